@@ -1,0 +1,1 @@
+"""The rules engine. It is pure, and knows no game."""

@@ -1,0 +1,29 @@
+"""Playing cards, written rank then suit: `3C`, `TD`, `KS`."""
+
+from collections.abc import Iterable
+
+Card = str
+
+RANKS = "23456789TJQKA"
+SUITS = "CDHS"
+PACK: tuple[Card, ...] = tuple(rank + suit for rank in RANKS for suit in SUITS)
+
+_SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
+_SUIT_LETTERS = str.maketrans("♣♦♥♠", SUITS)
+
+
+def read_card(text: object) -> Card:
+    """The card as a person may type it: `TH`, `th`, `10h` or `10♥`. Raises ValueError."""
+    if isinstance(text, str):
+        card = text.strip().upper().replace("10", "T").translate(_SUIT_LETTERS)
+        if card in PACK:
+            return card
+    raise ValueError(f"{text!r:.20} is not a card; write the rank and then the suit, as in 3C, 10H or KS.")
+
+
+def say_rank(rank: str) -> str:
+    return "10" if rank == "T" else rank
+
+
+def say_cards(cards: Iterable[Card]) -> str:
+    return " ".join(say_rank(card[0]) + _SUIT_SIGNS[card[1]] for card in cards)

@@ -1,0 +1,52 @@
+"""What a game provides for hints and analysis."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from random import Random
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from games.engine.messages import Action
+
+RulesT = TypeVar("RulesT", bound=Struct)
+StateT = TypeVar("StateT", bound=Struct)
+ActionT = TypeVar("ActionT", bound=Action)
+ViewT = TypeVar("ViewT", bound=Struct)
+
+
+class Advice(Struct, Generic[ActionT], frozen=True):
+    action: ActionT
+    win: float
+    # A shortfall from the best action of up to this much may be noise, and is no mistake.
+    margin: float = 0.0
+
+
+class Method(Struct, frozen=True):
+    exact: bool
+    note: str  # one or two sentences for players
+
+
+class Coach(ABC, Generic[RulesT, StateT, ActionT, ViewT]):
+    @abstractmethod
+    def method(self, rules: RulesT, seats: int) -> Method:
+        """How the figures for such a table are reached."""
+
+    @abstractmethod
+    def advise(self, view: ViewT, rng: Random, played: ActionT | None = None) -> Sequence[Advice[ActionT]]:
+        """The chance of first place after each choice, best first, from the view alone.
+
+        `played`, if given, is among the actions returned, exactly as it was given.
+        """
+
+    @abstractmethod
+    def win_chances(self, state: StateT, rng: Random) -> Sequence[float]:
+        """By seat, with hindsight, in a game that is not over. They sum to 1."""
+
+    @abstractmethod
+    def phrase(self, view: ViewT, action: ActionT) -> str:
+        """The action as the subject of a sentence, in lower case: "banking 450"."""
+
+    def remark(self, state: StateT, seat: int, action: ActionT) -> str | None:
+        """What hindsight adds about an action taken in this state, with `{2}` for seat 2."""
+        return None

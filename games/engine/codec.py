@@ -1,0 +1,31 @@
+"""Actions and events as the JSON that the log stores."""
+
+from functools import cache
+from typing import Any, Union
+
+import msgspec
+
+from games.engine.contract import AnyGame
+from games.engine.messages import Action, Event, RefereeEvent, Resign
+
+
+def encode(value: Action | tuple[Event, ...]) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def decode_action(game: AnyGame, text: str) -> Action:
+    action: Action = _decoders(game)[0].decode(text)
+    return action
+
+
+def decode_events(game: AnyGame, text: str) -> tuple[Event, ...]:
+    events: tuple[Event, ...] = _decoders(game)[1].decode(text)
+    return events
+
+
+@cache
+def _decoders(game: AnyGame) -> tuple[msgspec.json.Decoder[Any], msgspec.json.Decoder[Any]]:
+    union: Any = Union  # built at run time, from the types that the game declares
+    sequence: Any = tuple
+    action, event = union[Resign, *game.action_types], union[RefereeEvent, *game.event_types]
+    return msgspec.json.Decoder(action), msgspec.json.Decoder(sequence[event, ...])

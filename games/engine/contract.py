@@ -1,0 +1,215 @@
+"""What a game provides. The conformance suite holds every game to the invariants stated here."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from enum import Enum
+from functools import cached_property
+from random import Random
+from typing import Any, Generic, Literal, TypeVar, Union
+
+import msgspec
+from msgspec import Struct
+
+from games.engine.cards import Card
+from games.engine.chance import Chance
+from games.engine.coach import Coach
+from games.engine.errors import BadRules, MalformedAction
+from games.engine.messages import Action, Event, Seen
+from games.engine.options import DEFAULT_PRESET, Option, Preset, expand
+from games.engine.places import Places
+
+Level = Literal["easy", "medium", "hard"]
+LEVELS: tuple[Level, ...] = ("easy", "medium", "hard")
+
+
+class Reveal(Enum):
+    ALL = "all"
+
+
+# A seat, None for a spectator, or Reveal.ALL, which only a finished match may be shown to.
+Viewer = int | Reveal | None
+
+
+def sees(viewer: Viewer, seat: int) -> bool:
+    """Whether the viewer may see what is private to that seat."""
+    return viewer == seat or viewer is Reveal.ALL
+
+
+class Names(Struct, frozen=True):
+    title: str
+    also: tuple[str, ...]
+    loser: str | None = None
+
+
+class Statistic(Struct, frozen=True):
+    """A figure for profiles: the sum or the best of one tally, or its sum as a share of another's."""
+
+    key: str
+    label: str  # may hold {loser}
+    combine: Literal["sum", "best"] = "sum"
+    out_of: str | None = None
+
+
+RulesT = TypeVar("RulesT", bound=Struct)
+StateT = TypeVar("StateT", bound=Struct)
+ActionT = TypeVar("ActionT", bound=Action)
+EventT = TypeVar("EventT", bound=Event)
+ViewT = TypeVar("ViewT", bound=Struct)
+SeenT = TypeVar("SeenT", bound=Seen)
+
+
+class Game(ABC, Generic[RulesT, StateT, ActionT, EventT, ViewT, SeenT]):
+    """One game. It holds no state, and all that it takes and returns is immutable."""
+
+    key: str
+    names: Names
+    family_names: Names | None = None
+    blurb: str
+    order: int = 100  # position in lists of games
+    min_seats: int = 2
+    max_seats: int = 8
+
+    options: tuple[Option, ...]
+    presets: tuple[Preset, ...]
+    rules_type: type[RulesT]
+    action_types: tuple[type[ActionT], ...]
+    event_types: tuple[type[EventT], ...]
+
+    # Each value of `ending`, with a sentence for the result screen.
+    endings: Mapping[str, str]
+    statistics: tuple[Statistic, ...] = ()
+
+    # The rules
+
+    def check(self, rules: RulesT, seats: int) -> None:
+        """Raise BadRules for a mix of options, each valid alone, that cannot be played."""
+
+    @abstractmethod
+    def initial(self, rules: RulesT, seats: int) -> StateT:
+        """The empty table, before any event."""
+
+    @abstractmethod
+    def setup(self, rules: RulesT, seats: int, chance: Chance) -> Sequence[EventT]:
+        """The events that lead from the empty table to the first decision."""
+
+    @abstractmethod
+    def decide(self, state: StateT, seat: int, action: ActionT, chance: Chance) -> Sequence[EventT]:
+        """All of the rules. The seat is one that is waited on.
+
+        Raises IllegalAction before it touches `chance`, with a reason that gives away nothing
+        the seat cannot see. Events state every consequence and chance outcome.
+        """
+
+    @abstractmethod
+    def evolve(self, state: StateT, event: EventT) -> StateT:
+        """Bookkeeping only, so that a later change to the rules never rewrites an old match."""
+
+    @abstractmethod
+    def waiting_on(self, state: StateT) -> tuple[int, ...]:
+        """The seats to act, sorted. Empty exactly when the game is over."""
+
+    @abstractmethod
+    def in_play(self, state: StateT) -> tuple[int, ...]:
+        """The seats that are not out."""
+
+    @abstractmethod
+    def standings(self, state: StateT) -> Places:
+        """Places by seat, valid at any moment, ignoring forfeits."""
+
+    @abstractmethod
+    def ending(self, state: StateT) -> str:
+        """Why the game is over: a key of `endings`."""
+
+    # The gate for secrets. Both build public types field by field.
+
+    @abstractmethod
+    def view(self, state: StateT, viewer: Viewer) -> ViewT:
+        """All that the viewer may know, the rules and their own seat included."""
+
+    @abstractmethod
+    def observe(self, event: EventT, viewer: Viewer) -> SeenT | None:
+        """The event as the viewer saw it, or None if there was nothing to see."""
+
+    # These take a view, so they can neither cheat nor leak.
+
+    @abstractmethod
+    def legal(self, view: ViewT) -> Sequence[ActionT]:
+        """At least one action for each different choice; none unless the viewer is to act."""
+
+    @abstractmethod
+    def default_action(self, view: ViewT) -> ActionT:
+        """What a timeout plays. Always legal."""
+
+    @abstractmethod
+    def bot(self, view: ViewT, level: Level, rng: Random) -> ActionT:
+        """A legal action. Only `hard` may think for more than a few milliseconds."""
+
+    def coach(self) -> Coach[RulesT, StateT, ActionT, ViewT] | None:
+        """The game's judge of positions, if it has one."""
+        return None
+
+    # Words
+
+    @abstractmethod
+    def describe(self, rules: RulesT, seats: int) -> Sequence[str]:
+        """These rules in plain sentences."""
+
+    @abstractmethod
+    def narrate(self, seen: SeenT) -> str | None:
+        """A line for the log, or None. `{2}` stands for seat 2, and the past tense lets it be "You"."""
+
+    # Records, scripts and statistics
+
+    def dice_in(self, event: EventT) -> Sequence[int]:
+        """The dice that this event threw, in the order thrown."""
+        return ()
+
+    def deck_in(self, event: EventT) -> Sequence[Card]:
+        """The whole shuffled deck, top first, if this event dealt it."""
+        return ()
+
+    @abstractmethod
+    def summary(self, state: StateT, *, over: bool) -> dict[str, object]:
+        """The game's own fields in the answer to a script. It may hold secrets."""
+
+    def tally(self, rules: RulesT, events: Sequence[EventT], places: Places) -> Sequence[Mapping[str, int]]:
+        """By seat, the counts that `statistics` name, for one finished match."""
+        return [{} for _ in places]
+
+    # For the conformance suite
+
+    def redeal(self, state: StateT, viewer: int | None, rng: Random) -> StateT:
+        """The same table with everything that the viewer has not seen drawn afresh."""
+        return state
+
+    def cards_in(self, state: StateT) -> Sequence[Card]:
+        """Every card, wherever it lies. Play never changes this collection."""
+        return ()
+
+    # Reading outside input
+
+    def read_rules(
+        self, seats: int, preset: str = DEFAULT_PRESET, overrides: Mapping[str, object] | None = None
+    ) -> RulesT:
+        """The fully expanded rules. Raises BadRules."""
+        if not self.min_seats <= seats <= self.max_seats:
+            raise BadRules(f"This game is for {self.min_seats} to {self.max_seats} players, not {seats}.")
+        rules = msgspec.convert(expand(self.options, self.presets, preset, overrides or {}), self.rules_type)
+        self.check(rules, seats)
+        return rules
+
+    def read_action(self, raw: object) -> ActionT:
+        """An action from decoded JSON; unknown keys are ignored. Raises MalformedAction."""
+        try:
+            action: ActionT = msgspec.convert(raw, self._any_action)
+        except (msgspec.ValidationError, UnicodeError) as error:
+            cause = str(error)[:120].encode(errors="replace").decode()
+            raise MalformedAction(f"That is not an action of this game: {cause}.") from None
+        return action
+
+    @cached_property
+    def _any_action(self) -> Any:
+        return Union[self.action_types]  # noqa: UP007
+
+
+AnyGame = Game[Any, Any, Any, Any, Any, Any]

@@ -1,0 +1,146 @@
+"""The rules common to all games: turns, timeouts, forfeits, the action cap and final places."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import msgspec
+
+from games.engine.chance import Chance
+from games.engine.contract import AnyGame
+from games.engine.errors import IllegalAction
+from games.engine.messages import (
+    LOG_FORMAT,
+    Action,
+    Ended,
+    Event,
+    Forfeited,
+    Resign,
+    Started,
+    StoodIn,
+    TimedOut,
+)
+from games.engine.places import with_forfeits
+from games.engine.table import Source, Step, Table, begin_step, empty_table, end_step, evolve
+
+ACTION_CAP = 5000
+TIMEOUTS_TO_FORFEIT = 3
+
+ENDINGS = {
+    "forfeit": "The match ended by forfeit.",
+    "action_cap": f"The match reached {ACTION_CAP:,} actions, and ended on the standings.",
+}
+
+
+class Move(NamedTuple):
+    """A step to store, and the table once it is stored."""
+
+    step: Step
+    table: Table
+
+
+def start(game: AnyGame, rules: Any, players: int, chance: Chance) -> Move:
+    started = Started(LOG_FORMAT, game.key, msgspec.to_builtins(rules), players)
+    draft = _Draft(empty_table(game, started), None, Source.HOUSE, None)
+    draft.add([started, *game.setup(rules, players, chance)])
+    return draft.settle(chance)
+
+
+def act(table: Table, seat: int, action: Action, chance: Chance, source: Source = Source.PLAYER) -> Move:
+    """Play an action of the game, or `Resign`. Raises IllegalAction."""
+    if isinstance(action, Resign):
+        return _forfeit(table, seat, source, chance)
+    _require_turn(table, seat)
+    draft = _Draft(table, seat, source, action)
+    if source is Source.TIMEOUT:
+        draft.add([TimedOut(seat)])
+    draft.add(table.game.decide(table.state, seat, action, chance))
+    return draft.settle(chance)
+
+
+def time_out(table: Table, seat: int, chance: Chance) -> Move:
+    _require_turn(table, seat)
+    if table.timeouts[seat] + 1 >= TIMEOUTS_TO_FORFEIT:
+        return _forfeit(table, seat, Source.TIMEOUT, chance)
+    return act(table, seat, default_action(table, seat), chance, Source.TIMEOUT)
+
+
+def abort(table: Table, reason: str) -> Move:
+    """End the match with no result."""
+    _require_running(table)
+    draft = _Draft(table, None, Source.HOUSE, None)
+    draft.add([Ended(None, reason)])
+    return draft.close()
+
+
+def default_action(table: Table, seat: int) -> Action:
+    action: Action = table.game.default_action(table.game.view(table.state, seat))
+    return action
+
+
+def read_action(game: AnyGame, raw: object) -> Action:
+    """An action of the game, or `Resign`, from decoded JSON. Raises MalformedAction."""
+    if isinstance(raw, dict) and raw.get("type") == "resign":
+        return Resign()
+    action: Action = game.read_action(raw)
+    return action
+
+
+def _forfeit(table: Table, seat: int, source: Source, chance: Chance) -> Move:
+    _require_running(table)
+    if seat not in table.contenders:
+        raise IllegalAction("You are already out of this match.")
+    draft = _Draft(table, seat, source, Resign())
+    draft.add([Forfeited(seat, "timeouts" if source is Source.TIMEOUT else "resigned")])
+    return draft.settle(chance)
+
+
+def _require_running(table: Table) -> None:
+    if table.end:
+        raise IllegalAction("The match is over.")
+
+
+def _require_turn(table: Table, seat: int) -> None:
+    _require_running(table)
+    if not 0 <= seat < table.players or table.prompts[seat] is None:
+        raise IllegalAction("It is not your turn.")
+
+
+def _reason_to_end(table: Table) -> str | None:
+    if not table.game.waiting_on(table.state):
+        return table.game.ending(table.state)
+    if table.forfeits and len(table.contenders) <= 1:
+        return "forfeit"
+    if table.actions >= ACTION_CAP:
+        return "action_cap"
+    return None
+
+
+class _Draft:
+    """A step being written. It folds each event exactly as a replay will."""
+
+    def __init__(self, table: Table, seat: int | None, source: Source, action: Action | None) -> None:
+        self.table = begin_step(table, seat, source, action)
+        self.seat, self.source, self.action = seat, source, action
+        self.events: list[Event] = []
+
+    def add(self, events: Iterable[Event]) -> None:
+        for event in events:
+            self.table = evolve(self.table, event)
+            self.events.append(event)
+
+    def settle(self, chance: Chance) -> Move:
+        """Play for forfeited seats, within this step, until a contender is to act or the match ends."""
+        game = self.table.game
+        while (reason := _reason_to_end(self.table)) is None:
+            waiting = game.waiting_on(self.table.state) if self.table.forfeits else ()
+            seat = next((seat for seat in waiting if seat in self.table.forfeited), None)
+            if seat is None:
+                return self.close()
+            events = game.decide(self.table.state, seat, default_action(self.table, seat), chance)
+            self.add([StoodIn(seat), *events])
+        self.add([Ended(with_forfeits(game.standings(self.table.state), self.table.forfeited), reason)])
+        return self.close()
+
+    def close(self) -> Move:
+        step = Step(self.table.seq, self.seat, self.source, self.action, tuple(self.events))
+        return Move(step, end_step(self.table))

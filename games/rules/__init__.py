@@ -1,0 +1,25 @@
+"""The games. Each is a folder here whose `game` module has a `GAME`."""
+
+import pkgutil
+from collections.abc import Mapping
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+
+from games.engine.contract import AnyGame
+from games.engine.errors import BadRules
+
+
+@cache
+def all_games() -> Mapping[str, AnyGame]:
+    modules = [f"{__name__}.{folder.name}.game" for folder in pkgutil.iter_modules(__path__) if folder.ispkg]
+    games: list[AnyGame] = [import_module(module).GAME for module in modules if find_spec(module)]
+    return {game.key: game for game in sorted(games, key=lambda game: (game.order, game.key))}
+
+
+def find_game(key: str) -> AnyGame:
+    games = all_games()
+    game = games.get(key.strip().lower())
+    if game is None:
+        raise BadRules(f"There is no game {key!r:.40}; choose from {', '.join(games)}.")
+    return game
