@@ -1,0 +1,120 @@
+"""Reading JSON documents from a file as people save it: one a line, or indented over several.
+
+A document is yielded as soon as its last line has arrived, so a program can converse through a pipe.
+"""
+
+import io
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+MAX_CHARACTERS = 4_000_000
+MAX_LINES = 200_000
+MAX_DEPTH = 32
+
+_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
+_BRACKET = re.compile(r"[\[\]{}]")
+_WHOLE_SCRIPT = re.compile(r'\{(?=.*"game"\s*:).*\}\s*$')
+_UNFINISHED = ("{", "[", ",", ":")
+
+
+class Document(NamedTuple):
+    line: int  # where it starts
+    value: Any = None
+    error: str | None = None  # if it could not be read: a sentence that names the line
+
+
+def read_documents(stream: io.BufferedReader) -> Iterator[Document]:
+    """Each document in turn. A broken one is reported in its place, and reading goes on."""
+    draft: _Draft | None = None
+    in_wreckage = False
+    for number, line in enumerate(_lines(stream), 1):
+        if draft and draft.is_interrupted_by(line):
+            yield draft.finish()
+            draft = None
+        if draft is None:
+            if not line.strip() or (in_wreckage and not line.startswith("{")):
+                continue
+            draft = _Draft(number)
+        if draft.add(line):
+            document = draft.finish()
+            # The rest of a broken indented document would only give more errors, a line at a time.
+            in_wreckage = document.error is not None and len(draft.lines) > 1
+            draft = None
+            yield document
+    if draft:
+        yield draft.finish()
+
+
+def _lines(stream: io.BufferedReader) -> Iterator[str]:
+    """Lines of text, each cut off just past the size limit."""
+    # Bytes in another encoding can only be in names, which nothing reads, or are refused later.
+    text = io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)[:4]), errors="replace")
+    while line := text.readline(MAX_CHARACTERS + 1):
+        yield line.lstrip("\ufeff")  # files that were joined keep a byte-order mark each
+        while line and not line.endswith("\n"):
+            line = text.readline(MAX_CHARACTERS)
+
+
+class _Draft:
+    """The lines of one document so far."""
+
+    def __init__(self, first_line: int) -> None:
+        self.first_line = first_line
+        self.lines: list[str] = []
+        self._size = self._depth = 0
+        self._excess: str | None = None
+
+    def is_interrupted_by(self, line: str) -> bool:
+        """Whether the line is a script of its own, which shows that this one was cut short."""
+        return not self.lines[0].lstrip().startswith("[") and bool(_WHOLE_SCRIPT.match(line))
+
+    def add(self, line: str) -> bool:
+        """Take a line, and say whether the document ends with it."""
+        self.lines.append(line)
+        self._size += len(line)
+        if self._size > MAX_CHARACTERS or len(self.lines) > MAX_LINES:
+            self._excess = f"is over the limit of {MAX_CHARACTERS:,} characters or {MAX_LINES:,} lines"
+            return True
+        brackets = _BRACKET.findall(_STRING.sub("", line))
+        depths = list(accumulate((1 if bracket in "[{" else -1 for bracket in brackets), initial=self._depth))
+        if max(depths) > MAX_DEPTH:
+            self._excess = f"is nested deeper than the limit of {MAX_DEPTH} levels"
+            return True
+        self._depth = depths[-1]
+        return self._depth <= 0 or (len(self.lines) == 1 and not line.rstrip().endswith(_UNFINISHED))
+
+    def finish(self) -> Document:
+        if self._excess:
+            return self._broken(f"Line {self.first_line}: this {self._excess}.")
+        text = "".join(self.lines).rstrip()
+        try:
+            return Document(self.first_line, json.loads(text, object_pairs_hook=_without_repeats))
+        except json.JSONDecodeError as error:
+            cause = (
+                "it stops before it is complete" if error.pos >= len(text) else error.msg.removesuffix(" at")
+            )
+            place = f"Line {self.first_line + error.lineno - 1}, column {error.colno}"
+            return self._broken(f"{place}: this is not valid JSON ({cause[0].lower()}{cause[1:]}).")
+        except _RepeatedKey as repeated:
+            return self._broken(f"Line {self.first_line}: the key {repeated.args[0]!r:.40} is given twice.")
+        except ValueError:
+            return self._broken(f"Line {self.first_line}: a number has too many digits.")
+
+    def _broken(self, error: str) -> Document:
+        return Document(self.first_line, error=error)
+
+
+class _RepeatedKey(Exception):
+    pass
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Readers differ on which value counts, so a record could show one and be checked on another."""
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        raise _RepeatedKey(Counter(key for key, _ in pairs).most_common(1)[0][0])
+    return fields

@@ -1,0 +1,97 @@
+"""A finished match as a document that is also a script. docs/records.md specifies the format."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import msgspec
+
+from games.engine import referee
+from games.engine.chance import commitment
+from games.engine.contract import AnyGame
+from games.engine.messages import Ended, Started
+from games.engine.places import Places
+from games.engine.table import Step
+
+RECORD_FORMAT = 1
+CHECK_DIGITS = 16
+
+
+class Checks:
+    """A chain of check values. Each covers one part of a record and all the parts before it."""
+
+    def __init__(self, published: str) -> None:
+        self._last = published
+
+    def deal(self, game: str, rules: Mapping[str, Any], players: int) -> str:
+        return self._link({"game": game, "players": players, "rules": rules})
+
+    def action(self, seat: int, source: str, action: Mapping[str, Any]) -> str:
+        return self._link({**action, "seat": seat, "source": source})
+
+    def result(self, places: Places | None, reason: str) -> str:
+        return self._link({"places": places, "reason": reason})
+
+    def _link(self, part: Mapping[str, Any]) -> str:
+        text = self._last + json.dumps(part, sort_keys=True, separators=(",", ":"))
+        self._last = hashlib.sha256(text.encode()).hexdigest()[:CHECK_DIGITS]
+        return self._last
+
+
+def build_record(
+    game: AnyGame,
+    steps: Iterable[Step],
+    *,
+    seed: bytes,
+    preset: str,
+    names: Sequence[str],
+    times: Sequence[str],
+) -> dict[str, Any]:
+    """The record of a match that has finished or was aborted. `times` has one entry for each step."""
+    log = list(steps)
+    events = [event for step in log for event in step.events]
+    started, ended = events[0], events[-1]
+    if not isinstance(started, Started) or not isinstance(ended, Ended):
+        raise ValueError("Only a match that is over has a record.")
+
+    checks = Checks(commitment(seed))
+    deal_check = checks.deal(game.key, started.rules, started.players)
+    actions = []
+    for step, at in zip(log, times, strict=True):
+        if step.seat is not None:
+            # Written as it will be read, so that the check value holds for the text in the file.
+            action = _plain(referee.read_action(game, _plain(step.action)))
+            check = checks.action(step.seat, step.source.value, action)
+            actions.append(
+                {"seat": step.seat, **action, "source": step.source.value, "at": at, "check": check}
+            )
+
+    own_events = [event for event in events if isinstance(event, game.event_types)]
+    chance = {
+        "deck": [card for event in own_events for card in game.deck_in(event)],
+        "dice": [die for event in own_events for die in game.dice_in(event)],
+    }
+    return {
+        "format": RECORD_FORMAT,
+        "game": game.key,
+        "preset": preset,
+        "rules": _plain(started.rules),
+        "players": started.players,
+        "names": list(names),
+        "started_at": times[0],
+        "ended_at": times[-1],
+        "places": _plain(ended.places),
+        "reason": ended.reason,
+        "commitment": commitment(seed),
+        "seed": seed.hex(),
+        "deal_check": deal_check,
+        "result_check": checks.result(ended.places, ended.reason),
+        **{kind: outcomes for kind, outcomes in chance.items() if outcomes},
+        "actions": actions,
+    }
+
+
+def _plain(value: object) -> Any:
+    """The value as JSON would give it back: lists, never tuples."""
+    return msgspec.json.decode(msgspec.json.encode(value))

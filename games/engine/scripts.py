@@ -1,0 +1,174 @@
+"""Scripts: a match written down with its cards and dice, and the table that it leads to."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from games.engine import referee
+from games.engine.cards import Card, read_card
+from games.engine.contract import LEVELS, AnyGame, Level
+from games.engine.errors import EngineError, IllegalAction, MalformedAction
+from games.engine.messages import Action
+from games.engine.options import DEFAULT_PRESET
+from games.engine.table import Step, Table
+from games.engine.witness import observe
+
+
+class BadScript(EngineError):
+    """A script or record that cannot be played."""
+
+
+class Script(Struct, kw_only=True):
+    game: str
+    players: int
+    preset: str = DEFAULT_PRESET
+    rules: dict[str, Any] = {}
+    deck: list[Any] = []
+    dice: list[Any] = []
+    actions: list[Any] = []
+    bot: str | None = None
+    advise: bool = False
+
+
+ScriptT = TypeVar("ScriptT", bound=Script)
+
+
+def read_script(raw: object, shape: type[ScriptT]) -> ScriptT:
+    """Decoded JSON as a script or a record, with its cards and dice checked. Raises BadScript."""
+    noun = shape.__name__.lower()
+    if not isinstance(raw, dict):
+        raise BadScript(f"A {noun} is one JSON object, in curly brackets.")
+    try:
+        script = msgspec.convert(given_fields(raw), shape)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise BadScript(f"This is not a {noun}: {str(error).replace('$.', ''):.120}.") from None
+    for number, die in enumerate(script.dice, 1):
+        if type(die) is not int or not 1 <= die <= 6:
+            raise BadScript(f"Die {number} is {die!r:.20}; a die is a whole number from 1 to 6.")
+    for index, card in enumerate(script.deck):
+        try:
+            script.deck[index] = read_card(card)
+        except ValueError as error:
+            raise BadScript(f"Card {index + 1} of the deck: {error}") from None
+    return script
+
+
+def given_fields(raw: Mapping[str, Any]) -> dict[str, Any]:
+    """The fields that are not null, by their names in lower case."""
+    fields = {name.strip().lower(): value for name, value in raw.items()} | dict(raw)
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def read_turn(game: AnyGame, raw: object, number: int) -> tuple[int, Action]:
+    """One entry of `actions`: who acts, and how. Raises BadScript or MalformedAction."""
+    fields = given_fields(raw) if isinstance(raw, dict) else {}
+    seat = fields.get("seat")
+    if type(seat) is not int:
+        raise BadScript(f'Action {number} must be an object with a whole number for "seat".')
+    typed = {
+        name: value.strip().lower() if isinstance(value, str) else value for name, value in fields.items()
+    }
+    return seat, referee.read_action(game, typed)
+
+
+class ScriptedChance:
+    """The cards and dice that a script lists."""
+
+    def __init__(self, script: Script) -> None:
+        self._deck: Sequence[Card] = script.deck
+        self._dice: Sequence[int] = script.dice
+        self._thrown = 0
+
+    def roll(self, dice: int) -> tuple[int, ...]:
+        first, self._thrown = self._thrown, self._thrown + dice
+        if self._thrown > len(self._dice):
+            raise BadScript(f'Too few dice: "dice" lists {len(self._dice)}, and play needs {self._thrown}.')
+        return tuple(self._dice[first : self._thrown])
+
+    def shuffle(self, cards: Sequence[Card]) -> tuple[Card, ...]:
+        listed, needed = Counter(self._deck), Counter(cards)
+        if listed != needed:
+            faults = {"missing": needed - listed, "extra": listed - needed}
+            named = "; ".join(f"{fault}: {_some(found)}" for fault, found in faults.items() if found)
+            raise BadScript(f'"deck" must be exactly the {len(cards)} cards of the packs in use ({named}).')
+        return tuple(self._deck)
+
+
+def _some(cards: Counter[Card], shown: int = 8) -> str:
+    listed = sorted(cards.elements())
+    return " ".join(listed[:shown]) + (f" and {len(listed) - shown} more" if len(listed) > shown else "")
+
+
+def answer(raw: object, find_game: Callable[[str], AnyGame], number: int = 1) -> dict[str, Any]:
+    """Play the `number`th script of a file, up to its first refused action. Raises BadScript or BadRules."""
+    script = read_script(raw, Script)
+    game = find_game(script.game)
+    level = None if script.bot is None else _read_level(script.bot)
+    steps, table, refusal = _play(game, script)
+    reply: dict[str, Any] = {
+        "accepted": len(steps) - 1,
+        "refused": refusal is not None,
+        **({} if refusal is None else {"reason": refusal}),
+        "to_act": table.to_act,
+        "places": table.end.places if table.end else None,
+        **game.summary(table.state, over=table.end is not None),
+    }
+    if level:
+        reply["choice"] = _choose(steps, table, level, number)
+    if script.advise:
+        reply |= _advise(steps, table)
+    plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(reply))
+    return plain
+
+
+def _read_level(typed: str) -> Level:
+    for level in LEVELS:
+        if level == typed.strip().lower():
+            return level
+    raise BadScript(f"There is no bot {typed!r:.40}; choose from {', '.join(LEVELS)}.")
+
+
+def _play(game: AnyGame, script: Script) -> tuple[list[Step], Table, str | None]:
+    chance = ScriptedChance(script)
+    rules = game.read_rules(script.players, script.preset, script.rules)
+    step, table = referee.start(game, rules, script.players, chance)
+    steps = [step]
+    for number, raw in enumerate(script.actions, 1):
+        try:
+            seat, action = read_turn(game, raw, number)
+            if not 0 <= seat < table.players:
+                raise IllegalAction(f"The seats are numbered from 0 to {table.players - 1}.")
+            step, table = referee.act(table, seat, action, chance)
+        except (IllegalAction, MalformedAction) as refusal:
+            return steps, table, str(refusal).encode(errors="replace").decode()
+        except BadScript as error:
+            raise BadScript(f"{error} Play stopped at action {number}.") from None
+        steps.append(step)
+    return steps, table, None
+
+
+def _generator(steps: Sequence[Step], table: Table, salt: int) -> Random:
+    """Seeded by what the seat to act has seen, so that answers repeat and owe nothing to what is hidden."""
+    seen = observe(table.game, (event for step in steps for event in step.events), table.to_act[0])
+    return Random(msgspec.json.encode([salt, seen]))
+
+
+def _choose(steps: Sequence[Step], table: Table, level: Level, number: int) -> Action | None:
+    if not table.to_act:
+        return None
+    view = table.game.view(table.state, table.to_act[0])
+    # The script's number is mixed in, so that asking again samples a bot that mixes its play.
+    choice: Action = table.game.bot(view, level, _generator(steps, table, number))
+    return choice
+
+
+def _advise(steps: Sequence[Step], table: Table) -> dict[str, Any]:
+    coach = table.game.coach()
+    if coach is None or not table.to_act:
+        return {"advice": []}
+    advice = coach.advise(table.game.view(table.state, table.to_act[0]), _generator(steps, table, 0))
+    return {"advice": advice, "exact": coach.method(table.rules, table.players).exact}

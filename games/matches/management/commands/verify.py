@@ -1,0 +1,21 @@
+import sys
+
+from games.engine.documents import Document
+from games.engine.verify import Verdict, verify_any
+from games.matches.management.commands._documents import DocumentCommand
+from games.rules import find_game
+
+
+class Command(DocumentCommand):
+    help = "Check a match record offline: the commitment, every card and die, every action and the result."
+
+    def judge(self, document: Document, number: int) -> bool:
+        if document.error:
+            verdict, line = Verdict(False, document.error), ""
+        else:
+            verdict = verify_any(document.value, find_game)
+            line = "" if verdict.ok else f"Record at line {document.line}: "
+        # The detail may quote the file, and a terminal may not be able to show what it quotes.
+        encoding = sys.stdout.encoding
+        self.stdout.write(line + verdict.detail.encode(encoding, "backslashreplace").decode(encoding))
+        return verdict.ok
