@@ -1,0 +1,71 @@
+"""Seeded matches between programs, and how often one of them wins."""
+
+import hashlib
+from collections.abc import Callable, Iterator, Sequence
+from math import sqrt
+from random import Random
+from statistics import NormalDist
+from typing import Any, Literal
+
+from games.engine import referee
+from games.engine.chance import SeededChance
+from games.engine.contract import LEVELS, AnyGame, Level
+from games.engine.messages import Action
+from games.engine.places import Places
+from games.engine.referee import Move
+from games.engine.table import Source
+
+Player = Callable[[Any, Random], Action]  # from a view
+
+PlayerName = Literal["default"] | Level
+PLAYER_NAMES: tuple[PlayerName, ...] = ("default", *LEVELS)  # weakest first
+
+_Z_95 = NormalDist().inv_cdf(0.975)
+
+
+def named_player(game: AnyGame, name: PlayerName) -> Player:
+    if name == "default":
+        return lambda view, rng: game.default_action(view)
+    return lambda view, rng: game.bot(view, name, rng)
+
+
+def seed_from(label: str) -> bytes:
+    return hashlib.sha256(label.encode()).digest()
+
+
+def play(game: AnyGame, rules: Any, players: Sequence[Player], seed: bytes) -> Iterator[Move]:
+    """Each move of one match. Every seat has a random generator of its own."""
+    chance = SeededChance(seed)
+    generators = [Random(seed + bytes([seat])) for seat in range(len(players))]
+    move = referee.start(game, rules, len(players), chance)
+    yield move
+    while move.table.to_act:
+        table, seat = move.table, move.table.to_act[0]
+        action = players[seat](game.view(table.state, seat), generators[seat])
+        move = referee.act(table, seat, action, chance, Source.BOT)
+        yield move
+
+
+def share_of_win(places: Places, seat: int) -> float:
+    """1 for first place alone; those tied for it share the win."""
+    return 1 / places.count(1) if places[seat] == 1 else 0.0
+
+
+def challenge(
+    game: AnyGame, rules: Any, seats: int, challenger: Player, opponent: Player, *, matches: int, seed: int
+) -> Iterator[float]:
+    """The challenger's share of each win, taking each seat in turn among copies of the opponent."""
+    for number in range(matches):
+        own_seat = number % seats
+        players = [challenger if seat == own_seat else opponent for seat in range(seats)]
+        *_, last = play(game, rules, players, seed_from(f"{seed}:{number}"))
+        end = last.table.end
+        yield share_of_win(end.places, own_seat) if end and end.places else 0.0
+
+
+def confidence_interval(wins: float, matches: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a win rate."""
+    z2 = _Z_95**2
+    centre = (wins + z2 / 2) / (matches + z2)
+    reach = _Z_95 * sqrt(wins * (matches - wins) / matches + z2 / 4) / (matches + z2)
+    return max(0.0, centre - reach), min(1.0, centre + reach)
