@@ -1,0 +1,1 @@
+"""Mia: a bluffing game with two dice under a cup."""

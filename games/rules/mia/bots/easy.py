@@ -1,0 +1,27 @@
+"""A beginner: tells the truth when it can, and doubts a claim by its size alone."""
+
+from random import Random
+
+from games.rules.mia.actions import Announce, Call, Concede, MiaAction, Pass, Roll
+from games.rules.mia.ladder import chance_of_reaching, rank, value_of
+from games.rules.mia.legal import claimable, legal
+from games.rules.mia.view import View
+
+_WHIM = 0.15
+_LIES = 4  # how many rungs a forced lie is spread over
+
+
+def choose(view: View, rng: Random) -> MiaAction:
+    if view.must_announce:
+        values = claimable(view)
+        if view.dice and value_of(view.dice) in values:
+            return Announce(value_of(view.dice))
+        return Announce(rng.choice(values[:_LIES]))
+    if view.claim is None:
+        return Roll()
+    allowed = legal(view)
+    for whim in (Concede(), Pass()):
+        if whim in allowed and rng.random() < _WHIM:
+            return whim
+    believable = chance_of_reaching(rank(view.rules, view.claim.value))
+    return Roll() if Roll() in allowed and rng.random() < 1.5 * believable else Call()
