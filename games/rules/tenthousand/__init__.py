@@ -1,0 +1,1 @@
+"""10,000, also called Farkle or Zilch: push your luck with six dice."""
