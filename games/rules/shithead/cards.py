@@ -1,0 +1,28 @@
+"""Collections of cards. With several packs, equal cards are interchangeable."""
+
+from collections.abc import Iterable
+
+from games.engine.cards import PACK, RANKS, Card
+
+Cards = tuple[Card, ...]
+
+HEIGHT = {rank: height for height, rank in enumerate(RANKS)}
+_POSITION = {card: position for position, card in enumerate(PACK)}
+
+
+def in_order(cards: Iterable[Card]) -> Cards:
+    """Lowest rank first, then by suit."""
+    return tuple(sorted(cards, key=_POSITION.__getitem__))
+
+
+def without(cards: Iterable[Card], removed: Iterable[Card]) -> Cards:
+    """Take out one copy for each of `removed` that is there."""
+    left = list(cards)
+    for card in removed:
+        if card in left:
+            left.remove(card)
+    return tuple(left)
+
+
+def is_black(card: Card) -> bool:
+    return card[1] in "CS"

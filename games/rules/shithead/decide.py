@@ -1,0 +1,158 @@
+"""What follows from an action: powers, burns, threats, whose turn it is, and the end."""
+
+from games.engine.cards import Card
+from games.engine.errors import IllegalAction
+from games.rules.shithead import events as ev
+from games.rules.shithead.actions import Accept, AnyAction, Flip, Force, PickUp, Play, Swap
+from games.rules.shithead.cards import Cards, in_order, is_black
+from games.rules.shithead.deal import seal_swap
+from games.rules.shithead.evolve import evolve
+from games.rules.shithead.fit import demand_of, fits
+from games.rules.shithead.model import STALEMATE_ACTIONS, State, ThreatKind, in_play
+from games.rules.shithead.options import ATTACKS
+from games.rules.shithead.refusals import refusal
+
+BURNING_RUN = 4
+
+
+def decide(state: State, seat: int, action: AnyAction) -> list[ev.AnyEvent]:
+    if reason := refusal(state, seat, action):
+        raise IllegalAction(reason)
+    turn = _Turn(state, seat)
+    match action:
+        case Play(cards):
+            turn.play(in_order(cards))
+        case PickUp():
+            turn.pick_up(state.laid_by)
+        case Flip(slot):
+            card = state.players[seat].blind[slot]
+            assert card is not None
+            turn.flip(card, slot)
+        case Force():
+            turn.flip(state.stock[0], None)
+        case Accept():
+            turn.accept()
+        case Swap(face_up):
+            return seal_swap(state, seat, in_order(face_up))
+    return turn.events
+
+
+class _Turn:
+    """The events of one legal action, and the table as they leave it so far."""
+
+    def __init__(self, state: State, seat: int) -> None:
+        self.state = state
+        self.seat = seat
+        self.events: list[ev.AnyEvent] = []
+        self.idle = state.idle + 1
+
+    def play(self, cards: Cards) -> None:
+        from_hand = bool(self.state.players[self.seat].hand)
+        self._add(ev.Played(self.seat, cards, "hand" if from_hand else "face_up"), progress=not from_hand)
+        self._resolve(cards)
+
+    def flip(self, card: Card, slot: int | None) -> None:
+        rules, laid_by = self.state.rules, self.state.laid_by
+        lucky = fits(rules, demand_of(rules, self.state.pile), card[0])
+        self._add(ev.Flipped(self.seat, slot, card, lucky), progress=True)
+        if lucky:
+            self._resolve((card,))
+        else:
+            self.pick_up(laid_by)
+
+    def pick_up(self, laid_by: int | None) -> None:
+        self._add(ev.PickedUp(self.seat, self.state.pile))
+        back = self.state.rules.after_pickup == "previous" and laid_by not in (self.seat, *self.state.out)
+        self._end(laid_by if back else None)
+
+    def accept(self) -> None:
+        threat = self.state.threat
+        assert threat is not None
+        if threat.kind == "miss":
+            self._add(ev.MissAccepted(self.seat, threat.total - 1))
+        else:
+            from_stock = self.state.stock[: threat.total]
+            from_pile = self.state.pile[: threat.total - len(from_stock)]
+            self._add(ev.AttackAccepted(self.seat, from_stock, from_pile), progress=bool(from_stock))
+        self._end()
+
+    def _resolve(self, cards: Cards) -> None:
+        """All that follows once these cards are on the pile."""
+        cause = self._burn_cause(cards)
+        if cause:
+            self._add(ev.Burnt(self.seat, self.state.pile, cause), progress=True)
+        else:
+            self._use_power(cards)
+        short = self.state.rules.hand_size - len(self.state.players[self.seat].hand)
+        if short > 0 and self.state.stock:
+            self._add(ev.Drew(self.seat, self.state.stock[:short]), progress=True)
+        if self.state.players[self.seat].cards_left:
+            self._end(self.seat if cause else None)
+        else:
+            self._add(ev.WentOut(self.seat, len(self.state.out) + 1), progress=True)
+            self._end()
+
+    def _burn_cause(self, cards: Cards) -> ev.BurnCause | None:
+        rules, rank = self.state.rules, cards[0][0]
+        if rules.powers.get(rank) == "burn":
+            return "power"
+        run = (cards if rules.four_of_a_kind == "at_once" else self.state.pile)[-BURNING_RUN:]
+        if len(run) == BURNING_RUN and all(card[0] == rank for card in run):
+            return "four_of_a_kind"
+        return None
+
+    def _use_power(self, cards: Cards) -> None:
+        state, rank = self.state, cards[0][0]
+        power = state.rules.powers.get(rank)
+        if power in ("reverse", "wild_reverse"):
+            if len(in_play(state)) > 2:
+                self._add(ev.Reversed(-state.direction))
+        elif power == "skip":
+            following = [self._after(self.seat)]
+            while len(following) < min(len(cards), len(in_play(state)) - 1):
+                following.append(self._after(following[-1]))
+            self._add(ev.Skipped(tuple(following)))
+        elif power == "miss":
+            self._threaten("miss", len(cards))
+        elif strength := ATTACKS[state.rules.attack].get(rank):
+            if all(map(is_black, cards)):
+                self._threaten("attack", strength * len(cards))
+            elif state.threat:
+                self._add(ev.ThreatLifted("cancelled"))
+
+    def _threaten(self, kind: ThreatKind, added: int) -> None:
+        standing = self.state.threat.total if self.state.threat else 0
+        self._add(ev.Threatened(self.seat, kind, standing + added))
+
+    def _end(self, leader: int | None = None) -> None:
+        """Finish the game, or give the turn to `leader`, or else pass it on."""
+        if len(self.state.out) == len(self.state.players) - 1:
+            self.events.append(ev.Finished("one_left"))
+        elif self.idle >= STALEMATE_ACTIONS:
+            self.events.append(ev.Finished("stalemate"))
+        else:
+            seat = self._pass_on() if leader is None else leader
+            self.events.append(ev.TurnBegan(seat, self.idle))
+
+    def _pass_on(self) -> int:
+        seat = self._after(self.seat)
+        while self.state.players[seat].owed:
+            self._add(ev.SatOut(seat))
+            seat = self._after(seat)
+        if self.state.threat and self.state.threat.by == seat:
+            self._add(ev.ThreatLifted("lapsed"))
+        return seat
+
+    def _after(self, seat: int) -> int:
+        """The next seat round the table that is still in."""
+        state = self.state
+        while True:
+            seat = (seat + state.direction) % len(state.players)
+            if seat not in state.out:
+                return seat
+
+    def _add(self, event: ev.AnyEvent, *, progress: bool = False) -> None:
+        self.events.append(event)
+        self.state = evolve(self.state, event)
+        if progress:
+            self.idle = 0

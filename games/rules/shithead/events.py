@@ -1,0 +1,158 @@
+"""What happened. These are stored for ever, and each states a consequence rather than a rule."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from games.engine.cards import Card
+from games.engine.messages import Event
+from games.rules.shithead.cards import Cards
+from games.rules.shithead.model import Ending, ThreatKind
+
+Zone = Literal["hand", "face_up"]
+BurnCause = Literal["power", "four_of_a_kind"]
+LiftCause = Literal["cancelled", "lapsed"]
+
+
+class Share(Struct, frozen=True):
+    """One seat's cards, in the order dealt."""
+
+    blind: Cards
+    face_up: Cards
+    hand: Cards
+
+
+class Dealt(Event, frozen=True, tag="dealt"):
+    shares: tuple[Share, ...]
+    stock: Cards
+    swap: bool  # everyone now chooses their face-up cards
+
+
+class SwapSealed(Event, frozen=True, tag="swap_sealed"):
+    seat: int
+    face_up: Cards
+
+
+class SwapsShown(Event, frozen=True, tag="swaps_shown"):
+    face_up: tuple[Cards, ...]
+
+
+class TurnedUp(Event, frozen=True, tag="turned_up"):
+    """The top card of the stock starts the pile."""
+
+    card: Card
+
+
+class Opened(Event, frozen=True, tag="opened"):
+    seat: int
+    lead_lowest: bool
+
+
+class Played(Event, frozen=True, tag="played"):
+    seat: int
+    cards: Cards
+    zone: Zone
+
+
+class Flipped(Event, frozen=True, tag="flipped"):
+    """A blind card, or with no slot the top card of the stock, lands on the pile whether or not it fits."""
+
+    seat: int
+    slot: int | None
+    card: Card
+    fits: bool
+
+
+class Drew(Event, frozen=True, tag="drew"):
+    seat: int
+    cards: Cards
+
+
+class PickedUp(Event, frozen=True, tag="picked_up"):
+    """The pile goes to that seat, and nobody owes turns any more."""
+
+    seat: int
+    cards: Cards
+
+
+class Burnt(Event, frozen=True, tag="burnt"):
+    """The pile leaves the game, and any threat ends."""
+
+    seat: int
+    cards: Cards
+    cause: BurnCause
+
+
+class Reversed(Event, frozen=True, tag="reversed"):
+    direction: int
+
+
+class Skipped(Event, frozen=True, tag="skipped"):
+    """Each of these seats owes one more turn."""
+
+    seats: tuple[int, ...]
+
+
+class Threatened(Event, frozen=True, tag="threatened"):
+    seat: int
+    kind: ThreatKind
+    total: int
+
+
+class ThreatLifted(Event, frozen=True, tag="threat_lifted"):
+    cause: LiftCause
+
+
+class MissAccepted(Event, frozen=True, tag="miss_accepted"):
+    seat: int
+    owed: int  # besides the turn just spent
+
+
+class AttackAccepted(Event, frozen=True, tag="attack_accepted"):
+    seat: int
+    from_stock: Cards
+    from_pile: Cards
+
+
+class WentOut(Event, frozen=True, tag="went_out"):
+    seat: int
+    place: int
+
+
+class SatOut(Event, frozen=True, tag="sat_out"):
+    """The seat owes one turn fewer."""
+
+    seat: int
+
+
+class TurnBegan(Event, frozen=True, tag="turn_began"):
+    seat: int
+    idle: int
+
+
+class Finished(Event, frozen=True, tag="finished"):
+    ending: Ending
+
+
+AnyEvent = (
+    Dealt
+    | SwapSealed
+    | SwapsShown
+    | TurnedUp
+    | Opened
+    | Played
+    | Flipped
+    | Drew
+    | PickedUp
+    | Burnt
+    | Reversed
+    | Skipped
+    | Threatened
+    | ThreatLifted
+    | MissAccepted
+    | AttackAccepted
+    | WentOut
+    | SatOut
+    | TurnBegan
+    | Finished
+)

@@ -1,0 +1,132 @@
+"""Shithead, as the engine sees it."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import get_args
+
+from games.engine.cards import Card, read_card
+from games.engine.chance import Chance
+from games.engine.contract import Game, Level, Names, Viewer
+from games.engine.errors import MalformedAction
+from games.engine.places import Places
+from games.rules.shithead import bots, model, options, words
+from games.rules.shithead.actions import AnyAction, Play, Swap
+from games.rules.shithead.cards import Cards, in_order
+from games.rules.shithead.deal import deal, deck_of
+from games.rules.shithead.decide import decide
+from games.rules.shithead.events import AnyEvent, Dealt
+from games.rules.shithead.evolve import evolve
+from games.rules.shithead.legal import default_action, legal
+from games.rules.shithead.model import Player, State
+from games.rules.shithead.options import OPTIONS, PRESETS, Rules
+from games.rules.shithead.redeal import cards_in, redeal
+from games.rules.shithead.seen import AnySeen, observe
+from games.rules.shithead.tally import STATISTICS, tally
+from games.rules.shithead.view import View, view_of
+
+MAX_CARDS_IN_ACTION = 16  # every card of a rank in four packs
+
+
+class Shithead(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
+    key = "shithead"
+    names = Names("Shithead", also=("Palace", "Shed", "Karma", "Tags"), loser="shithead")
+    family_names = Names("Palace", also=("Shed", "Karma", "Tags"), loser="silly-billy")
+    blurb = "Beat the top card or pick up the pile. Play your last three blind, and don't be last out."
+    order = 10
+
+    options = OPTIONS
+    presets = PRESETS
+    rules_type = Rules
+    action_types = get_args(AnyAction)
+    event_types = get_args(AnyEvent)
+    endings = words.ENDINGS
+    statistics = STATISTICS
+
+    def check(self, rules: Rules, seats: int) -> None:
+        options.check(rules, seats)
+
+    def initial(self, rules: Rules, seats: int) -> State:
+        return State(rules, (Player(),) * seats)
+
+    def setup(self, rules: Rules, seats: int, chance: Chance) -> Sequence[AnyEvent]:
+        return deal(rules, seats, chance)
+
+    def decide(self, state: State, seat: int, action: AnyAction, chance: Chance) -> Sequence[AnyEvent]:
+        return decide(state, seat, action)
+
+    def evolve(self, state: State, event: AnyEvent) -> State:
+        return evolve(state, event)
+
+    def waiting_on(self, state: State) -> tuple[int, ...]:
+        return state.to_act
+
+    def in_play(self, state: State) -> tuple[int, ...]:
+        return model.in_play(state)
+
+    def standings(self, state: State) -> Places:
+        return model.standings(state)
+
+    def ending(self, state: State) -> str:
+        assert state.ending is not None
+        return state.ending
+
+    def view(self, state: State, viewer: Viewer) -> View:
+        return view_of(state, viewer)
+
+    def observe(self, event: AnyEvent, viewer: Viewer) -> AnySeen | None:
+        return observe(event, viewer)
+
+    def legal(self, view: View) -> Sequence[AnyAction]:
+        return legal(view)
+
+    def default_action(self, view: View) -> AnyAction:
+        return default_action(view)
+
+    def bot(self, view: View, level: Level, rng: Random) -> AnyAction:
+        return bots.choose(view, level, rng)
+
+    def describe(self, rules: Rules, seats: int) -> Sequence[str]:
+        return words.describe(rules, seats)
+
+    def narrate(self, seen: AnySeen) -> str | None:
+        return words.narrate(seen)
+
+    def deck_in(self, event: AnyEvent) -> Sequence[Card]:
+        return deck_of(event) if isinstance(event, Dealt) else ()
+
+    def summary(self, state: State, *, over: bool) -> dict[str, object]:
+        return {
+            "hands": [sorted(player.hand) for player in state.players],
+            "face_up": [sorted(player.face_up) for player in state.players],
+            "pile_size": len(state.pile),
+            "stock_size": len(state.stock),
+        }
+
+    def tally(self, rules: Rules, events: Sequence[AnyEvent], places: Places) -> Sequence[Mapping[str, int]]:
+        return tally(events, places)
+
+    def redeal(self, state: State, viewer: int | None, rng: Random) -> State:
+        return redeal(state, viewer, rng)
+
+    def cards_in(self, state: State) -> Sequence[Card]:
+        return cards_in(state)
+
+    def read_action(self, raw: object) -> AnyAction:
+        action = super().read_action(raw)
+        if isinstance(action, Play):
+            return Play(_read_cards(action.cards))
+        if isinstance(action, Swap):
+            return Swap(_read_cards(action.face_up))
+        return action
+
+
+def _read_cards(typed: Cards) -> Cards:
+    if len(typed) > MAX_CARDS_IN_ACTION:
+        raise MalformedAction(f"An action lists at most {MAX_CARDS_IN_ACTION} cards.")
+    try:
+        return in_order(map(read_card, typed))
+    except ValueError as error:
+        raise MalformedAction(str(error)) from None
+
+
+GAME = Shithead()

@@ -1,0 +1,213 @@
+"""The options, the three presets, and the mixes that cannot be played."""
+
+from collections import Counter
+from typing import Literal
+
+from msgspec import Struct
+
+from games.engine.cards import PACK, RANKS, say_rank
+from games.engine.errors import BadRules
+from games.engine.options import Assignment, Choice, Number, OneOf, Option, Preset, Toggle, Variation
+
+Power = Literal["reset", "burn", "wild_reverse", "glass", "reverse", "lower", "skip", "miss"]
+
+TABLE_CARDS = 3  # blind, and as many again face up
+MAX_RANKS_PER_POWER = 2
+
+# By the `attack` option: the cards that each black card of an attacking rank adds.
+ATTACKS: dict[str, dict[str, int]] = {"none": {}, "kings": {"K": 5}, "queens_and_kings": {"Q": 5, "K": 10}}
+
+
+class Rules(Struct, frozen=True):
+    hand_size: int
+    packs: int | Literal["per_two_players", "two_from_four", "fewest"]
+    swap: bool
+    opening: Literal["flip", "lowest", "lowest_holder", "any"]
+    powers: dict[str, Power]
+    attack: Literal["none", "kings", "queens_and_kings"]
+    force: bool
+    four_of_a_kind: Literal["at_once", "in_a_row"]
+    pickup: Literal["when_stuck", "any_time"]
+    after_pickup: Literal["previous", "next"]
+
+
+OPTIONS: tuple[Option, ...] = (
+    Number(
+        key="hand_size",
+        label="Hand size",
+        help="You are dealt this many cards, and draw back up to it while the stock lasts.",
+        minimum=3,
+        maximum=7,
+    ),
+    Number(
+        key="packs",
+        label="Packs",
+        help="More packs make a longer game.",
+        minimum=1,
+        maximum=4,
+        choices=(
+            Choice("per_two_players", "One for every two players"),
+            Choice("two_from_four", "Two from four players up"),
+            Choice("fewest", "As few as will do"),
+        ),
+    ),
+    Toggle(key="swap", label="Swap before play", help="Everyone chooses which three cards lie face up."),
+    OneOf(
+        key="opening",
+        label="Opening",
+        help="How the first pile starts.",
+        choices=(
+            Choice("flip", "Turn up a starting card"),
+            Choice("lowest", "The starter leads their lowest card"),
+            Choice("lowest_holder", "Whoever holds the lowest card leads it"),
+            Choice("any", "The starter leads anything"),
+        ),
+    ),
+    Assignment(
+        key="powers",
+        label="Powers",
+        help="What each rank does. One power may be on two ranks at most.",
+        keys=tuple(Choice(rank, say_rank(rank)) for rank in RANKS),
+        choices=(
+            Choice("reset", "Reset the pile"),
+            Choice("burn", "Burn the pile"),
+            Choice("wild_reverse", "Reverse, on anything"),
+            Choice("glass", "See-through"),
+            Choice("reverse", "Reverse"),
+            Choice("lower", "Play lower"),
+            Choice("skip", "Skip a player"),
+            Choice("miss", "Miss a turn, unless answered"),
+        ),
+    ),
+    OneOf(
+        key="attack",
+        label="Attacks",
+        help="Black cards of these ranks make the next player take cards. Red ones cancel the attack.",
+        choices=(
+            Choice("none", "No attacks"),
+            Choice("kings", "Kings"),
+            Choice("queens_and_kings", "Queens and kings"),
+        ),
+    ),
+    Toggle(
+        key="force", label="Use the Force", help="When stuck, you may gamble on the top card of the stock."
+    ),
+    OneOf(
+        key="four_of_a_kind",
+        label="Four of a kind burns",
+        help="When four cards of one rank burn the pile.",
+        choices=(
+            Choice("at_once", "Only when laid together"),
+            Choice("in_a_row", "Whenever they top the pile"),
+        ),
+    ),
+    OneOf(
+        key="pickup",
+        label="Picking up",
+        help="When you may take the pile.",
+        choices=(Choice("when_stuck", "Only when stuck"), Choice("any_time", "Whenever you like")),
+    ),
+    OneOf(
+        key="after_pickup",
+        label="After a pick-up",
+        help="Who starts the new pile.",
+        choices=(Choice("previous", "Whoever laid the top card"), Choice("next", "The next player")),
+    ),
+)
+
+_SWAP = Variation("swap", "Swap before play", {"swap": True})
+
+PRESETS = (
+    Preset(
+        "classic",
+        "Classic",
+        "Three cards in hand. Twos reset, sevens reverse and tens burn.",
+        Rules(
+            hand_size=3,
+            packs="per_two_players",
+            swap=False,
+            opening="flip",
+            powers={"2": "reset", "7": "wild_reverse", "T": "burn"},
+            attack="none",
+            force=False,
+            four_of_a_kind="at_once",
+            pickup="when_stuck",
+            after_pickup="previous",
+        ),
+        (_SWAP,),
+    ),
+    Preset(
+        "school",
+        "School",
+        "Seven cards in hand, and no mercy: eights cost turns and black kings attack.",
+        Rules(
+            hand_size=7,
+            packs="two_from_four",
+            swap=False,
+            opening="lowest",
+            powers={"2": "reset", "7": "lower", "8": "miss", "T": "burn", "J": "reverse"},
+            attack="kings",
+            force=False,
+            four_of_a_kind="in_a_row",
+            pickup="when_stuck",
+            after_pickup="next",
+        ),
+        (
+            _SWAP,
+            Variation("flip", "Turn up a starting card", {"opening": "flip"}),
+            Variation("queens", "Queens attack too", {"attack": "queens_and_kings"}),
+            Variation("force", "Use the Force", {"force": True}),
+            Variation("two_packs", "Two packs", {"packs": 2}),
+        ),
+    ),
+    Preset(
+        "hostel",
+        "Hostel",
+        "The backpackers' game: swap first, threes are see-through and eights skip.",
+        Rules(
+            hand_size=3,
+            packs="fewest",
+            swap=True,
+            opening="lowest_holder",
+            powers={"2": "reset", "3": "glass", "7": "lower", "8": "skip", "T": "burn"},
+            attack="none",
+            force=False,
+            four_of_a_kind="in_a_row",
+            pickup="any_time",
+            after_pickup="next",
+        ),
+    ),
+)
+
+
+def pack_count(rules: Rules, seats: int) -> int:
+    match rules.packs:
+        case "per_two_players":
+            return (seats + 1) // 2
+        case "two_from_four":
+            return 1 if seats < 4 else 2
+        case "fewest":
+            return -(-_cards_needed(rules, seats) // len(PACK))
+        case count:
+            return count
+
+
+def check(rules: Rules, seats: int) -> None:
+    needed, held = _cards_needed(rules, seats), pack_count(rules, seats) * len(PACK)
+    if needed > held:
+        raise BadRules(
+            f"There are too few cards: {seats} players with a 'hand_size' of {rules.hand_size} "
+            f"need {needed}, and 'packs' gives {held}."
+        )
+    for rank in ATTACKS[rules.attack]:
+        if rank in rules.powers:
+            raise BadRules(
+                f"The option 'powers' cannot give {rank} a power while 'attack' is {rules.attack}."
+            )
+    for power, ranks in Counter(rules.powers.values()).items():
+        if ranks > MAX_RANKS_PER_POWER:
+            raise BadRules(f"The option 'powers' may put {power} on two ranks at most, not {ranks}.")
+
+
+def _cards_needed(rules: Rules, seats: int) -> int:
+    return seats * (2 * TABLE_CARDS + rules.hand_size) + (rules.opening == "flip")

@@ -1,0 +1,34 @@
+"""Where the cards are, and where else they might be for all that a viewer knows."""
+
+from itertools import islice
+from random import Random
+
+from msgspec.structs import replace
+
+from games.rules.shithead.cards import Cards, in_order, without
+from games.rules.shithead.model import State
+from games.rules.shithead.options import TABLE_CARDS
+
+
+def cards_in(state: State) -> Cards:
+    held = (card for p in state.players for card in (*p.hand, *p.face_up, *p.blind) if card)
+    return (*held, *state.stock, *state.pile, *state.burnt)
+
+
+def redeal(state: State, viewer: int | None, rng: Random) -> State:
+    unseen = list(state.stock)
+    for seat, player in enumerate(state.players):
+        unseen += [card for card in player.blind if card]
+        if seat != viewer:
+            unseen += without(player.hand, player.known)
+    rng.shuffle(unseen)
+    deck = iter(unseen)
+    players = []
+    for seat, player in enumerate(state.players):
+        player = replace(player, blind=tuple(card and next(deck) for card in player.blind))
+        if seat != viewer:
+            hand = in_order([*player.known, *islice(deck, len(player.hand) - len(player.known))])
+            sealed = player.sealed and in_order(rng.sample(hand + player.face_up, TABLE_CARDS))
+            player = replace(player, hand=hand, sealed=sealed)
+        players.append(player)
+    return replace(state, players=tuple(players), stock=tuple(deck))

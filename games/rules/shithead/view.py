@@ -1,0 +1,93 @@
+"""The table as one viewer may know it."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from games.engine.cards import Card
+from games.engine.contract import Reveal, Viewer
+from games.rules.shithead.cards import Cards
+from games.rules.shithead.fit import Demand, demand_of
+from games.rules.shithead.model import STALEMATE_ACTIONS, State, Threat
+from games.rules.shithead.options import Rules
+
+
+class PlayerView(Struct, frozen=True):
+    hand: Cards | None  # None unless the viewer may see it
+    hand_count: int
+    known: Cards  # the cards in that hand that everyone saw go there
+    face_up: Cards
+    blind: tuple[int, ...]  # the slots that still hold a card
+    owed: int
+    place: int | None  # once out
+    sealed: Cards | None  # the viewer's own choice in the swap, until all are in
+
+
+class Secrets(Struct, frozen=True):
+    """What no seat ever sees, for the replay of a finished match."""
+
+    blind: tuple[tuple[Card | None, ...], ...]  # by seat and slot
+    stock: Cards
+
+
+class View(Struct, frozen=True):
+    rules: Rules
+    seat: int | None
+    phase: Literal["swap", "play", "over"]
+    to_act: tuple[int, ...]
+    players: tuple[PlayerView, ...]
+    stock_count: int
+    pile: Cards  # bottom first
+    burnt: Cards
+    demand: Demand | None
+    threat: Threat | None
+    direction: int
+    lead_lowest: bool
+    laid_by: int | None
+    stalemate_in: int
+    secrets: Secrets | None
+
+    @property
+    def me(self) -> PlayerView:
+        assert self.seat is not None
+        return self.players[self.seat]
+
+    @property
+    def held(self) -> Cards:
+        """The cards that the viewer now plays from; none when playing blind."""
+        me = self.me
+        return me.hand or me.face_up
+
+
+def view_of(state: State, viewer: Viewer) -> View:
+    everything = viewer is Reveal.ALL
+    players = [
+        PlayerView(
+            hand=player.hand if everything or seat == viewer else None,
+            hand_count=len(player.hand),
+            known=player.known,
+            face_up=player.face_up,
+            blind=tuple([slot for slot, card in enumerate(player.blind) if card]),
+            owed=player.owed,
+            place=state.out.index(seat) + 1 if seat in state.out else None,
+            sealed=player.sealed if everything or seat == viewer else None,
+        )
+        for seat, player in enumerate(state.players)
+    ]
+    return View(
+        rules=state.rules,
+        seat=viewer if isinstance(viewer, int) else None,
+        phase="swap" if state.swapping else "over" if state.ending else "play",
+        to_act=state.to_act,
+        players=tuple(players),
+        stock_count=len(state.stock),
+        pile=state.pile,
+        burnt=state.burnt,
+        demand=demand_of(state.rules, state.pile),
+        threat=state.threat,
+        direction=state.direction,
+        lead_lowest=state.lead_lowest,
+        laid_by=state.laid_by,
+        stalemate_in=0 if state.ending == "stalemate" else STALEMATE_ACTIONS - state.idle,
+        secrets=Secrets(tuple(p.blind for p in state.players), state.stock) if everything else None,
+    )
