@@ -1,0 +1,15 @@
+import features from "discovered:features";
+import type { ComponentType } from "preact";
+import type { Slots } from "./extension";
+
+/** Whatever the features put in one place. */
+export function Slot<Name extends keyof Slots>({ name, props }: { name: Name; props: Slots[Name] }) {
+  return (
+    <>
+      {Object.entries(features).map(([key, feature]) => {
+        const Filling = feature.slots?.[name] as ComponentType<object> | undefined;
+        return Filling && <Filling key={key} {...props} />;
+      })}
+    </>
+  );
+}

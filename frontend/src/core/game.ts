@@ -1,0 +1,72 @@
+// What a game gives the table shell, and what it gets: see docs/frontend.md.
+
+import type { ComponentChildren } from "preact";
+import type { Sound } from "../ui/sound";
+import type { GameInfo, Player, RefereeEvent, Step, Tagged } from "./protocol";
+
+export interface TableProps<View = unknown, Seen = Tagged, Action = Tagged, Draft = unknown> {
+  game: GameInfo;
+  seq: number;
+  view: View;
+  /** What happened in this step, which may be several turns. */
+  events: (Seen | RefereeEvent)[];
+  /** The last few steps, oldest first, ending with this one. Only this one after a reload. */
+  recent: Step<View, Seen>[];
+  /** Whether play has just moved on to this step. False after a reload or a jump: do not animate. */
+  fresh: boolean;
+  /** Whose eyes these are. Null for a spectator, and in a replay with everything revealed. */
+  seat: number | null;
+  toAct: number[];
+  players: Player[];
+  /** A seat's name, or "You". */
+  name(seat: number): string;
+  over: boolean;
+  replay: boolean;
+  /** Empty unless the viewer is to act, and always in a replay. */
+  legal: Action[];
+  /** Sends an action. Further calls are ignored until the server has answered. */
+  act(action: Action): void;
+  /** True from `act` until the answer. */
+  busy: boolean;
+  /** A choice in the making, shared by the game's components. Undefined at each new decision. */
+  draft: Draft | undefined;
+  setDraft(change: (draft: Draft | undefined) => Draft | undefined): void;
+  /** Says why a tap did nothing, in the way that the server's refusals are shown. */
+  refuse(reason: string): void;
+}
+
+export interface GameModule<View = unknown, Seen = Tagged, Action = Tagged, Draft = unknown> {
+  /** A still life of the game's pieces, for the home page. Size it in `em`: the box is 10em by 7em. */
+  Emblem(): ComponentChildren;
+  /** The middle of the felt. */
+  Centre(props: TableProps<View, Seen, Action, Draft>): ComponentChildren;
+  /** The viewer's own pieces and buttons. Not drawn without a seat. */
+  Mine(props: TableProps<View, Seen, Action, Draft> & { seat: number }): ComponentChildren;
+  /** What lies in front of another seat. */
+  Seat(props: TableProps<View, Seen, Action, Draft> & { of: number }): ComponentChildren;
+  /** What the viewer can do now, in a short sentence. Asked only when they are to act. */
+  hint(props: TableProps<View, Seen, Action, Draft>): string;
+  /** A word or two for a seat that has left play, such as "Out". */
+  out?(view: View, seat: number): string | null;
+  /** A seat's final figure on the result screen, such as "10,250". */
+  score?(view: View, seat: number): string;
+  /** How many milliseconds this step needs on screen before the next, or the result, replaces it. */
+  linger?(step: Step<View, Seen>): number;
+  sound?(event: Seen | RefereeEvent): Sound | null | undefined;
+  /** The replay's chart: a value for each seat, from any viewer's view. */
+  chart: { label: string; values(view: View): number[] };
+}
+
+type OfType<Event, Type> = Extract<Event, { type: Type }>;
+
+/** The newest event of a type in these steps, for a result that must outlast its own step. */
+export function latest<Seen extends Tagged, Type extends Seen["type"]>(
+  steps: Step<unknown, Seen>[],
+  type: Type,
+): { event: OfType<Seen, Type>; seq: number } | undefined {
+  for (const { events, seq } of steps.toReversed()) {
+    const event = events.findLast((seen) => seen.type === type);
+    if (event) return { event: event as OfType<Seen, Type>, seq };
+  }
+  return undefined;
+}

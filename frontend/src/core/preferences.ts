@@ -1,0 +1,32 @@
+// Small choices that this browser remembers. Where storage is barred they last as long as the page.
+
+import { useState } from "preact/hooks";
+
+const chosen = new Map<string, unknown>();
+
+export function recall<Value>(key: string, fallback: Value): Value {
+  if (chosen.has(key)) return chosen.get(key) as Value;
+  try {
+    return JSON.parse(localStorage.getItem(`taproom.${key}`) ?? "null") ?? fallback;
+  } catch {
+    return fallback;
+  }
+}
+
+export function remember(key: string, value: unknown): void {
+  chosen.set(key, value);
+  try {
+    localStorage.setItem(`taproom.${key}`, JSON.stringify(value));
+  } catch {}
+}
+
+export function usePreference<Value>(key: string, fallback: Value): [Value, (value: Value) => void] {
+  const [value, setValue] = useState(() => recall(key, fallback));
+  return [
+    value,
+    (next) => {
+      remember(key, next);
+      setValue(next);
+    },
+  ];
+}

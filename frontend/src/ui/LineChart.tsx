@@ -1,0 +1,72 @@
+import { number } from "../core/words";
+
+export interface Series {
+  name: string;
+  values: number[];
+}
+
+interface Props {
+  label: string;
+  /** All of one length. Series N takes seat N's colour and dashes. */
+  series: Series[];
+  /** The index to mark. */
+  at?: number;
+  onPick?(index: number): void;
+  range?: [low: number, high: number];
+  format?(value: number): string;
+}
+
+// Dashes tell the lines apart without colour.
+const DASHES = ["", "7 4", "1 5", "10 4 1 4", "3 6", "14 5", "1 4 1 9", "7 4 1 4 1 4"];
+const stroke = (index: number) => ({ stroke: `var(--seat-${index})`, strokeDasharray: DASHES[index] });
+
+export function LineChart({ label, series, at, onPick, range, format = number }: Props) {
+  const all = series.flatMap(({ values }) => values);
+  const [low, high] = range ?? [0, all.reduce((most, value) => Math.max(most, value), 1)];
+  const last = (series[0]?.values.length ?? 1) - 1;
+  const x = (index: number) => (index / (last || 1)) * 100;
+  const y = (value: number) => 100 - ((value - low) / (high - low || 1)) * 100;
+
+  function pick(event: PointerEvent) {
+    if (!event.buttons) return;
+    const box = (event.currentTarget as Element).getBoundingClientRect();
+    onPick?.(Math.round(Math.min(1, Math.max(0, (event.clientX - box.x) / box.width)) * last));
+  }
+
+  return (
+    <figure class="chart">
+      <figcaption class="eyebrow">{label}</figcaption>
+      <div class="chart-scale" aria-hidden="true">
+        <span>{format(high)}</span>
+        <span>{format(low)}</span>
+      </div>
+      <svg
+        viewBox="0 0 100 100"
+        preserveAspectRatio="none"
+        aria-hidden="true"
+        onPointerDown={pick}
+        onPointerMove={pick}
+      >
+        <path class="chart-grid" d="M0 0H100M0 50H100M0 100H100" />
+        {at !== undefined && <path class="chart-cursor" d={`M${x(at)} -3V103`} />}
+        {series.map(({ values }, index) => (
+          <path
+            key={index}
+            style={stroke(index)}
+            d={`M${values.map((value, step) => `${x(step)} ${y(value)}`).join(" ")}`}
+          />
+        ))}
+      </svg>
+      <ul>
+        {series.map(({ name, values }, index) => (
+          <li key={index}>
+            <svg viewBox="0 0 26 4" aria-hidden="true">
+              <path style={stroke(index)} d="M1 2H25" />
+            </svg>
+            {name} <b>{format(values[at ?? last] ?? 0)}</b>
+          </li>
+        ))}
+      </ul>
+    </figure>
+  );
+}

@@ -1,0 +1,63 @@
+// Sounds are synthesised, so there is nothing to download. They are off until asked for.
+
+import { recall } from "../core/preferences";
+
+/** When it starts and how long it lasts in seconds, its pitch in hertz, and whether it is a tone or a rustle. */
+type Note = [start: number, length: number, pitch: number, kind: "tone" | "noise"];
+
+const tune = (gap: number, ...pitches: number[]) =>
+  pitches.map((pitch, index): Note => [index * gap, gap * 2.5, pitch, "tone"]);
+const rattle = (gap: number, ...pitches: number[]) =>
+  pitches.map((pitch, index): Note => [index * gap, 0.05, pitch, "noise"]);
+
+const SOUNDS = {
+  card: () => rattle(0.02, 2600, 1400),
+  deal: () => rattle(0.07, 2400, 2800, 2300, 2900, 2500, 2700),
+  pickup: () => rattle(0.035, 1200, 1500, 1800, 2100, 2400),
+  burn: (): Note[] => [[0, 0.6, 600, "noise"]],
+  dice: () => rattle(0.055, 3200, 1900, 3600, 2200, 2900, 1700),
+  knock: () => tune(0.05, 150, 110),
+  good: () => tune(0.08, 784, 1175),
+  bad: () => tune(0.15, 233, 175),
+  turn: () => tune(0.11, 587, 880),
+  tick: () => tune(0.02, 1200),
+  win: () => tune(0.12, 523, 659, 784, 1047),
+};
+
+export type Sound = keyof typeof SOUNDS;
+
+let audio: AudioContext | undefined;
+
+function rustle(context: AudioContext, length: number, pitch: number) {
+  const buffer = context.createBuffer(1, context.sampleRate * length, context.sampleRate);
+  buffer.copyToChannel(
+    Float32Array.from({ length: buffer.length }, () => Math.random() * 6 - 3),
+    0,
+  );
+  const source = new AudioBufferSourceNode(context, { buffer });
+  return [
+    source,
+    source.connect(new BiquadFilterNode(context, { type: "bandpass", frequency: pitch })),
+  ] as const;
+}
+
+function tone(context: AudioContext, pitch: number) {
+  const source = new OscillatorNode(context, { type: "triangle", frequency: pitch });
+  return [source, source] as const;
+}
+
+export function play(sound: Sound, delay = 0): void {
+  // Browsers allow no sound before the first touch or key.
+  if (!recall("sound", false) || !navigator.userActivation.hasBeenActive) return;
+  audio ??= new AudioContext();
+  audio.resume();
+  for (const [start, length, pitch, kind] of SOUNDS[sound]()) {
+    const at = audio.currentTime + delay + start;
+    const [source, output] = kind === "tone" ? tone(audio, pitch) : rustle(audio, length, pitch);
+    const volume = new GainNode(audio);
+    volume.gain.setValueAtTime(0.18, at).exponentialRampToValueAtTime(0.001, at + length);
+    output.connect(volume).connect(audio.destination);
+    source.start(at);
+    source.stop(at + length);
+  }
+}

@@ -1,0 +1,24 @@
+// Passing messages, in the two live regions that base.html provides.
+
+const SHOWN_FOR = 4500;
+const KEPT_FOR = 15000;
+
+/** Shows a sentence for a few seconds, and reads it out. */
+export function toast(text: string, tone: "info" | "error" = "info"): void {
+  const note = document.createElement("p");
+  note.className = `toast ${tone}`;
+  note.textContent = text;
+  document.getElementById("toasts")?.replaceChildren(note);
+  setTimeout(() => note.remove(), SHOWN_FOR);
+}
+
+/** For `.catch(complain)`. */
+export const complain = (error: Error) => toast(error.message, "error");
+
+/** Tells screen readers only. */
+export function announce(text: string): void {
+  const note = document.createElement("p");
+  note.textContent = text;
+  document.getElementById("announcements")?.append(note);
+  setTimeout(() => note.remove(), KEPT_FOR);
+}

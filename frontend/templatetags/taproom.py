@@ -1,0 +1,79 @@
+"""Pictures and islands for any page: see docs/frontend.md."""
+
+import json
+
+from django import template
+from django.core.serializers.json import DjangoJSONEncoder
+from django.templatetags.static import static
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from games.engine.cards import read_card
+
+register = template.Library()
+
+HIDDEN = "?"
+RANK_NAMES = {"T": "10", "J": "jack", "Q": "queen", "K": "king", "A": "ace"}
+SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+
+
+def _art(kind: str, box: str, picture: str) -> SafeString:
+    return format_html(
+        '<svg class="{}" viewBox="0 0 {}" aria-hidden="true"><use href="{}#{}"/></svg>',
+        kind,
+        box,
+        static("bundle/art.svg"),
+        picture,
+    )
+
+
+def _pieces(pictures: list[SafeString], label: str) -> SafeString:
+    joined = format_html_join("", "{}", ((picture,) for picture in pictures))
+    return format_html('<span class="pieces" role="img" aria-label="{}">{}</span>', label, joined)
+
+
+@register.simple_tag
+def cards(text: str, mini: bool = False) -> SafeString:
+    """`{% cards "TD 7S ?" %}`, where `?` is face down."""
+    pictures, names = [], []
+    for word in text.split():
+        if word == HIDDEN:
+            picture, name = "card-back", "face-down card"
+        else:
+            card = read_card(word)
+            picture = f"{'mini' if mini else 'card'}-{card}"
+            name = f"{RANK_NAMES.get(card[0], card[0])} of {SUIT_NAMES[card[1]]}"
+        pictures.append(_art("card", "100 140", picture))
+        names.append(name)
+    return _pieces(pictures, ", ".join(names))
+
+
+@register.simple_tag
+def dice(text: str | int) -> SafeString:
+    """`{% dice "2 1 ?" %}`, where `?` is hidden. The spaces are optional."""
+    faces = ["hidden" if face == HIDDEN else face for face in str(text).replace(" ", "")]
+    if not set(faces) <= {*"123456", "hidden"}:
+        raise ValueError(f"Dice show 1 to 6, or {HIDDEN} when hidden, not {text!r}.")
+    return _pieces([_art("die", "100 100", f"die-{face}") for face in faces], f"Dice: {', '.join(faces)}")
+
+
+@register.simple_tag
+def cup() -> SafeString:
+    return _art("cup", "120 120", "cup")
+
+
+@register.simple_tag
+def logo() -> SafeString:
+    return _art("logo", "48 48", "logo")
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return _art("icon", "24 24", f"icon-{name}")
+
+
+@register.simple_tag
+def island(name: str, /, **props: object) -> SafeString:
+    """A place for the Preact component of that name, which gets the other arguments as its props."""
+    encoded = json.dumps(props, cls=DjangoJSONEncoder, separators=(",", ":"))
+    return format_html('<div data-island="{}" data-props="{}"></div>', name, encoded)
