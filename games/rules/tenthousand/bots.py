@@ -4,7 +4,7 @@ from random import Random
 
 from games.rules.tenthousand.model import Keep, Play
 from games.rules.tenthousand.options import DICE
-from games.rules.tenthousand.scoring import Selection
+from games.rules.tenthousand.scoring import Selection, dice_left
 from games.rules.tenthousand.view import ROLL, View
 
 # The easy bot draws one of these at each decision, and banks if the turn is worth as much.
@@ -21,7 +21,7 @@ def easy(view: View, rng: Random) -> Play:
     if not view.roll:
         return ROLL
     best = view.selections[0]
-    content = _left(view, best) < DICE and view.turn_points + best.points >= rng.choice(NERVES)
+    content = dice_left(view.roll, best) < DICE and view.turn_points + best.points >= rng.choice(NERVES)
     return Keep(best.dice, "bank" if _banks(view, best, content=content) else "roll")
 
 
@@ -30,13 +30,11 @@ def medium(view: View) -> Play:
     if not view.roll:
         return ROLL
     best = view.selections[0]
-    if _banks(view, best, content=view.turn_points + best.points >= BANK_FROM[_left(view, best)]):
+    if _banks(view, best, content=view.turn_points + best.points >= BANK_FROM[dice_left(view.roll, best)]):
         return Keep(best.dice, "bank")
-    return Keep(max(view.selections, key=lambda kept: kept.points + PROMISE[_left(view, kept)]).dice, "roll")
-
-
-def _left(view: View, kept: Selection) -> int:
-    return len(view.roll) - len(kept.dice) or DICE
+    return Keep(
+        max(view.selections, key=lambda kept: kept.points + PROMISE[dice_left(view.roll, kept)]).dice, "roll"
+    )
 
 
 def _banks(view: View, kept: Selection, *, content: bool) -> bool:

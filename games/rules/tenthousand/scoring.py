@@ -27,6 +27,11 @@ def selections(rules: Rules, roll: Dice) -> tuple[Selection, ...]:
     return _selections(rules, tuple(sorted(roll)))
 
 
+def dice_left(roll: Dice, kept: Selection) -> int:
+    """How many dice the next throw has: all six again once every die has scored."""
+    return len(roll) - len(kept.dice) or DICE
+
+
 def wins_outright(rules: Rules, roll: Dice) -> bool:
     return rules.six_alike == "win" and roll.count(roll[0]) == DICE
 
