@@ -1,0 +1,69 @@
+"""How the API reads bodies, and answers every error with a code and a sentence."""
+
+import logging
+from collections.abc import Iterator, Mapping
+from typing import IO, Any
+
+from django.core.exceptions import PermissionDenied
+from django.db import InterfaceError, OperationalError
+from django.http import Http404
+from rest_framework import exceptions
+from rest_framework.parsers import BaseParser
+from rest_framework.response import Response
+
+from config.refusal import Refusal, unavailable
+from config.strict_json import MAX_BODY_BYTES, read_object
+
+logger = logging.getLogger(__name__)
+
+
+class StrictJSONParser(BaseParser):
+    media_type = "application/json"
+
+    def parse(
+        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
+    ) -> dict[str, Any]:
+        return read_object(stream.read(MAX_BODY_BYTES + 1))
+
+
+def handle_exception(error: Exception, context: Mapping[str, Any]) -> Response | None:
+    refusal = _as_refusal(error)
+    if refusal is None:
+        return None
+    response = Response(refusal.as_json(), status=refusal.status)
+    if refusal.status == 401:
+        response["WWW-Authenticate"] = "Bearer"
+    if refusal.retry_after:
+        response["Retry-After"] = str(refusal.retry_after)
+    return response
+
+
+def _as_refusal(error: Exception) -> Refusal | None:
+    match error:
+        case Refusal():
+            return error
+        case Http404():
+            return Refusal("not_found", "There is nothing at this address.", 404)
+        case PermissionDenied():
+            return Refusal("permission_denied", "You may not do that.", 403)
+        case exceptions.ValidationError():
+            return Refusal("invalid", " ".join(list(_sentences(error.detail))[:5]))
+        case exceptions.APIException():
+            code = getattr(error.detail, "code", None) or error.default_code
+            return Refusal(code, str(error.detail), error.status_code)
+        case OperationalError() | InterfaceError():
+            logger.error("The database failed a request: %s", error)
+            return unavailable()
+    return None
+
+
+def _sentences(detail: object, field: str = "") -> Iterator[str]:
+    if isinstance(detail, dict):
+        for key, inner in detail.items():
+            name = "" if key == "non_field_errors" else str(key)
+            yield from _sentences(inner, ".".join(filter(None, (field, name))))
+    elif isinstance(detail, list):
+        for inner in detail:
+            yield from _sentences(inner, field)
+    else:
+        yield (f"{field}: {detail}" if field else str(detail))[:300]

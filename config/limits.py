@@ -1,0 +1,57 @@
+"""Rate limits, counted atomically in the cache. Each app declares its own; docs/api.md lists them."""
+
+import math
+import time
+from dataclasses import dataclass
+from ipaddress import IPv6Address, ip_address, ip_network
+
+from django.conf import settings
+from django.core.cache import cache
+from django.http import HttpRequest
+
+from config.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Limit:
+    what: str  # a plural noun, for the refusal
+    count: int
+    seconds: int
+
+    def spend(self, who: object) -> None:
+        """Count one use by this account or address. Raises Refusal past the limit."""
+        if not settings.TAPROOM_RATE_LIMITS:
+            return
+        window, elapsed = divmod(time.time(), self.seconds)
+        key = f"limit:{self.what.replace(' ', '_')}:{self.seconds}:{who}:{window:.0f}"
+        try:
+            used = 1 if cache.add(key, 1, self.seconds) else cache.incr(key)
+        except ValueError:  # the counter was evicted in between
+            used = 1
+        if used > self.count:
+            raise self.refusal(math.ceil(self.seconds - elapsed))
+
+    def refusal(self, wait: int) -> Refusal:
+        detail = f"Too many {self.what}: the limit is {self.count:,} in {_span(self.seconds)}."
+        return Refusal("rate_limited", f"{detail} Try again in {_span(wait)}.", 429, retry_after=wait)
+
+
+def _span(seconds: int) -> str:
+    amount, unit = (seconds, "second") if seconds < 120 else (math.ceil(seconds / 60), "minute")
+    return f"{amount} {unit}{'' if amount == 1 else 's'}"
+
+
+def client_address(request: HttpRequest) -> str:
+    """The server has already applied X-Forwarded-For, for trusted proxies only."""
+    return network_of(request.META.get("REMOTE_ADDR", ""))
+
+
+def network_of(address: str) -> str:
+    """One IPv6 customer holds a whole /64, so that counts as one address."""
+    try:
+        parsed = ip_address(address)
+    except ValueError:
+        return "unknown"
+    if isinstance(parsed, IPv6Address):
+        return str(parsed.ipv4_mapped or ip_network((parsed.packed, 64), strict=False))
+    return address

@@ -1,0 +1,120 @@
+"""Short notices to every web process, this one included.
+
+Between processes they travel over the channel layer, at most once and in no set order. So a notice
+says only "look again", or carries what is also stored, and listeners have a slower way to find out.
+"""
+
+import asyncio
+import logging
+import os
+import secrets
+import threading
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+from channels.layers import get_channel_layer
+from django.conf import settings
+from django.db import transaction
+
+logger = logging.getLogger(__name__)
+
+GROUP = "notices"
+MAX_IN_FLIGHT = 200
+
+Listener = Callable[[Any], None]
+
+_listeners: defaultdict[str, list[tuple[asyncio.AbstractEventLoop, Listener]]] = defaultdict(list)
+
+
+def publish(topic: str, payload: Any) -> None:
+    """Tell everyone, once the current transaction has committed. The payload is plain JSON data."""
+
+    def send() -> None:
+        tell_here(topic, payload)
+        tell_others(topic, payload)
+
+    transaction.on_commit(send)
+
+
+def tell_here(topic: str, payload: Any) -> None:
+    for loop, listener in tuple(_listeners[topic]):
+        loop.call_soon_threadsafe(listener, payload)
+
+
+def tell_others(topic: str, payload: Any) -> None:
+    """Never blocks, and may be called from any thread."""
+    if settings.CHANNEL_LAYERS:
+        _courier(os.getpid()).send(topic, payload)
+
+
+@contextmanager
+def listening(topic: str, listener: Listener) -> Iterator[None]:
+    """Call the listener on the running event loop for each notice on that topic."""
+    entry = (asyncio.get_running_loop(), listener)
+    _listeners[topic].append(entry)
+    try:
+        yield
+    finally:
+        _listeners[topic].remove(entry)
+
+
+async def receive_from_others() -> None:
+    """Runs for the life of a web process."""
+    layer: Any = get_channel_layer()
+    courier = _courier(os.getpid())
+    courier.loop = asyncio.get_running_loop()
+    while True:
+        try:
+            channel = await layer.new_channel()
+            await layer.group_add(GROUP, channel)
+            while True:
+                notice = await layer.receive(channel)
+                if notice["sender"] != courier.name:
+                    tell_here(notice["topic"], notice["payload"])
+        except Exception as error:
+            logger.warning("Cannot hear other processes: %s", error)
+            await layer.flush()
+            await asyncio.sleep(1)
+
+
+class _Courier:
+    """Sends on the server's event loop or, in a process that has none, on a thread of its own."""
+
+    def __init__(self) -> None:
+        self.name = secrets.token_hex(8)
+        self.loop: asyncio.AbstractEventLoop | None = None
+        self._in_flight: set[asyncio.Task[None]] = set()
+        self._failing = False
+
+    def send(self, topic: str, payload: Any) -> None:
+        if self.loop is None or self.loop.is_closed():
+            self.loop = asyncio.new_event_loop()
+            threading.Thread(target=self.loop.run_forever, name="notices", daemon=True).start()
+        notice = {"type": "notice", "sender": self.name, "topic": topic, "payload": payload}
+        self.loop.call_soon_threadsafe(self._start, notice)
+
+    def _start(self, notice: dict[str, Any]) -> None:
+        if len(self._in_flight) < MAX_IN_FLIGHT:
+            task = asyncio.create_task(self._deliver(notice))
+            self._in_flight.add(task)
+            task.add_done_callback(self._in_flight.discard)
+
+    async def _deliver(self, notice: dict[str, Any]) -> None:
+        layer: Any = get_channel_layer()
+        try:
+            await layer.group_send(GROUP, notice)
+        except Exception as error:
+            if not self._failing:
+                logger.warning("Cannot reach other processes: %s", error)
+            self._failing = True
+        else:
+            self._failing = False
+
+
+@cache
+def _courier(pid: int) -> _Courier:
+    """One for each process, since a forked worker does not inherit threads."""
+    return _Courier()

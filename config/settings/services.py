@@ -1,0 +1,84 @@
+"""Storage and messaging: SQLite in one process, or PostgreSQL, Redis and Celery."""
+
+from typing import Any
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+from config.settings import environment
+from config.settings.site import TAPROOM_DATA
+
+_database = environment.url("DATABASE_URL", "postgres", "postgresql")
+_redis = environment.url("REDIS_URL", "redis", "rediss")
+if bool(_database) != bool(_redis):
+    _given, _missing = ("DATABASE_URL", "REDIS_URL") if _database else ("REDIS_URL", "DATABASE_URL")
+    raise ImproperlyConfigured(f"{_given} is set but {_missing} is not. Set both, or neither to use SQLite.")
+
+TAPROOM_EMBEDDED = _database is None
+REDIS_URL = environment.text("REDIS_URL")
+
+# A frozen Redis must not freeze play.
+_REDIS_TIMEOUTS = {"socket_timeout": 1, "socket_connect_timeout": 1}
+
+DATABASES: dict[str, dict[str, Any]]
+CACHES: dict[str, dict[str, Any]]
+CHANNEL_LAYERS: dict[str, dict[str, Any]]
+
+if TAPROOM_EMBEDDED:
+    DATABASES = {
+        "default": {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": TAPROOM_DATA / "taproom.sqlite3",
+            "OPTIONS": {
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                # SQLite ignores select_for_update, so each transaction takes the write lock at once.
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 20,
+            },
+        }
+    }
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+            "OPTIONS": {"MAX_ENTRIES": 50_000},
+        }
+    }
+    CHANNEL_LAYERS = {}
+else:
+    _postgres = environ.Env.db_url_config(environment.text("DATABASE_URL"))
+    _postgres["CONN_HEALTH_CHECKS"] = True
+    _postgres["OPTIONS"] = {
+        "connect_timeout": 5,
+        "pool": {"min_size": 2, "max_size": int(environment.number("TAPROOM_DB_POOL", 20, 10)), "timeout": 5},
+        **_postgres.get("OPTIONS", {}),
+    }
+    DATABASES = {"default": _postgres}
+    CACHES = {
+        "default": {
+            "BACKEND": "config.cache.ForgivingRedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": _REDIS_TIMEOUTS,
+        }
+    }
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [{"address": REDIS_URL, **_REDIS_TIMEOUTS}]},
+        }
+    }
+
+CELERY_BROKER_URL = REDIS_URL
+CELERY_BROKER_TRANSPORT_OPTIONS = {**_REDIS_TIMEOUTS, "max_retries": 0}
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+# Wake-ups live in the database, so a lost task is claimed again and no result is wanted.
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
+    name: {"exchange": name, "routing_key": name} for name in ("clock", "thinking", "chores")
+}
+CELERY_TASK_DEFAULT_QUEUE = "chores"
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_DB_REUSE_MAX = 10_000

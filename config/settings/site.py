@@ -1,0 +1,11 @@
+"""Taproom's own settings."""
+
+from config.settings import environment
+
+TAPROOM_DATA = environment.data_folder()
+TAPROOM_BOT_DELAY = environment.number("TAPROOM_BOT_DELAY", 1.2)
+TAPROOM_RATE_LIMITS = environment.switch("TAPROOM_RATE_LIMITS", True)
+TAPROOM_FAMILY_FRIENDLY = environment.switch("TAPROOM_FAMILY_FRIENDLY", False)
+# Addresses or networks of the proxies whose X-Forwarded-For and X-Forwarded-Proto are believed.
+TAPROOM_PROXIES = environment.items("TAPROOM_PROXIES")
+TAPROOM_METRICS_TOKEN = environment.text("TAPROOM_METRICS_TOKEN")

@@ -1,0 +1,46 @@
+"""JSON from outside: bounded in size and depth, and free of what PostgreSQL cannot hold."""
+
+import codecs
+from typing import Any
+
+import msgspec
+
+from config.refusal import Refusal
+
+MAX_BODY_BYTES = 64 * 1024
+MAX_DEPTH = 16
+
+
+def too_large(limit: int = MAX_BODY_BYTES) -> Refusal:
+    return Refusal("too_large", f"That is too large: the limit is {limit // 1024} KB.", 413)
+
+
+def read_object(raw: bytes, limit: int = MAX_BODY_BYTES) -> dict[str, Any]:
+    if len(raw) > limit:
+        raise too_large(limit)
+    try:
+        value = msgspec.json.decode(raw.removeprefix(codecs.BOM_UTF8))
+    except RecursionError:
+        raise _too_deep() from None
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise Refusal("bad_json", f"That is not valid UTF-8 JSON: {error}.") from None
+    if not isinstance(value, dict):
+        raise Refusal("bad_json", "Send a JSON object.")
+    # Nearly every message is too plain to need the walk.
+    if b"\\u0000" in raw or raw.count(b"[") + raw.count(b"{") > MAX_DEPTH:
+        _inspect(value, 1)
+    return value
+
+
+def _too_deep() -> Refusal:
+    return Refusal("too_deep", f"That JSON is nested more than {MAX_DEPTH} deep.")
+
+
+def _inspect(value: object, depth: int) -> None:
+    if isinstance(value, str) and "\0" in value:
+        raise Refusal("bad_json", "Text may not hold a NUL character.")
+    if isinstance(value, dict | list):
+        if depth > MAX_DEPTH:
+            raise _too_deep()
+        for item in [*value, *value.values()] if isinstance(value, dict) else value:
+            _inspect(item, depth + 1)

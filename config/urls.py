@@ -1,0 +1,29 @@
+from django.contrib import admin
+from django.urls import include, path, re_path
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+
+from config.views import no_such_route
+
+api = [
+    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("docs/", SpectacularSwaggerSplitView.as_view(), name="api-docs"),
+    path("", include("games.matches.api_urls")),
+    path("", include("accounts.api_urls")),
+    path("", include("games.analysis.api_urls")),
+    path("", include("games.chat.api_urls")),
+    path("", include("games.lobby.api_urls")),
+    path("", include("games.moderation.api_urls")),
+    path("", include("games.ratings.api_urls")),
+    re_path("", no_such_route),
+]
+
+urlpatterns = [
+    path("api/v1/", include(api)),
+    path("admin/", admin.site.urls),
+    path("", include("accounts.urls")),
+    path("", include("games.lobby.urls")),
+    path("", include("games.moderation.urls")),
+    path("", include("games.operations.urls")),
+    path("", include("games.ratings.urls")),
+    path("", include("frontend.urls")),
+]

@@ -1,0 +1,185 @@
+"""The log, and its projections. Steps are the truth; a match's status and results follow from them."""
+
+import secrets
+from typing import Any, NoReturn
+
+import pgtrigger
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from games.engine.table import Source
+
+ID_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
+ID_LENGTH = 16
+
+
+def new_match_id() -> str:
+    """79 random bits: a private table's link is its only key."""
+    return "".join(secrets.choice(ID_ALPHABET) for _ in range(ID_LENGTH))
+
+
+class Status(models.TextChoices):
+    OPEN = "open"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    ABORTED = "aborted"
+
+
+class WakeFor(models.TextChoices):
+    CLOCK = "clock"
+    BOT = "bot"
+
+
+ACTIVE = (Status.OPEN, Status.PLAYING)
+
+
+class Match(models.Model):
+    """Nothing on this row is secret, so it is safe to list, filter and export."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_match_id, editable=False)
+    game = models.CharField(max_length=30)
+    preset = models.CharField(max_length=30)
+    rules = models.JSONField(help_text="Every option's value.")
+    clock = models.PositiveIntegerField(help_text="Seconds for each action.")
+    private = models.BooleanField(default=False)
+    ranked = models.BooleanField(default=False)
+    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+    join_within = models.PositiveIntegerField(help_text="Seconds for which the open table waits.")
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    seq = models.PositiveIntegerField(default=0)
+    started_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(null=True)
+    reason = models.CharField("how it ended", max_length=30, blank=True)
+    settled = models.BooleanField(default=False, help_text="Ratings and statistics have taken it in.")
+
+    # Rises with each change that viewers can see and that is not a step.
+    revision = models.PositiveIntegerField(default=0)
+    clock_reset_at = models.DateTimeField(null=True)
+
+    # Not indexed on purpose: each move changes these, and PostgreSQL can then update the row in place.
+    wake_at = models.DateTimeField(null=True)
+    wake_for = models.CharField(max_length=5, choices=WakeFor, default=WakeFor.CLOCK)
+    claimed_until = models.DateTimeField(null=True)
+    failures = models.PositiveSmallIntegerField(default=0, help_text="Wake-ups in a row that raised.")
+
+    class Meta:
+        verbose_name_plural = "matches"
+        indexes = [
+            models.Index(fields=["status", "-created_at"], name="match_by_status"),
+            models.Index(fields=["-created_at"], name="match_by_date"),
+            models.Index(fields=["ended_at"], name="match_by_end"),
+            models.Index(
+                fields=["status", "ended_at"], condition=models.Q(settled=False), name="match_unsettled"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return f"/m/{self.id}/"
+
+
+class Seat(models.Model):
+    """A chair at the table. Its seat number is drawn when the match starts."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    chair = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats", db_index=False
+    )
+    bot = models.CharField(max_length=10, blank=True, help_text="A house bot's level.")
+    present = models.BooleanField(default=False, help_text="Taken, and not merely reserved.")
+
+    number = models.PositiveSmallIntegerField(null=True)
+    place = models.PositiveSmallIntegerField(null=True)
+    forfeit = models.CharField(
+        max_length=10, blank=True, choices=[("resigned", "Resigned"), ("timeouts", "Ran out of time")]
+    )
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["match", "chair"], name="one_seat_a_chair"),
+            models.UniqueConstraint(fields=["match", "user"], name="one_seat_a_user"),
+        ]
+        indexes = [models.Index(fields=["user", "-id"], name="seat_by_user")]
+
+    def __str__(self) -> str:
+        return f"Chair {self.chair} at {self.match_id}"
+
+
+class Seed(models.Model):
+    """Secret until the match ends. The admin does not register it, and no lookup leads here from a match."""
+
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="+")
+    hex = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return f"Seed of {self.match_id}"
+
+
+class AppendOnlyError(Exception):
+    pass
+
+
+def _refuse_change(*args: Any, **kwargs: Any) -> NoReturn:
+    raise AppendOnlyError("Steps are only ever appended, by games.matches.append.")
+
+
+class StepQuerySet(models.QuerySet["Step"]):
+    update = delete = bulk_update = _refuse_change
+
+
+class Step(models.Model):
+    """One accepted action and its events, secrets included. It holds seat numbers, never names."""
+
+    pk = models.CompositePrimaryKey("match", "seq")
+    match = models.ForeignKey(Match, models.PROTECT, related_name="+", db_index=False)
+    seq = models.PositiveIntegerField()
+    seat = models.PositiveSmallIntegerField(null=True)
+    source = models.CharField(max_length=10, choices=[(source.value, source.value) for source in Source])
+    action = models.JSONField(null=True)
+    events = models.JSONField()
+    at = models.DateTimeField()
+
+    objects = StepQuerySet.as_manager()
+
+    class Meta:
+        triggers = [pgtrigger.Protect(name="append_only", operation=pgtrigger.Update | pgtrigger.Delete)]
+
+    def __str__(self) -> str:
+        return f"Step {self.seq} of {self.match_id}"
+
+    save = delete = _refuse_change
+
+
+class Heartbeat(models.Model):
+    """When each web process, the clock and the bots' workers were last known to be working."""
+
+    class Role(models.TextChoices):
+        WEB = "web"
+        CLOCK = "clock"
+        THINKING = "thinking"
+
+    name = models.CharField(primary_key=True, max_length=40)
+    role = models.CharField(max_length=10, choices=Role)
+    beat_at = models.DateTimeField()
+    sockets = models.PositiveIntegerField(default=0)
+    players = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Outage(models.Model):
+    """A restart or a break in service, after which every running clock started afresh."""
+
+    ended_at = models.DateTimeField(db_index=True)
+    cause = models.CharField(max_length=100)
+
+    def __str__(self) -> str:
+        return self.cause
