@@ -1,0 +1,156 @@
+"""What must hold of every game, as checks on one position or one finished match."""
+
+import json
+import re
+
+import msgspec
+
+from games.engine import codec, referee, scripts
+from games.engine.chance import SeededChance
+from games.engine.contract import Reveal
+from games.engine.errors import IllegalAction
+from games.engine.places import places_by
+from games.engine.records import build_record
+from games.engine.table import Step, apply
+from games.engine.verify import verify
+from games.engine.witness import narrate, observe
+
+_SUIT = re.compile(r'(?<="[2-9TJQKA])[CDHS](?=")')
+
+
+class Violation(AssertionError):
+    def __init__(self, invariant, detail):
+        super().__init__(f"{invariant}: {detail}")
+        self.invariant = invariant
+
+
+def require(holds, invariant, *detail):
+    if not holds:
+        raise Violation(invariant, " ".join(map(str, detail)))
+
+
+class NotedChance(SeededChance):
+    used = False
+
+    def roll(self, dice):
+        self.used = True
+        return super().roll(dice)
+
+
+def attempt(table, seat, action, seed):
+    """The move that the action makes, or the reason that it is refused."""
+    chance = NotedChance(seed, table.dice_thrown)
+    try:
+        return referee.act(table, seat, action, chance)
+    except IllegalAction as refusal:
+        require(not chance.used, "refusals", "dice were thrown for the refused", action)
+        require(str(refusal), "refusals", "no reason was given for refusing", action)
+        return str(refusal)
+
+
+def replay_matches(replayed, move):
+    """Fold the step as the log would store it, and return the result."""
+    game, step = move.table.game, move.step
+    action = step.action and codec.decode_action(game, codec.encode(step.action))
+    events = codec.decode_events(game, codec.encode(step.events))
+    replayed = apply(game, replayed, Step(step.seq, step.seat, step.source, action, events))
+    require(replayed == move.table, "replay", "the stored events give", replayed, "not", move.table)
+    return replayed
+
+
+def cards_are_conserved(table, dealt):
+    cards = sorted(table.game.cards_in(table.state))
+    require(cards == dealt, "cards", "the table holds", cards, "but was dealt", dealt)
+
+
+def someone_can_act(table):
+    if not table.end:
+        require(table.to_act, "progress", "nobody is to act")
+        require(set(table.to_act) <= set(table.contenders), "progress", "a seat that is out is to act")
+
+
+def places_are_valid(table, places):
+    valid = len(places) == table.players and places == places_by([(place,) for place in places])
+    require(valid, "places", places, "are not places")
+
+
+def listed_actions_are_accepted(table, seat, seed):
+    """Returns each listed action's move."""
+    game = table.game
+    view = game.view(table.state, seat)
+    moves = {action: attempt(table, seat, action, seed) for action in game.legal(view)}
+    for action, move in moves.items():
+        require(not isinstance(move, str), "listed", action, "is listed, but refused:", move)
+        read = game.read_action(json.loads(codec.encode(action)))
+        require(_choice(read) == _choice(action), "listed", action, "reads back as", read)
+    return moves
+
+
+def choice_is_legal(table, seat, action, seed, invariant):
+    move = attempt(table, seat, action, seed)
+    require(not isinstance(move, str), invariant, action, "is refused:", move)
+
+
+def unlisted_action_is_refused(table, seat, action, listed, seed, dealt):
+    """Unless it differs from a listed one only by suits that make no difference."""
+    move = attempt(table, seat, action, seed)
+    if isinstance(move, str):
+        return
+    alike = [other for listed_action, other in listed.items() if _choice(listed_action) == _choice(action)]
+    same = any(_choice(other.step.events) == _choice(move.step.events) for other in alike)
+    require(same, "unlisted", action, "is accepted, but is not among", list(listed))
+    cards_are_conserved(move.table, dealt)
+
+
+def others_must_wait(table, action, seed):
+    game = table.game
+    for viewer in (None, *range(table.players)):
+        if viewer not in game.waiting_on(table.state):
+            require(not game.legal(game.view(table.state, viewer)), "turns", viewer, "is offered actions")
+        if viewer is not None and viewer not in table.to_act:
+            require(isinstance(attempt(table, viewer, action, seed), str), "turns", viewer, "may act")
+
+
+def step_can_be_shown(move):
+    table, game = move.table, move.table.game
+    for viewer in (None, Reveal.ALL, move.step.seat):
+        seen = observe(game, move.step.events, viewer)
+        msgspec.json.encode([game.view(table.state, viewer), seen])
+        for line in narrate(game, seen):
+            seats = [int(seat) for seat in re.findall(r"\{(\d+)\}", line)]
+            require(all(seat < table.players for seat in seats), "words", line, "names no seat")
+
+
+def match_ended_properly(table):
+    game, places = table.game, table.end.places
+    places_are_valid(table, places)
+    require(table.end.reason in {**game.endings, **referee.ENDINGS}, "places", table.end, "has no wording")
+    for order, seat in enumerate(table.forfeited):
+        require(places[seat] == table.players - order, "places", "forfeits do not come last in", places)
+
+
+def record_holds(table, steps, seed, preset):
+    game = table.game
+    built = build_record(game, steps, seed=seed, preset=preset, names=[], times=[""] * len(steps))
+    record = json.loads(json.dumps(built))
+    verdict = verify(game, record)
+    require(verdict.ok, "record", verdict.detail)
+    reply = scripts.answer(record, lambda key: game)
+    require(reply["places"] == record["places"] and not reply["refused"], "record", "as a script:", reply)
+
+    events = [event for step in steps for event in step.events if isinstance(event, game.event_types)]
+    tallies = game.tally(table.rules, events, table.end.places)
+    require(len(tallies) == table.players, "record", "the tallies are not by seat:", tallies)
+
+
+def _choice(value):
+    """The value with its suits, and the order of its cards and dice, taken out."""
+    return _sorted(json.loads(_SUIT.sub("", codec.encode(value))))
+
+
+def _sorted(value):
+    if isinstance(value, dict):
+        return {name: _sorted(field) for name, field in value.items()}
+    if isinstance(value, list):
+        return sorted(map(_sorted, value), key=repr)
+    return value

@@ -1,0 +1,79 @@
+"""Every discovered game gets these tests."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from games.engine.contract import LEVELS, Reveal
+from games.engine.table import replay
+from games.rules import all_games
+from tests.conformance.invariants import choice_is_legal
+from tests.conformance.trial import Trial
+from tests.engine.race import RACE
+
+GAMES = [*all_games().values(), RACE]
+MATCHES = 30
+
+every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.key)
+
+
+def positions(game, matches, each):
+    """Tables from random matches, each with a seat that has a real choice, and that seat's view."""
+    for number in range(matches):
+        trial = Trial(game, number, depth=0)
+        trial.run()
+        turns = [(table, seat) for table in replay(game, trial.steps) for seat in table.to_act[:1]]
+        views = [(table, seat, game.view(table.state, seat)) for table, seat in turns]
+        choices = [(table, seat, view) for table, seat, view in views if len(game.legal(view)) > 1]
+        yield from Random(number).sample(choices, min(each, len(choices)))
+
+
+@every_game
+def test_random_matches_keep_every_invariant(game):
+    counts = sum((Trial(game, number, depth=0.2).run() for number in range(MATCHES)), Counter())
+    exercised = ["timeouts", "resignations", "listed actions tried", "records verified and refereed"]
+    assert all(counts[check] for check in exercised), counts
+
+
+@every_game
+def test_a_game_with_secrets_can_redeal_them(game):
+    """Or the redeal test would pass by doing nothing."""
+    secrets = redealt = False
+    for table, _, _ in positions(game, matches=4, each=10):
+        secrets |= game.view(table.state, None) != game.view(table.state, Reveal.ALL)
+        redealt |= game.redeal(table.state, None, Random(0)) != table.state
+    assert redealt == secrets
+
+
+@every_game
+def test_every_preset_and_named_variation_can_be_played(game):
+    assert game.presets[0].key == "classic"
+    for preset in game.presets:
+        for overrides in ({}, *(variation.rules for variation in preset.variations)):
+            assert game.describe(game.read_rules(game.min_seats, preset.key, overrides), game.min_seats)
+
+
+@every_game
+@pytest.mark.parametrize("level", LEVELS)
+def test_bots_play_legally_under_random_rules(game, level):
+    for table, seat, view in positions(game, matches=8, each=1 if level == "hard" else 25):
+        choice_is_legal(table, seat, game.bot(view, level, Random(seat)), bytes(32), "bot")
+
+
+@pytest.mark.parametrize("game", [game for game in GAMES if game.coach()], ids=lambda game: game.key)
+def test_a_coach_keeps_its_contract(game):
+    coach, rng = game.coach(), Random(0)
+    for table, seat, view in positions(game, matches=5, each=1):
+        played = rng.choice(game.legal(view))
+        advice = coach.advise(view, rng, played)
+        wins = [option.win for option in advice]
+        assert wins == sorted(wins, reverse=True)
+        assert 0 <= wins[-1] <= wins[0] <= 1
+        assert played in [option.action for option in advice]
+        for option in advice:
+            choice_is_legal(table, seat, option.action, bytes(32), "advice")
+            assert coach.phrase(view, option.action)
+        chances = coach.win_chances(table.state, rng)
+        assert (len(chances), sum(chances)) == (table.players, pytest.approx(1))
+        assert coach.method(table.rules, table.players).note

@@ -1,0 +1,157 @@
+"""One random match of any game, checked as it is played."""
+
+from collections import Counter
+from random import Random
+
+from msgspec.structs import asdict, replace
+
+from games.engine import referee
+from games.engine.arena import seed_from
+from games.engine.chance import SeededChance
+from games.engine.messages import Resign
+from tests.conformance import invariants, secrecy
+from tests.conformance.invariants import attempt, require
+from tests.conformance.random_rules import random_table
+
+UNLISTED_TRIES = 6
+
+
+class Trial:
+    """The match is fixed by the game and `number`, whichever positions are probed.
+
+    The cheap checks run at every step. The dear ones run at a share, `depth`, of the steps and matches.
+    `counts` says how often each ran.
+    """
+
+    def __init__(self, game, number, depth=1.0):
+        self.game, self.number, self.depth = game, number, depth
+        self.seed = seed_from(f"{game.key}:{number}")
+        self.rng, self.probe_rng = Random(self.seed), Random(number)
+        self.preset, self.rules, self.seats = random_table(game, self.rng)
+        self.care = self.rng.choice([0.0, 0.5, 0.8, 0.9])  # wholly random play seldom reaches an endgame
+        self.absence = self.rng.choice([0, 0, 0.02, 0.3])
+        self.despair = self.rng.choice([0, 0, 0.003, 0.03])
+        self.counts = Counter()
+        self.steps = []
+        self.met = []  # actions that were legal at some point, to try where they are not
+
+    def run(self):
+        try:
+            self._play()
+        except Exception as error:
+            error.add_note(f"In Trial({self.game.key}, {self.number}), after step {len(self.steps)}.")
+            error.add_note(f"{self.seats} seats, {self.rules}")
+            raise
+        return self.counts
+
+    def _play(self):
+        chance = SeededChance(self.seed)
+        move = referee.start(self.game, self.rules, self.seats, chance)
+        self.dealt = sorted(self.game.cards_in(move.table.state))
+        replayed = None
+        if self._chosen():
+            self._probe_deal(move)
+        while True:
+            table = move.table
+            self.steps.append(move.step)
+            replayed = invariants.replay_matches(replayed, move)
+            invariants.cards_are_conserved(table, self.dealt)
+            invariants.someone_can_act(table)
+            if table.end:
+                break
+            if self._chosen():
+                self._probe(move)
+                require(table == replayed, "refusals", "trying actions changed the table")
+            move = self._move(table, chance)
+        invariants.match_ended_properly(table)
+        self.counts.update({"matches": 1, "steps": len(self.steps), f"ended by {table.end.reason}": 1})
+        if self._chosen():
+            invariants.record_holds(table, self.steps, self.seed, self.preset)
+            require(self.game.describe(self.rules, self.seats), "words", "the rules have no description")
+            self.counts["records verified and refereed"] += 1
+
+    def _chosen(self):
+        return self.probe_rng.random() < self.depth
+
+    def _move(self, table, chance):
+        rng = self.rng
+        if rng.random() < self.despair:
+            self.counts["resignations"] += 1
+            return referee.act(table, rng.choice(table.contenders), Resign(), chance)
+        seat = rng.choice(table.to_act)
+        if rng.random() < self.absence:
+            self.counts["timeouts"] += 1
+            return referee.time_out(table, seat, chance)
+        view = self.game.view(table.state, seat)
+        if rng.random() < self.care:
+            action = self.game.default_action(view)
+        else:
+            legal = self.game.legal(view)
+            require(legal, "progress", "seat", seat, "is to act, but has no action")
+            action = rng.choice(legal)
+        self.met.append(action)
+        return referee.act(table, seat, action, chance)
+
+    def _probe(self, move):
+        game, table, rng, seed = self.game, move.table, self.probe_rng, self.seed
+        seat = rng.choice(table.to_act)
+        view = game.view(table.state, seat)
+        listed = invariants.listed_actions_are_accepted(table, seat, seed)
+        require(listed, "progress", "seat", seat, "is to act, but has no action")
+        invariants.choice_is_legal(table, seat, game.default_action(view), seed, "default")
+        invariants.choice_is_legal(table, seat, game.bot(view, "easy", rng), seed, "bot")
+        invariants.others_must_wait(table, next(iter(listed)), seed)
+        invariants.places_are_valid(table, game.standings(table.state))
+        invariants.step_can_be_shown(move)
+        unlisted = [action for action in self._stray_actions(list(listed)) if action not in listed]
+        for action in unlisted:
+            invariants.unlisted_action_is_refused(table, seat, action, listed, seed, self.dealt)
+        self._probe_secrets(table, seat, listed, unlisted)
+        self.counts.update(
+            {
+                "positions probed": 1,
+                "listed actions tried": len(listed),
+                "unlisted actions tried": len(unlisted),
+            }
+        )
+
+    def _stray_actions(self, listed):
+        """Actions from elsewhere in the match, and near misses of the listed ones."""
+        rng, pool = self.probe_rng, self.met + listed
+        for _ in range(UNLISTED_TRIES // 2):
+            yield rng.choice(pool)
+            action = rng.choice(listed)
+            if fields := asdict(action):
+                name = rng.choice(list(fields))
+                donor = rng.choice([other for other in listed + pool[-20:] if type(other) is type(action)])
+                yield replace(action, **{name: _near(fields[name], getattr(donor, name), rng)})
+
+    def _probe_secrets(self, table, seat, listed, unlisted):
+        rng, seed = self.probe_rng, self.seed
+        action = rng.choice(list(listed))
+        move = listed[action]
+        other_dice = attempt(table, seat, action, rng.randbytes(32))
+        other_choice = rng.choice(list(listed.values()))
+        onlooker = rng.choice([other for other in range(self.seats) if other != seat])
+        for viewer in (seat, onlooker, None):
+            twin = secrecy.view_survives_a_redeal(table, viewer, rng, self.dealt)
+            self.counts.update({"redeals": 1, "redeals that changed something": twin != table})
+            if viewer == seat:
+                for tried in (action, *unlisted):
+                    secrecy.refusal_survives_a_redeal(table, twin, seat, tried, seed)
+            for other in (attempt(twin, seat, action, seed), other_dice, other_choice):
+                self.counts["events compared"] += secrecy.events_tell_no_more_than_views(move, other, viewer)
+
+    def _probe_deal(self, move):
+        if self.dealt:
+            other = secrecy.nearly_the_same_deal(move.table, self.seed, self.probe_rng)
+            for viewer in (None, *range(self.seats)):
+                self.counts["deals compared"] += secrecy.events_tell_no_more_than_views(move, other, viewer)
+
+
+def _near(value, borrowed, rng):
+    if isinstance(value, tuple):
+        return rng.choice([value + value[:1], value + borrowed[:1], value[1:], value[::-1], borrowed])
+    if type(value) is int:
+        return value + rng.choice([-10, -3, -1, 1, 3, 10])
+    return borrowed
