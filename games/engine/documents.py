@@ -92,13 +92,11 @@ class _Draft:
             return self._broken(f"Line {self.first_line}: this {self._excess}.")
         text = "".join(self.lines).rstrip()
         try:
-            return Document(self.first_line, json.loads(text, object_pairs_hook=_without_repeats))
+            value = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_whole_if_possible)
+            return Document(self.first_line, value)
         except json.JSONDecodeError as error:
-            cause = (
-                "it stops before it is complete" if error.pos >= len(text) else error.msg.removesuffix(" at")
-            )
             place = f"Line {self.first_line + error.lineno - 1}, column {error.colno}"
-            return self._broken(f"{place}: this is not valid JSON ({cause[0].lower()}{cause[1:]}).")
+            return self._broken(f"{place}: this is not valid JSON ({_cause(error)}).")
         except _RepeatedKey as repeated:
             return self._broken(f"Line {self.first_line}: the key {repeated.args[0]!r:.40} is given twice.")
         except ValueError:
@@ -106,6 +104,21 @@ class _Draft:
 
     def _broken(self, error: str) -> Document:
         return Document(self.first_line, error=error)
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    found = error.doc[error.pos : error.pos + 12].partition("\n")[0]
+    if error.pos >= len(error.doc):
+        return "it stops before it is complete"
+    if found.startswith(("]", "}")) and error.doc[: error.pos].rstrip().endswith(","):
+        return "the last item has a comma after it"
+    return f"{error.msg[0].lower()}{error.msg[1:].removesuffix(' at')} at {found!r}"
+
+
+def _whole_if_possible(text: str) -> float:
+    """Spreadsheets and data frames write 2 as 2.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 class _RepeatedKey(Exception):

@@ -15,7 +15,7 @@ from games.engine.records import RECORD_FORMAT, Checks
 from games.engine.scripts import BadScript, Script, given_fields, read_script, read_turn
 from games.engine.table import Source, Table
 
-_SOURCES = (Source.PLAYER, Source.BOT, Source.TIMEOUT)
+_SOURCES = {source.value: source for source in (Source.PLAYER, Source.BOT, Source.TIMEOUT)}
 
 
 class Verdict(Struct, frozen=True):
@@ -140,7 +140,7 @@ class _Audit:
     def _act(self, table: Table, raw: Any, number: int, chance: _ComparedChance, checks: Checks) -> Table:
         seat, action = read_turn(self.game, raw, number)
         fields = given_fields(raw)
-        source = next((known for known in _SOURCES if known == str(fields.get("source")).lower()), None)
+        source = _SOURCES.get(str(fields.get("source")).strip().lower())
         if source is None:
             raise BadScript(f"Its source must be one of {', '.join(_SOURCES)}.")
         written = _as_written(action, raw)

@@ -30,6 +30,10 @@ def test_a_document_may_be_laid_out_in_any_usual_way(text):
     assert read(text) == [SCRIPT]
 
 
+def test_a_whole_number_may_be_written_with_a_point():
+    assert [type(number) for number in read("[2.0, 2.5, 1e999]")[0]] == [int, float, float]
+
+
 def test_joined_files_may_each_keep_a_byte_order_mark():
     assert read(f"{LINE}\n".encode("utf-8-sig") * 2) == [SCRIPT] * 2
 
@@ -41,7 +45,8 @@ def test_a_name_in_an_older_encoding_does_not_spoil_the_rest():
 @pytest.mark.parametrize(
     ("broken", "cause"),
     [
-        ("hello", "column 1: this is not valid JSON (expecting value)"),
+        ("hello", "column 1: this is not valid JSON (expecting value at 'hello')"),
+        ('{"dice": [1, 2,]}', "comma"),
         ("{'game': 'mia'}", "double quotes"),
         ('{"game": "mi', "unterminated string"),
         ('{"game": "mia"', "stops before it is complete"),
