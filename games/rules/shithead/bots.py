@@ -4,14 +4,22 @@ from random import Random
 
 from games.engine.contract import Level
 from games.rules.shithead.actions import AnyAction, Flip, Play
+from games.rules.shithead.habits import by_habit
 from games.rules.shithead.legal import default_action, legal
+from games.rules.shithead.search import best_action
 from games.rules.shithead.view import View
 
 EASY_WHIM = 0.3
 
 
 def choose(view: View, level: Level, rng: Random) -> AnyAction:
-    return _easy(view, rng)
+    match level:
+        case "easy":
+            return _easy(view, rng)
+        case "medium":
+            return by_habit(view)
+        case "hard":
+            return best_action(view, rng)
 
 
 def _easy(view: View, rng: Random) -> AnyAction:

@@ -8,11 +8,9 @@ from games.rules.shithead.cards import Cards, in_order, is_black
 from games.rules.shithead.deal import seal_swap
 from games.rules.shithead.evolve import evolve
 from games.rules.shithead.fit import demand_of, fits
-from games.rules.shithead.model import STALEMATE_ACTIONS, State, ThreatKind, in_play
+from games.rules.shithead.model import BURNING_RUN, STALEMATE_ACTIONS, State, ThreatKind, in_play
 from games.rules.shithead.options import ATTACKS
 from games.rules.shithead.refusals import refusal
-
-BURNING_RUN = 4
 
 
 def decide(state: State, seat: int, action: AnyAction) -> list[ev.AnyEvent]:

@@ -12,6 +12,7 @@ from games.engine.places import Places
 from games.rules.shithead import bots, model, options, words
 from games.rules.shithead.actions import AnyAction, Play, Swap
 from games.rules.shithead.cards import Cards, in_order
+from games.rules.shithead.coach import ShitheadCoach
 from games.rules.shithead.deal import deal, deck_of
 from games.rules.shithead.decide import decide
 from games.rules.shithead.events import AnyEvent, Dealt
@@ -84,6 +85,9 @@ class Shithead(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
 
     def bot(self, view: View, level: Level, rng: Random) -> AnyAction:
         return bots.choose(view, level, rng)
+
+    def coach(self) -> ShitheadCoach:
+        return ShitheadCoach()
 
     def describe(self, rules: Rules, seats: int) -> Sequence[str]:
         return words.describe(rules, seats)

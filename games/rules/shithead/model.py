@@ -9,6 +9,7 @@ from games.engine.places import Places, places_by
 from games.rules.shithead.cards import Cards
 from games.rules.shithead.options import Rules
 
+BURNING_RUN = 4
 STALEMATE_ACTIONS = 100
 
 ThreatKind = Literal["miss", "attack"]

@@ -1,0 +1,105 @@
+"""A view as bit sets, and random deals that agree with it. This is what rollouts play on.
+
+Each physical card is one bit. Ranks lie in the order in which the default action spends them, so the
+lowest bit of `hand & allowed` is the card to play.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import islice
+from random import Random
+from typing import NamedTuple
+
+from games.engine.cards import PACK, RANKS, SUITS, Card
+from games.rules.shithead.cards import Cards, is_black
+from games.rules.shithead.fit import demand_of, fits, is_any_time
+from games.rules.shithead.options import ATTACKS, Rules, pack_count
+from games.rules.shithead.view import View
+
+
+class Rank(NamedTuple):
+    cards: int
+    allows: int  # the cards that fit on it; 0 for glass, which changes nothing
+    power: str | None  # or "attack"
+    attack: int
+
+
+class Deal(NamedTuple):
+    """One way that the unseen cards may lie."""
+
+    hands: list[int]
+    blind: list[list[int]]  # the next to be flipped is last
+    stock: list[int]  # the top card is last
+
+
+class Layout:
+    """Which bit is which card, under these rules."""
+
+    def __init__(self, rules: Rules, seats: int) -> None:
+        self.packs = pack_count(rules, seats)
+        ranks = sorted(RANKS, key=lambda rank: is_any_time(rules, rank))
+        cards = [rank + suit for rank in ranks for suit in SUITS]
+        self.first_bit = {card: 1 << index * self.packs for index, card in enumerate(cards)}
+        self.everything = self._copies(PACK)
+        self.red = self._copies(card for card in PACK if not is_black(card))
+        of_rank = {rank: self._copies(rank + suit for suit in SUITS) for rank in ranks}
+        attacks = ATTACKS[rules.attack]
+        self.ordinary = sum(of_rank[rank] for rank in ranks if not is_any_time(rules, rank))
+        self.answers = {
+            "miss": sum(of_rank[rank] for rank, power in rules.powers.items() if power == "miss"),
+            "attack": sum(of_rank[rank] for rank in attacks),
+        }
+        # Indexed by a card's `bit_length`, which starts at 1.
+        self.rank_at = [Rank(0, 0, None, 0)]
+        for rank in ranks:
+            power = "attack" if rank in attacks else rules.powers.get(rank)
+            demand = demand_of(rules, (rank + SUITS[0],))
+            allows = sum(of_rank[other] for other in ranks if fits(rules, demand, other))
+            entry = Rank(of_rank[rank], 0 if power == "glass" else allows, power, attacks.get(rank, 0))
+            self.rank_at += [entry] * (len(SUITS) * self.packs)
+
+    def pick(self, cards: Cards, among: int) -> int:
+        """The bits for these cards, all of which are `among` those given."""
+        picked = 0
+        for card in cards:
+            copies = among & ~picked & self._copies([card])
+            picked |= copies & -copies
+        return picked
+
+    def allowed_on(self, pile: list[int]) -> int:
+        demands = (self.rank_at[laid.bit_length()].allows for laid in reversed(pile))
+        return next(filter(None, demands), self.everything)
+
+    def _copies(self, cards: Iterable[Card]) -> int:
+        return sum(self.first_bit[card] for card in cards) * ((1 << self.packs) - 1)
+
+
+class Guess:
+    """What the viewer knows for certain, and the cards that could be anywhere else."""
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.layout = Layout(view.rules, len(view.players))
+        self._placed: Counter[Card] = Counter()
+        self.hands = [sum(self._place(p.known if p.hand is None else p.hand)) for p in view.players]
+        self.face_up = [sum(self._place(player.face_up)) for player in view.players]
+        self.pile = self._place(view.pile)
+        self._place(view.burnt)
+        self.unseen = self._place((Counter(PACK * self.layout.packs) - self._placed).elements())
+
+    def deal(self, rng: Random) -> Deal:
+        rng.shuffle(self.unseen)
+        cards = iter(self.unseen)
+        hands = [
+            hand + sum(islice(cards, player.hand_count - hand.bit_count()))
+            for hand, player in zip(self.hands, self.view.players, strict=True)
+        ]
+        blind = [list(islice(cards, len(player.blind))) for player in self.view.players]
+        return Deal(hands, blind, list(cards))
+
+    def _place(self, cards: Iterable[Card]) -> list[int]:
+        bits = []
+        for card in cards:
+            bits.append(self.layout.first_bit[card] << self._placed[card])
+            self._placed[card] += 1
+        return bits

@@ -1,0 +1,64 @@
+"""Rules of thumb: how the medium bot plays, and where the hard bot's search starts."""
+
+from games.rules.shithead.actions import AnyAction, Force, Play, Swap
+from games.rules.shithead.cards import HEIGHT, Cards, in_order, is_black
+from games.rules.shithead.fit import demand_of, fits, is_any_time
+from games.rules.shithead.legal import default_action, of_rank, playable
+from games.rules.shithead.model import BURNING_RUN
+from games.rules.shithead.options import ATTACKS, TABLE_CARDS, Rules
+from games.rules.shithead.view import PlayerView, View
+
+# Cards of at least this worth are spent one at a time: each of them answers a turn.
+PRECIOUS_WHILE_DRAWING = HEIGHT["8"]
+PRECIOUS_AFTERWARDS = HEIGHT["K"]
+
+
+def worth(rules: Rules, rank: str) -> int:
+    """How much a card is worth keeping."""
+    return HEIGHT[rank] + len(HEIGHT) * is_any_time(rules, rank)
+
+
+def by_habit(view: View) -> AnyAction:
+    rules = view.rules
+    if view.phase == "swap":
+        cards = sorted(view.held + view.me.face_up, key=lambda card: worth(rules, card[0]))
+        return Swap(in_order(cards[-TABLE_CARDS:]))
+    ranks = sorted(playable(view), key=lambda rank: worth(rules, rank))
+    if not ranks:
+        may_force = rules.force and view.stock_count and not view.threat
+        return Force() if may_force else default_action(view)
+    rank = next((rank for rank in ranks if _stumps_next_player(view, rank)), ranks[0])
+    return Play(_how_many(view, of_rank(view.held, rank)))
+
+
+def _how_many(view: View, cards: Cards) -> Cards:
+    rules, rank = view.rules, cards[0][0]
+    if _would_burn(view, cards) or (cards == view.held and not view.stock_count):
+        return cards
+    if rank in ATTACKS[rules.attack]:
+        return tuple(filter(is_black, cards)) or cards[:1]
+    precious = PRECIOUS_WHILE_DRAWING if view.stock_count else PRECIOUS_AFTERWARDS
+    return cards[:1] if worth(rules, rank) >= precious else cards
+
+
+def _would_burn(view: View, cards: Cards) -> bool:
+    if is_any_time(view.rules, cards[0][0]):
+        return False  # too dear a way to do it
+    run = (view.pile + cards if view.rules.four_of_a_kind == "in_a_row" else cards)[-BURNING_RUN:]
+    return len(of_rank(run, cards[0][0])) == BURNING_RUN
+
+
+def _stumps_next_player(view: View, rank: str) -> bool:
+    """Whether they are down to their face-up cards, and none of those fits on this rank."""
+    player = _next_player(view)
+    if player.hand_count or not player.face_up:
+        return False
+    demand = demand_of(view.rules, view.pile + of_rank(view.held, rank))
+    return not any(fits(view.rules, demand, card[0]) for card in player.face_up)
+
+
+def _next_player(view: View) -> PlayerView:
+    assert view.seat is not None
+    seats = len(view.players)
+    following = (view.players[(view.seat + view.direction * gap) % seats] for gap in range(1, seats))
+    return next(player for player in following if player.place is None)
