@@ -64,12 +64,9 @@ def time_out(table: Table, seat: int, chance: Chance) -> Move:
     return act(table, seat, default_action(table, seat), chance, Source.TIMEOUT)
 
 
-def abort(table: Table, reason: str) -> Move:
-    """End the match with no result."""
-    _require_running(table)
-    draft = _Draft(table, None, Source.HOUSE, None)
-    draft.add([Ended(None, reason)])
-    return draft.close()
+def abort(seq: int, reason: str) -> Step:
+    """The step after `seq`, ending the match with no result. It needs no table, so no rule can stop it."""
+    return Step(seq + 1, None, Source.HOUSE, None, (Ended(None, reason),))
 
 
 def default_action(table: Table, seat: int) -> Action:

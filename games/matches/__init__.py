@@ -1,0 +1,1 @@
+"""Matches: the log, its one writer and one reader, the API and the socket."""

@@ -1,3 +1,25 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from games.matches.api import history, tables
+
+of_a_match = [
+    path("", tables.frame),
+    path("join/", tables.join),
+    path("start/", tables.start),
+    path("actions/", tables.act),
+    path("resign/", tables.resign),
+    path("rematch/", tables.rematch),
+    path("rules/", history.rules),
+    path("log/", history.log),
+    path("replay/", history.replay),
+    path("record/", history.record, name="record"),
+    path("check/", history.check),
+]
+
+urlpatterns = [
+    path("games/", tables.games),
+    path("games/<slug:game>/summary/", tables.summary),
+    path("tables/", tables.tables),
+    path("matches/", tables.create),
+    path("matches/<slug:match_id>/", include(of_a_match)),
+]

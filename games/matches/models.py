@@ -33,6 +33,9 @@ class WakeFor(models.TextChoices):
 
 ACTIVE = (Status.OPEN, Status.PLAYING)
 
+# After this many wake-ups in a row have raised, a match is set aside.
+MAX_FAILURES = 5
+
 
 class Match(models.Model):
     """Nothing on this row is secret, so it is safe to list, filter and export."""

@@ -1,0 +1,15 @@
+import os
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+pages = get_asgi_application()
+
+from config.gate import RequestGate  # noqa: E402
+from games.jobs.lifespan import lifespan  # noqa: E402
+from games.matches.live.routing import websocket_urlpatterns  # noqa: E402
+
+application = ProtocolTypeRouter(
+    {"http": RequestGate(pages), "websocket": URLRouter(websocket_urlpatterns), "lifespan": lifespan}
+)

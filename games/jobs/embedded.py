@@ -1,0 +1,99 @@
+"""Embedded mode: threads in the web process do what Celery does in production."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import asynccontextmanager
+
+import django
+
+from config import notices
+from games.analysis import jobs as analysis
+from games.engine.contract import Level
+from games.engine.messages import Action
+from games.jobs import wake_ups
+from games.jobs.registry import all_chores
+from games.jobs.repeater import Repeater, attempt
+from games.matches import uptime
+from games.matches.models import WakeFor
+from games.matches.play import BOT_DUE
+from games.matches.thinking import Thinkers, in_another_process, thinkers
+from games.rules import bots
+
+TICK_SECONDS = 0.1
+BOT_THREADS = 8
+
+
+@asynccontextmanager
+async def running(pulse: uptime.Pulse) -> AsyncIterator[None]:
+    analysts = Thinkers(1, prepare=django.setup)
+    ticker = _Ticker(pulse)
+    repeaters = [
+        ticker.repeater,
+        Repeater("chores", TICK_SECONDS, _Chores().run_due),
+        Repeater("analyses", 0.5, lambda: _analyse_waiting(analysts)),
+    ]
+    for repeater in repeaters:
+        repeater.start()
+    try:
+        with notices.listening(BOT_DUE, lambda _: ticker.repeater.hurry()):
+            yield
+    finally:
+        await asyncio.gather(*(asyncio.to_thread(repeater.stop) for repeater in repeaters))
+        await asyncio.to_thread(ticker.bot_threads.shutdown, cancel_futures=True)
+        thinkers.stop()
+        analysts.stop()
+
+
+class _Ticker:
+    def __init__(self, pulse: uptime.Pulse) -> None:
+        self.repeater = Repeater("tick", TICK_SECONDS, self._tick)
+        self.bot_threads = ThreadPoolExecutor(BOT_THREADS, thread_name_prefix="bot")
+        self._pulse = pulse
+        self._turns: set[Future[None]] = set()
+        self._noted_at = 0.0
+
+    def _tick(self) -> None:
+        try:
+            self._hand_out()
+        except Exception:
+            self._pulse.miss()  # if a timeout cannot be stored, as on a full disk, nor could a move
+            raise
+
+    def _hand_out(self) -> None:
+        vouched_until = self._pulse.vouches_until()
+        self._turns = {turn for turn in self._turns if not turn.done()}
+        # No more are claimed than can start soon, or their claims would run out in the queue.
+        for claim in wake_ups.claim_due(vouched_until, max_bots=4 * BOT_THREADS - len(self._turns)):
+            if claim.purpose == WakeFor.BOT:
+                self._turns.add(
+                    self.bot_threads.submit(attempt, wake_ups.run_bots, claim.match_id, claim.seq, _think)
+                )
+            elif vouched_until:
+                wake_ups.run_clock(claim.match_id, claim.seq, vouched_until)
+        if time.monotonic() - self._noted_at > uptime.UNHURRIED_BEAT.total_seconds():
+            uptime.note_working(uptime.Role.CLOCK, uptime.Role.THINKING)
+            self._noted_at = time.monotonic()
+
+
+def _think(game: str, view: object, level: Level, seed: int) -> Action:
+    if level == "easy":
+        return bots.choose(game, view, level, seed)
+    return in_another_process(bots.choose, game, view, level, seed)
+
+
+class _Chores:
+    def __init__(self) -> None:
+        self._next: dict[str, float] = {}
+
+    def run_due(self) -> None:
+        for name, chore in all_chores().items():
+            if time.monotonic() >= self._next.get(name, 0):
+                attempt(chore.run)
+                self._next[name] = time.monotonic() + chore.seconds
+
+
+def _analyse_waiting(analysts: Thinkers) -> None:
+    for match_id in analysis.claim_waiting(1):
+        analysts.run(None, analysis.run, match_id)

@@ -1,0 +1,105 @@
+import socket
+from argparse import ArgumentParser
+from collections.abc import Callable
+from contextlib import suppress
+from ipaddress import ip_address
+from typing import Any
+
+import uvicorn
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import OperationalError, connections
+
+from accounts.models import User
+from games.jobs.startup import AlreadyServed, claim_data_folder, migrate
+from games.matches.live.consumer import MAX_MESSAGE_BYTES
+
+
+class Command(BaseCommand):
+    help = "Migrate, then serve the site."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other machines in.")
+        parser.add_argument("--port", type=int, default=8000, help="0 takes any free port.")
+        parser.add_argument("--no-migrate", action="store_true", help="Migrations are run elsewhere.")
+
+    def handle(self, *args: Any, host: str, port: int, no_migrate: bool, **options: Any) -> None:
+        try:
+            with claim_data_folder(), _bind(host, port) as listener:
+                if not no_migrate:
+                    migrate()
+                self._serve(listener, host)
+        except AlreadyServed as error:
+            raise CommandError(error) from None
+        except OperationalError as error:
+            raise CommandError(f"Cannot use the database: {error}") from None
+
+    def _serve(self, listener: socket.socket, host: str) -> None:
+        bound, port = listener.getsockname()[:2]
+        everywhere = ip_address(bound).is_unspecified
+        if not settings.TAPROOM_URL:
+            # On a LAN there is no telling by which name or address people will reach this machine.
+            settings.ALLOWED_HOSTS += ["*"] if everywhere else [_in_url(host)]
+        has_administrator = User.objects.filter(is_superuser=True).exists()
+        connections.close_all()
+        config = uvicorn.Config(
+            "config.asgi:application",
+            lifespan="on",
+            ws="websockets-sansio",
+            ws_per_message_deflate=False,
+            # A message a little too large gets a sentence; one far too large, a closed socket.
+            ws_max_size=8 * MAX_MESSAGE_BYTES,
+            proxy_headers=bool(settings.TAPROOM_PROXIES),
+            forwarded_allow_ips=settings.TAPROOM_PROXIES,
+            timeout_graceful_shutdown=10,
+            log_config=None,
+            access_log=False,  # a private table's address is its key
+            server_header=False,
+        )
+        config.load()
+
+        def announce() -> None:
+            self.stdout.write(
+                f"Taproom is open at http://{'127.0.0.1' if everywhere else _in_url(host)}:{port}/"
+            )
+            if everywhere:
+                self.stdout.write(f"Others can reach it on port {port} of this machine's network address.")
+            if not has_administrator:
+                self.stdout.write(
+                    "To make the first administrator: ./run createsuperuser (or taproom createsuperuser)"
+                )
+            self.stdout.flush()
+
+        with suppress(KeyboardInterrupt):
+            _Server(config, announce).run(sockets=[listener])
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, on_ready: Callable[[], None]) -> None:
+        super().__init__(config)
+        self._on_ready = on_ready
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        if not self.started:
+            raise CommandError("The server could not start; the log above says why.")
+        self._on_ready()
+
+
+def _bind(host: str, port: int) -> socket.socket:
+    """Bound before anything is changed, but not listening until the site can answer."""
+    listener = socket.socket(
+        socket.AF_INET6 if ":" in host else socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP
+    )
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    try:
+        listener.bind((host, port))
+    except (OSError, OverflowError) as error:
+        listener.close()
+        raise CommandError(f"Cannot listen on {host}, port {port}: {error}. Try --host or --port.") from None
+    return listener
+
+
+def _in_url(host: str) -> str:
+    return f"[{host}]" if ":" in host else host

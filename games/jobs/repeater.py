@@ -1,0 +1,53 @@
+"""A thread that does one thing again and again, and survives its failures."""
+
+import logging
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVarTuple
+
+from django.db import InterfaceError, OperationalError, connection
+
+logger = logging.getLogger(__name__)
+
+Args = TypeVarTuple("Args")
+
+REST_AFTER_FAILURE = 0.5
+
+
+def attempt(work: Callable[[*Args], object], *args: *Args) -> bool:
+    """Do the work on this thread's lasting connection, and log a failure instead of raising it."""
+    try:
+        work(*args)
+    except (OperationalError, InterfaceError) as error:
+        logger.error("The database failed %s: %s", threading.current_thread().name, error)
+        with suppress(Exception):
+            connection.close()  # the next attempt connects afresh
+    except Exception:
+        logger.exception("Background work failed in %s", threading.current_thread().name)
+    else:
+        return True
+    return False
+
+
+class Repeater(threading.Thread):
+    def __init__(self, name: str, seconds: float, work: Callable[[], object]) -> None:
+        super().__init__(name=name, daemon=True)
+        self._seconds, self._work = seconds, work
+        self._hurried = threading.Event()
+        self._stopping = False
+
+    def hurry(self) -> None:
+        self._hurried.set()
+
+    def stop(self) -> None:
+        self._stopping = True
+        self.hurry()
+        self.join(timeout=5)
+
+    def run(self) -> None:
+        while not self._stopping:
+            self._hurried.clear()
+            worked = attempt(self._work)
+            self._hurried.wait(self._seconds if worked else max(self._seconds, REST_AFTER_FAILURE))
+        connection.close()

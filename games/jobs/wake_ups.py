@@ -1,0 +1,139 @@
+"""Claiming the matches that are due, and waking one. Waking late or twice is harmless."""
+
+import logging
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import F, Q
+from django.utils import timezone
+
+from config.refusal import Refusal
+from games.engine import referee
+from games.engine.contract import Level
+from games.engine.messages import Action
+from games.matches import moves, play, reader, schedule
+from games.matches.models import ACTIVE, MAX_FAILURES, Match, WakeFor
+from games.matches.snapshot import Snapshot
+from games.rules import bots
+
+logger = logging.getLogger(__name__)
+
+# A claim whose task was lost runs out, and the match is claimed again.
+LEASE = timedelta(seconds=8)
+CLAIMS_PER_TICK = 500
+RETRY_AFTER = timedelta(seconds=2)
+
+Think = Callable[[str, object, Level, int], Action]
+
+
+class Claim(NamedTuple):
+    match_id: str
+    seq: int
+    purpose: str
+
+
+def claim_due(vouched_until: datetime | None, max_bots: int = CLAIMS_PER_TICK) -> list[Claim]:
+    """Clocks are due only up to the time until which the site is known to have been working."""
+    now = timezone.now()
+    unclaimed = Match.objects.filter(Q(claimed_until=None) | Q(claimed_until__lt=now), status__in=ACTIVE)
+    clocks = Q(wake_for=WakeFor.CLOCK, wake_at__lte=vouched_until) if vouched_until else Q(pk__in=[])
+    turns = Q(wake_for=WakeFor.BOT, wake_at__lte=now) if max_bots else Q(pk__in=[])
+    # An idle tick takes no write lock.
+    if not unclaimed.filter(clocks | turns).exists():
+        return []
+    with transaction.atomic():
+        rows = unclaimed.select_for_update(skip_locked=True, no_key=True).order_by("wake_at")
+        claims = [
+            Claim(*row)
+            for due, limit in ((clocks, CLAIMS_PER_TICK), (turns, max_bots))
+            for row in rows.filter(due).values_list("pk", "seq", "wake_for")[:limit]
+        ]
+        Match.objects.filter(pk__in=[claim.match_id for claim in claims]).update(claimed_until=now + LEASE)
+    return claims
+
+
+def run_clock(match_id: str, seq: int, vouched_until: datetime) -> None:
+    """Play a timeout, or close a table that nobody came to."""
+    _guarded(match_id, lambda: _run_clock(match_id, seq, vouched_until))
+
+
+def run_bots(match_id: str, seq: int, think: Think = bots.choose) -> None:
+    _guarded(match_id, lambda: _run_bots(match_id, seq, think))
+
+
+def _run_clock(match_id: str, seq: int, vouched_until: datetime) -> None:
+    snapshot = reader.load(match_id)
+    if snapshot.seq != seq:
+        return
+    due = schedule.next_wake_up(snapshot)
+    if due is None or due.purpose != WakeFor.CLOCK or due.at > vouched_until:
+        _reschedule(snapshot)
+    elif due.seat is None:
+        _expire(snapshot)
+    elif not play.store(moves.timed_out(snapshot, due.seat)):
+        _reschedule(snapshot)
+
+
+def _run_bots(match_id: str, seq: int, think: Think) -> None:
+    snapshot = reader.load(match_id)
+    if snapshot.seq != seq:
+        return
+    due = schedule.next_wake_up(snapshot)
+    if due is None or due.seat is None or due.purpose != WakeFor.BOT:
+        _reschedule(snapshot)
+        return
+    with suppress(Refusal):  # another task got there first
+        _play_bot(snapshot, due.seat, think)
+
+
+def _play_bot(snapshot: Snapshot, seat: int, think: Think) -> None:
+    header, position = snapshot.header, snapshot.position
+    assert position is not None
+    table, prompt = position.table, position.table.prompts[seat]
+    level = header.players[seat].level
+    if level is None or schedule.deserted(header, position):
+        level = "easy"  # with nobody to play against, thinking would only cost the server
+    try:
+        action = think(header.game.key, header.game.view(table.state, seat), level, secrets.randbits(64))
+        proposed = moves.by_bot(seat, prompt, action)(snapshot)
+    except Exception:
+        logger.exception("The %s bot failed in match %s, and plays the default action", level, header.id)
+        action = referee.default_action(table, seat)
+        proposed = moves.by_bot(seat, prompt, action)(snapshot)
+    if not play.store(proposed):
+        play.play(header.id, moves.by_bot(seat, prompt, action))
+
+
+@transaction.atomic
+def _expire(snapshot: Snapshot) -> None:
+    match = play.lock(snapshot.header.id)
+    if (match.seq, match.revision) == snapshot.version:
+        play.abort(match.pk, "expired")
+    else:
+        _reschedule(snapshot)
+
+
+def _reschedule(snapshot: Snapshot) -> None:
+    """The column was out of date, as it is after clocks restart."""
+    due = schedule.next_wake_up(snapshot)
+    Match.objects.filter(pk=snapshot.header.id, seq=snapshot.seq).update(
+        wake_at=due.at if due else None, wake_for=due.purpose if due else WakeFor.CLOCK, claimed_until=None
+    )
+
+
+def _guarded(match_id: str, work: Callable[[], None]) -> None:
+    """A match that keeps raising is set aside for a moderator, and never holds up the rest."""
+    try:
+        work()
+    except (OperationalError, InterfaceError):
+        raise  # not this match's fault
+    except Exception:
+        logger.exception("Match %s raised", match_id)
+        match = Match.objects.filter(pk=match_id)
+        match.update(failures=F("failures") + 1, claimed_until=timezone.now() + RETRY_AFTER)
+        if match.filter(failures__gte=MAX_FAILURES).update(wake_at=None):
+            logger.error("Match %s keeps raising, and is set aside", match_id)

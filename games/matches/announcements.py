@@ -1,0 +1,23 @@
+"""Messages other than frames, for the sockets of one match."""
+
+from collections.abc import Collection, Mapping
+from typing import Literal
+
+from config import notices
+
+ANNOUNCEMENT = "announcement"
+
+Audience = Literal["everyone", "spectators"]
+
+
+def announce(
+    match_id: str,
+    message: Mapping[str, object],
+    *,
+    to: Audience = "everyone",
+    except_users: Collection[int] = (),
+) -> None:
+    """Send plain JSON data, with a `type`, after the commit. Delivery is at most once, so store it too."""
+    notices.publish(
+        ANNOUNCEMENT, {"match": match_id, "message": message, "to": to, "except": list(except_users)}
+    )

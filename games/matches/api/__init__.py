@@ -1,0 +1,1 @@
+"""Thin views over the match services, and the shapes that OpenAPI shows."""

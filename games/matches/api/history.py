@@ -1,0 +1,76 @@
+"""Reading a match: its rules, log, replay and record."""
+
+import msgspec
+from django.views.decorators.gzip import gzip_page
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.decorators import api_view, permission_classes
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from config.limits import Limit, client_address
+from games.engine.verify import verify
+from games.matches import reader, replays, wording
+from games.matches.api import responses
+from games.matches.snapshot import Snapshot
+
+WHOLE_LOGS = Limit("replays and records", 600, 60)
+
+
+def _for_whole_log(request: Request, match_id: str) -> Snapshot:
+    WHOLE_LOGS.spend(client_address(request))
+    return reader.load(match_id)
+
+
+@extend_schema(responses=responses.RulesSummary)
+@api_view()
+@permission_classes([AllowAny])
+def rules(request: Request, match_id: str) -> Response:
+    """The table's rules, as options and in plain words."""
+    header = reader.load(match_id).header
+    return Response(wording.rules_summary(header.game, header.preset, header.rules, len(header.players)))
+
+
+@extend_schema(responses=responses.Log)
+@api_view()
+@permission_classes([AllowAny])
+def log(request: Request, match_id: str) -> Response:
+    """The last 200 steps in words, as the caller saw them."""
+    snapshot = reader.load(match_id)
+    entries = replays.log_in_words(snapshot, snapshot.seat_of(request.user.pk))
+    return Response({"results": msgspec.to_builtins(entries)})
+
+
+@gzip_page
+@extend_schema(
+    parameters=[OpenApiParameter("as", description="A seat number, `spectator` or `all`.")],
+    responses=responses.Replay,
+)
+@api_view()
+@permission_classes([AllowAny])
+def replay(request: Request, match_id: str) -> Response:
+    """The table after each step. Until the end, only as the caller or a spectator saw it."""
+    snapshot = _for_whole_log(request, match_id)
+    viewer = replays.choose_viewer(snapshot, request.user.pk, request.query_params.get("as"))
+    return Response({"steps": msgspec.to_builtins(replays.replay_steps(snapshot, viewer))})
+
+
+@extend_schema(responses=OpenApiTypes.OBJECT)
+@api_view()
+@permission_classes([AllowAny])
+def record(request: Request, match_id: str) -> Response:
+    """A finished match's record, for `taproom verify` and `taproom referee`; 409 until then."""
+    snapshot = _for_whole_log(request, match_id)
+    disposition = f'attachment; filename="taproom-{snapshot.header.id}.json"'
+    return Response(replays.record(snapshot), headers={"Content-Disposition": disposition})
+
+
+@extend_schema(responses=responses.Verdict)
+@api_view()
+@permission_classes([AllowAny])
+def check(request: Request, match_id: str) -> Response:
+    """The server's own `verify` of the record."""
+    snapshot = _for_whole_log(request, match_id)
+    verdict = verify(snapshot.header.game, replays.record(snapshot))
+    return Response({"ok": verdict.ok, "detail": verdict.detail})

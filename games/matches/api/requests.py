@@ -1,0 +1,63 @@
+"""What callers send."""
+
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from games.engine.contract import LEVELS
+from games.engine.options import DEFAULT_PRESET
+from games.matches import seating
+
+MAX_CHAIRS = 16
+
+
+class RulesRequest(serializers.Serializer[Any]):
+    preset = serializers.CharField(default=DEFAULT_PRESET, max_length=30)
+    rules = serializers.DictField(default=dict, help_text="Options that differ from the preset.")
+
+
+class SummaryRequest(RulesRequest):
+    players = serializers.IntegerField(default=2, min_value=0, max_value=MAX_CHAIRS)
+
+
+class NewMatchRequest(RulesRequest):
+    game = serializers.CharField(max_length=30)
+    seats = serializers.ListField(
+        child=serializers.ChoiceField(
+            ["me", "open", *(f"bot:{level}" for level in LEVELS)],
+            error_messages={"invalid_choice": f"A seat is me, open, or bot: and one of {', '.join(LEVELS)}."},
+        ),
+        max_length=MAX_CHAIRS,
+    )
+    clock = serializers.IntegerField(
+        default=seating.DEFAULT_CLOCK,
+        min_value=seating.MIN_CLOCK,
+        max_value=seating.MAX_CLOCK,
+        help_text="Seconds for each action.",
+    )
+    private = serializers.BooleanField(default=False)
+
+    def validate_seats(self, seats: list[str]) -> list[str]:
+        if seats.count("me") != 1:
+            raise serializers.ValidationError("Exactly one seat must be 'me'.")
+        return seats
+
+
+class ActionRequest(serializers.Serializer[Any]):
+    prompt = serializers.IntegerField(
+        allow_null=True, help_text="The `prompt` of the frame that this answers."
+    )
+    action = serializers.DictField()
+
+
+class StartRequest(serializers.Serializer[Any]):
+    fill = serializers.ChoiceField(
+        LEVELS, default=None, allow_null=True, help_text="Bots for the empty seats; null starts without them."
+    )
+
+
+def read(serializer: type[serializers.Serializer[Any]], request: Request) -> dict[str, Any]:
+    bound = serializer(data=request.data)
+    bound.is_valid(raise_exception=True)
+    return dict(bound.validated_data)

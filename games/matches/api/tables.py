@@ -1,0 +1,111 @@
+"""Finding a table, sitting down and playing."""
+
+import msgspec
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import api_view, permission_classes
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.models import User
+from config.limits import Limit
+from config.refusal import Refusal
+from games.matches import listing, moves, play, reader, seating, wording
+from games.matches.api import requests, responses
+from games.matches.frames import frame_data
+from games.matches.snapshot import Snapshot
+from games.rules import all_games
+
+ACTIONS = Limit("actions", 2000, 10)
+
+
+def _player(request: Request) -> User:
+    assert isinstance(request.user, User)
+    ACTIONS.spend(request.user.pk)
+    return request.user
+
+
+def _frame(request: Request, snapshot: Snapshot, status: int = 200) -> Response:
+    return Response(frame_data(snapshot, request.user.pk), status, headers={"Cache-Control": "no-store"})
+
+
+@extend_schema(operation_id="games_list", responses=responses.Games)
+@api_view()
+@permission_classes([AllowAny])
+def games(request: Request) -> Response:
+    """The games, with their presets and options."""
+    return Response({"results": [wording.catalogue_entry(game) for game in all_games().values()]})
+
+
+@extend_schema(request=requests.SummaryRequest, responses=responses.RulesSummary)
+@api_view(["POST"])
+@permission_classes([AllowAny])
+def summary(request: Request, game: str) -> Response:
+    """Check a mix of options, and put it in plain words. Nothing is stored."""
+    if game not in all_games():
+        raise Refusal("not_found", f"There is no such game; choose from {', '.join(all_games())}.", 404)
+    asked = requests.read(requests.SummaryRequest, request)
+    found, rules = seating.read_rules(seating.Terms(game, asked["preset"], asked["rules"]), asked["players"])
+    return Response(wording.rules_summary(found, asked["preset"], rules, asked["players"]))
+
+
+@extend_schema(responses=responses.Tables)
+@api_view()
+@permission_classes([AllowAny])
+def tables(request: Request) -> Response:
+    """Open and live public tables, and the caller's unfinished matches."""
+    return Response(msgspec.to_builtins(listing.tables_for(request.user.pk)))
+
+
+@extend_schema(request=requests.NewMatchRequest, responses={201: responses.Frame})
+@api_view(["POST"])
+def create(request: Request) -> Response:
+    """Open a table. The match starts when the last seat is taken."""
+    host, asked = _player(request), requests.read(requests.NewMatchRequest, request)
+    chairs = [{"me": host, "open": None}.get(seat, seat.removeprefix("bot:")) for seat in asked.pop("seats")]
+    return _frame(request, seating.open_table(seating.Terms(**asked), chairs, host=host), 201)
+
+
+@extend_schema(responses=responses.Frame)
+@api_view()
+@permission_classes([AllowAny])
+def frame(request: Request, match_id: str) -> Response:
+    """The caller's frame, or a spectator's for anyone without a seat."""
+    return _frame(request, reader.load(match_id))
+
+
+@extend_schema(request=None, responses=responses.Frame)
+@api_view(["POST"])
+def join(request: Request, match_id: str) -> Response:
+    """Take a seat. Joining twice is harmless."""
+    return _frame(request, seating.join(match_id, _player(request)))
+
+
+@extend_schema(request=requests.StartRequest, responses=responses.Frame)
+@api_view(["POST"])
+def start(request: Request, match_id: str) -> Response:
+    """For the host: fill the empty seats with bots, or start with those present."""
+    fill = requests.read(requests.StartRequest, request)["fill"]
+    return _frame(request, seating.start_now(match_id, _player(request), fill))
+
+
+@extend_schema(request=requests.ActionRequest, responses=responses.Frame)
+@api_view(["POST"])
+def act(request: Request, match_id: str) -> Response:
+    """Make a move; the answer follows the commit. Refusals: 409 `stale_prompt`, 422 `illegal_action`."""
+    user, asked = _player(request), requests.read(requests.ActionRequest, request)
+    return _frame(request, play.play(match_id, moves.by_player(user.pk, asked["prompt"], asked["action"])))
+
+
+@extend_schema(request=None, responses=responses.Frame)
+@api_view(["POST"])
+def resign(request: Request, match_id: str) -> Response:
+    """Forfeit the match or, before the deal, leave the table."""
+    return _frame(request, seating.leave(match_id, _player(request)))
+
+
+@extend_schema(request=None, responses=responses.Frame)
+@api_view(["POST"])
+def rematch(request: Request, match_id: str) -> Response:
+    """Offer or accept a rematch. The answer is the new match's frame."""
+    return _frame(request, seating.rematch(match_id, _player(request)))

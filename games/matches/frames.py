@@ -1,0 +1,103 @@
+"""A frame is everything that one viewer may know. State reaches it only through `view` and `observe`."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from games.engine import witness
+from games.engine.messages import Action, Seen
+from games.engine.places import Places
+from games.matches import schedule
+from games.matches.models import Status
+from games.matches.snapshot import Player, Position, Snapshot
+from games.matches.wording import reason_text
+
+
+class Frame(Struct, kw_only=True, tag="frame"):
+    id: str
+    game: str
+    status: str
+    seq: int
+    seat: int | None = None
+    to_act: Sequence[int] = ()
+    prompt: int | None = None
+    deadline: datetime | None = None
+    view: Any = {}
+    events: Sequence[Seen] = ()
+    legal: Sequence[Action] = ()
+    places: Places | None = None
+    log: Sequence[str] = ()
+    players: Sequence[Player]
+    me: int | None
+    host: bool
+    preset: str
+    clock: int
+    clock_reset: bool = False
+    ranked: bool
+    private: bool
+    forfeits: Sequence[int] = ()
+    reason: str | None = None
+    reason_text: str | None = None
+    commitment: str
+    seed: str | None = None
+    rematch: str | None
+
+
+def frame_for(snapshot: Snapshot, user_id: int | None) -> Frame:
+    header, position, me = snapshot.header, snapshot.position, snapshot.index_of(user_id)
+    frame = Frame(
+        id=header.id,
+        game=header.game.key,
+        status=snapshot.status,
+        seq=snapshot.seq,
+        players=header.players,
+        me=me,
+        host=me is not None and user_id == header.host_id,
+        preset=header.preset,
+        clock=header.clock,
+        ranked=header.ranked,
+        private=header.private,
+        commitment=header.commitment,
+        rematch=header.rematch_id,
+    )
+    if position:
+        _show_table(frame, snapshot, position, me)
+    elif header.status == Status.OPEN:
+        frame.deadline = schedule.expiry(header)
+    else:
+        frame.reason = header.reason
+    if frame.reason:
+        frame.reason_text = reason_text(header.game, frame.reason)
+        frame.seed = header.seed.hex()
+    return frame
+
+
+def frame_data(snapshot: Snapshot, user_id: int | None) -> dict[str, Any]:
+    """The frame as JSON data, for a response or a page."""
+    data: dict[str, Any] = msgspec.to_builtins(frame_for(snapshot, user_id))
+    return data
+
+
+def _show_table(frame: Frame, snapshot: Snapshot, position: Position, seat: int | None) -> None:
+    header, table = snapshot.header, position.table
+    game = header.game
+    frame.seat = seat
+    frame.view = game.view(table.state, seat)
+    frame.events = witness.observe(game, position.step.events, seat)
+    frame.log = witness.narrate(game, frame.events)
+    if table.forfeits:
+        frame.forfeits = table.forfeited
+    if table.end:
+        frame.places, frame.reason = table.end.places, table.end.reason
+        return
+    frame.to_act = table.to_act
+    opened = position.opened[seat] if seat is not None else None
+    if seat is not None and opened:
+        frame.prompt = table.prompts[seat]
+        frame.legal = game.legal(frame.view)
+    opened = opened or min(filter(None, position.opened))
+    frame.deadline = schedule.deadline(header, opened)
+    frame.clock_reset = header.clock_reset_at is not None and header.clock_reset_at > opened

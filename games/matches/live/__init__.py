@@ -1,0 +1,1 @@
+"""Sockets: the consumer, the rooms that hold them, and the thread that commits their moves."""

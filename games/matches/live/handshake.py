@@ -1,0 +1,38 @@
+"""Who is opening a socket: a token's holder, a session from this very site, or a spectator."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.conf import settings
+from django.http import parse_cookie
+from django.http.request import split_domain_port, validate_host
+
+from accounts import credentials
+from accounts.credentials import Credential
+from games.matches.live.database import off_loop
+
+
+class ForeignOrigin(Exception):
+    """A page of another site tried to use this site's cookie."""
+
+
+async def identify(scope: Mapping[str, Any]) -> Credential | None:
+    """Raises Refusal for a bad token, and ForeignOrigin."""
+    headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+    if headers.get("authorization"):
+        return await off_loop(credentials.from_header, headers["authorization"])
+    session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
+    # Browsers always send an Origin; without one, a cookie proves nothing.
+    if not session_key.isalnum() or "origin" not in headers:
+        return None
+    if not _is_own(headers["origin"], headers.get("host", ""), scope.get("scheme") == "wss"):
+        raise ForeignOrigin
+    return await off_loop(credentials.from_session, session_key)
+
+
+def _is_own(origin: str, host: str, secure: bool) -> bool:
+    """Scheme, host and port must all match: another port is another site."""
+    if origin in settings.CSRF_TRUSTED_ORIGINS:
+        return True
+    known_host = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
+    return known_host and origin == f"{'https' if secure else 'http'}://{host}"

@@ -1,0 +1,174 @@
+"""Every socket in this process, kept in step with the log and with its holder's credentials."""
+
+import asyncio
+import logging
+from collections import Counter, defaultdict
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import asynccontextmanager
+from typing import Any
+
+from django.conf import settings
+
+from accounts import credentials
+from config import notices
+from config.refusal import Refusal
+from games.matches import reader
+from games.matches.announcements import ANNOUNCEMENT
+from games.matches.live.client import Client, text_message
+from games.matches.live.database import chunks, off_loop
+from games.matches.live.room import Room
+from games.matches.live.writer import Writer
+from games.matches.play import MATCHES_CHANGED
+
+logger = logging.getLogger(__name__)
+
+# Notices can be lost, and nothing says that Redis restarted, so the database is asked too.
+SWEEP_SECONDS = 2
+CREDENTIALS_SECONDS = 15
+
+MAX_SOCKETS_PER_ACCOUNT = 200
+MAX_SOCKETS_PER_ADDRESS = 2000
+
+
+class Hub:
+    """One for each web process, in use inside `running()`."""
+
+    _writer: Writer
+
+    def __init__(self) -> None:
+        self.rooms: dict[str, Room] = {}
+        self._by_user: defaultdict[int, dict[Client, Room]] = defaultdict(dict)
+        self._by_address: Counter[str] = Counter()
+        self._tasks: set[asyncio.Future[None]] = set()
+        self.sockets = 0
+
+    @property
+    def players(self) -> int:
+        return len(self._by_user)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        self._writer = Writer()
+        self._begin(_repeat(self.sweep, SWEEP_SECONDS))
+        self._begin(_repeat(lambda: self._check_credentials(list(self._by_user)), CREDENTIALS_SECONDS))
+        if settings.CHANNEL_LAYERS:
+            self._begin(notices.receive_from_others())
+        try:
+            with (
+                notices.listening(MATCHES_CHANGED, self._on_matches_changed),
+                notices.listening(ANNOUNCEMENT, self._on_announcement),
+                notices.listening(credentials.ACCOUNT_CHANGED, self._on_account_changed),
+            ):
+                yield
+        finally:
+            for task in self._tasks:
+                task.cancel()
+            await self._writer.stop()
+
+    async def enter(self, match_id: str, client: Client, address: str) -> Room:
+        """Send the client the current frame, and from then on every later one. Raises Refusal."""
+        self._check_limits(client, address)
+        loaded = await off_loop(reader.load, match_id)
+        room = self.rooms.get(match_id)
+        if room and room.snapshot.version != loaded.version:
+            await room.refresh()
+        if match_id not in self.rooms:
+            self.rooms[match_id] = Room(loaded, self._writer)
+            # A notice may have come between the read and now, with no room to hear it.
+            self._begin(self._compare([match_id]))
+        room = self.rooms[match_id]
+        try:
+            room.enter(client)
+        finally:
+            self._drop_if_empty(room)
+        self.sockets += 1
+        self._by_address[address] += 1
+        if client.user_id is not None:
+            self._by_user[client.user_id][client] = room
+        return room
+
+    def leave(self, room: Room, client: Client, address: str) -> None:
+        room.leave(client)
+        self._drop_if_empty(room)
+        self.sockets -= 1
+        self._by_address[address] -= 1
+        if not self._by_address[address]:
+            del self._by_address[address]
+        if client.user_id is not None:
+            del self._by_user[client.user_id][client]
+            if not self._by_user[client.user_id]:
+                del self._by_user[client.user_id]
+
+    async def sweep(self) -> None:
+        for match_ids in chunks(list(self.rooms)):
+            await self._compare(list(match_ids))
+
+    def _drop_if_empty(self, room: Room) -> None:
+        if not room.players and not room.spectators:
+            del self.rooms[room.snapshot.header.id]
+
+    def _check_limits(self, client: Client, address: str) -> None:
+        if not settings.TAPROOM_RATE_LIMITS:
+            return
+        if self._by_address[address] >= MAX_SOCKETS_PER_ADDRESS:
+            raise Refusal(
+                "too_many_sockets", f"One address may hold {MAX_SOCKETS_PER_ADDRESS:,} sockets.", 429
+            )
+        if (
+            client.user_id is not None
+            and len(self._by_user.get(client.user_id, ())) >= MAX_SOCKETS_PER_ACCOUNT
+        ):
+            raise Refusal("too_many_sockets", f"One account may hold {MAX_SOCKETS_PER_ACCOUNT} sockets.", 429)
+
+    async def _compare(self, match_ids: list[str]) -> None:
+        self._on_matches_changed(await off_loop(reader.versions, match_ids))
+
+    def _on_matches_changed(self, versions: dict[str, Any]) -> None:
+        for match_id, version in versions.items():
+            if room := self.rooms.get(match_id):
+                room.notice(version)
+
+    def _on_announcement(self, announcement: dict[str, Any]) -> None:
+        if room := self.rooms.get(announcement["match"]):
+            message, left_out = text_message(announcement["message"]), set(announcement["except"])
+            for client in room.spectators if announcement["to"] == "spectators" else room.clients:
+                if client.user_id not in left_out:
+                    client.push(message)
+
+    def _on_account_changed(self, user_id: int) -> None:
+        for room in self.rooms.values():
+            if user_id in room.snapshot.header.user_ids:
+                room.notice(None)
+        self._begin(self._check_credentials([user_id]))
+
+    async def _check_credentials(self, user_ids: Iterable[int]) -> None:
+        clients = [client for user_id in user_ids for client in self._by_user.get(user_id, ())]
+        for group in chunks(clients):
+            lapsed = await off_loop(
+                credentials.lapsed, {client.credential for client in group if client.credential}
+            )
+            for client in group:
+                if client.credential in lapsed:
+                    client.dismiss(Refusal("signed_out", "You are no longer signed in here.", 401))
+
+    def _begin(self, work: Awaitable[None]) -> None:
+        task = asyncio.ensure_future(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._finished)
+
+    def _finished(self, task: "asyncio.Future[None]") -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and task.exception():
+            logger.warning("A check on open sockets failed: %r", task.exception())
+
+
+async def _repeat(work: Callable[[], Awaitable[None]], seconds: float) -> None:
+    while True:
+        await asyncio.sleep(seconds)
+        try:
+            await work()
+        except Exception as error:
+            logger.warning("A check on open sockets failed: %r", error)
+
+
+hub = Hub()

@@ -1,0 +1,134 @@
+"""One match's sockets in this process, and the snapshot that they have been shown."""
+
+import asyncio
+import logging
+from collections.abc import Coroutine
+from typing import Any
+
+from config.refusal import Refusal
+from games.matches import play, reader
+from games.matches.append import entry_for
+from games.matches.frames import frame_for
+from games.matches.live.client import Client, Message, text_message
+from games.matches.live.database import chunks, off_loop
+from games.matches.live.writer import Writer
+from games.matches.moves import Proposal
+from games.matches.snapshot import Snapshot
+
+logger = logging.getLogger(__name__)
+
+# More spectators than this are a crowd, which gets the latest frame in small, spaced groups,
+# so that it never stands between the players and their next move.
+CROWD = 20
+CROWD_PAUSE_SECONDS = 0.01
+
+
+class Room:
+    def __init__(self, snapshot: Snapshot, writer: Writer) -> None:
+        self.snapshot = snapshot
+        self.players: set[Client] = set()
+        self.spectators: set[Client] = set()
+        self._writer = writer
+        # Moves and catching up take turns, so that frames leave in order.
+        self._turn = asyncio.Lock()
+        self._stale = False
+        self._spectator_frame: Message | None = None
+        self._tasks: dict[str, asyncio.Task[None]] = {}
+
+    @property
+    def clients(self) -> set[Client]:
+        return self.players | self.spectators
+
+    def enter(self, client: Client) -> None:
+        seated = self.snapshot.index_of(client.user_id) is not None
+        client.show(self._frame_for(client.user_id) if seated else self._frame_for_spectators())
+        (self.players if seated else self.spectators).add(client)
+
+    def leave(self, client: Client) -> None:
+        self.players.discard(client)
+        self.spectators.discard(client)
+
+    async def play(self, propose: Proposal) -> None:
+        """Decide against the snapshot in hand, and read the log only if that turns out to be behind."""
+        async with self._turn:
+            for attempt in range(play.ATTEMPTS):
+                if attempt:
+                    await self._catch_up()
+                try:
+                    proposed = propose(self.snapshot)
+                except Refusal:
+                    if attempt:
+                        raise
+                    continue
+                entry = entry_for(proposed)
+                if await self._writer.append(entry):
+                    self._show(proposed)
+                    play.note_stored(proposed, entry)
+                    return
+            raise play.too_busy()
+
+    async def refresh(self) -> None:
+        async with self._turn:
+            await self._catch_up()
+
+    def notice(self, version: tuple[int, int] | None) -> None:
+        """The match is at that version, or has changed in some unknown way."""
+        seq, revision = self.snapshot.version
+        if version is None or version[0] > seq or version[1] > revision:
+            self._stale = True
+            if "refresh" not in self._tasks:
+                self._begin("refresh", self._refresh_while_stale())
+
+    async def _refresh_while_stale(self) -> None:
+        while self._stale:
+            self._stale = False
+            await self.refresh()
+
+    async def _catch_up(self) -> None:
+        for snapshot in await off_loop(reader.since, self.snapshot):
+            if snapshot.position is not self.snapshot.position or snapshot.header != self.snapshot.header:
+                self._show(snapshot)
+
+    def _show(self, snapshot: Snapshot) -> None:
+        reseat = snapshot.header.user_ids != self.snapshot.header.user_ids
+        self.snapshot, self._spectator_frame = snapshot, None
+        if reseat:
+            for client in self.clients:
+                self.leave(client)
+                self.enter(client)
+            return
+        for client in self.players:
+            client.show(self._frame_for(client.user_id))
+        if len(self.spectators) <= CROWD:
+            for client in self.spectators:
+                client.show(self._frame_for_spectators())
+        elif "crowd" not in self._tasks:
+            self._begin("crowd", self._show_crowd())
+
+    async def _show_crowd(self) -> None:
+        shown = None
+        while shown is not self.snapshot:
+            shown = self.snapshot
+            for group in chunks(list(self.spectators), CROWD):
+                await asyncio.sleep(CROWD_PAUSE_SECONDS)
+                for client in self.spectators.intersection(group):
+                    client.show(self._frame_for_spectators())
+
+    def _frame_for(self, user_id: int | None) -> Message:
+        return text_message(frame_for(self.snapshot, user_id))
+
+    def _frame_for_spectators(self) -> Message:
+        if self._spectator_frame is None:
+            self._spectator_frame = self._frame_for(None)
+        return self._spectator_frame
+
+    def _begin(self, name: str, work: Coroutine[Any, Any, None]) -> None:
+        async def run() -> None:
+            try:
+                await work
+            except Exception as error:  # the hub's sweep will try again
+                logger.warning("Could not update match %s: %r", self.snapshot.header.id, error)
+            finally:
+                del self._tasks[name]
+
+        self._tasks[name] = asyncio.create_task(run())

@@ -1,0 +1,77 @@
+"""Group commit: one thread appends whatever queued during its last commit. There is no timer."""
+
+import asyncio
+import queue
+import threading
+from contextlib import suppress
+
+from django.db import DataError, IntegrityError, connection
+
+from config import notices
+from games.matches.append import Entry, append
+from games.matches.play import MATCHES_CHANGED
+
+MAX_BATCH = 500
+
+Waiting = tuple[Entry, "asyncio.Future[bool]"]
+Outcome = bool | Exception
+
+
+class Writer:
+    """Callers have at most one append in flight for each match."""
+
+    def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._queue: queue.SimpleQueue[Waiting | None] = queue.SimpleQueue()
+        self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
+        self._thread.start()
+
+    def append(self, entry: Entry) -> "asyncio.Future[bool]":
+        """True once committed; False if another writer came first."""
+        future: asyncio.Future[bool] = self._loop.create_future()
+        self._queue.put((entry, future))
+        return future
+
+    async def stop(self) -> None:
+        self._queue.put(None)
+        await asyncio.to_thread(self._thread.join)
+
+    def _run(self) -> None:
+        stopping = False
+        while not stopping:
+            taken = [self._queue.get()]
+            with suppress(queue.Empty):
+                while len(taken) < MAX_BATCH:
+                    taken.append(self._queue.get_nowait())
+            stopping = None in taken
+            if batch := [waiting for waiting in taken if waiting]:
+                self._loop.call_soon_threadsafe(_settle, batch, _commit([entry for entry, _ in batch]))
+        connection.close()
+
+
+def _commit(entries: list[Entry]) -> list[Outcome]:
+    try:
+        stored = append(entries)
+    except (DataError, IntegrityError, ValueError, TypeError) as error:
+        # One bad row must not fail the rest.
+        return [_commit([entry])[0] for entry in entries] if len(entries) > 1 else [error]
+    except Exception as error:
+        with suppress(Exception):
+            connection.close()  # the next batch connects afresh
+        return [error] * len(entries)
+    return [entry.match_id in stored for entry in entries]
+
+
+def _settle(batch: list[Waiting], outcomes: list[Outcome]) -> None:
+    moved = {}
+    for (entry, future), outcome in zip(batch, outcomes, strict=True):
+        if outcome is True:
+            moved[entry.match_id] = (entry.step.seq, entry.revision)
+        if future.cancelled():
+            continue
+        if isinstance(outcome, Exception):
+            future.set_exception(outcome)
+        else:
+            future.set_result(outcome)
+    if moved:
+        notices.tell_others(MATCHES_CHANGED, moved)

@@ -1,0 +1,89 @@
+"""Deciding a move against a snapshot. Nothing here touches the database."""
+
+from collections.abc import Callable
+
+from django.utils import timezone
+
+from config.refusal import Refusal
+from games.engine import referee
+from games.engine.errors import IllegalAction, MalformedAction
+from games.engine.messages import Action, Resign
+from games.engine.referee import Move
+from games.engine.table import Source
+from games.matches.snapshot import Position, Snapshot, advance
+
+# It gives the match as it would be after the move, or raises Refusal.
+Proposal = Callable[[Snapshot], Snapshot]
+
+
+def by_player(user_id: int | None, prompt: int | None, raw_action: object) -> Proposal:
+    def propose(snapshot: Snapshot) -> Snapshot:
+        seat, position = _seated(snapshot, user_id)
+        try:
+            action = referee.read_action(snapshot.header.game, raw_action)
+        except MalformedAction as error:
+            raise Refusal("illegal_action", str(error), 422) from None
+        _require_prompt(position, seat, prompt)
+        return _act(snapshot, position, seat, action, Source.PLAYER)
+
+    return propose
+
+
+def resignation(user_id: int) -> Proposal:
+    def propose(snapshot: Snapshot) -> Snapshot:
+        seat, position = _seated(snapshot, user_id)
+        if position.table.end:
+            raise Refusal("match_over", "The match is over.", 409)
+        return _act(snapshot, position, seat, Resign(), Source.PLAYER)
+
+    return propose
+
+
+def by_bot(seat: int, prompt: int | None, action: Action) -> Proposal:
+    def propose(snapshot: Snapshot) -> Snapshot:
+        position = _dealt(snapshot)
+        _require_prompt(position, seat, prompt)
+        return _act(snapshot, position, seat, action, Source.BOT)
+
+    return propose
+
+
+def timed_out(snapshot: Snapshot, seat: int) -> Snapshot:
+    return after(snapshot, referee.time_out(_dealt(snapshot).table, seat, snapshot.chance()))
+
+
+def after(snapshot: Snapshot, move: Move) -> Snapshot:
+    return Snapshot(snapshot.header, advance(snapshot.position, move, timezone.now()))
+
+
+def _act(snapshot: Snapshot, position: Position, seat: int, action: Action, source: Source) -> Snapshot:
+    try:
+        return after(snapshot, referee.act(position.table, seat, action, snapshot.chance(), source))
+    except IllegalAction as error:
+        raise Refusal("illegal_action", str(error), 422) from None
+
+
+def not_seated() -> Refusal:
+    return Refusal("not_seated", "You have no seat at this table.", 403)
+
+
+def _seated(snapshot: Snapshot, user_id: int | None) -> tuple[int, Position]:
+    seat = snapshot.index_of(user_id)
+    if seat is None:
+        raise not_seated()
+    return seat, _dealt(snapshot)
+
+
+def _dealt(snapshot: Snapshot) -> Position:
+    if snapshot.position is None:
+        raise Refusal("not_started", "The match has not started.", 409)
+    return snapshot.position
+
+
+def _require_prompt(position: Position, seat: int, prompt: int | None) -> None:
+    current = position.table.prompts[seat]
+    if current is None:
+        detail = "The match is over." if position.table.end else "It is not your turn."
+        raise Refusal("stale_prompt", detail, 409)
+    if prompt != current:
+        raise Refusal("stale_prompt", "That decision has already been made; the table has moved on.", 409)

@@ -1,0 +1,80 @@
+"""Making a move from synchronous code: a request, a task or a command. Sockets go through `hub`."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from config import notices
+from config.refusal import Refusal
+from games.engine import referee
+from games.engine.messages import Ended
+from games.matches import reader
+from games.matches.append import Entry, append, entry_for
+from games.matches.models import Match, Status
+from games.matches.moves import Proposal
+from games.matches.snapshot import Snapshot
+
+# Payload: {match id: [seq, revision]}, or null in place of the version for "look again".
+MATCHES_CHANGED = "matches_changed"
+# Within this process only: a bot is to act at once.
+BOT_DUE = "bot_due"
+
+ATTEMPTS = 20
+
+
+def too_busy() -> Refusal:
+    return Refusal("busy", "The table kept changing under that move. Send it again.", 409)
+
+
+def play(match_id: str, propose: Proposal) -> Snapshot:
+    """Decide, commit, and only then tell anyone. Raises Refusal."""
+    for _ in range(ATTEMPTS):
+        proposed = propose(reader.load(match_id))
+        if store(proposed):
+            return proposed
+    raise too_busy()
+
+
+def store(proposed: Snapshot) -> bool:
+    """Append the snapshot's last step, unless the match has changed since it was read."""
+    entry = entry_for(proposed)
+    if not append([entry]):
+        return False
+    transaction.on_commit(lambda: note_stored(proposed, entry))
+    notices.publish(MATCHES_CHANGED, {entry.match_id: proposed.version})
+    return True
+
+
+def note_stored(snapshot: Snapshot, entry: Entry) -> None:
+    assert snapshot.position is not None
+    reader.remember(entry.match_id, snapshot.position)
+    if entry.wake_up and entry.wake_up.at <= entry.at:
+        notices.tell_here(BOT_DUE, None)
+
+
+def announce_change(match_id: str) -> None:
+    notices.publish(MATCHES_CHANGED, {match_id: None})
+
+
+def lock(match_id: str) -> Match:
+    """The match's row, held against every other writer until the transaction ends."""
+    match = Match.objects.select_for_update(no_key=True).filter(pk=reader.check_id(match_id)).first()
+    if match is None:
+        raise reader.no_such_match()
+    return match
+
+
+@transaction.atomic
+def abort(match_id: str, reason: str) -> None:
+    """End a match with no result. It replays nothing, so it works even where the rules raise."""
+    match, now = lock(match_id), timezone.now()
+    if match.status == Status.OPEN:
+        Match.objects.filter(pk=match_id).update(
+            status=Status.ABORTED, reason=reason, ended_at=now, wake_at=None, revision=match.revision + 1
+        )
+    elif match.status == Status.PLAYING:
+        append(
+            [Entry(match_id, match.revision, referee.abort(match.seq, reason), now, end=Ended(None, reason))]
+        )
+    else:
+        raise Refusal("match_over", "The match is over.", 409)
+    announce_change(match_id)

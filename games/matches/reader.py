@@ -1,0 +1,147 @@
+"""The one reader of the log. State is only ever the replay of stored steps."""
+
+import re
+import threading
+from collections import OrderedDict
+from collections.abc import Collection, Iterator, Sequence
+from datetime import datetime
+from functools import lru_cache
+from typing import Any
+
+from django.db import transaction
+from django.db.models import TextField
+from django.db.models.functions import Cast
+
+from config.refusal import Refusal
+from games.engine import codec
+from games.engine.chance import commitment
+from games.engine.contract import AnyGame
+from games.engine.referee import Move
+from games.engine.table import Source, Step, apply
+from games.matches import models
+from games.matches.players import players_at
+from games.matches.snapshot import Header, Position, Snapshot, advance
+from games.rules import find_game
+
+CACHED_MATCHES = 2000
+
+_ID = re.compile(rf"[a-z0-9]{{{models.ID_LENGTH}}}")
+_positions: OrderedDict[str, Position] = OrderedDict()
+_positions_lock = threading.Lock()
+
+
+def no_such_match() -> Refusal:
+    return Refusal("no_such_match", "There is no match with that id.", 404)
+
+
+def check_id(match_id: str) -> str:
+    if not _ID.fullmatch(match_id):
+        raise no_such_match()
+    return match_id
+
+
+def load(match_id: str) -> Snapshot:
+    """The match as it is now. Raises Refusal if there is none."""
+    header, seq = _read_header(match_id)
+    position = _positions.get(match_id)
+    if position and position.step.seq > seq:  # a move was made since the header was read
+        position = None
+    for later in _replay(header, position, seq):
+        position = later
+    if position:
+        # A step that is rolled back must not live on in the cache.
+        transaction.on_commit(lambda: remember(match_id, position))
+    return Snapshot(header, position)
+
+
+def since(known: Snapshot) -> list[Snapshot]:
+    """The match after each later step or, if there is none, as it is now."""
+    header, seq = _read_header(known.header.id)
+    later = [Snapshot(header, position) for position in _replay(header, known.position, seq)]
+    return later or [Snapshot(header, known.position)]
+
+
+def history(snapshot: Snapshot) -> Iterator[Position]:
+    """The match after each of its steps so far. It holds every secret."""
+    return _replay(snapshot.header, None, snapshot.seq)
+
+
+def read_steps(game: AnyGame, match_id: str, after: int, until: int) -> list[tuple[Step, datetime]]:
+    rows = (
+        models.Step.objects.filter(match_id=match_id, seq__gt=after, seq__lte=until)
+        .order_by("seq")
+        .values_list("seq", "seat", "source", Cast("action", TextField()), Cast("events", TextField()), "at")
+    )
+    return [
+        (
+            Step(
+                seq,
+                seat,
+                Source(source),
+                codec.decode_action(game, action) if action else None,
+                codec.decode_events(game, events),
+            ),
+            at,
+        )
+        for seq, seat, source, action, events, at in rows
+    ]
+
+
+def versions(match_ids: Collection[str]) -> dict[str, tuple[int, int]]:
+    rows = models.Match.objects.filter(pk__in=match_ids).values_list("pk", "seq", "revision")
+    return {match_id: (seq, revision) for match_id, seq, revision in rows}
+
+
+def remember(match_id: str, position: Position) -> None:
+    """Spare later reads the replay up to this committed position."""
+    with _positions_lock:
+        known = _positions.get(match_id)
+        if known is None or known.step.seq < position.step.seq:
+            _positions[match_id] = position
+        _positions.move_to_end(match_id)
+        if len(_positions) > CACHED_MATCHES:
+            _positions.popitem(last=False)
+
+
+def _replay(header: Header, position: Position | None, until: int) -> Iterator[Position]:
+    after = position.step.seq if position else 0
+    if after >= until:
+        return
+    for step, at in read_steps(header.game, header.id, after, until):
+        table = apply(header.game, position.table if position else None, step)
+        position = advance(position, Move(step, table), at)
+        yield position
+
+
+@lru_cache(maxsize=CACHED_MATCHES)
+def _seed(match_id: str) -> bytes:
+    return bytes.fromhex(models.Seed.objects.values_list("hex", flat=True).get(pk=match_id))
+
+
+_MATCH_COLUMNS = (
+    "preset", "rules", "clock", "private", "ranked", "host_id", "rematch_id", "created_at", "join_within",
+    "status", "reason", "revision", "clock_reset_at",
+)  # fmt: skip
+
+
+def _read_header(match_id: str) -> tuple[Header, int]:
+    """One query, so that the seats and the match agree."""
+    seats: Sequence[models.Seat] = list(
+        models.Seat.objects.filter(match_id=check_id(match_id))
+        .select_related("match", "user")
+        .order_by("number", "chair")
+    )
+    if not seats:
+        raise no_such_match()
+    match, seed = seats[0].match, _seed(match_id)
+    columns: dict[str, Any] = {name: getattr(match, name) for name in _MATCH_COLUMNS}
+    header = Header(
+        id=match.pk,
+        game=find_game(match.game),
+        seed=seed,
+        commitment=commitment(seed),
+        players=players_at(seats),
+        user_ids=tuple(seat.user_id for seat in seats),
+        **columns,
+    )
+    return header, match.seq

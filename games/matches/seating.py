@@ -1,0 +1,212 @@
+"""Opening a table, taking a seat and dealing."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+import msgspec
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from accounts.models import User
+from config.limits import Limit
+from config.refusal import Refusal
+from games.engine import referee
+from games.engine.chance import SEED_BYTES
+from games.engine.contract import AnyGame, Level
+from games.engine.errors import BadRules
+from games.engine.options import DEFAULT_PRESET
+from games.matches import moves, play, reader
+from games.matches.models import ACTIVE, Match, Seat, Seed, Status
+from games.matches.players import players_at
+from games.matches.snapshot import Snapshot
+from games.rules import find_game
+
+DEFAULT_CLOCK = 30
+MIN_CLOCK, MAX_CLOCK = 5, 86_400
+JOIN_WITHIN = 30 * 60
+REMATCH_WITHIN = 5 * 60
+
+MAX_OPEN_TABLES = 20
+MAX_ACTIVE_TABLES = 100
+NEW_TABLES = Limit("new tables", 300, 3600)
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What everyone at a table agrees to."""
+
+    game: str
+    preset: str = DEFAULT_PRESET
+    rules: Mapping[str, object] = field(default_factory=dict)
+    clock: int = DEFAULT_CLOCK
+    private: bool = False
+    ranked: bool = False
+
+
+# A chair is held for a user, played by a bot of that level, or open to anyone.
+Chair = User | Level | None
+
+
+def read_rules(terms: Terms, players: int) -> tuple[AnyGame, msgspec.Struct]:
+    try:
+        game = find_game(terms.game)
+        return game, game.read_rules(players, terms.preset, terms.rules)
+    except BadRules as error:
+        raise Refusal("bad_rules", str(error), 422) from None
+
+
+@transaction.atomic
+def open_table(
+    terms: Terms, chairs: Sequence[Chair], *, host: User | None = None, join_within: int = JOIN_WITHIN
+) -> Snapshot:
+    """The host sits at once; other users' chairs are reserved until they join."""
+    game, rules = read_rules(terms, len(chairs))
+    if host:
+        _check_room_for(host)
+        NEW_TABLES.spend(host.pk)
+    now = timezone.now()
+    match = Match.objects.create(
+        game=game.key,
+        preset=terms.preset.strip().lower(),
+        rules=msgspec.to_builtins(rules),
+        clock=terms.clock,
+        private=terms.private,
+        ranked=terms.ranked,
+        host=host,
+        created_at=now,
+        join_within=join_within,
+        wake_at=now + timedelta(seconds=join_within),
+    )
+    Seed.objects.create(match=match, hex=secrets.token_hex(SEED_BYTES))
+    Seat.objects.bulk_create(
+        Seat(match=match, chair=index, bot=chair, present=True)
+        if isinstance(chair, str)
+        else Seat(match=match, chair=index, user=chair, present=chair is not None and chair == host)
+        for index, chair in enumerate(chairs)
+    )
+    return _seating_changed(match)
+
+
+@transaction.atomic
+def join(match_id: str, user: User) -> Snapshot:
+    """Take the chair held for the user, or an open one. Joining twice is harmless."""
+    match = play.lock(match_id)
+    seat = match.seats.filter(user=user).first()
+    if seat and seat.present:
+        return reader.load(match_id)
+    _require_open(match)
+    if seat is None:
+        _check_room_for(user)
+        seat = match.seats.filter(user=None, present=False).order_by("chair").first()
+    if seat is None or (match.ranked and seat.user_id is None):
+        raise Refusal("table_full", "Every seat at this table is taken or reserved.", 409)
+    seat.user, seat.present = user, True
+    seat.save(update_fields=["user", "present"])
+    return _seating_changed(match)
+
+
+@transaction.atomic
+def start_now(match_id: str, host: User, fill: Level | None) -> Snapshot:
+    """Give the empty chairs to bots of that level, or take them away."""
+    match = play.lock(match_id)
+    if match.host_id != host.pk:
+        raise Refusal("not_host", "Only the host can start the table early.", 403)
+    _require_open(match)
+    empty = match.seats.filter(present=False)
+    if fill:
+        empty.update(user=None, bot=fill, present=True)
+    else:
+        read_rules(terms_of(match), match.seats.filter(present=True).count())
+        empty.delete()
+    return _seating_changed(match)
+
+
+def leave(match_id: str, user: User) -> Snapshot:
+    """Give up a chair before the deal, or resign after it."""
+    with transaction.atomic():
+        match = play.lock(match_id)
+        if match.status == Status.OPEN:
+            return _give_up_chair(match, user)
+    return play.play(match_id, moves.resignation(user.pk))
+
+
+@transaction.atomic
+def rematch(match_id: str, user: User) -> Snapshot:
+    """The first to ask opens a table with the same people and rules; the others join it."""
+    match = play.lock(match_id)
+    seats = list(match.seats.select_related("user").order_by("chair"))
+    if all(seat.user_id != user.pk for seat in seats):
+        raise moves.not_seated()
+    if match.status in ACTIVE:
+        raise Refusal("match_not_over", "A rematch has to wait until this match is over.", 409)
+    if match.rematch and match.rematch.status != Status.ABORTED:
+        return join(match.rematch.pk, user)
+    chairs: list[Chair] = [
+        player.level or seat.user for seat, player in zip(seats, players_at(seats), strict=True)
+    ]
+    offered = open_table(terms_of(match), chairs, host=user, join_within=REMATCH_WITHIN)
+    Match.objects.filter(pk=match_id).update(rematch=offered.header.id, revision=F("revision") + 1)
+    play.announce_change(match_id)
+    return offered
+
+
+def terms_of(match: Match) -> Terms:
+    """Never ranked: only the queue makes a ranked match."""
+    return Terms(match.game, match.preset, match.rules, match.clock, match.private)
+
+
+def _give_up_chair(match: Match, user: User) -> Snapshot:
+    seat = match.seats.filter(user=user)
+    if not seat.exists():
+        raise moves.not_seated()
+    if match.host_id == user.pk:
+        play.abort(match.pk, "cancelled")
+        return reader.load(match.pk)
+    # A ranked chair stays reserved, so that leaving counts as not turning up.
+    seat.update(present=False, user=user if match.ranked else None)
+    return _seating_changed(match)
+
+
+def _require_open(match: Match) -> None:
+    if match.status == Status.ABORTED:
+        raise Refusal("table_closed", "This table has closed.", 409)
+    if match.status != Status.OPEN:
+        raise Refusal("table_full", "This match has already started.", 409)
+
+
+def _check_room_for(user: User) -> None:
+    if not settings.TAPROOM_RATE_LIMITS:
+        return
+    seats = Seat.objects.filter(user=user, present=True, match__status__in=ACTIVE)
+    statuses = list(seats.values_list("match__status", flat=True))
+    if statuses.count(Status.OPEN) >= MAX_OPEN_TABLES:
+        detail = f"You are waiting at {MAX_OPEN_TABLES} open tables, which is the limit. Leave one first."
+        raise Refusal("too_many_tables", detail, 429)
+    if len(statuses) >= MAX_ACTIVE_TABLES:
+        detail = f"You are at {MAX_ACTIVE_TABLES} tables, which is the limit. Finish or resign one first."
+        raise Refusal("too_many_tables", detail, 429)
+
+
+def _seating_changed(match: Match) -> Snapshot:
+    """Deal if everyone is present. The caller holds the match's lock."""
+    row = Match.objects.filter(pk=match.pk)
+    seats = list(match.seats.all())
+    if not all(seat.present for seat in seats):
+        row.update(revision=F("revision") + 1)
+        play.announce_change(match.pk)
+        return reader.load(match.pk)
+    secrets.SystemRandom().shuffle(seats)
+    for number, seat in enumerate(seats):
+        Seat.objects.filter(pk=seat.pk).update(number=number)
+    row.update(status=Status.PLAYING, started_at=timezone.now())
+    return play.play(match.pk, _deal)
+
+
+def _deal(snapshot: Snapshot) -> Snapshot:
+    header = snapshot.header
+    rules = msgspec.convert(header.rules, header.game.rules_type)
+    return moves.after(snapshot, referee.start(header.game, rules, len(header.players), snapshot.chance()))

@@ -1,0 +1,103 @@
+"""A match as of one step: who sits where, and the table that its log replays to."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from games.engine.chance import SeededChance
+from games.engine.contract import AnyGame, Level
+from games.engine.referee import Move
+from games.engine.table import Step, Table
+from games.matches.models import Status
+
+Kind = Literal["player", "guest", "bot_account", "bot", "open", "gone"]
+
+
+class Player(Struct, frozen=True):
+    """What everyone may know about a chair."""
+
+    name: str
+    kind: Kind
+    level: Level | None
+    present: bool
+
+
+class Header(Struct, frozen=True):
+    """What is known about a match outside its log."""
+
+    id: str
+    game: AnyGame
+    preset: str
+    rules: dict[str, Any]
+    clock: int
+    private: bool
+    ranked: bool
+    host_id: int | None
+    rematch_id: str | None
+    created_at: datetime
+    join_within: int
+    # These two speak only for a match that was never dealt.
+    status: str
+    reason: str
+    revision: int
+    clock_reset_at: datetime | None
+    seed: bytes
+    commitment: str
+    # By seat once dealt, by chair before.
+    players: tuple[Player, ...]
+    user_ids: tuple[int | None, ...]
+
+
+class Position(Struct, frozen=True):
+    """The log, replayed as far as `step`."""
+
+    table: Table
+    step: Step
+    at: datetime
+    # By seat, when its current decision opened.
+    opened: tuple[datetime | None, ...]
+
+
+def advance(before: Position | None, move: Move, at: datetime) -> Position:
+    step, table = move
+    opened = [
+        None if prompt is None else at if prompt == step.seq or before is None else before.opened[seat]
+        for seat, prompt in enumerate(table.prompts)
+    ]
+    return Position(table, step, at, tuple(opened))
+
+
+class Snapshot(Struct, frozen=True):
+    header: Header
+    position: Position | None
+
+    @property
+    def seq(self) -> int:
+        return self.position.step.seq if self.position else 0
+
+    @property
+    def version(self) -> tuple[int, int]:
+        return self.seq, self.header.revision
+
+    @property
+    def status(self) -> str:
+        if self.position is None:
+            return self.header.status
+        end = self.position.table.end
+        return Status.PLAYING if end is None else Status.ABORTED if end.places is None else Status.FINISHED
+
+    @property
+    def over(self) -> bool:
+        return self.status in (Status.FINISHED, Status.ABORTED)
+
+    def index_of(self, user_id: int | None) -> int | None:
+        """The user's place in `header.players`."""
+        user_ids = self.header.user_ids
+        return user_ids.index(user_id) if user_id is not None and user_id in user_ids else None
+
+    def seat_of(self, user_id: int | None) -> int | None:
+        return self.index_of(user_id) if self.position else None
+
+    def chance(self) -> SeededChance:
+        return SeededChance(self.header.seed, self.position.table.dice_thrown if self.position else 0)

@@ -1,0 +1,49 @@
+"""The site's names for games, and its sentences for how matches end."""
+
+from typing import Any
+
+import msgspec
+from django.conf import settings
+
+from games.engine import referee
+from games.engine.contract import AnyGame, Names
+
+ABORT_REASONS = {
+    "expired": "The table closed because not everyone came in time.",
+    "cancelled": "The host closed the table.",
+    "moderator": "A moderator stopped the match.",
+}
+
+
+def names(game: AnyGame) -> Names:
+    return game.family_names if settings.TAPROOM_FAMILY_FRIENDLY and game.family_names else game.names
+
+
+def reason_text(game: AnyGame, reason: str) -> str:
+    return game.endings.get(reason) or referee.ENDINGS.get(reason) or ABORT_REASONS.get(reason, "")
+
+
+def catalogue_entry(game: AnyGame) -> dict[str, Any]:
+    """A game's names, options and presets, as JSON data."""
+    entry: dict[str, Any] = msgspec.to_builtins(
+        {
+            "key": game.key,
+            **msgspec.structs.asdict(names(game)),
+            "blurb": game.blurb,
+            "min_seats": game.min_seats,
+            "max_seats": game.max_seats,
+            "options": game.options,
+            "presets": game.presets,
+        }
+    )
+    return entry
+
+
+def rules_summary(game: AnyGame, preset: str, rules: object, players: int) -> dict[str, Any]:
+    """Every option's value, and the same in plain words."""
+    typed = msgspec.convert(rules, game.rules_type)
+    return {
+        "preset": preset,
+        "rules": msgspec.to_builtins(typed),
+        "summary": list(game.describe(typed, players)),
+    }

@@ -1,0 +1,24 @@
+import pytest
+from django.core.cache import cache
+
+from tests.support.cast import person
+
+
+@pytest.fixture(autouse=True)
+def _fresh_rate_limits():
+    cache.clear()
+
+
+@pytest.fixture
+def host(db):
+    return person("host")
+
+
+@pytest.fixture
+def visitor(db):
+    return person("visitor")
+
+
+@pytest.fixture
+def stranger(db):
+    return person("stranger")

@@ -1,0 +1,55 @@
+"""People and matches for tests that use the database."""
+
+from random import Random
+
+from rest_framework.test import APIClient
+
+from accounts.models import User
+from accounts.tokens import issue_token
+from games.engine import referee
+from games.engine.table import Source
+from games.matches import moves, play, reader, seating
+
+SHORT_RULES = {"shithead": {"packs": 1}, "mia": {"lives": 1}, "tenthousand": {"target": 1000}}
+
+
+def person(name, **fields):
+    return User.objects.create_user(name, **fields)
+
+
+def api_for(user=None):
+    """An API client with that user's token, or with none."""
+    client = APIClient()
+    client.default_format = "json"
+    if user:
+        client.credentials(HTTP_AUTHORIZATION=f"Bearer {issue_token(user)}")
+    return client
+
+
+def start_match(*chairs, game="shithead", **terms):
+    """Deal a match to these users and bots ("easy"), and return its snapshot."""
+    terms.setdefault("rules", SHORT_RULES.get(game, {}))
+    snapshot = seating.open_table(seating.Terms(game, **terms), chairs)
+    for chair in chairs:
+        if isinstance(chair, User):
+            snapshot = seating.join(snapshot.header.id, chair)
+    return snapshot
+
+
+def play_on(snapshot, steps=None, seed=0):
+    """Every seat plays as the easy bot would, for that many steps or to the end."""
+    rng, game = Random(seed), snapshot.header.game
+    snapshot = reader.load(snapshot.header.id)
+    stop = None if steps is None else snapshot.seq + steps
+    while not snapshot.over and snapshot.seq != stop:
+        table = snapshot.position.table
+        seat = table.to_act[0]
+        action = game.bot(game.view(table.state, seat), "easy", rng)
+        source = Source.BOT if snapshot.header.players[seat].level else Source.PLAYER
+        snapshot = moves.after(snapshot, referee.act(table, seat, action, snapshot.chance(), source))
+        assert play.store(snapshot)
+    return snapshot
+
+
+def user_to_act(snapshot):
+    return User.objects.get(pk=snapshot.header.user_ids[snapshot.position.table.to_act[0]])
