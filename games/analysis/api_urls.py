@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.analysis import api
+
+urlpatterns = [
+    path("matches/<slug:match_id>/analysis/", api.analysis),
+    path("matches/<slug:match_id>/hint/", api.hint),
+]

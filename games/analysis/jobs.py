@@ -1,6 +1,77 @@
-def claim_waiting(limit: int) -> list[str]:
-    return []
+"""Working through analyses in short slices, so that they share a worker with the bots and each other."""
+
+import logging
+import time
+from datetime import timedelta
+
+import msgspec
+from django.db.models import F, Q
+from django.utils import timezone
+
+from games.analysis.models import Analysis
+from games.engine.analysis import Moment, judge_steps
+from games.engine.contract import AnyGame
+from games.engine.table import Step
+from games.matches import reader
+
+logger = logging.getLogger(__name__)
+
+SLICE_SECONDS = 0.7
+SLICES_AT_ONCE = 2
+LEASE = timedelta(seconds=30)
+CLAIMS_BEFORE_GIVING_UP = 10
+
+
+def claim_waiting(limit: int = SLICES_AT_ONCE) -> list[str]:
+    """The matches to `run` next, those that have waited longest first. A lost claim lapses."""
+    now = timezone.now()
+    working = Analysis.objects.filter(status=Analysis.Status.WORKING)
+    unclaimed = working.filter(Q(claimed_until=None) | Q(claimed_until__lte=now))
+    waiting = list(unclaimed.order_by("worked_at").values_list("pk", "claims")[:limit])
+    if not waiting:
+        return []
+    room = max(0, SLICES_AT_ONCE - working.filter(claimed_until__gt=now).count())
+    claimed = []
+    for match_id, claims in waiting[:room]:
+        job = unclaimed.filter(pk=match_id)
+        if claims >= CLAIMS_BEFORE_GIVING_UP:
+            job.update(status=Analysis.Status.FAILED)
+        elif job.update(claimed_until=now + LEASE, claims=F("claims") + 1, worked_at=now):
+            claimed.append(match_id)
+    return claimed
 
 
 def run(match_id: str) -> None:
-    raise NotImplementedError
+    """Do one slice. Of two runs from the same step, only the first to finish is stored."""
+    working = Analysis.objects.filter(pk=match_id, status=Analysis.Status.WORKING)
+    analysis = working.first()
+    if analysis is None:
+        return
+    snapshot = reader.load(match_id)
+    steps = [step for step, _ in reader.read_steps(snapshot.header.game, match_id, 0, snapshot.seq)]
+    unchanged = working.filter(steps_done=analysis.steps_done)
+    try:
+        moments = _slice(snapshot.header.game, steps, analysis.steps_done)
+    except Exception:
+        logger.exception("The analysis of match %s failed.", match_id)
+        unchanged.update(status=Analysis.Status.FAILED, claimed_until=None)
+        return
+    steps_done = moments[-1].seq
+    unchanged.update(
+        status=Analysis.Status.DONE if steps_done == snapshot.seq else Analysis.Status.WORKING,
+        steps_done=steps_done,
+        moments=analysis.moments + msgspec.to_builtins(moments),
+        worked_at=timezone.now(),
+        claimed_until=None,
+        claims=0,
+    )
+
+
+def _slice(game: AnyGame, steps: list[Step], done: int) -> list[Moment]:
+    stop_at = time.monotonic() + SLICE_SECONDS
+    moments = []
+    for moment in judge_steps(game, steps, done):
+        moments.append(moment)
+        if time.monotonic() >= stop_at:
+            break
+    return moments

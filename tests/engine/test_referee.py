@@ -108,7 +108,8 @@ def test_the_match_ends_on_the_standings_after_five_thousand_actions():
 
 
 def test_an_aborted_match_has_no_places():
-    step, table = referee.abort(Match(2).table, "voided")
+    step = referee.abort(1, "voided")
+    table = apply(RACE, Match(2).table, step)
     assert (table.end, table.to_act) == (Ended(None, "voided"), ())
     assert narrate(RACE, observe(RACE, step.events, None)) == ["The match was aborted."]
 

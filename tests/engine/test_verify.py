@@ -170,7 +170,7 @@ def test_a_timeout_must_be_the_default_action():
 
 def test_an_aborted_match_has_a_record_that_holds():
     game, _, moves = dealt("shithead", 2)
-    record = record_from(game, [*moves, referee.abort(moves[0].table, "voided")])
+    record = record_from(game, [*moves, referee.Move(referee.abort(1, "voided"), None)])
     assert (record["places"], record["reason"], record["actions"]) == (None, "voided", [])
     assert verify(game, record).ok
 

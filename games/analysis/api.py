@@ -1,0 +1,36 @@
+import msgspec
+from django.views.decorators.gzip import gzip_page
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import api_view, permission_classes
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.models import User
+from config.limits import Limit, client_address
+from games.analysis import hints, reports, responses
+from games.matches import reader
+
+LOOKS = Limit("looks at analyses", 600, 60)
+
+
+@gzip_page
+@extend_schema(request=None, responses=responses.AnalysisProgress)
+@api_view(["GET", "POST"])
+@permission_classes([AllowAny])
+def analysis(request: Request, match_id: str) -> Response:
+    """A finished match's analysis. POST asks for it; GET follows its progress."""
+    address = client_address(request)
+    LOOKS.spend(address)
+    snapshot = reader.load(match_id)
+    found = reports.ask_for(snapshot, address) if request.method == "POST" else reports.progress_of(snapshot)
+    return Response(msgspec.to_builtins(found), headers={"Cache-Control": "no-store"})
+
+
+@extend_schema(request=None, responses=responses.Hint)
+@api_view(["POST"])
+def hint(request: Request, match_id: str) -> Response:
+    """The best choices for the caller's turn, at a table whose other seats are all house bots."""
+    assert isinstance(request.user, User)
+    found = hints.hint_for(reader.load(match_id), request.user.pk, client_address(request))
+    return Response(msgspec.to_builtins(found))

@@ -1,0 +1,56 @@
+"""Advice during play, for someone whose opponents are all house bots."""
+
+import threading
+
+from msgspec import Struct
+
+from config.limits import Limit
+from config.refusal import Refusal
+from games.engine.coach import Method
+from games.engine.grading import Choice
+from games.matches.moves import not_seated
+from games.matches.snapshot import Snapshot
+from games.matches.thinking import in_another_process
+from games.rules.hints import best_choices
+
+HINTS = Limit("hints", 20, 60)
+HINTS_FROM_AN_ADDRESS = Limit("hints from one address", 60, 60)
+WAIT_SECONDS = 5
+
+# In embedded mode hints share their processes with the bots, who must not queue behind many of them.
+_thinking = threading.Semaphore(2)
+
+
+class Hint(Struct, frozen=True):
+    prompt: int
+    method: Method
+    choices: list[Choice]
+
+
+def hint_for(snapshot: Snapshot, user_id: int, address: str) -> Hint:
+    seat = snapshot.index_of(user_id)
+    if seat is None:
+        raise not_seated()
+    opponents = [player for index, player in enumerate(snapshot.header.players) if index != seat]
+    coach = snapshot.header.game.coach()
+    if coach is None or snapshot.header.ranked or any(player.kind != "bot" for player in opponents):
+        raise Refusal("no_hints", "Hints are only for tables where all your opponents are house bots.", 403)
+    table = snapshot.position.table if snapshot.position else None
+    if table is None or (prompt := table.prompts[seat]) is None:
+        raise Refusal("stale_prompt", "It is not your turn.", 409)
+    HINTS.spend(user_id)
+    HINTS_FROM_AN_ADDRESS.spend(address)
+    choices = _think(table.game.key, table.game.view(table.state, seat), table.seq + 1)
+    return Hint(prompt, coach.method(table.rules, table.players), choices)
+
+
+def _think(game: str, view: object, seq: int) -> list[Choice]:
+    busy = Refusal("busy", "The coach is busy. Ask again in a moment.", 429, retry_after=WAIT_SECONDS)
+    if not _thinking.acquire(timeout=WAIT_SECONDS):
+        raise busy
+    try:
+        return in_another_process(best_choices, game, view, seq)
+    except TimeoutError:
+        raise busy from None
+    finally:
+        _thinking.release()

@@ -1,0 +1,68 @@
+"""Asking for a finished match's analysis, and reading it."""
+
+from datetime import timedelta
+
+import msgspec
+from django.utils import timezone
+from msgspec import Struct
+
+from config.limits import Limit
+from config.refusal import Refusal
+from games.analysis.models import Analysis
+from games.engine.analysis import Moment, Report, summarise
+from games.engine.table import Table
+from games.matches.models import Status
+from games.matches.snapshot import Snapshot
+
+ANALYSES = Limit("analyses", 30, 3600)
+QUEUE_LENGTH = 50
+KEPT_FOR = timedelta(days=90)
+NOT_ASKED = "none"
+
+
+class Progress(Struct, frozen=True):
+    status: str
+    progress: float = 0.0
+    report: Report | None = None
+
+
+def progress_of(snapshot: Snapshot) -> Progress:
+    table = _analysable(snapshot)
+    analysis = Analysis.objects.defer("moments").filter(pk=snapshot.header.id).first()
+    if analysis is None:
+        return Progress(NOT_ASKED)
+    if analysis.status != Analysis.Status.DONE:
+        return Progress(analysis.status, analysis.steps_done / table.seq)
+    return Progress(analysis.status, 1.0, summarise(table, msgspec.convert(analysis.moments, list[Moment])))
+
+
+def ask_for(snapshot: Snapshot, address: str) -> Progress:
+    """Start the job, or take it up again if it failed. Asking for one that exists is free."""
+    known = progress_of(snapshot)
+    if known.status not in (NOT_ASKED, Analysis.Status.FAILED):
+        return known
+    if Analysis.objects.filter(status=Analysis.Status.WORKING).count() >= QUEUE_LENGTH:
+        raise Refusal(
+            "busy", "Too many matches are being analysed. Try again in a minute.", 429, retry_after=60
+        )
+    ANALYSES.spend(address)
+    Analysis.objects.get_or_create(match_id=snapshot.header.id)
+    Analysis.objects.filter(pk=snapshot.header.id, status=Analysis.Status.FAILED).update(
+        status=Analysis.Status.WORKING, claimed_until=None, claims=0, worked_at=timezone.now()
+    )
+    return progress_of(snapshot)
+
+
+def forget_old() -> None:
+    over = (Analysis.Status.DONE, Analysis.Status.FAILED)
+    Analysis.objects.filter(status__in=over, worked_at__lt=timezone.now() - KEPT_FOR).delete()
+
+
+def _analysable(snapshot: Snapshot) -> Table:
+    if not snapshot.over:
+        raise Refusal("match_not_over", "The analysis shows what was hidden, so it waits for the end.", 409)
+    if snapshot.position is None or snapshot.status != Status.FINISHED:
+        raise Refusal("no_analysis", "An aborted match has no result to analyse.", 409)
+    if snapshot.header.game.coach() is None:
+        raise Refusal("no_analysis", "This game has no analysis.", 409)
+    return snapshot.position.table

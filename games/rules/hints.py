@@ -1,0 +1,12 @@
+"""A coach's advice from plain arguments, so that it can be asked for in another process."""
+
+from random import Random
+
+from games.engine.grading import Choice, hint
+from games.rules import find_game
+
+
+def best_choices(game: str, view: object, seq: int) -> list[Choice]:
+    """`seq` is the step to come. The analysis seeds its sampling with it too, so the two agree."""
+    coach = find_game(game).coach()
+    return hint(coach, view, Random(seq)) if coach else []
