@@ -7,6 +7,7 @@ from games.engine.chance import Chance
 from games.engine.contract import Game, Level, Names, Viewer
 from games.engine.places import Places
 from games.rules.tenthousand import bots, words
+from games.rules.tenthousand.coach import TenThousandCoach
 from games.rules.tenthousand.decide import decide, roll_off
 from games.rules.tenthousand.evolve import evolve
 from games.rules.tenthousand.model import (
@@ -26,7 +27,7 @@ from games.rules.tenthousand.model import (
 from games.rules.tenthousand.options import OPTIONS, PRESETS, Rules
 from games.rules.tenthousand.seen import Sight, observe
 from games.rules.tenthousand.tally import STATISTICS, tally
-from games.rules.tenthousand.view import View, default_action, legal, view
+from games.rules.tenthousand.view import ROLL, View, default_action, legal, view
 
 
 class TenThousand(Game[Rules, State, Play, Happening, View, Sight]):
@@ -87,7 +88,14 @@ class TenThousand(Game[Rules, State, Play, Happening, View, Sight]):
         return default_action(view)
 
     def bot(self, view: View, level: Level, rng: Random) -> Play:
-        return bots.easy(view, rng) if level == "easy" else bots.medium(view)
+        if not view.roll:
+            return ROLL
+        if level == "easy":
+            return bots.easy(view, rng)
+        return bots.medium(view) if level == "medium" else bots.hard(view)
+
+    def coach(self) -> TenThousandCoach:
+        return TenThousandCoach()
 
     def describe(self, rules: Rules, seats: int) -> Sequence[str]:
         return words.describe(rules, seats)

@@ -1,0 +1,65 @@
+"""Every way that one to six dice can fall, grouped by the choices they leave."""
+
+from collections import Counter, defaultdict
+from functools import lru_cache
+from itertools import accumulate, combinations_with_replacement, pairwise, starmap, zip_longest
+from math import factorial, prod
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from games.rules.tenthousand.model import Dice
+from games.rules.tenthousand.options import DICE, STEP, Rules
+from games.rules.tenthousand.scoring import dice_left, selections, wins_outright, wipes_out
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+
+
+class Odds(Struct, frozen=True):
+    """Chances are by the number of dice thrown, less one.
+
+    A move is `steps gained * DICE + dice left - 1`, and a menu is the set of moves that a roll offers.
+    """
+
+    bust: Floats
+    wipe: Floats
+    outright: Floats
+    menus: Floats  # a column for each menu, the longest first
+    moves: Ints  # the first move of every menu, then the second of those that have one, and so on
+    layers: tuple[slice, ...]  # where those runs lie in `moves`
+    reach: int  # the most steps that one roll can gain
+
+
+@lru_cache(maxsize=64)
+def odds(rules: Rules) -> Odds:
+    bust, wipe, outright = np.zeros((3, DICE))
+    menus: dict[frozenset[int], Floats] = defaultdict(lambda: np.zeros(DICE))
+    for count in range(1, DICE + 1):
+        for roll in combinations_with_replacement(range(1, 7), count):
+            if wins_outright(rules, roll):
+                outcome = outright
+            elif wipes_out(rules, roll):
+                outcome = wipe
+            else:
+                menu = _menu(rules, roll)
+                outcome = menus[menu] if menu else bust
+            outcome[count - 1] += _orderings(roll) / 6**count
+    longest_first = sorted(menus, key=len, reverse=True)
+    runs = [[move for move in run if move] for run in zip_longest(*longest_first)]
+    layers = tuple(starmap(slice, pairwise(accumulate(map(len, runs), initial=0))))
+    moves = np.concatenate(runs)
+    chances = np.column_stack([menus[menu] for menu in longest_first])
+    return Odds(bust, wipe, outright, chances, moves, layers, reach=int(moves.max()) // DICE)
+
+
+def _menu(rules: Rules, roll: Dice) -> frozenset[int]:
+    # Poorer selections stay on the menu: just short of the target, fewer points can be better.
+    return frozenset(
+        kept.points // STEP * DICE + dice_left(roll, kept) - 1 for kept in selections(rules, roll)
+    )
+
+
+def _orderings(roll: Dice) -> int:
+    return factorial(len(roll)) // prod(map(factorial, Counter(roll).values()))

@@ -1,0 +1,103 @@
+"""Advice and win chances, for the hard bot, hints and analysis."""
+
+from collections.abc import Sequence
+from random import Random
+
+import numpy as np
+from msgspec.structs import replace
+
+from games.engine.coach import Advice, Coach, Method
+from games.rules.tenthousand.chances.outlook import Turn, is_solved
+from games.rules.tenthousand.chances.turn import chance_to_beat
+from games.rules.tenthousand.model import Keep, Play, State
+from games.rules.tenthousand.options import DICE, STEP, Rules
+from games.rules.tenthousand.scoring import Selection, dice_left
+from games.rules.tenthousand.view import View, legal, view
+from games.rules.tenthousand.words import say_dice
+
+# The least difference between two estimates that is taken to be real.
+ESTIMATE_MARGIN = 0.01
+_COUNTS = dict(enumerate(("one die", "two dice", "three dice", "four dice", "five dice", "all six dice"), 1))
+
+
+class TenThousandCoach(Coach[Rules, State, Play, View]):
+    def method(self, rules: Rules, seats: int) -> Method:
+        if is_solved(rules, seats):
+            return Method(True, "This game is solved: these are the exact chances if both play perfectly.")
+        return Method(
+            False,
+            "These are estimates. Each turn is worked out exactly under your rules, and the race that "
+            "follows is judged from the solved classic game for two.",
+        )
+
+    def advise(self, view: View, rng: Random, played: Play | None = None) -> Sequence[Advice[Play]]:
+        margin = 0.0 if is_solved(view.rules, len(view.scores)) else ESTIMATE_MARGIN
+        same_as_played = (
+            replace(played, dice=tuple(sorted(played.dice))) if isinstance(played, Keep) else None
+        )
+        return [
+            Advice(played if played and action == same_as_played else action, win, margin)
+            for action, win in rank(view)
+        ]
+
+    def win_chances(self, state: State, rng: Random) -> Sequence[float]:
+        assert state.turn is not None
+        _, own = rank(view(state, state.turn))[0]
+        claims = [0 if seat == state.turn else _claim(state, seat) for seat in range(len(state.scores))]
+        return [
+            own if seat == state.turn else (1 - own) * claim / sum(claims)
+            for seat, claim in enumerate(claims)
+        ]
+
+    def phrase(self, view: View, action: Play) -> str:
+        if not isinstance(action, Keep):
+            return "rolling"
+        kept = _selection(view, action)
+        if action.then == "roll":
+            return f"keeping {say_dice(kept.dice)} and rolling {_COUNTS[dice_left(view.roll, kept)]}"
+        return f"banking {view.turn_points + kept.points:,}"
+
+
+def rank(view: View) -> list[tuple[Play, float]]:
+    """Each legal action with its chance of first place, best first."""
+    if view.turn is None:
+        return []
+    turn = Turn(view.rules, view.scores, view.turn, view.closer)
+    judged = [(action, _chance(turn, view, action)) for action in legal(view)]
+    # When every chance is nil, a throw at least keeps the turn alive.
+    return sorted(judged, key=lambda pair: (-pair[1], pair[1] == 0 and _is_bank(pair[0])))
+
+
+def _is_bank(action: Play) -> bool:
+    return isinstance(action, Keep) and action.then == "bank"
+
+
+def _chance(turn: Turn, view: View, action: Play) -> float:
+    if not isinstance(action, Keep):
+        return turn.after_throwing(0, DICE)
+    kept = _selection(view, action)
+    points = view.turn_points + kept.points
+    if action.then == "bank":
+        return turn.after_banking(points)
+    return turn.after_throwing(points, dice_left(view.roll, kept))
+
+
+def _selection(view: View, keep: Keep) -> Selection:
+    dice = tuple(sorted(keep.dice))
+    return next(selection for selection in view.selections if selection.dice == dice)
+
+
+def _claim(state: State, seat: int) -> float:
+    """A waiting seat's weight in sharing out the chance that the seat now playing does not win."""
+    assert state.turn is not None
+    score = state.scores[seat] // STEP
+    if state.closer is None:
+        return float(Turn(state.rules, state.scores, seat, None).ending_on(np.array([score]))[0])
+    to_come = Turn(state.rules, state.scores, state.turn, state.closer).seats_after()
+    lead = max(state.scores) // STEP
+    beats_lead = {
+        other: float(chance_to_beat(state.rules, state.scores[other] // STEP, lead)) for other in to_come
+    }
+    if state.standings()[seat] == 1:
+        return float(np.prod([1 - chance for chance in beats_lead.values()]))
+    return beats_lead.get(seat, 0.0)
