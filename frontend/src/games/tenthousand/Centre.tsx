@@ -1,0 +1,75 @@
+import { number } from "../../core/words";
+import { Icon } from "../../ui/Icon";
+import { arrive, fly, useFreshStep } from "../../ui/motion";
+import { Die } from "../../ui/pieces";
+import { ALL_DICE, choice } from "./choice";
+import { ScoringButton, Slate } from "./Scoring";
+import { lead } from "./standing";
+import { Tray } from "./Tray";
+import type { Props, View } from "./types";
+
+function Goal({ view }: { view: View }) {
+  if (view.closer === null)
+    return (
+      <p class="tt-goal">
+        <Icon name="flag" /> First to {number(view.rules.target)}
+      </p>
+    );
+  return (
+    <p class="tt-goal tt-last-round">
+      <strong>Last round</strong> beat {number(lead(view))}
+    </p>
+  );
+}
+
+/** Six places, which fill as dice are set aside. Those that are only tapped so far show faintly. */
+function Aside(props: Props) {
+  const { view } = props;
+  const kept = view.aside.flat();
+  const faces = [...kept, ...choice(props).dice];
+  if (view.turn_points && !faces.length)
+    return (
+      <p class="tt-aside tt-hot">
+        <Icon name="flame" /> Hot dice!
+      </p>
+    );
+  return (
+    <div class="tt-aside" role="img" aria-label={`Set aside: ${kept.join(", ") || "nothing"}`}>
+      {Array.from({ length: ALL_DICE }, (_, place) => (
+        <span key={place} class={place < kept.length ? "" : "tt-pending"} data-anchor={`aside-${place}`}>
+          {faces[place] && <Die face={faces[place]} label="" />}
+        </span>
+      ))}
+    </div>
+  );
+}
+
+export function Centre(props: Props) {
+  const { view, events } = props;
+  useFreshStep(props, () => {
+    for (const event of events)
+      if (event.type === "banked")
+        fly(<span class="tt-chip figure">+{number(event.points)}</span>, "tray", `seat-${event.seat}`, {
+          duration: 700,
+        });
+    if (!events.some(({ type }) => type === "kept")) return;
+    const first = view.aside.slice(0, -1).flat().length;
+    for (let place = first; place < view.aside.flat().length; place++) arrive(`aside-${place}`, "tray");
+  });
+  return (
+    <div class="tt-centre">
+      <div class="tt-play">
+        <Goal view={view} />
+        <Tray {...props} />
+        <Aside {...props} />
+        <div class="tt-foot">
+          <p class="tt-stake">
+            <span class="eyebrow">This turn</span> <span class="figure">{number(choice(props).total)}</span>
+          </p>
+          <ScoringButton rules={view.rules} />
+        </div>
+      </div>
+      <Slate rules={view.rules} />
+    </div>
+  );
+}

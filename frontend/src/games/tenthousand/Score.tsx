@@ -1,0 +1,61 @@
+import { number } from "../../core/words";
+import { Icon } from "../../ui/Icon";
+import { choice } from "./choice";
+import { Dice } from "./Dice";
+import { progress } from "./standing";
+import type { Props } from "./types";
+
+type SeatProps = Props & { of: number };
+
+/** What a seat did last: banked, went bust, or rolled for the start. */
+export function LastTurn({ view, recent, of }: SeatProps) {
+  const banked = view.last_turns[of] ?? null;
+  if (banked) return <span class="tt-last good">+{number(banked)}</span>;
+  if (banked === 0) return <span class="tt-last bad">Bust</span>;
+  const rollOffs = recent.at(-1)?.events.filter((event) => event.type === "rolled_off") ?? [];
+  const faces = rollOffs.flatMap(({ seats, dice }) => dice[seats.indexOf(of)] ?? []);
+  return <span class="tt-last">{faces.length > 0 && <Dice faces={faces.slice(-3)} />}</span>;
+}
+
+/** A seat's way to the target: solid for what is banked, striped for what is at stake. */
+export function Track(props: SeatProps & { rivals?: boolean }) {
+  const { view, of, rivals } = props;
+  const score = view.scores[of] ?? 0;
+  const atStake = view.turn === of ? choice(props).total : 0;
+  return (
+    <div class="tt-track" style={{ "--colour": `var(--seat-${of})` }} aria-hidden="true">
+      <span class="tt-at-stake" style={{ width: progress(view, score + atStake) }} />
+      <span class="tt-safe" style={{ width: progress(view, score) }} />
+      {rivals &&
+        view.scores.map(
+          (theirs, seat) =>
+            seat !== of && (
+              <span
+                key={seat}
+                class="tt-peg"
+                style={{ left: progress(view, theirs), "--colour": `var(--seat-${seat})` }}
+              />
+            ),
+        )}
+    </div>
+  );
+}
+
+export function Score({ view, of }: SeatProps) {
+  const score = view.scores[of] ?? 0;
+  const leads = view.scores.every((other, seat) => seat === of || other < score);
+  return (
+    <span class="tt-score figure">
+      {leads && <Icon name="trophy" label="In the lead:" />}
+      {number(score)}
+    </span>
+  );
+}
+
+export const Seat = (props: SeatProps) => (
+  <div class="tt-seat">
+    <Score {...props} />
+    <Track {...props} />
+    <LastTurn {...props} />
+  </div>
+);

@@ -1,0 +1,132 @@
+import type { ComponentChildren } from "preact";
+import { useRef } from "preact/hooks";
+import { latest } from "../../core/game";
+import { number } from "../../core/words";
+import { Icon } from "../../ui/Icon";
+import { animate, tumble, useFreshStep } from "../../ui/motion";
+import { Cup, Die } from "../../ui/pieces";
+import { canScore, isChoosing, toggle } from "./choice";
+import { endedTurn, loss } from "./standing";
+import type { Props } from "./types";
+
+const LANDING = 420;
+
+/** Thrown dice never lie square. The same throw always lies the same way, so that a redraw moves nothing. */
+function askew(faces: number[], position: number) {
+  const noise = faces.reduce((hash, face) => (hash * 31 + face * (position + 7)) % 1009, position);
+  return { "--tilt": `${(noise % 29) - 14}deg`, "--nudge": `${(noise % 13) - 6}%` };
+}
+
+function Thrown({ faces, dim }: { faces: number[]; dim(face: number): boolean }) {
+  return (
+    <div class="tt-thrown" role="img" aria-label={`Dice: ${faces.join(", ")}`}>
+      {faces.map((face, position) => (
+        <span key={position} class={`tt-spot ${dim(face) ? "tt-idle" : ""}`} style={askew(faces, position)}>
+          <Die face={face} label="" />
+        </span>
+      ))}
+    </div>
+  );
+}
+
+function Choosable(props: Props) {
+  const { view, draft } = props;
+  return (
+    <fieldset class="tt-thrown" aria-label="Your roll: choose the dice to keep">
+      {view.roll.map((face, position) => {
+        const scores = canScore(view, face);
+        return (
+          <button
+            key={position}
+            type="button"
+            class={`piece tt-spot ${scores ? "" : "tt-idle"}`}
+            style={askew(view.roll, position)}
+            aria-label={`Die showing ${face}${scores ? "" : ", does not score"}`}
+            aria-pressed={draft?.includes(position) ?? false}
+            aria-disabled={!scores}
+            tabIndex={scores ? 0 : -1}
+            data-autofocus={scores || undefined}
+            onClick={() => toggle(props, position)}
+          >
+            <Die face={face} label="" />
+            <Icon name="check" />
+          </button>
+        );
+      })}
+    </fieldset>
+  );
+}
+
+function Stamp({ tone, title, children }: { tone: string; title: string; children: ComponentChildren }) {
+  return (
+    <p class={`tt-stamp tt-${tone}`}>
+      <strong class="figure">{title}</strong> <span>{children}</span>
+    </p>
+  );
+}
+
+/** The roll to choose from; between turns, how the last one ended, until the dice are thrown again. */
+function Contents(props: Props) {
+  const { view, name, recent } = props;
+  if (isChoosing(props)) return <Choosable {...props} />;
+  if (view.selections.length) return <Thrown faces={view.roll} dim={(face) => !canScore(view, face)} />;
+  if (view.roll.length)
+    return (
+      <>
+        <Thrown faces={view.roll} dim={() => false} />
+        <Stamp tone="gain" title="Six alike!">
+          An instant win
+        </Stamp>
+      </>
+    );
+  const ended = endedTurn(view);
+  if (!ended)
+    return (
+      <>
+        <Cup />
+        {view.turn !== null && <p class="tt-caption">{name(view.turn)} won the start</p>}
+      </>
+    );
+  const { seat, banked, bust } = ended;
+  if (bust)
+    return (
+      <>
+        <Thrown faces={bust.dice} dim={(face) => bust.wiped !== null && face !== 2} />
+        <Stamp tone="loss" title={bust.wiped === null ? "Bust!" : "Wiped out!"}>
+          {name(seat)} {loss(bust) ? `lost ${number(loss(bust))}` : "scored nothing"}
+        </Stamp>
+      </>
+    );
+  const kept = latest(recent, "kept")?.event.dice;
+  return (
+    <>
+      {kept && <Thrown faces={kept} dim={() => false} />}
+      <Stamp tone="gain" title={`+${number(banked)}`}>
+        {name(seat)} banked
+      </Stamp>
+    </>
+  );
+}
+
+export function Tray(props: Props) {
+  const tray = useRef<HTMLDivElement>(null);
+  useFreshStep(props, () => {
+    const last = props.events.findLast(({ type }) => type === "rolled" || type === "banked");
+    if (!last) return;
+    const thrown = last.type === "rolled";
+    if (thrown)
+      tray.current?.querySelectorAll(".die").forEach((die, position) => {
+        tumble(die, { duration: LANDING, delay: position * 25 });
+      });
+    const slam = [{ scale: 1.7, opacity: 0, offset: 0 }];
+    animate(tray.current?.querySelector(".tt-stamp"), slam, { duration: 200, delay: thrown ? LANDING : 0 });
+  });
+  return (
+    <div ref={tray} class="tt-tray" data-anchor="tray">
+      <Contents
+        key={props.recent.findLast(({ events }) => events.some(({ type }) => type === "rolled"))?.seq}
+        {...props}
+      />
+    </div>
+  );
+}

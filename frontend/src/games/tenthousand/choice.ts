@@ -1,0 +1,70 @@
+// Choosing dice. Their worth is looked up in the view, which lists every selection that scores.
+
+import { number } from "../../core/words";
+import type { Action, Draft, Props, View } from "./types";
+
+export const ALL_DICE = 6;
+
+const same = (some: number[], others: number[]) => some.join() === others.join();
+
+export const isChoosing = ({ view, legal }: Props) => legal.length > 0 && view.roll.length > 0;
+
+export const canScore = (view: View, face: number) => view.selections.some(({ dice }) => dice.includes(face));
+
+/** The tapped dice, and what would come of keeping them. */
+export function choice({ view, draft = [] }: Props) {
+  const dice = view.roll.filter((_, position) => draft.includes(position)).sort();
+  const selection = view.selections.find((scoring) => same(scoring.dice, dice));
+  return {
+    dice,
+    selection,
+    total: view.turn_points + (selection?.points ?? 0),
+    left: view.roll.length - dice.length || ALL_DICE,
+  };
+}
+
+export function toggle({ view, setDraft, refuse }: Props, position: number): void {
+  const face = view.roll[position] ?? 0;
+  if (!canScore(view, face)) refuse(`That ${face} does not score in this roll.`);
+  else
+    setDraft((draft = []) =>
+      draft.includes(position) ? draft.filter((other) => other !== position) : [...draft, position],
+    );
+}
+
+/** Takes one more die of this face, or puts them all back once there are no more. */
+export function takeFace({ view, setDraft, refuse }: Props, face: number): void {
+  if (!canScore(view, face)) refuse(`No ${face} scores in this roll.`);
+  else
+    setDraft((draft = []) => {
+      const next = view.roll.findIndex((die, position) => die === face && !draft.includes(position));
+      return next < 0 ? draft.filter((position) => view.roll[position] !== face) : [...draft, next];
+    });
+}
+
+export function takeBest({ view, setDraft }: Props): void {
+  const best: Draft = [];
+  for (const face of view.selections[0]?.dice ?? [])
+    best.push(view.roll.findIndex((die, position) => die === face && !best.includes(position)));
+  setDraft(() => best);
+}
+
+/** The action that a button stands for now, or the reason why it has none. */
+export function attempt(props: Props, then: "roll" | "bank"): Action | string {
+  const { view, legal } = props;
+  if (!legal.length) return "It is not your turn.";
+  if (!view.roll.length) return then === "roll" ? { type: "roll" } : "Roll the dice first.";
+  const { dice, selection, total } = choice(props);
+  if (!dice.length) return "First tap the dice that you want to keep.";
+  if (!selection) return "Every die you keep must score.";
+  return (
+    legal.find((action) => action.type === "keep" && action.then === then && same(action.dice, dice)) ??
+    `You need ${number(view.minimum)} to bank, and this makes ${number(total)}.`
+  );
+}
+
+export function commit(props: Props, then: "roll" | "bank"): void {
+  const outcome = attempt(props, then);
+  if (typeof outcome === "string") props.refuse(outcome);
+  else props.act(outcome);
+}

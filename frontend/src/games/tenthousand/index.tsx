@@ -1,0 +1,61 @@
+import type { GameModule } from "../../core/game";
+import { number } from "../../core/words";
+import { Die } from "../../ui/pieces";
+import type { Sound } from "../../ui/sound";
+import { Centre } from "./Centre";
+import { choice } from "./choice";
+import { Mine } from "./Mine";
+import { Seat } from "./Score";
+import { lead } from "./standing";
+import type { Action, Draft, Props, Seen, View } from "./types";
+import "./centre.css";
+import "./players.css";
+
+const LINGER: Record<string, number> = {
+  rolled_off: 1200,
+  rolled: 800,
+  banked: 900,
+  busted: 2000,
+  last_round_began: 1600,
+  won_outright: 2600,
+};
+
+const SOUNDS: Record<string, Sound> = {
+  rolled: "dice",
+  banked: "good",
+  busted: "bad",
+  last_round_began: "knock",
+};
+
+const Emblem = () => (
+  <div class="tt-emblem">
+    {[1, 5, 1, 3, 1, 6].map((face, position) => (
+      <Die key={position} face={face} label="" />
+    ))}
+  </div>
+);
+
+function hint(props: Props): string {
+  const { view } = props;
+  const { selection, total } = choice(props);
+  const behind = lead(view) - (view.scores[view.turn ?? 0] ?? 0);
+  const need =
+    view.closer !== null && total <= behind
+      ? `You need more than ${number(behind)} this turn.`
+      : total < view.minimum && `You need ${number(view.minimum)} to bank.`;
+  if (!view.roll.length) return need ? `Roll. ${need}` : "Roll all six dice.";
+  if (!selection) return "Tap the dice you want to keep.";
+  return need || "Bank it, or risk it on another roll.";
+}
+
+export default {
+  Emblem,
+  Centre,
+  Mine,
+  Seat,
+  hint,
+  score: (view, seat) => number(view.scores[seat] ?? 0),
+  linger: ({ events }) => Math.max(0, ...events.map(({ type }) => LINGER[type] ?? 0)),
+  sound: ({ type }) => SOUNDS[type],
+  chart: { label: "Score", values: (view) => view.scores },
+} satisfies GameModule<View, Seen, Action, Draft>;

@@ -1,0 +1,23 @@
+import { useLayoutEffect } from "preact/hooks";
+import { commit, isChoosing, takeBest, takeFace } from "./choice";
+import type { Props } from "./types";
+
+/** Single keys for a whole turn. They work only while the focus is on the dice, their buttons or nothing. */
+export function useShortcuts(props: Props): void {
+  useLayoutEffect(() => {
+    if (!props.legal.length) return;
+    const listen = (event: KeyboardEvent) => {
+      const { target, key } = event;
+      const ours = target === document.body || (target as Element).closest(".tt-tray, .tt-mine");
+      if (!ours || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (/^r$/i.test(key)) commit(props, "roll");
+      else if (/^b$/i.test(key)) commit(props, "bank");
+      else if (/^a$/i.test(key) && isChoosing(props)) takeBest(props);
+      else if (/^[1-6]$/.test(key) && isChoosing(props)) takeFace(props, Number(key));
+      else return;
+      event.preventDefault();
+    };
+    document.addEventListener("keydown", listen);
+    return () => document.removeEventListener("keydown", listen);
+  });
+}

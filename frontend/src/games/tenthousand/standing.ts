@@ -1,0 +1,26 @@
+// What the view says about the race, and about the turn that has just ended.
+
+import type { Bust, View } from "./types";
+
+export const lead = (view: View) => Math.max(...view.scores);
+
+/** How far along the track a score stands, as a CSS percentage. */
+export const progress = (view: View, score: number) =>
+  `${Math.min(100, (100 * score) / Math.max(view.rules.target, lead(view)))}%`;
+
+export interface EndedTurn {
+  seat: number;
+  banked: number;
+  bust: Bust | null;
+}
+
+/** The turn before this one, or the last of a finished match. Null until a turn has ended. */
+export function endedTurn(view: View): EndedTurn | null {
+  const seats = view.scores.length;
+  const next = view.turn ?? view.closer;
+  const seat = next === null ? view.scores.indexOf(lead(view)) : (next + seats - 1) % seats;
+  const banked = view.last_turns[seat] ?? null;
+  return banked === null ? null : { seat, banked, bust: banked ? null : view.last_bust };
+}
+
+export const loss = (bust: Bust) => bust.lost + (bust.wiped ?? 0);
