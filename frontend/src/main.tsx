@@ -1,11 +1,23 @@
 import "./styles/index.css";
 import features from "discovered:features";
-import games from "discovered:games";
 import { type ComponentType, h, render } from "preact";
+import { Emblem, PlayNow } from "./pages/GameTile";
+import { Home } from "./pages/Home";
+import { NewTable } from "./pages/NewTable";
+import { Replay } from "./replay/Replay";
+import { MatchPage } from "./table/MatchPage";
 import { ThemeSwitch } from "./ui/ThemeSwitch";
 
 const islands = Object.assign(
-  { games, theme: ThemeSwitch },
+  {
+    home: Home,
+    newTable: NewTable,
+    emblem: Emblem,
+    playNow: PlayNow,
+    match: MatchPage,
+    replay: Replay,
+    theme: ThemeSwitch,
+  },
   ...Object.values(features).map((feature) => feature.islands),
 );
 

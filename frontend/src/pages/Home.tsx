@@ -1,0 +1,112 @@
+import "./home.css";
+import { useApi } from "../core/api";
+import { LEVELS } from "../core/levels";
+import { usePreference } from "../core/preferences";
+import type { GameInfo, Level, TableListing } from "../core/protocol";
+import { Slot } from "../core/Slot";
+import { plural } from "../core/words";
+import { termsOf } from "../table/phrases";
+import { Choices } from "../ui/Choices";
+import { Icon } from "../ui/Icon";
+import { Emblem, GameTile } from "./GameTile";
+
+const REFRESH = 4000;
+
+type Tables = Record<"open" | "live" | "mine", TableListing[]>;
+
+function Listings({ tables, games, verb }: { tables: TableListing[]; games: GameInfo[]; verb: string }) {
+  return (
+    <ul class="listings">
+      {tables.map((table) => {
+        const seated = table.players.filter(({ kind }) => kind !== "open");
+        const free = table.players.length - seated.length;
+        const terms = termsOf(
+          table,
+          games.find(({ key }) => key === table.game),
+        );
+        return (
+          <li key={table.id}>
+            <a href={`/m/${table.id}/`}>
+              <div class="felt">
+                <Emblem game={table.game} />
+              </div>
+              <div>
+                <b>
+                  {table.title} · {seated.map(({ name }) => name).join(", ")}
+                </b>
+                <small class="muted">
+                  {free > 0 && `${plural(free, "seat")} free · `}
+                  {terms}
+                  {table.house_rules && " · house rules"}
+                </small>
+              </div>
+              <span class={`button ${table.my_turn ? "primary" : ""}`}>
+                {table.my_turn ? "Your turn" : verb}
+              </span>
+            </a>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+export function Home({ games, tables: first }: { games: GameInfo[]; tables: Tables }) {
+  const tables = useApi<Tables>("tables/", REFRESH).data ?? first;
+  const [level, setLevel] = usePreference<Level>("level", "easy");
+  const notMine = (table: TableListing) => !tables.mine.some(({ id }) => id === table.id);
+  const [open, live] = [tables.open.filter(notMine), tables.live.filter(notMine)];
+
+  return (
+    <div class="home">
+      {tables.mine.length > 0 && (
+        <section class="panel my-tables" aria-label="Your tables">
+          <Listings
+            tables={tables.mine.toSorted((a, b) => +b.my_turn - +a.my_turn)}
+            games={games}
+            verb="Go back"
+          />
+        </section>
+      )}
+      <div class="game-tiles">
+        {games.map((game) => (
+          <GameTile key={game.key} game={game} />
+        ))}
+      </div>
+      <div class="home-options">
+        <Choices label="“Play now” seats you with a bot" choices={LEVELS} value={level} onChange={setLevel} />
+        <a class="button large" href="/new/">
+          <Icon name="people" />
+          Play with friends
+        </a>
+      </div>
+      <Slot name="home" props={{ games }} />
+      <div class="grid">
+        <section aria-labelledby="open-tables">
+          <h2 id="open-tables">Open tables</h2>
+          {open.length ? (
+            <Listings tables={open} games={games} verb="Join" />
+          ) : (
+            <div class="empty">
+              <p>Nobody is waiting for a game just now.</p>
+              <a class="button" href="/new/?open">
+                Open a table to all
+              </a>
+            </div>
+          )}
+        </section>
+        <section aria-labelledby="live-tables">
+          <h2 id="live-tables">Being played now</h2>
+          {live.length ? (
+            <Listings tables={live} games={games} verb="Watch" />
+          ) : (
+            <div class="empty">
+              <Icon name="eye" />
+              <p>It’s quiet in here. Matches to watch will show up by themselves.</p>
+            </div>
+          )}
+        </section>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,110 @@
+import "./form.css";
+import { useEffect, useState } from "preact/hooks";
+import { type ApiError, api } from "../core/api";
+import { recall, remember } from "../core/preferences";
+import type { Frame, GameInfo, Preset, Rules, RulesSummary } from "../core/protocol";
+import { goToTable, introduce } from "../core/session";
+import { nicknameIn } from "../ui/NicknameField";
+import { RulesList } from "../ui/RulesList";
+import { useTask } from "../ui/useTask";
+import { Emblem } from "./GameTile";
+import { RulesFields } from "./RulesFields";
+import { type Seating, SeatsFields } from "./SeatsFields";
+
+const TYPING_PAUSE = 150;
+
+interface Setup extends Seating {
+  preset: string;
+  rules: Rules;
+}
+
+const asked = new URLSearchParams(location.search);
+
+/** What was chosen last time, less whatever the game no longer offers. */
+function lastSetup(game: GameInfo): Setup {
+  const others = Array(game.min_seats - 1).fill("open");
+  const last = recall<Partial<Setup>>(`table.${game.key}`, {});
+  const rules = Object.entries(last.rules ?? {}).filter(([key]) =>
+    game.options.some((option) => option.key === key),
+  );
+  const setup = { preset: "", others, clock: 60, unlisted: true, ...last, rules: Object.fromEntries(rules) };
+  return asked.has("open") ? { ...setup, unlisted: false } : setup;
+}
+
+function useSummary(game: string, preset: string, rules: Rules, players: number) {
+  const [state, setState] = useState<{ sentences?: string[]; error?: ApiError }>({});
+  useEffect(() => {
+    let wanted = true;
+    const load = () =>
+      api<RulesSummary>(`games/${game}/summary/`, "POST", { preset, rules, players }).then(
+        ({ summary }) => wanted && setState({ sentences: summary }),
+        (error) => wanted && setState((old) => ({ ...old, error })),
+      );
+    const timer = setTimeout(load, TYPING_PAUSE);
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+    };
+  }, [game, preset, rules, players]);
+  return state;
+}
+
+export function NewTable({ games }: { games: [GameInfo, ...GameInfo[]] }) {
+  const [game, setGame] = useState(
+    () => games.find(({ key }) => key === (asked.get("game") ?? recall("game", ""))) ?? games[0],
+  );
+  const [setups, setSetups] = useState(() =>
+    Object.fromEntries(games.map((each) => [each.key, lastSetup(each)])),
+  );
+  const [busy, run] = useTask();
+  const setup = setups[game.key] as Setup;
+  const { rules, others, clock, unlisted } = setup;
+  const preset = game.presets.find(({ key }) => key === setup.preset) ?? (game.presets[0] as Preset);
+  const { sentences, error } = useSummary(game.key, preset.key, rules, others.length + 1);
+  const change = (changed: Partial<Setup>) => setSetups({ ...setups, [game.key]: { ...setup, ...changed } });
+
+  function submit(event: SubmitEvent) {
+    const nickname = nicknameIn(event);
+    run(async () => {
+      await introduce(nickname);
+      const seats = ["me", ...others];
+      const body = { game: game.key, preset: preset.key, rules, seats, clock, private: unlisted };
+      const table = await api<Frame>("matches/", "POST", body);
+      remember("game", game.key);
+      remember(`table.${game.key}`, setup);
+      goToTable(table);
+    });
+  }
+
+  return (
+    // The server words every refusal, even of a field that is folded away.
+    <form class="table-form" noValidate onSubmit={submit}>
+      <fieldset class="game-picker">
+        <legend class="visually-hidden">Game</legend>
+        {games.map((each) => (
+          <label key={each.key} class="felt">
+            <input type="radio" name="game" checked={each === game} onChange={() => setGame(each)} />
+            <Emblem game={each.key} />
+            {each.title}
+          </label>
+        ))}
+      </fieldset>
+      <div class="stack">
+        <RulesFields game={game} preset={preset} rules={rules} onChange={change} />
+        <SeatsFields game={game} {...setup} onChange={change} />
+      </div>
+      <div class="form-summary">
+        <section class="panel stack" aria-label="Summary">
+          <h2>In plain words</h2>
+          <RulesList sentences={sentences} />
+        </section>
+        <div class="form-submit">
+          <div role="alert">{error && <p class="notice error">{error.message}</p>}</div>
+          <button type="submit" class="button primary large wide" aria-disabled={busy}>
+            {others.includes("open") ? "Open the table" : "Start the match"}
+          </button>
+        </div>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,100 @@
+// A control for any option that a game declares.
+
+import { useId } from "preact/hooks";
+import type { Choice, Option } from "../core/protocol";
+
+interface Props<Kind extends Option["kind"] = Option["kind"]> {
+  option: Extract<Option, { kind: Kind }>;
+  value: unknown;
+  onChange(value: unknown): void;
+}
+
+const listed = (choices: Choice[]) =>
+  choices.map(({ value, label }) => (
+    <option key={value} value={value}>
+      {label}
+    </option>
+  ));
+
+function NumberInput({ option, value, onChange, id }: Props<"number"> & { id: string }) {
+  const named = option.choices.some((choice) => choice.value === value);
+  const number = (
+    <input
+      id={id}
+      type="number"
+      required
+      min={option.minimum}
+      max={option.maximum}
+      step={option.step}
+      value={String(value)}
+      onInput={({ currentTarget: field }) => onChange(field.value && Number(field.value))}
+    />
+  );
+  if (!option.choices.length) return number;
+  return (
+    <>
+      <select
+        id={named ? id : undefined}
+        aria-label={named ? undefined : `${option.label}: kind`}
+        value={named ? String(value) : ""}
+        onChange={(event) => onChange(event.currentTarget.value || option.minimum)}
+      >
+        {listed([...option.choices, { value: "", label: "A number…" }])}
+      </select>
+      {!named && number}
+    </>
+  );
+}
+
+function Assignments({ option, value, onChange }: Props<"assignment">) {
+  const assigned = value as Record<string, string>;
+  function assign(key: string, choice: string) {
+    const entries = option.keys.map(({ value: each }) => [each, each === key ? choice : assigned[each]]);
+    onChange(Object.fromEntries(entries.filter(([, chosen]) => chosen)));
+  }
+  return (
+    <fieldset class="assignments">
+      <legend>
+        {option.label}
+        <span class="help">{option.help}</span>
+      </legend>
+      {option.keys.map(({ value: key, label }) => (
+        <label key={key}>
+          <span class="figure">{label}</span>
+          <select value={assigned[key] ?? ""} onChange={(event) => assign(key, event.currentTarget.value)}>
+            {listed([{ value: "", label: "None" }, ...option.choices])}
+          </select>
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
+export function OptionField({ option, value, onChange }: Props) {
+  const id = useId();
+  const help = <span class="help">{option.help}</span>;
+  if (option.kind === "assignment") return <Assignments option={option} value={value} onChange={onChange} />;
+  if (option.kind === "toggle") {
+    return (
+      <label class="check">
+        <input type="checkbox" checked={value === true} onChange={() => onChange(!value)} />
+        <span>
+          {option.label} {help}
+        </span>
+      </label>
+    );
+  }
+  return (
+    <div class="field">
+      <label for={id}>{option.label}</label>
+      {option.kind === "number" ? (
+        <NumberInput id={id} option={option} value={value} onChange={onChange} />
+      ) : (
+        <select id={id} value={String(value)} onChange={(event) => onChange(event.currentTarget.value)}>
+          {listed(option.choices)}
+        </select>
+      )}
+      {help}
+    </div>
+  );
+}

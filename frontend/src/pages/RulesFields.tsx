@@ -1,0 +1,91 @@
+import type { GameInfo, Preset, Rules } from "../core/protocol";
+import { plural } from "../core/words";
+import { OptionField } from "./OptionField";
+
+const same = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);
+
+interface Props {
+  game: GameInfo;
+  preset: Preset;
+  /** Only the options that differ from the preset. */
+  rules: Rules;
+  onChange(change: { preset?: string; rules: Rules }): void;
+}
+
+/** Presets first, then their named variations, then every option. */
+export function RulesFields({ game, preset, rules, onChange }: Props) {
+  const values = { ...preset.rules, ...rules };
+  const changes = Object.keys(rules).length;
+
+  function set(changed: Rules) {
+    const entries = Object.entries({ ...rules, ...changed });
+    onChange({
+      rules: Object.fromEntries(entries.filter(([key, value]) => !same(value, preset.rules[key]))),
+    });
+  }
+  const unset = (keys: string[]) => set(Object.fromEntries(keys.map((key) => [key, preset.rules[key]])));
+
+  return (
+    <section class="panel stack">
+      <fieldset class="presets">
+        <legend>
+          <h2>Rules</h2>
+        </legend>
+        {game.presets.map(({ key, label, blurb }) => (
+          <label key={key} class="check">
+            <input
+              type="radio"
+              name="preset"
+              checked={key === preset.key}
+              onChange={() => onChange({ preset: key, rules: {} })}
+            />
+            <span>
+              {label} <span class="help">{blurb}</span>
+            </span>
+          </label>
+        ))}
+      </fieldset>
+      {preset.variations.length > 0 && (
+        <fieldset class="variations">
+          <legend class="eyebrow">Variations</legend>
+          {preset.variations.map(({ key, label, rules: varied }) => {
+            const on = Object.entries(varied).every(([option, value]) => same(values[option], value));
+            return (
+              <label key={key} class="check">
+                <input
+                  type="checkbox"
+                  checked={on}
+                  onChange={() => (on ? unset(Object.keys(varied)) : set(varied))}
+                />
+                {label}
+              </label>
+            );
+          })}
+        </fieldset>
+      )}
+      <details key={game.key}>
+        <summary>
+          Every option {changes > 0 && <span class="badge brass">{plural(changes, "house rule")}</span>}
+        </summary>
+        <div class="grid options">
+          {game.options.map((option) => (
+            <OptionField
+              key={option.key}
+              option={option}
+              value={values[option.key]}
+              onChange={(value) => set({ [option.key]: value })}
+            />
+          ))}
+          <button
+            type="button"
+            class="button"
+            aria-disabled={!changes}
+            onClick={() => onChange({ rules: {} })}
+          >
+            Back to plain {preset.label}
+          </button>
+        </div>
+      </details>
+    </section>
+  );
+}

@@ -1,0 +1,168 @@
+import "./replay.css";
+import type { VNode } from "preact";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useApi } from "../core/api";
+import type { MatchProps } from "../core/extension";
+import type { TableProps } from "../core/game";
+import { moduleOf } from "../core/games";
+import { type Frame, isOver, type ReplayStep } from "../core/protocol";
+import { Slot } from "../core/Slot";
+import { say } from "../core/words";
+import { Board } from "../table/Board";
+import { whoseTurn } from "../table/phrases";
+import { playStep } from "../table/sounds";
+import { TopBar } from "../table/TopBar";
+import { copyLink } from "../ui/copy";
+import { IconButton } from "../ui/IconButton";
+import { LineChart } from "../ui/LineChart";
+import { Loading } from "../ui/Loading";
+import { announce, complain } from "../ui/toast";
+import { Controls } from "./Controls";
+import { MoveList } from "./MoveList";
+import { Record } from "./Record";
+import { usePlayback } from "./usePlayback";
+
+const RECENT_STEPS = 12;
+const nothing = () => {};
+
+interface Props extends MatchProps {
+  embedded: boolean;
+}
+
+interface Footage {
+  steps: ReplayStep[];
+  viewer: string;
+}
+
+/** Whose eyes the match may be seen through. The first is the default. */
+function viewersOf(frame: Frame): Map<string, string> {
+  const viewers = new Map<string, string>();
+  if (frame.seat !== null) viewers.set(String(frame.seat), "");
+  if (isOver(frame)) viewers.set("all", "Everything revealed");
+  viewers.set("spectator", "As a spectator");
+  for (const [seat, { name }] of frame.players.entries()) {
+    if (isOver(frame) || seat === frame.seat) viewers.set(String(seat), `As ${name} saw it`);
+  }
+  return viewers;
+}
+
+function Viewer({ frame, game, embedded, steps, viewer, choice }: Props & Footage & { choice: VNode }) {
+  const module = moduleOf(game.key);
+  const { players } = frame;
+  const playback = usePlayback(steps.length, (seq) => module.linger?.(steps[seq - 1] as ReplayStep) ?? 0);
+  const { seq, fresh, seek } = playback;
+  const past = steps.slice(0, seq);
+  const step = steps[seq - 1] as ReplayStep;
+
+  const moves = useMemo(
+    () => steps.map(({ log }) => log.map((line) => say(line, players, null)).join(" ")),
+    [steps],
+  );
+  const series = useMemo(() => {
+    const rows = steps.map(({ view }) => module.chart.values(view));
+    return players.map(({ name }, seat) => ({ name, values: rows.map((row) => row[seat] ?? 0) }));
+  }, [steps]);
+
+  useEffect(() => {
+    announce(moves[seq - 1] ?? "");
+    if (fresh) playStep(module, step);
+  }, [seq]);
+
+  const table: TableProps = {
+    game,
+    seq,
+    view: step.view,
+    events: step.events,
+    recent: past.slice(-RECENT_STEPS),
+    fresh,
+    seat: /^\d$/.test(viewer) ? Number(viewer) : null,
+    toAct: step.to_act,
+    players,
+    name: (seat) => players[seat]?.name ?? "",
+    over: seq === steps.length && isOver(frame),
+    replay: true,
+    legal: [],
+    act: nothing,
+    busy: false,
+    draft: undefined,
+    setDraft: nothing,
+    refuse: nothing,
+  };
+  const forfeits = past.flatMap(({ events }) =>
+    events.flatMap((event) => (event.type === "forfeited" && "seat" in event ? event.seat : [])),
+  );
+  const copy = () => copyLink(`${location.origin}/m/${frame.id}/replay/?as=${viewer}#${seq}`);
+
+  return (
+    <div class="screen replay" data-seq={seq}>
+      <div class="stage wood">
+        {embedded ? (
+          <h1 class="visually-hidden">{game.title} replay</h1>
+        ) : (
+          <TopBar frame={frame} game={game} title={`${game.title} replay`}>
+            <IconButton icon="link" label="Copy a link to this step" onClick={copy} />
+          </TopBar>
+        )}
+        <Board
+          frame={frame}
+          module={module}
+          table={table}
+          log={past}
+          forfeits={forfeits}
+          headline={whoseTurn(table)}
+          advice={table.over ? (frame.reason_text ?? undefined) : undefined}
+          actions={choice}
+        />
+        <Controls {...playback} />
+      </div>
+      <aside class="side" aria-label="The course of the match">
+        {!isOver(frame) && (
+          <p class="notice small">This match is still being played, so its secrets stay hidden.</p>
+        )}
+        <LineChart
+          label={module.chart.label}
+          series={series}
+          at={seq - 1}
+          onPick={(index) => seek(index + 1)}
+        />
+        <MoveList moves={moves} seq={seq} seek={seek} />
+        <Slot name="replay" props={{ frame, game, steps, seq, seek, embedded }} />
+        {isOver(frame) && <Record frame={frame} />}
+      </aside>
+    </div>
+  );
+}
+
+export function Replay(props: Props) {
+  const viewers = viewersOf(props.frame);
+  const [viewer, setViewer] = useState(() => {
+    const asked = new URLSearchParams(location.search).get("as") ?? "";
+    return viewers.has(asked) ? asked : ([...viewers.keys()][0] as string);
+  });
+  const { data, error } = useApi<{ steps: ReplayStep[] }>(`matches/${props.frame.id}/replay/?as=${viewer}`);
+  // The old viewer's steps stay on the table until the new ones are in.
+  const footage = useRef<Footage | null>(null);
+  if (data) footage.current = { steps: data.steps, viewer };
+  useEffect(() => {
+    if (!error || !footage.current) return;
+    complain(error);
+    setViewer(footage.current.viewer);
+  }, [error]);
+
+  if (!footage.current) return <Loading>{error?.message ?? "Setting out the table…"}</Loading>;
+
+  function choose(value: string) {
+    setViewer(value);
+    history.replaceState(null, "", `?as=${value}${location.hash}`);
+  }
+  const choice = (
+    <select aria-label="Watch as" value={viewer} onChange={(event) => choose(event.currentTarget.value)}>
+      {[...viewers].map(([value, label]) => (
+        <option key={value} value={value}>
+          {label}
+        </option>
+      ))}
+    </select>
+  );
+  return <Viewer {...props} {...footage.current} choice={choice} />;
+}

@@ -1,0 +1,89 @@
+import { useEffect, useState } from "preact/hooks";
+import type { MatchProps } from "../core/extension";
+import type { GameModule, TableProps } from "../core/game";
+import { isOver } from "../core/protocol";
+import { Slot } from "../core/Slot";
+import { say } from "../core/words";
+import { play } from "../ui/sound";
+import { announce, toast } from "../ui/toast";
+import { Board } from "./Board";
+import { whoseTurn } from "./phrases";
+import { Result } from "./Result";
+import { playStep } from "./sounds";
+import { useKeyboardFocus } from "./useKeyboardFocus";
+import type { Match } from "./useMatch";
+
+export function LiveTable({ frame, game, module, match }: MatchProps & { module: GameModule; match: Match }) {
+  const { seat, prompt, players } = frame;
+  const { pacer } = match;
+  const over = isOver(frame);
+  const toAct = prompt !== null;
+  const [chosen, setChosen] = useState<{ prompt: number | null; draft?: unknown }>({ prompt });
+  const [resultClosed, setResultClosed] = useState(false);
+
+  const table: TableProps = {
+    game,
+    seq: frame.seq,
+    view: frame.view,
+    events: frame.events,
+    recent: pacer.recent,
+    fresh: pacer.fresh,
+    seat,
+    toAct: frame.to_act,
+    players,
+    name: (of) => (of === seat ? "You" : (players[of]?.name ?? "")),
+    over,
+    replay: false,
+    legal: frame.legal,
+    act: match.act,
+    busy: match.busy,
+    draft: chosen.prompt === prompt ? chosen.draft : undefined,
+    setDraft: (change) =>
+      setChosen((old) => ({ prompt, draft: change(old.prompt === prompt ? old.draft : undefined) })),
+    refuse: (reason) => toast(reason, "error"),
+  };
+  const hint = toAct ? module.hint(table) : undefined;
+
+  useEffect(() => {
+    if (!pacer.fresh) return;
+    announce(frame.log.map((line) => say(line, players, seat)).join(" "));
+    playStep(module, frame);
+    if (seat !== null && frame.places?.[seat] === 1) play("win", 0.8);
+  }, [frame.seq]);
+
+  useEffect(() => {
+    if (!toAct) return;
+    announce(`Your turn. ${hint}`);
+    if (pacer.recent.at(-2)?.prompt === null) play("turn", 0.3);
+  }, [prompt]);
+
+  useKeyboardFocus(toAct && !match.busy);
+
+  const showResult = (
+    <button type="button" class="button primary" onClick={() => setResultClosed(false)}>
+      Result
+    </button>
+  );
+  const resultShown = over && pacer.settled && !resultClosed;
+
+  return (
+    <>
+      <Board
+        frame={frame}
+        module={module}
+        table={table}
+        log={match.log}
+        forfeits={frame.forfeits}
+        clock={frame.deadline ? { deadline: frame.deadline, seconds: frame.clock } : undefined}
+        headline={toAct ? "Your turn" : whoseTurn(table)}
+        advice={hint ?? (seat === null && !over ? "You are watching." : undefined)}
+        actions={resultClosed ? showResult : <Slot name="tableActions" props={{ frame, game }} />}
+        inert={resultShown}
+        onTap={() => pacer.skip()}
+      />
+      {resultShown && (
+        <Result frame={frame} game={game} module={module} onClose={() => setResultClosed(true)} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,63 @@
+import { useEffect } from "preact/hooks";
+import type { Player } from "../core/protocol";
+import { Avatar } from "../ui/Avatar";
+import { play } from "../ui/sound";
+import { announce } from "../ui/toast";
+import { clockFace, useSecondsLeft } from "./time";
+
+export interface Clock {
+  deadline: string;
+  seconds: number;
+}
+
+interface Props {
+  player: Player;
+  seat: number;
+  name: string;
+  acting: boolean;
+  clock?: Clock;
+  mine?: boolean;
+  note?: string | null;
+  onOpen(): void;
+}
+
+const WARNING = 10;
+
+function Countdown({ player, seat, clock, mine }: Props & { clock: Clock }) {
+  const left = Math.min(useSecondsLeft(clock.deadline), clock.seconds);
+  const warnAt = Math.min(WARNING, Math.ceil(clock.seconds / 2));
+  useEffect(() => {
+    if (mine && left === warnAt) announce(`${left} seconds left.`);
+    if (mine && left > 0 && left <= warnAt / 2) play("tick");
+  }, [left]);
+  return (
+    <span class={`countdown ${left <= warnAt ? "urgent" : ""}`} style={{ "--left": left / clock.seconds }}>
+      <Avatar player={player} seat={seat}>
+        {clockFace(left)}
+      </Avatar>
+      <span class="visually-hidden">{left} seconds left:</span>
+    </span>
+  );
+}
+
+/** Who sits in a seat, whether it is their turn, and their clock. */
+export function Plate(props: Props) {
+  const { player, seat, name, acting, clock, note } = props;
+  return (
+    <button
+      type="button"
+      class={`plate ${acting ? "acting" : ""}`}
+      onClick={props.onOpen}
+      aria-haspopup="dialog"
+    >
+      {acting && clock && player.kind !== "bot" ? (
+        <Countdown {...props} clock={clock} />
+      ) : (
+        <Avatar player={player} seat={seat} />
+      )}
+      <span class="plate-name">{name}</span>
+      {note && <span class="plate-note">{note}</span>}
+      {acting && <span class="visually-hidden">to play</span>}
+    </button>
+  );
+}

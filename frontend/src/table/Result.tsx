@@ -1,0 +1,111 @@
+import "./result.css";
+import { useEffect, useRef } from "preact/hooks";
+import { api } from "../core/api";
+import type { MatchProps } from "../core/extension";
+import type { GameModule } from "../core/game";
+import type { Frame } from "../core/protocol";
+import { Slot } from "../core/Slot";
+import { goToTable } from "../core/session";
+import { listOf, ordinal } from "../core/words";
+import { Avatar } from "../ui/Avatar";
+import { Icon } from "../ui/Icon";
+import { useTask } from "../ui/useTask";
+
+function loserOf({ places }: Frame): number | undefined {
+  const last = places?.indexOf(places.length) ?? -1;
+  return last < 0 ? undefined : last;
+}
+
+function verdict({ frame, game }: MatchProps): string {
+  const { places, seat, players } = frame;
+  if (!places) return "No result";
+  const winners = players.filter((_, index) => places[index] === 1).map(({ name }) => name);
+  const mine = seat === null ? undefined : places[seat];
+  if (mine === 1) return winners.length > 1 ? "You tie for first" : "You win!";
+  if (game.loser && seat === loserOf(frame)) return `You’re the ${game.loser}`;
+  if (mine && players.length > 2) return `You came ${ordinal(mine)}`;
+  return `${listOf(winners)} ${winners.length > 1 ? "tie" : "wins"}`;
+}
+
+function Rematch({ frame }: { frame: Frame }) {
+  const [busy, run] = useTask();
+  if (frame.me === null) {
+    return frame.rematch ? (
+      <a class="button primary large" href={`/m/${frame.rematch}/`}>
+        Watch the rematch
+      </a>
+    ) : null;
+  }
+  const rematch = () => api<Frame>(`matches/${frame.id}/rematch/`, "POST").then(goToTable);
+  return (
+    <button type="button" class="button primary large" aria-disabled={busy} onClick={() => run(rematch)}>
+      <Icon name="repeat" />
+      {frame.rematch ? "Join the rematch" : "Rematch"}
+    </button>
+  );
+}
+
+export function Result({
+  frame,
+  game,
+  module,
+  onClose,
+}: MatchProps & { module: GameModule; onClose(): void }) {
+  const { places, players, seat } = frame;
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => {
+    if (!document.activeElement?.closest("input, textarea")) heading.current?.focus({ preventScroll: true });
+  }, []);
+  const won = places && (seat === null || places[seat] === 1);
+  const order = players
+    .map((player, index) => ({ player, index, place: places?.[index] ?? 0 }))
+    .sort((one, other) => one.place - other.place);
+  const noteOn = (index: number) =>
+    frame.forfeits.includes(index) ? "forfeited" : index === loserOf(frame) && game.loser;
+
+  return (
+    <div class="result-veil">
+      <section class={`result panel ${won ? "won" : ""}`} aria-label="Result">
+        <header class="felt">
+          <span class="medal">
+            <Icon name={won ? "trophy" : "flag"} />
+          </span>
+          <h2 ref={heading} tabIndex={-1}>
+            {verdict({ frame, game })}
+          </h2>
+          <p>{frame.reason_text}</p>
+          <button type="button" class="button quiet square" aria-label="See the table" onClick={onClose}>
+            <Icon name="close" />
+          </button>
+        </header>
+        <div class="stack">
+          {places && (
+            <ol class="places">
+              {order.map(({ player, index, place }) => (
+                <li key={index} class={index === seat ? "me" : ""}>
+                  <span class="figure">{ordinal(place)}</span>
+                  <Avatar player={player} seat={index} />
+                  <b>{player.name}</b>
+                  {index === seat && <span class="badge">you</span>}
+                  {noteOn(index) && <span class="badge danger">{noteOn(index)}</span>}
+                  <span class="muted small">{module.score?.(frame.view, index)}</span>
+                </li>
+              ))}
+            </ol>
+          )}
+          <Slot name="result" props={{ frame, game }} />
+          <Rematch frame={frame} />
+          <div class="row">
+            <a class="button" href={`/m/${frame.id}/replay/`}>
+              <Icon name="play" />
+              Replay
+            </a>
+            <a class="button" href="/">
+              Home
+            </a>
+          </div>
+        </div>
+      </section>
+    </div>
+  );
+}

@@ -1,0 +1,75 @@
+import { useState } from "preact/hooks";
+import { api } from "../core/api";
+import type { MatchProps } from "../core/extension";
+import { usePreference } from "../core/preferences";
+import { Slot } from "../core/Slot";
+import { copyLink } from "../ui/copy";
+import { Dialog } from "../ui/Dialog";
+import { Icon } from "../ui/Icon";
+import { play } from "../ui/sound";
+import { ThemeSwitch } from "../ui/ThemeSwitch";
+import { useTask } from "../ui/useTask";
+import { Seal } from "./Seal";
+
+function Setting({ name, label, help }: { name: string; label: string; help: string }) {
+  const [on, set] = usePreference(name, false);
+  function toggle() {
+    set(!on);
+    play("knock");
+  }
+  return (
+    <label class="check">
+      <input type="checkbox" checked={on} onChange={toggle} />
+      <span>
+        {label}
+        <span class="help">{help}</span>
+      </span>
+    </label>
+  );
+}
+
+export function TableMenu({
+  frame,
+  game,
+  canResign,
+  onClose,
+}: MatchProps & { canResign: boolean; onClose(): void }) {
+  const [resigning, setResigning] = useState(false);
+  const [busy, run] = useTask();
+
+  if (resigning) {
+    const resign = () => api(`matches/${frame.id}/resign/`, "POST").then(onClose);
+    return (
+      <Dialog key="resign" title="Resign this match?" onClose={onClose}>
+        <p>You will be placed last{frame.ranked && ", and it will count towards your rating"}.</p>
+        <button type="button" class="button" onClick={onClose}>
+          Keep playing
+        </button>
+        <button type="button" class="button danger" aria-disabled={busy} onClick={() => run(resign)}>
+          Yes, resign
+        </button>
+      </Dialog>
+    );
+  }
+  return (
+    <Dialog title="This table" onClose={onClose}>
+      <Setting name="sound" label="Sound" help="Cards, dice, and a chime on your turn." />
+      <Setting name="quick" label="Quick pace" help="Show each move at once, with no pause to read it." />
+      <div class="menu-rows">
+        <ThemeSwitch />
+        <button type="button" class="button quiet" onClick={() => copyLink(location.href).then(onClose)}>
+          <Icon name="link" />
+          Copy the table’s link
+        </button>
+        <Slot name="tableMenu" props={{ frame, game }} />
+        {canResign && (
+          <button type="button" class="button quiet" onClick={() => setResigning(true)}>
+            <Icon name="flag" />
+            Resign
+          </button>
+        )}
+      </div>
+      <Seal frame={frame} />
+    </Dialog>
+  );
+}

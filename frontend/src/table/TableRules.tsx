@@ -1,0 +1,20 @@
+import { useApi } from "../core/api";
+import type { MatchProps } from "../core/extension";
+import type { RulesSummary } from "../core/protocol";
+import { Icon } from "../ui/Icon";
+import { RulesList } from "../ui/RulesList";
+import { termsOf } from "./phrases";
+
+export function TableRules({ frame, game }: MatchProps) {
+  const { data, error } = useApi<RulesSummary>(`matches/${frame.id}/rules/`);
+  return (
+    <>
+      <p class="eyebrow">{termsOf(frame, game)}</p>
+      {error ? <p class="bad">{error.message}</p> : <RulesList sentences={data?.summary} />}
+      <a class="button" href={`/rules/${game.key}/`} target="_blank" rel="noopener">
+        <Icon name="book" />
+        How to play {game.title}
+      </a>
+    </>
+  );
+}

@@ -1,0 +1,68 @@
+import { useMemo, useReducer, useRef, useState } from "preact/hooks";
+import { api } from "../core/api";
+import type { GameModule } from "../core/game";
+import type { Frame, Step, Tagged } from "../core/protocol";
+import { toast } from "../ui/toast";
+import { Connection } from "./connection";
+import { isQuick, Pacer } from "./pacer";
+
+export type LogEntry = Pick<Step, "seq" | "log">;
+
+/** The second half of a double tap must not land on the next decision. */
+const DOUBLE_TAP = 350;
+
+/** A live match: the step on show, the log so far, and the way to act. */
+export function useMatch(first: Frame, module: GameModule) {
+  const { id } = first;
+  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+  const [resting, setResting] = useState(false);
+  const lines = useRef(new Map([[first.seq, first.log]])).current;
+  const [pacer] = useState(() => new Pacer(first, (frame) => module.linger?.(frame) ?? 0, redraw));
+
+  async function fetchLog() {
+    const { results } = await api<{ results: LogEntry[] }>(`matches/${id}/log/`);
+    for (const { seq, log } of results) lines.set(seq, log);
+    redraw();
+  }
+
+  function receive(frame: Frame) {
+    // A log with a hole in it is no reason to trouble the player.
+    if (frame.seq > 1 && !lines.has(frame.seq - 1)) fetchLog().catch(() => {});
+    lines.set(frame.seq, frame.log);
+    pacer.push(frame);
+  }
+
+  const [connection] = useState(
+    () => new Connection(id, { frame: receive, refused: (detail) => toast(detail, "error"), change: redraw }),
+  );
+  const frame = pacer.shown;
+
+  function act(action: Tagged) {
+    if (resting || connection.pending || frame.prompt === null) return;
+    connection.act(frame.prompt, action);
+    pacer.skip();
+    if (isQuick()) return;
+    setResting(true);
+    setTimeout(setResting, DOUBLE_TAP, false);
+  }
+
+  const log = useMemo(
+    () =>
+      [...lines]
+        .filter(([seq, log]) => log.length && seq <= frame.seq)
+        .sort(([one], [other]) => one - other)
+        .map(([seq, log]): LogEntry => ({ seq, log })),
+    [frame.seq, lines.size],
+  );
+
+  return {
+    frame,
+    log,
+    act,
+    pacer,
+    trouble: connection.trouble,
+    busy: resting || connection.pending !== null,
+  };
+}
+
+export type Match = ReturnType<typeof useMatch>;

@@ -1,0 +1,31 @@
+import type { ComponentChildren } from "preact";
+import type { Player } from "../core/protocol";
+import { Icon } from "./Icon";
+
+export const isBot = (player: Player) => player.kind === "bot" || player.kind === "bot_account";
+
+function mark(player: Player) {
+  if (player.kind === "open") return <Icon name="plus" />;
+  return isBot(player) ? <Icon name="bot" /> : [...player.name][0]?.toUpperCase();
+}
+
+/** A beer mat in the seat's colour, with an initial unless something else is put on it. */
+export function Avatar({
+  player,
+  seat,
+  children,
+}: {
+  player: Player;
+  seat: number;
+  children?: ComponentChildren;
+}) {
+  return (
+    <span
+      class={`avatar ${player.kind === "open" ? "vacant" : ""}`}
+      style={{ "--colour": `var(--seat-${seat})` }}
+      aria-hidden="true"
+    >
+      {children ?? mark(player)}
+    </span>
+  );
+}

@@ -1,0 +1,27 @@
+import { useId } from "preact/hooks";
+
+interface Props<Value> {
+  label: string;
+  choices: [value: Value, label: string][];
+  value: Value;
+  onChange(value: Value): void;
+  hideLabel?: boolean;
+}
+
+/** A few radio buttons, side by side. */
+export function Choices<Value>({ label, choices, value, onChange, hideLabel }: Props<Value>) {
+  const name = useId();
+  return (
+    <fieldset class="choices">
+      <legend class={hideLabel ? "visually-hidden" : undefined}>{label}</legend>
+      <div class="tabs">
+        {choices.map(([choice, text]) => (
+          <label key={text}>
+            <input type="radio" name={name} checked={choice === value} onChange={() => onChange(choice)} />
+            {text}
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  );
+}

@@ -1,0 +1,25 @@
+import { Icon, type IconName } from "./Icon";
+
+interface Props {
+  icon: IconName;
+  label: string;
+  count?: number;
+  disabled?: boolean;
+  onClick(): void;
+}
+
+export function IconButton({ icon, label, count, disabled, onClick }: Props) {
+  return (
+    <button
+      type="button"
+      class="button quiet square icon-button"
+      title={label}
+      aria-label={count ? `${label}, ${count} unread` : label}
+      aria-disabled={disabled}
+      onClick={onClick}
+    >
+      <Icon name={icon} />
+      {count ? <span class="badge brass">{count}</span> : null}
+    </button>
+  );
+}

@@ -1,0 +1,113 @@
+"""The pages. Each hands its island the data for the first paint; the API and the socket do the rest."""
+
+from typing import Any
+
+import msgspec
+import segno
+from csp.decorators import csp_replace
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.clickjacking import xframe_options_sameorigin
+from django.views.decorators.http import require_safe
+
+from config.refusal import Refusal
+from games.matches import reader, wording
+from games.matches.frames import frame_data
+from games.matches.listing import tables_for
+from games.matches.snapshot import Snapshot
+from games.rules import all_games
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    tables = msgspec.to_builtins(tables_for(request.user.pk))
+    return render(request, "frontend/home.html", {"games": _catalogue(), "tables": tables})
+
+
+@require_safe
+def new_table(request: HttpRequest) -> HttpResponse:
+    return render(request, "frontend/new_table.html", {"games": _catalogue()})
+
+
+@require_safe
+@never_cache
+def match(request: HttpRequest, match_id: str) -> HttpResponse:
+    snapshot = _load(match_id)
+    context = _table(snapshot, request.user.pk) | {
+        "link": _invitation(request, snapshot),
+        "now": timezone.now(),
+    }
+    return render(request, "frontend/match.html", context)
+
+
+@require_safe
+@cache_control(private=True, max_age=3600)
+def invitation_code(request: HttpRequest, match_id: str) -> HttpResponse:
+    response = HttpResponse(content_type="image/svg+xml")
+    code = segno.make_qr(_invitation(request, _load(match_id)))
+    code.save(response, kind="svg", omitsize=True, light="#fff")  # type: ignore[arg-type]
+    return response
+
+
+@require_safe
+@never_cache
+def replay(request: HttpRequest, match_id: str) -> HttpResponse:
+    snapshot = _load(match_id)
+    if snapshot.position is None:
+        return redirect("match", match_id)
+    return render(request, "frontend/replay.html", _table(snapshot, request.user.pk) | {"embedded": False})
+
+
+@require_safe
+@never_cache
+@xframe_options_sameorigin
+@csp_replace({"frame-ancestors": ["'self'"]})  # type: ignore[untyped-decorator]
+def embedded_replay(request: HttpRequest, match_id: str) -> HttpResponse:
+    """For the admin, where even a player of this match is only a spectator."""
+    return render(request, "frontend/replay.html", _table(_load(match_id), None) | {"embedded": True})
+
+
+@require_safe
+def rules_index(request: HttpRequest) -> HttpResponse:
+    return render(request, "frontend/rules_index.html", {"games": _catalogue()})
+
+
+@require_safe
+def rules(request: HttpRequest, key: str) -> HttpResponse:
+    game = all_games().get(key)
+    if game is None:
+        raise Http404
+    context = {
+        "game": wording.catalogue_entry(game),
+        "names": wording.names(game),
+        "body": f"{game.key}/rules.html",
+        "presets": [(preset, game.describe(preset.rules, game.min_seats)) for preset in game.presets],
+    }
+    return render(request, "frontend/rules.html", context)
+
+
+def _catalogue() -> list[dict[str, Any]]:
+    return [wording.catalogue_entry(game) for game in all_games().values()]
+
+
+def _load(match_id: str) -> Snapshot:
+    try:
+        return reader.load(match_id)
+    except Refusal as refusal:
+        if refusal.status == 404:
+            raise Http404 from None
+        raise
+
+
+def _table(snapshot: Snapshot, user_id: int | None) -> dict[str, Any]:
+    return {"frame": frame_data(snapshot, user_id), "game": wording.catalogue_entry(snapshot.header.game)}
+
+
+def _invitation(request: HttpRequest, snapshot: Snapshot) -> str:
+    path = reverse("match", args=[snapshot.header.id])
+    return settings.TAPROOM_URL + path if settings.TAPROOM_URL else request.build_absolute_uri(path)
