@@ -3,6 +3,8 @@ from django.core.cache import cache
 
 from tests.support.cast import person
 
+pytest_plugins = ["tests.support.fixtures", "tests.support.selection"]
+
 
 @pytest.fixture(autouse=True)
 def _fresh_rate_limits():

@@ -17,8 +17,25 @@ os.environ["TAPROOM_DATA"] = _folder
 from config.settings import *  # noqa: E402, F403
 from config.settings import DATABASES  # noqa: E402
 
-# A file, because threads cannot share an in-memory database's locks.
-DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/tests.sqlite3"}
-DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF"
+if os.environ.get("TAPROOM_TEST_DATABASE") == "postgresql":
+    # The first process starts the server, and xdist's workers inherit its port.
+    if "TAPROOM_TEST_POSTGRES_PORT" not in os.environ:
+        from tests.support.services import Postgres
+
+        _server = Postgres(durable=False).__enter__()
+        atexit.register(_server.__exit__)
+        os.environ["TAPROOM_TEST_POSTGRES_PORT"] = str(_server.port)
+    DATABASES["default"] = {
+        "ENGINE": "django.db.backends.postgresql",
+        "HOST": "127.0.0.1",
+        "PORT": os.environ["TAPROOM_TEST_POSTGRES_PORT"],
+        "USER": "taproom",
+        "NAME": "postgres",
+    }
+else:
+    # A file, because threads cannot share an in-memory database's locks.
+    DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/tests.sqlite3"}
+    DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF"
+
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 TAPROOM_BOT_DELAY = 0
