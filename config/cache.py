@@ -45,4 +45,4 @@ def _shared_client(location: str, options: tuple[tuple[str, Any], ...]) -> _Forg
 class ForgivingRedisCache(RedisCache):
     def __init__(self, server: str, params: dict[str, Any]) -> None:
         super().__init__(server, params)
-        self._cache = _shared_client(server, tuple(params.get("OPTIONS", {}).items()))
+        self._cache: Any = _shared_client(server, tuple(params.get("OPTIONS", {}).items()))

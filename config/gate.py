@@ -14,7 +14,7 @@ Send = Callable[[Message], Awaitable[None]]
 
 
 class RequestGate:
-    def __init__(self, app: Callable[[Message, Receive, Send], Awaitable[None]]) -> None:
+    def __init__(self, app: Callable[..., Awaitable[None]]) -> None:
         self.app = app
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:

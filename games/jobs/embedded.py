@@ -51,7 +51,7 @@ class _Ticker:
         self.repeater = Repeater("tick", TICK_SECONDS, self._tick)
         self.bot_threads = ThreadPoolExecutor(BOT_THREADS, thread_name_prefix="bot")
         self._pulse = pulse
-        self._turns: set[Future[None]] = set()
+        self._turns: set[Future[bool]] = set()
         self._noted_at = 0.0
 
     def _tick(self) -> None:

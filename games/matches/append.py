@@ -128,8 +128,10 @@ def _append_on_sqlite(entries: Sequence[Entry]) -> set[str]:
             )
             if cursor.rowcount:
                 action, events = codec.encode(step.action) if step.action else None, codec.encode(step.events)
-                row = [match_id, step.seq, step.seat, step.source.value, action, events, stamp(entry.at)]
-                cursor.execute(_SQLITE_INSERT, row)
+                cursor.execute(
+                    _SQLITE_INSERT,
+                    [match_id, step.seq, step.seat, step.source.value, action, events, stamp(entry.at)],
+                )
                 stored.add(match_id)
     return stored
 

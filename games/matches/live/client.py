@@ -21,7 +21,7 @@ def text_message(content: object) -> Message:
 class Client:
     __slots__ = ("_backlog", "_closing", "_last_frame", "_send", "_sender", "credential", "user_id")
 
-    def __init__(self, send: Callable[[Message], Awaitable[None]], credential: Credential | None) -> None:
+    def __init__(self, send: Callable[[Any], Awaitable[None]], credential: Credential | None) -> None:
         self.credential = credential
         self.user_id = credential.user_id if credential else None
         self._send = send

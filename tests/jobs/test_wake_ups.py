@@ -1,0 +1,159 @@
+import pytest
+from django.utils import timezone
+
+from games.engine.messages import Resign
+from games.jobs import wake_ups
+from games.matches import moves, play, reader, seating, uptime
+from games.matches.frames import frame_for
+from games.matches.models import MAX_FAILURES, Match, Step, WakeFor
+from games.rules import find_game
+from tests.support.cast import play_on, start_match, user_to_act
+
+pytestmark = pytest.mark.usefixtures("wait")
+
+
+def run(claim):
+    if claim.purpose == WakeFor.BOT:
+        wake_ups.run_bots(claim.match_id, claim.seq)
+    else:
+        wake_ups.run_clock(claim.match_id, claim.seq, timezone.now())
+
+
+def tick():
+    claims = wake_ups.claim_due(timezone.now())
+    for claim in claims:
+        run(claim)
+    return len(claims)
+
+
+def sources():
+    return list(Step.objects.filter(seq__gt=1).order_by("seq").values_list("source", flat=True))
+
+
+def at_a_bots_turn(host, level="easy"):
+    snapshot = start_match(host, level, game="mia", rules={})
+    return snapshot if snapshot.header.players[0].level else play_on(snapshot, steps=2)
+
+
+def test_the_default_action_is_played_at_the_deadline_and_not_before(host, visitor, wait):
+    start_match(host, visitor, clock=30)
+    wait(29.9)
+    assert tick() == 0
+    wait(0.1)
+    assert tick() == 1
+    assert sources() == ["timeout"]
+
+
+def test_three_timeouts_in_a_row_forfeit(host, visitor, wait):
+    snapshot = start_match(host, visitor, game="mia", rules={})
+    while tick() or not reader.load(snapshot.header.id).over:
+        wait(30)
+    table = reader.load(snapshot.header.id).position.table
+    assert [forfeit.cause for forfeit in table.forfeits] == ["timeouts"]
+    assert table.end.places[table.forfeited[0]] == 2
+
+
+def test_play_starts_at_the_deadline_when_one_player_never_confirms_the_swap(host, visitor, wait):
+    snapshot = start_match(host, visitor, preset="hostel")
+    wait(20)
+    play_on(snapshot, steps=1)
+    wait(10)
+    tick()
+    assert sources() == ["player", "timeout"]
+    assert len(reader.load(snapshot.header.id).position.table.to_act) == 1
+
+
+def test_a_resignation_does_not_give_the_player_to_act_more_time(host, visitor, stranger, wait):
+    snapshot = start_match(host, visitor, stranger, game="mia")
+    wait(20)
+    later = play.play(snapshot.header.id, moves.resignation(snapshot.header.user_ids[2]))
+    assert frame_for(later, None).deadline == frame_for(snapshot, None).deadline
+
+
+def test_a_move_beats_a_timeout_that_was_already_claimed(host, visitor, wait):
+    snapshot = start_match(host, visitor)
+    wait(30)
+    (claim,) = wake_ups.claim_due(timezone.now())
+    play_on(snapshot, steps=1)
+    run(claim)
+    assert sources() == ["player"]
+
+
+def test_a_bot_pauses_and_moves_once_however_often_its_task_runs(host, wait, settings):
+    settings.TAPROOM_BOT_DELAY = 2
+    seq = at_a_bots_turn(host).seq
+    wait(1)
+    assert tick() == 0
+    wait(2)
+    (claim,) = wake_ups.claim_due(timezone.now())
+    run(claim)
+    run(claim)
+    assert Match.objects.get().seq == seq + 1
+    assert sources()[-1] == "bot"
+
+
+def test_a_lost_task_is_claimed_again(host, wait):
+    at_a_bots_turn(host)
+    claims = wake_ups.claim_due(timezone.now())
+    assert claims
+    assert wake_ups.claim_due(timezone.now()) == []
+    wait(wake_ups.LEASE.seconds + 1)
+    assert wake_ups.claim_due(timezone.now()) == claims
+
+
+@pytest.mark.parametrize(
+    "think", [lambda *_: 1 / 0, lambda *_: find_game("mia").read_action({"type": "concede"})]
+)
+def test_a_bot_that_fails_plays_the_default_action(host, think):
+    snapshot = at_a_bots_turn(host, "hard")
+    game, table = snapshot.header.game, snapshot.position.table
+    wake_ups.run_bots(snapshot.header.id, snapshot.seq, think)
+    played = reader.load(snapshot.header.id).position.step.action
+    assert played == game.default_action(game.view(table.state, table.to_act[0]))
+
+
+def test_bots_finish_at_once_when_the_last_person_has_left(host, settings):
+    settings.TAPROOM_BOT_DELAY = 60
+    match_id = start_match(host, "hard", "hard", game="mia").header.id
+    assert play.play(match_id, moves.resignation(host.pk)).position.step.action == Resign()
+    while tick():
+        pass
+    assert Match.objects.get().status == "finished"
+
+
+def test_a_table_that_nobody_joins_expires(host, wait):
+    match_id = seating.open_table(seating.Terms("mia"), [host, None], host=host).header.id
+    wait(seating.JOIN_WITHIN - 1)
+    assert tick() == 0
+    wait(1)
+    tick()
+    frame = frame_for(reader.load(match_id), host.pk)
+    assert (frame.status, frame.reason) == ("aborted", "expired")
+    assert tick() == 0
+
+
+def test_a_restart_after_the_deadline_costs_nobody_their_clock(host, visitor, wait):
+    snapshot = start_match(host, visitor, clock=30)
+    wait(500)
+    uptime.Pulse().beat(0, 0)
+    tick()
+    frame = frame_for(reader.load(snapshot.header.id), user_to_act(snapshot).pk)
+    assert (frame.seq, frame.clock_reset, (frame.deadline - timezone.now()).seconds) == (1, True, 30)
+    wait(30)
+    tick()
+    assert sources() == ["timeout"]
+    assert not frame_for(reader.load(snapshot.header.id), None).clock_reset
+
+
+def test_a_match_whose_rules_raise_is_set_aside_and_can_still_be_aborted(host, visitor, wait, monkeypatch):
+    broken, sound = start_match(host, visitor).header.id, start_match(host, visitor, game="mia").header.id
+    monkeypatch.setattr(find_game("shithead"), "evolve", lambda *_: 1 / 0)
+    wait(30)
+    for _ in range(MAX_FAILURES):
+        assert tick()
+        wait(3)
+    assert tick() == 0
+    assert Match.objects.get(pk=broken).failures == MAX_FAILURES
+    assert Match.objects.get(pk=sound).seq == 2
+    play.abort(broken, "moderator")
+    assert Match.objects.get(pk=broken).status == "aborted"
