@@ -1,4 +1,4 @@
-"""Issuing and looking up API tokens."""
+"""Issuing, looking up and revoking API tokens."""
 
 import hashlib
 import secrets
@@ -6,14 +6,15 @@ import secrets
 from accounts.models import Token, User
 
 
-def issue_token(user: User) -> str:
+def issue_token(user: User, label: str = "") -> str:
     secret = f"tap_{secrets.token_urlsafe(32)}"
-    Token.objects.create(user=user, digest=_digest(secret))
+    Token.objects.create(user=user, digest=_digest(secret), ending=secret[-4:], label=label)
     return secret
 
 
 def find_token(secret: str) -> Token | None:
-    return Token.objects.select_related("user").filter(digest=_digest(secret), user__is_active=True).first()
+    token = Token.objects.select_related("user").filter(digest=_digest(secret)).first()
+    return token if token and token.user.can_sign_in else None
 
 
 def _digest(secret: str) -> str:

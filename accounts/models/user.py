@@ -1,12 +1,70 @@
-from django.contrib.auth.models import AbstractUser
+from typing import Any, ClassVar
+
+from django.contrib.auth import models as auth
+from django.core.validators import RegexValidator
 from django.db import models
+from django.db.models.functions import Upper
+
+from accounts.skeletons import skeleton
+
+MAX_NAME = 30
+MAX_NICKNAME = 20
+DELETED_NAME = "Former player"
+
+NAME_SHAPE = RegexValidator(
+    rf"\A[A-Za-z0-9][A-Za-z0-9_.-]{{1,{MAX_NAME - 1}}}\Z",
+    f"A name is 2 to {MAX_NAME} letters (A to Z), digits, dots, hyphens or underscores, "
+    "and starts with a letter or a digit.",
+)
 
 
-class User(AbstractUser):
-    is_guest = models.BooleanField(default=False)
-    is_bot = models.BooleanField(default=False, help_text="A program plays this account.")
-    nickname = models.CharField(max_length=30, blank=True, help_text="What a guest is called at the table.")
+class UserManager(auth.UserManager["User"]):
+    def named(self, name: str) -> models.QuerySet["User"]:
+        """The user of that name in any letter case, if there is one."""
+        if not name.isascii() or not name.isprintable():
+            return self.none()
+        return self.alias(upper_name=Upper("username")).filter(upper_name=name.strip().upper())
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.named(username or "").get()
+
+
+class User(auth.AbstractUser):
+    """A guest or an account. Deletion keeps an empty row, since opponents' ratings rest on it."""
+
+    username = models.CharField("name", max_length=MAX_NAME, unique=True, validators=[NAME_SHAPE])
+    skeleton = models.CharField(max_length=MAX_NAME, db_index=True, editable=False)
+    nickname = models.CharField(max_length=MAX_NICKNAME, blank=True, help_text="What a guest is called.")
+    is_guest = models.BooleanField("guest", default=False)
+    is_bot = models.BooleanField("bot", default=False, help_text="A program plays this account.")
+    is_demo = models.BooleanField("demo", default=False, help_text="Made by `taproom demo`; cannot sign in.")
+    deleted_at = models.DateTimeField(null=True, blank=True)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                Upper("username"),
+                name="name_unique_in_any_case",
+                violation_error_message="That name is taken.",
+            )
+        ]
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        self.skeleton = skeleton(self.username)
+        if "username" in (options.get("update_fields") or ()):
+            options["update_fields"] = {*options["update_fields"], "skeleton"}
+        super().save(**options)
 
     @property
     def display_name(self) -> str:
-        return self.nickname or self.username
+        return DELETED_NAME if self.deleted_at else self.nickname or self.username
+
+    @property
+    def has_profile(self) -> bool:
+        return not self.is_guest and self.deleted_at is None
+
+    @property
+    def can_sign_in(self) -> bool:
+        return self.is_active and not self.is_demo and self.deleted_at is None

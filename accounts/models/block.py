@@ -1,0 +1,18 @@
+from django.conf import settings
+from django.db import models
+
+
+class Block(models.Model):
+    """The blocker sees none of the other's chat, and the queue never seats the two together."""
+
+    blocker = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="blocks", db_index=False
+    )
+    blocked = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="blocked_by")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["blocker", "blocked"], name="one_block_a_pair")]
+
+    def __str__(self) -> str:
+        return f"Block {self.pk}"

@@ -1,0 +1,90 @@
+"""Which names people may choose. Nobody may pose as staff or as a bot, and no guest as a member."""
+
+import re
+import secrets
+import unicodedata
+
+from django.core.exceptions import ValidationError
+from django.db.models import Q
+
+from accounts.credentials import announce_change
+from accounts.models import User
+from accounts.models.user import DELETED_NAME, MAX_NICKNAME, NAME_SHAPE
+from accounts.skeletons import skeleton
+
+# Refused as a word of a name only: Talbot plays badminton.
+_WORDS = frozenset(
+    map(
+        skeleton,
+        ["admin", "admins", "mod", "mods", "staff", "system", "official", "bot", "guest", "demo", "deleted"],
+    )
+)
+_WHOLE_NAMES = frozenset(map(skeleton, ["you", "me", "root", "support", "Open seat"]))
+_ANYWHERE = tuple(
+    map(skeleton, ["administrator", "moderator", "taproom", "easybot", "mediumbot", "hardbot", DELETED_NAME])
+)
+_ADMIN = skeleton("admin")
+
+_SEPARATORS = re.compile(r"[\W_]+")
+_CAPITALISED_WORDS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+_DIGITS = "0123456789"
+
+
+def check_name(name: str, owner: User | None = None) -> None:
+    """Raise ValidationError unless a person may take this name for the owner's account, or for a new one."""
+    NAME_SHAPE(name)
+    others = User.objects.all() if owner is None else User.objects.exclude(pk=owner.pk)
+    if (User.objects.named(name) & others).exists():
+        raise ValidationError("That name is taken.")
+    looks = {skeleton(name), skeleton(name.rstrip(_DIGITS))}
+    if _reserved(name) or others.filter(Q(is_staff=True) | Q(is_bot=True), skeleton__in=looks).exists():
+        raise _poses()
+
+
+def clean_nickname(text: str) -> str:
+    """The nickname as it will be shown. Raises ValidationError."""
+    nickname = " ".join(unicodedata.normalize("NFC", text).split())
+    if len(nickname) > MAX_NICKNAME:
+        raise ValidationError(f"A nickname has at most {MAX_NICKNAME} characters.")
+    if not nickname.isprintable() or any("FILLER" in unicodedata.name(each, "") for each in nickname):
+        raise ValidationError("A nickname may not hold invisible characters.")
+    if not any(map(str.isalnum, nickname)):
+        raise ValidationError("A nickname needs a letter or a digit.")
+    if _reserved(nickname):
+        raise _poses()
+    if User.objects.filter(is_guest=False, skeleton=skeleton(nickname)).exists():
+        raise ValidationError("A member has that name, or one just like it. Try adding an initial.")
+    return nickname
+
+
+def placeholder_name(prefix: str) -> str:
+    """A name such as `guest-4f09c2a17b`, which nobody has."""
+    return f"{prefix}-{secrets.token_hex(5)}"
+
+
+def rename(user: User, name: str) -> None:
+    """Set an account's name or a guest's nickname, unchecked, and show it at open tables."""
+    field = "nickname" if user.is_guest else "username"
+    setattr(user, field, name)
+    user.save(update_fields=[field])
+    announce_change(user.pk)
+
+
+def _reserved(name: str) -> bool:
+    whole = skeleton(name.rstrip(_DIGITS))
+    parts = [name, *_SEPARATORS.split(name), *_CAPITALISED_WORDS.findall(name)]
+    words = {skeleton(word) for part in parts for word in (part, part.strip(_DIGITS))}
+    return (
+        whole in _WHOLE_NAMES
+        or not words.isdisjoint(_WORDS)
+        or name.lower().startswith("player-")  # what a moderator renames people to
+        or whole.startswith(_ADMIN)
+        or whole.endswith(_ADMIN)
+        or any(phrase in skeleton(name) for phrase in _ANYWHERE)
+    )
+
+
+def _poses() -> ValidationError:
+    return ValidationError(
+        "That could be mistaken for staff, a bot or a label of the site's own. Try another."
+    )

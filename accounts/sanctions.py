@@ -1,0 +1,68 @@
+"""What sanctions and blocks keep a player from doing. Nothing is cached, so each bites at once."""
+
+from collections.abc import Collection
+
+from django.db.models import F
+
+from accounts.models import Block, Sanction, User
+from accounts.models.sanction import Kind
+from config.refusal import Refusal
+
+_CODES = {
+    Kind.BAN: "banned",
+    Kind.MUTE: "muted",
+    Kind.RANKED_BAR: "barred_from_ranked",
+    Kind.REPORT_BAR: "barred_from_reporting",
+    Kind.WARNING: "unread_warning",
+}
+
+
+def require_may_play(user: User) -> None:
+    _require_none(user, Kind.BAN)
+
+
+def require_may_sit(user: User) -> None:
+    """A warning stops the next match until it is acknowledged, but never costs the one under way."""
+    _require_none(user, Kind.BAN, Kind.WARNING)
+
+
+def require_may_queue(user: User) -> None:
+    _require_none(user, Kind.BAN, Kind.RANKED_BAR, Kind.WARNING)
+
+
+def require_may_chat(user: User) -> None:
+    _require_none(user, Kind.BAN, Kind.MUTE, Kind.WARNING)
+
+
+def require_may_report(user: User) -> None:
+    _require_none(user, Kind.BAN, Kind.REPORT_BAR)
+
+
+def bans(user_ids: Collection[int]) -> dict[int, Refusal]:
+    """Why each banned user among these is turned away."""
+    found = Sanction.objects.in_force().filter(user__in=user_ids, kind=Kind.BAN)
+    return {ban.user_id: _refusal(ban) for ban in found.order_by(F("expires_at").asc(nulls_last=True))}
+
+
+def barred_from_ranked(user_ids: Collection[int]) -> set[int]:
+    found = Sanction.objects.in_force().filter(user__in=user_ids, kind__in=(Kind.BAN, Kind.RANKED_BAR))
+    return set(found.values_list("user_id", flat=True))
+
+
+def blocked_pairs(user_ids: Collection[int]) -> set[frozenset[int]]:
+    """The pairs among these users in which either blocks the other."""
+    blocks = Block.objects.filter(blocker__in=user_ids, blocked__in=user_ids)
+    return {frozenset(pair) for pair in blocks.values_list("blocker_id", "blocked_id")}
+
+
+def _require_none(user: User, *kinds: Kind) -> None:
+    """Name the first of these kinds that is in force, and of that kind the one that ends last."""
+    found = user.sanctions.in_force().filter(kind__in=kinds).order_by(F("expires_at").desc(nulls_first=True))
+    if gravest := min(found, key=lambda sanction: kinds.index(Kind(sanction.kind)), default=None):
+        raise _refusal(gravest)
+
+
+def _refusal(sanction: Sanction) -> Refusal:
+    remedy = "Acknowledge it" if sanction.is_notice else "You can appeal"
+    detail = f"{sanction.headline} The reason: “{sanction.reason}” {remedy} at /standing/."
+    return Refusal(_CODES[Kind(sanction.kind)], detail, 403)
