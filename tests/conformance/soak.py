@@ -32,7 +32,7 @@ def main(arguments=None):
     parser.add_argument("games", nargs="*", metavar="GAME", help="default: every game")
     parser.add_argument("--matches", type=int, default=1000, help="in all")
     parser.add_argument("--first", type=int, default=0, help="the number of the first match")
-    parser.add_argument("--depth", type=float, default=0.01, help="the share of positions that are probed")
+    parser.add_argument("--depth", type=float, default=0.005, help="the share of positions that are probed")
     options = parser.parse_args(arguments)
     games = [find_game(key) for key in options.games or all_games()]
     totals = soak(games, range(options.first, options.first + options.matches), options.depth)

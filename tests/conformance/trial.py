@@ -14,12 +14,13 @@ from tests.conformance.invariants import attempt, require
 from tests.conformance.random_rules import random_table
 
 UNLISTED_TRIES = 6
+MATCHES_TO_POSITIONS = 5  # how much likelier a whole match is to be probed than one position
 
 
 class Trial:
     """The match is fixed by the game and `number`, whichever positions are probed.
 
-    The cheap checks run at every step. The dear ones run at a share, `depth`, of the steps and matches.
+    The cheap checks run at every step. The dear ones run at a share, `depth`, of the steps.
     `counts` says how often each ran.
     """
 
@@ -49,7 +50,7 @@ class Trial:
         move = referee.start(self.game, self.rules, self.seats, chance)
         self.dealt = sorted(self.game.cards_in(move.table.state))
         replayed = None
-        if self._chosen():
+        if self._chosen(MATCHES_TO_POSITIONS):
             self._probe_deal(move)
         while True:
             table = move.table
@@ -65,13 +66,13 @@ class Trial:
             move = self._move(table, chance)
         invariants.match_ended_properly(table)
         self.counts.update({"matches": 1, "steps": len(self.steps), f"ended by {table.end.reason}": 1})
-        if self._chosen():
+        if self._chosen(MATCHES_TO_POSITIONS):
             invariants.record_holds(table, self.steps, self.seed, self.preset)
             require(self.game.describe(self.rules, self.seats), "words", "the rules have no description")
             self.counts["records verified and refereed"] += 1
 
-    def _chosen(self):
-        return self.probe_rng.random() < self.depth
+    def _chosen(self, times=1):
+        return self.probe_rng.random() < self.depth * times
 
     def _move(self, table, chance):
         rng = self.rng
