@@ -1,0 +1,72 @@
+import { useEffect, useState } from "preact/hooks";
+import { type ApiError, api } from "../core/api";
+import type { ReplayProps } from "../core/extension";
+import { Icon } from "../ui/Icon";
+import { useTask } from "../ui/useTask";
+import { MethodBadge } from "./badges";
+import { Findings } from "./Findings";
+import type { Progress } from "./report";
+import { percent } from "./words";
+
+const POLL = 700;
+const POLL_AFTER_A_FAILURE = 4000;
+
+export function Analysis(props: ReplayProps) {
+  const { frame } = props;
+  const path = `matches/${frame.id}/analysis/`;
+  const [job, setJob] = useState<Progress>();
+  const [busy, run] = useTask();
+  const unsettled = frame.status === "finished" && (!job || job.status === "working");
+
+  useEffect(() => {
+    if (!unsettled) return;
+    let timer = 0;
+    let wanted = true;
+    const lookIn = (wait: number) => {
+      if (wanted) timer = setTimeout(look, wait);
+    };
+    const look = () =>
+      api<Progress>(path).then(
+        (found) => {
+          if (wanted) setJob(found);
+          lookIn(POLL);
+        },
+        (error: ApiError) => error.code === "no_analysis" || lookIn(POLL_AFTER_A_FAILURE),
+      );
+    look();
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+    };
+  }, [path, unsettled]);
+
+  if (!job) return null;
+  const ask = () => run(() => api<Progress>(path, "POST").then(setJob));
+  return (
+    <section class="analysis panel stack" aria-label="Analysis">
+      <header class="row spread">
+        <h2>{job.report ? "Analysis" : "Luck or skill?"}</h2>
+        {job.report && <MethodBadge method={job.report.method} />}
+      </header>
+      {job.report ? (
+        <Findings {...props} report={job.report} />
+      ) : job.status === "working" ? (
+        <label class="analysis-progress">
+          {job.progress ? `Weighing every decision… ${percent(job.progress)}` : "Waiting for the coach…"}
+          <progress value={job.progress} />
+        </label>
+      ) : (
+        <>
+          {job.status === "failed" ? (
+            <p class="notice error">The analysis stopped before the end. You can try again.</p>
+          ) : (
+            <p class="muted">Have every decision graded, and see where the match was won and lost.</p>
+          )}
+          <button type="button" class="button primary" disabled={busy} onClick={ask}>
+            <Icon name="chart" /> Analyse this match
+          </button>
+        </>
+      )}
+    </section>
+  );
+}

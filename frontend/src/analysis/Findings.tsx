@@ -1,0 +1,98 @@
+import { useMemo, useState } from "preact/hooks";
+import type { ReplayProps } from "../core/extension";
+import { say } from "../core/words";
+import { LineChart } from "../ui/LineChart";
+import { GradeBadge } from "./badges";
+import { PlayerFindings } from "./PlayerFindings";
+import type { Moment, Report } from "./report";
+import { StepList } from "./StepList";
+import { percent, signed } from "./words";
+
+export function Findings({ frame, seq, seek, report }: ReplayProps & { report: Report }) {
+  const { moments, players, method } = report;
+  const [chosen, setChosen] = useState(frame.seat ?? 0);
+  const tell = (line: string) => say(line, frame.players, frame.seat);
+  const name = (seat: number) => tell(`{${seat}}`);
+  const series = useMemo(
+    () => players.map((_, seat) => ({ name: name(seat), values: moments.map((m) => m.chances[seat] ?? 0) })),
+    [report],
+  );
+  const remarks = moments.filter(({ remark }) => remark);
+  const anyForfeit = players.some(({ forfeits }) => forfeits);
+
+  return (
+    <>
+      {/* A decision is shown with the table as its player faced it: one step earlier. */}
+      <Upcoming moment={moments[seq]} tell={tell} />
+      <LineChart
+        label="Chance of winning"
+        series={series}
+        range={[0, 1]}
+        format={percent}
+        at={seq - 1}
+        onPick={(index) => seek(index + 1)}
+      />
+      <table class="analysis-players">
+        <thead>
+          <tr>
+            <th scope="col">Player</th>
+            {["Accuracy", "Skill", "Luck", ...(anyForfeit ? ["Forfeit"] : [])].map((heading) => (
+              <th key={heading} scope="col" class="numeric">
+                {heading}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {players.map(({ accuracy, skill, luck, forfeits }, seat) => (
+            <tr key={seat}>
+              <th scope="row">
+                <label class="check">
+                  <input
+                    type="radio"
+                    name="analysed"
+                    checked={seat === chosen}
+                    onChange={() => setChosen(seat)}
+                  />
+                  {name(seat)}
+                </label>
+              </th>
+              <td class="numeric">{accuracy === null ? "–" : percent(accuracy)}</td>
+              {[skill, luck, ...(anyForfeit ? [forfeits] : [])].map((change, column) => (
+                <td key={column} class="numeric">
+                  {signed(change)}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <PlayerFindings report={report} seat={chosen} seq={seq} seek={seek} tell={tell} />
+      <StepList
+        title="With hindsight"
+        seq={seq}
+        seek={seek}
+        entries={remarks.map((moment) => ({ at: moment.seq - 1, text: tell(moment.remark ?? "") }))}
+      />
+      <p class="small muted">
+        {method.note} Decisions are graded on what the player could know; the chart has hindsight. Skill and
+        luck are in points of win chance.
+      </p>
+    </>
+  );
+}
+
+function Upcoming({ moment, tell }: { moment?: Moment; tell(line: string): string }) {
+  const { decision, remark } = moment ?? {};
+  return (
+    <div class="analysis-upcoming">
+      <p class="row spread">
+        <span class="eyebrow">{moment ? tell(`{${moment.seat}}'s next move`) : "The match is over"}</span>
+        {decision && <GradeBadge grade={decision.grade} />}
+      </p>
+      {moment && <p>{decision ? tell(decision.text) : <span class="muted">Nothing to grade here.</span>}</p>}
+      {moment?.timed_out && <p class="muted">The clock ran out, so the move was made automatically.</p>}
+      {remark && <p class="muted">{tell(remark)}</p>}
+    </div>
+  );
+}

@@ -1,0 +1,36 @@
+import type { ComponentChildren } from "preact";
+
+interface Props {
+  title: string;
+  /** `at` is the step that an entry leads to. */
+  entries: { at: number; text: string; change?: string; badge?: ComponentChildren }[];
+  seq: number;
+  seek(seq: number): void;
+}
+
+const OPEN_UP_TO = 4;
+
+export function StepList({ title, entries, seq, seek }: Props) {
+  if (!entries.length) return null;
+  return (
+    <details class="analysis-steps" open={entries.length <= OPEN_UP_TO}>
+      <summary>
+        {title} <span class="badge">{entries.length}</span>
+      </summary>
+      {entries.map(({ at, text, change, badge }) => (
+        <button
+          key={at}
+          type="button"
+          class="analysis-entry"
+          aria-current={at === seq}
+          onClick={() => seek(at)}
+        >
+          <span>
+            {badge} {text}
+          </span>
+          {change && <b>{change}</b>}
+        </button>
+      ))}
+    </details>
+  );
+}
