@@ -1,4 +1,4 @@
-"""Who is on a socket. Sockets outlive logouts and revoked tokens, so credentials are checked again."""
+"""Who is on a socket. Sockets outlive logouts, revoked tokens and bans, so they are checked again."""
 
 from collections.abc import Collection
 from importlib import import_module
@@ -10,9 +10,11 @@ from django.http import HttpRequest
 from django.utils import timezone
 from msgspec import Struct
 
+from accounts import sanctions
 from accounts.authentication import token_from_header
 from accounts.models import Token, User
 from config import notices
+from config.refusal import Refusal
 
 ACCOUNT_CHANGED = "account_changed"
 
@@ -32,20 +34,22 @@ def announce_change(user_id: int) -> None:
 
 def from_header(header: str) -> Credential:
     token = token_from_header(header)
+    sanctions.require_may_play(token.user)
     return Credential(token.user_id, token_id=token.pk)
 
 
 def from_session(session_key: str) -> Credential | None:
+    """A banned player's browser may still watch, as anyone's may."""
     request = HttpRequest()
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
     user = get_user(request)
-    if not isinstance(user, User):
+    if not isinstance(user, User) or sanctions.bans([user.pk]):
         return None
     return Credential(user.pk, session_key=session_key, password_hash=user.password)
 
 
-def lapsed(credentials: Collection[Credential]) -> set[Credential]:
-    """Those that no longer let their holder play."""
+def lapsed(credentials: Collection[Credential]) -> dict[Credential, Refusal]:
+    """Those that no longer let their holder play, and why."""
     users = User.objects.filter(pk__in={each.user_id for each in credentials}, is_active=True)
     tokens = Token.objects.filter(pk__in={each.token_id for each in credentials})
     sessions = Session.objects.filter(
@@ -65,4 +69,10 @@ def lapsed(credentials: Collection[Credential]) -> set[Credential]:
             and credential.password_hash == passwords[credential.user_id]
         )
 
-    return {credential for credential in credentials if not holds(credential)}
+    bans = sanctions.bans(passwords.keys())
+    signed_out = Refusal("signed_out", "You are no longer signed in here.", 401)
+    return {
+        credential: bans.get(credential.user_id, signed_out)
+        for credential in credentials
+        if credential.user_id in bans or not holds(credential)
+    }

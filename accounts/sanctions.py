@@ -38,6 +38,23 @@ def require_may_report(user: User) -> None:
     _require_none(user, Kind.BAN, Kind.REPORT_BAR)
 
 
+def require_may_choose_name(user: User) -> None:
+    if user.sanctions.filter(kind=Kind.RENAME, lifted_at=None).exists():
+        detail = "A moderator has changed your name, so you cannot choose another. See /standing/."
+        raise Refusal("renamed", detail, 403)
+
+
+def current_name(typed: str) -> str:
+    """A renamed player may know only their old name, so it still signs them in."""
+    if not typed.isascii() or not typed.isprintable():
+        return typed
+    renames = Sanction.objects.filter(kind=Kind.RENAME, lifted_at=None, user__is_guest=False)
+    return (
+        renames.filter(former_name__iexact=typed.strip()).values_list("user__username", flat=True).first()
+        or typed
+    )
+
+
 def bans(user_ids: Collection[int]) -> dict[int, Refusal]:
     """Why each banned user among these is turned away."""
     found = Sanction.objects.in_force().filter(user__in=user_ids, kind=Kind.BAN)

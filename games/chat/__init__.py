@@ -1,0 +1,1 @@
+"""Table talk. It is kept apart from the log, so that it can be hidden and deleted."""

@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.chat import api
+
+urlpatterns = [
+    path("matches/<slug:match_id>/chat/", api.chat),
+    path("matches/<slug:match_id>/people/", api.people),
+    path("blocks/", api.blocks),
+    path("blocks/<str:username>/", api.unblock),
+]

@@ -1,0 +1,1 @@
+"""Reports, sanctions, appeals and privacy, and the admin site in which moderators work."""

@@ -1,0 +1,123 @@
+"""Chat and blocks over HTTP."""
+
+from typing import Any
+
+from django.conf import settings
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import api_view, permission_classes
+from rest_framework.permissions import IsAuthenticated, IsAuthenticatedOrReadOnly
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.models import User
+from accounts.permissions import caller
+from config.refusal import Refusal
+from config.schema import ErrorSerializer
+from games.chat import blocking, reading, talking
+from games.chat.models import MAX_TEXT
+from games.chat.phrases import QUICK_PHRASES
+from games.matches.api.requests import read
+from games.matches.models import Match
+
+
+class ChatLine(serializers.Serializer[Any]):
+    id = serializers.IntegerField(read_only=True)
+    username = serializers.CharField(read_only=True)
+    name = serializers.CharField(read_only=True, help_text="What the author is called at the table.")
+    text = serializers.CharField(max_length=MAX_TEXT, help_text="Plain text, never markup.")
+    seq = serializers.IntegerField(read_only=True, help_text="The step that the match had reached.")
+    spectator = serializers.BooleanField(read_only=True)
+    at = serializers.DateTimeField(read_only=True)
+
+
+class Chat(serializers.Serializer[Any]):
+    results = ChatLine(many=True)
+    phrases = serializers.ListField(child=serializers.CharField())
+    may_type = serializers.BooleanField(help_text="If not, the caller may say only the phrases.")
+    silenced = ErrorSerializer(allow_null=True, help_text="Why the caller may say nothing at all.")
+    max_length = serializers.IntegerField()
+    kept_days = serializers.IntegerField()
+
+
+class Person(serializers.Serializer[Any]):
+    username = serializers.CharField(max_length=100)
+    name = serializers.CharField(source="display_name", read_only=True)
+
+
+class Blocks(serializers.Serializer[Any]):
+    results = Person(many=True)
+
+
+class SeatedPerson(serializers.Serializer[Any]):
+    username = serializers.CharField()
+    blocked = serializers.BooleanField()
+
+
+class SeatedPeople(serializers.Serializer[Any]):
+    results = serializers.ListField(child=SeatedPerson(allow_null=True))
+
+
+@extend_schema(methods=["GET"], responses=Chat)
+@extend_schema(methods=["POST"], request=ChatLine, responses={201: ChatLine})
+@api_view(["GET", "POST"])
+@permission_classes([IsAuthenticatedOrReadOnly])
+def chat(request: Request, match_id: str) -> Response:
+    """The table's last 500 lines, as they reach the caller; or say one."""
+    match = reading.find_match(match_id)
+    if request.method == "POST":
+        line = talking.say(match, caller(request), read(ChatLine, request)["text"])
+        return Response(reading.line_data(line), 201)
+    user = request.user if isinstance(request.user, User) else None
+    answer = {
+        "results": [reading.line_data(line) for line in reading.lines_for(match, request.user.pk)],
+        "phrases": QUICK_PHRASES,
+        "may_type": talking.may_type(match, user),
+        "silenced": _why_silenced(match, user),
+        "max_length": MAX_TEXT,
+        "kept_days": settings.TAPROOM_CHAT_DAYS,
+    }
+    return Response(answer, headers={"Cache-Control": "no-store"})
+
+
+def _why_silenced(match: Match, user: User | None) -> dict[str, str] | None:
+    try:
+        talking.require_voice(match, user)
+    except Refusal as refusal:
+        return refusal.as_json()
+    return None
+
+
+@extend_schema(responses=SeatedPeople)
+@api_view()
+@permission_classes([IsAuthenticated])
+def people(request: Request, match_id: str) -> Response:
+    """Whom to name in a block or a report, in the order of a frame's `players`. A house bot is null."""
+    seats = reading.find_match(match_id).seats.select_related("user").order_by("number", "chair")
+    blocked = set(caller(request).blocks.values_list("blocked_id", flat=True))
+    results = [
+        {"username": user.username, "blocked": user.pk in blocked} if user and not user.deleted_at else None
+        for user in (seat.user for seat in seats)
+    ]
+    return Response({"results": results})
+
+
+@extend_schema(methods=["GET"], operation_id="blocks_list", responses=Blocks)
+@extend_schema(methods=["POST"], request=Person, responses={201: Person})
+@api_view(["GET", "POST"])
+@permission_classes([IsAuthenticated])
+def blocks(request: Request) -> Response:
+    """The players whom the caller has blocked; or block one."""
+    if request.method == "POST":
+        other = blocking.find_user(read(Person, request)["username"])
+        blocking.block(caller(request), other)
+        return Response(Person(other).data, 201)
+    return Response(Blocks({"results": blocking.blocked_by(caller(request))}).data)
+
+
+@extend_schema(responses={204: None})
+@api_view(["DELETE"])
+@permission_classes([IsAuthenticated])
+def unblock(request: Request, username: str) -> Response:
+    blocking.unblock(caller(request), blocking.find_user(username))
+    return Response(status=204)

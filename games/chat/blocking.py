@@ -1,0 +1,34 @@
+"""Blocking a player. They are not told."""
+
+from django.db.models import QuerySet
+
+from accounts.models import Block, User
+from config.refusal import Refusal
+
+MAX_BLOCKS = 1000
+
+
+def find_user(username: str) -> User:
+    """A guest or an account, by its name in any letter case."""
+    user = User.objects.named(username).filter(deleted_at=None).first()
+    if user is None:
+        raise Refusal("no_such_player", "There is no player with that name.", 404)
+    return user
+
+
+def blocked_by(blocker: User) -> QuerySet[User]:
+    return User.objects.filter(blocked_by__blocker=blocker).order_by("username")
+
+
+def block(blocker: User, other: User) -> None:
+    """Blocking twice is harmless."""
+    if other == blocker:
+        raise Refusal("invalid", "You cannot block yourself.")
+    if blocker.blocks.exclude(blocked=other).count() >= MAX_BLOCKS:
+        detail = f"You have blocked {MAX_BLOCKS:,} players, which is the limit. Unblock one first."
+        raise Refusal("too_many_blocks", detail, 429)
+    Block.objects.get_or_create(blocker=blocker, blocked=other)
+
+
+def unblock(blocker: User, other: User) -> None:
+    blocker.blocks.filter(blocked=other).delete()

@@ -1,0 +1,36 @@
+"""Quick phrases, and the tidying of whatever else is typed."""
+
+import unicodedata
+
+QUICK_PHRASES = (
+    "Hello!",
+    "Good luck!",
+    "Well played!",
+    "Ouch!",
+    "Lucky!",
+    "Oops!",
+    "Thanks!",
+    "Cheers!",
+    "Good game!",
+    "One more?",
+)
+
+# Emoji and several scripts need the joiners. Other unseen characters serve only to disguise text.
+_JOINERS = "\u200c\u200d"
+_UNSEEN = ("Cc", "Cf", "Cs")
+
+
+def tidy(text: str) -> str:
+    """One line, with nothing in it that could reorder or hide the text around it."""
+    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    kept = (each for each in spaced if each in _JOINERS or unicodedata.category(each) not in _UNSEEN)
+    return "".join(kept).strip(f" {_JOINERS}")
+
+
+def as_quick_phrase(text: str) -> str | None:
+    """The phrase that the text spells, whatever its letter case and closing mark."""
+    return next((phrase for phrase in QUICK_PHRASES if _bare(phrase) == _bare(text)), None)
+
+
+def _bare(text: str) -> str:
+    return text.casefold().rstrip("!?.")

@@ -1,0 +1,62 @@
+"""Who may read which lines."""
+
+from typing import Any
+
+from django.db.models import Q, QuerySet
+
+from accounts.models import Block
+from games.chat.models import Line
+from games.matches.models import ACTIVE, Match
+from games.matches.reader import check_id, no_such_match
+
+SHOWN = 500
+
+
+def find_match(match_id: str) -> Match:
+    """Only its row: people can still talk at a table whose rules raise."""
+    match = Match.objects.filter(pk=check_id(match_id)).first()
+    if match is None:
+        raise no_such_match()
+    return match
+
+
+def is_seated(match: Match, user_id: int | None) -> bool:
+    return user_id is not None and match.seats.filter(user=user_id).exists()
+
+
+def was_there(match: Match, user_id: int | None) -> bool:
+    """They had a seat, or spoke at the table."""
+    spoke = user_id is not None and Line.objects.filter(match=match, author=user_id).exists()
+    return spoke or is_seated(match, user_id)
+
+
+def is_open_to(match: Match, user_id: int | None) -> bool:
+    return match.status in ACTIVE or was_there(match, user_id)
+
+
+def heard_by(match: Match, user_id: int | None) -> QuerySet[Line]:
+    """The lines that reach this viewer, whoever they have blocked."""
+    if not is_open_to(match, user_id):
+        return Line.objects.none()
+    lines = Line.objects.filter(match=match, hidden=False).select_related("author")
+    if match.status in ACTIVE and is_seated(match, user_id):
+        return lines.filter(Q(spectator=False) | Q(author=user_id))
+    return lines
+
+
+def lines_for(match: Match, user_id: int | None) -> list[Line]:
+    """The latest lines, oldest first."""
+    blocked = Block.objects.filter(blocker=user_id).values("blocked")
+    return list(heard_by(match, user_id).exclude(author__in=blocked).order_by("-pk")[:SHOWN])[::-1]
+
+
+def line_data(line: Line) -> dict[str, Any]:
+    return {
+        "id": line.pk,
+        "username": line.author.username,
+        "name": line.author.display_name,
+        "text": line.text,
+        "seq": line.seq,
+        "spectator": line.spectator,
+        "at": line.said_at.isoformat().replace("+00:00", "Z"),
+    }

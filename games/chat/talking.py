@@ -1,0 +1,83 @@
+"""Saying a line, and taking lines away."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.sanctions import require_may_chat
+from config.limits import Limit
+from config.refusal import Refusal
+from games.chat import reading
+from games.chat.models import Line
+from games.chat.phrases import QUICK_PHRASES, as_quick_phrase, tidy
+from games.matches.announcements import announce
+from games.matches.models import ACTIVE, Match
+
+LIMITS = (Limit("chat lines", 12, 10), Limit("chat lines", 150, 600))
+
+
+def may_type(match: Match, user: User | None) -> bool:
+    """A new guest is a click away, so a guest cannot be held to account among strangers."""
+    return match.private or (user is not None and not user.is_guest)
+
+
+def require_voice(match: Match, user: User | None) -> None:
+    """None stands for a visitor, who would speak as a new guest."""
+    if user:
+        require_may_chat(user)
+    if not reading.is_open_to(match, user.pk if user else None):
+        raise Refusal("chat_closed", "The match is over, and its chat is for those who were there.", 403)
+
+
+def say(match: Match, author: User, text: str) -> Line:
+    """Store a line, and push it to whoever may hear it. Raises Refusal."""
+    require_voice(match, author)
+    text = tidy(text)
+    if not text:
+        raise Refusal("invalid", "text: There is nothing to say.")
+    if not may_type(match, author):
+        text = _quick_phrase(text)
+    for limit in LIMITS:
+        limit.spend(author.pk)
+    spectator = not reading.is_seated(match, author.pk)
+    line = Line.objects.create(match=match, author=author, text=text, seq=match.seq, spectator=spectator)
+    if match.status in ACTIVE:
+        announce(
+            match.pk,
+            {"type": "chat", **reading.line_data(line)},
+            to="spectators" if spectator else "everyone",
+            except_users=list(author.blocked_by.values_list("blocker_id", flat=True)),
+        )
+    else:
+        # Anyone may hold a socket on a finished match, so the text does not travel on it.
+        nudge([match.pk])
+    return line
+
+
+def nudge(match_ids: Iterable[str]) -> None:
+    """Have everyone at these tables fetch the chat again."""
+    for match_id in set(match_ids):
+        announce(match_id, {"type": "chat_changed"})
+
+
+@transaction.atomic
+def hide(lines: QuerySet[Line]) -> None:
+    nudge(lines.values_list("match_id", flat=True))
+    lines.update(hidden=True)
+
+
+def delete_old_lines() -> None:
+    Line.objects.filter(said_at__lt=timezone.now() - timedelta(days=settings.TAPROOM_CHAT_DAYS)).delete()
+
+
+def _quick_phrase(text: str) -> str:
+    phrase = as_quick_phrase(text)
+    if phrase is None:
+        detail = f"Sign up to type at a public table. A guest may say: {' '.join(QUICK_PHRASES)}"
+        raise Refusal("phrases_only", detail, 403)
+    return phrase
