@@ -1,0 +1,64 @@
+import { capitalised } from "../../core/words";
+import { Card, cardName, rankName } from "../../ui/pieces";
+import { rankOf } from "./cards";
+import type { Action, SeatedProps } from "./types";
+import { can, priceOf } from "./words";
+
+/** The buttons under the hand. With a card lifted, also a switch for each card of its rank. */
+export function Actions({ view, legal, draft, setDraft, act, held }: SeatedProps & { held: string[] }) {
+  const lifted = draft?.lifted ?? [];
+  const cards = held.filter((_, at) => lifted.includes(at));
+  const rank = cards[0] && rankOf(cards[0]);
+  const kin = held.flatMap((card, at) => (rankOf(card) === rank ? { card, at } : []));
+  const stuck = !can(legal, "play");
+
+  const toggle = (at: number) =>
+    setDraft(({ lifted: now = [] } = {}) => ({
+      lifted: now.includes(at) ? now.filter((other) => other !== at) : [...now, at],
+    }));
+
+  const offer = (type: "pickup" | "accept" | "force", label: string) =>
+    can(legal, type) && (
+      <button
+        type="button"
+        class={`button large ${stuck && type !== "force" ? "primary" : ""}`}
+        data-autofocus={stuck || undefined}
+        onClick={() => act({ type } satisfies Action)}
+      >
+        {label}
+      </button>
+    );
+
+  return (
+    <div class="sh-actions">
+      {kin.length > 1 ? (
+        <fieldset class="sh-kin" aria-label="Cards to play">
+          {kin.map(({ card, at }) => (
+            <button
+              key={at}
+              type="button"
+              class="piece"
+              aria-label={cardName(card)}
+              aria-pressed={lifted.includes(at)}
+              onClick={() => toggle(at)}
+            >
+              <Card card={card} mini label="" />
+            </button>
+          ))}
+        </fieldset>
+      ) : (
+        <>
+          {offer("pickup", `Pick up ${view.pile.length}`)}
+          {offer("force", rank ? "Force" : "Use the Force")}
+          {view.threat && offer("accept", capitalised(priceOf(view.threat)))}
+        </>
+      )}
+      {rank && (
+        <button type="button" class="button primary large" onClick={() => act({ type: "play", cards })}>
+          Play {cards.length > 1 ? `${cards.length} × ` : "the "}
+          {rankName(rank)}
+        </button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,160 @@
+import "./centre.css";
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { capitalised, plural } from "../../core/words";
+import { Dialog } from "../../ui/Dialog";
+import { Icon } from "../../ui/Icon";
+import { useFreshStep } from "../../ui/motion";
+import { Card, cardName } from "../../ui/pieces";
+import { moveCards } from "./movement";
+import { Spread } from "./Spread";
+import { flipIn, isSuspenseful, useSuspense } from "./suspense";
+import type { Props, View } from "./types";
+import { demandText, priceOf } from "./words";
+
+const SHOWN_ON_PILE = 4;
+const COUNTDOWN_FROM = 30;
+
+interface ZoneProps {
+  name: "stock" | "pile" | "burnt";
+  cards: (string | null)[];
+  children: ComponentChildren;
+}
+
+/** A marked place on the felt. A tap spreads its cards out, top first. */
+function Zone({ name, cards, children }: ZoneProps) {
+  const [open, setOpen] = useState(false);
+  const [title, top] = [capitalised(name), cards.at(-1)];
+  return (
+    <>
+      <button
+        type="button"
+        class={`piece sh-zone sh-${name}`}
+        aria-label={`${title} ${plural(cards.length, "card")}${top ? `, ${cardName(top)} on top` : ""}`}
+        aria-haspopup="dialog"
+        onClick={() => setOpen(true)}
+      >
+        <span
+          class="sh-spot"
+          data-anchor={name}
+          style={{ "--depth": Math.min(5, Math.ceil(cards.length / 6)) }}
+        >
+          {children}
+        </span>
+        <span class="eyebrow">
+          {title} <b>{cards.length}</b>
+        </span>
+      </button>
+      {open && (
+        <Dialog title={title} onClose={() => setOpen(false)}>
+          <Spread title="Top first" cards={cards.toReversed()} />
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+function Fan({ cards }: { cards: string[] }) {
+  const shown = cards.slice(-SHOWN_ON_PILE);
+  return shown.map((card, index) => (
+    <Card
+      key={cards.length - shown.length + index}
+      card={card}
+      label=""
+      class="sh-laid"
+      style={{ "--at": index - (shown.length - 1) / 2 }}
+    />
+  ));
+}
+
+function Demand({ view, name }: Props) {
+  const { threat, demand, to_act } = view;
+  if (view.phase === "over") return null;
+  return (
+    <p class={`sh-demand ${threat ? "threat" : ""}`} data-anchor="demand">
+      {threat ? (
+        <>
+          <small>
+            <Icon name="warning" /> {name(to_act[0] ?? 0)} must answer, or
+          </small>{" "}
+          {priceOf(threat)}
+        </>
+      ) : (
+        <>
+          {demand && <Icon name="next" class={demand.lower ? "sh-down" : "sh-up"} />} {demandText(view)}
+        </>
+      )}
+    </p>
+  );
+}
+
+function Notes({ view }: { view: View }) {
+  const playing = view.phase === "play";
+  const clockwise = view.direction === 1;
+  return (
+    <p class="sh-notes">
+      {playing && view.players.filter(({ place }) => !place).length > 2 && (
+        <span class="badge" data-anchor="direction">
+          <svg class={`icon sh-direction ${clockwise ? "" : "back"}`} viewBox="0 0 24 24" aria-hidden="true">
+            <path d="M19.5 9A8 8 0 1 0 20 13M20 3.5V9.5H14" />
+          </svg>
+          {clockwise ? "Clockwise" : "Anticlockwise"}
+        </span>
+      )}
+      {playing && view.stalemate_in <= COUNTDOWN_FROM && (
+        <span class="badge brass">
+          <Icon name="clock" /> Stalemate in {view.stalemate_in}
+        </span>
+      )}
+    </p>
+  );
+}
+
+export function Centre(props: Props) {
+  const before = useSuspense(props);
+  const view = before ?? props.view;
+  useFreshStep(props, () => moveCards(props));
+
+  const flip = flipIn(props);
+  const burnt =
+    props.fresh && !before && !view.pile.length && props.events.some(({ type }) => type === "burnt");
+  const stock = view.secrets?.stock.toReversed() ?? Array<null>(view.stock_count).fill(null);
+  const ash = view.burnt.at(-1);
+
+  return (
+    <>
+      <div class="sh-zones">
+        <Zone name="stock" cards={stock}>
+          {stock.length > 0 && <Card card={stock.at(-1)} label="" />}
+        </Zone>
+        <Zone name="pile" cards={view.pile}>
+          <Fan cards={view.pile} />
+          {burnt && (
+            <span key={props.seq} class="sh-blaze">
+              <Fan cards={view.burnt.slice(-1)} />
+              <Icon name="flame" />
+            </span>
+          )}
+          {flip && isSuspenseful(props) && (
+            <span key={`flip ${props.seq}`} class={`sh-flip ${before ? "tense" : ""}`} data-anchor="flipped">
+              <Card card={before ? null : flip.card} label="" />
+              {!before && (
+                <b class={`badge ${flip.fits ? "brass" : "danger"}`}>{flip.fits ? "It fits!" : "No luck"}</b>
+              )}
+            </span>
+          )}
+        </Zone>
+        <Zone name="burnt" cards={view.burnt}>
+          {ash && <Card card={ash} label="" />}
+          <Icon name="flame" />
+        </Zone>
+      </div>
+      {view.phase !== "swap" && (
+        <div class="sh-signs">
+          <Demand {...props} view={view} />
+          <Notes view={view} />
+        </div>
+      )}
+    </>
+  );
+}

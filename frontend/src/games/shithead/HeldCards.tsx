@@ -1,0 +1,70 @@
+import type { ComponentChildren } from "preact";
+import { Card } from "../../ui/pieces";
+import { type Bunch, powerLabel } from "./cards";
+import type { Rules } from "./types";
+import { bunchName } from "./words";
+
+const MOST_FANNED = 4;
+const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
+
+interface BunchProps {
+  rules: Rules;
+  bunch: Bunch;
+  /** "playable" stands out, and "dim" stands back. */
+  look?: "playable" | "dim" | "idle";
+  lifted: (number | undefined)[];
+  autofocus?: boolean;
+  /** Where it lies, for screen readers. */
+  where?: string;
+  onTap(): void;
+}
+
+/** One or more cards that do the same job, as a single button. */
+export function BunchButton({ rules, bunch, look, lifted, autofocus, where, onTap }: BunchProps) {
+  const power = powerLabel(rules, bunch[0].card);
+  const fanned = bunch.slice(0, MOST_FANNED);
+  return (
+    <button
+      type="button"
+      class={`piece sh-bunch ${look ?? ""}`}
+      style={{ "--cards": fanned.length }}
+      aria-label={bunchName(rules, bunch) + (where ? `, ${where}` : "")}
+      aria-pressed={bunch.some(({ at }) => lifted.includes(at))}
+      aria-disabled={look === "dim" || look === "idle"}
+      data-autofocus={autofocus || undefined}
+      onClick={onTap}
+    >
+      {fanned.map(({ card, at }, index) => (
+        <Card key={at} card={card} label="" style={{ "--at": index }} />
+      ))}
+      {bunch.length > 1 && <b class="sh-count">×{bunch.length}</b>}
+      {power && <small class="sh-power">{power}</small>}
+    </button>
+  );
+}
+
+interface RowProps {
+  label: string;
+  class: string;
+  count: number;
+  children: ComponentChildren;
+}
+
+/** Cards side by side. The arrow keys move along them. */
+export function Row({ label, count, children, ...props }: RowProps) {
+  function step(event: KeyboardEvent) {
+    const buttons = [...(event.currentTarget as Element).querySelectorAll("button")];
+    const by = STEPS[event.key];
+    if (by) buttons.at((buttons.indexOf(event.target as HTMLButtonElement) + by) % buttons.length)?.focus();
+  }
+  return (
+    <fieldset
+      class={`sh-row ${props.class}`}
+      aria-label={label}
+      style={{ "--count": count }}
+      onKeyDown={step}
+    >
+      {children}
+    </fieldset>
+  );
+}

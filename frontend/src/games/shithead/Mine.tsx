@@ -1,0 +1,125 @@
+import "./mine.css";
+import { ordinal } from "../../core/words";
+import { Icon } from "../../ui/Icon";
+import { Card } from "../../ui/pieces";
+import { useListener } from "../../ui/useListener";
+import { Actions } from "./Actions";
+import { type Bunch, bunches, heldBy, rankOf, SLOTS } from "./cards";
+import { BunchButton, Row } from "./HeldCards";
+import { SeatNote } from "./Seat";
+import { Swap } from "./Swap";
+import { useSuspense } from "./suspense";
+import { TableCards } from "./TableCards";
+import type { PlayerView, SeatedProps } from "./types";
+import { can, whyNot } from "./words";
+
+const ONE_ROW = 7;
+const SLOT_NAMES = ["Left", "Middle", "Right"];
+/** A second card with one of these powers adds nothing, so a tap lifts only one. */
+const SPENT_SINGLY = ["reset", "burn", "wild_reverse", "glass"];
+
+type HeldProps = SeatedProps & { me: PlayerView };
+
+/** The hand, or once that is empty the face-up cards. One tap lifts a bunch, and a second plays it. */
+function Held(props: HeldProps) {
+  const { me, view, legal, draft, setDraft, act } = props;
+  const held = heldBy(me);
+  const lifted = draft?.lifted ?? [];
+  const together = bunches(view.rules, held);
+  const shown = me.hand_count ? together : held.map((card, at): Bunch => [{ card, at }]);
+  const ranks = legal.flatMap((action) => (action.type === "play" ? action.cards.map(rankOf) : []));
+  const fits = ([{ card }]: Bunch) => ranks.includes(rankOf(card));
+
+  function tap(bunch: Bunch) {
+    const [{ card, at }] = bunch;
+    if (!fits(bunch)) return props.replay || props.over ? undefined : props.refuse(whyNot(props, card));
+    if (bunch.some((one) => lifted.includes(one.at))) {
+      return act({ type: "play", cards: held.filter((_, index) => lifted.includes(index)) });
+    }
+    const all = together.find((other) => other.some((one) => one.at === at)) ?? bunch;
+    const singly = SPENT_SINGLY.includes(view.rules.powers[rankOf(card)] ?? "");
+    setDraft(() => ({ lifted: singly ? [at] : all.map((one) => one.at) }));
+  }
+
+  const buttons = shown.map((bunch) => (
+    <BunchButton
+      key={`${props.seq} ${bunch[0].at}`}
+      rules={view.rules}
+      bunch={bunch}
+      look={fits(bunch) ? "playable" : legal.length ? "dim" : "idle"}
+      lifted={lifted}
+      autofocus={fits(bunch)}
+      onTap={() => tap(bunch)}
+    />
+  ));
+
+  return me.hand_count ? (
+    <Row label="Your hand" class={`sh-hand ${shown.length > ONE_ROW ? "large" : ""}`} count={shown.length}>
+      {buttons}
+    </Row>
+  ) : (
+    <Row label="Your face-up cards" class="sh-on-table" count={SLOTS.length}>
+      {SLOTS.map((slot) => buttons[slot] ?? <Card key={slot} label="blind card" />)}
+    </Row>
+  );
+}
+
+/** Each slot keeps its place, so that a double tap cannot flip a second card. */
+function Blind({ me, legal, act }: HeldProps) {
+  const ready = can(legal, "flip");
+  return (
+    <Row label="Your blind cards" class="sh-on-table" count={SLOTS.length}>
+      {SLOTS.map((slot) =>
+        me.blind.includes(slot) ? (
+          <button
+            key={slot}
+            type="button"
+            class={`piece sh-blind ${ready ? "playable" : ""}`}
+            aria-label={`${SLOT_NAMES[slot]} blind card`}
+            disabled={!ready}
+            data-autofocus
+            onClick={() => act({ type: "flip", slot })}
+          >
+            <Card label="" />
+          </button>
+        ) : (
+          <span key={slot} class="sh-place" />
+        ),
+      )}
+    </Row>
+  );
+}
+
+export function Mine(props: SeatedProps) {
+  const before = useSuspense(props);
+  const view = (props.legal.length ? undefined : before) ?? props.view;
+  useListener("keydown", (event) => {
+    if (event.key === "Escape") props.setDraft((draft) => draft && { order: draft.order });
+  });
+  const me = view.players[props.seat];
+  if (!me) return null;
+  if (view.phase === "swap") return <Swap {...props} me={me} />;
+  const held = heldBy(me);
+  const Cards = held.length ? Held : Blind;
+
+  return (
+    <div class="sh-mine">
+      {me.place ? (
+        <p class="sh-out">
+          <Icon name={me.place === 1 ? "trophy" : "check"} />
+          <b class="figure">You went out {ordinal(me.place)}</b>
+          {!props.over && (
+            <span class="muted small">Your place is safe. Who will be the {props.game.loser}?</span>
+          )}
+        </p>
+      ) : (
+        <Cards {...props} view={view} me={me} />
+      )}
+      <div class="sh-waiting">
+        {me.hand_count > 0 && <TableCards view={view} of={props.seat} />}
+        <SeatNote view={view} of={props.seat} />
+      </div>
+      <Actions {...props} held={held} />
+    </div>
+  );
+}

@@ -1,0 +1,76 @@
+import "./seat.css";
+import { useState } from "preact/hooks";
+import { plural } from "../../core/words";
+import { Dialog } from "../../ui/Dialog";
+import { Icon } from "../../ui/Icon";
+import { Card } from "../../ui/pieces";
+import { bunches } from "./cards";
+import { Spread } from "./Spread";
+import { useSuspense } from "./suspense";
+import { TableCards, tableCardsText } from "./TableCards";
+import type { Props, View } from "./types";
+
+const MOST_BACKS = 7;
+
+/** What hangs over a seat: turns that it owes, or a swap that it has sealed. */
+export function SeatNote({ view, of }: { view: View; of: number }) {
+  const owed = view.players[of]?.owed;
+  if (view.phase === "swap" && !view.to_act.includes(of)) {
+    return (
+      <span class="badge brass sh-note">
+        <Icon name="check" /> Ready
+      </span>
+    );
+  }
+  return owed && view.phase === "play" ? <span class="badge danger sh-note">Misses {owed}</span> : null;
+}
+
+export function Seat(props: Props & { of: number }) {
+  const { of } = props;
+  const view = useSuspense(props) ?? props.view;
+  const [open, setOpen] = useState(false);
+  const player = view.players[of];
+  if (!player) return null;
+  const shown = player.hand ?? player.known;
+  const backs = (count: number) => Array<null>(count).fill(null);
+  const unseen = player.hand_count - shown.length;
+
+  return (
+    <div class={`sh-seat ${player.place ? "gone" : ""}`}>
+      <button
+        type="button"
+        class="piece"
+        aria-label={`${props.name(of)}: ${player.hand_count} in hand, ${tableCardsText(player)}`}
+        aria-haspopup="dialog"
+        onClick={() => setOpen(true)}
+      >
+        <TableCards view={view} of={of} />
+        <span class="sh-held">
+          {backs(Math.min(player.hand_count, MOST_BACKS)).map((_, index, all) => (
+            <Card key={index} label="" style={{ "--at": index - (all.length - 1) / 2 }} />
+          ))}
+          {player.hand_count > 0 && <b class="figure">{player.hand_count}</b>}
+          {shown.length > 0 && <Icon name="eye" />}
+        </span>
+        <span class={`sh-known ${player.hand ? "revealed" : ""}`}>
+          {bunches(view.rules, shown).map(([{ card, at }, ...more]) => (
+            <span key={at} data-count={more.length ? more.length + 1 : undefined}>
+              <Card card={card} mini label="" />
+            </span>
+          ))}
+        </span>
+      </button>
+      <SeatNote view={view} of={of} />
+      {open && (
+        <Dialog title={props.name(of)} onClose={() => setOpen(false)}>
+          <Spread title="In hand" cards={[...shown, ...backs(unseen)]} />
+          {!player.hand && shown.length > 0 && (
+            <p class="muted small">Everyone saw {plural(shown.length, "card")} go into this hand.</p>
+          )}
+          <Spread title="Face up" cards={player.face_up} />
+          <Spread title="Blind" cards={player.blind.map((slot) => view.secrets?.blind[of]?.[slot] ?? null)} />
+        </Dialog>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,64 @@
+import { SLOTS } from "./cards";
+import { BunchButton, Row } from "./HeldCards";
+import type { PlayerView, SeatedProps } from "./types";
+
+/** Every card that may be swapped, with the face-up ones first. */
+function arranged({ hand, face_up, sealed }: PlayerView): string[] {
+  const rest = [...face_up, ...(hand ?? [])];
+  const chosen = (sealed ?? face_up).flatMap((card) => rest.splice(rest.indexOf(card), 1));
+  return [...chosen, ...rest];
+}
+
+export function Swap({ me, view, legal, draft, setDraft, act, replay }: SeatedProps & { me: PlayerView }) {
+  const order = draft?.order ?? arranged(me);
+  const choosing = legal.length > 0;
+  const isFaceUp = (at: number) => at < SLOTS.length;
+  const changed = order.slice(0, SLOTS.length).sort().join() !== me.face_up.toSorted().join();
+
+  function tap(at: number) {
+    if (!choosing) return;
+    setDraft(({ order: now = order, moving } = {}) => {
+      if (moving === at) return { order: now };
+      if (moving === undefined || isFaceUp(moving) === isFaceUp(at)) return { order: now, moving: at };
+      return { order: now.with(at, now[moving] as string).with(moving, now[at] as string) };
+    });
+  }
+
+  const buttons = order.map((card, at) => (
+    <BunchButton
+      key={at}
+      rules={view.rules}
+      bunch={[{ card, at }]}
+      where={isFaceUp(at) ? "face up" : "in hand"}
+      look={choosing ? undefined : "idle"}
+      lifted={[draft?.moving]}
+      autofocus={at === 0}
+      onTap={() => tap(at)}
+    />
+  ));
+
+  return (
+    <div class="sh-mine sh-swap">
+      <Row label="Your face-up cards" class="sh-on-table" count={SLOTS.length}>
+        <span class="eyebrow">Face up</span>
+        {buttons.slice(0, SLOTS.length)}
+      </Row>
+      <Row label="Your hand" class="sh-hand" count={order.length - SLOTS.length}>
+        {buttons.slice(SLOTS.length)}
+      </Row>
+      <div class="sh-actions">
+        {choosing ? (
+          <button
+            type="button"
+            class="button primary large"
+            onClick={() => act({ type: "swap", face_up: order.slice(0, SLOTS.length) })}
+          >
+            {changed ? "Lay these face up" : "Keep them as dealt"}
+          </button>
+        ) : (
+          !replay && <p class="muted small">Your choice is sealed until everyone has chosen.</p>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,25 @@
+import { listOf, plural } from "../../core/words";
+import { Card, cardName } from "../../ui/pieces";
+import { SLOTS } from "./cards";
+import type { PlayerView, View } from "./types";
+
+export function tableCardsText({ face_up, blind }: PlayerView): string {
+  const shown = face_up.length ? `${listOf(face_up.map(cardName))} face up, ` : "";
+  return shown + plural(blind.length, "blind card");
+}
+
+/** A seat's three places: a blind card in each, under a face-up one. */
+export function TableCards({ view, of }: { view: View; of: number }) {
+  const player = view.players[of];
+  if (!player) return null;
+  return (
+    <span class="sh-places" role="img" aria-label={tableCardsText(player)}>
+      {SLOTS.map((slot) => (
+        <span key={slot} class="sh-place">
+          {player.blind.includes(slot) && <Card card={view.secrets?.blind[of]?.[slot]} mini label="" />}
+          {player.face_up[slot] && <Card card={player.face_up[slot]} mini label="" />}
+        </span>
+      ))}
+    </span>
+  );
+}

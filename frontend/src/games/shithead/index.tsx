@@ -1,0 +1,61 @@
+import type { GameModule } from "../../core/game";
+import { ordinal, plural } from "../../core/words";
+import { Card } from "../../ui/pieces";
+import type { Sound } from "../../ui/sound";
+import { Centre } from "./Centre";
+import { cardsLeft } from "./cards";
+import { Mine } from "./Mine";
+import { Seat } from "./Seat";
+import { SUSPENSE } from "./suspense";
+import type { Action, Draft, Seen, View } from "./types";
+import { hint } from "./words";
+
+const SOUNDS: Partial<Record<string, Sound>> = {
+  dealt: "deal",
+  played: "card",
+  flipped: "knock",
+  picked_up: "pickup",
+  attack_accepted: "pickup",
+  burnt: "burn",
+  threatened: "bad",
+  went_out: "good",
+};
+
+/** In milliseconds. */
+const LINGER: Partial<Record<string, number>> = {
+  dealt: 1000,
+  swaps_shown: 900,
+  flipped: SUSPENSE + 1100,
+  burnt: 1000,
+  picked_up: 800,
+  attack_accepted: 800,
+  threatened: 900,
+  went_out: 1100,
+};
+
+const Emblem = () => (
+  <span class="sh-emblem">
+    {[null, "7H", "2S", "TD"].map((card, index) => (
+      <Card key={index} card={card} label="" style={{ "--at": index - 1.5 }} />
+    ))}
+  </span>
+);
+
+export default {
+  Emblem,
+  Centre,
+  Mine,
+  Seat,
+  hint,
+  out(view, seat) {
+    const place = view.players[seat]?.place;
+    return place ? `Out ${ordinal(place)}` : null;
+  },
+  score(view, seat) {
+    const player = view.players[seat];
+    return !player || player.place ? "Out" : plural(cardsLeft(player), "card");
+  },
+  linger: ({ events }) => Math.max(0, ...events.map(({ type }) => LINGER[type] ?? 0)),
+  sound: ({ type }) => SOUNDS[type],
+  chart: { label: "Cards left", values: (view) => view.players.map(cardsLeft) },
+} satisfies GameModule<View, Seen, Action, Draft>;
