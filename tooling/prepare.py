@@ -3,6 +3,7 @@
 import fcntl
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 import venv
@@ -92,9 +93,16 @@ def _install(name: str, message: str) -> None:
 
 
 def _pip(*arguments: str) -> None:
-    options = ("--quiet", "--no-deps", "--no-compile", "--disable-pip-version-check")
-    command = [str(PYTHON), "-m", "pip", "install", *options, *arguments]
-    subprocess.run(command, stdin=subprocess.DEVNULL, stdout=sys.stderr, check=True)
+    """uv is many times quicker, but only pip is sure to be there and to know the machine's mirror."""
+    with_uv = ["uv", "pip", "install", "--python", str(PYTHON), "--compile-bytecode", "--quiet"]
+    with_pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "-qq"]
+    for installer in (with_uv, with_pip) if shutil.which("uv") else (with_pip,):
+        done = subprocess.run(
+            [*installer, "--no-deps", *arguments], stdin=subprocess.DEVNULL, stdout=sys.stderr
+        )
+        if done.returncode == 0:
+            break
+    done.check_returncode()
 
 
 def _step(name: str, message: str, paths: tuple[str, ...], work: Callable[[], None]) -> None:
