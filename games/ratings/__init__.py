@@ -1,0 +1,1 @@
+"""Ratings, statistics and match histories: projections of the finished matches."""

@@ -1,0 +1,4 @@
+from config.chores import Chore
+from games.ratings.settling import settle_finished
+
+CHORES = [Chore(settle_finished, 1)]

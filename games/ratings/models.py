@@ -1,0 +1,150 @@
+"""Results follow from the log, and standings and rivalries from results. Voidings are facts of their own."""
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from games.matches.models import Match
+from games.ratings.scale import PROVISIONAL_MATCHES, START
+
+
+class Result(models.Model):
+    """How one finished match went for one user."""
+
+    pk = models.CompositePrimaryKey("match", "user")
+    match = models.ForeignKey(Match, models.CASCADE, related_name="results", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
+
+    game = models.CharField(max_length=30)
+    ended_at = models.DateTimeField()
+    ranked = models.BooleanField()
+    private = models.BooleanField()
+    void = models.BooleanField(default=False)
+    seat = models.PositiveSmallIntegerField()
+    place = models.PositiveSmallIntegerField()
+    players = models.PositiveSmallIntegerField()
+    opponents = models.JSONField(help_text="[user id, place] for each other user at the table.")
+    tally = models.JSONField(help_text="The counts behind the game's statistics.")
+
+    # All null unless the match is ranked and not void.
+    rating_before = models.IntegerField(null=True)
+    rating_after = models.IntegerField(null=True)
+    mu = models.FloatField(null=True)
+    sigma = models.FloatField(null=True)
+    rated_matches = models.PositiveIntegerField(null=True, help_text="In this game, up to and with this one.")
+
+    FROM_LOG = (
+        "game",
+        "ended_at",
+        "ranked",
+        "private",
+        "void",
+        "seat",
+        "place",
+        "players",
+        "opponents",
+        "tally",
+    )
+    RATING = ("rating_before", "rating_after", "mu", "sigma", "rated_matches")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["user", "-ended_at", "-match"], name="result_by_user"),
+            models.Index(
+                fields=["user", "game", "-ended_at", "-match"],
+                condition=models.Q(ranked=True),
+                name="ranked_result_by_user",
+            ),
+            models.Index(fields=["game", "ended_at"], condition=models.Q(ranked=True), name="ranked_result"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Result of user {self.user_id} in match {self.match_id}"
+
+    @property
+    def change(self) -> int | None:
+        if self.rating_before is None or self.rating_after is None:
+            return None
+        return self.rating_after - self.rating_before
+
+
+class Standing(models.Model):
+    """One user's rating and statistics in one game."""
+
+    pk = models.CompositePrimaryKey("user", "game")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
+    game = models.CharField(max_length=30)
+
+    rating = models.IntegerField(default=START)
+    rated_matches = models.PositiveIntegerField(default=0)
+    rated_at = models.DateTimeField(null=True)
+
+    # Ranked or not.
+    played = models.PositiveIntegerField(default=0)
+    wins = models.PositiveIntegerField(default=0)
+    tally = models.JSONField(default=dict)
+
+    RATING = ("rating", "rated_matches", "rated_at")
+    TOTALS = ("played", "wins", "tally")
+
+    class Meta:
+        indexes = [models.Index(fields=["game", "-rating"], name="standing_by_rating")]
+
+    def __str__(self) -> str:
+        return f"Standing of user {self.user_id} in {self.game}"
+
+    @property
+    def provisional(self) -> bool:
+        return self.rated_matches < PROVISIONAL_MATCHES
+
+
+class Rivalry(models.Model):
+    """How often one user finished above, level with and below another. Private tables are counted apart."""
+
+    pk = models.CompositePrimaryKey("user", "opponent", "private")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
+    opponent = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    private = models.BooleanField()
+
+    above = models.PositiveIntegerField(default=0)
+    level = models.PositiveIntegerField(default=0)
+    below = models.PositiveIntegerField(default=0)
+
+    TOTALS = ("above", "level", "below")
+
+    class Meta:
+        verbose_name_plural = "rivalries"
+
+    def __str__(self) -> str:
+        return f"Record of user {self.user_id} against user {self.opponent_id}"
+
+
+class Voiding(models.Model):
+    """This match counts for nothing. A rebuild reads these beside the log."""
+
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="voiding")
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Voiding of {self.match_id}"
+
+
+class Correction(models.Model):
+    """What a voiding did to someone's rating, for their history."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
+    game = models.CharField(max_length=30)
+    at = models.DateTimeField()
+    rating_before = models.IntegerField()
+    rating_after = models.IntegerField()
+    own_matches = models.PositiveIntegerField(help_text="How many of the voided matches they played in.")
+
+    class Meta:
+        indexes = [models.Index(fields=["user", "-at"], name="correction_by_user")]
+
+    def __str__(self) -> str:
+        return f"Correction from {self.rating_before} to {self.rating_after}"
+
+    @property
+    def change(self) -> int:
+        return self.rating_after - self.rating_before

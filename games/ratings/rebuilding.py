@@ -1,0 +1,84 @@
+"""Working everything out again from the log, while people play.
+
+Results are checked against the log, then ratings against results, then totals against both. Each batch is
+looked at without a lock, and only one that seems wrong is looked at again under it.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+from accounts.models import User
+from games.matches.models import Match, Status
+from games.ratings import totals
+from games.ratings.changes import Change, compare, store, writing
+from games.ratings.folding import fold
+from games.ratings.models import Result
+from games.ratings.results import mark_void, read_results
+from games.ratings.settling import settle_finished
+
+MATCHES_PER_BATCH = 200
+RESULTS_PER_BATCH = 1000
+USERS_PER_BATCH = 20
+
+Plan = Callable[[], list[Change]]
+# Given a stage's batches and its name. `tqdm` is one.
+Progress = Callable[[Sequence[Any], str], Iterable[Any]]
+
+
+def rebuild(*, check: bool = False, progress: Progress = lambda batches, name: batches) -> list[str]:
+    """Returns each difference as a sentence. Unless only checking, it has been put right."""
+    if not check:
+        settle_finished()
+    stages = {"Results": _result_plans, "Ratings": _rating_plans, "Totals": _total_plans}
+    return [
+        difference
+        for name, plans in stages.items()
+        for plan in progress(list(plans()), name)
+        for difference in _carry_out(plan, check)
+    ]
+
+
+def _carry_out(plan: Plan, check: bool) -> list[str]:
+    if not plan():
+        return []
+    with writing():
+        changes = plan()
+        differences = [str(change) for change in changes]
+        if not check:
+            store(changes)
+    return differences
+
+
+def _result_plans() -> Iterator[Plan]:
+    finished = Match.objects.filter(status=Status.FINISHED, settled=True).order_by("pk")
+    match_ids = list(finished.values_list("pk", flat=True))
+    for start in range(0, len(match_ids), MATCHES_PER_BATCH):
+        yield partial(_results_against_log, match_ids[start : start + MATCHES_PER_BATCH])
+    yield lambda: compare(Result.objects.exclude(match__status=Status.FINISHED), [], Result.FROM_LOG)
+
+
+def _results_against_log(match_ids: list[str]) -> list[Change]:
+    derived = read_results(Match.objects.filter(pk__in=match_ids).prefetch_related("seats"))
+    mark_void(derived)
+    return compare(Result.objects.filter(match__in=match_ids), derived, Result.FROM_LOG)
+
+
+def _rating_plans() -> Iterator[Plan]:
+    ranked = Result.objects.filter(ranked=True)
+    for game in ranked.order_by("game").values_list("game", flat=True).distinct():
+        times = list(ranked.filter(game=game).order_by("ended_at").values_list("ended_at", flat=True))
+        starts = sorted(set(times[::RESULTS_PER_BATCH]))
+        for since, until in zip(starts, [*starts[1:], None], strict=True):
+            yield partial(_ratings_against_results, game, since, until)
+
+
+def _ratings_against_results(game: str, since: datetime, until: datetime | None) -> list[Change]:
+    return fold(game, since, until).results
+
+
+def _total_plans() -> Iterator[Plan]:
+    user_ids = list(User.objects.order_by("pk").values_list("pk", flat=True))
+    for start in range(0, len(user_ids), USERS_PER_BATCH):
+        yield partial(totals.recounting, user_ids[start : start + USERS_PER_BATCH])

@@ -1,0 +1,37 @@
+"""The rating model: Plackett-Luce from openskill, with mu itself as the rating. See docs/ranked.md."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from openskill.models import PlackettLuce
+
+START = 1500
+# How far a newcomer may be from the start, how much of a result is luck, and how fast strength may drift.
+DOUBT = 130
+LUCK = 480
+DRIFT = 4
+
+PROVISIONAL_MATCHES = 10
+
+
+class Skill(NamedTuple):
+    mu: float = START
+    sigma: float = DOUBT
+
+
+# The default gamma is for games of skill. With this much luck, doubt would hardly ever shrink.
+_MODEL = PlackettLuce(mu=START, sigma=DOUBT, beta=LUCK, tau=DRIFT, gamma=lambda *_: 1.0)
+
+
+def rate(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
+    """Everyone's skill after a match. Equal places are ties."""
+    teams = _MODEL.rate([[_MODEL.rating(*skill)] for skill in skills], ranks=list(map(float, places)))
+    # Rounded, so that another machine's last bit never shows as a difference in a rebuild.
+    return [Skill(round(player.mu, 6), round(player.sigma, 6)) for [player] in teams]
+
+
+def win_chance(skill: Skill, opponent: Skill) -> float:
+    """The chance of finishing above the opponent, on the logistic curve that `rate` fits."""
+    spread = math.sqrt(2 * LUCK**2 + skill.sigma**2 + opponent.sigma**2)
+    return 1 / (1 + math.exp((opponent.mu - skill.mu) / spread))

@@ -1,0 +1,73 @@
+"""Voiding matches: ratings and statistics become what they would be had those never been played."""
+
+from collections import Counter
+from collections.abc import Collection
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from accounts.models import User
+from games.matches.models import Match, Status
+from games.ratings import totals
+from games.ratings.changes import store, writing
+from games.ratings.folding import Fold, earliest_by_game, fold
+from games.ratings.models import Correction, Result, Standing, Voiding
+from games.ratings.settling import settle_finished
+
+
+class Effect(NamedTuple):
+    user: User
+    game: str
+    before: int
+    after: int
+    own_matches: int  # how many of the voided ranked matches they played in
+
+
+def preview_void(match_ids: Collection[str]) -> list[Effect]:
+    """Whose ratings `void` would change, the largest change first."""
+    settle_finished()
+    results = list(Result.objects.filter(match__in=_voidable(match_ids)))
+    return _effects(results, _folds_without(results))
+
+
+def void(match_ids: Collection[str]) -> list[Effect]:
+    """Matches that are unfinished or already void are passed over."""
+    with writing():
+        settle_finished()
+        voidable, now = _voidable(match_ids), timezone.now()
+        Voiding.objects.bulk_create(Voiding(match_id=match_id, at=now) for match_id in voidable)
+        Result.objects.filter(match__in=voidable).update(void=True)
+        results = list(Result.objects.filter(match__in=voidable))
+        folds = _folds_without(results)
+        effects = _effects(results, folds)
+        store(change for each in folds.values() for change in each.changes)
+        store(totals.recounting({result.user_id for result in results}))
+        Correction.objects.bulk_create(
+            Correction(
+                user=user, game=game, at=now, rating_before=before, rating_after=after, own_matches=own
+            )
+            for user, game, before, after, own in effects
+        )
+    return effects
+
+
+def _voidable(match_ids: Collection[str]) -> list[str]:
+    matches = Match.objects.filter(pk__in=match_ids, status=Status.FINISHED, voiding__isnull=True)
+    return list(matches.values_list("pk", flat=True))
+
+
+def _folds_without(results: list[Result]) -> dict[str, Fold]:
+    match_ids = {result.match_id for result in results}
+    return {game: fold(game, since, without=match_ids) for game, since in earliest_by_game(results).items()}
+
+
+def _effects(voided: list[Result], folds: dict[str, Fold]) -> list[Effect]:
+    """The matches' own players, and whoever later met them, or their opponents, and now stands elsewhere."""
+    own = Counter((result.user_id, result.game) for result in voided if result.ranked)
+    after = {standing.pk: standing.rating for each in folds.values() for standing in each.standings}
+    effects = [
+        Effect(standing.user, standing.game, standing.rating, after[standing.pk], own[standing.pk])
+        for standing in Standing.objects.filter(game__in=folds, rated_matches__gt=0).select_related("user")
+        if own[standing.pk] or after.get(standing.pk, standing.rating) != standing.rating
+    ]
+    return sorted(effects, key=lambda effect: (-abs(effect.after - effect.before), effect.user.pk))
