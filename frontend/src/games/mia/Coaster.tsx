@@ -1,0 +1,72 @@
+import { useRef } from "preact/hooks";
+import { animate, arrive, shake, tumble, useFreshStep } from "../../ui/motion";
+import { Cup } from "../../ui/pieces";
+import { Roll } from "./Roll";
+import type { Props } from "./types";
+import { diceOnShow, happened, rollOf, showdownOnShow, spoken, tipCup } from "./values";
+
+/** How long a called cup trembles before it lifts. The style sheet's --suspense is the same. */
+export const SUSPENSE = 700;
+
+const AT_REST = { translate: "0 0", rotate: "0deg", scale: 1 };
+
+/** The cup on its mat. The dice are drawn only while they are on show. */
+export function Coaster(props: Props) {
+  const { view, events } = props;
+  const mat = useRef<HTMLDivElement>(null);
+  const lifted = showdownOnShow(view)?.dice;
+  const dice = lifted ?? diceOnShow(props);
+  const opening = !view.claim && props.legal.find((action) => action.type === "roll");
+  const canPeek = view.dice !== null && !props.replay;
+
+  useFreshStep(props, () => {
+    const cup = mat.current?.querySelector(".cup");
+    const mover = events.findLast((event) => event.type === "announced" || event.type === "passed");
+    if (lifted && happened(props, "called")) {
+      const tremble = [0, -3, 3, -4, 4, -5, 0].map((angle, beat) => ({
+        ...AT_REST,
+        rotate: `${angle}deg`,
+        offset: beat / 9,
+      }));
+      animate(cup, tremble, { duration: SUSPENSE * 1.5, easing: "linear" });
+    } else if (mover && "seat" in mover) {
+      if (!dice) arrive(cup, `seat-${mover.seat}`);
+    } else if (happened(props, "rolled")) {
+      if (dice) for (const die of mat.current?.querySelectorAll(".die") ?? []) tumble(die);
+      else shake(cup);
+    }
+  });
+
+  const cup = <Cup label={canPeek || opening ? "" : dice ? "The cup is up" : "The cup is down"} />;
+  return (
+    <div ref={mat} class={`mia-coaster ${lifted ? "lifted" : dice ? "tipped" : ""}`}>
+      {dice && (
+        <span role="img" aria-label={`The dice show ${spoken(rollOf(dice))}`}>
+          <Roll value={rollOf(dice)} />
+        </span>
+      )}
+      {canPeek ? (
+        <button
+          type="button"
+          class="piece mia-cup"
+          aria-label={dice ? "Hide the dice" : "Peek under the cup"}
+          onClick={() => tipCup(props)}
+        >
+          {cup}
+          <span class="mia-tag">{dice ? "Hide" : "Peek"}</span>
+        </button>
+      ) : opening && !lifted ? (
+        <button
+          type="button"
+          class="piece mia-cup"
+          aria-label="Shake the cup"
+          onClick={() => props.act(opening)}
+        >
+          {cup}
+        </button>
+      ) : (
+        <span class="mia-cup">{cup}</span>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,23 @@
+import { plural } from "../../core/words";
+import type { Props } from "./types";
+import { happened } from "./values";
+
+export const livesInWords = (count: number) => plural(count, "life", "lives");
+
+/** A matchstick for each life. A lost one is burnt down. */
+export function Lives({ view, events, fresh, of }: Props & { of: number }) {
+  const left = view.lives[of] ?? 0;
+  const loss = events.findLast((event) => event.type === "lives_lost" && event.seat === of);
+  const burning = fresh && loss?.type === "lives_lost" ? loss.lost : 0;
+  return (
+    <span
+      class={`mia-lives ${happened({ events }, "called") ? "mia-suspense" : ""}`}
+      role="img"
+      aria-label={livesInWords(left)}
+    >
+      {Array.from({ length: view.rules.lives }, (_, index) => (
+        <i key={index} class={index < left ? "" : index < left + burning ? "spent burning" : "spent"} />
+      ))}
+    </span>
+  );
+}

@@ -1,0 +1,65 @@
+import "./centre.css";
+import "./ladder.css";
+import "./seats.css";
+import type { GameModule } from "../../core/game";
+import { Cup } from "../../ui/pieces";
+import type { Sound } from "../../ui/sound";
+import { Centre } from "./Centre";
+import { SUSPENSE } from "./Coaster";
+import { livesInWords } from "./Lives";
+import { Mine } from "./Mine";
+import { Roll } from "./Roll";
+import { Seat } from "./Seat";
+import type { Action, Draft, Props, Seen, View } from "./types";
+import { claimable, happened, MIA, spoken } from "./values";
+
+const SOUNDS: Record<string, Sound> = {
+  rolled: "dice",
+  announced: "tick",
+  passed: "card",
+  called: "knock",
+  conceded: "bad",
+  knocked_out: "burn",
+};
+
+const TIME_TO_READ = 2400;
+
+function Emblem() {
+  return (
+    <div class="mia-emblem">
+      <Cup />
+      <Roll value={MIA} />
+    </div>
+  );
+}
+
+function hint(props: Props): string {
+  const { view, legal, seat } = props;
+  const [lowest] = claimable(props);
+  if (view.must_announce && lowest) {
+    if (lowest === MIA) return "Only Mia will do, whatever you rolled.";
+    const range = view.claim ? `${lowest} or more` : "anything";
+    return view.dice ? `Claim ${range}, true or not.` : `No looking: claim ${range}.`;
+  }
+  if (!view.claim) return "Roll to open the round.";
+  const claim = spoken(view.claim.value);
+  const can = (type: Action["type"]) => legal.some((action) => action.type === type);
+  if (!can("roll")) return `Nothing beats Mia: call it${can("concede") ? ", or give in" : ""}.`;
+  if (view.claim.owner === seat)
+    return `Your ${claim} is back. Call it, or go higher with or without a roll.`;
+  return `Is it really ${claim}? Call it a lie, ${can("pass") ? "pass it on, " : ""}or roll your own.`;
+}
+
+export default {
+  Emblem,
+  Centre,
+  Mine,
+  Seat,
+  hint,
+  out: (view, seat) => (view.lives[seat] ? null : "Out"),
+  score: (view, seat) => (view.lives[seat] ? livesInWords(view.lives[seat]) : "out"),
+  linger: (step) =>
+    happened(step, "lives_lost") ? SUSPENSE + TIME_TO_READ : happened(step, "rolled") ? 0 : 900,
+  sound: (event) => SOUNDS[event.type],
+  chart: { label: "Lives", values: (view) => view.lives },
+} satisfies GameModule<View, Seen, Action, Draft>;

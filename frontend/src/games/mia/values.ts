@@ -1,0 +1,33 @@
+// How rolls are read and spoken, and what the viewer is shown of them.
+
+import type { Dice, Props, View } from "./types";
+
+export const MIA = 21;
+
+export const spoken = (value: number) => (value === MIA ? "Mia" : String(value));
+export const facesOf = (value: number): Dice => [Math.floor(value / 10), value % 10];
+export const rollOf = (dice: Dice) => 10 * Math.max(...dice) + Math.min(...dice);
+
+/** The chance that a roll is at least this value, as a whole percentage. */
+export function chanceOfReaching({ ladder }: View, value: number): number {
+  const ways = ladder.slice(ladder.indexOf(value)).reduce((sum, rung) => sum + (rung % 11 ? 2 : 1), 0);
+  return Math.round((100 * ways) / 36);
+}
+
+export const claimable = ({ legal }: Props) =>
+  legal.flatMap((action) => (action.type === "announce" ? action.value : []));
+
+/** The viewer's dice, unless the cup is down on them: it hides them from the next chair in the pub too. */
+export function diceOnShow({ view, replay, draft, seq }: Props): Dice | null {
+  const up = replay || view.must_announce !== (draft?.tipped === seq);
+  return up ? view.dice : null;
+}
+
+export const tipCup = ({ setDraft, seq }: Props) =>
+  setDraft((draft) => ({ ...draft, tipped: draft?.tipped === seq ? undefined : seq }));
+
+/** The lifted cup stays in the middle until the next round's first roll. */
+export const showdownOnShow = (view: View) => (view.trail.length ? null : view.last);
+
+export const happened = ({ events }: Pick<Props, "events">, type: string) =>
+  events.some((event) => event.type === type);
