@@ -38,10 +38,10 @@ interface Footage {
 function viewersOf(frame: Frame): Map<string, string> {
   const viewers = new Map<string, string>();
   if (frame.seat !== null) viewers.set(String(frame.seat), "");
-  if (isOver(frame)) viewers.set("all", "Everything revealed");
+  if (isOver(frame)) viewers.set("all", "All revealed");
   viewers.set("spectator", "As a spectator");
   for (const [seat, { name }] of frame.players.entries()) {
-    if (isOver(frame) || seat === frame.seat) viewers.set(String(seat), `As ${name} saw it`);
+    if (isOver(frame) || seat === frame.seat) viewers.set(String(seat), `As ${name}`);
   }
   return viewers;
 }
@@ -55,7 +55,7 @@ function Viewer({ frame, game, embedded, steps, viewer, choice }: Props & Footag
   const step = steps[seq - 1] as ReplayStep;
 
   const moves = useMemo(
-    () => steps.map(({ log }) => log.map((line) => say(line, players, null)).join(" ")),
+    () => steps.map(({ log }) => say(log.join(" "), players, null) || "The match began."),
     [steps],
   );
   const series = useMemo(() => {

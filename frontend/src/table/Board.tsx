@@ -68,15 +68,15 @@ export function Board({ frame, module, table, log, forfeits, clock, ...props }: 
     </div>
   );
 
-  const lately = log.slice(-2).flatMap((entry) => entry.log.map((line) => ({ line, seq: entry.seq })));
   const openedPlayer = opened === null ? undefined : players[opened];
 
   return (
     <div class="board" data-seats={players.length} inert={props.inert}>
+      {/* biome-ignore lint/a11y/useKeyWithClickEvents: a tap only cuts a pause short, as "Quick pace" does */}
       <section
         class={`baize felt ${sides.left.length ? "flanked" : ""}`}
         aria-label="The table"
-        onPointerUp={props.onTap}
+        onClick={props.onTap}
       >
         {Object.entries(sides).map(([side, seats]) => (
           <div key={side} class={`seats ${side}`}>
@@ -90,10 +90,8 @@ export function Board({ frame, module, table, log, forfeits, clock, ...props }: 
         </div>
         {seat === null && <div class="seats bottom">{chair(0)}</div>}
         <div class="ticker" aria-hidden="true">
-          {lately.slice(-2).map(({ line, seq }) => (
-            <p key={seq + line} class={seq === log.at(-1)?.seq ? "" : "muted"}>
-              {say(line, players, table.replay ? null : seat)}
-            </p>
+          {log.slice(-2).map(({ seq, log }) => (
+            <p key={seq}>{say(log.join(" "), players, table.replay ? null : seat)}</p>
           ))}
         </div>
       </section>

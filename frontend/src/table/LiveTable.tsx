@@ -7,7 +7,7 @@ import { say } from "../core/words";
 import { play } from "../ui/sound";
 import { announce, toast } from "../ui/toast";
 import { Board } from "./Board";
-import { whoseTurn } from "./phrases";
+import { onlooking, whoseTurn } from "./phrases";
 import { Result } from "./Result";
 import { playStep } from "./sounds";
 import { useKeyboardFocus } from "./useKeyboardFocus";
@@ -46,7 +46,7 @@ export function LiveTable({ frame, game, module, match }: MatchProps & { module:
 
   useEffect(() => {
     if (!pacer.fresh) return;
-    announce(frame.log.map((line) => say(line, players, seat)).join(" "));
+    announce(say(frame.log.join(" "), players, seat));
     playStep(module, frame);
     if (seat !== null && frame.places?.[seat] === 1) play("win", 0.8);
   }, [frame.seq]);
@@ -76,7 +76,7 @@ export function LiveTable({ frame, game, module, match }: MatchProps & { module:
         forfeits={frame.forfeits}
         clock={frame.deadline ? { deadline: frame.deadline, seconds: frame.clock } : undefined}
         headline={toAct ? "Your turn" : whoseTurn(table)}
-        advice={hint ?? (seat === null && !over ? "You are watching." : undefined)}
+        advice={hint ?? (over ? undefined : onlooking(frame, module))}
         actions={resultClosed ? showResult : <Slot name="tableActions" props={{ frame, game }} />}
         inert={resultShown}
         onTap={() => pacer.skip()}

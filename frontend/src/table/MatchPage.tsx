@@ -3,6 +3,7 @@ import { moduleOf } from "../core/games";
 import type { Frame, GameInfo } from "../core/protocol";
 import { Icon } from "../ui/Icon";
 import { LiveTable } from "./LiveTable";
+import { onlooking } from "./phrases";
 import { SideButtons, SidePanel, useSidePanel } from "./SidePanel";
 import { TopBar } from "./TopBar";
 import { synchronise } from "./time";
@@ -29,13 +30,9 @@ export function MatchPage({ frame: first, game, link, now }: Props) {
     document.title = `${toAct ? "● Your turn · " : ""}${game.title} · Taproom`;
   }, [toAct]);
 
-  const { seat, status } = frame;
+  const { status } = frame;
   const dealt = frame.seq > 0;
-  const canResign =
-    status === "playing" &&
-    seat !== null &&
-    !frame.forfeits.includes(seat) &&
-    !module.out?.(frame.view, seat);
+  const canResign = status === "playing" && !onlooking(frame, module);
 
   return (
     <div

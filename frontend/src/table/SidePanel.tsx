@@ -57,7 +57,7 @@ function Log({ frame, log }: Pick<MatchProps, "frame"> & { log: LogEntry[] }) {
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so a keyboard must reach it
     <ol ref={list} class="log" tabIndex={0} aria-label="Moves so far" onScroll={onScroll}>
       {log.map(({ seq, log }) => (
-        <li key={seq}>{log.map((line) => say(line, frame.players, frame.seat)).join(" ")}</li>
+        <li key={seq}>{say(log.join(" "), frame.players, frame.seat)}</li>
       ))}
     </ol>
   );

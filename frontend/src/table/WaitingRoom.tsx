@@ -125,7 +125,7 @@ function SeatedControls({ frame }: { frame: Frame }) {
         </form>
       )}
       <button type="button" class="button" onClick={leave}>
-        Leave the table
+        {frame.host ? "Close the table" : "Leave the table"}
       </button>
     </section>
   );

@@ -1,10 +1,17 @@
-import type { TableProps } from "../core/game";
+import type { GameModule, TableProps } from "../core/game";
 import type { Frame, GameInfo } from "../core/protocol";
 import { duration, listOf } from "../core/words";
 
 export function whoseTurn({ toAct, name, over }: TableProps): string {
   if (over) return "The match is over";
   return toAct.length > 2 ? `${toAct.length} players to choose` : `${listOf(toAct.map(name))} to play`;
+}
+
+/** Why the viewer has no more turns coming, if they have none. */
+export function onlooking({ seat, forfeits, view }: Frame, module: GameModule): string | undefined {
+  if (seat === null) return "You are watching.";
+  if (forfeits.includes(seat)) return "You have forfeited. The others play on.";
+  return module.out?.(view, seat) ? "You are out. Stay to see how it ends." : undefined;
 }
 
 export function termsOf(

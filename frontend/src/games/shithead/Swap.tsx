@@ -44,6 +44,7 @@ export function Swap({ me, view, legal, draft, setDraft, act, replay }: SeatedPr
         {buttons.slice(0, SLOTS.length)}
       </Row>
       <Row label="Your hand" class="sh-hand" count={order.length - SLOTS.length}>
+        <span class="eyebrow">In hand</span>
         {buttons.slice(SLOTS.length)}
       </Row>
       <div class="sh-actions">
