@@ -1,11 +1,9 @@
 """Making sure that servers which start together do not trip over each other."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 
-import pglock
 from django.conf import settings
-from django.core.management import call_command
 from filelock import FileLock, Timeout
 
 
@@ -30,8 +28,3 @@ def claim_data_folder() -> Iterator[None]:
         yield
     finally:
         lock.release()
-
-
-def migrate() -> None:
-    with nullcontext() if settings.TAPROOM_EMBEDDED else pglock.advisory("taproom.migrate"):
-        call_command("migrate", interactive=False, verbosity=0)

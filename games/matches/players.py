@@ -26,7 +26,7 @@ def players_at(seats: Iterable[Seat]) -> tuple[Player, ...]:
 def _identity(seat: Seat) -> tuple[str, Kind]:
     if seat.bot:
         return f"{seat.bot.capitalize()} bot", "bot"
-    if seat.user is None:
+    if seat.user is None or seat.user.deleted_at:
         return ("Former player", "gone") if seat.present else ("Open seat", "open")
     user = seat.user
     return user.display_name, "guest" if user.is_guest else "bot_account" if user.is_bot else "player"

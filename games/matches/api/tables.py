@@ -8,6 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.models import User
+from accounts.permissions import MaySit, caller
 from config.limits import Limit
 from config.refusal import Refusal
 from games.matches import listing, moves, play, reader, seating, wording
@@ -20,9 +21,8 @@ ACTIONS = Limit("actions", 2000, 10)
 
 
 def _player(request: Request) -> User:
-    assert isinstance(request.user, User)
     ACTIONS.spend(request.user.pk)
-    return request.user
+    return caller(request)
 
 
 def _frame(request: Request, snapshot: Snapshot, status: int = 200) -> Response:
@@ -59,6 +59,7 @@ def tables(request: Request) -> Response:
 
 @extend_schema(request=requests.NewMatchRequest, responses={201: responses.Frame})
 @api_view(["POST"])
+@permission_classes([MaySit])
 def create(request: Request) -> Response:
     """Open a table. The match starts when the last seat is taken."""
     host, asked = _player(request), requests.read(requests.NewMatchRequest, request)
@@ -76,6 +77,7 @@ def frame(request: Request, match_id: str) -> Response:
 
 @extend_schema(request=None, responses=responses.Frame)
 @api_view(["POST"])
+@permission_classes([MaySit])
 def join(request: Request, match_id: str) -> Response:
     """Take a seat. Joining twice is harmless."""
     return _frame(request, seating.join(match_id, _player(request)))
@@ -106,6 +108,7 @@ def resign(request: Request, match_id: str) -> Response:
 
 @extend_schema(request=None, responses=responses.Frame)
 @api_view(["POST"])
+@permission_classes([MaySit])
 def rematch(request: Request, match_id: str) -> Response:
     """Offer or accept a rematch. The answer is the new match's frame."""
     return _frame(request, seating.rematch(match_id, _player(request)))

@@ -148,8 +148,8 @@ class Hub:
                 credentials.lapsed, {client.credential for client in group if client.credential}
             )
             for client in group:
-                if client.credential in lapsed:
-                    client.dismiss(Refusal("signed_out", "You are no longer signed in here.", 401))
+                if client.credential and client.credential in lapsed:
+                    client.dismiss(lapsed[client.credential])
 
     def _begin(self, work: Awaitable[None]) -> None:
         task = asyncio.ensure_future(work)

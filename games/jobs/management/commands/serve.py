@@ -11,7 +11,8 @@ from django.core.management import BaseCommand, CommandError
 from django.db import OperationalError, connections
 
 from accounts.models import User
-from games.jobs.startup import AlreadyServed, claim_data_folder, migrate
+from config.database import migrate
+from games.jobs.startup import AlreadyServed, claim_data_folder
 from games.matches.live.consumer import MAX_MESSAGE_BYTES
 
 
