@@ -1,0 +1,1 @@
+"""The ranked queue: tickets, pairing, and bans for not turning up."""

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.lobby import api
+
+urlpatterns = [path("queue/", api.queue), path("queue/games/", api.ranked_games)]

@@ -1,0 +1,124 @@
+from typing import Any
+
+from django.utils import timezone
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import api_view, permission_classes
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.models import User
+from accounts.permissions import caller
+from config.limits import Limit
+from games.lobby import conduct, tickets
+from games.lobby.models import Ticket
+from games.lobby.terms import MAX_PLAYERS, ranked_terms
+from games.matches import reader, schedule
+from games.rules import all_games
+
+POLLS = Limit("looks at the queue", 600, 10)
+
+
+class GameKey(serializers.ChoiceField):
+    def __init__(self) -> None:
+        games = list(all_games())
+        super().__init__(games, error_messages={"invalid_choice": f"Choose from {', '.join(games)}."})
+
+    def to_internal_value(self, data: Any) -> Any:
+        return super().to_internal_value(str(data).strip().lower())
+
+
+class NewTicket(serializers.Serializer[Any]):
+    games = serializers.ListField(child=GameKey(), min_length=1, max_length=20)
+    max_players = serializers.IntegerField(min_value=2, max_value=MAX_PLAYERS, default=MAX_PLAYERS)
+
+
+class QueueBan(serializers.Serializer[Any]):
+    reason = serializers.CharField()
+    until = serializers.DateTimeField(source="banned_until")
+
+
+class QueueState(serializers.Serializer[Any]):
+    match = serializers.CharField(allow_null=True, help_text="Once paired, the match to join.")
+    status = serializers.ChoiceField(["idle", "waiting", "paired", "playing"])
+    games = serializers.ListField(child=serializers.CharField(), help_text="The ticket's, or the match's.")
+    max_players = serializers.IntegerField(allow_null=True)
+    waited = serializers.IntegerField(allow_null=True, help_text="Seconds.")
+    put_back = serializers.BooleanField(help_text="At the front, as somebody else did not turn up.")
+    join_within = serializers.IntegerField(allow_null=True, help_text="Seconds left; null once joined.")
+    waiting = serializers.DictField(child=serializers.IntegerField(), help_text="By game, with the caller.")
+    ban = QueueBan(allow_null=True)
+
+
+class RankedGame(serializers.Serializer[Any]):
+    game = serializers.CharField()
+    preset = serializers.CharField()
+    clock = serializers.IntegerField()
+    waiting = serializers.IntegerField(help_text="People, not bot accounts.")
+
+
+class RankedGames(serializers.Serializer[Any]):
+    results = RankedGame(many=True)
+
+
+@extend_schema(methods=["POST"], request=NewTicket, responses=QueueState)
+@extend_schema(methods=["GET", "DELETE"], request=None, responses={200: QueueState})
+@api_view(["GET", "POST", "DELETE"])
+def queue(request: Request) -> Response:
+    """POST joins the ranked queue, DELETE leaves it, and GET keeps the ticket alive: poll every second or so.
+
+    Join the match within 20 seconds. Not joining, or leaving once paired, earns a ban from the queue.
+    """
+    user = caller(request)
+    tickets.require_account(user)
+    POLLS.spend(user.pk)
+    if request.method == "POST":
+        asked = NewTicket(data=request.data)
+        asked.is_valid(raise_exception=True)
+        tickets.enter(
+            user, list(dict.fromkeys(asked.validated_data["games"])), asked.validated_data["max_players"]
+        )
+    elif request.method == "DELETE":
+        tickets.leave(user)
+    return Response(QueueState(_state(user, tickets.poll(user))).data, headers={"Cache-Control": "no-store"})
+
+
+@extend_schema(responses=RankedGames)
+@api_view()
+@permission_classes([AllowAny])
+def ranked_games(request: Request) -> Response:
+    """Each game's ranked preset and clock, and how many are waiting for it."""
+    sizes = tickets.queue_sizes(bots=False)
+    games = [
+        {"game": game, "preset": terms.preset, "clock": terms.clock, "waiting": sizes[game]}
+        for game, terms in ranked_terms().items()
+    ]
+    return Response(RankedGames({"results": games}).data)
+
+
+def _state(user: User, ticket: Ticket | None) -> dict[str, Any]:
+    state = {
+        "status": "idle",
+        "games": [],
+        "put_back": False,
+        "waiting": tickets.queue_sizes(bots=user.is_bot),
+        "ban": conduct.ban_on(user.pk),
+    }
+    if ticket is None:
+        return state
+    now = timezone.now()
+    state |= {"max_players": ticket.max_players, "put_back": ticket.put_back}
+    if ticket.match is None:
+        return state | {
+            "status": "waiting",
+            "games": ticket.games,
+            "waited": (now - ticket.queued_at).total_seconds(),
+        }
+    state |= {"match": ticket.match.pk, "games": [ticket.match.game]}
+    if ticket.match.started_at:
+        return state | {"status": "playing"}
+    header = reader.load(ticket.match.pk).header
+    joined = header.players[header.user_ids.index(user.pk)].present
+    left = max(0, (schedule.expiry(header) - now).total_seconds())
+    return state | {"status": "paired", "join_within": None if joined else left}

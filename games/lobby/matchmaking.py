@@ -1,0 +1,134 @@
+"""Running the queue: reviewing matches that are over, dropping stale tickets and seating the rest."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from itertools import combinations
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from accounts import sanctions
+from config.database import hold_lock
+from games.lobby import conduct
+from games.lobby.models import Lapse, Ticket
+from games.lobby.pairing import Acquaintance, Pair, Seeker, pair
+from games.lobby.terms import ranked_terms, table_sizes
+from games.matches import seating, uptime
+from games.matches.models import Match, Seat, Status
+from games.ratings.models import Standing
+from games.ratings.scale import START
+
+JOIN_WITHIN = 20
+# A ticket that nobody asks after is first passed over, then dropped.
+PRESENT_FOR = timedelta(seconds=20)
+KEPT_FOR = timedelta(seconds=60)
+MEETINGS_COUNT_FOR = timedelta(hours=1)
+
+OVER = (Status.FINISHED, Status.ABORTED)
+
+
+@contextmanager
+def holding_the_queue() -> Iterator[None]:
+    """A transaction in which no other process pairs, adds or removes a ticket."""
+    with transaction.atomic():
+        hold_lock("queue")
+        yield
+
+
+def run_queue() -> None:
+    # An idle queue takes no write lock.
+    if Ticket.objects.filter(Q(match=None) | Q(match__status__in=OVER)).exists():
+        with holding_the_queue():
+            review_ended()
+            _drop_stale()
+            seat_waiting()
+
+
+def present() -> QuerySet[Ticket]:
+    return Ticket.objects.filter(match=None, seen_at__gt=timezone.now() - PRESENT_FOR)
+
+
+def review_ended() -> None:
+    """Note who let the others down, and put those who did not back in the queue if nothing was dealt."""
+    for ticket in Ticket.objects.filter(match__status__in=OVER).select_related("match"):
+        match = ticket.match
+        assert match is not None
+        seat = match.seats.filter(user=ticket.user_id).first()
+        no_show = match.reason == "expired" and not (seat and seat.present)
+        if no_show and (ticket.told or not ticket.put_back):  # one who was put back may well have gone home
+            _blame(ticket, match, Lapse.Kind.NO_SHOW)
+        elif seat and seat.forfeit == "timeouts":
+            _blame(ticket, match, Lapse.Kind.ABANDONED)
+        if match.started_at or no_show:
+            ticket.delete()
+        else:
+            ticket.match, ticket.told, ticket.put_back, ticket.seen_at = None, False, True, timezone.now()
+            ticket.save()
+
+
+def seat_waiting() -> None:
+    tickets = {ticket.user_id: ticket for ticket in present().select_related("user")}
+    if len(tickets) < 2:
+        return
+    unwelcome = sanctions.barred_from_ranked(tickets) | conduct.banned(tickets)
+    unwelcome |= {user_id for user_id, ticket in tickets.items() if not ticket.user.can_sign_in}
+    Ticket.objects.filter(match=None, user__in=unwelcome).delete()
+    terms = ranked_terms()
+    seekers = _seekers([ticket for ticket in tickets.values() if ticket.user_id not in unwelcome], terms)
+    known = Acquaintance(sanctions.blocked_pairs(tickets), _meetings(tickets))
+    for game, seated in pair(seekers, {game: table_sizes(game) for game in terms}, known):
+        paired = [tickets[seeker.id] for seeker in seated]
+        table = seating.open_table(terms[game], [ticket.user for ticket in paired], join_within=JOIN_WITHIN)
+        Ticket.objects.filter(pk__in=[ticket.pk for ticket in paired]).update(match=table.header.id)
+
+
+def _blame(ticket: Ticket, match: Match, kind: Lapse.Kind) -> None:
+    if not _outage_since(match.created_at):
+        conduct.note_lapse(ticket.user_id, match.pk, kind)
+
+
+def _drop_stale() -> None:
+    """Silence means nothing while there is no server to hear them."""
+    cutoff = timezone.now() - KEPT_FOR
+    stale = Ticket.objects.filter(match=None, seen_at__lt=cutoff)
+    if stale.exists() and uptime.health().web_processes and not _outage_since(cutoff):
+        stale.delete()
+
+
+def _outage_since(moment: datetime) -> bool:
+    ended_at = uptime.last_outage()
+    return ended_at is not None and ended_at >= moment
+
+
+def _seekers(tickets: list[Ticket], games: Collection[str]) -> list[Seeker]:
+    standings = Standing.objects.filter(user__in=[ticket.user_id for ticket in tickets])
+    ratings = {(user, game): rating for user, game, rating in standings.values_list("user", "game", "rating")}
+    now = timezone.now()
+    return [
+        Seeker(
+            id=ticket.user_id,
+            ratings={
+                game: ratings.get((ticket.user_id, game), START) for game in ticket.games if game in games
+            },
+            max_players=ticket.max_players,
+            waited=(now - ticket.queued_at).total_seconds(),
+            is_bot=ticket.user.is_bot,
+            put_back=ticket.put_back,
+        )
+        for ticket in tickets
+    ]
+
+
+def _meetings(user_ids: Collection[int]) -> Counter[Pair]:
+    lately = Match.objects.filter(
+        ranked=True, created_at__gt=timezone.now() - MEETINGS_COUNT_FOR, started_at__isnull=False
+    )
+    tables = defaultdict(list)
+    for match_id, user_id in Seat.objects.filter(match__in=lately, user__in=user_ids).values_list(
+        "match", "user"
+    ):
+        tables[match_id].append(user_id)
+    return Counter(Pair(two) for table in tables.values() for two in combinations(table, 2))

@@ -1,0 +1,54 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from games.matches.models import Match
+
+
+class Ticket(models.Model):
+    """A place in the queue. Once paired, it lasts until its match is over and has been reviewed."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="tickets")
+    games = models.JSONField()
+    max_players = models.PositiveSmallIntegerField()
+    queued_at = models.DateTimeField(default=timezone.now)
+    seen_at = models.DateTimeField(default=timezone.now, help_text="When its owner last asked after it.")
+    put_back = models.BooleanField(default=False, help_text="At the front, as somebody else did not turn up.")
+    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
+    told = models.BooleanField(default=False, help_text="Its owner has been told of the match.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["user"], condition=models.Q(match=None), name="one_waiting_ticket"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Ticket of user {self.user_id}"
+
+
+class Lapse(models.Model):
+    """Someone let a ranked table down, and the ban from the queue that it earned, if any."""
+
+    class Kind(models.TextChoices):
+        NO_SHOW = "no_show", "You did not join a match that you were paired for."
+        DECLINED = "declined", "You turned down a match that you were paired for."
+        ABANDONED = "abandoned", "You have abandoned ranked matches by letting the clock run out."
+        CROSSED = "crossed", "You left the queue just as you were paired."
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="lapses", db_index=False)
+    match = models.ForeignKey(Match, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=10, choices=Kind)
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+    banned_until = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "match"], name="one_lapse_a_match")]
+
+    def __str__(self) -> str:
+        return f"Lapse of user {self.user_id} in {self.match_id}"
+
+    @property
+    def reason(self) -> str:
+        return self.get_kind_display()

@@ -1,0 +1,124 @@
+"""Who sits with whom. This is pure: the same queue always gives the same tables."""
+
+import math
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
+from typing import NamedTuple
+
+# Rating points. After OPEN_TO_ALL seconds, any opponent is better than none.
+FIRST_WINDOW = 150
+WIDENING_PER_SECOND = 10
+OPEN_TO_ALL = 60
+# Seconds for which a table with room left waits for more.
+SHORT_WAIT = 10
+# Two who have just met come back together, so anyone else gets this long to turn up.
+REPEAT_PAUSE = 3
+
+Pair = frozenset[int]
+
+
+@dataclass(frozen=True)
+class Seeker:
+    id: int
+    ratings: Mapping[str, int]  # in each game that they will play
+    max_players: int
+    waited: float
+    is_bot: bool = False
+    put_back: bool = False
+
+    @property
+    def window(self) -> float:
+        return FIRST_WINDOW + WIDENING_PER_SECOND * self.waited if self.waited < OPEN_TO_ALL else math.inf
+
+
+@dataclass(frozen=True)
+class Acquaintance:
+    blocked: Collection[Pair] = ()
+    meetings: Mapping[Pair, int] = field(default_factory=dict)  # recent ones
+
+    def blocks(self, one: Seeker, other: Seeker) -> bool:
+        return Pair((one.id, other.id)) in self.blocked
+
+    def met(self, one: Seeker, other: Seeker) -> int:
+        return self.meetings.get(Pair((one.id, other.id)), 0)
+
+
+class Table(NamedTuple):
+    game: str
+    seekers: tuple[Seeker, ...]
+
+
+def pair(seekers: Collection[Seeker], sizes: Mapping[str, range], known: Acquaintance) -> list[Table]:
+    """From the front of the queue, each gets the fullest table, then the freshest, then the closest."""
+    queue = sorted(seekers, key=lambda seeker: (not seeker.put_back, -seeker.waited, seeker.id))
+    waiting = {seeker.id: seeker for seeker in queue}
+    tables = []
+    for first in queue:
+        if first.id not in waiting:
+            continue
+        others = [seeker for seeker in waiting.values() if seeker is not first]
+        offers = [
+            table for game in first.ratings for table in _tables(first, others, game, sizes[game], known)
+        ]
+        if offers:
+            tables.append(min(offers, key=lambda table: _drawbacks(table, known)))
+            for seeker in tables[-1].seekers:
+                del waiting[seeker.id]
+    return tables
+
+
+def _tables(
+    first: Seeker, others: Sequence[Seeker], game: str, sizes: range, known: Acquaintance
+) -> Iterator[Table]:
+    """For each size, the best table round this seeker, if it is ready to start."""
+    rivals = [
+        other
+        for other in others
+        if game in other.ratings and other.is_bot == first.is_bot and not known.blocks(first, other)
+    ]
+    rivals.sort(key=lambda other: (known.met(first, other), not other.put_back, _gap(first, other, game)))
+    for size in sizes:
+        seated = _gather(first, rivals, game, size, known)
+        if len(seated) == size and _ready(seated, rivals, sizes, known):
+            yield Table(game, tuple(seated))
+
+
+def _gather(
+    first: Seeker, rivals: Sequence[Seeker], game: str, size: int, known: Acquaintance
+) -> list[Seeker]:
+    seated = [first]
+    for rival in rivals:
+        if len(seated) < size <= min(first.max_players, rival.max_players) and all(
+            _gap(rival, other, game) <= max(rival.window, other.window) and not known.blocks(rival, other)
+            for other in seated
+        ):
+            seated.append(rival)
+    return seated
+
+
+def _ready(seated: Sequence[Seeker], rivals: Sequence[Seeker], sizes: range, known: Acquaintance) -> bool:
+    waits = [seeker.waited for seeker in seated]
+    full = len(seated) == min(sizes[-1], *(seeker.max_players for seeker in seated))
+    if not full and max(waits) < SHORT_WAIT:
+        return False
+    if not all(known.met(one, other) for one, other in combinations(seated, 2)):
+        return True
+    # The same people again. They wait for a new face's window to reach them, but not for ever.
+    new_face = any(
+        not known.met(rival, seeker) for rival in rivals if rival not in seated for seeker in seated
+    )
+    return max(waits) >= OPEN_TO_ALL if new_face else min(waits) >= REPEAT_PAUSE
+
+
+def _drawbacks(table: Table, known: Acquaintance) -> tuple[int, int, int]:
+    pairs = list(combinations(table.seekers, 2))
+    return (
+        -len(table.seekers),
+        sum(known.met(one, other) for one, other in pairs),
+        max(_gap(one, other, table.game) for one, other in pairs),
+    )
+
+
+def _gap(one: Seeker, other: Seeker, game: str) -> int:
+    return abs(one.ratings[game] - other.ratings[game])

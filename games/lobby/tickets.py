@@ -1,0 +1,111 @@
+"""Joining the queue, asking after one's ticket, and leaving."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.conf import settings
+from django.utils import timezone
+
+from accounts import sanctions
+from accounts.models import User
+from config.limits import Limit
+from config.refusal import Refusal
+from games.lobby import conduct, matchmaking
+from games.lobby.matchmaking import holding_the_queue
+from games.lobby.models import Lapse, Ticket
+from games.matches import play
+from games.matches.models import Match, Status
+from games.rules import all_games
+
+NEW_TICKETS = Limit("tickets", 120, 60)
+MAX_MATCHES_AT_ONCE = 5
+# Most polls then write nothing.
+NOTED_EVERY = timedelta(seconds=3)
+# Leaving this soon after a pairing that one has not heard of is bad luck.
+CROSSING = timedelta(seconds=3)
+
+
+def require_account(user: User) -> None:
+    if user.is_guest:
+        detail = "Ranked play is for accounts. Sign up at /accounts/signup/, and your matches come with you."
+        raise Refusal("account_required", detail, 403)
+
+
+def enter(user: User, games: Sequence[str], max_players: int) -> None:
+    """Entering again changes the ticket and keeps its place. It cannot undo a pairing."""
+    sanctions.require_may_queue(user)
+    NEW_TICKETS.spend(user.pk)
+    _review()  # by itself, so that the ban is kept when the rest is refused
+    with holding_the_queue():
+        conduct.require_no_ban(user.pk)
+        if user.tickets.filter(match__isnull=False, match__started_at=None).exists():
+            return
+        _require_room(user)
+        wishes = {"games": list(games), "max_players": max_players, "seen_at": timezone.now()}
+        Ticket.objects.update_or_create(user=user, match=None, defaults=wishes)
+        matchmaking.seat_waiting()
+
+
+def poll(user: User) -> Ticket | None:
+    """The user's latest ticket, which this keeps alive."""
+    ticket = _latest(user)
+    if ticket and ticket.match and ticket.match.status in matchmaking.OVER:
+        _review()
+        ticket = _latest(user)
+    if ticket is None:
+        return None
+    row, now = Ticket.objects.filter(pk=ticket.pk, match=ticket.match), timezone.now()
+    if ticket.match and not ticket.told:
+        row.update(told=True)
+    elif ticket.match is None and now - ticket.seen_at > NOTED_EVERY:
+        row.update(seen_at=now)
+    return ticket
+
+
+def leave(user: User) -> None:
+    """Once paired, leaving turns the match down. After the deal it does nothing: resign instead."""
+    with holding_the_queue():
+        matchmaking.review_ended()
+        ticket = _latest(user)
+        if ticket and ticket.match_id:
+            _decline(ticket, play.lock(ticket.match_id))
+        matchmaking.review_ended()
+        user.tickets.filter(match=None).delete()
+
+
+def forget(user: User) -> None:
+    """For an account that is being deleted."""
+    leave(user)
+    with holding_the_queue():
+        user.tickets.all().delete()
+        conduct.pardon(user)
+
+
+def queue_sizes(bots: bool | None = None) -> dict[str, int]:
+    """How many wait for each game: bot accounts, people, or by default both."""
+    tickets = matchmaking.present() if bots is None else matchmaking.present().filter(user__is_bot=bots)
+    counts = Counter(game for games in tickets.values_list("games", flat=True) for game in games)
+    return {game: counts[game] for game in all_games()}
+
+
+def _decline(ticket: Ticket, match: Match) -> None:
+    if match.status == Status.OPEN:
+        crossed = not ticket.told and timezone.now() - match.created_at < CROSSING
+        play.abort(match.pk, "declined")
+        conduct.note_lapse(ticket.user_id, match.pk, Lapse.Kind.CROSSED if crossed else Lapse.Kind.DECLINED)
+
+
+def _require_room(user: User) -> None:
+    if settings.TAPROOM_RATE_LIMITS and user.tickets.exclude(match=None).count() >= MAX_MATCHES_AT_ONCE:
+        detail = f"You are in {MAX_MATCHES_AT_ONCE} ranked matches, which is the limit. Finish one first."
+        raise Refusal("too_many_tables", detail, 429)
+
+
+def _review() -> None:
+    with holding_the_queue():
+        matchmaking.review_ended()
+
+
+def _latest(user: User) -> Ticket | None:
+    return user.tickets.select_related("match").order_by("pk").last()

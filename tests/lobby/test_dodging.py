@@ -1,0 +1,154 @@
+from datetime import timedelta
+
+import pytest
+from django.db.models import F
+from django.utils import timezone
+
+from accounts.models import Block
+from games.lobby import conduct
+from games.lobby.matchmaking import run_queue
+from games.lobby.models import Lapse, Ticket
+from games.matches import play, reader, seating, uptime
+from games.matches.models import Match, Seat
+from games.ratings.models import Result
+from games.ratings.settling import settle_finished
+from tests.lobby.queueing import (
+    dealt,
+    enter,
+    leave,
+    minutes_banned,
+    paired,
+    poll,
+    run_the_clock_out,
+    serve_out_bans,
+)
+from tests.support.cast import person, play_on
+
+pytestmark = pytest.mark.django_db
+
+
+def abandon(leaver, stayer):
+    """The stayer plays on, and the leaver never moves."""
+    snapshot = dealt(leaver, stayer)
+    while not snapshot.over:
+        if snapshot.seat_of(leaver.pk) in snapshot.position.table.to_act:
+            run_the_clock_out(snapshot.header.id)
+        else:
+            play_on(snapshot, steps=1)
+        snapshot = reader.load(snapshot.header.id)
+    run_queue()
+    return snapshot.header.id
+
+
+def test_a_no_show_aborts_it_unrated_and_is_banned_with_the_reason(host, visitor):
+    match_id = paired(host, visitor)
+    seating.join(match_id, host)
+    run_the_clock_out(match_id)
+
+    assert "did not join" in enter(visitor).json()["detail"]
+    assert "did not join" in poll(visitor)["ban"]["reason"]
+    assert minutes_banned(visitor) == 10
+    settle_finished()
+    match = Match.objects.get(pk=match_id)
+    assert (match.status, match.seq, Result.objects.count()) == ("aborted", 0, 0)
+    state = poll(host)
+    assert (state["status"], state["put_back"], state["ban"]) == ("waiting", True, None)
+
+
+def test_those_who_came_go_back_to_the_front(host, visitor, stranger):
+    match_id = paired(host, visitor)
+    seating.join(match_id, host)
+    Block.objects.create(blocker=stranger, blocked=host)
+    enter(stranger)
+    Ticket.objects.filter(user=stranger).update(queued_at=timezone.now() - timedelta(minutes=5))
+    run_the_clock_out(match_id)
+    run_queue()
+
+    assert enter(person("newcomer")).json()["match"] == poll(host)["match"]
+    assert [poll(user)["status"] for user in (host, stranger)] == ["paired", "waiting"]
+
+
+def test_refusing_pairings_earns_a_growing_wait_of_at_most_three_days(host, visitor):
+    waits = []
+    for _ in range(7):
+        match_id = paired(host, visitor)
+        leave(visitor)
+        assert Match.objects.get(pk=match_id).status == "aborted"
+        waits.append(minutes_banned(visitor))
+        serve_out_bans()
+    assert waits == [10, 30, 120, 480, 1440, 4320, 4320]
+    assert not host.lapses.exists()
+
+
+def test_joining_and_leaving_before_the_deal_is_a_no_show(host, visitor):
+    match_id = paired(host, visitor)
+    seating.join(match_id, visitor)
+    seating.leave(match_id, visitor)
+    seating.join(match_id, host)
+    run_the_clock_out(match_id)
+    assert minutes_banned(visitor) == 10
+
+
+def test_leaving_in_the_instant_of_a_pairing_is_forgiven_once(host, visitor, monkeypatch):
+    monkeypatch.setattr("games.lobby.tickets.CROSSING", timedelta(hours=1))
+    for expected in (0, 10):
+        enter(host)
+        assert enter(visitor).json()["match"]
+        leave(host)
+        leave(visitor)
+        assert minutes_banned(host) == expected
+
+
+def test_someone_put_back_who_has_gone_home_is_not_blamed(host, visitor, stranger):
+    paired(host, visitor)
+    leave(visitor)
+    match_id = enter(stranger).json()["match"]
+    seating.join(match_id, stranger)
+    run_the_clock_out(match_id)
+    assert (poll(host)["status"], host.lapses.count()) == ("idle", 0)
+
+
+def test_abandoning_is_last_place_and_the_second_time_earns_the_ban(host, visitor):
+    match_id = abandon(visitor, host)
+    seat = Seat.objects.get(match=match_id, user=visitor)
+    assert (seat.place, seat.forfeit, minutes_banned(visitor)) == (2, "timeouts", 0)
+
+    abandon(visitor, host)
+    assert "abandoned" in enter(visitor).json()["detail"]
+    assert (minutes_banned(visitor), minutes_banned(host)) == (10, 0)
+
+
+def test_resigning_is_not_abandoning(host, visitor):
+    for _ in range(3):
+        seating.leave(dealt(host, visitor).header.id, visitor)
+    assert minutes_banned(visitor) == 0
+
+
+def test_leaving_the_queue_after_the_deal_does_not_end_the_match(host, visitor):
+    dealt(host, visitor)
+    assert leave(visitor)["status"] == "playing"
+
+
+def test_our_downtime_counts_against_nobody(host, visitor):
+    match_id = paired(host, visitor)
+    uptime.restart_clocks("a server started")
+    run_the_clock_out(match_id)
+    run_queue()
+    assert (Match.objects.get(pk=match_id).reason, Lapse.objects.count()) == ("expired", 0)
+
+
+def test_a_pairing_that_a_moderator_stops_puts_everyone_back(host, visitor):
+    play.abort(paired(host, visitor), "moderator")
+    assert [poll(user)["put_back"] for user in (host, visitor)] == [True, True]
+    assert not Lapse.objects.exists()
+
+
+def test_lapses_are_forgotten_after_two_weeks(host, visitor):
+    paired(host, visitor)
+    leave(visitor)
+    Lapse.objects.update(at=F("at") - timedelta(days=15), banned_until=timezone.now())
+    paired(host, visitor)
+    leave(visitor)
+    assert minutes_banned(visitor) == 10
+    conduct.forget_old_lapses()
+    assert Lapse.objects.count() == 1
