@@ -5,6 +5,7 @@ import sys
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, load_command_class
+from django.db import OperationalError
 
 # These need no site, so they load no settings: no data folder, no database.
 OFFLINE_COMMANDS = {"referee": "games.matches", "verify": "games.matches", "bot_benchmark": "games.matches"}
@@ -21,4 +22,9 @@ def main() -> None:
         __import__(os.environ["DJANGO_SETTINGS_MODULE"])
     except ImproperlyConfigured as error:
         sys.exit(f"Taproom cannot start: {error}")
-    execute_from_command_line(argv)
+    try:
+        execute_from_command_line(argv)
+    except OperationalError as error:
+        if "--traceback" in argv:
+            raise
+        sys.exit(f"Cannot use the database: {error}")

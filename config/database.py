@@ -1,12 +1,20 @@
 """What processes that share the database agree on."""
 
-from contextlib import AbstractContextManager
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
+from typing import TypeVar, TypeVarTuple
 
 import pglock
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection
+from django.db import InterfaceError, OperationalError, connection
 from filelock import FileLock
+
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
+
+# The database is away, full or locked, which is nobody's bad input.
+AWAY = (OperationalError, InterfaceError)
 
 
 def migrate() -> None:
@@ -22,6 +30,28 @@ def hold_lock(name: str) -> None:
     """
     if connection.vendor == "postgresql":
         pglock.advisory(f"taproom.{name}", xact=True).acquire()
+
+
+def hang_up() -> None:
+    """Drop this thread's connection, and the pool's dead ones, so that the next query connects afresh."""
+    with suppress(Exception):
+        connection.close()
+        if pool := getattr(connection, "pool", None):
+            pool.check()
+
+
+def reconnecting(work: Callable[[*Args], T], *args: *Args) -> T:
+    """For work that is safe to repeat, on a lasting connection, which may have died while it was idle."""
+    if connection.connection is not None and connection.vendor == "postgresql":
+        try:
+            return work(*args)
+        except AWAY:
+            hang_up()
+    try:
+        return work(*args)
+    except AWAY:
+        hang_up()
+        raise
 
 
 def _turn_to_migrate() -> AbstractContextManager[object]:

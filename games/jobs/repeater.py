@@ -3,10 +3,11 @@
 import logging
 import threading
 from collections.abc import Callable
-from contextlib import suppress
 from typing import TypeVarTuple
 
-from django.db import InterfaceError, OperationalError, connection
+from django.db import connection
+
+from config.database import AWAY, hang_up
 
 logger = logging.getLogger(__name__)
 
@@ -19,10 +20,9 @@ def attempt(work: Callable[[*Args], object], *args: *Args) -> bool:
     """Do the work on this thread's lasting connection, and log a failure instead of raising it."""
     try:
         work(*args)
-    except (OperationalError, InterfaceError) as error:
+    except AWAY as error:
         logger.error("The database failed %s: %s", threading.current_thread().name, error)
-        with suppress(Exception):
-            connection.close()  # the next attempt connects afresh
+        hang_up()
     except Exception:
         logger.exception("Background work failed in %s", threading.current_thread().name)
     else:

@@ -7,10 +7,11 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
+from config.database import AWAY
 from config.refusal import Refusal
 from games.engine import referee
 from games.engine.contract import Level
@@ -129,7 +130,7 @@ def _guarded(match_id: str, work: Callable[[], None]) -> None:
     """A match that keeps raising is set aside for a moderator, and never holds up the rest."""
     try:
         work()
-    except (OperationalError, InterfaceError):
+    except AWAY:
         raise  # not this match's fault
     except Exception:
         logger.exception("Match %s raised", match_id)

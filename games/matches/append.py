@@ -11,7 +11,6 @@ import msgspec
 from django.db import connection, transaction
 from msgspec import Struct
 
-from games.engine import codec
 from games.engine.messages import Ended, Forfeited
 from games.engine.table import Step
 from games.matches.models import Match, Seat, Status, WakeFor
@@ -67,7 +66,7 @@ def append(entries: Sequence[Entry]) -> set[str]:
 # `= ANY` keeps the planner from scanning every match to join a batch whose size it cannot know.
 _POSTGRESQL = """
 WITH batch AS (
-    SELECT * FROM jsonb_to_recordset(%(batch)s::jsonb) AS row(
+    SELECT * FROM jsonb_to_recordset(%s::jsonb) AS row(
         id text, revision int, seq int, seat smallint, source text, action jsonb, events jsonb,
         at timestamptz, wake_at timestamptz, wake_for text)
 ), locked AS MATERIALIZED (
@@ -86,16 +85,52 @@ SELECT id, seq, seat, source, action, events, at FROM moved
 RETURNING match_id
 """
 
-_SQLITE_MOVE = """
-UPDATE matches_match SET seq = %s, wake_at = %s, wake_for = %s, claimed_until = NULL, failures = 0
-WHERE id = %s AND seq = %s AND revision = %s
+# SQLite cannot chain writes in one statement. A statement for each entry would cost more than the rest of a
+# move, since each one waits its turn for the interpreter's lock.
+_SQLITE_BATCH = """
+WITH batch AS (
+    SELECT json_extract(value, '$.id') AS id, json_extract(value, '$.revision') AS revision,
+        json_extract(value, '$.seq') AS seq, json_extract(value, '$.seat') AS seat,
+        json_extract(value, '$.source') AS source, json_extract(value, '$.action') AS action,
+        json_extract(value, '$.events') AS events, json_extract(value, '$.at') AS at,
+        json_extract(value, '$.wake_at') AS wake_at, json_extract(value, '$.wake_for') AS wake_for
+    FROM json_each(%s)
+), due AS (
+    SELECT batch.* FROM batch CROSS JOIN matches_match AS found
+    WHERE found.id = batch.id AND found.seq = batch.seq - 1 AND found.revision = batch.revision
+)
 """
-_SQLITE_INSERT = """
-INSERT INTO matches_step (match_id, seq, seat, source, action, events, at) VALUES (%s, %s, %s, %s, %s, %s, %s)
+_SQLITE_INSERT = f"""
+INSERT INTO matches_step (match_id, seq, seat, source, action, events, at)
+{_SQLITE_BATCH} SELECT id, seq, seat, source, action, events, at FROM due
+"""
+_SQLITE_DUE = f"{_SQLITE_BATCH} SELECT id FROM due"
+_SQLITE_MOVE = f"""
+UPDATE matches_match
+SET seq = due.seq, wake_at = due.wake_at, wake_for = due.wake_for, claimed_until = NULL, failures = 0
+FROM ({_SQLITE_BATCH} SELECT * FROM due) AS due WHERE matches_match.id = due.id
 """
 
 
 def _append_on_postgresql(entries: Sequence[Entry]) -> set[str]:
+    with connection.cursor() as cursor:
+        cursor.execute(_POSTGRESQL, [_as_json(entries)])
+        return {match_id for (match_id,) in cursor.fetchall()}
+
+
+def _append_on_sqlite(entries: Sequence[Entry]) -> set[str]:
+    batch, stored = _as_json(entries), {entry.match_id for entry in entries}
+    with connection.cursor() as cursor:
+        cursor.execute(_SQLITE_INSERT, [batch])
+        if cursor.rowcount < len(entries):
+            cursor.execute(_SQLITE_DUE, [batch])
+            stored = {match_id for (match_id,) in cursor.fetchall()}
+        cursor.execute(_SQLITE_MOVE, [batch])
+    return stored
+
+
+def _as_json(entries: Sequence[Entry]) -> str:
+    stamp = connection.ops.adapt_datetimefield_value
     batch = [
         {
             "id": entry.match_id,
@@ -105,39 +140,13 @@ def _append_on_postgresql(entries: Sequence[Entry]) -> set[str]:
             "source": entry.step.source,
             "action": entry.step.action,
             "events": entry.step.events,
-            "at": entry.at,
-            "wake_at": entry.wake_up and entry.wake_up.at,
-            "wake_for": _wake_for(entry),
+            "at": stamp(entry.at),
+            "wake_at": stamp(entry.wake_up.at) if entry.wake_up else None,
+            "wake_for": str(entry.wake_up.purpose if entry.wake_up else WakeFor.CLOCK),
         }
         for entry in entries
     ]
-    with connection.cursor() as cursor:
-        cursor.execute(_POSTGRESQL, {"batch": msgspec.json.encode(batch).decode()})
-        return {match_id for (match_id,) in cursor.fetchall()}
-
-
-def _append_on_sqlite(entries: Sequence[Entry]) -> set[str]:
-    stamp = connection.ops.adapt_datetimefield_value
-    stored = set()
-    with connection.cursor() as cursor:
-        for entry in entries:
-            match_id, step = entry.match_id, entry.step
-            wake_at = stamp(entry.wake_up.at) if entry.wake_up else None
-            cursor.execute(
-                _SQLITE_MOVE, [step.seq, wake_at, _wake_for(entry), match_id, step.seq - 1, entry.revision]
-            )
-            if cursor.rowcount:
-                action, events = codec.encode(step.action) if step.action else None, codec.encode(step.events)
-                cursor.execute(
-                    _SQLITE_INSERT,
-                    [match_id, step.seq, step.seat, step.source.value, action, events, stamp(entry.at)],
-                )
-                stored.add(match_id)
-    return stored
-
-
-def _wake_for(entry: Entry) -> str:
-    return str(entry.wake_up.purpose if entry.wake_up else WakeFor.CLOCK)
+    return msgspec.json.encode(batch).decode()
 
 
 def _project_end(entry: Entry) -> None:

@@ -3,15 +3,15 @@
 import re
 import threading
 from collections import OrderedDict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from datetime import datetime
-from functools import lru_cache
 from typing import Any
 
 from django.db import transaction
-from django.db.models import TextField
+from django.db.models import OuterRef, QuerySet, TextField
 from django.db.models.functions import Cast
 
+from config.prepared import Prepared
 from config.refusal import Refusal
 from games.engine import codec
 from games.engine.chance import commitment
@@ -67,11 +67,6 @@ def history(snapshot: Snapshot) -> Iterator[Position]:
 
 
 def read_steps(game: AnyGame, match_id: str, after: int, until: int) -> list[tuple[Step, datetime]]:
-    rows = (
-        models.Step.objects.filter(match_id=match_id, seq__gt=after, seq__lte=until)
-        .order_by("seq")
-        .values_list("seq", "seat", "source", Cast("action", TextField()), Cast("events", TextField()), "at")
-    )
     return [
         (
             Step(
@@ -83,7 +78,7 @@ def read_steps(game: AnyGame, match_id: str, after: int, until: int) -> list[tup
             ),
             at,
         )
-        for seq, seat, source, action, events, at in rows
+        for seq, seat, source, action, events, at in _step_rows(match_id, after, until)
     ]
 
 
@@ -113,9 +108,24 @@ def _replay(header: Header, position: Position | None, until: int) -> Iterator[P
         yield position
 
 
-@lru_cache(maxsize=CACHED_MATCHES)
-def _seed(match_id: str) -> bytes:
-    return bytes.fromhex(models.Seed.objects.values_list("hex", flat=True).get(pk=match_id))
+@Prepared
+def _step_rows(match_id: str, after: int, until: int) -> QuerySet[models.Step, Any]:
+    return (
+        models.Step.objects.filter(match_id=match_id, seq__gt=after, seq__lte=until)
+        .order_by("seq")
+        .values_list("seq", "seat", "source", Cast("action", TextField()), Cast("events", TextField()), "at")
+    )
+
+
+@Prepared
+def _seats(match_id: str) -> QuerySet[Any]:
+    """One query, so that the seats and the match agree."""
+    return (
+        models.Seat.objects.filter(match_id=match_id)
+        .select_related("match", "user")
+        .annotate(seed=models.Seed.objects.filter(match=OuterRef("match")).values("hex"))
+        .order_by("number", "chair")
+    )
 
 
 _MATCH_COLUMNS = (
@@ -125,15 +135,10 @@ _MATCH_COLUMNS = (
 
 
 def _read_header(match_id: str) -> tuple[Header, int]:
-    """One query, so that the seats and the match agree."""
-    seats: Sequence[models.Seat] = list(
-        models.Seat.objects.filter(match_id=check_id(match_id))
-        .select_related("match", "user")
-        .order_by("number", "chair")
-    )
+    seats = _seats(check_id(match_id))
     if not seats:
         raise no_such_match()
-    match, seed = seats[0].match, _seed(match_id)
+    match, seed = seats[0].match, bytes.fromhex(seats[0].seed)
     columns: dict[str, Any] = {name: getattr(match, name) for name in _MATCH_COLUMNS}
     header = Header(
         id=match.pk,

@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from accounts import sanctions
 from accounts.models import User
 from config.limits import Limit
 from config.refusal import Refusal
@@ -101,6 +102,8 @@ def join(match_id: str, user: User) -> Snapshot:
     _require_open(match)
     if seat is None:
         _check_room_for(user)
+        if not match.private:  # whoever has a private table's link was invited
+            _require_no_block(user, match)
         seat = match.seats.filter(user=None, present=False).order_by("chair").first()
     if seat is None or (match.ranked and seat.user_id is None):
         raise Refusal("table_full", "Every seat at this table is taken or reserved.", 409)
@@ -143,6 +146,7 @@ def rematch(match_id: str, user: User) -> Snapshot:
         raise moves.not_seated()
     if match.status in ACTIVE:
         raise Refusal("match_not_over", "A rematch has to wait until this match is over.", 409)
+    _require_no_block(user, match)
     if match.rematch and match.rematch.status != Status.ABORTED:
         return join(match.rematch.pk, user)
     chairs: list[Chair] = [
@@ -176,6 +180,13 @@ def _require_open(match: Match) -> None:
         raise Refusal("table_closed", "This table has closed.", 409)
     if match.status != Status.OPEN:
         raise Refusal("table_full", "This match has already started.", 409)
+
+
+def _require_no_block(user: User, match: Match) -> None:
+    seated = match.seats.exclude(user=None).values_list("user_id", flat=True)
+    if any(user.pk in pair for pair in sanctions.blocked_pairs([user.pk, *seated])):
+        # It does not say who blocked whom.
+        raise Refusal("table_unavailable", "You cannot sit with the people at this table.", 403)
 
 
 def _check_room_for(user: User) -> None:

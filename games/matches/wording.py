@@ -11,6 +11,7 @@ from games.engine.contract import AnyGame, Names
 ABORT_REASONS = {
     "expired": "The table closed because not everyone came in time.",
     "cancelled": "The host closed the table.",
+    "declined": "Someone turned the match down, so nothing was dealt or rated.",
     "moderator": "A moderator stopped the match.",
 }
 

@@ -65,7 +65,7 @@ class Table:
 
     def _hear(self, wire, frame):
         load = self.load
-        if frame.seq == self.seq and frame.type == "frame":
+        if wire not in self.wires or (frame.seq == self.seq and frame.type == "frame"):
             return
         if frame.seq != self.seq + 1:
             load.errors.append(frame)

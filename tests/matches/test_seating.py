@@ -1,5 +1,6 @@
 import pytest
 
+from accounts.models import Block
 from games.matches import reader, seating
 from games.matches.models import Match, Seed, Step
 from games.rules import all_games
@@ -122,6 +123,15 @@ def test_a_rematch_has_the_same_people_and_house_rules(host, visitor, stranger):
     assert (second.rules, second.preset, second.clock) == (first.header.rules, "school", 77)
     assert set(second.players) == set(first.header.players)
     assert not second.ranked
+
+
+def test_a_block_keeps_two_people_from_a_public_table_and_a_rematch(host, visitor):
+    finished = play_on(start_match(host, visitor))
+    Block.objects.create(blocker=host, blocked=visitor)
+    public, private = open_table(host, "me", "open"), open_table(host, "me", "open", private=True)
+    assert post(visitor, public["id"], "join").json()["code"] == "table_unavailable"
+    assert post(visitor, finished.header.id, "rematch").json()["code"] == "table_unavailable"
+    assert post(visitor, private["id"], "join").json()["status"] == "playing"
 
 
 def test_open_tables_are_limited_unless_limits_are_off(host, settings):

@@ -86,7 +86,7 @@ async def test_a_watcher_who_takes_a_seat_becomes_a_player(mia, connect):
     assert (await socket.hear())["me"] is None
     await in_thread(seating.join)(opened.header.id, visitor)
     frame = await socket.hear()
-    assert (frame["status"], frame["players"][frame["seat"]]["name"]) == ("playing", "visitor")
+    assert (frame["status"], frame["players"][frame["seat"]]["name"]) == ("playing", visitor.username)
 
 
 @pytest.mark.parametrize(

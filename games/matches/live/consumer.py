@@ -7,8 +7,8 @@ from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.db import InterfaceError, OperationalError
 
+from config.database import AWAY
 from config.limits import Limit, network_of
 from config.refusal import Refusal, unavailable
 from config.strict_json import read_object
@@ -103,7 +103,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
     def _as_refusal(self, error: Exception) -> Refusal:
         if isinstance(error, Refusal):
             return error
-        if isinstance(error, OperationalError | InterfaceError):
+        if isinstance(error, AWAY):
             logger.error("The database failed a socket: %s", error)
             return unavailable()
         logger.error("Match %s raised", self._match_id, exc_info=error)

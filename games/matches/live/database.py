@@ -4,26 +4,36 @@ Channels' `database_sync_to_async` puts every call on one thread, where a slow o
 """
 
 import asyncio
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
-from django.db import close_old_connections
+from django.db import connection
+
+from config.database import reconnecting
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
-_threads = ThreadPoolExecutor(3, thread_name_prefix="reader")
+THREADS = 3
+
+_threads = ThreadPoolExecutor(THREADS, thread_name_prefix="reader")
 
 
 async def off_loop(function: Callable[[*Args], T], *args: *Args) -> T:
-    def call() -> T:
-        try:
-            return function(*args)
-        finally:
-            close_old_connections()
+    """Each thread keeps its connection, since opening one costs more than the read."""
+    return await asyncio.get_running_loop().run_in_executor(_threads, lambda: reconnecting(function, *args))
 
-    return await asyncio.get_running_loop().run_in_executor(_threads, call)
+
+async def close_connections() -> None:
+    each_thread = threading.Barrier(THREADS)
+
+    def close() -> None:
+        each_thread.wait()
+        connection.close()
+
+    await asyncio.gather(*(off_loop(close) for _ in range(THREADS)))
 
 
 def chunks(items: Sequence[T], size: int = 500) -> Iterator[Sequence[T]]:

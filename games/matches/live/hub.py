@@ -15,7 +15,7 @@ from config.refusal import Refusal
 from games.matches import reader
 from games.matches.announcements import ANNOUNCEMENT
 from games.matches.live.client import Client, text_message
-from games.matches.live.database import chunks, off_loop
+from games.matches.live.database import chunks, close_connections, off_loop
 from games.matches.live.room import Room
 from games.matches.live.writer import Writer
 from games.matches.play import MATCHES_CHANGED
@@ -64,6 +64,7 @@ class Hub:
             for task in self._tasks:
                 task.cancel()
             await self._writer.stop()
+            await close_connections()
 
     async def enter(self, match_id: str, client: Client, address: str) -> Room:
         """Send the client the current frame, and from then on every later one. Raises Refusal."""

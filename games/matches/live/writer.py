@@ -8,6 +8,7 @@ from contextlib import suppress
 from django.db import DataError, IntegrityError, connection
 
 from config import notices
+from config.database import reconnecting
 from games.matches.append import Entry, append
 from games.matches.play import MATCHES_CHANGED
 
@@ -51,13 +52,11 @@ class Writer:
 
 def _commit(entries: list[Entry]) -> list[Outcome]:
     try:
-        stored = append(entries)
+        stored = reconnecting(append, entries)
     except (DataError, IntegrityError, ValueError, TypeError) as error:
         # One bad row must not fail the rest.
         return [_commit([entry])[0] for entry in entries] if len(entries) > 1 else [error]
     except Exception as error:
-        with suppress(Exception):
-            connection.close()  # the next batch connects afresh
         return [error] * len(entries)
     return [entry.match_id in stored for entry in entries]
 

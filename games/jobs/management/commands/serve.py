@@ -1,3 +1,4 @@
+import gc
 import socket
 from argparse import ArgumentParser
 from collections.abc import Callable
@@ -8,7 +9,7 @@ from typing import Any
 import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.db import OperationalError, connections
+from django.db import connections
 
 from accounts.models import User
 from config.database import migrate
@@ -33,8 +34,6 @@ class Command(BaseCommand):
                 self._serve(listener, host)
         except AlreadyServed as error:
             raise CommandError(error) from None
-        except OperationalError as error:
-            raise CommandError(f"Cannot use the database: {error}") from None
 
     def _serve(self, listener: socket.socket, host: str) -> None:
         bound, port = listener.getsockname()[:2]
@@ -85,6 +84,9 @@ class _Server(uvicorn.Server):
         await super().startup(sockets)
         if not self.started:
             raise CommandError("The server could not start; the log above says why.")
+        # Otherwise each full collection walks all of Django, and every table waits for it.
+        gc.freeze()
+        gc.set_threshold(20_000)
         self._on_ready()
 
 

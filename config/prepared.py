@@ -1,0 +1,53 @@
+"""Queries on the hot path, compiled once. Building one's SQL costs several times as much as running it."""
+
+from collections.abc import Callable
+from copy import copy
+from datetime import datetime
+from functools import cache, update_wrapper
+from typing import Any, Generic, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Expression, QuerySet
+
+Row = TypeVar("Row")
+Value = str | int | datetime
+
+
+class _Placeholder(Expression):
+    def __init__(self, position: int) -> None:
+        super().__init__()
+        self.position = position
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        return "%s", [self]
+
+
+class Prepared(Generic[Row]):
+    """Decorates a function that builds a queryset; calling the result gives its rows.
+
+    The function runs once, on placeholders, so it may only hand its arguments to comparisons such as
+    `pk=` and `seq__gt=`. Whatever varies must be an argument, the time included.
+    """
+
+    def __init__(self, build: Callable[..., QuerySet[Any, Row]]) -> None:
+        update_wrapper(self, build)
+        self._build = build
+        self._compiled = cache(self._compile)
+
+    def __call__(self, *values: Value) -> list[Row]:
+        queryset, shared, sql, params = self._compiled(len(values))
+        compiler = copy(shared)
+        compiler.connection = connections[DEFAULT_DB_ALIAS]
+        stamp = compiler.connection.ops.adapt_datetimefield_value
+        given = [stamp(value) if isinstance(value, datetime) else value for value in values]
+        filled = [given[param.position] if isinstance(param, _Placeholder) else param for param in params]
+        compiler.as_sql = lambda: (sql, filled)
+        fresh = queryset.all()
+        fresh.query.get_compiler = lambda *args, **kwargs: compiler
+        return list(fresh)
+
+    def _compile(self, count: int) -> tuple[Any, Any, str, tuple[Any, ...]]:
+        queryset = self._build(*map(_Placeholder, range(count)))
+        compiler = queryset.all().query.get_compiler(DEFAULT_DB_ALIAS)
+        sql, params = compiler.as_sql()
+        return queryset, compiler, sql, tuple(params)
