@@ -5,6 +5,8 @@ import os
 import secrets
 import tempfile
 from contextlib import suppress
+from difflib import get_close_matches
+from ipaddress import ip_network
 from pathlib import Path
 from urllib.parse import SplitResult, urlsplit
 
@@ -13,9 +15,24 @@ from platformdirs import user_data_path
 
 _YES, _NO = {"on", "true", "yes", "1"}, {"off", "false", "no", "0"}
 
+# Every variable that the settings have asked for.
+KNOWN: set[str] = set()
+
 
 def text(name: str, default: str = "") -> str:
-    return os.environ.get(name, "").strip() or default
+    """Quotes are dropped, as `docker run --env-file` and Windows's `set` leave them in."""
+    KNOWN.add(name)
+    value = os.environ.get(name, "").strip()
+    if len(value) > 1 and value[0] == value[-1] and value[0] in "'\"":
+        value = value[1:-1].strip()
+    return value or default
+
+
+def misspelt() -> dict[str, str]:
+    """Variables that are set and nearly name a setting, each with the setting's name."""
+    unknown = [name for name in os.environ if name.upper().startswith("TAPROOM_") and name not in KNOWN]
+    guesses = {name: get_close_matches(name.upper(), KNOWN, 1, cutoff=0.85) for name in unknown}
+    return {name: meant[0] for name, meant in guesses.items() if meant}
 
 
 def items(name: str) -> list[str]:
@@ -37,6 +54,18 @@ def number(name: str, default: float, minimum: float = 0) -> float:
     raise ImproperlyConfigured(f"{name} must be a number, {minimum:g} or more, not {text(name)!r}.")
 
 
+def networks(name: str) -> list[str]:
+    for item in items(name):
+        try:
+            if item != "*":
+                ip_network(item)
+        except ValueError:
+            raise ImproperlyConfigured(
+                f"{name} must list addresses or networks, like 127.0.0.1 or 10.0.0.0/8, not {item!r}."
+            ) from None
+    return items(name)
+
+
 def url(name: str, *schemes: str) -> SplitResult | None:
     if not text(name):
         return None
@@ -45,7 +74,8 @@ def url(name: str, *schemes: str) -> SplitResult | None:
         if parts.scheme in schemes and parts.port != 0:
             return parts
     # The value is left out, as it may hold a password.
-    raise ImproperlyConfigured(f"{name} must be a valid address that starts with {schemes[0]}://.")
+    hint = " In a password, write / as %2F, # as %23 and ? as %3F." if "@" in text(name) else ""
+    raise ImproperlyConfigured(f"{name} must be a valid address that starts with {schemes[0]}://.{hint}")
 
 
 def data_folder() -> Path:
@@ -66,6 +96,6 @@ def stored_secret(path: Path) -> str:
                 draft.flush()
                 os.fsync(draft.fileno())
                 path.hardlink_to(draft.name)
-        return path.read_text(encoding="utf-8-sig").strip()
+        return path.read_text(encoding="utf-8-sig", errors="replace").strip()
     except OSError as error:
         raise ImproperlyConfigured(f"Cannot keep the secret key in {path} ({error.strerror}).") from None

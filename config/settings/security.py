@@ -3,24 +3,34 @@
 from django.core.exceptions import ImproperlyConfigured
 
 from config.settings import environment
-from config.settings.site import TAPROOM_DATA
+from config.settings.site import TAPROOM_DATA, TAPROOM_PROXIES
 
 DEBUG = environment.switch("TAPROOM_DEBUG", False)
-SECRET_KEY = environment.text("TAPROOM_SECRET_KEY") or environment.stored_secret(TAPROOM_DATA / "secret_key")
+
+_key, _key_file = environment.text("TAPROOM_SECRET_KEY"), TAPROOM_DATA / "secret_key"
+SECRET_KEY = _key or environment.stored_secret(_key_file)
+TAPROOM_SECRET_KEY_FILE = None if _key else _key_file
+if len(SECRET_KEY) < 32:
+    raise ImproperlyConfigured(
+        f"{TAPROOM_SECRET_KEY_FILE or 'TAPROOM_SECRET_KEY'} must hold a key of 32 characters or more. "
+        "`openssl rand -hex 32` makes one."
+    )
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS: list[str] = []
 TAPROOM_URL = ""
 
 if _public := environment.url("TAPROOM_URL", "https", "http"):
-    if not _public.hostname or _public.path.strip("/"):
+    if not _public.hostname or _public.path.strip("/") or _public.username or _public.query:
         raise ImproperlyConfigured("TAPROOM_URL must be a host with no path, like https://games.example.org.")
-    TAPROOM_URL = f"{_public.scheme}://{_public.netloc.lower()}"
+    # As a browser writes an origin: in lower case, and without the scheme's own port.
+    _host = _public.netloc.lower().removesuffix(":443" if _public.scheme == "https" else ":80")
+    TAPROOM_URL = f"{_public.scheme}://{_host}"
     ALLOWED_HOSTS.append(f"[{_public.hostname}]" if ":" in _public.hostname else _public.hostname)
     CSRF_TRUSTED_ORIGINS.append(TAPROOM_URL)
 
 _tls = TAPROOM_URL.startswith("https:")
-if _tls and not environment.items("TAPROOM_PROXIES"):
+if _tls and not TAPROOM_PROXIES:
     raise ImproperlyConfigured("TAPROOM_URL is https, so set TAPROOM_PROXIES to the TLS proxy's address.")
 
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _tls

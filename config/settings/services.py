@@ -14,9 +14,15 @@ if bool(_database) != bool(_redis):
     _given, _missing = ("DATABASE_URL", "REDIS_URL") if _database else ("REDIS_URL", "DATABASE_URL")
     raise ImproperlyConfigured(f"{_given} is set but {_missing} is not. Set both, or neither to use SQLite.")
 
+if _database and not _database.path.strip("/"):
+    raise ImproperlyConfigured("DATABASE_URL must end with a database's name, like postgres://host/taproom.")
+if _redis and not (_redis.hostname and (_redis.path.strip("/") or "0").isdigit()):
+    raise ImproperlyConfigured("REDIS_URL must be a host and perhaps a number, like redis://host:6379/0.")
+
 TAPROOM_EMBEDDED = _database is None
 REDIS_URL = environment.text("REDIS_URL")
 
+_POOL_SIZE = int(environment.number("TAPROOM_DB_POOL", 20, 10))
 # A frozen Redis must not freeze play.
 _REDIS_TIMEOUTS = {"socket_timeout": 1, "socket_connect_timeout": 1}
 
@@ -49,7 +55,8 @@ else:
     _postgres["CONN_HEALTH_CHECKS"] = True
     _postgres["OPTIONS"] = {
         "connect_timeout": 5,
-        "pool": {"min_size": 2, "max_size": int(environment.number("TAPROOM_DB_POOL", 20, 10)), "timeout": 5},
+        # The pool's waits between attempts double, so it gives up soon, and the next request tries at once.
+        "pool": {"min_size": 2, "max_size": _POOL_SIZE, "timeout": 5, "reconnect_timeout": 1},
         **_postgres.get("OPTIONS", {}),
     }
     DATABASES = {"default": _postgres}

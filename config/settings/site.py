@@ -6,6 +6,7 @@ TAPROOM_DATA = environment.data_folder()
 TAPROOM_BOT_DELAY = environment.number("TAPROOM_BOT_DELAY", 1.2)
 TAPROOM_RATE_LIMITS = environment.switch("TAPROOM_RATE_LIMITS", True)
 TAPROOM_FAMILY_FRIENDLY = environment.switch("TAPROOM_FAMILY_FRIENDLY", False)
+TAPROOM_CHAT_DAYS = int(environment.number("TAPROOM_CHAT_DAYS", 30, 1))
 # Addresses or networks of the proxies whose X-Forwarded-For and X-Forwarded-Proto are believed.
-TAPROOM_PROXIES = environment.items("TAPROOM_PROXIES")
+TAPROOM_PROXIES = environment.networks("TAPROOM_PROXIES")
 TAPROOM_METRICS_TOKEN = environment.text("TAPROOM_METRICS_TOKEN")

@@ -4,11 +4,13 @@ from django.db import Error
 
 from games.matches import uptime
 
+PARTS = ("database", "clock", "thinking")
+
 
 def check_parts() -> dict[str, bool]:
     """Redis is not asked directly: while it is away, the clock and the bots stop too."""
     try:
         health = uptime.health()
     except Error:
-        return {"database": False, "clock": False, "thinking": False}
+        return dict.fromkeys(PARTS, False)
     return {"database": True, "clock": health.clock_ok, "thinking": health.thinking_ok}

@@ -1,10 +1,13 @@
 from datetime import timedelta
 
+import pytest
+from django.core.management import CommandError, call_command
 from django.db import OperationalError
 from django.utils import timezone
 
 from games.matches import uptime
 from games.matches.models import Heartbeat
+from tests.support.processes import wait_until
 
 
 def test_a_site_whose_parts_all_work_is_healthy(client, db):
@@ -32,5 +35,15 @@ def test_a_missing_database_is_named(client, monkeypatch):
     assert (response.status_code, response.json()["database"]) == (503, False)
 
 
-def test_an_embedded_site_is_healthy_as_soon_as_it_answers(embedded_site):
-    assert embedded_site.player().get("/healthz").status_code == 200
+def test_an_embedded_site_is_healthy(embedded_site):
+    spectator = embedded_site.player()
+    answer = wait_until(lambda: (answer := spectator.get("/healthz")).is_success and answer, "health")
+    assert answer.json() == {"database": True, "clock": True, "thinking": True}
+
+
+def test_the_command_asks_about_one_part_or_all(db, capsys):
+    uptime.note_working(uptime.Role.THINKING)
+    call_command("health", "thinking")
+    assert capsys.readouterr().out == "Working: thinking.\n"
+    with pytest.raises(CommandError, match=r"Not working: clock\."):
+        call_command("health")

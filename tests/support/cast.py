@@ -9,8 +9,7 @@ from accounts.tokens import issue_token
 from games.engine import referee
 from games.engine.table import Source
 from games.matches import moves, play, reader, seating
-
-SHORT_RULES = {"shithead": {"packs": 1}, "mia": {"lives": 1}, "tenthousand": {"target": 1000}}
+from tests.support.players import SHORT_RULES
 
 
 def person(name, **fields):

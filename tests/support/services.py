@@ -41,6 +41,15 @@ def find_chromium():
     raise Missing("Chromium is not on the path (apt install chromium).")
 
 
+def find_compose():
+    """The command, as a list. It needs no Docker engine to check a file."""
+    for command in (["docker-compose"], ["docker", "compose"]):
+        with suppress(OSError, subprocess.CalledProcessError):
+            subprocess.run([*command, "version"], check=True, capture_output=True)
+            return command
+    raise Missing("Docker Compose is not installed (conda install -c conda-forge docker-compose).")
+
+
 class _Service(Process):
     def __enter__(self):
         try:

@@ -2,6 +2,7 @@
 
 Keyword arguments in capitals are environment variables: `EmbeddedSite(TAPROOM_BOT_DELAY="1")`.
 Unless they say otherwise, bots answer at once and rate limits are off.
+With `restore=PATH`, a site begins as that backup.
 """
 
 import json
@@ -27,7 +28,7 @@ TAPROOM = (sys.executable, ROOT / "manage.py")
 
 def clean_environment():
     """This process's environment, less whatever would configure a site."""
-    ours = ("TAPROOM_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
+    ours = ("TAPROOM_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "CELERY_")
     return {name: value for name, value in os.environ.items() if not name.startswith(ours)}
 
 
@@ -51,8 +52,8 @@ class Web(Process):
 class Site:
     """A data folder and an environment. By itself it starts nothing, and runs commands."""
 
-    def __init__(self, taproom=TAPROOM, **variables):
-        self._taproom = taproom
+    def __init__(self, taproom=TAPROOM, restore=None, **variables):
+        self._taproom, self._backup = taproom, restore
         self._cleanup = ExitStack()
         self.folder = Path(tempfile.mkdtemp(prefix="taproom-site-"))
         self._cleanup.callback(shutil.rmtree, self.folder, ignore_errors=True)
@@ -78,7 +79,8 @@ class Site:
         self._cleanup.close()
 
     def _start(self):
-        pass
+        if self._backup:
+            self.taproom("restore", self._backup)
 
     @property
     def url(self):
@@ -131,6 +133,7 @@ class EmbeddedSite(Site):
     """`taproom serve` on SQLite. `site.web` is its process."""
 
     def _start(self):
+        super()._start()
         self.web = self._add(Web, [*self._taproom, "serve"], "web")
         self.web.popen["cwd"] = self.folder
         self.webs = [self.web]
@@ -153,6 +156,7 @@ class ProductionSite(Site):
         self.env.setdefault("DATABASE_URL", self.postgres.create_database())
         self.env["REDIS_URL"] = self.redis.url
         self.taproom(*compose_command("migrate")[len(TAPROOM) :])
+        super()._start()
         self.webs = [self._add(Web, compose_command("web"), f"web{n}") for n in range(self._web_count)]
         self.clock, self.thinking, self.beat = (
             self._add(Process, compose_command(name), name) for name in ("clock", "thinking", "beat")

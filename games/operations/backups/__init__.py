@@ -1,0 +1,1 @@
+"""Backups, in one format for both databases. Restoring one into the other database moves a site."""

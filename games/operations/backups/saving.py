@@ -1,0 +1,50 @@
+"""Backing up, while people play."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO
+
+from django.conf import settings
+from django.db import connection, transaction
+from django.utils import timezone
+
+from games.operations.backups import archive, schema
+
+
+class CannotBackUp(Exception):
+    pass
+
+
+def back_up(file: IO[bytes]) -> None:
+    with _one_instant():
+        migrations = schema.applied_migrations()
+        if not migrations:
+            place = settings.TAPROOM_DATA if settings.TAPROOM_EMBEDDED else "the database of DATABASE_URL"
+            raise CannotBackUp(f"There is no site in {place}.")
+        if schema.unknown(migrations):
+            raise CannotBackUp("A newer release of Taproom has migrated this site. Back it up with that one.")
+        header = archive.Header(archive.FORMAT, timezone.now(), migrations, settings.SECRET_KEY)
+        archive.write(file, header, _lines(migrations))
+
+
+def _lines(migrations: list[schema.Migration]) -> Iterator[archive.Table | archive.Row]:
+    for label, model in sorted(schema.models_after(migrations).items()):
+        columns = list(schema.stored_fields(model))
+        yield archive.Table(label, columns)
+        yield from map(list, model._base_manager.order_by("pk").values_list(*columns).iterator())
+
+
+@contextmanager
+def _one_instant() -> Iterator[None]:
+    """Every table is read as it stood at the first read, and no writer waits."""
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute("BEGIN DEFERRED")  # atomic() would take the write lock
+            try:
+                yield
+            finally:
+                cursor.execute("ROLLBACK")
+        else:
+            with transaction.atomic():
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+                yield

@@ -1,0 +1,29 @@
+"""The tables as a set of migrations leaves them, which may be behind this release's models."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+from django.db.models import Field, Model
+
+Migration = tuple[str, str]
+
+
+def applied_migrations() -> list[Migration]:
+    return sorted(MigrationLoader(connection).applied_migrations)
+
+
+def unknown(migrations: Iterable[Migration]) -> set[Migration]:
+    return set(migrations) - MigrationLoader(None).graph.nodes.keys()
+
+
+def models_after(migrations: list[Migration]) -> dict[str, type[Model]]:
+    """Copies, with none of the real models' behaviour, by label. Many-to-many tables are among them."""
+    apps = MigrationLoader(None).graph.make_state(migrations).apps
+    models = apps.get_models(include_auto_created=True)
+    return {model._meta.label_lower: model for model in models if not model._meta.proxy}
+
+
+def stored_fields(model: type[Model]) -> dict[str, Field[Any, Any]]:
+    return {field.attname: field for field in model._meta.local_concrete_fields if not field.generated}

@@ -1,0 +1,43 @@
+from argparse import ArgumentParser
+from functools import partial
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from tqdm import tqdm
+
+from games.operations.rebuilding import Unreadable, dealt_matches, rebuild_match
+from games.ratings.rebuilding import rebuild as rebuild_ratings
+
+
+class Command(BaseCommand):
+    help = "Work out every match, result, rating and statistic again from the log, and report what differs."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--check", action="store_true", help="change nothing; exit with 1 if any differ")
+
+    def handle(self, *, check: bool, **options: Any) -> None:
+        progress = partial(tqdm, disable=None, leave=False)
+        match_ids = dealt_matches()
+        differences, unreadable = 0, 0
+        for match_id in progress(match_ids, "Matches"):
+            try:
+                differences += self._report(rebuild_match(match_id, check=check))
+            except Unreadable as error:
+                unreadable += self._report([error])
+        if unreadable:
+            raise CommandError(f"Logs that do not replay: {unreadable:,}. Ratings were left as they are.")
+        if check and differences:
+            self.stdout.write("Ratings rest on those rows, so they were not checked.")
+        else:
+            differences += self._report(rebuild_ratings(check=check, progress=progress))
+        if not differences:
+            self.stdout.write(f"Everything agrees with the log. Matches replayed: {len(match_ids):,}.")
+        elif check:
+            raise CommandError(f"Differences from the log: {differences:,}. Nothing was changed.")
+        else:
+            self.stdout.write(f"Differences put right: {differences:,}.")
+
+    def _report(self, findings: list[Any]) -> int:
+        for finding in findings:
+            self.stdout.write(str(finding))
+        return len(findings)

@@ -1,0 +1,69 @@
+"""Prometheus metrics. They are read from the database, so any web process answers for the whole site."""
+
+from collections.abc import Iterator
+
+from django.db import Error
+from django.db.models import Count, Min, Q, Sum
+from django.utils import timezone
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+from prometheus_client.registry import Collector
+
+from games.analysis.models import Analysis
+from games.matches import uptime
+from games.matches.models import ACTIVE, MAX_FAILURES, Match, Outage, Status, WakeFor
+from games.operations.health import check_parts
+from games.rules import all_games
+
+
+class SiteCollector(Collector):
+    def collect(self) -> Iterator[Metric]:
+        parts = check_parts()
+        try:
+            figures = [*_connections(), *_matches(), *_backlogs()] if parts["database"] else []
+        except Error:
+            parts["database"], figures = False, []
+        working = GaugeMetricFamily("taproom_working", "1 if that part works.", labels=["part"])
+        for part, works in parts.items():
+            working.add_metric([part], works)
+        yield working
+        yield from figures
+
+
+def _connections() -> Iterator[Metric]:
+    health = uptime.health()
+    yield GaugeMetricFamily("taproom_web_processes", "Web processes at work.", health.web_processes)
+    yield GaugeMetricFamily("taproom_sockets", "Open sockets.", health.sockets)
+    yield GaugeMetricFamily("taproom_players_online", "Accounts with a socket.", health.players_online)
+    yield CounterMetricFamily("taproom_clock_restarts", "Starts and outages.", Outage.objects.count())
+
+
+def _matches() -> Iterator[Metric]:
+    by_status = {status: Count("pk", filter=Q(status=status)) for status in Status.values}
+    rows = {row["game"]: row for row in Match.objects.values("game").annotate(steps=Sum("seq"), **by_status)}
+    matches = GaugeMetricFamily("taproom_matches", "Stored matches.", labels=["game", "status"])
+    steps = CounterMetricFamily("taproom_steps", "Stored steps.", labels=["game"])
+    for game in all_games():
+        row = rows.get(game, {})
+        steps.add_metric([game], row.get("steps", 0))
+        for status in Status.values:
+            matches.add_metric([game, status], row.get(status, 0))
+    yield from (matches, steps)
+
+
+def _backlogs() -> Iterator[Metric]:
+    now, active = timezone.now(), Match.objects.filter(status__in=ACTIVE)
+    oldest = dict(active.filter(wake_at__lt=now).values_list("wake_for").annotate(Min("wake_at")))
+    late = GaugeMetricFamily("taproom_overdue_seconds", "Age of the oldest due wake-up.", labels=["kind"])
+    for kind in WakeFor.values:
+        late.add_metric([kind], (now - oldest.get(kind, now)).total_seconds())
+    yield late
+    for name, meaning, rows in (
+        ("matches_set_aside", "Matches that kept raising.", active.filter(failures__gte=MAX_FAILURES)),
+        (
+            "matches_unsettled",
+            "Not yet in ratings.",
+            Match.objects.filter(status=Status.FINISHED, settled=False),
+        ),
+        ("analyses_waiting", "Unfinished analyses.", Analysis.objects.filter(status=Analysis.Status.WORKING)),
+    ):
+        yield GaugeMetricFamily(f"taproom_{name}", meaning, rows.count())

@@ -1,0 +1,103 @@
+"""Checking match and seat rows against the log, and putting them right. It is safe while people play."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import Exists, F, OuterRef, Q
+
+from games.engine.referee import Move
+from games.engine.table import apply
+from games.matches import play, reader, schedule
+from games.matches.models import MAX_FAILURES, Match, Seat, Step
+from games.matches.snapshot import Snapshot, advance
+
+LAST_POSSIBLE_SEQ = 2**31 - 1
+# A bot's pause depends on a setting, which may have changed since the wake-up was stored.
+SLACK = timedelta(minutes=1)
+
+
+class Unreadable(Exception):
+    """A log that does not replay. Nothing can be worked out from it."""
+
+
+@dataclass(frozen=True)
+class Difference:
+    row: Match | Seat
+    field: str
+    from_log: object
+
+    def __str__(self) -> str:
+        name = f"Match {self.row}" if isinstance(self.row, Match) else self.row
+        return f"{name}: {self.field} is {getattr(self.row, self.field)}, but the log says {self.from_log}."
+
+
+def dealt_matches() -> list[str]:
+    """A table that was never dealt has no log."""
+    dealt = Q(seq__gt=0) | Exists(Step.objects.filter(match=OuterRef("pk")))
+    return list(Match.objects.filter(dealt).order_by("pk").values_list("pk", flat=True))
+
+
+def rebuild_match(match_id: str, *, check: bool) -> list[Difference]:
+    """The first look takes no lock, so a move in between can make a match seem wrong."""
+    if not _differences(Match.objects.get(pk=match_id)):
+        return []
+    with transaction.atomic():
+        differences = _differences(play.lock(match_id))
+        if differences and not check:
+            for difference in differences:
+                row = difference.row
+                type(row).objects.filter(pk=row.pk).update(**{difference.field: difference.from_log})
+            Match.objects.filter(pk=match_id).update(revision=F("revision") + 1)
+            play.announce_change(match_id)
+    return differences
+
+
+def _differences(match: Match) -> list[Difference]:
+    try:
+        return [
+            Difference(row, field, value)
+            for row, projection in _projections(match, _replay(match))
+            for field, value in projection.items()
+            if getattr(row, field) != value
+        ]
+    except (OperationalError, InterfaceError):
+        raise  # not this match's fault
+    except Exception as error:
+        raise Unreadable(f"Match {match}: its log does not replay ({error!r}).") from error
+
+
+def _replay(match: Match) -> Snapshot:
+    """To the log's own end, whatever the row says."""
+    known = reader.load(match.pk)
+    header, position = known.header, known.position
+    for step, at in reader.read_steps(header.game, header.id, known.seq, LAST_POSSIBLE_SEQ):
+        position = advance(
+            position, Move(step, apply(header.game, position.table if position else None, step)), at
+        )
+    if position is None:
+        raise ValueError("It has no steps.")
+    return Snapshot(header, position)
+
+
+def _projections(match: Match, snapshot: Snapshot) -> Iterator[tuple[Match | Seat, dict[str, object]]]:
+    assert snapshot.position is not None
+    table = snapshot.position.table
+    end, due = table.end, schedule.next_wake_up(snapshot)
+    yield (
+        match,
+        {
+            "status": snapshot.status,
+            "seq": snapshot.seq,
+            "ended_at": snapshot.position.at if end else None,
+            "reason": end.reason if end else "",
+        },
+    )
+    # An early wake-up is harmless, and is put off when it comes; a missing or late one stalls the match.
+    if due and match.failures < MAX_FAILURES and (match.wake_at is None or match.wake_at > due.at + SLACK):
+        yield match, {"wake_at": due.at, "wake_for": due.purpose}
+    places = end.places if end else None
+    causes = {forfeit.seat: forfeit.cause for forfeit in table.forfeits} if places else {}
+    for number, seat in enumerate(match.seats.order_by("number")):
+        yield seat, {"place": places[number] if places else None, "forfeit": causes.get(number, "")}
