@@ -2,4 +2,4 @@ from django.urls import path
 
 from accounts import api
 
-urlpatterns = [path("guests/", api.guests), path("me/", api.MeView.as_view())]
+urlpatterns = [path("guests/", api.guests), path("me/", api.me)]

@@ -2,21 +2,42 @@
 
 from datetime import timedelta
 
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
 from django.utils import timezone
 
+from accounts import names, sanctions
 from accounts.models import Token, User
-from accounts.names import placeholder_name
+from config.limits import Limit
+from config.refusal import Refusal
 
 UNUSED_FOR = timedelta(days=7)
 SWEPT_AT_ONCE = 1000
+NEW_NICKNAMES = Limit("changes of nickname", 30, 3600)
 
 
 def create_guest(nickname: str = "") -> User:
-    name = placeholder_name("guest")
-    guest = User(username=name, nickname=nickname or f"Guest {name[-4:].upper()}", is_guest=True)
+    name = names.placeholder_name("guest")
+    nickname = _clean(nickname) if nickname else f"Guest {name[-4:].upper()}"
+    guest = User(username=name, nickname=nickname, is_guest=True)
     guest.set_unusable_password()
     guest.save()
     return guest
+
+
+def guest_in(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) and request.user.is_guest else None
+
+
+def change_nickname(user: User, nickname: str) -> None:
+    if nickname == user.nickname:
+        return
+    if not user.is_guest:
+        raise Refusal("not_a_guest", "Only guests have nicknames; an account plays under its name.", 403)
+    sanctions.require_may_play(user)
+    sanctions.require_may_choose_name(user)
+    NEW_NICKNAMES.spend(user.pk)
+    names.rename(user, _clean(nickname))
 
 
 def remove_unused_guests() -> None:
@@ -28,3 +49,10 @@ def remove_unused_guests() -> None:
             referring = field.model._base_manager.filter(**{f"{field.name}__isnull": False})
             unused = unused.exclude(pk__in=referring.values(field.name))
     User.objects.filter(pk__in=list(unused.values_list("pk", flat=True)[:SWEPT_AT_ONCE])).delete()
+
+
+def _clean(nickname: str) -> str:
+    try:
+        return names.clean_nickname(nickname)
+    except ValidationError as error:
+        raise Refusal("bad_nickname", error.messages[0]) from None

@@ -7,10 +7,12 @@ import unicodedata
 from django.core.exceptions import ValidationError
 from django.db.models import Q
 
+from accounts import sanctions
 from accounts.credentials import announce_change
 from accounts.models import User
 from accounts.models.user import DELETED_NAME, MAX_NICKNAME, NAME_SHAPE
 from accounts.skeletons import skeleton
+from config.refusal import Refusal
 
 # Refused as a word of a name only: Talbot plays badminton.
 _WORDS = frozenset(
@@ -30,11 +32,19 @@ _CAPITALISED_WORDS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _DIGITS = "0123456789"
 
 
+def find_user(username: str) -> User:
+    """A guest or an account, by its name in any letter case."""
+    user = User.objects.named(username).filter(deleted_at=None).first()
+    if user is None:
+        raise Refusal("no_such_player", "There is no player with that name.", 404)
+    return user
+
+
 def check_name(name: str, owner: User | None = None) -> None:
     """Raise ValidationError unless a person may take this name for the owner's account, or for a new one."""
     NAME_SHAPE(name)
     others = User.objects.all() if owner is None else User.objects.exclude(pk=owner.pk)
-    if (User.objects.named(name) & others).exists():
+    if (User.objects.named(name) & others).exists() or sanctions.current_name(name) != name:
         raise ValidationError("That name is taken.")
     looks = {skeleton(name), skeleton(name.rstrip(_DIGITS))}
     if _reserved(name) or others.filter(Q(is_staff=True) | Q(is_bot=True), skeleton__in=looks).exists():

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.http import HttpRequest
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 
@@ -9,8 +10,12 @@ from accounts import sanctions
 from accounts.models import User
 
 
-def caller(request: Request) -> User:
-    """For a view whose permissions let no visitor in."""
+def viewer_of(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+def signed_in(request: HttpRequest) -> User:
+    """For a view that lets no visitor in."""
     assert isinstance(request.user, User)
     return request.user
 
@@ -19,15 +24,15 @@ class MayPlay(IsAuthenticated):
     """The API's default: a guest or an account that is not banned."""
 
     def has_permission(self, request: Request, view: Any) -> bool:
-        if signed_in := super().has_permission(request, view):
-            sanctions.require_may_play(caller(request))
-        return signed_in
+        if known := super().has_permission(request, view):
+            sanctions.require_may_play(signed_in(request))
+        return known
 
 
 class MaySit(IsAuthenticated):
     """For taking a seat, which an unread warning holds up too."""
 
     def has_permission(self, request: Request, view: Any) -> bool:
-        if signed_in := super().has_permission(request, view):
-            sanctions.require_may_sit(caller(request))
-        return signed_in
+        if known := super().has_permission(request, view):
+            sanctions.require_may_sit(signed_in(request))
+        return known

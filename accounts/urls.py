@@ -1,3 +1,29 @@
+from allauth.account import views as account
+from allauth.mfa.base import views as mfa
+from allauth.mfa.totp import views as totp
 from django.urls import include, path
+from django.views.generic import RedirectView
 
-urlpatterns = [path("accounts/", include("allauth.urls"))]
+from accounts import entrance, views
+from accounts.entrance import members_only
+
+# These stand in front of allauth's own routes of the same paths and names.
+allauth_overrides = [
+    path("signup/", entrance.SignUp.as_view()),
+    path("login/", entrance.SignIn.as_view()),
+    path("email/", RedirectView.as_view(pattern_name="settings")),
+    path("password/reset/", entrance.forgotten_password),
+    path("password/set/", members_only(account.password_set)),
+    path("2fa/", members_only(mfa.index)),
+    path("2fa/totp/activate/", members_only(totp.activate_totp)),
+]
+
+urlpatterns = [
+    path("accounts/", include(allauth_overrides)),
+    path("accounts/", include("allauth.urls")),
+    path("settings/", views.settings_page, name="settings"),
+    path("settings/nickname/", views.change_nickname, name="change-nickname"),
+    path("settings/email/", views.change_email, name="change-email"),
+    path("settings/tokens/", views.issue_token, name="issue-token"),
+    path("settings/tokens/<int:token_id>/revoke/", views.revoke_token, name="revoke-token"),
+]

@@ -51,7 +51,7 @@ class User(auth.AbstractUser):
             )
         ]
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         self.skeleton = skeleton(self.username)
         if "username" in (options.get("update_fields") or ()):
             options["update_fields"] = {*options["update_fields"], "skeleton"}

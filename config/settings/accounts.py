@@ -1,6 +1,59 @@
-"""Signing up and signing in."""
+"""Signing up, signing in, mail, and the terms of ranked play."""
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+from config.settings import environment, site
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = ["accounts.backend.Backend"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
+]
+LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
+PASSWORD_RESET_TIMEOUT = 24 * 3600
+# A guest has nothing but the cookie.
+SESSION_COOKIE_AGE = 90 * 86400
+
+_mail = environment.url("TAPROOM_EMAIL_URL", "smtp+tls", "smtp+ssl", "smtp")
+TAPROOM_SENDS_MAIL = _mail is not None
+DEFAULT_FROM_EMAIL = environment.text("TAPROOM_EMAIL_FROM")
+EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
+EMAIL_TIMEOUT = 10
+if _mail:
+    if not _mail.hostname or "@" not in DEFAULT_FROM_EMAIL:
+        raise ImproperlyConfigured(
+            "Mail needs a host in TAPROOM_EMAIL_URL, and a sender in TAPROOM_EMAIL_FROM."
+        )
+    globals().update(environ.Env.email_url_config(_mail.geturl()))
+    EMAIL_PORT = _mail.port or {"smtp+tls": 587, "smtp+ssl": 465, "smtp": 25}[_mail.scheme]
+
+ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
+ACCOUNT_SESSION_REMEMBER = True
+# A guest is signed in too, and must still reach these pages.
+ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
+ACCOUNT_EMAIL_VERIFICATION = "optional" if TAPROOM_SENDS_MAIL else "none"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "Taproom: "
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+# An address is only for resets. As accounts may share one, no form tells whether it is known.
+ACCOUNT_UNIQUE_EMAIL = False
+# A pub shares one address, so the tight limit is on the name.
+ACCOUNT_RATE_LIMITS = site.TAPROOM_RATE_LIMITS and {
+    "signup": "120/10m/ip",
+    "login": "120/m/ip",
+    "login_failed": "60/5m/ip,5/5m/key",
+    "reset_password": "30/10m/ip,3/10m/key",
+}
+
+MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
+MFA_TOTP_ISSUER = "Taproom"
+MFA_TOTP_TOLERANCE = 1
+MFA_ALLOW_UNVERIFIED_EMAIL = True
+
+# Entries such as `mia=20`. games.lobby.terms reads and checks them.
+TAPROOM_RANKED_PRESETS = environment.items("TAPROOM_RANKED_PRESETS")
+TAPROOM_RANKED_CLOCKS = environment.items("TAPROOM_RANKED_CLOCKS")

@@ -1,0 +1,84 @@
+"""Where django-allauth's flows meet Taproom's names, guests and open sockets."""
+
+import logging
+from typing import Any
+from urllib.parse import urlsplit
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+
+from accounts import sanctions
+from accounts.credentials import announce_change
+from accounts.guests import guest_in
+from accounts.models import User
+from accounts.names import check_name
+
+logger = logging.getLogger(__name__)
+
+
+class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "username_password_mismatch": "That name and password do not match.",
+        "too_many_login_attempts": "Too many wrong tries. Wait five minutes, then try again.",
+    }
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        check_name(username)
+        return username
+
+    def new_user(self, request: HttpRequest) -> User:
+        """A guest becomes the account, and so keeps every seat and result."""
+        guest = guest_in(request)
+        return User.objects.get(pk=guest.pk) if guest else User()
+
+    def save_user(self, request: HttpRequest, user: User, form: BaseForm, commit: bool = True) -> User:
+        user.is_guest, user.nickname = False, ""
+        super().save_user(request, user, form)
+        user.tokens.all().delete()
+        return user
+
+    def pre_login(self, request: HttpRequest, user: User, **options: Any) -> HttpResponse | None:
+        response: HttpResponse | None = (
+            None if user.can_sign_in else self.respond_user_inactive(request, user)
+        )
+        return response
+
+    def login(self, request: HttpRequest, user: User) -> None:
+        super().login(request, user)
+        announce_change(user.pk)
+
+    def logout(self, request: HttpRequest) -> None:
+        user_id = request.user.pk
+        super().logout(request)
+        if user_id is not None:
+            announce_change(user_id)
+
+    def set_password(self, user: User, password: str) -> None:
+        super().set_password(user, password)
+        announce_change(user.pk)
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError as error:  # the sign-up has happened, and must not look as though it had not
+            logger.error("The mail server refused a message, or cannot be reached: %s", type(error).__name__)
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("settings")
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        return _at_public_address(super().get_reset_password_from_key_url(key))
+
+    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
+        return _at_public_address(super().get_email_confirmation_url(request, emailconfirmation))
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        """allauth's own key holds the Host header, whose port the caller may vary at will."""
+        return sanctions.current_name(credentials.get("username") or credentials.get("email", "")).lower()
+
+
+def _at_public_address(url: str) -> str:
+    return settings.TAPROOM_URL + urlsplit(url).path if settings.TAPROOM_URL else url

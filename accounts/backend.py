@@ -1,0 +1,17 @@
+from typing import Any
+
+from allauth.account.auth_backends import AuthenticationBackend
+from django.http import HttpRequest
+
+from accounts import sanctions
+from accounts.models import User
+
+
+class Backend(AuthenticationBackend):  # type: ignore[misc]
+    def authenticate(self, request: HttpRequest | None, **credentials: Any) -> Any:
+        # Someone whom a moderator has renamed knows only the old name.
+        name = sanctions.current_name(credentials.get("username") or "")
+        return super().authenticate(request, **{**credentials, "username": name})
+
+    def user_can_authenticate(self, user: User) -> bool:
+        return user.can_sign_in

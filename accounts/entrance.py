@@ -1,0 +1,58 @@
+"""allauth's pages for signing up and in, for a site where the visitor may already be a guest."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from allauth.account import views
+from allauth.account.adapter import get_adapter
+from django.conf import settings
+from django.contrib.auth.decorators import login_required
+from django.db import IntegrityError
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from accounts.guests import guest_in
+
+View = Callable[..., HttpResponse]
+
+
+def members_only(view: View) -> View:
+    """A guest is invited to sign up, and a visitor to sign in."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        return redirect("account_signup") if guest_in(request) else view(request, **arguments)
+
+    return login_required(guarded)
+
+
+class _NotForMembers:
+    def dispatch(self, request: HttpRequest, **arguments: Any) -> Any:
+        view: Any = self
+        if request.user.is_authenticated and not guest_in(request):
+            return redirect(view.get_next_url() or settings.LOGIN_REDIRECT_URL)
+        return super().dispatch(request, **arguments)  # type: ignore[misc]
+
+
+class SignUp(_NotForMembers, views.SignupView):  # type: ignore[misc]
+    def form_valid(self, form: BaseForm) -> Any:
+        try:
+            return super().form_valid(form)
+        except IntegrityError:
+            form.add_error("username", "Someone has just taken that name.")
+            return self.form_invalid(form)
+
+
+class SignIn(_NotForMembers, views.LoginView):  # type: ignore[misc]
+    def form_valid(self, form: BaseForm) -> Any:
+        # allauth asks for a second factor only from someone who is signed out.
+        if guest_in(self.request):
+            get_adapter().logout(self.request)
+        return super().form_valid(form)
+
+
+def forgotten_password(request: HttpRequest) -> HttpResponse:
+    reset: View = views.password_reset
+    return reset(request) if settings.TAPROOM_SENDS_MAIL else render(request, "accounts/no_mail.html")

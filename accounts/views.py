@@ -1,0 +1,112 @@
+"""The settings page."""
+
+from typing import Any
+
+from allauth.account.decorators import reauthentication_required
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts import guests, recovery, tokens
+from accounts.credentials import announce_change
+from accounts.entrance import members_only
+from accounts.models.token import MAX_LABEL
+from accounts.permissions import signed_in
+from config.limits import Limit
+from config.refusal import Refusal
+
+MAX_TOKENS = 20
+NEW_ADDRESSES = Limit("changes of address", 5, 3600)
+
+
+class NicknameForm(forms.Form):
+    nickname = forms.CharField(help_text="What the others at the table see.")
+
+
+class EmailForm(forms.Form):
+    email = forms.EmailField(required=False, max_length=254)
+
+
+class TokenForm(forms.Form):
+    label = forms.CharField(label="What is it for?", max_length=MAX_LABEL, required=False)
+
+
+@require_safe
+@never_cache
+@login_required
+def settings_page(request: HttpRequest) -> HttpResponse:
+    return _page(request)
+
+
+@require_POST
+@login_required
+def change_nickname(request: HttpRequest) -> HttpResponse:
+    form = NicknameForm(request.POST)
+    if form.is_valid():
+        try:
+            guests.change_nickname(signed_in(request), form.cleaned_data["nickname"])
+            return _done(request, "Your nickname is saved.")
+        except Refusal as refusal:
+            form.add_error("nickname", refusal.detail)
+    return _page(request, nickname_form=form)
+
+
+@require_POST
+@members_only
+@reauthentication_required  # type: ignore[untyped-decorator]
+def change_email(request: HttpRequest) -> HttpResponse:
+    user, form = signed_in(request), EmailForm(request.POST)
+    if form.is_valid():
+        try:
+            NEW_ADDRESSES.spend(user.pk)
+            recovery.set_email(request, user, form.cleaned_data["email"])
+            return _done(request, "Your address is saved." if user.email else "Your address is removed.")
+        except Refusal as refusal:
+            form.add_error("email", refusal.detail)
+    return _page(request, email_form=form)
+
+
+@require_POST
+@never_cache
+@members_only
+@reauthentication_required  # type: ignore[untyped-decorator]
+def issue_token(request: HttpRequest) -> HttpResponse:
+    user, form = signed_in(request), TokenForm(request.POST)
+    if form.is_valid() and user.tokens.count() >= MAX_TOKENS:
+        form.add_error("label", f"You have {MAX_TOKENS} tokens, which is the limit. Revoke one first.")
+    if form.errors:
+        return _page(request, token_form=form)
+    # Shown in this answer and not after a redirect, so that it is never stored, even in the session.
+    return _page(request, new_token=tokens.issue_token(user, form.cleaned_data["label"]))
+
+
+@require_POST
+@members_only
+def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
+    user = signed_in(request)
+    user.tokens.filter(pk=token_id).delete()
+    announce_change(user.pk)
+    return _done(request, "The token is revoked.")
+
+
+def _page(request: HttpRequest, **shown: Any) -> HttpResponse:
+    user = signed_in(request)
+    context = {
+        "nickname_form": NicknameForm(initial={"nickname": user.nickname}),
+        "email_form": EmailForm(initial={"email": user.email}),
+        "token_form": TokenForm(),
+        "tokens": user.tokens.order_by("-created_at"),
+        "second_factor": recovery.has_second_factor(user),
+        "sends_mail": settings.TAPROOM_SENDS_MAIL,
+    }
+    return render(request, "accounts/settings.html", context | shown)
+
+
+def _done(request: HttpRequest, message: str) -> HttpResponse:
+    messages.success(request, message)
+    return redirect("settings")
