@@ -24,6 +24,7 @@ class AnalysisMethod(Serializer[Any]):
 
 
 class GradedDecision(Serializer[Any]):
+    played = CharField()
     grade = ChoiceField(get_args(Grade))
     cost = FloatField(help_text="Win chance given away; 0 when the shortfall may be noise.")
     text = CharField()

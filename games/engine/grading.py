@@ -19,6 +19,7 @@ _ROUNDING = 1e-6
 
 
 class Decision(Struct, frozen=True):
+    played: str
     grade: Grade
     cost: float  # win chance given away; 0 when the shortfall may be noise
     text: str
@@ -38,14 +39,16 @@ def grade(coach: AnyCoach, view: Any, played: Action, rng: Random, *, exact: boo
     if best.win - advice[-1].win <= _ROUNDING:
         return None
     own = next(option for option in advice if option.action == played)
+    phrase = coach.phrase(view, played)
     if best.win - own.win <= _ROUNDING:
         runner_up = next(option for option in advice if best.win - option.win > _ROUNDING)
-        return Decision("best", 0.0, _compare(coach, view, own, runner_up, exact=exact) + ".")
+        return Decision(phrase, "best", 0.0, _compare(coach, view, own, runner_up, exact=exact) + ".")
     comparison = _compare(coach, view, best, own, exact=exact)
     cost = _cost(best, own)
     if not cost:
-        return Decision("good", 0.0, comparison + ", which is too close to call.")
-    return Decision(next((name for name, least in FAULTS if cost >= least), "good"), cost, comparison + ".")
+        return Decision(phrase, "good", 0.0, comparison + ", but that is within the margin of error.")
+    verdict: Grade = next((name for name, least in FAULTS if cost >= least), "good")
+    return Decision(phrase, verdict, cost, comparison + ".")
 
 
 def hint(coach: AnyCoach, view: Any, rng: Random) -> list[Choice]:

@@ -52,7 +52,11 @@ def graded(played, exact=True, **opinions):
 )
 def test_a_decision_is_graded_by_the_win_chance_that_it_gave_away(wins, expected):
     decision = graded(Wait(), waiting_wins=wins)
-    assert (decision.grade, decision.cost) == (expected, pytest.approx(0.54 - wins))
+    assert (decision.played, decision.grade, decision.cost) == (
+        "waiting",
+        expected,
+        pytest.approx(0.54 - wins),
+    )
 
 
 def test_the_better_move_and_its_cost_are_put_in_words():
@@ -64,7 +68,7 @@ def test_the_better_move_and_its_cost_are_put_in_words():
 def test_a_shortfall_within_the_noise_is_never_a_mistake():
     decision = graded(Wait(), waiting_wins=0.34, margin=0.21)
     assert (decision.grade, decision.cost) == ("good", 0)
-    assert "too close to call" in decision.text
+    assert "within the margin of error" in decision.text
     assert [choice.as_good for choice in hint(FixedCoach(0.34, 0.21), None, Random(0))] == [True, True]
     assert [choice.as_good for choice in hint(FixedCoach(0.34, 0.19), None, Random(0))] == [True, False]
 

@@ -1,6 +1,6 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { type ApiError, api } from "../core/api";
-import type { ReplayProps } from "../core/extension";
+import type { MatchProps, ReplayProps } from "../core/extension";
 import { Icon } from "../ui/Icon";
 import { useTask } from "../ui/useTask";
 import { MethodBadge } from "./badges";
@@ -10,6 +10,16 @@ import { percent } from "./words";
 
 const POLL = 700;
 const POLL_AFTER_A_FAILURE = 4000;
+
+const AT_ONCE = "analyse";
+
+/** For the result screen: straight to the analysis. */
+export const AnalysisLink = ({ frame }: MatchProps) =>
+  frame.status === "finished" ? (
+    <a class="button quiet" href={`/m/${frame.id}/replay/?${AT_ONCE}`}>
+      <Icon name="chart" /> Was it luck or skill?
+    </a>
+  ) : null;
 
 export function Analysis(props: ReplayProps) {
   const { frame } = props;
@@ -40,10 +50,17 @@ export function Analysis(props: ReplayProps) {
     };
   }, [path, unsettled]);
 
-  if (!job) return null;
   const ask = () => run(() => api<Progress>(path, "POST").then(setJob));
+  const panel = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (!job || !new URLSearchParams(location.search).has(AT_ONCE)) return;
+    panel.current?.scrollIntoView();
+    if (job.status === "none") ask();
+  }, [!job]);
+
+  if (!job) return null;
   return (
-    <section class="analysis panel stack" aria-label="Analysis">
+    <section ref={panel} class="analysis panel stack" aria-label="Analysis">
       <header class="row spread">
         <h2>{job.report ? "Analysis" : "Luck or skill?"}</h2>
         {job.report && <MethodBadge method={job.report.method} />}

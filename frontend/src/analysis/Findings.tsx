@@ -1,11 +1,12 @@
-import { useMemo, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import type { ReplayProps } from "../core/extension";
 import { say } from "../core/words";
 import { LineChart } from "../ui/LineChart";
-import { GradeBadge } from "./badges";
+import { useMedia } from "../ui/useMedia";
 import { PlayerFindings } from "./PlayerFindings";
-import type { Moment, Report } from "./report";
+import type { Report } from "./report";
 import { StepList } from "./StepList";
+import { Upcoming } from "./Upcoming";
 import { percent, signed } from "./words";
 
 export function Findings({ frame, seq, seek, report }: ReplayProps & { report: Report }) {
@@ -19,11 +20,20 @@ export function Findings({ frame, seq, seek, report }: ReplayProps & { report: R
   );
   const remarks = moments.filter(({ remark }) => remark);
   const anyForfeit = players.some(({ forfeits }) => forfeits);
+  const upcoming = useRef<HTMLDivElement>(null);
+  const underTheTable = useMedia("(width < 60rem)");
+
+  function show(at: number) {
+    seek(at);
+    if (underTheTable) upcoming.current?.scrollIntoView({ block: "end" });
+  }
 
   return (
     <>
       {/* A decision is shown with the table as its player faced it: one step earlier. */}
-      <Upcoming moment={moments[seq]} tell={tell} />
+      <div ref={upcoming} class="analysis-upcoming">
+        <Upcoming moment={moments[seq]} tell={tell} />
+      </div>
       <LineChart
         label="Chance of winning"
         series={series}
@@ -67,11 +77,11 @@ export function Findings({ frame, seq, seek, report }: ReplayProps & { report: R
           ))}
         </tbody>
       </table>
-      <PlayerFindings report={report} seat={chosen} seq={seq} seek={seek} tell={tell} />
+      <PlayerFindings report={report} seat={chosen} seq={seq} seek={show} tell={tell} />
       <StepList
         title="With hindsight"
         seq={seq}
-        seek={seek}
+        seek={show}
         entries={remarks.map((moment) => ({ at: moment.seq - 1, text: tell(moment.remark ?? "") }))}
       />
       <p class="small muted">
@@ -79,20 +89,5 @@ export function Findings({ frame, seq, seek, report }: ReplayProps & { report: R
         luck are in points of win chance.
       </p>
     </>
-  );
-}
-
-function Upcoming({ moment, tell }: { moment?: Moment; tell(line: string): string }) {
-  const { decision, remark } = moment ?? {};
-  return (
-    <div class="analysis-upcoming">
-      <p class="row spread">
-        <span class="eyebrow">{moment ? tell(`{${moment.seat}}'s next move`) : "The match is over"}</span>
-        {decision && <GradeBadge grade={decision.grade} />}
-      </p>
-      {moment && <p>{decision ? tell(decision.text) : <span class="muted">Nothing to grade here.</span>}</p>}
-      {moment?.timed_out && <p class="muted">The clock ran out, so the move was made automatically.</p>}
-      {remark && <p class="muted">{tell(remark)}</p>}
-    </div>
   );
 }

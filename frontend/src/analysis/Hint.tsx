@@ -62,7 +62,7 @@ export function Hint({ frame }: MatchProps) {
               >
                 <span>
                   {capitalised(say(phrase, players, seat))}{" "}
-                  {as_good && <span class="badge good">{rank ? "Too close to call" : "Best"}</span>}
+                  {as_good && <span class="badge good">{rank ? "Also sound" : "Best"}</span>}
                 </span>
                 <b>{percent(win, 1)}</b>
               </button>

@@ -1,6 +1,6 @@
 import type { Feature } from "../core/extension";
-import { Analysis } from "./Analysis";
+import { Analysis, AnalysisLink } from "./Analysis";
 import { Hint } from "./Hint";
 import "./analysis.css";
 
-export default { slots: { replay: Analysis, tableActions: Hint } } satisfies Feature;
+export default { slots: { replay: Analysis, result: AnalysisLink, tableActions: Hint } } satisfies Feature;

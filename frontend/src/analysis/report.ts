@@ -13,7 +13,7 @@ export interface Moment {
   timed_out: boolean;
   chances: number[];
   log: string;
-  decision: { grade: Grade; cost: number; text: string } | null;
+  decision: { played: string; grade: Grade; cost: number; text: string } | null;
   remark: string | null;
 }
 

@@ -9,11 +9,14 @@ from games.engine.contract import Game, Level, Names, Viewer
 from games.engine.places import Places
 from games.rules.mia import decide, evolve, legal, model, statistics, view, words
 from games.rules.mia.actions import MiaAction
-from games.rules.mia.bots import easy
+from games.rules.mia.bots import easy, hard, medium
+from games.rules.mia.coach import MiaCoach
 from games.rules.mia.events import MiaEvent, Rolled, RoundOpened
 from games.rules.mia.model import State
 from games.rules.mia.options import OPTIONS, PRESETS, Rules
 from games.rules.mia.view import MiaSeen, View
+
+_BOTS = {"easy": easy.choose, "medium": medium.choose, "hard": hard.choose}
 
 
 class Mia(Game[Rules, State, MiaAction, MiaEvent, View, MiaSeen]):
@@ -68,7 +71,10 @@ class Mia(Game[Rules, State, MiaAction, MiaEvent, View, MiaSeen]):
         return legal.default_action(view)
 
     def bot(self, view: View, level: Level, rng: Random) -> MiaAction:
-        return easy.choose(view, rng)
+        return _BOTS[level](view, rng)
+
+    def coach(self) -> MiaCoach:
+        return MiaCoach()
 
     def describe(self, rules: Rules, seats: int) -> Sequence[str]:
         return words.describe(rules)

@@ -8,7 +8,8 @@ from games.rules.mia.legal import claimable, legal
 from games.rules.mia.view import View
 
 _WHIM = 0.15
-_LIES = 4  # how many rungs a forced lie is spread over
+_GULLIBILITY = 0.3  # how often it believes even the tallest claim
+_LIES = 6  # how many rungs a forced lie is spread over
 
 
 def choose(view: View, rng: Random) -> MiaAction:
@@ -24,4 +25,8 @@ def choose(view: View, rng: Random) -> MiaAction:
         if whim in allowed and rng.random() < _WHIM:
             return whim
     believable = chance_of_reaching(rank(view.rules, view.claim.value))
-    return Roll() if Roll() in allowed and rng.random() < 1.5 * believable else Call()
+    return (
+        Roll()
+        if Roll() in allowed and rng.random() < _GULLIBILITY + believable * (1 - _GULLIBILITY - _WHIM)
+        else Call()
+    )

@@ -29,8 +29,8 @@ def regenerate() -> None:
 
 def compare(rules: Rules) -> None:
     exact = solve(rules)
-    roller, other = np.indices(exact.shape)
-    errors = np.abs(heads_up(rules, roller, other) - exact)
+    scores = np.arange(len(exact))
+    errors = np.abs(heads_up(rules, scores[:, None], scores) - exact)
     print(f"The estimate is out by {errors.mean():.4f} on average, and by {errors.max():.4f} at most.")
 
 

@@ -52,7 +52,7 @@ def _solve_diagonal(rules: Rules, table: Floats, own: Ints) -> Floats:
         return np.where(score > last, closing, racing)
 
     def play(after_bust: Floats) -> Floats:
-        return solve_turn(rules, bank, least, bust=after_bust, wipe=0)[0, -1]
+        return solve_turn(rules, bank, least, bust=after_bust, wipe=0)[0, -1, :]
 
     after_bust = 1 - table[np.minimum(other + 1, last), np.minimum(own + 1, last)]
     wins = play(after_bust)

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 from msgspec.structs import replace
+from numpy.typing import ArrayLike
 
 from games.rules.tenthousand.chances.odds import Floats, Ints, odds
 from games.rules.tenthousand.options import DICE, FARKLE, STEP, Rules
@@ -17,7 +18,7 @@ FAR_HORIZON = 600
 
 def solve_turn(
     rules: Rules,
-    bank: Callable[[Ints], Floats],
+    bank: Callable[[Ints], ArrayLike],
     least: Ints | int = 0,
     *,
     bust: Floats | float,
@@ -55,9 +56,7 @@ def expected_points(rules: Rules) -> float:
     if rules.six_alike == "win":
         rules = replace(rules, six_alike=FARKLE.six_alike)
     least = rules.least_to_bank(score=STEP) // STEP
-    thrown = solve_turn(
-        rules, lambda gained: gained * float(STEP), least, bust=0, wipe=0, horizon=FAR_HORIZON
-    )
+    thrown = solve_turn(rules, lambda gained: gained * STEP, least, bust=0, wipe=0, horizon=FAR_HORIZON)
     return float(thrown[0, -1, 0])
 
 
@@ -65,13 +64,12 @@ def chance_to_beat(rules: Rules, score: Ints | int, leader: Ints | int) -> Float
     """The chance that one last turn takes a player from `score` past `leader`, or wins outright."""
     least = np.where(score == 0, rules.least_to_bank(0), rules.least_to_bank(STEP)) // STEP
     needed = np.maximum(leader + 1 - score, least)
-    return _chances_to_gain(rules)[np.clip(needed, 1, FAR_HORIZON) - 1]
+    chances: Floats = _chances_to_gain(rules)[np.clip(needed, 1, FAR_HORIZON) - 1]
+    return chances
 
 
 @lru_cache(maxsize=64)
 def _chances_to_gain(rules: Rules) -> Floats:
     """By steps needed, less one."""
-    thrown = solve_turn(
-        rules, lambda gained: 1.0 * (gained >= FAR_HORIZON), bust=0, wipe=0, horizon=FAR_HORIZON
-    )
+    thrown = solve_turn(rules, lambda gained: gained >= FAR_HORIZON, bust=0, wipe=0, horizon=FAR_HORIZON)
     return thrown[::-1, -1, 0].copy()

@@ -1,0 +1,51 @@
+"""A regular: knows the odds and remembers its own dice, but bluffs on a whim and is slow to call."""
+
+from random import Random
+
+from games.rules.mia.actions import Announce, Call, Concede, MiaAction, Roll
+from games.rules.mia.ladder import MIA, WAYS, chance_of_reaching, falls_short, rank, value_of
+from games.rules.mia.legal import claimable, legal
+from games.rules.mia.throw import current_throw
+from games.rules.mia.view import View
+
+_CHEEK = 0.3  # how often it lies though the truth would do
+_LIES = 3  # how many rungs a lie is spread over
+_TRUST = 0.6  # the most by which a call's odds must beat a roll's before it dares; it varies by the turn
+_HOPELESS = 0.25  # below this chance of a lie, it gives in to Mia
+
+
+def choose(view: View, rng: Random) -> MiaAction:
+    allowed, values = legal(view), claimable(view)
+    if view.must_announce:
+        return Announce(_claim(view, values, rng))
+    if view.claim is None:
+        return Roll()
+    if view.dice and Announce(value_of(view.dice)) in allowed:
+        return Announce(value_of(view.dice))
+    lie = _chance_of_a_lie(view, view.claim.value)
+    if Concede() in allowed and lie < _HOPELESS and view.lives[view.seat or 0] > 1:
+        return Concede()
+    if Roll() not in allowed or lie == 1:
+        return Call()
+    rolling_well = chance_of_reaching(rank(view.rules, values[0]))
+    return Call() if lie > rolling_well + rng.uniform(0, _TRUST) else Roll()
+
+
+def _claim(view: View, values: tuple[int, ...], rng: Random) -> int:
+    if view.dice is None:
+        return values[0]
+    truth = value_of(view.dice)
+    lies = [value for value in values if falls_short(view.rules, view.dice, value) and value != MIA][:_LIES]
+    if not lies:
+        return truth if truth in values else MIA
+    if truth in values and rng.random() > _CHEEK:
+        return truth
+    return rng.choices(lies, [WAYS[rank(view.rules, value)] for value in lies])[0]
+
+
+def _chance_of_a_lie(view: View, value: int) -> float:
+    """It counts only the lies that the roller was forced into."""
+    if view.dice:
+        return float(falls_short(view.rules, view.dice, value))
+    throw = current_throw(view)
+    return 1 - chance_of_reaching(throw.lowest if throw.looked else rank(view.rules, value))

@@ -1,0 +1,94 @@
+"""A real decision, looked up in the solved game."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+
+import numpy as np
+
+from games.rules.mia.actions import Announce, Call, MiaAction, Pass
+from games.rules.mia.duel.exploit import rollers_best
+from games.rules.mia.duel.graph import OPENING, Choice, Outcome, Reroll, Spot, choices, start_of, throw_for
+from games.rules.mia.duel.stakes import Stakes
+from games.rules.mia.duel.table import shipped
+from games.rules.mia.ladder import RUNGS, rank
+from games.rules.mia.legal import legal
+from games.rules.mia.model import neighbour
+from games.rules.mia.odds import Floats
+from games.rules.mia.options import Rules
+from games.rules.mia.outlook import Outlook
+from games.rules.mia.view import View
+
+
+def is_solved(rules: Rules, players: int) -> bool:
+    """The order of the doubles only renames ranks, and between two, `after_loser` is `before_loser`."""
+    classic_round = rules.claims == "match" and rules.look and rules.passing and not rules.concede
+    return players == 2 and classic_round and rules.next_round != "loser"
+
+
+class DuelOutlook(Outlook):
+    def __init__(self, view: View) -> None:
+        super().__init__(view)
+        self._table = shipped()
+        self._index = throw_for(self.throw.lowest, matches=self.throw.matches)
+        self._other = neighbour(view.lives, self.throw.roller)
+        self._lives = view.lives[self.throw.roller] - 1, view.lives[self._other] - 1
+        self._made: list[Choice] = [
+            "pass" if move.kind == "pass" or move.value is None else rank(view.rules, move.value)
+            for move in self.throw.since
+        ]
+
+    def chances_after(self, action: MiaAction) -> Floats:
+        outcome: Outcome = Reroll(OPENING, by_roller=True)
+        if self.view.trail:
+            *_, spot = self._path(stepwise=False)
+            outcome = choices(spot)[self.choice_for(action)]
+        chances = np.zeros((RUNGS, len(self.view.lives)), np.float32)
+        chances[:, self.throw.roller] = self._worth(outcome)[:, *self._lives]
+        chances[:, self._other] = 1 - chances[:, self.throw.roller]
+        return chances
+
+    def mix(self) -> dict[MiaAction, float]:
+        actions = legal(self.view)
+        path = list(self._path(stepwise=self.seat == self.throw.roller))
+        if self.view.trail and len(path) > len(self._made):
+            weights = self._weights(path[-1]) @ self.belief
+            by_choice = dict(zip(choices(path[-1]), weights.tolist(), strict=True))
+            if weights.any():
+                return {action: w for action in actions if (w := by_choice.get(self.choice_for(action)))}
+        # The table's own play never leads here, but a person's may.
+        return {actions[0] if len(actions) == 1 else max(actions, key=self.win): 1.0}
+
+    def likelihood(self) -> Floats:
+        weights = np.ones(RUNGS, np.float32)
+        for spot, made in zip(self._path(stepwise=True), self._made, strict=False):
+            if made not in choices(spot):
+                return np.zeros_like(weights)
+            if spot.rollers_turn:
+                by_choice = self._weights(spot)
+                weights *= by_choice[list(choices(spot)).index(made)] / np.maximum(by_choice.sum(0), 1)
+        return weights
+
+    def choice_for(self, action: MiaAction) -> Choice:
+        if isinstance(action, Announce):
+            return rank(self.view.rules, action.value)
+        return "call" if isinstance(action, Call) else "pass" if isinstance(action, Pass) else "roll"
+
+    def _path(self, *, stepwise: bool) -> Iterator[Spot]:
+        """The spots from the roll to now. The stepwise form stops at a raise of several rungs."""
+        spot = start_of(self._index, stepwise=stepwise)
+        yield spot
+        for made in self._made:
+            later = choices(spot).get(made)
+            if not isinstance(later, Spot):
+                return
+            yield (spot := later)
+
+    def _weights(self, spot: Spot) -> Floats:
+        """By [choice, rank of the dice]."""
+        weights = self._table.at(spot, self._index)[:, :, *self._lives]
+        rows = np.clip(np.arange(RUNGS) - spot.lowest_dice, 0, weights.shape[1] - 1)
+        return weights[:, rows].astype(np.float32)
+
+    @cached_property
+    def _worth(self) -> Callable[[Outcome], Floats]:
+        return rollers_best(self._table, self._index, Stakes(self._table.chances, self._table.chances))

@@ -1,0 +1,89 @@
+"""The shipped strategy: whole-number weights for each choice at each spot."""
+
+import lzma
+from functools import cache
+from itertools import accumulate
+from math import prod
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.rules.mia.duel.graph import THROWS, Spot, all_spots, choices, start_of
+from games.rules.mia.ladder import RUNGS
+from games.rules.mia.odds import Floats
+from games.rules.mia.options import MAX_LIVES
+
+PATH = Path(__file__).with_name("strategy.xz")
+# What weights add up to, by whether they are the roller's: bluffs must be dosed more finely than calls.
+GRAIN = {True: 250, False: 100}
+
+Weights = NDArray[np.uint8]
+
+
+class Table(NamedTuple):
+    # By [choice, throw, dice, roller's lives - 1, other's lives - 1], shaped as `shape_at` says.
+    weights: dict[Spot, Weights]
+    # A roller's chance by [throw, roller's lives - 1, other's lives - 1].
+    chances: Floats
+
+    def at(self, spot: Spot, throw: int) -> Weights:
+        """By [choice, dice from `lowest_dice`, lives, lives]. All 0 where the roller would never be."""
+        return self.weights[spot][:, range(THROWS)[all_spots()[spot]].index(throw)]
+
+
+def shape_at(spot: Spot, lives: int) -> tuple[int, ...]:
+    dice = RUNGS - spot.lowest_dice if spot.rollers_turn else 1
+    return len(choices(spot)), len(range(THROWS)[all_spots()[spot]]), dice, lives, lives
+
+
+def tabulate(strategy: dict[Spot, Floats], chances: Floats) -> Table:
+    """Round a solution, and blank the spots that the roller's own play never leads to."""
+    lives = chances.shape[1]
+    visited = {spot: np.zeros((THROWS, RUNGS, lives, lives), bool) for spot in all_spots()}
+    for throw in range(THROWS):
+        visited[start_of(throw, stepwise=True)][throw] = True
+    weights = {}
+    for spot, throws in all_spots().items():
+        here = visited[spot][throws]
+        here[:, spot.lowest_dice] |= here[:, : spot.lowest_dice].any(1)
+        here = here[:, spot.lowest_dice :]
+        if spot.shipped:
+            weights[spot] = _rounded(spot, strategy[spot]) * (here if spot.rollers_turn else True)
+        for index, outcome in enumerate(choices(spot).values()):
+            if spot.stepwise and isinstance(outcome, Spot):
+                onward = weights[spot][index] > 0 if spot.rollers_turn else here
+                visited[outcome][throws, spot.lowest_dice :] |= onward
+    return Table(weights, chances)
+
+
+def _rounded(spot: Spot, shares: Floats) -> Weights:
+    if spot.rollers_turn and spot.announced and not spot.with_owner:
+        # Against a blind raise: call if it is false, and otherwise take the better of rolling and passing.
+        # The solver would pass some lies back as a trap, which catches only a player who forgets the history.
+        picks = 1 + shares[1:].argmax(0)
+        picks[:, 0] = 0
+        return np.asarray(np.equal.outer(range(len(shares)), picks), np.uint8)
+    return np.rint(GRAIN[spot.rollers_turn] * shares).astype(np.uint8)
+
+
+def pack(table: Table) -> bytes:
+    weights = b"".join(weights.tobytes() for weights in table.weights.values())
+    return lzma.compress(weights + table.chances.astype("<f4").tobytes())
+
+
+def unpack(packed: bytes, lives: int) -> Table:
+    data = lzma.decompress(packed)
+    shapes = {spot: shape_at(spot, lives) for spot in all_spots() if spot.shipped}
+    *offsets, end = accumulate(map(prod, shapes.values()), initial=0)
+    weights = {
+        spot: np.frombuffer(data, np.uint8, prod(shape), offset).reshape(shape)
+        for (spot, shape), offset in zip(shapes.items(), offsets, strict=True)
+    }
+    return Table(weights, np.frombuffer(data, "<f4", offset=end).reshape(THROWS, lives, lives))
+
+
+@cache
+def shipped() -> Table:
+    return unpack(PATH.read_bytes(), MAX_LIVES)

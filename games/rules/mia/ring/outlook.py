@@ -1,0 +1,100 @@
+"""A real decision, judged by the simpler round and the real lives."""
+
+import numpy as np
+
+from games.rules.mia.actions import Announce, Call, Concede, MiaAction, Pass, Roll
+from games.rules.mia.decide import lives_after
+from games.rules.mia.ladder import RUNGS, rank
+from games.rules.mia.legal import claimable, is_back_with_owner, legal
+from games.rules.mia.model import still_in
+from games.rules.mia.odds import Floats
+from games.rules.mia.outlook import Outlook
+from games.rules.mia.ring import solve
+from games.rules.mia.ring.survival import survival
+from games.rules.mia.view import View
+
+_RESPONSES: dict[MiaAction, int] = {
+    Call(): solve.CALL,
+    Roll(): solve.ROLL,
+    Concede(): solve.CONCEDE,
+    Pass(): solve.PASS,
+}
+# The round was solved without regard to lives. An action is dropped if, given the real ones, it falls
+# short of the best by this share of what losing a life would cost.
+_TOLERANCE = 0.1
+
+
+class RingOutlook(Outlook):
+    def __init__(self, view: View) -> None:
+        super().__init__(view)
+        rules, seats = view.rules, still_in(view.lives)
+        setting = solve.Setting(len(seats), rules.claims == "match", rules.look, rules.passing, rules.concede)
+        self._solution = solve.solve(setting)
+        first = seats.index(self.seat)
+        # By [loser, counted clockwise from this seat, cost - 1, seat].
+        self._stakes = np.array(
+            [
+                [survival(lives_after(view.lives, loser, cost)) for cost in (1, 2)]
+                for loser in seats[first:] + seats[:first]
+            ]
+        )
+        self._index = solve.OPENING if self.throw.opening else self.throw.lowest
+        self._passes = 0
+        for before, move in zip(self.throw.since, self.throw.since[1:], strict=False):
+            self._passes = self._passes + 1 if move.kind == "pass" else 0
+            if move.kind == "raise" and before.value:
+                self._index = rank(rules, before.value) + 1
+
+    def chances_after(self, action: MiaAction) -> Floats:
+        chances: Floats = np.tensordot(self._endings(action), self._stakes)
+        return np.broadcast_to(chances, (RUNGS, len(self.view.lives)))
+
+    def mix(self) -> dict[MiaAction, float]:
+        wins = {action: self.win(action) for action in legal(self.view)}
+        best = max(wins, key=wins.__getitem__)
+        life = survival(self.view.lives)[self.seat] - self._stakes[0, 0, self.seat]
+        close = [action for action in wins if wins[action] >= wins[best] - _TOLERANCE * life]
+        return {action: weight for action in close if (weight := self._weight(action)) > 0.002} or {best: 1.0}
+
+    def likelihood(self) -> Floats:
+        weights = np.ones(RUNGS, np.float32)
+        standing, index = 0, solve.OPENING if self.throw.opening else self.throw.lowest
+        for move in self.throw.since:
+            assert move.value
+            claim = rank(self.view.rules, move.value)
+            if move.seat == self.throw.roller:
+                weights[:standing] = 0  # it would have called
+                if move.kind != "pass":
+                    weights *= self._solution.announce[claim, index]
+            standing, index = claim, claim + 1
+        return weights
+
+    def _weight(self, action: MiaAction) -> float:
+        view = self.view
+        if isinstance(action, Announce) and view.must_announce:
+            return float(self._solution.announce[rank(view.rules, action.value), self._index] @ self.belief)
+        if view.claim is None or view.dice or is_back_with_owner(view):
+            return 0.0
+        claim = rank(view.rules, view.claim.value)
+        return float(self._solution.respond[self._passes, _RESPONSES[action], self._index, claim])
+
+    def _endings(self, action: MiaAction) -> Floats:
+        """By the rank of the dice where that matters, with players counted from this seat."""
+        view, solution = self.view, self._solution
+        players = len(self._stakes)
+        endings: Floats
+        if isinstance(action, Announce):
+            claim = rank(view.rules, action.value)
+            index = self._index if view.must_announce else rank(view.rules, claimable(view)[0])
+            endings = solution.holding[0, index, claim][solve.STANDING[claim]]
+        elif view.claim is None or isinstance(action, Roll):
+            endings = solution.rolling[rank(view.rules, claimable(view)[0]) if view.claim else solve.OPENING]
+        elif isinstance(action, Concede):
+            endings = np.zeros((players, 2), np.float32)
+            endings[0, 0] = 1
+        else:
+            claim, place = rank(view.rules, view.claim.value), self._passes + 1
+            called = isinstance(action, Call)
+            by_standing = solve.lifted(players, place) if called else solution.holding[place, self._index]
+            endings = np.roll(by_standing[claim][solve.STANDING[claim]], -place, 1)
+        return endings

@@ -1,0 +1,126 @@
+"""Regret minimisation for one round among any number of players, under any options.
+
+It is simpler than the real round in three ways. Everyone plays to keep their own lives and to cost others
+theirs, however many they have. Whoever announces a claim owns it, even by matching. And an owner who is
+passed their claim calls or rolls, but does not raise.
+
+Players are counted clockwise from the roller, who is 0. An *ending* is a distribution over [loser, cost - 1].
+"""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from games.rules.mia.ladder import RUNGS, TOP
+from games.rules.mia.odds import ODDS, Floats, shares
+
+ITERATIONS = 100
+
+# A throw is the least rank that may be announced, or this.
+OPENING = RUNGS
+CALL, ROLL, CONCEDE, PASS = range(4)
+# All that matters about the dice, once a claim is made.
+SHORT, GOOD, MIA = range(3)
+# By [claim, dice].
+STANDING = np.array(
+    [[MIA if dice == TOP else int(dice >= claim) for dice in range(RUNGS)] for claim in range(RUNGS)]
+)
+
+
+class Setting(NamedTuple):
+    players: int
+    matching: bool
+    look: bool
+    passing: bool
+    concede: bool
+
+
+class Solution(NamedTuple):
+    announce: Floats  # [claim, throw, dice]
+    respond: Floats  # [player - 1, response, throw, claim]
+    holding: Floats  # [player - 1, throw, claim, standing]: endings; the last player is the roller again
+    rolling: Floats  # [throw]: endings
+
+
+def lifted(players: int, caller: int) -> Floats:
+    """Endings by [claim, standing], when that player calls."""
+    endings = np.zeros((RUNGS, 3, players, 2), np.float32)
+    endings[:TOP, SHORT, caller - 1, 0] = endings[TOP, SHORT, caller - 1, 1] = 1
+    endings[:, GOOD, caller % players, 0] = endings[:, MIA, caller % players, 1] = 1
+    return endings
+
+
+class _Round:
+    def __init__(self, setting: Setting) -> None:
+        players = setting.players
+        self.setting = setting
+        ranks = np.arange(RUNGS)
+        # By [player, loser, cost - 1].
+        self.utility = np.where(np.eye(players), -1, 1 / (players - 1))[:, :, None] * np.array([1, 2])
+        self.utility = self.utility.astype(np.float32)
+        self.lifts = [lifted(players, player) for player in range(1, players + 1)]
+        self.stands = np.eye(3, dtype=np.float32)[STANDING] * ODDS[:, None]
+        self.blind = np.array([not setting.look] * RUNGS + [False])
+        self.may_announce = np.greater_equal.outer(ranks, [*ranks, 0])[:, :, None].repeat(RUNGS, 2)
+        self.may_respond = np.ones((players - 1, 4, OPENING + 1, RUNGS), bool)
+        self.may_respond[:, ROLL, :, TOP] = setting.matching
+        self.may_respond[:, CONCEDE] = (ranks == TOP) & setting.concede
+        self.may_respond[:, PASS] = setting.passing
+        self.may_respond[-1, PASS, :, TOP] = False
+
+    def sweep(self, announce: Floats, respond: Floats, rolling: Floats) -> tuple[Solution, Floats, Floats]:
+        """What these strategies lead to, and the gain from each announcement and each response."""
+        players = self.setting.players
+        mass = (announce @ self.stands).swapaxes(0, 1)  # [throw, claim, standing]
+        holding = np.empty((players, OPENING + 1, RUNGS, 3, players, 2), np.float32)
+        holding[-1] = self._returned(rolling)
+        gains = np.empty_like(respond)
+        floors = np.minimum(np.arange(RUNGS) + (not self.setting.matching), TOP)
+        for player in range(players - 1, 0, -1):
+            stopping = np.zeros((PASS, RUNGS, 3, players, 2), np.float32)
+            stopping[CALL] = self.lifts[player - 1]
+            stopping[ROLL] = np.roll(rolling[floors], player, 1)[:, None]
+            stopping[CONCEDE, :, :, player, 0] = 1
+            mix, utility = respond[player - 1], self.utility[player]
+            gains[player - 1, :PASS] = np.einsum("rcs,tcs->rtc", np.tensordot(stopping, utility), mass)
+            gains[player - 1, PASS] = (np.tensordot(holding[player], utility) * mass).sum(2)
+            stopped = mix[:PASS].transpose(2, 1, 0) @ stopping.reshape(PASS, RUNGS, -1).swapaxes(0, 1)
+            holding[player - 1] = stopped.swapaxes(0, 1).reshape(holding.shape[1:])
+            holding[player - 1] += mix[PASS][:, :, None, None, None] * holding[player]
+        worth = np.take_along_axis(np.tensordot(holding[0], self.utility[0]), STANDING[None], 2).swapaxes(
+            0, 1
+        )
+        worth[:, self.blind] = (worth[:, self.blind] @ ODDS)[:, :, None]
+        rolling = np.einsum("tcs,tcspl->tpl", mass, holding[0])
+        return Solution(announce, respond, holding, rolling), worth, gains
+
+    def _returned(self, rolling: Floats) -> Floats:
+        """Endings when the claim comes back to the roller, who takes the better of calling and rolling."""
+        call, roll = self.lifts[-1], rolling[1:, None]
+        edge = np.tensordot(call - roll, self.utility[0])
+        blind_edge = (edge * self.stands.sum(1)).sum(1, keepdims=True)
+        calls = np.where(self.blind[:, None, None], blind_edge, edge) > 0
+        return np.where(calls[..., None, None], call, roll)
+
+
+@cache
+def solve(setting: Setting) -> Solution:
+    round_ = _Round(setting)
+    # Each pair is for announcing and for responding, with the choice on the first axis.
+    allowed = round_.may_announce, round_.may_respond.swapaxes(0, 1)
+    regrets = [np.zeros(mask.shape, np.float32) for mask in allowed]
+    totals = [np.zeros(mask.shape, np.float32) for mask in allowed]
+    mixes = [shares(mask.astype(np.float32)) for mask in allowed]
+    rolling = np.zeros((OPENING + 1, setting.players, 2), np.float32)
+    rolling[:, 0, 0] = 1
+    for iteration in range(1, ITERATIONS + 1):
+        for side in (0, 1):
+            solution, worth, gains = round_.sweep(mixes[0], mixes[1].swapaxes(0, 1), rolling)
+            gain = gains.swapaxes(0, 1) if side else worth
+            regrets[side] = np.maximum(regrets[side] + gain - (gain * mixes[side]).sum(0), 0) * allowed[side]
+            mixes[side] = shares((regrets[side] + 1e-9 * allowed[side]).astype(np.float32))
+            totals[side] += iteration**2 * mixes[side]
+        rolling += min(1, 5 / iteration) * (solution.rolling - rolling)
+    announce, respond = (shares(total) * mask for total, mask in zip(totals, allowed, strict=True))
+    return round_.sweep(announce, respond.swapaxes(0, 1), rolling)[0]

@@ -1,0 +1,31 @@
+"""The public story of the dice under the cup, which is all that says anything about them."""
+
+from typing import NamedTuple
+
+from games.rules.mia.ladder import rank
+from games.rules.mia.model import Move
+from games.rules.mia.view import View
+
+
+class Throw(NamedTuple):
+    roller: int
+    opening: bool
+    looked: bool
+    lowest: int  # the least rank that the roller could announce
+    matches: bool  # whether that rank equalled the standing claim
+    since: tuple[Move, ...]
+
+
+def current_throw(view: View) -> Throw:
+    """The latest roll of this round or, before there is one, the roll that will open it."""
+    if not view.trail:
+        assert view.turn is not None
+        return Throw(view.turn, opening=True, looked=True, lowest=0, matches=False, since=())
+    index = max(index for index, move in enumerate(view.trail) if move.kind == "roll")
+    roller, since = view.trail[index].seat, view.trail[index + 1 :]
+    standing = view.trail[index - 1].value if index else None
+    if standing is None:
+        return Throw(roller, opening=True, looked=True, lowest=0, matches=False, since=since)
+    owner = next(move.seat for move in view.trail if move.value == standing)
+    matches = view.rules.claims == "match" and owner != roller
+    return Throw(roller, False, view.rules.look, rank(view.rules, standing) + (not matches), matches, since)

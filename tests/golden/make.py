@@ -1,0 +1,94 @@
+"""Adds a golden match for each game and preset that has none: `python -m tests.golden.make`."""
+
+import json
+from pathlib import Path
+from random import Random
+
+import msgspec
+
+from games.engine import codec, referee
+from games.engine.arena import seed_from
+from games.engine.chance import SeededChance
+from games.engine.messages import Resign
+from games.engine.records import build_record
+from games.engine.table import Source
+from games.rules import all_games
+
+MATCHES = Path(__file__).with_name("matches")
+CANDIDATES = 200
+
+
+def play(game, preset, seed, seats, resign_after):
+    """Bots play, with a stray move and a timeout now and then."""
+    rng, chance = Random(seed), SeededChance(seed)
+    moves = [referee.start(game, game.read_rules(seats, preset), seats, chance)]
+    while not (table := moves[-1].table).end:
+        seat, whim = table.to_act[0], rng.random()
+        view = game.view(table.state, seat)
+        if table.seq == resign_after:
+            moves.append(referee.act(table, seat, Resign(), chance))
+        elif whim < 0.05:
+            moves.append(referee.time_out(table, seat, chance))
+        elif whim < 0.2:
+            moves.append(referee.act(table, seat, rng.choice(game.legal(view)), chance))
+        else:
+            moves.append(referee.act(table, seat, game.bot(view, "easy", rng), chance, Source.BOT))
+    return moves
+
+
+def richest(game, preset, seats, resign_after):
+    """The seed and moves of the shortest match among those with the most kinds of event."""
+
+    def merit(candidate):
+        moves = candidate[1]
+        return len({type(event) for move in moves for event in move.step.events}), -len(moves)
+
+    seeds = (seed_from(f"golden:{game.key}:{preset}:{seats}:{number}") for number in range(CANDIDATES))
+    return max(((seed, play(game, preset, seed, seats, resign_after)) for seed in seeds), key=merit)
+
+
+def stored(move):
+    """A step as the log stores it, and what must follow from it."""
+    step, table = move
+    return {
+        "seq": step.seq,
+        "seat": step.seat,
+        "source": step.source,
+        "action": step.action and json.loads(codec.encode(step.action)),
+        "events": json.loads(codec.encode(step.events)),
+        "expect": outcome(table),
+    }
+
+
+def outcome(table):
+    places = table.end.places if table.end else None
+    summary = table.game.summary(table.state, over=table.end is not None)
+    return msgspec.json.decode(msgspec.json.encode({"to_act": table.to_act, "places": places, **summary}))
+
+
+def write(path, game, preset, seed, moves):
+    steps = [move.step for move in moves]
+    names = [f"seat_{seat}" for seat in range(moves[0].table.players)]
+    times = [f"2030-01-01T20:{step.seq // 60 % 60:02}:{step.seq % 60:02}Z" for step in steps]
+    record = build_record(game, steps, seed=seed, preset=preset, names=names, times=times)
+    path.with_suffix(".record.json").write_text(_line(record))
+    path.with_suffix(".log.jsonl").write_text("".join(_line(stored(move)) for move in moves))
+
+
+def _line(value):
+    return json.dumps(value, separators=(",", ":")) + "\n"
+
+
+def main():
+    MATCHES.mkdir(exist_ok=True)
+    for game in all_games().values():
+        wanted = [(preset.key, preset.key, game.min_seats, None) for preset in game.presets]
+        for name, preset, seats, resign_after in (*wanted, ("forfeit", "classic", min(3, game.max_seats), 9)):
+            path = MATCHES / f"{game.key}-{name}"
+            if not path.with_suffix(".record.json").exists():
+                write(path, game, preset, *richest(game, preset, seats, resign_after))
+                print(f"Added {path.name}")
+
+
+if __name__ == "__main__":
+    main()

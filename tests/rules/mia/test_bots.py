@@ -1,0 +1,70 @@
+"""The bots are legal everywhere, and each is stronger than the last."""
+
+from itertools import cycle, product
+from random import Random
+
+import pytest
+
+from games.engine import arena
+from games.engine.contract import LEVELS
+from games.rules.mia.actions import Announce, Call, Concede, Pass, Roll
+from games.rules.mia.game import GAME
+from games.rules.mia.ring.survival import survival
+from tests.rules.mia.notation import play
+
+
+def at_random(view, rng):
+    """Low claims and few calls make for long rounds, full of passes and raises."""
+    actions = GAME.legal(view)
+    return rng.choices(actions, [0.2 if action == Call() else 0.7**i for i, action in enumerate(actions)])[0]
+
+
+ROUNDS = list(product(("match", "beat"), (True, False), (True, False), (True, False)))
+
+
+@pytest.mark.parametrize(("round_", "seats"), list(zip(ROUNDS, cycle((4, 2, 3, 2)), strict=False)))
+def test_every_level_plays_legally_in_positions_that_it_would_never_reach(round_, seats):
+    options = dict(zip(("claims", "look", "passing", "concede"), round_, strict=True))
+    rules = GAME.read_rules(seats, "classic", {**options, "lives": 2, "doubles": "descending"})
+    for seed in range(3):
+        for move in arena.play(GAME, rules, [at_random] * seats, arena.seed_from(str(seed))):
+            for seat, level in product(move.table.to_act, LEVELS):
+                view = GAME.view(move.table.state, seat)
+                assert GAME.bot(view, level, Random(move.step.seq)) in GAME.legal(view)
+
+
+@pytest.mark.parametrize(("stronger", "weaker"), [("medium", "easy"), ("hard", "medium")])
+def test_each_level_beats_the_one_below(stronger, weaker):
+    players = arena.named_player(GAME, stronger), arena.named_player(GAME, weaker)
+    wins = sum(arena.challenge(GAME, GAME.read_rules(2), 2, *players, matches=100, seed=1))
+    assert arena.confidence_interval(wins, 100)[0] > 0.5
+
+
+def choices(match, level="hard"):
+    return {GAME.bot(match.view(), level, Random(seed)) for seed in range(60)}
+
+
+@pytest.mark.parametrize("level", ["medium", "hard"])
+@pytest.mark.parametrize("way_round", ["pass", "pass, pass"])
+def test_a_bot_calls_its_own_lie_when_it_is_passed_back(level, way_round):
+    lives = "6 " * (1 + way_round.count("pass"))
+    assert choices(play(f"roll 31, say 64, {way_round}", lives), level) == {Call()}
+
+
+def test_hard_raises_on_good_dice_when_they_are_passed_back():
+    assert choices(play("roll 66, say 11, pass")) == {Announce(22)}
+
+
+def test_hard_mixes_calling_rolling_and_passing_against_a_high_opening_claim():
+    assert choices(play("roll 31, say 65")) == {Call(), Roll(), Pass()}
+
+
+@pytest.mark.parametrize("level", ["medium", "hard"])
+def test_a_bot_never_gives_up_its_last_life(level):
+    assert Concede() not in choices(play("roll 21, say 21", "3 1 3", "maexchen"), level)
+
+
+def test_the_chance_of_surviving_agrees_with_losing_lives_by_lot():
+    assert survival((2, 1)) == pytest.approx([3 / 4, 1 / 4], abs=1e-3)
+    assert survival((2, 0, 1, 1)) == pytest.approx([11 / 18, 0, 7 / 36, 7 / 36], abs=1e-3)
+    assert survival((0, 1, 0)) == pytest.approx([0, 1, 0])

@@ -1,0 +1,106 @@
+"""Advice, win chances and remarks."""
+
+from random import Random
+
+import pytest
+
+from games.engine import arena
+from games.rules.mia.actions import Announce, Call, Pass
+from games.rules.mia.game import GAME
+from tests.rules.mia.notation import action, play
+from tests.rules.mia.test_bots import at_random
+
+COACH = GAME.coach()
+
+
+def advice(match):
+    return {each.action: each for each in COACH.advise(match.view(), Random(0))}
+
+
+def is_mistake(match, move):
+    figures = advice(match)
+    played = figures[action(move)]
+    return max(each.win for each in figures.values()) - played.win > played.margin
+
+
+@pytest.mark.parametrize(
+    ("seats", "preset", "options"),
+    [(2, "classic", {}), (2, "maexchen", {}), (4, "classic", {}), (3, "classic", {"look": False})],
+)
+def test_every_decision_is_judged_and_chances_add_up(seats, preset, options):
+    rules = GAME.read_rules(seats, preset, {**options, "lives": 3})
+    for move in arena.play(GAME, rules, [at_random] * seats, arena.seed_from("coach")):
+        state = move.table.state
+        for seat in move.table.to_act:
+            view = GAME.view(state, seat)
+            figures = COACH.advise(view, Random(0))
+            wins = [each.win for each in figures]
+            assert {each.action for each in figures} == set(GAME.legal(view))
+            assert wins == sorted(wins, reverse=True)
+            assert 0 <= wins[-1] <= wins[0] <= 1
+            chances = COACH.win_chances(state, Random(0))
+            assert sum(chances) == pytest.approx(1)
+            assert all(chance < 1e-9 for chance, left in zip(chances, state.lives, strict=True) if not left)
+
+
+@pytest.mark.parametrize("lives", ["1 1", "1 1 1"])
+def test_calling_a_claim_that_cannot_be_false_throws_the_last_life_away(lives):
+    match = play("roll 54, say 31", lives)
+    assert advice(match)[Call()].win == pytest.approx(0)
+    assert is_mistake(match, "call")
+
+
+def test_calling_my_own_lie_wins_outright():
+    best = next(iter(advice(play("roll 31, say 66, pass", "1 1")).values()))
+    assert (best.action, best.win) == (Call(), pytest.approx(1))
+
+
+@pytest.mark.parametrize("move", ["call", "roll", "pass"])
+def test_no_move_of_a_balanced_mix_is_a_mistake(move):
+    assert not is_mistake(play("roll 31, say 65"), move)
+
+
+def test_a_needless_claim_of_mia_is_a_mistake():
+    assert is_mistake(play("roll 66"), "say 21")
+
+
+def test_hindsight_knows_the_dice():
+    good, bad = (COACH.win_chances(play(f"roll {dice}, say 66").state, Random(0)) for dice in ("66", "31"))
+    assert good[0] > bad[0] + 0.05
+
+
+@pytest.mark.parametrize(
+    ("moves", "move", "remark"),
+    [
+        ("roll 31", "say 66", "A bluff: {0} claimed 66 on a roll of 31."),
+        ("roll 21", "say 66", "{0} held back, claiming 66 on a roll of Mia."),
+        ("roll 66", "say 66", None),
+        ("roll 31, say 66", "roll", "{1} let a false claim of 66 go: the dice were 31."),
+        ("roll 31, say 66", "pass", "{1} took over a false claim of 66: the dice were 31."),
+        ("roll 31, say 66, pass", "call", "{0} had seen the dice. It was a lie: the dice were 31."),
+        (
+            "roll 54, say 54, roll 54, say 54",
+            "say 61",
+            "{0} claimed 61 blind, and it was false: the dice were 54.",
+        ),
+    ],
+)
+def test_remarks_reveal_what_was_under_the_cup(moves, move, remark):
+    match = play(moves)
+    assert COACH.remark(match.state, match.turn, action(move)) == remark
+
+
+def test_a_call_comes_with_its_odds_which_are_the_plain_ones_against_a_blind_roll():
+    match = play("roll 54, say 54, roll 66, say 64", look=False)
+    assert COACH.remark(match.state, 0, Call()) == (
+        "From a strong player, that claim of 64 is a lie 67% of the time; "
+        "33% of new rolls reach 64. It was good: the dice were 66."
+    )
+
+
+def test_actions_are_phrased_for_a_sentence():
+    fresh, returned = play("roll 54").view(), play("roll 54, say 53, pass").view()
+    assert COACH.phrase(fresh, Announce(21)) == "claiming Mia"
+    assert COACH.phrase(returned, Announce(54)) == "raising to 54"
+    assert COACH.phrase(returned, Call()) == "calling 53"
+    assert COACH.phrase(returned, Pass()) == "passing the cup on"
