@@ -1,8 +1,8 @@
-from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path, re_path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from config.views import no_such_route
+from games.moderation.admin import site
 
 api: list[URLPattern | URLResolver] = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
@@ -19,7 +19,7 @@ api: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("api/v1/", include(api)),
-    path("admin/", admin.site.urls),
+    path("admin/", site.urls),
     path("", include("accounts.urls")),
     path("", include("games.lobby.urls")),
     path("", include("games.moderation.urls")),

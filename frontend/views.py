@@ -66,7 +66,7 @@ def replay(request: HttpRequest, match_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 @xframe_options_sameorigin
-@csp_replace({"frame-ancestors": ["'self'"]})  # type: ignore[untyped-decorator]
+@csp_replace({"frame-ancestors": ["'self'"]})  # type: ignore[arg-type]
 def embedded_replay(request: HttpRequest, match_id: str) -> HttpResponse:
     """For the admin, where even a player of this match is only a spectator."""
     return render(request, "frontend/replay.html", _table(_load(match_id), None) | {"embedded": True})

@@ -21,7 +21,7 @@ INSTALLED_APPS = [
     "games.moderation",
     "games.jobs",
     "games.operations",
-    "django.contrib.admin",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -70,8 +70,6 @@ TEMPLATES = [
         },
     }
 ]
-
-TAPROOM_CHAT_DAYS = int(environment.number("TAPROOM_CHAT_DAYS", 30, 1))
 
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"

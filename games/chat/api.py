@@ -11,12 +11,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.models import User
-from accounts.permissions import caller
+from accounts.names import find_user
+from accounts.permissions import signed_in, viewer_of
 from config.refusal import Refusal
 from config.schema import ErrorSerializer
 from games.chat import blocking, reading, talking
 from games.chat.models import MAX_TEXT
 from games.chat.phrases import QUICK_PHRASES
+from games.matches import reader
 from games.matches.api.requests import read
 from games.matches.models import Match
 
@@ -64,11 +66,11 @@ class SeatedPeople(serializers.Serializer[Any]):
 @permission_classes([IsAuthenticatedOrReadOnly])
 def chat(request: Request, match_id: str) -> Response:
     """The table's last 500 lines, as they reach the caller; or say one."""
-    match = reading.find_match(match_id)
+    match = reader.find_row(match_id)
     if request.method == "POST":
-        line = talking.say(match, caller(request), read(ChatLine, request)["text"])
+        line = talking.say(match, signed_in(request), read(ChatLine, request)["text"])
         return Response(reading.line_data(line), 201)
-    user = request.user if isinstance(request.user, User) else None
+    user = viewer_of(request)
     answer = {
         "results": [reading.line_data(line) for line in reading.lines_for(match, request.user.pk)],
         "phrases": QUICK_PHRASES,
@@ -93,8 +95,8 @@ def _why_silenced(match: Match, user: User | None) -> dict[str, str] | None:
 @permission_classes([IsAuthenticated])
 def people(request: Request, match_id: str) -> Response:
     """Whom to name in a block or a report, in the order of a frame's `players`. A house bot is null."""
-    seats = reading.find_match(match_id).seats.select_related("user").order_by("number", "chair")
-    blocked = set(caller(request).blocks.values_list("blocked_id", flat=True))
+    seats = reader.find_row(match_id).seats.select_related("user").order_by("number", "chair")
+    blocked = set(signed_in(request).blocks.values_list("blocked_id", flat=True))
     results = [
         {"username": user.username, "blocked": user.pk in blocked} if user and not user.deleted_at else None
         for user in (seat.user for seat in seats)
@@ -109,15 +111,15 @@ def people(request: Request, match_id: str) -> Response:
 def blocks(request: Request) -> Response:
     """The players whom the caller has blocked; or block one."""
     if request.method == "POST":
-        other = blocking.find_user(read(Person, request)["username"])
-        blocking.block(caller(request), other)
+        other = find_user(read(Person, request)["username"])
+        blocking.block(signed_in(request), other)
         return Response(Person(other).data, 201)
-    return Response(Blocks({"results": blocking.blocked_by(caller(request))}).data)
+    return Response(Blocks({"results": blocking.blocked_by(signed_in(request))}).data)
 
 
 @extend_schema(responses={204: None})
 @api_view(["DELETE"])
 @permission_classes([IsAuthenticated])
 def unblock(request: Request, username: str) -> Response:
-    blocking.unblock(caller(request), blocking.find_user(username))
+    blocking.unblock(signed_in(request), find_user(username))
     return Response(status=204)

@@ -8,14 +8,6 @@ from config.refusal import Refusal
 MAX_BLOCKS = 1000
 
 
-def find_user(username: str) -> User:
-    """A guest or an account, by its name in any letter case."""
-    user = User.objects.named(username).filter(deleted_at=None).first()
-    if user is None:
-        raise Refusal("no_such_player", "There is no player with that name.", 404)
-    return user
-
-
 def blocked_by(blocker: User) -> QuerySet[User]:
     return User.objects.filter(blocked_by__blocker=blocker).order_by("username")
 

@@ -7,17 +7,8 @@ from django.db.models import Q, QuerySet
 from accounts.models import Block
 from games.chat.models import Line
 from games.matches.models import ACTIVE, Match
-from games.matches.reader import check_id, no_such_match
 
 SHOWN = 500
-
-
-def find_match(match_id: str) -> Match:
-    """Only its row: people can still talk at a table whose rules raise."""
-    match = Match.objects.filter(pk=check_id(match_id)).first()
-    if match is None:
-        raise no_such_match()
-    return match
 
 
 def is_seated(match: Match, user_id: int | None) -> bool:

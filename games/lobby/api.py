@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.models import User
-from accounts.permissions import caller
+from accounts.permissions import signed_in
 from config.limits import Limit
 from games.lobby import conduct, tickets
 from games.lobby.models import Ticket
@@ -70,7 +70,7 @@ def queue(request: Request) -> Response:
 
     Join the match within 20 seconds. Not joining, or leaving once paired, earns a ban from the queue.
     """
-    user = caller(request)
+    user = signed_in(request)
     tickets.require_account(user)
     POLLS.spend(user.pk)
     if request.method == "POST":

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.lobby import views
+
+urlpatterns = [path("ranked/", views.ranked, name="ranked")]

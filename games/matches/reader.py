@@ -40,6 +40,14 @@ def check_id(match_id: str) -> str:
     return match_id
 
 
+def find_row(match_id: str) -> models.Match:
+    """It replays nothing, so it works even where the rules raise."""
+    match = models.Match.objects.filter(pk=check_id(match_id)).first()
+    if match is None:
+        raise no_such_match()
+    return match
+
+
 def load(match_id: str) -> Snapshot:
     """The match as it is now. Raises Refusal if there is none."""
     header, seq = _read_header(match_id)

@@ -7,6 +7,7 @@ from django.conf import settings
 
 from games.engine import referee
 from games.engine.contract import AnyGame, Names
+from games.rules import all_games
 
 ABORT_REASONS = {
     "expired": "The table closed because not everyone came in time.",
@@ -18,6 +19,15 @@ ABORT_REASONS = {
 
 def names(game: AnyGame) -> Names:
     return game.family_names if settings.TAPROOM_FAMILY_FRIENDLY and game.family_names else game.names
+
+
+def titles() -> dict[str, str]:
+    return {key: names(game).title for key, game in all_games().items()}
+
+
+def title_of(game_key: str) -> str:
+    """A game that has been taken out goes by its key."""
+    return titles().get(game_key, game_key)
 
 
 def reason_text(game: AnyGame, reason: str) -> str:

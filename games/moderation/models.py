@@ -180,7 +180,7 @@ class Deed(models.Model):
     def __str__(self) -> str:
         return self.get_verb_display()
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         if self.pk is not None:
             _refuse_change()
         super().save(**options)

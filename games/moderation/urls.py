@@ -1,3 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.moderation import views
+
+urlpatterns = [
+    path("standing/", views.standing, name="standing"),
+    path("standing/<int:sanction_id>/acknowledge/", views.acknowledge, name="acknowledge"),
+    path("standing/<int:sanction_id>/appeal/", views.appeal, name="appeal"),
+    path("settings/unblock/<str:username>/", views.unblock, name="unblock"),
+    path("settings/delete/", views.delete_account, name="delete-account"),
+]

@@ -1,6 +1,7 @@
 """Prometheus metrics. They are read from the database, so any web process answers for the whole site."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from django.db import Error
 from django.db.models import Count, Min, Q, Sum
@@ -39,7 +40,8 @@ def _connections() -> Iterator[Metric]:
 
 def _matches() -> Iterator[Metric]:
     by_status = {status: Count("pk", filter=Q(status=status)) for status in Status.values}
-    rows = {row["game"]: row for row in Match.objects.values("game").annotate(steps=Sum("seq"), **by_status)}
+    by_game = Match.objects.values("game").annotate(steps=Sum("seq"), **by_status)
+    rows: dict[str, Any] = {row["game"]: row for row in by_game}
     matches = GaugeMetricFamily("taproom_matches", "Stored matches.", labels=["game", "status"])
     steps = CounterMetricFamily("taproom_steps", "Stored steps.", labels=["game"])
     for game in all_games():

@@ -67,6 +67,10 @@ class Result(models.Model):
             return None
         return self.rating_after - self.rating_before
 
+    @property
+    def provisional(self) -> bool:
+        return (self.rated_matches or 0) < PROVISIONAL_MATCHES
+
 
 class Standing(models.Model):
     """One user's rating and statistics in one game."""

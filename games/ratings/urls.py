@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.ratings import views
+
+urlpatterns = [
+    path("leaderboard/", views.leaderboard, name="leaderboard"),
+    path("leaderboard/<slug:game>/", views.leaderboard, name="leaderboard"),
+    path("players/<str:username>/", views.profile, name="profile"),
+]

@@ -26,3 +26,24 @@ def browse(chromium, request):
     for tab in tabs:
         tab.page.context.close()
     assert not errors
+
+
+@pytest.fixture(scope="session")
+def staged(embedded_site):
+    return embedded_site.python("""
+        from tests.browser.staging import POSITIONS
+        result = {name: position.stage() for name, position in POSITIONS.items()}
+    """)
+
+
+@pytest.fixture
+def sit_at(browse, staged):
+    """A tab whose turn it is, in a position from staging.py. Each position serves one test."""
+
+    def sit(position, device=PHONE, **options):
+        match_id, session = staged[position]
+        tab = browse(device, **options).use_session(session)
+        tab.goto(f"/m/{match_id}/").my_turn()
+        return tab
+
+    return sit

@@ -20,6 +20,7 @@ QUIET = [
     "--no-first-run",
 ]
 MOST_TAB_STOPS = 120
+PASSWORD = "a pint of the usual"
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -57,7 +58,11 @@ class Tab:
         return cls(context.new_page(), url)
 
     def watch(self, page):
-        page.on("console", lambda message: message.type == "error" and self._errors.append(message.text))
+        def hear(message):
+            if message.type == "error":
+                self._errors.append(f"{message.text} ({message.location['url']})")
+
+        page.on("console", hear)
         page.on("pageerror", lambda error: self._errors.append(str(error.stack or error)))
 
     def second_tab(self):
@@ -68,7 +73,7 @@ class Tab:
 
     def expect_error(self, pattern):
         """Allow console errors that match. Chromium logs one for each 4xx answer, with its number."""
-        self._expected.append(str(pattern))
+        self._expected.append(f"status of {pattern}" if isinstance(pattern, int) else pattern)
 
     @property
     def unexpected_errors(self):
@@ -100,6 +105,19 @@ class Tab:
             self.api("guests/", "POST", session=True, nickname=nickname)
         return self
 
+    def use_session(self, key):
+        self.page.context.add_cookies([{"name": "sessionid", "value": key, "url": self.url}])
+        return self
+
+    def sign_up(self, name, page="/accounts/signup/"):
+        """Through the form, to which `page` must lead."""
+        self.goto(page).page.get_by_label("Username").fill(name)
+        for label in ("Password", "Password (again)"):
+            self.page.get_by_label(label, exact=True).fill(PASSWORD)
+        with self.page.expect_navigation():
+            self.button("Sign up").click()
+        return self
+
     def open_table(self, game, seats=("me", "bot:easy"), **terms):
         """Make a table and go to it, as a guest unless signed in. Returns the match's id."""
         frame = self.become_guest().api("matches/", "POST", game=game, seats=seats, **{"clock": 600, **terms})
@@ -109,6 +127,14 @@ class Tab:
     def join(self, match_id):
         self.become_guest().api(f"matches/{match_id}/join/", "POST")
         return self.goto(f"/m/{match_id}/")
+
+    def until(self, condition):
+        """Wait for something outside the page, while Playwright goes on calling its handlers."""
+        for _ in range(int(PATIENCE * 50)):
+            if condition():
+                return
+            self.page.wait_for_timeout(20)
+        raise TimeoutError("The condition never held.")
 
     # At a table
 

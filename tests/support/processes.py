@@ -13,7 +13,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 # Generous, because it is only ever spent in full on a failure.
-PATIENCE = 120
+PATIENCE = float(os.environ.get("TAPROOM_TEST_PATIENCE", "120"))
 
 
 def wait_until(condition, what="the condition", seconds=PATIENCE, every=0.05):

@@ -17,15 +17,16 @@ export function Emblem({ game }: { game: string }) {
   );
 }
 
+export async function playBot(game: GameInfo) {
+  await introduce();
+  const bots = Array(game.min_seats - 1).fill(`bot:${recall("level", "easy")}`);
+  goToTable(
+    await api<Frame>("matches/", "POST", { game: game.key, seats: ["me", ...bots], clock: UNHURRIED }),
+  );
+}
+
 export function PlayNow({ game }: { game: GameInfo }) {
   const [busy, run] = useTask();
-  async function start() {
-    await introduce();
-    const bots = Array(game.min_seats - 1).fill(`bot:${recall("level", "easy")}`);
-    goToTable(
-      await api<Frame>("matches/", "POST", { game: game.key, seats: ["me", ...bots], clock: UNHURRIED }),
-    );
-  }
   return (
     <div class="play-buttons">
       <button
@@ -33,7 +34,7 @@ export function PlayNow({ game }: { game: GameInfo }) {
         class="button primary"
         aria-label={`Play now: ${game.title}`}
         aria-disabled={busy}
-        onClick={() => run(start)}
+        onClick={() => run(() => playBot(game))}
       >
         Play now
       </button>

@@ -4,7 +4,8 @@ import { Icon } from "./Icon";
 
 interface Props {
   title: string;
-  onClose(): void;
+  /** Without it, only the dialog's own buttons lead on. */
+  onClose?(): void;
   children: ComponentChildren;
 }
 
@@ -23,14 +24,18 @@ export function Dialog({ title, onClose, children }: Props) {
       ref={element}
       class="dialog"
       aria-labelledby={heading}
-      onClose={onClose}
-      onClick={(event) => event.target === element.current && onClose()}
+      // Being removed closes it too, which must not close the dialog that takes its place.
+      onClose={() => element.current && onClose?.()}
+      onCancel={(event) => onClose || event.preventDefault()}
+      onClick={(event) => event.target === element.current && onClose?.()}
     >
       <header>
         <h2 id={heading}>{title}</h2>
-        <button type="button" class="button quiet square" aria-label="Close" onClick={onClose}>
-          <Icon name="close" />
-        </button>
+        {onClose && (
+          <button type="button" class="button quiet square" aria-label="Close" onClick={onClose}>
+            <Icon name="close" />
+          </button>
+        )}
       </header>
       <div class="stack">{children}</div>
     </dialog>

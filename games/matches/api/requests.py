@@ -5,9 +5,11 @@ from typing import Any
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from games.engine.contract import LEVELS
+from config.refusal import Refusal
+from games.engine.contract import LEVELS, AnyGame
 from games.engine.options import DEFAULT_PRESET
 from games.matches import seating
+from games.rules import all_games
 
 MAX_CHAIRS = 16
 
@@ -55,6 +57,13 @@ class StartRequest(serializers.Serializer[Any]):
     fill = serializers.ChoiceField(
         LEVELS, default=None, allow_null=True, help_text="Bots for the empty seats; null starts without them."
     )
+
+
+def game_at(key: str) -> AnyGame:
+    """The game that an address names."""
+    if key not in all_games():
+        raise Refusal("not_found", f"There is no such game; choose from {', '.join(all_games())}.", 404)
+    return all_games()[key]
 
 
 def read(serializer: type[serializers.Serializer[Any]], request: Request) -> dict[str, Any]:

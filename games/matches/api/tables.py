@@ -8,9 +8,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.models import User
-from accounts.permissions import MaySit, caller
+from accounts.permissions import MaySit, signed_in
 from config.limits import Limit
-from config.refusal import Refusal
 from games.matches import listing, moves, play, reader, seating, wording
 from games.matches.api import requests, responses
 from games.matches.frames import frame_data
@@ -22,7 +21,7 @@ ACTIONS = Limit("actions", 2000, 10)
 
 def _player(request: Request) -> User:
     ACTIONS.spend(request.user.pk)
-    return caller(request)
+    return signed_in(request)
 
 
 def _frame(request: Request, snapshot: Snapshot, status: int = 200) -> Response:
@@ -42,10 +41,8 @@ def games(request: Request) -> Response:
 @permission_classes([AllowAny])
 def summary(request: Request, game: str) -> Response:
     """Check a mix of options, and put it in plain words. Nothing is stored."""
-    if game not in all_games():
-        raise Refusal("not_found", f"There is no such game; choose from {', '.join(all_games())}.", 404)
-    asked = requests.read(requests.SummaryRequest, request)
-    found, rules = seating.read_rules(seating.Terms(game, asked["preset"], asked["rules"]), asked["players"])
+    key, asked = requests.game_at(game).key, requests.read(requests.SummaryRequest, request)
+    found, rules = seating.read_rules(seating.Terms(key, asked["preset"], asked["rules"]), asked["players"])
     return Response(wording.rules_summary(found, asked["preset"], rules, asked["players"]))
 
 

@@ -15,7 +15,7 @@ def applied_migrations() -> list[Migration]:
 
 
 def unknown(migrations: Iterable[Migration]) -> set[Migration]:
-    return set(migrations) - MigrationLoader(None).graph.nodes.keys()
+    return set(migrations).difference(MigrationLoader(None).graph.nodes)
 
 
 def models_after(migrations: list[Migration]) -> dict[str, type[Model]]:

@@ -1,0 +1,18 @@
+import "./admin.css";
+
+for (const form of document.querySelectorAll<HTMLFormElement>("form[data-confirm]")) {
+  form.addEventListener("submit", (event) => confirm(form.dataset.confirm) || event.preventDefault());
+}
+
+const tickAll = document.querySelector<HTMLInputElement>("#action-toggle");
+tickAll?.addEventListener("change", () => {
+  for (const box of document.querySelectorAll<HTMLInputElement>(".action-select"))
+    box.checked = tickAll.checked;
+});
+
+// The box is small, so the whole of its cell ticks it.
+for (const cell of document.querySelectorAll(".action-checkbox, .action-checkbox-column .text span")) {
+  const label = Object.assign(document.createElement("label"), { className: "check" });
+  label.append(...cell.childNodes);
+  cell.append(label);
+}

@@ -1,0 +1,147 @@
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { api } from "../core/api";
+import type { PanelProps, ReplayProps } from "../core/extension";
+import { page } from "../core/page";
+import { introduce } from "../core/session";
+import { plural } from "../core/words";
+import { Dialog } from "../ui/Dialog";
+import { IconButton } from "../ui/IconButton";
+import { announce, complain } from "../ui/toast";
+import { ReportReasons } from "./Conduct";
+import { type Line, useChat } from "./useChat";
+
+const isMine = (line: Line) => line.username === page.username;
+
+function Lines({ match, lines, visible = true }: { match: string; lines: Line[]; visible?: boolean }) {
+  const list = useRef<HTMLOListElement>(null);
+  const [reported, setReported] = useState<Line>();
+  const close = () => setReported(undefined);
+  useLayoutEffect(() => list.current?.scrollTo(0, list.current.scrollHeight), [lines.length, visible]);
+  return (
+    <>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so a keyboard must reach it */}
+      <ol ref={list} class="chat-lines" tabIndex={0} aria-label="Chat">
+        {lines.map((line) => (
+          <li key={line.id} class={isMine(line) ? "own" : ""}>
+            <p>
+              <b>
+                <bdi>{line.name}</bdi>
+                {line.spectator && " (watching)"}
+              </b>{" "}
+              <bdi>{line.text}</bdi>
+            </p>
+            {!isMine(line) && (
+              <IconButton
+                icon="flag"
+                label={`Report ${line.name}’s line`}
+                onClick={() => setReported(line)}
+              />
+            )}
+          </li>
+        ))}
+      </ol>
+      {reported && (
+        <Dialog title={`Report ${reported.name}`} onClose={close}>
+          <blockquote>{reported.text}</blockquote>
+          <ReportReasons username={reported.username} match={match} message={reported.id} done={close} />
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+export function Chat({ frame, visible, setUnread }: PanelProps) {
+  const { talk, add } = useChat(frame.id, frame.status);
+  const [draft, setDraft] = useState("");
+  const lines = talk?.results ?? [];
+  const latest = lines.at(-1);
+  const readUpTo = useRef<number | undefined>(undefined);
+
+  useEffect(() => {
+    if (!talk) return;
+    if (latest && !isMine(latest) && latest.id > (readUpTo.current ?? latest.id)) {
+      announce(`${latest.name} says: ${latest.text}`);
+    }
+    if (visible || readUpTo.current === undefined) readUpTo.current = latest?.id ?? 0;
+    setUnread(lines.filter((line) => line.id > (readUpTo.current ?? 0) && !isMine(line)).length);
+  }, [!talk, latest?.id, visible]);
+
+  if (!talk) return null;
+
+  async function say(text: string) {
+    await introduce();
+    add(await api<Line>(`matches/${frame.id}/chat/`, "POST", { text }));
+  }
+  function submit(event: SubmitEvent) {
+    event.preventDefault();
+    if (!draft.trim()) return;
+    setDraft("");
+    say(draft).catch((error) => {
+      setDraft((since) => since || draft);
+      complain(error);
+    });
+  }
+
+  return (
+    <div class="chat">
+      <Lines match={frame.id} lines={lines} visible={visible} />
+      {!lines.length && (
+        <p class="help">
+          Say hello. Chat is kept for {plural(talk.kept_days, "day")}.
+          {frame.me === null && " The players read spectators’ chat only after the match."}
+        </p>
+      )}
+      {talk.silenced ? (
+        <p class="notice error small">
+          {talk.silenced.detail.split("/standing/")[0]}
+          {talk.silenced.code !== "chat_closed" && <a href="/standing/">your standing page</a>}
+        </p>
+      ) : (
+        <>
+          <div class="chat-phrases">
+            {talk.phrases.map((phrase) => (
+              <button key={phrase} type="button" class="button" onClick={() => say(phrase).catch(complain)}>
+                {phrase}
+              </button>
+            ))}
+          </div>
+          {talk.may_type ? (
+            <form onSubmit={submit}>
+              <input
+                aria-label="Say something"
+                placeholder="Say something"
+                maxLength={talk.max_length}
+                enterKeyHint="send"
+                value={draft}
+                onInput={(event) => setDraft(event.currentTarget.value)}
+              />
+              <button type="submit" class="button primary">
+                Send
+              </button>
+            </form>
+          ) : (
+            <p class="help">
+              To type your own words here, <a href={`/accounts/signup/?next=${location.pathname}`}>sign up</a>
+              .
+            </p>
+          )}
+        </>
+      )}
+    </div>
+  );
+}
+
+/** What had been said by the step on show. The server sends it only to those who were there. */
+export function ChatInReplay({ frame, seq, embedded }: ReplayProps) {
+  const lines = useChat(frame.id, frame.status).talk?.results ?? [];
+  if (embedded || !lines.length) return null;
+  const said = lines.filter((line) => line.seq <= seq);
+  return (
+    <details class="chat-replay" open>
+      <summary>
+        Chat: {said.length} of {plural(lines.length, "line")}
+      </summary>
+      <Lines match={frame.id} lines={said} />
+    </details>
+  );
+}

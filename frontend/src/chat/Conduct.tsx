@@ -1,0 +1,115 @@
+// Reporting and blocking.
+
+import { useState } from "preact/hooks";
+import { api, useApi } from "../core/api";
+import type { PlayerMenuProps } from "../core/extension";
+import { publish } from "../core/messages";
+import { page } from "../core/page";
+import { introduce } from "../core/session";
+import { Dialog } from "../ui/Dialog";
+import { Icon } from "../ui/Icon";
+import { toast } from "../ui/toast";
+import { useTask } from "../ui/useTask";
+
+const OF_A_LINE = { abuse: "Abuse", spam: "Spam", other: "Something else" };
+const OF_A_PLAYER = {
+  abuse: "Abuse",
+  cheating: "Cheating",
+  stalling: "Stalling",
+  name: "Offensive name",
+  farming: "Rating farming",
+  other: "Something else",
+};
+
+interface Subject {
+  username: string;
+  match?: string;
+  message?: number;
+}
+
+/** Choosing a reason sends the report. */
+export function ReportReasons({ done, ...subject }: Subject & { done(): void }) {
+  const [text, setText] = useState("");
+  const [busy, run] = useTask();
+  async function send(reason: string) {
+    await introduce();
+    await api("reports/", "POST", { ...subject, reason, text });
+    done();
+    toast("Thank you. A moderator will look at it.");
+  }
+  return (
+    <>
+      <fieldset class="report-reasons">
+        <legend>Send a report for</legend>
+        {Object.entries(subject.message ? OF_A_LINE : OF_A_PLAYER).map(([reason, label]) => (
+          <button
+            key={reason}
+            type="button"
+            class="button"
+            aria-disabled={busy}
+            onClick={() => run(() => send(reason))}
+          >
+            {label}
+          </button>
+        ))}
+      </fieldset>
+      <details>
+        <summary>Add a note first</summary>
+        <textarea
+          aria-label="Note"
+          maxLength={1000}
+          onInput={(event) => setText(event.currentTarget.value)}
+        />
+      </details>
+      <p class="help">They are not told who reported them.</p>
+    </>
+  );
+}
+
+function Block({ username, blocked: atFirst }: { username: string; blocked: boolean }) {
+  const [blocked, setBlocked] = useState(atFirst);
+  const [busy, run] = useTask();
+  async function toggle() {
+    await (blocked ? api(`blocks/${username}/`, "DELETE") : api("blocks/", "POST", { username }));
+    setBlocked(!blocked);
+    publish({ type: "chat_changed" });
+    toast(blocked ? "Unblocked." : "Blocked: no chat from them, and you are never paired.");
+  }
+  return (
+    <button type="button" class="button" aria-disabled={busy} onClick={() => run(toggle)}>
+      {blocked ? "Unblock" : "Block"}
+    </button>
+  );
+}
+
+export function ConductAtTable({ frame, index, close }: PlayerMenuProps) {
+  type People = { results: ({ username: string; blocked: boolean } | null)[] };
+  const person = useApi<People>(page.username ? `matches/${frame.id}/people/` : null).data?.results[index];
+  if (!person || person.username === page.username) return null;
+  return (
+    <>
+      <Block {...person} />
+      <ReportReasons username={person.username} match={frame.id} done={close} />
+    </>
+  );
+}
+
+/** On a profile. */
+export function Conduct({ username, blocked }: { username: string; blocked: boolean }) {
+  const [open, setOpen] = useState(false);
+  const close = () => setOpen(false);
+  return (
+    <div class="row">
+      <Block username={username} blocked={blocked} />
+      <button type="button" class="button" onClick={() => setOpen(true)}>
+        <Icon name="flag" />
+        Report
+      </button>
+      {open && (
+        <Dialog title={`Report ${username}`} onClose={close}>
+          <ReportReasons username={username} done={close} />
+        </Dialog>
+      )}
+    </div>
+  );
+}

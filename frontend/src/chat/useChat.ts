@@ -1,0 +1,51 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { api } from "../core/api";
+import { useMessage } from "../core/messages";
+
+export interface Line {
+  id: number;
+  username: string;
+  name: string;
+  text: string;
+  seq: number;
+  spectator: boolean;
+}
+
+interface Talk {
+  results: Line[];
+  phrases: string[];
+  may_type: boolean;
+  silenced: { code: string; detail: string } | null;
+  max_length: number;
+  kept_days: number;
+}
+
+const withLine = (lines: Line[], line: Line) =>
+  lines.some(({ id }) => id === line.id) ? lines : [...lines, line].sort((one, other) => one.id - other.id);
+
+/** A table's chat. It is fetched again when `status` changes, as the end lets spectators' lines through. */
+export function useChat(match: string, status: string) {
+  const [talk, setTalk] = useState<Talk>();
+  // Lines heard since the latest fetch began, which its answer may lack.
+  const heard = useRef<Line[]>([]);
+
+  function load() {
+    const since: Line[] = [];
+    heard.current = since;
+    api<Talk>(`matches/${match}/chat/`).then(
+      (fresh) =>
+        heard.current === since && setTalk({ ...fresh, results: since.reduce(withLine, fresh.results) }),
+      () => {}, // the table shows a lost connection, and reconnecting fetches again
+    );
+  }
+  function add(line: Line) {
+    heard.current.push(line);
+    setTalk((old) => old && { ...old, results: withLine(old.results, line) });
+  }
+
+  useEffect(load, [status]);
+  useMessage("connected", load);
+  useMessage("chat_changed", load);
+  useMessage<Line & { type: "chat" }>("chat", add);
+  return { talk, add };
+}

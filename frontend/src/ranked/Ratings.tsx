@@ -1,0 +1,46 @@
+import { useApi } from "../core/api";
+import type { MatchProps } from "../core/extension";
+import { LineChart } from "../ui/LineChart";
+
+const GRID = 25;
+
+export function RatingChart({ values }: { values: number[] }) {
+  const range: [number, number] = [
+    Math.floor(Math.min(...values) / GRID) * GRID,
+    Math.ceil(Math.max(...values) / GRID) * GRID,
+  ];
+  return (
+    <LineChart label="Match by match" series={[{ name: "Rating", values }]} range={range} format={String} />
+  );
+}
+
+interface Change {
+  seat: number;
+  before: number;
+  after: number;
+  provisional: boolean;
+}
+
+export function RatingChange({ frame }: MatchProps) {
+  const rated = frame.ranked && frame.seat !== null;
+  const changes = useApi<{ results: Change[] }>(rated ? `matches/${frame.id}/ratings/` : null).data?.results;
+  if (!rated) return null;
+  const mine = changes?.find(({ seat }) => seat === frame.seat);
+  const change = mine ? mine.after - mine.before : 0;
+  return (
+    <div class="row spread rating-change">
+      <p role="status">
+        {mine && (
+          <>
+            <span class="help">{mine.provisional ? "Provisional rating" : "Your rating"}</span>
+            <span class="figure">{mine.after}</span>{" "}
+            <b class={change < 0 ? "bad" : "good"}>{change < 0 ? `−${-change}` : `+${change}`}</b>
+          </>
+        )}
+      </p>
+      <a class="button" href="/ranked/">
+        Queue again
+      </a>
+    </div>
+  );
+}

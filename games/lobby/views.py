@@ -1,0 +1,31 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.permissions import viewer_of
+from games.lobby.matchmaking import JOIN_WITHIN
+from games.lobby.terms import ranked_terms
+from games.matches import wording
+from games.ratings.profiles import standings_of
+from games.ratings.settling import settle_for
+from games.rules import all_games
+
+
+@require_safe
+@never_cache
+def ranked(request: HttpRequest) -> HttpResponse:
+    viewer, offers = viewer_of(request), []
+    if viewer and viewer.has_profile:
+        settle_for(viewer.pk)
+        standings = standings_of(viewer)
+        offers = [
+            {
+                "game": wording.catalogue_entry(all_games()[key]),
+                "preset": terms.preset,
+                "clock": terms.clock,
+                "rating": standings[key].rating if standings[key].rated_matches else None,
+            }
+            for key, terms in ranked_terms().items()
+        ]
+    return render(request, "lobby/ranked.html", {"offers": offers, "join_within": JOIN_WITHIN})

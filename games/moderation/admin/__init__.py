@@ -1,0 +1,19 @@
+"""The admin site. Its pages only read; every change is a call to a service, which logs it."""
+
+from accounts.models import Sanction, User
+from games.matches.models import Match
+from games.moderation.admin.cases import CaseAdmin
+from games.moderation.admin.log import DeedAdmin
+from games.moderation.admin.matches import MatchAdmin
+from games.moderation.admin.players import PlayerAdmin
+from games.moderation.admin.sanctions import AppealAdmin, SanctionAdmin
+from games.moderation.admin.sites import ModeratorsSite
+from games.moderation.models import Appeal, Case, Deed
+
+site = ModeratorsSite()
+site.register(Case, CaseAdmin)
+site.register(Appeal, AppealAdmin)
+site.register(Match, MatchAdmin)
+site.register(User, PlayerAdmin)
+site.register(Sanction, SanctionAdmin)
+site.register(Deed, DeedAdmin)

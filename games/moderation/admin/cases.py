@@ -1,0 +1,137 @@
+"""The report queue: one row and one page for each player reported."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.html import format_html_join
+
+from accounts.permissions import signed_in
+from games.moderation import authority, cases, evidence
+from games.moderation.admin import cells
+from games.moderation.admin.filters import Choice, Narrowing
+from games.moderation.admin.players import history_of
+from games.moderation.admin.sections import Section, filled_in
+from games.moderation.forms import DecisionForm
+from games.moderation.models import Case, Outcome, Report
+
+
+class QueueFilter(Choice):
+    """Unless asked, only what is waiting, the oldest first."""
+
+    title, parameter_name, unchosen = "Show", "show", "Waiting"
+    is_open = Q(closed_at=None)
+
+    def options(self) -> Mapping[str, tuple[str, Narrowing]]:
+        return {"decided": ("Decided", ~self.is_open), "all": ("All", Q())}
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        if self.value():
+            return super().queryset(request, queryset).order_by("-pk")
+        return queryset.filter(self.is_open).order_by("pk")
+
+
+class ReasonFilter(Choice):
+    title, parameter_name = "Reason", "reason"
+
+    def options(self) -> Mapping[str, tuple[str, Narrowing]]:
+        return {
+            reason.value: (reason.label, Q(pk__in=Report.objects.filter(reason=reason).values("case")))
+            for reason in Report.Reason
+        }
+
+
+class CaseAdmin(Section[Case]):
+    title = "Reports"
+    when_empty = "No reports here. All is quiet."
+    list_display = ["player", "reasons", "source", "opened", "state"]
+    list_filter = [QueueFilter, ReasonFilter]
+    search_fields = ["subject__username", "subject__nickname"]
+    search_help_text = "The player reported"
+    ordering = []
+    page_template = "admin/case.html"
+    page_form = DecisionForm
+    commands = dict.fromkeys(["claim", "release", "uphold", "dismiss"], "moderation.change_case")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Case]:
+        visible = authority.cases_for(signed_in(request))
+        return visible.select_related("subject", "claimed_by").prefetch_related("reports")
+
+    def waiting(self, request: HttpRequest) -> int:
+        return authority.cases_for(signed_in(request)).filter(closed_at=None).count()
+
+    def player(self, case: Case) -> str:
+        return cells.link(case, case.subject.display_name)
+
+    @admin.display(description="Reported for")
+    def reasons(self, case: Case) -> str:
+        counts = Counter(map(str, case.reports.all())).most_common()
+        return format_html_join(
+            " ", "{}", ([cells.badge(f"{what} × {n}" if n > 1 else what)] for what, n in counts)
+        )
+
+    @admin.display(description="By")
+    def source(self, case: Case) -> str:
+        reporters = {report.reporter_id for report in case.reports.all()}
+        people = len(reporters - {None})
+        parts = {f"{people} player{'s' * (people > 1)}": people, "an automatic flag": None in reporters}
+        return " and ".join(part for part, holds in parts.items() if holds).capitalize()
+
+    def opened(self, case: Case) -> str:
+        return cells.ago(case.opened_at)
+
+    def state(self, case: Case) -> str:
+        if case.closed_at:
+            upheld = any(report.outcome == Outcome.UPHELD for report in case.reports.all())
+            return cells.badge("Upheld" if upheld else "Dismissed")
+        return (
+            cells.badge(f"Claimed by {case.holder.display_name}")
+            if case.holder
+            else cells.badge("Unclaimed", "brass")
+        )
+
+    def page_context(self, request: HttpRequest, row: Case) -> dict[str, Any]:
+        exhibits = evidence.exhibits(signed_in(request), row)
+        return {
+            "case": row,
+            "exhibits": exhibits,
+            "unshown": len(row.reports.all()) - len(exhibits),
+            "ticked": _ticked(request) or [each.report.pk for each in exhibits],
+            **history_of(signed_in(request), row.subject, besides=row),
+        }
+
+    def claim(self, request: HttpRequest, case: Case) -> str:
+        cases.claim(signed_in(request), case)
+        return "The case is yours for the next hour."
+
+    def release(self, request: HttpRequest, case: Case) -> str:
+        cases.release(signed_in(request), case)
+        return "The case is back in the queue."
+
+    def uphold(self, request: HttpRequest, case: Case) -> HttpResponse:
+        form = filled_in(DecisionForm(request.POST))
+        cases.uphold(signed_in(request), case, _ticked(request), form.penalty, form.cleaned_data["note"])
+        given = f" Sanction: {form.penalty.kind.label.lower()}." if form.penalty else ""
+        return _decided(request, case, f"Upheld.{given}")
+
+    def dismiss(self, request: HttpRequest, case: Case) -> HttpResponse:
+        form = DecisionForm({"note": request.POST.get("note")})
+        cases.dismiss(signed_in(request), case, _ticked(request), filled_in(form).cleaned_data["note"])
+        return _decided(request, case, "Dismissed.")
+
+
+def _ticked(request: HttpRequest) -> list[int]:
+    return [int(each) for each in request.POST.getlist("reports") if each.isdecimal() and len(each) < 20]
+
+
+def _decided(request: HttpRequest, case: Case, outcome: str) -> HttpResponse:
+    case.refresh_from_db(fields=["closed_at"])
+    if case.closed_at is None:
+        messages.success(request, f"{outcome} Other reports about this player are still open.")
+        return redirect(request.path)
+    messages.success(request, f"{outcome} The case is closed.")
+    return redirect("admin:moderation_case_changelist")

@@ -1,0 +1,87 @@
+"""The lists' filters, drawn as the fields of one search form."""
+
+from collections.abc import Callable, Mapping
+from datetime import UTC, date, datetime, time
+from typing import Any, ClassVar
+
+from django.contrib.admin import SimpleListFilter
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+
+from accounts.models import User
+from config.refusal import Refusal
+
+Narrowing = Q | Callable[[QuerySet[Any]], QuerySet[Any]]
+
+
+class Choice(SimpleListFilter):
+    """`options` gives each value's label, and what it does to the list."""
+
+    template = "admin/filters/choice.html"
+    unchosen = "Any"
+
+    def options(self) -> Mapping[str, tuple[str, Narrowing]]:
+        raise NotImplementedError
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(value, label) for value, (label, _) in self.options().items()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        value, options = self.value(), self.options()
+        if not value:
+            return queryset
+        if value not in options:
+            raise Refusal("invalid", f"{self.title}: choose from {', '.join(options)}.")
+        narrowing = options[value][1]
+        return queryset.filter(narrowing) if isinstance(narrowing, Q) else narrowing(queryset)
+
+
+def by_column(column: str, label: str, choices: Any) -> type[Choice]:
+    class ColumnChoice(Choice):
+        title, parameter_name = label, column
+
+        def options(self) -> Mapping[str, tuple[str, Narrowing]]:
+            return {value: (text, Q(**{column: value})) for value, text in choices}
+
+    return ColumnChoice
+
+
+class DateLimit(SimpleListFilter):
+    template = "admin/filters/date.html"
+    lookup: ClassVar[str]
+    time_of_day: ClassVar[time]
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return []
+
+    def has_output(self) -> bool:
+        return True
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        if not (value := self.value()):
+            return queryset
+        try:
+            day = date.fromisoformat(value.strip())
+        except ValueError:
+            raise Refusal("invalid", f"{self.title}: write the date as 2030-12-31.") from None
+        return queryset.filter(**{self.lookup: datetime.combine(day, self.time_of_day, UTC)})
+
+
+def by_date(column: str) -> tuple[type[DateLimit], type[DateLimit]]:
+    class From(DateLimit):
+        title, parameter_name, lookup, time_of_day = "From", "from", f"{column}__gte", time.min
+
+    class To(DateLimit):
+        title, parameter_name, lookup, time_of_day = "To", "to", f"{column}__lte", time.max
+
+    return From, To
+
+
+def called(name: str) -> QuerySet[User]:
+    """The one player with exactly that name or else, since nicknames are shared, all whose name holds it."""
+    exactly = User.objects.named(name)
+    return (
+        exactly
+        if exactly.exists()
+        else User.objects.filter(Q(username__icontains=name) | Q(nickname__icontains=name))
+    )

@@ -1,0 +1,57 @@
+"""The way into the admin, and its menu."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, URLResolver, include, path, re_path, reverse
+
+from accounts import sanctions
+from accounts.guests import guest_in
+from accounts.permissions import signed_in
+from games.moderation.admin import dashboard
+from games.moderation.admin.sections import Section
+from games.moderation.views import next_page
+
+
+class ModeratorsSite(admin.AdminSite):
+    site_title = site_header = "Taproom admin"
+
+    def has_permission(self, request: HttpRequest) -> bool:
+        return super().has_permission(request) and not sanctions.bans([signed_in(request).pk])
+
+    def get_urls(self) -> list[URLResolver | URLPattern]:
+        """Django's own pages for passwords, autocompletion and short cuts are left out."""
+        return [
+            path("", self.admin_view(self.index), name="index"),
+            path("login/", self.login, name="login"),
+            *(
+                path(f"{section.opts.app_label}/{section.opts.model_name}/", include(section.urls))
+                for section in self._registry.values()
+            ),
+            re_path(r"(?P<url>.*)$", self.admin_view(self.catch_all_view)),
+        ]
+
+    def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        """It takes no password: the site's own sign-in has the limits and the second factor."""
+        onward = next_page(request, reverse("admin:index"))
+        if self.has_permission(request):
+            return redirect(onward)
+        if request.user.is_authenticated and not guest_in(request):
+            raise PermissionDenied("The admin is for this site’s moderators.")
+        return redirect_to_login(onward)
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        sections = [each for each in self._registry.values() if isinstance(each, Section)]
+        menu = {
+            each.title: each.menu_entry(request) for each in sections if each.has_view_permission(request)
+        }
+        return {"menu": menu}
+
+    def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
+        context = self.each_context(request) | dashboard.overview(signed_in(request))
+        return TemplateResponse(request, "admin/dashboard.html", context)

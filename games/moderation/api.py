@@ -1,0 +1,110 @@
+"""Reports, one's own sanctions and one's own data, over HTTP."""
+
+from typing import Any
+
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import api_view, permission_classes
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.models.sanction import Kind
+from accounts.names import find_user
+from accounts.permissions import signed_in
+from config.limits import Limit, client_address
+from games.matches.api.requests import read
+from games.moderation import discipline, export
+from games.moderation.models import MAX_STATEMENT, Appeal, Report
+from games.moderation.reports import file_report
+
+# Besides each account's own limit, since a new guest is a click away.
+REPORTS_FROM_ONE_ADDRESS = Limit("reports from this address", 120, 3600)
+EXPORTS = Limit("copies of your data", 10, 3600)
+
+
+class NewReport(serializers.Serializer[Any]):
+    id = serializers.IntegerField(read_only=True)
+    username = serializers.CharField(max_length=100, write_only=True)
+    reason = serializers.ChoiceField(
+        Report.Reason.choices,
+        error_messages={"invalid_choice": f"Choose from {', '.join(Report.Reason.values)}."},
+    )
+    match = serializers.CharField(max_length=100, default=None, allow_null=True, write_only=True)
+    message = serializers.IntegerField(
+        default=None, allow_null=True, write_only=True, help_text="The id of a chat line."
+    )
+    text = serializers.CharField(max_length=MAX_STATEMENT, default="", allow_blank=True, allow_null=True)
+
+
+class OwnAppeal(serializers.Serializer[Any]):
+    text = serializers.CharField(max_length=MAX_STATEMENT)
+    status = serializers.ChoiceField(Appeal.Status.choices, read_only=True)
+    answer = serializers.CharField(read_only=True)
+
+
+class OwnSanction(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    kind = serializers.ChoiceField(Kind.choices)
+    reason = serializers.CharField()
+    state = serializers.ChoiceField(["in_force", "acknowledged", "expired", "lifted"])
+    created_at = serializers.DateTimeField()
+    expires_at = serializers.DateTimeField(allow_null=True)
+    appeal = OwnAppeal(allow_null=True)
+
+
+class OwnSanctions(serializers.Serializer[Any]):
+    results = OwnSanction(many=True)
+
+
+@extend_schema(request=NewReport, responses={201: NewReport})
+@api_view(["POST"])
+def reports(request: Request) -> Response:
+    """Report a player, and with them perhaps a match or a chat line. They are not told by whom."""
+    asked = read(NewReport, request)
+    REPORTS_FROM_ONE_ADDRESS.spend(client_address(request))
+    report = file_report(
+        signed_in(request),
+        find_user(asked["username"]),
+        asked["reason"],
+        match_id=asked["match"],
+        line_id=asked["message"],
+        text=asked["text"] or "",
+    )
+    return Response(NewReport(report).data, 201)
+
+
+@extend_schema(operation_id="sanctions_list", responses=OwnSanctions)
+@api_view()
+@permission_classes([IsAuthenticated])
+def sanctions(request: Request) -> Response:
+    """The caller's sanctions, the latest first."""
+    return Response(OwnSanctions({"results": signed_in(request).sanctions.select_related("appeal")}).data)
+
+
+@extend_schema(request=None, responses=OwnSanction)
+@api_view(["POST"])
+@permission_classes([IsAuthenticated])
+def acknowledge(request: Request, sanction_id: int) -> Response:
+    """Say that a warning, or a change of name, has been read."""
+    return Response(OwnSanction(discipline.acknowledge(signed_in(request), sanction_id)).data)
+
+
+@extend_schema(request=OwnAppeal, responses={201: OwnSanction})
+@api_view(["POST"])
+@permission_classes([IsAuthenticated])
+def appeal(request: Request, sanction_id: int) -> Response:
+    """Each sanction may be appealed once."""
+    sanction = discipline.appeal(signed_in(request), sanction_id, read(OwnAppeal, request)["text"])
+    return Response(OwnSanction(sanction).data, 201)
+
+
+@extend_schema(responses=OpenApiTypes.OBJECT)
+@api_view()
+@permission_classes([IsAuthenticated])
+def export_data(request: Request) -> Response:
+    """A copy of the caller's data."""
+    EXPORTS.spend(request.user.pk)
+    headers = {"Content-Disposition": 'attachment; filename="taproom-data.json"', "Cache-Control": "no-store"}
+    return Response(export.data_of(signed_in(request)), headers=headers)

@@ -1,0 +1,84 @@
+"""Claiming and deciding a case."""
+
+from collections.abc import Collection
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from config.refusal import Refusal
+from games.chat import talking
+from games.chat.models import Line
+from games.moderation import authority, discipline
+from games.moderation.models import Case, Deed, Outcome, Report
+from games.moderation.reports import hold_cases
+
+Verb = Deed.Verb
+
+
+@transaction.atomic
+def claim(actor: User, case: Case) -> None:
+    case = _take_up(actor, case)
+    Case.objects.filter(pk=case.pk).update(claimed_by=actor, claimed_at=timezone.now())
+    if case.holder is None:
+        _log(actor, Verb.CLAIM, case)
+
+
+@transaction.atomic
+def release(actor: User, case: Case) -> None:
+    case = _take_up(actor, case)
+    Case.objects.filter(pk=case.pk).update(claimed_by=None, claimed_at=None)
+    if case.holder:
+        _log(actor, Verb.RELEASE, case)
+
+
+@transaction.atomic
+def uphold(
+    actor: User, case: Case, report_ids: Collection[int], penalty: discipline.Penalty | None, note: str = ""
+) -> None:
+    """Hide the lines complained of and, if there is one, give the penalty."""
+    reports = _decide(actor, case, report_ids, Outcome.UPHELD, note)
+    talking.hide(Line.objects.filter(pk__in=[report.line_id for report in reports if report.line_id]))
+    if penalty:
+        discipline.impose(actor, case.subject, penalty, case)
+
+
+@transaction.atomic
+def dismiss(actor: User, case: Case, report_ids: Collection[int], note: str = "") -> None:
+    _decide(actor, case, report_ids, Outcome.DISMISSED, note)
+
+
+def _decide(
+    actor: User, case: Case, report_ids: Collection[int], outcome: Outcome, note: str
+) -> list[Report]:
+    """Only the reports named, so that one which came in while the page was being read stays open."""
+    case, now = _take_up(actor, case), timezone.now()
+    undecided = case.reports.filter(outcome=Outcome.OPEN)
+    reports = [report for report in undecided if report.pk in report_ids]
+    if not reports:
+        raise Refusal("invalid", "Tick at least one open report.")
+    undecided.filter(pk__in=[report.pk for report in reports]).update(
+        outcome=outcome, decided_by=actor, decided_at=now, note=note
+    )
+    for report in reports:
+        _log(actor, Verb.UPHOLD if outcome == Outcome.UPHELD else Verb.DISMISS, case, str(report))
+    if not undecided.exists():
+        Case.objects.filter(pk=case.pk).update(closed_at=now)
+    return reports
+
+
+def _take_up(actor: User, stale: Case) -> Case:
+    """The case as it is now, if it is open and the actor's to work on."""
+    hold_cases(stale.subject)
+    case = authority.cases_for(actor).filter(pk=stale.pk).first()
+    if case is None:
+        raise Refusal("not_yours_to_handle", "This case is for someone else to handle.", 403)
+    if case.closed_at:
+        raise Refusal("case_closed", "This case has already been decided.", 409)
+    if case.holder and case.holder != actor:
+        raise Refusal("case_claimed", f"{case.holder.display_name} has claimed this case.", 409)
+    return case
+
+
+def _log(actor: User, verb: Deed.Verb, case: Case, detail: str = "") -> None:
+    Deed.objects.create(actor=actor, verb=verb, subject_id=case.subject_id, case=case, detail=detail)

@@ -1,0 +1,146 @@
+"""Giving, acknowledging and lifting sanctions, and appeals against them."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+
+from accounts import names
+from accounts.credentials import announce_change
+from accounts.models import Sanction, User
+from accounts.models.sanction import NOTICES, Kind
+from accounts.models.user import NAME_SHAPE
+from config.refusal import Refusal
+from games.chat.talking import nudge
+from games.lobby import tickets
+from games.moderation import authority
+from games.moderation.models import Appeal, Case, Deed
+from games.moderation.tables import leave_every_table, tables_of
+
+Verb = Deed.Verb
+
+
+@dataclass(frozen=True)
+class Penalty:
+    kind: Kind
+    reason: str
+    lasts: timedelta | None = None  # None: until it is lifted. A warning or a rename has no end.
+    new_name: str = ""  # for a rename; without one, a neutral name is made up
+
+
+@transaction.atomic
+def impose(actor: User, user: User, penalty: Penalty, case: Case | None = None) -> Sanction:
+    authority.require_over(actor, user)
+    kind, now = penalty.kind, timezone.now()
+    expires_at = now + penalty.lasts if penalty.lasts and kind not in NOTICES else None
+    sanction = user.sanctions.create(
+        kind=kind,
+        reason=penalty.reason,
+        former_name=user.display_name if kind == Kind.RENAME else "",
+        issued_by=actor,
+        created_at=now,
+        expires_at=expires_at,
+    )
+    detail = f"{sanction}, until {expires_at:%Y-%m-%d %H:%M}" if expires_at else str(sanction)
+    Deed.objects.create(
+        actor=actor, verb=Verb.SANCTION, subject=user, sanction=sanction, case=case, detail=detail
+    )
+    if kind == Kind.RENAME:
+        names.rename(user, _checked(penalty.new_name, user) or names.placeholder_name("player"))
+    if kind in (Kind.BAN, Kind.RANKED_BAR):
+        tickets.leave(user)
+    _tell(user)
+    if kind == Kind.BAN:
+        transaction.on_commit(lambda: leave_every_table(user), robust=True)
+    return sanction
+
+
+@transaction.atomic
+def lift(actor: User, sanction: Sanction, answer: str = "") -> None:
+    """End the sanction, which also grants an appeal that is waiting. A rename is undone."""
+    authority.require_over(actor, sanction.user)
+    if not Sanction.objects.filter(pk=sanction.pk, lifted_at=None).update(lifted_at=timezone.now()):
+        raise Refusal("already_lifted", "This sanction has already been lifted.", 409)
+    _answer_appeal(actor, sanction, Appeal.Status.GRANTED, answer)
+    _log(actor, Verb.LIFT, sanction)
+    if sanction.former_name and not User.objects.named(sanction.former_name).exists():
+        _restore_name(sanction.user, sanction.former_name)
+    _tell(sanction.user)
+
+
+@transaction.atomic
+def refuse_appeal(actor: User, sanction: Sanction, answer: str) -> None:
+    authority.require_over(actor, sanction.user)
+    if not _answer_appeal(actor, sanction, Appeal.Status.REFUSED, answer):
+        raise Refusal("no_open_appeal", "There is no appeal waiting on this sanction.", 409)
+
+
+def acknowledge(user: User, sanction_id: int) -> Sanction:
+    """Acknowledging twice is harmless."""
+    sanction = _own(user, sanction_id)
+    if not sanction.is_notice:
+        raise Refusal("invalid", "Only a warning or a change of name is acknowledged.")
+    if sanction.acknowledged_at is None:
+        sanction.acknowledged_at = timezone.now()
+        sanction.save(update_fields=["acknowledged_at"])
+        nudge(tables_of(user))
+    return sanction
+
+
+def appeal(user: User, sanction_id: int, text: str) -> Sanction:
+    """Each sanction may be appealed once."""
+    sanction = _own(user, sanction_id)
+    if not sanction.stands:
+        raise Refusal("sanction_over", "This sanction has ended, so there is nothing to appeal.", 409)
+    if not Appeal.objects.get_or_create(sanction=sanction, defaults={"text": text})[1]:
+        raise Refusal("already_appealed", "You have already appealed against this sanction.", 409)
+    return sanction
+
+
+def _own(user: User, sanction_id: int) -> Sanction:
+    sanction = user.sanctions.filter(pk=sanction_id).first()
+    if sanction is None:
+        raise Refusal("no_such_sanction", "You have no sanction with that id.", 404)
+    return sanction
+
+
+def _checked(name: str, user: User) -> str:
+    try:
+        if name and user.is_guest:
+            return names.clean_nickname(name)
+        if name:
+            names.check_name(name, user)
+    except ValidationError as error:
+        raise Refusal("invalid", f"The new name will not do. {error.messages[0]}") from None
+    return name
+
+
+def _restore_name(user: User, name: str) -> None:
+    """A guest's nickname may not do for the account that they have since made."""
+    with suppress(ValidationError):
+        if not user.is_guest:
+            NAME_SHAPE(name)
+        names.rename(user, name)
+
+
+def _answer_appeal(actor: User, sanction: Sanction, status: Appeal.Status, answer: str) -> bool:
+    waiting = Appeal.objects.filter(sanction=sanction, status=Appeal.Status.OPEN)
+    if not waiting.update(status=status, answer=answer, decided_at=timezone.now()):
+        return False
+    _log(actor, Verb.GRANT if status == Appeal.Status.GRANTED else Verb.REFUSE, sanction)
+    return True
+
+
+def _log(actor: User, verb: Deed.Verb, sanction: Sanction) -> None:
+    Deed.objects.create(
+        actor=actor, verb=verb, subject=sanction.user, sanction=sanction, detail=str(sanction)
+    )
+
+
+def _tell(user: User) -> None:
+    """Sockets check the account again, and the chat panel learns why it is silenced."""
+    announce_change(user.pk)
+    nudge(tables_of(user))

@@ -1,0 +1,111 @@
+"""Deleting an account. An empty row stays, so that opponents' replays and ratings are whole."""
+
+import re
+
+from allauth.account.models import EmailAddress
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth import SESSION_KEY
+from django.contrib.contenttypes.models import ContentType
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import Model, Q, QuerySet
+from django.utils import timezone
+
+from accounts import names, recovery
+from accounts.credentials import announce_change
+from accounts.models import Block, Sanction, User
+from accounts.models.user import DELETED_NAME
+from games.chat.models import Line
+from games.chat.talking import nudge
+from games.lobby import tickets
+from games.moderation import authority
+from games.moderation.models import Appeal, Deed, Quote, Report
+from games.moderation.reports import hold_cases
+from games.moderation.tables import leave_every_table, tables_of
+
+# One character, so that no text grows past its column.
+BLOT = "…"
+
+
+def erase_for(actor: User, user: User) -> None:
+    """For someone who asks, and cannot sign in to do it themselves."""
+    authority.require_over(actor, user)
+    erase(user)
+    Deed.objects.create(actor=actor, verb=Deed.Verb.ERASE, subject=user)
+
+
+def erase(user: User) -> None:
+    tables = tables_of(user)
+    tickets.forget(user)
+    leave_every_table(user)
+    with transaction.atomic():
+        hold_cases(user)
+        _blot_out_mentions(user)
+        _delete_what_is_theirs(user)
+        _empty_the_row(user)
+        announce_change(user.pk)
+        nudge(tables)
+    _delete_sessions(user)
+
+
+def _blot_out_mentions(user: User) -> None:
+    """Only where this player is likely to be meant, since a name may also be a common word."""
+    tables = Q(match__in=user.seats.values("match")) | Q(match__in=user.chat_lines.values("match"))
+    reports = Report.objects.filter(tables | Q(reporter=user) | Q(partner=user))
+    sanctions = Deed.objects.filter(case__in=reports.values("case"), sanction__isnull=False).values(
+        "sanction"
+    )
+    places: list[tuple[QuerySet[Model], str]] = [
+        (Line.objects.filter(tables), "text"),
+        (Quote.objects.filter(report__in=reports), "text"),
+        (reports, "text"),
+        (reports, "note"),
+        (Sanction.objects.filter(pk__in=sanctions), "reason"),
+        (Appeal.objects.filter(sanction__in=sanctions), "text"),
+        (Appeal.objects.filter(sanction__in=sanctions), "answer"),
+    ]
+    known_as = {
+        user.email,
+        user.username,
+        user.nickname,
+        *user.sanctions.values_list("former_name", flat=True),
+    }
+    longest_first = sorted(known_as - {""}, key=len, reverse=True)
+    mention = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)", re.IGNORECASE)
+    for rows, field in places:
+        for key, text in rows.values_list("pk", field):
+            if mention.search(text):
+                rows.filter(pk=key).update(**{field: mention.sub(BLOT, text)})
+
+
+def _delete_what_is_theirs(user: User) -> None:
+    user.reports_made.update(text="")
+    for rows in (user.cases, user.sanctions, user.chat_lines, user.tokens):
+        rows.all().delete()
+    Quote.objects.filter(author=user).delete()
+    Block.objects.filter(Q(blocker=user) | Q(blocked=user)).delete()
+    EmailAddress.objects.filter(user=user).delete()
+    recovery.remove_second_factor(user)
+    user.groups.clear()
+    user.user_permissions.clear()
+    # Our own log holds no names. Django's does, if a host has added stock pages to the admin.
+    about_them = LogEntry.objects.filter(
+        content_type=ContentType.objects.get_for_model(User), object_id=user.pk
+    )
+    about_them.update(object_repr=DELETED_NAME, change_message="")
+
+
+def _empty_the_row(user: User) -> None:
+    user.username = names.placeholder_name("deleted")
+    user.nickname = user.email = user.first_name = user.last_name = ""
+    user.is_active = user.is_staff = user.is_superuser = False
+    user.last_login, user.deleted_at = None, timezone.now()
+    user.set_unusable_password()
+    user.save()
+
+
+def _delete_sessions(user: User) -> None:
+    """No column says whose a session is, so all are read, which is why no transaction is held meanwhile."""
+    sessions = Session.objects.iterator()
+    theirs = [each.pk for each in sessions if each.get_decoded().get(SESSION_KEY) == str(user.pk)]
+    Session.objects.filter(pk__in=theirs).delete()

@@ -1,0 +1,37 @@
+"""A copy of everything that the site holds about one player, less what is about someone else."""
+
+from typing import Any
+
+from django.db.models import F
+
+from accounts import recovery
+from accounts.models import User
+from games.chat.blocking import blocked_by
+from games.ratings.export import ratings_of
+from games.ratings.settling import settle_for
+
+FORMAT = 1
+
+_ACCOUNT = ("username", "nickname", "email", "is_guest", "is_bot", "date_joined", "last_login")
+_SANCTION = ("kind", "reason", "former_name", "created_at", "expires_at", "acknowledged_at", "lifted_at")
+
+
+def data_of(user: User) -> dict[str, Any]:
+    """For Django's JSON encoder. A match is given by its id, since its record waits for its end."""
+    settle_for(user.pk)
+    of_match = {name: F(f"match__{name}") for name in ("game", "status", "ranked", "created_at", "ended_at")}
+    of_appeal = {f"appeal_{name}": F(f"appeal__{name}") for name in ("text", "status", "answer")}
+    return {
+        "format": FORMAT,
+        "account": {name: getattr(user, name) for name in _ACCOUNT},
+        "second_factor": recovery.has_second_factor(user),
+        "tokens": list(user.tokens.order_by("pk").values("label", "ending", "created_at")),
+        "matches": list(
+            user.seats.order_by("pk").values("match", "place", "forfeit", seat=F("number"), **of_match)
+        ),
+        "ratings": ratings_of(user),
+        "chat": list(user.chat_lines.order_by("pk").values("match", "text", "said_at", "hidden")),
+        "blocked": [other.username for other in blocked_by(user)],
+        "reports": list(user.reports_made.values("subject_name", "reason", "text", "match", "created_at")),
+        "sanctions": list(user.sanctions.values(*_SANCTION, **of_appeal)),
+    }

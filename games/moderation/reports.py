@@ -1,0 +1,107 @@
+"""Filing a report, with its own copy of the evidence."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.sanctions import require_may_report
+from config.database import hold_lock
+from config.limits import Limit
+from config.refusal import Refusal
+from games.chat import reading
+from games.chat.models import Line
+from games.matches import reader
+from games.matches.models import Match
+from games.moderation.models import Case, Outcome, Quote, Report
+
+REPORTS = Limit("reports", 30, 3600)
+LINES_AROUND = 10
+
+
+@transaction.atomic
+def file_report(
+    reporter: User,
+    subject: User,
+    reason: str,
+    *,
+    match_id: str | None = None,
+    line_id: int | None = None,
+    text: str = "",
+) -> Report:
+    """Sending the same report again, while it is open, is harmless. Raises Refusal."""
+    require_may_report(reporter)
+    if subject == reporter:
+        raise Refusal("invalid", "You cannot report yourself.")
+    match = reader.find_row(match_id) if match_id else None
+    line = None if line_id is None else _find_line(line_id, reporter, subject, match)
+    if line:
+        match = line.match
+    elif match and not reading.is_seated(match, subject.pk) and not _spoke(subject, match, reporter):
+        raise Refusal("invalid", "match: That player was not at that table.")
+
+    case = open_case(subject)
+    particulars = {"reporter": reporter, "reason": reason, "match": match, "line": line, "text": text}
+    if repeated := case.reports.filter(outcome=Outcome.OPEN, **particulars).first():
+        return repeated
+    REPORTS.spend(reporter.pk)
+    seq = line.seq if line else match.seq if match else 0
+    report = case.reports.create(subject_name=subject.display_name, seq=seq, **particulars)
+    if match:
+        _copy_chat(report, match, line)
+    return report
+
+
+def open_case(subject: User) -> Case:
+    """The player's open case, which nobody can close before the caller's transaction ends."""
+    hold_cases(subject)
+    return Case.objects.get_or_create(subject=subject, closed_at=None)[0]
+
+
+def hold_cases(subject: User) -> None:
+    hold_lock(f"cases.{subject.pk}")
+
+
+def quote(line: Line, report: Report) -> Quote:
+    return Quote(
+        report=report,
+        author=line.author,
+        text=line.text,
+        said_at=line.said_at,
+        spectator=line.spectator,
+        reported=line.pk == report.line_id,
+    )
+
+
+def delete_needless_evidence() -> None:
+    """Only an upheld report is a reason to keep chat for longer than the rest."""
+    cutoff = timezone.now() - timedelta(days=settings.TAPROOM_CHAT_DAYS)
+    Quote.objects.filter(report__outcome=Outcome.DISMISSED, said_at__lt=cutoff).delete()
+
+
+def _spoke(subject: User, match: Match, listener: User) -> bool:
+    return reading.heard_by(match, listener.pk).filter(author=subject).exists()
+
+
+def _find_line(line_id: int, reporter: User, subject: User, match: Match | None) -> Line:
+    """A line that the reporter could not hear is answered like one that was never said."""
+    line = Line.objects.filter(pk=line_id).select_related("match").first()
+    if line is None or not reading.heard_by(line.match, reporter.pk).filter(pk=line_id).exists():
+        raise Refusal("no_such_message", "There is no chat line with that id, or it has been removed.", 404)
+    if line.author_id != subject.pk:
+        raise Refusal("invalid", "message: That line was said by someone else.")
+    if match and line.match != match:
+        raise Refusal("invalid", "message: That line was said at another table.")
+    return line
+
+
+def _copy_chat(report: Report, match: Match, line: Line | None) -> None:
+    chat = Line.objects.filter(match=match).select_related("author")
+    if line:
+        before = list(chat.filter(pk__lt=line.pk).order_by("-pk")[:LINES_AROUND])[::-1]
+        lines = [*before, line, *chat.filter(pk__gt=line.pk).order_by("pk")[:LINES_AROUND]]
+    else:
+        lines = list(chat.order_by("-pk")[: 2 * LINES_AROUND])[::-1]
+    Quote.objects.bulk_create(quote(each, report) for each in lines)

@@ -1,0 +1,24 @@
+"""What this app's fragments of other apps' pages need to know."""
+
+from django import template
+from django.conf import settings
+
+from accounts.models import Sanction, User
+from games.chat import blocking
+
+register = template.Library()
+
+
+@register.simple_tag
+def sanctions_in_force(user: User) -> list[Sanction]:
+    return list(user.sanctions.in_force())
+
+
+@register.simple_tag
+def blocked_by(user: User) -> list[User]:
+    return list(blocking.blocked_by(user))
+
+
+@register.simple_tag
+def chat_days() -> int:
+    return int(settings.TAPROOM_CHAT_DAYS)

@@ -1,0 +1,99 @@
+"""Players' pages: their standing, their blocks and the deletion of their account."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from allauth.account.decorators import reauthentication_required
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.models import User
+from accounts.names import find_user
+from accounts.permissions import signed_in
+from config.refusal import Refusal
+from games.chat import blocking
+from games.moderation import discipline, erasure
+from games.moderation.forms import AppealForm, DeletionForm
+
+
+def next_page(request: HttpRequest, otherwise: str) -> str:
+    """Where the request's `next` leads, if that is a page of this site."""
+    asked = request.POST.get("next") or request.GET.get("next", "")
+    return asked if asked.startswith("/") and url_has_allowed_host_and_scheme(asked, None) else otherwise
+
+
+@contextmanager
+def showing_refusals(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        messages.error(request, refusal.detail)
+
+
+@require_safe
+@never_cache
+@login_required
+def standing(request: HttpRequest) -> HttpResponse:
+    return _standing_page(request)
+
+
+@require_POST
+@login_required
+def acknowledge(request: HttpRequest, sanction_id: int) -> HttpResponse:
+    with showing_refusals(request):
+        discipline.acknowledge(signed_in(request), sanction_id)
+    return redirect(next_page(request, "standing"))
+
+
+@require_POST
+@login_required
+def appeal(request: HttpRequest, sanction_id: int) -> HttpResponse:
+    form = _appeal_form(sanction_id, request.POST)
+    if not form.is_valid():
+        return _standing_page(request, {sanction_id: form})
+    with showing_refusals(request):
+        discipline.appeal(signed_in(request), sanction_id, form.cleaned_data["text"])
+        messages.success(request, "Your appeal is with the moderators. Their answer will appear here.")
+    return redirect("standing")
+
+
+@require_POST
+@login_required
+def unblock(request: HttpRequest, username: str) -> HttpResponse:
+    with showing_refusals(request):
+        other = find_user(username)
+        blocking.unblock(signed_in(request), other)
+        messages.success(request, f"{other.display_name} is no longer blocked.")
+    return redirect("settings")
+
+
+@require_http_methods(["GET", "POST"])
+@login_required
+@reauthentication_required  # type: ignore[untyped-decorator]
+def delete_account(request: HttpRequest) -> HttpResponse:
+    form = DeletionForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "moderation/delete_account.html", {"form": form})
+    erasure.erase(User.objects.get(pk=signed_in(request).pk))
+    logout(request)
+    messages.success(request, "Your account has been deleted.")
+    return redirect("/")
+
+
+def _appeal_form(sanction_id: int, data: Any = None) -> AppealForm:
+    return AppealForm(data, auto_id=f"appeal-{sanction_id}-%s")
+
+
+def _standing_page(request: HttpRequest, refused: dict[int, AppealForm] | None = None) -> HttpResponse:
+    sanctions = [
+        (sanction, (refused or {}).get(sanction.pk) or _appeal_form(sanction.pk))
+        for sanction in signed_in(request).sanctions.select_related("appeal")
+    ]
+    return render(request, "moderation/standing.html", {"sanctions": sanctions, "standing_page": True})

@@ -1,0 +1,1 @@
+"""Something to look at on an empty site."""

@@ -1,0 +1,71 @@
+"""Demo accounts, and matches that the house bots play for them on the real move path."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from django.db import transaction
+
+from accounts.models import User
+from config.refusal import Refusal
+from games.engine.contract import Level
+from games.lobby.terms import ranked_terms, table_sizes
+from games.matches import moves, play, seating
+from games.matches.snapshot import Snapshot
+
+LEVELS: dict[str, Level] = {
+    "demo-stout": "medium",
+    "demo-porter": "medium",
+    "demo-bitter": "medium",
+    "demo-cider": "medium",
+    "demo-mild": "easy",
+    "demo-lager": "easy",
+    "demo-perry": "easy",
+    "demo-shandy": "easy",
+}
+
+
+def require_no_real_data() -> None:
+    """Staff may be there already, since someone has to open the admin."""
+    real = User.objects.filter(is_demo=False)
+    if real.filter(is_staff=False).exists() or real.filter(seats__isnull=False).exists():
+        raise Refusal("not_empty", "This site has real players or matches, so nothing was added.")
+    if real.filter(username__istartswith="demo-").exists():
+        raise Refusal("not_empty", "A real account's name starts with demo-, so nothing was added.")
+
+
+def accounts() -> list[User]:
+    return [
+        User.objects.named(name).first() or User.objects.create_user(name, is_demo=True) for name in LEVELS
+    ]
+
+
+def fixtures(users: Sequence[User], rounds: int, rng: Random) -> Iterator[tuple[str, list[User]]]:
+    """In each round, everyone plays each game once."""
+    for _ in range(rounds):
+        for game in ranked_terms():
+            size = rng.choice([size for size in table_sizes(game) if len(users) % size == 0])
+            drawn = rng.sample(users, len(users))
+            yield from ((game, drawn[start : start + size]) for start in range(0, len(drawn), size))
+
+
+def deal(game: str, users: Sequence[User]) -> Snapshot:
+    match_id = seating.open_table(ranked_terms()[game], users).header.id
+    return [seating.join(match_id, user) for user in users][-1]
+
+
+def play_on(snapshot: Snapshot, rng: Random, steps: int | None = None) -> Snapshot:
+    """Call it in the transaction that dealt, so that a running server's clock never sees the match."""
+    game, stop = snapshot.header.game, steps and snapshot.seq + steps
+    while snapshot.position and not snapshot.over and snapshot.seq != stop:
+        table = snapshot.position.table
+        seat = table.to_act[0]
+        action = game.bot(game.view(table.state, seat), LEVELS[snapshot.header.players[seat].name], rng)
+        snapshot = moves.by_bot(seat, table.prompts[seat], action)(snapshot)
+        if not play.store(snapshot):
+            raise play.too_busy()
+    return snapshot
+
+
+@transaction.atomic
+def play_match(game: str, users: Sequence[User], rng: Random) -> None:
+    play_on(deal(game, users), rng)

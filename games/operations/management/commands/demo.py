@@ -1,0 +1,46 @@
+from argparse import ArgumentParser
+from random import Random
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from tqdm import tqdm
+
+from config.database import migrate
+from config.refusal import Refusal
+from games.moderation.models import Report
+from games.operations.demo import matches, trouble
+from games.ratings.scale import PROVISIONAL_MATCHES
+from games.ratings.settling import settle_finished
+
+MOST_ROUNDS = 1000
+
+
+class Command(BaseCommand):
+    help = "Fill an empty site with demo accounts, matches played by bots, and a few reports."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--rounds",
+            type=int,
+            default=PROVISIONAL_MATCHES + 2,
+            help="matches of each game for each account",
+        )
+
+    def handle(self, *, rounds: int, verbosity: int, **options: Any) -> None:
+        if not 0 <= rounds <= MOST_ROUNDS:
+            raise CommandError(f"--rounds is from 0 to {MOST_ROUNDS}.")
+        migrate()
+        try:
+            matches.require_no_real_data()
+        except Refusal as refusal:
+            raise CommandError(
+                f"{refusal.detail} Point TAPROOM_DATA at a new folder to try the demo."
+            ) from None
+        users, rng = matches.accounts(), Random()
+        if not Report.objects.exists():
+            trouble.stir_up(users, rng)
+        fixtures = list(matches.fixtures(users, rounds, rng))
+        for game, seated in tqdm(fixtures, unit=" matches", disable=None if verbosity else True):
+            matches.play_match(game, seated, rng)
+        settle_finished()
+        self.stdout.write(f"{len(users)} demo accounts have played. See /leaderboard/ and /admin/.")

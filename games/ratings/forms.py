@@ -1,0 +1,32 @@
+from typing import Any
+
+from django import forms
+
+from accounts.models.user import MAX_NAME
+from games.matches.wording import titles
+from games.ratings.history import Search
+
+LAST_PAGE = 100_000
+
+
+def _games() -> list[tuple[str, str]]:
+    return [("", "Any"), *titles().items()]
+
+
+class SearchForm(forms.Form):
+    """The filters of a match history, for the page and the API alike."""
+
+    game = forms.ChoiceField(choices=_games, required=False)
+    table = forms.ChoiceField(
+        choices=[("", "Any"), ("ranked", "Ranked"), ("casual", "Casual")], required=False
+    )
+    outcome = forms.ChoiceField(choices=[("", "Any"), ("won", "Won"), ("lost", "Lost")], required=False)
+    opponent = forms.CharField(max_length=MAX_NAME, required=False)
+    page = forms.IntegerField(min_value=1, max_value=LAST_PAGE, required=False, widget=forms.HiddenInput)
+
+    @property
+    def search(self) -> Search:
+        """From the fields that are valid."""
+        self.is_valid()
+        given: dict[str, Any] = {name: value for name, value in self.cleaned_data.items() if value}
+        return Search(**given)

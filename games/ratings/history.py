@@ -1,0 +1,91 @@
+"""A player's finished matches, a page at a time, with the corrections to their rating among them."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Literal
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from accounts.models import User
+from games.matches.models import Seat
+from games.matches.players import players_at
+from games.matches.snapshot import Player
+from games.ratings.models import Correction, Result
+
+PER_PAGE = 20
+
+
+@dataclass(frozen=True)
+class Search:
+    game: str = ""
+    table: Literal["", "ranked", "casual"] = ""
+    outcome: Literal["", "won", "lost"] = ""
+    opponent: str = ""
+    page: int = 1
+
+
+@dataclass(frozen=True)
+class Played:
+    result: Result
+    opponents: list[Player]
+
+
+@dataclass(frozen=True)
+class Page:
+    matches: list[Played]
+    corrections: list[Correction]
+    has_more: bool
+
+    @property
+    def in_order(self) -> list[Played | Correction]:
+        """The latest first."""
+        rows: list[Played | Correction] = [*self.matches, *self.corrections]
+        return sorted(rows, key=lambda row: row.result.ended_at if isinstance(row, Played) else row.at)[::-1]
+
+
+def page_of(user: User, viewer: User | None, search: Search) -> Page:
+    start = (search.page - 1) * PER_PAGE
+    # With a neighbour on each side, which tell what span of time the page covers.
+    rows = list(_results(user, viewer, search)[max(0, start - 1) : start + PER_PAGE + 1])
+    newer = rows.pop(0) if start and rows else None
+    results, has_more = rows[:PER_PAGE], len(rows) > PER_PAGE
+    corrections = Correction.objects.filter(user=user).order_by("-at")
+    if search.game:
+        corrections = corrections.filter(game=search.game)
+    if newer:
+        corrections = corrections.filter(at__lt=newer.ended_at)
+    if has_more:
+        corrections = corrections.filter(at__gte=results[-1].ended_at)
+    if search.table == "casual" or search.outcome or search.opponent or (start and not results):
+        corrections = corrections.none()
+    return Page(_with_opponents(results), list(corrections), has_more)
+
+
+def _results(user: User, viewer: User | None, search: Search) -> QuerySet[Result]:
+    results = Result.objects.filter(user=user).order_by("-ended_at", "-match_id")
+    if viewer != user:  # a private table's id is its only key
+        shared = Exists(Result.objects.filter(match=OuterRef("match"), user=viewer))
+        results = results.filter(Q(private=False) | Q(shared))
+    if search.game:
+        results = results.filter(game=search.game)
+    if search.table:
+        results = results.filter(ranked=search.table == "ranked")
+    if search.outcome:
+        results = results.filter(Q(place=1) if search.outcome == "won" else Q(place__gt=1))
+    if search.opponent:
+        theirs = Result.objects.filter(user__in=User.objects.named(search.opponent))
+        results = results.filter(match__in=theirs.values("match"))
+    return results
+
+
+def _with_opponents(results: list[Result]) -> list[Played]:
+    tables = defaultdict(list)
+    seats = Seat.objects.filter(match__in=[result.match_id for result in results])
+    for seat in seats.select_related("user").order_by("number"):
+        tables[seat.match_id].append(seat)
+    return [
+        Played(
+            result, [each for n, each in enumerate(players_at(tables[result.match_id])) if n != result.seat]
+        )
+        for result in results
+    ]

@@ -1,0 +1,80 @@
+"""A player's ratings, statistics and rivals. Private tables count only for the player themselves."""
+
+from dataclasses import dataclass
+
+from django.db.models import F, Sum
+
+from accounts.models import User
+from games.engine.contract import AnyGame, Statistic
+from games.matches import wording
+from games.ratings.models import Result, Rivalry, Standing
+from games.rules import all_games
+
+CHARTED = 200
+RIVALS = 5
+
+
+@dataclass(frozen=True)
+class Card:
+    """One game on a profile."""
+
+    title: str
+    standing: Standing
+    figures: list[tuple[str, str]]
+    course: list[int]  # the rating before its latest matches, and after each
+
+
+@dataclass(frozen=True)
+class HeadToHead:
+    opponent: User
+    above: int
+    level: int
+    below: int
+
+
+def standings_of(user: User) -> dict[str, Standing]:
+    """For every game, played or not."""
+    stored = {standing.game: standing for standing in Standing.objects.filter(user=user)}
+    return {key: stored.get(key) or Standing(user=user, game=key) for key in all_games()}
+
+
+def cards_of(user: User) -> list[Card]:
+    return [_card(all_games()[key], standing) for key, standing in standings_of(user).items()]
+
+
+def rivals_of(user: User, viewer: User | None) -> list[HeadToHead]:
+    """The viewer first, if the two have met, and then those met most often."""
+    met = Rivalry.objects.filter(user=user, opponent__deleted_at=None)
+    listed = met if viewer == user else met.filter(private=False).exclude(opponent=viewer)
+    sums = [Sum(column) for column in Rivalry.TOTALS]
+    rows = [
+        *met.filter(opponent=viewer).values_list("opponent").annotate(*sums),
+        *listed.values_list("opponent")
+        .annotate(*sums)
+        .alias(meetings=Sum(F("above") + F("level") + F("below")))
+        .order_by("-meetings", "opponent")[:RIVALS],
+    ]
+    opponents = User.objects.in_bulk([opponent_id for opponent_id, *_ in rows])
+    return [HeadToHead(opponents[opponent_id], *totals) for opponent_id, *totals in rows]
+
+
+def _card(game: AnyGame, standing: Standing) -> Card:
+    names = wording.names(game)
+    figures = [(each.label.format(loser=names.loser), _figure(each, standing)) for each in game.statistics]
+    return Card(names.title, standing, figures, _course(standing))
+
+
+def _figure(statistic: Statistic, standing: Standing) -> str:
+    count = standing.tally.get(statistic.key, 0)
+    if statistic.out_of is None:
+        return f"{count:,}"
+    whole = standing.tally.get(statistic.out_of, 0)
+    return f"{count / whole:.0%}" if whole else "–"
+
+
+def _course(standing: Standing) -> list[int]:
+    rated = Result.objects.filter(user=standing.user_id, game=standing.game, ranked=True, mu__isnull=False)
+    latest = rated.order_by("-ended_at", "-match_id").values_list("rating_before", "rating_after")[:CHARTED]
+    changes = list(latest)[::-1]
+    ratings = [*(before for before, _ in changes[:1]), *(after for _, after in changes)]
+    return [rating for rating in ratings if rating is not None]
