@@ -6,6 +6,7 @@ from typing import Any
 
 from allauth.account import views
 from allauth.account.adapter import get_adapter
+from allauth.account.decorators import reauthentication_required
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.db import IntegrityError
@@ -14,6 +15,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.guests import guest_in
+from accounts.permissions import signed_in
 
 View = Callable[..., HttpResponse]
 
@@ -26,6 +28,17 @@ def members_only(view: View) -> View:
         return redirect("account_signup") if guest_in(request) else view(request, **arguments)
 
     return login_required(guarded)
+
+
+def asks_password_again(view: View) -> View:
+    """Of those who have one. allauth would turn a guest away for good."""
+    checked: View = reauthentication_required(view)
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        return (checked if signed_in(request).has_usable_password() else view)(request, **arguments)
+
+    return guarded
 
 
 class _NotForMembers:

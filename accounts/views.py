@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from allauth.account.decorators import reauthentication_required
 from django import forms
 from django.conf import settings
 from django.contrib import messages
@@ -14,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import guests, recovery, tokens
 from accounts.credentials import announce_change
-from accounts.entrance import members_only
+from accounts.entrance import asks_password_again, members_only
 from accounts.models.token import MAX_LABEL
 from accounts.permissions import signed_in
 from config.limits import Limit
@@ -58,7 +57,7 @@ def change_nickname(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 @members_only
-@reauthentication_required  # type: ignore[untyped-decorator]
+@asks_password_again
 def change_email(request: HttpRequest) -> HttpResponse:
     user, form = signed_in(request), EmailForm(request.POST)
     if form.is_valid():
@@ -74,7 +73,7 @@ def change_email(request: HttpRequest) -> HttpResponse:
 @require_POST
 @never_cache
 @members_only
-@reauthentication_required  # type: ignore[untyped-decorator]
+@asks_password_again
 def issue_token(request: HttpRequest) -> HttpResponse:
     user, form = signed_in(request), TokenForm(request.POST)
     if form.is_valid() and user.tokens.count() >= MAX_TOKENS:

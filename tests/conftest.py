@@ -3,7 +3,7 @@ from django.core.cache import cache
 
 from tests.support.cast import person
 
-pytest_plugins = ["tests.support.fixtures", "tests.support.selection"]
+pytest_plugins = ["tests.support.fixtures", "tests.support.selection", "tests.support.sockets"]
 
 
 @pytest.fixture(autouse=True)

@@ -52,12 +52,12 @@ class Blocks(serializers.Serializer[Any]):
 
 
 class SeatedPerson(serializers.Serializer[Any]):
-    username = serializers.CharField()
+    username = serializers.CharField(allow_null=True, help_text="Null for a house bot, or an empty seat.")
     blocked = serializers.BooleanField()
 
 
 class SeatedPeople(serializers.Serializer[Any]):
-    results = serializers.ListField(child=SeatedPerson(allow_null=True))
+    results = SeatedPerson(many=True)
 
 
 @extend_schema(methods=["GET"], responses=Chat)
@@ -94,12 +94,15 @@ def _why_silenced(match: Match, user: User | None) -> dict[str, str] | None:
 @api_view()
 @permission_classes([IsAuthenticated])
 def people(request: Request, match_id: str) -> Response:
-    """Whom to name in a block or a report, in the order of a frame's `players`. A house bot is null."""
+    """Whom to name in a block or a report, in the order of a frame's `players`."""
     seats = reader.find_row(match_id).seats.select_related("user").order_by("number", "chair")
     blocked = set(signed_in(request).blocks.values_list("blocked_id", flat=True))
     results = [
-        {"username": user.username, "blocked": user.pk in blocked} if user and not user.deleted_at else None
-        for user in (seat.user for seat in seats)
+        {
+            "username": None if user is None or user.deleted_at else user.username,
+            "blocked": user_id in blocked,
+        }
+        for user, user_id in ((seat.user, seat.user_id) for seat in seats)
     ]
     return Response({"results": results})
 

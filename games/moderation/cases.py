@@ -62,7 +62,7 @@ def _decide(
     )
     for report in reports:
         _log(actor, Verb.UPHOLD if outcome == Outcome.UPHELD else Verb.DISMISS, case, str(report))
-    if not undecided.exists():
+    if len(reports) == len(undecided):
         Case.objects.filter(pk=case.pk).update(closed_at=now)
     return reports
 

@@ -5,14 +5,12 @@ from dataclasses import dataclass, field
 from unittest.mock import patch
 from uuid import uuid4
 
-from django.test import Client
-
 from games.engine import arena, referee
 from games.matches import moves, play
 from games.rules import all_games
 from games.rules.shithead.actions import Force
 from games.rules.shithead.legal import playable
-from tests.support.cast import person, start_match, user_to_act
+from tests.support.cast import browser_for, person, start_match, user_to_act
 
 MOST_SEEDS = 5000
 
@@ -51,9 +49,11 @@ class Position:
             move = referee.act(snapshot.position.table, step.seat, step.action, snapshot.chance())
             snapshot = moves.after(snapshot, move)
             assert play.store(snapshot)
-        client = Client()
-        client.force_login(user_to_act(snapshot))
-        return snapshot.header.id, client.cookies["sessionid"].value
+        return snapshot.header.id, session_of(user_to_act(snapshot))
+
+
+def session_of(user):
+    return browser_for(user).cookies["sessionid"].value
 
 
 def _blind_ten(view, state):
@@ -84,7 +84,7 @@ POSITIONS = {
     "stalemate": Position("shithead", lambda view, _: view.stalemate_in == 30, 2, "school"),
     "open to the force": Position("shithead", _may_force, rules={"force": True}),
     "three scorers": Position("tenthousand", lambda view, _: sorted(view.roll) == [1, 1, 2, 3, 5, 6]),
-    "nine hundred": Position("tenthousand", _worth_900),
+    "nine hundred": Position("tenthousand", _worth_900, played_by="medium"),
     "first roll": Position("tenthousand", lambda view, _: not view.roll),
     "a claim": Position("mia", lambda view, _: view.claim and not view.must_announce),
 }

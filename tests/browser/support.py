@@ -88,7 +88,7 @@ class Tab:
     def api(self, path, method="GET", **body):
         """Call a route under /api/v1/ with this browser's session."""
         context = self.page.context
-        if not context.cookies():
+        if not any(cookie["name"] == "csrftoken" for cookie in context.cookies()):
             context.request.get("/rules/")
         token = next(cookie["value"] for cookie in context.cookies() if cookie["name"] == "csrftoken")
         response = context.request.fetch(

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from django.test import Client
 from rest_framework.test import APIClient
 
 from accounts.models import User
@@ -22,6 +23,14 @@ def api_for(user=None):
     client.default_format = "json"
     if user:
         client.credentials(HTTP_AUTHORIZATION=f"Bearer {issue_token(user)}")
+    return client
+
+
+def browser_for(user=None):
+    """A client with that user's session, or with none."""
+    client = Client()
+    if user:
+        client.force_login(user)
     return client
 
 
@@ -48,6 +57,14 @@ def play_on(snapshot, steps=None, seed=0):
         snapshot = moves.after(snapshot, referee.act(table, seat, action, snapshot.chance(), source))
         assert play.store(snapshot)
     return snapshot
+
+
+def forfeited_match(*users, game="mia", ranked=True, **terms):
+    """A match that ends in the order given, as the others resign. Returns its id."""
+    match_id = start_match(*users, game=game, ranked=ranked, **terms).header.id
+    for user in reversed(users[1:]):
+        seating.leave(match_id, user)
+    return match_id
 
 
 def user_to_act(snapshot):

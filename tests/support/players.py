@@ -44,6 +44,10 @@ class Player:
     def headers(self):
         return {"Authorization": f"Bearer {self.token}"} if self.token else {}
 
+    @property
+    def cookies(self):
+        return self._http.cookies
+
     def request(self, method, path, body=None, headers=None):
         address = self.url + (path if path.startswith("/") else f"/api/v1/{path}")
         return self._http.request(method, address, json=body, headers=self.headers | (headers or {}))

@@ -83,12 +83,12 @@ function Block({ username, blocked: atFirst }: { username: string; blocked: bool
 }
 
 export function ConductAtTable({ frame, index, close }: PlayerMenuProps) {
-  type People = { results: ({ username: string; blocked: boolean } | null)[] };
+  type People = { results: { username: string | null; blocked: boolean }[] };
   const person = useApi<People>(page.username ? `matches/${frame.id}/people/` : null).data?.results[index];
-  if (!person || person.username === page.username) return null;
+  if (!person?.username || person.username === page.username) return null;
   return (
     <>
-      <Block {...person} />
+      <Block username={person.username} blocked={person.blocked} />
       <ReportReasons username={person.username} match={frame.id} done={close} />
     </>
   );

@@ -23,7 +23,7 @@ from games.moderation.forms import PenaltyForm
 from games.moderation.models import Case, Report
 from games.ratings.models import Standing
 
-LATEST = 10
+LATEST = 6
 
 
 def history_of(actor: User, player: User, besides: Case | None = None) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, include, path, re_path, reverse
+from django.views.generic import RedirectView
 
 from accounts import sanctions
 from accounts.guests import guest_in
@@ -29,6 +30,7 @@ class ModeratorsSite(admin.AdminSite):
         return [
             path("", self.admin_view(self.index), name="index"),
             path("login/", self.login, name="login"),
+            path("logout/", RedirectView.as_view(pattern_name="account_logout"), name="logout"),
             *(
                 path(f"{section.opts.app_label}/{section.opts.model_name}/", include(section.urls))
                 for section in self._registry.values()

@@ -1,0 +1,109 @@
+"""Every route of the site, found by walking its URLs, as each kind of caller."""
+
+import re
+
+import pytest
+from django.db import transaction
+from django.urls import URLResolver, get_resolver
+
+from accounts.guests import create_guest
+from games.matches.models import Seed
+from games.moderation.admin import site
+from games.moderation.models import Appeal, Deed
+from tests.moderation.desk import do, filed, page_of, sanction, speak
+from tests.support.cast import browser_for, person
+
+ROLES = ["visitor", "guest", "player", "moderator", "superuser"]
+as_each_role = pytest.mark.parametrize("role", ROLES)
+STAFF = {"moderator", "superuser"}
+EVIDENCE = "Only moderators read this complaint"
+
+
+def routes(patterns=None, prefix="/"):
+    for each in get_resolver().url_patterns if patterns is None else patterns:
+        route = prefix + str(each.pattern)
+        yield from routes(each.url_patterns, route) if isinstance(each, URLResolver) else [route]
+
+
+@pytest.fixture
+def rows(host, visitor, moderator, match_id):
+    """One of everything, by its model's name."""
+    complaint = filed(host, visitor, message=speak(visitor, match_id, "Pah").pk, text=EVIDENCE)
+    given = sanction(moderator, visitor, "mute")
+    Appeal.objects.create(sanction=given, text="Sorry.")
+    return {"case": complaint.case, "sanction": given, "user": visitor, "match": complaint.match}
+
+
+@pytest.fixture
+def caller(role, moderator, landlord):
+    people = {
+        "guest": create_guest(),
+        "player": person("regular"),
+        "moderator": moderator,
+        "superuser": landlord,
+    }
+    return people.get(role)
+
+
+def address(route, rows):
+    if "object_id" in route:
+        return page_of(rows[route.split("/")[3]])
+    values = {"match_id": rows["match"].pk, "sanction_id": rows["sanction"].pk, "username": "visitor"}
+    values |= {"game": "mia", "key": "mia"}
+    plain = re.sub(r"\(\?P<(\w+)>[^)]*\)", r"<\1>", route).replace("^", "").replace("$", "")
+    return re.sub(r"<(?:\w+:)?(\w+)>", lambda found: str(values.get(found[1], 1)), plain)
+
+
+@as_each_role
+def test_no_route_fails_leaks_or_lets_the_wrong_people_into_the_admin(rows, caller, role):
+    seed, opened = Seed.objects.get().hex, set()
+    paths = {address(route, rows) for route in routes()}
+    assert len(paths) > 80
+    for path in sorted(paths):
+        for method in ("GET", "POST"):
+            with transaction.atomic():
+                answer = browser_for(caller).generic(method, path, "{}", "application/json")
+                transaction.set_rollback(True)
+            body = answer.content.decode(errors="replace")
+            # No clock is running, so the health check rightly says 503.
+            assert answer.status_code < 500 or path == "/healthz", (method, path)
+            assert seed not in body, path
+            assert EVIDENCE not in body or (role in STAFF and path.startswith("/admin/")), path
+            if path.startswith("/admin/") and answer.status_code == 200:
+                opened.add(path)
+    pages = {path for path in paths if path.startswith("/admin/")} - {
+        "/admin/login/",
+        "/admin/logout/",
+        "/admin/1",
+    }
+    assert opened == (pages if role in STAFF else set())
+
+
+COMMANDS = [
+    (model._meta.model_name, name) for model, each in site._registry.items() for name in each.commands
+]
+FOR_SUPERUSERS = {"appoint", "stand_down", "reset_link", "remove_second_factor", "erase"}
+
+
+@as_each_role
+def test_each_command_is_obeyed_and_logged_for_just_those_who_may_give_it(rows, caller, role):
+    obeyed, fields = set(), {"reports": rows["case"].reports.get().pk, "kind": "mute", "reason": "Rudeness."}
+    for model, command in COMMANDS:
+        with transaction.atomic():
+            if command == "release":
+                do(caller, rows["case"], "claim")
+            logged = Deed.objects.count()
+            do(caller, rows[model], command, **fields)
+            if Deed.objects.count() > logged:
+                obeyed.add(command)
+            transaction.set_rollback(True)
+    every = {command for _, command in COMMANDS}
+    assert obeyed == {"superuser": every, "moderator": every - FOR_SUPERUSERS}.get(role, set())
+
+
+def test_the_admins_own_login_takes_no_password(db):
+    person("landlord", password="a pint of the usual", is_staff=True)
+    browser = browser_for()
+    answer = browser.post("/admin/login/", {"username": "landlord", "password": "a pint of the usual"})
+    assert answer.url == "/accounts/login/?next=/admin/"
+    assert browser.get("/admin/").status_code == 302

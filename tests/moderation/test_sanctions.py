@@ -1,0 +1,109 @@
+import pytest
+from asgiref.sync import sync_to_async
+from django.utils import timezone
+
+from accounts.models import Sanction, User
+from games.matches.models import Match
+from tests.lobby.queueing import enter, poll
+from tests.moderation.desk import appointed, do, report, sanction
+from tests.support.cast import api_for, browser_for
+
+
+def what_is_refused(user, other, match_id):
+    answers = {
+        "chat": api_for(user).post(f"/api/v1/matches/{match_id}/chat/", {"text": "Hello!"}),
+        "queue": enter(user),
+        "report": report(user, other),
+        "sit": api_for(user).post("/api/v1/matches/", {"game": "mia", "seats": ["me", "open"]}),
+    }
+    refused = {name: answer for name, answer in answers.items() if answer.status_code == 403}
+    assert all("Rudeness." in answer.json()["detail"] for answer in refused.values())
+    return set(refused)
+
+
+@pytest.mark.parametrize(
+    ("kind", "refused"),
+    [
+        ("warning", {"chat", "queue", "sit"}),
+        ("mute", {"chat"}),
+        ("ranked_bar", {"queue"}),
+        ("report_bar", {"report"}),
+        ("ban", {"chat", "queue", "report", "sit"}),
+        ("rename", set()),
+    ],
+)
+def test_each_sanction_bites_at_once_and_can_be_lifted(host, visitor, moderator, match_id, kind, refused):
+    given = sanction(moderator, visitor, kind)
+    assert what_is_refused(visitor, host, match_id) == refused
+    assert "Rudeness." in browser_for(visitor).get("/").text
+    do(moderator, given, "lift")
+    assert what_is_refused(visitor, host, match_id) == set()
+
+
+def test_a_sanction_expires(host, visitor, moderator, match_id):
+    sanction(moderator, visitor, "mute")
+    Sanction.objects.update(expires_at=timezone.now())
+    assert what_is_refused(visitor, host, match_id) == set()
+
+
+def test_a_warning_holds_until_it_is_acknowledged(host, visitor, moderator, match_id):
+    acknowledgement = f"/standing/{sanction(moderator, visitor, 'warning').pk}/acknowledge/"
+    browser_for(host).post(acknowledgement)
+    assert what_is_refused(visitor, host, match_id)
+    assert browser_for(visitor).post(acknowledgement, {"next": "//example.org/"}).url == "/standing/"
+    assert what_is_refused(visitor, host, match_id) == set()
+
+
+def test_a_bar_takes_the_ticket_out_of_the_queue(visitor, moderator):
+    enter(visitor)
+    sanction(moderator, visitor, "ranked_bar")
+    assert poll(visitor)["status"] == "idle"
+
+
+async def test_a_ban_closes_open_sockets_and_forfeits_the_match(connect, visitor, moderator, match_id):
+    socket = await connect(match_id, visitor)
+    await sync_to_async(sanction)(moderator, visitor, "ban")
+    while (message := await socket.hear())["type"] != "error":
+        pass
+    assert message["code"] == "banned"
+    assert (await socket.receive_output(20))["type"] == "websocket.close"
+    assert (await Match.objects.aget()).status == "finished"
+
+
+def test_a_rename_shows_at_the_table_and_is_undone_by_lifting(host, visitor, moderator, match_id):
+    given = sanction(moderator, visitor, "rename")
+    assert "visitor" not in api_for(host).get(f"/api/v1/matches/{match_id}/").text
+    do(moderator, given, "lift")
+    assert User.objects.get(pk=visitor.pk).username == "visitor"
+
+
+@pytest.mark.parametrize(("command", "status"), [("lift", "Granted"), ("refuse", "Refused")])
+@pytest.mark.parametrize("kind", ["mute", "ban"])
+def test_whoever_appeals_still_sees_the_reason_the_expiry_and_the_status(
+    visitor, moderator, kind, command, status
+):
+    given, browser = sanction(moderator, visitor, kind), browser_for(visitor)
+    page = browser.post(f"/standing/{given.pk}/appeal/", {"text": "Sorry."}, follow=True).text
+    assert all(part in page for part in ("Rudeness.", f"{given.expires_at:%B %Y, %H:%M}", "Waiting"))
+    again = api_for(visitor).post(f"/api/v1/sanctions/{given.pk}/appeal/", {"text": "Please."})
+    assert again.json()["code"] == "already_appealed"
+
+    do(moderator, given, command, answer="We have read it.")
+    assert status in browser.get("/standing/").text
+    [shown] = api_for(visitor).get("/api/v1/sanctions/").json()["results"]
+    assert shown["appeal"] == {"text": "Sorry.", "status": status.lower(), "answer": "We have read it."}
+
+
+def test_only_a_superuser_sanctions_staff_and_nobody_themselves(moderator, landlord):
+    colleague = appointed("doorman")
+    for actor, user in [
+        (moderator, moderator),
+        (moderator, colleague),
+        (moderator, landlord),
+        (landlord, landlord),
+    ]:
+        assert sanction(actor, user, "ban") is None
+    given = sanction(landlord, moderator, "mute")
+    assert do(moderator, given, "lift").status_code == do(colleague, given, "lift").status_code == 404
+    sanction(landlord, colleague, "ban")
+    assert browser_for(colleague).get("/admin/", follow=True).status_code == 403

@@ -1,0 +1,69 @@
+"""`taproom serve` with nothing configured."""
+
+import time
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from tests.support.players import play_to_the_end
+from tests.support.sites import EmbeddedSite
+
+
+def test_a_kill_on_a_bots_turn_loses_no_move_and_the_bot_moves_once(start):
+    site = start(EmbeddedSite(TAPROOM_BOT_DELAY=3600))
+    assert "createsuperuser" in site.web.output
+    player = site.guest()
+    frame = player.open_table("mia", rules={"lives": 3}, clock=600)
+    while frame["prompt"] is not None:
+        frame = player.act(frame)
+    site.web.kill()
+    site.env["TAPROOM_BOT_DELAY"] = "0"
+    site.python("from games.matches.models import Match; Match.objects.update(wake_at='2020-01-01T00:00Z')")
+    site.web.start()
+
+    last = play_to_the_end(player.socket(frame["id"]))
+    steps = player.get(f"matches/{last['id']}/replay/").json()["steps"]
+    assert steps[frame["seq"] - 1]["view"] == frame["view"]
+    assert steps[frame["seq"]]["source"] == "bot"
+    site.taproom("verify", "-", input=player.get(f"matches/{last['id']}/record/").text)
+
+
+def test_a_graceful_stop_tells_sockets_to_come_back_and_the_clock_starts_afresh(start):
+    site = start(EmbeddedSite())
+    player = site.guest()
+    socket = player.socket(player.open_table("mia", clock=600)["id"])
+    before = socket.my_turn()
+    site.web.stop()
+    with pytest.raises(ConnectionClosed) as closed:
+        socket.message("never")
+    assert closed.value.rcvd.code == 1012
+    assert "Traceback" not in site.web.output
+
+    site.web.start()
+    after = player.socket(before["id"]).frame
+    assert (after["prompt"], after["clock_reset"]) == (before["prompt"], True)
+    assert after["deadline"] > before["deadline"]
+
+
+def test_a_client_that_never_reads_holds_up_nobody(embedded_site):
+    player = embedded_site.guest()
+    match_id = player.open_table(clock=600)["id"]
+    deaf = embedded_site.player().socket(match_id, max_queue=1, close_timeout=0)
+    for _ in range(900):
+        deaf.send(type="nonsense")  # each is answered, and no answer is read
+    time.sleep(0.1)
+    assert play_to_the_end(player.socket(match_id))["status"] == "finished"
+
+
+def test_a_session_needs_the_csrf_token_and_a_bearer_token_does_not(embedded_site):
+    browser = embedded_site.player()
+    browser.get("/rules/")
+    csrf = {"X-CSRFToken": browser.cookies["csrftoken"]}
+    assert browser.request("POST", "guests/", {"session": True}).status_code == 403
+    assert browser.request("POST", "guests/", {"session": True}, csrf).status_code == 201
+    table, csrf = {"game": "mia", "seats": ["me", "open"]}, {"X-CSRFToken": browser.cookies["csrftoken"]}
+    assert browser.request("POST", "matches/", table).status_code == 403
+    assert (
+        browser.request("POST", "matches/", table, csrf | {"Origin": "http://other.test"}).status_code == 403
+    )
+    assert browser.request("POST", "matches/", table, csrf).status_code == 201

@@ -1,0 +1,72 @@
+"""Two web processes, Celery's workers and beat, PostgreSQL and Redis."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import pytest
+
+from tests.support.players import choose, play_to_the_end
+from tests.support.processes import wait_until
+
+pytestmark = pytest.mark.xdist_group("production")
+
+
+def seat_two(site, game, *bots, **terms):
+    """Their sockets, one on each web process."""
+    host, friend = site.guest(web=0), site.guest(web=1)
+    match_id = host.open_table(game, ["me", "open", *bots], **terms)["id"]
+    friend.join(match_id)
+    return host, [player.socket(match_id) for player in (host, friend)]
+
+
+def test_players_on_two_servers_and_a_bot_let_a_clock_run_out_and_finish(production_site):
+    host, sockets = seat_two(production_site, "shithead", "bot:easy", clock=5)
+    sockets[1].until(lambda frame: any(event["type"] == "timed_out" for event in frame["events"]))
+    last = play_to_the_end(*sockets)
+    record = host.get(f"matches/{last['id']}/record/")
+    assert {action["source"] for action in record.json()["actions"]} == {"player", "bot", "timeout"}
+    assert last["status"] == "finished"
+    production_site.taproom("verify", "-", input=record.text)
+    refereed = json.loads(production_site.taproom("referee", "-", input=record.text).stdout)
+    assert refereed["places"] == last["places"]
+
+
+def test_one_prompt_raced_through_two_processes_is_spent_once(production_site):
+    host = production_site.guest()
+    twins, together = [host, production_site.player(host.token, web=1)], Barrier(2)
+    socket = host.socket(host.open_table(rules={"six_alike": 3000}, clock=600)["id"])
+
+    def act(twin, frame):
+        together.wait()
+        return twin.post(f"matches/{frame['id']}/actions/", prompt=frame["prompt"], action=choose(frame))
+
+    with ThreadPoolExecutor(2) as pool:
+        for _ in range(8):
+            frame = socket.my_turn()
+            answers = pool.map(act, twins, [frame] * 2)
+            assert sorted(answer.status_code for answer in answers) == [200, 409]
+            socket.until(lambda later, frame=frame: later["seq"] > frame["seq"])
+
+
+def test_people_queue_on_different_servers_play_and_are_rated_once(production_site):
+    players = [production_site.account(f"queuer{web}", web) for web in (0, 1)]
+    assert production_site.guest().post("queue/", games=["mia"]).status_code == 403
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(lambda player: player.post("queue/", games=["mia"], max_players=2), players))
+    [match_id] = {wait_until(lambda each=each: each.get("queue/").json()["match"]) for each in players}
+    seats = [player.join(match_id) for player in players]
+    assert [frame["status"] for frame in seats] == ["open", "playing"]
+
+    sockets = [player.socket(match_id) for player in players]
+    places = play_to_the_end(*sockets)["places"]
+    for player, socket in zip(players, sockets, strict=True):
+        rating = player.get(f"players/{player.username}/").json()["ratings"]["mia"]
+        assert (rating["matches"], rating["rating"] > 1500) == (1, places[socket.frame["seat"]] == 1)
+    production_site.taproom("rebuild_ratings", "--check")
+
+
+def test_chat_crosses_between_servers(production_site):
+    host, (_, friend) = seat_two(production_site, "mia", clock=600)
+    host.post(f"matches/{friend.frame['id']}/chat/", text="Cheers!")
+    assert friend.message("chat")["text"] == "Cheers!"
