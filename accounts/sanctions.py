@@ -1,11 +1,14 @@
 """What sanctions and blocks keep a player from doing. Nothing is cached, so each bites at once."""
 
 from collections.abc import Collection
+from datetime import datetime
 
-from django.db.models import F
+from django.db.models import F, QuerySet
+from django.utils import timezone
 
 from accounts.models import Block, Sanction, User
 from accounts.models.sanction import Kind
+from config.prepared import Prepared
 from config.refusal import Refusal
 
 _CODES = {
@@ -74,9 +77,16 @@ def blocked_pairs(user_ids: Collection[int]) -> set[frozenset[int]]:
 
 def _require_none(user: User, *kinds: Kind) -> None:
     """Name the first of these kinds that is in force, and of that kind the one that ends last."""
-    found = user.sanctions.in_force().filter(kind__in=kinds).order_by(F("expires_at").desc(nulls_first=True))
+    found = [sanction for sanction in _in_force(user.pk, timezone.now()) if sanction.kind in kinds]
     if gravest := min(found, key=lambda sanction: kinds.index(Kind(sanction.kind)), default=None):
         raise _refusal(gravest)
+
+
+@Prepared
+def _in_force(user_id: int, at: datetime) -> QuerySet[Sanction]:
+    return (
+        Sanction.objects.in_force(at).filter(user_id=user_id).order_by(F("expires_at").desc(nulls_first=True))
+    )
 
 
 def _refusal(sanction: Sanction) -> Refusal:

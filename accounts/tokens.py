@@ -3,7 +3,10 @@
 import hashlib
 import secrets
 
+from django.db.models import QuerySet
+
 from accounts.models import Token, User
+from config.prepared import Prepared
 
 
 def issue_token(user: User, label: str = "") -> str:
@@ -13,8 +16,12 @@ def issue_token(user: User, label: str = "") -> str:
 
 
 def find_token(secret: str) -> Token | None:
-    token = Token.objects.select_related("user").filter(digest=_digest(secret)).first()
-    return token if token and token.user.can_sign_in else None
+    return next((token for token in _with_digest(_digest(secret)) if token.user.can_sign_in), None)
+
+
+@Prepared
+def _with_digest(digest: str) -> QuerySet[Token]:
+    return Token.objects.select_related("user").filter(digest=digest)
 
 
 def _digest(secret: str) -> str:

@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -21,8 +23,8 @@ NOTICES = (Kind.WARNING, Kind.RENAME)
 
 
 class SanctionQuerySet(models.QuerySet["Sanction"]):
-    def in_force(self) -> "SanctionQuerySet":
-        unexpired = models.Q(expires_at=None) | models.Q(expires_at__gt=timezone.now())
+    def in_force(self, at: datetime | None = None) -> "SanctionQuerySet":
+        unexpired = models.Q(expires_at=None) | models.Q(expires_at__gt=at or timezone.now())
         return self.filter(unexpired, lifted_at=None, acknowledged_at=None)
 
 

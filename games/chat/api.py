@@ -97,13 +97,8 @@ def people(request: Request, match_id: str) -> Response:
     """Whom to name in a block or a report, in the order of a frame's `players`."""
     seats = reader.find_row(match_id).seats.select_related("user").order_by("number", "chair")
     blocked = set(signed_in(request).blocks.values_list("blocked_id", flat=True))
-    results = [
-        {
-            "username": None if user is None or user.deleted_at else user.username,
-            "blocked": user_id in blocked,
-        }
-        for user, user_id in ((seat.user, seat.user_id) for seat in seats)
-    ]
+    names = {seat.user_id: seat.user.username for seat in seats if seat.user and not seat.user.deleted_at}
+    results = [{"username": names.get(seat.user_id), "blocked": seat.user_id in blocked} for seat in seats]
     return Response({"results": results})
 
 

@@ -3,7 +3,6 @@
 import hashlib
 import hmac
 from collections.abc import Sequence
-from itertools import count
 from typing import Protocol
 
 from games.engine.cards import Card
@@ -26,10 +25,12 @@ def commitment(seed: bytes) -> str:
 
 def draw(seed: bytes, stream: str, index: int, bound: int) -> int:
     """A uniform number below `bound`: the first attempt that falls short of the uneven tail."""
-    fair = _RANGE - _RANGE % bound
-    digests = (hmac.digest(seed, f"{stream}:{index}:{attempt}".encode(), "sha256") for attempt in count())
-    numbers = (int.from_bytes(digest[:8]) for digest in digests)
-    return next(number for number in numbers if number < fair) % bound
+    fair, attempt = _RANGE - _RANGE % bound, 0
+    while True:
+        number = int.from_bytes(hmac.digest(seed, f"{stream}:{index}:{attempt}".encode(), "sha256")[:8])
+        if number < fair:
+            return number % bound
+        attempt += 1
 
 
 class SeededChance:

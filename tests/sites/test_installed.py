@@ -29,8 +29,10 @@ def test_an_installed_taproom_serves_a_match(tmp_path, start, source):
     player = site.guest()
     for game in ("shithead", "mia", "tenthousand"):
         match_id = player.open_table(game, ["me", "bot:medium"])["id"]
-        assert player.get(f"matches/{match_id}/hint/").status_code != 500
-        assert play_to_the_end(player.socket(match_id))["status"] == "finished"
+        socket = player.socket(match_id)
+        if socket.my_turn()["prompt"] is not None:
+            assert player.post(f"matches/{match_id}/hint/").json()["choices"]  # from the shipped tables
+        assert play_to_the_end(socket)["status"] == "finished"
     pages = ["/", f"/m/{match_id}/replay/", "/rules/mia/", "/leaderboard/", "/accounts/login/", "docs/"]
     for path in [*pages, *(f"/static/bundle/{name}" for name in ("app.js", "admin.css", "art.svg"))]:
         assert player.get(path).status_code == 200, path

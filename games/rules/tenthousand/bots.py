@@ -1,4 +1,4 @@
-"""What each bot keeps from a roll. docs/bots/tenthousand.md describes them."""
+"""What each bot keeps from a roll. docs/bots.md describes them."""
 
 from random import Random
 

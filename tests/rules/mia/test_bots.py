@@ -9,6 +9,7 @@ from games.engine import arena
 from games.engine.contract import LEVELS
 from games.rules.mia.actions import Announce, Call, Concede, Pass, Roll
 from games.rules.mia.game import GAME
+from games.rules.mia.ladder import value_of
 from games.rules.mia.ring.survival import survival
 from tests.rules.mia.notation import play
 
@@ -68,3 +69,28 @@ def test_the_chance_of_surviving_agrees_with_losing_lives_by_lot():
     assert survival((2, 1)) == pytest.approx([3 / 4, 1 / 4], abs=1e-3)
     assert survival((2, 0, 1, 1)) == pytest.approx([11 / 18, 0, 7 / 36, 7 / 36], abs=1e-3)
     assert survival((0, 1, 0)) == pytest.approx([0, 1, 0])
+
+
+def fixed_strategy(calls_from, passes=False):
+    """Honest where it can be. It calls claims from that value up, or passes whatever it may."""
+
+    def choose(view, rng):
+        allowed = GAME.legal(view)
+        if view.must_announce:
+            truth = Announce(value_of(view.dice))
+            return truth if truth in allowed else allowed[0]
+        if passes and Pass() in allowed:
+            return Pass()
+        doubts = view.claim and view.ladder.index(view.claim.value) >= view.ladder.index(calls_from)
+        return Call() if doubts or Roll() not in allowed else Roll()
+
+    return choose
+
+
+@pytest.mark.parametrize(
+    ("calls_from", "passes"), [(31, False), (61, False), (65, False), (21, False), (65, True)]
+)
+def test_no_fixed_strategy_beats_hard_by_more_than_chance(calls_from, passes):
+    players = arena.named_player(GAME, "hard"), fixed_strategy(calls_from, passes)
+    wins = sum(arena.challenge(GAME, GAME.read_rules(2), 2, *players, matches=150, seed=calls_from))
+    assert arena.confidence_interval(wins, 150)[1] > 0.5

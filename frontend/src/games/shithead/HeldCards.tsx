@@ -37,7 +37,7 @@ export function BunchButton({ rules, bunch, look, lifted, autofocus, where, onTa
       {fanned.map(({ card, at }, index) => (
         <Card key={at} card={card} label="" style={{ "--at": index }} />
       ))}
-      {bunch.length > 1 && <b class="sh-count">×{bunch.length}</b>}
+      {bunch.length > 1 && <b class="sh-count" data-count={bunch.length} />}
       {power && <small class="sh-power">{power}</small>}
     </button>
   );

@@ -1,1 +1,1 @@
-"""The three bots. docs/bots/mia.md gives their methods and strength."""
+"""The three bots. docs/bots.md gives their methods and strength."""
