@@ -55,6 +55,10 @@ else:
     _postgres["CONN_HEALTH_CHECKS"] = True
     _postgres["OPTIONS"] = {
         "connect_timeout": 5,
+        # Lets the log's append be prepared. Django's own cursors never prepare.
+        "prepare_threshold": 5,
+        # The default is for spinning disks, and makes each move scan a young site's whole table of matches.
+        "options": "-c random_page_cost=1.1",
         # The pool's waits between attempts double, so it gives up soon, and the next request tries at once.
         "pool": {"min_size": 2, "max_size": _POOL_SIZE, "timeout": 5, "reconnect_timeout": 1},
         **_postgres.get("OPTIONS", {}),

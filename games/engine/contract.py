@@ -201,15 +201,18 @@ class Game(ABC, Generic[RulesT, StateT, ActionT, EventT, ViewT, SeenT]):
     def read_action(self, raw: object) -> ActionT:
         """An action from decoded JSON; unknown keys are ignored. Raises MalformedAction."""
         try:
-            action: ActionT = msgspec.convert(raw, self._any_action)
+            action: ActionT = msgspec.convert((raw,), self._envelope).action
         except (msgspec.ValidationError, UnicodeError) as error:
-            cause = str(error)[:120].encode(errors="replace").decode()
+            cause = str(error).replace("$[0]", "$").removesuffix(" - at `$`")[:120]
+            cause = cause.encode(errors="replace").decode()
             raise MalformedAction(f"That is not an action of this game: {cause}.") from None
         return action
 
     @cached_property
-    def _any_action(self) -> Any:
-        return Union[self.action_types]  # noqa: UP007
+    def _envelope(self) -> Any:
+        """msgspec studies a bare union at every call, but a struct's fields only once."""
+        any_action: Any = Union[self.action_types]  # noqa: UP007
+        return msgspec.defstruct("Envelope", [("action", any_action)], array_like=True)
 
 
 AnyGame = Game[Any, Any, Any, Any, Any, Any]

@@ -8,12 +8,13 @@ from collections.abc import Sequence
 from datetime import datetime
 
 import msgspec
+import psycopg
 from django.db import connection, transaction
 from msgspec import Struct
 
 from games.engine.messages import Ended, Forfeited
 from games.engine.table import Step
-from games.matches.models import Match, Seat, Status, WakeFor
+from games.matches.models import Status, WakeFor
 from games.matches.schedule import WakeUp, next_wake_up
 from games.matches.snapshot import Snapshot
 
@@ -50,35 +51,34 @@ def append(entries: Sequence[Entry]) -> set[str]:
     """Store at most one step for each match, in one commit. Returns the matches whose step was stored."""
     if len({entry.match_id for entry in entries}) < len(entries):
         raise ValueError("A batch holds one step for each match.")
-    on_postgresql = connection.vendor == "postgresql"
-    ends = [entry for entry in entries if entry.end]
-    if on_postgresql and not ends:
-        return _append_on_postgresql(entries)
-    with transaction.atomic(savepoint=False):
-        stored = _append_on_postgresql(entries) if on_postgresql else _append_on_sqlite(entries)
-        for entry in ends:
-            if entry.match_id in stored:
-                _project_end(entry)
-    return stored
+    return _append_on_postgresql(entries) if connection.vendor == "postgresql" else _append_on_sqlite(entries)
 
+
+# What a step makes of its match's row.
+_PROJECTION = """
+    seq = batch.seq, wake_at = batch.wake_at, wake_for = batch.wake_for, claimed_until = NULL, failures = 0,
+    status = batch.status, reason = batch.reason, ended_at = CASE WHEN batch.reason <> '' THEN batch.at END
+"""
 
 # Rows are locked in order of id, so that two processes' batches cannot deadlock.
 # `= ANY` keeps the planner from scanning every match to join a batch whose size it cannot know.
-_POSTGRESQL = """
+_POSTGRESQL = f"""
 WITH batch AS (
     SELECT * FROM jsonb_to_recordset(%s::jsonb) AS row(
         id text, revision int, seq int, seat smallint, source text, action jsonb, events jsonb,
-        at timestamptz, wake_at timestamptz, wake_for text)
+        at timestamptz, wake_at timestamptz, wake_for text, status text, reason text, results jsonb)
 ), locked AS MATERIALIZED (
     SELECT id FROM matches_match WHERE id = ANY(ARRAY(SELECT id FROM batch)) ORDER BY id FOR NO KEY UPDATE
 ), moved AS (
-    UPDATE matches_match AS match
-    SET seq = batch.seq, wake_at = batch.wake_at, wake_for = batch.wake_for,
-        claimed_until = NULL, failures = 0
+    UPDATE matches_match AS match SET {_PROJECTION}
     FROM batch
     WHERE match.id = ANY(ARRAY(SELECT id FROM locked)) AND match.id = batch.id
         AND match.seq = batch.seq - 1 AND match.revision = batch.revision
     RETURNING batch.*
+), placed AS (
+    UPDATE matches_seat AS seat
+    SET place = (results -> seat.number ->> 0)::int, forfeit = results -> seat.number ->> 1
+    FROM moved WHERE results IS NOT NULL AND seat.match_id = moved.id
 )
 INSERT INTO matches_step (match_id, seq, seat, source, action, events, at)
 SELECT id, seq, seat, source, action, events, at FROM moved
@@ -87,13 +87,10 @@ RETURNING match_id
 
 # SQLite cannot chain writes in one statement. A statement for each entry would cost more than the rest of a
 # move, since each one waits its turn for the interpreter's lock.
-_SQLITE_BATCH = """
+_FIELDS = "id revision seq seat source action events at wake_at wake_for status reason results"
+_SQLITE_BATCH = f"""
 WITH batch AS (
-    SELECT json_extract(value, '$.id') AS id, json_extract(value, '$.revision') AS revision,
-        json_extract(value, '$.seq') AS seq, json_extract(value, '$.seat') AS seat,
-        json_extract(value, '$.source') AS source, json_extract(value, '$.action') AS action,
-        json_extract(value, '$.events') AS events, json_extract(value, '$.at') AS at,
-        json_extract(value, '$.wake_at') AS wake_at, json_extract(value, '$.wake_for') AS wake_for
+    SELECT {", ".join(f"json_extract(value, '$.{name}') AS {name}" for name in _FIELDS.split())}
     FROM json_each(%s)
 ), due AS (
     SELECT batch.* FROM batch CROSS JOIN matches_match AS found
@@ -106,25 +103,37 @@ INSERT INTO matches_step (match_id, seq, seat, source, action, events, at)
 """
 _SQLITE_DUE = f"{_SQLITE_BATCH} SELECT id FROM due"
 _SQLITE_MOVE = f"""
-UPDATE matches_match
-SET seq = due.seq, wake_at = due.wake_at, wake_for = due.wake_for, claimed_until = NULL, failures = 0
-FROM ({_SQLITE_BATCH} SELECT * FROM due) AS due WHERE matches_match.id = due.id
+UPDATE matches_match SET {_PROJECTION}
+FROM ({_SQLITE_BATCH} SELECT * FROM due) AS batch WHERE matches_match.id = batch.id
+"""
+_SQLITE_PLACE = f"""
+UPDATE matches_seat
+SET place = json_extract(results, '$[' || number || '][0]'),
+    forfeit = json_extract(results, '$[' || number || '][1]')
+FROM ({_SQLITE_BATCH} SELECT * FROM due WHERE results IS NOT NULL) AS ended WHERE match_id = ended.id
 """
 
 
+_UNDER_WAY = {"status": str(Status.PLAYING), "reason": ""}
+
+
 def _append_on_postgresql(entries: Sequence[Entry]) -> set[str]:
-    with connection.cursor() as cursor:
-        cursor.execute(_POSTGRESQL, [_as_json(entries)])
+    # Planning this costs more than running it, and only a cursor that binds on the server can keep a plan.
+    connection.ensure_connection()
+    with connection.wrap_database_errors, psycopg.Cursor(connection.connection) as cursor:
+        cursor.execute(_POSTGRESQL, [_as_json(entries)], prepare=True)
         return {match_id for (match_id,) in cursor.fetchall()}
 
 
 def _append_on_sqlite(entries: Sequence[Entry]) -> set[str]:
     batch, stored = _as_json(entries), {entry.match_id for entry in entries}
-    with connection.cursor() as cursor:
+    with transaction.atomic(savepoint=False), connection.cursor() as cursor:
         cursor.execute(_SQLITE_INSERT, [batch])
         if cursor.rowcount < len(entries):
             cursor.execute(_SQLITE_DUE, [batch])
             stored = {match_id for (match_id,) in cursor.fetchall()}
+        if any(entry.end for entry in entries):
+            cursor.execute(_SQLITE_PLACE, [batch])
         cursor.execute(_SQLITE_MOVE, [batch])
     return stored
 
@@ -143,19 +152,19 @@ def _as_json(entries: Sequence[Entry]) -> str:
             "at": stamp(entry.at),
             "wake_at": stamp(entry.wake_up.at) if entry.wake_up else None,
             "wake_for": str(entry.wake_up.purpose if entry.wake_up else WakeFor.CLOCK),
+            **(_outcome(entry.end, entry.forfeits) if entry.end else _UNDER_WAY),
         }
         for entry in entries
     ]
     return msgspec.json.encode(batch).decode()
 
 
-def _project_end(entry: Entry) -> None:
-    assert entry.end is not None
-    places = entry.end.places
-    status = Status.FINISHED if places else Status.ABORTED
-    Match.objects.filter(pk=entry.match_id).update(status=status, ended_at=entry.at, reason=entry.end.reason)
-    causes = {forfeit.seat: forfeit.cause for forfeit in entry.forfeits}
-    for number, place in enumerate(places or ()):
-        Seat.objects.filter(match_id=entry.match_id, number=number).update(
-            place=place, forfeit=causes.get(number, "")
-        )
+def _outcome(end: Ended, forfeits: Sequence[Forfeited]) -> dict[str, object]:
+    """`results` has a place and a cause of forfeit for each seat."""
+    causes = {forfeit.seat: forfeit.cause for forfeit in forfeits}
+    results = end.places and [(place, causes.get(seat, "")) for seat, place in enumerate(end.places)]
+    return {
+        "status": str(Status.FINISHED if results else Status.ABORTED),
+        "reason": end.reason,
+        "results": results,
+    }

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
 from games.engine import witness
+from games.engine.contract import AnyGame
 from games.engine.messages import Action, Seen
 from games.engine.places import Places
 from games.matches import schedule
@@ -81,13 +83,19 @@ def frame_data(snapshot: Snapshot, user_id: int | None) -> dict[str, Any]:
     return data
 
 
+@lru_cache(maxsize=4096)
+def _in_words(game: AnyGame, seen: tuple[Seen, ...]) -> tuple[str, ...]:
+    """Most viewers of a step saw the same."""
+    return tuple(witness.narrate(game, seen))
+
+
 def _show_table(frame: Frame, snapshot: Snapshot, position: Position, seat: int | None) -> None:
     header, table = snapshot.header, position.table
     game = header.game
     frame.seat = seat
     frame.view = game.view(table.state, seat)
     frame.events = witness.observe(game, position.step.events, seat)
-    frame.log = witness.narrate(game, frame.events)
+    frame.log = _in_words(game, tuple(frame.events))
     if table.forfeits:
         frame.forfeits = table.forfeited
     if table.end:

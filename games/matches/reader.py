@@ -5,17 +5,20 @@ import threading
 from collections import OrderedDict
 from collections.abc import Collection, Iterator
 from datetime import datetime
+from operator import itemgetter
 from typing import Any
 
+import msgspec
 from django.db import transaction
-from django.db.models import OuterRef, QuerySet, TextField
-from django.db.models.functions import Cast
+from django.db.models import Aggregate, OuterRef, QuerySet, TextField, Value
+from django.db.models.functions import Cast, Concat
 
 from config.prepared import Prepared
 from config.refusal import Refusal
 from games.engine import codec
 from games.engine.chance import commitment
 from games.engine.contract import AnyGame
+from games.engine.messages import Event
 from games.engine.referee import Move
 from games.engine.table import Source, Step, apply
 from games.matches import models
@@ -90,6 +93,18 @@ def read_steps(game: AnyGame, match_id: str, after: int, until: int) -> list[tup
     ]
 
 
+def read_events(game: AnyGame, match_id: str) -> list[Event]:
+    """The whole log's events. They come as one row, since SQLite gives up the interpreter's lock for each."""
+    [(_, joined)] = _joined_events(match_id)
+    steps = sorted(msgspec.json.decode(f"[{joined}]", type=list[tuple[int, msgspec.Raw]]), key=itemgetter(0))
+    return [event for _, events in steps for event in codec.decode_events(game, events)]
+
+
+def version(match_id: str) -> tuple[int, int]:
+    """Its `seq` and `revision`."""
+    return _version(match_id)[0]
+
+
 def versions(match_ids: Collection[str]) -> dict[str, tuple[int, int]]:
     rows = models.Match.objects.filter(pk__in=match_ids).values_list("pk", "seq", "revision")
     return {match_id: (seq, revision) for match_id, seq, revision in rows}
@@ -126,11 +141,40 @@ def _step_rows(match_id: str, after: int, until: int) -> QuerySet[models.Step, A
 
 
 @Prepared
+def _version(match_id: str) -> QuerySet[models.Match, tuple[int, int]]:
+    return models.Match.objects.filter(pk=match_id).values_list("seq", "revision")
+
+
+class _Joined(Aggregate):
+    """Texts with commas between, in no set order."""
+
+    template = "%(function)s(%(expressions)s, ',')"
+    function = "STRING_AGG"
+
+    def as_sqlite(self, compiler: Any, connection: Any, **context: Any) -> Any:
+        return self.as_sql(compiler, connection, function="GROUP_CONCAT", **context)
+
+
+@Prepared
+def _joined_events(match_id: str) -> QuerySet[models.Step, Any]:
+    pair = Concat(Value("["), "seq", Value(","), "events", Value("]"), output_field=TextField())
+    return models.Step.objects.filter(match_id=match_id).values_list("match_id").annotate(all=_Joined(pair))
+
+
+# Times are the dearest columns to read.
+_UNUSED_COLUMNS = (
+    "match__started_at", "match__ended_at", "match__wake_at", "match__claimed_until",
+    "user__last_login", "user__date_joined",
+)  # fmt: skip
+
+
+@Prepared
 def _seats(match_id: str) -> QuerySet[Any]:
     """One query, so that the seats and the match agree."""
     return (
         models.Seat.objects.filter(match_id=match_id)
         .select_related("match", "user")
+        .defer(*_UNUSED_COLUMNS)
         .annotate(seed=models.Seed.objects.filter(match=OuterRef("match")).values("hex"))
         .order_by("number", "chair")
     )

@@ -61,7 +61,7 @@ def _results_of(match: Match) -> list[Result]:
 
 def _read_log(match: Match) -> tuple[Places, Sequence[Mapping[str, int]]]:
     game = find_game(match.game)
-    events = [event for step, _ in reader.read_steps(game, match.pk, 0, match.seq) for event in step.events]
+    events = reader.read_events(game, match.pk)
     started, ended = events[0], events[-1]
     if not (isinstance(started, Started) and isinstance(ended, Ended) and ended.places):
         raise ValueError("The log does not run from a start to a finish.")

@@ -19,12 +19,26 @@ def text_message(content: object) -> Message:
 
 
 class Client:
-    __slots__ = ("_backlog", "_closing", "_last_frame", "_send", "_sender", "credential", "user_id")
+    __slots__ = (
+        "_backlog",
+        "_closing",
+        "_last_frame",
+        "_send",
+        "_send_now",
+        "_sender",
+        "credential",
+        "user_id",
+    )
 
-    def __init__(self, send: Callable[[Any], Awaitable[None]], credential: Credential | None) -> None:
+    def __init__(
+        self,
+        send: Callable[[Any], Awaitable[None]],
+        credential: Credential | None,
+        send_now: Callable[[str], bool] | None = None,
+    ) -> None:
         self.credential = credential
         self.user_id = credential.user_id if credential else None
-        self._send = send
+        self._send, self._send_now = send, send_now
         self._backlog: list[Message] = []
         self._last_frame: Message | None = None
         self._sender: asyncio.Task[None] | None = None
@@ -38,6 +52,8 @@ class Client:
 
     def push(self, message: Message) -> None:
         if self._closing:
+            return
+        if self._send_now and self._sender is None and "text" in message and self._send_now(message["text"]):
             return
         if len(self._backlog) >= MAX_BACKLOG:
             # A frame is the whole picture, so the latest is enough.

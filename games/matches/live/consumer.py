@@ -16,6 +16,7 @@ from games.matches import moves
 from games.matches.live import handshake
 from games.matches.live.client import Client, text_message
 from games.matches.live.hub import hub
+from games.matches.live.protocol import SEND_NOW
 from games.matches.live.room import Room
 
 logger = logging.getLogger(__name__)
@@ -56,7 +57,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
             refusal = self._as_refusal(error)
         # Accepted even to be refused, as a browser cannot read why a handshake failed.
         await self.accept()
-        self.client = Client(self.base_send, credential)
+        self.client = Client(self.base_send, credential, self.scope.get("extensions", {}).get(SEND_NOW))
         try:
             if refusal:
                 raise refusal

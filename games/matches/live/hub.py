@@ -69,15 +69,7 @@ class Hub:
     async def enter(self, match_id: str, client: Client, address: str) -> Room:
         """Send the client the current frame, and from then on every later one. Raises Refusal."""
         self._check_limits(client, address)
-        loaded = await off_loop(reader.load, match_id)
-        room = self.rooms.get(match_id)
-        if room and room.snapshot.version != loaded.version:
-            await room.refresh()
-        if match_id not in self.rooms:
-            self.rooms[match_id] = Room(loaded, self._writer)
-            # A notice may have come between the read and now, with no room to hear it.
-            self._begin(self._compare([match_id]))
-        room = self.rooms[match_id]
+        room = await self._room_for(match_id)
         try:
             room.enter(client)
         finally:
@@ -103,6 +95,25 @@ class Hub:
     async def sweep(self) -> None:
         for match_ids in chunks(list(self.rooms)):
             await self._compare(list(match_ids))
+
+    async def _room_for(self, match_id: str) -> Room:
+        """Open, and showing at least what was stored when this was called."""
+        heard: list[dict[str, Any]] = []
+        # A notice may come after the read, while there is still no room to hear it.
+        with notices.listening(MATCHES_CHANGED, heard.append):
+            if room := self.rooms.get(match_id):
+                version = await off_loop(reader.version, match_id)
+            else:
+                room = Room(await off_loop(reader.load, match_id), self._writer)
+                version = room.snapshot.version
+            # Other sockets may open and close the room during each wait.
+            while (room := self.rooms.get(match_id, room)).is_behind(version):
+                await room.refresh()
+        if match_id not in self.rooms:
+            self.rooms[match_id] = room
+            if any(match_id in versions for versions in heard):
+                room.notice(None)
+        return room
 
     def _drop_if_empty(self, room: Room) -> None:
         if not room.players and not room.spectators:

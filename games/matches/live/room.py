@@ -71,10 +71,13 @@ class Room:
         async with self._turn:
             await self._catch_up()
 
+    def is_behind(self, version: tuple[int, int]) -> bool:
+        seq, revision = self.snapshot.version
+        return version[0] > seq or version[1] > revision
+
     def notice(self, version: tuple[int, int] | None) -> None:
         """The match is at that version, or has changed in some unknown way."""
-        seq, revision = self.snapshot.version
-        if version is None or version[0] > seq or version[1] > revision:
+        if version is None or self.is_behind(version):
             self._stale = True
             if "refresh" not in self._tasks:
                 self._begin("refresh", self._refresh_while_stale())

@@ -15,6 +15,7 @@ from accounts.models import User
 from config.database import migrate
 from games.jobs.startup import AlreadyServed, claim_data_folder
 from games.matches.live.consumer import MAX_MESSAGE_BYTES
+from games.matches.live.protocol import PromptProtocol
 
 
 class Command(BaseCommand):
@@ -46,7 +47,7 @@ class Command(BaseCommand):
         config = uvicorn.Config(
             "config.asgi:application",
             lifespan="on",
-            ws="websockets-sansio",
+            ws=PromptProtocol,
             ws_per_message_deflate=False,
             # A message a little too large gets a sentence; one far too large, a closed socket.
             ws_max_size=8 * MAX_MESSAGE_BYTES,
