@@ -54,8 +54,9 @@ async def test_a_roll_from_two_tabs_at_once_is_one_roll_shown_in_both(mia, conne
 async def test_moves_made_elsewhere_arrive_in_order(mia, connect):
     snapshot, _ = mia
     socket = await connect(snapshot.header.id)
-    await in_thread(play_on)(snapshot, steps=6)
-    assert [(await socket.hear())["seq"] for _ in range(7)] == [1, 2, 3, 4, 5, 6, 7]
+    await socket.hear()
+    await in_thread(play_on)(snapshot, steps=3)  # the shortest match has that many
+    assert [(await socket.hear())["seq"] for _ in range(3)] == [2, 3, 4]
 
 
 def store_unannounced(snapshot):

@@ -57,7 +57,8 @@ class MatchConsumer(AsyncWebsocketConsumer):
             refusal = self._as_refusal(error)
         # Accepted even to be refused, as a browser cannot read why a handshake failed.
         await self.accept()
-        self.client = Client(self.base_send, credential, self.scope.get("extensions", {}).get(SEND_NOW))
+        extensions: dict[str, Any] = self.scope.get("extensions") or {}
+        self.client = Client(self.base_send, credential, extensions.get(SEND_NOW))
         try:
             if refusal:
                 raise refusal

@@ -1,0 +1,22 @@
+"""Keeping the log readable while the database or Redis is away."""
+
+import logging
+
+import redis.exceptions
+from django.db import InterfaceError, OperationalError
+
+_OUTAGES = (InterfaceError, OperationalError, redis.exceptions.ConnectionError, redis.exceptions.TimeoutError)
+
+
+class OutagesInOneLine(logging.Filter):
+    """Such an error comes several times a second, and its traceback says nothing more."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        error = record.exc_info[1] if record.exc_info else None
+        while error and not isinstance(error, _OUTAGES):
+            error = error.__cause__ or error.__context__
+        if error:
+            summary, cause = (text.partition("\n")[0] for text in (record.getMessage(), str(error)))
+            record.msg = summary if cause in summary else f"{summary}: {cause}"
+            record.args, record.exc_info = None, None
+        return True
