@@ -32,12 +32,14 @@ class Limit:
             raise self.refusal(math.ceil(self.seconds - elapsed))
 
     def refusal(self, wait: int) -> Refusal:
-        detail = f"Too many {self.what}: the limit is {self.count:,} in {_span(self.seconds)}."
-        return Refusal("rate_limited", f"{detail} Try again in {_span(wait)}.", 429, retry_after=wait)
+        detail = f"Too many {self.what}: the limit is {self.count:,} in {span_in_words(self.seconds)}."
+        return Refusal("rate_limited", f"{detail} Try again in {span_in_words(wait)}.", 429, retry_after=wait)
 
 
-def _span(seconds: int) -> str:
-    amount, unit = (seconds, "second") if seconds < 120 else (math.ceil(seconds / 60), "minute")
+def span_in_words(seconds: int) -> str:
+    """Rounded up."""
+    size, unit = (1, "second") if seconds < 120 else (60, "minute") if seconds < 7200 else (3600, "hour")
+    amount = math.ceil(seconds / size)
     return f"{amount} {unit}{'' if amount == 1 else 's'}"
 
 

@@ -7,6 +7,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from accounts.models import User
+from config.limits import span_in_words
 from config.refusal import Refusal
 from games.lobby.models import Lapse
 
@@ -46,7 +47,7 @@ def require_no_ban(user_id: int) -> None:
     if ban and ban.banned_until:
         seconds = math.ceil((ban.banned_until - timezone.now()).total_seconds())
         until = f"{ban.banned_until.day} {ban.banned_until:%B, %H:%M} UTC"
-        detail = f"{ban.reason} You can queue again in {_span(seconds)}, from {until}."
+        detail = f"{ban.reason} You can queue again in {span_in_words(seconds)}, from {until}."
         raise Refusal("queue_ban", detail, 403, retry_after=seconds)
 
 
@@ -57,9 +58,3 @@ def pardon(user: User) -> None:
 
 def forget_old_lapses() -> None:
     Lapse.objects.filter(at__lt=timezone.now() - REMEMBERED_FOR).delete()
-
-
-def _span(seconds: int) -> str:
-    minutes = math.ceil(seconds / 60)
-    amount, unit = (minutes, "minute") if minutes < 120 else (round(minutes / 60), "hour")
-    return f"{amount} {unit}{'' if amount == 1 else 's'}"

@@ -1,13 +1,12 @@
 """The log, and its projections. Steps are the truth; a match's status and results follow from them."""
 
 import secrets
-from typing import Any, NoReturn
 
-import pgtrigger
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from config.append_only import AppendOnlyQuerySet, protection, refuse_change
 from games.engine.table import Source
 
 ID_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -83,9 +82,6 @@ class Match(models.Model):
     def __str__(self) -> str:
         return self.id
 
-    def get_absolute_url(self) -> str:
-        return f"/m/{self.id}/"
-
 
 class Seat(models.Model):
     """A chair at the table. Its seat number is drawn when the match starts."""
@@ -125,18 +121,6 @@ class Seed(models.Model):
         return f"Seed of {self.match_id}"
 
 
-class AppendOnlyError(Exception):
-    pass
-
-
-def _refuse_change(*args: Any, **kwargs: Any) -> NoReturn:
-    raise AppendOnlyError("Steps are only ever appended, by games.matches.append.")
-
-
-class StepQuerySet(models.QuerySet["Step"]):
-    update = delete = bulk_update = _refuse_change
-
-
 class Step(models.Model):
     """One accepted action and its events, secrets included. It holds seat numbers, never names."""
 
@@ -149,15 +133,15 @@ class Step(models.Model):
     events = models.JSONField()
     at = models.DateTimeField()
 
-    objects = StepQuerySet.as_manager()
+    objects = AppendOnlyQuerySet["Step"].as_manager()
 
     class Meta:
-        triggers = [pgtrigger.Protect(name="append_only", operation=pgtrigger.Update | pgtrigger.Delete)]
+        triggers = [protection()]
 
     def __str__(self) -> str:
         return f"Step {self.seq} of {self.match_id}"
 
-    save = delete = _refuse_change
+    save = delete = refuse_change
 
 
 class Heartbeat(models.Model):

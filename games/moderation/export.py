@@ -7,6 +7,7 @@ from django.db.models import F
 from accounts import recovery
 from accounts.models import User
 from games.chat.blocking import blocked_by
+from games.lobby.export import queue_data_of
 from games.ratings.export import ratings_of
 from games.ratings.settling import settle_for
 
@@ -30,6 +31,7 @@ def data_of(user: User) -> dict[str, Any]:
             user.seats.order_by("pk").values("match", "place", "forfeit", seat=F("number"), **of_match)
         ),
         "ratings": ratings_of(user),
+        "queue": queue_data_of(user),
         "chat": list(user.chat_lines.order_by("pk").values("match", "text", "said_at", "hidden")),
         "blocked": [other.username for other in blocked_by(user)],
         "reports": list(user.reports_made.values("subject_name", "reason", "text", "match", "created_at")),

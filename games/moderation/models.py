@@ -1,16 +1,16 @@
 """Cases, reports and their evidence, appeals, and the moderators' log."""
 
 from datetime import timedelta
-from typing import Any, NoReturn
+from typing import Any
 
-import pgtrigger
 from django.db import models
 from django.utils import timezone
 
 from accounts.models import Sanction, User
 from accounts.models.user import MAX_NAME
+from config.append_only import AppendOnlyQuerySet, protection, refuse_change
 from games.chat.models import MAX_TEXT, Line
-from games.matches.models import AppendOnlyError, Match
+from games.matches.models import Match
 
 MAX_STATEMENT = 1000
 
@@ -123,14 +123,6 @@ class Appeal(models.Model):
         return f"Appeal {self.pk}"
 
 
-def _refuse_change(*args: Any, **kwargs: Any) -> NoReturn:
-    raise AppendOnlyError("The moderators' log is only ever appended to.")
-
-
-class DeedQuerySet(models.QuerySet["Deed"]):
-    update = delete = bulk_update = _refuse_change
-
-
 # What a deed points at may be erased, and the deed must not change when it is.
 _LOOSELY: dict[str, Any] = {
     "on_delete": models.DO_NOTHING,
@@ -169,20 +161,20 @@ class Deed(models.Model):
     sanction = models.ForeignKey(Sanction, **_LOOSELY)
     match = models.ForeignKey(Match, **_LOOSELY)
 
-    objects = DeedQuerySet.as_manager()
+    objects = AppendOnlyQuerySet["Deed"].as_manager()
 
     class Meta:
         verbose_name = "log entry"
         verbose_name_plural = "log entries"
         default_permissions = ("view",)
-        triggers = [pgtrigger.Protect(name="append_only", operation=pgtrigger.Update | pgtrigger.Delete)]
+        triggers = [protection()]
 
     def __str__(self) -> str:
         return self.get_verb_display()
 
     def save(self, **options: Any) -> None:
         if self.pk is not None:
-            _refuse_change()
+            refuse_change()
         super().save(**options)
 
-    delete = _refuse_change
+    delete = refuse_change

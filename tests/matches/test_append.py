@@ -3,10 +3,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import DatabaseError, connection, models, transaction
 
+from config.append_only import AppendOnlyError
 from config.refusal import Refusal
 from games.matches import moves, play, reader, seating, uptime
 from games.matches.append import append, entry_for
-from games.matches.models import AppendOnlyError, Match, Step
+from games.matches.models import Match, Step
 from tests.support.cast import person, play_on, start_match, user_to_act
 
 ROLL = {"type": "roll"}

@@ -4,8 +4,8 @@ import pytest
 from django.db import DatabaseError, connection, transaction
 from django.utils import timezone
 
+from config.append_only import AppendOnlyError
 from games.chat.models import Line
-from games.matches.models import AppendOnlyError
 from games.moderation import farming
 from games.moderation.models import Case, Deed, Quote, Report
 from games.ratings.voiding import void

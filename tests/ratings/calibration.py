@@ -14,16 +14,15 @@ BAND = 0.05
 FEWEST_PAIRS = 1000
 
 
-def player_of(game, strength):
-    """It plays that share of its decisions as the medium bot would, and the rest as a timeout would."""
-    return lambda view, rng: (
-        game.bot(view, "medium", rng) if rng.random() < strength else game.default_action(view)
-    )
+def player_of(game, strength, weakest):
+    """It makes that share of its decisions as the medium bot would, and the rest as the weakest player."""
+    strong, weak = arena.named_player(game, "medium"), arena.named_player(game, weakest)
+    return lambda view, rng: (strong if rng.random() < strength else weak)(view, rng)
 
 
 def matches_of(game, count, rng, weakest):
     """Who sat at each table, and their places, from real matches."""
-    players = [player_of(game, weakest + (1 - weakest) * n / (PLAYERS - 1)) for n in range(PLAYERS)]
+    players = [player_of(game, number / (PLAYERS - 1), weakest) for number in range(PLAYERS)]
     for _ in range(count):
         seated = rng.sample(range(PLAYERS), rng.randint(2, 4))
         *_, last = arena.play(
@@ -60,7 +59,7 @@ def bands(matches, career=400):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--matches", type=int, default=20_000, help="of each game")
-    parser.add_argument("--weakest", type=float, default=0.0, help="the weakest player's strength, 0 to 1")
+    parser.add_argument("--weakest", choices=["easy", "default"], default="easy")
     options = parser.parse_args()
     print("| game | favourite’s chance | pairs | predicted | actual |\n|---|---|---|---|---|")
     for game in all_games().values():

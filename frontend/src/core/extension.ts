@@ -35,16 +35,12 @@ export interface PlayerMenuProps extends MatchProps {
 export interface Slots {
   /** Beside the viewer's name at a live table: room for one small button. */
   tableActions: MatchProps;
-  /** Rows of the table's menu. */
-  tableMenu: MatchProps;
   /** On the result screen, under the places. */
   result: MatchProps;
   /** Under the replay's controls. */
   replay: ReplayProps;
   /** In the dialog that opens from a player's name. */
   playerMenu: PlayerMenuProps;
-  /** On the home page, under the games. */
-  home: { games: GameInfo[] };
 }
 
 export interface Feature {

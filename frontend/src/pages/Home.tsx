@@ -3,7 +3,6 @@ import { useApi } from "../core/api";
 import { LEVELS } from "../core/levels";
 import { usePreference } from "../core/preferences";
 import type { GameInfo, Level, TableListing } from "../core/protocol";
-import { Slot } from "../core/Slot";
 import { plural } from "../core/words";
 import { termsOf } from "../table/phrases";
 import { Choices } from "../ui/Choices";
@@ -80,7 +79,6 @@ export function Home({ games, tables: first }: { games: GameInfo[]; tables: Tabl
           Play with friends
         </a>
       </div>
-      <Slot name="home" props={{ games }} />
       <div class="grid">
         <section aria-labelledby="open-tables">
           <h2 id="open-tables">Open tables</h2>

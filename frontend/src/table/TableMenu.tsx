@@ -1,8 +1,7 @@
 import { useState } from "preact/hooks";
 import { api } from "../core/api";
-import type { MatchProps } from "../core/extension";
 import { usePreference } from "../core/preferences";
-import { Slot } from "../core/Slot";
+import type { Frame } from "../core/protocol";
 import { copyLink } from "../ui/copy";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
@@ -30,10 +29,13 @@ function Setting({ name, label, help }: { name: string; label: string; help: str
 
 export function TableMenu({
   frame,
-  game,
   canResign,
   onClose,
-}: MatchProps & { canResign: boolean; onClose(): void }) {
+}: {
+  frame: Frame;
+  canResign: boolean;
+  onClose(): void;
+}) {
   const [resigning, setResigning] = useState(false);
   const [busy, run] = useTask();
 
@@ -61,7 +63,6 @@ export function TableMenu({
           <Icon name="link" />
           Copy the table’s link
         </button>
-        <Slot name="tableMenu" props={{ frame, game }} />
         {canResign && (
           <button type="button" class="button quiet" onClick={() => setResigning(true)}>
             <Icon name="flag" />

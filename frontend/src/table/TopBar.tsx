@@ -35,7 +35,7 @@ export function TopBar({ frame, game, title, canResign = false, children }: Prop
           <TableRules frame={frame} game={game} />
         </Dialog>
       )}
-      {open === "menu" && <TableMenu frame={frame} game={game} canResign={canResign} onClose={close} />}
+      {open === "menu" && <TableMenu frame={frame} canResign={canResign} onClose={close} />}
     </div>
   );
 }
