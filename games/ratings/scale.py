@@ -8,9 +8,9 @@ from openskill.models import PlackettLuce
 
 START = 1500
 # How far a newcomer may be from the start, how much of a result is luck, and how fast strength may drift.
-DOUBT = 130
+DOUBT = 105
 LUCK = 480
-DRIFT = 4
+DRIFT = 2
 
 PROVISIONAL_MATCHES = 10
 

@@ -60,10 +60,11 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--matches", type=int, default=20_000, help="of each game")
     parser.add_argument("--weakest", choices=["easy", "default"], default="easy")
+    parser.add_argument("--seed", type=int, default=2, help="the model was tuned on 1")
     options = parser.parse_args()
     print("| game | favourite’s chance | pairs | predicted | actual |\n|---|---|---|---|---|")
     for game in all_games().values():
-        found = bands(matches_of(game, options.matches, Random(1), options.weakest))
+        found = bands(matches_of(game, options.matches, Random(options.seed), options.weakest))
         for low, (pairs, predicted, actual) in found.items():
             band = f"{low:.0%} to {low + BAND:.0%}"
             print(f"| {game.key} | {band} | {pairs:,} | {predicted:.1%} | {actual:.1%} |", flush=True)

@@ -8,11 +8,11 @@ from tests.ratings.calibration import PLAYERS, bands
 
 
 def lucky_matches(count=12_000):
-    """The best of these players finishes above the worst 77 times in 100."""
+    """The best of these players beats the worst 69 times in 100, as hard does against easy in 10,000."""
     rng = Random(1)
     for _ in range(count):
         seated = rng.sample(range(PLAYERS), rng.randint(2, 4))
-        times = [rng.expovariate(math.exp(1.2 * number / PLAYERS)) for number in seated]
+        times = [rng.expovariate(math.exp(0.8 * number / PLAYERS)) for number in seated]
         yield seated, [sorted(times).index(time) + 1 for time in times]
 
 

@@ -106,7 +106,7 @@ def test_any_order_of_settling_and_voiding_gives_what_a_rebuild_gives():
 
 
 def test_voiding_an_old_match_repairs_later_ones_and_shows_in_each_history(host, visitor, stranger):
-    farmed = [forfeited_match(host, visitor) for _ in range(5)]
+    farmed = [forfeited_match(host, visitor) for _ in range(20)]
     forfeited_match(stranger, host)
     before, promised = ratings(host, visitor, stranger), preview_void(farmed)
     assert ratings(host, visitor, stranger) == before
@@ -115,8 +115,8 @@ def test_voiding_an_old_match_repairs_later_ones_and_shows_in_each_history(host,
     won, lost = (round(skill.mu) for skill in scale.rate([scale.Skill()] * 2, [1, 2]))
     assert ratings(host, visitor, stranger) == [lost, 1500, won]
     assert {each.user: each.own_matches for each in Correction.objects.all()} == {
-        host: 5,
-        visitor: 5,
+        host: 20,
+        visitor: 20,
         stranger: 0,
     }
     for user in (host, visitor, stranger):
