@@ -45,7 +45,7 @@ class Table(Struct, frozen=True):
 
     @property
     def to_act(self) -> tuple[int, ...]:
-        return tuple(seat for seat, prompt in enumerate(self.prompts) if prompt is not None)
+        return tuple([seat for seat, prompt in enumerate(self.prompts) if prompt is not None])
 
     @property
     def forfeited(self) -> tuple[int, ...]:

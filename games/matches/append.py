@@ -4,8 +4,8 @@ Each append is conditional on the match's `seq` and `revision`. That settles eve
 threads and processes: the loser stores nothing, reads what it missed and decides again.
 """
 
-from collections.abc import Sequence
-from datetime import datetime
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
 
 import msgspec
 import psycopg
@@ -126,7 +126,7 @@ def _append_on_postgresql(entries: Sequence[Entry]) -> set[str]:
 
 
 def _append_on_sqlite(entries: Sequence[Entry]) -> set[str]:
-    batch, stored = _as_json(entries), {entry.match_id for entry in entries}
+    batch, stored = _as_json(entries, _as_sqlite_time), {entry.match_id for entry in entries}
     with transaction.atomic(savepoint=False), connection.cursor() as cursor:
         cursor.execute(_SQLITE_INSERT, [batch])
         if cursor.rowcount < len(entries):
@@ -138,8 +138,7 @@ def _append_on_sqlite(entries: Sequence[Entry]) -> set[str]:
     return stored
 
 
-def _as_json(entries: Sequence[Entry]) -> str:
-    stamp = connection.ops.adapt_datetimefield_value
+def _as_json(entries: Sequence[Entry], stamp: Callable[[datetime], object] = lambda at: at) -> str:
     batch = [
         {
             "id": entry.match_id,
@@ -151,12 +150,17 @@ def _as_json(entries: Sequence[Entry]) -> str:
             "events": entry.step.events,
             "at": stamp(entry.at),
             "wake_at": stamp(entry.wake_up.at) if entry.wake_up else None,
-            "wake_for": str(entry.wake_up.purpose if entry.wake_up else WakeFor.CLOCK),
+            "wake_for": entry.wake_up.purpose if entry.wake_up else WakeFor.CLOCK,
             **(_outcome(entry.end, entry.forfeits) if entry.end else _UNDER_WAY),
         }
         for entry in entries
     ]
     return msgspec.json.encode(batch).decode()
+
+
+def _as_sqlite_time(at: datetime) -> str:
+    """As Django stores it, without looking up the connection's time zone for each."""
+    return str(at.astimezone(UTC).replace(tzinfo=None))
 
 
 def _outcome(end: Ended, forfeits: Sequence[Forfeited]) -> dict[str, object]:

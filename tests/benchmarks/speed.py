@@ -15,6 +15,12 @@ from tests.support.services import Postgres
 
 WARM_SECONDS = 3
 PACED_RATE = 40
+GAMES = {
+    "tenthousand": ("tenthousand", {}),
+    # The peer's matches last 150 moves. These last about 160, and classic ones about 80.
+    "twentythousand": ("tenthousand", {"target": 20_000}),
+    "shithead": ("shithead", {}),
+}
 
 
 async def play(site, matches, seconds):
@@ -30,7 +36,7 @@ async def play(site, matches, seconds):
 def run_taproom(database, games, seconds):
     with SITES[database]() as site:
         for game in games:
-            matches = deal(site, 100 + 50 * (WARM_SECONDS + seconds), game)
+            matches = deal(site, 100 + 50 * (WARM_SECONDS + seconds), *GAMES[game])
             yield f"Taproom, {database}, {game}", uvloop.run(play(site, matches, seconds))
 
 
@@ -54,7 +60,7 @@ def main():
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--seconds", type=int, default=5)
     parser.add_argument("--databases", nargs="+", choices=SITES, default=list(SITES))
-    parser.add_argument("--games", nargs="+", default=["tenthousand", "shithead"])
+    parser.add_argument("--games", nargs="+", choices=GAMES, default=list(GAMES))
     options = parser.parse_args()
 
     results = defaultdict(list)
