@@ -10,7 +10,7 @@ from games.ratings import history
 from games.ratings.models import Standing
 from games.ratings.settling import settle_finished
 from games.ratings.voiding import void
-from tests.support.cast import api_for, browser_for, forfeited_match, person, play_on, start_match
+from tests.support.cast import api_for, browser_for, forfeited_match, person
 
 pytestmark = pytest.mark.django_db
 
@@ -86,13 +86,13 @@ def test_a_guests_profile_is_their_own_affair():
 
 
 def test_a_profile_has_head_to_head_records_and_each_games_statistics(host, visitor):
-    places = play_on(start_match(host, visitor, ranked=True))
-    loser = places.position.table.end.places[places.seat_of(host.pk)] == 2
+    forfeited_match(visitor, host, game="shithead")
     forfeited_match(host, visitor)
+    forfeited_match(host, visitor, ranked=False)
     page = browser_for().get("/players/HOST/").context
     [rival] = page["rivals"]
-    assert (rival.opponent, rival.above, rival.below) == (visitor, 2 - loser, loser)
-    assert dict(page["cards"][0].figures)["Times the shithead"] == str(int(loser))
+    assert (rival.opponent, rival.above, rival.below) == (visitor, 2, 1)
+    assert dict(page["cards"][0].figures)["Times the shithead"] == "1"
     assert page["cards"][1].course == [1500, page["cards"][1].standing.rating]
 
 

@@ -63,12 +63,15 @@ def test_letting_the_clock_run_out_is_last_place(host, visitor):
 def test_going_out_first_and_leaving_is_still_first(host, visitor, stranger):
     snapshot = start_match(host, visitor, stranger, ranked=True)
     while len(still_in := snapshot.header.game.in_play(snapshot.position.table.state)) == 3:
+        if snapshot.over:  # a stalemate, with nobody out
+            void([snapshot.header.id])
+            snapshot = start_match(host, visitor, stranger, ranked=True)
         snapshot = play_on(snapshot, steps=1, seed=snapshot.seq)
     [winner] = [user for user in (host, visitor, stranger) if snapshot.seat_of(user.pk) not in still_in]
     api_for(winner).post(f"/api/v1/matches/{snapshot.header.id}/resign/")
     seating.leave(snapshot.header.id, user_to_act(snapshot))
     assert rating(winner, "shithead")["rating"] > 1500
-    assert Result.objects.get(user=winner).place == 1
+    assert Result.objects.get(user=winner, void=False).place == 1
 
 
 def test_matches_that_end_in_one_instant_count_once_each_among_racing_processes(

@@ -7,7 +7,7 @@ import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { play } from "../ui/sound";
 import { ThemeSwitch } from "../ui/ThemeSwitch";
-import { useTask } from "../ui/useTask";
+import { complain } from "../ui/toast";
 import { Seal } from "./Seal";
 
 function Setting({ name, label, help }: { name: string; label: string; help: string }) {
@@ -37,17 +37,19 @@ export function TableMenu({
   onClose(): void;
 }) {
   const [resigning, setResigning] = useState(false);
-  const [busy, run] = useTask();
 
   if (resigning) {
-    const resign = () => api(`matches/${frame.id}/resign/`, "POST").then(onClose);
+    const resign = () => {
+      onClose(); // first, or the result could not take the focus from under this dialog
+      api(`matches/${frame.id}/resign/`, "POST").catch(complain);
+    };
     return (
       <Dialog key="resign" title="Resign this match?" onClose={onClose}>
         <p>You will be placed last{frame.ranked && ", and it will count towards your rating"}.</p>
         <button type="button" class="button" onClick={onClose}>
           Keep playing
         </button>
-        <button type="button" class="button danger" aria-disabled={busy} onClick={() => run(resign)}>
+        <button type="button" class="button danger" onClick={resign}>
           Yes, resign
         </button>
       </Dialog>
