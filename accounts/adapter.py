@@ -1,22 +1,27 @@
 """Where django-allauth's flows meet Taproom's names, guests and open sockets."""
 
 import logging
+import time
 from typing import Any
 from urllib.parse import urlsplit
 
+from allauth.account import app_settings
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
+from django.contrib import messages
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from accounts import sanctions
+from accounts import browsers, sanctions
 from accounts.credentials import announce_change
 from accounts.guests import guest_in
 from accounts.models import User
-from accounts.names import check_name
+from accounts.names import check_name, check_not_taken_away
 
 logger = logging.getLogger(__name__)
+
+_PASSWORD_TYPED_AT = "password_typed_at"
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -27,6 +32,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         check_name(username)
+        check_not_taken_away(username, guest_in(self.request) if self.request else None)
         return username
 
     def new_user(self, request: HttpRequest) -> User:
@@ -47,8 +53,19 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         return response
 
     def login(self, request: HttpRequest, user: User) -> None:
+        guest = browsers.pop_guest_set_aside(request)
         super().login(request, user)
+        request.session[_PASSWORD_TYPED_AT] = time.time()
+        if guest:
+            browsers.guest_signed_in.send(User, guest=guest, account=user)
         announce_change(user.pk)
+
+    def is_reauthentication_required(self, **about: Any) -> bool:
+        """allauth would ask again for a password that was typed seconds ago, to sign in or up."""
+        since = time.time() - self.request.session.get(_PASSWORD_TYPED_AT, 0)
+        return bool(
+            since > app_settings.REAUTHENTICATION_TIMEOUT and super().is_reauthentication_required(**about)
+        )
 
     def logout(self, request: HttpRequest) -> None:
         user_id = request.user.pk
@@ -63,8 +80,16 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         try:
             super().send_mail(template_prefix, email, context)
+            level, outcome = messages.INFO, f"A link to confirm the address is on its way to {email}."
         except OSError as error:  # the sign-up has happened, and must not look as though it had not
             logger.error("The mail server refused a message, or cannot be reached: %s", type(error).__name__)
+            level = messages.ERROR
+            outcome = (
+                f"Our mail to {email} could not be sent. To try again, save the address in your settings."
+            )
+        # A reset's page says neither, or it would tell whether an account has the address.
+        if "email_confirmation" in template_prefix and self.request:
+            messages.add_message(self.request, level, outcome)
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("settings")

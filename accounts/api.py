@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.contrib.auth import login
+from django.contrib.auth import get_user
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.authentication import SessionAuthentication
@@ -9,7 +9,9 @@ from rest_framework.permissions import AllowAny, IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts import browsers
 from accounts.guests import change_nickname, create_guest
+from accounts.models import User
 from accounts.permissions import signed_in
 from accounts.tokens import issue_token
 from config.limits import Limit, client_address
@@ -19,9 +21,11 @@ NEW_GUESTS = Limit("new guests", 600, 3600)
 
 class NewGuest(serializers.Serializer[Any]):
     nickname = serializers.CharField(default="", allow_blank=True, write_only=True)
-    session = serializers.BooleanField(default=False, write_only=True, help_text="Sign this browser in too.")
+    session = serializers.BooleanField(
+        default=False, write_only=True, help_text="Sign this browser in too, unless it is somebody already."
+    )
     username = serializers.CharField(read_only=True)
-    token = serializers.CharField(read_only=True)
+    token = serializers.CharField(read_only=True, allow_null=True, help_text="Null only for an account.")
 
 
 class Me(serializers.Serializer[Any]):
@@ -32,21 +36,35 @@ class Me(serializers.Serializer[Any]):
     bot = serializers.BooleanField(source="is_bot", read_only=True)
 
 
-@extend_schema(request=NewGuest, responses={201: NewGuest})
+@extend_schema(request=NewGuest, responses={201: NewGuest, 200: NewGuest})
 @api_view(["POST"])
 @permission_classes([AllowAny])
 def guests(request: Request) -> Response:
-    """Become a guest, who may play anything but ranked matches."""
+    """Become a guest, who may play anything but ranked matches.
+
+    With `session`, a browser that is already a guest or an account stays who it is, and the answer is 200.
+    """
     asked = NewGuest(data=request.data)
     asked.is_valid(raise_exception=True)
     nickname, session = asked.validated_data["nickname"], asked.validated_data["session"]
     if session:
         SessionAuthentication().enforce_csrf(request)
     NEW_GUESTS.spend(client_address(request))
-    guest = create_guest(nickname)
-    if session:
-        login(request._request, guest)
-    return Response({"username": guest.username, "token": issue_token(guest)}, 201)
+    if not session:
+        return _introduction(create_guest(nickname), 201)
+    known = get_user(request._request)
+    if not isinstance(known, User):
+        response = _introduction(browsers.become_guest(request._request, nickname), 201)
+        response.delete_cookie(browsers.MARK)
+        return response
+    if known.is_guest and nickname:
+        change_nickname(known, nickname)
+    return _introduction(known, 200)
+
+
+def _introduction(user: User, status: int) -> Response:
+    token = issue_token(user) if user.is_guest else None  # an account's tokens take its password
+    return Response({"username": user.username, "token": token}, status)
 
 
 @extend_schema(request=Me, responses=Me)

@@ -32,24 +32,31 @@ def announce_change(user_id: int) -> None:
     notices.publish(ACCOUNT_CHANGED, user_id)
 
 
-def from_header(header: str) -> Credential:
+def from_header(header: str, even_if_banned: bool = False) -> Credential:
     token = token_from_header(header)
-    sanctions.require_may_play(token.user)
+    if not even_if_banned:
+        sanctions.require_may_play(token.user)
     return Credential(token.user_id, token_id=token.pk)
 
 
-def from_session(session_key: str) -> Credential | None:
+def from_session(session_key: str, even_if_banned: bool = False) -> Credential | None:
     """A banned player's browser may still watch, as anyone's may."""
     request = HttpRequest()
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
     user = get_user(request)
-    if not isinstance(user, User) or sanctions.bans([user.pk]):
+    if not isinstance(user, User) or (not even_if_banned and sanctions.bans([user.pk])):
         return None
     return Credential(user.pk, session_key=session_key, password_hash=user.password)
 
 
 def lapsed(credentials: Collection[Credential]) -> dict[Credential, Refusal]:
     """Those that no longer let their holder play, and why."""
+    bans = sanctions.bans({each.user_id for each in credentials})
+    return expired(credentials) | {each: bans[each.user_id] for each in credentials if each.user_id in bans}
+
+
+def expired(credentials: Collection[Credential]) -> dict[Credential, Refusal]:
+    """Those that no longer say who their holder is."""
     users = User.objects.filter(pk__in={each.user_id for each in credentials}, is_active=True)
     tokens = Token.objects.filter(pk__in={each.token_id for each in credentials})
     sessions = Session.objects.filter(
@@ -69,10 +76,8 @@ def lapsed(credentials: Collection[Credential]) -> dict[Credential, Refusal]:
             and credential.password_hash == passwords[credential.user_id]
         )
 
-    bans = sanctions.bans(passwords.keys())
-    signed_out = Refusal("signed_out", "You are no longer signed in here.", 401)
-    return {
-        credential: bans.get(credential.user_id, signed_out)
-        for credential in credentials
-        if credential.user_id in bans or not holds(credential)
-    }
+    return {credential: signed_out() for credential in credentials if not holds(credential)}
+
+
+def signed_out() -> Refusal:
+    return Refusal("signed_out", "You are no longer signed in here.", 401)

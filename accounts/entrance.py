@@ -1,6 +1,5 @@
 """allauth's pages for signing up and in, for a site where the visitor may already be a guest."""
 
-from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
@@ -14,10 +13,10 @@ from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from accounts import browsers
 from accounts.guests import guest_in
 from accounts.permissions import signed_in
-
-View = Callable[..., HttpResponse]
+from config.views import View, form_of
 
 
 def members_only(view: View) -> View:
@@ -61,9 +60,17 @@ class SignUp(_NotForMembers, views.SignupView):  # type: ignore[misc]
 class SignIn(_NotForMembers, views.LoginView):  # type: ignore[misc]
     def form_valid(self, form: BaseForm) -> Any:
         # allauth asks for a second factor only from someone who is signed out.
-        if guest_in(self.request):
-            get_adapter().logout(self.request)
+        if guest := guest_in(self.request):
+            browsers.set_guest_aside(self.request, guest)
         return super().form_valid(form)
+
+
+@form_of("account_login")
+def give_up_signing_in(request: HttpRequest) -> HttpResponse:
+    """At the second factor. A guest is that guest again."""
+    if not request.user.is_authenticated and not browsers.take_back_guest(request):
+        get_adapter().logout(request)
+    return redirect("account_login")
 
 
 def forgotten_password(request: HttpRequest) -> HttpResponse:

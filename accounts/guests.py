@@ -16,8 +16,8 @@ SWEPT_AT_ONCE = 1000
 NEW_NICKNAMES = Limit("changes of nickname", 30, 3600)
 
 
-def create_guest(nickname: str = "") -> User:
-    name = names.placeholder_name("guest")
+def create_guest(nickname: str = "", username: str = "") -> User:
+    name = username or names.placeholder_name("guest")
     nickname = _clean(nickname) if nickname else f"Guest {name[-4:].upper()}"
     guest = User(username=name, nickname=nickname, is_guest=True)
     guest.set_unusable_password()

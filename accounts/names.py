@@ -9,7 +9,8 @@ from django.db.models import Q
 
 from accounts import sanctions
 from accounts.credentials import announce_change
-from accounts.models import User
+from accounts.models import Sanction, User
+from accounts.models.sanction import Kind
 from accounts.models.user import DELETED_NAME, MAX_NICKNAME, NAME_SHAPE
 from accounts.skeletons import skeleton
 from config.refusal import Refusal
@@ -31,6 +32,10 @@ _SEPARATORS = re.compile(r"[\W_]+")
 _CAPITALISED_WORDS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _DIGITS = "0123456789"
 
+# Persian, the Indic scripts and emoji need these between their letters.
+JOINERS = "\u200c\u200d"
+_NO_JOINERS = str.maketrans("", "", JOINERS)
+
 
 def find_user(username: str) -> User:
     """A guest or an account, by its name in any letter case."""
@@ -51,16 +56,30 @@ def check_name(name: str, owner: User | None = None) -> None:
         raise _poses()
 
 
+def check_not_taken_away(name: str, guest: User | None) -> None:
+    """Raise ValidationError for a name that a moderator has taken from anyone, or one like the guest's."""
+    renames = Sanction.objects.filter(kind=Kind.RENAME, lifted_at=None)
+    for user_id, former_name in renames.values_list("user", "former_name"):
+        theirs = guest is not None and guest.pk == user_id
+        if skeleton(former_name) in (skeleton(name), theirs and skeleton(name.rstrip(_DIGITS))):
+            raise ValidationError("A moderator has taken that name out of use. Choose another.")
+
+
+def without_joiners(name: str) -> str:
+    return name.translate(_NO_JOINERS)
+
+
 def clean_nickname(text: str) -> str:
     """The nickname as it will be shown. Raises ValidationError."""
-    nickname = " ".join(unicodedata.normalize("NFC", text).split())
+    nickname = " ".join(unicodedata.normalize("NFC", text).split()).strip(f" {JOINERS}")
+    visible = without_joiners(nickname)
     if len(nickname) > MAX_NICKNAME:
         raise ValidationError(f"A nickname has at most {MAX_NICKNAME} characters.")
-    if not nickname.isprintable() or any("FILLER" in unicodedata.name(each, "") for each in nickname):
+    if not visible.isprintable() or any("FILLER" in unicodedata.name(each, "") for each in nickname):
         raise ValidationError("A nickname may not hold invisible characters.")
     if not any(map(str.isalnum, nickname)):
         raise ValidationError("A nickname needs a letter or a digit.")
-    if _reserved(nickname):
+    if _reserved(visible):
         raise _poses()
     if User.objects.filter(is_guest=False, skeleton=skeleton(nickname)).exists():
         raise ValidationError("A member has that name, or one just like it. Try adding an initial.")

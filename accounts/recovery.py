@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from accounts.models import User
+from config.addresses import shared_origin
 from config.refusal import Refusal
 
 
@@ -21,9 +22,7 @@ def reset_link(request: HttpRequest | None, user: User) -> str:
         )
     key = {"uidb36": user_pk_to_url_str(user), "key": default_token_generator.make_token(user)}
     path = reverse("account_reset_password_from_key", kwargs=key)
-    if request is None or settings.TAPROOM_URL:
-        return f"{settings.TAPROOM_URL}{path}"
-    return request.build_absolute_uri(path)
+    return f"{shared_origin(request) if request else settings.TAPROOM_URL}{path}"
 
 
 def has_second_factor(user: User) -> bool:

@@ -19,6 +19,8 @@ _CODES = {
     Kind.WARNING: "unread_warning",
 }
 
+AGAINST_QUEUEING = (Kind.BAN, Kind.RANKED_BAR, Kind.WARNING)
+
 
 def require_may_play(user: User) -> None:
     _require_none(user, Kind.BAN)
@@ -30,7 +32,7 @@ def require_may_sit(user: User) -> None:
 
 
 def require_may_queue(user: User) -> None:
-    _require_none(user, Kind.BAN, Kind.RANKED_BAR, Kind.WARNING)
+    _require_none(user, *AGAINST_QUEUEING)
 
 
 def require_may_chat(user: User) -> None:
@@ -43,19 +45,19 @@ def require_may_report(user: User) -> None:
 
 def require_may_choose_name(user: User) -> None:
     if user.sanctions.filter(kind=Kind.RENAME, lifted_at=None).exists():
-        detail = "A moderator has changed your name, so you cannot choose another. See /standing/."
-        raise Refusal("renamed", detail, 403)
+        plain = "A moderator has changed your name, so you cannot choose another."
+        raise Refusal("renamed", f"{plain} See /standing/.", 403, plain=plain)
 
 
 def current_name(typed: str) -> str:
     """A renamed player may know only their old name, so it still signs them in."""
     if not typed.isascii() or not typed.isprintable():
         return typed
-    renames = Sanction.objects.filter(kind=Kind.RENAME, lifted_at=None, user__is_guest=False)
-    return (
-        renames.filter(former_name__iexact=typed.strip()).values_list("user__username", flat=True).first()
-        or typed
-    )
+    renames = Sanction.objects.filter(kind=Kind.RENAME, of_nickname=False, user__is_guest=False)
+    # Of several renames, the one that took their own name may be the one that has been lifted.
+    still_renamed = renames.filter(user__in=renames.filter(lifted_at=None).values("user"))
+    found = still_renamed.filter(former_name__iexact=typed.strip()).values_list("user__username", flat=True)
+    return found.first() or typed
 
 
 def bans(user_ids: Collection[int]) -> dict[int, Refusal]:
@@ -67,6 +69,10 @@ def bans(user_ids: Collection[int]) -> dict[int, Refusal]:
 def barred_from_ranked(user_ids: Collection[int]) -> set[int]:
     found = Sanction.objects.in_force().filter(user__in=user_ids, kind__in=(Kind.BAN, Kind.RANKED_BAR))
     return set(found.values_list("user_id", flat=True))
+
+
+def kept_from_queue(user_id: int) -> bool:
+    return any(sanction.kind in AGAINST_QUEUEING for sanction in _in_force(user_id, timezone.now()))
 
 
 def blocked_pairs(user_ids: Collection[int]) -> set[frozenset[int]]:
@@ -91,5 +97,5 @@ def _in_force(user_id: int, at: datetime) -> QuerySet[Sanction]:
 
 def _refusal(sanction: Sanction) -> Refusal:
     remedy = "Acknowledge it" if sanction.is_notice else "You can appeal"
-    detail = f"{sanction.headline} The reason: “{sanction.reason}” {remedy} at /standing/."
-    return Refusal(_CODES[Kind(sanction.kind)], detail, 403)
+    plain = f"{sanction.headline} The reason: “{sanction.reason}”"
+    return Refusal(_CODES[Kind(sanction.kind)], f"{plain} {remedy} at /standing/.", 403, plain=plain)

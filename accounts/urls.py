@@ -11,6 +11,7 @@ from accounts.entrance import members_only
 allauth_overrides = [
     path("signup/", entrance.SignUp.as_view()),
     path("login/", entrance.SignIn.as_view()),
+    path("login/cancel/", entrance.give_up_signing_in, name="cancel-login"),
     path("email/", RedirectView.as_view(pattern_name="settings")),
     path("password/reset/", entrance.forgotten_password),
     path("password/set/", members_only(account.password_set)),

@@ -9,7 +9,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts import guests, recovery, tokens
 from accounts.credentials import announce_change
@@ -18,6 +18,7 @@ from accounts.models.token import MAX_LABEL
 from accounts.permissions import signed_in
 from config.limits import Limit
 from config.refusal import Refusal
+from config.views import form_of
 
 MAX_TOKENS = 20
 NEW_ADDRESSES = Limit("changes of address", 5, 3600)
@@ -42,7 +43,7 @@ def settings_page(request: HttpRequest) -> HttpResponse:
     return _page(request)
 
 
-@require_POST
+@form_of("settings")
 @login_required
 def change_nickname(request: HttpRequest) -> HttpResponse:
     form = NicknameForm(request.POST)
@@ -51,11 +52,11 @@ def change_nickname(request: HttpRequest) -> HttpResponse:
             guests.change_nickname(signed_in(request), form.cleaned_data["nickname"])
             return _done(request, "Your nickname is saved.")
         except Refusal as refusal:
-            form.add_error("nickname", refusal.detail)
+            form.add_error("nickname", refusal.plain)
     return _page(request, nickname_form=form)
 
 
-@require_POST
+@form_of("settings")
 @members_only
 @asks_password_again
 def change_email(request: HttpRequest) -> HttpResponse:
@@ -70,7 +71,7 @@ def change_email(request: HttpRequest) -> HttpResponse:
     return _page(request, email_form=form)
 
 
-@require_POST
+@form_of("settings")
 @never_cache
 @members_only
 @asks_password_again
@@ -80,17 +81,17 @@ def issue_token(request: HttpRequest) -> HttpResponse:
         form.add_error("label", f"You have {MAX_TOKENS} tokens, which is the limit. Revoke one first.")
     if form.errors:
         return _page(request, token_form=form)
-    # Shown in this answer and not after a redirect, so that it is never stored, even in the session.
+    # Shown in this answer and not after a redirect, so that it never lies in the session.
     return _page(request, new_token=tokens.issue_token(user, form.cleaned_data["label"]))
 
 
-@require_POST
+@form_of("settings")
 @members_only
 def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
     user = signed_in(request)
-    user.tokens.filter(pk=token_id).delete()
+    revoked, _ = user.tokens.filter(pk=token_id).delete()
     announce_change(user.pk)
-    return _done(request, "The token is revoked.")
+    return _done(request, "The token is revoked." if revoked else "That token was already gone.")
 
 
 def _page(request: HttpRequest, **shown: Any) -> HttpResponse:

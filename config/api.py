@@ -30,7 +30,7 @@ def handle_exception(error: Exception, context: Mapping[str, Any]) -> Response |
     refusal = _as_refusal(error)
     if refusal is None:
         return None
-    response = Response(refusal.as_json(), status=refusal.status)
+    response = Response(refusal.as_json_for(context["request"]), status=refusal.status)
     if refusal.status == 401:
         response["WWW-Authenticate"] = "Bearer"
     if refusal.retry_after:
@@ -46,6 +46,12 @@ def _as_refusal(error: Exception) -> Refusal | None:
             return Refusal("not_found", "There is nothing at this address.", 404)
         case PermissionDenied():
             return Refusal("permission_denied", "You may not do that.", 403)
+        case exceptions.NotAuthenticated():
+            detail = "You are not signed in. A program sends 'Authorization: Bearer TOKEN'."
+            return Refusal("not_authenticated", detail, 401, plain="You are no longer signed in.")
+        case exceptions.PermissionDenied() if str(error.detail).startswith("CSRF"):
+            plain = "This page is out of date, or cookies are blocked. Reload it and try again."
+            return Refusal("permission_denied", str(error.detail), 403, plain=plain)
         case exceptions.ValidationError():
             return Refusal("invalid", " ".join(list(_sentences(error.detail))[:5]))
         case exceptions.APIException():

@@ -7,9 +7,14 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 pages = get_asgi_application()
 
 from config.gate import RequestGate  # noqa: E402
+from games.calls.socket import account_socket  # noqa: E402
 from games.jobs.lifespan import lifespan  # noqa: E402
 from games.matches.live.routing import websocket_urlpatterns  # noqa: E402
 
 application = ProtocolTypeRouter(
-    {"http": RequestGate(pages), "websocket": URLRouter(websocket_urlpatterns), "lifespan": lifespan}
+    {
+        "http": RequestGate(pages),
+        "websocket": URLRouter([account_socket, *websocket_urlpatterns]),
+        "lifespan": lifespan,
+    }
 )

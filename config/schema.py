@@ -9,6 +9,9 @@ from rest_framework import serializers
 class ErrorSerializer(serializers.Serializer[Any]):
     code = serializers.CharField()
     detail = serializers.CharField(help_text="A sentence for a person.")
+    field = serializers.CharField(
+        required=False, help_text="With `Prefer: plain-words`, the option at fault."
+    )
 
 
 class SchemaWithErrors(AutoSchema):

@@ -1,15 +1,16 @@
 from django.urls import URLPattern, URLResolver, include, path, re_path
-from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+from drf_spectacular.views import SpectacularSwaggerSplitView
 
-from config.views import no_such_route
+from config.views import Schema, no_such_route
 from games.moderation.admin import site
 
 api: list[URLPattern | URLResolver] = [
-    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("schema/", Schema.as_view(), name="schema"),
     path("docs/", SpectacularSwaggerSplitView.as_view(), name="api-docs"),
     path("", include("games.matches.api_urls")),
     path("", include("accounts.api_urls")),
     path("", include("games.analysis.api_urls")),
+    path("", include("games.calls.api_urls")),
     path("", include("games.chat.api_urls")),
     path("", include("games.lobby.api_urls")),
     path("", include("games.moderation.api_urls")),

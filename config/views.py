@@ -1,10 +1,55 @@
-from django.http import HttpRequest, JsonResponse
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST
+from drf_spectacular.views import SpectacularAPIView
+from rest_framework.request import Request
 
 from config.refusal import Refusal
+
+View = Callable[..., HttpResponse]
+
+
+class Schema(SpectacularAPIView):
+    """`?format=json` is honoured here, and on no other route."""
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        self.format_kwarg = request.query_params.get("format") or None
+        return super().perform_content_negotiation(request, force)
 
 
 @csrf_exempt
 def no_such_route(request: HttpRequest) -> JsonResponse:
     hint = "" if request.path.endswith("/") else " Every route ends with a slash."
     return JsonResponse(Refusal("not_found", f"The API has no such route.{hint}").as_json(), status=404)
+
+
+def form_of(page: str) -> Callable[[View], View]:
+    """For the address that a form posts to. Whoever opens the address itself is led to the form's page."""
+
+    def decorate(view: View) -> View:
+        posted = require_POST(view)
+
+        @wraps(view)
+        def routed(request: HttpRequest, **arguments: Any) -> HttpResponse:
+            return redirect(page) if request.method in ("GET", "HEAD") else posted(request, **arguments)
+
+        return routed
+
+    return decorate
+
+
+def previous_page(request: HttpRequest) -> str:
+    """The page of this site that the request came from, or else the home page."""
+    referrer = request.headers.get("Referer", "")
+    return referrer if url_has_allowed_host_and_scheme(referrer, request.get_host()) else "/"
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Signing in or up renews the CSRF secret, so a form drawn for someone else never acts as me."""
+    return render(request, "403_csrf.html", {"afresh": previous_page(request)}, status=403)

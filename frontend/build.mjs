@@ -5,6 +5,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { favicon, sprite } from "./art/sprite.mjs";
+import { esbuildOptions, lowerScript, lowerStyles } from "./compat/lower.mjs";
 
 const root = dirname(fileURLToPath(import.meta.url));
 const source = join(root, "src");
@@ -51,13 +52,14 @@ const { outputFiles } = await build({
   bundle: true,
   minify: true,
   format: "esm",
-  target: ["chrome123", "firefox121", "safari17.5"],
+  ...esbuildOptions,
   external: ["*.webp"],
   plugins: [discovery],
   write: false,
 }).catch(() => process.exit(1)); // esbuild has already printed the errors
 
 mkdirSync(bundle, { recursive: true });
-for (const { path, contents } of outputFiles) publish(path, contents);
+for (const { path, text } of outputFiles)
+  publish(path, (path.endsWith(".css") ? lowerStyles : lowerScript)(text));
 publish(join(bundle, "art.svg"), sprite);
 publish(join(bundle, "favicon.svg"), favicon);

@@ -1,14 +1,18 @@
-from django.urls import path
+from django.urls import path, re_path, register_converter
 
 from frontend import views
+from games.matches.links import MatchIdConverter
+
+register_converter(MatchIdConverter, "match_id")
 
 urlpatterns = [
     path("", views.home, name="home"),
     path("new/", views.new_table, name="new-table"),
-    path("m/<slug:match_id>/", views.match, name="match"),
-    path("m/<slug:match_id>/qr.svg", views.invitation_code, name="match-qr"),
-    path("m/<slug:match_id>/replay/", views.replay, name="replay"),
-    path("m/<slug:match_id>/embed/", views.embedded_replay, name="replay-embed"),
+    path("m/<match_id:match_id>/", views.match, name="match"),
+    path("m/<match_id:match_id>/qr.svg", views.invitation_code, name="match-qr"),
+    path("m/<match_id:match_id>/replay/", views.replay, name="replay"),
+    path("m/<match_id:match_id>/embed/", views.embedded_replay, name="replay-embed"),
+    re_path(r"^[mM]/(?P<rest>[\s\S]*)$", views.mangled_link),
     path("rules/", views.rules_index, name="rules-index"),
     path("rules/<slug:key>/", views.rules, name="rules"),
 ]

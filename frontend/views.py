@@ -5,17 +5,16 @@ from typing import Any
 import msgspec
 import segno
 from csp.decorators import csp_replace
-from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import timezone
-from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_safe
 
+from config.addresses import is_loopback, shared_origin
 from config.refusal import Refusal
-from games.matches import reader, wording
+from games.matches import links, reader, wording
 from games.matches.frames import frame_data
 from games.matches.listing import tables_for
 from games.matches.snapshot import Snapshot
@@ -38,15 +37,24 @@ def new_table(request: HttpRequest) -> HttpResponse:
 @never_cache
 def match(request: HttpRequest, match_id: str) -> HttpResponse:
     snapshot = _load(match_id)
-    context = _table(snapshot, request.user.pk) | {
-        "link": _invitation(request, snapshot),
-        "now": timezone.now(),
-    }
+    link = _invitation(request, snapshot)
+    context = _table(snapshot, request.user.pk) | {"link": link, "local_link": is_loopback(link)}
     return render(request, "frontend/match.html", context)
 
 
 @require_safe
-@cache_control(private=True, max_age=3600)
+def mangled_link(request: HttpRequest, rest: str) -> HttpResponse:
+    """A table's address, as a chat app or a sentence has left it."""
+    found = links.read_address(rest)
+    if found is None:
+        raise Http404
+    match_id, after = _load(found[0]).header.id, found[1]
+    path = reverse("replay" if after.startswith("replay") else "match", args=[match_id])
+    return redirect(f"{path}?{request.GET.urlencode()}" if request.GET else path)
+
+
+@require_safe
+@never_cache
 def invitation_code(request: HttpRequest, match_id: str) -> HttpResponse:
     response = HttpResponse(content_type="image/svg+xml")
     code = segno.make_qr(_invitation(request, _load(match_id)))
@@ -109,5 +117,4 @@ def _table(snapshot: Snapshot, user_id: int | None) -> dict[str, Any]:
 
 
 def _invitation(request: HttpRequest, snapshot: Snapshot) -> str:
-    path = reverse("match", args=[snapshot.header.id])
-    return settings.TAPROOM_URL + path if settings.TAPROOM_URL else request.build_absolute_uri(path)
+    return shared_origin(request) + reverse("match", args=[snapshot.header.id])

@@ -22,6 +22,7 @@ STAMPS = VENV / "stamps"
 BUNDLE = (
     "frontend/src",
     "frontend/art",
+    "frontend/compat",
     "frontend/build.mjs",
     "frontend/static/bundle",
     "package-lock.json",

@@ -5,6 +5,7 @@ from django.db import models
 from django.utils import timezone
 
 from accounts.models.user import MAX_NAME
+from config import times
 
 MAX_REASON = 500
 
@@ -35,6 +36,7 @@ class Sanction(models.Model):
     kind = models.CharField(max_length=12, choices=Kind)
     reason = models.CharField(max_length=MAX_REASON, help_text="The player reads this.")
     former_name = models.CharField(max_length=MAX_NAME, blank=True, help_text="What a rename took away.")
+    of_nickname = models.BooleanField(default=False, help_text="The rename was of a guest's nickname.")
     issued_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField(null=True)
@@ -71,9 +73,8 @@ class Sanction(models.Model):
         return self.state in ("in_force", "acknowledged")
 
     @property
-    def headline(self) -> str:
-        """What it means and until when, in the player's words."""
-        what = {
+    def effect(self) -> str:
+        return {
             Kind.WARNING: "A moderator has warned you",
             Kind.MUTE: "You are muted",
             Kind.RANKED_BAR: "You are barred from ranked play",
@@ -81,7 +82,11 @@ class Sanction(models.Model):
             Kind.RENAME: "A moderator has changed your name",
             Kind.REPORT_BAR: "You are barred from making reports",
         }[Kind(self.kind)]
+
+    @property
+    def headline(self) -> str:
+        """What it means and until when, in the player's words."""
         if self.is_notice:
-            return f"{what}."
+            return f"{self.effect}."
         end = self.expires_at
-        return f"{what} until {end.day} {end:%B %Y, %H:%M} UTC." if end else f"{what}, with no end date."
+        return f"{self.effect} until {times.in_words(end)}." if end else f"{self.effect}, with no end date."

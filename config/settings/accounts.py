@@ -15,8 +15,9 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 PASSWORD_RESET_TIMEOUT = 24 * 3600
-# A guest has nothing but the cookie.
+# A guest has nothing but the cookie, so it lasts this long after its last use.
 SESSION_COOKIE_AGE = 90 * 86400
+SESSION_ENGINE = "accounts.sessions"
 
 _mail = environment.url("TAPROOM_EMAIL_URL", "smtp+tls", "smtp+ssl", "smtp")
 TAPROOM_SENDS_MAIL = _mail is not None
@@ -32,6 +33,11 @@ if _mail:
     EMAIL_PORT = _mail.port or {"smtp+tls": 587, "smtp+ssl": 465, "smtp": 25}[_mail.scheme]
 
 ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
+ACCOUNT_FORMS = {
+    "change_password": "accounts.forms.ChangePasswordForm",
+    "reset_password": "accounts.forms.ResetPasswordForm",
+    "reset_password_from_key": "accounts.forms.ResetPasswordKeyForm",
+}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
 ACCOUNT_SESSION_REMEMBER = True
 # A guest is signed in too, and must still reach these pages.
@@ -49,6 +55,7 @@ ACCOUNT_RATE_LIMITS = site.TAPROOM_RATE_LIMITS and {
     "reset_password": "30/10m/ip,3/10m/key",
 }
 
+MFA_FORMS = {"activate_totp": "accounts.forms.ActivateTOTPForm"}
 MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
 MFA_TOTP_ISSUER = "Taproom"
 MFA_TOTP_TOLERANCE = 1

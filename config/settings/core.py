@@ -19,6 +19,7 @@ INSTALLED_APPS = [
     "games.analysis",
     "games.lobby",
     "games.moderation",
+    "games.calls",
     "games.jobs",
     "games.operations",
     "django.contrib.admin.apps.SimpleAdminConfig",
@@ -43,14 +44,19 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "config.times.use_readers_zone",
+    "accounts.once.act_once",
+    "accounts.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.browsers.mark_new_browsers",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
 ]
+
+CSRF_FAILURE_VIEW = "config.views.stale_form"
 
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"

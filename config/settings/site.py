@@ -10,3 +10,5 @@ TAPROOM_CHAT_DAYS = int(environment.number("TAPROOM_CHAT_DAYS", 30, 1))
 # Addresses or networks of the proxies whose X-Forwarded-For and X-Forwarded-Proto are believed.
 TAPROOM_PROXIES = environment.networks("TAPROOM_PROXIES")
 TAPROOM_METRICS_TOKEN = environment.text("TAPROOM_METRICS_TOKEN")
+# Not from the environment: `serve` sets it when it listens on every address.
+TAPROOM_NETWORK_PORT: int | None = None

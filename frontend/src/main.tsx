@@ -6,7 +6,10 @@ import { Home } from "./pages/Home";
 import { NewTable } from "./pages/NewTable";
 import { Replay } from "./replay/Replay";
 import { MatchPage } from "./table/MatchPage";
+import { wireSiteMenu } from "./ui/siteMenu";
+import { wakeSoundOnTaps } from "./ui/sound";
 import { ThemeSwitch } from "./ui/ThemeSwitch";
+import { surviveTranslation } from "./ui/translation";
 
 const islands = Object.assign(
   {
@@ -20,6 +23,10 @@ const islands = Object.assign(
   },
   ...Object.values(features).map((feature) => feature.islands),
 );
+
+surviveTranslation();
+wakeSoundOnTaps();
+wireSiteMenu();
 
 for (const element of document.querySelectorAll<HTMLElement>("[data-island]")) {
   const Island: ComponentType = islands[element.dataset.island ?? ""];

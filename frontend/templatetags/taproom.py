@@ -1,10 +1,12 @@
 """Pictures and islands for any page: see docs/frontend.md."""
 
 import json
+import re
+from functools import cache
+from pathlib import Path
 
 from django import template
 from django.core.serializers.json import DjangoJSONEncoder
-from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
@@ -12,18 +14,26 @@ from games.engine.cards import read_card
 
 register = template.Library()
 
+SPRITE = Path(__file__).resolve().parents[1] / "static" / "bundle" / "art.svg"
 HIDDEN = "?"
 RANK_NAMES = {"T": "10", "J": "jack", "Q": "queen", "K": "king", "A": "ace"}
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 
 
+@cache
+def _drawings() -> dict[str, SafeString]:
+    symbols = re.findall(r'<symbol id="(.+?)">(.+?)</symbol>', SPRITE.read_text())
+    return {name: SafeString(drawing) for name, drawing in symbols}
+
+
 def _art(kind: str, box: str, picture: str) -> SafeString:
+    """Drawn in place: Firefox checks `<use href>` against `default-src`, which allows nothing."""
     return format_html(
-        '<svg class="{}" viewBox="0 0 {}" aria-hidden="true"><use href="{}#{}"/></svg>',
+        '<svg class="{}" viewBox="0 0 {}" aria-hidden="true" data-picture="{}">{}</svg>',
         kind,
         box,
-        static("bundle/art.svg"),
         picture,
+        _drawings()[picture],
     )
 
 

@@ -5,6 +5,7 @@ from datetime import timedelta
 import msgspec
 from django.utils import timezone
 from msgspec import Struct
+from msgspec.structs import replace
 
 from config.limits import Limit
 from config.refusal import Refusal
@@ -13,6 +14,7 @@ from games.engine.analysis import Moment, Report, summarise
 from games.engine.table import Table
 from games.matches.models import Status
 from games.matches.snapshot import Snapshot
+from games.matches.wording import with_bans
 
 ANALYSES = Limit("analyses", 30, 3600)
 QUEUE_LENGTH = 50
@@ -33,7 +35,11 @@ def progress_of(snapshot: Snapshot) -> Progress:
         return Progress(NOT_ASKED)
     if analysis.status != Analysis.Status.DONE:
         return Progress(analysis.status, analysis.steps_done / table.seq)
-    return Progress(analysis.status, 1.0, summarise(table, msgspec.convert(analysis.moments, list[Moment])))
+    moments = [
+        replace(moment, log=with_bans(moment.log, snapshot.header.banned))
+        for moment in msgspec.convert(analysis.moments, list[Moment])
+    ]
+    return Progress(analysis.status, 1.0, summarise(table, moments))
 
 
 def ask_for(snapshot: Snapshot, address: str) -> Progress:

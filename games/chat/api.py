@@ -70,23 +70,23 @@ def chat(request: Request, match_id: str) -> Response:
     if request.method == "POST":
         line = talking.say(match, signed_in(request), read(ChatLine, request)["text"])
         return Response(reading.line_data(line), 201)
-    user = viewer_of(request)
+    user, names = viewer_of(request), reading.names_at(match)
     answer = {
-        "results": [reading.line_data(line) for line in reading.lines_for(match, request.user.pk)],
+        "results": [reading.line_data(line, names) for line in reading.lines_for(match, request.user.pk)],
         "phrases": QUICK_PHRASES,
         "may_type": talking.may_type(match, user),
-        "silenced": _why_silenced(match, user),
+        "silenced": _why_silenced(request, match, user),
         "max_length": MAX_TEXT,
         "kept_days": settings.TAPROOM_CHAT_DAYS,
     }
     return Response(answer, headers={"Cache-Control": "no-store"})
 
 
-def _why_silenced(match: Match, user: User | None) -> dict[str, str] | None:
+def _why_silenced(request: Request, match: Match, user: User | None) -> dict[str, str] | None:
     try:
         talking.require_voice(match, user)
     except Refusal as refusal:
-        return refusal.as_json()
+        return refusal.as_json_for(request)
     return None
 
 

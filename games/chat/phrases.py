@@ -2,6 +2,8 @@
 
 import unicodedata
 
+from accounts.names import JOINERS
+
 QUICK_PHRASES = (
     "Hello!",
     "Good luck!",
@@ -15,16 +17,15 @@ QUICK_PHRASES = (
     "One more?",
 )
 
-# Emoji and several scripts need the joiners. Other unseen characters serve only to disguise text.
-_JOINERS = "\u200c\u200d"
+# Apart from the joiners, unseen characters serve only to disguise text.
 _UNSEEN = ("Cc", "Cf", "Cs")
 
 
 def tidy(text: str) -> str:
     """One line, with nothing in it that could reorder or hide the text around it."""
     spaced = " ".join(unicodedata.normalize("NFC", text).split())
-    kept = (each for each in spaced if each in _JOINERS or unicodedata.category(each) not in _UNSEEN)
-    return "".join(kept).strip(f" {_JOINERS}")
+    kept = (each for each in spaced if each in JOINERS or unicodedata.category(each) not in _UNSEEN)
+    return "".join(kept).strip(f" {JOINERS}")
 
 
 def as_quick_phrase(text: str) -> str | None:

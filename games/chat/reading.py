@@ -1,5 +1,6 @@
 """Who may read which lines."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -7,6 +8,7 @@ from django.db.models import Q, QuerySet
 from accounts.models import Block
 from games.chat.models import Line
 from games.matches.models import ACTIVE, Match
+from games.matches.players import players_at
 
 SHOWN = 500
 
@@ -41,11 +43,18 @@ def lines_for(match: Match, user_id: int | None) -> list[Line]:
     return list(heard_by(match, user_id).exclude(author__in=blocked).order_by("-pk")[:SHOWN])[::-1]
 
 
-def line_data(line: Line) -> dict[str, Any]:
+def names_at(match: Match) -> dict[int | None, str]:
+    """By user id, since two guests of one nickname are numbered at the table."""
+    seats = list(match.seats.select_related("user"))
+    return {seat.user_id: player.name for seat, player in zip(seats, players_at(seats), strict=True)}
+
+
+def line_data(line: Line, names: Mapping[int | None, str] | None = None) -> dict[str, Any]:
+    names = names_at(line.match) if names is None else names
     return {
         "id": line.pk,
         "username": line.author.username,
-        "name": line.author.display_name,
+        "name": names.get(line.author_id, line.author.display_name),
         "text": line.text,
         "seq": line.seq,
         "spectator": line.spectator,

@@ -158,6 +158,10 @@ class Game(ABC, Generic[RulesT, StateT, ActionT, EventT, ViewT, SeenT]):
     def narrate(self, seen: SeenT) -> str | None:
         """A line for the log, or None. `{2}` stands for seat 2, and the past tense lets it be "You"."""
 
+    def discreet(self, seen: SeenT) -> SeenT:
+        """The same, less any secret of the viewer's that must not stay on their screen for others to read."""
+        return seen
+
     # Records, scripts and statistics
 
     def dice_in(self, event: EventT) -> Sequence[int]:

@@ -6,7 +6,14 @@ class EngineError(Exception):
 
 
 class BadRules(EngineError):
-    """An unknown game, preset or option, a value out of range, or a mix that cannot be played."""
+    """An unknown game, preset or option, a value out of range, or a mix that cannot be played.
+
+    The message names keys, for programs. `plain` uses the form's labels, and `option` is the key at fault.
+    """
+
+    def __init__(self, *args: object, option: str | None = None, plain: str | None = None) -> None:
+        super().__init__(*args)
+        self.option, self.plain = option, plain
 
 
 class MalformedAction(EngineError):

@@ -47,7 +47,15 @@ class Option(Struct, frozen=True, kw_only=True, tag_field="kind"):
         raise NotImplementedError
 
     def refuse(self, value: object, expected: str) -> BadRules:
-        return BadRules(f"The option '{self.key}' must be {expected}, not {_show(value)}.")
+        return BadRules(
+            f"The option '{self.key}' must be {expected}, not {_show(value)}.",
+            option=self.key,
+            plain=f"“{self.label}” must be {self.in_words()}.",
+        )
+
+    def in_words(self) -> str:
+        """What it takes, for someone filling in the form."""
+        return "one of the choices on offer"
 
 
 class Toggle(Option, frozen=True, kw_only=True, tag="toggle"):
@@ -80,10 +88,13 @@ class Number(Option, frozen=True, kw_only=True, tag="number"):
             return value
         chosen = _match(self.choices, value)
         if chosen is None:
-            kind = "a whole number" if self.step == 1 else f"a multiple of {self.step}"
             named = f", or one of {_listed(self.choices)}" if self.choices else ""
-            raise self.refuse(value, f"{kind} from {self.minimum:,} to {self.maximum:,}{named}")
+            raise self.refuse(value, self.in_words() + named)
         return chosen
+
+    def in_words(self) -> str:
+        kind = "a whole number" if self.step == 1 else f"a multiple of {self.step}"
+        return f"{kind} from {self.minimum:,} to {self.maximum:,}"
 
 
 class Assignment(Option, frozen=True, kw_only=True, tag="assignment"):

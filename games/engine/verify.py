@@ -110,8 +110,12 @@ class _Audit:
         self.part = f"The result (after step {table.seq})"
         fingerprint = self._result(table, chance, checks)
 
-        counts = {"cards": chance.cards, "dice": chance.dice, "actions": len(self.record.actions)}
-        checked = ", ".join(f"{count:,} {noun}" for noun, count in counts.items() if count)
+        counts = {
+            ("card", "cards"): chance.cards,
+            ("die", "dice"): chance.dice,
+            ("action", "actions"): len(self.record.actions),
+        }
+        checked = ", ".join(f"{count:,} {nouns[count > 1]}" for nouns, count in counts.items() if count)
         return (
             f"The record holds: the commitment, {checked} and the result all check out. "
             f"Its fingerprint is {fingerprint}."

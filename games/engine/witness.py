@@ -17,6 +17,8 @@ from games.engine.messages import (
 )
 from games.engine.referee import TIMEOUTS_TO_FORFEIT
 
+_REFEREES = (SeenTimeout, SeenForfeit, SeenEnd)
+
 
 def observe(game: AnyGame, events: Iterable[Event], viewer: Viewer) -> list[Seen]:
     return [seen for event in events if (seen := _observe(game, event, viewer)) is not None]
@@ -25,6 +27,15 @@ def observe(game: AnyGame, events: Iterable[Event], viewer: Viewer) -> list[Seen
 def narrate(game: AnyGame, seen: Iterable[Seen]) -> list[str]:
     """Lines for the log, in which `{2}` stands for seat 2."""
     return [line for sight in seen if (line := _narrate(game, sight)) is not None]
+
+
+def resignation(seat: int) -> str:
+    return f"{{{seat}}} resigned."
+
+
+def narrate_discreetly(game: AnyGame, seen: Iterable[Seen]) -> list[str]:
+    """For a live table, whose log the next chair in the pub can read."""
+    return narrate(game, (sight if isinstance(sight, _REFEREES) else game.discreet(sight) for sight in seen))
 
 
 def _observe(game: AnyGame, event: Event, viewer: Viewer) -> Seen | None:
@@ -46,7 +57,7 @@ def _narrate(game: AnyGame, seen: Seen) -> str | None:
         case SeenTimeout(seat):
             return f"{{{seat}}} ran out of time."
         case SeenForfeit(seat, "resigned"):
-            return f"{{{seat}}} resigned."
+            return resignation(seat)
         case SeenForfeit(seat):
             return f"{{{seat}}} ran out of time {TIMEOUTS_TO_FORFEIT} times in a row, and forfeited."
         case SeenEnd(places):

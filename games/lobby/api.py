@@ -15,6 +15,7 @@ from games.lobby import conduct, tickets
 from games.lobby.models import Ticket
 from games.lobby.terms import MAX_PLAYERS, ranked_terms
 from games.matches import reader, schedule
+from games.matches.wording import title_of
 from games.rules import all_games
 
 POLLS = Limit("looks at the queue", 600, 10)
@@ -43,9 +44,10 @@ class QueueState(serializers.Serializer[Any]):
     match = serializers.CharField(allow_null=True, help_text="Once paired, the match to join.")
     status = serializers.ChoiceField(["idle", "waiting", "paired", "playing"])
     games = serializers.ListField(child=serializers.CharField(), help_text="The ticket's, or the match's.")
+    title = serializers.CharField(allow_null=True, help_text="Once paired, the name of the match's game.")
     max_players = serializers.IntegerField(allow_null=True)
     waited = serializers.IntegerField(allow_null=True, help_text="Seconds.")
-    put_back = serializers.BooleanField(help_text="At the front, as somebody else did not turn up.")
+    put_back = serializers.BooleanField(help_text="At the front, as a pairing fell through.")
     join_within = serializers.IntegerField(allow_null=True, help_text="Seconds left; null once joined.")
     waiting = serializers.DictField(child=serializers.IntegerField(), help_text="By game, with the caller.")
     ban = QueueBan(allow_null=True)
@@ -115,7 +117,7 @@ def _state(user: User, ticket: Ticket | None) -> dict[str, Any]:
             "games": ticket.games,
             "waited": (now - ticket.queued_at).total_seconds(),
         }
-    state |= {"match": ticket.match.pk, "games": [ticket.match.game]}
+    state |= {"match": ticket.match.pk, "games": [ticket.match.game], "title": title_of(ticket.match.game)}
     if ticket.match.started_at:
         return state | {"status": "playing"}
     header = reader.load(ticket.match.pk).header

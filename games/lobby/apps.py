@@ -1,13 +1,24 @@
+from typing import Any
+
 from django.apps import AppConfig
 from django.conf import settings
+from django.contrib.auth.signals import user_logged_out
 
 
 class LobbyConfig(AppConfig):
     name = "games.lobby"
 
     def ready(self) -> None:
-        """A mistake in the ranked terms stops the start, and not the first pairing."""
+        user_logged_out.connect(_leave_the_queue)
+        # A mistake in the ranked terms stops the start, and not the first pairing.
         if settings.TAPROOM_RANKED_PRESETS or settings.TAPROOM_RANKED_CLOCKS:
             from games.lobby.terms import ranked_terms
 
             ranked_terms()
+
+
+def _leave_the_queue(user: Any, **ignored: object) -> None:
+    from games.lobby import tickets
+
+    if user and user.tickets.exists():
+        tickets.leave(user)

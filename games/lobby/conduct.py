@@ -4,9 +4,12 @@ import math
 from collections.abc import Collection
 from datetime import timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.calls import announce_calls
 from accounts.models import User
+from config import times
 from config.limits import span_in_words
 from config.refusal import Refusal
 from games.lobby.models import Lapse
@@ -20,8 +23,8 @@ BANS = (
     timedelta(days=3),
 )
 REMEMBERED_FOR = timedelta(days=14)
-# A flat battery or an unlucky click can happen to anyone.
-FORGIVEN_ONCE = (Lapse.Kind.ABANDONED, Lapse.Kind.CROSSED)
+# A flat battery can happen to anyone.
+FORGIVEN_ONCE = (Lapse.Kind.ABANDONED,)
 
 
 def note_lapse(user_id: int, match_id: str, kind: Lapse.Kind) -> None:
@@ -31,29 +34,41 @@ def note_lapse(user_id: int, match_id: str, kind: Lapse.Kind) -> None:
     bans_so_far = sum(lapse.banned_until is not None for lapse in earlier)
     until = None if forgiven else now + BANS[min(bans_so_far, len(BANS) - 1)]
     Lapse.objects.create(user_id=user_id, match_id=match_id, kind=kind, at=now, banned_until=until)
+    announce_calls([user_id])
+
+
+def bans() -> QuerySet[Lapse]:
+    return Lapse.objects.filter(banned_until__gt=timezone.now())
 
 
 def ban_on(user_id: int) -> Lapse | None:
-    return Lapse.objects.filter(user=user_id, banned_until__gt=timezone.now()).order_by("banned_until").last()
+    return bans().filter(user=user_id).order_by("banned_until").last()
 
 
 def banned(user_ids: Collection[int]) -> set[int]:
-    bans = Lapse.objects.filter(user__in=user_ids, banned_until__gt=timezone.now())
-    return set(bans.values_list("user", flat=True))
+    return set(bans().filter(user__in=user_ids).values_list("user", flat=True))
 
 
 def require_no_ban(user_id: int) -> None:
     ban = ban_on(user_id)
     if ban and ban.banned_until:
         seconds = math.ceil((ban.banned_until - timezone.now()).total_seconds())
-        until = f"{ban.banned_until.day} {ban.banned_until:%B, %H:%M} UTC"
+        until = times.in_words(ban.banned_until)
         detail = f"{ban.reason} You can queue again in {span_in_words(seconds)}, from {until}."
         raise Refusal("queue_ban", detail, 403, retry_after=seconds)
+
+
+def in_words(lapse: Lapse) -> str:
+    """What happened and what it costs, for the player."""
+    if lapse.banned_until is None:
+        return f"{lapse.reason} Another within {REMEMBERED_FOR.days} days earns a ban from the queue."
+    return f"{lapse.reason} You are banned from the ranked queue until {times.in_words(lapse.banned_until)}."
 
 
 def pardon(user: User) -> None:
     """End any ban, and wipe the slate."""
     user.lapses.all().delete()
+    announce_calls([user.pk])
 
 
 def forget_old_lapses() -> None:

@@ -11,6 +11,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts import sanctions
+from accounts.calls import announce_calls
 from config.database import hold_lock
 from games.lobby import conduct
 from games.lobby.models import Lapse, Ticket
@@ -58,7 +59,7 @@ def review_ended() -> None:
         assert match is not None
         seat = match.seats.filter(user=ticket.user_id).first()
         no_show = match.reason == "expired" and not (seat and seat.present)
-        if no_show and (ticket.told or not ticket.put_back):  # one who was put back may well have gone home
+        if no_show and answerable(ticket):
             _blame(ticket, match, Lapse.Kind.NO_SHOW)
         elif seat and seat.forfeit == "timeouts":
             _blame(ticket, match, Lapse.Kind.ABANDONED)
@@ -67,6 +68,12 @@ def review_ended() -> None:
         else:
             ticket.match, ticket.told, ticket.put_back, ticket.seen_at = None, False, True, timezone.now()
             ticket.save()
+            announce_calls([ticket.user_id])
+
+
+def answerable(ticket: Ticket) -> bool:
+    """Nobody is blamed for a pairing that they were not shown, or that a sanction kept them from."""
+    return ticket.told and not sanctions.kept_from_queue(ticket.user_id)
 
 
 def seat_waiting() -> None:

@@ -34,7 +34,8 @@ class Lapse(models.Model):
     class Kind(models.TextChoices):
         NO_SHOW = "no_show", "You did not join a match that you were paired for."
         DECLINED = "declined", "You turned down a match that you were paired for."
-        ABANDONED = "abandoned", "You have abandoned ranked matches by letting the clock run out."
+        ABANDONED = "abandoned", "You abandoned a ranked match by letting the clock run out."
+        # No longer given, as they had not been shown the pairing. It stays for the rows that have it.
         CROSSED = "crossed", "You left the queue just as you were paired."
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="lapses", db_index=False)
@@ -52,3 +53,16 @@ class Lapse(models.Model):
     @property
     def reason(self) -> str:
         return self.get_kind_display()
+
+    @property
+    def label(self) -> str:
+        """For a moderator."""
+        return {
+            "no_show": "Did not join",
+            "declined": "Turned a match down",
+            "abandoned": "Abandoned a match",
+        }.get(self.kind, "Left as they were paired")
+
+    @property
+    def in_force(self) -> bool:
+        return self.banned_until is not None and self.banned_until > timezone.now()

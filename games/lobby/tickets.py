@@ -8,13 +8,14 @@ from django.conf import settings
 from django.utils import timezone
 
 from accounts import sanctions
+from accounts.calls import announce_calls
 from accounts.models import User
 from config.limits import Limit
 from config.refusal import Refusal
 from games.lobby import conduct, matchmaking
 from games.lobby.matchmaking import holding_the_queue
 from games.lobby.models import Lapse, Ticket
-from games.matches import play
+from games.matches import play, reader, schedule
 from games.matches.models import Match, Status
 from games.rules import all_games
 
@@ -22,14 +23,19 @@ NEW_TICKETS = Limit("tickets", 120, 60)
 MAX_MATCHES_AT_ONCE = 5
 # Most polls then write nothing.
 NOTED_EVERY = timedelta(seconds=3)
-# Leaving this soon after a pairing that one has not heard of is bad luck.
+# A pairing that is first heard of with less than this left could not have been joined.
 CROSSING = timedelta(seconds=3)
 
 
 def require_account(user: User) -> None:
     if user.is_guest:
         detail = "Ranked play is for accounts. Sign up at /accounts/signup/, and your matches come with you."
-        raise Refusal("account_required", detail, 403)
+        raise Refusal(
+            "account_required",
+            detail,
+            403,
+            plain="Ranked play is for accounts. Sign up, and your matches come with you.",
+        )
 
 
 def enter(user: User, games: Sequence[str], max_players: int) -> None:
@@ -45,6 +51,7 @@ def enter(user: User, games: Sequence[str], max_players: int) -> None:
         wishes = {"games": list(games), "max_players": max_players, "seen_at": timezone.now()}
         Ticket.objects.update_or_create(user=user, match=None, defaults=wishes)
         matchmaking.seat_waiting()
+        announce_calls([user.pk])  # so that their other pages keep the ticket alive too
 
 
 def poll(user: User) -> Ticket | None:
@@ -56,7 +63,7 @@ def poll(user: User) -> Ticket | None:
     if ticket is None:
         return None
     row, now = Ticket.objects.filter(pk=ticket.pk, match=ticket.match), timezone.now()
-    if ticket.match and not ticket.told:
+    if ticket.match and not ticket.told and _time_to_join(ticket.match) > CROSSING:
         row.update(told=True)
     elif ticket.match is None and now - ticket.seen_at > NOTED_EVERY:
         row.update(seen_at=now)
@@ -72,6 +79,7 @@ def leave(user: User) -> None:
             _decline(ticket, play.lock(ticket.match_id))
         matchmaking.review_ended()
         user.tickets.filter(match=None).delete()
+        announce_calls([user.pk])
 
 
 def forget(user: User) -> None:
@@ -90,10 +98,19 @@ def queue_sizes(bots: bool | None = None) -> dict[str, int]:
 
 
 def _decline(ticket: Ticket, match: Match) -> None:
-    if match.status == Status.OPEN:
-        crossed = not ticket.told and timezone.now() - match.created_at < CROSSING
+    if match.status != Status.OPEN:
+        return
+    if matchmaking.answerable(ticket):
         play.abort(match.pk, "declined")
-        conduct.note_lapse(ticket.user_id, match.pk, Lapse.Kind.CROSSED if crossed else Lapse.Kind.DECLINED)
+        conduct.note_lapse(ticket.user_id, match.pk, Lapse.Kind.DECLINED)
+    else:
+        play.abort(match.pk, "withdrawn")
+
+
+def _time_to_join(match: Match) -> timedelta:
+    if match.status != Status.OPEN:
+        return timedelta(0)
+    return schedule.expiry(reader.load(match.pk).header) - timezone.now()
 
 
 def _require_room(user: User) -> None:

@@ -12,10 +12,11 @@ from games.engine import witness
 from games.engine.contract import AnyGame
 from games.engine.messages import Action, Seen
 from games.engine.places import Places
+from games.engine.referee import TIMEOUTS_TO_FORFEIT
 from games.matches import schedule
 from games.matches.models import Status
 from games.matches.snapshot import Player, Position, Snapshot
-from games.matches.wording import reason_text
+from games.matches.wording import reason_text, with_bans
 
 
 class Frame(Struct, kw_only=True, tag="frame"):
@@ -46,6 +47,13 @@ class Frame(Struct, kw_only=True, tag="frame"):
     commitment: str
     seed: str | None = None
     rematch: str | None
+    house_rules: bool = False
+    hosted_by: int | None = None
+    grows: bool = False
+    away: Sequence[int] = ()
+    banned: Sequence[int] = ()
+    timeouts: int = 0
+    timeouts_to_forfeit: int = TIMEOUTS_TO_FORFEIT
 
 
 def frame_for(snapshot: Snapshot, user_id: int | None) -> Frame:
@@ -64,11 +72,17 @@ def frame_for(snapshot: Snapshot, user_id: int | None) -> Frame:
         private=header.private,
         commitment=header.commitment,
         rematch=header.rematch_id,
+        house_rules=header.house_rules,
     )
     if position:
         _show_table(frame, snapshot, position, me)
     elif header.status == Status.OPEN:
         frame.deadline = schedule.expiry(header)
+        frame.hosted_by, frame.grows, frame.away = (
+            snapshot.index_of(header.host_id),
+            header.grows,
+            header.away,
+        )
     else:
         frame.reason = header.reason
     if frame.reason:
@@ -86,7 +100,7 @@ def frame_data(snapshot: Snapshot, user_id: int | None) -> dict[str, Any]:
 @lru_cache(maxsize=4096)
 def _in_words(game: AnyGame, seen: tuple[Seen, ...]) -> tuple[str, ...]:
     """Most viewers of a step saw the same."""
-    return tuple(witness.narrate(game, seen))
+    return tuple(witness.narrate_discreetly(game, seen))
 
 
 def _show_table(frame: Frame, snapshot: Snapshot, position: Position, seat: int | None) -> None:
@@ -97,11 +111,13 @@ def _show_table(frame: Frame, snapshot: Snapshot, position: Position, seat: int 
     frame.events = witness.observe(game, position.step.events, seat)
     frame.log = _in_words(game, tuple(frame.events))
     if table.forfeits:
-        frame.forfeits = table.forfeited
+        frame.forfeits, frame.banned = table.forfeited, header.banned
+        frame.log = [with_bans(line, header.banned) for line in frame.log]
     if table.end:
         frame.places, frame.reason = table.end.places, table.end.reason
         return
     frame.to_act = table.to_act
+    frame.timeouts = table.timeouts[seat] if seat is not None else 0
     opened = position.opened[seat] if seat is not None else None
     if seat is not None and opened:
         frame.prompt = table.prompts[seat]

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-import msgspec
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from msgspec import Struct
 
+from accounts.models import Block
 from games.matches import reader, wording
-from games.matches.models import ACTIVE, Match, Seat, Status
+from games.matches.models import ACTIVE, Match, Removal, Seat, Status
 from games.matches.players import players_at
 from games.matches.snapshot import Player
 from games.rules import all_games
@@ -26,6 +26,7 @@ class Listing(Struct, frozen=True):
     house_rules: bool
     players: tuple[Player, ...]
     my_turn: bool
+    me: int | None = None
 
 
 def tables_for(user_id: int | None) -> dict[str, list[Listing]]:
@@ -33,14 +34,29 @@ def tables_for(user_id: int | None) -> dict[str, list[Listing]]:
     public = Match.objects.filter(private=False)
     vacancies = Seat.objects.filter(match__status=Status.OPEN, user=None, present=False).values("match_id")
     mine: list[Listing] = []
+    joinable = public.filter(ranked=False, pk__in=vacancies)
     if user_id is not None:
-        matches = _with_seats(Match.objects.filter(status__in=ACTIVE, seats__user=user_id), limit=None)
+        joinable = _welcoming(joinable, user_id)
+        # A pairing is learnt of from the queue alone, which then knows that it has been seen.
+        seats = Seat.objects.filter(Q(present=True) | Q(match__ranked=False), user=user_id)
+        matches = _with_seats(
+            Match.objects.filter(status__in=ACTIVE, pk__in=seats.values("match")), limit=None
+        )
         mine = [listing for match in matches if (listing := _listing_of_mine(match, user_id))]
     return {
-        "open": [_listing(match) for match in _with_seats(public.filter(ranked=False, pk__in=vacancies))],
+        "open": [_listing(match) for match in _with_seats(joinable)],
         "live": [_listing(match) for match in _with_seats(public.filter(status=Status.PLAYING))],
         "mine": mine,
     }
+
+
+def _welcoming(tables: QuerySet[Match], user_id: int) -> QuerySet[Match]:
+    """Less those that would refuse this user, for a block either way or because the host removed them."""
+    blocked = Q(user__in=Block.objects.filter(blocker=user_id).values("blocked"))
+    blocking = Q(user__in=Block.objects.filter(blocked=user_id).values("blocker"))
+    at_odds = Seat.objects.filter(blocked | blocking, match__status=Status.OPEN)
+    removed = Removal.objects.filter(user=user_id)
+    return tables.exclude(pk__in=at_odds.values("match")).exclude(pk__in=removed.values("match"))
 
 
 def _with_seats(matches: QuerySet[Match], limit: int | None = LISTED) -> Iterable[Match]:
@@ -51,17 +67,17 @@ def _with_seats(matches: QuerySet[Match], limit: int | None = LISTED) -> Iterabl
 def _listing_of_mine(match: Match, user_id: int) -> Listing | None:
     # A match whose rules raise must not take the home page with it.
     if match.status == Status.OPEN or match.failures:
-        return _listing(match)
+        return _listing(match, user_id)
     snapshot = reader.load(match.pk)
     seat, position = snapshot.seat_of(user_id), snapshot.position
     if position is None or seat in position.table.forfeited:
         return None
-    return _listing(match, my_turn=seat in position.table.to_act)
+    return _listing(match, user_id, my_turn=seat in position.table.to_act)
 
 
-def _listing(match: Match, my_turn: bool = False) -> Listing:
+def _listing(match: Match, user_id: int | None = None, my_turn: bool = False) -> Listing:
     game = all_games()[match.game]
-    presets = {preset.key: msgspec.to_builtins(preset.rules) for preset in game.presets}
+    seats = match.seats.all()
     return Listing(
         id=match.pk,
         game=game.key,
@@ -70,7 +86,8 @@ def _listing(match: Match, my_turn: bool = False) -> Listing:
         status=match.status,
         clock=match.clock,
         ranked=match.ranked,
-        house_rules=match.rules != presets.get(match.preset),
-        players=players_at(match.seats.all()),
+        house_rules=wording.has_house_rules(game, match.preset, match.rules),
+        players=players_at(seats),
         my_turn=my_turn,
+        me=next((index for index, seat in enumerate(seats) if user_id and seat.user_id == user_id), None),
     )

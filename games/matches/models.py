@@ -32,6 +32,9 @@ class WakeFor(models.TextChoices):
 
 ACTIVE = (Status.OPEN, Status.PLAYING)
 
+# Under a shorter clock than this, in seconds, players are expected to stay at the table.
+SLOW_CLOCK = 3600
+
 # After this many wake-ups in a row have raised, a match is set aside.
 MAX_FAILURES = 5
 
@@ -50,6 +53,7 @@ class Match(models.Model):
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
     join_within = models.PositiveIntegerField(help_text="Seconds for which the open table waits.")
+    grows = models.BooleanField(default=False, help_text="A seat is added whenever the last is taken.")
 
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     seq = models.PositiveIntegerField(default=0)
@@ -93,6 +97,8 @@ class Seat(models.Model):
     )
     bot = models.CharField(max_length=10, blank=True, help_text="A house bot's level.")
     present = models.BooleanField(default=False, help_text="Taken, and not merely reserved.")
+    away_since = models.DateTimeField(null=True, help_text="When its holder's browser left the waiting room.")
+    banned = models.BooleanField(default=False, help_text="The log's resignation was forced by a ban.")
 
     number = models.PositiveSmallIntegerField(null=True)
     place = models.PositiveSmallIntegerField(null=True)
@@ -109,6 +115,25 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"Chair {self.chair} at {self.match_id}"
+
+    @property
+    def forfeit_in_words(self) -> str:
+        return "Banned" if self.banned else self.get_forfeit_display()
+
+
+class Removal(models.Model):
+    """The host took this person's seat away before the deal."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="removals", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="removals")
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["match", "user"], name="one_removal_a_user")]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Removal of user {self.user_id} from {self.match_id}"
 
 
 class Seed(models.Model):

@@ -3,10 +3,12 @@
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.calls import CALLS_CHANGED, announce_calls
 from config import notices
 from config.refusal import Refusal
 from games.engine import referee
-from games.engine.messages import Ended
+from games.engine.messages import Ended, Resign
+from games.engine.table import Source
 from games.matches import reader
 from games.matches.append import Entry, append, entry_for
 from games.matches.models import Match, Status
@@ -49,6 +51,15 @@ def note_stored(snapshot: Snapshot, entry: Entry) -> None:
     reader.remember(entry.match_id, snapshot.position)
     if entry.wake_up and entry.wake_up.at <= entry.at:
         notices.tell_here(BOT_DUE, None)
+    if entry.end or entry.step.source is Source.TIMEOUT or isinstance(entry.step.action, Resign):
+        _call_people(snapshot.header.people)
+
+
+def _call_people(people: list[int]) -> None:
+    """After the commit, and perhaps on the event loop. Nobody is called back to a table of bots."""
+    if len(people) > 1:
+        notices.tell_here(CALLS_CHANGED, people)
+        notices.tell_others(CALLS_CHANGED, people)
 
 
 def announce_change(match_id: str) -> None:
@@ -78,3 +89,4 @@ def abort(match_id: str, reason: str) -> None:
     else:
         raise Refusal("match_over", "The match is over.", 409)
     announce_change(match_id)
+    announce_calls(match.seats.values_list("user", flat=True))

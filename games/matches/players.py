@@ -1,26 +1,50 @@
 """What each chair at a table is called."""
 
-from collections import Counter
 from collections.abc import Iterable
+from itertools import count
 from typing import cast
 
+from accounts.names import without_joiners
 from games.engine.contract import Level
 from games.matches.models import Seat
 from games.matches.snapshot import Kind, Player
 
 
 def players_at(seats: Iterable[Seat]) -> tuple[Player, ...]:
-    """In the order given. Select each seat's user with it. Bots and guests of one name are numbered."""
+    """In the order given. Select each seat's user with it. No two who sit there have one name."""
     seats = list(seats)
-    players: dict[int, Player] = {}
-    named: Counter[str] = Counter()
-    for seat in sorted(seats, key=lambda seat: seat.chair):
-        name, kind = _identity(seat)
-        if kind in ("bot", "guest"):
-            named[name] += 1
-            name = f"{name} {named[name]}" if named[name] > 1 else name
-        players[seat.chair] = Player(name, kind, cast(Level, seat.bot) or None, seat.present)
-    return tuple(players[seat.chair] for seat in seats)
+    identities = {seat.chair: _identity(seat) for seat in seats}
+    names = _told_apart({chair: identity for chair, identity in identities.items() if identity[1] != "open"})
+    return tuple(
+        Player(
+            names.get(seat.chair, identities[seat.chair][0]),
+            identities[seat.chair][1],
+            cast(Level, seat.bot) or None,
+            seat.present,
+            seat.chair,
+        )
+        for seat in seats
+    )
+
+
+def _told_apart(identities: dict[int, tuple[str, Kind]]) -> dict[int, str]:
+    """By chair. An account keeps its name, then the first chair; the rest get a number that nobody has."""
+    chairs = sorted(
+        identities, key=lambda chair: (identities[chair][1] not in ("player", "bot_account"), chair)
+    )
+    holders: dict[str, int] = {}
+    repeats = [
+        chair for chair in chairs if holders.setdefault(_as_read(identities[chair][0]), chair) != chair
+    ]
+    names = {chair: name for chair, (name, _) in identities.items()}
+    for chair in repeats:
+        numbered = (f"{identities[chair][0]} {number}" for number in count(2))
+        names[chair] = next(name for name in numbered if holders.setdefault(_as_read(name), chair) == chair)
+    return names
+
+
+def _as_read(name: str) -> str:
+    return without_joiners(name).casefold()
 
 
 def _identity(seat: Seat) -> tuple[str, Kind]:

@@ -24,6 +24,7 @@ from games.engine.table import Source, Step, apply
 from games.matches import models
 from games.matches.players import players_at
 from games.matches.snapshot import Header, Position, Snapshot, advance
+from games.matches.wording import has_house_rules
 from games.rules import find_game
 
 CACHED_MATCHES = 2000
@@ -182,7 +183,7 @@ def _seats(match_id: str) -> QuerySet[Any]:
 
 _MATCH_COLUMNS = (
     "preset", "rules", "clock", "private", "ranked", "host_id", "rematch_id", "created_at", "join_within",
-    "status", "reason", "revision", "clock_reset_at",
+    "status", "reason", "revision", "clock_reset_at", "grows",
 )  # fmt: skip
 
 
@@ -191,14 +192,18 @@ def _read_header(match_id: str) -> tuple[Header, int]:
     if not seats:
         raise no_such_match()
     match, seed = seats[0].match, bytes.fromhex(seats[0].seed)
+    game = find_game(match.game)
     columns: dict[str, Any] = {name: getattr(match, name) for name in _MATCH_COLUMNS}
     header = Header(
         id=match.pk,
-        game=find_game(match.game),
+        game=game,
         seed=seed,
         commitment=commitment(seed),
         players=players_at(seats),
         user_ids=tuple(seat.user_id for seat in seats),
+        away=tuple(index for index, seat in enumerate(seats) if seat.away_since and seat.number is None),
+        banned=tuple(index for index, seat in enumerate(seats) if seat.banned),
+        house_rules=has_house_rules(game, match.preset, match.rules),
         **columns,
     )
     return header, match.seq

@@ -11,7 +11,7 @@ from games.engine.contract import Reveal, Viewer
 from games.engine.messages import Seen
 from games.engine.records import build_record
 from games.engine.table import Source
-from games.matches import reader
+from games.matches import reader, wording
 from games.matches.snapshot import Snapshot
 
 LOG_STEPS = 200
@@ -53,8 +53,9 @@ def log_in_words(snapshot: Snapshot, viewer: Viewer, last: int | None = LOG_STEP
     """The caller vouches for the viewer; see `choose_viewer`."""
     game = snapshot.header.game
     steps = reader.read_steps(game, snapshot.header.id, snapshot.seq - last if last else 0, snapshot.seq)
+    narrate = witness.narrate if viewer is Reveal.ALL else witness.narrate_discreetly
     return [
-        LogEntry(step.seq, witness.narrate(game, witness.observe(game, step.events, viewer)))
+        LogEntry(step.seq, _with_bans(snapshot, narrate(game, witness.observe(game, step.events, viewer))))
         for step, _ in steps
     ]
 
@@ -65,7 +66,7 @@ def replay_steps(snapshot: Snapshot, viewer: Viewer) -> list[ReplayStep]:
     for position in reader.history(snapshot):
         step, table = position.step, position.table
         seen = witness.observe(game, step.events, viewer)
-        view, log = game.view(table.state, viewer), witness.narrate(game, seen)
+        view, log = game.view(table.state, viewer), _with_bans(snapshot, witness.narrate(game, seen))
         steps.append(ReplayStep(step.seq, step.seat, step.source, position.at, table.to_act, view, seen, log))
     return steps
 
@@ -85,3 +86,7 @@ def record(snapshot: Snapshot) -> dict[str, Any]:
         names=[player.name for player in header.players],
         times=[at.isoformat().replace("+00:00", "Z") for _, at in steps],
     )
+
+
+def _with_bans(snapshot: Snapshot, lines: list[str]) -> list[str]:
+    return [wording.with_bans(line, snapshot.header.banned) for line in lines]

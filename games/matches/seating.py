@@ -2,8 +2,10 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import timedelta
+from itertools import count, islice
 
 import msgspec
 from django.conf import settings
@@ -12,6 +14,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts import sanctions
+from accounts.calls import announce_calls
 from accounts.models import User
 from config.limits import Limit
 from config.refusal import Refusal
@@ -21,7 +24,7 @@ from games.engine.contract import AnyGame, Level
 from games.engine.errors import BadRules
 from games.engine.options import DEFAULT_PRESET
 from games.matches import moves, play, reader
-from games.matches.models import ACTIVE, Match, Seat, Seed, Status
+from games.matches.models import ACTIVE, SLOW_CLOCK, Match, Seat, Seed, Status
 from games.matches.players import players_at
 from games.matches.snapshot import Snapshot
 from games.rules import find_game
@@ -57,14 +60,20 @@ def read_rules(terms: Terms, players: int) -> tuple[AnyGame, msgspec.Struct]:
         game = find_game(terms.game)
         return game, game.read_rules(players, terms.preset, terms.rules)
     except BadRules as error:
-        raise Refusal("bad_rules", str(error), 422) from None
+        raise Refusal("bad_rules", str(error), 422, plain=error.plain, field=error.option) from None
 
 
 @transaction.atomic
 def open_table(
-    terms: Terms, chairs: Sequence[Chair], *, host: User | None = None, join_within: int = JOIN_WITHIN
+    terms: Terms,
+    chairs: Sequence[Chair],
+    *,
+    host: User | None = None,
+    join_within: int = JOIN_WITHIN,
+    grows: bool = False,
+    away: bool = False,
 ) -> Snapshot:
-    """The host sits at once; other users' chairs are reserved until they join."""
+    """The host sits at once, though `away` if their page is yet to open. Others' chairs are reserved."""
     game, rules = read_rules(terms, len(chairs))
     if host:
         _check_room_for(host)
@@ -80,6 +89,7 @@ def open_table(
         host=host,
         created_at=now,
         join_within=join_within,
+        grows=grows,
         wake_at=now + timedelta(seconds=join_within),
     )
     Seed.objects.create(match=match, hex=secrets.token_hex(SEED_BYTES))
@@ -89,27 +99,31 @@ def open_table(
         else Seat(match=match, chair=index, user=chair, present=chair is not None and chair == host)
         for index, chair in enumerate(chairs)
     )
-    return _seating_changed(match)
+    if away:
+        match.seats.filter(user=host, present=True).update(away_since=now)
+    return seating_changed(match)
 
 
 @transaction.atomic
-def join(match_id: str, user: User) -> Snapshot:
+def join(match_id: str, user: User, *, away: bool = False) -> Snapshot:
     """Take the chair held for the user, or an open one. Joining twice is harmless."""
     match = play.lock(match_id)
     seat = match.seats.filter(user=user).first()
-    if seat and seat.present:
+    if seat and seat.present and (away or not seat.away_since or match.status != Status.OPEN):
         return reader.load(match_id)
-    _require_open(match)
+    require_open(match)
     if seat is None:
         _check_room_for(user)
         if not match.private:  # whoever has a private table's link was invited
             _require_no_block(user, match)
+            if match.removals.filter(user=user).exists():
+                raise Refusal("table_unavailable", "The host has removed you from this table.", 403)
         seat = match.seats.filter(user=None, present=False).order_by("chair").first()
     if seat is None or (match.ranked and seat.user_id is None):
         raise Refusal("table_full", "Every seat at this table is taken or reserved.", 409)
-    seat.user, seat.present = user, True
-    seat.save(update_fields=["user", "present"])
-    return _seating_changed(match)
+    seat.user, seat.present, seat.away_since = user, True, timezone.now() if away else None
+    seat.save(update_fields=["user", "present", "away_since"])
+    return seating_changed(match)
 
 
 @transaction.atomic
@@ -118,18 +132,19 @@ def start_now(match_id: str, host: User, fill: Level | None) -> Snapshot:
     match = play.lock(match_id)
     if match.host_id != host.pk:
         raise Refusal("not_host", "Only the host can start the table early.", 403)
-    _require_open(match)
+    require_open(match)
     empty = match.seats.filter(present=False)
+    announce_calls(empty.values_list("user", flat=True))
     if fill:
         empty.update(user=None, bot=fill, present=True)
     else:
         read_rules(terms_of(match), match.seats.filter(present=True).count())
         empty.delete()
-    return _seating_changed(match)
+    return seating_changed(match, deal_now=True)
 
 
 def leave(match_id: str, user: User) -> Snapshot:
-    """Give up a chair before the deal, or resign after it."""
+    """Give up a chair before the deal, or resign after it. A host who leaves this way closes the table."""
     with transaction.atomic():
         match = play.lock(match_id)
         if match.status == Status.OPEN:
@@ -138,7 +153,7 @@ def leave(match_id: str, user: User) -> Snapshot:
 
 
 @transaction.atomic
-def rematch(match_id: str, user: User) -> Snapshot:
+def rematch(match_id: str, user: User, *, away: bool = False) -> Snapshot:
     """The first to ask opens a table with the same people and rules; the others join it."""
     match = play.lock(match_id)
     seats = list(match.seats.select_related("user").order_by("chair"))
@@ -148,11 +163,11 @@ def rematch(match_id: str, user: User) -> Snapshot:
         raise Refusal("match_not_over", "A rematch has to wait until this match is over.", 409)
     _require_no_block(user, match)
     if match.rematch and match.rematch.status != Status.ABORTED:
-        return join(match.rematch.pk, user)
+        return join(match.rematch.pk, user, away=away)
     chairs: list[Chair] = [
         player.level or seat.user for seat, player in zip(seats, players_at(seats), strict=True)
     ]
-    offered = open_table(terms_of(match), chairs, host=user, join_within=REMATCH_WITHIN)
+    offered = open_table(terms_of(match), chairs, host=user, join_within=REMATCH_WITHIN, away=away)
     Match.objects.filter(pk=match_id).update(rematch=offered.header.id, revision=F("revision") + 1)
     play.announce_change(match_id)
     return offered
@@ -163,23 +178,75 @@ def terms_of(match: Match) -> Terms:
     return Terms(match.game, match.preset, match.rules, match.clock, match.private)
 
 
-def _give_up_chair(match: Match, user: User) -> Snapshot:
-    seat = match.seats.filter(user=user)
-    if not seat.exists():
-        raise moves.not_seated()
-    if match.host_id == user.pk:
-        play.abort(match.pk, "cancelled")
-        return reader.load(match.pk)
+def vacate(match: Match, user_id: int) -> Snapshot:
+    """Free the user's chair at an open table, whose lock the caller holds."""
     # A ranked chair stays reserved, so that leaving counts as not turning up.
-    seat.update(present=False, user=user if match.ranked else None)
-    return _seating_changed(match)
+    match.seats.filter(user=user_id).update(
+        present=False, away_since=None, user=user_id if match.ranked else None
+    )
+    announce_calls([user_id])
+    return seating_changed(match)
 
 
-def _require_open(match: Match) -> None:
+def add_chairs(match: Match, number: int) -> None:
+    taken = set(match.seats.values_list("chair", flat=True))
+    read_rules(terms_of(match), len(taken) + number)
+    unused = (chair for chair in count() if chair not in taken)
+    Seat.objects.bulk_create(Seat(match=match, chair=chair) for chair in islice(unused, number))
+
+
+def seating_changed(match: Match, *, deal_now: bool = False) -> Snapshot:
+    """Deal if everyone is there, or `deal_now` if every seat is taken. The caller holds the match's lock."""
+    row = Match.objects.filter(pk=match.pk)
+    seats = list(match.seats.all())
+    people = [seat.user_id for seat in seats if seat.user_id]
+    if len(people) > 1:
+        announce_calls(people)
+    if not all(seat.present for seat in seats) or (not deal_now and (_grow(match) or _waits(match, seats))):
+        row.update(revision=F("revision") + 1)
+        play.announce_change(match.pk)
+        return reader.load(match.pk)
+    secrets.SystemRandom().shuffle(seats)
+    for number, seat in enumerate(seats):
+        Seat.objects.filter(pk=seat.pk).update(number=number)
+    row.update(status=Status.PLAYING, started_at=timezone.now())
+    return play.play(match.pk, _deal)
+
+
+def require_open(match: Match) -> None:
     if match.status == Status.ABORTED:
         raise Refusal("table_closed", "This table has closed.", 409)
     if match.status != Status.OPEN:
         raise Refusal("table_full", "This match has already started.", 409)
+
+
+def _give_up_chair(match: Match, user: User) -> Snapshot:
+    if not match.seats.filter(user=user).exists():
+        raise moves.not_seated()
+    if match.host_id == user.pk:
+        play.abort(match.pk, "cancelled")
+        return reader.load(match.pk)
+    return vacate(match, user.pk)
+
+
+def _grow(match: Match) -> bool:
+    """Whether a chair was added to a full table. None is once the game or its rules can take no more."""
+    if match.grows:
+        with suppress(Refusal):
+            add_chairs(match, 1)
+            return True
+    return False
+
+
+def _waits(match: Match, seats: Sequence[Seat]) -> bool:
+    """Dealing would start a live clock on someone who is not looking. A ranked table calls them instead."""
+    with_people = sum(seat.user_id is not None for seat in seats) > 1
+    return (
+        with_people
+        and not match.ranked
+        and match.clock < SLOW_CLOCK
+        and any(seat.away_since for seat in seats)
+    )
 
 
 def _require_no_block(user: User, match: Match) -> None:
@@ -200,21 +267,6 @@ def _check_room_for(user: User) -> None:
     if len(statuses) >= MAX_ACTIVE_TABLES:
         detail = f"You are at {MAX_ACTIVE_TABLES} tables, which is the limit. Finish or resign one first."
         raise Refusal("too_many_tables", detail, 429)
-
-
-def _seating_changed(match: Match) -> Snapshot:
-    """Deal if everyone is present. The caller holds the match's lock."""
-    row = Match.objects.filter(pk=match.pk)
-    seats = list(match.seats.all())
-    if not all(seat.present for seat in seats):
-        row.update(revision=F("revision") + 1)
-        play.announce_change(match.pk)
-        return reader.load(match.pk)
-    secrets.SystemRandom().shuffle(seats)
-    for number, seat in enumerate(seats):
-        Seat.objects.filter(pk=seat.pk).update(number=number)
-    row.update(status=Status.PLAYING, started_at=timezone.now())
-    return play.play(match.pk, _deal)
 
 
 def _deal(snapshot: Snapshot) -> Snapshot:

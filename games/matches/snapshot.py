@@ -21,6 +21,7 @@ class Player(Struct, frozen=True):
     kind: Kind
     level: Level | None
     present: bool
+    chair: int = 0  # unlike the seat, it does not change at the deal
 
 
 class Header(Struct, frozen=True):
@@ -47,6 +48,16 @@ class Header(Struct, frozen=True):
     # By seat once dealt, by chair before.
     players: tuple[Player, ...]
     user_ids: tuple[int | None, ...]
+    # Indexes into `players`.
+    away: tuple[int, ...] = ()
+    banned: tuple[int, ...] = ()
+    grows: bool = False
+    house_rules: bool = False
+
+    @property
+    def people(self) -> list[int]:
+        """The ids of those who hold a seat."""
+        return [user_id for user_id in self.user_ids if user_id is not None]
 
 
 class Position(Struct, frozen=True):

@@ -1,11 +1,13 @@
 """The site's names for games, and its sentences for how matches end."""
 
+from collections.abc import Collection
+from functools import cache
 from typing import Any
 
 import msgspec
 from django.conf import settings
 
-from games.engine import referee
+from games.engine import referee, witness
 from games.engine.contract import AnyGame, Names
 from games.rules import all_games
 
@@ -13,6 +15,7 @@ ABORT_REASONS = {
     "expired": "The table closed because not everyone came in time.",
     "cancelled": "The host closed the table.",
     "declined": "Someone turned the match down, so nothing was dealt or rated.",
+    "withdrawn": "A player could not take their seat, so nothing was dealt or rated.",
     "moderator": "A moderator stopped the match.",
 }
 
@@ -32,6 +35,24 @@ def title_of(game_key: str) -> str:
 
 def reason_text(game: AnyGame, reason: str) -> str:
     return game.endings.get(reason) or referee.ENDINGS.get(reason) or ABORT_REASONS.get(reason, "")
+
+
+def with_bans(text: str, banned: Collection[int]) -> str:
+    """The log has only a resignation for a seat that a ban took away."""
+    for seat in banned:
+        text = text.replace(
+            witness.resignation(seat), f"A moderator banned {{{seat}}}, which forfeited the seat."
+        )
+    return text
+
+
+def has_house_rules(game: AnyGame, preset: str, rules: object) -> bool:
+    return rules != _preset_rules(game).get(preset)
+
+
+@cache
+def _preset_rules(game: AnyGame) -> dict[str, object]:
+    return {preset.key: msgspec.to_builtins(preset.rules) for preset in game.presets}
 
 
 def catalogue_entry(game: AnyGame) -> dict[str, Any]:

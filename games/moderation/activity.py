@@ -1,12 +1,12 @@
 """How much has been played lately, for the dashboard."""
 
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta
 
-from django.db.models import Count, DateField, QuerySet
-from django.db.models.functions import Cast
+from django.db.models import Case, Count, QuerySet, Value, When
 from django.utils import timezone
 
+from config.times import readers_zone
 from games.matches.models import Match, Status
 
 DAYS = 30
@@ -20,15 +20,16 @@ class Day:
 
 
 def recent_days() -> list[Day]:
-    """The oldest first, up to today."""
-    start = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0) - timedelta(days=DAYS - 1)
-    matches = Match.objects.filter(ended_at__gte=start).exclude(status=Status.ABORTED)
-    finished = _by_day(matches)
-    abandoned = _by_day(matches.filter(seats__forfeit__gt=""))
-    dates = [start.date() + timedelta(days=offset) for offset in range(DAYS)]
-    return [Day(day, finished.get(day, 0), abandoned.get(day, 0)) for day in dates]
+    """The oldest first, up to today, in the reader's own zone."""
+    today = timezone.now().astimezone(readers_zone()).date()
+    dates = [today - timedelta(days=back) for back in reversed(range(DAYS))]
+    starts = [datetime.combine(day, time.min, readers_zone()) for day in dates]
+    matches = Match.objects.filter(ended_at__gte=starts[0]).exclude(status=Status.ABORTED)
+    finished, abandoned = _by_day(matches, starts), _by_day(matches.filter(seats__forfeit__gt=""), starts)
+    return [Day(day, finished.get(index, 0), abandoned.get(index, 0)) for index, day in enumerate(dates)]
 
 
-def _by_day(matches: QuerySet[Match]) -> dict[date, int]:
-    # A cast, since SQLite would call back into Python for each row of a TruncDate.
-    return dict(matches.values_list(Cast("ended_at", DateField())).annotate(Count("pk", distinct=True)))
+def _by_day(matches: QuerySet[Match], starts: list[datetime]) -> dict[int, int]:
+    # Comparisons, since SQLite would call back into Python for each row of a TruncDate.
+    days = [When(ended_at__gte=start, then=Value(index)) for index, start in enumerate(starts)]
+    return dict(matches.values_list(Case(*reversed(days))).annotate(Count("pk", distinct=True)))

@@ -1,8 +1,9 @@
-"""Who may deal with whom. Nobody handles their own case, and only a superuser handles staff."""
+"""Who may deal with whom. Only a superuser handles staff, and nobody their own case while another can."""
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import Sanction, User
+from accounts.models.sanction import Kind
 from config.refusal import Refusal
 from games.moderation.models import Appeal, Case, Deed, Report
 
@@ -25,13 +26,52 @@ def require_over(actor: User, subject: User) -> None:
 
 def cases_for(actor: User) -> QuerySet[Case]:
     """The cases that the actor may read and decide. The rest are unseen, as they name their reporters."""
-    cases = Case.objects.exclude(subject=actor)
-    party = Q(partner=actor)
-    # A site's only administrator has nobody else to hand their own complaint to.
-    if not actor.is_superuser:
-        cases = cases.filter(subject__is_staff=False, subject__is_superuser=False)
-        party |= Q(reporter=actor) | Q(partner__is_staff=True)
-    return cases.exclude(Exists(Report.objects.filter(party, case=OuterRef("pk"))))
+    if actor.is_superuser:
+        # Their own complaints too, since a site's only administrator has nobody to hand them to.
+        others = Case.objects.exclude(_about(Q(pk=actor.pk)))
+        return others | Case.objects.filter(pk__in=_left_to(actor))
+    staff = Q(is_staff=True) | Q(is_superuser=True)
+    # With no other superuser to turn to, a case about the only one goes to the moderators.
+    if len(superusers := _able_staff().filter(is_superuser=True)[:2]) == 1:
+        staff &= ~Q(pk=superusers[0].pk)
+    return Case.objects.exclude(_about(staff | Q(pk=actor.pk))).exclude(_reported_by(actor))
+
+
+def cases_awaiting_others(actor: User) -> QuerySet[Case]:
+    """Those that the actor knows of, having made one of the reports, and must leave to someone else."""
+    return Case.objects.filter(_reported_by(actor)).exclude(pk__in=cases_for(actor).values("pk"))
+
+
+def is_party_to(actor: User, case: Case) -> bool:
+    return Case.objects.filter(_about(Q(pk=actor.pk)), pk=case.pk).exists()
+
+
+def _about(who: Q) -> Q:
+    """One of these people is the case's subject, or the other half of one of its flags."""
+    people = User.objects.filter(who)
+    return Q(subject__in=people) | Q(Exists(Report.objects.filter(case=OuterRef("pk"), partner__in=people)))
+
+
+def _reported_by(user: User) -> Exists:
+    return Exists(Report.objects.filter(case=OuterRef("pk"), reporter=user))
+
+
+def _able_staff() -> QuerySet[User]:
+    banned = Sanction.objects.in_force().filter(kind=Kind.BAN).values("user")
+    return User.objects.filter(is_staff=True, is_active=True).exclude(pk__in=banned)
+
+
+def _left_to(superuser: User) -> list[int]:
+    """Cases about them that nobody else on the staff may take. They are not shown who made the reports."""
+    unhandled = set(Case.objects.filter(_about(Q(pk=superuser.pk))).values_list("pk", flat=True))
+    for colleague in _able_staff().exclude(pk=superuser.pk) if unhandled else ():
+        theirs = (
+            Case.objects.exclude(_about(Q(pk=colleague.pk)))
+            if colleague.is_superuser
+            else cases_for(colleague)
+        )
+        unhandled -= set(theirs.filter(pk__in=unhandled).values_list("pk", flat=True))
+    return list(unhandled)
 
 
 def sanctions_for(actor: User) -> QuerySet[Sanction]:

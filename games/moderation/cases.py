@@ -9,7 +9,7 @@ from accounts.models import User
 from config.refusal import Refusal
 from games.chat import talking
 from games.chat.models import Line
-from games.moderation import authority, discipline
+from games.moderation import authority, discipline, evidence
 from games.moderation.models import Case, Deed, Outcome, Report
 from games.moderation.reports import hold_cases
 
@@ -26,7 +26,8 @@ def claim(actor: User, case: Case) -> None:
 
 @transaction.atomic
 def release(actor: User, case: Case) -> None:
-    case = _take_up(actor, case)
+    """A superuser may release anyone's claim."""
+    case = _take_up(actor, case, despite_claim=actor.is_superuser)
     Case.objects.filter(pk=case.pk).update(claimed_by=None, claimed_at=None)
     if case.holder:
         _log(actor, Verb.RELEASE, case)
@@ -34,11 +35,20 @@ def release(actor: User, case: Case) -> None:
 
 @transaction.atomic
 def uphold(
-    actor: User, case: Case, report_ids: Collection[int], penalty: discipline.Penalty | None, note: str = ""
+    actor: User,
+    case: Case,
+    report_ids: Collection[int],
+    penalty: discipline.Penalty | None,
+    note: str = "",
+    line_ids: Collection[int] = (),
 ) -> None:
-    """Hide the lines complained of and, if there is one, give the penalty."""
+    """Hide the lines complained of and those in `line_ids`, and give the penalty if there is one."""
+    shown = evidence.exhibits(actor, case) if line_ids else []
     reports = _decide(actor, case, report_ids, Outcome.UPHELD, note)
-    talking.hide(Line.objects.filter(pk__in=[report.line_id for report in reports if report.line_id]))
+    ticked = evidence.keep_lines(shown, line_ids, reports)
+    talking.hide(
+        Line.objects.filter(pk__in=ticked | {report.line_id for report in reports if report.line_id})
+    )
     if penalty:
         discipline.impose(actor, case.subject, penalty, case)
 
@@ -67,7 +77,7 @@ def _decide(
     return reports
 
 
-def _take_up(actor: User, stale: Case) -> Case:
+def _take_up(actor: User, stale: Case, despite_claim: bool = False) -> Case:
     """The case as it is now, if it is open and the actor's to work on."""
     hold_cases(stale.subject)
     case = authority.cases_for(actor).filter(pk=stale.pk).first()
@@ -75,7 +85,7 @@ def _take_up(actor: User, stale: Case) -> Case:
         raise Refusal("not_yours_to_handle", "This case is for someone else to handle.", 403)
     if case.closed_at:
         raise Refusal("case_closed", "This case has already been decided.", 409)
-    if case.holder and case.holder != actor:
+    if case.holder and case.holder != actor and not despite_claim:
         raise Refusal("case_claimed", f"{case.holder.display_name} has claimed this case.", 409)
     return case
 

@@ -1,22 +1,20 @@
 """Giving, acknowledging and lifting sanctions, and appeals against them."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 
-from accounts import names
+from accounts import sanctions
+from accounts.calls import announce_calls
 from accounts.credentials import announce_change
 from accounts.models import Sanction, User
 from accounts.models.sanction import NOTICES, Kind
-from accounts.models.user import NAME_SHAPE
 from config.refusal import Refusal
 from games.chat.talking import nudge
-from games.lobby import tickets
-from games.moderation import authority
+from games.lobby import conduct, tickets
+from games.moderation import authority, renames
 from games.moderation.models import Appeal, Case, Deed
 from games.moderation.tables import leave_every_table, tables_of
 
@@ -40,6 +38,7 @@ def impose(actor: User, user: User, penalty: Penalty, case: Case | None = None) 
         kind=kind,
         reason=penalty.reason,
         former_name=user.display_name if kind == Kind.RENAME else "",
+        of_nickname=kind == Kind.RENAME and user.is_guest,
         issued_by=actor,
         created_at=now,
         expires_at=expires_at,
@@ -49,12 +48,12 @@ def impose(actor: User, user: User, penalty: Penalty, case: Case | None = None) 
         actor=actor, verb=Verb.SANCTION, subject=user, sanction=sanction, case=case, detail=detail
     )
     if kind == Kind.RENAME:
-        names.rename(user, _checked(penalty.new_name, user) or names.placeholder_name("player"))
-    if kind in (Kind.BAN, Kind.RANKED_BAR):
+        renames.give_new_name(user, penalty.new_name)
+    if kind in sanctions.AGAINST_QUEUEING:
         tickets.leave(user)
     _tell(user)
     if kind == Kind.BAN:
-        transaction.on_commit(lambda: leave_every_table(user), robust=True)
+        transaction.on_commit(lambda: leave_every_table(user, banned=True), robust=True)
     return sanction
 
 
@@ -66,9 +65,19 @@ def lift(actor: User, sanction: Sanction, answer: str = "") -> None:
         raise Refusal("already_lifted", "This sanction has already been lifted.", 409)
     _answer_appeal(actor, sanction, Appeal.Status.GRANTED, answer)
     _log(actor, Verb.LIFT, sanction)
-    if sanction.former_name and not User.objects.named(sanction.former_name).exists():
-        _restore_name(sanction.user, sanction.former_name)
+    if sanction.kind == Kind.RENAME:
+        renames.undo(sanction)
     _tell(sanction.user)
+
+
+@transaction.atomic
+def lift_queue_ban(actor: User, user: User) -> None:
+    """Their lapses are forgotten too, so that the next wait is the shortest."""
+    authority.require_over(actor, user)
+    if conduct.ban_on(user.pk) is None:
+        raise Refusal("already_lifted", "They are not banned from the queue.", 409)
+    conduct.pardon(user)
+    Deed.objects.create(actor=actor, verb=Verb.LIFT, subject=user, detail="Ban from the queue")
 
 
 @transaction.atomic
@@ -76,6 +85,7 @@ def refuse_appeal(actor: User, sanction: Sanction, answer: str) -> None:
     authority.require_over(actor, sanction.user)
     if not _answer_appeal(actor, sanction, Appeal.Status.REFUSED, answer):
         raise Refusal("no_open_appeal", "There is no appeal waiting on this sanction.", 409)
+    announce_calls([sanction.user_id])
 
 
 def acknowledge(user: User, sanction_id: int) -> Sanction:
@@ -86,7 +96,7 @@ def acknowledge(user: User, sanction_id: int) -> Sanction:
     if sanction.acknowledged_at is None:
         sanction.acknowledged_at = timezone.now()
         sanction.save(update_fields=["acknowledged_at"])
-        nudge(tables_of(user))
+        _tell(user)
     return sanction
 
 
@@ -105,25 +115,6 @@ def _own(user: User, sanction_id: int) -> Sanction:
     if sanction is None:
         raise Refusal("no_such_sanction", "You have no sanction with that id.", 404)
     return sanction
-
-
-def _checked(name: str, user: User) -> str:
-    try:
-        if name and user.is_guest:
-            return names.clean_nickname(name)
-        if name:
-            names.check_name(name, user)
-    except ValidationError as error:
-        raise Refusal("invalid", f"The new name will not do. {error.messages[0]}") from None
-    return name
-
-
-def _restore_name(user: User, name: str) -> None:
-    """A guest's nickname may not do for the account that they have since made."""
-    with suppress(ValidationError):
-        if not user.is_guest:
-            NAME_SHAPE(name)
-        names.rename(user, name)
 
 
 def _answer_appeal(actor: User, sanction: Sanction, status: Appeal.Status, answer: str) -> bool:

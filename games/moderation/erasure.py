@@ -35,6 +35,7 @@ def erase_for(actor: User, user: User) -> None:
 
 
 def erase(user: User) -> None:
+    user.refresh_from_db()  # drops whatever the caller has prefetched, which may be only some of the rows
     tables = tables_of(user)
     tickets.forget(user)
     leave_every_table(user)
@@ -80,7 +81,7 @@ def _blot_out_mentions(user: User) -> None:
 
 def _delete_what_is_theirs(user: User) -> None:
     user.reports_made.update(text="")
-    for rows in (user.cases, user.sanctions, user.chat_lines, user.tokens):
+    for rows in (user.cases, user.sanctions, user.chat_lines, user.tokens, user.dismissals, user.removals):
         rows.all().delete()
     Quote.objects.filter(author=user).delete()
     Block.objects.filter(Q(blocker=user) | Q(blocked=user)).delete()

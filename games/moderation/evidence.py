@@ -1,13 +1,15 @@
 """What a moderator is shown of a report, and of the player whom it is about."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
 
 from django.db.models import Count, Prefetch, Q, QuerySet
 
 from accounts.models import User
 from games.chat.models import Line
 from games.matches.models import ACTIVE, Match, Seat
+from games.moderation import authority
 from games.moderation.models import Case, Outcome, Quote, Report
 from games.moderation.reports import LINES_AROUND, quote
 
@@ -29,6 +31,13 @@ class Exhibit:
     chat: Sequence[Quote]
     meetings: Sequence[Match]
     reporters_record: Tally | None
+    # The lines of the chat that have not yet been deleted, by author and time.
+    sources: Mapping[tuple[int, datetime], Line] = field(default_factory=dict)
+    anonymous: bool = False  # it is being read by the person whom it is about
+
+    @property
+    def quoted_lines(self) -> list[tuple[Quote, Line | None]]:
+        return [(each, self.sources.get((each.author_id, each.said_at))) for each in self.chat]
 
     @property
     def line(self) -> Quote | None:
@@ -47,28 +56,45 @@ def with_players(matches: QuerySet[Match]) -> QuerySet[Match]:
 
 def exhibits(actor: User, case: Case) -> list[Exhibit]:
     """Open reports first."""
-    reports = case.reports.select_related("reporter", "partner", "match", "decided_by")
+    reports = case.reports.select_related("reporter", "partner", "match", "line", "decided_by")
     in_order = reports.alias(decided=~Q(outcome=Outcome.OPEN)).order_by("decided", "pk")
     playing_at = set(actor.seats.filter(match__status__in=ACTIVE).values_list("match", flat=True))
-    return [
-        Exhibit(
-            report,
-            # Spectators' chat reaches a player only after the match, even one who is a moderator.
-            [each for each in _chat(report) if not (each.spectator and report.match_id in playing_at)],
-            list(with_players(report.meetings.order_by("-ended_at"))[:MEETINGS_SHOWN])
-            if report.partner
-            else [],
-            tally(report.reporter.reports_made.all()) if report.reporter else None,
+    anonymous = authority.is_party_to(actor, case)
+    found = []
+    for report in in_order.prefetch_related("quotes__author")[:REPORTS_SHOWN]:
+        # Spectators' chat reaches a player only after the match, even one who is a moderator.
+        chat = [each for each in _chat(report) if not (each.spectator and report.match_id in playing_at)]
+        lines = Line.objects.filter(match=report.match_id, said_at__in=[each.said_at for each in chat])
+        meetings = (
+            with_players(report.meetings.order_by("-ended_at"))[:MEETINGS_SHOWN] if report.partner else []
         )
-        for report in in_order.prefetch_related("quotes__author")[:REPORTS_SHOWN]
-    ]
+        record = tally(report.reporter.reports_made.all()) if report.reporter else None
+        sources = {(line.author_id, line.said_at): line for line in lines}
+        found.append(Exhibit(report, chat, list(meetings), record, sources, anonymous))
+    return found
+
+
+def keep_lines(shown: Sequence[Exhibit], line_ids: Collection[int], upheld: Sequence[Report]) -> set[int]:
+    """Those of these lines that were on show, each now copied to a report that is being upheld."""
+    lines = {line.pk: line for exhibit in shown for line in exhibit.sources.values() if line.pk in line_ids}
+    copied = set(Quote.objects.filter(report__in=upheld).values_list("author", "said_at"))
+    for line in lines.values():
+        if (line.author_id, line.said_at) not in copied:
+            quote(line, next((each for each in upheld if each.match_id == line.match_id), upheld[0])).save()
+    return set(lines)
 
 
 def _chat(report: Report) -> list[Quote]:
     """The report's own copy, and what was said next at the table, as most lines are reported at once."""
     quotes = list(report.quotes.all())
-    if not quotes or report.line_id is None:
+    if report.match_id is None:
         return quotes
-    later = Line.objects.filter(match=report.match_id, pk__gt=report.line_id).order_by("pk")
-    next_lines = later.select_related("author")[:LINES_AROUND]
-    return quotes + [quote(line, report) for line in next_lines if line.said_at > quotes[-1].said_at]
+    since = report.line.said_at if report.line else report.created_at
+    later = (
+        Line.objects.filter(match=report.match_id, said_at__gt=since).select_related("author").order_by("pk")
+    )
+    copied = {(each.author_id, each.said_at) for each in quotes}
+    quotes += [
+        quote(line, report) for line in later[:LINES_AROUND] if (line.author_id, line.said_at) not in copied
+    ]
+    return sorted(quotes, key=lambda each: each.said_at)

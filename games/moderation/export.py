@@ -28,12 +28,16 @@ def data_of(user: User) -> dict[str, Any]:
         "second_factor": recovery.has_second_factor(user),
         "tokens": list(user.tokens.order_by("pk").values("label", "ending", "created_at")),
         "matches": list(
-            user.seats.order_by("pk").values("match", "place", "forfeit", seat=F("number"), **of_match)
+            user.seats.order_by("pk").values(
+                "match", "place", "forfeit", "banned", seat=F("number"), **of_match
+            )
         ),
         "ratings": ratings_of(user),
         "queue": queue_data_of(user),
         "chat": list(user.chat_lines.order_by("pk").values("match", "text", "said_at", "hidden")),
         "blocked": [other.username for other in blocked_by(user)],
+        "removed_from": list(user.removals.order_by("pk").values("match", "at")),
+        "dismissed_calls": list(user.dismissals.order_by("pk").values("call", "at")),
         "reports": list(user.reports_made.values("subject_name", "reason", "text", "match", "created_at")),
         "sanctions": list(user.sanctions.values(*_SANCTION, **of_appeal)),
     }

@@ -43,6 +43,8 @@ def file_report(
         raise Refusal("invalid", "match: That player was not at that table.")
 
     case = open_case(subject)
+    if case.claimed_by_id == reporter.pk and not reporter.is_superuser:  # it is no longer theirs to decide
+        Case.objects.filter(pk=case.pk).update(claimed_by=None, claimed_at=None)
     particulars = {"reporter": reporter, "reason": reason, "match": match, "line": line, "text": text}
     if repeated := case.reports.filter(outcome=Outcome.OPEN, **particulars).first():
         return repeated
@@ -103,5 +105,8 @@ def _copy_chat(report: Report, match: Match, line: Line | None) -> None:
         before = list(chat.filter(pk__lt=line.pk).order_by("-pk")[:LINES_AROUND])[::-1]
         lines = [*before, line, *chat.filter(pk__gt=line.pk).order_by("pk")[:LINES_AROUND]]
     else:
-        lines = list(chat.order_by("-pk")[: 2 * LINES_AROUND])[::-1]
+        # What they said may lie further back than the table's last lines.
+        theirs = chat.filter(author=report.case.subject_id)
+        latest = {each for source in (chat, theirs) for each in source.order_by("-pk")[: 2 * LINES_AROUND]}
+        lines = sorted(latest, key=lambda each: each.pk)
     Quote.objects.bulk_create(quote(each, report) for each in lines)

@@ -2,9 +2,11 @@
 
 from contextlib import suppress
 
+from django.db import transaction
+
 from accounts.models import User
 from config.refusal import Refusal
-from games.matches import seating
+from games.matches import play, seating, waiting_room
 from games.matches.models import ACTIVE
 
 
@@ -14,7 +16,9 @@ def tables_of(user: User) -> list[str]:
     return list(seats.values_list("match_id", flat=True))
 
 
-def leave_every_table(user: User) -> None:
+def leave_every_table(user: User, *, banned: bool = False) -> None:
+    waiting_room.leave_every_waiting_room(user)
     for match_id in tables_of(user):
-        with suppress(Refusal):  # they are already out of that match
+        with suppress(Refusal), transaction.atomic():  # they may be out of that match already
+            play.lock(match_id).seats.filter(user=user, number__isnull=False).update(banned=banned)
             seating.leave(match_id, user)

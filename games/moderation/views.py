@@ -11,14 +11,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.entrance import asks_password_again
-from accounts.models import User
 from accounts.names import find_user
 from accounts.permissions import signed_in
 from config.refusal import Refusal
+from config.views import form_of
 from games.chat import blocking
+from games.lobby import conduct
 from games.moderation import discipline, erasure
 from games.moderation.forms import AppealForm, DeletionForm
 
@@ -34,7 +35,7 @@ def showing_refusals(request: HttpRequest) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        messages.error(request, refusal.detail)
+        messages.error(request, refusal.plain)
 
 
 @require_safe
@@ -44,7 +45,7 @@ def standing(request: HttpRequest) -> HttpResponse:
     return _standing_page(request)
 
 
-@require_POST
+@form_of("standing")
 @login_required
 def acknowledge(request: HttpRequest, sanction_id: int) -> HttpResponse:
     with showing_refusals(request):
@@ -52,7 +53,7 @@ def acknowledge(request: HttpRequest, sanction_id: int) -> HttpResponse:
     return redirect(next_page(request, "standing"))
 
 
-@require_POST
+@form_of("standing")
 @login_required
 def appeal(request: HttpRequest, sanction_id: int) -> HttpResponse:
     form = _appeal_form(sanction_id, request.POST)
@@ -60,11 +61,11 @@ def appeal(request: HttpRequest, sanction_id: int) -> HttpResponse:
         return _standing_page(request, {sanction_id: form})
     with showing_refusals(request):
         discipline.appeal(signed_in(request), sanction_id, form.cleaned_data["text"])
-        messages.success(request, "Your appeal is with the moderators. Their answer will appear here.")
+        messages.success(request, "Your appeal is with the moderators. You will be told when they answer.")
     return redirect("standing")
 
 
-@require_POST
+@form_of("settings")
 @login_required
 def unblock(request: HttpRequest, username: str) -> HttpResponse:
     with showing_refusals(request):
@@ -81,7 +82,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     form = DeletionForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "moderation/delete_account.html", {"form": form})
-    erasure.erase(User.objects.get(pk=signed_in(request).pk))
+    erasure.erase(signed_in(request))
     logout(request)
     messages.success(request, "Your account has been deleted.")
     return redirect("/")
@@ -96,4 +97,6 @@ def _standing_page(request: HttpRequest, refused: dict[int, AppealForm] | None =
         (sanction, (refused or {}).get(sanction.pk) or _appeal_form(sanction.pk))
         for sanction in signed_in(request).sanctions.select_related("appeal")
     ]
-    return render(request, "moderation/standing.html", {"sanctions": sanctions, "standing_page": True})
+    lapses = signed_in(request).lapses.order_by("-at")
+    context = {"sanctions": sanctions, "lapses": lapses, "lapses_kept": conduct.REMEMBERED_FOR.days}
+    return render(request, "moderation/standing.html", context)

@@ -1,5 +1,6 @@
 """A player's finished matches, a page at a time, with the corrections to their rating among them."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 from typing import Literal
@@ -7,12 +8,16 @@ from typing import Literal
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
+from config.search import caseless
+from games.engine.contract import LEVELS
 from games.matches.models import Seat
 from games.matches.players import players_at
 from games.matches.snapshot import Player
 from games.ratings.models import Correction, Result
 
 PER_PAGE = 20
+
+_BOT = re.compile(rf"(?:(?P<level>{'|'.join(LEVELS)})\s*)?(?:bots?)?(?: \d)?")
 
 
 @dataclass(frozen=True)
@@ -73,9 +78,17 @@ def _results(user: User, viewer: User | None, search: Search) -> QuerySet[Result
     if search.outcome:
         results = results.filter(Q(place=1) if search.outcome == "won" else Q(place__gt=1))
     if search.opponent:
-        theirs = Result.objects.filter(user__in=User.objects.named(search.opponent))
-        results = results.filter(match__in=theirs.values("match"))
+        seats = Seat.objects.filter(_called(search.opponent), match=OuterRef("match")).exclude(user=user)
+        results = results.filter(Exists(seats))
     return results
+
+
+def _called(name: str) -> Q:
+    """The seats that a history shows under this name: an account's, a guest's or a house bot's."""
+    seats = Q(user__in=User.objects.named(name)) | caseless("user__nickname", name, whole=True)
+    if bot := _BOT.fullmatch(name.lower()):
+        seats |= Q(bot=bot["level"]) if bot["level"] else ~Q(bot="")
+    return seats
 
 
 def _with_opponents(results: list[Result]) -> list[Played]:

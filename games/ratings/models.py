@@ -87,9 +87,13 @@ class Standing(models.Model):
     played = models.PositiveIntegerField(default=0)
     wins = models.PositiveIntegerField(default=0)
     tally = models.JSONField(default=dict)
+    # The same without private tables, for everyone else to see.
+    public_played = models.PositiveIntegerField(default=0)
+    public_wins = models.PositiveIntegerField(default=0)
+    public_tally = models.JSONField(default=dict)
 
     RATING = ("rating", "rated_matches", "rated_at")
-    TOTALS = ("played", "wins", "tally")
+    TOTALS = ("played", "wins", "tally", "public_played", "public_wins", "public_tally")
 
     class Meta:
         indexes = [models.Index(fields=["game", "-rating"], name="standing_by_rating")]

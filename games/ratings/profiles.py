@@ -22,6 +22,8 @@ class Card:
     standing: Standing
     figures: list[tuple[str, str]]
     course: list[int]  # the rating before its latest matches, and after each
+    played: int = 0
+    wins: int = 0
 
 
 @dataclass(frozen=True)
@@ -38,8 +40,8 @@ def standings_of(user: User) -> dict[str, Standing]:
     return {key: stored.get(key) or Standing(user=user, game=key) for key in all_games()}
 
 
-def cards_of(user: User) -> list[Card]:
-    return [_card(all_games()[key], standing) for key, standing in standings_of(user).items()]
+def cards_of(user: User, with_private: bool = True) -> list[Card]:
+    return [_card(all_games()[key], standing, with_private) for key, standing in standings_of(user).items()]
 
 
 def rivals_of(user: User, viewer: User | None) -> list[HeadToHead]:
@@ -58,17 +60,22 @@ def rivals_of(user: User, viewer: User | None) -> list[HeadToHead]:
     return [HeadToHead(opponents[opponent_id], *totals) for opponent_id, *totals in rows]
 
 
-def _card(game: AnyGame, standing: Standing) -> Card:
+def _card(game: AnyGame, standing: Standing, with_private: bool) -> Card:
+    played, wins, tally = (
+        (standing.played, standing.wins, standing.tally)
+        if with_private
+        else (standing.public_played, standing.public_wins, standing.public_tally)
+    )
     names = wording.names(game)
-    figures = [(each.label.format(loser=names.loser), _figure(each, standing)) for each in game.statistics]
-    return Card(names.title, standing, figures, _course(standing))
+    figures = [(each.label.format(loser=names.loser), _figure(each, tally)) for each in game.statistics]
+    return Card(names.title, standing, figures, _course(standing), played, wins)
 
 
-def _figure(statistic: Statistic, standing: Standing) -> str:
-    count = standing.tally.get(statistic.key, 0)
+def _figure(statistic: Statistic, tally: dict[str, int]) -> str:
+    count = tally.get(statistic.key, 0)
     if statistic.out_of is None:
         return f"{count:,}"
-    whole = standing.tally.get(statistic.out_of, 0)
+    whole = tally.get(statistic.out_of, 0)
     return f"{count / whole:.0%}" if whole else "–"
 
 

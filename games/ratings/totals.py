@@ -68,6 +68,10 @@ def _count(standing: Standing, result: Result) -> None:
     records = {each.key for each in game.statistics if each.combine == "best"} if game else set()
     standing.played += 1
     standing.wins += result.place == 1
-    for key, count in result.tally.items():
-        so_far = standing.tally.get(key, 0)
-        standing.tally[key] = max(so_far, count) if key in records else so_far + count
+    if not result.private:
+        standing.public_played += 1
+        standing.public_wins += result.place == 1
+    for tally in [standing.tally] if result.private else [standing.tally, standing.public_tally]:
+        for key, count in result.tally.items():
+            so_far = tally.get(key, 0)
+            tally[key] = max(so_far, count) if key in records else so_far + count

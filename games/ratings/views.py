@@ -4,6 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from accounts import sanctions
 from accounts.models import User
 from accounts.permissions import viewer_of
 from games.matches.wording import titles
@@ -28,6 +29,7 @@ def leaderboard(request: HttpRequest, game: str = "") -> HttpResponse:
         "entries": leaderboards.leaders(game, bots=bots),
         "own": own,
         "own_rank": own and leaderboards.rank_of(own),
+        "barred": own and sanctions.barred_from_ranked([own.user_id]),
         "needed": PROVISIONAL_MATCHES,
         "days": leaderboards.ACTIVE_DAYS,
     }
@@ -44,7 +46,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
     context = {
         "player": player,
         "blocked": viewer is not None and viewer.blocks.filter(blocked=player).exists(),
-        "cards": profiles.cards_of(player),
+        "cards": profiles.cards_of(player, with_private=player == viewer),
         "rivals": profiles.rivals_of(player, viewer),
         "form": form,
         "page": history.page_of(player, viewer, form.search),

@@ -12,6 +12,8 @@ from games.rules import all_games, find_game
 from tests.support.players import play_to_the_end
 from tests.support.processes import PATIENCE, ROOT, wait_until
 
+pytestmark = pytest.mark.long
+
 
 @pytest.mark.parametrize("mode", ["embedded_site", "production_site"])
 def test_a_hint_is_given_and_the_finished_match_is_analysed(mode, request):

@@ -23,6 +23,13 @@ async (withAxe) => {
     if (!scroller && (left < -1 || right > clientWidth + 1)) problems.push(`A target is off the screen: ${html}`);
   }
 
+  for (const element of document.body.querySelectorAll(":not(svg *, button, input, select)")) {
+    const { alignContent, display } = getComputedStyle(element);
+    if (alignContent !== "normal" && /^(block|list-item)$/.test(display)) {
+      problems.push(`Safari 16 ignores align-content on a block: ${element.outerHTML.slice(0, 120)}`);
+    }
+  }
+
   if (withAxe) {
     const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, iframes: false });
     for (const { id, impact, nodes } of violations) {

@@ -47,3 +47,44 @@ def sit_at(browse, staged):
         return tab
 
     return sit
+
+
+@pytest.fixture(scope="session")
+def _spare_accounts(embedded_site):
+    return embedded_site.python("""
+        from uuid import uuid4
+        from tests.browser.staging import session_of
+        from tests.moderation.desk import appointed
+        from tests.support.cast import person
+        users = [appointed("tapster"), *(person(f"W{uuid4().hex[:9]}".ljust(30, "W")) for _ in range(30))]
+        result = [(user.username, user.pk, session_of(user)) for user in users]
+    """)
+
+
+@pytest.fixture
+def member(browse, _spare_accounts):
+    """`member()` is a tab signed in to a fresh account, with the widest name that there can be."""
+
+    def sign_in(device=PHONE, moderator=False, **options):
+        name, key, session = _spare_accounts[0] if moderator else _spare_accounts.pop()
+        tab = browse(device, **options).use_session(session)
+        tab.name, tab.admin_page = name, f"/admin/accounts/user/{key}/change/"
+        return tab
+
+    return sign_in
+
+
+@pytest.fixture
+def punish(member):
+    """`punish(tab, kind)` has a moderator give that member a sanction."""
+    moderator = member(moderator=True)
+    moderator.api("me/")
+
+    def give(tab, kind, reason="Rudeness."):
+        token = next(
+            each["value"] for each in moderator.page.context.cookies() if each["name"] == "csrftoken"
+        )
+        form = {"csrfmiddlewaretoken": token, "do": "sanction", "kind": kind, "hours": 1, "reason": reason}
+        assert "Sanction given" in moderator.page.request.post(tab.admin_page, form=form).text()
+
+    return give

@@ -1,5 +1,6 @@
 """Puts a real match into a position that a browser test needs. This runs in the site's own Django."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from unittest.mock import patch
@@ -8,11 +9,15 @@ from uuid import uuid4
 from games.engine import arena, referee
 from games.matches import moves, play
 from games.rules import all_games
-from games.rules.shithead.actions import Force
+from games.rules.mia.actions import Announce, Pass
+from games.rules.shithead.actions import Force, PickUp
 from games.rules.shithead.legal import playable
-from tests.support.cast import browser_for, person, start_match, user_to_act
+from tests.support.cast import browser_for, forfeited_match, person, start_match, user_to_act
 
 MOST_SEEDS = 5000
+NAMES = ["Maximiliana", "Bartholomew", "Wilhelmina", "Cornelius", "Gwendolyn", "Humphrey", "Anastasia", "Ned"]
+# When they attack, black queens and kings lie apart from red ones.
+COURTS = {(rank, black) for rank in "QK" for black in (True, False)}
 
 
 @dataclass
@@ -24,13 +29,14 @@ class Position:
     seats: int = 2
     preset: str = "classic"
     rules: dict = field(default_factory=dict)
-    played_by: str = "default"
+    played_by: str | Callable = "default"
 
     def find(self):
         """A seed, and the steps that lead from its deal to the position."""
         game = all_games()[self.game]
         rules = game.read_rules(self.seats, self.preset, self.rules)
-        players = [arena.named_player(game, self.played_by)] * self.seats
+        player = self.played_by if callable(self.played_by) else arena.named_player(game, self.played_by)
+        players = [player] * self.seats
         for number in range(MOST_SEEDS):
             seed, steps = arena.seed_from(str(number)), []
             for step, table in arena.play(game, rules, players, seed):
@@ -66,6 +72,16 @@ def _three_fives(view, state):
     return "5" in playable(view) and ranks.count("5") == 3 and "3" in ranks and "3" not in playable(view)
 
 
+def _hoard(view, rng):
+    game = all_games()["shithead"]
+    return PickUp() if view.seat == 0 and PickUp() in game.legal(view) else game.default_action(view)
+
+
+def _seven_kings(view, state):
+    kings = [card for card in view.held if card[0] == "K"]
+    return "K" in playable(view) and len(kings) == 7 and sum(card[1] in "CS" for card in kings) == 4
+
+
 def _may_force(view, state):
     return Force() in all_games()["shithead"].legal(view)
 
@@ -74,12 +90,15 @@ def _worth_900(view, state):
     return view.selections and view.turn_points + view.selections[0].points == 900
 
 
+_HOARDING = {"packs": 4, "attack": "queens_and_kings", "pickup": "any_time"}
+
 POSITIONS = {
     "blind ten": Position("shithead", _blind_ten),
     "three fives": Position("shithead", _three_fives),
     "thirty cards": Position(
         "shithead", lambda view, _: len(view.held) >= 30 and view.pile, 8, "school", {"packs": 3}
     ),
+    "seven kings": Position("shithead", _seven_kings, 2, "school", _HOARDING, _hoard),
     "attacked": Position("shithead", lambda view, _: view.threat and view.threat.total == 10, 3, "school"),
     "stalemate": Position("shithead", lambda view, _: view.stalemate_in == 30, 2, "school"),
     "open to the force": Position("shithead", _may_force, rules={"force": True}),
@@ -88,3 +107,90 @@ POSITIONS = {
     "first roll": Position("tenthousand", lambda view, _: not view.roll),
     "a claim": Position("mia", lambda view, _: view.claim and not view.must_announce),
 }
+
+
+# Positions that are short of room
+
+
+def long_names(count):
+    return [person(f"{name}_Wolfeschlegelsteinhausen"[:24] + uuid4().hex[:6]) for name in NAMES[:count]]
+
+
+def _pass_it_round(view, rng):
+    game = all_games()["mia"]
+    return Pass() if view.last and Pass() in game.legal(view) else game.default_action(view)
+
+
+def _claim_mia(view, rng):
+    return Announce(21) if view.last and view.must_announce else all_games()["mia"].default_action(view)
+
+
+def _most_bunches(view, state):
+    ranks = Counter(card[0] for card in view.held)
+    colours = {(card[0], card[1] in "CS") for card in view.held}
+    plenty = any(ranks[rank] > 5 for rank in playable(view))
+    return len(view.held) >= 30 and len(ranks) == 13 and plenty and view.pile and colours >= COURTS
+
+
+def _threat_and_known_cards(view, state):
+    return view.threat and any(len(player.known) > 8 for player in view.players if player is not view.me)
+
+
+def _four_choices(view, state):
+    kinds = {type(action) for action in all_games()["mia"].legal(view)}
+    return len(kinds) == 4 and view.last
+
+
+def _back_with_its_owner(view, state):
+    return view.claim and view.claim.owner == view.seat
+
+
+def _last_round(view, state):
+    return view.closer is not None and len(view.roll) == 6
+
+
+def _bust(view, state):
+    return not view.roll and view.last_bust and view.last_bust.lost and not view.last_turns[view.turn - 1]
+
+
+def _at_once(view, state):
+    return True
+
+
+def _six_dice(view, state):
+    return len(view.roll) == 6
+
+
+# Each game has one for each number of seats.
+CROWDED = {
+    "the largest hand": Position("shithead", _most_bunches, 8, "school", _HOARDING, _hoard),
+    "a threat": Position("shithead", _threat_and_known_cards, 7, "school"),
+    "the swap": Position("shithead", lambda view, _: len(view.to_act) == 2, 6, "school", {"swap": True}),
+    "turns owed": Position("shithead", lambda view, _: any(p.owed for p in view.players), 5, "school"),
+    "face-up cards": Position("shithead", lambda view, _: view.held and not view.me.hand, 4),
+    "blind cards": Position("shithead", lambda view, _: not view.held, 3),
+    "known cards": Position("shithead", _threat_and_known_cards, 2, "school"),
+    "four choices": Position("mia", _four_choices, 8, rules={"concede": True}, played_by=_claim_mia),
+    "a showdown": Position("mia", lambda view, _: view.last and not view.trail, 7),
+    "a raise": Position("mia", _back_with_its_owner, 6, played_by=_pass_it_round),
+    "a roll to claim": Position("mia", lambda view, _: view.must_announce and view.last, 5),
+    "a player out": Position("mia", lambda view, _: 0 in view.lives, 4, rules={"lives": 1}),
+    "a cup to call": Position("mia", lambda view, _: view.claim and view.last, 3),
+    "the opening": Position("mia", _at_once, 2),
+    "the last round": Position("tenthousand", _last_round, 8, rules={"target": 2000}, played_by="medium"),
+    "a bust": Position("tenthousand", _bust, 7, played_by="medium"),
+    "the start": Position("tenthousand", _at_once, 6),
+    "dice set aside": Position("tenthousand", lambda view, _: view.aside, 5, played_by="medium"),
+    "points banked": Position("tenthousand", lambda view, _: any(view.scores) and not view.roll, 4),
+    "six dice": Position("tenthousand", _six_dice, 3, "farkle"),
+    "six dice for two": Position("tenthousand", _six_dice, 2),
+}
+
+
+def stage_crowded():
+    """Among the longest names: each crowded position, and each game finished by seven forfeits."""
+    people = long_names(8)
+    staged = {name: position.stage(people[: position.seats]) for name, position in CROWDED.items()}
+    for game in all_games():
+        staged[game] = forfeited_match(*people, game=game, rules={}, ranked=False), session_of(people[-1])
+    return staged

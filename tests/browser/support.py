@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tests.support.processes import PATIENCE, ROOT
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+SHORT_PHONE = PHONE | {"viewport": {"width": 360, "height": 550}}
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 
 QUIET = [
@@ -65,11 +66,11 @@ class Tab:
         page.on("console", hear)
         page.on("pageerror", lambda error: self._errors.append(str(error.stack or error)))
 
-    def second_tab(self):
-        """The same visitor at the same address, in another tab."""
+    def second_tab(self, path=None):
+        """The same visitor in another tab, by default at the same address."""
         other = Tab(self.page.context.new_page(), self.url)
         self.watch(other.page)
-        return other.goto(self.page.url)
+        return other.goto(path or self.page.url)
 
     def expect_error(self, pattern):
         """Allow console errors that match. Chromium logs one for each 4xx answer, with its number."""
@@ -127,6 +128,16 @@ class Tab:
     def join(self, match_id):
         self.become_guest().api(f"matches/{match_id}/join/", "POST")
         return self.goto(f"/m/{match_id}/")
+
+    def count_sounds(self):
+        """Turn sound on, for pages opened from now. `sounds` then counts the notes played."""
+        self.page.add_init_script("""
+            if (location.host) localStorage.setItem("taproom.sound", "true");
+            window.sounds = 0;
+            const { start } = AudioScheduledSourceNode.prototype;
+            AudioScheduledSourceNode.prototype.start = function (at) { sounds++; start.call(this, at); };
+        """)
+        return self
 
     def until(self, condition):
         """Wait for something outside the page, while Playwright goes on calling its handlers."""

@@ -5,6 +5,8 @@ from games.rules import all_games
 from tests.browser.support import DESKTOP, PHONE
 from tests.support.players import is_over
 
+pytestmark = pytest.mark.long
+
 
 def match_with_a_fault(player, game):
     """Play until the coach clearly dislikes a choice, make it, and resign. Returns the match's id."""

@@ -1,8 +1,11 @@
 """Two people, from the invite link to the replay and the rematch."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support import DESKTOP
+
+pytestmark = pytest.mark.long
 
 # Most ranks go on anything, so that the match is short.
 WILD = {"2": "reset", "3": "reset", "4": "burn", "5": "burn", "6": "wild_reverse", "7": "wild_reverse"}
@@ -52,7 +55,7 @@ def test_two_people_play_shithead_through_an_invite_link_then_replay_it_and_play
     friend.page.go_back()
 
     host.button("Rematch").click()
-    expect(host.page.get_by_text("on their way")).to_be_visible()
+    expect(host.page.get_by_text("invited")).to_be_visible()
     friend.button("Join the rematch").tap()
     for tab in (host, friend):
         expect(tab.page.locator(".screen")).to_have_attribute("data-status", "playing")

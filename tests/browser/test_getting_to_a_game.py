@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.rules import all_games
-from tests.browser.support import DESKTOP
+from tests.browser.support import DESKTOP, SHORT_PHONE
 
 
 @pytest.mark.parametrize("game", all_games().values(), ids=all_games())
@@ -77,7 +77,8 @@ def test_the_form_says_why_rules_cannot_be_played_and_keeps_what_was_typed(brows
     tab.page.get_by_text("Every option").tap()
     lives = tab.page.get_by_role("spinbutton", name="Lives")
     lives.fill("40")
-    expect(tab.page.locator("form").get_by_role("alert")).to_contain_text("from 1 to 6")
+    complaint = tab.page.locator(".field", has=lives).get_by_role("alert")
+    expect(complaint).to_have_text("“Lives” must be a whole number from 1 to 6.")
 
     tab.button("Open the table").tap()
     expect(tab.page.locator(".toast")).to_contain_text("from 1 to 6")
@@ -116,3 +117,32 @@ def test_those_waiting_are_told_when_the_host_closes_the_table(browse, embedded_
     host.post(f"matches/{match_id}/resign/")
 
     expect(friend.page.get_by_text("The host closed the table.")).to_be_visible()
+
+
+def test_on_a_short_phone_nothing_is_pinned_over_the_form_and_the_bots_level_comes_first(browse):
+    tab = browse(SHORT_PHONE).goto("/")
+    level, play = tab.page.get_by_role("radio", name="Hard"), tab.button("Play now").first
+    assert level.bounding_box()["y"] < play.bounding_box()["y"]
+    for control in (level, play):
+        expect(control).to_be_in_viewport()
+
+    tab.goto("/new/")
+    expect(tab.button("One player more")).to_be_in_viewport()
+    expect(tab.button("Open the table")).not_to_be_in_viewport()
+
+
+def test_a_table_with_friends_is_private_though_the_last_was_open_to_all(browse):
+    tab = browse()
+    for path, private in (("/new/?open", False), ("/new/?game=shithead", True)):
+        tab.goto(path).button("Open the table").tap()
+        expect(tab.page.locator(".waiting")).to_be_visible()
+        assert tab.frame()["private"] == private
+
+
+def test_my_matches_are_listed_by_my_opponents_whole_name(member):
+    me, rival = member(SHORT_PHONE), member()
+    rival.api(f"matches/{me.open_table('mia', ['me', 'open'], clock=3600)}/join/", "POST")
+    title = me.goto("/").page.get_by_role("region", name="Your tables").locator("b")
+    expect(title).to_have_text(f"Mia with {rival.name}")
+    assert title.evaluate("title => title.scrollWidth <= title.clientWidth")
+    me.check(axe=False)

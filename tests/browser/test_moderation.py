@@ -1,11 +1,19 @@
 import re
+from datetime import datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.support import DESKTOP, PHONE
+from tests.browser.support import DESKTOP, PHONE, SHORT_PHONE
+
+pytestmark = pytest.mark.long
 
 INSULT = "<img src=x onerror=alert(1)> you clot"
+LINES_OF_TEXT = """(element) => {
+    const range = new Range();
+    range.selectNodeContents(element);
+    return range.getClientRects().length;
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -51,10 +59,10 @@ def test_from_an_abusive_line_through_report_claim_mute_and_appeal_to_the_liftin
 
     moderator.goto("/admin/").check()
     follow(moderator, "heckler")
+    moderator.page.get_by_label("Sanction").select_option("Mute")
     submit(moderator, "Claim this case")
     expect(moderator.page.locator(".quotes .reported")).to_contain_text(INSULT)
     expect(moderator.page.frame_locator("iframe").get_by_text("its secrets stay hidden")).to_be_attached()
-    moderator.page.get_by_label("Sanction").select_option("Mute")
     moderator.page.get_by_label("Reason").fill("Name-calling.")
     moderator.check()
     submit(moderator, "Uphold")
@@ -73,6 +81,7 @@ def test_from_an_abusive_line_through_report_claim_mute_and_appeal_to_the_liftin
     follow(moderator, "heckler")
     expect(moderator.page.get_by_text("I am sorry.")).to_be_visible()
     submit(moderator, "Lift the sanction")
+    expect(heckler.page.locator(".alerts")).to_contain_text("Your appeal was granted")
     heckler.button("Good game!").click()
     expect(chat).to_contain_text("Good game!")
 
@@ -115,3 +124,67 @@ def test_the_admin_fits_a_phone_and_embeds_the_replay(browse, sessions):
     expect(replay.locator(".replay")).to_have_attribute("data-seq", "2")
     follow(moderator, "scarecrow")
     moderator.check()
+
+
+def test_a_spectator_is_blocked_from_the_chat_and_the_toast_shows_over_a_dialog(member):
+    watcher, pest = member(SHORT_PHONE), member()
+    match_id = pest.open_table("mia", clock=3600)
+    chatter = member()
+    chatter.api(f"matches/{match_id}/chat/", "POST", text="Boo")
+    watcher.goto(f"/m/{match_id}/").button(pest.name).first.tap()
+    watcher.button("Block", exact=True).tap()
+    toast = watcher.page.locator("dialog[open] .toast")
+    expect(toast).to_contain_text("Blocked")
+    expect(watcher.page.get_by_role("dialog").get_by_role("button", name="Close")).to_be_in_viewport(ratio=1)
+    watcher.page.keyboard.press("Escape")
+
+    watcher.button(re.compile("^Chat")).first.tap()
+    watcher.button(f"Report {chatter.name}’s line").tap()
+    watcher.check()
+    watcher.button("Block", exact=True).tap()
+    expect(watcher.page.locator(".chat-lines")).not_to_contain_text("Boo")
+
+
+def test_the_widest_names_fit_every_page_of_the_admin_on_a_phone(member, punish):
+    culprit, victim, moderator = member(), member(), member(SHORT_PHONE, moderator=True)
+    for tab in (culprit, victim):
+        ticket = tab.api("queue/", "POST", games=["shithead"], max_players=2)
+    match_id = ticket["match"]
+    for tab in (culprit, victim):
+        tab.api(f"matches/{match_id}/join/", "POST")
+    culprit.api(f"matches/{match_id}/chat/", "POST", text="You clot")
+    victim.api(f"matches/{match_id}/resign/", "POST")
+    victim.api("reports/", "POST", username=culprit.name, reason="abuse", match=match_id)
+    punish(culprit, "mute")
+
+    moderator.goto("/admin/").check(axe=False)
+    moderator.goto(f"/admin/moderation/case/?q={culprit.name}")
+    follow(moderator, culprit.name)
+    moderator.check()
+    game = moderator.page.get_by_role("link", name="Shithead", exact=True).first
+    assert game.evaluate(LINES_OF_TEXT) == 1
+    moderator.page.locator("iframe").scroll_into_view_if_needed()
+    speed = moderator.page.frame_locator("iframe").get_by_role("button", name="Speed")
+    assert speed.evaluate("(button) => button.getBoundingClientRect().right <= innerWidth")
+    follow(moderator, "Mute")
+    moderator.check(axe=False)
+    moderator.goto(culprit.admin_page).check(axe=False)
+    moderator.goto(f"/admin/matches/match/{match_id}/change/").check(axe=False)
+    submit(moderator, "Void the match")
+    moderator.check(axe=False)
+    change = moderator.page.get_by_role("cell", name=re.compile(r"^-\d"))
+    change.scroll_into_view_if_needed()
+    expect(change).to_be_in_viewport(ratio=1)
+    for path in (f"/players/{culprit.name}/", "/settings/", "/standing/"):
+        culprit.page.set_viewport_size(SHORT_PHONE["viewport"])
+        culprit.goto(path).check(axe=False)
+
+
+def test_a_first_visit_already_shows_times_in_my_own_zone(member, punish):
+    tab = member(timezone_id="Pacific/Kiritimati")
+    punish(tab, "mute")
+    ends = datetime.fromisoformat(tab.api("sanctions/")["results"][0]["expires_at"]) + timedelta(hours=14)
+    for _ in range(2):  # rewritten by the page, and then written by the server
+        expect(tab.goto("/standing/").page.get_by_role("article")).to_contain_text(
+            f"until {ends.day} {ends:%B %Y, %H:%M}."
+        )

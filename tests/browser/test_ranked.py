@@ -1,8 +1,11 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support import DESKTOP, PHONE
+
+pytestmark = pytest.mark.long
 
 
 def queue_for_mia(tab):
@@ -51,6 +54,8 @@ def test_two_people_sign_up_queue_play_and_see_their_ratings_move(browse):
     winner, loser = (early, late) if frame["places"][frame["seat"]] == 1 else (late, early)
     for tab, change in ((winner, r"15\d\d \+\d+"), (loser, r"14\d\d −\d+")):
         expect(tab.result).to_contain_text(re.compile(change))
+        expect(tab.result.locator(".primary")).to_have_text("Queue again")
+        expect(tab.button("Unrated rematch")).to_be_visible()
         rating = tab.result.locator(".rating-change .figure").inner_text()
         tab.check()
         tab.goto(f"/players/{tab.api('me/')['username']}/")

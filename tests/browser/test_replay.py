@@ -8,6 +8,8 @@ from games.rules import all_games
 from tests.browser.support import DESKTOP
 from tests.support.players import play_to_the_end
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture(scope="module")
 def finished(embedded_site):

@@ -1,8 +1,11 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support import DESKTOP, PHONE
+
+pytestmark = pytest.mark.long
 
 # Cards overlap, and their left edges always show.
 EDGE = {"x": 15, "y": 30}
@@ -108,6 +111,19 @@ def test_some_of_a_rank_can_be_chosen_and_a_card_that_does_not_fit_says_why(sit_
     tab.button("Play 2 × 5").tap()
     tab.answered(prompt)
     assert [card[0] for card in tab.frame()["events"][0]["cards"]] == ["5", "5"]
+
+
+def test_too_many_of_a_rank_for_a_switch_each_are_counted_out_by_colour(sit_at):
+    tab = sit_at("seven kings", {**PHONE, "viewport": {"width": 360, "height": 550}})
+    prompt = tab.my_turn()
+    tab.button("king, 4 cards, attack").tap(position=EDGE)
+    tab.button(re.compile("^One fewer .*(clubs|spades)")).tap()
+    for _ in range(2):
+        tab.button(re.compile("^One more .*(diamonds|hearts)")).tap()
+    tab.check()
+    tab.button("Play 5 × king").tap()
+    tab.answered(prompt)
+    assert sorted(card[1] in "CS" for card in tab.frame()["events"][0]["cards"]) == [False] * 2 + [True] * 3
 
 
 def test_thirty_cards_and_eight_players_fit_a_phone(sit_at):

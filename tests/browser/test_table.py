@@ -10,6 +10,8 @@ from games.rules import all_games
 from tests.browser.support import DESKTOP
 from tests.support.sites import EmbeddedSite
 
+pytestmark = pytest.mark.long
+
 
 def sit_down(tab, site, *, mine_first=True, **terms):
     """Deal Mia to the tab and a scripted rival, until the right one opens. Returns the rival's socket."""
@@ -35,7 +37,7 @@ class Wire:
 
     def __init__(self, tab, alter=lambda message: message):
         self.routes, self.alter, self.up = [], alter, True
-        tab.page.route_web_socket(re.compile("/ws/"), self._connect)
+        tab.page.route_web_socket(re.compile("/ws/matches/"), self._connect)
 
     def _connect(self, route):
         if not self.up:
@@ -197,3 +199,36 @@ def test_a_full_table_fits_a_phone_for_a_player_and_a_spectator(browse, key):
     expect(spectator.page.get_by_text("You are watching.")).to_be_visible()
     expect(spectator.page.locator(".seat")).to_have_count(seats)
     spectator.check()
+
+
+def test_the_countdown_follows_the_server_when_the_phones_clock_is_corrected(browse, embedded_site):
+    tab = browse()
+    sit_down(tab, embedded_site, clock=90)
+    clock = tab.page.locator(".dock .countdown .avatar")
+    before = int(clock.inner_text())
+    tab.page.evaluate("() => { const now = Date.now; Date.now = () => now() + 3600_000; }")
+    expect(clock).not_to_have_text(str(before))
+    assert 0 < int(clock.inner_text()) < before
+
+
+def test_a_proxy_that_drops_sockets_is_named_as_the_trouble(browse, embedded_site):
+    tab = browse()
+    tab.expect_error("WebSocket")
+    # To a browser, a handshake that is not upgraded fails just as one whose subprotocol is ignored.
+    tab.page.add_init_script(
+        "window.WebSocket = class extends WebSocket { constructor(address) { super(address, 'none'); } };"
+    )
+    sit_down(tab, embedded_site)
+    expect(tab.page.get_by_text("WebSockets are not getting through")).to_be_visible()
+
+
+def test_my_roll_stays_off_the_felt_and_the_log_until_i_peek(browse, embedded_site):
+    tab = browse(DESKTOP)
+    sit_down(tab, embedded_site)
+    roll(tab).click()
+    tab.page.locator(".mia-rung button").first.click()
+    tab.button(re.compile("^Claim")).click()
+    expect(tab.page.get_by_role("list", name="Moves so far")).to_contain_text("You rolled.You claimed")
+    expect(tab.page.get_by_text(re.compile(r"rolled (\d|Mia)"))).to_have_count(0)
+    tab.button("Peek under the cup").click()
+    expect(tab.page.get_by_role("img", name="The dice show")).to_be_visible()

@@ -1,8 +1,11 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support import PHONE
+
+pytestmark = pytest.mark.long
 
 SHORT = {"target": 2000}
 

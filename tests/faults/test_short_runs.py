@@ -12,6 +12,7 @@ from tests.support.sites import EmbeddedSite, ProductionSite
 SHORT = {"lengths": (0.5,), "clock": 60, "tables": 3, "pause": 0.05}
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("site", "chosen"),
     [(ProductionSite, faults.PRODUCTION), (EmbeddedSite, faults.EMBEDDED)],

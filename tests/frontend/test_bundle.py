@@ -1,5 +1,9 @@
 import gzip
+import json
 import re
+import subprocess
+
+import pytest
 
 from games.engine.cards import PACK
 from games.rules import all_games
@@ -7,6 +11,7 @@ from tests.support.processes import ROOT
 
 FRONTEND = ROOT / "frontend"
 BUNDLE = FRONTEND / "static" / "bundle"
+TEMPLATES = [path for app in ("accounts", "frontend", "games") for path in (ROOT / app).rglob("*.html")]
 BUDGET = 120_000
 
 
@@ -26,7 +31,7 @@ def test_every_game_has_a_table_and_a_rules_page():
 def test_nothing_generic_names_a_game():
     generic = [
         path
-        for folder in ("core", "ui", "pages", "table", "replay")
+        for folder in ("core", "ui", "pages", "table", "replay", "calls", "waiting")
         for path in (FRONTEND / "src" / folder).iterdir()
     ]
     names = re.compile(rf"\b({'|'.join(all_games())})\b", re.IGNORECASE)
@@ -35,10 +40,71 @@ def test_nothing_generic_names_a_game():
 
 def test_the_sprite_has_every_card_and_every_icon_that_is_asked_for():
     drawn = set(re.findall(r'id="([\w-]+)"', (BUNDLE / "art.svg").read_text()))
-    templates = [path for app in ("accounts", "frontend", "games") for path in (ROOT / app).rglob("*.html")]
-    icons = {name for path in templates for name in re.findall(r'{% icon "(\w+)"', path.read_text())}
+    icons = {name for path in TEMPLATES for name in re.findall(r'{% icon "(\w+)"', path.read_text())}
     icons |= set(re.findall(r'\| "(\w+)"', (FRONTEND / "src" / "ui" / "Icon.tsx").read_text()))
 
     assert {f"{size}-{card}" for size in ("card", "mini") for card in PACK} <= drawn
     assert icons
     assert {f"icon-{name}" for name in icons} <= drawn
+
+
+def node(*arguments):
+    done = subprocess.run(["node", *arguments], cwd=FRONTEND / "compat", capture_output=True, text=True)
+    assert not done.stderr
+    return done.stdout
+
+
+def test_the_bundle_and_the_templates_use_nothing_that_a_supported_browser_lacks():
+    assert node("check.mjs", *BUNDLE.glob("*.css"), *BUNDLE.glob("*.js"), *TEMPLATES) == ""
+
+
+TOO_NEW = {
+    "a{color:light-dark(red,blue)}": ("css", "light-dark()"),
+    "a{--ring:color-mix(in srgb,var(--ink),red)}": ("css", "color-mix()"),
+    "a{color:rgb(from red r g b)}": ("css", "rgb(from)"),
+    "a{color-scheme:var(--scheme)}": ("css", "color-scheme: var()"),
+    "a{field-sizing:content}": ("css", "field-sizing"),
+    "a{user-select:none}": ("css", "user-select"),
+    "a{height:1lh}": ("css", "the unit lh"),
+    "a:popover-open{top:0}": ("css", ":popover-open"),
+    "@starting-style{a{top:0}}": ("css", "@starting-style"),
+    "@media not (min-width:9px){a{top:0}}": ("css", "@media not (min-width:9px)"),
+    "navigator.userActivation.isActive": ("js", "userActivation"),
+    "menu.showPopover()": ("js", "showPopover"),
+    "AbortSignal.any([])": ("js", "AbortSignal.any"),
+    "requestIdleCallback(run)": ("js", "requestIdleCallback"),
+    "new OffscreenCanvas(1,1)": ("js", "OffscreenCanvas"),
+    'h("nav",{popover:"auto"})': ("js", "popover"),
+    'matchMedia("(width > 9px)")': ("js", "(width > 9px)"),
+    '<button popovertarget="menu">': ("html", "popovertarget"),
+    "<search>": ("html", "<search>"),
+}
+
+
+def test_the_check_notices_what_safari_16_lacks(tmp_path):
+    expected = {}
+    for number, (source, (kind, name)) in enumerate(TOO_NEW.items()):
+        path = tmp_path / f"{number}.{kind}"
+        path.write_text(source)
+        expected[path] = f"{path}: {name} is not in"
+    report = node("check.mjs", *expected)
+    assert [line for line in expected.values() if line not in report] == []
+
+
+@pytest.mark.parametrize(
+    ("lower", "source", "lowered"),
+    [
+        ("lowerStyles", "@media (width<60rem){a{top:0}}", "@media (max-width:59.998rem){a{top:0}}"),
+        (
+            "lowerStyles",
+            "@media (300px<height<=400px){a{top:0}}",
+            "@media (min-height:300.02px) and (max-height:400px){a{top:0}}",
+        ),
+        ("lowerStyles", "a{color:color-mix(in srgb,var(--brass) 50%,transparent)}", "a{color:#eab54e80}"),
+        ("lowerStyles", "a{transform:skew(9deg);scale:2}", "a{transform:skew(9deg);scale:2}"),
+        ("lowerScript", 'f("(width >= 60rem)",(width<9))', 'f("(min-width: 60rem)",(width<9))'),
+    ],
+)
+def test_the_build_lowers_what_it_can_and_keeps_the_meaning(lower, source, lowered):
+    script = f'import("./lower.mjs").then(({{ {lower} }}) => console.log({lower}({json.dumps(source)})))'
+    assert node("--eval", script).strip() == lowered

@@ -22,7 +22,8 @@ from tests.lobby.queueing import (
     run_the_clock_out,
     serve_out_bans,
 )
-from tests.support.cast import person, play_on
+from tests.moderation.desk import appointed, do, page_of, sanction
+from tests.support.cast import api_for, browser_for, person, play_on
 
 pytestmark = pytest.mark.django_db
 
@@ -89,14 +90,71 @@ def test_joining_and_leaving_before_the_deal_is_a_no_show(host, visitor):
     assert minutes_banned(visitor) == 10
 
 
-def test_leaving_in_the_instant_of_a_pairing_is_forgiven_once(host, visitor, monkeypatch):
-    monkeypatch.setattr("games.lobby.tickets.CROSSING", timedelta(hours=1))
-    for expected in (0, 10):
+def test_leaving_in_the_instant_of_a_pairing_that_was_never_shown_costs_nothing(host, visitor):
+    for _ in range(2):
         enter(host)
         assert enter(visitor).json()["match"]
         leave(host)
+        assert poll(visitor)["put_back"]
         leave(visitor)
-        assert minutes_banned(host) == expected
+    assert not Lapse.objects.exists()
+
+
+def test_nobody_is_blamed_for_not_joining_a_pairing_that_they_were_never_shown(host, visitor):
+    enter(host)
+    match_id = enter(visitor).json()["match"]
+    seating.join(match_id, visitor)
+    assert api_for(host).get("/api/v1/tables/").json()["mine"] == []
+    run_the_clock_out(match_id)
+    assert (poll(host)["status"], poll(visitor)["put_back"], Lapse.objects.count()) == ("idle", True, 0)
+
+
+def test_a_pairing_first_heard_of_in_its_last_second_does_not_count_as_shown(host, visitor):
+    enter(host)
+    match_id = enter(visitor).json()["match"]
+    Match.objects.update(created_at=F("created_at") - timedelta(seconds=19))
+    assert poll(host)["match"] == match_id
+    run_the_clock_out(match_id)
+    assert minutes_banned(host) == 0
+
+
+def test_signing_out_leaves_the_queue(host, visitor):
+    enter(host)
+    browser_for(host).post("/accounts/logout/")
+    assert enter(visitor).json()["match"] is None
+    assert not host.tickets.exists()
+
+
+def test_signing_out_is_no_way_to_dodge_a_pairing_that_was_shown(host, visitor):
+    paired(host, visitor)
+    browser_for(host).post("/accounts/logout/")
+    assert minutes_banned(host) == 10
+
+
+@pytest.mark.parametrize("kind", ["ban", "ranked_bar", "warning"])
+def test_a_sanction_between_pairing_and_joining_brings_no_blame(host, visitor, kind):
+    match_id = paired(host, visitor)
+    sanction(appointed("bouncer"), host, kind)
+    assert not Lapse.objects.exists()
+    assert "could not take their seat" in api_for().get(f"/api/v1/matches/{match_id}/").json()["reason_text"]
+    assert poll(visitor)["put_back"]
+
+
+def test_a_queue_ban_is_shown_everywhere_and_a_moderator_can_lift_it(host, visitor):
+    paired(host, visitor)
+    leave(host)
+    leave(visitor)
+    moderator = appointed("bouncer")
+    assert "You are banned from the ranked queue until" in browser_for(host).get("/rules/").text
+    standing = browser_for(host).get("/standing/").text
+    assert ("You turned down a match" in standing, "Nothing stands" in standing) == (True, False)
+    assert "Ban from the queue" in browser_for(moderator).get("/admin/accounts/user/?kind=sanctioned").text
+    assert "Lift the queue ban" in browser_for(moderator).get(page_of(host)).text
+
+    do(moderator, host, "lift_queue_ban")
+    assert minutes_banned(host) == 0
+    assert "Nothing stands against you" in browser_for(host).get("/standing/").text
+    assert "not banned from the queue" in do(moderator, host, "lift_queue_ban").text
 
 
 def test_someone_put_back_who_has_gone_home_is_not_blamed(host, visitor, stranger):
@@ -112,6 +170,7 @@ def test_abandoning_is_last_place_and_the_second_time_earns_the_ban(host, visito
     match_id = abandon(visitor, host)
     seat = Seat.objects.get(match=match_id, user=visitor)
     assert (seat.place, seat.forfeit, minutes_banned(visitor)) == (2, "timeouts", 0)
+    assert "Another within 14 days earns a ban" in browser_for(visitor).get("/").text
 
     abandon(visitor, host)
     assert "abandoned" in enter(visitor).json()["detail"]

@@ -7,6 +7,8 @@ from django.db import transaction
 from django.urls import URLResolver, get_resolver
 
 from accounts.guests import create_guest
+from games.lobby.conduct import note_lapse
+from games.lobby.models import Lapse
 from games.matches.models import Seed
 from games.moderation.admin import site
 from games.moderation.models import Appeal, Deed
@@ -31,6 +33,7 @@ def rows(host, visitor, moderator, match_id):
     complaint = filed(host, visitor, message=speak(visitor, match_id, "Pah").pk, text=EVIDENCE)
     given = sanction(moderator, visitor, "mute")
     Appeal.objects.create(sanction=given, text="Sorry.")
+    note_lapse(visitor.pk, match_id, Lapse.Kind.NO_SHOW)
     return {"case": complaint.case, "sanction": given, "user": visitor, "match": complaint.match}
 
 
@@ -67,6 +70,8 @@ def test_no_route_fails_leaks_or_lets_the_wrong_people_into_the_admin(rows, call
             body = answer.content.decode(errors="replace")
             # No clock is running, so the health check rightly says 503.
             assert answer.status_code < 500 or path == "/healthz", (method, path)
+            # A form's address ends up in the address bar, and must lead somewhere.
+            assert answer.status_code != 405 or method == "POST" or path.startswith("/api/"), path
             assert seed not in body, path
             assert EVIDENCE not in body or (role in STAFF and path.startswith("/admin/")), path
             if path.startswith("/admin/") and answer.status_code == 200:

@@ -6,6 +6,7 @@ from django.core.management import call_command
 
 from accounts.models import Token
 from games.engine.verify import verify
+from games.matches import seating, waiting_room
 from games.matches.models import Match
 from games.ratings.rebuilding import rebuild
 from games.rules import find_game
@@ -67,3 +68,26 @@ def test_deletion_needs_the_tick_and_forfeits_a_live_match(visitor, match_id):
 def test_deletion_asks_for_the_password_again(db):
     browser = browser_for(person("regular", password="a pint of the usual"))
     assert browser.post("/settings/delete/", {"sure": "on"}).url.startswith("/accounts/reauthenticate/")
+
+
+def test_deletion_from_the_admin_leaves_as_little_as_deleting_oneself(host, moderator, landlord):
+    leaver = person("wanderer")
+    mute, rename = (sanction(moderator, leaver, kind) for kind in ("mute", "rename"))
+    api_for(leaver).post(f"/api/v1/sanctions/{mute.pk}/appeal/", {"text": "My heartfelt plea"})
+    api_for(leaver).post(f"/api/v1/calls/sanction-{mute.pk}/dismiss/")
+    for given in (mute, rename):
+        do(moderator, given, "lift")
+    table = seating.open_table(seating.Terms("mia"), [host, None, None], host=host).header.id
+    seating.join(table, leaver)
+    waiting_room.remove_player(table, host, 1, None)
+    copy = api_for(leaver).get("/api/v1/me/export/").json()
+    assert (len(copy["dismissed_calls"]), copy["removed_from"][0]["match"]) == (1, table)
+
+    page = do(landlord, leaver, "erase").text
+    traces = ("wanderer", "heartfelt", '"accounts.dismissal"', '"matches.removal"', '"accounts.sanction"')
+    assert [trace for trace in traces if trace in whole_database()] == []
+    assert ("<dt>Joined</dt>" in page, "<dt>Deleted</dt>" in page, "since</dt>" in page) == (
+        True,
+        True,
+        False,
+    )

@@ -3,10 +3,11 @@ from asgiref.sync import sync_to_async
 from django.utils import timezone
 
 from accounts.models import Sanction, User
+from games.matches import seating
 from games.matches.models import Match
 from tests.lobby.queueing import enter, poll
 from tests.moderation.desk import appointed, do, report, sanction
-from tests.support.cast import api_for, browser_for
+from tests.support.cast import api_for, browser_for, start_match
 
 
 def what_is_refused(user, other, match_id):
@@ -107,3 +108,29 @@ def test_only_a_superuser_sanctions_staff_and_nobody_themselves(moderator, landl
     assert do(moderator, given, "lift").status_code == do(colleague, given, "lift").status_code == 404
     sanction(landlord, colleague, "ban")
     assert browser_for(colleague).get("/admin/", follow=True).status_code == 403
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_ban_in_mid_match_is_told_as_a_ban_and_hands_on_a_waiting_room(host, visitor, moderator, match_id):
+    waiting = seating.open_table(seating.Terms("mia"), [visitor, None, None], host=visitor).header.id
+    seating.join(waiting, host)
+    sanction(moderator, visitor, "ban")
+
+    api = api_for(host)
+    frame = api.get(f"/api/v1/matches/{match_id}/").json()
+    assert frame["banned"] == [1 - frame["seat"]]
+    told = [api.get(f"/api/v1/matches/{match_id}/{route}").json() for route in ("log/", "replay/")]
+    for log in (frame["log"], told[0]["results"][-1]["log"], told[1]["steps"][-1]["log"]):
+        assert log[0] == f"A moderator banned {{{frame['banned'][0]}}}, which forfeited the seat."
+    page = browser_for(moderator).get(f"/admin/matches/match/{match_id}/change/").text
+    assert ("Banned" in page, "esigned" in page) == (True, False)
+    assert api.get(f"/api/v1/matches/{match_id}/check/").json()["ok"]
+    assert api.get(f"/api/v1/matches/{waiting}/").json()["host"]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_someone_who_resigned_before_their_ban_still_resigned(host, visitor, stranger, moderator):
+    match_id = start_match(host, visitor, stranger, game="mia").header.id
+    seating.leave(match_id, visitor)
+    sanction(moderator, visitor, "ban")
+    assert api_for().get(f"/api/v1/matches/{match_id}/").json()["banned"] == []

@@ -24,6 +24,7 @@ result = "sessionid=" + client.cookies["sessionid"].value
 """
 
 
+@pytest.mark.long
 def test_a_live_site_moves_from_sqlite_to_postgresql_and_back_in_mid_match(start, postgres, tmp_path):
     first = start(EmbeddedSite())
     guest = first.guest()

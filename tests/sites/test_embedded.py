@@ -5,13 +5,15 @@ import time
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from config.addresses import network_addresses
 from tests.support.players import play_to_the_end
-from tests.support.sites import EmbeddedSite
+from tests.support.processes import wait_until
+from tests.support.sites import TAPROOM, EmbeddedSite, Site, Web
 
 
 def test_a_kill_on_a_bots_turn_loses_no_move_and_the_bot_moves_once(start):
     site = start(EmbeddedSite(TAPROOM_BOT_DELAY=3600))
-    assert "createsuperuser" in site.web.output
+    wait_until(lambda: "createsuperuser" in site.web.output, "the greeting, which follows the listening")
     player = site.guest()
     frame = player.open_table("mia", rules={"lives": 3}, clock=600)
     while frame["prompt"] is not None:
@@ -67,3 +69,16 @@ def test_a_session_needs_the_csrf_token_and_a_bearer_token_does_not(embedded_sit
         browser.request("POST", "matches/", table, csrf | {"Origin": "http://other.test"}).status_code == 403
     )
     assert browser.request("POST", "matches/", table, csrf).status_code == 201
+
+
+def test_listening_on_every_address_it_prints_the_networks_and_invites_to_it(start):
+    site = start(Site())
+    web = Web([*TAPROOM, "serve"], site.folder / "web.log", env=site.env)
+    web.command[web.command.index("127.0.0.1")] = "0.0.0.0"
+    site.webs, site.processes = [web], [web.start()]
+    addresses = [f"http://{address}:{web.port}/" for address in network_addresses()]
+    wait_until(lambda: (addresses[0] if addresses else "on no network") in web.output)
+
+    host = site.guest()
+    match_id = host.open_table("mia", ["me", "open"])["id"]
+    assert f"{(addresses or [web.url + '/'])[0]}m/{match_id}/" in host.get(f"/m/{match_id}/").text

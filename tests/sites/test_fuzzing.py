@@ -14,7 +14,7 @@ from games.rules import all_games
 from tests.support.players import play_to_the_end
 from tests.support.sites import EmbeddedSite
 
-pytestmark = pytest.mark.xdist_group("fuzzing")
+pytestmark = [pytest.mark.long, pytest.mark.xdist_group("fuzzing")]
 
 QUICK = {
     "derandomize": True,

@@ -4,7 +4,9 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
+import httpx
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from tests.support.players import choose, play_to_the_end
 from tests.support.processes import wait_until
@@ -70,3 +72,37 @@ def test_chat_crosses_between_servers(production_site):
     host, (_, friend) = seat_two(production_site, "mia", clock=600)
     host.post(f"matches/{friend.frame['id']}/chat/", text="Cheers!")
     assert friend.message("chat")["text"] == "Cheers!"
+
+
+def test_a_mute_and_a_ban_reach_sockets_on_another_server(production_site):
+    culprit = production_site.guest(web=1)
+    match_id = culprit.open_table("mia", clock=600)["id"]
+    table, account = culprit.socket(match_id), culprit.socket(path="/ws/me/")
+    session, key = production_site.python(f"""
+        from accounts.models import User
+        from tests.browser.staging import session_of
+        from tests.moderation.desk import appointed
+        result = session_of(appointed("bouncer")), User.objects.get(username="{culprit.username}").pk
+    """)
+
+    def give(kind):
+        token, address = "a" * 32, f"{production_site.webs[0].url}/admin/accounts/user/{key}/change/"
+        form = {
+            "csrfmiddlewaretoken": token,
+            "do": "sanction",
+            "kind": kind,
+            "hours": 1,
+            "reason": "Rudeness.",
+        }
+        cookies = {"sessionid": session, "csrftoken": token}
+        assert httpx.post(address, data=form, cookies=cookies, trust_env=False).is_redirect
+
+    give("mute")
+    table.message("chat_changed")
+    account.message("calls_changed")
+    assert culprit.post(f"matches/{match_id}/chat/", text="Hello!").json()["code"] == "muted"
+    give("ban")
+    assert table.message("error")["code"] == "banned"
+    with pytest.raises(ConnectionClosed) as closed:
+        table.message("never")
+    assert closed.value.rcvd.code == 4403

@@ -78,8 +78,8 @@ class Player:
         path = f"matches/{frame['id']}/actions/"
         return _json(self.post(path, prompt=frame["prompt"], action=action or choose(frame)))
 
-    def socket(self, match_id, **options):
-        address = f"ws{self.url.removeprefix('http')}/ws/matches/{match_id}/"
+    def socket(self, match_id=None, path=None, **options):
+        address = f"ws{self.url.removeprefix('http')}{path or f'/ws/matches/{match_id}/'}"
         opened = connect(
             address, additional_headers=self.headers, proxy=None, open_timeout=PATIENCE, **options
         )

@@ -35,10 +35,28 @@ def find_redis():
 
 
 def find_chromium():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    """The headless shell is the same engine, and opens no window for each visitor."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     if browser := next(filter(None, map(shutil.which, names)), None):
         return browser
-    raise Missing("Chromium is not on the path (apt install chromium).")
+    raise Missing("Chromium is not on the path (apt install chromium-headless-shell).")
+
+
+def find_webkit():
+    """WebKitWebDriver, its browser and Xvfb, as the browser has no headless mode."""
+    browser = next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"), None)
+    if all(programs := (shutil.which("WebKitWebDriver"), browser, shutil.which("Xvfb"))):
+        return programs
+    raise Missing("WebKit's driver or Xvfb is not installed (apt install webkit2gtk-driver xvfb).")
+
+
+def find_firefox():
+    """geckodriver and its browser."""
+    if not (browser := shutil.which("firefox-esr") or shutil.which("firefox")):
+        raise Missing("Firefox is not on the path (apt install firefox-esr).")
+    if not (driver := shutil.which("geckodriver")):
+        raise Missing("geckodriver is not on the path (conda install -c conda-forge geckodriver).")
+    return driver, browser
 
 
 def find_compose():

@@ -2,13 +2,12 @@
 
 import pytest
 from asgiref.sync import sync_to_async
-from channels.routing import URLRouter
 from channels.testing import WebsocketCommunicator
 from django.db import connections
 
 from accounts.tokens import issue_token
+from config.asgi import application
 from games.matches.live.hub import hub
-from games.matches.live.routing import websocket_urlpatterns
 
 
 class Socket(WebsocketCommunicator):
@@ -25,11 +24,11 @@ class Socket(WebsocketCommunicator):
 async def connect(transactional_db):
     sockets = []
 
-    async def connect(match_id, user=None, accepted=True, **headers):
+    async def connect(match_id, user=None, accepted=True, path=None, **headers):
         if user:
             headers["authorization"] = f"Bearer {await sync_to_async(issue_token)(user)}"
         encoded = [(name.encode(), value.encode()) for name, value in headers.items()]
-        socket = Socket(URLRouter(websocket_urlpatterns), f"/ws/matches/{match_id}/", encoded)
+        socket = Socket(application, path or f"/ws/matches/{match_id}/", encoded)
         sockets.append(socket)
         assert (await socket.connect(timeout=20))[0] == accepted
         return socket

@@ -15,7 +15,12 @@ export function Findings({ frame, seq, seek, report }: ReplayProps & { report: R
   const tell = (line: string) => say(line, frame.players, frame.seat);
   const name = (seat: number) => tell(`{${seat}}`);
   const series = useMemo(
-    () => players.map((_, seat) => ({ name: name(seat), values: moments.map((m) => m.chances[seat] ?? 0) })),
+    () =>
+      players.map((_, seat) => ({
+        name: name(seat),
+        chair: frame.players[seat]?.chair,
+        values: moments.map((m) => m.chances[seat] ?? 0),
+      })),
     [report],
   );
   const remarks = moments.filter(({ remark }) => remark);

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { api } from "../core/api";
+import { api, ask } from "../core/api";
 import type { MatchProps } from "../core/extension";
 import type { Tagged } from "../core/protocol";
 import { capitalised, say } from "../core/words";
@@ -20,7 +20,7 @@ export function Hint({ frame }: MatchProps) {
   const { id, prompt, players, seat } = frame;
   const [advice, setAdvice] = useState<Advice>();
   const [openAt, setOpenAt] = useState<number | null>(null);
-  const [asking, ask] = useTask();
+  const [asking, think] = useTask();
   const [playing, play] = useTask();
   const onlyBots = players.every(({ kind }, index) => index === seat || kind === "bot");
   if (seat === null || !onlyBots || frame.status !== "playing") return null;
@@ -29,7 +29,7 @@ export function Hint({ frame }: MatchProps) {
   const close = () => setOpenAt(null);
   function open() {
     setOpenAt(prompt);
-    if (!current) ask(() => api<Advice>(`matches/${id}/hint/`, "POST").then(setAdvice));
+    if (!current) think(() => ask<Advice>(`matches/${id}/hint/`).then(setAdvice));
   }
 
   return (

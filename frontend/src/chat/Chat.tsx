@@ -1,16 +1,16 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { api } from "../core/api";
 import type { PanelProps, ReplayProps } from "../core/extension";
-import { page } from "../core/page";
-import { introduce } from "../core/session";
+import { me } from "../core/me";
+import { asSomebody } from "../core/session";
 import { plural } from "../core/words";
 import { Dialog } from "../ui/Dialog";
 import { IconButton } from "../ui/IconButton";
 import { announce, complain } from "../ui/toast";
-import { ReportReasons } from "./Conduct";
+import { Block, ReportReasons } from "./Conduct";
 import { type Line, useChat } from "./useChat";
 
-const isMine = (line: Line) => line.username === page.username;
+const isMine = (line: Line) => line.username === me()?.username;
 
 function Lines({ match, lines, visible = true }: { match: string; lines: Line[]; visible?: boolean }) {
   const list = useRef<HTMLOListElement>(null);
@@ -44,6 +44,7 @@ function Lines({ match, lines, visible = true }: { match: string; lines: Line[];
         <Dialog title={`Report ${reported.name}`} onClose={close}>
           <blockquote>{reported.text}</blockquote>
           <ReportReasons username={reported.username} match={match} message={reported.id} done={close} />
+          <Block username={reported.username} blocked={false} done={close} />
         </Dialog>
       )}
     </>
@@ -68,10 +69,8 @@ export function Chat({ frame, visible, setUnread }: PanelProps) {
 
   if (!talk) return null;
 
-  async function say(text: string) {
-    await introduce();
-    add(await api<Line>(`matches/${frame.id}/chat/`, "POST", { text }));
-  }
+  const say = (text: string) =>
+    asSomebody(() => api<Line>(`matches/${frame.id}/chat/`, "POST", { text }).then(add));
   function submit(event: SubmitEvent) {
     event.preventDefault();
     if (!draft.trim()) return;
@@ -93,8 +92,8 @@ export function Chat({ frame, visible, setUnread }: PanelProps) {
       )}
       {talk.silenced ? (
         <p class="notice error small">
-          {talk.silenced.detail.split("/standing/")[0]}
-          {talk.silenced.code !== "chat_closed" && <a href="/standing/">your standing page</a>}
+          {talk.silenced.detail}{" "}
+          {talk.silenced.code !== "chat_closed" && <a href="/standing/">See your standing.</a>}
         </p>
       ) : (
         <>

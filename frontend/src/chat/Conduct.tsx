@@ -3,9 +3,9 @@
 import { useState } from "preact/hooks";
 import { api, useApi } from "../core/api";
 import type { PlayerMenuProps } from "../core/extension";
+import { me } from "../core/me";
 import { publish } from "../core/messages";
-import { page } from "../core/page";
-import { introduce } from "../core/session";
+import { asSomebody } from "../core/session";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { toast } from "../ui/toast";
@@ -32,7 +32,6 @@ export function ReportReasons({ done, ...subject }: Subject & { done(): void }) 
   const [text, setText] = useState("");
   const [busy, run] = useTask();
   async function send(reason: string) {
-    await introduce();
     await api("reports/", "POST", { ...subject, reason, text });
     done();
     toast("Thank you. A moderator will look at it.");
@@ -47,7 +46,7 @@ export function ReportReasons({ done, ...subject }: Subject & { done(): void }) 
             type="button"
             class="button"
             aria-disabled={busy}
-            onClick={() => run(() => send(reason))}
+            onClick={() => run(() => asSomebody(() => send(reason)))}
           >
             {label}
           </button>
@@ -66,17 +65,26 @@ export function ReportReasons({ done, ...subject }: Subject & { done(): void }) 
   );
 }
 
-function Block({ username, blocked: atFirst }: { username: string; blocked: boolean }) {
+export function Block({
+  username,
+  blocked: atFirst,
+  done,
+}: {
+  username: string;
+  blocked: boolean;
+  done?(): void;
+}) {
   const [blocked, setBlocked] = useState(atFirst);
   const [busy, run] = useTask();
   async function toggle() {
     await (blocked ? api(`blocks/${username}/`, "DELETE") : api("blocks/", "POST", { username }));
     setBlocked(!blocked);
+    done?.();
     publish({ type: "chat_changed" });
     toast(blocked ? "Unblocked." : "Blocked: no chat from them, and you are never paired.");
   }
   return (
-    <button type="button" class="button" aria-disabled={busy} onClick={() => run(toggle)}>
+    <button type="button" class="button" aria-disabled={busy} onClick={() => run(() => asSomebody(toggle))}>
       {blocked ? "Unblock" : "Block"}
     </button>
   );
@@ -84,8 +92,8 @@ function Block({ username, blocked: atFirst }: { username: string; blocked: bool
 
 export function ConductAtTable({ frame, index, close }: PlayerMenuProps) {
   type People = { results: { username: string | null; blocked: boolean }[] };
-  const person = useApi<People>(page.username ? `matches/${frame.id}/people/` : null).data?.results[index];
-  if (!person?.username || person.username === page.username) return null;
+  const person = useApi<People>(me() ? `matches/${frame.id}/people/` : null).data?.results[index];
+  if (!person?.username || person.username === me()?.username) return null;
   return (
     <>
       <Block username={person.username} blocked={person.blocked} />

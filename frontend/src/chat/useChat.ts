@@ -1,6 +1,8 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { api } from "../core/api";
+import { useCalls } from "../core/me";
 import { useMessage } from "../core/messages";
+import type { Refusal } from "../core/protocol";
 
 export interface Line {
   id: number;
@@ -15,7 +17,7 @@ interface Talk {
   results: Line[];
   phrases: string[];
   may_type: boolean;
-  silenced: { code: string; detail: string } | null;
+  silenced: Refusal | null;
   max_length: number;
   kept_days: number;
 }
@@ -43,7 +45,9 @@ export function useChat(match: string, status: string) {
     setTalk((old) => old && { ...old, results: withLine(old.results, line) });
   }
 
-  useEffect(load, [status]);
+  // A sanction that begins or ends changes what the viewer may say.
+  const sanctions = useCalls().results.filter(({ kind }) => kind === "ban" || kind === "sanction");
+  useEffect(load, [status, sanctions.map(({ id }) => id).join()]);
   useMessage("connected", load);
   useMessage("chat_changed", load);
   useMessage<Line & { type: "chat" }>("chat", add);

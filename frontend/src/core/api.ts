@@ -1,5 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
+import { publish } from "./messages";
 import { page } from "./page";
+import type { Refusal } from "./protocol";
+import { keyFor, noteAnswered } from "./repeats";
 
 /** A refusal or a failure. Its message is a sentence for a person. */
 export class ApiError extends Error {
@@ -7,6 +10,8 @@ export class ApiError extends Error {
     readonly status: number,
     readonly code: string,
     detail: string,
+    /** The key of the option at fault. */
+    readonly field?: string,
   ) {
     super(detail);
   }
@@ -14,20 +19,42 @@ export class ApiError extends Error {
 
 type Method = "GET" | "POST" | "PATCH" | "DELETE";
 
-/** Calls a route under /api/v1/ with the browser's session. Throws ApiError. */
-export async function api<Answer>(path: string, method: Method = "GET", body?: object): Promise<Answer> {
+const FAILURE: Refusal = {
+  code: "server_error",
+  detail: "Something went wrong on our side. Please try again.",
+};
+
+async function send<Answer>(path: string, method: Method, body?: string, key?: string): Promise<Answer> {
+  const csrfToken = page.csrfToken();
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": csrfToken, Prefer: "plain-words" };
   const response = await fetch(`/api/v1/${path}`, {
     method,
-    headers: { "Content-Type": "application/json", "X-CSRFToken": page.csrfToken() },
-    body: method === "GET" ? undefined : JSON.stringify(body ?? {}),
+    headers: key ? { ...headers, "Idempotency-Key": key } : headers,
+    body,
   }).catch(() => {
     throw new ApiError(0, "offline", "Taproom cannot be reached. Check your connection and try again.");
   });
+  // Another tab has signed in meanwhile.
+  if (response.status === 403 && csrfToken !== page.csrfToken()) return send(path, method, body, key);
+  // A proxy's 5xx does not say whether the server acted.
+  if (key && response.status < 500) noteAnswered(key);
   const answer = await response.json().catch(() => null);
   if (response.ok) return answer;
-  const detail = answer?.detail ?? "Something went wrong on our side. Please try again.";
-  throw new ApiError(response.status, answer?.code ?? "server_error", detail);
+  if (response.status === 401) publish({ type: "calls_changed" });
+  const refusal: Refusal = answer?.detail ? answer : FAILURE;
+  throw new ApiError(response.status, refusal.code, refusal.detail, refusal.field);
 }
+
+/** Calls a route under /api/v1/ with the browser's session. A write that is repeated is done once. Throws ApiError. */
+export function api<Answer>(path: string, method: Method = "GET", body?: object): Promise<Answer> {
+  if (method === "GET") return send(path, method);
+  const json = JSON.stringify(body ?? {});
+  return send(path, method, json, keyFor(`${method} ${path} ${json}`));
+}
+
+/** For a POST that only asks a question, and stores nothing. */
+export const ask = <Answer>(path: string, body: object = {}) =>
+  send<Answer>(path, "POST", JSON.stringify(body));
 
 /** Fetches a route, and again every `refresh` milliseconds while the tab is in view. */
 export function useApi<Answer>(path: string | null, refresh?: number): { data?: Answer; error?: ApiError } {

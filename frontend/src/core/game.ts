@@ -35,6 +35,17 @@ export interface TableProps<View = unknown, Seen = Tagged, Action = Tagged, Draf
   refuse(reason: string): void;
 }
 
+export type Size = readonly [width: number, height: number];
+
+/** The ways in which a part can be laid out, each with the least room that it takes. The best comes last. */
+export type Shapes = Record<string, Size>;
+
+export interface Needs {
+  seat: Shapes;
+  centre: Shapes;
+  mine: Shapes;
+}
+
 export interface GameModule<View = unknown, Seen = Tagged, Action = Tagged, Draft = unknown> {
   /** A still life of the game's pieces, for the home page. Size it in `em`: the box is 10em by 7em. */
   Emblem(): ComponentChildren;
@@ -44,6 +55,8 @@ export interface GameModule<View = unknown, Seen = Tagged, Action = Tagged, Draf
   Mine(props: TableProps<View, Seen, Action, Draft> & { seat: number }): ComponentChildren;
   /** What lies in front of another seat. */
   Seat(props: TableProps<View, Seen, Action, Draft> & { of: number }): ComponentChildren;
+  /** The room that those three need. It must not change from turn to turn, or the table would jump. */
+  needs?(props: TableProps<View, Seen, Action, Draft>): Needs;
   /** What the viewer can do now, in a short sentence. Asked only when they are to act. */
   hint(props: TableProps<View, Seen, Action, Draft>): string;
   /** A word or two for a seat that has left play, such as "Out". */

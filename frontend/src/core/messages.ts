@@ -9,13 +9,16 @@ export function publish(message: Tagged): void {
   for (const listener of listeners) listener(message);
 }
 
-/** Hears one type of message. "connected" comes whenever the socket opens: fetch what was missed. */
+/** Hears one type of message until the result is called. */
+export function listen<Message extends Tagged>(type: Message["type"], hear: (message: Message) => void) {
+  const listener = (message: Tagged) => message.type === type && hear(message as Message);
+  listeners.add(listener);
+  return () => void listeners.delete(listener);
+}
+
+/** "connected" comes whenever the table's socket opens: fetch what was missed. */
 export function useMessage<Message extends Tagged>(type: Message["type"], hear: (message: Message) => void) {
   const current = useRef(hear);
   current.current = hear;
-  useEffect(() => {
-    const listener = (message: Tagged) => message.type === type && current.current(message as Message);
-    listeners.add(listener);
-    return () => void listeners.delete(listener);
-  }, [type]);
+  useEffect(() => listen<Message>(type, (message) => current.current(message)), [type]);
 }

@@ -1,12 +1,18 @@
 // What base.html tells scripts about the page.
 
+import type { Calls } from "./protocol";
+
 const data = document.documentElement.dataset;
+const facts: { calls: Calls; origin?: string; zone?: string } = JSON.parse(
+  document.getElementById("page-facts")?.textContent ?? "",
+);
 
 export const page = {
-  art: data.art ?? "",
-  /** Empty until the visitor has a session, as a guest or with an account. */
-  username: data.username ?? "",
-  hasAccount: "account" in data,
-  nickname: data.nickname ?? "",
+  /** As they were when the page was drawn. `core/me` keeps them up to date. */
+  calls: facts.calls,
+  /** What a link for somebody else starts with, which may not be this page's own origin. */
+  origin: facts.origin ?? location.origin,
+  /** The time zone in which the server wrote the page's times. */
+  zone: facts.zone,
   csrfToken: () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? data.csrf ?? "",
 };

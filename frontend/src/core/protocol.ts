@@ -12,6 +12,8 @@ export interface Player {
   kind: "player" | "guest" | "bot_account" | "bot" | "open" | "gone";
   level: Level | null;
   present: boolean;
+  /** Unlike the seat, it does not change at the deal, so it gives the player's colour. */
+  chair: number;
 }
 
 export type RefereeEvent =
@@ -58,6 +60,39 @@ export interface Frame extends Step {
   forfeits: number[];
   clock_reset: boolean;
   rematch: string | null;
+  house_rules: boolean;
+  hosted_by: number | null;
+  grows: boolean;
+  away: number[];
+  banned: number[];
+  timeouts: number;
+  timeouts_to_forfeit: number;
+}
+
+export interface Refusal {
+  code: string;
+  detail: string;
+  field?: string;
+}
+
+export interface Call {
+  id: string;
+  kind: string;
+  text: string;
+  url: string;
+  action: string;
+  match: string | null;
+  urgent: boolean;
+  until: string | null;
+  acknowledges: number | null;
+  dismissed: boolean;
+}
+
+export interface Calls {
+  now: string;
+  me: { username: string; nickname: string; guest: boolean } | null;
+  queued: boolean;
+  results: Call[];
 }
 
 export interface Choice {
@@ -111,6 +146,7 @@ export interface TableListing {
   house_rules: boolean;
   players: Player[];
   my_turn: boolean;
+  me: number | null;
 }
 
 export const isOver = (frame: Frame) => frame.status === "finished" || frame.status === "aborted";

@@ -1,19 +1,53 @@
-import { api } from "./api";
-import { page } from "./page";
+// Making sure that the visitor is somebody. The server decides who: this page may be days old.
 
-/** Makes sure that the visitor can sit down: as a new guest if need be, and under this nickname if given. */
-export async function introduce(nickname = ""): Promise<void> {
-  const wanted = nickname.trim();
-  if (!page.username) {
-    const guest = await api<{ username: string }>("guests/", "POST", {
-      session: true,
-      ...(wanted && { nickname: wanted }),
-    });
-    page.username = guest.username;
-  } else if (!page.hasAccount && wanted && wanted !== page.nickname) {
-    await api("me/", "PATCH", { nickname: wanted });
-  }
-  page.nickname = wanted || page.nickname;
+import { ApiError, api } from "./api";
+import { assume, me, refresh } from "./me";
+import { publish } from "./messages";
+import { page } from "./page";
+import { goTo } from "./repeats";
+
+/** Who this page last showed the viewer to be. */
+let shown = page.calls.me?.username;
+
+export const isShownAs = (username: string | undefined) => username === shown;
+
+export interface SignedOut {
+  type: "signed_out";
+  choose(asGuest: boolean): void;
 }
 
-export const goToTable = ({ id }: { id: string }) => location.assign(`/m/${id}/`);
+async function introduce(nickname: string): Promise<void> {
+  const known = me();
+  if (!known && shown) throw new ApiError(401, "not_authenticated", "You are no longer signed in.");
+  if (known) {
+    if (!known.guest || !nickname || nickname === known.nickname) return;
+    await api("me/", "PATCH", { nickname }).catch((error) => {
+      if (error.code !== "not_a_guest") throw error; // they have signed up in another tab
+    });
+    return refresh();
+  }
+  const body = { session: true, ...(nickname && { nickname }) };
+  const { username, token } = await api<{ username: string; token: string | null }>("guests/", "POST", body);
+  shown = username;
+  assume({ username, nickname, guest: token !== null });
+}
+
+/** Runs the task as whoever the browser is, or else as a new guest, under this nickname if one is given. */
+export async function asSomebody(task: () => Promise<unknown>, nickname = ""): Promise<void> {
+  try {
+    await introduce(nickname.trim());
+    await task();
+  } catch (error) {
+    if (!(error instanceof ApiError) || error.code !== "not_authenticated") throw error;
+    // Nobody who thinks that they are signed in is quietly made a guest.
+    const asGuest = await new Promise<boolean>((choose) =>
+      publish({ type: "signed_out", choose } as SignedOut),
+    );
+    if (!asGuest) return;
+    shown = undefined;
+    assume(null);
+    await asSomebody(task, nickname);
+  }
+}
+
+export const goToTable = ({ id }: { id: string }) => goTo(`/m/${id}/`);

@@ -2,7 +2,7 @@ import { api } from "../core/api";
 import { moduleOf } from "../core/games";
 import { recall } from "../core/preferences";
 import type { Frame, GameInfo } from "../core/protocol";
-import { goToTable, introduce } from "../core/session";
+import { asSomebody, goToTable } from "../core/session";
 import { useTask } from "../ui/useTask";
 
 /** Nobody is kept waiting but a bot, and a newcomer may want to read the rules. */
@@ -17,12 +17,10 @@ export function Emblem({ game }: { game: string }) {
   );
 }
 
-export async function playBot(game: GameInfo) {
-  await introduce();
+export function playBot(game: GameInfo) {
   const bots = Array(game.min_seats - 1).fill(`bot:${recall("level", "easy")}`);
-  goToTable(
-    await api<Frame>("matches/", "POST", { game: game.key, seats: ["me", ...bots], clock: UNHURRIED }),
-  );
+  const table = { game: game.key, seats: ["me", ...bots], clock: UNHURRIED };
+  return asSomebody(() => api<Frame>("matches/", "POST", table).then(goToTable));
 }
 
 export function PlayNow({ game }: { game: GameInfo }) {

@@ -19,6 +19,8 @@ function Listings({ tables, games, verb }: { tables: TableListing[]; games: Game
       {tables.map((table) => {
         const seated = table.players.filter(({ kind }) => kind !== "open");
         const free = table.players.length - seated.length;
+        const others = table.players.filter(({ kind }, index) => kind !== "open" && index !== table.me);
+        const company = others.map(({ name }) => name).join(", ");
         const terms = termsOf(
           table,
           games.find(({ key }) => key === table.game),
@@ -31,12 +33,12 @@ function Listings({ tables, games, verb }: { tables: TableListing[]; games: Game
               </div>
               <div>
                 <b>
-                  {table.title} · {seated.map(({ name }) => name).join(", ")}
+                  {table.title}
+                  {company && `${table.me === null ? " ·" : " with"} ${company}`}
                 </b>
                 <small class="muted">
                   {free > 0 && `${plural(free, "seat")} free · `}
                   {terms}
-                  {table.house_rules && " · house rules"}
                 </small>
               </div>
               <span class={`button ${table.my_turn ? "primary" : ""}`}>
@@ -67,13 +69,15 @@ export function Home({ games, tables: first }: { games: GameInfo[]; tables: Tabl
           />
         </section>
       )}
+      <div class="home-level panel">
+        <Choices label="“Play now” seats you with a bot" choices={LEVELS} value={level} onChange={setLevel} />
+      </div>
       <div class="game-tiles">
         {games.map((game) => (
           <GameTile key={game.key} game={game} />
         ))}
       </div>
       <div class="home-options">
-        <Choices label="“Play now” seats you with a bot" choices={LEVELS} value={level} onChange={setLevel} />
         <a class="button large" href="/new/">
           <Icon name="people" />
           Play with friends

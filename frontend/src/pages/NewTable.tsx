@@ -1,9 +1,9 @@
 import "./form.css";
 import { useEffect, useState } from "preact/hooks";
-import { type ApiError, api } from "../core/api";
+import { type ApiError, api, ask } from "../core/api";
 import { recall, remember } from "../core/preferences";
 import type { Frame, GameInfo, Preset, Rules, RulesSummary } from "../core/protocol";
-import { goToTable, introduce } from "../core/session";
+import { asSomebody, goToTable } from "../core/session";
 import { nicknameIn } from "../ui/NicknameField";
 import { RulesList } from "../ui/RulesList";
 import { useTask } from "../ui/useTask";
@@ -27,8 +27,9 @@ function lastSetup(game: GameInfo): Setup {
   const rules = Object.entries(last.rules ?? {}).filter(([key]) =>
     game.options.some((option) => option.key === key),
   );
-  const setup = { preset: "", others, clock: 60, unlisted: true, ...last, rules: Object.fromEntries(rules) };
-  return asked.has("open") ? { ...setup, unlisted: false } : setup;
+  // Never remembered: the link that led here says whether the table is for friends or for all.
+  const unlisted = !asked.has("open");
+  return { preset: "", others, clock: 60, grows: false, ...last, unlisted, rules: Object.fromEntries(rules) };
 }
 
 function useSummary(game: string, preset: string, rules: Rules, players: number) {
@@ -36,7 +37,7 @@ function useSummary(game: string, preset: string, rules: Rules, players: number)
   useEffect(() => {
     let wanted = true;
     const load = () =>
-      api<RulesSummary>(`games/${game}/summary/`, "POST", { preset, rules, players }).then(
+      ask<RulesSummary>(`games/${game}/summary/`, { preset, rules, players }).then(
         ({ summary }) => wanted && setState({ sentences: summary }),
         (error) => wanted && setState((old) => ({ ...old, error })),
       );
@@ -58,22 +59,23 @@ export function NewTable({ games }: { games: [GameInfo, ...GameInfo[]] }) {
   );
   const [busy, run] = useTask();
   const setup = setups[game.key] as Setup;
-  const { rules, others, clock, unlisted } = setup;
+  const { rules, others, clock, unlisted, grows } = setup;
   const preset = game.presets.find(({ key }) => key === setup.preset) ?? (game.presets[0] as Preset);
   const { sentences, error } = useSummary(game.key, preset.key, rules, others.length + 1);
   const change = (changed: Partial<Setup>) => setSetups({ ...setups, [game.key]: { ...setup, ...changed } });
 
+  async function openTable() {
+    const seats = ["me", ...others];
+    const body = { game: game.key, preset: preset.key, rules, seats, clock, private: unlisted, grows };
+    const table = await api<Frame>("matches/", "POST", body);
+    remember("game", game.key);
+    remember(`table.${game.key}`, setup);
+    goToTable(table);
+  }
+
   function submit(event: SubmitEvent) {
     const nickname = nicknameIn(event);
-    run(async () => {
-      await introduce(nickname);
-      const seats = ["me", ...others];
-      const body = { game: game.key, preset: preset.key, rules, seats, clock, private: unlisted };
-      const table = await api<Frame>("matches/", "POST", body);
-      remember("game", game.key);
-      remember(`table.${game.key}`, setup);
-      goToTable(table);
-    });
+    run(() => asSomebody(openTable, nickname));
   }
 
   return (
@@ -90,16 +92,24 @@ export function NewTable({ games }: { games: [GameInfo, ...GameInfo[]] }) {
         ))}
       </fieldset>
       <div class="stack">
-        <RulesFields game={game} preset={preset} rules={rules} onChange={change} />
         <SeatsFields game={game} {...setup} onChange={change} />
+        <RulesFields game={game} preset={preset} rules={rules} error={error} onChange={change} />
       </div>
       <div class="form-summary">
         <section class="panel stack" aria-label="Summary">
           <h2>In plain words</h2>
-          <RulesList sentences={sentences} />
+          {error?.status === 422 ? (
+            <p class="muted">These rules cannot be played yet.</p>
+          ) : (
+            <RulesList sentences={sentences} />
+          )}
         </section>
         <div class="form-submit">
-          <div role="alert">{error && <p class="notice error">{error.message}</p>}</div>
+          {error && (
+            <p class="notice error" role={error.field ? undefined : "alert"}>
+              {error.field ? "An option needs changing first: see above." : error.message}
+            </p>
+          )}
           <button type="submit" class="button primary large wide" aria-disabled={busy}>
             {others.includes("open") ? "Open the table" : "Start the match"}
           </button>

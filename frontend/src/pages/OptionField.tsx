@@ -6,6 +6,8 @@ import type { Choice, Option } from "../core/protocol";
 interface Props<Kind extends Option["kind"] = Option["kind"]> {
   option: Extract<Option, { kind: Kind }>;
   value: unknown;
+  /** Why the value cannot be played. */
+  error?: string;
   onChange(value: unknown): void;
 }
 
@@ -16,13 +18,21 @@ const listed = (choices: Choice[]) =>
     </option>
   ));
 
-function NumberInput({ option, value, onChange, id }: Props<"number"> & { id: string }) {
+const Complaint = ({ error }: { error?: string }) =>
+  error ? (
+    <span class="errorlist" role="alert">
+      {error}
+    </span>
+  ) : null;
+
+function NumberInput({ option, value, error, onChange, id }: Props<"number"> & { id: string }) {
   const named = option.choices.some((choice) => choice.value === value);
   const number = (
     <input
       id={id}
       type="number"
       required
+      aria-invalid={!!error}
       min={option.minimum}
       max={option.maximum}
       step={option.step}
@@ -46,7 +56,7 @@ function NumberInput({ option, value, onChange, id }: Props<"number"> & { id: st
   );
 }
 
-function Assignments({ option, value, onChange }: Props<"assignment">) {
+function Assignments({ option, value, error, onChange }: Props<"assignment">) {
   const assigned = value as Record<string, string>;
   function assign(key: string, choice: string) {
     const entries = option.keys.map(({ value: each }) => [each, each === key ? choice : assigned[each]]);
@@ -66,14 +76,21 @@ function Assignments({ option, value, onChange }: Props<"assignment">) {
           </select>
         </label>
       ))}
+      <Complaint error={error} />
     </fieldset>
   );
 }
 
-export function OptionField({ option, value, onChange }: Props) {
+export function OptionField(props: Props) {
+  const { option, value, error, onChange } = props;
   const id = useId();
-  const help = <span class="help">{option.help}</span>;
-  if (option.kind === "assignment") return <Assignments option={option} value={value} onChange={onChange} />;
+  const help = (
+    <>
+      <Complaint error={error} />
+      <span class="help">{option.help}</span>
+    </>
+  );
+  if (option.kind === "assignment") return <Assignments {...props} option={option} />;
   if (option.kind === "toggle") {
     return (
       <label class="check">
@@ -88,7 +105,7 @@ export function OptionField({ option, value, onChange }: Props) {
     <div class="field">
       <label for={id}>{option.label}</label>
       {option.kind === "number" ? (
-        <NumberInput id={id} option={option} value={value} onChange={onChange} />
+        <NumberInput {...props} id={id} option={option} />
       ) : (
         <select id={id} value={String(value)} onChange={(event) => onChange(event.currentTarget.value)}>
           {listed(option.choices)}

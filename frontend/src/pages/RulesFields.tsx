@@ -1,3 +1,5 @@
+import { useEffect, useRef } from "preact/hooks";
+import type { ApiError } from "../core/api";
 import type { GameInfo, Preset, Rules } from "../core/protocol";
 import { plural } from "../core/words";
 import { OptionField } from "./OptionField";
@@ -9,11 +11,16 @@ interface Props {
   preset: Preset;
   /** Only the options that differ from the preset. */
   rules: Rules;
+  error?: ApiError;
   onChange(change: { preset?: string; rules: Rules }): void;
 }
 
 /** Presets first, then their named variations, then every option. */
-export function RulesFields({ game, preset, rules, onChange }: Props) {
+export function RulesFields({ game, preset, rules, error, onChange }: Props) {
+  const everyOption = useRef<HTMLDetailsElement>(null);
+  useEffect(() => {
+    if (error?.field && everyOption.current) everyOption.current.open = true;
+  }, [error]);
   const values = { ...preset.rules, ...rules };
   const changes = Object.keys(rules).length;
 
@@ -63,7 +70,7 @@ export function RulesFields({ game, preset, rules, onChange }: Props) {
           })}
         </fieldset>
       )}
-      <details key={game.key}>
+      <details key={game.key} ref={everyOption}>
         <summary>
           Every option {changes > 0 && <span class="badge brass">{plural(changes, "house rule")}</span>}
         </summary>
@@ -73,6 +80,7 @@ export function RulesFields({ game, preset, rules, onChange }: Props) {
               key={option.key}
               option={option}
               value={values[option.key]}
+              error={error?.field === option.key ? error.message : undefined}
               onChange={(value) => set({ [option.key]: value })}
             />
           ))}

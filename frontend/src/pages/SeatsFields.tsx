@@ -2,8 +2,8 @@ import { LEVELS } from "../core/levels";
 import type { GameInfo } from "../core/protocol";
 import { duration } from "../core/words";
 import { Choices } from "../ui/Choices";
-import { IconButton } from "../ui/IconButton";
 import { NicknameField } from "../ui/NicknameField";
+import { GrowsSwitch, SeatStepper } from "../ui/SeatControls";
 
 const CLOCKS = [5, 10, 15, 30, 60, 120, 300, 3600, 86400];
 
@@ -12,6 +12,7 @@ export interface Seating {
   others: string[];
   clock: number;
   unlisted: boolean;
+  grows: boolean;
 }
 
 export function SeatsFields({
@@ -19,31 +20,22 @@ export function SeatsFields({
   others,
   clock,
   unlisted,
+  grows,
   onChange,
 }: Seating & { game: GameInfo; onChange(change: Partial<Seating>): void }) {
-  const players = others.length + 1;
-  const [fewest, most] = [players <= game.min_seats, players >= game.max_seats];
+  const resize = (players: number) =>
+    onChange({ others: [...others, others.at(-1) ?? "open"].slice(0, players - 1) });
   return (
     <section class="panel stack">
       <div class="row spread">
         <h2>Players</h2>
-        <div class="stepper">
-          <IconButton
-            icon="minus"
-            label="One player fewer"
-            disabled={fewest}
-            onClick={() => fewest || onChange({ others: others.slice(0, -1) })}
-          />
-          <output class="figure" aria-label="Players">
-            {players}
-          </output>
-          <IconButton
-            icon="plus"
-            label="One player more"
-            disabled={most}
-            onClick={() => most || onChange({ others: [...others, others.at(-1) ?? "open"] })}
-          />
-        </div>
+        <SeatStepper
+          noun="player"
+          count={others.length + 1}
+          fewest={game.min_seats}
+          most={game.max_seats}
+          onChange={resize}
+        />
       </div>
       <div class="grid seat-choices">
         <p class="check">You, and…</p>
@@ -63,6 +55,9 @@ export function SeatsFields({
           </select>
         ))}
       </div>
+      {others.includes("open") && (
+        <GrowsSwitch grows={grows} onChange={(value) => onChange({ grows: value })} />
+      )}
       <Choices
         label="Who can find it"
         choices={[

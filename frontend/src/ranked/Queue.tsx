@@ -1,6 +1,7 @@
 import { usePreference } from "../core/preferences";
 import type { GameInfo } from "../core/protocol";
 import { listOf } from "../core/words";
+import { inWords } from "../core/zone";
 import { Emblem, playBot } from "../pages/GameTile";
 import { termsOf } from "../table/phrases";
 import { Choices } from "../ui/Choices";
@@ -33,7 +34,7 @@ function Waiting({ ticket, offers }: { ticket: Ticket; offers: Offer[] }) {
       <h2 aria-live="polite">Looking for a table…</h2>
       <p class="figure">{stopwatch(ticket.waited ?? 0)}</p>
       <p>Others waiting: {listOf(others)}.</p>
-      {ticket.put_back && <p>Somebody did not turn up, so you are back at the front.</p>}
+      {ticket.put_back && <p>Your last pairing fell through, so you are back at the front.</p>}
       <div class="row">
         {games.slice(0, 1).map((game) => (
           <button
@@ -71,7 +72,6 @@ export function Queue({ offers }: { offers: Offer[] }) {
   const toggle = (key: string) =>
     setUnwanted(games.includes(key) ? [...unwanted, key] : unwanted.filter((other) => other !== key));
   const ban = ticket?.ban;
-  const until = ban && new Date(ban.until).toLocaleString("en-GB", { dateStyle: "long", timeStyle: "short" });
 
   function submit(event: SubmitEvent) {
     event.preventDefault();
@@ -97,7 +97,7 @@ export function Queue({ offers }: { offers: Offer[] }) {
             </div>
             <span>
               {game.title}
-              <span class="help">{termsOf({ ...terms, ranked: false }, game)}</span>
+              <span class="help">{termsOf({ ...terms, ranked: false, house_rules: false }, game)}</span>
               <span class="help">
                 {ticket?.waiting[game.key] ?? 0} waiting{rating && ` · you are rated ${rating}`}
               </span>
@@ -108,7 +108,7 @@ export function Queue({ offers }: { offers: Offer[] }) {
       <Choices label="Table" choices={SIZES} value={size} onChange={setSize} />
       {ban && (
         <p class="notice error">
-          {ban.reason} You can queue again from {until}.
+          {ban.reason} You can queue again from {inWords(ban.until)}.
         </p>
       )}
       <button

@@ -6,19 +6,14 @@ import { plural } from "../core/words";
 import { Emblem } from "../pages/GameTile";
 import { Dialog } from "../ui/Dialog";
 import { play } from "../ui/sound";
+import { useTitleFlag } from "../ui/title";
 import { useTask } from "../ui/useTask";
 import { askQueue, type Ticket, useTicket } from "./ticket";
 
 function Paired({ ticket }: { ticket: Ticket }) {
   const [busy, run] = useTask();
-  useEffect(() => {
-    const title = document.title;
-    document.title = "● Match found · Taproom";
-    play("turn");
-    return () => {
-      document.title = title;
-    };
-  }, []);
+  useTitleFlag("Match found");
+  useEffect(() => play("turn"), []);
   const join = () => api<Frame>(`matches/${ticket.match}/join/`, "POST").then(goToTable);
   return (
     <Dialog title="Match found">
@@ -26,7 +21,8 @@ function Paired({ ticket }: { ticket: Ticket }) {
         <Emblem game={ticket.games[0] ?? ""} />
       </div>
       <p>
-        Your seat is held for <b>{plural(ticket.join_within ?? 0, "second")}</b>. Turning it down earns a wait
+        A ranked match of <b>{ticket.title}</b>. Your seat is held for{" "}
+        <b>{plural(ticket.join_within ?? 0, "second")}</b>. Turning it down, or not joining, earns a wait
         before you may queue again.
       </p>
       <button type="button" class="button primary large" aria-disabled={busy} onClick={() => run(join)}>
@@ -44,13 +40,15 @@ function Paired({ ticket }: { ticket: Ticket }) {
   );
 }
 
-/** On every page of a member's. */
-export function QueueWatch() {
+export function Pairing() {
   const ticket = useTicket();
-  if (ticket?.status === "paired" && ticket.join_within !== null) return <Paired ticket={ticket} />;
-  if (ticket?.status !== "waiting" || location.pathname === "/ranked/") return null;
+  return ticket?.status === "paired" && ticket.join_within !== null ? <Paired ticket={ticket} /> : null;
+}
+
+export function QueueNotice() {
+  if (useTicket()?.status !== "waiting" || location.pathname === "/ranked/") return null;
   return (
-    <p class="notice queue-notice">
+    <p class="notice">
       You are waiting in <a href="/ranked/">the ranked queue</a>. You will be called here.
     </p>
   );

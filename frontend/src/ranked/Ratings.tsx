@@ -38,7 +38,7 @@ export function RatingChange({ frame }: MatchProps) {
           </>
         )}
       </p>
-      <a class="button" href="/ranked/">
+      <a class="button primary large" href="/ranked/">
         Queue again
       </a>
     </div>

@@ -1,11 +1,10 @@
 import type { Feature } from "../core/extension";
 import { Queue } from "./Queue";
-import { QueueWatch } from "./QueueWatch";
 import { RatingChange, RatingChart } from "./Ratings";
 import "./queue.css";
 import "./ratings.css";
 
 export default {
-  islands: { queue: Queue, queueWatch: QueueWatch, ratingChart: RatingChart },
+  islands: { queue: Queue, ratingChart: RatingChart },
   slots: { result: RatingChange },
 } satisfies Feature;

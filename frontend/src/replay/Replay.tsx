@@ -5,6 +5,7 @@ import { useApi } from "../core/api";
 import type { MatchProps } from "../core/extension";
 import type { TableProps } from "../core/game";
 import { moduleOf } from "../core/games";
+import { page } from "../core/page";
 import { type Frame, isOver, type ReplayStep } from "../core/protocol";
 import { Slot } from "../core/Slot";
 import { say } from "../core/words";
@@ -60,7 +61,11 @@ function Viewer({ frame, game, embedded, steps, viewer, choice }: Props & Footag
   );
   const series = useMemo(() => {
     const rows = steps.map(({ view }) => module.chart.values(view));
-    return players.map(({ name }, seat) => ({ name, values: rows.map((row) => row[seat] ?? 0) }));
+    return players.map(({ name, chair }, seat) => ({
+      name,
+      chair,
+      values: rows.map((row) => row[seat] ?? 0),
+    }));
   }, [steps]);
 
   useEffect(() => {
@@ -91,7 +96,7 @@ function Viewer({ frame, game, embedded, steps, viewer, choice }: Props & Footag
   const forfeits = past.flatMap(({ events }) =>
     events.flatMap((event) => (event.type === "forfeited" && "seat" in event ? event.seat : [])),
   );
-  const copy = () => copyLink(`${location.origin}/m/${frame.id}/replay/?as=${viewer}#${seq}`);
+  const copy = () => copyLink(`${page.origin}/m/${frame.id}/replay/?as=${viewer}#${seq}`);
 
   return (
     <div class="screen replay" data-seq={seq}>

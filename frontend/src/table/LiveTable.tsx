@@ -13,7 +13,13 @@ import { playStep } from "./sounds";
 import { useKeyboardFocus } from "./useKeyboardFocus";
 import type { Match } from "./useMatch";
 
-export function LiveTable({ frame, game, module, match }: MatchProps & { module: GameModule; match: Match }) {
+export function LiveTable({
+  frame,
+  game,
+  module,
+  match,
+  banned,
+}: MatchProps & { module: GameModule; match: Match; banned: boolean }) {
   const { seat, prompt, players } = frame;
   const { pacer } = match;
   const over = isOver(frame);
@@ -76,7 +82,7 @@ export function LiveTable({ frame, game, module, match }: MatchProps & { module:
         forfeits={frame.forfeits}
         clock={frame.deadline ? { deadline: frame.deadline, seconds: frame.clock } : undefined}
         headline={toAct ? "Your turn" : whoseTurn(table)}
-        advice={hint ?? (over ? undefined : onlooking(frame, module))}
+        advice={hint ?? (over ? undefined : onlooking(frame, module, banned))}
         actions={resultClosed ? showResult : <Slot name="tableActions" props={{ frame, game }} />}
         inert={resultShown}
         onTap={() => pacer.skip()}

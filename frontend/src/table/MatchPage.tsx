@@ -1,38 +1,56 @@
-import { useEffect, useMemo } from "preact/hooks";
+import { useState } from "preact/hooks";
+import { useBan } from "../calls/useOpenCalls";
 import { moduleOf } from "../core/games";
-import type { Frame, GameInfo } from "../core/protocol";
-import { Icon } from "../ui/Icon";
+import { type Frame, type GameInfo, isOver } from "../core/protocol";
+import { useTitleFlag } from "../ui/title";
+import { CalledOff, WaitingRoom } from "../waiting/WaitingRoom";
 import { LiveTable } from "./LiveTable";
 import { onlooking } from "./phrases";
+import { ResignDialog } from "./ResignDialog";
 import { SideButtons, SidePanel, useSidePanel } from "./SidePanel";
 import { TopBar } from "./TopBar";
-import { synchronise } from "./time";
+import { useArrivals } from "./useArrivals";
 import { useMatch } from "./useMatch";
-import { CalledOff, WaitingRoom } from "./WaitingRoom";
 
 interface Props {
   frame: Frame;
   game: GameInfo;
   link: string;
-  now: string;
+  /** The link leads only to the machine on which it is opened. */
+  localLink: boolean;
+}
+
+function timeoutWarning({ timeouts, timeouts_to_forfeit: most }: Frame): string | undefined {
+  if (!timeouts) return undefined;
+  return `You ran out of time: ${timeouts} of ${most} in a row. At ${most} you forfeit the match.`;
 }
 
 /** The invite link's page: first the waiting room, then the table. */
-export function MatchPage({ frame: first, game, link, now }: Props) {
-  useMemo(() => synchronise(now), [now]);
+export function MatchPage({ frame: first, game, link, localLink }: Props) {
   const module = moduleOf(game.key);
   const match = useMatch(first, module);
   const side = useSidePanel();
+  const [leftTooLate, setLeftTooLate] = useState(false);
   const { frame } = match;
-  const toAct = frame.prompt !== null;
+  const banned = !!useBan();
 
-  useEffect(() => {
-    document.title = `${toAct ? "● Your turn · " : ""}${game.title} · Taproom`;
-  }, [toAct]);
+  useArrivals(frame);
+  useTitleFlag(frame.prompt === null ? null : "Your turn");
 
   const { status } = frame;
   const dealt = frame.seq > 0;
-  const canResign = status === "playing" && !onlooking(frame, module);
+  const canResign = status === "playing" && !onlooking(frame, module, banned);
+  // Whoever has a private table's link was invited to it.
+  const missedTheDeal = dealt && frame.me === null && !banned && (first.status === "open" || frame.private);
+  const alerts = {
+    trouble: match.trouble,
+    warning: canResign ? timeoutWarning(frame) : undefined,
+    note: frame.clock_reset ? "The server was interrupted, so the clock has started afresh." : undefined,
+    aside:
+      missedTheDeal && !isOver(frame)
+        ? "The match started before you had a seat, so you can only watch."
+        : undefined,
+  };
 
   return (
     <div
@@ -43,30 +61,29 @@ export function MatchPage({ frame: first, game, link, now }: Props) {
       data-busy={match.busy || undefined}
     >
       <div class="stage wood">
-        <TopBar frame={frame} game={game} title={game.title} canResign={canResign}>
+        <TopBar frame={frame} game={game} title={game.title} canResign={canResign} alerts={alerts}>
           <SideButtons side={side} />
         </TopBar>
-        <div class="alerts" role="status">
-          {match.trouble && (
-            <p class="offline">
-              <Icon name="offline" /> {match.trouble}
-            </p>
-          )}
-          {!match.trouble && frame.clock_reset && (
-            <p>
-              <Icon name="clock" /> The server was interrupted, so the clock has started afresh.
-            </p>
-          )}
-        </div>
-        {dealt && <LiveTable frame={frame} game={game} module={module} match={match} />}
+        {dealt && <LiveTable frame={frame} game={game} module={module} match={match} banned={banned} />}
         {!dealt &&
           (status === "open" ? (
-            <WaitingRoom frame={frame} game={game} link={link} />
+            <WaitingRoom
+              frame={frame}
+              game={game}
+              link={link}
+              localLink={localLink}
+              onTooLate={() => setLeftTooLate(true)}
+            />
           ) : (
             <CalledOff frame={frame} />
           ))}
       </div>
       <SidePanel frame={frame} game={game} log={match.log} side={side} />
+      {leftTooLate && canResign && (
+        <ResignDialog frame={frame} onClose={() => setLeftTooLate(false)}>
+          The match started just as you left.
+        </ResignDialog>
+      )}
     </div>
   );
 }

@@ -12,7 +12,6 @@ export interface Clock {
 
 interface Props {
   player: Player;
-  seat: number;
   name: string;
   acting: boolean;
   clock?: Clock;
@@ -23,7 +22,7 @@ interface Props {
 
 const WARNING = 10;
 
-function Countdown({ player, seat, clock, mine }: Props & { clock: Clock }) {
+function Countdown({ player, clock, mine }: Props & { clock: Clock }) {
   const left = Math.min(useSecondsLeft(clock.deadline), clock.seconds);
   const warnAt = Math.min(WARNING, Math.ceil(clock.seconds / 2));
   useEffect(() => {
@@ -32,9 +31,7 @@ function Countdown({ player, seat, clock, mine }: Props & { clock: Clock }) {
   }, [left]);
   return (
     <span class={`countdown ${left <= warnAt ? "urgent" : ""}`} style={{ "--left": left / clock.seconds }}>
-      <Avatar player={player} seat={seat}>
-        {clockFace(left)}
-      </Avatar>
+      <Avatar player={player}>{clockFace(left)}</Avatar>
       <span class="visually-hidden">{left} seconds left:</span>
     </span>
   );
@@ -42,7 +39,7 @@ function Countdown({ player, seat, clock, mine }: Props & { clock: Clock }) {
 
 /** Who sits in a seat, whether it is their turn, and their clock. */
 export function Plate(props: Props) {
-  const { player, seat, name, acting, clock, note } = props;
+  const { player, name, acting, clock, note } = props;
   return (
     <button
       type="button"
@@ -53,7 +50,7 @@ export function Plate(props: Props) {
       {acting && clock && player.kind !== "bot" ? (
         <Countdown {...props} clock={clock} />
       ) : (
-        <Avatar player={player} seat={seat} />
+        <Avatar player={player} />
       )}
       <span class="plate-name">{name}</span>
       {note && <span class="plate-note">{note}</span>}

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import type { PlayerMenuProps } from "../core/extension";
 import type { Player } from "../core/protocol";
 import { Slot } from "../core/Slot";
@@ -11,7 +12,7 @@ function describe({ kind, level }: Player): string | undefined {
   return kind === "gone" ? "This account has been deleted." : undefined;
 }
 
-export function PlayerMenu(props: PlayerMenuProps) {
+export function PlayerMenu({ children, ...props }: PlayerMenuProps & { children?: ComponentChildren }) {
   const { player, close } = props;
   const description = describe(player);
   return (
@@ -27,6 +28,7 @@ export function PlayerMenu(props: PlayerMenuProps) {
           See their profile
         </a>
       )}
+      {children}
       <Slot name="playerMenu" props={props} />
     </Dialog>
   );

@@ -1,15 +1,13 @@
 import "./result.css";
 import { useEffect, useRef } from "preact/hooks";
-import { api } from "../core/api";
 import type { MatchProps } from "../core/extension";
 import type { GameModule } from "../core/game";
 import type { Frame } from "../core/protocol";
 import { Slot } from "../core/Slot";
-import { goToTable } from "../core/session";
 import { listOf, ordinal } from "../core/words";
 import { Avatar } from "../ui/Avatar";
 import { Icon } from "../ui/Icon";
-import { useTask } from "../ui/useTask";
+import { Rematch } from "./Rematch";
 
 function loserOf({ places }: Frame): number | undefined {
   const last = places?.indexOf(places.length) ?? -1;
@@ -25,24 +23,6 @@ function verdict({ frame, game }: MatchProps): string {
   if (game.loser && seat === loserOf(frame)) return `You’re the ${game.loser}`;
   if (mine && players.length > 2) return `You came ${ordinal(mine)}`;
   return `${listOf(winners)} ${winners.length > 1 ? "tie" : "wins"}`;
-}
-
-function Rematch({ frame }: { frame: Frame }) {
-  const [busy, run] = useTask();
-  if (frame.me === null) {
-    return frame.rematch ? (
-      <a class="button primary large" href={`/m/${frame.rematch}/`}>
-        Watch the rematch
-      </a>
-    ) : null;
-  }
-  const rematch = () => api<Frame>(`matches/${frame.id}/rematch/`, "POST").then(goToTable);
-  return (
-    <button type="button" class="button primary large" aria-disabled={busy} onClick={() => run(rematch)}>
-      <Icon name="repeat" />
-      {frame.rematch ? "Join the rematch" : "Rematch"}
-    </button>
-  );
 }
 
 export function Result({
@@ -61,7 +41,11 @@ export function Result({
     .map((player, index) => ({ player, index, place: places?.[index] ?? 0 }))
     .sort((one, other) => one.place - other.place);
   const noteOn = (index: number) =>
-    frame.forfeits.includes(index) ? "forfeited" : index === loserOf(frame) && game.loser;
+    frame.banned.includes(index)
+      ? "banned"
+      : frame.forfeits.includes(index)
+        ? "forfeited"
+        : index === loserOf(frame) && game.loser;
 
   return (
     <div class="result-veil">
@@ -84,7 +68,7 @@ export function Result({
               {order.map(({ player, index, place }) => (
                 <li key={index} class={index === seat ? "me" : ""}>
                   <span class="figure">{ordinal(place)}</span>
-                  <Avatar player={player} seat={index} />
+                  <Avatar player={player} />
                   <b>{player.name}</b>
                   {index === seat && <span class="badge">you</span>}
                   {noteOn(index) && <span class="badge danger">{noteOn(index)}</span>}

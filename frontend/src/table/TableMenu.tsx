@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { api } from "../core/api";
+import { page } from "../core/page";
 import { usePreference } from "../core/preferences";
 import type { Frame } from "../core/protocol";
 import { copyLink } from "../ui/copy";
@@ -7,7 +7,7 @@ import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { play } from "../ui/sound";
 import { ThemeSwitch } from "../ui/ThemeSwitch";
-import { complain } from "../ui/toast";
+import { ResignDialog } from "./ResignDialog";
 import { Seal } from "./Seal";
 
 function Setting({ name, label, help }: { name: string; label: string; help: string }) {
@@ -38,30 +38,15 @@ export function TableMenu({
 }) {
   const [resigning, setResigning] = useState(false);
 
-  if (resigning) {
-    const resign = () => {
-      onClose(); // first, or the result could not take the focus from under this dialog
-      api(`matches/${frame.id}/resign/`, "POST").catch(complain);
-    };
-    return (
-      <Dialog key="resign" title="Resign this match?" onClose={onClose}>
-        <p>You will be placed last{frame.ranked && ", and it will count towards your rating"}.</p>
-        <button type="button" class="button" onClick={onClose}>
-          Keep playing
-        </button>
-        <button type="button" class="button danger" onClick={resign}>
-          Yes, resign
-        </button>
-      </Dialog>
-    );
-  }
+  if (resigning && canResign) return <ResignDialog frame={frame} onClose={onClose} />;
+  const link = page.origin + location.pathname;
   return (
     <Dialog title="This table" onClose={onClose}>
       <Setting name="sound" label="Sound" help="Cards, dice, and a chime on your turn." />
       <Setting name="quick" label="Quick pace" help="Show each move at once, with no pause to read it." />
       <div class="menu-rows">
         <ThemeSwitch />
-        <button type="button" class="button quiet" onClick={() => copyLink(location.href).then(onClose)}>
+        <button type="button" class="button quiet" onClick={() => copyLink(link).then(onClose)}>
           <Icon name="link" />
           Copy the table’s link
         </button>

@@ -6,7 +6,8 @@ import { RulesList } from "../ui/RulesList";
 import { termsOf } from "./phrases";
 
 export function TableRules({ frame, game }: MatchProps) {
-  const { data, error } = useApi<RulesSummary>(`matches/${frame.id}/rules/`);
+  // Some sentences depend on the number of seats, so a change of it asks again.
+  const { data, error } = useApi<RulesSummary>(`matches/${frame.id}/rules/?players=${frame.players.length}`);
   return (
     <>
       <p class="eyebrow">{termsOf(frame, game)}</p>

@@ -1,8 +1,11 @@
 import "./screen.css";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { CallStrip } from "../calls/CallStrip";
+import { isNew, useOpenCalls } from "../calls/useOpenCalls";
 import type { MatchProps } from "../core/extension";
 import { Dialog } from "../ui/Dialog";
+import { Icon } from "../ui/Icon";
 import { IconButton } from "../ui/IconButton";
 import { Logo } from "../ui/pieces";
 import { termsOf } from "./phrases";
@@ -12,30 +15,50 @@ import { TableRules } from "./TableRules";
 interface Props extends MatchProps {
   title: string;
   canResign?: boolean;
+  /** What the table has to say. Only one thing is shown: trouble, `warning`, a new call, `note`, a call, `aside`. */
+  alerts?: { trouble?: string | null; warning?: string; note?: string; aside?: string };
   children?: ComponentChildren;
 }
 
-export function TopBar({ frame, game, title, canResign = false, children }: Props) {
+export function TopBar({ frame, game, title, canResign = false, alerts, children }: Props) {
   const [open, setOpen] = useState<"rules" | "menu" | null>(null);
   const close = () => setOpen(null);
+  // A replay has no alerts of its own, and is not the table that a call leads back to.
+  const [call, ...moreCalls] = useOpenCalls(...(alerts ? [frame.id, frame.rematch] : []));
+  const { trouble, warning, note, aside } = alerts ?? {};
+  const callFirst = call && !trouble && !warning && (!note || isNew(call));
+  const alert = trouble ?? warning ?? note ?? aside;
   return (
-    <div class="top-bar">
-      <a class="button quiet square" href="/" aria-label="Taproom home">
-        <Logo />
-      </a>
-      <hgroup>
-        <h1>{title}</h1>
-        <p>{termsOf(frame, game)}</p>
-      </hgroup>
-      {children}
-      <IconButton icon="book" label="Rules" onClick={() => setOpen("rules")} />
-      <IconButton icon="menu" label="Menu" onClick={() => setOpen("menu")} />
-      {open === "rules" && (
-        <Dialog title="This table’s rules" onClose={close}>
-          <TableRules frame={frame} game={game} />
-        </Dialog>
-      )}
-      {open === "menu" && <TableMenu frame={frame} canResign={canResign} onClose={close} />}
-    </div>
+    <>
+      <div class="top-bar">
+        <a class="button quiet square" href="/" aria-label="Taproom home">
+          <Logo />
+        </a>
+        <hgroup>
+          <h1>{title}</h1>
+          <p>{termsOf(frame, game)}</p>
+        </hgroup>
+        {children}
+        <IconButton icon="book" label="Rules" onClick={() => setOpen("rules")} />
+        <IconButton icon="menu" label="Menu" onClick={() => setOpen("menu")} />
+        {open === "rules" && (
+          <Dialog title="This table’s rules" onClose={close}>
+            <TableRules frame={frame} game={game} />
+          </Dialog>
+        )}
+        {open === "menu" && <TableMenu frame={frame} canResign={canResign} onClose={close} />}
+      </div>
+      <div class="alerts" role="status">
+        {callFirst ? (
+          <CallStrip calls={[call, ...moreCalls]} />
+        ) : (
+          alert && (
+            <p class={trouble || warning ? "offline" : ""}>
+              <Icon name={trouble ? "offline" : warning ? "warning" : "clock"} /> {alert}
+            </p>
+          )
+        )}
+      </div>
+    </>
   );
 }

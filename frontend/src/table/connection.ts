@@ -1,15 +1,14 @@
-// The table's socket. It reopens by itself, and sends an unanswered action again: its prompt makes that safe.
+// The table's socket. It sends an unanswered action again after reopening: its prompt makes that safe.
 
-import { publish } from "../core/messages";
-import type { Frame, Tagged } from "../core/protocol";
-
-const FIRST_RETRY = 300;
-const LONGEST_RETRY = 5000;
-// A socket can die without closing. After this much quiet it is pinged, and it has this long to answer.
-const QUIET = 10000;
-const PATIENCE = 6000;
+import { api } from "../core/api";
+import { listen, publish } from "../core/messages";
+import type { Frame, Refusal, Tagged } from "../core/protocol";
+import { KeptSocket } from "../core/socket";
 
 const LOST = "Connection lost. Reconnecting…";
+const BLOCKED =
+  "The site answers, but WebSockets are not getting through. Try another network, or tell the host.";
+const SUSPECT_AFTER = 3;
 
 interface Handlers {
   frame(frame: Frame): void;
@@ -17,28 +16,21 @@ interface Handlers {
   change(): void;
 }
 
-export class Connection {
+export class Connection extends KeptSocket {
   /** Why the table is not live, or null while it is. */
   trouble: string | null = null;
   /** The action that the server has not yet answered. */
   pending: { prompt: number; action: Tagged } | null = null;
-  private socket: WebSocket | undefined;
-  private admitted = false;
-  private retry = FIRST_RETRY;
-  private timer: number | undefined;
+  /** Failures in a row at which plain requests worked. One may just be the server coming back. */
+  private blocked = 0;
 
   constructor(
     private readonly match: string,
     private readonly handlers: Handlers,
   ) {
-    addEventListener("online", () => this.open());
-    addEventListener("offline", () => this.lost());
-    // A phone that has slept may hold a socket that the server gave up long ago.
-    document.addEventListener("visibilitychange", () => {
-      if (document.hidden) return;
-      if (this.admitted) this.ask({ type: "ping" });
-      else this.open();
-    });
+    super(`/ws/matches/${match}/`);
+    // A socket is whoever opened it.
+    listen("identity_changed", () => this.open());
     this.open();
   }
 
@@ -48,64 +40,47 @@ export class Connection {
     this.handlers.change();
   }
 
-  private after(delay: number, action: () => void): void {
-    clearTimeout(this.timer);
-    this.timer = setTimeout(action, delay);
+  protected override get waiting(): boolean {
+    return this.pending !== null;
   }
 
-  private ask(message: Tagged): void {
-    this.socket?.send(JSON.stringify(message));
-    this.after(PATIENCE, () => this.lost());
-  }
-
-  private drop(): void {
-    this.admitted = false;
-    if (!this.socket) return;
-    this.socket.onmessage = this.socket.onclose = null;
-    this.socket.close();
-  }
-
-  private open(): void {
-    this.drop();
-    this.socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/matches/${this.match}/`);
-    this.socket.onclose = () => this.lost();
-    this.socket.onmessage = ({ data }) => {
-      this.hear(JSON.parse(data));
-      this.handlers.change();
-    };
-    this.after(PATIENCE * 2, () => this.lost());
-  }
-
-  private hear(message: Tagged & { detail: string }): void {
+  protected hear(message: Tagged, first: boolean): void {
     if (message.type === "frame") {
-      this.receive(message as Tagged as Frame);
-    } else if (message.type !== "error") {
-      publish(message);
-    } else if (this.admitted) {
+      const frame = message as Frame;
+      if (this.pending?.prompt !== frame.prompt) this.pending = null;
+      this.handlers.frame(frame);
+    } else if (message.type === "error") {
+      const refusal = message as Tagged & Refusal;
       this.pending = null;
-      this.handlers.refused(message.detail);
+      // The calls say what has become of the viewer, who may only have signed up in another tab.
+      if (refusal.code === "signed_out" || refusal.code === "banned") publish({ type: "calls_changed" });
+      else this.handlers.refused(refusal.detail);
     } else {
-      this.lost(message.detail);
+      publish(message);
     }
-    if (this.admitted && !this.pending) this.after(QUIET, () => this.ask({ type: "ping" }));
+    if (first) {
+      [this.trouble, this.blocked] = [null, 0];
+      if (this.pending) this.ask({ type: "act", ...this.pending });
+      publish({ type: "connected" });
+    }
+    this.handlers.change();
   }
 
-  private receive(frame: Frame): void {
-    if (this.pending?.prompt !== frame.prompt) this.pending = null;
-    this.handlers.frame(frame);
+  protected lost(reason?: string): void {
+    this.say(reason ?? (this.blocked > 1 ? BLOCKED : LOST));
+    if (!reason && this.unopened >= SUSPECT_AFTER) this.tryPlainRequest();
+  }
+
+  private async tryPlainRequest(): Promise<void> {
+    const frame = await api<Frame>(`matches/${this.match}/`).catch(() => null);
     if (this.admitted) return;
-    this.admitted = true;
-    this.trouble = null;
-    this.retry = FIRST_RETRY;
-    if (this.pending) this.ask({ type: "act", ...this.pending });
-    publish({ type: "connected" });
+    this.blocked = frame ? this.blocked + 1 : 0;
+    if (frame) this.handlers.frame(frame);
+    this.say(this.blocked > 1 ? BLOCKED : LOST);
   }
 
-  private lost(trouble = LOST): void {
-    this.drop();
+  private say(trouble: string): void {
     this.trouble = trouble;
-    this.after(this.retry * (0.75 + Math.random() / 2), () => this.open());
-    this.retry = Math.min(this.retry * 2, LONGEST_RETRY);
     this.handlers.change();
   }
 }

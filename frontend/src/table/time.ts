@@ -1,15 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-
-let skew = 0;
-
-/** Deadlines are in the server's time, and a phone's clock may be minutes out. */
-export function synchronise(serverTime: string): void {
-  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-  const sinceAnswer = performance.now() - (navigation?.responseStart ?? 0);
-  skew = Date.parse(serverTime) + sinceAnswer - Date.now();
-}
-
-export const until = (deadline: string) => Math.max(0, Date.parse(deadline) - Date.now() - skew);
+import { until } from "../core/serverTime";
 
 /** Whole seconds to the deadline, kept up to date. */
 export function useSecondsLeft(deadline: string): number {

@@ -1,5 +1,5 @@
 import type { CSSProperties } from "preact";
-import { page } from "../core/page";
+import { pictures } from "../../art/pictures.mjs";
 
 export interface ArtProps {
   class?: string;
@@ -8,7 +8,7 @@ export interface ArtProps {
   label?: string;
 }
 
-/** A picture from the sprite that frontend/art draws. */
+/** A picture from frontend/art. It is drawn in place, so it needs no request, which could fail or be refused. */
 export function Art({ id, box, kind, ...props }: ArtProps & { id: string; box: string; kind: string }) {
   return (
     <svg
@@ -18,8 +18,8 @@ export function Art({ id, box, kind, ...props }: ArtProps & { id: string; box: s
       role="img"
       aria-label={props.label || undefined}
       aria-hidden={!props.label}
-    >
-      <use href={`${page.art}#${id}`} />
-    </svg>
+      data-picture={id}
+      dangerouslySetInnerHTML={{ __html: pictures[id] ?? "" }}
+    />
   );
 }

@@ -9,20 +9,12 @@ function mark(player: Player) {
   return isBot(player) ? <Icon name="bot" /> : [...player.name][0]?.toUpperCase();
 }
 
-/** A beer mat in the seat's colour, with an initial unless something else is put on it. */
-export function Avatar({
-  player,
-  seat,
-  children,
-}: {
-  player: Player;
-  seat: number;
-  children?: ComponentChildren;
-}) {
+/** A beer mat in the player's colour, with an initial unless something else is put on it. */
+export function Avatar({ player, children }: { player: Player; children?: ComponentChildren }) {
   return (
     <span
       class={`avatar ${player.kind === "open" ? "vacant" : ""}`}
-      style={{ "--colour": `var(--seat-${seat})` }}
+      style={{ "--colour": `var(--seat-${player.chair})` }}
       aria-hidden="true"
     >
       {children ?? mark(player)}

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { Icon } from "./Icon";
+import { keepMessagesOnTop } from "./toast";
 
 interface Props {
   title: string;
@@ -16,7 +17,11 @@ export function Dialog({ title, onClose, children }: Props) {
   useLayoutEffect(() => {
     const dialog = element.current;
     dialog?.showModal();
-    return () => dialog?.close(); // hands the focus back
+    keepMessagesOnTop();
+    return () => {
+      dialog?.close(); // hands the focus back
+      keepMessagesOnTop();
+    };
   }, []);
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: Escape does what a click on the backdrop does
@@ -25,7 +30,8 @@ export function Dialog({ title, onClose, children }: Props) {
       class="dialog"
       aria-labelledby={heading}
       // Being removed closes it too, which must not close the dialog that takes its place.
-      onClose={() => element.current && onClose?.()}
+      // A second Escape closes it whatever `onCancel` says.
+      onClose={() => element.current && (onClose ? onClose() : element.current.showModal())}
       onCancel={(event) => onClose || event.preventDefault()}
       onClick={(event) => event.target === element.current && onClose?.()}
     >

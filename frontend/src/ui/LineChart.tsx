@@ -3,11 +3,13 @@ import { number } from "../core/words";
 export interface Series {
   name: string;
   values: number[];
+  /** Whose colour it takes. */
+  chair?: number;
 }
 
 interface Props {
   label: string;
-  /** All of one length. Series N takes seat N's colour and dashes. */
+  /** All of one length. */
   series: Series[];
   /** The index to mark. */
   at?: number;
@@ -18,7 +20,10 @@ interface Props {
 
 // Dashes tell the lines apart without colour.
 const DASHES = ["", "7 4", "1 5", "10 4 1 4", "3 6", "14 5", "1 4 1 9", "7 4 1 4 1 4"];
-const stroke = (index: number) => ({ stroke: `var(--seat-${index})`, strokeDasharray: DASHES[index] });
+const stroke = (index: number, chair = index) => ({
+  stroke: `var(--seat-${chair})`,
+  strokeDasharray: DASHES[index],
+});
 
 export function LineChart({ label, series, at, onPick, range, format = number }: Props) {
   const all = series.flatMap(({ values }) => values);
@@ -49,19 +54,19 @@ export function LineChart({ label, series, at, onPick, range, format = number }:
       >
         <path class="chart-grid" d="M0 0H100M0 50H100M0 100H100" />
         {at !== undefined && <path class="chart-cursor" d={`M${x(at)} -3V103`} />}
-        {series.map(({ values }, index) => (
+        {series.map(({ values, chair }, index) => (
           <path
             key={index}
-            style={stroke(index)}
+            style={stroke(index, chair)}
             d={`M${values.map((value, step) => `${x(step)} ${y(value)}`).join(" ")}`}
           />
         ))}
       </svg>
       <ul>
-        {series.map(({ name, values }, index) => (
+        {series.map(({ name, values, chair }, index) => (
           <li key={index}>
             <svg viewBox="0 0 26 4" aria-hidden="true">
-              <path style={stroke(index)} d="M1 2H25" />
+              <path style={stroke(index, chair)} d="M1 2H25" />
             </svg>
             {name} <b>{format(values[at ?? last] ?? 0)}</b>
           </li>

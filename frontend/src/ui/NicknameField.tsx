@@ -1,14 +1,15 @@
-import { page } from "../core/page";
+import { useCalls } from "../core/me";
 
 /** Asks guests only. Read it from its form with `nicknameIn`. */
 export function NicknameField() {
-  if (page.hasAccount) return null;
+  const { me } = useCalls();
+  if (me && !me.guest) return null;
   return (
     <label class="field">
       Your nickname
       <input
         name="nickname"
-        defaultValue={page.nickname}
+        defaultValue={me?.nickname}
         maxLength={20}
         autocomplete="nickname"
         placeholder="What shall we call you?"

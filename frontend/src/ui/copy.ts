@@ -1,5 +1,7 @@
 import { toast } from "./toast";
 
+const LOOPBACK = /(^|\.)localhost$|^127\.[\d.]+$|^0\.0\.0\.0$|^\[::1?\]$/;
+
 /** The clipboard API needs TLS, which a server on the pub's own network will not have. */
 function copyBySelection(text: string): boolean {
   const focused = document.activeElement as HTMLElement | null;
@@ -20,5 +22,9 @@ export async function copyLink(link: string): Promise<void> {
   } catch {
     if (!copyBySelection(link)) return toast(`Copy this link: ${link}`);
   }
-  toast("Link copied.");
+  toast(
+    LOOPBACK.test(new URL(link).hostname)
+      ? "Link copied, but it works only on this computer."
+      : "Link copied.",
+  );
 }

@@ -26,6 +26,9 @@ const SOUNDS = {
 
 export type Sound = keyof typeof SOUNDS;
 
+// Audio may not wake until the next tap, and the sounds that were missed must not all come then.
+const STALE = 1000;
+
 let audio: AudioContext | undefined;
 
 function rustle(context: AudioContext, length: number, pitch: number) {
@@ -46,18 +49,34 @@ function tone(context: AudioContext, pitch: number) {
   return [source, source] as const;
 }
 
-export function play(sound: Sound, delay = 0): void {
-  // Browsers allow no sound before the first touch or key.
-  if (!recall("sound", false) || !navigator.userActivation.hasBeenActive) return;
-  audio ??= new AudioContext();
-  audio.resume();
+function schedule(context: AudioContext, sound: Sound, delay: number): void {
   for (const [start, length, pitch, kind] of SOUNDS[sound]()) {
-    const at = audio.currentTime + delay + start;
-    const [source, output] = kind === "tone" ? tone(audio, pitch) : rustle(audio, length, pitch);
-    const volume = new GainNode(audio);
+    const at = context.currentTime + delay + start;
+    const [source, output] = kind === "tone" ? tone(context, pitch) : rustle(context, length, pitch);
+    const volume = new GainNode(context);
     volume.gain.setValueAtTime(0.18, at).exponentialRampToValueAtTime(0.001, at + length);
-    output.connect(volume).connect(audio.destination);
+    output.connect(volume).connect(context.destination);
     source.start(at);
     source.stop(at + length);
   }
+}
+
+function wantedAudio(): AudioContext | undefined {
+  if (!recall("sound", false)) return undefined;
+  audio ??= new AudioContext();
+  return audio;
+}
+
+/** iOS starts audio only inside a tap's own handler, and stops it again for a call or a locked screen. */
+export function wakeSoundOnTaps(): void {
+  for (const type of ["touchend", "click", "keydown"]) {
+    addEventListener(type, () => wantedAudio()?.resume(), { capture: true, passive: true });
+  }
+}
+
+export function play(sound: Sound, delay = 0): void {
+  const context = wantedAudio();
+  const asked = performance.now();
+  if (context?.state === "running") schedule(context, sound, delay);
+  else context?.resume().then(() => performance.now() - asked < STALE && schedule(context, sound, delay));
 }

@@ -3,6 +3,8 @@
 const SHOWN_FOR = 4500;
 const KEPT_FOR = 15000;
 
+const regions = ["toasts", "announcements"].flatMap((id) => document.getElementById(id) ?? []);
+
 /** Shows a sentence for a few seconds, and reads it out. */
 export function toast(text: string, tone: "info" | "error" = "info"): void {
   const note = document.createElement("p");
@@ -10,6 +12,12 @@ export function toast(text: string, tone: "info" | "error" = "info"): void {
   note.textContent = text;
   document.getElementById("toasts")?.replaceChildren(note);
   setTimeout(() => note.remove(), SHOWN_FOR);
+}
+
+/** A modal dims and silences the rest of the page, so both regions move into the topmost one. */
+export function keepMessagesOnTop(): void {
+  const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+  top.append(...regions);
 }
 
 /** For `.catch(complain)`. */

@@ -12,6 +12,7 @@ from games.matches import seating
 from games.rules import all_games
 
 MAX_CHAIRS = 16
+GROWS = "Add a seat whenever the last is taken, until the host starts or the game can seat no more."
 
 
 class RulesRequest(serializers.Serializer[Any]):
@@ -39,6 +40,7 @@ class NewMatchRequest(RulesRequest):
         help_text="Seconds for each action.",
     )
     private = serializers.BooleanField(default=False)
+    grows = serializers.BooleanField(default=False, help_text=GROWS)
 
     def validate_seats(self, seats: list[str]) -> list[str]:
         if seats.count("me") != 1:
@@ -56,6 +58,27 @@ class ActionRequest(serializers.Serializer[Any]):
 class StartRequest(serializers.Serializer[Any]):
     fill = serializers.ChoiceField(
         LEVELS, default=None, allow_null=True, help_text="Bots for the empty seats; null starts without them."
+    )
+
+
+class SeatsRequest(serializers.Serializer[Any]):
+    seats = serializers.IntegerField(
+        default=None, min_value=0, max_value=MAX_CHAIRS, help_text="How many in all."
+    )
+    grows = serializers.BooleanField(default=None, allow_null=True, help_text=GROWS)
+
+
+class RemoveRequest(serializers.Serializer[Any]):
+    chair = serializers.IntegerField()
+    name = serializers.CharField(
+        default=None, help_text="If given, nobody else who has the chair is removed."
+    )
+
+
+class RematchRequest(serializers.Serializer[Any]):
+    away = serializers.BooleanField(
+        default=False,
+        help_text="For a browser: on a live clock, deal only once its socket is at the new table.",
     )
 
 

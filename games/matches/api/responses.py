@@ -22,6 +22,7 @@ class Sitter(serializers.Serializer[Any]):
     kind = serializers.ChoiceField(get_args(Kind))
     level = CharField(allow_null=True)
     present = BooleanField()
+    chair = IntegerField(help_text="Unlike the seat, it does not change at the deal.")
 
 
 class Frame(serializers.Serializer[Any]):
@@ -55,6 +56,13 @@ class Frame(serializers.Serializer[Any]):
     commitment = CharField(help_text="SHA-256 of the seed.")
     seed = CharField(allow_null=True, help_text="Null until the match is over.")
     rematch = CharField(allow_null=True)
+    house_rules = BooleanField(help_text="Some option differs from the preset.")
+    hosted_by = IntegerField(allow_null=True, help_text="Until the deal, the host's index in `players`.")
+    grows = BooleanField(help_text="Until the deal: a seat is added whenever the last is taken.")
+    away = _numbers(help_text="Until the deal, those in `players` whose browser has left the table.")
+    banned = _numbers(help_text="The seats that were forfeited by a ban.")
+    timeouts = IntegerField(help_text="The viewer's, in a row.")
+    timeouts_to_forfeit = IntegerField()
 
 
 class Game(serializers.Serializer[Any]):
@@ -90,6 +98,7 @@ class Listing(serializers.Serializer[Any]):
     house_rules = BooleanField()
     players = Sitter(many=True)
     my_turn = BooleanField()
+    me = IntegerField(allow_null=True, help_text="The caller's index in `players`.")
 
 
 class Tables(serializers.Serializer[Any]):

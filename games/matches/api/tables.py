@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from accounts.models import User
 from accounts.permissions import MaySit, signed_in
 from config.limits import Limit
-from games.matches import listing, moves, play, reader, seating, wording
+from games.matches import listing, moves, play, reader, seating, waiting_room, wording
 from games.matches.api import requests, responses
 from games.matches.frames import frame_data
 from games.matches.snapshot import Snapshot
@@ -61,7 +61,8 @@ def create(request: Request) -> Response:
     """Open a table. The match starts when the last seat is taken."""
     host, asked = _player(request), requests.read(requests.NewMatchRequest, request)
     chairs = [{"me": host, "open": None}.get(seat, seat.removeprefix("bot:")) for seat in asked.pop("seats")]
-    return _frame(request, seating.open_table(seating.Terms(**asked), chairs, host=host), 201)
+    grows = asked.pop("grows") and None in chairs
+    return _frame(request, seating.open_table(seating.Terms(**asked), chairs, host=host, grows=grows), 201)
 
 
 @extend_schema(responses=responses.Frame)
@@ -88,6 +89,36 @@ def start(request: Request, match_id: str) -> Response:
     return _frame(request, seating.start_now(match_id, _player(request), fill))
 
 
+@extend_schema(request=None, responses=responses.Frame)
+@api_view(["POST"])
+def leave(request: Request, match_id: str) -> Response:
+    """Give up a seat before the deal; 409 after it. A host hands the table to someone who stays."""
+    return _frame(request, waiting_room.give_up_seat(match_id, _player(request)))
+
+
+@extend_schema(request=None, responses=responses.Frame)
+@api_view(["POST"])
+def close(request: Request, match_id: str) -> Response:
+    """For the host: close the table for everyone; 409 after the deal."""
+    return _frame(request, waiting_room.close(match_id, _player(request)))
+
+
+@extend_schema(request=requests.SeatsRequest, responses=responses.Frame)
+@api_view(["POST"])
+def seats(request: Request, match_id: str) -> Response:
+    """For the host: add seats, or take free ones away. A table that is then full is dealt."""
+    asked = requests.read(requests.SeatsRequest, request)
+    return _frame(request, waiting_room.arrange(match_id, _player(request), **asked))
+
+
+@extend_schema(request=requests.RemoveRequest, responses=responses.Frame)
+@api_view(["POST"])
+def remove(request: Request, match_id: str) -> Response:
+    """For the host: free a chair. A person cannot then sit down again, unless the table is private."""
+    asked = requests.read(requests.RemoveRequest, request)
+    return _frame(request, waiting_room.remove_player(match_id, _player(request), **asked))
+
+
 @extend_schema(request=requests.ActionRequest, responses=responses.Frame)
 @api_view(["POST"])
 def act(request: Request, match_id: str) -> Response:
@@ -99,13 +130,18 @@ def act(request: Request, match_id: str) -> Response:
 @extend_schema(request=None, responses=responses.Frame)
 @api_view(["POST"])
 def resign(request: Request, match_id: str) -> Response:
-    """Forfeit the match or, before the deal, leave the table."""
+    """Forfeit the match or, before the deal, leave the table, which closes if the caller is its host."""
     return _frame(request, seating.leave(match_id, _player(request)))
 
 
-@extend_schema(request=None, responses=responses.Frame)
+@extend_schema(request=requests.RematchRequest, responses=responses.Frame)
 @api_view(["POST"])
 @permission_classes([MaySit])
 def rematch(request: Request, match_id: str) -> Response:
     """Offer or accept a rematch. The answer is the new match's frame."""
-    return _frame(request, seating.rematch(match_id, _player(request)))
+    # Programs may send any body here, or none.
+    away = (
+        request.content_type.startswith("application/json")
+        and requests.read(requests.RematchRequest, request)["away"]
+    )
+    return _frame(request, seating.rematch(match_id, _player(request), away=away))

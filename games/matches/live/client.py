@@ -44,6 +44,10 @@ class Client:
         self._sender: asyncio.Task[None] | None = None
         self._closing = False
 
+    @property
+    def is_browser(self) -> bool:
+        return self.credential is not None and self.credential.session_key is not None
+
     def show(self, frame: Message) -> None:
         """Queue a frame, unless it is the one that this client last had."""
         if frame != self._last_frame:

@@ -1,8 +1,9 @@
-"""The socket at /ws/matches/ID/."""
+"""What every socket of the site does, and the socket at /ws/matches/ID/."""
 
 import asyncio
 import logging
 import time
+from contextlib import ExitStack
 from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -25,31 +26,39 @@ MAX_MESSAGE_BYTES = 8 * 1024
 MESSAGES = Limit("messages on this socket", 1000, 10)
 
 
-class MatchConsumer(AsyncWebsocketConsumer):
+class SiteConsumer(AsyncWebsocketConsumer):
+    """It identifies its holder, answers pings, and refuses floods and bad messages in words."""
+
     client: Client | None = None
-    room: Room | None = None
+    admits_the_banned = False
+    message_types = "'ping'"
     _window_ends = 0.0
     _messages = 0
+
+    async def admit(self, client: Client, on_close: ExitStack) -> None:
+        """Put the client where it will hear what it is to hear. Raises Refusal."""
+        raise NotImplementedError
+
+    async def handle(self, message: dict[str, Any], client: Client) -> None:
+        if message.get("type") != "ping":
+            raise Refusal("invalid", f"A message's 'type' must be {self.message_types}.")
+        client.push(text_message({"type": "pong"}))
+        await asyncio.sleep(0)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """The stock loop costs a task and a thread hop a message, and a layer channel a socket."""
         self.scope, self.base_send = scope, send
-        try:
+        with ExitStack() as self._on_close:
             while (message := await receive())["type"] != "websocket.disconnect":
                 if message["type"] == "websocket.receive":
                     await self.receive(message.get("text"), message.get("bytes"))
                 else:
                     await self.connect()
-        finally:
-            if self.client:
-                self.client.forget()
-                if self.room:
-                    hub.leave(self.room, self.client, self._address)
 
     async def connect(self) -> None:
         credential, refusal = None, None
         try:
-            credential = await handshake.identify(self.scope)
+            credential = await handshake.identify(self.scope, self.admits_the_banned)
         except handshake.ForeignOrigin:
             await self.close()
             return
@@ -59,40 +68,30 @@ class MatchConsumer(AsyncWebsocketConsumer):
         await self.accept()
         extensions: dict[str, Any] = self.scope.get("extensions") or {}
         self.client = Client(self.base_send, credential, extensions.get(SEND_NOW))
+        self._on_close.callback(self.client.forget)
         try:
             if refusal:
                 raise refusal
-            self.room = await hub.enter(self._match_id, self.client, self._address)
+            await self.admit(self.client, self._on_close)
         except Exception as error:
             self.client.dismiss(self._as_refusal(error))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        client, room = self.client, self.room
-        if client is None or room is None or client.dismissed:
+        client = self.client
+        if client is None or client.dismissed:
             return
         try:
             self._count_message()
             raw = bytes_data or (text_data or "").encode(errors="surrogatepass")
-            await self._handle(read_object(raw, MAX_MESSAGE_BYTES), client, room)
+            await self.handle(read_object(raw, MAX_MESSAGE_BYTES), client)
         except Exception as error:
             client.refuse(self._as_refusal(error))
             await asyncio.sleep(0)  # a flood of bad messages must let other sockets in
 
-    async def _handle(self, message: dict[str, Any], client: Client, room: Room) -> None:
-        match message:
-            case {"type": "act", "prompt": int() | None as prompt, "action": dict(action)} if (
-                type(prompt) is not bool
-            ):
-                await room.play(moves.by_player(client.user_id, prompt, action))
-            case {"type": "act"}:
-                raise Refusal(
-                    "invalid", "An act message needs a whole number 'prompt' and an object 'action'."
-                )
-            case {"type": "ping"}:
-                client.push(text_message({"type": "pong"}))
-                await asyncio.sleep(0)
-            case _:
-                raise Refusal("invalid", "A message's 'type' must be 'act' or 'ping'.")
+    @property
+    def address(self) -> str:
+        client = self.scope.get("client")
+        return network_of(client[0] if client else "")
 
     def _count_message(self) -> None:
         now = time.monotonic()
@@ -108,14 +107,29 @@ class MatchConsumer(AsyncWebsocketConsumer):
         if isinstance(error, AWAY):
             logger.error("The database failed a socket: %s", error)
             return unavailable()
-        logger.error("Match %s raised", self._match_id, exc_info=error)
+        logger.error("The socket at %r raised", self.scope["path"], exc_info=error)
         return Refusal("server_error", "Something went wrong on our side. It has been logged.", 500)
 
-    @property
-    def _match_id(self) -> str:
-        return str(self.scope["url_route"]["kwargs"].get("match_id", ""))
 
-    @property
-    def _address(self) -> str:
-        client = self.scope.get("client")
-        return network_of(client[0] if client else "")
+class MatchConsumer(SiteConsumer):
+    room: Room | None = None
+    message_types = "'act' or 'ping'"
+
+    async def admit(self, client: Client, on_close: ExitStack) -> None:
+        match_id = str(self.scope["url_route"]["kwargs"].get("match_id", ""))
+        self.room = await hub.enter(match_id, client, self.address)
+        on_close.callback(hub.leave, self.room, client, self.address)
+
+    async def handle(self, message: dict[str, Any], client: Client) -> None:
+        assert self.room is not None
+        match message:
+            case {"type": "act", "prompt": int() | None as prompt, "action": dict(action)} if (
+                type(prompt) is not bool
+            ):
+                await self.room.play(moves.by_player(client.user_id, prompt, action))
+            case {"type": "act"}:
+                raise Refusal(
+                    "invalid", "An act message needs a whole number 'prompt' and an object 'action'."
+                )
+            case _:
+                await super().handle(message, client)

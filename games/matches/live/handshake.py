@@ -16,18 +16,18 @@ class ForeignOrigin(Exception):
     """A page of another site tried to use this site's cookie."""
 
 
-async def identify(scope: Mapping[str, Any]) -> Credential | None:
+async def identify(scope: Mapping[str, Any], even_if_banned: bool = False) -> Credential | None:
     """Raises Refusal for a bad token, and ForeignOrigin."""
     headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
     if headers.get("authorization"):
-        return await off_loop(credentials.from_header, headers["authorization"])
+        return await off_loop(credentials.from_header, headers["authorization"], even_if_banned)
     session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
     # Browsers always send an Origin; without one, a cookie proves nothing.
     if not session_key.isalnum() or "origin" not in headers:
         return None
     if not _is_own(headers["origin"], headers.get("host", ""), scope.get("scheme") == "wss"):
         raise ForeignOrigin
-    return await off_loop(credentials.from_session, session_key)
+    return await off_loop(credentials.from_session, session_key, even_if_banned)
 
 
 def _is_own(origin: str, host: str, secure: bool) -> bool:

@@ -3,16 +3,17 @@
 import asyncio
 import logging
 from collections import Counter, defaultdict
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from typing import Any
 
 from django.conf import settings
 
 from accounts import credentials
+from accounts.calls import CALLS_CHANGED
 from config import notices
 from config.refusal import Refusal
-from games.matches import reader
+from games.matches import reader, waiting_room
 from games.matches.announcements import ANNOUNCEMENT
 from games.matches.live.client import Client, text_message
 from games.matches.live.database import chunks, close_connections, off_loop
@@ -29,6 +30,8 @@ CREDENTIALS_SECONDS = 15
 MAX_SOCKETS_PER_ACCOUNT = 200
 MAX_SOCKETS_PER_ADDRESS = 2000
 
+_CALLS_CHANGED = text_message({"type": "calls_changed"})
+
 
 class Hub:
     """One for each web process, in use inside `running()`."""
@@ -38,6 +41,7 @@ class Hub:
     def __init__(self) -> None:
         self.rooms: dict[str, Room] = {}
         self._by_user: defaultdict[int, dict[Client, Room]] = defaultdict(dict)
+        self._on_call: defaultdict[int, set[Client]] = defaultdict(set)
         self._by_address: Counter[str] = Counter()
         self._tasks: set[asyncio.Future[None]] = set()
         self.sockets = 0
@@ -50,7 +54,9 @@ class Hub:
     async def running(self) -> AsyncIterator[None]:
         self._writer = Writer()
         self._begin(_repeat(self.sweep, SWEEP_SECONDS))
-        self._begin(_repeat(lambda: self._check_credentials(list(self._by_user)), CREDENTIALS_SECONDS))
+        self._begin(
+            _repeat(lambda: self._check_credentials({*self._by_user, *self._on_call}), CREDENTIALS_SECONDS)
+        )
         if settings.CHANNEL_LAYERS:
             self._begin(notices.receive_from_others())
         try:
@@ -58,6 +64,7 @@ class Hub:
                 notices.listening(MATCHES_CHANGED, self._on_matches_changed),
                 notices.listening(ANNOUNCEMENT, self._on_announcement),
                 notices.listening(credentials.ACCOUNT_CHANGED, self._on_account_changed),
+                notices.listening(CALLS_CHANGED, self._on_calls_changed),
             ):
                 yield
         finally:
@@ -74,8 +81,7 @@ class Hub:
             room.enter(client)
         finally:
             self._drop_if_empty(room)
-        self.sockets += 1
-        self._by_address[address] += 1
+        self._count(address, +1)
         if client.user_id is not None:
             self._by_user[client.user_id][client] = room
         return room
@@ -83,14 +89,28 @@ class Hub:
     def leave(self, room: Room, client: Client, address: str) -> None:
         room.leave(client)
         self._drop_if_empty(room)
-        self.sockets -= 1
-        self._by_address[address] -= 1
-        if not self._by_address[address]:
-            del self._by_address[address]
+        self._count(address, -1)
         if client.user_id is not None:
+            if room.walked_out(client):
+                self._begin(off_loop(waiting_room.note_away, room.snapshot.header.id, client.user_id, True))
             del self._by_user[client.user_id][client]
             if not self._by_user[client.user_id]:
                 del self._by_user[client.user_id]
+
+    @contextmanager
+    def on_call(self, user_id: int, client: Client, address: str) -> Iterator[None]:
+        """Meanwhile, tell the client whenever what needs this user has changed. Raises Refusal."""
+        self._check_limits(client, address)
+        self._count(address, +1)
+        self._on_call[user_id].add(client)
+        try:
+            client.push(_CALLS_CHANGED)  # for whatever happened before it was listening
+            yield
+        finally:
+            self._count(address, -1)
+            self._on_call[user_id].remove(client)
+            if not self._on_call[user_id]:
+                del self._on_call[user_id]
 
     async def sweep(self) -> None:
         for match_ids in chunks(list(self.rooms)):
@@ -119,6 +139,12 @@ class Hub:
         if not room.players and not room.spectators:
             del self.rooms[room.snapshot.header.id]
 
+    def _count(self, address: str, change: int) -> None:
+        self.sockets += change
+        self._by_address[address] += change
+        if not self._by_address[address]:
+            del self._by_address[address]
+
     def _check_limits(self, client: Client, address: str) -> None:
         if not settings.TAPROOM_RATE_LIMITS:
             return
@@ -126,9 +152,11 @@ class Hub:
             raise Refusal(
                 "too_many_sockets", f"One address may hold {MAX_SOCKETS_PER_ADDRESS:,} sockets.", 429
             )
+        user_id = client.user_id
         if (
-            client.user_id is not None
-            and len(self._by_user.get(client.user_id, ())) >= MAX_SOCKETS_PER_ACCOUNT
+            user_id
+            and len(self._by_user.get(user_id, ())) + len(self._on_call.get(user_id, ()))
+            >= MAX_SOCKETS_PER_ACCOUNT
         ):
             raise Refusal("too_many_sockets", f"One account may hold {MAX_SOCKETS_PER_ACCOUNT} sockets.", 429)
 
@@ -151,17 +179,22 @@ class Hub:
         for room in self.rooms.values():
             if user_id in room.snapshot.header.user_ids:
                 room.notice(None)
+        self._on_calls_changed([user_id])
         self._begin(self._check_credentials([user_id]))
 
-    async def _check_credentials(self, user_ids: Iterable[int]) -> None:
-        clients = [client for user_id in user_ids for client in self._by_user.get(user_id, ())]
-        for group in chunks(clients):
-            lapsed = await off_loop(
-                credentials.lapsed, {client.credential for client in group if client.credential}
-            )
-            for client in group:
-                if client.credential and client.credential in lapsed:
-                    client.dismiss(lapsed[client.credential])
+    def _on_calls_changed(self, user_ids: list[int]) -> None:
+        for user_id in user_ids:
+            for client in self._on_call.get(user_id, ()):
+                client.push(_CALLS_CHANGED)
+
+    async def _check_credentials(self, user_ids: Collection[int]) -> None:
+        # Someone who is banned may not play, but must still hear how their appeal went.
+        for sockets, check in ((self._by_user, credentials.lapsed), (self._on_call, credentials.expired)):
+            for group in chunks([client for user_id in user_ids for client in sockets.get(user_id, ())]):
+                lapsed = await off_loop(check, {client.credential for client in group if client.credential})
+                for client in group:
+                    if client.credential and client.credential in lapsed:
+                        client.dismiss(lapsed[client.credential])
 
     def _begin(self, work: Awaitable[None]) -> None:
         task = asyncio.ensure_future(work)

@@ -6,12 +6,13 @@ from collections.abc import Coroutine
 from typing import Any
 
 from config.refusal import Refusal
-from games.matches import play, reader
+from games.matches import play, reader, waiting_room
 from games.matches.append import entry_for
 from games.matches.frames import frame_for
 from games.matches.live.client import Client, Message, text_message
 from games.matches.live.database import chunks, off_loop
 from games.matches.live.writer import Writer
+from games.matches.models import Status
 from games.matches.moves import Proposal
 from games.matches.snapshot import Snapshot
 
@@ -43,10 +44,20 @@ class Room:
         seated = self.snapshot.index_of(client.user_id) is not None
         client.show(self._frame_for(client.user_id) if seated else self._frame_for_spectators())
         (self.players if seated else self.spectators).add(client)
+        self._note_returns()
 
     def leave(self, client: Client) -> None:
         self.players.discard(client)
         self.spectators.discard(client)
+
+    def walked_out(self, client: Client) -> bool:
+        """Whether this client, which has left, was the last that a waiting player's browser had here."""
+        return (
+            self.snapshot.status == Status.OPEN
+            and client.is_browser
+            and self.snapshot.index_of(client.user_id) is not None
+            and all(other.user_id != client.user_id for other in self.players)
+        )
 
     async def play(self, propose: Proposal) -> None:
         """Decide against the snapshot in hand, and read the log only if that turns out to be behind."""
@@ -81,6 +92,7 @@ class Room:
             self._stale = True
             if "refresh" not in self._tasks:
                 self._begin("refresh", self._refresh_while_stale())
+        self._note_returns()  # if that failed, the hub's sweep brings it here
 
     async def _refresh_while_stale(self) -> None:
         while self._stale:
@@ -100,6 +112,7 @@ class Room:
                 self.leave(client)
                 self.enter(client)
             return
+        self._note_returns()
         for client in self.players:
             client.show(self._frame_for(client.user_id))
         if len(self.spectators) <= CROWD:
@@ -107,6 +120,22 @@ class Room:
                 client.show(self._frame_for_spectators())
         elif "crowd" not in self._tasks:
             self._begin("crowd", self._show_crowd())
+
+    def _note_returns(self) -> None:
+        """Also on each change, since another process may have seen their other tab close."""
+        if self.snapshot.header.away and "returns" not in self._tasks and self._returned():
+            self._begin("returns", self._mark_returned())
+
+    def _returned(self) -> set[int]:
+        header = self.snapshot.header
+        here = {client.user_id for client in self.players if not client.dismissed}
+        away = {header.user_ids[index] for index in header.away if self.snapshot.status == Status.OPEN}
+        return {user_id for user_id in here & away if user_id is not None}
+
+    async def _mark_returned(self) -> None:
+        while returned := self._returned():
+            await off_loop(waiting_room.note_away, self.snapshot.header.id, returned.pop(), False)
+            await self.refresh()
 
     async def _show_crowd(self) -> None:
         shown = None

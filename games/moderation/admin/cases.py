@@ -6,11 +6,12 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils.html import format_html_join
 
 from accounts.permissions import signed_in
+from config.search import caseless
 from games.moderation import authority, cases, evidence
 from games.moderation.admin import cells
 from games.moderation.admin.filters import Choice, Narrowing
@@ -18,6 +19,8 @@ from games.moderation.admin.players import history_of
 from games.moderation.admin.sections import Section, filled_in
 from games.moderation.forms import DecisionForm
 from games.moderation.models import Case, Outcome, Report
+
+_DRAFT = "case_draft"
 
 
 class QueueFilter(Choice):
@@ -50,8 +53,8 @@ class CaseAdmin(Section[Case]):
     when_empty = "No reports here. All is quiet."
     list_display = ["player", "reasons", "source", "opened", "state"]
     list_filter = [QueueFilter, ReasonFilter]
-    search_fields = ["subject__username", "subject__nickname"]
-    search_help_text = "The player reported"
+    people, matches = ["subject"], ["reports__match", "reports__meetings"]
+    search_help_text = "The player reported, or a match’s link"
     ordering = []
     page_template = "admin/case.html"
     page_form = DecisionForm
@@ -60,6 +63,22 @@ class CaseAdmin(Section[Case]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Case]:
         visible = authority.cases_for(signed_in(request))
         return visible.select_related("subject", "claimed_by").prefetch_related("reports")
+
+    def matching(self, request: HttpRequest, text: str) -> Q:
+        return super().matching(request, text) | caseless("reports__subject_name", text)
+
+    def list_context(self, request: HttpRequest) -> dict[str, Any]:
+        awaiting = authority.cases_awaiting_others(signed_in(request)).filter(closed_at=None)
+        return {"awaiting_others": awaiting.select_related("subject").order_by("pk")}
+
+    def page_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        known = authority.cases_awaiting_others(signed_in(request)).select_related("subject")
+        case = known.filter(pk=object_id).first() if _is_id(object_id) else None
+        if case is None or not self.has_view_permission(request):
+            return super().page_view(request, object_id)
+        # To a command, as from a page opened before they reported, it is no case of theirs.
+        status = 404 if request.method == "POST" else 200
+        return self.render(request, "admin/case_for_others.html", {"case": case}, status)
 
     def waiting(self, request: HttpRequest) -> int:
         return authority.cases_for(signed_in(request)).filter(closed_at=None).count()
@@ -96,36 +115,59 @@ class CaseAdmin(Section[Case]):
 
     def page_context(self, request: HttpRequest, row: Case) -> dict[str, Any]:
         exhibits = evidence.exhibits(signed_in(request), row)
+        chosen = request.POST or _take_draft(request)
         return {
+            "form": DecisionForm(request.POST or None, initial=chosen.dict()),
             "case": row,
             "exhibits": exhibits,
             "unshown": len(row.reports.all()) - len(exhibits),
-            "ticked": _ticked(request) or [each.report.pk for each in exhibits],
+            "ticked": _ticked(chosen) or [each.report.pk for each in exhibits],
+            "ticked_lines": _ticked(chosen, "lines"),
+            "objection": authority.objection(signed_in(request), row.subject),
             **history_of(signed_in(request), row.subject, besides=row),
         }
 
     def claim(self, request: HttpRequest, case: Case) -> str:
         cases.claim(signed_in(request), case)
+        _keep_draft(request)
         return "The case is yours for the next hour."
 
     def release(self, request: HttpRequest, case: Case) -> str:
         cases.release(signed_in(request), case)
+        _keep_draft(request)
         return "The case is back in the queue."
 
     def uphold(self, request: HttpRequest, case: Case) -> HttpResponse:
         form = filled_in(DecisionForm(request.POST))
-        cases.uphold(signed_in(request), case, _ticked(request), form.penalty, form.cleaned_data["note"])
+        reports, lines = _ticked(request.POST), _ticked(request.POST, "lines")
+        cases.uphold(signed_in(request), case, reports, form.penalty, form.cleaned_data["note"], lines)
         given = f" Sanction: {form.penalty.kind.label.lower()}." if form.penalty else ""
         return _decided(request, case, f"Upheld.{given}")
 
     def dismiss(self, request: HttpRequest, case: Case) -> HttpResponse:
         form = DecisionForm({"note": request.POST.get("note")})
-        cases.dismiss(signed_in(request), case, _ticked(request), filled_in(form).cleaned_data["note"])
+        cases.dismiss(signed_in(request), case, _ticked(request.POST), filled_in(form).cleaned_data["note"])
         return _decided(request, case, "Dismissed.")
 
 
-def _ticked(request: HttpRequest) -> list[int]:
-    return [int(each) for each in request.POST.getlist("reports") if each.isdecimal() and len(each) < 20]
+def _is_id(text: str) -> bool:
+    return text.isdecimal() and len(text) < 19
+
+
+def _ticked(form: QueryDict, name: str = "reports") -> list[int]:
+    return [int(each) for each in form.getlist(name) if _is_id(each)]
+
+
+def _keep_draft(request: HttpRequest) -> None:
+    """What was chosen and typed so far, for the page that follows."""
+    draft = request.POST.copy()
+    draft.pop("csrfmiddlewaretoken", None)
+    request.session[_DRAFT] = [request.path, draft.urlencode()]
+
+
+def _take_draft(request: HttpRequest) -> QueryDict:
+    path, draft = request.session.pop(_DRAFT, ("", ""))
+    return QueryDict(draft if path == request.path else "")
 
 
 def _decided(request: HttpRequest, case: Case, outcome: str) -> HttpResponse:

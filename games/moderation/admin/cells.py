@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
 
 from accounts.models import Sanction, User
+from config.times import time_element
 
 
 def page_url(model: type[Model], key: object) -> str:
@@ -46,11 +47,7 @@ def state_of(sanction: Sanction) -> SafeString:
 
 
 def moment(at: datetime | None) -> str:
-    return (
-        format_html('<time datetime="{}">{}</time>', at.isoformat(), f"{at.day} {at:%b %Y, %H:%M}")
-        if at
-        else ""
-    )
+    return time_element(at, "short_moment") if at else ""
 
 
 def ago(at: datetime) -> SafeString:

@@ -1,15 +1,17 @@
 """The lists' filters, drawn as the fields of one search form."""
 
 from collections.abc import Callable, Mapping
-from datetime import UTC, date, datetime, time
+from datetime import date, datetime, time
 from typing import Any, ClassVar
 
 from django.contrib.admin import SimpleListFilter
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from accounts.models import User
+from accounts.models import Sanction, User
 from config.refusal import Refusal
+from config.search import caseless
+from config.times import readers_zone
 
 Narrowing = Q | Callable[[QuerySet[Any]], QuerySet[Any]]
 
@@ -64,7 +66,7 @@ class DateLimit(SimpleListFilter):
             day = date.fromisoformat(value.strip())
         except ValueError:
             raise Refusal("invalid", f"{self.title}: write the date as 2030-12-31.") from None
-        return queryset.filter(**{self.lookup: datetime.combine(day, self.time_of_day, UTC)})
+        return queryset.filter(**{self.lookup: datetime.combine(day, self.time_of_day, readers_zone())})
 
 
 def by_date(column: str) -> tuple[type[DateLimit], type[DateLimit]]:
@@ -78,10 +80,15 @@ def by_date(column: str) -> tuple[type[DateLimit], type[DateLimit]]:
 
 
 def called(name: str) -> QuerySet[User]:
-    """The one player with exactly that name or else, since nicknames are shared, all whose name holds it."""
-    exactly = User.objects.named(name)
-    return (
-        exactly
-        if exactly.exists()
-        else User.objects.filter(Q(username__icontains=name) | Q(nickname__icontains=name))
-    )
+    """Whoever has or had exactly that name or else, since nicknames are shared, all whose name holds it."""
+    exactly = User.objects.filter(Q(pk__in=User.objects.named(name)) | _renamed_from(name, whole=True))
+    return exactly if User.objects.named(name).exists() else with_name_holding(name)
+
+
+def with_name_holding(text: str) -> QuerySet[User]:
+    """Their name, their nickname, or one that a moderator took away."""
+    return User.objects.filter(caseless("username", text) | caseless("nickname", text) | _renamed_from(text))
+
+
+def _renamed_from(name: str, whole: bool = False) -> Q:
+    return Q(pk__in=Sanction.objects.filter(caseless("former_name", name, whole=whole)).values("user"))

@@ -72,6 +72,11 @@ class Summary:
         return {"Void": "danger", "Stuck": "danger", "Live": "brass"}.get(self.state, "")
 
     @property
+    def house_rules(self) -> bool:
+        game = all_games().get(self.match.game)
+        return game is not None and wording.has_house_rules(game, self.match.preset, self.match.rules)
+
+    @property
     def ending(self) -> str:
         return label_of(self.match.reason)
 

@@ -12,6 +12,7 @@ from django.template.defaultfilters import pluralize
 from django.utils.html import format_html, format_html_join
 
 from accounts.permissions import signed_in
+from games.matches import links
 from games.matches.models import ACTIVE, Match, Seat, Status
 from games.matches.wording import title_of
 from games.moderation import annulment, evidence
@@ -104,8 +105,7 @@ class MatchAdmin(Section[Match]):
         EndingFilter,
         *filters.by_date("created_at"),
     ]
-    search_fields = ["id"]
-    search_help_text = "A player, several with commas between, or a match’s id"
+    search_help_text = "A player, several with commas between, or a match’s link"
     ordering = ["-created_at"]
     actions = ["void"]
     page_template = "admin/match.html"
@@ -128,8 +128,8 @@ class MatchAdmin(Section[Match]):
         self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
     ) -> tuple[QuerySet[Match], bool]:
         for name in names_in(search_term):
-            if Match.objects.filter(pk=name.lower()).exists():
-                queryset = queryset.filter(pk=name.lower())
+            if Match.objects.filter(pk=links.id_in(name)).exists():
+                queryset = queryset.filter(pk=links.id_in(name))
             else:
                 queryset = queryset.filter(
                     pk__in=Seat.objects.filter(user__in=filters.called(name)).values("match")
@@ -159,7 +159,7 @@ class MatchAdmin(Section[Match]):
     def ending(self, match: Match) -> str:
         return Summary(match).ending
 
-    @admin.display(description="Opened (UTC)")
+    @admin.display(description="Opened")
     def began(self, match: Match) -> str:
         return cells.moment(match.created_at)
 

@@ -13,6 +13,8 @@ from accounts import recovery
 from accounts.models import Sanction, User
 from accounts.permissions import signed_in
 from config.refusal import Refusal
+from config.search import caseless
+from games.lobby import conduct
 from games.matches.models import Match
 from games.matches.wording import title_of
 from games.moderation import authority, discipline, erasure, evidence, staff
@@ -36,12 +38,20 @@ def history_of(actor: User, player: User, besides: Case | None = None) -> dict[s
         "played": player.seats.aggregate(matches=Count("pk"), forfeits=Count("pk", filter=Q(forfeit__gt=""))),
         "ratings": [(title_of(standing.game), standing) for standing in standings],
         "sanctions": authority.sanctions_for(actor).filter(user=player),
+        "lapses": player.lapses.order_by("-at"),
+        "queue_ban": conduct.ban_on(player.pk),
         "earlier_cases": cases.filter(subject=player).order_by("-pk").prefetch_related("reports")[:LATEST],
         "reports_made": evidence.tally(
-            Report.objects.filter(reporter=player, case__in=authority.cases_for(actor))
+            Report.objects.filter(reporter=player, case__in=authority.cases_for(actor)).exclude(
+                case__subject=actor
+            )
         ),
         "matches": evidence.with_players(Match.objects.filter(pk__in=latest).order_by("-created_at")),
     }
+
+
+def _queue_banned() -> QuerySet[Any]:
+    return conduct.bans().values("user")
 
 
 class KindFilter(Choice):
@@ -53,7 +63,10 @@ class KindFilter(Choice):
             "guest": ("Guests", Q(is_guest=True, deleted_at=None)),
             "bot": ("Bots", Q(is_bot=True, deleted_at=None)),
             "staff": ("Staff", Q(is_staff=True)),
-            "sanctioned": ("Under a sanction", Q(pk__in=Sanction.objects.in_force().values("user"))),
+            "sanctioned": (
+                "Under a sanction",
+                Q(pk__in=Sanction.objects.in_force().values("user")) | Q(pk__in=_queue_banned()),
+            ),
             "deleted": ("Deleted", Q(deleted_at__isnull=False)),
         }
 
@@ -62,12 +75,13 @@ class PlayerAdmin(Section[User]):
     title = "Players"
     list_display = ["name", "kind", "in_force", "joined"]
     list_filter = [KindFilter, *filters.by_date("date_joined")]
-    search_fields = ["username", "nickname"]
-    search_help_text = "A name or a nickname"
+    people, matches = ["pk"], ["seats__match"]
+    search_help_text = "A name, past or present, or a match’s link"
     page_template = "admin/player.html"
     page_form = PenaltyForm
     commands = {
         "sanction": "accounts.add_sanction",
+        "lift_queue_ban": "accounts.change_sanction",
         **dict.fromkeys(
             ["appoint", "stand_down", "reset_link", "remove_second_factor", "erase"], SUPERUSERS_ONLY
         ),
@@ -80,7 +94,12 @@ class PlayerAdmin(Section[User]):
     }
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
-        return User.objects.prefetch_related(Prefetch("sanctions", Sanction.objects.in_force()))
+        in_force = Prefetch("sanctions", Sanction.objects.in_force(), to_attr="sanctions_in_force")
+        return User.objects.prefetch_related(in_force).annotate(queue_banned=Q(pk__in=_queue_banned()))
+
+    def matching(self, request: HttpRequest, text: str) -> Q:
+        reported_as = authority.cases_for(signed_in(request)).filter(caseless("reports__subject_name", text))
+        return super().matching(request, text) | Q(pk__in=reported_as.values("subject"))
 
     def name(self, user: User) -> str:
         return cells.player(user)
@@ -89,10 +108,10 @@ class PlayerAdmin(Section[User]):
         return cells.kind_of(user)
 
     @admin.display(description="Sanctions in force")
-    def in_force(self, user: User) -> str:
-        return format_html_join(" ", "{}", ([cells.badge(each, "danger")] for each in user.sanctions.all()))
+    def in_force(self, user: Any) -> str:
+        bars = [*user.sanctions_in_force, *(["Ban from the queue"] if user.queue_banned else [])]
+        return format_html_join(" ", "{}", ([cells.badge(each, "danger")] for each in bars))
 
-    @admin.display(description="Joined (UTC)")
     def joined(self, user: User) -> str:
         return cells.moment(user.date_joined)
 
@@ -108,6 +127,10 @@ class PlayerAdmin(Section[User]):
         if penalty is None:
             raise Refusal("invalid", "Choose a sanction.")
         return f"Sanction given: {str(discipline.impose(signed_in(request), user, penalty)).lower()}."
+
+    def lift_queue_ban(self, request: HttpRequest, user: User) -> str:
+        discipline.lift_queue_ban(signed_in(request), user)
+        return "They may queue again."
 
     def appoint(self, request: HttpRequest, user: User) -> str:
         staff.set_moderator(signed_in(request), user, True)

@@ -41,7 +41,7 @@ class SanctionAdmin(Section[Sanction]):
         StateFilter,
         *filters.by_date("created_at"),
     ]
-    search_fields = ["user__username", "user__nickname", "former_name"]
+    people = ["user"]
     search_help_text = "The player sanctioned"
     page_template = "admin/sanction.html"
     page_form = AnswerForm
@@ -71,7 +71,6 @@ class SanctionAdmin(Section[Sanction]):
     def given(self, sanction: Sanction) -> str:
         return cells.ago(sanction.created_at)
 
-    @admin.display(description="Ends (UTC)")
     def ends(self, sanction: Sanction) -> str:
         return cells.moment(sanction.lifted_at or sanction.expires_at)
 
@@ -110,7 +109,7 @@ class AppealAdmin(Section[Appeal]):
     when_empty = "No appeals here."
     list_display = ["player", "against", "plea", "made", "state"]
     list_filter = [AppealQueueFilter]
-    search_fields = ["sanction__user__username", "sanction__user__nickname"]
+    people = ["sanction__user"]
     search_help_text = "The player who appealed"
     ordering = []
 

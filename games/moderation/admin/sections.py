@@ -8,16 +8,17 @@ from django.contrib import admin, messages
 from django.contrib.admin.options import IncorrectLookupParameters
 from django.contrib.admin.views.main import ChangeList
 from django.core.exceptions import BadRequest, PermissionDenied
-from django.db.models import Model
+from django.db.models import Model, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
-from django.views.decorators.http import require_POST
 
 from accounts.permissions import signed_in
 from config.refusal import Refusal
-from games.moderation.admin import spreadsheet
+from config.views import form_of
+from games.matches import links
+from games.moderation.admin import filters, spreadsheet
 from games.moderation.models import Deed
 
 Row = TypeVar("Row", bound=Model)
@@ -50,6 +51,9 @@ class Section(admin.ModelAdmin[Row]):
     page_template: ClassVar[str | None] = None
     page_form: ClassVar[type[forms.Form]] = forms.Form
     commands: ClassVar[Mapping[str, str]] = {}  # each with the permission that it needs
+    # The paths from a row to the people, and to the matches, by whom the search finds it.
+    people: ClassVar[Sequence[str]] = ()
+    matches: ClassVar[Sequence[str]] = ()
     csv_columns: ClassVar[Mapping[str, Callable[[Any], object]]] = {}
 
     change_list_template = "admin/section.html"
@@ -62,6 +66,23 @@ class Section(admin.ModelAdmin[Row]):
     sortable_by = ()
 
     def page_context(self, request: HttpRequest, row: Row) -> dict[str, Any]:
+        return {}
+
+    def matching(self, request: HttpRequest, text: str) -> Q:
+        """The rows that a search finds: by a name, past or present, or by a match's link or id."""
+        people, match_id = filters.with_name_holding(text), links.id_in(text)
+        lookups = [(f"{path}__in", people) for path in self.people]
+        return Q(*lookups, *((path, match_id) for path in self.matches if match_id), _connector=Q.OR)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Row], search_term: str
+    ) -> tuple[QuerySet[Row], bool]:
+        if not (text := search_term.strip()):
+            return queryset, False
+        found = self.model._base_manager.filter(self.matching(request, text))
+        return queryset.filter(pk__in=found.values("pk")), False
+
+    def list_context(self, request: HttpRequest) -> dict[str, Any]:
         return {}
 
     def waiting(self, request: HttpRequest) -> int:
@@ -83,7 +104,8 @@ class Section(admin.ModelAdmin[Row]):
         guarded = self.admin_site.admin_view
         urls = [path("", guarded(self.changelist_view), name=self._route("changelist"))]
         if self.csv_columns:
-            urls.append(path("export/", guarded(require_POST(self.export_view)), name=self._route("export")))
+            export = form_of(f"admin:{self._route('changelist')}")(self.export_view)
+            urls.append(path("export/", guarded(export), name=self._route("export")))
         if self.page_template:
             urls.append(path("<str:object_id>/change/", guarded(self.page_view), name=self._route("change")))
         return urls
@@ -100,7 +122,7 @@ class Section(admin.ModelAdmin[Row]):
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
         try:
-            return super().changelist_view(request, {"title": self.title})
+            return super().changelist_view(request, {"title": self.title, **self.list_context(request)})
         except Refusal as refusal:
             return self._back_to_list(request, refusal)
 

@@ -82,6 +82,9 @@ class Mia(Game[Rules, State, MiaAction, MiaEvent, View, MiaSeen]):
     def narrate(self, seen: MiaSeen) -> str | None:
         return words.narrate(seen)
 
+    def discreet(self, seen: MiaSeen) -> MiaSeen:
+        return view.SeenRoll(seen.seat, seen.looked, None) if isinstance(seen, view.SeenRoll) else seen
+
     def dice_in(self, event: MiaEvent) -> Sequence[int]:
         return event.dice if isinstance(event, Rolled) else ()
 

@@ -197,16 +197,32 @@ def check(rules: Rules, seats: int) -> None:
     if needed > held:
         raise BadRules(
             f"There are too few cards: {seats} players with a 'hand_size' of {rules.hand_size} "
-            f"need {needed}, and 'packs' gives {held}."
+            f"need {needed}, and 'packs' gives {held}.",
+            option="packs",
+            plain=f"{seats} players with {rules.hand_size} cards in hand need {needed} cards, "
+            f"and “Packs” gives only {held}.",
         )
     for rank in ATTACKS[rules.attack]:
         if rank in rules.powers:
             raise BadRules(
-                f"The option 'powers' cannot give {rank} a power while 'attack' is {rules.attack}."
+                f"The option 'powers' cannot give {rank} a power while 'attack' is {rules.attack}.",
+                option="powers",
+                plain=f"Under “Powers”, {say_rank(rank)} can have none while “Attacks” is "
+                f"“{_label('attack', rules.attack)}”.",
             )
     for power, ranks in Counter(rules.powers.values()).items():
         if ranks > MAX_RANKS_PER_POWER:
-            raise BadRules(f"The option 'powers' may put {power} on two ranks at most, not {ranks}.")
+            raise BadRules(
+                f"The option 'powers' may put {power} on two ranks at most, not {ranks}.",
+                option="powers",
+                plain=f"Under “Powers”, “{_label('powers', power)}” may be on two ranks at most.",
+            )
+
+
+def _label(key: str, value: str) -> str:
+    option = next(each for each in OPTIONS if each.key == key)
+    assert isinstance(option, OneOf | Assignment)
+    return next(choice.label for choice in option.choices if choice.value == value)
 
 
 def _cards_needed(rules: Rules, seats: int) -> int:

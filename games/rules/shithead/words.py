@@ -65,6 +65,8 @@ def describe(rules: Rules, seats: int) -> list[str]:
     for power in dict.fromkeys(rules.powers.values()):
         ranks = " and ".join(f"{rank_name(rank)}s" for rank, its in rules.powers.items() if its == power)
         lines.append(f"{ranks.capitalize()} {_POWERS[power]}")
+        if seats == 2 and power in ("reverse", "wild_reverse"):
+            lines[-1] += " With two players, reversing changes nothing."
     if rules.attack != "none":
         lines.append(_ATTACKS[rules.attack])
     lines.append(_FOURS[rules.four_of_a_kind])

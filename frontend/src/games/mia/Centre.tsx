@@ -1,3 +1,4 @@
+import { brief } from "../../table/names";
 import { Coaster } from "./Coaster";
 import { Ladder } from "./Ladder";
 import { livesInWords } from "./Lives";
@@ -7,7 +8,7 @@ import { chanceOfReaching, happened, rollOf, showdownOnShow, spoken } from "./va
 
 /** "You answer" or "Heron answers". */
 const does = ({ name, seat, replay }: Props, who: number, verb: string) =>
-  `${name(who)} ${verb}${who === seat && !replay ? "" : "s"}`;
+  `${brief(name(who))} ${verb}${who === seat && !replay ? "" : "s"}`;
 
 function StandingClaim(props: Props) {
   const { claim, round, turn, must_announce } = props.view;
@@ -28,7 +29,7 @@ function StandingClaim(props: Props) {
       </p>
       <p>
         {must_announce && turn !== null ? (
-          `${props.name(turn)} believed it and rolled`
+          `${brief(props.name(turn))} believed it and rolled`
         ) : (
           <>
             <b>{does(props, claim.answerer, "answer")}</b> for it

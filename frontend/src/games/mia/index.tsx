@@ -1,7 +1,7 @@
 import "./centre.css";
 import "./ladder.css";
 import "./seats.css";
-import type { GameModule } from "../../core/game";
+import type { GameModule, Needs } from "../../core/game";
 import { Cup } from "../../ui/pieces";
 import type { Sound } from "../../ui/sound";
 import { Centre } from "./Centre";
@@ -50,11 +50,22 @@ function hint(props: Props): string {
   return `Is it really ${claim}? Call it a lie, ${can("pass") ? "pass it on, " : ""}or roll your own.`;
 }
 
+/** A spectator's ladder lies in the centre, and a replay's is only to be read. */
+function needs({ seat, replay }: Props): Needs {
+  const ladder = seat === null ? 58 : 0;
+  return {
+    seat: { stacked: [64, 31] },
+    centre: { squat: [200, 94 + ladder], tall: [172, 168 + ladder], wide: [296, 102 + ladder] },
+    mine: replay ? { narrow: [260, 84] } : { narrow: [324, 200], wide: [660, 138] },
+  };
+}
+
 export default {
   Emblem,
   Centre,
   Mine,
   Seat,
+  needs,
   hint,
   out: (view, seat) => (view.lives[seat] ? null : "Out"),
   score: (view, seat) => (view.lives[seat] ? livesInWords(view.lives[seat]) : "out"),

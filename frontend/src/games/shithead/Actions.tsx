@@ -1,10 +1,11 @@
 import { capitalised } from "../../core/words";
-import { Card, cardName, rankName } from "../../ui/pieces";
+import { rankName } from "../../ui/pieces";
 import { rankOf } from "./cards";
+import { Kin } from "./Kin";
 import type { Action, SeatedProps } from "./types";
 import { can, priceOf } from "./words";
 
-/** The buttons under the hand. With a card lifted, also a switch for each card of its rank. */
+/** The buttons under the hand. With a card lifted, also the choice of how many of its rank. */
 export function Actions({ view, legal, draft, setDraft, act, held }: SeatedProps & { held: string[] }) {
   const lifted = draft?.lifted ?? [];
   const cards = held.filter((_, at) => lifted.includes(at));
@@ -32,20 +33,7 @@ export function Actions({ view, legal, draft, setDraft, act, held }: SeatedProps
   return (
     <div class="sh-actions">
       {kin.length > 1 ? (
-        <fieldset class="sh-kin" aria-label="Cards to play">
-          {kin.map(({ card, at }) => (
-            <button
-              key={at}
-              type="button"
-              class="piece"
-              aria-label={cardName(card)}
-              aria-pressed={lifted.includes(at)}
-              onClick={() => toggle(at)}
-            >
-              <Card card={card} mini label="" />
-            </button>
-          ))}
-        </fieldset>
+        <Kin rules={view.rules} kin={kin} lifted={lifted} toggle={toggle} />
       ) : (
         <>
           {offer("pickup", `Pick up ${view.pile.length}`)}

@@ -2,6 +2,7 @@ import "./centre.css";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { capitalised, plural } from "../../core/words";
+import { brief } from "../../table/names";
 import { Dialog } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
 import { useFreshStep } from "../../ui/motion";
@@ -75,7 +76,7 @@ function Demand({ view, name }: Props) {
       {threat ? (
         <>
           <small>
-            <Icon name="warning" /> {name(to_act[0] ?? 0)} must answer, or
+            <Icon name="warning" /> {brief(name(to_act[0] ?? 0))} must answer, or
           </small>{" "}
           {priceOf(threat)}
         </>

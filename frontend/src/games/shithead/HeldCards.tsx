@@ -1,6 +1,8 @@
 import type { ComponentChildren } from "preact";
+import { useSize } from "../../table/useSize";
 import { Card } from "../../ui/pieces";
 import { type Bunch, powerLabel } from "./cards";
+import { spread } from "./hand";
 import type { Rules } from "./types";
 import { bunchName } from "./words";
 
@@ -45,13 +47,15 @@ export function BunchButton({ rules, bunch, look, lifted, autofocus, where, onTa
 
 interface RowProps {
   label: string;
-  class: string;
+  /** Cards on the table lie apart, and those in a hand overlap. */
+  onTable?: boolean;
   count: number;
   children: ComponentChildren;
 }
 
-/** Cards side by side. The arrow keys move along them. */
-export function Row({ label, count, children, ...props }: RowProps) {
+/** Cards side by side, as large as their room allows. The arrow keys move along them. */
+export function Row({ label, count, onTable, children }: RowProps) {
+  const [ref, size] = useSize<HTMLFieldSetElement>();
   function step(event: KeyboardEvent) {
     const buttons = [...(event.currentTarget as Element).querySelectorAll("button")];
     const by = STEPS[event.key];
@@ -59,9 +63,10 @@ export function Row({ label, count, children, ...props }: RowProps) {
   }
   return (
     <fieldset
-      class={`sh-row ${props.class}`}
+      ref={ref}
+      class={`sh-row ${onTable ? "sh-on-table" : "sh-hand"}`}
       aria-label={label}
-      style={{ "--count": count }}
+      style={size && spread(size, count, onTable)}
       onKeyDown={step}
     >
       {children}

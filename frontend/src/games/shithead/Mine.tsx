@@ -13,7 +13,6 @@ import { TableCards } from "./TableCards";
 import type { PlayerView, SeatedProps } from "./types";
 import { can, whyNot } from "./words";
 
-const ONE_ROW = 7;
 const SLOT_NAMES = ["Left", "Middle", "Right"];
 /** A second card with one of these powers adds nothing, so a tap lifts only one. */
 const SPENT_SINGLY = ["reset", "burn", "wild_reverse", "glass"];
@@ -54,11 +53,11 @@ function Held(props: HeldProps) {
   ));
 
   return me.hand_count ? (
-    <Row label="Your hand" class={`sh-hand ${shown.length > ONE_ROW ? "large" : ""}`} count={shown.length}>
+    <Row label="Your hand" count={shown.length}>
       {buttons}
     </Row>
   ) : (
-    <Row label="Your face-up cards" class="sh-on-table" count={SLOTS.length}>
+    <Row label="Your face-up cards" onTable count={SLOTS.length}>
       {SLOTS.map((slot) => buttons[slot] ?? <Card key={slot} label="blind card" />)}
     </Row>
   );
@@ -68,7 +67,7 @@ function Held(props: HeldProps) {
 function Blind({ me, legal, act }: HeldProps) {
   const ready = can(legal, "flip");
   return (
-    <Row label="Your blind cards" class="sh-on-table" count={SLOTS.length}>
+    <Row label="Your blind cards" onTable count={SLOTS.length}>
       {SLOTS.map((slot) =>
         me.blind.includes(slot) ? (
           <button
@@ -103,14 +102,12 @@ export function Mine(props: SeatedProps) {
   const Cards = held.length ? Held : Blind;
 
   return (
-    <div class="sh-mine">
+    <div class="sh-mine" style={{ "--count": Math.max(SLOTS.length, bunches(view.rules, held).length) }}>
       {me.place ? (
         <p class="sh-out">
           <Icon name={me.place === 1 ? "trophy" : "check"} />
           <b class="figure">You went out {ordinal(me.place)}</b>
-          {!props.over && (
-            <span class="muted small">Your place is safe. Who will be the {props.game.loser}?</span>
-          )}
+          {!props.over && <span class="muted">Your place is safe. Who will be the {props.game.loser}?</span>}
         </p>
       ) : (
         <Cards {...props} view={view} me={me} />

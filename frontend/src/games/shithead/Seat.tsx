@@ -4,7 +4,7 @@ import { plural } from "../../core/words";
 import { Dialog } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
 import { Card } from "../../ui/pieces";
-import { bunches } from "./cards";
+import { Known } from "./Known";
 import { Spread } from "./Spread";
 import { useSuspense } from "./suspense";
 import { TableCards, tableCardsText } from "./TableCards";
@@ -17,12 +17,12 @@ export function SeatNote({ view, of }: { view: View; of: number }) {
   const owed = view.players[of]?.owed;
   if (view.phase === "swap" && !view.to_act.includes(of)) {
     return (
-      <span class="badge brass sh-note">
+      <span class="badge brass seat-note">
         <Icon name="check" /> Ready
       </span>
     );
   }
-  return owed && view.phase === "play" ? <span class="badge danger sh-note">Misses {owed}</span> : null;
+  return owed && view.phase === "play" ? <span class="badge danger seat-note">Misses {owed}</span> : null;
 }
 
 export function Seat(props: Props & { of: number }) {
@@ -52,13 +52,7 @@ export function Seat(props: Props & { of: number }) {
           {player.hand_count > 0 && <b class="figure">{player.hand_count}</b>}
           {shown.length > 0 && <Icon name="eye" />}
         </span>
-        <span class={`sh-known ${player.hand ? "revealed" : ""}`}>
-          {bunches(view.rules, shown).map(([{ card, at }, ...more]) => (
-            <span key={at} data-count={more.length ? more.length + 1 : undefined}>
-              <Card card={card} mini label="" />
-            </span>
-          ))}
-        </span>
+        <Known rules={view.rules} cards={shown} />
       </button>
       <SeatNote view={view} of={of} />
       {open && (

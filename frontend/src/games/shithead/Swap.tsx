@@ -39,12 +39,12 @@ export function Swap({ me, view, legal, draft, setDraft, act, replay }: SeatedPr
 
   return (
     <div class="sh-mine sh-swap">
-      <Row label="Your face-up cards" class="sh-on-table" count={SLOTS.length}>
-        <span class="eyebrow">Face up</span>
+      <span class="eyebrow">Face up</span>
+      <Row label="Your face-up cards" onTable count={SLOTS.length}>
         {buttons.slice(0, SLOTS.length)}
       </Row>
-      <Row label="Your hand" class="sh-hand" count={order.length - SLOTS.length}>
-        <span class="eyebrow">In hand</span>
+      <span class="eyebrow sh-in-hand">In hand</span>
+      <Row label="Your hand" count={order.length - SLOTS.length}>
         {buttons.slice(SLOTS.length)}
       </Row>
       <div class="sh-actions">
@@ -57,7 +57,7 @@ export function Swap({ me, view, legal, draft, setDraft, act, replay }: SeatedPr
             {changed ? "Lay these face up" : "Keep them as dealt"}
           </button>
         ) : (
-          !replay && <p class="muted small">Your choice is sealed until everyone has chosen.</p>
+          !replay && <p class="muted">Your choice is sealed until everyone has chosen.</p>
         )}
       </div>
     </div>

@@ -13,7 +13,11 @@ export function TableCards({ view, of }: { view: View; of: number }) {
   const player = view.players[of];
   if (!player) return null;
   return (
-    <span class="sh-places" role="img" aria-label={tableCardsText(player)}>
+    <span
+      class={`sh-places ${view.secrets ? "revealed" : ""}`}
+      role="img"
+      aria-label={tableCardsText(player)}
+    >
       {SLOTS.map((slot) => (
         <span key={slot} class="sh-place">
           {player.blind.includes(slot) && <Card card={view.secrets?.blind[of]?.[slot]} mini label="" />}

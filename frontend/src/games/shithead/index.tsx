@@ -1,4 +1,4 @@
-import type { GameModule } from "../../core/game";
+import type { GameModule, Needs } from "../../core/game";
 import { ordinal, plural } from "../../core/words";
 import { Card } from "../../ui/pieces";
 import type { Sound } from "../../ui/sound";
@@ -7,7 +7,7 @@ import { cardsLeft } from "./cards";
 import { Mine } from "./Mine";
 import { Seat } from "./Seat";
 import { SUSPENSE } from "./suspense";
-import type { Action, Draft, Seen, View } from "./types";
+import type { Action, Draft, Props, Seen, View } from "./types";
 import { hint } from "./words";
 
 const SOUNDS: Partial<Record<string, Sound>> = {
@@ -41,11 +41,21 @@ const Emblem = () => (
   </span>
 );
 
+/** With everything revealed, a seat also shows the faces of its blind cards and of its hand. */
+const needs = ({ view, replay }: Props): Needs => ({
+  seat: view.secrets
+    ? { tight: [66, 60], tall: [72, 102], wide: [132, 80] }
+    : { tight: [66, 46], wide: [132, 62] },
+  centre: { tall: [140, 176], wide: [200, 120], long: [476, 92] },
+  mine: { narrow: replay ? [264, 124] : [310, 158], wide: [660, 124] },
+});
+
 export default {
   Emblem,
   Centre,
   Mine,
   Seat,
+  needs,
   hint,
   out(view, seat) {
     const place = view.players[seat]?.place;

@@ -62,12 +62,10 @@ export function Centre(props: Props) {
         <Goal view={view} />
         <Tray {...props} />
         <Aside {...props} />
-        <div class="tt-foot">
-          <p class="tt-stake">
-            <span class="eyebrow">This turn</span> <span class="figure">{number(choice(props).total)}</span>
-          </p>
-          <ScoringButton rules={view.rules} />
-        </div>
+        <p class="tt-stake">
+          <span class="eyebrow">This turn</span> <span class="figure">{number(choice(props).total)}</span>
+        </p>
+        <ScoringButton rules={view.rules} />
       </div>
       <Slate rules={view.rules} />
     </div>

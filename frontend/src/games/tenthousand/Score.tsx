@@ -19,11 +19,12 @@ export function LastTurn({ view, recent, of }: SeatProps) {
 
 /** A seat's way to the target: solid for what is banked, striped for what is at stake. */
 export function Track(props: SeatProps & { rivals?: boolean }) {
-  const { view, of, rivals } = props;
+  const { view, of, players, rivals } = props;
+  const colourOf = (seat: number) => `var(--seat-${players[seat]?.chair})`;
   const score = view.scores[of] ?? 0;
   const atStake = view.turn === of ? choice(props).total : 0;
   return (
-    <div class="tt-track" style={{ "--colour": `var(--seat-${of})` }} aria-hidden="true">
+    <div class="tt-track" style={{ "--colour": colourOf(of) }} aria-hidden="true">
       <span class="tt-at-stake" style={{ width: progress(view, score + atStake) }} />
       <span class="tt-safe" style={{ width: progress(view, score) }} />
       {rivals &&
@@ -33,7 +34,7 @@ export function Track(props: SeatProps & { rivals?: boolean }) {
               <span
                 key={seat}
                 class="tt-peg"
-                style={{ left: progress(view, theirs), "--colour": `var(--seat-${seat})` }}
+                style={{ left: progress(view, theirs), "--colour": colourOf(seat) }}
               />
             ),
         )}

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import { latest } from "../../core/game";
 import { number } from "../../core/words";
+import { brief } from "../../table/names";
 import { Icon } from "../../ui/Icon";
 import { animate, tumble, useFreshStep } from "../../ui/motion";
 import { Cup, Die } from "../../ui/pieces";
@@ -84,7 +85,7 @@ function Contents(props: Props) {
     return (
       <>
         <Cup />
-        {view.turn !== null && <p class="tt-caption">{name(view.turn)} won the start</p>}
+        {view.turn !== null && <p class="tt-caption">{brief(name(view.turn))} won the start</p>}
       </>
     );
   const { seat, banked, bust } = ended;
@@ -93,7 +94,7 @@ function Contents(props: Props) {
       <>
         <Thrown faces={bust.dice} dim={(face) => bust.wiped !== null && face !== 2} />
         <Stamp tone="loss" title={bust.wiped === null ? "Bust!" : "Wiped out!"}>
-          {name(seat)} {loss(bust) ? `lost ${number(loss(bust))}` : "scored nothing"}
+          {brief(name(seat))} {loss(bust) ? `lost ${number(loss(bust))}` : "scored nothing"}
         </Stamp>
       </>
     );
@@ -102,7 +103,7 @@ function Contents(props: Props) {
     <>
       {kept && <Thrown faces={kept} dim={() => false} />}
       <Stamp tone="gain" title={`+${number(banked)}`}>
-        {name(seat)} banked
+        {brief(name(seat))} banked
       </Stamp>
     </>
   );

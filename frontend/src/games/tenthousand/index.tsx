@@ -1,4 +1,4 @@
-import type { GameModule } from "../../core/game";
+import type { GameModule, Needs } from "../../core/game";
 import { number } from "../../core/words";
 import { Die } from "../../ui/pieces";
 import type { Sound } from "../../ui/sound";
@@ -48,11 +48,18 @@ function hint(props: Props): string {
   return need || "Bank it, or risk it on another roll.";
 }
 
+const needs = ({ replay }: Props): Needs => ({
+  seat: { stacked: [64, 34] },
+  centre: { tall: [168, 172], wide: [310, 112], slate: [400, 172] },
+  mine: replay ? { narrow: [280, 56] } : { narrow: [300, 122], wide: [640, 76] },
+});
+
 export default {
   Emblem,
   Centre,
   Mine,
   Seat,
+  needs,
   hint,
   score: (view, seat) => number(view.scores[seat] ?? 0),
   linger: ({ events }) => Math.max(0, ...events.map(({ type }) => LINGER[type] ?? 0)),

@@ -12,6 +12,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connections
 
 from accounts.models import User
+from config.addresses import network_addresses
 from config.database import migrate
 from games.jobs.startup import AlreadyServed, claim_data_folder
 from games.matches.live.consumer import MAX_MESSAGE_BYTES
@@ -42,6 +43,7 @@ class Command(BaseCommand):
         if not settings.TAPROOM_URL:
             # On a LAN there is no telling by which name or address people will reach this machine.
             settings.ALLOWED_HOSTS += ["*"] if everywhere else [_in_url(host)]
+            settings.TAPROOM_NETWORK_PORT = port if everywhere else None
         has_administrator = User.objects.filter(is_superuser=True).exists()
         connections.close_all()
         config = uvicorn.Config(
@@ -64,8 +66,8 @@ class Command(BaseCommand):
             self.stdout.write(
                 f"Taproom is open at http://{'127.0.0.1' if everywhere else _in_url(host)}:{port}/"
             )
-            if everywhere:
-                self.stdout.write(f"Others can reach it on port {port} of this machine's network address.")
+            if everywhere and not settings.TAPROOM_URL:
+                self.stdout.write(_way_in_for_others(port))
             if not has_administrator:
                 self.stdout.write(
                     "To make the first administrator: ./run createsuperuser (or taproom createsuperuser)"
@@ -103,6 +105,13 @@ def _bind(host: str, port: int) -> socket.socket:
         listener.close()
         raise CommandError(f"Cannot listen on {host}, port {port}: {error}. Try --host or --port.") from None
     return listener
+
+
+def _way_in_for_others(port: int) -> str:
+    urls = [f"http://{address}:{port}/" for address in network_addresses()]
+    if not urls:
+        return "This machine is on no network, so nobody else can reach it yet."
+    return f"Others on this network can open {' or '.join(urls)}"
 
 
 def _in_url(host: str) -> str:

@@ -1,0 +1,22 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+MAX_CALL_ID = 60
+
+
+class Dismissal(models.Model):
+    """Someone has read a call and put it away, on all their devices."""
+
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="dismissals", db_index=False
+    )
+    call = models.CharField(max_length=MAX_CALL_ID)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "call"], name="one_dismissal_a_call")]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Dismissal of {self.call}"

@@ -1,0 +1,41 @@
+"""The address at which other people reach this site."""
+
+from contextlib import suppress
+from ipaddress import IPv4Address, ip_address
+from urllib.parse import urlsplit
+
+import ifaddr
+from django.conf import settings
+from django.http import HttpRequest
+
+# Containers, virtual machines and VPNs: nobody in the room is on these.
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "bridge", "tun", "utun", "wg", "tailscale")
+
+
+def network_addresses() -> list[str]:
+    """This machine's IPv4 addresses, first the one that a phone in the room is likeliest to reach."""
+    found = [
+        (adapter.name.startswith(_VIRTUAL), not address.is_private, str(address))
+        for adapter in ifaddr.get_adapters()
+        for address in (IPv4Address(each.ip) for each in adapter.ips if each.is_IPv4)
+        if not address.is_loopback and not address.is_link_local
+    ]
+    return [address for *_, address in sorted(found)]
+
+
+def is_loopback(url: str) -> bool:
+    """Whether the address leads each machine to itself, so that it is of no use to send."""
+    host = urlsplit(url).hostname or ""
+    with suppress(ValueError):
+        return ip_address(host).is_loopback or ip_address(host).is_unspecified
+    return host == "localhost" or host.endswith(".localhost")
+
+
+def shared_origin(request: HttpRequest) -> str:
+    """What a link for somebody else starts with."""
+    if settings.TAPROOM_URL:
+        return str(settings.TAPROOM_URL)
+    own = f"{request.scheme}://{request.get_host()}"
+    if settings.TAPROOM_NETWORK_PORT and is_loopback(own) and (addresses := network_addresses()):
+        return f"http://{addresses[0]}:{settings.TAPROOM_NETWORK_PORT}"
+    return own

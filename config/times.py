@@ -1,0 +1,60 @@
+"""Times in the reader's own zone, which their browser names in a cookie. Without one they are in UTC."""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+from datetime import UTC, datetime, tzinfo
+from functools import cache
+from typing import Literal
+from zoneinfo import ZoneInfo, available_timezones
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import dateformat
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+Style = Literal["month", "day", "short_day", "moment", "short_moment", "clock"]
+
+# frontend/src/core/zone.ts has the same styles.
+FORMATS: dict[Style, str] = {
+    "month": "F Y",
+    "day": "j F Y",
+    "short_day": "j M Y",
+    "moment": "j F Y, H:i",
+    "short_moment": "j M Y, H:i",
+    "clock": "H:i",
+}
+
+_known_zones = cache(available_timezones)
+# Not Django's current zone, which would also move the times in the API's data out of UTC.
+_zone: ContextVar[tzinfo] = ContextVar("zone", default=UTC)
+
+
+def use_readers_zone(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """Middleware."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        name = request.COOKIES.get("zone")
+        before = _zone.set(ZoneInfo(name) if name and name in _known_zones() else UTC)
+        try:
+            return respond(request)
+        finally:
+            _zone.reset(before)
+
+    return middleware
+
+
+def readers_zone() -> tzinfo:
+    return _zone.get()
+
+
+def in_words(at: datetime, style: Style = "moment") -> str:
+    """A time of day says that it is in UTC when the reader's zone is unknown."""
+    words = dateformat.format(at.astimezone(readers_zone()), FORMATS[style])
+    return f"{words} UTC" if readers_zone() is UTC and "H" in FORMATS[style] else words
+
+
+def time_element(at: datetime, style: Style = "moment") -> SafeString:
+    """The page's script rewrites it if the server did not know the zone, as on a first visit."""
+    return format_html(
+        '<time datetime="{}" data-style="{}">{}</time>', at.isoformat(), style, in_words(at, style)
+    )

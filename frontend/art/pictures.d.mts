@@ -1,0 +1,2 @@
+/** The inside of an `<svg>`, by the picture's name. */
+export const pictures: Record<string, string>;

@@ -1,0 +1,52 @@
+import { useState } from "preact/hooks";
+import type { Call } from "../core/protocol";
+import { Dialog } from "../ui/Dialog";
+import { IconButton } from "../ui/IconButton";
+import { useTask } from "../ui/useTask";
+import { CallNotice } from "./Calls";
+import { dismiss, isDismissible } from "./useOpenCalls";
+
+/** A table has room for two lines of the first call. A tap shows all of them in full. */
+export function CallStrip({ calls }: { calls: [Call, ...Call[]] }) {
+  const [first] = calls;
+  const [open, setOpen] = useState(false);
+  const [busy, run] = useTask();
+  const text = (
+    <span>
+      {calls.length > 1 && <span class="badge danger">1 of {calls.length}</span>} {first.text}
+    </span>
+  );
+  return (
+    <div class="call-strip">
+      {first.match ? (
+        <a href={first.url}>{text}</a>
+      ) : (
+        <button type="button" class="piece" aria-haspopup="dialog" onClick={() => setOpen(true)}>
+          {text}
+        </button>
+      )}
+      {first.acknowledges ? (
+        // Two lines may not hold the reason, and acknowledging says that it was read.
+        <button type="button" class="button primary" onClick={() => setOpen(true)}>
+          Read
+        </button>
+      ) : (
+        isDismissible(first) && (
+          <IconButton
+            icon="close"
+            label="Dismiss"
+            disabled={busy}
+            onClick={() => run(() => dismiss(first))}
+          />
+        )
+      )}
+      {open && (
+        <Dialog title="For you" onClose={() => setOpen(false)}>
+          {calls.map((call) => (
+            <CallNotice key={call.id} call={call} />
+          ))}
+        </Dialog>
+      )}
+    </div>
+  );
+}

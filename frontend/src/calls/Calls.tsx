@@ -1,0 +1,99 @@
+// Whatever needs the viewer, as notices above an ordinary page. A table has `CallStrip` instead.
+
+import { useEffect, useState } from "preact/hooks";
+import { useMessage } from "../core/messages";
+import type { Call } from "../core/protocol";
+import type { SignedOut } from "../core/session";
+import { Pairing, QueueNotice } from "../ranked/QueueWatch";
+import { Dialog } from "../ui/Dialog";
+import { useTask } from "../ui/useTask";
+import { dismiss, isDismissible, isNew, useBan, useOpenCalls } from "./useOpenCalls";
+
+const PENALTIES = ["ban", "sanction", "queue_ban"];
+
+/** The standing page tells of all that had happened by the time that it was drawn. */
+const isSaidOnThisPage = (call: Call) =>
+  location.pathname === "/standing/" && call.url === location.pathname && !isNew(call);
+
+export function CallNotice({ call }: { call: Call }) {
+  const [busy, run] = useTask();
+  return (
+    <div class={`notice call ${PENALTIES.includes(call.kind) ? "error" : ""}`}>
+      <p>{call.text}</p>
+      <div class="row">
+        <a class={`button ${call.match ? "primary" : ""}`} href={call.url}>
+          {call.action}
+        </a>
+        {isDismissible(call) && (
+          <button
+            type="button"
+            class={`button ${call.acknowledges ? "primary" : "quiet"}`}
+            aria-disabled={busy}
+            onClick={() => run(() => dismiss(call))}
+          >
+            {call.acknowledges ? "I understand" : "Dismiss"}
+          </button>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function SignedOutDialog() {
+  const [asked, setAsked] = useState<SignedOut>();
+  useMessage<SignedOut>("signed_out", setAsked);
+  if (!asked) return null;
+  const choose = (asGuest: boolean) => {
+    setAsked(undefined);
+    asked.choose(asGuest);
+  };
+  return (
+    <Dialog title="You are signed out" onClose={() => choose(false)}>
+      <p>You have been signed out since this page was opened, in another tab or by a change of password.</p>
+      <a
+        class="button primary large"
+        href={`/accounts/login/?next=${encodeURIComponent(location.pathname + location.search)}`}
+      >
+        Sign in
+      </a>
+      <button type="button" class="button" onClick={() => choose(true)}>
+        Carry on as a guest
+      </button>
+    </Dialog>
+  );
+}
+
+/** The calls that cannot wait, as dialogs. */
+export const Interruptions = () => (
+  <>
+    <Pairing />
+    <SignedOutDialog />
+  </>
+);
+
+export function PageCalls() {
+  const calls = useOpenCalls();
+  useEffect(() => {
+    const read = calls.filter((call) => isSaidOnThisPage(call) && !PENALTIES.includes(call.kind));
+    for (const call of read) dismiss(call).catch(() => {});
+  }, []);
+  return (
+    <>
+      <div class="calls" role="status">
+        {calls.map((call) => !isSaidOnThisPage(call) && <CallNotice key={call.id} call={call} />)}
+        <QueueNotice />
+      </div>
+      <Interruptions />
+    </>
+  );
+}
+
+/** On the result screen, which covers the table. */
+export function BanNotice() {
+  const ban = useBan();
+  return ban ? (
+    <p class="notice error small">
+      {ban.text} <a href={ban.url}>{ban.action}</a>
+    </p>
+  ) : null;
+}

@@ -1,0 +1,47 @@
+import { useEffect } from "preact/hooks";
+import { api } from "../core/api";
+import { refresh, useCalls } from "../core/me";
+import { page } from "../core/page";
+import type { Call, Calls } from "../core/protocol";
+import { isShownAs } from "../core/session";
+import { play } from "../ui/sound";
+import { useTitleFlag } from "../ui/title";
+
+export const dismiss = (call: Call) => api(`calls/${call.id}/dismiss/`, "POST").then(refresh);
+
+export const useBan = () => useCalls().results.find(({ kind }) => kind === "ban");
+
+/** It has come since the page was drawn. */
+export const isNew = (call: Call) => !page.calls.results.some(({ id }) => id === call.id);
+
+export const isDismissible = (call: Call) => call.kind !== "identity";
+
+/** The page was drawn for someone else than the browser now is. */
+function aboutIdentity({ me }: Calls): Call[] {
+  if (isShownAs(me?.username)) return [];
+  const here = location.pathname + location.search;
+  const words = me
+    ? { text: `You are now ${me.nickname || me.username}.`, url: here, action: "Reload the page" }
+    : {
+        text: "You are no longer signed in.",
+        url: `/accounts/login/?next=${encodeURIComponent(here)}`,
+        action: "Sign in",
+      };
+  const rest = { match: null, urgent: false, until: null, acknowledges: null, dismissed: false };
+  return [{ id: "identity", kind: "identity", ...words, ...rest }];
+}
+
+/** The calls to show here, less those about the tables named. A new urgent one chimes, and flags the tab. */
+export function useOpenCalls(...tablesOnShow: (string | null)[]): Call[] {
+  const calls = useCalls();
+  const open = calls.results.filter(
+    ({ dismissed, match }) => !dismissed && !(match && tablesOnShow.includes(match)),
+  );
+  const urgent = open.find((call) => call.urgent && isNew(call));
+  useEffect(() => {
+    if (urgent) play("turn");
+  }, [urgent?.id]);
+  useTitleFlag(urgent && "Your table needs you");
+  // A rename is a call of its own, which says the new name.
+  return open.some(({ acknowledges }) => acknowledges) ? open : [...open, ...aboutIdentity(calls)];
+}

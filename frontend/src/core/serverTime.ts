@@ -1,0 +1,27 @@
+// Deadlines are in the server's time. A phone's own clock may be minutes out, and may be corrected at any moment.
+
+import { publish } from "./messages";
+import { page } from "./page";
+
+const JUMP = 1500;
+
+const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+const phoneOffset = () => Date.now() - performance.now();
+
+let serverOffset = Date.parse(page.calls.now) - (navigation?.responseStart || performance.now());
+let lastPhoneOffset = phoneOffset();
+
+/** `at` is the value of `performance.now()` when the server's clock showed this. */
+export function synchronise(serverTime: string, at: number): void {
+  serverOffset = Date.parse(serverTime) - at;
+}
+
+/** Milliseconds to the deadline. */
+export function until(deadline: string): number {
+  // Either the phone's clock was set, or the steady one stood still while the phone slept. The server knows which.
+  if (Math.abs(phoneOffset() - lastPhoneOffset) > JUMP) {
+    lastPhoneOffset = phoneOffset();
+    publish({ type: "calls_changed" });
+  }
+  return Math.max(0, Date.parse(deadline) - performance.now() - serverOffset);
+}

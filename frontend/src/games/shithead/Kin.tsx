@@ -1,0 +1,77 @@
+import { Card, cardName } from "../../ui/pieces";
+import { bunches, type Placed } from "./cards";
+import type { Rules } from "./types";
+
+/** As many as fit beside the Play button on a small phone. */
+const MOST_SWITCHES = 5;
+
+interface KinProps {
+  rules: Rules;
+  /** The held cards of the lifted rank. */
+  kin: Placed[];
+  lifted: number[];
+  toggle(at: number): void;
+}
+
+function Switches({ kin, lifted, toggle }: KinProps) {
+  return kin.map(({ card, at }) => (
+    <button
+      key={at}
+      type="button"
+      class="piece"
+      aria-label={cardName(card)}
+      aria-pressed={lifted.includes(at)}
+      onClick={() => toggle(at)}
+    >
+      <Card card={card} mini label="" />
+    </button>
+  ));
+}
+
+/** The cards of a bunch all do the same job, so only their number matters. */
+function Counter({ kin, lifted, toggle }: KinProps) {
+  const { card } = kin[0] as Placed;
+  const chosen = kin.filter(({ at }) => lifted.includes(at));
+  const button = (sign: string, label: string, next?: Placed) => (
+    <button
+      type="button"
+      class="button square"
+      aria-label={`${label} like the ${cardName(card)}`}
+      aria-disabled={!next}
+      onClick={() => next && toggle(next.at)}
+    >
+      {sign}
+    </button>
+  );
+  return (
+    <span class="sh-counter">
+      {button("−", "One fewer", chosen.at(-1))}
+      <span>
+        <Card card={card} mini label="" />
+        <b role="status">{chosen.length}</b>
+      </span>
+      {button(
+        "+",
+        "One more",
+        kin.find(({ at }) => !lifted.includes(at)),
+      )}
+    </span>
+  );
+}
+
+/** Which cards of the lifted rank to play: a switch for each, or a counter for each bunch when they are many. */
+export function Kin(props: KinProps) {
+  const { rules, kin } = props;
+  const cards = kin.map(({ card }) => card);
+  return (
+    <fieldset class="sh-kin" aria-label="Cards to play">
+      {kin.length > MOST_SWITCHES ? (
+        bunches(rules, cards).map((bunch) => (
+          <Counter key={bunch[0].at} {...props} kin={bunch.map(({ at }) => kin[at] as Placed)} />
+        ))
+      ) : (
+        <Switches {...props} />
+      )}
+    </fieldset>
+  );
+}

@@ -1,0 +1,88 @@
+import { useEffect, useState } from "preact/hooks";
+import { useBan } from "../calls/useOpenCalls";
+import { api } from "../core/api";
+import { useCalls } from "../core/me";
+import type { Frame } from "../core/protocol";
+import { goToTable } from "../core/session";
+import { capitalised } from "../core/words";
+import { Icon } from "../ui/Icon";
+import { useTask } from "../ui/useTask";
+
+const LOOK_EVERY = 4000;
+
+/** The rematch's own frame, kept up to date until it has been dealt or called off. */
+function useOffer(id: string | null): [Frame | undefined, (offer: Frame) => void] {
+  const [offer, setOffer] = useState<Frame>();
+  const calls = useCalls();
+  const current = offer?.id === id ? offer : undefined;
+  const settled = !!current && current.status !== "open";
+  useEffect(() => {
+    if (!id || settled) return;
+    let wanted = true;
+    const look = () =>
+      api<Frame>(`matches/${id}/`).then(
+        (frame) => wanted && setOffer(frame),
+        () => {},
+      );
+    look();
+    // Those who were invited hear at once, through their calls.
+    const timer = setInterval(look, LOOK_EVERY);
+    return () => {
+      wanted = false;
+      clearInterval(timer);
+    };
+  }, [id, settled, calls]);
+  return [current, setOffer];
+}
+
+function whatBecameOf({ status, reason, me }: Frame, played: boolean): string | undefined {
+  if (status === "aborted")
+    return reason === "expired" ? "The offer of a rematch ran out." : "The rematch was called off.";
+  if (me !== null || !played) return undefined;
+  return status === "open" ? "You have no seat at the rematch." : "The rematch started without you.";
+}
+
+export function Rematch({ frame }: { frame: Frame }) {
+  const [busy, run] = useTask();
+  const [offer, setOffer] = useOffer(frame.rematch);
+  const played = frame.me !== null;
+  if (useBan() || (frame.rematch && !offer)) return null;
+
+  // After a ranked match the queue is the way to another like it, and has the large button.
+  const look = frame.ranked && played ? "button" : "button primary large";
+  const rematch = frame.ranked ? "unrated rematch" : "rematch";
+  const standing = offer?.status === "aborted" ? undefined : offer;
+  const invited =
+    standing?.status === "open" && standing.me !== null && !standing.players[standing.me]?.present;
+  const news = offer && whatBecameOf(offer, played);
+  const ask = () => api<Frame>(`matches/${frame.id}/rematch/`, "POST", { away: true }).then(goToTable);
+  const decline = () => api<Frame>(`matches/${frame.rematch}/leave/`, "POST").then(setOffer);
+
+  return (
+    <>
+      {news && (
+        <p class="muted" role="status">
+          {news}
+        </p>
+      )}
+      {standing && !invited && (
+        <a class={look} href={`/m/${standing.id}/`}>
+          {standing.me !== null ? "Go to" : standing.status === "playing" ? "Watch" : "See"} the {rematch}
+        </a>
+      )}
+      {played && (invited || !standing) && (
+        <div class="rematch">
+          <button type="button" class={look} aria-disabled={busy} onClick={() => run(ask)}>
+            <Icon name="repeat" />
+            {invited ? `Join the ${rematch}` : capitalised(rematch)}
+          </button>
+          {invited && (
+            <button type="button" class="button quiet" aria-disabled={busy} onClick={() => run(decline)}>
+              No thanks
+            </button>
+          )}
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,18 @@
+import type { Player } from "../core/protocol";
+
+const BRIEF = 13;
+
+/** A name that is short enough to leave room for the sentence round it. */
+export function brief(name: string, most = BRIEF): string {
+  const letters = [...name];
+  return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : name;
+}
+
+/** A sentence with its long names cut short, the more so the narrower its line. */
+export function abridged(sentence: string, players: Player[], width: number): string {
+  const most = Math.max(BRIEF, Math.floor(width / 30));
+  return players
+    .map(({ name }) => name)
+    .sort((one, other) => other.length - one.length)
+    .reduce((text, name) => text.replaceAll(name, () => brief(name, most)), sentence);
+}

@@ -1,0 +1,23 @@
+import { useEffect } from "preact/hooks";
+
+const plain = document.title;
+let flags: { text: string }[] = [];
+
+function show(): void {
+  const flag = flags.at(-1);
+  document.title = flag ? `● ${flag.text} · ${plain}` : plain;
+}
+
+/** Puts the text before the tab's title for as long as it is given. The newest wins. */
+export function useTitleFlag(text: string | null | undefined): void {
+  useEffect(() => {
+    if (!text) return;
+    const flag = { text };
+    flags.push(flag);
+    show();
+    return () => {
+      flags = flags.filter((other) => other !== flag);
+      show();
+    };
+  }, [text]);
+}

@@ -1,0 +1,65 @@
+import type { MatchProps } from "../core/extension";
+import { LEVELS } from "../core/levels";
+import { usePreference } from "../core/preferences";
+import type { Level } from "../core/protocol";
+import { Choices } from "../ui/Choices";
+import { Icon } from "../ui/Icon";
+import { GrowsSwitch, SeatStepper } from "../ui/SeatControls";
+import { complain } from "../ui/toast";
+import { useTask } from "../ui/useTask";
+import { post } from "./requests";
+
+function Seats({ frame, game }: MatchProps) {
+  const taken = frame.players.filter(({ kind }) => kind !== "open").length;
+  const arrange = (change: object) => post(frame, "seats", change).catch(complain);
+  return (
+    <section class="panel stack">
+      <div class="row spread">
+        <h2>Seats</h2>
+        <SeatStepper
+          noun="seat"
+          count={frame.players.length}
+          // Taking the last free seat away would deal, which has a button of its own.
+          fewest={Math.max(game.min_seats, taken + 1)}
+          most={game.max_seats}
+          onChange={(seats) => arrange({ seats })}
+        />
+      </div>
+      <GrowsSwitch grows={frame.grows} onChange={(grows) => arrange({ grows })} />
+      {taken > 1 && <p class="help">To remove someone, tap them at the table.</p>}
+    </section>
+  );
+}
+
+function Start({ frame, game }: MatchProps) {
+  const [level, setLevel] = usePreference<Level>("level", "easy");
+  const [busy, run] = useTask();
+  const seated = frame.players.filter((player) => player.present).length;
+  const start = (fill: Level | null) => run(() => post(frame, "start", { fill }));
+  return (
+    <section class="panel stack">
+      <h2>{frame.grows ? "Ready to play?" : "Don’t want to wait?"}</h2>
+      {seated >= game.min_seats && (
+        <button type="button" class="button primary" aria-disabled={busy} onClick={() => start(null)}>
+          Start with the {seated} who {frame.away.length ? "have a seat" : "are here"}
+        </button>
+      )}
+      {seated < frame.players.length && (
+        <>
+          <Choices label="Bots’ level" hideLabel choices={LEVELS} value={level} onChange={setLevel} />
+          <button type="button" class="button" aria-disabled={busy} onClick={() => start(level)}>
+            <Icon name="bot" />
+            Fill the seats with bots
+          </button>
+        </>
+      )}
+    </section>
+  );
+}
+
+export const HostControls = (props: MatchProps) => (
+  <>
+    <Seats {...props} />
+    <Start {...props} />
+  </>
+);

@@ -1,0 +1,100 @@
+// Taking a seat, and giving it up.
+
+import { useState } from "preact/hooks";
+import type { ApiError } from "../core/api";
+import { useCalls } from "../core/me";
+import type { Frame } from "../core/protocol";
+import { goTo } from "../core/repeats";
+import { asSomebody } from "../core/session";
+import { Dialog } from "../ui/Dialog";
+import { NicknameField, nicknameIn } from "../ui/NicknameField";
+import { toast } from "../ui/toast";
+import { useTask } from "../ui/useTask";
+import { post } from "./requests";
+
+export function JoinForm({ frame }: { frame: Frame }) {
+  const [busy, run] = useTask();
+  function submit(event: SubmitEvent) {
+    const nickname = nicknameIn(event);
+    // The whole page must learn who this now is.
+    run(() => asSomebody(() => post(frame, "join").then(() => location.reload()), nickname));
+  }
+  return (
+    <form class="panel stack" onSubmit={submit}>
+      <h2>There’s a seat for you</h2>
+      <NicknameField />
+      <button type="submit" class="button primary large" aria-disabled={busy}>
+        Take a seat
+      </button>
+    </form>
+  );
+}
+
+function Renaming() {
+  const [busy, run] = useTask();
+  function rename(event: SubmitEvent) {
+    const nickname = nicknameIn(event);
+    if (nickname.trim()) run(() => asSomebody(async () => toast("Nickname saved."), nickname));
+    else toast("A nickname needs a letter or a digit, so yours is unchanged.", "error");
+  }
+  return (
+    <form class="renaming" onSubmit={rename}>
+      <NicknameField />
+      <button type="submit" class="button" aria-disabled={busy}>
+        Save
+      </button>
+    </form>
+  );
+}
+
+export function OwnSeat({ frame, onTooLate }: { frame: Frame; onTooLate(): void }) {
+  const [busy, run] = useTask();
+  const [closing, setClosing] = useState(false);
+  const { me } = useCalls();
+  const company = frame.players.some(
+    ({ kind, present }, index) => present && kind !== "bot" && index !== frame.me,
+  );
+
+  const go = (how: "leave" | "close") =>
+    run(() =>
+      post(frame, how).then(
+        () => goTo("/"),
+        (error: ApiError) => {
+          if (error.code !== "already_started") throw error;
+          onTooLate();
+        },
+      ),
+    );
+
+  return (
+    <section class="panel stack">
+      {me?.guest && <Renaming />}
+      {(company || !frame.host) && (
+        <button type="button" class="button" aria-disabled={busy} onClick={() => go("leave")}>
+          Leave the table
+        </button>
+      )}
+      {frame.host && company && <p class="help">If you leave, someone who stays becomes the host.</p>}
+      {frame.host && (
+        <button
+          type="button"
+          class={`button ${company ? "quiet" : ""}`}
+          aria-disabled={busy}
+          onClick={() => (company ? setClosing(true) : go("leave"))}
+        >
+          Close the table
+        </button>
+      )}
+      {closing && (
+        <Dialog title="Close the table for everyone?" onClose={() => setClosing(false)}>
+          <button type="button" class="button" onClick={() => setClosing(false)}>
+            Keep it open
+          </button>
+          <button type="button" class="button danger" aria-disabled={busy} onClick={() => go("close")}>
+            Yes, close it
+          </button>
+        </Dialog>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,8 @@
+"""`{{ at|when:"day" }}`: a time in the reader's own zone."""
+
+from django import template
+
+from config.times import time_element
+
+register = template.Library()
+register.filter("when", time_element)

@@ -1,0 +1,1 @@
+"""Whatever needs a person, on whichever page they are."""

@@ -1,0 +1,62 @@
+"""Who a viewer is and all that needs them, which every page shows and keeps up to date."""
+
+from datetime import datetime
+
+from django.utils import timezone
+from msgspec import Struct
+from msgspec.structs import replace
+
+from accounts.calls import announce_calls
+from accounts.models import Dismissal, User
+from games.calls.call import NEWS_FOR, Call
+from games.calls.conduct import conduct_calls
+from games.calls.tables import table_calls
+from games.moderation import discipline
+
+SOURCES = (table_calls, conduct_calls)
+
+
+class Viewer(Struct, frozen=True):
+    username: str
+    nickname: str
+    guest: bool
+
+
+class Calls(Struct, frozen=True):
+    now: datetime
+    me: Viewer | None = None
+    queued: bool = False
+    results: list[Call] = []
+
+
+def calls_for(user: User | None) -> Calls:
+    if user is None:
+        return Calls(timezone.now())
+    calls = _standing_calls(user)
+    dismissed = set(user.dismissals.values_list("call", flat=True)) if calls else set()
+    queued = not user.is_guest and user.tickets.filter(match__started_at=None).exists()
+    return Calls(
+        timezone.now(),
+        Viewer(user.username, user.nickname, user.is_guest),
+        queued,
+        [replace(call, dismissed=call.id in dismissed) for call in calls],
+    )
+
+
+def dismiss(user: User, call_id: str) -> None:
+    """Dismissing a call twice, or one that has gone, is harmless."""
+    call = next((each for each in _standing_calls(user) if each.id == call_id), None)
+    if call and call.acknowledges:
+        discipline.acknowledge(user, call.acknowledges)
+    elif call:
+        Dismissal.objects.get_or_create(user=user, call=call.id)
+        announce_calls([user.pk])
+
+
+def forget_old_dismissals() -> None:
+    """News has stopped being told by then, and a sanction that still stands is worth a reminder."""
+    Dismissal.objects.filter(at__lt=timezone.now() - NEWS_FOR).delete()
+
+
+def _standing_calls(user: User) -> list[Call]:
+    return sorted((call for source in SOURCES for call in source(user)), key=lambda call: not call.urgent)

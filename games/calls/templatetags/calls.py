@@ -1,0 +1,26 @@
+"""What a page knows at its first paint of who is looking, and of what needs them."""
+
+from typing import Any
+
+import msgspec
+from django import template
+from django.http import HttpRequest
+
+from accounts.permissions import viewer_of
+from config.addresses import shared_origin
+from config.times import readers_zone
+from games.calls.gathering import calls_for
+
+register = template.Library()
+
+
+@register.simple_tag
+def page_facts(request: HttpRequest | str) -> dict[str, Any]:
+    """An error page may be drawn with no request, or before the request's user is known."""
+    if isinstance(request, str) or not hasattr(request, "user"):
+        return {"calls": msgspec.to_builtins(calls_for(None))}
+    return {
+        "calls": msgspec.to_builtins(calls_for(viewer_of(request))),
+        "origin": shared_origin(request),
+        "zone": str(readers_zone()),
+    }

@@ -1,0 +1,28 @@
+from typing import Any
+
+from django.apps import AppConfig
+from django.contrib.auth.signals import user_logged_out
+
+
+class MatchesConfig(AppConfig):
+    name = "games.matches"
+
+    def ready(self) -> None:
+        from accounts.browsers import guest_signed_in
+
+        user_logged_out.connect(_free_a_guests_seats)
+        guest_signed_in.connect(_hand_over_seats)
+
+
+def _free_a_guests_seats(user: Any, **ignored: object) -> None:
+    """A guest who signs out cannot come back, so nobody is left waiting for them."""
+    from games.matches import waiting_room
+
+    if user and user.is_guest:
+        waiting_room.leave_every_waiting_room(user)
+
+
+def _hand_over_seats(guest: Any, account: Any, **ignored: object) -> None:
+    from games.matches import waiting_room
+
+    waiting_room.hand_over_seats(guest, account)

@@ -1,0 +1,49 @@
+"""Taking a player's name away, and giving it back."""
+
+from contextlib import suppress
+
+from django.core.exceptions import ValidationError
+
+from accounts import names
+from accounts.models import Sanction, User
+from accounts.models.sanction import Kind
+from accounts.models.user import NAME_SHAPE
+from config.refusal import Refusal
+
+
+def give_new_name(user: User, name: str) -> None:
+    """Without a name, a neutral one is made up."""
+    try:
+        if name and user.is_guest:
+            name = names.clean_nickname(name)
+        elif name:
+            names.check_name(name, user)
+    except ValidationError as error:
+        raise Refusal("invalid", f"The new name will not do. {error.messages[0]}") from None
+    names.rename(user, name or names.placeholder_name("player"))
+
+
+def undo(lifted: Sanction) -> None:
+    """In any order of lifting, the latest rename that stands gives the name. With none, it is their own."""
+    user = lifted.user
+    if lifted.of_nickname != user.is_guest:
+        return  # they have since signed up, under a name that this rename never touched
+    renames = list(user.sanctions.filter(kind=Kind.RENAME, of_nickname=user.is_guest).order_by("pk"))
+    standing = [index for index, rename in enumerate(renames) if rename.lifted_at is None]
+    # Each rename's former name is the one that the rename before it gave.
+    undone = renames[standing[-1] + 1 :] if standing else _overlapping(renames)
+    if undone and not User.objects.named(undone[0].former_name).exists():
+        with suppress(ValidationError):
+            if not user.is_guest:
+                NAME_SHAPE(undone[0].former_name)
+            names.rename(user, undone[0].former_name)
+
+
+def _overlapping(renames: list[Sanction]) -> list[Sanction]:
+    """Those given since the player last had a name of their own. All have been lifted."""
+    first = max(
+        index
+        for index, rename in enumerate(renames)
+        if all(earlier.lifted_at and earlier.lifted_at <= rename.created_at for earlier in renames[:index])
+    )
+    return renames[first:]
