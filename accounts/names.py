@@ -59,9 +59,10 @@ def check_name(name: str, owner: User | None = None) -> None:
 def check_not_taken_away(name: str, guest: User | None) -> None:
     """Raise ValidationError for a name that a moderator has taken from anyone, or one like the guest's."""
     renames = Sanction.objects.filter(kind=Kind.RENAME, lifted_at=None)
+    wanted, unnumbered = skeleton(name), skeleton(name.rstrip(_DIGITS))
     for user_id, former_name in renames.values_list("user", "former_name"):
-        theirs = guest is not None and guest.pk == user_id
-        if skeleton(former_name) in (skeleton(name), theirs and skeleton(name.rstrip(_DIGITS))):
+        taken, theirs = skeleton(former_name), guest is not None and guest.pk == user_id
+        if taken == wanted or (theirs and taken == unnumbered):
             raise ValidationError("A moderator has taken that name out of use. Choose another.")
 
 

@@ -42,6 +42,10 @@ def cases_awaiting_others(actor: User) -> QuerySet[Case]:
     return Case.objects.filter(_reported_by(actor)).exclude(pk__in=cases_for(actor).values("pk"))
 
 
+def open_cases_awaiting_others(actor: User) -> QuerySet[Case]:
+    return cases_awaiting_others(actor).filter(closed_at=None).select_related("subject").order_by("pk")
+
+
 def is_party_to(actor: User, case: Case) -> bool:
     return Case.objects.filter(_about(Q(pk=actor.pk)), pk=case.pk).exists()
 

@@ -68,8 +68,7 @@ class CaseAdmin(Section[Case]):
         return super().matching(request, text) | caseless("reports__subject_name", text)
 
     def list_context(self, request: HttpRequest) -> dict[str, Any]:
-        awaiting = authority.cases_awaiting_others(signed_in(request)).filter(closed_at=None)
-        return {"awaiting_others": awaiting.select_related("subject").order_by("pk")}
+        return {"awaiting_others": authority.open_cases_awaiting_others(signed_in(request))}
 
     def page_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
         known = authority.cases_awaiting_others(signed_in(request)).select_related("subject")

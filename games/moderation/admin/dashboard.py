@@ -53,9 +53,7 @@ def overview(actor: User) -> dict[str, Any]:
         "next_cases": cases.select_related("subject", "claimed_by")
         .prefetch_related("reports")
         .order_by("pk")[:NEXT_CASES],
-        "awaiting_others": authority.cases_awaiting_others(actor)
-        .filter(closed_at=None)
-        .select_related("subject"),
+        "awaiting_others": authority.open_cases_awaiting_others(actor),
         "tables": dict(Match.objects.filter(status__in=ACTIVE).values_list("status").annotate(Count("pk"))),
         "stuck": annulment.stuck(Match.objects.all()).count(),
         "queues": [(title_of(key), waiting.get(key, 0)) for key in all_games()],
