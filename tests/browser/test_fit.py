@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from games.rules import all_games
 from tests.browser.staging import CROWDED
@@ -21,6 +22,7 @@ ALERT = """(shown) => {
     const alerts = document.querySelector(".alerts");
     alerts.style.height = shown ? "48px" : "";
 }"""
+PLACES = "all => all.map((each) => [each.offsetLeft, each.offsetTop, each.offsetWidth])"
 # What to choose in a position, for the most buttons and the longest labels.
 CHOICES = {
     "the largest hand": ".sh-bunch.playable:has([data-count='8'])",
@@ -82,6 +84,24 @@ def test_a_players_table_fits_every_window_with_any_number_of_seats(visit, game)
             page.locator(CHOICES[name]).first.click()
         found += misfits(page, name, WINDOWS if CROWDED[name].seats in (2, 8) else EXTREMES)
     assert not found, "\n".join(found)
+
+
+@pytest.mark.parametrize("position", ["the largest hand", "face-up cards"])
+def test_lifting_cards_leaves_the_hand_where_it_lies(visit, position):
+    """The second tap of two must find the card that the first one lifted."""
+    page = visit(position)
+
+    def places(window):
+        measure(page, window)
+        return page.locator(".sh-bunch").evaluate_all(PLACES)
+
+    before = {window: places(window) for window in WINDOWS}
+    assert all(before.values())
+    for bunch in page.locator(".sh-bunch.playable").all()[:2]:
+        bunch.press("Enter")
+        expect(bunch).to_have_attribute("aria-pressed", "true")
+        assert [window for window in WINDOWS if places(window) != before[window]] == []
+        bunch.press("Escape")
 
 
 @pytest.mark.parametrize("game", all_games())
