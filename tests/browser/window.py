@@ -5,6 +5,8 @@ from selenium.webdriver import ActionChains
 from tests.browser.pictures import kinds_drawn
 from tests.support.processes import wait_until
 
+CLICK_TRIES = 3
+
 _LISTEN = """() => {
     localStorage.setItem("taproom.quick", "true");
     window.errors = [];
@@ -22,7 +24,10 @@ _API = """async (path, body) => {
 }"""
 
 # A point where the control is on top and at rest, as cards overlap and slide.
+# The page may still change before the pointer gets there, so a click on anything else is swallowed.
 _AIM = """async (selector, name) => {
+    // Pieces are sized to their room only when a frame is drawn.
+    for (let frames = 0; frames < 2; frames++) await new Promise(requestAnimationFrame);
     const control = [...document.querySelectorAll(selector)].find((each) =>
         each.checkVisibility() && !each.matches(":disabled, [aria-disabled=true]") &&
         new RegExp(name).test(each.ariaLabel ?? each.innerText.trim()));
@@ -33,9 +38,32 @@ _AIM = """async (selector, name) => {
         (effect.target.contains(control) || control.contains(effect.target)));
     await Promise.allSettled(moving.map((each) => each.finished));
     const { x, y, width, height } = control.getBoundingClientRect();
-    return [0.5, 0.2].map((across) => [Math.round(x + width * across), Math.round(y + height / 2)])
+    const point = [0.5, 0.2].map((across) => [Math.round(x + width * across), Math.round(y + height / 2)])
         .find((point) => control.contains(document.elementFromPoint(...point)));
+    if (!point) return null;
+    window.missed = true;
+    window.judgeClick ??= (event) => {
+        window.missed = !aimedAt.contains(event.target);
+        if (!window.missed) return;
+        event.preventDefault();
+        event.stopImmediatePropagation();
+    };
+    window.aimedAt = control;
+    addEventListener("click", judgeClick, { capture: true, once: true });
+    return point;
 }"""
+
+# A click may be delivered after the driver has answered.
+_MISSED = """async () => {
+    for (let waits = 0; window.missed && waits < 40; waits++) await new Promise((go) => setTimeout(go, 50));
+    return window.missed;
+}"""
+
+_SCENE = """() => [
+    `${innerWidth}x${innerHeight}, errors: ${window.errors}`,
+    document.body.innerText,
+    ...[...document.querySelectorAll("button")].map((each) => each.cloneNode().outerHTML),
+].join("\\n")"""
 
 _PROMPT = """() => {
     const screen = document.querySelector(".screen:is([data-prompt]:not([data-busy]), :has(.result))");
@@ -82,10 +110,21 @@ class Window:
 
     def click(self, name="", among="button"):
         """With the pointer, on the first control whose name matches."""
-        point = wait_until(lambda: self.evaluate(_AIM, among, name), f"{among} named {name!r}")
-        actions = ActionChains(self.driver, duration=0)
-        actions.w3c_actions.pointer_action.move_to_location(*point).click()
-        actions.perform()
+        for _ in range(CLICK_TRIES):
+            point = self._wait(lambda: self.evaluate(_AIM, among, name), f"{among} named {name!r}")
+            actions = ActionChains(self.driver, duration=0)
+            actions.w3c_actions.pointer_action.move_to_location(*point).click()
+            actions.perform()
+            if not self.evaluate(_MISSED):
+                return
+        raise AssertionError(f"{CLICK_TRIES} clicks missed {among} named {name!r}.")
+
+    def _wait(self, condition, what):
+        try:
+            return wait_until(condition, what)
+        except TimeoutError as error:
+            error.add_note(self.evaluate(_SCENE))
+            raise
 
     def turns(self):
         """Yield the frame at each of this visitor's decisions, until the result shows."""
@@ -95,7 +134,7 @@ class Window:
             prompt = self.evaluate(_PROMPT)
             return prompt != answered and prompt
 
-        while (answered := wait_until(next_prompt, "the next turn")) != "over":
+        while (answered := self._wait(next_prompt, "the next turn")) != "over":
             yield self.frame()
 
     def kinds_drawn(self):
