@@ -1,7 +1,7 @@
 """The address at which other people reach this site."""
 
 from contextlib import suppress
-from ipaddress import IPv4Address, ip_address
+from ipaddress import IPv4Address, ip_address, ip_network
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -21,6 +21,13 @@ def network_addresses() -> list[str]:
         if not address.is_loopback and not address.is_link_local
     ]
     return [address for *_, address in sorted(found)]
+
+
+def with_mapped_forms(networks: list[str]) -> list[str]:
+    """A server that listens on `::` sees the IPv4 peer 127.0.0.1 as ::ffff:127.0.0.1."""
+    parsed = [ip_network(each) for each in networks if each != "*"]
+    old = [each for each in parsed if each.version == 4]
+    return networks + [f"::ffff:{each.network_address}/{96 + each.prefixlen}" for each in old]
 
 
 def is_loopback(url: str) -> bool:

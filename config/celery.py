@@ -8,6 +8,8 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import close_old_connections
 
+from config.database import limit_waits
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
 app = Celery("taproom")
@@ -25,6 +27,7 @@ except ImproperlyConfigured as error:
 # A worker does one thing at a time on one lasting connection, and a pool would not survive its fork.
 settings.DATABASES["default"]["OPTIONS"].pop("pool", None)
 settings.DATABASES["default"]["CONN_MAX_AGE"] = None
+limit_waits()
 
 
 @task_prerun.connect

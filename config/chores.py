@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from config.database import is_locked
+
 
 @dataclass(frozen=True)
 class Chore:
@@ -13,6 +15,12 @@ class Chore:
 
     run: Callable[[], object]
     seconds: float
+    lock: str = ""  # the name that it gives to `hold_lock`, if it runs often
+
+    def run_unless_locked_out(self) -> None:
+        """Waiting for a frozen process's lock would keep a worker from the tick."""
+        if not (self.lock and is_locked(self.lock)):
+            self.run()
 
     @property
     def name(self) -> str:

@@ -7,7 +7,7 @@ from typing import TypeVar, TypeVarTuple
 import pglock
 from django.conf import settings
 from django.core.management import call_command
-from django.db import InterfaceError, OperationalError, connection
+from django.db import InterfaceError, OperationalError, connection, transaction
 from filelock import FileLock
 
 T = TypeVar("T")
@@ -15,6 +15,9 @@ Args = TypeVarTuple("Args")
 
 # The database is away, full or locked, which is nobody's bad input.
 AWAY = (OperationalError, InterfaceError)
+
+# A frozen process loses its locks sooner than those who wait for them give up.
+_WAIT_LIMITS = "-c idle_in_transaction_session_timeout=4s -c lock_timeout=5s"
 
 
 def migrate() -> None:
@@ -30,6 +33,28 @@ def hold_lock(name: str) -> None:
     """
     if connection.vendor == "postgresql":
         pglock.advisory(f"taproom.{name}", xact=True).acquire()
+
+
+def is_locked(name: str) -> bool:
+    """Whether `hold_lock` would have had to wait just now."""
+    if connection.vendor != "postgresql":
+        return False
+    with transaction.atomic():
+        return not pglock.advisory(f"taproom.{name}", xact=True, timeout=0).acquire()
+
+
+def limit_waits() -> None:
+    """For a process that serves play, from its next connection on. Migrations and backups take their time."""
+    if not settings.TAPROOM_EMBEDDED:
+        options = settings.DATABASES["default"]["OPTIONS"]
+        options["options"] = f"{_WAIT_LIMITS} {options['options']}"
+
+
+def close_connections() -> None:
+    """This thread's, and the pool's."""
+    connection.close()
+    if hasattr(connection, "close_pool"):
+        connection.close_pool()
 
 
 def hang_up() -> None:

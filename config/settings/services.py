@@ -1,6 +1,7 @@
 """Storage and messaging: SQLite in one process, or PostgreSQL, Redis and Celery."""
 
 from typing import Any
+from urllib.parse import unquote
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -25,18 +26,21 @@ REDIS_URL = environment.text("REDIS_URL")
 _POOL_SIZE = int(environment.number("TAPROOM_DB_POOL", 20, 10))
 # A frozen Redis must not freeze play.
 _REDIS_TIMEOUTS = {"socket_timeout": 1, "socket_connect_timeout": 1}
+# redis-py 8 stops at 100, and fails as though Redis were away.
+_REDIS_POOL = {**_REDIS_TIMEOUTS, "max_connections": 10_000}
 
 DATABASES: dict[str, dict[str, Any]]
 CACHES: dict[str, dict[str, Any]]
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 
-if TAPROOM_EMBEDDED:
+if _database is None:
     DATABASES = {
         "default": {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": TAPROOM_DATA / "taproom.sqlite3",
             "OPTIONS": {
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                # Without `fullfsync`, macOS leaves a commit in the drive's cache.
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
                 # SQLite ignores select_for_update, so each transaction takes the write lock at once.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
@@ -52,29 +56,39 @@ if TAPROOM_EMBEDDED:
     CHANNEL_LAYERS = {}
 else:
     _postgres = environ.Env.db_url_config(environment.text("DATABASE_URL"))
+    # django-environ leaves the folder of a socket encoded, and in lower case.
+    if (_host := unquote(_database.netloc.rpartition("@")[2].partition(":")[0])).startswith("/"):
+        _postgres["HOST"] = _host
     _postgres["CONN_HEALTH_CHECKS"] = True
+    _own_options = _postgres.get("OPTIONS", {})
     _postgres["OPTIONS"] = {
         "connect_timeout": 5,
+        # Each end gives up on a machine that has vanished within half a minute, and not in two hours.
+        "keepalives_idle": 10,
+        "keepalives_interval": 5,
+        "keepalives_count": 3,
+        "tcp_user_timeout": 25_000,
         # Lets the log's append be prepared. Django's own cursors never prepare.
         "prepare_threshold": 5,
-        # The default is for spinning disks, and makes each move scan a young site's whole table of matches.
-        "options": "-c random_page_cost=1.1",
         # The pool's waits between attempts double, so it gives up soon, and the next request tries at once.
         "pool": {"min_size": 2, "max_size": _POOL_SIZE, "timeout": 5, "reconnect_timeout": 1},
-        **_postgres.get("OPTIONS", {}),
+        **_own_options,
+        # The default cost is for spinning disks, and makes each move scan a young site's table of matches.
+        "options": "-c random_page_cost=1.1 -c tcp_keepalives_idle=10 -c tcp_keepalives_interval=5 "
+        f"-c tcp_keepalives_count=3 {_own_options.get('options', '')}",
     }
     DATABASES = {"default": _postgres}
     CACHES = {
         "default": {
             "BACKEND": "config.cache.ForgivingRedisCache",
             "LOCATION": REDIS_URL,
-            "OPTIONS": _REDIS_TIMEOUTS,
+            "OPTIONS": _REDIS_POOL,
         }
     }
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [{"address": REDIS_URL, **_REDIS_TIMEOUTS}]},
+            "CONFIG": {"hosts": [{"address": REDIS_URL, **_REDIS_POOL}]},
         }
     }
 

@@ -6,8 +6,8 @@ from datetime import timedelta
 
 import msgspec
 from django.db.models import F, Q
-from django.utils import timezone
 
+from config import clock
 from games.analysis.models import Analysis
 from games.engine.analysis import Moment, judge_steps
 from games.engine.contract import AnyGame
@@ -24,7 +24,7 @@ CLAIMS_BEFORE_GIVING_UP = 10
 
 def claim_waiting(limit: int = SLICES_AT_ONCE) -> list[str]:
     """The matches to `run` next, those that have waited longest first. A lost claim lapses."""
-    now = timezone.now()
+    now = clock.now()
     working = Analysis.objects.filter(status=Analysis.Status.WORKING)
     unclaimed = working.filter(Q(claimed_until=None) | Q(claimed_until__lte=now))
     waiting = list(unclaimed.order_by("worked_at").values_list("pk", "claims")[:limit])
@@ -61,7 +61,7 @@ def run(match_id: str) -> None:
         status=Analysis.Status.DONE if steps_done == snapshot.seq else Analysis.Status.WORKING,
         steps_done=steps_done,
         moments=analysis.moments + msgspec.to_builtins(moments),
-        worked_at=timezone.now(),
+        worked_at=clock.now(),
         claimed_until=None,
         claims=0,
     )

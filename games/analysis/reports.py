@@ -3,10 +3,10 @@
 from datetime import timedelta
 
 import msgspec
-from django.utils import timezone
 from msgspec import Struct
 from msgspec.structs import replace
 
+from config import clock
 from config.limits import Limit
 from config.refusal import Refusal
 from games.analysis.models import Analysis
@@ -54,14 +54,14 @@ def ask_for(snapshot: Snapshot, address: str) -> Progress:
     ANALYSES.spend(address)
     Analysis.objects.get_or_create(match_id=snapshot.header.id)
     Analysis.objects.filter(pk=snapshot.header.id, status=Analysis.Status.FAILED).update(
-        status=Analysis.Status.WORKING, claimed_until=None, claims=0, worked_at=timezone.now()
+        status=Analysis.Status.WORKING, claimed_until=None, claims=0, worked_at=clock.now()
     )
     return progress_of(snapshot)
 
 
 def forget_old() -> None:
     over = (Analysis.Status.DONE, Analysis.Status.FAILED)
-    Analysis.objects.filter(status__in=over, worked_at__lt=timezone.now() - KEPT_FOR).delete()
+    Analysis.objects.filter(status__in=over, worked_at__lt=clock.now() - KEPT_FOR).delete()
 
 
 def _analysable(snapshot: Snapshot) -> Table:

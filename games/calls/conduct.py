@@ -5,10 +5,10 @@ from datetime import datetime
 
 from django.db.models import Q
 from django.urls import reverse
-from django.utils import timezone
 
 from accounts.models import Sanction, User
 from accounts.models.sanction import Kind
+from config import clock
 from games.calls.call import NEWS_FOR, Call
 from games.lobby import conduct
 from games.lobby.models import Lapse
@@ -16,13 +16,13 @@ from games.moderation.models import Appeal
 
 
 def conduct_calls(user: User) -> Iterator[Call]:
-    lately = timezone.now() - NEWS_FOR
+    lately = clock.now() - NEWS_FOR
     for sanction in user.sanctions.select_related("appeal"):
         if sanction.in_force:
             yield _in_force(sanction)
         if news := _news_of(sanction, lately):
             yield news
-    waits_or_warnings = Q(banned_until__gt=timezone.now()) | Q(kind=Lapse.Kind.ABANDONED, banned_until=None)
+    waits_or_warnings = Q(banned_until__gt=clock.now()) | Q(kind=Lapse.Kind.ABANDONED, banned_until=None)
     if lapse := user.lapses.filter(waits_or_warnings).order_by("at").last():
         yield Call(
             id=f"lapse-{lapse.pk}",

@@ -2,12 +2,12 @@
 
 from datetime import datetime
 
-from django.utils import timezone
 from msgspec import Struct
 from msgspec.structs import replace
 
 from accounts.calls import announce_calls
 from accounts.models import Dismissal, User
+from config import clock
 from games.calls.call import NEWS_FOR, Call
 from games.calls.conduct import conduct_calls
 from games.calls.tables import table_calls
@@ -31,12 +31,12 @@ class Calls(Struct, frozen=True):
 
 def calls_for(user: User | None) -> Calls:
     if user is None:
-        return Calls(timezone.now())
+        return Calls(clock.now())
     calls = _standing_calls(user)
     dismissed = set(user.dismissals.values_list("call", flat=True)) if calls else set()
     queued = not user.is_guest and user.tickets.filter(match__started_at=None).exists()
     return Calls(
-        timezone.now(),
+        clock.now(),
         Viewer(user.username, user.nickname, user.is_guest),
         queued,
         [replace(call, dismissed=call.id in dismissed) for call in calls],
@@ -55,7 +55,7 @@ def dismiss(user: User, call_id: str) -> None:
 
 def forget_old_dismissals() -> None:
     """News has stopped being told by then, and a sanction that still stands is worth a reminder."""
-    Dismissal.objects.filter(at__lt=timezone.now() - NEWS_FOR).delete()
+    Dismissal.objects.filter(at__lt=clock.now() - NEWS_FOR).delete()
 
 
 def _standing_calls(user: User) -> list[Call]:

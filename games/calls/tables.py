@@ -5,9 +5,9 @@ from datetime import timedelta
 
 from django.db.models import Exists, OuterRef
 from django.urls import reverse
-from django.utils import timezone
 
 from accounts.models import User
+from config import clock
 from games.calls.call import Call
 from games.engine.referee import TIMEOUTS_TO_FORFEIT
 from games.matches import reader
@@ -30,7 +30,7 @@ def table_calls(user: User) -> Iterator[Call]:
         index = snapshot.index_of(user.pk)
         if index is not None and not snapshot.over:
             yield from (_at_play if snapshot.position else _before_the_deal)(snapshot, index)
-    removals = user.removals.filter(at__gt=timezone.now() - REMOVAL_TOLD_FOR).exclude(match__seats__user=user)
+    removals = user.removals.filter(at__gt=clock.now() - REMOVAL_TOLD_FOR).exclude(match__seats__user=user)
     for removal in removals.select_related("match"):
         yield Call(
             id=f"removed-{removal.pk}-{removal.at.timestamp():.0f}",

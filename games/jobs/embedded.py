@@ -22,7 +22,7 @@ from games.matches.thinking import Thinkers, in_another_process, thinkers
 from games.rules import bots
 
 TICK_SECONDS = 0.1
-BOT_THREADS = 8
+BOT_THREADS = 4
 
 
 @asynccontextmanager
@@ -41,17 +41,37 @@ async def running(pulse: uptime.Pulse) -> AsyncIterator[None]:
             yield
     finally:
         await asyncio.gather(*(asyncio.to_thread(repeater.stop) for repeater in repeaters))
-        await asyncio.to_thread(ticker.bot_threads.shutdown, cancel_futures=True)
+        for each in (ticker.cheap_bots, ticker.hard_bots):
+            await asyncio.to_thread(each.threads.shutdown, cancel_futures=True)
         thinkers.stop()
         analysts.stop()
+
+
+class _Bots:
+    """Threads that play bots' turns."""
+
+    def __init__(self, name: str, think: wake_ups.Think) -> None:
+        self.threads = ThreadPoolExecutor(BOT_THREADS, thread_name_prefix=name)
+        self._think = think
+        self._turns: set[Future[bool]] = set()
+
+    @property
+    def room(self) -> int:
+        """No more are claimed than can start soon, or their claims would run out in the queue."""
+        self._turns = {turn for turn in self._turns if not turn.done()}
+        return 8 * BOT_THREADS - len(self._turns)
+
+    def play(self, claim: wake_ups.Claim) -> None:
+        turn = self.threads.submit(attempt, wake_ups.run_bots, claim.match_id, claim.seq, self._think)
+        self._turns.add(turn)
 
 
 class _Ticker:
     def __init__(self, pulse: uptime.Pulse) -> None:
         self.repeater = Repeater("tick", TICK_SECONDS, self._tick)
-        self.bot_threads = ThreadPoolExecutor(BOT_THREADS, thread_name_prefix="bot")
+        self.cheap_bots = _Bots("bot", bots.choose)
+        self.hard_bots = _Bots("hard bot", _think_hard)
         self._pulse = pulse
-        self._turns: set[Future[bool]] = set()
         self._noted_at = 0.0
 
     def _tick(self) -> None:
@@ -62,24 +82,20 @@ class _Ticker:
             raise
 
     def _hand_out(self) -> None:
-        vouched_until = self._pulse.vouches_until()
-        self._turns = {turn for turn in self._turns if not turn.done()}
-        # No more are claimed than can start soon, or their claims would run out in the queue.
-        for claim in wake_ups.claim_due(vouched_until, max_bots=4 * BOT_THREADS - len(self._turns)):
+        heard_until = self._pulse.heard_until()
+        for claim in wake_ups.claim_due(heard_until, self.cheap_bots.room, hard_bots=False):
             if claim.purpose == WakeFor.BOT:
-                self._turns.add(
-                    self.bot_threads.submit(attempt, wake_ups.run_bots, claim.match_id, claim.seq, _think)
-                )
-            elif vouched_until:
-                wake_ups.run_clock(claim.match_id, claim.seq, vouched_until)
+                self.cheap_bots.play(claim)
+            elif heard_until:
+                wake_ups.run_clock(claim.match_id, claim.seq, heard_until)
+        for claim in wake_ups.claim_hard_turns(self.hard_bots.room):
+            self.hard_bots.play(claim)
         if time.monotonic() - self._noted_at > uptime.UNHURRIED_BEAT.total_seconds():
             uptime.note_working(uptime.Role.CLOCK, uptime.Role.THINKING)
             self._noted_at = time.monotonic()
 
 
-def _think(game: str, view: object, level: Level, seed: int) -> Action:
-    if level == "easy":
-        return bots.choose(game, view, level, seed)
+def _think_hard(game: str, view: object, level: Level, seed: int) -> Action:
     return in_another_process(bots.choose, game, view, level, seed)
 
 

@@ -2,15 +2,18 @@
 
 import logging
 import secrets
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import F, Q
-from django.utils import timezone
 
+from config import clock
 from config.database import AWAY
 from config.refusal import Refusal
 from games.engine import referee
@@ -26,6 +29,7 @@ logger = logging.getLogger(__name__)
 # A claim whose task was lost runs out, and the match is claimed again.
 LEASE = timedelta(seconds=8)
 CLAIMS_PER_TICK = 500
+HARD_TURNS_FOR_A_HOST = 2
 RETRY_AFTER = timedelta(seconds=2)
 
 Think = Callable[[str, object, Level, int], Action]
@@ -37,21 +41,49 @@ class Claim(NamedTuple):
     purpose: str
 
 
-def claim_due(vouched_until: datetime | None, max_bots: int = CLAIMS_PER_TICK) -> list[Claim]:
-    """Clocks are due only up to the time until which the site is known to have been working."""
-    now = timezone.now()
-    unclaimed = Match.objects.filter(Q(claimed_until=None) | Q(claimed_until__lt=now), status__in=ACTIVE)
+def claim_due(
+    vouched_until: datetime | None, max_bots: int = CLAIMS_PER_TICK, *, hard_bots: bool = True
+) -> list[Claim]:
+    """Clocks are due only up to the time until which every web process has heard its players."""
     clocks = Q(wake_for=WakeFor.CLOCK, wake_at__lte=vouched_until) if vouched_until else Q(pk__in=[])
-    turns = Q(wake_for=WakeFor.BOT, wake_at__lte=now) if max_bots else Q(pk__in=[])
+    turns = Q(wake_for=WakeFor.BOT, wake_at__lte=clock.now()) if max_bots else Q(pk__in=[])
+    claims = _claim((clocks, CLAIMS_PER_TICK), (turns, max_bots))
+    return claims + claim_hard_turns(max_bots) if hard_bots else claims
+
+
+def claim_hard_turns(limit: int = CLAIMS_PER_TICK) -> list[Claim]:
+    """Only a few for each host at a time, so that one with many tables slows only their own bots."""
+    now = clock.now()
+    waiting = Match.objects.filter(status__in=ACTIVE, wake_for=WakeFor.HARD_BOT, wake_at__lte=now)
+    rows = list(waiting.order_by("wake_at").values_list("pk", "host", "claimed_until"))
+    thinking = Counter(host or pk for pk, host, until in rows if _is_claimed(until, now))
+    chosen: list[tuple[int, int, str]] = []  # each host's first turn comes before anyone's second
+    for pk, host, until in rows:
+        if not _is_claimed(until, now) and thinking[host or pk] < HARD_TURNS_FOR_A_HOST:
+            chosen.append((thinking[host or pk], len(chosen), pk))
+            thinking[host or pk] += 1
+    match_ids = [pk for *_, pk in sorted(chosen)[:limit]]
+    return _claim((Q(pk__in=match_ids, wake_for=WakeFor.HARD_BOT, wake_at__lte=now), limit))
+
+
+def _is_claimed(until: datetime | None, now: datetime) -> bool:
+    """A claim from far in the future was made before the time was set back."""
+    return until is not None and now <= until <= now + 2 * LEASE
+
+
+def _claim(*wanted: tuple[Q, int]) -> list[Claim]:
+    now = clock.now()
+    active = Match.objects.filter(status__in=ACTIVE)
+    unclaimed = active.exclude(claimed_until__range=(now, now + 2 * LEASE))
     # An idle tick takes no write lock.
-    if not unclaimed.filter(clocks | turns).exists():
+    if not unclaimed.filter(reduce(or_, (due for due, _ in wanted))).exists():
         return []
     with transaction.atomic():
         rows = unclaimed.select_for_update(skip_locked=True, no_key=True).order_by("wake_at")
         claims = [
-            Claim(*row)
-            for due, limit in ((clocks, CLAIMS_PER_TICK), (turns, max_bots))
-            for row in rows.filter(due).values_list("pk", "seq", "wake_for")[:limit]
+            Claim(match_id, seq, WakeFor.CLOCK if purpose == WakeFor.CLOCK else WakeFor.BOT)
+            for due, limit in wanted
+            for match_id, seq, purpose in rows.filter(due).values_list("pk", "seq", "wake_for")[:limit]
         ]
         Match.objects.filter(pk__in=[claim.match_id for claim in claims]).update(claimed_until=now + LEASE)
     return claims
@@ -84,7 +116,7 @@ def _run_bots(match_id: str, seq: int, think: Think) -> None:
     if snapshot.seq != seq:
         return
     due = schedule.next_wake_up(snapshot)
-    if due is None or due.seat is None or due.purpose != WakeFor.BOT:
+    if due is None or due.seat is None or due.purpose == WakeFor.CLOCK:
         _reschedule(snapshot)
         return
     with suppress(Refusal):  # another task got there first
@@ -119,7 +151,7 @@ def _expire(snapshot: Snapshot) -> None:
 
 
 def _reschedule(snapshot: Snapshot) -> None:
-    """The column was out of date, as it is after clocks restart."""
+    """The column was out of date, as it is after an outage."""
     due = schedule.next_wake_up(snapshot)
     Match.objects.filter(pk=snapshot.header.id, seq=snapshot.seq).update(
         wake_at=due.at if due else None, wake_for=due.purpose if due else WakeFor.CLOCK, claimed_until=None
@@ -135,6 +167,6 @@ def _guarded(match_id: str, work: Callable[[], None]) -> None:
     except Exception:
         logger.exception("Match %s raised", match_id)
         match = Match.objects.filter(pk=match_id)
-        match.update(failures=F("failures") + 1, claimed_until=timezone.now() + RETRY_AFTER)
+        match.update(failures=F("failures") + 1, claimed_until=clock.now() + RETRY_AFTER)
         if match.filter(failures__gte=MAX_FAILURES).update(wake_at=None):
             logger.error("Match %s keeps raising, and is set aside", match_id)

@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.utils import timezone
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import api_view, permission_classes
@@ -10,6 +9,7 @@ from rest_framework.response import Response
 
 from accounts.models import User
 from accounts.permissions import signed_in
+from config import clock
 from config.limits import Limit
 from games.lobby import conduct, tickets
 from games.lobby.models import Ticket
@@ -109,7 +109,7 @@ def _state(user: User, ticket: Ticket | None) -> dict[str, Any]:
     }
     if ticket is None:
         return state
-    now = timezone.now()
+    now = clock.now()
     state |= {"max_players": ticket.max_players, "put_back": ticket.put_back}
     if ticket.match is None:
         return state | {

@@ -5,11 +5,10 @@ from collections.abc import Collection
 from datetime import timedelta
 
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from accounts.calls import announce_calls
 from accounts.models import User
-from config import times
+from config import clock, times
 from config.limits import span_in_words
 from config.refusal import Refusal
 from games.lobby.models import Lapse
@@ -28,7 +27,7 @@ FORGIVEN_ONCE = (Lapse.Kind.ABANDONED,)
 
 
 def note_lapse(user_id: int, match_id: str, kind: Lapse.Kind) -> None:
-    now = timezone.now()
+    now = clock.now()
     earlier = list(Lapse.objects.filter(user=user_id, at__gt=now - REMEMBERED_FOR))
     forgiven = kind in FORGIVEN_ONCE and all(lapse.kind != kind for lapse in earlier)
     bans_so_far = sum(lapse.banned_until is not None for lapse in earlier)
@@ -38,7 +37,7 @@ def note_lapse(user_id: int, match_id: str, kind: Lapse.Kind) -> None:
 
 
 def bans() -> QuerySet[Lapse]:
-    return Lapse.objects.filter(banned_until__gt=timezone.now())
+    return Lapse.objects.filter(banned_until__gt=clock.now())
 
 
 def ban_on(user_id: int) -> Lapse | None:
@@ -52,7 +51,7 @@ def banned(user_ids: Collection[int]) -> set[int]:
 def require_no_ban(user_id: int) -> None:
     ban = ban_on(user_id)
     if ban and ban.banned_until:
-        seconds = math.ceil((ban.banned_until - timezone.now()).total_seconds())
+        seconds = math.ceil((ban.banned_until - clock.now()).total_seconds())
         until = times.in_words(ban.banned_until)
         detail = f"{ban.reason} You can queue again in {span_in_words(seconds)}, from {until}."
         raise Refusal("queue_ban", detail, 403, retry_after=seconds)
@@ -72,4 +71,4 @@ def pardon(user: User) -> None:
 
 
 def forget_old_lapses() -> None:
-    Lapse.objects.filter(at__lt=timezone.now() - REMEMBERED_FOR).delete()
+    Lapse.objects.filter(at__lt=clock.now() - REMEMBERED_FOR).delete()

@@ -8,20 +8,21 @@ from itertools import combinations
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 
 from accounts import sanctions
 from accounts.calls import announce_calls
+from config import clock
 from config.database import hold_lock
 from games.lobby import conduct
 from games.lobby.models import Lapse, Ticket
 from games.lobby.pairing import Acquaintance, Pair, Seeker, pair
 from games.lobby.terms import ranked_terms, table_sizes
-from games.matches import seating, uptime
+from games.matches import outages, seating, uptime
 from games.matches.models import Match, Seat, Status
 from games.ratings.models import Standing
 from games.ratings.scale import START
 
+LOCK = "queue"
 JOIN_WITHIN = 20
 # A ticket that nobody asks after is first passed over, then dropped.
 PRESENT_FOR = timedelta(seconds=20)
@@ -35,7 +36,7 @@ OVER = (Status.FINISHED, Status.ABORTED)
 def holding_the_queue() -> Iterator[None]:
     """A transaction in which no other process pairs, adds or removes a ticket."""
     with transaction.atomic():
-        hold_lock("queue")
+        hold_lock(LOCK)
         yield
 
 
@@ -49,7 +50,7 @@ def run_queue() -> None:
 
 
 def present() -> QuerySet[Ticket]:
-    return Ticket.objects.filter(match=None, seen_at__gt=timezone.now() - PRESENT_FOR)
+    return Ticket.objects.filter(match=None, seen_at__gt=clock.now() - PRESENT_FOR)
 
 
 def review_ended() -> None:
@@ -66,7 +67,7 @@ def review_ended() -> None:
         if match.started_at or no_show:
             ticket.delete()
         else:
-            ticket.match, ticket.told, ticket.put_back, ticket.seen_at = None, False, True, timezone.now()
+            ticket.match, ticket.told, ticket.put_back, ticket.seen_at = None, False, True, clock.now()
             ticket.save()
             announce_calls([ticket.user_id])
 
@@ -99,21 +100,21 @@ def _blame(ticket: Ticket, match: Match, kind: Lapse.Kind) -> None:
 
 def _drop_stale() -> None:
     """Silence means nothing while there is no server to hear them."""
-    cutoff = timezone.now() - KEPT_FOR
+    cutoff = clock.now() - KEPT_FOR
     stale = Ticket.objects.filter(match=None, seen_at__lt=cutoff)
     if stale.exists() and uptime.health().web_processes and not _outage_since(cutoff):
         stale.delete()
 
 
 def _outage_since(moment: datetime) -> bool:
-    ended_at = uptime.last_outage()
+    ended_at = outages.last_outage()
     return ended_at is not None and ended_at >= moment
 
 
 def _seekers(tickets: list[Ticket], games: Collection[str]) -> list[Seeker]:
     standings = Standing.objects.filter(user__in=[ticket.user_id for ticket in tickets])
     ratings = {(user, game): rating for user, game, rating in standings.values_list("user", "game", "rating")}
-    now = timezone.now()
+    now = clock.now()
     return [
         Seeker(
             id=ticket.user_id,
@@ -121,7 +122,7 @@ def _seekers(tickets: list[Ticket], games: Collection[str]) -> list[Seeker]:
                 game: ratings.get((ticket.user_id, game), START) for game in ticket.games if game in games
             },
             max_players=ticket.max_players,
-            waited=(now - ticket.queued_at).total_seconds(),
+            waited=abs(now - ticket.queued_at).total_seconds(),  # the time may have been set back
             is_bot=ticket.user.is_bot,
             put_back=ticket.put_back,
         )
@@ -131,7 +132,7 @@ def _seekers(tickets: list[Ticket], games: Collection[str]) -> list[Seeker]:
 
 def _meetings(user_ids: Collection[int]) -> Counter[Pair]:
     lately = Match.objects.filter(
-        ranked=True, created_at__gt=timezone.now() - MEETINGS_COUNT_FOR, started_at__isnull=False
+        ranked=True, created_at__gt=clock.now() - MEETINGS_COUNT_FOR, started_at__isnull=False
     )
     tables = defaultdict(list)
     for match_id, user_id in Seat.objects.filter(match__in=lately, user__in=user_ids).values_list(

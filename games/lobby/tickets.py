@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from django.conf import settings
-from django.utils import timezone
 
 from accounts import sanctions
 from accounts.calls import announce_calls
 from accounts.models import User
+from config import clock
 from config.limits import Limit
 from config.refusal import Refusal
 from games.lobby import conduct, matchmaking
@@ -48,8 +48,9 @@ def enter(user: User, games: Sequence[str], max_players: int) -> None:
         if user.tickets.filter(match__isnull=False, match__started_at=None).exists():
             return
         _require_room(user)
-        wishes = {"games": list(games), "max_players": max_players, "seen_at": timezone.now()}
-        Ticket.objects.update_or_create(user=user, match=None, defaults=wishes)
+        wishes = {"games": list(games), "max_players": max_players, "seen_at": clock.now()}
+        new = wishes | {"queued_at": clock.now()}
+        Ticket.objects.update_or_create(user=user, match=None, defaults=wishes, create_defaults=new)
         matchmaking.seat_waiting()
         announce_calls([user.pk])  # so that their other pages keep the ticket alive too
 
@@ -62,7 +63,7 @@ def poll(user: User) -> Ticket | None:
         ticket = _latest(user)
     if ticket is None:
         return None
-    row, now = Ticket.objects.filter(pk=ticket.pk, match=ticket.match), timezone.now()
+    row, now = Ticket.objects.filter(pk=ticket.pk, match=ticket.match), clock.now()
     if ticket.match and not ticket.told and _time_to_join(ticket.match) > CROSSING:
         row.update(told=True)
     elif ticket.match is None and now - ticket.seen_at > NOTED_EVERY:
@@ -110,7 +111,7 @@ def _decline(ticket: Ticket, match: Match) -> None:
 def _time_to_join(match: Match) -> timedelta:
     if match.status != Status.OPEN:
         return timedelta(0)
-    return schedule.expiry(reader.load(match.pk).header) - timezone.now()
+    return schedule.expiry(reader.load(match.pk).header) - clock.now()
 
 
 def _require_room(user: User) -> None:

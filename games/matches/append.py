@@ -1,4 +1,4 @@
-"""The one writer of the log, and the project's only raw SQL.
+"""The one writer of the log.
 
 Each append is conditional on the match's `seq` and `revision`. That settles every race between
 threads and processes: the loser stores nothing, reads what it missed and decides again.
@@ -47,11 +47,16 @@ def entry_for(snapshot: Snapshot) -> Entry:
     )
 
 
-def append(entries: Sequence[Entry]) -> set[str]:
-    """Store at most one step for each match, in one commit. Returns the matches whose step was stored."""
+def append(entries: Sequence[Entry], *, wait: bool = True) -> set[str]:
+    """Store at most one step for each match, in one commit. Returns the matches whose step was stored.
+
+    Without `wait`, a match that someone has locked is passed over, and does not hold up the rest.
+    """
     if len({entry.match_id for entry in entries}) < len(entries):
         raise ValueError("A batch holds one step for each match.")
-    return _append_on_postgresql(entries) if connection.vendor == "postgresql" else _append_on_sqlite(entries)
+    if connection.vendor == "postgresql":
+        return _append_on_postgresql(entries, _POSTGRESQL if wait else _POSTGRESQL_WITHOUT_WAITING)
+    return _append_on_sqlite(entries)
 
 
 # What a step makes of its match's row.
@@ -84,6 +89,7 @@ INSERT INTO matches_step (match_id, seq, seat, source, action, events, at)
 SELECT id, seq, seat, source, action, events, at FROM moved
 RETURNING match_id
 """
+_POSTGRESQL_WITHOUT_WAITING = _POSTGRESQL.replace("FOR NO KEY UPDATE", "FOR NO KEY UPDATE SKIP LOCKED")
 
 # SQLite cannot chain writes in one statement. A statement for each entry would cost more than the rest of a
 # move, since each one waits its turn for the interpreter's lock.
@@ -117,11 +123,11 @@ FROM ({_SQLITE_BATCH} SELECT * FROM due WHERE results IS NOT NULL) AS ended WHER
 _UNDER_WAY = {"status": str(Status.PLAYING), "reason": ""}
 
 
-def _append_on_postgresql(entries: Sequence[Entry]) -> set[str]:
+def _append_on_postgresql(entries: Sequence[Entry], statement: str) -> set[str]:
     # Planning this costs more than running it, and only a cursor that binds on the server can keep a plan.
     connection.ensure_connection()
     with connection.wrap_database_errors, psycopg.Cursor(connection.connection) as cursor:
-        cursor.execute(_POSTGRESQL, [_as_json(entries)], prepare=True)
+        cursor.execute(statement, [_as_json(entries)], prepare=True)
         return {match_id for (match_id,) in cursor.fetchall()}
 
 

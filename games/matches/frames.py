@@ -1,7 +1,7 @@
 """A frame is everything that one viewer may know. State reaches it only through `view` and `observe`."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import lru_cache
 from typing import Any
 
@@ -54,6 +54,7 @@ class Frame(Struct, kw_only=True, tag="frame"):
     banned: Sequence[int] = ()
     timeouts: int = 0
     timeouts_to_forfeit: int = TIMEOUTS_TO_FORFEIT
+    restored: bool = False
 
 
 def frame_for(snapshot: Snapshot, user_id: int | None) -> Frame:
@@ -73,6 +74,7 @@ def frame_for(snapshot: Snapshot, user_id: int | None) -> Frame:
         commitment=header.commitment,
         rematch=header.rematch_id,
         house_rules=header.house_rules,
+        restored=header.restored,
     )
     if position:
         _show_table(frame, snapshot, position, me)
@@ -122,6 +124,8 @@ def _show_table(frame: Frame, snapshot: Snapshot, position: Position, seat: int 
     if seat is not None and opened:
         frame.prompt = table.prompts[seat]
         frame.legal = game.legal(frame.view)
-    opened = opened or min(filter(None, position.opened))
-    frame.deadline = schedule.deadline(header, opened)
-    frame.clock_reset = header.clock_reset_at is not None and header.clock_reset_at > opened
+    prompt = frame.prompt or min(filter(None, table.prompts))
+    opened = opened or position.opened[table.prompts.index(prompt)]
+    assert opened is not None
+    frame.deadline = schedule.deadline(header, opened, prompt)
+    frame.clock_reset = frame.deadline != opened + timedelta(seconds=header.clock)

@@ -28,6 +28,7 @@ class Status(models.TextChoices):
 class WakeFor(models.TextChoices):
     CLOCK = "clock"
     BOT = "bot"
+    HARD_BOT = "hard"
 
 
 ACTIVE = (Status.OPEN, Status.PLAYING)
@@ -54,6 +55,9 @@ class Match(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     join_within = models.PositiveIntegerField(help_text="Seconds for which the open table waits.")
     grows = models.BooleanField(default=False, help_text="A seat is added whenever the last is taken.")
+    restored = models.BooleanField(
+        default=False, help_text="It was restored from a backup taken during play, so its seed may be known."
+    )
 
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     seq = models.PositiveIntegerField(default=0)
@@ -64,7 +68,9 @@ class Match(models.Model):
 
     # Rises with each change that viewers can see and that is not a step.
     revision = models.PositiveIntegerField(default=0)
+    # Decisions that had opened by that step count from that time, whatever the log's times say.
     clock_reset_at = models.DateTimeField(null=True)
+    clock_reset_seq = models.PositiveIntegerField(null=True)
 
     # Not indexed on purpose: each move changes these, and PostgreSQL can then update the row in place.
     wake_at = models.DateTimeField(null=True)
@@ -182,16 +188,21 @@ class Heartbeat(models.Model):
     beat_at = models.DateTimeField()
     sockets = models.PositiveIntegerField(default=0)
     players = models.PositiveIntegerField(default=0)
+    heard_until = models.DateTimeField(null=True, help_text="It has read the moves that were sent by then.")
+    working_since = models.DateTimeField(null=True, help_text="With no break.")
+    steady = models.BooleanField(default=True, help_text="It seldom stalls, so timeouts wait for it.")
+    stopped = models.BooleanField(default=False, help_text="It was asked to stop, and did.")
 
     def __str__(self) -> str:
         return self.name
 
 
 class Outage(models.Model):
-    """A restart or a break in service, after which every running clock started afresh."""
+    """A restart or a break in service. The clocks that ran through it get its length back."""
 
     ended_at = models.DateTimeField(db_index=True)
     cause = models.CharField(max_length=100)
+    began_at = models.DateTimeField(null=True, help_text="If it is not known, clocks start afresh.")
 
     def __str__(self) -> str:
         return self.cause

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from django.utils import timezone
-
+from config import clock
 from config.refusal import Refusal
 from games.engine import referee
 from games.engine.errors import IllegalAction, MalformedAction
@@ -53,7 +52,7 @@ def timed_out(snapshot: Snapshot, seat: int) -> Snapshot:
 
 
 def after(snapshot: Snapshot, move: Move) -> Snapshot:
-    return Snapshot(snapshot.header, advance(snapshot.position, move, timezone.now()))
+    return Snapshot(snapshot.header, advance(snapshot.position, move, clock.now()))
 
 
 def _act(snapshot: Snapshot, position: Position, seat: int, action: Action, source: Source) -> Snapshot:

@@ -1,10 +1,9 @@
 """Making a move from synchronous code: a request, a task or a command. Sockets go through `hub`."""
 
 from django.db import transaction
-from django.utils import timezone
 
 from accounts.calls import CALLS_CHANGED, announce_calls
-from config import notices
+from config import clock, notices
 from config.refusal import Refusal
 from games.engine import referee
 from games.engine.messages import Ended, Resign
@@ -77,7 +76,7 @@ def lock(match_id: str) -> Match:
 @transaction.atomic
 def abort(match_id: str, reason: str) -> None:
     """End a match with no result. It replays nothing, so it works even where the rules raise."""
-    match, now = lock(match_id), timezone.now()
+    match, now = lock(match_id), clock.now()
     if match.status == Status.OPEN:
         Match.objects.filter(pk=match_id).update(
             status=Status.ABORTED, reason=reason, ended_at=now, wake_at=None, revision=match.revision + 1

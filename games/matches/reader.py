@@ -12,6 +12,7 @@ import msgspec
 from django.db import transaction
 from django.db.models import Aggregate, OuterRef, QuerySet, TextField, Value
 from django.db.models.functions import Cast, Concat
+from msgspec.structs import replace
 
 from config.prepared import Prepared
 from config.refusal import Refusal
@@ -21,9 +22,9 @@ from games.engine.contract import AnyGame
 from games.engine.messages import Event
 from games.engine.referee import Move
 from games.engine.table import Source, Step, apply
-from games.matches import models
+from games.matches import models, schedule
 from games.matches.players import players_at
-from games.matches.snapshot import Header, Position, Snapshot, advance
+from games.matches.snapshot import Downtime, Header, Position, Snapshot, advance
 from games.matches.wording import has_house_rules
 from games.rules import find_game
 
@@ -54,7 +55,7 @@ def find_row(match_id: str) -> models.Match:
 
 def load(match_id: str) -> Snapshot:
     """The match as it is now. Raises Refusal if there is none."""
-    header, seq = _read_header(match_id)
+    header, seq, last_outage_at = _read_header(match_id)
     position = _positions.get(match_id)
     if position and position.step.seq > seq:  # a move was made since the header was read
         position = None
@@ -63,14 +64,15 @@ def load(match_id: str) -> Snapshot:
     if position:
         # A step that is rolled back must not live on in the cache.
         transaction.on_commit(lambda: remember(match_id, position))
-    return Snapshot(header, position)
+    return Snapshot(_with_outages(header, last_outage_at, [position]), position)
 
 
 def since(known: Snapshot) -> list[Snapshot]:
     """The match after each later step or, if there is none, as it is now."""
-    header, seq = _read_header(known.header.id)
-    later = [Snapshot(header, position) for position in _replay(header, known.position, seq)]
-    return later or [Snapshot(header, known.position)]
+    header, seq, last_outage_at = _read_header(known.header.id)
+    positions: list[Position | None] = [*_replay(header, known.position, seq)] or [known.position]
+    header = _with_outages(header, last_outage_at, positions)
+    return [Snapshot(header, position) for position in positions]
 
 
 def history(snapshot: Snapshot) -> Iterator[Position]:
@@ -111,6 +113,10 @@ def versions(match_ids: Collection[str]) -> dict[str, tuple[int, int]]:
     return {match_id: (seq, revision) for match_id, seq, revision in rows}
 
 
+def last_outage_id() -> int | None:
+    return _latest_outage("pk").values_list("pk", flat=True).first()
+
+
 def remember(match_id: str, position: Position) -> None:
     """Spare later reads the replay up to this committed position."""
     with _positions_lock:
@@ -130,6 +136,28 @@ def _replay(header: Header, position: Position | None, until: int) -> Iterator[P
         table = apply(header.game, position.table if position else None, step)
         position = advance(position, Move(step, table), at)
         yield position
+
+
+def _with_outages(
+    header: Header, last_outage_at: datetime | None, positions: list[Position | None]
+) -> Header:
+    """Few clocks have run through an outage, so this seldom costs a query."""
+    starts = (schedule.earliest_start(header, position) for position in positions)
+    start = min(filter(None, starts), default=None)
+    if start is None or last_outage_at is None or last_outage_at <= start:
+        return header
+    return replace(header, outages=tuple(Downtime(*row) for row in _outages_after(start)))
+
+
+def _latest_outage(by: str) -> QuerySet[models.Outage]:
+    return models.Outage.objects.order_by(f"-{by}")[:1]
+
+
+@Prepared
+def _outages_after(moment: datetime) -> QuerySet[models.Outage, Any]:
+    return (
+        models.Outage.objects.filter(ended_at__gt=moment).order_by("pk").values_list("began_at", "ended_at")
+    )
 
 
 @Prepared
@@ -176,18 +204,23 @@ def _seats(match_id: str) -> QuerySet[Any]:
         models.Seat.objects.filter(match_id=match_id)
         .select_related("match", "user")
         .defer(*_UNUSED_COLUMNS)
-        .annotate(seed=models.Seed.objects.filter(match=OuterRef("match")).values("hex"))
+        .annotate(
+            seed=models.Seed.objects.filter(match=OuterRef("match")).values("hex"),
+            last_outage_id=_latest_outage("pk").values("pk"),
+            last_outage_at=_latest_outage("ended_at").values("ended_at"),
+        )
         .order_by("number", "chair")
     )
 
 
 _MATCH_COLUMNS = (
     "preset", "rules", "clock", "private", "ranked", "host_id", "rematch_id", "created_at", "join_within",
-    "status", "reason", "revision", "clock_reset_at", "grows",
+    "status", "reason", "revision", "clock_reset_at", "clock_reset_seq", "grows", "restored",
 )  # fmt: skip
 
 
-def _read_header(match_id: str) -> tuple[Header, int]:
+def _read_header(match_id: str) -> tuple[Header, int, datetime | None]:
+    """With the match's `seq`, and when the site's latest outage ended."""
     seats = _seats(check_id(match_id))
     if not seats:
         raise no_such_match()
@@ -204,6 +237,7 @@ def _read_header(match_id: str) -> tuple[Header, int]:
         away=tuple(index for index, seat in enumerate(seats) if seat.away_since and seat.number is None),
         banned=tuple(index for index, seat in enumerate(seats) if seat.banned),
         house_rules=has_house_rules(game, match.preset, match.rules),
+        last_outage_id=seats[0].last_outage_id,
         **columns,
     )
-    return header, match.seq
+    return header, match.seq, seats[0].last_outage_at

@@ -1,13 +1,17 @@
 """When a match next needs attention: deadlines, bots' pauses and the expiry of open tables."""
 
 import zlib
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.conf import settings
 
 from games.matches.models import Status, WakeFor
-from games.matches.snapshot import Header, Position, Snapshot
+from games.matches.snapshot import Downtime, Header, Position, Snapshot
+
+# People need time to find their way back, so this much is left after an outage, or the whole clock if less.
+LEAST_LEFT = timedelta(seconds=60)
 
 
 class WakeUp(NamedTuple):
@@ -21,21 +25,41 @@ def next_wake_up(snapshot: Snapshot) -> WakeUp | None:
     if position is None:
         return WakeUp(expiry(header), WakeFor.CLOCK, None) if header.status == Status.OPEN else None
     wake_ups = [
-        WakeUp(opened + _pause(header, position, seat), WakeFor.BOT, seat)
-        if header.players[seat].level
-        else WakeUp(deadline(header, opened), WakeFor.CLOCK, seat)
-        for seat, opened in enumerate(position.opened)
-        if opened
+        _wake_up_for(header, position, seat, opened) for seat, opened in enumerate(position.opened) if opened
     ]
     return min(wake_ups, default=None)
 
 
-def deadline(header: Header, opened: datetime) -> datetime:
-    return _afresh(header, opened) + timedelta(seconds=header.clock)
+def deadline(header: Header, opened: datetime, prompt: int | None = None) -> datetime:
+    return after_outages(_start(header, opened, prompt), timedelta(seconds=header.clock), header.outages)
 
 
 def expiry(header: Header) -> datetime:
-    return _afresh(header, header.created_at) + timedelta(seconds=header.join_within)
+    start = _start(header, header.created_at, 0)
+    return after_outages(start, timedelta(seconds=header.join_within), header.outages)
+
+
+def after_outages(start: datetime, allowed: timedelta, outages: Iterable[Downtime]) -> datetime:
+    """When a clock runs out. Time in two outages at once is given back once."""
+    runs_out, counted_until = start + allowed, start
+    for began_at, ended_at in sorted(outages, key=lambda outage: outage.began_at or outage.ended_at):
+        if ended_at <= counted_until or (began_at and began_at >= runs_out):
+            continue
+        if began_at is None:
+            runs_out = ended_at + allowed
+        else:
+            lost = ended_at - max(began_at, counted_until)
+            runs_out = max(runs_out + lost, ended_at + min(allowed, LEAST_LEFT))
+        counted_until = ended_at
+    return runs_out
+
+
+def earliest_start(header: Header, position: Position | None) -> datetime | None:
+    """Since when the longest-running clock has run, or None if none does."""
+    if position is None:
+        return _start(header, header.created_at, 0) if header.status == Status.OPEN else None
+    decisions = zip(position.opened, position.table.prompts, strict=True)
+    return min((_start(header, opened, prompt) for opened, prompt in decisions if opened), default=None)
 
 
 def deserted(header: Header, position: Position) -> bool:
@@ -44,13 +68,26 @@ def deserted(header: Header, position: Position) -> bool:
     return all(player.level or seat in forfeited for seat, player in enumerate(header.players))
 
 
-def _afresh(header: Header, began: datetime) -> datetime:
-    return max(began, header.clock_reset_at) if header.clock_reset_at else began
-
-
-def _pause(header: Header, position: Position, seat: int) -> timedelta:
-    """It varies, but only with what is public, so it tells nothing of a bot's cards or dice."""
+def _wake_up_for(header: Header, position: Position, seat: int, opened: datetime) -> WakeUp:
+    level, prompt = header.players[seat].level, position.table.prompts[seat]
+    if level is None:
+        return WakeUp(deadline(header, opened, prompt), WakeFor.CLOCK, seat)
+    start = _start(header, opened, prompt)
     if deserted(header, position):
-        return timedelta(0)
-    spread = zlib.crc32(f"{header.id}:{seat}:{position.table.prompts[seat]}".encode()) / 2**32
+        return WakeUp(start, WakeFor.BOT, seat)
+    purpose = WakeFor.HARD_BOT if level == "hard" else WakeFor.BOT
+    return WakeUp(start + _pause(header, seat, prompt), purpose, seat)
+
+
+def _start(header: Header, opened: datetime, prompt: int | None) -> datetime:
+    if header.clock_reset_at is None:
+        return opened
+    if prompt is not None and header.clock_reset_seq is not None and prompt <= header.clock_reset_seq:
+        return header.clock_reset_at
+    return max(opened, header.clock_reset_at)
+
+
+def _pause(header: Header, seat: int, prompt: int | None) -> timedelta:
+    """It varies, but only with what is public, so it tells nothing of a bot's cards or dice."""
+    spread = zlib.crc32(f"{header.id}:{seat}:{prompt}".encode()) / 2**32
     return timedelta(seconds=settings.TAPROOM_BOT_DELAY * (0.7 + 0.6 * spread))

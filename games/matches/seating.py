@@ -11,11 +11,11 @@ import msgspec
 from django.conf import settings
 from django.db import transaction
 from django.db.models import F
-from django.utils import timezone
 
 from accounts import sanctions
 from accounts.calls import announce_calls
 from accounts.models import User
+from config import clock
 from config.limits import Limit
 from config.refusal import Refusal
 from games.engine import referee
@@ -78,7 +78,7 @@ def open_table(
     if host:
         _check_room_for(host)
         NEW_TABLES.spend(host.pk)
-    now = timezone.now()
+    now = clock.now()
     match = Match.objects.create(
         game=game.key,
         preset=terms.preset.strip().lower(),
@@ -121,7 +121,7 @@ def join(match_id: str, user: User, *, away: bool = False) -> Snapshot:
         seat = match.seats.filter(user=None, present=False).order_by("chair").first()
     if seat is None or (match.ranked and seat.user_id is None):
         raise Refusal("table_full", "Every seat at this table is taken or reserved.", 409)
-    seat.user, seat.present, seat.away_since = user, True, timezone.now() if away else None
+    seat.user, seat.present, seat.away_since = user, True, clock.now() if away else None
     seat.save(update_fields=["user", "present", "away_since"])
     return seating_changed(match)
 
@@ -209,7 +209,7 @@ def seating_changed(match: Match, *, deal_now: bool = False) -> Snapshot:
     secrets.SystemRandom().shuffle(seats)
     for number, seat in enumerate(seats):
         Seat.objects.filter(pk=seat.pk).update(number=number)
-    row.update(status=Status.PLAYING, started_at=timezone.now())
+    row.update(status=Status.PLAYING, started_at=clock.now())
     return play.play(match.pk, _deal)
 
 

@@ -1,7 +1,7 @@
 """A match as of one step: who sits where, and the table that its log replays to."""
 
 from datetime import datetime
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -22,6 +22,11 @@ class Player(Struct, frozen=True):
     level: Level | None
     present: bool
     chair: int = 0  # unlike the seat, it does not change at the deal
+
+
+class Downtime(NamedTuple):
+    began_at: datetime | None
+    ended_at: datetime
 
 
 class Header(Struct, frozen=True):
@@ -53,6 +58,11 @@ class Header(Struct, frozen=True):
     banned: tuple[int, ...] = ()
     grows: bool = False
     house_rules: bool = False
+    restored: bool = False
+    clock_reset_seq: int | None = None
+    # Those that may bear on a running clock, and the id of the site's latest when they were read.
+    outages: tuple[Downtime, ...] = ()
+    last_outage_id: int | None = None
 
     @property
     def people(self) -> list[int]:

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
@@ -55,6 +56,8 @@ def in_another_process(function: Callable[[*Args], T], *args: *Args) -> T:
 
 def _start(prepare: Callable[[], None] | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle
+    if sys.platform != "win32":
+        os.nice(5)  # moves come first when processors are short
     threading.Thread(target=_end_with_parent, daemon=True).start()
     if prepare:
         prepare()

@@ -1,110 +1,170 @@
-"""Nobody loses time to our downtime.
+"""Noticing outages. Each web process leaves a heartbeat, and a break in one is an outage.
 
-Each web process leaves a heartbeat. A deadline is enforced only once every web process is known to
-have been working when it passed. After a restart or a gap, every running clock starts afresh.
+A deadline is enforced only once every web process has heard whatever was sent to it by then.
 """
 
-import logging
 import secrets
+from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db import transaction
-from django.db.models import F, Max, Sum
-from django.utils import timezone
+from django.db.models import Max, Sum
 
-from games.matches.models import ACTIVE, Heartbeat, Match, Outage
-
-logger = logging.getLogger(__name__)
+from config import clock
+from games.matches.models import Heartbeat
+from games.matches.outages import last_outage as last_outage
+from games.matches.outages import record_outage
+from games.matches.outages import restart_clocks as restart_clocks
 
 Role = Heartbeat.Role
 
-# A silence this long is an outage.
-GRACE = timedelta(seconds=6)
+BEAT = timedelta(seconds=0.25)
+# Embedded mode has nobody to tell but its next start, so it stores a beat only this often.
 UNHURRIED_BEAT = timedelta(seconds=2)
-
-
-@transaction.atomic
-def restart_clocks(cause: str) -> None:
-    """Open sockets learn of it at their process's next sweep."""
-    now = timezone.now()
-    # Locked in the order that appends use, or the two could deadlock.
-    running = (
-        Match.objects.filter(status__in=ACTIVE).order_by("pk").select_for_update(no_key=True).values("pk")
-    )
-    count = Match.objects.filter(pk__in=running).update(
-        clock_reset_at=now, revision=F("revision") + 1, claimed_until=None
-    )
-    Outage.objects.create(ended_at=now, cause=cause)
-    if count:
-        logger.info("Restarted the clocks of %d matches: %s", count, cause)
-
-
-def last_outage() -> datetime | None:
-    """When the latest restart or outage ended."""
-    latest: datetime | None = Outage.objects.aggregate(latest=Max("ended_at"))["latest"]
-    return latest
+# After a beat this late, moves may be waiting to be read, and timeouts wait a few beats for them.
+LATE = timedelta(seconds=0.6)
+BEATS_TO_CATCH_UP = 4
+# A gap this long is an outage.
+STALL = timedelta(seconds=2)
+# After this much silence, the others go on without a process.
+GRACE = timedelta(seconds=6)
+# Timeouts wait this long for a stopped process's players to reach another.
+HANDOVER = timedelta(seconds=3)
+# A process that alone stalls this often is not waited for, or no clock would ever run out.
+STALLS_FORGIVEN = 5
+STALLS_REMEMBERED_FOR = timedelta(minutes=5)
 
 
 class Pulse:
-    """One web process's heartbeat."""
+    """One web process's heartbeat. It uses no transaction, so that a frozen process holds no lock."""
 
     def __init__(self) -> None:
         self.name = f"web:{secrets.token_hex(6)}"
-        self._beat_at: datetime | None = None
         self._trouble: str | None = "a server started"
+        self._beat_at: datetime | None = None
+        self._heard_until: datetime | None = None
+        self._stored: Heartbeat | None = None
+        # For each recent beat that came late, the time of the one before.
+        self._behind_since: deque[datetime | None] = deque(maxlen=BEATS_TO_CATCH_UP)
+        self._lone_stalls: deque[datetime] = deque(maxlen=STALLS_FORGIVEN)
 
     def beat(self, sockets: int, players: int) -> None:
-        """If this raises, the next beat that succeeds restarts the clocks first."""
-        now = timezone.now()
-        if self._beat_at and now - self._beat_at > GRACE:
-            self._trouble = self._trouble or "a server stalled"
+        """If this raises, the next beat that succeeds records the outage."""
+        now = clock.now()
+        gap = now - (self._beat_at or now)
+        if gap > STALL:
+            self.miss("a server stalled")
+        if self._trouble or gap < -LATE:
+            self._behind_since.clear()
+        else:
+            self._behind_since.append(self._beat_at if gap > LATE else None)
+        heard_until = min(filter(None, self._behind_since), default=now)
         try:
-            if self._trouble:
-                restart_clocks(self._trouble)
-                if settings.TAPROOM_EMBEDDED:
-                    Heartbeat.objects.filter(role=Role.WEB).delete()
-            _record(Heartbeat(self.name, Role.WEB, now, sockets, players))
+            if self._must_store(now):
+                self._store(Heartbeat(self.name, Role.WEB, now, sockets, players, heard_until))
         except Exception:
             self.miss()
             raise
-        self._beat_at, self._trouble = now, None
+        self._beat_at, self._heard_until, self._trouble = now, heard_until, None
 
-    def miss(self) -> None:
-        self._trouble = self._trouble or "the database was away"
+    def miss(self, cause: str = "the database was away") -> None:
+        self._trouble = self._trouble or cause
 
-    def vouches_until(self) -> datetime | None:
+    def stop(self) -> None:
+        """This process takes no more moves. That is an outage only if no other does."""
+        row = Heartbeat.objects.filter(name=self.name)
+        row.update(stopped=True, beat_at=clock.now(), heard_until=self._heard_until, sockets=0, players=0)
+
+    def heard_until(self) -> datetime | None:
         """For embedded mode, where the process that asks is the only one."""
-        now = timezone.now()
-        return now if self._beat_at and now - self._beat_at < GRACE and not self._trouble else None
+        now = clock.now()
+        if self._trouble or not self._heard_until or not self._beat_at or now - self._beat_at > STALL:
+            return None
+        return min(self._heard_until, now)
+
+    vouches_until = heard_until
+
+    def _must_store(self, now: datetime) -> bool:
+        if self._trouble or not self._stored or not settings.TAPROOM_EMBEDDED:
+            return True
+        return abs(now - self._stored.beat_at) > UNHURRIED_BEAT
+
+    def _store(self, mine: Heartbeat) -> None:
+        """Outages come first: a timeout that this beat lets through must find them."""
+        now, webs = mine.beat_at, list(Heartbeat.objects.filter(role=Role.WEB))
+        others = [web for web in webs if web.name != self.name]
+        mine.working_since = self._stored.working_since if self._stored and not self._trouble else now
+        relief = [web for web in others if web.steady and _is_working(web, now, STALL)]
+        if self._trouble and any(_worked_since(web, self._beat_at) for web in relief):
+            self._lone_stalls.append(now)
+        mine.steady = sum(now - at < STALLS_REMEMBERED_FOR for at in self._lone_stalls) < STALLS_FORGIVEN
+        # With no row of its own it is new, or the others have recorded its outage and gone on without it.
+        waited_for = len(others) < len(webs) and (mine.steady or not relief)
+        if self._trouble and (waited_for or not others):
+            record_outage(self._trouble, self._heard_until, now)
+        gone = [web for web in others if self._settle(web, [mine, *others])]
+        _record(mine)
+        self._stored = mine
+        for web in gone:
+            Heartbeat.objects.filter(name=web.name, beat_at=web.beat_at).delete()
+
+    def _settle(self, web: Heartbeat, webs: Sequence[Heartbeat]) -> bool:
+        """Whether that other process has gone. If so, what its going cost is recorded."""
+        mine, now = webs[0], webs[0].beat_at
+        if web.stopped:
+            if any(_took_over(other, web) for other in webs):
+                return abs(now - web.beat_at) > HANDOVER
+        elif _is_working(web, now, STALL if self._trouble else GRACE):
+            return False
+        if web.steady or not mine.steady:
+            cause = "a server restarted" if web.stopped else "a server stopped"
+            record_outage(cause, web.heard_until or web.beat_at, now)
+        return True
 
 
-def vouched_until() -> datetime | None:
-    """Up to when every web process was working, or None if none is. Celery's tick calls this."""
-    now = timezone.now()
+def _is_working(web: Heartbeat, now: datetime, silence: timedelta) -> bool:
+    """In embedded mode, another process's row is always that of an earlier run."""
+    return not (settings.TAPROOM_EMBEDDED or web.stopped) and abs(now - web.beat_at) <= silence
+
+
+def _worked_since(web: Heartbeat, moment: datetime | None) -> bool:
+    return bool(web.working_since and moment and web.working_since <= moment)
+
+
+def _took_over(other: Heartbeat, stopped: Heartbeat) -> bool:
+    outlasted = not other.stopped or other.beat_at > stopped.beat_at
+    return outlasted and _worked_since(other, stopped.beat_at)
+
+
+def heard_until() -> datetime | None:
+    """Up to when every web process has heard its players, or None if none works. Celery's tick calls this."""
+    now = clock.now()
     beats = list(Heartbeat.objects.exclude(role=Role.THINKING))
     ticked_at = next((beat.beat_at for beat in beats if beat.role == Role.CLOCK), None)
+    # Redis may have been the cause, and without it frames come late.
+    if ticked_at and now - ticked_at > GRACE:
+        record_outage("the clock stopped", ticked_at, now)
+    if ticked_at is None or abs(now - ticked_at) > UNHURRIED_BEAT / 2:
+        note_working(Role.CLOCK)
     webs = [beat for beat in beats if beat.role == Role.WEB]
-    stopped = [beat.name for beat in webs if now - beat.beat_at > GRACE]
-    with transaction.atomic():
-        if stopped and Heartbeat.objects.filter(name__in=stopped).delete()[0]:
-            restart_clocks("a server stopped")
-        elif ticked_at and now - ticked_at > GRACE:
-            restart_clocks("the clock stopped")
-        if ticked_at is None or now - ticked_at > UNHURRIED_BEAT / 2:
-            note_working(Role.CLOCK)
-    return min((beat.beat_at for beat in webs if beat.name not in stopped), default=None)
+    working = [web for web in webs if _is_working(web, now, GRACE)]
+    if any(web.steady for web in working):
+        webs = [web for web in webs if web.steady]
+    return min(now, *(web.heard_until or web.beat_at for web in webs)) if working else None
+
+
+vouched_until = heard_until
 
 
 def note_working(*roles: Role) -> None:
-    _record(*(Heartbeat(role.value, role, timezone.now()) for role in roles))
+    _record(*(Heartbeat(role.value, role, clock.now()) for role in roles))
 
 
 def _record(*beats: Heartbeat) -> None:
-    Heartbeat.objects.bulk_create(
-        beats, update_conflicts=True, unique_fields=["name"], update_fields=["beat_at", "sockets", "players"]
-    )
+    fields = ["beat_at", "sockets", "players", "heard_until", "working_since", "steady"]
+    Heartbeat.objects.bulk_create(beats, update_conflicts=True, unique_fields=["name"], update_fields=fields)
 
 
 @dataclass(frozen=True)
@@ -119,16 +179,16 @@ class Health:
 
     @property
     def clock_ok(self) -> bool:
-        return self.clock_at is not None and timezone.now() - self.clock_at < GRACE
+        return self.clock_at is not None and abs(clock.now() - self.clock_at) < GRACE
 
     @property
     def thinking_ok(self) -> bool:
-        return self.thinking_at is not None and timezone.now() - self.thinking_at < 5 * GRACE
+        return self.thinking_at is not None and abs(clock.now() - self.thinking_at) < 5 * GRACE
 
 
 def health() -> Health:
     seen = dict(Heartbeat.objects.values_list("role").annotate(Max("beat_at")))
-    webs = Heartbeat.objects.filter(role=Role.WEB, beat_at__gt=timezone.now() - GRACE)
+    webs = Heartbeat.objects.filter(role=Role.WEB, stopped=False, beat_at__gt=clock.now() - GRACE)
     totals = webs.aggregate(sockets=Sum("sockets", default=0), players=Sum("players", default=0))
     return Health(
         seen.get(Role.CLOCK), seen.get(Role.THINKING), webs.count(), totals["sockets"], totals["players"]

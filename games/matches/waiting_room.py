@@ -5,11 +5,11 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef
-from django.utils import timezone
 
 from accounts import sanctions
 from accounts.calls import announce_calls
 from accounts.models import User
+from config import clock
 from config.refusal import Refusal
 from games.matches import moves, play, reader, seating
 from games.matches.models import ACTIVE, SLOW_CLOCK, Match, Removal, Seat, Status
@@ -71,7 +71,7 @@ def remove_player(match_id: str, host: User, chair: int, name: str | None) -> Sn
     if seat.user_id == host.pk:
         raise Refusal("invalid", "You cannot remove yourself. Leave the table instead.")
     if seat.user_id and seat.present:
-        Removal.objects.update_or_create(match=match, user_id=seat.user_id, defaults={"at": timezone.now()})
+        Removal.objects.update_or_create(match=match, user_id=seat.user_id, defaults={"at": clock.now()})
     announce_calls([seat.user_id])
     match.seats.filter(pk=seat.pk).update(user=None, bot="", present=False, away_since=None)
     return seating.seating_changed(match)
@@ -82,7 +82,7 @@ def note_away(match_id: str, user_id: int, away: bool) -> None:
     """Their browser has left the waiting room, or has come back, which may be all that the deal waits for."""
     match = play.lock(match_id)
     seat = match.seats.filter(user=user_id, present=True, away_since__isnull=away)
-    if match.status == Status.OPEN and seat.update(away_since=timezone.now() if away else None):
+    if match.status == Status.OPEN and seat.update(away_since=clock.now() if away else None):
         seating.seating_changed(match)
 
 
@@ -92,7 +92,7 @@ def replace_absent_hosts() -> None:
         match__status=Status.OPEN,
         match__clock__lt=SLOW_CLOCK,
         user=F("match__host"),
-        away_since__lt=timezone.now() - HOST_AWAY_FOR,
+        away_since__lt=clock.now() - HOST_AWAY_FOR,
     )
     attended = Seat.objects.filter(match=OuterRef("match"), user__isnull=False, present=True, away_since=None)
     for match_id in list(absent.filter(Exists(attended)).values_list("match", flat=True)):

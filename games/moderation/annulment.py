@@ -5,9 +5,9 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 
 from accounts.models import User
+from config import clock
 from config.refusal import Refusal
 from games.matches import play
 from games.matches.models import ACTIVE, Match, Seat, Status
@@ -21,7 +21,7 @@ OVERDUE = timedelta(minutes=1)
 
 def stuck(matches: QuerySet[Match]) -> QuerySet[Match]:
     """Those whose rules raise, or whose clock or bot is long overdue."""
-    return matches.filter(Q(failures__gt=0) | Q(wake_at__lt=timezone.now() - OVERDUE), status__in=ACTIVE)
+    return matches.filter(Q(failures__gt=0) | Q(wake_at__lt=clock.now() - OVERDUE), status__in=ACTIVE)
 
 
 @transaction.atomic

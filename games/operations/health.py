@@ -1,16 +1,50 @@
 """Whether the service can play."""
 
-from django.db import Error
+import threading
+from concurrent.futures import Future
 
+from django.conf import settings
+from django.db import Error, connection
+
+from config import clock
 from games.matches import uptime
 
 PARTS = ("database", "clock", "thinking")
+ANSWER_WITHIN_SECONDS = 2.5
+
+_asking: Future[dict[str, bool]] | None = None
+_asking_lock = threading.Lock()
 
 
 def check_parts() -> dict[str, bool]:
     """Redis is not asked directly: while it is away, the clock and the bots stop too."""
     try:
-        health = uptime.health()
-    except Error:
+        return _parts() if settings.TAPROOM_EMBEDDED else _ask_on_a_thread().result(ANSWER_WITHIN_SECONDS)
+    except (Error, TimeoutError):
         return dict.fromkeys(PARTS, False)
+
+
+def _parts() -> dict[str, bool]:
+    health = uptime.health()
     return {"database": True, "clock": health.clock_ok, "thinking": health.thinking_ok}
+
+
+def _ask_on_a_thread() -> Future[dict[str, bool]]:
+    """A frozen PostgreSQL neither answers nor hangs up. However many ask meanwhile, one thread waits."""
+    global _asking
+    with _asking_lock:
+        if _asking is None or _asking.done():
+            _asking = Future()
+            # An executor's thread would keep `taproom health` from ending.
+            threading.Thread(target=_answer, args=[_asking], name="health", daemon=True).start()
+        return _asking
+
+
+def _answer(answer: Future[dict[str, bool]]) -> None:
+    try:
+        clock.synchronise(unless_within=1)
+        answer.set_result(_parts())
+    except Exception as error:
+        answer.set_exception(error)
+    finally:
+        connection.close()

@@ -5,10 +5,10 @@ from typing import Any
 
 from django.db import Error
 from django.db.models import Count, Min, Q, Sum
-from django.utils import timezone
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
+from config import clock
 from games.analysis.models import Analysis
 from games.matches import uptime
 from games.matches.models import ACTIVE, MAX_FAILURES, Match, Outage, Status, WakeFor
@@ -53,11 +53,11 @@ def _matches() -> Iterator[Metric]:
 
 
 def _backlogs() -> Iterator[Metric]:
-    now, active = timezone.now(), Match.objects.filter(status__in=ACTIVE)
+    now, active = clock.now(), Match.objects.filter(status__in=ACTIVE)
     oldest = dict(active.filter(wake_at__lt=now).values_list("wake_for").annotate(Min("wake_at")))
     late = GaugeMetricFamily("taproom_overdue_seconds", "Age of the oldest due wake-up.", labels=["kind"])
-    for kind in WakeFor.values:
-        late.add_metric([kind], (now - oldest.get(kind, now)).total_seconds())
+    for kind, purposes in (("clock", [WakeFor.CLOCK]), ("bot", [WakeFor.BOT, WakeFor.HARD_BOT])):
+        late.add_metric([kind], (now - min(oldest.get(each, now) for each in purposes)).total_seconds())
     yield late
     for name, meaning, rows in (
         ("matches_set_aside", "Matches that kept raising.", active.filter(failures__gte=MAX_FAILURES)),

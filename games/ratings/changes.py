@@ -10,6 +10,8 @@ from django.db.models import Model
 
 from config.database import hold_lock
 
+LOCK = "ratings"
+
 
 @dataclass(frozen=True)
 class Change:
@@ -57,5 +59,5 @@ def store(changes: Iterable[Change]) -> None:
 def writing() -> Iterator[None]:
     """A transaction in which nobody else changes ratings or statistics."""
     with transaction.atomic():
-        hold_lock("ratings")
+        hold_lock(LOCK)
         yield

@@ -9,7 +9,7 @@ from tests.support.sites import EmbeddedSite, ProductionSite
 
 parser = argparse.ArgumentParser("python -m tests.faults", description=harness.__doc__)
 parser.add_argument("mode", choices=["production", "embedded"])
-parser.add_argument("--faults", type=int, default=104)
+parser.add_argument("--faults", type=int, default=208)
 parser.add_argument("--seed", type=int, default=0)
 parser.add_argument("--ranked-tables", type=int, default=harness.Plan.ranked_tables)
 parser.add_argument("--small-disk", type=Path, help="embedded: an empty file system that may be filled")
@@ -17,11 +17,14 @@ parser.add_argument("--log", type=Path, help="where to keep every process's log"
 options = parser.parse_args()
 
 if options.mode == "production":
-    site, chosen = ProductionSite(), faults.PRODUCTION
+    site, chosen = ProductionSite(wrong_time=True), faults.PRODUCTION
 elif options.small_disk:
-    site, chosen = EmbeddedSite(TAPROOM_DATA=options.small_disk), faults.EMBEDDED_ON_A_SMALL_DISK
+    site, chosen = (
+        EmbeddedSite(wrong_time=True, TAPROOM_DATA=options.small_disk),
+        faults.EMBEDDED_ON_A_SMALL_DISK,
+    )
 else:
-    site, chosen = EmbeddedSite(), faults.EMBEDDED
+    site, chosen = EmbeddedSite(wrong_time=True), faults.EMBEDDED
 
 with site:
     try:

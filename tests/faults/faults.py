@@ -16,6 +16,23 @@ def _down(process, end):
     process.start()
 
 
+@contextmanager
+def frozen(process):
+    process.freeze()
+    try:
+        yield
+    finally:
+        process.thaw()
+
+
+@contextmanager
+def _limited(process, what, limit):
+    limits = resource.prlimit(process.pid, what)
+    resource.prlimit(process.pid, what, (limit, limits[1]))
+    yield
+    resource.prlimit(process.pid, what, limits)
+
+
 def kill_a_web_process(site, rng):
     web = rng.choice(site.webs)
     return _down(web, web.kill)
@@ -37,11 +54,40 @@ def restart_redis(site, rng):
     return _down(site.redis, site.redis.kill)
 
 
-@contextmanager
 def freeze_redis(site, rng):
-    site.redis.freeze()
+    return frozen(site.redis)
+
+
+def freeze_a_web_process(site, rng):
+    return frozen(rng.choice(site.webs))
+
+
+def freeze_postgresql(site, rng):
+    return frozen(site.postgres)
+
+
+@contextmanager
+def skew_a_clock(site, rng):
+    process = rng.choice(site.processes)
+    site.set_time(rng.choice([-3600, -8, 8, 3600]), process)
     yield
-    site.redis.thaw()
+    site.set_time(0, process)
+
+
+@contextmanager
+def exhaust_open_files(site, rng):
+    """The process keeps those that it has, and can open no more."""
+    with _limited(rng.choice(site.webs), resource.RLIMIT_NOFILE, 3):
+        yield
+
+
+@contextmanager
+def restart_the_web_processes_in_turn(site, rng):
+    *others, last = site.webs
+    for web in others:
+        web.restart()
+    with _down(last, last.stop):
+        yield
 
 
 @contextmanager
@@ -57,10 +103,8 @@ def restart_postgresql(site, rng):
 @contextmanager
 def refuse_every_write(site, rng):
     """A full disk without the privileges to mount one: the server may not write a byte to any file."""
-    limits = resource.prlimit(site.web.pid, resource.RLIMIT_FSIZE)
-    resource.prlimit(site.web.pid, resource.RLIMIT_FSIZE, (0, limits[1]))
-    yield
-    resource.prlimit(site.web.pid, resource.RLIMIT_FSIZE, limits)
+    with _limited(site.web, resource.RLIMIT_FSIZE, 0):
+        yield
 
 
 @contextmanager
@@ -88,6 +132,12 @@ PRODUCTION = (
     freeze_redis,
     kill_beat,
     empty_redis,
+    freeze_a_web_process,
+    skew_a_clock,
+    freeze_postgresql,
+    exhaust_open_files,
+    restart_the_web_processes_in_turn,
 )
-EMBEDDED = (kill_a_web_process, refuse_every_write)
-EMBEDDED_ON_A_SMALL_DISK = (kill_a_web_process, fill_the_disk)
+_OF_ONE_PROCESS = (kill_a_web_process, freeze_a_web_process, skew_a_clock, exhaust_open_files)
+EMBEDDED = (*_OF_ONE_PROCESS, refuse_every_write)
+EMBEDDED_ON_A_SMALL_DISK = (*_OF_ONE_PROCESS, fill_the_disk)

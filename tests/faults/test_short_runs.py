@@ -19,7 +19,7 @@ SHORT = {"lengths": (0.5,), "clock": 60, "tables": 3, "pause": 0.05}
     ids=["production", "embedded"],
 )
 def test_nothing_is_lost_under_faults(start, site, chosen):
-    report = harness.run(start(site()), harness.Plan(chosen, len(chosen), **SHORT))
+    report = harness.run(start(site(wrong_time=True)), harness.Plan(chosen, len(chosen), **SHORT))
     assert report.problems == []
     assert len(report.recoveries) == len(chosen)
     assert report.counts["acknowledged moves"] > 10

@@ -1,3 +1,7 @@
+"""What counts as an outage, with heartbeats driven by hand."""
+
+from datetime import timedelta
+
 import pytest
 from django.db import OperationalError
 from django.utils import timezone
@@ -9,59 +13,119 @@ from tests.support.cast import start_match
 
 
 @pytest.fixture
-def webs(db, settings, wait):
+def live_for(wait):
+    def live_for(seconds, pulses, ticking=True):
+        for _ in range(int(seconds * 2)):
+            wait(0.5)
+            for pulse in pulses:
+                pulse.beat(3, 2)
+            if ticking:
+                uptime.heard_until()
+
+    return live_for
+
+
+@pytest.fixture
+def webs(db, settings, live_for):
     """Two web processes and a ticking clock, just started."""
     settings.TAPROOM_EMBEDDED = False
     pulses = [uptime.Pulse(), uptime.Pulse()]
-    for pulse in pulses:
-        pulse.beat(3, 2)
-    uptime.vouched_until()
+    live_for(1, pulses)
     Outage.objects.all().delete()
     return pulses
 
 
-def live_for(seconds, wait, pulses, ticking=True):
-    for _ in range(seconds):
-        wait(1)
-        for pulse in pulses:
-            pulse.beat(0, 0)
-        if ticking:
-            uptime.vouched_until()
-
-
 def outages():
-    return list(Outage.objects.values_list("cause", flat=True))
+    return [(each.cause, (each.ended_at - each.began_at).total_seconds()) for each in Outage.objects.all()]
 
 
-def test_a_healthy_site_has_no_outages(webs, wait):
+def test_a_healthy_site_has_no_outages(webs, live_for):
     assert (uptime.health().web_processes, uptime.health().sockets) == (2, 6)
-    live_for(20, wait, webs)
-    assert (outages(), uptime.vouched_until(), uptime.health().clock_ok) == ([], timezone.now(), True)
+    live_for(20, webs)
+    assert (outages(), uptime.heard_until(), uptime.health().clock_ok) == ([], timezone.now(), True)
 
 
-def test_no_clock_runs_out_once_a_web_process_has_gone_quiet(webs, wait, host, visitor):
+def test_clocks_wait_for_a_silent_process_once_and_then_go_on_without_it(webs, live_for, host, visitor):
     start_match(host, visitor, clock=5)
-    live_for(4, wait, webs)
-    live_for(3, wait, webs[:1])
-    assert wake_ups.claim_due(uptime.vouched_until()) == []
-    live_for(10, wait, webs[:1])
-    assert outages() == ["a server stopped"]
-    assert uptime.vouched_until() == timezone.now()
+    live_for(4, webs)
+    live_for(3, webs[:1])
+    assert wake_ups.claim_due(uptime.heard_until()) == []
+    live_for(60, webs[:1])
+    assert uptime.heard_until() == timezone.now()
+    live_for(5, webs)
+    assert outages() == [("a server stopped", 6.5)]
 
 
-def test_nothing_is_vouched_for_while_no_web_process_runs(webs, wait):
-    live_for(10, wait, [])
-    assert uptime.vouched_until() is None
+def test_a_rolling_restart_is_no_outage(webs, live_for):
+    for _ in webs:
+        webs.pop(0).stop()
+        live_for(1, webs)
+        assert uptime.heard_until() < timezone.now(), "its players are on their way to the other"
+        live_for(9, webs)
+        webs.append(uptime.Pulse())
+        live_for(0.5, webs)
+    assert (outages(), uptime.heard_until(), uptime.health().web_processes) == ([], timezone.now(), 2)
 
 
-def test_a_gap_in_the_ticks_is_an_outage(webs, wait):
-    live_for(10, wait, webs, ticking=False)
+@pytest.mark.parametrize("apart", [0, 1])
+def test_stopping_every_process_is_an_outage_from_the_last_stop(webs, live_for, apart):
+    webs[0].stop()
+    live_for(apart, webs[1:])
+    webs[1].stop()
+    live_for(100, [])
+    assert uptime.heard_until() is None
+    live_for(5, [uptime.Pulse(), uptime.Pulse()])
+    assert set(outages()) == {("a server restarted", 100.5)}
+
+
+def test_a_killed_process_that_comes_straight_back_costs_only_its_absence(webs, live_for):
+    live_for(3, [])
+    live_for(10, [uptime.Pulse()])
+    assert set(outages()) == {("a server stopped", 3.5)}
+
+
+def test_a_short_stall_is_an_outage_before_any_timeout_can_fire(webs, live_for):
+    before = timezone.now()
+    live_for(3, webs[:1])
+    assert uptime.heard_until() == before
+    live_for(0.5, webs)
+    assert outages() == [("a server stalled", 3.5)]
+
+
+def test_after_a_hiccup_timeouts_wait_for_the_moves_that_queued_behind_it(webs, live_for):
+    before = timezone.now()
+    live_for(1, [])
+    live_for(1, webs)
+    assert uptime.heard_until() == before
+    live_for(2, webs)
+    assert (outages(), uptime.heard_until()) == ([], timezone.now())
+
+
+def test_a_process_that_keeps_stalling_stops_being_waited_for(webs, live_for):
+    for _ in range(3 * uptime.STALLS_FORGIVEN):
+        live_for(3, webs[:1])
+        live_for(1, webs)
+    live_for(3, webs[:1])
+    assert (len(outages()), uptime.heard_until()) == (uptime.STALLS_FORGIVEN - 1, timezone.now())
+
+
+def test_the_only_process_is_waited_for_however_often_it_stalls(webs, live_for):
+    webs.pop().stop()
+    live_for(5, webs)
+    for _ in range(10):
+        live_for(3, [])
+        live_for(1, webs)
+    assert outages() == [("a server stalled", 3.5)] * 10
+
+
+def test_a_gap_in_the_ticks_is_an_outage(webs, live_for):
+    live_for(10, webs, ticking=False)
     assert not uptime.health().clock_ok
-    live_for(3, wait, webs)
-    assert outages() == ["the clock stopped"]
+    live_for(3, webs)
+    assert [cause for cause, _ in outages()] == ["the clock stopped"]
 
 
-def test_a_missed_heartbeat_is_an_outage_however_short(webs, monkeypatch):
+def test_a_missed_heartbeat_is_an_outage_however_short(webs, monkeypatch, wait):
     def fail(*beats):
         raise OperationalError
 
@@ -69,13 +133,16 @@ def test_a_missed_heartbeat_is_an_outage_however_short(webs, monkeypatch):
         patch.setattr(uptime, "_record", fail)
         with pytest.raises(OperationalError):
             webs[0].beat(0, 0)
-    assert webs[0].vouches_until() is None
+    assert webs[0].heard_until() is None
+    wait(0.25)
     webs[0].beat(0, 0)
-    assert outages() == ["the database was away"]
+    assert outages() == [("the database was away", 0.25)]
 
 
-def test_a_machine_that_slept_restarts_its_clocks(webs, wait):
+def test_a_machine_that_slept_gives_the_time_back(db, wait):
+    pulse = uptime.Pulse()
+    pulse.beat(0, 0)
     wait(3600)
-    assert webs[0].vouches_until() is None
-    webs[0].beat(0, 0)
-    assert outages() == ["a server stalled"]
+    assert pulse.heard_until() is None
+    pulse.beat(0, 0)
+    assert Outage.objects.latest("pk").began_at == timezone.now() - timedelta(hours=1)

@@ -121,6 +121,23 @@ def test_bots_finish_at_once_when_the_last_person_has_left(host, settings):
     assert Match.objects.get().status == "finished"
 
 
+def test_one_host_with_many_hard_bots_slows_only_their_own(host, visitor, stranger, wait):
+    def table(owner, level):
+        match_id = at_a_bots_turn(owner, level).header.id
+        Match.objects.filter(pk=match_id).update(host=owner)
+        wait(1)
+        return match_id
+
+    crowded = [table(host, "hard") for _ in range(10)]
+    modest, cheap = table(visitor, "hard"), [table(host, "easy"), table(stranger, "medium")]
+    assert [claim.match_id for claim in wake_ups.claim_due(timezone.now(), hard_bots=False)] == cheap
+    claims = wake_ups.claim_hard_turns()
+    assert {claim.match_id for claim in claims} == {*crowded[:2], modest}
+    assert wake_ups.claim_hard_turns() == []
+    run(claims[0])
+    assert [claim.match_id for claim in wake_ups.claim_hard_turns()] == [crowded[2]]
+
+
 def test_a_table_that_nobody_joins_expires(host, wait):
     match_id = seating.open_table(seating.Terms("mia"), [host, None], host=host).header.id
     wait(seating.JOIN_WITHIN - 1)

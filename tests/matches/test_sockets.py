@@ -200,7 +200,7 @@ async def test_a_move_that_the_database_fails_is_not_acknowledged_and_can_be_sen
     socket = await connect(snapshot.header.id, users[0])
     frame = await socket.hear()
 
-    def fail(entries):
+    def fail(entries, wait):
         raise OperationalError("disk full")
 
     with pytest.MonkeyPatch.context() as patch:

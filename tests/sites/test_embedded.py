@@ -30,7 +30,7 @@ def test_a_kill_on_a_bots_turn_loses_no_move_and_the_bot_moves_once(start):
     site.taproom("verify", "-", input=player.get(f"matches/{last['id']}/record/").text)
 
 
-def test_a_graceful_stop_tells_sockets_to_come_back_and_the_clock_starts_afresh(start):
+def test_a_graceful_stop_tells_sockets_to_come_back_and_the_lost_time_is_given_back(start):
     site = start(EmbeddedSite())
     player = site.guest()
     socket = player.socket(player.open_table("mia", clock=600)["id"])

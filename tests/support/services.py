@@ -10,6 +10,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import psycopg
 import redis
 
@@ -84,6 +85,8 @@ class _Service(Process):
 class Postgres(_Service):
     """With `durable=False` it never waits for the disk, which is quicker and survives all but a power cut."""
 
+    _frozen = ()
+
     def __init__(self, durable=True):
         programs, self.port = find_postgres(), free_port()
         folder = Path(tempfile.mkdtemp(prefix="taproom-postgres-"))
@@ -114,6 +117,21 @@ class Postgres(_Service):
         with psycopg.connect(self.url(), autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
         return self.url(name)
+
+    def freeze(self):
+        """Each of its processes is a group of its own."""
+        super().freeze()
+        self._frozen = psutil.Process(self.pid).children()
+        for child in self._frozen:
+            with suppress(psutil.NoSuchProcess):
+                child.suspend()
+
+    def thaw(self):
+        for child in self._frozen:
+            with suppress(psutil.NoSuchProcess):
+                child.resume()
+        self._frozen = ()
+        super().thaw()
 
     def crash(self):
         """An immediate shutdown: no checkpoint, and recovery at the next start."""

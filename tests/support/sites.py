@@ -2,7 +2,7 @@
 
 Keyword arguments in capitals are environment variables: `EmbeddedSite(TAPROOM_BOT_DELAY="1")`.
 Unless they say otherwise, bots answer at once and rate limits are off.
-With `restore=PATH`, a site begins as that backup.
+With `restore=PATH`, a site begins as that backup. With `wrong_time=True`, it has `set_time`.
 """
 
 import json
@@ -52,7 +52,7 @@ class Web(Process):
 class Site:
     """A data folder and an environment. By itself it starts nothing, and runs commands."""
 
-    def __init__(self, taproom=TAPROOM, restore=None, **variables):
+    def __init__(self, taproom=TAPROOM, restore=None, wrong_time=False, **variables):
         self._taproom, self._backup = taproom, restore
         self._cleanup = ExitStack()
         self.folder = Path(tempfile.mkdtemp(prefix="taproom-site-"))
@@ -64,6 +64,9 @@ class Site:
             "TAPROOM_RATE_LIMITS": "off",
             **{name: str(value) for name, value in variables.items()},
         }
+        if wrong_time:
+            hook = ROOT / "tests/support/wrong_time"
+            self.env |= {"PYTHONPATH": str(hook), "WRONG_TIME_FOLDER": str(self.folder)}
 
     def __enter__(self):
         try:
@@ -110,6 +113,11 @@ class Site:
         report = "import json; print('\\n' + json.dumps(globals().get('result'), default=str))"
         script = f"exec({textwrap.dedent(code) + chr(10) + report!r}, {{}})"
         return json.loads(self.taproom("shell", "--no-imports", "-c", script).stdout.splitlines()[-1])
+
+    def set_time(self, seconds, process=None):
+        """Put that process's time of day, or everyone's, this far ahead."""
+        assert "WRONG_TIME_FOLDER" in self.env
+        (self.folder / str(process.pid if process else "all")).write_text(str(seconds))
 
     def guest(self, web=0):
         """A new guest, who talks to that web process."""

@@ -59,6 +59,7 @@ export interface Frame extends Step {
   reason_text: string | null;
   forfeits: number[];
   clock_reset: boolean;
+  restored: boolean;
   rematch: string | null;
   house_rules: boolean;
   hosted_by: number | null;

@@ -45,7 +45,7 @@ export function MatchPage({ frame: first, game, link, localLink }: Props) {
   const alerts = {
     trouble: match.trouble,
     warning: canResign ? timeoutWarning(frame) : undefined,
-    note: frame.clock_reset ? "The server was interrupted, so the clock has started afresh." : undefined,
+    note: frame.clock_reset ? "The server was interrupted, so the lost time has been given back." : undefined,
     aside:
       missedTheDeal && !isOver(frame)
         ? "The match started before you had a seat, so you can only watch."

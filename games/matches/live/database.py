@@ -7,6 +7,7 @@ import asyncio
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from typing import TypeVar, TypeVarTuple
 
 from django.db import connection
@@ -24,6 +25,16 @@ _threads = ThreadPoolExecutor(THREADS, thread_name_prefix="reader")
 async def off_loop(function: Callable[[*Args], T], *args: *Args) -> T:
     """Each thread keeps its connection, since opening one costs more than the read."""
     return await asyncio.get_running_loop().run_in_executor(_threads, lambda: reconnecting(function, *args))
+
+
+async def in_own_thread(function: Callable[[*Args], T], *args: *Args) -> T:
+    """For a write, which may wait for a lock, and must not keep a reader meanwhile."""
+
+    def run() -> T:
+        with closing(connection):
+            return function(*args)
+
+    return await asyncio.to_thread(run)
 
 
 async def close_connections() -> None:

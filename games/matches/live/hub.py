@@ -5,6 +5,7 @@ import logging
 from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from itertools import chain, islice
 from typing import Any
 
 from django.conf import settings
@@ -15,10 +16,12 @@ from config import notices
 from config.refusal import Refusal
 from games.matches import reader, waiting_room
 from games.matches.announcements import ANNOUNCEMENT
+from games.matches.live import crowding
 from games.matches.live.client import Client, text_message
-from games.matches.live.database import chunks, close_connections, off_loop
+from games.matches.live.database import chunks, close_connections, in_own_thread, off_loop
 from games.matches.live.room import Room
 from games.matches.live.writer import Writer
+from games.matches.outages import OUTAGE_RECORDED
 from games.matches.play import MATCHES_CHANGED
 
 logger = logging.getLogger(__name__)
@@ -29,6 +32,7 @@ CREDENTIALS_SECONDS = 15
 
 MAX_SOCKETS_PER_ACCOUNT = 200
 MAX_SOCKETS_PER_ADDRESS = 2000
+CLOSED_AT_ONCE = 32
 
 _CALLS_CHANGED = text_message({"type": "calls_changed"})
 
@@ -65,6 +69,7 @@ class Hub:
                 notices.listening(ANNOUNCEMENT, self._on_announcement),
                 notices.listening(credentials.ACCOUNT_CHANGED, self._on_account_changed),
                 notices.listening(CALLS_CHANGED, self._on_calls_changed),
+                notices.listening(OUTAGE_RECORDED, lambda _: self._begin(self._show_outages())),
             ):
                 yield
         finally:
@@ -78,6 +83,8 @@ class Hub:
         self._check_limits(client, address)
         room = await self._room_for(match_id)
         try:
+            if not room.expects(client):
+                crowding.require_room_to_spare()
             room.enter(client)
         finally:
             self._drop_if_empty(room)
@@ -92,7 +99,8 @@ class Hub:
         self._count(address, -1)
         if client.user_id is not None:
             if room.walked_out(client):
-                self._begin(off_loop(waiting_room.note_away, room.snapshot.header.id, client.user_id, True))
+                match_id = room.snapshot.header.id
+                self._begin(in_own_thread(waiting_room.note_away, match_id, client.user_id, True))
             del self._by_user[client.user_id][client]
             if not self._by_user[client.user_id]:
                 del self._by_user[client.user_id]
@@ -101,6 +109,7 @@ class Hub:
     def on_call(self, user_id: int, client: Client, address: str) -> Iterator[None]:
         """Meanwhile, tell the client whenever what needs this user has changed. Raises Refusal."""
         self._check_limits(client, address)
+        crowding.require_room_to_spare()
         self._count(address, +1)
         self._on_call[user_id].add(client)
         try:
@@ -112,9 +121,26 @@ class Hub:
             if not self._on_call[user_id]:
                 del self._on_call[user_id]
 
+    def make_room_for_players(self) -> None:
+        """Close some of the sockets that nobody needs in order to play."""
+        watching = (
+            each for room in self.rooms.values() for each in room.spectators if not room.expects(each)
+        )
+        spare = (client for client in chain(*self._on_call.values(), watching) if not client.dismissed)
+        for client in islice(spare, CLOSED_AT_ONCE):
+            client.dismiss(crowding.no_room())
+
     async def sweep(self) -> None:
         for match_ids in chunks(list(self.rooms)):
             await self._compare(list(match_ids))
+        await self._show_outages()
+
+    async def _show_outages(self) -> None:
+        """An outage moves deadlines, and changes no match."""
+        latest = await off_loop(reader.last_outage_id) if self.rooms else None
+        for room in self.rooms.values():
+            if not room.snapshot.over and room.snapshot.header.last_outage_id != latest:
+                room.notice(None)
 
     async def _room_for(self, match_id: str) -> Room:
         """Open, and showing at least what was stored when this was called."""

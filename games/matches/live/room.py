@@ -10,7 +10,7 @@ from games.matches import play, reader, waiting_room
 from games.matches.append import entry_for
 from games.matches.frames import frame_for
 from games.matches.live.client import Client, Message, text_message
-from games.matches.live.database import chunks, off_loop
+from games.matches.live.database import chunks, in_own_thread, off_loop
 from games.matches.live.writer import Writer
 from games.matches.models import Status
 from games.matches.moves import Proposal
@@ -22,6 +22,8 @@ logger = logging.getLogger(__name__)
 # so that it never stands between the players and their next move.
 CROWD = 20
 CROWD_PAUSE_SECONDS = 0.01
+# Between attempts at a locked match. In all, they outlast a frozen process's hold on it.
+LONGEST_WAIT_SECONDS = 0.4
 
 
 class Room:
@@ -39,6 +41,11 @@ class Room:
     @property
     def clients(self) -> set[Client]:
         return self.players | self.spectators
+
+    def expects(self, client: Client) -> bool:
+        """Whether its holder has a seat here, or may be about to take one."""
+        joining = client.user_id is not None and self.snapshot.status == Status.OPEN
+        return joining or self.snapshot.index_of(client.user_id) is not None
 
     def enter(self, client: Client) -> None:
         seated = self.snapshot.index_of(client.user_id) is not None
@@ -64,13 +71,14 @@ class Room:
         async with self._turn:
             for attempt in range(play.ATTEMPTS):
                 if attempt:
-                    await self._catch_up()
+                    await self._catch_up_or_wait(attempt)
                 try:
                     proposed = propose(self.snapshot)
                 except Refusal:
                     if attempt:
                         raise
-                    continue
+                    await self._catch_up()
+                    proposed = propose(self.snapshot)
                 entry = entry_for(proposed)
                 if await self._writer.append(entry):
                     self._show(proposed)
@@ -98,6 +106,13 @@ class Room:
         while self._stale:
             self._stale = False
             await self.refresh()
+
+    async def _catch_up_or_wait(self, attempt: int) -> None:
+        """If an append failed and nothing has changed, someone holds the match's lock."""
+        version = self.snapshot.version
+        await self._catch_up()
+        if self.snapshot.version == version:
+            await asyncio.sleep(min(0.002 * 2**attempt, LONGEST_WAIT_SECONDS))
 
     async def _catch_up(self) -> None:
         for snapshot in await off_loop(reader.since, self.snapshot):
@@ -134,7 +149,7 @@ class Room:
 
     async def _mark_returned(self) -> None:
         while returned := self._returned():
-            await off_loop(waiting_room.note_away, self.snapshot.header.id, returned.pop(), False)
+            await in_own_thread(waiting_room.note_away, self.snapshot.header.id, returned.pop(), False)
             await self.refresh()
 
     async def _show_crowd(self) -> None:

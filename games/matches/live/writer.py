@@ -32,7 +32,7 @@ class Writer:
         self._thread.start()
 
     def append(self, entry: Entry) -> "asyncio.Future[bool]":
-        """True once committed; False if another writer came first."""
+        """True once committed; False if another writer came first, or holds the match."""
         future: asyncio.Future[bool] = self._loop.create_future()
         self._queue.put((entry, future))
         return future
@@ -77,7 +77,7 @@ class Writer:
 
 def _commit(entries: list[Entry]) -> list[Outcome]:
     try:
-        stored = reconnecting(append, entries)
+        stored = reconnecting(lambda: append(entries, wait=False))
     except (DataError, IntegrityError, ValueError, TypeError) as error:
         # One bad row must not fail the rest.
         return [_commit([entry])[0] for entry in entries] if len(entries) > 1 else [error]

@@ -10,7 +10,7 @@ from django.db.models import Count
 from accounts import recovery
 from accounts.models import User
 from games.lobby import tickets
-from games.matches import uptime
+from games.matches import outages, uptime
 from games.matches.models import ACTIVE, Match
 from games.matches.wording import title_of
 from games.moderation import activity, annulment, authority
@@ -58,7 +58,7 @@ def overview(actor: User) -> dict[str, Any]:
         "stuck": annulment.stuck(Match.objects.all()).count(),
         "queues": [(title_of(key), waiting.get(key, 0)) for key in all_games()],
         "health": uptime.health(),
-        "last_outage": uptime.last_outage(),
+        "last_outage": outages.last_outage(),
         "charts": _charts(activity.recent_days()),
         "second_factor": recovery.has_second_factor(actor),
     }

@@ -1,3 +1,4 @@
+import asyncio
 import gc
 import socket
 from argparse import ArgumentParser
@@ -9,11 +10,12 @@ from typing import Any
 import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.db import connections
 
 from accounts.models import User
-from config.addresses import network_addresses
-from config.database import migrate
+from config import open_files
+from config.addresses import network_addresses, with_mapped_forms
+from config.database import close_connections, migrate
+from games.jobs.heart import heart
 from games.jobs.startup import AlreadyServed, claim_data_folder
 from games.matches.live.consumer import MAX_MESSAGE_BYTES
 from games.matches.live.protocol import PromptProtocol
@@ -45,7 +47,8 @@ class Command(BaseCommand):
             settings.ALLOWED_HOSTS += ["*"] if everywhere else [_in_url(host)]
             settings.TAPROOM_NETWORK_PORT = port if everywhere else None
         has_administrator = User.objects.filter(is_superuser=True).exists()
-        connections.close_all()
+        close_connections()  # those that migrated wait for a lock as long as it takes
+        open_files.raise_limit()
         config = uvicorn.Config(
             "config.asgi:application",
             lifespan="on",
@@ -54,7 +57,7 @@ class Command(BaseCommand):
             # A message a little too large gets a sentence; one far too large, a closed socket.
             ws_max_size=8 * MAX_MESSAGE_BYTES,
             proxy_headers=bool(settings.TAPROOM_PROXIES),
-            forwarded_allow_ips=settings.TAPROOM_PROXIES,
+            forwarded_allow_ips=with_mapped_forms(settings.TAPROOM_PROXIES),
             timeout_graceful_shutdown=10,
             log_config=None,
             access_log=False,  # a private table's address is its key
@@ -91,6 +94,9 @@ class _Server(uvicorn.Server):
         gc.freeze()
         gc.set_threshold(20_000)
         self._on_ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await asyncio.gather(heart.stop(), super().shutdown(sockets))
 
 
 def _bind(host: str, port: int) -> socket.socket:

@@ -1,0 +1,68 @@
+"""Recording the times at which people could not play. `schedule` gives that time back."""
+
+import logging
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
+from django.db.models.functions import Least
+
+from config import clock, notices
+from games.matches.models import ACTIVE, Match, Outage, Status, Step
+
+logger = logging.getLogger(__name__)
+
+OUTAGE_RECORDED = "outage_recorded"
+
+# Processes that synchronise agree far more closely than this.
+DISAGREEMENT = timedelta(seconds=2)
+
+
+def record_outage(cause: str, began_at: datetime | None, ended_at: datetime) -> None:
+    """It touches no match. Outages may overlap, as several processes may notice the same one."""
+    Outage.objects.create(cause=cause, began_at=began_at and min(began_at, ended_at), ended_at=ended_at)
+    notices.publish(OUTAGE_RECORDED, None)
+    if began_at:
+        logger.info("Clocks get %.1f s back: %s", max(0, (ended_at - began_at).total_seconds()), cause)
+
+
+def last_outage() -> datetime | None:
+    """When the latest restart or outage ended."""
+    latest: datetime | None = Outage.objects.aggregate(latest=Max("ended_at"))["latest"]
+    return latest
+
+
+@transaction.atomic
+def restart_clocks(cause: str, matches: QuerySet[Match] | None = None) -> None:
+    """Give these matches, or all, a whole new clock. One that is locked is passed over."""
+    now = clock.now()
+    running = (Match.objects if matches is None else matches).filter(status__in=ACTIVE)
+    free = Match.objects.filter(pk__in=running.select_for_update(skip_locked=True, no_key=True).values("pk"))
+    free.filter(wake_at__gt=now).update(wake_at=now)
+    count = free.update(
+        clock_reset_at=now, clock_reset_seq=F("seq"), revision=F("revision") + 1, claimed_until=None
+    )
+    record_outage(cause, now, now)
+    logger.info("Restarted the clocks of %d matches: %s", count, cause)
+
+
+def correct_future_times() -> None:
+    """After the time has been set back, whatever was stamped before would wait for it to come round again."""
+    now = clock.now()
+    future, cause = now + DISAGREEMENT, "the time was set back"
+    stepped_later = Step.objects.filter(match=OuterRef("pk"), seq=OuterRef("seq"), at__gt=future)
+    never_reset_here = Q(clock_reset_seq=None) | Q(clock_reset_seq__lt=F("seq"))
+    ahead = Match.objects.filter(
+        (Q(Exists(stepped_later)) | Q(status=Status.OPEN, created_at__gt=future)) & never_reset_here
+        | Q(clock_reset_at__gt=future),
+        status__in=ACTIVE,
+    )
+    if ahead.exists():
+        restart_clocks(cause, ahead)
+    outages_ahead = Outage.objects.filter(ended_at__gt=future)
+    if outages_ahead.exists():
+        with transaction.atomic():
+            outages_ahead.update(began_at=Least("began_at", now), ended_at=now)
+            put_off = Match.objects.filter(status__in=ACTIVE, wake_at__gt=now)
+            free = put_off.select_for_update(skip_locked=True, no_key=True).values("pk")
+            Match.objects.filter(pk__in=free).update(wake_at=now)

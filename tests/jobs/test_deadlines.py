@@ -1,0 +1,119 @@
+"""How deadlines follow from outages."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from games.matches import outages, reader, schedule, seating, uptime
+from games.matches.frames import frame_for
+from games.matches.models import Match
+from games.matches.snapshot import Downtime
+from tests.jobs.test_wake_ups import at_a_bots_turn, sources, tick
+from tests.support.cast import play_on, start_match
+
+START = datetime(2026, 1, 1, tzinfo=UTC)
+
+
+def at(seconds):
+    return None if seconds is None else START + timedelta(seconds=seconds)
+
+
+def left(snapshot):
+    return (frame_for(reader.load(snapshot.header.id), None).deadline - timezone.now()).total_seconds()
+
+
+@pytest.mark.parametrize(
+    ("clock", "breaks", "runs_out"),
+    [
+        (600, [], 600),
+        (600, [(100, 110)], 610),
+        (600, [(-50, -10)], 600),
+        (600, [(-50, 10)], 610),
+        (600, [(590, 595)], 655),
+        (30, [(29, 31)], 61),
+        (600, [(600, 700)], 600),
+        (600, [(100, 200), (150, 250), (100, 200), (120, 130)], 750),
+        (600, [(650, 660), (100, 200)], 720),
+        (600, [(None, 1000)], 1600),
+    ],
+)
+def test_only_lost_time_is_given_back_and_a_minute_or_the_clock_is_left(clock, breaks, runs_out):
+    downtimes = [Downtime(at(began), at(ended)) for began, ended in breaks]
+    assert schedule.after_outages(START, timedelta(seconds=clock), downtimes) == at(runs_out)
+
+
+def test_a_day_long_clock_runs_out_on_a_site_that_restarts_every_23_hours(host, visitor, wait):
+    pulse = uptime.Pulse()
+    pulse.beat(0, 0)
+    snapshot = start_match(host, visitor, clock=86_400)
+    wait(23 * 3600)
+    pulse._beat_at = timezone.now()  # it has been beating all along
+    pulse.beat(0, 0)
+    pulse.stop()
+    wait(40)
+    uptime.Pulse().beat(0, 0)
+    assert left(snapshot) == 3600
+    wait(3599)
+    tick()
+    assert sources() == []
+    wait(1)
+    tick()
+    assert sources() == ["timeout"]
+
+
+def test_recovery_touches_no_match(host, visitor, wait):
+    uptime.Pulse().beat(0, 0)
+    snapshot = start_match(host, visitor, clock=600)
+    wait(100)
+    with CaptureQueriesContext(connection) as queries:
+        uptime.Pulse().beat(0, 0)
+    assert not [query for query in queries if "matches_match" in query["sql"]]
+    assert left(snapshot) == 600
+
+
+def test_an_open_table_gets_the_time_back_too(host, wait):
+    snapshot = seating.open_table(seating.Terms("mia"), [host, None], host=host)
+    wait(seating.JOIN_WITHIN + 100)
+    outages.record_outage("a test", timezone.now() - timedelta(seconds=500), timezone.now())
+    tick()
+    assert (Match.objects.get().status, left(snapshot)) == ("open", 400)
+
+
+def test_a_clock_runs_out_after_the_time_is_set_back(host, visitor, wait):
+    snapshot = start_match(host, visitor, clock=30)
+    wait(-3600)
+    outages.correct_future_times()
+    wait(10)
+    outages.correct_future_times()
+    tick()
+    assert (left(snapshot), sources()) == (20, [])
+    wait(20)
+    tick()
+    assert (left(snapshot), sources()) == (30, ["timeout"])
+
+
+def test_a_bot_plays_on_after_the_time_is_set_back(host, wait):
+    seq = at_a_bots_turn(host).seq
+    wait(-3600)
+    outages.correct_future_times()
+    tick()
+    assert Match.objects.get().seq == seq + 1
+
+
+def test_a_leap_forward_that_is_taken_back_leaves_no_clock_a_year_long(host, visitor, wait):
+    pulse, year = uptime.Pulse(), 365 * 86_400
+    pulse.beat(0, 0)
+    snapshot = start_match(host, visitor, clock=30)
+    for seconds in (year, -year):
+        wait(seconds)
+        pulse.beat(0, 0)
+        outages.correct_future_times()
+        tick()
+    assert left(snapshot) == 30
+    wait(30)
+    tick()
+    assert left(play_on(snapshot, steps=1)) == 30
+    assert sources() == ["timeout", "player"]
