@@ -100,6 +100,10 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
         return _at_public_address(super().get_email_confirmation_url(request, emailconfirmation))
 
+    def get_client_ip(self, request: HttpRequest) -> str:
+        """The server has applied X-Forwarded-For, and only if a trusted proxy sent it."""
+        return str(request.META["REMOTE_ADDR"])
+
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         """allauth's own key holds the Host header, whose port the caller may vary at will."""
         return sanctions.current_name(credentials.get("username") or credentials.get("email", "")).lower()

@@ -16,7 +16,7 @@ from accounts.permissions import signed_in
 from accounts.tokens import issue_token
 from config.limits import Limit, client_address
 
-NEW_GUESTS = Limit("new guests", 600, 3600)
+NEW_GUESTS = Limit("new guests", 1000, 3600)
 
 
 class NewGuest(serializers.Serializer[Any]):

@@ -6,11 +6,14 @@ from django.views.generic import RedirectView
 
 from accounts import entrance, views
 from accounts.entrance import members_only
+from accounts.passwords import NEW_PASSWORDS, SIGN_INS
 
 # These stand in front of allauth's own routes of the same paths and names.
 allauth_overrides = [
-    path("signup/", entrance.SignUp.as_view()),
-    path("login/", entrance.SignIn.as_view()),
+    path("signup/", NEW_PASSWORDS(entrance.SignUp.as_view())),
+    path("login/", SIGN_INS(entrance.SignIn.as_view())),
+    path("reauthenticate/", SIGN_INS(account.ReauthenticateView.as_view())),
+    path("password/change/", NEW_PASSWORDS(account.PasswordChangeView.as_view())),
     path("login/cancel/", entrance.give_up_signing_in, name="cancel-login"),
     path("email/", RedirectView.as_view(pattern_name="settings")),
     path("password/reset/", entrance.forgotten_password),

@@ -1,11 +1,12 @@
 from django.urls import URLPattern, URLResolver, include, path, re_path
 from drf_spectacular.views import SpectacularSwaggerSplitView
 
+from config.lanes import LONG_READS
 from config.views import Schema, no_such_route
 from games.moderation.admin import site
 
 api: list[URLPattern | URLResolver] = [
-    path("schema/", Schema.as_view(), name="schema"),
+    path("schema/", LONG_READS(Schema.as_view()), name="schema"),
     path("docs/", SpectacularSwaggerSplitView.as_view(), name="api-docs"),
     path("", include("games.matches.api_urls")),
     path("", include("accounts.api_urls")),

@@ -7,7 +7,7 @@ from config.settings import environment, site
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["accounts.backend.Backend"]
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+PASSWORD_HASHERS = ["accounts.passwords.Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
@@ -49,10 +49,11 @@ ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_UNIQUE_EMAIL = False
 # A pub shares one address, so the tight limit is on the name.
 ACCOUNT_RATE_LIMITS = site.TAPROOM_RATE_LIMITS and {
-    "signup": "120/10m/ip",
-    "login": "120/m/ip",
-    "login_failed": "60/5m/ip,5/5m/key",
-    "reset_password": "30/10m/ip,3/10m/key",
+    "signup": "400/10m/ip",
+    "login": "300/m/ip",
+    "login_failed": "200/5m/ip,5/5m/key",
+    "reset_password": "100/10m/ip,3/10m/key",
+    "reset_password_from_key": "100/m/ip",
 }
 
 MFA_FORMS = {"activate_totp": "accounts.forms.ActivateTOTPForm"}

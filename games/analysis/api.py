@@ -7,13 +7,17 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.models import User
+from config.lanes import LONG_READS, Lane
 from config.limits import Limit, client_address
 from games.analysis import hints, reports, responses
 from games.matches import reader
 
-LOOKS = Limit("looks at analyses", 600, 60)
+LOOKS = Limit("looks at analyses", 12_000, 60)
+# In embedded mode hints share their processes with the hard bots, who must not queue behind many.
+ADVICE = Lane(2)
 
 
+@LONG_READS
 @gzip_page
 @extend_schema(request=None, responses=responses.AnalysisProgress)
 @api_view(["GET", "POST"])
@@ -23,10 +27,14 @@ def analysis(request: Request, match_id: str) -> Response:
     address = client_address(request)
     LOOKS.spend(address)
     snapshot = reader.load(match_id)
-    found = reports.ask_for(snapshot, address) if request.method == "POST" else reports.progress_of(snapshot)
+    if request.method == "POST":
+        found = reports.ask_for(snapshot, address, request.user.pk)
+    else:
+        found = reports.progress_of(snapshot)
     return Response(msgspec.to_builtins(found), headers={"Cache-Control": "no-store"})
 
 
+@ADVICE
 @extend_schema(request=None, responses=responses.Hint)
 @api_view(["POST"])
 def hint(request: Request, match_id: str) -> Response:

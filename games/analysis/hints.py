@@ -1,7 +1,5 @@
 """Advice during play, for someone whose opponents are all house bots."""
 
-import threading
-
 from msgspec import Struct
 
 from config.limits import Limit
@@ -14,11 +12,8 @@ from games.matches.thinking import in_another_process
 from games.rules.hints import best_choices
 
 HINTS = Limit("hints", 20, 60)
-HINTS_FROM_AN_ADDRESS = Limit("hints from one address", 60, 60)
+HINTS_FROM_AN_ADDRESS = Limit("hints from one address", 1000, 60)
 WAIT_SECONDS = 5
-
-# In embedded mode hints share their processes with the bots, who must not queue behind many of them.
-_thinking = threading.Semaphore(2)
 
 
 class Hint(Struct, frozen=True):
@@ -45,12 +40,9 @@ def hint_for(snapshot: Snapshot, user_id: int, address: str) -> Hint:
 
 
 def _think(game: str, view: object, seq: int) -> list[Choice]:
-    busy = Refusal("busy", "The coach is busy. Ask again in a moment.", 429, retry_after=WAIT_SECONDS)
-    if not _thinking.acquire(timeout=WAIT_SECONDS):
-        raise busy
     try:
         return in_another_process(best_choices, game, view, seq)
     except TimeoutError:
-        raise busy from None
-    finally:
-        _thinking.release()
+        raise Refusal(
+            "busy", "The coach is busy. Ask again in a moment.", 429, retry_after=WAIT_SECONDS
+        ) from None

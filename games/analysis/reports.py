@@ -17,7 +17,8 @@ from games.matches.snapshot import Snapshot
 from games.matches.wording import with_bans
 
 ANALYSES = Limit("analyses", 30, 3600)
-QUEUE_LENGTH = 50
+ANALYSES_FROM_AN_ADDRESS = Limit("analyses from one address", 1000, 3600)
+QUEUE_LENGTH = 300
 KEPT_FOR = timedelta(days=90)
 NOT_ASKED = "none"
 
@@ -42,7 +43,7 @@ def progress_of(snapshot: Snapshot) -> Progress:
     return Progress(analysis.status, 1.0, summarise(table, moments))
 
 
-def ask_for(snapshot: Snapshot, address: str) -> Progress:
+def ask_for(snapshot: Snapshot, address: str, user_id: int | None = None) -> Progress:
     """Start the job, or take it up again if it failed. Asking for one that exists is free."""
     known = progress_of(snapshot)
     if known.status not in (NOT_ASKED, Analysis.Status.FAILED):
@@ -51,7 +52,8 @@ def ask_for(snapshot: Snapshot, address: str) -> Progress:
         raise Refusal(
             "busy", "Too many matches are being analysed. Try again in a minute.", 429, retry_after=60
         )
-    ANALYSES.spend(address)
+    ANALYSES.spend(user_id or address)  # those who are not signed in share their address's
+    ANALYSES_FROM_AN_ADDRESS.spend(address)
     Analysis.objects.get_or_create(match_id=snapshot.header.id)
     Analysis.objects.filter(pk=snapshot.header.id, status=Analysis.Status.FAILED).update(
         status=Analysis.Status.WORKING, claimed_until=None, claims=0, worked_at=clock.now()

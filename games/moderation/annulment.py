@@ -14,6 +14,7 @@ from games.matches.models import ACTIVE, Match, Seat, Status
 from games.moderation.models import Deed
 from games.ratings import voiding
 from games.ratings.changes import writing
+from games.ratings.settling import settle_finished
 
 MAX_VOIDED_AT_ONCE = 200
 OVERDUE = timedelta(minutes=1)
@@ -48,10 +49,12 @@ def voidable(actor: User, matches: QuerySet[Match]) -> list[str]:
 
 
 def void(actor: User, match_ids: Collection[str]) -> list[voiding.Effect]:
+    settle_finished()
     with writing():
         match_ids = voidable(actor, Match.objects.filter(pk__in=match_ids))
         Deed.objects.bulk_create(Deed(actor=actor, verb=Deed.Verb.VOID, match_id=each) for each in match_ids)
-        return voiding.void(match_ids)
+        at = voiding.mark_as_void(match_ids)
+    return voiding.work_through(at)
 
 
 def _own_match() -> Refusal:

@@ -13,6 +13,7 @@ from rest_framework.response import Response
 from accounts.models.sanction import Kind
 from accounts.names import find_user
 from accounts.permissions import signed_in
+from config.lanes import LONG_READS
 from config.limits import Limit, client_address
 from games.matches.api.requests import read
 from games.moderation import discipline, export
@@ -100,6 +101,7 @@ def appeal(request: Request, sanction_id: int) -> Response:
     return Response(OwnSanction(sanction).data, 201)
 
 
+@LONG_READS
 @extend_schema(responses=OpenApiTypes.OBJECT)
 @api_view()
 @permission_classes([IsAuthenticated])

@@ -137,6 +137,22 @@ class Voiding(models.Model):
         return f"Voiding of {self.match_id}"
 
 
+class Refold(models.Model):
+    """What is left to do in one game after a voiding. It is done in batches, so that no lock is held long."""
+
+    voided_at = models.DateTimeField()
+    game = models.CharField(max_length=30)
+    since = models.DateTimeField(null=True, help_text="Ratings from then on are yet to be folded again.")
+    uncounted = models.JSONField(help_text="The ids of the users whose totals are yet to be counted again.")
+    own_matches = models.JSONField(help_text="By user id, how many of the voided ranked matches they played.")
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Refold of {self.game}"
+
+
 class Correction(models.Model):
     """What a voiding did to someone's rating, for their history."""
 

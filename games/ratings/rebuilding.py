@@ -15,6 +15,7 @@ from games.ratings import totals
 from games.ratings.changes import Change, compare, store, writing
 from games.ratings.folding import fold
 from games.ratings.models import Result
+from games.ratings.refolding import finish_refolds
 from games.ratings.results import mark_void, read_results
 from games.ratings.settling import settle_finished
 
@@ -31,6 +32,7 @@ def rebuild(*, check: bool = False, progress: Progress = lambda batches, name: b
     """Returns each difference as a sentence. Unless only checking, it has been put right."""
     if not check:
         settle_finished()
+    finish_refolds()  # even for a check, which would otherwise report what is only under way
     stages = {"Results": _result_plans, "Ratings": _rating_plans, "Totals": _total_plans}
     return [
         difference

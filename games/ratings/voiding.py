@@ -1,17 +1,18 @@
 """Voiding matches: ratings and statistics become what they would be had those never been played."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from datetime import datetime
 from typing import NamedTuple
 
 from django.utils import timezone
 
 from accounts.models import User
 from games.matches.models import Match, Status
-from games.ratings import totals
-from games.ratings.changes import store, writing
+from games.ratings.changes import writing
 from games.ratings.folding import Fold, earliest_by_game, fold
 from games.ratings.models import Correction, Result, Standing, Voiding
+from games.ratings.refolding import finish_refolds, plan_refolds
 from games.ratings.settling import settle_finished
 
 
@@ -26,29 +27,35 @@ class Effect(NamedTuple):
 def preview_void(match_ids: Collection[str]) -> list[Effect]:
     """Whose ratings `void` would change, the largest change first."""
     settle_finished()
+    finish_refolds()
     results = list(Result.objects.filter(match__in=_voidable(match_ids)))
     return _effects(results, _folds_without(results))
 
 
 def void(match_ids: Collection[str]) -> list[Effect]:
     """Matches that are unfinished or already void are passed over."""
+    settle_finished()
     with writing():
-        settle_finished()
-        voidable, now = _voidable(match_ids), timezone.now()
-        Voiding.objects.bulk_create(Voiding(match_id=match_id, at=now) for match_id in voidable)
-        Result.objects.filter(match__in=voidable).update(void=True)
-        results = list(Result.objects.filter(match__in=voidable))
-        folds = _folds_without(results)
-        effects = _effects(results, folds)
-        store(change for each in folds.values() for change in each.changes)
-        store(totals.recounting({result.user_id for result in results}))
-        Correction.objects.bulk_create(
-            Correction(
-                user=user, game=game, at=now, rating_before=before, rating_after=after, own_matches=own
-            )
-            for user, game, before, after, own in effects
-        )
-    return effects
+        at = mark_as_void(match_ids)
+    return work_through(at)
+
+
+def mark_as_void(match_ids: Collection[str]) -> datetime:
+    """Call it under `writing`, and then, outside it, `work_through` with the time that it returns."""
+    voidable, now = _voidable(match_ids), timezone.now()
+    Voiding.objects.bulk_create(Voiding(match_id=match_id, at=now) for match_id in voidable)
+    Result.objects.filter(match__in=voidable).update(void=True)
+    plan_refolds(list(Result.objects.filter(match__in=voidable)), now)
+    return now
+
+
+def work_through(voided_at: datetime) -> list[Effect]:
+    finish_refolds()
+    corrections = Correction.objects.filter(at=voided_at).select_related("user")
+    return _largest_first(
+        Effect(each.user, each.game, each.rating_before, each.rating_after, each.own_matches)
+        for each in corrections
+    )
 
 
 def _voidable(match_ids: Collection[str]) -> list[str]:
@@ -70,4 +77,10 @@ def _effects(voided: list[Result], folds: dict[str, Fold]) -> list[Effect]:
         for standing in Standing.objects.filter(game__in=folds, rated_matches__gt=0).select_related("user")
         if own[standing.pk] or after.get(standing.pk, standing.rating) != standing.rating
     ]
-    return sorted(effects, key=lambda effect: (-abs(effect.after - effect.before), effect.user.pk))
+    return _largest_first(effects)
+
+
+def _largest_first(effects: Iterable[Effect]) -> list[Effect]:
+    return sorted(
+        effects, key=lambda effect: (-abs(effect.after - effect.before), effect.user.pk, effect.game)
+    )

@@ -64,7 +64,8 @@ def test_hints_are_rate_limited(host, monkeypatch, limit):
 
 
 def test_a_hint_is_refused_while_others_hold_the_coach(host, monkeypatch):
-    monkeypatch.setattr(hints, "WAIT_SECONDS", 0)
-    snapshot = with_turn(host, "easy")
-    with hints._thinking, hints._thinking:
-        assert refusal(ask(host, snapshot)) == (429, "busy")
+    def too_slow(*_):
+        raise TimeoutError
+
+    monkeypatch.setattr(hints, "in_another_process", too_slow)
+    assert refusal(ask(host, with_turn(host, "easy"))) == (429, "busy")

@@ -11,11 +11,13 @@ from django.db import connection
 
 from games.matches import seating
 from games.matches.models import Match
-from games.ratings import scale
-from games.ratings.models import Correction, Result, Standing
+from games.ratings import refolding, scale
+from games.ratings.changes import writing
+from games.ratings.folding import fold
+from games.ratings.models import Correction, Refold, Result, Standing
 from games.ratings.rebuilding import rebuild
 from games.ratings.settling import settle, settle_finished
-from games.ratings.voiding import preview_void, void
+from games.ratings.voiding import mark_as_void, preview_void, void
 from tests.lobby.queueing import run_the_clock_out
 from tests.support.cast import api_for, forfeited_match, person, play_on, start_match, user_to_act
 
@@ -106,6 +108,47 @@ def test_any_order_of_settling_and_voiding_gives_what_a_rebuild_gives():
     Standing.objects.all().delete()
     assert rebuild()
     assert ratings(*users) == kept
+
+
+@pytest.fixture
+def long_history(monkeypatch):
+    monkeypatch.setattr(refolding, "RESULTS_PER_BATCH", 4)
+    rng, users = Random(7), [person(f"regular{number}") for number in range(6)]
+    match_ids = [forfeited_match(*rng.sample(users, rng.randint(2, 3))) for _ in range(24)]
+    settle_finished()
+    return users, match_ids
+
+
+def test_a_voiding_in_batches_does_what_its_preview_promised(long_history, monkeypatch):
+    _, match_ids = long_history
+    promised, sizes = preview_void(match_ids[:6]), []
+
+    def watched(*span):
+        folded = fold(*span)
+        sizes.append(len(folded.results))
+        return folded
+
+    monkeypatch.setattr(refolding, "fold", watched)
+    assert void(match_ids[:6]) == promised
+    assert len(sizes) > 5
+    assert max(sizes) <= 4 + 2 * 3
+    assert rebuild(check=True) == []
+
+
+def test_a_voiding_that_was_cut_short_is_finished_by_a_chore_while_people_play_on(long_history):
+    users, match_ids = long_history
+    with writing():
+        mark_as_void(match_ids[:6])
+    for _ in range(12):
+        assert refolding._do_a_batch()
+    forfeited_match(*users[:2])
+    settle_finished()
+    while Refold.objects.exists():
+        refolding.advance_refolds()
+    assert rebuild(check=True) == []
+    told = list(Correction.objects.values_list("user", flat=True))
+    assert len(told) == len(set(told))
+    assert set(told) >= set(Result.objects.filter(void=True).values_list("user", flat=True))
 
 
 def test_voiding_an_old_match_repairs_later_ones_and_shows_in_each_history(host, visitor, stranger):

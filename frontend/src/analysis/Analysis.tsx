@@ -9,7 +9,8 @@ import type { Progress } from "./report";
 import { percent } from "./words";
 
 const POLL = 700;
-const POLL_AFTER_A_FAILURE = 4000;
+// Behind other people's analyses, or after a failure.
+const SLOWEST_POLL = 5000;
 
 const AT_ONCE = "analyse";
 
@@ -32,6 +33,7 @@ export function Analysis(props: ReplayProps) {
     if (!unsettled) return;
     let timer = 0;
     let wanted = true;
+    let [pause, progress] = [POLL, -1];
     const lookIn = (wait: number) => {
       if (wanted) timer = setTimeout(look, wait);
     };
@@ -39,9 +41,11 @@ export function Analysis(props: ReplayProps) {
       api<Progress>(path).then(
         (found) => {
           if (wanted) setJob(found);
-          lookIn(POLL);
+          pause = found.progress > progress ? Math.max(POLL, pause / 2) : Math.min(SLOWEST_POLL, pause * 1.5);
+          progress = found.progress;
+          lookIn(pause);
         },
-        (error: ApiError) => error.code === "no_analysis" || lookIn(POLL_AFTER_A_FAILURE),
+        (error: ApiError) => error.code === "no_analysis" || lookIn(SLOWEST_POLL),
       );
     look();
     return () => {

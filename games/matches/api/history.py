@@ -9,13 +9,14 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from config.lanes import LONG_READS
 from config.limits import Limit, client_address
 from games.engine.verify import verify
 from games.matches import reader, replays, wording
 from games.matches.api import responses
 from games.matches.snapshot import Snapshot
 
-WHOLE_LOGS = Limit("replays and records", 600, 60)
+WHOLE_LOGS = Limit("replays and records", 1200, 60)
 
 
 def _for_whole_log(request: Request, match_id: str) -> Snapshot:
@@ -42,6 +43,7 @@ def log(request: Request, match_id: str) -> Response:
     return Response({"results": msgspec.to_builtins(entries)})
 
 
+@LONG_READS
 @gzip_page
 @extend_schema(
     parameters=[OpenApiParameter("as", description="A seat number, `spectator` or `all`.")],
@@ -56,6 +58,7 @@ def replay(request: Request, match_id: str) -> Response:
     return Response({"steps": msgspec.to_builtins(replays.replay_steps(snapshot, viewer))})
 
 
+@LONG_READS
 @extend_schema(responses=OpenApiTypes.OBJECT)
 @api_view()
 @permission_classes([AllowAny])
@@ -66,6 +69,7 @@ def record(request: Request, match_id: str) -> Response:
     return Response(replays.record(snapshot), headers={"Content-Disposition": disposition})
 
 
+@LONG_READS
 @extend_schema(responses=responses.Verdict)
 @api_view()
 @permission_classes([AllowAny])

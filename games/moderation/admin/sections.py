@@ -15,6 +15,7 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 
 from accounts.permissions import signed_in
+from config.lanes import Lane
 from config.refusal import Refusal
 from config.views import form_of
 from games.matches import links
@@ -26,6 +27,7 @@ Form = TypeVar("Form", bound=forms.Form)
 
 MAX_EXPORTED = 20_000
 MAX_SEARCH = 200
+BULK_WORK = Lane(1, methods=("POST",))
 
 # No such permission exists, and a superuser has even those.
 SUPERUSERS_ONLY = "moderation.superuser"
@@ -102,10 +104,10 @@ class Section(admin.ModelAdmin[Row]):
 
     def get_urls(self) -> list[URLPattern]:
         guarded = self.admin_site.admin_view
-        urls = [path("", guarded(self.changelist_view), name=self._route("changelist"))]
+        urls = [path("", BULK_WORK(guarded(self.changelist_view)), name=self._route("changelist"))]
         if self.csv_columns:
             export = form_of(f"admin:{self._route('changelist')}")(self.export_view)
-            urls.append(path("export/", guarded(export), name=self._route("export")))
+            urls.append(path("export/", BULK_WORK(guarded(export)), name=self._route("export")))
         if self.page_template:
             urls.append(path("<str:object_id>/change/", guarded(self.page_view), name=self._route("change")))
         return urls
