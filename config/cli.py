@@ -2,17 +2,28 @@
 
 import os
 import sys
+from contextlib import nullcontext
 
-from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line, load_command_class
-from django.db import OperationalError
+from config.interruptions import ending_in_one_line
 
 # These need no site, so they load no settings: no data folder, no database.
 OFFLINE_COMMANDS = {"referee": "games.matches", "verify": "games.matches", "bot_benchmark": "games.matches"}
+# In these, Ctrl-C only clears the line.
+INTERACTIVE_COMMANDS = (["shell"], ["dbshell"])
 
 
 def main() -> None:
     argv = ["taproom", *sys.argv[1:]]
+    with nullcontext() if argv[1:2] in INTERACTIVE_COMMANDS else ending_in_one_line():
+        _run(argv)
+
+
+def _run(argv: list[str]) -> None:
+    # Imported here, as that takes long enough to be interrupted.
+    from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import execute_from_command_line, load_command_class
+    from django.db import OperationalError
+
     if len(argv) > 1 and argv[1] in OFFLINE_COMMANDS:
         load_command_class(OFFLINE_COMMANDS[argv[1]], argv[1]).run_from_argv(argv)
         return

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
-from filelock import FileLock, Timeout
+from filelock import BaseFileLock, FileLock, Timeout
 
 
 class AlreadyServed(Exception):
@@ -13,11 +13,11 @@ class AlreadyServed(Exception):
 
 @contextmanager
 def claim_data_folder() -> Iterator[None]:
-    """Embedded mode is one process: a second would restart the first one's clocks and miss its notices."""
+    """Embedded mode is one process: a second would take the first for dead, and miss its notices."""
     if not settings.TAPROOM_EMBEDDED:
         yield
         return
-    lock = FileLock(settings.TAPROOM_DATA / "serve.lock", timeout=2)
+    lock = _lock(seconds=2)
     try:
         lock.acquire()
     except Timeout:
@@ -28,3 +28,15 @@ def claim_data_folder() -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def data_folder_is_claimed() -> bool:
+    try:
+        with _lock(seconds=0):
+            return False
+    except Timeout:
+        return True
+
+
+def _lock(seconds: float) -> BaseFileLock:
+    return FileLock(settings.TAPROOM_DATA / "serve.lock", timeout=seconds)

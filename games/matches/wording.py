@@ -17,6 +17,7 @@ ABORT_REASONS = {
     "declined": "Someone turned the match down, so nothing was dealt or rated.",
     "withdrawn": "A player could not take their seat, so nothing was dealt or rated.",
     "moderator": "A moderator stopped the match.",
+    "restored": "The site was restored from a backup, and its host stopped the matches that were under way.",
 }
 
 

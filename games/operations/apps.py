@@ -1,6 +1,7 @@
 import logging
 
 from django.apps import AppConfig
+from django.conf import settings
 
 from config.settings import environment
 
@@ -13,3 +14,10 @@ class OperationsConfig(AppConfig):
     def ready(self) -> None:
         for name, meant in environment.misspelt().items():
             logger.warning("%s is not a setting, and is ignored. Did you mean %s?", name, meant)
+        # Such a key still works, and refusing it, or reading it rightly, would sign everyone out.
+        if settings.TAPROOM_SECRET_KEY_FILE and {"\0", "\ufffd"} & set(settings.SECRET_KEY):
+            logger.warning(
+                "%s is not UTF-8, so the key in use is not the one that an editor shows. Saving it as UTF-8 "
+                "brings that key back, and signs out everyone who has signed in since.",
+                settings.TAPROOM_SECRET_KEY_FILE,
+            )

@@ -1,7 +1,9 @@
 import importlib
 import re
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
@@ -83,6 +85,26 @@ def test_values_are_read_as_people_write_them(load, tmp_path):
     assert settings.CSRF_TRUSTED_ORIGINS == ["https://games.example.org"]
     assert settings.TAPROOM_PROXIES == ["10.0.0.0/8", "::1"]
     assert (settings.TAPROOM_RATE_LIMITS, settings.SECRET_KEY) == (False, "k" * 40)
+
+
+def test_a_key_file_saved_as_utf_16_is_named_and_goes_on_working(tmp_path):
+    key_file = tmp_path / "secret_key"
+    key_file.write_text("k" * 40, encoding="utf-16")
+    with Site(TAPROOM_DATA=tmp_path) as site:
+        assert f"{key_file} is not UTF-8" in site.taproom("check").stderr
+        key = site.python("from django.conf import settings; result = settings.SECRET_KEY")
+    assert key == "\ufffd\ufffd" + "k\0" * 40
+
+
+def test_a_database_may_be_reached_by_its_socket(load):
+    settings = load(**SERVICES | {"DATABASE_URL": "postgres://taproom@%2Fvar%2Frun%2FPostgres:5433/taproom"})
+    assert [settings.DATABASES["default"][name] for name in ("HOST", "PORT")] == ["/var/run/Postgres", 5433]
+
+
+def test_sqlite_is_told_to_flush_the_drive_itself(load):
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.executescript(load().DATABASES["default"]["OPTIONS"]["init_command"])
+        assert database.execute("PRAGMA fullfsync").fetchone() == (1,)
 
 
 def test_an_emptied_key_file_is_named(load, tmp_path):

@@ -5,7 +5,7 @@ import { type Frame, type GameInfo, isOver } from "../core/protocol";
 import { useTitleFlag } from "../ui/title";
 import { CalledOff, WaitingRoom } from "../waiting/WaitingRoom";
 import { LiveTable } from "./LiveTable";
-import { onlooking } from "./phrases";
+import { onlooking, RESTORED } from "./phrases";
 import { ResignDialog } from "./ResignDialog";
 import { SideButtons, SidePanel, useSidePanel } from "./SidePanel";
 import { TopBar } from "./TopBar";
@@ -49,7 +49,9 @@ export function MatchPage({ frame: first, game, link, localLink }: Props) {
     aside:
       missedTheDeal && !isOver(frame)
         ? "The match started before you had a seat, so you can only watch."
-        : undefined,
+        : frame.restored && !isOver(frame)
+          ? RESTORED
+          : undefined,
   };
 
   return (

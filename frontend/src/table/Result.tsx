@@ -7,6 +7,7 @@ import { Slot } from "../core/Slot";
 import { listOf, ordinal } from "../core/words";
 import { Avatar } from "../ui/Avatar";
 import { Icon } from "../ui/Icon";
+import { RESTORED } from "./phrases";
 import { Rematch } from "./Rematch";
 
 function loserOf({ places }: Frame): number | undefined {
@@ -77,6 +78,7 @@ export function Result({
               ))}
             </ol>
           )}
+          {frame.restored && places && <p class="notice small">{RESTORED}</p>}
           <Slot name="result" props={{ frame, game }} />
           <Rematch frame={frame} />
           <div class="row">

@@ -28,3 +28,6 @@ export function termsOf(
   const rules = match.house_rules ? `House rules${preset ? `, from ${preset}` : ""}` : preset;
   return [match.ranked && "Ranked", rules, `${duration(match.clock)} a move`].filter(Boolean).join(" · ");
 }
+
+export const RESTORED =
+  "Not rated: this match was restored from a backup, so its cards or dice may be known.";

@@ -1,19 +1,21 @@
 """Restoring a backup into a site that holds nothing yet. No site is ever overwritten."""
 
 from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from itertools import islice
 from typing import IO, Any
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.management.color import no_style
-from django.db import DataError, IntegrityError, connection, transaction
+from django.db import DEFAULT_DB_ALIAS, DataError, IntegrityError, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import DateField, Field, JSONField, Model, Value
 
+from config import interruptions
 from config.database import migrate
-from games.operations.backups import archive, schema
+from games.operations.backups import archive, live_matches, schema
 
 ROWS_PER_BATCH = 1000
 
@@ -22,19 +24,41 @@ class SiteInUse(Exception):
     pass
 
 
-def restore(file: IO[bytes]) -> archive.Header:
+def restore(file: IO[bytes], *, abort_live: bool = False) -> archive.Header:
     """Builds the tables as they were, fills them in one transaction, and migrates them to this release."""
     header, tables = archive.read(file)
     if schema.unknown(header.migrations):
         raise archive.made_by_a_newer_release()
+    interruptions.hold_back()
     _drop_unused_tables()
-    _apply(header.migrations)
-    try:
-        _fill(schema.models_after(header.migrations), tables)
-    except (DataError, IntegrityError, ValidationError, TypeError, ValueError) as error:
-        raise archive.BadBackup(f"The database refuses one of its rows ({error}).") from None
-    migrate()
+    interruptions.let_through()
+    with _leaving_no_tables_on_failure():
+        _apply(header.migrations)
+        try:
+            _fill(schema.models_after(header.migrations), tables)
+        except (DataError, IntegrityError, ValidationError, TypeError, ValueError) as error:
+            raise archive.BadBackup(f"The database refuses one of its rows ({error}).") from None
+        migrate()
+        live_matches.settle_live_matches(header, abort=abort_live)
+        interruptions.hold_back()  # it is whole, and its secret key must follow
     return header
+
+
+@contextmanager
+def _leaving_no_tables_on_failure() -> Iterator[None]:
+    """Half a site would be served as though it were whole, and would keep the next restore out."""
+    before = set(connection.introspection.table_names())
+    try:
+        yield
+    except BaseException:
+        # An interruption can leave the connection in any state.
+        connection.close()
+        with closing(connections.create_connection(DEFAULT_DB_ALIAS)) as fresh, fresh.cursor() as cursor:
+            fresh.disable_constraint_checking()
+            drop = fresh.SchemaEditorClass.sql_delete_table
+            for table in set(fresh.introspection.table_names()) - before:
+                cursor.execute(drop % {"table": fresh.ops.quote_name(table)})
+        raise
 
 
 def _drop_unused_tables() -> None:
@@ -51,7 +75,7 @@ def _drop_unused_tables() -> None:
         for model in models.values():
             if not model._meta.auto_created:  # these go with their owners
                 editor.delete_model(model)
-        MigrationRecorder(connection).flush()
+        editor.delete_model(MigrationRecorder.Migration)
 
 
 def _apply(migrations: list[schema.Migration]) -> None:

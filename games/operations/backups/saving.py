@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.utils import timezone
 
-from games.operations.backups import archive, schema
+from games.operations.backups import archive, live_matches, schema
 
 
 class CannotBackUp(Exception):
@@ -16,15 +16,22 @@ class CannotBackUp(Exception):
 
 
 def back_up(file: IO[bytes]) -> None:
+    _known_migrations()
+    during_play = live_matches.site_is_serving()
     with _one_instant():
-        migrations = schema.applied_migrations()
-        if not migrations:
-            place = settings.TAPROOM_DATA if settings.TAPROOM_EMBEDDED else "the database of DATABASE_URL"
-            raise CannotBackUp(f"There is no site in {place}.")
-        if schema.unknown(migrations):
-            raise CannotBackUp("A newer release of Taproom has migrated this site. Back it up with that one.")
-        header = archive.Header(archive.FORMAT, timezone.now(), migrations, settings.SECRET_KEY)
+        migrations = _known_migrations()
+        header = archive.Header(archive.FORMAT, timezone.now(), migrations, settings.SECRET_KEY, during_play)
         archive.write(file, header, _lines(migrations))
+
+
+def _known_migrations() -> list[schema.Migration]:
+    migrations = schema.applied_migrations()
+    if not migrations:
+        place = settings.TAPROOM_DATA if settings.TAPROOM_EMBEDDED else "the database of DATABASE_URL"
+        raise CannotBackUp(f"There is no site in {place}.")
+    if schema.unknown(migrations):
+        raise CannotBackUp("A newer release of Taproom has migrated this site. Back it up with that one.")
+    return migrations
 
 
 def _lines(migrations: list[schema.Migration]) -> Iterator[archive.Table | archive.Row]:

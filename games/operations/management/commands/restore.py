@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from games.jobs.startup import AlreadyServed, claim_data_folder
+from games.matches.models import Match, Status
 from games.operations.backups.archive import BadBackup
 from games.operations.backups.restoring import SiteInUse, restore
 
@@ -18,12 +19,13 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", help="what `taproom backup` wrote, or - for standard input")
+        parser.add_argument("--abort-live", action="store_true", help="abort the matches that were under way")
 
-    def handle(self, *, file: str, **options: Any) -> None:
+    def handle(self, *, file: str, abort_live: bool, **options: Any) -> None:
         try:
             source = nullcontext(sys.stdin.buffer) if file == "-" else Path(file).expanduser().open("rb")
             with source as backup, claim_data_folder():
-                header = restore(backup)
+                header = restore(backup, abort_live=abort_live)
         except (AlreadyServed, SiteInUse) as error:
             raise CommandError(error) from None
         except BadBackup as error:
@@ -32,6 +34,12 @@ class Command(BaseCommand):
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
         self.stdout.write(f"Restored the site as it was at {header.made_at:%Y-%m-%d %H:%M:%S} UTC.")
         self._adopt(header.secret_key)
+        if abort_live:
+            self.stdout.write("The matches that were under way are aborted.")
+        elif unrated := Match.objects.filter(status=Status.PLAYING, restored=True).count():
+            self.stdout.write(
+                f"The backup was taken during play. Matches that carry on unrated: {unrated:,}."
+            )
 
     def _adopt(self, secret_key: str) -> None:
         if settings.TAPROOM_SECRET_KEY_FILE:
