@@ -9,10 +9,13 @@ x-taproom: &taproom
   stop_grace_period: 30s
   env_file: .env
   environment:
-    DATABASE_URL: postgres://taproom:${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}@postgres/taproom
+    DATABASE_URL: postgres://taproom@postgres/taproom
+    # Apart from the address, so that it may hold any character.
+    PGPASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}
     REDIS_URL: redis://redis
     TAPROOM_SECRET_KEY: ${TAPROOM_SECRET_KEY:?Set TAPROOM_SECRET_KEY in .env}
     TAPROOM_URL: &url ${TAPROOM_URL:?Set TAPROOM_URL in .env}
+    TAPROOM_PUBLISHED_PORT: ${TAPROOM_PUBLISHED_PORT:-443}
     # Only the proxy publishes a port, and it replaces whatever X-Forwarded-For a client sends.
     TAPROOM_PROXIES: "*"
   depends_on:
@@ -43,7 +46,7 @@ services:
       <<: *health
       test: python -c "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"
 
-  # Timeouts and chores. Thinking has workers of its own, so that it never delays a clock.
+  # Timeouts, chores and cheap bots. Hard thinking has workers of its own, so that it never delays a clock.
   clock:
     <<: *taproom
     command: celery --app config worker --queues clock,chores --concurrency 2 --without-mingle --without-gossip --without-heartbeat
@@ -67,9 +70,16 @@ services:
   proxy:
     image: caddy:2
     restart: unless-stopped
+    working_dir: /etc/caddy
+    # To Caddy, a slash after the host means that only the home page is to be served.
+    command: [sh, -c, 'TAPROOM_URL=$$(echo "$$TAPROOM_URL" | cut -d/ -f1-3) exec caddy run --config Caddyfile']
     environment:
       TAPROOM_URL: *url
-    ports: ["80:80", "443:443"]
+    ports:
+      - 80:80
+      - ${TAPROOM_PUBLISHED_PORT:-443}:${TAPROOM_PUBLISHED_PORT:-443}
+      - ${TAPROOM_PUBLISHED_PORT:-443}:${TAPROOM_PUBLISHED_PORT:-443}/udp # HTTP/3
+    networks: [default, outside]
     ulimits: *sockets
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
@@ -104,6 +114,14 @@ services:
       <<: *health
       interval: 5s
       test: redis-cli ping
+
+networks:
+  # Without IPv6 here, Docker shows every IPv6 visitor under one address, and they would share its limits.
+  outside:
+    enable_ipv6: true
+    ipam:
+      config:
+        - subnet: fd74:6170:726d::/64
 
 volumes:
   certificates:

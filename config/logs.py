@@ -1,5 +1,7 @@
 """Keeping the log readable while the database or Redis is away."""
 
+# Django logs a failed request with this codec, which cannot be loaded once open files have run out.
+import encodings.unicode_escape  # noqa: F401
 import logging
 
 import redis.exceptions

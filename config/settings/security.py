@@ -29,6 +29,15 @@ if _public := environment.url("TAPROOM_URL", "https", "http"):
     ALLOWED_HOSTS.append(f"[{_public.hostname}]" if ":" in _public.hostname else _public.hostname)
     CSRF_TRUSTED_ORIGINS.append(TAPROOM_URL)
 
+# Compose cannot read a port out of an address, so it says which one it has published besides 80.
+if (_published := environment.text("TAPROOM_PUBLISHED_PORT")) and _public:
+    _port = _public.port or (443 if _public.scheme == "https" else 80)
+    if str(_port) not in ("80", _published):
+        raise ImproperlyConfigured(
+            f"TAPROOM_URL has port {_port}, but Compose publishes {_published}. "
+            f"Set TAPROOM_PUBLISHED_PORT={_port} in .env."
+        )
+
 _tls = TAPROOM_URL.startswith("https:")
 if _tls and not TAPROOM_PROXIES:
     raise ImproperlyConfigured("TAPROOM_URL is https, so set TAPROOM_PROXIES to the TLS proxy's address.")

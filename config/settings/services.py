@@ -93,6 +93,8 @@ else:
     }
 
 CELERY_BROKER_URL = REDIS_URL
+# kombu would otherwise accept any certificate. `ssl_` options in the address take the place of this.
+CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": "required"} if _redis and _redis.scheme == "rediss" else False
 # With acks kept in Redis, a busy worker whose acks fail in an outage never takes another task.
 CELERY_BROKER_TRANSPORT_OPTIONS = {**_REDIS_TIMEOUTS, "max_retries": 0, "ack_emulation": False}
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True

@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from time import monotonic
 
 from django.conf import settings
 from django.db.models import Max, Sum
@@ -44,6 +45,7 @@ class Pulse:
         self.name = f"web:{secrets.token_hex(6)}"
         self._trouble: str | None = "a server started"
         self._beat_at: datetime | None = None
+        self._reading = monotonic()  # at that beat
         self._heard_until: datetime | None = None
         self._stored: Heartbeat | None = None
         # For each recent beat that came late, the time of the one before.
@@ -52,11 +54,12 @@ class Pulse:
 
     def beat(self, sockets: int, players: int) -> None:
         """If this raises, the next beat that succeeds records the outage."""
-        now = clock.now()
+        now, reading = clock.now(), monotonic()
+        self._allow_for_time_set_back(now, reading)
         gap = now - (self._beat_at or now)
         if gap > STALL:
             self.miss("a server stalled")
-        if self._trouble or gap < -LATE:
+        if self._trouble:
             self._behind_since.clear()
         else:
             self._behind_since.append(self._beat_at if gap > LATE else None)
@@ -68,6 +71,7 @@ class Pulse:
             self.miss()
             raise
         self._beat_at, self._heard_until, self._trouble = now, heard_until, None
+        self._reading = reading
 
     def miss(self, cause: str = "the database was away") -> None:
         self._trouble = self._trouble or cause
@@ -85,6 +89,13 @@ class Pulse:
         return min(self._heard_until, now)
 
     vouches_until = heard_until
+
+    def _allow_for_time_set_back(self, now: datetime, reading: float) -> None:
+        """Otherwise that would hide a gap which came at the same moment."""
+        last_beat = now - timedelta(seconds=reading - self._reading)
+        if self._beat_at and last_beat < self._beat_at - LATE:
+            self._beat_at = self._heard_until = last_beat
+            self._behind_since.clear()
 
     def _must_store(self, now: datetime) -> bool:
         if self._trouble or not self._stored or not settings.TAPROOM_EMBEDDED:

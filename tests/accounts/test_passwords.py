@@ -26,6 +26,15 @@ def test_an_older_hash_still_signs_in_and_is_replaced(client, db):
     assert client.get("/api/v1/me/").json()["username"] == "regular"
 
 
+def test_a_forged_forwarded_address_gets_no_more_tries(client, db, settings):
+    settings.ACCOUNT_RATE_LIMITS = {"login": "2/m/ip"}
+    tries = [
+        client.post("/accounts/login/", {"login": "a", "password": "b"}, HTTP_X_FORWARDED_FOR=f"192.0.2.{n}")
+        for n in range(3)
+    ]
+    assert [each.status_code for each in tries] == [200, 200, 429]
+
+
 def test_however_many_ask_one_thread_hashes(monkeypatch):
     threads = set()
     monkeypatch.setattr(Argon2PasswordHasher, "encode", lambda *_: threads.add(threading.get_ident()))

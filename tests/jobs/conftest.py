@@ -3,14 +3,18 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.matches import uptime
+
 
 @pytest.fixture
 def wait(monkeypatch):
     """Stop the time, and move it on by some seconds with each call."""
-    now = [timezone.now()]
+    now, steady = [timezone.now()], [0]
+    monkeypatch.setattr(uptime, "monotonic", lambda: steady[0])
     monkeypatch.setattr(timezone, "now", lambda: now[0])
 
     def wait(seconds):
         now[0] += timedelta(seconds=seconds)
+        steady[0] += max(0, seconds)
 
     return wait

@@ -1,11 +1,17 @@
 import logging
+import subprocess
 
 import kombu
 from django.db import OperationalError
 
 from config.logs import OutagesInOneLine
 from tests.support.fixtures import need
+from tests.support.processes import free_port
 from tests.support.services import Redis, find_redis
+from tests.support.sites import Site
+
+# Nothing here connects to it.
+UNUSED_DATABASE = f"postgres://127.0.0.1:{free_port()}/taproom"
 
 
 def test_a_worker_with_a_full_prefetch_can_take_tasks_again_after_redis_dies(settings):
@@ -33,3 +39,56 @@ def test_an_outage_is_logged_in_one_line_and_a_bug_with_its_traceback():
 
     assert logged(OperationalError("refused\nIs it running?")) == "Tick 7 failed: refused"
     assert logged(KeyError("seat")) == "Tick 7 failed\nKeyError: 'seat'"
+
+
+def test_the_broker_checks_a_certificate(tmp_path):
+    need(find_redis)
+    key, certificate, port = tmp_path / "key", tmp_path / "certificate", free_port()
+    self_signed = (
+        "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
+    )
+    subprocess.run(
+        [*self_signed.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True
+    )
+    tls = [
+        "--tls-port",
+        port,
+        "--tls-key-file",
+        key,
+        "--tls-cert-file",
+        certificate,
+        "--tls-auth-clients",
+        "no",
+    ]
+    connect = """
+        from config.celery import app
+        try:
+            result = app.connection().ensure_connection(max_retries=0).connected
+        except Exception as error:
+            result = str(error)
+    """
+    with Redis(*tls), Site(DATABASE_URL=UNUSED_DATABASE, REDIS_URL=f"rediss://127.0.0.1:{port}") as site:
+        assert "certificate verify failed" in site.python(connect)
+        site.env["REDIS_URL"] += f"?ssl_ca_certs={certificate}"
+        assert site.python(connect) is True
+
+
+def test_a_burst_of_notices_does_not_run_out_of_connections():
+    need(find_redis)
+    burst = """
+        import asyncio
+        from channels.layers import get_channel_layer
+        from django.core.cache import cache
+        from config import notices
+
+        async def send():
+            sends = (get_channel_layer().group_send("all", {}) for _ in range(notices.MAX_IN_FLIGHT))
+            return [type(each).__name__ for each in await asyncio.gather(*sends, return_exceptions=True)]
+
+        pool = cache._cache.get_client().connection_pool
+        result = asyncio.run(send()), len([pool.get_connection() for _ in range(150)])
+    """
+    with Redis() as redis, Site(DATABASE_URL=UNUSED_DATABASE, REDIS_URL=redis.url) as site:
+        outcomes, held = site.python(burst)
+    assert "MaxConnectionsError" not in outcomes
+    assert held == 150

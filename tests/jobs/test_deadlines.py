@@ -50,7 +50,7 @@ def test_a_day_long_clock_runs_out_on_a_site_that_restarts_every_23_hours(host, 
     pulse.beat(0, 0)
     snapshot = start_match(host, visitor, clock=86_400)
     wait(23 * 3600)
-    pulse._beat_at = timezone.now()  # it has been beating all along
+    pulse._beat_at, pulse._reading = timezone.now(), uptime.monotonic()  # it has been beating all along
     pulse.beat(0, 0)
     pulse.stop()
     wait(40)

@@ -139,6 +139,13 @@ def test_a_missed_heartbeat_is_an_outage_however_short(webs, monkeypatch, wait):
     assert outages() == [("the database was away", 0.25)]
 
 
+def test_a_stall_is_not_hidden_by_the_time_going_back_meanwhile(webs, wait):
+    wait(-8)
+    wait(8)
+    webs[0].beat(0, 0)
+    assert outages() == [("a server stalled", 8)]
+
+
 def test_a_machine_that_slept_gives_the_time_back(db, wait):
     pulse = uptime.Pulse()
     pulse.beat(0, 0)

@@ -45,6 +45,27 @@ def test_the_file_is_valid_and_describes_a_site_that_can_grow(compose_config):
         assert "container_name" not in services[name]
 
 
+@pytest.mark.parametrize("port", [None, 8443])
+def test_the_proxy_publishes_the_sites_port_for_http_3_too_and_sees_ipv6_visitors(compose_config, port):
+    own_port = {"TAPROOM_URL": f"https://example.org:{port}", "TAPROOM_PUBLISHED_PORT": port} if port else {}
+    config, port = json.loads(compose_config(REQUIRED | own_port).stdout), port or 443
+    proxy, web = config["services"]["proxy"], config["services"]["web"]
+    published = {(int(each["published"]), each["target"], each["protocol"]) for each in proxy["ports"]}
+    assert published == {(80, 80, "tcp"), (port, port, "tcp"), (port, port, "udp")}
+    assert web["environment"]["TAPROOM_PUBLISHED_PORT"] == str(port)
+    assert [name for name in proxy["networks"] if config["networks"][name].get("enable_ipv6")] == ["outside"]
+    assert list(web["networks"]) == ["default"]
+
+
+def test_a_password_in_single_quotes_arrives_whole(compose_config):
+    services = json.loads(compose_config(REQUIRED | {"POSTGRES_PASSWORD": "'a$b/c#d@e'"}).stdout)["services"]
+    given = [
+        services["web"]["environment"]["PGPASSWORD"],
+        services["postgres"]["environment"]["POSTGRES_PASSWORD"],
+    ]
+    assert [each.replace("$$", "$") for each in given] == ["a$b/c#d@e"] * 2
+
+
 @pytest.mark.parametrize("missing", REQUIRED)
 def test_no_secret_has_a_default(compose_config, missing):
     done = compose_config({name: value for name, value in REQUIRED.items() if name != missing})

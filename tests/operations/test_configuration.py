@@ -61,6 +61,10 @@ def test_with_nothing_set_it_is_sqlite_with_debug_off_and_a_private_key_that_las
         ({"TAPROOM_URL": "games.example.org"}, "TAPROOM_URL must be a valid address"),
         ({"TAPROOM_URL": "http://example.org/games"}, "no path"),
         ({"TAPROOM_URL": "https://games.example.org"}, "set TAPROOM_PROXIES"),
+        (
+            {"TAPROOM_URL": "http://example.org:8080", "TAPROOM_PUBLISHED_PORT": "443"},
+            "Set TAPROOM_PUBLISHED_PORT=8080",
+        ),
         ({"TAPROOM_PROXIES": "nginx"}, "addresses or networks, like .* not 'nginx'"),
         ({"TAPROOM_BOT_DELAY": "nan"}, "TAPROOM_BOT_DELAY must be a number"),
         ({"TAPROOM_DB_POOL": "2"}, "TAPROOM_DB_POOL must be a number, 10 or more"),

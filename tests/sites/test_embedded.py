@@ -1,11 +1,10 @@
 """`taproom serve` with nothing configured."""
 
-import time
-
 import pytest
 from websockets.exceptions import ConnectionClosed
 
 from config.addresses import network_addresses
+from tests.sites.back_pressure import check_back_pressure
 from tests.support.players import play_to_the_end
 from tests.support.processes import wait_until
 from tests.support.sites import TAPROOM, EmbeddedSite, Site, Web
@@ -47,14 +46,8 @@ def test_a_graceful_stop_tells_sockets_to_come_back_and_the_lost_time_is_given_b
     assert after["deadline"] > before["deadline"]
 
 
-def test_a_client_that_never_reads_holds_up_nobody(embedded_site):
-    player = embedded_site.guest()
-    match_id = player.open_table(clock=600)["id"]
-    deaf = embedded_site.player().socket(match_id, max_queue=1, close_timeout=0)
-    for _ in range(900):
-        deaf.send(type="nonsense")  # each is answered, and no answer is read
-    time.sleep(0.1)
-    assert play_to_the_end(player.socket(match_id))["status"] == "finished"
+def test_a_client_that_never_reads_holds_up_nobody_and_is_then_shown_the_latest(embedded_site):
+    check_back_pressure(embedded_site)
 
 
 def test_a_session_needs_the_csrf_token_and_a_bearer_token_does_not(embedded_site):

@@ -24,14 +24,14 @@ def choose(frame):
 
 
 class Player:
-    """Paths are under /api/v1/ unless they start with a slash."""
+    """Paths are under /api/v1/ unless they start with a slash. An https address needs `tls`, a context."""
 
-    def __init__(self, url, token=None, username=None):
-        self.url, self.token, self.username = url, token, username
+    def __init__(self, url, token=None, username=None, tls=None):
+        self.url, self.token, self.username, self._tls = url, token, username, tls
         self._cleanup = ExitStack()
-        # No connection is kept, so a restarted server is no surprise. It never speaks TLS.
+        # No connection is kept, so a restarted server is no surprise.
         limits = httpx.Limits(max_keepalive_connections=0)
-        client = httpx.Client(timeout=PATIENCE, limits=limits, trust_env=False, verify=False)
+        client = httpx.Client(timeout=PATIENCE, limits=limits, trust_env=False, verify=tls or False)
         self._http = self._cleanup.enter_context(client)
 
     def __enter__(self):
@@ -58,6 +58,13 @@ class Player:
     def post(self, path, **body):
         return self.request("POST", path, body)
 
+    def send_form(self, path, **fields):
+        """As a browser would, from the form's own page."""
+        self.get(path)
+        return self._http.post(
+            self.url + path, data={"csrfmiddlewaretoken": self.cookies["csrftoken"], **fields}
+        )
+
     def become_guest(self):
         guest = _json(self.post("guests/"))
         self.token, self.username = guest["token"], guest["username"]
@@ -81,7 +88,12 @@ class Player:
     def socket(self, match_id=None, path=None, **options):
         address = f"ws{self.url.removeprefix('http')}{path or f'/ws/matches/{match_id}/'}"
         opened = connect(
-            address, additional_headers=self.headers, proxy=None, open_timeout=PATIENCE, **options
+            address,
+            additional_headers=self.headers,
+            proxy=None,
+            open_timeout=PATIENCE,
+            ssl=self._tls,
+            **options,
         )
         return Socket(self._cleanup.enter_context(opened))
 

@@ -60,6 +60,12 @@ def find_firefox():
     return driver, browser
 
 
+def find_caddy():
+    if caddy := shutil.which("caddy"):
+        return caddy
+    raise Missing("Caddy is not installed (apt install caddy, or brew install caddy).")
+
+
 def find_compose():
     """The command, as a list. It needs no Docker engine to check a file."""
     for command in (["docker-compose"], ["docker", "compose"]):
@@ -147,11 +153,11 @@ class Postgres(_Service):
 class Redis(_Service):
     """It keeps nothing on disk, so a restart also empties it."""
 
-    def __init__(self):
+    def __init__(self, *options):
         server, self.port = find_redis(), free_port()
         folder = Path(tempfile.mkdtemp(prefix="taproom-redis-"))
         self.url = f"redis://127.0.0.1:{self.port}"
-        command = [server, "--bind", "127.0.0.1", "--port", self.port, "--save", ""]
+        command = [server, "--bind", "127.0.0.1", "--port", self.port, "--save", "", *options]
         super().__init__(command, folder / "log", self._answers, cwd=folder)
 
     def client(self):

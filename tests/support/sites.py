@@ -15,6 +15,7 @@ import sys
 import tempfile
 import textwrap
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 import yaml
@@ -32,11 +33,11 @@ def clean_environment():
     return {name: value for name, value in os.environ.items() if not name.startswith(ours)}
 
 
-def compose_command(service):
-    """What docker-compose.yml runs for that service, with this environment's programs."""
+def compose_command(service, python=sys.executable):
+    """What docker-compose.yml runs for that service, with that Python's programs."""
     services = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
     program, *arguments = shlex.split(services[service]["command"])
-    return [*{"taproom": TAPROOM, "celery": (sys.executable, "-m", "celery")}[program], *arguments]
+    return [python, *{"taproom": TAPROOM[1:], "celery": ("-m", "celery")}[program], *arguments]
 
 
 class Web(Process):
@@ -165,9 +166,10 @@ class ProductionSite(Site):
         self.env["REDIS_URL"] = self.redis.url
         self.taproom(*compose_command("migrate")[len(TAPROOM) :])
         super()._start()
-        self.webs = [self._add(Web, compose_command("web"), f"web{n}") for n in range(self._web_count)]
+        command = partial(compose_command, python=self._taproom[0])
+        self.webs = [self._add(Web, command("web"), f"web{n}") for n in range(self._web_count)]
         self.clock, self.thinking, self.beat = (
-            self._add(Process, compose_command(name), name) for name in ("clock", "thinking", "beat")
+            self._add(Process, command(name), name) for name in ("clock", "thinking", "beat")
         )
         for process in self.processes:
             process.start(wait=False)
