@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from allauth.account import app_settings
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.mfa.adapter import DefaultMFAAdapter
 from django.conf import settings
 from django.contrib import messages
 from django.forms import BaseForm
@@ -18,6 +19,7 @@ from accounts.credentials import announce_change
 from accounts.guests import guest_in
 from accounts.models import User
 from accounts.names import check_name, check_not_taken_away
+from config.site.current import current_site
 
 logger = logging.getLogger(__name__)
 
@@ -29,6 +31,12 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         "username_password_mismatch": "That name and password do not match.",
         "too_many_login_attempts": "Too many wrong tries. Wait five minutes, then try again.",
     }
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return current_site().takes_sign_ups
+
+    def format_email_subject(self, subject: str) -> str:
+        return f"{current_site().name}: {subject}"
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         check_name(username)
@@ -79,7 +87,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         try:
-            super().send_mail(template_prefix, email, context)
+            super().send_mail(template_prefix, email, context | {"site_name": current_site().name})
             level, outcome = messages.INFO, f"A link to confirm the address is on its way to {email}."
         except OSError as error:  # the sign-up has happened, and must not look as though it had not
             logger.error("The mail server refused a message, or cannot be reached: %s", type(error).__name__)
@@ -107,6 +115,11 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         """allauth's own key holds the Host header, whose port the caller may vary at will."""
         return sanctions.current_name(credentials.get("username") or credentials.get("email", "")).lower()
+
+
+class SecondFactorAdapter(DefaultMFAAdapter):  # type: ignore[misc]
+    def get_totp_issuer(self) -> str:
+        return current_site().name
 
 
 def _at_public_address(url: str) -> str:

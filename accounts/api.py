@@ -10,6 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts import browsers
+from accounts.admission import require_guests_welcome
 from accounts.guests import change_nickname, create_guest
 from accounts.models import User
 from accounts.permissions import signed_in
@@ -50,9 +51,11 @@ def guests(request: Request) -> Response:
     if session:
         SessionAuthentication().enforce_csrf(request)
     NEW_GUESTS.spend(client_address(request))
+    known = get_user(request._request) if session else None
+    if not isinstance(known, User):
+        require_guests_welcome()
     if not session:
         return _introduction(create_guest(nickname), 201)
-    known = get_user(request._request)
     if not isinstance(known, User):
         response = _introduction(browsers.become_guest(request._request, nickname), 201)
         response.delete_cookie(browsers.MARK)

@@ -1,5 +1,6 @@
 """allauth's pages for signing up and in, for a site where the visitor may already be a guest."""
 
+from contextlib import nullcontext
 from functools import wraps
 from typing import Any
 
@@ -8,12 +9,14 @@ from allauth.account.adapter import get_adapter
 from allauth.account.decorators import reauthentication_required
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts import browsers
+from accounts.admission import spending_invitation
 from accounts.guests import guest_in
 from accounts.permissions import signed_in
 from config.views import View, form_of
@@ -50,11 +53,15 @@ class _NotForMembers:
 
 class SignUp(_NotForMembers, views.SignupView):  # type: ignore[misc]
     def form_valid(self, form: BaseForm) -> Any:
+        code = form.cleaned_data.get("invitation")
         try:
-            return super().form_valid(form)
+            with spending_invitation(code) if code else nullcontext():
+                return super().form_valid(form)
         except IntegrityError:
             form.add_error("username", "Someone has just taken that name.")
-            return self.form_invalid(form)
+        except ValidationError as error:
+            form.add_error("invitation" if code else None, error)
+        return self.form_invalid(form)
 
 
 class SignIn(_NotForMembers, views.LoginView):  # type: ignore[misc]

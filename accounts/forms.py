@@ -9,8 +9,10 @@ from allauth.mfa.totp.internal.auth import SECRET_SESSION_KEY
 from django import forms
 from django.core import mail
 
+from accounts.admission import read_invitation
 from accounts.credentials import announce_change
 from accounts.models import User
+from config.site.current import current_site
 
 
 class _OffersToRevokeTokens(forms.Form):
@@ -31,6 +33,22 @@ class _OffersToRevokeTokens(forms.Form):
         if self.user and self.cleaned_data.get("revoke_tokens"):
             self.user.tokens.all().delete()
             announce_change(self.user.pk)
+
+
+class SignUpForm(account.SignupForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if current_site().needs_invitation:
+            self.fields["invitation"] = forms.CharField(
+                max_length=300,
+                initial=context.request.GET.get("invitation"),
+                help_text="Signing up here takes an invitation. Paste its link or its code.",
+                widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none"}),
+            )
+            self.order_fields(["invitation"])
+
+    def clean_invitation(self) -> str:
+        return read_invitation(self.cleaned_data["invitation"])
 
 
 class ChangePasswordForm(_OffersToRevokeTokens, account.ChangePasswordForm):  # type: ignore[misc]

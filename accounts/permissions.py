@@ -7,6 +7,7 @@ from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 
 from accounts import sanctions
+from accounts.admission import require_guests_welcome
 from accounts.models import User
 
 
@@ -35,4 +36,6 @@ class MaySit(IsAuthenticated):
     def has_permission(self, request: Request, view: Any) -> bool:
         if known := super().has_permission(request, view):
             sanctions.require_may_sit(signed_in(request))
+            if signed_in(request).is_guest:
+                require_guests_welcome()
         return known

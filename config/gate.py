@@ -15,6 +15,9 @@ Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
+# A footer page is long, and a form takes up to twelve bytes for a character.
+PAGE_FORMS, MAX_PAGE_BYTES = "/admin/site/page/", 640 * 1024
+
 
 class RequestGate:
     def __init__(self, app: Callable[..., Awaitable[None]]) -> None:
@@ -23,8 +26,9 @@ class RequestGate:
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         async with AsyncExitStack() as turn:
             try:
-                _check_head(scope)
-                pending = [await _whole_body(receive)]
+                limit = MAX_PAGE_BYTES if scope["path"].startswith(PAGE_FORMS) else MAX_BODY_BYTES
+                _check_head(scope, limit)
+                pending = [await _whole_body(receive, limit)]
                 if lane := lane_of(scope.get("method", "GET"), scope["path"]):
                     peer, _ = scope.get("client") or ("", 0)
                     await turn.enter_async_context(lane.turn(network_of(peer)))
@@ -54,20 +58,20 @@ async def _refuse(refusal: Refusal, send: Send) -> None:
     await send({"type": "http.response.body", "body": msgspec.json.encode(refusal.as_json())})
 
 
-def _check_head(scope: Message) -> None:
+def _check_head(scope: Message, limit: int) -> None:
     if "\0" in scope["path"] or b"%00" in scope["query_string"]:
         raise Refusal("bad_address", "An address may not hold a NUL character.")
     length = dict(scope["headers"]).get(b"content-length", b"")
-    if length.isdigit() and int(length) > MAX_BODY_BYTES:
-        raise too_large()
+    if length.isdigit() and int(length) > limit:
+        raise too_large(limit)
 
 
-async def _whole_body(receive: Receive) -> Message:
+async def _whole_body(receive: Receive, limit: int) -> Message:
     body = b""
     while (message := await receive())["type"] == "http.request":
         body += message.get("body", b"")
-        if len(body) > MAX_BODY_BYTES:
-            raise too_large()
+        if len(body) > limit:
+            raise too_large(limit)
         if not message.get("more_body"):
             return {"type": "http.request", "body": body}
     return message

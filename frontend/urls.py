@@ -1,4 +1,5 @@
 from django.urls import path, re_path, register_converter
+from django.views.generic import TemplateView
 
 from frontend import views
 from games.matches.links import MatchIdConverter
@@ -15,4 +16,6 @@ urlpatterns = [
     re_path(r"^[mM]/(?P<rest>[\s\S]*)$", views.mangled_link),
     path("rules/", views.rules_index, name="rules-index"),
     path("rules/<slug:key>/", views.rules, name="rules"),
+    path("pages/<slug:slug>/", views.page, name="page"),
+    path("robots.txt", TemplateView.as_view(template_name="robots.txt", content_type="text/plain")),
 ]

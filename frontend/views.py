@@ -14,10 +14,13 @@ from django.views.decorators.http import require_safe
 
 from config.addresses import is_loopback, shared_origin
 from config.refusal import Refusal
+from config.site import markdown
+from config.site.models import Page
 from games.matches import links, reader, wording
 from games.matches.frames import frame_data
 from games.matches.listing import tables_for
 from games.matches.snapshot import Snapshot
+from games.moderation.privacy import PRIVACY, built_in_privacy_page
 from games.rules import all_games
 
 
@@ -97,6 +100,15 @@ def rules(request: HttpRequest, key: str) -> HttpResponse:
         "presets": [(preset, game.describe(preset.rules, game.min_seats)) for preset in game.presets],
     }
     return render(request, "frontend/rules.html", context)
+
+
+@require_safe
+def page(request: HttpRequest, slug: str) -> HttpResponse:
+    found = Page.objects.filter(slug=slug.lower()).first()
+    if found is None and slug.lower() != PRIVACY:
+        raise Http404
+    found = found or built_in_privacy_page()
+    return render(request, "frontend/page.html", {"page": found, "body": markdown.to_html(found.body)})
 
 
 def _catalogue() -> list[dict[str, Any]]:

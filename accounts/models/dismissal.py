@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -13,6 +15,8 @@ class Dismissal(models.Model):
     )
     call = models.CharField(max_length=MAX_CALL_ID)
     at = models.DateTimeField(default=timezone.now)
+
+    KEPT_FOR = timedelta(days=30)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "call"], name="one_dismissal_a_call")]

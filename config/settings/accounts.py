@@ -34,6 +34,7 @@ if _mail:
 
 ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
 ACCOUNT_FORMS = {
+    "signup": "accounts.forms.SignUpForm",
     "change_password": "accounts.forms.ChangePasswordForm",
     "reset_password": "accounts.forms.ResetPasswordForm",
     "reset_password_from_key": "accounts.forms.ResetPasswordKeyForm",
@@ -43,7 +44,6 @@ ACCOUNT_SESSION_REMEMBER = True
 # A guest is signed in too, and must still reach these pages.
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
 ACCOUNT_EMAIL_VERIFICATION = "optional" if TAPROOM_SENDS_MAIL else "none"
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "Taproom: "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 # An address is only for resets. As accounts may share one, no form tells whether it is known.
 ACCOUNT_UNIQUE_EMAIL = False
@@ -56,9 +56,9 @@ ACCOUNT_RATE_LIMITS = site.TAPROOM_RATE_LIMITS and {
     "reset_password_from_key": "100/m/ip",
 }
 
+MFA_ADAPTER = "accounts.adapter.SecondFactorAdapter"
 MFA_FORMS = {"activate_totp": "accounts.forms.ActivateTOTPForm"}
 MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
-MFA_TOTP_ISSUER = "Taproom"
 MFA_TOTP_TOLERANCE = 1
 MFA_ALLOW_UNVERIFIED_EMAIL = True
 

@@ -13,6 +13,7 @@ BASE_DIR = Path(__file__).resolve().parents[2]
 INSTALLED_APPS = [
     "frontend",
     "accounts",
+    "config.site",
     "games.matches",
     "games.ratings",
     "games.chat",
@@ -44,6 +45,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
+    "frontend.indexing.keep_tables_out_of_search",
     "config.times.use_readers_zone",
     "accounts.once.act_once",
     "accounts.sessions.SessionMiddleware",

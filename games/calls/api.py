@@ -32,11 +32,18 @@ class Call(serializers.Serializer[Any]):
     dismissed = serializers.BooleanField()
 
 
+class Announcement(serializers.Serializer[Any]):
+    id = serializers.CharField()
+    text = serializers.CharField()
+    until = serializers.DateTimeField()
+
+
 class Calls(serializers.Serializer[Any]):
     now = serializers.DateTimeField(help_text="The server's time.")
     me = Caller(allow_null=True)
     queued = serializers.BooleanField(help_text="The caller has a ticket, which `GET queue/` keeps alive.")
     results = Call(many=True)
+    announcement = Announcement(allow_null=True, help_text="The host's, to everyone.")
 
 
 @extend_schema(operation_id="calls_list", responses=Calls)

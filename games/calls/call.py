@@ -1,10 +1,12 @@
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Literal
 
 from msgspec import Struct
 
+from accounts.models import Dismissal
+
 # Something that has happened is told for this long, unless it is dismissed sooner.
-NEWS_FOR = timedelta(days=30)
+NEWS_FOR = Dismissal.KEPT_FOR
 
 Kind = Literal[
     "ban",

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from accounts.calls import announce_calls
 from accounts.models import Dismissal, User
 from config import clock
+from config.site.current import Announcement, current_announcement
 from games.calls.call import NEWS_FOR, Call
 from games.calls.conduct import conduct_calls
 from games.calls.tables import table_calls
@@ -27,11 +28,12 @@ class Calls(Struct, frozen=True):
     me: Viewer | None = None
     queued: bool = False
     results: list[Call] = []
+    announcement: Announcement | None = None
 
 
 def calls_for(user: User | None) -> Calls:
     if user is None:
-        return Calls(clock.now())
+        return Calls(clock.now(), announcement=current_announcement())
     calls = _standing_calls(user)
     dismissed = set(user.dismissals.values_list("call", flat=True)) if calls else set()
     queued = not user.is_guest and user.tickets.filter(match__started_at=None).exists()
@@ -40,6 +42,7 @@ def calls_for(user: User | None) -> Calls:
         Viewer(user.username, user.nickname, user.is_guest),
         queued,
         [replace(call, dismissed=call.id in dismissed) for call in calls],
+        current_announcement(),
     )
 
 

@@ -78,6 +78,6 @@ def delete_old_lines() -> None:
 def _quick_phrase(text: str) -> str:
     phrase = as_quick_phrase(text)
     if phrase is None:
-        detail = f"Sign up to type at a public table. A guest may say: {' '.join(QUICK_PHRASES)}"
+        detail = f"Typing at a public table takes an account. A guest may say: {' '.join(QUICK_PHRASES)}"
         raise Refusal("phrases_only", detail, 403)
     return phrase

@@ -12,6 +12,7 @@ from accounts.models import User
 from config import clock
 from config.limits import Limit
 from config.refusal import Refusal
+from config.site.current import current_site
 from games.lobby import conduct, matchmaking
 from games.lobby.matchmaking import holding_the_queue
 from games.lobby.models import Lapse, Ticket
@@ -28,6 +29,8 @@ CROSSING = timedelta(seconds=3)
 
 
 def require_account(user: User) -> None:
+    if user.is_guest and not current_site().takes_sign_ups:
+        raise Refusal("account_required", "Ranked play is for accounts, and sign-ups are closed.", 403)
     if user.is_guest:
         detail = "Ranked play is for accounts. Sign up at /accounts/signup/, and your matches come with you."
         raise Refusal(

@@ -151,6 +151,7 @@ class Deed(models.Model):
         STAND_DOWN = "stand_down", "Removed a moderator"
         RECOVER = "recover", "Helped with signing in"
         ERASE = "erase", "Deleted an account"
+        SET_UP = "set_up", "Changed the site"
 
     at = models.DateTimeField(default=timezone.now)
     actor = models.ForeignKey(User, models.PROTECT, related_name="+")

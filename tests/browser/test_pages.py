@@ -6,7 +6,14 @@ from playwright.sync_api import expect
 from games.rules import all_games
 from tests.browser.support import DESKTOP, PHONE
 
-PAGES = ["/", "/new/", "/rules/", *(f"/rules/{key}/" for key in all_games()), "/no/such/page/"]
+PAGES = [
+    "/",
+    "/new/",
+    "/rules/",
+    *(f"/rules/{key}/" for key in all_games()),
+    "/pages/privacy/",
+    "/no/such/page/",
+]
 
 
 @pytest.mark.parametrize(("device", "theme"), [(PHONE, "light"), (DESKTOP, "dark")], ids=["phone", "desktop"])

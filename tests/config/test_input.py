@@ -52,12 +52,12 @@ def test_every_kind_of_error_has_the_one_shape(host):
     assert all(set(response.json()) == {"code", "detail"} for response in responses)
 
 
-async def through_gate(*chunks, headers=(), query=b""):
+async def through_gate(*chunks, headers=(), query=b"", path="/"):
     async def echo_length(scope, receive, send):
         assert len((await receive())["body"]) == int(dict(scope["headers"])[b"content-length"])
         await send({"type": "http.response.start", "status": 200})
 
-    scope = {"type": "http", "path": "/", "query_string": query, "headers": headers}
+    scope = {"type": "http", "path": path, "query_string": query, "headers": headers}
     gate = ApplicationCommunicator(RequestGate(echo_length), scope)
     for chunk, more in chunks:
         await gate.send_input({"type": "http.request", "body": chunk, "more_body": more})

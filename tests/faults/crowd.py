@@ -65,8 +65,8 @@ class Crowd:
                 await tables
 
     async def _keep_table(self, number, host, visitor):
-        """Every game in turn, with a bot at two tables in three, and a spectator."""
-        seats = ["me", "open", "bot:easy"][: 2 if number % 3 == 2 else 3]
+        """Every game in turn, with a spectator, and an easy bot, a hard one or none."""
+        seats = ["me", "open", *(["bot:easy"], ["bot:hard"], [])[number % 3]]
         for game in itertools.islice(itertools.cycle(SHORT_RULES), number, None):
             if self._last_orders:
                 return

@@ -7,12 +7,13 @@ from django.db import transaction
 from django.urls import URLResolver, get_resolver
 
 from accounts.guests import create_guest
+from config.site.models import Invitation, Page
 from games.lobby.conduct import note_lapse
 from games.lobby.models import Lapse
 from games.matches.models import Seed
 from games.moderation.admin import site
 from games.moderation.models import Appeal, Deed
-from tests.moderation.desk import do, filed, page_of, sanction, speak
+from tests.moderation.desk import do, filed, sanction, speak
 from tests.support.cast import browser_for, person
 
 ROLES = ["visitor", "guest", "player", "moderator", "superuser"]
@@ -34,7 +35,14 @@ def rows(host, visitor, moderator, match_id):
     given = sanction(moderator, visitor, "mute")
     Appeal.objects.create(sanction=given, text="Sorry.")
     note_lapse(visitor.pk, match_id, Lapse.Kind.NO_SHOW)
-    return {"case": complaint.case, "sanction": given, "user": visitor, "match": complaint.match}
+    return {
+        "case": complaint.case,
+        "sanction": given,
+        "user": visitor,
+        "match": complaint.match,
+        "page": Page.objects.create(title="Imprint", slug="imprint", body="Ours."),
+        "invitation": Invitation.objects.create(label="Quiz team"),
+    }
 
 
 @pytest.fixture
@@ -50,7 +58,7 @@ def caller(role, moderator, landlord):
 
 def address(route, rows):
     if "object_id" in route:
-        return page_of(rows[route.split("/")[3]])
+        return re.sub(r"<\w+:object_id>", str(rows[route.split("/")[3]].pk), route)
     values = {"match_id": rows["match"].pk, "sanction_id": rows["sanction"].pk, "username": "visitor"}
     values |= {"game": "mia", "key": "mia"}
     plain = re.sub(r"\(\?P<(\w+)>[^)]*\)", r"<\1>", route).replace("^", "").replace("$", "")
@@ -80,12 +88,18 @@ def test_no_route_fails_leaks_or_lets_the_wrong_people_into_the_admin(rows, call
         "/admin/login/",
         "/admin/logout/",
         "/admin/1",
+        "/admin/site/page/",
+        "/admin/site/invitation/",
     }
+    if role == "moderator":
+        pages = {path for path in pages if not path.startswith("/admin/site/")}
     assert opened == (pages if role in STAFF else set())
 
 
 COMMANDS = [
-    (model._meta.model_name, name) for model, each in site._registry.items() for name in each.commands
+    (model._meta.model_name, name)
+    for model, each in site._registry.items()
+    for name in getattr(each, "commands", ())
 ]
 FOR_SUPERUSERS = {"appoint", "stand_down", "reset_link", "remove_second_factor", "erase"}
 

@@ -2,6 +2,7 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { useMessage } from "../core/messages";
+import { page } from "../core/page";
 import type { Call } from "../core/protocol";
 import type { SignedOut } from "../core/session";
 import { Pairing, QueueNotice } from "../ranked/QueueWatch";
@@ -21,9 +22,11 @@ export function CallNotice({ call }: { call: Call }) {
     <div class={`notice call ${PENALTIES.includes(call.kind) ? "error" : ""}`}>
       <p>{call.text}</p>
       <div class="row">
-        <a class={`button ${call.match ? "primary" : ""}`} href={call.url}>
-          {call.action}
-        </a>
+        {call.url && (
+          <a class={`button ${call.match ? "primary" : ""}`} href={call.url}>
+            {call.action}
+          </a>
+        )}
         {isDismissible(call) && (
           <button
             type="button"
@@ -39,6 +42,8 @@ export function CallNotice({ call }: { call: Call }) {
   );
 }
 
+const andBack = (path: string) => `${path}?next=${encodeURIComponent(location.pathname + location.search)}`;
+
 function SignedOutDialog() {
   const [asked, setAsked] = useState<SignedOut>();
   useMessage<SignedOut>("signed_out", setAsked);
@@ -50,15 +55,33 @@ function SignedOutDialog() {
   return (
     <Dialog title="You are signed out" onClose={() => choose(false)}>
       <p>You have been signed out since this page was opened, in another tab or by a change of password.</p>
-      <a
-        class="button primary large"
-        href={`/accounts/login/?next=${encodeURIComponent(location.pathname + location.search)}`}
-      >
+      <a class="button primary large" href={andBack("/accounts/login/")}>
         Sign in
       </a>
-      <button type="button" class="button" onClick={() => choose(true)}>
-        Carry on as a guest
-      </button>
+      {page.site.guests && (
+        <button type="button" class="button" onClick={() => choose(true)}>
+          Carry on as a guest
+        </button>
+      )}
+    </Dialog>
+  );
+}
+
+function AccountsOnlyDialog() {
+  const [open, setOpen] = useState(false);
+  useMessage("guests_off", () => setOpen(true));
+  if (!open) return null;
+  return (
+    <Dialog title="Sign in to play" onClose={() => setOpen(false)}>
+      <p>This site does not take guests.</p>
+      <a class="button primary large" href={andBack("/accounts/login/")}>
+        Sign in
+      </a>
+      {page.site.sign_ups !== "closed" && (
+        <a class="button" href={andBack("/accounts/signup/")}>
+          {page.site.sign_ups === "open" ? "Sign up" : "Sign up with an invitation"}
+        </a>
+      )}
     </Dialog>
   );
 }
@@ -68,6 +91,7 @@ export const Interruptions = () => (
   <>
     <Pairing />
     <SignedOutDialog />
+    <AccountsOnlyDialog />
   </>
 );
 

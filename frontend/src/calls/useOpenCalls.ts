@@ -6,8 +6,12 @@ import type { Call, Calls } from "../core/protocol";
 import { isShownAs } from "../core/session";
 import { play } from "../ui/sound";
 import { useTitleFlag } from "../ui/title";
+import { dismissAnnouncement, useAnnouncement } from "./announcement";
 
-export const dismiss = (call: Call) => api(`calls/${call.id}/dismiss/`, "POST").then(refresh);
+export async function dismiss(call: Call): Promise<void> {
+  if (call.kind === "announcement") dismissAnnouncement(call);
+  else await api(`calls/${call.id}/dismiss/`, "POST").then(refresh);
+}
 
 export const useBan = () => useCalls().results.find(({ kind }) => kind === "ban");
 
@@ -42,6 +46,8 @@ export function useOpenCalls(...tablesOnShow: (string | null)[]): Call[] {
     if (urgent) play("turn");
   }, [urgent?.id]);
   useTitleFlag(urgent && "Your table needs you");
+  const presses = (call: Call) => call.urgent || call.acknowledges || isNew(call);
+  const all = [...open.filter(presses), ...useAnnouncement(calls), ...open.filter((call) => !presses(call))];
   // A rename is a call of its own, which says the new name.
-  return open.some(({ acknowledges }) => acknowledges) ? open : [...open, ...aboutIdentity(calls)];
+  return open.some(({ acknowledges }) => acknowledges) ? all : [...all, ...aboutIdentity(calls)];
 }

@@ -2,6 +2,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { api } from "../core/api";
 import type { PanelProps, ReplayProps } from "../core/extension";
 import { me } from "../core/me";
+import { page } from "../core/page";
 import { asSomebody } from "../core/session";
 import { plural } from "../core/words";
 import { Dialog } from "../ui/Dialog";
@@ -118,6 +119,8 @@ export function Chat({ frame, visible, setUnread }: PanelProps) {
                 Send
               </button>
             </form>
+          ) : page.site.sign_ups === "closed" ? (
+            <p class="help">Typing your own words here takes an account.</p>
           ) : (
             <p class="help">
               To type your own words here, <a href={`/accounts/signup/?next=${location.pathname}`}>sign up</a>

@@ -32,7 +32,7 @@ async function send<Answer>(path: string, method: Method, body?: string, key?: s
     headers: key ? { ...headers, "Idempotency-Key": key } : headers,
     body,
   }).catch(() => {
-    throw new ApiError(0, "offline", "Taproom cannot be reached. Check your connection and try again.");
+    throw new ApiError(0, "offline", "The site cannot be reached. Check your connection and try again.");
   });
   // Another tab has signed in meanwhile.
   if (response.status === 403 && csrfToken !== page.csrfToken()) return send(path, method, body, key);

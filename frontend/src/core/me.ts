@@ -21,8 +21,9 @@ let timer: number | undefined;
 let socket: AccountSocket | undefined;
 
 class AccountSocket extends KeptSocket {
-  protected hear({ type }: Tagged): void {
-    if (type !== "pong") refresh();
+  protected hear(message: Tagged): void {
+    if (message.type === "announcement") publish(message);
+    else if (message.type !== "pong") refresh();
   }
 
   protected lost(reason?: string): void {
@@ -77,6 +78,12 @@ function follow(): void {
   if (latest.me) socket.open();
   askLater();
   listen("calls_changed", refresh);
+  listen<Tagged & Pick<Calls, "announcement">>("announcement", ({ announcement }) => {
+    latest = { ...latest, announcement };
+    publish({ type: "calls" });
+  });
+  // It may have been taken down while the table's socket was away.
+  listen("connected", () => latest.announcement && !latest.me && refresh());
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
   addEventListener("focus", () => latest.me || refresh());
   // A visitor has no socket on which to hear of a new self, so the tabs tell each other.

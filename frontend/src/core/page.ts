@@ -7,7 +7,13 @@ const facts: { calls: Calls; origin?: string; zone?: string } = JSON.parse(
   document.getElementById("page-facts")?.textContent ?? "",
 );
 
+const site: { name: string; guests: boolean; sign_ups: "open" | "invitation" | "closed" } = JSON.parse(
+  document.getElementById("site-facts")?.textContent ?? "",
+);
+
 export const page = {
+  /** As the host had set it when the page was drawn. */
+  site,
   /** As they were when the page was drawn. `core/me` keeps them up to date. */
   calls: facts.calls,
   /** What a link for somebody else starts with, which may not be this page's own origin. */

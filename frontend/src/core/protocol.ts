@@ -89,11 +89,18 @@ export interface Call {
   dismissed: boolean;
 }
 
+export interface Announcement {
+  id: string;
+  text: string;
+  until: string;
+}
+
 export interface Calls {
   now: string;
   me: { username: string; nickname: string; guest: boolean } | null;
   queued: boolean;
   results: Call[];
+  announcement: Announcement | null;
 }
 
 export interface Choice {

@@ -38,6 +38,7 @@ export async function asSomebody(task: () => Promise<unknown>, nickname = ""): P
     await introduce(nickname.trim());
     await task();
   } catch (error) {
+    if (error instanceof ApiError && error.code === "guests_off") return publish({ type: "guests_off" });
     if (!(error instanceof ApiError) || error.code !== "not_authenticated") throw error;
     // Nobody who thinks that they are signed in is quietly made a guest.
     const asGuest = await new Promise<boolean>((choose) =>

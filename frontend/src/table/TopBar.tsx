@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { CallStrip } from "../calls/CallStrip";
 import { isNew, useOpenCalls } from "../calls/useOpenCalls";
 import type { MatchProps } from "../core/extension";
+import { page } from "../core/page";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { IconButton } from "../ui/IconButton";
@@ -31,7 +32,7 @@ export function TopBar({ frame, game, title, canResign = false, alerts, children
   return (
     <>
       <div class="top-bar">
-        <a class="button quiet square" href="/" aria-label="Taproom home">
+        <a class="button quiet square" href="/" aria-label={`${page.site.name} home`}>
           <Logo />
         </a>
         <hgroup>

@@ -1,9 +1,10 @@
 import { useCalls } from "../core/me";
+import { page } from "../core/page";
 
 /** Asks guests only. Read it from its form with `nicknameIn`. */
 export function NicknameField() {
   const { me } = useCalls();
-  if (me && !me.guest) return null;
+  if (me ? !me.guest : !page.site.guests) return null;
   return (
     <label class="field">
       Your nickname

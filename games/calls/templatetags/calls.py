@@ -7,9 +7,10 @@ from django import template
 from django.http import HttpRequest
 
 from accounts.permissions import viewer_of
+from config import clock
 from config.addresses import shared_origin
 from config.times import readers_zone
-from games.calls.gathering import calls_for
+from games.calls.gathering import Calls, calls_for
 
 register = template.Library()
 
@@ -18,7 +19,7 @@ register = template.Library()
 def page_facts(request: HttpRequest | str) -> dict[str, Any]:
     """An error page may be drawn with no request, or before the request's user is known."""
     if isinstance(request, str) or not hasattr(request, "user"):
-        return {"calls": msgspec.to_builtins(calls_for(None))}
+        return {"calls": msgspec.to_builtins(Calls(clock.now()))}
     return {
         "calls": msgspec.to_builtins(calls_for(viewer_of(request))),
         "origin": shared_origin(request),

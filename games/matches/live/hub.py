@@ -14,10 +14,11 @@ from accounts import credentials
 from accounts.calls import CALLS_CHANGED
 from config import notices
 from config.refusal import Refusal
+from config.site.current import Announcement, current_announcement
 from games.matches import reader, waiting_room
 from games.matches.announcements import ANNOUNCEMENT
 from games.matches.live import crowding
-from games.matches.live.client import Client, text_message
+from games.matches.live.client import Client, Message, text_message
 from games.matches.live.database import chunks, close_connections, in_own_thread, off_loop
 from games.matches.live.room import Room
 from games.matches.live.writer import Writer
@@ -48,6 +49,7 @@ class Hub:
         self._on_call: defaultdict[int, set[Client]] = defaultdict(set)
         self._by_address: Counter[str] = Counter()
         self._tasks: set[asyncio.Future[None]] = set()
+        self._site_announcement: Announcement | None = None
         self.sockets = 0
 
     @property
@@ -56,7 +58,7 @@ class Hub:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        self._writer = Writer()
+        self._writer, self._site_announcement = Writer(), None
         self._begin(_repeat(self.sweep, SWEEP_SECONDS))
         self._begin(
             _repeat(lambda: self._check_credentials({*self._by_user, *self._on_call}), CREDENTIALS_SECONDS)
@@ -89,6 +91,8 @@ class Hub:
         finally:
             self._drop_if_empty(room)
         self._count(address, +1)
+        if self._site_announcement:
+            client.push(_site_announcement_message(self._site_announcement))
         if client.user_id is not None:
             self._by_user[client.user_id][client] = room
         return room
@@ -134,6 +138,14 @@ class Hub:
         for match_ids in chunks(list(self.rooms)):
             await self._compare(list(match_ids))
         await self._show_outages()
+        await self._pass_on_site_announcement()
+
+    async def _pass_on_site_announcement(self) -> None:
+        latest = await off_loop(current_announcement)
+        if latest != self._site_announcement:
+            self._site_announcement, message = latest, _site_announcement_message(latest)
+            for client in chain(*self._on_call.values(), *(room.clients for room in self.rooms.values())):
+                client.push(message)
 
     async def _show_outages(self) -> None:
         """An outage moves deadlines, and changes no match."""
@@ -231,6 +243,10 @@ class Hub:
         self._tasks.discard(task)
         if not task.cancelled() and task.exception():
             logger.warning("A check on open sockets failed: %r", task.exception())
+
+
+def _site_announcement_message(announcement: Announcement | None) -> Message:
+    return text_message({"type": "announcement", "announcement": announcement})
 
 
 async def _repeat(work: Callable[[], Awaitable[None]], seconds: float) -> None:

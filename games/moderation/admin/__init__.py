@@ -1,12 +1,14 @@
-"""The admin site. Its pages only read; every change is a call to a service, which logs it."""
+"""The admin site. Apart from the Site pages, every change is a call to a service. All are logged."""
 
 from accounts.models import Sanction, User
+from config.site.models import Invitation, Page, Site
 from games.matches.models import Match
 from games.moderation.admin.cases import CaseAdmin
 from games.moderation.admin.log import DeedAdmin
 from games.moderation.admin.matches import MatchAdmin
 from games.moderation.admin.players import PlayerAdmin
 from games.moderation.admin.sanctions import AppealAdmin, SanctionAdmin
+from games.moderation.admin.site_pages import InvitationAdmin, PageAdmin, SiteAdmin
 from games.moderation.admin.sites import ModeratorsSite
 from games.moderation.models import Appeal, Case, Deed
 
@@ -17,3 +19,6 @@ site.register(Match, MatchAdmin)
 site.register(User, PlayerAdmin)
 site.register(Sanction, SanctionAdmin)
 site.register(Deed, DeedAdmin)
+site.register(Site, SiteAdmin)
+site.register(Page, PageAdmin)
+site.register(Invitation, InvitationAdmin)

@@ -16,6 +16,7 @@ from accounts.guests import guest_in
 from accounts.permissions import signed_in
 from games.moderation.admin import dashboard
 from games.moderation.admin.sections import Section
+from games.moderation.admin.site_pages import site_menu_entry
 from games.moderation.views import next_page
 
 
@@ -52,6 +53,8 @@ class ModeratorsSite(admin.AdminSite):
         menu = {
             each.title: each.menu_entry(request) for each in sections if each.has_view_permission(request)
         }
+        if signed_in(request).is_superuser:
+            menu["Site"] = site_menu_entry(request)
         return {"menu": menu}
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:

@@ -1,0 +1,40 @@
+"""Who may come in: the host decides about guests and sign-ups."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.core.exceptions import ValidationError
+from django.db.models import F
+
+from config.refusal import Refusal
+from config.site.current import current_site
+from config.site.models import Invitation
+
+_UNUSABLE = "That invitation is used up, has expired or was mistyped. Ask for a new one."
+
+
+def require_guests_welcome() -> None:
+    site = current_site()
+    if not site.guests:
+        way_in = "Sign in or sign up to play." if site.takes_sign_ups else "Sign in to play."
+        raise Refusal("guests_off", f"This site does not take guests. {way_in}", 403)
+
+
+def read_invitation(text: str) -> str:
+    """The code, from itself or from its whole link. Raises ValidationError unless it can be used."""
+    code = text.rpartition("invitation=")[2].partition("&")[0].strip(" .").lower()
+    if not Invitation.objects.usable().filter(code=code).exists():
+        raise ValidationError(_UNUSABLE)
+    return code
+
+
+@contextmanager
+def spending_invitation(code: str) -> Iterator[None]:
+    """Takes one of its places, and gives that back if the sign-up fails. Raises ValidationError."""
+    if not Invitation.objects.usable().filter(code=code).update(used=F("used") + 1):
+        raise ValidationError(_UNUSABLE)
+    try:
+        yield
+    except Exception:
+        Invitation.objects.filter(code=code).update(used=F("used") - 1)
+        raise

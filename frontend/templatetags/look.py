@@ -1,0 +1,106 @@
+"""What every page shows of the site, and what a chat app shows of a link to it."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from django import template
+from django.core.exceptions import ValidationError
+from django.core.validators import URLValidator, validate_email
+from django.templatetags.static import static
+from django.utils.text import get_text_list
+
+from config.addresses import shared_origin
+from config.database import AWAY
+from config.site.current import current_site
+from config.site.models import Page, Site
+from games.matches import wording
+from games.moderation.privacy import PRIVACY, PRIVACY_TITLE
+
+register = template.Library()
+
+PICTURES = Path(__file__).resolve().parents[1] / "static" / "previews"
+
+# Apps keep a preview for days, and strangers' servers fetch it. So it has no names, and nothing of the play.
+_TABLE_DESCRIPTIONS = {
+    "open": "Follow the link to take a seat. {blurb}",
+    "playing": "A match for {players} players is under way. Follow the link to watch. {blurb}",
+    "finished": "A finished match for {players} players, with its replay. {blurb}",
+    "aborted": "This table has closed. {blurb}",
+}
+
+
+@dataclass(frozen=True)
+class Look:
+    site: Site = field(default_factory=Site)
+    own_pages: tuple[Page, ...] = ()
+
+    @property
+    def pages(self) -> tuple[Page, ...]:
+        if any(page.slug == PRIVACY for page in self.own_pages):
+            return self.own_pages
+        return (*self.own_pages, Page(title=PRIVACY_TITLE, slug=PRIVACY))
+
+    @property
+    def contact_url(self) -> str | None:
+        for scheme, check in (("mailto:", validate_email), ("", URLValidator(["https", "http"]))):
+            with suppress(ValidationError):
+                check(self.site.contact)
+                return scheme + self.site.contact
+        return None
+
+    @property
+    def facts(self) -> dict[str, object]:
+        return {"name": self.site.name, "guests": self.site.guests, "sign_ups": self.site.sign_ups}
+
+
+_last_seen = Look()
+
+
+@register.simple_tag(takes_context=True)
+def site_look(context: template.Context) -> Look:
+    """An error page has no request, and may be drawn because the database is away."""
+    global _last_seen
+    if "request" in context:
+        with suppress(*AWAY):
+            _last_seen = Look(current_site(), tuple(Page.objects.defer("body")))
+    return _last_seen
+
+
+@register.inclusion_tag("frontend/preview.html", takes_context=True)
+def preview(
+    context: template.Context,
+    title: str = "{site}",
+    description: str = "",
+    picture: str = "",
+    **words: object,
+) -> dict[str, Any]:
+    """`words` fill the braces in the title and the description. `picture` is a game's key."""
+    site, request = context["look"].site, context.get("request")
+    words["site"] = site.name
+    found = {
+        "site_name": site.name,
+        "title": title.format(**words),
+        "description": description.format(**words) or site.tagline or _what_is_played(),
+    }
+    if request:
+        origin, name = shared_origin(request), picture if (PICTURES / f"{picture}.jpg").exists() else "site"
+        found |= {"url": origin + request.get_full_path(), "picture": origin + static(f"previews/{name}.jpg")}
+    return found
+
+
+@register.inclusion_tag("frontend/preview.html", takes_context=True)
+def table_preview(
+    context: template.Context, frame: dict[str, Any], game: dict[str, Any], replay: bool = False
+) -> dict[str, Any]:
+    title = "A replay of {game} at {site}" if replay else "A table of {game} at {site}"
+    description = (
+        "Go through the match move by move. {blurb}" if replay else _TABLE_DESCRIPTIONS[frame["status"]]
+    )
+    words = {"game": game["title"], "blurb": game["blurb"], "players": len(frame["players"])}
+    return preview(context, title, description, game["key"], **words)
+
+
+def _what_is_played() -> str:
+    return f"Play {get_text_list([*wording.titles().values()], 'and')} online, with friends or bots."

@@ -1,0 +1,29 @@
+"""The privacy page that a site has until its host writes their own. Its figures come from the code."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.template.loader import render_to_string
+
+from accounts import guests, once
+from accounts.models import Dismissal
+from config.site.models import Page
+from games.analysis import reports
+from games.lobby import conduct
+
+PRIVACY, PRIVACY_TITLE = "privacy", "Privacy"
+
+
+def built_in_privacy_page() -> Page:
+    facts = {
+        "sends_mail": settings.TAPROOM_SENDS_MAIL,
+        "chat_days": settings.TAPROOM_CHAT_DAYS,
+        "session_days": timedelta(seconds=settings.SESSION_COOKIE_AGE).days,
+        "unused_guest_days": guests.UNUSED_FOR.days,
+        "submission_days": once.REMEMBERED_FOR.days,
+        "answer_minutes": once.ANSWER_KEPT_FOR.seconds // 60,
+        "analysis_days": reports.KEPT_FOR.days,
+        "dismissal_days": Dismissal.KEPT_FOR.days,
+        "lapse_days": conduct.REMEMBERED_FOR.days,
+    }
+    return Page(title=PRIVACY_TITLE, slug=PRIVACY, body=render_to_string("moderation/privacy.md", facts))
