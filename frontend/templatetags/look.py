@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 from django import template
@@ -20,7 +19,8 @@ from games.moderation.privacy import PRIVACY, PRIVACY_TITLE
 
 register = template.Library()
 
-PICTURES = Path(__file__).resolve().parents[1] / "static" / "previews"
+# By game, from tooling/previews.py. Any other game gets the site's.
+PICTURES = {"shithead": "cards", "mia": "cup", "tenthousand": "dice"}
 
 # Apps keep a preview for days, and strangers' servers fetch it. So it has no names, and nothing of the play.
 _TABLE_DESCRIPTIONS = {
@@ -85,7 +85,7 @@ def preview(
         "description": description.format(**words) or site.tagline or _what_is_played(),
     }
     if request:
-        origin, name = shared_origin(request), picture if (PICTURES / f"{picture}.jpg").exists() else "site"
+        origin, name = shared_origin(request), PICTURES.get(picture, "site")
         found |= {"url": origin + request.get_full_path(), "picture": origin + static(f"previews/{name}.jpg")}
     return found
 

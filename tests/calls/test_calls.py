@@ -27,7 +27,13 @@ def moderator(db):
 
 
 def test_a_visitor_has_no_calls_and_a_member_learns_who_they_are_and_that_they_queue(host):
-    assert state_of(None) | {"now": ""} == {"now": "", "me": None, "queued": False, "results": []}
+    assert state_of(None) | {"now": ""} == {
+        "now": "",
+        "me": None,
+        "queued": False,
+        "results": [],
+        "announcement": None,
+    }
     enter(host)
     assert (state_of(host)["me"]["username"], state_of(host)["queued"]) == ("host", True)
     leave(host)

@@ -9,8 +9,8 @@ from django.contrib.staticfiles import finders
 
 from accounts.models import User
 from config.site.models import Site
+from frontend.templatetags.look import PICTURES
 from games.matches import reader, seating
-from games.rules import all_games
 from tests.support.cast import browser_for, forfeited_match, start_match
 
 pytestmark = pytest.mark.django_db
@@ -23,8 +23,8 @@ def preview_of(path):
     return {name: html.unescape(content) for name, content in tags}
 
 
-@pytest.mark.parametrize("game", all_games())
-def test_an_invitation_says_what_it_is_with_a_picture_and_takes_no_seat(host, settings, game):
+@pytest.mark.parametrize(("game", "picture"), PICTURES.items())
+def test_an_invitation_says_what_it_is_with_a_picture_and_takes_no_seat(host, settings, game, picture):
     settings.TAPROOM_URL = "https://games.example.org"
     Site.objects.create(name='The "Dog" {game}')
     table = seating.open_table(seating.Terms(game, private=True), [host, None], host=host)
@@ -32,8 +32,8 @@ def test_an_invitation_says_what_it_is_with_a_picture_and_takes_no_seat(host, se
     assert preview["title"] == f'A table of {table.header.game.names.title} at The "Dog" {{game}}'
     assert preview["description"].startswith("Follow the link to take a seat.")
     assert preview["url"] == f"https://games.example.org/m/{table.header.id}/"
-    assert preview["image"] == f"https://games.example.org/static/previews/{game}.jpg"
-    assert finders.find(f"previews/{game}.jpg")
+    assert preview["image"] == f"https://games.example.org/static/previews/{picture}.jpg"
+    assert finders.find(f"previews/{picture}.jpg")
     assert (reader.load(table.header.id), User.objects.count()) == (table, 1)
 
 
@@ -72,7 +72,7 @@ def test_a_table_may_be_fetched_and_is_never_indexed(host, visitor):
     asked = (
         "/",
         f"/m/{match_id}/",
-        "/static/previews/mia.jpg",
+        "/static/previews/cup.jpg",
         "/admin/",
         "/api/v1/tables/",
         "/accounts/login/",
