@@ -37,6 +37,8 @@ HANDOVER = timedelta(seconds=3)
 STALLS_FORGIVEN = 5
 STALLS_REMEMBERED_FOR = timedelta(minutes=5)
 
+_BEAT_FIELDS = ("beat_at", "sockets", "players", "heard_until", "working_since", "steady")
+
 
 class Pulse:
     """One web process's heartbeat. It uses no transaction, so that a frozen process holds no lock."""
@@ -88,7 +90,7 @@ class Pulse:
             return None
         return min(self._heard_until, now)
 
-    vouches_until = heard_until
+    vouches_until = heard_until  # its released name
 
     def _allow_for_time_set_back(self, now: datetime, reading: float) -> None:
         """Otherwise that would hide a gap which came at the same moment."""
@@ -112,11 +114,17 @@ class Pulse:
             self._lone_stalls.append(now)
         mine.steady = sum(now - at < STALLS_REMEMBERED_FOR for at in self._lone_stalls) < STALLS_FORGIVEN
         # With no row of its own it is new, or the others have recorded its outage and gone on without it.
-        waited_for = len(others) < len(webs) and (mine.steady or not relief)
+        listed = len(others) < len(webs)
+        waited_for = listed and (mine.steady or not relief)
         if self._trouble and (waited_for or not others):
             record_outage(self._trouble, self._heard_until, now)
         gone = [web for web in others if self._settle(web, [mine, *others])]
-        _record(mine)
+        if listed:  # if it froze just now and was dropped, an old beat must not bring it back
+            Heartbeat.objects.filter(name=self.name).update(
+                **{name: getattr(mine, name) for name in _BEAT_FIELDS}
+            )
+        else:
+            _record(mine)
         self._stored = mine
         for web in gone:
             Heartbeat.objects.filter(name=web.name, beat_at=web.beat_at).delete()
@@ -166,7 +174,7 @@ def heard_until() -> datetime | None:
     return min(now, *(web.heard_until or web.beat_at for web in webs)) if working else None
 
 
-vouched_until = heard_until
+vouched_until = heard_until  # its released name
 
 
 def note_working(*roles: Role) -> None:
@@ -174,8 +182,9 @@ def note_working(*roles: Role) -> None:
 
 
 def _record(*beats: Heartbeat) -> None:
-    fields = ["beat_at", "sockets", "players", "heard_until", "working_since", "steady"]
-    Heartbeat.objects.bulk_create(beats, update_conflicts=True, unique_fields=["name"], update_fields=fields)
+    Heartbeat.objects.bulk_create(
+        beats, update_conflicts=True, unique_fields=["name"], update_fields=_BEAT_FIELDS
+    )
 
 
 @dataclass(frozen=True)

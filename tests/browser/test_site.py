@@ -74,3 +74,14 @@ def test_a_visitor_on_an_old_page_is_led_in_by_an_invitation(site, browse, landl
     visitor.check()
     visitor.sign_up("newcomer", link.removeprefix(site.url))
     assert visitor.open_table("mia")
+
+
+def test_a_restored_match_says_why_it_is_not_rated(site, browse):
+    player = browse(SHORT_PHONE, site)
+    player.become_guest()
+    match_id = player.open_table("mia", clock=600)
+    site.python("from games.matches.models import Match; Match.objects.update(restored=True)")
+    player.goto(f"/m/{match_id}/")
+    expect(player.page.locator(".alerts")).to_contain_text("restored from a backup")
+    player.api(f"matches/{match_id}/resign/", "POST")
+    expect(player.result).to_contain_text("restored from a backup")

@@ -56,6 +56,18 @@ def test_clocks_wait_for_a_silent_process_once_and_then_go_on_without_it(webs, l
     assert outages() == [("a server stopped", 6.5)]
 
 
+def test_a_process_that_froze_in_mid_beat_costs_no_second_outage(webs, live_for, monkeypatch):
+    def freeze(*others):
+        live_for(60, webs[:1])
+        return False
+
+    with monkeypatch.context() as patch:
+        patch.setattr(webs[1], "_settle", freeze)
+        webs[1].beat(0, 0)
+    live_for(5, webs)
+    assert (outages(), uptime.health().web_processes) == ([("a server stopped", 6.5)], 2)
+
+
 def test_a_rolling_restart_is_no_outage(webs, live_for):
     for _ in webs:
         webs.pop(0).stop()
@@ -130,7 +142,7 @@ def test_a_missed_heartbeat_is_an_outage_however_short(webs, monkeypatch, wait):
         raise OperationalError
 
     with monkeypatch.context() as patch:
-        patch.setattr(uptime, "_record", fail)
+        patch.setattr(uptime.Pulse, "_store", fail)
         with pytest.raises(OperationalError):
             webs[0].beat(0, 0)
     assert webs[0].heard_until() is None

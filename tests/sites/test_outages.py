@@ -9,7 +9,7 @@ import psycopg
 import pytest
 
 from tests.faults.faults import frozen
-from tests.support.players import choose
+from tests.support.players import choose, play_to_the_end
 from tests.support.processes import wait_until
 from tests.support.sites import TAPROOM, EmbeddedSite, ProductionSite
 
@@ -65,6 +65,30 @@ def test_a_locked_match_does_not_hold_up_the_others_in_its_batch(production_site
         other.act()
         assert held.message("error")["code"] == "busy"
     held.act()
+
+
+def test_only_processes_that_serve_have_limits_on_their_waits(production_site):
+    show = """
+        from django.db import connection
+        names = ["lock_timeout", "idle_in_transaction_session_timeout", "tcp_keepalives_idle"]
+        with connection.cursor() as cursor:
+            result = [cursor.execute(f"SHOW {name}").fetchone()[0] for name in names]
+    """
+    assert production_site.python(show) == ["0", "0", "10"]
+    for module in ("config.asgi", "config.celery"):
+        assert production_site.python(f"\n        import {module}{show}") == ["5s", "4s", "10"]
+
+
+def test_cheap_bots_play_on_while_hard_thinking_is_stuck(start):
+    site = start(ProductionSite(webs=1))
+    player = site.guest()
+    with frozen(site.thinking):
+        easy, medium, hard = (
+            player.socket(player.open_table("mia", ["me", f"bot:{level}"], clock=600)["id"])
+            for level in ("easy", "medium", "hard")
+        )
+        assert [play_to_the_end(each)["status"] for each in (easy, medium)] == ["finished"] * 2
+    assert play_to_the_end(hard)["status"] == "finished"
 
 
 def test_a_rolling_restart_disturbs_no_clock(start):
