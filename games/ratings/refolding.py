@@ -3,10 +3,11 @@
 import time
 from collections import Counter
 from collections.abc import Collection
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import connection
 from django.db.models import Count, Exists, OuterRef, Q
+from django.utils import timezone
 
 from games.ratings import totals
 from games.ratings.changes import Change, store, writing
@@ -17,6 +18,8 @@ RESULTS_PER_BATCH = 150
 # SQLite has no queue for its write lock, so those who wait need a gap in which to find it free.
 PAUSE_SECONDS = 0.03
 CHORE_SECONDS = 0.5
+# Two at the work would fill each other's gaps.
+LEFT_TO_THE_REQUEST = timedelta(seconds=30)
 
 
 def plan_refolds(voided: Collection[Result], at: datetime) -> None:
@@ -39,6 +42,8 @@ def finish_refolds() -> None:
 
 
 def advance_refolds() -> None:
+    if not Refold.objects.filter(voided_at__lt=timezone.now() - LEFT_TO_THE_REQUEST).exists():
+        return
     stop_at = time.monotonic() + CHORE_SECONDS
     while time.monotonic() < stop_at and _do_a_batch():
         pass

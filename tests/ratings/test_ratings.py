@@ -8,6 +8,7 @@ from threading import Barrier
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
+from django.utils import timezone
 
 from games.matches import seating
 from games.matches.models import Match
@@ -135,7 +136,7 @@ def test_a_voiding_in_batches_does_what_its_preview_promised(long_history, monke
     assert rebuild(check=True) == []
 
 
-def test_a_voiding_that_was_cut_short_is_finished_by_a_chore_while_people_play_on(long_history):
+def test_a_voiding_that_was_cut_short_is_finished_by_a_chore_while_people_play_on(long_history, time_machine):
     users, match_ids = long_history
     with writing():
         mark_as_void(match_ids[:6])
@@ -143,8 +144,10 @@ def test_a_voiding_that_was_cut_short_is_finished_by_a_chore_while_people_play_o
         assert refolding._do_a_batch()
     forfeited_match(*users[:2])
     settle_finished()
-    while Refold.objects.exists():
+    time_machine.move_to(timezone.now() + refolding.LEFT_TO_THE_REQUEST)
+    for _ in range(30):
         refolding.advance_refolds()
+    assert not Refold.objects.exists()
     assert rebuild(check=True) == []
     told = list(Correction.objects.values_list("user", flat=True))
     assert len(told) == len(set(told))
