@@ -14,7 +14,7 @@ Args = TypeVarTuple("Args")
 
 
 class Thinkers:
-    """A pool of processes that starts on first use, and again if one of them dies."""
+    """A pool of processes that starts on first use, and again if one of them dies or it stops answering."""
 
     def __init__(self, processes: int, prepare: Callable[[], None] | None = None) -> None:
         self._processes, self._prepare = processes, prepare
@@ -33,10 +33,11 @@ class Thinkers:
                 return future.result(seconds)
             finally:
                 future.cancel()
-        except BrokenExecutor:
+        except (BrokenExecutor, OSError):  # which covers TimeoutError
             with self._lock:
                 if self._pool is pool:
                     self._pool = None
+                    pool.shutdown(wait=False)
             raise
 
     def stop(self) -> None:
