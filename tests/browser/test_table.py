@@ -136,7 +136,7 @@ def test_a_socket_that_dies_in_silence_is_replaced_and_the_move_sent_again(brows
     shows_step(tab, 2)
 
 
-def test_a_killed_server_keeps_the_move_and_the_table_says_why_the_clock_was_reset(browse, start):
+def test_a_killed_server_keeps_the_move_and_the_table_says_that_time_was_given_back(browse, start):
     site = start(EmbeddedSite())
     tab = browse(site=site)
     tab.expect_error("WebSocket|ERR_CONNECTION")
@@ -148,7 +148,7 @@ def test_a_killed_server_keeps_the_move_and_the_table_says_why_the_clock_was_res
     expect(tab.page.get_by_text("Connection lost")).to_be_visible()
     site.web.start()
 
-    expect(tab.page.get_by_text("the clock has started afresh")).to_be_visible()
+    expect(tab.page.get_by_text("the lost time has been given back")).to_be_visible()
     assert tab.my_turn() == 2
 
 
