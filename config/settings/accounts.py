@@ -58,6 +58,9 @@ ACCOUNT_RATE_LIMITS = site.TAPROOM_RATE_LIMITS and {
 
 MFA_ADAPTER = "accounts.adapter.SecondFactorAdapter"
 MFA_FORMS = {"activate_totp": "accounts.forms.ActivateTOTPForm"}
+# Released names. The adapters put the site's own name in their place.
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "Taproom: "
+MFA_TOTP_ISSUER = "Taproom"
 MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
 MFA_TOTP_TOLERANCE = 1
 MFA_ALLOW_UNVERIFIED_EMAIL = True

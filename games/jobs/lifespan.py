@@ -9,6 +9,9 @@ from config.gate import Message, Receive, Send
 from games.jobs import embedded
 from games.jobs.heart import heart
 from games.matches.live.hub import hub
+from games.matches.uptime import BEAT
+
+BEAT_SECONDS = BEAT.total_seconds()  # its released name
 
 
 async def lifespan(scope: Message, receive: Receive, send: Send) -> None:
