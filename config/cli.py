@@ -3,6 +3,7 @@
 import os
 import sys
 from contextlib import nullcontext
+from io import TextIOWrapper
 
 from config.interruptions import ending_in_one_line
 
@@ -14,6 +15,8 @@ INTERACTIVE_COMMANDS = (["shell"], ["dbshell"])
 
 def main() -> None:
     argv = ["taproom", *sys.argv[1:]]
+    if isinstance(sys.stdout, TextIOWrapper):  # a message may quote what the terminal cannot show
+        sys.stdout.reconfigure(errors="backslashreplace")
     with nullcontext() if argv[1:2] in INTERACTIVE_COMMANDS else ending_in_one_line():
         _run(argv)
 

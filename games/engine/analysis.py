@@ -1,16 +1,18 @@
 """The analysis of a finished match. docs/analysis.md explains each figure."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from random import Random
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from games.engine.arena import share_of_win
 from games.engine.coach import Method
 from games.engine.contract import AnyGame, Reveal
-from games.engine.grading import AnyCoach, Decision, Grade, grade
+from games.engine.grading import AnyCoach, Assessment, Decision, Grade, assess, explain
 from games.engine.messages import Resign
 from games.engine.table import Source, Step, Table, replay
 from games.engine.witness import narrate, observe
@@ -20,17 +22,28 @@ TURNING_POINTS = 3
 LEAST_TURN = 0.05
 
 
+class Finding(Struct, frozen=True, omit_defaults=True):
+    """One step, judged in figures. This is the slow part, and what is stored."""
+
+    seq: int
+    chances: tuple[float, ...]
+    assessment: Assessment | None = None
+    figures: Mapping[str, float] = {}  # for the coach's remark
+
+
 class Moment(Struct, frozen=True):
-    """One step, judged. In its texts `{2}` stands for seat 2."""
+    """A finding in the reader's words. In its texts `{2}` stands for seat 2."""
 
     seq: int
     seat: int | None
-    chances: tuple[float, ...]  # by seat, after the step, with hindsight
+    chances: Annotated[tuple[float, ...], Meta(description="By seat, after the step, with hindsight.")]
     log: str
     timed_out: bool = False
     forfeit: bool = False
     decision: Decision | None = None
     remark: str | None = None
+    own_log: Annotated[str | None, Meta(description="`log`, speaking to the caller, if it differs.")] = None
+    own_remark: Annotated[str | None, Meta(description="Likewise for `remark`.")] = None
 
 
 class TurningPoint(Struct, frozen=True):
@@ -41,9 +54,9 @@ class TurningPoint(Struct, frozen=True):
 class Performance(Struct, frozen=True):
     """For one seat. An even share of the win, plus `luck`, `skill` and `forfeits`, makes `result`."""
 
-    accuracy: float | None  # None with no decision to grade
+    accuracy: Annotated[float | None, Meta(description="Null with no decision to grade.")]
     grades: dict[Grade, int]
-    worst: int | None  # the seq of the costliest decision
+    worst: Annotated[int | None, Meta(description="The `seq` of the costliest decision.")]
     turning_points: tuple[TurningPoint, ...]
     result: float
     luck: float
@@ -57,13 +70,41 @@ class Report(Struct, frozen=True):
     players: Sequence[Performance]
 
 
-def judge_steps(game: AnyGame, steps: Sequence[Step], done: int = 0) -> Iterator[Moment]:
-    """A moment for each step after the first `done`. Each is the same however the work is split."""
-    coach, before = _coach_of(game), None
-    for step, after in zip(steps, replay(game, steps), strict=True):
+def examine_steps(game: AnyGame, steps: Sequence[Step], done: int = 0) -> Iterator[Finding]:
+    """A finding for each step after the first `done`. Each is the same however the work is split."""
+    coach = _coach_of(game)
+    for before, step, after in _transitions(game, steps):
         if step.seq > done:
-            yield _judge(coach, before, step, after)
-        before = after
+            yield _examine(coach, before, step, after)
+
+
+def put_in_words(
+    game: AnyGame,
+    steps: Sequence[Step],
+    findings: Iterable[Finding],
+    you: int | None = None,
+    banned: Collection[int] = (),
+) -> Iterator[Moment]:
+    """For a reader who sat in seat `you`, if any. The findings are in order."""
+    coach, transitions = _coach_of(game), _transitions(game, steps)
+    for finding in findings:
+        before, step, _ = next(each for each in transitions if each[1].seq == finding.seq)
+        seen = observe(game, step.events, Reveal.ALL)
+        log, own_log = (" ".join(narrate(game, seen, reader, banned)) for reader in (None, you))
+        moment = Moment(
+            step.seq,
+            step.seat,
+            finding.chances,
+            log,
+            timed_out=step.source is Source.TIMEOUT,
+            forfeit=isinstance(step.action, Resign),
+            own_log=None if own_log == log else own_log,
+        )
+        yield _with_comments(moment, coach, before, step, finding, you)
+
+
+def judge_steps(game: AnyGame, steps: Sequence[Step], done: int = 0) -> Iterator[Moment]:
+    return put_in_words(game, steps, examine_steps(game, steps, done))
 
 
 def summarise(table: Table, moments: Sequence[Moment]) -> Report:
@@ -78,18 +119,46 @@ def _coach_of(game: AnyGame) -> AnyCoach:
     return coach
 
 
-def _judge(coach: AnyCoach, before: Table | None, step: Step, after: Table) -> Moment:
-    game, forfeit = after.game, isinstance(step.action, Resign)
-    decision = remark = None
-    if before and step.seat is not None and step.action and not forfeit:
-        remark = coach.remark(before.state, step.seat, step.action)
-        view = game.view(before.state, step.seat)
-        if len(game.legal(view)) > 1:
-            exact = coach.method(after.rules, after.players).exact
-            decision = grade(coach, view, step.action, Random(step.seq), exact=exact)
-    log = " ".join(narrate(game, observe(game, step.events, Reveal.ALL)))
-    timed_out = step.source is Source.TIMEOUT
-    return Moment(step.seq, step.seat, _chances(coach, after), log, timed_out, forfeit, decision, remark)
+def _transitions(game: AnyGame, steps: Sequence[Step]) -> Iterator[tuple[Table | None, Step, Table]]:
+    before = None
+    for step, after in zip(steps, replay(game, steps), strict=True):
+        yield before, step, after
+        before = after
+
+
+def _examine(coach: AnyCoach, before: Table | None, step: Step, after: Table) -> Finding:
+    chances = _chances(coach, after)
+    if before is None or step.seat is None or step.action is None or isinstance(step.action, Resign):
+        return Finding(step.seq, chances)
+    view = before.game.view(before.state, step.seat)
+    had_a_choice = len(before.game.legal(view)) > 1
+    assessment = assess(coach, view, step.action, Random(step.seq)) if had_a_choice else None
+    return Finding(
+        step.seq, chances, assessment, coach.figures_for_remark(before.state, step.seat, step.action)
+    )
+
+
+def _with_comments(
+    moment: Moment, coach: AnyCoach, before: Table | None, step: Step, finding: Finding, you: int | None
+) -> Moment:
+    if before is None or step.seat is None or step.action is None or moment.forfeit:
+        return moment
+    remark, own_remark = (
+        coach.remark_to(before.state, step.seat, step.action, reader, finding.figures)
+        for reader in (None, you)
+    )
+    decision = None
+    if found := finding.assessment:
+        if isinstance(found.rival, dict):  # as it was stored
+            found = replace(found, rival=before.game.read_action(found.rival))
+        view, exact = (
+            before.game.view(before.state, step.seat),
+            coach.method(before.rules, before.players).exact,
+        )
+        decision = explain(coach, view, step.action, found, exact=exact)
+    return replace(
+        moment, decision=decision, remark=remark, own_remark=None if own_remark == remark else own_remark
+    )
 
 
 def _chances(coach: AnyCoach, table: Table) -> tuple[float, ...]:

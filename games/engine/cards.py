@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from games.engine.language import gettext as _
+
 Card = str
 
 RANKS = "23456789TJQKA"
@@ -18,7 +20,8 @@ def read_card(text: object) -> Card:
         card = text.strip().upper().replace("10", "T").translate(_SUIT_LETTERS)
         if card in PACK:
             return card
-    raise ValueError(f"{text!r:.20} is not a card; write the rank and then the suit, as in 3C, 10H or KS.")
+    advice = _("{text} is not a card; write the rank and then the suit, as in 3C, 10H or KS.")
+    raise ValueError(advice.format(text=f"{text!r:.20}"))
 
 
 def say_rank(rank: str) -> str:

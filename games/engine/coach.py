@@ -1,7 +1,7 @@
 """What a game provides for hints and analysis."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Generic, TypeVar
 
@@ -50,3 +50,15 @@ class Coach(ABC, Generic[RulesT, StateT, ActionT, ViewT]):
     def remark(self, state: StateT, seat: int, action: ActionT) -> str | None:
         """What hindsight adds about an action taken in this state, with `{2}` for seat 2."""
         return None
+
+    # A remark is worded afresh for each reader. These two let it address them, and keep slow work out of it.
+
+    def figures_for_remark(self, state: StateT, seat: int, action: ActionT) -> Mapping[str, float]:
+        """They are worked out once, and stored with the analysis."""
+        return {}
+
+    def remark_to(
+        self, state: StateT, seat: int, action: ActionT, you: int | None, figures: Mapping[str, float]
+    ) -> str | None:
+        """The remark for the player in seat `you`, if any."""
+        return self.remark(state, seat, action)

@@ -14,6 +14,7 @@ from games.engine.cards import Card
 from games.engine.chance import Chance
 from games.engine.coach import Coach
 from games.engine.errors import BadRules, MalformedAction
+from games.engine.language import gettext as _
 from games.engine.messages import Action, Event, Seen
 from games.engine.options import DEFAULT_PRESET, Option, Preset, expand
 from games.engine.places import Places
@@ -71,6 +72,7 @@ class Game(ABC, Generic[RulesT, StateT, ActionT, EventT, ViewT, SeenT]):
 
     options: tuple[Option, ...]
     presets: tuple[Preset, ...]
+    # An option added after a release needs a default here, which is the behaviour from before.
     rules_type: type[RulesT]
     action_types: tuple[type[ActionT], ...]
     event_types: tuple[type[EventT], ...]
@@ -148,7 +150,7 @@ class Game(ABC, Generic[RulesT, StateT, ActionT, EventT, ViewT, SeenT]):
         """The game's judge of positions, if it has one."""
         return None
 
-    # Words
+    # Words, in the reader's language: see `language`. Whoever shows the class's own texts translates them.
 
     @abstractmethod
     def describe(self, rules: RulesT, seats: int) -> Sequence[str]:
@@ -156,7 +158,11 @@ class Game(ABC, Generic[RulesT, StateT, ActionT, EventT, ViewT, SeenT]):
 
     @abstractmethod
     def narrate(self, seen: SeenT) -> str | None:
-        """A line for the log, or None. `{2}` stands for seat 2, and the past tense lets it be "You"."""
+        """A line for the log, or None. `{2}` stands for seat 2."""
+
+    def narrate_to(self, seen: SeenT, you: int) -> str | None:
+        """The same line for the player in that seat, whom it may address."""
+        return self.narrate(seen)
 
     def discreet(self, seen: SeenT) -> SeenT:
         """The same, less any secret of the viewer's that must not stay on their screen for others to read."""
@@ -197,10 +203,26 @@ class Game(ABC, Generic[RulesT, StateT, ActionT, EventT, ViewT, SeenT]):
     ) -> RulesT:
         """The fully expanded rules. Raises BadRules."""
         if not self.min_seats <= seats <= self.max_seats:
-            raise BadRules(f"This game is for {self.min_seats} to {self.max_seats} players, not {seats}.")
+            fault = _("This game is for {least} to {most} players, not {seats}.")
+            raise BadRules(fault.format(least=self.min_seats, most=self.max_seats, seats=seats))
         rules = msgspec.convert(expand(self.options, self.presets, preset, overrides or {}), self.rules_type)
         self.check(rules, seats)
         return rules
+
+    def complete_rules(self, stored: Mapping[str, Any]) -> dict[str, Any]:
+        """A match's options, with any that came later at its default, which is how that match was played."""
+        return {**self._rule_defaults, **stored}
+
+    @cached_property
+    def _rule_defaults(self) -> dict[str, Any]:
+        fields = msgspec.structs.fields(self.rules_type)
+        return {
+            field.name: msgspec.to_builtins(
+                field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
+            )
+            for field in fields
+            if not field.required
+        }
 
     def read_action(self, raw: object) -> ActionT:
         """An action from decoded JSON; unknown keys are ignored. Raises MalformedAction."""
@@ -208,8 +230,8 @@ class Game(ABC, Generic[RulesT, StateT, ActionT, EventT, ViewT, SeenT]):
             action: ActionT = msgspec.convert((raw,), self._envelope).action
         except (msgspec.ValidationError, UnicodeError) as error:
             cause = str(error).replace("$[0]", "$").removesuffix(" - at `$`")[:120]
-            cause = cause.encode(errors="replace").decode()
-            raise MalformedAction(f"That is not an action of this game: {cause}.") from None
+            fault = _("That is not an action of this game: {cause}.")
+            raise MalformedAction(fault.format(cause=cause)) from None
         return action
 
     @cached_property

@@ -9,7 +9,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
 MAX_CHARACTERS = 4_000_000
 MAX_LINES = 200_000
@@ -27,11 +27,11 @@ class Document(NamedTuple):
     error: str | None = None  # if it could not be read: a sentence that names the line
 
 
-def read_documents(stream: io.BufferedReader) -> Iterator[Document]:
+def split_documents(text: IO[str]) -> Iterator[Document]:
     """Each document in turn. A broken one is reported in its place, and reading goes on."""
     draft: _Draft | None = None
     in_wreckage = False
-    for number, line in enumerate(_lines(stream), 1):
+    for number, line in enumerate(_lines(text), 1):
         if draft and draft.is_interrupted_by(line):
             yield draft.finish()
             draft = None
@@ -49,10 +49,13 @@ def read_documents(stream: io.BufferedReader) -> Iterator[Document]:
         yield draft.finish()
 
 
-def _lines(stream: io.BufferedReader) -> Iterator[str]:
+def read_documents(stream: io.BufferedReader) -> Iterator[Document]:
+    """The first release's way in, for programs that have bytes. Taproom's own callers decode first."""
+    return split_documents(io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)), "replace"))
+
+
+def _lines(text: IO[str]) -> Iterator[str]:
     """Lines of text, each cut off just past the size limit."""
-    # Bytes in another encoding can only be in names, which nothing reads, or are refused later.
-    text = io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)[:4]), errors="replace")
     while line := text.readline(MAX_CHARACTERS + 1):
         yield line.lstrip("\ufeff")  # files that were joined keep a byte-order mark each
         while line and not line.endswith("\n"):

@@ -1,11 +1,12 @@
 """Judging one choice from what its player could know, and saying so in words."""
 
 from random import Random
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from games.engine.coach import Advice, Coach
+from games.engine.language import capitalised, gettext as _, say_percent
 from games.engine.messages import Action
 
 AnyCoach = Coach[Any, Any, Any, Any]
@@ -18,10 +19,22 @@ HINT_CHOICES = 3
 _ROUNDING = 1e-6
 
 
+class Assessment(Struct, frozen=True):
+    """A graded choice in figures, which suit every language."""
+
+    grade: Grade
+    cost: float
+    win: float
+    rival: Any  # the best action or, if that was played, the next best
+    rival_win: float
+
+
 class Decision(Struct, frozen=True):
+    """An assessment in words."""
+
     played: str
     grade: Grade
-    cost: float  # win chance given away; 0 when the shortfall may be noise
+    cost: Annotated[float, Meta(description="Win chance given away; 0 when the shortfall may be noise.")]
     text: str
 
 
@@ -29,26 +42,39 @@ class Choice(Struct, frozen=True):
     action: Action
     phrase: str
     win: float
-    as_good: bool  # the best choice, or too close to it to tell
+    as_good: Annotated[bool, Meta(description="The best choice, or too close to it to tell.")]
 
 
-def grade(coach: AnyCoach, view: Any, played: Action, rng: Random, *, exact: bool) -> Decision | None:
+def assess(coach: AnyCoach, view: Any, played: Action, rng: Random) -> Assessment | None:
     """None when every choice came to the same."""
     advice = coach.advise(view, rng, played)
     best = advice[0]
     if best.win - advice[-1].win <= _ROUNDING:
         return None
     own = next(option for option in advice if option.action == played)
-    phrase = coach.phrase(view, played)
     if best.win - own.win <= _ROUNDING:
         runner_up = next(option for option in advice if best.win - option.win > _ROUNDING)
-        return Decision(phrase, "best", 0.0, _compare(coach, view, own, runner_up, exact=exact) + ".")
-    comparison = _compare(coach, view, best, own, exact=exact)
+        return Assessment("best", 0.0, own.win, runner_up.action, runner_up.win)
     cost = _cost(best, own)
-    if not cost:
-        return Decision(phrase, "good", 0.0, comparison + ", but that is within the margin of error.")
     verdict: Grade = next((name for name, least in FAULTS if cost >= least), "good")
-    return Decision(phrase, verdict, cost, comparison + ".")
+    return Assessment(verdict, cost, own.win, best.action, best.win)
+
+
+def explain(coach: AnyCoach, view: Any, played: Action, found: Assessment, *, exact: bool) -> Decision:
+    """As in "Banking 450 wins 54%; rolling two dice wins 49%."."""
+    phrase = coach.phrase(view, played)
+    pair = [(phrase, found.win), (coach.phrase(view, found.rival), found.rival_win)]
+    (better, high), (worse, low) = pair if found.grade == "best" else pair[::-1]
+    digits = 0 if high - low >= 0.02 else 1
+    sentence = _comparison(exact=exact, too_close=found.grade == "good" and not found.cost).format(
+        better=better, worse=worse, high=say_percent(high, digits), low=say_percent(low, digits)
+    )
+    return Decision(phrase, found.grade, found.cost, capitalised(sentence))
+
+
+def grade(coach: AnyCoach, view: Any, played: Action, rng: Random, *, exact: bool) -> Decision | None:
+    found = assess(coach, view, played, rng)
+    return explain(coach, view, played, found, exact=exact) if found else None
 
 
 def hint(coach: AnyCoach, view: Any, rng: Random) -> list[Choice]:
@@ -65,11 +91,13 @@ def _cost(best: Advice[Any], other: Advice[Any]) -> float:
     return shortfall if shortfall > other.margin + _ROUNDING else 0.0
 
 
-def _compare(coach: AnyCoach, view: Any, better: Advice[Any], worse: Advice[Any], *, exact: bool) -> str:
-    """As in "Banking 450 wins 54%; rolling two dice wins 49%"."""
-    digits = 0 if better.win - worse.win >= 0.02 else 1
-    first, second = (
-        f"{coach.phrase(view, option.action)} wins {'' if exact else 'about '}{option.win:.{digits}%}"
-        for option in (better, worse)
-    )
-    return f"{first[0].upper()}{first[1:]}; {second}"
+def _comparison(*, exact: bool, too_close: bool) -> str:
+    if exact and too_close:
+        return _("{better} wins {high}; {worse} wins {low}, but that is within the margin of error.")
+    if too_close:
+        return _(
+            "{better} wins about {high}; {worse} wins about {low}, but that is within the margin of error."
+        )
+    if exact:
+        return _("{better} wins {high}; {worse} wins {low}.")
+    return _("{better} wins about {high}; {worse} wins about {low}.")

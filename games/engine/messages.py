@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from games.engine.places import Places
 
-LOG_FORMAT = 1
+LOG_FORMAT = 1  # what is written
+LOG_FORMATS = frozenset({1})  # what is read: none ever leaves
 
 
 class Action(Struct, frozen=True, tag_field="type"):

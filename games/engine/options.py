@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from games.engine.errors import BadRules
+from games.engine.language import gettext as _, say_number
 
 DEFAULT_PRESET = "classic"
 
@@ -47,21 +48,27 @@ class Option(Struct, frozen=True, kw_only=True, tag_field="kind"):
         raise NotImplementedError
 
     def refuse(self, value: object, expected: str) -> BadRules:
-        return BadRules(
-            f"The option '{self.key}' must be {expected}, not {_show(value)}.",
-            option=self.key,
-            plain=f"“{self.label}” must be {self.in_words()}.",
-        )
+        """In English alone, since it splices. `refusal` takes whole sentences."""
+        return self.refusal(value, "The option '{key}' must be {expected}, not {value}.", expected=expected)
+
+    def refusal(self, value: object, fault: str, **values: object) -> BadRules:
+        """`fault` may hold `{key}`, `{value}` and the names in `values`."""
+        detail = fault.format(key=self.key, value=_show(value), **values)
+        return BadRules(detail, option=self.key, plain=self.requirement())
+
+    def requirement(self) -> str:
+        """What it takes, for someone filling in the form."""
+        return _("“{label}” must be one of the choices on offer.").format(label=_(self.label))
 
     def in_words(self) -> str:
-        """What it takes, for someone filling in the form."""
+        """What it takes, as part of an English sentence."""
         return "one of the choices on offer"
 
 
 class Toggle(Option, frozen=True, kw_only=True, tag="toggle"):
     def clean(self, value: object) -> bool:
         if not isinstance(value, bool):
-            raise self.refuse(value, "true or false")
+            raise self.refusal(value, _("The option '{key}' must be true or false, not {value}."))
         return value
 
 
@@ -71,7 +78,8 @@ class OneOf(Option, frozen=True, kw_only=True, tag="one_of"):
     def clean(self, value: object) -> str:
         chosen = _match(self.choices, value)
         if chosen is None:
-            raise self.refuse(value, f"one of {_listed(self.choices)}")
+            fault = _("The option '{key}' must be one of {choices}, not {value}.")
+            raise self.refusal(value, fault, choices=_listed(self.choices))
         return chosen
 
 
@@ -88,9 +96,38 @@ class Number(Option, frozen=True, kw_only=True, tag="number"):
             return value
         chosen = _match(self.choices, value)
         if chosen is None:
-            named = f", or one of {_listed(self.choices)}" if self.choices else ""
-            raise self.refuse(value, self.in_words() + named)
+            raise self.refusal(value, self._fault(), choices=_listed(self.choices), **self._range())
         return chosen
+
+    def requirement(self) -> str:
+        sentence = (
+            _("“{label}” must be a whole number from {least} to {most}.")
+            if self.step == 1
+            else _("“{label}” must be a multiple of {step} from {least} to {most}.")
+        )
+        return sentence.format(label=_(self.label), **self._range())
+
+    def _fault(self) -> str:
+        if self.step == 1 and self.choices:
+            return _(
+                "The option '{key}' must be a whole number from {least} to {most}, "
+                "or one of {choices}, not {value}."
+            )
+        if self.step == 1:
+            return _("The option '{key}' must be a whole number from {least} to {most}, not {value}.")
+        if self.choices:
+            return _(
+                "The option '{key}' must be a multiple of {step} from {least} to {most}, "
+                "or one of {choices}, not {value}."
+            )
+        return _("The option '{key}' must be a multiple of {step} from {least} to {most}, not {value}.")
+
+    def _range(self) -> dict[str, str]:
+        return {
+            "least": say_number(self.minimum),
+            "most": say_number(self.maximum),
+            "step": say_number(self.step),
+        }
 
     def in_words(self) -> str:
         kind = "a whole number" if self.step == 1 else f"a multiple of {self.step}"
@@ -105,16 +142,18 @@ class Assignment(Option, frozen=True, kw_only=True, tag="assignment"):
 
     def clean(self, value: object) -> dict[str, str]:
         if not isinstance(value, dict):
-            raise self.refuse(value, "a map")
+            raise self.refusal(value, _("The option '{key}' must be a map, not {value}."))
         cleaned: dict[str, str] = {}
         for typed_key, typed_choice in value.items():
             key, choice = _match(self.keys, typed_key), _match(self.choices, typed_choice)
             if key is None:
-                raise self.refuse(typed_key, f"a map whose keys are among {_listed(self.keys)}")
+                fault = _("The option '{key}' must be a map whose keys are among {choices}, not {value}.")
+                raise self.refusal(typed_key, fault, choices=_listed(self.keys))
             if choice is None:
-                raise self.refuse(typed_choice, f"a map whose values are among {_listed(self.choices)}")
+                fault = _("The option '{key}' must be a map whose values are among {choices}, not {value}.")
+                raise self.refusal(typed_choice, fault, choices=_listed(self.choices))
             if key in cleaned:
-                raise BadRules(f"The option '{self.key}' lists {key} twice.")
+                raise BadRules(_("The option '{key}' lists {value} twice.").format(key=self.key, value=key))
             cleaned[key] = choice
         return {key.value: cleaned[key.value] for key in self.keys if key.value in cleaned}
 
@@ -142,12 +181,14 @@ def expand(
     base = next((known for known in presets if known.key == preset.strip().lower()), None)
     if base is None:
         names = ", ".join(known.key for known in presets)
-        raise BadRules(f"There is no preset {_show(preset)}; choose from {names}.")
+        fault = _("There is no preset {name}; choose from {choices}.")
+        raise BadRules(fault.format(name=_show(preset), choices=names))
     declared = {option.key: option for option in options}
     values: dict[str, Any] = msgspec.to_builtins(base.rules)
     for key, value in overrides.items():
         option = declared.get(key.strip().lower())
         if option is None:
-            raise BadRules(f"There is no option {_show(key)}; the options are {', '.join(declared)}.")
+            fault = _("There is no option {name}; the options are {choices}.")
+            raise BadRules(fault.format(name=_show(key), choices=", ".join(declared)))
         values[option.key] = option.clean(value)
     return values

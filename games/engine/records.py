@@ -14,7 +14,8 @@ from games.engine.messages import Ended, Started
 from games.engine.places import Places
 from games.engine.table import Step
 
-RECORD_FORMAT = 1
+RECORD_FORMAT = 1  # what is written
+RECORD_FORMATS = frozenset({1})  # what is read: none ever leaves
 CHECK_DIGITS = 16
 
 

@@ -8,6 +8,7 @@ import msgspec
 from games.engine.chance import Chance
 from games.engine.contract import AnyGame
 from games.engine.errors import IllegalAction
+from games.engine.language import gettext as _, gettext_noop as N_
 from games.engine.messages import (
     LOG_FORMAT,
     Action,
@@ -26,8 +27,8 @@ ACTION_CAP = 5000
 TIMEOUTS_TO_FORFEIT = 3
 
 ENDINGS = {
-    "forfeit": "The match ended by forfeit.",
-    "action_cap": f"The match reached {ACTION_CAP:,} actions, and ended on the standings.",
+    "forfeit": N_("The match ended by forfeit."),
+    "action_cap": N_("The match reached 5,000 actions, and ended on the standings."),
 }
 
 
@@ -85,7 +86,7 @@ def read_action(game: AnyGame, raw: object) -> Action:
 def _forfeit(table: Table, seat: int, source: Source, chance: Chance) -> Move:
     _require_running(table)
     if seat not in table.contenders:
-        raise IllegalAction("You are already out of this match.")
+        raise IllegalAction(_("You are already out of this match."))
     draft = _Draft(table, seat, source, Resign())
     draft.add([Forfeited(seat, "timeouts" if source is Source.TIMEOUT else "resigned")])
     return draft.settle(chance)
@@ -93,13 +94,13 @@ def _forfeit(table: Table, seat: int, source: Source, chance: Chance) -> Move:
 
 def _require_running(table: Table) -> None:
     if table.end:
-        raise IllegalAction("The match is over.")
+        raise IllegalAction(_("The match is over."))
 
 
 def _require_turn(table: Table, seat: int) -> None:
     _require_running(table)
     if not 0 <= seat < table.players or table.prompts[seat] is None:
-        raise IllegalAction("It is not your turn.")
+        raise IllegalAction(_("It is not your turn."))
 
 
 def _reason_to_end(table: Table) -> str | None:

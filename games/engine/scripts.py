@@ -1,5 +1,6 @@
 """Scripts: a match written down with its cards and dice, and the table that it leads to."""
 
+import json
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
@@ -121,7 +122,7 @@ def answer(raw: object, find_game: Callable[[str], AnyGame], number: int = 1) ->
         reply["choice"] = _choose(steps, table, level, number)
     if script.advise:
         reply |= _advise(steps, table)
-    plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(reply))
+    plain: dict[str, Any] = json.loads(json.dumps(msgspec.to_builtins(reply)))
     return plain
 
 
@@ -144,7 +145,7 @@ def _play(game: AnyGame, script: Script) -> tuple[list[Step], Table, str | None]
                 raise IllegalAction(f"The seats are numbered from 0 to {table.players - 1}.")
             step, table = referee.act(table, seat, action, chance)
         except (IllegalAction, MalformedAction) as refusal:
-            return steps, table, str(refusal).encode(errors="replace").decode()
+            return steps, table, str(refusal)
         except BadScript as error:
             raise BadScript(f"{error} Play stopped at action {number}.") from None
         steps.append(step)

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.engine.contract import AnyGame
-from games.engine.messages import LOG_FORMAT, Action, Ended, Event, Forfeited, Started, StoodIn, TimedOut
+from games.engine.messages import LOG_FORMATS, Action, Ended, Event, Forfeited, Started, StoodIn, TimedOut
 
 
 class Source(StrEnum):
@@ -61,7 +61,7 @@ class Table(Struct, frozen=True):
 
 
 def empty_table(game: AnyGame, started: Started) -> Table:
-    if started.format > LOG_FORMAT:
+    if started.format not in LOG_FORMATS:
         raise ValueError(f"This log has format {started.format}, from a later version of Taproom.")
     rules = msgspec.convert(started.rules, game.rules_type)
     seats = started.players

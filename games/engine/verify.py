@@ -11,7 +11,8 @@ from games.engine.cards import Card
 from games.engine.chance import SEED_BYTES, SeededChance, commitment
 from games.engine.contract import AnyGame
 from games.engine.errors import EngineError, IllegalAction
-from games.engine.records import RECORD_FORMAT, Checks
+from games.engine.language import gettext as _, ngettext, say_all_of, say_number
+from games.engine.records import RECORD_FORMATS, Checks
 from games.engine.scripts import BadScript, Script, given_fields, read_script, read_turn
 from games.engine.table import Source, Table
 
@@ -49,13 +50,22 @@ def verify_any(raw: object, find_game: Callable[[str], AnyGame]) -> Verdict:
     try:
         return Verdict(True, audit.run())
     except EngineError as error:
-        return Verdict(False, f"{audit.part} does not hold. {error}")
+        return Verdict(False, f"{audit.failure} {error}")
 
 
 def _require_known_format(raw: object) -> None:
     version = raw.get("format") if isinstance(raw, dict) else None
-    if isinstance(version, int) and version != RECORD_FORMAT:
-        raise BadScript(f"This record has format {version}; this Taproom reads format {RECORD_FORMAT}.")
+    if isinstance(version, int) and version not in RECORD_FORMATS:
+        known = say_all_of(map(str, sorted(RECORD_FORMATS)))
+        raise _fault(
+            _("This record has format {version}; this Taproom reads format {known}."),
+            version=version,
+            known=known,
+        )
+
+
+def _fault(sentence: str, **values: object) -> BadScript:
+    return BadScript(sentence.format(**values))
 
 
 def _same_digits(written: object, expected: str) -> bool:
@@ -72,54 +82,70 @@ class _ComparedChance:
 
     def roll(self, dice: int) -> tuple[int, ...]:
         thrown = self._seeded.roll(dice)
-        _compare("Die", self._record.dice, thrown, self.dice)
+        _compare(
+            _("Die {number} is {found} in the record, but the seed gives {value}."),
+            self._record.dice,
+            thrown,
+            self.dice,
+        )
         self.dice += dice
         return thrown
 
     def shuffle(self, cards: Sequence[Card]) -> tuple[Card, ...]:
         deck = self._seeded.shuffle(cards)
-        _compare("Card", self._record.deck, deck, 0)
+        _compare(
+            _("Card {number} is {found} in the record, but the seed gives {value}."),
+            self._record.deck,
+            deck,
+            0,
+        )
         self.cards = len(deck)
         if len(self._record.deck) > self.cards:
-            raise BadScript(f"The deck has {len(self._record.deck)} cards, but the packs hold {self.cards}.")
+            raise _fault(
+                _("The deck has {listed} cards, but the packs hold {held}."),
+                listed=len(self._record.deck),
+                held=self.cards,
+            )
         return deck
 
 
-def _compare(noun: str, written: Sequence[object], derived: Sequence[object], first: int) -> None:
+def _compare(mismatch: str, written: Sequence[object], derived: Sequence[object], first: int) -> None:
     for index, value in enumerate(derived, first):
-        found = written[index] if index < len(written) else "missing"
+        found = written[index] if index < len(written) else _("missing")
         if found != value:
-            raise BadScript(f"{noun} {index + 1} is {found} in the record, but the seed gives {value}.")
+            raise _fault(mismatch, number=index + 1, found=found, value=value)
 
 
 class _Audit:
-    """Plays a record from its seed. `part` names what is being checked, for when it raises."""
+    """Plays a record from its seed. `failure` names what is being checked, for when it raises."""
 
     def __init__(self, game: AnyGame, record: Record) -> None:
         self.game, self.record = game, record
-        self.part = "The commitment"
+        self.failure = _("The commitment does not hold.")
 
     def run(self) -> str:
         seed = self._seed()
         chance, checks = _ComparedChance(seed, self.record), Checks(commitment(seed))
-        self.part = "Step 1 (the deal)"
+        self.failure = _("Step 1 (the deal) does not hold.")
         table = self._deal(chance, checks)
+        at_action = _("Step {step} (action {number}) does not hold.")
         for number, raw in enumerate(self.record.actions, 1):
-            self.part = f"Step {number + 1} (action {number})"
+            self.failure = at_action.format(step=number + 1, number=number)
             table = self._act(table, raw, number, chance, checks)
-        self.part = f"The result (after step {table.seq})"
+        self.failure = _("The result (after step {step}) does not hold.").format(step=table.seq)
         fingerprint = self._result(table, chance, checks)
 
+        actions = len(self.record.actions)
         counts = {
-            ("card", "cards"): chance.cards,
-            ("die", "dice"): chance.dice,
-            ("action", "actions"): len(self.record.actions),
+            ngettext("{count} card", "{count} cards", chance.cards): chance.cards,
+            ngettext("{count} die", "{count} dice", chance.dice): chance.dice,
+            ngettext("{count} action", "{count} actions", actions): actions,
         }
-        checked = ", ".join(f"{count:,} {nouns[count > 1]}" for nouns, count in counts.items() if count)
-        return (
-            f"The record holds: the commitment, {checked} and the result all check out. "
-            f"Its fingerprint is {fingerprint}."
-        )
+        checked = ", ".join(text.format(count=say_number(count)) for text, count in counts.items() if count)
+        return _(
+            "The record holds: the commitment, {checked} and the result all check out. "
+            "Its fingerprint is {fingerprint}."
+        ).format(checked=checked, fingerprint=fingerprint)
 
     def _seed(self) -> bytes:
         try:
@@ -127,18 +153,18 @@ class _Audit:
         except ValueError:
             seed = b""
         if len(seed) != SEED_BYTES:
-            raise BadScript(f"The seed must be {2 * SEED_BYTES} hexadecimal digits.")
+            raise _fault(_("The seed must be {count} hexadecimal digits."), count=2 * SEED_BYTES)
         if not _same_digits(self.record.commitment, commitment(seed)):
-            raise BadScript("It is not the SHA-256 hash of the seed.")
+            raise BadScript(_("It is not the SHA-256 hash of the seed."))
         return seed
 
     def _deal(self, chance: _ComparedChance, checks: Checks) -> Table:
         game, record = self.game, self.record
-        rules = game.read_rules(record.players, record.preset, record.rules)
+        rules = game.read_rules(record.players, record.preset, game.complete_rules(record.rules))
         written = _as_written(rules, record.rules)
         expected = checks.deal(record.game.strip().lower(), written, record.players)
         if not _same_digits(record.deal_check, expected):
-            raise BadScript("The game, the rules or the number of players does not match its check value.")
+            raise BadScript(_("The game, the rules or the number of players does not match its check value."))
         return referee.start(game, rules, record.players, chance).table
 
     def _act(self, table: Table, raw: Any, number: int, chance: _ComparedChance, checks: Checks) -> Table:
@@ -146,40 +172,52 @@ class _Audit:
         fields = given_fields(raw)
         source = _SOURCES.get(str(fields.get("source")).strip().lower())
         if source is None:
-            raise BadScript(f"Its source must be one of {', '.join(_SOURCES)}.")
+            raise _fault(_("Its source must be one of {choices}."), choices=", ".join(_SOURCES))
         written = _as_written(action, raw)
-        said = f"Seat {seat}'s {written['type']}"
+        which = {"seat": seat, "type": written["type"]}
         try:
             if source is Source.TIMEOUT:
                 move = referee.time_out(table, seat, chance)
             else:
                 move = referee.act(table, seat, action, chance, source)
         except IllegalAction as refusal:
-            raise BadScript(f"{said} is refused: {refusal}") from None
+            raise _fault(_("Seat {seat}'s {type} is refused: {reason}"), reason=refusal, **which) from None
         if source is Source.TIMEOUT and referee.read_action(self.game, _fields(move.step.action)) != action:
-            raise BadScript(f"{said} is not what a timeout plays there.")
+            raise _fault(_("Seat {seat}'s {type} is not what a timeout plays there."), **which)
         if not _same_digits(fields.get("check"), checks.action(seat, source.value, written)):
-            raise BadScript(
-                f"{said} does not match its check value: an action was changed, added or removed."
+            raise _fault(
+                _(
+                    "Seat {seat}'s {type} does not match its check value: "
+                    "an action was changed, added or removed."
+                ),
+                **which,
             )
         return move.table
 
     def _result(self, table: Table, chance: _ComparedChance, checks: Checks) -> str:
         record, reason = self.record, self.record.reason.strip().lower()
         if table.end is None and record.places is not None:
-            raise BadScript("The record gives places, but its actions do not finish the match.")
+            raise BadScript(_("The record gives places, but its actions do not finish the match."))
         if table.end and table.end.places != record.places:
             played, written = (msgspec.json.encode(p).decode() for p in (table.end.places, record.places))
-            raise BadScript(f"The places are {written:.60} in the record, but the actions give {played}.")
+            raise _fault(
+                _("The places are {written} in the record, but the actions give {played}."),
+                written=written[:60],
+                played=played,
+            )
         if table.end and table.end.reason != reason:
-            raise BadScript(f"The match ended by {table.end.reason!r}, not by {reason!r:.40}.")
+            raise _fault(
+                _("The match ended by {played}, not by {written}."),
+                played=repr(table.end.reason),
+                written=f"{reason!r:.40}",
+            )
         if len(record.dice) > chance.dice:
-            raise BadScript(f"Die {chance.dice + 1} of the record was never thrown.")
+            raise _fault(_("Die {number} of the record was never thrown."), number=chance.dice + 1)
         if len(record.deck) > chance.cards:
-            raise BadScript("The record has a deck, but none was dealt.")
+            raise BadScript(_("The record has a deck, but none was dealt."))
         expected = checks.result(record.places, reason)
         if not _same_digits(record.result_check, expected):
-            raise BadScript("It does not match its check value: it was changed, or actions were removed.")
+            raise BadScript(_("It does not match its check value: it was changed, or actions were removed."))
         return expected
 
 

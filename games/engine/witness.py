@@ -1,8 +1,9 @@
 """What a viewer saw of a step, and the same in words."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from games.engine.contract import AnyGame, Viewer
+from games.engine.language import about, gettext as _, mention, say_all_of
 from games.engine.messages import (
     Ended,
     Event,
@@ -15,6 +16,7 @@ from games.engine.messages import (
     StoodIn,
     TimedOut,
 )
+from games.engine.places import Places
 from games.engine.referee import TIMEOUTS_TO_FORFEIT
 
 _REFEREES = (SeenTimeout, SeenForfeit, SeenEnd)
@@ -24,18 +26,35 @@ def observe(game: AnyGame, events: Iterable[Event], viewer: Viewer) -> list[Seen
     return [seen for event in events if (seen := _observe(game, event, viewer)) is not None]
 
 
-def narrate(game: AnyGame, seen: Iterable[Seen]) -> list[str]:
-    """Lines for the log, in which `{2}` stands for seat 2."""
-    return [line for sight in seen if (line := _narrate(game, sight)) is not None]
+def narrate(
+    game: AnyGame, seen: Iterable[Seen], you: int | None = None, banned: Collection[int] = ()
+) -> list[str]:
+    """Lines for the log, in which `{2}` stands for seat 2. The seat `you` is spoken to instead.
+
+    The log has only a resignation for a seat that a ban took away, so the caller says which those are.
+    """
+    return [line for sight in seen if (line := _narrate(game, sight, you, banned)) is not None]
 
 
-def resignation(seat: int) -> str:
-    return f"{{{seat}}} resigned."
-
-
-def narrate_discreetly(game: AnyGame, seen: Iterable[Seen]) -> list[str]:
+def narrate_discreetly(
+    game: AnyGame, seen: Iterable[Seen], you: int | None = None, banned: Collection[int] = ()
+) -> list[str]:
     """For a live table, whose log the next chair in the pub can read."""
-    return narrate(game, (sight if isinstance(sight, _REFEREES) else game.discreet(sight) for sight in seen))
+    discreet = (sight if isinstance(sight, _REFEREES) else game.discreet(sight) for sight in seen)
+    return narrate(game, discreet, you, banned)
+
+
+def resignation(seat: int, you: int | None = None) -> str:
+    return about(seat, you, _("{player} resigned."), _("You resigned."))
+
+
+def banning(seat: int, you: int | None = None) -> str:
+    return about(
+        seat,
+        you,
+        _("A moderator banned {player}, which forfeited the seat."),
+        _("A moderator banned you, which forfeited the seat."),
+    )
 
 
 def _observe(game: AnyGame, event: Event, viewer: Viewer) -> Seen | None:
@@ -52,17 +71,32 @@ def _observe(game: AnyGame, event: Event, viewer: Viewer) -> Seen | None:
     return seen
 
 
-def _narrate(game: AnyGame, seen: Seen) -> str | None:
+def _narrate(game: AnyGame, seen: Seen, you: int | None, banned: Collection[int]) -> str | None:
     match seen:
         case SeenTimeout(seat):
-            return f"{{{seat}}} ran out of time."
+            return about(seat, you, _("{player} ran out of time."), _("You ran out of time."))
         case SeenForfeit(seat, "resigned"):
-            return resignation(seat)
+            return banning(seat, you) if seat in banned else resignation(seat, you)
         case SeenForfeit(seat):
-            return f"{{{seat}}} ran out of time {TIMEOUTS_TO_FORFEIT} times in a row, and forfeited."
+            return about(
+                seat,
+                you,
+                _("{player} ran out of time {count} times in a row, and forfeited."),
+                _("You ran out of time {count} times in a row, and forfeited."),
+                count=TIMEOUTS_TO_FORFEIT,
+            )
         case SeenEnd(places):
-            if places is None:
-                return "The match was aborted."
-            winners = [f"{{{seat}}}" for seat, place in enumerate(places) if place == 1]
-            return f"{' and '.join(winners)} {'won' if len(winners) == 1 else 'tied for first place'}."
-    return game.narrate(seen)
+            return _("The match was aborted.") if places is None else _result(places, you)
+    return game.narrate(seen) if you is None else game.narrate_to(seen, you)
+
+
+def _result(places: Places, you: int | None) -> str:
+    winners = [seat for seat, place in enumerate(places) if place == 1]
+    if len(winners) == 1:
+        return about(winners[0], you, _("{player} won."), _("You won."))
+    line = (
+        _("You tied with {players} for first place.")
+        if you in winners
+        else _("{players} tied for first place.")
+    )
+    return line.format(players=say_all_of(mention(seat) for seat in winners if seat != you))

@@ -15,10 +15,12 @@ from django.db.models import Max, Sum
 
 from config import clock
 from games.matches.models import Heartbeat
-from games.matches.outages import last_outage as last_outage
-from games.matches.outages import logger as logger
-from games.matches.outages import record_outage
-from games.matches.outages import restart_clocks as restart_clocks
+from games.matches.outages import (
+    last_outage as last_outage,
+    logger as logger,
+    record_outage,
+    restart_clocks as restart_clocks,
+)
 
 Role = Heartbeat.Role
 

@@ -8,6 +8,7 @@ from importlib.util import find_spec
 
 from games.engine.contract import AnyGame
 from games.engine.errors import BadRules
+from games.engine.language import gettext as _
 
 
 @cache
@@ -21,5 +22,6 @@ def find_game(key: str) -> AnyGame:
     games = all_games()
     game = games.get(key.strip().lower())
     if game is None:
-        raise BadRules(f"There is no game {key!r:.40}; choose from {', '.join(games)}.")
+        fault = _("There is no game {name}; choose from {choices}.")
+        raise BadRules(fault.format(name=f"{key!r:.40}", choices=", ".join(games)))
     return game

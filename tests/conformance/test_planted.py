@@ -8,12 +8,11 @@ from msgspec.structs import replace
 from games.engine.contract import Reveal
 from games.engine.errors import IllegalAction
 from games.rules.mia.game import Mia
-from games.rules.shithead import events as shithead_events
-from games.rules.shithead import seen as shithead_seen
+from games.rules.shithead import events as shithead_events, seen as shithead_seen
 from games.rules.shithead.actions import Flip, PickUp, Play
 from games.rules.shithead.game import Shithead
+from games.rules.tenthousand.actions import Keep
 from games.rules.tenthousand.game import GAME as TEN_THOUSAND
-from games.rules.tenthousand.model import Keep
 from tests.conformance import soak
 from tests.conformance.invariants import Violation
 from tests.conformance.trial import Trial

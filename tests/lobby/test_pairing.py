@@ -1,8 +1,7 @@
 from itertools import combinations
 from random import Random
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from games.lobby.pairing import OPEN_TO_ALL, REPEAT_PAUSE, SHORT_WAIT, Acquaintance, Seeker, pair
 

@@ -11,8 +11,7 @@ from accounts.credentials import announce_change
 from games.matches import moves, seating
 from games.matches.announcements import announce
 from games.matches.append import append, entry_for
-from games.matches.live import consumer, room, writer
-from games.matches.live import hub as hub_module
+from games.matches.live import consumer, hub as hub_module, room, writer
 from games.matches.live.client import MAX_BACKLOG, Client, text_message
 from games.matches.live.hub import hub
 from games.matches.models import Step

@@ -10,7 +10,8 @@ from typing import IO, Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
-FORMAT = 1
+FORMAT = 1  # what is written
+FORMATS = frozenset({1})  # what is read: none ever leaves
 MAX_HEADER_BYTES = 2**20
 
 Row = list[Any]
@@ -55,7 +56,7 @@ def read(file: IO[bytes]) -> tuple[Header, Iterator[tuple[Table, Iterator[Row]]]
     unpacked = gzip.GzipFile(fileobj=file, mode="rb")
     try:
         first = unpacked.readline(MAX_HEADER_BYTES)
-        if msgspec.json.decode(first, type=_Version).taproom_backup > FORMAT:
+        if msgspec.json.decode(first, type=_Version).taproom_backup not in FORMATS:
             raise made_by_a_newer_release()
         return msgspec.json.decode(first, type=Header), _tables(_lines(unpacked))
     except (gzip.BadGzipFile, EOFError, zlib.error, ValueError, RecursionError):

@@ -1,4 +1,4 @@
-"""What a player may do."""
+"""What a seat may ask to do."""
 
 from games.engine.messages import Action
 
@@ -23,4 +23,7 @@ class Concede(Action, frozen=True, tag="concede"):
     pass
 
 
-MiaAction = Roll | Announce | Call | Pass | Concede
+AnyAction = Roll | Announce | Call | Pass | Concede
+
+# The first release's name.
+MiaAction = AnyAction

@@ -1,17 +1,18 @@
 """Hints and analysis: the hard bot's judgement, in figures and words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from games.engine.coach import Advice, Coach, Method
-from games.rules.mia.actions import Announce, Call, Concede, MiaAction, Pass, Roll
+from games.engine.language import about, gettext as _, say_percent
+from games.rules.mia.actions import Announce, AnyAction, Call, Concede, Pass, Roll
 from games.rules.mia.bots.hard import outlook_for
 from games.rules.mia.duel.outlook import DuelOutlook, is_solved
 from games.rules.mia.ladder import chance_of_reaching, falls_short, rank, spoken, value_of
 from games.rules.mia.legal import claimable, legal
 from games.rules.mia.model import State
 from games.rules.mia.options import Rules
-from games.rules.mia.view import View, view
+from games.rules.mia.view import View, view_of
 
 # How far the figures may be out: in the solved game, and as a share of the chance itself elsewhere.
 _SOLVED_MARGIN = 0.005
@@ -19,24 +20,22 @@ _ESTIMATED_MARGIN = 0.04
 # In a bluffing game several actions are often right. One with this share of the mix is no mistake.
 _IN_THE_MIX = 0.02
 
-_SOLVED = Method(
-    exact=False,
-    note="Chances come from a near-perfect strategy for this game, and assume that both players follow it "
-    "from here on. Where it mixes several moves, none of them counts as a mistake.",
-)
-_ESTIMATED = Method(
-    exact=False,
-    note="Chances are estimates. They assume strong play for the rest of the round, "
-    "in a slightly simpler game, "
-    "and that later rounds are equally likely to cost anyone a life.",
-)
 
-
-class MiaCoach(Coach[Rules, State, MiaAction, View]):
+class MiaCoach(Coach[Rules, State, AnyAction, View]):
     def method(self, rules: Rules, seats: int) -> Method:
-        return _SOLVED if is_solved(rules, seats) else _ESTIMATED
+        if is_solved(rules, seats):
+            note = _(
+                "Chances come from a near-perfect strategy for this game, and assume that both players "
+                "follow it from here on. Where it mixes several moves, none of them counts as a mistake."
+            )
+        else:
+            note = _(
+                "Chances are estimates. They assume strong play for the rest of the round, in a slightly "
+                "simpler game, and that later rounds are equally likely to cost anyone a life."
+            )
+        return Method(exact=False, note=note)
 
-    def advise(self, view: View, rng: Random, played: MiaAction | None = None) -> Sequence[Advice[MiaAction]]:
+    def advise(self, view: View, rng: Random, played: AnyAction | None = None) -> Sequence[Advice[AnyAction]]:
         outlook = outlook_for(view)
         wins, mix = {action: outlook.win(action) for action in legal(view)}, outlook.mix()
         best = max(wins.values())
@@ -52,7 +51,7 @@ class MiaCoach(Coach[Rules, State, MiaAction, View]):
         ]
 
     def win_chances(self, state: State, rng: Random) -> Sequence[float]:
-        outlook = outlook_for(view(state, state.turn))
+        outlook = outlook_for(view_of(state, state.turn))
         dice = rank(state.rules, value_of(state.cup.dice)) if state.cup else 0
         chances = [0.0] * len(state.lives)
         for action, weight in outlook.mix().items():
@@ -61,56 +60,104 @@ class MiaCoach(Coach[Rules, State, MiaAction, View]):
         total = sum(chances)
         return [chance / total for chance in chances]
 
-    def phrase(self, view: View, action: MiaAction) -> str:
+    def phrase(self, view: View, action: AnyAction) -> str:
         match action:
             case Announce(value):
-                return f"claiming {spoken(value)}" if view.must_announce else f"raising to {spoken(value)}"
+                phrase = _("claiming {claim}") if view.must_announce else _("raising to {claim}")
+                return phrase.format(claim=spoken(value))
             case Roll():
-                return "rolling"
+                return _("rolling")
             case Call():
-                return f"calling {spoken(view.claim.value)}" if view.claim else "calling"
+                return (
+                    _("calling {claim}").format(claim=spoken(view.claim.value))
+                    if view.claim
+                    else _("calling")
+                )
             case Pass():
-                return "passing the cup on"
+                return _("passing the cup on")
             case Concede():
-                return "giving in"
+                return _("giving in")
 
-    def remark(self, state: State, seat: int, action: MiaAction) -> str | None:
+    def figures_for_remark(self, state: State, seat: int, action: AnyAction) -> Mapping[str, float]:
+        caller = view_of(state, seat)
+        if not isinstance(action, Call) or caller.claim is None or caller.dice:
+            return {}
+        return {"lie": float(outlook_for(caller).belief[: rank(caller.rules, caller.claim.value)].sum())}
+
+    def remark(self, state: State, seat: int, action: AnyAction) -> str | None:
+        return self.remark_to(state, seat, action, None, self.figures_for_remark(state, seat, action))
+
+    def remark_to(
+        self, state: State, seat: int, action: AnyAction, you: int | None, figures: Mapping[str, float]
+    ) -> str | None:
         if state.cup is None:
             return None
-        who, dice = f"{{{seat}}}", spoken(value_of(state.cup.dice))
         if isinstance(action, Announce):
-            return _remark_on_claim(state, seat, action.value)
+            return _remark_on_claim(state, seat, action.value, you)
         assert state.claim
-        claim, lie = spoken(state.claim.value), falls_short(state.rules, state.cup.dice, state.claim.value)
+        dice, lie = (
+            spoken(value_of(state.cup.dice)),
+            falls_short(state.rules, state.cup.dice, state.claim.value),
+        )
         if isinstance(action, Call):
-            verdict = f"It was {'a lie' if lie else 'good'}: the dice were {dice}."
-            return f"{_odds_of_call(view(state, seat))} {verdict}"
+            verdict = (
+                _("It was a lie: the dice were {dice}.") if lie else _("It was good: the dice were {dice}.")
+            )
+            return f"{_odds_of_call(view_of(state, seat), you, figures)} {verdict.format(dice=dice)}"
         if not lie:
             return None
         if isinstance(action, Pass):
-            return f"{who} took over a false claim of {claim}: the dice were {dice}."
-        return f"{who} let a false claim of {claim} go: the dice were {dice}."
+            lines = (
+                _("{player} took over a false claim of {claim}: the dice were {dice}."),
+                _("You took over a false claim of {claim}: the dice were {dice}."),
+            )
+        else:
+            lines = (
+                _("{player} let a false claim of {claim} go: the dice were {dice}."),
+                _("You let a false claim of {claim} go: the dice were {dice}."),
+            )
+        return about(seat, you, *lines, claim=spoken(state.claim.value), dice=dice)
 
 
-def _remark_on_claim(state: State, seat: int, value: int) -> str | None:
+def _remark_on_claim(state: State, seat: int, value: int, you: int | None) -> str | None:
     assert state.cup
-    who, claim, dice = f"{{{seat}}}", spoken(value), spoken(value_of(state.cup.dice))
-    lie = falls_short(state.rules, state.cup.dice, value)
-    if not state.dice_known_to(seat):
-        return f"{who} claimed {claim} blind, and it was {'false' if lie else 'good'}: the dice were {dice}."
-    if lie:
-        return f"A bluff: {who} claimed {claim} on a roll of {dice}."
-    return None if claim == dice else f"{who} held back, claiming {claim} on a roll of {dice}."
+    blind, lie = not state.dice_known_to(seat), falls_short(state.rules, state.cup.dice, value)
+    if blind and lie:
+        lines = (
+            _("{player} claimed {claim} blind, and it was false: the dice were {dice}."),
+            _("You claimed {claim} blind, and it was false: the dice were {dice}."),
+        )
+    elif blind:
+        lines = (
+            _("{player} claimed {claim} blind, and it was good: the dice were {dice}."),
+            _("You claimed {claim} blind, and it was good: the dice were {dice}."),
+        )
+    elif lie:
+        lines = (
+            _("A bluff: {player} claimed {claim} on a roll of {dice}."),
+            _("A bluff: you claimed {claim} on a roll of {dice}."),
+        )
+    elif value != value_of(state.cup.dice):
+        lines = (
+            _("{player} held back, claiming {claim} on a roll of {dice}."),
+            _("You held back, claiming {claim} on a roll of {dice}."),
+        )
+    else:
+        return None
+    return about(seat, you, *lines, claim=spoken(value), dice=spoken(value_of(state.cup.dice)))
 
 
-def _odds_of_call(caller: View) -> str:
+def _odds_of_call(caller: View, you: int | None, figures: Mapping[str, float]) -> str:
     assert caller.claim
+    assert caller.seat is not None
     if caller.dice:
-        return f"{{{caller.turn}}} had seen the dice."
-    lie = outlook_for(caller).belief[: rank(caller.rules, caller.claim.value)].sum()
-    odds = f"From a strong player, that claim of {spoken(caller.claim.value)} is a lie {lie:.0%} of the time"
+        return about(caller.seat, you, _("{player} had seen the dice."), _("You had seen the dice."))
+    odds = {"claim": spoken(caller.claim.value), "lie": say_percent(figures["lie"])}
     values = claimable(caller)
     if not values:
-        return f"{odds}."
-    rolling = chance_of_reaching(rank(caller.rules, values[0]))
-    return f"{odds}; {rolling:.0%} of new rolls reach {spoken(values[0])}."
+        return _("From a strong player, that claim of {claim} is a lie {lie} of the time.").format(**odds)
+    rolling = say_percent(chance_of_reaching(rank(caller.rules, values[0])))
+    return _(
+        "From a strong player, that claim of {claim} is a lie {lie} of the time; "
+        "{rolling} of new rolls reach {lowest}."
+    ).format(**odds, rolling=rolling, lowest=spoken(values[0]))

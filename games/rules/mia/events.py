@@ -1,4 +1,4 @@
-"""What happened, as the log stores it."""
+"""What happened. These are stored for ever, and each states a consequence rather than a rule."""
 
 from games.engine.messages import Event
 from games.rules.mia.ladder import Dice
@@ -55,4 +55,7 @@ class KnockedOut(Event, frozen=True, tag="knocked_out"):
     place: int
 
 
-MiaEvent = RoundOpened | Rolled | Announced | Passed | Called | Conceded | LivesLost | KnockedOut
+AnyEvent = RoundOpened | Rolled | Announced | Passed | Called | Conceded | LivesLost | KnockedOut
+
+# The first release's name.
+MiaEvent = AnyEvent

@@ -4,43 +4,33 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from games.rules.mia.events import (
-    Announced,
-    Called,
-    Conceded,
-    KnockedOut,
-    LivesLost,
-    MiaEvent,
-    Passed,
-    Rolled,
-    RoundOpened,
-)
+from games.rules.mia import events as ev
 from games.rules.mia.model import Claim, Cup, Move, Showdown, State
 
 T = TypeVar("T")
 
 
-def evolve(state: State, event: MiaEvent) -> State:
+def evolve(state: State, event: ev.AnyEvent) -> State:
     match event:
-        case RoundOpened(seat):
+        case ev.RoundOpened(seat):
             return replace(state, round=state.round + 1, turn=seat)
-        case Rolled(seat, dice, looked):
+        case ev.Rolled(seat, dice, looked):
             trail = (*state.trail, Move(seat, "roll"))
             return replace(state, cup=Cup(dice, seat, looked), must_announce=True, trail=trail)
-        case Announced(seat, value, owner, to, as_they_lie):
+        case ev.Announced(seat, value, owner, to, as_they_lie):
             trail = (*state.trail, Move(seat, "raise" if as_they_lie else "announce", value))
             return replace(state, claim=Claim(value, owner, seat), turn=to, must_announce=False, trail=trail)
-        case Passed(seat, to):
+        case ev.Passed(seat, to):
             assert state.claim
             trail = (*state.trail, Move(seat, "pass", state.claim.value))
             return replace(state, claim=replace(state.claim, answerer=seat), turn=to, trail=trail)
-        case Called(seat, accused, claim, dice, loser, cost):
+        case ev.Called(seat, accused, claim, dice, loser, cost):
             return _close_round(state, Showdown(seat, accused, claim, dice, loser, cost))
-        case Conceded(seat, claimant, claim, cost):
+        case ev.Conceded(seat, claimant, claim, cost):
             return _close_round(state, Showdown(seat, claimant, claim, None, seat, cost))
-        case LivesLost(seat, _, left):
+        case ev.LivesLost(seat, _, left):
             return replace(state, lives=_with(state.lives, seat, left))
-        case KnockedOut(seat, place):
+        case ev.KnockedOut(seat, place):
             return replace(state, places=_with(state.places, seat, place))
 
 

@@ -6,45 +6,51 @@ from typing import get_args
 
 from games.engine.chance import Chance
 from games.engine.contract import Game, Level, Names, Viewer
+from games.engine.language import gettext_noop as N_, pgettext_noop as NP_
 from games.engine.places import Places
-from games.rules.mia import decide, evolve, legal, model, statistics, view, words
-from games.rules.mia.actions import MiaAction
-from games.rules.mia.bots import easy, hard, medium
+from games.rules.mia import bots, model, seen as saw, words
+from games.rules.mia.actions import AnyAction
 from games.rules.mia.coach import MiaCoach
-from games.rules.mia.events import MiaEvent, Rolled, RoundOpened
+from games.rules.mia.decide import decide
+from games.rules.mia.events import AnyEvent, Rolled, RoundOpened
+from games.rules.mia.evolve import evolve
+from games.rules.mia.legal import default_action, legal
 from games.rules.mia.model import State
 from games.rules.mia.options import OPTIONS, PRESETS, Rules
-from games.rules.mia.view import MiaSeen, View
+from games.rules.mia.redeal import redeal
+from games.rules.mia.seen import AnySeen, observe
+from games.rules.mia.tally import STATISTICS, tally
+from games.rules.mia.view import View, view_of
 
-_BOTS = {"easy": easy.choose, "medium": medium.choose, "hard": hard.choose}
 
-
-class Mia(Game[Rules, State, MiaAction, MiaEvent, View, MiaSeen]):
+class Mia(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
     key = "mia"
-    names = Names("Mia", ("Mire", "Mäxchen", "Meiern"))
-    blurb = "Two dice under a cup. Say what you like, and hope that they believe you."
+    names = Names(
+        NP_("name", "Mia"), also=(NP_("name", "Mire"), NP_("name", "Mäxchen"), NP_("name", "Meiern"))
+    )
+    blurb = N_("Two dice under a cup. Say what you like, and hope that they believe you.")
     order = 20
 
     options = OPTIONS
     presets = PRESETS
     rules_type = Rules
-    action_types = get_args(MiaAction)
-    event_types = get_args(MiaEvent)
+    action_types = get_args(AnyAction)
+    event_types = get_args(AnyEvent)
 
-    endings = {"last_alive": "Only one player had a life left."}
-    statistics = statistics.STATISTICS
+    endings = words.ENDINGS
+    statistics = STATISTICS
 
     def initial(self, rules: Rules, seats: int) -> State:
         return State(rules, (rules.lives,) * seats, (None,) * seats)
 
-    def setup(self, rules: Rules, seats: int, chance: Chance) -> Sequence[MiaEvent]:
+    def setup(self, rules: Rules, seats: int, chance: Chance) -> Sequence[AnyEvent]:
         return [RoundOpened(0)]
 
-    def decide(self, state: State, seat: int, action: MiaAction, chance: Chance) -> Sequence[MiaEvent]:
-        return decide.decide(state, seat, action, chance)
+    def decide(self, state: State, seat: int, action: AnyAction, chance: Chance) -> Sequence[AnyEvent]:
+        return decide(state, seat, action, chance)
 
-    def evolve(self, state: State, event: MiaEvent) -> State:
-        return evolve.evolve(state, event)
+    def evolve(self, state: State, event: AnyEvent) -> State:
+        return evolve(state, event)
 
     def waiting_on(self, state: State) -> tuple[int, ...]:
         return () if state.turn is None else (state.turn,)
@@ -59,19 +65,19 @@ class Mia(Game[Rules, State, MiaAction, MiaEvent, View, MiaSeen]):
         return "last_alive"
 
     def view(self, state: State, viewer: Viewer) -> View:
-        return view.view(state, viewer)
+        return view_of(state, viewer)
 
-    def observe(self, event: MiaEvent, viewer: Viewer) -> MiaSeen:
-        return view.observe(event, viewer)
+    def observe(self, event: AnyEvent, viewer: Viewer) -> AnySeen:
+        return observe(event, viewer)
 
-    def legal(self, view: View) -> Sequence[MiaAction]:
-        return legal.legal(view)
+    def legal(self, view: View) -> Sequence[AnyAction]:
+        return legal(view)
 
-    def default_action(self, view: View) -> MiaAction:
-        return legal.default_action(view)
+    def default_action(self, view: View) -> AnyAction:
+        return default_action(view)
 
-    def bot(self, view: View, level: Level, rng: Random) -> MiaAction:
-        return _BOTS[level](view, rng)
+    def bot(self, view: View, level: Level, rng: Random) -> AnyAction:
+        return bots.choose(view, level, rng)
 
     def coach(self) -> MiaCoach:
         return MiaCoach()
@@ -79,23 +85,26 @@ class Mia(Game[Rules, State, MiaAction, MiaEvent, View, MiaSeen]):
     def describe(self, rules: Rules, seats: int) -> Sequence[str]:
         return words.describe(rules)
 
-    def narrate(self, seen: MiaSeen) -> str | None:
+    def narrate(self, seen: AnySeen) -> str | None:
         return words.narrate(seen)
 
-    def discreet(self, seen: MiaSeen) -> MiaSeen:
-        return view.SeenRoll(seen.seat, seen.looked, None) if isinstance(seen, view.SeenRoll) else seen
+    def narrate_to(self, seen: AnySeen, you: int) -> str | None:
+        return words.narrate(seen, you)
 
-    def dice_in(self, event: MiaEvent) -> Sequence[int]:
+    def discreet(self, seen: AnySeen) -> AnySeen:
+        return saw.Rolled(seen.seat, seen.looked, None) if isinstance(seen, saw.Rolled) else seen
+
+    def dice_in(self, event: AnyEvent) -> Sequence[int]:
         return event.dice if isinstance(event, Rolled) else ()
 
     def summary(self, state: State, *, over: bool) -> dict[str, object]:
         return {"lives": list(state.lives)}
 
-    def tally(self, rules: Rules, events: Sequence[MiaEvent], places: Places) -> Sequence[Mapping[str, int]]:
-        return statistics.tally(events, len(places))
+    def tally(self, rules: Rules, events: Sequence[AnyEvent], places: Places) -> Sequence[Mapping[str, int]]:
+        return tally(events, len(places))
 
     def redeal(self, state: State, viewer: int | None, rng: Random) -> State:
-        return view.redeal(state, viewer, rng)
+        return redeal(state, viewer, rng)
 
 
 GAME = Mia()

@@ -1,5 +1,6 @@
 """The 21 rolls in order. A value is a roll as it is said (54); a rank is its rung, from 0."""
 
+from games.engine.language import pgettext
 from games.rules.mia.options import Rules
 
 Dice = tuple[int, int]
@@ -32,10 +33,15 @@ def falls_short(rules: Rules, dice: Dice, value: int) -> bool:
     return rank(rules, value_of(dice)) < rank(rules, value)
 
 
+def cost_of_call(claim: int, dice: Dice | None) -> int:
+    """The lives that the loser of a call pays; with the dice unknown, the fewest that it can be."""
+    return 2 if claim == MIA or (dice and value_of(dice) == MIA) else 1
+
+
 def chance_of_reaching(rung: int) -> float:
     """The chance that one roll has that rank or a higher one."""
     return sum(WAYS[rung:]) / sum(WAYS)
 
 
 def spoken(value: int) -> str:
-    return "Mia" if value == MIA else str(value)
+    return pgettext("the best roll", "Mia") if value == MIA else str(value)

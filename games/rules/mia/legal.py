@@ -1,6 +1,7 @@
 """Which actions are allowed. It is all judged on the seat's view, so no refusal depends on hidden dice."""
 
-from games.rules.mia.actions import Announce, Call, Concede, MiaAction, Pass, Roll
+from games.engine.language import gettext as _
+from games.rules.mia.actions import Announce, AnyAction, Call, Concede, Pass, Roll
 from games.rules.mia.ladder import MIA, rank, spoken
 from games.rules.mia.model import Claim, neighbour
 from games.rules.mia.view import View
@@ -21,60 +22,63 @@ def claimable(view: View) -> tuple[int, ...]:
     return view.ladder[rank(view.rules, view.claim.value) + (not may_match(view)) :]
 
 
-def objection(view: View, action: MiaAction) -> str | None:
+def objection(view: View, action: AnyAction) -> str | None:
     """Why the player to act may not do that, or None if they may."""
     if view.must_announce and not isinstance(action, Announce):
-        return "You have rolled, so you must announce a value."
+        return _("You have rolled, so you must announce a value.")
     if view.claim is None and not view.must_announce:
-        return None if isinstance(action, Roll) else "Nothing has been claimed yet: roll to open the round."
+        return (
+            None if isinstance(action, Roll) else _("Nothing has been claimed yet: roll to open the round.")
+        )
     match action:
         case Announce(value):
             return _objection_to_announcing(view, value)
         case Roll() if not claimable(view):
-            return "You would have to beat Mia, and nothing does."
+            return _("You would have to beat Mia, and nothing does.")
         case Pass() if view.claim:
             return _objection_to_passing(view, view.claim)
         case Concede() if not view.rules.concede:
-            return "Conceding is not allowed at this table."
+            return _("Conceding is not allowed at this table.")
         case Concede() if view.claim and view.claim.value != MIA:
-            return "You can only concede to a claim of Mia."
+            return _("You can only concede to a claim of Mia.")
     return None
 
 
 def _objection_to_announcing(view: View, value: int) -> str | None:
     if not view.must_announce and not is_back_with_owner(view):
-        return "Roll before you announce: only a claim's owner may raise on the dice as they lie."
+        return _("Roll before you announce: only a claim's owner may raise on the dice as they lie.")
     if value not in view.ladder:
-        return "No roll has that value. Read the higher die first: a 4 and a 5 are 54."
+        return _("No roll has that value. Read the higher die first: a 4 and a 5 are 54.")
     if view.claim is None or value in claimable(view):
         return None
     standing = spoken(view.claim.value)
     if is_back_with_owner(view):
-        return f"Your own claim has come back to you, so you must beat {standing}."
-    return f"You must {'match or beat' if may_match(view) else 'beat'} {standing}."
+        return _("Your own claim has come back to you, so you must beat {claim}.").format(claim=standing)
+    reason = _("You must match or beat {claim}.") if may_match(view) else _("You must beat {claim}.")
+    return reason.format(claim=standing)
 
 
 def _objection_to_passing(view: View, claim: Claim) -> str | None:
     if not view.rules.passing:
-        return "Passing is not allowed at this table."
+        return _("Passing is not allowed at this table.")
     if is_back_with_owner(view):
-        return "Your own claim has come back to you, so you cannot pass it."
+        return _("Your own claim has come back to you, so you cannot pass it.")
     if claim.value == MIA and neighbour(view.lives, claim.owner, -1) == view.turn:
-        return "Mia cannot be passed back to the player who first claimed it."
+        return _("Mia cannot be passed back to the player who first claimed it.")
     return None
 
 
-def legal(view: View) -> list[MiaAction]:
+def legal(view: View) -> list[AnyAction]:
     if view.seat is None or view.seat != view.turn:
         return []
-    plain: tuple[MiaAction, ...] = (Roll(), Call(), Pass(), Concede())
+    plain: tuple[AnyAction, ...] = (Roll(), Call(), Pass(), Concede())
     actions = [action for action in plain if objection(view, action) is None]
     if view.must_announce or is_back_with_owner(view):
         actions += [Announce(value) for value in claimable(view)]
     return actions
 
 
-def default_action(view: View) -> MiaAction:
+def default_action(view: View) -> AnyAction:
     if view.must_announce:
         return Announce(claimable(view)[0])
     return Call() if view.claim else Roll()

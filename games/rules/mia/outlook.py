@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from games.rules.mia.actions import MiaAction
+from games.rules.mia.actions import AnyAction
 from games.rules.mia.ladder import RUNGS, rank, value_of
 from games.rules.mia.odds import ODDS, Floats, shares
 from games.rules.mia.throw import current_throw
@@ -24,11 +24,11 @@ class Outlook(ABC):
         self.throw = current_throw(view)
 
     @abstractmethod
-    def chances_after(self, action: MiaAction) -> Floats:
+    def chances_after(self, action: AnyAction) -> Floats:
         """Everyone's chance of winning the match, by [rank of the dice under the cup, seat]."""
 
     @abstractmethod
-    def mix(self) -> dict[MiaAction, float]:
+    def mix(self) -> dict[AnyAction, float]:
         """The legal actions that a strong player would choose among, with their weights."""
 
     @abstractmethod
@@ -44,7 +44,7 @@ class Outlook(ABC):
             return ODDS
         return shares(ODDS * (self.likelihood() + np.float32(_DOUBT) * self._casual_likelihood()))
 
-    def win(self, action: MiaAction) -> float:
+    def win(self, action: AnyAction) -> float:
         return float(np.clip(self.belief @ self.chances_after(action)[:, self.seat], 0, 1))
 
     def _casual_likelihood(self) -> Floats:

@@ -1,63 +1,114 @@
 """The rules and the log in plain words."""
 
-from games.rules.mia import view
+from typing import assert_never
+
+from games.engine.language import about, gettext as _, gettext_noop as N_
+from games.rules.mia import seen as saw
 from games.rules.mia.ladder import spoken, value_of
 from games.rules.mia.options import Rules
 
-_LIVES = ("one life", "two lives", "three lives", "four lives", "five lives", "six lives")
-_DOUBLES = {"ascending": "11 up to 66", "descending": "66 up to 11"}
-_CLAIMS = {"match": "match or beat", "beat": "beat"}
+ENDINGS = {"last_alive": N_("Only one player had a life left.")}
+
+_LIVES = (
+    N_("one life"),
+    N_("two lives"),
+    N_("three lives"),
+    N_("four lives"),
+    N_("five lives"),
+    N_("six lives"),
+)
+_DOUBLES = {
+    "ascending": N_("Rolls rank from 31 up to 65, then the doubles from 11 up to 66, then 21: Mia."),
+    "descending": N_("Rolls rank from 31 up to 65, then the doubles from 66 up to 11, then 21: Mia."),
+}
+_CLAIMS = {
+    "match": N_("Call the last claim a lie, or roll and match or beat it, truthfully or not."),
+    "beat": N_("Call the last claim a lie, or roll and beat it, truthfully or not."),
+}
 _OPENERS = {
-    "before_loser": "The player before the loser opens the next round.",
-    "after_loser": "The player after the loser opens the next round.",
-    "loser": "The loser opens the next round.",
+    "before_loser": N_("The player before the loser opens the next round."),
+    "after_loser": N_("The player after the loser opens the next round."),
+    "loser": N_("The loser opens the next round."),
 }
 
 
 def lives_in_words(count: int) -> str:
-    return _LIVES[count - 1]
+    return _(_LIVES[count - 1])
 
 
 def describe(rules: Rules) -> list[str]:
     lines = [
-        f"Everyone starts with {lives_in_words(rules.lives)}, and the last player left wins.",
-        f"Rolls rank from 31 up to 65, then the doubles from {_DOUBLES[rules.doubles]}, then 21: Mia.",
-        f"Call the last claim a lie, or roll and {_CLAIMS[rules.claims]} it, truthfully or not.",
-        "You see your own rolls."
+        _("Everyone starts with {lives}, and the last player left wins.").format(
+            lives=lives_in_words(rules.lives)
+        ),
+        _(_DOUBLES[rules.doubles]),
+        _(_CLAIMS[rules.claims]),
+        _("You see your own rolls.")
         if rules.look
-        else "Only the roll that opens a round is seen; later claims are made blind.",
-        "You may pass the cup on unseen, and then you answer for the claim."
+        else _("Only the roll that opens a round is seen; later claims are made blind."),
+        _("You may pass the cup on unseen, and then you answer for the claim.")
         if rules.passing
-        else "There is no passing.",
+        else _("There is no passing."),
     ]
     if rules.passing or rules.claims == "match":
-        lines.append("If your claim comes back to you, call it or go higher, with or without a new roll.")
-    lines.append("Losing a call costs one life, or two if the claim or the dice are Mia.")
+        lines.append(_("If your claim comes back to you, call it or go higher, with or without a new roll."))
+    lines.append(_("Losing a call costs one life, or two if the claim or the dice are Mia."))
     if rules.concede:
-        lines.append("You may give in to a claim of Mia for one life.")
-    return [*lines, _OPENERS[rules.next_round]]
+        lines.append(_("You may give in to a claim of Mia for one life."))
+    return [*lines, _(_OPENERS[rules.next_round])]
 
 
-def narrate(seen: view.MiaSeen) -> str | None:
-    who = f"{{{seen.seat}}}"
+def narrate(seen: saw.AnySeen, you: int | None = None) -> str | None:
     match seen:
-        case view.SeenRound():
+        case saw.RoundOpened():
             return None
-        case view.SeenRoll(_, looked, dice):
-            roll = f" {spoken(value_of(dice))}" if dice else ""
-            return f"{who} rolled{roll}{'' if looked else ' without looking'}."
-        case view.SeenClaim(_, value, matched, as_they_lie):
-            if as_they_lie:
-                return f"{who} raised to {spoken(value)} without rolling."
-            return f"{who} claimed {spoken(value)}{' too' if matched else ''}."
-        case view.SeenPass():
-            return f"{who} passed the cup on unseen."
-        case view.SeenCall(_, accused, claim, dice, loser):
-            verdict = "a lie" if loser == accused else "the claim was good"
-            return f"{who} called {spoken(claim)} and found {spoken(value_of(dice))}: {verdict}."
-        case view.SeenConcession():
-            return f"{who} gave in to Mia."
-        case view.SeenLoss(_, lost, left):
-            return f"{who} lost {lives_in_words(lost)}, leaving {left or 'none'}."
-        case view.SeenKnockout():
-            return f"{who} went out."
+        case saw.Rolled(seat, _, dice):
+            return about(seat, you, *_roll_lines(seen), dice=dice and spoken(value_of(dice)))
+        case saw.Announced(seat, value):
+            return about(seat, you, *_claim_lines(seen), claim=spoken(value))
+        case saw.Passed(seat):
+            return about(
+                seat, you, _("{player} passed the cup on unseen."), _("You passed the cup on unseen.")
+            )
+        case saw.Called(seat, _, claim, dice):
+            return about(seat, you, *_call_lines(seen), claim=spoken(claim), dice=spoken(value_of(dice)))
+        case saw.Conceded(seat):
+            return about(seat, you, _("{player} gave in to Mia."), _("You gave in to Mia."))
+        case saw.LivesLost(seat, lost, 0):
+            lines = _("{player} lost {lives}, leaving none."), _("You lost {lives}, leaving none.")
+            return about(seat, you, *lines, lives=lives_in_words(lost))
+        case saw.LivesLost(seat, lost, left):
+            lines = _("{player} lost {lives}, leaving {left}."), _("You lost {lives}, leaving {left}.")
+            return about(seat, you, *lines, lives=lives_in_words(lost), left=left)
+        case saw.KnockedOut(seat):
+            return about(seat, you, _("{player} went out."), _("You went out."))
+        case _:
+            assert_never(seen)
+
+
+def _roll_lines(roll: saw.Rolled) -> tuple[str, str]:
+    if roll.looked and roll.dice:
+        return _("{player} rolled {dice}."), _("You rolled {dice}.")
+    if roll.looked:
+        return _("{player} rolled."), _("You rolled.")
+    if roll.dice:
+        return _("{player} rolled {dice} without looking."), _("You rolled {dice} without looking.")
+    return _("{player} rolled without looking."), _("You rolled without looking.")
+
+
+def _claim_lines(claim: saw.Announced) -> tuple[str, str]:
+    if claim.as_they_lie:
+        return _("{player} raised to {claim} without rolling."), _("You raised to {claim} without rolling.")
+    if claim.matched:
+        return _("{player} claimed {claim} too."), _("You claimed {claim} too.")
+    return _("{player} claimed {claim}."), _("You claimed {claim}.")
+
+
+def _call_lines(call: saw.Called) -> tuple[str, str]:
+    if call.loser == call.accused:
+        return _("{player} called {claim} and found {dice}: a lie."), _(
+            "You called {claim} and found {dice}: a lie."
+        )
+    return _("{player} called {claim} and found {dice}: the claim was good."), _(
+        "You called {claim} and found {dice}: the claim was good."
+    )

@@ -1,7 +1,7 @@
 """Estimates of who will go out first, for hints and analysis."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import sqrt
 from random import Random
 from statistics import NormalDist
@@ -10,6 +10,7 @@ from typing import assert_never
 from games.engine.cards import say_cards
 from games.engine.coach import Advice, Coach, Method
 from games.engine.contract import Reveal
+from games.engine.language import about, gettext as _, gettext_noop as N_
 from games.rules.shithead.actions import Accept, AnyAction, Flip, Force, PickUp, Play, Swap
 from games.rules.shithead.cards import is_black
 from games.rules.shithead.fit import demand_of, fits
@@ -25,15 +26,17 @@ ADVICE_EFFORT, ADVICE_DEALS = 200_000, 1000
 CHART_EFFORT, CHART_DEALS = 40_000, 500
 FALSE_ALARMS = 0.025  # the chance of faulting a choice that is as good as any
 
-_SLOTS = ("left", "middle", "right")
+_FLIPS = (N_("flipping the left card"), N_("flipping the middle card"), N_("flipping the right card"))
 
 
 class ShitheadCoach(Coach[Rules, State, AnyAction, View]):
     def method(self, rules: Rules, seats: int) -> Method:
         return Method(
             exact=False,
-            note="These are estimates: the unseen cards were dealt many times, and simple players played "
-            "each deal out. They are chances of going out first, so nothing is graded once someone has.",
+            note=_(
+                "These are estimates: the unseen cards were dealt many times, and simple players played "
+                "each deal out. They are chances of going out first, so nothing is graded once someone has."
+            ),
         )
 
     def advise(self, view: View, rng: Random, played: AnyAction | None = None) -> Sequence[Advice[AnyAction]]:
@@ -41,7 +44,7 @@ class ShitheadCoach(Coach[Rules, State, AnyAction, View]):
         trials = Trials(Guess(view), rng, ADVICE_EFFORT)
         moves = [first_move(trials.guess, action) for action in actions]
         wins: dict[int, list[bool]] = {move: [] for move in moves}
-        for _ in trials.deals(ADVICE_DEALS):
+        for _dealt in trials.deals(ADVICE_DEALS):
             for move, results in wins.items():
                 results.append(trials.play(move, until=None)[0] == view.seat)
         ranked = sorted(zip(actions, moves, strict=True), key=lambda choice: -sum(wins[choice[1]]))
@@ -65,33 +68,50 @@ class ShitheadCoach(Coach[Rules, State, AnyAction, View]):
     def phrase(self, view: View, action: AnyAction) -> str:
         match action:
             case Play(cards):
-                return f"playing {say_cards(cards)}"
+                return _("playing {cards}").format(cards=say_cards(cards))
             case Swap(face_up):
-                return f"laying {say_cards(face_up)} face up"
+                return _("laying {cards} face up").format(cards=say_cards(face_up))
             case Flip(slot):
-                return f"flipping the {_SLOTS[slot]} card"
+                return _(_FLIPS[slot])
             case PickUp():
-                return "picking up the pile"
+                return _("picking up the pile")
             case Accept():
-                return (
-                    f"accepting the {'attack' if view.threat and view.threat.kind == 'attack' else 'threat'}"
-                )
+                attacked = view.threat and view.threat.kind == "attack"
+                return _("accepting the attack") if attacked else _("accepting the threat")
             case Force():
-                return "using the Force"
+                return _("using the Force")
             case _:
                 assert_never(action)
 
     def remark(self, state: State, seat: int, action: AnyAction) -> str | None:
+        return self.remark_to(state, seat, action, None, self.figures_for_remark(state, seat, action))
+
+    def remark_to(
+        self, state: State, seat: int, action: AnyAction, you: int | None, figures: Mapping[str, float]
+    ) -> str | None:
         blind = [card for card in state.players[seat].blind if card]
         if not isinstance(action, Flip) or len(blind) == 1:
             return None
         demand = demand_of(state.rules, state.pile)
         fitting = [card for card in blind if fits(state.rules, demand, card[0])]
         if state.players[seat].blind[action.slot] in fitting:
-            return f"{{{seat}}} found the only blind card that fitted." if len(fitting) == 1 else None
-        if not fitting:
-            return f"{{{seat}}} had no blind card that would have fitted."
-        return f"{{{seat}}} also had {say_cards(fitting)} face down, which would have fitted."
+            if len(fitting) > 1:
+                return None
+            lines = (
+                _("{player} found the only blind card that fitted."),
+                _("You found the only blind card that fitted."),
+            )
+        elif fitting:
+            lines = (
+                _("{player} also had {cards} face down, which would have fitted."),
+                _("You also had {cards} face down, which would have fitted."),
+            )
+        else:
+            lines = (
+                _("{player} had no blind card that would have fitted."),
+                _("You had no blind card that would have fitted."),
+            )
+        return about(seat, you, *lines, cards=say_cards(fitting))
 
 
 def _choices(view: View, played: AnyAction | None) -> list[AnyAction]:

@@ -8,13 +8,14 @@ from games.rules.shithead.cards import Cards, in_order, is_black
 from games.rules.shithead.deal import seal_swap
 from games.rules.shithead.evolve import evolve
 from games.rules.shithead.fit import demand_of, fits
+from games.rules.shithead.legal import objection
 from games.rules.shithead.model import BURNING_RUN, STALEMATE_ACTIONS, State, ThreatKind, in_play
 from games.rules.shithead.options import ATTACKS
-from games.rules.shithead.refusals import refusal
+from games.rules.shithead.view import view_of
 
 
 def decide(state: State, seat: int, action: AnyAction) -> list[ev.AnyEvent]:
-    if reason := refusal(state, seat, action):
+    if reason := objection(view_of(state, seat), action):
         raise IllegalAction(reason)
     turn = _Turn(state, seat)
     match action:

@@ -8,6 +8,7 @@ from games.engine.cards import Card, read_card
 from games.engine.chance import Chance
 from games.engine.contract import Game, Level, Names, Viewer
 from games.engine.errors import MalformedAction
+from games.engine.language import gettext as _, gettext_noop as N_, pgettext_noop as NP_
 from games.engine.places import Places
 from games.rules.shithead import bots, model, options, words
 from games.rules.shithead.actions import AnyAction, Play, Swap
@@ -26,13 +27,16 @@ from games.rules.shithead.tally import STATISTICS, tally
 from games.rules.shithead.view import View, view_of
 
 MAX_CARDS_IN_ACTION = 16  # every card of a rank in four packs
+_OTHER_NAMES = (NP_("name", "Shed"), NP_("name", "Karma"), NP_("name", "Tags"))
 
 
 class Shithead(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
     key = "shithead"
-    names = Names("Shithead", also=("Palace", "Shed", "Karma", "Tags"), loser="shithead")
-    family_names = Names("Palace", also=("Shed", "Karma", "Tags"), loser="silly-billy")
-    blurb = "Beat the top card or pick up the pile. Play your last three blind, and don't be last out."
+    names = Names(
+        NP_("name", "Shithead"), also=(NP_("name", "Palace"), *_OTHER_NAMES), loser=NP_("name", "shithead")
+    )
+    family_names = Names(NP_("name", "Palace"), also=_OTHER_NAMES, loser=NP_("name", "silly-billy"))
+    blurb = N_("Beat the top card or pick up the pile. Play your last three blind, and don't be last out.")
     order = 10
 
     options = OPTIONS
@@ -95,6 +99,9 @@ class Shithead(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
     def narrate(self, seen: AnySeen) -> str | None:
         return words.narrate(seen)
 
+    def narrate_to(self, seen: AnySeen, you: int) -> str | None:
+        return words.narrate(seen, you)
+
     def deck_in(self, event: AnyEvent) -> Sequence[Card]:
         return deck_of(event) if isinstance(event, Dealt) else ()
 
@@ -126,7 +133,7 @@ class Shithead(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
 
 def _read_cards(typed: Cards) -> Cards:
     if len(typed) > MAX_CARDS_IN_ACTION:
-        raise MalformedAction(f"An action lists at most {MAX_CARDS_IN_ACTION} cards.")
+        raise MalformedAction(_("An action lists at most {most} cards.").format(most=MAX_CARDS_IN_ACTION))
     try:
         return in_order(map(read_card, typed))
     except ValueError as error:

@@ -1,39 +1,50 @@
-"""The choices that a seat has, and the one that a timeout makes, from its view alone."""
+"""Which actions are allowed. It is all judged on the seat's view, so no refusal depends on hidden cards."""
 
 from itertools import combinations
 
+from games.engine.cards import say_cards, say_rank
+from games.engine.language import gettext as _, say_one_of
 from games.rules.shithead.actions import Accept, AnyAction, Flip, Force, PickUp, Play, Swap
-from games.rules.shithead.cards import Cards, in_order, is_black
+from games.rules.shithead.cards import Cards, in_order, is_black, without
 from games.rules.shithead.fit import is_any_time, playable_ranks
+from games.rules.shithead.model import Threat
 from games.rules.shithead.options import ATTACKS, TABLE_CARDS
 from games.rules.shithead.view import View
+
+_PLAIN = (Accept(), PickUp(), Force())
+
+
+def objection(view: View, action: AnyAction) -> str | None:
+    """Why the player to act may not do that, or None if they may."""
+    if isinstance(action, Swap):
+        return _objection_to_swapping(view, action.face_up)
+    if view.phase == "swap":
+        return _("First choose your three face-up cards.")
+    if isinstance(action, Play) and view.held:
+        return _objection_to_playing(view, action.cards)
+    if view.threat:
+        return None if isinstance(action, Accept) else _answer_or_accept(view, view.threat)
+    match action:
+        case Accept():
+            return _("There is no threat to accept.")
+        case Flip(slot):
+            return _objection_to_flipping(view, slot)
+        case Force():
+            return _objection_to_forcing(view)
+        case PickUp() if view.held:
+            return _objection_to_picking_up(view)
+    return _("You have only blind cards left, so flip one.")
 
 
 def legal(view: View) -> list[AnyAction]:
     if view.seat not in view.to_act:
         return []
-    rules, held = view.rules, view.held
     if view.phase == "swap":
-        choices = combinations(in_order(held + view.me.face_up), TABLE_CARDS)
+        choices = combinations(in_order(view.held + view.me.face_up), TABLE_CARDS)
         return [Swap(face_up) for face_up in dict.fromkeys(choices)]
-    if not held:
-        return [Accept()] if view.threat else [Flip(slot) for slot in view.me.blind]
-    ranks = playable(view)
-    actions: list[AnyAction] = []
-    for rank in ranks:
-        cards = of_rank(held, rank)
-        if rank in ATTACKS[rules.attack]:
-            actions += _plays_by_colour(cards)
-        else:
-            actions += [Play(cards[: count + 1]) for count in range(len(cards))]
-    if view.threat:
-        actions.append(Accept())
-    elif view.pile:
-        if not ranks or rules.pickup == "any_time":
-            actions.append(PickUp())
-        if rules.force and view.stock_count and all(is_any_time(rules, rank) for rank in ranks):
-            actions.append(Force())
-    return actions
+    plays = [play for rank in playable(view) for play in _plays_of(view, rank)]
+    others: tuple[AnyAction, ...] = _PLAIN if view.held else (*_PLAIN, *map(Flip, view.me.blind))
+    return [*plays, *(action for action in others if objection(view, action) is None)]
 
 
 def default_action(view: View) -> AnyAction:
@@ -54,7 +65,11 @@ def of_rank(cards: Cards, rank: str) -> Cards:
     return tuple([card for card in cards if card[0] == rank])
 
 
-def _plays_by_colour(cards: Cards) -> list[Play]:
+def _plays_of(view: View, rank: str) -> list[Play]:
+    """Suits matter only where black attacks and red cancels."""
+    cards = of_rank(view.held, rank)
+    if rank not in ATTACKS[view.rules.attack]:
+        return [Play(cards[: count + 1]) for count in range(len(cards))]
     black = [card for card in cards if is_black(card)]
     red = [card for card in cards if not is_black(card)]
     return [
@@ -63,3 +78,82 @@ def _plays_by_colour(cards: Cards) -> list[Play]:
         for blacks in range(len(black) + 1)
         if blacks or reds
     ]
+
+
+def _objection_to_swapping(view: View, face_up: Cards) -> str | None:
+    if view.phase != "swap":
+        return _("Cards cannot be swapped now.")
+    if len(face_up) != TABLE_CARDS:
+        return _("Choose exactly three cards to lie face up.")
+    own = view.held + view.me.face_up
+    missing = without(face_up, own)
+    return _not_held(missing, own) if missing else None
+
+
+def _objection_to_playing(view: View, cards: Cards) -> str | None:
+    if not cards:
+        return _("Choose at least one card to play.")
+    rank = cards[0][0]
+    if any(card[0] != rank for card in cards):
+        return _("Cards played together must all be of one rank.")
+    if missing := without(cards, view.held):
+        if view.me.hand and missing[0] in view.me.face_up:
+            return _("Your face-up cards must wait until your hand is empty.")
+        return _not_held(missing, view.held)
+    ranks = playable(view)
+    if rank in ranks:
+        return None
+    if view.threat:
+        return _answer_or_accept(view, view.threat)
+    if view.demand:
+        reason = (
+            _("{card} does not fit: the pile asks for {rank} or lower.")
+            if view.demand.lower
+            else _("{card} does not fit: the pile asks for {rank} or higher.")
+        )
+        return reason.format(card=say_cards(cards[:1]), rank=say_rank(view.demand.rank))
+    return _("The first play must be of your lowest ordinary rank, the {rank}.").format(
+        rank=say_rank(ranks[0])
+    )
+
+
+def _objection_to_flipping(view: View, slot: int) -> str | None:
+    if view.held:
+        return _("Blind cards must wait until your hand and your face-up cards are gone.")
+    return None if slot in view.me.blind else _("There is no blind card in that slot.")
+
+
+def _objection_to_picking_up(view: View) -> str | None:
+    if not view.pile:
+        return _("There is no pile to pick up.")
+    if view.rules.pickup == "when_stuck" and playable(view):
+        return _("You have a card that fits, so you must play.")
+    return None
+
+
+def _objection_to_forcing(view: View) -> str | None:
+    if not view.rules.force:
+        return _("The Force is not allowed at this table.")
+    if not view.stock_count:
+        return _("The Force needs a card in the stock.")
+    if not view.pile:
+        return _("The Force cannot be used on an empty pile.")
+    if not all(is_any_time(view.rules, rank) for rank in playable(view)):
+        return _("You have an ordinary card that fits, so you cannot use the Force.")
+    return None
+
+
+def _not_held(missing: Cards, held: Cards) -> str:
+    reason = _("You do not have another {card}.") if missing[0] in held else _("You do not have {card}.")
+    return reason.format(card=say_cards(missing[:1]))
+
+
+def _answer_or_accept(view: View, threat: Threat) -> str:
+    if not view.held:
+        return _("A blind card cannot answer a threat, so you must accept it.")
+    if threat.kind == "miss":
+        ranks = say_one_of(say_rank(rank) for rank, power in view.rules.powers.items() if power == "miss")
+        return _("Answer the threat with another {ranks}, or accept it.").format(ranks=ranks)
+    if view.rules.attack == "kings":
+        return _("Answer the attack with a king, or accept it.")
+    return _("Answer the attack with a queen or king, or accept it.")

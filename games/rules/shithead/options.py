@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from games.engine.cards import PACK, RANKS, say_rank
 from games.engine.errors import BadRules
+from games.engine.language import gettext as _, gettext_noop as N_
 from games.engine.options import Assignment, Choice, Number, OneOf, Option, Preset, Toggle, Variation
 
 Power = Literal["reset", "burn", "wild_reverse", "glass", "reverse", "lower", "skip", "miss"]
@@ -34,94 +35,98 @@ class Rules(Struct, frozen=True):
 OPTIONS: tuple[Option, ...] = (
     Number(
         key="hand_size",
-        label="Hand size",
-        help="You are dealt this many cards, and draw back up to it while the stock lasts.",
+        label=N_("Hand size"),
+        help=N_("You are dealt this many cards, and draw back up to it while the stock lasts."),
         minimum=3,
         maximum=7,
     ),
     Number(
         key="packs",
-        label="Packs",
-        help="More packs make a longer game.",
+        label=N_("Packs"),
+        help=N_("More packs make a longer game."),
         minimum=1,
         maximum=4,
         choices=(
-            Choice("per_two_players", "One for every two players"),
-            Choice("two_from_four", "Two from four players up"),
-            Choice("fewest", "As few as will do"),
+            Choice("per_two_players", N_("One for every two players")),
+            Choice("two_from_four", N_("Two from four players up")),
+            Choice("fewest", N_("As few as will do")),
         ),
     ),
-    Toggle(key="swap", label="Swap before play", help="Everyone chooses which three cards lie face up."),
+    Toggle(
+        key="swap", label=N_("Swap before play"), help=N_("Everyone chooses which three cards lie face up.")
+    ),
     OneOf(
         key="opening",
-        label="Opening",
-        help="How the first pile starts.",
+        label=N_("Opening"),
+        help=N_("How the first pile starts."),
         choices=(
-            Choice("flip", "Turn up a starting card"),
-            Choice("lowest", "The starter leads their lowest card"),
-            Choice("lowest_holder", "Whoever holds the lowest card leads it"),
-            Choice("any", "The starter leads anything"),
+            Choice("flip", N_("Turn up a starting card")),
+            Choice("lowest", N_("The starter leads their lowest card")),
+            Choice("lowest_holder", N_("Whoever holds the lowest card leads it")),
+            Choice("any", N_("The starter leads anything")),
         ),
     ),
     Assignment(
         key="powers",
-        label="Powers",
-        help="What each rank does. One power may be on two ranks at most.",
+        label=N_("Powers"),
+        help=N_("What each rank does. One power may be on two ranks at most."),
         keys=tuple(Choice(rank, say_rank(rank)) for rank in RANKS),
         choices=(
-            Choice("reset", "Reset the pile"),
-            Choice("burn", "Burn the pile"),
-            Choice("wild_reverse", "Reverse, on anything"),
-            Choice("glass", "See-through"),
-            Choice("reverse", "Reverse"),
-            Choice("lower", "Play lower"),
-            Choice("skip", "Skip a player"),
-            Choice("miss", "Miss a turn, unless answered"),
+            Choice("reset", N_("Reset the pile")),
+            Choice("burn", N_("Burn the pile")),
+            Choice("wild_reverse", N_("Reverse, on anything")),
+            Choice("glass", N_("See-through")),
+            Choice("reverse", N_("Reverse")),
+            Choice("lower", N_("Play lower")),
+            Choice("skip", N_("Skip a player")),
+            Choice("miss", N_("Miss a turn, unless answered")),
         ),
     ),
     OneOf(
         key="attack",
-        label="Attacks",
-        help="Black cards of these ranks make the next player take cards. Red ones cancel the attack.",
+        label=N_("Attacks"),
+        help=N_("Black cards of these ranks make the next player take cards. Red ones cancel the attack."),
         choices=(
-            Choice("none", "No attacks"),
-            Choice("kings", "Kings"),
-            Choice("queens_and_kings", "Queens and kings"),
+            Choice("none", N_("No attacks")),
+            Choice("kings", N_("Kings")),
+            Choice("queens_and_kings", N_("Queens and kings")),
         ),
     ),
     Toggle(
-        key="force", label="Use the Force", help="When stuck, you may gamble on the top card of the stock."
+        key="force",
+        label=N_("Use the Force"),
+        help=N_("When stuck, you may gamble on the top card of the stock."),
     ),
     OneOf(
         key="four_of_a_kind",
-        label="Four of a kind burns",
-        help="When four cards of one rank burn the pile.",
+        label=N_("Four of a kind burns"),
+        help=N_("When four cards of one rank burn the pile."),
         choices=(
-            Choice("at_once", "Only when laid together"),
-            Choice("in_a_row", "Whenever they top the pile"),
+            Choice("at_once", N_("Only when laid together")),
+            Choice("in_a_row", N_("Whenever they top the pile")),
         ),
     ),
     OneOf(
         key="pickup",
-        label="Picking up",
-        help="When you may take the pile.",
-        choices=(Choice("when_stuck", "Only when stuck"), Choice("any_time", "Whenever you like")),
+        label=N_("Picking up"),
+        help=N_("When you may take the pile."),
+        choices=(Choice("when_stuck", N_("Only when stuck")), Choice("any_time", N_("Whenever you like"))),
     ),
     OneOf(
         key="after_pickup",
-        label="After a pick-up",
-        help="Who starts the new pile.",
-        choices=(Choice("previous", "Whoever laid the top card"), Choice("next", "The next player")),
+        label=N_("After a pick-up"),
+        help=N_("Who starts the new pile."),
+        choices=(Choice("previous", N_("Whoever laid the top card")), Choice("next", N_("The next player"))),
     ),
 )
 
-_SWAP = Variation("swap", "Swap before play", {"swap": True})
+_SWAP = Variation("swap", N_("Swap before play"), {"swap": True})
 
 PRESETS = (
     Preset(
         "classic",
-        "Classic",
-        "Three cards in hand. Twos reset, sevens reverse and tens burn.",
+        N_("Classic"),
+        N_("Three cards in hand. Twos reset, sevens reverse and tens burn."),
         Rules(
             hand_size=3,
             packs="per_two_players",
@@ -138,8 +143,8 @@ PRESETS = (
     ),
     Preset(
         "school",
-        "School",
-        "Seven cards in hand, and no mercy: eights cost turns and black kings attack.",
+        N_("School"),
+        N_("Seven cards in hand, and no mercy: eights cost turns and black kings attack."),
         Rules(
             hand_size=7,
             packs="two_from_four",
@@ -154,16 +159,16 @@ PRESETS = (
         ),
         (
             _SWAP,
-            Variation("flip", "Turn up a starting card", {"opening": "flip"}),
-            Variation("queens", "Queens attack too", {"attack": "queens_and_kings"}),
-            Variation("force", "Use the Force", {"force": True}),
-            Variation("two_packs", "Two packs", {"packs": 2}),
+            Variation("flip", N_("Turn up a starting card"), {"opening": "flip"}),
+            Variation("queens", N_("Queens attack too"), {"attack": "queens_and_kings"}),
+            Variation("force", N_("Use the Force"), {"force": True}),
+            Variation("two_packs", N_("Two packs"), {"packs": 2}),
         ),
     ),
     Preset(
         "hostel",
-        "Hostel",
-        "The backpackers' game: swap first, threes are see-through and eights skip.",
+        N_("Hostel"),
+        N_("The backpackers' game: swap first, threes are see-through and eights skip."),
         Rules(
             hand_size=3,
             packs="fewest",
@@ -195,34 +200,51 @@ def pack_count(rules: Rules, seats: int) -> int:
 def check(rules: Rules, seats: int) -> None:
     needed, held = _cards_needed(rules, seats), pack_count(rules, seats) * len(PACK)
     if needed > held:
-        raise BadRules(
-            f"There are too few cards: {seats} players with a 'hand_size' of {rules.hand_size} "
-            f"need {needed}, and 'packs' gives {held}.",
-            option="packs",
-            plain=f"{seats} players with {rules.hand_size} cards in hand need {needed} cards, "
-            f"and “Packs” gives only {held}.",
+        raise _bad_mix(
+            "packs",
+            _(
+                "There are too few cards: {seats} players with a 'hand_size' of {size} "
+                "need {needed}, and 'packs' gives {held}."
+            ),
+            _(
+                "{seats} players with {size} cards in hand need {needed} cards, "
+                "and “Packs” gives only {held}."
+            ),
+            seats=seats,
+            size=rules.hand_size,
+            needed=needed,
+            held=held,
         )
     for rank in ATTACKS[rules.attack]:
         if rank in rules.powers:
-            raise BadRules(
-                f"The option 'powers' cannot give {rank} a power while 'attack' is {rules.attack}.",
-                option="powers",
-                plain=f"Under “Powers”, {say_rank(rank)} can have none while “Attacks” is "
-                f"“{_label('attack', rules.attack)}”.",
+            raise _bad_mix(
+                "powers",
+                _("The option 'powers' cannot give {rank} a power while 'attack' is {value}."),
+                _("Under “Powers”, {rank} can have none while “Attacks” is “{label}”."),
+                rank=rank,
+                value=rules.attack,
+                label=_label("attack", rules.attack),
             )
     for power, ranks in Counter(rules.powers.values()).items():
         if ranks > MAX_RANKS_PER_POWER:
-            raise BadRules(
-                f"The option 'powers' may put {power} on two ranks at most, not {ranks}.",
-                option="powers",
-                plain=f"Under “Powers”, “{_label('powers', power)}” may be on two ranks at most.",
+            raise _bad_mix(
+                "powers",
+                _("The option 'powers' may put {value} on two ranks at most, not {ranks}."),
+                _("Under “Powers”, “{label}” may be on two ranks at most."),
+                value=power,
+                ranks=ranks,
+                label=_label("powers", power),
             )
+
+
+def _bad_mix(option: str, detail: str, plain: str, **values: object) -> BadRules:
+    return BadRules(detail.format(**values), option=option, plain=plain.format(**values))
 
 
 def _label(key: str, value: str) -> str:
     option = next(each for each in OPTIONS if each.key == key)
     assert isinstance(option, OneOf | Assignment)
-    return next(choice.label for choice in option.choices if choice.value == value)
+    return next(_(choice.label) for choice in option.choices if choice.value == value)
 
 
 def _cards_needed(rules: Rules, seats: int) -> int:

@@ -8,10 +8,12 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
+import msgspec
+
 from games.rules.shithead.actions import Accept, AnyAction, Force, PickUp, Play, Swap
 from games.rules.shithead.guess import Deal, Guess
 from games.rules.shithead.model import BURNING_RUN, STALEMATE_ACTIONS
-from games.rules.shithead.options import TABLE_CARDS
+from games.rules.shithead.options import TABLE_CARDS, Rules
 
 MAX_STEPS = 1500
 
@@ -21,6 +23,17 @@ ANY_MOVE, PASS, FORCE = 0, -1, -2
 # What a player does on one step instead of the default action.
 NO_WHIM, ONE_CARD, NEXT_RANK = range(3)
 NO_WHIMS = (NO_WHIM,) * MAX_STEPS
+
+# The options that the loop below was written for, and their values; None stands for any.
+_KNOWN: dict[str, set[str] | None] = {
+    **dict.fromkeys(("hand_size", "packs", "swap", "force")),
+    "opening": {"flip", "lowest", "lowest_holder", "any"},
+    "powers": {"reset", "burn", "wild_reverse", "glass", "reverse", "lower", "skip", "miss"},
+    "attack": {"none", "kings", "queens_and_kings"},
+    "four_of_a_kind": {"at_once", "in_a_row"},
+    "pickup": {"when_stuck", "any_time"},
+    "after_pickup": {"previous", "next"},
+}
 
 
 class Outcome(NamedTuple):
@@ -38,6 +51,14 @@ class Whims:
     def draw(self) -> Sequence[int]:
         start = self._rng.randrange(MAX_STEPS)
         return self._stream[start : start + MAX_STEPS]
+
+
+def require_known_rules(rules: Rules) -> None:
+    """Otherwise a new option would have the hard bot and the coach play another game unnoticed."""
+    for name, value in msgspec.structs.asdict(rules).items():
+        known, values = _KNOWN.get(name, set()), value.values() if isinstance(value, dict) else [value]
+        if known is not None and not known.issuperset(values):
+            raise NotImplementedError(f"The rollout does not know the option {name} = {value!r}.")
 
 
 def first_move(guess: Guess, action: AnyAction) -> int:

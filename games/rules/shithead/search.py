@@ -10,7 +10,7 @@ from games.rules.shithead.actions import AnyAction, Flip, Swap
 from games.rules.shithead.guess import Guess
 from games.rules.shithead.habits import by_habit, worth
 from games.rules.shithead.legal import legal
-from games.rules.shithead.rollout import NO_WHIMS, Whims, first_move, play_out
+from games.rules.shithead.rollout import NO_WHIMS, Whims, first_move, play_out, require_known_rules
 from games.rules.shithead.view import View
 
 EFFORT = 120_000
@@ -26,6 +26,7 @@ class Trials:
     """Deals one guess after another until the effort is spent, and plays moves out on the current one."""
 
     def __init__(self, guess: Guess, rng: Random, effort: int, whimsy: int = 1) -> None:
+        require_known_rules(guess.view.rules)
         self.guess = guess
         self._rng = rng
         self._effort = effort

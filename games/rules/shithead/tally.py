@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 
 from games.engine.contract import Statistic
+from games.engine.language import gettext_noop as N_
 from games.engine.places import Places
 from games.rules.shithead import events as ev
 
 STATISTICS = (
-    Statistic("losses", "Times the {loser}"),
-    Statistic("pickups", "Piles picked up"),
-    Statistic("biggest_pickup", "Biggest pick-up", combine="best"),
-    Statistic("burns", "Piles burnt"),
-    Statistic("blind_fits", "Blind flips that fitted", out_of="blind_flips"),
+    Statistic("losses", N_("Times the {loser}")),
+    Statistic("pickups", N_("Piles picked up")),
+    Statistic("biggest_pickup", N_("Biggest pick-up"), combine="best"),
+    Statistic("burns", N_("Piles burnt")),
+    Statistic("blind_fits", N_("Blind flips that fitted"), out_of="blind_flips"),
 )
 _COUNTS = (*(statistic.key for statistic in STATISTICS), "blind_flips")
 

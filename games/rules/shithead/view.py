@@ -4,12 +4,18 @@ from typing import Literal
 
 from msgspec import Struct
 
-from games.engine.cards import Card
+from games.engine.cards import PACK, Card
 from games.engine.contract import Reveal, Viewer
-from games.rules.shithead.cards import Cards
-from games.rules.shithead.fit import Demand, demand_of
+from games.rules.shithead.cards import Cards, is_black
+from games.rules.shithead.fit import ANY_TIME_POWERS, Demand, demand_of
 from games.rules.shithead.model import STALEMATE_ACTIONS, State, Threat
-from games.rules.shithead.options import Rules
+from games.rules.shithead.options import ATTACKS, Rules
+
+# By the `attack` option.
+_ATTACKING = {key: tuple(c for c in PACK if c[0] in ranks and is_black(c)) for key, ranks in ATTACKS.items()}
+_CANCELLING = {
+    key: tuple(c for c in PACK if c[0] in ranks and not is_black(c)) for key, ranks in ATTACKS.items()
+}
 
 
 class PlayerView(Struct, frozen=True):
@@ -46,6 +52,9 @@ class View(Struct, frozen=True):
     laid_by: int | None
     stalemate_in: int
     secrets: Secrets | None
+    any_time: tuple[str, ...] = ()  # the ranks that go on anything
+    attacking: Cards = ()  # the cards that attack
+    cancelling: Cards = ()  # and those that cancel an attack
 
     @property
     def me(self) -> PlayerView:
@@ -90,4 +99,7 @@ def view_of(state: State, viewer: Viewer) -> View:
         laid_by=state.laid_by,
         stalemate_in=0 if state.ending == "stalemate" else STALEMATE_ACTIONS - state.idle,
         secrets=Secrets(tuple(p.blind for p in state.players), state.stock) if everything else None,
+        any_time=tuple([rank for rank, power in state.rules.powers.items() if power in ANY_TIME_POWERS]),
+        attacking=_ATTACKING[state.rules.attack],
+        cancelling=_CANCELLING[state.rules.attack],
     )

@@ -1,51 +1,224 @@
-"""The rules and the moves in plain words. They never name the game or its loser, which a site may rename."""
+"""The rules and the log in plain words. They never name the game or its loser, which a site may rename."""
 
 from typing import assert_never
 
-from games.engine.cards import say_cards, say_rank
+from games.engine.cards import RANKS, say_cards, say_rank
+from games.engine.language import about, capitalised, gettext as _, gettext_noop as N_, ngettext, say_all_of
 from games.rules.shithead import seen as saw
-from games.rules.shithead.model import STALEMATE_ACTIONS
 from games.rules.shithead.options import Power, Rules, pack_count
 
 ENDINGS = {
-    "one_left": "Only one player was left holding cards.",
-    "stalemate": f"Stalemate: {STALEMATE_ACTIONS} moves made no progress, so fewest cards came first.",
+    "one_left": N_("Only one player was left holding cards."),
+    "stalemate": N_("Stalemate: 100 moves made no progress, so fewest cards came first."),
 }
 
 _COURTS = {"J": "jack", "Q": "queen", "K": "king", "A": "ace"}
-_PLACES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
-
+_PLURALS = (
+    N_("2s"), N_("3s"), N_("4s"), N_("5s"), N_("6s"), N_("7s"), N_("8s"), N_("9s"), N_("10s"),
+    N_("jacks"), N_("queens"), N_("kings"), N_("aces"),
+)  # fmt: skip
+_PLACES = (N_("first"), N_("second"), N_("third"), N_("fourth"), N_("fifth"), N_("sixth"), N_("seventh"))
 _OPENINGS = {
-    "flip": "The top card of the stock is turned up to start the pile.",
-    "lowest": "The first player must lead their lowest ordinary card.",
-    "lowest_holder": "Whoever holds the lowest ordinary card leads it.",
-    "any": "The first player leads whatever they like.",
+    "flip": N_("The top card of the stock is turned up to start the pile."),
+    "lowest": N_("The first player must lead their lowest ordinary card."),
+    "lowest_holder": N_("Whoever holds the lowest ordinary card leads it."),
+    "any": N_("The first player leads whatever they like."),
 }
 _POWERS: dict[Power, str] = {
-    "reset": "go on anything, and anything may follow.",
-    "burn": "go on anything and burn the pile, and you play again.",
-    "wild_reverse": "go on anything and reverse the direction; the next card must match or beat them.",
-    "glass": "go on anything and are see-through: the card beneath still counts.",
-    "reverse": "reverse the direction.",
-    "lower": "make the next player go equal or lower.",
-    "skip": "skip one player for each card laid.",
-    "miss": "cost the next player a turn each, unless they add another and pass it on.",
+    "reset": N_("{ranks} go on anything, and anything may follow."),
+    "burn": N_("{ranks} go on anything and burn the pile, and you play again."),
+    "wild_reverse": N_(
+        "{ranks} go on anything and reverse the direction; the next card must match or beat them."
+    ),
+    "glass": N_("{ranks} go on anything and are see-through: the card beneath still counts."),
+    "reverse": N_("{ranks} reverse the direction."),
+    "lower": N_("{ranks} make the next player go equal or lower."),
+    "skip": N_("{ranks} skip one player for each card laid."),
+    "miss": N_("{ranks} cost the next player a turn each, unless they add another and pass it on."),
 }
 _ATTACKS = {
-    "kings": "Each black king makes the next player take 5 cards, unless they answer with a king: "
-    "black passes the total on, and red cancels it.",
-    "queens_and_kings": "Each black queen makes the next player take 5 cards, and each black king 10, "
-    "unless they answer with a queen or king: black passes the total on, and red cancels it.",
+    "kings": N_(
+        "Each black king makes the next player take 5 cards, unless they answer with a king: "
+        "black passes the total on, and red cancels it."
+    ),
+    "queens_and_kings": N_(
+        "Each black queen makes the next player take 5 cards, and each black king 10, "
+        "unless they answer with a queen or king: black passes the total on, and red cancels it."
+    ),
 }
 _FOURS = {
-    "at_once": "Four of a kind laid together burn the pile.",
-    "in_a_row": "Four of a kind in a row burn the pile, whoever laid them.",
+    "at_once": N_("Four of a kind laid together burn the pile."),
+    "in_a_row": N_("Four of a kind in a row burn the pile, whoever laid them."),
 }
 _PICKUPS = {
-    "when_stuck": "You pick up the pile only when nothing fits",
-    "any_time": "You may pick up the pile even when you could play",
+    ("when_stuck", "previous"): N_(
+        "You pick up the pile only when nothing fits; then whoever laid the top card starts a new one."
+    ),
+    ("when_stuck", "next"): N_(
+        "You pick up the pile only when nothing fits; then the next player starts a new one."
+    ),
+    ("any_time", "previous"): N_(
+        "You may pick up the pile even when you could play; then whoever laid the top card starts a new one."
+    ),
+    ("any_time", "next"): N_(
+        "You may pick up the pile even when you could play; then the next player starts a new one."
+    ),
 }
-_LEADERS = {"previous": "whoever laid the top card", "next": "the next player"}
+
+
+def describe(rules: Rules, seats: int) -> list[str]:
+    packs = pack_count(rules, seats)
+    dealt = ngettext(
+        "Everyone gets 3 blind cards, 3 face up and {size} in hand, from {count} pack.",
+        "Everyone gets 3 blind cards, 3 face up and {size} in hand, from {count} packs.",
+        packs,
+    )
+    lines = [dealt.format(size=rules.hand_size, count=packs)]
+    if rules.swap:
+        lines.append(_("Before play, everyone chooses which three of their cards lie face up."))
+    lines += [_(_OPENINGS[rules.opening]), _("Match or beat the top card, with one or more cards of a rank.")]
+    for power in dict.fromkeys(rules.powers.values()):
+        ranks = say_all_of(
+            _(_PLURALS[RANKS.index(rank)]) for rank, its in rules.powers.items() if its == power
+        )
+        lines.append(capitalised(_(_POWERS[power]).format(ranks=ranks)))
+        if seats == 2 and power in ("reverse", "wild_reverse"):
+            lines[-1] += " " + _("With two players, reversing changes nothing.")
+    if rules.attack != "none":
+        lines.append(_(_ATTACKS[rules.attack]))
+    lines.append(_(_FOURS[rules.four_of_a_kind]))
+    if rules.force:
+        lines.append(_("When no ordinary card fits, you may use the Force: try the top card of the stock."))
+    lines.append(_(_PICKUPS[rules.pickup, rules.after_pickup]))
+    lines.append(_("The first player out wins, and the last one holding cards loses."))
+    return lines
+
+
+def narrate(seen: saw.AnySeen, you: int | None = None) -> str | None:
+    match seen:  # the commonest first
+        case saw.Played(seat, cards, "face_up"):
+            lines = _("{player} played {cards} from the table."), _("You played {cards} from the table.")
+            return about(seat, you, *lines, cards=say_cards(cards))
+        case saw.Played(seat, cards):
+            return about(
+                seat, you, _("{player} played {cards}."), _("You played {cards}."), cards=say_cards(cards)
+            )
+        case saw.Drew(seat, _, drawn):
+            if not drawn:
+                return None
+            return about(
+                seat, you, _("{player} drew {cards}."), _("You drew {cards}."), cards=say_cards(drawn)
+            )
+        case saw.PickedUp(seat, cards):
+            return about(
+                seat,
+                you,
+                ngettext("{player} picked up {count} card.", "{player} picked up {count} cards.", len(cards)),
+                ngettext("You picked up {count} card.", "You picked up {count} cards.", len(cards)),
+                count=len(cards),
+            )
+        case saw.Burnt(seat, _, "four_of_a_kind"):
+            lines = (
+                _("{player} burnt the pile with four of a kind."),
+                _("You burnt the pile with four of a kind."),
+            )
+            return about(seat, you, *lines)
+        case saw.Burnt(seat):
+            return about(seat, you, _("{player} burnt the pile."), _("You burnt the pile."))
+        case saw.Flipped(seat, _, card):
+            return about(seat, you, *_flip_lines(seen), card=say_cards([card]))
+        case saw.Reversed(direction):
+            return _("Play turned clockwise.") if direction == 1 else _("Play turned anticlockwise.")
+        case saw.SatOut(seat):
+            return about(seat, you, _("{player} sat out a turn."), _("You sat out a turn."))
+        case saw.Threatened() | saw.ThreatLifted() | saw.MissAccepted() | saw.AttackAccepted():
+            return _narrate_threat(seen, you)
+        case saw.WentOut(seat, place):
+            lines = _("{player} went out {place}."), _("You went out {place}.")
+            return about(seat, you, *lines, place=_(_PLACES[place - 1]))
+        case saw.Finished(ending):
+            return _(ENDINGS[ending]) if ending == "stalemate" else None
+        case saw.Dealt():
+            return _("The cards were dealt.")
+        case saw.SwapSealed(seat):
+            return about(
+                seat, you, _("{player} chose three face-up cards."), _("You chose three face-up cards.")
+            )
+        case saw.SwapsShown():
+            return _("Everyone's face-up cards were laid out.")
+        case saw.TurnedUp(card):
+            return _("{card} was turned up to start the pile.").format(card=say_cards([card]))
+        case saw.Opened(seat):
+            return about(seat, you, _("{player} had the first turn."), _("You had the first turn."))
+        case _:
+            assert_never(seen)
+
+
+def _flip_lines(flip: saw.Flipped) -> tuple[str, str]:
+    if flip.slot is None and flip.fits:
+        return (
+            _("{player} used the Force and turned up {card}, which fitted."),
+            _("You used the Force and turned up {card}, which fitted."),
+        )
+    if flip.slot is None:
+        return (
+            _("{player} used the Force and turned up {card}, which did not fit."),
+            _("You used the Force and turned up {card}, which did not fit."),
+        )
+    if flip.fits:
+        return _("{player} flipped a blind {card}, which fitted."), _(
+            "You flipped a blind {card}, which fitted."
+        )
+    return _("{player} flipped a blind {card}, which did not fit."), _(
+        "You flipped a blind {card}, which did not fit."
+    )
+
+
+def _narrate_threat(
+    seen: saw.Threatened | saw.ThreatLifted | saw.MissAccepted | saw.AttackAccepted, you: int | None
+) -> str:
+    match seen:
+        case saw.ThreatLifted(why):
+            return (
+                _("The attack was cancelled.")
+                if why == "cancelled"
+                else _("The threat came back, and lapsed.")
+            )
+        case saw.Threatened(seat, "attack", count):
+            of_them = ngettext(
+                "{player} attacked for {count} card.", "{player} attacked for {count} cards.", count
+            )
+            of_you = ngettext("You attacked for {count} card.", "You attacked for {count} cards.", count)
+        case saw.Threatened(seat, _, count):
+            of_them = ngettext(
+                "{player} threatened {count} missed turn.", "{player} threatened {count} missed turns.", count
+            )
+            of_you = ngettext(
+                "You threatened {count} missed turn.", "You threatened {count} missed turns.", count
+            )
+        case saw.MissAccepted(seat, count):
+            of_them = ngettext(
+                "{player} accepted {count} missed turn.", "{player} accepted {count} missed turns.", count
+            )
+            of_you = ngettext(
+                "You accepted {count} missed turn.", "You accepted {count} missed turns.", count
+            )
+        case saw.AttackAccepted(seat, from_stock, _, from_pile):
+            count = from_stock + len(from_pile)
+            of_them = ngettext(
+                "{player} accepted the attack and took {count} card.",
+                "{player} accepted the attack and took {count} cards.",
+                count,
+            )
+            of_you = ngettext(
+                "You accepted the attack and took {count} card.",
+                "You accepted the attack and took {count} cards.",
+                count,
+            )
+    return about(seat, you, of_them, of_you, count=count)
+
+
+# The first release's helpers, which are English.
 
 
 def counted(count: int, noun: str) -> str:
@@ -54,70 +227,3 @@ def counted(count: int, noun: str) -> str:
 
 def rank_name(rank: str) -> str:
     return _COURTS.get(rank) or say_rank(rank)
-
-
-def describe(rules: Rules, seats: int) -> list[str]:
-    packs = counted(pack_count(rules, seats), "pack")
-    lines = [f"Everyone gets 3 blind cards, 3 face up and {rules.hand_size} in hand, from {packs}."]
-    if rules.swap:
-        lines.append("Before play, everyone chooses which three of their cards lie face up.")
-    lines += [_OPENINGS[rules.opening], "Match or beat the top card, with one or more cards of a rank."]
-    for power in dict.fromkeys(rules.powers.values()):
-        ranks = " and ".join(f"{rank_name(rank)}s" for rank, its in rules.powers.items() if its == power)
-        lines.append(f"{ranks.capitalize()} {_POWERS[power]}")
-        if seats == 2 and power in ("reverse", "wild_reverse"):
-            lines[-1] += " With two players, reversing changes nothing."
-    if rules.attack != "none":
-        lines.append(_ATTACKS[rules.attack])
-    lines.append(_FOURS[rules.four_of_a_kind])
-    if rules.force:
-        lines.append("When no ordinary card fits, you may use the Force: try the top card of the stock.")
-    lines.append(f"{_PICKUPS[rules.pickup]}; then {_LEADERS[rules.after_pickup]} starts a new one.")
-    lines.append("The first player out wins, and the last one holding cards loses.")
-    return lines
-
-
-def narrate(seen: saw.AnySeen) -> str | None:
-    match seen:  # the commonest first
-        case saw.Played():
-            where = " from the table" if seen.zone == "face_up" else ""
-            return f"{{{seen.seat}}} played {say_cards(seen.cards)}{where}."
-        case saw.Drew():
-            return f"{{{seen.seat}}} drew {say_cards(seen.cards)}." if seen.cards else None
-        case saw.PickedUp(seat, cards):
-            return f"{{{seat}}} picked up {counted(len(cards), 'card')}."
-        case saw.Burnt(seat, _, cause):
-            return f"{{{seat}}} burnt the pile{' with four of a kind' if cause == 'four_of_a_kind' else ''}."
-        case saw.Flipped(seat, slot, card, fits):
-            how = "used the Force and turned up" if slot is None else "flipped a blind"
-            return f"{{{seat}}} {how} {say_cards([card])}, which {'fitted' if fits else 'did not fit'}."
-        case saw.Reversed(direction):
-            return f"Play turned {'clockwise' if direction == 1 else 'anticlockwise'}."
-        case saw.SatOut(seat):
-            return f"{{{seat}}} sat out a turn."
-        case saw.Threatened(seat, kind, total):
-            if kind == "attack":
-                return f"{{{seat}}} attacked for {total} cards."
-            return f"{{{seat}}} threatened {counted(total, 'missed turn')}."
-        case saw.ThreatLifted(why):
-            return "The attack was cancelled." if why == "cancelled" else "The threat came back, and lapsed."
-        case saw.MissAccepted(seat, turns):
-            return f"{{{seat}}} accepted {counted(turns, 'missed turn')}."
-        case saw.AttackAccepted(seat, count, _, from_pile):
-            return f"{{{seat}}} accepted the attack and took {counted(count + len(from_pile), 'card')}."
-        case saw.WentOut(seat, place):
-            return f"{{{seat}}} went out {_PLACES[place - 1]}."
-        case saw.Finished(ending):
-            return ENDINGS[ending] if ending == "stalemate" else None
-        case saw.Dealt():
-            return "The cards were dealt."
-        case saw.SwapSealed(seat):
-            return f"{{{seat}}} chose three face-up cards."
-        case saw.SwapsShown():
-            return "Everyone's face-up cards were laid out."
-        case saw.TurnedUp(card):
-            return f"{say_cards([card])} was turned up to start the pile."
-        case saw.Opened(seat):
-            return f"{{{seat}}} had the first turn."
-        case _:
-            assert_never(seen)

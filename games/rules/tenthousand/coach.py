@@ -7,30 +7,43 @@ import numpy as np
 from msgspec.structs import replace
 
 from games.engine.coach import Advice, Coach, Method
+from games.engine.language import gettext as _, gettext_noop as N_, say_number
+from games.rules.tenthousand.actions import AnyAction, Keep
 from games.rules.tenthousand.chances.outlook import Turn, is_solved
 from games.rules.tenthousand.chances.turn import chance_to_beat
-from games.rules.tenthousand.model import Keep, Play, State
+from games.rules.tenthousand.dice import say_dice
+from games.rules.tenthousand.legal import legal, selection_of
+from games.rules.tenthousand.model import State
 from games.rules.tenthousand.options import DICE, STEP, Rules
 from games.rules.tenthousand.scoring import Selection, dice_left
-from games.rules.tenthousand.view import View, legal, view
-from games.rules.tenthousand.words import say_dice
+from games.rules.tenthousand.view import View, view_of
 
 # The least difference between two estimates that is taken to be real.
 ESTIMATE_MARGIN = 0.01
-_COUNTS = dict(enumerate(("one die", "two dice", "three dice", "four dice", "five dice", "all six dice"), 1))
+# By the number of dice to roll.
+_ROLLING_ON = {
+    1: N_("keeping {dice} and rolling one die"),
+    2: N_("keeping {dice} and rolling two dice"),
+    3: N_("keeping {dice} and rolling three dice"),
+    4: N_("keeping {dice} and rolling four dice"),
+    5: N_("keeping {dice} and rolling five dice"),
+    6: N_("keeping {dice} and rolling all six dice"),
+}
 
 
-class TenThousandCoach(Coach[Rules, State, Play, View]):
+class TenThousandCoach(Coach[Rules, State, AnyAction, View]):
     def method(self, rules: Rules, seats: int) -> Method:
         if is_solved(rules, seats):
-            return Method(True, "This game is solved: these are the exact chances if both play perfectly.")
+            return Method(True, _("This game is solved: these are the exact chances if both play perfectly."))
         return Method(
             False,
-            "These are estimates. Each turn is worked out exactly under your rules, and the race that "
-            "follows is judged from the solved classic game for two.",
+            _(
+                "These are estimates. Each turn is worked out exactly under your rules, and the race that "
+                "follows is judged from the solved classic game for two."
+            ),
         )
 
-    def advise(self, view: View, rng: Random, played: Play | None = None) -> Sequence[Advice[Play]]:
+    def advise(self, view: View, rng: Random, played: AnyAction | None = None) -> Sequence[Advice[AnyAction]]:
         margin = 0.0 if is_solved(view.rules, len(view.scores)) else ESTIMATE_MARGIN
         same_as_played = (
             replace(played, dice=tuple(sorted(played.dice))) if isinstance(played, Keep) else None
@@ -42,23 +55,23 @@ class TenThousandCoach(Coach[Rules, State, Play, View]):
 
     def win_chances(self, state: State, rng: Random) -> Sequence[float]:
         assert state.turn is not None
-        _, own = rank(view(state, state.turn))[0]
+        own = rank(view_of(state, state.turn))[0][1]
         claims = [0 if seat == state.turn else _claim(state, seat) for seat in range(len(state.scores))]
         return [
             own if seat == state.turn else (1 - own) * claim / sum(claims)
             for seat, claim in enumerate(claims)
         ]
 
-    def phrase(self, view: View, action: Play) -> str:
+    def phrase(self, view: View, action: AnyAction) -> str:
         if not isinstance(action, Keep):
-            return "rolling"
+            return _("rolling")
         kept = _selection(view, action)
         if action.then == "roll":
-            return f"keeping {say_dice(kept.dice)} and rolling {_COUNTS[dice_left(view.roll, kept)]}"
-        return f"banking {view.turn_points + kept.points:,}"
+            return _(_ROLLING_ON[dice_left(view.roll, kept)]).format(dice=say_dice(kept.dice))
+        return _("banking {points}").format(points=say_number(view.turn_points + kept.points))
 
 
-def rank(view: View) -> list[tuple[Play, float]]:
+def rank(view: View) -> list[tuple[AnyAction, float]]:
     """Each legal action with its chance of first place, best first."""
     if view.turn is None:
         return []
@@ -68,11 +81,11 @@ def rank(view: View) -> list[tuple[Play, float]]:
     return sorted(judged, key=lambda pair: (-pair[1], pair[1] == 0 and _is_bank(pair[0])))
 
 
-def _is_bank(action: Play) -> bool:
+def _is_bank(action: AnyAction) -> bool:
     return isinstance(action, Keep) and action.then == "bank"
 
 
-def _chance(turn: Turn, view: View, action: Play) -> float:
+def _chance(turn: Turn, view: View, action: AnyAction) -> float:
     if not isinstance(action, Keep):
         return turn.after_throwing(0, DICE)
     kept = _selection(view, action)
@@ -83,8 +96,9 @@ def _chance(turn: Turn, view: View, action: Play) -> float:
 
 
 def _selection(view: View, keep: Keep) -> Selection:
-    dice = tuple(sorted(keep.dice))
-    return next(selection for selection in view.selections if selection.dice == dice)
+    selection = selection_of(view, keep.dice)
+    assert selection
+    return selection
 
 
 def _claim(state: State, seat: int) -> float:

@@ -1,77 +1,15 @@
-"""The state of a match, and the actions and events that the log stores."""
+"""The table. Nothing on it is secret."""
 
 from typing import Literal
 
 from msgspec import Struct
 
-from games.engine.messages import Action, Event
 from games.engine.places import Places, places_by
+from games.rules.tenthousand import actions, events
+from games.rules.tenthousand.dice import Dice as Dice
 from games.rules.tenthousand.options import Rules
 
-Dice = tuple[int, ...]
-
-
-class Roll(Action, frozen=True, tag="roll"):
-    """Start a turn."""
-
-
-class Keep(Action, frozen=True, tag="keep"):
-    dice: Dice
-    then: Literal["roll", "bank"]
-
-
-Play = Roll | Keep
-
-
-class RolledOff(Event, frozen=True, tag="rolled_off"):
-    """These seats threw one die each for the start. `starter` is None after a tie."""
-
-    seats: tuple[int, ...]
-    dice: Dice
-    starter: int | None
-
-
-class Rolled(Event, frozen=True, tag="rolled"):
-    seat: int
-    dice: Dice
-
-
-class Kept(Event, frozen=True, tag="kept"):
-    """`hot` means that all six dice have now scored."""
-
-    seat: int
-    dice: Dice
-    points: int
-    hot: bool
-
-
-class Banked(Event, frozen=True, tag="banked"):
-    """`next_seat` is None, here and after a bust, when that was the last turn of the match."""
-
-    seat: int
-    points: int
-    score: int
-    next_seat: int | None
-
-
-class Busted(Event, frozen=True, tag="busted"):
-    """`lost` is the turn's points. `wiped` is the score that four 2s took too, or None for a plain bust."""
-
-    seat: int
-    lost: int
-    wiped: int | None
-    next_seat: int | None
-
-
-class LastRoundBegan(Event, frozen=True, tag="last_round_began"):
-    seat: int
-
-
-class WonOutright(Event, frozen=True, tag="won_outright"):
-    seat: int
-
-
-Happening = RolledOff | Rolled | Kept | Banked | Busted | LastRoundBegan | WonOutright
+Banking = Literal["too_little", "scores", "starts_last_round", "wins", "takes_lead", "falls_short"]
 
 
 class Bust(Struct, frozen=True):
@@ -95,6 +33,7 @@ class State(Struct, frozen=True):
     last_bust: Bust | None = None
     closer: int | None = None  # who began the last round
     outright_winner: int | None = None
+    previous: int | None = None  # whose turn ended last
 
     def standings(self) -> Places:
         return places_by(
@@ -103,3 +42,27 @@ class State(Struct, frozen=True):
                 for seat, score in enumerate(self.scores)
             ]
         )
+
+    def outcome_of_banking(self, seat: int, points: int) -> Banking:
+        rules, score = self.rules, self.scores[seat] + points
+        if points < rules.least_to_bank(self.scores[seat]):
+            return "too_little"
+        if self.closer is not None:
+            return "takes_lead" if score > max(self.scores) else "falls_short"
+        if score < rules.target:
+            return "scores"
+        return "starts_last_round" if rules.last_round else "wins"
+
+
+# The first release's names.
+Roll = actions.Roll
+Keep = actions.Keep
+Play = actions.AnyAction
+RolledOff = events.RolledOff
+Rolled = events.Rolled
+Kept = events.Kept
+Banked = events.Banked
+Busted = events.Busted
+LastRoundBegan = events.LastRoundBegan
+WonOutright = events.WonOutright
+Happening = events.AnyEvent

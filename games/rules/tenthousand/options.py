@@ -1,10 +1,11 @@
-"""The rules that a table may choose."""
+"""The options and the two presets."""
 
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from games.engine.language import gettext_noop as N_
 from games.engine.options import Choice, Number, OneOf, Option, Preset, Toggle, Variation
 
 DICE = 6
@@ -33,11 +34,11 @@ class Rules(Struct, frozen=True, cache_hash=True):
         return MINIMUM_BANK if applies else 0
 
 
-def _set(key: str, label: str, example: str, choices: tuple[Choice, ...] = ()) -> Number:
+def _set(key: str, label: str, help: str, choices: tuple[Choice, ...] = ()) -> Number:
     return Number(
         key=key,
         label=label,
-        help=f"Points for {example}. With 0 it is not a set.",
+        help=help,
         minimum=0,
         maximum=MOST_FOR_A_SET,
         step=STEP,
@@ -46,38 +47,66 @@ def _set(key: str, label: str, example: str, choices: tuple[Choice, ...] = ()) -
 
 
 OPTIONS: tuple[Option, ...] = (
-    Number(key="target", label="Target", help="The score to reach.", minimum=1000, maximum=20_000, step=STEP),
+    Number(
+        key="target",
+        label=N_("Target"),
+        help=N_("The score to reach."),
+        minimum=1000,
+        maximum=20_000,
+        step=STEP,
+    ),
     OneOf(
         key="minimum",
-        label="Minimum to bank",
-        help=f"When a turn must be worth {MINIMUM_BANK} before it may be banked.",
+        label=N_("Minimum to bank"),
+        help=N_("When a turn must be worth 500 before it may be banked."),
         choices=(
-            Choice("none", "No minimum"),
-            Choice("opening", f"{MINIMUM_BANK} to get on the table"),
-            Choice("every_turn", f"{MINIMUM_BANK} every turn"),
+            Choice("none", N_("No minimum")),
+            Choice("opening", N_("500 to get on the table")),
+            Choice("every_turn", N_("500 every turn")),
         ),
     ),
-    Toggle(key="four_twos", label="Four 2s", help="A roll with four or five 2s wipes out your whole score."),
+    Toggle(
+        key="four_twos",
+        label=N_("Four 2s"),
+        help=N_("A roll with four or five 2s wipes out your whole score."),
+    ),
     Toggle(
         key="last_round",
-        label="Last round",
-        help="Once someone reaches the target, everyone else has one turn to beat them.",
+        label=N_("Last round"),
+        help=N_("Once someone reaches the target, everyone else has one turn to beat them."),
     ),
     Number(
         key="triple_ones",
-        label="Three 1s",
-        help="Points for three 1s.",
+        label=N_("Three 1s"),
+        help=N_("Points for three 1s."),
         minimum=300,
         maximum=MOST_FOR_A_SET,
         step=STEP,
     ),
-    _set("four_alike", "Four alike", "four of one face"),
-    _set("five_alike", "Five alike", "five of one face"),
-    _set("six_alike", "Six alike", "six of one face", (Choice("win", "Wins the match"),)),
-    _set("straight", "Straight", "1, 2, 3, 4, 5 and 6"),
-    _set("three_pairs", "Three pairs", "pairs of three different faces"),
-    _set("two_triplets", "Two triplets", "triples of two different faces"),
-    _set("four_and_pair", "Four and a pair", "four of one face and two of another"),
+    _set("four_alike", N_("Four alike"), N_("Points for four of one face. With 0 it is not a set.")),
+    _set("five_alike", N_("Five alike"), N_("Points for five of one face. With 0 it is not a set.")),
+    _set(
+        "six_alike",
+        N_("Six alike"),
+        N_("Points for six of one face. With 0 it is not a set."),
+        (Choice("win", N_("Wins the match")),),
+    ),
+    _set("straight", N_("Straight"), N_("Points for 1, 2, 3, 4, 5 and 6. With 0 it is not a set.")),
+    _set(
+        "three_pairs",
+        N_("Three pairs"),
+        N_("Points for pairs of three different faces. With 0 it is not a set."),
+    ),
+    _set(
+        "two_triplets",
+        N_("Two triplets"),
+        N_("Points for triples of two different faces. With 0 it is not a set."),
+    ),
+    _set(
+        "four_and_pair",
+        N_("Four and a pair"),
+        N_("Points for four of one face and two of another. With 0 it is not a set."),
+    ),
 )
 
 CLASSIC = Rules(
@@ -98,26 +127,26 @@ FARKLE = replace(
     CLASSIC, minimum="opening", triple_ones=300, six_alike=3000, straight=1500, four_and_pair=1500
 )
 
-_ON_THE_TABLE = Variation("on_the_table", f"{MINIMUM_BANK} to get on the table", {"minimum": "opening"})
+_ON_THE_TABLE = Variation("on_the_table", N_("500 to get on the table"), {"minimum": "opening"})
 _VARIATIONS = (
-    Variation("every_turn", f"{MINIMUM_BANK} every turn", {"minimum": "every_turn"}),
-    Variation("four_twos", "Four 2s wipe you out", {"four_twos": True}),
-    Variation("sudden_finish", "No last round", {"last_round": False}),
-    Variation("swift_half", "A swift half: first to 5,000", {"target": 5000}),
+    Variation("every_turn", N_("500 every turn"), {"minimum": "every_turn"}),
+    Variation("four_twos", N_("Four 2s wipe you out"), {"four_twos": True}),
+    Variation("sudden_finish", N_("No last round"), {"last_round": False}),
+    Variation("swift_half", N_("A swift half: first to 5,000"), {"target": 5000}),
 )
 
 PRESETS = (
     Preset(
         "classic",
-        "Classic",
-        "Bank what you like. Three 1s are 1,000, and six alike wins on the spot.",
+        N_("Classic"),
+        N_("Bank what you like. Three 1s are 1,000, and six alike wins on the spot."),
         CLASSIC,
         (_ON_THE_TABLE, *_VARIATIONS),
     ),
     Preset(
         "farkle",
-        "Farkle",
-        "You need 500 to get on the table. Three 1s are only 300, and four and a pair is a set.",
+        N_("Farkle"),
+        N_("You need 500 to get on the table. Three 1s are only 300, and four and a pair is a set."),
         FARKLE,
         _VARIATIONS,
     ),

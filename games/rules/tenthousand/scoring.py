@@ -6,7 +6,7 @@ from itertools import product
 
 from msgspec import Struct
 
-from games.rules.tenthousand.model import Dice
+from games.rules.tenthousand.dice import Dice
 from games.rules.tenthousand.options import DICE, Rules
 
 SINGLES = {1: 100, 5: 50}
@@ -15,7 +15,7 @@ CACHED_ROLLS = 16_384
 
 
 class Selection(Struct, frozen=True, omit_defaults=True):
-    """Dice that may be kept, sorted. `name` is given when they score as one set of mixed faces."""
+    """Dice that may be kept, sorted. `name` is a key, given when they score as one set of mixed faces."""
 
     dice: Dice
     points: int

@@ -1,15 +1,13 @@
-"""The table as a player or spectator sees it, and the choices it offers. Nothing is hidden in this game."""
-
-from functools import lru_cache
+"""The table as one viewer may know it, which in this game is all of it."""
 
 from msgspec import Struct
 
 from games.engine.contract import Viewer
-from games.rules.tenthousand.model import Bust, Dice, Keep, Play, Roll, State
+from games.rules.tenthousand.actions import AnyAction, Roll
+from games.rules.tenthousand.dice import Dice
+from games.rules.tenthousand.model import Banking, Bust, State
 from games.rules.tenthousand.options import Rules
-from games.rules.tenthousand.scoring import CACHED_ROLLS, Selection, selections
-
-ROLL = Roll()
+from games.rules.tenthousand.scoring import Selection, selections
 
 
 class View(Struct, frozen=True):
@@ -25,10 +23,14 @@ class View(Struct, frozen=True):
     minimum: int  # what this turn must be worth to be banked
     last_bust: Bust | None
     closer: int | None
+    banking: tuple[Banking, ...] = ()  # for each of `selections`, what banking it would do
+    previous: int | None = None  # whose turn ended last
 
 
-def view(state: State, viewer: Viewer) -> View:
+def view_of(state: State, viewer: Viewer) -> View:
     rules, turn = state.rules, state.turn
+    choices = selections(rules, state.roll) if state.roll and turn is not None else ()
+    totals = [state.turn_points + choice.points for choice in choices]
     return View(
         rules=rules,
         seat=viewer if isinstance(viewer, int) else None,
@@ -36,35 +38,28 @@ def view(state: State, viewer: Viewer) -> View:
         scores=state.scores,
         last_turns=state.last_turns,
         roll=state.roll,
-        selections=selections(rules, state.roll) if state.roll and turn is not None else (),
+        selections=choices,
         aside=state.aside,
         turn_points=state.turn_points,
         minimum=0 if turn is None else rules.least_to_bank(state.scores[turn]),
         last_bust=state.last_bust,
         closer=state.closer,
+        banking=() if turn is None else tuple([state.outcome_of_banking(turn, total) for total in totals]),
+        previous=state.previous,
     )
 
 
-def legal(view: View) -> tuple[Play, ...]:
-    if view.turn is None or view.seat != view.turn:
-        return ()
-    if not view.roll:
-        return (ROLL,)
-    return _keeps(view.rules, tuple(sorted(view.roll)), max(0, view.minimum - view.turn_points))
+# The first release's names. `legal.py` imports this module, so it is imported late.
+view, ROLL = view_of, Roll()
 
 
-def default_action(view: View) -> Play:
-    if not view.roll:
-        return ROLL
-    best = view.selections[0]
-    return Keep(best.dice, "bank" if view.turn_points + best.points >= view.minimum else "roll")
+def legal(view: View) -> tuple[AnyAction, ...]:
+    from games.rules.tenthousand import legal
+
+    return legal.legal(view)
 
 
-@lru_cache(maxsize=CACHED_ROLLS)
-def _keeps(rules: Rules, roll: Dice, short_by: int) -> tuple[Keep, ...]:
-    keeps = []
-    for selection in selections(rules, roll):
-        if selection.points >= short_by:
-            keeps.append(Keep(selection.dice, "bank"))
-        keeps.append(Keep(selection.dice, "roll"))
-    return tuple(keeps)
+def default_action(view: View) -> AnyAction:
+    from games.rules.tenthousand import legal
+
+    return legal.default_action(view)

@@ -1,98 +1,142 @@
-"""The rules and the course of play in plain words."""
+"""The rules and the log in plain words."""
 
-from games.rules.tenthousand.model import Dice
-from games.rules.tenthousand.options import MINIMUM_BANK, Rules
-from games.rules.tenthousand.seen import (
-    SeenBank,
-    SeenBust,
-    SeenKeep,
-    SeenLastRound,
-    SeenOutrightWin,
-    SeenRoll,
-    SeenRollOff,
-    Sight,
+from typing import assert_never
+
+from games.engine.language import (
+    about,
+    capitalised,
+    gettext as _,
+    gettext_noop as N_,
+    ngettext,
+    say_all_of,
+    say_number,
 )
+from games.rules.tenthousand import seen as saw
+from games.rules.tenthousand.dice import say_dice as say_dice
+from games.rules.tenthousand.options import Rules
+
+ENDINGS = {
+    "target": N_("The first to reach the target wins."),
+    "last_round": N_("The last round is over, and the highest score wins."),
+    "six_alike": N_("Six alike wins on the spot."),
+}
 
 _MINIMUMS = {
-    "none": "You may bank any amount.",
-    "opening": f"While your score is 0, you need {MINIMUM_BANK} in one turn to get on the table.",
-    "every_turn": f"You may never bank less than {MINIMUM_BANK}.",
+    "none": N_("You may bank any amount."),
+    "opening": N_("While your score is 0, you need 500 in one turn to get on the table."),
+    "every_turn": N_("You may never bank less than 500."),
+}
+# By option: the set's name, and its entry in a list of scores.
+_SETS = {
+    "four_alike": (N_("four alike"), N_("{points} for four alike")),
+    "five_alike": (N_("five alike"), N_("{points} for five alike")),
+    "six_alike": (N_("six alike"), N_("{points} for six alike")),
+    "straight": (N_("a straight"), N_("{points} for a straight")),
+    "three_pairs": (N_("three pairs"), N_("{points} for three pairs")),
+    "two_triplets": (N_("two triplets"), N_("{points} for two triplets")),
+    "four_and_pair": (N_("four with a pair"), N_("{points} for four with a pair")),
 }
 
 
-def say_dice(dice: Dice) -> str:
-    return " ".join(map(str, dice))
-
-
-def say_list(items: list[str]) -> str:
-    return items[0] if len(items) == 1 else f"{', '.join(items[:-1])} and {items[-1]}"
-
-
 def describe(rules: Rules, seats: int) -> list[str]:
-    others = "the other player has" if seats == 2 else "everyone else has"
-    sentences = [
-        f"When someone banks their way to {rules.target:,}, {others} one last turn to beat them."
-        if rules.last_round
-        else f"The first to bank their way to {rules.target:,} wins, with no last round.",
-        "Roll six dice and keep some that score, then bank or roll the rest. "
-        "A roll with nothing to keep loses the turn's points.",
-        f"A 1 is 100 and a 5 is 50. Three 1s are {rules.triple_ones:,}; "
-        "other triples are 100 times their face.",
+    if not rules.last_round:
+        goal = _("The first to bank their way to {target} wins, with no last round.")
+    elif seats == 2:
+        goal = _("When someone banks their way to {target}, the other player has one last turn to beat them.")
+    else:
+        goal = _("When someone banks their way to {target}, everyone else has one last turn to beat them.")
+    basics = _("A 1 is 100 and a 5 is 50. Three 1s are {points}; other triples are 100 times their face.")
+    lines = [
+        goal.format(target=say_number(rules.target)),
+        _(
+            "Roll six dice and keep some that score, then bank or roll the rest. "
+            "A roll with nothing to keep loses the turn's points."
+        ),
+        basics.format(points=say_number(rules.triple_ones)),
         *_describe_sets(rules),
-        _MINIMUMS[rules.minimum],
+        _(_MINIMUMS[rules.minimum]),
     ]
     if rules.four_twos:
-        sentences.append("A roll with four or five 2s wipes out your whole score.")
-    return sentences
+        lines.append(_("A roll with four or five 2s wipes out your whole score."))
+    return lines
 
 
 def _describe_sets(rules: Rules) -> list[str]:
-    sets = {
-        "four alike": rules.four_alike,
-        "five alike": rules.five_alike,
-        "six alike": rules.six_alike,
-        "a straight": rules.straight,
-        "three pairs": rules.three_pairs,
-        "two triplets": rules.two_triplets,
-        "four with a pair": rules.four_and_pair,
-    }
-    sentences = []
-    if scoring := [f"{points:,} for {name}" for name, points in sets.items() if points and points != "win"]:
-        sentences.append(f"You score {say_list(scoring)}.")
-    if idle := [name for name, points in sets.items() if not points]:
-        sentences.append(
-            f"{say_list(idle).capitalize()} {'is not a set' if len(idle) == 1 else 'are not sets'}."
-        )
+    scoring, idle, lines = [], [], []
+    for option, (name, entry) in _SETS.items():
+        points = getattr(rules, option)
+        if not points:
+            idle.append(_(name))
+        elif points != "win":
+            scoring.append(_(entry).format(points=say_number(points)))
+    if scoring:
+        lines.append(_("You score {sets}.").format(sets=say_all_of(scoring)))
+    if idle:
+        line = ngettext("{sets} is not a set.", "{sets} are not sets.", len(idle))
+        lines.append(capitalised(line.format(sets=say_all_of(idle))))
     if rules.six_alike == "win":
-        sentences.append("Rolling six alike wins on the spot.")
-    return sentences
+        lines.append(_("Rolling six alike wins on the spot."))
+    return lines
 
 
-def narrate(seen: Sight) -> str:
+def narrate(seen: saw.AnySeen, you: int | None = None) -> str:
     match seen:
-        case SeenRoll():
-            return f"{{{seen.seat}}} rolled {say_dice(seen.dice)}."
-        case SeenKeep():
-            hot = " All six dice scored!" if seen.hot else ""
-            return f"{{{seen.seat}}} kept {say_dice(seen.dice)} for {seen.points:,}.{hot}"
-        case SeenBank():
-            return f"{{{seen.seat}}} banked {seen.points:,}, making {seen.score:,}."
-        case SeenBust():
-            return _narrate_bust(seen)
-        case SeenRollOff():
-            rolls = say_list(
-                [f"{{{seat}}} rolled {die}" for seat, die in zip(seen.seats, seen.dice, strict=True)]
+        case saw.Rolled(seat, dice):
+            return about(
+                seat, you, _("{player} rolled {dice}."), _("You rolled {dice}."), dice=say_dice(dice)
             )
-            return (
-                f"{rolls}: a tie." if seen.starter is None else f"{rolls}. {{{seen.starter}}} won the start."
+        case saw.Kept(seat, dice, points, hot):
+            lines = _("{player} kept {dice} for {points}."), _("You kept {dice} for {points}.")
+            line = about(seat, you, *lines, dice=say_dice(dice), points=say_number(points))
+            return line + " " + _("All six dice scored!") if hot else line
+        case saw.Banked(seat, points, score):
+            lines = _("{player} banked {points}, making {score}."), _("You banked {points}, making {score}.")
+            return about(seat, you, *lines, points=say_number(points), score=say_number(score))
+        case saw.Busted(seat, lost, wiped):
+            return about(seat, you, *_bust_lines(seen), points=say_number(lost + (wiped or 0)))
+        case saw.RolledOff():
+            return _narrate_roll_off(seen, you)
+        case saw.LastRoundBegan(seat):
+            return about(
+                seat,
+                you,
+                _("{player} reached the target. Last round!"),
+                _("You reached the target. Last round!"),
             )
-        case SeenLastRound():
-            return f"{{{seen.seat}}} reached the target. Last round!"
-        case SeenOutrightWin():
-            return f"{{{seen.seat}}} threw six alike, which wins on the spot!"
+        case saw.WonOutright(seat):
+            lines = (
+                _("{player} threw six alike, which wins on the spot!"),
+                _("You threw six alike, which wins on the spot!"),
+            )
+            return about(seat, you, *lines)
+        case _:
+            assert_never(seen)
 
 
-def _narrate_bust(bust: SeenBust) -> str:
-    lost = bust.lost + (bust.wiped or 0)
-    cause = "went bust" if bust.wiped is None else "got wiped out by the 2s"
-    return f"{{{bust.seat}}} {cause}, losing {lost:,}." if lost else f"{{{bust.seat}}} {cause}."
+def _bust_lines(bust: saw.Busted) -> tuple[str, str]:
+    if bust.wiped is None and bust.lost:
+        return _("{player} went bust, losing {points}."), _("You went bust, losing {points}.")
+    if bust.wiped is None:
+        return _("{player} went bust."), _("You went bust.")
+    if bust.lost or bust.wiped:
+        return _("{player} got wiped out by the 2s, losing {points}."), _(
+            "You got wiped out by the 2s, losing {points}."
+        )
+    return _("{player} got wiped out by the 2s."), _("You got wiped out by the 2s.")
+
+
+def _narrate_roll_off(roll_off: saw.RolledOff, you: int | None) -> str:
+    rolls = [
+        about(seat, you, _("{player} rolled {dice}."), _("You rolled {dice}."), dice=die)
+        for seat, die in zip(roll_off.seats, roll_off.dice, strict=True)
+    ]
+    if roll_off.starter is None:
+        return " ".join([*rolls, _("That is a tie.")])
+    return " ".join(
+        [*rolls, about(roll_off.starter, you, _("{player} won the start."), _("You won the start."))]
+    )
+
+
+# The first release's name.
+def say_list(items: list[str]) -> str:
+    return say_all_of(items)

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from games.engine import referee, witness
 from games.engine.messages import Resign
+from games.rules.tenthousand.actions import Keep, Roll
 from games.rules.tenthousand.game import GAME
-from games.rules.tenthousand.model import Keep, Roll
 
 BUST = "223346"
 

@@ -4,8 +4,8 @@ import pytest
 
 from games.engine import arena
 from games.engine.contract import LEVELS
+from games.rules.tenthousand.actions import Keep
 from games.rules.tenthousand.game import GAME
-from games.rules.tenthousand.model import Keep
 from tests.rules.tenthousand.notation import Match, rules
 from tests.rules.tenthousand.test_scoring import SETS
 

@@ -2,8 +2,9 @@ import pytest
 
 from games.engine import referee
 from games.engine.errors import BadRules, IllegalAction
+from games.rules.tenthousand.actions import Keep
 from games.rules.tenthousand.game import GAME
-from games.rules.tenthousand.model import Bust, Keep
+from games.rules.tenthousand.model import Bust
 from tests.rules.tenthousand.notation import BUST, Loaded, Match, dice, rules
 
 

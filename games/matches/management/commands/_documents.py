@@ -1,13 +1,14 @@
 """What the commands that read scripts and records share. They run without settings or a database."""
 
 import io
+import json
 import sys
 from collections.abc import Iterator
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from games.engine.documents import Document, read_documents
+from games.engine.documents import Document, split_documents
 
 STANDARD_INPUT = "-"
 
@@ -40,6 +41,10 @@ def _read(file: str) -> Iterator[Document]:
     piped = file == STANDARD_INPUT
     try:
         with io.FileIO(sys.stdin.fileno() if piped else file, closefd=not piped) as raw:
-            yield from read_documents(io.BufferedReader(raw))
+            stream = io.BufferedReader(raw)
+            # Bytes that do not decode can only be in names, which nothing reads, or are refused later.
+            yield from split_documents(
+                io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)), "replace")
+            )
     except OSError as error:
         raise CommandError(f"Cannot read {file}: {error.strerror}.") from None

@@ -1,5 +1,3 @@
-import sys
-
 from games.engine.documents import Document
 from games.engine.verify import Verdict, verify_any
 from games.matches.management.commands._documents import DocumentCommand
@@ -15,7 +13,5 @@ class Command(DocumentCommand):
         else:
             verdict = verify_any(document.value, find_game)
             line = "" if verdict.ok else f"Record at line {document.line}: "
-        # The detail may quote the file, and a terminal may not be able to show what it quotes.
-        encoding = sys.stdout.encoding
-        self.stdout.write(line + verdict.detail.encode(encoding, "backslashreplace").decode(encoding))
+        self.stdout.write(line + verdict.detail)
         return verdict.ok

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from games.rules.mia.actions import Announce, Call, Concede, MiaAction, Pass, Roll
+from games.rules.mia.actions import Announce, AnyAction, Call, Concede, Pass, Roll
 from games.rules.mia.ladder import chance_of_reaching, rank, value_of
 from games.rules.mia.legal import claimable, legal
 from games.rules.mia.view import View
@@ -12,7 +12,7 @@ _GULLIBILITY = 0.3  # how often it believes even the tallest claim
 _LIES = 6  # how many rungs a forced lie is spread over
 
 
-def choose(view: View, rng: Random) -> MiaAction:
+def choose(view: View, rng: Random) -> AnyAction:
     if view.must_announce:
         values = claimable(view)
         if view.dice and value_of(view.dice) in values:

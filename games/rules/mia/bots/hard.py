@@ -2,7 +2,7 @@
 
 from random import Random
 
-from games.rules.mia.actions import MiaAction
+from games.rules.mia.actions import AnyAction
 from games.rules.mia.duel.outlook import DuelOutlook, is_solved
 from games.rules.mia.legal import legal
 from games.rules.mia.model import still_in
@@ -15,7 +15,7 @@ def outlook_for(view: View) -> Outlook:
     return DuelOutlook(view) if is_solved(view.rules, len(still_in(view.lives))) else RingOutlook(view)
 
 
-def choose(view: View, rng: Random) -> MiaAction:
+def choose(view: View, rng: Random) -> AnyAction:
     allowed = legal(view)
     if len(allowed) == 1:
         return allowed[0]

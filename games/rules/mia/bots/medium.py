@@ -2,7 +2,7 @@
 
 from random import Random
 
-from games.rules.mia.actions import Announce, Call, Concede, MiaAction, Roll
+from games.rules.mia.actions import Announce, AnyAction, Call, Concede, Roll
 from games.rules.mia.ladder import MIA, WAYS, chance_of_reaching, falls_short, rank, value_of
 from games.rules.mia.legal import claimable, legal
 from games.rules.mia.throw import current_throw
@@ -14,7 +14,7 @@ _TRUST = 0.6  # the most by which a call's odds must beat a roll's before it dar
 _HOPELESS = 0.25  # below this chance of a lie, it gives in to Mia
 
 
-def choose(view: View, rng: Random) -> MiaAction:
+def choose(view: View, rng: Random) -> AnyAction:
     allowed, values = legal(view), claimable(view)
     if view.must_announce:
         return Announce(_claim(view, values, rng))

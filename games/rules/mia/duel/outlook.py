@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from games.rules.mia.actions import Announce, Call, MiaAction, Pass
+from games.rules.mia.actions import Announce, AnyAction, Call, Pass
 from games.rules.mia.duel.exploit import rollers_best
 from games.rules.mia.duel.graph import OPENING, Choice, Outcome, Reroll, Spot, choices, start_of, throw_for
 from games.rules.mia.duel.stakes import Stakes
@@ -37,7 +37,7 @@ class DuelOutlook(Outlook):
             for move in self.throw.since
         ]
 
-    def chances_after(self, action: MiaAction) -> Floats:
+    def chances_after(self, action: AnyAction) -> Floats:
         outcome: Outcome = Reroll(OPENING, by_roller=True)
         if self.view.trail:
             *_, spot = self._path(stepwise=False)
@@ -47,7 +47,7 @@ class DuelOutlook(Outlook):
         chances[:, self._other] = 1 - chances[:, self.throw.roller]
         return chances
 
-    def mix(self) -> dict[MiaAction, float]:
+    def mix(self) -> dict[AnyAction, float]:
         actions = legal(self.view)
         path = list(self._path(stepwise=self.seat == self.throw.roller))
         if self.view.trail and len(path) > len(self._made):
@@ -68,7 +68,7 @@ class DuelOutlook(Outlook):
                 weights *= by_choice[list(choices(spot)).index(made)] / np.maximum(by_choice.sum(0), 1)
         return weights
 
-    def choice_for(self, action: MiaAction) -> Choice:
+    def choice_for(self, action: AnyAction) -> Choice:
         if isinstance(action, Announce):
             return rank(self.view.rules, action.value)
         return "call" if isinstance(action, Call) else "pass" if isinstance(action, Pass) else "roll"

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from games.rules.mia.actions import Announce, Call, Concede, MiaAction, Pass, Roll
+from games.rules.mia.actions import Announce, AnyAction, Call, Concede, Pass, Roll
 from games.rules.mia.decide import lives_after
 from games.rules.mia.ladder import RUNGS, rank
 from games.rules.mia.legal import claimable, is_back_with_owner, legal
@@ -13,7 +13,7 @@ from games.rules.mia.ring import solve
 from games.rules.mia.ring.survival import survival
 from games.rules.mia.view import View
 
-_RESPONSES: dict[MiaAction, int] = {
+_RESPONSES: dict[AnyAction, int] = {
     Call(): solve.CALL,
     Roll(): solve.ROLL,
     Concede(): solve.CONCEDE,
@@ -45,11 +45,11 @@ class RingOutlook(Outlook):
             if move.kind == "raise" and before.value:
                 self._index = rank(rules, before.value) + 1
 
-    def chances_after(self, action: MiaAction) -> Floats:
+    def chances_after(self, action: AnyAction) -> Floats:
         chances: Floats = np.tensordot(self._endings(action), self._stakes)
         return np.broadcast_to(chances, (RUNGS, len(self.view.lives)))
 
-    def mix(self) -> dict[MiaAction, float]:
+    def mix(self) -> dict[AnyAction, float]:
         wins = {action: self.win(action) for action in legal(self.view)}
         best = max(wins, key=wins.__getitem__)
         life = survival(self.view.lives)[self.seat] - self._stakes[0, 0, self.seat]
@@ -69,7 +69,7 @@ class RingOutlook(Outlook):
             standing, index = claim, claim + 1
         return weights
 
-    def _weight(self, action: MiaAction) -> float:
+    def _weight(self, action: AnyAction) -> float:
         view = self.view
         if isinstance(action, Announce) and view.must_announce:
             return float(self._solution.announce[rank(view.rules, action.value), self._index] @ self.belief)
@@ -78,7 +78,7 @@ class RingOutlook(Outlook):
         claim = rank(view.rules, view.claim.value)
         return float(self._solution.respond[self._passes, _RESPONSES[action], self._index, claim])
 
-    def _endings(self, action: MiaAction) -> Floats:
+    def _endings(self, action: AnyAction) -> Floats:
         """By the rank of the dice where that matters, with players counted from this seat."""
         view, solution = self.view, self._solution
         players = len(self._stakes)

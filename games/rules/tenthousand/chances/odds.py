@@ -9,7 +9,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from games.rules.tenthousand.model import Dice
+from games.rules.tenthousand.dice import Dice
 from games.rules.tenthousand.options import DICE, STEP, Rules
 from games.rules.tenthousand.scoring import dice_left, selections, wins_outright, wipes_out
 

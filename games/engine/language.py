@@ -1,0 +1,110 @@
+"""Sentences, numbers and lists in the reader's language. By itself the engine speaks English.
+
+A site hands over its translator, and the reader is then whoever that has in mind. So what these return is for
+one reader: never store it, and never cache it without the language.
+"""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import Protocol
+
+from babel import Locale
+from babel.lists import format_list
+from babel.numbers import format_decimal, format_percent
+
+
+class Translator(Protocol):
+    """`django.utils.translation` is one."""
+
+    def get_language(self) -> str | None: ...
+    def gettext(self, message: str, /) -> str: ...
+    def ngettext(self, singular: str, plural: str, number: int, /) -> str: ...
+    def pgettext(self, context: str, message: str, /) -> str: ...
+
+
+class _English:
+    def get_language(self) -> None:
+        return None
+
+    def gettext(self, message: str, /) -> str:
+        return message
+
+    def ngettext(self, singular: str, plural: str, number: int, /) -> str:
+        return singular if number == 1 else plural
+
+    def pgettext(self, context: str, message: str, /) -> str:
+        return message
+
+
+_translator: Translator = _English()
+
+
+def use_translator(translator: Translator) -> None:
+    global _translator
+    _translator = translator
+
+
+def gettext(message: str) -> str:
+    return _translator.gettext(message)
+
+
+def ngettext(singular: str, plural: str, number: int) -> str:
+    return _translator.ngettext(singular, plural, number)
+
+
+def pgettext(context: str, message: str) -> str:
+    return _translator.pgettext(context, message)
+
+
+def gettext_noop(message: str) -> str:
+    """Marks a constant for the catalogue. Whoever shows it calls `gettext`."""
+    return message
+
+
+def pgettext_noop(context: str, message: str) -> str:
+    return message
+
+
+def say_number(number: int) -> str:
+    return str(number) if 0 <= number < 1000 else _grouped(number, _translator.get_language())
+
+
+def say_percent(share: float, digits: int = 0) -> str:
+    locale = _locale(_translator.get_language())
+    pattern = locale.percent_formats[None].pattern.replace("0", f"0.{'0' * digits}".rstrip("."))
+    return format_percent(round(share, digits + 2), pattern, locale)
+
+
+def say_all_of(items: Iterable[str]) -> str:
+    """As in "a, b and c"."""
+    return format_list(list(items), "standard", _locale(_translator.get_language()))
+
+
+def say_one_of(items: Iterable[str]) -> str:
+    """As in "a, b or c"."""
+    return format_list(list(items), "or", _locale(_translator.get_language()))
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other capitals alone."""
+    return text[:1].upper() + text[1:]
+
+
+def mention(seat: int) -> str:
+    """What stands for a player in a line, until a page puts their name there."""
+    return f"{{{seat}}}"
+
+
+def about(seat: int, you: int | None, of_them: str, of_you: str, **values: object) -> str:
+    """A line in the second person if `you`, the reader's seat, is the one that it is about."""
+    return (of_you if seat == you else of_them).format(player=mention(seat), **values)
+
+
+@lru_cache(maxsize=4096)
+def _grouped(number: int, language: str | None) -> str:
+    return format_decimal(number, locale=_locale(language))
+
+
+@cache
+def _locale(language: str | None) -> Locale:
+    return Locale.parse("en-GB" if not language or language.startswith("en-") else language, sep="-")

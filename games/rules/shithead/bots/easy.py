@@ -1,0 +1,14 @@
+"""A beginner: mostly its lowest cards, and now and then any that fit."""
+
+from random import Random
+
+from games.rules.shithead.actions import AnyAction, Flip, Play
+from games.rules.shithead.legal import default_action, legal
+from games.rules.shithead.view import View
+
+WHIM = 0.3
+
+
+def choose(view: View, rng: Random) -> AnyAction:
+    plays = [action for action in legal(view) if isinstance(action, Play | Flip)]
+    return rng.choice(plays) if plays and rng.random() < WHIM else default_action(view)

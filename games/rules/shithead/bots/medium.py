@@ -1,0 +1,11 @@
+"""A regular: plays by rules of thumb."""
+
+from random import Random
+
+from games.rules.shithead.actions import AnyAction
+from games.rules.shithead.habits import by_habit
+from games.rules.shithead.view import View
+
+
+def choose(view: View, rng: Random) -> AnyAction:
+    return by_habit(view)

@@ -1,0 +1,18 @@
+"""What a seat may ask to do."""
+
+from typing import Literal
+
+from games.engine.messages import Action
+from games.rules.tenthousand.dice import Dice
+
+
+class Roll(Action, frozen=True, tag="roll"):
+    """Start a turn."""
+
+
+class Keep(Action, frozen=True, tag="keep"):
+    dice: Dice
+    then: Literal["roll", "bank"]
+
+
+AnyAction = Roll | Keep
