@@ -13,12 +13,14 @@ from django.contrib import messages
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.translation import gettext as _, gettext_lazy
 
 from accounts import browsers, sanctions
 from accounts.credentials import announce_change
 from accounts.guests import guest_in
 from accounts.models import User
 from accounts.names import check_name, check_not_taken_away
+from config import languages
 from config.site.current import current_site
 
 logger = logging.getLogger(__name__)
@@ -28,8 +30,8 @@ _PASSWORD_TYPED_AT = "password_typed_at"
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
-        "username_password_mismatch": "That name and password do not match.",
-        "too_many_login_attempts": "Too many wrong tries. Wait five minutes, then try again.",
+        "username_password_mismatch": gettext_lazy("That name and password do not match."),
+        "too_many_login_attempts": gettext_lazy("Too many wrong tries. Wait five minutes, then try again."),
     }
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
@@ -87,14 +89,18 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         try:
-            super().send_mail(template_prefix, email, context | {"site_name": current_site().name})
-            level, outcome = messages.INFO, f"A link to confirm the address is on its way to {email}."
+            with languages.speaking(_language_of(context.get("user"))):
+                super().send_mail(template_prefix, email, context | {"site_name": current_site().name})
+            level, outcome = (
+                messages.INFO,
+                _("A link to confirm the address is on its way to {email}.").format(email=email),
+            )
         except OSError as error:  # the sign-up has happened, and must not look as though it had not
             logger.error("The mail server refused a message, or cannot be reached: %s", type(error).__name__)
             level = messages.ERROR
-            outcome = (
-                f"Our mail to {email} could not be sent. To try again, save the address in your settings."
-            )
+            outcome = _(
+                "Our mail to {email} could not be sent. To try again, save the address in your settings."
+            ).format(email=email)
         # A reset's page says neither, or it would tell whether an account has the address.
         if "email_confirmation" in template_prefix and self.request:
             messages.add_message(self.request, level, outcome)
@@ -120,6 +126,12 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 class SecondFactorAdapter(DefaultMFAAdapter):  # type: ignore[misc]
     def get_totp_issuer(self) -> str:
         return current_site().name
+
+
+def _language_of(user: User | None) -> str:
+    return (
+        user.language if user and user.language in dict(settings.LANGUAGES) else languages.current_language()
+    )
 
 
 def _at_public_address(url: str) -> str:

@@ -5,19 +5,20 @@ from contextlib import contextmanager
 
 from django.core.exceptions import ValidationError
 from django.db.models import F
+from django.utils.translation import gettext as _, gettext_lazy
 
 from config.refusal import Refusal
 from config.site.current import current_site
 from config.site.models import Invitation
 
-_UNUSABLE = "That invitation is used up, has expired or was mistyped. Ask for a new one."
+_UNUSABLE = gettext_lazy("That invitation is used up, has expired or was mistyped. Ask for a new one.")
 
 
 def require_guests_welcome() -> None:
     site = current_site()
     if not site.guests:
-        way_in = "Sign in or sign up to play." if site.takes_sign_ups else "Sign in to play."
-        raise Refusal("guests_off", f"This site does not take guests. {way_in}", 403)
+        way_in = _("Sign in or sign up to play.") if site.takes_sign_ups else _("Sign in to play.")
+        raise Refusal("guests_off", _("This site does not take guests.") + " " + way_in, 403)
 
 
 def read_invitation(text: str) -> str:

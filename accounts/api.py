@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.contrib.auth import get_user
+from django.utils.translation import gettext_noop as N_
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.authentication import SessionAuthentication
@@ -15,9 +16,10 @@ from accounts.guests import change_nickname, create_guest
 from accounts.models import User
 from accounts.permissions import signed_in
 from accounts.tokens import issue_token
+from config import languages
 from config.limits import Limit, client_address
 
-NEW_GUESTS = Limit("new guests", 1000, 3600)
+NEW_GUESTS = Limit("new guests", 1000, 3600, N_("Too many new guests."))
 
 
 class NewGuest(serializers.Serializer[Any]):
@@ -31,10 +33,13 @@ class NewGuest(serializers.Serializer[Any]):
 
 class Me(serializers.Serializer[Any]):
     username = serializers.CharField(read_only=True)
-    name = serializers.CharField(source="display_name", read_only=True, help_text="As shown at a table.")
+    name = serializers.CharField(source="shown_name", read_only=True, help_text="As shown at a table.")
     nickname = serializers.CharField(allow_blank=True, help_text="Only guests have one.")
     guest = serializers.BooleanField(source="is_guest", read_only=True)
     bot = serializers.BooleanField(source="is_bot", read_only=True)
+    language = serializers.ChoiceField(
+        list(languages.offered()), allow_blank=True, help_text="Empty leaves it to `Accept-Language`."
+    )
 
 
 @extend_schema(request=NewGuest, responses={201: NewGuest, 200: NewGuest})
@@ -74,10 +79,13 @@ def _introduction(user: User, status: int) -> Response:
 @api_view(["GET", "PATCH"])
 @permission_classes([IsAuthenticated])
 def me(request: Request) -> Response:
-    """Who the caller is. A guest may change their nickname."""
+    """Who the caller is. Anyone may choose a language, and a guest may change their nickname."""
     user = signed_in(request)
     if request.method == "PATCH":
         asked = Me(data=request.data, partial=True)
         asked.is_valid(raise_exception=True)
         change_nickname(user, asked.validated_data.get("nickname", user.nickname))
+        if "language" in asked.validated_data:
+            user.language = asked.validated_data["language"]
+            user.save(update_fields=["language"])
     return Response(Me(user).data)

@@ -2,22 +2,26 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
+from drf_spectacular.authentication import SessionScheme
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
-from rest_framework.authentication import BaseAuthentication
+from rest_framework.authentication import BaseAuthentication, SessionAuthentication
 from rest_framework.request import Request
 
 from accounts.models import Token, User
 from accounts.tokens import find_token
+from config import languages
 from config.refusal import Refusal
 
 
 def token_from_header(header: str) -> Token:
-    scheme, _, secret = header.strip().partition(" ")
+    scheme, _space, secret = header.strip().partition(" ")
     if scheme.lower() != "bearer":
-        raise Refusal("bad_token", "Send the header as 'Authorization: Bearer TOKEN'.", 401)
+        raise Refusal("bad_token", _("Send the header as 'Authorization: Bearer TOKEN'."), 401)
     token = find_token(secret.strip())
     if token is None:
-        raise Refusal("bad_token", "That token is unknown, or has been revoked.", 401)
+        raise Refusal("bad_token", _("That token is unknown, or has been revoked."), 401)
+    languages.prefer(token.user.language)
     return token
 
 
@@ -31,6 +35,17 @@ class BearerAuthentication(BaseAuthentication):
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"
+
+
+class BrowserAuthentication(SessionAuthentication):
+    def authenticate(self, request: Request) -> tuple[Any, Any] | None:
+        if isinstance(user := request._request.user, User):
+            languages.prefer(user.language)
+        return super().authenticate(request)
+
+
+class BrowserScheme(SessionScheme):  # type: ignore[no-untyped-call]
+    target_class = "accounts.authentication.BrowserAuthentication"
 
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]

@@ -8,6 +8,7 @@ from django.contrib.auth import get_user
 from django.contrib.sessions.models import Session
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from accounts import sanctions
@@ -25,6 +26,7 @@ class Credential(Struct, frozen=True):
     session_key: str | None = None
     # A new password ends the account's other sessions.
     password_hash: str | None = None
+    language: str = ""  # the account's choice
 
 
 def announce_change(user_id: int) -> None:
@@ -36,7 +38,7 @@ def from_header(header: str, even_if_banned: bool = False) -> Credential:
     token = token_from_header(header)
     if not even_if_banned:
         sanctions.require_may_play(token.user)
-    return Credential(token.user_id, token_id=token.pk)
+    return Credential(token.user_id, token_id=token.pk, language=token.user.language)
 
 
 def from_session(session_key: str, even_if_banned: bool = False) -> Credential | None:
@@ -46,7 +48,7 @@ def from_session(session_key: str, even_if_banned: bool = False) -> Credential |
     user = get_user(request)
     if not isinstance(user, User) or (not even_if_banned and sanctions.bans([user.pk])):
         return None
-    return Credential(user.pk, session_key=session_key, password_hash=user.password)
+    return Credential(user.pk, session_key=session_key, password_hash=user.password, language=user.language)
 
 
 def lapsed(credentials: Collection[Credential]) -> dict[Credential, Refusal]:
@@ -80,4 +82,4 @@ def expired(credentials: Collection[Credential]) -> dict[Credential, Refusal]:
 
 
 def signed_out() -> Refusal:
-    return Refusal("signed_out", "You are no longer signed in here.", 401)
+    return Refusal("signed_out", _("You are no longer signed in here."), 401)

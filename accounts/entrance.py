@@ -14,6 +14,7 @@ from django.db import IntegrityError
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from accounts import browsers
 from accounts.admission import spending_invitation
@@ -58,7 +59,7 @@ class SignUp(_NotForMembers, views.SignupView):  # type: ignore[misc]
             with spending_invitation(code) if code else nullcontext():
                 return super().form_valid(form)
         except IntegrityError:
-            form.add_error("username", "Someone has just taken that name.")
+            form.add_error("username", _("Someone has just taken that name."))
         except ValidationError as error:
             form.add_error("invitation" if code else None, error)
         return self.form_invalid(form)

@@ -8,6 +8,7 @@ from allauth.mfa.totp import forms as totp
 from allauth.mfa.totp.internal.auth import SECRET_SESSION_KEY
 from django import forms
 from django.core import mail
+from django.utils.translation import gettext as _
 
 from accounts.admission import read_invitation
 from accounts.credentials import announce_change
@@ -25,7 +26,7 @@ class _OffersToRevokeTokens(forms.Form):
         self.tokens = list(self.user.tokens.order_by("-created_at")) if self.user else []
         if self.tokens:
             self.fields["revoke_tokens"] = forms.BooleanField(
-                label="Revoke my API tokens too", required=False
+                label=_("Revoke my API tokens too"), required=False
             )
 
     def save(self) -> None:
@@ -40,9 +41,10 @@ class SignUpForm(account.SignupForm):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         if current_site().needs_invitation:
             self.fields["invitation"] = forms.CharField(
+                label=_("Invitation"),
                 max_length=300,
                 initial=context.request.GET.get("invitation"),
-                help_text="Signing up here takes an invitation. Paste its link or its code.",
+                help_text=_("Signing up here takes an invitation. Paste its link or its code."),
                 widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none"}),
             )
             self.order_fields(["invitation"])
@@ -67,7 +69,7 @@ class ResetPasswordForm(account.ResetPasswordForm):  # type: ignore[misc]
                 pass
         except OSError:
             raise forms.ValidationError(
-                "The mail server cannot be reached, so no link was sent. Try again later."
+                _("The mail server cannot be reached, so no link was sent. Try again later.")
             ) from None
 
 

@@ -5,20 +5,21 @@ from datetime import timedelta
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext as _, gettext_noop as N_
 
-from accounts import names, sanctions
+from accounts import labels, names, sanctions
 from accounts.models import Token, User
 from config.limits import Limit
 from config.refusal import Refusal
 
 UNUSED_FOR = timedelta(days=7)
 SWEPT_AT_ONCE = 1000
-NEW_NICKNAMES = Limit("changes of nickname", 30, 3600)
+NEW_NICKNAMES = Limit("changes of nickname", 30, 3600, N_("Too many changes of nickname."))
 
 
 def create_guest(nickname: str = "", username: str = "") -> User:
     name = username or names.placeholder_name("guest")
-    nickname = _clean(nickname) if nickname else f"Guest {name[-4:].upper()}"
+    nickname = _clean(nickname) if nickname else labels.GUEST.format(code=name[-4:].upper())
     guest = User(username=name, nickname=nickname, is_guest=True)
     guest.set_unusable_password()
     guest.save()
@@ -30,10 +31,10 @@ def guest_in(request: HttpRequest) -> User | None:
 
 
 def change_nickname(user: User, nickname: str) -> None:
-    if nickname == user.nickname:
+    if nickname in (user.nickname, labels.shown_name(user.nickname)):
         return
     if not user.is_guest:
-        raise Refusal("not_a_guest", "Only guests have nicknames; an account plays under its name.", 403)
+        raise Refusal("not_a_guest", _("Only guests have nicknames; an account plays under its name."), 403)
     sanctions.require_may_play(user)
     sanctions.require_may_choose_name(user)
     NEW_NICKNAMES.spend(user.pk)

@@ -6,8 +6,9 @@ import unicodedata
 
 from django.core.exceptions import ValidationError
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
-from accounts import sanctions
+from accounts import labels, sanctions
 from accounts.credentials import announce_change
 from accounts.models import Sanction, User
 from accounts.models.sanction import Kind
@@ -41,7 +42,7 @@ def find_user(username: str) -> User:
     """A guest or an account, by its name in any letter case."""
     user = User.objects.named(username).filter(deleted_at=None).first()
     if user is None:
-        raise Refusal("no_such_player", "There is no player with that name.", 404)
+        raise Refusal("no_such_player", _("There is no player with that name."), 404)
     return user
 
 
@@ -50,7 +51,7 @@ def check_name(name: str, owner: User | None = None) -> None:
     NAME_SHAPE(name)
     others = User.objects.all() if owner is None else User.objects.exclude(pk=owner.pk)
     if (User.objects.named(name) & others).exists() or sanctions.current_name(name) != name:
-        raise ValidationError("That name is taken.")
+        raise ValidationError(_("That name is taken."))
     looks = {skeleton(name), skeleton(name.rstrip(_DIGITS))}
     if _reserved(name) or others.filter(Q(is_staff=True) | Q(is_bot=True), skeleton__in=looks).exists():
         raise _poses()
@@ -63,7 +64,7 @@ def check_not_taken_away(name: str, guest: User | None) -> None:
     for user_id, former_name in renames.values_list("user", "former_name"):
         taken, theirs = skeleton(former_name), guest is not None and guest.pk == user_id
         if taken == wanted or (theirs and taken == unnumbered):
-            raise ValidationError("A moderator has taken that name out of use. Choose another.")
+            raise ValidationError(_("A moderator has taken that name out of use. Choose another."))
 
 
 def without_joiners(name: str) -> str:
@@ -75,15 +76,15 @@ def clean_nickname(text: str) -> str:
     nickname = " ".join(unicodedata.normalize("NFC", text).split()).strip(f" {JOINERS}")
     visible = without_joiners(nickname)
     if len(nickname) > MAX_NICKNAME:
-        raise ValidationError(f"A nickname has at most {MAX_NICKNAME} characters.")
+        raise ValidationError(_("A nickname has at most {most} characters.").format(most=MAX_NICKNAME))
     if not visible.isprintable() or any("FILLER" in unicodedata.name(each, "") for each in nickname):
-        raise ValidationError("A nickname may not hold invisible characters.")
+        raise ValidationError(_("A nickname may not hold invisible characters."))
     if not any(map(str.isalnum, nickname)):
-        raise ValidationError("A nickname needs a letter or a digit.")
+        raise ValidationError(_("A nickname needs a letter or a digit."))
     if _reserved(visible):
         raise _poses()
     if User.objects.filter(is_guest=False, skeleton=skeleton(nickname)).exists():
-        raise ValidationError("A member has that name, or one just like it. Try adding an initial.")
+        raise ValidationError(_("A member has that name, or one just like it. Try adding an initial."))
     return nickname
 
 
@@ -106,7 +107,8 @@ def _reserved(name: str) -> bool:
     words = {skeleton(word) for part in parts for word in (part, part.strip(_DIGITS))}
     return (
         whole in _WHOLE_NAMES
-        or not words.isdisjoint(_WORDS)
+        or whole in map(skeleton, labels.in_any_language())
+        or not words.isdisjoint([*_WORDS, *map(skeleton, labels.words_for_guest())])
         or name.lower().startswith("player-")  # what a moderator renames people to
         or whole.startswith(_ADMIN)
         or whole.endswith(_ADMIN)
@@ -116,5 +118,5 @@ def _reserved(name: str) -> bool:
 
 def _poses() -> ValidationError:
     return ValidationError(
-        "That could be mistaken for staff, a bot or a label of the site's own. Try another."
+        _("That could be mistaken for staff, a bot or a label of the site's own. Try another.")
     )

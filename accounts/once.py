@@ -21,6 +21,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonRes
 from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
 
 from accounts.models import Submission
 from config.database import AWAY
@@ -128,7 +129,7 @@ def _answer_again(request: HttpRequest, entry: _Entry) -> HttpResponse | None:
         return None
     if not first.answer:
         if _is_api(request):
-            return _refuse(Refusal("already_sent", "That was sent before, and is not done twice.", 409))
+            return _refuse(Refusal("already_sent", _("That was sent before, and is not done twice."), 409))
         return HttpResponseRedirect(previous_page(request))
     answer = entry.read(first.answer)
     location = answer.headers.get("Location")

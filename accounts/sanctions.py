@@ -5,6 +5,7 @@ from datetime import datetime
 
 from django.db.models import F, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Block, Sanction, User
 from accounts.models.sanction import Kind
@@ -45,8 +46,8 @@ def require_may_report(user: User) -> None:
 
 def require_may_choose_name(user: User) -> None:
     if user.sanctions.filter(kind=Kind.RENAME, lifted_at=None).exists():
-        plain = "A moderator has changed your name, so you cannot choose another."
-        raise Refusal("renamed", f"{plain} See /standing/.", 403, plain=plain)
+        plain = _("A moderator has changed your name, so you cannot choose another.")
+        raise Refusal("renamed", plain + " " + _("See /standing/."), 403, plain=plain)
 
 
 def current_name(typed: str) -> str:
@@ -96,6 +97,5 @@ def _in_force(user_id: int, at: datetime) -> QuerySet[Sanction]:
 
 
 def _refusal(sanction: Sanction) -> Refusal:
-    remedy = "Acknowledge it" if sanction.is_notice else "You can appeal"
-    plain = f"{sanction.headline} The reason: “{sanction.reason}”"
-    return Refusal(_CODES[Kind(sanction.kind)], f"{plain} {remedy} at /standing/.", 403, plain=plain)
+    remedy = _("Acknowledge it at /standing/.") if sanction.is_notice else _("You can appeal at /standing/.")
+    return Refusal(_CODES[Kind(sanction.kind)], f"{sanction.notice} {remedy}", 403, plain=sanction.notice)

@@ -4,7 +4,7 @@ from allauth.mfa.totp import views as totp
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from accounts import entrance, views
+from accounts import entrance, language, views
 from accounts.entrance import members_only
 from accounts.passwords import NEW_PASSWORDS, SIGN_INS
 
@@ -25,6 +25,7 @@ allauth_overrides = [
 urlpatterns = [
     path("accounts/", include(allauth_overrides)),
     path("accounts/", include("allauth.urls")),
+    path("language/", language.switch_language, name="switch-language"),
     path("settings/", views.settings_page, name="settings"),
     path("settings/nickname/", views.change_nickname, name="change-nickname"),
     path("settings/email/", views.change_email, name="change-email"),

@@ -8,12 +8,14 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _, gettext_lazy, gettext_noop as N_
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts import guests, recovery, tokens
 from accounts.credentials import announce_change
 from accounts.entrance import asks_password_again, members_only
+from accounts.labels import shown_name
 from accounts.models.token import MAX_LABEL
 from accounts.permissions import signed_in
 from config.limits import Limit
@@ -21,19 +23,21 @@ from config.refusal import Refusal
 from config.views import form_of
 
 MAX_TOKENS = 20
-NEW_ADDRESSES = Limit("changes of address", 5, 3600)
+NEW_ADDRESSES = Limit("changes of address", 5, 3600, N_("Too many changes of address."))
 
 
 class NicknameForm(forms.Form):
-    nickname = forms.CharField(help_text="What the others at the table see.")
+    nickname = forms.CharField(
+        label=gettext_lazy("Nickname"), help_text=gettext_lazy("What the others at the table see.")
+    )
 
 
 class EmailForm(forms.Form):
-    email = forms.EmailField(required=False, max_length=254)
+    email = forms.EmailField(label=gettext_lazy("Email"), required=False, max_length=254)
 
 
 class TokenForm(forms.Form):
-    label = forms.CharField(label="What is it for?", max_length=MAX_LABEL, required=False)
+    label = forms.CharField(label=gettext_lazy("What is it for?"), max_length=MAX_LABEL, required=False)
 
 
 @require_safe
@@ -50,7 +54,7 @@ def change_nickname(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             guests.change_nickname(signed_in(request), form.cleaned_data["nickname"])
-            return _done(request, "Your nickname is saved.")
+            return _done(request, _("Your nickname is saved."))
         except Refusal as refusal:
             form.add_error("nickname", refusal.plain)
     return _page(request, nickname_form=form)
@@ -65,7 +69,9 @@ def change_email(request: HttpRequest) -> HttpResponse:
         try:
             NEW_ADDRESSES.spend(user.pk)
             recovery.set_email(request, user, form.cleaned_data["email"])
-            return _done(request, "Your address is saved." if user.email else "Your address is removed.")
+            return _done(
+                request, _("Your address is saved.") if user.email else _("Your address is removed.")
+            )
         except Refusal as refusal:
             form.add_error("email", refusal.detail)
     return _page(request, email_form=form)
@@ -78,7 +84,10 @@ def change_email(request: HttpRequest) -> HttpResponse:
 def issue_token(request: HttpRequest) -> HttpResponse:
     user, form = signed_in(request), TokenForm(request.POST)
     if form.is_valid() and user.tokens.count() >= MAX_TOKENS:
-        form.add_error("label", f"You have {MAX_TOKENS} tokens, which is the limit. Revoke one first.")
+        form.add_error(
+            "label",
+            _("You have {most} tokens, which is the limit. Revoke one first.").format(most=MAX_TOKENS),
+        )
     if form.errors:
         return _page(request, token_form=form)
     # Shown in this answer and not after a redirect, so that it never lies in the session.
@@ -89,15 +98,15 @@ def issue_token(request: HttpRequest) -> HttpResponse:
 @members_only
 def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
     user = signed_in(request)
-    revoked, _ = user.tokens.filter(pk=token_id).delete()
+    revoked = user.tokens.filter(pk=token_id).delete()[0]
     announce_change(user.pk)
-    return _done(request, "The token is revoked." if revoked else "That token was already gone.")
+    return _done(request, _("The token is revoked.") if revoked else _("That token was already gone."))
 
 
 def _page(request: HttpRequest, **shown: Any) -> HttpResponse:
     user = signed_in(request)
     context = {
-        "nickname_form": NicknameForm(initial={"nickname": user.nickname}),
+        "nickname_form": NicknameForm(initial={"nickname": shown_name(user.nickname)}),
         "email_form": EmailForm(initial={"email": user.email}),
         "token_form": TokenForm(),
         "tokens": user.tokens.order_by("-created_at"),

@@ -7,6 +7,7 @@ from typing import IO, Any
 from django.core.exceptions import PermissionDenied
 from django.db import InterfaceError, OperationalError
 from django.http import Http404
+from django.utils.translation import gettext as _
 from rest_framework import exceptions
 from rest_framework.parsers import BaseParser
 from rest_framework.response import Response
@@ -43,14 +44,14 @@ def _as_refusal(error: Exception) -> Refusal | None:
         case Refusal():
             return error
         case Http404():
-            return Refusal("not_found", "There is nothing at this address.", 404)
+            return Refusal("not_found", _("There is nothing at this address."), 404)
         case PermissionDenied():
-            return Refusal("permission_denied", "You may not do that.", 403)
+            return Refusal("permission_denied", _("You may not do that."), 403)
         case exceptions.NotAuthenticated():
-            detail = "You are not signed in. A program sends 'Authorization: Bearer TOKEN'."
-            return Refusal("not_authenticated", detail, 401, plain="You are no longer signed in.")
+            detail = _("You are not signed in. A program sends 'Authorization: Bearer TOKEN'.")
+            return Refusal("not_authenticated", detail, 401, plain=_("You are no longer signed in."))
         case exceptions.PermissionDenied() if str(error.detail).startswith("CSRF"):
-            plain = "This page is out of date, or cookies are blocked. Reload it and try again."
+            plain = _("This page is out of date, or cookies are blocked. Reload it and try again.")
             return Refusal("permission_denied", str(error.detail), 403, plain=plain)
         case exceptions.ValidationError():
             return Refusal("invalid", " ".join(list(_sentences(error.detail))[:5]))

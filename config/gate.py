@@ -1,11 +1,14 @@
 """ASGI middleware that refuses a bad request before Django spools its body, and queues heavy ones."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import AsyncExitStack
 from typing import Any
 
 import msgspec
+from django.utils import translation
+from django.utils.translation import gettext as _
 
+from config import languages
 from config.lanes import lane_of
 from config.limits import network_of
 from config.refusal import Refusal
@@ -25,12 +28,13 @@ class RequestGate:
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         async with AsyncExitStack() as turn:
+            translation.activate(languages.asked_for(headers_of(scope)))
             try:
                 limit = MAX_PAGE_BYTES if scope["path"].startswith(PAGE_FORMS) else MAX_BODY_BYTES
                 _check_head(scope, limit)
                 pending = [await _whole_body(receive, limit)]
                 if lane := lane_of(scope.get("method", "GET"), scope["path"]):
-                    peer, _ = scope.get("client") or ("", 0)
+                    peer, _port = scope.get("client") or ("", 0)
                     await turn.enter_async_context(lane.turn(network_of(peer)))
             except Refusal as refusal:
                 await _refuse(refusal, send)
@@ -50,6 +54,10 @@ class RequestGate:
             await self.app(measured, replay, send_out_of_turn)
 
 
+def headers_of(scope: Mapping[str, Any]) -> dict[str, str]:
+    return {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+
+
 async def _refuse(refusal: Refusal, send: Send) -> None:
     headers = [(b"content-type", b"application/json"), (b"connection", b"close")]
     if refusal.retry_after:
@@ -60,7 +68,7 @@ async def _refuse(refusal: Refusal, send: Send) -> None:
 
 def _check_head(scope: Message, limit: int) -> None:
     if "\0" in scope["path"] or b"%00" in scope["query_string"]:
-        raise Refusal("bad_address", "An address may not hold a NUL character.")
+        raise Refusal("bad_address", _("An address may not hold a NUL character."))
     length = dict(scope["headers"]).get(b"content-length", b"")
     if length.isdigit() and int(length) > limit:
         raise too_large(limit)

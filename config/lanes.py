@@ -11,6 +11,7 @@ from contextlib import asynccontextmanager, contextmanager
 from typing import Any, TypeVar
 
 from django.urls import Resolver404, resolve
+from django.utils.translation import gettext as _
 
 from config.refusal import Refusal
 
@@ -44,7 +45,7 @@ class Lane:
     async def turn(self, address: str) -> AsyncIterator[None]:
         """Each address queues by itself first, so that one with many requests delays mostly its own."""
         if self._waiting.total() >= MOST_WAITING or self._waiting[address] >= MOST_WAITING_FROM_AN_ADDRESS:
-            raise Refusal("busy", "The server is busy. Try again in a moment.", 429, retry_after=5)
+            raise Refusal("busy", _("The server is busy. Try again in a moment."), 429, retry_after=5)
         self._waiting[address] += 1
         try:
             async with self._queues.setdefault(address, asyncio.Semaphore(self._width)), self._room:

@@ -8,15 +8,18 @@ from ipaddress import IPv6Address, ip_address, ip_network
 from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest
+from django.utils.translation import gettext as _, ngettext
 
+from config.languages import say_number
 from config.refusal import Refusal
 
 
 @dataclass(frozen=True)
 class Limit:
-    what: str  # a plural noun, for the refusal
+    what: str  # a plural noun, which keys the count
     count: int
     seconds: int
+    too_many: str = ""  # the refusal's first sentence, marked for translation
 
     def spend(self, who: object) -> None:
         """Count one use by this account or address. Raises Refusal past the limit."""
@@ -32,15 +35,22 @@ class Limit:
             raise self.refusal(math.ceil(self.seconds - elapsed))
 
     def refusal(self, wait: int) -> Refusal:
-        detail = f"Too many {self.what}: the limit is {self.count:,} in {span_in_words(self.seconds)}."
-        return Refusal("rate_limited", f"{detail} Try again in {span_in_words(wait)}.", 429, retry_after=wait)
+        figures = _("The limit is {count} in {span}. Try again in {wait}.").format(
+            count=say_number(self.count), span=span_in_words(self.seconds), wait=span_in_words(wait)
+        )
+        first = _(self.too_many) or f"Too many {self.what}."
+        return Refusal("rate_limited", f"{first} {figures}", 429, retry_after=wait)
 
 
 def span_in_words(seconds: int) -> str:
     """Rounded up."""
-    size, unit = (1, "second") if seconds < 120 else (60, "minute") if seconds < 7200 else (3600, "hour")
-    amount = math.ceil(seconds / size)
-    return f"{amount} {unit}{'' if amount == 1 else 's'}"
+    if seconds < 120:
+        return ngettext("{count} second", "{count} seconds", seconds).format(count=seconds)
+    if seconds < 7200:
+        minutes = math.ceil(seconds / 60)
+        return ngettext("{count} minute", "{count} minutes", minutes).format(count=minutes)
+    hours = math.ceil(seconds / 3600)
+    return ngettext("{count} hour", "{count} hours", hours).format(count=hours)
 
 
 def client_address(request: HttpRequest) -> str:

@@ -1,4 +1,5 @@
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 
 class Refusal(Exception):
@@ -38,5 +39,5 @@ class Refusal(Exception):
 
 def unavailable() -> Refusal:
     return Refusal(
-        "unavailable", "The server cannot reach its database. Try again shortly.", 503, retry_after=2
+        "unavailable", _("The server cannot reach its database. Try again shortly."), 503, retry_after=2
     )

@@ -1,9 +1,79 @@
-"""OpenAPI: every operation may answer with an error of the one shape."""
+"""OpenAPI: a struct describes itself, and every operation may answer with an error of the one shape."""
 
+import json
+import re
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+import msgspec
+from drf_spectacular.extensions import OpenApiSerializerExtension
 from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.plumbing import ResolvedComponent
 from rest_framework import serializers
+
+Schema = dict[str, Any]
+
+
+def reference(name: str) -> Schema:
+    return {"$ref": f"#/components/schemas/{name}"}
+
+
+def one_of(values: Iterable[str]) -> msgspec.Meta:
+    return msgspec.Meta(extra_json_schema={"enum": list(values)})
+
+
+def describe_structs(types: Sequence[Any], rename: Callable[[str], str]) -> dict[str, Schema]:
+    """Components, by name, for these structs and all that they hold. `rename` is given each class's name."""
+    _, found = msgspec.json.schema_components(types, ref_template="#/struct/{name}")
+    text = re.sub(r'#/struct/([^"]+)', lambda match: reference(rename(match[1]))["$ref"], json.dumps(found))
+    return {
+        rename(name): _as_sent(schema) for name, schema in json.loads(text, object_hook=_plain_array).items()
+    }
+
+
+def _as_sent(struct: Schema) -> Schema:
+    """msgspec lets a field with a default be missing, as it may be in input. We send them all."""
+    del struct["title"]
+    fields = struct["properties"]
+    struct["required"] = [
+        name for name, field in fields.items() if not field.pop("omitted_if_default", False)
+    ]
+    for field in fields.values():
+        field.pop("default", None)
+    return struct
+
+
+def _plain_array(schema: Schema) -> Schema:
+    """Few generators read `prefixItems`, and a pair of one type does not need it."""
+    if (items := schema.get("prefixItems")) and all(item == items[0] for item in items):
+        schema["items"] = schema.pop("prefixItems")[0]
+    return schema
+
+
+class StructSchema(OpenApiSerializerExtension):  # type: ignore[no-untyped-call]
+    """Lets `extend_schema` take a struct. Its `schema_names` may rename it, or those that it holds."""
+
+    target_class = "msgspec.Struct"
+    match_subclasses = True
+
+    def get_name(self, auto_schema: Any, direction: Any) -> str:
+        return self._rename(self.target.__name__)
+
+    def map_serializer(self, auto_schema: Any, direction: Any) -> Schema:
+        components = describe_structs([self.target], self._rename)
+        own = components.pop(self._rename(self.target.__name__))
+        for name, schema in components.items():
+            component = ResolvedComponent(name, ResolvedComponent.SCHEMA, schema, object=name)  # type: ignore[no-untyped-call]
+            auto_schema.registry.register_on_missing(component)
+            if auto_schema.registry[component].schema != schema:
+                raise TypeError(f"Two types are called {name}. Rename one in `schema_names`.")
+        return own
+
+    def get_identity(self, auto_schema: Any, direction: Any) -> str:
+        return self._rename(self.target.__name__)
+
+    def _rename(self, name: str) -> str:
+        return str(getattr(self.target, "schema_names", {}).get(name, name))
 
 
 class ErrorSerializer(serializers.Serializer[Any]):

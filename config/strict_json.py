@@ -4,6 +4,7 @@ import codecs
 from typing import Any
 
 import msgspec
+from django.utils.translation import gettext as _
 
 from config.refusal import Refusal
 
@@ -12,7 +13,9 @@ MAX_DEPTH = 16
 
 
 def too_large(limit: int = MAX_BODY_BYTES) -> Refusal:
-    return Refusal("too_large", f"That is too large: the limit is {limit // 1024} KB.", 413)
+    return Refusal(
+        "too_large", _("That is too large: the limit is {limit} KB.").format(limit=limit // 1024), 413
+    )
 
 
 def read_object(raw: bytes, limit: int = MAX_BODY_BYTES) -> dict[str, Any]:
@@ -23,9 +26,9 @@ def read_object(raw: bytes, limit: int = MAX_BODY_BYTES) -> dict[str, Any]:
     except RecursionError:
         raise _too_deep() from None
     except (msgspec.DecodeError, UnicodeError) as error:
-        raise Refusal("bad_json", f"That is not valid UTF-8 JSON: {error}.") from None
+        raise Refusal("bad_json", _("That is not valid UTF-8 JSON: {error}.").format(error=error)) from None
     if not isinstance(value, dict):
-        raise Refusal("bad_json", "Send a JSON object.")
+        raise Refusal("bad_json", _("Send a JSON object."))
     # Nearly every message is too plain to need the walk.
     if b"\\u0000" in raw or raw.count(b"[") + raw.count(b"{") > MAX_DEPTH:
         _inspect(value, 1)
@@ -33,12 +36,12 @@ def read_object(raw: bytes, limit: int = MAX_BODY_BYTES) -> dict[str, Any]:
 
 
 def _too_deep() -> Refusal:
-    return Refusal("too_deep", f"That JSON is nested more than {MAX_DEPTH} deep.")
+    return Refusal("too_deep", _("That JSON is nested more than {depth} deep.").format(depth=MAX_DEPTH))
 
 
 def _inspect(value: object, depth: int) -> None:
     if isinstance(value, str) and "\0" in value:
-        raise Refusal("bad_json", "Text may not hold a NUL character.")
+        raise Refusal("bad_json", _("Text may not hold a NUL character."))
     if isinstance(value, dict | list):
         if depth > MAX_DEPTH:
             raise _too_deep()

@@ -7,14 +7,18 @@ from functools import cache
 from typing import Literal
 from zoneinfo import ZoneInfo, available_timezones
 
+from babel import Locale
+from babel.dates import format_date, format_skeleton, format_time
 from django.http import HttpRequest, HttpResponse
 from django.utils import dateformat
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from config.languages import current_locale
+
 Style = Literal["month", "day", "short_day", "moment", "short_moment", "clock"]
 
-# frontend/src/core/zone.ts has the same styles.
+# In English. Other languages take theirs from Unicode's data, as frontend/src/core/zone.ts does.
 FORMATS: dict[Style, str] = {
     "month": "F Y",
     "day": "j F Y",
@@ -49,8 +53,21 @@ def readers_zone() -> tzinfo:
 
 def in_words(at: datetime, style: Style = "moment") -> str:
     """A time of day says that it is in UTC when the reader's zone is unknown."""
-    words = dateformat.format(at.astimezone(readers_zone()), FORMATS[style])
+    local, locale = at.astimezone(readers_zone()), current_locale()
+    words = (
+        dateformat.format(local, FORMATS[style])
+        if locale.language == "en"
+        else _in_locale(local, style, locale)
+    )
     return f"{words} UTC" if readers_zone() is UTC and "H" in FORMATS[style] else words
+
+
+def _in_locale(at: datetime, style: Style, locale: Locale) -> str:
+    if style == "month":
+        return format_skeleton("yMMMM", at, locale=locale)
+    day = format_date(at, "medium" if style.startswith("short") else "long", locale)
+    clock = format_time(at, "short", locale=locale)
+    return clock if style == "clock" else f"{day}, {clock}" if style.endswith("moment") else day
 
 
 def time_element(at: datetime, style: Style = "moment") -> SafeString:

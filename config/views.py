@@ -5,6 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 from drf_spectacular.views import SpectacularAPIView
@@ -25,8 +26,10 @@ class Schema(SpectacularAPIView):
 
 @csrf_exempt
 def no_such_route(request: HttpRequest) -> JsonResponse:
-    hint = "" if request.path.endswith("/") else " Every route ends with a slash."
-    return JsonResponse(Refusal("not_found", f"The API has no such route.{hint}").as_json(), status=404)
+    detail = _("The API has no such route.")
+    if not request.path.endswith("/"):
+        detail += " " + _("Every route ends with a slash.")
+    return JsonResponse(Refusal("not_found", detail).as_json(), status=404)
 
 
 def form_of(page: str) -> Callable[[View], View]:

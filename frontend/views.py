@@ -97,7 +97,10 @@ def rules(request: HttpRequest, key: str) -> HttpResponse:
         "game": wording.catalogue_entry(game),
         "names": wording.names(game),
         "body": f"{game.key}/rules.html",
-        "presets": [(preset, game.describe(preset.rules, game.min_seats)) for preset in game.presets],
+        "presets": [
+            (shown, game.describe(preset.rules, game.min_seats))
+            for preset, shown in zip(game.presets, wording.describe_game(game).presets, strict=True)
+        ],
     }
     return render(request, "frontend/rules.html", context)
 

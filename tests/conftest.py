@@ -1,5 +1,6 @@
 import pytest
 from django.core.cache import cache
+from django.utils import translation
 
 from tests.support.cast import person
 
@@ -9,6 +10,12 @@ pytest_plugins = ["tests.support.fixtures", "tests.support.selection", "tests.su
 @pytest.fixture(autouse=True)
 def _fresh_rate_limits():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _english():
+    """A request leaves its language active in the thread."""
+    translation.deactivate()
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Builds the front end into the wheel, so that installing one needs no Node."""
+"""Builds the front end and the translations into the wheel, so that installing one needs no Node."""
 
 import sys
 from importlib.util import find_spec
@@ -10,7 +10,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 # Hatchling loads this file by its path.
 sys.path.append(str(Path(__file__).resolve().parents[1]))
 
-from tooling import node
+from tooling import catalogues, node
 
 
 class BundleHook(BuildHookInterface[Any]):
@@ -24,6 +24,7 @@ class BundleHook(BuildHookInterface[Any]):
         if not node.packages_are_current(tools=False):
             found.install_packages(tools=False)
         found.build_bundle()
+        catalogues.compile_catalogues()
 
 
 def _node_from_wheel() -> node.Node:

@@ -24,10 +24,14 @@ BUNDLE = (
     "frontend/art",
     "frontend/compat",
     "frontend/build.mjs",
-    "frontend/static/bundle",
+    *(
+        f"frontend/static/bundle/{name}"
+        for name in ("app.js", "app.css", "admin.js", "admin.css", "art.svg", "favicon.svg")
+    ),
     "package-lock.json",
     "tsconfig.json",
 )
+CATALOGUES = ("config/locale", "frontend/static/bundle/words", "tooling/catalogues.py")
 
 
 def prepare(tools: bool) -> None:
@@ -41,6 +45,7 @@ def prepare(tools: bool) -> None:
             _say("Installing the front end's packages")
             _find_node().install_packages(tools)
         _step("bundle", "Building the front end", BUNDLE, lambda: _find_node().build_bundle())
+        _step("catalogues", "Compiling the translations", CATALOGUES, _compile_catalogues)
         if tools:
             _find_node()  # Biome and tsc need it even when nothing is stale
 
@@ -86,6 +91,11 @@ def _find_node() -> node.Node:
     if not (link := VENV / "bin" / "node").exists():
         link.symlink_to(found.program)
     return found
+
+
+def _compile_catalogues() -> None:
+    """In .venv, which has Babel."""
+    subprocess.run([str(PYTHON), "-m", "tooling.catalogues"], cwd=ROOT, check=True)
 
 
 def _install(name: str, message: str) -> None:

@@ -1,8 +1,11 @@
+from collections.abc import Callable
 from datetime import datetime
 
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _, gettext_lazy, gettext_noop as N_
 
 from accounts.models.user import MAX_NAME
 from config import times
@@ -11,16 +14,34 @@ MAX_REASON = 500
 
 
 class Kind(models.TextChoices):
-    WARNING = "warning", "Warning"
-    MUTE = "mute", "Mute"
-    RANKED_BAR = "ranked_bar", "Bar from ranked play"
-    BAN = "ban", "Ban"
-    RENAME = "rename", "Rename"
-    REPORT_BAR = "report_bar", "Bar from reporting"
+    WARNING = "warning", gettext_lazy("Warning")
+    MUTE = "mute", gettext_lazy("Mute")
+    RANKED_BAR = "ranked_bar", gettext_lazy("Bar from ranked play")
+    BAN = "ban", gettext_lazy("Ban")
+    RENAME = "rename", gettext_lazy("Rename")
+    REPORT_BAR = "report_bar", gettext_lazy("Bar from reporting")
 
 
 # These are told to the player, who acknowledges them. The other kinds take something away for a time.
 NOTICES = (Kind.WARNING, Kind.RENAME)
+
+_NOTICE_HEADLINES = {
+    Kind.WARNING: N_("A moderator has warned you."),
+    Kind.RENAME: N_("A moderator has changed your name."),
+}
+# With an end, and without.
+_HEADLINES = {
+    Kind.MUTE: (N_("You are muted until {end}."), N_("You are muted, with no end date.")),
+    Kind.RANKED_BAR: (
+        N_("You are barred from ranked play until {end}."),
+        N_("You are barred from ranked play, with no end date."),
+    ),
+    Kind.BAN: (N_("You are banned until {end}."), N_("You are banned, with no end date.")),
+    Kind.REPORT_BAR: (
+        N_("You are barred from making reports until {end}."),
+        N_("You are barred from making reports, with no end date."),
+    ),
+}
 
 
 class SanctionQuerySet(models.QuerySet["Sanction"]):
@@ -49,7 +70,7 @@ class Sanction(models.Model):
         ordering = ["-pk"]
 
     def __str__(self) -> str:
-        return self.get_kind_display()
+        return str(self.get_kind_display())
 
     @property
     def is_notice(self) -> bool:
@@ -74,19 +95,27 @@ class Sanction(models.Model):
 
     @property
     def effect(self) -> str:
-        return {
-            Kind.WARNING: "A moderator has warned you",
-            Kind.MUTE: "You are muted",
-            Kind.RANKED_BAR: "You are barred from ranked play",
-            Kind.BAN: "You are banned",
-            Kind.RENAME: "A moderator has changed your name",
-            Kind.REPORT_BAR: "You are barred from making reports",
-        }[Kind(self.kind)]
+        """The English headline, less its end."""
+        kind = Kind(self.kind)
+        return (
+            _NOTICE_HEADLINES[kind].rstrip(".") if self.is_notice else _HEADLINES[kind][1].partition(",")[0]
+        )
 
     @property
     def headline(self) -> str:
         """What it means and until when, in the player's words."""
+        return self._headline(times.in_words)
+
+    @property
+    def headline_for_page(self) -> str:
+        return SafeString(self._headline(times.time_element))  # it holds nothing that anyone typed
+
+    @property
+    def notice(self) -> str:
+        return self.headline + " " + _("The reason: “{reason}”").format(reason=self.reason)
+
+    def _headline(self, write_time: Callable[[datetime], str]) -> str:
         if self.is_notice:
-            return f"{self.effect}."
-        end = self.expires_at
-        return f"{self.effect} until {times.in_words(end)}." if end else f"{self.effect}, with no end date."
+            return _(_NOTICE_HEADLINES[Kind(self.kind)])
+        until, for_good = _HEADLINES[Kind(self.kind)]
+        return _(until).format(end=write_time(self.expires_at)) if self.expires_at else _(for_good)

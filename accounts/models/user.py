@@ -4,17 +4,21 @@ from django.contrib.auth import models as auth
 from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models.functions import Upper
+from django.utils.translation import gettext_lazy
 
+from accounts.labels import FORMER_PLAYER, shown_name
 from accounts.skeletons import skeleton
 
 MAX_NAME = 30
 MAX_NICKNAME = 20
-DELETED_NAME = "Former player"
+DELETED_NAME = FORMER_PLAYER
 
 NAME_SHAPE = RegexValidator(
     rf"\A[A-Za-z0-9][A-Za-z0-9_.-]{{1,{MAX_NAME - 1}}}\Z",
-    f"A name is 2 to {MAX_NAME} letters (A to Z), digits, dots, hyphens or underscores, "
-    "and starts with a letter or a digit.",
+    gettext_lazy(
+        "A name is 2 to 30 letters (A to Z), digits, dots, hyphens or underscores, "
+        "and starts with a letter or a digit."
+    ),
 )
 
 
@@ -38,6 +42,7 @@ class User(auth.AbstractUser):
     is_guest = models.BooleanField("guest", default=False)
     is_bot = models.BooleanField("bot", default=False, help_text="A program plays this account.")
     is_demo = models.BooleanField("demo", default=False, help_text="Made by `taproom demo`; cannot sign in.")
+    language = models.CharField(max_length=15, blank=True, help_text="Empty leaves it to the browser.")
     deleted_at = models.DateTimeField(null=True, blank=True)
 
     objects: ClassVar[UserManager] = UserManager()
@@ -47,7 +52,7 @@ class User(auth.AbstractUser):
             models.UniqueConstraint(
                 Upper("username"),
                 name="name_unique_in_any_case",
-                violation_error_message="That name is taken.",
+                violation_error_message=gettext_lazy("That name is taken."),
             )
         ]
 
@@ -60,6 +65,11 @@ class User(auth.AbstractUser):
     @property
     def display_name(self) -> str:
         return DELETED_NAME if self.deleted_at else self.nickname or self.username
+
+    @property
+    def shown_name(self) -> str:
+        """`display_name` for the reader of the moment. Never store it."""
+        return shown_name(self.display_name)
 
     @property
     def has_profile(self) -> bool:

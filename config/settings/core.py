@@ -47,15 +47,24 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "frontend.indexing.keep_tables_out_of_search",
     "config.times.use_readers_zone",
+    "django.middleware.locale.LocaleMiddleware",
     "accounts.once.act_once",
     "accounts.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.language.use_accounts_language",
     "accounts.browsers.mark_new_browsers",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+]
+
+# What the end of a match, or its voiding, sets off, in this order: see games/matches/endings.py.
+MATCH_END_HANDLERS = [
+    "games.lobby.matchmaking.REVIEW_TICKETS",
+    "games.ratings.settling.UPDATE_RATINGS",
+    "games.moderation.farming.LOOK_FOR_FARMING",
 ]
 
 CSRF_FAILURE_VIEW = "config.views.stale_form"
@@ -74,14 +83,24 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-            ]
+            ],
+            "builtins": ["django.templatetags.i18n"],
         },
     }
 ]
 
-LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
-USE_I18N = False
+
+# The build compiles each config/locale/*.po, and those are the site's languages. English must come first,
+# since Django gives a browser that asks for another kind of English the first that it finds.
+LANGUAGE_CODE = "en-gb"
+LOCALE_PATHS = [BASE_DIR / "config" / "locale" / "compiled"]
+_compiled = sorted(path.name.lower().replace("_", "-") for path in LOCALE_PATHS[0].glob("*/"))
+LANGUAGES = [(code, code) for code in (LANGUAGE_CODE, *_compiled)]
+LANGUAGE_COOKIE_NAME = "language"
+LANGUAGE_COOKIE_AGE = 365 * 86400
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+USE_I18N = True
 
 # Files are served from where they are installed, so there is no collectstatic step.
 STATIC_URL = "/static/"
@@ -90,7 +109,7 @@ SERVESTATIC_USE_FINDERS = True
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
         "accounts.authentication.BearerAuthentication",
-        "rest_framework.authentication.SessionAuthentication",
+        "accounts.authentication.BrowserAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["accounts.permissions.MayPlay"],
     "DEFAULT_PARSER_CLASSES": ["config.api.StrictJSONParser"],
@@ -104,14 +123,15 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "Taproom",
     "DESCRIPTION": "Play pub games over HTTP. The socket at /ws/matches/ID/ sends the same frames.",
     "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1/",
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
     "COMPONENT_SPLIT_REQUEST": True,
-    # Choices stay inline, so that two apps' "status" fields never compete for a name.
-    "POSTPROCESSING_HOOKS": [],
+    # Without the stock hook, choices stay inline and no two "status" fields compete for a name.
+    "POSTPROCESSING_HOOKS": ["games.matches.api.schema.add_games"],
 }
 
 LOGGING = {

@@ -6,6 +6,7 @@ import { Home } from "./pages/Home";
 import { NewTable } from "./pages/NewTable";
 import { Replay } from "./replay/Replay";
 import { MatchPage } from "./table/MatchPage";
+import { LanguageSwitch } from "./ui/LanguageSwitch";
 import { wireSiteMenu } from "./ui/siteMenu";
 import { wakeSoundOnTaps } from "./ui/sound";
 import { ThemeSwitch } from "./ui/ThemeSwitch";
@@ -20,6 +21,7 @@ const islands = Object.assign(
     match: MatchPage,
     replay: Replay,
     theme: ThemeSwitch,
+    language: LanguageSwitch,
   },
   ...Object.values(features).map((feature) => feature.islands),
 );

@@ -8,12 +8,14 @@ from django import template
 from django.core.exceptions import ValidationError
 from django.core.validators import URLValidator, validate_email
 from django.templatetags.static import static
-from django.utils.text import get_text_list
+from django.utils.translation import gettext as _, gettext_noop as N_, to_locale
 
 from config.addresses import shared_origin
 from config.database import AWAY
+from config.languages import offered
 from config.site.current import current_site
 from config.site.models import Page, Site
+from games.engine.language import say_all_of
 from games.matches import wording
 from games.moderation.privacy import PRIVACY, PRIVACY_TITLE
 
@@ -24,10 +26,10 @@ PICTURES = {"shithead": "cards", "mia": "cup", "tenthousand": "dice"}
 
 # Apps keep a preview for days, and strangers' servers fetch it. So it has no names, and nothing of the play.
 _TABLE_DESCRIPTIONS = {
-    "open": "Follow the link to take a seat. {blurb}",
-    "playing": "A match for {players} players is under way. Follow the link to watch. {blurb}",
-    "finished": "A finished match for {players} players, with its replay. {blurb}",
-    "aborted": "This table has closed. {blurb}",
+    "open": N_("Follow the link to take a seat. {blurb}"),
+    "playing": N_("A match for {players} players is under way. Follow the link to watch. {blurb}"),
+    "finished": N_("A finished match for {players} players, with its replay. {blurb}"),
+    "aborted": N_("This table has closed. {blurb}"),
 }
 
 
@@ -40,7 +42,7 @@ class Look:
     def pages(self) -> tuple[Page, ...]:
         if any(page.slug == PRIVACY for page in self.own_pages):
             return self.own_pages
-        return (*self.own_pages, Page(title=PRIVACY_TITLE, slug=PRIVACY))
+        return (*self.own_pages, Page(title=_(PRIVACY_TITLE), slug=PRIVACY))
 
     @property
     def contact_url(self) -> str | None:
@@ -52,10 +54,25 @@ class Look:
 
     @property
     def facts(self) -> dict[str, object]:
-        return {"name": self.site.name, "guests": self.site.guests, "sign_ups": self.site.sign_ups}
+        site = self.site
+        return {
+            "name": site.name,
+            "guests": site.guests,
+            "sign_ups": site.sign_ups,
+            "languages": self.languages,
+        }
+
+    @property
+    def languages(self) -> dict[str, str]:
+        return offered()
 
 
 _last_seen = Look()
+
+
+@register.filter
+def language_tag(code: str) -> str:
+    return to_locale(code).replace("_", "-")
 
 
 @register.simple_tag(takes_context=True)
@@ -94,13 +111,13 @@ def preview(
 def table_preview(
     context: template.Context, frame: dict[str, Any], game: dict[str, Any], replay: bool = False
 ) -> dict[str, Any]:
-    title = "A replay of {game} at {site}" if replay else "A table of {game} at {site}"
+    title = _("A replay of {game} at {site}") if replay else _("A table of {game} at {site}")
     description = (
-        "Go through the match move by move. {blurb}" if replay else _TABLE_DESCRIPTIONS[frame["status"]]
+        _("Go through the match move by move. {blurb}") if replay else _(_TABLE_DESCRIPTIONS[frame["status"]])
     )
     words = {"game": game["title"], "blurb": game["blurb"], "players": len(frame["players"])}
     return preview(context, title, description, game["key"], **words)
 
 
 def _what_is_played() -> str:
-    return f"Play {get_text_list([*wording.titles().values()], 'and')} online, with friends or bots."
+    return _("Play {games} online, with friends or bots.").format(games=say_all_of(wording.titles().values()))

@@ -9,15 +9,23 @@ from django import template
 from django.core.serializers.json import DjangoJSONEncoder
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _, gettext_noop as N_
 
 from games.engine.cards import read_card
+from games.engine.language import say_percent
 
 register = template.Library()
 
 SPRITE = Path(__file__).resolve().parents[1] / "static" / "bundle" / "art.svg"
 HIDDEN = "?"
-RANK_NAMES = {"T": "10", "J": "jack", "Q": "queen", "K": "king", "A": "ace"}
+RANK_NAMES = {"T": "10", "J": N_("jack"), "Q": N_("queen"), "K": N_("king"), "A": N_("ace")}
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+_CARD_NAMES = {
+    "C": N_("{rank} of clubs"),
+    "D": N_("{rank} of diamonds"),
+    "H": N_("{rank} of hearts"),
+    "S": N_("{rank} of spades"),
+}
 
 
 @cache
@@ -48,11 +56,11 @@ def cards(text: str, mini: bool = False) -> SafeString:
     pictures, names = [], []
     for word in text.split():
         if word == HIDDEN:
-            picture, name = "card-back", "face-down card"
+            picture, name = "card-back", _("face-down card")
         else:
             card = read_card(word)
             picture = f"{'mini' if mini else 'card'}-{card}"
-            name = f"{RANK_NAMES.get(card[0], card[0])} of {SUIT_NAMES[card[1]]}"
+            name = _(_CARD_NAMES[card[1]]).format(rank=_(RANK_NAMES.get(card[0], card[0])))
         pictures.append(_art("card", "100 140", picture))
         names.append(name)
     return _pieces(pictures, ", ".join(names))
@@ -64,7 +72,12 @@ def dice(text: str | int) -> SafeString:
     faces = ["hidden" if face == HIDDEN else face for face in str(text).replace(" ", "")]
     if not set(faces) <= {*"123456", "hidden"}:
         raise ValueError(f"Dice show 1 to 6, or {HIDDEN} when hidden, not {text!r}.")
-    return _pieces([_art("die", "100 100", f"die-{face}") for face in faces], f"Dice: {', '.join(faces)}")
+    return _pieces(
+        [_art("die", "100 100", f"die-{face}") for face in faces],
+        _("Dice: {faces}").format(
+            faces=", ".join(_("hidden") if face == "hidden" else face for face in faces)
+        ),
+    )
 
 
 @register.simple_tag
@@ -80,6 +93,11 @@ def logo() -> SafeString:
 @register.simple_tag
 def icon(name: str) -> SafeString:
     return _art("icon", "24 24", f"icon-{name}")
+
+
+@register.simple_tag
+def percent(hundredths: int) -> str:
+    return say_percent(hundredths / 100)
 
 
 @register.simple_tag

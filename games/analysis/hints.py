@@ -1,6 +1,10 @@
 """Advice during play, for someone whose opponents are all house bots."""
 
+from typing import ClassVar
+
+from django.utils.translation import gettext as _, gettext_noop as N_
 from msgspec import Struct
+from msgspec.structs import replace
 
 from config.limits import Limit
 from config.refusal import Refusal
@@ -11,12 +15,14 @@ from games.matches.snapshot import Snapshot
 from games.matches.thinking import in_another_process
 from games.rules.hints import best_choices
 
-HINTS = Limit("hints", 20, 60)
-HINTS_FROM_AN_ADDRESS = Limit("hints from one address", 1000, 60)
+HINTS = Limit("hints", 20, 60, N_("Too many hints."))
+HINTS_FROM_AN_ADDRESS = Limit("hints from one address", 1000, 60, N_("Too many hints from one address."))
 WAIT_SECONDS = 5
 
 
 class Hint(Struct, frozen=True):
+    schema_names: ClassVar = {"Choice": "HintChoice", "Method": "AnalysisMethod", "Action": "AnyAction"}
+
     prompt: int
     method: Method
     choices: list[Choice]
@@ -29,13 +35,20 @@ def hint_for(snapshot: Snapshot, user_id: int, address: str) -> Hint:
     opponents = [player for index, player in enumerate(snapshot.header.players) if index != seat]
     coach = snapshot.header.game.coach()
     if coach is None or snapshot.header.ranked or any(player.kind != "bot" for player in opponents):
-        raise Refusal("no_hints", "Hints are only for tables where all your opponents are house bots.", 403)
+        raise Refusal(
+            "no_hints", _("Hints are only for tables where all your opponents are house bots."), 403
+        )
     table = snapshot.position.table if snapshot.position else None
     if table is None or (prompt := table.prompts[seat]) is None:
-        raise Refusal("stale_prompt", "It is not your turn.", 409)
+        raise Refusal("stale_prompt", _("It is not your turn."), 409)
     HINTS.spend(user_id)
     HINTS_FROM_AN_ADDRESS.spend(address)
-    choices = _think(table.game.key, table.game.view(table.state, seat), table.seq + 1)
+    view = table.game.view(table.state, seat)
+    # The process that thinks knows no language but English.
+    choices = [
+        replace(each, phrase=coach.phrase(view, each.action))
+        for each in _think(table.game.key, view, table.seq + 1)
+    ]
     return Hint(prompt, coach.method(table.rules, table.players), choices)
 
 
@@ -44,5 +57,5 @@ def _think(game: str, view: object, seq: int) -> list[Choice]:
         return in_another_process(best_choices, game, view, seq)
     except TimeoutError:
         raise Refusal(
-            "busy", "The coach is busy. Ask again in a moment.", 429, retry_after=WAIT_SECONDS
+            "busy", _("The coach is busy. Ask again in a moment."), 429, retry_after=WAIT_SECONDS
         ) from None

@@ -9,7 +9,7 @@ from django.db.models import F, Q
 
 from config import clock
 from games.analysis.models import Analysis
-from games.engine.analysis import Moment, judge_steps
+from games.engine.analysis import Finding, examine_steps
 from games.engine.contract import AnyGame
 from games.engine.table import Step
 from games.matches import reader
@@ -44,6 +44,7 @@ def claim_waiting(limit: int = SLICES_AT_ONCE) -> list[str]:
 def run(match_id: str) -> None:
     """Do one slice. Of two runs from the same step, only the first to finish is stored."""
     working = Analysis.objects.filter(pk=match_id, status=Analysis.Status.WORKING)
+    working.filter(in_english=True).update(in_english=False, moments=[], steps_done=0)
     analysis = working.first()
     if analysis is None:
         return
@@ -51,27 +52,27 @@ def run(match_id: str) -> None:
     steps = [step for step, _ in reader.read_steps(snapshot.header.game, match_id, 0, snapshot.seq)]
     unchanged = working.filter(steps_done=analysis.steps_done)
     try:
-        moments = _slice(snapshot.header.game, steps, analysis.steps_done)
+        findings = _slice(snapshot.header.game, steps, analysis.steps_done)
     except Exception:
         logger.exception("The analysis of match %s failed.", match_id)
         unchanged.update(status=Analysis.Status.FAILED, claimed_until=None)
         return
-    steps_done = moments[-1].seq
+    steps_done = findings[-1].seq
     unchanged.update(
         status=Analysis.Status.DONE if steps_done == snapshot.seq else Analysis.Status.WORKING,
         steps_done=steps_done,
-        moments=analysis.moments + msgspec.to_builtins(moments),
+        moments=analysis.moments + msgspec.to_builtins(findings),
         worked_at=clock.now(),
         claimed_until=None,
         claims=0,
     )
 
 
-def _slice(game: AnyGame, steps: list[Step], done: int) -> list[Moment]:
+def _slice(game: AnyGame, steps: list[Step], done: int) -> list[Finding]:
     stop_at = time.monotonic() + SLICE_SECONDS
-    moments = []
-    for moment in judge_steps(game, steps, done):
-        moments.append(moment)
+    findings = []
+    for finding in examine_steps(game, steps, done):
+        findings.append(finding)
         if time.monotonic() >= stop_at:
             break
-    return moments
+    return findings

@@ -1,7 +1,7 @@
 from datetime import datetime
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from accounts.models import Dismissal
 
@@ -29,9 +29,11 @@ class Call(Struct, frozen=True, kw_only=True):
     kind: Kind
     text: str
     url: str
-    action: str  # the label of the link to `url`
+    action: Annotated[str, Meta(description="The label of the link to `url`.")]
     match: str | None = None
-    urgent: bool = False  # a clock is running, or others are waiting
-    until: datetime | None = None
-    acknowledges: int | None = None  # the sanction that putting it away acknowledges
+    urgent: Annotated[bool, Meta(description="A clock is running, or others are waiting.")] = False
+    until: Annotated[datetime | None, Meta(description="When it will end by itself.")] = None
+    acknowledges: Annotated[
+        int | None, Meta(description="The sanction that putting it away acknowledges.")
+    ] = None
     dismissed: bool = False

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.translation import gettext as _, gettext_noop as N_
 
 from accounts.models import Sanction, User
 from accounts.models.sanction import Kind
@@ -13,6 +14,30 @@ from games.calls.call import NEWS_FOR, Call
 from games.lobby import conduct
 from games.lobby.models import Lapse
 from games.moderation.models import Appeal
+
+_LIFTINGS = {
+    Kind.WARNING: (
+        N_("A moderator has lifted your warning."),
+        N_("Your appeal was granted, and the warning is lifted."),
+    ),
+    Kind.MUTE: (
+        N_("A moderator has lifted your mute."),
+        N_("Your appeal was granted, and the mute is lifted."),
+    ),
+    Kind.RANKED_BAR: (
+        N_("A moderator has lifted your bar from ranked play."),
+        N_("Your appeal was granted, and the bar from ranked play is lifted."),
+    ),
+    Kind.BAN: (N_("A moderator has lifted your ban."), N_("Your appeal was granted, and the ban is lifted.")),
+    Kind.RENAME: (
+        N_("A moderator has lifted your rename."),
+        N_("Your appeal was granted, and the rename is lifted."),
+    ),
+    Kind.REPORT_BAR: (
+        N_("A moderator has lifted your bar from reporting."),
+        N_("Your appeal was granted, and the bar from reporting is lifted."),
+    ),
+}
 
 
 def conduct_calls(user: User) -> Iterator[Call]:
@@ -29,19 +54,21 @@ def conduct_calls(user: User) -> Iterator[Call]:
             kind="queue_ban" if lapse.banned_until else "abandoned",
             text=conduct.in_words(lapse),
             url=reverse("standing"),
-            action="Details",
+            action=_("Details"),
             until=lapse.banned_until,
         )
 
 
 def _in_force(sanction: Sanction) -> Call:
-    renamed = f" You are now called {sanction.user.display_name}." if sanction.kind == Kind.RENAME else ""
+    text = sanction.notice
+    if sanction.kind == Kind.RENAME:
+        text += " " + _("You are now called {name}.").format(name=sanction.user.shown_name)
     return Call(
         id=f"sanction-{sanction.pk}",
         kind="ban" if sanction.kind == Kind.BAN else "sanction",
-        text=f"{sanction.headline} The reason: “{sanction.reason}”{renamed}",
+        text=text,
         url=reverse("standing"),
-        action="Details and appeal",
+        action=_("Details and appeal"),
         until=sanction.expires_at,
         acknowledges=sanction.pk if sanction.is_notice else None,
     )
@@ -50,14 +77,14 @@ def _in_force(sanction: Sanction) -> Call:
 def _news_of(sanction: Sanction, since: datetime) -> Call | None:
     """The latest of its appeal's answer and its lifting. A granted appeal is both."""
     appeal: Appeal | None = getattr(sanction, "appeal", None)
-    what, standing = str(sanction).lower(), reverse("standing")
+    (lifted, lifted_on_appeal), standing = _LIFTINGS[Kind(sanction.kind)], reverse("standing")
     granted = appeal is not None and appeal.status == Appeal.Status.GRANTED
     if sanction.lifted_at and sanction.lifted_at > since and not granted:
-        text = f"A moderator has lifted your {what}."
-        return Call(id=f"lifted-{sanction.pk}", kind="lifted", text=text, url=standing, action="Details")
+        text = _(lifted)
+        return Call(id=f"lifted-{sanction.pk}", kind="lifted", text=text, url=standing, action=_("Details"))
     if appeal and appeal.decided_at and appeal.decided_at > since:
-        verdict = f"granted, and the {what} is lifted" if granted else "refused"
-        answer = f" The moderators’ answer: “{appeal.answer}”" if appeal.answer else ""
-        text = f"Your appeal was {verdict}.{answer}"
-        return Call(id=f"appeal-{appeal.pk}", kind="appeal", text=text, url=standing, action="Details")
+        text = _(lifted_on_appeal) if granted else _("Your appeal was refused.")
+        if appeal.answer:
+            text += " " + _("The moderators’ answer: “{answer}”").format(answer=appeal.answer)
+        return Call(id=f"appeal-{appeal.pk}", kind="appeal", text=text, url=standing, action=_("Details"))
     return None

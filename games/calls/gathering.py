@@ -1,11 +1,13 @@
 """Who a viewer is and all that needs them, which every page shows and keeps up to date."""
 
 from datetime import datetime
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from accounts.calls import announce_calls
+from accounts.labels import shown_name
 from accounts.models import Dismissal, User
 from config import clock
 from config.site.current import Announcement, current_announcement
@@ -24,9 +26,11 @@ class Viewer(Struct, frozen=True):
 
 
 class Calls(Struct, frozen=True):
-    now: datetime
+    now: Annotated[datetime, Meta(description="The server's time.")]
     me: Viewer | None = None
-    queued: bool = False
+    queued: Annotated[bool, Meta(description="The caller has a ticket, which `GET queue/` keeps alive.")] = (
+        False
+    )
     results: list[Call] = []
     announcement: Announcement | None = None
 
@@ -39,7 +43,7 @@ def calls_for(user: User | None) -> Calls:
     queued = not user.is_guest and user.tickets.filter(match__started_at=None).exists()
     return Calls(
         clock.now(),
-        Viewer(user.username, user.nickname, user.is_guest),
+        Viewer(user.username, shown_name(user.nickname), user.is_guest),
         queued,
         [replace(call, dismissed=call.id in dismissed) for call in calls],
         current_announcement(),

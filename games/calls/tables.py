@@ -5,13 +5,15 @@ from datetime import timedelta
 
 from django.db.models import Exists, OuterRef
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
+from accounts.labels import shown_name
 from accounts.models import User
 from config import clock
 from games.calls.call import Call
 from games.engine.referee import TIMEOUTS_TO_FORFEIT
 from games.matches import reader
-from games.matches.models import ACTIVE, SLOW_CLOCK, Seat
+from games.matches.models import ACTIVE, SLOW_CLOCK, Origin, Seat
 from games.matches.snapshot import Snapshot
 from games.matches.wording import title_of
 from games.rules import all_games
@@ -35,9 +37,11 @@ def table_calls(user: User) -> Iterator[Call]:
         yield Call(
             id=f"removed-{removal.pk}-{removal.at.timestamp():.0f}",
             kind="removed",
-            text=f"The host has removed you from their table of {title_of(removal.match.game)}.",
+            text=_("The host has removed you from their table of {game}.").format(
+                game=title_of(removal.match.game)
+            ),
             url=reverse("home"),
-            action="Find another",
+            action=_("Find another"),
         )
 
 
@@ -47,39 +51,38 @@ def _at_play(snapshot: Snapshot, seat: int) -> Iterator[Call]:
     missed = position.table.timeouts[seat]
     if seat not in position.table.contenders or (header.clock >= SLOW_CLOCK and not missed):
         return
-    text = f"Your match of {title_of(header.game.key)} is under way, on a running clock."
+    text = _("Your match of {game} is under way, on a running clock.").format(game=title_of(header.game.key))
     if missed:
-        text = (
-            f"You ran out of time in your match of {title_of(header.game.key)}: "
-            f"{missed} of the {TIMEOUTS_TO_FORFEIT} in a row that forfeit it."
-        )
+        text = _(
+            "You ran out of time in your match of {game}: {missed} of the {most} in a row that forfeit it."
+        ).format(game=title_of(header.game.key), missed=missed, most=TIMEOUTS_TO_FORFEIT)
     yield Call(
         id=f"under-way-{header.id}-{missed}",
         kind="under_way",
         text=text,
         url=reverse("match", args=[header.id]),
-        action="Back to the table",
+        action=_("Back to the table"),
         match=header.id,
         urgent=True,
     )
 
 
 def _before_the_deal(snapshot: Snapshot, index: int) -> Iterator[Call]:
-    """A ranked pairing has the queue's own call."""
+    """A pairing has the queue's own call."""
     header, title = snapshot.header, title_of(snapshot.header.game.key)
     url = reverse("match", args=[header.id])
-    if header.ranked:
+    if header.origin == Origin.QUEUE:
         return
     if not header.players[index].present:
         host = snapshot.index_of(header.host_id)
-        who = "Someone" if host is None else header.players[host].name
-        text = f"{who} offers you a rematch of {title}."
+        who = _("Someone") if host is None else shown_name(header.players[host].name)
+        text = _("{player} offers you a rematch of {game}.").format(player=who, game=title)
         yield Call(
             id=f"invited-{header.id}",
             kind="invited",
             text=text,
             url=url,
-            action="See the table",
+            action=_("See the table"),
             match=header.id,
         )
         return
@@ -95,11 +98,11 @@ def _before_the_deal(snapshot: Snapshot, index: int) -> Iterator[Call]:
         yield Call(
             id=f"called-back-{header.id}-{company}-{ready:d}",
             kind="called_back",
-            text=f"Your table of {title} is ready, and waits for you."
+            text=_("Your table of {game} is ready, and waits for you.").format(game=title)
             if ready
-            else f"There is company at your table of {title}.",
+            else _("There is company at your table of {game}.").format(game=title),
             url=url,
-            action="Back to the table",
+            action=_("Back to the table"),
             match=header.id,
             urgent=True,
         )

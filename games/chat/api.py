@@ -17,7 +17,7 @@ from config.refusal import Refusal
 from config.schema import ErrorSerializer
 from games.chat import blocking, reading, talking
 from games.chat.models import MAX_TEXT
-from games.chat.phrases import QUICK_PHRASES
+from games.chat.phrases import offered_phrases
 from games.matches import reader
 from games.matches.api.requests import read
 from games.matches.models import Match
@@ -44,7 +44,7 @@ class Chat(serializers.Serializer[Any]):
 
 class Person(serializers.Serializer[Any]):
     username = serializers.CharField(max_length=100)
-    name = serializers.CharField(source="display_name", read_only=True)
+    name = serializers.CharField(source="shown_name", read_only=True)
 
 
 class Blocks(serializers.Serializer[Any]):
@@ -73,7 +73,7 @@ def chat(request: Request, match_id: str) -> Response:
     user, names = viewer_of(request), reading.names_at(match)
     answer = {
         "results": [reading.line_data(line, names) for line in reading.lines_for(match, request.user.pk)],
-        "phrases": QUICK_PHRASES,
+        "phrases": offered_phrases(),
         "may_type": talking.may_type(match, user),
         "silenced": _why_silenced(request, match, user),
         "max_length": MAX_TEXT,

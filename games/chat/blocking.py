@@ -1,8 +1,10 @@
 """Blocking a player. They are not told."""
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from accounts.models import Block, User
+from config.languages import say_number
 from config.refusal import Refusal
 
 MAX_BLOCKS = 1000
@@ -15,9 +17,11 @@ def blocked_by(blocker: User) -> QuerySet[User]:
 def block(blocker: User, other: User) -> None:
     """Blocking twice is harmless."""
     if other == blocker:
-        raise Refusal("invalid", "You cannot block yourself.")
+        raise Refusal("invalid", _("You cannot block yourself."))
     if blocker.blocks.exclude(blocked=other).count() >= MAX_BLOCKS:
-        detail = f"You have blocked {MAX_BLOCKS:,} players, which is the limit. Unblock one first."
+        detail = _("You have blocked {most} players, which is the limit. Unblock one first.").format(
+            most=say_number(MAX_BLOCKS)
+        )
         raise Refusal("too_many_blocks", detail, 429)
     Block.objects.get_or_create(blocker=blocker, blocked=other)
 

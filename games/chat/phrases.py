@@ -2,19 +2,22 @@
 
 import unicodedata
 
+from django.utils.translation import gettext as _, gettext_noop as N_
+
 from accounts.names import JOINERS
 
+# A phrase is stored as it stands here, and each reader gets it in their own language.
 QUICK_PHRASES = (
-    "Hello!",
-    "Good luck!",
-    "Well played!",
-    "Ouch!",
-    "Lucky!",
-    "Oops!",
-    "Thanks!",
-    "Cheers!",
-    "Good game!",
-    "One more?",
+    N_("Hello!"),
+    N_("Good luck!"),
+    N_("Well played!"),
+    N_("Ouch!"),
+    N_("Lucky!"),
+    N_("Oops!"),
+    N_("Thanks!"),
+    N_("Cheers!"),
+    N_("Good game!"),
+    N_("One more?"),
 )
 
 # Apart from the joiners, unseen characters serve only to disguise text.
@@ -29,8 +32,22 @@ def tidy(text: str) -> str:
 
 
 def as_quick_phrase(text: str) -> str | None:
-    """The phrase that the text spells, whatever its letter case and closing mark."""
-    return next((phrase for phrase in QUICK_PHRASES if _bare(phrase) == _bare(text)), None)
+    """The phrase that the text spells in English or the speaker's language, in any letter case."""
+    return next(
+        (phrase for phrase in QUICK_PHRASES if _bare(text) in (_bare(phrase), _bare(_(phrase)))), None
+    )
+
+
+def offered_phrases() -> list[str]:
+    return [_(phrase) for phrase in QUICK_PHRASES]
+
+
+def as_read(text: str) -> str:
+    return _(text) if text in QUICK_PHRASES else text
+
+
+def as_stored(text: str) -> str:
+    return next((phrase for phrase in QUICK_PHRASES if text == _(phrase)), text)
 
 
 def _bare(text: str) -> str:

@@ -5,8 +5,10 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
+from accounts.labels import shown_name
 from accounts.models import Block
 from games.chat.models import Line
+from games.chat.phrases import as_read
 from games.matches.models import ACTIVE, Match
 from games.matches.players import players_at
 
@@ -54,8 +56,8 @@ def line_data(line: Line, names: Mapping[int | None, str] | None = None) -> dict
     return {
         "id": line.pk,
         "username": line.author.username,
-        "name": names.get(line.author_id, line.author.display_name),
-        "text": line.text,
+        "name": shown_name(names.get(line.author_id, line.author.display_name)),
+        "text": as_read(line.text),
         "seq": line.seq,
         "spectator": line.spectator,
         "at": line.said_at.isoformat().replace("+00:00", "Z"),

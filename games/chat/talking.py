@@ -7,18 +7,23 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _, gettext_noop as N_
 
 from accounts.models import User
 from accounts.sanctions import require_may_chat
+from config.languages import ENGLISH, in_every_language
 from config.limits import Limit
 from config.refusal import Refusal
 from games.chat import reading
 from games.chat.models import Line
-from games.chat.phrases import QUICK_PHRASES, as_quick_phrase, tidy
+from games.chat.phrases import as_quick_phrase, as_stored, offered_phrases, tidy
 from games.matches.announcements import announce
 from games.matches.models import ACTIVE, Match
 
-LIMITS = (Limit("chat lines", 12, 10), Limit("chat lines", 150, 600))
+LIMITS = (
+    Limit("chat lines", 12, 10, N_("Too many chat lines.")),
+    Limit("chat lines", 150, 600, N_("Too many chat lines.")),
+)
 
 
 def may_type(match: Match, user: User | None) -> bool:
@@ -31,7 +36,7 @@ def require_voice(match: Match, user: User | None) -> None:
     if user:
         require_may_chat(user)
     if not reading.is_open_to(match, user.pk if user else None):
-        raise Refusal("chat_closed", "The match is over, and its chat is for those who were there.", 403)
+        raise Refusal("chat_closed", _("The match is over, and its chat is for those who were there."), 403)
 
 
 def say(match: Match, author: User, text: str) -> Line:
@@ -39,17 +44,19 @@ def say(match: Match, author: User, text: str) -> Line:
     require_voice(match, author)
     text = tidy(text)
     if not text:
-        raise Refusal("invalid", "text: There is nothing to say.")
-    if not may_type(match, author):
-        text = _quick_phrase(text)
+        raise Refusal("invalid", _("text: There is nothing to say."))
+    text = as_stored(text) if may_type(match, author) else _quick_phrase(text)
     for limit in LIMITS:
         limit.spend(author.pk)
     spectator = not reading.is_seated(match, author.pk)
     line = Line.objects.create(match=match, author=author, text=text, seq=match.seq, spectator=spectator)
     if match.status in ACTIVE:
+        names = reading.names_at(match)
+        messages = in_every_language(lambda: {"type": "chat", **reading.line_data(line, names)})
         announce(
             match.pk,
-            {"type": "chat", **reading.line_data(line)},
+            messages.pop(ENGLISH),
+            translated=messages,
             to="spectators" if spectator else "everyone",
             except_users=list(author.blocked_by.values_list("blocker_id", flat=True)),
         )
@@ -78,6 +85,8 @@ def delete_old_lines() -> None:
 def _quick_phrase(text: str) -> str:
     phrase = as_quick_phrase(text)
     if phrase is None:
-        detail = f"Typing at a public table takes an account. A guest may say: {' '.join(QUICK_PHRASES)}"
+        detail = _("Typing at a public table takes an account. A guest may say: {phrases}").format(
+            phrases=" ".join(offered_phrases())
+        )
         raise Refusal("phrases_only", detail, 403)
     return phrase

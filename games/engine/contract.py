@@ -76,6 +76,9 @@ class Game(ABC, Generic[RulesT, StateT, ActionT, EventT, ViewT, SeenT]):
     rules_type: type[RulesT]
     action_types: tuple[type[ActionT], ...]
     event_types: tuple[type[EventT], ...]
+    # These two give OpenAPI, and so the TypeScript, its types.
+    view_type: type[ViewT] | None = None
+    seen_types: tuple[type[SeenT], ...] = ()
 
     # Each value of `ending`, with a sentence for the result screen.
     endings: Mapping[str, str]

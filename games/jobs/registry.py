@@ -13,3 +13,7 @@ from config.chores import Chore
 def all_chores() -> dict[str, Chore]:
     with_chores = [app.name for app in apps.get_app_configs() if module_has_submodule(app.module, "chores")]
     return {chore.name: chore for name in with_chores for chore in import_module(f"{name}.chores").CHORES}
+
+
+def find_chore(name: str) -> Chore:
+    return all_chores().get(name) or next(each for each in all_chores().values() if name in each.former_names)

@@ -15,7 +15,7 @@ from config import clock
 from config.celery import app
 from games.analysis import jobs as analysis
 from games.jobs import wake_ups
-from games.jobs.registry import all_chores
+from games.jobs.registry import all_chores, find_chore
 from games.matches import uptime
 from games.matches.models import WakeFor
 
@@ -75,7 +75,7 @@ def analyse(match_id: str) -> None:
 
 @shared_task(queue="chores")
 def do_chore(name: str) -> None:
-    chore = all_chores()[name]
+    chore = find_chore(name)
     if _is_due(name, chore.seconds):
         chore.run_unless_locked_out()
 

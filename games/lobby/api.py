@@ -1,5 +1,7 @@
 from typing import Any
 
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_noop as N_
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import api_view, permission_classes
@@ -15,16 +17,19 @@ from games.lobby import conduct, tickets
 from games.lobby.models import Ticket
 from games.lobby.terms import MAX_PLAYERS, ranked_terms
 from games.matches import reader, schedule
+from games.matches.api.requests import CHOOSE_FROM
 from games.matches.wording import title_of
 from games.rules import all_games
 
-POLLS = Limit("looks at the queue", 600, 10)
+POLLS = Limit("looks at the queue", 600, 10, N_("Too many looks at the queue."))
 
 
 class GameKey(serializers.ChoiceField):
     def __init__(self) -> None:
         games = list(all_games())
-        super().__init__(games, error_messages={"invalid_choice": f"Choose from {', '.join(games)}."})
+        super().__init__(
+            games, error_messages={"invalid_choice": format_lazy(CHOOSE_FROM, choices=", ".join(games))}
+        )
 
     def to_internal_value(self, data: Any) -> Any:
         return super().to_internal_value(str(data).strip().lower())

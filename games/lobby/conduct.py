@@ -5,6 +5,7 @@ from collections.abc import Collection
 from datetime import timedelta
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from accounts.calls import announce_calls
 from accounts.models import User
@@ -53,15 +54,29 @@ def require_no_ban(user_id: int) -> None:
     if ban and ban.banned_until:
         seconds = math.ceil((ban.banned_until - clock.now()).total_seconds())
         until = times.in_words(ban.banned_until)
-        detail = f"{ban.reason} You can queue again in {span_in_words(seconds)}, from {until}."
+        detail = (
+            ban.reason
+            + " "
+            + _("You can queue again in {span}, from {time}.").format(span=span_in_words(seconds), time=until)
+        )
         raise Refusal("queue_ban", detail, 403, retry_after=seconds)
 
 
 def in_words(lapse: Lapse) -> str:
     """What happened and what it costs, for the player."""
     if lapse.banned_until is None:
-        return f"{lapse.reason} Another within {REMEMBERED_FOR.days} days earns a ban from the queue."
-    return f"{lapse.reason} You are banned from the ranked queue until {times.in_words(lapse.banned_until)}."
+        return (
+            lapse.reason
+            + " "
+            + _("Another within {days} days earns a ban from the queue.").format(days=REMEMBERED_FOR.days)
+        )
+    return (
+        lapse.reason
+        + " "
+        + _("You are banned from the ranked queue until {time}.").format(
+            time=times.in_words(lapse.banned_until)
+        )
+    )
 
 
 def pardon(user: User) -> None:

@@ -1,13 +1,13 @@
 """Running the queue: reviewing matches that are over, dropping stale tickets and seating the rest."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from itertools import combinations
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from accounts import sanctions
 from accounts.calls import announce_calls
@@ -18,7 +18,8 @@ from games.lobby.models import Lapse, Ticket
 from games.lobby.pairing import Acquaintance, Pair, Seeker, pair
 from games.lobby.terms import ranked_terms, table_sizes
 from games.matches import outages, seating, uptime
-from games.matches.models import Match, Seat, Status
+from games.matches.endings import EndHandler
+from games.matches.models import Match, Origin, Seat, Status
 from games.ratings.models import Standing
 from games.ratings.scale import START
 
@@ -42,9 +43,8 @@ def holding_the_queue() -> Iterator[None]:
 
 def run_queue() -> None:
     # An idle queue takes no write lock.
-    if Ticket.objects.filter(Q(match=None) | Q(match__status__in=OVER)).exists():
+    if Ticket.objects.filter(match=None).exists():
         with holding_the_queue():
-            review_ended()
             _drop_stale()
             seat_waiting()
 
@@ -70,6 +70,15 @@ def review_ended() -> None:
             ticket.match, ticket.told, ticket.put_back, ticket.seen_at = None, False, True, clock.now()
             ticket.save()
             announce_calls([ticket.user_id])
+
+
+def review_tickets(matches: Sequence[Match]) -> None:
+    if Ticket.objects.filter(match__in=matches).exists():
+        with holding_the_queue():
+            review_ended()
+
+
+REVIEW_TICKETS = EndHandler("queue", review_tickets, lock=LOCK)
 
 
 def answerable(ticket: Ticket) -> bool:
@@ -132,7 +141,7 @@ def _seekers(tickets: list[Ticket], games: Collection[str]) -> list[Seeker]:
 
 def _meetings(user_ids: Collection[int]) -> Counter[Pair]:
     lately = Match.objects.filter(
-        ranked=True, created_at__gt=clock.now() - MEETINGS_COUNT_FOR, started_at__isnull=False
+        origin=Origin.QUEUE, created_at__gt=clock.now() - MEETINGS_COUNT_FOR, started_at__isnull=False
     )
     tables = defaultdict(list)
     for match_id, user_id in Seat.objects.filter(match__in=lately, user__in=user_ids).values_list(

@@ -1,6 +1,7 @@
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from games.matches.models import Match
 
@@ -32,11 +33,11 @@ class Lapse(models.Model):
     """Someone let a ranked table down, and the ban from the queue that it earned, if any."""
 
     class Kind(models.TextChoices):
-        NO_SHOW = "no_show", "You did not join a match that you were paired for."
-        DECLINED = "declined", "You turned down a match that you were paired for."
-        ABANDONED = "abandoned", "You abandoned a ranked match by letting the clock run out."
+        NO_SHOW = "no_show", gettext_lazy("You did not join a match that you were paired for.")
+        DECLINED = "declined", gettext_lazy("You turned down a match that you were paired for.")
+        ABANDONED = "abandoned", gettext_lazy("You abandoned a ranked match by letting the clock run out.")
         # No longer given, as they had not been shown the pairing. It stays for the rows that have it.
-        CROSSED = "crossed", "You left the queue just as you were paired."
+        CROSSED = "crossed", gettext_lazy("You left the queue just as you were paired.")
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="lapses", db_index=False)
     match = models.ForeignKey(Match, models.CASCADE, related_name="+")
@@ -52,7 +53,7 @@ class Lapse(models.Model):
 
     @property
     def reason(self) -> str:
-        return self.get_kind_display()
+        return str(self.get_kind_display())
 
     @property
     def label(self) -> str:

@@ -5,6 +5,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from games.engine.errors import BadRules
 from games.engine.options import DEFAULT_PRESET
+from games.matches.models import Origin
 from games.matches.seating import DEFAULT_CLOCK, MAX_CLOCK, MIN_CLOCK, Terms
 from games.rules import all_games
 
@@ -14,7 +15,14 @@ MAX_PLAYERS = 4
 def ranked_terms() -> dict[str, Terms]:
     presets, clocks = _by_game("TAPROOM_RANKED_PRESETS"), _by_game("TAPROOM_RANKED_CLOCKS")
     return {
-        game: Terms(game, _preset(game, presets.get(game)), clock=_clock(clocks.get(game)), ranked=True)
+        game: Terms(
+            game,
+            _preset(game, presets.get(game)),
+            clock=_clock(clocks.get(game)),
+            ranked=True,
+            origin=Origin.QUEUE,
+            seats_reserved=True,
+        )
         for game in all_games()
     }
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from django.conf import settings
+from django.utils.translation import gettext as _, gettext_noop as N_
 
 from accounts import sanctions
 from accounts.calls import announce_calls
@@ -20,7 +21,7 @@ from games.matches import play, reader, schedule
 from games.matches.models import Match, Status
 from games.rules import all_games
 
-NEW_TICKETS = Limit("tickets", 120, 60)
+NEW_TICKETS = Limit("tickets", 120, 60, N_("Too many tickets."))
 MAX_MATCHES_AT_ONCE = 5
 # Most polls then write nothing.
 NOTED_EVERY = timedelta(seconds=3)
@@ -30,14 +31,16 @@ CROSSING = timedelta(seconds=3)
 
 def require_account(user: User) -> None:
     if user.is_guest and not current_site().takes_sign_ups:
-        raise Refusal("account_required", "Ranked play is for accounts, and sign-ups are closed.", 403)
+        raise Refusal("account_required", _("Ranked play is for accounts, and sign-ups are closed."), 403)
     if user.is_guest:
-        detail = "Ranked play is for accounts. Sign up at /accounts/signup/, and your matches come with you."
+        detail = _(
+            "Ranked play is for accounts. Sign up at /accounts/signup/, and your matches come with you."
+        )
         raise Refusal(
             "account_required",
             detail,
             403,
-            plain="Ranked play is for accounts. Sign up, and your matches come with you.",
+            plain=_("Ranked play is for accounts. Sign up, and your matches come with you."),
         )
 
 
@@ -119,7 +122,9 @@ def _time_to_join(match: Match) -> timedelta:
 
 def _require_room(user: User) -> None:
     if settings.TAPROOM_RATE_LIMITS and user.tickets.exclude(match=None).count() >= MAX_MATCHES_AT_ONCE:
-        detail = f"You are in {MAX_MATCHES_AT_ONCE} ranked matches, which is the limit. Finish one first."
+        detail = _("You are in {most} ranked matches, which is the limit. Finish one first.").format(
+            most=MAX_MATCHES_AT_ONCE
+        )
         raise Refusal("too_many_tables", detail, 429)
 
 

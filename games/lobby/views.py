@@ -7,8 +7,8 @@ from accounts.permissions import viewer_of
 from games.lobby.matchmaking import JOIN_WITHIN
 from games.lobby.terms import ranked_terms
 from games.matches import wording
+from games.matches.endings import wait_for_matches_of
 from games.ratings.profiles import standings_of
-from games.ratings.settling import settle_for
 from games.rules import all_games
 
 
@@ -17,7 +17,7 @@ from games.rules import all_games
 def ranked(request: HttpRequest) -> HttpResponse:
     viewer, offers = viewer_of(request), []
     if viewer and viewer.has_profile:
-        settle_for(viewer.pk)
+        wait_for_matches_of(viewer.pk)
         standings = standings_of(viewer)
         offers = [
             {

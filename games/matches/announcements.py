@@ -16,8 +16,19 @@ def announce(
     *,
     to: Audience = "everyone",
     except_users: Collection[int] = (),
+    translated: Mapping[str, Mapping[str, object]] | None = None,
 ) -> None:
-    """Send plain JSON data, with a `type`, after the commit. Delivery is at most once, so store it too."""
+    """Send plain JSON data, with a `type`, after the commit. Delivery is at most once, so store it too.
+
+    `translated` has, by language, what its readers get instead.
+    """
     notices.publish(
-        ANNOUNCEMENT, {"match": match_id, "message": message, "to": to, "except": list(except_users)}
+        ANNOUNCEMENT,
+        {
+            "match": match_id,
+            "message": message,
+            "to": to,
+            "except": list(except_users),
+            "translated": translated or {},
+        },
     )

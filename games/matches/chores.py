@@ -1,5 +1,14 @@
 from config.chores import Chore
+from games.matches.endings import settle_ended_matches
 from games.matches.outages import correct_future_times
 from games.matches.waiting_room import replace_absent_hosts
 
-CHORES = [Chore(replace_absent_hosts, 15), Chore(correct_future_times, 1)]
+CHORES = [
+    Chore(
+        settle_ended_matches,
+        0.25,
+        former_names=("games.ratings.settling.settle_finished", "games.moderation.farming.flag_farming"),
+    ),
+    Chore(replace_absent_hosts, 15),
+    Chore(correct_future_times, 1),
+]

@@ -3,73 +3,88 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from functools import lru_cache
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+from config.languages import current_language, speaking
 from games.engine import witness
 from games.engine.contract import AnyGame
-from games.engine.messages import Action, Seen
+from games.engine.messages import Seen
 from games.engine.places import Places
 from games.engine.referee import TIMEOUTS_TO_FORFEIT
-from games.matches import schedule
-from games.matches.models import Status
+from games.matches import schedule, wire
+from games.matches.models import Origin, Status
+from games.matches.players import named_in
 from games.matches.snapshot import Player, Position, Snapshot
-from games.matches.wording import reason_text, with_bans
+from games.matches.wording import reason_text
+
+
+def _doc(text: str) -> Meta:
+    return Meta(description=text)
 
 
 class Frame(Struct, kw_only=True, tag="frame"):
+    """Everything that one viewer may know."""
+
     id: str
     game: str
-    status: str
-    seq: int
-    seat: int | None = None
+    status: wire.Status
+    seq: Annotated[int, _doc("Rises by one with each stored step.")]
+    seat: Annotated[int | None, _doc("Null for a spectator, and before seats are drawn.")] = None
     to_act: Sequence[int] = ()
-    prompt: int | None = None
+    prompt: Annotated[int | None, _doc("The `seq` at which this seat's decision opened.")] = None
     deadline: datetime | None = None
-    view: Any = {}
-    events: Sequence[Seen] = ()
-    legal: Sequence[Action] = ()
+    view: wire.AnyView = {}
+    events: Annotated[Sequence[wire.AnySeen], _doc("What this viewer saw happen in step `seq`.")] = ()
+    legal: Annotated[Sequence[wire.AnyAction], _doc("At least one action for each different choice.")] = ()
     places: Places | None = None
-    log: Sequence[str] = ()
+    log: wire.Lines = ()
+    own_log: wire.OwnLines = None
     players: Sequence[Player]
-    me: int | None
+    me: Annotated[int | None, _doc("The viewer's index in `players`.")]
     host: bool
     preset: str
     clock: int
-    clock_reset: bool = False
-    ranked: bool
+    clock_reset: Annotated[bool, _doc("The running clock was given time back after an outage.")] = False
+    origin: wire.Origin = Origin.TABLE
+    ranked: Annotated[bool, _doc("Its result moves ratings.")]
+    seats_reserved: Annotated[bool, _doc("A seat stays its holder's, and nobody else can sit down.")] = False
     private: bool
     forfeits: Sequence[int] = ()
     reason: str | None = None
     reason_text: str | None = None
-    commitment: str
-    seed: str | None = None
+    commitment: Annotated[str, _doc("SHA-256 of the seed.")]
+    seed: Annotated[str | None, _doc("Null until the match is over.")] = None
     rematch: str | None
-    house_rules: bool = False
-    hosted_by: int | None = None
-    grows: bool = False
-    away: Sequence[int] = ()
-    banned: Sequence[int] = ()
-    timeouts: int = 0
+    house_rules: Annotated[bool, _doc("Some option differs from the preset.")] = False
+    hosted_by: Annotated[int | None, _doc("Until the deal, the host's index in `players`.")] = None
+    grows: Annotated[bool, _doc("Until the deal: a seat is added whenever the last is taken.")] = False
+    away: Annotated[Sequence[int], _doc("Until the deal, those in `players` who have left the page.")] = ()
+    banned: Annotated[Sequence[int], _doc("The seats that were forfeited by a ban.")] = ()
+    timeouts: Annotated[int, _doc("The viewer's, in a row.")] = 0
     timeouts_to_forfeit: int = TIMEOUTS_TO_FORFEIT
-    restored: bool = False
+    restored: Annotated[bool, _doc("It comes from a backup taken during play, so it is not rated.")] = False
 
 
-def frame_for(snapshot: Snapshot, user_id: int | None) -> Frame:
+def frame_for(snapshot: Snapshot, user_id: int | None, language: str | None = None) -> Frame:
+    """In that language, or else the current one."""
+    language = language or current_language()
     header, position, me = snapshot.header, snapshot.position, snapshot.index_of(user_id)
     frame = Frame(
         id=header.id,
         game=header.game.key,
         status=snapshot.status,
         seq=snapshot.seq,
-        players=header.players,
+        players=named_in(language, header.players),
         me=me,
         host=me is not None and user_id == header.host_id,
         preset=header.preset,
         clock=header.clock,
+        origin=header.origin,
         ranked=header.ranked,
+        seats_reserved=header.seats_reserved,
         private=header.private,
         commitment=header.commitment,
         rematch=header.rematch_id,
@@ -77,7 +92,7 @@ def frame_for(snapshot: Snapshot, user_id: int | None) -> Frame:
         restored=header.restored,
     )
     if position:
-        _show_table(frame, snapshot, position, me)
+        _show_table(frame, snapshot, position, me, language)
     elif header.status == Status.OPEN:
         frame.deadline = schedule.expiry(header)
         frame.hosted_by, frame.grows, frame.away = (
@@ -88,7 +103,8 @@ def frame_for(snapshot: Snapshot, user_id: int | None) -> Frame:
     else:
         frame.reason = header.reason
     if frame.reason:
-        frame.reason_text = reason_text(header.game, frame.reason)
+        with speaking(language):
+            frame.reason_text = reason_text(header.game, frame.reason)
         frame.seed = header.seed.hex()
     return frame
 
@@ -100,21 +116,28 @@ def frame_data(snapshot: Snapshot, user_id: int | None) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=4096)
-def _in_words(game: AnyGame, seen: tuple[Seen, ...]) -> tuple[str, ...]:
-    """Most viewers of a step saw the same."""
-    return tuple(witness.narrate_discreetly(game, seen))
+def _in_words(
+    game: AnyGame, seen: tuple[Seen, ...], you: int | None, banned: tuple[int, ...], language: str
+) -> tuple[str, ...]:
+    """Most viewers of a step saw the same, and most steps have been seen before."""
+    with speaking(language):
+        return tuple(witness.narrate_discreetly(game, seen, you, banned))
 
 
-def _show_table(frame: Frame, snapshot: Snapshot, position: Position, seat: int | None) -> None:
+def _show_table(
+    frame: Frame, snapshot: Snapshot, position: Position, seat: int | None, language: str
+) -> None:
     header, table = snapshot.header, position.table
     game = header.game
     frame.seat = seat
     frame.view = game.view(table.state, seat)
     frame.events = witness.observe(game, position.step.events, seat)
-    frame.log = _in_words(game, tuple(frame.events))
+    seen = tuple(frame.events)
+    frame.log = _in_words(game, seen, None, header.banned, language)
+    if seat is not None and (own := _in_words(game, seen, seat, header.banned, language)) != frame.log:
+        frame.own_log = own
     if table.forfeits:
         frame.forfeits, frame.banned = table.forfeited, header.banned
-        frame.log = [with_bans(line, header.banned) for line in frame.log]
     if table.end:
         frame.places, frame.reason = table.end.places, table.end.reason
         return

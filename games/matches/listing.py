@@ -1,14 +1,16 @@
 """The tables on the home page."""
 
 from collections.abc import Iterable
+from typing import Annotated
 
 from django.db.models import Prefetch, Q, QuerySet
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from accounts.models import Block
-from games.matches import reader, wording
-from games.matches.models import ACTIVE, Match, Removal, Seat, Status
-from games.matches.players import players_at
+from config.languages import current_language
+from games.matches import reader, wire, wording
+from games.matches.models import ACTIVE, Match, Origin, Removal, Seat, Status
+from games.matches.players import named_in, players_at
 from games.matches.snapshot import Player
 from games.rules import all_games
 
@@ -20,13 +22,19 @@ class Listing(Struct, frozen=True):
     game: str
     title: str
     preset: str
-    status: str
+    status: wire.Status
     clock: int
     ranked: bool
     house_rules: bool
     players: tuple[Player, ...]
     my_turn: bool
-    me: int | None = None
+    me: Annotated[int | None, Meta(description="The caller's index in `players`.")] = None
+
+
+class Tables(Struct, frozen=True):
+    open: list[Listing]
+    live: list[Listing]
+    mine: list[Listing]
 
 
 def tables_for(user_id: int | None) -> dict[str, list[Listing]]:
@@ -34,11 +42,11 @@ def tables_for(user_id: int | None) -> dict[str, list[Listing]]:
     public = Match.objects.filter(private=False)
     vacancies = Seat.objects.filter(match__status=Status.OPEN, user=None, present=False).values("match_id")
     mine: list[Listing] = []
-    joinable = public.filter(ranked=False, pk__in=vacancies)
+    joinable = public.filter(seats_reserved=False, pk__in=vacancies)
     if user_id is not None:
         joinable = _welcoming(joinable, user_id)
         # A pairing is learnt of from the queue alone, which then knows that it has been seen.
-        seats = Seat.objects.filter(Q(present=True) | Q(match__ranked=False), user=user_id)
+        seats = Seat.objects.filter(Q(present=True) | ~Q(match__origin=Origin.QUEUE), user=user_id)
         matches = _with_seats(
             Match.objects.filter(status__in=ACTIVE, pk__in=seats.values("match")), limit=None
         )
@@ -87,7 +95,7 @@ def _listing(match: Match, user_id: int | None = None, my_turn: bool = False) ->
         clock=match.clock,
         ranked=match.ranked,
         house_rules=wording.has_house_rules(game, match.preset, match.rules),
-        players=players_at(seats),
+        players=named_in(current_language(), players_at(seats)),
         my_turn=my_turn,
         me=next((index for index, seat in enumerate(seats) if user_id and seat.user_id == user_id), None),
     )

@@ -25,6 +25,15 @@ class Status(models.TextChoices):
     ABORTED = "aborted"
 
 
+class Origin(models.TextChoices):
+    """What brought a table about."""
+
+    TABLE = "table"  # somebody opened it, or asked for a rematch
+    QUEUE = "queue"
+    CHALLENGE = "challenge"
+    NIGHT = "night"
+
+
 class WakeFor(models.TextChoices):
     CLOCK = "clock"
     BOT = "bot"
@@ -49,7 +58,11 @@ class Match(models.Model):
     rules = models.JSONField(help_text="Every option's value.")
     clock = models.PositiveIntegerField(help_text="Seconds for each action.")
     private = models.BooleanField(default=False)
-    ranked = models.BooleanField(default=False)
+    origin = models.CharField(max_length=10, choices=Origin, default=Origin.TABLE)
+    ranked = models.BooleanField(default=False, help_text="Its result moves ratings.")
+    seats_reserved = models.BooleanField(
+        default=False, help_text="A seat stays its holder's if they leave, and nobody else can sit down."
+    )
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
@@ -64,7 +77,7 @@ class Match(models.Model):
     started_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
     reason = models.CharField("how it ended", max_length=30, blank=True)
-    settled = models.BooleanField(default=False, help_text="Ratings and statistics have taken it in.")
+    settled = models.BooleanField(default=False, help_text="It is over, and every end handler has had it.")
 
     # Rises with each change that viewers can see and that is not a step.
     revision = models.PositiveIntegerField(default=0)
@@ -125,6 +138,21 @@ class Seat(models.Model):
     @property
     def forfeit_in_words(self) -> str:
         return "Banned" if self.banned else self.get_forfeit_display()
+
+
+class Receipt(models.Model):
+    """An end handler has had this match, as it stood at that revision."""
+
+    pk = models.CompositePrimaryKey("match", "handler")
+    match = models.ForeignKey(Match, models.CASCADE, related_name="receipts", db_index=False)
+    handler = models.CharField(max_length=30)
+    revision = models.PositiveIntegerField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Receipt of {self.handler} for {self.match_id}"
 
 
 class Removal(models.Model):

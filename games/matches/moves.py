@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from django.utils.translation import gettext as _
+
 from config import clock
 from config.refusal import Refusal
 from games.engine import referee
@@ -32,7 +34,7 @@ def resignation(user_id: int) -> Proposal:
     def propose(snapshot: Snapshot) -> Snapshot:
         seat, position = _seated(snapshot, user_id)
         if position.table.end:
-            raise Refusal("match_over", "The match is over.", 409)
+            raise Refusal("match_over", _("The match is over."), 409)
         return _act(snapshot, position, seat, Resign(), Source.PLAYER)
 
     return propose
@@ -63,7 +65,7 @@ def _act(snapshot: Snapshot, position: Position, seat: int, action: Action, sour
 
 
 def not_seated() -> Refusal:
-    return Refusal("not_seated", "You have no seat at this table.", 403)
+    return Refusal("not_seated", _("You have no seat at this table."), 403)
 
 
 def _seated(snapshot: Snapshot, user_id: int | None) -> tuple[int, Position]:
@@ -75,14 +77,14 @@ def _seated(snapshot: Snapshot, user_id: int | None) -> tuple[int, Position]:
 
 def _dealt(snapshot: Snapshot) -> Position:
     if snapshot.position is None:
-        raise Refusal("not_started", "The match has not started.", 409)
+        raise Refusal("not_started", _("The match has not started."), 409)
     return snapshot.position
 
 
 def _require_prompt(position: Position, seat: int, prompt: int | None) -> None:
     current = position.table.prompts[seat]
     if current is None:
-        detail = "The match is over." if position.table.end else "It is not your turn."
+        detail = _("The match is over.") if position.table.end else _("It is not your turn.")
         raise Refusal("stale_prompt", detail, 409)
     if prompt != current:
-        raise Refusal("stale_prompt", "That decision has already been made; the table has moved on.", 409)
+        raise Refusal("stale_prompt", _("That decision has already been made; the table has moved on."), 409)

@@ -1,6 +1,7 @@
 """Making a move from synchronous code: a request, a task or a command. Sockets go through `hub`."""
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts.calls import CALLS_CHANGED, announce_calls
 from config import clock, notices
@@ -23,12 +24,12 @@ ATTEMPTS = 20
 
 
 def too_busy() -> Refusal:
-    return Refusal("busy", "The table kept changing under that move. Send it again.", 409)
+    return Refusal("busy", _("The table kept changing under that move. Send it again."), 409)
 
 
 def play(match_id: str, propose: Proposal) -> Snapshot:
     """Decide, commit, and only then tell anyone. Raises Refusal."""
-    for _ in range(ATTEMPTS):
+    for _attempt in range(ATTEMPTS):
         proposed = propose(reader.load(match_id))
         if store(proposed):
             return proposed
@@ -86,6 +87,6 @@ def abort(match_id: str, reason: str) -> None:
             [Entry(match_id, match.revision, referee.abort(match.seq, reason), now, end=Ended(None, reason))]
         )
     else:
-        raise Refusal("match_over", "The match is over.", 409)
+        raise Refusal("match_over", _("The match is over."), 409)
     announce_change(match_id)
     announce_calls(match.seats.values_list("user", flat=True))

@@ -1,10 +1,15 @@
 """What each chair at a table is called."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import count
 from typing import cast
 
+from msgspec.structs import replace
+
+from accounts import labels
 from accounts.names import without_joiners
+from config.languages import speaking
 from games.engine.contract import Level
 from games.matches.models import Seat
 from games.matches.snapshot import Kind, Player
@@ -25,6 +30,13 @@ def players_at(seats: Iterable[Seat]) -> tuple[Player, ...]:
         )
         for seat in seats
     )
+
+
+@lru_cache(maxsize=4096)
+def named_in(language: str, players: tuple[Player, ...]) -> tuple[Player, ...]:
+    """`players_at` is shared between viewers, so the names that the site gives are in English there."""
+    with speaking(language):
+        return tuple(replace(player, name=labels.shown_name(player.name)) for player in players)
 
 
 def _told_apart(identities: dict[int, tuple[str, Kind]]) -> dict[int, str]:
@@ -49,8 +61,8 @@ def _as_read(name: str) -> str:
 
 def _identity(seat: Seat) -> tuple[str, Kind]:
     if seat.bot:
-        return f"{seat.bot.capitalize()} bot", "bot"
+        return labels.BOTS[seat.bot], "bot"
     if seat.user is None or seat.user.deleted_at:
-        return ("Former player", "gone") if seat.present else ("Open seat", "open")
+        return (labels.FORMER_PLAYER, "gone") if seat.present else (labels.OPEN_SEAT, "open")
     user = seat.user
     return user.display_name, "guest" if user.is_guest else "bot_account" if user.is_bot else "player"

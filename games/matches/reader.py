@@ -12,6 +12,7 @@ import msgspec
 from django.db import transaction
 from django.db.models import Aggregate, OuterRef, QuerySet, TextField, Value
 from django.db.models.functions import Cast, Concat
+from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from config.prepared import Prepared
@@ -36,7 +37,7 @@ _positions_lock = threading.Lock()
 
 
 def no_such_match() -> Refusal:
-    return Refusal("no_such_match", "There is no match with that id.", 404)
+    return Refusal("no_such_match", _("There is no match with that id."), 404)
 
 
 def check_id(match_id: str) -> str:
@@ -215,7 +216,8 @@ def _seats(match_id: str) -> QuerySet[Any]:
 
 _MATCH_COLUMNS = (
     "preset", "rules", "clock", "private", "ranked", "host_id", "rematch_id", "created_at", "join_within",
-    "status", "reason", "revision", "clock_reset_at", "clock_reset_seq", "grows", "restored",
+    "status", "reason", "revision", "clock_reset_at", "clock_reset_seq", "grows", "restored", "origin",
+    "seats_reserved",
 )  # fmt: skip
 
 
@@ -227,6 +229,7 @@ def _read_header(match_id: str) -> tuple[Header, int, datetime | None]:
     match, seed = seats[0].match, bytes.fromhex(seats[0].seed)
     game = find_game(match.game)
     columns: dict[str, Any] = {name: getattr(match, name) for name in _MATCH_COLUMNS}
+    columns["rules"] = game.complete_rules(match.rules)
     header = Header(
         id=match.pk,
         game=game,

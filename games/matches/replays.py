@@ -1,17 +1,20 @@
 """Looking back over a match: its log in words, its replay and its record."""
 
+from collections.abc import Callable
 from datetime import datetime
-from typing import Any
+from typing import Annotated, Any
 
+from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from config.refusal import Refusal
+from config.schema import one_of
 from games.engine import witness
 from games.engine.contract import Reveal, Viewer
 from games.engine.messages import Seen
 from games.engine.records import build_record
 from games.engine.table import Source
-from games.matches import reader, wording
+from games.matches import reader, wire
 from games.matches.snapshot import Snapshot
 
 LOG_STEPS = 200
@@ -19,18 +22,28 @@ LOG_STEPS = 200
 
 class LogEntry(Struct, frozen=True):
     seq: int
-    log: list[str]
+    log: wire.Lines
+    own_log: wire.OwnLines = None
+
+
+class Log(Struct, frozen=True):
+    results: list[LogEntry]
 
 
 class ReplayStep(Struct, frozen=True):
     seq: int
     actor: int | None
-    source: Source
+    source: Annotated[str, one_of(source.value for source in Source)]
     at: datetime
     to_act: tuple[int, ...]
-    view: Any
-    events: list[Seen]
-    log: list[str]
+    view: wire.AnyView
+    events: list[wire.AnySeen]
+    log: wire.Lines
+    own_log: wire.OwnLines = None
+
+
+class Replay(Struct, frozen=True):
+    steps: list[ReplayStep]
 
 
 def choose_viewer(snapshot: Snapshot, user_id: int | None, asked: str | None) -> Viewer:
@@ -41,41 +54,47 @@ def choose_viewer(snapshot: Snapshot, user_id: int | None, asked: str | None) ->
     viewers: dict[str, Viewer] = {"spectator": None, "all": Reveal.ALL}
     viewers |= {str(seat): seat for seat in range(len(snapshot.header.players))}
     if asked not in viewers:
-        raise Refusal("invalid", f"as: choose from {', '.join(viewers)}.")
+        raise Refusal("invalid", _("as: choose from {choices}.").format(choices=", ".join(viewers)))
     if not snapshot.over and viewers[asked] not in (own, None):
         raise Refusal(
-            "match_not_over", "Other seats' cards and dice stay hidden until the match is over.", 409
+            "match_not_over", _("Other seats' cards and dice stay hidden until the match is over."), 409
         )
     return viewers[asked]
 
 
-def log_in_words(snapshot: Snapshot, viewer: Viewer, last: int | None = LOG_STEPS) -> list[LogEntry]:
-    """The caller vouches for the viewer; see `choose_viewer`."""
+def log_in_words(
+    snapshot: Snapshot, viewer: Viewer, last: int | None = LOG_STEPS, you: int | None = None
+) -> list[LogEntry]:
+    """The caller vouches for the viewer; see `choose_viewer`. `you` is the reader's own seat."""
     game = snapshot.header.game
     steps = reader.read_steps(game, snapshot.header.id, snapshot.seq - last if last else 0, snapshot.seq)
     narrate = witness.narrate if viewer is Reveal.ALL else witness.narrate_discreetly
     return [
-        LogEntry(step.seq, _with_bans(snapshot, narrate(game, witness.observe(game, step.events, viewer))))
+        LogEntry(step.seq, *_both_logs(narrate, snapshot, witness.observe(game, step.events, viewer), you))
         for step, _ in steps
     ]
 
 
-def replay_steps(snapshot: Snapshot, viewer: Viewer) -> list[ReplayStep]:
-    """The caller vouches for the viewer; see `choose_viewer`."""
+def replay_steps(snapshot: Snapshot, viewer: Viewer, you: int | None = None) -> list[ReplayStep]:
+    """The caller vouches for the viewer; see `choose_viewer`. `you` is the reader's own seat."""
     game, steps = snapshot.header.game, []
     for position in reader.history(snapshot):
         step, table = position.step, position.table
         seen = witness.observe(game, step.events, viewer)
-        view, log = game.view(table.state, viewer), _with_bans(snapshot, witness.narrate(game, seen))
-        steps.append(ReplayStep(step.seq, step.seat, step.source, position.at, table.to_act, view, seen, log))
+        view, logs = game.view(table.state, viewer), _both_logs(witness.narrate, snapshot, seen, you)
+        steps.append(
+            ReplayStep(step.seq, step.seat, step.source, position.at, table.to_act, view, seen, *logs)
+        )
     return steps
 
 
 def record(snapshot: Snapshot) -> dict[str, Any]:
     if not snapshot.over:
-        raise Refusal("match_not_over", "The record holds every card and die, so it waits for the end.", 409)
+        raise Refusal(
+            "match_not_over", _("The record holds every card and die, so it waits for the end."), 409
+        )
     if snapshot.position is None:
-        raise Refusal("not_started", "The table closed before the deal, so there is no record.", 409)
+        raise Refusal("not_started", _("The table closed before the deal, so there is no record."), 409)
     header = snapshot.header
     steps = reader.read_steps(header.game, header.id, 0, snapshot.seq)
     return build_record(
@@ -88,5 +107,10 @@ def record(snapshot: Snapshot) -> dict[str, Any]:
     )
 
 
-def _with_bans(snapshot: Snapshot, lines: list[str]) -> list[str]:
-    return [wording.with_bans(line, snapshot.header.banned) for line in lines]
+def _both_logs(
+    narrate: Callable[..., list[str]], snapshot: Snapshot, seen: list[Seen], you: int | None
+) -> tuple[list[str], list[str] | None]:
+    header = snapshot.header
+    log = narrate(header.game, seen, None, header.banned)
+    own = log if you is None else narrate(header.game, seen, you, header.banned)
+    return log, None if own == log else own

@@ -11,6 +11,7 @@ import msgspec
 from django.conf import settings
 from django.db import transaction
 from django.db.models import F
+from django.utils.translation import gettext as _, gettext_noop as N_
 
 from accounts import sanctions
 from accounts.calls import announce_calls
@@ -24,7 +25,7 @@ from games.engine.contract import AnyGame, Level
 from games.engine.errors import BadRules
 from games.engine.options import DEFAULT_PRESET
 from games.matches import moves, play, reader
-from games.matches.models import ACTIVE, SLOW_CLOCK, Match, Seat, Seed, Status
+from games.matches.models import ACTIVE, SLOW_CLOCK, Match, Origin, Seat, Seed, Status
 from games.matches.players import players_at
 from games.matches.snapshot import Snapshot
 from games.rules import find_game
@@ -36,7 +37,7 @@ REMATCH_WITHIN = 5 * 60
 
 MAX_OPEN_TABLES = 20
 MAX_ACTIVE_TABLES = 100
-NEW_TABLES = Limit("new tables", 300, 3600)
+NEW_TABLES = Limit("new tables", 300, 3600, N_("Too many new tables."))
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,9 @@ class Terms:
     clock: int = DEFAULT_CLOCK
     private: bool = False
     ranked: bool = False
+    # Left out, these follow from `ranked`, which in the first release stood for all three.
+    origin: Origin | None = None
+    seats_reserved: bool | None = None
 
 
 # A chair is held for a user, played by a bot of that level, or open to anyone.
@@ -85,7 +89,9 @@ def open_table(
         rules=msgspec.to_builtins(rules),
         clock=terms.clock,
         private=terms.private,
+        origin=terms.origin or (Origin.QUEUE if terms.ranked else Origin.TABLE),
         ranked=terms.ranked,
+        seats_reserved=terms.ranked if terms.seats_reserved is None else terms.seats_reserved,
         host=host,
         created_at=now,
         join_within=join_within,
@@ -117,10 +123,10 @@ def join(match_id: str, user: User, *, away: bool = False) -> Snapshot:
         if not match.private:  # whoever has a private table's link was invited
             _require_no_block(user, match)
             if match.removals.filter(user=user).exists():
-                raise Refusal("table_unavailable", "The host has removed you from this table.", 403)
+                raise Refusal("table_unavailable", _("The host has removed you from this table."), 403)
         seat = match.seats.filter(user=None, present=False).order_by("chair").first()
-    if seat is None or (match.ranked and seat.user_id is None):
-        raise Refusal("table_full", "Every seat at this table is taken or reserved.", 409)
+    if seat is None or (match.seats_reserved and seat.user_id is None):
+        raise Refusal("table_full", _("Every seat at this table is taken or reserved."), 409)
     seat.user, seat.present, seat.away_since = user, True, clock.now() if away else None
     seat.save(update_fields=["user", "present", "away_since"])
     return seating_changed(match)
@@ -131,7 +137,7 @@ def start_now(match_id: str, host: User, fill: Level | None) -> Snapshot:
     """Give the empty chairs to bots of that level, or take them away."""
     match = play.lock(match_id)
     if match.host_id != host.pk:
-        raise Refusal("not_host", "Only the host can start the table early.", 403)
+        raise Refusal("not_host", _("Only the host can start the table early."), 403)
     require_open(match)
     empty = match.seats.filter(present=False)
     announce_calls(empty.values_list("user", flat=True))
@@ -160,7 +166,7 @@ def rematch(match_id: str, user: User, *, away: bool = False) -> Snapshot:
     if all(seat.user_id != user.pk for seat in seats):
         raise moves.not_seated()
     if match.status in ACTIVE:
-        raise Refusal("match_not_over", "A rematch has to wait until this match is over.", 409)
+        raise Refusal("match_not_over", _("A rematch has to wait until this match is over."), 409)
     _require_no_block(user, match)
     if match.rematch and match.rematch.status != Status.ABORTED:
         return join(match.rematch.pk, user, away=away)
@@ -175,14 +181,15 @@ def rematch(match_id: str, user: User, *, away: bool = False) -> Snapshot:
 
 def terms_of(match: Match) -> Terms:
     """Never ranked: only the queue makes a ranked match."""
-    return Terms(match.game, match.preset, match.rules, match.clock, match.private)
+    rules = find_game(match.game).complete_rules(match.rules)
+    return Terms(match.game, match.preset, rules, match.clock, match.private)
 
 
 def vacate(match: Match, user_id: int) -> Snapshot:
     """Free the user's chair at an open table, whose lock the caller holds."""
-    # A ranked chair stays reserved, so that leaving counts as not turning up.
+    # Where the chair stays reserved, leaving counts as not turning up.
     match.seats.filter(user=user_id).update(
-        present=False, away_since=None, user=user_id if match.ranked else None
+        present=False, away_since=None, user=user_id if match.seats_reserved else None
     )
     announce_calls([user_id])
     return seating_changed(match)
@@ -215,9 +222,9 @@ def seating_changed(match: Match, *, deal_now: bool = False) -> Snapshot:
 
 def require_open(match: Match) -> None:
     if match.status == Status.ABORTED:
-        raise Refusal("table_closed", "This table has closed.", 409)
+        raise Refusal("table_closed", _("This table has closed."), 409)
     if match.status != Status.OPEN:
-        raise Refusal("table_full", "This match has already started.", 409)
+        raise Refusal("table_full", _("This match has already started."), 409)
 
 
 def _give_up_chair(match: Match, user: User) -> Snapshot:
@@ -239,11 +246,11 @@ def _grow(match: Match) -> bool:
 
 
 def _waits(match: Match, seats: Sequence[Seat]) -> bool:
-    """Dealing would start a live clock on someone who is not looking. A ranked table calls them instead."""
+    """Dealing would start a live clock on someone who is not looking. The queue calls them instead."""
     with_people = sum(seat.user_id is not None for seat in seats) > 1
     return (
         with_people
-        and not match.ranked
+        and match.origin != Origin.QUEUE
         and match.clock < SLOW_CLOCK
         and any(seat.away_since for seat in seats)
     )
@@ -253,7 +260,7 @@ def _require_no_block(user: User, match: Match) -> None:
     seated = match.seats.exclude(user=None).values_list("user_id", flat=True)
     if any(user.pk in pair for pair in sanctions.blocked_pairs([user.pk, *seated])):
         # It does not say who blocked whom.
-        raise Refusal("table_unavailable", "You cannot sit with the people at this table.", 403)
+        raise Refusal("table_unavailable", _("You cannot sit with the people at this table."), 403)
 
 
 def _check_room_for(user: User) -> None:
@@ -262,10 +269,14 @@ def _check_room_for(user: User) -> None:
     seats = Seat.objects.filter(user=user, present=True, match__status__in=ACTIVE)
     statuses = list(seats.values_list("match__status", flat=True))
     if statuses.count(Status.OPEN) >= MAX_OPEN_TABLES:
-        detail = f"You are waiting at {MAX_OPEN_TABLES} open tables, which is the limit. Leave one first."
+        detail = _("You are waiting at {most} open tables, which is the limit. Leave one first.").format(
+            most=MAX_OPEN_TABLES
+        )
         raise Refusal("too_many_tables", detail, 429)
     if len(statuses) >= MAX_ACTIVE_TABLES:
-        detail = f"You are at {MAX_ACTIVE_TABLES} tables, which is the limit. Finish or resign one first."
+        detail = _("You are at {most} tables, which is the limit. Finish or resign one first.").format(
+            most=MAX_ACTIVE_TABLES
+        )
         raise Refusal("too_many_tables", detail, 429)
 
 

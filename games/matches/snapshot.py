@@ -1,15 +1,15 @@
 """A match as of one step: who sits where, and the table that its log replays to."""
 
 from datetime import datetime
-from typing import Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from games.engine.chance import SeededChance
 from games.engine.contract import AnyGame, Level
 from games.engine.referee import Move
 from games.engine.table import Step, Table
-from games.matches.models import Status
+from games.matches.models import Origin, Status
 
 Kind = Literal["player", "guest", "bot_account", "bot", "open", "gone"]
 
@@ -21,7 +21,7 @@ class Player(Struct, frozen=True):
     kind: Kind
     level: Level | None
     present: bool
-    chair: int = 0  # unlike the seat, it does not change at the deal
+    chair: Annotated[int, Meta(description="Unlike the seat, it does not change at the deal.")] = 0
 
 
 class Downtime(NamedTuple):
@@ -63,6 +63,8 @@ class Header(Struct, frozen=True):
     # Those that may bear on a running clock, and the id of the site's latest when they were read.
     outages: tuple[Downtime, ...] = ()
     last_outage_id: int | None = None
+    origin: str = Origin.TABLE
+    seats_reserved: bool = False
 
     @property
     def people(self) -> list[int]:

@@ -5,11 +5,14 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef
+from django.utils.translation import gettext as _
 
 from accounts import sanctions
 from accounts.calls import announce_calls
+from accounts.labels import shown_name
 from accounts.models import User
 from config import clock
+from config.languages import in_every_language
 from config.refusal import Refusal
 from games.matches import moves, play, reader, seating
 from games.matches.models import ACTIVE, SLOW_CLOCK, Match, Removal, Seat, Status
@@ -62,14 +65,18 @@ def remove_player(match_id: str, host: User, chair: int, name: str | None) -> Sn
     seats = list(match.seats.select_related("user"))
     sitting = {seat.chair: (seat, player) for seat, player in zip(seats, players_at(seats), strict=True)}
     if chair not in sitting:
-        raise Refusal("invalid", "chair: This table has no such chair.")
+        raise Refusal("invalid", _("chair: This table has no such chair."))
     seat, player = sitting[chair]
     if player.kind == "open":
         return reader.load(match_id)
-    if name not in (None, player.name):
-        raise Refusal("seat_changed", f"That seat is now {player.name}’s, so nobody was removed.", 409)
+    if name is not None and name not in in_every_language(lambda: shown_name(player.name)).values():
+        raise Refusal(
+            "seat_changed",
+            _("That seat is now {name}’s, so nobody was removed.").format(name=shown_name(player.name)),
+            409,
+        )
     if seat.user_id == host.pk:
-        raise Refusal("invalid", "You cannot remove yourself. Leave the table instead.")
+        raise Refusal("invalid", _("You cannot remove yourself. Leave the table instead."))
     if seat.user_id and seat.present:
         Removal.objects.update_or_create(match=match, user_id=seat.user_id, defaults={"at": clock.now()})
     announce_calls([seat.user_id])
@@ -137,14 +144,14 @@ def _take_chairs_away(match: Match, number: int) -> None:
     free = list(match.seats.filter(user=None, present=False).order_by("-chair")[:number])
     seating.read_rules(seating.terms_of(match), match.seats.count() - number)
     if len(free) < number:
-        raise Refusal("seat_taken", "Only a free seat can be taken away. Remove a player first.", 409)
+        raise Refusal("seat_taken", _("Only a free seat can be taken away. Remove a player first."), 409)
     match.seats.filter(pk__in=[seat.pk for seat in free]).delete()
 
 
 def _lock_open(match_id: str) -> Match:
     match = play.lock(match_id)
     if match.started_at:
-        raise Refusal("already_started", "This match has already started.", 409)
+        raise Refusal("already_started", _("This match has already started."), 409)
     seating.require_open(match)
     return match
 
@@ -152,5 +159,5 @@ def _lock_open(match_id: str) -> Match:
 def _lock_hosted(match_id: str, host: User) -> Match:
     match = _lock_open(match_id)
     if match.host_id != host.pk:
-        raise Refusal("not_host", "Only the host can do that.", 403)
+        raise Refusal("not_host", _("Only the host can do that."), 403)
     return match

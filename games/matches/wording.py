@@ -1,28 +1,72 @@
-"""The site's names for games, and its sentences for how matches end."""
+"""Games' names, options and endings, in the reader's language."""
 
-from collections.abc import Collection
-from functools import cache
-from typing import Any
+from collections.abc import Collection, Iterable
+from functools import cache, partial
+from typing import Any, ClassVar, TypeVar
 
 import msgspec
 from django.conf import settings
+from django.utils.translation import gettext as _, gettext_noop as N_, pgettext
+from msgspec import Struct
+from msgspec.structs import replace
 
 from games.engine import referee, witness
 from games.engine.contract import AnyGame, Names
+from games.engine.options import Assignment, Choice, Number, OneOf, Toggle, Variation
 from games.rules import all_games
 
 ABORT_REASONS = {
-    "expired": "The table closed because not everyone came in time.",
-    "cancelled": "The host closed the table.",
-    "declined": "Someone turned the match down, so nothing was dealt or rated.",
-    "withdrawn": "A player could not take their seat, so nothing was dealt or rated.",
-    "moderator": "A moderator stopped the match.",
-    "restored": "The site was restored from a backup, and its host stopped the matches that were under way.",
+    "expired": N_("The table closed because not everyone came in time."),
+    "cancelled": N_("The host closed the table."),
+    "declined": N_("Someone turned the match down, so nothing was dealt or rated."),
+    "withdrawn": N_("A player could not take their seat, so nothing was dealt or rated."),
+    "moderator": N_("A moderator stopped the match."),
+    "restored": N_(
+        "The site was restored from a backup, and its host stopped the matches that were under way."
+    ),
 }
+
+Labelled = TypeVar("Labelled", Choice, Variation)
+
+
+class PresetInfo(Struct, frozen=True):
+    key: str
+    label: str
+    blurb: str
+    rules: dict[str, Any]
+    variations: tuple[Variation, ...]
+
+
+class GameInfo(Struct, frozen=True):
+    key: str
+    title: str
+    also: tuple[str, ...]
+    loser: str | None
+    blurb: str
+    min_seats: int
+    max_seats: int
+    options: list[Toggle | OneOf | Number | Assignment]
+    presets: list[PresetInfo]
+
+
+class Games(Struct, frozen=True):
+    schema_names: ClassVar = {name: f"{name}Option" for name in ("Toggle", "OneOf", "Number", "Assignment")}
+
+    results: list[GameInfo]
+
+
+class RulesSummary(Struct, frozen=True):
+    """Every option's value, and the same in plain words."""
+
+    preset: str
+    rules: dict[str, Any]
+    summary: list[str]
 
 
 def names(game: AnyGame) -> Names:
-    return game.family_names if settings.TAPROOM_FAMILY_FRIENDLY and game.family_names else game.names
+    given = game.family_names if settings.TAPROOM_FAMILY_FRIENDLY and game.family_names else game.names
+    named = partial(pgettext, "name")
+    return Names(named(given.title), tuple(map(named, given.also)), given.loser and named(given.loser))
 
 
 def titles() -> dict[str, str]:
@@ -35,20 +79,20 @@ def title_of(game_key: str) -> str:
 
 
 def reason_text(game: AnyGame, reason: str) -> str:
-    return game.endings.get(reason) or referee.ENDINGS.get(reason) or ABORT_REASONS.get(reason, "")
+    return _(game.endings.get(reason) or referee.ENDINGS.get(reason) or ABORT_REASONS.get(reason, ""))
 
 
 def with_bans(text: str, banned: Collection[int]) -> str:
     """The log has only a resignation for a seat that a ban took away."""
     for seat in banned:
-        text = text.replace(
-            witness.resignation(seat), f"A moderator banned {{{seat}}}, which forfeited the seat."
-        )
+        text = text.replace(witness.resignation(seat), witness.banning(seat))
     return text
 
 
 def has_house_rules(game: AnyGame, preset: str, rules: object) -> bool:
-    return rules != _preset_rules(game).get(preset)
+    return (game.complete_rules(rules) if isinstance(rules, dict) else rules) != _preset_rules(game).get(
+        preset
+    )
 
 
 @cache
@@ -56,27 +100,50 @@ def _preset_rules(game: AnyGame) -> dict[str, object]:
     return {preset.key: msgspec.to_builtins(preset.rules) for preset in game.presets}
 
 
+def describe_game(game: AnyGame) -> GameInfo:
+    called = names(game)
+    presets = [
+        PresetInfo(
+            each.key,
+            _(each.label),
+            _(each.blurb),
+            msgspec.to_builtins(each.rules),
+            _labelled(each.variations),
+        )
+        for each in game.presets
+    ]
+    options = [_translated(option) for option in game.options]
+    return GameInfo(
+        game.key,
+        called.title,
+        called.also,
+        called.loser,
+        _(game.blurb),
+        game.min_seats,
+        game.max_seats,
+        options,
+        presets,
+    )
+
+
 def catalogue_entry(game: AnyGame) -> dict[str, Any]:
     """A game's names, options and presets, as JSON data."""
-    entry: dict[str, Any] = msgspec.to_builtins(
-        {
-            "key": game.key,
-            **msgspec.structs.asdict(names(game)),
-            "blurb": game.blurb,
-            "min_seats": game.min_seats,
-            "max_seats": game.max_seats,
-            "options": game.options,
-            "presets": game.presets,
-        }
-    )
+    entry: dict[str, Any] = msgspec.to_builtins(describe_game(game))
     return entry
 
 
 def rules_summary(game: AnyGame, preset: str, rules: object, players: int) -> dict[str, Any]:
-    """Every option's value, and the same in plain words."""
+    """A `RulesSummary`, as JSON data."""
     typed = msgspec.convert(rules, game.rules_type)
-    return {
-        "preset": preset,
-        "rules": msgspec.to_builtins(typed),
-        "summary": list(game.describe(typed, players)),
-    }
+    return msgspec.structs.asdict(
+        RulesSummary(preset, msgspec.to_builtins(typed), list(game.describe(typed, players)))
+    )
+
+
+def _translated(option: Any) -> Any:
+    lists = {name: _labelled(getattr(option, name)) for name in ("keys", "choices") if hasattr(option, name)}
+    return replace(option, label=_(option.label), help=_(option.help), **lists)
+
+
+def _labelled(items: Iterable[Labelled]) -> tuple[Labelled, ...]:
+    return tuple(replace(item, label=_(item.label)) for item in items)

@@ -9,12 +9,11 @@ from django.db.models import Q, QuerySet
 from accounts.models import User
 from config import clock
 from config.refusal import Refusal
-from games.matches import play
+from games.matches import endings, play
 from games.matches.models import ACTIVE, Match, Seat, Status
 from games.moderation.models import Deed
 from games.ratings import voiding
 from games.ratings.changes import writing
-from games.ratings.settling import settle_finished
 
 MAX_VOIDED_AT_ONCE = 200
 OVERDUE = timedelta(minutes=1)
@@ -49,7 +48,7 @@ def voidable(actor: User, matches: QuerySet[Match]) -> list[str]:
 
 
 def void(actor: User, match_ids: Collection[str]) -> list[voiding.Effect]:
-    settle_finished()
+    endings.settle()
     with writing():
         match_ids = voidable(actor, Match.objects.filter(pk__in=match_ids))
         Deed.objects.bulk_create(Deed(actor=actor, verb=Deed.Verb.VOID, match_id=each) for each in match_ids)

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_noop as N_
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -15,14 +17,16 @@ from accounts.names import find_user
 from accounts.permissions import signed_in
 from config.lanes import LONG_READS
 from config.limits import Limit, client_address
-from games.matches.api.requests import read
+from games.matches.api.requests import CHOOSE_FROM, read
 from games.moderation import discipline, export
 from games.moderation.models import MAX_STATEMENT, Appeal, Report
 from games.moderation.reports import file_report
 
 # Besides each account's own limit, since a new guest is a click away.
-REPORTS_FROM_ONE_ADDRESS = Limit("reports from this address", 120, 3600)
-EXPORTS = Limit("copies of your data", 10, 3600)
+REPORTS_FROM_ONE_ADDRESS = Limit(
+    "reports from this address", 120, 3600, N_("Too many reports from this address.")
+)
+EXPORTS = Limit("copies of your data", 10, 3600, N_("Too many copies of your data."))
 
 
 class NewReport(serializers.Serializer[Any]):
@@ -30,7 +34,7 @@ class NewReport(serializers.Serializer[Any]):
     username = serializers.CharField(max_length=100, write_only=True)
     reason = serializers.ChoiceField(
         Report.Reason.choices,
-        error_messages={"invalid_choice": f"Choose from {', '.join(Report.Reason.values)}."},
+        error_messages={"invalid_choice": format_lazy(CHOOSE_FROM, choices=", ".join(Report.Reason.values))},
     )
     match = serializers.CharField(max_length=100, default=None, allow_null=True, write_only=True)
     message = serializers.IntegerField(

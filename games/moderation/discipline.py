@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts import sanctions
 from accounts.calls import announce_calls
@@ -92,7 +93,7 @@ def acknowledge(user: User, sanction_id: int) -> Sanction:
     """Acknowledging twice is harmless."""
     sanction = _own(user, sanction_id)
     if not sanction.is_notice:
-        raise Refusal("invalid", "Only a warning or a change of name is acknowledged.")
+        raise Refusal("invalid", _("Only a warning or a change of name is acknowledged."))
     if sanction.acknowledged_at is None:
         sanction.acknowledged_at = timezone.now()
         sanction.save(update_fields=["acknowledged_at"])
@@ -104,16 +105,16 @@ def appeal(user: User, sanction_id: int, text: str) -> Sanction:
     """Each sanction may be appealed once."""
     sanction = _own(user, sanction_id)
     if not sanction.stands:
-        raise Refusal("sanction_over", "This sanction has ended, so there is nothing to appeal.", 409)
+        raise Refusal("sanction_over", _("This sanction has ended, so there is nothing to appeal."), 409)
     if not Appeal.objects.get_or_create(sanction=sanction, defaults={"text": text})[1]:
-        raise Refusal("already_appealed", "You have already appealed against this sanction.", 409)
+        raise Refusal("already_appealed", _("You have already appealed against this sanction."), 409)
     return sanction
 
 
 def _own(user: User, sanction_id: int) -> Sanction:
     sanction = user.sanctions.filter(pk=sanction_id).first()
     if sanction is None:
-        raise Refusal("no_such_sanction", "You have no sanction with that id.", 404)
+        raise Refusal("no_such_sanction", _("You have no sanction with that id."), 404)
     return sanction
 
 

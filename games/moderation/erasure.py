@@ -98,7 +98,7 @@ def _delete_what_is_theirs(user: User) -> None:
 
 def _empty_the_row(user: User) -> None:
     user.username = names.placeholder_name("deleted")
-    user.nickname = user.email = user.first_name = user.last_name = ""
+    user.nickname = user.email = user.first_name = user.last_name = user.language = ""
     user.is_active = user.is_staff = user.is_superuser = False
     user.last_login, user.deleted_at = None, timezone.now()
     user.set_unusable_password()

@@ -8,18 +8,18 @@ from accounts import recovery
 from accounts.models import User
 from games.chat.blocking import blocked_by
 from games.lobby.export import queue_data_of
+from games.matches.endings import wait_for_matches_of
 from games.ratings.export import ratings_of
-from games.ratings.settling import settle_for
 
 FORMAT = 1
 
-_ACCOUNT = ("username", "nickname", "email", "is_guest", "is_bot", "date_joined", "last_login")
+_ACCOUNT = ("username", "nickname", "email", "language", "is_guest", "is_bot", "date_joined", "last_login")
 _SANCTION = ("kind", "reason", "former_name", "created_at", "expires_at", "acknowledged_at", "lifted_at")
 
 
 def data_of(user: User) -> dict[str, Any]:
     """For Django's JSON encoder. A match is given by its id, since its record waits for its end."""
-    settle_for(user.pk)
+    wait_for_matches_of(user.pk)
     of_match = {name: F(f"match__{name}") for name in ("game", "status", "ranked", "created_at", "ended_at")}
     of_appeal = {f"appeal_{name}": F(f"appeal__{name}") for name in ("text", "status", "answer")}
     return {

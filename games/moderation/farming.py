@@ -1,7 +1,7 @@
 """Flags for rating farming. Only results count as evidence: no address is stored, since a pub shares one."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from itertools import combinations, groupby
@@ -11,12 +11,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
+from games.matches.endings import EndHandler
 from games.matches.models import Match, Seat, Status
 from games.moderation import reports
 from games.moderation.models import Outcome, Report
 
 WINDOW = timedelta(days=14)
-# Each run looks only at the players who finished a ranked match this lately.
 LATELY = timedelta(minutes=15)
 
 QUICK_SECONDS = 90
@@ -50,13 +50,36 @@ def suspicion(meetings: Collection[Meeting]) -> tuple[int, str] | None:
     return None
 
 
+def look_for_farming(matches: Sequence[Match]) -> None:
+    """Among the players of these matches."""
+    since = timezone.now() - WINDOW
+    rated = [
+        each
+        for each in matches
+        if each.ranked and each.status == Status.FINISHED and each.ended_at and each.ended_at >= since
+    ]
+    if players := {seat.user_id for match in rated for seat in match.seats.all() if seat.user_id}:
+        _look_among(players)
+
+
+LOOK_FOR_FARMING = EndHandler("farming", look_for_farming)
+
+
 def flag_farming() -> None:
+    """Among those who have lately finished a match."""
+    look_for_farming(
+        list(Match.objects.filter(ended_at__gte=timezone.now() - LATELY).prefetch_related("seats"))
+    )
+
+
+def _look_among(players: set[int]) -> None:
     by_pair: defaultdict[Pair, list[Meeting]] = defaultdict(list)
-    for pair, meeting in _recent_meetings():
+    for pair, meeting in _recent_meetings(players):
         by_pair[pair].append(meeting)
     judged = Report.meetings.through.objects.filter(match__ended_at__gte=timezone.now() - WINDOW).exclude(
         report__outcome=Outcome.OPEN
     )
+    judged = judged.filter(report__partner__in=players)
     seen = {
         (frozenset(pair), match_id)
         for *pair, match_id in judged.values_list("report__case__subject", "report__partner", "match")
@@ -67,14 +90,11 @@ def flag_farming() -> None:
             _flag(pair, *found, {meeting.match_id for meeting in fresh})
 
 
-def _recent_meetings() -> Iterator[tuple[Pair, Meeting]]:
+def _recent_meetings(players: set[int]) -> Iterator[tuple[Pair, Meeting]]:
     now = timezone.now()
     rated = Match.objects.filter(ranked=True, status=Status.FINISHED, voiding=None)
-    active = set(
-        Seat.objects.filter(match__in=rated.filter(ended_at__gte=now - LATELY)).values_list("user", flat=True)
-    )
     seats: Iterable[Any] = (
-        Seat.objects.filter(user__in=active, user__deleted_at=None)
+        Seat.objects.filter(user__in=players, user__deleted_at=None)
         .filter(match__in=rated.filter(ended_at__gte=now - WINDOW))
         .order_by("match_id")
         .values_list(

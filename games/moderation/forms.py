@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy
 
 from accounts.models.sanction import MAX_REASON, Kind
 from games.moderation.discipline import Penalty
@@ -21,11 +22,15 @@ class Prose(forms.CharField):
 
 
 class AppealForm(forms.Form):
-    text = Prose(label="Why should it be lifted?", max_length=MAX_STATEMENT, help_text="You can appeal once.")
+    text = Prose(
+        label=gettext_lazy("Why should it be lifted?"),
+        max_length=MAX_STATEMENT,
+        help_text=gettext_lazy("You can appeal once."),
+    )
 
 
 class DeletionForm(forms.Form):
-    sure = forms.BooleanField(label="I understand that this cannot be undone")
+    sure = forms.BooleanField(label=gettext_lazy("I understand that this cannot be undone"))
 
 
 class PenaltyForm(forms.Form):

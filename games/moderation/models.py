@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Sanction, User
 from accounts.models.user import MAX_NAME
@@ -108,9 +109,9 @@ class Quote(models.Model):
 
 class Appeal(models.Model):
     class Status(models.TextChoices):
-        OPEN = "open", "Waiting"
-        GRANTED = "granted"
-        REFUSED = "refused"
+        OPEN = "open", gettext_lazy("Waiting")
+        GRANTED = "granted", gettext_lazy("Granted")
+        REFUSED = "refused", gettext_lazy("Refused")
 
     sanction = models.OneToOneField(Sanction, models.CASCADE, related_name="appeal")
     text = models.CharField(max_length=MAX_STATEMENT)

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _, gettext_noop as N_
 
 from accounts import guests, once
 from accounts.models import Dismissal
@@ -11,7 +12,7 @@ from config.site.models import Page
 from games.analysis import reports
 from games.lobby import conduct
 
-PRIVACY, PRIVACY_TITLE = "privacy", "Privacy"
+PRIVACY, PRIVACY_TITLE = "privacy", N_("Privacy")
 
 
 def built_in_privacy_page() -> Page:
@@ -26,4 +27,4 @@ def built_in_privacy_page() -> Page:
         "dismissal_days": Dismissal.KEPT_FOR.days,
         "lapse_days": conduct.REMEMBERED_FOR.days,
     }
-    return Page(title=PRIVACY_TITLE, slug=PRIVACY, body=render_to_string("moderation/privacy.md", facts))
+    return Page(title=_(PRIVACY_TITLE), slug=PRIVACY, body=render_to_string("moderation/privacy.md", facts))

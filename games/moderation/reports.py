@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _, gettext_noop as N_
 
 from accounts.models import User
 from accounts.sanctions import require_may_report
@@ -17,7 +18,7 @@ from games.matches import reader
 from games.matches.models import Match
 from games.moderation.models import Case, Outcome, Quote, Report
 
-REPORTS = Limit("reports", 30, 3600)
+REPORTS = Limit("reports", 30, 3600, N_("Too many reports."))
 LINES_AROUND = 10
 
 
@@ -34,13 +35,13 @@ def file_report(
     """Sending the same report again, while it is open, is harmless. Raises Refusal."""
     require_may_report(reporter)
     if subject == reporter:
-        raise Refusal("invalid", "You cannot report yourself.")
+        raise Refusal("invalid", _("You cannot report yourself."))
     match = reader.find_row(match_id) if match_id else None
     line = None if line_id is None else _find_line(line_id, reporter, subject, match)
     if line:
         match = line.match
     elif match and not reading.is_seated(match, subject.pk) and not _spoke(subject, match, reporter):
-        raise Refusal("invalid", "match: That player was not at that table.")
+        raise Refusal("invalid", _("match: That player was not at that table."))
 
     case = open_case(subject)
     if case.claimed_by_id == reporter.pk and not reporter.is_superuser:  # it is no longer theirs to decide
@@ -91,11 +92,13 @@ def _find_line(line_id: int, reporter: User, subject: User, match: Match | None)
     """A line that the reporter could not hear is answered like one that was never said."""
     line = Line.objects.filter(pk=line_id).select_related("match").first()
     if line is None or not reading.heard_by(line.match, reporter.pk).filter(pk=line_id).exists():
-        raise Refusal("no_such_message", "There is no chat line with that id, or it has been removed.", 404)
+        raise Refusal(
+            "no_such_message", _("There is no chat line with that id, or it has been removed."), 404
+        )
     if line.author_id != subject.pk:
-        raise Refusal("invalid", "message: That line was said by someone else.")
+        raise Refusal("invalid", _("message: That line was said by someone else."))
     if match and line.match != match:
-        raise Refusal("invalid", "message: That line was said at another table.")
+        raise Refusal("invalid", _("message: That line was said at another table."))
     return line
 
 

@@ -10,6 +10,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -61,7 +62,7 @@ def appeal(request: HttpRequest, sanction_id: int) -> HttpResponse:
         return _standing_page(request, {sanction_id: form})
     with showing_refusals(request):
         discipline.appeal(signed_in(request), sanction_id, form.cleaned_data["text"])
-        messages.success(request, "Your appeal is with the moderators. You will be told when they answer.")
+        messages.success(request, _("Your appeal is with the moderators. You will be told when they answer."))
     return redirect("standing")
 
 
@@ -71,7 +72,7 @@ def unblock(request: HttpRequest, username: str) -> HttpResponse:
     with showing_refusals(request):
         other = find_user(username)
         blocking.unblock(signed_in(request), other)
-        messages.success(request, f"{other.display_name} is no longer blocked.")
+        messages.success(request, _("{name} is no longer blocked.").format(name=other.shown_name))
     return redirect("settings")
 
 
@@ -84,7 +85,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         return render(request, "moderation/delete_account.html", {"form": form})
     erasure.erase(signed_in(request))
     logout(request)
-    messages.success(request, "Your account has been deleted.")
+    messages.success(request, _("Your account has been deleted."))
     return redirect("/")
 
 

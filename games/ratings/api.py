@@ -14,11 +14,11 @@ from accounts.names import find_user
 from accounts.permissions import viewer_of
 from games.matches import reader
 from games.matches.api.requests import game_at
+from games.matches.endings import wait_for_matches_of, wait_until_settled
 from games.matches.models import Match
 from games.ratings import history, leaderboards, profiles
 from games.ratings.forms import SearchForm
 from games.ratings.models import Result
-from games.ratings.settling import settle, settle_for
 
 
 class Rating(serializers.Serializer[Any]):
@@ -83,7 +83,7 @@ class Leaders(serializers.Serializer[Any]):
 @permission_classes([AllowAny])
 def player(request: Request, username: str) -> Response:
     user = find_user(username)
-    settle_for(user.pk)
+    wait_for_matches_of(user.pk)
     ratings = profiles.standings_of(user)
     return Response(Profile({"username": user.username, "bot": user.is_bot, "ratings": ratings}).data)
 
@@ -98,7 +98,7 @@ def matches(request: Request, username: str) -> Response:
         raise ValidationError(
             {field: [str(each) for each in errors] for field, errors in form.errors.items()}
         )
-    settle_for(user.pk)
+    wait_for_matches_of(user.pk)
     page = history.page_of(user, viewer_of(request), form.search)
     results = [played.result for played in page.matches]
     return Response(History({**vars(page), "results": results}).data)
@@ -119,6 +119,6 @@ def leaderboard(request: Request, game: str) -> Response:
 def changes(request: Request, match_id: str) -> Response:
     """What the match did to ratings. Empty unless it is ranked, finished and not void."""
     match = reader.find_row(match_id)
-    settle(Match.objects.filter(pk=match.pk))
+    wait_until_settled(Match.objects.filter(pk=match.pk, ranked=True))
     rated = Result.objects.filter(match=match, mu__isnull=False).order_by("seat")
     return Response(RatingChanges({"results": rated}).data)

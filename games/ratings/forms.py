@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _, gettext_lazy
 
 from accounts.models.user import MAX_NAME
 from games.matches.wording import titles
@@ -10,18 +11,28 @@ LAST_PAGE = 100_000
 
 
 def _games() -> list[tuple[str, str]]:
-    return [("", "Any"), *titles().items()]
+    return [("", _("Any")), *titles().items()]
 
 
 class SearchForm(forms.Form):
     """The filters of a match history, for the page and the API alike."""
 
-    game = forms.ChoiceField(choices=_games, required=False)
+    game = forms.ChoiceField(label=gettext_lazy("Game"), choices=_games, required=False)
     table = forms.ChoiceField(
-        choices=[("", "Any"), ("ranked", "Ranked"), ("casual", "Casual")], required=False
+        label=gettext_lazy("Table"),
+        choices=[
+            ("", gettext_lazy("Any")),
+            ("ranked", gettext_lazy("Ranked")),
+            ("casual", gettext_lazy("Casual")),
+        ],
+        required=False,
     )
-    outcome = forms.ChoiceField(choices=[("", "Any"), ("won", "Won"), ("lost", "Lost")], required=False)
-    opponent = forms.CharField(max_length=MAX_NAME, required=False)
+    outcome = forms.ChoiceField(
+        label=gettext_lazy("Outcome"),
+        choices=[("", gettext_lazy("Any")), ("won", gettext_lazy("Won")), ("lost", gettext_lazy("Lost"))],
+        required=False,
+    )
+    opponent = forms.CharField(label=gettext_lazy("Opponent"), max_length=MAX_NAME, required=False)
     page = forms.IntegerField(min_value=1, max_value=LAST_PAGE, required=False, widget=forms.HiddenInput)
 
     @property

@@ -7,11 +7,13 @@ from typing import Literal
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from accounts.labels import stored_name
 from accounts.models import User
+from config.languages import current_language
 from config.search import caseless
 from games.engine.contract import LEVELS
 from games.matches.models import Seat
-from games.matches.players import players_at
+from games.matches.players import named_in, players_at
 from games.matches.snapshot import Player
 from games.ratings.models import Correction, Result
 
@@ -33,6 +35,10 @@ class Search:
 class Played:
     result: Result
     opponents: list[Player]
+
+    @property
+    def opponent_names(self) -> list[str]:
+        return [opponent.name for opponent in self.opponents]
 
 
 @dataclass(frozen=True)
@@ -85,6 +91,7 @@ def _results(user: User, viewer: User | None, search: Search) -> QuerySet[Result
 
 def _called(name: str) -> Q:
     """The seats that a history shows under this name: an account's, a guest's or a house bot's."""
+    name = stored_name(name)
     seats = Q(user__in=User.objects.named(name)) | caseless("user__nickname", name, whole=True)
     if bot := _BOT.fullmatch(name.lower()):
         seats |= Q(bot=bot["level"]) if bot["level"] else ~Q(bot="")
@@ -98,7 +105,12 @@ def _with_opponents(results: list[Result]) -> list[Played]:
         tables[seat.match_id].append(seat)
     return [
         Played(
-            result, [each for n, each in enumerate(players_at(tables[result.match_id])) if n != result.seat]
+            result,
+            [
+                each
+                for n, each in enumerate(named_in(current_language(), players_at(tables[result.match_id])))
+                if n != result.seat
+            ],
         )
         for result in results
     ]

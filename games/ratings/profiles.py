@@ -6,6 +6,7 @@ from django.db.models import F, Sum
 
 from accounts.models import User
 from games.engine.contract import AnyGame, Statistic
+from games.engine.language import gettext as _, say_number, say_percent
 from games.matches import wording
 from games.ratings.models import Result, Rivalry, Standing
 from games.rules import all_games
@@ -56,7 +57,7 @@ def rivals_of(user: User, viewer: User | None) -> list[HeadToHead]:
         .alias(meetings=Sum(F("above") + F("level") + F("below")))
         .order_by("-meetings", "opponent")[:RIVALS],
     ]
-    opponents = User.objects.in_bulk([opponent_id for opponent_id, *_ in rows])
+    opponents = User.objects.in_bulk([opponent_id for opponent_id, *totals in rows])
     return [HeadToHead(opponents[opponent_id], *totals) for opponent_id, *totals in rows]
 
 
@@ -67,21 +68,21 @@ def _card(game: AnyGame, standing: Standing, with_private: bool) -> Card:
         else (standing.public_played, standing.public_wins, standing.public_tally)
     )
     names = wording.names(game)
-    figures = [(each.label.format(loser=names.loser), _figure(each, tally)) for each in game.statistics]
+    figures = [(_(each.label).format(loser=names.loser), _figure(each, tally)) for each in game.statistics]
     return Card(names.title, standing, figures, _course(standing), played, wins)
 
 
 def _figure(statistic: Statistic, tally: dict[str, int]) -> str:
     count = tally.get(statistic.key, 0)
     if statistic.out_of is None:
-        return f"{count:,}"
+        return say_number(count)
     whole = tally.get(statistic.out_of, 0)
-    return f"{count / whole:.0%}" if whole else "–"
+    return say_percent(count / whole) if whole else "–"
 
 
 def _course(standing: Standing) -> list[int]:
     rated = Result.objects.filter(user=standing.user_id, game=standing.game, ranked=True, mu__isnull=False)
     latest = rated.order_by("-ended_at", "-match_id").values_list("rating_before", "rating_after")[:CHARTED]
     changes = list(latest)[::-1]
-    ratings = [*(before for before, _ in changes[:1]), *(after for _, after in changes)]
+    ratings = [*(before for before, after in changes[:1]), *(after for before, after in changes)]
     return [rating for rating in ratings if rating is not None]

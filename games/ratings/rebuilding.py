@@ -10,6 +10,7 @@ from functools import partial
 from typing import Any
 
 from accounts.models import User
+from games.matches import endings
 from games.matches.models import Match, Status
 from games.ratings import totals
 from games.ratings.changes import Change, compare, store, writing
@@ -17,7 +18,6 @@ from games.ratings.folding import fold
 from games.ratings.models import Result
 from games.ratings.refolding import finish_refolds
 from games.ratings.results import mark_void, read_results
-from games.ratings.settling import settle_finished
 
 MATCHES_PER_BATCH = 200
 RESULTS_PER_BATCH = 1000
@@ -31,7 +31,7 @@ Progress = Callable[[Sequence[Any], str], Iterable[Any]]
 def rebuild(*, check: bool = False, progress: Progress = lambda batches, name: batches) -> list[str]:
     """Returns each difference as a sentence. Unless only checking, it has been put right."""
     if not check:
-        settle_finished()
+        endings.settle()
     finish_refolds()  # even for a check, which would otherwise report what is only under way
     stages = {"Results": _result_plans, "Ratings": _rating_plans, "Totals": _total_plans}
     return [

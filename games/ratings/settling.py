@@ -1,41 +1,41 @@
-"""Taking each finished match into ratings and statistics, exactly once."""
+"""Taking each finished match into ratings and statistics exactly once, and out again if it is voided."""
 
-from django.db.models import Exists, OuterRef, QuerySet
+from collections.abc import Sequence
 
-from games.matches.models import Match, Seat, Status
+from django.db.models import QuerySet
+
+from games.matches import endings
+from games.matches.models import Match, Status
 from games.ratings import totals
-from games.ratings.changes import store, writing
+from games.ratings.changes import LOCK, store, writing
 from games.ratings.folding import earliest_by_game, fold
-from games.ratings.models import Result
+from games.ratings.models import Result, Voiding
+from games.ratings.refolding import plan_refolds
 from games.ratings.results import mark_void, read_results
 
-BATCH = 100
 
-
-def settle_finished() -> None:
-    while settle(_unsettled()) == BATCH:
-        pass
-
-
-def settle_for(user_id: int) -> None:
-    """So that a page about this user never lags behind a match that has just ended."""
-    settle(_unsettled().filter(Exists(Seat.objects.filter(match=OuterRef("pk"), user=user_id))))
-
-
-def settle(candidates: QuerySet[Match]) -> int:
-    """Settle a batch of these matches, the oldest first. Returns how many were found to be waiting."""
-    waiting = (candidates & _unsettled()).order_by("ended_at").prefetch_related("seats")
-    matches = list(waiting[:BATCH])
-    if not matches:
-        return 0
-    results = read_results(matches)
-    match_ids = [match.pk for match in matches]
+def update_ratings(matches: Sequence[Match]) -> None:
+    finished = [match for match in matches if match.status == Status.FINISHED]
+    known = _with_results(finished)
+    results = read_results(match for match in finished if match.pk not in known)
+    voided_at = set(Voiding.objects.filter(match__in=finished).values_list("at", flat=True))
+    if not results and not voided_at:
+        return
     with writing():
-        # Another process may have got there first.
-        done = set(Result.objects.filter(match__in=match_ids).values_list("match_id", flat=True))
-        _take_in([result for result in results if result.match_id not in done])
-        Match.objects.filter(pk__in=match_ids).update(settled=True)
-    return len(matches)
+        known = _with_results(finished)  # another process may have got there first
+        _take_in([result for result in results if result.match_id not in known])
+        for at in sorted(voided_at):
+            # All that were voided together, in this batch or not, so that each player is told once.
+            counted = Result.objects.filter(match__voiding__at=at, void=False)
+            plan_refolds(list(counted), at)
+            counted.update(void=True)
+
+
+UPDATE_RATINGS = endings.EndHandler("ratings", update_ratings, lock=LOCK)
+
+
+def _with_results(matches: list[Match]) -> set[str]:
+    return set(Result.objects.filter(match__in=matches).values_list("match_id", flat=True))
 
 
 def _take_in(results: list[Result]) -> None:
@@ -46,5 +46,17 @@ def _take_in(results: list[Result]) -> None:
         store(fold(game, since).changes)
 
 
-def _unsettled() -> QuerySet[Match]:
-    return Match.objects.filter(status=Status.FINISHED, settled=False)
+# The first release's names.
+BATCH = endings.BATCH
+
+
+def settle(candidates: QuerySet[Match]) -> int:
+    return endings.settle(candidates)
+
+
+def settle_finished() -> None:
+    endings.settle()
+
+
+def settle_for(user_id: int) -> None:
+    endings.settle(Match.objects.filter(seats__user=user_id))

@@ -7,11 +7,11 @@ from django.views.decorators.http import require_safe
 from accounts import sanctions
 from accounts.models import User
 from accounts.permissions import viewer_of
+from games.matches.endings import wait_for_matches_of
 from games.matches.wording import titles
 from games.ratings import history, leaderboards, profiles
 from games.ratings.forms import SearchForm
 from games.ratings.scale import PROVISIONAL_MATCHES
-from games.ratings.settling import settle_for
 
 
 @require_safe
@@ -41,7 +41,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
     player, viewer = get_object_or_404(User.objects.named(username)), viewer_of(request)
     if not player.has_profile and player != viewer:
         raise Http404
-    settle_for(player.pk)
+    wait_for_matches_of(player.pk)
     form = SearchForm(request.GET)
     context = {
         "player": player,

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from accounts.models import User
+from games.matches import endings
 from games.matches.models import Match, Status
 from games.ratings.changes import writing
 from games.ratings.folding import Fold, earliest_by_game, fold
 from games.ratings.models import Correction, Result, Standing, Voiding
-from games.ratings.refolding import finish_refolds, plan_refolds
-from games.ratings.settling import settle_finished
+from games.ratings.refolding import finish_refolds
 
 
 class Effect(NamedTuple):
@@ -26,7 +26,7 @@ class Effect(NamedTuple):
 
 def preview_void(match_ids: Collection[str]) -> list[Effect]:
     """Whose ratings `void` would change, the largest change first."""
-    settle_finished()
+    endings.wait_until_settled(Match.objects.filter(pk__in=match_ids))
     finish_refolds()
     results = list(Result.objects.filter(match__in=_voidable(match_ids)))
     return _effects(results, _folds_without(results))
@@ -34,7 +34,7 @@ def preview_void(match_ids: Collection[str]) -> list[Effect]:
 
 def void(match_ids: Collection[str]) -> list[Effect]:
     """Matches that are unfinished or already void are passed over."""
-    settle_finished()
+    endings.settle()
     with writing():
         at = mark_as_void(match_ids)
     return work_through(at)
@@ -44,12 +44,12 @@ def mark_as_void(match_ids: Collection[str]) -> datetime:
     """Call it under `writing`, and then, outside it, `work_through` with the time that it returns."""
     voidable, now = _voidable(match_ids), timezone.now()
     Voiding.objects.bulk_create(Voiding(match_id=match_id, at=now) for match_id in voidable)
-    Result.objects.filter(match__in=voidable).update(void=True)
-    plan_refolds(list(Result.objects.filter(match__in=voidable)), now)
+    endings.unsettle(voidable)
     return now
 
 
 def work_through(voided_at: datetime) -> list[Effect]:
+    endings.settle(Match.objects.filter(voiding__at=voided_at))
     finish_refolds()
     corrections = Correction.objects.filter(at=voided_at).select_related("user")
     return _largest_first(

@@ -1,9 +1,10 @@
 import pytest
 
-from games.analysis import hints, responses
+from games.analysis import hints
 from games.matches.thinking import thinkers
 from games.rules import all_games
 from tests.support.cast import api_for, person, play_on, start_match
+from tests.support.openapi import check_against
 
 
 @pytest.fixture(autouse=True, scope="module")
@@ -32,7 +33,7 @@ def with_turn(user, *others, game="mia", to_act=True):
 def test_against_house_bots_the_hint_is_a_move_that_can_be_played(host, game):
     snapshot = with_turn(host, "easy", game=game)
     hint = ask(host, snapshot).json()
-    assert responses.Hint(hint).data == hint
+    check_against("Hint", hint)
     move = {"prompt": hint["prompt"], "action": hint["choices"][0]["action"]}
     assert api_for(host).post(f"/api/v1/matches/{snapshot.header.id}/actions/", move).status_code == 200
 

@@ -3,12 +3,13 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.analysis import jobs, reports, responses
+from games.analysis import jobs, reports
 from games.analysis.models import Analysis
 from games.engine.analysis import judge_steps
 from games.matches import play, reader
 from games.rules import find_game
 from tests.support.cast import api_for, play_on, start_match
+from tests.support.openapi import check_against
 
 
 @pytest.fixture
@@ -50,7 +51,7 @@ def test_an_analysis_is_asked_for_makes_progress_and_is_kept(finished, a_step_a_
     work_through()
     done = look(match_id)
     assert [moment["seq"] for moment in done["report"]["moments"]] == list(range(1, steps + 1))
-    assert responses.AnalysisProgress(done).data == done
+    check_against("AnalysisProgress", done)
     assert ask(match_id).json() == done
     assert jobs.claim_waiting() == []
 

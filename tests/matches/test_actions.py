@@ -1,11 +1,7 @@
-import json
-
 import pytest
 
 from games.engine.chance import commitment
 from games.matches import play, reader
-from games.matches.api import responses
-from games.matches.frames import Frame
 from games.matches.models import Match, Seat, Step
 from tests.support.cast import api_for, play_on, start_match, user_to_act
 
@@ -137,18 +133,3 @@ def test_a_session_needs_its_csrf_token(table, host):
     assert "CSRF" in client.post(f"{table.url}resign/").json()["detail"]
     client.cookies["csrftoken"] = token = "a" * 32
     assert client.post(f"{table.url}resign/", HTTP_X_CSRFTOKEN=token).status_code == 200
-
-
-def test_the_schema_describes_the_real_frame(db):
-    assert set(responses.Frame().fields) == {"type", *Frame.__struct_fields__}
-    schema = json.loads(api_for().get("/api/v1/schema/", HTTP_ACCEPT="application/json").content)
-    assert "4XX" in schema["paths"]["/api/v1/matches/{match_id}/actions/"]["post"]["responses"]
-
-
-def test_the_family_friendly_site_never_says_the_rude_word(host, settings):
-    settings.TAPROOM_FAMILY_FRIENDLY = True
-    game = next(
-        game for game in api_for().get("/api/v1/games/").json()["results"] if game.pop("key") == "shithead"
-    )
-    assert (game["title"], game["loser"]) == ("Palace", "silly-billy")
-    assert "shithead" not in json.dumps(game).lower()

@@ -12,7 +12,7 @@ from tests.promises.release import RELEASES, load_code, load_released_code, load
 from tests.support.processes import ROOT
 
 # Wiring that was never on offer.
-WITHDRAWN = ("games.matches.api.responses.", "games.analysis.responses", "games.matches.live.protocol")
+WITHDRAWN = ("games.matches.api.responses", "games.analysis.responses", "games.matches.live.protocol")
 
 pytestmark = [
     pytest.mark.xdist_group("releases"),

@@ -1,12 +1,13 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { type ApiError, api } from "../core/api";
 import type { MatchProps, ReplayProps } from "../core/extension";
+import { t } from "../core/language";
+import { percent } from "../core/words";
 import { Icon } from "../ui/Icon";
 import { useTask } from "../ui/useTask";
 import { MethodBadge } from "./badges";
 import { Findings } from "./Findings";
 import type { Progress } from "./report";
-import { percent } from "./words";
 
 const POLL = 700;
 // Behind other people's analyses, or after a failure.
@@ -18,7 +19,7 @@ const AT_ONCE = "analyse";
 export const AnalysisLink = ({ frame }: MatchProps) =>
   frame.status === "finished" ? (
     <a class="button quiet" href={`/m/${frame.id}/replay/?${AT_ONCE}`}>
-      <Icon name="chart" /> Was it luck or skill?
+      <Icon name="chart" /> {t("Was it luck or skill?")}
     </a>
   ) : null;
 
@@ -64,27 +65,29 @@ export function Analysis(props: ReplayProps) {
 
   if (!job) return null;
   return (
-    <section ref={panel} class="analysis panel stack" aria-label="Analysis">
+    <section ref={panel} class="analysis panel stack" aria-label={t("Analysis")}>
       <header class="row spread">
-        <h2>{job.report ? "Analysis" : "Luck or skill?"}</h2>
+        <h2>{job.report ? t("Analysis") : t("Luck or skill?")}</h2>
         {job.report && <MethodBadge method={job.report.method} />}
       </header>
       {job.report ? (
         <Findings {...props} report={job.report} />
       ) : job.status === "working" ? (
         <label class="analysis-progress">
-          {job.progress ? `Weighing every decision… ${percent(job.progress)}` : "Waiting for the coach…"}
+          {job.progress
+            ? t("Weighing every decision… {progress}", { progress: percent(job.progress) })
+            : t("Waiting for the coach…")}
           <progress value={job.progress} />
         </label>
       ) : (
         <>
           {job.status === "failed" ? (
-            <p class="notice error">The analysis stopped before the end. You can try again.</p>
+            <p class="notice error">{t("The analysis stopped before the end. You can try again.")}</p>
           ) : (
-            <p class="muted">Have every decision graded, and see where the match was won and lost.</p>
+            <p class="muted">{t("Have every decision graded, and see where the match was won and lost.")}</p>
           )}
           <button type="button" class="button primary" disabled={busy} onClick={ask}>
-            <Icon name="chart" /> Analyse this match
+            <Icon name="chart" /> {t("Analyse this match")}
           </button>
         </>
       )}

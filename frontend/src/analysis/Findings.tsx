@@ -1,19 +1,20 @@
 import { useMemo, useRef, useState } from "preact/hooks";
 import type { ReplayProps } from "../core/extension";
-import { say } from "../core/words";
+import { t } from "../core/language";
+import { percent, say } from "../core/words";
 import { LineChart } from "../ui/LineChart";
 import { useMedia } from "../ui/useMedia";
 import { PlayerFindings } from "./PlayerFindings";
 import type { Report } from "./report";
 import { StepList } from "./StepList";
 import { Upcoming } from "./Upcoming";
-import { percent, signed } from "./words";
+import { signed } from "./words";
 
 export function Findings({ frame, seq, seek, report }: ReplayProps & { report: Report }) {
   const { moments, players, method } = report;
   const [chosen, setChosen] = useState(frame.seat ?? 0);
-  const tell = (line: string) => say(line, frame.players, frame.seat);
-  const name = (seat: number) => tell(`{${seat}}`);
+  const tell = (line: string) => say(line, frame.players);
+  const name = (seat: number) => (seat === frame.seat ? t("You") : tell(`{${seat}}`));
   const series = useMemo(
     () =>
       players.map((_, seat) => ({
@@ -37,10 +38,10 @@ export function Findings({ frame, seq, seek, report }: ReplayProps & { report: R
     <>
       {/* A decision is shown with the table as its player faced it: one step earlier. */}
       <div ref={upcoming} class="analysis-upcoming">
-        <Upcoming moment={moments[seq]} tell={tell} />
+        <Upcoming moment={moments[seq]} you={frame.seat} tell={tell} />
       </div>
       <LineChart
-        label="Chance of winning"
+        label={t("Chance of winning")}
         series={series}
         range={[0, 1]}
         format={percent}
@@ -50,8 +51,8 @@ export function Findings({ frame, seq, seek, report }: ReplayProps & { report: R
       <table class="analysis-players">
         <thead>
           <tr>
-            <th scope="col">Player</th>
-            {["Accuracy", "Skill", "Luck", ...(anyForfeit ? ["Forfeit"] : [])].map((heading) => (
+            <th scope="col">{t("Player")}</th>
+            {[t("Accuracy"), t("Skill"), t("Luck"), ...(anyForfeit ? [t("Forfeit")] : [])].map((heading) => (
               <th key={heading} scope="col" class="numeric">
                 {heading}
               </th>
@@ -82,16 +83,21 @@ export function Findings({ frame, seq, seek, report }: ReplayProps & { report: R
           ))}
         </tbody>
       </table>
-      <PlayerFindings report={report} seat={chosen} seq={seq} seek={show} tell={tell} />
+      <PlayerFindings report={report} seat={chosen} you={frame.seat} seq={seq} seek={show} tell={tell} />
       <StepList
-        title="With hindsight"
+        title={t("With hindsight")}
         seq={seq}
         seek={show}
-        entries={remarks.map((moment) => ({ at: moment.seq - 1, text: tell(moment.remark ?? "") }))}
+        entries={remarks.map((moment) => ({
+          at: moment.seq - 1,
+          text: tell(moment.own_remark ?? moment.remark ?? ""),
+        }))}
       />
       <p class="small muted">
-        {method.note} Decisions are graded on what the player could know; the chart has hindsight. Skill and
-        luck are in points of win chance.
+        {method.note}{" "}
+        {t(
+          "Decisions are graded on what the player could know; the chart has hindsight. Skill and luck are in points of win chance.",
+        )}
       </p>
     </>
   );

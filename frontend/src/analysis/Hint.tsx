@@ -1,20 +1,13 @@
 import { useState } from "preact/hooks";
 import { api, ask } from "../core/api";
 import type { MatchProps } from "../core/extension";
-import type { Tagged } from "../core/protocol";
-import { capitalised, say } from "../core/words";
+import { t } from "../core/language";
+import type { Hint as Advice } from "../core/wire";
+import { capitalised, percent, say } from "../core/words";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { useTask } from "../ui/useTask";
 import { MethodBadge } from "./badges";
-import type { Method } from "./report";
-import { percent } from "./words";
-
-interface Advice {
-  prompt: number;
-  method: Method;
-  choices: { action: Tagged; phrase: string; win: number; as_good: boolean }[];
-}
 
 export function Hint({ frame }: MatchProps) {
   const { id, prompt, players, seat } = frame;
@@ -41,12 +34,12 @@ export function Hint({ frame }: MatchProps) {
         aria-busy={asking}
         onClick={open}
       >
-        <Icon name="hint" /> {asking && !current ? "Thinking…" : "Hint"}
+        <Icon name="hint" /> {asking && !current ? t("Thinking…") : t("Hint")}
       </button>
       {current && openAt === prompt && (
-        <Dialog title="Hint" onClose={close}>
+        <Dialog title={t("Hint")} onClose={close}>
           <p class="row spread">
-            <span class="muted">Your chance of winning. Pick one to play it.</span>
+            <span class="muted">{t("Your chance of winning. Pick one to play it.")}</span>
             <MethodBadge method={current.method} />
           </p>
           <div>
@@ -61,8 +54,8 @@ export function Hint({ frame }: MatchProps) {
                 }
               >
                 <span>
-                  {capitalised(say(phrase, players, seat))}{" "}
-                  {as_good && <span class="badge good">{rank ? "Also sound" : "Best"}</span>}
+                  {capitalised(say(phrase, players))}{" "}
+                  {as_good && <span class="badge good">{rank ? t("Also sound") : t("Best")}</span>}
                 </span>
                 <b>{percent(win, 1)}</b>
               </button>

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { t } from "../core/language";
 import type { Call } from "../core/protocol";
 import { Dialog } from "../ui/Dialog";
 import { IconButton } from "../ui/IconButton";
@@ -13,7 +14,10 @@ export function CallStrip({ calls }: { calls: [Call, ...Call[]] }) {
   const [busy, run] = useTask();
   const text = (
     <span>
-      {calls.length > 1 && <span class="badge danger">1 of {calls.length}</span>} {first.text}
+      {calls.length > 1 && (
+        <span class="badge danger">{t("{number} of {total}", { number: 1, total: calls.length })}</span>
+      )}{" "}
+      {first.text}
     </span>
   );
   return (
@@ -28,20 +32,20 @@ export function CallStrip({ calls }: { calls: [Call, ...Call[]] }) {
       {first.acknowledges ? (
         // Two lines may not hold the reason, and acknowledging says that it was read.
         <button type="button" class="button primary" onClick={() => setOpen(true)}>
-          Read
+          {t("Read")}
         </button>
       ) : (
         isDismissible(first) && (
           <IconButton
             icon="close"
-            label="Dismiss"
+            label={t("Dismiss")}
             disabled={busy}
             onClick={() => run(() => dismiss(first))}
           />
         )
       )}
       {open && (
-        <Dialog title="For you" onClose={() => setOpen(false)}>
+        <Dialog title={t("For you")} onClose={() => setOpen(false)}>
           {calls.map((call) => (
             <CallNotice key={call.id} call={call} />
           ))}

@@ -1,6 +1,7 @@
 // Whatever needs the viewer, as notices above an ordinary page. A table has `CallStrip` instead.
 
 import { useEffect, useState } from "preact/hooks";
+import { t } from "../core/language";
 import { useMessage } from "../core/messages";
 import { page } from "../core/page";
 import type { Call } from "../core/protocol";
@@ -34,7 +35,7 @@ export function CallNotice({ call }: { call: Call }) {
             aria-disabled={busy}
             onClick={() => run(() => dismiss(call))}
           >
-            {call.acknowledges ? "I understand" : "Dismiss"}
+            {call.acknowledges ? t("I understand") : t("Dismiss")}
           </button>
         )}
       </div>
@@ -53,14 +54,16 @@ function SignedOutDialog() {
     asked.choose(asGuest);
   };
   return (
-    <Dialog title="You are signed out" onClose={() => choose(false)}>
-      <p>You have been signed out since this page was opened, in another tab or by a change of password.</p>
+    <Dialog title={t("You are signed out")} onClose={() => choose(false)}>
+      <p>
+        {t("You have been signed out since this page was opened, in another tab or by a change of password.")}
+      </p>
       <a class="button primary large" href={andBack("/accounts/login/")}>
-        Sign in
+        {t("Sign in")}
       </a>
       {page.site.guests && (
         <button type="button" class="button" onClick={() => choose(true)}>
-          Carry on as a guest
+          {t("Carry on as a guest")}
         </button>
       )}
     </Dialog>
@@ -72,14 +75,14 @@ function AccountsOnlyDialog() {
   useMessage("guests_off", () => setOpen(true));
   if (!open) return null;
   return (
-    <Dialog title="Sign in to play" onClose={() => setOpen(false)}>
-      <p>This site does not take guests.</p>
+    <Dialog title={t("Sign in to play")} onClose={() => setOpen(false)}>
+      <p>{t("This site does not take guests.")}</p>
       <a class="button primary large" href={andBack("/accounts/login/")}>
-        Sign in
+        {t("Sign in")}
       </a>
       {page.site.sign_ups !== "closed" && (
         <a class="button" href={andBack("/accounts/signup/")}>
-          {page.site.sign_ups === "open" ? "Sign up" : "Sign up with an invitation"}
+          {page.site.sign_ups === "open" ? t("Sign up") : t("Sign up with an invitation")}
         </a>
       )}
     </Dialog>

@@ -1,5 +1,6 @@
 import { useEffect } from "preact/hooks";
 import { api } from "../core/api";
+import { t } from "../core/language";
 import { refresh, useCalls } from "../core/me";
 import { page } from "../core/page";
 import type { Call, Calls } from "../core/protocol";
@@ -25,11 +26,15 @@ function aboutIdentity({ me }: Calls): Call[] {
   if (isShownAs(me?.username)) return [];
   const here = location.pathname + location.search;
   const words = me
-    ? { text: `You are now ${me.nickname || me.username}.`, url: here, action: "Reload the page" }
+    ? {
+        text: t("You are now {name}.", { name: me.nickname || me.username }),
+        url: here,
+        action: t("Reload the page"),
+      }
     : {
-        text: "You are no longer signed in.",
+        text: t("You are no longer signed in."),
         url: `/accounts/login/?next=${encodeURIComponent(here)}`,
-        action: "Sign in",
+        action: t("Sign in"),
       };
   const rest = { match: null, urgent: false, until: null, acknowledges: null, dismissed: false };
   return [{ id: "identity", kind: "identity", ...words, ...rest }];
@@ -45,7 +50,7 @@ export function useOpenCalls(...tablesOnShow: (string | null)[]): Call[] {
   useEffect(() => {
     if (urgent) play("turn");
   }, [urgent?.id]);
-  useTitleFlag(urgent && "Your table needs you");
+  useTitleFlag(urgent && t("Your table needs you"));
   const presses = (call: Call) => call.urgent || call.acknowledges || isNew(call);
   const all = [...open.filter(presses), ...useAnnouncement(calls), ...open.filter((call) => !presses(call))];
   // A rename is a call of its own, which says the new name.

@@ -1,10 +1,10 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { api } from "../core/api";
 import type { PanelProps, ReplayProps } from "../core/extension";
+import { rich, t, tn } from "../core/language";
 import { me } from "../core/me";
 import { page } from "../core/page";
 import { asSomebody } from "../core/session";
-import { plural } from "../core/words";
 import { Dialog } from "../ui/Dialog";
 import { IconButton } from "../ui/IconButton";
 import { announce, complain } from "../ui/toast";
@@ -21,20 +21,20 @@ function Lines({ match, lines, visible = true }: { match: string; lines: Line[];
   return (
     <>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so a keyboard must reach it */}
-      <ol ref={list} class="chat-lines" tabIndex={0} aria-label="Chat">
+      <ol ref={list} class="chat-lines" tabIndex={0} aria-label={t("Chat")}>
         {lines.map((line) => (
           <li key={line.id} class={isMine(line) ? "own" : ""}>
             <p>
               <b>
                 <bdi>{line.name}</bdi>
-                {line.spectator && " (watching)"}
+                {line.spectator && ` ${t("(watching)")}`}
               </b>{" "}
               <bdi>{line.text}</bdi>
             </p>
             {!isMine(line) && (
               <IconButton
                 icon="flag"
-                label={`Report ${line.name}’s line`}
+                label={t("Report {name}’s line", { name: line.name })}
                 onClick={() => setReported(line)}
               />
             )}
@@ -42,7 +42,7 @@ function Lines({ match, lines, visible = true }: { match: string; lines: Line[];
         ))}
       </ol>
       {reported && (
-        <Dialog title={`Report ${reported.name}`} onClose={close}>
+        <Dialog title={t("Report {name}", { name: reported.name })} onClose={close}>
           <blockquote>{reported.text}</blockquote>
           <ReportReasons username={reported.username} match={match} message={reported.id} done={close} />
           <Block username={reported.username} blocked={false} done={close} />
@@ -62,7 +62,7 @@ export function Chat({ frame, visible, setUnread }: PanelProps) {
   useEffect(() => {
     if (!talk) return;
     if (latest && !isMine(latest) && latest.id > (readUpTo.current ?? latest.id)) {
-      announce(`${latest.name} says: ${latest.text}`);
+      announce(t("{name} says: {text}", { name: latest.name, text: latest.text }));
     }
     if (visible || readUpTo.current === undefined) readUpTo.current = latest?.id ?? 0;
     setUnread(lines.filter((line) => line.id > (readUpTo.current ?? 0) && !isMine(line)).length);
@@ -87,14 +87,18 @@ export function Chat({ frame, visible, setUnread }: PanelProps) {
       <Lines match={frame.id} lines={lines} visible={visible} />
       {!lines.length && (
         <p class="help">
-          Say hello. Chat is kept for {plural(talk.kept_days, "day")}.
-          {frame.me === null && " The players read spectators’ chat only after the match."}
+          {tn(
+            "Say hello. Chat is kept for {count} day.",
+            "Say hello. Chat is kept for {count} days.",
+            talk.kept_days,
+          )}
+          {frame.me === null && ` ${t("The players read spectators’ chat only after the match.")}`}
         </p>
       )}
       {talk.silenced ? (
         <p class="notice error small">
           {talk.silenced.detail}{" "}
-          {talk.silenced.code !== "chat_closed" && <a href="/standing/">See your standing.</a>}
+          {talk.silenced.code !== "chat_closed" && <a href="/standing/">{t("See your standing.")}</a>}
         </p>
       ) : (
         <>
@@ -108,23 +112,26 @@ export function Chat({ frame, visible, setUnread }: PanelProps) {
           {talk.may_type ? (
             <form onSubmit={submit}>
               <input
-                aria-label="Say something"
-                placeholder="Say something"
+                aria-label={t("Say something")}
+                placeholder={t("Say something")}
                 maxLength={talk.max_length}
                 enterKeyHint="send"
                 value={draft}
                 onInput={(event) => setDraft(event.currentTarget.value)}
               />
               <button type="submit" class="button primary">
-                Send
+                {t("Send")}
               </button>
             </form>
           ) : page.site.sign_ups === "closed" ? (
-            <p class="help">Typing your own words here takes an account.</p>
+            <p class="help">{t("Typing your own words here takes an account.")}</p>
           ) : (
             <p class="help">
-              To type your own words here, <a href={`/accounts/signup/?next=${location.pathname}`}>sign up</a>
-              .
+              {rich(
+                t("To type your own words here, <a>sign up</a>."),
+                {},
+                `/accounts/signup/?next=${location.pathname}`,
+              )}
             </p>
           )}
         </>
@@ -141,7 +148,9 @@ export function ChatInReplay({ frame, seq, embedded }: ReplayProps) {
   return (
     <details class="chat-replay" open>
       <summary>
-        Chat: {said.length} of {plural(lines.length, "line")}
+        {tn("Chat: {said} of {count} line", "Chat: {said} of {count} lines", lines.length, {
+          said: said.length,
+        })}
       </summary>
       <Lines match={frame.id} lines={said} />
     </details>

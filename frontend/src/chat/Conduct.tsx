@@ -3,22 +3,24 @@
 import { useState } from "preact/hooks";
 import { api, useApi } from "../core/api";
 import type { PlayerMenuProps } from "../core/extension";
+import { t } from "../core/language";
 import { me } from "../core/me";
 import { publish } from "../core/messages";
 import { asSomebody } from "../core/session";
+import type { SeatedPeople } from "../core/wire";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { toast } from "../ui/toast";
 import { useTask } from "../ui/useTask";
 
-const OF_A_LINE = { abuse: "Abuse", spam: "Spam", other: "Something else" };
+const OF_A_LINE = { abuse: t("Abuse"), spam: t("Spam"), other: t("Something else") };
 const OF_A_PLAYER = {
-  abuse: "Abuse",
-  cheating: "Cheating",
-  stalling: "Stalling",
-  name: "Offensive name",
-  farming: "Rating farming",
-  other: "Something else",
+  abuse: t("Abuse"),
+  cheating: t("Cheating"),
+  stalling: t("Stalling"),
+  name: t("Offensive name"),
+  farming: t("Rating farming"),
+  other: t("Something else"),
 };
 
 interface Subject {
@@ -34,12 +36,12 @@ export function ReportReasons({ done, ...subject }: Subject & { done(): void }) 
   async function send(reason: string) {
     await api("reports/", "POST", { ...subject, reason, text });
     done();
-    toast("Thank you. A moderator will look at it.");
+    toast(t("Thank you. A moderator will look at it."));
   }
   return (
     <>
       <fieldset class="report-reasons">
-        <legend>Send a report for</legend>
+        <legend>{t("Send a report for")}</legend>
         {Object.entries(subject.message ? OF_A_LINE : OF_A_PLAYER).map(([reason, label]) => (
           <button
             key={reason}
@@ -53,14 +55,14 @@ export function ReportReasons({ done, ...subject }: Subject & { done(): void }) 
         ))}
       </fieldset>
       <details>
-        <summary>Add a note first</summary>
+        <summary>{t("Add a note first")}</summary>
         <textarea
-          aria-label="Note"
+          aria-label={t("Note")}
           maxLength={1000}
           onInput={(event) => setText(event.currentTarget.value)}
         />
       </details>
-      <p class="help">They are not told who reported them.</p>
+      <p class="help">{t("They are not told who reported them.")}</p>
     </>
   );
 }
@@ -81,18 +83,17 @@ export function Block({
     setBlocked(!blocked);
     done?.();
     publish({ type: "chat_changed" });
-    toast(blocked ? "Unblocked." : "Blocked: no chat from them, and you are never paired.");
+    toast(blocked ? t("Unblocked.") : t("Blocked: no chat from them, and you are never paired."));
   }
   return (
     <button type="button" class="button" aria-disabled={busy} onClick={() => run(() => asSomebody(toggle))}>
-      {blocked ? "Unblock" : "Block"}
+      {blocked ? t("Unblock") : t("Block")}
     </button>
   );
 }
 
 export function ConductAtTable({ frame, index, close }: PlayerMenuProps) {
-  type People = { results: { username: string | null; blocked: boolean }[] };
-  const person = useApi<People>(me() ? `matches/${frame.id}/people/` : null).data?.results[index];
+  const person = useApi<SeatedPeople>(me() ? `matches/${frame.id}/people/` : null).data?.results[index];
   if (!person?.username || person.username === me()?.username) return null;
   return (
     <>
@@ -111,10 +112,10 @@ export function Conduct({ username, blocked }: { username: string; blocked: bool
       <Block username={username} blocked={blocked} />
       <button type="button" class="button" onClick={() => setOpen(true)}>
         <Icon name="flag" />
-        Report
+        {t("Report")}
       </button>
       {open && (
-        <Dialog title={`Report ${username}`} onClose={close}>
+        <Dialog title={t("Report {name}", { name: username })} onClose={close}>
           <ReportReasons username={username} done={close} />
         </Dialog>
       )}

@@ -2,25 +2,9 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { api } from "../core/api";
 import { useCalls } from "../core/me";
 import { useMessage } from "../core/messages";
-import type { Refusal } from "../core/protocol";
+import type { ChatLine as Line, Chat as Talk } from "../core/wire";
 
-export interface Line {
-  id: number;
-  username: string;
-  name: string;
-  text: string;
-  seq: number;
-  spectator: boolean;
-}
-
-interface Talk {
-  results: Line[];
-  phrases: string[];
-  may_type: boolean;
-  silenced: Refusal | null;
-  max_length: number;
-  kept_days: number;
-}
+export type { Line };
 
 const withLine = (lines: Line[], line: Line) =>
   lines.some(({ id }) => id === line.id) ? lines : [...lines, line].sort((one, other) => one.id - other.id);

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { t } from "./language";
 import { publish } from "./messages";
 import { page } from "./page";
 import type { Refusal } from "./protocol";
@@ -21,7 +22,7 @@ type Method = "GET" | "POST" | "PATCH" | "DELETE";
 
 const FAILURE: Refusal = {
   code: "server_error",
-  detail: "Something went wrong on our side. Please try again.",
+  detail: t("Something went wrong on our side. Please try again."),
 };
 
 async function send<Answer>(path: string, method: Method, body?: string, key?: string): Promise<Answer> {
@@ -32,7 +33,7 @@ async function send<Answer>(path: string, method: Method, body?: string, key?: s
     headers: key ? { ...headers, "Idempotency-Key": key } : headers,
     body,
   }).catch(() => {
-    throw new ApiError(0, "offline", "The site cannot be reached. Check your connection and try again.");
+    throw new ApiError(0, "offline", t("The site cannot be reached. Check your connection and try again."));
   });
   // Another tab has signed in meanwhile.
   if (response.status === 403 && csrfToken !== page.csrfToken()) return send(path, method, body, key);

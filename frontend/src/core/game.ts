@@ -18,8 +18,9 @@ export interface TableProps<View = unknown, Seen = Tagged, Action = Tagged, Draf
   seat: number | null;
   toAct: number[];
   players: Player[];
-  /** A seat's name, or "You". */
   name(seat: number): string;
+  /** Whether sentences speak to that seat, in words of their own, and do not name it. */
+  isYou(seat: number): boolean;
   over: boolean;
   replay: boolean;
   /** Empty unless the viewer is to act, and always in a replay. */

@@ -7,9 +7,12 @@ const facts: { calls: Calls; origin?: string; zone?: string } = JSON.parse(
   document.getElementById("page-facts")?.textContent ?? "",
 );
 
-const site: { name: string; guests: boolean; sign_ups: "open" | "invitation" | "closed" } = JSON.parse(
-  document.getElementById("site-facts")?.textContent ?? "",
-);
+const site: {
+  name: string;
+  guests: boolean;
+  sign_ups: "open" | "invitation" | "closed";
+  languages: Record<string, string>;
+} = JSON.parse(document.getElementById("site-facts")?.textContent ?? "");
 
 export const page = {
   /** As the host had set it when the page was drawn. */

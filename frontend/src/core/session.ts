@@ -1,6 +1,7 @@
 // Making sure that the visitor is somebody. The server decides who: this page may be days old.
 
 import { ApiError, api } from "./api";
+import { t } from "./language";
 import { assume, me, refresh } from "./me";
 import { publish } from "./messages";
 import { page } from "./page";
@@ -18,7 +19,7 @@ export interface SignedOut {
 
 async function introduce(nickname: string): Promise<void> {
   const known = me();
-  if (!known && shown) throw new ApiError(401, "not_authenticated", "You are no longer signed in.");
+  if (!known && shown) throw new ApiError(401, "not_authenticated", t("You are no longer signed in."));
   if (known) {
     if (!known.guest || !nickname || nickname === known.nickname) return;
     await api("me/", "PATCH", { nickname }).catch((error) => {

@@ -1,26 +1,40 @@
-export const number = (value: number) => value.toLocaleString("en-GB");
+import { language, t, tc, tn } from "./language";
 
-export const plural = (count: number, one: string, many = `${one}s`) =>
-  `${number(count)} ${count === 1 ? one : many}`;
+export const number = (value: number, digits = 0) =>
+  value.toLocaleString(language, { minimumFractionDigits: digits, maximumFractionDigits: digits });
 
-export const ordinal = (place: number) => place + (["st", "nd", "rd"][place - 1] ?? "th");
+export const percent = (share: number, digits = 0) =>
+  share.toLocaleString(language, { style: "percent", minimumFractionDigits: digits });
 
-export const listOf = (items: string[]) => new Intl.ListFormat("en-GB").format(items);
+const PLACES = [
+  tc("place", "1st"),
+  tc("place", "2nd"),
+  tc("place", "3rd"),
+  tc("place", "4th"),
+  tc("place", "5th"),
+  tc("place", "6th"),
+  tc("place", "7th"),
+  tc("place", "8th"),
+];
+
+export const ordinal = (place: number) => PLACES[place - 1] ?? String(place);
+
+export const listOf = (items: string[]) => new Intl.ListFormat(language).format(items);
 
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
+export const cardCount = (count: number) => tn("{count} card", "{count} cards", count);
+
 export function duration(seconds: number): string {
-  if (seconds % 86400 === 0) return plural(seconds / 86400, "day");
-  if (seconds % 3600 === 0) return plural(seconds / 3600, "hour");
-  if (seconds % 60 === 0) return plural(seconds / 60, "minute");
-  return plural(seconds, "second");
+  if (seconds % 86400 === 0) return tn("{count} day", "{count} days", seconds / 86400);
+  if (seconds % 3600 === 0) return tn("{count} hour", "{count} hours", seconds / 3600);
+  if (seconds % 60 === 0) return tn("{count} minute", "{count} minutes", seconds / 60);
+  return tn("{count} second", "{count} seconds", seconds);
 }
 
-/** Fills in a log line, in which `{2}` stands for seat 2. */
-export function say(line: string, players: { name: string }[], viewer: number | null): string {
-  return line.replace(/\{(\d)\}(['’]s\b)?/g, (_, seat: string, possessive = "", at: number) => {
-    if (Number(seat) !== viewer) return (players[Number(seat)]?.name ?? "Someone") + possessive;
-    const you = possessive ? "your" : "you";
-    return /(^|[.!?] )$/.test(line.slice(0, at)) ? capitalised(you) : you;
-  });
-}
+/** Fills in a line from the server, in which `{2}` stands for seat 2. */
+export const say = (line: string, players: { name: string }[]) =>
+  line.replace(/\{(\d)\}/g, (_, seat: string) => players[Number(seat)]?.name ?? t("Someone"));
+
+/** A step's lines, speaking to the viewer. */
+export const ownLog = (step: { log: string[]; own_log: string[] | null }) => step.own_log ?? step.log;

@@ -1,5 +1,6 @@
 // Times in the viewer's own zone. The server writes them so once it has the cookie; see config/times.py.
 
+import { language } from "./language";
 import { page } from "./page";
 
 const A_YEAR = 365 * 86400;
@@ -8,11 +9,12 @@ type Style = "month" | "day" | "short_day" | "moment" | "short_moment" | "clock"
 
 export function inWords(at: string, style: Style = "moment"): string {
   const date = new Date(at);
-  const month = date.toLocaleString("en-GB", { month: "long" });
-  const monthAndYear = `${style.startsWith("short") ? month.slice(0, 3) : month} ${date.getFullYear()}`;
-  const clock = date.toLocaleTimeString("en-GB", { hour: "2-digit", minute: "2-digit" });
-  if (style === "month" || style === "clock") return style === "month" ? monthAndYear : clock;
-  return `${date.getDate()} ${monthAndYear}${style.endsWith("moment") ? `, ${clock}` : ""}`;
+  const clock = date.toLocaleTimeString(language, { timeStyle: "short" });
+  if (style === "clock") return clock;
+  if (style === "month") return date.toLocaleDateString(language, { month: "long", year: "numeric" });
+  const dateStyle = style.startsWith("short") ? "medium" : "long";
+  const day = date.toLocaleDateString(language, { dateStyle }).replace("Sept ", "Sep "); // as Django has it
+  return style.endsWith("moment") ? `${day}, ${clock}` : day;
 }
 
 export function adoptOwnZone(): void {

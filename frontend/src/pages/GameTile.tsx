@@ -1,5 +1,6 @@
 import { api } from "../core/api";
 import { moduleOf } from "../core/games";
+import { t } from "../core/language";
 import { recall } from "../core/preferences";
 import type { Frame, GameInfo } from "../core/protocol";
 import { asSomebody, goToTable } from "../core/session";
@@ -30,14 +31,18 @@ export function PlayNow({ game }: { game: GameInfo }) {
       <button
         type="button"
         class="button primary"
-        aria-label={`Play now: ${game.title}`}
+        aria-label={t("Play now: {game}", { game: game.title })}
         aria-disabled={busy}
         onClick={() => run(() => playBot(game))}
       >
-        Play now
+        {t("Play now")}
       </button>
-      <a class="button" href={`/new/?game=${game.key}`} aria-label={`With friends: ${game.title}`}>
-        With friends
+      <a
+        class="button"
+        href={`/new/?game=${game.key}`}
+        aria-label={t("With friends: {game}", { game: game.title })}
+      >
+        {t("With friends")}
       </a>
     </div>
   );
@@ -52,7 +57,7 @@ export function GameTile({ game }: { game: GameInfo }) {
       <div class="game-words">
         <h2>
           <a href={`/rules/${game.key}/`}>
-            {game.title} <small>Rules</small>
+            {game.title} <small>{t("Rules")}</small>
           </a>
         </h2>
         <p class="muted">{game.blurb}</p>

@@ -1,9 +1,10 @@
 import "./home.css";
 import { useApi } from "../core/api";
+import { t, tn } from "../core/language";
 import { LEVELS } from "../core/levels";
 import { usePreference } from "../core/preferences";
 import type { GameInfo, Level, TableListing } from "../core/protocol";
-import { plural } from "../core/words";
+import type { Tables } from "../core/wire";
 import { termsOf } from "../table/phrases";
 import { Choices } from "../ui/Choices";
 import { Icon } from "../ui/Icon";
@@ -11,7 +12,12 @@ import { Emblem, GameTile } from "./GameTile";
 
 const REFRESH = 4000;
 
-type Tables = Record<"open" | "live" | "mine", TableListing[]>;
+function headingOf({ title, me }: TableListing, company: string): string {
+  if (!company) return title;
+  return me === null
+    ? `${title} · ${company}`
+    : t("{game} with {players}", { game: title, players: company });
+}
 
 function Listings({ tables, games, verb }: { tables: TableListing[]; games: GameInfo[]; verb: string }) {
   return (
@@ -32,17 +38,14 @@ function Listings({ tables, games, verb }: { tables: TableListing[]; games: Game
                 <Emblem game={table.game} />
               </div>
               <div>
-                <b>
-                  {table.title}
-                  {company && `${table.me === null ? " ·" : " with"} ${company}`}
-                </b>
+                <b>{headingOf(table, company)}</b>
                 <small class="muted">
-                  {free > 0 && `${plural(free, "seat")} free · `}
+                  {free > 0 && `${tn("{count} seat free", "{count} seats free", free)} · `}
                   {terms}
                 </small>
               </div>
               <span class={`button ${table.my_turn ? "primary" : ""}`}>
-                {table.my_turn ? "Your turn" : verb}
+                {table.my_turn ? t("Your turn") : verb}
               </span>
             </a>
           </li>
@@ -61,16 +64,21 @@ export function Home({ games, tables: first }: { games: GameInfo[]; tables: Tabl
   return (
     <div class="home">
       {tables.mine.length > 0 && (
-        <section class="panel my-tables" aria-label="Your tables">
+        <section class="panel my-tables" aria-label={t("Your tables")}>
           <Listings
             tables={tables.mine.toSorted((a, b) => +b.my_turn - +a.my_turn)}
             games={games}
-            verb="Go back"
+            verb={t("Go back")}
           />
         </section>
       )}
       <div class="home-level panel">
-        <Choices label="“Play now” seats you with a bot" choices={LEVELS} value={level} onChange={setLevel} />
+        <Choices
+          label={t("“Play now” seats you with a bot")}
+          choices={LEVELS}
+          value={level}
+          onChange={setLevel}
+        />
       </div>
       <div class="game-tiles">
         {games.map((game) => (
@@ -80,31 +88,31 @@ export function Home({ games, tables: first }: { games: GameInfo[]; tables: Tabl
       <div class="home-options">
         <a class="button large" href="/new/">
           <Icon name="people" />
-          Play with friends
+          {t("Play with friends")}
         </a>
       </div>
       <div class="grid">
         <section aria-labelledby="open-tables">
-          <h2 id="open-tables">Open tables</h2>
+          <h2 id="open-tables">{t("Open tables")}</h2>
           {open.length ? (
-            <Listings tables={open} games={games} verb="Join" />
+            <Listings tables={open} games={games} verb={t("Join")} />
           ) : (
             <div class="empty">
-              <p>Nobody is waiting for a game just now.</p>
+              <p>{t("Nobody is waiting for a game just now.")}</p>
               <a class="button" href="/new/?open">
-                Open a table to all
+                {t("Open a table to all")}
               </a>
             </div>
           )}
         </section>
         <section aria-labelledby="live-tables">
-          <h2 id="live-tables">Being played now</h2>
+          <h2 id="live-tables">{t("Being played now")}</h2>
           {live.length ? (
-            <Listings tables={live} games={games} verb="Watch" />
+            <Listings tables={live} games={games} verb={t("Watch")} />
           ) : (
             <div class="empty">
               <Icon name="eye" />
-              <p>It’s quiet in here. Matches to watch will show up by themselves.</p>
+              <p>{t("It’s quiet in here. Matches to watch will show up by themselves.")}</p>
             </div>
           )}
         </section>

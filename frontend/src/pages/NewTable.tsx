@@ -1,6 +1,7 @@
 import "./form.css";
 import { useEffect, useState } from "preact/hooks";
 import { type ApiError, api, ask } from "../core/api";
+import { t } from "../core/language";
 import { recall, remember } from "../core/preferences";
 import type { Frame, GameInfo, Preset, Rules, RulesSummary } from "../core/protocol";
 import { asSomebody, goToTable } from "../core/session";
@@ -82,7 +83,7 @@ export function NewTable({ games }: { games: [GameInfo, ...GameInfo[]] }) {
     // The server words every refusal, even of a field that is folded away.
     <form class="table-form" noValidate onSubmit={submit}>
       <fieldset class="game-picker">
-        <legend class="visually-hidden">Game</legend>
+        <legend class="visually-hidden">{t("Game")}</legend>
         {games.map((each) => (
           <label key={each.key} class="felt">
             <input type="radio" name="game" checked={each === game} onChange={() => setGame(each)} />
@@ -96,10 +97,10 @@ export function NewTable({ games }: { games: [GameInfo, ...GameInfo[]] }) {
         <RulesFields game={game} preset={preset} rules={rules} error={error} onChange={change} />
       </div>
       <div class="form-summary">
-        <section class="panel stack" aria-label="Summary">
-          <h2>In plain words</h2>
+        <section class="panel stack" aria-label={t("Summary")}>
+          <h2>{t("In plain words")}</h2>
           {error?.status === 422 ? (
-            <p class="muted">These rules cannot be played yet.</p>
+            <p class="muted">{t("These rules cannot be played yet.")}</p>
           ) : (
             <RulesList sentences={sentences} />
           )}
@@ -107,11 +108,11 @@ export function NewTable({ games }: { games: [GameInfo, ...GameInfo[]] }) {
         <div class="form-submit">
           {error && (
             <p class="notice error" role={error.field ? undefined : "alert"}>
-              {error.field ? "An option needs changing first: see above." : error.message}
+              {error.field ? t("An option needs changing first: see above.") : error.message}
             </p>
           )}
           <button type="submit" class="button primary large wide" aria-disabled={busy}>
-            {others.includes("open") ? "Open the table" : "Start the match"}
+            {others.includes("open") ? t("Open the table") : t("Start the match")}
           </button>
         </div>
       </div>

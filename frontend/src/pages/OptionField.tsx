@@ -1,6 +1,7 @@
 // A control for any option that a game declares.
 
 import { useId } from "preact/hooks";
+import { t } from "../core/language";
 import type { Choice, Option } from "../core/protocol";
 
 interface Props<Kind extends Option["kind"] = Option["kind"]> {
@@ -45,11 +46,11 @@ function NumberInput({ option, value, error, onChange, id }: Props<"number"> & {
     <>
       <select
         id={named ? id : undefined}
-        aria-label={named ? undefined : `${option.label}: kind`}
+        aria-label={named ? undefined : t("{option}: kind", { option: option.label })}
         value={named ? String(value) : ""}
         onChange={(event) => onChange(event.currentTarget.value || option.minimum)}
       >
-        {listed([...option.choices, { value: "", label: "A number…" }])}
+        {listed([...option.choices, { value: "", label: t("A number…") }])}
       </select>
       {!named && number}
     </>
@@ -72,7 +73,7 @@ function Assignments({ option, value, error, onChange }: Props<"assignment">) {
         <label key={key}>
           <span class="figure">{label}</span>
           <select value={assigned[key] ?? ""} onChange={(event) => assign(key, event.currentTarget.value)}>
-            {listed([{ value: "", label: "None" }, ...option.choices])}
+            {listed([{ value: "", label: t("None") }, ...option.choices])}
           </select>
         </label>
       ))}

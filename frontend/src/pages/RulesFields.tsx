@@ -1,7 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { ApiError } from "../core/api";
+import { t, tn } from "../core/language";
 import type { GameInfo, Preset, Rules } from "../core/protocol";
-import { plural } from "../core/words";
 import { OptionField } from "./OptionField";
 
 const same = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);
@@ -36,7 +36,7 @@ export function RulesFields({ game, preset, rules, error, onChange }: Props) {
     <section class="panel stack">
       <fieldset class="presets">
         <legend>
-          <h2>Rules</h2>
+          <h2>{t("Rules")}</h2>
         </legend>
         {game.presets.map(({ key, label, blurb }) => (
           <label key={key} class="check">
@@ -54,7 +54,7 @@ export function RulesFields({ game, preset, rules, error, onChange }: Props) {
       </fieldset>
       {preset.variations.length > 0 && (
         <fieldset class="variations">
-          <legend class="eyebrow">Variations</legend>
+          <legend class="eyebrow">{t("Variations")}</legend>
           {preset.variations.map(({ key, label, rules: varied }) => {
             const on = Object.entries(varied).every(([option, value]) => same(values[option], value));
             return (
@@ -72,7 +72,10 @@ export function RulesFields({ game, preset, rules, error, onChange }: Props) {
       )}
       <details key={game.key} ref={everyOption}>
         <summary>
-          Every option {changes > 0 && <span class="badge brass">{plural(changes, "house rule")}</span>}
+          {t("Every option")}{" "}
+          {changes > 0 && (
+            <span class="badge brass">{tn("{count} house rule", "{count} house rules", changes)}</span>
+          )}
         </summary>
         <div class="grid options">
           {game.options.map((option) => (
@@ -90,7 +93,7 @@ export function RulesFields({ game, preset, rules, error, onChange }: Props) {
             aria-disabled={!changes}
             onClick={() => onChange({ rules: {} })}
           >
-            Back to plain {preset.label}
+            {t("Back to plain {preset}", { preset: preset.label })}
           </button>
         </div>
       </details>

@@ -1,4 +1,5 @@
-import { LEVELS } from "../core/levels";
+import { t } from "../core/language";
+import { BOT_NAMES, LEVELS } from "../core/levels";
 import type { GameInfo } from "../core/protocol";
 import { duration } from "../core/words";
 import { Choices } from "../ui/Choices";
@@ -28,7 +29,7 @@ export function SeatsFields({
   return (
     <section class="panel stack">
       <div class="row spread">
-        <h2>Players</h2>
+        <h2>{t("Players")}</h2>
         <SeatStepper
           noun="player"
           count={others.length + 1}
@@ -38,18 +39,18 @@ export function SeatsFields({
         />
       </div>
       <div class="grid seat-choices">
-        <p class="check">You, and…</p>
+        <p class="check">{t("You, and…")}</p>
         {others.map((seat, index) => (
           <select
             key={index}
-            aria-label={`Player ${index + 2}`}
+            aria-label={t("Player {number}", { number: index + 2 })}
             value={seat}
             onChange={(event) => onChange({ others: others.with(index, event.currentTarget.value) })}
           >
-            <option value="open">A person</option>
-            {LEVELS.map(([level, label]) => (
+            <option value="open">{t("A person")}</option>
+            {LEVELS.map(([level]) => (
               <option key={level} value={`bot:${level}`}>
-                {label} bot
+                {BOT_NAMES[level]}
               </option>
             ))}
           </select>
@@ -59,17 +60,17 @@ export function SeatsFields({
         <GrowsSwitch grows={grows} onChange={(value) => onChange({ grows: value })} />
       )}
       <Choices
-        label="Who can find it"
+        label={t("Who can find it")}
         choices={[
-          [true, "Only with the link"],
-          [false, "Anyone"],
+          [true, t("Only with the link")],
+          [false, t("Anyone")],
         ]}
         value={unlisted}
         onChange={(value) => onChange({ unlisted: value })}
       />
       <div class="grid options">
         <label class="field">
-          Time for each move
+          {t("Time for each move")}
           <select value={clock} onChange={(event) => onChange({ clock: Number(event.currentTarget.value) })}>
             {CLOCKS.map((seconds) => (
               <option key={seconds} value={seconds}>

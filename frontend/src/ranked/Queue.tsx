@@ -1,3 +1,4 @@
+import { t, tn } from "../core/language";
 import { usePreference } from "../core/preferences";
 import type { GameInfo } from "../core/protocol";
 import { listOf } from "../core/words";
@@ -18,8 +19,8 @@ interface Offer {
 }
 
 const SIZES: [number, string][] = [
-  [4, "Up to four players"],
-  [2, "One on one"],
+  [4, t("Up to four players")],
+  [2, t("One on one")],
 ];
 
 const stopwatch = (seconds: number) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
@@ -27,14 +28,16 @@ const stopwatch = (seconds: number) => `${Math.floor(seconds / 60)}:${String(sec
 function Waiting({ ticket, offers }: { ticket: Ticket; offers: Offer[] }) {
   const [busy, run] = useTask();
   const games = offers.map(({ game }) => game).filter(({ key }) => ticket.games.includes(key));
-  const others = games.map(({ key, title }) => `${Math.max(0, (ticket.waiting[key] ?? 1) - 1)} for ${title}`);
+  const others = games.map(({ key, title }) =>
+    t("{count} for {game}", { count: Math.max(0, (ticket.waiting[key] ?? 1) - 1), game: title }),
+  );
   return (
     <section class="panel felt stack queue-waiting">
       <Logo />
-      <h2 aria-live="polite">Looking for a table…</h2>
+      <h2 aria-live="polite">{t("Looking for a table…")}</h2>
       <p class="figure">{stopwatch(ticket.waited ?? 0)}</p>
-      <p>Others waiting: {listOf(others)}.</p>
-      {ticket.put_back && <p>Your last pairing fell through, so you are back at the front.</p>}
+      <p>{t("Others waiting: {counts}.", { counts: listOf(others) })}</p>
+      {ticket.put_back && <p>{t("Your last pairing fell through, so you are back at the front.")}</p>}
       <div class="row">
         {games.slice(0, 1).map((game) => (
           <button
@@ -45,7 +48,7 @@ function Waiting({ ticket, offers }: { ticket: Ticket; offers: Offer[] }) {
             onClick={() => run(() => playBot(game))}
           >
             <Icon name="bot" />
-            Play a bot meanwhile
+            {t("Play a bot meanwhile")}
           </button>
         ))}
         <button
@@ -54,7 +57,7 @@ function Waiting({ ticket, offers }: { ticket: Ticket; offers: Offer[] }) {
           aria-disabled={busy}
           onClick={() => run(() => askQueue("DELETE"))}
         >
-          Leave the queue
+          {t("Leave the queue")}
         </button>
       </div>
     </section>
@@ -82,12 +85,12 @@ export function Queue({ offers }: { offers: Offer[] }) {
     <form class="panel stack" onSubmit={submit}>
       {ticket?.status === "playing" && (
         <a class="button primary" href={`/m/${ticket.match}/`}>
-          Back to your ranked match
+          {t("Back to your ranked match")}
         </a>
       )}
       <fieldset class="queue-games">
         <legend>
-          What will you play? <span class="help">The more you tick, the shorter the wait.</span>
+          {t("What will you play?")} <span class="help">{t("The more you tick, the shorter the wait.")}</span>
         </legend>
         {offers.map(({ game, rating, ...terms }) => (
           <label key={game.key}>
@@ -99,16 +102,17 @@ export function Queue({ offers }: { offers: Offer[] }) {
               {game.title}
               <span class="help">{termsOf({ ...terms, ranked: false, house_rules: false }, game)}</span>
               <span class="help">
-                {ticket?.waiting[game.key] ?? 0} waiting{rating && ` · you are rated ${rating}`}
+                {tn("{count} waiting", "{count} waiting", ticket?.waiting[game.key] ?? 0)}
+                {rating && ` · ${t("you are rated {rating}", { rating: String(rating) })}`}
               </span>
             </span>
           </label>
         ))}
       </fieldset>
-      <Choices label="Table" choices={SIZES} value={size} onChange={setSize} />
+      <Choices label={t("Table")} choices={SIZES} value={size} onChange={setSize} />
       {ban && (
         <p class="notice error">
-          {ban.reason} You can queue again from {inWords(ban.until)}.
+          {ban.reason} {t("You can queue again from {time}.", { time: inWords(ban.until) })}
         </p>
       )}
       <button
@@ -117,7 +121,7 @@ export function Queue({ offers }: { offers: Offer[] }) {
         disabled={!games.length || !!ban}
         aria-disabled={busy}
       >
-        Find a match
+        {t("Find a match")}
       </button>
     </form>
   );

@@ -1,8 +1,8 @@
 import { useEffect } from "preact/hooks";
 import { api } from "../core/api";
+import { rich, t, tn } from "../core/language";
 import type { Frame } from "../core/protocol";
 import { goToTable } from "../core/session";
-import { plural } from "../core/words";
 import { Emblem } from "../pages/GameTile";
 import { Dialog } from "../ui/Dialog";
 import { play } from "../ui/sound";
@@ -12,21 +12,27 @@ import { askQueue, type Ticket, useTicket } from "./ticket";
 
 function Paired({ ticket }: { ticket: Ticket }) {
   const [busy, run] = useTask();
-  useTitleFlag("Match found");
+  useTitleFlag(t("Match found"));
   useEffect(() => play("turn"), []);
   const join = () => api<Frame>(`matches/${ticket.match}/join/`, "POST").then(goToTable);
   return (
-    <Dialog title="Match found">
+    <Dialog title={t("Match found")}>
       <div class="felt queue-found">
         <Emblem game={ticket.games[0] ?? ""} />
       </div>
       <p>
-        A ranked match of <b>{ticket.title}</b>. Your seat is held for{" "}
-        <b>{plural(ticket.join_within ?? 0, "second")}</b>. Turning it down, or not joining, earns a wait
-        before you may queue again.
+        {rich(t("A ranked match of <b>{game}</b>."), { game: ticket.title })}{" "}
+        {rich(
+          tn(
+            "Your seat is held for <b>{count} second</b>.",
+            "Your seat is held for <b>{count} seconds</b>.",
+            ticket.join_within ?? 0,
+          ),
+        )}{" "}
+        {t("Turning it down, or not joining, earns a wait before you may queue again.")}
       </p>
       <button type="button" class="button primary large" aria-disabled={busy} onClick={() => run(join)}>
-        Join the match
+        {t("Join the match")}
       </button>
       <button
         type="button"
@@ -34,7 +40,7 @@ function Paired({ ticket }: { ticket: Ticket }) {
         aria-disabled={busy}
         onClick={() => run(() => askQueue("DELETE"))}
       >
-        Turn it down
+        {t("Turn it down")}
       </button>
     </Dialog>
   );
@@ -49,7 +55,7 @@ export function QueueNotice() {
   if (useTicket()?.status !== "waiting" || location.pathname === "/ranked/") return null;
   return (
     <p class="notice">
-      You are waiting in <a href="/ranked/">the ranked queue</a>. You will be called here.
+      {rich(t("You are waiting in <a>the ranked queue</a>. You will be called here."), {}, "/ranked/")}
     </p>
   );
 }

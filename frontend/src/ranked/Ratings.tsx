@@ -1,5 +1,7 @@
 import { useApi } from "../core/api";
 import type { MatchProps } from "../core/extension";
+import { t } from "../core/language";
+import type { RatingChanges } from "../core/wire";
 import { LineChart } from "../ui/LineChart";
 
 const GRID = 25;
@@ -10,20 +12,18 @@ export function RatingChart({ values }: { values: number[] }) {
     Math.ceil(Math.max(...values) / GRID) * GRID,
   ];
   return (
-    <LineChart label="Match by match" series={[{ name: "Rating", values }]} range={range} format={String} />
+    <LineChart
+      label={t("Match by match")}
+      series={[{ name: t("Rating"), values }]}
+      range={range}
+      format={String}
+    />
   );
-}
-
-interface Change {
-  seat: number;
-  before: number;
-  after: number;
-  provisional: boolean;
 }
 
 export function RatingChange({ frame }: MatchProps) {
   const rated = frame.ranked && frame.seat !== null;
-  const changes = useApi<{ results: Change[] }>(rated ? `matches/${frame.id}/ratings/` : null).data?.results;
+  const changes = useApi<RatingChanges>(rated ? `matches/${frame.id}/ratings/` : null).data?.results;
   if (!rated) return null;
   const mine = changes?.find(({ seat }) => seat === frame.seat);
   const change = mine ? mine.after - mine.before : 0;
@@ -32,14 +32,14 @@ export function RatingChange({ frame }: MatchProps) {
       <p role="status">
         {mine && (
           <>
-            <span class="help">{mine.provisional ? "Provisional rating" : "Your rating"}</span>
+            <span class="help">{mine.provisional ? t("Provisional rating") : t("Your rating")}</span>
             <span class="figure">{mine.after}</span>{" "}
             <b class={change < 0 ? "bad" : "good"}>{change < 0 ? `−${-change}` : `+${change}`}</b>
           </>
         )}
       </p>
       <a class="button primary large" href="/ranked/">
-        Queue again
+        {t("Queue again")}
       </a>
     </div>
   );

@@ -4,18 +4,9 @@ import { useEffect, useState } from "preact/hooks";
 import { type ApiError, api } from "../core/api";
 import { useCalls } from "../core/me";
 import type { Calls } from "../core/protocol";
+import type { QueueState as Ticket } from "../core/wire";
 
-export interface Ticket {
-  status: "idle" | "waiting" | "paired" | "playing";
-  match: string | null;
-  games: string[];
-  title: string | null;
-  waited: number | null;
-  put_back: boolean;
-  join_within: number | null;
-  waiting: Record<string, number>;
-  ban: { reason: string; until: string } | null;
-}
+export type { Ticket };
 
 const POLL = 1000;
 const IDLE_POLL = 4000;

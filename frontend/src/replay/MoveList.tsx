@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../core/language";
 
 interface Props {
   /** Each step in words, from step 1. */
@@ -18,7 +19,7 @@ export function MoveList({ moves, seq, seek }: Props) {
     if (box.contains(document.activeElement)) current.focus({ preventScroll: true });
   }, [seq]);
   return (
-    <ol ref={list} class="moves" aria-label="Moves">
+    <ol ref={list} class="moves" aria-label={t("Moves")}>
       {moves.map((words, index) => (
         <li key={index}>
           <button

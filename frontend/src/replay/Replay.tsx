@@ -5,6 +5,7 @@ import { useApi } from "../core/api";
 import type { MatchProps } from "../core/extension";
 import type { TableProps } from "../core/game";
 import { moduleOf } from "../core/games";
+import { t } from "../core/language";
 import { page } from "../core/page";
 import { type Frame, isOver, type ReplayStep } from "../core/protocol";
 import { Slot } from "../core/Slot";
@@ -39,10 +40,10 @@ interface Footage {
 function viewersOf(frame: Frame): Map<string, string> {
   const viewers = new Map<string, string>();
   if (frame.seat !== null) viewers.set(String(frame.seat), "");
-  if (isOver(frame)) viewers.set("all", "All revealed");
-  viewers.set("spectator", "As a spectator");
+  if (isOver(frame)) viewers.set("all", t("All revealed"));
+  viewers.set("spectator", t("As a spectator"));
   for (const [seat, { name }] of frame.players.entries()) {
-    if (isOver(frame) || seat === frame.seat) viewers.set(String(seat), `As ${name}`);
+    if (isOver(frame) || seat === frame.seat) viewers.set(String(seat), t("As {player}", { player: name }));
   }
   return viewers;
 }
@@ -56,7 +57,7 @@ function Viewer({ frame, game, embedded, steps, viewer, choice }: Props & Footag
   const step = steps[seq - 1] as ReplayStep;
 
   const moves = useMemo(
-    () => steps.map(({ log }) => say(log.join(" "), players, null) || "The match began."),
+    () => steps.map(({ log }) => say(log.join(" "), players) || t("The match began.")),
     [steps],
   );
   const series = useMemo(() => {
@@ -84,6 +85,7 @@ function Viewer({ frame, game, embedded, steps, viewer, choice }: Props & Footag
     toAct: step.to_act,
     players,
     name: (seat) => players[seat]?.name ?? "",
+    isYou: () => false,
     over: seq === steps.length && isOver(frame),
     replay: true,
     legal: [],
@@ -96,16 +98,17 @@ function Viewer({ frame, game, embedded, steps, viewer, choice }: Props & Footag
   const forfeits = past.flatMap(({ events }) =>
     events.flatMap((event) => (event.type === "forfeited" && "seat" in event ? event.seat : [])),
   );
+  const title = t("{game} replay", { game: game.title });
   const copy = () => copyLink(`${page.origin}/m/${frame.id}/replay/?as=${viewer}#${seq}`);
 
   return (
     <div class="screen replay" data-seq={seq}>
       <div class="stage wood">
         {embedded ? (
-          <h1 class="visually-hidden">{game.title} replay</h1>
+          <h1 class="visually-hidden">{title}</h1>
         ) : (
-          <TopBar frame={frame} game={game} title={`${game.title} replay`}>
-            <IconButton icon="link" label="Copy a link to this step" onClick={copy} />
+          <TopBar frame={frame} game={game} title={title}>
+            <IconButton icon="link" label={t("Copy a link to this step")} onClick={copy} />
           </TopBar>
         )}
         <Board
@@ -120,9 +123,9 @@ function Viewer({ frame, game, embedded, steps, viewer, choice }: Props & Footag
         />
         <Controls {...playback} />
       </div>
-      <aside class="side" aria-label="The course of the match">
+      <aside class="side" aria-label={t("The course of the match")}>
         {!isOver(frame) && (
-          <p class="notice small">This match is still being played, so its secrets stay hidden.</p>
+          <p class="notice small">{t("This match is still being played, so its secrets stay hidden.")}</p>
         )}
         <LineChart
           label={module.chart.label}
@@ -154,14 +157,14 @@ export function Replay(props: Props) {
     setViewer(footage.current.viewer);
   }, [error]);
 
-  if (!footage.current) return <Loading>{error?.message ?? "Setting out the table…"}</Loading>;
+  if (!footage.current) return <Loading>{error?.message ?? t("Setting out the table…")}</Loading>;
 
   function choose(value: string) {
     setViewer(value);
     history.replaceState(null, "", `?as=${value}${location.hash}`);
   }
   const choice = (
-    <select aria-label="Watch as" value={viewer} onChange={(event) => choose(event.currentTarget.value)}>
+    <select aria-label={t("Watch as")} value={viewer} onChange={(event) => choose(event.currentTarget.value)}>
       {[...viewers].map(([value, label]) => (
         <option key={value} value={value}>
           {label}

@@ -4,6 +4,7 @@ import "./board.css";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { GameModule, Size, TableProps } from "../core/game";
+import { t } from "../core/language";
 import type { Frame } from "../core/protocol";
 import { Felt, fitted } from "./Felt";
 import { abridged } from "./names";
@@ -39,15 +40,15 @@ function Layout({ size, frame, module, table, log, forfeits, clock, ...props }: 
   const noteOn = (of: number) =>
     forfeits.includes(of)
       ? frame.banned.includes(of)
-        ? "Banned"
-        : "Forfeited"
+        ? t("Banned")
+        : t("Forfeited")
       : module.out?.(table.view, of);
 
   const plate = (of: number, player = players[of]) =>
     player && (
       <Plate
         player={player}
-        name={table.name(of)}
+        name={table.isYou(of) ? t("You") : table.name(of)}
         acting={table.toAct.includes(of)}
         clock={clock}
         mine={of === seat}
@@ -64,14 +65,14 @@ function Layout({ size, frame, module, table, log, forfeits, clock, ...props }: 
       style={{ "--px": `${unit}px`, "--ease": `${ease}px` }}
     >
       {/* biome-ignore lint/a11y/useKeyWithClickEvents: a tap only cuts a pause short, as "Quick pace" does */}
-      <section class="baize felt" aria-label="The table" onClick={props.onTap}>
+      <section class="baize felt" aria-label={t("The table")} onClick={props.onTap}>
         <Felt {...{ module, table, needs, unit, ease, plate }} isOut={(of) => !!noteOn(of)} />
         <Ticker log={log} table={table} width={feltWidth / unit} />
       </section>
       <section
         class={`dock ${table.legal.length ? "my-turn" : ""}`}
         style={{ width: `${dockWidth}px` }}
-        aria-label={seat === null ? "Whose turn it is" : "Your place"}
+        aria-label={seat === null ? t("Whose turn it is") : t("Your place")}
       >
         <div class="status">
           {seat !== null && plate(seat)}

@@ -1,9 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
 import type { MatchProps } from "../core/extension";
 import type { GameModule, TableProps } from "../core/game";
+import { t } from "../core/language";
 import { isOver } from "../core/protocol";
 import { Slot } from "../core/Slot";
-import { say } from "../core/words";
+import { ownLog, say } from "../core/words";
 import { play } from "../ui/sound";
 import { announce, toast } from "../ui/toast";
 import { Board } from "./Board";
@@ -37,7 +38,8 @@ export function LiveTable({
     seat,
     toAct: frame.to_act,
     players,
-    name: (of) => (of === seat ? "You" : (players[of]?.name ?? "")),
+    name: (of) => players[of]?.name ?? "",
+    isYou: (of) => of === seat,
     over,
     replay: false,
     legal: frame.legal,
@@ -52,14 +54,14 @@ export function LiveTable({
 
   useEffect(() => {
     if (!pacer.fresh) return;
-    announce(say(frame.log.join(" "), players, seat));
+    announce(say(ownLog(frame).join(" "), players));
     playStep(module, frame);
     if (seat !== null && frame.places?.[seat] === 1) play("win", 0.8);
   }, [frame.seq]);
 
   useEffect(() => {
     if (!toAct) return;
-    announce(`Your turn. ${hint}`);
+    announce(`${t("Your turn.")} ${hint}`);
     if (pacer.recent.at(-2)?.prompt === null) play("turn", 0.3);
   }, [prompt]);
 
@@ -67,7 +69,7 @@ export function LiveTable({
 
   const showResult = (
     <button type="button" class="button primary" onClick={() => setResultClosed(false)}>
-      Result
+      {t("Result")}
     </button>
   );
   const resultShown = over && pacer.settled && !resultClosed;
@@ -81,7 +83,7 @@ export function LiveTable({
         log={match.log}
         forfeits={frame.forfeits}
         clock={frame.deadline ? { deadline: frame.deadline, seconds: frame.clock } : undefined}
-        headline={toAct ? "Your turn" : whoseTurn(table)}
+        headline={toAct ? t("Your turn") : whoseTurn(table)}
         advice={hint ?? (over ? undefined : onlooking(frame, module, banned))}
         actions={resultClosed ? showResult : <Slot name="tableActions" props={{ frame, game }} />}
         inert={resultShown}

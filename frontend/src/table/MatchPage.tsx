@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { useBan } from "../calls/useOpenCalls";
 import { moduleOf } from "../core/games";
+import { t } from "../core/language";
 import { type Frame, type GameInfo, isOver } from "../core/protocol";
 import { useTitleFlag } from "../ui/title";
 import { CalledOff, WaitingRoom } from "../waiting/WaitingRoom";
@@ -22,7 +23,10 @@ interface Props {
 
 function timeoutWarning({ timeouts, timeouts_to_forfeit: most }: Frame): string | undefined {
   if (!timeouts) return undefined;
-  return `You ran out of time: ${timeouts} of ${most} in a row. At ${most} you forfeit the match.`;
+  return t("You ran out of time: {timeouts} of {most} in a row. At {most} you forfeit the match.", {
+    timeouts,
+    most,
+  });
 }
 
 /** The invite link's page: first the waiting room, then the table. */
@@ -35,7 +39,7 @@ export function MatchPage({ frame: first, game, link, localLink }: Props) {
   const banned = !!useBan();
 
   useArrivals(frame);
-  useTitleFlag(frame.prompt === null ? null : "Your turn");
+  useTitleFlag(frame.prompt === null ? null : t("Your turn"));
 
   const { status } = frame;
   const dealt = frame.seq > 0;
@@ -45,10 +49,12 @@ export function MatchPage({ frame: first, game, link, localLink }: Props) {
   const alerts = {
     trouble: match.trouble,
     warning: canResign ? timeoutWarning(frame) : undefined,
-    note: frame.clock_reset ? "The server was interrupted, so the lost time has been given back." : undefined,
+    note: frame.clock_reset
+      ? t("The server was interrupted, so the lost time has been given back.")
+      : undefined,
     aside:
       missedTheDeal && !isOver(frame)
-        ? "The match started before you had a seat, so you can only watch."
+        ? t("The match started before you had a seat, so you can only watch.")
         : frame.restored && !isOver(frame)
           ? RESTORED
           : undefined,
@@ -83,7 +89,7 @@ export function MatchPage({ frame: first, game, link, localLink }: Props) {
       <SidePanel frame={frame} game={game} log={match.log} side={side} />
       {leftTooLate && canResign && (
         <ResignDialog frame={frame} onClose={() => setLeftTooLate(false)}>
-          The match started just as you left.
+          {t("The match started just as you left.")}
         </ResignDialog>
       )}
     </div>

@@ -1,4 +1,5 @@
 import { useEffect } from "preact/hooks";
+import { t, tn } from "../core/language";
 import type { Player } from "../core/protocol";
 import { Avatar } from "../ui/Avatar";
 import { play } from "../ui/sound";
@@ -26,13 +27,13 @@ function Countdown({ player, clock, mine }: Props & { clock: Clock }) {
   const left = Math.min(useSecondsLeft(clock.deadline), clock.seconds);
   const warnAt = Math.min(WARNING, Math.ceil(clock.seconds / 2));
   useEffect(() => {
-    if (mine && left === warnAt) announce(`${left} seconds left.`);
+    if (mine && left === warnAt) announce(tn("{count} second left.", "{count} seconds left.", left));
     if (mine && left > 0 && left <= warnAt / 2) play("tick");
   }, [left]);
   return (
     <span class={`countdown ${left <= warnAt ? "urgent" : ""}`} style={{ "--left": left / clock.seconds }}>
       <Avatar player={player}>{clockFace(left)}</Avatar>
-      <span class="visually-hidden">{left} seconds left:</span>
+      <span class="visually-hidden">{tn("{count} second left:", "{count} seconds left:", left)}</span>
     </span>
   );
 }
@@ -54,7 +55,7 @@ export function Plate(props: Props) {
       )}
       <span class="plate-name">{name}</span>
       {note && <span class="plate-note">{note}</span>}
-      {acting && <span class="visually-hidden">to play</span>}
+      {acting && <span class="visually-hidden">{t("to play")}</span>}
     </button>
   );
 }

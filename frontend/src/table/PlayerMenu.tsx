@@ -1,15 +1,21 @@
 import type { ComponentChildren } from "preact";
 import type { PlayerMenuProps } from "../core/extension";
+import { t } from "../core/language";
 import type { Player } from "../core/protocol";
 import { Slot } from "../core/Slot";
 import { Dialog } from "../ui/Dialog";
 
+const LEVEL_NOTES = {
+  easy: t("A house bot, playing at the easy level."),
+  medium: t("A house bot, playing at the medium level."),
+  hard: t("A house bot, playing at the hard level."),
+};
+
 function describe({ kind, level }: Player): string | undefined {
-  if (kind === "bot")
-    return `A house bot, playing at the ${level} level. It sees no more than you would in its seat.`;
-  if (kind === "bot_account") return "A program plays this account.";
-  if (kind === "guest") return "Playing as a guest.";
-  return kind === "gone" ? "This account has been deleted." : undefined;
+  if (level) return `${LEVEL_NOTES[level]} ${t("It sees no more than you would in its seat.")}`;
+  if (kind === "bot_account") return t("A program plays this account.");
+  if (kind === "guest") return t("Playing as a guest.");
+  return kind === "gone" ? t("This account has been deleted.") : undefined;
 }
 
 export function PlayerMenu({ children, ...props }: PlayerMenuProps & { children?: ComponentChildren }) {
@@ -25,7 +31,7 @@ export function PlayerMenu({ children, ...props }: PlayerMenuProps & { children?
           target="_blank"
           rel="noopener"
         >
-          See their profile
+          {t("See their profile")}
         </a>
       )}
       {children}

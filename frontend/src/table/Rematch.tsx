@@ -1,14 +1,29 @@
 import { useEffect, useState } from "preact/hooks";
 import { useBan } from "../calls/useOpenCalls";
 import { api } from "../core/api";
+import { t } from "../core/language";
 import { useCalls } from "../core/me";
 import type { Frame } from "../core/protocol";
 import { goToTable } from "../core/session";
-import { capitalised } from "../core/words";
 import { Icon } from "../ui/Icon";
 import { useTask } from "../ui/useTask";
 
 const LOOK_EVERY = 4000;
+
+const AFTER_CASUAL = {
+  offer: t("Rematch"),
+  join: t("Join the rematch"),
+  go: t("Go to the rematch"),
+  watch: t("Watch the rematch"),
+  see: t("See the rematch"),
+};
+const AFTER_RANKED = {
+  offer: t("Unrated rematch"),
+  join: t("Join the unrated rematch"),
+  go: t("Go to the unrated rematch"),
+  watch: t("Watch the unrated rematch"),
+  see: t("See the unrated rematch"),
+};
 
 /** The rematch's own frame, kept up to date until it has been dealt or called off. */
 function useOffer(id: string | null): [Frame | undefined, (offer: Frame) => void] {
@@ -37,9 +52,9 @@ function useOffer(id: string | null): [Frame | undefined, (offer: Frame) => void
 
 function whatBecameOf({ status, reason, me }: Frame, played: boolean): string | undefined {
   if (status === "aborted")
-    return reason === "expired" ? "The offer of a rematch ran out." : "The rematch was called off.";
+    return reason === "expired" ? t("The offer of a rematch ran out.") : t("The rematch was called off.");
   if (me !== null || !played) return undefined;
-  return status === "open" ? "You have no seat at the rematch." : "The rematch started without you.";
+  return status === "open" ? t("You have no seat at the rematch.") : t("The rematch started without you.");
 }
 
 export function Rematch({ frame }: { frame: Frame }) {
@@ -49,8 +64,8 @@ export function Rematch({ frame }: { frame: Frame }) {
   if (useBan() || (frame.rematch && !offer)) return null;
 
   // After a ranked match the queue is the way to another like it, and has the large button.
-  const look = frame.ranked && played ? "button" : "button primary large";
-  const rematch = frame.ranked ? "unrated rematch" : "rematch";
+  const look = frame.origin === "queue" && played ? "button" : "button primary large";
+  const words = frame.ranked ? AFTER_RANKED : AFTER_CASUAL;
   const standing = offer?.status === "aborted" ? undefined : offer;
   const invited =
     standing?.status === "open" && standing.me !== null && !standing.players[standing.me]?.present;
@@ -67,18 +82,18 @@ export function Rematch({ frame }: { frame: Frame }) {
       )}
       {standing && !invited && (
         <a class={look} href={`/m/${standing.id}/`}>
-          {standing.me !== null ? "Go to" : standing.status === "playing" ? "Watch" : "See"} the {rematch}
+          {standing.me !== null ? words.go : standing.status === "playing" ? words.watch : words.see}
         </a>
       )}
       {played && (invited || !standing) && (
         <div class="rematch">
           <button type="button" class={look} aria-disabled={busy} onClick={() => run(ask)}>
             <Icon name="repeat" />
-            {invited ? `Join the ${rematch}` : capitalised(rematch)}
+            {invited ? words.join : words.offer}
           </button>
           {invited && (
             <button type="button" class="button quiet" aria-disabled={busy} onClick={() => run(decline)}>
-              No thanks
+              {t("No thanks")}
             </button>
           )}
         </div>

@@ -1,4 +1,5 @@
 import { api } from "../core/api";
+import { t } from "../core/language";
 import type { Frame } from "../core/protocol";
 import { Dialog } from "../ui/Dialog";
 import { complain } from "../ui/toast";
@@ -16,19 +17,20 @@ export function ResignDialog({
     onClose(); // first, or the result could not take the focus from under this dialog
     api(`matches/${frame.id}/resign/`, "POST").catch(complain);
   }
-  const place = frame.forfeits.length ? "below everyone who is still playing" : "last";
+  const place = frame.forfeits.length
+    ? t("You will be placed below everyone who is still playing.")
+    : t("You will be placed last.");
   return (
-    <Dialog title="Resign this match?" onClose={onClose}>
+    <Dialog title={t("Resign this match?")} onClose={onClose}>
       {children && <p>{children}</p>}
       <p>
-        You will be placed {place}
-        {frame.ranked && ", and it will count towards your rating"}.
+        {place} {frame.ranked && t("It will count towards your rating.")}
       </p>
       <button type="button" class="button" onClick={onClose}>
-        Keep playing
+        {t("Keep playing")}
       </button>
       <button type="button" class="button danger" onClick={resign}>
-        Yes, resign
+        {t("Yes, resign")}
       </button>
     </Dialog>
   );

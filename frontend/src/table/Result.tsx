@@ -2,6 +2,7 @@ import "./result.css";
 import { useEffect, useRef } from "preact/hooks";
 import type { MatchProps } from "../core/extension";
 import type { GameModule } from "../core/game";
+import { t } from "../core/language";
 import type { Frame } from "../core/protocol";
 import { Slot } from "../core/Slot";
 import { listOf, ordinal } from "../core/words";
@@ -17,13 +18,15 @@ function loserOf({ places }: Frame): number | undefined {
 
 function verdict({ frame, game }: MatchProps): string {
   const { places, seat, players } = frame;
-  if (!places) return "No result";
+  if (!places) return t("No result");
   const winners = players.filter((_, index) => places[index] === 1).map(({ name }) => name);
   const mine = seat === null ? undefined : places[seat];
-  if (mine === 1) return winners.length > 1 ? "You tie for first" : "You win!";
-  if (game.loser && seat === loserOf(frame)) return `You’re the ${game.loser}`;
-  if (mine && players.length > 2) return `You came ${ordinal(mine)}`;
-  return `${listOf(winners)} ${winners.length > 1 ? "tie" : "wins"}`;
+  if (mine === 1) return winners.length > 1 ? t("You tie for first") : t("You win!");
+  if (game.loser && seat === loserOf(frame)) return t("You’re the {loser}", { loser: game.loser });
+  if (mine && players.length > 2) return t("You came {place}", { place: ordinal(mine) });
+  return winners.length > 1
+    ? t("{players} tie", { players: listOf(winners) })
+    : t("{player} wins", { player: listOf(winners) });
 }
 
 export function Result({
@@ -43,14 +46,14 @@ export function Result({
     .sort((one, other) => one.place - other.place);
   const noteOn = (index: number) =>
     frame.banned.includes(index)
-      ? "banned"
+      ? t("banned")
       : frame.forfeits.includes(index)
-        ? "forfeited"
+        ? t("forfeited")
         : index === loserOf(frame) && game.loser;
 
   return (
     <div class="result-veil">
-      <section class={`result panel ${won ? "won" : ""}`} aria-label="Result">
+      <section class={`result panel ${won ? "won" : ""}`} aria-label={t("Result")}>
         <header class="felt">
           <span class="medal">
             <Icon name={won ? "trophy" : "flag"} />
@@ -59,7 +62,7 @@ export function Result({
             {verdict({ frame, game })}
           </h2>
           <p>{frame.reason_text}</p>
-          <button type="button" class="button quiet square" aria-label="See the table" onClick={onClose}>
+          <button type="button" class="button quiet square" aria-label={t("See the table")} onClick={onClose}>
             <Icon name="close" />
           </button>
         </header>
@@ -71,7 +74,7 @@ export function Result({
                   <span class="figure">{ordinal(place)}</span>
                   <Avatar player={player} />
                   <b>{player.name}</b>
-                  {index === seat && <span class="badge">you</span>}
+                  {index === seat && <span class="badge">{t("you")}</span>}
                   {noteOn(index) && <span class="badge danger">{noteOn(index)}</span>}
                   <span class="muted small">{module.score?.(frame.view, index)}</span>
                 </li>
@@ -84,10 +87,10 @@ export function Result({
           <div class="row">
             <a class="button" href={`/m/${frame.id}/replay/`}>
               <Icon name="play" />
-              Replay
+              {t("Replay")}
             </a>
             <a class="button" href="/">
-              Home
+              {t("Home")}
             </a>
           </div>
         </div>

@@ -1,3 +1,4 @@
+import { t } from "../core/language";
 import type { Frame } from "../core/protocol";
 
 /** The hash that binds the server to its cards and dice, and the seed once it may be told. */
@@ -5,19 +6,19 @@ export function Seal({ frame }: { frame: Frame }) {
   if (!frame.commitment) return null;
   return (
     <details class="small">
-      <summary>Checkable cards and dice</summary>
+      <summary>{t("Checkable cards and dice")}</summary>
       <div class="stack">
         <p class="muted">
-          Every card and die comes from a secret seed. Its hash is shown from the start and the seed at the
-          end, so anyone can check that nothing was changed during play. That does not show that the operator
-          never looked.
+          {t(
+            "Every card and die comes from a secret seed. Its hash is shown from the start and the seed at the end, so anyone can check that nothing was changed during play. That does not show that the operator never looked.",
+          )}
         </p>
         <p>
-          Hash <code>{frame.commitment}</code>
+          {t("Hash")} <code>{frame.commitment}</code>
         </p>
         {frame.seed && (
           <p>
-            Seed <code>{frame.seed}</code>
+            {t("Seed")} <code>{frame.seed}</code>
           </p>
         )}
       </div>

@@ -3,6 +3,7 @@
 import features from "discovered:features";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { MatchProps } from "../core/extension";
+import { t } from "../core/language";
 import { say } from "../core/words";
 import { Icon, type IconName } from "../ui/Icon";
 import { IconButton } from "../ui/IconButton";
@@ -11,7 +12,7 @@ import { useMedia, WIDE } from "../ui/useMedia";
 import type { LogEntry } from "./useMatch";
 
 const PANELS = Object.values(features).flatMap(({ panel }) => panel ?? []);
-const LOG = "Log";
+const LOG = t("Log");
 const TABS: { label: string; icon: IconName }[] = [{ label: LOG, icon: "list" }, ...PANELS];
 const NEAR_THE_END = 60;
 
@@ -52,12 +53,12 @@ function Log({ frame, log }: Pick<MatchProps, "frame"> & { log: LogEntry[] }) {
   function onScroll({ currentTarget: box }: { currentTarget: Element }) {
     following.current = box.scrollHeight - box.scrollTop - box.clientHeight < NEAR_THE_END;
   }
-  if (!log.length) return <p class="empty">Every move will be written here.</p>;
+  if (!log.length) return <p class="empty">{t("Every move will be written here.")}</p>;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so a keyboard must reach it
-    <ol ref={list} class="log" tabIndex={0} aria-label="Moves so far" onScroll={onScroll}>
+    <ol ref={list} class="log" tabIndex={0} aria-label={t("Moves so far")} onScroll={onScroll}>
       {log.map(({ seq, log }) => (
-        <li key={seq}>{say(log.join(" "), frame.players, frame.seat)}</li>
+        <li key={seq}>{say(log.join(" "), frame.players)}</li>
       ))}
     </ol>
   );
@@ -75,7 +76,13 @@ export function SidePanel({ frame, game, log, side }: MatchProps & { log: LogEnt
   }, [sheet]);
 
   return (
-    <aside ref={panel} class="side sheet" hidden={side.tab === null} tabIndex={-1} aria-label="Log and chat">
+    <aside
+      ref={panel}
+      class="side sheet"
+      hidden={side.tab === null}
+      tabIndex={-1}
+      aria-label={t("Log and chat")}
+    >
       <div class="side-tabs">
         <div class="tabs">
           {TABS.map(({ label, icon }) => (
@@ -91,7 +98,7 @@ export function SidePanel({ frame, game, log, side }: MatchProps & { log: LogEnt
             </button>
           ))}
         </div>
-        {sheet && <IconButton icon="close" label="Close" onClick={() => side.choose(null)} />}
+        {sheet && <IconButton icon="close" label={t("Close")} onClick={() => side.choose(null)} />}
       </div>
       {side.tab === LOG && <Log frame={frame} log={log} />}
       {PANELS.map(({ label, Body }) => (

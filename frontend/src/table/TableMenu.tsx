@@ -1,10 +1,12 @@
 import { useState } from "preact/hooks";
+import { t } from "../core/language";
 import { page } from "../core/page";
 import { usePreference } from "../core/preferences";
 import type { Frame } from "../core/protocol";
 import { copyLink } from "../ui/copy";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
+import { LanguageSwitch } from "../ui/LanguageSwitch";
 import { play } from "../ui/sound";
 import { ThemeSwitch } from "../ui/ThemeSwitch";
 import { ResignDialog } from "./ResignDialog";
@@ -41,19 +43,24 @@ export function TableMenu({
   if (resigning && canResign) return <ResignDialog frame={frame} onClose={onClose} />;
   const link = page.origin + location.pathname;
   return (
-    <Dialog title="This table" onClose={onClose}>
-      <Setting name="sound" label="Sound" help="Cards, dice, and a chime on your turn." />
-      <Setting name="quick" label="Quick pace" help="Show each move at once, with no pause to read it." />
+    <Dialog title={t("This table")} onClose={onClose}>
+      <Setting name="sound" label={t("Sound")} help={t("Cards, dice, and a chime on your turn.")} />
+      <Setting
+        name="quick"
+        label={t("Quick pace")}
+        help={t("Show each move at once, with no pause to read it.")}
+      />
       <div class="menu-rows">
         <ThemeSwitch />
+        <LanguageSwitch />
         <button type="button" class="button quiet" onClick={() => copyLink(link).then(onClose)}>
           <Icon name="link" />
-          Copy the table’s link
+          {t("Copy the table’s link")}
         </button>
         {canResign && (
           <button type="button" class="button quiet" onClick={() => setResigning(true)}>
             <Icon name="flag" />
-            Resign
+            {t("Resign")}
           </button>
         )}
       </div>

@@ -1,5 +1,6 @@
 import { useApi } from "../core/api";
 import type { MatchProps } from "../core/extension";
+import { t } from "../core/language";
 import type { RulesSummary } from "../core/protocol";
 import { Icon } from "../ui/Icon";
 import { RulesList } from "../ui/RulesList";
@@ -14,7 +15,7 @@ export function TableRules({ frame, game }: MatchProps) {
       {error ? <p class="bad">{error.message}</p> : <RulesList sentences={data?.summary} />}
       <a class="button" href={`/rules/${game.key}/`} target="_blank" rel="noopener">
         <Icon name="book" />
-        How to play {game.title}
+        {t("How to play {game}", { game: game.title })}
       </a>
     </>
   );

@@ -14,9 +14,9 @@ interface Props {
 }
 
 /** What has just happened. Of a step that is too long to tell, it tells the end. */
-export function Ticker({ log, table: { players, seat, replay }, width }: Props) {
+export function Ticker({ log, table: { players }, width }: Props) {
   function tell(sentences: string[], lines: number): string {
-    const words = abridged(say(sentences.join(" "), players, replay ? null : seat), players, width);
+    const words = abridged(say(sentences.join(" "), players), players, width);
     const fits = words.length * LETTER_WIDTH <= width * lines;
     return fits || sentences.length < 2 ? words : tell(sentences.slice(1), lines);
   }

@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { CallStrip } from "../calls/CallStrip";
 import { isNew, useOpenCalls } from "../calls/useOpenCalls";
 import type { MatchProps } from "../core/extension";
+import { t } from "../core/language";
 import { page } from "../core/page";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
@@ -32,7 +33,7 @@ export function TopBar({ frame, game, title, canResign = false, alerts, children
   return (
     <>
       <div class="top-bar">
-        <a class="button quiet square" href="/" aria-label={`${page.site.name} home`}>
+        <a class="button quiet square" href="/" aria-label={t("{site} home", { site: page.site.name })}>
           <Logo />
         </a>
         <hgroup>
@@ -40,10 +41,10 @@ export function TopBar({ frame, game, title, canResign = false, alerts, children
           <p>{termsOf(frame, game)}</p>
         </hgroup>
         {children}
-        <IconButton icon="book" label="Rules" onClick={() => setOpen("rules")} />
-        <IconButton icon="menu" label="Menu" onClick={() => setOpen("menu")} />
+        <IconButton icon="book" label={t("Rules")} onClick={() => setOpen("rules")} />
+        <IconButton icon="menu" label={t("Menu")} onClick={() => setOpen("menu")} />
         {open === "rules" && (
-          <Dialog title="This table’s rules" onClose={close}>
+          <Dialog title={t("This table’s rules")} onClose={close}>
             <TableRules frame={frame} game={game} />
           </Dialog>
         )}

@@ -1,13 +1,15 @@
 // The table's socket. It sends an unanswered action again after reopening: its prompt makes that safe.
 
 import { api } from "../core/api";
+import { t } from "../core/language";
 import { listen, publish } from "../core/messages";
 import type { Frame, Refusal, Tagged } from "../core/protocol";
 import { KeptSocket } from "../core/socket";
 
-const LOST = "Connection lost. Reconnecting…";
-const BLOCKED =
-  "The site answers, but WebSockets are not getting through. Try another network, or tell the host.";
+const LOST = t("Connection lost. Reconnecting…");
+const BLOCKED = t(
+  "The site answers, but WebSockets are not getting through. Try another network, or tell the host.",
+);
 const SUSPECT_AFTER = 3;
 
 interface Handlers {

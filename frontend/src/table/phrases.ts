@@ -1,10 +1,13 @@
 import type { GameModule, TableProps } from "../core/game";
+import { t, tn } from "../core/language";
 import type { Frame, GameInfo } from "../core/protocol";
-import { duration, listOf } from "../core/words";
+import { duration } from "../core/words";
 
 export function whoseTurn({ toAct, name, over }: TableProps): string {
-  if (over) return "The match is over";
-  return toAct.length > 2 ? `${toAct.length} players to choose` : `${listOf(toAct.map(name))} to play`;
+  if (over) return t("The match is over");
+  if (toAct.length > 2) return tn("{count} player to choose", "{count} players to choose", toAct.length);
+  const [player = "", other] = toAct.map(name);
+  return other ? t("{player} and {other} to play", { player, other }) : t("{player} to play", { player });
 }
 
 /** Why the viewer has no more turns coming, if they have none. */
@@ -13,10 +16,10 @@ export function onlooking(
   module: GameModule,
   banned = false,
 ): string | undefined {
-  if (banned) return "You are banned, so you cannot play.";
-  if (seat === null) return "You are watching.";
-  if (forfeits.includes(seat)) return "You have forfeited. The others play on.";
-  return module.out?.(view, seat) ? "You are out. Stay to see how it ends." : undefined;
+  if (banned) return t("You are banned, so you cannot play.");
+  if (seat === null) return t("You are watching.");
+  if (forfeits.includes(seat)) return t("You have forfeited. The others play on.");
+  return module.out?.(view, seat) ? t("You are out. Stay to see how it ends.") : undefined;
 }
 
 export function termsOf(
@@ -25,9 +28,13 @@ export function termsOf(
 ): string {
   const preset = game?.presets.find(({ key }) => key === match.preset)?.label;
   // First, since a phone cuts the line short.
-  const rules = match.house_rules ? `House rules${preset ? `, from ${preset}` : ""}` : preset;
-  return [match.ranked && "Ranked", rules, `${duration(match.clock)} a move`].filter(Boolean).join(" · ");
+  const houseRules = preset ? t("House rules, from {preset}", { preset }) : t("House rules");
+  const pace = t("{time} a move", { time: duration(match.clock) });
+  return [match.ranked && t("Ranked"), match.house_rules ? houseRules : preset, pace]
+    .filter(Boolean)
+    .join(" · ");
 }
 
-export const RESTORED =
-  "Not rated: this match was restored from a backup, so its cards or dice may be known.";
+export const RESTORED = t(
+  "Not rated: this match was restored from a backup, so its cards or dice may be known.",
+);

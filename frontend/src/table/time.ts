@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { tc } from "../core/language";
 import { until } from "../core/serverTime";
 
 /** Whole seconds to the deadline, kept up to date. */
@@ -13,6 +14,8 @@ export function useSecondsLeft(deadline: string): number {
 }
 
 export function clockFace(seconds: number): string {
-  if (seconds >= 5400) return `${Math.round(seconds / 3600)}h`;
-  return seconds > 99 ? `${Math.round(seconds / 60)}m` : String(seconds);
+  if (seconds >= 5400) return tc("hours on a clock", "{count}h", { count: Math.round(seconds / 3600) });
+  return seconds > 99
+    ? tc("minutes on a clock", "{count}m", { count: Math.round(seconds / 60) })
+    : String(seconds);
 }

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { t } from "../core/language";
 import type { Frame } from "../core/protocol";
 import { play } from "../ui/sound";
 import { useTitleFlag } from "../ui/title";
@@ -25,7 +26,9 @@ export function useArrivals(frame: Frame): void {
     );
     const started = frame.status === "playing";
     if (!started && !newcomer) return;
-    const text = started ? "The match has started" : `${newcomer?.name} has joined`;
+    const text = started
+      ? t("The match has started")
+      : t("{player} has joined", { player: newcomer?.name ?? "" });
     announce(`${text}.`);
     setNews(text);
     play(started ? "turn" : "good");

@@ -2,6 +2,8 @@ import { useMemo, useReducer, useRef, useState } from "preact/hooks";
 import { api } from "../core/api";
 import type { GameModule } from "../core/game";
 import type { Frame, Step, Tagged } from "../core/protocol";
+import type { Log } from "../core/wire";
+import { ownLog } from "../core/words";
 import { toast } from "../ui/toast";
 import { Connection } from "./connection";
 import { isQuick, Pacer } from "./pacer";
@@ -16,19 +18,19 @@ export function useMatch(first: Frame, module: GameModule) {
   const { id } = first;
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
   const [resting, setResting] = useState(false);
-  const lines = useRef(new Map([[first.seq, first.log]])).current;
+  const lines = useRef(new Map([[first.seq, ownLog(first)]])).current;
   const [pacer] = useState(() => new Pacer(first, (frame) => module.linger?.(frame) ?? 0, redraw));
 
   async function fetchLog() {
-    const { results } = await api<{ results: LogEntry[] }>(`matches/${id}/log/`);
-    for (const { seq, log } of results) lines.set(seq, log);
+    const { results } = await api<Log>(`matches/${id}/log/`);
+    for (const entry of results) lines.set(entry.seq, ownLog(entry));
     redraw();
   }
 
   function receive(frame: Frame) {
     // A log with a hole in it is no reason to trouble the player.
     if (frame.seq > 1 && !lines.has(frame.seq - 1)) fetchLog().catch(() => {});
-    lines.set(frame.seq, frame.log);
+    lines.set(frame.seq, ownLog(frame));
     pacer.push(frame);
   }
 

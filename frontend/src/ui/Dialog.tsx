@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../core/language";
 import { Icon } from "./Icon";
 import { keepMessagesOnTop } from "./toast";
 
@@ -38,7 +39,7 @@ export function Dialog({ title, onClose, children }: Props) {
       <header>
         <h2 id={heading}>{title}</h2>
         {onClose && (
-          <button type="button" class="button quiet square" aria-label="Close" onClick={onClose}>
+          <button type="button" class="button quiet square" aria-label={t("Close")} onClick={onClose}>
             <Icon name="close" />
           </button>
         )}

@@ -15,6 +15,7 @@ export type IconName =
   | "first"
   | "flag"
   | "flame"
+  | "globe"
   | "hint"
   | "last"
   | "link"

@@ -1,3 +1,4 @@
+import { t } from "../core/language";
 import { Icon, type IconName } from "./Icon";
 
 interface Props {
@@ -14,7 +15,7 @@ export function IconButton({ icon, label, count, disabled, onClick }: Props) {
       type="button"
       class="button quiet square icon-button"
       title={label}
-      aria-label={count ? `${label}, ${count} unread` : label}
+      aria-label={count ? t("{label}, {count} unread", { label, count }) : label}
       aria-disabled={disabled}
       onClick={onClick}
     >

@@ -1,3 +1,4 @@
+import { t } from "../core/language";
 import { useCalls } from "../core/me";
 import { page } from "../core/page";
 
@@ -7,13 +8,13 @@ export function NicknameField() {
   if (me ? !me.guest : !page.site.guests) return null;
   return (
     <label class="field">
-      Your nickname
+      {t("Your nickname")}
       <input
         name="nickname"
         defaultValue={me?.nickname}
         maxLength={20}
         autocomplete="nickname"
-        placeholder="What shall we call you?"
+        placeholder={t("What shall we call you?")}
       />
     </label>
   );

@@ -1,5 +1,6 @@
 // The size of a table, in the form and in the waiting room.
 
+import { t } from "../core/language";
 import { IconButton } from "./IconButton";
 
 interface StepperProps {
@@ -17,7 +18,7 @@ export function SeatStepper({ count, fewest, most, noun, onChange }: StepperProp
     return (
       <IconButton
         icon={by < 0 ? "minus" : "plus"}
-        label={`One ${noun} ${label}`}
+        label={label}
         disabled={barred}
         onClick={() => barred || onChange(count + by)}
       />
@@ -25,11 +26,11 @@ export function SeatStepper({ count, fewest, most, noun, onChange }: StepperProp
   };
   return (
     <div class="stepper">
-      {step(-1, "fewer")}
-      <output class="figure" aria-label={noun === "seat" ? "Seats" : "Players"}>
+      {step(-1, noun === "seat" ? t("One seat fewer") : t("One player fewer"))}
+      <output class="figure" aria-label={noun === "seat" ? t("Seats") : t("Players")}>
         {count}
       </output>
-      {step(+1, "more")}
+      {step(+1, noun === "seat" ? t("One seat more") : t("One player more"))}
     </div>
   );
 }
@@ -39,7 +40,8 @@ export function GrowsSwitch({ grows, onChange }: { grows: boolean; onChange(grow
     <label class="check">
       <input type="checkbox" checked={grows} onChange={() => onChange(!grows)} />
       <span>
-        Keep a seat free <span class="help">The table grows as friends arrive, and you start the match.</span>
+        {t("Keep a seat free")}{" "}
+        <span class="help">{t("The table grows as friends arrive, and you start the match.")}</span>
       </span>
     </label>
   );

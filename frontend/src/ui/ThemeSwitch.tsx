@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { t } from "../core/language";
 import { Icon } from "./Icon";
 
 const A_YEAR = 365 * 86400;
@@ -19,7 +20,7 @@ export function ThemeSwitch() {
   return (
     <button type="button" class="button quiet" onClick={toggle}>
       <Icon name="theme" />
-      {dark ? "Light theme" : "Dark theme"}
+      {dark ? t("Light theme") : t("Dark theme")}
     </button>
   );
 }

@@ -1,3 +1,4 @@
+import { t } from "../core/language";
 import { toast } from "./toast";
 
 const LOOPBACK = /(^|\.)localhost$|^127\.[\d.]+$|^0\.0\.0\.0$|^\[::1?\]$/;
@@ -20,11 +21,11 @@ export async function copyLink(link: string): Promise<void> {
   try {
     await navigator.clipboard.writeText(link);
   } catch {
-    if (!copyBySelection(link)) return toast(`Copy this link: ${link}`);
+    if (!copyBySelection(link)) return toast(t("Copy this link: {link}", { link }));
   }
   toast(
     LOOPBACK.test(new URL(link).hostname)
-      ? "Link copied, but it works only on this computer."
-      : "Link copied.",
+      ? t("Link copied, but it works only on this computer.")
+      : t("Link copied."),
   );
 }

@@ -1,18 +1,19 @@
 import { useState } from "preact/hooks";
 import type { MatchProps } from "../core/extension";
+import { t } from "../core/language";
 import type { Frame, Player } from "../core/protocol";
 import { PlayerMenu } from "../table/PlayerMenu";
 import { Avatar } from "../ui/Avatar";
 import { useTask } from "../ui/useTask";
 import { post } from "./requests";
 
-function noteOn({ me, hosted_by, away, ranked }: Frame, { present }: Player, index: number): string {
+function noteOn({ me, hosted_by, away, origin }: Frame, { present }: Player, index: number): string {
   const whereabouts = present
-    ? away.includes(index) && index !== me && "stepped away"
-    : ranked
-      ? "not yet here"
-      : "invited";
-  return [index === me && "you", index === hosted_by && "host", whereabouts].filter(Boolean).join(", ");
+    ? away.includes(index) && index !== me && t("stepped away")
+    : origin === "queue"
+      ? t("not yet here")
+      : t("invited");
+  return [index === me && t("you"), index === hosted_by && t("host"), whereabouts].filter(Boolean).join(", ");
 }
 
 function Remove({ frame, player: { chair, name }, done }: { frame: Frame; player: Player; done(): void }) {
@@ -20,7 +21,7 @@ function Remove({ frame, player: { chair, name }, done }: { frame: Frame; player
   const remove = () => post(frame, "remove", { chair, name }).then(done);
   return (
     <button type="button" class="button danger" aria-disabled={busy} onClick={() => run(remove)}>
-      Remove from the table
+      {t("Remove from the table")}
     </button>
   );
 }
@@ -38,7 +39,7 @@ export function Chairs({ frame, game }: MatchProps) {
             {player.kind === "open" ? (
               <>
                 <Avatar player={player} />
-                <b>Free seat</b>
+                <b>{t("Free seat")}</b>
               </>
             ) : (
               <button type="button" class="piece" aria-haspopup="dialog" onClick={() => setOpened(player)}>

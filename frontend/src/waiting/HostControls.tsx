@@ -1,4 +1,5 @@
 import type { MatchProps } from "../core/extension";
+import { t } from "../core/language";
 import { LEVELS } from "../core/levels";
 import { usePreference } from "../core/preferences";
 import type { Level } from "../core/protocol";
@@ -15,7 +16,7 @@ function Seats({ frame, game }: MatchProps) {
   return (
     <section class="panel stack">
       <div class="row spread">
-        <h2>Seats</h2>
+        <h2>{t("Seats")}</h2>
         <SeatStepper
           noun="seat"
           count={frame.players.length}
@@ -26,7 +27,7 @@ function Seats({ frame, game }: MatchProps) {
         />
       </div>
       <GrowsSwitch grows={frame.grows} onChange={(grows) => arrange({ grows })} />
-      {taken > 1 && <p class="help">To remove someone, tap them at the table.</p>}
+      {taken > 1 && <p class="help">{t("To remove someone, tap them at the table.")}</p>}
     </section>
   );
 }
@@ -38,18 +39,20 @@ function Start({ frame, game }: MatchProps) {
   const start = (fill: Level | null) => run(() => post(frame, "start", { fill }));
   return (
     <section class="panel stack">
-      <h2>{frame.grows ? "Ready to play?" : "Don’t want to wait?"}</h2>
+      <h2>{frame.grows ? t("Ready to play?") : t("Don’t want to wait?")}</h2>
       {seated >= game.min_seats && (
         <button type="button" class="button primary" aria-disabled={busy} onClick={() => start(null)}>
-          Start with the {seated} who {frame.away.length ? "have a seat" : "are here"}
+          {frame.away.length
+            ? t("Start with the {count} who have a seat", { count: seated })
+            : t("Start with the {count} who are here", { count: seated })}
         </button>
       )}
       {seated < frame.players.length && (
         <>
-          <Choices label="Bots’ level" hideLabel choices={LEVELS} value={level} onChange={setLevel} />
+          <Choices label={t("Bots’ level")} hideLabel choices={LEVELS} value={level} onChange={setLevel} />
           <button type="button" class="button" aria-disabled={busy} onClick={() => start(level)}>
             <Icon name="bot" />
-            Fill the seats with bots
+            {t("Fill the seats with bots")}
           </button>
         </>
       )}

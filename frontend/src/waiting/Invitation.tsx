@@ -1,3 +1,4 @@
+import { rich, t } from "../core/language";
 import type { Frame } from "../core/protocol";
 import { copyLink } from "../ui/copy";
 import { Icon } from "../ui/Icon";
@@ -5,37 +6,40 @@ import { Icon } from "../ui/Icon";
 export function Invitation({ frame, link, localLink }: { frame: Frame; link: string; localLink: boolean }) {
   return (
     <section class="panel invitation">
-      <img src={`/m/${frame.id}/qr.svg`} alt="QR code of the invite link" width="148" height="148" />
+      <img src={`/m/${frame.id}/qr.svg`} alt={t("QR code of the invite link")} width="148" height="148" />
       <div class="stack">
-        <h2>Invite your friends</h2>
+        <h2>{t("Invite your friends")}</h2>
         <p class="muted small">
-          Let them scan this, or send the link.{" "}
-          {frame.private ? "Nobody else can find this table." : "It is also listed on the home page."}
+          {t("Let them scan this, or send the link.")}{" "}
+          {frame.private ? t("Nobody else can find this table.") : t("It is also listed on the home page.")}
         </p>
       </div>
       {localLink && (
         <p class="notice error small">
-          This link and its code work only on this computer. To let others in, start Taproom with{" "}
-          <code>--host 0.0.0.0</code> on a machine that is on their network.
+          {rich(
+            t(
+              "This link and its code work only on this computer. To let others in, start Taproom with <code>--host 0.0.0.0</code> on a machine that is on their network.",
+            ),
+          )}
         </p>
       )}
       <div class="row">
         <input
           readOnly
           value={link}
-          aria-label="Invite link"
+          aria-label={t("Invite link")}
           onFocus={(event) => event.currentTarget.select()}
         />
         <button type="button" class="button primary" onClick={() => copyLink(link)}>
           <Icon name="copy" />
-          Copy
+          {t("Copy")}
         </button>
         {"share" in navigator && (
           // Closing the share sheet rejects the promise.
           <button
             type="button"
             class="button square"
-            aria-label="Share"
+            aria-label={t("Share")}
             onClick={() => navigator.share({ url: link }).catch(() => {})}
           >
             <Icon name="share" />

@@ -2,6 +2,7 @@
 
 import { useState } from "preact/hooks";
 import type { ApiError } from "../core/api";
+import { t } from "../core/language";
 import { useCalls } from "../core/me";
 import type { Frame } from "../core/protocol";
 import { goTo } from "../core/repeats";
@@ -21,10 +22,10 @@ export function JoinForm({ frame }: { frame: Frame }) {
   }
   return (
     <form class="panel stack" onSubmit={submit}>
-      <h2>There’s a seat for you</h2>
+      <h2>{t("There’s a seat for you")}</h2>
       <NicknameField />
       <button type="submit" class="button primary large" aria-disabled={busy}>
-        Take a seat
+        {t("Take a seat")}
       </button>
     </form>
   );
@@ -34,14 +35,14 @@ function Renaming() {
   const [busy, run] = useTask();
   function rename(event: SubmitEvent) {
     const nickname = nicknameIn(event);
-    if (nickname.trim()) run(() => asSomebody(async () => toast("Nickname saved."), nickname));
-    else toast("A nickname needs a letter or a digit, so yours is unchanged.", "error");
+    if (nickname.trim()) run(() => asSomebody(async () => toast(t("Nickname saved.")), nickname));
+    else toast(t("A nickname needs a letter or a digit, so yours is unchanged."), "error");
   }
   return (
     <form class="renaming" onSubmit={rename}>
       <NicknameField />
       <button type="submit" class="button" aria-disabled={busy}>
-        Save
+        {t("Save")}
       </button>
     </form>
   );
@@ -71,10 +72,10 @@ export function OwnSeat({ frame, onTooLate }: { frame: Frame; onTooLate(): void 
       {me?.guest && <Renaming />}
       {(company || !frame.host) && (
         <button type="button" class="button" aria-disabled={busy} onClick={() => go("leave")}>
-          Leave the table
+          {t("Leave the table")}
         </button>
       )}
-      {frame.host && company && <p class="help">If you leave, someone who stays becomes the host.</p>}
+      {frame.host && company && <p class="help">{t("If you leave, someone who stays becomes the host.")}</p>}
       {frame.host && (
         <button
           type="button"
@@ -82,16 +83,16 @@ export function OwnSeat({ frame, onTooLate }: { frame: Frame; onTooLate(): void 
           aria-disabled={busy}
           onClick={() => (company ? setClosing(true) : go("leave"))}
         >
-          Close the table
+          {t("Close the table")}
         </button>
       )}
       {closing && (
-        <Dialog title="Close the table for everyone?" onClose={() => setClosing(false)}>
+        <Dialog title={t("Close the table for everyone?")} onClose={() => setClosing(false)}>
           <button type="button" class="button" onClick={() => setClosing(false)}>
-            Keep it open
+            {t("Keep it open")}
           </button>
           <button type="button" class="button danger" aria-disabled={busy} onClick={() => go("close")}>
-            Yes, close it
+            {t("Yes, close it")}
           </button>
         </Dialog>
       )}

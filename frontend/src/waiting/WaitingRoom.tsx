@@ -1,7 +1,8 @@
 import "./waiting.css";
 import type { MatchProps } from "../core/extension";
+import { t, tn } from "../core/language";
 import type { Frame } from "../core/protocol";
-import { listOf, plural } from "../core/words";
+import { listOf } from "../core/words";
 import { TableRules } from "../table/TableRules";
 import { useSecondsLeft } from "../table/time";
 import { Chairs } from "./Chairs";
@@ -18,15 +19,22 @@ interface Props extends MatchProps {
 
 function Expiry({ deadline }: { deadline: string }) {
   const left = useSecondsLeft(deadline);
-  const time = left > 90 ? plural(Math.round(left / 60), "minute") : plural(left, "second");
-  return <>The table is held for {time}.</>;
+  return left > 90
+    ? tn(
+        "The table is held for {count} minute.",
+        "The table is held for {count} minutes.",
+        Math.round(left / 60),
+      )
+    : tn("The table is held for {count} second.", "The table is held for {count} seconds.", left);
 }
 
 function waitingFor({ players, away, grows, host }: Frame, full: boolean): string {
-  if (grows && !full) return host ? "Waiting for friends" : "Waiting for the host to start";
+  if (grows && !full) return host ? t("Waiting for friends") : t("Waiting for the host to start");
   const missing = players.filter(({ present }) => !present).length;
-  if (missing) return `Waiting for ${plural(missing, "more player")}`;
-  return `Waiting for ${listOf(away.map((index) => players[index]?.name ?? ""))} to come back`;
+  if (missing) return tn("Waiting for {count} more player", "Waiting for {count} more players", missing);
+  return t("Waiting for {players} to come back", {
+    players: listOf(away.map((index) => players[index]?.name ?? "")),
+  });
 }
 
 export function WaitingRoom({ frame, game, link, localLink, onTooLate }: Props) {
@@ -40,7 +48,7 @@ export function WaitingRoom({ frame, game, link, localLink, onTooLate }: Props) 
         <h2 aria-live="polite">{waitingFor(frame, startsWhenFull || !vacancy)}</h2>
         <Chairs frame={frame} game={game} />
         <p class="muted small">
-          {startsWhenFull && "The match starts when everyone is here. "}
+          {startsWhenFull && `${t("The match starts when everyone is here.")} `}
           {frame.deadline && <Expiry deadline={frame.deadline} />}
         </p>
       </section>
@@ -48,16 +56,17 @@ export function WaitingRoom({ frame, game, link, localLink, onTooLate }: Props) 
         {!seated && (vacancy || me !== null) && <JoinForm frame={frame} />}
         {!vacancy && me === null && (
           <p class="panel">
-            Every seat is taken or reserved.{!frame.ranked && " If the host adds one, you can take it here."}
+            {t("Every seat is taken or reserved.")}
+            {!frame.seats_reserved && ` ${t("If the host adds one, you can take it here.")}`}
           </p>
         )}
         {seated && vacancy && <Invitation frame={frame} link={link} localLink={localLink} />}
-        {frame.host && !frame.ranked && <HostControls frame={frame} game={game} />}
+        {frame.host && !frame.seats_reserved && <HostControls frame={frame} game={game} />}
         {/* Leaving a pairing earns a ban, so only the queue's own dialog, which says so, offers it. */}
-        {seated && !frame.ranked && <OwnSeat frame={frame} onTooLate={onTooLate} />}
+        {seated && frame.origin !== "queue" && <OwnSeat frame={frame} onTooLate={onTooLate} />}
       </div>
       <section class="panel stack">
-        <h2>The rules at this table</h2>
+        <h2>{t("The rules at this table")}</h2>
         <TableRules frame={frame} game={game} />
       </section>
     </div>
@@ -68,10 +77,13 @@ export function CalledOff({ frame }: { frame: Frame }) {
   return (
     <div class="waiting closed">
       <section class="panel stack">
-        <h2>This table has closed</h2>
+        <h2>{t("This table has closed")}</h2>
         <p>{frame.reason_text}</p>
-        <a class="button primary large" href={frame.ranked ? "/ranked/" : `/new/?game=${frame.game}`}>
-          {frame.ranked ? "Back to the queue" : "Set up a new table"}
+        <a
+          class="button primary large"
+          href={frame.origin === "queue" ? "/ranked/" : `/new/?game=${frame.game}`}
+        >
+          {frame.origin === "queue" ? t("Back to the queue") : t("Set up a new table")}
         </a>
       </section>
     </div>

@@ -1,6 +1,7 @@
 """Reading a match: its rules, log, replay and record."""
 
 import msgspec
+from django.utils.translation import gettext_noop as N_
 from django.views.decorators.gzip import gzip_page
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -11,12 +12,11 @@ from rest_framework.response import Response
 
 from config.lanes import LONG_READS
 from config.limits import Limit, client_address
-from games.engine.verify import verify
+from games.engine.verify import Verdict, verify
 from games.matches import reader, replays, wording
-from games.matches.api import responses
 from games.matches.snapshot import Snapshot
 
-WHOLE_LOGS = Limit("replays and records", 1200, 60)
+WHOLE_LOGS = Limit("replays and records", 1200, 60, N_("Too many replays and records."))
 
 
 def _for_whole_log(request: Request, match_id: str) -> Snapshot:
@@ -24,7 +24,7 @@ def _for_whole_log(request: Request, match_id: str) -> Snapshot:
     return reader.load(match_id)
 
 
-@extend_schema(responses=responses.RulesSummary)
+@extend_schema(responses=wording.RulesSummary)
 @api_view()
 @permission_classes([AllowAny])
 def rules(request: Request, match_id: str) -> Response:
@@ -33,21 +33,21 @@ def rules(request: Request, match_id: str) -> Response:
     return Response(wording.rules_summary(header.game, header.preset, header.rules, len(header.players)))
 
 
-@extend_schema(responses=responses.Log)
+@extend_schema(responses=replays.Log)
 @api_view()
 @permission_classes([AllowAny])
 def log(request: Request, match_id: str) -> Response:
     """The last 200 steps in words, as the caller saw them."""
     snapshot = reader.load(match_id)
-    entries = replays.log_in_words(snapshot, snapshot.seat_of(request.user.pk))
-    return Response({"results": msgspec.to_builtins(entries)})
+    seat = snapshot.seat_of(request.user.pk)
+    return Response(msgspec.to_builtins(replays.Log(replays.log_in_words(snapshot, seat, you=seat))))
 
 
 @LONG_READS
 @gzip_page
 @extend_schema(
     parameters=[OpenApiParameter("as", description="A seat number, `spectator` or `all`.")],
-    responses=responses.Replay,
+    responses=replays.Replay,
 )
 @api_view()
 @permission_classes([AllowAny])
@@ -55,7 +55,8 @@ def replay(request: Request, match_id: str) -> Response:
     """The table after each step. Until the end, only as the caller or a spectator saw it."""
     snapshot = _for_whole_log(request, match_id)
     viewer = replays.choose_viewer(snapshot, request.user.pk, request.query_params.get("as"))
-    return Response({"steps": msgspec.to_builtins(replays.replay_steps(snapshot, viewer))})
+    steps = replays.replay_steps(snapshot, viewer, you=snapshot.seat_of(request.user.pk))
+    return Response(msgspec.to_builtins(replays.Replay(steps)))
 
 
 @LONG_READS
@@ -70,11 +71,10 @@ def record(request: Request, match_id: str) -> Response:
 
 
 @LONG_READS
-@extend_schema(responses=responses.Verdict)
+@extend_schema(responses=Verdict)
 @api_view()
 @permission_classes([AllowAny])
 def check(request: Request, match_id: str) -> Response:
     """The server's own `verify` of the record."""
     snapshot = _for_whole_log(request, match_id)
-    verdict = verify(snapshot.header.game, replays.record(snapshot))
-    return Response({"ok": verdict.ok, "detail": verdict.detail})
+    return Response(msgspec.to_builtins(verify(snapshot.header.game, replays.record(snapshot))))

@@ -2,16 +2,20 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _, gettext_lazy
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 
 from config.refusal import Refusal
+from config.schema import reference
 from games.engine.contract import LEVELS, AnyGame
 from games.engine.options import DEFAULT_PRESET
 from games.matches import seating
 from games.rules import all_games
 
 MAX_CHAIRS = 16
+CHOOSE_FROM = gettext_lazy("Choose from {choices}.")
 GROWS = "Add a seat whenever the last is taken, until the host starts or the game can seat no more."
 
 
@@ -29,7 +33,9 @@ class NewMatchRequest(RulesRequest):
     seats = serializers.ListField(
         child=serializers.ChoiceField(
             ["me", "open", *(f"bot:{level}" for level in LEVELS)],
-            error_messages={"invalid_choice": f"A seat is me, open, or bot: and one of {', '.join(LEVELS)}."},
+            error_messages={
+                "invalid_choice": gettext_lazy("A seat is me, open, or bot: and one of easy, medium, hard.")
+            },
         ),
         max_length=MAX_CHAIRS,
     )
@@ -44,15 +50,20 @@ class NewMatchRequest(RulesRequest):
 
     def validate_seats(self, seats: list[str]) -> list[str]:
         if seats.count("me") != 1:
-            raise serializers.ValidationError("Exactly one seat must be 'me'.")
+            raise serializers.ValidationError(_("Exactly one seat must be 'me'."))
         return seats
+
+
+@extend_schema_field(reference("AnyAction"))
+class _ActionField(serializers.DictField):
+    """The game checks it."""
 
 
 class ActionRequest(serializers.Serializer[Any]):
     prompt = serializers.IntegerField(
         allow_null=True, help_text="The `prompt` of the frame that this answers."
     )
-    action = serializers.DictField()
+    action = _ActionField()
 
 
 class StartRequest(serializers.Serializer[Any]):
@@ -85,7 +96,11 @@ class RematchRequest(serializers.Serializer[Any]):
 def game_at(key: str) -> AnyGame:
     """The game that an address names."""
     if key not in all_games():
-        raise Refusal("not_found", f"There is no such game; choose from {', '.join(all_games())}.", 404)
+        raise Refusal(
+            "not_found",
+            _("There is no such game; choose from {choices}.").format(choices=", ".join(all_games())),
+            404,
+        )
     return all_games()[key]
 
 

@@ -1,6 +1,7 @@
 """Finding a table, sitting down and playing."""
 
 import msgspec
+from django.utils.translation import gettext_noop as N_
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import api_view, permission_classes
 from rest_framework.permissions import AllowAny
@@ -11,12 +12,12 @@ from accounts.models import User
 from accounts.permissions import MaySit, signed_in
 from config.limits import Limit
 from games.matches import listing, moves, play, reader, seating, waiting_room, wording
-from games.matches.api import requests, responses
-from games.matches.frames import frame_data
+from games.matches.api import requests
+from games.matches.frames import Frame, frame_data
 from games.matches.snapshot import Snapshot
 from games.rules import all_games
 
-ACTIONS = Limit("actions", 2000, 10)
+ACTIONS = Limit("actions", 2000, 10, N_("Too many actions."))
 
 
 def _player(request: Request) -> User:
@@ -28,15 +29,15 @@ def _frame(request: Request, snapshot: Snapshot, status: int = 200) -> Response:
     return Response(frame_data(snapshot, request.user.pk), status, headers={"Cache-Control": "no-store"})
 
 
-@extend_schema(operation_id="games_list", responses=responses.Games)
+@extend_schema(operation_id="games_list", responses=wording.Games)
 @api_view()
 @permission_classes([AllowAny])
 def games(request: Request) -> Response:
     """The games, with their presets and options."""
-    return Response({"results": [wording.catalogue_entry(game) for game in all_games().values()]})
+    return Response(msgspec.to_builtins(wording.Games([*map(wording.describe_game, all_games().values())])))
 
 
-@extend_schema(request=requests.SummaryRequest, responses=responses.RulesSummary)
+@extend_schema(request=requests.SummaryRequest, responses=wording.RulesSummary)
 @api_view(["POST"])
 @permission_classes([AllowAny])
 def summary(request: Request, game: str) -> Response:
@@ -46,15 +47,15 @@ def summary(request: Request, game: str) -> Response:
     return Response(wording.rules_summary(found, asked["preset"], rules, asked["players"]))
 
 
-@extend_schema(responses=responses.Tables)
+@extend_schema(responses=listing.Tables)
 @api_view()
 @permission_classes([AllowAny])
 def tables(request: Request) -> Response:
     """Open and live public tables, and the caller's unfinished matches."""
-    return Response(msgspec.to_builtins(listing.tables_for(request.user.pk)))
+    return Response(msgspec.to_builtins(listing.Tables(**listing.tables_for(request.user.pk))))
 
 
-@extend_schema(request=requests.NewMatchRequest, responses={201: responses.Frame})
+@extend_schema(request=requests.NewMatchRequest, responses={201: Frame})
 @api_view(["POST"])
 @permission_classes([MaySit])
 def create(request: Request) -> Response:
@@ -65,7 +66,7 @@ def create(request: Request) -> Response:
     return _frame(request, seating.open_table(seating.Terms(**asked), chairs, host=host, grows=grows), 201)
 
 
-@extend_schema(responses=responses.Frame)
+@extend_schema(responses=Frame)
 @api_view()
 @permission_classes([AllowAny])
 def frame(request: Request, match_id: str) -> Response:
@@ -73,7 +74,7 @@ def frame(request: Request, match_id: str) -> Response:
     return _frame(request, reader.load(match_id))
 
 
-@extend_schema(request=None, responses=responses.Frame)
+@extend_schema(request=None, responses=Frame)
 @api_view(["POST"])
 @permission_classes([MaySit])
 def join(request: Request, match_id: str) -> Response:
@@ -81,7 +82,7 @@ def join(request: Request, match_id: str) -> Response:
     return _frame(request, seating.join(match_id, _player(request)))
 
 
-@extend_schema(request=requests.StartRequest, responses=responses.Frame)
+@extend_schema(request=requests.StartRequest, responses=Frame)
 @api_view(["POST"])
 def start(request: Request, match_id: str) -> Response:
     """For the host: fill the empty seats with bots, or start with those present."""
@@ -89,21 +90,21 @@ def start(request: Request, match_id: str) -> Response:
     return _frame(request, seating.start_now(match_id, _player(request), fill))
 
 
-@extend_schema(request=None, responses=responses.Frame)
+@extend_schema(request=None, responses=Frame)
 @api_view(["POST"])
 def leave(request: Request, match_id: str) -> Response:
     """Give up a seat before the deal; 409 after it. A host hands the table to someone who stays."""
     return _frame(request, waiting_room.give_up_seat(match_id, _player(request)))
 
 
-@extend_schema(request=None, responses=responses.Frame)
+@extend_schema(request=None, responses=Frame)
 @api_view(["POST"])
 def close(request: Request, match_id: str) -> Response:
     """For the host: close the table for everyone; 409 after the deal."""
     return _frame(request, waiting_room.close(match_id, _player(request)))
 
 
-@extend_schema(request=requests.SeatsRequest, responses=responses.Frame)
+@extend_schema(request=requests.SeatsRequest, responses=Frame)
 @api_view(["POST"])
 def seats(request: Request, match_id: str) -> Response:
     """For the host: add seats, or take free ones away. A table that is then full is dealt."""
@@ -111,7 +112,7 @@ def seats(request: Request, match_id: str) -> Response:
     return _frame(request, waiting_room.arrange(match_id, _player(request), **asked))
 
 
-@extend_schema(request=requests.RemoveRequest, responses=responses.Frame)
+@extend_schema(request=requests.RemoveRequest, responses=Frame)
 @api_view(["POST"])
 def remove(request: Request, match_id: str) -> Response:
     """For the host: free a chair. A person cannot then sit down again, unless the table is private."""
@@ -119,7 +120,7 @@ def remove(request: Request, match_id: str) -> Response:
     return _frame(request, waiting_room.remove_player(match_id, _player(request), **asked))
 
 
-@extend_schema(request=requests.ActionRequest, responses=responses.Frame)
+@extend_schema(request=requests.ActionRequest, responses=Frame)
 @api_view(["POST"])
 def act(request: Request, match_id: str) -> Response:
     """Make a move; the answer follows the commit. Refusals: 409 `stale_prompt`, 422 `illegal_action`."""
@@ -127,14 +128,14 @@ def act(request: Request, match_id: str) -> Response:
     return _frame(request, play.play(match_id, moves.by_player(user.pk, asked["prompt"], asked["action"])))
 
 
-@extend_schema(request=None, responses=responses.Frame)
+@extend_schema(request=None, responses=Frame)
 @api_view(["POST"])
 def resign(request: Request, match_id: str) -> Response:
     """Forfeit the match or, before the deal, leave the table, which closes if the caller is its host."""
     return _frame(request, seating.leave(match_id, _player(request)))
 
 
-@extend_schema(request=requests.RematchRequest, responses=responses.Frame)
+@extend_schema(request=requests.RematchRequest, responses=Frame)
 @api_view(["POST"])
 @permission_classes([MaySit])
 def rematch(request: Request, match_id: str) -> Response:

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from accounts.credentials import Credential
+from config.languages import current_language
 from config.refusal import Refusal
 
 MAX_BACKLOG = 64
@@ -27,6 +28,7 @@ class Client:
         "_send_now",
         "_sender",
         "credential",
+        "language",
         "user_id",
     )
 
@@ -38,6 +40,7 @@ class Client:
     ) -> None:
         self.credential = credential
         self.user_id = credential.user_id if credential else None
+        self.language = current_language()
         self._send, self._send_now = send, send_now
         self._backlog: list[Message] = []
         self._last_frame: Message | None = None

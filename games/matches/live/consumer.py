@@ -8,8 +8,12 @@ from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.utils import translation
+from django.utils.translation import gettext as _, gettext_noop as N_
 
+from config import languages
 from config.database import AWAY
+from config.gate import headers_of
 from config.limits import Limit, network_of
 from config.refusal import Refusal, unavailable
 from config.strict_json import read_object
@@ -23,7 +27,7 @@ from games.matches.live.room import Room
 logger = logging.getLogger(__name__)
 
 MAX_MESSAGE_BYTES = 8 * 1024
-MESSAGES = Limit("messages on this socket", 1000, 10)
+MESSAGES = Limit("messages on this socket", 1000, 10, N_("Too many messages on this socket."))
 
 
 class SiteConsumer(AsyncWebsocketConsumer):
@@ -41,7 +45,9 @@ class SiteConsumer(AsyncWebsocketConsumer):
 
     async def handle(self, message: dict[str, Any], client: Client) -> None:
         if message.get("type") != "ping":
-            raise Refusal("invalid", f"A message's 'type' must be {self.message_types}.")
+            raise Refusal(
+                "invalid", _("A message's 'type' must be {types}.").format(types=_(self.message_types))
+            )
         client.push(text_message({"type": "pong"}))
         await asyncio.sleep(0)
 
@@ -57,6 +63,8 @@ class SiteConsumer(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         credential, refusal = None, None
+        # Each socket has a task, and so a current language, of its own.
+        translation.activate(languages.asked_for(headers_of(self.scope)))
         try:
             credential = await handshake.identify(self.scope, self.admits_the_banned)
         except handshake.ForeignOrigin:
@@ -64,6 +72,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
             return
         except Exception as error:
             refusal = self._as_refusal(error)
+        languages.prefer(credential.language if credential else "")
         # Accepted even to be refused, as a browser cannot read why a handshake failed.
         await self.accept()
         extensions: dict[str, Any] = self.scope.get("extensions") or {}
@@ -108,12 +117,12 @@ class SiteConsumer(AsyncWebsocketConsumer):
             logger.error("The database failed a socket: %s", error)
             return unavailable()
         logger.error("The socket at %r raised", self.scope["path"], exc_info=error)
-        return Refusal("server_error", "Something went wrong on our side. It has been logged.", 500)
+        return Refusal("server_error", _("Something went wrong on our side. It has been logged."), 500)
 
 
 class MatchConsumer(SiteConsumer):
     room: Room | None = None
-    message_types = "'act' or 'ping'"
+    message_types = N_("'act' or 'ping'")
 
     async def admit(self, client: Client, on_close: ExitStack) -> None:
         match_id = str(self.scope["url_route"]["kwargs"].get("match_id", ""))
@@ -129,7 +138,7 @@ class MatchConsumer(SiteConsumer):
                 await self.room.play(moves.by_player(client.user_id, prompt, action))
             case {"type": "act"}:
                 raise Refusal(
-                    "invalid", "An act message needs a whole number 'prompt' and an object 'action'."
+                    "invalid", _("An act message needs a whole number 'prompt' and an object 'action'.")
                 )
             case _:
                 await super().handle(message, client)

@@ -3,6 +3,8 @@
 import logging
 import time
 
+from django.utils.translation import gettext as _
+
 from config import open_files
 from config.refusal import Refusal
 
@@ -14,7 +16,7 @@ _quiet_until = 0.0
 
 
 def no_room() -> Refusal:
-    return Refusal("server_full", "The server is too full for more spectators. Try again later.", 503)
+    return Refusal("server_full", _("The server is too full for more spectators. Try again later."), 503)
 
 
 def require_room_to_spare() -> None:

@@ -11,8 +11,10 @@ from contextlib import closing
 from typing import TypeVar, TypeVarTuple
 
 from django.db import connection
+from django.utils import translation
 
 from config.database import reconnecting
+from config.languages import current_language
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
@@ -24,7 +26,13 @@ _threads = ThreadPoolExecutor(THREADS, thread_name_prefix="reader")
 
 async def off_loop(function: Callable[[*Args], T], *args: *Args) -> T:
     """Each thread keeps its connection, since opening one costs more than the read."""
-    return await asyncio.get_running_loop().run_in_executor(_threads, lambda: reconnecting(function, *args))
+    language = current_language()
+
+    def run() -> T:
+        translation.activate(language)  # for a refusal
+        return reconnecting(function, *args)
+
+    return await asyncio.get_running_loop().run_in_executor(_threads, run)
 
 
 async def in_own_thread(function: Callable[[*Args], T], *args: *Args) -> T:

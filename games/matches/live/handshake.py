@@ -9,6 +9,7 @@ from django.http.request import split_domain_port, validate_host
 
 from accounts import credentials
 from accounts.credentials import Credential
+from config.gate import headers_of
 from games.matches.live.database import off_loop
 
 
@@ -18,7 +19,7 @@ class ForeignOrigin(Exception):
 
 async def identify(scope: Mapping[str, Any], even_if_banned: bool = False) -> Credential | None:
     """Raises Refusal for a bad token, and ForeignOrigin."""
-    headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+    headers = headers_of(scope)
     if headers.get("authorization"):
         return await off_loop(credentials.from_header, headers["authorization"], even_if_banned)
     session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")

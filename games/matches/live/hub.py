@@ -9,10 +9,12 @@ from itertools import chain, islice
 from typing import Any
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from accounts import credentials
 from accounts.calls import CALLS_CHANGED
 from config import notices
+from config.languages import say_number, speaking
 from config.refusal import Refusal
 from config.site.current import Announcement, current_announcement
 from games.matches import reader, waiting_room
@@ -71,7 +73,7 @@ class Hub:
                 notices.listening(ANNOUNCEMENT, self._on_announcement),
                 notices.listening(credentials.ACCOUNT_CHANGED, self._on_account_changed),
                 notices.listening(CALLS_CHANGED, self._on_calls_changed),
-                notices.listening(OUTAGE_RECORDED, lambda _: self._begin(self._show_outages())),
+                notices.listening(OUTAGE_RECORDED, lambda unused: self._begin(self._show_outages())),
             ):
                 yield
         finally:
@@ -132,7 +134,8 @@ class Hub:
         )
         spare = (client for client in chain(*self._on_call.values(), watching) if not client.dismissed)
         for client in islice(spare, CLOSED_AT_ONCE):
-            client.dismiss(crowding.no_room())
+            with speaking(client.language):
+                client.dismiss(crowding.no_room())
 
     async def sweep(self) -> None:
         for match_ids in chunks(list(self.rooms)):
@@ -188,7 +191,9 @@ class Hub:
             return
         if self._by_address[address] >= MAX_SOCKETS_PER_ADDRESS:
             raise Refusal(
-                "too_many_sockets", f"One address may hold {MAX_SOCKETS_PER_ADDRESS:,} sockets.", 429
+                "too_many_sockets",
+                _("One address may hold {most} sockets.").format(most=say_number(MAX_SOCKETS_PER_ADDRESS)),
+                429,
             )
         user_id = client.user_id
         if (
@@ -196,7 +201,11 @@ class Hub:
             and len(self._by_user.get(user_id, ())) + len(self._on_call.get(user_id, ()))
             >= MAX_SOCKETS_PER_ACCOUNT
         ):
-            raise Refusal("too_many_sockets", f"One account may hold {MAX_SOCKETS_PER_ACCOUNT} sockets.", 429)
+            raise Refusal(
+                "too_many_sockets",
+                _("One account may hold {most} sockets.").format(most=MAX_SOCKETS_PER_ACCOUNT),
+                429,
+            )
 
     async def _compare(self, match_ids: list[str]) -> None:
         self._on_matches_changed(await off_loop(reader.versions, match_ids))
@@ -209,9 +218,12 @@ class Hub:
     def _on_announcement(self, announcement: dict[str, Any]) -> None:
         if room := self.rooms.get(announcement["match"]):
             message, left_out = text_message(announcement["message"]), set(announcement["except"])
+            translated = {
+                code: text_message(each) for code, each in announcement.get("translated", {}).items()
+            }
             for client in room.spectators if announcement["to"] == "spectators" else room.clients:
                 if client.user_id not in left_out:
-                    client.push(message)
+                    client.push(translated.get(client.language, message))
 
     def _on_account_changed(self, user_id: int) -> None:
         for room in self.rooms.values():
@@ -228,11 +240,16 @@ class Hub:
     async def _check_credentials(self, user_ids: Collection[int]) -> None:
         # Someone who is banned may not play, but must still hear how their appeal went.
         for sockets, check in ((self._by_user, credentials.lapsed), (self._on_call, credentials.expired)):
-            for group in chunks([client for user_id in user_ids for client in sockets.get(user_id, ())]):
-                lapsed = await off_loop(check, {client.credential for client in group if client.credential})
-                for client in group:
-                    if client.credential and client.credential in lapsed:
-                        client.dismiss(lapsed[client.credential])
+            clients = [client for user_id in user_ids for client in sockets.get(user_id, ())]
+            for language in {client.language for client in clients}:
+                for group in chunks([client for client in clients if client.language == language]):
+                    with speaking(language):
+                        lapsed = await off_loop(
+                            check, {client.credential for client in group if client.credential}
+                        )
+                    for client in group:
+                        if client.credential and client.credential in lapsed:
+                            client.dismiss(lapsed[client.credential])
 
     def _begin(self, work: Awaitable[None]) -> None:
         task = asyncio.ensure_future(work)

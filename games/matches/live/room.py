@@ -35,7 +35,7 @@ class Room:
         # Moves and catching up take turns, so that frames leave in order.
         self._turn = asyncio.Lock()
         self._stale = False
-        self._spectator_frame: Message | None = None
+        self._spectator_frames: dict[str, Message] = {}  # by language
         self._tasks: dict[str, asyncio.Task[None]] = {}
 
     @property
@@ -49,7 +49,7 @@ class Room:
 
     def enter(self, client: Client) -> None:
         seated = self.snapshot.index_of(client.user_id) is not None
-        client.show(self._frame_for(client.user_id) if seated else self._frame_for_spectators())
+        client.show(self._frame_for(client) if seated else self._frame_for_spectator(client))
         (self.players if seated else self.spectators).add(client)
         self._note_returns()
 
@@ -121,7 +121,7 @@ class Room:
 
     def _show(self, snapshot: Snapshot) -> None:
         reseat = snapshot.header.user_ids != self.snapshot.header.user_ids
-        self.snapshot, self._spectator_frame = snapshot, None
+        self.snapshot, self._spectator_frames = snapshot, {}
         if reseat:
             for client in self.clients:
                 self.leave(client)
@@ -129,10 +129,10 @@ class Room:
             return
         self._note_returns()
         for client in self.players:
-            client.show(self._frame_for(client.user_id))
+            client.show(self._frame_for(client))
         if len(self.spectators) <= CROWD:
             for client in self.spectators:
-                client.show(self._frame_for_spectators())
+                client.show(self._frame_for_spectator(client))
         elif "crowd" not in self._tasks:
             self._begin("crowd", self._show_crowd())
 
@@ -159,15 +159,17 @@ class Room:
             for group in chunks(list(self.spectators), CROWD):
                 await asyncio.sleep(CROWD_PAUSE_SECONDS)
                 for client in self.spectators.intersection(group):
-                    client.show(self._frame_for_spectators())
+                    client.show(self._frame_for_spectator(client))
 
-    def _frame_for(self, user_id: int | None) -> Message:
-        return text_message(frame_for(self.snapshot, user_id))
+    def _frame_for(self, client: Client) -> Message:
+        return text_message(frame_for(self.snapshot, client.user_id, client.language))
 
-    def _frame_for_spectators(self) -> Message:
-        if self._spectator_frame is None:
-            self._spectator_frame = self._frame_for(None)
-        return self._spectator_frame
+    def _frame_for_spectator(self, client: Client) -> Message:
+        if client.language not in self._spectator_frames:
+            self._spectator_frames[client.language] = text_message(
+                frame_for(self.snapshot, None, client.language)
+            )
+        return self._spectator_frames[client.language]
 
     def _begin(self, name: str, work: Coroutine[Any, Any, None]) -> None:
         async def run() -> None:

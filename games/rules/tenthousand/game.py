@@ -33,6 +33,8 @@ class TenThousand(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
     rules_type = Rules
     action_types = get_args(AnyAction)
     event_types = get_args(AnyEvent)
+    view_type = View
+    seen_types = get_args(AnySeen)
 
     endings = words.ENDINGS
     statistics = STATISTICS

@@ -3,8 +3,9 @@
 from collections import Counter
 from functools import lru_cache
 from itertools import product
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from games.rules.tenthousand.dice import Dice
 from games.rules.tenthousand.options import DICE, Rules
@@ -19,7 +20,7 @@ class Selection(Struct, frozen=True, omit_defaults=True):
 
     dice: Dice
     points: int
-    name: str | None = None
+    name: Annotated[str | None, Meta(extra_json_schema={"omitted_if_default": True})] = None
 
 
 def selections(rules: Rules, roll: Dice) -> tuple[Selection, ...]:

@@ -1,40 +1,39 @@
+import { rich, t, tn } from "../../core/language";
 import { brief } from "../../table/names";
 import { Coaster } from "./Coaster";
 import { Ladder } from "./Ladder";
-import { livesInWords } from "./Lives";
+
 import { Roll } from "./Roll";
 import type { Props, Showdown } from "./types";
 import { chanceOfReaching, happened, rollOf, showdownOnShow, spoken } from "./values";
 
-/** "You answer" or "Heron answers". */
-const does = ({ name, seat, replay }: Props, who: number, verb: string) =>
-  `${brief(name(who))} ${verb}${who === seat && !replay ? "" : "s"}`;
+/** The sentence for the viewer, or the one that names the player. */
+const about = ({ name, isYou }: Props, seat: number, ofThem: string, ofYou: string) =>
+  rich(isYou(seat) ? ofYou : ofThem, { player: brief(name(seat)) });
 
 function StandingClaim(props: Props) {
   const { claim, round, turn, must_announce } = props.view;
   if (!claim) {
     return (
       <div class="mia-headline">
-        <p class="mia-round">Round {round}</p>
-        {turn !== null && <p>{does(props, turn, "open")}, with any claim</p>}
+        <p class="mia-round">{t("Round {round}", { round })}</p>
+        {turn !== null && (
+          <p>{about(props, turn, t("{player} opens, with any claim"), t("You open, with any claim"))}</p>
+        )}
       </div>
     );
   }
   return (
     <div class="mia-headline">
       <p key={claim.value} class={`mia-claim ${props.fresh ? "fresh" : ""}`}>
-        <span class="visually-hidden">The claim is </span>
+        <span class="visually-hidden">{t("The claim:")} </span>
         <b>{spoken(claim.value)}</b>
         <Roll value={claim.value} />
       </p>
       <p>
-        {must_announce && turn !== null ? (
-          `${brief(props.name(turn))} believed it and rolled`
-        ) : (
-          <>
-            <b>{does(props, claim.answerer, "answer")}</b> for it
-          </>
-        )}
+        {must_announce && turn !== null
+          ? about(props, turn, t("{player} believed it and rolled"), t("You believed it and rolled"))
+          : about(props, claim.answerer, t("<b>{player} answers</b> for it"), t("<b>You answer</b> for it"))}
       </p>
     </div>
   );
@@ -46,16 +45,12 @@ function Verdict(props: Props & { showdown: Showdown }) {
   return (
     <div class="mia-headline mia-reveal">
       <p class={`mia-stamp ${dice ? (lie ? "lie" : "true") : ""}`}>
-        {dice ? (lie ? "A lie!" : "No lie!") : "Gave in"}
+        {dice ? (lie ? t("A lie!") : t("No lie!")) : t("Gave in")}
       </p>
       <p>
-        Claimed <b>{spoken(claim)}</b>,{" "}
-        {dice ? (
-          <>
-            found <b>{spoken(rollOf(dice))}</b>
-          </>
-        ) : (
-          "not called"
+        {rich(
+          dice ? t("Claimed <b>{claim}</b>, found <b>{dice}</b>") : t("Claimed <b>{claim}</b>, not called"),
+          { claim: spoken(claim), dice: dice && spoken(rollOf(dice)) },
         )}
       </p>
     </div>
@@ -69,7 +64,14 @@ function Footnote(props: Props) {
     const left = view.lives[last.loser];
     return (
       <p class="mia-penalty mia-reveal">
-        {does(props, last.loser, "lose")} {left ? livesInWords(last.cost) : "the last life"}
+        {left
+          ? about(
+              props,
+              last.loser,
+              tn("{player} loses {count} life", "{player} loses {count} lives", last.cost),
+              tn("You lose {count} life", "You lose {count} lives", last.cost),
+            )
+          : about(props, last.loser, t("{player} loses the last life"), t("You lose the last life"))}
       </p>
     );
   }
@@ -77,13 +79,23 @@ function Footnote(props: Props) {
     <>
       {claim && (
         <p>
-          {chanceOfReaching(view, claim.value)}% of rolls reach {spoken(claim.value)}
+          {t("{chance} of rolls reach {claim}", {
+            chance: chanceOfReaching(view, claim.value),
+            claim: spoken(claim.value),
+          })}
         </p>
       )}
       {last?.dice && (
         <p class="mia-last">
-          Last cup: <Roll value={rollOf(last.dice)} />
-          <span class="visually-hidden">{spoken(rollOf(last.dice))}</span> for a claim of {spoken(last.claim)}
+          {rich(t("Last cup: {dice} for a claim of {claim}"), {
+            dice: (
+              <>
+                <Roll value={rollOf(last.dice)} />
+                <span class="visually-hidden">{spoken(rollOf(last.dice))}</span>
+              </>
+            ),
+            claim: spoken(last.claim),
+          })}
         </p>
       )}
     </>

@@ -1,4 +1,5 @@
 import { useRef } from "preact/hooks";
+import { t } from "../../core/language";
 import { animate, arrive, shake, tumble, useFreshStep } from "../../ui/motion";
 import { Cup } from "../../ui/pieces";
 import { Roll } from "./Roll";
@@ -37,11 +38,11 @@ export function Coaster(props: Props) {
     }
   });
 
-  const cup = <Cup label={canPeek || opening ? "" : dice ? "The cup is up" : "The cup is down"} />;
+  const cup = <Cup label={canPeek || opening ? "" : dice ? t("The cup is up") : t("The cup is down")} />;
   return (
     <div ref={mat} class={`mia-coaster ${lifted ? "lifted" : dice ? "tipped" : ""}`}>
       {dice && (
-        <span role="img" aria-label={`The dice show ${spoken(rollOf(dice))}`}>
+        <span role="img" aria-label={t("The dice show {dice}", { dice: spoken(rollOf(dice)) })}>
           <Roll value={rollOf(dice)} />
         </span>
       )}
@@ -49,17 +50,17 @@ export function Coaster(props: Props) {
         <button
           type="button"
           class="piece mia-cup"
-          aria-label={dice ? "Hide the dice" : "Peek under the cup"}
+          aria-label={dice ? t("Hide the dice") : t("Peek under the cup")}
           onClick={() => tipCup(props)}
         >
           {cup}
-          <span class="mia-tag">{dice ? "Hide" : "Peek"}</span>
+          <span class="mia-tag">{dice ? t("Hide") : t("Peek")}</span>
         </button>
       ) : opening && !lifted ? (
         <button
           type="button"
           class="piece mia-cup"
-          aria-label="Shake the cup"
+          aria-label={t("Shake the cup")}
           onClick={() => props.act(opening)}
         >
           {cup}

@@ -1,3 +1,4 @@
+import { t } from "../../core/language";
 import { Icon } from "../../ui/Icon";
 import { Roll } from "./Roll";
 import type { Props } from "./types";
@@ -35,10 +36,10 @@ export function Ladder(props: Props) {
   return (
     <ol
       class={`mia-ladder ${props.replay || props.seat === null ? "compact" : ""}`}
-      aria-label="Claims, lowest first"
+      aria-label={t("Claims, lowest first")}
     >
       {view.ladder.map((value, rung) => {
-        const notes = [rung === standing && "the standing claim", value === rolled && "under the cup"];
+        const notes = [rung === standing && t("the standing claim"), value === rolled && t("under the cup")];
         const face = (
           <>
             <b>{spoken(value)}</b>

@@ -1,8 +1,8 @@
-import { plural } from "../../core/words";
+import { tn } from "../../core/language";
 import type { Props } from "./types";
 import { happened } from "./values";
 
-export const livesInWords = (count: number) => plural(count, "life", "lives");
+export const livesInWords = (count: number) => tn("{count} life", "{count} lives", count);
 
 /** A matchstick for each life. A lost one is burnt down. */
 export function Lives({ view, events, fresh, of }: Props & { of: number }) {

@@ -1,10 +1,12 @@
+import { t, tn } from "../../core/language";
 import { Ladder } from "./Ladder";
-import { livesInWords } from "./Lives";
+
 import { Seat } from "./Seat";
 import type { Action, Props } from "./types";
-import { chanceOfReaching, claimable, diceOnShow, MIA, rollOf, spoken } from "./values";
+import { chanceOfReaching, claimable, diceOnShow, rollOf, spoken } from "./values";
 
 interface Choice {
+  key: Action["type"];
   label: string;
   note: string;
   look?: string;
@@ -14,21 +16,25 @@ interface Choice {
 
 function honesty(props: Props, value: number): string {
   const { view } = props;
-  if (!view.dice) return `blind: true ${chanceOfReaching(view, value)}% of the time`;
+  if (!view.dice) return t("blind: true {chance} of the time", { chance: chanceOfReaching(view, value) });
   const dice = diceOnShow(props);
-  if (!dice) return "straight face";
+  if (!dice) return t("straight face");
   const above = view.ladder.indexOf(value) - view.ladder.indexOf(rollOf(dice));
-  return above > 0 ? "a bluff" : above < 0 ? "less than you have" : "the truth";
+  return above > 0 ? t("a bluff") : above < 0 ? t("less than you have") : t("the truth");
 }
 
 function announcing(props: Props): Choice {
   const value = props.draft?.value;
   const fresh = props.view.must_announce;
   const look = fresh || value ? "primary" : "";
-  if (!value) return { label: fresh ? "Claim" : "Raise", note: "pick a value", look };
+  if (!value)
+    return { key: "announce", label: fresh ? t("Claim") : t("Raise"), note: t("pick a value"), look };
   return {
-    label: `${fresh ? "Claim" : "Raise to"} ${spoken(value)}`,
-    note: fresh ? honesty(props, value) : "no new roll",
+    key: "announce",
+    label: fresh
+      ? t("Claim {claim}", { claim: spoken(value) })
+      : t("Raise to {claim}", { claim: spoken(value) }),
+    note: fresh ? honesty(props, value) : t("no new roll"),
     look,
     action: { type: "announce", value },
   };
@@ -39,29 +45,31 @@ function choices(props: Props & { seat: number }): Choice[] {
   const allowed = (type: Action["type"]) => legal.find((action) => action.type === type);
   if (view.must_announce && legal.length) return [announcing(props)];
   const claim = legal.length ? view.claim?.value : undefined;
-  const cost = claim === MIA ? 2 : 1;
-  const call = {
-    label: "Liar!",
-    note: claim ? `risk ${livesInWords(Math.min(cost, view.lives[seat] ?? cost))}` : "lift the cup",
+  const cost = claim && view.call_cost;
+  const call: Choice = {
+    key: "call",
+    label: t("Liar!"),
+    note: cost ? tn("risk {count} life", "risk {count} lives", cost) : t("lift the cup"),
     look: "danger",
     action: allowed("call"),
   };
-  const roll = {
-    label: "Roll",
+  const roll: Choice = {
+    key: "roll",
+    label: t("Roll"),
     note: claim
       ? view.claim?.owner === seat
-        ? "and beat it"
-        : "believe it"
+        ? t("and beat it")
+        : t("believe it")
       : legal.length
-        ? "open the round"
-        : "shake the cup",
+        ? t("open the round")
+        : t("shake the cup"),
     look: props.draft?.value ? "" : "primary",
     action: allowed("roll"),
   };
   if (!claim) return legal.length ? [roll] : [call, roll];
-  const others = [
-    { label: "Give in", note: "lose 1 life", action: allowed("concede") },
-    { label: "Pass", note: "answer for it", action: allowed("pass") },
+  const others: Choice[] = [
+    { key: "concede", label: t("Give in"), note: t("lose 1 life"), action: allowed("concede") },
+    { key: "pass", label: t("Pass"), note: t("answer for it"), action: allowed("pass") },
     roll,
   ];
   return [
@@ -79,9 +87,9 @@ export function Mine(props: Props & { seat: number }) {
       <Seat {...props} of={props.seat} />
       {playing && (
         <div class="mia-choices">
-          {choices(props).map(({ label, note, look = "", action }) => (
+          {choices(props).map(({ key, label, note, look = "", action }) => (
             <button
-              key={label.split(" ")[0]}
+              key={key}
               type="button"
               class={`button large ${look}`}
               disabled={!action}

@@ -2,6 +2,7 @@ import "./centre.css";
 import "./ladder.css";
 import "./seats.css";
 import type { GameModule, Needs } from "../../core/game";
+import { t } from "../../core/language";
 import { Cup } from "../../ui/pieces";
 import type { Sound } from "../../ui/sound";
 import { Centre } from "./Centre";
@@ -37,17 +38,22 @@ function hint(props: Props): string {
   const { view, legal, seat } = props;
   const [lowest] = claimable(props);
   if (view.must_announce && lowest) {
-    if (lowest === MIA) return "Only Mia will do, whatever you rolled.";
-    const range = view.claim ? `${lowest} or more` : "anything";
-    return view.dice ? `Claim ${range}, true or not.` : `No looking: claim ${range}.`;
+    if (lowest === MIA) return t("Only Mia will do, whatever you rolled.");
+    if (!view.claim) return t("Claim anything, true or not.");
+    return view.dice
+      ? t("Claim {lowest} or more, true or not.", { lowest })
+      : t("No looking: claim {lowest} or more.", { lowest });
   }
-  if (!view.claim) return "Roll to open the round.";
+  if (!view.claim) return t("Roll to open the round.");
   const claim = spoken(view.claim.value);
   const can = (type: Action["type"]) => legal.some((action) => action.type === type);
-  if (!can("roll")) return `Nothing beats Mia: call it${can("concede") ? ", or give in" : ""}.`;
+  if (!can("roll"))
+    return can("concede") ? t("Nothing beats Mia: call it, or give in.") : t("Nothing beats Mia: call it.");
   if (view.claim.owner === seat)
-    return `Your ${claim} is back. Call it, or go higher with or without a roll.`;
-  return `Is it really ${claim}? Call it a lie, ${can("pass") ? "pass it on, " : ""}or roll your own.`;
+    return t("Your {claim} is back. Call it, or go higher with or without a roll.", { claim });
+  return can("pass")
+    ? t("Is it really {claim}? Call it a lie, pass it on, or roll your own.", { claim })
+    : t("Is it really {claim}? Call it a lie, or roll your own.", { claim });
 }
 
 /** A spectator's ladder lies in the centre, and a replay's is only to be read. */
@@ -67,10 +73,10 @@ export default {
   Seat,
   needs,
   hint,
-  out: (view, seat) => (view.lives[seat] ? null : "Out"),
-  score: (view, seat) => (view.lives[seat] ? livesInWords(view.lives[seat]) : "out"),
+  out: (view, seat) => (view.lives[seat] ? null : t("Out")),
+  score: (view, seat) => (view.lives[seat] ? livesInWords(view.lives[seat]) : t("out")),
   linger: (step) =>
     happened(step, "lives_lost") ? SUSPENSE + TIME_TO_READ : happened(step, "rolled") ? 0 : 900,
   sound: (event) => SOUNDS[event.type],
-  chart: { label: "Lives", values: (view) => view.lives },
+  chart: { label: t("Lives"), values: (view) => view.lives },
 } satisfies GameModule<View, Seen, Action, Draft>;

@@ -1,43 +1,10 @@
-// The shapes of games/rules/mia/view.py and actions.py.
-
 import type { TableProps } from "../../core/game";
+import type { MiaAction as Action, MiaSeen as Seen, MiaView as View } from "../../core/wire";
 
-export type Dice = [number, number];
+export type { MiaShowdown as Showdown } from "../../core/wire";
+export type { Action, Seen, View };
 
-export interface Move {
-  seat: number;
-  kind: "roll" | "announce" | "raise" | "pass";
-  value: number | null;
-}
-
-export interface Showdown {
-  challenger: number;
-  answerer: number;
-  claim: number;
-  dice: Dice | null;
-  loser: number;
-  cost: number;
-}
-
-export interface View {
-  rules: { lives: number };
-  ladder: number[];
-  lives: number[];
-  round: number;
-  turn: number | null;
-  must_announce: boolean;
-  claim: { value: number; owner: number; answerer: number } | null;
-  dice: Dice | null;
-  trail: Move[];
-  last: Showdown | null;
-}
-
-export type Seen =
-  | { type: "round_opened" | "rolled" | "announced" | "passed" | "called" | "conceded"; seat: number }
-  | { type: "lives_lost"; seat: number; lost: number }
-  | { type: "knocked_out"; seat: number };
-
-export type Action = { type: "roll" | "call" | "pass" | "concede" } | { type: "announce"; value: number };
+export type Dice = NonNullable<View["dice"]>;
 
 export interface Draft {
   value?: number;

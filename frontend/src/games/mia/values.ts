@@ -1,17 +1,19 @@
 // How rolls are read and spoken, and what the viewer is shown of them.
 
+import { tc } from "../../core/language";
+import { percent } from "../../core/words";
 import type { Dice, Props, View } from "./types";
 
 export const MIA = 21;
 
-export const spoken = (value: number) => (value === MIA ? "Mia" : String(value));
+export const spoken = (value: number) => (value === MIA ? tc("the best roll", "Mia") : String(value));
 export const facesOf = (value: number): Dice => [Math.floor(value / 10), value % 10];
 export const rollOf = (dice: Dice) => 10 * Math.max(...dice) + Math.min(...dice);
 
-/** The chance that a roll is at least this value, as a whole percentage. */
-export function chanceOfReaching({ ladder }: View, value: number): number {
+/** The chance that a roll is at least this value, as a percentage. */
+export function chanceOfReaching({ ladder }: View, value: number): string {
   const ways = ladder.slice(ladder.indexOf(value)).reduce((sum, rung) => sum + (rung % 11 ? 2 : 1), 0);
-  return Math.round((100 * ways) / 36);
+  return percent(ways / 36);
 }
 
 export const claimable = ({ legal }: Props) =>

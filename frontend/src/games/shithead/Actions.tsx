@@ -1,4 +1,4 @@
-import { capitalised } from "../../core/words";
+import { t } from "../../core/language";
 import { rankName } from "../../ui/pieces";
 import { rankOf } from "./cards";
 import { Kin } from "./Kin";
@@ -33,18 +33,19 @@ export function Actions({ view, legal, draft, setDraft, act, held }: SeatedProps
   return (
     <div class="sh-actions">
       {kin.length > 1 ? (
-        <Kin rules={view.rules} kin={kin} lifted={lifted} toggle={toggle} />
+        <Kin roles={view} kin={kin} lifted={lifted} toggle={toggle} />
       ) : (
         <>
-          {offer("pickup", `Pick up ${view.pile.length}`)}
-          {offer("force", rank ? "Force" : "Use the Force")}
-          {view.threat && offer("accept", capitalised(priceOf(view.threat)))}
+          {offer("pickup", t("Pick up {count}", { count: view.pile.length }))}
+          {offer("force", rank ? t("Force") : t("Use the Force"))}
+          {view.threat && offer("accept", priceOf(view.threat))}
         </>
       )}
       {rank && (
         <button type="button" class="button primary large" onClick={() => act({ type: "play", cards })}>
-          Play {cards.length > 1 ? `${cards.length} × ` : "the "}
-          {rankName(rank)}
+          {cards.length > 1
+            ? t("Play {count} × {rank}", { count: cards.length, rank: rankName(rank) })
+            : t("Play the {rank}", { rank: rankName(rank) })}
         </button>
       )}
     </div>

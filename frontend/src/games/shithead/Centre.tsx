@@ -1,7 +1,8 @@
 import "./centre.css";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { capitalised, plural } from "../../core/words";
+import { t } from "../../core/language";
+import { cardCount } from "../../core/words";
 import { brief } from "../../table/names";
 import { Dialog } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
@@ -16,6 +17,8 @@ import { demandText, priceOf } from "./words";
 const SHOWN_ON_PILE = 4;
 const COUNTDOWN_FROM = 30;
 
+const TITLES = { stock: t("Stock"), pile: t("Pile"), burnt: t("Burnt") };
+
 interface ZoneProps {
   name: "stock" | "pile" | "burnt";
   cards: (string | null)[];
@@ -25,13 +28,13 @@ interface ZoneProps {
 /** A marked place on the felt. A tap spreads its cards out, top first. */
 function Zone({ name, cards, children }: ZoneProps) {
   const [open, setOpen] = useState(false);
-  const [title, top] = [capitalised(name), cards.at(-1)];
+  const [title, top] = [TITLES[name], cards.at(-1)];
   return (
     <>
       <button
         type="button"
         class={`piece sh-zone sh-${name}`}
-        aria-label={`${title} ${plural(cards.length, "card")}${top ? `, ${cardName(top)} on top` : ""}`}
+        aria-label={`${title} ${cardCount(cards.length)}${top ? `, ${t("{card} on top", { card: cardName(top) })}` : ""}`}
         aria-haspopup="dialog"
         onClick={() => setOpen(true)}
       >
@@ -48,7 +51,7 @@ function Zone({ name, cards, children }: ZoneProps) {
       </button>
       {open && (
         <Dialog title={title} onClose={() => setOpen(false)}>
-          <Spread title="Top first" cards={cards.toReversed()} />
+          <Spread title={t("Top first")} cards={cards.toReversed()} />
         </Dialog>
       )}
     </>
@@ -68,15 +71,22 @@ function Fan({ cards }: { cards: string[] }) {
   ));
 }
 
-function Demand({ view, name }: Props) {
-  const { threat, demand, to_act } = view;
+function Demand({ view, name, isYou }: Props) {
+  const {
+    threat,
+    demand,
+    to_act: [target = 0],
+  } = view;
   if (view.phase === "over") return null;
   return (
     <p class={`sh-demand ${threat ? "threat" : ""}`} data-anchor="demand">
       {threat ? (
         <>
           <small>
-            <Icon name="warning" /> {brief(name(to_act[0] ?? 0))} must answer, or
+            <Icon name="warning" />{" "}
+            {isYou(target)
+              ? t("You must answer. If not:")
+              : t("{player} must answer. If not:", { player: brief(name(target)) })}
           </small>{" "}
           {priceOf(threat)}
         </>
@@ -99,12 +109,12 @@ function Notes({ view }: { view: View }) {
           <svg class={`icon sh-direction ${clockwise ? "" : "back"}`} viewBox="0 0 24 24" aria-hidden="true">
             <path d="M19.5 9A8 8 0 1 0 20 13M20 3.5V9.5H14" />
           </svg>
-          {clockwise ? "Clockwise" : "Anticlockwise"}
+          {clockwise ? t("Clockwise") : t("Anticlockwise")}
         </span>
       )}
       {playing && view.stalemate_in <= COUNTDOWN_FROM && (
         <span class="badge brass">
-          <Icon name="clock" /> Stalemate in {view.stalemate_in}
+          <Icon name="clock" /> {t("Stalemate in {count}", { count: view.stalemate_in })}
         </span>
       )}
     </p>
@@ -140,7 +150,9 @@ export function Centre(props: Props) {
             <span key={`flip ${props.seq}`} class={`sh-flip ${before ? "tense" : ""}`} data-anchor="flipped">
               <Card card={before ? null : flip.card} label="" />
               {!before && (
-                <b class={`badge ${flip.fits ? "brass" : "danger"}`}>{flip.fits ? "It fits!" : "No luck"}</b>
+                <b class={`badge ${flip.fits ? "brass" : "danger"}`}>
+                  {flip.fits ? t("It fits!") : t("No luck")}
+                </b>
               )}
             </span>
           )}

@@ -3,14 +3,14 @@ import { useSize } from "../../table/useSize";
 import { Card } from "../../ui/pieces";
 import { type Bunch, powerLabel } from "./cards";
 import { spread } from "./hand";
-import type { Rules } from "./types";
+import type { Roles } from "./types";
 import { bunchName } from "./words";
 
 const MOST_FANNED = 4;
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
 interface BunchProps {
-  rules: Rules;
+  roles: Roles;
   bunch: Bunch;
   /** "playable" stands out, and "dim" stands back. */
   look?: "playable" | "dim" | "idle";
@@ -22,15 +22,15 @@ interface BunchProps {
 }
 
 /** One or more cards that do the same job, as a single button. */
-export function BunchButton({ rules, bunch, look, lifted, autofocus, where, onTap }: BunchProps) {
-  const power = powerLabel(rules, bunch[0].card);
+export function BunchButton({ roles, bunch, look, lifted, autofocus, where, onTap }: BunchProps) {
+  const power = powerLabel(roles, bunch[0].card);
   const fanned = bunch.slice(0, MOST_FANNED);
   return (
     <button
       type="button"
       class={`piece sh-bunch ${look ?? ""}`}
       style={{ "--cards": fanned.length }}
-      aria-label={bunchName(rules, bunch) + (where ? `, ${where}` : "")}
+      aria-label={bunchName(roles, bunch) + (where ? `, ${where}` : "")}
       aria-pressed={bunch.some(({ at }) => lifted.includes(at))}
       aria-disabled={look === "dim" || look === "idle"}
       data-autofocus={autofocus || undefined}

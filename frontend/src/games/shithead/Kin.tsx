@@ -1,12 +1,13 @@
+import { t } from "../../core/language";
 import { Card, cardName } from "../../ui/pieces";
 import { bunches, type Placed } from "./cards";
-import type { Rules } from "./types";
+import type { Roles } from "./types";
 
 /** As many as fit beside the Play button on a small phone. */
 const MOST_SWITCHES = 5;
 
 interface KinProps {
-  rules: Rules;
+  roles: Roles;
   /** The held cards of the lifted rank. */
   kin: Placed[];
   lifted: number[];
@@ -36,7 +37,7 @@ function Counter({ kin, lifted, toggle }: KinProps) {
     <button
       type="button"
       class="button square"
-      aria-label={`${label} like the ${cardName(card)}`}
+      aria-label={label}
       aria-disabled={!next}
       onClick={() => next && toggle(next.at)}
     >
@@ -45,14 +46,14 @@ function Counter({ kin, lifted, toggle }: KinProps) {
   );
   return (
     <span class="sh-counter">
-      {button("−", "One fewer", chosen.at(-1))}
+      {button("−", t("One fewer like the {card}", { card: cardName(card) }), chosen.at(-1))}
       <span>
         <Card card={card} mini label="" />
         <b role="status">{chosen.length}</b>
       </span>
       {button(
         "+",
-        "One more",
+        t("One more like the {card}", { card: cardName(card) }),
         kin.find(({ at }) => !lifted.includes(at)),
       )}
     </span>
@@ -61,12 +62,12 @@ function Counter({ kin, lifted, toggle }: KinProps) {
 
 /** Which cards of the lifted rank to play: a switch for each, or a counter for each bunch when they are many. */
 export function Kin(props: KinProps) {
-  const { rules, kin } = props;
+  const { roles, kin } = props;
   const cards = kin.map(({ card }) => card);
   return (
-    <fieldset class="sh-kin" aria-label="Cards to play">
+    <fieldset class="sh-kin" aria-label={t("Cards to play")}>
       {kin.length > MOST_SWITCHES ? (
-        bunches(rules, cards).map((bunch) => (
+        bunches(roles, cards).map((bunch) => (
           <Counter key={bunch[0].at} {...props} kin={bunch.map(({ at }) => kin[at] as Placed)} />
         ))
       ) : (

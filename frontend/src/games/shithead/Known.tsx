@@ -2,7 +2,7 @@ import type { Size } from "../../core/game";
 import { useSize } from "../../table/useSize";
 import { Card } from "../../ui/pieces";
 import { bunches } from "./cards";
-import type { Rules } from "./types";
+import type { Roles } from "./types";
 
 /** The narrowest place in which a card can be read, and a place's height for its width. */
 const LEAST = 15;
@@ -16,9 +16,9 @@ function places([width, height]: Size, count: number) {
 }
 
 /** Cards known to be in a hand: in the open as far as there is room, and otherwise a tap away. */
-export function Known({ rules, cards }: { rules: Rules; cards: string[] }) {
+export function Known({ roles, cards }: { roles: Roles; cards: string[] }) {
   const [ref, size = [0, 0]] = useSize<HTMLSpanElement>();
-  const all = bunches(rules, cards);
+  const all = bunches(roles, cards);
   const { place, fit } = places(size, all.length || 1);
   const shown = all.length > fit ? all.slice(0, Math.max(0, fit - 1)) : all;
   const left = cards.length - shown.flat().length;

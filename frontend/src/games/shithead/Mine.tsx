@@ -1,4 +1,5 @@
 import "./mine.css";
+import { t } from "../../core/language";
 import { ordinal } from "../../core/words";
 import { Icon } from "../../ui/Icon";
 import { Card } from "../../ui/pieces";
@@ -13,9 +14,7 @@ import { TableCards } from "./TableCards";
 import type { PlayerView, SeatedProps } from "./types";
 import { can, whyNot } from "./words";
 
-const SLOT_NAMES = ["Left", "Middle", "Right"];
-/** A second card with one of these powers adds nothing, so a tap lifts only one. */
-const SPENT_SINGLY = ["reset", "burn", "wild_reverse", "glass"];
+const SLOT_NAMES = [t("Left blind card"), t("Middle blind card"), t("Right blind card")];
 
 type HeldProps = SeatedProps & { me: PlayerView };
 
@@ -24,7 +23,7 @@ function Held(props: HeldProps) {
   const { me, view, legal, draft, setDraft, act } = props;
   const held = heldBy(me);
   const lifted = draft?.lifted ?? [];
-  const together = bunches(view.rules, held);
+  const together = bunches(view, held);
   const shown = me.hand_count ? together : held.map((card, at): Bunch => [{ card, at }]);
   const ranks = legal.flatMap((action) => (action.type === "play" ? action.cards.map(rankOf) : []));
   const fits = ([{ card }]: Bunch) => ranks.includes(rankOf(card));
@@ -36,14 +35,15 @@ function Held(props: HeldProps) {
       return act({ type: "play", cards: held.filter((_, index) => lifted.includes(index)) });
     }
     const all = together.find((other) => other.some((one) => one.at === at)) ?? bunch;
-    const singly = SPENT_SINGLY.includes(view.rules.powers[rankOf(card)] ?? "");
+    // A second card that goes on anything adds nothing, so a tap lifts only one.
+    const singly = view.any_time.includes(rankOf(card));
     setDraft(() => ({ lifted: singly ? [at] : all.map((one) => one.at) }));
   }
 
   const buttons = shown.map((bunch) => (
     <BunchButton
       key={`${props.seq} ${bunch[0].at}`}
-      rules={view.rules}
+      roles={view}
       bunch={bunch}
       look={fits(bunch) ? "playable" : legal.length ? "dim" : "idle"}
       lifted={lifted}
@@ -53,12 +53,12 @@ function Held(props: HeldProps) {
   ));
 
   return me.hand_count ? (
-    <Row label="Your hand" count={shown.length}>
+    <Row label={t("Your hand")} count={shown.length}>
       {buttons}
     </Row>
   ) : (
-    <Row label="Your face-up cards" onTable count={SLOTS.length}>
-      {SLOTS.map((slot) => buttons[slot] ?? <Card key={slot} label="blind card" />)}
+    <Row label={t("Your face-up cards")} onTable count={SLOTS.length}>
+      {SLOTS.map((slot) => buttons[slot] ?? <Card key={slot} label={t("blind card")} />)}
     </Row>
   );
 }
@@ -67,14 +67,14 @@ function Held(props: HeldProps) {
 function Blind({ me, legal, act }: HeldProps) {
   const ready = can(legal, "flip");
   return (
-    <Row label="Your blind cards" onTable count={SLOTS.length}>
+    <Row label={t("Your blind cards")} onTable count={SLOTS.length}>
       {SLOTS.map((slot) =>
         me.blind.includes(slot) ? (
           <button
             key={slot}
             type="button"
             class={`piece sh-blind ${ready ? "playable" : ""}`}
-            aria-label={`${SLOT_NAMES[slot]} blind card`}
+            aria-label={SLOT_NAMES[slot]}
             disabled={!ready}
             data-autofocus
             onClick={() => act({ type: "flip", slot })}
@@ -102,12 +102,16 @@ export function Mine(props: SeatedProps) {
   const Cards = held.length ? Held : Blind;
 
   return (
-    <div class="sh-mine" style={{ "--count": Math.max(SLOTS.length, bunches(view.rules, held).length) }}>
+    <div class="sh-mine" style={{ "--count": Math.max(SLOTS.length, bunches(view, held).length) }}>
       {me.place ? (
         <p class="sh-out">
           <Icon name={me.place === 1 ? "trophy" : "check"} />
-          <b class="figure">You went out {ordinal(me.place)}</b>
-          {!props.over && <span class="muted">Your place is safe. Who will be the {props.game.loser}?</span>}
+          <b class="figure">{t("You went out {place}", { place: ordinal(me.place) })}</b>
+          {!props.over && (
+            <span class="muted">
+              {t("Your place is safe. Who will be the {loser}?", { loser: props.game.loser ?? "" })}
+            </span>
+          )}
         </p>
       ) : (
         <Cards {...props} view={view} me={me} />

@@ -1,6 +1,6 @@
 import "./seat.css";
 import { useState } from "preact/hooks";
-import { plural } from "../../core/words";
+import { t, tn } from "../../core/language";
 import { Dialog } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
 import { Card } from "../../ui/pieces";
@@ -18,11 +18,13 @@ export function SeatNote({ view, of }: { view: View; of: number }) {
   if (view.phase === "swap" && !view.to_act.includes(of)) {
     return (
       <span class="badge brass seat-note">
-        <Icon name="check" /> Ready
+        <Icon name="check" /> {t("Ready")}
       </span>
     );
   }
-  return owed && view.phase === "play" ? <span class="badge danger seat-note">Misses {owed}</span> : null;
+  return owed && view.phase === "play" ? (
+    <span class="badge danger seat-note">{t("Misses {count}", { count: owed })}</span>
+  ) : null;
 }
 
 export function Seat(props: Props & { of: number }) {
@@ -40,7 +42,7 @@ export function Seat(props: Props & { of: number }) {
       <button
         type="button"
         class="piece"
-        aria-label={`${props.name(of)}: ${player.hand_count} in hand, ${tableCardsText(player)}`}
+        aria-label={`${props.name(of)}: ${t("{count} in hand", { count: player.hand_count })}, ${tableCardsText(player)}`}
         aria-haspopup="dialog"
         onClick={() => setOpen(true)}
       >
@@ -52,17 +54,26 @@ export function Seat(props: Props & { of: number }) {
           {player.hand_count > 0 && <b class="figure">{player.hand_count}</b>}
           {shown.length > 0 && <Icon name="eye" />}
         </span>
-        <Known rules={view.rules} cards={shown} />
+        <Known roles={view} cards={shown} />
       </button>
       <SeatNote view={view} of={of} />
       {open && (
         <Dialog title={props.name(of)} onClose={() => setOpen(false)}>
-          <Spread title="In hand" cards={[...shown, ...backs(unseen)]} />
+          <Spread title={t("In hand")} cards={[...shown, ...backs(unseen)]} />
           {!player.hand && shown.length > 0 && (
-            <p class="muted small">Everyone saw {plural(shown.length, "card")} go into this hand.</p>
+            <p class="muted small">
+              {tn(
+                "Everyone saw {count} card go into this hand.",
+                "Everyone saw {count} cards go into this hand.",
+                shown.length,
+              )}
+            </p>
           )}
-          <Spread title="Face up" cards={player.face_up} />
-          <Spread title="Blind" cards={player.blind.map((slot) => view.secrets?.blind[of]?.[slot] ?? null)} />
+          <Spread title={t("Face up")} cards={player.face_up} />
+          <Spread
+            title={t("Blind")}
+            cards={player.blind.map((slot) => view.secrets?.blind[of]?.[slot] ?? null)}
+          />
         </Dialog>
       )}
     </div>

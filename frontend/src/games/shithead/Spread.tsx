@@ -1,4 +1,4 @@
-import { plural } from "../../core/words";
+import { cardCount } from "../../core/words";
 import { Card } from "../../ui/pieces";
 
 /** Cards laid out in a dialog, for a closer look. Null is a card face down. */
@@ -7,7 +7,7 @@ export function Spread({ title, cards }: { title: string; cards: (string | null)
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a long spread scrolls, and keys must reach it
     <section class="sh-spread" aria-label={title} tabIndex={0}>
       <h3 class="eyebrow">
-        {title} · {plural(cards.length, "card")}
+        {title} · {cardCount(cards.length)}
       </h3>
       {cards.map((card, index) => (
         <Card key={index} card={card} mini />

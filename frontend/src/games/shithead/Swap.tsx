@@ -1,3 +1,4 @@
+import { t } from "../../core/language";
 import { SLOTS } from "./cards";
 import { BunchButton, Row } from "./HeldCards";
 import type { PlayerView, SeatedProps } from "./types";
@@ -27,9 +28,9 @@ export function Swap({ me, view, legal, draft, setDraft, act, replay }: SeatedPr
   const buttons = order.map((card, at) => (
     <BunchButton
       key={at}
-      rules={view.rules}
+      roles={view}
       bunch={[{ card, at }]}
-      where={isFaceUp(at) ? "face up" : "in hand"}
+      where={isFaceUp(at) ? t("face up") : t("in hand")}
       look={choosing ? undefined : "idle"}
       lifted={[draft?.moving]}
       autofocus={at === 0}
@@ -39,12 +40,12 @@ export function Swap({ me, view, legal, draft, setDraft, act, replay }: SeatedPr
 
   return (
     <div class="sh-mine sh-swap">
-      <span class="eyebrow">Face up</span>
-      <Row label="Your face-up cards" onTable count={SLOTS.length}>
+      <span class="eyebrow">{t("Face up")}</span>
+      <Row label={t("Your face-up cards")} onTable count={SLOTS.length}>
         {buttons.slice(0, SLOTS.length)}
       </Row>
-      <span class="eyebrow sh-in-hand">In hand</span>
-      <Row label="Your hand" count={order.length - SLOTS.length}>
+      <span class="eyebrow sh-in-hand">{t("In hand")}</span>
+      <Row label={t("Your hand")} count={order.length - SLOTS.length}>
         {buttons.slice(SLOTS.length)}
       </Row>
       <div class="sh-actions">
@@ -54,10 +55,10 @@ export function Swap({ me, view, legal, draft, setDraft, act, replay }: SeatedPr
             class="button primary large"
             onClick={() => act({ type: "swap", face_up: order.slice(0, SLOTS.length) })}
           >
-            {changed ? "Lay these face up" : "Keep them as dealt"}
+            {changed ? t("Lay these face up") : t("Keep them as dealt")}
           </button>
         ) : (
-          !replay && <p class="muted">Your choice is sealed until everyone has chosen.</p>
+          !replay && <p class="muted">{t("Your choice is sealed until everyone has chosen.")}</p>
         )}
       </div>
     </div>

@@ -1,11 +1,12 @@
-import { listOf, plural } from "../../core/words";
+import { t, tn } from "../../core/language";
+import { listOf } from "../../core/words";
 import { Card, cardName } from "../../ui/pieces";
 import { SLOTS } from "./cards";
 import type { PlayerView, View } from "./types";
 
 export function tableCardsText({ face_up, blind }: PlayerView): string {
-  const shown = face_up.length ? `${listOf(face_up.map(cardName))} face up, ` : "";
-  return shown + plural(blind.length, "blind card");
+  const shown = face_up.length ? `${t("{cards} face up", { cards: listOf(face_up.map(cardName)) })}, ` : "";
+  return shown + tn("{count} blind card", "{count} blind cards", blind.length);
 }
 
 /** A seat's three places: a blind card in each, under a face-up one. */

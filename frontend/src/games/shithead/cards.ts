@@ -1,29 +1,26 @@
-import type { PlayerView, Power, Rules } from "./types";
+import { tc } from "../../core/language";
+import type { PlayerView, Power, Roles } from "./types";
 
 export const SLOTS = [0, 1, 2];
 
 export const rankOf = (card: string) => card.charAt(0);
 
-const isBlack = (card: string) => "CS".includes(card.charAt(1));
-
-const ATTACKING = { none: "", kings: "K", queens_and_kings: "QK" };
-const attacks = (rules: Rules, card: string) => ATTACKING[rules.attack].includes(rankOf(card));
-
 const POWER_LABELS: Record<Power, string> = {
-  reset: "reset",
-  burn: "burn",
-  wild_reverse: "wild",
-  glass: "glass",
-  reverse: "turn",
-  lower: "lower",
-  skip: "skip",
-  miss: "miss",
+  reset: tc("card power", "reset"),
+  burn: tc("card power", "burn"),
+  wild_reverse: tc("card power", "wild"),
+  glass: tc("card power", "glass"),
+  reverse: tc("card power", "turn"),
+  lower: tc("card power", "lower"),
+  skip: tc("card power", "skip"),
+  miss: tc("card power", "miss"),
 };
 
 /** One short word for what a card does, if anything. */
-export function powerLabel(rules: Rules, card: string): string | undefined {
-  if (attacks(rules, card)) return isBlack(card) ? "attack" : "block";
-  const power = rules.powers[rankOf(card)];
+export function powerLabel(roles: Roles, card: string): string | undefined {
+  if (roles.attacking.includes(card)) return tc("card power", "attack");
+  if (roles.cancelling.includes(card)) return tc("card power", "block");
+  const power = roles.rules.powers[rankOf(card)];
   return power && POWER_LABELS[power];
 }
 
@@ -39,10 +36,10 @@ export interface Placed {
 export type Bunch = [Placed, ...Placed[]];
 
 /** Cards that do the same job lie together, so the largest hand makes no more than fifteen bunches. */
-export function bunches(rules: Rules, cards: string[]): Bunch[] {
+export function bunches(roles: Roles, cards: string[]): Bunch[] {
   const found = new Map<string, Bunch>();
   for (const [at, card] of cards.entries()) {
-    const key = rankOf(card) + (powerLabel(rules, card) ?? "");
+    const key = rankOf(card) + (powerLabel(roles, card) ?? "");
     found.set(key, [...(found.get(key) ?? []), { card, at }] as Placed[] as Bunch);
   }
   return [...found.values()];

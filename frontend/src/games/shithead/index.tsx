@@ -1,5 +1,6 @@
 import type { GameModule, Needs } from "../../core/game";
-import { ordinal, plural } from "../../core/words";
+import { t } from "../../core/language";
+import { cardCount, ordinal } from "../../core/words";
 import { Card } from "../../ui/pieces";
 import type { Sound } from "../../ui/sound";
 import { Centre } from "./Centre";
@@ -59,13 +60,13 @@ export default {
   hint,
   out(view, seat) {
     const place = view.players[seat]?.place;
-    return place ? `Out ${ordinal(place)}` : null;
+    return place ? t("Out {place}", { place: ordinal(place) }) : null;
   },
   score(view, seat) {
     const player = view.players[seat];
-    return !player || player.place ? "Out" : plural(cardsLeft(player), "card");
+    return !player || player.place ? t("Out") : cardCount(cardsLeft(player));
   },
   linger: ({ events }) => Math.max(0, ...events.map(({ type }) => LINGER[type] ?? 0)),
   sound: ({ type }) => SOUNDS[type],
-  chart: { label: "Cards left", values: (view) => view.players.map(cardsLeft) },
+  chart: { label: t("Cards left"), values: (view) => view.players.map(cardsLeft) },
 } satisfies GameModule<View, Seen, Action, Draft>;

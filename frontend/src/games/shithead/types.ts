@@ -1,56 +1,13 @@
-// The shapes in games/rules/shithead/: view.py, seen.py and actions.py.
-
 import type { TableProps } from "../../core/game";
+import type { ShitheadAction as Action, ShitheadSeen as Seen, ShitheadView as View } from "../../core/wire";
 
-export type Power = "reset" | "burn" | "wild_reverse" | "glass" | "reverse" | "lower" | "skip" | "miss";
+export type { ShitheadPlayerView as PlayerView, ShitheadSeenFlipped as Flipped } from "../../core/wire";
+export type { Action, Seen, View };
 
-export interface Rules {
-  powers: Record<string, Power>;
-  attack: "none" | "kings" | "queens_and_kings";
-}
+export type Power = View["rules"]["powers"][string];
 
-export interface PlayerView {
-  hand: string[] | null;
-  hand_count: number;
-  known: string[];
-  face_up: string[];
-  blind: number[];
-  owed: number;
-  place: number | null;
-  sealed: string[] | null;
-}
-
-export interface View {
-  rules: Rules;
-  phase: "swap" | "play" | "over";
-  to_act: number[];
-  players: PlayerView[];
-  stock_count: number;
-  pile: string[];
-  burnt: string[];
-  demand: { rank: string; lower: boolean } | null;
-  threat: { kind: "miss" | "attack"; total: number; by: number } | null;
-  direction: 1 | -1;
-  lead_lowest: boolean;
-  stalemate_in: number;
-  secrets: { blind: (string | null)[][]; stock: string[] } | null;
-}
-
-export type Flipped = { type: "flipped"; seat: number; slot: number | null; card: string; fits: boolean };
-
-export type Seen =
-  | Flipped
-  | { type: "played" | "picked_up" | "burnt"; seat: number; cards: string[] }
-  | { type: "drew"; seat: number; count: number }
-  | { type: "attack_accepted"; seat: number; count: number; from_pile: string[] }
-  | { type: "dealt" | "turned_up" | "opened" | "swap_sealed" | "swaps_shown" | "finished" }
-  | { type: "reversed" | "threatened" | "threat_lifted" | "miss_accepted" | "sat_out" | "went_out" };
-
-export type Action =
-  | { type: "swap"; face_up: string[] }
-  | { type: "play"; cards: string[] }
-  | { type: "flip"; slot: number }
-  | { type: "pickup" | "accept" | "force" };
+/** What the view says that each card does. */
+export type Roles = Pick<View, "rules" | "attacking" | "cancelling">;
 
 export interface Draft {
   /** The cards lifted to be played, by their position among those held. */

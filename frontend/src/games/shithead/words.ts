@@ -1,41 +1,64 @@
-import { capitalised, plural } from "../../core/words";
+import { t, tn } from "../../core/language";
+import { capitalised, cardCount } from "../../core/words";
 import { cardName, rankName } from "../../ui/pieces";
 import { type Bunch, powerLabel, rankOf } from "./cards";
-import type { Action, Props, Rules, View } from "./types";
+import type { Action, Props, Roles, View } from "./types";
 
 export const can = (legal: Action[], type: Action["type"]) => legal.some((action) => action.type === type);
 
 export function demandText({ demand, lead_lowest }: View): string {
-  if (lead_lowest) return "Lead your lowest";
-  if (!demand) return "Anything goes";
-  if (demand.rank === "A" && !demand.lower) return "Match the ace";
-  return `${capitalised(rankName(demand.rank))} or ${demand.lower ? "lower" : "higher"}`;
+  if (lead_lowest) return t("Lead your lowest");
+  if (!demand) return t("Anything goes");
+  if (demand.rank === "A" && !demand.lower) return t("Match the ace");
+  const rank = rankName(demand.rank);
+  return capitalised(demand.lower ? t("{rank} or lower", { rank }) : t("{rank} or higher", { rank }));
 }
 
 export const priceOf = ({ kind, total }: NonNullable<View["threat"]>) =>
-  kind === "attack" ? `take ${total} cards` : `miss ${plural(total, "turn")}`;
+  kind === "attack"
+    ? tn("Take {count} card", "Take {count} cards", total)
+    : tn("Miss {count} turn", "Miss {count} turns", total);
 
-export function bunchName(rules: Rules, [{ card }, ...more]: Bunch): string {
-  const name = more.length ? `${rankName(rankOf(card))}, ${more.length + 1} cards` : cardName(card);
-  return [name, powerLabel(rules, card)].filter(Boolean).join(", ");
+export function bunchName(roles: Roles, [{ card }, ...more]: Bunch): string {
+  const name = more.length ? `${rankName(rankOf(card))}, ${cardCount(more.length + 1)}` : cardName(card);
+  return [name, powerLabel(roles, card)].filter(Boolean).join(", ");
+}
+
+function underThreat({ kind, total }: NonNullable<View["threat"]>, canAnswer: boolean): string {
+  if (kind === "attack")
+    return canAnswer
+      ? tn("Answer it, or take {count} card.", "Answer it, or take {count} cards.", total)
+      : tn("No answer: take {count} card.", "No answer: take {count} cards.", total);
+  return canAnswer
+    ? tn("Answer it, or miss {count} turn.", "Answer it, or miss {count} turns.", total)
+    : tn("No answer: miss {count} turn.", "No answer: miss {count} turns.", total);
 }
 
 export function hint({ view, legal, draft }: Props): string {
   const { threat } = view;
-  if (view.phase === "swap") return "Tap two cards to swap them.";
-  if (can(legal, "flip")) return "Flip a blind card, and hope.";
-  if (draft?.lifted?.length) return "Tap it again to play it.";
-  if (threat)
-    return can(legal, "play") ? `Answer it, or ${priceOf(threat)}.` : `No answer: ${priceOf(threat)}.`;
-  if (!can(legal, "play")) return `Nothing fits: pick up${can(legal, "force") ? ", or use the Force" : ""}.`;
-  if (view.lead_lowest) return "Open with your lowest card.";
-  return view.demand ? `Tap a card: ${demandText(view).toLowerCase()}.` : "Tap any card to lead it.";
+  if (view.phase === "swap") return t("Tap two cards to swap them.");
+  if (can(legal, "flip")) return t("Flip a blind card, and hope.");
+  if (draft?.lifted?.length) return t("Tap it again to play it.");
+  if (threat) return underThreat(threat, can(legal, "play"));
+  if (!can(legal, "play"))
+    return can(legal, "force") ? t("Nothing fits: pick up, or use the Force.") : t("Nothing fits: pick up.");
+  if (view.lead_lowest) return t("Open with your lowest card.");
+  if (!view.demand) return t("Tap any card to lead it.");
+  const rank = rankName(view.demand.rank);
+  if (view.demand.lower) return t("Tap a card: {rank} or lower.", { rank });
+  return view.demand.rank === "A"
+    ? t("Tap a card: match the ace.")
+    : t("Tap a card: {rank} or higher.", { rank });
 }
 
 /** Why a card that was tapped cannot be played. */
 export function whyNot({ view, legal }: Props, card: string): string {
-  if (!legal.length) return "It is not your turn.";
-  if (view.threat) return `The ${cardName(card)} does not answer the threat.`;
-  if (view.lead_lowest) return "The first play must be of your lowest ordinary rank.";
-  return `The ${cardName(card)} does not fit: ${demandText(view).toLowerCase()}.`;
+  if (!legal.length) return t("It is not your turn.");
+  if (view.threat) return t("The {card} does not answer the threat.", { card: cardName(card) });
+  if (view.lead_lowest) return t("The first play must be of your lowest ordinary rank.");
+  const values = { card: cardName(card), rank: rankName(view.demand?.rank ?? "") };
+  if (view.demand?.lower) return t("The {card} does not fit: {rank} or lower.", values);
+  return view.demand?.rank === "A"
+    ? t("The {card} does not fit: match the ace.", values)
+    : t("The {card} does not fit: {rank} or higher.", values);
 }

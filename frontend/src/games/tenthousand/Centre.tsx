@@ -1,3 +1,4 @@
+import { t } from "../../core/language";
 import { number } from "../../core/words";
 import { Icon } from "../../ui/Icon";
 import { arrive, fly, useFreshStep } from "../../ui/motion";
@@ -12,12 +13,12 @@ function Goal({ view }: { view: View }) {
   if (view.closer === null)
     return (
       <p class="tt-goal">
-        <Icon name="flag" /> First to {number(view.rules.target)}
+        <Icon name="flag" /> {t("First to {target}", { target: view.rules.target })}
       </p>
     );
   return (
     <p class="tt-goal tt-last-round">
-      <strong>Last round</strong> beat {number(lead(view))}
+      <strong>{t("Last round")}</strong> {t("beat {score}", { score: lead(view) })}
     </p>
   );
 }
@@ -30,11 +31,15 @@ function Aside(props: Props) {
   if (view.turn_points && !faces.length)
     return (
       <p class="tt-aside tt-hot">
-        <Icon name="flame" /> Hot dice!
+        <Icon name="flame" /> {t("Hot dice!")}
       </p>
     );
   return (
-    <div class="tt-aside" role="img" aria-label={`Set aside: ${kept.join(", ") || "nothing"}`}>
+    <div
+      class="tt-aside"
+      role="img"
+      aria-label={kept.length ? t("Set aside: {dice}", { dice: kept.join(", ") }) : t("Set aside: nothing")}
+    >
       {Array.from({ length: ALL_DICE }, (_, place) => (
         <span key={place} class={place < kept.length ? "" : "tt-pending"} data-anchor={`aside-${place}`}>
           {faces[place] && <Die face={faces[place]} label="" />}
@@ -63,7 +68,8 @@ export function Centre(props: Props) {
         <Tray {...props} />
         <Aside {...props} />
         <p class="tt-stake">
-          <span class="eyebrow">This turn</span> <span class="figure">{number(choice(props).total)}</span>
+          <span class="eyebrow">{t("This turn")}</span>{" "}
+          <span class="figure">{number(choice(props).total)}</span>
         </p>
         <ScoringButton rules={view.rules} />
       </div>

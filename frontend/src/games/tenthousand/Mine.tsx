@@ -1,11 +1,20 @@
-import { capitalised, number, plural } from "../../core/words";
+import { t, tn } from "../../core/language";
+import { number } from "../../core/words";
 import { Icon } from "../../ui/Icon";
 import { ALL_DICE, attempt, choice, commit, isChoosing, takeBest } from "./choice";
 import { Dice } from "./Dice";
 import { LastTurn, Score, Track } from "./Score";
 import { useShortcuts } from "./shortcuts";
-import { lead, loss } from "./standing";
+import { loss } from "./standing";
 import type { Props } from "./types";
+
+/** By the key that the view gives. */
+const SET_NAMES: Record<string, string> = {
+  "a straight": t("A straight"),
+  "three pairs": t("Three pairs"),
+  "two triplets": t("Two triplets"),
+  "four and a pair": t("Four and a pair"),
+};
 
 type MineProps = Props & { seat: number };
 
@@ -18,30 +27,38 @@ function Worth(props: MineProps) {
     return (
       <>
         <Dice faces={bust.dice} />
-        <span class="bad">{loss(bust) ? `You lost ${number(loss(bust))}` : "You went bust"}</span>
+        <span class="bad">
+          {loss(bust) ? t("You lost {points}", { points: loss(bust) }) : t("You went bust")}
+        </span>
       </>
     );
   }
   const { dice, selection } = choice(props);
-  if (!dice.length) return <span class="muted">No dice chosen yet</span>;
+  if (!dice.length) return <span class="muted">{t("No dice chosen yet")}</span>;
   return (
     <>
-      {selection?.name ? capitalised(selection.name) : <Dice faces={dice} />}
+      {selection?.name ? SET_NAMES[selection.name] : <Dice faces={dice} />}
       {selection ? (
         <strong class="figure">+{number(selection.points)}</strong>
       ) : (
-        <span class="bad">Not a set yet</span>
+        <span class="bad">{t("Not a set yet")}</span>
       )}
     </>
   );
 }
 
-function afterBanking({ view, seat }: MineProps, points: number): string {
-  const score = (view.scores[seat] ?? 0) + points;
-  if (points < view.minimum) return `needs ${number(view.minimum)}`;
-  if (view.closer !== null) return score > lead(view) ? "takes the lead" : "not enough to win";
-  if (score >= view.rules.target) return view.rules.last_round ? "starts the last round" : "wins the match";
-  return `makes ${number(score)}`;
+function afterBanking(props: MineProps): string | false {
+  const { view, seat } = props;
+  const { banking, total } = choice(props);
+  const words = {
+    too_little: t("needs {points}", { points: view.minimum }),
+    takes_lead: t("takes the lead"),
+    falls_short: t("not enough to win"),
+    starts_last_round: t("starts the last round"),
+    wins: t("wins the match"),
+    scores: t("makes {score}", { score: (view.scores[seat] ?? 0) + total }),
+  };
+  return !!banking && words[banking];
 }
 
 function Move(props: MineProps & { move: "roll" | "bank"; title: string; detail: string | false }) {
@@ -63,21 +80,21 @@ function Move(props: MineProps & { move: "roll" | "bank"; title: string; detail:
 
 function Moves(props: MineProps) {
   const { selection, total, left } = choice(props);
-  if (!isChoosing(props)) return <Move {...props} move="roll" title="Roll the dice" detail={false} />;
-  const again = left === ALL_DICE ? "Roll all six" : `Roll ${plural(left, "die", "dice")}`;
+  if (!isChoosing(props)) return <Move {...props} move="roll" title={t("Roll the dice")} detail={false} />;
+  const again = left === ALL_DICE ? t("Roll all six") : tn("Roll {count} die", "Roll {count} dice", left);
   return (
     <>
       <Move
         {...props}
         move="roll"
-        title={selection ? again : "Roll again"}
-        detail={!!selection && `risks ${number(total)}`}
+        title={selection ? again : t("Roll again")}
+        detail={!!selection && t("risks {points}", { points: total })}
       />
       <Move
         {...props}
         move="bank"
-        title={selection ? `Bank ${number(total)}` : "Bank"}
-        detail={!!selection && afterBanking(props, total)}
+        title={selection ? t("Bank {points}", { points: total }) : t("Bank")}
+        detail={afterBanking(props)}
       />
     </>
   );
@@ -93,7 +110,7 @@ export function Mine(props: MineProps) {
         <Score {...own} />
         <LastTurn {...own} />
         <span class="tt-target muted">
-          <Icon name="flag" label="Target:" /> {number(view.rules.target)}
+          <Icon name="flag" label={t("Target:")} /> {number(view.rules.target)}
         </span>
         <Track {...own} rivals />
       </div>
@@ -103,7 +120,7 @@ export function Mine(props: MineProps) {
         </p>
         {isChoosing(props) && (
           <button type="button" class="button" aria-keyshortcuts="a" onClick={() => takeBest(props)}>
-            Take all
+            {t("Take all")}
           </button>
         )}
       </div>

@@ -1,3 +1,4 @@
+import { t } from "../../core/language";
 import { number } from "../../core/words";
 import { Icon } from "../../ui/Icon";
 import { choice } from "./choice";
@@ -11,7 +12,7 @@ type SeatProps = Props & { of: number };
 export function LastTurn({ view, recent, of }: SeatProps) {
   const banked = view.last_turns[of] ?? null;
   if (banked) return <span class="tt-last good">+{number(banked)}</span>;
-  if (banked === 0) return <span class="tt-last bad">Bust</span>;
+  if (banked === 0) return <span class="tt-last bad">{t("Bust")}</span>;
   const rollOffs = recent.at(-1)?.events.filter((event) => event.type === "rolled_off") ?? [];
   const faces = rollOffs.flatMap(({ seats, dice }) => dice[seats.indexOf(of)] ?? []);
   return <span class="tt-last">{faces.length > 0 && <Dice faces={faces.slice(-3)} />}</span>;
@@ -47,7 +48,7 @@ export function Score({ view, of }: SeatProps) {
   const leads = view.scores.every((other, seat) => seat === of || other < score);
   return (
     <span class="tt-score figure">
-      {leads && <Icon name="trophy" label="In the lead:" />}
+      {leads && <Icon name="trophy" label={t("In the lead:")} />}
       {number(score)}
     </span>
   );

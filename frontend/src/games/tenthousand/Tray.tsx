@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import { latest } from "../../core/game";
+import { t } from "../../core/language";
 import { number } from "../../core/words";
 import { brief } from "../../table/names";
 import { Icon } from "../../ui/Icon";
@@ -20,7 +21,7 @@ function askew(faces: number[], position: number) {
 
 function Thrown({ faces, dim }: { faces: number[]; dim(face: number): boolean }) {
   return (
-    <div class="tt-thrown" role="img" aria-label={`Dice: ${faces.join(", ")}`}>
+    <div class="tt-thrown" role="img" aria-label={t("Dice: {faces}", { faces: faces.join(", ") })}>
       {faces.map((face, position) => (
         <span key={position} class={`tt-spot ${dim(face) ? "tt-idle" : ""}`} style={askew(faces, position)}>
           <Die face={face} label="" />
@@ -33,7 +34,7 @@ function Thrown({ faces, dim }: { faces: number[]; dim(face: number): boolean })
 function Choosable(props: Props) {
   const { view, draft } = props;
   return (
-    <fieldset class="tt-thrown" aria-label="Your roll: choose the dice to keep">
+    <fieldset class="tt-thrown" aria-label={t("Your roll: choose the dice to keep")}>
       {view.roll.map((face, position) => {
         const scores = canScore(view, face);
         return (
@@ -42,7 +43,9 @@ function Choosable(props: Props) {
             type="button"
             class={`piece tt-spot ${scores ? "" : "tt-idle"}`}
             style={askew(view.roll, position)}
-            aria-label={`Die showing ${face}${scores ? "" : ", does not score"}`}
+            aria-label={
+              scores ? t("Die showing {face}", { face }) : t("Die showing {face}, does not score", { face })
+            }
             aria-pressed={draft?.includes(position) ?? false}
             aria-disabled={!scores}
             tabIndex={scores ? 0 : -1}
@@ -66,17 +69,24 @@ function Stamp({ tone, title, children }: { tone: string; title: string; childre
   );
 }
 
+/** `player` is null for the viewer. */
+function whatWasLost(points: number, player: string | null): string {
+  if (player === null) return points ? t("You lost {points}", { points }) : t("You scored nothing");
+  return points ? t("{player} lost {points}", { player, points }) : t("{player} scored nothing", { player });
+}
+
 /** The roll to choose from; between turns, how the last one ended, until the dice are thrown again. */
 function Contents(props: Props) {
-  const { view, name, recent } = props;
+  const { view, name, isYou, recent } = props;
+  const of = (seat: number) => ({ player: brief(name(seat)) });
   if (isChoosing(props)) return <Choosable {...props} />;
   if (view.selections.length) return <Thrown faces={view.roll} dim={(face) => !canScore(view, face)} />;
   if (view.roll.length)
     return (
       <>
         <Thrown faces={view.roll} dim={() => false} />
-        <Stamp tone="gain" title="Six alike!">
-          An instant win
+        <Stamp tone="gain" title={t("Six alike!")}>
+          {t("An instant win")}
         </Stamp>
       </>
     );
@@ -85,7 +95,11 @@ function Contents(props: Props) {
     return (
       <>
         <Cup />
-        {view.turn !== null && <p class="tt-caption">{brief(name(view.turn))} won the start</p>}
+        {view.turn !== null && (
+          <p class="tt-caption">
+            {isYou(view.turn) ? t("You won the start") : t("{player} won the start", of(view.turn))}
+          </p>
+        )}
       </>
     );
   const { seat, banked, bust } = ended;
@@ -93,8 +107,8 @@ function Contents(props: Props) {
     return (
       <>
         <Thrown faces={bust.dice} dim={(face) => bust.wiped !== null && face !== 2} />
-        <Stamp tone="loss" title={bust.wiped === null ? "Bust!" : "Wiped out!"}>
-          {brief(name(seat))} {loss(bust) ? `lost ${number(loss(bust))}` : "scored nothing"}
+        <Stamp tone="loss" title={bust.wiped === null ? t("Bust!") : t("Wiped out!")}>
+          {whatWasLost(loss(bust), isYou(seat) ? null : of(seat).player)}
         </Stamp>
       </>
     );
@@ -103,7 +117,7 @@ function Contents(props: Props) {
     <>
       {kept && <Thrown faces={kept} dim={() => false} />}
       <Stamp tone="gain" title={`+${number(banked)}`}>
-        {brief(name(seat))} banked
+        {isYou(seat) ? t("You banked") : t("{player} banked", of(seat))}
       </Stamp>
     </>
   );

@@ -1,6 +1,6 @@
 // Choosing dice. Their worth is looked up in the view, which lists every selection that scores.
 
-import { number } from "../../core/words";
+import { t } from "../../core/language";
 import type { Action, Draft, Props, View } from "./types";
 
 export const ALL_DICE = 6;
@@ -18,6 +18,7 @@ export function choice({ view, draft = [] }: Props) {
   return {
     dice,
     selection,
+    banking: selection && view.banking[view.selections.indexOf(selection)],
     total: view.turn_points + (selection?.points ?? 0),
     left: view.roll.length - dice.length || ALL_DICE,
   };
@@ -25,7 +26,7 @@ export function choice({ view, draft = [] }: Props) {
 
 export function toggle({ view, setDraft, refuse }: Props, position: number): void {
   const face = view.roll[position] ?? 0;
-  if (!canScore(view, face)) refuse(`That ${face} does not score in this roll.`);
+  if (!canScore(view, face)) refuse(t("That {face} does not score in this roll.", { face }));
   else
     setDraft((draft = []) =>
       draft.includes(position) ? draft.filter((other) => other !== position) : [...draft, position],
@@ -34,7 +35,7 @@ export function toggle({ view, setDraft, refuse }: Props, position: number): voi
 
 /** Takes one more die of this face, or puts them all back once there are no more. */
 export function takeFace({ view, setDraft, refuse }: Props, face: number): void {
-  if (!canScore(view, face)) refuse(`No ${face} scores in this roll.`);
+  if (!canScore(view, face)) refuse(t("No {face} scores in this roll.", { face }));
   else
     setDraft((draft = []) => {
       const next = view.roll.findIndex((die, position) => die === face && !draft.includes(position));
@@ -52,14 +53,14 @@ export function takeBest({ view, setDraft }: Props): void {
 /** The action that a button stands for now, or the reason why it has none. */
 export function attempt(props: Props, then: "roll" | "bank"): Action | string {
   const { view, legal } = props;
-  if (!legal.length) return "It is not your turn.";
-  if (!view.roll.length) return then === "roll" ? { type: "roll" } : "Roll the dice first.";
+  if (!legal.length) return t("It is not your turn.");
+  if (!view.roll.length) return then === "roll" ? { type: "roll" } : t("Roll the dice first.");
   const { dice, selection, total } = choice(props);
-  if (!dice.length) return "First tap the dice that you want to keep.";
-  if (!selection) return "Every die you keep must score.";
+  if (!dice.length) return t("First tap the dice that you want to keep.");
+  if (!selection) return t("Every die you keep must score.");
   return (
     legal.find((action) => action.type === "keep" && action.then === then && same(action.dice, dice)) ??
-    `You need ${number(view.minimum)} to bank, and this makes ${number(total)}.`
+    t("You need {least} to bank, and this makes {points}.", { least: view.minimum, points: total })
   );
 }
 

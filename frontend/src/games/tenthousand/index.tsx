@@ -1,4 +1,5 @@
 import type { GameModule, Needs } from "../../core/game";
+import { t } from "../../core/language";
 import { number } from "../../core/words";
 import { Die } from "../../ui/pieces";
 import type { Sound } from "../../ui/sound";
@@ -41,11 +42,11 @@ function hint(props: Props): string {
   const behind = lead(view) - (view.scores[view.turn ?? 0] ?? 0);
   const need =
     view.closer !== null && total <= behind
-      ? `You need more than ${number(behind)} this turn.`
-      : total < view.minimum && `You need ${number(view.minimum)} to bank.`;
-  if (!view.roll.length) return need ? `Roll. ${need}` : "Roll all six dice.";
-  if (!selection) return "Tap the dice you want to keep.";
-  return need || "Bank it, or risk it on another roll.";
+      ? t("You need more than {points} this turn.", { points: behind })
+      : total < view.minimum && t("You need {least} to bank.", { least: view.minimum });
+  if (!view.roll.length) return need ? `${t("Roll.")} ${need}` : t("Roll all six dice.");
+  if (!selection) return t("Tap the dice you want to keep.");
+  return need || t("Bank it, or risk it on another roll.");
 }
 
 const needs = ({ replay }: Props): Needs => ({
@@ -64,5 +65,5 @@ export default {
   score: (view, seat) => number(view.scores[seat] ?? 0),
   linger: ({ events }) => Math.max(0, ...events.map(({ type }) => LINGER[type] ?? 0)),
   sound: ({ type }) => SOUNDS[type],
-  chart: { label: "Score", values: (view) => view.scores },
+  chart: { label: t("Score"), values: (view) => view.scores },
 } satisfies GameModule<View, Seen, Action, Draft>;

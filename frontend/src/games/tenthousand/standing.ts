@@ -16,11 +16,10 @@ export interface EndedTurn {
 
 /** The turn before this one, or the last of a finished match. Null until a turn has ended. */
 export function endedTurn(view: View): EndedTurn | null {
-  const seats = view.scores.length;
-  const next = view.turn ?? view.closer;
-  const seat = next === null ? view.scores.indexOf(lead(view)) : (next + seats - 1) % seats;
-  const banked = view.last_turns[seat] ?? null;
-  return banked === null ? null : { seat, banked, bust: banked ? null : view.last_bust };
+  const seat = view.previous;
+  if (seat === null) return null;
+  const banked = view.last_turns[seat] ?? 0;
+  return { seat, banked, bust: banked ? null : view.last_bust };
 }
 
 export const loss = (bust: Bust) => bust.lost + (bust.wiped ?? 0);

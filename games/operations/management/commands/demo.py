@@ -7,10 +7,10 @@ from tqdm import tqdm
 
 from config.database import migrate
 from config.refusal import Refusal
+from games.matches import endings
 from games.moderation.models import Report
 from games.operations.demo import matches, trouble
 from games.ratings.scale import PROVISIONAL_MATCHES
-from games.ratings.settling import settle_finished
 
 MOST_ROUNDS = 1000
 
@@ -42,5 +42,5 @@ class Command(BaseCommand):
         fixtures = list(matches.fixtures(users, rounds, rng))
         for game, seated in tqdm(fixtures, unit=" matches", disable=None if verbosity else True):
             matches.play_match(game, seated, rng)
-        settle_finished()
+        endings.settle()
         self.stdout.write(f"{len(users)} demo accounts have played. See /leaderboard/ and /admin/.")

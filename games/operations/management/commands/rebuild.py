@@ -5,8 +5,10 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
+from games.matches import endings
+from games.matches.models import Match
 from games.operations.rebuilding import Unreadable, dealt_matches, rebuild_match
-from games.ratings.rebuilding import rebuild as rebuild_ratings
+from games.ratings.rebuilding import Progress, rebuild as rebuild_ratings
 
 
 class Command(BaseCommand):
@@ -30,12 +32,23 @@ class Command(BaseCommand):
             self.stdout.write("Ratings rest on those rows, so they were not checked.")
         else:
             differences += self._report(rebuild_ratings(check=check, progress=progress))
+        if not check:
+            self._replay_endings(progress)
         if not differences:
             self.stdout.write(f"Everything agrees with the log. Matches replayed: {len(match_ids):,}.")
         elif check:
             raise CommandError(f"Differences from the log: {differences:,}. Nothing was changed.")
         else:
             self.stdout.write(f"Differences put right: {differences:,}.")
+
+    def _replay_endings(self, progress: Progress) -> None:
+        ended = list(
+            Match.objects.filter(status__in=endings.OVER).order_by("ended_at").values_list("pk", flat=True)
+        )
+        starts = range(0, len(ended), endings.BATCH)
+        failures = sum(endings.replay(ended[at : at + endings.BATCH]) for at in progress(starts, "Endings"))
+        if failures:
+            raise CommandError(f"An end handler failed {failures:,} times; the log says which, and why.")
 
     def _report(self, findings: list[Any]) -> int:
         for finding in findings:

@@ -1,0 +1,45 @@
+// Sentences in the page's language: see docs/languages.md. Each must be a literal, or the catalogue misses it.
+
+import { type ComponentChildren, h } from "preact";
+
+type Values = Record<string, string | number>;
+
+/** The page has loaded these before this script runs, unless it is in English. */
+interface Words {
+  /** By English text, a translation for each of the language's plural forms. */
+  messages: Record<string, string[]>;
+  plural(count: number): number;
+}
+
+const words = (globalThis as { taproomWords?: Words }).taproomWords;
+export const language = document.documentElement.lang;
+
+const numbers = new Intl.NumberFormat(language);
+const shown = (value: string | number) => (typeof value === "number" ? numbers.format(value) : value);
+
+/** In one pass, so that braces in someone's name stay as they are. */
+const fill = (text: string, values: Values = {}) =>
+  text.replace(/\{(\w+)\}/g, (whole, name: string) => shown(values[name] ?? whole));
+
+export const t = (text: string, values?: Values) => fill(words?.messages[text]?.[0] ?? text, values);
+
+/** For a text that is translated differently from place to place. */
+export const tc = (context: string, text: string, values?: Values) =>
+  fill(words?.messages[`${context}\u0004${text}`]?.[0] ?? text, values);
+
+/** The form for this count, which fills `{count}`. */
+export const tn = (one: string, many: string, count: number, values?: Values) =>
+  fill(words?.messages[one]?.[words.plural(count)] ?? (count === 1 ? one : many), { count, ...values });
+
+/**
+ * A translated sentence with tags, as in `<b>{name}</b>`, or with pictures for values.
+ * Its values are given here and not to `t`, so that they are never read as tags. `href` is for an `<a>`.
+ */
+export function rich(sentence: string, values: Record<string, ComponentChildren> = {}, href?: string) {
+  const filled = (text: string) => text.split(/\{(\w+)\}/).map((part, at) => (at % 2 ? values[part] : part));
+  const parts = sentence.split(/<(\w+)>(.*?)<\/\1>/);
+  return parts.map((part, at) => {
+    if (at % 3 === 1) return h(part, part === "a" ? { href } : null, filled(parts[at + 1] ?? ""));
+    return at % 3 ? null : filled(part);
+  });
+}

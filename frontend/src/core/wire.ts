@@ -1,0 +1,1280 @@
+// Generated from the OpenAPI schema by `tooling/generate`. Do not edit.
+
+export type Anything =
+  | AnalysisMethod
+  | AnalysisProgress
+  | AnalysisReport
+  | Announcement
+  | AnyAction
+  | AssignmentOption
+  | Blocks
+  | Call
+  | Calls
+  | Chat
+  | ChatLine
+  | Choice
+  | Decision
+  | Error
+  | Frame
+  | GameInfo
+  | Games
+  | Hint
+  | HintChoice
+  | History
+  | Leader
+  | Leaders
+  | Listing
+  | Log
+  | LogEntry
+  | Me
+  | Moment
+  | NewGuest
+  | NewReport
+  | NumberOption
+  | OneOfOption
+  | OwnAppeal
+  | OwnSanction
+  | OwnSanctions
+  | Performance
+  | Person
+  | PlayedMatch
+  | Player
+  | PresetInfo
+  | Profile
+  | QueueBan
+  | QueueState
+  | RankedGame
+  | RankedGames
+  | Rating
+  | RatingChange
+  | RatingChanges
+  | RatingCorrection
+  | Replay
+  | ReplayStep
+  | RulesSummary
+  | SeatedPeople
+  | SeatedPerson
+  | Tables
+  | ToggleOption
+  | TurningPoint
+  | Variation
+  | Verdict
+  | Viewer
+  | SeenTimeout
+  | SeenForfeit
+  | SeenEnd
+  | RefereeSeen
+  | NoView
+  | ShitheadView
+  | ShitheadRules
+  | ShitheadPlayerView
+  | ShitheadDemand
+  | ShitheadThreat
+  | ShitheadSecrets
+  | ShitheadSeenDealt
+  | ShitheadSeenSwapSealed
+  | ShitheadSeenSwapsShown
+  | ShitheadSeenTurnedUp
+  | ShitheadSeenOpened
+  | ShitheadSeenPlayed
+  | ShitheadSeenFlipped
+  | ShitheadSeenDrew
+  | ShitheadSeenPickedUp
+  | ShitheadSeenBurnt
+  | ShitheadSeenReversed
+  | ShitheadSeenThreatened
+  | ShitheadSeenThreatLifted
+  | ShitheadSeenMissAccepted
+  | ShitheadSeenAttackAccepted
+  | ShitheadSeenWentOut
+  | ShitheadSeenSatOut
+  | ShitheadSeenFinished
+  | ShitheadSeen
+  | ShitheadActionSwap
+  | ShitheadActionPlay
+  | ShitheadActionFlip
+  | ShitheadActionPickUp
+  | ShitheadActionAccept
+  | ShitheadActionForce
+  | ShitheadAction
+  | ShitheadFrame
+  | MiaView
+  | MiaRules
+  | MiaClaim
+  | MiaMove
+  | MiaShowdown
+  | MiaSeenRoundOpened
+  | MiaSeenRolled
+  | MiaSeenAnnounced
+  | MiaSeenPassed
+  | MiaSeenCalled
+  | MiaSeenConceded
+  | MiaSeenLivesLost
+  | MiaSeenKnockedOut
+  | MiaSeen
+  | MiaActionRoll
+  | MiaActionAnnounce
+  | MiaActionCall
+  | MiaActionPass
+  | MiaActionConcede
+  | MiaAction
+  | MiaFrame
+  | TenthousandView
+  | TenthousandRules
+  | TenthousandSelection
+  | TenthousandBust
+  | TenthousandSeenRolledOff
+  | TenthousandSeenRolled
+  | TenthousandSeenKept
+  | TenthousandSeenBanked
+  | TenthousandSeenBusted
+  | TenthousandSeenLastRoundBegan
+  | TenthousandSeenWonOutright
+  | TenthousandSeen
+  | TenthousandActionRoll
+  | TenthousandActionKeep
+  | TenthousandAction
+  | TenthousandFrame
+  | AnyView
+  | AnySeen;
+export type AnyAction = ShitheadAction | MiaAction | TenthousandAction;
+export type ShitheadAction =
+  | ShitheadActionSwap
+  | ShitheadActionPlay
+  | ShitheadActionFlip
+  | ShitheadActionPickUp
+  | ShitheadActionAccept
+  | ShitheadActionForce;
+export type MiaAction = MiaActionRoll | MiaActionAnnounce | MiaActionCall | MiaActionPass | MiaActionConcede;
+export type TenthousandAction = TenthousandActionRoll | TenthousandActionKeep;
+export type AnyView = ShitheadView | MiaView | TenthousandView | NoView;
+export type AnySeen = ShitheadSeen | MiaSeen | TenthousandSeen | RefereeSeen;
+export type ShitheadSeen =
+  | ShitheadSeenDealt
+  | ShitheadSeenSwapSealed
+  | ShitheadSeenSwapsShown
+  | ShitheadSeenTurnedUp
+  | ShitheadSeenOpened
+  | ShitheadSeenPlayed
+  | ShitheadSeenFlipped
+  | ShitheadSeenDrew
+  | ShitheadSeenPickedUp
+  | ShitheadSeenBurnt
+  | ShitheadSeenReversed
+  | ShitheadSeenThreatened
+  | ShitheadSeenThreatLifted
+  | ShitheadSeenMissAccepted
+  | ShitheadSeenAttackAccepted
+  | ShitheadSeenWentOut
+  | ShitheadSeenSatOut
+  | ShitheadSeenFinished;
+export type MiaSeen =
+  | MiaSeenRoundOpened
+  | MiaSeenRolled
+  | MiaSeenAnnounced
+  | MiaSeenPassed
+  | MiaSeenCalled
+  | MiaSeenConceded
+  | MiaSeenLivesLost
+  | MiaSeenKnockedOut;
+export type TenthousandSeen =
+  | TenthousandSeenRolledOff
+  | TenthousandSeenRolled
+  | TenthousandSeenKept
+  | TenthousandSeenBanked
+  | TenthousandSeenBusted
+  | TenthousandSeenLastRoundBegan
+  | TenthousandSeenWonOutright;
+export type RefereeSeen = SeenTimeout | SeenForfeit | SeenEnd;
+/**
+ * A frame whose `game` is `shithead`, from the deal on.
+ */
+export type ShitheadFrame = Frame & {
+  game: "shithead";
+  view: ShitheadView;
+  events: (ShitheadSeen | RefereeSeen)[];
+  legal: ShitheadAction[];
+};
+/**
+ * A frame whose `game` is `mia`, from the deal on.
+ */
+export type MiaFrame = Frame & {
+  game: "mia";
+  view: MiaView;
+  events: (MiaSeen | RefereeSeen)[];
+  legal: MiaAction[];
+};
+/**
+ * A frame whose `game` is `tenthousand`, from the deal on.
+ */
+export type TenthousandFrame = Frame & {
+  game: "tenthousand";
+  view: TenthousandView;
+  events: (TenthousandSeen | RefereeSeen)[];
+  legal: TenthousandAction[];
+};
+
+export interface AnalysisMethod {
+  exact: boolean;
+  note: string;
+}
+export interface AnalysisProgress {
+  status: "none" | "working" | "done" | "failed";
+  /**
+   * From 0 to 1.
+   */
+  progress: number;
+  report: AnalysisReport | null;
+}
+export interface AnalysisReport {
+  method: AnalysisMethod;
+  moments: Moment[];
+  players: Performance[];
+}
+/**
+ * A finding in the reader's words. In its texts `{2}` stands for seat 2.
+ */
+export interface Moment {
+  seq: number;
+  seat: number | null;
+  /**
+   * By seat, after the step, with hindsight.
+   */
+  chances: number[];
+  log: string;
+  timed_out: boolean;
+  forfeit: boolean;
+  decision: Decision | null;
+  remark: string | null;
+  /**
+   * `log`, speaking to the caller, if it differs.
+   */
+  own_log: string | null;
+  /**
+   * Likewise for `remark`.
+   */
+  own_remark: string | null;
+}
+/**
+ * An assessment in words.
+ */
+export interface Decision {
+  played: string;
+  grade: "best" | "blunder" | "good" | "inaccuracy" | "mistake";
+  /**
+   * Win chance given away; 0 when the shortfall may be noise.
+   */
+  cost: number;
+  text: string;
+}
+/**
+ * For one seat. An even share of the win, plus `luck`, `skill` and `forfeits`, makes `result`.
+ */
+export interface Performance {
+  /**
+   * Null with no decision to grade.
+   */
+  accuracy: number | null;
+  grades: {
+    [k: string]: number;
+  };
+  /**
+   * The `seq` of the costliest decision.
+   */
+  worst: number | null;
+  turning_points: TurningPoint[];
+  result: number;
+  luck: number;
+  skill: number;
+  forfeits: number;
+}
+export interface TurningPoint {
+  seq: number;
+  swing: number;
+}
+export interface Announcement {
+  id: string;
+  text: string;
+  until: string;
+}
+export interface ShitheadActionSwap {
+  type: "swap";
+  face_up: string[];
+}
+export interface ShitheadActionPlay {
+  type: "play";
+  cards: string[];
+}
+export interface ShitheadActionFlip {
+  type: "flip";
+  slot: number;
+}
+export interface ShitheadActionPickUp {
+  type: "pickup";
+}
+export interface ShitheadActionAccept {
+  type: "accept";
+}
+export interface ShitheadActionForce {
+  type: "force";
+}
+export interface MiaActionRoll {
+  type: "roll";
+}
+export interface MiaActionAnnounce {
+  type: "announce";
+  value: number;
+}
+export interface MiaActionCall {
+  type: "call";
+}
+export interface MiaActionPass {
+  type: "pass";
+}
+export interface MiaActionConcede {
+  type: "concede";
+}
+/**
+ * Start a turn.
+ */
+export interface TenthousandActionRoll {
+  type: "roll";
+}
+export interface TenthousandActionKeep {
+  type: "keep";
+  dice: number[];
+  then: "bank" | "roll";
+}
+/**
+ * A map that gives some of `keys` one of `choices` each.
+ */
+export interface AssignmentOption {
+  kind: "assignment";
+  key: string;
+  label: string;
+  help: string;
+  keys: Choice[];
+  choices: Choice[];
+}
+export interface Choice {
+  value: string;
+  label: string;
+}
+export interface Blocks {
+  results: Person[];
+}
+export interface Person {
+  username: string;
+  name: string;
+}
+/**
+ * It is worked out from what is stored, so one that no longer applies is gone.
+ */
+export interface Call {
+  id: string;
+  kind:
+    | "abandoned"
+    | "appeal"
+    | "ban"
+    | "called_back"
+    | "invited"
+    | "lifted"
+    | "queue_ban"
+    | "removed"
+    | "sanction"
+    | "under_way";
+  text: string;
+  url: string;
+  /**
+   * The label of the link to `url`.
+   */
+  action: string;
+  match: string | null;
+  /**
+   * A clock is running, or others are waiting.
+   */
+  urgent: boolean;
+  /**
+   * When it will end by itself.
+   */
+  until: string | null;
+  /**
+   * The sanction that putting it away acknowledges.
+   */
+  acknowledges: number | null;
+  dismissed: boolean;
+}
+export interface Calls {
+  /**
+   * The server's time.
+   */
+  now: string;
+  me: Viewer | null;
+  /**
+   * The caller has a ticket, which `GET queue/` keeps alive.
+   */
+  queued: boolean;
+  results: Call[];
+  announcement: Announcement | null;
+}
+export interface Viewer {
+  username: string;
+  nickname: string;
+  guest: boolean;
+}
+export interface Chat {
+  results: ChatLine[];
+  phrases: string[];
+  /**
+   * If not, the caller may say only the phrases.
+   */
+  may_type: boolean;
+  /**
+   * Why the caller may say nothing at all.
+   */
+  silenced: Error | null;
+  max_length: number;
+  kept_days: number;
+}
+export interface ChatLine {
+  id: number;
+  username: string;
+  /**
+   * What the author is called at the table.
+   */
+  name: string;
+  /**
+   * Plain text, never markup.
+   */
+  text: string;
+  /**
+   * The step that the match had reached.
+   */
+  seq: number;
+  spectator: boolean;
+  at: string;
+}
+export interface Error {
+  code: string;
+  /**
+   * A sentence for a person.
+   */
+  detail: string;
+  /**
+   * With `Prefer: plain-words`, the option at fault.
+   */
+  field?: string;
+}
+/**
+ * Everything that one viewer may know.
+ */
+export interface Frame {
+  type: "frame";
+  id: string;
+  game: string;
+  status: "open" | "playing" | "finished" | "aborted";
+  /**
+   * Rises by one with each stored step.
+   */
+  seq: number;
+  /**
+   * Null for a spectator, and before seats are drawn.
+   */
+  seat: number | null;
+  to_act: number[];
+  /**
+   * The `seq` at which this seat's decision opened.
+   */
+  prompt: number | null;
+  deadline: string | null;
+  view: AnyView;
+  /**
+   * What this viewer saw happen in step `seq`.
+   */
+  events: AnySeen[];
+  /**
+   * At least one action for each different choice.
+   */
+  legal: AnyAction[];
+  places: number[] | null;
+  /**
+   * The step in words; `{2}` stands for seat 2.
+   */
+  log: string[];
+  /**
+   * `log`, speaking to the caller; null if that is the same.
+   */
+  own_log: string[] | null;
+  players: Player[];
+  /**
+   * The viewer's index in `players`.
+   */
+  me: number | null;
+  host: boolean;
+  preset: string;
+  clock: number;
+  /**
+   * The running clock was given time back after an outage.
+   */
+  clock_reset: boolean;
+  origin: "table" | "queue" | "challenge" | "night";
+  /**
+   * Its result moves ratings.
+   */
+  ranked: boolean;
+  /**
+   * A seat stays its holder's, and nobody else can sit down.
+   */
+  seats_reserved: boolean;
+  private: boolean;
+  forfeits: number[];
+  reason: string | null;
+  reason_text: string | null;
+  /**
+   * SHA-256 of the seed.
+   */
+  commitment: string;
+  /**
+   * Null until the match is over.
+   */
+  seed: string | null;
+  rematch: string | null;
+  /**
+   * Some option differs from the preset.
+   */
+  house_rules: boolean;
+  /**
+   * Until the deal, the host's index in `players`.
+   */
+  hosted_by: number | null;
+  /**
+   * Until the deal: a seat is added whenever the last is taken.
+   */
+  grows: boolean;
+  /**
+   * Until the deal, those in `players` who have left the page.
+   */
+  away: number[];
+  /**
+   * The seats that were forfeited by a ban.
+   */
+  banned: number[];
+  /**
+   * The viewer's, in a row.
+   */
+  timeouts: number;
+  timeouts_to_forfeit: number;
+  /**
+   * It comes from a backup taken during play, so it is not rated.
+   */
+  restored: boolean;
+}
+export interface ShitheadView {
+  rules: ShitheadRules;
+  seat: number | null;
+  phase: "over" | "play" | "swap";
+  to_act: number[];
+  players: ShitheadPlayerView[];
+  stock_count: number;
+  pile: string[];
+  burnt: string[];
+  demand: ShitheadDemand | null;
+  threat: ShitheadThreat | null;
+  direction: number;
+  lead_lowest: boolean;
+  laid_by: number | null;
+  stalemate_in: number;
+  secrets: ShitheadSecrets | null;
+  any_time: string[];
+  attacking: string[];
+  cancelling: string[];
+}
+export interface ShitheadRules {
+  hand_size: number;
+  packs: number | ("fewest" | "per_two_players" | "two_from_four");
+  swap: boolean;
+  opening: "any" | "flip" | "lowest" | "lowest_holder";
+  powers: {
+    [k: string]: "burn" | "glass" | "lower" | "miss" | "reset" | "reverse" | "skip" | "wild_reverse";
+  };
+  attack: "kings" | "none" | "queens_and_kings";
+  force: boolean;
+  four_of_a_kind: "at_once" | "in_a_row";
+  pickup: "any_time" | "when_stuck";
+  after_pickup: "next" | "previous";
+}
+export interface ShitheadPlayerView {
+  hand: string[] | null;
+  hand_count: number;
+  known: string[];
+  face_up: string[];
+  blind: number[];
+  owed: number;
+  place: number | null;
+  sealed: string[] | null;
+}
+/**
+ * What the pile asks for: this rank or higher, or with `lower` this rank or lower.
+ */
+export interface ShitheadDemand {
+  rank: string;
+  lower: boolean;
+}
+export interface ShitheadThreat {
+  kind: "attack" | "miss";
+  total: number;
+  by: number;
+}
+/**
+ * What no seat ever sees, for the replay of a finished match.
+ */
+export interface ShitheadSecrets {
+  blind: (string | null)[][];
+  stock: string[];
+}
+export interface MiaView {
+  rules: MiaRules;
+  seat: number | null;
+  ladder: number[];
+  lives: number[];
+  round: number;
+  turn: number | null;
+  must_announce: boolean;
+  claim: MiaClaim | null;
+  dice: [number, number] | null;
+  trail: MiaMove[];
+  last: MiaShowdown | null;
+  call_cost: number | null;
+}
+export interface MiaRules {
+  lives: number;
+  doubles: "ascending" | "descending";
+  claims: "beat" | "match";
+  look: boolean;
+  passing: boolean;
+  concede: boolean;
+  next_round: "after_loser" | "before_loser" | "loser";
+}
+export interface MiaClaim {
+  value: number;
+  owner: number;
+  answerer: number;
+}
+/**
+ * A public move of this round. A `raise` is an announcement on the dice as they lie.
+ */
+export interface MiaMove {
+  seat: number;
+  kind: "announce" | "pass" | "raise" | "roll";
+  value: number | null;
+}
+/**
+ * How a round ended, which is public. After a concession the cup stays shut, and `dice` is None.
+ */
+export interface MiaShowdown {
+  challenger: number;
+  answerer: number;
+  claim: number;
+  dice: [number, number] | null;
+  loser: number;
+  cost: number;
+}
+export interface TenthousandView {
+  rules: TenthousandRules;
+  seat: number | null;
+  turn: number | null;
+  scores: number[];
+  last_turns: (number | null)[];
+  roll: number[];
+  selections: TenthousandSelection[];
+  aside: number[][];
+  turn_points: number;
+  minimum: number;
+  last_bust: TenthousandBust | null;
+  closer: number | null;
+  banking: ("falls_short" | "scores" | "starts_last_round" | "takes_lead" | "too_little" | "wins")[];
+  previous: number | null;
+}
+export interface TenthousandRules {
+  target: number;
+  minimum: "every_turn" | "none" | "opening";
+  four_twos: boolean;
+  last_round: boolean;
+  triple_ones: number;
+  four_alike: number;
+  five_alike: number;
+  six_alike: number | "win";
+  straight: number;
+  three_pairs: number;
+  two_triplets: number;
+  four_and_pair: number;
+}
+/**
+ * Dice that may be kept, sorted. `name` is a key, given when they score as one set of mixed faces.
+ */
+export interface TenthousandSelection {
+  dice: number[];
+  points: number;
+  name?: string | null;
+}
+export interface TenthousandBust {
+  seat: number;
+  dice: number[];
+  lost: number;
+  wiped: number | null;
+}
+/**
+ * The view before the deal.
+ */
+export interface NoView {}
+export interface ShitheadSeenDealt {
+  type: "dealt";
+  swap: boolean;
+}
+export interface ShitheadSeenSwapSealed {
+  type: "swap_sealed";
+  seat: number;
+}
+export interface ShitheadSeenSwapsShown {
+  type: "swaps_shown";
+  face_up: string[][];
+}
+export interface ShitheadSeenTurnedUp {
+  type: "turned_up";
+  card: string;
+}
+export interface ShitheadSeenOpened {
+  type: "opened";
+  seat: number;
+}
+export interface ShitheadSeenPlayed {
+  type: "played";
+  seat: number;
+  cards: string[];
+  zone: "face_up" | "hand";
+}
+export interface ShitheadSeenFlipped {
+  type: "flipped";
+  seat: number;
+  slot: number | null;
+  card: string;
+  fits: boolean;
+}
+export interface ShitheadSeenDrew {
+  type: "drew";
+  seat: number;
+  count: number;
+  cards: string[] | null;
+}
+export interface ShitheadSeenPickedUp {
+  type: "picked_up";
+  seat: number;
+  cards: string[];
+}
+export interface ShitheadSeenBurnt {
+  type: "burnt";
+  seat: number;
+  cards: string[];
+  cause: "four_of_a_kind" | "power";
+}
+export interface ShitheadSeenReversed {
+  type: "reversed";
+  direction: number;
+}
+export interface ShitheadSeenThreatened {
+  type: "threatened";
+  seat: number;
+  kind: "attack" | "miss";
+  total: number;
+}
+export interface ShitheadSeenThreatLifted {
+  type: "threat_lifted";
+  cause: "cancelled" | "lapsed";
+}
+export interface ShitheadSeenMissAccepted {
+  type: "miss_accepted";
+  seat: number;
+  turns: number;
+}
+export interface ShitheadSeenAttackAccepted {
+  type: "attack_accepted";
+  seat: number;
+  count: number;
+  cards: string[] | null;
+  from_pile: string[];
+}
+export interface ShitheadSeenWentOut {
+  type: "went_out";
+  seat: number;
+  place: number;
+}
+export interface ShitheadSeenSatOut {
+  type: "sat_out";
+  seat: number;
+}
+export interface ShitheadSeenFinished {
+  type: "finished";
+  ending: "one_left" | "stalemate";
+}
+export interface MiaSeenRoundOpened {
+  type: "round_opened";
+  seat: number;
+}
+export interface MiaSeenRolled {
+  type: "rolled";
+  seat: number;
+  looked: boolean;
+  dice: [number, number] | null;
+}
+export interface MiaSeenAnnounced {
+  type: "announced";
+  seat: number;
+  value: number;
+  matched: boolean;
+  as_they_lie: boolean;
+}
+export interface MiaSeenPassed {
+  type: "passed";
+  seat: number;
+  to: number;
+}
+export interface MiaSeenCalled {
+  type: "called";
+  seat: number;
+  accused: number;
+  claim: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  dice: [number, number];
+  loser: number;
+}
+export interface MiaSeenConceded {
+  type: "conceded";
+  seat: number;
+}
+export interface MiaSeenLivesLost {
+  type: "lives_lost";
+  seat: number;
+  lost: number;
+  left: number;
+}
+export interface MiaSeenKnockedOut {
+  type: "knocked_out";
+  seat: number;
+  place: number;
+}
+export interface TenthousandSeenRolledOff {
+  type: "rolled_off";
+  seats: number[];
+  dice: number[];
+  starter: number | null;
+}
+export interface TenthousandSeenRolled {
+  type: "rolled";
+  seat: number;
+  dice: number[];
+}
+export interface TenthousandSeenKept {
+  type: "kept";
+  seat: number;
+  dice: number[];
+  points: number;
+  hot: boolean;
+}
+export interface TenthousandSeenBanked {
+  type: "banked";
+  seat: number;
+  points: number;
+  score: number;
+}
+export interface TenthousandSeenBusted {
+  type: "busted";
+  seat: number;
+  lost: number;
+  wiped: number | null;
+}
+export interface TenthousandSeenLastRoundBegan {
+  type: "last_round_began";
+  seat: number;
+}
+export interface TenthousandSeenWonOutright {
+  type: "won_outright";
+  seat: number;
+}
+export interface SeenTimeout {
+  type: "timed_out";
+  seat: number;
+}
+export interface SeenForfeit {
+  type: "forfeited";
+  seat: number;
+  cause: "resigned" | "timeouts";
+}
+export interface SeenEnd {
+  type: "ended";
+  places: number[] | null;
+  reason: string;
+}
+/**
+ * What everyone may know about a chair.
+ */
+export interface Player {
+  name: string;
+  kind: "bot" | "bot_account" | "gone" | "guest" | "open" | "player";
+  level: ("easy" | "hard" | "medium") | null;
+  present: boolean;
+  /**
+   * Unlike the seat, it does not change at the deal.
+   */
+  chair: number;
+}
+export interface GameInfo {
+  key: string;
+  title: string;
+  also: string[];
+  loser: string | null;
+  blurb: string;
+  min_seats: number;
+  max_seats: number;
+  options: (ToggleOption | OneOfOption | NumberOption | AssignmentOption)[];
+  presets: PresetInfo[];
+}
+export interface ToggleOption {
+  kind: "toggle";
+  key: string;
+  label: string;
+  help: string;
+}
+export interface OneOfOption {
+  kind: "one_of";
+  key: string;
+  label: string;
+  help: string;
+  choices: Choice[];
+}
+/**
+ * A whole number in a range, or one of a few named values.
+ */
+export interface NumberOption {
+  kind: "number";
+  key: string;
+  label: string;
+  help: string;
+  minimum: number;
+  maximum: number;
+  step: number;
+  choices: Choice[];
+}
+export interface PresetInfo {
+  key: string;
+  label: string;
+  blurb: string;
+  rules: {
+    [k: string]: unknown;
+  };
+  variations: Variation[];
+}
+/**
+ * A traditional change to a preset, offered by name.
+ */
+export interface Variation {
+  key: string;
+  label: string;
+  rules: {
+    [k: string]: unknown;
+  };
+}
+export interface Games {
+  results: GameInfo[];
+}
+export interface Hint {
+  prompt: number;
+  method: AnalysisMethod;
+  choices: HintChoice[];
+}
+export interface HintChoice {
+  action: AnyAction;
+  phrase: string;
+  win: number;
+  /**
+   * The best choice, or too close to it to tell.
+   */
+  as_good: boolean;
+}
+export interface History {
+  results: PlayedMatch[];
+  /**
+   * From voidings in the time that this page covers.
+   */
+  corrections: RatingCorrection[];
+  has_more: boolean;
+}
+export interface PlayedMatch {
+  id: string;
+  game: string;
+  ended_at: string;
+  ranked: boolean;
+  void: boolean;
+  place: number;
+  players: number;
+  /**
+   * To the rating.
+   */
+  change: number | null;
+}
+export interface RatingCorrection {
+  game: string;
+  at: string;
+  change: number;
+}
+export interface Leader {
+  rank: number;
+  username: string;
+  rating: number;
+  matches: number;
+}
+export interface Leaders {
+  results: Leader[];
+}
+export interface Listing {
+  id: string;
+  game: string;
+  title: string;
+  preset: string;
+  status: "open" | "playing" | "finished" | "aborted";
+  clock: number;
+  ranked: boolean;
+  house_rules: boolean;
+  players: Player[];
+  my_turn: boolean;
+  /**
+   * The caller's index in `players`.
+   */
+  me: number | null;
+}
+export interface Log {
+  results: LogEntry[];
+}
+export interface LogEntry {
+  seq: number;
+  /**
+   * The step in words; `{2}` stands for seat 2.
+   */
+  log: string[];
+  /**
+   * `log`, speaking to the caller; null if that is the same.
+   */
+  own_log: string[] | null;
+}
+export interface Me {
+  username: string;
+  /**
+   * As shown at a table.
+   */
+  name: string;
+  /**
+   * Only guests have one.
+   */
+  nickname: string;
+  guest: boolean;
+  bot: boolean;
+  /**
+   * Empty leaves it to `Accept-Language`.
+   *
+   * * `en-gb` - en-gb
+   * * `de` - de
+   */
+  language: "en-gb" | "de" | "";
+}
+export interface NewGuest {
+  username: string;
+  /**
+   * Null only for an account.
+   */
+  token: string | null;
+}
+export interface NewReport {
+  id: number;
+  /**
+   * * `abuse` - Abuse
+   * * `spam` - Spam
+   * * `cheating` - Cheating
+   * * `stalling` - Stalling
+   * * `name` - Offensive name
+   * * `farming` - Rating farming
+   * * `other` - Something else
+   */
+  reason: "abuse" | "spam" | "cheating" | "stalling" | "name" | "farming" | "other";
+  text?: string | null;
+}
+export interface OwnAppeal {
+  text: string;
+  /**
+   * * `open` - Waiting
+   * * `granted` - Granted
+   * * `refused` - Refused
+   */
+  status: "open" | "granted" | "refused";
+  answer: string;
+}
+export interface OwnSanction {
+  id: number;
+  /**
+   * * `warning` - Warning
+   * * `mute` - Mute
+   * * `ranked_bar` - Bar from ranked play
+   * * `ban` - Ban
+   * * `rename` - Rename
+   * * `report_bar` - Bar from reporting
+   */
+  kind: "warning" | "mute" | "ranked_bar" | "ban" | "rename" | "report_bar";
+  reason: string;
+  /**
+   * * `in_force` - in_force
+   * * `acknowledged` - acknowledged
+   * * `expired` - expired
+   * * `lifted` - lifted
+   */
+  state: "in_force" | "acknowledged" | "expired" | "lifted";
+  created_at: string;
+  expires_at: string | null;
+  appeal: OwnAppeal | null;
+}
+export interface OwnSanctions {
+  results: OwnSanction[];
+}
+export interface Profile {
+  username: string;
+  bot: boolean;
+  /**
+   * By game.
+   */
+  ratings: {
+    [k: string]: Rating;
+  };
+}
+export interface Rating {
+  rating: number;
+  /**
+   * Rated ones.
+   */
+  matches: number;
+  provisional: boolean;
+}
+export interface QueueBan {
+  reason: string;
+  until: string;
+}
+export interface QueueState {
+  /**
+   * Once paired, the match to join.
+   */
+  match: string | null;
+  /**
+   * * `idle` - idle
+   * * `waiting` - waiting
+   * * `paired` - paired
+   * * `playing` - playing
+   */
+  status: "idle" | "waiting" | "paired" | "playing";
+  /**
+   * The ticket's, or the match's.
+   */
+  games: string[];
+  /**
+   * Once paired, the name of the match's game.
+   */
+  title: string | null;
+  max_players: number | null;
+  /**
+   * Seconds.
+   */
+  waited: number | null;
+  /**
+   * At the front, as a pairing fell through.
+   */
+  put_back: boolean;
+  /**
+   * Seconds left; null once joined.
+   */
+  join_within: number | null;
+  /**
+   * By game, with the caller.
+   */
+  waiting: {
+    [k: string]: number;
+  };
+  ban: QueueBan | null;
+}
+export interface RankedGame {
+  game: string;
+  preset: string;
+  clock: number;
+  /**
+   * People, not bot accounts.
+   */
+  waiting: number;
+}
+export interface RankedGames {
+  results: RankedGame[];
+}
+export interface RatingChange {
+  seat: number;
+  before: number;
+  after: number;
+  provisional: boolean;
+}
+export interface RatingChanges {
+  results: RatingChange[];
+}
+export interface Replay {
+  steps: ReplayStep[];
+}
+export interface ReplayStep {
+  seq: number;
+  actor: number | null;
+  source: "player" | "bot" | "timeout" | "house";
+  at: string;
+  to_act: number[];
+  view: AnyView;
+  events: AnySeen[];
+  /**
+   * The step in words; `{2}` stands for seat 2.
+   */
+  log: string[];
+  /**
+   * `log`, speaking to the caller; null if that is the same.
+   */
+  own_log: string[] | null;
+}
+/**
+ * Every option's value, and the same in plain words.
+ */
+export interface RulesSummary {
+  preset: string;
+  rules: {
+    [k: string]: unknown;
+  };
+  summary: string[];
+}
+export interface SeatedPeople {
+  results: SeatedPerson[];
+}
+export interface SeatedPerson {
+  /**
+   * Null for a house bot, or an empty seat.
+   */
+  username: string | null;
+  blocked: boolean;
+}
+export interface Tables {
+  open: Listing[];
+  live: Listing[];
+  mine: Listing[];
+}
+export interface Verdict {
+  ok: boolean;
+  detail: string;
+}

@@ -1,0 +1,58 @@
+"""Each game's view, events and actions, as OpenAPI components named after it: `MiaView`, `MiaFrame`."""
+
+from typing import Any
+
+from config.schema import Schema, describe_structs, reference
+from games.engine.contract import AnyGame
+from games.engine.messages import SeenEnd, SeenForfeit, SeenTimeout
+from games.rules import all_games
+
+_UNDEALT: Schema = {
+    "type": "object",
+    "additionalProperties": False,
+    "description": "The view before the deal.",
+}
+_ANYTHING: Schema = {"type": "object"}
+
+
+def add_games(result: dict[str, Any], **ignored: object) -> dict[str, Any]:
+    """A post-processing hook."""
+    components, games = result["components"]["schemas"], all_games().values()
+    referees = describe_structs([SeenTimeout, SeenForfeit, SeenEnd], str)
+    components |= referees | {"RefereeSeen": _any_of(*referees), "NoView": _UNDEALT}
+    for game in games:
+        components |= _components_of(game)
+    for part, others in (("View", ["NoView"]), ("Seen", ["RefereeSeen"]), ("Action", [])):
+        components[f"Any{part}"] = _any_of(*(game.key.capitalize() + part for game in games), *others)
+    return result
+
+
+def _components_of(game: AnyGame) -> dict[str, Schema]:
+    """A game that does not declare `view_type` or `seen_types` has any object for those."""
+    prefix = game.key.capitalize()
+    # An action and an event may have one name, as may an event and a part of the view.
+    parts = {
+        "": [game.view_type] if game.view_type else [],
+        "Seen": game.seen_types,
+        "Action": game.action_types,
+    }
+    components: dict[str, Schema] = {}
+    for part, types in parts.items():
+        names = {each.__name__: f"{prefix}{part}{each.__name__ if part else 'View'}" for each in types}
+        components |= describe_structs(types, lambda name: names.get(name, prefix + name))  # noqa: B023
+        components.setdefault(f"{prefix}{part or 'View'}", _any_of(*names.values()) if types else _ANYTHING)
+    narrowed = {
+        "game": {"type": "string", "enum": [game.key]},
+        "view": reference(f"{prefix}View"),
+        "events": {"type": "array", "items": _any_of(f"{prefix}Seen", "RefereeSeen")},
+        "legal": {"type": "array", "items": reference(f"{prefix}Action")},
+    }
+    components[f"{prefix}Frame"] = {
+        "description": f"A frame whose `game` is `{game.key}`, from the deal on.",
+        "allOf": [reference("Frame"), {"type": "object", "properties": narrowed, "required": list(narrowed)}],
+    }
+    return components
+
+
+def _any_of(*names: str) -> Schema:
+    return {"anyOf": [reference(name) for name in names]}

@@ -1,0 +1,134 @@
+"""The one path by which the end of a match, or its voiding, reaches the rest of the site.
+
+The commit that ends a match leaves it unsettled. A chore then gives it to each of `MATCH_END_HANDLERS`,
+and stores a receipt for each. With every receipt in, the match is settled.
+"""
+
+import logging
+import time
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import connection, transaction
+from django.db.models import Count, F, Q, QuerySet
+from django.utils.module_loading import import_string
+
+from config import clock
+from config.database import AWAY, is_locked
+from games.matches.models import ACTIVE, Match, Receipt, Status
+
+logger = logging.getLogger(__name__)
+
+BATCH = 100
+OVER = [status for status in Status if status not in ACTIVE]
+# A reader waits this long for a match that has just ended, and not at all for one that is overdue.
+PATIENCE_SECONDS = 3
+OVERDUE = timedelta(seconds=15)
+
+
+@dataclass(frozen=True)
+class EndHandler:
+    """`handle` gets matches that are finished or aborted, the oldest first, with their seats.
+
+    It must be safe to run late, twice, or in two processes at once: a voiding and `rebuild` both repeat it.
+    """
+
+    name: str  # receipts store it
+    handle: Callable[[Sequence[Match]], object]
+    lock: str = ""  # the name that it gives to `hold_lock`
+
+
+def handlers() -> list[EndHandler]:
+    return [import_string(path) for path in settings.MATCH_END_HANDLERS]
+
+
+def unsettled() -> QuerySet[Match]:
+    return Match.objects.filter(status__in=OVER, settled=False)
+
+
+def settle(candidates: QuerySet[Match] | None = None, *, wait: bool = True) -> int:
+    """Give each handler those of the matches for which it has no receipt. Returns how many were unsettled.
+
+    Without `wait`, a handler whose lock is taken is left for next time, and does not hold up the others.
+    """
+    waiting = unsettled() if candidates is None else candidates & unsettled()
+    match_ids = list(waiting.order_by("ended_at").values_list("pk", flat=True))
+    for start in range(0, len(match_ids), BATCH):
+        ready = [each for each in handlers() if wait or not (each.lock and is_locked(each.lock))]
+        _hand_over(match_ids[start : start + BATCH], ready, again=False)
+    return len(match_ids)
+
+
+def settle_ended_matches() -> None:
+    settle(wait=False)
+
+
+def replay(match_ids: Collection[str]) -> int:
+    """Give these matches to every handler, whatever their receipts say. Returns how often one failed."""
+    return _hand_over(match_ids, handlers(), again=True)
+
+
+def unsettle(match_ids: Collection[str]) -> None:
+    """For the transaction that voids them. Their receipts are then out of date."""
+    Match.objects.filter(pk__in=match_ids).update(settled=False, revision=F("revision") + 1)
+
+
+def wait_until_settled(matches: QuerySet[Match]) -> None:
+    """So that a page never lags behind a match that has just ended. It writes nothing."""
+    fresh = (matches & unsettled()).filter(ended_at__gt=clock.now() - OVERDUE)
+    match_ids, stop_at = list(fresh.values_list("pk", flat=True)), time.monotonic() + PATIENCE_SECONDS
+    while match_ids and not connection.in_atomic_block and time.monotonic() < stop_at:
+        time.sleep(0.05)
+        match_ids = list(unsettled().filter(pk__in=match_ids).values_list("pk", flat=True))
+
+
+def wait_for_matches_of(user_id: int) -> None:
+    wait_until_settled(Match.objects.filter(seats__user=user_id))
+
+
+def _hand_over(match_ids: Collection[str], to: Sequence[EndHandler], *, again: bool) -> int:
+    batch = Match.objects.filter(pk__in=match_ids, status__in=OVER)
+    matches = list(batch.order_by("ended_at").prefetch_related("seats"))
+    current = Receipt.objects.filter(match__in=match_ids, revision=F("match__revision"))
+    done = set() if again else set(current.values_list("match", "handler"))
+    receipts, failures = [], 0
+    for handler in to:
+        due = [match for match in matches if (match.pk, handler.name) not in done]
+        handled = _run(handler, due) if due else []
+        receipts += [Receipt(match=match, handler=handler.name, revision=match.revision) for match in handled]
+        failures += len(due) - len(handled)
+    if receipts or done:
+        _store(receipts, match_ids)
+    return failures
+
+
+def _run(handler: EndHandler, matches: list[Match]) -> list[Match]:
+    """Those that it handled. One match that makes it raise holds up no other."""
+    try:
+        handler.handle(matches)
+    except AWAY:
+        raise
+    except Exception:
+        if len(matches) > 1:
+            return [handled for match in matches for handled in _run(handler, [match])]
+        logger.exception("The end handler %r failed on match %s", handler.name, matches[0].pk)
+        return []
+    return matches
+
+
+@transaction.atomic
+def _store(receipts: list[Receipt], match_ids: Collection[str]) -> None:
+    # Locked, so that a voiding falls wholly before or after the count.
+    batch = Match.objects.filter(pk__in=match_ids)
+    list(batch.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+    Receipt.objects.bulk_create(
+        receipts, update_conflicts=True, unique_fields=["match", "handler"], update_fields=["revision"]
+    )
+    names = [handler.name for handler in handlers()]
+    counted = Count(
+        "receipts__handler", filter=Q(receipts__handler__in=names, receipts__revision=F("revision"))
+    )
+    complete = batch.filter(settled=False).alias(count=counted).filter(count=len(names))
+    Match.objects.filter(pk__in=list(complete.values_list("pk", flat=True))).update(settled=True)

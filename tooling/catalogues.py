@@ -1,0 +1,86 @@
+"""Compiles each config/locale/*.po for Django and for the browser. It needs no gettext programs."""
+
+import json
+import re
+import shutil
+from io import BytesIO
+from pathlib import Path
+
+from babel.messages.catalog import Catalog, Message
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+ROOT = Path(__file__).resolve().parents[1]
+SOURCES = ROOT / "config" / "locale"
+FOR_DJANGO = SOURCES / "compiled"
+FOR_BROWSERS = ROOT / "frontend" / "static" / "bundle" / "words"
+
+PSEUDO = "en_XA"
+# What a translation must carry over as it is: placeholders, tags, and Markdown's code and addresses.
+MARKUP = re.compile(r"\{\w+\}|%\(\w+\)s|%%|</?\w+[^>]*>|`[^`]+`|\]\([^)]+\)")
+_ACCENTED = str.maketrans(
+    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ",
+    "áƀçðéƒĝĥíĵķľɱñóþɋŕšţúṽŵẋýžÁƁÇÐÉƑĜĤÍĴĶĽṀÑÓÞɊŔŠŢÚṼŴẊÝŽ",
+)
+
+
+def read_catalogues() -> dict[str, Catalog]:
+    """By locale, such as `de` or `pt_BR`."""
+    files = sorted(SOURCES.glob("*.po"))
+    return {path.stem: read_po(BytesIO(path.read_bytes()), path.stem, abort_invalid=True) for path in files}
+
+
+def forms_of(text: str | tuple[str, ...] | list[str] | None) -> list[str]:
+    """A message's text or translation, as a list of its plural forms."""
+    return [text or ""] if text is None or isinstance(text, str) else list(text)
+
+
+def compile_catalogues() -> None:
+    catalogues = read_catalogues()
+    if catalogues:
+        catalogues[PSEUDO] = _pseudo_catalogue(next(iter(catalogues.values())))
+    for folder in (FOR_DJANGO, FOR_BROWSERS):
+        shutil.rmtree(folder, ignore_errors=True)  # or a language that was taken out would stay
+        folder.mkdir(parents=True)
+    for locale, catalogue in catalogues.items():
+        compiled = FOR_DJANGO / locale / "LC_MESSAGES" / "django.mo"
+        compiled.parent.mkdir(parents=True)
+        with compiled.open("wb") as file:
+            write_mo(file, catalogue)
+        (FOR_BROWSERS / f"{locale.lower().replace('_', '-')}.js").write_text(_script(catalogue), "utf-8")
+
+
+def _script(catalogue: Catalog) -> str:
+    """Only what the TypeScript says. gettext's plural rule is an expression that JavaScript reads too."""
+    messages = {
+        f"{message.context}\x04" * bool(message.context) + forms_of(message.id)[0]: forms_of(message.string)
+        for message in catalogue
+        if _is_for_browsers(message) and all(forms_of(message.string)) and not message.fuzzy
+    }
+    listed = json.dumps(messages, ensure_ascii=False, separators=(",", ":"))
+    return f"globalThis.taproomWords={{plural:n=>Number({catalogue.plural_expr}),messages:{listed}}};\n"
+
+
+def _is_for_browsers(message: Message) -> bool:
+    return any(path.startswith("frontend/src/") for path, _ in message.locations)
+
+
+def _pseudo_catalogue(model: Catalog) -> Catalog:
+    pseudo = Catalog("en")
+    for message in model:
+        if message.id:
+            forms = tuple(map(_garbled, forms_of(message.id)))
+            translation = forms if message.pluralizable else forms[0]
+            pseudo.add(message.id, translation, message.locations, context=message.context)
+    return pseudo
+
+
+def _garbled(text: str) -> str:
+    """With no plain letter left, and about a third longer, since each vowel is doubled."""
+    parts = re.split(f"({MARKUP.pattern})", text)
+    parts[::2] = [re.sub("[aeiou]", r"\g<0>\g<0>", part).translate(_ACCENTED) for part in parts[::2]]
+    return "".join(parts)
+
+
+if __name__ == "__main__":
+    compile_catalogues()
