@@ -1,5 +1,6 @@
 """The `taproom` command, which `manage.py` also runs."""
 
+import gc
 import os
 import sys
 from contextlib import nullcontext
@@ -14,6 +15,7 @@ INTERACTIVE_COMMANDS = (["shell"], ["dbshell"])
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # at the default, collecting takes a fifth of the time to start
     argv = ["taproom", *sys.argv[1:]]
     if isinstance(sys.stdout, TextIOWrapper):  # a message may quote what the terminal cannot show
         sys.stdout.reconfigure(errors="backslashreplace")

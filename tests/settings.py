@@ -1,6 +1,7 @@
 """The product's settings, with a throwaway data folder and none of the developer's environment."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
@@ -9,6 +10,8 @@ for _name in [name for name in os.environ if name.startswith("TAPROOM_") and "_T
     del os.environ[_name]
 os.environ.pop("DATABASE_URL", None)
 os.environ.pop("REDIS_URL", None)
+
+gc.set_threshold(20_000)  # as the `taproom` command does
 
 _folder = tempfile.mkdtemp(prefix="taproom-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)

@@ -15,7 +15,9 @@ from tests.support.processes import PATIENCE, ROOT, wait_until
 pytestmark = pytest.mark.long
 
 
-@pytest.mark.parametrize("mode", ["embedded_site", "production_site"])
+@pytest.mark.parametrize(
+    "mode", ["embedded_site", pytest.param("production_site", marks=pytest.mark.xdist_group("production"))]
+)
 def test_a_hint_is_given_and_the_finished_match_is_analysed(mode, request):
     player = request.getfixturevalue(mode).guest()
     match_id = player.open_table("mia", ("me", "bot:easy"))["id"]

@@ -1,6 +1,7 @@
 """Every route of the site, found by walking its URLs, as each kind of caller."""
 
 import re
+from copy import deepcopy
 
 import pytest
 from django.db import transaction
@@ -70,10 +71,13 @@ def test_no_route_fails_leaks_or_lets_the_wrong_people_into_the_admin(rows, call
     seed, opened = Seed.objects.get().hex, set()
     paths = {address(route, rows) for route in routes()}
     assert len(paths) > 80
+    browser = browser_for(caller)
+    signed_in = browser.cookies
     for path in sorted(paths):
         for method in ("GET", "POST"):
             with transaction.atomic():
-                answer = browser_for(caller).generic(method, path, "{}", "application/json")
+                browser.cookies = deepcopy(signed_in)
+                answer = browser.generic(method, path, "{}", "application/json")
                 transaction.set_rollback(True)
             body = answer.content.decode(errors="replace")
             # No clock is running, so the health check rightly says 503.

@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from tests.support.processes import PATIENCE, ROOT
+from tests.support.services import Redis
 from tests.support.sites import Site
 
 GOLDEN = ROOT / "tests/golden/site-1.jsonl.gz"
@@ -47,16 +48,12 @@ def interrupt(site, function, call, number, *arguments):
 
 
 @pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.long)])
-def site(request):
+def site(request, start):
     services = {}
     if request.param == "postgresql":
         database = request.getfixturevalue("postgres").create_database()
-        services = {
-            "DATABASE_URL": database,
-            "REDIS_URL": request.getfixturevalue("production_site").redis.url,
-        }
-    with Site(**services) as site:
-        yield site
+        services = {"DATABASE_URL": database, "REDIS_URL": start(Redis()).url}
+    return start(Site(**services))
 
 
 def tables_of(site):
@@ -79,7 +76,7 @@ def test_an_interrupted_restore_leaves_no_tables_and_can_be_run_again(site):
 
 
 def test_an_interrupted_backup_leaves_no_file(site, tmp_path):
-    site.taproom("migrate")
+    site.migrated()
     for number in (signal.SIGINT, signal.SIGTERM):
         listing = ("games.operations.backups.schema", "stored_fields")
         interrupt(site, listing, 5, number, "backup", tmp_path / "site.gz")

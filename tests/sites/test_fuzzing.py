@@ -32,7 +32,7 @@ def site():
 
 
 def test_no_request_gives_a_500_or_an_answer_outside_the_schema(site):
-    player, friend = site.account("fuzzer"), site.account("friend")
+    player, friend = site.accounts("fuzzer", "friend")
     finished = play_to_the_end(player.socket(player.open_table("mia")["id"]))["id"]
     live = friend.join(player.open_table("shithead", ["me", "open"], clock=3600)["id"])["id"]
     # Made-up ids find nothing, so most are replaced with real ones.

@@ -52,7 +52,7 @@ def test_one_prompt_raced_through_two_processes_is_spent_once(production_site):
 
 
 def test_people_queue_on_different_servers_play_and_are_rated_once(production_site):
-    players = [production_site.account(f"queuer{web}", web) for web in (0, 1)]
+    players = production_site.accounts("queuer0", "queuer1")
     assert production_site.guest().post("queue/", games=["mia"]).status_code == 403
     with ThreadPoolExecutor(2) as pool:
         list(pool.map(lambda player: player.post("queue/", games=["mia"], max_players=2), players))

@@ -5,6 +5,8 @@ Unless they say otherwise, bots answer at once and rate limits are off.
 With `restore=PATH`, a site begins as that backup. With `wrong_time=True`, it has `set_time`.
 """
 
+import fcntl
+import hashlib
 import json
 import os
 import secrets
@@ -15,7 +17,7 @@ import sys
 import tempfile
 import textwrap
 from contextlib import ExitStack
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import yaml
@@ -25,6 +27,7 @@ from tests.support.processes import PATIENCE, ROOT, Process, free_port, listenin
 from tests.support.services import Postgres, Redis
 
 TAPROOM = (sys.executable, ROOT / "manage.py")
+APPS = ("accounts", "config", "games")
 
 
 def clean_environment():
@@ -38,6 +41,25 @@ def compose_command(service, python=sys.executable):
     services = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
     program, *arguments = shlex.split(services[service]["command"])
     return [python, *{"taproom": TAPROOM[1:], "celery": ("-m", "celery")}[program], *arguments]
+
+
+@cache
+def _migrated_database():
+    """An empty site's SQLite file, kept in the virtual environment until a migration or a library changes."""
+    sources = [
+        ROOT / "requirements/run.txt",
+        *sorted(path for app in APPS for path in (ROOT / app).glob("**/migrations/*.py")),
+    ]
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
+    kept = Path(sys.prefix) / f"migrated-{digest}.sqlite3"
+    with kept.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not kept.exists():
+            with Site() as site:
+                site.taproom("migrate")
+                shutil.copy(site.folder / "data/taproom.sqlite3", kept.with_suffix(".part"))
+            kept.with_suffix(".part").rename(kept)
+    return kept
 
 
 class Web(Process):
@@ -86,6 +108,15 @@ class Site:
         if self._backup:
             self.taproom("restore", self._backup)
 
+    def migrated(self):
+        """Much quicker than `taproom("migrate")`, on SQLite: it copies a database."""
+        if "DATABASE_URL" in self.env:
+            self.taproom("migrate")
+        else:
+            (self.folder / "data").mkdir(mode=0o700, exist_ok=True)
+            shutil.copy(_migrated_database(), self.folder / "data/taproom.sqlite3")
+        return self
+
     @property
     def url(self):
         return self.webs[0].url
@@ -124,9 +155,14 @@ class Site:
         """A new guest, who talks to that web process."""
         return self.player(web=web).become_guest()
 
-    def account(self, name, web=0):
-        """A new full account."""
-        return self.player(self.taproom("token", name, "--create").stdout.strip(), web, name)
+    def accounts(self, *names):
+        """New full accounts, spread over the web processes. Ask for all at once: each call starts Django."""
+        tokens = self.python(f"""
+            from accounts.models import User
+            from accounts.tokens import issue_token
+            result = [issue_token(User.objects.create_user(name)) for name in {names}]
+        """)
+        return [self.player(token, n % len(self.webs), names[n]) for n, token in enumerate(tokens)]
 
     def player(self, token=None, web=0, username=None):
         """With no token, a spectator."""
@@ -143,6 +179,8 @@ class EmbeddedSite(Site):
 
     def _start(self):
         super()._start()
+        if not self._backup and self._taproom is TAPROOM:
+            self.migrated()
         self.web = self._add(Web, [*self._taproom, "serve"], "web")
         self.web.popen["cwd"] = self.folder
         self.webs = [self.web]

@@ -92,7 +92,6 @@ class _Server(uvicorn.Server):
             raise CommandError("The server could not start; the log above says why.")
         # Otherwise each full collection walks all of Django, and every table waits for it.
         gc.freeze()
-        gc.set_threshold(20_000)
         self._on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
