@@ -26,7 +26,7 @@ class Effect(NamedTuple):
 
 def preview_void(match_ids: Collection[str]) -> list[Effect]:
     """Whose ratings `void` would change, the largest change first."""
-    endings.wait_until_settled(Match.objects.filter(pk__in=match_ids))
+    endings.settle()
     finish_refolds()
     results = list(Result.objects.filter(match__in=_voidable(match_ids)))
     return _effects(results, _folds_without(results))

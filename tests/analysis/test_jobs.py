@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from games.analysis import jobs, reports
 from games.analysis.models import Analysis
-from games.engine.analysis import judge_steps
+from games.engine.analysis import examine_steps
 from games.matches import play, reader
 from games.rules import find_game
 from tests.support.cast import api_for, play_on, start_match
@@ -93,12 +93,12 @@ def test_a_slice_that_is_overtaken_stores_nothing(finished, a_step_a_slice, monk
     ask(match_id := finished())
 
     def overtaken(*arguments):
-        monkeypatch.setattr(jobs, "judge_steps", judge_steps)
+        monkeypatch.setattr(jobs, "examine_steps", examine_steps)
         jobs.run(match_id)
         jobs.run(match_id)
-        return judge_steps(*arguments)
+        return examine_steps(*arguments)
 
-    monkeypatch.setattr(jobs, "judge_steps", overtaken)
+    monkeypatch.setattr(jobs, "examine_steps", overtaken)
     jobs.run(match_id)
     assert [moment["seq"] for moment in Analysis.objects.get().moments] == [1, 2]
 

@@ -15,12 +15,14 @@ TEMPLATES = [path for app in ("accounts", "frontend", "games") for path in (ROOT
 BUDGET = 120_000
 
 
-def test_all_our_scripts_and_styles_together_are_under_120_kb_gzipped():
+def test_all_our_scripts_and_styles_with_any_one_language_are_under_120_kb_gzipped():
     folders = [FRONTEND / "static", *ROOT.glob("accounts/static"), *ROOT.glob("games/*/static")]
     files = [path for folder in folders for path in folder.rglob("*") if path.suffix in (".js", ".css")]
+    sizes = {path: len(gzip.compress(path.read_bytes())) for path in files}
+    languages = [sizes.pop(path) for path in (BUNDLE / "words").iterdir()]
 
     assert {BUNDLE / "app.js", BUNDLE / "app.css"} <= set(files)
-    assert sum(len(gzip.compress(path.read_bytes())) for path in files) < BUDGET
+    assert sum(sizes.values()) + max(languages) < BUDGET
 
 
 def test_every_game_has_a_table_and_a_rules_page():
@@ -33,6 +35,7 @@ def test_nothing_generic_names_a_game():
         path
         for folder in ("core", "ui", "pages", "table", "replay", "calls", "waiting")
         for path in (FRONTEND / "src" / folder).iterdir()
+        if path.name != "wire.ts"  # generated
     ]
     names = re.compile(rf"\b({'|'.join(all_games())})\b", re.IGNORECASE)
     assert [path.name for path in generic if names.search(path.read_text())] == []

@@ -7,7 +7,7 @@ import pytest
 
 from accounts.guests import create_guest
 from config import addresses
-from games.matches import seating
+from games.matches import endings, seating
 from games.matches.models import Match
 from games.ratings.models import Result
 from games.ratings.rebuilding import rebuild
@@ -124,6 +124,7 @@ def test_one_of_a_thing_is_singular(host, visitor):
 def test_a_private_match_counts_in_my_own_totals_and_in_nobody_elses_view_of_them(host, visitor, stranger):
     forfeited_match(visitor, host, ranked=False)
     play_on(start_match(host, visitor, game="mia", private=True))
+    endings.settle()
 
     def card(viewer, player=host):
         return browser_for(viewer).get(f"/players/{player.username}/").context["cards"][1]
@@ -140,6 +141,7 @@ def test_a_private_match_counts_in_my_own_totals_and_in_nobody_elses_view_of_the
 def test_the_history_finds_an_opponent_by_the_name_that_it_shows(host, opponent, found):
     for other in ("easy", "medium", create_guest("Zoë")):
         seating.leave(start_match(host, other).header.id, host)
+    endings.settle()
     assert (
         len(api_for().get("/api/v1/players/host/matches/", {"opponent": opponent}).json()["results"]) == found
     )

@@ -6,9 +6,12 @@ from django.utils import timezone
 
 from config.append_only import AppendOnlyError
 from games.chat.models import Line
+from games.matches import endings
+from games.matches.models import Match
 from games.moderation import farming
 from games.moderation.models import Case, Deed, Quote, Report
-from games.ratings.voiding import void
+from games.ratings.changes import writing
+from games.ratings.voiding import mark_as_void
 from tests.moderation.desk import appointed, do, filed, page_of, report, speak
 from tests.support.cast import api_for, browser_for, forfeited_match, play_on, start_match
 
@@ -103,7 +106,7 @@ def test_the_log_records_each_deed_and_cannot_be_changed(host, visitor, moderato
 
 def farm(winner, loser, times=3):
     match_ids = [forfeited_match(winner, loser) for _ in range(times)]
-    farming.flag_farming()
+    endings.settle()
     return match_ids
 
 
@@ -111,12 +114,12 @@ def test_quick_forfeits_raise_one_flag_that_comes_back_only_with_new_evidence(ho
     farm(host, visitor, times=2)
     assert not Report.objects.exists()
     farm(host, visitor, times=2)
-    farming.flag_farming()
+    endings.replay(Match.objects.values_list("pk", flat=True))
     flag = Report.objects.get()
     assert (flag.case.subject, flag.partner, flag.meetings.count()) == (host, visitor, 4)
 
     do(moderator, flag.case, "dismiss", reports=flag.pk)
-    farming.flag_farming()
+    endings.replay(Match.objects.values_list("pk", flat=True))
     assert Report.objects.count() == 1
     fresh = farm(host, visitor)
     assert {match.pk for match in Report.objects.get(outcome="open").meetings.all()} == set(fresh)
@@ -125,8 +128,9 @@ def test_quick_forfeits_raise_one_flag_that_comes_back_only_with_new_evidence(ho
 def test_friends_at_one_address_who_play_it_out_are_not_flagged(host, visitor):
     for _ in range(6):
         play_on(start_match(host, visitor, game="mia", ranked=True))
-    void([forfeited_match(host, visitor) for _ in range(6)])
-    farming.flag_farming()
+    with writing():
+        mark_as_void([forfeited_match(host, visitor) for _ in range(6)])
+    endings.settle()
     assert not Report.objects.exists()
 
 

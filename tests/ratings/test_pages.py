@@ -6,9 +6,9 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.guests import create_guest
+from games.matches import endings
 from games.ratings import history
 from games.ratings.models import Standing
-from games.ratings.settling import settle_finished
 from games.ratings.voiding import void
 from tests.support.cast import api_for, browser_for, forfeited_match, person
 
@@ -16,6 +16,7 @@ pytestmark = pytest.mark.django_db
 
 
 def listed(user, query="", viewer=None):
+    endings.settle()
     page = api_for(viewer).get(f"/api/v1/players/{user.username}/matches/?{query}").json()
     return [match["id"] for match in page["results"]]
 
@@ -73,6 +74,7 @@ def test_a_bad_filter_is_named(host, query):
 
 def test_a_private_table_shows_only_to_those_who_sat_at_it(host, visitor, stranger):
     match_id = forfeited_match(host, visitor, ranked=False, private=True)
+    endings.settle()
     for viewer, shown in ((host, True), (visitor, True), (stranger, False), (None, False)):
         page = browser_for(viewer).get("/players/host/")
         assert (match_id in page.text) == bool(page.context["rivals"]) == shown
@@ -89,6 +91,7 @@ def test_a_profile_has_head_to_head_records_and_each_games_statistics(host, visi
     forfeited_match(visitor, host, game="shithead")
     forfeited_match(host, visitor)
     forfeited_match(host, visitor, ranked=False)
+    endings.settle()
     page = browser_for().get("/players/HOST/").context
     [rival] = page["rivals"]
     assert (rival.opponent, rival.above, rival.below) == (visitor, 2, 1)
@@ -101,7 +104,7 @@ def test_more_matches_take_no_more_queries(host, path):
     browser, counts = browser_for(host), []
     for number in range(12):
         forfeited_match(host, established(f"rival{number}", 1500))
-        settle_finished()
+        endings.settle()
         with CaptureQueriesContext(connection) as queries:
             assert browser.get(path).status_code == 200
         counts.append(len(queries))

@@ -10,14 +10,13 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.utils import timezone
 
-from games.matches import seating
+from games.matches import endings, seating
 from games.matches.models import Match
 from games.ratings import refolding, scale
 from games.ratings.changes import writing
 from games.ratings.folding import fold
 from games.ratings.models import Correction, Refold, Result, Standing
 from games.ratings.rebuilding import rebuild
-from games.ratings.settling import settle, settle_finished
 from games.ratings.voiding import mark_as_void, preview_void, void
 from tests.lobby.queueing import run_the_clock_out
 from tests.support.cast import api_for, forfeited_match, person, play_on, start_match, user_to_act
@@ -26,6 +25,7 @@ pytestmark = pytest.mark.django_db
 
 
 def rating(user, game="mia"):
+    endings.settle_ended_matches()
     return api_for().get(f"/api/v1/players/{user.username}/").json()["ratings"][game]
 
 
@@ -87,7 +87,7 @@ def test_matches_that_end_in_one_instant_count_once_each_among_racing_processes(
 
     def race(_):
         together.wait()
-        settle_finished()
+        endings.settle()
         connection.close()
 
     with ThreadPoolExecutor(4) as pool:
@@ -100,7 +100,7 @@ def test_any_order_of_settling_and_voiding_gives_what_a_rebuild_gives():
     rng, users = Random(5), [person(f"regular{number}") for number in range(5)]
     match_ids = [forfeited_match(*rng.sample(users, rng.randint(2, 4))) for _ in range(14)]
     for match_id in rng.sample(match_ids, len(match_ids)):
-        settle(Match.objects.filter(pk=match_id))
+        endings.settle(Match.objects.filter(pk=match_id))
     void(rng.sample(match_ids, 3))
     kept = ratings(*users)
     assert rebuild(check=True) == []
@@ -116,7 +116,7 @@ def long_history(monkeypatch):
     monkeypatch.setattr(refolding, "RESULTS_PER_BATCH", 4)
     rng, users = Random(7), [person(f"regular{number}") for number in range(6)]
     match_ids = [forfeited_match(*rng.sample(users, rng.randint(2, 3))) for _ in range(24)]
-    settle_finished()
+    endings.settle()
     return users, match_ids
 
 
@@ -140,10 +140,11 @@ def test_a_voiding_that_was_cut_short_is_finished_by_a_chore_while_people_play_o
     users, match_ids = long_history
     with writing():
         mark_as_void(match_ids[:6])
+    endings.settle_ended_matches()
     for _ in range(12):
         assert refolding._do_a_batch()
     forfeited_match(*users[:2])
-    settle_finished()
+    endings.settle()
     time_machine.move_to(timezone.now() + refolding.LEFT_TO_THE_REQUEST)
     for _ in range(30):
         refolding.advance_refolds()
@@ -192,7 +193,7 @@ def test_a_match_that_ends_during_a_rebuild_is_neither_lost_nor_doubled(host, vi
     def play_between_batches(batches, name):
         for batch in batches:
             played.append(forfeited_match(visitor, host))
-            settle_finished()
+            endings.settle()
             yield batch
 
     assert rebuild(progress=play_between_batches) == []

@@ -17,8 +17,9 @@ TOLD_AS = {
     "Your account": "accounts.User accounts.Token account.EmailAddress account.EmailConfirmation "
     "mfa.Authenticator",
     "sessionid": "sessions.Session",
-    "Your matches": "matches.Match matches.Seat matches.Step matches.Seed ratings.Result ratings.Standing "
-    "ratings.Rivalry ratings.Correction ratings.Voiding ratings.Refold analysis.Analysis",
+    "Your matches": "matches.Match matches.Seat matches.Receipt matches.Step matches.Seed "
+    "ratings.Result ratings.Standing ratings.Rivalry ratings.Correction "
+    "ratings.Voiding ratings.Refold analysis.Analysis",
     "Chat": "chat.Line",
     "Reports, sanctions and appeals": "moderation.Case moderation.Report moderation.Quote moderation.Appeal "
     "accounts.Sanction",

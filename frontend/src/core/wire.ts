@@ -186,33 +186,6 @@ export type TenthousandSeen =
   | TenthousandSeenLastRoundBegan
   | TenthousandSeenWonOutright;
 export type RefereeSeen = SeenTimeout | SeenForfeit | SeenEnd;
-/**
- * A frame whose `game` is `shithead`, from the deal on.
- */
-export type ShitheadFrame = Frame & {
-  game: "shithead";
-  view: ShitheadView;
-  events: (ShitheadSeen | RefereeSeen)[];
-  legal: ShitheadAction[];
-};
-/**
- * A frame whose `game` is `mia`, from the deal on.
- */
-export type MiaFrame = Frame & {
-  game: "mia";
-  view: MiaView;
-  events: (MiaSeen | RefereeSeen)[];
-  legal: MiaAction[];
-};
-/**
- * A frame whose `game` is `tenthousand`, from the deal on.
- */
-export type TenthousandFrame = Frame & {
-  game: "tenthousand";
-  view: TenthousandView;
-  events: (TenthousandSeen | RefereeSeen)[];
-  legal: TenthousandAction[];
-};
 
 export interface AnalysisMethod {
   exact: boolean;
@@ -1277,4 +1250,298 @@ export interface Tables {
 export interface Verdict {
   ok: boolean;
   detail: string;
+}
+/**
+ * A frame whose `game` is `shithead`, from the deal on.
+ */
+export interface ShitheadFrame {
+  type: "frame";
+  id: string;
+  game: "shithead";
+  status: "open" | "playing" | "finished" | "aborted";
+  /**
+   * Rises by one with each stored step.
+   */
+  seq: number;
+  /**
+   * Null for a spectator, and before seats are drawn.
+   */
+  seat: number | null;
+  to_act: number[];
+  /**
+   * The `seq` at which this seat's decision opened.
+   */
+  prompt: number | null;
+  deadline: string | null;
+  view: ShitheadView;
+  events: (ShitheadSeen | RefereeSeen)[];
+  legal: ShitheadAction[];
+  places: number[] | null;
+  /**
+   * The step in words; `{2}` stands for seat 2.
+   */
+  log: string[];
+  /**
+   * `log`, speaking to the caller; null if that is the same.
+   */
+  own_log: string[] | null;
+  players: Player[];
+  /**
+   * The viewer's index in `players`.
+   */
+  me: number | null;
+  host: boolean;
+  preset: string;
+  clock: number;
+  /**
+   * The running clock was given time back after an outage.
+   */
+  clock_reset: boolean;
+  origin: "table" | "queue" | "challenge" | "night";
+  /**
+   * Its result moves ratings.
+   */
+  ranked: boolean;
+  /**
+   * A seat stays its holder's, and nobody else can sit down.
+   */
+  seats_reserved: boolean;
+  private: boolean;
+  forfeits: number[];
+  reason: string | null;
+  reason_text: string | null;
+  /**
+   * SHA-256 of the seed.
+   */
+  commitment: string;
+  /**
+   * Null until the match is over.
+   */
+  seed: string | null;
+  rematch: string | null;
+  /**
+   * Some option differs from the preset.
+   */
+  house_rules: boolean;
+  /**
+   * Until the deal, the host's index in `players`.
+   */
+  hosted_by: number | null;
+  /**
+   * Until the deal: a seat is added whenever the last is taken.
+   */
+  grows: boolean;
+  /**
+   * Until the deal, those in `players` who have left the page.
+   */
+  away: number[];
+  /**
+   * The seats that were forfeited by a ban.
+   */
+  banned: number[];
+  /**
+   * The viewer's, in a row.
+   */
+  timeouts: number;
+  timeouts_to_forfeit: number;
+  /**
+   * It comes from a backup taken during play, so it is not rated.
+   */
+  restored: boolean;
+}
+/**
+ * A frame whose `game` is `mia`, from the deal on.
+ */
+export interface MiaFrame {
+  type: "frame";
+  id: string;
+  game: "mia";
+  status: "open" | "playing" | "finished" | "aborted";
+  /**
+   * Rises by one with each stored step.
+   */
+  seq: number;
+  /**
+   * Null for a spectator, and before seats are drawn.
+   */
+  seat: number | null;
+  to_act: number[];
+  /**
+   * The `seq` at which this seat's decision opened.
+   */
+  prompt: number | null;
+  deadline: string | null;
+  view: MiaView;
+  events: (MiaSeen | RefereeSeen)[];
+  legal: MiaAction[];
+  places: number[] | null;
+  /**
+   * The step in words; `{2}` stands for seat 2.
+   */
+  log: string[];
+  /**
+   * `log`, speaking to the caller; null if that is the same.
+   */
+  own_log: string[] | null;
+  players: Player[];
+  /**
+   * The viewer's index in `players`.
+   */
+  me: number | null;
+  host: boolean;
+  preset: string;
+  clock: number;
+  /**
+   * The running clock was given time back after an outage.
+   */
+  clock_reset: boolean;
+  origin: "table" | "queue" | "challenge" | "night";
+  /**
+   * Its result moves ratings.
+   */
+  ranked: boolean;
+  /**
+   * A seat stays its holder's, and nobody else can sit down.
+   */
+  seats_reserved: boolean;
+  private: boolean;
+  forfeits: number[];
+  reason: string | null;
+  reason_text: string | null;
+  /**
+   * SHA-256 of the seed.
+   */
+  commitment: string;
+  /**
+   * Null until the match is over.
+   */
+  seed: string | null;
+  rematch: string | null;
+  /**
+   * Some option differs from the preset.
+   */
+  house_rules: boolean;
+  /**
+   * Until the deal, the host's index in `players`.
+   */
+  hosted_by: number | null;
+  /**
+   * Until the deal: a seat is added whenever the last is taken.
+   */
+  grows: boolean;
+  /**
+   * Until the deal, those in `players` who have left the page.
+   */
+  away: number[];
+  /**
+   * The seats that were forfeited by a ban.
+   */
+  banned: number[];
+  /**
+   * The viewer's, in a row.
+   */
+  timeouts: number;
+  timeouts_to_forfeit: number;
+  /**
+   * It comes from a backup taken during play, so it is not rated.
+   */
+  restored: boolean;
+}
+/**
+ * A frame whose `game` is `tenthousand`, from the deal on.
+ */
+export interface TenthousandFrame {
+  type: "frame";
+  id: string;
+  game: "tenthousand";
+  status: "open" | "playing" | "finished" | "aborted";
+  /**
+   * Rises by one with each stored step.
+   */
+  seq: number;
+  /**
+   * Null for a spectator, and before seats are drawn.
+   */
+  seat: number | null;
+  to_act: number[];
+  /**
+   * The `seq` at which this seat's decision opened.
+   */
+  prompt: number | null;
+  deadline: string | null;
+  view: TenthousandView;
+  events: (TenthousandSeen | RefereeSeen)[];
+  legal: TenthousandAction[];
+  places: number[] | null;
+  /**
+   * The step in words; `{2}` stands for seat 2.
+   */
+  log: string[];
+  /**
+   * `log`, speaking to the caller; null if that is the same.
+   */
+  own_log: string[] | null;
+  players: Player[];
+  /**
+   * The viewer's index in `players`.
+   */
+  me: number | null;
+  host: boolean;
+  preset: string;
+  clock: number;
+  /**
+   * The running clock was given time back after an outage.
+   */
+  clock_reset: boolean;
+  origin: "table" | "queue" | "challenge" | "night";
+  /**
+   * Its result moves ratings.
+   */
+  ranked: boolean;
+  /**
+   * A seat stays its holder's, and nobody else can sit down.
+   */
+  seats_reserved: boolean;
+  private: boolean;
+  forfeits: number[];
+  reason: string | null;
+  reason_text: string | null;
+  /**
+   * SHA-256 of the seed.
+   */
+  commitment: string;
+  /**
+   * Null until the match is over.
+   */
+  seed: string | null;
+  rematch: string | null;
+  /**
+   * Some option differs from the preset.
+   */
+  house_rules: boolean;
+  /**
+   * Until the deal, the host's index in `players`.
+   */
+  hosted_by: number | null;
+  /**
+   * Until the deal: a seat is added whenever the last is taken.
+   */
+  grows: boolean;
+  /**
+   * Until the deal, those in `players` who have left the page.
+   */
+  away: number[];
+  /**
+   * The seats that were forfeited by a ban.
+   */
+  banned: number[];
+  /**
+   * The viewer's, in a row.
+   */
+  timeouts: number;
+  timeouts_to_forfeit: number;
+  /**
+   * It comes from a backup taken during play, so it is not rated.
+   */
+  restored: boolean;
 }

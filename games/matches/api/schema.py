@@ -21,13 +21,13 @@ def add_games(result: dict[str, Any], **ignored: object) -> dict[str, Any]:
     referees = describe_structs([SeenTimeout, SeenForfeit, SeenEnd], str)
     components |= referees | {"RefereeSeen": _any_of(*referees), "NoView": _UNDEALT}
     for game in games:
-        components |= _components_of(game)
+        components |= _components_of(game, components["Frame"])
     for part, others in (("View", ["NoView"]), ("Seen", ["RefereeSeen"]), ("Action", [])):
         components[f"Any{part}"] = _any_of(*(game.key.capitalize() + part for game in games), *others)
     return result
 
 
-def _components_of(game: AnyGame) -> dict[str, Schema]:
+def _components_of(game: AnyGame, frame: Schema) -> dict[str, Schema]:
     """A game that does not declare `view_type` or `seen_types` has any object for those."""
     prefix = game.key.capitalize()
     # An action and an event may have one name, as may an event and a part of the view.
@@ -47,9 +47,10 @@ def _components_of(game: AnyGame) -> dict[str, Schema]:
         "events": {"type": "array", "items": _any_of(f"{prefix}Seen", "RefereeSeen")},
         "legal": {"type": "array", "items": reference(f"{prefix}Action")},
     }
-    components[f"{prefix}Frame"] = {
+    # A whole copy, since generators make looser types of `allOf`.
+    components[f"{prefix}Frame"] = frame | {
         "description": f"A frame whose `game` is `{game.key}`, from the deal on.",
-        "allOf": [reference("Frame"), {"type": "object", "properties": narrowed, "required": list(narrowed)}],
+        "properties": frame["properties"] | narrowed,
     }
     return components
 

@@ -1,0 +1,52 @@
+"""A new format or a new option leaves old matches readable."""
+
+import pytest
+from msgspec.structs import asdict, replace
+
+from games.engine import records, verify
+from games.engine.options import Toggle
+from games.rules import all_games, find_game
+from games.rules.mia.model import Rules
+from games.rules.shithead import rollout
+from games.rules.shithead.model import Rules as ShitheadRules
+from tests.support.cast import api_for, play_on, start_match
+
+
+@pytest.fixture
+def record(host):
+    match_id = play_on(start_match(host, "easy", game="mia")).header.id
+    return api_for().get(f"/api/v1/matches/{match_id}/record/").json()
+
+
+def test_an_old_record_verifies_when_there_is_a_second_format(record, monkeypatch):
+    monkeypatch.setattr(verify, "RECORD_FORMATS", records.RECORD_FORMATS | {2})
+    assert verify.verify_any(record, find_game).ok
+    assert "reads format 1 and 2" in verify.verify_any(record | {"format": 3}, find_game).detail
+
+
+def test_an_old_record_verifies_when_the_game_has_gained_an_option(record):
+    class Later(Rules, frozen=True):
+        toasts: bool = False
+
+    mia = all_games()["mia"]
+
+    class LaterMia(type(mia)):
+        rules_type = Later
+        options = (*mia.options, Toggle(key="toasts", label="Toasts", help=""))
+        presets = tuple(replace(each, rules=Later(**asdict(each.rules), toasts=True)) for each in mia.presets)
+
+    assert LaterMia().complete_rules(record["rules"]) == record["rules"] | {"toasts": False}
+    verdict = verify.verify(LaterMia(), record)
+    assert verdict.ok, verdict.detail
+
+
+def test_the_rollout_refuses_an_option_or_a_value_that_it_does_not_know():
+    class Later(ShitheadRules, frozen=True):
+        jokers: bool = False
+
+    rules = all_games()["shithead"].read_rules(2)
+    rollout.require_known_rules(rules)
+    with pytest.raises(NotImplementedError, match="jokers"):
+        rollout.require_known_rules(Later(**asdict(rules)))
+    with pytest.raises(NotImplementedError, match="powers"):
+        rollout.require_known_rules(replace(rules, powers={"9": "swap_hands"}))

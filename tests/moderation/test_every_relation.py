@@ -1,0 +1,126 @@
+"""Whatever points at a user is erased and exported, or is exempt here by name."""
+
+import pytest
+from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from django.contrib.admin.models import ADDITION, LogEntry
+from django.contrib.auth.models import Permission
+from django.db import transaction
+
+from accounts.models import Block, User
+from accounts.tokens import issue_token
+from games.lobby.conduct import note_lapse
+from games.lobby.models import Lapse
+from games.matches import endings
+from games.matches.models import Match
+from games.moderation.erasure import erase
+from games.moderation.export import data_of
+from games.moderation.models import Case
+from games.ratings.voiding import void
+from tests.moderation.desk import appointed, do, filed, sanction, speak
+from tests.support.cast import forfeited_match, person
+
+RELATIONS = {
+    f"{each.related_model._meta.label}.{each.field.name}": each
+    for each in User._meta.get_fields(include_hidden=True)
+    if each.is_relation and each.auto_created
+}
+
+AS_MODERATOR = (
+    "accounts.Sanction.issued_by",
+    "moderation.Case.claimed_by",
+    "moderation.Report.decided_by",
+    "moderation.Deed.actor",
+    "admin.LogEntry.user",
+)
+# These go on pointing at the emptied row.
+NOT_ERASED = {
+    "Opponents keep their replays and ratings": (
+        "matches.Match.host",
+        "matches.Seat.user",
+        "ratings.Result.user",
+        "ratings.Standing.user",
+        "ratings.Rivalry.user",
+        "ratings.Rivalry.opponent",
+        "ratings.Correction.user",
+    ),
+    "It is the evidence against someone else": ("moderation.Report.reporter", "moderation.Report.partner"),
+    "Moderators stay accountable": (*AS_MODERATOR, "moderation.Deed.subject"),
+}
+NOT_EXPORTED = {
+    "It follows from what is exported": (
+        "matches.Match.host",
+        "ratings.Rivalry.user",
+        "ratings.Rivalry.opponent",
+        "account.EmailAddress.user",
+        "moderation.Quote.author",
+        "moderation.Deed.subject",
+    ),
+    "It would tell who blocked or reported them": (
+        "accounts.Block.blocked",
+        "moderation.Case.subject",
+        "moderation.Report.partner",
+    ),
+    "It is work done for the site, about other people": (
+        *AS_MODERATOR,
+        "accounts.User_groups.user",
+        "accounts.User_user_permissions.user",
+    ),
+}
+
+
+def named_in(exemptions):
+    return {name for names in exemptions.values() for name in names}
+
+
+def rows_of(user, name):
+    return RELATIONS[name].related_model._base_manager.filter(**{RELATIONS[name].field.name: user})
+
+
+@pytest.fixture
+def busy(host, landlord):
+    """Someone with a row in every relation."""
+    user = appointed("busybody")
+    match_id = forfeited_match(user, host)
+    void([forfeited_match(user, host)])
+    endings.settle()
+    Match.objects.update(host=user)
+    filed(host, user, message=speak(user, match_id, "Pah").pk)
+    sanction(landlord, user, "warning")
+    complaint = filed(person("witness"), host)
+    do(user, complaint.case, "uphold", reports=complaint.pk, kind="warning", reason="Be kind.")
+    own = filed(user, host)
+    type(own).objects.filter(pk=complaint.pk).update(partner=user)
+    Case.objects.filter(subject=host).update(claimed_by=user)
+    user.tickets.create(games=["mia"], max_players=2)
+    note_lapse(user.pk, match_id, Lapse.Kind.NO_SHOW)
+    issue_token(user)
+    Block.objects.bulk_create([Block(blocker=user, blocked=host), Block(blocker=host, blocked=user)])
+    user.dismissals.create(call="rematch")
+    user.removals.create(match_id=match_id)
+    user.user_permissions.add(Permission.objects.first())
+    EmailAddress.objects.create(user=user, email="busy@example.org")
+    Authenticator.objects.create(user=user, type=Authenticator.Type.TOTP, data={})
+    LogEntry.objects.create(user=user, action_flag=ADDITION)
+    assert [name for name in RELATIONS if not rows_of(user, name).exists()] == [], "Give `busy` such a row."
+    return user
+
+
+def test_erasure_empties_every_relation_that_is_not_exempt(busy):
+    erase(busy)
+    assert {name for name in RELATIONS if rows_of(busy, name).exists()} == named_in(NOT_ERASED)
+
+
+def test_an_export_reads_every_relation_that_is_not_exempt(busy):
+    """One that it reads changes the export when its rows are handed to someone else."""
+    whole, unread, heir = data_of(busy), set(), person("heir")
+    for name, relation in RELATIONS.items():
+        with transaction.atomic():
+            if name.startswith("moderation.Deed"):  # the log cannot be changed
+                unread.add(name)
+            else:
+                rows_of(busy, name).update(**{relation.field.name: heir})
+                if data_of(User.objects.get(pk=busy.pk)) == whole:
+                    unread.add(name)
+            transaction.set_rollback(True)
+    assert unread == named_in(NOT_EXPORTED)
