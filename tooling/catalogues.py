@@ -35,6 +35,12 @@ def forms_of(text: str | tuple[str, ...] | list[str] | None) -> list[str]:
     return [text or ""] if text is None or isinstance(text, str) else list(text)
 
 
+def most_letters(message: Message) -> int | None:
+    """A context such as "the best roll, in 3 letters" sets a limit."""
+    found = re.search(r"in (\d+) letters", message.context or "")
+    return int(found[1]) if found else None
+
+
 def compile_catalogues() -> None:
     catalogues = read_catalogues()
     if catalogues:
@@ -69,7 +75,7 @@ def _pseudo_catalogue(model: Catalog) -> Catalog:
     pseudo = Catalog("en")
     for message in model:
         if message.id:
-            forms = tuple(map(_garbled, forms_of(message.id)))
+            forms = tuple(_garbled(form)[: most_letters(message)] for form in forms_of(message.id))
             translation = forms if message.pluralizable else forms[0]
             pseudo.add(message.id, translation, message.locations, context=message.context)
     return pseudo

@@ -36,6 +36,15 @@ def staged(embedded_site):
     """)
 
 
+@pytest.fixture(scope="session")
+def crowded(embedded_site):
+    """Tests only look at these, so they can share them."""
+    return embedded_site.python("""
+        from tests.browser.staging import stage_crowded
+        result = stage_crowded()
+    """)
+
+
 @pytest.fixture
 def sit_at(browse, staged):
     """A tab whose turn it is, in a position from staging.py. Each position serves one test."""

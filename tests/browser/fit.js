@@ -62,6 +62,12 @@ async () => {
       const spill = Math.max(element.scrollWidth - element.clientWidth, element.scrollHeight - element.clientHeight);
       if (element.matches(".button") && spill > SLACK) report("is too small for its words");
     }
+    for (const words of element.querySelectorAll(":is(.mia-rung > *) > b, .countdown .avatar")) {
+      const range = document.createRange();
+      range.selectNodeContents(words);
+      const holder = words.matches(".avatar") ? words : words.parentElement;
+      if (range.getBoundingClientRect().width > holder.offsetWidth + SLACK) report("is too small for its words");
+    }
     for (const [other, its] of needed.slice(index + 1)) {
       if (overlap(box, its) && !nested(element, other) && !lifted(element) && !lifted(other)) report(`overlaps ${named(other)}`);
     }

@@ -31,17 +31,9 @@ CHOICES = {
 }
 
 
-@pytest.fixture(scope="module")
-def crowded(embedded_site):
-    return embedded_site.python("""
-        from tests.browser.staging import stage_crowded
-        result = stage_crowded()
-    """)
-
-
 @pytest.fixture
-def tab(browse):
-    return browse(DESKTOP)
+def tab(browse, request):
+    return browse(DESKTOP, locale=getattr(request, "param", "en-GB"))
 
 
 @pytest.fixture
@@ -83,6 +75,19 @@ def test_a_players_table_fits_every_window_with_any_number_of_seats(visit, game)
         if name in CHOICES:
             page.locator(CHOICES[name]).first.click()
         found += misfits(page, name, WINDOWS if CROWDED[name].seats in (2, 8) else EXTREMES)
+    assert not found, "\n".join(found)
+
+
+@pytest.mark.parametrize("tab", ["de", "en-XA"], indirect=True)
+@pytest.mark.parametrize("game", all_games())
+def test_tables_results_and_replays_fit_in_longer_languages(tab, visit, game):
+    found = []
+    for name in [*positions(game), game]:
+        page = visit(name)
+        if name in CHOICES:
+            page.locator(CHOICES[name]).first.click()
+        found += misfits(page, name, [*EXTREMES, (390, 844)])
+    found += misfits(visit(game, "replay/#999"), "replay", EXTREMES)
     assert not found, "\n".join(found)
 
 

@@ -5,7 +5,7 @@ import { Ladder } from "./Ladder";
 
 import { Roll } from "./Roll";
 import type { Props, Showdown } from "./types";
-import { chanceOfReaching, happened, rollOf, showdownOnShow, spoken } from "./values";
+import { chanceOfReaching, happened, rollOf, shortly, showdownOnShow, spoken } from "./values";
 
 /** The sentence for the viewer, or the one that names the player. */
 const about = ({ name, isYou }: Props, seat: number, ofThem: string, ofYou: string) =>
@@ -27,7 +27,7 @@ function StandingClaim(props: Props) {
     <div class="mia-headline">
       <p key={claim.value} class={`mia-claim ${props.fresh ? "fresh" : ""}`}>
         <span class="visually-hidden">{t("The claim:")} </span>
-        <b>{spoken(claim.value)}</b>
+        <b>{shortly(claim.value)}</b>
         <Roll value={claim.value} />
       </p>
       <p>
@@ -50,7 +50,7 @@ function Verdict(props: Props & { showdown: Showdown }) {
       <p>
         {rich(
           dice ? t("Claimed <b>{claim}</b>, found <b>{dice}</b>") : t("Claimed <b>{claim}</b>, not called"),
-          { claim: spoken(claim), dice: dice && spoken(rollOf(dice)) },
+          { claim: shortly(claim), dice: dice && shortly(rollOf(dice)) },
         )}
       </p>
     </div>
@@ -81,7 +81,7 @@ function Footnote(props: Props) {
         <p>
           {t("{chance} of rolls reach {claim}", {
             chance: chanceOfReaching(view, claim.value),
-            claim: spoken(claim.value),
+            claim: shortly(claim.value),
           })}
         </p>
       )}
@@ -94,7 +94,7 @@ function Footnote(props: Props) {
                 <span class="visually-hidden">{spoken(rollOf(last.dice))}</span>
               </>
             ),
-            claim: spoken(last.claim),
+            claim: shortly(last.claim),
           })}
         </p>
       )}

@@ -2,7 +2,7 @@ import { t } from "../../core/language";
 import { Icon } from "../../ui/Icon";
 import { Roll } from "./Roll";
 import type { Props } from "./types";
-import { claimable, diceOnShow, MIA, rollOf, spoken } from "./values";
+import { claimable, diceOnShow, MIA, rollOf, shortly } from "./values";
 
 const ROW = 7;
 const STEPS: Record<string, number> = {
@@ -42,7 +42,7 @@ export function Ladder(props: Props) {
         const notes = [rung === standing && t("the standing claim"), value === rolled && t("under the cup")];
         const face = (
           <>
-            <b>{spoken(value)}</b>
+            <b>{shortly(value)}</b>
             <Roll value={value} />
             {value === rolled && <Icon name="eye" />}
             <span class="visually-hidden">{notes.map((note) => note && `, ${note}`)}</span>

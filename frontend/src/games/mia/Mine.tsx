@@ -3,7 +3,7 @@ import { Ladder } from "./Ladder";
 
 import { Seat } from "./Seat";
 import type { Action, Props } from "./types";
-import { chanceOfReaching, claimable, diceOnShow, rollOf, spoken } from "./values";
+import { chanceOfReaching, claimable, diceOnShow, rollOf, shortly } from "./values";
 
 interface Choice {
   key: Action["type"];
@@ -32,8 +32,8 @@ function announcing(props: Props): Choice {
   return {
     key: "announce",
     label: fresh
-      ? t("Claim {claim}", { claim: spoken(value) })
-      : t("Raise to {claim}", { claim: spoken(value) }),
+      ? t("Claim {claim}", { claim: shortly(value) })
+      : t("Raise to {claim}", { claim: shortly(value) }),
     note: fresh ? honesty(props, value) : t("no new roll"),
     look,
     action: { type: "announce", value },

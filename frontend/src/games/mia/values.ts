@@ -7,6 +7,8 @@ import type { Dice, Props, View } from "./types";
 export const MIA = 21;
 
 export const spoken = (value: number) => (value === MIA ? tc("the best roll", "Mia") : String(value));
+export const shortly = (value: number) =>
+  value === MIA ? tc("the best roll, in 3 letters", "Mia") : String(value);
 export const facesOf = (value: number): Dice => [Math.floor(value / 10), value % 10];
 export const rollOf = (dice: Dice) => 10 * Math.max(...dice) + Math.min(...dice);
 
