@@ -37,6 +37,9 @@ CATALOGUES = ("config/locale", "frontend/static/bundle/words", "tooling/catalogu
 def prepare(tools: bool) -> None:
     with _one_at_a_time():
         _make_venv()
+        if tools and not _find_uv():
+            _say("Installing uv, to install the rest")
+            _pip("--constraint", str(ROOT / "requirements/dev.txt"), "uv")
         _install("run", "Installing Python packages")
         if tools:
             _install("dev", "Installing the Python tools")
@@ -103,11 +106,18 @@ def _install(name: str, message: str) -> None:
     _step(name, message, (lock,), lambda: _pip("-r", str(ROOT / lock)))
 
 
+def _find_uv() -> str | None:
+    return shutil.which("uv") or shutil.which("uv", path=VENV / "bin")
+
+
 def _pip(*arguments: str) -> None:
     """uv is many times quicker, but only pip is sure to be there and to know the machine's mirror."""
-    with_uv = ["uv", "pip", "install", "--python", str(PYTHON), "--compile-bytecode", "--quiet"]
-    with_pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "-qq"]
-    for installer in (with_uv, with_pip) if shutil.which("uv") else (with_pip,):
+    installers = [[str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "-qq"]]
+    if uv := _find_uv():
+        # Python compiles what it imports, a small part of the whole, unless it is told not to.
+        compiled = ["--compile-bytecode"] if sys.dont_write_bytecode else []
+        installers.insert(0, [uv, "pip", "install", "--python", str(PYTHON), "--quiet", *compiled])
+    for installer in installers:
         done = subprocess.run(
             [*installer, "--no-deps", *arguments], stdin=subprocess.DEVNULL, stdout=sys.stderr
         )

@@ -2,9 +2,12 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support import DESKTOP, PASSWORD
+
+pytestmark = pytest.mark.long
 
 
 def play_now(tab):

@@ -67,6 +67,7 @@ def address(route, rows):
 
 
 @as_each_role
+@pytest.mark.long
 def test_no_route_fails_leaks_or_lets_the_wrong_people_into_the_admin(rows, caller, role):
     seed, opened = Seed.objects.get().hex, set()
     paths = {address(route, rows) for route in routes()}

@@ -124,6 +124,7 @@ def test_a_restore_that_cannot_be_done_says_why_and_changes_nothing(host, tmp_pa
     assert User.objects.get() == host
 
 
+@pytest.mark.long
 def test_a_backup_that_was_cut_short_restores_nothing_and_a_whole_one_then_does(transactional_db, tmp_path):
     person("regular")
     saving.back_up(whole := io.BytesIO())

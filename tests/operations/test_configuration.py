@@ -132,6 +132,7 @@ def test_a_half_set_process_stops_with_one_sentence(service):
     assert done.stderr.startswith("Taproom cannot start: REDIS_URL is set but DATABASE_URL is not.")
 
 
+@pytest.mark.long
 def test_a_database_that_refuses_us_is_reported_without_its_password(postgres):
     address = postgres.url("no_such_database").replace("@", ":hunter2@")
     with Site(DATABASE_URL=address, REDIS_URL=SERVICES["REDIS_URL"]) as site:

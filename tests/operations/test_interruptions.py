@@ -75,6 +75,7 @@ def test_an_interrupted_restore_leaves_no_tables_and_can_be_run_again(site):
     site.taproom("restore", GOLDEN)
 
 
+@pytest.mark.long
 def test_an_interrupted_backup_leaves_no_file(site, tmp_path):
     site.migrated()
     for number in (signal.SIGINT, signal.SIGTERM):

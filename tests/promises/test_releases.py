@@ -2,6 +2,7 @@
 
 import inspect
 import pkgutil
+import re
 
 import griffe
 import pytest
@@ -13,6 +14,8 @@ from tests.support.processes import ROOT
 
 # Wiring that was never on offer.
 WITHDRAWN = ("games.matches.api.responses", "games.analysis.responses", "games.matches.live.protocol")
+FIRST_RELEASE = "a1e7f34"
+CONTRACT = re.findall(r"^\| `(games\.[\w.]+)` \|", (ROOT / "docs/compatibility.md").read_text(), re.MULTILINE)
 
 pytestmark = [
     pytest.mark.xdist_group("releases"),
@@ -25,12 +28,19 @@ def code():
     return load_code(ROOT)
 
 
-def breaks(released, code):
+def is_promised(commit, path):
+    """Every public name of the first release. Of a later one, the modules that the manual lists."""
+    if commit == FIRST_RELEASE:
+        return not path.startswith(WITHDRAWN)
+    return any(f"{path}.".startswith(f"{module}.") for module in CONTRACT)
+
+
+def breaks(commit, released, code):
     return {
         f"{breakage.obj.path}: {breakage.kind.value}"
         for package, module in released.items()
         for breakage in griffe.find_breaking_changes(module, code[package])
-        if not breakage.obj.path.startswith(WITHDRAWN) and not is_harmless(breakage)
+        if is_promised(commit, breakage.obj.path) and not is_harmless(breakage)
     }
 
 
@@ -57,7 +67,7 @@ def find(path):
 
 def public(holder):
     for member in holder.members.values():
-        if not member.is_alias and member.is_public and not member.path.startswith(WITHDRAWN):
+        if not member.is_alias and member.is_public:
             yield member
             yield from public(member)
 
@@ -74,18 +84,18 @@ def accepts(target, positional, named, required):
 
 
 def test_griffe_finds_no_break(commit, code):
-    assert not breaks(load_released_code(commit), code)
+    assert not breaks(commit, load_released_code(commit), code)
 
 
-def test_a_planted_break_is_found(commit):
+def test_a_planted_break_is_found_and_after_the_first_release_only_in_the_contract(commit):
     code = load_code(ROOT)
-    del code["games"]["engine.referee.act"].parameters["seat"]
+    del code["games"]["engine.contract.Game.decide"].parameters["seat"]
     released = load_released_code(commit)
     released["games"]["engine.referee"].set_member("once_there", griffe.Function("once_there"))
-    assert breaks(released, code) >= {
-        "games.engine.referee.act: Parameter was removed",
-        "games.engine.referee.once_there: Public object was removed",
-    }
+    in_contract = "games.engine.contract.Game.decide: Parameter was removed"
+    internal = "games.engine.referee.once_there: Public object was removed"
+    assert breaks(FIRST_RELEASE, released, code) >= {in_contract, internal}
+    assert breaks("a later one", released, code) & {in_contract, internal} == {in_contract}
 
 
 def test_every_released_name_can_be_imported_and_every_function_called_as_before(commit):
@@ -94,10 +104,11 @@ def test_every_released_name_can_be_imported_and_every_function_called_as_before
         member
         for member in members
         if member.parent.is_module
+        and is_promised(commit, member.path)
         and ".migrations." not in member.path
         and not member.path.startswith(surface.NEED_SERVICES)
     ]
-    assert len(named) > 1000
+    assert len(named) > (1000 if commit == FIRST_RELEASE else 50)
     only_with_mail = "config.settings.accounts.EMAIL_PORT"
     assert {member.path for member in named if not exists(member.path)} <= {only_with_mail}
 
@@ -138,7 +149,8 @@ def test_every_released_struct_is_built_as_before(commit):
         required = [each.strip("*") for each in arguments if each[-1] != "?"]
         return accepts(find(path), positional, by_name, required)
 
-    assert [each for each in load_released_surface(commit)["constructors"] if not still_builds(each)] == []
+    released = load_released_surface(commit)["constructors"]
+    assert [each for each in released if is_promised(commit, each) and not still_builds(each)] == []
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from tests.support.processes import wait_until
 from tests.support.sites import TAPROOM, EmbeddedSite, Site, Web
 
 
+@pytest.mark.long
 def test_a_kill_on_a_bots_turn_loses_no_move_and_the_bot_moves_once(start):
     site = start(EmbeddedSite(TAPROOM_BOT_DELAY=3600))
     wait_until(lambda: "createsuperuser" in site.web.output, "the greeting, which follows the listening")
@@ -29,6 +30,7 @@ def test_a_kill_on_a_bots_turn_loses_no_move_and_the_bot_moves_once(start):
     site.taproom("verify", "-", input=player.get(f"matches/{last['id']}/record/").text)
 
 
+@pytest.mark.long
 def test_a_graceful_stop_tells_sockets_to_come_back_and_the_lost_time_is_given_back(start):
     site = start(EmbeddedSite())
     player = site.guest()
@@ -46,6 +48,7 @@ def test_a_graceful_stop_tells_sockets_to_come_back_and_the_lost_time_is_given_b
     assert after["deadline"] > before["deadline"]
 
 
+@pytest.mark.long
 def test_a_client_that_never_reads_holds_up_nobody_and_is_then_shown_the_latest(embedded_site):
     check_back_pressure(embedded_site)
 

@@ -1,4 +1,4 @@
-"""Which tests run on PostgreSQL, and the rule that CI skips nothing."""
+"""Which tests run on PostgreSQL, which share a worker, and the rule that CI skips nothing."""
 
 import os
 
@@ -7,8 +7,15 @@ import pytest
 DATABASE_FIXTURES = {"db", "transactional_db", "live_server"}
 
 
+@pytest.hookimpl(tryfirst=True)  # xdist reads its groups in the same hook
 def pytest_collection_modifyitems(config, items):
-    """The other tests would only repeat the run on SQLite."""
+    # Each worker would start a site and a browser, which only the long tests repay.
+    for item in items:
+        if {"browse", "embedded_site"}.intersection(item.fixturenames) and not item.get_closest_marker(
+            "long"
+        ):
+            item.add_marker(pytest.mark.xdist_group("embedded"))
+    # The tests without a database would only repeat the run on SQLite.
     if os.environ.get("TAPROOM_TEST_DATABASE") == "postgresql":
         config.hook.pytest_deselected(items=[item for item in items if not _uses_database(item)])
         items[:] = filter(_uses_database, items)

@@ -24,6 +24,7 @@ ROUNDS = list(product(("match", "beat"), (True, False), (True, False), (True, Fa
 
 
 @pytest.mark.parametrize(("round_", "seats"), list(zip(ROUNDS, cycle((4, 2, 3, 2)), strict=False)))
+@pytest.mark.long
 def test_every_level_plays_legally_in_positions_that_it_would_never_reach(round_, seats):
     options = dict(zip(("claims", "look", "passing", "concede"), round_, strict=True))
     rules = GAME.read_rules(seats, "classic", {**options, "lives": 2, "doubles": "descending"})
@@ -90,6 +91,7 @@ def fixed_strategy(calls_from, passes=False):
 @pytest.mark.parametrize(
     ("calls_from", "passes"), [(31, False), (61, False), (65, False), (21, False), (65, True)]
 )
+@pytest.mark.long
 def test_no_fixed_strategy_beats_hard_by_more_than_chance(calls_from, passes):
     players = arena.named_player(GAME, "hard"), fixed_strategy(calls_from, passes)
     wins = sum(arena.challenge(GAME, GAME.read_rules(2), 2, *players, matches=150, seed=calls_from))

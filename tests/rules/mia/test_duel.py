@@ -80,6 +80,7 @@ def test_a_best_response_exposes_a_table_that_never_calls_a_fresh_claim():
     assert opening[0, 0] > 34 / 36 - 1e-6
 
 
+@pytest.mark.long
 def test_a_short_solve_finds_the_value_of_the_game_and_survives_packing():
     solved = table.unpack(table.pack(table.tabulate(*solve(lives=1, iterations=25))), lives=1)
     assert solved.chances[OPENING, 0, 0] == pytest.approx(22 / 36, abs=0.02)

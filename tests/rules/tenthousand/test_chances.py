@@ -45,6 +45,7 @@ def test_the_starting_player_has_the_known_edge():
 
 
 @pytest.mark.parametrize("last_round", [True, False])
+@pytest.mark.long
 def test_solving_afresh_gives_the_shipped_end_of_the_match(last_round):
     *_, table = duel.solve(rules(target=1000, last_round=last_round))
     assert table == pytest.approx(duel.shipped(last_round)[-20:, -20:], abs=1e-6)
