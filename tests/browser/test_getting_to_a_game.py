@@ -18,6 +18,7 @@ def test_one_tap_on_the_home_page_starts_a_match_with_no_sign_up(browse, game):
     assert sorted(player["kind"] for player in frame["players"]) == ["bot", "guest"]
 
 
+@pytest.mark.long
 def test_the_home_page_lists_tables_by_itself_and_leads_back_to_my_own(browse, embedded_site):
     tab = browse(DESKTOP)
     mine = tab.open_table("shithead", rules={"swap": True}, private=True)
@@ -42,6 +43,7 @@ def test_the_home_page_lists_tables_by_itself_and_leads_back_to_my_own(browse, e
     assert tab.my_turn() is not None
 
 
+@pytest.mark.long
 def test_the_form_explains_its_rules_as_they_change_and_remembers_them(browse):
     tab = browse().goto("/new/?game=shithead")
     page, summary = tab.page, tab.page.get_by_role("region", name="Summary")
@@ -85,6 +87,7 @@ def test_the_form_says_why_rules_cannot_be_played_and_keeps_what_was_typed(brows
     expect(lives).to_have_value("40")
 
 
+@pytest.mark.long
 def test_the_host_can_start_with_those_present(browse):
     host = browse()
     match_id = host.open_table("mia", ["me", "open", "open"])
@@ -131,6 +134,7 @@ def test_on_a_short_phone_nothing_is_pinned_over_the_form_and_the_bots_level_com
     expect(tab.button("Open the table")).not_to_be_in_viewport()
 
 
+@pytest.mark.long
 def test_a_table_with_friends_is_private_though_the_last_was_open_to_all(browse):
     tab = browse()
     for path, private in (("/new/?open", False), ("/new/?game=shithead", True)):
@@ -139,6 +143,7 @@ def test_a_table_with_friends_is_private_though_the_last_was_open_to_all(browse)
         assert tab.frame()["private"] == private
 
 
+@pytest.mark.long
 def test_my_matches_are_listed_by_my_opponents_whole_name(member):
     me, rival = member(SHORT_PHONE), member()
     rival.api(f"matches/{me.open_table('mia', ['me', 'open'], clock=3600)}/join/", "POST")

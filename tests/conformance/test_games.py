@@ -13,6 +13,7 @@ from tests.conformance.trial import Trial
 from tests.engine.race import RACE
 
 GAMES = [*all_games().values(), RACE]
+MATCHES = 30
 
 every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.key)
 
@@ -29,9 +30,8 @@ def positions(game, matches, each):
 
 
 @every_game
-@pytest.mark.parametrize("matches", [12, pytest.param(40, marks=pytest.mark.long)])
-def test_random_matches_keep_every_invariant(game, matches):
-    counts = sum((Trial(game, number, depth=0.2).run() for number in range(matches)), Counter())
+def test_random_matches_keep_every_invariant(game):
+    counts = sum((Trial(game, number, depth=0.2).run() for number in range(MATCHES)), Counter())
     exercised = ["timeouts", "resignations", "listed actions tried", "records verified and refereed"]
     assert all(counts[check] for check in exercised), counts
 

@@ -2,6 +2,7 @@ import logging
 import subprocess
 
 import kombu
+import pytest
 from django.db import OperationalError
 
 from config.logs import OutagesInOneLine
@@ -41,6 +42,7 @@ def test_an_outage_is_logged_in_one_line_and_a_bug_with_its_traceback():
     assert logged(KeyError("seat")) == "Tick 7 failed\nKeyError: 'seat'"
 
 
+@pytest.mark.long
 def test_the_broker_checks_a_certificate(tmp_path):
     need(find_redis)
     key, certificate, port = tmp_path / "key", tmp_path / "certificate", free_port()

@@ -14,6 +14,7 @@ def name_of(user):
 
 
 @pytest.mark.parametrize("order", list(permutations(range(3))), ids=str)
+@pytest.mark.long
 def test_in_any_order_of_lifting_the_own_name_signs_in_and_comes_back_last(moderator, order):
     user, given = person("regular", password=PASSWORD), ["first", "second", "third"]
     standing = {index: sanction(moderator, user, "rename", new_name=name) for index, name in enumerate(given)}

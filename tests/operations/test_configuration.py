@@ -91,6 +91,7 @@ def test_values_are_read_as_people_write_them(load, tmp_path):
     assert (settings.TAPROOM_RATE_LIMITS, settings.SECRET_KEY) == (False, "k" * 40)
 
 
+@pytest.mark.long
 def test_a_key_file_saved_as_utf_16_is_named_and_goes_on_working(tmp_path):
     key_file = tmp_path / "secret_key"
     key_file.write_text("k" * 40, encoding="utf-16")

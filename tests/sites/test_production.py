@@ -22,6 +22,7 @@ def seat_two(site, game, *bots, **terms):
     return host, [player.socket(match_id) for player in (host, friend)]
 
 
+@pytest.mark.long
 def test_players_on_two_servers_and_a_bot_let_a_clock_run_out_and_finish(production_site):
     host, sockets = seat_two(production_site, "shithead", "bot:easy", clock=5)
     sockets[1].until(lambda frame: any(event["type"] == "timed_out" for event in frame["events"]))
