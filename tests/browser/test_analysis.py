@@ -52,7 +52,7 @@ def test_the_result_screen_leads_straight_to_the_analysis(browse):
     tab = browse(DESKTOP)
     tab.api(f"matches/{tab.open_table('mia')}/resign/", "POST")
     tab.result.get_by_role("link", name="Was it luck or skill?").click()
-    expect(tab.page.get_by_text("You did not win, mostly through a forfeit.")).to_be_visible()
+    expect(tab.page.get_by_text("You did not win. That was mostly through a forfeit.")).to_be_visible()
 
 
 def test_against_a_bot_a_hint_can_be_asked_for_and_played(browse):

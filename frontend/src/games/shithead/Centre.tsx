@@ -1,7 +1,7 @@
 import "./centre.css";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { t } from "../../core/language";
+import { rich, t } from "../../core/language";
 import { cardCount } from "../../core/words";
 import { brief } from "../../table/names";
 import { Dialog } from "../../ui/Dialog";
@@ -12,7 +12,7 @@ import { moveCards } from "./movement";
 import { Spread } from "./Spread";
 import { flipIn, isSuspenseful, useSuspense } from "./suspense";
 import type { Props, View } from "./types";
-import { demandText, priceOf } from "./words";
+import { demandText, threatSign } from "./words";
 
 const SHOWN_ON_PILE = 4;
 const COUNTDOWN_FROM = 30;
@@ -81,15 +81,10 @@ function Demand({ view, name, isYou }: Props) {
   return (
     <p class={`sh-demand ${threat ? "threat" : ""}`} data-anchor="demand">
       {threat ? (
-        <>
-          <small>
-            <Icon name="warning" />{" "}
-            {isYou(target)
-              ? t("You must answer. If not:")
-              : t("{player} must answer. If not:", { player: brief(name(target)) })}
-          </small>{" "}
-          {priceOf(threat)}
-        </>
+        rich(threatSign(threat, isYou(target)), {
+          icon: <Icon name="warning" />,
+          player: brief(name(target)),
+        })
       ) : (
         <>
           {demand && <Icon name="next" class={demand.lower ? "sh-down" : "sh-up"} />} {demandText(view)}

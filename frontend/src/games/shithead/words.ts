@@ -19,6 +19,33 @@ export const priceOf = ({ kind, total }: NonNullable<View["threat"]>) =>
     ? tn("Take {count} card", "Take {count} cards", total)
     : tn("Miss {count} turn", "Miss {count} turns", total);
 
+/** For `rich`, with an `icon` and the `player`. */
+export function threatSign({ kind, total }: NonNullable<View["threat"]>, isYou: boolean): string {
+  if (kind === "attack")
+    return isYou
+      ? tn(
+          "<small>{icon} You must answer, or</small> take {count} card",
+          "<small>{icon} You must answer, or</small> take {count} cards",
+          total,
+        )
+      : tn(
+          "<small>{icon} {player} must answer, or</small> take {count} card",
+          "<small>{icon} {player} must answer, or</small> take {count} cards",
+          total,
+        );
+  return isYou
+    ? tn(
+        "<small>{icon} You must answer, or</small> miss {count} turn",
+        "<small>{icon} You must answer, or</small> miss {count} turns",
+        total,
+      )
+    : tn(
+        "<small>{icon} {player} must answer, or</small> miss {count} turn",
+        "<small>{icon} {player} must answer, or</small> miss {count} turns",
+        total,
+      );
+}
+
 export function bunchName(roles: Roles, [{ card }, ...more]: Bunch): string {
   const name = more.length ? `${rankName(rankOf(card))}, ${cardCount(more.length + 1)}` : cardName(card);
   return [name, powerLabel(roles, card)].filter(Boolean).join(", ");
