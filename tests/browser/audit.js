@@ -30,6 +30,19 @@ async (withAxe) => {
     }
   }
 
+  for (const cell of document.querySelectorAll("th, td")) {
+    const texts = document.createTreeWalker(cell, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode()) {
+      const range = document.createRange();
+      range.selectNodeContents(texts.currentNode);
+      const lines = [...range.getClientRects()].filter(({ width }) => width).length;
+      const text = texts.currentNode.data.trim();
+      const brokenInWords = lines > text.split(/[\s-]+/).length;
+      const shown = !texts.currentNode.parentElement.closest(".visually-hidden");
+      if (shown && brokenInWords && text.length < 4 * (lines - 1)) problems.push(`A column squeezes "${text}".`);
+    }
+  }
+
   if (withAxe) {
     const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, iframes: false });
     for (const { id, impact, nodes } of violations) {

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.rules import all_games
-from tests.browser.support import DESKTOP, PHONE
+from tests.browser.support import DESKTOP, PHONE, SHORT_PHONE
 from tests.support.players import is_over
 
 pytestmark = pytest.mark.long
@@ -46,6 +46,17 @@ def test_a_finished_match_is_analysed_and_leads_to_the_worst_decision(browse, em
     expect(panel.locator(".analysis-upcoming")).to_be_in_viewport()
     expect(panel.locator("header")).to_contain_text("Exact" if report["method"]["exact"] else "Estimates")
     tab.check()
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "de-DE", "en-XA"])
+@pytest.mark.parametrize("device", [SHORT_PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_names_stay_readable_beside_a_column_for_forfeits(browse, crowded, device, locale):
+    match_id, session = crowded["mia"]
+    tab = browse(device, locale=locale).use_session(session).goto("/rules/")
+    tab.api(f"matches/{match_id}/analysis/", "POST")
+    tab.goto(f"/m/{match_id}/replay/")
+    expect(tab.page.locator(".analysis-players thead th")).to_have_count(5)
+    tab.check(axe=False)
 
 
 def test_the_result_screen_leads_straight_to_the_analysis(browse):

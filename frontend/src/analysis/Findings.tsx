@@ -48,7 +48,7 @@ export function Findings({ frame, seq, seek, report }: ReplayProps & { report: R
         at={seq - 1}
         onPick={(index) => seek(index + 1)}
       />
-      <table class="analysis-players">
+      <table class="analysis-players" data-forfeits={anyForfeit}>
         <thead>
           <tr>
             <th scope="col">{t("Player")}</th>
