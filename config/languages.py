@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, nullcontext
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeVar
 
 from babel import Locale
@@ -15,6 +15,17 @@ T = TypeVar("T")
 ENGLISH = "en-gb"
 # English with longer, accented words, for finding what is not translated or does not fit. No list offers it.
 PSEUDO = "en-xa"
+
+
+class QuickTranslator:
+    """Django's translations, remembered. It searches every app's catalogue, too slowly for each move."""
+
+    get_language = staticmethod(translation.get_language)
+    ngettext = staticmethod(translation.ngettext)
+    pgettext = staticmethod(translation.pgettext)
+
+    def gettext(self, message: str) -> str:
+        return _remembered(translation.get_language(), message)
 
 
 def current_language() -> str:
@@ -59,6 +70,11 @@ def say_number(number: int) -> str:
 
 def current_locale() -> Locale:
     return _locale(current_language())
+
+
+@lru_cache(maxsize=8192)
+def _remembered(language: str | None, message: str) -> str:
+    return translation.gettext(message)
 
 
 @cache

@@ -2,8 +2,8 @@ from typing import Any
 
 from django.apps import AppConfig
 from django.contrib.auth.signals import user_logged_out
-from django.utils import translation
 
+from config.languages import QuickTranslator
 from games.engine import language
 
 
@@ -13,7 +13,7 @@ class MatchesConfig(AppConfig):
     def ready(self) -> None:
         from accounts.browsers import guest_signed_in
 
-        language.use_translator(translation)
+        language.use_translator(QuickTranslator())
         user_logged_out.connect(_free_a_guests_seats)
         guest_signed_in.connect(_hand_over_seats)
 

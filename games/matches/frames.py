@@ -17,7 +17,7 @@ from games.engine.referee import TIMEOUTS_TO_FORFEIT
 from games.matches import schedule, wire
 from games.matches.models import Origin, Status
 from games.matches.players import named_in
-from games.matches.snapshot import Player, Position, Snapshot
+from games.matches.snapshot import Header, Player, Position, Snapshot
 from games.matches.wording import reason_text
 
 
@@ -115,13 +115,20 @@ def frame_data(snapshot: Snapshot, user_id: int | None) -> dict[str, Any]:
     return data
 
 
-@lru_cache(maxsize=4096)
+def _log(header: Header, seen: Sequence[Seen], you: int | None, language: str) -> tuple[str, ...]:
+    lines: tuple[str, ...] = ()
+    for sight in seen:
+        lines += _in_words(header.game, sight, you, header.banned, language)
+    return lines
+
+
+@lru_cache(maxsize=16384)
 def _in_words(
-    game: AnyGame, seen: tuple[Seen, ...], you: int | None, banned: tuple[int, ...], language: str
+    game: AnyGame, sight: Seen, you: int | None, banned: tuple[int, ...], language: str
 ) -> tuple[str, ...]:
-    """Most viewers of a step saw the same, and most steps have been seen before."""
+    """Most sights have been seen before, at this table or another."""
     with speaking(language):
-        return tuple(witness.narrate_discreetly(game, seen, you, banned))
+        return tuple(witness.narrate_discreetly(game, [sight], you, banned))
 
 
 def _show_table(
@@ -132,9 +139,8 @@ def _show_table(
     frame.seat = seat
     frame.view = game.view(table.state, seat)
     frame.events = witness.observe(game, position.step.events, seat)
-    seen = tuple(frame.events)
-    frame.log = _in_words(game, seen, None, header.banned, language)
-    if seat is not None and (own := _in_words(game, seen, seat, header.banned, language)) != frame.log:
+    frame.log = _log(header, frame.events, None, language)
+    if seat is not None and (own := _log(header, frame.events, seat, language)) != frame.log:
         frame.own_log = own
     if table.forfeits:
         frame.forfeits, frame.banned = table.forfeited, header.banned
