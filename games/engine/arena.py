@@ -10,7 +10,7 @@ from typing import Any, Literal
 from games.engine import referee
 from games.engine.chance import SeededChance
 from games.engine.contract import LEVELS, AnyGame, Level
-from games.engine.messages import Action
+from games.engine.messages import LOG_FORMAT, Action
 from games.engine.places import Places
 from games.engine.referee import Move
 from games.engine.table import Source
@@ -37,7 +37,7 @@ def play(game: AnyGame, rules: Any, players: Sequence[Player], seed: bytes) -> I
     """Each move of one match. Every seat has a random generator of its own."""
     chance = SeededChance(seed)
     generators = [Random(seed + bytes([seat])) for seat in range(len(players))]
-    move = referee.start(game, rules, len(players), chance)
+    move = referee.start(game, rules, len(players), chance, LOG_FORMAT)
     yield move
     while move.table.to_act:
         table, seat = move.table, move.table.to_act[0]

@@ -1,4 +1,4 @@
-"""Playing cards, written rank then suit: `3C`, `TD`, `KS`."""
+"""Playing cards, written rank then suit: `3C`, `TD`, `KS`. The jokers are `XB` and `XR`."""
 
 from collections.abc import Iterable
 
@@ -9,23 +9,25 @@ Card = str
 RANKS = "23456789TJQKA"
 SUITS = "CDHS"
 PACK: tuple[Card, ...] = tuple(rank + suit for rank in RANKS for suit in SUITS)
+JOKER = "X"
+JOKERS: tuple[Card, ...] = ("XB", "XR")
 
-_SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
-_SUIT_LETTERS = str.maketrans("♣♦♥♠", SUITS)
+_SUIT_SIGNS = dict(zip(SUITS + "BR", "♣♦♥♠★☆", strict=True))
+_SUIT_LETTERS = str.maketrans({sign: letter for letter, sign in _SUIT_SIGNS.items()})
 
 
 def read_card(text: object) -> Card:
     """The card as a person may type it: `TH`, `th`, `10h` or `10♥`. Raises ValueError."""
     if isinstance(text, str):
-        card = text.strip().upper().replace("10", "T").translate(_SUIT_LETTERS)
-        if card in PACK:
+        card = text.strip().upper().replace("10", "T").replace("JOKER", JOKER).translate(_SUIT_LETTERS)
+        if card in PACK or card in JOKERS:
             return card
     advice = _("{text} is not a card; write the rank and then the suit, as in 3C, 10H or KS.")
     raise ValueError(advice.format(text=f"{text!r:.20}"))
 
 
 def say_rank(rank: str) -> str:
-    return "10" if rank == "T" else rank
+    return "10" if rank == "T" else _("Joker") if rank == JOKER else rank
 
 
 def say_cards(cards: Iterable[Card]) -> str:

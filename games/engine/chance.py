@@ -1,14 +1,19 @@
-"""Dice and shuffles, derived from a match's seed. docs/records.md specifies the derivation."""
+"""Dice, shuffles and the draw for seats, from a seed and the players' entropy. See docs/records.md."""
 
 import hashlib
 import hmac
+import re
 from collections.abc import Sequence
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from games.engine.cards import Card
 
 SEED_BYTES = 32
+MAX_ENTROPY_DIGITS = 64
+ENTROPY = re.compile(f"[0-9a-f]{{0,{MAX_ENTROPY_DIGITS}}}")
 _RANGE = 2**64
+
+T = TypeVar("T")
 
 
 class Chance(Protocol):
@@ -23,6 +28,11 @@ def commitment(seed: bytes) -> str:
     return hashlib.sha256(seed).hexdigest()
 
 
+def mix_seed(seed: bytes, entropy: Sequence[str]) -> bytes:
+    """What every draw is keyed with. `entropy` is by chair."""
+    return hmac.digest(seed, f"entropy:{','.join(entropy)}".encode(), "sha256") if any(entropy) else seed
+
+
 def draw(seed: bytes, stream: str, index: int, bound: int) -> int:
     """A uniform number below `bound`: the first attempt that falls short of the uneven tail."""
     fair, attempt = _RANGE - _RANGE % bound, 0
@@ -31,6 +41,19 @@ def draw(seed: bytes, stream: str, index: int, bound: int) -> int:
         if number < fair:
             return number % bound
         attempt += 1
+
+
+def draw_seats(seed: bytes, players: int) -> tuple[int, ...]:
+    """By seat, whose it is: 0 for the lowest chair, 1 for the next, and so on."""
+    return _shuffled(seed, "seat", range(players))
+
+
+def _shuffled(seed: bytes, stream: str, items: Sequence[T]) -> tuple[T, ...]:
+    order = list(items)
+    for last in range(len(order) - 1, 0, -1):
+        other = draw(seed, stream, last, last + 1)
+        order[last], order[other] = order[other], order[last]
+    return tuple(order)
 
 
 class SeededChance:
@@ -46,8 +69,4 @@ class SeededChance:
         return tuple(1 + draw(self._seed, "die", index, 6) for index in range(first, first + dice))
 
     def shuffle(self, cards: Sequence[Card]) -> tuple[Card, ...]:
-        deck = sorted(cards)
-        for last in range(len(deck) - 1, 0, -1):
-            other = draw(self._seed, "card", last, last + 1)
-            deck[last], deck[other] = deck[other], deck[last]
-        return tuple(deck)
+        return _shuffled(self._seed, "card", sorted(cards))

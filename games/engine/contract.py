@@ -105,6 +105,13 @@ class Game(ABC, Generic[RulesT, StateT, ActionT, EventT, ViewT, SeenT]):
         the seat cannot see. Events state every consequence and chance outcome.
         """
 
+    def leave(self, state: StateT, seat: int) -> Sequence[EventT]:
+        """The events by which a forfeited seat leaves the game, in which two or more others play on.
+
+        After them it is neither in play nor waited on. With none, it stays and plays default actions.
+        """
+        return ()
+
     @abstractmethod
     def evolve(self, state: StateT, event: EventT) -> StateT:
         """Bookkeeping only, so that a later change to the rules never rewrites an old match."""

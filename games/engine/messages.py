@@ -9,8 +9,9 @@ from msgspec import Struct
 
 from games.engine.places import Places
 
-LOG_FORMAT = 1  # what is written
-LOG_FORMATS = frozenset({1})  # what is read: none ever leaves
+FIRST_FORMAT = 1  # a forfeited seat plays on, and every timeout counts
+LOG_FORMAT = 2  # what a new match has
+LOG_FORMATS = frozenset({1, 2})  # what is read: none ever leaves
 
 
 class Action(Struct, frozen=True, tag_field="type"):
@@ -49,7 +50,7 @@ class Forfeited(Event, frozen=True, tag="forfeited"):
 
 
 class StoodIn(Event, frozen=True, tag="stood_in"):
-    """The events that follow are the default action of a seat that has forfeited."""
+    """The events that follow are the default action of a seat that has forfeited and stays."""
 
     seat: int
 

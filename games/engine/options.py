@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.engine.errors import BadRules
 from games.engine.language import gettext as _, say_number
@@ -23,8 +24,8 @@ class Choice(Struct, frozen=True):
 
 def _match(choices: tuple[Choice, ...], value: object) -> str | None:
     """The choice meant, whatever its letter case."""
-    if isinstance(value, str):
-        typed = value.strip().casefold()
+    if isinstance(value, str | int):  # a value such as "31" may be written as a number
+        typed = str(value).strip().casefold()
         for choice in choices:
             if typed == choice.value.casefold():
                 return choice.value
@@ -42,6 +43,7 @@ class Option(Struct, frozen=True, kw_only=True, tag_field="kind"):
     key: str
     label: str
     help: str
+    group: str = ""  # the heading that it stands under in the form
 
     def clean(self, value: object) -> object:
         """The value in its canonical form. Raises BadRules."""
@@ -156,6 +158,10 @@ class Assignment(Option, frozen=True, kw_only=True, tag="assignment"):
                 raise BadRules(_("The option '{key}' lists {value} twice.").format(key=self.key, value=key))
             cleaned[key] = choice
         return {key.value: cleaned[key.value] for key in self.keys if key.value in cleaned}
+
+
+def grouped(heading: str, *options: Option) -> tuple[Option, ...]:
+    return tuple(replace(option, group=heading) for option in options)
 
 
 class Variation(Struct, frozen=True):

@@ -8,14 +8,14 @@ from typing import Any
 import msgspec
 
 from games.engine import referee
-from games.engine.chance import commitment
+from games.engine.chance import commitment, draw_seats, mix_seed
 from games.engine.contract import AnyGame
-from games.engine.messages import Ended, Started
+from games.engine.messages import FIRST_FORMAT, LOG_FORMAT, LOG_FORMATS, Ended, Started
 from games.engine.places import Places
 from games.engine.table import Step
 
-RECORD_FORMAT = 1  # what is written
-RECORD_FORMATS = frozenset({1})  # what is read: none ever leaves
+# A record has the format of its match's log.
+RECORD_FORMAT, RECORD_FORMATS = LOG_FORMAT, LOG_FORMATS
 CHECK_DIGITS = 16
 
 
@@ -25,8 +25,9 @@ class Checks:
     def __init__(self, published: str) -> None:
         self._last = published
 
-    def deal(self, game: str, rules: Mapping[str, Any], players: int) -> str:
-        return self._link({"game": game, "players": players, "rules": rules})
+    def deal(self, game: str, rules: Mapping[str, Any], players: int, entropy: Sequence[str] = ()) -> str:
+        sent = {"entropy": entropy} if any(entropy) else {}
+        return self._link({"game": game, "players": players, "rules": rules, **sent})
 
     def action(self, seat: int, source: str, action: Mapping[str, Any]) -> str:
         return self._link({**action, "seat": seat, "source": source})
@@ -48,8 +49,13 @@ def build_record(
     preset: str,
     names: Sequence[str],
     times: Sequence[str],
+    entropy: Sequence[str] = (),
+    chairs: Sequence[int] = (),
 ) -> dict[str, Any]:
-    """The record of a match that has finished or was aborted. `times` has one entry for each step."""
+    """The record of a match that has finished or was aborted. `times` has one entry for each step.
+
+    `entropy` is by chair, and `chairs` by seat. A match that was played without a table needs neither.
+    """
     log = list(steps)
     events = [event for step in log for event in step.events]
     started, ended = events[0], events[-1]
@@ -57,7 +63,7 @@ def build_record(
         raise ValueError("Only a match that is over has a record.")
 
     checks = Checks(commitment(seed))
-    deal_check = checks.deal(game.key, started.rules, started.players)
+    deal_check = checks.deal(game.key, started.rules, started.players, entropy)
     actions = []
     for step, at in zip(log, times, strict=True):
         if step.seat is not None:
@@ -73,8 +79,12 @@ def build_record(
         "deck": [card for event in own_events for card in game.deck_in(event)],
         "dice": [die for event in own_events for die in game.dice_in(event)],
     }
+    seating = {
+        "entropy": list(entropy) or [""] * started.players,
+        "chairs": list(chairs or draw_seats(mix_seed(seed, entropy), started.players)),
+    }
     return {
-        "format": RECORD_FORMAT,
+        "format": started.format,
         "game": game.key,
         "preset": preset,
         "rules": _plain(started.rules),
@@ -86,6 +96,7 @@ def build_record(
         "reason": ended.reason,
         "commitment": commitment(seed),
         "seed": seed.hex(),
+        **(seating if started.format > FIRST_FORMAT else {}),
         "deal_check": deal_check,
         "result_check": checks.result(ended.places, ended.reason),
         **{kind: outcomes for kind, outcomes in chance.items() if outcomes},

@@ -10,7 +10,7 @@ from games.engine.contract import AnyGame
 from games.engine.errors import IllegalAction
 from games.engine.language import gettext as _, gettext_noop as N_
 from games.engine.messages import (
-    LOG_FORMAT,
+    FIRST_FORMAT,
     Action,
     Ended,
     Event,
@@ -39,8 +39,9 @@ class Move(NamedTuple):
     table: Table
 
 
-def start(game: AnyGame, rules: Any, players: int, chance: Chance) -> Move:
-    started = Started(LOG_FORMAT, game.key, msgspec.to_builtins(rules), players)
+def start(game: AnyGame, rules: Any, players: int, chance: Chance, format: int = FIRST_FORMAT) -> Move:
+    """A new match has `LOG_FORMAT`. A program that names no format gets the first, as a script does."""
+    started = Started(format, game.key, msgspec.to_builtins(rules), players)
     draft = _Draft(empty_table(game, started), None, Source.HOUSE, None)
     draft.add([started, *game.setup(rules, players, chance)])
     return draft.settle(chance)
@@ -60,7 +61,7 @@ def act(table: Table, seat: int, action: Action, chance: Chance, source: Source 
 
 def time_out(table: Table, seat: int, chance: Chance) -> Move:
     _require_turn(table, seat)
-    if table.timeouts[seat] + 1 >= TIMEOUTS_TO_FORFEIT:
+    if table.timeouts_after_another(seat) >= TIMEOUTS_TO_FORFEIT:
         return _forfeit(table, seat, Source.TIMEOUT, chance)
     return act(table, seat, default_action(table, seat), chance, Source.TIMEOUT)
 
@@ -89,6 +90,8 @@ def _forfeit(table: Table, seat: int, source: Source, chance: Chance) -> Move:
         raise IllegalAction(_("You are already out of this match."))
     draft = _Draft(table, seat, source, Resign())
     draft.add([Forfeited(seat, "timeouts" if source is Source.TIMEOUT else "resigned")])
+    if table.format > FIRST_FORMAT and len(draft.table.contenders) > 1:
+        draft.add(table.game.leave(table.state, seat))
     return draft.settle(chance)
 
 
@@ -127,7 +130,7 @@ class _Draft:
             self.events.append(event)
 
     def settle(self, chance: Chance) -> Move:
-        """Play for forfeited seats, within this step, until a contender is to act or the match ends."""
+        """Play for forfeited seats that stayed, in this step, until a contender is to act or it ends."""
         game = self.table.game
         while (reason := _reason_to_end(self.table)) is None:
             waiting = game.waiting_on(self.table.state) if self.table.forfeits else ()

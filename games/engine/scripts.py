@@ -13,7 +13,8 @@ from games.engine import referee
 from games.engine.cards import Card, read_card
 from games.engine.contract import LEVELS, AnyGame, Level
 from games.engine.errors import EngineError, IllegalAction, MalformedAction
-from games.engine.messages import Action
+from games.engine.language import say_all_of
+from games.engine.messages import FIRST_FORMAT, LOG_FORMATS, Action
 from games.engine.options import DEFAULT_PRESET
 from games.engine.table import Step, Table
 from games.engine.witness import observe
@@ -26,6 +27,7 @@ class BadScript(EngineError):
 class Script(Struct, kw_only=True):
     game: str
     players: int
+    format: int = FIRST_FORMAT
     preset: str = DEFAULT_PRESET
     rules: dict[str, Any] = {}
     deck: list[Any] = []
@@ -43,8 +45,13 @@ def read_script(raw: object, shape: type[ScriptT]) -> ScriptT:
     noun = shape.__name__.lower()
     if not isinstance(raw, dict):
         raise BadScript(f"A {noun} is one JSON object, in curly brackets.")
+    fields = given_fields(raw)
+    # First, since a later format may have any shape.
+    if isinstance(version := fields.get("format"), int) and version not in LOG_FORMATS:
+        known = say_all_of(map(str, sorted(LOG_FORMATS)))
+        raise BadScript(f"This {noun} has format {version}; this Taproom reads format {known}.")
     try:
-        script = msgspec.convert(given_fields(raw), shape)
+        script = msgspec.convert(fields, shape)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise BadScript(f"This is not a {noun}: {str(error).replace('$.', ''):.120}.") from None
     for number, die in enumerate(script.dice, 1):
@@ -136,7 +143,7 @@ def _read_level(typed: str) -> Level:
 def _play(game: AnyGame, script: Script) -> tuple[list[Step], Table, str | None]:
     chance = ScriptedChance(script)
     rules = game.read_rules(script.players, script.preset, script.rules)
-    step, table = referee.start(game, rules, script.players, chance)
+    step, table = referee.start(game, rules, script.players, chance, script.format)
     steps = [step]
     for number, raw in enumerate(script.actions, 1):
         try:

@@ -9,7 +9,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.engine.contract import AnyGame
-from games.engine.messages import LOG_FORMATS, Action, Ended, Event, Forfeited, Started, StoodIn, TimedOut
+from games.engine.messages import (
+    FIRST_FORMAT,
+    LOG_FORMATS,
+    Action,
+    Ended,
+    Event,
+    Forfeited,
+    Started,
+    StoodIn,
+    TimedOut,
+)
 
 
 class Source(StrEnum):
@@ -34,7 +44,7 @@ class Table(Struct, frozen=True):
     rules: Any
     players: int
     state: Any
-    # By seat: the seq at which its current decision opened, and its timeouts in a row.
+    # By seat: the seq at which its current decision opened, and its timeouts in a row that count.
     prompts: tuple[int | None, ...]
     timeouts: tuple[int, ...]
     seq: int = 0
@@ -42,6 +52,12 @@ class Table(Struct, frozen=True):
     dice_thrown: int = 0
     forfeits: tuple[Forfeited, ...] = ()
     end: Ended | None = None
+    format: int = FIRST_FORMAT
+    # The seats whose turn has had its timeout counted. A turn lasts while the seat is waited on.
+    late: tuple[int, ...] = ()
+
+    def timeouts_after_another(self, seat: int) -> int:
+        return self.timeouts[seat] + (seat not in self.late)
 
     @property
     def to_act(self) -> tuple[int, ...]:
@@ -65,7 +81,8 @@ def empty_table(game: AnyGame, started: Started) -> Table:
         raise ValueError(f"This log has format {started.format}, from a later version of Taproom.")
     rules = msgspec.convert(started.rules, game.rules_type)
     seats = started.players
-    return Table(game, rules, seats, game.initial(rules, seats), (None,) * seats, (0,) * seats)
+    state = game.initial(rules, seats)
+    return Table(game, rules, seats, state, (None,) * seats, (0,) * seats, format=started.format)
 
 
 def evolve(table: Table, event: Event) -> Table:
@@ -87,13 +104,15 @@ def begin_step(table: Table, seat: int | None, source: Source, action: Action | 
     """Count the action and spend its prompt."""
     if seat is None:
         return replace(table, seq=table.seq + 1)
-    missed = table.timeouts[seat] + 1 if source is Source.TIMEOUT else 0
+    missed = table.timeouts_after_another(seat) if source is Source.TIMEOUT else 0
+    late = table.late and tuple(other for other in table.late if other != seat)
     return replace(
         table,
         seq=table.seq + 1,
         actions=table.actions + isinstance(action, table.game.action_types),
         prompts=(*table.prompts[:seat], None, *table.prompts[seat + 1 :]),
         timeouts=(*table.timeouts[:seat], missed, *table.timeouts[seat + 1 :]),
+        late=(*late, seat) if missed and table.format > FIRST_FORMAT else late,
     )
 
 
@@ -103,7 +122,8 @@ def end_step(table: Table) -> Table:
     prompts = [
         (prompt or table.seq) if seat in waiting else None for seat, prompt in enumerate(table.prompts)
     ]
-    return replace(table, prompts=tuple(prompts))
+    late = table.late and tuple(seat for seat in table.late if seat in waiting)
+    return replace(table, prompts=tuple(prompts), late=late)
 
 
 def apply(game: AnyGame, table: Table | None, step: Step) -> Table:

@@ -1,4 +1,4 @@
-"""Rechecking a record: the commitment, every card and die, every action and the result."""
+"""Rechecking a record: the commitment, the seats, every card and die, every action and the result."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -8,11 +8,12 @@ from msgspec import Struct
 
 from games.engine import referee
 from games.engine.cards import Card
-from games.engine.chance import SEED_BYTES, SeededChance, commitment
+from games.engine.chance import ENTROPY, SEED_BYTES, SeededChance, commitment, draw_seats, mix_seed
 from games.engine.contract import AnyGame
 from games.engine.errors import EngineError, IllegalAction
-from games.engine.language import gettext as _, ngettext, say_all_of, say_number
-from games.engine.records import RECORD_FORMATS, Checks
+from games.engine.language import gettext as _, ngettext, say_number
+from games.engine.messages import FIRST_FORMAT
+from games.engine.records import Checks
 from games.engine.scripts import BadScript, Script, given_fields, read_script, read_turn
 from games.engine.table import Source, Table
 
@@ -32,6 +33,8 @@ class Record(Script, kw_only=True):
     deal_check: str
     result_check: str
     places: tuple[int, ...] | None = None
+    entropy: tuple[str, ...] = ()
+    chairs: tuple[int, ...] = ()
 
 
 def verify(game: AnyGame, record: object) -> Verdict:
@@ -41,7 +44,6 @@ def verify(game: AnyGame, record: object) -> Verdict:
 
 def verify_any(raw: object, find_game: Callable[[str], AnyGame]) -> Verdict:
     try:
-        _require_known_format(raw)
         record = read_script(raw, Record)
         game = find_game(record.game)
     except EngineError as error:
@@ -51,17 +53,6 @@ def verify_any(raw: object, find_game: Callable[[str], AnyGame]) -> Verdict:
         return Verdict(True, audit.run())
     except EngineError as error:
         return Verdict(False, f"{audit.failure} {error}")
-
-
-def _require_known_format(raw: object) -> None:
-    version = raw.get("format") if isinstance(raw, dict) else None
-    if isinstance(version, int) and version not in RECORD_FORMATS:
-        known = say_all_of(map(str, sorted(RECORD_FORMATS)))
-        raise _fault(
-            _("This record has format {version}; this Taproom reads format {known}."),
-            version=version,
-            known=known,
-        )
 
 
 def _fault(sentence: str, **values: object) -> BadScript:
@@ -125,9 +116,12 @@ class _Audit:
 
     def run(self) -> str:
         seed = self._seed()
-        chance, checks = _ComparedChance(seed, self.record), Checks(commitment(seed))
         self.failure = _("Step 1 (the deal) does not hold.")
-        table = self._deal(chance, checks)
+        entropy = self._entropy()
+        mixed = mix_seed(seed, entropy)
+        chance, checks = _ComparedChance(mixed, self.record), Checks(commitment(seed))
+        table = self._deal(entropy, chance, checks)
+        self._seats(mixed)
         at_action = _("Step {step} (action {number}) does not hold.")
         for number, raw in enumerate(self.record.actions, 1):
             self.failure = at_action.format(step=number + 1, number=number)
@@ -158,14 +152,36 @@ class _Audit:
             raise BadScript(_("It is not the SHA-256 hash of the seed."))
         return seed
 
-    def _deal(self, chance: _ComparedChance, checks: Checks) -> Table:
+    def _entropy(self) -> list[str]:
+        record = self.record
+        if record.format == FIRST_FORMAT:
+            return []
+        entropy = [sent.strip().lower() for sent in record.entropy]
+        if len(entropy) != record.players or not all(map(ENTROPY.fullmatch, entropy)):
+            raise BadScript(_("The entropy must list hexadecimal digits, or none, for each player."))
+        return entropy
+
+    def _seats(self, mixed_seed: bytes) -> None:
+        record = self.record
+        if record.format > FIRST_FORMAT and record.chairs != (
+            drawn := draw_seats(mixed_seed, record.players)
+        ):
+            raise _fault(
+                _("The chairs are {written} in the record, but the seed gives {drawn}."),
+                written=str(list(record.chairs))[:60],
+                drawn=list(drawn),
+            )
+
+    def _deal(self, entropy: Sequence[str], chance: _ComparedChance, checks: Checks) -> Table:
         game, record = self.game, self.record
         rules = game.read_rules(record.players, record.preset, game.complete_rules(record.rules))
         written = _as_written(rules, record.rules)
-        expected = checks.deal(record.game.strip().lower(), written, record.players)
+        expected = checks.deal(record.game.strip().lower(), written, record.players, entropy)
         if not _same_digits(record.deal_check, expected):
-            raise BadScript(_("The game, the rules or the number of players does not match its check value."))
-        return referee.start(game, rules, record.players, chance).table
+            raise BadScript(
+                _("The game, the rules, the number of players or the entropy does not match its check value.")
+            )
+        return referee.start(game, rules, record.players, chance, record.format).table
 
     def _act(self, table: Table, raw: Any, number: int, chance: _ComparedChance, checks: Checks) -> Table:
         seat, action = read_turn(self.game, raw, number)

@@ -17,7 +17,6 @@ from games.engine.messages import (
     TimedOut,
 )
 from games.engine.places import Places
-from games.engine.referee import TIMEOUTS_TO_FORFEIT
 
 _REFEREES = (SeenTimeout, SeenForfeit, SeenEnd)
 
@@ -81,9 +80,8 @@ def _narrate(game: AnyGame, seen: Seen, you: int | None, banned: Collection[int]
             return about(
                 seat,
                 you,
-                _("{player} ran out of time {count} times in a row, and forfeited."),
-                _("You ran out of time {count} times in a row, and forfeited."),
-                count=TIMEOUTS_TO_FORFEIT,
+                _("{player} let the clock run out too often, and forfeited."),
+                _("You let the clock run out too often, and forfeited."),
             )
         case SeenEnd(places):
             return _("The match was aborted.") if places is None else _result(places, you)

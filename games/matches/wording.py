@@ -142,7 +142,9 @@ def rules_summary(game: AnyGame, preset: str, rules: object, players: int) -> di
 
 def _translated(option: Any) -> Any:
     lists = {name: _labelled(getattr(option, name)) for name in ("keys", "choices") if hasattr(option, name)}
-    return replace(option, label=_(option.label), help=_(option.help), **lists)
+    return replace(
+        option, label=_(option.label), help=_(option.help), group=option.group and _(option.group), **lists
+    )
 
 
 def _labelled(items: Iterable[Labelled]) -> tuple[Labelled, ...]:

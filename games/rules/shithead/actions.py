@@ -1,5 +1,10 @@
 """What a seat may ask to do."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
+from games.engine.cards import Card
 from games.engine.messages import Action
 from games.rules.shithead.cards import Cards
 
@@ -16,8 +21,10 @@ class Flip(Action, frozen=True, tag="flip"):
     slot: int
 
 
-class PickUp(Action, frozen=True, tag="pickup"):
-    pass
+class PickUp(Action, frozen=True, tag="pickup", omit_defaults=True):
+    """`card` is the face-up card to take with the pile, where one must be. Elsewhere it is ignored."""
+
+    card: Annotated[Card | None, Meta(extra_json_schema={"omitted_if_default": True})] = None
 
 
 class Accept(Action, frozen=True, tag="accept"):

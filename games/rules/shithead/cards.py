@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from games.engine.cards import PACK, RANKS, Card
+from games.engine.cards import JOKER, JOKERS, PACK, RANKS, Card
 
 Cards = tuple[Card, ...]
 
-HEIGHT = {rank: height for height, rank in enumerate(RANKS)}
-_POSITION = {card: position for position, card in enumerate(PACK)}
+HEIGHT = {rank: height for height, rank in enumerate(RANKS + JOKER)}
+_POSITION = {card: position for position, card in enumerate(PACK + JOKERS)}
 
 
 def in_order(cards: Iterable[Card]) -> Cards:

@@ -15,7 +15,7 @@ from games.rules.shithead.actions import Accept, AnyAction, Flip, Force, PickUp,
 from games.rules.shithead.cards import is_black
 from games.rules.shithead.fit import demand_of, fits
 from games.rules.shithead.guess import Guess
-from games.rules.shithead.legal import legal
+from games.rules.shithead.legal import legal, takes_face_up
 from games.rules.shithead.model import State
 from games.rules.shithead.options import ATTACKS, Rules
 from games.rules.shithead.rollout import ANY_MOVE, first_move
@@ -73,6 +73,8 @@ class ShitheadCoach(Coach[Rules, State, AnyAction, View]):
                 return _("laying {cards} face up").format(cards=say_cards(face_up))
             case Flip(slot):
                 return _(_FLIPS[slot])
+            case PickUp(card) if card and takes_face_up(view):
+                return _("picking up the pile with {card}").format(card=say_cards([card]))
             case PickUp():
                 return _("picking up the pile")
             case Accept():
@@ -117,16 +119,21 @@ class ShitheadCoach(Coach[Rules, State, AnyAction, View]):
 def _choices(view: View, played: AnyAction | None) -> list[AnyAction]:
     """`played` stands in for a listed choice that differs only by suits that do not matter."""
     actions = candidates(view) if view.held else legal(view)
-    if played is None:
-        return actions
-    return list({_essence(view.rules, action): action for action in (*actions, played)}.values())
+    if played is not None:
+        actions = [*actions, played]
+    return list({_essence(view, action): action for action in actions}.values())
 
 
-def _essence(rules: Rules, action: AnyAction) -> object:
-    if not isinstance(action, Play | Swap):
-        return action
-    cards = action.cards if isinstance(action, Play) else action.face_up
-    return tuple(sorted((card[0], card[0] in ATTACKS[rules.attack] and is_black(card)) for card in cards))
+def _essence(view: View, action: AnyAction) -> object:
+    match action:
+        case Play(cards) | Swap(cards):
+            pass
+        case PickUp(card):
+            cards = (card,) if card and takes_face_up(view) else ()
+        case _:
+            return action
+    attacks = ATTACKS[view.rules.attack]
+    return type(action), *sorted((card[0], card[0] in attacks and is_black(card)) for card in cards)
 
 
 def _margin(wins: Sequence[bool], best: Sequence[bool], choices: int) -> float:

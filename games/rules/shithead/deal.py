@@ -2,18 +2,17 @@
 
 from itertools import islice
 
-from games.engine.cards import PACK, RANKS
 from games.engine.chance import Chance
 from games.rules.shithead import events as ev
 from games.rules.shithead.cards import HEIGHT, Cards
 from games.rules.shithead.evolve import evolve
 from games.rules.shithead.fit import lowest_ordinary_rank
-from games.rules.shithead.model import State
+from games.rules.shithead.model import State, in_play
 from games.rules.shithead.options import TABLE_CARDS, Rules, pack_count
 
 
 def deal(rules: Rules, seats: int, chance: Chance) -> list[ev.AnyEvent]:
-    deck = iter(chance.shuffle(PACK * pack_count(rules, seats)))
+    deck = iter(chance.shuffle(rules.pack * pack_count(rules, seats)))
     sizes = (TABLE_CARDS, TABLE_CARDS, rules.hand_size)
     shares = tuple(ev.Share(*(tuple(islice(deck, size)) for size in sizes)) for _ in range(seats))
     dealt = ev.Dealt(shares, tuple(deck), rules.swap)
@@ -27,22 +26,27 @@ def deck_of(dealt: ev.Dealt) -> Cards:
 
 def seal_swap(state: State, seat: int, face_up: Cards) -> list[ev.AnyEvent]:
     sealed = ev.SwapSealed(seat, face_up)
-    state = evolve(state, sealed)
+    return [sealed, *finish_swap(evolve(state, sealed))]
+
+
+def finish_swap(state: State) -> list[ev.AnyEvent]:
+    """Nothing, until everyone has chosen."""
     if state.to_act:
-        return [sealed]
+        return []
     shown = ev.SwapsShown(tuple(player.sealed or player.face_up for player in state.players))
-    return [sealed, shown, *_opening(evolve(state, shown))]
+    return [shown, *_opening(evolve(state, shown))]
 
 
 def _opening(state: State) -> list[ev.AnyEvent]:
-    match state.rules.opening:
-        case "flip":
-            return [ev.TurnedUp(state.stock[0]), ev.Opened(0, lead_lowest=False)]
-        case "any":
-            return [ev.Opened(0, lead_lowest=False)]
-        case "lowest":
-            return [ev.Opened(0, lead_lowest=True)]
-        case "lowest_holder":
-            ranks = [lowest_ordinary_rank(state.rules, player.hand) for player in state.players]
-            heights = [HEIGHT[rank] if rank else len(RANKS) for rank in ranks]
-            return [ev.Opened(heights.index(min(heights)), lead_lowest=True)]
+    opening, seats = state.rules.opening, in_play(state)
+
+    def lowest_height(seat: int) -> int:
+        player = state.players[seat]
+        rank = lowest_ordinary_rank(
+            state.rules, player.hand if opening == "lowest_holder" else player.face_up
+        )
+        return HEIGHT[rank] if rank else len(HEIGHT)
+
+    starter = min(seats, key=lowest_height) if opening in ("lowest_holder", "lowest_face_up") else seats[0]
+    opened = ev.Opened(starter, lead_lowest=opening in ("lowest", "lowest_holder"))
+    return [ev.TurnedUp(state.stock[0]), opened] if opening == "flip" else [opened]

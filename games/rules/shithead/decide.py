@@ -5,24 +5,25 @@ from games.engine.errors import IllegalAction
 from games.rules.shithead import events as ev
 from games.rules.shithead.actions import Accept, AnyAction, Flip, Force, PickUp, Play, Swap
 from games.rules.shithead.cards import Cards, in_order, is_black
-from games.rules.shithead.deal import seal_swap
+from games.rules.shithead.deal import finish_swap, seal_swap
 from games.rules.shithead.evolve import evolve
 from games.rules.shithead.fit import demand_of, fits
-from games.rules.shithead.legal import objection
+from games.rules.shithead.legal import objection, takes_face_up
 from games.rules.shithead.model import BURNING_RUN, STALEMATE_ACTIONS, State, ThreatKind, in_play
 from games.rules.shithead.options import ATTACKS
 from games.rules.shithead.view import view_of
 
 
 def decide(state: State, seat: int, action: AnyAction) -> list[ev.AnyEvent]:
-    if reason := objection(view_of(state, seat), action):
+    view = view_of(state, seat)
+    if reason := objection(view, action):
         raise IllegalAction(reason)
     turn = _Turn(state, seat)
     match action:
         case Play(cards):
             turn.play(in_order(cards))
-        case PickUp():
-            turn.pick_up(state.laid_by)
+        case PickUp(card):
+            turn.pick_up(state.laid_by, card if takes_face_up(view) else None)
         case Flip(slot):
             card = state.players[seat].blind[slot]
             assert card is not None
@@ -34,6 +35,17 @@ def decide(state: State, seat: int, action: AnyAction) -> list[ev.AnyEvent]:
         case Swap(face_up):
             return seal_swap(state, seat, in_order(face_up))
     return turn.events
+
+
+def leave(state: State, seat: int) -> list[ev.AnyEvent]:
+    left = ev.Left(seat)
+    if state.swapping:
+        return [left, *finish_swap(evolve(state, left))]
+    if seat not in state.to_act:
+        return [left]
+    turn = _Turn(evolve(state, left), seat)
+    turn.abandon()
+    return [left, *turn.events]
 
 
 class _Turn:
@@ -59,20 +71,38 @@ class _Turn:
         else:
             self.pick_up(laid_by)
 
-    def pick_up(self, laid_by: int | None) -> None:
+    def pick_up(self, laid_by: int | None, face_up: Card | None = None) -> None:
+        if face_up:
+            self._add(ev.TookFaceUp(self.seat, face_up), progress=True)
         self._add(ev.PickedUp(self.seat, self.state.pile))
-        back = self.state.rules.after_pickup == "previous" and laid_by not in (self.seat, *self.state.out)
+        back = (
+            self.state.rules.after_pickup == "previous"
+            and laid_by != self.seat
+            and laid_by in in_play(self.state)
+        )
         self._end(laid_by if back else None)
 
     def accept(self) -> None:
         threat = self.state.threat
         assert threat is not None
+        if threat.kind == "dump":
+            dumps = tuple(card for card in self.state.pile if self.state.rules.power_of(card[0]) == "dump")
+            self._add(ev.DumpAccepted(self.seat, dumps), progress=True)
+            self.pick_up(self.state.laid_by)
+            return
         if threat.kind == "miss":
             self._add(ev.MissAccepted(self.seat, threat.total - 1))
         else:
             from_stock = self.state.stock[: threat.total]
             from_pile = self.state.pile[: threat.total - len(from_stock)]
             self._add(ev.AttackAccepted(self.seat, from_stock, from_pile), progress=bool(from_stock))
+        self._end()
+
+    def abandon(self) -> None:
+        """The seat has left. That is no action, so the stalemate count stands."""
+        self.idle = self.state.idle
+        if self.state.threat:
+            self._add(ev.ThreatLifted("target_left"))
         self._end()
 
     def _resolve(self, cards: Cards) -> None:
@@ -86,14 +116,15 @@ class _Turn:
         if short > 0 and self.state.stock:
             self._add(ev.Drew(self.seat, self.state.stock[:short]), progress=True)
         if self.state.players[self.seat].cards_left:
-            self._end(self.seat if cause else None)
+            again = cause or self.state.rules.power_of(cards[0][0]) == "reset_again"
+            self._end(self.seat if again else None)
         else:
             self._add(ev.WentOut(self.seat, len(self.state.out) + 1), progress=True)
             self._end()
 
     def _burn_cause(self, cards: Cards) -> ev.BurnCause | None:
         rules, rank = self.state.rules, cards[0][0]
-        if rules.powers.get(rank) == "burn":
+        if rules.power_of(rank) == "burn":
             return "power"
         run = (cards if rules.four_of_a_kind == "at_once" else self.state.pile)[-BURNING_RUN:]
         if len(run) == BURNING_RUN and all(card[0] == rank for card in run):
@@ -102,7 +133,7 @@ class _Turn:
 
     def _use_power(self, cards: Cards) -> None:
         state, rank = self.state, cards[0][0]
-        power = state.rules.powers.get(rank)
+        power = state.rules.power_of(rank)
         if power in ("reverse", "wild_reverse"):
             if len(in_play(state)) > 2:
                 self._add(ev.Reversed(-state.direction))
@@ -111,8 +142,8 @@ class _Turn:
             while len(following) < min(len(cards), len(in_play(state)) - 1):
                 following.append(self._after(following[-1]))
             self._add(ev.Skipped(tuple(following)))
-        elif power == "miss":
-            self._threaten("miss", len(cards))
+        elif power in ("miss", "dump"):
+            self._threaten(power, len(cards))
         elif strength := ATTACKS[state.rules.attack].get(rank):
             if all(map(is_black, cards)):
                 self._threaten("attack", strength * len(cards))
@@ -125,7 +156,7 @@ class _Turn:
 
     def _end(self, leader: int | None = None) -> None:
         """Finish the game, or give the turn to `leader`, or else pass it on."""
-        if len(self.state.out) == len(self.state.players) - 1:
+        if len(self.state.out + self.state.left) == len(self.state.players) - 1:
             self.events.append(ev.Finished("one_left"))
         elif self.idle >= STALEMATE_ACTIONS:
             self.events.append(ev.Finished("stalemate"))
@@ -147,7 +178,7 @@ class _Turn:
         state = self.state
         while True:
             seat = (seat + state.direction) % len(state.players)
-            if seat not in state.out:
+            if seat not in state.out and seat not in state.left:
                 return seat
 
     def _add(self, event: ev.AnyEvent, *, progress: bool = False) -> None:

@@ -11,7 +11,7 @@ from games.rules.shithead.model import Ending, ThreatKind
 
 Zone = Literal["hand", "face_up"]
 BurnCause = Literal["power", "four_of_a_kind"]
-LiftCause = Literal["cancelled", "lapsed"]
+LiftCause = Literal["cancelled", "lapsed", "target_left"]
 
 
 class Share(Struct, frozen=True):
@@ -75,6 +75,13 @@ class PickedUp(Event, frozen=True, tag="picked_up"):
     cards: Cards
 
 
+class TookFaceUp(Event, frozen=True, tag="took_face_up"):
+    """It goes into the hand, with the pile that is then picked up."""
+
+    seat: int
+    card: Card
+
+
 class Burnt(Event, frozen=True, tag="burnt"):
     """The pile leaves the game, and any threat ends."""
 
@@ -112,6 +119,19 @@ class AttackAccepted(Event, frozen=True, tag="attack_accepted"):
     seat: int
     from_stock: Cards
     from_pile: Cards
+
+
+class DumpAccepted(Event, frozen=True, tag="dump_accepted"):
+    """These cards are burnt out of the pile, whose rest is then picked up."""
+
+    seat: int
+    burnt: Cards
+
+
+class Left(Event, frozen=True, tag="left"):
+    """The seat has forfeited, and its cards are set aside."""
+
+    seat: int
 
 
 class WentOut(Event, frozen=True, tag="went_out"):
@@ -155,4 +175,7 @@ AnyEvent = (
     | SatOut
     | TurnBegan
     | Finished
+    | TookFaceUp
+    | DumpAccepted
+    | Left
 )

@@ -41,6 +41,14 @@ def evolve(state: State, event: ev.AnyEvent) -> State:
             return replace(_owing(state, [seat], owed), threat=None)
         case ev.AttackAccepted():
             return _attack_accepted(state, event)
+        case ev.DumpAccepted(_, burnt):
+            return replace(state, pile=without(state.pile, burnt), burnt=state.burnt + burnt, threat=None)
+        case ev.TookFaceUp(seat, card):
+            player = _taking(state.players[seat], seen=(card,))
+            player = replace(player, face_up=without(player.face_up, [card]))
+            return replace(state, players=_with(state, seat, player))
+        case ev.Left(seat):
+            return _left(state, seat)
         case ev.WentOut(seat):
             return replace(state, out=(*state.out, seat))
         case ev.Finished(ending):
@@ -92,6 +100,19 @@ def _attack_accepted(state: State, event: ev.AttackAccepted) -> State:
         pile=pile,
         laid_by=state.laid_by if pile else None,
         threat=None,
+    )
+
+
+def _left(state: State, seat: int) -> State:
+    player = state.players[seat]
+    hidden = (*without(player.hand, player.known), *filter(None, player.blind))
+    return replace(
+        state,
+        players=_with(state, seat, Player()),
+        to_act=tuple(other for other in state.to_act if other != seat),
+        left=(*state.left, seat),
+        aside_known=in_order(state.aside_known + player.known + player.face_up),
+        aside_hidden=state.aside_hidden + hidden,
     )
 
 

@@ -2,11 +2,13 @@
 
 from msgspec import Struct
 
+from games.engine.cards import JOKER
 from games.rules.shithead.cards import HEIGHT, Cards
 from games.rules.shithead.model import Threat
 from games.rules.shithead.options import ATTACKS, Rules
 
-ANY_TIME_POWERS = frozenset({"reset", "burn", "wild_reverse", "glass"})
+ANY_TIME_POWERS = frozenset({"reset", "burn", "wild_reverse", "glass", "reset_again", "dump"})
+_ANYTHING_FOLLOWS = frozenset({"reset", "reset_again", "dump"})
 
 
 class Demand(Struct, frozen=True):
@@ -19,25 +21,33 @@ class Demand(Struct, frozen=True):
 def demand_of(rules: Rules, pile: Cards) -> Demand | None:
     """None when anything fits."""
     for card in reversed(pile):
-        power = rules.powers.get(card[0])
+        rank = card[0]
+        power = rules.power_of(rank)
         if power != "glass":
-            return None if power == "reset" else Demand(card[0], power == "lower")
+            return None if power in _ANYTHING_FOLLOWS or rank == JOKER else Demand(rank, power == "lower")
     return None
 
 
 def is_any_time(rules: Rules, rank: str) -> bool:
-    return rules.powers.get(rank) in ANY_TIME_POWERS
+    return rules.power_of(rank) in ANY_TIME_POWERS
+
+
+def is_barred(rules: Rules, demand: Demand, rank: str) -> bool:
+    """Whether it is a burn card that this table keeps off a `lower` card."""
+    return demand.lower and not rules.burn_on_lower and rules.power_of(rank) == "burn"
 
 
 def fits(rules: Rules, demand: Demand | None, rank: str) -> bool:
     if demand is None:
         return True
+    if is_barred(rules, demand, rank):
+        return False
     gap = HEIGHT[rank] - HEIGHT[demand.rank]
     return (gap <= 0 if demand.lower else gap >= 0) or is_any_time(rules, rank)
 
 
 def answers(rules: Rules, threat: Threat, rank: str) -> bool:
-    return rules.powers.get(rank) == "miss" if threat.kind == "miss" else rank in ATTACKS[rules.attack]
+    return rank in ATTACKS[rules.attack] if threat.kind == "attack" else rules.power_of(rank) == threat.kind
 
 
 def lowest_ordinary_rank(rules: Rules, hand: Cards) -> str | None:

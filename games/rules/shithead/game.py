@@ -11,11 +11,11 @@ from games.engine.errors import MalformedAction
 from games.engine.language import gettext as _, gettext_noop as N_, pgettext_noop as NP_
 from games.engine.places import Places
 from games.rules.shithead import bots, model, options, words
-from games.rules.shithead.actions import AnyAction, Play, Swap
+from games.rules.shithead.actions import AnyAction, PickUp, Play, Swap
 from games.rules.shithead.cards import Cards, in_order
 from games.rules.shithead.coach import ShitheadCoach
 from games.rules.shithead.deal import deal, deck_of
-from games.rules.shithead.decide import decide
+from games.rules.shithead.decide import decide, leave
 from games.rules.shithead.events import AnyEvent, Dealt
 from games.rules.shithead.evolve import evolve
 from games.rules.shithead.legal import default_action, legal
@@ -60,6 +60,9 @@ class Shithead(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
 
     def decide(self, state: State, seat: int, action: AnyAction, chance: Chance) -> Sequence[AnyEvent]:
         return decide(state, seat, action)
+
+    def leave(self, state: State, seat: int) -> Sequence[AnyEvent]:
+        return leave(state, seat)
 
     def evolve(self, state: State, event: AnyEvent) -> State:
         return evolve(state, event)
@@ -125,12 +128,22 @@ class Shithead(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
         return cards_in(state)
 
     def read_action(self, raw: object) -> AnyAction:
+        if isinstance(raw, dict) and raw.get("type") == "pickup":
+            return PickUp(_card_or_none(raw.get("card")))
         action = super().read_action(raw)
         if isinstance(action, Play):
             return Play(_read_cards(action.cards))
         if isinstance(action, Swap):
             return Swap(_read_cards(action.face_up))
         return action
+
+
+def _card_or_none(typed: object) -> Card | None:
+    """Where a pick-up needs no card, whatever is given is ignored. Where it does, the rules ask for one."""
+    try:
+        return read_card(typed)
+    except ValueError:
+        return None
 
 
 def _read_cards(typed: Cards) -> Cards:

@@ -6,11 +6,11 @@ lowest bit of `hand & allowed` is the card to play.
 
 from collections import Counter
 from collections.abc import Iterable
-from itertools import islice
+from itertools import groupby, islice
 from random import Random
 from typing import NamedTuple
 
-from games.engine.cards import PACK, RANKS, SUITS, Card
+from games.engine.cards import Card
 from games.rules.shithead.cards import Cards, is_black
 from games.rules.shithead.fit import demand_of, fits, is_any_time
 from games.rules.shithead.options import ATTACKS, Rules, pack_count
@@ -37,26 +37,26 @@ class Layout:
 
     def __init__(self, rules: Rules, seats: int) -> None:
         self.packs = pack_count(rules, seats)
-        ranks = sorted(RANKS, key=lambda rank: is_any_time(rules, rank))
-        cards = [rank + suit for rank in ranks for suit in SUITS]
+        cards = sorted(rules.pack, key=lambda card: is_any_time(rules, card[0]))
         self.first_bit = {card: 1 << index * self.packs for index, card in enumerate(cards)}
-        self.everything = self._copies(PACK)
-        self.red = self._copies(card for card in PACK if not is_black(card))
-        of_rank = {rank: self._copies(rank + suit for suit in SUITS) for rank in ranks}
+        self.everything = self._copies(cards)
+        self.red = self._copies(card for card in cards if not is_black(card))
+        by_rank = {rank: tuple(alike) for rank, alike in groupby(cards, lambda card: card[0])}
+        of_rank = {rank: self._copies(alike) for rank, alike in by_rank.items()}
         attacks = ATTACKS[rules.attack]
-        self.ordinary = sum(of_rank[rank] for rank in ranks if not is_any_time(rules, rank))
+        self.ordinary = sum(of_rank[rank] for rank in by_rank if not is_any_time(rules, rank))
         self.answers = {
-            "miss": sum(of_rank[rank] for rank, power in rules.powers.items() if power == "miss"),
-            "attack": sum(of_rank[rank] for rank in attacks),
-        }
+            kind: sum(of_rank[rank] for rank, power in rules.all_powers.items() if power == kind)
+            for kind in ("miss", "dump")
+        } | {"attack": sum(of_rank[rank] for rank in attacks)}
         # Indexed by a card's `bit_length`, which starts at 1.
         self.rank_at = [Rank(0, 0, None, 0)]
-        for rank in ranks:
-            power = "attack" if rank in attacks else rules.powers.get(rank)
-            demand = demand_of(rules, (rank + SUITS[0],))
-            allows = sum(of_rank[other] for other in ranks if fits(rules, demand, other))
+        for rank, alike in by_rank.items():
+            power = "attack" if rank in attacks else rules.power_of(rank)
+            demand = demand_of(rules, alike)
+            allows = sum(of_rank[other] for other in by_rank if fits(rules, demand, other))
             entry = Rank(of_rank[rank], 0 if power == "glass" else allows, power, attacks.get(rank, 0))
-            self.rank_at += [entry] * (len(SUITS) * self.packs)
+            self.rank_at += [entry] * (len(alike) * self.packs)
 
     def pick(self, cards: Cards, among: int) -> int:
         """The bits for these cards, all of which are `among` those given."""
@@ -84,8 +84,8 @@ class Guess:
         self.hands = [sum(self._place(p.known if p.hand is None else p.hand)) for p in view.players]
         self.face_up = [sum(self._place(player.face_up)) for player in view.players]
         self.pile = self._place(view.pile)
-        self._place(view.burnt)
-        self.unseen = self._place((Counter(PACK * self.layout.packs) - self._placed).elements())
+        self._place(view.burnt + view.aside)
+        self.unseen = self._place((Counter(view.rules.pack * self.layout.packs) - self._placed).elements())
 
     def deal(self, rng: Random) -> Deal:
         rng.shuffle(self.unseen)
@@ -95,7 +95,7 @@ class Guess:
             for hand, player in zip(self.hands, self.view.players, strict=True)
         ]
         blind = [list(islice(cards, len(player.blind))) for player in self.view.players]
-        return Deal(hands, blind, list(cards))
+        return Deal(hands, blind, list(islice(cards, self.view.stock_count)))  # the rest is set aside
 
     def _place(self, cards: Iterable[Card]) -> list[int]:
         bits = []

@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from games.engine.cards import say_cards, say_rank
+from games.engine.cards import Card, say_cards, say_rank
 from games.engine.language import gettext as _, say_one_of
 from games.rules.shithead.actions import Accept, AnyAction, Flip, Force, PickUp, Play, Swap
 from games.rules.shithead.cards import Cards, in_order, is_black, without
@@ -31,8 +31,8 @@ def objection(view: View, action: AnyAction) -> str | None:
             return _objection_to_flipping(view, slot)
         case Force():
             return _objection_to_forcing(view)
-        case PickUp() if view.held:
-            return _objection_to_picking_up(view)
+        case PickUp(card) if view.held:
+            return _objection_to_picking_up(view, card)
     return _("You have only blind cards left, so flip one.")
 
 
@@ -44,6 +44,8 @@ def legal(view: View) -> list[AnyAction]:
         return [Swap(face_up) for face_up in dict.fromkeys(choices)]
     plays = [play for rank in playable(view) for play in _plays_of(view, rank)]
     others: tuple[AnyAction, ...] = _PLAIN if view.held else (*_PLAIN, *map(Flip, view.me.blind))
+    if takes_face_up(view):
+        others += tuple(map(PickUp, dict.fromkeys(view.me.face_up)))
     return [*plays, *(action for action in others if objection(view, action) is None)]
 
 
@@ -54,7 +56,16 @@ def default_action(view: View) -> AnyAction:
         return Play(of_rank(view.held, min(ranks, key=lambda rank: is_any_time(view.rules, rank))))
     if view.threat:
         return Accept()
-    return PickUp() if view.held else Flip(view.me.blind[0])
+    if not view.held:
+        return Flip(view.me.blind[0])
+    if takes_face_up(view):
+        return PickUp(min(view.me.face_up, key=lambda card: is_any_time(view.rules, card[0])))
+    return PickUp()
+
+
+def takes_face_up(view: View) -> bool:
+    """Whether choosing to pick up takes a face-up card too."""
+    return view.rules.face_up_pickup == "with_card" and not view.me.hand_count
 
 
 def playable(view: View) -> list[str]:
@@ -105,6 +116,10 @@ def _objection_to_playing(view: View, cards: Cards) -> str | None:
         return None
     if view.threat:
         return _answer_or_accept(view, view.threat)
+    if rank in view.barred:
+        return _("{card} does not fit: at this table nothing burns a pile that asks for lower.").format(
+            card=say_cards(cards[:1])
+        )
     if view.demand:
         reason = (
             _("{card} does not fit: the pile asks for {rank} or lower.")
@@ -123,11 +138,15 @@ def _objection_to_flipping(view: View, slot: int) -> str | None:
     return None if slot in view.me.blind else _("There is no blind card in that slot.")
 
 
-def _objection_to_picking_up(view: View) -> str | None:
+def _objection_to_picking_up(view: View, card: Card | None) -> str | None:
     if not view.pile:
         return _("There is no pile to pick up.")
     if view.rules.pickup == "when_stuck" and playable(view):
         return _("You have a card that fits, so you must play.")
+    if takes_face_up(view) and card not in view.me.face_up:
+        return _("Choose a face-up card to take with the pile: {cards}.").format(
+            cards=say_one_of(say_cards([card]) for card in dict.fromkeys(view.me.face_up))
+        )
     return None
 
 
@@ -151,8 +170,8 @@ def _not_held(missing: Cards, held: Cards) -> str:
 def _answer_or_accept(view: View, threat: Threat) -> str:
     if not view.held:
         return _("A blind card cannot answer a threat, so you must accept it.")
-    if threat.kind == "miss":
-        ranks = say_one_of(say_rank(rank) for rank, power in view.rules.powers.items() if power == "miss")
+    if threat.kind != "attack":
+        ranks = say_one_of(say_rank(rank) for rank, power in view.powers.items() if power == threat.kind)
         return _("Answer the threat with another {ranks}, or accept it.").format(ranks=ranks)
     if view.rules.attack == "kings":
         return _("Answer the attack with a king, or accept it.")

@@ -12,13 +12,13 @@ from games.rules.shithead.options import Rules
 BURNING_RUN = 4
 STALEMATE_ACTIONS = 100
 
-ThreatKind = Literal["miss", "attack"]
+ThreatKind = Literal["miss", "attack", "dump"]
 Ending = Literal["one_left", "stalemate"]
 
 
 class Threat(Struct, frozen=True):
     kind: ThreatKind
-    total: int  # turns to miss, or cards to take
+    total: int  # turns to miss, cards to take, or dump cards laid
     by: int  # the seat that last added to it
 
 
@@ -50,16 +50,20 @@ class State(Struct, frozen=True):
     idle: int = 0  # actions in a row without progress
     out: tuple[int, ...] = ()  # in the order they went out
     ending: Ending | None = None
+    left: tuple[int, ...] = ()  # the seats that forfeited
+    aside_known: Cards = ()  # the cards of theirs that everyone had seen
+    aside_hidden: Cards = ()
 
 
 def in_play(state: State) -> tuple[int, ...]:
-    return tuple([seat for seat in range(len(state.players)) if seat not in state.out])
+    gone = state.out + state.left
+    return tuple([seat for seat in range(len(state.players)) if seat not in gone])
 
 
 def standings(state: State) -> Places:
     return places_by(
         [
-            (0, state.out.index(seat)) if seat in state.out else (1, player.cards_left)
+            (0, state.out.index(seat)) if seat in state.out else (1 + (seat in state.left), player.cards_left)
             for seat, player in enumerate(state.players)
         ]
     )

@@ -1,16 +1,19 @@
-"""The options, the three presets, and the mixes that cannot be played."""
+"""The options, the presets, and the mixes that cannot be played."""
 
 from collections import Counter
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from games.engine.cards import PACK, RANKS, say_rank
+from games.engine.cards import JOKER, JOKERS, PACK, RANKS, Card, say_rank
 from games.engine.errors import BadRules
 from games.engine.language import gettext as _, gettext_noop as N_
-from games.engine.options import Assignment, Choice, Number, OneOf, Option, Preset, Toggle, Variation
+from games.engine.options import Assignment, Choice, Number, OneOf, Option, Preset, Toggle, Variation, grouped
 
-Power = Literal["reset", "burn", "wild_reverse", "glass", "reverse", "lower", "skip", "miss"]
+Power = Literal[
+    "reset", "burn", "wild_reverse", "glass", "reverse", "lower", "skip", "miss", "reset_again", "dump"
+]
 
 TABLE_CARDS = 3  # blind, and as many again face up
 MAX_RANKS_PER_POWER = 2
@@ -23,16 +26,32 @@ class Rules(Struct, frozen=True):
     hand_size: int
     packs: int | Literal["per_two_players", "two_from_four", "fewest"]
     swap: bool
-    opening: Literal["flip", "lowest", "lowest_holder", "any"]
+    opening: Literal["flip", "lowest", "lowest_holder", "any", "lowest_face_up"]
     powers: dict[str, Power]
     attack: Literal["none", "kings", "queens_and_kings"]
     force: bool
     four_of_a_kind: Literal["at_once", "in_a_row"]
     pickup: Literal["when_stuck", "any_time"]
     after_pickup: Literal["previous", "next"]
+    joker: Literal["none", "reset", "burn", "glass", "dump"] = "none"
+    burn_on_lower: bool = True
+    face_up_pickup: Literal["pile", "with_card"] = "pile"
+
+    def power_of(self, rank: str) -> Power | None:
+        return self.joker if rank == JOKER and self.joker != "none" else self.powers.get(rank)
+
+    @property
+    def all_powers(self) -> dict[str, Power]:
+        """By rank, with the jokers'."""
+        return self.powers if self.joker == "none" else {**self.powers, JOKER: self.joker}
+
+    @property
+    def pack(self) -> tuple[Card, ...]:
+        return PACK if self.joker == "none" else PACK + JOKERS
 
 
-OPTIONS: tuple[Option, ...] = (
+_THE_DEAL = grouped(
+    N_("The deal"),
     Number(
         key="hand_size",
         label=N_("Hand size"),
@@ -63,9 +82,13 @@ OPTIONS: tuple[Option, ...] = (
             Choice("flip", N_("Turn up a starting card")),
             Choice("lowest", N_("The starter leads their lowest card")),
             Choice("lowest_holder", N_("Whoever holds the lowest card leads it")),
+            Choice("lowest_face_up", N_("Whoever shows the lowest card starts")),
             Choice("any", N_("The starter leads anything")),
         ),
     ),
+)
+_SPECIAL_CARDS = grouped(
+    N_("Special cards"),
     Assignment(
         key="powers",
         label=N_("Powers"),
@@ -80,6 +103,20 @@ OPTIONS: tuple[Option, ...] = (
             Choice("lower", N_("Play lower")),
             Choice("skip", N_("Skip a player")),
             Choice("miss", N_("Miss a turn, unless answered")),
+            Choice("reset_again", N_("Reset, and go again")),
+            Choice("dump", N_("Dump the pile on a player")),
+        ),
+    ),
+    OneOf(
+        key="joker",
+        label=N_("Jokers"),
+        help=N_("Each pack gains two jokers with this power. They go on anything."),
+        choices=(
+            Choice("none", N_("No jokers")),
+            Choice("reset", N_("Reset the pile")),
+            Choice("burn", N_("Burn the pile")),
+            Choice("glass", N_("See-through")),
+            Choice("dump", N_("Dump the pile on a player")),
         ),
     ),
     OneOf(
@@ -93,9 +130,9 @@ OPTIONS: tuple[Option, ...] = (
         ),
     ),
     Toggle(
-        key="force",
-        label=N_("Use the Force"),
-        help=N_("When stuck, you may gamble on the top card of the stock."),
+        key="burn_on_lower",
+        label=N_("Burn on “play lower”"),
+        help=N_("When off, a card that burns cannot be laid while the pile asks for lower."),
     ),
     OneOf(
         key="four_of_a_kind",
@@ -106,6 +143,9 @@ OPTIONS: tuple[Option, ...] = (
             Choice("in_a_row", N_("Whenever they top the pile")),
         ),
     ),
+)
+_BEING_STUCK = grouped(
+    N_("Taking the pile"),
     OneOf(
         key="pickup",
         label=N_("Picking up"),
@@ -118,9 +158,41 @@ OPTIONS: tuple[Option, ...] = (
         help=N_("Who starts the new pile."),
         choices=(Choice("previous", N_("Whoever laid the top card")), Choice("next", N_("The next player"))),
     ),
+    OneOf(
+        key="face_up_pickup",
+        label=N_("Picking up with no hand"),
+        help=N_("What you take when you are down to your face-up cards."),
+        choices=(Choice("pile", N_("Only the pile")), Choice("with_card", N_("A face-up card too"))),
+    ),
+    Toggle(
+        key="force",
+        label=N_("Use the Force"),
+        help=N_("When stuck, you may gamble on the top card of the stock."),
+    ),
 )
+OPTIONS: tuple[Option, ...] = (*_THE_DEAL, *_SPECIAL_CARDS, *_BEING_STUCK)
 
 _SWAP = Variation("swap", N_("Swap before play"), {"swap": True})
+_JOKERS = Variation("jokers", N_("Jokers dump the pile"), {"joker": "dump"})
+_WILD_JOKERS = Variation("wild_jokers", N_("Jokers reset the pile"), {"joker": "reset"})
+_NO_TEN_ON_SEVEN = Variation("no_ten_on_seven", N_("No ten on a seven"), {"burn_on_lower": False})
+_WITH_CARD = Variation("with_card", N_("Pick up a face-up card too"), {"face_up_pickup": "with_card"})
+
+_HOSTEL = Rules(
+    hand_size=3,
+    packs="fewest",
+    swap=True,
+    opening="lowest_holder",
+    powers={"2": "reset", "3": "glass", "7": "lower", "8": "skip", "T": "burn"},
+    attack="none",
+    force=False,
+    four_of_a_kind="in_a_row",
+    pickup="any_time",
+    after_pickup="next",
+)
+_TWOS_GO_AGAIN = Variation(
+    "twos_again", N_("Go again after a two"), {"powers": _HOSTEL.powers | {"2": "reset_again"}}
+)
 
 PRESETS = (
     Preset(
@@ -139,7 +211,7 @@ PRESETS = (
             pickup="when_stuck",
             after_pickup="previous",
         ),
-        (_SWAP,),
+        (_SWAP, _JOKERS, _WILD_JOKERS, _WITH_CARD),
     ),
     Preset(
         "school",
@@ -169,17 +241,22 @@ PRESETS = (
         "hostel",
         N_("Hostel"),
         N_("The backpackers' game: swap first, threes are see-through and eights skip."),
-        Rules(
-            hand_size=3,
-            packs="fewest",
-            swap=True,
-            opening="lowest_holder",
-            powers={"2": "reset", "3": "glass", "7": "lower", "8": "skip", "T": "burn"},
-            attack="none",
-            force=False,
-            four_of_a_kind="in_a_row",
-            pickup="any_time",
-            after_pickup="next",
+        _HOSTEL,
+        (_JOKERS, _NO_TEN_ON_SEVEN, _TWOS_GO_AGAIN, _WITH_CARD),
+    ),
+    Preset(
+        "basic",
+        N_("Basic"),
+        N_("The plainest game: swap first, twos reset and tens burn, and nothing else."),
+        replace(
+            _HOSTEL, powers={"2": "reset", "T": "burn"}, opening="lowest_face_up", face_up_pickup="with_card"
+        ),
+        (
+            _JOKERS,
+            _WILD_JOKERS,
+            Variation(
+                "sevens", N_("Sevens ask for lower"), {"powers": {"2": "reset", "7": "lower", "T": "burn"}}
+            ),
         ),
     ),
 )

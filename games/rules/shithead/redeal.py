@@ -12,11 +12,11 @@ from games.rules.shithead.options import TABLE_CARDS
 
 def cards_in(state: State) -> Cards:
     held = (card for p in state.players for card in (*p.hand, *p.face_up, *p.blind) if card)
-    return (*held, *state.stock, *state.pile, *state.burnt)
+    return (*held, *state.stock, *state.pile, *state.burnt, *state.aside_known, *state.aside_hidden)
 
 
 def redeal(state: State, viewer: int | None, rng: Random) -> State:
-    unseen = list(state.stock)
+    unseen = [*state.stock, *state.aside_hidden]
     for seat, player in enumerate(state.players):
         unseen += [card for card in player.blind if card]
         if seat != viewer:
@@ -31,4 +31,5 @@ def redeal(state: State, viewer: int | None, rng: Random) -> State:
             sealed = player.sealed and in_order(rng.sample(hand + player.face_up, TABLE_CARDS))
             player = replace(player, hand=hand, sealed=sealed)
         players.append(player)
-    return replace(state, players=tuple(players), stock=tuple(deck))
+    aside = tuple(islice(deck, len(state.aside_hidden)))
+    return replace(state, players=tuple(players), aside_hidden=aside, stock=tuple(deck))

@@ -12,12 +12,14 @@ import msgspec
 
 from games.rules.shithead.actions import Accept, AnyAction, Force, PickUp, Play, Swap
 from games.rules.shithead.guess import Deal, Guess
+from games.rules.shithead.legal import takes_face_up
 from games.rules.shithead.model import BURNING_RUN, STALEMATE_ACTIONS
 from games.rules.shithead.options import TABLE_CARDS, Rules
 
 MAX_STEPS = 1500
 
 # A first move is the bits of the cards to play or to lay face up, or one of these.
+# Below them, `FORCE - bit` picks up the pile with that face-up card.
 ANY_MOVE, PASS, FORCE = 0, -1, -2
 
 # What a player does on one step instead of the default action.
@@ -26,13 +28,26 @@ NO_WHIMS = (NO_WHIM,) * MAX_STEPS
 
 # The options that the loop below was written for, and their values; None stands for any.
 _KNOWN: dict[str, set[str] | None] = {
-    **dict.fromkeys(("hand_size", "packs", "swap", "force")),
-    "opening": {"flip", "lowest", "lowest_holder", "any"},
-    "powers": {"reset", "burn", "wild_reverse", "glass", "reverse", "lower", "skip", "miss"},
+    **dict.fromkeys(("hand_size", "packs", "swap", "force", "burn_on_lower")),
+    "opening": {"flip", "lowest", "lowest_holder", "any", "lowest_face_up"},
+    "powers": {
+        "reset",
+        "burn",
+        "wild_reverse",
+        "glass",
+        "reverse",
+        "lower",
+        "skip",
+        "miss",
+        "reset_again",
+        "dump",
+    },
     "attack": {"none", "kings", "queens_and_kings"},
     "four_of_a_kind": {"at_once", "in_a_row"},
     "pickup": {"when_stuck", "any_time"},
     "after_pickup": {"previous", "next"},
+    "joker": {"none", "reset", "burn", "glass", "dump"},
+    "face_up_pickup": {"pile", "with_card"},
 }
 
 
@@ -69,6 +84,8 @@ def first_move(guess: Guess, action: AnyAction) -> int:
             return guess.layout.pick(cards, guess.hands[seat] or guess.face_up[seat])
         case Swap(cards):
             return guess.layout.pick(cards, guess.hands[seat] | guess.face_up[seat])
+        case PickUp(card) if card and takes_face_up(guess.view):
+            return FORCE - guess.layout.pick((card,), guess.face_up[seat])
         case PickUp() | Accept():
             return PASS
         case Force():
@@ -81,13 +98,14 @@ def play_out(guess: Guess, deal: Deal, move: int, whims: Sequence[int], until: i
     view, layout, rules = guess.view, guess.layout, guess.view.rules
     rank_at, everything, hand_size = layout.rank_at, layout.everything, rules.hand_size
     in_a_row, goes_back = rules.four_of_a_kind == "in_a_row", rules.after_pickup == "previous"
+    with_card, dumps = rules.face_up_pickup == "with_card", layout.answers["dump"]
 
     hands, face_up, stock, pile = deal.hands[:], guess.face_up[:], deal.stock[:], guess.pile[:]
     blind, blind_left = deal.blind, [len(cards) for cards in deal.blind]
     seat = view.to_act[0]
     if view.phase == "swap":
         seat, move = _swap_and_open(guess, hands, face_up, stock, pile, move), ANY_MOVE
-    circle = [s for s, player in enumerate(view.players) if player.place is None][:: view.direction]
+    circle = [s for s, player in enumerate(view.players) if player.is_in][:: view.direction]
     after, before = _neighbours(circle, len(hands))
     owed = [player.owed for player in view.players]
     allowed = layout.allowed_on(pile)
@@ -96,6 +114,7 @@ def play_out(guess: Guess, deal: Deal, move: int, whims: Sequence[int], until: i
     threat, answers = (view.threat.total, layout.answers[view.threat.kind]) if view.threat else (0, 0)
     deadline = view.stalemate_in
     order: list[int] = []
+    chosen_face_up = max(FORCE - move, 0)
 
     step = 0
     for step, whim in enumerate(whims, 1):
@@ -153,8 +172,10 @@ def play_out(guess: Guess, deal: Deal, move: int, whims: Sequence[int], until: i
                 elif power == "attack":
                     threat = 0 if cards & layout.red else threat + attack * count
                     answers = layout.answers[power]
-                elif power == "miss":
+                elif power in ("miss", "dump"):
                     threat, answers = threat + count, layout.answers[power]
+                elif power == "reset_again":
+                    turn = seat
                 elif power == "skip":
                     skipped = seat
                     for _ in range(min(count, len(circle) - 1)):
@@ -168,9 +189,17 @@ def play_out(guess: Guess, deal: Deal, move: int, whims: Sequence[int], until: i
                 turn = after[seat]
                 after[before[seat]], before[turn] = turn, before[seat]
                 deadline = step + STALEMATE_ACTIONS
-        elif not threat:
-            hands[seat] |= sum(pile)
-            pile, allowed, run_of, owed = [], everything, 0, [0] * len(owed)
+        elif not threat or answers == dumps:
+            taken = sum(pile)
+            if threat:
+                taken &= ~dumps
+                deadline = step + STALEMATE_ACTIONS
+            elif with_card and held and not hand:
+                card, chosen_face_up = chosen_face_up or held & -held, 0
+                taken, face_up[seat] = taken | card, held ^ card
+                deadline = step + STALEMATE_ACTIONS
+            hands[seat] |= taken
+            pile, allowed, run_of, threat, owed = [], everything, 0, 0, [0] * len(owed)
             back = goes_back and laid_by != seat and laid_by in circle
             turn = laid_by if back and laid_by is not None else after[seat]
         else:
@@ -201,8 +230,9 @@ def _swap_and_open(
     guess: Guess, hands: list[int], face_up: list[int], stock: list[int], pile: list[int], chosen: int
 ) -> int:
     """The viewer lays `chosen` face up, and the others their best cards. Returns the starter."""
-    for seat, hand in enumerate(hands):
-        cards = rest = hand | face_up[seat]
+    seats = [seat for seat, player in enumerate(guess.view.players) if player.is_in]
+    for seat in seats:
+        cards = rest = hands[seat] | face_up[seat]
         if chosen and seat == guess.view.seat:
             rest ^= chosen
         else:
@@ -212,11 +242,11 @@ def _swap_and_open(
     layout, opening = guess.layout, guess.view.rules.opening
     if opening == "flip":
         pile.append(stock.pop())
-    if opening != "lowest_holder":
-        return 0
-    ordinary = [hand & layout.ordinary for hand in hands]
+    if opening not in ("lowest_holder", "lowest_face_up"):
+        return seats[0]
+    ordinary = [cards & layout.ordinary for cards in (hands if opening == "lowest_holder" else face_up)]
     lowest = [layout.rank_at[(cards & -cards).bit_length()].cards or layout.everything for cards in ordinary]
-    return lowest.index(min(lowest))
+    return min(seats, key=lowest.__getitem__)
 
 
 def _neighbours(circle: list[int], seats: int) -> tuple[list[int], list[int]]:

@@ -86,6 +86,20 @@ class AttackAccepted(Seen, frozen=True, tag="attack_accepted"):
     from_pile: Cards
 
 
+class DumpAccepted(Seen, frozen=True, tag="dump_accepted"):
+    seat: int
+    burnt: Cards
+
+
+class TookFaceUp(Seen, frozen=True, tag="took_face_up"):
+    seat: int
+    card: Card
+
+
+class Left(Seen, frozen=True, tag="left"):
+    seat: int
+
+
 class WentOut(Seen, frozen=True, tag="went_out"):
     seat: int
     place: int
@@ -118,6 +132,9 @@ AnySeen = (
     | WentOut
     | SatOut
     | Finished
+    | DumpAccepted
+    | TookFaceUp
+    | Left
 )
 
 
@@ -130,7 +147,7 @@ def observe(event: ev.AnyEvent, viewer: Viewer) -> AnySeen | None:
         case ev.Drew(seat, cards):
             return Drew(seat, len(cards), cards if sees(viewer, seat) else None)
         case ev.PickedUp(seat, cards):
-            return PickedUp(seat, cards)
+            return PickedUp(seat, cards) if cards else None  # a dump may leave nothing to take
         case ev.Burnt(seat, cards, cause):
             return Burnt(seat, cards, cause)
         case ev.Flipped(seat, slot, card, fits):
@@ -149,6 +166,12 @@ def observe(event: ev.AnyEvent, viewer: Viewer) -> AnySeen | None:
             return AttackAccepted(
                 seat, len(from_stock), from_stock if sees(viewer, seat) else None, from_pile
             )
+        case ev.DumpAccepted(seat, burnt):
+            return DumpAccepted(seat, burnt)
+        case ev.TookFaceUp(seat, card):
+            return TookFaceUp(seat, card)
+        case ev.Left(seat):
+            return Left(seat)
         case ev.WentOut(seat, place):
             return WentOut(seat, place)
         case ev.Finished(ending):

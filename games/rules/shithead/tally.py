@@ -22,7 +22,7 @@ def tally(events: Sequence[ev.AnyEvent], places: Places) -> list[dict[str, int]]
     counts = [dict.fromkeys(_COUNTS, 0) | {"losses": int(place == len(places))} for place in places]
     for event in events:
         match event:
-            case ev.PickedUp(seat, cards):
+            case ev.PickedUp(seat, cards) if cards:
                 counts[seat]["pickups"] += 1
                 counts[seat]["biggest_pickup"] = max(counts[seat]["biggest_pickup"], len(cards))
             case ev.Burnt(seat):

@@ -7,9 +7,9 @@ from msgspec import Struct
 from games.engine.cards import PACK, Card
 from games.engine.contract import Reveal, Viewer
 from games.rules.shithead.cards import Cards, is_black
-from games.rules.shithead.fit import ANY_TIME_POWERS, Demand, demand_of
+from games.rules.shithead.fit import ANY_TIME_POWERS, Demand, demand_of, is_barred
 from games.rules.shithead.model import STALEMATE_ACTIONS, State, Threat
-from games.rules.shithead.options import ATTACKS, Rules
+from games.rules.shithead.options import ATTACKS, Power, Rules
 
 # By the `attack` option.
 _ATTACKING = {key: tuple(c for c in PACK if c[0] in ranks and is_black(c)) for key, ranks in ATTACKS.items()}
@@ -27,6 +27,11 @@ class PlayerView(Struct, frozen=True):
     owed: int
     place: int | None  # once out
     sealed: Cards | None  # the viewer's own choice in the swap, until all are in
+    left: bool = False  # it forfeited, and its cards are set aside
+
+    @property
+    def is_in(self) -> bool:
+        return self.place is None and not self.left
 
 
 class Secrets(Struct, frozen=True):
@@ -34,6 +39,7 @@ class Secrets(Struct, frozen=True):
 
     blind: tuple[tuple[Card | None, ...], ...]  # by seat and slot
     stock: Cards
+    aside: Cards = ()  # the hidden cards of seats that left
 
 
 class View(Struct, frozen=True):
@@ -55,6 +61,10 @@ class View(Struct, frozen=True):
     any_time: tuple[str, ...] = ()  # the ranks that go on anything
     attacking: Cards = ()  # the cards that attack
     cancelling: Cards = ()  # and those that cancel an attack
+    powers: dict[str, Power] = {}  # by rank, with the jokers'
+    barred: tuple[str, ...] = ()  # those of `any_time` that do not go on this pile
+    aside: Cards = ()  # the cards of seats that left, as far as everyone had seen them
+    aside_hidden: int = 0  # and how many more there are
 
     @property
     def me(self) -> PlayerView:
@@ -70,6 +80,8 @@ class View(Struct, frozen=True):
 
 def view_of(state: State, viewer: Viewer) -> View:
     everything = viewer is Reveal.ALL
+    rules, demand = state.rules, demand_of(state.rules, state.pile)
+    powers = rules.all_powers
     players = [
         PlayerView(
             hand=player.hand if everything or seat == viewer else None,
@@ -80,11 +92,12 @@ def view_of(state: State, viewer: Viewer) -> View:
             owed=player.owed,
             place=state.out.index(seat) + 1 if seat in state.out else None,
             sealed=player.sealed if everything or seat == viewer else None,
+            left=seat in state.left,
         )
         for seat, player in enumerate(state.players)
     ]
     return View(
-        rules=state.rules,
+        rules=rules,
         seat=viewer if isinstance(viewer, int) else None,
         phase="swap" if state.swapping else "over" if state.ending else "play",
         to_act=state.to_act,
@@ -92,14 +105,22 @@ def view_of(state: State, viewer: Viewer) -> View:
         stock_count=len(state.stock),
         pile=state.pile,
         burnt=state.burnt,
-        demand=demand_of(state.rules, state.pile),
+        demand=demand,
         threat=state.threat,
         direction=state.direction,
         lead_lowest=state.lead_lowest,
         laid_by=state.laid_by,
         stalemate_in=0 if state.ending == "stalemate" else STALEMATE_ACTIONS - state.idle,
-        secrets=Secrets(tuple(p.blind for p in state.players), state.stock) if everything else None,
-        any_time=tuple([rank for rank, power in state.rules.powers.items() if power in ANY_TIME_POWERS]),
-        attacking=_ATTACKING[state.rules.attack],
-        cancelling=_CANCELLING[state.rules.attack],
+        secrets=Secrets(tuple(p.blind for p in state.players), state.stock, state.aside_hidden)
+        if everything
+        else None,
+        any_time=tuple([rank for rank, power in powers.items() if power in ANY_TIME_POWERS]),
+        attacking=_ATTACKING[rules.attack],
+        cancelling=_CANCELLING[rules.attack],
+        powers=powers,
+        barred=tuple([rank for rank in powers if is_barred(rules, demand, rank)])
+        if demand and demand.lower
+        else (),
+        aside=state.aside_known,
+        aside_hidden=len(state.aside_hidden),
     )

@@ -2,9 +2,10 @@
 
 from typing import assert_never
 
-from games.engine.cards import RANKS, say_cards, say_rank
+from games.engine.cards import say_cards, say_rank
 from games.engine.language import about, capitalised, gettext as _, gettext_noop as N_, ngettext, say_all_of
 from games.rules.shithead import seen as saw
+from games.rules.shithead.cards import HEIGHT
 from games.rules.shithead.options import Power, Rules, pack_count
 
 ENDINGS = {
@@ -15,13 +16,14 @@ ENDINGS = {
 _COURTS = {"J": "jack", "Q": "queen", "K": "king", "A": "ace"}
 _PLURALS = (
     N_("2s"), N_("3s"), N_("4s"), N_("5s"), N_("6s"), N_("7s"), N_("8s"), N_("9s"), N_("10s"),
-    N_("jacks"), N_("queens"), N_("kings"), N_("aces"),
+    N_("jacks"), N_("queens"), N_("kings"), N_("aces"), N_("jokers"),
 )  # fmt: skip
 _PLACES = (N_("first"), N_("second"), N_("third"), N_("fourth"), N_("fifth"), N_("sixth"), N_("seventh"))
 _OPENINGS = {
     "flip": N_("The top card of the stock is turned up to start the pile."),
     "lowest": N_("The first player must lead their lowest ordinary card."),
     "lowest_holder": N_("Whoever holds the lowest ordinary card leads it."),
+    "lowest_face_up": N_("Whoever has the lowest ordinary card face up starts, with any card."),
     "any": N_("The first player leads whatever they like."),
 }
 _POWERS: dict[Power, str] = {
@@ -35,6 +37,11 @@ _POWERS: dict[Power, str] = {
     "lower": N_("{ranks} make the next player go equal or lower."),
     "skip": N_("{ranks} skip one player for each card laid."),
     "miss": N_("{ranks} cost the next player a turn each, unless they add another and pass it on."),
+    "reset_again": N_("{ranks} go on anything, and you play again, with any card."),
+    "dump": N_(
+        "{ranks} go on anything and dump the pile on the next player, unless they add another and "
+        "pass it on. They are burnt, and the rest is picked up."
+    ),
 }
 _ATTACKS = {
     "kings": N_(
@@ -64,6 +71,11 @@ _PICKUPS = {
         "You may pick up the pile even when you could play; then the next player starts a new one."
     ),
 }
+_LIFTINGS = {
+    "cancelled": N_("The attack was cancelled."),
+    "lapsed": N_("The threat came back, and lapsed."),
+    "target_left": N_("The threat lapsed."),
+}
 
 
 def describe(rules: Rules, seats: int) -> list[str]:
@@ -74,22 +86,27 @@ def describe(rules: Rules, seats: int) -> list[str]:
         packs,
     )
     lines = [dealt.format(size=rules.hand_size, count=packs)]
+    if rules.joker != "none":
+        lines.append(_("Each pack has two jokers."))
     if rules.swap:
         lines.append(_("Before play, everyone chooses which three of their cards lie face up."))
     lines += [_(_OPENINGS[rules.opening]), _("Match or beat the top card, with one or more cards of a rank.")]
-    for power in dict.fromkeys(rules.powers.values()):
-        ranks = say_all_of(
-            _(_PLURALS[RANKS.index(rank)]) for rank, its in rules.powers.items() if its == power
-        )
+    powers = rules.all_powers
+    for power in dict.fromkeys(powers.values()):
+        ranks = say_all_of(_(_PLURALS[HEIGHT[rank]]) for rank, its in powers.items() if its == power)
         lines.append(capitalised(_(_POWERS[power]).format(ranks=ranks)))
         if seats == 2 and power in ("reverse", "wild_reverse"):
             lines[-1] += " " + _("With two players, reversing changes nothing.")
+    if not rules.burn_on_lower and {"burn", "lower"} <= set(powers.values()):
+        lines.append(_("But a card that burns never goes on a pile that asks for lower."))
     if rules.attack != "none":
         lines.append(_(_ATTACKS[rules.attack]))
     lines.append(_(_FOURS[rules.four_of_a_kind]))
     if rules.force:
         lines.append(_("When no ordinary card fits, you may use the Force: try the top card of the stock."))
     lines.append(_(_PICKUPS[rules.pickup, rules.after_pickup]))
+    if rules.face_up_pickup == "with_card":
+        lines.append(_("If you pick up when you are down to your face-up cards, you take one of those too."))
     lines.append(_("The first player out wins, and the last one holding cards loses."))
     return lines
 
@@ -133,6 +150,19 @@ def narrate(seen: saw.AnySeen, you: int | None = None) -> str | None:
             return about(seat, you, _("{player} sat out a turn."), _("You sat out a turn."))
         case saw.Threatened() | saw.ThreatLifted() | saw.MissAccepted() | saw.AttackAccepted():
             return _narrate_threat(seen, you)
+        case saw.DumpAccepted(seat, burnt):
+            lines = (
+                _("{player} accepted the dump, which burnt {cards}."),
+                _("You accepted the dump, which burnt {cards}."),
+            )
+            return about(seat, you, *lines, cards=say_cards(burnt))
+        case saw.TookFaceUp(seat, card):
+            lines = _("{player} took {card} from the table."), _("You took {card} from the table.")
+            return about(seat, you, *lines, card=say_cards([card]))
+        case saw.Left(seat):
+            return about(
+                seat, you, _("The cards of {player} were set aside."), _("Your cards were set aside.")
+            )
         case saw.WentOut(seat, place):
             lines = _("{player} went out {place}."), _("You went out {place}.")
             return about(seat, you, *lines, place=_(_PLACES[place - 1]))
@@ -179,10 +209,11 @@ def _narrate_threat(
 ) -> str:
     match seen:
         case saw.ThreatLifted(why):
-            return (
-                _("The attack was cancelled.")
-                if why == "cancelled"
-                else _("The threat came back, and lapsed.")
+            return _(_LIFTINGS[why])
+        case saw.Threatened(seat, "dump", count):
+            of_them, of_you = (
+                _("{player} threatened to dump the pile."),
+                _("You threatened to dump the pile."),
             )
         case saw.Threatened(seat, "attack", count):
             of_them = ngettext(
