@@ -13,6 +13,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("games.analysis.api_urls")),
     path("", include("games.calls.api_urls")),
     path("", include("games.chat.api_urls")),
+    path("", include("games.mixes.api_urls")),
     path("", include("games.lobby.api_urls")),
     path("", include("games.moderation.api_urls")),
     path("", include("games.ratings.api_urls")),

@@ -18,6 +18,7 @@ INSTALLED_APPS = [
     "games.ratings",
     "games.chat",
     "games.analysis",
+    "games.mixes",
     "games.lobby",
     "games.moderation",
     "games.calls",

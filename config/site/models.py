@@ -47,6 +47,8 @@ class Site(models.Model):
         default=True,
         help_text="Without this, guests finish their matches and take no new seat. Anyone can still watch.",
     )
+    # By game: a `preset`, the `rules` that differ from it, and the `name` of that mix if it has one.
+    play_now = models.JSONField(default=dict, editable=False)
 
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_site")]

@@ -59,6 +59,7 @@ class Look:
             "name": site.name,
             "guests": site.guests,
             "sign_ups": site.sign_ups,
+            "play_now": site.play_now,
             "languages": self.languages,
         }
 

@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 from config.languages import current_language, speaking
 from games.engine import witness
 from games.engine.contract import AnyGame
-from games.engine.messages import Seen
+from games.engine.messages import FIRST_FORMAT, Seen
 from games.engine.places import Places
 from games.engine.referee import TIMEOUTS_TO_FORFEIT
 from games.matches import schedule, wire
@@ -66,6 +66,11 @@ class Frame(Struct, kw_only=True, tag="frame"):
     timeouts: Annotated[int, _doc("The viewer's, in a row.")] = 0
     timeouts_to_forfeit: int = TIMEOUTS_TO_FORFEIT
     restored: Annotated[bool, _doc("It comes from a backup taken during play, so it is not rated.")] = False
+    held: Annotated[
+        Sequence[int], _doc("Until the deal, those in `players` whose `join/` it waits for.")
+    ] = ()
+    own_entropy: Annotated[str, _doc("Until the deal, what the viewer has sent.")] = ""
+    entropy: Annotated[Sequence[str] | None, _doc("By chair, once a match of format 2 is over.")] = None
 
 
 def frame_for(snapshot: Snapshot, user_id: int | None, language: str | None = None) -> Frame:
@@ -95,11 +100,9 @@ def frame_for(snapshot: Snapshot, user_id: int | None, language: str | None = No
         _show_table(frame, snapshot, position, me, language)
     elif header.status == Status.OPEN:
         frame.deadline = schedule.expiry(header)
-        frame.hosted_by, frame.grows, frame.away = (
-            snapshot.index_of(header.host_id),
-            header.grows,
-            header.away,
-        )
+        frame.hosted_by, frame.grows = snapshot.index_of(header.host_id), header.grows
+        frame.away, frame.held = header.away, header.held
+        frame.own_entropy = header.entropy[me] if me is not None and header.entropy else ""
     else:
         frame.reason = header.reason
     if frame.reason:
@@ -146,6 +149,7 @@ def _show_table(
         frame.forfeits, frame.banned = table.forfeited, header.banned
     if table.end:
         frame.places, frame.reason = table.end.places, table.end.reason
+        frame.entropy = header.entropy if table.format > FIRST_FORMAT else None
         return
     frame.to_act = table.to_act
     frame.timeouts = table.timeouts[seat] if seat is not None else 0

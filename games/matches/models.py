@@ -7,6 +7,7 @@ from django.db import models
 from django.utils import timezone
 
 from config.append_only import AppendOnlyQuerySet, protection, refuse_change
+from games.engine.chance import MAX_ENTROPY_DIGITS
 from games.engine.table import Source
 
 ID_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -44,6 +45,9 @@ ACTIVE = (Status.OPEN, Status.PLAYING)
 
 # Under a shorter clock than this, in seconds, players are expected to stay at the table.
 SLOW_CLOCK = 3600
+
+# What a seat loses with its holder.
+VACATED = {"present": False, "away_since": None, "entropy": "", "holds_deal": False}
 
 # After this many wake-ups in a row have raised, a match is set aside.
 MAX_FAILURES = 5
@@ -118,6 +122,10 @@ class Seat(models.Model):
     present = models.BooleanField(default=False, help_text="Taken, and not merely reserved.")
     away_since = models.DateTimeField(null=True, help_text="When its holder's browser left the waiting room.")
     banned = models.BooleanField(default=False, help_text="The log's resignation was forced by a ban.")
+    entropy = models.CharField(
+        max_length=MAX_ENTROPY_DIGITS, blank=True, help_text="Its holder's part of the randomness."
+    )
+    holds_deal = models.BooleanField(default=False, help_text="Its holder has yet to send `join`.")
 
     number = models.PositiveSmallIntegerField(null=True)
     place = models.PositiveSmallIntegerField(null=True)

@@ -5,7 +5,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import Collection, Iterator
 from datetime import datetime
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import Any
 
 import msgspec
@@ -239,6 +239,8 @@ def _read_header(match_id: str) -> tuple[Header, int, datetime | None]:
         user_ids=tuple(seat.user_id for seat in seats),
         away=tuple(index for index, seat in enumerate(seats) if seat.away_since and seat.number is None),
         banned=tuple(index for index, seat in enumerate(seats) if seat.banned),
+        entropy=tuple(seat.entropy for seat in sorted(seats, key=attrgetter("chair"))),
+        held=tuple(index for index, seat in enumerate(seats) if seat.holds_deal and seat.number is None),
         house_rules=has_house_rules(game, match.preset, match.rules),
         last_outage_id=seats[0].last_outage_id,
         **columns,

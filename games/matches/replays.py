@@ -97,6 +97,7 @@ def record(snapshot: Snapshot) -> dict[str, Any]:
         raise Refusal("not_started", _("The table closed before the deal, so there is no record."), 409)
     header = snapshot.header
     steps = reader.read_steps(header.game, header.id, 0, snapshot.seq)
+    chairs = sorted(player.chair for player in header.players)
     return build_record(
         header.game,
         [step for step, _ in steps],
@@ -104,6 +105,8 @@ def record(snapshot: Snapshot) -> dict[str, Any]:
         preset=header.preset,
         names=[player.name for player in header.players],
         times=[at.isoformat().replace("+00:00", "Z") for _, at in steps],
+        entropy=header.entropy,
+        chairs=[chairs.index(player.chair) for player in header.players],
     )
 
 

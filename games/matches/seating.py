@@ -20,12 +20,13 @@ from config import clock
 from config.limits import Limit
 from config.refusal import Refusal
 from games.engine import referee
-from games.engine.chance import SEED_BYTES
+from games.engine.chance import SEED_BYTES, draw_seats, mix_seed
 from games.engine.contract import AnyGame, Level
 from games.engine.errors import BadRules
+from games.engine.messages import LOG_FORMAT
 from games.engine.options import DEFAULT_PRESET
 from games.matches import moves, play, reader
-from games.matches.models import ACTIVE, SLOW_CLOCK, Match, Origin, Seat, Seed, Status
+from games.matches.models import ACTIVE, SLOW_CLOCK, VACATED, Match, Origin, Seat, Seed, Status
 from games.matches.players import players_at
 from games.matches.snapshot import Snapshot
 from games.rules import find_game
@@ -76,8 +77,12 @@ def open_table(
     join_within: int = JOIN_WITHIN,
     grows: bool = False,
     away: bool = False,
+    hold: bool = False,
 ) -> Snapshot:
-    """The host sits at once, though `away` if their page is yet to open. Others' chairs are reserved."""
+    """The host sits at once, though `away` if their page is yet to open. Others' chairs are reserved.
+
+    With `hold`, the deal waits for the host to `join`, so that they can send entropy after the commitment.
+    """
     game, rules = read_rules(terms, len(chairs))
     if host:
         _check_room_for(host)
@@ -105,18 +110,18 @@ def open_table(
         else Seat(match=match, chair=index, user=chair, present=chair is not None and chair == host)
         for index, chair in enumerate(chairs)
     )
-    if away:
-        match.seats.filter(user=host, present=True).update(away_since=now)
+    if host and (away or hold):
+        match.seats.filter(user=host).update(away_since=now if away else None, holds_deal=hold)
     return seating_changed(match)
 
 
 @transaction.atomic
-def join(match_id: str, user: User, *, away: bool = False) -> Snapshot:
+def join(match_id: str, user: User, *, away: bool = False, entropy: str = "", hold: bool = False) -> Snapshot:
     """Take the chair held for the user, or an open one. Joining twice is harmless."""
     match = play.lock(match_id)
     seat = match.seats.filter(user=user).first()
-    if seat and seat.present and (away or not seat.away_since or match.status != Status.OPEN):
-        return reader.load(match_id)
+    if seat and seat.present:
+        return _join_again(match, seat, away=away, entropy=entropy, hold=hold)
     require_open(match)
     if seat is None:
         _check_room_for(user)
@@ -127,8 +132,21 @@ def join(match_id: str, user: User, *, away: bool = False) -> Snapshot:
         seat = match.seats.filter(user=None, present=False).order_by("chair").first()
     if seat is None or (match.seats_reserved and seat.user_id is None):
         raise Refusal("table_full", _("Every seat at this table is taken or reserved."), 409)
-    seat.user, seat.present, seat.away_since = user, True, clock.now() if away else None
-    seat.save(update_fields=["user", "present", "away_since"])
+    match.seats.filter(pk=seat.pk).update(
+        user=user, present=True, away_since=clock.now() if away else None, entropy=entropy, holds_deal=hold
+    )
+    return seating_changed(match)
+
+
+def _join_again(match: Match, seat: Seat, *, away: bool, entropy: str, hold: bool) -> Snapshot:
+    now = {
+        "away_since": seat.away_since if away else None,
+        "entropy": seat.entropy or entropy,
+        "holds_deal": seat.holds_deal and hold,
+    }
+    if match.status != Status.OPEN or all(getattr(seat, field) == value for field, value in now.items()):
+        return reader.load(match.pk)
+    match.seats.filter(pk=seat.pk).update(**now)
     return seating_changed(match)
 
 
@@ -159,7 +177,7 @@ def leave(match_id: str, user: User) -> Snapshot:
 
 
 @transaction.atomic
-def rematch(match_id: str, user: User, *, away: bool = False) -> Snapshot:
+def rematch(match_id: str, user: User, *, away: bool = False, hold: bool = False) -> Snapshot:
     """The first to ask opens a table with the same people and rules; the others join it."""
     match = play.lock(match_id)
     seats = list(match.seats.select_related("user").order_by("chair"))
@@ -169,11 +187,11 @@ def rematch(match_id: str, user: User, *, away: bool = False) -> Snapshot:
         raise Refusal("match_not_over", _("A rematch has to wait until this match is over."), 409)
     _require_no_block(user, match)
     if match.rematch and match.rematch.status != Status.ABORTED:
-        return join(match.rematch.pk, user, away=away)
+        return join(match.rematch.pk, user, away=away, hold=hold)
     chairs: list[Chair] = [
         player.level or seat.user for seat, player in zip(seats, players_at(seats), strict=True)
     ]
-    offered = open_table(terms_of(match), chairs, host=user, join_within=REMATCH_WITHIN, away=away)
+    offered = open_table(terms_of(match), chairs, host=user, join_within=REMATCH_WITHIN, away=away, hold=hold)
     Match.objects.filter(pk=match_id).update(rematch=offered.header.id, revision=F("revision") + 1)
     play.announce_change(match_id)
     return offered
@@ -188,9 +206,7 @@ def terms_of(match: Match) -> Terms:
 def vacate(match: Match, user_id: int) -> Snapshot:
     """Free the user's chair at an open table, whose lock the caller holds."""
     # Where the chair stays reserved, leaving counts as not turning up.
-    match.seats.filter(user=user_id).update(
-        present=False, away_since=None, user=user_id if match.seats_reserved else None
-    )
+    match.seats.filter(user=user_id).update(**VACATED, user=user_id if match.seats_reserved else None)
     announce_calls([user_id])
     return seating_changed(match)
 
@@ -205,7 +221,7 @@ def add_chairs(match: Match, number: int) -> None:
 def seating_changed(match: Match, *, deal_now: bool = False) -> Snapshot:
     """Deal if everyone is there, or `deal_now` if every seat is taken. The caller holds the match's lock."""
     row = Match.objects.filter(pk=match.pk)
-    seats = list(match.seats.all())
+    seats = list(match.seats.order_by("chair"))
     people = [seat.user_id for seat in seats if seat.user_id]
     if len(people) > 1:
         announce_calls(people)
@@ -213,9 +229,9 @@ def seating_changed(match: Match, *, deal_now: bool = False) -> Snapshot:
         row.update(revision=F("revision") + 1)
         play.announce_change(match.pk)
         return reader.load(match.pk)
-    secrets.SystemRandom().shuffle(seats)
-    for number, seat in enumerate(seats):
-        Seat.objects.filter(pk=seat.pk).update(number=number)
+    seed = mix_seed(bytes.fromhex(Seed.objects.get(match=match).hex), [seat.entropy for seat in seats])
+    for number, index in enumerate(draw_seats(seed, len(seats))):
+        Seat.objects.filter(pk=seats[index].pk).update(number=number)
     row.update(status=Status.PLAYING, started_at=clock.now())
     return play.play(match.pk, _deal)
 
@@ -246,7 +262,9 @@ def _grow(match: Match) -> bool:
 
 
 def _waits(match: Match, seats: Sequence[Seat]) -> bool:
-    """Dealing would start a live clock on someone who is not looking. The queue calls them instead."""
+    """For entropy, or so that no live clock starts on someone who is not looking, whom a queue calls."""
+    if any(seat.holds_deal for seat in seats):
+        return True
     with_people = sum(seat.user_id is not None for seat in seats) > 1
     return (
         with_people
@@ -283,4 +301,5 @@ def _check_room_for(user: User) -> None:
 def _deal(snapshot: Snapshot) -> Snapshot:
     header = snapshot.header
     rules = msgspec.convert(header.rules, header.game.rules_type)
-    return moves.after(snapshot, referee.start(header.game, rules, len(header.players), snapshot.chance()))
+    dealt = referee.start(header.game, rules, len(header.players), snapshot.chance(), LOG_FORMAT)
+    return moves.after(snapshot, dealt)

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
-from games.engine.chance import SeededChance
+from games.engine.chance import SeededChance, mix_seed
 from games.engine.contract import AnyGame, Level
 from games.engine.referee import Move
 from games.engine.table import Step, Table
@@ -65,6 +65,8 @@ class Header(Struct, frozen=True):
     last_outage_id: int | None = None
     origin: str = Origin.TABLE
     seats_reserved: bool = False
+    entropy: tuple[str, ...] = ()  # by chair, even once dealt
+    held: tuple[int, ...] = ()  # indexes into `players`
 
     @property
     def people(self) -> list[int]:
@@ -123,4 +125,5 @@ class Snapshot(Struct, frozen=True):
         return self.index_of(user_id) if self.position else None
 
     def chance(self) -> SeededChance:
-        return SeededChance(self.header.seed, self.position.table.dice_thrown if self.position else 0)
+        seed = mix_seed(self.header.seed, self.header.entropy)
+        return SeededChance(seed, self.position.table.dice_thrown if self.position else 0)

@@ -15,7 +15,7 @@ from config import clock
 from config.languages import in_every_language
 from config.refusal import Refusal
 from games.matches import moves, play, reader, seating
-from games.matches.models import ACTIVE, SLOW_CLOCK, Match, Removal, Seat, Status
+from games.matches.models import ACTIVE, SLOW_CLOCK, VACATED, Match, Removal, Seat, Status
 from games.matches.players import players_at
 from games.matches.snapshot import Snapshot
 
@@ -80,7 +80,7 @@ def remove_player(match_id: str, host: User, chair: int, name: str | None) -> Sn
     if seat.user_id and seat.present:
         Removal.objects.update_or_create(match=match, user_id=seat.user_id, defaults={"at": clock.now()})
     announce_calls([seat.user_id])
-    match.seats.filter(pk=seat.pk).update(user=None, bot="", present=False, away_since=None)
+    match.seats.filter(pk=seat.pk).update(user=None, bot="", **VACATED)
     return seating.seating_changed(match)
 
 

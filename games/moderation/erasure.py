@@ -83,6 +83,7 @@ def _delete_what_is_theirs(user: User) -> None:
     user.reports_made.update(text="")
     for rows in (user.cases, user.sanctions, user.chat_lines, user.tokens, user.dismissals, user.removals):
         rows.all().delete()
+    user.mixes.all().delete()
     Quote.objects.filter(author=user).delete()
     Block.objects.filter(Q(blocker=user) | Q(blocked=user)).delete()
     EmailAddress.objects.filter(user=user).delete()

@@ -29,11 +29,12 @@ def data_of(user: User) -> dict[str, Any]:
         "tokens": list(user.tokens.order_by("pk").values("label", "ending", "created_at")),
         "matches": list(
             user.seats.order_by("pk").values(
-                "match", "place", "forfeit", "banned", seat=F("number"), **of_match
+                "match", "place", "forfeit", "banned", "entropy", seat=F("number"), **of_match
             )
         ),
         "ratings": ratings_of(user),
         "queue": queue_data_of(user),
+        "saved_rules": list(user.mixes.values("game", "name", "preset", "rules", "saved_at")),
         "chat": list(user.chat_lines.order_by("pk").values("match", "text", "said_at", "hidden")),
         "blocked": [other.username for other in blocked_by(user)],
         "removed_from": list(user.removals.order_by("pk").values("match", "at")),

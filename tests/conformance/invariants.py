@@ -7,15 +7,16 @@ import msgspec
 
 from games.engine import codec, referee, scripts
 from games.engine.chance import SeededChance
-from games.engine.contract import Reveal
+from games.engine.contract import Game, Reveal
 from games.engine.errors import IllegalAction
+from games.engine.messages import FIRST_FORMAT, Resign, StoodIn
 from games.engine.places import places_by
 from games.engine.records import build_record
 from games.engine.table import Step, apply
 from games.engine.verify import verify
 from games.engine.witness import narrate, observe
 
-_SUIT = re.compile(r'(?<="[2-9TJQKA])[CDHS](?=")')
+_SUIT = re.compile(r'(?<="[2-9TJQKAX])[CDHSBR](?=")')
 
 
 class Violation(AssertionError):
@@ -69,6 +70,21 @@ def someone_can_act(table):
         require(set(table.to_act) <= set(table.contenders), "progress", "a seat that is out is to act")
 
 
+def forfeited_seats_have_left(move):
+    """From format 2 on, in a game that lets them."""
+    table, game = move.table, move.table.game
+    if table.format == FIRST_FORMAT or not table.forfeits or type(game).leave is Game.leave:
+        return
+    require(not any(isinstance(event, StoodIn) for event in move.step.events), "leaving", "a seat played on")
+    if not table.end:
+        present = {*game.in_play(table.state), *game.waiting_on(table.state)}
+        require(present.isdisjoint(table.forfeited), "leaving", table.forfeited, "are among", present)
+    elif table.end.reason == "forfeit":
+        require(
+            isinstance(move.step.action, Resign), "leaving", "a match that was played out ended by forfeit"
+        )
+
+
 def places_are_valid(table, places):
     valid = len(places) == table.players and places == places_by([(place,) for place in places])
     require(valid, "places", places, "are not places")
@@ -92,12 +108,15 @@ def choice_is_legal(table, seat, action, seed, invariant):
 
 
 def unlisted_action_is_refused(table, seat, action, listed, seed, dealt):
-    """Unless it differs from a listed one only by suits that make no difference."""
+    """Unless it differs from a listed one only by suits that make no difference, or by what is ignored."""
     move = attempt(table, seat, action, seed)
     if isinstance(move, str):
         return
     alike = [other for listed_action, other in listed.items() if _choice(listed_action) == _choice(action)]
     same = any(_choice(other.step.events) == _choice(move.step.events) for other in alike)
+    same |= any(
+        type(one) is type(action) and other.step.events == move.step.events for one, other in listed.items()
+    )
     require(same, "unlisted", action, "is accepted, but is not among", list(listed))
     cards_are_conserved(move.table, dealt)
 

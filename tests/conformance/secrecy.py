@@ -60,4 +60,4 @@ class _TwoCardsSwapped(SeededChance):
 
 
 def nearly_the_same_deal(table, seed, rng):
-    return referee.start(table.game, table.rules, table.players, _TwoCardsSwapped(seed, rng))
+    return referee.start(table.game, table.rules, table.players, _TwoCardsSwapped(seed, rng), table.format)

@@ -36,9 +36,9 @@ def main(arguments=None):
     options = parser.parse_args(arguments)
     games = [find_game(key) for key in options.games or all_games()]
     totals = soak(games, range(options.first, options.first + options.matches), options.depth)
-    print(f"{'':32}", *(f"{key:>12}" for key in totals))
+    print(f"{'':40}", *(f"{key:>12}" for key in totals))
     for check in sorted({check for counts in totals.values() for check in counts}):
-        print(f"{check:32}", *(f"{counts[check]:12,.0f}" for counts in totals.values()))
+        print(f"{check:40}", *(f"{counts[check]:12,.0f}" for counts in totals.values()))
     return 1 if any(counts["failures"] for counts in totals.values()) else 0
 
 

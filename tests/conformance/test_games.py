@@ -1,11 +1,13 @@
 """Every discovered game gets these tests."""
 
 from collections import Counter
+from itertools import count, islice
 from random import Random
 
 import pytest
 
 from games.engine.contract import LEVELS, Reveal
+from games.engine.messages import LOG_FORMAT
 from games.engine.table import replay
 from games.rules import all_games
 from tests.conformance.invariants import choice_is_legal
@@ -16,17 +18,21 @@ GAMES = [*all_games().values(), RACE]
 MATCHES = 30
 
 every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.key)
+also_after_forfeits = pytest.mark.parametrize("after_forfeit", [False, True], ids=["any", "after a forfeit"])
 
 
-def positions(game, matches, each):
+def positions(game, matches, each, *, after_forfeit=False):
     """Tables from random matches, each with a seat that has a real choice, and that seat's view."""
-    for number in range(matches):
-        trial = Trial(game, number, depth=0)
+    trials = (Trial(game, number, depth=0) for number in count())
+    for trial in islice((trial for trial in trials if trial.seats > 2 or not after_forfeit), matches):
+        if after_forfeit:
+            trial.despair, trial.format = 0.05, LOG_FORMAT
         trial.run()
-        turns = [(table, seat) for table in replay(game, trial.steps) for seat in table.to_act[:1]]
+        tables = [table for table in replay(game, trial.steps) if table.forfeits or not after_forfeit]
+        turns = [(table, seat) for table in tables for seat in table.to_act[:1]]
         views = [(table, seat, game.view(table.state, seat)) for table, seat in turns]
         choices = [(table, seat, view) for table, seat, view in views if len(game.legal(view)) > 1]
-        yield from Random(number).sample(choices, min(each, len(choices)))
+        yield from Random(trial.number).sample(choices, min(each, len(choices)))
 
 
 @every_game
@@ -56,15 +62,17 @@ def test_every_preset_and_named_variation_can_be_played(game):
 
 @every_game
 @pytest.mark.parametrize("level", LEVELS)
-def test_bots_play_legally_under_random_rules(game, level):
-    for table, seat, view in positions(game, matches=8, each=1 if level == "hard" else 25):
+@also_after_forfeits
+def test_bots_play_legally_under_random_rules(game, level, after_forfeit):
+    for table, seat, view in positions(game, 8, 1 if level == "hard" else 25, after_forfeit=after_forfeit):
         choice_is_legal(table, seat, game.bot(view, level, Random(seat)), bytes(32), "bot")
 
 
 @pytest.mark.parametrize("game", [game for game in GAMES if game.coach()], ids=lambda game: game.key)
-def test_a_coach_keeps_its_contract(game):
+@also_after_forfeits
+def test_a_coach_keeps_its_contract(game, after_forfeit):
     coach, rng = game.coach(), Random(0)
-    for table, seat, view in positions(game, matches=5, each=1):
+    for table, seat, view in positions(game, matches=5, each=1, after_forfeit=after_forfeit):
         played = rng.choice(game.legal(view))
         advice = coach.advise(view, rng, played)
         wins = [option.win for option in advice]
@@ -76,4 +84,5 @@ def test_a_coach_keeps_its_contract(game):
             assert coach.phrase(view, option.action)
         chances = coach.win_chances(table.state, rng)
         assert (len(chances), sum(chances)) == (table.players, pytest.approx(1))
+        assert sum(chances[seat] for seat in table.forfeited if table.format == LOG_FORMAT) < 1e-9
         assert coach.method(table.rules, table.players).note

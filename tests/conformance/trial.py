@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 from games.engine import referee
 from games.engine.arena import seed_from
 from games.engine.chance import SeededChance
-from games.engine.messages import Resign
+from games.engine.messages import FIRST_FORMAT, LOG_FORMAT, Resign
 from tests.conformance import invariants, secrecy
 from tests.conformance.invariants import attempt, require
 from tests.conformance.random_rules import random_table
@@ -32,6 +32,7 @@ class Trial:
         self.care = self.rng.choice([0.0, 0.5, 0.8, 0.9])  # wholly random play seldom reaches an endgame
         self.absence = self.rng.choice([0, 0, 0.02, 0.3])
         self.despair = self.rng.choice([0, 0, 0.003, 0.03])
+        self.format = self.rng.choice([FIRST_FORMAT, *[LOG_FORMAT] * 4])
         self.counts = Counter()
         self.steps = []
         self.met = []  # actions that were legal at some point, to try where they are not
@@ -41,13 +42,13 @@ class Trial:
             self._play()
         except Exception as error:
             error.add_note(f"In Trial({self.game.key}, {self.number}), after step {len(self.steps)}.")
-            error.add_note(f"{self.seats} seats, {self.rules}")
+            error.add_note(f"Format {self.format}, {self.seats} seats, {self.rules}")
             raise
         return self.counts
 
     def _play(self):
         chance = SeededChance(self.seed)
-        move = referee.start(self.game, self.rules, self.seats, chance)
+        move = referee.start(self.game, self.rules, self.seats, chance, self.format)
         self.dealt = sorted(self.game.cards_in(move.table.state))
         replayed = None
         if self._chosen(MATCHES_TO_POSITIONS):
@@ -58,6 +59,7 @@ class Trial:
             replayed = invariants.replay_matches(replayed, move)
             invariants.cards_are_conserved(table, self.dealt)
             invariants.someone_can_act(table)
+            invariants.forfeited_seats_have_left(move)
             if table.end:
                 break
             if self._chosen():
@@ -66,6 +68,8 @@ class Trial:
             move = self._move(table, chance)
         invariants.match_ended_properly(table)
         self.counts.update({"matches": 1, "steps": len(self.steps), f"ended by {table.end.reason}": 1})
+        played_on = table.forfeits and table.end.reason != "forfeit"
+        self.counts[f"played on after a forfeit, format {self.format}"] += bool(played_on)
         if self._chosen(MATCHES_TO_POSITIONS):
             invariants.record_holds(table, self.steps, self.seed, self.preset)
             require(self.game.describe(self.rules, self.seats), "words", "the rules have no description")

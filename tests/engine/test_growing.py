@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import asdict, replace
 
-from games.engine import records, verify
+from games.engine import verify
 from games.engine.options import Toggle
 from games.rules import all_games, find_game
 from games.rules.mia.model import Rules
@@ -18,8 +18,7 @@ def record(host):
     return api_for().get(f"/api/v1/matches/{match_id}/record/").json()
 
 
-def test_an_old_record_verifies_when_there_is_a_second_format(record, monkeypatch):
-    monkeypatch.setattr(verify, "RECORD_FORMATS", records.RECORD_FORMATS | {2})
+def test_a_record_from_a_later_version_is_told_apart_from_a_false_one(record):
     assert verify.verify_any(record, find_game).ok
     assert "reads format 1 and 2" in verify.verify_any(record | {"format": 3}, find_game).detail
 

@@ -1,4 +1,4 @@
-"""Adds a golden match for each game and preset that has none: `python -m tests.golden.make`."""
+"""Adds a golden match for each game, preset and format that has none: `python -m tests.golden.make`."""
 
 import json
 from pathlib import Path
@@ -8,20 +8,38 @@ import msgspec
 
 from games.engine import codec, referee
 from games.engine.arena import seed_from
-from games.engine.chance import SeededChance
-from games.engine.messages import Resign
+from games.engine.chance import SeededChance, mix_seed
+from games.engine.messages import LOG_FORMAT, Resign
 from games.engine.records import build_record
 from games.engine.table import Source
 from games.rules import all_games
 
 MATCHES = Path(__file__).with_name("matches")
 CANDIDATES = 200
+# By chair. Not everyone sends any.
+ENTROPY = ("c0ffee", "", "0123456789abcdef" * 4, "7")
+HOUSE_RULES = {
+    "shithead": {
+        "joker": "dump",
+        "powers": {"2": "reset_again", "7": "lower", "T": "burn"},
+        "burn_on_lower": False,
+        "face_up_pickup": "with_card",
+    },
+    "mia": {"lives": 3, "second_roll": True, "uncover": True, "little_mia": "31", "next_round": "caller"},
+    "tenthousand": {
+        "target": 3000,
+        "take_over": True,
+        "three_busts": 500,
+        "short_straight": 750,
+        "hot_dice": "must_roll",
+    },
+}
 
 
-def play(game, preset, seed, seats, resign_after):
+def play(game, rules, seed, seats, resign_after):
     """Bots play, with a stray move and a timeout now and then."""
-    rng, chance = Random(seed), SeededChance(seed)
-    moves = [referee.start(game, game.read_rules(seats, preset), seats, chance)]
+    rng, chance = Random(seed), SeededChance(mix_seed(seed, ENTROPY[:seats]))
+    moves = [referee.start(game, rules, seats, chance, LOG_FORMAT)]
     while not (table := moves[-1].table).end:
         seat, whim = table.to_act[0], rng.random()
         view = game.view(table.state, seat)
@@ -36,15 +54,15 @@ def play(game, preset, seed, seats, resign_after):
     return moves
 
 
-def richest(game, preset, seats, resign_after):
+def richest(game, rules, seats, resign_after):
     """The seed and moves of the shortest match among those with the most kinds of event."""
 
     def merit(candidate):
         moves = candidate[1]
         return len({type(event) for move in moves for event in move.step.events}), -len(moves)
 
-    seeds = (seed_from(f"golden:{game.key}:{preset}:{seats}:{number}") for number in range(CANDIDATES))
-    return max(((seed, play(game, preset, seed, seats, resign_after)) for seed in seeds), key=merit)
+    seeds = (seed_from(f"golden:{game.key}:{seats}:{number}") for number in range(CANDIDATES))
+    return max(((seed, play(game, rules, seed, seats, resign_after)) for seed in seeds), key=merit)
 
 
 def stored(move):
@@ -70,7 +88,9 @@ def write(path, game, preset, seed, moves):
     steps = [move.step for move in moves]
     names = [f"seat_{seat}" for seat in range(moves[0].table.players)]
     times = [f"2030-01-01T20:{step.seq // 60 % 60:02}:{step.seq % 60:02}Z" for step in steps]
-    record = build_record(game, steps, seed=seed, preset=preset, names=names, times=times)
+    record = build_record(
+        game, steps, seed=seed, preset=preset, names=names, times=times, entropy=ENTROPY[: len(names)]
+    )
     path.with_suffix(".record.json").write_text(_line(record))
     path.with_suffix(".log.jsonl").write_text("".join(_line(stored(move)) for move in moves))
 
@@ -82,11 +102,14 @@ def _line(value):
 def main():
     MATCHES.mkdir(exist_ok=True)
     for game in all_games().values():
-        wanted = [(preset.key, preset.key, game.min_seats, None) for preset in game.presets]
-        for name, preset, seats, resign_after in (*wanted, ("forfeit", "classic", min(3, game.max_seats), 9)):
+        wanted = [(preset.key, preset.key, {}, game.min_seats, None) for preset in game.presets]
+        wanted.append((f"forfeit-{LOG_FORMAT}", "classic", {}, min(4, game.max_seats), 9))
+        wanted.append(("house", "classic", HOUSE_RULES.get(game.key), min(3, game.max_seats), None))
+        for name, preset, overrides, seats, resign_after in wanted:
             path = MATCHES / f"{game.key}-{name}"
             if not path.with_suffix(".record.json").exists():
-                write(path, game, preset, *richest(game, preset, seats, resign_after))
+                rules = game.read_rules(seats, preset, overrides)
+                write(path, game, preset, *richest(game, rules, seats, resign_after))
                 print(f"Added {path.name}")
 
 

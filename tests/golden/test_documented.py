@@ -26,6 +26,14 @@ def draw(seed, stream, index, bound):
         attempt += 1
 
 
+def shuffled(seed, stream, items):
+    items = list(items)
+    for i in range(len(items) - 1, 0, -1):
+        j = draw(seed, stream, i, i + 1)
+        items[i], items[j] = items[j], items[i]
+    return items
+
+
 def link(previous, source, fields):
     text = json.dumps({field: source[field] for field in fields}, sort_keys=True, separators=(",", ":"))
     return hashlib.sha256((previous + text).encode()).hexdigest()[:16]
@@ -34,15 +42,16 @@ def link(previous, source, fields):
 @pytest.mark.parametrize("name", RECORDS)
 def test_the_documented_derivation_gives_the_record(name):
     record = json.loads(RECORDS[name])
-    seed, dice, deck = bytes.fromhex(record["seed"]), record.get("dice", []), sorted(record.get("deck", []))
+    seed, dice, deck = bytes.fromhex(record["seed"]), record.get("dice", []), record.get("deck", [])
     assert hashlib.sha256(seed).hexdigest() == record["commitment"]
+    if sent := any(record.get("entropy", [])):
+        seed = hmac.digest(seed, ("entropy:" + ",".join(record["entropy"])).encode(), "sha256")
     assert dice == [1 + draw(seed, "die", n, 6) for n in range(len(dice))]
-    for i in range(len(deck) - 1, 0, -1):
-        j = draw(seed, "card", i, i + 1)
-        deck[i], deck[j] = deck[j], deck[i]
-    assert deck == record.get("deck", [])
+    assert deck == shuffled(seed, "card", sorted(deck))
+    if record["format"] > 1:
+        assert record["chairs"] == shuffled(seed, "seat", range(record["players"]))
 
-    check = link(record["commitment"], record, ["game", "players", "rules"])
+    check = link(record["commitment"], record, ["game", "players", "rules", *["entropy"] * sent])
     assert check == record["deal_check"]
     for action in record["actions"]:
         check = link(check, action, action.keys() - {"at", "check"})

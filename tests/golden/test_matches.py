@@ -6,6 +6,7 @@ import pytest
 
 from games.engine import codec
 from games.engine.contract import Reveal
+from games.engine.messages import LOG_FORMAT
 from games.engine.records import build_record
 from games.engine.scripts import answer
 from games.engine.table import Source, Step, replay
@@ -43,6 +44,7 @@ def part_of(found, expected):
 
 def test_every_game_and_preset_has_a_golden_match():
     wanted = {f"{game.key}-{preset.key}" for game in all_games().values() for preset in game.presets}
+    wanted |= {f"{key}-forfeit-{LOG_FORMAT}" for key in all_games()}
     assert wanted <= set(NAMES), "Run: python -m tests.golden.make"
 
 
@@ -69,5 +71,5 @@ def test_a_stored_log_still_gives_the_same_record(name):
     game, record, steps, _ = load(name)
     times = [record["started_at"], *(action["at"] for action in record["actions"])]
     seed = bytes.fromhex(record["seed"])
-    built = build_record(game, steps, seed=seed, preset=record["preset"], names=record["names"], times=times)
-    assert part_of(built, record) == record
+    table = {field: record[field] for field in ("preset", "names", "entropy", "chairs") if field in record}
+    assert part_of(build_record(game, steps, seed=seed, times=times, **table), record) == record

@@ -97,6 +97,7 @@ def busy(host, landlord):
     issue_token(user)
     Block.objects.bulk_create([Block(blocker=user, blocked=host), Block(blocker=host, blocked=user)])
     user.dismissals.create(call="rematch")
+    user.mixes.create(game="mia", name="Fridays", preset="classic", rules={})
     user.removals.create(match_id=match_id)
     user.user_permissions.add(Permission.objects.first())
     EmailAddress.objects.create(user=user, email="busy@example.org")

@@ -9,6 +9,7 @@ from rest_framework.request import Request
 
 from config.refusal import Refusal
 from config.schema import reference
+from games.engine.chance import ENTROPY, MAX_ENTROPY_DIGITS
 from games.engine.contract import LEVELS, AnyGame
 from games.engine.options import DEFAULT_PRESET
 from games.matches import seating
@@ -17,6 +18,8 @@ from games.rules import all_games
 MAX_CHAIRS = 16
 CHOOSE_FROM = gettext_lazy("Choose from {choices}.")
 GROWS = "Add a seat whenever the last is taken, until the host starts or the game can seat no more."
+HOLD = "Do not deal until the caller has sent `join/`, with which they can add entropy."
+AWAY = "For a browser: on a live clock, deal only once its socket is at the table."
 
 
 class RulesRequest(serializers.Serializer[Any]):
@@ -47,6 +50,7 @@ class NewMatchRequest(RulesRequest):
     )
     private = serializers.BooleanField(default=False)
     grows = serializers.BooleanField(default=False, help_text=GROWS)
+    hold = serializers.BooleanField(default=False, help_text=HOLD)
 
     def validate_seats(self, seats: list[str]) -> list[str]:
         if seats.count("me") != 1:
@@ -86,11 +90,26 @@ class RemoveRequest(serializers.Serializer[Any]):
     )
 
 
-class RematchRequest(serializers.Serializer[Any]):
-    away = serializers.BooleanField(
-        default=False,
-        help_text="For a browser: on a live clock, deal only once its socket is at the new table.",
+class JoinRequest(serializers.Serializer[Any]):
+    entropy = serializers.CharField(
+        default="",
+        allow_blank=True,
+        allow_null=True,
+        help_text="Up to 64 random hexadecimal digits, chosen after seeing the `commitment`.",
     )
+    away = serializers.BooleanField(default=False, help_text=AWAY)
+
+    def validate_entropy(self, entropy: str | None) -> str:
+        digits = (entropy or "").lower()
+        if not ENTROPY.fullmatch(digits):
+            advice = _("Send at most {most} hexadecimal digits.")
+            raise serializers.ValidationError(advice.format(most=MAX_ENTROPY_DIGITS))
+        return digits
+
+
+class RematchRequest(serializers.Serializer[Any]):
+    away = serializers.BooleanField(default=False, help_text=AWAY)
+    hold = serializers.BooleanField(default=False, help_text=HOLD)
 
 
 def game_at(key: str) -> AnyGame:
@@ -108,3 +127,9 @@ def read(serializer: type[serializers.Serializer[Any]], request: Request) -> dic
     bound = serializer(data=request.data)
     bound.is_valid(raise_exception=True)
     return dict(bound.validated_data)
+
+
+def read_if_any(serializer: type[serializers.Serializer[Any]], request: Request) -> dict[str, Any]:
+    """For a route that once took no body, and to which programs may therefore send any, or none."""
+    is_object = request.content_type.startswith("application/json") and isinstance(request.data, dict)
+    return read(serializer, request) if is_object else {}

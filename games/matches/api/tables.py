@@ -62,8 +62,9 @@ def create(request: Request) -> Response:
     """Open a table. The match starts when the last seat is taken."""
     host, asked = _player(request), requests.read(requests.NewMatchRequest, request)
     chairs = [{"me": host, "open": None}.get(seat, seat.removeprefix("bot:")) for seat in asked.pop("seats")]
-    grows = asked.pop("grows") and None in chairs
-    return _frame(request, seating.open_table(seating.Terms(**asked), chairs, host=host, grows=grows), 201)
+    grows, hold = asked.pop("grows") and None in chairs, asked.pop("hold")
+    table = seating.open_table(seating.Terms(**asked), chairs, host=host, grows=grows, hold=hold)
+    return _frame(request, table, 201)
 
 
 @extend_schema(responses=Frame)
@@ -74,12 +75,13 @@ def frame(request: Request, match_id: str) -> Response:
     return _frame(request, reader.load(match_id))
 
 
-@extend_schema(request=None, responses=Frame)
+@extend_schema(request=requests.JoinRequest, responses=Frame)
 @api_view(["POST"])
 @permission_classes([MaySit])
 def join(request: Request, match_id: str) -> Response:
-    """Take a seat. Joining twice is harmless."""
-    return _frame(request, seating.join(match_id, _player(request)))
+    """Take a seat. Joining twice is harmless, and the first entropy to come before the deal stands."""
+    asked = requests.read_if_any(requests.JoinRequest, request)
+    return _frame(request, seating.join(match_id, _player(request), **asked))
 
 
 @extend_schema(request=requests.StartRequest, responses=Frame)
@@ -140,9 +142,5 @@ def resign(request: Request, match_id: str) -> Response:
 @permission_classes([MaySit])
 def rematch(request: Request, match_id: str) -> Response:
     """Offer or accept a rematch. The answer is the new match's frame."""
-    # Programs may send any body here, or none.
-    away = (
-        request.content_type.startswith("application/json")
-        and requests.read(requests.RematchRequest, request)["away"]
-    )
-    return _frame(request, seating.rematch(match_id, _player(request), away=away))
+    asked = requests.read_if_any(requests.RematchRequest, request)
+    return _frame(request, seating.rematch(match_id, _player(request), **asked))

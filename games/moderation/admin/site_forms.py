@@ -6,9 +6,11 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 
+from accounts.models import User
 from config import clock
 from config.site.models import Invitation, Page, Site
 from config.times import readers_zone
+from games.moderation.admin.play_now import GAMES, RulesField
 
 ANNOUNCED_FOR = timedelta(days=1)
 
@@ -38,6 +40,7 @@ class SiteForm(forms.ModelForm[Site]):
     """`changed_data` is what this page changed, so that saving an old tab undoes nothing newer."""
 
     announcement_until = MomentField("Show it until", "If this is empty, it is shown for a day.")
+    host: User | None = None  # whose saved rules are offered
 
     class Meta:
         model = Site
@@ -48,12 +51,25 @@ class SiteForm(forms.ModelForm[Site]):
         super().__init__(*args, **kwargs)
         if not (self.instance.announcement_until and self.instance.announcement_until > clock.now()):
             self.initial.update(announcement="", announcement_until=None)
+        self._play_now = {
+            name: RulesField(game, self.host, self.instance.play_now) for name, game in GAMES.items()
+        }
+        self.fields.update(self._play_now)
         for name, field in self.fields.items():
             field.show_hidden_initial = not self.is_bound or self.add_initial_prefix(name) in self.data
 
     @property
     def announces(self) -> bool:
         return bool({"announcement", "announcement_until"} & set(self.changed_data))
+
+    def changed_columns(self) -> set[str]:
+        """Also puts the changed choices for "Play now" into the instance."""
+        changed = set(self.changed_data)
+        for name in changed & GAMES.keys():
+            if dealt := self._play_now[name].dealt.get(self.cleaned_data[name]):
+                self.instance.play_now[GAMES[name].key] = dealt
+        together = ["announcement", "announcement_until"] if self.announces else []
+        return {*("play_now" if name in GAMES else name for name in changed), *together}
 
     def clean_announcement(self) -> str:
         return " ".join(self.cleaned_data["announcement"].split())

@@ -12,6 +12,7 @@ from django.urls import URLPattern, reverse
 from accounts.permissions import signed_in
 from config.addresses import shared_origin
 from config.site.models import Invitation, Page, Site
+from games.moderation.admin.play_now import GAMES
 from games.moderation.admin.sections import MenuEntry
 from games.moderation.admin.site_forms import InvitationForm, PageForm, SiteForm
 from games.moderation.models import Deed
@@ -20,6 +21,10 @@ from games.moderation.privacy import PRIVACY, built_in_privacy_page
 Row = TypeVar("Row", bound=Model)
 
 SITE_PAGE = "admin:site_site_changelist"
+PLAY_NOW_HELP = (
+    "The new-table form starts from these too, and a player’s own last choice overrides them. "
+    "To offer your own house rules, first save them under a name on that form."
+)
 
 
 def site_menu_entry(request: HttpRequest) -> MenuEntry:
@@ -81,7 +86,13 @@ class SiteAdmin(_PartOfSite[Site]):
         ("Name", {"fields": ["name", "tagline", "contact"]}),
         ("Announcement", {"fields": ["announcement", "announcement_until"]}),
         ("Who may play", {"fields": ["sign_ups", "guests"]}),
+        ("What “Play now” deals", {"fields": list(GAMES), "description": PLAY_NOW_HELP}),
     ]
+
+    def get_form(
+        self, request: HttpRequest, obj: Site | None = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        return type("SiteForm", (SiteForm,), {"host": signed_in(request)})
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if not self.has_view_permission(request):
@@ -97,8 +108,7 @@ class SiteAdmin(_PartOfSite[Site]):
         return self.change_view(request, str(site.pk), extra_context=context)
 
     def save_model(self, request: HttpRequest, obj: Site, form: SiteForm, change: bool) -> None:
-        together = ["announcement", "announcement_until"] if form.announces else []
-        obj.save(update_fields={*form.changed_data, *together})
+        obj.save(update_fields=form.changed_columns())
         if form.changed_data:
             self._log(request, ", ".join(form.changed_data).replace("_", " ").capitalize())
 

@@ -10,7 +10,7 @@ from django.db import transaction
 from games.engine.chance import SEED_BYTES
 from games.jobs.startup import data_folder_is_claimed
 from games.matches import play, uptime
-from games.matches.models import Heartbeat, Match, Seed, Status
+from games.matches.models import Heartbeat, Match, Seat, Seed, Status
 from games.operations.backups.archive import Header
 
 WATCH_SECONDS = 3
@@ -40,6 +40,8 @@ def settle_live_matches(header: Header, *, abort: bool) -> None:
         # Nothing was dealt from these, so they need only be replaced.
         for match_id in list(Match.objects.filter(status=Status.OPEN).values_list("pk", flat=True)):
             Seed.objects.filter(pk=match_id).update(hex=secrets.token_hex(SEED_BYTES))
+        # A browser that is still there sees the new commitment, and sends more.
+        Seat.objects.filter(match__status=Status.OPEN).update(entropy="")
     if abort:
         for match_id in list(live.values_list("pk", flat=True)):
             play.abort(match_id, "restored")

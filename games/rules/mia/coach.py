@@ -8,7 +8,7 @@ from games.engine.language import about, gettext as _, say_percent
 from games.rules.mia.actions import Announce, AnyAction, Call, Concede, Pass, Roll
 from games.rules.mia.bots.hard import outlook_for
 from games.rules.mia.duel.outlook import DuelOutlook, is_solved
-from games.rules.mia.ladder import chance_of_reaching, falls_short, rank, spoken, value_of
+from games.rules.mia.ladder import chance_of_rolling, falls_short, rank, spoken, value_of
 from games.rules.mia.legal import claimable, legal
 from games.rules.mia.model import State
 from games.rules.mia.options import Rules
@@ -66,7 +66,7 @@ class MiaCoach(Coach[Rules, State, AnyAction, View]):
                 phrase = _("claiming {claim}") if view.must_announce else _("raising to {claim}")
                 return phrase.format(claim=spoken(value))
             case Roll():
-                return _("rolling")
+                return _("rolling again") if view.must_announce else _("rolling")
             case Call():
                 return (
                     _("calling {claim}").format(claim=spoken(view.claim.value))
@@ -94,6 +94,9 @@ class MiaCoach(Coach[Rules, State, AnyAction, View]):
             return None
         if isinstance(action, Announce):
             return _remark_on_claim(state, seat, action.value, you)
+        if state.must_announce:
+            lines = _("{player} gave up a roll of {dice}."), _("You gave up a roll of {dice}.")
+            return about(seat, you, *lines, dice=spoken(value_of(state.cup.dice)))
         assert state.claim
         dice, lie = (
             spoken(value_of(state.cup.dice)),
@@ -156,7 +159,7 @@ def _odds_of_call(caller: View, you: int | None, figures: Mapping[str, float]) -
     values = claimable(caller)
     if not values:
         return _("From a strong player, that claim of {claim} is a lie {lie} of the time.").format(**odds)
-    rolling = say_percent(chance_of_reaching(rank(caller.rules, values[0])))
+    rolling = say_percent(chance_of_rolling(caller.rules, values[0]))
     return _(
         "From a strong player, that claim of {claim} is a lie {lie} of the time; "
         "{rolling} of new rolls reach {lowest}."

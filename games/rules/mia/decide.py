@@ -6,7 +6,7 @@ from games.engine.chance import Chance
 from games.engine.errors import IllegalAction
 from games.rules.mia import events as ev
 from games.rules.mia.actions import Announce, AnyAction, Call, Concede, Pass, Roll
-from games.rules.mia.ladder import cost_of_call, falls_short
+from games.rules.mia.ladder import MIA, cost_of_call, falls_short, value_of
 from games.rules.mia.legal import objection
 from games.rules.mia.model import State, neighbour, still_in
 from games.rules.mia.options import Rules
@@ -19,7 +19,10 @@ def decide(state: State, seat: int, action: AnyAction, chance: Chance) -> list[e
     match action:
         case Roll():
             first, second = chance.roll(2)
-            return [ev.Rolled(seat, (first, second), looked=state.rules.look or state.claim is None)]
+            looked = not state.must_announce and (state.rules.look or state.claim is None)
+            return [ev.Rolled(seat, (first, second), looked, again=state.must_announce)]
+        case Announce(value) if value == MIA and state.rules.uncover:
+            return [_announce(state, seat, value), *_uncover(state, seat)]
         case Announce(value):
             return [_announce(state, seat, value)]
         case Pass():
@@ -28,7 +31,11 @@ def decide(state: State, seat: int, action: AnyAction, chance: Chance) -> list[e
             return _call(state, seat)
         case Concede():
             assert state.claim
-            return [ev.Conceded(seat, state.claim.answerer, state.claim.value, 1), *_charge(state, seat, 1)]
+            answerer = state.claim.answerer
+            return [
+                ev.Conceded(seat, answerer, state.claim.value, 1),
+                *_settle(state, seat, answerer, seat, 1),
+            ]
 
 
 def _announce(state: State, seat: int, value: int) -> ev.Announced:
@@ -48,25 +55,57 @@ def _call(state: State, seat: int) -> list[ev.AnyEvent]:
     assert state.cup
     claim, dice = state.claim, state.cup.dice
     loser = claim.answerer if falls_short(state.rules, dice, claim.value) else seat
-    cost = cost_of_call(claim.value, dice)
-    return [ev.Called(seat, claim.answerer, claim.value, dice, loser, cost), *_charge(state, loser, cost)]
+    cost = cost_of_call(state.rules.double_stakes, claimed=claim.value == MIA, rolled=value_of(dice) == MIA)
+    called = ev.Called(seat, claim.answerer, claim.value, dice, loser, cost)
+    return [called, *_settle(state, seat, claim.answerer, loser, cost)]
 
 
-def _charge(state: State, loser: int, cost: int) -> list[ev.AnyEvent]:
+def _uncover(state: State, seat: int) -> list[ev.AnyEvent]:
+    assert state.cup
+    dice, to = state.cup.dice, neighbour(state.lives, seat)
+    if value_of(dice) != MIA:
+        cost = cost_of_call(state.rules.double_stakes, claimed=True, rolled=False)
+        return [ev.Uncovered(seat, to, dice, False, cost), *_settle(state, to, seat, seat, cost)]
+    lives = lives_after_true_mia(state.lives, seat)
+    return [ev.Uncovered(seat, to, dice, True, 1), *_end_round(state, lives, seat)]
+
+
+def _settle(state: State, caller: int, answerer: int, loser: int, cost: int) -> list[ev.AnyEvent]:
     lives = lives_after(state.lives, loser, cost)
-    events: list[ev.AnyEvent] = [ev.LivesLost(loser, state.lives[loser] - lives[loser], lives[loser])]
-    if not lives[loser]:
-        events.append(ev.KnockedOut(loser, len(still_in(state.lives))))
-    if len(still_in(lives)) > 1:
-        events.append(ev.RoundOpened(next_opener(state.rules, lives, loser)))
-    return events
+    return _end_round(state, lives, next_opener(state.rules, lives, loser, (caller, answerer)))
+
+
+def _end_round(state: State, lives: Sequence[int], opener: int) -> list[ev.AnyEvent]:
+    events: list[ev.AnyEvent] = []
+    survivors = len(still_in(lives))
+    for seat, (before, left) in enumerate(zip(state.lives, lives, strict=True)):
+        if left < before:
+            events.append(ev.LivesLost(seat, before - left, left))
+            if not left:
+                events.append(ev.KnockedOut(seat, survivors + 1))
+    return [*events, ev.RoundOpened(opener)] if survivors > 1 else events
+
+
+def leave(state: State, seat: int) -> list[ev.AnyEvent]:
+    involved = (state.turn, state.claim.owner, state.claim.answerer) if state.claim else (state.turn,)
+    if seat not in involved:
+        return [ev.Left(seat, ends_round=False)]
+    return [ev.Left(seat, ends_round=True), ev.RoundOpened(neighbour(state.lives, seat))]
 
 
 def lives_after(lives: Sequence[int], loser: int, cost: int) -> tuple[int, ...]:
     return tuple(max(0, left - cost) if seat == loser else left for seat, left in enumerate(lives))
 
 
-def next_opener(rules: Rules, lives: Sequence[int], loser: int) -> int:
-    if rules.next_round == "loser" and lives[loser]:
-        return loser
-    return neighbour(lives, loser, -1 if rules.next_round == "before_loser" else 1)
+def lives_after_true_mia(lives: Sequence[int], announcer: int) -> tuple[int, ...]:
+    return tuple(left if seat == announcer else max(0, left - 1) for seat, left in enumerate(lives))
+
+
+def next_opener(rules: Rules, lives: Sequence[int], loser: int, sides: tuple[int, int] | None = None) -> int:
+    """`sides` are the caller and whoever answered for the claim, which only `caller` and `winner` need."""
+    if rules.next_round in ("before_loser", "after_loser"):
+        return neighbour(lives, loser, -1 if rules.next_round == "before_loser" else 1)
+    caller, answerer = sides or (loser, loser)
+    winner = answerer if loser == caller else caller
+    opener = {"loser": loser, "caller": caller, "winner": winner}[rules.next_round]
+    return opener if lives[opener] else neighbour(lives, opener)

@@ -12,6 +12,7 @@ class Rolled(Event, frozen=True, tag="rolled"):
     seat: int
     dice: Dice  # in the order thrown
     looked: bool
+    again: bool = False  # a second roll before the claim
 
 
 class Announced(Event, frozen=True, tag="announced"):
@@ -44,6 +45,16 @@ class Conceded(Event, frozen=True, tag="conceded"):
     cost: int
 
 
+class Uncovered(Event, frozen=True, tag="uncovered"):
+    """The claim of Mia that this seat has just made lifts the cup."""
+
+    seat: int
+    to: int
+    dice: Dice
+    true: bool
+    cost: int  # to everyone else if it is true, and to this seat if not
+
+
 class LivesLost(Event, frozen=True, tag="lives_lost"):
     seat: int
     lost: int
@@ -55,7 +66,14 @@ class KnockedOut(Event, frozen=True, tag="knocked_out"):
     place: int
 
 
-AnyEvent = RoundOpened | Rolled | Announced | Passed | Called | Conceded | LivesLost | KnockedOut
+class Left(Event, frozen=True, tag="left"):
+    seat: int
+    ends_round: bool
+
+
+AnyEvent = (
+    RoundOpened | Rolled | Announced | Passed | Called | Conceded | Uncovered | LivesLost | KnockedOut | Left
+)
 
 # The first release's name.
 MiaEvent = AnyEvent

@@ -5,6 +5,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from games.rules.mia import events as ev
+from games.rules.mia.ladder import MIA
 from games.rules.mia.model import Claim, Cup, Move, Showdown, State
 
 T = TypeVar("T")
@@ -14,8 +15,8 @@ def evolve(state: State, event: ev.AnyEvent) -> State:
     match event:
         case ev.RoundOpened(seat):
             return replace(state, round=state.round + 1, turn=seat)
-        case ev.Rolled(seat, dice, looked):
-            trail = (*state.trail, Move(seat, "roll"))
+        case ev.Rolled(seat, dice, looked, again):
+            trail = (*state.trail, Move(seat, "reroll" if again else "roll"))
             return replace(state, cup=Cup(dice, seat, looked), must_announce=True, trail=trail)
         case ev.Announced(seat, value, owner, to, as_they_lie):
             trail = (*state.trail, Move(seat, "raise" if as_they_lie else "announce", value))
@@ -28,14 +29,21 @@ def evolve(state: State, event: ev.AnyEvent) -> State:
             return _close_round(state, Showdown(seat, accused, claim, dice, loser, cost))
         case ev.Conceded(seat, claimant, claim, cost):
             return _close_round(state, Showdown(seat, claimant, claim, None, seat, cost))
+        case ev.Uncovered(seat, to, dice, true, cost):
+            return _close_round(
+                state, Showdown(to, seat, MIA, dice, to if true else seat, cost, uncovered=True)
+            )
+        case ev.Left(seat, ends_round):
+            state = replace(state, lives=_with(state.lives, seat, 0), left=(*state.left, seat), last=None)
+            return _close_round(state, None) if ends_round else state
         case ev.LivesLost(seat, _, left):
             return replace(state, lives=_with(state.lives, seat, left))
         case ev.KnockedOut(seat, place):
             return replace(state, places=_with(state.places, seat, place))
 
 
-def _close_round(state: State, showdown: Showdown) -> State:
-    return replace(state, turn=None, claim=None, cup=None, trail=(), last=showdown)
+def _close_round(state: State, showdown: Showdown | None) -> State:
+    return replace(state, turn=None, must_announce=False, claim=None, cup=None, trail=(), last=showdown)
 
 
 def _with(by_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:

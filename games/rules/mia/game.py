@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import get_args
 
+from msgspec.structs import replace
+
 from games.engine.chance import Chance
 from games.engine.contract import Game, Level, Names, Viewer
 from games.engine.language import gettext_noop as N_, pgettext_noop as NP_
@@ -11,7 +13,7 @@ from games.engine.places import Places
 from games.rules.mia import bots, model, seen as saw, words
 from games.rules.mia.actions import AnyAction
 from games.rules.mia.coach import MiaCoach
-from games.rules.mia.decide import decide
+from games.rules.mia.decide import decide, leave
 from games.rules.mia.events import AnyEvent, Rolled, RoundOpened
 from games.rules.mia.evolve import evolve
 from games.rules.mia.legal import default_action, legal
@@ -50,6 +52,9 @@ class Mia(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
 
     def decide(self, state: State, seat: int, action: AnyAction, chance: Chance) -> Sequence[AnyEvent]:
         return decide(state, seat, action, chance)
+
+    def leave(self, state: State, seat: int) -> Sequence[AnyEvent]:
+        return leave(state, seat)
 
     def evolve(self, state: State, event: AnyEvent) -> State:
         return evolve(state, event)
@@ -94,7 +99,7 @@ class Mia(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
         return words.narrate(seen, you)
 
     def discreet(self, seen: AnySeen) -> AnySeen:
-        return saw.Rolled(seen.seat, seen.looked, None) if isinstance(seen, saw.Rolled) else seen
+        return replace(seen, dice=None) if isinstance(seen, saw.Rolled) else seen
 
     def dice_in(self, event: AnyEvent) -> Sequence[int]:
         return event.dice if isinstance(event, Rolled) else ()

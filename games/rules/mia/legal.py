@@ -15,6 +15,10 @@ def may_match(view: View) -> bool:
     return view.claim is not None and view.rules.claims == "match" and not is_back_with_owner(view)
 
 
+def may_roll_again(view: View) -> bool:
+    return view.rules.second_roll and view.must_announce and view.trail[-1].kind == "roll"
+
+
 def claimable(view: View) -> tuple[int, ...]:
     """The values that the player to act could announce, now or after rolling, lowest first."""
     if view.claim is None:
@@ -24,6 +28,8 @@ def claimable(view: View) -> tuple[int, ...]:
 
 def objection(view: View, action: AnyAction) -> str | None:
     """Why the player to act may not do that, or None if they may."""
+    if isinstance(action, Roll) and may_roll_again(view):
+        return None
     if view.must_announce and not isinstance(action, Announce):
         return _("You have rolled, so you must announce a value.")
     if view.claim is None and not view.must_announce:

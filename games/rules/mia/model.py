@@ -26,7 +26,7 @@ class Move(Struct, frozen=True):
     """A public move of this round. A `raise` is an announcement on the dice as they lie."""
 
     seat: int
-    kind: Literal["roll", "announce", "raise", "pass"]
+    kind: Literal["roll", "announce", "raise", "pass", "reroll"]
     value: int | None = None
 
 
@@ -39,6 +39,8 @@ class Showdown(Struct, frozen=True):
     dice: Dice | None
     loser: int
     cost: int
+    # A claim of Mia lifted the cup. Unless the answerer lost, everyone else paid the cost.
+    uncovered: bool = False
 
 
 class State(Struct, frozen=True):
@@ -52,6 +54,7 @@ class State(Struct, frozen=True):
     cup: Cup | None = None
     trail: tuple[Move, ...] = ()
     last: Showdown | None = None
+    left: tuple[int, ...] = ()  # the seats that forfeited, and have no lives
 
     def dice_known_to(self, seat: int | None) -> Dice | None:
         return self.cup.dice if self.cup and self.cup.looked and self.cup.roller == seat else None

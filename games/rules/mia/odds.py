@@ -7,8 +7,13 @@ from games.rules.mia.ladder import WAYS
 
 Floats = NDArray[np.float32]
 
-# By rank: the chance that one roll makes it.
-ODDS: Floats = (np.array(WAYS) / sum(WAYS)).astype(np.float32)
+
+def odds_of(ways: tuple[int, ...]) -> Floats:
+    """By rank: the chance that one roll makes it."""
+    return np.asarray(np.array(ways) / sum(ways), np.float32)
+
+
+ODDS = odds_of(WAYS)
 
 
 def shares(weights: Floats) -> Floats:

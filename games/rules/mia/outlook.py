@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from games.rules.mia.actions import AnyAction
-from games.rules.mia.ladder import RUNGS, rank, value_of
-from games.rules.mia.odds import ODDS, Floats, shares
+from games.rules.mia.ladder import RUNGS, rank, value_of, ways
+from games.rules.mia.odds import Floats, odds_of, shares
 from games.rules.mia.throw import current_throw
 from games.rules.mia.view import View
 
@@ -40,9 +40,10 @@ class Outlook(ABC):
         """By rank: the chance of those dice, for all that this seat knows."""
         if self.view.dice:
             return np.eye(RUNGS, dtype=np.float32)[rank(self.view.rules, value_of(self.view.dice))]  # type: ignore[no-any-return]
+        odds = odds_of(ways(self.view.rules))
         if not self.throw.looked or not self.throw.since:
-            return ODDS
-        return shares(ODDS * (self.likelihood() + np.float32(_DOUBT) * self._casual_likelihood()))
+            return odds
+        return shares(odds * (self.likelihood() + np.float32(_DOUBT) * self._casual_likelihood()))
 
     def win(self, action: AnyAction) -> float:
         return float(np.clip(self.belief @ self.chances_after(action)[:, self.seat], 0, 1))

@@ -14,6 +14,7 @@ class Rolled(Seen, frozen=True, tag="rolled"):
     seat: int
     looked: bool
     dice: Dice | None
+    again: bool = False
 
 
 class Announced(Seen, frozen=True, tag="announced"):
@@ -40,6 +41,12 @@ class Conceded(Seen, frozen=True, tag="conceded"):
     seat: int
 
 
+class Uncovered(Seen, frozen=True, tag="uncovered"):
+    seat: int
+    dice: Dice
+    true: bool
+
+
 class LivesLost(Seen, frozen=True, tag="lives_lost"):
     seat: int
     lost: int
@@ -51,16 +58,23 @@ class KnockedOut(Seen, frozen=True, tag="knocked_out"):
     place: int
 
 
-AnySeen = RoundOpened | Rolled | Announced | Passed | Called | Conceded | LivesLost | KnockedOut
+class Left(Seen, frozen=True, tag="left"):
+    seat: int
+    ends_round: bool
+
+
+AnySeen = (
+    RoundOpened | Rolled | Announced | Passed | Called | Conceded | Uncovered | LivesLost | KnockedOut | Left
+)
 
 
 def observe(event: ev.AnyEvent, viewer: Viewer) -> AnySeen:
     match event:
         case ev.RoundOpened(seat):
             return RoundOpened(seat)
-        case ev.Rolled(seat, dice, looked):
+        case ev.Rolled(seat, dice, looked, again):
             shown = viewer is Reveal.ALL or (looked and viewer == seat)
-            return Rolled(seat, looked, dice if shown else None)
+            return Rolled(seat, looked, dice if shown else None, again)
         case ev.Announced(seat, value, owner):
             return Announced(seat, value, owner != seat, event.as_they_lie)
         case ev.Passed(seat, to):
@@ -69,6 +83,10 @@ def observe(event: ev.AnyEvent, viewer: Viewer) -> AnySeen:
             return Called(seat, accused, claim, dice, loser)
         case ev.Conceded(seat):
             return Conceded(seat)
+        case ev.Uncovered(seat, _, dice, true):
+            return Uncovered(seat, dice, true)
+        case ev.Left(seat, ends_round):
+            return Left(seat, ends_round)
         case ev.LivesLost(seat, lost, left):
             return LivesLost(seat, lost, left)
         case ev.KnockedOut(seat, place):

@@ -31,4 +31,6 @@ def tally(events: Sequence[ev.AnyEvent], seats: int) -> list[dict[str, int]]:
                 counts[seat]["right_calls"] += event.loser == accused
                 # A bluff that somebody else took over by passing it on has worked.
                 counts[accused]["bluffs_caught"] += isinstance(before, ev.Announced) and before.bluff
+            case ev.Uncovered(seat):
+                counts[seat]["bluffs_caught"] += isinstance(before, ev.Announced) and before.bluff
     return [{statistic.key: count[statistic.key] for statistic in STATISTICS} for count in counts]

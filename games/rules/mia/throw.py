@@ -14,6 +14,7 @@ class Throw(NamedTuple):
     lowest: int  # the least rank that the roller could announce
     matches: bool  # whether that rank equalled the standing claim
     since: tuple[Move, ...]
+    again: bool = False  # it is a second roll
 
 
 def current_throw(view: View) -> Throw:
@@ -22,10 +23,15 @@ def current_throw(view: View) -> Throw:
         assert view.turn is not None
         return Throw(view.turn, opening=True, looked=True, lowest=0, matches=False, since=())
     index = max(index for index, move in enumerate(view.trail) if move.kind == "roll")
-    roller, since = view.trail[index].seat, view.trail[index + 1 :]
+    roller, later = view.trail[index].seat, view.trail[index + 1 :]
+    again = bool(later) and later[0].kind == "reroll"
+    since = later[again:]
     standing = view.trail[index - 1].value if index else None
     if standing is None:
-        return Throw(roller, opening=True, looked=True, lowest=0, matches=False, since=since)
+        return Throw(
+            roller, opening=True, looked=not again, lowest=0, matches=False, since=since, again=again
+        )
     owner = next(move.seat for move in view.trail if move.value == standing)
     matches = view.rules.claims == "match" and owner != roller
-    return Throw(roller, False, view.rules.look, rank(view.rules, standing) + (not matches), matches, since)
+    lowest = rank(view.rules, standing) + (not matches)
+    return Throw(roller, False, view.rules.look and not again, lowest, matches, since, again)

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from games.engine.contract import Reveal, Viewer
 from games.rules.mia import redeal as redealing, seen
-from games.rules.mia.ladder import Dice, cost_of_call, ladder
+from games.rules.mia.ladder import MIA, Dice, cost_of_call, ladder
 from games.rules.mia.model import Claim, Move, Showdown, State
 from games.rules.mia.options import Rules
 
@@ -22,6 +22,7 @@ class View(Struct, frozen=True):
     trail: tuple[Move, ...]
     last: Showdown | None
     call_cost: int | None = None  # the fewest lives that a wrong call would cost the seat to act
+    left: tuple[int, ...] = ()  # the seats that forfeited
 
 
 def view_of(state: State, viewer: Viewer) -> View:
@@ -42,6 +43,7 @@ def view_of(state: State, viewer: Viewer) -> View:
         trail=state.trail,
         last=state.last,
         call_cost=_call_cost(state),
+        left=state.left,
     )
 
 
@@ -49,7 +51,8 @@ def _call_cost(state: State) -> int | None:
     """Everyone is told it, so it owes nothing to the dice."""
     if state.claim is None or state.turn is None:
         return None
-    return min(cost_of_call(state.claim.value, None), state.lives[state.turn])
+    mia = state.claim.value == MIA  # calling that is only wrong if it was rolled
+    return min(cost_of_call(state.rules.double_stakes, claimed=mia, rolled=mia), state.lives[state.turn])
 
 
 # The first release's names.

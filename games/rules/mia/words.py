@@ -4,7 +4,7 @@ from typing import assert_never
 
 from games.engine.language import about, gettext as _, gettext_noop as N_
 from games.rules.mia import seen as saw
-from games.rules.mia.ladder import spoken, value_of
+from games.rules.mia.ladder import cost_of_call, ladder, spoken, value_of
 from games.rules.mia.options import Rules
 
 ENDINGS = {"last_alive": N_("Only one player had a life left.")}
@@ -21,6 +21,25 @@ _DOUBLES = {
     "ascending": N_("Rolls rank from 31 up to 65, then the doubles from 11 up to 66, then 21: Mia."),
     "descending": N_("Rolls rank from 31 up to 65, then the doubles from 66 up to 11, then 21: Mia."),
 }
+_WITH_LITTLE_MIA = {
+    "ascending": N_(
+        "Rolls rank from {lowest} up to 65, then the doubles from 11 up to 66, then {little}, then 21: Mia."
+    ),
+    "descending": N_(
+        "Rolls rank from {lowest} up to 65, then the doubles from 66 up to 11, then {little}, then 21: Mia."
+    ),
+}
+_STAKES = {
+    "claim_or_dice": N_("Losing a call costs one life, or two if the claim or the dice are Mia."),
+    "claim": N_("Losing a call costs one life, or two if the claim is Mia."),
+    "true_claim": N_("Losing a call costs one life, or two for calling a true claim of Mia."),
+    "never": N_("Losing a call always costs one life."),
+}
+# Where a claim of Mia is uncovered, nobody calls one.
+_STAKES_WITH_UNCOVERING = {
+    "claim_or_dice": N_("Losing a call costs one life, or two if the dice are Mia."),
+    **dict.fromkeys(("claim", "true_claim", "never"), _STAKES["never"]),
+}
 _CLAIMS = {
     "match": N_("Call the last claim a lie, or roll and match or beat it, truthfully or not."),
     "beat": N_("Call the last claim a lie, or roll and beat it, truthfully or not."),
@@ -29,6 +48,8 @@ _OPENERS = {
     "before_loser": N_("The player before the loser opens the next round."),
     "after_loser": N_("The player after the loser opens the next round."),
     "loser": N_("The loser opens the next round."),
+    "caller": N_("Whoever called opens the next round."),
+    "winner": N_("Whoever won the call opens the next round."),
 }
 
 
@@ -41,7 +62,7 @@ def describe(rules: Rules) -> list[str]:
         _("Everyone starts with {lives}, and the last player left wins.").format(
             lives=lives_in_words(rules.lives)
         ),
-        _(_DOUBLES[rules.doubles]),
+        _ranking(rules),
         _(_CLAIMS[rules.claims]),
         _("You see your own rolls.")
         if rules.look
@@ -50,18 +71,36 @@ def describe(rules: Rules) -> list[str]:
         if rules.passing
         else _("There is no passing."),
     ]
+    if rules.second_roll:
+        lines.append(_("Before you claim, you may roll a second time, without looking."))
     if rules.passing or rules.claims == "match":
         lines.append(_("If your claim comes back to you, call it or go higher, with or without a new roll."))
-    lines.append(_("Losing a call costs one life, or two if the claim or the dice are Mia."))
-    if rules.concede:
+    lines.append(_((_STAKES_WITH_UNCOVERING if rules.uncover else _STAKES)[rules.double_stakes]))
+    if rules.uncover:
+        cost = cost_of_call(rules.double_stakes, claimed=True, rolled=False)
+        lines.append(
+            _(
+                "Claiming Mia lifts the cup. If it is there, everyone else loses a life and you open the "
+                "next round; if not, you lose {lives}."
+            ).format(lives=lives_in_words(cost))
+        )
+    elif rules.concede:
         lines.append(_("You may give in to a claim of Mia for one life."))
     return [*lines, _(_OPENERS[rules.next_round])]
 
 
+def _ranking(rules: Rules) -> str:
+    if rules.little_mia == "none":
+        return _(_DOUBLES[rules.doubles])
+    return _(_WITH_LITTLE_MIA[rules.doubles]).format(lowest=ladder(rules)[0], little=rules.little_mia)
+
+
 def narrate(seen: saw.AnySeen, you: int | None = None) -> str | None:
     match seen:
-        case saw.RoundOpened():
+        case saw.RoundOpened() | saw.Left(ends_round=False):
             return None
+        case saw.Left():
+            return _("The round ended with the cup shut, and nobody lost a life.")
         case saw.Rolled(seat, _, dice):
             return about(seat, you, *_roll_lines(seen), dice=dice and spoken(value_of(dice)))
         case saw.Announced(seat, value):
@@ -74,6 +113,15 @@ def narrate(seen: saw.AnySeen, you: int | None = None) -> str | None:
             return about(seat, you, *_call_lines(seen), claim=spoken(claim), dice=spoken(value_of(dice)))
         case saw.Conceded(seat):
             return about(seat, you, _("{player} gave in to Mia."), _("You gave in to Mia."))
+        case saw.Uncovered(seat, _, True):
+            lines = (
+                _("{player} lifted the cup, and Mia was there."),
+                _("You lifted the cup, and Mia was there."),
+            )
+            return about(seat, you, *lines)
+        case saw.Uncovered(seat, dice):
+            lines = _("{player} lifted the cup on {dice}: a lie."), _("You lifted the cup on {dice}: a lie.")
+            return about(seat, you, *lines, dice=spoken(value_of(dice)))
         case saw.LivesLost(seat, lost, 0):
             lines = _("{player} lost {lives}, leaving none."), _("You lost {lives}, leaving none.")
             return about(seat, you, *lines, lives=lives_in_words(lost))
@@ -87,6 +135,12 @@ def narrate(seen: saw.AnySeen, you: int | None = None) -> str | None:
 
 
 def _roll_lines(roll: saw.Rolled) -> tuple[str, str]:
+    if roll.again and roll.dice:
+        return _("{player} rolled again without looking: {dice}."), _(
+            "You rolled again without looking: {dice}."
+        )
+    if roll.again:
+        return _("{player} rolled again, without looking."), _("You rolled again, without looking.")
     if roll.looked and roll.dice:
         return _("{player} rolled {dice}."), _("You rolled {dice}.")
     if roll.looked:

@@ -15,4 +15,8 @@ class Keep(Action, frozen=True, tag="keep"):
     then: Literal["roll", "bank"]
 
 
-AnyAction = Roll | Keep
+class TakeOver(Action, frozen=True, tag="take_over"):
+    """Start a turn from where the last player banked."""
+
+
+AnyAction = Roll | Keep | TakeOver

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from games.engine.coach import Advice, Coach, Method
 from games.engine.language import gettext as _, gettext_noop as N_, say_number
-from games.rules.tenthousand.actions import AnyAction, Keep
+from games.rules.tenthousand.actions import AnyAction, Keep, TakeOver
 from games.rules.tenthousand.chances.outlook import Turn, is_solved
 from games.rules.tenthousand.chances.turn import chance_to_beat
 from games.rules.tenthousand.dice import say_dice
 from games.rules.tenthousand.legal import legal, selection_of
-from games.rules.tenthousand.model import State
+from games.rules.tenthousand.model import State, seats_after
 from games.rules.tenthousand.options import DICE, STEP, Rules
 from games.rules.tenthousand.scoring import Selection, dice_left
 from games.rules.tenthousand.view import View, view_of
@@ -57,14 +57,16 @@ class TenThousandCoach(Coach[Rules, State, AnyAction, View]):
         assert state.turn is not None
         own = rank(view_of(state, state.turn))[0][1]
         claims = [0 if seat == state.turn else _claim(state, seat) for seat in range(len(state.scores))]
-        return [
-            own if seat == state.turn else (1 - own) * claim / sum(claims)
-            for seat, claim in enumerate(claims)
-        ]
+        if not any(claims):  # it leads and plays last, so it can only lose by losing points
+            claims = [seat != state.turn and seat not in state.left for seat in range(len(claims))]
+        total = sum(claims)
+        return [own if seat == state.turn else (1 - own) * claim / total for seat, claim in enumerate(claims)]
 
     def phrase(self, view: View, action: AnyAction) -> str:
+        if view.offer and isinstance(action, TakeOver):
+            return _("taking over from {points}").format(points=say_number(view.offer.points))
         if not isinstance(action, Keep):
-            return _("rolling")
+            return _("starting afresh") if view.offer else _("rolling")
         kept = _selection(view, action)
         if action.then == "roll":
             return _(_ROLLING_ON[dice_left(view.roll, kept)]).format(dice=say_dice(kept.dice))
@@ -75,7 +77,8 @@ def rank(view: View) -> list[tuple[AnyAction, float]]:
     """Each legal action with its chance of first place, best first."""
     if view.turn is None:
         return []
-    turn = Turn(view.rules, view.scores, view.turn, view.closer)
+    leads = view.closer is not None and view.leader in (view.turn, None)
+    turn = Turn(view.rules, view.scores, view.turn, view.closer, view.left, view.busts, leads)
     judged = [(action, _chance(turn, view, action)) for action in legal(view)]
     # When every chance is nil, a throw at least keeps the turn alive.
     return sorted(judged, key=lambda pair: (-pair[1], pair[1] == 0 and _is_bank(pair[0])))
@@ -86,12 +89,14 @@ def _is_bank(action: AnyAction) -> bool:
 
 
 def _chance(turn: Turn, view: View, action: AnyAction) -> float:
+    if view.offer and isinstance(action, TakeOver):
+        return turn.after_throwing(view.offer.points, view.offer.dice)
     if not isinstance(action, Keep):
         return turn.after_throwing(0, DICE)
     kept = _selection(view, action)
     points = view.turn_points + kept.points
     if action.then == "bank":
-        return turn.after_banking(points)
+        return turn.after_banking(points, dice_left(view.roll, kept))
     return turn.after_throwing(points, dice_left(view.roll, kept))
 
 
@@ -104,10 +109,12 @@ def _selection(view: View, keep: Keep) -> Selection:
 def _claim(state: State, seat: int) -> float:
     """A waiting seat's weight in sharing out the chance that the seat now playing does not win."""
     assert state.turn is not None
+    if seat in state.left:
+        return 0.0
     score = state.scores[seat] // STEP
     if state.closer is None:
-        return float(Turn(state.rules, state.scores, seat, None).ending_on(np.array([score]))[0])
-    to_come = Turn(state.rules, state.scores, state.turn, state.closer).seats_after()
+        return float(Turn(state.rules, state.scores, seat, None, state.left).ending_on(np.array([score]))[0])
+    to_come = seats_after(state.turn, len(state.scores), state.closer, state.left)
     lead = max(state.scores) // STEP
     beats_lead = {
         other: float(chance_to_beat(state.rules, state.scores[other] // STEP, lead)) for other in to_come

@@ -3,11 +3,11 @@
 from games.engine.chance import Chance
 from games.engine.errors import IllegalAction
 from games.rules.tenthousand import events as ev
-from games.rules.tenthousand.actions import AnyAction, Keep
+from games.rules.tenthousand.actions import AnyAction, Keep, TakeOver
 from games.rules.tenthousand.dice import Dice
 from games.rules.tenthousand.legal import objection, selection_of
-from games.rules.tenthousand.model import State
-from games.rules.tenthousand.options import DICE
+from games.rules.tenthousand.model import State, seats_after
+from games.rules.tenthousand.options import BUSTS_TO_PAY, DICE
 from games.rules.tenthousand.scoring import selections, wins_outright, wipes_out
 from games.rules.tenthousand.view import view_of
 
@@ -27,6 +27,13 @@ def decide(state: State, seat: int, action: AnyAction, chance: Chance) -> list[e
     view = view_of(state, seat)
     if reason := objection(view, action):
         raise IllegalAction(reason)
+    if isinstance(action, TakeOver):
+        assert state.offer
+        points = state.offer.points
+        return [
+            ev.TookOver(seat, points),
+            *_throw(state, seat, chance.roll(state.offer.dice), at_stake=points),
+        ]
     if not isinstance(action, Keep):
         return _throw(state, seat, chance.roll(DICE), at_stake=0)
     selection = selection_of(view, action.dice)
@@ -35,7 +42,11 @@ def decide(state: State, seat: int, action: AnyAction, chance: Chance) -> list[e
     kept = ev.Kept(seat, selection.dice, selection.points, hot=not left)
     if action.then == "roll":
         return [kept, *_throw(state, seat, chance.roll(left or DICE), at_stake=total)]
-    return [kept, *_bank(state, seat, total)]
+    return [kept, *_bank(state, seat, total, left or DICE)]
+
+
+def leave(state: State, seat: int) -> list[ev.AnyEvent]:
+    return [ev.Left(seat, _after(state, seat) if seat == state.turn else state.turn)]
 
 
 def _throw(state: State, seat: int, dice: Dice, at_stake: int) -> list[ev.AnyEvent]:
@@ -45,19 +56,24 @@ def _throw(state: State, seat: int, dice: Dice, at_stake: int) -> list[ev.AnyEve
     if wipes_out(state.rules, dice):
         return [rolled, ev.Busted(seat, at_stake, state.scores[seat], _after(state, seat))]
     if not selections(state.rules, dice):
-        return [rolled, ev.Busted(seat, at_stake, None, _after(state, seat))]
+        return [rolled, _bust(state, seat, at_stake)]
     return [rolled]
 
 
-def _bank(state: State, seat: int, points: int) -> list[ev.AnyEvent]:
+def _bust(state: State, seat: int, lost: int) -> ev.Busted:
+    run = state.busts[seat] + 1 if state.rules.three_busts else 0
+    penalty = min(state.rules.three_busts, state.scores[seat]) if run == BUSTS_TO_PAY else 0
+    return ev.Busted(seat, lost, None, _after(state, seat), penalty, run % BUSTS_TO_PAY)
+
+
+def _bank(state: State, seat: int, points: int, dice_left: int) -> list[ev.AnyEvent]:
     outcome = state.outcome_of_banking(seat, points)
-    banked = ev.Banked(
-        seat, points, state.scores[seat] + points, None if outcome == "wins" else _after(state, seat)
-    )
+    following = None if outcome == "wins" else _after(state, seat)
+    offered = following is not None and state.rules.may_take_over(state.scores[following])
+    banked = ev.Banked(seat, points, state.scores[seat] + points, following, dice_left if offered else 0)
     return [banked, ev.LastRoundBegan(seat)] if outcome == "starts_last_round" else [banked]
 
 
 def _after(state: State, seat: int) -> int | None:
     """Who plays next, or None once the last round has come full circle."""
-    following = (seat + 1) % len(state.scores)
-    return None if following == state.closer else following
+    return next(iter(seats_after(seat, len(state.scores), state.closer, state.left)), None)

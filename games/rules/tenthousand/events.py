@@ -33,6 +33,7 @@ class Banked(Event, frozen=True, tag="banked"):
     points: int
     score: int
     next_seat: int | None
+    offered: int = 0  # how many dice the next seat may take over with, if it may
 
 
 class Busted(Event, frozen=True, tag="busted"):
@@ -42,6 +43,13 @@ class Busted(Event, frozen=True, tag="busted"):
     lost: int
     wiped: int | None
     next_seat: int | None
+    penalty: int = 0  # taken from the score
+    run: int = 0  # the seat's busts in a row that now count toward a penalty
+
+
+class TookOver(Event, frozen=True, tag="took_over"):
+    seat: int
+    points: int
 
 
 class LastRoundBegan(Event, frozen=True, tag="last_round_began"):
@@ -52,4 +60,11 @@ class WonOutright(Event, frozen=True, tag="won_outright"):
     seat: int
 
 
-AnyEvent = RolledOff | Rolled | Kept | Banked | Busted | LastRoundBegan | WonOutright
+class Left(Event, frozen=True, tag="left"):
+    """`turn` is who plays now, or None if the last round ended with this seat's turn."""
+
+    seat: int
+    turn: int | None
+
+
+AnyEvent = RolledOff | Rolled | Kept | Banked | Busted | TookOver | LastRoundBegan | WonOutright | Left

@@ -5,7 +5,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from games.rules.tenthousand import events as ev
-from games.rules.tenthousand.model import Bust, State
+from games.rules.tenthousand.model import Bust, Offer, State
 
 T = TypeVar("T")
 
@@ -13,18 +13,27 @@ T = TypeVar("T")
 def evolve(state: State, event: ev.AnyEvent) -> State:
     match event:
         case ev.Rolled():
-            return replace(state, roll=event.dice)
+            return replace(state, roll=event.dice, offer=None)
         case ev.Kept():
             aside = () if event.hot else (*state.aside, event.dice)
             return replace(state, roll=(), aside=aside, turn_points=state.turn_points + event.points)
         case ev.Banked():
-            state = _with_score(state, event.seat, event.score, banked_at=max(state.banked_at) + 1)
-            return _end_turn(state, event, event.points)
+            offer = Offer(event.points, event.offered, state.aside) if event.offered else None
+            state = _with_score(state, event.seat, event.score)
+            return _end_turn(state, event, event.points, run=0, offer=offer)
         case ev.Busted():
-            if event.wiped:
-                state = _with_score(state, event.seat, 0, banked_at=0)
-            bust = Bust(event.seat, state.roll, event.lost, event.wiped)
-            return _end_turn(replace(state, last_bust=bust), event, 0)
+            if event.wiped or event.penalty:
+                score = 0 if event.wiped else state.scores[event.seat] - event.penalty
+                state = _with_score(state, event.seat, score)
+            bust = Bust(event.seat, state.roll, event.lost, event.wiped, event.penalty)
+            return _end_turn(replace(state, last_bust=bust), event, 0, run=event.run, offer=None)
+        case ev.TookOver():
+            assert state.offer
+            return replace(state, aside=state.offer.aside, turn_points=event.points, offer=None)
+        case ev.Left():
+            if event.seat == state.turn:
+                state = replace(state, roll=(), aside=(), turn_points=0, offer=None, previous=None)
+            return replace(_with_score(state, event.seat, 0), turn=event.turn, left=(*state.left, event.seat))
         case ev.RolledOff():
             return replace(state, turn=event.starter)
         case ev.LastRoundBegan():
@@ -33,13 +42,16 @@ def evolve(state: State, event: ev.AnyEvent) -> State:
             return replace(state, turn=None, turn_points=0, outright_winner=event.seat)
 
 
-def _with_score(state: State, seat: int, score: int, banked_at: int) -> State:
+def _with_score(state: State, seat: int, score: int) -> State:
+    banked_at = max(state.banked_at) + 1 if score else 0
     return replace(
         state, scores=_put(state.scores, seat, score), banked_at=_put(state.banked_at, seat, banked_at)
     )
 
 
-def _end_turn(state: State, event: ev.Banked | ev.Busted, banked: int) -> State:
+def _end_turn(
+    state: State, event: ev.Banked | ev.Busted, banked: int, *, run: int, offer: Offer | None
+) -> State:
     last_turns = _put(state.last_turns, event.seat, banked)
     return replace(
         state,
@@ -49,6 +61,8 @@ def _end_turn(state: State, event: ev.Banked | ev.Busted, banked: int) -> State:
         turn_points=0,
         last_turns=last_turns,
         previous=event.seat,
+        busts=state.busts and _put(state.busts, event.seat, run),
+        offer=offer,
     )
 
 

@@ -11,7 +11,7 @@ from games.engine.places import Places
 from games.rules.tenthousand import bots, words
 from games.rules.tenthousand.actions import AnyAction
 from games.rules.tenthousand.coach import TenThousandCoach
-from games.rules.tenthousand.decide import decide, roll_off
+from games.rules.tenthousand.decide import decide, leave, roll_off
 from games.rules.tenthousand.events import AnyEvent, Rolled, RolledOff
 from games.rules.tenthousand.evolve import evolve
 from games.rules.tenthousand.legal import default_action, legal
@@ -40,13 +40,17 @@ class TenThousand(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
     statistics = STATISTICS
 
     def initial(self, rules: Rules, seats: int) -> State:
-        return State(rules, scores=(0,) * seats, banked_at=(0,) * seats, last_turns=(None,) * seats)
+        zeros = (0,) * seats
+        return State(rules, zeros, zeros, (None,) * seats, busts=zeros if rules.three_busts else ())
 
     def setup(self, rules: Rules, seats: int, chance: Chance) -> Sequence[AnyEvent]:
         return roll_off(seats, chance)
 
     def decide(self, state: State, seat: int, action: AnyAction, chance: Chance) -> Sequence[AnyEvent]:
         return decide(state, seat, action, chance)
+
+    def leave(self, state: State, seat: int) -> Sequence[AnyEvent]:
+        return leave(state, seat)
 
     def evolve(self, state: State, event: AnyEvent) -> State:
         return evolve(state, event)
@@ -55,7 +59,7 @@ class TenThousand(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
         return () if state.turn is None else (state.turn,)
 
     def in_play(self, state: State) -> tuple[int, ...]:
-        return tuple(range(len(state.scores)))
+        return tuple(seat for seat in range(len(state.scores)) if seat not in state.left)
 
     def standings(self, state: State) -> Places:
         return state.standings()

@@ -1,17 +1,32 @@
 """Rules of thumb that the easy and medium bots share."""
 
 from games.rules.tenthousand.actions import Keep
+from games.rules.tenthousand.legal import may_bank
+from games.rules.tenthousand.model import seats_after
+from games.rules.tenthousand.options import BUSTS_TO_PAY
 from games.rules.tenthousand.view import View
 
-# By dice left to roll: the turn's points from which a regular banks.
+# By dice left to roll: the turn's points from which a regular banks, and from which one takes over.
 BANK_FROM = {1: 300, 2: 250, 3: 400, 4: 1000, 5: 3000, 6: 10_000}
+TAKE_OVER_FROM = {1: 1000, 2: 750, 3: 550, 4: 400, 5: 200, 6: 0}
 
 
 def keep_the_most(view: View, bank_from: int) -> Keep:
+    """But fewer dice, where all six could not be banked and the rest would win the match."""
     best = view.selections[0]
-    points = view.turn_points + best.points
-    banks = points >= view.minimum and _wants_to_bank(view, points, content=points >= bank_from)
-    return Keep(best.dice, "bank" if banks else "roll")
+    bankable = next((kept for kept in view.selections if may_bank(view, kept)), None)
+    if bankable:
+        points = view.turn_points + bankable.points
+        content = bankable is best and points + _penalty_at_stake(view) >= bank_from
+        if _wants_to_bank(view, points, content=content):
+            return Keep(bankable.dice, "bank")
+    return Keep(best.dice, "roll")
+
+
+def _penalty_at_stake(view: View) -> int:
+    assert view.turn is not None
+    due = view.busts and view.busts[view.turn] == BUSTS_TO_PAY - 1
+    return min(view.rules.three_busts, view.scores[view.turn]) if due else 0
 
 
 def _wants_to_bank(view: View, points: int, *, content: bool) -> bool:
@@ -20,5 +35,5 @@ def _wants_to_bank(view: View, points: int, *, content: bool) -> bool:
     score = view.scores[view.turn] + points
     if view.closer is None:
         return content or (not view.rules.last_round and score >= view.rules.target)
-    plays_last = (view.turn + 1) % len(view.scores) == view.closer
+    plays_last = not seats_after(view.turn, len(view.scores), view.closer, view.left)
     return score > max(view.scores) and (content or plays_last)

@@ -4,13 +4,13 @@ from collections import Counter
 from functools import lru_cache
 
 from games.engine.language import gettext as _, say_number
-from games.rules.tenthousand.actions import AnyAction, Keep, Roll
+from games.rules.tenthousand.actions import AnyAction, Keep, Roll, TakeOver
 from games.rules.tenthousand.dice import Dice, say_dice
 from games.rules.tenthousand.options import Rules
 from games.rules.tenthousand.scoring import CACHED_ROLLS, Selection, selections
 from games.rules.tenthousand.view import View
 
-ROLL = Roll()
+ROLL, TAKE_OVER = Roll(), TakeOver()
 
 
 def selection_of(view: View, dice: Dice) -> Selection | None:
@@ -20,6 +20,8 @@ def selection_of(view: View, dice: Dice) -> Selection | None:
 
 def objection(view: View, action: AnyAction) -> str | None:
     """Why the player to act may not do that, or None if they may."""
+    if isinstance(action, TakeOver) and not view.offer:
+        return _objection_to_taking_over(view)
     if not isinstance(action, Keep):
         return _("Keep at least one scoring die before you roll again.") if view.roll else None
     if not view.roll:
@@ -28,6 +30,8 @@ def objection(view: View, action: AnyAction) -> str | None:
     if kept is None:
         return _objection_to_keeping(view, tuple(sorted(action.dice)))
     points = view.turn_points + kept.points
+    if action.then == "bank" and _must_roll(view.rules, view.roll, kept):
+        return _("All six dice have scored, so you must roll again.")
     if action.then == "roll" or points >= view.minimum:
         return None
     reason = (
@@ -42,25 +46,41 @@ def legal(view: View) -> tuple[AnyAction, ...]:
     if view.turn is None or view.seat != view.turn:
         return ()
     if not view.roll:
-        return (ROLL,)
+        return (ROLL, TAKE_OVER) if view.offer else (ROLL,)
     return _keeps(view.rules, tuple(sorted(view.roll)), max(0, view.minimum - view.turn_points))
 
 
 def default_action(view: View) -> AnyAction:
     if not view.roll:
         return ROLL
-    best = view.selections[0]
-    return Keep(best.dice, "bank" if view.turn_points + best.points >= view.minimum else "roll")
+    return Keep(view.selections[0].dice, "bank" if may_bank(view, view.selections[0]) else "roll")
+
+
+def may_bank(view: View, kept: Selection) -> bool:
+    return view.turn_points + kept.points >= view.minimum and not _must_roll(view.rules, view.roll, kept)
+
+
+def _must_roll(rules: Rules, roll: Dice, kept: Selection) -> bool:
+    return rules.hot_dice == "must_roll" and len(kept.dice) == len(roll)
 
 
 @lru_cache(maxsize=CACHED_ROLLS)
 def _keeps(rules: Rules, roll: Dice, short_by: int) -> tuple[Keep, ...]:
     keeps = []
     for selection in selections(rules, roll):
-        if selection.points >= short_by:
+        if selection.points >= short_by and not _must_roll(rules, roll, selection):
             keeps.append(Keep(selection.dice, "bank"))
         keeps.append(Keep(selection.dice, "roll"))
     return tuple(keeps)
+
+
+def _objection_to_taking_over(view: View) -> str:
+    assert view.turn is not None
+    if not view.rules.take_over:
+        return _("Taking over is not allowed at this table.")
+    if not view.rules.may_take_over(view.scores[view.turn]):
+        return _("You must get on the table before you can take over.")
+    return _("You can only take over at the start of your turn, when the last player has just banked.")
 
 
 def _objection_to_keeping(view: View, dice: Dice) -> str:

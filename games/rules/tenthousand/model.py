@@ -1,5 +1,7 @@
 """The table. Nothing on it is secret."""
 
+from collections.abc import Collection
+from itertools import takewhile
 from typing import Literal
 
 from msgspec import Struct
@@ -9,7 +11,9 @@ from games.rules.tenthousand import actions, events
 from games.rules.tenthousand.dice import Dice as Dice
 from games.rules.tenthousand.options import Rules
 
-Banking = Literal["too_little", "scores", "starts_last_round", "wins", "takes_lead", "falls_short"]
+Banking = Literal[
+    "too_little", "scores", "starts_last_round", "wins", "takes_lead", "falls_short", "must_roll"
+]
 
 
 class Bust(Struct, frozen=True):
@@ -17,6 +21,15 @@ class Bust(Struct, frozen=True):
     dice: Dice
     lost: int
     wiped: int | None
+    penalty: int = 0  # what it took from the score, as the third in a row
+
+
+class Offer(Struct, frozen=True):
+    """The turn just banked, which the seat to act may take over."""
+
+    points: int
+    dice: int  # how many it would throw
+    aside: tuple[Dice, ...]
 
 
 class State(Struct, frozen=True):
@@ -34,6 +47,9 @@ class State(Struct, frozen=True):
     closer: int | None = None  # who began the last round
     outright_winner: int | None = None
     previous: int | None = None  # whose turn ended last
+    busts: tuple[int, ...] = ()  # by seat, how many in a row; empty where they cost nothing
+    offer: Offer | None = None
+    left: tuple[int, ...] = ()  # the seats that forfeited, and have no score
 
     def standings(self) -> Places:
         return places_by(
@@ -43,8 +59,10 @@ class State(Struct, frozen=True):
             ]
         )
 
-    def outcome_of_banking(self, seat: int, points: int) -> Banking:
+    def outcome_of_banking(self, seat: int, points: int, *, hot: bool = False) -> Banking:
         rules, score = self.rules, self.scores[seat] + points
+        if hot and rules.hot_dice == "must_roll":
+            return "must_roll"
         if points < rules.least_to_bank(self.scores[seat]):
             return "too_little"
         if self.closer is not None:
@@ -52,6 +70,12 @@ class State(Struct, frozen=True):
         if score < rules.target:
             return "scores"
         return "starts_last_round" if rules.last_round else "wins"
+
+
+def seats_after(seat: int, seats: int, closer: int | None, left: Collection[int]) -> list[int]:
+    """The others still in, in order of play; in the last round, only those who have a turn to come."""
+    order = [(seat + offset) % seats for offset in range(1, seats)]
+    return [other for other in takewhile(lambda other: other != closer, order) if other not in left]
 
 
 # The first release's names.

@@ -1,4 +1,4 @@
-"""The options and the two presets."""
+"""The options and the presets."""
 
 from typing import Literal
 
@@ -6,12 +6,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.engine.language import gettext_noop as N_
-from games.engine.options import Choice, Number, OneOf, Option, Preset, Toggle, Variation
+from games.engine.options import Choice, Number, OneOf, Option, Preset, Toggle, Variation, grouped
 
 DICE = 6
 STEP = 50  # every score is a multiple of this
 MINIMUM_BANK = 500
 MOST_FOR_A_SET = 10_000
+BUSTS_TO_PAY = 3
 
 
 class Rules(Struct, frozen=True, cache_hash=True):
@@ -27,11 +28,21 @@ class Rules(Struct, frozen=True, cache_hash=True):
     three_pairs: int
     two_triplets: int
     four_and_pair: int
+    minimum_points: int = MINIMUM_BANK
+    alike: Literal["flat", "doubling", "adding"] = "flat"
+    short_straight: int = 0
+    no_score: int = 0
+    hot_dice: Literal["may_bank", "must_roll"] = "may_bank"
+    three_busts: int = 0
+    take_over: bool = False
 
     def least_to_bank(self, score: int) -> int:
         """The fewest points that a player on this score may bank."""
         applies = self.minimum == "every_turn" or (self.minimum == "opening" and score == 0)
-        return MINIMUM_BANK if applies else 0
+        return self.minimum_points if applies else 0
+
+    def may_take_over(self, score: int) -> bool:
+        return self.take_over and not (self.minimum == "opening" and score == 0)
 
 
 def _set(key: str, label: str, help: str, choices: tuple[Choice, ...] = ()) -> Number:
@@ -46,7 +57,8 @@ def _set(key: str, label: str, help: str, choices: tuple[Choice, ...] = ()) -> N
     )
 
 
-OPTIONS: tuple[Option, ...] = (
+_THE_RACE = grouped(
+    N_("The race"),
     Number(
         key="target",
         label=N_("Target"),
@@ -55,26 +67,59 @@ OPTIONS: tuple[Option, ...] = (
         maximum=20_000,
         step=STEP,
     ),
+    Toggle(
+        key="last_round",
+        label=N_("Last round"),
+        help=N_("Once someone reaches the target, everyone else has one turn to beat them."),
+    ),
+)
+_BANKING = grouped(
+    N_("Banking and going bust"),
     OneOf(
         key="minimum",
         label=N_("Minimum to bank"),
-        help=N_("When a turn must be worth 500 before it may be banked."),
+        help=N_("When a turn must reach the minimum before it may be banked."),
         choices=(
             Choice("none", N_("No minimum")),
-            Choice("opening", N_("500 to get on the table")),
-            Choice("every_turn", N_("500 every turn")),
+            Choice("opening", N_("To get on the table")),
+            Choice("every_turn", N_("Every turn")),
         ),
+    ),
+    Number(
+        key="minimum_points",
+        label=N_("Size of the minimum"),
+        help=N_("The points that it asks for, where there is one."),
+        minimum=STEP,
+        maximum=2000,
+        step=STEP,
+    ),
+    OneOf(
+        key="hot_dice",
+        label=N_("When all six dice have scored"),
+        help=N_("Whether you may stop there, or have to throw all six again."),
+        choices=(Choice("may_bank", N_("You may bank")), Choice("must_roll", N_("You must roll"))),
+    ),
+    Toggle(
+        key="take_over",
+        label=N_("Taking over"),
+        help=N_("After a bank, the next player may start from those points, with the dice that were left."),
+    ),
+    Number(
+        key="three_busts",
+        label=N_("Three busts in a row"),
+        help=N_("The points that the third takes from your score. With 0 it costs nothing."),
+        minimum=0,
+        maximum=1000,
+        step=STEP,
     ),
     Toggle(
         key="four_twos",
         label=N_("Four 2s"),
         help=N_("A roll with four or five 2s wipes out your whole score."),
     ),
-    Toggle(
-        key="last_round",
-        label=N_("Last round"),
-        help=N_("Once someone reaches the target, everyone else has one turn to beat them."),
-    ),
+)
+_ONE_FACE = grouped(
+    N_("Sets of one face"),
     Number(
         key="triple_ones",
         label=N_("Three 1s"),
@@ -82,6 +127,16 @@ OPTIONS: tuple[Option, ...] = (
         minimum=300,
         maximum=MOST_FOR_A_SET,
         step=STEP,
+    ),
+    OneOf(
+        key="alike",
+        label=N_("More than three alike"),
+        help=N_("Multiples of the triple take the place of the points below."),
+        choices=(
+            Choice("flat", N_("Fixed points")),
+            Choice("doubling", N_("The triple times 2, 4 and 8")),
+            Choice("adding", N_("The triple times 2, 3 and 4")),
+        ),
     ),
     _set("four_alike", N_("Four alike"), N_("Points for four of one face. With 0 it is not a set.")),
     _set("five_alike", N_("Five alike"), N_("Points for five of one face. With 0 it is not a set.")),
@@ -91,7 +146,11 @@ OPTIONS: tuple[Option, ...] = (
         N_("Points for six of one face. With 0 it is not a set."),
         (Choice("win", N_("Wins the match")),),
     ),
+)
+_MIXED = grouped(
+    N_("Sets of several faces"),
     _set("straight", N_("Straight"), N_("Points for 1, 2, 3, 4, 5 and 6. With 0 it is not a set.")),
+    _set("short_straight", N_("Short straight"), N_("Points for 1 to 5, or 2 to 6. With 0 it is not a set.")),
     _set(
         "three_pairs",
         N_("Three pairs"),
@@ -107,7 +166,13 @@ OPTIONS: tuple[Option, ...] = (
         N_("Four and a pair"),
         N_("Points for four of one face and two of another. With 0 it is not a set."),
     ),
+    _set(
+        "no_score",
+        N_("Nothing at all"),
+        N_("Points for six dice of which none scores. With 0 that is a bust."),
+    ),
 )
+OPTIONS: tuple[Option, ...] = (*_THE_RACE, *_BANKING, *_ONE_FACE, *_MIXED)
 
 CLASSIC = Rules(
     target=10_000,
@@ -127,12 +192,27 @@ FARKLE = replace(
     CLASSIC, minimum="opening", triple_ones=300, six_alike=3000, straight=1500, four_and_pair=1500
 )
 
-_ON_THE_TABLE = Variation("on_the_table", N_("500 to get on the table"), {"minimum": "opening"})
+ZILCH = replace(
+    FARKLE,
+    minimum="every_turn",
+    minimum_points=300,
+    triple_ones=1000,
+    alike="doubling",
+    two_triplets=0,
+    no_score=500,
+    three_busts=500,
+)
+
+_ON_THE_TABLE = Variation(
+    "on_the_table", N_("500 to get on the table"), {"minimum": "opening", "minimum_points": 500}
+)
+_EVERY_TURN = Variation("every_turn", N_("500 every turn"), {"minimum": "every_turn", "minimum_points": 500})
 _VARIATIONS = (
-    Variation("every_turn", N_("500 every turn"), {"minimum": "every_turn"}),
     Variation("four_twos", N_("Four 2s wipe you out"), {"four_twos": True}),
     Variation("sudden_finish", N_("No last round"), {"last_round": False}),
     Variation("swift_half", N_("A swift half: first to 5,000"), {"target": 5000}),
+    Variation("take_over", N_("Taking over"), {"take_over": True}),
+    Variation("must_roll", N_("Six scoring dice must be rolled"), {"hot_dice": "must_roll"}),
 )
 
 PRESETS = (
@@ -141,13 +221,20 @@ PRESETS = (
         N_("Classic"),
         N_("Bank what you like. Three 1s are 1,000, and six alike wins on the spot."),
         CLASSIC,
-        (_ON_THE_TABLE, *_VARIATIONS),
+        (_ON_THE_TABLE, _EVERY_TURN, *_VARIATIONS),
     ),
     Preset(
         "farkle",
         N_("Farkle"),
         N_("You need 500 to get on the table. Three 1s are only 300, and four and a pair is a set."),
         FARKLE,
+        (_EVERY_TURN, *_VARIATIONS),
+    ),
+    Preset(
+        "zilch",
+        N_("Zilch"),
+        N_("Bank 300 or more. Each extra die doubles a triple, and three busts in a row cost 500."),
+        ZILCH,
         _VARIATIONS,
     ),
 )

@@ -1,6 +1,7 @@
 """What dice are worth."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
 from typing import Annotated
@@ -11,12 +12,15 @@ from games.rules.tenthousand.dice import Dice
 from games.rules.tenthousand.options import DICE, Rules
 
 SINGLES = {1: 100, 5: 50}
+# By the `alike` option: what four, five and six alike are worth, in triples.
+MULTIPLES = {"doubling": (2, 4, 8), "adding": (2, 3, 4)}
+_SHORT_STRAIGHTS = ((1, 2, 3, 4, 5), (2, 3, 4, 5, 6))
 # One to six dice fall in 923 ways, so a cache of this size holds the rolls of over a dozen sets of rules.
 CACHED_ROLLS = 16_384
 
 
 class Selection(Struct, frozen=True, omit_defaults=True):
-    """Dice that may be kept, sorted. `name` is a key, given when they score as one set of mixed faces."""
+    """Dice that may be kept, sorted. `name` is a key, given when a set of mixed faces is among them."""
 
     dice: Dice
     points: int
@@ -50,21 +54,27 @@ def _selections(rules: Rules, roll: Dice) -> tuple[Selection, ...]:
         if dice := tuple(die for way in ways for die in way.dice):
             found[dice] = Selection(dice, sum(way.points for way in ways))
     name, points = _mixed_set(rules, sorted(counts.values()))
-    if points > (found[roll].points if roll in found else 0):
-        found[roll] = Selection(roll, points, name)
+    for mixed in (Selection(roll, points, name), *_short_straights(rules, roll)):
+        if mixed.points > (found[mixed.dice].points if mixed.dice in found else 0):
+            found[mixed.dice] = mixed
+    if not found and len(roll) == DICE and rules.no_score:
+        return (Selection(roll, rules.no_score, "nothing at all"),)
     return tuple(sorted(found.values(), key=lambda kept: (-kept.points, len(kept.dice), kept.dice)))
 
 
 @lru_cache(maxsize=256)
 def _ways(rules: Rules, face: int) -> tuple[Selection | None, ...]:
     """By how many dice of this face are kept: their best split, or None if one would not score."""
-    sets = {
-        1: SINGLES.get(face, 0),
-        3: rules.triple_ones if face == 1 else 100 * face,
-        4: rules.four_alike,
-        5: rules.five_alike,
-        6: 0 if rules.six_alike == "win" else rules.six_alike,
-    }
+    triple = rules.triple_ones if face == 1 else 100 * face
+    if rules.alike == "flat":
+        four, five, six = (
+            rules.four_alike,
+            rules.five_alike,
+            0 if rules.six_alike == "win" else rules.six_alike,
+        )
+    else:
+        four, five, six = (triple * multiple for multiple in MULTIPLES[rules.alike])
+    sets = {1: SINGLES.get(face, 0), 3: triple, 4: four, 5: five, 6: six}
     best = {0: 0}
     for count in range(1, DICE + 1):
         splits = [
@@ -75,6 +85,15 @@ def _ways(rules: Rules, face: int) -> tuple[Selection | None, ...]:
     return tuple(
         Selection((face,) * count, best[count]) if count in best else None for count in range(DICE + 1)
     )
+
+
+def _short_straights(rules: Rules, roll: Dice) -> Iterator[Selection]:
+    """Each one alone, and with a sixth die that scores beside it."""
+    for run in _SHORT_STRAIGHTS:
+        if rules.short_straight and set(run) <= set(roll):
+            yield Selection(run, rules.short_straight, "a short straight")
+            for sixth in (Counter(roll) - Counter(run)).keys() & SINGLES.keys():
+                yield Selection(roll, rules.short_straight + SINGLES[sixth], "a short straight")
 
 
 def _mixed_set(rules: Rules, shape: list[int]) -> tuple[str | None, int]:

@@ -33,6 +33,13 @@ class Busted(Seen, frozen=True, tag="busted"):
     seat: int
     lost: int
     wiped: int | None
+    penalty: int = 0
+    run: int = 0
+
+
+class TookOver(Seen, frozen=True, tag="took_over"):
+    seat: int
+    points: int
 
 
 class LastRoundBegan(Seen, frozen=True, tag="last_round_began"):
@@ -43,7 +50,11 @@ class WonOutright(Seen, frozen=True, tag="won_outright"):
     seat: int
 
 
-AnySeen = RolledOff | Rolled | Kept | Banked | Busted | LastRoundBegan | WonOutright
+class Left(Seen, frozen=True, tag="left"):
+    seat: int
+
+
+AnySeen = RolledOff | Rolled | Kept | Banked | Busted | TookOver | LastRoundBegan | WonOutright | Left
 
 
 def observe(event: ev.AnyEvent) -> AnySeen:
@@ -55,7 +66,11 @@ def observe(event: ev.AnyEvent) -> AnySeen:
         case ev.Banked():
             return Banked(event.seat, event.points, event.score)
         case ev.Busted():
-            return Busted(event.seat, event.lost, event.wiped)
+            return Busted(event.seat, event.lost, event.wiped, event.penalty, event.run)
+        case ev.TookOver():
+            return TookOver(event.seat, event.points)
+        case ev.Left():
+            return Left(event.seat)
         case ev.RolledOff():
             return RolledOff(event.seats, event.dice, event.starter)
         case ev.LastRoundBegan():

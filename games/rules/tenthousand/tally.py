@@ -32,7 +32,7 @@ def tally(events: Iterable[ev.AnyEvent], seats: int) -> list[dict[str, int]]:
                 counts = tallies[seat]
                 counts["turns"] += 1
                 counts["busts"] += 1
-                counts["worst_bust"] = max(counts["worst_bust"], lost + (wiped or 0))
+                counts["worst_bust"] = max(counts["worst_bust"], lost + (wiped or 0) + event.penalty)
             case ev.WonOutright(seat):
                 tallies[seat]["turns"] += 1
                 tallies[seat]["outright_wins"] += 1

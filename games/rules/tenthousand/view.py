@@ -5,7 +5,7 @@ from msgspec import Struct
 from games.engine.contract import Viewer
 from games.rules.tenthousand.actions import AnyAction, Roll
 from games.rules.tenthousand.dice import Dice
-from games.rules.tenthousand.model import Banking, Bust, State
+from games.rules.tenthousand.model import Banking, Bust, Offer, State
 from games.rules.tenthousand.options import Rules
 from games.rules.tenthousand.scoring import Selection, selections
 
@@ -25,12 +25,20 @@ class View(Struct, frozen=True):
     closer: int | None
     banking: tuple[Banking, ...] = ()  # for each of `selections`, what banking it would do
     previous: int | None = None  # whose turn ended last
+    busts: tuple[int, ...] = ()  # by seat, how many in a row; empty where they cost nothing
+    offer: Offer | None = None
+    left: tuple[int, ...] = ()  # the seats that forfeited
+    leader: int | None = None  # in the last round, whose score is the one to beat
 
 
 def view_of(state: State, viewer: Viewer) -> View:
     rules, turn = state.rules, state.turn
     choices = selections(rules, state.roll) if state.roll and turn is not None else ()
-    totals = [state.turn_points + choice.points for choice in choices]
+    banking = [
+        state.outcome_of_banking(turn, state.turn_points + kept.points, hot=len(kept.dice) == len(state.roll))
+        for kept in choices
+        if turn is not None
+    ]
     return View(
         rules=rules,
         seat=viewer if isinstance(viewer, int) else None,
@@ -44,8 +52,12 @@ def view_of(state: State, viewer: Viewer) -> View:
         minimum=0 if turn is None else rules.least_to_bank(state.scores[turn]),
         last_bust=state.last_bust,
         closer=state.closer,
-        banking=() if turn is None else tuple([state.outcome_of_banking(turn, total) for total in totals]),
+        banking=tuple(banking),
         previous=state.previous,
+        busts=state.busts,
+        offer=state.offer,
+        left=state.left,
+        leader=state.standings().index(1) if state.closer is not None and any(state.scores) else None,
     )
 
 

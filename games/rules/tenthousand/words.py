@@ -23,8 +23,8 @@ ENDINGS = {
 
 _MINIMUMS = {
     "none": N_("You may bank any amount."),
-    "opening": N_("While your score is 0, you need 500 in one turn to get on the table."),
-    "every_turn": N_("You may never bank less than 500."),
+    "opening": N_("While your score is 0, you need {points} in one turn to get on the table."),
+    "every_turn": N_("You may never bank less than {points}."),
 }
 # By option: the set's name, and its entry in a list of scores.
 _SETS = {
@@ -35,6 +35,18 @@ _SETS = {
     "three_pairs": (N_("three pairs"), N_("{points} for three pairs")),
     "two_triplets": (N_("two triplets"), N_("{points} for two triplets")),
     "four_and_pair": (N_("four with a pair"), N_("{points} for four with a pair")),
+}
+
+# By the `alike` option: with six alike as a set, and where it wins instead.
+_MULTIPLES = {
+    "doubling": (
+        N_("Four, five and six alike are worth two, four and eight times their triple."),
+        N_("Four and five alike are worth two and four times their triple."),
+    ),
+    "adding": (
+        N_("Four, five and six alike are worth two, three and four times their triple."),
+        N_("Four and five alike are worth two and three times their triple."),
+    ),
 }
 
 
@@ -54,8 +66,20 @@ def describe(rules: Rules, seats: int) -> list[str]:
         ),
         basics.format(points=say_number(rules.triple_ones)),
         *_describe_sets(rules),
-        _(_MINIMUMS[rules.minimum]),
+        _(_MINIMUMS[rules.minimum]).format(points=say_number(rules.minimum_points)),
     ]
+    if rules.hot_dice == "must_roll":
+        lines.append(_("When all six dice have scored, you must roll them again."))
+    if rules.take_over:
+        lines.append(
+            _(
+                "After a bank, the next player may take over: start from those points, "
+                "and roll the dice that were left."
+            )
+        )
+    if rules.three_busts:
+        line = _("Your third bust in a row takes {points} from your score.")
+        lines.append(line.format(points=say_number(rules.three_busts)))
     if rules.four_twos:
         lines.append(_("A roll with four or five 2s wipes out your whole score."))
     return lines
@@ -63,7 +87,11 @@ def describe(rules: Rules, seats: int) -> list[str]:
 
 def _describe_sets(rules: Rules) -> list[str]:
     scoring, idle, lines = [], [], []
+    if rules.alike != "flat":
+        lines.append(_(_MULTIPLES[rules.alike][rules.six_alike == "win"]))
     for option, (name, entry) in _SETS.items():
+        if rules.alike != "flat" and option.endswith("_alike"):
+            continue
         points = getattr(rules, option)
         if not points:
             idle.append(_(name))
@@ -74,6 +102,12 @@ def _describe_sets(rules: Rules) -> list[str]:
     if idle:
         line = ngettext("{sets} is not a set.", "{sets} are not sets.", len(idle))
         lines.append(capitalised(line.format(sets=say_all_of(idle))))
+    if rules.short_straight:
+        line = _("A short straight, 1 to 5 or 2 to 6, is {points}.")
+        lines.append(line.format(points=say_number(rules.short_straight)))
+    if rules.no_score:
+        line = _("Six dice of which none scores are no bust, but a set worth {points}.")
+        lines.append(line.format(points=say_number(rules.no_score)))
     if rules.six_alike == "win":
         lines.append(_("Rolling six alike wins on the spot."))
     return lines
@@ -93,7 +127,15 @@ def narrate(seen: saw.AnySeen, you: int | None = None) -> str:
             lines = _("{player} banked {points}, making {score}."), _("You banked {points}, making {score}.")
             return about(seat, you, *lines, points=say_number(points), score=say_number(score))
         case saw.Busted(seat, lost, wiped):
-            return about(seat, you, *_bust_lines(seen), points=say_number(lost + (wiped or 0)))
+            line = about(seat, you, *_bust_lines(seen), points=say_number(lost + (wiped or 0)))
+            return " ".join([line, *_run_of_busts(seen)])
+        case saw.TookOver(seat, points):
+            lines = _("{player} took over from {points}."), _("You took over from {points}.")
+            return about(seat, you, *lines, points=say_number(points))
+        case saw.Left(seat):
+            return about(
+                seat, you, _("The score of {player} no longer counts."), _("Your score no longer counts.")
+            )
         case saw.RolledOff():
             return _narrate_roll_off(seen, you)
         case saw.LastRoundBegan(seat):
@@ -123,6 +165,12 @@ def _bust_lines(bust: saw.Busted) -> tuple[str, str]:
             "You got wiped out by the 2s, losing {points}."
         )
     return _("{player} got wiped out by the 2s."), _("You got wiped out by the 2s.")
+
+
+def _run_of_busts(bust: saw.Busted) -> list[str]:
+    if bust.penalty:
+        return [_("The third in a row costs {points}.").format(points=say_number(bust.penalty))]
+    return [_("That is two in a row.")] if bust.run == 2 else []
 
 
 def _narrate_roll_off(roll_off: saw.RolledOff, you: int | None) -> str:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from games.engine import referee
 from games.engine.errors import IllegalAction
+from games.engine.messages import LOG_FORMAT, Resign
 from games.rules.mia.actions import Announce, Call, Concede, Pass, Roll
 from games.rules.mia.game import GAME
 
@@ -37,6 +38,12 @@ class Match:
             move = referee.act(self.table, self.turn, action(text), Loaded(text.partition(" ")[2]))
             self.table = move.table
             self.events += move.step.events
+        return self
+
+    def resign(self, seat):
+        move = referee.act(self.table, seat, Resign(), Loaded())
+        self.table = move.table
+        self.events += move.step.events
         return self
 
     def refusal(self, move):
@@ -70,7 +77,9 @@ class Match:
         return " ".join([*words, f"say {values[0]}..{values[-1]}"] if values else words)
 
 
-def play(moves="", lives="6 6", preset="classic", **options):
+def play(moves="", lives="6 6", preset="classic", format=LOG_FORMAT, **options):
     counts = tuple(map(int, lives.split()))
-    table = referee.start(GAME, GAME.read_rules(len(counts), preset, options), len(counts), Loaded()).table
+    table = referee.start(
+        GAME, GAME.read_rules(len(counts), preset, options), len(counts), Loaded(), format
+    ).table
     return Match(replace(table, state=replace(table.state, lives=counts))).then(moves)

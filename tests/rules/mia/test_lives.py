@@ -2,11 +2,9 @@
 
 import pytest
 
-from games.engine import referee
 from games.engine.errors import BadRules
-from games.engine.messages import Resign
 from games.rules.mia.game import GAME
-from tests.rules.mia.notation import Loaded, play
+from tests.rules.mia.notation import play
 
 
 @pytest.mark.parametrize(
@@ -79,9 +77,8 @@ def test_after_a_player_goes_out_on_66_a_player_still_in_may_open_with_31():
     assert match.then("roll 54, say 31").state.claim.value == 31
 
 
-def test_a_seat_that_resigns_calls_at_once_and_the_others_play_on():
-    match = play("roll 54", lives="6 6 6")
-    match.table = referee.act(match.table, 1, Resign(), Loaded()).table
+def test_in_format_1_a_seat_that_resigns_calls_at_once_and_the_others_play_on():
+    match = play("roll 54", lives="6 6 6", format=1).resign(1)
     assert (match.then("say 54").lives, match.turn) == ("6 5 6", 0)
 
 

@@ -9,7 +9,6 @@ stock top first. Seat 0 is to act. Further keywords override the preset's option
 import pytest
 from msgspec.structs import replace
 
-from games.engine.cards import PACK
 from games.engine.errors import IllegalAction
 from games.rules.shithead.cards import in_order, without
 from games.rules.shithead.game import GAME
@@ -23,12 +22,12 @@ def cards(text):
 
 
 def action(text):
-    """`5C 5H`, `flip 1`, `swap AS 2D TC`, `pickup`, `accept` or `force`."""
+    """`5C 5H`, `flip 1`, `swap AS 2D TC`, `pickup`, `pickup 5H`, `accept` or `force`."""
     word, *rest = text.split()
     if word == "flip":
         return GAME.read_action({"type": word, "slot": int(rest[0])})
     if word.isalpha() and word.islower():
-        return GAME.read_action({"type": word, "face_up": rest})
+        return GAME.read_action({"type": word, "face_up": rest, "card": rest[0] if rest else None})
     return GAME.read_action({"type": "play", "cards": [word, *rest]})
 
 
@@ -58,7 +57,9 @@ class Position:
             idle=idle,
             out=tuple(seat for seat, text in enumerate(seats) if not text),
         )
-        self.state = replace(state, burnt=without(PACK * pack_count(rules, len(seats)), cards_in(state)))
+        self.state = replace(
+            state, burnt=without(rules.pack * pack_count(rules, len(seats)), cards_in(state))
+        )
         self.events = []
 
     @classmethod
@@ -75,6 +76,10 @@ class Position:
         """Each move is made by whoever is to act."""
         for move in moves:
             self._apply(GAME.decide(self.state, self.turn if seat is None else seat, action(move), None))
+        return self
+
+    def leave(self, seat):
+        self._apply(GAME.leave(self.state, seat))
         return self
 
     def refusal(self, move):

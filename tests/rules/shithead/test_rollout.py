@@ -1,5 +1,6 @@
 """The rollout restates the rules for speed, so it is held to the referee here."""
 
+from functools import reduce
 from random import Random
 
 import pytest
@@ -29,7 +30,11 @@ def random_position(rng):
     for event in GAME.setup(rules, seats, SeededChance(rng.randbytes(32))):
         state = GAME.evolve(state, event)
     for _ in range(seats + rng.randrange(30 * seats)):
-        following = after(state, rng.choice(GAME.legal(own_view(state))))
+        playing = GAME.in_play(state)
+        if len(playing) > 2 and not state.swapping and rng.random() < 0.01:
+            following = reduce(GAME.evolve, GAME.leave(state, rng.choice(playing)), state)
+        else:
+            following = after(state, rng.choice(GAME.legal(own_view(state))))
         if following.ending:
             break
         state = following
@@ -56,7 +61,7 @@ def true_deal(guess, state):
     return Deal(hands, [bits(player.blind)[::-1] for player in state.players], bits(state.stock)[::-1])
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(150))
 def test_a_rollout_without_whims_ends_as_default_actions_do_under_the_referee(seed):
     rng = Random(seed)
     state = random_position(rng)
@@ -80,8 +85,9 @@ def test_a_guessed_deal_uses_every_card_once_and_keeps_what_is_known(viewer):
         view = GAME.view(random_position(rng), viewer)
         guess = Guess(view)
         deal = guess.deal(rng)
+        gone = len(view.burnt) + len(view.aside) + view.aside_hidden
         places = [*deal.hands, *guess.face_up, *map(sum, deal.blind), *deal.stock, *guess.pile]
-        assert sum(places).bit_count() == 52 * guess.layout.packs - len(view.burnt)
+        assert sum(places).bit_count() == len(view.rules.pack) * guess.layout.packs - gone
         assert len(deal.stock) == view.stock_count
         for player, hand in zip(view.players, deal.hands, strict=True):
             assert hand.bit_count() == player.hand_count

@@ -3,13 +3,14 @@
 112346     start the turn, and roll these dice
 11>2346    keep two 1s, and roll these
 11$        keep two 1s, and bank
++156       take over, and roll these
 """
 
 from msgspec.structs import replace
 
 from games.engine import referee, witness
-from games.engine.messages import Resign
-from games.rules.tenthousand.actions import Keep, Roll
+from games.engine.messages import LOG_FORMAT, Resign
+from games.rules.tenthousand.actions import Keep, Roll, TakeOver
 from games.rules.tenthousand.game import GAME
 
 BUST = "223346"
@@ -36,10 +37,12 @@ class Loaded:
 
 
 class Match:
-    def __init__(self, scores=(0, 0), preset="classic", **overrides):
+    def __init__(self, scores=(0, 0), preset="classic", format=LOG_FORMAT, **overrides):
         """Equal scores count as banked in seat order."""
         seats = len(scores)
-        table = referee.start(GAME, rules(preset, **overrides), seats, Loaded("6".ljust(seats, "1"))).table
+        table = referee.start(
+            GAME, rules(preset, **overrides), seats, Loaded("6".ljust(seats, "1")), format
+        ).table
         banked_at = tuple(seat + 1 if score else 0 for seat, score in enumerate(scores))
         self.table = replace(table, state=replace(table.state, scores=tuple(scores), banked_at=banked_at))
         self.events = []
@@ -51,6 +54,8 @@ class Match:
             elif ">" in word:
                 kept, throw = word.split(">")
                 action = Keep(dice(kept), "roll")
+            elif word.startswith("+"):
+                action, throw = TakeOver(), word[1:]
             else:
                 action, throw = Roll(), word
             chance = Loaded(throw)

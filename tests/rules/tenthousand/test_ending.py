@@ -56,8 +56,8 @@ def test_six_of_a_face_over_two_rolls_is_not_six_alike():
     assert Match().play("333246 333>333 333$").scores == (600, 0)
 
 
-def test_a_forfeited_seat_plays_on_but_is_placed_last():
-    match = Match([9900, 0, 50]).resign(0, "111234").play(f"{BUST} {BUST}")
+def test_in_format_1_a_forfeited_seat_plays_on_but_is_placed_last():
+    match = Match([9900, 0, 50], format=1).resign(0, "111234").play(f"{BUST} {BUST}")
     assert (match.scores, match.places) == ((10_900, 0, 50), (3, 2, 1))
 
 

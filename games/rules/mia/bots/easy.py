@@ -3,8 +3,8 @@
 from random import Random
 
 from games.rules.mia.actions import Announce, AnyAction, Call, Concede, Pass, Roll
-from games.rules.mia.ladder import chance_of_reaching, rank, value_of
-from games.rules.mia.legal import claimable, legal
+from games.rules.mia.ladder import MIA, chance_of_rolling, value_of
+from games.rules.mia.legal import claimable, legal, may_roll_again
 from games.rules.mia.view import View
 
 _WHIM = 0.15
@@ -17,6 +17,10 @@ def choose(view: View, rng: Random) -> AnyAction:
         values = claimable(view)
         if view.dice and value_of(view.dice) in values:
             return Announce(value_of(view.dice))
+        if view.dice and may_roll_again(view):
+            return Roll()
+        if view.rules.uncover:
+            values = tuple(value for value in values if value != MIA) or values
         return Announce(rng.choice(values[:_LIES]))
     if view.claim is None:
         return Roll()
@@ -24,7 +28,7 @@ def choose(view: View, rng: Random) -> AnyAction:
     for whim in (Concede(), Pass()):
         if whim in allowed and rng.random() < _WHIM:
             return whim
-    believable = chance_of_reaching(rank(view.rules, view.claim.value))
+    believable = chance_of_rolling(view.rules, view.claim.value)
     return (
         Roll()
         if Roll() in allowed and rng.random() < _GULLIBILITY + believable * (1 - _GULLIBILITY - _WHIM)

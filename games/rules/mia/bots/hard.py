@@ -12,7 +12,10 @@ from games.rules.mia.view import View
 
 
 def outlook_for(view: View) -> Outlook:
-    return DuelOutlook(view) if is_solved(view.rules, len(still_in(view.lives))) else RingOutlook(view)
+    # A round that a third player has been part of is in no table for two.
+    between_two = all(view.lives[move.seat] for move in view.trail)
+    solved = between_two and is_solved(view.rules, len(still_in(view.lives)))
+    return DuelOutlook(view) if solved else RingOutlook(view)
 
 
 def choose(view: View, rng: Random) -> AnyAction:

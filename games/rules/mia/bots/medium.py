@@ -3,8 +3,16 @@
 from random import Random
 
 from games.rules.mia.actions import Announce, AnyAction, Call, Concede, Roll
-from games.rules.mia.ladder import MIA, WAYS, chance_of_reaching, falls_short, rank, value_of
-from games.rules.mia.legal import claimable, legal
+from games.rules.mia.ladder import (
+    MIA,
+    chance_of_reaching,
+    chance_of_rolling,
+    falls_short,
+    rank,
+    value_of,
+    ways,
+)
+from games.rules.mia.legal import claimable, legal, may_roll_again
 from games.rules.mia.throw import current_throw
 from games.rules.mia.view import View
 
@@ -12,22 +20,27 @@ _CHEEK = 0.3  # how often it lies though the truth would do
 _LIES = 3  # how many rungs a lie is spread over
 _TRUST = 0.6  # the most by which a call's odds must beat a roll's before it dares; it varies by the turn
 _HOPELESS = 0.25  # below this chance of a lie, it gives in to Mia
+_NERVE = 0.3  # how often it lies about a short roll that it could throw again, and supposes that others do
 
 
 def choose(view: View, rng: Random) -> AnyAction:
     allowed, values = legal(view), claimable(view)
     if view.must_announce:
+        short = view.dice is not None and value_of(view.dice) not in values
+        certain_loss = view.rules.uncover and values == (MIA,)
+        if short and may_roll_again(view) and (certain_loss or rng.random() > _NERVE):
+            return Roll()
         return Announce(_claim(view, values, rng))
     if view.claim is None:
         return Roll()
     if view.dice and Announce(value_of(view.dice)) in allowed:
         return Announce(value_of(view.dice))
     lie = _chance_of_a_lie(view, view.claim.value)
-    if Concede() in allowed and lie < _HOPELESS and view.lives[view.seat or 0] > 1:
+    if Concede() in allowed and lie < _HOPELESS and view.call_cost != 1:
         return Concede()
     if Roll() not in allowed or lie == 1:
         return Call()
-    rolling_well = chance_of_reaching(rank(view.rules, values[0]))
+    rolling_well = chance_of_rolling(view.rules, values[0])
     return Call() if lie > rolling_well + rng.uniform(0, _TRUST) else Roll()
 
 
@@ -40,7 +53,7 @@ def _claim(view: View, values: tuple[int, ...], rng: Random) -> int:
         return truth if truth in values else MIA
     if truth in values and rng.random() > _CHEEK:
         return truth
-    return rng.choices(lies, [WAYS[rank(view.rules, value)] for value in lies])[0]
+    return rng.choices(lies, [ways(view.rules)[rank(view.rules, value)] for value in lies])[0]
 
 
 def _chance_of_a_lie(view: View, value: int) -> float:
@@ -48,4 +61,7 @@ def _chance_of_a_lie(view: View, value: int) -> float:
     if view.dice:
         return float(falls_short(view.rules, view.dice, value))
     throw = current_throw(view)
-    return 1 - chance_of_reaching(throw.lowest if throw.looked else rank(view.rules, value))
+    true = chance_of_reaching(throw.lowest if throw.looked else rank(view.rules, value), ways(view.rules))
+    if throw.looked and view.rules.second_roll:
+        return 1 - true / (true + _NERVE * (1 - true))
+    return 1 - true

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 
 import numpy as np
+from msgspec.structs import replace
 
 from games.rules.mia.actions import Announce, AnyAction, Call, Pass
 from games.rules.mia.duel.exploit import rollers_best
@@ -14,15 +15,16 @@ from games.rules.mia.ladder import RUNGS, rank
 from games.rules.mia.legal import legal
 from games.rules.mia.model import neighbour
 from games.rules.mia.odds import Floats
-from games.rules.mia.options import Rules
+from games.rules.mia.options import CLASSIC, Rules
 from games.rules.mia.outlook import Outlook
 from games.rules.mia.view import View
 
 
 def is_solved(rules: Rules, players: int) -> bool:
-    """The order of the doubles only renames ranks, and between two, `after_loser` is `before_loser`."""
-    classic_round = rules.claims == "match" and rules.look and rules.passing and not rules.concede
-    return players == 2 and classic_round and rules.next_round != "loser"
+    """The order of the doubles only renames ranks, and between two, the loser's neighbour is the winner."""
+    winner_opens = rules.next_round in ("before_loser", "after_loser", "winner")
+    classic = replace(CLASSIC, lives=rules.lives, doubles=rules.doubles, next_round=rules.next_round)
+    return players == 2 and winner_opens and rules == classic
 
 
 class DuelOutlook(Outlook):

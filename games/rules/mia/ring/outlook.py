@@ -3,8 +3,8 @@
 import numpy as np
 
 from games.rules.mia.actions import Announce, AnyAction, Call, Concede, Pass, Roll
-from games.rules.mia.decide import lives_after
-from games.rules.mia.ladder import RUNGS, rank
+from games.rules.mia.decide import lives_after, lives_after_true_mia
+from games.rules.mia.ladder import RUNGS, rank, ways
 from games.rules.mia.legal import claimable, is_back_with_owner, legal
 from games.rules.mia.model import still_in
 from games.rules.mia.odds import Floats
@@ -28,22 +28,34 @@ class RingOutlook(Outlook):
     def __init__(self, view: View) -> None:
         super().__init__(view)
         rules, seats = view.rules, still_in(view.lives)
-        setting = solve.Setting(len(seats), rules.claims == "match", rules.look, rules.passing, rules.concede)
-        self._solution = solve.solve(setting)
-        first = seats.index(self.seat)
-        # By [loser, counted clockwise from this seat, cost - 1, seat].
-        self._stakes = np.array(
-            [
-                [survival(lives_after(view.lives, loser, cost)) for cost in (1, 2)]
-                for loser in seats[first:] + seats[:first]
-            ]
+        self._setting = solve.Setting(
+            len(seats),
+            rules.claims == "match",
+            rules.look,
+            rules.passing,
+            rules.concede,
+            ways(rules),
+            rules.double_stakes,
+            rules.second_roll,
+            rules.uncover,
         )
-        self._index = solve.OPENING if self.throw.opening else self.throw.lowest
+        self._solution = solve.solve(self._setting)
+        first = seats.index(self.seat)
+        # By [player, counted clockwise from this seat, column of the ending, seat].
+        self._stakes = np.array([self._stakes_of(seat) for seat in seats[first:] + seats[:first]])
+        self._second = solve.SECOND * self.throw.again
+        self._index = self._second + (solve.OPENING if self.throw.opening else self.throw.lowest)
         self._passes = 0
         for before, move in zip(self.throw.since, self.throw.since[1:], strict=False):
-            self._passes = self._passes + 1 if move.kind == "pass" else 0
+            # Whoever has left since passing is no longer one of the ring.
+            self._passes = self._passes + (move.seat in seats) if move.kind == "pass" else 0
             if move.kind == "raise" and before.value:
-                self._index = rank(rules, before.value) + 1
+                self._index = self._second + rank(rules, before.value) + 1
+
+    def _stakes_of(self, seat: int) -> list[Floats]:
+        lives = self.view.lives
+        endings = lives_after(lives, seat, 1), lives_after(lives, seat, 2), lives_after_true_mia(lives, seat)
+        return [survival(left) for left in endings[: self._setting.ending_shape[1]]]
 
     def chances_after(self, action: AnyAction) -> Floats:
         chances: Floats = np.tensordot(self._endings(action), self._stakes)
@@ -71,8 +83,9 @@ class RingOutlook(Outlook):
 
     def _weight(self, action: AnyAction) -> float:
         view = self.view
-        if isinstance(action, Announce) and view.must_announce:
-            return float(self._solution.announce[rank(view.rules, action.value), self._index] @ self.belief)
+        if view.must_announce:
+            choice = rank(view.rules, action.value) if isinstance(action, Announce) else solve.ROLL_AGAIN
+            return float(self._solution.announce[choice, self._index] @ self.belief)
         if view.claim is None or view.dice or is_back_with_owner(view):
             return 0.0
         claim = rank(view.rules, view.claim.value)
@@ -81,20 +94,24 @@ class RingOutlook(Outlook):
     def _endings(self, action: AnyAction) -> Floats:
         """By the rank of the dice where that matters, with players counted from this seat."""
         view, solution = self.view, self._solution
-        players = len(self._stakes)
+        players, columns = self._setting.ending_shape
         endings: Floats
         if isinstance(action, Announce):
             claim = rank(view.rules, action.value)
-            index = self._index if view.must_announce else rank(view.rules, claimable(view)[0])
+            index = self._index if view.must_announce else self._second + rank(view.rules, claimable(view)[0])
             endings = solution.holding[0, index, claim][solve.STANDING[claim]]
+        elif view.must_announce:
+            endings = solution.rolling[solve.SECOND + self._index]
         elif view.claim is None or isinstance(action, Roll):
             endings = solution.rolling[rank(view.rules, claimable(view)[0]) if view.claim else solve.OPENING]
         elif isinstance(action, Concede):
-            endings = np.zeros((players, 2), np.float32)
+            endings = np.zeros((players, columns), np.float32)
             endings[0, 0] = 1
         else:
             claim, place = rank(view.rules, view.claim.value), self._passes + 1
-            called = isinstance(action, Call)
-            by_standing = solve.lifted(players, place) if called else solution.holding[place, self._index]
+            if isinstance(action, Call):
+                by_standing = solve.lifted(players, place, view.rules.double_stakes, columns)
+            else:
+                by_standing = solution.holding[place, self._index]
             endings = np.roll(by_standing[claim][solve.STANDING[claim]], -place, 1)
         return endings

@@ -5,20 +5,26 @@ theirs, however many they have. Whoever announces a claim owns it, even by match
 passed their claim calls or rolls, but does not raise.
 
 Players are counted clockwise from the roller, who is 0. An *ending* is a distribution over [loser, cost - 1].
+Where Mia is uncovered there is a third column, in which that player is the only one not to lose a life.
 """
 
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from games.rules.mia.ladder import RUNGS, TOP
-from games.rules.mia.odds import ODDS, Floats, shares
+from games.rules.mia.ladder import RUNGS, TOP, WAYS, cost_of_call
+from games.rules.mia.odds import Floats, odds_of, shares
+from games.rules.mia.options import DoubleStakes
 
 ITERATIONS = 100
 
 # A throw is the least rank that may be announced, or this.
 OPENING = RUNGS
+# Added to a throw, for the second roll that replaces it.
+SECOND = OPENING + 1
+# The roller chooses a rank to announce, or this.
+ROLL_AGAIN = RUNGS
 CALL, ROLL, CONCEDE, PASS = range(4)
 # All that matters about the dice, once a claim is made.
 SHORT, GOOD, MIA = range(3)
@@ -34,36 +40,52 @@ class Setting(NamedTuple):
     look: bool
     passing: bool
     concede: bool
+    ways: tuple[int, ...] = WAYS
+    double_stakes: DoubleStakes = "claim_or_dice"
+    second_roll: bool = False
+    uncover: bool = False
+
+    @property
+    def ending_shape(self) -> tuple[int, int]:
+        return self.players, 3 if self.uncover else 2
 
 
 class Solution(NamedTuple):
-    announce: Floats  # [claim, throw, dice]
+    announce: Floats  # [claim or ROLL_AGAIN, throw, dice]
     respond: Floats  # [player - 1, response, throw, claim]
     holding: Floats  # [player - 1, throw, claim, standing]: endings; the last player is the roller again
     rolling: Floats  # [throw]: endings
 
 
-def lifted(players: int, caller: int) -> Floats:
+def lifted(players: int, caller: int, stakes: DoubleStakes = "claim_or_dice", columns: int = 2) -> Floats:
     """Endings by [claim, standing], when that player calls."""
-    endings = np.zeros((RUNGS, 3, players, 2), np.float32)
-    endings[:TOP, SHORT, caller - 1, 0] = endings[TOP, SHORT, caller - 1, 1] = 1
-    endings[:, GOOD, caller % players, 0] = endings[:, MIA, caller % players, 1] = 1
+    endings = np.zeros((RUNGS, 3, players, columns), np.float32)
+    for claim, standing in np.ndindex(RUNGS, 3):
+        loser = caller - 1 if standing == SHORT else caller % players
+        cost = cost_of_call(stakes, claimed=claim == TOP, rolled=standing == MIA)
+        endings[claim, standing, loser, cost - 1] = 1
     return endings
 
 
 class _Round:
     def __init__(self, setting: Setting) -> None:
-        players = setting.players
-        self.setting = setting
+        players, columns = setting.ending_shape
+        self.setting, self.odds = setting, odds_of(setting.ways)
+        self.throws = SECOND * (1 + setting.second_roll)
         ranks = np.arange(RUNGS)
-        # By [player, loser, cost - 1].
-        self.utility = np.where(np.eye(players), -1, 1 / (players - 1))[:, :, None] * np.array([1, 2])
-        self.utility = self.utility.astype(np.float32)
-        self.lifts = [lifted(players, player) for player in range(1, players + 1)]
-        self.stands = np.eye(3, dtype=np.float32)[STANDING] * ODDS[:, None]
-        self.blind = np.array([not setting.look] * RUNGS + [False])
-        self.may_announce = np.greater_equal.outer(ranks, [*ranks, 0])[:, :, None].repeat(RUNGS, 2)
-        self.may_respond = np.ones((players - 1, 4, OPENING + 1, RUNGS), bool)
+        # By [player, loser, column]. Everyone else losing a life is as good as gaining one.
+        losing_a_life = np.where(np.eye(players), -1, 1 / (players - 1))
+        self.utility = (losing_a_life[:, :, None] * np.array([1, 2, -1][:columns])).astype(np.float32)
+        self.lifts = [
+            lifted(players, player, setting.double_stakes, columns) for player in range(1, players + 1)
+        ]
+        self.stands = np.eye(3, dtype=np.float32)[STANDING] * self.odds[:, None]
+        self.blind = np.array([not setting.look] * RUNGS + [False] + [True] * SECOND)[: self.throws]
+        allowed = np.greater_equal.outer(ranks, np.resize([*ranks, 0], self.throws))
+        if setting.second_roll:
+            allowed = np.vstack([allowed, ~self.blind])
+        self.may_announce = allowed[:, :, None].repeat(RUNGS, 2)
+        self.may_respond = np.ones((players - 1, 4, self.throws, RUNGS), bool)
         self.may_respond[:, ROLL, :, TOP] = setting.matching
         self.may_respond[:, CONCEDE] = (ranks == TOP) & setting.concede
         self.may_respond[:, PASS] = setting.passing
@@ -71,14 +93,14 @@ class _Round:
 
     def sweep(self, announce: Floats, respond: Floats, rolling: Floats) -> tuple[Solution, Floats, Floats]:
         """What these strategies lead to, and the gain from each announcement and each response."""
-        players = self.setting.players
-        mass = (announce @ self.stands).swapaxes(0, 1)  # [throw, claim, standing]
-        holding = np.empty((players, OPENING + 1, RUNGS, 3, players, 2), np.float32)
+        players, shape = self.setting.players, self.setting.ending_shape
+        mass = (announce[:RUNGS] @ self.stands).swapaxes(0, 1)  # [throw, claim, standing]
+        holding = np.empty((players, self.throws, RUNGS, 3, *shape), np.float32)
         holding[-1] = self._returned(rolling)
         gains = np.empty_like(respond)
         floors = np.minimum(np.arange(RUNGS) + (not self.setting.matching), TOP)
         for player in range(players - 1, 0, -1):
-            stopping = np.zeros((PASS, RUNGS, 3, players, 2), np.float32)
+            stopping = np.zeros((PASS, RUNGS, 3, *shape), np.float32)
             stopping[CALL] = self.lifts[player - 1]
             stopping[ROLL] = np.roll(rolling[floors], player, 1)[:, None]
             stopping[CONCEDE, :, :, player, 0] = 1
@@ -88,23 +110,31 @@ class _Round:
             stopped = mix[:PASS].transpose(2, 1, 0) @ stopping.reshape(PASS, RUNGS, -1).swapaxes(0, 1)
             holding[player - 1] = stopped.swapaxes(0, 1).reshape(holding.shape[1:])
             holding[player - 1] += mix[PASS][:, :, None, None, None] * holding[player]
+        if self.setting.uncover:
+            holding[0, :, TOP] = 0
+            holding[0, :, TOP, SHORT] = self.lifts[0][TOP, SHORT]
+            holding[0, :, TOP, MIA, 0, -1] = 1
         worth = np.take_along_axis(np.tensordot(holding[0], self.utility[0]), STANDING[None], 2).swapaxes(
             0, 1
         )
-        worth[:, self.blind] = (worth[:, self.blind] @ ODDS)[:, :, None]
+        worth[:, self.blind] = (worth[:, self.blind] @ self.odds)[:, :, None]
         rolling = np.einsum("tcs,tcspl->tpl", mass, holding[0])
+        if self.setting.second_roll:
+            again = np.resize(np.tensordot(rolling[SECOND:], self.utility[0]), self.throws)
+            worth = np.concatenate([worth, again[None, :, None].repeat(RUNGS, 2)])
+            rolling[:SECOND] += (announce[ROLL_AGAIN, :SECOND] @ self.odds)[:, None, None] * rolling[SECOND:]
         return Solution(announce, respond, holding, rolling), worth, gains
 
     def _returned(self, rolling: Floats) -> Floats:
         """Endings when the claim comes back to the roller, who takes the better of calling and rolling."""
-        call, roll = self.lifts[-1], rolling[1:, None]
+        call, roll = self.lifts[-1], rolling[1:SECOND, None]
         edge = np.tensordot(call - roll, self.utility[0])
         blind_edge = (edge * self.stands.sum(1)).sum(1, keepdims=True)
         calls = np.where(self.blind[:, None, None], blind_edge, edge) > 0
         return np.where(calls[..., None, None], call, roll)
 
 
-@cache
+@lru_cache(maxsize=64)  # each is a megabyte or two, and there are thousands of settings
 def solve(setting: Setting) -> Solution:
     round_ = _Round(setting)
     # Each pair is for announcing and for responding, with the choice on the first axis.
@@ -112,7 +142,7 @@ def solve(setting: Setting) -> Solution:
     regrets = [np.zeros(mask.shape, np.float32) for mask in allowed]
     totals = [np.zeros(mask.shape, np.float32) for mask in allowed]
     mixes = [shares(mask.astype(np.float32)) for mask in allowed]
-    rolling = np.zeros((OPENING + 1, setting.players, 2), np.float32)
+    rolling = np.zeros((round_.throws, *setting.ending_shape), np.float32)
     rolling[:, 0, 0] = 1
     for iteration in range(1, ITERATIONS + 1):
         for side in (0, 1):

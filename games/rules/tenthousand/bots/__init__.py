@@ -18,4 +18,4 @@ _BOTS: dict[Level, Callable[[View, Random], AnyAction]] = {"easy": easy, "medium
 
 
 def choose(view: View, level: Level, rng: Random) -> AnyAction:
-    return _BOTS[level](view, rng) if view.roll else ROLL
+    return _BOTS[level](view, rng) if view.roll or view.offer else ROLL

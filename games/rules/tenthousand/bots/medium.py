@@ -2,11 +2,14 @@
 
 from random import Random
 
-from games.rules.tenthousand.actions import Keep
-from games.rules.tenthousand.habits import BANK_FROM, keep_the_most
+from games.rules.tenthousand.actions import AnyAction
+from games.rules.tenthousand.habits import BANK_FROM, TAKE_OVER_FROM, keep_the_most
+from games.rules.tenthousand.legal import ROLL, TAKE_OVER
 from games.rules.tenthousand.scoring import dice_left
 from games.rules.tenthousand.view import View
 
 
-def choose(view: View, rng: Random | None = None) -> Keep:
+def choose(view: View, rng: Random | None = None) -> AnyAction:
+    if view.offer:
+        return TAKE_OVER if view.offer.points >= TAKE_OVER_FROM[view.offer.dice] else ROLL
     return keep_the_most(view, bank_from=BANK_FROM[dice_left(view.roll, view.selections[0])])

@@ -25,8 +25,11 @@ def shipped(last_round: bool) -> Floats:
 
 def solve(rules: Rules) -> Iterator[Floats]:
     """Fill in the table from the end of the match backwards, yielding it after each sum of the scores."""
-    if rules.four_twos:
-        raise BadRules("The option 'four_twos' lets scores fall, so its game cannot be solved backwards.")
+    for option in ("four_twos", "three_busts"):
+        if getattr(rules, option):
+            raise BadRules(f"The option {option!r} lets scores fall, so its game cannot be solved backwards.")
+    if rules.take_over:
+        raise BadRules("With the option 'take_over', two scores do not say where a turn starts from.")
     size = rules.target // STEP
     table = np.full((size, size), 0.5)
     for total in reversed(range(2 * size - 1)):

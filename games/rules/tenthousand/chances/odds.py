@@ -30,6 +30,9 @@ class Odds(Struct, frozen=True):
     moves: Ints  # the first move of every menu, then the second of those that have one, and so on
     layers: tuple[slice, ...]  # where those runs lie in `moves`
     reach: int  # the most steps that one roll can gain
+    # Of a throw of all six: the chance that it scores only as a whole, and that it scores otherwise.
+    all_or_nothing: float = 0.0
+    in_part: float = 0.0
 
 
 @lru_cache(maxsize=64)
@@ -51,7 +54,9 @@ def odds(rules: Rules) -> Odds:
     layers = tuple(starmap(slice, pairwise(accumulate(map(len, runs), initial=0))))
     moves = np.concatenate(runs)
     chances = np.column_stack([menus[menu] for menu in longest_first])
-    return Odds(bust, wipe, outright, chances, moves, layers, reach=int(moves.max()) // DICE)
+    whole = np.array([all(move % DICE == DICE - 1 for move in menu) for menu in longest_first])
+    six = float(chances[-1, whole].sum()), float(chances[-1, ~whole].sum())
+    return Odds(bust, wipe, outright, chances, moves, layers, int(moves.max()) // DICE, *six)
 
 
 def _menu(rules: Rules, roll: Dice) -> frozenset[int]:

@@ -8,8 +8,15 @@ from msgspec.structs import replace
 
 from games.rules.tenthousand.chances import duel
 from games.rules.tenthousand.chances.odds import Floats, Ints
-from games.rules.tenthousand.chances.turn import chance_to_beat, expected_points, solve_turn
-from games.rules.tenthousand.options import CLASSIC, STEP, Rules
+from games.rules.tenthousand.chances.turn import (
+    averages,
+    chance_to_beat,
+    expected_points,
+    solve_turn,
+    worth_of_offer,
+)
+from games.rules.tenthousand.model import seats_after
+from games.rules.tenthousand.options import BUSTS_TO_PAY, CLASSIC, DICE, STEP, Rules
 
 _SIZE = CLASSIC.target // STEP
 # A turn is solved afresh from each multiple of this, so that its horizon always lies far ahead.
@@ -22,12 +29,15 @@ def is_solved(rules: Rules, seats: int) -> bool:
     return seats == 2 and scored_as_classic and rules.target <= CLASSIC.target
 
 
-def heads_up(rules: Rules, roller: Ints | int, other: Ints | int) -> Floats:
+def heads_up(rules: Rules, roller: Floats | Ints | float, other: Floats | Ints | float) -> Floats:
     """The chance that the player about to roll beats one other, both being short of the target.
 
     It is read from the classic position with as many average turns to go.
     """
-    pace = expected_points(CLASSIC) / expected_points(replace(rules, target=CLASSIC.target, last_round=True))
+    # Scores stop at 0, so they still climb where penalties paid in full would outweigh the gains.
+    pace = expected_points(CLASSIC) / max(
+        expected_points(rules), expected_points(replace(rules, three_busts=0)) / 4
+    )
     roots = np.sqrt(
         np.stack(np.broadcast_arrays(*(rules.target // STEP - s for s in (roller, other)))) * pace
     )
@@ -53,42 +63,83 @@ class Turn(Struct, frozen=True):
     scores: tuple[int, ...]
     seat: int
     closer: int | None
+    left: tuple[int, ...] = ()
+    busts: tuple[int, ...] = ()
+    leads: bool = False  # it is first as the last round stands, since whoever was ahead has left
 
-    def after_banking(self, points: int) -> float:
-        return float(self.ending_on(np.array([(self.scores[self.seat] + points) // STEP]))[0])
+    def after_banking(self, points: int, dice: int = DICE) -> float:
+        """`dice` is how many that leaves for the next player to take over."""
+        return float(self.banking(np.array([points // STEP]), dice)[0])
 
     def after_throwing(self, points: int, dice: int) -> float:
         stride, gained = divmod(points // STEP, _STRIDE)
         return float(_throws(self, stride * _STRIDE)[gained, dice - 1])
 
     def seats_after(self) -> list[int]:
-        """The other seats in order of play; in the last round, only those who have a turn to come."""
-        count = len(self.scores)
-        seats = [(self.seat + offset) % count for offset in range(1, count)]
-        return seats if self.closer is None else seats[: seats.index(self.closer)]
+        return seats_after(self.seat, len(self.scores), self.closer, self.left)
 
-    def ending_on(self, score: Ints) -> Floats:
-        """The chances if the turn ends with the seat on each of these scores, in steps."""
-        others = [self.scores[seat] // STEP for seat in self.seats_after()]
-        unbeaten = np.ones(score.shape)
-        for other in others if self.rules.last_round else ():
-            unbeaten *= 1 - chance_to_beat(self.rules, other, score)
+    def banking(self, steps: Ints, dice: Ints | int) -> Floats:
+        score, following = self.scores[self.seat] // STEP + steps, self.seats_after()
+        offered = following and self.rules.may_take_over(self.scores[following[0]])
+        return self.ending_on(score, (steps, dice) if offered else None)
+
+    def going_bust(self) -> float:
+        """A bust that brings a penalty nearer costs the share of it that such a bust costs on average."""
+        score, penalty = self.scores[self.seat] // STEP, self.rules.three_busts // STEP
+        unhurt, paying = self.ending_on(np.array([score, max(0, score - penalty)]))
+        run = self.busts[self.seat] + 1 if self.busts else 0
+        share = 1.0 if run == BUSTS_TO_PAY else 0.0 if self.closer is not None else self._share_owed(run)
+        return float(unhurt + share * (paying - unhurt))
+
+    def ending_on(self, score: Ints, offer: tuple[Ints, Ints | int] | None = None) -> Floats:
+        """The chances if the turn ends with the seat on each of these scores, in steps.
+
+        `offer` is the steps and the dice that the next player may then take over.
+        """
+        rules, following = self.rules, self.seats_after()
+        others = [self.scores[seat] // STEP for seat in following]
+        unbeaten = np.ones(np.broadcast(score, *offer or ()).shape)
+        for order, other in enumerate(others if rules.last_round else ()):
+            beaten = chance_to_beat(rules, other, score)
+            if offer and not order:
+                beaten = np.maximum(beaten, chance_to_beat(rules, other, score, *offer))
+            unbeaten *= 1 - beaten
         if self.closer is not None:
-            return np.where(score * STEP > max(self.scores), unbeaten, 0)
-        target = self.rules.target // STEP
+            best_other = max(points for seat, points in enumerate(self.scores) if seat != self.seat)
+            holds_on = self.leads & (score * STEP == self.scores[self.seat])
+            return np.where((score * STEP > best_other) | holds_on, unbeaten, 0)
+        target = rules.target // STEP
+        positions: list[Floats | float] = [self._worth_of_score(seat) for seat in following]
+        if offer:
+            positions[0] = positions[0] + worth_of_offer(rules, *offer)
         # Each rival's odds of beating this seat alone add up to the odds against it.
-        rivals = [heads_up(self.rules, other, np.minimum(score, target - 1)) for other in others]
+        rivals = [
+            heads_up(rules, np.minimum(other, target - 1), np.minimum(score, target - 1))
+            for other in positions
+        ]
         odds_against = sum(rival / (1 - rival) for rival in rivals)
         return np.where(score >= target, unbeaten, 1 / (1 + odds_against))
+
+    def _worth_of_score(self, seat: int) -> float:
+        """In steps, less what the seat's busts in a row are likely to cost."""
+        at_stake = min(self.rules.three_busts, self.scores[seat])
+        return (self.scores[seat] - at_stake * self._share_owed(self.busts[seat] if self.busts else 0)) / STEP
+
+    def _share_owed(self, run: int) -> float:
+        return float(averages(self.rules).debts[run]) / self.rules.three_busts if run else 0.0
 
 
 @lru_cache(maxsize=128)
 def _throws(turn: Turn, start: int) -> Floats:
     """By steps gained beyond `start`, and dice less one."""
-    score = turn.scores[turn.seat] // STEP
     least = turn.rules.least_to_bank(turn.scores[turn.seat]) // STEP
-    bust, wipe = turn.ending_on(np.array([score, 0]))
+    dice = np.arange(1, DICE + 1)
     thrown = solve_turn(
-        turn.rules, lambda gained: turn.ending_on(score + start + gained), least - start, bust=bust, wipe=wipe
+        turn.rules,
+        lambda gained: np.broadcast_to(turn.banking(start + gained, dice), (len(gained), DICE)),
+        least - start,
+        bust=turn.going_bust(),
+        wipe=turn.ending_on(np.array([0])),
+        by_dice=True,
     )
     return thrown[:_STRIDE, :, 0].copy()

@@ -1,0 +1,1 @@
+"""House rules that a player has named and saved."""

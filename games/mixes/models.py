@@ -1,0 +1,22 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+MAX_NAME = 40
+
+
+class Mix(models.Model):
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="mixes")
+    game = models.CharField(max_length=30)
+    name = models.CharField(max_length=MAX_NAME)
+    preset = models.CharField(max_length=30)
+    rules = models.JSONField(help_text="The options that differ from the preset.")
+    saved_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name_plural = "mixes"
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.name
