@@ -26,15 +26,18 @@ const SUITS = {
   H: "M0 10C-3 5.5-10 1.5-10-4.2C-10-10.5-2-11.5 0-5.5C2-11.5 10-10.5 10-4.2C10 1.5 3 5.5 0 10Z",
   S: "M0-11C3-6.5 9.5-3 9.5 2C9.5 7 3.5 8 1.1 4.3Q1.5 8 4 10H-4Q-1.5 8-1.1 4.3C-3.5 8-9.5 7-9.5 2C-9.5-3-3-6.5 0-11Z",
 };
+const STAR = "M0-11L3-3.9L10.5-3.4L4.8 1.6L6.5 9L0 5L-6.5 9L-4.8 1.6L-10.5-3.4L-3-3.9Z";
 
-const isRed = (suit) => "DH".includes(suit);
+// A joker's suit is its colour.
+const isRed = (suit) => "DHR".includes(suit);
 const colourOf = (suit) => (isRed(suit) ? RED : BLACK);
 
 const BLANK = `<rect x=".5" y=".5" width="99" height="139" rx="9" fill="${IVORY}" stroke="${EDGE}"/>`;
 
 function pip(suit, x, y, scale) {
-  const engraving = `<path d="${SUITS[suit]}" transform="scale(.66)" fill="none" stroke="${IVORY}" stroke-width="${scale > 2 ? 1 : 1.7}"/>`;
-  return `<g transform="translate(${x} ${y}) scale(${scale})"><path d="${SUITS[suit]}" fill="${colourOf(suit)}"/>${isRed(suit) ? engraving : ""}</g>`;
+  const shape = SUITS[suit] ?? STAR;
+  const engraving = `<path d="${shape}" transform="scale(.66)" fill="none" stroke="${IVORY}" stroke-width="${scale > 2 ? 1 : 1.7}"/>`;
+  return `<g transform="translate(${x} ${y}) scale(${scale})"><path d="${shape}" fill="${colourOf(suit)}"/>${isRed(suit) ? engraving : ""}</g>`;
 }
 
 function index(rank, suit, x, y, scale) {
@@ -43,6 +46,10 @@ function index(rank, suit, x, y, scale) {
 
 // Busts stand on the origin, and are 60 wide and 100 high.
 const HEAD = `<path d="M-14-66H14V-50C14-30-14-30-14-50Z" fill="${SKIN}"/><path d="M-6-55v1.5M6-55v1.5" stroke-width="3"/><path d="M0-53l-1.5 6h2.5" fill="none" stroke-width="1.2"/>`;
+const cap = (coat) =>
+  `<path d="M-9-68Q-10-88 0-95Q10-88 9-68Z" fill="${BRASS}"/>
+   <path d="M0-66Q-5-90-20-85Q-29-81-28-68Q-22-77-15-66ZM0-66Q5-90 20-85Q29-81 28-68Q22-77 15-66Z" fill="${coat}"/>
+   <g fill="${BRASS}"><path d="M-17-68H17V-62H-17Z"/><circle cx="-28" cy="-65" r="3.5"/><circle cy="-96" r="3.5" fill="${coat}"/><circle cx="28" cy="-65" r="3.5"/></g>`;
 const COURTS = {
   J: (coat, hair) =>
     `<path d="M-17-66H17L20-44Q14-38 10-43H-10Q-14-38-20-44Z" fill="${hair}"/>${HEAD}
@@ -57,6 +64,8 @@ const COURTS = {
     `<path d="M-17-66H17L21-42H-21Z" fill="${hair}"/>${HEAD}
      <path d="M-15-50Q-8-42 0-46Q8-42 15-50C17-34 8-27 0-22C-8-27-17-34-15-50Z" fill="${hair}"/><path d="M-3.5-39h7" stroke="${RED}" stroke-width="2"/>
      <path d="M-17-64L-23-91L-10-79L0-96L10-79L23-91L17-64Z" fill="${BRASS}"/><path d="M0-78l4 5l-4 5l-4-5Z" fill="${coat}"/>`,
+  X: (coat) => `${HEAD}<path d="M-7-44Q0-34 7-44Z" fill="${IVORY}"/>${cap(coat)}
+     <path d="M-22-31L-19-19L-10-27L0-15L10-27L19-19L22-31Q0-39-22-31Z" fill="${IVORY}"/>`,
 };
 
 function court(rank, suit) {
@@ -96,4 +105,9 @@ for (const rank of Object.keys(RANKS)) {
     cards[`card-${rank}${suit}`] = face(rank, suit);
     cards[`mini-${rank}${suit}`] = miniature(rank, suit);
   }
+}
+for (const suit of "BR") {
+  const hat = `<g transform="translate(50 176) scale(1.42 1.65)" stroke="${BLACK}" stroke-width="1.5" stroke-linejoin="round">${cap(colourOf(suit))}</g>`;
+  cards[`card-X${suit}`] = BLANK + court("X", suit) + pip(suit, 21, 25, 1.6);
+  cards[`mini-X${suit}`] = BLANK + hat + pip(suit, 50, 108, 2.5);
 }

@@ -25,6 +25,8 @@ _CARD_NAMES = {
     "D": N_("{rank} of diamonds"),
     "H": N_("{rank} of hearts"),
     "S": N_("{rank} of spades"),
+    "B": N_("black joker"),
+    "R": N_("red joker"),
 }
 
 

@@ -54,7 +54,8 @@ def _at_play(snapshot: Snapshot, seat: int) -> Iterator[Call]:
     text = _("Your match of {game} is under way, on a running clock.").format(game=title_of(header.game.key))
     if missed:
         text = _(
-            "You ran out of time in your match of {game}: {missed} of the {most} in a row that forfeit it."
+            "You ran out of time in your match of {game}: "
+            "{missed} of the {most} turns in a row that forfeit it."
         ).format(game=title_of(header.game.key), missed=missed, most=TIMEOUTS_TO_FORFEIT)
     yield Call(
         id=f"under-way-{header.id}-{missed}",

@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import type { Sound } from "../ui/sound";
+import type { Checkable } from "./chance";
 import type { GameInfo, Player, RefereeEvent, Step, Tagged } from "./protocol";
 
 export interface TableProps<View = unknown, Seen = Tagged, Action = Tagged, Draft = unknown> {
@@ -69,6 +70,8 @@ export interface GameModule<View = unknown, Seen = Tagged, Action = Tagged, Draf
   sound?(event: Seen | RefereeEvent): Sound | null | undefined;
   /** The replay's chart: a value for each seat, from any viewer's view. */
   chart: { label: string; values(view: View): number[] };
+  /** Without it, the browser checks only the seed and the seats. */
+  chance?: Checkable<View, Seen>;
 }
 
 type OfType<Event, Type> = Extract<Event, { type: Type }>;

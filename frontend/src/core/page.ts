@@ -1,6 +1,6 @@
 // What base.html tells scripts about the page.
 
-import type { Calls } from "./protocol";
+import type { Calls, RuleSet } from "./protocol";
 
 const data = document.documentElement.dataset;
 const facts: { calls: Calls; origin?: string; zone?: string } = JSON.parse(
@@ -11,6 +11,8 @@ const site: {
   name: string;
   guests: boolean;
   sign_ups: "open" | "invitation" | "closed";
+  /** By game. */
+  play_now: Record<string, RuleSet>;
   languages: Record<string, string>;
 } = JSON.parse(document.getElementById("site-facts")?.textContent ?? "");
 

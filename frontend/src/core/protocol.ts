@@ -18,6 +18,13 @@ export type Level = NonNullable<wire.Player["level"]>;
 export type Option = wire.GameInfo["options"][number];
 export type Rules = wire.PresetInfo["rules"];
 
+/** A preset, the options that differ from it, and the name that somebody gave to that. */
+export interface RuleSet {
+  preset: string;
+  rules: Rules;
+  name?: string;
+}
+
 export interface Tagged {
   type: string;
 }

@@ -27,6 +27,8 @@ export type Anything =
   | Log
   | LogEntry
   | Me
+  | Mix
+  | Mixes
   | Moment
   | NewGuest
   | NewReport
@@ -89,6 +91,9 @@ export type Anything =
   | ShitheadSeenWentOut
   | ShitheadSeenSatOut
   | ShitheadSeenFinished
+  | ShitheadSeenDumpAccepted
+  | ShitheadSeenTookFaceUp
+  | ShitheadSeenLeft
   | ShitheadSeen
   | ShitheadActionSwap
   | ShitheadActionPlay
@@ -109,8 +114,10 @@ export type Anything =
   | MiaSeenPassed
   | MiaSeenCalled
   | MiaSeenConceded
+  | MiaSeenUncovered
   | MiaSeenLivesLost
   | MiaSeenKnockedOut
+  | MiaSeenLeft
   | MiaSeen
   | MiaActionRoll
   | MiaActionAnnounce
@@ -123,16 +130,20 @@ export type Anything =
   | TenthousandRules
   | TenthousandSelection
   | TenthousandBust
+  | TenthousandOffer
   | TenthousandSeenRolledOff
   | TenthousandSeenRolled
   | TenthousandSeenKept
   | TenthousandSeenBanked
   | TenthousandSeenBusted
+  | TenthousandSeenTookOver
   | TenthousandSeenLastRoundBegan
   | TenthousandSeenWonOutright
+  | TenthousandSeenLeft
   | TenthousandSeen
   | TenthousandActionRoll
   | TenthousandActionKeep
+  | TenthousandActionTakeOver
   | TenthousandAction
   | TenthousandFrame
   | AnyView
@@ -146,7 +157,7 @@ export type ShitheadAction =
   | ShitheadActionAccept
   | ShitheadActionForce;
 export type MiaAction = MiaActionRoll | MiaActionAnnounce | MiaActionCall | MiaActionPass | MiaActionConcede;
-export type TenthousandAction = TenthousandActionRoll | TenthousandActionKeep;
+export type TenthousandAction = TenthousandActionRoll | TenthousandActionKeep | TenthousandActionTakeOver;
 export type AnyView = ShitheadView | MiaView | TenthousandView | NoView;
 export type AnySeen = ShitheadSeen | MiaSeen | TenthousandSeen | RefereeSeen;
 export type ShitheadSeen =
@@ -167,7 +178,10 @@ export type ShitheadSeen =
   | ShitheadSeenAttackAccepted
   | ShitheadSeenWentOut
   | ShitheadSeenSatOut
-  | ShitheadSeenFinished;
+  | ShitheadSeenFinished
+  | ShitheadSeenDumpAccepted
+  | ShitheadSeenTookFaceUp
+  | ShitheadSeenLeft;
 export type MiaSeen =
   | MiaSeenRoundOpened
   | MiaSeenRolled
@@ -175,16 +189,20 @@ export type MiaSeen =
   | MiaSeenPassed
   | MiaSeenCalled
   | MiaSeenConceded
+  | MiaSeenUncovered
   | MiaSeenLivesLost
-  | MiaSeenKnockedOut;
+  | MiaSeenKnockedOut
+  | MiaSeenLeft;
 export type TenthousandSeen =
   | TenthousandSeenRolledOff
   | TenthousandSeenRolled
   | TenthousandSeenKept
   | TenthousandSeenBanked
   | TenthousandSeenBusted
+  | TenthousandSeenTookOver
   | TenthousandSeenLastRoundBegan
-  | TenthousandSeenWonOutright;
+  | TenthousandSeenWonOutright
+  | TenthousandSeenLeft;
 export type RefereeSeen = SeenTimeout | SeenForfeit | SeenEnd;
 
 export interface AnalysisMethod {
@@ -282,8 +300,12 @@ export interface ShitheadActionFlip {
   type: "flip";
   slot: number;
 }
+/**
+ * `card` is the face-up card to take with the pile, where one must be. Elsewhere it is ignored.
+ */
 export interface ShitheadActionPickUp {
   type: "pickup";
+  card?: string | null;
 }
 export interface ShitheadActionAccept {
   type: "accept";
@@ -319,6 +341,12 @@ export interface TenthousandActionKeep {
   then: "bank" | "roll";
 }
 /**
+ * Start a turn from where the last player banked.
+ */
+export interface TenthousandActionTakeOver {
+  type: "take_over";
+}
+/**
  * A map that gives some of `keys` one of `choices` each.
  */
 export interface AssignmentOption {
@@ -326,6 +354,7 @@ export interface AssignmentOption {
   key: string;
   label: string;
   help: string;
+  group: string;
   keys: Choice[];
   choices: Choice[];
 }
@@ -541,6 +570,18 @@ export interface Frame {
    * It comes from a backup taken during play, so it is not rated.
    */
   restored: boolean;
+  /**
+   * Until the deal, those in `players` whose `join/` it waits for.
+   */
+  held: number[];
+  /**
+   * Until the deal, what the viewer has sent.
+   */
+  own_entropy: string;
+  /**
+   * By chair, once a match of format 2 is over.
+   */
+  entropy: string[] | null;
 }
 export interface ShitheadView {
   rules: ShitheadRules;
@@ -561,20 +602,49 @@ export interface ShitheadView {
   any_time: string[];
   attacking: string[];
   cancelling: string[];
+  powers: {
+    [k: string]:
+      | "burn"
+      | "dump"
+      | "glass"
+      | "lower"
+      | "miss"
+      | "reset"
+      | "reset_again"
+      | "reverse"
+      | "skip"
+      | "wild_reverse";
+  };
+  barred: string[];
+  aside: string[];
+  aside_hidden: number;
 }
 export interface ShitheadRules {
   hand_size: number;
   packs: number | ("fewest" | "per_two_players" | "two_from_four");
   swap: boolean;
-  opening: "any" | "flip" | "lowest" | "lowest_holder";
+  opening: "any" | "flip" | "lowest" | "lowest_face_up" | "lowest_holder";
   powers: {
-    [k: string]: "burn" | "glass" | "lower" | "miss" | "reset" | "reverse" | "skip" | "wild_reverse";
+    [k: string]:
+      | "burn"
+      | "dump"
+      | "glass"
+      | "lower"
+      | "miss"
+      | "reset"
+      | "reset_again"
+      | "reverse"
+      | "skip"
+      | "wild_reverse";
   };
   attack: "kings" | "none" | "queens_and_kings";
   force: boolean;
   four_of_a_kind: "at_once" | "in_a_row";
   pickup: "any_time" | "when_stuck";
   after_pickup: "next" | "previous";
+  joker: "burn" | "dump" | "glass" | "none" | "reset";
+  burn_on_lower: boolean;
+  face_up_pickup: "pile" | "with_card";
 }
 export interface ShitheadPlayerView {
   hand: string[] | null;
@@ -585,6 +655,7 @@ export interface ShitheadPlayerView {
   owed: number;
   place: number | null;
   sealed: string[] | null;
+  left: boolean;
 }
 /**
  * What the pile asks for: this rank or higher, or with `lower` this rank or lower.
@@ -594,7 +665,7 @@ export interface ShitheadDemand {
   lower: boolean;
 }
 export interface ShitheadThreat {
-  kind: "attack" | "miss";
+  kind: "attack" | "dump" | "miss";
   total: number;
   by: number;
 }
@@ -604,6 +675,7 @@ export interface ShitheadThreat {
 export interface ShitheadSecrets {
   blind: (string | null)[][];
   stock: string[];
+  aside: string[];
 }
 export interface MiaView {
   rules: MiaRules;
@@ -618,6 +690,7 @@ export interface MiaView {
   trail: MiaMove[];
   last: MiaShowdown | null;
   call_cost: number | null;
+  left: number[];
 }
 export interface MiaRules {
   lives: number;
@@ -626,7 +699,11 @@ export interface MiaRules {
   look: boolean;
   passing: boolean;
   concede: boolean;
-  next_round: "after_loser" | "before_loser" | "loser";
+  next_round: "after_loser" | "before_loser" | "caller" | "loser" | "winner";
+  double_stakes: "claim" | "claim_or_dice" | "never" | "true_claim";
+  little_mia: "31" | "42" | "none";
+  second_roll: boolean;
+  uncover: boolean;
 }
 export interface MiaClaim {
   value: number;
@@ -638,7 +715,7 @@ export interface MiaClaim {
  */
 export interface MiaMove {
   seat: number;
-  kind: "announce" | "pass" | "raise" | "roll";
+  kind: "announce" | "pass" | "raise" | "reroll" | "roll";
   value: number | null;
 }
 /**
@@ -651,6 +728,7 @@ export interface MiaShowdown {
   dice: [number, number] | null;
   loser: number;
   cost: number;
+  uncovered: boolean;
 }
 export interface TenthousandView {
   rules: TenthousandRules;
@@ -665,8 +743,14 @@ export interface TenthousandView {
   minimum: number;
   last_bust: TenthousandBust | null;
   closer: number | null;
-  banking: ("falls_short" | "scores" | "starts_last_round" | "takes_lead" | "too_little" | "wins")[];
+  banking: (
+    "falls_short" | "must_roll" | "scores" | "starts_last_round" | "takes_lead" | "too_little" | "wins"
+  )[];
   previous: number | null;
+  busts: number[];
+  offer: TenthousandOffer | null;
+  left: number[];
+  leader: number | null;
 }
 export interface TenthousandRules {
   target: number;
@@ -681,9 +765,16 @@ export interface TenthousandRules {
   three_pairs: number;
   two_triplets: number;
   four_and_pair: number;
+  minimum_points: number;
+  alike: "adding" | "doubling" | "flat";
+  short_straight: number;
+  no_score: number;
+  hot_dice: "may_bank" | "must_roll";
+  three_busts: number;
+  take_over: boolean;
 }
 /**
- * Dice that may be kept, sorted. `name` is a key, given when they score as one set of mixed faces.
+ * Dice that may be kept, sorted. `name` is a key, given when a set of mixed faces is among them.
  */
 export interface TenthousandSelection {
   dice: number[];
@@ -695,6 +786,15 @@ export interface TenthousandBust {
   dice: number[];
   lost: number;
   wiped: number | null;
+  penalty: number;
+}
+/**
+ * The turn just banked, which the seat to act may take over.
+ */
+export interface TenthousandOffer {
+  points: number;
+  dice: number;
+  aside: number[][];
 }
 /**
  * The view before the deal.
@@ -757,12 +857,12 @@ export interface ShitheadSeenReversed {
 export interface ShitheadSeenThreatened {
   type: "threatened";
   seat: number;
-  kind: "attack" | "miss";
+  kind: "attack" | "dump" | "miss";
   total: number;
 }
 export interface ShitheadSeenThreatLifted {
   type: "threat_lifted";
-  cause: "cancelled" | "lapsed";
+  cause: "cancelled" | "lapsed" | "target_left";
 }
 export interface ShitheadSeenMissAccepted {
   type: "miss_accepted";
@@ -789,6 +889,20 @@ export interface ShitheadSeenFinished {
   type: "finished";
   ending: "one_left" | "stalemate";
 }
+export interface ShitheadSeenDumpAccepted {
+  type: "dump_accepted";
+  seat: number;
+  burnt: string[];
+}
+export interface ShitheadSeenTookFaceUp {
+  type: "took_face_up";
+  seat: number;
+  card: string;
+}
+export interface ShitheadSeenLeft {
+  type: "left";
+  seat: number;
+}
 export interface MiaSeenRoundOpened {
   type: "round_opened";
   seat: number;
@@ -798,6 +912,7 @@ export interface MiaSeenRolled {
   seat: number;
   looked: boolean;
   dice: [number, number] | null;
+  again: boolean;
 }
 export interface MiaSeenAnnounced {
   type: "announced";
@@ -827,6 +942,16 @@ export interface MiaSeenConceded {
   type: "conceded";
   seat: number;
 }
+export interface MiaSeenUncovered {
+  type: "uncovered";
+  seat: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  dice: [number, number];
+  true: boolean;
+}
 export interface MiaSeenLivesLost {
   type: "lives_lost";
   seat: number;
@@ -837,6 +962,11 @@ export interface MiaSeenKnockedOut {
   type: "knocked_out";
   seat: number;
   place: number;
+}
+export interface MiaSeenLeft {
+  type: "left";
+  seat: number;
+  ends_round: boolean;
 }
 export interface TenthousandSeenRolledOff {
   type: "rolled_off";
@@ -867,6 +997,13 @@ export interface TenthousandSeenBusted {
   seat: number;
   lost: number;
   wiped: number | null;
+  penalty: number;
+  run: number;
+}
+export interface TenthousandSeenTookOver {
+  type: "took_over";
+  seat: number;
+  points: number;
 }
 export interface TenthousandSeenLastRoundBegan {
   type: "last_round_began";
@@ -874,6 +1011,10 @@ export interface TenthousandSeenLastRoundBegan {
 }
 export interface TenthousandSeenWonOutright {
   type: "won_outright";
+  seat: number;
+}
+export interface TenthousandSeenLeft {
+  type: "left";
   seat: number;
 }
 export interface SeenTimeout {
@@ -919,12 +1060,14 @@ export interface ToggleOption {
   key: string;
   label: string;
   help: string;
+  group: string;
 }
 export interface OneOfOption {
   kind: "one_of";
   key: string;
   label: string;
   help: string;
+  group: string;
   choices: Choice[];
 }
 /**
@@ -935,6 +1078,7 @@ export interface NumberOption {
   key: string;
   label: string;
   help: string;
+  group: string;
   minimum: number;
   maximum: number;
   step: number;
@@ -1060,6 +1204,21 @@ export interface Me {
    * * `de` - de
    */
   language: "en-gb" | "de" | "";
+}
+export interface Mix {
+  id: number;
+  game: string;
+  name: string;
+  preset?: string;
+  /**
+   * Options that differ from the preset.
+   */
+  rules?: {
+    [k: string]: unknown;
+  };
+}
+export interface Mixes {
+  results: Mix[];
 }
 export interface NewGuest {
   username: string;
@@ -1348,6 +1507,18 @@ export interface ShitheadFrame {
    * It comes from a backup taken during play, so it is not rated.
    */
   restored: boolean;
+  /**
+   * Until the deal, those in `players` whose `join/` it waits for.
+   */
+  held: number[];
+  /**
+   * Until the deal, what the viewer has sent.
+   */
+  own_entropy: string;
+  /**
+   * By chair, once a match of format 2 is over.
+   */
+  entropy: string[] | null;
 }
 /**
  * A frame whose `game` is `mia`, from the deal on.
@@ -1446,6 +1617,18 @@ export interface MiaFrame {
    * It comes from a backup taken during play, so it is not rated.
    */
   restored: boolean;
+  /**
+   * Until the deal, those in `players` whose `join/` it waits for.
+   */
+  held: number[];
+  /**
+   * Until the deal, what the viewer has sent.
+   */
+  own_entropy: string;
+  /**
+   * By chair, once a match of format 2 is over.
+   */
+  entropy: string[] | null;
 }
 /**
  * A frame whose `game` is `tenthousand`, from the deal on.
@@ -1544,4 +1727,16 @@ export interface TenthousandFrame {
    * It comes from a backup taken during play, so it is not rated.
    */
   restored: boolean;
+  /**
+   * Until the deal, those in `players` whose `join/` it waits for.
+   */
+  held: number[];
+  /**
+   * Until the deal, what the viewer has sent.
+   */
+  own_entropy: string;
+  /**
+   * By chair, once a match of format 2 is over.
+   */
+  entropy: string[] | null;
 }

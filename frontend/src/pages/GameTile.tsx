@@ -1,10 +1,11 @@
-import { api } from "../core/api";
 import { moduleOf } from "../core/games";
 import { t } from "../core/language";
 import { recall } from "../core/preferences";
-import type { Frame, GameInfo } from "../core/protocol";
-import { asSomebody, goToTable } from "../core/session";
+import type { GameInfo } from "../core/protocol";
+import { asSomebody } from "../core/session";
+import { openTable } from "../fairness/sitting";
 import { useTask } from "../ui/useTask";
+import { houseRules, nameOf, ownRules, sameRules, tidied } from "./ruleSets";
 
 /** Nobody is kept waiting but a bot, and a newcomer may want to read the rules. */
 const UNHURRIED = 300;
@@ -20,14 +21,29 @@ export function Emblem({ game }: { game: string }) {
 
 export function playBot(game: GameInfo) {
   const bots = Array(game.min_seats - 1).fill(`bot:${recall("level", "easy")}`);
-  const table = { game: game.key, seats: ["me", ...bots], clock: UNHURRIED };
-  return asSomebody(() => api<Frame>("matches/", "POST", table).then(goToTable));
+  const { preset, rules } = ownRules(game) ?? houseRules(game);
+  const table = { game: game.key, preset, rules, seats: ["me", ...bots], clock: UNHURRIED };
+  return asSomebody(() => openTable("matches/", table));
+}
+
+/** What "Play now" deals, unless that is the plain game. */
+function Dealt({ game }: { game: GameInfo }) {
+  const own = ownRules(game);
+  const dealt = own ?? houseRules(game);
+  if (sameRules(dealt, tidied(game, {}))) return null;
+  const name = { name: nameOf(game, dealt) };
+  return (
+    <p class="dealt small muted">
+      {own ? t("Your last rules: {name}", name) : t("Played here: {name}", name)}
+    </p>
+  );
 }
 
 export function PlayNow({ game }: { game: GameInfo }) {
   const [busy, run] = useTask();
   return (
     <div class="play-buttons">
+      <Dealt game={game} />
       <button
         type="button"
         class="button primary"

@@ -1,36 +1,51 @@
 import "./form.css";
 import { useEffect, useState } from "preact/hooks";
-import { type ApiError, api, ask } from "../core/api";
+import { type ApiError, ask } from "../core/api";
 import { t } from "../core/language";
 import { recall, remember } from "../core/preferences";
-import type { Frame, GameInfo, Preset, Rules, RulesSummary } from "../core/protocol";
-import { asSomebody, goToTable } from "../core/session";
+import type { GameInfo, RuleSet, Rules, RulesSummary } from "../core/protocol";
+import { asSomebody } from "../core/session";
+import { openTable } from "../fairness/sitting";
 import { nicknameIn } from "../ui/NicknameField";
 import { RulesList } from "../ui/RulesList";
 import { useTask } from "../ui/useTask";
 import { Emblem } from "./GameTile";
 import { RulesFields } from "./RulesFields";
+import { readLink } from "./ruleLinks";
+import { asOwnChoice, houseRules, nameOf, ownRules, presetOf, sameRules } from "./ruleSets";
+import { type Named, NamedRules, SaveAndShare, useMixes } from "./SavedRules";
 import { type Seating, SeatsFields } from "./SeatsFields";
 
 const TYPING_PAUSE = 150;
 
-interface Setup extends Seating {
-  preset: string;
-  rules: Rules;
-}
+type Setup = Seating & Omit<RuleSet, "name">;
 
 const asked = new URLSearchParams(location.search);
+const askedGame = asked.get("game")?.trim().toLowerCase();
 
-/** What was chosen last time, less whatever the game no longer offers. */
-function lastSetup(game: GameInfo): Setup {
+const linkFor = (game: GameInfo) => (game.key === askedGame ? readLink(game, asked) : undefined);
+
+/** The seats as they were last time, with a link's rules, or else the player's last, or else the host's. */
+function firstSetup(game: GameInfo): Setup {
   const others = Array(game.min_seats - 1).fill("open");
   const last = recall<Partial<Setup>>(`table.${game.key}`, {});
-  const rules = Object.entries(last.rules ?? {}).filter(([key]) =>
-    game.options.some((option) => option.key === key),
-  );
+  const { preset, rules } = linkFor(game)?.set ?? ownRules(game) ?? houseRules(game);
   // Never remembered: the link that led here says whether the table is for friends or for all.
-  const unlisted = !asked.has("open");
-  return { preset: "", others, clock: 60, grows: false, ...last, unlisted, rules: Object.fromEntries(rules) };
+  return { others, clock: 60, grows: false, ...last, unlisted: !asked.has("open"), preset, rules };
+}
+
+function LinkNotice({ game, chosen }: { game: GameInfo; chosen: RuleSet }) {
+  const link = linkFor(game);
+  if (!link || !sameRules(link.set, chosen)) return null;
+  return (
+    <p class={`notice link-notice ${link.unknown.length ? "error" : ""}`}>
+      {t("The link has filled in the rules: {name}.", { name: nameOf(game, link.set) })}{" "}
+      {link.unknown.length > 0 &&
+        t("Left out, as this site has no such rule: {parts}", {
+          parts: link.unknown.join(", ").slice(0, 200),
+        })}
+    </p>
+  );
 }
 
 function useSummary(game: string, preset: string, rules: Rules, players: number) {
@@ -53,30 +68,50 @@ function useSummary(game: string, preset: string, rules: Rules, players: number)
 
 export function NewTable({ games }: { games: [GameInfo, ...GameInfo[]] }) {
   const [game, setGame] = useState(
-    () => games.find(({ key }) => key === (asked.get("game") ?? recall("game", ""))) ?? games[0],
+    () => games.find(({ key }) => key === (askedGame ?? recall("game", ""))) ?? games[0],
   );
   const [setups, setSetups] = useState(() =>
-    Object.fromEntries(games.map((each) => [each.key, lastSetup(each)])),
+    Object.fromEntries(games.map((each) => [each.key, firstSetup(each)])),
   );
   const [busy, run] = useTask();
   const setup = setups[game.key] as Setup;
   const { rules, others, clock, unlisted, grows } = setup;
-  const preset = game.presets.find(({ key }) => key === setup.preset) ?? (game.presets[0] as Preset);
+  const preset = presetOf(game, setup.preset);
   const { sentences, error } = useSummary(game.key, preset.key, rules, others.length + 1);
   const change = (changed: Partial<Setup>) => setSetups({ ...setups, [game.key]: { ...setup, ...changed } });
 
-  async function openTable() {
-    const seats = ["me", ...others];
-    const body = { game: game.key, preset: preset.key, rules, seats, clock, private: unlisted, grows };
-    const table = await api<Frame>("matches/", "POST", body);
-    remember("game", game.key);
-    remember(`table.${game.key}`, setup);
-    goToTable(table);
-  }
+  const [mixes, onSaved] = useMixes(game);
+  const [house, link] = [houseRules(game), linkFor(game)?.set];
+  const named: Named[] = [
+    ...mixes,
+    ...(house.name ? [{ ...house, source: t("this site’s") }] : []),
+    ...(link?.name ? [{ ...link, source: t("from the link") }] : []),
+  ];
+  const name = named.find((set) => sameRules(set, setup))?.name;
+  const chosen = { preset: preset.key, rules, name };
+  const saving = { game, chosen, named, onSaved };
+
+  const open = () =>
+    openTable(
+      "matches/",
+      {
+        game: game.key,
+        preset: preset.key,
+        rules,
+        seats: ["me", ...others],
+        clock,
+        private: unlisted,
+        grows,
+      },
+      () => {
+        remember("game", game.key);
+        remember(`table.${game.key}`, { others, clock, grows, ...asOwnChoice(game, chosen) });
+      },
+    );
 
   function submit(event: SubmitEvent) {
     const nickname = nicknameIn(event);
-    run(() => asSomebody(openTable, nickname));
+    run(() => asSomebody(open, nickname));
   }
 
   return (
@@ -93,8 +128,20 @@ export function NewTable({ games }: { games: [GameInfo, ...GameInfo[]] }) {
         ))}
       </fieldset>
       <div class="stack">
+        <LinkNotice game={game} chosen={chosen} />
         <SeatsFields game={game} {...setup} onChange={change} />
-        <RulesFields game={game} preset={preset} rules={rules} error={error} onChange={change} />
+        <RulesFields
+          game={game}
+          preset={preset}
+          rules={rules}
+          error={error}
+          onChange={change}
+          saved={
+            <NamedRules {...saving} onPick={(set) => change({ preset: set.preset, rules: set.rules })} />
+          }
+        >
+          <SaveAndShare {...saving} />
+        </RulesFields>
       </div>
       <div class="form-summary">
         <section class="panel stack" aria-label={t("Summary")}>

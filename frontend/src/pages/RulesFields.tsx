@@ -1,10 +1,10 @@
+import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { ApiError } from "../core/api";
 import { t, tn } from "../core/language";
 import type { GameInfo, Preset, Rules } from "../core/protocol";
 import { OptionField } from "./OptionField";
-
-const same = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);
+import { changesTo, same } from "./ruleSets";
 
 interface Props {
   game: GameInfo;
@@ -13,10 +13,13 @@ interface Props {
   rules: Rules;
   error?: ApiError;
   onChange(change: { preset?: string; rules: Rules }): void;
+  /** Shown after the presets. */
+  saved: ComponentChildren;
+  children: ComponentChildren;
 }
 
-/** Presets first, then their named variations, then every option. */
-export function RulesFields({ game, preset, rules, error, onChange }: Props) {
+/** Presets first, then their named variations, then every option, in groups. */
+export function RulesFields({ game, preset, rules, error, onChange, saved, children }: Props) {
   const everyOption = useRef<HTMLDetailsElement>(null);
   useEffect(() => {
     if (error?.field && everyOption.current) everyOption.current.open = true;
@@ -24,12 +27,7 @@ export function RulesFields({ game, preset, rules, error, onChange }: Props) {
   const values = { ...preset.rules, ...rules };
   const changes = Object.keys(rules).length;
 
-  function set(changed: Rules) {
-    const entries = Object.entries({ ...rules, ...changed });
-    onChange({
-      rules: Object.fromEntries(entries.filter(([key, value]) => !same(value, preset.rules[key]))),
-    });
-  }
+  const set = (changed: Rules) => onChange({ rules: changesTo(preset, { ...rules, ...changed }) });
   const unset = (keys: string[]) => set(Object.fromEntries(keys.map((key) => [key, preset.rules[key]])));
 
   return (
@@ -52,6 +50,7 @@ export function RulesFields({ game, preset, rules, error, onChange }: Props) {
           </label>
         ))}
       </fieldset>
+      {saved}
       {preset.variations.length > 0 && (
         <fieldset class="variations">
           <legend class="eyebrow">{t("Variations")}</legend>
@@ -77,15 +76,22 @@ export function RulesFields({ game, preset, rules, error, onChange }: Props) {
             <span class="badge brass">{tn("{count} house rule", "{count} house rules", changes)}</span>
           )}
         </summary>
-        <div class="grid options">
-          {game.options.map((option) => (
-            <OptionField
-              key={option.key}
-              option={option}
-              value={values[option.key]}
-              error={error?.field === option.key ? error.message : undefined}
-              onChange={(value) => set({ [option.key]: value })}
-            />
+        <div class="stack">
+          {[...new Set(game.options.map(({ group }) => group))].map((heading) => (
+            <fieldset key={heading} class="grid options option-group">
+              <legend class="eyebrow">{heading}</legend>
+              {game.options
+                .filter(({ group }) => group === heading)
+                .map((option) => (
+                  <OptionField
+                    key={option.key}
+                    option={option}
+                    value={values[option.key]}
+                    error={error?.field === option.key ? error.message : undefined}
+                    onChange={(value) => set({ [option.key]: value })}
+                  />
+                ))}
+            </fieldset>
           ))}
           <button
             type="button"
@@ -97,6 +103,7 @@ export function RulesFields({ game, preset, rules, error, onChange }: Props) {
           </button>
         </div>
       </details>
+      {children}
     </section>
   );
 }

@@ -3,6 +3,7 @@ import { api } from "../core/api";
 import { rich, t, tn } from "../core/language";
 import type { Frame } from "../core/protocol";
 import { goToTable } from "../core/session";
+import { sitDown } from "../fairness/sitting";
 import { Emblem } from "../pages/GameTile";
 import { Dialog } from "../ui/Dialog";
 import { play } from "../ui/sound";
@@ -14,7 +15,10 @@ function Paired({ ticket }: { ticket: Ticket }) {
   const [busy, run] = useTask();
   useTitleFlag(t("Match found"));
   useEffect(() => play("turn"), []);
-  const join = () => api<Frame>(`matches/${ticket.match}/join/`, "POST").then(goToTable);
+  const join = () =>
+    api<Frame>(`matches/${ticket.match}/`)
+      .then((table) => sitDown(table))
+      .then(goToTable);
   return (
     <Dialog title={t("Match found")}>
       <div class="felt queue-found">

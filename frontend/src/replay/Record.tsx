@@ -2,26 +2,20 @@ import { useApi } from "../core/api";
 import { t } from "../core/language";
 import type { Frame } from "../core/protocol";
 import type { Verdict } from "../core/wire";
+import { Report } from "../fairness/Report";
+import { useCheck } from "../fairness/useCheck";
 import { Seal } from "../table/Seal";
 import { Icon } from "../ui/Icon";
 
-/** The finished match's record, and whether its cards and dice follow from the seed. */
+/** The finished match's record, the browser's check of its cards and dice, and the server's of its moves. */
 export function Record({ frame }: { frame: Frame }) {
-  const { data, error } = useApi<Verdict>(`matches/${frame.id}/check/`);
+  const { data } = useApi<Verdict>(`matches/${frame.id}/check/`);
   return (
     <section class="record" aria-label={t("Record")}>
+      <Report frame={frame} check={useCheck(frame)} />
       {data && (
-        <p class={`notice small ${data.ok ? "success" : "error"}`}>
-          <b>
-            <Icon name={data.ok ? "check" : "warning"} />{" "}
-            {data.ok ? t("The record checks out.") : t("The record does not check out.")}
-          </b>{" "}
-          {data.detail}
-        </p>
-      )}
-      {error && (
-        <p class="notice small">
-          {t("The record could not be checked.")} {error.message}
+        <p class={`small ${data.ok ? "muted" : "notice error"}`}>
+          {t("The server’s own word on the moves:")} {data.detail}
         </p>
       )}
       <a class="button" href={`/api/v1/matches/${frame.id}/record/`} download>

@@ -3,6 +3,7 @@ import { useBan } from "../calls/useOpenCalls";
 import { moduleOf } from "../core/games";
 import { t } from "../core/language";
 import { type Frame, type GameInfo, isOver } from "../core/protocol";
+import { useEntropy } from "../fairness/sitting";
 import { useTitleFlag } from "../ui/title";
 import { CalledOff, WaitingRoom } from "../waiting/WaitingRoom";
 import { LiveTable } from "./LiveTable";
@@ -23,7 +24,7 @@ interface Props {
 
 function timeoutWarning({ timeouts, timeouts_to_forfeit: most }: Frame): string | undefined {
   if (!timeouts) return undefined;
-  return t("You ran out of time: {timeouts} of {most} in a row. At {most} you forfeit the match.", {
+  return t("You ran out of time: {timeouts} of {most} turns in a row. At {most} you forfeit the match.", {
     timeouts,
     most,
   });
@@ -39,6 +40,7 @@ export function MatchPage({ frame: first, game, link, localLink }: Props) {
   const banned = !!useBan();
 
   useArrivals(frame);
+  useEntropy(frame);
   useTitleFlag(frame.prompt === null ? null : t("Your turn"));
 
   const { status } = frame;

@@ -4,7 +4,7 @@ import { api } from "../core/api";
 import { t } from "../core/language";
 import { useCalls } from "../core/me";
 import type { Frame } from "../core/protocol";
-import { goToTable } from "../core/session";
+import { openTable } from "../fairness/sitting";
 import { Icon } from "../ui/Icon";
 import { useTask } from "../ui/useTask";
 
@@ -70,7 +70,7 @@ export function Rematch({ frame }: { frame: Frame }) {
   const invited =
     standing?.status === "open" && standing.me !== null && !standing.players[standing.me]?.present;
   const news = offer && whatBecameOf(offer, played);
-  const ask = () => api<Frame>(`matches/${frame.id}/rematch/`, "POST", { away: true }).then(goToTable);
+  const ask = () => openTable(`matches/${frame.id}/rematch/`, { away: true });
   const decline = () => api<Frame>(`matches/${frame.rematch}/leave/`, "POST").then(setOffer);
 
   return (

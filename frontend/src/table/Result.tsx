@@ -6,6 +6,8 @@ import { t } from "../core/language";
 import type { Frame } from "../core/protocol";
 import { Slot } from "../core/Slot";
 import { listOf, ordinal } from "../core/words";
+import { Alarm, CheckButton } from "../fairness/Report";
+import { useCheck } from "../fairness/useCheck";
 import { Avatar } from "../ui/Avatar";
 import { Icon } from "../ui/Icon";
 import { RESTORED } from "./phrases";
@@ -40,6 +42,7 @@ export function Result({
   useEffect(() => {
     if (!document.activeElement?.closest("input, textarea")) heading.current?.focus({ preventScroll: true });
   }, []);
+  const check = useCheck(frame, seat !== null);
   const won = places && (seat === null || places[seat] === 1);
   const order = players
     .map((player, index) => ({ player, index, place: places?.[index] ?? 0 }))
@@ -82,6 +85,7 @@ export function Result({
             </ol>
           )}
           {frame.restored && places && <p class="notice small">{RESTORED}</p>}
+          <Alarm check={check} />
           <Slot name="result" props={{ frame, game }} />
           <Rematch frame={frame} />
           <div class="row">
@@ -89,6 +93,7 @@ export function Result({
               <Icon name="play" />
               {t("Replay")}
             </a>
+            {seat !== null && <CheckButton frame={frame} check={check} />}
             <a class="button" href="/">
               {t("Home")}
             </a>

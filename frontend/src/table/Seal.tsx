@@ -10,7 +10,7 @@ export function Seal({ frame }: { frame: Frame }) {
       <div class="stack">
         <p class="muted">
           {t(
-            "Every card and die comes from a secret seed. Its hash is shown from the start and the seed at the end, so anyone can check that nothing was changed during play. That does not show that the operator never looked.",
+            "Every card and die comes from the server’s secret seed, mixed with a random number from each player’s browser. The seed’s hash is shown from the start and the seed at the end, when your browser checks it all. That does not show that the operator never looked.",
           )}
         </p>
         <p>

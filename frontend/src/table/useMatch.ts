@@ -1,9 +1,10 @@
-import { useMemo, useReducer, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useReducer, useRef, useState } from "preact/hooks";
 import { api } from "../core/api";
 import type { GameModule } from "../core/game";
 import type { Frame, Step, Tagged } from "../core/protocol";
 import type { Log } from "../core/wire";
 import { ownLog } from "../core/words";
+import { witness } from "../fairness/memory";
 import { toast } from "../ui/toast";
 import { Connection } from "./connection";
 import { isQuick, Pacer } from "./pacer";
@@ -21,6 +22,8 @@ export function useMatch(first: Frame, module: GameModule) {
   const lines = useRef(new Map([[first.seq, ownLog(first)]])).current;
   const [pacer] = useState(() => new Pacer(first, (frame) => module.linger?.(frame) ?? 0, redraw));
 
+  useEffect(() => witness(first), []);
+
   async function fetchLog() {
     const { results } = await api<Log>(`matches/${id}/log/`);
     for (const entry of results) lines.set(entry.seq, ownLog(entry));
@@ -31,6 +34,7 @@ export function useMatch(first: Frame, module: GameModule) {
     // A log with a hole in it is no reason to trouble the player.
     if (frame.seq > 1 && !lines.has(frame.seq - 1)) fetchLog().catch(() => {});
     lines.set(frame.seq, ownLog(frame));
+    witness(frame);
     pacer.push(frame);
   }
 

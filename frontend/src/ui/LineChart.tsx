@@ -2,6 +2,7 @@ import { number } from "../core/words";
 
 export interface Series {
   name: string;
+  /** The line ends at the first NaN. */
   values: number[];
   /** Whose colour it takes. */
   chair?: number;
@@ -26,11 +27,12 @@ const stroke = (index: number, chair = index) => ({
 });
 
 export function LineChart({ label, series, at, onPick, range, format = number }: Props) {
-  const all = series.flatMap(({ values }) => values);
+  const all = series.flatMap(({ values }) => values.filter(Number.isFinite));
   const [low, high] = range ?? [0, all.reduce((most, value) => Math.max(most, value), 1)];
   const last = (series[0]?.values.length ?? 1) - 1;
   const x = (index: number) => (index / (last || 1)) * 100;
   const y = (value: number) => 100 - ((value - low) / (high - low || 1)) * 100;
+  const figure = (value = 0) => (Number.isFinite(value) ? format(value) : "–");
 
   function pick(event: PointerEvent) {
     if (!event.buttons) return;
@@ -58,7 +60,10 @@ export function LineChart({ label, series, at, onPick, range, format = number }:
           <path
             key={index}
             style={stroke(index, chair)}
-            d={`M${values.map((value, step) => `${x(step)} ${y(value)}`).join(" ")}`}
+            d={`M${values
+              .filter(Number.isFinite)
+              .map((value, step) => `${x(step)} ${y(value)}`)
+              .join(" ")}`}
           />
         ))}
       </svg>
@@ -68,7 +73,7 @@ export function LineChart({ label, series, at, onPick, range, format = number }:
             <svg viewBox="0 0 26 4" aria-hidden="true">
               <path style={stroke(index, chair)} d="M1 2H25" />
             </svg>
-            {name} <b>{format(values[at ?? last] ?? 0)}</b>
+            {name} <b>{figure(values[at ?? last])}</b>
           </li>
         ))}
       </ul>

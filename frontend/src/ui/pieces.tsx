@@ -1,12 +1,21 @@
 import { t } from "../core/language";
 import { Art, type ArtProps } from "./Art";
 
-const RANKS: Record<string, string> = { T: "10", J: t("jack"), Q: t("queen"), K: t("king"), A: t("ace") };
+const RANKS: Record<string, string> = {
+  T: "10",
+  J: t("jack"),
+  Q: t("queen"),
+  K: t("king"),
+  A: t("ace"),
+  X: t("joker"),
+};
 const SUITS: Record<string, (rank: string) => string> = {
   C: (rank) => t("{rank} of clubs", { rank }),
   D: (rank) => t("{rank} of diamonds", { rank }),
   H: (rank) => t("{rank} of hearts", { rank }),
   S: (rank) => t("{rank} of spades", { rank }),
+  B: () => t("black joker"),
+  R: () => t("red joker"),
 };
 
 export const rankName = (rank: string) => RANKS[rank] ?? rank;

@@ -7,6 +7,7 @@ import { useCalls } from "../core/me";
 import type { Frame } from "../core/protocol";
 import { goTo } from "../core/repeats";
 import { asSomebody } from "../core/session";
+import { sitDown, standUp } from "../fairness/sitting";
 import { Dialog } from "../ui/Dialog";
 import { NicknameField, nicknameIn } from "../ui/NicknameField";
 import { toast } from "../ui/toast";
@@ -18,7 +19,7 @@ export function JoinForm({ frame }: { frame: Frame }) {
   function submit(event: SubmitEvent) {
     const nickname = nicknameIn(event);
     // The whole page must learn who this now is.
-    run(() => asSomebody(() => post(frame, "join").then(() => location.reload()), nickname));
+    run(() => asSomebody(() => sitDown(frame).then(() => location.reload()), nickname));
   }
   return (
     <form class="panel stack" onSubmit={submit}>
@@ -59,7 +60,10 @@ export function OwnSeat({ frame, onTooLate }: { frame: Frame; onTooLate(): void 
   const go = (how: "leave" | "close") =>
     run(() =>
       post(frame, how).then(
-        () => goTo("/"),
+        () => {
+          standUp(frame);
+          goTo("/");
+        },
         (error: ApiError) => {
           if (error.code !== "already_started") throw error;
           onTooLate();

@@ -28,13 +28,16 @@ function Expiry({ deadline }: { deadline: string }) {
     : tn("The table is held for {count} second.", "The table is held for {count} seconds.", left);
 }
 
-function waitingFor({ players, away, grows, host }: Frame, full: boolean): string {
+function waitingFor({ players, away, held, grows, host }: Frame, full: boolean): string {
   if (grows && !full) return host ? t("Waiting for friends") : t("Waiting for the host to start");
   const missing = players.filter(({ present }) => !present).length;
   if (missing) return tn("Waiting for {count} more player", "Waiting for {count} more players", missing);
-  return t("Waiting for {players} to come back", {
-    players: listOf(away.map((index) => players[index]?.name ?? "")),
+  const named = (indexes: number[]) => ({
+    players: listOf(indexes.map((index) => players[index]?.name ?? "")),
   });
+  return held.length
+    ? t("Waiting for {players}", named(held))
+    : t("Waiting for {players} to come back", named(away));
 }
 
 export function WaitingRoom({ frame, game, link, localLink, onTooLate }: Props) {

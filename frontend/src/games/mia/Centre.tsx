@@ -5,7 +5,16 @@ import { Ladder } from "./Ladder";
 
 import { Roll } from "./Roll";
 import type { Props, Showdown } from "./types";
-import { chanceOfReaching, happened, rollOf, shortly, showdownOnShow, spoken } from "./values";
+import {
+  chanceOfReaching,
+  costsEveryone,
+  cupCameUp,
+  rolledTwice,
+  rollOf,
+  shortly,
+  showdownOnShow,
+  spoken,
+} from "./values";
 
 /** The sentence for the viewer, or the one that names the player. */
 const about = ({ name, isYou }: Props, seat: number, ofThem: string, ofYou: string) =>
@@ -62,6 +71,12 @@ function Footnote(props: Props) {
   const { last, claim } = view;
   if (last && showdownOnShow(view)) {
     const left = view.lives[last.loser];
+    if (costsEveryone(last))
+      return (
+        <p class="mia-penalty mia-reveal">
+          {about(props, last.answerer, t("All but {player} lose a life"), t("All but you lose a life"))}
+        </p>
+      );
     return (
       <p class="mia-penalty mia-reveal">
         {left
@@ -75,14 +90,14 @@ function Footnote(props: Props) {
       </p>
     );
   }
+  const odds = claim && { chance: chanceOfReaching(view, claim.value), claim: shortly(claim.value) };
   return (
     <>
-      {claim && (
+      {odds && (
         <p>
-          {t("{chance} of rolls reach {claim}", {
-            chance: chanceOfReaching(view, claim.value),
-            claim: shortly(claim.value),
-          })}
+          {rolledTwice(view) && !view.must_announce
+            ? t("Blind second roll: {chance} reach {claim}", odds)
+            : t("{chance} of rolls reach {claim}", odds)}
         </p>
       )}
       {last?.dice && (
@@ -104,7 +119,7 @@ function Footnote(props: Props) {
 
 export function Centre(props: Props) {
   const showdown = showdownOnShow(props.view);
-  const suspense = props.fresh && happened(props, "called");
+  const suspense = props.fresh && cupCameUp(props);
   return (
     <div class={`mia-centre ${suspense ? "mia-suspense" : ""}`}>
       {showdown ? <Verdict {...props} showdown={showdown} /> : <StandingClaim {...props} />}

@@ -4,7 +4,7 @@ import { animate, arrive, shake, tumble, useFreshStep } from "../../ui/motion";
 import { Cup } from "../../ui/pieces";
 import { Roll } from "./Roll";
 import type { Props } from "./types";
-import { diceOnShow, happened, rollOf, showdownOnShow, spoken, tipCup } from "./values";
+import { cupCameUp, diceOnShow, happened, rollOf, showdownOnShow, spoken, tipCup } from "./values";
 
 /** How long a called cup trembles before it lifts. The style sheet's --suspense is the same. */
 export const SUSPENSE = 700;
@@ -17,13 +17,13 @@ export function Coaster(props: Props) {
   const mat = useRef<HTMLDivElement>(null);
   const lifted = showdownOnShow(view)?.dice;
   const dice = lifted ?? diceOnShow(props);
-  const opening = !view.claim && props.legal.find((action) => action.type === "roll");
+  const opening = !view.trail.length && props.legal.find((action) => action.type === "roll");
   const canPeek = view.dice !== null && !props.replay;
 
   useFreshStep(props, () => {
     const cup = mat.current?.querySelector(".cup");
     const mover = events.findLast((event) => event.type === "announced" || event.type === "passed");
-    if (lifted && happened(props, "called")) {
+    if (lifted && cupCameUp(props)) {
       const tremble = [0, -3, 3, -4, 4, -5, 0].map((angle, beat) => ({
         ...AT_REST,
         rotate: `${angle}deg`,

@@ -1,6 +1,6 @@
 import { tn } from "../../core/language";
 import type { Props } from "./types";
-import { happened } from "./values";
+import { cupCameUp } from "./values";
 
 export const livesInWords = (count: number) => tn("{count} life", "{count} lives", count);
 
@@ -11,7 +11,7 @@ export function Lives({ view, events, fresh, of }: Props & { of: number }) {
   const burning = fresh && loss?.type === "lives_lost" ? loss.lost : 0;
   return (
     <span
-      class={`mia-lives ${happened({ events }, "called") ? "mia-suspense" : ""}`}
+      class={`mia-lives ${cupCameUp({ events }) ? "mia-suspense" : ""}`}
       role="img"
       aria-label={livesInWords(left)}
     >

@@ -3,7 +3,7 @@ import { Ladder } from "./Ladder";
 
 import { Seat } from "./Seat";
 import type { Action, Props } from "./types";
-import { chanceOfReaching, claimable, diceOnShow, rollOf, shortly } from "./values";
+import { chanceOfReaching, claimable, diceOnShow, MIA, rollOf, shortly } from "./values";
 
 interface Choice {
   key: Action["type"];
@@ -34,7 +34,12 @@ function announcing(props: Props): Choice {
     label: fresh
       ? t("Claim {claim}", { claim: shortly(value) })
       : t("Raise to {claim}", { claim: shortly(value) }),
-    note: fresh ? honesty(props, value) : t("no new roll"),
+    note:
+      value === MIA && props.view.rules.uncover
+        ? t("and lift the cup")
+        : fresh
+          ? honesty(props, value)
+          : t("no new roll"),
     look,
     action: { type: "announce", value },
   };
@@ -43,7 +48,15 @@ function announcing(props: Props): Choice {
 function choices(props: Props & { seat: number }): Choice[] {
   const { view, legal, seat } = props;
   const allowed = (type: Action["type"]) => legal.find((action) => action.type === type);
-  if (view.must_announce && legal.length) return [announcing(props)];
+  if (view.must_announce && legal.length) {
+    const again: Choice = {
+      key: "roll",
+      label: t("Roll again"),
+      note: t("no looking"),
+      action: allowed("roll"),
+    };
+    return again.action ? [again, announcing(props)] : [announcing(props)];
+  }
   const claim = legal.length ? view.claim?.value : undefined;
   const cost = claim && view.call_cost;
   const call: Choice = {
@@ -93,7 +106,7 @@ export function Mine(props: Props & { seat: number }) {
               type="button"
               class={`button large ${look}`}
               disabled={!action}
-              data-autofocus={action?.type === "roll" || undefined}
+              data-autofocus={(action?.type === "roll" && !props.view.must_announce) || undefined}
               onClick={() => action && props.act(action)}
             >
               {label} <small>{note}</small>

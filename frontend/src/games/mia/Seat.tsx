@@ -6,11 +6,12 @@ import { shortly, showdownOnShow } from "./values";
 /** The last thing that a seat said in this round. */
 function lastWords(view: View, seat: number): string | null {
   const showdown = showdownOnShow(view);
+  if (showdown?.uncovered) return showdown.answerer === seat ? shortly(showdown.claim) : null;
   if (showdown)
     return showdown.challenger !== seat ? null : showdown.dice ? tc("speech bubble", "Liar!") : t("Gives in");
   const move = view.trail.findLast((made) => made.seat === seat);
   if (!move) return null;
-  if (!move.value) return t("Rolled");
+  if (!move.value) return move.kind === "reroll" ? t("Twice") : t("Rolled");
   if (move.kind === "pass") return t("Passed");
   return move.kind === "raise" ? t("Up to {claim}", { claim: shortly(move.value) }) : shortly(move.value);
 }

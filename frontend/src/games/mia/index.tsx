@@ -7,6 +7,7 @@ import { Cup } from "../../ui/pieces";
 import type { Sound } from "../../ui/sound";
 import { Centre } from "./Centre";
 import { SUSPENSE } from "./Coaster";
+import { chance } from "./chance";
 import { livesInWords } from "./Lives";
 import { Mine } from "./Mine";
 import { Roll } from "./Roll";
@@ -19,6 +20,7 @@ const SOUNDS: Record<string, Sound> = {
   announced: "tick",
   passed: "card",
   called: "knock",
+  uncovered: "knock",
   conceded: "bad",
   knocked_out: "burn",
 };
@@ -37,7 +39,10 @@ function Emblem() {
 function hint(props: Props): string {
   const { view, legal, seat } = props;
   const [lowest] = claimable(props);
+  const can = (type: Action["type"]) => legal.some((action) => action.type === type);
   if (view.must_announce && lowest) {
+    if (can("roll") && view.claim && view.dice)
+      return t("Claim at least {lowest}, or roll again without looking.", { lowest: spoken(lowest) });
     if (lowest === MIA) return t("Only Mia will do, whatever you rolled.");
     if (!view.claim) return t("Claim anything, true or not.");
     return view.dice
@@ -46,7 +51,6 @@ function hint(props: Props): string {
   }
   if (!view.claim) return t("Roll to open the round.");
   const claim = spoken(view.claim.value);
-  const can = (type: Action["type"]) => legal.some((action) => action.type === type);
   if (!can("roll"))
     return can("concede") ? t("Nothing beats Mia: call it, or give in.") : t("Nothing beats Mia: call it.");
   if (view.claim.owner === seat)
@@ -79,4 +83,5 @@ export default {
     happened(step, "lives_lost") ? SUSPENSE + TIME_TO_READ : happened(step, "rolled") ? 0 : 900,
   sound: (event) => SOUNDS[event.type],
   chart: { label: t("Lives"), values: (view) => view.lives },
+  chance,
 } satisfies GameModule<View, Seen, Action, Draft>;

@@ -2,7 +2,7 @@
 
 import { tc } from "../../core/language";
 import { percent } from "../../core/words";
-import type { Dice, Props, View } from "./types";
+import type { Dice, Props, Showdown, View } from "./types";
 
 export const MIA = 21;
 
@@ -35,3 +35,12 @@ export const showdownOnShow = (view: View) => (view.trail.length ? null : view.l
 
 export const happened = ({ events }: Pick<Props, "events">, type: string) =>
   events.some((event) => event.type === type);
+
+export const cupCameUp = (step: Pick<Props, "events">) =>
+  happened(step, "called") || happened(step, "uncovered");
+
+/** Whether the dice under the cup are a second roll, which nobody has seen. */
+export const rolledTwice = ({ trail }: View) => trail.findLast(({ value }) => !value)?.kind === "reroll";
+
+/** An uncovered Mia that was there, which costs everyone else a life. */
+export const costsEveryone = ({ uncovered, loser, answerer }: Showdown) => uncovered && loser !== answerer;

@@ -11,6 +11,8 @@ export function Actions({ view, legal, draft, setDraft, act, held }: SeatedProps
   const cards = held.filter((_, at) => lifted.includes(at));
   const rank = cards[0] && rankOf(cards[0]);
   const kin = held.flatMap((card, at) => (rankOf(card) === rank ? { card, at } : []));
+  const pile = { count: view.pile.length };
+  const withCard = legal.some((action) => action.type === "pickup" && action.card);
   const stuck = !can(legal, "play");
 
   const toggle = (at: number) =>
@@ -18,13 +20,20 @@ export function Actions({ view, legal, draft, setDraft, act, held }: SeatedProps
       lifted: now.includes(at) ? now.filter((other) => other !== at) : [...now, at],
     }));
 
+  function choose(type: Action["type"]) {
+    const [action, ...others] = legal.filter((each) => each.type === type);
+    // Where a face-up card goes with the pile, there is a pick-up for each.
+    if (others.length) setDraft(() => ({ taking: true }));
+    else if (action) act(action);
+  }
+
   const offer = (type: "pickup" | "accept" | "force", label: string) =>
     can(legal, type) && (
       <button
         type="button"
         class={`button large ${stuck && type !== "force" ? "primary" : ""}`}
         data-autofocus={stuck || undefined}
-        onClick={() => act({ type } satisfies Action)}
+        onClick={() => choose(type)}
       >
         {label}
       </button>
@@ -36,7 +45,13 @@ export function Actions({ view, legal, draft, setDraft, act, held }: SeatedProps
         <Kin roles={view} kin={kin} lifted={lifted} toggle={toggle} />
       ) : (
         <>
-          {offer("pickup", t("Pick up {count}", { count: view.pile.length }))}
+          {draft?.taking ? (
+            <button type="button" class="button large" onClick={() => setDraft(() => ({}))}>
+              {t("Cancel")}
+            </button>
+          ) : (
+            offer("pickup", withCard ? t("Pick up {count} + 1", pile) : t("Pick up {count}", pile))
+          )}
           {offer("force", rank ? t("Force") : t("Use the Force"))}
           {view.threat && offer("accept", priceOf(view.threat))}
         </>

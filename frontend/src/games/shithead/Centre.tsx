@@ -22,11 +22,13 @@ const TITLES = { stock: t("Stock"), pile: t("Pile"), burnt: t("Burnt") };
 interface ZoneProps {
   name: "stock" | "pile" | "burnt";
   cards: (string | null)[];
+  /** Those of seats that have left. */
+  aside?: (string | null)[];
   children: ComponentChildren;
 }
 
 /** A marked place on the felt. A tap spreads its cards out, top first. */
-function Zone({ name, cards, children }: ZoneProps) {
+function Zone({ name, cards, aside = [], children }: ZoneProps) {
   const [open, setOpen] = useState(false);
   const [title, top] = [TITLES[name], cards.at(-1)];
   return (
@@ -52,6 +54,7 @@ function Zone({ name, cards, children }: ZoneProps) {
       {open && (
         <Dialog title={title} onClose={() => setOpen(false)}>
           <Spread title={t("Top first")} cards={cards.toReversed()} />
+          {aside.length > 0 && <Spread title={t("Set aside")} cards={aside} />}
         </Dialog>
       )}
     </>
@@ -99,7 +102,7 @@ function Notes({ view }: { view: View }) {
   const clockwise = view.direction === 1;
   return (
     <p class="sh-notes">
-      {playing && view.players.filter(({ place }) => !place).length > 2 && (
+      {playing && view.players.filter(({ place, left }) => !place && !left).length > 2 && (
         <span class="badge" data-anchor="direction">
           <svg class={`icon sh-direction ${clockwise ? "" : "back"}`} viewBox="0 0 24 24" aria-hidden="true">
             <path d="M19.5 9A8 8 0 1 0 20 13M20 3.5V9.5H14" />
@@ -125,6 +128,7 @@ export function Centre(props: Props) {
   const burnt =
     props.fresh && !before && !view.pile.length && props.events.some(({ type }) => type === "burnt");
   const stock = view.secrets?.stock.toReversed() ?? Array<null>(view.stock_count).fill(null);
+  const unseenAside = view.secrets?.aside ?? Array<null>(view.aside_hidden).fill(null);
   const ash = view.burnt.at(-1);
 
   return (
@@ -152,7 +156,7 @@ export function Centre(props: Props) {
             </span>
           )}
         </Zone>
-        <Zone name="burnt" cards={view.burnt}>
+        <Zone name="burnt" cards={view.burnt} aside={[...view.aside, ...unseenAside]}>
           {ash && <Card card={ash} label="" />}
           <Icon name="flame" />
         </Zone>

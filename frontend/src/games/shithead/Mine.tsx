@@ -26,10 +26,11 @@ function Held(props: HeldProps) {
   const together = bunches(view, held);
   const shown = me.hand_count ? together : held.map((card, at): Bunch => [{ card, at }]);
   const ranks = legal.flatMap((action) => (action.type === "play" ? action.cards.map(rankOf) : []));
-  const fits = ([{ card }]: Bunch) => ranks.includes(rankOf(card));
+  const fits = ([{ card }]: Bunch) => !!draft?.taking || ranks.includes(rankOf(card));
 
   function tap(bunch: Bunch) {
     const [{ card, at }] = bunch;
+    if (draft?.taking) return act({ type: "pickup", card });
     if (!fits(bunch)) return props.replay || props.over ? undefined : props.refuse(whyNot(props, card));
     if (bunch.some((one) => lifted.includes(one.at))) {
       return act({ type: "play", cards: held.filter((_, index) => lifted.includes(index)) });
@@ -103,7 +104,12 @@ export function Mine(props: SeatedProps) {
 
   return (
     <div class="sh-mine" style={{ "--count": Math.max(SLOTS.length, bunches(view, held).length) }}>
-      {me.place ? (
+      {me.left ? (
+        <p class="sh-out">
+          <Icon name="flag" />
+          <span class="muted">{t("Your cards have been set aside.")}</span>
+        </p>
+      ) : me.place ? (
         <p class="sh-out">
           <Icon name={me.place === 1 ? "trophy" : "check"} />
           <b class="figure">{t("You went out {place}", { place: ordinal(me.place) })}</b>

@@ -14,7 +14,8 @@ const MOST_BACKS = 7;
 
 /** What hangs over a seat: turns that it owes, or a swap that it has sealed. */
 export function SeatNote({ view, of }: { view: View; of: number }) {
-  const owed = view.players[of]?.owed;
+  const { owed, left } = view.players[of] ?? {};
+  if (left) return null;
   if (view.phase === "swap" && !view.to_act.includes(of)) {
     return (
       <span class="badge brass seat-note">
@@ -38,7 +39,7 @@ export function Seat(props: Props & { of: number }) {
   const unseen = player.hand_count - shown.length;
 
   return (
-    <div class={`sh-seat ${player.place ? "gone" : ""}`}>
+    <div class={`sh-seat ${player.place || player.left ? "gone" : ""}`}>
       <button
         type="button"
         class="piece"

@@ -2,6 +2,7 @@ import { tc } from "../../core/language";
 import type { PlayerView, Power, Roles } from "./types";
 
 export const SLOTS = [0, 1, 2];
+export const JOKER = "X";
 
 export const rankOf = (card: string) => card.charAt(0);
 
@@ -14,13 +15,15 @@ const POWER_LABELS: Record<Power, string> = {
   lower: tc("card power", "lower"),
   skip: tc("card power", "skip"),
   miss: tc("card power", "miss"),
+  reset_again: tc("card power", "again"),
+  dump: tc("card power", "dump"),
 };
 
 /** One short word for what a card does, if anything. */
 export function powerLabel(roles: Roles, card: string): string | undefined {
   if (roles.attacking.includes(card)) return tc("card power", "attack");
   if (roles.cancelling.includes(card)) return tc("card power", "block");
-  const power = roles.rules.powers[rankOf(card)];
+  const power = roles.powers[rankOf(card)];
   return power && POWER_LABELS[power];
 }
 
@@ -35,7 +38,7 @@ export interface Placed {
 
 export type Bunch = [Placed, ...Placed[]];
 
-/** Cards that do the same job lie together, so the largest hand makes no more than fifteen bunches. */
+/** Cards that do the same job lie together, so the largest hand makes no more than sixteen bunches. */
 export function bunches(roles: Roles, cards: string[]): Bunch[] {
   const found = new Map<string, Bunch>();
   for (const [at, card] of cards.entries()) {

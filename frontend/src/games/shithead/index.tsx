@@ -5,6 +5,7 @@ import { Card } from "../../ui/pieces";
 import type { Sound } from "../../ui/sound";
 import { Centre } from "./Centre";
 import { cardsLeft } from "./cards";
+import { chance } from "./chance";
 import { Mine } from "./Mine";
 import { Seat } from "./Seat";
 import { SUSPENSE } from "./suspense";
@@ -30,6 +31,7 @@ const LINGER: Partial<Record<string, number>> = {
   burnt: 1000,
   picked_up: 800,
   attack_accepted: 800,
+  dump_accepted: 1000,
   threatened: 900,
   went_out: 1100,
 };
@@ -64,9 +66,14 @@ export default {
   },
   score(view, seat) {
     const player = view.players[seat];
+    if (player?.left) return "";
     return !player || player.place ? t("Out") : cardCount(cardsLeft(player));
   },
   linger: ({ events }) => Math.max(0, ...events.map(({ type }) => LINGER[type] ?? 0)),
   sound: ({ type }) => SOUNDS[type],
-  chart: { label: t("Cards left"), values: (view) => view.players.map(cardsLeft) },
+  chart: {
+    label: t("Cards left"),
+    values: (view) => view.players.map((player) => (player.left ? Number.NaN : cardsLeft(player))),
+  },
+  chance,
 } satisfies GameModule<View, Seen, Action, Draft>;

@@ -55,6 +55,10 @@ export function moveCards(props: Props): void {
       case "burnt":
         send(event.cards, "pile", "burnt", delay + BEAT);
         break;
+      case "dump_accepted":
+        send(event.burnt, "pile", "burnt", delay);
+        delay += BEAT;
+        break;
       case "threatened":
         shake("demand", { delay });
         break;

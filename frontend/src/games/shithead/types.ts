@@ -7,11 +7,13 @@ export type { Action, Seen, View };
 export type Power = View["rules"]["powers"][string];
 
 /** What the view says that each card does. */
-export type Roles = Pick<View, "rules" | "attacking" | "cancelling">;
+export type Roles = Pick<View, "powers" | "attacking" | "cancelling">;
 
 export interface Draft {
   /** The cards lifted to be played, by their position among those held. */
   lifted?: number[];
+  /** The pile is to be picked up, with the face-up card that is tapped next. */
+  taking?: boolean;
   /** In the swap: every card, the three face-up ones first, and the position of the one in mid-air. */
   order?: string[];
   moving?: number;

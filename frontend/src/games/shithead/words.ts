@@ -15,12 +15,18 @@ export function demandText({ demand, lead_lowest }: View): string {
 }
 
 export const priceOf = ({ kind, total }: NonNullable<View["threat"]>) =>
-  kind === "attack"
-    ? tn("Take {count} card", "Take {count} cards", total)
-    : tn("Miss {count} turn", "Miss {count} turns", total);
+  kind === "dump"
+    ? t("Take the pile")
+    : kind === "attack"
+      ? tn("Take {count} card", "Take {count} cards", total)
+      : tn("Miss {count} turn", "Miss {count} turns", total);
 
 /** For `rich`, with an `icon` and the `player`. */
 export function threatSign({ kind, total }: NonNullable<View["threat"]>, isYou: boolean): string {
+  if (kind === "dump")
+    return isYou
+      ? t("<small>{icon} You must answer, or</small> take the pile")
+      : t("<small>{icon} {player} must answer, or</small> take the pile");
   if (kind === "attack")
     return isYou
       ? tn(
@@ -52,6 +58,7 @@ export function bunchName(roles: Roles, [{ card }, ...more]: Bunch): string {
 }
 
 function underThreat({ kind, total }: NonNullable<View["threat"]>, canAnswer: boolean): string {
+  if (kind === "dump") return canAnswer ? t("Answer it, or take the pile.") : t("No answer: take the pile.");
   if (kind === "attack")
     return canAnswer
       ? tn("Answer it, or take {count} card.", "Answer it, or take {count} cards.", total)
@@ -65,6 +72,7 @@ export function hint({ view, legal, draft }: Props): string {
   const { threat } = view;
   if (view.phase === "swap") return t("Tap two cards to swap them.");
   if (can(legal, "flip")) return t("Flip a blind card, and hope.");
+  if (draft?.taking) return t("Tap a face-up card to take with the pile.");
   if (draft?.lifted?.length) return t("Tap it again to play it.");
   if (threat) return underThreat(threat, can(legal, "play"));
   if (!can(legal, "play"))
@@ -84,6 +92,8 @@ export function whyNot({ view, legal }: Props, card: string): string {
   if (view.threat) return t("The {card} does not answer the threat.", { card: cardName(card) });
   if (view.lead_lowest) return t("The first play must be of your lowest ordinary rank.");
   const values = { card: cardName(card), rank: rankName(view.demand?.rank ?? "") };
+  if (view.barred.includes(rankOf(card)))
+    return t("At this table, the {card} cannot burn a card that asks for lower.", values);
   if (view.demand?.lower) return t("The {card} does not fit: {rank} or lower.", values);
   return view.demand?.rank === "A"
     ? t("The {card} does not fit: match the ace.", values)

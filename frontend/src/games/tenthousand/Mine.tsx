@@ -1,11 +1,11 @@
 import { t, tn } from "../../core/language";
 import { number } from "../../core/words";
 import { Icon } from "../../ui/Icon";
-import { ALL_DICE, attempt, choice, commit, isChoosing, takeBest } from "./choice";
+import { ALL_DICE, attempt, type Button, choice, commit, isChoosing, takeBest } from "./choice";
 import { Dice } from "./Dice";
 import { LastTurn, Score, Track } from "./Score";
 import { useShortcuts } from "./shortcuts";
-import { loss } from "./standing";
+import { loss, penaltyAtStake } from "./standing";
 import type { Props } from "./types";
 
 /** By the key that the view gives. */
@@ -14,6 +14,8 @@ const SET_NAMES: Record<string, string> = {
   "three pairs": t("Three pairs"),
   "two triplets": t("Two triplets"),
   "four and a pair": t("Four and a pair"),
+  "a short straight": t("A short straight"),
+  "nothing at all": t("Nothing at all"),
 };
 
 type MineProps = Props & { seat: number };
@@ -52,7 +54,8 @@ function afterBanking(props: MineProps): string | false {
   const { banking, total } = choice(props);
   const words = {
     too_little: t("needs {points}", { points: view.minimum }),
-    takes_lead: t("takes the lead"),
+    must_roll: t("you must roll"),
+    takes_lead: view.leader === seat ? t("adds to your lead") : t("takes the lead"),
     falls_short: t("not enough to win"),
     starts_last_round: t("starts the last round"),
     wins: t("wins the match"),
@@ -61,7 +64,7 @@ function afterBanking(props: MineProps): string | false {
   return !!banking && words[banking];
 }
 
-function Move(props: MineProps & { move: "roll" | "bank"; title: string; detail: string | false }) {
+function Move(props: MineProps & { move: Button; title: string; detail: string | false }) {
   const { move, title, detail } = props;
   const possible = typeof attempt(props, move) !== "string";
   return (
@@ -80,6 +83,21 @@ function Move(props: MineProps & { move: "roll" | "bank"; title: string; detail:
 
 function Moves(props: MineProps) {
   const { selection, total, left } = choice(props);
+  const offer = props.legal.length ? props.view.offer : null;
+  if (offer)
+    return (
+      <>
+        <Move {...props} move="roll" title={t("Roll all six")} detail={t("from nothing")} />
+        <Move
+          {...props}
+          move="take_over"
+          title={t("Take over")}
+          detail={tn("{points}, with {count} die", "{points}, with {count} dice", offer.dice, {
+            points: offer.points,
+          })}
+        />
+      </>
+    );
   if (!isChoosing(props)) return <Move {...props} move="roll" title={t("Roll the dice")} detail={false} />;
   const again = left === ALL_DICE ? t("Roll all six") : tn("Roll {count} die", "Roll {count} dice", left);
   return (
@@ -88,7 +106,7 @@ function Moves(props: MineProps) {
         {...props}
         move="roll"
         title={selection ? again : t("Roll again")}
-        detail={!!selection && t("risks {points}", { points: total })}
+        detail={!!selection && t("risks {points}", { points: total + penaltyAtStake(props.view) })}
       />
       <Move
         {...props}
@@ -125,7 +143,10 @@ export function Mine(props: MineProps) {
         )}
       </div>
       {/* New buttons for each roll let go of the focus, which the shell then gives to the dice. */}
-      <div class="tt-moves" key={`${legal.length > 0} ${view.roll.length} ${view.turn_points}`}>
+      <div
+        class="tt-moves"
+        key={`${legal.length > 0} ${view.roll.length} ${view.turn_points} ${!view.offer}`}
+      >
         {!props.over && !props.replay && <Moves {...props} />}
       </div>
     </div>

@@ -11,8 +11,9 @@ type SeatProps = Props & { of: number };
 /** What a seat did last: banked, went bust, or rolled for the start. */
 export function LastTurn({ view, recent, of }: SeatProps) {
   const banked = view.last_turns[of] ?? null;
+  if (view.left.includes(of)) return <span class="tt-last" />;
   if (banked) return <span class="tt-last good">+{number(banked)}</span>;
-  if (banked === 0) return <span class="tt-last bad">{t("Bust")}</span>;
+  if (banked === 0) return <span class="tt-last bad">{view.busts[of] === 2 ? t("Bust ×2") : t("Bust")}</span>;
   const rollOffs = recent.at(-1)?.events.filter((event) => event.type === "rolled_off") ?? [];
   const faces = rollOffs.flatMap(({ seats, dice }) => dice[seats.indexOf(of)] ?? []);
   return <span class="tt-last">{faces.length > 0 && <Dice faces={faces.slice(-3)} />}</span>;
@@ -31,7 +32,8 @@ export function Track(props: SeatProps & { rivals?: boolean }) {
       {rivals &&
         view.scores.map(
           (theirs, seat) =>
-            seat !== of && (
+            seat !== of &&
+            !view.left.includes(seat) && (
               <span
                 key={seat}
                 class="tt-peg"
@@ -49,7 +51,7 @@ export function Score({ view, of }: SeatProps) {
   return (
     <span class="tt-score figure">
       {leads && <Icon name="trophy" label={t("In the lead:")} />}
-      {number(score)}
+      {view.left.includes(of) ? "–" : number(score)}
     </span>
   );
 }

@@ -6,19 +6,27 @@ import { Icon } from "../../ui/Icon";
 import { Dice } from "./Dice";
 import type { Rules } from "./types";
 
+/** By the `alike` option: what four, five and six alike are worth, in triples. */
+const MULTIPLES = { flat: undefined, doubling: [2, 4, 8], adding: [2, 3, 4] };
+
 function Sets({ rules }: { rules: Rules }) {
+  const [four = rules.four_alike, five = rules.five_alike, six = rules.six_alike] =
+    MULTIPLES[rules.alike]?.map((times) => t("{times} × triple", { times })) ?? [];
   const sets: [name: string, example: string, worth: number | string][] = [
     [t("Each 1"), "1", 100],
     [t("Each 5"), "5", 50],
     [t("Three 1s"), "111", rules.triple_ones],
     [t("Other triples"), "444", t("100 × face")],
-    [t("Four alike"), "3333", rules.four_alike],
-    [t("Five alike"), "33333", rules.five_alike],
-    [t("Six alike"), "333333", rules.six_alike === "win" ? t("Wins") : rules.six_alike],
+    [t("Four alike"), "3333", four],
+    [t("Five alike"), "33333", five],
+    [t("Six alike"), "333333", rules.six_alike === "win" ? t("Wins") : six],
     [t("Straight"), "123456", rules.straight],
+    [t("Short straight"), "12345", rules.short_straight],
     [t("Three pairs"), "224466", rules.three_pairs],
     [t("Two triplets"), "333666", rules.two_triplets],
     [t("Four and a pair"), "444466", rules.four_and_pair],
+    [t("Nothing at all"), "223346", rules.no_score],
+    [t("Third bust in a row"), "", -rules.three_busts],
     [t("Four or five 2s"), "2222", rules.four_twos ? t("Lose all") : 0],
   ];
   return (
@@ -64,7 +72,8 @@ export function ScoringButton({ rules }: { rules: Rules }) {
               t(
                 "Keys: <kbd>1</kbd> to <kbd>6</kbd> take a die, <kbd>A</kbd> takes all that score, <kbd>R</kbd> rolls and <kbd>B</kbd> banks.",
               ),
-            )}
+            )}{" "}
+            {rules.take_over && rich(t("<kbd>T</kbd> takes over."))}
           </p>
         </Dialog>
       )}

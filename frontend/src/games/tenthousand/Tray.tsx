@@ -95,7 +95,7 @@ function Contents(props: Props) {
     return (
       <>
         <Cup />
-        {view.turn !== null && (
+        {view.turn !== null && !view.left.length && (
           <p class="tt-caption">
             {isYou(view.turn) ? t("You won the start") : t("{player} won the start", of(view.turn))}
           </p>
@@ -107,7 +107,10 @@ function Contents(props: Props) {
     return (
       <>
         <Thrown faces={bust.dice} dim={(face) => bust.wiped !== null && face !== 2} />
-        <Stamp tone="loss" title={bust.wiped === null ? t("Bust!") : t("Wiped out!")}>
+        <Stamp
+          tone="loss"
+          title={bust.wiped !== null ? t("Wiped out!") : bust.penalty ? t("Third bust!") : t("Bust!")}
+        >
           {whatWasLost(loss(bust), isYou(seat) ? null : of(seat).player)}
         </Stamp>
       </>

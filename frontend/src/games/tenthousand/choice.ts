@@ -5,6 +5,8 @@ import type { Action, Draft, Props, View } from "./types";
 
 export const ALL_DICE = 6;
 
+export type Button = "roll" | "bank" | "take_over";
+
 const same = (some: number[], others: number[]) => some.join() === others.join();
 
 export const isChoosing = ({ view, legal }: Props) => legal.length > 0 && view.roll.length > 0;
@@ -51,20 +53,23 @@ export function takeBest({ view, setDraft }: Props): void {
 }
 
 /** The action that a button stands for now, or the reason why it has none. */
-export function attempt(props: Props, then: "roll" | "bank"): Action | string {
+export function attempt(props: Props, then: Button): Action | string {
   const { view, legal } = props;
   if (!legal.length) return t("It is not your turn.");
+  if (then === "take_over") return view.offer ? { type: then } : t("There is nothing to take over.");
   if (!view.roll.length) return then === "roll" ? { type: "roll" } : t("Roll the dice first.");
-  const { dice, selection, total } = choice(props);
+  const { dice, selection, total, banking } = choice(props);
   if (!dice.length) return t("First tap the dice that you want to keep.");
   if (!selection) return t("Every die you keep must score.");
+  if (then === "bank" && banking === "must_roll")
+    return t("All six dice have scored, so you must roll again.");
   return (
     legal.find((action) => action.type === "keep" && action.then === then && same(action.dice, dice)) ??
     t("You need {least} to bank, and this makes {points}.", { least: view.minimum, points: total })
   );
 }
 
-export function commit(props: Props, then: "roll" | "bank"): void {
+export function commit(props: Props, then: Button): void {
   const outcome = attempt(props, then);
   if (typeof outcome === "string") props.refuse(outcome);
   else props.act(outcome);

@@ -4,10 +4,11 @@ import { number } from "../../core/words";
 import { Die } from "../../ui/pieces";
 import type { Sound } from "../../ui/sound";
 import { Centre } from "./Centre";
+import { chance } from "./chance";
 import { choice } from "./choice";
 import { Mine } from "./Mine";
 import { Seat } from "./Score";
-import { lead } from "./standing";
+import { lead, penaltyAtStake } from "./standing";
 import type { Action, Draft, Props, Seen, View } from "./types";
 import "./centre.css";
 import "./players.css";
@@ -38,14 +39,21 @@ const Emblem = () => (
 
 function hint(props: Props): string {
   const { view } = props;
-  const { selection, total } = choice(props);
+  const { selection, total, banking } = choice(props);
   const behind = lead(view) - (view.scores[view.turn ?? 0] ?? 0);
   const need =
-    view.closer !== null && total <= behind
+    view.closer !== null && view.leader !== view.turn && total <= behind
       ? t("You need more than {points} this turn.", { points: behind })
       : total < view.minimum && t("You need {least} to bank.", { least: view.minimum });
+  if (view.offer)
+    return need
+      ? `${t("Roll, or take over.")} ${need}`
+      : t("Start afresh, or take over what was just banked.");
   if (!view.roll.length) return need ? `${t("Roll.")} ${need}` : t("Roll all six dice.");
   if (!selection) return t("Tap the dice you want to keep.");
+  if (banking === "must_roll") return t("All six dice have scored, so you must roll again.");
+  const penalty = penaltyAtStake(view);
+  if (!need && penalty) return t("A third bust would also cost you {points}.", { points: penalty });
   return need || t("Bank it, or risk it on another roll.");
 }
 
@@ -62,8 +70,9 @@ export default {
   Seat,
   needs,
   hint,
-  score: (view, seat) => number(view.scores[seat] ?? 0),
+  score: (view, seat) => (view.left.includes(seat) ? "" : number(view.scores[seat] ?? 0)),
   linger: ({ events }) => Math.max(0, ...events.map(({ type }) => LINGER[type] ?? 0)),
   sound: ({ type }) => SOUNDS[type],
   chart: { label: t("Score"), values: (view) => view.scores },
+  chance,
 } satisfies GameModule<View, Seen, Action, Draft>;

@@ -12,6 +12,7 @@ export function useShortcuts(props: Props): void {
       if (!ours || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
       if (/^r$/i.test(key)) commit(props, "roll");
       else if (/^b$/i.test(key)) commit(props, "bank");
+      else if (/^t$/i.test(key) && props.view.rules.take_over) commit(props, "take_over");
       else if (/^a$/i.test(key) && isChoosing(props)) takeBest(props);
       else if (/^[1-6]$/.test(key) && isChoosing(props)) takeFace(props, Number(key));
       else return;

@@ -1,0 +1,91 @@
+import "./fairness.css";
+import { useState } from "preact/hooks";
+import { moduleOf } from "../core/games";
+import { t } from "../core/language";
+import type { Frame } from "../core/protocol";
+import { Dialog } from "../ui/Dialog";
+import { Icon, type IconName } from "../ui/Icon";
+import { type Outcome, worstOf } from "./audit";
+import { Luck } from "./Luck";
+import type { Check } from "./useCheck";
+
+interface Props {
+  frame: Frame;
+  check: Check;
+}
+
+const MARKS: Record<Outcome, [icon: IconName, meaning: string]> = {
+  holds: ["check", t("Holds:")],
+  open: ["minus", t("Not proven:")],
+  fails: ["warning", t("Wrong:")],
+};
+
+const HEADLINES: Record<Outcome, string> = {
+  holds: t("Your browser checked this match, and it holds."),
+  open: t("Your browser found nothing wrong, but could not check everything."),
+  fails: t("Your browser found that this match was not dealt as promised."),
+};
+
+export function Report({ frame, check: { findings, steps, error } }: Props) {
+  if (error) return <p class="notice small">{`${t("The match could not be checked.")} ${error.message}`}</p>;
+  if (!findings || !steps) return <p class="muted">{t("Checking the match…")}</p>;
+  const worst = worstOf(findings);
+  const luck =
+    frame.seat === null || worst === "fails"
+      ? undefined
+      : moduleOf(frame.game).chance?.luck(steps, frame.seat);
+  return (
+    <>
+      <div class={`notice small fairness ${{ holds: "success", open: "", fails: "error" }[worst]}`}>
+        <b>{HEADLINES[worst]}</b>
+        <ul>
+          {findings.map(({ outcome, text }) => (
+            <li key={text} class={outcome}>
+              <Icon name={MARKS[outcome][0]} label={MARKS[outcome][1]} />
+              {text}
+            </li>
+          ))}
+        </ul>
+        <p class="muted">
+          {t(
+            "No check can show that whoever runs this site never looked at hidden cards or dice, or that these pages are honest.",
+          )}
+        </p>
+      </div>
+      {luck && <Luck {...luck} />}
+    </>
+  );
+}
+
+/** For the result screen. It stays the same size while the check runs, so that no button moves. */
+export function CheckButton(props: Props) {
+  const [open, setOpen] = useState(false);
+  const { findings } = props.check;
+  const worst = findings && worstOf(findings);
+  return (
+    <>
+      <button
+        type="button"
+        class={`button fairness-button ${worst === "fails" ? "danger" : ""}`}
+        data-outcome={worst}
+        aria-haspopup="dialog"
+        onClick={() => setOpen(true)}
+      >
+        <Icon name={worst ? MARKS[worst][0] : "clock"} />
+        {t("Fair?")}
+      </button>
+      {open && (
+        <Dialog title={t("Was it fair?")} onClose={() => setOpen(false)}>
+          <Report {...props} />
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+export const Alarm = ({ check: { findings } }: Pick<Props, "check">) =>
+  findings && worstOf(findings) === "fails" ? (
+    <p class="notice small error" role="alert">
+      {HEADLINES.fails}
+    </p>
+  ) : null;

@@ -1,0 +1,145 @@
+// The browser's own check of a finished match.
+
+import type { Checkable } from "../core/chance";
+import { t, tn } from "../core/language";
+import type { Frame, Step, Tagged } from "../core/protocol";
+import { commitmentTo, Draws } from "./draws";
+import type { Memory } from "./memory";
+
+/** `open` is what this browser cannot vouch for either way. */
+export type Outcome = "holds" | "open" | "fails";
+
+export interface Finding {
+  outcome: Outcome;
+  text: string;
+}
+
+const holds = (text: string): Finding => ({ outcome: "holds", text });
+const open = (text: string): Finding => ({ outcome: "open", text });
+const fails = (text: string): Finding => ({ outcome: "fails", text });
+
+const chairsInOrder = ({ players }: Frame) =>
+  players.map(({ chair }) => chair).sort((one, other) => one - other);
+
+function seal(frame: Frame, seed: string, memory?: Memory): Finding[] {
+  if (commitmentTo(seed) !== (memory ?? frame).commitment)
+    return [fails(t("The seed does not fit the hash that the server showed for it."))];
+  if (!memory)
+    return [
+      open(t("The seed fits its hash, but this browser has no note of that hash from before the end.")),
+    ];
+  return [
+    holds(t("The seed fits the hash that this browser saw before the end.")),
+    ...(memory.resealed
+      ? [
+          open(
+            t(
+              "The hash changed before the deal, which should only happen if the site is restored from a backup.",
+            ),
+          ),
+        ]
+      : []),
+  ];
+}
+
+function ownEntropy(frame: Frame, memory?: Memory): Finding {
+  const sent = memory?.sent;
+  if (sent?.chair === undefined) return open(t("This browser added no random number to the deal."));
+  if (frame.entropy?.[chairsInOrder(frame).indexOf(sent.chair)] === sent.entropy)
+    return holds(
+      t(
+        "The random number that this browser sent after seeing the hash is mixed in, so the server could not choose the deal.",
+      ),
+    );
+  return sent.due
+    ? fails(t("The random number that this browser sent was left out of the deal."))
+    : open(t("The deal did not wait for the random number that this browser sent."));
+}
+
+function seats(frame: Frame, draws: Draws, memory?: Memory): Finding[] {
+  if (!frame.entropy) return [];
+  const chairs = chairsInOrder(frame);
+  const bots = frame.players.filter(({ kind }) => kind === "bot");
+  if (
+    frame.entropy.length !== chairs.length ||
+    bots.some(({ chair }) => frame.entropy?.[chairs.indexOf(chair)])
+  )
+    return [fails(t("The deal has a random number in it that no player sent."))];
+  const seatings = [frame.players.map(({ chair }) => chair), ...(memory?.chairs ? [memory.chairs] : [])];
+  return seatings.every((seating) => seating.join() === draws.seat(chairs).join())
+    ? [holds(t("The seats are as the draw gives them."))]
+    : [fails(t("The seats are not as the draw gives them."))];
+}
+
+function pieces(
+  frame: Frame,
+  game: Checkable<unknown, Tagged>,
+  steps: Step[],
+  draws: Draws,
+  memory?: Memory,
+): Finding[] {
+  const truth = game.retrace(steps, draws);
+  const firstFalse = (claims: [seq: number, sightings: string[]][]) =>
+    claims.find(
+      ([seq, sightings]) => !sightings.every((sighting) => truth[seq - 1]?.includes(sighting)),
+    )?.[0];
+
+  const inReplay = firstFalse(steps.map((step) => [step.seq, game.sightings(step)]));
+  if (inReplay)
+    return [fails(t("Step {step} has a card or die that the seed does not give.", { step: inReplay }))];
+  const noted = Object.entries(memory?.sightings ?? {});
+  const inPlay = firstFalse(noted.map(([seq, sightings]) => [Number(seq), sightings]));
+  if (inPlay) {
+    const text = t("At step {step} you were shown a card or die that the seed does not give.", {
+      step: inPlay,
+    });
+    return [frame.restored ? open(text) : fails(text)];
+  }
+
+  const all = draws.cards
+    ? t("All {count} cards were dealt and drawn as the seed gives them.", { count: draws.cards })
+    : tn(
+        "{count} die fell as the seed gives it.",
+        "All {count} dice fell as the seed gives them.",
+        draws.dice,
+      );
+  const seen = tn(
+    "That agrees with what you were shown, in {count} step of {steps}.",
+    "That agrees with what you were shown, in {count} steps of {steps}.",
+    noted.length,
+    { steps: steps.length },
+  );
+  return noted.length ? [holds(all), holds(seen)] : [holds(all)];
+}
+
+/** `steps` are the replay's, with everything revealed. */
+export function audit(
+  frame: Frame,
+  steps: Step[],
+  game?: Checkable<unknown, Tagged>,
+  memory?: Memory,
+): Finding[] {
+  try {
+    const draws = new Draws(frame.seed ?? "", frame.entropy ?? []);
+    return [
+      ...seal(frame, frame.seed ?? "", memory),
+      ownEntropy(frame, memory),
+      ...seats(frame, draws, memory),
+      ...(game ? pieces(frame, game, steps, draws, memory) : []),
+      ...(frame.restored
+        ? [
+            open(
+              t(
+                "The match was restored from a backup: its seed may have been known, and steps may have been played twice.",
+              ),
+            ),
+          ]
+        : []),
+    ];
+  } catch {
+    return [fails(t("The server’s account of the match makes no sense."))];
+  }
+}
+
+export const worstOf = (findings: Finding[]): Outcome =>
+  (["fails", "open"] as const).find((worst) => findings.some(({ outcome }) => outcome === worst)) ?? "holds";

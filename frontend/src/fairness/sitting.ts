@@ -1,0 +1,58 @@
+// Sitting down, with entropy that is chosen only after the commitment has been seen.
+
+import { useEffect } from "preact/hooks";
+import { api, ask } from "../core/api";
+import { listen } from "../core/messages";
+import type { Frame } from "../core/protocol";
+import { goToTable } from "../core/session";
+import { freshEntropy } from "./draws";
+import { memoryOf, newMemory, store, witness } from "./memory";
+
+const chairOf = ({ players, me }: Frame) => (me === null ? undefined : players[me]);
+const isHeld = ({ held, me }: Frame) => me !== null && held.includes(me);
+
+/** Joins the table that the frame shows. `away` says that its page is not open yet. */
+export async function sitDown(table: Frame, away = false): Promise<Frame> {
+  const join = (entropy?: string) => ask<Frame>(`matches/${table.id}/join/`, { entropy, away });
+  if (table.status !== "open" || table.own_entropy) return join();
+
+  const known = memoryOf(table.id);
+  const memory = known?.commitment === table.commitment ? known : { ...newMemory(table), resealed: !!known };
+  // One number for each commitment, or a server could lose them until it liked the deal.
+  const sent = memory.sent ?? { entropy: freshEntropy() };
+  store(table.id, { ...memory, sent: { ...sent, chair: chairOf(table)?.chair } });
+
+  const joined = await join(sent.entropy);
+  // A guest of somebody else's may be dealt in before this arrives.
+  const awaited = !chairOf(table)?.present || (table.host && isHeld(table));
+  const due = awaited || joined.own_entropy === sent.entropy;
+  const chair = (chairOf(table) ?? chairOf(joined))?.chair;
+  store(table.id, { ...(memoryOf(table.id) ?? memory), sent: { ...sent, chair, due } });
+  witness(joined);
+  return joined;
+}
+
+/** Opens a table or a rematch, and goes there. If sitting down fails, the table's page tries again. */
+export async function openTable(path: string, body: object, onOpened?: () => void): Promise<void> {
+  const table = await api<Frame>(path, "POST", { ...body, hold: true });
+  onOpened?.();
+  await sitDown(table, "away" in body).catch(() => {});
+  goToTable(table);
+}
+
+/** A seat that is given up takes its entropy with it. */
+export function standUp({ id }: Frame): void {
+  const memory = memoryOf(id);
+  if (memory?.sent) store(id, { ...memory, sent: { entropy: memory.sent.entropy } });
+}
+
+/** For a player who is in the waiting room with no entropy in, or whom the deal waits for. */
+export function useEntropy(frame: Frame): void {
+  const owed = frame.status === "open" && !!chairOf(frame)?.present && (isHeld(frame) || !frame.own_entropy);
+  useEffect(() => {
+    if (!owed) return;
+    const send = () => void sitDown(frame).catch(() => {});
+    send();
+    return listen("connected", send);
+  }, [owed, frame.commitment]);
+}

@@ -1,0 +1,155 @@
+// Named rules: the host's, a link's and the player's own.
+
+import { useEffect, useState } from "preact/hooks";
+import { api } from "../core/api";
+import { t } from "../core/language";
+import { useCalls } from "../core/me";
+import type { GameInfo, RuleSet } from "../core/protocol";
+import { asSomebody } from "../core/session";
+import type { Mix } from "../core/wire";
+import { copyLink } from "../ui/copy";
+import { Dialog } from "../ui/Dialog";
+import { Icon } from "../ui/Icon";
+import { toast } from "../ui/toast";
+import { useTask } from "../ui/useTask";
+import { linkTo, MAX_NAME } from "./ruleLinks";
+import { sameRules, tidied } from "./ruleSets";
+
+export interface Named extends RuleSet {
+  /** Where it comes from, unless it is the player's own. */
+  source?: string;
+  id?: number;
+}
+
+/** The player's saved rules for a game, and the way to fetch them again. */
+export function useMixes(game: GameInfo): [Named[], () => void] {
+  const [mixes, setMixes] = useState<Mix[]>([]);
+  const [changes, setChanges] = useState(0);
+  const username = useCalls().me?.username;
+  useEffect(() => {
+    if (!username) return setMixes([]);
+    let wanted = true;
+    api<{ results: Mix[] }>("mixes/").then(
+      ({ results }) => wanted && setMixes(results),
+      () => {}, // the form works without them
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [username, changes]);
+  const own = mixes
+    .filter((mix) => mix.game === game.key)
+    .map((mix) => ({ ...tidied(game, mix), id: mix.id }));
+  return [own, () => setChanges((count) => count + 1)];
+}
+
+interface Props {
+  game: GameInfo;
+  chosen: RuleSet;
+  named: Named[];
+  onSaved(): void;
+}
+
+export function NamedRules({ chosen, named, onSaved, onPick }: Props & { onPick(set: RuleSet): void }) {
+  const [busy, run] = useTask();
+  const [doomed, setDoomed] = useState<Named>();
+  async function remove() {
+    await api(`mixes/${doomed?.id}/`, "DELETE");
+    setDoomed(undefined);
+    onSaved();
+  }
+  if (!named.length) return null;
+  return (
+    <fieldset class="named-rules">
+      <legend class="eyebrow">{t("Saved rules")}</legend>
+      {named.map((set) => (
+        <div key={set.id ?? set.source}>
+          <button
+            type="button"
+            class="button"
+            aria-pressed={sameRules(set, chosen)}
+            onClick={() => onPick(set)}
+          >
+            <span>{set.name}</span> {set.source && <small>{set.source}</small>}
+          </button>
+          {set.id && (
+            <button
+              type="button"
+              class="button quiet square"
+              aria-label={t("Delete “{name}”", { name: set.name ?? "" })}
+              onClick={() => setDoomed(set)}
+            >
+              <Icon name="close" />
+            </button>
+          )}
+        </div>
+      ))}
+      {doomed && (
+        <Dialog
+          title={t("Delete “{name}”?", { name: doomed.name ?? "" })}
+          onClose={() => setDoomed(undefined)}
+        >
+          <p>{t("Links that you have shared go on working.")}</p>
+          <button type="button" class="button danger" aria-disabled={busy} onClick={() => run(remove)}>
+            {t("Yes, delete")}
+          </button>
+        </Dialog>
+      )}
+    </fieldset>
+  );
+}
+
+function Naming({ game, chosen, named, onSaved, onClose }: Props & { onClose(): void }) {
+  const [busy, run] = useTask();
+  const [typed, setTyped] = useState(chosen.name ?? "");
+  const name = typed.trim().replace(/\s+/g, " ");
+  const replaces = named.some((set) => set.id && set.name?.toLowerCase() === name.toLowerCase());
+  async function save() {
+    await api("mixes/", "POST", { game: game.key, ...chosen, name });
+    onClose();
+    onSaved();
+    toast(t("Saved as “{name}”.", { name }));
+  }
+  const submit = () =>
+    name ? run(() => asSomebody(save)) : toast(t("Give these rules a name first."), "error");
+  // It lies inside the table's form, which Enter must not submit.
+  function onKeyDown(event: KeyboardEvent) {
+    if (event.key !== "Enter" || event.isComposing) return;
+    event.preventDefault();
+    submit();
+  }
+  return (
+    <Dialog title={t("Save these rules")} onClose={onClose}>
+      <label class="field">
+        {t("Name")}
+        <input
+          value={typed}
+          maxLength={MAX_NAME}
+          autofocus
+          onInput={(event) => setTyped(event.currentTarget.value)}
+          onKeyDown={onKeyDown}
+        />
+      </label>
+      <button type="button" class="button primary" aria-disabled={busy} onClick={submit}>
+        {replaces ? t("Replace the rules of that name") : t("Save")}
+      </button>
+    </Dialog>
+  );
+}
+
+export function SaveAndShare(props: Props) {
+  const [naming, setNaming] = useState(false);
+  return (
+    <div class="row rules-actions">
+      <button type="button" class="button" aria-haspopup="dialog" onClick={() => setNaming(true)}>
+        <Icon name="plus" />
+        {t("Save these rules")}
+      </button>
+      <button type="button" class="button" onClick={() => copyLink(linkTo(props.game, props.chosen))}>
+        <Icon name="link" />
+        {t("Copy a link to them")}
+      </button>
+      {naming && <Naming {...props} onClose={() => setNaming(false)} />}
+    </div>
+  );
+}
