@@ -27,6 +27,16 @@ class StrictJSONParser(BaseParser):
         return read_object(stream.read(MAX_BODY_BYTES + 1))
 
 
+class OptionalJSONParser(StrictJSONParser):
+    """For a route that once read no body, to which programs may still send `null` or `[]`."""
+
+    def parse(
+        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
+    ) -> dict[str, Any]:
+        raw = stream.read(MAX_BODY_BYTES + 1)
+        return read_object(raw) if b"{" in raw else {}
+
+
 def handle_exception(error: Exception, context: Mapping[str, Any]) -> Response | None:
     refusal = _as_refusal(error)
     if refusal is None:

@@ -6,12 +6,17 @@ from dataclasses import dataclass, field
 from unittest.mock import patch
 from uuid import uuid4
 
+import msgspec
+from django.db import transaction
+
 from games.engine import arena, referee
+from games.engine.table import Source
 from games.matches import moves, play
 from games.rules import all_games
 from games.rules.mia.actions import Announce, Pass
 from games.rules.shithead.actions import Force, PickUp
 from games.rules.shithead.legal import playable
+from tests.conformance.trial import Trial
 from tests.support.cast import browser_for, forfeited_match, person, start_match, user_to_act
 
 MOST_SEEDS = 5000
@@ -90,7 +95,23 @@ def _worth_900(view, state):
     return view.selections and view.turn_points + view.selections[0].points == 900
 
 
-_HOARDING = {"packs": 4, "attack": "queens_and_kings", "pickup": "any_time"}
+def _may_take_a_card(view, state):
+    return len({action for action in all_games()["shithead"].legal(view) if isinstance(action, PickUp)}) == 3
+
+
+def _dumped_on(view, state):
+    return view.threat and view.threat.kind == "dump" and len(view.pile) > 3 and playable(view)
+
+
+def _offered(view, state):
+    return view.offer and view.offer.points >= 1000
+
+
+def _must_roll(view, state):
+    return "must_roll" in view.banking
+
+
+_HOARDING = {"packs": 4, "attack": "queens_and_kings", "pickup": "any_time", "joker": "dump"}
 
 POSITIONS = {
     "blind ten": Position("shithead", _blind_ten),
@@ -106,6 +127,10 @@ POSITIONS = {
     "nine hundred": Position("tenthousand", _worth_900, played_by="medium"),
     "first roll": Position("tenthousand", lambda view, _: not view.roll),
     "a claim": Position("mia", lambda view, _: view.claim and not view.must_announce),
+    "a card to take": Position("shithead", _may_take_a_card, preset="basic"),
+    "dumped on": Position("shithead", _dumped_on, rules={"joker": "dump"}),
+    "a rich offer": Position("tenthousand", _offered, rules={"take_over": True}, played_by="medium"),
+    "hot dice to roll": Position("tenthousand", _must_roll, rules={"hot_dice": "must_roll"}),
 }
 
 
@@ -129,7 +154,7 @@ def _most_bunches(view, state):
     ranks = Counter(card[0] for card in view.held)
     colours = {(card[0], card[1] in "CS") for card in view.held}
     plenty = any(ranks[rank] > 5 for rank in playable(view))
-    return len(view.held) >= 30 and len(ranks) == 13 and plenty and view.pile and colours >= COURTS
+    return len(view.held) >= 30 and len(ranks) == 14 and plenty and view.pile and colours >= COURTS
 
 
 def _threat_and_known_cards(view, state):
@@ -143,6 +168,22 @@ def _four_choices(view, state):
 
 def _back_with_its_owner(view, state):
     return view.claim and view.claim.owner == view.seat
+
+
+def _may_roll_again(view, state):
+    return view.must_announce and view.claim and view.last
+
+
+def _claimed_on_a_second_roll(view, state):
+    return view.last and [move.kind for move in view.trail[-2:]] == ["reroll", "announce"]
+
+
+def _uncovered(view, state):
+    return not view.trail and view.last and view.last.uncovered and view.last.loser != view.last.answerer
+
+
+def _on_two_busts(view, state):
+    return view.roll and view.busts[view.turn] == 2 and view.scores[view.turn] and view.busts.count(2) > 1
 
 
 def _last_round(view, state):
@@ -161,7 +202,7 @@ def _six_dice(view, state):
     return len(view.roll) == 6
 
 
-# Each game has one for each number of seats.
+# Each game has at least one for each number of seats.
 CROWDED = {
     "the largest hand": Position("shithead", _most_bunches, 8, "school", _HOARDING, _hoard),
     "a threat": Position("shithead", _threat_and_known_cards, 7, "school"),
@@ -170,6 +211,19 @@ CROWDED = {
     "face-up cards": Position("shithead", lambda view, _: view.held and not view.me.hand, 4),
     "blind cards": Position("shithead", lambda view, _: not view.held, 3),
     "known cards": Position("shithead", _threat_and_known_cards, 2, "school"),
+    "a dump": Position("shithead", _dumped_on, 7, rules={"joker": "dump"}),
+    "a card with the pile": Position("shithead", _may_take_a_card, 3, "basic"),
+    "a second roll": Position(
+        "mia", _may_roll_again, 8, rules={"second_roll": True, "uncover": True}, played_by="easy"
+    ),
+    "a blind claim": Position(
+        "mia", _claimed_on_a_second_roll, 7, rules={"second_roll": True}, played_by="easy"
+    ),
+    "Mia uncovered": Position("mia", _uncovered, 7, rules={"uncover": True}, played_by="easy"),
+    "an offer": Position("tenthousand", _offered, 7, "zilch", {"take_over": True}, "medium"),
+    "two busts": Position(
+        "tenthousand", _on_two_busts, 8, "zilch", {"short_straight": 750, "four_twos": True}, "easy"
+    ),
     "four choices": Position("mia", _four_choices, 8, rules={"concede": True}, played_by=_claim_mia),
     "a showdown": Position("mia", lambda view, _: view.last and not view.trail, 7),
     "a raise": Position("mia", _back_with_its_owner, 6, played_by=_pass_it_round),
@@ -194,3 +248,29 @@ def stage_crowded():
     for game in all_games():
         staged[game] = forfeited_match(*people, game=game, rules={}, ranked=False), session_of(people[-1])
     return staged
+
+
+def finished_at_random(game, number):
+    """A match of the conformance suite's, with its house rules, timeouts and forfeits. Returns its id."""
+    trial = Trial(all_games()[game], number, depth=0)
+    trial.care, trial.despair = 0.9, 0.01
+    trial.run()
+    people = [person(f"visitor_{uuid4().hex[:8]}") for _ in range(trial.seats)]
+    terms = {"game": game, "preset": trial.preset, "rules": msgspec.to_builtins(trial.rules), "clock": 3600}
+    with (
+        patch("games.matches.seating.secrets.token_hex", return_value=trial.seed.hex()),
+        patch("games.matches.seating.LOG_FORMAT", trial.format),
+        transaction.atomic(),
+    ):
+        snapshot = start_match(*people, **terms)
+        for step in trial.steps[1:]:
+            table, chance = snapshot.position.table, snapshot.chance()
+            timed_out = step.source is Source.TIMEOUT
+            move = (
+                referee.time_out(table, step.seat, chance)
+                if timed_out
+                else referee.act(table, step.seat, step.action, chance)
+            )
+            snapshot = moves.after(snapshot, move)
+            assert play.store(snapshot)
+    return snapshot.header.id

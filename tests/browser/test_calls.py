@@ -90,7 +90,7 @@ def test_a_sanctions_notice_goes_by_itself_when_it_ends(member, punish, embedded
 def test_a_timeout_is_counted_at_the_table(browse):
     tab = browse(SHORT_PHONE)
     tab.open_table("tenthousand", clock=5)
-    expect(strip(tab)).to_contain_text("You ran out of time: 1 of 3 in a row. At 3 you forfeit")
+    expect(strip(tab)).to_contain_text("You ran out of time: 1 of 3 turns in a row. At 3 you forfeit")
 
 
 def test_a_rematch_waits_for_the_asker_and_calls_them_back(browse):

@@ -28,6 +28,9 @@ CHOICES = {
     "the largest hand": ".sh-bunch.playable:has([data-count='8'])",
     "a raise": ".mia-rung.top button",
     "the last round": ".tt-worth button",
+    "a card with the pile": ".sh-actions .button",
+    "a second roll": ".mia-rung.top button",
+    "two busts": ".tt-worth button",
 }
 
 
@@ -127,7 +130,7 @@ def test_the_result_fits_with_eight_long_names(tab, visit):
 
 @pytest.mark.parametrize("game", all_games())
 def test_pieces_and_names_grow_with_the_window(visit, game):
-    page = visit(*positions(game, [8]))
+    page = visit(positions(game, [8])[0])
     small, medium, large = (measure(page, window) for window in (SMALLEST, LAPTOP, LARGEST))
     for thing in ("piece", "name"):
         assert small[thing] * 1.15 < medium[thing] < large[thing] / 1.15

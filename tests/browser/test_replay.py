@@ -84,7 +84,7 @@ def test_it_plays_at_the_chosen_speed_and_pauses(browse, finished):
 
 def test_the_record_downloads_and_is_said_to_check_out(browse, finished):
     page = open_replay(browse(), finished["mia"])
-    expect(page.get_by_role("region", name="Record")).to_contain_text("The record checks out.")
+    expect(page.get_by_role("region", name="Record")).to_contain_text("fell as the seed gives them")
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the record").tap()
     assert json.loads(download.value.path().read_text())["seed"] == finished["mia"]["seed"]

@@ -89,7 +89,7 @@ def test_a_live_match_with_people_calls_me_again_after_each_timeout(host, visito
     run_the_clock_out(match_id)
     assert (
         calls_of(sleeper)[0]["text"]
-        == "You ran out of time in your match of Mia: 1 of the 3 in a row that forfeit it."
+        == "You ran out of time in your match of Mia: 1 of the 3 turns in a row that forfeit it."
     )
     assert api_for(sleeper).get(f"/api/v1/matches/{match_id}/").json()["timeouts"] == 1
     play_on(reader.load(match_id))

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from games.engine.cards import PACK
+from games.engine.cards import JOKERS, PACK
 from games.rules import all_games
 from tests.support.processes import ROOT
 
@@ -33,7 +33,7 @@ def test_every_game_has_a_table_and_a_rules_page():
 def test_nothing_generic_names_a_game():
     generic = [
         path
-        for folder in ("core", "ui", "pages", "table", "replay", "calls", "waiting")
+        for folder in ("core", "ui", "pages", "table", "replay", "calls", "waiting", "fairness")
         for path in (FRONTEND / "src" / folder).iterdir()
         if path.name != "wire.ts"  # generated
     ]
@@ -46,7 +46,7 @@ def test_the_sprite_has_every_card_and_every_icon_that_is_asked_for():
     icons = {name for path in TEMPLATES for name in re.findall(r'{% icon "(\w+)"', path.read_text())}
     icons |= set(re.findall(r'\| "(\w+)"', (FRONTEND / "src" / "ui" / "Icon.tsx").read_text()))
 
-    assert {f"{size}-{card}" for size in ("card", "mini") for card in PACK} <= drawn
+    assert {f"{size}-{card}" for size in ("card", "mini") for card in PACK + JOKERS} <= drawn
     assert icons
     assert {f"icon-{name}" for name in icons} <= drawn
 
@@ -73,6 +73,7 @@ TOO_NEW = {
     "@starting-style{a{top:0}}": ("css", "@starting-style"),
     "@media not (min-width:9px){a{top:0}}": ("css", "@media not (min-width:9px)"),
     "navigator.userActivation.isActive": ("js", "userActivation"),
+    'typeof bytes.toHex=="function"&&bytes.toBase64()': ("js", "toBase64"),
     "menu.showPopover()": ("js", "showPopover"),
     "AbortSignal.any([])": ("js", "AbortSignal.any"),
     "requestIdleCallback(run)": ("js", "requestIdleCallback"),

@@ -14,7 +14,7 @@ from tooling.catalogues import SOURCES
     [
         f"The match reached {ACTION_CAP:,} actions",
         f"Stalemate: {STALEMATE_ACTIONS} moves",
-        f"You may never bank less than {MINIMUM_BANK}.",
+        f"You need {MINIMUM_BANK} to get on the table.",
         f"A name is 2 to {MAX_NAME} letters",
     ],
 )

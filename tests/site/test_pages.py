@@ -14,6 +14,7 @@ ADD = "/admin/site/page/add/"
 
 # Every model of ours, with the words by which the privacy page tells of it. None: it holds nothing personal.
 TOLD_AS = {
+    "Rules that you save": "mixes.Mix",
     "Your account": "accounts.User accounts.Token account.EmailAddress account.EmailConfirmation "
     "mfa.Authenticator",
     "sessionid": "sessions.Session",

@@ -48,7 +48,7 @@ function ownEntropy(frame: Frame, memory?: Memory): Finding {
   if (frame.entropy?.[chairsInOrder(frame).indexOf(sent.chair)] === sent.entropy)
     return holds(
       t(
-        "The random number that this browser sent after seeing the hash is mixed in, so the server could not choose the deal.",
+        "The random number that this browser sent after seeing the hash is mixed in, so the server alone could not choose the deal.",
       ),
     );
   return sent.due

@@ -90,7 +90,6 @@ export function Result({
           <Rematch frame={frame} />
           <div class="row">
             <a class="button" href={`/m/${frame.id}/replay/`}>
-              <Icon name="play" />
               {t("Replay")}
             </a>
             {seat !== null && <CheckButton frame={frame} check={check} />}

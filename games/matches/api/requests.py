@@ -131,5 +131,5 @@ def read(serializer: type[serializers.Serializer[Any]], request: Request) -> dic
 
 def read_if_any(serializer: type[serializers.Serializer[Any]], request: Request) -> dict[str, Any]:
     """For a route that once took no body, and to which programs may therefore send any, or none."""
-    is_object = request.content_type.startswith("application/json") and isinstance(request.data, dict)
-    return read(serializer, request) if is_object else {}
+    is_json = request.content_type.startswith("application/json")
+    return read(serializer, request) if is_json else {}

@@ -3,13 +3,14 @@
 import msgspec
 from django.utils.translation import gettext_noop as N_
 from drf_spectacular.utils import extend_schema
-from rest_framework.decorators import api_view, permission_classes
+from rest_framework.decorators import api_view, parser_classes, permission_classes
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.models import User
 from accounts.permissions import MaySit, signed_in
+from config.api import OptionalJSONParser
 from config.limits import Limit
 from games.matches import listing, moves, play, reader, seating, waiting_room, wording
 from games.matches.api import requests
@@ -77,6 +78,7 @@ def frame(request: Request, match_id: str) -> Response:
 
 @extend_schema(request=requests.JoinRequest, responses=Frame)
 @api_view(["POST"])
+@parser_classes([OptionalJSONParser])
 @permission_classes([MaySit])
 def join(request: Request, match_id: str) -> Response:
     """Take a seat. Joining twice is harmless, and the first entropy to come before the deal stands."""
