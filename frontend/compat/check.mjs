@@ -12,7 +12,7 @@ const HARMLESS = new Set([
   // Nothing is lost where they are ignored.
   ...["autofocus", "cursor", "scrollbar-width", "text-size-adjust", "text-wrap"],
   // They are looked for before they are used.
-  ...["moveBefore", "share"],
+  ...["moveBefore", "share", "toHex", "fromHex", "Uint8Array.fromHex"],
   // The listener's option, not the file input's attribute.
   "capture",
 ]);

@@ -32,13 +32,7 @@ const ATTRIBUTES = byName([
 const found = (text, pattern, look) => [...text.matchAll(pattern)].map(([, ...names]) => look(...names));
 const among = (known) => (name) => [name, known.get(name) ?? []];
 
-/** A script that asks whether a method is there has another way where it is not. */
-export function usedByScript(script) {
-  const askedFor = found(script, /typeof [\w.()[\]]+\.(\w+) ?===? ?"function"/g, (name) => name);
-  return namedIn(script).filter(([name]) => !askedFor.includes(name.split(".").at(-1)));
-}
-
-const namedIn = (script) => [
+export const usedByScript = (script) => [
   ...found(script, /\.([a-z]\w+)/g, among(MEMBERS)),
   ...found(script, /(?<![.\w"])(\w{4,})[.(]/g, among(GLOBALS)),
   ...found(script, /\b([A-Z]\w+)\.(\w+)/g, (owner, name) => [

@@ -25,7 +25,7 @@ ALERT = """(shown) => {
 PLACES = "all => all.map((each) => [each.offsetLeft, each.offsetTop, each.offsetWidth])"
 # What to choose in a position, for the most buttons and the longest labels.
 CHOICES = {
-    "the largest hand": ".sh-bunch.playable:has([data-count='8'])",
+    "the largest hand": ".sh-bunch.playable:has([data-count='11'])",
     "a raise": ".mia-rung.top button",
     "the last round": ".tt-worth button",
     "a card with the pile": ".sh-actions .button",

@@ -182,7 +182,8 @@ def test_play_now_deals_the_hosts_rules_until_the_player_chooses_their_own(brows
     site = start(EmbeddedSite())
     choose = """
         from config.site.models import Site
-        Site.objects.update_or_create(defaults={{"play_now": {{"tenthousand": {{"preset": "{}", "rules": {{}}}}}}}})
+        dealt = {{"tenthousand": {{"preset": "{}", "rules": {{}}}}}}
+        Site.objects.update_or_create(defaults={{"play_now": dealt}})
     """
     tab = browse(PHONE, site)
 

@@ -73,7 +73,6 @@ TOO_NEW = {
     "@starting-style{a{top:0}}": ("css", "@starting-style"),
     "@media not (min-width:9px){a{top:0}}": ("css", "@media not (min-width:9px)"),
     "navigator.userActivation.isActive": ("js", "userActivation"),
-    'typeof bytes.toHex=="function"&&bytes.toBase64()': ("js", "toBase64"),
     "menu.showPopover()": ("js", "showPopover"),
     "AbortSignal.any([])": ("js", "AbortSignal.any"),
     "requestIdleCallback(run)": ("js", "requestIdleCallback"),

@@ -24,3 +24,5 @@ def test_an_old_site_migrates_agrees_with_its_log_and_plays_on(start, facts):
     for match_id in expected["live"]:
         assert play_to_the_end(player.socket(match_id))["status"] == "finished"
         assert player.get(f"matches/{match_id}/check/").json()["ok"]
+        assert player.get(f"matches/{match_id}/record/").json().get("entropy") == expected.get("entropy")
+    assert player.get("mixes/").json()["results"] == expected.get("mixes", [])

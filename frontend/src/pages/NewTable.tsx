@@ -82,10 +82,11 @@ export function NewTable({ games }: { games: [GameInfo, ...GameInfo[]] }) {
 
   const [mixes, onSaved] = useMixes(game);
   const [house, link] = [houseRules(game), linkFor(game)?.set];
+  const isOwn = (set: RuleSet) => mixes.some((mix) => mix.name === set.name && sameRules(mix, set));
   const named: Named[] = [
     ...mixes,
-    ...(house.name ? [{ ...house, source: t("this site’s") }] : []),
-    ...(link?.name ? [{ ...link, source: t("from the link") }] : []),
+    ...(house.name && !isOwn(house) ? [{ ...house, source: t("this site’s") }] : []),
+    ...(link?.name && !isOwn(link) ? [{ ...link, source: t("from the link") }] : []),
   ];
   const name = named.find((set) => sameRules(set, setup))?.name;
   const chosen = { preset: preset.key, rules, name };

@@ -11,8 +11,6 @@ from games.rules.shithead.view import PlayerView, View
 # Cards of at least this worth are spent one at a time: each of them answers a turn.
 PRECIOUS_WHILE_DRAWING = HEIGHT["8"]
 PRECIOUS_AFTERWARDS = HEIGHT["K"]
-# A pile of this many ordinary cards is worth a dump card.
-WORTH_DUMPING = 6
 
 
 def worth(rules: Rules, rank: str) -> int:
@@ -51,22 +49,12 @@ def _would_burn(view: View, cards: Cards) -> bool:
 
 
 def _stumps_next_player(view: View, rank: str) -> bool:
-    """Whether this rank is sure to give them the pile or, for a dump card, likely to give them a bad one."""
+    """Whether this rank is sure to give them the pile. A dump card is worth more kept, as a way out."""
     player = _next_player(view)
-    if view.rules.power_of(rank) == "dump":
-        return _is_worth_dumping(view, player)
     if player.hand_count or not player.face_up:
         return False
     demand = demand_of(view.rules, view.pile + of_rank(view.held, rank))
     return not any(fits(view.rules, demand, card[0]) for card in player.face_up)
-
-
-def _is_worth_dumping(view: View, player: PlayerView) -> bool:
-    shown = player.known if player.hand_count else player.face_up
-    if any(view.rules.power_of(card[0]) == "dump" for card in shown):
-        return False
-    burden = sum(not is_any_time(view.rules, card[0]) for card in view.pile)
-    return burden >= (WORTH_DUMPING if player.hand_count else 1)
 
 
 def _next_player(view: View) -> PlayerView:

@@ -76,8 +76,8 @@ def test_a_bot_answers_a_dump_of_a_large_pile(level):
     assert answers.count(action("XR")) >= 2
 
 
-def test_the_medium_bot_saves_a_dump_card_for_a_pile_that_hurts():
+def test_the_medium_bot_saves_a_joker_until_nothing_else_fits():
     def choice(pile):
-        return GAME.bot(Position("XB AC", "5D 6H", pile=pile, joker="dump").view(0), "medium", Random(0))
+        return GAME.bot(Position("XB 9C", "5D 6H", pile=pile, joker="dump").view(0), "medium", Random(0))
 
-    assert (choice("3C"), choice("3C 3D 4D 4H 5C 6C 6D 8C 9C")) == (action("AC"), action("XB"))
+    assert (choice("3C"), choice("KC")) == (action("9C"), action("XB"))
