@@ -6,7 +6,22 @@ from pathlib import Path
 import pytest
 
 from tests.support.players import play_to_the_end
-from tests.support.sites import EmbeddedSite
+from tests.support.sites import EmbeddedSite, Site
+
+
+class _WithFreshAnalyses(Site):
+    def _start(self):
+        """A site forgets old analyses as it starts, and these files only get older."""
+        super()._start()
+        self.python("""
+            from config import clock
+            from games.analysis.models import Analysis
+            Analysis.objects.update(worked_at=clock.now())
+        """)
+
+
+class OldSite(EmbeddedSite, _WithFreshAnalyses):
+    pass
 
 
 @pytest.mark.parametrize(
@@ -14,7 +29,7 @@ from tests.support.sites import EmbeddedSite
 )
 def test_an_old_site_migrates_agrees_with_its_log_and_plays_on(start, facts):
     expected = json.loads(facts.read_text())
-    site = start(EmbeddedSite(restore=facts.with_suffix(".jsonl.gz")))
+    site = start(OldSite(restore=facts.with_suffix(".jsonl.gz")))
     assert f"Matches replayed: {expected['matches']}." in site.taproom("rebuild", "--check").stdout
 
     player = site.player(expected["token"])

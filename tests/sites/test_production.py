@@ -35,6 +35,21 @@ def test_players_on_two_servers_and_a_bot_let_a_clock_run_out_and_finish(product
     assert refereed["places"] == last["places"]
 
 
+def test_entropy_sent_through_one_process_throws_the_dice_in_another(production_site):
+    host, friend, leaver = (production_site.guest(web=web) for web in (0, 1, 1))
+    terms = {"rules": {"lives": 1, "second_roll": True}, "clock": 600, "hold": True}
+    match_id = host.open_table("mia", ["me", "open", "open"], **terms)["id"]
+    sockets = [player.socket(match_id) for player in (host, friend)]
+    for player, entropy in ((host, "aa"), (friend, "bb"), (leaver, "")):
+        player.post(f"matches/{match_id}/join/", entropy=entropy)
+    leaver.post(f"matches/{match_id}/resign/")
+    for socket in sockets:
+        socket.until(lambda frame: frame["forfeits"])
+    last = play_to_the_end(*sockets)
+    assert (last["entropy"], last["reason"]) == (["aa", "bb", ""], "last_alive")
+    assert host.get(f"matches/{match_id}/check/").json()["ok"]
+
+
 def test_one_prompt_raced_through_two_processes_is_spent_once(production_site):
     host = production_site.guest()
     twins, together = [host, production_site.player(host.token, web=1)], Barrier(2)

@@ -23,9 +23,9 @@ export async function sitDown(table: Frame, away = false): Promise<Frame> {
   store(table.id, { ...memory, sent: { ...sent, chair: chairOf(table)?.chair } });
 
   const joined = await join(sent.entropy);
-  // A guest of somebody else's may be dealt in before this arrives.
+  // Someone who already has a seat at another's table may be dealt in before this arrives.
   const awaited = !chairOf(table)?.present || (table.host && isHeld(table));
-  const due = awaited || joined.own_entropy === sent.entropy;
+  const due = sent.due || awaited || joined.own_entropy === sent.entropy;
   const chair = (chairOf(table) ?? chairOf(joined))?.chair;
   store(table.id, { ...(memoryOf(table.id) ?? memory), sent: { ...sent, chair, due } });
   witness(joined);
