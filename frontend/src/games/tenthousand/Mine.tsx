@@ -147,7 +147,7 @@ export function Mine(props: MineProps) {
         class="tt-moves"
         key={`${legal.length > 0} ${view.roll.length} ${view.turn_points} ${!view.offer}`}
       >
-        {!props.over && !props.replay && <Moves {...props} />}
+        {!props.over && !props.replay && !view.left.includes(seat) && <Moves {...props} />}
       </div>
     </div>
   );
