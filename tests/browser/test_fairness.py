@@ -50,7 +50,9 @@ def entropy_of(tab):
 
 def test_play_now_adds_entropy_with_no_tap_and_the_check_outlasts_a_reload(visitor):
     tab = play_now(visitor(), "10,000")
+    prompt = tab.my_turn()
     tab.button("Roll the dice").tap()
+    tab.answered(prompt)
     tab.page.reload()
     found = report(tab, "holds")
     for words in (
