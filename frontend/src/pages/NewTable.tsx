@@ -48,9 +48,11 @@ function LinkNotice({ game, chosen }: { game: GameInfo; chosen: RuleSet }) {
   );
 }
 
-function useSummary(game: string, preset: string, rules: Rules, players: number) {
+/** It waits while `busy`: becoming a guest changes the CSRF token, under any request that is just leaving. */
+function useSummary(game: string, preset: string, rules: Rules, players: number, busy: boolean) {
   const [state, setState] = useState<{ sentences?: string[]; error?: ApiError }>({});
   useEffect(() => {
+    if (busy) return;
     let wanted = true;
     const load = () =>
       ask<RulesSummary>(`games/${game}/summary/`, { preset, rules, players }).then(
@@ -62,7 +64,7 @@ function useSummary(game: string, preset: string, rules: Rules, players: number)
       wanted = false;
       clearTimeout(timer);
     };
-  }, [game, preset, rules, players]);
+  }, [game, preset, rules, players, busy]);
   return state;
 }
 
@@ -77,7 +79,7 @@ export function NewTable({ games }: { games: [GameInfo, ...GameInfo[]] }) {
   const setup = setups[game.key] as Setup;
   const { rules, others, clock, unlisted, grows } = setup;
   const preset = presetOf(game, setup.preset);
-  const { sentences, error } = useSummary(game.key, preset.key, rules, others.length + 1);
+  const { sentences, error } = useSummary(game.key, preset.key, rules, others.length + 1, busy);
   const change = (changed: Partial<Setup>) => setSetups({ ...setups, [game.key]: { ...setup, ...changed } });
 
   const [mixes, onSaved] = useMixes(game);
