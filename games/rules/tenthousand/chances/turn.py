@@ -16,6 +16,8 @@ HORIZON = 300
 # Twice that, for the figures that are worked out just once for a set of rules.
 FAR_HORIZON = 600
 _SETTLED = 1e-4  # points
+# Where nearly every turn is a bust, undamped debts go round the three counts for hundreds of passes.
+_DAMPING = 0.7
 
 
 class Averages(NamedTuple):
@@ -92,9 +94,10 @@ def _averages(rules: Rules) -> Averages:
             horizon=FAR_HORIZON,
         )
         turns = thrown[0, -1]
-        debts, before = turns[0] - turns, debts
-        if np.abs(debts - before).max() < _SETTLED:
+        miss = turns[0] - turns - debts
+        if np.abs(miss).max() < _SETTLED:
             return Averages(float(turns[0]), debts, thrown[:, :, 0].copy())
+        debts = debts + _DAMPING * miss
 
 
 def worth_of_offer(rules: Rules, steps: Ints, dice: Ints | int) -> Floats:
