@@ -690,7 +690,6 @@ export interface MiaView {
   trail: MiaMove[];
   last: MiaShowdown | null;
   call_cost: number | null;
-  left: number[];
 }
 export interface MiaRules {
   lives: number;
@@ -751,6 +750,7 @@ export interface TenthousandView {
   offer: TenthousandOffer | null;
   left: number[];
   leader: number | null;
+  penalty: number;
 }
 export interface TenthousandRules {
   target: number;

@@ -34,7 +34,7 @@ export function memoryOf(match: string): Memory | undefined {
 
 export function store(match: string, memory: Memory): void {
   try {
-    if (!memoryOf(match)) forgetOldest();
+    if (localStorage.getItem(PREFIX + match) === null) forgetOldest();
     localStorage.setItem(PREFIX + match, JSON.stringify(memory));
     unstored.delete(match);
   } catch {

@@ -34,7 +34,7 @@ def evolve(state: State, event: ev.AnyEvent) -> State:
                 state, Showdown(to, seat, MIA, dice, to if true else seat, cost, uncovered=True)
             )
         case ev.Left(seat, ends_round):
-            state = replace(state, lives=_with(state.lives, seat, 0), left=(*state.left, seat), last=None)
+            state = replace(state, lives=_with(state.lives, seat, 0), last=None)
             return _close_round(state, None) if ends_round else state
         case ev.LivesLost(seat, _, left):
             return replace(state, lives=_with(state.lives, seat, left))

@@ -54,7 +54,6 @@ class State(Struct, frozen=True):
     cup: Cup | None = None
     trail: tuple[Move, ...] = ()
     last: Showdown | None = None
-    left: tuple[int, ...] = ()  # the seats that forfeited, and have no lives
 
     def dice_known_to(self, seat: int | None) -> Dice | None:
         return self.cup.dice if self.cup and self.cup.looked and self.cup.roller == seat else None

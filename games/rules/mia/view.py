@@ -22,7 +22,6 @@ class View(Struct, frozen=True):
     trail: tuple[Move, ...]
     last: Showdown | None
     call_cost: int | None = None  # the fewest lives that a wrong call would cost the seat to act
-    left: tuple[int, ...] = ()  # the seats that forfeited
 
 
 def view_of(state: State, viewer: Viewer) -> View:
@@ -43,7 +42,6 @@ def view_of(state: State, viewer: Viewer) -> View:
         trail=state.trail,
         last=state.last,
         call_cost=_call_cost(state),
-        left=state.left,
     )
 
 

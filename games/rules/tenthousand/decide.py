@@ -62,8 +62,7 @@ def _throw(state: State, seat: int, dice: Dice, at_stake: int) -> list[ev.AnyEve
 
 def _bust(state: State, seat: int, lost: int) -> ev.Busted:
     run = state.busts[seat] + 1 if state.rules.three_busts else 0
-    penalty = min(state.rules.three_busts, state.scores[seat]) if run == BUSTS_TO_PAY else 0
-    return ev.Busted(seat, lost, None, _after(state, seat), penalty, run % BUSTS_TO_PAY)
+    return ev.Busted(seat, lost, None, _after(state, seat), state.penalty_for_bust(seat), run % BUSTS_TO_PAY)
 
 
 def _bank(state: State, seat: int, points: int, dice_left: int) -> list[ev.AnyEvent]:

@@ -3,7 +3,6 @@
 from games.rules.tenthousand.actions import Keep
 from games.rules.tenthousand.legal import may_bank
 from games.rules.tenthousand.model import seats_after
-from games.rules.tenthousand.options import BUSTS_TO_PAY
 from games.rules.tenthousand.view import View
 
 # By dice left to roll: the turn's points from which a regular banks, and from which one takes over.
@@ -17,16 +16,10 @@ def keep_the_most(view: View, bank_from: int) -> Keep:
     bankable = next((kept for kept in view.selections if may_bank(view, kept)), None)
     if bankable:
         points = view.turn_points + bankable.points
-        content = bankable is best and points + _penalty_at_stake(view) >= bank_from
+        content = bankable is best and points + view.penalty >= bank_from
         if _wants_to_bank(view, points, content=content):
             return Keep(bankable.dice, "bank")
     return Keep(best.dice, "roll")
-
-
-def _penalty_at_stake(view: View) -> int:
-    assert view.turn is not None
-    due = view.busts and view.busts[view.turn] == BUSTS_TO_PAY - 1
-    return min(view.rules.three_busts, view.scores[view.turn]) if due else 0
 
 
 def _wants_to_bank(view: View, points: int, *, content: bool) -> bool:

@@ -9,7 +9,7 @@ from msgspec import Struct
 from games.engine.places import Places, places_by
 from games.rules.tenthousand import actions, events
 from games.rules.tenthousand.dice import Dice as Dice
-from games.rules.tenthousand.options import Rules
+from games.rules.tenthousand.options import BUSTS_TO_PAY, Rules
 
 Banking = Literal[
     "too_little", "scores", "starts_last_round", "wins", "takes_lead", "falls_short", "must_roll"
@@ -58,6 +58,11 @@ class State(Struct, frozen=True):
                 for seat, score in enumerate(self.scores)
             ]
         )
+
+    def penalty_for_bust(self, seat: int) -> int:
+        """What a bust would now take from that seat's score."""
+        third = self.busts and self.busts[seat] + 1 == BUSTS_TO_PAY
+        return min(self.rules.three_busts, self.scores[seat]) if third else 0
 
     def outcome_of_banking(self, seat: int, points: int, *, hot: bool = False) -> Banking:
         rules, score = self.rules, self.scores[seat] + points

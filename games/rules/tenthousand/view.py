@@ -29,6 +29,7 @@ class View(Struct, frozen=True):
     offer: Offer | None = None
     left: tuple[int, ...] = ()  # the seats that forfeited
     leader: int | None = None  # in the last round, whose score is the one to beat
+    penalty: int = 0  # what a bust would take from the score of the seat to act
 
 
 def view_of(state: State, viewer: Viewer) -> View:
@@ -57,6 +58,7 @@ def view_of(state: State, viewer: Viewer) -> View:
         busts=state.busts,
         offer=state.offer,
         left=state.left,
+        penalty=0 if turn is None else state.penalty_for_bust(turn),
         leader=state.standings().index(1) if state.closer is not None and any(state.scores) else None,
     )
 

@@ -5,7 +5,7 @@ import { ALL_DICE, attempt, type Button, choice, commit, isChoosing, takeBest } 
 import { Dice } from "./Dice";
 import { LastTurn, Score, Track } from "./Score";
 import { useShortcuts } from "./shortcuts";
-import { loss, penaltyAtStake } from "./standing";
+import { loss } from "./standing";
 import type { Props } from "./types";
 
 /** By the key that the view gives. */
@@ -106,7 +106,7 @@ function Moves(props: MineProps) {
         {...props}
         move="roll"
         title={selection ? again : t("Roll again")}
-        detail={!!selection && t("risks {points}", { points: total + penaltyAtStake(props.view) })}
+        detail={!!selection && t("risks {points}", { points: total + props.view.penalty })}
       />
       <Move
         {...props}

@@ -8,7 +8,7 @@ import { chance } from "./chance";
 import { choice } from "./choice";
 import { Mine } from "./Mine";
 import { Seat } from "./Score";
-import { lead, penaltyAtStake } from "./standing";
+import { lead } from "./standing";
 import type { Action, Draft, Props, Seen, View } from "./types";
 import "./centre.css";
 import "./players.css";
@@ -39,6 +39,7 @@ const Emblem = () => (
 
 function hint(props: Props): string {
   const { view } = props;
+  const { penalty } = view;
   const { selection, total, banking } = choice(props);
   const behind = lead(view) - (view.scores[view.turn ?? 0] ?? 0);
   const need =
@@ -52,7 +53,6 @@ function hint(props: Props): string {
   if (!view.roll.length) return need ? `${t("Roll.")} ${need}` : t("Roll all six dice.");
   if (!selection) return t("Tap the dice you want to keep.");
   if (banking === "must_roll") return t("All six dice have scored, so you must roll again.");
-  const penalty = penaltyAtStake(view);
   if (!need && penalty) return t("A third bust would also cost you {points}.", { points: penalty });
   return need || t("Bank it, or risk it on another roll.");
 }

@@ -23,7 +23,3 @@ export function endedTurn(view: View): EndedTurn | null {
 }
 
 export const loss = (bust: Bust) => bust.lost + (bust.wiped ?? 0) + bust.penalty;
-
-/** What a bust would now take from the score of the player whose turn it is. */
-export const penaltyAtStake = ({ turn, busts, rules, scores }: View) =>
-  turn !== null && busts[turn] === 2 ? Math.min(rules.three_busts, scores[turn] ?? 0) : 0;
