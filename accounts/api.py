@@ -1,5 +1,6 @@
 from typing import Any
 
+import msgspec
 from django.contrib.auth import get_user
 from django.utils.translation import gettext_noop as N_
 from drf_spectacular.utils import extend_schema
@@ -10,10 +11,12 @@ from rest_framework.permissions import AllowAny, IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts import browsers
+from accounts import browsers, following
 from accounts.admission import require_guests_welcome
 from accounts.guests import change_nickname, create_guest
 from accounts.models import User
+from accounts.models.user import Challengers
+from accounts.names import find_user
 from accounts.permissions import signed_in
 from accounts.tokens import issue_token
 from config import languages
@@ -40,6 +43,16 @@ class Me(serializers.Serializer[Any]):
     language = serializers.ChoiceField(
         list(languages.offered()), allow_blank=True, help_text="Empty leaves it to `Accept-Language`."
     )
+    challengers = serializers.ChoiceField(Challengers.values, help_text="Who may challenge the caller.")
+    shows_presence = serializers.BooleanField(help_text="Followers see when the caller is here.")
+
+
+class NewFollow(serializers.Serializer[Any]):
+    username = serializers.CharField(max_length=100)
+
+
+class Follows(msgspec.Struct, frozen=True):
+    results: list[following.Followed]
 
 
 @extend_schema(request=NewGuest, responses={201: NewGuest, 200: NewGuest})
@@ -79,13 +92,39 @@ def _introduction(user: User, status: int) -> Response:
 @api_view(["GET", "PATCH"])
 @permission_classes([IsAuthenticated])
 def me(request: Request) -> Response:
-    """Who the caller is. Anyone may choose a language, and a guest may change their nickname."""
+    """Who the caller is, and their choices. Only a guest has a nickname to change."""
     user = signed_in(request)
     if request.method == "PATCH":
         asked = Me(data=request.data, partial=True)
         asked.is_valid(raise_exception=True)
-        change_nickname(user, asked.validated_data.get("nickname", user.nickname))
-        if "language" in asked.validated_data:
-            user.language = asked.validated_data["language"]
-            user.save(update_fields=["language"])
+        choices = dict(asked.validated_data)
+        change_nickname(user, choices.pop("nickname", user.nickname))
+        for field, value in choices.items():
+            setattr(user, field, value)
+        user.save(update_fields=list(choices))
     return Response(Me(user).data)
+
+
+@extend_schema(methods=["GET"], operation_id="follows_list", responses=Follows)
+@extend_schema(methods=["POST"], request=NewFollow, responses={201: following.Followed})
+@api_view(["GET", "POST"])
+def follows(request: Request) -> Response:
+    """Whom the caller follows, and which of them are here; or follow someone."""
+    user = signed_in(request)
+    if request.method == "POST":
+        asked = NewFollow(data=request.data)
+        asked.is_valid(raise_exception=True)
+        other = find_user(asked.validated_data["username"])
+        following.follow(user, other)
+        return Response(msgspec.to_builtins(following.describe(other)), 201)
+    return Response(
+        msgspec.to_builtins(Follows(following.followed_by(user))), headers={"Cache-Control": "no-store"}
+    )
+
+
+@extend_schema(responses={204: None})
+@api_view(["DELETE"])
+@permission_classes([IsAuthenticated])
+def unfollow(request: Request, username: str) -> Response:
+    following.unfollow(signed_in(request), find_user(username))
+    return Response(status=204)

@@ -2,4 +2,9 @@ from django.urls import path
 
 from accounts import api
 
-urlpatterns = [path("guests/", api.guests), path("me/", api.me)]
+urlpatterns = [
+    path("guests/", api.guests),
+    path("me/", api.me),
+    path("follows/", api.follows),
+    path("follows/<str:username>/", api.unfollow),
+]

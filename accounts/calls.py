@@ -1,11 +1,21 @@
 """Telling people's open pages that what needs them has changed. `games.calls` works out what that is."""
 
 from collections.abc import Iterable
+from datetime import timedelta
+
+from django.dispatch import Signal
 
 from config import notices
 
 # Payload: a list of user ids.
 CALLS_CHANGED = "calls_changed"
+# Payload: a list of pairs, each a user's id and, by language, the message for their sockets.
+NOTIFIED = "notified"
+
+NOTIFICATIONS_KEPT_FOR = timedelta(days=30)
+
+# With `user`, in the transaction that changes their sanctions or answers their appeal.
+conduct_changed = Signal()
 
 
 def announce_calls(user_ids: Iterable[int | None]) -> None:

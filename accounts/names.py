@@ -27,7 +27,7 @@ _WHOLE_NAMES = frozenset(map(skeleton, ["you", "me", "root", "support", "Open se
 _ANYWHERE = tuple(
     map(skeleton, ["administrator", "moderator", "taproom", "easybot", "mediumbot", "hardbot", DELETED_NAME])
 )
-_ADMIN = skeleton("admin")
+_ADMIN, _BOT = skeleton("admin"), skeleton("bot")
 
 _SEPARATORS = re.compile(r"[\W_]+")
 _CAPITALISED_WORDS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
@@ -38,22 +38,28 @@ JOINERS = "\u200c\u200d"
 _NO_JOINERS = str.maketrans("", "", JOINERS)
 
 
-def find_user(username: str) -> User:
-    """A guest or an account, by its name in any letter case."""
+def find_user(username: str, *, quoted: bool = False) -> User:
+    """A guest or an account, by its name in any letter case. Of several names, have it `quoted`."""
     user = User.objects.named(username).filter(deleted_at=None).first()
     if user is None:
-        raise Refusal("no_such_player", _("There is no player with that name."), 404)
+        detail = (
+            _("There is no player called “{name}”.") if quoted else _("There is no player with that name.")
+        )
+        raise Refusal("no_such_player", detail.format(name=username.strip()), 404)
     return user
 
 
-def check_name(name: str, owner: User | None = None) -> None:
+def check_name(name: str, owner: User | None = None, *, of_a_bot: bool = False) -> None:
     """Raise ValidationError unless a person may take this name for the owner's account, or for a new one."""
     NAME_SHAPE(name)
     others = User.objects.all() if owner is None else User.objects.exclude(pk=owner.pk)
     if (User.objects.named(name) & others).exists() or sanctions.current_name(name) != name:
         raise ValidationError(_("That name is taken."))
     looks = {skeleton(name), skeleton(name.rstrip(_DIGITS))}
-    if _reserved(name) or others.filter(Q(is_staff=True) | Q(is_bot=True), skeleton__in=looks).exists():
+    if (
+        _reserved(name, of_a_bot)
+        or others.filter(Q(is_staff=True) | Q(is_bot=True), skeleton__in=looks).exists()
+    ):
         raise _poses()
 
 
@@ -101,10 +107,12 @@ def rename(user: User, name: str) -> None:
     announce_change(user.pk)
 
 
-def _reserved(name: str) -> bool:
+def _reserved(name: str, of_a_bot: bool = False) -> bool:
     whole = skeleton(name.rstrip(_DIGITS))
     parts = [name, *_SEPARATORS.split(name), *_CAPITALISED_WORDS.findall(name)]
     words = {skeleton(word) for part in parts for word in (part, part.strip(_DIGITS))}
+    if of_a_bot and whole != _BOT:
+        words.discard(_BOT)
     return (
         whole in _WHOLE_NAMES
         or whole in map(skeleton, labels.in_any_language())

@@ -36,6 +36,10 @@ def require_may_queue(user: User) -> None:
     _require_none(user, *AGAINST_QUEUEING)
 
 
+def require_may_play_rated(user: User) -> None:
+    _require_none(user, Kind.BAN, Kind.RANKED_BAR)
+
+
 def require_may_chat(user: User) -> None:
     _require_none(user, Kind.BAN, Kind.MUTE, Kind.WARNING)
 

@@ -4,7 +4,7 @@ from allauth.mfa.totp import views as totp
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from accounts import entrance, language, views
+from accounts import entrance, language, moving, views
 from accounts.entrance import members_only
 from accounts.passwords import NEW_PASSWORDS, SIGN_INS
 
@@ -31,4 +31,10 @@ urlpatterns = [
     path("settings/email/", views.change_email, name="change-email"),
     path("settings/tokens/", views.issue_token, name="issue-token"),
     path("settings/tokens/<int:token_id>/revoke/", views.revoke_token, name="revoke-token"),
+    path("settings/challenges/", views.choose_challengers, name="choose-challengers"),
+    path("settings/bots/", views.create_bot, name="create-bot"),
+    path("settings/bots/<int:bot_id>/token/", views.replace_bots_token, name="replace-bots-token"),
+    path("settings/move/", moving.make_link, name="make-guest-link"),
+    path("move/", moving.paste_link, name="paste-guest-link"),
+    path("move/<slug:secret>/", moving.arrive, name="arrive"),
 ]

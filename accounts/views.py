@@ -12,15 +12,17 @@ from django.utils.translation import gettext as _, gettext_lazy, gettext_noop as
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts import guests, recovery, tokens
+from accounts import bot_accounts, guests, recovery, sanctions, tokens
 from accounts.credentials import announce_change
 from accounts.entrance import asks_password_again, members_only
 from accounts.labels import shown_name
+from accounts.models import User
 from accounts.models.token import MAX_LABEL
+from accounts.models.user import MAX_NAME
 from accounts.permissions import signed_in
 from config.limits import Limit
 from config.refusal import Refusal
-from config.views import form_of
+from config.views import form_of, showing_refusals
 
 MAX_TOKENS = 20
 NEW_ADDRESSES = Limit("changes of address", 5, 3600, N_("Too many changes of address."))
@@ -38,6 +40,16 @@ class EmailForm(forms.Form):
 
 class TokenForm(forms.Form):
     label = forms.CharField(label=gettext_lazy("What is it for?"), max_length=MAX_LABEL, required=False)
+
+
+class ChallengesForm(forms.ModelForm[User]):
+    class Meta:
+        model = User
+        fields = ("challengers", "shows_presence")
+
+
+class BotForm(forms.Form):
+    name = forms.CharField(label=gettext_lazy("The bot’s name"), max_length=MAX_NAME)
 
 
 @require_safe
@@ -103,6 +115,44 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
     return _done(request, _("The token is revoked.") if revoked else _("That token was already gone."))
 
 
+@form_of("settings")
+@login_required
+def choose_challengers(request: HttpRequest) -> HttpResponse:
+    form = ChallengesForm(request.POST, instance=signed_in(request))
+    if not form.is_valid():
+        return _page(request, challenges_form=form)
+    form.instance.save(update_fields=list(form.fields))
+    return _done(request, _("Your choices are saved."))
+
+
+@form_of("settings")
+@never_cache
+@members_only
+@asks_password_again
+def create_bot(request: HttpRequest) -> HttpResponse:
+    form = BotForm(request.POST)
+    if form.is_valid():
+        try:
+            bot = bot_accounts.create(signed_in(request), form.cleaned_data["name"])
+            return _page(request, new_token=bot_accounts.replace_token(bot), token_holder=bot)
+        except Refusal as refusal:
+            form.add_error("name", refusal.plain)
+            messages.error(request, refusal.plain)  # the form is far down the page
+    return _page(request, bot_form=form)
+
+
+@form_of("settings")
+@never_cache
+@members_only
+@asks_password_again
+def replace_bots_token(request: HttpRequest, bot_id: int) -> HttpResponse:
+    with showing_refusals(request):
+        sanctions.require_may_play(signed_in(request))
+        bot = bot_accounts.find(signed_in(request), bot_id)
+        return _page(request, new_token=bot_accounts.replace_token(bot), token_holder=bot)
+    return redirect("settings")
+
+
 def _page(request: HttpRequest, **shown: Any) -> HttpResponse:
     user = signed_in(request)
     context = {
@@ -110,6 +160,9 @@ def _page(request: HttpRequest, **shown: Any) -> HttpResponse:
         "email_form": EmailForm(initial={"email": user.email}),
         "token_form": TokenForm(),
         "tokens": user.tokens.order_by("-created_at"),
+        "challenges_form": ChallengesForm(instance=user),
+        "bot_form": BotForm(),
+        "bots": user.bots.order_by("pk"),
         "second_factor": recovery.has_second_factor(user),
         "sends_mail": settings.TAPROOM_SENDS_MAIL,
     }

@@ -1,6 +1,7 @@
 """Times in the reader's own zone, which their browser names in a cookie. Without one they are in UTC."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import UTC, datetime, tzinfo
 from functools import cache
@@ -37,14 +38,23 @@ def use_readers_zone(respond: Callable[[HttpRequest], HttpResponse]) -> Callable
     """Middleware."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        name = request.COOKIES.get("zone")
-        before = _zone.set(ZoneInfo(name) if name and name in _known_zones() else UTC)
-        try:
+        with reading_in(request.COOKIES.get("zone")):
             return respond(request)
-        finally:
-            _zone.reset(before)
 
     return middleware
+
+
+def zone_named(name: str | None) -> tzinfo:
+    return ZoneInfo(name) if name and name in _known_zones() else UTC
+
+
+@contextmanager
+def reading_in(zone: str | None) -> Iterator[None]:
+    before = _zone.set(zone_named(zone))
+    try:
+        yield
+    finally:
+        _zone.reset(before)
 
 
 def readers_zone() -> tzinfo:

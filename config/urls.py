@@ -24,6 +24,7 @@ urlpatterns = [
     path("api/v1/", include(api)),
     path("admin/", site.urls),
     path("", include("accounts.urls")),
+    path("", include("games.calls.urls")),
     path("", include("games.lobby.urls")),
     path("", include("games.moderation.urls")),
     path("", include("games.operations.urls")),

@@ -1,7 +1,9 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -45,6 +47,14 @@ def form_of(page: str) -> Callable[[View], View]:
         return routed
 
     return decorate
+
+
+@contextmanager
+def showing_refusals(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        messages.error(request, refusal.plain)
 
 
 def previous_page(request: HttpRequest) -> str:

@@ -47,7 +47,11 @@ function publish(path, contents) {
 
 const admin = moduleAt(join(source, "admin", "index"));
 const { outputFiles } = await build({
-  entryPoints: { app: join(source, "main.tsx"), ...(admin && { admin }) },
+  entryPoints: {
+    app: join(source, "main.tsx"),
+    worker: join(source, "worker", "index.ts"),
+    ...(admin && { admin }),
+  },
   outdir: bundle,
   bundle: true,
   minify: true,

@@ -1,7 +1,7 @@
 from django.urls import path, re_path, register_converter
 from django.views.generic import TemplateView
 
-from frontend import views
+from frontend import installing, views
 from games.matches.links import MatchIdConverter
 
 register_converter(MatchIdConverter, "match_id")
@@ -17,5 +17,8 @@ urlpatterns = [
     path("rules/", views.rules_index, name="rules-index"),
     path("rules/<slug:key>/", views.rules, name="rules"),
     path("pages/<slug:slug>/", views.page, name="page"),
+    path("manifest.webmanifest", installing.manifest, name="manifest"),
+    path("sw.js", installing.service_worker),
+    path("offline/", installing.offline),
     path("robots.txt", TemplateView.as_view(template_name="robots.txt", content_type="text/plain")),
 ]

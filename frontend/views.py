@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 import segno
 from csp.decorators import csp_replace
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -12,13 +13,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_safe
 
+from accounts import following
+from accounts.models import User
 from config.addresses import is_loopback, shared_origin
 from config.refusal import Refusal
 from config.site import markdown
 from config.site.models import Page
-from games.matches import links, reader, wording
+from games.matches import catching_up, links, reader, wording
 from games.matches.frames import frame_data
 from games.matches.listing import tables_for
+from games.matches.ranked_terms import ranked_terms
 from games.matches.snapshot import Snapshot
 from games.moderation.privacy import PRIVACY, built_in_privacy_page
 from games.rules import all_games
@@ -33,7 +37,10 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def new_table(request: HttpRequest) -> HttpResponse:
-    return render(request, "frontend/new_table.html", {"games": _catalogue()})
+    ranked = {key: {"preset": terms.preset, "clock": terms.clock} for key, terms in ranked_terms().items()}
+    challenged = [msgspec.to_builtins(following.describe(user)) for user in _challenged(request)]
+    context = {"games": _catalogue(), "ranked": ranked, "challenged": challenged}
+    return render(request, "frontend/new_table.html", context)
 
 
 @require_safe
@@ -42,6 +49,7 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
     snapshot = _load(match_id)
     link = _invitation(request, snapshot)
     context = _table(snapshot, request.user.pk) | {"link": link, "local_link": is_loopback(link)}
+    context["seen"] = catching_up.last_seen(snapshot, request.user.pk)
     return render(request, "frontend/match.html", context)
 
 
@@ -112,6 +120,17 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
         raise Http404
     found = found or built_in_privacy_page()
     return render(request, "frontend/page.html", {"page": found, "body": markdown.to_html(found.body)})
+
+
+def _challenged(request: HttpRequest) -> QuerySet[User]:
+    """The player named by `challenge`, or the viewer's opponents in the match named by `after`."""
+    people = User.objects.filter(deleted_at=None).exclude(pk=request.user.pk or 0)
+    after = request.GET.get("after", "")
+    if after.isalnum() and request.user.is_authenticated:
+        played = request.user.seats.filter(match=after).values("match")
+        return people.filter(seats__match__in=played).order_by("seats__chair")
+    name = request.GET.get("challenge", "")
+    return people & User.objects.named(name) if name.isprintable() and name else people.none()
 
 
 def _catalogue() -> list[dict[str, Any]]:

@@ -1,6 +1,6 @@
-"""`python -m tooling.previews` redraws the pictures of link previews from the built art. It needs Chromium.
+"""`python -m tooling.previews` redraws the link previews and the home screen's icons from the built art.
 
-They hold no words, so they suit any name and any language.
+It needs Chromium. The pictures hold no words, so they suit any name and any language.
 """
 
 import shutil
@@ -48,6 +48,14 @@ PAGE = """<body style="margin: 0; background: #35200f">
   {pieces}
 </svg>{sprite}"""
 
+# A phone may cut away all but the middle circle, of four fifths of the width.
+ICON = """<body style="margin: 0; background: {ground}">
+<svg viewBox="{box}" style="display: block; width: 100vw; filter: {look}"><use href="#logo"/></svg>{sprite}"""
+ON_FELT = {"ground": "#14503a", "box": "-16 -16 80 80", "look": "none"}
+# Android draws a notification's badge from its outline alone.
+OUTLINE = {"ground": "none", "box": "0 0 48 48", "look": "brightness(0) invert(1)"}
+ICONS = {"180": (180, ON_FELT), "192": (192, ON_FELT), "512": (512, ON_FELT), "badge": (96, OUTLINE)}
+
 
 def _piece(picture: str, x: int, y: int, width: int, tilt: int) -> str:
     across, down = SIZES[picture.partition("-")[0]]
@@ -66,6 +74,10 @@ def draw() -> None:
         for name, pieces in SCENES.items():
             page.set_content(PAGE.format(pieces="".join(_piece(*each) for each in pieces), sprite=sprite))
             page.screenshot(path=STATIC / "previews" / f"{name}.jpg", quality=85)
+        for name, (size, style) in ICONS.items():
+            page.set_viewport_size({"width": size, "height": size})
+            page.set_content(ICON.format(sprite=sprite, **style))
+            page.screenshot(path=STATIC / "icons" / f"{name}.png", omit_background=True)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,10 @@
 from accounts.models.block import Block
 from accounts.models.dismissal import Dismissal
+from accounts.models.follow import Follow
+from accounts.models.guest_link import GuestLink
 from accounts.models.sanction import Sanction
 from accounts.models.submission import Submission
 from accounts.models.token import Token
 from accounts.models.user import User
 
-__all__ = ["Block", "Dismissal", "Sanction", "Submission", "Token", "User"]
+__all__ = ["Block", "Dismissal", "Follow", "GuestLink", "Sanction", "Submission", "Token", "User"]

@@ -22,6 +22,13 @@ NAME_SHAPE = RegexValidator(
 )
 
 
+class Challengers(models.TextChoices):
+    ANYONE = "anyone", gettext_lazy("Anyone")
+    MEMBERS = "members", gettext_lazy("Anyone with an account, and guests whom I follow")
+    FOLLOWED = "followed", gettext_lazy("Only people whom I follow")
+    NOBODY = "nobody", gettext_lazy("Nobody")
+
+
 class UserManager(auth.UserManager["User"]):
     def named(self, name: str) -> models.QuerySet["User"]:
         """The user of that name in any letter case, if there is one."""
@@ -43,6 +50,11 @@ class User(auth.AbstractUser):
     is_bot = models.BooleanField("bot", default=False, help_text="A program plays this account.")
     is_demo = models.BooleanField("demo", default=False, help_text="Made by `taproom demo`; cannot sign in.")
     language = models.CharField(max_length=15, blank=True, help_text="Empty leaves it to the browser.")
+    challengers = models.CharField(max_length=10, choices=Challengers, default=Challengers.ANYONE)
+    shows_presence = models.BooleanField(default=True, help_text="Followers see when they are here.")
+    owner = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="bots", help_text="Who made this bot."
+    )
     deleted_at = models.DateTimeField(null=True, blank=True)
 
     objects: ClassVar[UserManager] = UserManager()

@@ -45,7 +45,7 @@ ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
 ACCOUNT_EMAIL_VERIFICATION = "optional" if TAPROOM_SENDS_MAIL else "none"
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
-# An address is only for resets. As accounts may share one, no form tells whether it is known.
+# An address signs nobody in. As accounts may share one, no form tells whether it is known.
 ACCOUNT_UNIQUE_EMAIL = False
 # A pub shares one address, so the tight limit is on the name.
 ACCOUNT_RATE_LIMITS = site.TAPROOM_RATE_LIMITS and {
@@ -65,6 +65,6 @@ MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
 MFA_TOTP_TOLERANCE = 1
 MFA_ALLOW_UNVERIFIED_EMAIL = True
 
-# Entries such as `mia=20`. games.lobby.terms reads and checks them.
+# Entries such as `mia=20`. games.matches.ranked_terms reads and checks them.
 TAPROOM_RANKED_PRESETS = environment.items("TAPROOM_RANKED_PRESETS")
 TAPROOM_RANKED_CLOCKS = environment.items("TAPROOM_RANKED_CLOCKS")

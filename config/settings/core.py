@@ -66,6 +66,7 @@ MATCH_END_HANDLERS = [
     "games.lobby.matchmaking.REVIEW_TICKETS",
     "games.ratings.settling.UPDATE_RATINGS",
     "games.moderation.farming.LOOK_FOR_FARMING",
+    "games.calls.inbox.checks.TELL_RESULTS",
 ]
 
 CSRF_FAILURE_VIEW = "config.views.stale_form"

@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
@@ -64,6 +65,16 @@ def networks(name: str) -> list[str]:
                 f"{name} must list addresses or networks, like 127.0.0.1 or 10.0.0.0/8, not {item!r}."
             ) from None
     return items(name)
+
+
+def hosts(name: str) -> list[str]:
+    found = [item.lower().rstrip("/") for item in items(name)]
+    for item in found:
+        if not re.fullmatch(r"(https?://)?(\*\.)?[a-z0-9.-]{1,253}(:\d{1,5})?", item):
+            raise ImproperlyConfigured(
+                f"{name} must list hosts, like push.example.org or *.example.org, not {item!r}."
+            )
+    return found
 
 
 def url(name: str, *schemes: str) -> SplitResult | None:

@@ -7,10 +7,12 @@ from pathlib import Path
 
 from django import template
 from django.core.serializers.json import DjangoJSONEncoder
+from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _, gettext_noop as N_
 
+from config.site.build import build_id
 from games.engine.cards import read_card
 from games.engine.language import say_percent
 
@@ -95,6 +97,11 @@ def logo() -> SafeString:
 @register.simple_tag
 def icon(name: str) -> SafeString:
     return _art("icon", "24 24", f"icon-{name}")
+
+
+@register.simple_tag
+def bundled(name: str) -> str:
+    return f"{static(f'bundle/{name}')}?v={build_id()}"
 
 
 @register.simple_tag

@@ -1,5 +1,14 @@
 from django.urls import path
 
 from games.calls import api
+from games.calls.away import api as away
+from games.calls.inbox import api as inbox
 
-urlpatterns = [path("calls/", api.calls), path("calls/<slug:call_id>/dismiss/", api.dismiss)]
+urlpatterns = [
+    path("calls/", api.calls),
+    path("calls/<slug:call_id>/dismiss/", api.dismiss),
+    path("notifications/", inbox.notifications),
+    path("notifications/read/", inbox.read),
+    path("push/subscriptions/", away.push_subscriptions),
+    path("push/subscriptions/<int:subscription_id>/", away.unsubscribe),
+]

@@ -3,16 +3,18 @@
 from datetime import datetime
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from accounts.calls import announce_calls
 from accounts.labels import shown_name
 from accounts.models import Dismissal, User
 from config import clock
+from config.site.build import build_id
 from config.site.current import Announcement, current_announcement
 from games.calls.call import NEWS_FOR, Call
 from games.calls.conduct import conduct_calls
+from games.calls.inbox.entries import Tally, mark_read, tally_of
 from games.calls.tables import table_calls
 from games.moderation import discipline
 
@@ -28,11 +30,13 @@ class Viewer(Struct, frozen=True):
 class Calls(Struct, frozen=True):
     now: Annotated[datetime, Meta(description="The server's time.")]
     me: Viewer | None = None
-    queued: Annotated[bool, Meta(description="The caller has a ticket, which `GET queue/` keeps alive.")] = (
-        False
-    )
+    queued: Annotated[bool, Meta(description="The caller has a ticket: see `GET queue/`.")] = False
     results: list[Call] = []
     announcement: Announcement | None = None
+    inbox: Tally = Tally()
+    build: Annotated[str, Meta(description="It changes when the site's pages do.")] = field(
+        default_factory=build_id
+    )
 
 
 def calls_for(user: User | None) -> Calls:
@@ -47,6 +51,7 @@ def calls_for(user: User | None) -> Calls:
         queued,
         [replace(call, dismissed=call.id in dismissed) for call in calls],
         current_announcement(),
+        tally_of(user, calls),
     )
 
 
@@ -57,6 +62,7 @@ def dismiss(user: User, call_id: str) -> None:
         discipline.acknowledge(user, call.acknowledges)
     elif call:
         Dismissal.objects.get_or_create(user=user, call=call.id)
+        mark_read(user, key=call.id)
         announce_calls([user.pk])
 
 

@@ -7,13 +7,15 @@ from django.db.models import Exists, OuterRef
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.labels import shown_name
 from accounts.models import User
 from config import clock
 from games.calls.call import Call
+from games.calls.inbox.news import invitation_kind
+from games.calls.inbox.wording import invitation_in_words
+from games.calls.models import Notification
 from games.engine.referee import TIMEOUTS_TO_FORFEIT
-from games.matches import reader
-from games.matches.models import ACTIVE, SLOW_CLOCK, Origin, Seat
+from games.matches import pausing, reader, schedule
+from games.matches.models import ACTIVE, Match, Origin, Seat
 from games.matches.snapshot import Snapshot
 from games.matches.wording import title_of
 from games.rules import all_games
@@ -49,7 +51,21 @@ def _at_play(snapshot: Snapshot, seat: int) -> Iterator[Call]:
     header, position = snapshot.header, snapshot.position
     assert position is not None
     missed = position.table.timeouts[seat]
-    if seat not in position.table.contenders or (header.clock >= SLOW_CLOCK and not missed):
+    if seat not in position.table.contenders or (header.slow and not missed):
+        return
+    if until := schedule.paused_until(snapshot):
+        if not header.slow and until - clock.now() <= pausing.NOTICE:
+            yield Call(
+                id=f"resuming-{header.id}-{until.timestamp():.0f}",
+                kind="under_way",
+                text=_("Your paused match of {game} is about to go on.").format(
+                    game=title_of(header.game.key)
+                ),
+                url=reverse("match", args=[header.id]),
+                action=_("Back to the table"),
+                match=header.id,
+                urgent=True,
+            )
         return
     text = _("Your match of {game} is under way, on a running clock.").format(game=title_of(header.game.key))
     if missed:
@@ -75,16 +91,16 @@ def _before_the_deal(snapshot: Snapshot, index: int) -> Iterator[Call]:
     if header.origin == Origin.QUEUE:
         return
     if not header.players[index].present:
-        host = snapshot.index_of(header.host_id)
-        who = _("Someone") if host is None else shown_name(header.players[host].name)
-        text = _("{player} offers you a rematch of {game}.").format(player=who, game=title)
+        match = Match.objects.select_related("host").get(pk=header.id)
+        kind = invitation_kind(match)
         yield Call(
             id=f"invited-{header.id}",
             kind="invited",
-            text=text,
+            text=invitation_in_words(kind, match),
             url=url,
             action=_("See the table"),
             match=header.id,
+            urgent=kind == Notification.Kind.CHALLENGE and not header.slow,
         )
         return
     company = (

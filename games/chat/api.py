@@ -54,6 +54,7 @@ class Blocks(serializers.Serializer[Any]):
 class SeatedPerson(serializers.Serializer[Any]):
     username = serializers.CharField(allow_null=True, help_text="Null for a house bot, or an empty seat.")
     blocked = serializers.BooleanField()
+    followed = serializers.BooleanField()
 
 
 class SeatedPeople(serializers.Serializer[Any]):
@@ -94,11 +95,15 @@ def _why_silenced(request: Request, match: Match, user: User | None) -> dict[str
 @api_view()
 @permission_classes([IsAuthenticated])
 def people(request: Request, match_id: str) -> Response:
-    """Whom to name in a block or a report, in the order of a frame's `players`."""
+    """Whom to name in a block, a report or a challenge, in the order of a frame's `players`."""
     seats = reader.find_row(match_id).seats.select_related("user").order_by("number", "chair")
     blocked = set(signed_in(request).blocks.values_list("blocked_id", flat=True))
     names = {seat.user_id: seat.user.username for seat in seats if seat.user and not seat.user.deleted_at}
-    results = [{"username": names.get(seat.user_id), "blocked": seat.user_id in blocked} for seat in seats]
+    followed = set(signed_in(request).follows.values_list("followed_id", flat=True))
+    results = [
+        {"username": names.get(user_id), "blocked": user_id in blocked, "followed": user_id in followed}
+        for user_id in (seat.user_id for seat in seats)
+    ]
     return Response({"results": results})
 
 

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Block, User
 from config.languages import say_number
 from config.refusal import Refusal
+from games.matches import challenges
 
 MAX_BLOCKS = 1000
 
@@ -24,6 +25,7 @@ def block(blocker: User, other: User) -> None:
         )
         raise Refusal("too_many_blocks", detail, 429)
     Block.objects.get_or_create(blocker=blocker, blocked=other)
+    challenges.withdraw_between(blocker, other)
 
 
 def unblock(blocker: User, other: User) -> None:

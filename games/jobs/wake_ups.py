@@ -19,7 +19,7 @@ from config.refusal import Refusal
 from games.engine import referee
 from games.engine.contract import Level
 from games.engine.messages import Action
-from games.matches import moves, play, reader, schedule
+from games.matches import moves, pausing, play, reader, schedule
 from games.matches.models import ACTIVE, MAX_FAILURES, Match, WakeFor
 from games.matches.snapshot import Snapshot
 from games.rules import bots
@@ -90,7 +90,7 @@ def _claim(*wanted: tuple[Q, int]) -> list[Claim]:
 
 
 def run_clock(match_id: str, seq: int, vouched_until: datetime) -> None:
-    """Play a timeout, or close a table that nobody came to."""
+    """Play a timeout, end a pause, or close a table that nobody came to."""
     _guarded(match_id, lambda: _run_clock(match_id, seq, vouched_until))
 
 
@@ -144,18 +144,23 @@ def _play_bot(snapshot: Snapshot, seat: int, think: Think) -> None:
 @transaction.atomic
 def _expire(snapshot: Snapshot) -> None:
     match = play.lock(snapshot.header.id)
-    if (match.seq, match.revision) == snapshot.version:
-        play.abort(match.pk, "expired")
-    else:
+    if (match.seq, match.revision) != snapshot.version:
         _reschedule(snapshot)
+    elif snapshot.position:
+        pausing.resume(match.pk)
+    else:
+        play.abort(match.pk, "expired")
 
 
 def _reschedule(snapshot: Snapshot) -> None:
     """The column was out of date, as it is after an outage."""
     due = schedule.next_wake_up(snapshot)
-    Match.objects.filter(pk=snapshot.header.id, seq=snapshot.seq).update(
-        wake_at=due.at if due else None, wake_for=due.purpose if due else WakeFor.CLOCK, claimed_until=None
+    row = Match.objects.filter(pk=snapshot.header.id, seq=snapshot.seq)
+    # A later revision may have ended a pause, and its wake-up must stand.
+    row.filter(revision=snapshot.header.revision).update(
+        wake_at=due.at if due else None, wake_for=due.purpose if due else WakeFor.CLOCK
     )
+    row.update(claimed_until=None)
 
 
 def _guarded(match_id: str, work: Callable[[], None]) -> None:

@@ -15,9 +15,9 @@ from config import clock
 from config.limits import Limit
 from games.lobby import conduct, tickets
 from games.lobby.models import Ticket
-from games.lobby.terms import MAX_PLAYERS, ranked_terms
 from games.matches import reader, schedule
 from games.matches.api.requests import CHOOSE_FROM
+from games.matches.ranked_terms import MAX_PLAYERS, ranked_terms
 from games.matches.wording import title_of
 from games.rules import all_games
 
@@ -73,8 +73,9 @@ class RankedGames(serializers.Serializer[Any]):
 @extend_schema(methods=["GET", "DELETE"], request=None, responses={200: QueueState})
 @api_view(["GET", "POST", "DELETE"])
 def queue(request: Request) -> Response:
-    """POST joins the ranked queue, DELETE leaves it, and GET keeps the ticket alive: poll every second or so.
+    """POST joins the ranked queue, DELETE leaves it, and GET says where the ticket stands.
 
+    An open socket at /ws/me/ keeps the ticket alive and says when to ask. Otherwise poll every second.
     Join the match within 20 seconds. Not joining, or leaving once paired, earns a ban from the queue.
     """
     user = signed_in(request)

@@ -9,10 +9,13 @@ class LobbyConfig(AppConfig):
     name = "games.lobby"
 
     def ready(self) -> None:
+        from accounts.presence import still_here
+
         user_logged_out.connect(_leave_the_queue)
+        still_here.connect(_keep_tickets_alive)
         # A mistake in the ranked terms stops the start, and not the first pairing.
         if settings.TAPROOM_RANKED_PRESETS or settings.TAPROOM_RANKED_CLOCKS:
-            from games.lobby.terms import ranked_terms
+            from games.matches.ranked_terms import ranked_terms
 
             ranked_terms()
 
@@ -22,3 +25,9 @@ def _leave_the_queue(user: Any, **ignored: object) -> None:
 
     if user and user.tickets.exists():
         tickets.leave(user)
+
+
+def _keep_tickets_alive(user_ids: Any, **ignored: object) -> None:
+    from games.lobby.presence import keep_tickets_alive
+
+    keep_tickets_alive(user_ids)

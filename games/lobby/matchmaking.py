@@ -16,10 +16,10 @@ from config.database import hold_lock
 from games.lobby import conduct
 from games.lobby.models import Lapse, Ticket
 from games.lobby.pairing import Acquaintance, Pair, Seeker, pair
-from games.lobby.terms import ranked_terms, table_sizes
 from games.matches import outages, seating, uptime
 from games.matches.endings import EndHandler
 from games.matches.models import Match, Origin, Seat, Status
+from games.matches.ranked_terms import ranked_terms, table_sizes
 from games.ratings.models import Standing
 from games.ratings.scale import START
 

@@ -1,10 +1,11 @@
 from django.urls import include, path
 
-from games.matches.api import history, tables
+from games.matches.api import history, records, tables
 
 of_a_match = [
     path("", tables.frame),
     path("join/", tables.join),
+    path("decline/", tables.decline),
     path("start/", tables.start),
     path("leave/", tables.leave),
     path("close/", tables.close),
@@ -13,6 +14,9 @@ of_a_match = [
     path("actions/", tables.act),
     path("resign/", tables.resign),
     path("rematch/", tables.rematch),
+    path("pause/", tables.pause),
+    path("resume/", tables.resume),
+    path("seen/", tables.seen),
     path("rules/", history.rules),
     path("log/", history.log),
     path("replay/", history.replay),
@@ -24,6 +28,7 @@ urlpatterns = [
     path("games/", tables.games),
     path("games/<slug:game>/summary/", tables.summary),
     path("tables/", tables.tables),
+    path("players/<str:username>/records/", records.of_player),
     path("matches/", tables.create),
     path("matches/<slug:match_id>/", include(of_a_match)),
 ]

@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from games.engine.messages import Ended, Forfeited
 from games.engine.table import Step
-from games.matches.models import Status, WakeFor
+from games.matches.models import NewsCheck, Status, WakeFor
 from games.matches.schedule import WakeUp, next_wake_up
 from games.matches.snapshot import Snapshot
 
@@ -29,6 +29,7 @@ class Entry(Struct, frozen=True):
     wake_up: WakeUp | None = None
     end: Ended | None = None
     forfeits: tuple[Forfeited, ...] = ()
+    slow: bool = False  # its players may be away, and must hear of it
 
 
 def entry_for(snapshot: Snapshot) -> Entry:
@@ -44,6 +45,7 @@ def entry_for(snapshot: Snapshot) -> Entry:
         next_wake_up(snapshot),
         table.end,
         table.forfeits,
+        header.slow,
     )
 
 
@@ -54,6 +56,16 @@ def append(entries: Sequence[Entry], *, wait: bool = True) -> set[str]:
     """
     if len({entry.match_id for entry in entries}) < len(entries):
         raise ValueError("A batch holds one step for each match.")
+    slow = {entry.match_id for entry in entries if entry.slow}
+    if not slow:
+        return _append(entries, wait)
+    with transaction.atomic():
+        stored = _append(entries, wait)
+        NewsCheck.objects.bulk_create(NewsCheck(match_id=match_id) for match_id in slow & stored)
+    return stored
+
+
+def _append(entries: Sequence[Entry], wait: bool) -> set[str]:
     if connection.vendor == "postgresql":
         return _append_on_postgresql(entries, _POSTGRESQL if wait else _POSTGRESQL_WITHOUT_WAITING)
     return _append_on_sqlite(entries)

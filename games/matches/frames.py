@@ -71,6 +71,9 @@ class Frame(Struct, kw_only=True, tag="frame"):
     ] = ()
     own_entropy: Annotated[str, _doc("Until the deal, what the viewer has sent.")] = ""
     entropy: Annotated[Sequence[str] | None, _doc("By chair, once a match of format 2 is over.")] = None
+    want_pause: Annotated[Sequence[int], _doc("The seats that want the match paused.")] = ()
+    pause_waits_for: Annotated[Sequence[int], _doc("The seats that have yet to agree to that.")] = ()
+    paused_until: Annotated[datetime | None, _doc("It is paused, and resumes then at the latest.")] = None
 
 
 def frame_for(snapshot: Snapshot, user_id: int | None, language: str | None = None) -> Frame:
@@ -153,6 +156,15 @@ def _show_table(
         return
     frame.to_act = table.to_act
     frame.timeouts = table.timeouts[seat] if seat is not None else 0
+    if header.want_pause:
+        deciding = schedule.people_in_play(header, position)
+        frame.want_pause = [each for each in deciding if each in header.want_pause]
+        frame.pause_waits_for = [
+            each for each in deciding if frame.want_pause and each not in header.want_pause
+        ]
+    frame.paused_until = schedule.paused_until(snapshot)
+    if frame.paused_until:
+        return
     opened = position.opened[seat] if seat is not None else None
     if seat is not None and opened:
         frame.prompt = table.prompts[seat]
@@ -161,4 +173,5 @@ def _show_table(
     opened = opened or position.opened[table.prompts.index(prompt)]
     assert opened is not None
     frame.deadline = schedule.deadline(header, opened, prompt)
-    frame.clock_reset = frame.deadline != opened + timedelta(seconds=header.clock)
+    started = max(opened, header.resumed_at) if header.resumed_at else opened
+    frame.clock_reset = frame.deadline != started + timedelta(seconds=header.clock)

@@ -1,6 +1,7 @@
 """The tables on the home page."""
 
 from collections.abc import Iterable
+from datetime import datetime
 from typing import Annotated
 
 from django.db.models import Prefetch, Q, QuerySet
@@ -8,7 +9,7 @@ from msgspec import Meta, Struct
 
 from accounts.models import Block
 from config.languages import current_language
-from games.matches import reader, wire, wording
+from games.matches import reader, schedule, wire, wording
 from games.matches.models import ACTIVE, Match, Origin, Removal, Seat, Status
 from games.matches.players import named_in, players_at
 from games.matches.snapshot import Player
@@ -29,6 +30,8 @@ class Listing(Struct, frozen=True):
     players: tuple[Player, ...]
     my_turn: bool
     me: Annotated[int | None, Meta(description="The caller's index in `players`.")] = None
+    deadline: Annotated[datetime | None, Meta(description="Of the caller's turn.")] = None
+    paused: bool = False
 
 
 class Tables(Struct, frozen=True):
@@ -38,7 +41,7 @@ class Tables(Struct, frozen=True):
 
 
 def tables_for(user_id: int | None) -> dict[str, list[Listing]]:
-    """Open and live public tables, and every unfinished match of this user's."""
+    """Open and live public tables, and every unfinished match of this user's, the most pressing first."""
     public = Match.objects.filter(private=False)
     vacancies = Seat.objects.filter(match__status=Status.OPEN, user=None, present=False).values("match_id")
     mine: list[Listing] = []
@@ -51,11 +54,19 @@ def tables_for(user_id: int | None) -> dict[str, list[Listing]]:
             Match.objects.filter(status__in=ACTIVE, pk__in=seats.values("match")), limit=None
         )
         mine = [listing for match in matches if (listing := _listing_of_mine(match, user_id))]
+        mine.sort(key=_urgency)
     return {
         "open": [_listing(match) for match in _with_seats(joinable)],
         "live": [_listing(match) for match in _with_seats(public.filter(status=Status.PLAYING))],
         "mine": mine,
     }
+
+
+def _urgency(mine: Listing) -> tuple[bool, datetime | bool]:
+    """My turns by their deadlines, then invitations."""
+    if mine.deadline:
+        return False, mine.deadline
+    return True, mine.me is None or mine.players[mine.me].present
 
 
 def _welcoming(tables: QuerySet[Match], user_id: int) -> QuerySet[Match]:
@@ -78,12 +89,12 @@ def _listing_of_mine(match: Match, user_id: int) -> Listing | None:
         return _listing(match, user_id)
     snapshot = reader.load(match.pk)
     seat, position = snapshot.seat_of(user_id), snapshot.position
-    if position is None or seat in position.table.forfeited:
+    if position is None or seat is None or seat in position.table.forfeited:
         return None
-    return _listing(match, user_id, my_turn=seat in position.table.to_act)
+    return _listing(match, user_id, schedule.turn_deadline(snapshot, seat))
 
 
-def _listing(match: Match, user_id: int | None = None, my_turn: bool = False) -> Listing:
+def _listing(match: Match, user_id: int | None = None, deadline: datetime | None = None) -> Listing:
     game = all_games()[match.game]
     seats = match.seats.all()
     return Listing(
@@ -96,6 +107,8 @@ def _listing(match: Match, user_id: int | None = None, my_turn: bool = False) ->
         ranked=match.ranked,
         house_rules=wording.has_house_rules(game, match.preset, match.rules),
         players=named_in(current_language(), players_at(seats)),
-        my_turn=my_turn,
+        my_turn=deadline is not None,
+        deadline=deadline,
+        paused=match.paused_until is not None,
         me=next((index for index, seat in enumerate(seats) if user_id and seat.user_id == user_id), None),
     )

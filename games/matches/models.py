@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from config import clock
 from config.append_only import AppendOnlyQuerySet, protection, refuse_change
 from games.engine.chance import MAX_ENTROPY_DIGITS
 from games.engine.table import Source
@@ -88,6 +89,8 @@ class Match(models.Model):
     # Decisions that had opened by that step count from that time, whatever the log's times say.
     clock_reset_at = models.DateTimeField(null=True)
     clock_reset_seq = models.PositiveIntegerField(null=True)
+    paused_until = models.DateTimeField(null=True, help_text="It is paused, and resumes then at the latest.")
+    resumed_at = models.DateTimeField(null=True)
 
     # Not indexed on purpose: each move changes these, and PostgreSQL can then update the row in place.
     wake_at = models.DateTimeField(null=True)
@@ -126,6 +129,8 @@ class Seat(models.Model):
         max_length=MAX_ENTROPY_DIGITS, blank=True, help_text="Its holder's part of the randomness."
     )
     holds_deal = models.BooleanField(default=False, help_text="Its holder has yet to send `join`.")
+    asked_to_pause_at = models.DateTimeField(null=True, help_text="Its holder wants the match paused.")
+    seen_seq = models.PositiveIntegerField(default=0, help_text="In a slow match, how far they have looked.")
 
     number = models.PositiveSmallIntegerField(null=True)
     place = models.PositiveSmallIntegerField(null=True)
@@ -176,6 +181,41 @@ class Removal(models.Model):
 
     def __str__(self) -> str:
         return f"Removal of user {self.user_id} from {self.match_id}"
+
+
+class Decline(models.Model):
+    """This person turned down the seat that was reserved for them."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="declines", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="declines")
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["match", "user"], name="one_decline_a_user")]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Decline of {self.match_id} by user {self.user_id}"
+
+
+class NewsCheckQuerySet(models.QuerySet["NewsCheck"]):
+    def due(self) -> "NewsCheckQuerySet":
+        return self.filter(models.Q(due_at=None) | models.Q(due_at__lte=clock.now()))
+
+
+class NewsCheck(models.Model):
+    """What the match's people must hear is to be worked out again then. It is stored with its cause."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="news_checks")
+    due_at = models.DateTimeField(null=True, db_index=True, help_text="Null for at once.")
+
+    objects = NewsCheckQuerySet.as_manager()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Check of {self.match_id}"
 
 
 class Seed(models.Model):

@@ -11,6 +11,7 @@ from games.engine.errors import IllegalAction, MalformedAction
 from games.engine.messages import Action, Resign
 from games.engine.referee import Move
 from games.engine.table import Source
+from games.matches import schedule
 from games.matches.snapshot import Position, Snapshot, advance
 
 # It gives the match as it would be after the move, or raises Refusal.
@@ -24,7 +25,7 @@ def by_player(user_id: int | None, prompt: int | None, raw_action: object) -> Pr
             action = referee.read_action(snapshot.header.game, raw_action)
         except MalformedAction as error:
             raise Refusal("illegal_action", str(error), 422) from None
-        _require_prompt(position, seat, prompt)
+        _require_prompt(snapshot, position, seat, prompt)
         return _act(snapshot, position, seat, action, Source.PLAYER)
 
     return propose
@@ -43,7 +44,7 @@ def resignation(user_id: int) -> Proposal:
 def by_bot(seat: int, prompt: int | None, action: Action) -> Proposal:
     def propose(snapshot: Snapshot) -> Snapshot:
         position = _dealt(snapshot)
-        _require_prompt(position, seat, prompt)
+        _require_prompt(snapshot, position, seat, prompt)
         return _act(snapshot, position, seat, action, Source.BOT)
 
     return propose
@@ -81,7 +82,9 @@ def _dealt(snapshot: Snapshot) -> Position:
     return snapshot.position
 
 
-def _require_prompt(position: Position, seat: int, prompt: int | None) -> None:
+def _require_prompt(snapshot: Snapshot, position: Position, seat: int, prompt: int | None) -> None:
+    if schedule.paused_until(snapshot):
+        raise Refusal("paused", _("The match is paused."), 409)
     current = position.table.prompts[seat]
     if current is None:
         detail = _("The match is over.") if position.table.end else _("It is not your turn.")

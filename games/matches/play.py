@@ -1,5 +1,7 @@
 """Making a move from synchronous code: a request, a task or a command. Sockets go through `hub`."""
 
+from collections.abc import Iterable
+
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -11,7 +13,7 @@ from games.engine.messages import Ended, Resign
 from games.engine.table import Source
 from games.matches import reader
 from games.matches.append import Entry, append, entry_for
-from games.matches.models import Match, Status
+from games.matches.models import Match, NewsCheck, Status
 from games.matches.moves import Proposal
 from games.matches.snapshot import Snapshot
 
@@ -66,6 +68,12 @@ def announce_change(match_id: str) -> None:
     notices.publish(MATCHES_CHANGED, {match_id: None})
 
 
+def announce_news(match_id: str, user_ids: Iterable[int | None]) -> None:
+    """For a change that these people must hear of, whether they are on the site or not."""
+    NewsCheck.objects.create(match_id=match_id)
+    announce_calls(user_ids)
+
+
 def lock(match_id: str) -> Match:
     """The match's row, held against every other writer until the transaction ends."""
     match = Match.objects.select_for_update(no_key=True).filter(pk=reader.check_id(match_id)).first()
@@ -89,4 +97,4 @@ def abort(match_id: str, reason: str) -> None:
     else:
         raise Refusal("match_over", _("The match is over."), 409)
     announce_change(match_id)
-    announce_calls(match.seats.values_list("user", flat=True))
+    announce_news(match_id, match.seats.values_list("user", flat=True))

@@ -68,6 +68,11 @@ def load(match_id: str) -> Snapshot:
     return Snapshot(_with_outages(header, last_outage_at, [position]), position)
 
 
+def load_header(match_id: str) -> tuple[Header, int]:
+    """With the match's `seq`. It replays nothing, and knows of no outage."""
+    return _read_header(match_id)[:2]
+
+
 def since(known: Snapshot) -> list[Snapshot]:
     """The match after each later step or, if there is none, as it is now."""
     header, seq, last_outage_at = _read_header(known.header.id)
@@ -217,7 +222,7 @@ def _seats(match_id: str) -> QuerySet[Any]:
 _MATCH_COLUMNS = (
     "preset", "rules", "clock", "private", "ranked", "host_id", "rematch_id", "created_at", "join_within",
     "status", "reason", "revision", "clock_reset_at", "clock_reset_seq", "grows", "restored", "origin",
-    "seats_reserved",
+    "seats_reserved", "paused_until", "resumed_at",
 )  # fmt: skip
 
 
@@ -241,6 +246,7 @@ def _read_header(match_id: str) -> tuple[Header, int, datetime | None]:
         banned=tuple(index for index, seat in enumerate(seats) if seat.banned),
         entropy=tuple(seat.entropy for seat in sorted(seats, key=attrgetter("chair"))),
         held=tuple(index for index, seat in enumerate(seats) if seat.holds_deal and seat.number is None),
+        want_pause=tuple(index for index, seat in enumerate(seats) if seat.asked_to_pause_at),
         house_rules=has_house_rules(game, match.preset, match.rules),
         last_outage_id=seats[0].last_outage_id,
         **columns,

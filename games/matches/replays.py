@@ -15,7 +15,7 @@ from games.engine.messages import Seen
 from games.engine.records import build_record
 from games.engine.table import Source
 from games.matches import reader, wire
-from games.matches.snapshot import Snapshot
+from games.matches.snapshot import Header, Snapshot
 
 LOG_STEPS = 200
 
@@ -95,8 +95,12 @@ def record(snapshot: Snapshot) -> dict[str, Any]:
         )
     if snapshot.position is None:
         raise Refusal("not_started", _("The table closed before the deal, so there is no record."), 409)
-    header = snapshot.header
-    steps = reader.read_steps(header.game, header.id, 0, snapshot.seq)
+    return record_of_ended(snapshot.header, snapshot.seq)
+
+
+def record_of_ended(header: Header, seq: int) -> dict[str, Any]:
+    """The caller vouches that the match is over."""
+    steps = reader.read_steps(header.game, header.id, 0, seq)
     chairs = sorted(player.chair for player in header.players)
     return build_record(
         header.game,

@@ -17,21 +17,39 @@ LEAST_LEFT = timedelta(seconds=60)
 class WakeUp(NamedTuple):
     at: datetime
     purpose: str
-    seat: int | None  # None: the open table expires
+    seat: int | None  # None: the open table expires, or the pause ends
 
 
 def next_wake_up(snapshot: Snapshot) -> WakeUp | None:
     header, position = snapshot.header, snapshot.position
     if position is None:
         return WakeUp(expiry(header), WakeFor.CLOCK, None) if header.status == Status.OPEN else None
+    if until := paused_until(snapshot):
+        return WakeUp(until, WakeFor.CLOCK, None)
     wake_ups = [
         _wake_up_for(header, position, seat, opened) for seat, opened in enumerate(position.opened) if opened
     ]
     return min(wake_ups, default=None)
 
 
+def paused_until(snapshot: Snapshot) -> datetime | None:
+    """A pause is over once the match is, or once nobody is left who asked for it."""
+    header, position = snapshot.header, snapshot.position
+    if header.paused_until is None or position is None or position.table.end or deserted(header, position):
+        return None
+    return header.paused_until
+
+
 def deadline(header: Header, opened: datetime, prompt: int | None = None) -> datetime:
     return after_outages(_start(header, opened, prompt), timedelta(seconds=header.clock), header.outages)
+
+
+def turn_deadline(snapshot: Snapshot, seat: int) -> datetime | None:
+    """None unless that seat is to act, on a clock that runs."""
+    position = snapshot.position
+    if position is None or (opened := position.opened[seat]) is None or paused_until(snapshot):
+        return None
+    return deadline(snapshot.header, opened, position.table.prompts[seat])
 
 
 def expiry(header: Header) -> datetime:
@@ -66,6 +84,11 @@ def deserted(header: Header, position: Position) -> bool:
     """Every person has forfeited, so the bots need not keep anyone entertained."""
     forfeited = position.table.forfeited
     return all(player.level or seat in forfeited for seat, player in enumerate(header.players))
+
+
+def people_in_play(header: Header, position: Position) -> list[int]:
+    """The seats of those who are neither out nor house bots."""
+    return [seat for seat in position.table.contenders if header.players[seat].level is None]
 
 
 def _wake_up_for(header: Header, position: Position, seat: int, opened: datetime) -> WakeUp:

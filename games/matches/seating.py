@@ -14,7 +14,6 @@ from django.db.models import F
 from django.utils.translation import gettext as _, gettext_noop as N_
 
 from accounts import sanctions
-from accounts.calls import announce_calls
 from accounts.models import User
 from config import clock
 from config.limits import Limit
@@ -25,16 +24,18 @@ from games.engine.contract import AnyGame, Level
 from games.engine.errors import BadRules
 from games.engine.messages import LOG_FORMAT
 from games.engine.options import DEFAULT_PRESET
-from games.matches import moves, play, reader
-from games.matches.models import ACTIVE, SLOW_CLOCK, VACATED, Match, Origin, Seat, Seed, Status
+from games.matches import moves, play, rated_pairs, reader
+from games.matches.models import ACTIVE, SLOW_CLOCK, VACATED, Decline, Match, Origin, Seat, Seed, Status
 from games.matches.players import players_at
 from games.matches.snapshot import Snapshot
 from games.rules import find_game
 
 DEFAULT_CLOCK = 30
-MIN_CLOCK, MAX_CLOCK = 5, 86_400
+MIN_CLOCK, MAX_CLOCK = 5, 7 * 86_400
 JOIN_WITHIN = 30 * 60
 REMATCH_WITHIN = 5 * 60
+# On a slow clock an invitation lasts this long, or one move's time if that is longer.
+SLOW_JOIN_WITHIN = 3 * 86_400
 
 MAX_OPEN_TABLES = 20
 MAX_ACTIVE_TABLES = 100
@@ -87,6 +88,8 @@ def open_table(
     if host:
         _check_room_for(host)
         NEW_TABLES.spend(host.pk)
+    if host and terms.clock >= SLOW_CLOCK:
+        join_within = max(join_within, SLOW_JOIN_WITHIN, terms.clock)
     now = clock.now()
     match = Match.objects.create(
         game=game.key,
@@ -130,6 +133,8 @@ def join(match_id: str, user: User, *, away: bool = False, entropy: str = "", ho
             if match.removals.filter(user=user).exists():
                 raise Refusal("table_unavailable", _("The host has removed you from this table."), 403)
         seat = match.seats.filter(user=None, present=False).order_by("chair").first()
+    elif match.origin == Origin.CHALLENGE:
+        _require_may_accept(user, match)
     if seat is None or (match.seats_reserved and seat.user_id is None):
         raise Refusal("table_full", _("Every seat at this table is taken or reserved."), 409)
     match.seats.filter(pk=seat.pk).update(
@@ -157,8 +162,9 @@ def start_now(match_id: str, host: User, fill: Level | None) -> Snapshot:
     if match.host_id != host.pk:
         raise Refusal("not_host", _("Only the host can start the table early."), 403)
     require_open(match)
+    require_unreserved(match)
     empty = match.seats.filter(present=False)
-    announce_calls(empty.values_list("user", flat=True))
+    play.announce_news(match_id, empty.values_list("user", flat=True))
     if fill:
         empty.update(user=None, bot=fill, present=True)
     else:
@@ -177,8 +183,13 @@ def leave(match_id: str, user: User) -> Snapshot:
 
 
 @transaction.atomic
-def rematch(match_id: str, user: User, *, away: bool = False, hold: bool = False) -> Snapshot:
-    """The first to ask opens a table with the same people and rules; the others join it."""
+def rematch(
+    match_id: str, user: User, *, away: bool = False, hold: bool = False, rated_terms: Terms | None = None
+) -> Snapshot:
+    """The first to ask opens a table with the same people and rules; the others join it.
+
+    With `rated_terms`, it is on those instead. Nobody joins a rated one without asking for that.
+    """
     match = play.lock(match_id)
     seats = list(match.seats.select_related("user").order_by("chair"))
     if all(seat.user_id != user.pk for seat in seats):
@@ -187,27 +198,54 @@ def rematch(match_id: str, user: User, *, away: bool = False, hold: bool = False
         raise Refusal("match_not_over", _("A rematch has to wait until this match is over."), 409)
     _require_no_block(user, match)
     if match.rematch and match.rematch.status != Status.ABORTED:
+        if match.rematch.status == Status.OPEN and match.rematch.ranked != bool(rated_terms):
+            rated = _("The rematch on offer is rated.")
+            raise Refusal(
+                "other_rematch",
+                rated if match.rematch.ranked else _("The rematch on offer is not rated."),
+                409,
+            )
         return join(match.rematch.pk, user, away=away, hold=hold)
     chairs: list[Chair] = [
         player.level or seat.user for seat, player in zip(seats, players_at(seats), strict=True)
     ]
-    offered = open_table(terms_of(match), chairs, host=user, join_within=REMATCH_WITHIN, away=away, hold=hold)
+    if rated_terms:
+        rated_pairs.require_may_meet(user, chairs)
+    terms = rated_terms or terms_of(match)
+    offered = open_table(terms, chairs, host=user, join_within=REMATCH_WITHIN, away=away, hold=hold)
     Match.objects.filter(pk=match_id).update(rematch=offered.header.id, revision=F("revision") + 1)
     play.announce_change(match_id)
     return offered
 
 
 def terms_of(match: Match) -> Terms:
-    """Never ranked: only the queue makes a ranked match."""
+    """Never ranked: that takes the queue, or both players' word."""
     rules = find_game(match.game).complete_rules(match.rules)
     return Terms(match.game, match.preset, rules, match.clock, match.private)
 
 
 def vacate(match: Match, user_id: int) -> Snapshot:
     """Free the user's chair at an open table, whose lock the caller holds."""
+    seat = match.seats.filter(user=user_id)
+    if match.origin == Origin.CHALLENGE and (match.seats_reserved or seat.filter(present=False).exists()):
+        return turn_down(match, user_id)
     # Where the chair stays reserved, leaving counts as not turning up.
-    match.seats.filter(user=user_id).update(**VACATED, user=user_id if match.seats_reserved else None)
-    announce_calls([user_id])
+    seat.update(**VACATED, user=user_id if match.seats_reserved else None)
+    play.announce_news(match.pk, [user_id])
+    return seating_changed(match)
+
+
+def turn_down(match: Match, user_id: int) -> Snapshot:
+    """The chair is freed, and a table that is left with nobody to wait for closes. Hold the match's lock."""
+    Decline.objects.update_or_create(match=match, user_id=user_id, defaults={"at": clock.now()})
+    others = match.seats.filter(bot="").exclude(user=user_id).exclude(user=match.host_id)
+    # Chairs that were open from the start are still worth waiting on.
+    only_declined = others.filter(user=None).count() < match.declines.count()
+    if match.seats_reserved or (only_declined and not others.exclude(user=None).exists()):
+        play.abort(match.pk, "declined")
+        return reader.load(match.pk)
+    match.seats.filter(user=user_id).update(**VACATED, user=None)
+    play.announce_news(match.pk, [user_id, match.host_id])
     return seating_changed(match)
 
 
@@ -224,7 +262,7 @@ def seating_changed(match: Match, *, deal_now: bool = False) -> Snapshot:
     seats = list(match.seats.order_by("chair"))
     people = [seat.user_id for seat in seats if seat.user_id]
     if len(people) > 1:
-        announce_calls(people)
+        play.announce_news(match.pk, people)
     if not all(seat.present for seat in seats) or (not deal_now and (_grow(match) or _waits(match, seats))):
         row.update(revision=F("revision") + 1)
         play.announce_change(match.pk)
@@ -241,6 +279,13 @@ def require_open(match: Match) -> None:
         raise Refusal("table_closed", _("This table has closed."), 409)
     if match.status != Status.OPEN:
         raise Refusal("table_full", _("This match has already started."), 409)
+
+
+def require_unreserved(match: Match) -> None:
+    if match.seats_reserved:
+        raise Refusal(
+            "seats_reserved", _("The seats at this table are fixed. It starts when everyone is here."), 409
+        )
 
 
 def _give_up_chair(match: Match, user: User) -> Snapshot:
@@ -274,8 +319,15 @@ def _waits(match: Match, seats: Sequence[Seat]) -> bool:
     )
 
 
-def _require_no_block(user: User, match: Match) -> None:
-    seated = match.seats.exclude(user=None).values_list("user_id", flat=True)
+def _require_may_accept(user: User, match: Match) -> None:
+    _check_room_for(user)
+    _require_no_block(user, match, present=True)
+    if match.ranked:
+        sanctions.require_may_play_rated(user)
+
+
+def _require_no_block(user: User, match: Match, **among: bool) -> None:
+    seated = match.seats.filter(**among).exclude(user=None).values_list("user_id", flat=True)
     if any(user.pk in pair for pair in sanctions.blocked_pairs([user.pk, *seated])):
         # It does not say who blocked whom.
         raise Refusal("table_unavailable", _("You cannot sit with the people at this table."), 403)

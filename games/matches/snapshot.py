@@ -9,7 +9,7 @@ from games.engine.chance import SeededChance, mix_seed
 from games.engine.contract import AnyGame, Level
 from games.engine.referee import Move
 from games.engine.table import Step, Table
-from games.matches.models import Origin, Status
+from games.matches.models import SLOW_CLOCK, Origin, Status
 
 Kind = Literal["player", "guest", "bot_account", "bot", "open", "gone"]
 
@@ -67,6 +67,13 @@ class Header(Struct, frozen=True):
     seats_reserved: bool = False
     entropy: tuple[str, ...] = ()  # by chair, even once dealt
     held: tuple[int, ...] = ()  # indexes into `players`
+    paused_until: datetime | None = None
+    resumed_at: datetime | None = None
+    want_pause: tuple[int, ...] = ()  # seats
+
+    @property
+    def slow(self) -> bool:
+        return self.clock >= SLOW_CLOCK
 
     @property
     def people(self) -> list[int]:

@@ -8,7 +8,6 @@ from django.db.models import Exists, F, OuterRef
 from django.utils.translation import gettext as _
 
 from accounts import sanctions
-from accounts.calls import announce_calls
 from accounts.labels import shown_name
 from accounts.models import User
 from config import clock
@@ -30,7 +29,7 @@ def give_up_seat(match_id: str, user: User) -> Snapshot:
         raise moves.not_seated()
     if match.host_id == user.pk:
         heir = _heir(match)
-        if heir is None:
+        if heir is None or match.seats_reserved:
             return close(match_id, user)
         Match.objects.filter(pk=match_id).update(host=heir.user_id)
     return seating.vacate(match, user.pk)
@@ -47,6 +46,7 @@ def close(match_id: str, host: User) -> Snapshot:
 def arrange(match_id: str, host: User, seats: int | None, grows: bool | None) -> Snapshot:
     """Set how many seats there are, or whether one is always kept free. Only empty seats are taken away."""
     match = _lock_hosted(match_id, host)
+    seating.require_unreserved(match)
     if grows is not None:
         match.grows = grows
         match.save(update_fields=["grows"])
@@ -62,6 +62,7 @@ def arrange(match_id: str, host: User, seats: int | None, grows: bool | None) ->
 def remove_player(match_id: str, host: User, chair: int, name: str | None) -> Snapshot:
     """Free a chair of its person, bot or reservation. Given `name`, only if that is who still has it."""
     match = _lock_hosted(match_id, host)
+    seating.require_unreserved(match)
     seats = list(match.seats.select_related("user"))
     sitting = {seat.chair: (seat, player) for seat, player in zip(seats, players_at(seats), strict=True)}
     if chair not in sitting:
@@ -79,7 +80,7 @@ def remove_player(match_id: str, host: User, chair: int, name: str | None) -> Sn
         raise Refusal("invalid", _("You cannot remove yourself. Leave the table instead."))
     if seat.user_id and seat.present:
         Removal.objects.update_or_create(match=match, user_id=seat.user_id, defaults={"at": clock.now()})
-    announce_calls([seat.user_id])
+    play.announce_news(match_id, [seat.user_id])
     match.seats.filter(pk=seat.pk).update(user=None, bot="", **VACATED)
     return seating.seating_changed(match)
 
@@ -93,11 +94,18 @@ def note_away(match_id: str, user_id: int, away: bool) -> None:
         seating.seating_changed(match)
 
 
+def require_undealt(match: Match) -> None:
+    if match.started_at:
+        raise Refusal("already_started", _("This match has already started."), 409)
+    seating.require_open(match)
+
+
 def replace_absent_hosts() -> None:
     """A host who has closed the page would leave the others with no way to start. They keep their seat."""
     absent = Seat.objects.filter(
         match__status=Status.OPEN,
         match__clock__lt=SLOW_CLOCK,
+        match__seats_reserved=False,
         user=F("match__host"),
         away_since__lt=clock.now() - HOST_AWAY_FOR,
     )
@@ -132,6 +140,7 @@ def _hand_over_seat(match_id: str, guest: User, account: User) -> None:
         host_id = account.pk if match.host_id == guest.pk else match.host_id
         Match.objects.filter(pk=match_id).update(host=host_id, revision=F("revision") + 1)
         play.announce_change(match_id)
+        play.announce_news(match_id, [account.pk])
 
 
 def _heir(match: Match) -> Seat | None:
@@ -150,9 +159,7 @@ def _take_chairs_away(match: Match, number: int) -> None:
 
 def _lock_open(match_id: str) -> Match:
     match = play.lock(match_id)
-    if match.started_at:
-        raise Refusal("already_started", _("This match has already started."), 409)
-    seating.require_open(match)
+    require_undealt(match)
     return match
 
 

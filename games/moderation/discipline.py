@@ -8,13 +8,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import sanctions
-from accounts.calls import announce_calls
+from accounts.calls import announce_calls, conduct_changed
 from accounts.credentials import announce_change
 from accounts.models import Sanction, User
 from accounts.models.sanction import NOTICES, Kind
 from config.refusal import Refusal
 from games.chat.talking import nudge
 from games.lobby import conduct, tickets
+from games.matches import challenges
 from games.moderation import authority, renames
 from games.moderation.models import Appeal, Case, Deed
 from games.moderation.tables import leave_every_table, tables_of
@@ -52,6 +53,8 @@ def impose(actor: User, user: User, penalty: Penalty, case: Case | None = None) 
         renames.give_new_name(user, penalty.new_name)
     if kind in sanctions.AGAINST_QUEUEING:
         tickets.leave(user)
+    if kind == Kind.RANKED_BAR:
+        challenges.withdraw_rated(user)
     _tell(user)
     if kind == Kind.BAN:
         transaction.on_commit(lambda: leave_every_table(user, banned=True), robust=True)
@@ -86,6 +89,7 @@ def refuse_appeal(actor: User, sanction: Sanction, answer: str) -> None:
     authority.require_over(actor, sanction.user)
     if not _answer_appeal(actor, sanction, Appeal.Status.REFUSED, answer):
         raise Refusal("no_open_appeal", "There is no appeal waiting on this sanction.", 409)
+    conduct_changed.send(None, user=sanction.user)
     announce_calls([sanction.user_id])
 
 
@@ -134,5 +138,6 @@ def _log(actor: User, verb: Deed.Verb, sanction: Sanction) -> None:
 
 def _tell(user: User) -> None:
     """Sockets check the account again, and the chat panel learns why it is silenced."""
+    conduct_changed.send(None, user=user)
     announce_change(user.pk)
     nudge(tables_of(user))

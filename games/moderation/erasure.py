@@ -1,6 +1,7 @@
 """Deleting an account. An empty row stays, so that opponents' replays and ratings are whole."""
 
 import re
+from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
@@ -26,6 +27,12 @@ from games.moderation.tables import leave_every_table, tables_of
 # One character, so that no text grows past its column.
 BLOT = "…"
 
+# By name, since some belong to apps above this one.
+_THEIRS_ALONE = (
+    "cases", "sanctions", "chat_lines", "tokens", "dismissals", "removals", "mixes", "declines", "follows",
+    "followed_by", "guest_link", "notifications", "subscriptions", "reach",
+)  # fmt: skip
+
 
 def erase_for(actor: User, user: User) -> None:
     """For someone who asks, and cannot sign in to do it themselves."""
@@ -36,6 +43,8 @@ def erase_for(actor: User, user: User) -> None:
 
 def erase(user: User) -> None:
     user.refresh_from_db()  # drops whatever the caller has prefetched, which may be only some of the rows
+    for bot in user.bots.all():
+        erase(bot)
     tables = tables_of(user)
     tickets.forget(user)
     leave_every_table(user)
@@ -81,9 +90,9 @@ def _blot_out_mentions(user: User) -> None:
 
 def _delete_what_is_theirs(user: User) -> None:
     user.reports_made.update(text="")
-    for rows in (user.cases, user.sanctions, user.chat_lines, user.tokens, user.dismissals, user.removals):
-        rows.all().delete()
-    user.mixes.all().delete()
+    for relation in _THEIRS_ALONE:
+        link: Any = User._meta.get_field(relation).remote_field
+        link.model._base_manager.filter(**{link.name: user}).delete()
     Quote.objects.filter(author=user).delete()
     Block.objects.filter(Q(blocker=user) | Q(blocked=user)).delete()
     EmailAddress.objects.filter(user=user).delete()
@@ -101,7 +110,7 @@ def _empty_the_row(user: User) -> None:
     user.username = names.placeholder_name("deleted")
     user.nickname = user.email = user.first_name = user.last_name = user.language = ""
     user.is_active = user.is_staff = user.is_superuser = False
-    user.last_login, user.deleted_at = None, timezone.now()
+    user.last_login, user.owner, user.deleted_at = None, None, timezone.now()
     user.set_unusable_password()
     user.save()
 

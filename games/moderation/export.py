@@ -13,7 +13,11 @@ from games.ratings.export import ratings_of
 
 FORMAT = 1
 
-_ACCOUNT = ("username", "nickname", "email", "language", "is_guest", "is_bot", "date_joined", "last_login")
+_ACCOUNT = (
+    "username", "nickname", "email", "language", "is_guest", "is_bot", "date_joined", "last_login",
+    "challengers", "shows_presence",
+)  # fmt: skip
+_PREFERENCES = ("mail", "quiet", "quiet_from", "quiet_until", "zone", "language", "origin")
 _SANCTION = ("kind", "reason", "former_name", "created_at", "expires_at", "acknowledged_at", "lifted_at")
 
 
@@ -22,6 +26,7 @@ def data_of(user: User) -> dict[str, Any]:
     wait_for_matches_of(user.pk)
     of_match = {name: F(f"match__{name}") for name in ("game", "status", "ranked", "created_at", "ended_at")}
     of_appeal = {f"appeal_{name}": F(f"appeal__{name}") for name in ("text", "status", "answer")}
+    reach = getattr(user, "reach", None)
     return {
         "format": FORMAT,
         "account": {name: getattr(user, name) for name in _ACCOUNT},
@@ -29,7 +34,15 @@ def data_of(user: User) -> dict[str, Any]:
         "tokens": list(user.tokens.order_by("pk").values("label", "ending", "created_at")),
         "matches": list(
             user.seats.order_by("pk").values(
-                "match", "place", "forfeit", "banned", "entropy", seat=F("number"), **of_match
+                "match",
+                "place",
+                "forfeit",
+                "banned",
+                "entropy",
+                "seen_seq",
+                "asked_to_pause_at",
+                seat=F("number"),
+                **of_match,
             )
         ),
         "ratings": ratings_of(user),
@@ -38,6 +51,14 @@ def data_of(user: User) -> dict[str, Any]:
         "chat": list(user.chat_lines.order_by("pk").values("match", "text", "said_at", "hidden")),
         "blocked": [other.username for other in blocked_by(user)],
         "removed_from": list(user.removals.order_by("pk").values("match", "at")),
+        "declined": list(user.declines.order_by("pk").values("match", "at")),
+        "following": list(user.follows.order_by("pk").values_list("followed__username", flat=True)),
+        "bots": list(user.bots.order_by("pk").values_list("username", flat=True)),
+        "notifications": list(
+            user.notifications.order_by("pk").values("kind", "match", "created_at", "read_at")
+        ),
+        "push_subscriptions": list(user.subscriptions.order_by("pk").values("endpoint", "created_at")),
+        "notification_settings": reach and {name: getattr(reach, name) for name in _PREFERENCES},
         "dismissed_calls": list(user.dismissals.order_by("pk").values("call", "at")),
         "reports": list(user.reports_made.values("subject_name", "reason", "text", "match", "created_at")),
         "sanctions": list(user.sanctions.values(*_SANCTION, **of_appeal)),

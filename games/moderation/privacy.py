@@ -6,7 +6,8 @@ from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _, gettext_noop as N_
 
-from accounts import guests, once
+from accounts import guests, once, presence
+from accounts.calls import NOTIFICATIONS_KEPT_FOR
 from accounts.models import Dismissal
 from config.site.models import Page
 from games.analysis import reports
@@ -25,6 +26,8 @@ def built_in_privacy_page() -> Page:
         "answer_minutes": once.ANSWER_KEPT_FOR.seconds // 60,
         "analysis_days": reports.KEPT_FOR.days,
         "dismissal_days": Dismissal.KEPT_FOR.days,
+        "notification_days": NOTIFICATIONS_KEPT_FOR.days,
+        "presence_seconds": presence.LASTS_SECONDS,
         "lapse_days": conduct.REMEMBERED_FOR.days,
     }
     return Page(title=_(PRIVACY_TITLE), slug=PRIVACY, body=render_to_string("moderation/privacy.md", facts))

@@ -17,7 +17,7 @@ def give_new_name(user: User, name: str) -> None:
         if name and user.is_guest:
             name = names.clean_nickname(name)
         elif name:
-            names.check_name(name, user)
+            names.check_name(name, user, of_a_bot=user.is_bot)
     except ValidationError as error:
         raise Refusal("invalid", f"The new name will not do. {error.messages[0]}") from None
     names.rename(user, name or names.placeholder_name("player"))

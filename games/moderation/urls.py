@@ -8,4 +8,5 @@ urlpatterns = [
     path("standing/<int:sanction_id>/appeal/", views.appeal, name="appeal"),
     path("settings/unblock/<str:username>/", views.unblock, name="unblock"),
     path("settings/delete/", views.delete_account, name="delete-account"),
+    path("settings/bots/<int:bot_id>/delete/", views.delete_bot, name="delete-bot"),
 ]

@@ -1,7 +1,5 @@
 """Players' pages: their standing, their blocks and the deletion of their account."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from django.contrib import messages
@@ -14,11 +12,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts import bot_accounts
 from accounts.entrance import asks_password_again
 from accounts.names import find_user
 from accounts.permissions import signed_in
-from config.refusal import Refusal
-from config.views import form_of
+from config.views import form_of, showing_refusals as showing_refusals
 from games.chat import blocking
 from games.lobby import conduct
 from games.moderation import discipline, erasure
@@ -29,14 +27,6 @@ def next_page(request: HttpRequest, otherwise: str) -> str:
     """Where the request's `next` leads, if that is a page of this site."""
     asked = request.POST.get("next") or request.GET.get("next", "")
     return asked if asked.startswith("/") and url_has_allowed_host_and_scheme(asked, None) else otherwise
-
-
-@contextmanager
-def showing_refusals(request: HttpRequest) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        messages.error(request, refusal.plain)
 
 
 @require_safe
@@ -87,6 +77,19 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     logout(request)
     messages.success(request, _("Your account has been deleted."))
     return redirect("/")
+
+
+@require_http_methods(["GET", "POST"])
+@login_required
+@asks_password_again
+def delete_bot(request: HttpRequest, bot_id: int) -> HttpResponse:
+    with showing_refusals(request):
+        bot = bot_accounts.find(signed_in(request), bot_id)
+        if request.method != "POST":
+            return render(request, "moderation/delete_bot.html", {"bot": bot})
+        erasure.erase(bot)
+        messages.success(request, _("The bot account has been deleted."))
+    return redirect("settings")
 
 
 def _appeal_form(sanction_id: int, data: Any = None) -> AppealForm:

@@ -10,6 +10,7 @@ from prometheus_client.registry import Collector
 
 from config import clock
 from games.analysis.models import Analysis
+from games.calls.models import Delivery
 from games.matches import uptime
 from games.matches.models import ACTIVE, MAX_FAILURES, Match, Outage, Status, WakeFor
 from games.operations.health import check_parts
@@ -65,6 +66,11 @@ def _backlogs() -> Iterator[Metric]:
             "matches_unsettled",
             "Not yet in ratings.",
             Match.objects.filter(status=Status.FINISHED, settled=False),
+        ),
+        (
+            "deliveries_failing",
+            "Pushes and mails to be tried again.",
+            Delivery.objects.filter(attempts__gt=0),
         ),
         ("analyses_waiting", "Unfinished analyses.", Analysis.objects.filter(status=Analysis.Status.WORKING)),
     ):

@@ -46,6 +46,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
     context = {
         "player": player,
         "blocked": viewer is not None and viewer.blocks.filter(blocked=player).exists(),
+        "followed": viewer is not None and viewer.follows.filter(followed=player).exists(),
         "cards": profiles.cards_of(player, with_private=player == viewer),
         "rivals": profiles.rivals_of(player, viewer),
         "form": form,

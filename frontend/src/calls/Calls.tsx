@@ -99,7 +99,8 @@ export const Interruptions = () => (
 );
 
 export function PageCalls() {
-  const calls = useOpenCalls();
+  // The inbox lists invitations itself.
+  const calls = useOpenCalls().filter(({ kind }) => kind !== "invited" || location.pathname !== "/inbox/");
   useEffect(() => {
     const read = calls.filter((call) => isSaidOnThisPage(call) && !PENALTIES.includes(call.kind));
     for (const call of read) dismiss(call).catch(() => {});

@@ -19,12 +19,22 @@ export const useBan = () => useCalls().results.find(({ kind }) => kind === "ban"
 /** It has come since the page was drawn. */
 export const isNew = (call: Call) => !page.calls.results.some(({ id }) => id === call.id);
 
-export const isDismissible = (call: Call) => call.kind !== "identity";
+export const isDismissible = (call: Call) => call.kind !== "identity" && call.kind !== "update";
+
+const PLAIN = { match: null, urgent: false, until: null, acknowledges: null, dismissed: false };
+const thisPage = () => location.pathname + location.search;
+
+/** An app on a home screen may stay open for weeks, and has no button for reloading. */
+function aboutUpdate({ build }: Calls): Call[] {
+  if (build === page.calls.build) return [];
+  const text = t("The site has been updated since this page was opened.");
+  return [{ id: "update", kind: "update", text, url: thisPage(), action: t("Reload the page"), ...PLAIN }];
+}
 
 /** The page was drawn for someone else than the browser now is. */
 function aboutIdentity({ me }: Calls): Call[] {
   if (isShownAs(me?.username)) return [];
-  const here = location.pathname + location.search;
+  const here = thisPage();
   const words = me
     ? {
         text: t("You are now {name}.", { name: me.nickname || me.username }),
@@ -36,8 +46,7 @@ function aboutIdentity({ me }: Calls): Call[] {
         url: `/accounts/login/?next=${encodeURIComponent(here)}`,
         action: t("Sign in"),
       };
-  const rest = { match: null, urgent: false, until: null, acknowledges: null, dismissed: false };
-  return [{ id: "identity", kind: "identity", ...words, ...rest }];
+  return [{ id: "identity", kind: "identity", ...words, ...PLAIN }];
 }
 
 /** The calls to show here, less those about the tables named. A new urgent one chimes, and flags the tab. */
@@ -50,9 +59,14 @@ export function useOpenCalls(...tablesOnShow: (string | null)[]): Call[] {
   useEffect(() => {
     if (urgent) play("turn");
   }, [urgent?.id]);
-  useTitleFlag(urgent && t("Your table needs you"));
+  useTitleFlag(urgent && (urgent.kind === "invited" ? t("You are challenged") : t("Your table needs you")));
   const presses = (call: Call) => call.urgent || call.acknowledges || isNew(call);
-  const all = [...open.filter(presses), ...useAnnouncement(calls), ...open.filter((call) => !presses(call))];
+  const all = [
+    ...open.filter(presses),
+    ...useAnnouncement(calls),
+    ...open.filter((call) => !presses(call)),
+    ...aboutUpdate(calls),
+  ];
   // A rename is a call of its own, which says the new name.
   return open.some(({ acknowledges }) => acknowledges) ? all : [...all, ...aboutIdentity(calls)];
 }

@@ -1,13 +1,12 @@
 // Reporting and blocking.
 
 import { useState } from "preact/hooks";
-import { api, useApi } from "../core/api";
+import { api } from "../core/api";
 import type { PlayerMenuProps } from "../core/extension";
 import { t } from "../core/language";
-import { me } from "../core/me";
 import { publish } from "../core/messages";
 import { asSomebody } from "../core/session";
-import type { SeatedPeople } from "../core/wire";
+import { usePerson } from "../table/usePerson";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { toast } from "../ui/toast";
@@ -93,8 +92,8 @@ export function Block({
 }
 
 export function ConductAtTable({ frame, index, close }: PlayerMenuProps) {
-  const person = useApi<SeatedPeople>(me() ? `matches/${frame.id}/people/` : null).data?.results[index];
-  if (!person?.username || person.username === me()?.username) return null;
+  const person = usePerson(frame, index);
+  if (!person) return null;
   return (
     <>
       <Block username={person.username} blocked={person.blocked} />

@@ -39,7 +39,8 @@ export interface Slots {
   result: MatchProps;
   /** Under the replay's controls. */
   replay: ReplayProps;
-  /** In the dialog that opens from a player's name. */
+  /** In the dialog that opens from a player's name: first what is friendly, then the rest. */
+  playerActions: PlayerMenuProps;
   playerMenu: PlayerMenuProps;
 }
 

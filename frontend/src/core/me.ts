@@ -21,9 +21,17 @@ let timer: number | undefined;
 let socket: AccountSocket | undefined;
 
 class AccountSocket extends KeptSocket {
-  protected hear(message: Tagged): void {
-    if (message.type === "announcement") publish(message);
-    else if (message.type !== "pong") refresh();
+  private watchesQueue = false;
+
+  watchQueue(): void {
+    if (this.admitted && !this.watchesQueue) this.ask({ type: "watch_queue" });
+    this.watchesQueue = true;
+  }
+
+  protected hear(message: Tagged, first: boolean): void {
+    if (first && this.watchesQueue) this.ask({ type: "watch_queue" });
+    if (message.type === "calls_changed") refresh();
+    else publish(message);
   }
 
   protected lost(reason?: string): void {
@@ -90,6 +98,12 @@ function follow(): void {
   tabs.onmessage = ({ data }) => data !== (latest.me?.username ?? null) && refresh();
   tabs.postMessage(latest.me?.username ?? null);
   addEventListener("pageshow", ({ persisted }) => persisted && refresh());
+}
+
+/** From now on, "queue_sizes" is published whenever the numbers who wait have changed. */
+export function watchQueue(): void {
+  follow();
+  socket?.watchQueue();
 }
 
 export function useCalls(): Calls {

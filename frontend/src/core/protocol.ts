@@ -42,11 +42,14 @@ export interface Frame extends Step, Omit<wire.Frame, keyof Step | "legal"> {
   legal: Tagged[];
 }
 
-/** A page makes two kinds of call for itself. */
+/** A page makes some kinds of call for itself. */
 export interface Call extends Omit<wire.Call, "kind"> {
-  kind: wire.Call["kind"] | "announcement" | "identity";
+  kind: wire.Call["kind"] | "announcement" | "identity" | "update";
 }
 
 export type Calls = wire.Calls;
 
 export const isOver = (frame: Frame) => frame.status === "finished" || frame.status === "aborted";
+
+/** On a clock of this many seconds or more, people come and go between moves. */
+export const SLOW_CLOCK = 3600;

@@ -14,7 +14,10 @@ export type Anything =
   | ChatLine
   | Choice
   | Decision
+  | Entry
   | Error
+  | Followed
+  | Follows
   | Frame
   | GameInfo
   | Games
@@ -32,6 +35,7 @@ export type Anything =
   | Moment
   | NewGuest
   | NewReport
+  | Notifications
   | NumberOption
   | OneOfOption
   | OwnAppeal
@@ -43,6 +47,9 @@ export type Anything =
   | Player
   | PresetInfo
   | Profile
+  | PushKeys
+  | PushSubscription
+  | PushSubscriptions
   | QueueBan
   | QueueState
   | RankedGame
@@ -57,6 +64,7 @@ export type Anything =
   | SeatedPeople
   | SeatedPerson
   | Tables
+  | Tally
   | ToggleOption
   | TurningPoint
   | Variation
@@ -413,16 +421,31 @@ export interface Calls {
   now: string;
   me: Viewer | null;
   /**
-   * The caller has a ticket, which `GET queue/` keeps alive.
+   * The caller has a ticket: see `GET queue/`.
    */
   queued: boolean;
   results: Call[];
   announcement: Announcement | null;
+  inbox: Tally;
+  /**
+   * It changes when the site's pages do.
+   */
+  build: string;
 }
 export interface Viewer {
   username: string;
   nickname: string;
   guest: boolean;
+}
+export interface Tally {
+  unread: number;
+  unread_by_match: {
+    [k: string]: number;
+  };
+  /**
+   * Slow matches that wait for a move, by deadline.
+   */
+  turns: string[];
 }
 export interface Chat {
   results: ChatLine[];
@@ -466,6 +489,32 @@ export interface Error {
    * With `Prefer: plain-words`, the option at fault.
    */
   field?: string;
+}
+export interface Entry {
+  id: number;
+  /**
+   * Today one of challenge, rematch, declined, called_off, table_ready, pairing, started, your_turn, clock, pause, resuming, result, sanction, lifted, appeal.
+   */
+  kind: string;
+  match: string | null;
+  url: string;
+  text: string;
+  read: boolean;
+  created_at: string;
+  /**
+   * When the clock or the invitation runs out.
+   */
+  until: string | null;
+}
+export interface Followed {
+  username: string;
+  name: string;
+  guest: boolean;
+  bot: boolean;
+  here: boolean;
+}
+export interface Follows {
+  results: Followed[];
 }
 /**
  * Everything that one viewer may know.
@@ -582,6 +631,18 @@ export interface Frame {
    * By chair, once a match of format 2 is over.
    */
   entropy: string[] | null;
+  /**
+   * The seats that want the match paused.
+   */
+  want_pause: number[];
+  /**
+   * The seats that have yet to agree to that.
+   */
+  pause_waits_for: number[];
+  /**
+   * It is paused, and resumes then at the latest.
+   */
+  paused_until: string | null;
 }
 export interface ShitheadView {
   rules: ShitheadRules;
@@ -1170,6 +1231,11 @@ export interface Listing {
    * The caller's index in `players`.
    */
   me: number | null;
+  /**
+   * Of the caller's turn.
+   */
+  deadline: string | null;
+  paused: boolean;
 }
 export interface Log {
   results: LogEntry[];
@@ -1204,6 +1270,19 @@ export interface Me {
    * * `de` - de
    */
   language: "en-gb" | "de" | "";
+  /**
+   * Who may challenge the caller.
+   *
+   * * `anyone` - anyone
+   * * `members` - members
+   * * `followed` - followed
+   * * `nobody` - nobody
+   */
+  challengers: "anyone" | "members" | "followed" | "nobody";
+  /**
+   * Followers see when the caller is here.
+   */
+  shows_presence: boolean;
 }
 export interface Mix {
   id: number;
@@ -1240,6 +1319,9 @@ export interface NewReport {
    */
   reason: "abuse" | "spam" | "cheating" | "stalling" | "name" | "farming" | "other";
   text?: string | null;
+}
+export interface Notifications {
+  results: Entry[];
 }
 export interface OwnAppeal {
   text: string;
@@ -1294,6 +1376,22 @@ export interface Rating {
    */
   matches: number;
   provisional: boolean;
+}
+export interface PushKeys {
+  p256dh: string;
+  auth: string;
+}
+export interface PushSubscription {
+  id: number;
+  endpoint: string;
+  created_at: string;
+}
+export interface PushSubscriptions {
+  /**
+   * The site's public key, for `PushManager.subscribe`.
+   */
+  key: string;
+  results: PushSubscription[];
 }
 export interface QueueBan {
   reason: string;
@@ -1400,6 +1498,7 @@ export interface SeatedPerson {
    */
   username: string | null;
   blocked: boolean;
+  followed: boolean;
 }
 export interface Tables {
   open: Listing[];
@@ -1519,6 +1618,18 @@ export interface ShitheadFrame {
    * By chair, once a match of format 2 is over.
    */
   entropy: string[] | null;
+  /**
+   * The seats that want the match paused.
+   */
+  want_pause: number[];
+  /**
+   * The seats that have yet to agree to that.
+   */
+  pause_waits_for: number[];
+  /**
+   * It is paused, and resumes then at the latest.
+   */
+  paused_until: string | null;
 }
 /**
  * A frame whose `game` is `mia`, from the deal on.
@@ -1629,6 +1740,18 @@ export interface MiaFrame {
    * By chair, once a match of format 2 is over.
    */
   entropy: string[] | null;
+  /**
+   * The seats that want the match paused.
+   */
+  want_pause: number[];
+  /**
+   * The seats that have yet to agree to that.
+   */
+  pause_waits_for: number[];
+  /**
+   * It is paused, and resumes then at the latest.
+   */
+  paused_until: string | null;
 }
 /**
  * A frame whose `game` is `tenthousand`, from the deal on.
@@ -1739,4 +1862,16 @@ export interface TenthousandFrame {
    * By chair, once a match of format 2 is over.
    */
   entropy: string[] | null;
+  /**
+   * The seats that want the match paused.
+   */
+  want_pause: number[];
+  /**
+   * The seats that have yet to agree to that.
+   */
+  pause_waits_for: number[];
+  /**
+   * It is paused, and resumes then at the latest.
+   */
+  paused_until: string | null;
 }

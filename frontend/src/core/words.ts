@@ -32,6 +32,13 @@ export function duration(seconds: number): string {
   return tn("{count} second", "{count} seconds", seconds);
 }
 
+/** To the nearest unit, of the largest kind that there are two of. */
+export function roughly(seconds: number): string {
+  const unit = [86400, 3600, 60].find((each) => seconds >= 2 * each) ?? 1;
+  const count = Math.round(seconds / unit);
+  return count ? duration(count * unit) : tn("{count} second", "{count} seconds", 0);
+}
+
 /** Fills in a line from the server, in which `{2}` stands for seat 2. */
 export const say = (line: string, players: { name: string }[]) =>
   line.replace(/\{(\d)\}/g, (_, seat: string) => players[Number(seat)]?.name ?? t("Someone"));

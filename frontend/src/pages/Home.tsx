@@ -1,4 +1,5 @@
 import "./home.css";
+import { HereNow } from "../company/Following";
 import { useApi } from "../core/api";
 import { t, tn } from "../core/language";
 import { LEVELS } from "../core/levels";
@@ -6,6 +7,7 @@ import { usePreference } from "../core/preferences";
 import type { GameInfo, Level, TableListing } from "../core/protocol";
 import type { Tables } from "../core/wire";
 import { termsOf } from "../table/phrases";
+import { TimeLeft } from "../table/TimeLeft";
 import { Choices } from "../ui/Choices";
 import { Icon } from "../ui/Icon";
 import { Emblem, GameTile } from "./GameTile";
@@ -27,6 +29,7 @@ function Listings({ tables, games, verb }: { tables: TableListing[]; games: Game
         const free = table.players.length - seated.length;
         const others = table.players.filter(({ kind }, index) => kind !== "open" && index !== table.me);
         const company = others.map(({ name }) => name).join(", ");
+        const invited = table.me !== null && !table.players[table.me]?.present;
         const terms = termsOf(
           table,
           games.find(({ key }) => key === table.game),
@@ -40,12 +43,18 @@ function Listings({ tables, games, verb }: { tables: TableListing[]; games: Game
               <div>
                 <b>{headingOf(table, company)}</b>
                 <small class="muted">
+                  {table.deadline && (
+                    <>
+                      <TimeLeft deadline={table.deadline} /> ·{" "}
+                    </>
+                  )}
+                  {table.paused && `${t("Paused")} · `}
                   {free > 0 && `${tn("{count} seat free", "{count} seats free", free)} · `}
                   {terms}
                 </small>
               </div>
-              <span class={`button ${table.my_turn ? "primary" : ""}`}>
-                {table.my_turn ? t("Your turn") : verb}
+              <span class={`button ${table.my_turn || invited ? "primary" : ""}`}>
+                {table.my_turn ? t("Your turn") : invited ? t("Answer") : verb}
               </span>
             </a>
           </li>
@@ -65,11 +74,7 @@ export function Home({ games, tables: first }: { games: GameInfo[]; tables: Tabl
     <div class="home">
       {tables.mine.length > 0 && (
         <section class="panel my-tables" aria-label={t("Your tables")}>
-          <Listings
-            tables={tables.mine.toSorted((a, b) => +b.my_turn - +a.my_turn)}
-            games={games}
-            verb={t("Go back")}
-          />
+          <Listings tables={tables.mine} games={games} verb={t("Go back")} />
         </section>
       )}
       <div class="home-level panel">
@@ -91,6 +96,7 @@ export function Home({ games, tables: first }: { games: GameInfo[]; tables: Tabl
           {t("Play with friends")}
         </a>
       </div>
+      <HereNow />
       <div class="grid">
         <section aria-labelledby="open-tables">
           <h2 id="open-tables">{t("Open tables")}</h2>

@@ -1,11 +1,15 @@
 import "./form.css";
 import { useEffect, useState } from "preact/hooks";
+import { useFollowed } from "../company/Following";
 import { type ApiError, ask } from "../core/api";
 import { t } from "../core/language";
+import { useCalls } from "../core/me";
 import { recall, remember } from "../core/preferences";
 import type { GameInfo, RuleSet, Rules, RulesSummary } from "../core/protocol";
 import { asSomebody } from "../core/session";
+import type { Followed } from "../core/wire";
 import { openTable } from "../fairness/sitting";
+import { termsOf } from "../table/phrases";
 import { nicknameIn } from "../ui/NicknameField";
 import { RulesList } from "../ui/RulesList";
 import { useTask } from "../ui/useTask";
@@ -14,6 +18,7 @@ import { RulesFields } from "./RulesFields";
 import { readLink } from "./ruleLinks";
 import { asOwnChoice, houseRules, nameOf, ownRules, presetOf, sameRules } from "./ruleSets";
 import { type Named, NamedRules, SaveAndShare, useMixes } from "./SavedRules";
+import { asSent, isNamed, TYPED } from "./SeatField";
 import { type Seating, SeatsFields } from "./SeatsFields";
 
 const TYPING_PAUSE = 150;
@@ -25,10 +30,21 @@ const askedGame = asked.get("game")?.trim().toLowerCase();
 
 const linkFor = (game: GameInfo) => (game.key === askedGame ? readLink(game, asked) : undefined);
 
+interface Props {
+  games: [GameInfo, ...GameInfo[]];
+  /** By game. */
+  ranked: Record<string, { preset: string; clock: number }>;
+  /** Whom the link that led here names. */
+  challenged: Followed[];
+}
+
+const NO_CHANGES: Rules = {};
+
 /** The seats as they were last time, with a link's rules, or else the player's last, or else the host's. */
-function firstSetup(game: GameInfo): Setup {
+function firstSetup(game: GameInfo, named: string[]): Setup {
   const others = Array(game.min_seats - 1).fill("open");
-  const last = recall<Partial<Setup>>(`table.${game.key}`, {});
+  const last = { ...recall<Partial<Setup>>(`table.${game.key}`, {}) };
+  if (named.length) last.others = [...named, ...others.slice(named.length)].slice(0, game.max_seats - 1);
   const { preset, rules } = linkFor(game)?.set ?? ownRules(game) ?? houseRules(game);
   // Never remembered: the link that led here says whether the table is for friends or for all.
   return { others, clock: 60, grows: false, ...last, unlisted: !asked.has("open"), preset, rules };
@@ -68,18 +84,38 @@ function useSummary(game: string, preset: string, rules: Rules, players: number,
   return state;
 }
 
-export function NewTable({ games }: { games: [GameInfo, ...GameInfo[]] }) {
+function seatsAskedFor(challenged: Followed[]): string[] {
+  if (challenged.length) return challenged.map(({ username }) => `user:${username}`);
+  return asked.has("challenge") || asked.has("rated") ? [TYPED + (asked.get("challenge") ?? "")] : [];
+}
+
+export function NewTable({ games, ranked, challenged }: Props) {
   const [game, setGame] = useState(
     () => games.find(({ key }) => key === (askedGame ?? recall("game", ""))) ?? games[0],
   );
   const [setups, setSetups] = useState(() =>
-    Object.fromEntries(games.map((each) => [each.key, firstSetup(each)])),
+    Object.fromEntries(games.map((each) => [each.key, firstSetup(each, seatsAskedFor(challenged))])),
   );
   const [busy, run] = useTask();
   const setup = setups[game.key] as Setup;
   const { rules, others, clock, unlisted, grows } = setup;
   const preset = presetOf(game, setup.preset);
-  const { sentences, error } = useSummary(game.key, preset.key, rules, others.length + 1, busy);
+  const [wantsRated, setWantsRated] = useState(asked.has("rated"));
+  const { me } = useCalls();
+  const followed = useFollowed() ?? [];
+  const known = [
+    ...challenged,
+    ...followed.filter((one) => challenged.every((other) => other.username !== one.username)),
+  ];
+  const [opponent = ""] = others;
+  const mayRate =
+    me?.guest === false &&
+    others.length === 1 &&
+    isNamed(opponent) &&
+    !known.some(({ username, guest, bot }) => opponent === `user:${username}` && (guest || bot));
+  const rated = mayRate && wantsRated ? ranked[game.key] : undefined;
+  const played = rated ? { preset: rated.preset, rules: NO_CHANGES } : { preset: preset.key, rules };
+  const { sentences, error } = useSummary(game.key, played.preset, played.rules, others.length + 1, busy);
   const change = (changed: Partial<Setup>) => setSetups({ ...setups, [game.key]: { ...setup, ...changed } });
 
   const [mixes, onSaved] = useMixes(game);
@@ -94,23 +130,27 @@ export function NewTable({ games }: { games: [GameInfo, ...GameInfo[]] }) {
   const chosen = { preset: preset.key, rules, name };
   const saving = { game, chosen, named, onSaved };
 
-  const open = () =>
-    openTable(
-      "matches/",
-      {
-        game: game.key,
-        preset: preset.key,
-        rules,
-        seats: ["me", ...others],
-        clock,
-        private: unlisted,
-        grows,
-      },
-      () => {
-        remember("game", game.key);
-        remember(`table.${game.key}`, { others, clock, grows, ...asOwnChoice(game, chosen) });
-      },
-    );
+  function keepChoices() {
+    remember("game", game.key);
+    // Nobody is challenged again by accident.
+    const unnamed = others.map((seat) => (isNamed(seat) ? "open" : seat));
+    if (!rated)
+      remember(`table.${game.key}`, { others: unnamed, clock, grows, ...asOwnChoice(game, chosen) });
+  }
+
+  function open() {
+    const seats = ["me", ...others.map(asSent)];
+    if (seats.includes("user:")) throw new Error(t("Type the name of the player whom you challenge."));
+    const terms = rated ? { ranked: true } : { ...played, clock, private: unlisted, grows };
+    return openTable("matches/", { game: game.key, seats, ...terms }, keepChoices);
+  }
+
+  function pick(other: GameInfo) {
+    // Whoever is being challenged still is.
+    const moved = { ...(setups[other.key] as Setup), others: others.slice(0, other.max_seats - 1) };
+    if (others.some(isNamed)) setSetups({ ...setups, [other.key]: moved });
+    setGame(other);
+  }
 
   function submit(event: SubmitEvent) {
     const nickname = nicknameIn(event);
@@ -124,27 +164,46 @@ export function NewTable({ games }: { games: [GameInfo, ...GameInfo[]] }) {
         <legend class="visually-hidden">{t("Game")}</legend>
         {games.map((each) => (
           <label key={each.key} class="felt">
-            <input type="radio" name="game" checked={each === game} onChange={() => setGame(each)} />
+            <input type="radio" name="game" checked={each === game} onChange={() => pick(each)} />
             <Emblem game={each.key} />
             {each.title}
           </label>
         ))}
       </fieldset>
       <div class="stack">
-        <LinkNotice game={game} chosen={chosen} />
-        <SeatsFields game={game} {...setup} onChange={change} />
-        <RulesFields
-          game={game}
-          preset={preset}
-          rules={rules}
-          error={error}
-          onChange={change}
-          saved={
-            <NamedRules {...saving} onPick={(set) => change({ preset: set.preset, rules: set.rules })} />
-          }
-        >
-          <SaveAndShare {...saving} />
-        </RulesFields>
+        {!rated && <LinkNotice game={game} chosen={chosen} />}
+        <SeatsFields game={game} {...setup} known={known} rated={!!rated} onChange={change}>
+          {mayRate && (
+            <label class="check">
+              <input type="checkbox" checked={wantsRated} onChange={() => setWantsRated(!wantsRated)} />
+              <span>
+                {t("Rated")}{" "}
+                <span class="help">
+                  {t("It is public, moves both ratings, and is on the ranked terms: {terms}.", {
+                    terms: termsOf(
+                      { ...played, clock, ...ranked[game.key], ranked: false, house_rules: false },
+                      game,
+                    ),
+                  })}
+                </span>
+              </span>
+            </label>
+          )}
+        </SeatsFields>
+        {!rated && (
+          <RulesFields
+            game={game}
+            preset={preset}
+            rules={rules}
+            error={error}
+            onChange={change}
+            saved={
+              <NamedRules {...saving} onPick={(set) => change({ preset: set.preset, rules: set.rules })} />
+            }
+          >
+            <SaveAndShare {...saving} />
+          </RulesFields>
+        )}
       </div>
       <div class="form-summary">
         <section class="panel stack" aria-label={t("Summary")}>
@@ -162,7 +221,11 @@ export function NewTable({ games }: { games: [GameInfo, ...GameInfo[]] }) {
             </p>
           )}
           <button type="submit" class="button primary large wide" aria-disabled={busy}>
-            {others.includes("open") ? t("Open the table") : t("Start the match")}
+            {others.some(isNamed)
+              ? t("Send the challenge")
+              : others.includes("open")
+                ? t("Open the table")
+                : t("Start the match")}
           </button>
         </div>
       </div>

@@ -1,31 +1,81 @@
+import type { ComponentChildren } from "preact";
 import { t } from "../core/language";
-import { BOT_NAMES, LEVELS } from "../core/levels";
-import type { GameInfo } from "../core/protocol";
+import { type GameInfo, SLOW_CLOCK } from "../core/protocol";
+import type { Followed } from "../core/wire";
 import { duration } from "../core/words";
 import { Choices } from "../ui/Choices";
 import { NicknameField } from "../ui/NicknameField";
 import { GrowsSwitch, SeatStepper } from "../ui/SeatControls";
+import { isNamed, SeatField, TYPED } from "./SeatField";
 
-const CLOCKS = [5, 10, 15, 30, 60, 120, 300, 3600, 86400];
+const [HOUR, DAY] = [3600, 86400];
+const CLOCKS: [string, number[]][] = [
+  [t("Live"), [5, 10, 15, 30, 60, 120, 300, 900]],
+  [t("Slow"), [HOUR, 4 * HOUR, 12 * HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY]],
+];
 
 export interface Seating {
-  /** Every seat but the host's: "open", or "bot:" and a level. */
+  /** Every seat but the host's: "open", "bot:" and a level, or one that `isNamed`. */
   others: string[];
   clock: number;
   unlisted: boolean;
   grows: boolean;
 }
 
-export function SeatsFields({
-  game,
-  others,
-  clock,
-  unlisted,
-  grows,
-  onChange,
-}: Seating & { game: GameInfo; onChange(change: Partial<Seating>): void }) {
+interface Props extends Seating {
+  game: GameInfo;
+  known: Followed[];
+  /** The terms are then not the player's to choose. */
+  rated: boolean;
+  onChange(change: Partial<Seating>): void;
+  children: ComponentChildren;
+}
+
+function Terms({ clock, unlisted, onChange }: Props) {
+  return (
+    <>
+      <Choices
+        label={t("Who can find it")}
+        choices={[
+          [true, t("Only with the link")],
+          [false, t("Anyone")],
+        ]}
+        value={unlisted}
+        onChange={(value) => onChange({ unlisted: value })}
+      />
+      <div class="grid options">
+        <label class="field">
+          {t("Time for each move")}
+          <select value={clock} onChange={(event) => onChange({ clock: Number(event.currentTarget.value) })}>
+            {CLOCKS.map(([pace, clocks]) => (
+              <optgroup key={pace} label={pace}>
+                {clocks.map((seconds) => (
+                  <option key={seconds} value={seconds}>
+                    {duration(seconds)}
+                  </option>
+                ))}
+              </optgroup>
+            ))}
+          </select>
+        </label>
+        <NicknameField />
+      </div>
+      {clock >= SLOW_CLOCK && (
+        <p class="help">
+          {t(
+            "A slow match: nobody has to stay. The invitation lasts for days, and each turn comes to the inbox.",
+          )}
+        </p>
+      )}
+    </>
+  );
+}
+
+export function SeatsFields(props: Props) {
+  const { game, others, grows, known, rated, onChange, children } = props;
+  const last = others.at(-1) ?? "open";
   const resize = (players: number) =>
-    onChange({ others: [...others, others.at(-1) ?? "open"].slice(0, players - 1) });
+    onChange({ others: [...others, isNamed(last) ? TYPED : last].slice(0, players - 1) });
   return (
     <section class="panel stack">
       <div class="row spread">
@@ -41,46 +91,20 @@ export function SeatsFields({
       <div class="grid seat-choices">
         <p class="check">{t("You, and…")}</p>
         {others.map((seat, index) => (
-          <select
+          <SeatField
             key={index}
-            aria-label={t("Player {number}", { number: index + 2 })}
-            value={seat}
-            onChange={(event) => onChange({ others: others.with(index, event.currentTarget.value) })}
-          >
-            <option value="open">{t("A person")}</option>
-            {LEVELS.map(([level]) => (
-              <option key={level} value={`bot:${level}`}>
-                {BOT_NAMES[level]}
-              </option>
-            ))}
-          </select>
+            seat={seat}
+            number={index + 2}
+            known={known}
+            onChange={(chosen) => onChange({ others: others.with(index, chosen) })}
+          />
         ))}
       </div>
       {others.includes("open") && (
         <GrowsSwitch grows={grows} onChange={(value) => onChange({ grows: value })} />
       )}
-      <Choices
-        label={t("Who can find it")}
-        choices={[
-          [true, t("Only with the link")],
-          [false, t("Anyone")],
-        ]}
-        value={unlisted}
-        onChange={(value) => onChange({ unlisted: value })}
-      />
-      <div class="grid options">
-        <label class="field">
-          {t("Time for each move")}
-          <select value={clock} onChange={(event) => onChange({ clock: Number(event.currentTarget.value) })}>
-            {CLOCKS.map((seconds) => (
-              <option key={seconds} value={seconds}>
-                {duration(seconds)}
-              </option>
-            ))}
-          </select>
-        </label>
-        <NicknameField />
-      </div>
+      {children}
+      {!rated && <Terms {...props} />}
     </section>
   );
 }

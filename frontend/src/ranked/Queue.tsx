@@ -1,6 +1,9 @@
+import { useEffect, useState } from "preact/hooks";
 import { t, tn } from "../core/language";
+import { watchQueue } from "../core/me";
+import { useMessage } from "../core/messages";
 import { usePreference } from "../core/preferences";
-import type { GameInfo } from "../core/protocol";
+import type { GameInfo, Tagged } from "../core/protocol";
 import { listOf } from "../core/words";
 import { inWords } from "../core/zone";
 import { Emblem, playBot } from "../pages/GameTile";
@@ -9,7 +12,7 @@ import { Choices } from "../ui/Choices";
 import { Icon } from "../ui/Icon";
 import { Logo } from "../ui/pieces";
 import { useTask } from "../ui/useTask";
-import { askQueue, isQueued, type Ticket, useTicket } from "./ticket";
+import { askQueue, isQueued, type Ticket, useTicket, useTicketAge } from "./ticket";
 
 interface Offer {
   game: GameInfo;
@@ -25,8 +28,19 @@ const SIZES: [number, string][] = [
 
 const stopwatch = (seconds: number) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
+/** How many wait for each game, by whichever spoke last: the ticket or the socket. */
+function useWaiting(ticket?: Ticket): Ticket["waiting"] {
+  const [heard, setHeard] = useState<{ since?: Ticket; waiting: Ticket["waiting"] }>();
+  useEffect(watchQueue, []);
+  useMessage<Tagged & Pick<Ticket, "waiting">>("queue_sizes", ({ waiting }) =>
+    setHeard({ since: ticket, waiting }),
+  );
+  return (heard?.since === ticket ? heard : ticket)?.waiting ?? {};
+}
+
 function Waiting({ ticket, offers }: { ticket: Ticket; offers: Offer[] }) {
   const [busy, run] = useTask();
+  const age = useTicketAge();
   const games = offers.map(({ game }) => game).filter(({ key }) => ticket.games.includes(key));
   const others = games.map(({ key, title }) =>
     t("{count} for {game}", { count: Math.max(0, (ticket.waiting[key] ?? 1) - 1), game: title }),
@@ -35,7 +49,7 @@ function Waiting({ ticket, offers }: { ticket: Ticket; offers: Offer[] }) {
     <section class="panel felt stack queue-waiting">
       <Logo />
       <h2 aria-live="polite">{t("Looking for a table…")}</h2>
-      <p class="figure">{stopwatch(ticket.waited ?? 0)}</p>
+      <p class="figure">{stopwatch((ticket.waited ?? 0) + age)}</p>
       <p>{t("Others waiting: {counts}.", { counts: listOf(others) })}</p>
       {ticket.put_back && <p>{t("Your last pairing fell through, so you are back at the front.")}</p>}
       <div class="row">
@@ -69,7 +83,8 @@ export function Queue({ offers }: { offers: Offer[] }) {
   const [unwanted, setUnwanted] = usePreference<string[]>("unranked", []);
   const [size, setSize] = usePreference("rankedSize", 4);
   const [busy, run] = useTask();
-  if (ticket && isQueued(ticket)) return <Waiting ticket={ticket} offers={offers} />;
+  const waiting = useWaiting(ticket);
+  if (ticket && isQueued(ticket)) return <Waiting ticket={{ ...ticket, waiting }} offers={offers} />;
 
   const games = offers.map(({ game }) => game.key).filter((key) => !unwanted.includes(key));
   const toggle = (key: string) =>
@@ -102,7 +117,7 @@ export function Queue({ offers }: { offers: Offer[] }) {
               {game.title}
               <span class="help">{termsOf({ ...terms, ranked: false, house_rules: false }, game)}</span>
               <span class="help">
-                {tn("{count} waiting", "{count} waiting", ticket?.waiting[game.key] ?? 0)}
+                {tn("{count} waiting", "{count} waiting", waiting[game.key] ?? 0)}
                 {rating && ` · ${t("you are rated {rating}", { rating: String(rating) })}`}
               </span>
             </span>

@@ -9,10 +9,11 @@ import { Dialog } from "../ui/Dialog";
 import { play } from "../ui/sound";
 import { useTitleFlag } from "../ui/title";
 import { useTask } from "../ui/useTask";
-import { askQueue, type Ticket, useTicket } from "./ticket";
+import { askQueue, type Ticket, useTicket, useTicketAge } from "./ticket";
 
 function Paired({ ticket }: { ticket: Ticket }) {
   const [busy, run] = useTask();
+  const age = useTicketAge();
   useTitleFlag(t("Match found"));
   useEffect(() => play("turn"), []);
   const join = () =>
@@ -30,7 +31,7 @@ function Paired({ ticket }: { ticket: Ticket }) {
           tn(
             "Your seat is held for <b>{count} second</b>.",
             "Your seat is held for <b>{count} seconds</b>.",
-            ticket.join_within ?? 0,
+            Math.max(0, (ticket.join_within ?? 0) - age),
           ),
         )}{" "}
         {t("Turning it down, or not joining, earns a wait before you may queue again.")}

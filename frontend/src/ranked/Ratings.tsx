@@ -38,9 +38,11 @@ export function RatingChange({ frame }: MatchProps) {
           </>
         )}
       </p>
-      <a class="button primary large" href="/ranked/">
-        {t("Queue again")}
-      </a>
+      {frame.origin === "queue" && (
+        <a class="button primary large" href="/ranked/">
+          {t("Queue again")}
+        </a>
+      )}
     </div>
   );
 }

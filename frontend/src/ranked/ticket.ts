@@ -1,6 +1,6 @@
-// The visitor's place in the queue. Every page keeps it alive, so they can play a bot while they wait.
+// The visitor's place in the queue. The account's socket keeps it alive on every page, and says when to ask.
 
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useReducer, useState } from "preact/hooks";
 import { type ApiError, api } from "../core/api";
 import { useCalls } from "../core/me";
 import type { Calls } from "../core/protocol";
@@ -8,45 +8,37 @@ import type { QueueState as Ticket } from "../core/wire";
 
 export type { Ticket };
 
-const POLL = 1000;
-const IDLE_POLL = 4000;
+const AFTER_FAILURE = 2000;
 
 const listeners = new Set<(ticket?: Ticket) => void>();
 let latest: Ticket | undefined;
+let answeredAt = 0;
 let asked = 0;
-let timer: number | undefined;
-let followed = false;
-/** The last calls that led to a poll, as several components hear of each. */
+/** The last calls that led to a look, as several components hear of each. */
 let seen: Calls | undefined;
 
 export const isQueued = (ticket?: Ticket) => ticket?.status === "waiting" || ticket?.status === "paired";
 
 function show(ticket?: Ticket): void {
-  latest = ticket;
+  [latest, answeredAt] = [ticket, performance.now()];
   for (const listener of listeners) listener(ticket);
 }
 
 export async function askQueue(method: "GET" | "POST" | "DELETE", body?: object): Promise<void> {
   const number = ++asked;
-  clearTimeout(timer);
-  try {
-    const ticket = await api<Ticket>("queue/", method, body);
-    // A poll may be overtaken by a click, or by another poll.
-    if (number === asked) show(ticket);
-  } finally {
-    if (number === asked && (isQueued(latest) || followed)) {
-      timer = setTimeout(poll, isQueued(latest) ? POLL : IDLE_POLL);
-    }
-  }
+  const ticket = await api<Ticket>("queue/", method, body);
+  // A look may be overtaken by a click, or by another look.
+  if (number === asked) show(ticket);
 }
 
-/** A poll that fails is simply tried again, unless the viewer has been signed out or banned. */
-const poll = () =>
+/** One that fails is tried again, unless the viewer has been signed out or banned. */
+function look(): void {
+  const number = asked + 1;
   askQueue("GET").catch(({ status }: ApiError) => {
-    if (status !== 401 && status !== 403) return;
-    clearTimeout(timer);
-    show(undefined);
+    if (status === 401 || status === 403) show(undefined);
+    else setTimeout(() => number === asked && look(), AFTER_FAILURE);
   });
+}
 
 /** Unless `always`, the server is asked only while the account is in the queue, on whichever device it joined. */
 export function useTicket(always = false): Ticket | undefined {
@@ -54,13 +46,22 @@ export function useTicket(always = false): Ticket | undefined {
   const calls = useCalls();
   useEffect(() => {
     listeners.add(setTicket);
-    followed ||= always;
     return () => void listeners.delete(setTicket);
   }, []);
   useEffect(() => {
-    if (calls === seen || !(always || calls.queued)) return;
+    if (calls === seen || !(always || calls.queued || isQueued(latest))) return;
     seen = calls;
-    poll();
+    look();
   }, [calls]);
   return ticket;
+}
+
+/** Whole seconds since the ticket was fetched, kept up to date. */
+export function useTicketAge(): number {
+  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+  useEffect(() => {
+    const timer = setInterval(redraw, 250);
+    return () => clearInterval(timer);
+  }, []);
+  return Math.floor((performance.now() - answeredAt) / 1000);
 }

@@ -83,7 +83,7 @@ export function LiveTable({
         log={match.log}
         forfeits={frame.forfeits}
         clock={frame.deadline ? { deadline: frame.deadline, seconds: frame.clock } : undefined}
-        headline={toAct ? t("Your turn") : whoseTurn(table)}
+        headline={frame.paused_until ? t("Paused") : toAct ? t("Your turn") : whoseTurn(table)}
         advice={hint ?? (over ? undefined : onlooking(frame, module, banned))}
         actions={resultClosed ? showResult : <Slot name="tableActions" props={{ frame, game }} />}
         inert={resultShown}

@@ -4,9 +4,11 @@ import { moduleOf } from "../core/games";
 import { t } from "../core/language";
 import { type Frame, type GameInfo, isOver } from "../core/protocol";
 import { useEntropy } from "../fairness/sitting";
+import { Recap } from "../slow/Recap";
 import { useTitleFlag } from "../ui/title";
 import { CalledOff, WaitingRoom } from "../waiting/WaitingRoom";
 import { LiveTable } from "./LiveTable";
+import { PauseStrip } from "./Pause";
 import { onlooking, RESTORED } from "./phrases";
 import { ResignDialog } from "./ResignDialog";
 import { SideButtons, SidePanel, useSidePanel } from "./SidePanel";
@@ -20,6 +22,8 @@ interface Props {
   link: string;
   /** The link leads only to the machine on which it is opened. */
   localLink: boolean;
+  /** In a slow match, the last step that the viewer has seen. */
+  seen: number | null;
 }
 
 function timeoutWarning({ timeouts, timeouts_to_forfeit: most }: Frame): string | undefined {
@@ -31,7 +35,7 @@ function timeoutWarning({ timeouts, timeouts_to_forfeit: most }: Frame): string 
 }
 
 /** The invite link's page: first the waiting room, then the table. */
-export function MatchPage({ frame: first, game, link, localLink }: Props) {
+export function MatchPage({ frame: first, game, link, localLink, seen }: Props) {
   const module = moduleOf(game.key);
   const match = useMatch(first, module);
   const side = useSidePanel();
@@ -74,6 +78,7 @@ export function MatchPage({ frame: first, game, link, localLink }: Props) {
         <TopBar frame={frame} game={game} title={game.title} canResign={canResign} alerts={alerts}>
           <SideButtons side={side} />
         </TopBar>
+        <PauseStrip frame={frame} />
         {dealt && <LiveTable frame={frame} game={game} module={module} match={match} banned={banned} />}
         {!dealt &&
           (status === "open" ? (
@@ -89,6 +94,7 @@ export function MatchPage({ frame: first, game, link, localLink }: Props) {
           ))}
       </div>
       <SidePanel frame={frame} game={game} log={match.log} side={side} />
+      <Recap frame={frame} log={match.log} seen={seen} />
       {leftTooLate && canResign && (
         <ResignDialog frame={frame} onClose={() => setLeftTooLate(false)}>
           {t("The match started just as you left.")}

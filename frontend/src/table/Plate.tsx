@@ -1,6 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { t, tn } from "../core/language";
 import type { Player } from "../core/protocol";
+import { roughly } from "../core/words";
 import { Avatar } from "../ui/Avatar";
 import { play } from "../ui/sound";
 import { announce } from "../ui/toast";
@@ -33,7 +34,11 @@ function Countdown({ player, clock, mine }: Props & { clock: Clock }) {
   return (
     <span class={`countdown ${left <= warnAt ? "urgent" : ""}`} style={{ "--left": left / clock.seconds }}>
       <Avatar player={player}>{clockFace(left)}</Avatar>
-      <span class="visually-hidden">{tn("{count} second left:", "{count} seconds left:", left)}</span>
+      <span class="visually-hidden">
+        {left < 120
+          ? tn("{count} second left:", "{count} seconds left:", left)
+          : t("{time} left:", { time: roughly(left) })}
+      </span>
     </span>
   );
 }

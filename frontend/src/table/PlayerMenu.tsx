@@ -34,6 +34,7 @@ export function PlayerMenu({ children, ...props }: PlayerMenuProps & { children?
           {t("See their profile")}
         </a>
       )}
+      <Slot name="playerActions" props={props} />
       {children}
       <Slot name="playerMenu" props={props} />
     </Dialog>

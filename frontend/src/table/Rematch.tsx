@@ -25,6 +25,14 @@ const AFTER_RANKED = {
   see: t("See the unrated rematch"),
 };
 
+const RATED = {
+  offer: t("Rated rematch"),
+  join: t("Join the rated rematch"),
+  go: t("Go to the rated rematch"),
+  watch: t("Watch the rated rematch"),
+  see: t("See the rated rematch"),
+};
+
 /** The rematch's own frame, kept up to date until it has been dealt or called off. */
 function useOffer(id: string | null): [Frame | undefined, (offer: Frame) => void] {
   const [offer, setOffer] = useState<Frame>();
@@ -65,13 +73,16 @@ export function Rematch({ frame }: { frame: Frame }) {
 
   // After a ranked match the queue is the way to another like it, and has the large button.
   const look = frame.origin === "queue" && played ? "button" : "button primary large";
-  const words = frame.ranked ? AFTER_RANKED : AFTER_CASUAL;
   const standing = offer?.status === "aborted" ? undefined : offer;
+  const mayRate =
+    frame.ranked && frame.players.length === 2 && frame.players.every(({ kind }) => kind !== "gone");
+  const rated = standing ? standing.ranked : mayRate;
+  const words = rated ? RATED : frame.ranked ? AFTER_RANKED : AFTER_CASUAL;
   const invited =
     standing?.status === "open" && standing.me !== null && !standing.players[standing.me]?.present;
   const news = offer && whatBecameOf(offer, played);
-  const ask = () => openTable(`matches/${frame.id}/rematch/`, { away: true });
-  const decline = () => api<Frame>(`matches/${frame.rematch}/leave/`, "POST").then(setOffer);
+  const ask = (ranked: boolean) => () => openTable(`matches/${frame.id}/rematch/`, { away: true, ranked });
+  const decline = () => api<Frame>(`matches/${frame.rematch}/decline/`, "POST").then(setOffer);
 
   return (
     <>
@@ -87,10 +98,15 @@ export function Rematch({ frame }: { frame: Frame }) {
       )}
       {played && (invited || !standing) && (
         <div class="rematch">
-          <button type="button" class={look} aria-disabled={busy} onClick={() => run(ask)}>
+          <button type="button" class={look} aria-disabled={busy} onClick={() => run(ask(rated))}>
             <Icon name="repeat" />
             {invited ? words.join : words.offer}
           </button>
+          {mayRate && !invited && (
+            <button type="button" class="button" aria-disabled={busy} onClick={() => run(ask(false))}>
+              {AFTER_RANKED.offer}
+            </button>
+          )}
           {invited && (
             <button type="button" class="button quiet" aria-disabled={busy} onClick={() => run(decline)}>
               {t("No thanks")}

@@ -13,6 +13,8 @@ import { Icon } from "../ui/Icon";
 import { RESTORED } from "./phrases";
 import { Rematch } from "./Rematch";
 
+const PEOPLE = ["player", "guest", "bot_account"];
+
 function loserOf({ places }: Frame): number | undefined {
   const last = places?.indexOf(places.length) ?? -1;
   return last < 0 ? undefined : last;
@@ -93,6 +95,11 @@ export function Result({
               {t("Replay")}
             </a>
             {seat !== null && <CheckButton frame={frame} check={check} />}
+            {seat !== null && players.some(({ kind }, index) => index !== seat && PEOPLE.includes(kind)) && (
+              <a class="button" href={`/new/?game=${frame.game}&after=${frame.id}`}>
+                {t("Challenge")}
+              </a>
+            )}
             <a class="button" href="/">
               {t("Home")}
             </a>

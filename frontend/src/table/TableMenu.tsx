@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { t } from "../core/language";
+import { me } from "../core/me";
 import { page } from "../core/page";
 import { usePreference } from "../core/preferences";
 import type { Frame } from "../core/protocol";
@@ -9,6 +10,8 @@ import { Icon } from "../ui/Icon";
 import { LanguageSwitch } from "../ui/LanguageSwitch";
 import { play } from "../ui/sound";
 import { ThemeSwitch } from "../ui/ThemeSwitch";
+import { complain } from "../ui/toast";
+import { askFor } from "./Pause";
 import { ResignDialog } from "./ResignDialog";
 import { Seal } from "./Seal";
 
@@ -32,16 +35,23 @@ function Setting({ name, label, help }: { name: string; label: string; help: str
 export function TableMenu({
   frame,
   canResign,
+  unread,
   onClose,
 }: {
   frame: Frame;
   canResign: boolean;
+  unread: number;
   onClose(): void;
 }) {
   const [resigning, setResigning] = useState(false);
 
   if (resigning && canResign) return <ResignDialog frame={frame} onClose={onClose} />;
   const link = page.origin + location.pathname;
+  const alone = frame.players.every(({ kind }, seat) => kind === "bot" || seat === frame.seat);
+  const pause = () => {
+    onClose();
+    askFor(frame, "pause").catch(complain);
+  };
   return (
     <Dialog title={t("This table")} onClose={onClose}>
       <Setting name="sound" label={t("Sound")} help={t("Cards, dice, and a chime on your turn.")} />
@@ -51,6 +61,19 @@ export function TableMenu({
         help={t("Show each move at once, with no pause to read it.")}
       />
       <div class="menu-rows">
+        {me() && (
+          <a class="button quiet" href="/inbox/">
+            <Icon name="bell" />
+            {t("Inbox")}
+            {unread > 0 && <span class="badge brass">{unread}</span>}
+          </a>
+        )}
+        {canResign && !frame.ranked && !frame.paused_until && !frame.want_pause.length && (
+          <button type="button" class="button quiet" onClick={pause}>
+            <Icon name="pause" />
+            {alone ? t("Pause") : t("Ask for a pause")}
+          </button>
+        )}
         <ThemeSwitch />
         <LanguageSwitch />
         <button type="button" class="button quiet" onClick={() => copyLink(link).then(onClose)}>

@@ -6,6 +6,7 @@ import { isNew, useOpenCalls } from "../calls/useOpenCalls";
 import type { MatchProps } from "../core/extension";
 import { t } from "../core/language";
 import { page } from "../core/page";
+import { useUnread } from "../inbox/unread";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { IconButton } from "../ui/IconButton";
@@ -26,7 +27,9 @@ export function TopBar({ frame, game, title, canResign = false, alerts, children
   const [open, setOpen] = useState<"rules" | "menu" | null>(null);
   const close = () => setOpen(null);
   // A replay has no alerts of its own, and is not the table that a call leads back to.
-  const [call, ...moreCalls] = useOpenCalls(...(alerts ? [frame.id, frame.rematch] : []));
+  const onShow = alerts ? [frame.id, frame.rematch] : [];
+  const [call, ...moreCalls] = useOpenCalls(...onShow);
+  const unread = useUnread(...onShow);
   const { trouble, warning, note, aside } = alerts ?? {};
   const callFirst = call && !trouble && !warning && (!note || isNew(call));
   const alert = trouble ?? warning ?? note ?? aside;
@@ -42,13 +45,13 @@ export function TopBar({ frame, game, title, canResign = false, alerts, children
         </hgroup>
         {children}
         <IconButton icon="book" label={t("Rules")} onClick={() => setOpen("rules")} />
-        <IconButton icon="menu" label={t("Menu")} onClick={() => setOpen("menu")} />
+        <IconButton icon="menu" label={t("Menu")} count={unread} onClick={() => setOpen("menu")} />
         {open === "rules" && (
           <Dialog title={t("This table’s rules")} onClose={close}>
             <TableRules frame={frame} game={game} />
           </Dialog>
         )}
-        {open === "menu" && <TableMenu frame={frame} canResign={canResign} onClose={close} />}
+        {open === "menu" && <TableMenu frame={frame} canResign={canResign} unread={unread} onClose={close} />}
       </div>
       <div class="alerts" role="status">
         {callFirst ? (

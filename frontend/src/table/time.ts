@@ -14,6 +14,7 @@ export function useSecondsLeft(deadline: string): number {
 }
 
 export function clockFace(seconds: number): string {
+  if (seconds >= 2 * 86400) return tc("days on a clock", "{count}d", { count: Math.round(seconds / 86400) });
   if (seconds >= 5400) return tc("hours on a clock", "{count}h", { count: Math.round(seconds / 3600) });
   return seconds > 99
     ? tc("minutes on a clock", "{count}m", { count: Math.round(seconds / 60) })

@@ -2,6 +2,7 @@ import { Art, type ArtProps } from "./Art";
 
 export type IconName =
   | "back"
+  | "bell"
   | "book"
   | "bot"
   | "chart"

@@ -9,13 +9,16 @@ interface Props {
   onClick(): void;
 }
 
+export const withCount = (label: string, count?: number) =>
+  count ? t("{label}, {count} unread", { label, count }) : label;
+
 export function IconButton({ icon, label, count, disabled, onClick }: Props) {
   return (
     <button
       type="button"
       class="button quiet square icon-button"
       title={label}
-      aria-label={count ? t("{label}, {count} unread", { label, count }) : label}
+      aria-label={withCount(label, count)}
       aria-disabled={disabled}
       onClick={onClick}
     >

@@ -53,7 +53,9 @@ export function Chairs({ frame, game }: MatchProps) {
       </ul>
       {opened && index >= 0 && (
         <PlayerMenu frame={frame} game={game} player={opened} index={index} close={close}>
-          {frame.host && index !== frame.me && <Remove frame={frame} player={opened} done={close} />}
+          {frame.host && !frame.seats_reserved && index !== frame.me && (
+            <Remove frame={frame} player={opened} done={close} />
+          )}
         </PlayerMenu>
       )}
     </>

@@ -1,7 +1,7 @@
 import { rich, t } from "../core/language";
 import type { Frame } from "../core/protocol";
-import { copyLink } from "../ui/copy";
 import { Icon } from "../ui/Icon";
+import { LinkToCopy } from "../ui/LinkToCopy";
 
 export function Invitation({ frame, link, localLink }: { frame: Frame; link: string; localLink: boolean }) {
   return (
@@ -23,17 +23,7 @@ export function Invitation({ frame, link, localLink }: { frame: Frame; link: str
           )}
         </p>
       )}
-      <div class="row">
-        <input
-          readOnly
-          value={link}
-          aria-label={t("Invite link")}
-          onFocus={(event) => event.currentTarget.select()}
-        />
-        <button type="button" class="button primary" onClick={() => copyLink(link)}>
-          <Icon name="copy" />
-          {t("Copy")}
-        </button>
+      <LinkToCopy link={link} label={t("Invite link")}>
         {"share" in navigator && (
           // Closing the share sheet rejects the promise.
           <button
@@ -45,7 +35,7 @@ export function Invitation({ frame, link, localLink }: { frame: Frame; link: str
             <Icon name="share" />
           </button>
         )}
-      </div>
+      </LinkToCopy>
     </section>
   );
 }

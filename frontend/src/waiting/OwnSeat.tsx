@@ -2,20 +2,26 @@
 
 import { useState } from "preact/hooks";
 import type { ApiError } from "../core/api";
+import type { MatchProps } from "../core/extension";
 import { t } from "../core/language";
 import { useCalls } from "../core/me";
 import type { Frame } from "../core/protocol";
 import { goTo } from "../core/repeats";
 import { asSomebody } from "../core/session";
 import { sitDown, standUp } from "../fairness/sitting";
+import { termsOf } from "../table/phrases";
 import { Dialog } from "../ui/Dialog";
 import { NicknameField, nicknameIn } from "../ui/NicknameField";
 import { toast } from "../ui/toast";
 import { useTask } from "../ui/useTask";
 import { post } from "./requests";
 
-export function JoinForm({ frame }: { frame: Frame }) {
+export function JoinForm({ frame, game }: MatchProps) {
   const [busy, run] = useTask();
+  const host = frame.hosted_by === null ? undefined : frame.players[frame.hosted_by];
+  const invited = frame.me !== null && host;
+  const challenged = invited && frame.origin === "challenge";
+  const decline = () => post(frame, "decline").then(() => goTo("/"));
   function submit(event: SubmitEvent) {
     const nickname = nicknameIn(event);
     // The whole page must learn who this now is.
@@ -23,11 +29,24 @@ export function JoinForm({ frame }: { frame: Frame }) {
   }
   return (
     <form class="panel stack" onSubmit={submit}>
-      <h2>{t("There’s a seat for you")}</h2>
+      <h2>
+        {challenged ? t("{player} challenges you", { player: host.name }) : t("There’s a seat for you")}
+      </h2>
+      {challenged && (
+        <p>
+          {termsOf(frame, game)}
+          {frame.ranked && <span class="help">{t("It will count towards your rating.")}</span>}
+        </p>
+      )}
       <NicknameField />
       <button type="submit" class="button primary large" aria-disabled={busy}>
-        {t("Take a seat")}
+        {challenged ? t("Accept") : t("Take a seat")}
       </button>
+      {invited && (
+        <button type="button" class="button" aria-disabled={busy} onClick={() => run(decline)}>
+          {t("Decline")}
+        </button>
+      )}
     </form>
   );
 }
@@ -79,7 +98,9 @@ export function OwnSeat({ frame, onTooLate }: { frame: Frame; onTooLate(): void 
           {t("Leave the table")}
         </button>
       )}
-      {frame.host && company && <p class="help">{t("If you leave, someone who stays becomes the host.")}</p>}
+      {frame.host && company && !frame.seats_reserved && (
+        <p class="help">{t("If you leave, someone who stays becomes the host.")}</p>
+      )}
       {frame.host && (
         <button
           type="button"

@@ -1,8 +1,8 @@
 import "./waiting.css";
 import type { MatchProps } from "../core/extension";
-import { t, tn } from "../core/language";
-import type { Frame } from "../core/protocol";
-import { listOf } from "../core/words";
+import { rich, t, tn } from "../core/language";
+import { type Frame, SLOW_CLOCK } from "../core/protocol";
+import { listOf, roughly } from "../core/words";
 import { TableRules } from "../table/TableRules";
 import { useSecondsLeft } from "../table/time";
 import { Chairs } from "./Chairs";
@@ -19,6 +19,7 @@ interface Props extends MatchProps {
 
 function Expiry({ deadline }: { deadline: string }) {
   const left = useSecondsLeft(deadline);
+  if (left >= 7200) return t("The table is held for {time}.", { time: roughly(left) });
   return left > 90
     ? tn(
         "The table is held for {count} minute.",
@@ -28,9 +29,14 @@ function Expiry({ deadline }: { deadline: string }) {
     : tn("The table is held for {count} second.", "The table is held for {count} seconds.", left);
 }
 
-function waitingFor({ players, away, held, grows, host }: Frame, full: boolean): string {
+function waitingFor({ players, away, held, grows, host, origin, me }: Frame, full: boolean): string {
   if (grows && !full) return host ? t("Waiting for friends") : t("Waiting for the host to start");
-  const missing = players.filter(({ present }) => !present).length;
+  const absent = players.filter(({ present }) => !present);
+  const missing = absent.length;
+  if (missing && origin === "challenge" && absent.every(({ kind }) => kind !== "open")) {
+    if (me !== null && !players[me]?.present) return t("Waiting for your answer");
+    return t("Waiting for {players} to answer", { players: listOf(absent.map(({ name }) => name)) });
+  }
   if (missing) return tn("Waiting for {count} more player", "Waiting for {count} more players", missing);
   const named = (indexes: number[]) => ({
     players: listOf(indexes.map((index) => players[index]?.name ?? "")),
@@ -56,7 +62,16 @@ export function WaitingRoom({ frame, game, link, localLink, onTooLate }: Props) 
         </p>
       </section>
       <div class="stack">
-        {!seated && (vacancy || me !== null) && <JoinForm frame={frame} />}
+        {!seated && (vacancy || me !== null) && <JoinForm frame={frame} game={game} />}
+        {seated && frame.clock >= SLOW_CLOCK && (
+          <p class="panel">
+            {rich(
+              t("You need not wait here. Your inbox says when it starts, and so can <a>push or mail</a>."),
+              {},
+              "/settings/notifications/",
+            )}
+          </p>
+        )}
         {!vacancy && me === null && (
           <p class="panel">
             {t("Every seat is taken or reserved.")}

@@ -16,9 +16,11 @@ from games.matches import seating
 from games.rules import all_games
 
 MAX_CHAIRS = 16
+NAMED_SEAT = "user:"
 CHOOSE_FROM = gettext_lazy("Choose from {choices}.")
 GROWS = "Add a seat whenever the last is taken, until the host starts or the game can seat no more."
 HOLD = "Do not deal until the caller has sent `join/`, with which they can add entropy."
+RANKED = "A rated match between two accounts, on the ranked terms."
 AWAY = "For a browser: on a live clock, deal only once its socket is at the table."
 
 
@@ -34,11 +36,13 @@ class SummaryRequest(RulesRequest):
 class NewMatchRequest(RulesRequest):
     game = serializers.CharField(max_length=30)
     seats = serializers.ListField(
-        child=serializers.ChoiceField(
-            ["me", "open", *(f"bot:{level}" for level in LEVELS)],
-            error_messages={
-                "invalid_choice": gettext_lazy("A seat is me, open, or bot: and one of easy, medium, hard.")
-            },
+        child=serializers.RegexField(
+            rf"^(me|open|bot:({'|'.join(LEVELS)})|{NAMED_SEAT}.+)$",
+            max_length=100,
+            error_messages=dict.fromkeys(
+                ("invalid", "blank"),
+                gettext_lazy("A seat is me, open, user: and a name, or bot: and one of easy, medium, hard."),
+            ),
         ),
         max_length=MAX_CHAIRS,
     )
@@ -51,6 +55,7 @@ class NewMatchRequest(RulesRequest):
     private = serializers.BooleanField(default=False)
     grows = serializers.BooleanField(default=False, help_text=GROWS)
     hold = serializers.BooleanField(default=False, help_text=HOLD)
+    ranked = serializers.BooleanField(default=False, help_text=RANKED)
 
     def validate_seats(self, seats: list[str]) -> list[str]:
         if seats.count("me") != 1:
@@ -110,6 +115,11 @@ class JoinRequest(serializers.Serializer[Any]):
 class RematchRequest(serializers.Serializer[Any]):
     away = serializers.BooleanField(default=False, help_text=AWAY)
     hold = serializers.BooleanField(default=False, help_text=HOLD)
+    ranked = serializers.BooleanField(default=False, help_text=f"{RANKED} Both must ask for it.")
+
+
+class SeenRequest(serializers.Serializer[Any]):
+    seq = serializers.IntegerField(min_value=0, max_value=2**31 - 1)
 
 
 def game_at(key: str) -> AnyGame:

@@ -1,5 +1,7 @@
 """Finding a table, sitting down and playing."""
 
+from typing import cast
+
 import msgspec
 from django.utils.translation import gettext_noop as N_
 from drf_spectacular.utils import extend_schema
@@ -9,10 +11,23 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.models import User
+from accounts.names import find_user
 from accounts.permissions import MaySit, signed_in
 from config.api import OptionalJSONParser
-from config.limits import Limit
-from games.matches import listing, moves, play, reader, seating, waiting_room, wording
+from config.limits import Limit, client_address
+from games.engine.contract import Level
+from games.matches import (
+    catching_up,
+    challenges,
+    listing,
+    moves,
+    pausing,
+    play,
+    reader,
+    seating,
+    waiting_room,
+    wording,
+)
 from games.matches.api import requests
 from games.matches.frames import Frame, frame_data
 from games.matches.snapshot import Snapshot
@@ -60,12 +75,26 @@ def tables(request: Request) -> Response:
 @api_view(["POST"])
 @permission_classes([MaySit])
 def create(request: Request) -> Response:
-    """Open a table. The match starts when the last seat is taken."""
+    """Open a table. The match starts when the last seat is taken. A seat `user:NAME` challenges them."""
     host, asked = _player(request), requests.read(requests.NewMatchRequest, request)
-    chairs = [{"me": host, "open": None}.get(seat, seat.removeprefix("bot:")) for seat in asked.pop("seats")]
-    grows, hold = asked.pop("grows") and None in chairs, asked.pop("hold")
-    table = seating.open_table(seating.Terms(**asked), chairs, host=host, grows=grows, hold=hold)
-    return _frame(request, table, 201)
+    seats = asked.pop("seats")
+    chairs = [_chair(seat, host) for seat in seats]
+    grows, hold, rated = asked.pop("grows") and None in chairs, asked.pop("hold"), asked.pop("ranked")
+    if not any(seat.startswith(requests.NAMED_SEAT) for seat in seats):
+        # As in the first release, `ranked` alone asks for nothing.
+        table = seating.open_table(seating.Terms(**asked), chairs, host=host, grows=grows, hold=hold)
+        return _frame(request, table, 201)
+    given = {name: value for name, value in asked.items() if name in request.data}
+    terms = challenges.rated_terms(asked["game"], given) if rated else seating.Terms(**asked)
+    challenges.FROM_ONE_ADDRESS.spend(client_address(request))
+    return _frame(request, challenges.challenge(host, terms, chairs, grows=grows, hold=hold), 201)
+
+
+def _chair(seat: str, host: User) -> seating.Chair:
+    kind, _, which = seat.partition(":")
+    if kind == "user":
+        return find_user(which, quoted=True)
+    return cast(Level, which) if kind == "bot" else host if kind == "me" else None
 
 
 @extend_schema(responses=Frame)
@@ -84,6 +113,13 @@ def join(request: Request, match_id: str) -> Response:
     """Take a seat. Joining twice is harmless, and the first entropy to come before the deal stands."""
     asked = requests.read_if_any(requests.JoinRequest, request)
     return _frame(request, seating.join(match_id, _player(request), **asked))
+
+
+@extend_schema(request=None, responses=Frame)
+@api_view(["POST"])
+def decline(request: Request, match_id: str) -> Response:
+    """Turn down a challenge or a rematch. A table with nobody left to wait for closes."""
+    return _frame(request, challenges.decline(match_id, _player(request)))
 
 
 @extend_schema(request=requests.StartRequest, responses=Frame)
@@ -145,4 +181,28 @@ def resign(request: Request, match_id: str) -> Response:
 def rematch(request: Request, match_id: str) -> Response:
     """Offer or accept a rematch. The answer is the new match's frame."""
     asked = requests.read_if_any(requests.RematchRequest, request)
-    return _frame(request, seating.rematch(match_id, _player(request), **asked))
+    terms = challenges.rated_terms(reader.find_row(match_id).game) if asked.pop("ranked", False) else None
+    return _frame(request, seating.rematch(match_id, _player(request), rated_terms=terms, **asked))
+
+
+@extend_schema(request=None, responses=Frame)
+@api_view(["POST"])
+def pause(request: Request, match_id: str) -> Response:
+    """Ask for a pause, or agree to one. An unrated match pauses once everyone who is still playing has."""
+    return _frame(request, pausing.ask_to_pause(match_id, _player(request)))
+
+
+@extend_schema(request=None, responses=Frame)
+@api_view(["POST"])
+def resume(request: Request, match_id: str) -> Response:
+    """End a pause, or turn down a request for one. On a live clock the others get two minutes' notice."""
+    return _frame(request, pausing.ask_to_play_on(match_id, _player(request)))
+
+
+@extend_schema(request=requests.SeenRequest, responses={204: None})
+@api_view(["POST"])
+def seen(request: Request, match_id: str) -> Response:
+    """The caller has seen the match up to that step, so their next visit need not tell of it again."""
+    seq = requests.read(requests.SeenRequest, request)["seq"]
+    catching_up.note_seen(reader.find_row(match_id), _player(request), seq)
+    return Response(status=204)

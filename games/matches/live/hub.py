@@ -11,10 +11,10 @@ from typing import Any
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from accounts import credentials
-from accounts.calls import CALLS_CHANGED
+from accounts import credentials, presence
+from accounts.calls import CALLS_CHANGED, NOTIFIED
 from config import notices
-from config.languages import say_number, speaking
+from config.languages import ENGLISH, say_number, speaking
 from config.refusal import Refusal
 from config.site.current import Announcement, current_announcement
 from games.matches import reader, waiting_room
@@ -65,6 +65,7 @@ class Hub:
         self._begin(
             _repeat(lambda: self._check_credentials({*self._by_user, *self._on_call}), CREDENTIALS_SECONDS)
         )
+        self._begin(_repeat(self.note_presence, presence.NOTED_EVERY_SECONDS))
         if settings.CHANNEL_LAYERS:
             self._begin(notices.receive_from_others())
         try:
@@ -73,6 +74,7 @@ class Hub:
                 notices.listening(ANNOUNCEMENT, self._on_announcement),
                 notices.listening(credentials.ACCOUNT_CHANGED, self._on_account_changed),
                 notices.listening(CALLS_CHANGED, self._on_calls_changed),
+                notices.listening(NOTIFIED, self._on_notified),
                 notices.listening(OUTAGE_RECORDED, lambda unused: self._begin(self._show_outages())),
             ):
                 yield
@@ -117,6 +119,8 @@ class Hub:
         self._check_limits(client, address)
         crowding.require_room_to_spare()
         self._count(address, +1)
+        if user_id not in self._on_call:
+            self._begin(in_own_thread(presence.note_here, [user_id]))
         self._on_call[user_id].add(client)
         try:
             client.push(_CALLS_CHANGED)  # for whatever happened before it was listening
@@ -142,6 +146,10 @@ class Hub:
             await self._compare(list(match_ids))
         await self._show_outages()
         await self._pass_on_site_announcement()
+
+    async def note_presence(self) -> None:
+        for user_ids in chunks(list(self._on_call)):
+            await in_own_thread(presence.note_here, user_ids)
 
     async def _pass_on_site_announcement(self) -> None:
         latest = await off_loop(current_announcement)
@@ -236,6 +244,11 @@ class Hub:
         for user_id in user_ids:
             for client in self._on_call.get(user_id, ()):
                 client.push(_CALLS_CHANGED)
+
+    def _on_notified(self, messages: list[tuple[int, dict[str, Message]]]) -> None:
+        for user_id, translated in messages:
+            for client in self._on_call.get(user_id, ()):
+                client.push(text_message(translated.get(client.language) or translated[ENGLISH]))
 
     async def _check_credentials(self, user_ids: Collection[int]) -> None:
         # Someone who is banned may not play, but must still hear how their appeal went.

@@ -7,6 +7,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.db import transaction
 
+from games.calls.models import Delivery
 from games.engine.chance import SEED_BYTES
 from games.jobs.startup import data_folder_is_claimed
 from games.matches import play, uptime
@@ -37,6 +38,7 @@ def settle_live_matches(header: Header, *, abort: bool) -> None:
     live = Match.objects.filter(status=Status.PLAYING)
     if _taken_during_play(header):
         live.update(restored=True, ranked=False)
+        Delivery.objects.all().delete()  # the site that played on has sent them
         # Nothing was dealt from these, so they need only be replaced.
         for match_id in list(Match.objects.filter(status=Status.OPEN).values_list("pk", flat=True)):
             Seed.objects.filter(pk=match_id).update(hex=secrets.token_hex(SEED_BYTES))

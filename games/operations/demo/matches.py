@@ -8,8 +8,8 @@ from django.db import transaction
 from accounts.models import User
 from config.refusal import Refusal
 from games.engine.contract import Level
-from games.lobby.terms import ranked_terms, table_sizes
 from games.matches import moves, play, seating
+from games.matches.ranked_terms import ranked_terms, table_sizes
 from games.matches.snapshot import Snapshot
 
 LEVELS: dict[str, Level] = {

@@ -1,0 +1,18 @@
+from django.conf import settings
+from django.db import models
+
+
+class Follow(models.Model):
+    """The follower sees when the other is here. The other is not told."""
+
+    follower = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="follows", db_index=False
+    )
+    followed = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="followed_by")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["follower", "followed"], name="one_follow_a_pair")]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Follow {self.pk}"

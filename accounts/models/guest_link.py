@@ -1,0 +1,22 @@
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import models
+
+
+class GuestLink(models.Model):
+    """It makes another browser this guest, once. Only its hash is stored."""
+
+    user = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="guest_link"
+    )
+    digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+
+    GOOD_FOR = timedelta(minutes=15)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Link of guest {self.user_id}"

@@ -1,0 +1,28 @@
+"""Who has a page of the site open. It is only cached, so no record is kept of when anyone was here."""
+
+from collections.abc import Collection
+
+from django.core.cache import cache
+from django.dispatch import Signal
+
+NOTED_EVERY_SECONDS = 5
+# Long enough to bridge the way from one page to the next.
+LASTS_SECONDS = 20
+
+# With `user_ids`: their account's socket is open. Each web process sends it for its own.
+still_here = Signal()
+
+
+def note_here(user_ids: Collection[int]) -> None:
+    cache.set_many({_key(user_id): True for user_id in user_ids}, LASTS_SECONDS)
+    still_here.send(None, user_ids=user_ids)
+
+
+def here_among(user_ids: Collection[int]) -> set[int]:
+    """Whether or not they let others see it."""
+    found = cache.get_many(map(_key, user_ids))
+    return {user_id for user_id in user_ids if _key(user_id) in found}
+
+
+def _key(user_id: int) -> str:
+    return f"here:{user_id}"

@@ -1,0 +1,60 @@
+"""What makes the site an app on a home screen: its manifest, its service worker and its offline page."""
+
+from pathlib import Path
+
+from csp.decorators import csp_replace
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.templatetags.static import static
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from config.site.current import current_site
+
+WORKER = Path(__file__).parent / "static" / "bundle" / "worker.js"
+WOOD = "#2b190d"
+
+
+@require_safe
+@never_cache
+def manifest(request: HttpRequest) -> JsonResponse:
+    # The logo keeps to the middle, so one picture serves whatever shape a phone cuts from it.
+    icons = [
+        {
+            "src": static(f"icons/{size}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": purpose,
+        }
+        for size in (192, 512)
+        for purpose in ("any", "maskable")
+    ]
+    name = current_site().name
+    return JsonResponse(
+        {
+            "id": "/",
+            "name": name,
+            "short_name": name,
+            "start_url": "/",
+            "display": "standalone",
+            "background_color": WOOD,
+            "theme_color": WOOD,
+            "icons": icons,
+        },
+        content_type="application/manifest+json",
+    )
+
+
+@require_safe
+@never_cache
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """Not a static file, since a worker serves only the addresses below its own."""
+    return HttpResponse(WORKER.read_bytes(), content_type="text/javascript")
+
+
+@require_safe
+@never_cache
+@csp_replace({"style-src": ["'unsafe-inline'"], "script-src": ["'none'"]})
+def offline(request: HttpRequest) -> HttpResponse:
+    """The one thing that the worker keeps. So it needs no other file, and holds nothing of its reader."""
+    return render(request, "frontend/offline.html", {"site_name": current_site().name})

@@ -1,0 +1,47 @@
+// Challenging and following one person.
+
+import { useState } from "preact/hooks";
+import { api } from "../core/api";
+import type { PlayerMenuProps } from "../core/extension";
+import { t } from "../core/language";
+import { isOver } from "../core/protocol";
+import { asSomebody } from "../core/session";
+import { usePerson } from "../table/usePerson";
+import { toast } from "../ui/toast";
+import { useTask } from "../ui/useTask";
+
+export const challengeLink = (username: string) => `/new/?challenge=${encodeURIComponent(username)}`;
+
+export const unfollow = (username: string) => api(`follows/${encodeURIComponent(username)}/`, "DELETE");
+
+interface Props {
+  username: string;
+  followed: boolean;
+  /** Leaving the page would leave a running clock. */
+  newTab?: boolean;
+}
+
+export function Company({ username, followed: atFirst, newTab }: Props) {
+  const [followed, setFollowed] = useState(atFirst);
+  const [busy, run] = useTask();
+  async function toggle() {
+    await (followed ? unfollow(username) : api("follows/", "POST", { username }));
+    setFollowed(!followed);
+    if (!followed) toast(t("Followed. The home page shows when they are here."));
+  }
+  return (
+    <div class="row company">
+      <a class="button primary" href={challengeLink(username)} target={newTab ? "_blank" : undefined}>
+        {t("Challenge")}
+      </a>
+      <button type="button" class="button" aria-disabled={busy} onClick={() => run(() => asSomebody(toggle))}>
+        {followed ? t("Unfollow") : t("Follow")}
+      </button>
+    </div>
+  );
+}
+
+export function CompanyAtTable({ frame, index }: PlayerMenuProps) {
+  const person = usePerson(frame, index);
+  return person ? <Company {...person} newTab={!isOver(frame)} /> : null;
+}

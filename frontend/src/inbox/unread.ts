@@ -1,0 +1,23 @@
+import { useEffect } from "preact/hooks";
+import { ask } from "../core/api";
+import { useCalls } from "../core/me";
+import { clearPushes } from "../install/worker";
+import { useVisible } from "../ui/useVisible";
+
+/** If it fails, they stay unread, and the next news of the calls tries again. */
+export const markRead = (which: { match: string } | { up_to: number }) =>
+  void ask("notifications/read/", which).catch(() => {});
+
+/** How many notifications are unread. Those about the tables on show are being read now. */
+export function useUnread(...tablesOnShow: (string | null)[]): number {
+  const { unread, unread_by_match: byMatch } = useCalls().inbox;
+  const visible = useVisible();
+  const here = tablesOnShow.flatMap((match) => (match && byMatch[match] ? match : []));
+  useEffect(() => {
+    for (const match of visible ? here : []) {
+      markRead({ match });
+      clearPushes(match).catch(() => {});
+    }
+  }, [byMatch, visible, here.join()]);
+  return here.reduce((count, match) => count - (byMatch[match] ?? 0), unread);
+}

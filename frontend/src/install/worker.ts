@@ -1,0 +1,25 @@
+// The page's side of the service worker. Browsers run one only over HTTPS, or on localhost.
+
+import { language } from "../core/language";
+import { page } from "../core/page";
+
+const workers: ServiceWorkerContainer | undefined = navigator.serviceWorker;
+
+/** A new address installs it again, which fetches the offline page as it now is. */
+export function registerWorker(): void {
+  const version = new URLSearchParams({ build: page.calls.build, language, site: page.site.name });
+  // Without one the site works as before, and the settings say that push does not.
+  addEventListener("load", () => workers?.register(`/sw.js?${version}`).catch(() => {}));
+}
+
+const PATIENCE = 10000;
+
+/** Undefined where there is none, as in some private windows. */
+export const activeWorker = (): Promise<ServiceWorkerRegistration | undefined> =>
+  Promise.race([workers?.ready, new Promise<undefined>((giveUp) => setTimeout(giveUp, PATIENCE))]);
+
+/** Takes a match's pushes off the lock screen, once its table has been seen. */
+export async function clearPushes(match: string): Promise<void> {
+  const shown = await (await workers?.getRegistration())?.getNotifications?.({ tag: match });
+  for (const notification of shown ?? []) notification.close();
+}

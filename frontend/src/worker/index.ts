@@ -1,0 +1,49 @@
+// The service worker. It keeps nothing but the offline page, so it can serve no stale table and no stale code.
+
+declare const self: ServiceWorkerGlobalScope;
+
+const CACHE = "offline";
+const OFFLINE = "/offline/";
+// A proxy's own words for a site that is down.
+const NO_ANSWER = [502, 504];
+
+self.addEventListener("install", (event) => {
+  const keep = caches.open(CACHE).then((cache) => cache.add(OFFLINE));
+  event.waitUntil(keep.then(() => self.skipWaiting()));
+});
+
+self.addEventListener("activate", (event) => {
+  // With preloading, a page's request does not wait for this worker to start.
+  event.waitUntil(Promise.all([self.registration.navigationPreload?.enable(), self.clients.claim()]));
+});
+
+async function pageFor({ request, preloadResponse }: FetchEvent): Promise<Response> {
+  const fetched: Response | undefined = await Promise.resolve(preloadResponse)
+    .then((preloaded) => preloaded ?? fetch(request))
+    .catch(() => undefined);
+  if (fetched && !NO_ANSWER.includes(fetched.status)) return fetched;
+  return (await caches.match(OFFLINE, { ignoreVary: true })) ?? fetched ?? Response.error();
+}
+
+self.addEventListener("fetch", (event) => {
+  if (event.request.mode === "navigate" && event.request.method === "GET") event.respondWith(pageFor(event));
+});
+
+// Every push is shown, even while a page is open: iOS ends a subscription whose pushes show nothing.
+self.addEventListener("push", (event) => {
+  const { title, text, url, tag } = event.data?.json() ?? {};
+  const pictures = { icon: "/static/icons/192.png", badge: "/static/icons/badge.png" };
+  const options = { body: text, data: url, ...(tag && { tag, renotify: true }), ...pictures };
+  event.waitUntil(self.registration.showNotification(title ?? location.host, options));
+});
+
+async function goTo(path: string): Promise<unknown> {
+  const windows = await self.clients.matchAll({ type: "window" });
+  const there = windows.find(({ url }) => new URL(url).pathname === path);
+  return there ? there.focus() : self.clients.openWindow(path);
+}
+
+self.addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(goTo(event.notification.data ?? "/inbox/"));
+});

@@ -1,0 +1,74 @@
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import api_view, permission_classes
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.permissions import signed_in
+from config.times import readers_zone
+from games.calls.away import push, subscriptions
+from games.calls.away.preferences import preferences_of, save_from
+from games.calls.models import MAX_ENDPOINT
+
+
+class PushKeys(serializers.Serializer[Any]):
+    p256dh = serializers.CharField(max_length=100)
+    auth = serializers.CharField(max_length=30)
+
+
+class PushSubscription(serializers.Serializer[Any]):
+    id = serializers.IntegerField(read_only=True)
+    endpoint = serializers.CharField(max_length=MAX_ENDPOINT)
+    keys = PushKeys(write_only=True)
+    created_at = serializers.DateTimeField(read_only=True)
+
+
+class PushSubscriptions(serializers.Serializer[Any]):
+    key = serializers.CharField(help_text="The site's public key, for `PushManager.subscribe`.")
+    results = PushSubscription(many=True)
+
+
+@extend_schema(methods=["GET"], operation_id="push_subscriptions_list", responses=PushSubscriptions)
+@extend_schema(methods=["POST"], request=PushSubscription, responses={201: PushSubscription})
+@api_view(["GET", "POST"])
+@permission_classes([IsAuthenticated])
+def push_subscriptions(request: Request) -> Response:
+    """The browsers that take the caller's notifications by Web Push; or add one."""
+    user = signed_in(request)
+    if request.method != "POST":
+        found = {"key": push.public_key(), "results": user.subscriptions.order_by("pk")}
+        return Response(PushSubscriptions(found).data, headers={"Cache-Control": "no-store"})
+    asked = PushSubscription(data=request.data)
+    asked.is_valid(raise_exception=True)
+    with transaction.atomic():
+        added = subscriptions.subscribe(
+            user, asked.validated_data["endpoint"], **asked.validated_data["keys"]
+        )
+        preferences = preferences_of(user)
+        if not preferences.quiet:  # whose hours were chosen for one zone
+            preferences.zone = str(readers_zone())
+        save_from(request, preferences)
+    response = Response(PushSubscription(added).data, 201)
+    response.set_cookie(
+        subscriptions.COOKIE,
+        str(added.pk),
+        settings.LANGUAGE_COOKIE_AGE,
+        secure=request.is_secure(),
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
+
+
+@extend_schema(responses={204: None})
+@api_view(["DELETE"])
+@permission_classes([IsAuthenticated])
+def unsubscribe(request: Request, subscription_id: int) -> Response:
+    """Doing it twice is harmless."""
+    signed_in(request).subscriptions.filter(pk=subscription_id).delete()
+    return Response(status=204)

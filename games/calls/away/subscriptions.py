@@ -1,0 +1,62 @@
+"""Which browsers take someone's pushes."""
+
+from contextlib import suppress
+
+from cryptography.hazmat.primitives.asymmetric import ec
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext as _, gettext_noop as N_
+from py_vapid import b64urldecode
+
+from accounts.models import User
+from config.database import hold_lock
+from config.limits import Limit
+from config.refusal import Refusal
+from games.calls.away.services import service_of
+from games.calls.models import Preferences, Subscription
+
+# It holds the browser's subscription, which signing out there ends. A session would not outlast signing in.
+COOKIE = "push"
+MAX_BROWSERS = 10
+SUBSCRIBING = Limit("push subscriptions", 30, 3600, N_("Too many push subscriptions."))
+
+
+@transaction.atomic
+def subscribe(user: User, endpoint: str, p256dh: str, auth: str) -> Subscription:
+    """A browser takes one person's pushes. Past the limit, the oldest of theirs makes room."""
+    if service_of(endpoint) is None:
+        detail = _("This site does not send to that push service. Whoever runs it can allow it.")
+        raise Refusal("endpoint_not_allowed", detail, 422)
+    if not _are_keys(p256dh, auth):
+        detail = _("The keys must be a P-256 point and a secret of 16 bytes, both in base64url.")
+        raise Refusal("invalid", detail)
+    SUBSCRIBING.spend(user.pk)
+    hold_lock("subscriptions")
+    Subscription.objects.filter(endpoint=endpoint).exclude(user=user).delete()
+    subscription = user.subscriptions.update_or_create(
+        endpoint=endpoint, defaults={"p256dh": p256dh, "auth": auth}
+    )[0]
+    surplus = user.subscriptions.order_by("-pk").values_list("pk", flat=True)[MAX_BROWSERS:]
+    Subscription.objects.filter(pk__in=list(surplus)).delete()
+    return subscription
+
+
+def of_browser(request: HttpRequest | None, user: User) -> QuerySet[Subscription]:
+    held = request.COOKIES.get(COOKIE, "") if request else ""
+    return user.subscriptions.filter(pk=int(held) if held.isdecimal() and len(held) < 18 else 0)
+
+
+@transaction.atomic
+def hand_over(guest: User, account: User) -> None:
+    """The guest's seats go to the account, so their calls must too."""
+    if guest.subscriptions.update(user=account) and not Preferences.objects.filter(user=account).exists():
+        Preferences.objects.filter(user=guest).update(user=account)
+
+
+def _are_keys(p256dh: str, auth: str) -> bool:
+    with suppress(ValueError):
+        point = b64urldecode(p256dh.encode())
+        ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)
+        return len(point) == 65 and len(b64urldecode(auth.encode())) == 16
+    return False

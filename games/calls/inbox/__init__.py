@@ -1,0 +1,1 @@
+"""Notifications: what each person must hear of, stored until it no longer applies."""

@@ -1,0 +1,94 @@
+"""An inbox as its owner reads it."""
+
+from collections import Counter
+from collections.abc import Collection
+from datetime import datetime
+from typing import Annotated, Any
+
+import msgspec
+from django.db.models import Prefetch, Q, QuerySet
+from django.urls import reverse
+from msgspec import Meta, Struct
+
+from accounts.calls import announce_calls
+from accounts.models import User
+from config import clock
+from games.calls.call import Call
+from games.calls.conduct import conduct_calls
+from games.calls.inbox.wording import text_of
+from games.calls.models import Notification
+from games.matches.models import Decline, Seat
+
+Kind = Notification.Kind
+
+MOST_SHOWN = 200
+
+
+class Entry(Struct, frozen=True):
+    id: int
+    kind: Annotated[str, Meta(description=f"Today one of {', '.join(Kind.values)}.")]
+    match: str | None
+    url: str
+    text: str
+    read: bool
+    created_at: datetime
+    until: Annotated[datetime | None, Meta(description="When the clock or the invitation runs out.")]
+
+
+class Tally(Struct, frozen=True):
+    unread: int = 0
+    unread_by_match: dict[str, int] = {}
+    turns: Annotated[list[str], Meta(description="Slow matches that wait for a move, by deadline.")] = []
+
+
+def inbox_of(user: User) -> list[Entry]:
+    """The newest first."""
+    calls = list(conduct_calls(user))
+    rows = to_show(_applying(user, calls)).order_by("-pk")[:MOST_SHOWN]
+    return [entry for row in rows if (entry := entry_of(row, calls))]
+
+
+def tally_of(user: User, calls: Collection[Call]) -> Tally:
+    """`calls` are all that the user has."""
+    waiting = _applying(user, calls).filter(Q(read_at=None) | Q(kind=Kind.YOUR_TURN))
+    rows = list(waiting.order_by("until").values_list("kind", "match", "read_at"))
+    unread = [match_id for _kind, match_id, read_at in rows if read_at is None]
+    turns = [match_id for kind, match_id, _read_at in rows if kind == Kind.YOUR_TURN and match_id]
+    return Tally(len(unread), dict(Counter(filter(None, unread))), turns)
+
+
+def mark_read(user: User, **which: object) -> None:
+    unread = user.notifications.filter(read_at=None, **which)
+    if unread.exists() and unread.update(read_at=clock.now()):
+        announce_calls([user.pk])
+
+
+def to_show(rows: QuerySet[Notification]) -> QuerySet[Notification]:
+    """With all that their words need."""
+    return rows.select_related("match__host", "user").prefetch_related(
+        Prefetch("match__seats", Seat.objects.select_related("user").order_by("chair")),
+        Prefetch("match__declines", Decline.objects.select_related("user")),
+    )
+
+
+def entry_of(row: Notification, calls: Collection[Call] | None = None) -> Entry | None:
+    """One about conduct has the words of its call, and is None once that has gone."""
+    if row.match:
+        text, url = text_of(row, row.match), reverse("match", args=[row.match_id])
+    elif call := {each.id: each for each in calls or conduct_calls(row.user)}.get(row.key):
+        text, url = call.text, call.url
+    else:
+        return None
+    return Entry(row.pk, row.kind, row.match_id, url, text, bool(row.read_at), row.created_at, row.until)
+
+
+def as_message(row: Notification) -> dict[str, Any]:
+    entry = entry_of(row)
+    return {"type": "notification", **msgspec.to_builtins(entry)} if entry else {"type": "calls_changed"}
+
+
+def _applying(user: User, calls: Collection[Call]) -> QuerySet[Notification]:
+    return user.notifications.filter(
+        Q(until=None) | Q(until__gt=clock.now()),
+        Q(match__isnull=False) | Q(key__in=[call.id for call in calls]),
+    )

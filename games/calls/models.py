@@ -1,0 +1,116 @@
+"""The inbox, and what carries it to people who are away."""
+
+from datetime import time
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+MAX_ENDPOINT = 2000
+
+
+class Notification(models.Model):
+    """It holds no names and no text, which are looked up whenever it is shown."""
+
+    class Kind(models.TextChoices):
+        CHALLENGE = "challenge"
+        REMATCH = "rematch"
+        DECLINED = "declined"
+        CALLED_OFF = "called_off"
+        TABLE_READY = "table_ready"
+        PAIRING = "pairing"
+        STARTED = "started"
+        YOUR_TURN = "your_turn"
+        CLOCK = "clock"
+        PAUSE = "pause"
+        RESUMING = "resuming"
+        RESULT = "result"
+        SANCTION = "sanction"
+        LIFTED = "lifted"
+        APPEAL = "appeal"
+
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="notifications", db_index=False
+    )
+    key = models.CharField(max_length=80, help_text="Nobody is told twice of the same key.")
+    kind = models.CharField(max_length=20, choices=Kind)
+    match = models.ForeignKey("matches.Match", models.CASCADE, null=True, related_name="notifications")
+    about = models.BigIntegerField(null=True, help_text="Of a turn, its latest prompt. Of a decline, its id.")
+    until = models.DateTimeField(null=True, help_text="When it stops applying by itself.")
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    read_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "key"], name="one_notification_a_key")]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Preferences(models.Model):
+    """How to reach someone who is away. Only those who have asked for it have a row."""
+
+    user = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="reach"
+    )
+    mail = models.BooleanField(default=False)
+    quiet = models.BooleanField(default=False)
+    quiet_from = models.TimeField(default=time(22))
+    quiet_until = models.TimeField(default=time(8))
+    # As their browser had them when they chose, since a message is sent with no request at hand.
+    zone = models.CharField(max_length=64, default="UTC")
+    language = models.CharField(max_length=15)
+    origin = models.CharField(max_length=300)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Preferences of user {self.user_id}"
+
+
+class Subscription(models.Model):
+    """A browser that takes pushes."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="subscriptions")
+    endpoint = models.CharField(max_length=MAX_ENDPOINT, unique=True)
+    p256dh = models.CharField(max_length=100)
+    auth = models.CharField(max_length=30)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Subscription {self.pk}"
+
+
+class PushKey(models.Model):
+    """The site's one key for Web Push. Every subscription is tied to it, so it is kept where they are."""
+
+    pem = models.TextField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return "Push key"
+
+
+class Delivery(models.Model):
+    """A push or a mail that has yet to go. A sender claims it by putting off `due_at`."""
+
+    notification = models.ForeignKey(Notification, models.CASCADE, related_name="deliveries")
+    subscription = models.ForeignKey(
+        Subscription, models.CASCADE, null=True, related_name="+", help_text="Null for a mail."
+    )
+    service = models.CharField(max_length=300, help_text="Who carries it. Each has its own senders.")
+    due_at = models.DateTimeField(db_index=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Delivery {self.pk}"

@@ -1,0 +1,83 @@
+"""All of a player's records in one stream, made a few at a time."""
+
+from collections.abc import AsyncIterator
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from django.db.models import Q, QuerySet
+from django.http import StreamingHttpResponse
+from django.utils.translation import gettext_noop as N_
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import api_view, permission_classes, renderer_classes
+from rest_framework.permissions import AllowAny
+from rest_framework.renderers import JSONRenderer
+from rest_framework.request import Request
+
+from accounts.names import find_user
+from config.lanes import LONG_READS
+from config.limits import Limit, client_address
+from games.matches import reader, replays
+from games.matches.api.requests import game_at
+from games.matches.live.database import in_own_thread
+from games.matches.models import Match, Status
+from games.rules import all_games
+
+LINES = "application/x-ndjson"
+AT_ONCE = 20
+STREAMS = Limit("downloads of a player's records", 60, 3600, N_("Too many downloads of records."))
+
+
+class RecordsRequest(serializers.Serializer[Any]):
+    game = serializers.CharField(required=False, max_length=30)
+    since = serializers.DateTimeField(required=False, help_text="Only matches that ended after this.")
+
+
+class _LinesRenderer(JSONRenderer):
+    """Lets a caller ask for the stream by its type."""
+
+    media_type = LINES
+
+
+@extend_schema(parameters=[RecordsRequest], responses={(200, LINES): OpenApiTypes.STR})
+@api_view()
+@permission_classes([AllowAny])
+@renderer_classes([JSONRenderer, _LinesRenderer])
+def of_player(request: Request, username: str) -> StreamingHttpResponse:
+    """The records of their finished public matches, one a line, the oldest first. Each has its `match`."""
+    user, asked = find_user(username), RecordsRequest(data=request.query_params)
+    asked.is_valid(raise_exception=True)
+    game, since = asked.validated_data.get("game"), asked.validated_data.get("since")
+    games = [game_at(game.lower()).key] if game else list(all_games())
+    matches = Match.objects.filter(seats__user=user, status=Status.FINISHED, private=False, game__in=games)
+    STREAMS.spend(client_address(request))
+    return StreamingHttpResponse(
+        _stream(matches.filter(ended_at__gt=since) if since else matches, client_address(request)),
+        content_type=LINES,
+        headers={"Content-Disposition": f'attachment; filename="taproom-{user.username}.jsonl"'},
+    )
+
+
+async def _stream(matches: QuerySet[Match], address: str) -> AsyncIterator[bytes]:
+    """A slow reader holds no thread, no connection and no turn in the lane."""
+    after = Q()
+    while True:
+        async with LONG_READS.turn(address):
+            batch = await in_own_thread(_read_batch, matches.filter(after))
+        if not batch:
+            return
+        yield b"".join(line for *_, line in batch)
+        ended_at, match_id, _ = batch[-1]
+        after = Q(ended_at__gt=ended_at) | Q(ended_at=ended_at, pk__gt=match_id)
+
+
+def _read_batch(matches: QuerySet[Match]) -> list[tuple[datetime | None, str, bytes]]:
+    rows = matches.order_by("ended_at", "pk").values_list("ended_at", "pk")[:AT_ONCE]
+    return [(ended_at, match_id, _line(match_id)) for ended_at, match_id in rows]
+
+
+def _line(match_id: str) -> bytes:
+    record = replays.record_of_ended(*reader.load_header(match_id))
+    return msgspec.json.encode({"match": match_id, **record}) + b"\n"
