@@ -37,7 +37,9 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def new_table(request: HttpRequest) -> HttpResponse:
-    ranked = {key: {"preset": terms.preset, "clock": terms.clock} for key, terms in ranked_terms().items()}
+    ranked = [
+        {"game": each.game, "preset": each.preset, "clock": each.clock} for each in ranked_terms().values()
+    ]
     challenged = [msgspec.to_builtins(following.describe(user)) for user in _challenged(request)]
     context = {"games": _catalogue(), "ranked": ranked, "challenged": challenged}
     return render(request, "frontend/new_table.html", context)

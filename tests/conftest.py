@@ -1,6 +1,6 @@
 import pytest
 from django.core.cache import cache
-from django.utils import translation
+from django.utils import timezone, translation
 
 from tests.support.cast import person
 
@@ -31,3 +31,10 @@ def visitor(db):
 @pytest.fixture
 def stranger(db):
     return person("stranger")
+
+
+@pytest.fixture
+def time_machine(time_machine):
+    """Already travelling, so that a test can simply `shift`."""
+    time_machine.move_to(timezone.now())
+    return time_machine

@@ -10,9 +10,18 @@ const READERS = { ".css": usedByStyles, ".js": usedByScript, ".html": usedByTemp
 // A property here stands for all its values.
 const HARMLESS = new Set([
   // Nothing is lost where they are ignored.
-  ...["autofocus", "cursor", "scrollbar-width", "text-size-adjust", "text-wrap"],
+  ...["autocapitalize", "autofocus", "cursor", "scrollbar-width", "text-size-adjust", "text-wrap"],
   // They are looked for before they are used.
   ...["moveBefore", "share", "toHex", "fromHex", "Uint8Array.fromHex"],
+  ...[
+    "getNotifications",
+    "pushManager",
+    "Notification",
+    "Notification.permission",
+    "Notification.requestPermission",
+  ],
+  // Only a browser that has it gets a push.
+  "showNotification",
   // The listener's option, not the file input's attribute.
   "capture",
 ]);

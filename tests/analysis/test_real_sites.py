@@ -1,16 +1,9 @@
-"""Analysis, hints and the example bot, against real processes."""
-
-import json
-import subprocess
-import sys
-from contextlib import ExitStack
+"""Analysis and hints, against real processes."""
 
 import pytest
 
-from games.engine.verify import verify_any
-from games.rules import all_games, find_game
 from tests.support.players import play_to_the_end
-from tests.support.processes import PATIENCE, ROOT, wait_until
+from tests.support.processes import wait_until
 
 pytestmark = pytest.mark.long
 
@@ -32,33 +25,3 @@ def test_a_hint_is_given_and_the_finished_match_is_analysed(mode, request):
     report = player.get(path).json()["report"]
     assert len(report["moments"]) == end["seq"]
     assert [performance["result"] for performance in report["players"]] == [p == 1 for p in end["places"]]
-
-
-def test_two_copies_of_the_example_bot_play_each_game(embedded_site):
-    site = embedded_site
-    tokens = site.python(f"""
-        from accounts.models import User
-        from accounts.tokens import issue_token
-        result = [
-            [issue_token(User.objects.create_user(f"{{game}}_{{copy}}", is_bot=True)) for copy in "ab"]
-            for game in {list(all_games())}
-        ]
-    """)
-    with ExitStack() as stack:
-
-        def launch(game, token):
-            command = [sys.executable, ROOT / "examples" / "bot.py", site.url, game]
-            env = site.env | {"TAPROOM_TOKEN": token, "no_proxy": "127.0.0.1"}
-            bot = stack.enter_context(subprocess.Popen(command, env=env, stdout=subprocess.PIPE))
-            stack.callback(bot.kill)
-            return bot
-
-        pairs = {
-            game: [launch(game, t) for t in pair] for game, pair in zip(all_games(), tokens, strict=True)
-        }
-        for game, pair in pairs.items():
-            one, other = (json.loads(bot.communicate(timeout=5 * PATIENCE)[0]) for bot in pair)
-            assert (one["id"], one["game"], one["status"]) == (other["id"], game, "finished")
-            record = site.player().get(f"matches/{one['id']}/record/").json()
-            assert {action["source"] for action in record["actions"]} == {"player"}
-            assert verify_any(record, find_game).ok

@@ -52,6 +52,7 @@ class Tab:
     def open(cls, browser, url, device, *, quick=True, motion=False, **options):
         """Unless asked, there are no pauses between steps and nothing moves, which keeps tests short."""
         motion = "no-preference" if motion else "reduce"
+        options.setdefault("service_workers", "block")  # or a page's requests would get past `page.route`
         context = browser.new_context(base_url=url, reduced_motion=motion, **device, **options)
         context.set_default_timeout(PATIENCE * 1000)
         if quick:

@@ -55,7 +55,7 @@ def test_a_visitors_pages(browse):
     tab, found = browse(SHORT_PHONE, locale=PSEUDO), []
     tab.expect_error("404.*/no/such/page/")
     accounts = [f"/accounts/{name}/" for name in ("login", "signup", "password/reset")]
-    for path in [*PAGES, *accounts, "/ranked/", "/leaderboard/mia/"]:
+    for path in [*PAGES, *accounts, "/ranked/", "/leaderboard/mia/", "/move/", "/move/gone/", "/offline/"]:
         found += faults(tab.goto(path))
     for game in all_games():
         tab.goto(f"/new/?game={game}").page.locator("details summary").last.click()
@@ -74,7 +74,16 @@ def test_a_members_pages(member, punish):
     found += faults_with_each_dialog(tab)
     punish(tab, "mute", "…")
     own = ["/", "/ranked/", "/settings/", "/standing/", "/settings/delete/", f"/players/{tab.name}/"]
-    for path in [*own, "/accounts/password/change/", "/accounts/2fa/"]:
+    other = member()
+    tab.api("follows/", "POST", username=other.name)
+    challenge = other.api("matches/", "POST", game="mia", seats=["me", f"user:{tab.name}"], clock=86_400)
+    reached = [
+        "/inbox/",
+        "/settings/notifications/",
+        f"/m/{challenge['id']}/",
+        f"/new/?challenge={other.name}",
+    ]
+    for path in [*own, *reached, "/accounts/password/change/", "/accounts/2fa/"]:
         found += faults(tab.goto(path))
     assert not found, "\n".join(found)
 

@@ -3,8 +3,11 @@ from asgiref.sync import sync_to_async
 from django.utils import timezone
 
 from accounts.models import Sanction
+from games.lobby import matchmaking
+from games.lobby.presence import announce_queue_sizes
 from games.matches import reader, seating, waiting_room
-from tests.lobby.queueing import enter, leave, run_the_clock_out
+from games.matches.live.hub import hub
+from tests.lobby.queueing import enter, leave, run_the_clock_out, wait
 from tests.moderation.desk import appointed, do, sanction
 from tests.support.cast import api_for, browser_for, forfeited_match, play_on, start_match, user_to_act
 
@@ -27,8 +30,10 @@ def moderator(db):
 
 
 def test_a_visitor_has_no_calls_and_a_member_learns_who_they_are_and_that_they_queue(host):
-    assert state_of(None) | {"now": ""} == {
+    assert state_of(None) | {"now": "", "build": ""} == {
         "now": "",
+        "build": "",
+        "inbox": {"unread": 0, "unread_by_match": {}, "turns": []},
         "me": None,
         "queued": False,
         "results": [],
@@ -113,14 +118,16 @@ async def test_the_socket_says_when_to_look_again_even_through_a_ban(connect, vi
     socket = await connect(None, visitor, path="/ws/me/")
     assert await socket.hear() == {"type": "calls_changed"}
     given = await sync_to_async(sanction)(moderator, visitor, "ban")
-    assert await socket.hear() == {"type": "calls_changed"}
+    heard = [await socket.hear()]
     while not await socket.receive_nothing(0.3):
-        assert await socket.hear() == {"type": "calls_changed"}
+        heard.append(await socket.hear())
+    assert {message["type"] for message in heard} == {"calls_changed", "notification"}
 
     late = await connect(None, visitor, path="/ws/me/")
     await late.hear()
     await sync_to_async(do)(moderator, given, "lift")
-    assert await socket.hear() == await late.hear() == {"type": "calls_changed"}
+    for each in (socket, late):
+        assert [(await each.hear())["type"] for _ in range(2)] == ["notification", "calls_changed"]
 
 
 async def test_the_socket_is_for_somebody_and_closes_when_they_sign_out(connect, host):
@@ -131,8 +138,28 @@ async def test_the_socket_is_for_somebody_and_closes_when_they_sign_out(connect,
     socket = await connect(None, path="/ws/me/", origin="http://localhost", **page)
     await socket.hear()
     await socket.send_json_to({"type": "act"})
-    assert (await socket.hear())["detail"] == "A message's 'type' must be 'ping'."
+    assert (await socket.hear())["detail"] == "A message's 'type' must be 'watch_queue' or 'ping'."
     await sync_to_async(browser.post)("/accounts/logout/")
     while (message := await socket.hear())["type"] != "error":
         pass
     assert message["code"] == "signed_out"
+
+
+async def test_the_socket_keeps_a_ticket_alive_and_tells_how_many_wait(connect, host, visitor):
+    async def sizes():
+        while (message := await socket.hear())["type"] != "queue_sizes":
+            pass
+        return message["waiting"]["mia"]
+
+    socket = await connect(None, host, path="/ws/me/")
+    await socket.send_json_to({"type": "watch_queue"})
+    assert await sizes() == 0
+    await sync_to_async(enter)(host)
+    await sync_to_async(announce_queue_sizes)()
+    assert await sizes() == 1
+
+    await sync_to_async(enter)(visitor, ["shithead"])
+    for _ in range(5):
+        await sync_to_async(wait)(15, polling=False)
+        await hub.note_presence()
+    assert [ticket.user_id async for ticket in matchmaking.present()] == [host.pk]

@@ -33,7 +33,18 @@ def test_every_game_has_a_table_and_a_rules_page():
 def test_nothing_generic_names_a_game():
     generic = [
         path
-        for folder in ("core", "ui", "pages", "table", "replay", "calls", "waiting", "fairness")
+        for folder in (
+            "core",
+            "ui",
+            "pages",
+            "table",
+            "replay",
+            "calls",
+            "waiting",
+            "fairness",
+            "inbox",
+            "slow",
+        )
         for path in (FRONTEND / "src" / folder).iterdir()
         if path.name != "wire.ts"  # generated
     ]

@@ -70,7 +70,7 @@ def test_seats_are_drawn_and_every_match_has_its_own_seed(host, visitor):
         ({"seats": ["bot:easy", "bot:easy"]}, 400, "one seat"),
         ({"seats": ["me", "bot:genius"]}, 400, "easy, medium, hard"),
         ({"clock": 4}, 400, "clock"),
-        ({"clock": 86_401}, 400, "clock"),
+        ({"clock": 7 * 86_400 + 1}, 400, "clock"),
     ],
 )
 def test_an_impossible_table_is_refused_by_name_and_not_stored(host, body, status, named):

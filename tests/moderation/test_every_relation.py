@@ -6,9 +6,11 @@ from allauth.mfa.models import Authenticator
 from django.contrib.admin.models import ADDITION, LogEntry
 from django.contrib.auth.models import Permission
 from django.db import transaction
+from django.utils import timezone
 
-from accounts.models import Block, User
+from accounts.models import Block, Follow, GuestLink, User
 from accounts.tokens import issue_token
+from games.calls.models import Preferences
 from games.lobby.conduct import note_lapse
 from games.lobby.models import Lapse
 from games.matches import endings
@@ -61,6 +63,8 @@ NOT_EXPORTED = {
         "moderation.Case.subject",
         "moderation.Report.partner",
     ),
+    "It would tell who follows them": ("accounts.Follow.followed",),
+    "It is only the hash of a secret that lasts minutes": ("accounts.GuestLink.user",),
     "It is work done for the site, about other people": (
         *AS_MODERATOR,
         "accounts.User_groups.user",
@@ -99,6 +103,12 @@ def busy(host, landlord):
     user.dismissals.create(call="rematch")
     user.mixes.create(game="mia", name="Fridays", preset="classic", rules={})
     user.removals.create(match_id=match_id)
+    user.declines.create(match_id=match_id)
+    Follow.objects.bulk_create([Follow(follower=user, followed=host), Follow(follower=host, followed=user)])
+    GuestLink.objects.create(user=user, digest="0", expires_at=timezone.now())
+    person("engine", is_bot=True, owner=user)
+    user.subscriptions.create(endpoint="https://push.example.org/1")
+    Preferences.objects.create(user=user)
     user.user_permissions.add(Permission.objects.first())
     EmailAddress.objects.create(user=user, email="busy@example.org")
     Authenticator.objects.create(user=user, type=Authenticator.Type.TOTP, data={})

@@ -28,9 +28,12 @@ TOLD_AS = {
     "Blocks": "accounts.Block matches.Removal",
     "The ranked queue": "lobby.Ticket lobby.Lapse",
     "Notices that you dismiss": "accounts.Dismissal",
+    "Whom you follow": "accounts.Follow matches.Decline",
+    "one-time link": "accounts.GuestLink",
+    "Notifications": "calls.Notification calls.Delivery calls.Preferences calls.Subscription",
     "leaves a fingerprint": "accounts.Submission",
     None: "auth.Group auth.Permission contenttypes.ContentType matches.Heartbeat matches.Outage site.Site "
-    "site.Page site.Invitation",
+    "site.Page site.Invitation matches.NewsCheck calls.PushKey",
 }
 
 

@@ -73,6 +73,7 @@ def test_the_lock_needs_no_compiler(tmp_path, processor, platform):
     for minor in range(11, 16):
         target = ["--python-platform", f"{processor}-{platform}", "--python-version", f"3.{minor}"]
         wheels = ["--dry-run", "--no-deps", "--only-binary", ":all:", "--target", tmp_path]
+        wheels += ["--no-binary", "http-ece"]  # it has no wheel, and is pure Python
         run(
             *UV,
             "pip",

@@ -69,3 +69,17 @@ def forfeited_match(*users, game="mia", ranked=True, **terms):
 
 def user_to_act(snapshot):
     return User.objects.get(pk=snapshot.header.user_ids[snapshot.position.table.to_act[0]])
+
+
+def challenge(host, *others, **terms):
+    """The API's answer. Others are users, or seats as the API names them."""
+    seats = ["me", *(each if isinstance(each, str) else f"user:{each.username}" for each in others)]
+    return api_for(host).post("/api/v1/matches/", {"game": "mia", "seats": seats, **terms})
+
+
+def at_table(user, match_id, verb, **body):
+    return api_for(user).post(f"/api/v1/matches/{match_id}/{verb}/", body)
+
+
+def refusal(response):
+    return response.status_code, response.json().get("code")

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.services import Missing, Postgres, find_chromium, find_postgres, find_redis
 from tests.support.sites import EmbeddedSite, ProductionSite
+from tests.support.stand_ins import MailServer, PushService
 
 
 def need(find):
@@ -40,6 +41,18 @@ def production_site(postgres):
     need(find_redis)
     with ProductionSite(postgres=postgres) as site:
         yield site
+
+
+@pytest.fixture
+def push_service():
+    with PushService() as service:
+        yield service
+
+
+@pytest.fixture
+def mail_server():
+    with MailServer() as server:
+        yield server
 
 
 @pytest.fixture

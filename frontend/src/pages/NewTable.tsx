@@ -32,8 +32,7 @@ const linkFor = (game: GameInfo) => (game.key === askedGame ? readLink(game, ask
 
 interface Props {
   games: [GameInfo, ...GameInfo[]];
-  /** By game. */
-  ranked: Record<string, { preset: string; clock: number }>;
+  ranked: { game: string; preset: string; clock: number }[];
   /** Whom the link that led here names. */
   challenged: Followed[];
 }
@@ -113,7 +112,8 @@ export function NewTable({ games, ranked, challenged }: Props) {
     others.length === 1 &&
     isNamed(opponent) &&
     !known.some(({ username, guest, bot }) => opponent === `user:${username}` && (guest || bot));
-  const rated = mayRate && wantsRated ? ranked[game.key] : undefined;
+  const rankedTerms = ranked.find((terms) => terms.game === game.key);
+  const rated = mayRate && wantsRated ? rankedTerms : undefined;
   const played = rated ? { preset: rated.preset, rules: NO_CHANGES } : { preset: preset.key, rules };
   const { sentences, error } = useSummary(game.key, played.preset, played.rules, others.length + 1, busy);
   const change = (changed: Partial<Setup>) => setSetups({ ...setups, [game.key]: { ...setup, ...changed } });
@@ -173,17 +173,14 @@ export function NewTable({ games, ranked, challenged }: Props) {
       <div class="stack">
         {!rated && <LinkNotice game={game} chosen={chosen} />}
         <SeatsFields game={game} {...setup} known={known} rated={!!rated} onChange={change}>
-          {mayRate && (
+          {mayRate && rankedTerms && (
             <label class="check">
               <input type="checkbox" checked={wantsRated} onChange={() => setWantsRated(!wantsRated)} />
               <span>
                 {t("Rated")}{" "}
                 <span class="help">
                   {t("It is public, moves both ratings, and is on the ranked terms: {terms}.", {
-                    terms: termsOf(
-                      { ...played, clock, ...ranked[game.key], ranked: false, house_rules: false },
-                      game,
-                    ),
+                    terms: termsOf({ ...rankedTerms, ranked: false, house_rules: false }, game),
                   })}
                 </span>
               </span>

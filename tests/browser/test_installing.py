@@ -1,0 +1,119 @@
+"""The site as an app on a home screen."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.support import SHORT_PHONE
+from tests.support.sites import EmbeddedSite
+
+pytestmark = pytest.mark.long
+
+KEPT = """async () => {
+    const stores = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
+    return (await Promise.all(stores.map((store) => store.keys()))).flat().map(({ url }) => new URL(url).pathname);
+}"""
+
+
+def with_worker(tab):
+    tab.goto("/rules/").page.wait_for_function("() => navigator.serviceWorker.controller")
+    return tab
+
+
+def test_the_manifest_parses_and_its_icons_have_their_sizes(browse):
+    tab = with_worker(browse(service_workers="allow"))
+    parsed = tab.page.context.new_cdp_session(tab.page).send("Page.getAppManifest")
+    manifest = json.loads(parsed["data"])
+    assert (parsed["errors"], manifest["name"], manifest["display"]) == ([], "Taproom", "standalone")
+    size = "async (src) => { const i = new Image(); i.src = src; await i.decode(); return `${i.width}x${i.height}`; }"
+    assert {tab.page.evaluate(size, icon["src"]) for icon in manifest["icons"]} == {"192x192", "512x512"}
+    assert (
+        tab.page.evaluate(size, tab.page.locator("[rel=apple-touch-icon]").get_attribute("href")) == "180x180"
+    )
+
+
+def test_with_no_site_a_table_is_an_honest_offline_page_and_never_an_old_copy(start, browse):
+    site = start(EmbeddedSite())
+    tab = with_worker(browse(SHORT_PHONE, site, service_workers="allow", locale="de-DE"))
+    tab.expect_error("net::ERR_|WebSocket")
+    match_id = tab.open_table("mia")
+    tab.page.locator(".board").wait_for()
+    assert tab.page.evaluate(KEPT) == ["/offline/"]
+    site.web.stop()
+    tab.page.reload()
+    expect(tab.page.get_by_role("heading")).to_have_text("Keine Verbindung")
+    tab.check()
+    site.web.start()
+    tab.page.get_by_role("link").tap()
+    tab.page.locator(".board").wait_for()
+    assert tab.match_id == match_id
+
+
+def test_a_page_asks_for_its_own_build_and_says_when_there_is_a_newer(browse):
+    tab = browse(locale="de-DE").become_guest().goto("/rules/")
+    build = tab.api("calls/")["build"]
+    addresses = tab.page.evaluate(
+        "[...document.querySelectorAll('script[src], [rel=stylesheet]')].map((e) => e.src ?? e.href)"
+    )
+    assert [address.endswith(f"?v={build}") for address in addresses] == [True] * 3
+    tab.page.route("**/calls/", lambda route: route.fulfill(json=route.fetch().json() | {"build": "newer"}))
+    expect(tab.goto("/rules/").page.get_by_text("Die Seite wurde aktualisiert")).to_be_visible()
+    tab.page.unroute_all(behavior="ignoreErrors")
+
+
+def test_the_worker_shows_every_push(browse):
+    tab, registrations = with_worker(browse(service_workers="allow")), []
+    worker, devtools = tab.page.context.service_workers[0], tab.page.context.new_cdp_session(tab.page)
+    worker.evaluate(
+        "self.shown = []; registration.showNotification = async (...shown) => self.shown.push(shown); 0"
+    )
+    devtools.on(
+        "ServiceWorker.workerRegistrationUpdated", lambda event: registrations.extend(event["registrations"])
+    )
+    devtools.send("ServiceWorker.enable")
+    tab.until(lambda: registrations)
+    message = {"title": "Taproom", "text": "It is your turn.", "url": "/m/abc/", "tag": "abc"}
+    push = {
+        "origin": tab.url,
+        "registrationId": registrations[0]["registrationId"],
+        "data": json.dumps(message),
+    }
+    devtools.send("ServiceWorker.deliverPushMessage", push)
+    tab.until(lambda: worker.evaluate("shown.length"))
+    [[title, options]] = worker.evaluate("shown")
+    assert [title, options["body"], options["data"], options["tag"]] == list(message.values())
+
+
+@pytest.mark.parametrize(
+    ("browser", "words"),
+    [
+        ("Object.defineProperty(window, 'isSecureContext', { value: false })", "plain HTTP"),
+        ("navigator.standalone = false", "Add to Home Screen"),
+        ("", "This browser cannot take pushes."),
+    ],
+    ids=["plain HTTP", "iPhone", "other"],
+)
+def test_where_push_cannot_work_the_page_says_why(browse, browser, words):
+    tab = browse(SHORT_PHONE).become_guest()
+    tab.page.add_init_script(
+        f"delete Navigator.prototype.serviceWorker; delete navigator.serviceWorker; {browser}"
+    )
+    expect(tab.goto("/settings/notifications/").page.get_by_text(words)).to_be_visible()
+    expect(tab.button("Turn push on")).to_have_count(0)
+
+
+def test_a_guest_moves_into_an_app_that_has_no_address_bar(browse):
+    old, app = browse(SHORT_PHONE).become_guest("Ann"), browse(SHORT_PHONE)
+    match_id = old.open_table("mia")
+    old.goto("/settings/").button("Move to another browser").tap()
+    link = old.page.get_by_label("Link", exact=True).input_value()
+    old.check()
+    app.goto("/accounts/login/").page.get_by_role("link", name="Paste your link").tap()
+    app.page.get_by_label("Link").fill(link)
+    app.button("Continue").tap()
+    app.button("Play as Ann").tap()
+    expect(app.page.get_by_role("region", name="Your tables").get_by_role("link")).to_have_attribute(
+        "href", re.compile(match_id)
+    )

@@ -1,0 +1,150 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.support import DESKTOP, SHORT_PHONE
+from tests.browser.test_fit import SMALLEST, measure
+from tests.browser.test_german import move_in_mia
+
+pytestmark = pytest.mark.long
+
+DAY = 86_400
+
+
+def challenged(host, other, **terms):
+    name = other.api("me/")["username"]
+    return host.api(
+        "matches/", "POST", **{"game": "mia", "seats": ["me", f"user:{name}"], "clock": DAY, **terms}
+    )["id"]
+
+
+def pass_the_turn(tab, match_id):
+    while (frame := tab.api(f"matches/{match_id}/"))["prompt"] is not None:
+        action = next(each for each in frame["legal"] if each["type"] in ("roll", "announce"))
+        tab.api(f"matches/{match_id}/actions/", "POST", prompt=frame["prompt"], action=action)
+
+
+def waiting_for(tab, other, **terms):
+    match_id = challenged(other, tab, **terms)
+    tab.api(f"matches/{match_id}/join/", "POST")
+    pass_the_turn(other, match_id)
+    return match_id
+
+
+def put_the_recap_away(tab):
+    tab.page.locator(".board").wait_for()
+    if tab.frame()["seq"] > 1:
+        tab.button("To the table").tap()
+
+
+def test_the_most_pressing_turn_comes_first_and_a_move_offers_the_next(member):
+    tab, other = member(SHORT_PHONE), member()
+    later, sooner = (waiting_for(tab, other, clock=clock) for clock in (7 * DAY, 4 * 3600))
+    first = tab.goto("/").page.get_by_role("region", name="Your tables").get_by_role("link").first
+    expect(first).to_contain_text("4 hours left")
+    tab.check()
+    first.tap()
+    put_the_recap_away(tab)
+    assert tab.match_id == sooner
+    expect(tab.button("Menu, 1 unread")).to_be_visible()
+    while (frame := tab.frame())["prompt"] is not None:
+        prompt = tab.my_turn()
+        if frame["view"]["must_announce"]:
+            move_in_mia(tab, frame)
+        else:
+            tab.button("Roll").first.tap()
+        tab.answered(prompt)
+    offer = tab.page.get_by_role("link", name="Next match")
+    expect(offer).to_be_visible()
+    tab.check(axe=False)
+    offer.tap()
+    expect(tab.page.locator(".countdown")).to_contain_text("7d")
+    assert tab.match_id == later
+
+
+def test_what_i_missed_is_told_once_and_what_i_watched_is_not(member):
+    tab, other = member(SHORT_PHONE), member()
+    match_id, recap = waiting_for(tab, other), tab.page.get_by_role("dialog", name="Since you last looked")
+    pass_the_turn(tab, match_id)
+    pass_the_turn(other, match_id)
+    tab.goto(f"/m/{match_id}/")
+    expect(recap.get_by_role("listitem")).to_have_count(2)
+    tab.check()
+    with tab.page.expect_response("**/seen/"):
+        tab.button("To the table").tap()
+    pass_the_turn(tab, match_id)
+    pass_the_turn(other, match_id)
+    expect(tab.page.locator(".screen")).to_have_attribute("data-seq", str(tab.frame()["seq"]))
+    expect(recap).to_have_count(0)
+
+    tab.page.evaluate("Object.defineProperty(document, 'hidden', { value: true })")
+    pass_the_turn(tab, match_id)
+    expect(recap.get_by_role("listitem")).to_have_count(2)
+
+
+def test_everyone_agrees_to_a_pause_and_to_its_end(member):
+    tab, other = member(SHORT_PHONE), member(DESKTOP)
+    other.join(tab.open_table("shithead", ["me", "open"], clock=300))
+    tab.page.locator(".board").wait_for()
+    tab.button("Menu").tap()
+    tab.button("Ask for a pause").tap()
+    expect(tab.page.get_by_text("The clock still runs.")).to_be_visible()
+    tab.check()
+    assert not measure(tab.page, SMALLEST)["problems"]
+    other.button("Agree").click()
+    for each in (tab, other):
+        expect(each.page.locator(".status")).to_contain_text("Paused")
+        expect(each.page.locator(".countdown")).to_have_count(0)
+    tab.page.reload()
+    tab.button("Play on").tap()
+    expect(other.page.get_by_role("timer")).to_contain_text("Play goes on in")
+    other.button("I’m ready").click()
+    expect(tab.page.locator(".countdown")).to_be_visible()
+
+
+def test_the_inbox_is_live_and_a_challenge_is_declined_from_it(member):
+    tab, other = member(SHORT_PHONE), member()
+    expect(tab.goto("/inbox/").page.get_by_text("Nothing needs you.")).to_be_visible()
+    listed = tab.page.get_by_role("list", name="Notifications").get_by_role("listitem")
+    withdrawn, declined = (challenged(other, tab) for _ in range(2))
+    other.goto(f"/m/{declined}/")
+    expect(listed).to_have_count(2)
+    tab.check()
+    other.api(f"matches/{withdrawn}/close/", "POST")
+    expect(listed).to_have_count(1)
+    tab.button("Decline").tap()
+    expect(listed).to_have_count(0)
+    expect(other.page.get_by_role("heading", name="This table has closed")).to_be_visible()
+
+
+def test_a_result_leads_to_a_challenge_of_all_its_people_and_the_form_forgets_them(browse):
+    ann, bea, cat = (browse(SHORT_PHONE).become_guest(name) for name in ("Ann", "Bea", "Cat"))
+    match_id = ann.open_table("mia", ["me", "open", "open"])
+    for tab in (bea, cat):
+        tab.join(match_id)
+    for tab in (bea, cat):
+        tab.api(f"matches/{match_id}/resign/", "POST")
+    ann.result.get_by_role("link", name="Challenge").tap()
+    ann.page.get_by_role("radio", name="10,000").check()
+    expect(ann.page.locator(".seat-choices option:checked")).to_have_text(["Bea", "Cat"])
+    ann.check()
+    ann.button("Send the challenge").tap()
+    expect(ann.page.get_by_role("heading", name="Waiting for Bea and Cat to answer")).to_be_visible()
+    expect(cat.page.locator(".alerts")).to_contain_text("Ann challenges you to 10,000")
+    expect(ann.goto("/new/").page.locator(".seat-choices option:checked")).to_have_text(["A person"] * 2)
+
+
+def test_the_queues_page_asks_nothing_while_it_waits_and_still_hears_who_else_does(member):
+    tab, other, asked = member(), member(), []
+    tab.api("queue/", "POST", games=["shithead"], max_players=2)
+    tab.goto("/ranked/")
+    stopwatch = tab.page.locator(".queue-waiting .figure")
+    expect(stopwatch).to_have_text(re.compile("0:0[2-9]"))
+    tab.page.on("request", lambda request: asked.append(request.url))
+    tab.page.wait_for_timeout(4500)
+    assert [url for url in asked if "/queue/" in url] == []
+    tab.button("Leave the queue").tap()
+    other.api("queue/", "POST", games=["shithead"], max_players=2)
+    expect(tab.page.locator(".queue-games label").first).to_contain_text("1 waiting")
+    other.api("queue/", "DELETE")
