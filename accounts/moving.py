@@ -3,6 +3,7 @@
 import re
 
 import segno
+from allauth.account.adapter import get_adapter
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
@@ -14,7 +15,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import guest_links
-from accounts.credentials import announce_change
 from accounts.models import GuestLink
 from accounts.permissions import signed_in, viewer_of
 from config.addresses import is_loopback, shared_origin
@@ -53,9 +53,9 @@ def arrive(request: HttpRequest, secret: str) -> HttpResponse:
     guest, viewer = guest_links.guest_of(secret), viewer_of(request)
     may_arrive = viewer is None or (viewer.is_guest and viewer != guest)
     if request.method == "POST" and may_arrive and (guest := guest_links.spend(secret)):
-        login(request, guest)
         if viewer:
-            announce_change(viewer.pk)
+            get_adapter().logout(request)
+        login(request, guest)
         messages.success(request, _("You are now {name} here too.").format(name=guest.shown_name))
         return redirect("/")
     context = {"guest": guest, "minutes": MINUTES}

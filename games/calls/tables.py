@@ -85,10 +85,10 @@ def _at_play(snapshot: Snapshot, seat: int) -> Iterator[Call]:
 
 
 def _before_the_deal(snapshot: Snapshot, index: int) -> Iterator[Call]:
-    """A pairing has the queue's own call."""
+    """A pairing has the queue's own call, and a slow table's news can wait in the inbox."""
     header, title = snapshot.header, title_of(snapshot.header.game.key)
     url = reverse("match", args=[header.id])
-    if header.origin == Origin.QUEUE:
+    if header.origin == Origin.QUEUE or header.slow:
         return
     if not header.players[index].present:
         match = Match.objects.select_related("host").get(pk=header.id)
@@ -100,7 +100,7 @@ def _before_the_deal(snapshot: Snapshot, index: int) -> Iterator[Call]:
             url=url,
             action=_("See the table"),
             match=header.id,
-            urgent=kind == Notification.Kind.CHALLENGE and not header.slow,
+            urgent=kind == Notification.Kind.CHALLENGE,
         )
         return
     company = (

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from accounts.models import Block
 from config.languages import current_language
 from games.matches import reader, schedule, wire, wording
-from games.matches.models import ACTIVE, Match, Origin, Removal, Seat, Status
+from games.matches.models import ACTIVE, SLOW_CLOCK, Match, Origin, Removal, Seat, Status
 from games.matches.players import named_in, players_at
 from games.matches.snapshot import Player
 from games.rules import all_games
@@ -57,9 +57,15 @@ def tables_for(user_id: int | None) -> dict[str, list[Listing]]:
         mine.sort(key=_urgency)
     return {
         "open": [_listing(match) for match in _with_seats(joinable)],
-        "live": [_listing(match) for match in _with_seats(public.filter(status=Status.PLAYING))],
+        "live": [_listing(match) for match in _to_watch(public.filter(status=Status.PLAYING))],
         "mine": mine,
     }
+
+
+def _to_watch(playing: QuerySet[Match]) -> list[Match]:
+    """Slow matches last for weeks, and only fill the room that live ones leave."""
+    live = list(_with_seats(playing.filter(clock__lt=SLOW_CLOCK)))
+    return [*live, *_with_seats(playing.filter(clock__gte=SLOW_CLOCK), LISTED - len(live))]
 
 
 def _urgency(mine: Listing) -> tuple[bool, datetime | bool]:

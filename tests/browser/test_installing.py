@@ -13,7 +13,13 @@ pytestmark = pytest.mark.long
 
 KEPT = """async () => {
     const stores = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
-    return (await Promise.all(stores.map((store) => store.keys()))).flat().map(({ url }) => new URL(url).pathname);
+    const requests = await Promise.all(stores.map((store) => store.keys()));
+    return requests.flat().map(({ url }) => new URL(url).pathname);
+}"""
+SIZE = """async (src) => {
+    const image = Object.assign(new Image(), { src });
+    await image.decode();
+    return `${image.width}x${image.height}`;
 }"""
 
 
@@ -27,10 +33,9 @@ def test_the_manifest_parses_and_its_icons_have_their_sizes(browse):
     parsed = tab.page.context.new_cdp_session(tab.page).send("Page.getAppManifest")
     manifest = json.loads(parsed["data"])
     assert (parsed["errors"], manifest["name"], manifest["display"]) == ([], "Taproom", "standalone")
-    size = "async (src) => { const i = new Image(); i.src = src; await i.decode(); return `${i.width}x${i.height}`; }"
-    assert {tab.page.evaluate(size, icon["src"]) for icon in manifest["icons"]} == {"192x192", "512x512"}
+    assert {tab.page.evaluate(SIZE, icon["src"]) for icon in manifest["icons"]} == {"192x192", "512x512"}
     assert (
-        tab.page.evaluate(size, tab.page.locator("[rel=apple-touch-icon]").get_attribute("href")) == "180x180"
+        tab.page.evaluate(SIZE, tab.page.locator("[rel=apple-touch-icon]").get_attribute("href")) == "180x180"
     )
 
 

@@ -21,7 +21,7 @@ ALLOWED = "|".join(
         # These tests' players, and a guest's code.
         rf"\b(W[0-9a-f]{{9}}|{'|'.join(NAMES)})\w*|\b[0-9A-Z]{{4}}\b",
         # Dates, lists, ordinals and units come from libraries, which take the pseudo-language for English.
-        rf"\b({MONTHS}|UTC|and|or|\d+(st|nd|rd|th)|(second|minute|hour|day|sec|min|hr)s?)\b",
+        rf"\b({MONTHS}|UTC|AM|PM|and|or|\d+(st|nd|rd|th)|(second|minute|hour|day|sec|min|hr)s?)\b",
     ]
 )
 

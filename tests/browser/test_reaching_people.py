@@ -48,9 +48,11 @@ def link_in(mail, path):
 def ask_to_be_reached(tab, phone, mail_server):
     """Returns the key with which the browser subscribed."""
     tab.goto("/settings/").page.get_by_label("Email").fill("bea@example.org")
-    tab.button("Save address").tap()
-    tab.until(lambda: mail_server.mails)
-    tab.goto(link_in(mail_server.mails.pop(), "/accounts/confirm")).page.locator("main [type=submit]").tap()
+    with tab.page.expect_navigation():
+        tab.button("Save address").tap()
+    tab.goto(link_in(mail_server.mails.pop(), "/accounts/confirm"))
+    with tab.page.expect_navigation():
+        tab.page.locator("main [type=submit]").tap()
     tab.page.add_init_script(SUBSCRIBER.replace("SUBSCRIPTION", json.dumps(phone.subscription)))
     tab.goto("/settings/notifications/").button("Turn push on").tap()
     expect(tab.page.get_by_text("Push is on in this browser.")).to_be_visible()
@@ -66,8 +68,7 @@ def take_turn(tab):
     tab.goto("/").page.get_by_role("link", name="Your turn").tap()
     tab.page.locator(".board").wait_for()
     if (frame := tab.frame())["seq"] > 1:
-        expect(tab.page.get_by_role("dialog", name="Since you last looked")).to_contain_text("claimed")
-        tab.button("To the table").tap()
+        expect(tab.button("Since you last looked")).to_contain_text("claimed")
     while frame["prompt"] is not None:
         prompt = tab.my_turn()
         move_in_mia(tab, frame)
@@ -101,7 +102,7 @@ def test_a_challenge_reaches_someone_who_is_away_and_is_played_out_across_a_rest
     ann.goto("/players/Bea/").page.get_by_role("link", name="Challenge").tap()
     ann.page.get_by_role("radio", name="Mia").first.check()
     ann.page.get_by_text("Every option").tap()
-    ann.page.get_by_label("Lives").fill("1")
+    ann.page.get_by_role("spinbutton", name="Lives").fill("1")
     ann.page.get_by_label("Time for each move").select_option(label="1 day")
     ann.button("Send the challenge").tap()
     expect(ann.page.get_by_role("heading", name="Waiting for Bea to answer")).to_be_visible()
@@ -114,7 +115,7 @@ def test_a_challenge_reaches_someone_who_is_away_and_is_played_out_across_a_rest
 
     site.python(A_DAY_GOES_BY)
     bea.goto(link_in(mail, "/m/"))
-    expect(bea.page.get_by_text("The table is held for 48 hours.")).to_be_visible()
+    expect(bea.page.get_by_text("The table is held for 2 days.")).to_be_visible()
     bea.check()
     with bea.page.expect_navigation():
         bea.button("Accept").tap()

@@ -10,6 +10,10 @@ from tests.browser.test_german import move_in_mia
 pytestmark = pytest.mark.long
 
 DAY = 86_400
+HIDE = """(value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
 
 
 def challenged(host, other, **terms):
@@ -32,12 +36,6 @@ def waiting_for(tab, other, **terms):
     return match_id
 
 
-def put_the_recap_away(tab):
-    tab.page.locator(".board").wait_for()
-    if tab.frame()["seq"] > 1:
-        tab.button("To the table").tap()
-
-
 def test_the_most_pressing_turn_comes_first_and_a_move_offers_the_next(member):
     tab, other = member(SHORT_PHONE), member()
     later, sooner = (waiting_for(tab, other, clock=clock) for clock in (7 * DAY, 4 * 3600))
@@ -45,7 +43,7 @@ def test_the_most_pressing_turn_comes_first_and_a_move_offers_the_next(member):
     expect(first).to_contain_text("4 hours left")
     tab.check()
     first.tap()
-    put_the_recap_away(tab)
+    tab.my_turn()
     assert tab.match_id == sooner
     expect(tab.button("Menu, 1 unread")).to_be_visible()
     while (frame := tab.frame())["prompt"] is not None:
@@ -58,6 +56,7 @@ def test_the_most_pressing_turn_comes_first_and_a_move_offers_the_next(member):
     offer = tab.page.get_by_role("link", name="Next match")
     expect(offer).to_be_visible()
     tab.check(axe=False)
+    assert not measure(tab.page, SMALLEST)["problems"]
     offer.tap()
     expect(tab.page.locator(".countdown")).to_contain_text("7d")
     assert tab.match_id == later
@@ -65,22 +64,31 @@ def test_the_most_pressing_turn_comes_first_and_a_move_offers_the_next(member):
 
 def test_what_i_missed_is_told_once_and_what_i_watched_is_not(member):
     tab, other = member(SHORT_PHONE), member()
-    match_id, recap = waiting_for(tab, other), tab.page.get_by_role("dialog", name="Since you last looked")
+    match_id, recap = waiting_for(tab, other), tab.button("Since you last looked")
     pass_the_turn(tab, match_id)
     pass_the_turn(other, match_id)
     tab.goto(f"/m/{match_id}/")
-    expect(recap.get_by_role("listitem")).to_have_count(2)
+    expect(recap).to_contain_text(re.compile("rolled.*claimed"))
+    assert not measure(tab.page, SMALLEST)["problems"]
+    recap.tap()
+    expect(tab.page.get_by_role("dialog").get_by_role("listitem")).to_have_count(2)
     tab.check()
-    with tab.page.expect_response("**/seen/"):
-        tab.button("To the table").tap()
+    tab.page.keyboard.press("Escape")
+
     pass_the_turn(tab, match_id)
     pass_the_turn(other, match_id)
-    expect(tab.page.locator(".screen")).to_have_attribute("data-seq", str(tab.frame()["seq"]))
+    seq = tab.frame()["seq"]
+    expect(tab.page.locator(".screen")).to_have_attribute("data-seq", str(seq))
     expect(recap).to_have_count(0)
+    tab.until(lambda: f"seen&quot;:{seq}" in tab.page.request.get(tab.page.url).text())
 
-    tab.page.evaluate("Object.defineProperty(document, 'hidden', { value: true })")
+    tab.page.evaluate(HIDE, True)
     pass_the_turn(tab, match_id)
-    expect(recap.get_by_role("listitem")).to_have_count(2)
+    pass_the_turn(other, match_id)
+    expect(tab.page.locator(".screen")).to_have_attribute("data-seq", str(seq + 4))
+    tab.page.evaluate(HIDE, False)
+    recap.tap()
+    expect(tab.page.get_by_role("dialog").get_by_role("listitem")).to_have_count(4)
 
 
 def test_everyone_agrees_to_a_pause_and_to_its_end(member):
@@ -89,7 +97,7 @@ def test_everyone_agrees_to_a_pause_and_to_its_end(member):
     tab.page.locator(".board").wait_for()
     tab.button("Menu").tap()
     tab.button("Ask for a pause").tap()
-    expect(tab.page.get_by_text("The clock still runs.")).to_be_visible()
+    expect(tab.page.get_by_text("The clock runs until")).to_be_visible()
     tab.check()
     assert not measure(tab.page, SMALLEST)["problems"]
     other.button("Agree").click()

@@ -18,7 +18,7 @@ ORIGIN = "https://pub.example.org"
 
 
 def stop_link(mail):
-    return re.fullmatch(rf"<{ORIGIN}(/\S+)>", mail["List-Unsubscribe"].strip())[1]
+    return re.fullmatch(rf"<{ORIGIN}(/\S+)>", dict(mail.raw_items())["List-Unsubscribe"].strip())[1]
 
 
 def test_a_mail_is_in_the_readers_language_and_zone_and_leads_to_the_table(

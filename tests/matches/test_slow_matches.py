@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from games.jobs import wake_ups
-from games.matches import pausing, reader
+from games.matches import listing, pausing, reader
 from games.matches.models import Match
 from games.operations.rebuilding import rebuild_match
 from tests.support.cast import api_for, at_table, browser_for, play_on, refusal, start_match, user_to_act
@@ -120,3 +120,12 @@ def test_the_page_knows_how_far_i_have_looked_on_any_device(host, visitor, stran
     for sent, kept in ((2, 2), (1, 2), (999, 3)):
         assert at_table(other, match_id, "seen", seq=sent).status_code == 204
         assert seen(other) == kept
+
+
+def test_slow_matches_do_not_crowd_live_ones_off_the_home_page(host, visitor, monkeypatch, time_machine):
+    monkeypatch.setattr(listing, "LISTED", 2)
+    ids = []
+    for clock in (60, DAY, DAY):
+        ids.append(start_match(host, visitor, game="mia", clock=clock).header.id)
+        time_machine.shift(1)
+    assert [table["id"] for table in api_for().get("/api/v1/tables/").json()["live"]] == [ids[0], ids[2]]

@@ -25,8 +25,10 @@ result = "sessionid=" + client.cookies["sessionid"].value
 
 
 @pytest.mark.long
-def test_a_live_site_moves_from_sqlite_to_postgresql_and_back_in_mid_match(start, postgres, tmp_path):
-    first = start(EmbeddedSite())
+def test_a_live_site_moves_from_sqlite_to_postgresql_and_back_in_mid_match(
+    start, postgres, push_service, tmp_path
+):
+    first = start(EmbeddedSite(TAPROOM_PUSH_SERVICES=push_service.origin))
     guest = first.guest()
     finished = play_to_the_end(guest.socket(guest.open_table("mia")["id"]))["id"]
     record = guest.get(f"matches/{finished}/record/").json()
@@ -35,6 +37,8 @@ def test_a_live_site_moves_from_sqlite_to_postgresql_and_back_in_mid_match(start
     socket.act()
     live = socket.my_turn()
     cookie = {"Cookie": first.python(SIGN_IN.format(name=guest.username))}
+    guest.post("push/subscriptions/", **push_service.phone().subscription).raise_for_status()
+    pushes = guest.get("push/subscriptions/").json()
     first.taproom("backup", tmp_path / "first.gz")
     first.web.kill()
     assert (tmp_path / "first.gz").stat().st_mode & 0o077 == 0
@@ -57,6 +61,7 @@ def test_a_live_site_moves_from_sqlite_to_postgresql_and_back_in_mid_match(start
     (tmp_path / "second.gz").write_bytes(piped)
     third = start(EmbeddedSite(restore=tmp_path / "second.gz"))
     assert third.player().get(f"matches/{live['id']}/", cookie).json()["view"] == live["view"]
+    assert third.player(guest.token).get("push/subscriptions/").json() == pushes
     assert play_to_the_end(third.player(guest.token).socket(live["id"]))["status"] == "finished"
 
 

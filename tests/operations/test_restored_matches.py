@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.calls.models import Delivery
 from games.matches import reader, seating
 from games.matches.frames import frame_for
 from games.matches.models import Heartbeat
@@ -41,6 +42,13 @@ def test_an_open_table_gets_a_seed_that_nobody_has_seen(host):
     frame = restored(table, during_play=True, abort=True)
     assert frame.commitment != table.header.commitment
     assert (frame.status, frame.restored) == ("open", False)
+
+
+def test_pushes_and_mails_that_the_site_went_on_to_send_are_dropped(live, host):
+    host.notifications.create(key="any").deliveries.create(service="mail", due_at=timezone.now())
+    for during_play, left in ((False, 1), (True, 0)):
+        restored(live, during_play)
+        assert Delivery.objects.count() == left
 
 
 def test_a_stopped_sites_match_is_untouched(live):

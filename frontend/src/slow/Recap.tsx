@@ -1,52 +1,68 @@
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+// Telling a player of a slow match the steps that they did not see happen.
+
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ask } from "../core/api";
 import { t } from "../core/language";
 import { type Frame, SLOW_CLOCK } from "../core/protocol";
 import { say } from "../core/words";
+import { abridged } from "../table/names";
 import type { LogEntry } from "../table/useMatch";
 import { Dialog } from "../ui/Dialog";
+import { IconButton } from "../ui/IconButton";
+import { useVisible } from "../ui/useVisible";
 
 const DEAL = 1;
 
 interface Props {
   frame: Frame;
-  log: LogEntry[];
-  /** The last step that the viewer saw, on any device, before this page was drawn. */
-  seen: number | null;
+  missed: LogEntry[];
+  onClose(): void;
 }
 
-/** Tells a player of a slow match the steps that they did not see happen. */
-export function Recap({ frame, log, seen: atFirst }: Props) {
-  const [seen, setSeen] = useState(Math.max(atFirst ?? frame.seq, DEAL));
-  const [shown, noted] = [useRef(frame.seq), useRef(seen)];
+/** A strip, so that it never stands between a player and their move. A tap shows all of it. */
+function Recap({ frame: { players }, missed, onClose }: Props) {
+  const [open, setOpen] = useState(false);
+  const steps = missed.map(({ log }) => say(log.join(" "), players));
+  return (
+    <div class="call-strip">
+      <button type="button" class="piece" aria-haspopup="dialog" onClick={() => setOpen(true)}>
+        <span>
+          <u>{t("Since you last looked:")}</u> {abridged(steps.join(" "), players, 0)}
+        </span>
+      </button>
+      <IconButton icon="close" label={t("Dismiss")} onClick={onClose} />
+      {open && (
+        <Dialog title={t("Since you last looked")} onClose={() => setOpen(false)}>
+          <ol class="log recap">
+            {steps.map((step, index) => (
+              <li key={index}>{step}</li>
+            ))}
+          </ol>
+        </Dialog>
+      )}
+    </div>
+  );
+}
+
+/** `seenBefore` is the last step that the viewer saw, on any device. The recap stays until their turn ends. */
+export function useRecap(frame: Frame, log: LogEntry[], seenBefore: number | null) {
+  const visible = useVisible();
+  const seen = useRef(Math.max(seenBefore ?? frame.seq, DEAL));
+  const [watching, wasToAct] = [useRef(false), useRef(false)];
+  const [gap, setGap] = useState<{ after: number; upTo: number }>();
   const applies = frame.clock >= SLOW_CLOCK && frame.seat !== null;
-  const seenLive = !document.hidden && seen === shown.current && frame.seq === seen + 1;
 
   useLayoutEffect(() => {
-    if (seenLive) setSeen(frame.seq);
-    shown.current = frame.seq;
-  }, [frame.seq]);
+    const [after, upTo] = [seen.current, frame.seq];
+    if (applies && visible && upTo > after) {
+      if (!watching.current || upTo > after + 1) setGap((old) => ({ after: old?.after ?? after, upTo }));
+      else if (wasToAct.current && frame.prompt === null) setGap(undefined);
+      seen.current = upTo;
+      ask(`matches/${frame.id}/seen/`, { seq: upTo }).catch(() => {}); // at worst it is told again
+    }
+    [watching.current, wasToAct.current] = [visible, frame.prompt !== null];
+  }, [frame.seq, visible]);
 
-  useEffect(() => {
-    if (!applies || seen <= noted.current) return;
-    noted.current = seen;
-    ask(`matches/${frame.id}/seen/`, { seq: seen }).catch(() => {}); // at worst it is told again
-  }, [seen]);
-
-  const missed = log.filter(({ seq }) => seq > seen);
-  if (!applies || !missed.length || seenLive) return null;
-  const close = () => setSeen(frame.seq);
-  return (
-    <Dialog title={t("Since you last looked")} onClose={close}>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so a keyboard must reach it */}
-      <ol class="log recap" tabIndex={0}>
-        {missed.map(({ seq, log }) => (
-          <li key={seq}>{say(log.join(" "), frame.players)}</li>
-        ))}
-      </ol>
-      <button type="button" class="button primary large" onClick={close}>
-        {t("To the table")}
-      </button>
-    </Dialog>
-  );
+  const missed = gap ? log.filter(({ seq }) => seq > gap.after && seq <= gap.upTo) : [];
+  return missed.length > 0 && <Recap frame={frame} missed={missed} onClose={() => setGap(undefined)} />;
 }

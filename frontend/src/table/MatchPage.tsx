@@ -4,11 +4,11 @@ import { moduleOf } from "../core/games";
 import { t } from "../core/language";
 import { type Frame, type GameInfo, isOver } from "../core/protocol";
 import { useEntropy } from "../fairness/sitting";
-import { Recap } from "../slow/Recap";
+import { useRecap } from "../slow/Recap";
 import { useTitleFlag } from "../ui/title";
 import { CalledOff, WaitingRoom } from "../waiting/WaitingRoom";
 import { LiveTable } from "./LiveTable";
-import { PauseStrip } from "./Pause";
+import { hearsOfPause, PauseStrip } from "./Pause";
 import { onlooking, RESTORED } from "./phrases";
 import { ResignDialog } from "./ResignDialog";
 import { SideButtons, SidePanel, useSidePanel } from "./SidePanel";
@@ -42,6 +42,7 @@ export function MatchPage({ frame: first, game, link, localLink, seen }: Props) 
   const [leftTooLate, setLeftTooLate] = useState(false);
   const { frame } = match;
   const banned = !!useBan();
+  const recap = useRecap(frame, match.log, seen);
 
   useArrivals(frame);
   useEntropy(frame);
@@ -54,6 +55,7 @@ export function MatchPage({ frame: first, game, link, localLink, seen }: Props) 
   const missedTheDeal = dealt && frame.me === null && !banned && (first.status === "open" || frame.private);
   const alerts = {
     trouble: match.trouble,
+    strip: hearsOfPause(frame) ? <PauseStrip frame={frame} /> : recap,
     warning: canResign ? timeoutWarning(frame) : undefined,
     note: frame.clock_reset
       ? t("The server was interrupted, so the lost time has been given back.")
@@ -78,7 +80,6 @@ export function MatchPage({ frame: first, game, link, localLink, seen }: Props) 
         <TopBar frame={frame} game={game} title={game.title} canResign={canResign} alerts={alerts}>
           <SideButtons side={side} />
         </TopBar>
-        <PauseStrip frame={frame} />
         {dealt && <LiveTable frame={frame} game={game} module={module} match={match} banned={banned} />}
         {!dealt &&
           (status === "open" ? (
@@ -94,7 +95,6 @@ export function MatchPage({ frame: first, game, link, localLink, seen }: Props) 
           ))}
       </div>
       <SidePanel frame={frame} game={game} log={match.log} side={side} />
-      <Recap frame={frame} log={match.log} seen={seen} />
       {leftTooLate && canResign && (
         <ResignDialog frame={frame} onClose={() => setLeftTooLate(false)}>
           {t("The match started just as you left.")}

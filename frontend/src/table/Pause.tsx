@@ -6,6 +6,7 @@ import type { Frame } from "../core/protocol";
 import { listOf, roughly } from "../core/words";
 import { inWords } from "../core/zone";
 import { useTask } from "../ui/useTask";
+import { brief } from "./names";
 import { useSecondsLeft } from "./time";
 
 /** Within this many seconds of its end, a pause counts down. */
@@ -33,11 +34,13 @@ function Paused({ frame, until }: { frame: Frame; until: string }) {
   const left = useSecondsLeft(until);
   return (
     <>
-      <p role={left > SOON ? "status" : "timer"}>
-        {left > SOON
-          ? t("Paused, until {day} at the latest.", { day: inWords(until, "short_day") })
-          : t("Play goes on in {time}, or once everyone is ready.", { time: roughly(left) })}
-      </p>
+      <div role={left > SOON ? undefined : "timer"}>
+        <span>
+          {left > SOON
+            ? t("Paused, until {day} at the latest.", { day: inWords(until, "short_day") })
+            : t("Play goes on in {time}, or once everyone is ready.", { time: roughly(left) })}
+        </span>
+      </div>
       {wantsIt(frame) && (
         <Answer frame={frame} what="resume">
           {left > SOON ? t("Play on") : t("I’m ready")}
@@ -48,17 +51,17 @@ function Paused({ frame, until }: { frame: Frame; until: string }) {
 }
 
 function Asked({ frame }: { frame: Frame }) {
-  const named = (seats: number[]) => ({
-    players: listOf(seats.map((seat) => frame.players[seat]?.name ?? "")),
-  });
+  const players = listOf(frame.want_pause.map((seat) => brief(frame.players[seat]?.name ?? "")));
   if (wantsIt(frame)) {
     return (
       <>
-        <p role="status">
-          {frame.pause_waits_for.length
-            ? t("You have asked {players} for a pause. The clock still runs.", named(frame.pause_waits_for))
-            : t("Nobody else has to agree to a pause now.")}
-        </p>
+        <div>
+          <span>
+            {frame.pause_waits_for.length
+              ? t("The clock runs until the pause is agreed.")
+              : t("Nobody else has to agree to a pause now.")}
+          </span>
+        </div>
         {!frame.pause_waits_for.length && (
           <Answer frame={frame} what="pause">
             {t("Pause")}
@@ -72,7 +75,9 @@ function Asked({ frame }: { frame: Frame }) {
   }
   return (
     <>
-      <p role="status">{t("A pause is asked for by {players}.", named(frame.want_pause))}</p>
+      <div>
+        <span>{t("Pause? Asked by {players}.", { players })}</span>
+      </div>
       <Answer frame={frame} what="pause">
         {t("Agree")}
       </Answer>
@@ -83,11 +88,17 @@ function Asked({ frame }: { frame: Frame }) {
   );
 }
 
+/** A request is shown only to those who have a say in it. */
+export const hearsOfPause = (frame: Frame) =>
+  !!frame.paused_until ||
+  wantsIt(frame) ||
+  (frame.seat !== null && frame.pause_waits_for.includes(frame.seat));
+
 export function PauseStrip({ frame }: { frame: Frame }) {
-  const { paused_until: until, seat } = frame;
-  const hasASay = wantsIt(frame) || (seat !== null && frame.pause_waits_for.includes(seat));
-  if (!until && !hasASay) return null;
+  const until = frame.paused_until;
   return (
-    <div class="pause panel">{until ? <Paused frame={frame} until={until} /> : <Asked frame={frame} />}</div>
+    <div class="call-strip pause">
+      {until ? <Paused frame={frame} until={until} /> : <Asked frame={frame} />}
+    </div>
   );
 }

@@ -18,8 +18,17 @@ import { TableRules } from "./TableRules";
 interface Props extends MatchProps {
   title: string;
   canResign?: boolean;
-  /** What the table has to say. Only one thing is shown: trouble, `warning`, a new call, `note`, a call, `aside`. */
-  alerts?: { trouble?: string | null; warning?: string; note?: string; aside?: string };
+  /**
+   * What the table has to say. Only one thing is shown: trouble, `warning`, a new call, `note`, a call, `aside`.
+   * A `strip` of the table's own gives way only to trouble and to a new call.
+   */
+  alerts?: {
+    trouble?: string | null;
+    strip?: ComponentChildren;
+    warning?: string;
+    note?: string;
+    aside?: string;
+  };
   children?: ComponentChildren;
 }
 
@@ -30,8 +39,9 @@ export function TopBar({ frame, game, title, canResign = false, alerts, children
   const onShow = alerts ? [frame.id, frame.rematch] : [];
   const [call, ...moreCalls] = useOpenCalls(...onShow);
   const unread = useUnread(...onShow);
-  const { trouble, warning, note, aside } = alerts ?? {};
+  const { trouble, strip, warning, note, aside } = alerts ?? {};
   const callFirst = call && !trouble && !warning && (!note || isNew(call));
+  const stripFirst = strip && !trouble && !(callFirst && isNew(call));
   const alert = trouble ?? warning ?? note ?? aside;
   return (
     <>
@@ -54,7 +64,9 @@ export function TopBar({ frame, game, title, canResign = false, alerts, children
         {open === "menu" && <TableMenu frame={frame} canResign={canResign} unread={unread} onClose={close} />}
       </div>
       <div class="alerts" role="status">
-        {callFirst ? (
+        {stripFirst ? (
+          strip
+        ) : callFirst ? (
           <CallStrip calls={[call, ...moreCalls]} />
         ) : (
           alert && (

@@ -1,15 +1,15 @@
 import { useState } from "preact/hooks";
 import type { MatchProps } from "../core/extension";
 import { t } from "../core/language";
-import type { Frame, Player } from "../core/protocol";
+import { type Frame, type Player, SLOW_CLOCK } from "../core/protocol";
 import { PlayerMenu } from "../table/PlayerMenu";
 import { Avatar } from "../ui/Avatar";
 import { useTask } from "../ui/useTask";
 import { post } from "./requests";
 
-function noteOn({ me, hosted_by, away, origin }: Frame, { present }: Player, index: number): string {
+function noteOn({ me, hosted_by, away, origin, clock }: Frame, { present }: Player, index: number): string {
   const whereabouts = present
-    ? away.includes(index) && index !== me && t("stepped away")
+    ? clock < SLOW_CLOCK && away.includes(index) && index !== me && t("stepped away")
     : origin === "queue"
       ? t("not yet here")
       : t("invited");

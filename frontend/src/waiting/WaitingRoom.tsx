@@ -51,19 +51,23 @@ export function WaitingRoom({ frame, game, link, localLink, onTooLate }: Props) 
   const seated = me !== null && players[me]?.present;
   const vacancy = players.some(({ kind }) => kind === "open");
   const startsWhenFull = !frame.grows || players.length >= game.max_seats;
+  const slow = frame.clock >= SLOW_CLOCK;
+  const starts = slow
+    ? t("The match starts when every seat is taken.")
+    : t("The match starts when everyone is here.");
   return (
     <div class="waiting">
       <section class="baize felt">
         <h2 aria-live="polite">{waitingFor(frame, startsWhenFull || !vacancy)}</h2>
         <Chairs frame={frame} game={game} />
         <p class="muted small">
-          {startsWhenFull && `${t("The match starts when everyone is here.")} `}
+          {startsWhenFull && `${starts} `}
           {frame.deadline && <Expiry deadline={frame.deadline} />}
         </p>
       </section>
       <div class="stack">
         {!seated && (vacancy || me !== null) && <JoinForm frame={frame} game={game} />}
-        {seated && frame.clock >= SLOW_CLOCK && (
+        {seated && slow && (
           <p class="panel">
             {rich(
               t("You need not wait here. Your inbox says when it starts, and so can <a>push or mail</a>."),

@@ -1,6 +1,7 @@
 """Sending one Web Push message: RFC 8030, encrypted by RFC 8291 and signed by RFC 8292."""
 
 import hashlib
+from functools import cache
 from urllib.parse import urlsplit
 
 import http_ece
@@ -24,6 +25,9 @@ LASTS_SECONDS = 3 * 86_400
 # A message holds 4 KB.
 MAX_TEXT = 500
 
+# Loading the certificates costs more than a push does.
+_tls = cache(httpx.create_ssl_context)
+
 
 def public_key() -> str:
     """As `PushManager.subscribe` takes it."""
@@ -34,11 +38,16 @@ def send(subscription: Subscription, entry: Entry, origin: str) -> None:
     """Raises TryLater or Refused. A subscription that its service has forgotten is deleted."""
     if service_of(subscription.endpoint) is None:
         raise Refused("its service is no longer allowed")
-    request = _headers(subscription, entry, origin), _encrypted(subscription, entry)
+    headers, body = _headers(subscription, entry, origin), _encrypted(subscription, entry)
     try:
         # Streamed, so that the answer's body is never read. Redirects are not followed.
         with httpx.stream(
-            "POST", subscription.endpoint, headers=request[0], content=request[1], timeout=TIMEOUT_SECONDS
+            "POST",
+            subscription.endpoint,
+            headers=headers,
+            content=body,
+            timeout=TIMEOUT_SECONDS,
+            verify=_tls(),
         ) as answer:
             status, wait = answer.status_code, answer.headers.get("Retry-After", "")
     except httpx.HTTPError as error:

@@ -165,12 +165,12 @@ def _add(news: Sequence[News]) -> list[Notification]:
         turn = Notification.objects.filter(user=warning.user_id, match=warning.match_id, kind=Kind.YOUR_TURN)
         turn.filter(read_at=None).update(read_at=now)
     outbox.post([row for row, each in zip(rows, news, strict=True) if each.follows_them])
-    _tell_sockets(Notification.objects.filter(pk__in=[row.pk for row in rows]))
+    # Afterwards, so that no move waits for the write lock while the words are found.
+    transaction.on_commit(lambda: _tell_sockets([row.pk for row in rows]), robust=True)
     return rows
 
 
-def _tell_sockets(rows: QuerySet[Notification]) -> None:
-    messages = [
-        (row.user_id, in_every_language(partial(entries.as_message, row))) for row in entries.to_show(rows)
-    ]
+def _tell_sockets(ids: list[int]) -> None:
+    rows = entries.to_show(Notification.objects.filter(pk__in=ids).order_by("pk"))
+    messages = [(row.user_id, in_every_language(partial(entries.as_message, row))) for row in rows]
     notices.publish(NOTIFIED, messages)
