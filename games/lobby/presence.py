@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.core.cache import cache
 
 from config import clock, notices
-from games.lobby import tickets
+from games.lobby import matchmaking, tickets
 from games.lobby.models import Ticket
 
 # Payload: by game, how many people wait.
@@ -21,7 +21,8 @@ def keep_tickets_alive(user_ids: Collection[int]) -> None:
 
 
 def announce_queue_sizes() -> None:
-    sizes = tickets.queue_sizes(bots=False)
-    if sizes != cache.get(QUEUE_SIZES):
-        cache.set(QUEUE_SIZES, sizes, REPEAT_SECONDS)
-        notices.publish(QUEUE_SIZES, sizes)
+    """Even if one has only taken another's place, since a page may have looked in between."""
+    waiting = list(matchmaking.present().order_by("pk").values_list("pk", "games"))
+    if waiting != cache.get(QUEUE_SIZES):
+        cache.set(QUEUE_SIZES, waiting, REPEAT_SECONDS)
+        notices.publish(QUEUE_SIZES, tickets.queue_sizes(bots=False))

@@ -96,7 +96,7 @@ export function Result({
             </a>
             {seat !== null && <CheckButton frame={frame} check={check} />}
             {seat !== null && players.some(({ kind }, index) => index !== seat && PEOPLE.includes(kind)) && (
-              <a class="button" href={`/new/?game=${frame.game}&after=${frame.id}`}>
+              <a class="button challenge" href={`/new/?game=${frame.game}&after=${frame.id}`}>
                 {t("Challenge")}
               </a>
             )}
