@@ -20,6 +20,7 @@ from tests.support.cast import (
     browser_for,
     challenge,
     forfeited_match,
+    person,
     play_on,
     start_match,
 )
@@ -174,6 +175,15 @@ def test_results_are_told_once_even_after_a_rebuild_and_not_of_a_live_match_with
     checks.forget_old_notifications()
     endings.replay([match_id])
     assert inbox(host) == []
+
+
+def test_a_bot_account_is_told_that_its_live_match_has_started_until_it_ends(db):
+    engine = person("engine", is_bot=True)
+    match_id = challenge(engine, "open").json()["id"]
+    at_table(engine, match_id, "start", fill="easy")
+    assert kinds(engine) == ["started"]
+    at_table(engine, match_id, "resign")
+    assert kinds(engine) == []
 
 
 def test_a_larger_table_gives_the_place_and_a_stopped_match_the_reason(host, visitor, stranger):

@@ -61,7 +61,9 @@ def wait_for_checks(user: User) -> None:
 def check_results(matches: Sequence[Match]) -> None:
     lately = clock.now() - RESULT_IS_NEWS_FOR
     fresh = [match for match in matches if match.started_at and match.ended_at and match.ended_at > lately]
-    NewsCheck.objects.bulk_create(NewsCheck(match=match) for match in fresh if has_result_to_tell(match))
+    told_of = set(Notification.objects.filter(match__in=fresh).values_list("match", flat=True))
+    due = [match for match in fresh if has_result_to_tell(match) or match.pk in told_of]
+    NewsCheck.objects.bulk_create(NewsCheck(match=match) for match in due)
 
 
 TELL_RESULTS = endings.EndHandler("results", check_results)
@@ -125,12 +127,9 @@ def _bulletins(match_ids: Collection[str]) -> dict[str, Bulletin | None]:
 
 def _bring_up_to_date(told: QuerySet[Notification], news: Collection[News]) -> None:
     rows = {(row.user_id, row.key): row for row in told}
-    present = set(
-        User.objects.filter(pk__in={each.user_id for each in news}, deleted_at=None).values_list(
-            "pk", flat=True
-        )
-    )
-    wanted = {(each.user_id, each.key): each for each in news if each.user_id in present}
+    people = User.objects.filter(pk__in={each.user_id for each in news})
+    erased = set(people.exclude(deleted_at=None).values_list("pk", flat=True))
+    wanted = {(each.user_id, each.key): each for each in news if each.user_id not in erased}
     gone = [row for key, row in rows.items() if key not in wanted]
     changed = [row for key, row in rows.items() if key in wanted and _terms(row) != _terms(wanted[key])]
     Notification.objects.filter(pk__in=[row.pk for row in gone]).delete()
