@@ -9,7 +9,7 @@ from config import notices
 
 # Payload: a list of user ids.
 CALLS_CHANGED = "calls_changed"
-# Payload: a list of pairs, each a user's id and, by language, the message for their sockets.
+# Payload: a list of pairs, each a user's id and that of a new notification of theirs.
 NOTIFIED = "notified"
 
 NOTIFICATIONS_KEPT_FOR = timedelta(days=30)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_noop as N_
 
 from accounts.credentials import signed_out
 from config import notices
+from games.calls.inbox.entries import as_messages
 from games.lobby.presence import QUEUE_SIZES
 from games.lobby.tickets import queue_sizes
 from games.matches.live.client import Client, text_message
@@ -24,7 +25,7 @@ class AccountConsumer(SiteConsumer):
     async def admit(self, client: Client, on_close: ExitStack) -> None:
         if client.user_id is None:
             raise signed_out()
-        on_close.enter_context(hub.on_call(client.user_id, client, self.address))
+        on_close.enter_context(hub.on_call(client.user_id, client, self.address, as_messages))
 
     async def handle(self, message: dict[str, Any], client: Client) -> None:
         def tell(sizes: dict[str, int]) -> None:

@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from games.engine.messages import Ended, Forfeited
 from games.engine.table import Step
-from games.matches.models import NewsCheck, Status, WakeFor
+from games.matches.models import Status, WakeFor
 from games.matches.schedule import WakeUp, next_wake_up
 from games.matches.snapshot import Snapshot
 
@@ -29,7 +29,7 @@ class Entry(Struct, frozen=True):
     wake_up: WakeUp | None = None
     end: Ended | None = None
     forfeits: tuple[Forfeited, ...] = ()
-    slow: bool = False  # its players may be away, and must hear of it
+    slow: bool = False  # its players may be away, so a `NewsCheck` is stored with it
 
 
 def entry_for(snapshot: Snapshot) -> Entry:
@@ -56,16 +56,6 @@ def append(entries: Sequence[Entry], *, wait: bool = True) -> set[str]:
     """
     if len({entry.match_id for entry in entries}) < len(entries):
         raise ValueError("A batch holds one step for each match.")
-    slow = {entry.match_id for entry in entries if entry.slow}
-    if not slow:
-        return _append(entries, wait)
-    with transaction.atomic():
-        stored = _append(entries, wait)
-        NewsCheck.objects.bulk_create(NewsCheck(match_id=match_id) for match_id in slow & stored)
-    return stored
-
-
-def _append(entries: Sequence[Entry], wait: bool) -> set[str]:
     if connection.vendor == "postgresql":
         return _append_on_postgresql(entries, _POSTGRESQL if wait else _POSTGRESQL_WITHOUT_WAITING)
     return _append_on_sqlite(entries)
@@ -83,7 +73,8 @@ _POSTGRESQL = f"""
 WITH batch AS (
     SELECT * FROM jsonb_to_recordset(%s::jsonb) AS row(
         id text, revision int, seq int, seat smallint, source text, action jsonb, events jsonb,
-        at timestamptz, wake_at timestamptz, wake_for text, status text, reason text, results jsonb)
+        at timestamptz, wake_at timestamptz, wake_for text, status text, reason text, results jsonb,
+        slow boolean)
 ), locked AS MATERIALIZED (
     SELECT id FROM matches_match WHERE id = ANY(ARRAY(SELECT id FROM batch)) ORDER BY id FOR NO KEY UPDATE
 ), moved AS (
@@ -96,6 +87,8 @@ WITH batch AS (
     UPDATE matches_seat AS seat
     SET place = (results -> seat.number ->> 0)::int, forfeit = results -> seat.number ->> 1
     FROM moved WHERE results IS NOT NULL AND seat.match_id = moved.id
+), noted AS (
+    INSERT INTO matches_newscheck (match_id, asked_at) SELECT id, at FROM moved WHERE slow
 )
 INSERT INTO matches_step (match_id, seq, seat, source, action, events, at)
 SELECT id, seq, seat, source, action, events, at FROM moved
@@ -105,7 +98,7 @@ _POSTGRESQL_WITHOUT_WAITING = _POSTGRESQL.replace("FOR NO KEY UPDATE", "FOR NO K
 
 # SQLite cannot chain writes in one statement. A statement for each entry would cost more than the rest of a
 # move, since each one waits its turn for the interpreter's lock.
-_FIELDS = "id revision seq seat source action events at wake_at wake_for status reason results"
+_FIELDS = "id revision seq seat source action events at wake_at wake_for status reason results slow"
 _SQLITE_BATCH = f"""
 WITH batch AS (
     SELECT {", ".join(f"json_extract(value, '$.{name}') AS {name}" for name in _FIELDS.split())}
@@ -118,6 +111,9 @@ WITH batch AS (
 _SQLITE_INSERT = f"""
 INSERT INTO matches_step (match_id, seq, seat, source, action, events, at)
 {_SQLITE_BATCH} SELECT id, seq, seat, source, action, events, at FROM due
+"""
+_SQLITE_NOTE = f"""
+INSERT INTO matches_newscheck (match_id, asked_at) {_SQLITE_BATCH} SELECT id, at FROM due WHERE slow
 """
 _SQLITE_DUE = f"{_SQLITE_BATCH} SELECT id FROM due"
 _SQLITE_MOVE = f"""
@@ -152,6 +148,8 @@ def _append_on_sqlite(entries: Sequence[Entry]) -> set[str]:
             stored = {match_id for (match_id,) in cursor.fetchall()}
         if any(entry.end for entry in entries):
             cursor.execute(_SQLITE_PLACE, [batch])
+        if any(entry.slow for entry in entries):
+            cursor.execute(_SQLITE_NOTE, [batch])
         cursor.execute(_SQLITE_MOVE, [batch])
     return stored
 
@@ -169,6 +167,7 @@ def _as_json(entries: Sequence[Entry], stamp: Callable[[datetime], object] = lam
             "at": stamp(entry.at),
             "wake_at": stamp(entry.wake_up.at) if entry.wake_up else None,
             "wake_for": entry.wake_up.purpose if entry.wake_up else WakeFor.CLOCK,
+            "slow": entry.slow,
             **(_outcome(entry.end, entry.forfeits) if entry.end else _UNDER_WAY),
         }
         for entry in entries

@@ -207,6 +207,7 @@ class NewsCheck(models.Model):
     """What the match's people must hear is to be worked out again then. It is stored with its cause."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="news_checks")
+    asked_at = models.DateTimeField(default=clock.now)
     due_at = models.DateTimeField(null=True, db_index=True, help_text="Null for at once.")
 
     objects = NewsCheckQuerySet.as_manager()

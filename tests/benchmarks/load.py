@@ -19,7 +19,10 @@ class Dealt(NamedTuple):
     tokens: tuple[str, str]
 
 
-def deal(site, count, game="tenthousand", rules=None, clock=3600, players=200):
+LONGEST_LIVE_CLOCK = 3599
+
+
+def deal(site, count, game="tenthousand", rules=None, clock=LONGEST_LIVE_CLOCK, players=200):
     """Deal matches between guests, through the same services as the API."""
     rows = site.python(f"""
         from django.db import transaction

@@ -1,5 +1,7 @@
 """Reading an inbox, with the background work done first."""
 
+from datetime import timedelta
+
 from games.calls.away import sending
 from games.calls.inbox.checks import run_due_checks
 from games.matches import endings, reader
@@ -10,7 +12,7 @@ DAY = 86_400
 
 def catch_up():
     endings.settle()
-    run_due_checks()
+    run_due_checks(lull=timedelta(0))
 
 
 def deliver():

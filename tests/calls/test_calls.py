@@ -118,16 +118,18 @@ async def test_the_socket_says_when_to_look_again_even_through_a_ban(connect, vi
     socket = await connect(None, visitor, path="/ws/me/")
     assert await socket.hear() == {"type": "calls_changed"}
     given = await sync_to_async(sanction)(moderator, visitor, "ban")
-    heard = [await socket.hear()]
-    while not await socket.receive_nothing(0.3):
-        heard.append(await socket.hear())
-    assert {message["type"] for message in heard} == {"calls_changed", "notification"}
+    assert await socket.hear() == {"type": "calls_changed"}
+    while (message := await socket.hear())["type"] == "calls_changed":
+        pass
+    assert message["kind"] == "sanction"
 
     late = await connect(None, visitor, path="/ws/me/")
     await late.hear()
     await sync_to_async(do)(moderator, given, "lift")
     for each in (socket, late):
-        assert [(await each.hear())["type"] for _ in range(2)] == ["notification", "calls_changed"]
+        while (message := await each.hear())["type"] == "calls_changed":
+            pass
+        assert message["kind"] == "lifted"
 
 
 async def test_the_socket_is_for_somebody_and_closes_when_they_sign_out(connect, host):

@@ -1,7 +1,6 @@
 import pytest
 from asgiref.sync import sync_to_async
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from accounts import following
 from accounts.models import User
@@ -120,10 +119,26 @@ def test_others_moves_in_a_shared_decision_do_not_repeat_it(host, visitor):
 def test_a_live_tables_moves_write_no_rows(host, visitor):
     snapshot = start_match(host, visitor, game="tenthousand", rules={})
     catch_up()
-    with CaptureQueriesContext(connection) as queries:
-        play_on(snapshot, 6)
-    assert [query for query in queries if "newscheck" in query["sql"] or "calls_" in query["sql"]] == []
-    assert inbox(host) == inbox(visitor) == []
+    play_on(snapshot, 6)
+    assert (NewsCheck.objects.count(), inbox(host), inbox(visitor)) == (0, [], [])
+
+
+def test_quick_slow_play_is_checked_in_a_lull_or_after_two_seconds(host, visitor, time_machine):
+    def checked_after(seconds):
+        time_machine.shift(seconds)
+        checks.run_due_checks()
+        return not NewsCheck.objects.due().exists()
+
+    time_machine.move_to(timezone.now(), tick=False)
+    snapshot = start_match(host, visitor, game="tenthousand", rules={}, clock=DAY)
+    assert [checked_after(0.15), checked_after(0.15)] == [False, True]
+    outcomes = []
+    for _ in range(14):
+        snapshot = play_on(snapshot, 1)
+        outcomes.append(checked_after(0.15))
+    assert outcomes == [False] * 13 + [True]
+    play_on(snapshot, 1)
+    assert checked_after(-3600)  # the time has been set back
 
 
 @pytest.mark.parametrize(("clock", "warned_at"), [(3600, 2700), (DAY, 18 * 3600), (7 * DAY, 6 * DAY)])

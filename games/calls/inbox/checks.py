@@ -7,19 +7,16 @@ import logging
 import time
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
-from functools import partial
 
 from django.db import connection, transaction
-from django.db.models import F, Prefetch, QuerySet
+from django.db.models import Max, Min, Prefetch, QuerySet
 
 from accounts.calls import NOTIFICATIONS_KEPT_FOR, NOTIFIED, announce_calls
 from accounts.models import User
 from config import clock, notices
 from config.database import AWAY, hold_lock
-from config.languages import in_every_language
 from games.calls.away import outbox
 from games.calls.conduct import conduct_calls
-from games.calls.inbox import entries
 from games.calls.inbox.news import Bulletin, Kind, News, bulletin_of, has_result_to_tell
 from games.calls.models import Notification
 from games.matches import endings
@@ -28,6 +25,9 @@ from games.matches.models import ACTIVE, Match, NewsCheck, Seat
 logger = logging.getLogger(__name__)
 
 BATCH = 50
+# Each check replays the log, so a match that is changing quickly waits for a lull, though not for long.
+LULL = timedelta(seconds=0.2)
+LONGEST_WAIT = timedelta(seconds=2)
 # Other chores share the thread, so a backlog is worked off in stints.
 STINT_SECONDS = 1
 AFTER_FAILURE = timedelta(hours=1)
@@ -38,12 +38,14 @@ RESULT_IS_NEWS_FOR = timedelta(days=1)
 _CONDUCT = {"ban": Kind.SANCTION, "sanction": Kind.SANCTION, "lifted": Kind.LIFTED, "appeal": Kind.APPEAL}
 
 
-def run_due_checks() -> None:
+def run_due_checks(lull: timedelta = LULL) -> None:
     stop_at = time.monotonic() + STINT_SECONDS
     while time.monotonic() < stop_at:
-        due = NewsCheck.objects.due().order_by(F("due_at").asc(nulls_first=True), "pk")
-        match_ids = set(due.values_list("match", flat=True)[:BATCH])
-        if not match_ids or not _check(match_ids):
+        now = clock.now()
+        due = NewsCheck.objects.due().values("match").annotate(first=Min("asked_at"), last=Max("asked_at"))
+        ready = due.exclude(last__gt=now - lull, last__lt=now + lull, first__gt=now - LONGEST_WAIT)
+        match_ids = [row["match"] for row in ready.order_by("first")[:BATCH]]
+        if not match_ids or not _check(match_ids) or len(match_ids) < BATCH:
             return
 
 
@@ -164,12 +166,5 @@ def _add(news: Sequence[News]) -> list[Notification]:
         turn = Notification.objects.filter(user=warning.user_id, match=warning.match_id, kind=Kind.YOUR_TURN)
         turn.filter(read_at=None).update(read_at=now)
     outbox.post([row for row, each in zip(rows, news, strict=True) if each.follows_them])
-    # Afterwards, so that no move waits for the write lock while the words are found.
-    transaction.on_commit(lambda: _tell_sockets([row.pk for row in rows]), robust=True)
+    notices.publish(NOTIFIED, [(row.user_id, row.pk) for row in rows])
     return rows
-
-
-def _tell_sockets(ids: list[int]) -> None:
-    rows = entries.to_show(Notification.objects.filter(pk__in=ids).order_by("pk"))
-    messages = [(row.user_id, in_every_language(partial(entries.as_message, row))) for row in rows]
-    notices.publish(NOTIFIED, messages)

@@ -13,6 +13,7 @@ from msgspec import Meta, Struct
 from accounts.calls import announce_calls
 from accounts.models import User
 from config import clock
+from config.languages import speaking
 from games.calls.call import Call
 from games.calls.conduct import conduct_calls
 from games.calls.inbox.wording import text_of
@@ -82,9 +83,11 @@ def entry_of(row: Notification, calls: Collection[Call] | None = None) -> Entry 
     return Entry(row.pk, row.kind, row.match_id, url, text, bool(row.read_at), row.created_at, row.until)
 
 
-def as_message(row: Notification) -> dict[str, Any]:
-    entry = entry_of(row)
-    return {"type": "notification", **msgspec.to_builtins(entry)} if entry else {"type": "calls_changed"}
+def as_messages(ids: Collection[int], language: str) -> list[dict[str, Any]]:
+    """For a socket. Any that has been withdrawn already is left out."""
+    with speaking(language):
+        found = map(entry_of, to_show(Notification.objects.filter(pk__in=ids)).order_by("pk"))
+        return [{"type": "notification", **msgspec.to_builtins(entry)} for entry in found if entry]
 
 
 def _applying(user: User, calls: Collection[Call]) -> QuerySet[Notification]:

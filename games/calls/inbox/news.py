@@ -44,6 +44,10 @@ def bulletin_of(match: Match, told: Collection[Notification]) -> Bulletin:
     if match.status not in ACTIVE:
         bulletin.news += _results(match) if match.started_at else _called_off(match)
         return bulletin
+    if match.started_at and match.clock < SLOW_CLOCK:
+        bulletin.news += _live_starts(match)
+        if not match.paused_until:  # which spares most matches a replay
+            return bulletin
     snapshot = reader.load(match.pk)
     if snapshot.position and not snapshot.over:
         _add_play(bulletin, match, snapshot, snapshot.position, told)
@@ -99,6 +103,13 @@ def _results(match: Match) -> Iterator[News]:
         yield replace(_news(match, user_id, Kind.RESULT), follows_them=match.clock >= SLOW_CLOCK)
 
 
+def _live_starts(match: Match) -> Iterator[News]:
+    """A live table's turns are told only on its own socket, which a program must know to open."""
+    for user_id, seat in _people(match).items():
+        if seat.user and seat.user.is_bot:
+            yield _news(match, user_id, Kind.STARTED)
+
+
 def _before_the_deal(match: Match, snapshot: Snapshot) -> Iterator[News]:
     header, people = snapshot.header, _people(match)
     until, full = schedule.expiry(header), all(player.present for player in header.players)
@@ -133,9 +144,6 @@ def _add_play(
                 turn = replace(turn, key=turns[user_id].key)
             _add_turn(bulletin, replace(turn, about=prompt), header.clock, position.table.timeouts[number])
         elif header.slow and number not in last_steps and not header.paused_until:
-            bulletin.news.append(_news(match, user_id, Kind.STARTED))
-        elif not header.slow and header.players[number].kind == "bot_account":
-            # A live table's turns are told only on its own socket, which a program must know to open.
             bulletin.news.append(_news(match, user_id, Kind.STARTED))
         _add_pause(bulletin, match, snapshot, user_id)
 

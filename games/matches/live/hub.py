@@ -5,7 +5,7 @@ import logging
 from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from itertools import chain, islice
+from itertools import chain, islice, product
 from typing import Any
 
 from django.conf import settings
@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from accounts import credentials, presence
 from accounts.calls import CALLS_CHANGED, NOTIFIED
 from config import notices
-from config.languages import ENGLISH, say_number, speaking
+from config.languages import say_number, speaking
 from config.refusal import Refusal
 from config.site.current import Announcement, current_announcement
 from games.matches import reader, waiting_room
@@ -39,6 +39,9 @@ CLOSED_AT_ONCE = 32
 
 _CALLS_CHANGED = text_message({"type": "calls_changed"})
 
+# Given notifications' ids and a language, their messages. It is passed in from the app above.
+Wording = Callable[[list[int], str], list[Message]]
+
 
 class Hub:
     """One for each web process, in use inside `running()`."""
@@ -48,7 +51,7 @@ class Hub:
     def __init__(self) -> None:
         self.rooms: dict[str, Room] = {}
         self._by_user: defaultdict[int, dict[Client, Room]] = defaultdict(dict)
-        self._on_call: defaultdict[int, set[Client]] = defaultdict(set)
+        self._on_call: defaultdict[int, dict[Client, Wording | None]] = defaultdict(dict)
         self._by_address: Counter[str] = Counter()
         self._tasks: set[asyncio.Future[None]] = set()
         self._site_announcement: Announcement | None = None
@@ -114,20 +117,22 @@ class Hub:
                 del self._by_user[client.user_id]
 
     @contextmanager
-    def on_call(self, user_id: int, client: Client, address: str) -> Iterator[None]:
+    def on_call(
+        self, user_id: int, client: Client, address: str, word: Wording | None = None
+    ) -> Iterator[None]:
         """Meanwhile, tell the client whenever what needs this user has changed. Raises Refusal."""
         self._check_limits(client, address)
         crowding.require_room_to_spare()
         self._count(address, +1)
         if user_id not in self._on_call:
             self._begin(in_own_thread(presence.note_here, [user_id]))
-        self._on_call[user_id].add(client)
+        self._on_call[user_id][client] = word
         try:
             client.push(_CALLS_CHANGED)  # for whatever happened before it was listening
             yield
         finally:
             self._count(address, -1)
-            self._on_call[user_id].remove(client)
+            del self._on_call[user_id][client]
             if not self._on_call[user_id]:
                 del self._on_call[user_id]
 
@@ -245,10 +250,23 @@ class Hub:
             for client in self._on_call.get(user_id, ()):
                 client.push(_CALLS_CHANGED)
 
-    def _on_notified(self, messages: list[tuple[int, dict[str, Message]]]) -> None:
-        for user_id, translated in messages:
-            for client in self._on_call.get(user_id, ()):
-                client.push(text_message(translated.get(client.language) or translated[ENGLISH]))
+    def _on_notified(self, pairs: list[tuple[int, int]]) -> None:
+        news = defaultdict(list)
+        for user_id, notification_id in pairs:
+            if user_id in self._on_call:
+                news[user_id].append(notification_id)
+        if news:
+            self._begin(self._pass_on_notifications(news))
+
+    async def _pass_on_notifications(self, news: dict[int, list[int]]) -> None:
+        """They are put into words only here, where someone is listening."""
+        for user_id, ids in news.items():
+            clients = dict(self._on_call.get(user_id, {}))
+            for word, language in {(word, client.language) for client, word in clients.items() if word}:
+                messages = list(map(text_message, await in_own_thread(word, ids, language)))
+                for client, message in product(clients, messages):
+                    if client.language == language:
+                        client.push(message)
 
     async def _check_credentials(self, user_ids: Collection[int]) -> None:
         # Someone who is banned may not play, but must still hear how their appeal went.

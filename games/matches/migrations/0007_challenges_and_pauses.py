@@ -3,6 +3,8 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import config.clock
+
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -42,6 +44,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("asked_at", models.DateTimeField(default=config.clock.now)),
                 ("due_at", models.DateTimeField(db_index=True, help_text="Null for at once.", null=True)),
                 (
                     "match",
