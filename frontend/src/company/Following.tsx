@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { useBan } from "../calls/useOpenCalls";
 import { useApi } from "../core/api";
 import { t } from "../core/language";
 import { useCalls } from "../core/me";
@@ -11,7 +12,8 @@ const REFRESH = 10000;
 
 /** Those who are here come first. */
 export function useFollowed(refresh?: number): Followed[] | undefined {
-  return useApi<Follows>(useCalls().me ? "follows/" : null, refresh).data?.results;
+  const [{ me }, ban] = [useCalls(), useBan()];
+  return useApi<Follows>(me && !ban ? "follows/" : null, refresh).data?.results;
 }
 
 function People({ people, onUnfollow }: { people: Followed[]; onUnfollow?(person: Followed): void }) {
