@@ -51,7 +51,7 @@ def test_the_most_pressing_turn_comes_first_and_a_move_offers_the_next(member):
         if frame["view"]["must_announce"]:
             move_in_mia(tab, frame)
         else:
-            tab.button("Roll").first.tap()
+            tab.button(re.compile("^Roll")).tap()
         tab.answered(prompt)
     offer = tab.page.get_by_role("link", name="Next match")
     expect(offer).to_be_visible()

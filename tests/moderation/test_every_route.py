@@ -80,7 +80,8 @@ def test_no_route_fails_leaks_or_lets_the_wrong_people_into_the_admin(rows, call
                 browser.cookies = deepcopy(signed_in)
                 answer = browser.generic(method, path, "{}", "application/json")
                 transaction.set_rollback(True)
-            body = answer.content.decode(errors="replace")
+            # A stream is read on another connection, which cannot see these rows. It has its own test.
+            body = "" if path.endswith("/records/") else answer.content.decode(errors="replace")
             # No clock is running, so the health check rightly says 503.
             assert answer.status_code < 500 or path == "/healthz", (method, path)
             # A form's address ends up in the address bar, and must lead somewhere.
