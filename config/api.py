@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping
 from typing import IO, Any
 
 from django.core.exceptions import PermissionDenied
-from django.db import InterfaceError, OperationalError
 from django.http import Http404
 from django.utils.translation import gettext as _
 from rest_framework import exceptions
 from rest_framework.parsers import BaseParser
 from rest_framework.response import Response
 
+from config.database import AWAY
 from config.refusal import Refusal, unavailable
 from config.strict_json import MAX_BODY_BYTES, read_object
 
@@ -68,7 +68,7 @@ def _as_refusal(error: Exception) -> Refusal | None:
         case exceptions.APIException():
             code = getattr(error.detail, "code", None) or error.default_code
             return Refusal(code, str(error.detail), error.status_code)
-        case OperationalError() | InterfaceError():
+        case _ if isinstance(error, AWAY):
             logger.error("The database failed a request: %s", error)
             return unavailable()
     return None

@@ -7,14 +7,15 @@ from typing import TypeVar, TypeVarTuple
 import pglock
 from django.conf import settings
 from django.core.management import call_command
-from django.db import InterfaceError, OperationalError, connection, transaction
+from django.db import InterfaceError, InternalError, OperationalError, connection, transaction
 from filelock import FileLock
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
 # The database is away, full or locked, which is nobody's bad input.
-AWAY = (OperationalError, InterfaceError)
+# PostgreSQL's ending of a frozen process's transaction may come as an InternalError.
+AWAY = (OperationalError, InterfaceError, InternalError)
 
 # A frozen process loses its locks sooner than those who wait for them give up.
 _WAIT_LIMITS = "-c idle_in_transaction_session_timeout=4s -c lock_timeout=5s"

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q
 
+from config.database import AWAY
 from games.engine.referee import Move
 from games.engine.table import apply
 from games.matches import play, reader, schedule
@@ -62,7 +63,7 @@ def _differences(match: Match) -> list[Difference]:
             for field, value in projection.items()
             if getattr(row, field) != value
         ]
-    except (OperationalError, InterfaceError):
+    except AWAY:
         raise  # not this match's fault
     except Exception as error:
         raise Unreadable(f"Match {match}: its log does not replay ({error!r}).") from error

@@ -102,7 +102,8 @@ def test_tables_results_replays_and_analyses(browse, crowded, game):
         if (frame := tab.frame())["legal"]:
             tab.api(f"matches/{match_id}/actions/", "POST", prompt=frame["prompt"], action=frame["legal"][-1])
             tab.answered(frame["prompt"])
-    tab.api(f"matches/{match_id}/resign/", "POST")
+    if tab.my_turn() is not None:  # four bad calls can lose a match of Mia
+        tab.api(f"matches/{match_id}/resign/", "POST")
     tab.api(f"matches/{match_id}/analysis/", "POST")
     tab.goto(f"/m/{match_id}/replay/#2").page.locator(".analysis-upcoming").wait_for()
     found += faults(tab)

@@ -1,10 +1,11 @@
 import pytest
+from django.db import InternalError
 
 from accounts.models import Block
 from games.matches import reader, seating
 from games.matches.models import Match, Seed, Step
 from games.rules import all_games
-from tests.support.cast import api_for, person, play_on, start_match
+from tests.support.cast import api_for, at_table, person, play_on, refusal, start_match
 
 
 def open_table(user, *seats, **body):
@@ -161,3 +162,11 @@ def test_public_tables_are_listed_in_a_fixed_number_of_queries(db, django_assert
         start_match(user, "easy")
     with django_assert_num_queries(5):
         api_for().get("/api/v1/tables/")
+
+
+def test_a_transaction_that_the_database_has_ended_is_told_as_unavailable(host, monkeypatch):
+    def ended(match_id):
+        raise InternalError("terminating connection due to idle-in-transaction timeout")
+
+    monkeypatch.setattr("games.matches.play.lock", ended)
+    assert refusal(at_table(host, "any", "join")) == (503, "unavailable")

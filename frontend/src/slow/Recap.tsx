@@ -25,13 +25,7 @@ function Recap({ frame: { players }, missed, onClose }: Props) {
   const steps = missed.map(({ log }) => say(log.join(" "), players));
   return (
     <div class="call-strip">
-      <button
-        type="button"
-        class="piece"
-        aria-haspopup="dialog"
-        aria-label={t("Since you last looked")}
-        onClick={() => setOpen(true)}
-      >
+      <button type="button" class="piece" aria-haspopup="dialog" onClick={() => setOpen(true)}>
         <span>
           <u>{t("Since you last looked:")}</u> {abridged(steps.join(" "), players, 0)}
         </span>
