@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.conf import settings
 from django.db import transaction
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -57,7 +56,7 @@ def push_subscriptions(request: Request) -> Response:
     response.set_cookie(
         subscriptions.COOKIE,
         str(added.pk),
-        settings.LANGUAGE_COOKIE_AGE,
+        subscriptions.COOKIE_SECONDS,
         secure=request.is_secure(),
         httponly=True,
         samesite="Lax",

@@ -21,8 +21,6 @@ from games.calls.models import Preferences
 MAILS = Limit("mails to one person", 20, 3600)
 MAX_SUBJECT = 120
 
-_SALT = "unsubscribe"
-
 
 def send(preferences: Preferences, address: str, entry: Entry) -> None:
     """Raises TryLater or Refused."""
@@ -43,16 +41,20 @@ def send(preferences: Preferences, address: str, entry: Entry) -> None:
 def unsubscribe(token: str) -> bool:
     """Whether the site made that token. Doing it twice is harmless."""
     try:
-        user_id = signing.Signer(salt=_SALT, sep=".").unsign(token)
+        user_id = _signer().unsign(token)
     except signing.BadSignature:
         return False
     Preferences.objects.filter(user=int(user_id)).update(mail=False)
     return True
 
 
+def _signer() -> signing.Signer:
+    return signing.Signer(salt="unsubscribe", sep=".")
+
+
 def _message(preferences: Preferences, address: str, entry: Entry) -> EmailMessage:
     origin, site = origin_for(preferences), current_site().name
-    token = signing.Signer(salt=_SALT, sep=".").sign(str(preferences.user_id))
+    token = _signer().sign(str(preferences.user_id))
     stop = origin + reverse("unsubscribe", args=[token])
     with times.reading_in(preferences.zone):
         until = times.in_words(entry.until) if entry.until and entry.match else None

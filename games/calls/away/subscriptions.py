@@ -18,6 +18,7 @@ from games.calls.models import Preferences, Subscription
 
 # It holds the browser's subscription, which signing out there ends. A session would not outlast signing in.
 COOKIE = "push"
+COOKIE_SECONDS = 365 * 86_400
 MAX_BROWSERS = 10
 SUBSCRIBING = Limit("push subscriptions", 30, 3600, N_("Too many push subscriptions."))
 

@@ -5,7 +5,7 @@ import logging
 from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from itertools import chain, islice, product
+from itertools import chain, islice
 from typing import Any
 
 from django.conf import settings
@@ -51,7 +51,7 @@ class Hub:
     def __init__(self) -> None:
         self.rooms: dict[str, Room] = {}
         self._by_user: defaultdict[int, dict[Client, Room]] = defaultdict(dict)
-        self._on_call: defaultdict[int, dict[Client, Wording | None]] = defaultdict(dict)
+        self._on_call: defaultdict[int, dict[Client, Wording]] = defaultdict(dict)
         self._by_address: Counter[str] = Counter()
         self._tasks: set[asyncio.Future[None]] = set()
         self._site_announcement: Announcement | None = None
@@ -117,9 +117,7 @@ class Hub:
                 del self._by_user[client.user_id]
 
     @contextmanager
-    def on_call(
-        self, user_id: int, client: Client, address: str, word: Wording | None = None
-    ) -> Iterator[None]:
+    def on_call(self, user_id: int, client: Client, address: str, word: Wording) -> Iterator[None]:
         """Meanwhile, tell the client whenever what needs this user has changed. Raises Refusal."""
         self._check_limits(client, address)
         crowding.require_room_to_spare()
@@ -261,11 +259,12 @@ class Hub:
     async def _pass_on_notifications(self, news: dict[int, list[int]]) -> None:
         """They are put into words only here, where someone is listening."""
         for user_id, ids in news.items():
-            clients = dict(self._on_call.get(user_id, {}))
-            for word, language in {(word, client.language) for client, word in clients.items() if word}:
-                messages = list(map(text_message, await in_own_thread(word, ids, language)))
-                for client, message in product(clients, messages):
-                    if client.language == language:
+            readers = defaultdict(list)
+            for client, word in self._on_call.get(user_id, {}).items():
+                readers[word, client.language].append(client)
+            for (word, language), clients in readers.items():
+                for message in map(text_message, await in_own_thread(word, ids, language)):
+                    for client in clients:
                         client.push(message)
 
     async def _check_credentials(self, user_ids: Collection[int]) -> None:
