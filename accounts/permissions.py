@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.http import HttpRequest
-from rest_framework.permissions import IsAuthenticated
+from rest_framework.permissions import SAFE_METHODS, IsAuthenticated
 from rest_framework.request import Request
 
 from accounts import sanctions
@@ -39,3 +39,10 @@ class MaySit(IsAuthenticated):
             if signed_in(request).is_guest:
                 require_guests_welcome()
         return known
+
+
+class MaySitOrLooks(MaySit):
+    """For a route that anyone may read."""
+
+    def has_permission(self, request: Request, view: Any) -> bool:
+        return request.method in SAFE_METHODS or super().has_permission(request, view)

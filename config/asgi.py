@@ -11,13 +11,14 @@ from config.gate import RequestGate  # noqa: E402
 from games.calls.socket import account_socket  # noqa: E402
 from games.jobs.lifespan import lifespan  # noqa: E402
 from games.matches.live.routing import websocket_urlpatterns  # noqa: E402
+from games.nights.socket import night_socket  # noqa: E402
 
 limit_waits()
 
 application = ProtocolTypeRouter(
     {
         "http": RequestGate(pages),
-        "websocket": URLRouter([account_socket, *websocket_urlpatterns]),
+        "websocket": URLRouter([account_socket, night_socket, *websocket_urlpatterns]),
         "lifespan": lifespan,
     }
 )

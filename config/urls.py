@@ -16,6 +16,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("games.mixes.api_urls")),
     path("", include("games.lobby.api_urls")),
     path("", include("games.moderation.api_urls")),
+    path("", include("games.nights.api_urls")),
     path("", include("games.ratings.api_urls")),
     re_path("", no_such_route),
 ]
@@ -27,6 +28,7 @@ urlpatterns = [
     path("", include("games.calls.urls")),
     path("", include("games.lobby.urls")),
     path("", include("games.moderation.urls")),
+    path("", include("games.nights.urls")),
     path("", include("games.operations.urls")),
     path("", include("games.ratings.urls")),
     path("", include("frontend.urls")),

@@ -4,7 +4,7 @@ from functools import wraps
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
@@ -55,6 +55,17 @@ def showing_refusals(request: HttpRequest) -> Iterator[None]:
         yield
     except Refusal as refusal:
         messages.error(request, refusal.plain)
+
+
+@contextmanager
+def or_404() -> Iterator[None]:
+    """For a page, where the API would say that there is no such thing."""
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.status == 404:
+            raise Http404 from None
+        raise
 
 
 def previous_page(request: HttpRequest) -> str:

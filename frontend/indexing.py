@@ -4,13 +4,15 @@ from django.http import HttpRequest, HttpResponse
 
 Respond = Callable[[HttpRequest], HttpResponse]
 
+_KNOWN_BY_LINK = ("/m/", "/n/", "/c/", "/api/v1/matches/", "/api/v1/nights/", "/api/v1/clubs/")
+
 
 def keep_tables_out_of_search(respond: Respond) -> Respond:
     """Middleware. A header also covers what has no place for a tag, such as a QR code or a record."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = respond(request)
-        if request.path.lower().startswith(("/m/", "/api/v1/matches/")) or "invitation" in request.GET:
+        if request.path.lower().startswith(_KNOWN_BY_LINK) or "invitation" in request.GET:
             response["X-Robots-Tag"] = "noindex"
         return response
 

@@ -1,10 +1,7 @@
-from django.urls import path, re_path, register_converter
+from django.urls import path, re_path
 from django.views.generic import TemplateView
 
 from frontend import installing, views
-from games.matches.links import MatchIdConverter
-
-register_converter(MatchIdConverter, "match_id")
 
 urlpatterns = [
     path("", views.home, name="home"),

@@ -3,7 +3,6 @@
 from typing import Any
 
 import msgspec
-import segno
 from csp.decorators import csp_replace
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
@@ -16,15 +15,19 @@ from django.views.decorators.http import require_safe
 from accounts import following
 from accounts.models import User
 from config.addresses import is_loopback, shared_origin
-from config.refusal import Refusal
+from config.qr import code_response
 from config.site import markdown
 from config.site.models import Page
+from config.views import or_404
 from games.matches import catching_up, links, reader, wording
 from games.matches.frames import frame_data
 from games.matches.listing import tables_for
 from games.matches.ranked_terms import ranked_terms
 from games.matches.snapshot import Snapshot
 from games.moderation.privacy import PRIVACY, built_in_privacy_page
+from games.nights.listing import nights_for
+from games.nights.occasion import occasion_of
+from games.nights.views import club_to_play_in
 from games.rules import all_games
 
 
@@ -32,7 +35,10 @@ from games.rules import all_games
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     tables = msgspec.to_builtins(tables_for(request.user.pk))
-    return render(request, "frontend/home.html", {"games": _catalogue(), "tables": tables})
+    nights = msgspec.to_builtins(nights_for(request.user.pk))
+    return render(
+        request, "frontend/home.html", {"games": wording.catalogue(), "tables": tables, "nights": nights}
+    )
 
 
 @require_safe
@@ -41,8 +47,8 @@ def new_table(request: HttpRequest) -> HttpResponse:
         {"game": each.game, "preset": each.preset, "clock": each.clock} for each in ranked_terms().values()
     ]
     challenged = [msgspec.to_builtins(following.describe(user)) for user in _challenged(request)]
-    context = {"games": _catalogue(), "ranked": ranked, "challenged": challenged}
-    return render(request, "frontend/new_table.html", context)
+    context = {"games": wording.catalogue(), "ranked": ranked, "challenged": challenged}
+    return render(request, "frontend/new_table.html", context | {"club": club_to_play_in(request)})
 
 
 @require_safe
@@ -52,6 +58,7 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
     link = _invitation(request, snapshot)
     context = _table(snapshot, request.user.pk) | {"link": link, "local_link": is_loopback(link)}
     context["seen"] = catching_up.last_seen(snapshot, request.user.pk)
+    context["occasion"] = occasion_of(match_id, request.user.pk)
     return render(request, "frontend/match.html", context)
 
 
@@ -69,10 +76,7 @@ def mangled_link(request: HttpRequest, rest: str) -> HttpResponse:
 @require_safe
 @never_cache
 def invitation_code(request: HttpRequest, match_id: str) -> HttpResponse:
-    response = HttpResponse(content_type="image/svg+xml")
-    code = segno.make_qr(_invitation(request, _load(match_id)))
-    code.save(response, kind="svg", omitsize=True, light="#fff")  # type: ignore[arg-type]
-    return response
+    return code_response(_invitation(request, _load(match_id)))
 
 
 @require_safe
@@ -95,7 +99,7 @@ def embedded_replay(request: HttpRequest, match_id: str) -> HttpResponse:
 
 @require_safe
 def rules_index(request: HttpRequest) -> HttpResponse:
-    return render(request, "frontend/rules_index.html", {"games": _catalogue()})
+    return render(request, "frontend/rules_index.html", {"games": wording.catalogue()})
 
 
 @require_safe
@@ -135,17 +139,9 @@ def _challenged(request: HttpRequest) -> QuerySet[User]:
     return people & User.objects.named(name) if name.isprintable() and name else people.none()
 
 
-def _catalogue() -> list[dict[str, Any]]:
-    return [wording.catalogue_entry(game) for game in all_games().values()]
-
-
 def _load(match_id: str) -> Snapshot:
-    try:
+    with or_404():
         return reader.load(match_id)
-    except Refusal as refusal:
-        if refusal.status == 404:
-            raise Http404 from None
-        raise
 
 
 def _table(snapshot: Snapshot, user_id: int | None) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from functools import reduce
 from io import BytesIO
 from pathlib import Path
 
@@ -63,8 +64,15 @@ def _script(catalogue: Catalog) -> str:
         for message in catalogue
         if _is_for_browsers(message) and all(forms_of(message.string)) and not message.fuzzy
     }
-    listed = json.dumps(messages, ensure_ascii=False, separators=(",", ":"))
+    keyed = {_key_of(text): forms for text, forms in messages.items()}
+    if len(keyed) < len(messages):
+        raise ValueError("Two texts have one key. Change the factor, here and in core/language.ts.")
+    listed = json.dumps(keyed, ensure_ascii=False, separators=(",", ":"))
     return f"globalThis.taproomWords={{plural:n=>Number({catalogue.plural_expr}),messages:{listed}}};\n"
+
+
+def _key_of(text: str) -> int:
+    return reduce(lambda key, letter: (key * 257 + ord(letter)) % (2**31 - 1), text, 0)
 
 
 def _is_for_browsers(message: Message) -> bool:

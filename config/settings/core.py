@@ -20,6 +20,7 @@ INSTALLED_APPS = [
     "games.analysis",
     "games.mixes",
     "games.lobby",
+    "games.nights",
     "games.moderation",
     "games.calls",
     "games.jobs",
@@ -65,6 +66,7 @@ MIDDLEWARE = [
 MATCH_END_HANDLERS = [
     "games.lobby.matchmaking.REVIEW_TICKETS",
     "games.ratings.settling.UPDATE_RATINGS",
+    "games.nights.endings.REVIEW_FIXTURES",
     "games.moderation.farming.LOOK_FOR_FARMING",
     "games.calls.inbox.checks.TELL_RESULTS",
 ]

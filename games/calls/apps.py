@@ -12,8 +12,10 @@ class CallsConfig(AppConfig):
 
         from accounts.browsers import guest_signed_in
         from accounts.calls import conduct_changed
+        from games.nights.announcing import night_news
 
         conduct_changed.connect(_tell_of_conduct)
+        night_news.connect(_tell_of_night)
         guest_signed_in.connect(_hand_over_pushes)
         user_logged_out.connect(_stop_pushes_here)
         password_changed.connect(_stop_pushes_elsewhere)
@@ -24,6 +26,12 @@ def _tell_of_conduct(user: Any, **ignored: object) -> None:
     from games.calls.inbox.checks import check_conduct
 
     check_conduct(user)
+
+
+def _tell_of_night(kind: Any, night: Any, user_ids: Any, **ignored: object) -> None:
+    from games.calls.inbox.checks import tell_of_night
+
+    tell_of_night(kind, night, user_ids)
 
 
 def _hand_over_pushes(guest: Any, account: Any, **ignored: object) -> None:

@@ -19,6 +19,12 @@ Kind = Literal[
     "called_back",
     "invited",
     "removed",
+    "seated",
+    "last_orders",
+    "tournament",
+    "tournament_off",
+    "club_night",
+    "club",
 ]
 
 

@@ -15,10 +15,11 @@ from config.site.current import Announcement, current_announcement
 from games.calls.call import NEWS_FOR, Call
 from games.calls.conduct import conduct_calls
 from games.calls.inbox.entries import Tally, mark_read, tally_of
+from games.calls.nights import night_calls
 from games.calls.tables import table_calls
 from games.moderation import discipline
 
-SOURCES = (table_calls, conduct_calls)
+SOURCES = (table_calls, night_calls, conduct_calls)
 
 
 class Viewer(Struct, frozen=True):

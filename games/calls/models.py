@@ -28,6 +28,9 @@ class Notification(models.Model):
         SANCTION = "sanction"
         LIFTED = "lifted"
         APPEAL = "appeal"
+        CLUB_NIGHT = "club_night"
+        TOURNAMENT = "tournament"
+        TOURNAMENT_OFF = "tournament_off"
 
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="notifications", db_index=False

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -27,7 +27,10 @@ REMOVAL_TOLD_FOR = timedelta(hours=1)
 def table_calls(user: User) -> Iterator[Call]:
     company = Seat.objects.filter(match=OuterRef("match"), user__isnull=False).exclude(user=user)
     seats = user.seats.filter(
-        Exists(company), match__status__in=ACTIVE, match__failures=0, match__game__in=all_games()
+        Exists(company) | Q(match__origin=Origin.NIGHT),
+        match__status__in=ACTIVE,
+        match__failures=0,
+        match__game__in=all_games(),
     )
     for match_id in seats.order_by("match__clock", "-pk").values_list("match", flat=True)[:MOST_TABLES]:
         snapshot = reader.load(match_id)
@@ -88,6 +91,17 @@ def _before_the_deal(snapshot: Snapshot, index: int) -> Iterator[Call]:
     """A pairing has the queue's own call, and a slow table's news can wait in the inbox."""
     header, title = snapshot.header, title_of(snapshot.header.game.key)
     url = reverse("match", args=[header.id])
+    if header.origin == Origin.NIGHT and not header.players[index].present:
+        yield Call(
+            id=f"seated-{header.id}",
+            kind="seated",
+            text=_("Your table of {game} is ready, and waits for you.").format(game=title),
+            url=url,
+            action=_("Take a seat"),
+            match=header.id,
+            urgent=True,
+        )
+        return
     if header.origin == Origin.QUEUE or header.slow:
         return
     if not header.players[index].present:

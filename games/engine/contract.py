@@ -49,6 +49,7 @@ class Statistic(Struct, frozen=True):
     label: str  # may hold {loser}
     combine: Literal["sum", "best"] = "sum"
     out_of: str | None = None
+    highlight: bool = False  # the highest count in one match is among a night's best moments
 
 
 RulesT = TypeVar("RulesT", bound=Struct)

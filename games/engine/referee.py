@@ -25,10 +25,12 @@ from games.engine.table import Source, Step, Table, begin_step, empty_table, end
 
 ACTION_CAP = 5000
 TIMEOUTS_TO_FORFEIT = 3
+TIME_CALLED = "time_called"
 
 ENDINGS = {
     "forfeit": N_("The match ended by forfeit."),
     "action_cap": N_("The match reached 5,000 actions, and ended on the standings."),
+    TIME_CALLED: N_("Time was called, so the match ended on the standings."),
 }
 
 
@@ -64,6 +66,12 @@ def time_out(table: Table, seat: int, chance: Chance) -> Move:
     if table.timeouts_after_another(seat) >= TIMEOUTS_TO_FORFEIT:
         return _forfeit(table, seat, Source.TIMEOUT, chance)
     return act(table, seat, default_action(table, seat), chance, Source.TIMEOUT)
+
+
+def call_time(table: Table) -> Move:
+    """End the match on its standings. Raises IllegalAction."""
+    _require_running(table)
+    return _Draft(table, None, Source.HOUSE, None).end(TIME_CALLED)
 
 
 def abort(seq: int, reason: str) -> Step:
@@ -139,7 +147,11 @@ class _Draft:
                 return self.close()
             events = game.decide(self.table.state, seat, default_action(self.table, seat), chance)
             self.add([StoodIn(seat), *events])
-        self.add([Ended(with_forfeits(game.standings(self.table.state), self.table.forfeited), reason)])
+        return self.end(reason)
+
+    def end(self, reason: str) -> Move:
+        standings = self.table.game.standings(self.table.state)
+        self.add([Ended(with_forfeits(standings, self.table.forfeited), reason)])
         return self.close()
 
     def close(self) -> Move:

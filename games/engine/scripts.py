@@ -35,6 +35,7 @@ class Script(Struct, kw_only=True):
     actions: list[Any] = []
     bot: str | None = None
     advise: bool = False
+    reason: Any = None  # a record's, which matters only if time was called
 
 
 ScriptT = TypeVar("ScriptT", bound=Script)
@@ -156,6 +157,8 @@ def _play(game: AnyGame, script: Script) -> tuple[list[Step], Table, str | None]
         except BadScript as error:
             raise BadScript(f"{error} Play stopped at action {number}.") from None
         steps.append(step)
+    if table.end is None and str(script.reason).strip().lower() == referee.TIME_CALLED:
+        table = referee.call_time(table).table
     return steps, table, None
 
 

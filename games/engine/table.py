@@ -26,7 +26,7 @@ class Source(StrEnum):
     PLAYER = "player"
     BOT = "bot"
     TIMEOUT = "timeout"
-    HOUSE = "house"  # the deal, or an abort
+    HOUSE = "house"  # the deal, a call of time, or an abort
 
 
 class Step(Struct, frozen=True):

@@ -212,6 +212,8 @@ class _Audit:
 
     def _result(self, table: Table, chance: _ComparedChance, checks: Checks) -> str:
         record, reason = self.record, self.record.reason.strip().lower()
+        if table.end is None and reason == referee.TIME_CALLED:
+            table = referee.call_time(table).table
         if table.end is None and record.places is not None:
             raise BadScript(_("The record gives places, but its actions do not finish the match."))
         if table.end and table.end.places != record.places:

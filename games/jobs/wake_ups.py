@@ -19,8 +19,8 @@ from config.refusal import Refusal
 from games.engine import referee
 from games.engine.contract import Level
 from games.engine.messages import Action
-from games.matches import moves, pausing, play, reader, schedule
-from games.matches.models import ACTIVE, MAX_FAILURES, Match, WakeFor
+from games.matches import moves, night_tables, pausing, play, reader, schedule
+from games.matches.models import ACTIVE, MAX_FAILURES, Match, Origin, WakeFor
 from games.matches.snapshot import Snapshot
 from games.rules import bots
 
@@ -90,7 +90,7 @@ def _claim(*wanted: tuple[Q, int]) -> list[Claim]:
 
 
 def run_clock(match_id: str, seq: int, vouched_until: datetime) -> None:
-    """Play a timeout, end a pause, or close a table that nobody came to."""
+    """Play a timeout, end a pause, or stop waiting for those who never came."""
     _guarded(match_id, lambda: _run_clock(match_id, seq, vouched_until))
 
 
@@ -148,6 +148,8 @@ def _expire(snapshot: Snapshot) -> None:
         _reschedule(snapshot)
     elif snapshot.position:
         pausing.resume(match.pk)
+    elif match.origin == Origin.NIGHT:
+        night_tables.deal_to_those_who_came(match)
     else:
         play.abort(match.pk, "expired")
 

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.apps import AppConfig
 from django.contrib.auth.signals import user_logged_out
+from django.urls import register_converter
 
 from config.languages import QuickTranslator
 from games.engine import language
@@ -12,7 +13,9 @@ class MatchesConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.browsers import guest_signed_in
+        from games.matches.links import MatchIdConverter
 
+        register_converter(MatchIdConverter, "match_id")  # nights and clubs have ids of that shape too
         language.use_translator(QuickTranslator())
         user_logged_out.connect(_free_a_guests_seats)
         guest_signed_in.connect(_hand_over_seats)

@@ -170,8 +170,9 @@ def _show_table(
         frame.prompt = table.prompts[seat]
         frame.legal = game.legal(frame.view)
     prompt = frame.prompt or min(filter(None, table.prompts))
-    opened = opened or position.opened[table.prompts.index(prompt)]
+    mover = seat if seat is not None and opened else table.prompts.index(prompt)
+    opened, seconds = position.opened[mover], schedule.clock_of(header, position, mover)
     assert opened is not None
-    frame.deadline = schedule.deadline(header, opened, prompt)
+    frame.deadline = schedule.deadline(header, opened, prompt, seconds)
     started = max(opened, header.resumed_at) if header.resumed_at else opened
-    frame.clock_reset = frame.deadline != started + timedelta(seconds=header.clock)
+    frame.clock_reset = frame.deadline != started + timedelta(seconds=seconds)

@@ -54,6 +54,12 @@ def timed_out(snapshot: Snapshot, seat: int) -> Snapshot:
     return after(snapshot, referee.time_out(_dealt(snapshot).table, seat, snapshot.chance()))
 
 
+def time_called(snapshot: Snapshot) -> Snapshot:
+    if snapshot.over:
+        raise Refusal("match_over", _("The match is over."), 409)
+    return after(snapshot, referee.call_time(_dealt(snapshot).table))
+
+
 def after(snapshot: Snapshot, move: Move) -> Snapshot:
     return Snapshot(snapshot.header, advance(snapshot.position, move, clock.now()))
 

@@ -11,7 +11,7 @@ from config import clock
 from config.limits import Limit
 from config.refusal import Refusal
 from games.matches import moves, play, reader, schedule
-from games.matches.models import Match, Seat, Status
+from games.matches.models import Match, Origin, Seat, Status
 from games.matches.snapshot import Snapshot
 
 # Or a table that everyone has forgotten would never end.
@@ -27,6 +27,10 @@ def ask_to_pause(match_id: str, user: User) -> Snapshot:
     snapshot, seat, others = _lock_as_player(match_id, user)
     if snapshot.header.ranked:
         raise Refusal("rated_match", _("A rated match cannot be paused."), 409)
+    if snapshot.header.origin == Origin.NIGHT:
+        raise Refusal(
+            "night_match", _("A night’s table cannot be paused, since the others wait for it."), 409
+        )
     if snapshot.header.paused_until:
         return snapshot
     if seat not in snapshot.header.want_pause:

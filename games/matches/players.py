@@ -8,6 +8,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from accounts import labels
+from accounts.models import User
 from accounts.names import without_joiners
 from config.languages import speaking
 from games.engine.contract import Level
@@ -19,7 +20,7 @@ def players_at(seats: Iterable[Seat]) -> tuple[Player, ...]:
     """In the order given. Select each seat's user with it. No two who sit there have one name."""
     seats = list(seats)
     identities = {seat.chair: _identity(seat) for seat in seats}
-    names = _told_apart({chair: identity for chair, identity in identities.items() if identity[1] != "open"})
+    names = told_apart({chair: identity for chair, identity in identities.items() if identity[1] != "open"})
     return tuple(
         Player(
             names.get(seat.chair, identities[seat.chair][0]),
@@ -39,8 +40,8 @@ def named_in(language: str, players: tuple[Player, ...]) -> tuple[Player, ...]:
         return tuple(replace(player, name=labels.shown_name(player.name)) for player in players)
 
 
-def _told_apart(identities: dict[int, tuple[str, Kind]]) -> dict[int, str]:
-    """By chair. An account keeps its name, then the first chair; the rest get a number that nobody has."""
+def told_apart(identities: dict[int, tuple[str, Kind]]) -> dict[int, str]:
+    """An account keeps its name, then whoever has the lowest key; the rest get a number that nobody has."""
     chairs = sorted(
         identities, key=lambda chair: (identities[chair][1] not in ("player", "bot_account"), chair)
     )
@@ -64,5 +65,10 @@ def _identity(seat: Seat) -> tuple[str, Kind]:
         return labels.BOTS[seat.bot], "bot"
     if seat.user is None or seat.user.deleted_at:
         return (labels.FORMER_PLAYER, "gone") if seat.present else (labels.OPEN_SEAT, "open")
-    user = seat.user
+    return identity_of(seat.user)
+
+
+def identity_of(user: User) -> tuple[str, Kind]:
+    if user.deleted_at:
+        return labels.FORMER_PLAYER, "gone"
     return user.display_name, "guest" if user.is_guest else "bot_account" if user.is_bot else "player"

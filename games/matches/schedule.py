@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from django.conf import settings
 
-from games.matches.models import Status, WakeFor
+from games.matches.models import Origin, Status, WakeFor
 from games.matches.snapshot import Downtime, Header, Position, Snapshot
 
 # People need time to find their way back, so this much is left after an outage, or the whole clock if less.
 LEAST_LEFT = timedelta(seconds=60)
+# At a night's table, the seconds a move of someone who has run out of time, until they move again.
+HURRIED_CLOCK = 10
 
 
 class WakeUp(NamedTuple):
@@ -40,8 +42,17 @@ def paused_until(snapshot: Snapshot) -> datetime | None:
     return header.paused_until
 
 
-def deadline(header: Header, opened: datetime, prompt: int | None = None) -> datetime:
-    return after_outages(_start(header, opened, prompt), timedelta(seconds=header.clock), header.outages)
+def deadline(
+    header: Header, opened: datetime, prompt: int | None = None, seconds: int | None = None
+) -> datetime:
+    allowed = timedelta(seconds=seconds or header.clock)
+    return after_outages(_start(header, opened, prompt), allowed, header.outages)
+
+
+def clock_of(header: Header, position: Position, seat: int) -> int:
+    """In seconds. A whole room may be waiting for a night's table."""
+    hurried = header.origin == Origin.NIGHT and position.table.timeouts[seat] and not header.slow
+    return min(header.clock, HURRIED_CLOCK) if hurried else header.clock
 
 
 def turn_deadline(snapshot: Snapshot, seat: int) -> datetime | None:
@@ -49,7 +60,8 @@ def turn_deadline(snapshot: Snapshot, seat: int) -> datetime | None:
     position = snapshot.position
     if position is None or (opened := position.opened[seat]) is None or paused_until(snapshot):
         return None
-    return deadline(snapshot.header, opened, position.table.prompts[seat])
+    header = snapshot.header
+    return deadline(header, opened, position.table.prompts[seat], clock_of(header, position, seat))
 
 
 def expiry(header: Header) -> datetime:
@@ -94,7 +106,7 @@ def people_in_play(header: Header, position: Position) -> list[int]:
 def _wake_up_for(header: Header, position: Position, seat: int, opened: datetime) -> WakeUp:
     level, prompt = header.players[seat].level, position.table.prompts[seat]
     if level is None:
-        return WakeUp(deadline(header, opened, prompt), WakeFor.CLOCK, seat)
+        return WakeUp(deadline(header, opened, prompt, clock_of(header, position, seat)), WakeFor.CLOCK, seat)
     start = _start(header, opened, prompt)
     if deserted(header, position):
         return WakeUp(start, WakeFor.BOT, seat)

@@ -10,7 +10,8 @@ from itertools import count, islice
 import msgspec
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
+from django.dispatch import Signal
 from django.utils.translation import gettext as _, gettext_noop as N_
 
 from accounts import sanctions
@@ -25,7 +26,17 @@ from games.engine.errors import BadRules
 from games.engine.messages import LOG_FORMAT
 from games.engine.options import DEFAULT_PRESET
 from games.matches import moves, play, rated_pairs, reader
-from games.matches.models import ACTIVE, SLOW_CLOCK, VACATED, Decline, Match, Origin, Seat, Seed, Status
+from games.matches.models import (
+    ACTIVE,
+    SLOW_CLOCK,
+    VACATED,
+    Decline,
+    Match,
+    Origin,
+    Seat,
+    Seed,
+    Status,
+)
 from games.matches.players import players_at
 from games.matches.snapshot import Snapshot
 from games.rules import find_game
@@ -40,6 +51,9 @@ SLOW_JOIN_WITHIN = 3 * 86_400
 MAX_OPEN_TABLES = 20
 MAX_ACTIVE_TABLES = 100
 NEW_TABLES = Limit("new tables", 300, 3600, N_("Too many new tables."))
+
+# With `match_id`, `rematch_id` and `host`, in the transaction that opens the rematch.
+rematch_offered = Signal()
 
 
 @dataclass(frozen=True)
@@ -90,22 +104,9 @@ def open_table(
         NEW_TABLES.spend(host.pk)
     if host and terms.clock >= SLOW_CLOCK:
         join_within = max(join_within, SLOW_JOIN_WITHIN, terms.clock)
-    now = clock.now()
-    match = Match.objects.create(
-        game=game.key,
-        preset=terms.preset.strip().lower(),
-        rules=msgspec.to_builtins(rules),
-        clock=terms.clock,
-        private=terms.private,
-        origin=terms.origin or (Origin.QUEUE if terms.ranked else Origin.TABLE),
-        ranked=terms.ranked,
-        seats_reserved=terms.ranked if terms.seats_reserved is None else terms.seats_reserved,
-        host=host,
-        created_at=now,
-        join_within=join_within,
-        grows=grows,
-        wake_at=now + timedelta(seconds=join_within),
-    )
+    match = new_match(terms, game, rules, join_within)
+    match.host, match.grows = host, grows
+    match.save(force_insert=True)
     Seed.objects.create(match=match, hex=secrets.token_hex(SEED_BYTES))
     Seat.objects.bulk_create(
         Seat(match=match, chair=index, bot=chair, present=True)
@@ -114,8 +115,25 @@ def open_table(
         for index, chair in enumerate(chairs)
     )
     if host and (away or hold):
-        match.seats.filter(user=host).update(away_since=now if away else None, holds_deal=hold)
+        match.seats.filter(user=host).update(away_since=match.created_at if away else None, holds_deal=hold)
     return seating_changed(match)
+
+
+def new_match(terms: Terms, game: AnyGame, rules: msgspec.Struct, join_within: int) -> Match:
+    now = clock.now()
+    return Match(
+        game=game.key,
+        preset=terms.preset.strip().lower(),
+        rules=msgspec.to_builtins(rules),
+        clock=terms.clock,
+        private=terms.private,
+        origin=terms.origin or (Origin.QUEUE if terms.ranked else Origin.TABLE),
+        ranked=terms.ranked,
+        seats_reserved=terms.ranked if terms.seats_reserved is None else terms.seats_reserved,
+        created_at=now,
+        join_within=join_within,
+        wake_at=now + timedelta(seconds=join_within),
+    )
 
 
 @transaction.atomic
@@ -135,6 +153,8 @@ def join(match_id: str, user: User, *, away: bool = False, entropy: str = "", ho
         seat = match.seats.filter(user=None, present=False).order_by("chair").first()
     elif match.origin == Origin.CHALLENGE:
         _require_may_accept(user, match)
+    elif match.origin == Origin.NIGHT and match.ranked:
+        sanctions.require_may_play_rated(user)
     if seat is None or (match.seats_reserved and seat.user_id is None):
         raise Refusal("table_full", _("Every seat at this table is taken or reserved."), 409)
     match.seats.filter(pk=seat.pk).update(
@@ -215,6 +235,7 @@ def rematch(
     offered = open_table(terms, chairs, host=user, join_within=REMATCH_WITHIN, away=away, hold=hold)
     Match.objects.filter(pk=match_id).update(rematch=offered.header.id, revision=F("revision") + 1)
     play.announce_change(match_id)
+    rematch_offered.send(None, match_id=match_id, rematch_id=offered.header.id, host=user)
     return offered
 
 
@@ -227,12 +248,25 @@ def terms_of(match: Match) -> Terms:
 def vacate(match: Match, user_id: int) -> Snapshot:
     """Free the user's chair at an open table, whose lock the caller holds."""
     seat = match.seats.filter(user=user_id)
+    if match.origin == Origin.NIGHT:
+        return go_on_without(match, seat)
     if match.origin == Origin.CHALLENGE and (match.seats_reserved or seat.filter(present=False).exists()):
         return turn_down(match, user_id)
     # Where the chair stays reserved, leaving counts as not turning up.
     seat.update(**VACATED, user=user_id if match.seats_reserved else None)
     play.announce_news(match.pk, [user_id])
     return seating_changed(match)
+
+
+def go_on_without(match: Match, gone: QuerySet[Seat], deal_now: bool = False) -> Snapshot:
+    """Take these chairs away from a night's open table, whose lock the caller holds."""
+    if gone.count() == match.seats.count():  # a match is read through its seats, so one must stay
+        gone.update(**VACATED)
+        play.abort(match.pk, "expired")
+        return reader.load(match.pk)
+    play.announce_news(match.pk, gone.values_list("user", flat=True))
+    gone.delete()
+    return seating_changed(match, deal_now=deal_now)
 
 
 def turn_down(match: Match, user_id: int) -> Snapshot:
@@ -266,6 +300,9 @@ def seating_changed(match: Match, *, deal_now: bool = False) -> Snapshot:
     if not all(seat.present for seat in seats) or (not deal_now and (_grow(match) or _waits(match, seats))):
         row.update(revision=F("revision") + 1)
         play.announce_change(match.pk)
+        return reader.load(match.pk)
+    if match.origin == Origin.NIGHT and len(seats) < find_game(match.game).min_seats:
+        play.abort(match.pk, "unopposed")
         return reader.load(match.pk)
     seed = mix_seed(bytes.fromhex(Seed.objects.get(match=match).hex), [seat.entropy for seat in seats])
     for number, index in enumerate(draw_seats(seed, len(seats))):

@@ -20,6 +20,8 @@ ABORT_REASONS = {
     "cancelled": N_("The host closed the table."),
     "declined": N_("Someone turned the match down, so nothing was dealt or rated."),
     "withdrawn": N_("A player could not take their seat, so nothing was dealt or rated."),
+    "unopposed": N_("Only one player came, and wins without playing."),
+    "round_over": N_("The round ended before this table had a result."),
     "moderator": N_("A moderator stopped the match."),
     "restored": N_(
         "The site was restored from a backup, and its host stopped the matches that were under way."
@@ -130,6 +132,10 @@ def catalogue_entry(game: AnyGame) -> dict[str, Any]:
     """A game's names, options and presets, as JSON data."""
     entry: dict[str, Any] = msgspec.to_builtins(describe_game(game))
     return entry
+
+
+def catalogue() -> list[dict[str, Any]]:
+    return [catalogue_entry(game) for game in all_games().values()]
 
 
 def rules_summary(game: AnyGame, preset: str, rules: object, players: int) -> dict[str, Any]:

@@ -21,10 +21,7 @@ MAX_MIXES = 50
 def save(user: User, game: AnyGame, name: str, preset: str, rules: Mapping[str, object]) -> Mix:
     """It takes the place of the player's mix of that name for that game, if they have one."""
     preset = preset.strip().lower()
-    chosen, plain = (
-        msgspec.to_builtins(seating.read_rules(seating.Terms(game.key, preset, each), game.min_seats)[1])
-        for each in (rules, {})
-    )
+    changes = changes_to_preset(game, preset, rules)
     own = list(User.objects.select_for_update(no_key=True).get(pk=user.pk).mixes.all())
     mix = next((mix for mix in own if _key(mix.game, mix.name) == _key(game.key, name)), None)
     if mix is None and len(own) >= MAX_MIXES:
@@ -32,9 +29,18 @@ def save(user: User, game: AnyGame, name: str, preset: str, rules: Mapping[str, 
         raise Refusal("too_many_mixes", detail.format(most=MAX_MIXES), 409)
     mix = mix or Mix(user=user, game=game.key)
     mix.name, mix.preset, mix.saved_at = name, preset, clock.now()
-    mix.rules = {option: value for option, value in chosen.items() if value != plain[option]}
+    mix.rules = changes
     mix.save()
     return mix
+
+
+def changes_to_preset(game: AnyGame, preset: str, rules: Mapping[str, object]) -> dict[str, object]:
+    """Those of the options that differ from the preset. Raises Refusal for rules that cannot be played."""
+    chosen, plain = (
+        msgspec.to_builtins(seating.read_rules(seating.Terms(game.key, preset, each), game.min_seats)[1])
+        for each in (rules, {})
+    )
+    return {option: value for option, value in chosen.items() if value != plain[option]}
 
 
 @transaction.atomic

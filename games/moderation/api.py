@@ -20,7 +20,9 @@ from config.limits import Limit, client_address
 from games.matches.api.requests import CHOOSE_FROM, read
 from games.moderation import discipline, export
 from games.moderation.models import MAX_STATEMENT, Appeal, Report
-from games.moderation.reports import file_report
+from games.moderation.reports import answerable_for, file_report
+from games.nights.clubs import find_club
+from games.nights.state import find_night
 
 # Besides each account's own limit, since a new guest is a click away.
 REPORTS_FROM_ONE_ADDRESS = Limit(
@@ -28,10 +30,14 @@ REPORTS_FROM_ONE_ADDRESS = Limit(
 )
 EXPORTS = Limit("copies of your data", 10, 3600, N_("Too many copies of your data."))
 
+_INSTEAD = "Its id, in place of `username`."
+
 
 class NewReport(serializers.Serializer[Any]):
     id = serializers.IntegerField(read_only=True)
-    username = serializers.CharField(max_length=100, write_only=True)
+    username = serializers.CharField(max_length=100, write_only=True, required=False)
+    club = serializers.CharField(max_length=100, write_only=True, required=False, help_text=_INSTEAD)
+    night = serializers.CharField(max_length=100, write_only=True, required=False, help_text=_INSTEAD)
     reason = serializers.ChoiceField(
         Report.Reason.choices,
         error_messages={"invalid_choice": format_lazy(CHOOSE_FROM, choices=", ".join(Report.Reason.values))},
@@ -41,6 +47,13 @@ class NewReport(serializers.Serializer[Any]):
         default=None, allow_null=True, write_only=True, help_text="The id of a chat line."
     )
     text = serializers.CharField(max_length=MAX_STATEMENT, default="", allow_blank=True, allow_null=True)
+
+    def validate(self, asked: dict[str, Any]) -> dict[str, Any]:
+        if not asked.keys() & {"username", "club", "night"}:
+            raise serializers.ValidationError(
+                {"username": self.fields["username"].error_messages["required"]}
+            )
+        return asked
 
 
 class OwnAppeal(serializers.Serializer[Any]):
@@ -66,16 +79,19 @@ class OwnSanctions(serializers.Serializer[Any]):
 @extend_schema(request=NewReport, responses={201: NewReport})
 @api_view(["POST"])
 def reports(request: Request) -> Response:
-    """Report a player, and with them perhaps a match or a chat line. They are not told by whom."""
+    """Report a player, and with them perhaps a match or a chat line; or a club or a night."""
     asked = read(NewReport, request)
+    club = find_club(asked["club"], request.user.pk) if "club" in asked else None
+    about = find_night(asked["night"]) if "night" in asked else club
     REPORTS_FROM_ONE_ADDRESS.spend(client_address(request))
     report = file_report(
         signed_in(request),
-        find_user(asked["username"]),
+        answerable_for(about) if about else find_user(asked["username"]),
         asked["reason"],
         match_id=asked["match"],
         line_id=asked["message"],
         text=asked["text"] or "",
+        about=about,
     )
     return Response(NewReport(report).data, 201)
 

@@ -23,6 +23,8 @@ from games.moderation import authority
 from games.moderation.models import Appeal, Deed, Quote, Report
 from games.moderation.reports import hold_cases
 from games.moderation.tables import leave_every_table, tables_of
+from games.nights import people
+from games.nights.models import Club, Night
 
 # One character, so that no text grows past its column.
 BLOT = "…"
@@ -30,7 +32,8 @@ BLOT = "…"
 # By name, since some belong to apps above this one.
 _THEIRS_ALONE = (
     "cases", "sanctions", "chat_lines", "tokens", "dismissals", "removals", "mixes", "declines", "follows",
-    "followed_by", "guest_link", "notifications", "subscriptions", "reach",
+    "followed_by", "guest_link", "notifications", "subscriptions", "reach", "attendances", "memberships",
+    "trophies",
 )  # fmt: skip
 
 
@@ -48,6 +51,7 @@ def erase(user: User) -> None:
     tables = tables_of(user)
     tickets.forget(user)
     leave_every_table(user)
+    people.withdraw(user)
     with transaction.atomic():
         hold_cases(user)
         _blot_out_mentions(user)
@@ -70,6 +74,8 @@ def _blot_out_mentions(user: User) -> None:
         (Quote.objects.filter(report__in=reports), "text"),
         (reports, "text"),
         (reports, "note"),
+        (Club.objects.filter(members__user=user), "name"),
+        (Night.objects.filter(Q(attendees__user=user) | Q(club__members__user=user)).distinct(), "name"),
         (Sanction.objects.filter(pk__in=sanctions), "reason"),
         (Appeal.objects.filter(sanction__in=sanctions), "text"),
         (Appeal.objects.filter(sanction__in=sanctions), "answer"),
@@ -85,7 +91,7 @@ def _blot_out_mentions(user: User) -> None:
     for rows, field in places:
         for key, text in rows.values_list("pk", field):
             if mention.search(text):
-                rows.filter(pk=key).update(**{field: mention.sub(BLOT, text)})
+                rows.model._base_manager.filter(pk=key).update(**{field: mention.sub(BLOT, text)})
 
 
 def _delete_what_is_theirs(user: User) -> None:

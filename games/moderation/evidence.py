@@ -56,7 +56,9 @@ def with_players(matches: QuerySet[Match]) -> QuerySet[Match]:
 
 def exhibits(actor: User, case: Case) -> list[Exhibit]:
     """Open reports first."""
-    reports = case.reports.select_related("reporter", "partner", "match", "line", "decided_by")
+    reports = case.reports.select_related(
+        "reporter", "partner", "match", "line", "decided_by", "club", "night"
+    )
     in_order = reports.alias(decided=~Q(outcome=Outcome.OPEN)).order_by("decided", "pk")
     playing_at = set(actor.seats.filter(match__status__in=ACTIVE).values_list("match", flat=True))
     anonymous = authority.is_party_to(actor, case)

@@ -9,6 +9,7 @@ from accounts.models import User
 from games.chat.blocking import blocked_by
 from games.lobby.export import queue_data_of
 from games.matches.endings import wait_for_matches_of
+from games.nights import people
 from games.ratings.export import ratings_of
 
 FORMAT = 1
@@ -47,6 +48,7 @@ def data_of(user: User) -> dict[str, Any]:
         ),
         "ratings": ratings_of(user),
         "queue": queue_data_of(user),
+        **people.data_of(user),
         "saved_rules": list(user.mixes.values("game", "name", "preset", "rules", "saved_at")),
         "chat": list(user.chat_lines.order_by("pk").values("match", "text", "said_at", "hidden")),
         "blocked": [other.username for other in blocked_by(user)],

@@ -12,6 +12,8 @@ from accounts.models.user import MAX_NAME
 from config.append_only import AppendOnlyQuerySet, protection, refuse_change
 from games.chat.models import MAX_TEXT, Line
 from games.matches.models import Match
+from games.nights.models import Club, Night
+from games.nights.models.clubs import MAX_NAME as MAX_TITLE
 
 MAX_STATEMENT = 1000
 
@@ -75,6 +77,10 @@ class Report(models.Model):
 
     partner = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", help_text="Of a flag.")
     meetings = models.ManyToManyField(Match, related_name="+", help_text="The evidence for a flag.")
+
+    club = models.ForeignKey(Club, models.SET_NULL, null=True, related_name="reports")
+    night = models.ForeignKey(Night, models.SET_NULL, null=True, related_name="reports")
+    title = models.CharField(max_length=MAX_TITLE, blank=True, help_text="What that was called at the time.")
 
     outcome = models.CharField(max_length=10, choices=Outcome, default=Outcome.OPEN)
     decided_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
@@ -153,6 +159,7 @@ class Deed(models.Model):
         RECOVER = "recover", "Helped with signing in"
         ERASE = "erase", "Deleted an account"
         SET_UP = "set_up", "Changed the site"
+        OVERSEE = "oversee", "Changed a club or a night"
 
     at = models.DateTimeField(default=timezone.now)
     actor = models.ForeignKey(User, models.PROTECT, related_name="+")

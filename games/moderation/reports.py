@@ -17,6 +17,7 @@ from games.chat.models import Line
 from games.matches import reader
 from games.matches.models import Match
 from games.moderation.models import Case, Outcome, Quote, Report
+from games.nights.models import Club, Night
 
 REPORTS = Limit("reports", 30, 3600, N_("Too many reports."))
 LINES_AROUND = 10
@@ -31,6 +32,7 @@ def file_report(
     match_id: str | None = None,
     line_id: int | None = None,
     text: str = "",
+    about: Club | Night | None = None,
 ) -> Report:
     """Sending the same report again, while it is open, is harmless. Raises Refusal."""
     require_may_report(reporter)
@@ -47,14 +49,26 @@ def file_report(
     if case.claimed_by_id == reporter.pk and not reporter.is_superuser:  # it is no longer theirs to decide
         Case.objects.filter(pk=case.pk).update(claimed_by=None, claimed_at=None)
     particulars = {"reporter": reporter, "reason": reason, "match": match, "line": line, "text": text}
+    particulars |= {"club": None, "night": None} | ({type(about).__name__.lower(): about} if about else {})
     if repeated := case.reports.filter(outcome=Outcome.OPEN, **particulars).first():
         return repeated
     REPORTS.spend(reporter.pk)
     seq = line.seq if line else match.seq if match else 0
-    report = case.reports.create(subject_name=subject.display_name, seq=seq, **particulars)
+    report = case.reports.create(
+        subject_name=subject.display_name, seq=seq, title=str(about or ""), **particulars
+    )
     if match:
         _copy_chat(report, match, line)
     return report
+
+
+def answerable_for(named: Club | Night) -> User:
+    """A report about a club goes into its owner's case, and one about a night into its founder's."""
+    if isinstance(named, Club):
+        return named.owner
+    if organiser := named.attendees.filter(role__gt=0).order_by("-role", "pk").first():
+        return organiser.user
+    raise Refusal("invalid", _("Nobody runs this night. Report a player from their table or their profile."))
 
 
 def open_case(subject: User) -> Case:

@@ -12,7 +12,7 @@ from games.moderation.models import Deed
 
 MODERATORS = "Moderators"
 
-# No page of the admin edits a row. "Change" lets its holder take the actions that the page offers.
+# "Change" lets its holder take the actions that the page offers.
 PERMISSIONS = (
     "accounts.view_user",
     "accounts.view_sanction",
@@ -25,6 +25,13 @@ PERMISSIONS = (
     "moderation.view_appeal",
     "moderation.change_appeal",
     "moderation.view_deed",
+    "nights.view_club",
+    "nights.change_club",
+    "nights.view_night",
+    "nights.change_night",
+    "nights.view_tournament",
+    "nights.add_tournament",
+    "nights.change_tournament",
 )
 
 

@@ -6,6 +6,7 @@ import { useMessage } from "../core/messages";
 import { page } from "../core/page";
 import type { Call } from "../core/protocol";
 import type { SignedOut } from "../core/session";
+import { GoToSeat } from "../nights/AtTable";
 import { Pairing, QueueNotice } from "../ranked/QueueWatch";
 import { Dialog } from "../ui/Dialog";
 import { useTask } from "../ui/useTask";
@@ -16,6 +17,10 @@ const PENALTIES = ["ban", "sanction", "queue_ban"];
 /** The standing page tells of all that had happened by the time that it was drawn. */
 const isSaidOnThisPage = (call: Call) =>
   location.pathname === "/standing/" && call.url === location.pathname && !isNew(call);
+
+/** The inbox lists invitations itself, and a night's or a club's page says all that a call to it would. */
+const isNeedlessHere = ({ kind, url }: Call, here = location.pathname) =>
+  kind === "invited" ? here === "/inbox/" : url === here && /^\/[nc]\//.test(here);
 
 export function CallNotice({ call }: { call: Call }) {
   const [busy, run] = useTask();
@@ -93,14 +98,14 @@ function AccountsOnlyDialog() {
 export const Interruptions = () => (
   <>
     <Pairing />
+    <GoToSeat />
     <SignedOutDialog />
     <AccountsOnlyDialog />
   </>
 );
 
 export function PageCalls() {
-  // The inbox lists invitations itself.
-  const calls = useOpenCalls().filter(({ kind }) => kind !== "invited" || location.pathname !== "/inbox/");
+  const calls = useOpenCalls().filter((call) => !isNeedlessHere(call));
   useEffect(() => {
     const read = calls.filter((call) => isSaidOnThisPage(call) && !PENALTIES.includes(call.kind));
     for (const call of read) dismiss(call).catch(() => {});

@@ -21,6 +21,10 @@ export const isNew = (call: Call) => !page.calls.results.some(({ id }) => id ===
 
 export const isDismissible = (call: Call) => call.kind !== "identity" && call.kind !== "update";
 
+const FLAGS: Partial<Record<Call["kind"], string>> = {
+  invited: t("You are challenged"),
+  tournament: t("Your tournament is about to start"),
+};
 const PLAIN = { match: null, urgent: false, until: null, acknowledges: null, dismissed: false };
 const thisPage = () => location.pathname + location.search;
 
@@ -59,7 +63,7 @@ export function useOpenCalls(...tablesOnShow: (string | null)[]): Call[] {
   useEffect(() => {
     if (urgent) play("turn");
   }, [urgent?.id]);
-  useTitleFlag(urgent && (urgent.kind === "invited" ? t("You are challenged") : t("Your table needs you")));
+  useTitleFlag(urgent && (FLAGS[urgent.kind] ?? t("Your table needs you")));
   const presses = (call: Call) => call.urgent || call.acknowledges || isNew(call);
   const all = [
     ...open.filter(presses),

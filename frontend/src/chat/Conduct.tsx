@@ -13,6 +13,7 @@ import { toast } from "../ui/toast";
 import { useTask } from "../ui/useTask";
 
 const OF_A_LINE = { abuse: t("Abuse"), spam: t("Spam"), other: t("Something else") };
+const OF_A_PLACE = { name: t("Offensive name"), ...OF_A_LINE };
 const OF_A_PLAYER = {
   abuse: t("Abuse"),
   cheating: t("Cheating"),
@@ -23,7 +24,9 @@ const OF_A_PLAYER = {
 };
 
 interface Subject {
-  username: string;
+  username?: string;
+  club?: string;
+  night?: string;
   match?: string;
   message?: number;
 }
@@ -41,17 +44,19 @@ export function ReportReasons({ done, ...subject }: Subject & { done(): void }) 
     <>
       <fieldset class="report-reasons">
         <legend>{t("Send a report for")}</legend>
-        {Object.entries(subject.message ? OF_A_LINE : OF_A_PLAYER).map(([reason, label]) => (
-          <button
-            key={reason}
-            type="button"
-            class="button"
-            aria-disabled={busy}
-            onClick={() => run(() => asSomebody(() => send(reason)))}
-          >
-            {label}
-          </button>
-        ))}
+        {Object.entries(subject.message ? OF_A_LINE : subject.username ? OF_A_PLAYER : OF_A_PLACE).map(
+          ([reason, label]) => (
+            <button
+              key={reason}
+              type="button"
+              class="button"
+              aria-disabled={busy}
+              onClick={() => run(() => asSomebody(() => send(reason)))}
+            >
+              {label}
+            </button>
+          ),
+        )}
       </fieldset>
       <details>
         <summary>{t("Add a note first")}</summary>
@@ -102,22 +107,28 @@ export function ConductAtTable({ frame, index, close }: PlayerMenuProps) {
   );
 }
 
-/** On a profile. */
-export function Conduct({ username, blocked }: { username: string; blocked: boolean }) {
+export function ReportButton({ name, ...subject }: Subject & { name: string }) {
   const [open, setOpen] = useState(false);
   const close = () => setOpen(false);
   return (
-    <div class="row">
-      <Block username={username} blocked={blocked} />
+    <>
       <button type="button" class="button" onClick={() => setOpen(true)}>
         <Icon name="flag" />
         {t("Report")}
       </button>
       {open && (
-        <Dialog title={t("Report {name}", { name: username })} onClose={close}>
-          <ReportReasons username={username} done={close} />
+        <Dialog title={t("Report {name}", { name })} onClose={close}>
+          <ReportReasons {...subject} done={close} />
         </Dialog>
       )}
-    </div>
+    </>
   );
 }
+
+/** On a profile. */
+export const Conduct = ({ username, blocked }: { username: string; blocked: boolean }) => (
+  <div class="row">
+    <Block username={username} blocked={blocked} />
+    <ReportButton name={username} username={username} />
+  </div>
+);

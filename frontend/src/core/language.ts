@@ -6,7 +6,7 @@ type Values = Record<string, string | number>;
 
 /** The page has loaded these before this script runs, unless it is in English. */
 interface Words {
-  /** By English text, a translation for each of the language's plural forms. */
+  /** By the `keyOf` its English text, a translation for each of the language's plural forms. */
   messages: Record<string, string[]>;
   plural(count: number): number;
 }
@@ -21,15 +21,21 @@ const shown = (value: string | number) => (typeof value === "number" ? numbers.f
 const fill = (text: string, values: Values = {}) =>
   text.replace(/\{(\w+)\}/g, (whole, name: string) => shown(values[name] ?? whole));
 
-export const t = (text: string, values?: Values) => fill(words?.messages[text]?.[0] ?? text, values);
+/** As in tooling/catalogues.py. The English texts are in the script already, and would be a third of the words. */
+const keyOf = (text: string) =>
+  [...text].reduce((key, letter) => (key * 257 + (letter.codePointAt(0) ?? 0)) % 2147483647, 0);
+
+const formsOf = (text: string) => words?.messages[keyOf(text)];
+
+export const t = (text: string, values?: Values) => fill(formsOf(text)?.[0] ?? text, values);
 
 /** For a text that is translated differently from place to place. */
 export const tc = (context: string, text: string, values?: Values) =>
-  fill(words?.messages[`${context}\u0004${text}`]?.[0] ?? text, values);
+  fill(formsOf(`${context}\u0004${text}`)?.[0] ?? text, values);
 
 /** The form for this count, which fills `{count}`. */
 export const tn = (one: string, many: string, count: number, values?: Values) =>
-  fill(words?.messages[one]?.[words.plural(count)] ?? (count === 1 ? one : many), { count, ...values });
+  fill(formsOf(one)?.[words?.plural(count) ?? 0] ?? (count === 1 ? one : many), { count, ...values });
 
 /**
  * A translated sentence with tags, as in `<b>{name}</b>`, or with pictures for values.

@@ -16,7 +16,18 @@ const site: {
   languages: Record<string, string>;
 } = JSON.parse(document.getElementById("site-facts")?.textContent ?? "");
 
+/** The night or the club that a table belongs to. `url` is only for those who belong there. */
+interface Occasion {
+  name: string;
+  url: string | null;
+  /** Its number in the night's round, or null in a club. */
+  table: number | null;
+  /** The match was over when the page was drawn. */
+  over: boolean;
+}
+
 export const page = {
+  occasion: JSON.parse(document.getElementById("occasion")?.textContent ?? "null") as Occasion | null,
   /** As the host had set it when the page was drawn. */
   site,
   /** As they were when the page was drawn. `core/me` keeps them up to date. */

@@ -17,16 +17,19 @@ export abstract class KeptSocket {
   private retry = FIRST_RETRY;
   private timer: number | undefined;
   private wanted = false;
+  private readonly discarded = new AbortController();
 
   constructor(private readonly path: string) {
-    addEventListener("online", () => this.wanted && this.open());
-    addEventListener("offline", () => this.wanted && this.lose());
+    const { signal } = this.discarded;
+    addEventListener("online", () => this.wanted && this.open(), { signal });
+    addEventListener("offline", () => this.wanted && this.lose(), { signal });
     // A phone that has slept may hold a socket that the server gave up long ago.
-    document.addEventListener("visibilitychange", () => {
+    const wake = () => {
       if (document.hidden || !this.wanted) return;
       if (this.admitted) this.ask({ type: "ping" });
       else this.open();
-    });
+    };
+    document.addEventListener("visibilitychange", wake, { signal });
   }
 
   protected abstract hear(message: Tagged, first: boolean): void;
@@ -58,6 +61,12 @@ export abstract class KeptSocket {
     if (!this.socket) return;
     this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
     this.socket.close();
+  }
+
+  /** For good, on a page that stays. */
+  discard(): void {
+    this.close();
+    this.discarded.abort();
   }
 
   protected ask(message: Tagged): void {

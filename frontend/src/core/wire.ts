@@ -7,12 +7,17 @@ export type Anything =
   | Announcement
   | AnyAction
   | AssignmentOption
+  | Attending
+  | BestMoment
   | Blocks
   | Call
   | Calls
   | Chat
   | ChatLine
   | Choice
+  | Club
+  | ClubLink
+  | Clubs
   | Decision
   | Entry
   | Error
@@ -21,6 +26,8 @@ export type Anything =
   | Frame
   | GameInfo
   | Games
+  | HeadToHead
+  | HeadToHeads
   | Hint
   | HintChoice
   | History
@@ -29,18 +36,29 @@ export type Anything =
   | Listing
   | Log
   | LogEntry
+  | Loser
   | Me
   | Mix
   | Mixes
   | Moment
+  | NamedRules
   | NewGuest
   | NewReport
+  | Night
+  | NightListing
+  | NightRow
+  | NightSeat
+  | NightTable
+  | Nights
   | Notifications
   | NumberOption
   | OneOfOption
+  | Organiser
+  | OrganisersLink
   | OwnAppeal
   | OwnSanction
   | OwnSanctions
+  | Participant
   | Performance
   | Person
   | PlayedMatch
@@ -63,6 +81,7 @@ export type Anything =
   | RulesSummary
   | SeatedPeople
   | SeatedPerson
+  | StandingsRow
   | Tables
   | Tally
   | ToggleOption
@@ -370,6 +389,18 @@ export interface Choice {
   value: string;
   label: string;
 }
+export interface Attending {
+  username: string;
+  state: "in" | "left" | "missed" | "removed" | "resting" | "watching";
+  organiser: boolean;
+}
+export interface BestMoment {
+  game: string;
+  label: string;
+  value: number;
+  name: string;
+  match: string;
+}
 export interface Blocks {
   results: Person[];
 }
@@ -387,11 +418,17 @@ export interface Call {
     | "appeal"
     | "ban"
     | "called_back"
+    | "club"
+    | "club_night"
     | "invited"
+    | "last_orders"
     | "lifted"
     | "queue_ban"
     | "removed"
     | "sanction"
+    | "seated"
+    | "tournament"
+    | "tournament_off"
     | "under_way";
   text: string;
   url: string;
@@ -490,10 +527,93 @@ export interface Error {
    */
   field?: string;
 }
+export interface Club {
+  id: string;
+  name: string;
+  standings: StandingsRow[];
+  /**
+   * The one that `standings` are of.
+   */
+  season: number;
+  seasons: number;
+  /**
+   * From its latest night or table that had one.
+   */
+  loser: Loser | null;
+  listed: boolean;
+  name_locked: boolean;
+  owner: Participant;
+  members: Participant[];
+  /**
+   * Only for its owner.
+   */
+  removed: Participant[];
+  rules: NamedRules[];
+  /**
+   * The latest first. Only for its members.
+   */
+  nights: NightListing[];
+  me: ("member" | "owner" | "removed") | null;
+}
+export interface StandingsRow {
+  username: string;
+  name: string;
+  points: number;
+  played: number;
+  place: number;
+  wins: number;
+}
+export interface Loser {
+  username: string;
+  name: string;
+  /**
+   * The game's name for its loser. Null for whoever is simply last.
+   */
+  title: string | null;
+}
+export interface Participant {
+  username: string;
+  name: string;
+}
+export interface NamedRules {
+  id: number;
+  game: string;
+  name: string;
+  preset: string;
+  /**
+   * The options that differ from the preset.
+   */
+  rules: {
+    [k: string]: unknown;
+  };
+}
+export interface NightListing {
+  id: string;
+  name: string;
+  status: "finished" | "open" | "playing";
+  games: string[];
+  players: number;
+  created_at: string;
+  starts_at: string | null;
+  weekly: boolean;
+  ranked: boolean;
+  joined: boolean;
+}
+export interface ClubLink {
+  /**
+   * Only for its members, unless it is listed.
+   */
+  id: string | null;
+  name: string;
+}
+export interface Clubs {
+  mine: ClubLink[];
+  listed: ClubLink[];
+}
 export interface Entry {
   id: number;
   /**
-   * Today one of challenge, rematch, declined, called_off, table_ready, pairing, started, your_turn, clock, pause, resuming, result, sanction, lifted, appeal.
+   * Today one of challenge, rematch, declined, called_off, table_ready, pairing, started, your_turn, clock, pause, resuming, result, sanction, lifted, appeal, club_night, tournament, tournament_off.
    */
   kind: string;
   match: string | null;
@@ -1167,6 +1287,16 @@ export interface Variation {
 export interface Games {
   results: GameInfo[];
 }
+export interface HeadToHead {
+  username: string;
+  name: string;
+  ahead: number;
+  level: number;
+  behind: number;
+}
+export interface HeadToHeads {
+  results: HeadToHead[];
+}
 export interface Hint {
   prompt: number;
   method: AnalysisMethod;
@@ -1320,8 +1450,114 @@ export interface NewReport {
   reason: "abuse" | "spam" | "cheating" | "stalling" | "name" | "farming" | "other";
   text?: string | null;
 }
+export interface Night {
+  type: "night";
+  id: string;
+  name: string;
+  status: "finished" | "open" | "playing";
+  /**
+   * The latest that was seated, counting from 1; 0 before the first.
+   */
+  round: number;
+  /**
+   * That round's matches.
+   */
+  tables: string[];
+  my_match: string | null;
+  standings: NightRow[];
+  rounds: NamedRules[];
+  table_size: number;
+  clock: number;
+  seating: "mix" | "standings";
+  automatic: boolean;
+  round_minutes: number | null;
+  /**
+   * Only a tournament has one.
+   */
+  starts_at: string | null;
+  ranked: boolean;
+  /**
+   * By a moderator.
+   */
+  closed: boolean;
+  name_locked: boolean;
+  club: ClubLink | null;
+  /**
+   * Who is at each of `tables`.
+   */
+  seats: NightTable[];
+  /**
+   * One of `tables` is not over.
+   */
+  in_play: boolean;
+  seats_held_until: string | null;
+  /**
+   * When time is to be called on the round.
+   */
+  ends_at: string | null;
+  /**
+   * When the next round is to be seated, with nobody asking.
+   */
+  next_at: string | null;
+  may_add_round: boolean;
+  /**
+   * Between rounds, and at the end.
+   */
+  moments: BestMoment[];
+  loser: Loser | null;
+  organisers: Organiser[];
+  /**
+   * Only for an organiser.
+   */
+  removed: Participant[];
+  me: Attending | null;
+}
+export interface NightRow {
+  username: string;
+  name: string;
+  points: number;
+  played: number;
+  place: number;
+  wins: number;
+  state: "in" | "left" | "missed" | "removed" | "resting" | "watching";
+  /**
+   * Places gained in the current round so far.
+   */
+  moved: number;
+}
+export interface NightTable {
+  match: string;
+  number: number;
+  status: "open" | "playing" | "finished" | "aborted";
+  players: NightSeat[];
+}
+export interface NightSeat {
+  name: string;
+  present: boolean;
+  place: number | null;
+  points: number | null;
+}
+export interface Organiser {
+  username: string;
+  name: string;
+  founder: boolean;
+}
+export interface Nights {
+  /**
+   * Those to come or under way, the soonest first.
+   */
+  tournaments: NightListing[];
+  /**
+   * The caller's other unfinished nights.
+   */
+  mine: NightListing[];
+}
 export interface Notifications {
   results: Entry[];
+}
+export interface OrganisersLink {
+  key: string;
+  url: string;
 }
 export interface OwnAppeal {
   text: string;

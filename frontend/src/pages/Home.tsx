@@ -5,7 +5,8 @@ import { t, tn } from "../core/language";
 import { LEVELS } from "../core/levels";
 import { usePreference } from "../core/preferences";
 import type { GameInfo, Level, TableListing } from "../core/protocol";
-import type { Tables } from "../core/wire";
+import type { Nights, Tables } from "../core/wire";
+import { NightsAtHome } from "../nights/Listings";
 import { termsOf } from "../table/phrases";
 import { TimeLeft } from "../table/TimeLeft";
 import { Choices } from "../ui/Choices";
@@ -64,7 +65,15 @@ function Listings({ tables, games, verb }: { tables: TableListing[]; games: Game
   );
 }
 
-export function Home({ games, tables: first }: { games: GameInfo[]; tables: Tables }) {
+export function Home({
+  games,
+  tables: first,
+  nights,
+}: {
+  games: GameInfo[];
+  tables: Tables;
+  nights: Nights;
+}) {
   const tables = useApi<Tables>("tables/", REFRESH).data ?? first;
   const [level, setLevel] = usePreference<Level>("level", "easy");
   const notMine = (table: TableListing) => !tables.mine.some(({ id }) => id === table.id);
@@ -77,6 +86,7 @@ export function Home({ games, tables: first }: { games: GameInfo[]; tables: Tabl
           <Listings tables={tables.mine} games={games} verb={t("Go back")} />
         </section>
       )}
+      <NightsAtHome first={nights} />
       <div class="home-level panel">
         <Choices
           label={t("“Play now” seats you with a bot")}
@@ -94,6 +104,10 @@ export function Home({ games, tables: first }: { games: GameInfo[]; tables: Tabl
         <a class="button large" href="/new/">
           <Icon name="people" />
           {t("Play with friends")}
+        </a>
+        <a class="button large" href="/nights/new/">
+          <Icon name="trophy" />
+          {t("Run a games night")}
         </a>
       </div>
       <HereNow />

@@ -7,7 +7,7 @@ import { useCalls } from "../core/me";
 import { recall, remember } from "../core/preferences";
 import type { GameInfo, RuleSet, Rules, RulesSummary } from "../core/protocol";
 import { asSomebody } from "../core/session";
-import type { Followed } from "../core/wire";
+import type { Club, Followed } from "../core/wire";
 import { openTable } from "../fairness/sitting";
 import { termsOf } from "../table/phrases";
 import { nicknameIn } from "../ui/NicknameField";
@@ -17,7 +17,7 @@ import { Emblem } from "./GameTile";
 import { RulesFields } from "./RulesFields";
 import { readLink } from "./ruleLinks";
 import { asOwnChoice, houseRules, nameOf, ownRules, presetOf, sameRules } from "./ruleSets";
-import { type Named, NamedRules, SaveAndShare, useMixes } from "./SavedRules";
+import { type ClubToPlayIn, type Named, NamedRules, rulesOfClub, SaveAndShare, useMixes } from "./SavedRules";
 import { asSent, isNamed, TYPED } from "./SeatField";
 import { type Seating, SeatsFields } from "./SeatsFields";
 
@@ -35,16 +35,18 @@ interface Props {
   ranked: { game: string; preset: string; clock: number }[];
   /** Whom the link that led here names. */
   challenged: Followed[];
+  club: ClubToPlayIn | null;
 }
 
 const NO_CHANGES: Rules = {};
 
-/** The seats as they were last time, with a link's rules, or else the player's last, or else the host's. */
-function firstSetup(game: GameInfo, named: string[]): Setup {
+/** The seats as they were last time, with the rules of a link, the club, the player or the host. */
+function firstSetup(game: GameInfo, named: string[], club: Props["club"]): Setup {
   const others = Array(game.min_seats - 1).fill("open");
   const last = { ...recall<Partial<Setup>>(`table.${game.key}`, {}) };
   if (named.length) last.others = [...named, ...others.slice(named.length)].slice(0, game.max_seats - 1);
-  const { preset, rules } = linkFor(game)?.set ?? ownRules(game) ?? houseRules(game);
+  const { preset, rules } =
+    linkFor(game)?.set ?? rulesOfClub(game, club)[0] ?? ownRules(game) ?? houseRules(game);
   // Never remembered: the link that led here says whether the table is for friends or for all.
   return { others, clock: 60, grows: false, ...last, unlisted: !asked.has("open"), preset, rules };
 }
@@ -88,12 +90,13 @@ function seatsAskedFor(challenged: Followed[]): string[] {
   return asked.has("challenge") || asked.has("rated") ? [TYPED + (asked.get("challenge") ?? "")] : [];
 }
 
-export function NewTable({ games, ranked, challenged }: Props) {
+export function NewTable({ games, ranked, challenged, club: asDrawn }: Props) {
+  const [club, setClub] = useState(asDrawn);
   const [game, setGame] = useState(
     () => games.find(({ key }) => key === (askedGame ?? recall("game", ""))) ?? games[0],
   );
   const [setups, setSetups] = useState(() =>
-    Object.fromEntries(games.map((each) => [each.key, firstSetup(each, seatsAskedFor(challenged))])),
+    Object.fromEntries(games.map((each) => [each.key, firstSetup(each, seatsAskedFor(challenged), club)])),
   );
   const [busy, run] = useTask();
   const setup = setups[game.key] as Setup;
@@ -108,6 +111,7 @@ export function NewTable({ games, ranked, challenged }: Props) {
   ];
   const [opponent = ""] = others;
   const mayRate =
+    !club &&
     me?.guest === false &&
     others.length === 1 &&
     isNamed(opponent) &&
@@ -118,17 +122,19 @@ export function NewTable({ games, ranked, challenged }: Props) {
   const { sentences, error } = useSummary(game.key, played.preset, played.rules, others.length + 1, busy);
   const change = (changed: Partial<Setup>) => setSetups({ ...setups, [game.key]: { ...setup, ...changed } });
 
-  const [mixes, onSaved] = useMixes(game);
+  const [mixes, fetchMixes] = useMixes(game);
+  const onSaved = (saved?: Club) => (club && saved ? setClub({ ...club, rules: saved.rules }) : fetchMixes());
   const [house, link] = [houseRules(game), linkFor(game)?.set];
   const isOwn = (set: RuleSet) => mixes.some((mix) => mix.name === set.name && sameRules(mix, set));
   const named: Named[] = [
+    ...rulesOfClub(game, club),
     ...mixes,
     ...(house.name && !isOwn(house) ? [{ ...house, source: t("this site’s") }] : []),
     ...(link?.name && !isOwn(link) ? [{ ...link, source: t("from the link") }] : []),
   ];
   const name = named.find((set) => sameRules(set, setup))?.name;
   const chosen = { preset: preset.key, rules, name };
-  const saving = { game, chosen, named, onSaved };
+  const saving = { game, chosen, named, onSaved, club: club?.owned ? club : undefined };
 
   function keepChoices() {
     remember("game", game.key);
@@ -142,7 +148,11 @@ export function NewTable({ games, ranked, challenged }: Props) {
     const seats = ["me", ...others.map(asSent)];
     if (seats.includes("user:")) throw new Error(t("Type the name of the player whom you challenge."));
     const terms = rated ? { ranked: true } : { ...played, clock, private: unlisted, grows };
-    return openTable("matches/", { game: game.key, seats, ...terms }, keepChoices);
+    return openTable(
+      club ? `clubs/${club.id}/matches/` : "matches/",
+      { game: game.key, seats, ...terms },
+      keepChoices,
+    );
   }
 
   function pick(other: GameInfo) {
@@ -171,8 +181,11 @@ export function NewTable({ games, ranked, challenged }: Props) {
         ))}
       </fieldset>
       <div class="stack">
+        {club && (
+          <p class="notice link-notice">{t("It counts in the league of {club}.", { club: club.name })}</p>
+        )}
         {!rated && <LinkNotice game={game} chosen={chosen} />}
-        <SeatsFields game={game} {...setup} known={known} rated={!!rated} onChange={change}>
+        <SeatsFields game={game} {...setup} known={known} rated={!!rated} inClub={!!club} onChange={change}>
           {mayRate && rankedTerms && (
             <label class="check">
               <input type="checkbox" checked={wantsRated} onChange={() => setWantsRated(!wantsRated)} />

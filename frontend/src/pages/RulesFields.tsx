@@ -15,7 +15,7 @@ interface Props {
   onChange(change: { preset?: string; rules: Rules }): void;
   /** Shown after the presets. */
   saved: ComponentChildren;
-  children: ComponentChildren;
+  children?: ComponentChildren;
 }
 
 /** Presets first, then their named variations, then every option, in groups. */

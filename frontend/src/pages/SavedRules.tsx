@@ -6,7 +6,7 @@ import { t } from "../core/language";
 import { useCalls } from "../core/me";
 import type { GameInfo, RuleSet } from "../core/protocol";
 import { asSomebody } from "../core/session";
-import type { Mix } from "../core/wire";
+import type { Club, Mix, NamedRules as NamedRuleSet } from "../core/wire";
 import { copyLink } from "../ui/copy";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
@@ -20,6 +20,18 @@ export interface Named extends RuleSet {
   source?: string;
   id?: number;
 }
+
+export interface ClubToPlayIn {
+  id: string;
+  name: string;
+  rules: NamedRuleSet[];
+  owned: boolean;
+}
+
+export const rulesOfClub = (game: GameInfo, club: ClubToPlayIn | null): Named[] =>
+  (club?.rules ?? [])
+    .filter((set) => set.game === game.key)
+    .map((set) => ({ ...tidied(game, set), source: t("the club’s") }));
 
 /** The player's saved rules for a game, and the way to fetch them again. */
 export function useMixes(game: GameInfo): [Named[], () => void] {
@@ -47,23 +59,30 @@ interface Props {
   game: GameInfo;
   chosen: RuleSet;
   named: Named[];
-  onSaved(): void;
+  /** With it, they are saved for the club, and not for the player. */
+  club?: ClubToPlayIn;
+  onSaved?(club?: Club): void;
 }
 
-export function NamedRules({ chosen, named, onSaved, onPick }: Props & { onPick(set: RuleSet): void }) {
+export function NamedRules({
+  chosen,
+  named,
+  onSaved,
+  onPick,
+}: Omit<Props, "game"> & { onPick(set: RuleSet): void }) {
   const [busy, run] = useTask();
   const [doomed, setDoomed] = useState<Named>();
   async function remove() {
     await api(`mixes/${doomed?.id}/`, "DELETE");
     setDoomed(undefined);
-    onSaved();
+    onSaved?.();
   }
   if (!named.length) return null;
   return (
     <fieldset class="named-rules">
       <legend class="eyebrow">{t("Saved rules")}</legend>
       {named.map((set) => (
-        <div key={set.id ?? set.source}>
+        <div key={`${set.source} ${set.name}`}>
           <button
             type="button"
             class="button"
@@ -99,15 +118,23 @@ export function NamedRules({ chosen, named, onSaved, onPick }: Props & { onPick(
   );
 }
 
-function Naming({ game, chosen, named, onSaved, onClose }: Props & { onClose(): void }) {
+const saveLabel = (club?: ClubToPlayIn) => (club ? t("Save for the club") : t("Save these rules"));
+
+function Naming({ game, chosen, named, club, onSaved, onClose }: Props & { onClose(): void }) {
   const [busy, run] = useTask();
   const [typed, setTyped] = useState(chosen.name ?? "");
   const name = typed.trim().replace(/\s+/g, " ");
-  const replaces = named.some((set) => set.id && set.name?.toLowerCase() === name.toLowerCase());
+  const replaces = (club ? rulesOfClub(game, club) : named.filter(({ id }) => id)).some(
+    (set) => set.name?.toLowerCase() === name.toLowerCase(),
+  );
   async function save() {
-    await api("mixes/", "POST", { game: game.key, ...chosen, name });
+    const saved = await api<Club>(club ? `clubs/${club.id}/rules/` : "mixes/", "POST", {
+      game: game.key,
+      ...chosen,
+      name,
+    });
     onClose();
-    onSaved();
+    onSaved?.(club && saved);
     toast(t("Saved as “{name}”.", { name }));
   }
   const submit = () =>
@@ -119,7 +146,7 @@ function Naming({ game, chosen, named, onSaved, onClose }: Props & { onClose(): 
     submit();
   }
   return (
-    <Dialog title={t("Save these rules")} onClose={onClose}>
+    <Dialog title={saveLabel(club)} onClose={onClose}>
       <label class="field">
         {t("Name")}
         <input
@@ -143,7 +170,7 @@ export function SaveAndShare(props: Props) {
     <div class="row rules-actions">
       <button type="button" class="button" aria-haspopup="dialog" onClick={() => setNaming(true)}>
         <Icon name="plus" />
-        {t("Save these rules")}
+        {saveLabel(props.club)}
       </button>
       <button type="button" class="button" onClick={() => copyLink(linkTo(props.game, props.chosen))}>
         <Icon name="link" />

@@ -27,22 +27,26 @@ interface Props extends Seating {
   known: Followed[];
   /** The terms are then not the player's to choose. */
   rated: boolean;
+  /** A club's table is always unlisted. */
+  inClub: boolean;
   onChange(change: Partial<Seating>): void;
   children: ComponentChildren;
 }
 
-function Terms({ clock, unlisted, onChange }: Props) {
+function Terms({ clock, unlisted, inClub, onChange }: Props) {
   return (
     <>
-      <Choices
-        label={t("Who can find it")}
-        choices={[
-          [true, t("Only with the link")],
-          [false, t("Anyone")],
-        ]}
-        value={unlisted}
-        onChange={(value) => onChange({ unlisted: value })}
-      />
+      {!inClub && (
+        <Choices
+          label={t("Who can find it")}
+          choices={[
+            [true, t("Only with the link")],
+            [false, t("Anyone")],
+          ]}
+          value={unlisted}
+          onChange={(value) => onChange({ unlisted: value })}
+        />
+      )}
       <div class="grid options">
         <label class="field">
           {t("Time for each move")}

@@ -7,7 +7,7 @@ import { presetOf, tidied } from "./ruleSets";
 export const MAX_NAME = 40;
 
 /** The form's own parameters, and those that apps add to any link. */
-const NOT_OPTIONS = /^(game|preset|name|open|challenge|after|rated|utm_.*|.*clid)$/;
+const NOT_OPTIONS = /^(game|preset|name|open|challenge|after|rated|club|utm_.*|.*clid)$/;
 
 const written = (value: unknown) =>
   value instanceof Object

@@ -2,17 +2,41 @@ import { useEffect, useState } from "preact/hooks";
 import type { MatchProps } from "../core/extension";
 import type { GameModule, TableProps } from "../core/game";
 import { t } from "../core/language";
-import { isOver } from "../core/protocol";
+import { type Frame, type GameInfo, isOver } from "../core/protocol";
 import { Slot } from "../core/Slot";
 import { ownLog, say } from "../core/words";
 import { play } from "../ui/sound";
 import { announce, toast } from "../ui/toast";
 import { Board } from "./Board";
+import type { Pacer } from "./pacer";
 import { onlooking, whoseTurn } from "./phrases";
 import { Result } from "./Result";
 import { playStep } from "./sounds";
 import { useKeyboardFocus } from "./useKeyboardFocus";
 import type { Match } from "./useMatch";
+
+/** The table as a frame shows it, with no way to act. */
+export const onlookersTable = (frame: Frame, game: GameInfo, pacer: Pacer): TableProps => ({
+  game,
+  seq: frame.seq,
+  view: frame.view,
+  events: frame.events,
+  recent: pacer.recent,
+  fresh: pacer.fresh,
+  seat: frame.seat,
+  toAct: frame.to_act,
+  players: frame.players,
+  name: (of) => frame.players[of]?.name ?? "",
+  isYou: (of) => of === frame.seat,
+  over: isOver(frame),
+  replay: false,
+  legal: [],
+  act() {},
+  busy: false,
+  draft: undefined,
+  setDraft() {},
+  refuse: (reason) => toast(reason, "error"),
+});
 
 export function LiveTable({
   frame,
@@ -29,26 +53,13 @@ export function LiveTable({
   const [resultClosed, setResultClosed] = useState(false);
 
   const table: TableProps = {
-    game,
-    seq: frame.seq,
-    view: frame.view,
-    events: frame.events,
-    recent: pacer.recent,
-    fresh: pacer.fresh,
-    seat,
-    toAct: frame.to_act,
-    players,
-    name: (of) => players[of]?.name ?? "",
-    isYou: (of) => of === seat,
-    over,
-    replay: false,
+    ...onlookersTable(frame, game, pacer),
     legal: frame.legal,
     act: match.act,
     busy: match.busy,
     draft: chosen.prompt === prompt ? chosen.draft : undefined,
     setDraft: (change) =>
       setChosen((old) => ({ prompt, draft: change(old.prompt === prompt ? old.draft : undefined) })),
-    refuse: (reason) => toast(reason, "error"),
   };
   const hint = toAct ? module.hint(table) : undefined;
 

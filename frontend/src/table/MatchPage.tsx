@@ -2,8 +2,10 @@ import { useState } from "preact/hooks";
 import { useBan } from "../calls/useOpenCalls";
 import { moduleOf } from "../core/games";
 import { t } from "../core/language";
+import { page } from "../core/page";
 import { type Frame, type GameInfo, isOver } from "../core/protocol";
 import { useEntropy } from "../fairness/sitting";
+import { useNightSeat } from "../nights/AtTable";
 import { useRecap } from "../slow/Recap";
 import { useTitleFlag } from "../ui/title";
 import { CalledOff, WaitingRoom } from "../waiting/WaitingRoom";
@@ -26,8 +28,14 @@ interface Props {
   seen: number | null;
 }
 
-function timeoutWarning({ timeouts, timeouts_to_forfeit: most }: Frame): string | undefined {
+function timeoutWarning({ timeouts, timeouts_to_forfeit: most, origin }: Frame): string | undefined {
   if (!timeouts) return undefined;
+  if (origin === "night") {
+    return t("You ran out of time: {timeouts} of {most} turns. Your clock is short until you move.", {
+      timeouts,
+      most,
+    });
+  }
   return t("You ran out of time: {timeouts} of {most} turns in a row. At {most} you forfeit the match.", {
     timeouts,
     most,
@@ -46,13 +54,17 @@ export function MatchPage({ frame: first, game, link, localLink, seen }: Props) 
 
   useArrivals(frame);
   useEntropy(frame);
+  useNightSeat(frame);
   useTitleFlag(frame.prompt === null ? null : t("Your turn"));
 
   const { status } = frame;
   const dealt = frame.seq > 0;
   const canResign = status === "playing" && !onlooking(frame, module, banned);
-  // Whoever has a private table's link was invited to it.
-  const missedTheDeal = dealt && frame.me === null && !banned && (first.status === "open" || frame.private);
+  // Whoever has a private table's link was invited to it, unless it is one of a night's.
+  const expected = frame.origin === "night" ? first.me !== null : first.status === "open" || frame.private;
+  const missedTheDeal = dealt && frame.me === null && !banned && expected;
+  const number = page.occasion?.table;
+  const title = number ? `${t("Table {number}", { number })} · ${game.title}` : game.title;
   const alerts = {
     trouble: match.trouble,
     strip: hearsOfPause(frame) ? <PauseStrip frame={frame} /> : recap,
@@ -72,12 +84,13 @@ export function MatchPage({ frame: first, game, link, localLink, seen }: Props) 
     <div
       class="screen"
       data-status={status}
+      data-origin={frame.origin}
       data-seq={frame.seq}
       data-prompt={frame.prompt ?? undefined}
       data-busy={match.busy || undefined}
     >
       <div class="stage wood">
-        <TopBar frame={frame} game={game} title={game.title} canResign={canResign} alerts={alerts}>
+        <TopBar frame={frame} game={game} title={title} canResign={canResign} alerts={alerts}>
           <SideButtons side={side} />
         </TopBar>
         {dealt && <LiveTable frame={frame} game={game} module={module} match={match} banned={banned} />}

@@ -3,11 +3,13 @@ import { useEffect, useRef } from "preact/hooks";
 import type { MatchProps } from "../core/extension";
 import type { GameModule } from "../core/game";
 import { t } from "../core/language";
+import { page } from "../core/page";
 import type { Frame } from "../core/protocol";
 import { Slot } from "../core/Slot";
 import { listOf, ordinal } from "../core/words";
 import { Alarm, CheckButton } from "../fairness/Report";
 import { useCheck } from "../fairness/useCheck";
+import { BackToNight } from "../nights/AtTable";
 import { Avatar } from "../ui/Avatar";
 import { Icon } from "../ui/Icon";
 import { RESTORED } from "./phrases";
@@ -49,6 +51,7 @@ export function Result({
   const order = players
     .map((player, index) => ({ player, index, place: places?.[index] ?? 0 }))
     .sort((one, other) => one.place - other.place);
+  const league = frame.origin !== "night" && page.occasion?.url;
   const noteOn = (index: number) =>
     frame.banned.includes(index)
       ? t("banned")
@@ -89,7 +92,7 @@ export function Result({
           {frame.restored && places && <p class="notice small">{RESTORED}</p>}
           <Alarm check={check} />
           <Slot name="result" props={{ frame, game }} />
-          <Rematch frame={frame} />
+          {frame.origin === "night" ? <BackToNight /> : <Rematch frame={frame} />}
           <div class="row">
             <a class="button" href={`/m/${frame.id}/replay/`}>
               {t("Replay")}
@@ -100,8 +103,8 @@ export function Result({
                 {t("Challenge")}
               </a>
             )}
-            <a class="button" href="/">
-              {t("Home")}
+            <a class="button" href={league || "/"}>
+              {league ? t("League") : t("Home")}
             </a>
           </div>
         </div>

@@ -68,11 +68,21 @@ export function TableMenu({
             {unread > 0 && <span class="badge brass">{unread}</span>}
           </a>
         )}
-        {canResign && !frame.ranked && !frame.paused_until && !frame.want_pause.length && (
-          <button type="button" class="button quiet" onClick={pause}>
-            <Icon name="pause" />
-            {alone ? t("Pause") : t("Ask for a pause")}
-          </button>
+        {canResign &&
+          !frame.ranked &&
+          frame.origin !== "night" &&
+          !frame.paused_until &&
+          !frame.want_pause.length && (
+            <button type="button" class="button quiet" onClick={pause}>
+              <Icon name="pause" />
+              {alone ? t("Pause") : t("Ask for a pause")}
+            </button>
+          )}
+        {page.occasion?.url && (
+          <a class="button quiet" href={page.occasion.url}>
+            <Icon name="people" />
+            {page.occasion.name}
+          </a>
         )}
         <ThemeSwitch />
         <LanguageSwitch />

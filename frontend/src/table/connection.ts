@@ -6,7 +6,7 @@ import { listen, publish } from "../core/messages";
 import type { Frame, Refusal, Tagged } from "../core/protocol";
 import { KeptSocket } from "../core/socket";
 
-const LOST = t("Connection lost. Reconnecting…");
+export const LOST = t("Connection lost. Reconnecting…");
 const BLOCKED = t(
   "The site answers, but WebSockets are not getting through. Try another network, or tell the host.",
 );

@@ -10,7 +10,7 @@ import { post } from "./requests";
 function noteOn({ me, hosted_by, away, origin, clock }: Frame, { present }: Player, index: number): string {
   const whereabouts = present
     ? clock < SLOW_CLOCK && away.includes(index) && index !== me && t("stepped away")
-    : origin === "queue"
+    : origin === "queue" || origin === "night"
       ? t("not yet here")
       : t("invited");
   return [index === me && t("you"), index === hosted_by && t("host"), whereabouts].filter(Boolean).join(", ");

@@ -1,28 +1,40 @@
+import type { ComponentChildren } from "preact";
 import { rich, t } from "../core/language";
 import type { Frame } from "../core/protocol";
 import { Icon } from "../ui/Icon";
 import { LinkToCopy } from "../ui/LinkToCopy";
 
-export function Invitation({ frame, link, localLink }: { frame: Frame; link: string; localLink: boolean }) {
+export const LocalLinkWarning = () => (
+  <p class="notice error small">
+    {rich(
+      t(
+        "This link and its code work only on this computer. To let others in, start Taproom with <code>--host 0.0.0.0</code> on a machine that is on their network.",
+      ),
+    )}
+  </p>
+);
+
+interface Props {
+  link: string;
+  localLink: boolean;
+}
+
+/** `code` is the address of the link's QR code. */
+export function Invite({
+  code,
+  link,
+  localLink,
+  title,
+  children,
+}: Props & { code: string; title: string; children: ComponentChildren }) {
   return (
     <section class="panel invitation">
-      <img src={`/m/${frame.id}/qr.svg`} alt={t("QR code of the invite link")} width="148" height="148" />
+      <img src={code} alt={t("QR code of the invite link")} width="148" height="148" />
       <div class="stack">
-        <h2>{t("Invite your friends")}</h2>
-        <p class="muted small">
-          {t("Let them scan this, or send the link.")}{" "}
-          {frame.private ? t("Nobody else can find this table.") : t("It is also listed on the home page.")}
-        </p>
+        <h2>{title}</h2>
+        <p class="muted small">{children}</p>
       </div>
-      {localLink && (
-        <p class="notice error small">
-          {rich(
-            t(
-              "This link and its code work only on this computer. To let others in, start Taproom with <code>--host 0.0.0.0</code> on a machine that is on their network.",
-            ),
-          )}
-        </p>
-      )}
+      {localLink && <LocalLinkWarning />}
       <LinkToCopy link={link} label={t("Invite link")}>
         {"share" in navigator && (
           // Closing the share sheet rejects the promise.
@@ -39,3 +51,10 @@ export function Invitation({ frame, link, localLink }: { frame: Frame; link: str
     </section>
   );
 }
+
+export const Invitation = ({ frame, ...props }: Props & { frame: Frame }) => (
+  <Invite {...props} code={`/m/${frame.id}/qr.svg`} title={t("Invite your friends")}>
+    {t("Let them scan this, or send the link.")}{" "}
+    {frame.private ? t("Nobody else can find this table.") : t("It is also listed on the home page.")}
+  </Invite>
+);

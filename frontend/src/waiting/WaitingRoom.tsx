@@ -1,8 +1,10 @@
 import "./waiting.css";
 import type { MatchProps } from "../core/extension";
 import { rich, t, tn } from "../core/language";
+import { page } from "../core/page";
 import { type Frame, SLOW_CLOCK } from "../core/protocol";
 import { listOf, roughly } from "../core/words";
+import { BackToNight } from "../nights/AtTable";
 import { TableRules } from "../table/TableRules";
 import { useSecondsLeft } from "../table/time";
 import { Chairs } from "./Chairs";
@@ -17,8 +19,9 @@ interface Props extends MatchProps {
   onTooLate(): void;
 }
 
-function Expiry({ deadline }: { deadline: string }) {
+function Expiry({ deadline, dealsThen }: { deadline: string; dealsThen: boolean }) {
   const left = useSecondsLeft(deadline);
+  if (dealsThen) return t("Whoever is not here in {time} is left out.", { time: roughly(left) });
   if (left >= 7200) return t("The table is held for {time}.", { time: roughly(left) });
   return left > 90
     ? tn(
@@ -62,10 +65,16 @@ export function WaitingRoom({ frame, game, link, localLink, onTooLate }: Props) 
         <Chairs frame={frame} game={game} />
         <p class="muted small">
           {startsWhenFull && `${starts} `}
-          {frame.deadline && <Expiry deadline={frame.deadline} />}
+          {frame.deadline && <Expiry deadline={frame.deadline} dealsThen={frame.origin === "night"} />}
         </p>
       </section>
       <div class="stack">
+        {page.occasion?.table === null && (
+          <p class="panel">
+            {t("It counts in the league of {club}.", { club: page.occasion.name })}{" "}
+            {!page.occasion.url && t("Playing makes you a member.")}
+          </p>
+        )}
         {!seated && (vacancy || me !== null) && <JoinForm frame={frame} game={game} />}
         {seated && slow && (
           <p class="panel">
@@ -85,7 +94,9 @@ export function WaitingRoom({ frame, game, link, localLink, onTooLate }: Props) 
         {seated && vacancy && <Invitation frame={frame} link={link} localLink={localLink} />}
         {frame.host && !frame.seats_reserved && <HostControls frame={frame} game={game} />}
         {/* Leaving a pairing earns a ban, so only the queue's own dialog, which says so, offers it. */}
-        {seated && frame.origin !== "queue" && <OwnSeat frame={frame} onTooLate={onTooLate} />}
+        {seated && frame.origin !== "queue" && frame.origin !== "night" && (
+          <OwnSeat frame={frame} onTooLate={onTooLate} />
+        )}
       </div>
       <section class="panel stack">
         <h2>{t("The rules at this table")}</h2>
@@ -101,12 +112,16 @@ export function CalledOff({ frame }: { frame: Frame }) {
       <section class="panel stack">
         <h2>{t("This table has closed")}</h2>
         <p>{frame.reason_text}</p>
-        <a
-          class="button primary large"
-          href={frame.origin === "queue" ? "/ranked/" : `/new/?game=${frame.game}`}
-        >
-          {frame.origin === "queue" ? t("Back to the queue") : t("Set up a new table")}
-        </a>
+        {frame.origin === "night" ? (
+          <BackToNight />
+        ) : (
+          <a
+            class="button primary large"
+            href={frame.origin === "queue" ? "/ranked/" : `/new/?game=${frame.game}`}
+          >
+            {frame.origin === "queue" ? t("Back to the queue") : t("Set up a new table")}
+          </a>
+        )}
       </section>
     </div>
   );

@@ -15,12 +15,14 @@ from accounts.calls import NOTIFICATIONS_KEPT_FOR, NOTIFIED, announce_calls
 from accounts.models import User
 from config import clock, notices
 from config.database import AWAY, hold_lock
+from games.calls import nights
 from games.calls.away import outbox
 from games.calls.conduct import conduct_calls
 from games.calls.inbox.news import Bulletin, Kind, News, bulletin_of, has_result_to_tell
 from games.calls.models import Notification
 from games.matches import endings
 from games.matches.models import ACTIVE, Match, NewsCheck, Seat
+from games.nights.models import Night
 
 logger = logging.getLogger(__name__)
 
@@ -76,7 +78,15 @@ def check_conduct(user: User) -> None:
     hold_lock(f"conduct of {user.pk}")
     calls = [call for call in conduct_calls(user) if call.kind in _CONDUCT]
     news = [News(user.pk, _CONDUCT[call.kind], call.id, until=call.until) for call in calls]
-    _bring_up_to_date(user.notifications.filter(match=None), news)
+    _bring_up_to_date(user.notifications.filter(kind__in=_CONDUCT.values()), news)
+
+
+def tell_of_night(kind: nights.Notified, night: Night, user_ids: Collection[int]) -> None:
+    """Each is shown, and sent, only for as long as its call stands."""
+    key, until = nights.key_of(kind, night), night.starts_at if kind == "tournament" else None
+    told = set(Notification.objects.filter(user__in=user_ids, key=key).values_list("user", flat=True))
+    _add([News(user_id, Kind(kind), key, until=until) for user_id in user_ids if user_id not in told])
+    announce_calls(user_ids)
 
 
 def forget_old_notifications() -> None:

@@ -18,6 +18,7 @@ from games.calls.call import Call
 from games.calls.conduct import conduct_calls
 from games.calls.inbox.wording import text_of
 from games.calls.models import Notification
+from games.calls.nights import night_calls
 from games.matches.models import Decline, Seat
 
 Kind = Notification.Kind
@@ -44,7 +45,7 @@ class Tally(Struct, frozen=True):
 
 def inbox_of(user: User) -> list[Entry]:
     """The newest first."""
-    calls = list(conduct_calls(user))
+    calls = _calls_behind(user)
     rows = to_show(_applying(user, calls)).order_by("-pk")[:MOST_SHOWN]
     return [entry for row in rows if (entry := entry_of(row, calls))]
 
@@ -73,10 +74,10 @@ def to_show(rows: QuerySet[Notification]) -> QuerySet[Notification]:
 
 
 def entry_of(row: Notification, calls: Collection[Call] | None = None) -> Entry | None:
-    """One about conduct has the words of its call, and is None once that has gone."""
+    """One that is about no match has the words of its call, and is None once that has gone."""
     if row.match:
         text, url = text_of(row, row.match), reverse("match", args=[row.match_id])
-    elif call := {each.id: each for each in calls or conduct_calls(row.user)}.get(row.key):
+    elif call := {each.id: each for each in calls or _calls_behind(row.user)}.get(row.key):
         text, url = call.text, call.url
     else:
         return None
@@ -88,6 +89,10 @@ def as_messages(ids: Collection[int], language: str) -> list[dict[str, Any]]:
     with speaking(language):
         found = map(entry_of, to_show(Notification.objects.filter(pk__in=ids)).order_by("pk"))
         return [{"type": "notification", **msgspec.to_builtins(entry)} for entry in found if entry]
+
+
+def _calls_behind(user: User) -> list[Call]:
+    return [*conduct_calls(user), *night_calls(user)]
 
 
 def _applying(user: User, calls: Collection[Call]) -> QuerySet[Notification]:

@@ -119,6 +119,8 @@ def _before_the_deal(match: Match, snapshot: Snapshot) -> Iterator[News]:
                 yield _news(match, user_id, Kind.TABLE_READY, until=until)
         elif match.origin == Origin.QUEUE:
             yield _news(match, user_id, Kind.PAIRING, until=until)
+        elif match.origin == Origin.NIGHT:
+            yield _news(match, user_id, Kind.TABLE_READY, until=until)
         elif match.host and invitation_kind(match) == Kind.REMATCH:
             # Anyone may offer a rematch, but only those who may challenge someone can make their phone ring.
             welcome = bool(seat.user and following.may_challenge(match.host, seat.user))

@@ -1,6 +1,6 @@
 """Finding a table, sitting down and playing."""
 
-from typing import cast
+from typing import Any, cast
 
 import msgspec
 from django.utils.translation import gettext_noop as N_
@@ -76,18 +76,22 @@ def tables(request: Request) -> Response:
 @permission_classes([MaySit])
 def create(request: Request) -> Response:
     """Open a table. The match starts when the last seat is taken. A seat `user:NAME` challenges them."""
-    host, asked = _player(request), requests.read(requests.NewMatchRequest, request)
+    return _frame(request, open_as_asked(request), 201)
+
+
+def open_as_asked(request: Request, **fixed: Any) -> Snapshot:
+    """`fixed` are fields of the body that the caller has no say in."""
+    host, asked = _player(request), requests.read(requests.NewMatchRequest, request) | fixed
     seats = asked.pop("seats")
     chairs = [_chair(seat, host) for seat in seats]
     grows, hold, rated = asked.pop("grows") and None in chairs, asked.pop("hold"), asked.pop("ranked")
     if not any(seat.startswith(requests.NAMED_SEAT) for seat in seats):
         # As in the first release, `ranked` alone asks for nothing.
-        table = seating.open_table(seating.Terms(**asked), chairs, host=host, grows=grows, hold=hold)
-        return _frame(request, table, 201)
+        return seating.open_table(seating.Terms(**asked), chairs, host=host, grows=grows, hold=hold)
     given = {name: value for name, value in asked.items() if name in request.data}
     terms = challenges.rated_terms(asked["game"], given) if rated else seating.Terms(**asked)
     challenges.FROM_ONE_ADDRESS.spend(client_address(request))
-    return _frame(request, challenges.challenge(host, terms, chairs, grows=grows, hold=hold), 201)
+    return challenges.challenge(host, terms, chairs, grows=grows, hold=hold)
 
 
 def _chair(seat: str, host: User) -> seating.Chair:

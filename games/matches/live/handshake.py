@@ -19,6 +19,9 @@ class ForeignOrigin(Exception):
 
 async def identify(scope: Mapping[str, Any], even_if_banned: bool = False) -> Credential | None:
     """Raises Refusal for a bad token, and ForeignOrigin."""
+    # A big screen may be signed in as someone who is playing.
+    if b"as=spectator" in scope.get("query_string", b"").split(b"&"):
+        return None
     headers = headers_of(scope)
     if headers.get("authorization"):
         return await off_loop(credentials.from_header, headers["authorization"], even_if_banned)

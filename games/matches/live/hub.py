@@ -52,6 +52,7 @@ class Hub:
         self.rooms: dict[str, Room] = {}
         self._by_user: defaultdict[int, dict[Client, Room]] = defaultdict(dict)
         self._on_call: defaultdict[int, dict[Client, Wording]] = defaultdict(dict)
+        self._onlookers: defaultdict[int | None, set[Client]] = defaultdict(set)
         self._by_address: Counter[str] = Counter()
         self._tasks: set[asyncio.Future[None]] = set()
         self._site_announcement: Announcement | None = None
@@ -65,9 +66,7 @@ class Hub:
     async def running(self) -> AsyncIterator[None]:
         self._writer, self._site_announcement = Writer(), None
         self._begin(_repeat(self.sweep, SWEEP_SECONDS))
-        self._begin(
-            _repeat(lambda: self._check_credentials({*self._by_user, *self._on_call}), CREDENTIALS_SECONDS)
-        )
+        self._begin(_repeat(lambda: self._check_credentials(self._user_ids()), CREDENTIALS_SECONDS))
         self._begin(_repeat(self.note_presence, presence.NOTED_EVERY_SECONDS))
         if settings.CHANNEL_LAYERS:
             self._begin(notices.receive_from_others())
@@ -119,27 +118,39 @@ class Hub:
     @contextmanager
     def on_call(self, user_id: int, client: Client, address: str, word: Wording) -> Iterator[None]:
         """Meanwhile, tell the client whenever what needs this user has changed. Raises Refusal."""
+        with self.looking_on(client, address):
+            if user_id not in self._on_call:
+                self._begin(in_own_thread(presence.note_here, [user_id]))
+            self._on_call[user_id][client] = word
+            try:
+                client.push(_CALLS_CHANGED)  # for whatever happened before it was listening
+                yield
+            finally:
+                del self._on_call[user_id][client]
+                if not self._on_call[user_id]:
+                    del self._on_call[user_id]
+
+    @contextmanager
+    def looking_on(self, client: Client, address: str) -> Iterator[None]:
+        """For a socket that is at no table: it is counted, and closed if need be. Raises Refusal."""
         self._check_limits(client, address)
         crowding.require_room_to_spare()
         self._count(address, +1)
-        if user_id not in self._on_call:
-            self._begin(in_own_thread(presence.note_here, [user_id]))
-        self._on_call[user_id][client] = word
+        self._onlookers[client.user_id].add(client)
         try:
-            client.push(_CALLS_CHANGED)  # for whatever happened before it was listening
             yield
         finally:
             self._count(address, -1)
-            del self._on_call[user_id][client]
-            if not self._on_call[user_id]:
-                del self._on_call[user_id]
+            self._onlookers[client.user_id].remove(client)
+            if not self._onlookers[client.user_id]:
+                del self._onlookers[client.user_id]
 
     def make_room_for_players(self) -> None:
         """Close some of the sockets that nobody needs in order to play."""
         watching = (
             each for room in self.rooms.values() for each in room.spectators if not room.expects(each)
         )
-        spare = (client for client in chain(*self._on_call.values(), watching) if not client.dismissed)
+        spare = (client for client in chain(*self._onlookers.values(), watching) if not client.dismissed)
         for client in islice(spare, CLOSED_AT_ONCE):
             with speaking(client.language):
                 client.dismiss(crowding.no_room())
@@ -209,7 +220,7 @@ class Hub:
         user_id = client.user_id
         if (
             user_id
-            and len(self._by_user.get(user_id, ())) + len(self._on_call.get(user_id, ()))
+            and len(self._by_user.get(user_id, ())) + len(self._onlookers.get(user_id, ()))
             >= MAX_SOCKETS_PER_ACCOUNT
         ):
             raise Refusal(
@@ -267,9 +278,12 @@ class Hub:
                     for client in clients:
                         client.push(message)
 
+    def _user_ids(self) -> set[int]:
+        return {*self._by_user, *filter(None, self._onlookers)}
+
     async def _check_credentials(self, user_ids: Collection[int]) -> None:
         # Someone who is banned may not play, but must still hear how their appeal went.
-        for sockets, check in ((self._by_user, credentials.lapsed), (self._on_call, credentials.expired)):
+        for sockets, check in ((self._by_user, credentials.lapsed), (self._onlookers, credentials.expired)):
             clients = [client for user_id in user_ids for client in sockets.get(user_id, ())]
             for language in {client.language for client in clients}:
                 for group in chunks([client for client in clients if client.language == language]):

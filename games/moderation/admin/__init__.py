@@ -6,11 +6,13 @@ from games.matches.models import Match
 from games.moderation.admin.cases import CaseAdmin
 from games.moderation.admin.log import DeedAdmin
 from games.moderation.admin.matches import MatchAdmin
+from games.moderation.admin.nights import ClubAdmin, NightAdmin, TournamentAdmin
 from games.moderation.admin.players import PlayerAdmin
 from games.moderation.admin.sanctions import AppealAdmin, SanctionAdmin
 from games.moderation.admin.site_pages import InvitationAdmin, PageAdmin, SiteAdmin
 from games.moderation.admin.sites import ModeratorsSite
 from games.moderation.models import Appeal, Case, Deed
+from games.nights.models import Club, Night, Tournament
 
 site = ModeratorsSite()
 site.register(Case, CaseAdmin)
@@ -19,6 +21,9 @@ site.register(Match, MatchAdmin)
 site.register(User, PlayerAdmin)
 site.register(Sanction, SanctionAdmin)
 site.register(Deed, DeedAdmin)
+site.register(Night, NightAdmin)
+site.register(Club, ClubAdmin)
+site.register(Tournament, TournamentAdmin)
 site.register(Site, SiteAdmin)
 site.register(Page, PageAdmin)
 site.register(Invitation, InvitationAdmin)

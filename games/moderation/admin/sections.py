@@ -15,11 +15,12 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 
 from accounts.permissions import signed_in
+from config import spreadsheet
 from config.lanes import Lane
 from config.refusal import Refusal
 from config.views import form_of
 from games.matches import links
-from games.moderation.admin import filters, spreadsheet
+from games.moderation.admin import filters
 from games.moderation.models import Deed
 
 Row = TypeVar("Row", bound=Model)

@@ -16,15 +16,15 @@ ANNOUNCED_FOR = timedelta(days=1)
 
 
 class MomentField(forms.DateTimeField):
-    """Optional, and in the reader's own zone."""
+    """In the reader's own zone."""
 
-    def __init__(self, label: str, if_empty: str) -> None:
+    def __init__(self, label: str, advice: str, required: bool = False) -> None:
         widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
-        super().__init__(label=label, required=False, widget=widget)
-        self._if_empty = if_empty
+        super().__init__(label=label, required=required, widget=widget)
+        self._advice = advice
 
     def get_bound_field(self, form: forms.BaseForm, field_name: str) -> forms.BoundField:
-        self.help_text = f"The time zone is {readers_zone()}. {self._if_empty}"
+        self.help_text = f"The time zone is {readers_zone()}. {self._advice}"
         return super().get_bound_field(form, field_name)
 
     def prepare_value(self, value: Any) -> Any:

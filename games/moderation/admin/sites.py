@@ -15,6 +15,7 @@ from accounts import sanctions
 from accounts.guests import guest_in
 from accounts.permissions import signed_in
 from games.moderation.admin import dashboard
+from games.moderation.admin.nights import nights_menu_entry
 from games.moderation.admin.sections import Section
 from games.moderation.admin.site_pages import site_menu_entry
 from games.moderation.views import next_page
@@ -53,6 +54,8 @@ class ModeratorsSite(admin.AdminSite):
         menu = {
             each.title: each.menu_entry(request) for each in sections if each.has_view_permission(request)
         }
+        if request.user.has_perm("nights.view_night"):
+            menu["Nights"] = nights_menu_entry(request)
         if signed_in(request).is_superuser:
             menu["Site"] = site_menu_entry(request)
         return {"menu": menu}

@@ -10,11 +10,11 @@ from games.rules.mia import events as ev
 from games.rules.mia.ladder import MIA, value_of
 
 STATISTICS = (
-    Statistic("bluffs", N_("Bluffs made")),
+    Statistic("bluffs", N_("Bluffs made"), highlight=True),
     Statistic("bluffs_caught", N_("Bluffs that were caught"), out_of="bluffs"),
     Statistic("calls", N_("Calls made")),
     Statistic("right_calls", N_("Calls that were right"), out_of="calls"),
-    Statistic("mias", N_("Mias rolled")),
+    Statistic("mias", N_("Mias rolled"), highlight=True),
 )
 
 

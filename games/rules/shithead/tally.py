@@ -10,8 +10,8 @@ from games.rules.shithead import events as ev
 STATISTICS = (
     Statistic("losses", N_("Times the {loser}")),
     Statistic("pickups", N_("Piles picked up")),
-    Statistic("biggest_pickup", N_("Biggest pick-up"), combine="best"),
-    Statistic("burns", N_("Piles burnt")),
+    Statistic("biggest_pickup", N_("Biggest pick-up"), combine="best", highlight=True),
+    Statistic("burns", N_("Piles burnt"), highlight=True),
     Statistic("blind_fits", N_("Blind flips that fitted"), out_of="blind_flips"),
 )
 _COUNTS = (*(statistic.key for statistic in STATISTICS), "blind_flips")

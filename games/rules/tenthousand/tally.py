@@ -7,10 +7,10 @@ from games.engine.language import gettext_noop as N_
 from games.rules.tenthousand import events as ev
 
 STATISTICS = (
-    Statistic("best_turn", N_("Best turn"), "best"),
+    Statistic("best_turn", N_("Best turn"), "best", highlight=True),
     Statistic("best_score", N_("Highest score"), "best"),
     Statistic("busts", N_("Bust rate"), out_of="turns"),
-    Statistic("worst_bust", N_("Most lost on one roll"), "best"),
+    Statistic("worst_bust", N_("Most lost on one roll"), "best", highlight=True),
     Statistic("hot_dice", N_("Times all six dice scored")),
     Statistic("outright_wins", N_("Wins with six alike")),
 )

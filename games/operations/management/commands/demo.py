@@ -9,14 +9,15 @@ from config.database import migrate
 from config.refusal import Refusal
 from games.matches import endings
 from games.moderation.models import Report
-from games.operations.demo import matches, trouble
+from games.nights.models import Club
+from games.operations.demo import matches, nights, trouble
 from games.ratings.scale import PROVISIONAL_MATCHES
 
 MOST_ROUNDS = 1000
 
 
 class Command(BaseCommand):
-    help = "Fill an empty site with demo accounts, matches played by bots, and a few reports."
+    help = "Fill an empty site with demo accounts, matches played by bots, a club, a tournament and reports."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
@@ -39,8 +40,10 @@ class Command(BaseCommand):
         users, rng = matches.accounts(), Random()
         if not Report.objects.exists():
             trouble.stir_up(users, rng)
+        if not Club.objects.exists():
+            nights.hold_nights(users, rng)
         fixtures = list(matches.fixtures(users, rounds, rng))
         for game, seated in tqdm(fixtures, unit=" matches", disable=None if verbosity else True):
             matches.play_match(game, seated, rng)
         endings.settle()
-        self.stdout.write(f"{len(users)} demo accounts have played. See /leaderboard/ and /admin/.")
+        self.stdout.write(f"{len(users)} demo accounts have played. See /leaderboard/, /nights/ and /admin/.")

@@ -7,12 +7,14 @@ from tqdm import tqdm
 
 from games.matches import endings
 from games.matches.models import Match
+from games.nights.models import Night
+from games.nights.tournaments import review_trophies
 from games.operations.rebuilding import Unreadable, dealt_matches, rebuild_match
 from games.ratings.rebuilding import Progress, rebuild as rebuild_ratings
 
 
 class Command(BaseCommand):
-    help = "Work out every match, result, rating and statistic again from the log, and report what differs."
+    help = "Work out every match, result, rating and trophy again from the log, and report what differs."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--check", action="store_true", help="change nothing; exit with 1 if any differ")
@@ -32,6 +34,7 @@ class Command(BaseCommand):
             self.stdout.write("Ratings rest on those rows, so they were not checked.")
         else:
             differences += self._report(rebuild_ratings(check=check, progress=progress))
+            differences += self._report(review_trophies(Night.objects.all(), check=check))
         if not check:
             self._replay_endings(progress)
         if not differences:

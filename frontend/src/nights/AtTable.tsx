@@ -1,0 +1,72 @@
+// A night's or a club's part in a table's page, and the way from any page to a night's table.
+
+import { useEffect, useState } from "preact/hooks";
+import type { MatchProps } from "../core/extension";
+import { moduleOf } from "../core/games";
+import { t } from "../core/language";
+import { useCalls } from "../core/me";
+import { page } from "../core/page";
+import { recall, remember } from "../core/preferences";
+import { type Frame, isOver } from "../core/protocol";
+import { goTo } from "../core/repeats";
+import { sitDown } from "../fairness/sitting";
+import { onlooking } from "../table/phrases";
+import { complain } from "../ui/toast";
+import { useListener } from "../ui/useListener";
+import { useVisible } from "../ui/useVisible";
+
+const SECONDS_ON_THE_RESULT = 10;
+const SENT_TO = "sent-to-table";
+
+/** Only once for each table, so that someone who cannot sit down is free to go and put that right. */
+export function GoToSeat() {
+  const call = useCalls().results.find(({ kind, dismissed }) => kind === "seated" && !dismissed);
+  const visible = useVisible();
+  useEffect(() => {
+    if (!call || !visible || recall(SENT_TO, "") === call.id) return;
+    const playing = document.querySelector('.screen[data-status="playing"]:not([data-origin="night"]) .mine');
+    if (playing || location.pathname.startsWith("/admin/")) return;
+    remember(SENT_TO, call.id);
+    if (location.pathname !== call.url) goTo(call.url);
+  }, [call?.id, visible]);
+  return null;
+}
+
+/** Joining the night was the player's word for every table of it. */
+export function useNightSeat(frame: Frame): void {
+  const due =
+    frame.origin === "night" && frame.status === "open" && frame.players[frame.me ?? -1]?.present === false;
+  const visible = useVisible();
+  useEffect(() => {
+    if (due && visible) sitDown(frame).catch(complain);
+  }, [due, visible]);
+}
+
+/** After a match that ended on this page it goes by itself, unless the viewer does anything else first. */
+export function BackToNight() {
+  const { url, over } = page.occasion ?? {};
+  const [left, setLeft] = useState(over ? null : SECONDS_ON_THE_RESULT);
+  const stay = () => setLeft(null);
+  useListener("click", stay);
+  useListener("keydown", stay);
+  useEffect(() => {
+    if (!url || left === null) return;
+    const timer = setTimeout(() => (left > 1 ? setLeft(left - 1) : goTo(url)), 1000);
+    return () => clearTimeout(timer);
+  }, [left]);
+  return url ? (
+    <a class="button primary large" href={url}>
+      {t("Back to the night")} {left && <span class="badge">{left}</span>}
+    </a>
+  ) : null;
+}
+
+/** For someone who has no more turns coming. */
+export function OtherTables({ frame, game }: MatchProps) {
+  const url = frame.origin === "night" && page.occasion?.url;
+  return url && !isOver(frame) && onlooking(frame, moduleOf(game.key)) ? (
+    <a class="button primary next-turn" href={url}>
+      {t("All tables")}
+    </a>
+  ) : null;
+}

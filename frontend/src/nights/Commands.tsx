@@ -1,0 +1,71 @@
+// Buttons and small forms for a club's page, which the server draws. Each makes one request, then loads a page.
+
+import { api, type Method } from "../core/api";
+import { goTo } from "../core/repeats";
+import { asSomebody } from "../core/session";
+import { TaskButton } from "../ui/TaskButton";
+import { useTask } from "../ui/useTask";
+import { MAX_NAME } from "./NewNight";
+import { JoinForm } from "./OwnPlace";
+
+interface Request {
+  path: string;
+  method?: Method;
+  /** Where to go afterwards, if not to the club that the answer is. */
+  next?: string;
+}
+
+async function request({ path, method = "POST", next }: Request, body: object): Promise<void> {
+  const club = await api<{ id: string } | null>(path, method, body);
+  goTo(next ?? `/c/${club?.id}/`);
+}
+
+interface CommandProps extends Request {
+  label: string;
+  warning?: string;
+  look?: string;
+}
+
+/** Its other props are the request's body. */
+export function Command({ path, method, next, label, warning, look, ...body }: CommandProps) {
+  return <TaskButton {...{ label, warning, look }} task={() => request({ path, method, next }, body)} />;
+}
+
+export const JoinCommand = ({ label, ...to }: Request & { label: string }) => (
+  <JoinForm label={label} task={() => request(to, {})} />
+);
+
+interface NameProps {
+  label: string;
+  button: string;
+  value?: string;
+}
+
+export function NameForm({
+  label,
+  button,
+  value,
+  task,
+}: NameProps & { task(name: string): Promise<unknown> }) {
+  const [busy, run] = useTask();
+  function submit(event: SubmitEvent) {
+    event.preventDefault();
+    const name = String(new FormData(event.target as HTMLFormElement).get("name"));
+    run(() => asSomebody(() => task(name)));
+  }
+  return (
+    <form class="renaming" onSubmit={submit}>
+      <label class="field">
+        {label}
+        <input key={value} name="name" required maxLength={MAX_NAME} defaultValue={value} />
+      </label>
+      <button type="submit" class="button" aria-disabled={busy}>
+        {button}
+      </button>
+    </form>
+  );
+}
+
+export const NameCommand = (props: NameProps & Request) => (
+  <NameForm {...props} task={(name) => request(props, { name })} />
+);

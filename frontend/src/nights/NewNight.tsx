@@ -1,0 +1,88 @@
+import { useState } from "preact/hooks";
+import { api } from "../core/api";
+import { t } from "../core/language";
+import type { GameInfo } from "../core/protocol";
+import { goTo } from "../core/repeats";
+import { asSomebody } from "../core/session";
+import type { Night } from "../core/wire";
+import { presetOf } from "../pages/ruleSets";
+import type { ClubToPlayIn } from "../pages/SavedRules";
+import { Choices } from "../ui/Choices";
+import { useTask } from "../ui/useTask";
+import { Programme, type Round, usualRound } from "./Programme";
+import { type Terms, TermsFields } from "./Terms";
+
+export const MAX_NAME = 60;
+/** The variations that shorten a game. */
+const SWIFT = ["short", "swift_half"];
+
+function swiftRound(game: GameInfo): Round {
+  const preset = presetOf(game);
+  const rules = preset.variations.find(({ key }) => SWIFT.includes(key))?.rules ?? {};
+  const name = preset.variations.find((each) => each.rules === rules)?.label;
+  return { game: game.key, preset: preset.key, rules, name, id: 0 };
+}
+
+function programmes(games: GameInfo[], club: ClubToPlayIn | null): [Round[], string][] {
+  const each = games.map((game) => usualRound(game, club));
+  const ready: [Round[], string][] = [
+    [each, t("One of each")],
+    [games.map(swiftRound), t("A swift one")],
+    [[...each, ...each], t("The long haul")],
+    ...games.map((game, index): [Round[], string] => [
+      Array(3).fill(each[index]),
+      t("Only {game}", { game: game.title }),
+    ]),
+  ];
+  return ready.map(([rounds, label]) => [rounds.map((round, index) => ({ ...round, id: index + 1 })), label]);
+}
+
+export function NewNight({ games, club }: { games: GameInfo[]; club: ClubToPlayIn | null }) {
+  const [ready] = useState(() => programmes(games, club));
+  const [rounds, setRounds] = useState(ready[0]?.[0] ?? []);
+  const [name, setName] = useState(club?.name ?? t("Games night"));
+  const [terms, setTerms] = useState<Terms>({
+    table_size: 4,
+    clock: 30,
+    seating: "mix",
+    automatic: false,
+    round_minutes: null,
+  });
+  const [busy, run] = useTask();
+
+  async function save(saved: Round) {
+    const added = { ...saved, id: Math.max(...rounds.map(({ id }) => id)) + 1 };
+    setRounds(saved.id ? rounds.map((round) => (round.id === saved.id ? saved : round)) : [...rounds, added]);
+  }
+  const drop = async (dropped: Round) => setRounds(rounds.filter((round) => round !== dropped));
+  async function open() {
+    if (!name.trim()) throw new Error(t("Give the night a name first."));
+    const night = await api<Night>("nights/", "POST", { name, rounds, club: club?.id, ...terms });
+    goTo(`/n/${night.id}/`);
+  }
+  return (
+    <div class="stack">
+      <section class="panel stack">
+        <label class="field">
+          {t("Name")}
+          <input value={name} maxLength={MAX_NAME} onInput={(event) => setName(event.currentTarget.value)} />
+        </label>
+        {club && <p class="help">{t("It counts in the league of {club}.", { club: club.name })}</p>}
+        <Choices label={t("Programme")} choices={ready} value={rounds} onChange={setRounds} />
+        <Programme games={games} rounds={rounds} editing={{ club, save, drop }} />
+      </section>
+      <section class="panel stack">
+        <TermsFields terms={terms} onChange={(change) => setTerms({ ...terms, ...change })} />
+      </section>
+      <button
+        type="button"
+        class="button primary large"
+        aria-disabled={busy}
+        onClick={() => run(() => asSomebody(open))}
+      >
+        {t("Open the night")}
+      </button>
+      <p class="help">{t("You can change all of this as the night goes on, and you need not play.")}</p>
+    </div>
+  );
+}

@@ -1,0 +1,134 @@
+import { useState } from "preact/hooks";
+import { ReportButton } from "../chat/Conduct";
+import { t } from "../core/language";
+import type { ClubToPlayIn } from "../pages/SavedRules";
+import { LOST } from "../table/connection";
+import { Choices } from "../ui/Choices";
+import { Icon } from "../ui/Icon";
+import { useVisible } from "../ui/useVisible";
+import { Invite } from "../waiting/Invitation";
+import { NextStep, PlayerDialog, Settings } from "./Organising";
+import { OwnPlace, TakeUpJob } from "./OwnPlace";
+import { Moments, Podium } from "./Podium";
+import { type Editing, Programme } from "./Programme";
+import { Standings } from "./Standings";
+import { Tables } from "./Tables";
+import { useAwakeScreen, useNight } from "./useNight";
+import { NightClock, type NightProps, progress } from "./words";
+
+type Tab = "standings" | "tables" | "programme" | "settings";
+
+interface Props extends NightProps {
+  club: ClubToPlayIn | null;
+  link: string;
+  localLink: boolean;
+}
+
+/** The page behind the QR code, for players and organisers alike. */
+export function NightPage({ night: first, games, club, link, localLink }: Props) {
+  const { night, send, offline } = useNight(first);
+  const { id, me, status } = night;
+  const [chosen, setTab] = useState<Tab>(first.in_play ? "tables" : "standings");
+  const [opened, setOpened] = useState<string>();
+  useAwakeScreen(useVisible() && me?.state === "in" && status !== "finished");
+
+  const organises = !!me?.organiser && !night.closed;
+  const finished = status === "finished";
+  const tabs: [Tab, string][] = [["standings", t("Standings")]];
+  if (night.round) tabs.push(["tables", t("Tables")]);
+  tabs.push(["programme", t("Rounds")]);
+  if (organises) tabs.push(["settings", t("Settings")]);
+  const tab = tabs.some(([key]) => key === chosen) ? chosen : "standings";
+  const row = night.standings.find(({ username }) => username === opened);
+  const editing: Editing = {
+    club,
+    save: ({ id, ...round }) => (id ? send(`rounds/${id}/`, round, "PATCH") : send("rounds/", round)),
+    drop: ({ id }) => send(`rounds/${id}/`, {}, "DELETE"),
+  };
+  const shown = { night, games };
+  return (
+    <div class="night" data-status={status} data-round={night.round}>
+      <header class="panel felt">
+        <h1>{night.name}</h1>
+        <p>
+          <span role="status">{progress(shown)}</span> <NightClock night={night} />
+        </p>
+        {finished && <Podium {...shown} />}
+      </header>
+      <div class="stack">
+        {offline && <p class="notice error">{LOST}</p>}
+        <TakeUpJob night={night} send={send} />
+        {organises && <NextStep {...shown} send={send} editing={editing} />}
+        {!finished && <OwnPlace night={night} send={send} />}
+        {finished && night.moments.length > 0 && (
+          <section class="panel stack">
+            <h2>{t("Best moments")}</h2>
+            <Moments {...shown} linked />
+          </section>
+        )}
+      </div>
+      <div class="stack night-tabs">
+        <Choices label={t("Show")} hideLabel choices={tabs} value={tab} onChange={setTab} />
+        {tab === "standings" && (
+          <section class="panel stack">
+            {night.standings.length ? (
+              <Standings
+                rows={night.standings}
+                me={me?.username}
+                onOpen={organises ? (each) => setOpened(each.username) : undefined}
+              />
+            ) : (
+              <p class="empty">{t("Nobody yet.")}</p>
+            )}
+            <p class="help">
+              {t(
+                "A table’s winner gets 12 points, its last player none, and the others a share. Ties go to more wins, then to who beat whom.",
+              )}
+            </p>
+          </section>
+        )}
+        {tab === "tables" && <Tables tables={night.seats} mine={night.my_match} />}
+        {tab === "programme" && (
+          <section class="panel stack">
+            <Programme
+              games={games}
+              rounds={night.rounds}
+              seated={night.round}
+              editing={organises && !finished ? editing : undefined}
+            />
+          </section>
+        )}
+        {tab === "settings" && <Settings night={night} send={send} localLink={localLink} />}
+      </div>
+      <div class="stack night-links">
+        {!finished && (
+          <Invite code={`/n/${id}/qr.svg`} link={link} localLink={localLink} title={t("Invite your friends")}>
+            {t("One scan is good for the whole night.")}
+          </Invite>
+        )}
+        <div class="row">
+          <a class="button" href={`/n/${id}/screen/`} target="_blank" rel="noopener">
+            <Icon name="eye" />
+            {t("Big screen")}
+          </a>
+          {night.club?.id && (
+            <a class="button" href={`/c/${night.club.id}/`}>
+              <Icon name="people" />
+              {t("The league")}
+            </a>
+          )}
+          {night.round > 0 && (
+            <a class="button" href={`/n/${id}/standings.csv`}>
+              <Icon name="download" />
+              {t("CSV")}
+            </a>
+          )}
+          {!me?.organiser && !night.starts_at && <ReportButton name={night.name} night={id} />}
+        </div>
+      </div>
+      {organises && row && (
+        <PlayerDialog night={night} send={send} row={row} onClose={() => setOpened(undefined)} />
+      )}
+    </div>
+  );
+}

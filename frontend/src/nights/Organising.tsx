@@ -1,0 +1,193 @@
+// What an organiser has that the others have not.
+
+import { useState } from "preact/hooks";
+import { useApi } from "../core/api";
+import { t, tn } from "../core/language";
+import type { Night, NightRow, OrganisersLink, Participant } from "../core/wire";
+import { Dialog } from "../ui/Dialog";
+import { TaskButton } from "../ui/TaskButton";
+import { complain } from "../ui/toast";
+import { Invite } from "../waiting/Invitation";
+import { NameForm } from "./Commands";
+import { type Editing, RoundDialog, usualRound } from "./Programme";
+import { TermsFields } from "./Terms";
+import type { Send } from "./useNight";
+import { type NightProps, playersIn, titleOf } from "./words";
+
+interface Props {
+  night: Night;
+  send: Send;
+}
+
+const changePlayer =
+  (send: Send, { username }: Participant, change: object) =>
+  () =>
+    send(`players/${username}/`, change, "PATCH");
+
+function CallTime({ night, send }: Props) {
+  // The round that was on when the dialog opened: the next must not inherit it.
+  const [asked, setAsked] = useState<number>();
+  const close = () => setAsked(undefined);
+  const call = (now: boolean) => () => send("time/", { round: asked, now }).then(close);
+  const playing = night.seats.filter(({ status }) => status === "open" || status === "playing").length;
+  return (
+    <>
+      <p>{tn("{count} table is still playing.", "{count} tables are still playing.", playing)}</p>
+      <button type="button" class="button" onClick={() => setAsked(night.round)}>
+        {t("Call time")}
+      </button>
+      {asked === night.round && (
+        <Dialog title={t("Call time")} onClose={close}>
+          <p>{t("Tables that are still playing end on their standings.")}</p>
+          <TaskButton label={t("Give them a minute")} look="primary large" task={call(false)} />
+          <TaskButton label={t("End them now")} look="danger" task={call(true)} />
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+/** The one thing that an organiser is likeliest to want next. */
+export function NextStep({ night, games, send, editing }: Props & NightProps & { editing: Editing }) {
+  const [adding, setAdding] = useState(false);
+  const [round, ready, [game]] = [night.round + 1, playersIn(night), games];
+  if (night.status === "finished" && !night.may_add_round) return null;
+  return (
+    <section class="panel next-step" aria-label={t("Running the night")}>
+      {night.in_play ? (
+        <CallTime night={night} send={send} />
+      ) : night.status === "finished" ? (
+        <button type="button" class="button wide" onClick={() => setAdding(true)}>
+          {t("One more round")}
+        </button>
+      ) : (
+        <>
+          <p>{tn("{count} player is in.", "{count} players are in.", ready)}</p>
+          <TaskButton
+            label={t("Start round {round}: {game}", {
+              round,
+              game: titleOf(games, night.rounds[night.round]?.game),
+            })}
+            look={`large wide ${ready > 1 ? "primary" : ""}`}
+            task={() => send("next/", { round })}
+          />
+        </>
+      )}
+      {adding && game && (
+        <RoundDialog
+          {...editing}
+          games={games}
+          first={usualRound(game, editing.club)}
+          onClose={() => setAdding(false)}
+        />
+      )}
+    </section>
+  );
+}
+
+export function PlayerDialog({ night, send, row, onClose }: Props & { row: NightRow; onClose(): void }) {
+  const job = night.organisers.find(({ username }) => username === row.username);
+  const change = (body: object) => () => changePlayer(send, row, body)().then(onClose);
+  return (
+    <Dialog title={row.name} onClose={onClose}>
+      {row.state === "in" && night.status !== "finished" && (
+        <TaskButton
+          label={t("Sit them out")}
+          warning={t("They forfeit a match that they are playing, keep their points, and can come back.")}
+          task={change({ state: "resting" })}
+        />
+      )}
+      {job?.founder ? (
+        <p>{t("They opened this night.")}</p>
+      ) : (
+        <>
+          {!job && <TaskButton label={t("Make them an organiser")} task={change({ organises: true })} />}
+          <TaskButton
+            label={t("Remove from the night")}
+            look="danger"
+            warning={t(
+              "They forfeit a match that they are playing, leave the standings, and cannot join again.",
+            )}
+            task={change({ state: "removed" })}
+          />
+        </>
+      )}
+    </Dialog>
+  );
+}
+
+function SharingTheJob({ night, localLink }: { night: Night; localLink: boolean }) {
+  const link = useApi<OrganisersLink>(`nights/${night.id}/organisers/`).data;
+  return link ? (
+    <Invite
+      code={`/n/${night.id}/qr.svg?organisers`}
+      link={link.url}
+      localLink={localLink}
+      title={t("For organisers only")}
+    >
+      {t("Whoever scans this can run the night. So can you, from your phone.")}
+    </Invite>
+  ) : null;
+}
+
+export function Settings({ night, send, localLink }: Props & { localLink: boolean }) {
+  const [sharing, setSharing] = useState(false);
+  const change = (changed: object) => send("", changed, "PATCH");
+  return (
+    <>
+      <section class="panel stack">
+        {!night.name_locked && (
+          <NameForm
+            label={t("Name")}
+            button={t("Save")}
+            value={night.name}
+            task={(name) => change({ name })}
+          />
+        )}
+        {night.status !== "finished" && (
+          <TermsFields terms={night} onChange={(changed) => change(changed).catch(complain)} />
+        )}
+      </section>
+      <section class="panel stack">
+        <h2>{t("Organisers")}</h2>
+        <ul class="people">
+          {night.organisers.map((each) => (
+            <li key={each.username}>
+              <b>{each.name}</b>
+              {!each.founder && (
+                <TaskButton
+                  label={t("Take the job away")}
+                  task={changePlayer(send, each, { organises: false })}
+                />
+              )}
+            </li>
+          ))}
+          {night.removed.map((each) => (
+            <li key={each.username}>
+              <b>{each.name}</b> <span class="badge danger">{t("removed")}</span>
+              <TaskButton label={t("Let them back")} task={changePlayer(send, each, { state: "left" })} />
+            </li>
+          ))}
+        </ul>
+        <button type="button" class="button" onClick={() => setSharing(true)}>
+          {t("Share the job")}
+        </button>
+        {night.status !== "finished" && (
+          <TaskButton
+            label={t("End the night")}
+            look="danger"
+            warning={t(
+              "Tables that are still playing end on their standings, and the other rounds are dropped.",
+            )}
+            task={() => send("finish/")}
+          />
+        )}
+      </section>
+      {sharing && (
+        <Dialog title={t("Share the job")} onClose={() => setSharing(false)}>
+          <SharingTheJob night={night} localLink={localLink} />
+        </Dialog>
+      )}
+    </>
+  );
+}

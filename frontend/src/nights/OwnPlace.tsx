@@ -1,0 +1,148 @@
+// The viewer's own part in a night: joining it, sitting out and leaving.
+
+import { useState } from "preact/hooks";
+import { t, tn } from "../core/language";
+import { me as viewer } from "../core/me";
+import { asSomebody } from "../core/session";
+import type { Night } from "../core/wire";
+import { NicknameField, nicknameIn } from "../ui/NicknameField";
+import { TaskButton } from "../ui/TaskButton";
+import { useTask } from "../ui/useTask";
+import type { Send } from "./useNight";
+import { points } from "./words";
+
+interface Props {
+  night: Night;
+  send: Send;
+}
+
+export function JoinForm({
+  label,
+  task,
+  quiet,
+}: {
+  label: string;
+  task(): Promise<unknown>;
+  quiet?: boolean;
+}) {
+  const [busy, run] = useTask();
+  function submit(event: SubmitEvent) {
+    const nickname = nicknameIn(event);
+    run(() => asSomebody(task, nickname));
+  }
+  return (
+    <form class="stack" onSubmit={submit}>
+      <NicknameField />
+      <button type="submit" class={`button ${quiet ? "" : "primary large"}`} aria-disabled={busy}>
+        {label}
+      </button>
+    </form>
+  );
+}
+
+/** For whoever has followed the organisers' link, whose key is not sent with the page's address. */
+export function TakeUpJob({ night, send }: Props) {
+  const [key, setKey] = useState(location.hash.match(/^#([a-z0-9]{16})/)?.[1]);
+  if (!key || night.me?.organiser) return null;
+  async function accept() {
+    await send("organisers/", { key });
+    history.replaceState(null, "", location.pathname);
+    setKey(undefined);
+  }
+  return (
+    <section class="panel stack">
+      <h2>{t("You are asked to help run this night")}</h2>
+      <JoinForm label={t("Become an organiser")} task={accept} />
+    </section>
+  );
+}
+
+function Joining({ night, send }: Props) {
+  const form = <JoinForm label={t("I’m in")} task={() => send("join/")} quiet={night.me?.organiser} />;
+  if (night.me?.organiser) {
+    return (
+      <details class="panel play-too">
+        <summary>{t("Play too")}</summary>
+        {form}
+      </details>
+    );
+  }
+  const needsAccount = night.ranked && (viewer()?.guest ?? true);
+  return (
+    <section class="panel stack">
+      {needsAccount ? (
+        <a class="button primary large" href={`/accounts/login/?next=${location.pathname}`}>
+          {t("Sign in to play")}
+        </a>
+      ) : (
+        form
+      )}
+      {night.ranked && <p class="help">{t("It will count towards your rating.")}</p>}
+      {night.in_play && <p class="help">{t("You will be seated in the next round.")}</p>}
+      {night.club && (
+        <p class="help">{t("Joining makes you a member of {club}.", { club: night.club.name })}</p>
+      )}
+    </section>
+  );
+}
+
+function whatNext(night: Night): string {
+  if (night.status === "open" && night.starts_at) return t("You will be called 15 minutes before the start.");
+  if (night.round === night.rounds.length)
+    return t("That was the last round. The other tables are finishing.");
+  return t("Keep this page open. It takes you to your table.");
+}
+
+export function OwnPlace(props: Props) {
+  const { night, send } = props;
+  const state = night.me?.state ?? "left";
+  if (state === "removed")
+    return <p class="notice error">{t("An organiser has removed you from this night.")}</p>;
+  if (state === "left" || state === "watching") return <Joining {...props} />;
+  const table = night.seats.find(
+    ({ match, status }) => match === night.my_match && ["open", "playing"].includes(status),
+  );
+  const row = night.standings.find(({ username }) => username === night.me?.username);
+  const score = row && { place: row.place, players: night.standings.length, points: points(row.points) };
+  const resting = state !== "in";
+  return (
+    <section class="panel stack own-place" aria-label={t("Your place")}>
+      <h2 aria-live="polite">
+        {resting
+          ? t("You are sitting out")
+          : row?.played
+            ? tn(
+                "Place {place} of {players}, with {points} point",
+                "Place {place} of {players}, with {points} points",
+                Math.ceil(row.points),
+                score,
+              )
+            : t("You’re in, {name}", { name: row?.name ?? "" })}
+      </h2>
+      {state === "missed" && <p>{t("You missed your table, so the others are not waiting for you.")}</p>}
+      {!resting && !table && <p>{whatNext(night)}</p>}
+      {table && (
+        <a class="button primary large" href={`/m/${table.match}/`}>
+          {t("Back to table {number}", { number: table.number })}
+        </a>
+      )}
+      <div class="row">
+        {resting ? (
+          <TaskButton key="back" label={t("I’m back")} look="primary large" task={() => send("join/")} />
+        ) : (
+          <TaskButton key="rest" label={t("Sit out")} task={() => send("rest/")} />
+        )}
+        <TaskButton
+          label={t("Leave the night")}
+          look="quiet"
+          warning={
+            table
+              ? t("If you are still playing, you forfeit that match. Your points so far stay.")
+              : t("Your points stay, and you can come back.")
+          }
+          task={() => send("leave/")}
+        />
+      </div>
+    </section>
+  );
+}

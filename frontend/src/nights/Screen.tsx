@@ -1,0 +1,160 @@
+// The big screen. It needs no touch, and its sockets are a spectator's whoever is signed in.
+
+import { useEffect, useReducer, useState } from "preact/hooks";
+import { moduleOf } from "../core/games";
+import { t, tn } from "../core/language";
+import type { Frame, GameInfo } from "../core/protocol";
+import { Board } from "../table/Board";
+import { LOST } from "../table/connection";
+import { onlookersTable } from "../table/LiveTable";
+import { Pacer } from "../table/pacer";
+import { whoseTurn } from "../table/phrases";
+import { useVisible } from "../ui/useVisible";
+import { LocalLinkWarning } from "../waiting/Invitation";
+import { Moments, Podium } from "./Podium";
+import { Standings } from "./Standings";
+import { Tables } from "./Tables";
+import { Feed, useAwakeScreen, useNight } from "./useNight";
+import { NightClock, type NightProps, progress, titleOf } from "./words";
+
+const SPECTATOR = "?as=spectator";
+// In milliseconds.
+const A_PAGE = 7000;
+const A_TABLE = 20000;
+const WHO_SITS_WHERE = 10000;
+
+/** Counts up from 0 at that pace, and starts again when `key` changes. */
+function useTurns(every: number, key?: unknown): number {
+  const [turns, setTurns] = useState({ key, count: 0 });
+  useEffect(() => {
+    let count = 0;
+    const timer = setInterval(() => setTurns({ key, count: ++count }), every);
+    return () => clearInterval(timer);
+  }, [key]);
+  return turns.key === key ? turns.count : 0;
+}
+
+function pageOf<Item>(items: Item[], size: number, turn: number): Item[] {
+  const first = (turn % Math.ceil(items.length / size)) * size;
+  return items.slice(first, first + size);
+}
+
+/** The first page comes round every other turn, or a big night would seldom see its leaders. */
+const leadersOften = (turn: number, pages: number) =>
+  turn % 2 && pages > 1 ? 1 + (((turn - 1) / 2) % (pages - 1)) : 0;
+
+function LiveBoard({ match, game }: { match: string; game: GameInfo }) {
+  const module = moduleOf(game.key);
+  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+  const [pacer, setPacer] = useState<Pacer>();
+  useEffect(() => {
+    let paced: Pacer | undefined;
+    const feed = new Feed(`/ws/matches/${match}/${SPECTATOR}`, (message) => {
+      if (message?.type !== "frame") return;
+      paced ??= new Pacer(message as Frame, (frame) => module.linger?.(frame) ?? 0, redraw);
+      paced.push(message as Frame);
+      setPacer(paced);
+    });
+    return () => feed.discard();
+  }, []);
+  if (!pacer) return <div class="board" />;
+  const frame = pacer.shown;
+  const table = onlookersTable(frame, game, pacer);
+  return (
+    <Board
+      {...{ frame, module, table }}
+      log={pacer.recent.filter(({ log }) => log.length)}
+      forfeits={frame.forfeits}
+      clock={frame.deadline ? { deadline: frame.deadline, seconds: frame.clock } : undefined}
+      headline={whoseTurn(table)}
+      inert
+    />
+  );
+}
+
+/** One table at a time, for as long as its turn lasts or it is being played. */
+function useFeatured({ night }: NightProps): string | undefined {
+  const playing = night.seats.filter(({ status }) => status === "playing").map(({ match }) => match);
+  const [featured, setFeatured] = useState("");
+  const turn = useTurns(A_TABLE);
+  const shown = playing.includes(featured) ? featured : playing[0];
+  useEffect(() => setFeatured(playing[(playing.indexOf(shown ?? "") + 1) % playing.length] ?? ""), [turn]);
+  return shown;
+}
+
+function Round({ night, games, turn }: NightProps & { turn: number }) {
+  const featured = useFeatured({ night, games });
+  const justSeated = useTurns(WHO_SITS_WHERE, night.round) === 0;
+  const game = games.find(({ key }) => key === night.rounds[night.round - 1]?.game);
+  const tall = night.seats.some(({ players }) => players.length > 4);
+  if (!featured || !game || justSeated || night.seats_held_until) {
+    const moments = !night.in_play && !tall && night.seats.length <= 3;
+    return (
+      <>
+        <Tables tables={pageOf(night.seats, tall ? 3 : 6, turn)} />
+        {moments && <Moments night={night} games={games} />}
+      </>
+    );
+  }
+  const at = night.seats.findIndex(({ match }) => match === featured);
+  return (
+    <>
+      <LiveBoard key={featured} match={featured} game={game} />
+      <div class="big-strip">
+        <Tables tables={pageOf(night.seats, 4, Math.floor(at / 4))} onShow={featured} />
+      </div>
+    </>
+  );
+}
+
+export function Screen({
+  night: first,
+  games,
+  link,
+  localLink,
+}: NightProps & { link: string; localLink: boolean }) {
+  const { night, offline } = useNight(first, SPECTATOR);
+  const { status, standings } = night;
+  const turn = useTurns(A_PAGE, `${status} ${night.round}`);
+  useAwakeScreen(useVisible());
+  const shown = { night, games };
+  const rows = status === "playing" ? 8 : 12;
+  const page = status === "open" ? turn : leadersOften(turn, Math.ceil(standings.length / rows));
+  const code = (
+    <figure class="big-code">
+      <img src={`/n/${night.id}/qr.svg`} alt={t("QR code of the invite link")} />
+      <figcaption>
+        <h2>{t("Scan to join")}</h2>
+        {status === "open" && <p class="big-link">{link.replace(/^https?:../, "")}</p>}
+        {status === "open" && localLink && <LocalLinkWarning />}
+      </figcaption>
+    </figure>
+  );
+  return (
+    <div class="big wood" data-status={status}>
+      <header>
+        <h1>{night.name}</h1>
+        <p>{offline ? LOST : progress(shown)}</p>
+        <NightClock night={night} />
+      </header>
+      <div class="big-main">
+        {status === "open" && code}
+        {status === "open" && (
+          <p class="big-games">
+            {[...new Set(night.rounds.map(({ game }) => titleOf(games, game)))].join(" · ")}
+          </p>
+        )}
+        {status === "playing" && <Round {...shown} turn={turn} />}
+        {status === "finished" && <Podium {...shown} />}
+        {status === "finished" && <Moments {...shown} />}
+      </div>
+      <aside class="felt">
+        <h2>
+          {status === "open" ? tn("{count} player", "{count} players", standings.length) : t("Standings")}
+        </h2>
+        <Standings rows={pageOf(standings, rows, page)} />
+        {status === "playing" && code}
+      </aside>
+    </div>
+  );
+}

@@ -1,0 +1,63 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../core/language";
+import type { NightRow } from "../core/wire";
+import { animate } from "../ui/motion";
+import { points } from "./words";
+
+const AWAY: Partial<Record<NightRow["state"], string>> = {
+  resting: t("sitting out"),
+  missed: t("sitting out"),
+  left: t("left"),
+};
+
+interface Props {
+  rows: NightRow[];
+  me?: string;
+  onOpen?(row: NightRow): void;
+}
+
+/** Rows slide to their new places. */
+export function Standings({ rows, me, onOpen }: Props) {
+  const list = useRef<HTMLOListElement>(null);
+  const tops = useRef(new WeakMap<Element, number>()).current;
+  useLayoutEffect(() => {
+    const items = [...(list.current?.children ?? [])] as HTMLElement[];
+    for (const [item, top] of items.map((each) => [each, each.offsetTop] as const)) {
+      const moved = (tops.get(item) ?? top) - top;
+      if (moved) animate(item, [{ translate: `0 ${moved}px`, offset: 0 }], { duration: 900 });
+      tops.set(item, top);
+    }
+  }, [rows.map(({ username }) => username).join()]);
+  return (
+    <ol ref={list} class="standings" aria-label={t("Standings")}>
+      {rows.map((row) => {
+        const cells = (
+          <>
+            <span class={`rank figure ${row.points && row.place <= 3 ? "podium" : ""}`}>
+              {row.played ? row.place : "–"}
+            </span>
+            <span class="who">
+              <b>{row.name}</b> {row.username === me && <span class="badge">{t("you")}</span>}{" "}
+              <small class="muted">{AWAY[row.state]}</small>
+            </span>
+            <small class={row.moved > 0 ? "good" : "bad"}>
+              {row.moved !== 0 && `${row.moved > 0 ? "▲" : "▼"}${Math.abs(row.moved)}`}
+            </small>
+            <span class="figure score">{row.played > 0 && points(row.points)}</span>
+          </>
+        );
+        return (
+          <li key={row.username} class={row.username === me ? "me" : ""}>
+            {onOpen ? (
+              <button type="button" class="piece" aria-haspopup="dialog" onClick={() => onOpen(row)}>
+                {cells}
+              </button>
+            ) : (
+              <div>{cells}</div>
+            )}
+          </li>
+        );
+      })}
+    </ol>
+  );
+}

@@ -1,0 +1,79 @@
+import { t } from "../core/language";
+import type { Night } from "../core/wire";
+import { duration, number } from "../core/words";
+import { Choices } from "../ui/Choices";
+
+export type Terms = Pick<Night, "table_size" | "clock" | "seating" | "automatic" | "round_minutes">;
+
+interface SelectProps {
+  label: string;
+  value: number;
+  among: number[];
+  say(value: number): string;
+  onChange(value: number): void;
+}
+
+function Select({ label, value, among, say, onChange }: SelectProps) {
+  return (
+    <label class="field">
+      {label}
+      <select value={value} onChange={(event) => onChange(Number(event.currentTarget.value))}>
+        {[...new Set([...among, value])].map((each) => (
+          <option key={each} value={each}>
+            {say(each)}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+export function TermsFields({ terms, onChange }: { terms: Terms; onChange(change: Partial<Terms>): void }) {
+  return (
+    <>
+      <Choices<Terms["seating"]>
+        label={t("Who sits with whom")}
+        choices={[
+          ["mix", t("Mix everyone")],
+          ["standings", t("Leaders meet")],
+        ]}
+        value={terms.seating}
+        onChange={(seating) => onChange({ seating })}
+      />
+      <div class="grid night-terms">
+        <Select
+          label={t("Players a table")}
+          value={terms.table_size}
+          among={[2, 3, 4, 5, 6, 7, 8]}
+          say={number}
+          onChange={(size) => onChange({ table_size: size })}
+        />
+        <Select
+          label={t("Time for each move")}
+          value={terms.clock}
+          among={[15, 30, 60, 120]}
+          say={duration}
+          onChange={(clock) => onChange({ clock })}
+        />
+        <Select
+          label={t("Call time after")}
+          value={terms.round_minutes ?? 0}
+          among={[0, 5, 10, 15, 20, 30, 45]}
+          say={(minutes) => (minutes ? duration(minutes * 60) : t("No limit"))}
+          onChange={(minutes) => onChange({ round_minutes: minutes || null })}
+        />
+      </div>
+      <label class="check">
+        <input
+          type="checkbox"
+          checked={terms.automatic}
+          onChange={() => onChange({ automatic: !terms.automatic })}
+        />
+        <span>
+          {t("Go on automatically")}{" "}
+          <span class="help">{t("You start the first round, and each other follows after 30 seconds.")}</span>
+        </span>
+      </label>
+    </>
+  );
+}

@@ -1,0 +1,66 @@
+// What the phones and the big screen both say of a night.
+
+import { language, t } from "../core/language";
+import type { GameInfo } from "../core/protocol";
+import type { Loser, Night } from "../core/wire";
+import { roughly } from "../core/words";
+import { inWords } from "../core/zone";
+import { useSecondsLeft } from "../table/time";
+
+export interface NightProps {
+  night: Night;
+  games: GameInfo[];
+}
+
+export const points = (value: number) => value.toLocaleString(language, { maximumFractionDigits: 1 });
+
+export const titleOf = (games: GameInfo[], key = "") => games.find((game) => game.key === key)?.title ?? key;
+
+export const loserTitle = ({ title }: Loser) =>
+  title ? t("The night’s {loser}", { loser: title }) : t("The wooden spoon");
+
+export const playersIn = (night: Night) => night.standings.filter(({ state }) => state === "in").length;
+
+function face(seconds: number): string {
+  if (seconds >= 7200) return roughly(seconds);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+export function StartsIn({ at }: { at: string }) {
+  const left = useSecondsLeft(at);
+  return <>{left ? t("starts in {time}", { time: face(left) }) : t("due to start")}</>;
+}
+
+function Countdown({ to, say }: { to: string; say(time: { time: string }): string }) {
+  const left = useSecondsLeft(to);
+  return <b class={`badge countdown ${left > 60 ? "" : "brass"}`}>{say({ time: face(left) })}</b>;
+}
+
+/** The one clock that matters just now, if any runs. */
+export function NightClock({ night }: { night: Night }) {
+  const { seats_held_until: held, ends_at: end, next_at: next, starts_at: start, status } = night;
+  if (held) return <Countdown to={held} say={(time) => t("Seats are held for {time}", time)} />;
+  if (end) return <Countdown to={end} say={(time) => t("Time is called in {time}", time)} />;
+  if (status === "playing" && next)
+    return <Countdown to={next} say={(time) => t("Next round in {time}", time)} />;
+  return status === "open" && start ? (
+    <b class="badge countdown brass">
+      <StartsIn at={start} />
+    </b>
+  ) : null;
+}
+
+export function progress({ night, games }: NightProps): string {
+  const { round, rounds, status } = night;
+  if (night.closed) return t("Closed by a moderator");
+  if (status === "finished") return round ? t("Final standings") : t("Called off");
+  if (!round) return night.starts_at ? inWords(night.starts_at) : t("Not started yet");
+  const values = {
+    round,
+    rounds: rounds.length,
+    game: titleOf(games, rounds[round - Number(night.in_play)]?.game),
+  };
+  return night.in_play
+    ? t("Round {round} of {rounds}: {game}", values)
+    : t("Round {round} is over. Next: {game}", values);
+}

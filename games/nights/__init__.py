@@ -1,0 +1,1 @@
+"""Games nights, the clubs that hold them, and tournaments, which are public nights."""

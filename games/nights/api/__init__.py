@@ -1,0 +1,1 @@
+"""Thin views over the services of nights and clubs."""

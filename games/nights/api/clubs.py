@@ -1,0 +1,148 @@
+"""Founding a club, belonging to it and owning it. Nearly every answer is the club."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import api_view, permission_classes
+from rest_framework.permissions import SAFE_METHODS, AllowAny, IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.names import find_user
+from accounts.permissions import MaySit, MaySitOrLooks
+from config.lanes import LONG_READS
+from config.refusal import Refusal
+from games.matches.api.requests import NewMatchRequest, game_at, read
+from games.matches.api.tables import open_as_asked
+from games.matches.frames import Frame, frame_for
+from games.mixes.api import Mix
+from games.nights import clubs, listing, wire
+from games.nights.api import requests
+from games.nights.api.nights import answer
+from games.nights.api.requests import caller
+from games.nights.league import league_of
+from games.nights.models import Club
+
+
+def _find(request: Request, club_id: str) -> Club:
+    clubs.require_open(found := clubs.find_club(club_id, request.user.pk))
+    return found
+
+
+def _club(request: Request, club: Club, status: int = 200) -> Response:
+    club.refresh_from_db()
+    league = league_of(club, requests.season_asked(request.query_params))
+    return answer(listing.show_club(club, league, request.user.pk), status)
+
+
+@extend_schema(methods=["GET"], operation_id="clubs_list", responses=wire.Clubs)
+@extend_schema(methods=["POST"], request=requests.NewClubRequest, responses={201: wire.Club})
+@api_view(["GET", "POST"])
+@permission_classes([MaySitOrLooks])
+def all_clubs(request: Request) -> Response:
+    """The caller's clubs and the listed ones; or found one, which is unlisted."""
+    if request.method in SAFE_METHODS:
+        return answer(listing.clubs_for(request.user.pk))
+    return _club(request, clubs.found(caller(request), **read(requests.NewClubRequest, request)), 201)
+
+
+@LONG_READS
+@extend_schema(methods=["GET"], parameters=[requests.LeagueRequest], responses=wire.Club)
+@extend_schema(methods=["PATCH"], request=requests.ClubChangeRequest, responses=wire.Club)
+@extend_schema(methods=["DELETE"], responses={204: None})
+@api_view(["GET", "PATCH", "DELETE"])
+@permission_classes([MaySitOrLooks])
+def club(request: Request, club_id: str) -> Response:
+    """The club, for anyone with its id. Its owner may rename, list or delete it."""
+    found = _find(request, club_id)
+    if request.method == "DELETE":
+        clubs.delete(found, caller(request))
+        return Response(status=204)
+    if request.method == "PATCH":
+        clubs.change(found, caller(request), **read(requests.ClubChangeRequest, request))
+    return _club(request, found)
+
+
+@extend_schema(request=None, responses=wire.Club)
+@api_view(["POST"])
+@permission_classes([MaySit])
+def join(request: Request, club_id: str) -> Response:
+    """Joining twice is harmless."""
+    clubs.admit(found := _find(request, club_id), caller(request))
+    return _club(request, found)
+
+
+@extend_schema(request=None, responses={204: None})
+@api_view(["POST"])
+@permission_classes([IsAuthenticated])
+def leave(request: Request, club_id: str) -> Response:
+    """The caller's points stay. An owner's club passes to its longest member, or with none is deleted."""
+    clubs.leave(clubs.find_club(club_id, request.user.pk), caller(request))
+    return Response(status=204)
+
+
+@extend_schema(request=None, responses=wire.Club)
+@api_view(["POST"])
+def replace_link(request: Request, club_id: str) -> Response:
+    """For its owner: give it a new id. The old one goes on working for members only."""
+    clubs.replace_link(found := _find(request, club_id), caller(request), club_id)
+    return _club(request, found)
+
+
+@extend_schema(request=requests.MemberRequest, responses=wire.Club)
+@api_view(["PATCH"])
+def member(request: Request, club_id: str, username: str) -> Response:
+    """For its owner: remove someone, let them back, or pass the club on to them."""
+    found, asked = _find(request, club_id), read(requests.MemberRequest, request)
+    clubs.change_member(found, caller(request), find_user(username), **asked)
+    return _club(request, found)
+
+
+@extend_schema(request=requests.SeasonRequest, responses=wire.Club)
+@api_view(["POST"])
+def seasons(request: Request, club_id: str) -> Response:
+    """For its owner: start that season. Asking twice is harmless."""
+    found = _find(request, club_id)
+    clubs.start_season(found, caller(request), read(requests.SeasonRequest, request)["season"])
+    return _club(request, found)
+
+
+@extend_schema(request=Mix, responses=wire.Club)
+@api_view(["POST"])
+def save_rules(request: Request, club_id: str) -> Response:
+    """For its owner: save house rules, in place of any of the same name for that game."""
+    found, asked = _find(request, club_id), read(Mix, request)
+    clubs.save_rules(found, caller(request), game_at(asked.pop("game").lower()), **asked)
+    return _club(request, found)
+
+
+@extend_schema(responses={200: wire.Club})
+@api_view(["DELETE"])
+def delete_rules(request: Request, club_id: str, rules_id: int) -> Response:
+    """For its owner. Deleting twice is harmless."""
+    clubs.delete_rules(found := _find(request, club_id), caller(request), rules_id)
+    return _club(request, found)
+
+
+@extend_schema(request=NewMatchRequest, responses={201: Frame})
+@api_view(["POST"])
+@permission_classes([MaySit])
+@transaction.atomic
+def open_table(request: Request, club_id: str) -> Response:
+    """For a member: as `POST matches/`, for a private, unrated table that counts in the league."""
+    clubs.require_member(found := _find(request, club_id), caller(request))
+    if read(NewMatchRequest, request)["ranked"]:
+        raise Refusal("invalid", _("A club’s table is private, so it cannot be rated."))
+    table = open_as_asked(request, private=True)
+    clubs.count_table(found, table.header.id)
+    return answer(frame_for(table, request.user.pk), 201)
+
+
+@LONG_READS
+@extend_schema(parameters=[requests.LeagueRequest], responses=wire.HeadToHeads)
+@api_view()
+@permission_classes([AllowAny])
+def head_to_head(request: Request, club_id: str, username: str) -> Response:
+    """How often that player finished ahead of, level with and behind each other, in one season."""
+    league = league_of(_find(request, club_id), requests.season_asked(request.query_params))
+    return answer(wire.HeadToHeads(listing.rivalries_of(league, find_user(username).pk)))

@@ -1,0 +1,110 @@
+"""What callers send."""
+
+from typing import Any
+
+from django.utils.translation import gettext_noop as N_
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from accounts.models import User
+from accounts.permissions import signed_in
+from config.limits import Limit
+from games.matches import seating
+from games.matches.api.requests import RulesRequest
+from games.mixes.models import MAX_NAME as MAX_RULES_NAME
+from games.nights import programme
+from games.nights.models import Night
+from games.nights.models.clubs import MAX_NAME
+
+CHANGES = Limit("changes to nights and clubs", 300, 60, N_("Too many changes to nights and clubs."))
+
+_ROUND = "Counting from 1."
+
+
+class RoundRequest(RulesRequest):
+    game = serializers.CharField(max_length=30)
+    name = serializers.CharField(
+        default="", allow_blank=True, max_length=MAX_RULES_NAME, help_text="What those rules are called."
+    )
+
+
+class NightTermsRequest(serializers.Serializer[Any]):
+    name = serializers.CharField(required=False, max_length=MAX_NAME)
+    table_size = serializers.IntegerField(
+        required=False, min_value=programme.MIN_TABLE_SIZE, max_value=programme.MAX_TABLE_SIZE
+    )
+    clock = serializers.IntegerField(required=False, min_value=seating.MIN_CLOCK, max_value=seating.MAX_CLOCK)
+    seating = serializers.ChoiceField(Night.Seating.values, required=False)
+    automatic = serializers.BooleanField(
+        required=False, help_text="Seat each round after the first by itself."
+    )
+    round_minutes = serializers.IntegerField(
+        required=False,
+        allow_null=True,
+        min_value=programme.MIN_ROUND_MINUTES,
+        max_value=programme.MAX_ROUND_MINUTES,
+        help_text="Call time on a round after this long.",
+    )
+
+
+class NewNightRequest(NightTermsRequest):
+    name = serializers.CharField(max_length=MAX_NAME)
+    rounds = serializers.ListField(child=RoundRequest(), min_length=1, max_length=programme.MAX_ROUNDS)
+    club = serializers.CharField(default=None, allow_null=True, max_length=100)
+
+
+class NextRequest(serializers.Serializer[Any]):
+    round = serializers.IntegerField(min_value=1, help_text=_ROUND)
+
+
+class TimeRequest(NextRequest):
+    now = serializers.BooleanField(default=False, help_text="Without a minute's notice.")
+
+
+class KeyRequest(serializers.Serializer[Any]):
+    key = serializers.CharField(max_length=100)
+
+
+class PlayerRequest(serializers.Serializer[Any]):
+    state = serializers.ChoiceField(
+        ["resting", "removed", "left"],
+        required=False,
+        help_text="`left` lets someone who was removed join again.",
+    )
+    organises = serializers.BooleanField(default=None, allow_null=True)
+
+
+class NewClubRequest(serializers.Serializer[Any]):
+    name = serializers.CharField(max_length=MAX_NAME)
+
+
+class ClubChangeRequest(serializers.Serializer[Any]):
+    name = serializers.CharField(required=False, max_length=MAX_NAME)
+    listed = serializers.BooleanField(default=None, allow_null=True)
+
+
+class MemberRequest(serializers.Serializer[Any]):
+    state = serializers.ChoiceField(
+        ["removed", "left"], required=False, help_text="`left` lets someone who was removed join again."
+    )
+    owns = serializers.BooleanField(default=False, help_text="Pass the club on to them.")
+
+
+class SeasonRequest(serializers.Serializer[Any]):
+    season = serializers.IntegerField(min_value=1, help_text=_ROUND)
+
+
+class LeagueRequest(serializers.Serializer[Any]):
+    season = serializers.IntegerField(required=False, help_text="By default, the current one.")
+
+
+def caller(request: Request) -> User:
+    CHANGES.spend(request.user.pk)
+    return signed_in(request)
+
+
+def season_asked(query: Any) -> int | None:
+    asked = LeagueRequest(data=query)
+    asked.is_valid(raise_exception=True)
+    season: int | None = asked.validated_data.get("season")
+    return season

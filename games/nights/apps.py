@@ -1,0 +1,36 @@
+from typing import Any
+
+from django.apps import AppConfig
+from django.contrib.auth.signals import user_logged_out
+
+
+class NightsConfig(AppConfig):
+    name = "games.nights"
+
+    def ready(self) -> None:
+        from accounts.browsers import guest_signed_in
+        from games.matches.seating import rematch_offered
+
+        guest_signed_in.connect(_hand_over)
+        user_logged_out.connect(_leave_a_guests_nights)
+        rematch_offered.connect(_count_rematch)
+
+
+def _hand_over(guest: Any, account: Any, **ignored: object) -> None:
+    from games.nights import people
+
+    people.hand_over(guest, account)
+
+
+def _leave_a_guests_nights(user: Any, **ignored: object) -> None:
+    """A guest who signs out cannot come back, so nobody is left waiting for them."""
+    from games.nights import attending
+
+    if user and user.is_guest:
+        attending.leave_every_night(user)
+
+
+def _count_rematch(match_id: str, rematch_id: str, host: Any, **ignored: object) -> None:
+    from games.nights import clubs
+
+    clubs.count_rematch(match_id, rematch_id, host)

@@ -1,0 +1,102 @@
+"""Who sits with whom. Pure: it knows players only by their ids."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from itertools import combinations, islice
+from math import ceil
+from random import Random
+
+Pair = frozenset[int]
+
+# More than any number of repeated meetings, or of tables moved.
+BLOCK_COSTS = 10_000
+# The search stops after weighing this many swaps, so that it takes about as long for any crowd.
+SWAPS_WEIGHED = 60_000
+# A search that has stalled for this many steps makes a swap at random.
+PATIENCE = 8
+
+
+def table_sizes(players: int, size: int) -> list[int]:
+    """As few tables as will do, the larger first. Only to leave nobody alone is one larger than `size`."""
+    tables = min(ceil(players / size), players // 2)
+    return [players // tables + (number < players % tables) for number in range(tables)]
+
+
+def count_meetings(tables: Iterable[Collection[int]]) -> Counter[Pair]:
+    return Counter(Pair(two) for table in tables for two in combinations(table, 2))
+
+
+def mixed(
+    players: Sequence[int], size: int, meetings: Counter[Pair], blocks: Collection[Pair], rng: Random
+) -> list[list[int]]:
+    """With as few blocked pairs as can be found, and then as few repeated meetings."""
+    costs = meetings + Counter(dict.fromkeys(blocks, BLOCK_COSTS))
+    return _Search(_cut(rng.sample(players, len(players)), size), costs, 0, rng).run()
+
+
+def in_order(players: Sequence[int], size: int, blocks: Collection[Pair], rng: Random) -> list[list[int]]:
+    """The first at the first table, and so on. A block moves someone as few tables as can be found."""
+    return _Search(_cut(players, size), Counter(dict.fromkeys(blocks, BLOCK_COSTS)), 1, rng).run()
+
+
+def _cut(players: Sequence[int], size: int) -> list[list[int]]:
+    waiting = iter(players)
+    return [list(islice(waiting, seats)) for seats in table_sizes(len(players), size)]
+
+
+class _Search:
+    """Takes someone who is badly seated, makes their best swap unless it does harm, and goes on."""
+
+    def __init__(self, tables: list[list[int]], costs: Counter[Pair], moving_costs: int, rng: Random) -> None:
+        self._tables, self._moving_costs, self._rng = tables, moving_costs, rng
+        self._home = {player: number for number, table in enumerate(tables) for player in table}
+        self._table_of = dict(self._home)
+        self._costs: defaultdict[int, dict[int, int]] = defaultdict(dict)
+        # By player and table, what it would cost them to sit there.
+        self._at = {player: [0] * len(tables) for player in self._home}
+        for (one, other), cost in costs.items():
+            if one in self._home and other in self._home:
+                self._costs[one][other] = self._costs[other][one] = cost
+                self._at[one][self._home[other]] += cost
+                self._at[other][self._home[one]] += cost
+
+    def run(self) -> list[list[int]]:
+        best, least, total, stalled = self._copy(), 0, 0, 0
+        for _ in range(SWAPS_WEIGHED // len(self._home) if len(self._tables) > 1 else 0):
+            uneasy = [player for player, table in self._table_of.items() if self._at[player][table]]
+            if not uneasy:
+                break
+            one = self._rng.choice(uneasy)
+            others = [each for each, table in self._table_of.items() if table != self._table_of[one]]
+            self._rng.shuffle(others)
+            other = others[0] if stalled >= PATIENCE else min(others, key=lambda each: self._harm(one, each))
+            harm = self._harm(one, other)
+            if harm <= 0 or stalled >= PATIENCE:
+                self._swap(one, other)
+                total += harm
+            stalled = 0 if harm < 0 or stalled >= PATIENCE else stalled + 1
+            if total < least:
+                best, least = self._copy(), total
+        return best
+
+    def _harm(self, one: int, other: int) -> int:
+        """What swapping the two would add to the cost of the whole seating."""
+        here, there = self._table_of[one], self._table_of[other]
+        harm = -2 * self._costs[one].get(other, 0)
+        for player, old, new in ((one, here, there), (other, there, here)):
+            at, home = self._at[player], self._home[player]
+            harm += at[new] - at[old] + self._moving_costs * (abs(new - home) - abs(old - home))
+        return harm
+
+    def _swap(self, one: int, other: int) -> None:
+        here, there = self._table_of[one], self._table_of[other]
+        for player, old, new in ((one, here, there), (other, there, here)):
+            self._tables[old].remove(player)
+            self._tables[new].append(player)
+            self._table_of[player] = new
+            for neighbour, cost in self._costs[player].items():
+                self._at[neighbour][old] -= cost
+                self._at[neighbour][new] += cost
+
+    def _copy(self) -> list[list[int]]:
+        return [list(table) for table in self._tables]

@@ -1,0 +1,25 @@
+"""What the end of a match, or its voiding, sets off in nights and clubs."""
+
+from collections.abc import Sequence
+
+from games.matches.endings import EndHandler
+from games.matches.models import Match
+from games.nights import clubs, tournaments
+from games.nights.announcing import announce_nights
+from games.nights.models import Fixture, Night
+
+
+def review_fixtures(matches: Sequence[Match]) -> None:
+    fixtures = list(
+        Fixture.objects.filter(match__in=matches).values_list("match", "round__night", "season__club")
+    )
+    dealt = {match.pk: match for match in matches if match.started_at}
+    for match_id, night_id, club_id in fixtures:
+        if club_id and not night_id and match_id in dealt:
+            clubs.enrol(club_id, [seat.user_id for seat in dealt[match_id].seats.all() if seat.user_id])
+    if night_ids := {night_id for _, night_id, _ in fixtures if night_id}:
+        announce_nights(night_ids)
+        tournaments.review_trophies(Night.objects.filter(pk__in=night_ids))
+
+
+REVIEW_FIXTURES = EndHandler("nights", review_fixtures)

@@ -1,0 +1,51 @@
+"""What a night or a club is remembered for, besides its winner."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from games.engine.contract import Statistic
+from games.nights import scoring
+from games.nights.tables import Table, outcomes_of
+from games.ratings.models import Result
+from games.rules import all_games
+
+
+class Feat(NamedTuple):
+    game: str
+    statistic: Statistic
+    value: int
+    player: int
+    match_id: str
+
+
+class Loser(NamedTuple):
+    player: int
+    game: str
+
+
+def best_moments(tables: Sequence[Table], standings: Sequence[scoring.Row]) -> list[Feat]:
+    """For each highlight of each game, the highest count in one match. Of equal ones, the first stands."""
+    ranked, counted = {row.player for row in standings}, [table for table in tables if table.outcome]
+    results = Result.objects.filter(match__in=[table.match_id for table in counted])
+    tallies = {(match, user): tally for match, user, tally in results.values_list("match", "user", "tally")}
+    best: dict[tuple[str, str], Feat] = {}
+    for table in (table for table in counted if table.game in all_games()):
+        for statistic in (each for each in all_games()[table.game].statistics if each.highlight):
+            for sitter in (each for each in table.sitters if each.player in ranked):
+                count = tallies.get((table.match_id, sitter.user_id), {}).get(statistic.key, 0)
+                so_far = best.get((table.game, statistic.key))
+                if count > (so_far.value if so_far else 0):
+                    feat = Feat(table.game, statistic, count, sitter.player, table.match_id)
+                    best[table.game, statistic.key] = feat
+    return list(best.values())
+
+
+def titled_loser(tables: Iterable[Table], standings: Sequence[scoring.Row]) -> Loser | None:
+    """Whoever lost most often at a game that has a name for its loser."""
+    outcomes = outcomes_of(filter(has_title, tables))
+    player = scoring.biggest_loser(outcomes, standings)
+    return None if player is None else Loser(player, next(o.game for o in outcomes if o.loser == player))
+
+
+def has_title(table: Table) -> bool:
+    return table.game in all_games() and all_games()[table.game].names.loser is not None

@@ -1,0 +1,129 @@
+"""Lists of nights and clubs, and a club as someone sees it."""
+
+from typing import Literal
+
+from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet
+
+from accounts.labels import shown_name
+from games.matches.models import ACTIVE, Match, Seat, Status
+from games.matches.players import players_at
+from games.matches.wording import title_of
+from games.nights import clubs, tournaments, wire
+from games.nights.league import League, records_of
+from games.nights.models import Attendee, Club, Member, Night
+from games.nights.showing import loser_in_words, named_rules
+
+LISTED = 20
+CLUBS_LISTED = 100
+_STAYING = (Attendee.State.IN, Attendee.State.RESTING)
+
+
+def nights_for(user_id: int | None) -> wire.Nights:
+    theirs = Attendee.objects.filter(Q(state__in=_STAYING) | Q(role__gt=0), user=user_id or 0)
+    mine = Night.objects.filter(pk__in=theirs.values("night"), finished_at=None, starts_at=None)
+    return wire.Nights(
+        list_nights(tournaments.unfinished(), user_id),
+        list_nights(mine.order_by("-created_at"), user_id) if user_id else [],
+    )
+
+
+def list_nights(nights: QuerySet[Night], user_id: int | None) -> list[wire.NightListing]:
+    counted = Q(attendees__state__in=_STAYING) | Q(attendees__seated_in__gt=0)
+    rows = nights.annotate(
+        players=Count("attendees", filter=counted & ~Q(attendees__state=Attendee.State.REMOVED)),
+        joined=Exists(Attendee.objects.filter(night=OuterRef("pk"), user=user_id or 0, state__in=_STAYING)),
+    )
+    return [
+        wire.NightListing(
+            night.pk,
+            night.name,
+            "finished" if night.finished_at else "playing" if night.round else "open",
+            [each.game for each in night.rounds.all()],
+            night.players,
+            night.created_at,
+            night.starts_at,
+            night.weekly,
+            night.ranked,
+            night.joined,
+        )
+        for night in rows.prefetch_related("rounds")[:LISTED]
+    ]
+
+
+def clubs_for(user_id: int | None) -> wire.Clubs:
+    listed = Club.objects.filter(listed=True, closed=False).annotate(
+        size=Count("members", filter=Q(members__state=Member.State.IN))
+    )
+    mine, others = (
+        clubs.clubs_of(user_id or 0).order_by("name"),
+        listed.order_by("-size", "pk")[:CLUBS_LISTED],
+    )
+    return wire.Clubs(*([wire.ClubLink(club.key, club.name) for club in each] for each in (mine, others)))
+
+
+def show_club(club: Club, league: League, user_id: int | None) -> wire.Club:
+    people, me = league.people, _standing_of(user_id, club, league)
+    by_state = {
+        state: [people[each.user_id] for each in league.members if each.state == state]
+        for state in Member.State
+    }
+    nights = (
+        club.nights.filter(closed=False).exclude(round=0, finished_at__isnull=False).order_by("-created_at")
+    )
+    return wire.Club(
+        id=club.key,
+        name=club.name,
+        standings=[
+            wire.StandingsRow(
+                people[row.player].username,
+                people[row.player].name,
+                float(row.points),
+                row.played,
+                row.place,
+                row.wins,
+            )
+            for row in league.standings
+        ],
+        season=league.season.number,
+        seasons=club.seasons.count(),
+        loser=league.loser and loser_in_words(league.loser, people),
+        listed=club.listed,
+        name_locked=club.name_locked,
+        owner=people[club.owner_id],
+        members=by_state[Member.State.IN],
+        removed=by_state[Member.State.REMOVED] if me == "owner" else [],
+        rules=named_rules(list(club.house_rules.all())),
+        nights=list_nights(nights, user_id) if me in ("owner", "member") else [],
+        me=me,
+    )
+
+
+def tables_in(club: Club) -> list[dict[str, object]]:
+    """Its ordinary tables that are open or being played, the latest first."""
+    matches = Match.objects.filter(fixture__season__club=club, fixture__round=None, status__in=ACTIVE)
+    seats = Prefetch("seats", Seat.objects.select_related("user").order_by("chair"))
+    return [
+        {
+            "id": match.pk,
+            "title": title_of(match.game),
+            "open": match.status == Status.OPEN,
+            "names": [shown_name(each.name) for each in players_at(match.seats.all()) if each.kind != "open"],
+        }
+        for match in matches.order_by("-created_at").prefetch_related(seats)[:LISTED]
+    ]
+
+
+def rivalries_of(league: League, player: int) -> list[wire.HeadToHead]:
+    return [
+        wire.HeadToHead(league.people[other].username, league.people[other].name, *record)
+        for other, record in records_of(league, player).items()
+    ]
+
+
+def _standing_of(
+    user_id: int | None, club: Club, league: League
+) -> Literal["owner", "member", "removed"] | None:
+    state = next((each.state for each in league.members if each.user_id == user_id), None)
+    if state == Member.State.IN:
+        return "owner" if user_id == club.owner_id else "member"
+    return "removed" if state == Member.State.REMOVED else None

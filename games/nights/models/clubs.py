@@ -1,0 +1,103 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from config import clock
+from games.matches.models import ID_LENGTH, new_match_id
+from games.mixes.models import MAX_NAME as MAX_RULES_NAME
+
+MAX_NAME = 60
+
+
+class Named(models.Model):
+    """What a moderator can rename or close."""
+
+    name = models.CharField(max_length=MAX_NAME)
+    name_locked = models.BooleanField(default=False, help_text="A moderator chose the name, so it stays.")
+    closed = models.BooleanField(default=False, help_text="By a moderator.")
+    created_at = models.DateTimeField("created", default=clock.now)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Club(Named):
+    key = models.CharField(
+        max_length=ID_LENGTH, unique=True, default=new_match_id, help_text="Its link, and its id in the API."
+    )
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="clubs_owned")
+    passed_on_at = models.DateTimeField(null=True, help_text="When its owner took it over from another.")
+    listed = models.BooleanField(default=False)
+
+    class Meta:
+        default_permissions = ("view", "change")
+
+    def get_absolute_url(self) -> str:
+        return reverse("club", args=[self.key])
+
+
+class FormerKey(models.Model):
+    """A link that was replaced. It goes on working for members, who have it in tabs and bookmarks."""
+
+    key = models.CharField(primary_key=True, max_length=ID_LENGTH)
+    club = models.ForeignKey(Club, models.CASCADE, related_name="former_keys")
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Former key of club {self.club_id}"
+
+
+class Member(models.Model):
+    """The row outlasts the membership, so that an old match does not enrol someone again."""
+
+    class State(models.TextChoices):
+        IN = "in"
+        LEFT = "left"
+        REMOVED = "removed"
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="members", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    state = models.CharField(max_length=10, choices=State, default=State.IN)
+    joined_at = models.DateTimeField(default=clock.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "user"], name="one_membership_a_user")]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"User {self.user_id} in club {self.club_id}"
+
+
+class Season(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="seasons", db_index=False)
+    number = models.PositiveIntegerField()
+    started_at = models.DateTimeField(default=clock.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "number"], name="one_season_a_number")]
+        ordering = ["number"]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Season {self.number} of club {self.club_id}"
+
+
+class ClubRules(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="house_rules")
+    game = models.CharField(max_length=30)
+    name = models.CharField(max_length=MAX_RULES_NAME)
+    preset = models.CharField(max_length=30)
+    rules = models.JSONField(help_text="The options that differ from the preset.")
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name_plural = "club rules"
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,155 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from config import clock as site_clock
+from games.matches.models import ID_LENGTH, Match, new_match_id
+from games.matches.seating import DEFAULT_CLOCK
+from games.mixes.models import MAX_NAME as MAX_RULES_NAME
+from games.nights.models.clubs import Club, Named, Season
+
+DEFAULT_TABLE_SIZE = 4
+
+
+class Night(Named):
+    """With `starts_at` it is a tournament: public, and run by nobody."""
+
+    class Seating(models.TextChoices):
+        MIX = "mix", "Mix: meet as many others as possible"
+        STANDINGS = "standings", "Standings: the leaders meet"
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_match_id, editable=False)
+    club = models.ForeignKey(Club, models.SET_NULL, null=True, related_name="nights")
+    organiser_key = models.CharField(
+        max_length=ID_LENGTH, default=new_match_id, help_text="Whoever has it may become an organiser."
+    )
+    table_size = models.PositiveSmallIntegerField(default=DEFAULT_TABLE_SIZE)
+    clock = models.PositiveIntegerField(default=DEFAULT_CLOCK, help_text="Seconds for each move.")
+    seating = models.CharField(max_length=10, choices=Seating, default=Seating.MIX)
+    automatic = models.BooleanField(default=False, help_text="Each round follows the last by itself.")
+    round_minutes = models.PositiveSmallIntegerField(null=True, help_text="Then time is called by itself.")
+
+    starts_at = models.DateTimeField(null=True)
+    weekly = models.BooleanField(default=False, help_text="It has yet to schedule next week's.")
+    zone = models.CharField(max_length=64, default="UTC", help_text="Next week's starts by its clocks.")
+    ranked = models.BooleanField("rated", default=False)
+    reminded = models.BooleanField(default=False, help_text="Its entrants have been called.")
+
+    round = models.PositiveSmallIntegerField(default=0, help_text="How many rounds have been seated.")
+    touched_at = models.DateTimeField(default=site_clock.now, help_text="An organiser's last change.")
+    finished_at = models.DateTimeField(null=True)
+    wake_at = models.DateTimeField(null=True, db_index=True, help_text="When to look for what is due.")
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["starts_at"], condition=models.Q(starts_at__isnull=False), name="tournament_by_start"
+            )
+        ]
+        default_permissions = ("view", "change")
+
+    def get_absolute_url(self) -> str:
+        return reverse("night", args=[self.pk])
+
+    @property
+    def is_tournament(self) -> bool:
+        return self.starts_at is not None
+
+
+class Tournament(Night):
+    """For the admin, where these have pages of their own."""
+
+    class Meta:
+        proxy = True
+        default_permissions = ("view", "add", "change")
+
+
+class Round(models.Model):
+    """They are played in the order of their ids."""
+
+    night = models.ForeignKey(Night, models.CASCADE, related_name="rounds")
+    game = models.CharField(max_length=30)
+    preset = models.CharField(max_length=30)
+    rules = models.JSONField(help_text="The options that differ from the preset.")
+    name = models.CharField(max_length=MAX_RULES_NAME, blank=True, help_text="What those rules are called.")
+    seated_at = models.DateTimeField(null=True)
+    last_orders_at = models.DateTimeField(null=True, help_text="When its tables were told that time is up.")
+
+    class Meta:
+        ordering = ["pk"]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Round of {self.game} in {self.night_id}"
+
+
+class Fixture(models.Model):
+    """A match that counts: in a night's round, in a club's season, or in both."""
+
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="fixture")
+    round = models.ForeignKey(Round, models.PROTECT, null=True, related_name="fixtures", db_index=False)
+    number = models.PositiveSmallIntegerField(null=True, help_text="The table's, in its round.")
+    season = models.ForeignKey(Season, models.SET_NULL, null=True, related_name="fixtures")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["round", "number"], name="one_table_a_number")]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Fixture {self.match_id}"
+
+
+class Attendee(models.Model):
+    class State(models.TextChoices):
+        WATCHING = "watching"  # an organiser who has not joined
+        IN = "in"
+        RESTING = "resting"
+        LEFT = "left"
+        REMOVED = "removed"
+
+    class Role(models.IntegerChoices):
+        PLAYER = 0
+        ORGANISER = 1
+        FOUNDER = 2  # an organiser whom no other can dismiss
+
+    night = models.ForeignKey(Night, models.CASCADE, related_name="attendees", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="attendances")
+    state = models.CharField(max_length=10, choices=State)
+    role = models.PositiveSmallIntegerField(choices=Role, default=Role.PLAYER)
+    changed_at = models.DateTimeField(default=site_clock.now)
+    seated_in = models.PositiveSmallIntegerField(default=0, help_text="The last round that seated them.")
+    expected = models.BooleanField(default=False, help_text="If they missed that round, they now sit out.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["night", "user"], name="one_attendance_a_user")]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"User {self.user_id} at night {self.night_id}"
+
+
+class Trophy(models.Model):
+    """The one stored projection, so that a profile need not add up every tournament."""
+
+    night = models.ForeignKey(Night, models.CASCADE, related_name="trophies", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="trophies")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["night", "user"], name="one_trophy_a_winner")]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Trophy of user {self.user_id} from {self.night_id}"
+
+
+class Succession(models.Model):
+    """This guest signed in to that account. Their finished seats stay the guest's, but not their points."""
+
+    guest = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+")
+    account = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="former_guests")
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Succession of guest {self.guest_id}"

@@ -1,0 +1,66 @@
+"""A person's part in nights and clubs: taking a guest's along to an account, exporting it and erasing it."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F
+
+from accounts.models import User
+from games.nights import attending, clubs, tournaments
+from games.nights.announcing import announce_nights
+from games.nights.models import Attendee, Member, Night, Succession
+from games.nights.state import lock_night
+
+# Of two rows for one person, the state that is furthest along here stands.
+_STATES = ["watching", "left", "resting", "in", "removed"]
+
+
+@transaction.atomic
+def hand_over(guest: User, account: User) -> None:
+    night_ids = sorted(guest.attendances.values_list("night", flat=True))
+    for night_id in night_ids:
+        lock_night(night_id)
+    if guest.seats.filter(match__fixture__isnull=False).exists():
+        Succession.objects.update_or_create(guest=guest, defaults={"account": account})
+    for attendee in guest.attendances.all():
+        if own := account.attendances.filter(night=attendee.night_id).first():
+            attendee.role = max(attendee.role, own.role)
+            attendee.seated_in = max(attendee.seated_in, own.seated_in)
+            attendee.expected = False
+            _take_place_of(own, attendee)
+        attendee.user = account
+        attendee.save()
+    for member in guest.memberships.all():
+        if membership := account.memberships.filter(club=member.club_id).first():
+            member.joined_at = min(member.joined_at, membership.joined_at)
+            _take_place_of(membership, member)
+        member.user = account
+        member.save()
+    guest.clubs_owned.update(owner=account)
+    account.memberships.filter(club__owner=account).update(state=Member.State.IN)
+    announce_nights(night_ids)
+    tournaments.review_trophies(Night.objects.filter(pk__in=night_ids))
+
+
+def withdraw(user: User) -> None:
+    """Before an erasure, so that no night waits for them and no club is left with no owner."""
+    attending.leave_every_night(user)
+    for club in list(user.clubs_owned.all()):
+        clubs.leave(club, user)
+
+
+def data_of(user: User) -> dict[str, list[Any]]:
+    """For Django's JSON encoder. Points follow from the matches, which the export lists too."""
+    attendances = user.attendances.order_by("pk")
+    return {
+        "nights": list(attendances.values("night", "state", "role", "changed_at", name=F("night__name"))),
+        "clubs": list(user.memberships.order_by("pk").values("state", "joined_at", name=F("club__name"))),
+        "clubs_owned": list(user.clubs_owned.order_by("pk").values("name", "listed", "key")),
+        "trophies": list(user.trophies.order_by("pk").values("night", name=F("night__name"))),
+        "former_guests": list(user.former_guests.order_by("pk").values_list("guest__nickname", flat=True)),
+    }
+
+
+def _take_place_of(own: Attendee | Member, guests: Attendee | Member) -> None:
+    guests.state = max(guests.state, own.state, key=_STATES.index)
+    own.delete()

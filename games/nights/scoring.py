@@ -1,0 +1,119 @@
+"""Points, places and records. Pure: it is given results, and knows players only by their ids."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from itertools import permutations
+from typing import NamedTuple
+
+FOR_A_WIN = 12
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How one table ended, by player. One who is alone in it is the only one who came."""
+
+    game: str
+    places: Mapping[int, int]
+    forfeited: Collection[int] = ()
+
+    @property
+    def points(self) -> dict[int, Fraction]:
+        worth = _worth_of_places(tuple(sorted(self.places.values())))
+        return {
+            player: Fraction(0) if player in self.forfeited else worth[place]
+            for player, place in self.places.items()
+        }
+
+    def alone_at(self, place: int) -> int | None:
+        there = [player for player, theirs in self.places.items() if theirs == place]
+        return there[0] if len(there) == 1 else None
+
+    @property
+    def winner(self) -> int | None:
+        best = self.alone_at(min(self.places.values()))
+        return None if best in self.forfeited else best
+
+    @property
+    def loser(self) -> int | None:
+        return self.alone_at(max(self.places.values())) if len(self.places) > 1 else None
+
+
+class Row(NamedTuple):
+    player: int
+    points: Fraction
+    played: int
+    wins: int
+    place: int
+
+
+class Record(NamedTuple):
+    ahead: int
+    level: int
+    behind: int
+
+
+def rank(outcomes: Sequence[Outcome], players: Sequence[int]) -> list[Row]:
+    """These players, the best first: by points, then wins, then how those still level did against each other.
+
+    Whoever has not played comes last. Those who remain level share a place, in the order given.
+    """
+    points: defaultdict[int, Fraction] = defaultdict(Fraction)
+    for outcome in outcomes:
+        for player, earned in outcome.points.items():
+            points[player] += earned
+    played = Counter(player for outcome in outcomes for player in outcome.places)
+    wins = Counter(outcome.winner for outcome in outcomes)
+    merit = {player: (points[player], wins[player], played[player] > 0) for player in players}
+    lead = _leads_among_equals(outcomes, merit)
+    keys = {player: (*merit[player], lead[player]) for player in players}
+    rows: list[Row] = []
+    for index, player in enumerate(sorted(players, key=keys.__getitem__, reverse=True)):
+        place = rows[-1].place if rows and keys[rows[-1].player] == keys[player] else index + 1
+        rows.append(Row(player, points[player], played[player], wins[player], place))
+    return rows
+
+
+def head_to_head(outcomes: Iterable[Outcome], player: int) -> dict[int, Record]:
+    """By opponent, those met most often first."""
+    counts: defaultdict[int, Counter[int]] = defaultdict(Counter)
+    for places in (outcome.places for outcome in outcomes if player in outcome.places):
+        for other in places.keys() - {player}:
+            counts[other][_ahead(places[player], places[other])] += 1
+    by_meetings = sorted(counts, key=lambda other: (-counts[other].total(), other))
+    return {other: Record(counts[other][1], counts[other][0], counts[other][-1]) for other in by_meetings}
+
+
+def biggest_loser(outcomes: Iterable[Outcome], standings: Sequence[Row]) -> int | None:
+    """Of those in the standings, whoever came last most often, and of several the lowest there."""
+    losses = Counter(outcome.loser for outcome in outcomes)
+    losers = [row.player for row in reversed(standings) if losses[row.player]]
+    return max(losers, key=losses.__getitem__, default=None)
+
+
+@lru_cache(maxsize=1024)
+def _worth_of_places(places: tuple[int, ...]) -> dict[int, Fraction]:
+    """One for each opponent below and half for each level, scaled so that all tables average the same."""
+    opponents = len(places) - 1
+    if not opponents:
+        return {places[0]: Fraction(FOR_A_WIN)}
+    halves = {place: sum(_ahead(place, other) + 1 for other in places) - 1 for place in places}
+    return {place: Fraction(FOR_A_WIN * count, 2 * opponents) for place, count in halves.items()}
+
+
+def _leads_among_equals(outcomes: Iterable[Outcome], merit: Mapping[int, object]) -> Counter[int]:
+    """How much more often each finished ahead of an equal than behind one."""
+    groups: dict[object, int] = {}  # numbered, since fractions are slow to compare
+    group_of = {player: groups.setdefault(each, len(groups)) for player, each in merit.items()}
+    lead: Counter[int] = Counter()
+    for outcome in outcomes:
+        for one, other in permutations(outcome.places.keys() & group_of.keys(), 2):
+            if group_of[one] == group_of[other]:
+                lead[one] += _ahead(outcome.places[one], outcome.places[other])
+    return lead
+
+
+def _ahead(place: int, other: int) -> int:
+    return (place < other) - (place > other)

@@ -1,0 +1,172 @@
+"""A night as someone sees it. What all share is worked out once, however many are looking."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from functools import cached_property
+from typing import Any, cast
+
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from config.languages import current_language
+from games.matches import wording
+from games.matches.models import Status
+from games.nights import conducting, honours, organising, timers, wire
+from games.nights.models import Attendee, ClubRules, Member, Round
+from games.nights.naming import Participant, as_shown, people_by_id
+from games.nights.state import find_night, state_of
+from games.nights.tables import Table
+from games.rules import all_games
+
+People = dict[int, Participant]
+
+
+class Showing:
+    """Making one reads the database. Asking it does not."""
+
+    def __init__(self, night_id: str) -> None:
+        self.state = state = state_of(find_night(night_id))
+        self._people = people_by_id(
+            [*state.attendees, *(each.player for t in state.tables for each in t.sitters)]
+        )
+        club = state.night.club
+        self._members = set(
+            club.members.filter(state=Member.State.IN).values_list("user", flat=True) if club else ()
+        )
+        self._timer = timers.next_timer(state)
+        self._moments = [] if state.in_play else honours.best_moments(state.tables, state.standings)
+        self._shared: dict[str, tuple[wire.Night, People]] = {}
+
+    def to(self, user_id: int | None) -> wire.Night:
+        """In the current language."""
+        if (language := current_language()) not in self._shared:
+            people = as_shown(self._people)
+            self._shared[language] = self._for_anyone(people), people
+        (night, people), state = self._shared[language], self.state
+        if state.night.club and user_id in self._members:
+            night = replace(night, club=wire.ClubLink(state.night.club.key, state.night.club.name))
+        attendee = state.attendees.get(user_id or 0)
+        if attendee is None:
+            return night
+        table, organises = state.table_of(user_id), bool(attendee.role)
+        removed = (
+            people[each] for each, standing in state.states.items() if standing == Attendee.State.REMOVED
+        )
+        return replace(
+            night,
+            my_match=table.match_id if table else None,
+            me=wire.Attending(
+                people[attendee.user_id].username, self._attendance(attendee.user_id), organises
+            ),
+            removed=list(removed) if organises else (),
+        )
+
+    @cached_property
+    def is_seating(self) -> bool:
+        return any(table.status == Status.OPEN for table in self.state.current_tables)
+
+    def _for_anyone(self, people: People) -> wire.Night:
+        state, night, club = self.state, self.state.night, self.state.night.club
+        held = (table.wake_at for table in state.current_tables if table.status == Status.OPEN)
+        return wire.Night(
+            id=night.pk,
+            name=night.name,
+            status=state.status,
+            round=night.round,
+            tables=[table.match_id for table in state.current_tables],
+            standings=self._standings(people),
+            rounds=named_rules(state.rounds),
+            table_size=night.table_size,
+            clock=night.clock,
+            seating=cast(Any, night.seating),
+            automatic=night.automatic,
+            round_minutes=night.round_minutes,
+            starts_at=night.starts_at,
+            ranked=night.ranked,
+            closed=night.closed,
+            name_locked=night.name_locked,
+            club=wire.ClubLink(club.key if club.listed else None, club.name)
+            if club and not club.closed
+            else None,
+            seats=[_table(table, people) for table in state.current_tables],
+            in_play=state.in_play,
+            seats_held_until=max(filter(None, held), default=None),
+            ends_at=self._ends_at(),
+            next_at=self._timer.at
+            if self._timer and self._timer.then is conducting.seat_next_round
+            else None,
+            may_add_round=not night.is_tournament and organising.may_add_round(state),
+            moments=[
+                wire.BestMoment(
+                    each.game, _(each.statistic.label), each.value, people[each.player].name, each.match_id
+                )
+                for each in self._moments
+            ],
+            loser=self._loser(people),
+            organisers=[
+                wire.Organiser(people[key].username, people[key].name, each.role == Attendee.Role.FOUNDER)
+                for key, each in state.attendees.items()
+                if each.role
+            ],
+        )
+
+    def _standings(self, people: People) -> list[wire.NightRow]:
+        state, current = self.state, self.state.current_round
+        earlier = state.standings_after(t for t in state.tables if current and t.round_id != current.pk)
+        before = {row.player: row.place for row in earlier if row.played}
+        return [
+            wire.NightRow(
+                people[row.player].username,
+                people[row.player].name,
+                float(row.points),
+                row.played,
+                row.place,
+                row.wins,
+                self._attendance(row.player),
+                before.get(row.player, row.place) - row.place,
+            )
+            for row in state.standings
+        ]
+
+    def _attendance(self, user_id: int) -> wire.Attendance:
+        return cast(wire.Attendance, str(self.state.states.get(user_id, Attendee.State.LEFT)))
+
+    def _ends_at(self) -> datetime | None:
+        if self._timer is None or not self.state.in_play or self.state.status == "finished":
+            return None
+        warned = self._timer.then is conducting.end_tables
+        return self._timer.at if warned else self._timer.at + conducting.LAST_ORDERS
+
+    def _loser(self, people: People) -> wire.Loser | None:
+        state = self.state
+        if state.status != "finished":
+            return None
+        if loser := honours.titled_loser(state.tables, state.standings):
+            return loser_in_words(loser, people)
+        played = [row for row in state.standings if row.played]
+        if len(played) < 2 or played[-1].place == played[-2].place:
+            return None
+        return wire.Loser(people[played[-1].player].username, people[played[-1].player].name, None)
+
+
+def loser_in_words(loser: honours.Loser, people: People) -> wire.Loser:
+    person = people[loser.player]
+    return wire.Loser(person.username, person.name, wording.names(all_games()[loser.game]).loser)
+
+
+def named_rules(rows: Sequence[Round | ClubRules]) -> list[wire.NamedRules]:
+    return [wire.NamedRules(each.pk, each.game, each.name, each.preset, each.rules) for each in rows]
+
+
+def _table(table: Table, people: People) -> wire.NightTable:
+    places, points = (table.outcome.places, table.outcome.points) if table.outcome else ({}, {})
+    seats = [
+        wire.NightSeat(
+            people[each.player].name,
+            each.present,
+            places.get(each.player),
+            float(points[each.player]) if points else None,
+        )
+        for each in sorted(table.sitters, key=lambda each: places.get(each.player, 0))
+    ]
+    return wire.NightTable(table.match_id, table.number or 0, cast(Any, table.status), seats)

@@ -1,0 +1,143 @@
+"""A night as it stands: all that its pages, its organisers' commands and its timers go by."""
+
+import re
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import Literal
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts import sanctions
+from accounts.models import User
+from config.refusal import Refusal
+from games.matches.models import ID_LENGTH, Status
+from games.nights import scoring
+from games.nights.models import Attendee, Fixture, Night, Round
+from games.nights.tables import Table, outcomes_of, read_tables
+
+State = Attendee.State
+NightStatus = Literal["open", "playing", "finished"]
+
+# Not stored: it is `IN`, for someone who did not come to their last table, or left it to the clock.
+MISSED = "missed"
+
+_KEY = re.compile(f"[a-z0-9]{{{ID_LENGTH}}}")
+
+
+@dataclass
+class NightState:
+    night: Night
+    rounds: list[Round]
+    attendees: dict[int, Attendee]  # by user, in the order in which they came
+    tables: list[Table]  # of every round so far
+    barred: set[int]  # by a sanction, for as long as it lasts
+
+    @property
+    def current_round(self) -> Round | None:
+        return self.rounds[self.night.round - 1] if self.night.round else None
+
+    @cached_property
+    def current_tables(self) -> list[Table]:
+        current = self.current_round
+        return [table for table in self.tables if current and table.round_id == current.pk]
+
+    @property
+    def in_play(self) -> bool:
+        return any(table.active for table in self.current_tables)
+
+    @property
+    def round_ended_at(self) -> datetime | None:
+        endings = (table.ended_at for table in self.current_tables if table.ended_at)
+        return None if self.in_play else max(endings, default=None)
+
+    @property
+    def status(self) -> NightStatus:
+        """It is finished from its last table's end, which is a moment before its row says so."""
+        if self.night.finished_at or (self.night.round == len(self.rounds) and not self.in_play):
+            return "finished"
+        return "playing" if self.night.round else "open"
+
+    @cached_property
+    def states(self) -> dict[int, str]:
+        return {user_id: self._state_of(attendee) for user_id, attendee in self.attendees.items()}
+
+    @property
+    def ready(self) -> list[int]:
+        """Those whom the next round would seat."""
+        return [user_id for user_id, state in self.states.items() if state == State.IN]
+
+    @cached_property
+    def standings(self) -> list[scoring.Row]:
+        return self.standings_after(self.tables)
+
+    def standings_after(self, tables: Iterable[Table]) -> list[scoring.Row]:
+        return scoring.rank(outcomes_of(tables), self._ranked)
+
+    def table_of(self, user_id: int | None) -> Table | None:
+        """In the current round."""
+        return self._table_in.get((self.current_round.pk, user_id)) if self.current_round else None
+
+    @cached_property
+    def _table_in(self) -> dict[tuple[int | None, int | None], Table]:
+        return {(table.round_id, sitter.player): table for table in self.tables for sitter in table.sitters}
+
+    @cached_property
+    def _ranked(self) -> list[int]:
+        """Whoever is in or has been seated, and was not removed. An erased player has only their seats."""
+        here = (
+            user_id
+            for user_id, each in self.attendees.items()
+            if each.seated_in or each.state in (State.IN, State.RESTING)
+        )
+        seated = (sitter.player for table in self.tables for sitter in table.sitters)
+        return [each for each in dict.fromkeys([*here, *seated]) if self.states.get(each) != State.REMOVED]
+
+    def _state_of(self, attendee: Attendee) -> str:
+        if attendee.state != State.IN:
+            return attendee.state
+        if attendee.user_id in self.barred:
+            return State.LEFT
+        return MISSED if attendee.expected and self._has_missed(attendee) else State.IN
+
+    def _has_missed(self, attendee: Attendee) -> bool:
+        table = self._table_in.get((self.rounds[attendee.seated_in - 1].pk, attendee.user_id))
+        if table is None:  # their chair was taken away
+            return True
+        [sitter] = (each for each in table.sitters if each.player == attendee.user_id)
+        return table.reason == "expired" or (table.status == Status.FINISHED and sitter.forfeit == "timeouts")
+
+
+def is_key(text: str) -> bool:
+    return bool(_KEY.fullmatch(text))
+
+
+def find_night(night_id: str, among: QuerySet[Night] | None = None) -> Night:
+    nights = Night.objects.all() if among is None else among
+    if night := nights.select_related("club").filter(pk=night_id).first() if is_key(night_id) else None:
+        return night
+    raise Refusal("no_such_night", _("There is no night with that id."), 404)
+
+
+def lock_night(night_id: str) -> Night:
+    """Held against every other writer until the transaction ends. Take it before any match's lock."""
+    return find_night(night_id, Night.objects.select_for_update(no_key=True, of=["self"]))
+
+
+def state_of(night: Night) -> NightState:
+    """Without the night's lock, a round may be seated meanwhile. It is then left for the next reading."""
+    rounds = list(night.rounds.all())
+    attendees = {each.user_id: each for each in night.attendees.order_by("pk")}
+    for attendee in attendees.values():
+        attendee.expected &= attendee.seated_in <= night.round
+    barred = _unrateable(attendees) if night.ranked else set(sanctions.bans(attendees))
+    fixtures = Fixture.objects.filter(round__in=[each.pk for each in rounds[: night.round]])
+    return NightState(night, rounds, attendees, read_tables(fixtures) if night.round else [], barred)
+
+
+def _unrateable(user_ids: Collection[int]) -> set[int]:
+    """Guests and bots may have entered a tournament before it was made a rated one."""
+    unfit = User.objects.filter(Q(is_guest=True) | Q(is_bot=True), pk__in=user_ids)
+    return sanctions.barred_from_ranked(user_ids) | set(unfit.values_list("pk", flat=True))

@@ -1,0 +1,79 @@
+"""What only a tournament has: a weekly repeat, and trophies."""
+
+from datetime import UTC, timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from accounts.models import User
+from config import clock
+from config.times import zone_named
+from games.nights.models import Night, Round, Trophy
+from games.nights.state import NightState, lock_night, state_of
+
+WEEK = timedelta(weeks=1)
+_REPEATED = (
+    "name",
+    "table_size",
+    "clock",
+    "seating",
+    "automatic",
+    "round_minutes",
+    "weekly",
+    "zone",
+    "ranked",
+)
+
+
+def unfinished() -> QuerySet[Night]:
+    """The soonest first."""
+    return Night.objects.filter(starts_at__isnull=False, finished_at=None).order_by("starts_at")
+
+
+def schedule_next_week(night: Night) -> None:
+    """It takes over `weekly`, so there is one only. Its time of day survives a change of the clocks."""
+    if not (night.weekly and night.starts_at):
+        return
+    local = night.starts_at.astimezone(zone_named(night.zone)) + WEEK
+    while local <= clock.now():  # the site was off for weeks
+        local += WEEK
+    following = Night.objects.create(
+        starts_at=local.astimezone(UTC),
+        wake_at=clock.now(),
+        **{name: getattr(night, name) for name in _REPEATED},
+    )
+    rounds = night.rounds.values("game", "preset", "rules", "name")
+    Round.objects.bulk_create(Round(night=following, **each) for each in rounds)
+    night.weekly = False
+    night.save(update_fields=["weekly"])
+
+
+def award_trophies(state: NightState, *, check: bool = False) -> list[str]:
+    """To whoever is first, having scored at a table that was dealt. Returns each difference as a sentence."""
+    night, contested = state.night, (table.outcome for table in state.tables if len(table.sitters) > 1)
+    scorers = {player for each in contested if each for player, points in each.points.items() if points}
+    first = {row.player for row in state.standings if row.place == 1} & scorers
+    winners = User.objects.filter(
+        pk__in=first if night.finished_at and not night.closed else (), deleted_at=None
+    )
+    due, held = set(winners.values_list("pk", flat=True)), set(night.trophies.values_list("user", flat=True))
+    if not check:
+        night.trophies.filter(user__in=held - due).delete()
+        Trophy.objects.bulk_create(Trophy(night=night, user_id=user_id) for user_id in due - held)
+    return [
+        *(f"Tournament {night.pk}: user {each} has no trophy, but won." for each in sorted(due - held)),
+        *(
+            f"Tournament {night.pk}: user {each} has a trophy, but did not win."
+            for each in sorted(held - due)
+        ),
+    ]
+
+
+def review_trophies(among: QuerySet[Night], *, check: bool = False) -> list[str]:
+    """Of those that are finished tournaments."""
+    differences = []
+    finished = among.filter(starts_at__isnull=False, finished_at__isnull=False)
+    for night_id in sorted(set(finished.values_list("pk", flat=True))):
+        with transaction.atomic():
+            differences += award_trophies(state_of(lock_night(night_id)), check=check)
+    return differences

@@ -1,0 +1,188 @@
+"""The pages of nights and clubs."""
+
+from collections.abc import Sequence
+from operator import attrgetter
+from typing import Any
+
+import msgspec
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.permissions import viewer_of
+from config import spreadsheet
+from config.addresses import is_loopback, shared_origin
+from config.lanes import LONG_READS
+from config.qr import code_response
+from config.views import or_404
+from games.matches import links, wording
+from games.nights import clubs, listing, wire
+from games.nights.league import League, league_of
+from games.nights.models import Club, Night
+from games.nights.showing import Showing, named_rules
+from games.nights.state import find_night
+
+_COLUMNS = ("place", "name", "username", "points", "played", "wins")
+
+
+@require_safe
+@never_cache
+def index(request: HttpRequest) -> HttpResponse:
+    viewer = request.user.pk
+    past = Night.objects.filter(starts_at__isnull=False, finished_at__isnull=False, round__gt=0, closed=False)
+    played = Night.objects.filter(attendees__user=viewer or 0, finished_at__isnull=False, round__gt=0)
+    ended = Night.objects.filter(pk__in=past.values("pk")) | Night.objects.filter(pk__in=played.values("pk"))
+    context = {
+        "nights": msgspec.to_builtins(listing.nights_for(viewer)),
+        "past": msgspec.to_builtins(listing.list_nights(ended.order_by("-finished_at"), viewer)),
+        "clubs": listing.clubs_for(viewer),
+    }
+    return render(request, "nights/index.html", context)
+
+
+@require_safe
+@never_cache
+def new_night(request: HttpRequest) -> HttpResponse:
+    return render(
+        request, "nights/new.html", {"games": wording.catalogue(), "club": club_to_play_in(request)}
+    )
+
+
+@require_safe
+@never_cache
+def night(request: HttpRequest, night_id: str) -> HttpResponse:
+    context = _night(request, night_id, request.user.pk)
+    club = context["night"]["club"]
+    context["club"] = _with_rules(request, club["id"]) if club and club["id"] else None
+    return render(request, "nights/night.html", context)
+
+
+@require_safe
+@never_cache
+def screen(request: HttpRequest, night_id: str) -> HttpResponse:
+    """It is nobody's, whoever the laptop is signed in as."""
+    return render(request, "nights/screen.html", _night(request, night_id, None))
+
+
+@require_safe
+@never_cache
+def night_code(request: HttpRequest, night_id: str) -> HttpResponse:
+    """With `organisers`, that of their link."""
+    with or_404():
+        found = find_night(night_id)
+    link = shared_origin(request) + found.get_absolute_url()
+    if "organisers" not in request.GET:
+        return code_response(link)
+    if not found.attendees.filter(user=request.user.pk or 0, role__gt=0).exists():
+        raise Http404
+    return code_response(f"{link}#{found.organiser_key}")
+
+
+@require_safe
+@never_cache
+def night_csv(request: HttpRequest, night_id: str) -> HttpResponse:
+    with or_404():
+        return _download("night", Showing(night_id).to(None).standings)
+
+
+@LONG_READS
+@require_safe
+@never_cache
+def club(request: HttpRequest, club_id: str) -> HttpResponse:
+    with or_404():
+        found = clubs.find_club(club_id, request.user.pk)
+    if found.closed:
+        return render(request, "nights/closed_club.html", status=410)
+    if found.key != club_id:
+        return redirect(found)
+    league = _league(request, found)
+    shown, link = listing.show_club(found, league, request.user.pk), _link(request, found)
+    listed = {league.people[row.player].username: row.player for row in league.standings}
+    viewer = viewer_of(request)
+    # Whoever was asked for, or else the viewer, or else the leader.
+    asked = [request.GET.get("player", ""), viewer.username if viewer else "", *listed]
+    player = next((listed[name] for name in asked if name in listed and league.tables), None)
+    context = {
+        "club": shown,
+        "api": f"clubs/{found.key}/",
+        "seasons": range(1, shown.seasons + 1),
+        "started_at": league.season.started_at,
+        "player": player and league.people[player],
+        "rivalries": listing.rivalries_of(league, player) if player else [],
+        "nights": msgspec.to_builtins(shown.nights),
+        "tables": listing.tables_in(found) if shown.me in ("owner", "member") else [],
+        **link,
+    }
+    return render(request, "nights/club.html", context)
+
+
+@require_safe
+@never_cache
+def club_code(request: HttpRequest, club_id: str) -> HttpResponse:
+    return code_response(_link(request, _open_club(request, club_id))["link"])
+
+
+@LONG_READS
+@require_safe
+@never_cache
+def club_csv(request: HttpRequest, club_id: str) -> HttpResponse:
+    found = _open_club(request, club_id)
+    shown = listing.show_club(found, _league(request, found), None)
+    return _download(f"season-{shown.season}", shown.standings)
+
+
+@require_safe
+def mangled_link(request: HttpRequest, kind: str, rest: str) -> HttpResponse:
+    """As a chat app, a sentence or a keyboard has left it."""
+    if (found := links.read_address(rest)) is None:
+        raise Http404
+    page = "club" if kind.lower() == "c" else "night-screen" if found[1].startswith("screen") else "night"
+    return redirect(reverse(page, args=[found[0]]))
+
+
+def club_to_play_in(request: HttpRequest) -> dict[str, Any] | None:
+    """The one that a form's address names, for a member."""
+    return _with_rules(request, request.GET["club"]) if request.GET.get("club") else None
+
+
+def _with_rules(request: HttpRequest, key: str) -> dict[str, Any] | None:
+    with or_404():
+        found = clubs.find_club(key, request.user.pk)
+    if not clubs.clubs_of(request.user.pk or 0).filter(pk=found.pk).exists():
+        return None
+    rules = msgspec.to_builtins(named_rules(list(found.house_rules.all())))
+    return {"id": found.key, "name": found.name, "rules": rules, "owned": found.owner_id == request.user.pk}
+
+
+def _night(request: HttpRequest, night_id: str, user_id: int | None) -> dict[str, Any]:
+    with or_404():
+        showing = Showing(night_id)
+    shown = msgspec.to_builtins(showing.to(user_id))
+    return {"night": shown, "games": wording.catalogue(), **_link(request, showing.state.night)}
+
+
+def _link(request: HttpRequest, to: Night | Club) -> dict[str, Any]:
+    link = shared_origin(request) + to.get_absolute_url()
+    return {"link": link, "local_link": is_loopback(link)}
+
+
+def _open_club(request: HttpRequest, club_id: str) -> Club:
+    with or_404():
+        found = clubs.find_club(club_id, request.user.pk)
+    if found.closed:
+        raise Http404
+    return found
+
+
+def _league(request: HttpRequest, found: Club) -> League:
+    season = request.GET.get("season", "")
+    with or_404():
+        return league_of(found, int(season) if season.isdecimal() and len(season) < 10 else None)
+
+
+def _download(name: str, standings: Sequence[wire.StandingsRow]) -> HttpResponse:
+    columns: dict[str, Any] = {column: attrgetter(column) for column in _COLUMNS}
+    columns["points"] = lambda row: round(row.points, 2) if row.points % 1 else int(row.points)
+    return spreadsheet.download(name, columns, standings)

@@ -1,0 +1,175 @@
+"""Nights and clubs as the API sends them. None holds a card, a die or anything else of a match's play."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from games.matches import wire
+from games.nights.naming import Participant
+
+Attendance = Literal["watching", "in", "resting", "missed", "left", "removed"]
+
+
+def _doc(text: str) -> Meta:
+    return Meta(description=text)
+
+
+class StandingsRow(Struct, frozen=True):
+    username: str
+    name: str
+    points: float
+    played: int
+    place: int
+    wins: int
+
+
+class NightRow(StandingsRow, frozen=True):
+    state: Attendance
+    moved: Annotated[int, _doc("Places gained in the current round so far.")]
+
+
+class Loser(Struct, frozen=True):
+    username: str
+    name: str
+    title: Annotated[str | None, _doc("The game's name for its loser. Null for whoever is simply last.")]
+
+
+class NamedRules(Struct, frozen=True):
+    id: int
+    game: str
+    name: str
+    preset: str
+    rules: Annotated[dict[str, Any], _doc("The options that differ from the preset.")]
+
+
+class NightSeat(Struct, frozen=True):
+    name: str
+    present: bool
+    place: int | None
+    points: float | None
+
+
+class NightTable(Struct, frozen=True):
+    match: str
+    number: int
+    status: wire.Status
+    players: list[NightSeat]
+
+
+class BestMoment(Struct, frozen=True):
+    game: str
+    label: str
+    value: int
+    name: str
+    match: str
+
+
+class ClubLink(Struct, frozen=True):
+    id: Annotated[str | None, _doc("Only for its members, unless it is listed.")]
+    name: str
+
+
+class Organiser(Struct, frozen=True):
+    username: str
+    name: str
+    founder: bool
+
+
+class Attending(Struct, frozen=True):
+    username: str
+    state: Attendance
+    organiser: bool
+
+
+class Night(Struct, frozen=True, kw_only=True, tag="night"):
+    id: str
+    name: str
+    status: Literal["open", "playing", "finished"]
+    round: Annotated[int, _doc("The latest that was seated, counting from 1; 0 before the first.")]
+    tables: Annotated[list[str], _doc("That round's matches.")]
+    my_match: str | None = None
+    standings: list[NightRow]
+
+    rounds: list[NamedRules]
+    table_size: int
+    clock: int
+    seating: Literal["mix", "standings"]
+    automatic: bool
+    round_minutes: int | None
+    starts_at: Annotated[datetime | None, _doc("Only a tournament has one.")]
+    ranked: bool
+    closed: Annotated[bool, _doc("By a moderator.")]
+    name_locked: bool
+    club: ClubLink | None
+
+    seats: Annotated[list[NightTable], _doc("Who is at each of `tables`.")]
+    in_play: Annotated[bool, _doc("One of `tables` is not over.")]
+    seats_held_until: datetime | None
+    ends_at: Annotated[datetime | None, _doc("When time is to be called on the round.")]
+    next_at: Annotated[datetime | None, _doc("When the next round is to be seated, with nobody asking.")]
+    may_add_round: bool
+    moments: Annotated[list[BestMoment], _doc("Between rounds, and at the end.")]
+    loser: Loser | None
+
+    organisers: list[Organiser]
+    removed: Annotated[Sequence[Participant], _doc("Only for an organiser.")] = ()
+    me: Attending | None = None
+
+
+class NightListing(Struct, frozen=True):
+    id: str
+    name: str
+    status: Literal["open", "playing", "finished"]
+    games: list[str]
+    players: int
+    created_at: datetime
+    starts_at: datetime | None
+    weekly: bool
+    ranked: bool
+    joined: bool
+
+
+class Nights(Struct, frozen=True):
+    tournaments: Annotated[list[NightListing], _doc("Those to come or under way, the soonest first.")]
+    mine: Annotated[list[NightListing], _doc("The caller's other unfinished nights.")]
+
+
+class Club(Struct, frozen=True, kw_only=True):
+    id: str
+    name: str
+    standings: list[StandingsRow]
+    season: Annotated[int, _doc("The one that `standings` are of.")]
+    seasons: int
+    loser: Annotated[Loser | None, _doc("From its latest night or table that had one.")]
+    listed: bool
+    name_locked: bool
+    owner: Participant
+    members: list[Participant]
+    removed: Annotated[list[Participant], _doc("Only for its owner.")]
+    rules: list[NamedRules]
+    nights: Annotated[list[NightListing], _doc("The latest first. Only for its members.")]
+    me: Literal["owner", "member", "removed"] | None
+
+
+class HeadToHead(Struct, frozen=True):
+    username: str
+    name: str
+    ahead: int
+    level: int
+    behind: int
+
+
+class HeadToHeads(Struct, frozen=True):
+    results: list[HeadToHead]
+
+
+class Clubs(Struct, frozen=True):
+    mine: list[ClubLink]
+    listed: list[ClubLink]
+
+
+class OrganisersLink(Struct, frozen=True):
+    key: str
+    url: str
