@@ -58,7 +58,9 @@ def clubs_for(user_id: int | None) -> wire.Clubs:
         clubs.clubs_of(user_id or 0).order_by("name"),
         listed.order_by("-size", "pk")[:CLUBS_LISTED],
     )
-    return wire.Clubs(*([wire.ClubLink(club.key, club.name) for club in each] for each in (mine, others)))
+    return wire.Clubs(
+        *([wire.ClubLink(club.key, club.name, club in mine) for club in each] for each in (mine, others))
+    )
 
 
 def show_club(club: Club, league: League, user_id: int | None) -> wire.Club:

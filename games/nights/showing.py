@@ -44,7 +44,7 @@ class Showing:
             self._shared[language] = self._for_anyone(people), people
         (night, people), state = self._shared[language], self.state
         if state.night.club and user_id in self._members:
-            night = replace(night, club=wire.ClubLink(state.night.club.key, state.night.club.name))
+            night = replace(night, club=wire.ClubLink(state.night.club.key, state.night.club.name, True))
         attendee = state.attendees.get(user_id or 0)
         if attendee is None:
             return night

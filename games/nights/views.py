@@ -11,7 +11,6 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.permissions import viewer_of
 from config import spreadsheet
 from config.addresses import is_loopback, shared_origin
 from config.lanes import LONG_READS
@@ -100,10 +99,10 @@ def club(request: HttpRequest, club_id: str) -> HttpResponse:
     league = _league(request, found)
     shown, link = listing.show_club(found, league, request.user.pk), _link(request, found)
     listed = {league.people[row.player].username: row.player for row in league.standings}
-    viewer = viewer_of(request)
+    played = [row.player for row in league.standings if row.played]
     # Whoever was asked for, or else the viewer, or else the leader.
-    asked = [request.GET.get("player", ""), viewer.username if viewer else "", *listed]
-    player = next((listed[name] for name in asked if name in listed and league.tables), None)
+    usual = request.user.pk if request.user.pk in played else next(iter(played), None)
+    player = listed.get(request.GET.get("player", ""), usual)
     context = {
         "club": shown,
         "api": f"clubs/{found.key}/",

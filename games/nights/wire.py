@@ -69,6 +69,7 @@ class BestMoment(Struct, frozen=True):
 class ClubLink(Struct, frozen=True):
     id: Annotated[str | None, _doc("Only for its members, unless it is listed.")]
     name: str
+    joined: bool = False
 
 
 class Organiser(Struct, frozen=True):

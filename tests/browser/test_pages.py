@@ -9,6 +9,8 @@ from tests.browser.support import DESKTOP, PHONE
 PAGES = [
     "/",
     "/new/",
+    "/nights/",
+    "/nights/new/",
     "/rules/",
     *(f"/rules/{key}/" for key in all_games()),
     "/pages/privacy/",

@@ -179,3 +179,19 @@ def test_a_live_match_has_no_record():
     game, _, moves = dealt("shithead", 2)
     with pytest.raises(ValueError, match="over"):
         record_from(game, moves)
+
+
+@pytest.mark.parametrize("key", SHORT)
+def test_a_match_on_which_time_was_called_holds_with_its_standings_and_no_others(key):
+    game, chance, moves = dealt(key, 3)
+    while len(set(game.standings((table := moves[-1].table).state))) < 2:
+        seat = table.to_act[0]
+        moves.append(referee.act(table, seat, referee.default_action(table, seat), chance))
+    record = record_from(game, [*moves, referee.call_time(table)])
+    assert (record["reason"], record["places"]) == ("time_called", list(game.standings(table.state)))
+    assert verify(game, record).ok
+    assert answer(record, find_game)["places"] == record["places"]
+    assert "but the actions give" in fault(record | {"places": [1, 1, 1]})
+    assert "do not finish the match" in fault(record | {"reason": "forfeit"})
+    assert "does not hold" in fault(record | {"actions": record["actions"][:-1]})
+    assert "not by 'time_called'" in fault(played(key) | {"reason": "time_called"})

@@ -44,6 +44,7 @@ def test_nothing_generic_names_a_game():
             "fairness",
             "inbox",
             "slow",
+            "nights",
         )
         for path in (FRONTEND / "src" / folder).iterdir()
         if path.name != "wire.ts"  # generated

@@ -18,8 +18,10 @@ from games.matches.models import Match
 from games.moderation.erasure import erase
 from games.moderation.export import data_of
 from games.moderation.models import Case
+from games.nights.models import Succession
 from games.ratings.voiding import void
 from tests.moderation.desk import appointed, do, filed, sanction, speak
+from tests.nights.evenings import found_club, open_night
 from tests.support.cast import forfeited_match, person
 
 RELATIONS = {
@@ -46,6 +48,7 @@ NOT_ERASED = {
         "ratings.Rivalry.opponent",
         "ratings.Correction.user",
     ),
+    "Others keep their standings": ("nights.Succession.guest", "nights.Succession.account"),
     "It is the evidence against someone else": ("moderation.Report.reporter", "moderation.Report.partner"),
     "Moderators stay accountable": (*AS_MODERATOR, "moderation.Deed.subject"),
 }
@@ -63,6 +66,7 @@ NOT_EXPORTED = {
         "moderation.Case.subject",
         "moderation.Report.partner",
     ),
+    "A guest who has signed in to an account has no export of their own": ("nights.Succession.guest",),
     "It would tell who follows them": ("accounts.Follow.followed",),
     "It is only the hash of a secret that lasts minutes": ("accounts.GuestLink.user",),
     "It is work done for the site, about other people": (
@@ -85,6 +89,7 @@ def rows_of(user, name):
 def busy(host, landlord):
     """Someone with a row in every relation."""
     user = appointed("busybody")
+    night = open_night(user, club=found_club(user, host).id)
     match_id = forfeited_match(user, host)
     void([forfeited_match(user, host)])
     endings.settle()
@@ -109,6 +114,10 @@ def busy(host, landlord):
     person("engine", is_bot=True, owner=user)
     user.subscriptions.create(endpoint="https://push.example.org/1")
     Preferences.objects.create(user=user)
+    user.trophies.create(night_id=night.id)
+    Succession.objects.bulk_create(
+        [Succession(guest=user, account=host), Succession(guest=host, account=user)]
+    )
     user.user_permissions.add(Permission.objects.first())
     EmailAddress.objects.create(user=user, email="busy@example.org")
     Authenticator.objects.create(user=user, type=Authenticator.Type.TOTP, data={})

@@ -14,7 +14,9 @@ from games.lobby.models import Lapse
 from games.matches.models import Seed
 from games.moderation.admin import site
 from games.moderation.models import Appeal, Deed
+from games.nights.models import Club, Night
 from tests.moderation.desk import do, filed, sanction, speak
+from tests.nights.evenings import found_club, open_night, schedule
 from tests.support.cast import browser_for, person
 
 ROLES = ["visitor", "guest", "player", "moderator", "superuser"]
@@ -36,7 +38,12 @@ def rows(host, visitor, moderator, match_id):
     given = sanction(moderator, visitor, "mute")
     Appeal.objects.create(sanction=given, text="Sorry.")
     note_lapse(visitor.pk, match_id, Lapse.Kind.NO_SHOW)
+    club = found_club(host, visitor)
+    night, cup = open_night(host, visitor, club=club.id), schedule()
     return {
+        "club": Club.objects.get(),
+        "night": Night.objects.get(pk=night.id),
+        "tournament": Night.objects.get(pk=cup.id),
         "case": complaint.case,
         "sanction": given,
         "user": visitor,
@@ -61,7 +68,7 @@ def address(route, rows):
     if "object_id" in route:
         return re.sub(r"<\w+:object_id>", str(rows[route.split("/")[3]].pk), route)
     values = {"match_id": rows["match"].pk, "sanction_id": rows["sanction"].pk, "username": "visitor"}
-    values |= {"game": "mia", "key": "mia"}
+    values |= {"game": "mia", "key": "mia", "night_id": rows["night"].pk, "club_id": rows["club"].key}
     plain = re.sub(r"\(\?P<(\w+)>[^)]*\)", r"<\1>", route).replace("^", "").replace("$", "")
     return re.sub(r"<(?:\w+:)?(\w+)>", lambda found: str(values.get(found[1], 1)), plain)
 
@@ -87,6 +94,7 @@ def test_no_route_fails_leaks_or_lets_the_wrong_people_into_the_admin(rows, call
             # A form's address ends up in the address bar, and must lead somewhere.
             assert answer.status_code != 405 or method == "POST" or path.startswith("/api/"), path
             assert seed not in body, path
+            assert rows["night"].organiser_key not in body, path
             assert EVIDENCE not in body or (role in STAFF and path.startswith("/admin/")), path
             if path.startswith("/admin/") and answer.status_code == 200:
                 opened.add(path)

@@ -7,9 +7,10 @@ from accounts.guests import create_guest
 from accounts.models import User
 from games.matches.models import Match
 from games.moderation.models import Appeal, Report
+from games.nights.models import Trophy
 from games.ratings.models import Standing
 from games.ratings.rebuilding import rebuild
-from tests.support.cast import person
+from tests.support.cast import api_for, person
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -27,6 +28,11 @@ def test_it_fills_a_site_that_has_only_staff_with_labelled_accounts_and_real_mat
     assert not Match.objects.exclude(status="finished").exists()
     assert sorted(Report.objects.values_list("reason", flat=True)) == ["abuse", "farming", "stalling"]
     assert Appeal.objects.exists()
+    [club] = api_for().get("/api/v1/clubs/").json()["listed"]
+    league = api_for().get(f"/api/v1/clubs/{club['id']}/").json()["standings"]
+    assert sum(row["points"] for row in league) == pytest.approx(6 * (3 * 8 + 4))
+    assert Trophy.objects.exists()
+    assert [each["weekly"] for each in api_for().get("/api/v1/nights/").json()["tournaments"]] == [True]
     assert rebuild(check=True) == []
 
 

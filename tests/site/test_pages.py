@@ -31,6 +31,9 @@ TOLD_AS = {
     "Whom you follow": "accounts.Follow matches.Decline",
     "one-time link": "accounts.GuestLink",
     "Notifications": "calls.Notification calls.Delivery calls.Preferences calls.Subscription",
+    "Clubs and nights": "nights.Club nights.FormerKey nights.Member nights.Season nights.ClubRules "
+    "nights.Night nights.Tournament nights.Round nights.Fixture nights.Attendee nights.Trophy "
+    "nights.Succession",
     "leaves a fingerprint": "accounts.Submission",
     None: "auth.Group auth.Permission contenttypes.ContentType matches.Heartbeat matches.Outage site.Site "
     "site.Page site.Invitation matches.NewsCheck calls.PushKey",

@@ -37,6 +37,10 @@ def test_no_request_gives_a_500_or_an_answer_outside_the_schema(site):
     live = friend.join(player.open_table("shithead", ["me", "open"], clock=3600)["id"])["id"]
     # Made-up ids find nothing, so most are replaced with real ones.
     real = {"match_id": [finished, live], "username": ["friend"], "game": list(all_games())}
+    real["club_id"] = [player.post("clubs/", name="Ours").json()["id"] for _ in range(3)]
+    real["night_id"] = [player.post("nights/", name="Ours", rounds=[{"game": "mia"}]).json()["id"]]
+    for place in (f"clubs/{real['club_id'][0]}", f"nights/{real['night_id'][0]}"):
+        friend.post(f"{place}/join/").raise_for_status()
     schema = schemathesis.openapi.from_url(f"{site.url}/api/v1/schema/?format=json")
     operations = [result.ok() for result in schema.get_all_operations()]
     assert len(operations) > 30

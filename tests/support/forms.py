@@ -2,6 +2,7 @@
 
 import re
 from copy import deepcopy
+from html.parser import HTMLParser
 
 from django.test import Client
 
@@ -36,3 +37,27 @@ class Visitor(Client):
     @property
     def username(self):
         return self.get("/api/v1/me/").json().get("username")
+
+
+class _Fields(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.values, self._select = {}, None
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        if tag == "select":
+            self._select = given["name"]
+        elif tag == "option" and ("selected" in given or self._select not in self.values):
+            self.values[self._select] = given["value"]
+        elif tag == "input" and given.get("type") == "checkbox":
+            self.values |= {given["name"]: "on"} if "checked" in given else {}
+        elif tag == "input":
+            self.values[given["name"]] = given.get("value", "")
+
+
+def fields_of(page):
+    """What a page's inputs and selects would send as they are."""
+    parser = _Fields()
+    parser.feed(page.text)
+    return parser.values

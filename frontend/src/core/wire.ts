@@ -605,6 +605,7 @@ export interface ClubLink {
    */
   id: string | null;
   name: string;
+  joined: boolean;
 }
 export interface Clubs {
   mine: ClubLink[];

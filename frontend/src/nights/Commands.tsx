@@ -3,6 +3,7 @@
 import { api, type Method } from "../core/api";
 import { goTo } from "../core/repeats";
 import { asSomebody } from "../core/session";
+import { NicknameField, nicknameIn } from "../ui/NicknameField";
 import { TaskButton } from "../ui/TaskButton";
 import { useTask } from "../ui/useTask";
 import { MAX_NAME } from "./NewNight";
@@ -39,22 +40,26 @@ interface NameProps {
   label: string;
   button: string;
   value?: string;
+  /** Whoever sends it will be shown by name. */
+  introduces?: boolean;
 }
 
 export function NameForm({
   label,
   button,
   value,
+  introduces,
   task,
 }: NameProps & { task(name: string): Promise<unknown> }) {
   const [busy, run] = useTask();
   function submit(event: SubmitEvent) {
-    event.preventDefault();
+    const nickname = nicknameIn(event);
     const name = String(new FormData(event.target as HTMLFormElement).get("name"));
-    run(() => asSomebody(() => task(name)));
+    run(() => asSomebody(() => task(name), nickname));
   }
   return (
-    <form class="renaming" onSubmit={submit}>
+    <form class={introduces ? "stack" : "renaming"} onSubmit={submit}>
+      {introduces && <NicknameField />}
       <label class="field">
         {label}
         <input key={value} name="name" required maxLength={MAX_NAME} defaultValue={value} />

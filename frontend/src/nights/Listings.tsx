@@ -31,7 +31,7 @@ export function NightList({ nights }: { nights: NightListing[] }) {
               </small>{" "}
               {status === "playing" && <span class="badge brass">{t("Playing")}</span>}
               {status === "open" && start && (
-                <span class="badge brass countdown">
+                <span class="badge brass night-clock">
                   <StartsIn at={start} />
                 </span>
               )}

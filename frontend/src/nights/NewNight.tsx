@@ -40,7 +40,7 @@ function programmes(games: GameInfo[], club: ClubToPlayIn | null): [Round[], str
 export function NewNight({ games, club }: { games: GameInfo[]; club: ClubToPlayIn | null }) {
   const [ready] = useState(() => programmes(games, club));
   const [rounds, setRounds] = useState(ready[0]?.[0] ?? []);
-  const [name, setName] = useState(club?.name ?? t("Games night"));
+  const [name, setName] = useState(t("Games night"));
   const [terms, setTerms] = useState<Terms>({
     table_size: 4,
     clock: 30,

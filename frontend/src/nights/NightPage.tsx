@@ -7,7 +7,7 @@ import { Choices } from "../ui/Choices";
 import { Icon } from "../ui/Icon";
 import { useVisible } from "../ui/useVisible";
 import { Invite } from "../waiting/Invitation";
-import { NextStep, PlayerDialog, Settings } from "./Organising";
+import { BigScreenLink, NextStep, PlayerDialog, Settings } from "./Organising";
 import { OwnPlace, TakeUpJob } from "./OwnPlace";
 import { Moments, Podium } from "./Podium";
 import { type Editing, Programme } from "./Programme";
@@ -80,6 +80,9 @@ export function NightPage({ night: first, games, club, link, localLink }: Props)
             ) : (
               <p class="empty">{t("Nobody yet.")}</p>
             )}
+            {organises && night.standings.length > 0 && (
+              <p class="help">{t("Tap a player to sit them out, remove them or share the job.")}</p>
+            )}
             <p class="help">
               {t(
                 "A table’s winner gets 12 points, its last player none, and the others a share. Ties go to more wins, then to who beat whom.",
@@ -107,10 +110,7 @@ export function NightPage({ night: first, games, club, link, localLink }: Props)
           </Invite>
         )}
         <div class="row">
-          <a class="button" href={`/n/${id}/screen/`} target="_blank" rel="noopener">
-            <Icon name="eye" />
-            {t("Big screen")}
-          </a>
+          {!(organises && status === "open") && <BigScreenLink night={night} />}
           {night.club?.id && (
             <a class="button" href={`/c/${night.club.id}/`}>
               <Icon name="people" />

@@ -5,6 +5,7 @@ import { useApi } from "../core/api";
 import { t, tn } from "../core/language";
 import type { Night, NightRow, OrganisersLink, Participant } from "../core/wire";
 import { Dialog } from "../ui/Dialog";
+import { Icon } from "../ui/Icon";
 import { TaskButton } from "../ui/TaskButton";
 import { complain } from "../ui/toast";
 import { Invite } from "../waiting/Invitation";
@@ -23,6 +24,13 @@ const changePlayer =
   (send: Send, { username }: Participant, change: object) =>
   () =>
     send(`players/${username}/`, change, "PATCH");
+
+export const BigScreenLink = ({ night }: { night: Night }) => (
+  <a class="button" href={`/n/${night.id}/screen/`} target="_blank" rel="noopener">
+    <Icon name="eye" />
+    {t("Big screen")}
+  </a>
+);
 
 function CallTime({ night, send }: Props) {
   // The round that was on when the dialog opened: the next must not inherit it.
@@ -63,6 +71,7 @@ export function NextStep({ night, games, send, editing }: Props & NightProps & {
       ) : (
         <>
           <p>{tn("{count} player is in.", "{count} players are in.", ready)}</p>
+          {!night.round && <BigScreenLink night={night} />}
           <TaskButton
             label={t("Start round {round}: {game}", {
               round,

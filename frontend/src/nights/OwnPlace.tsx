@@ -1,8 +1,9 @@
 // The viewer's own part in a night: joining it, sitting out and leaving.
 
 import { useState } from "preact/hooks";
-import { t, tn } from "../core/language";
+import { rich, t, tn } from "../core/language";
 import { me as viewer } from "../core/me";
+import { until } from "../core/serverTime";
 import { asSomebody } from "../core/session";
 import type { Night } from "../core/wire";
 import { NicknameField, nicknameIn } from "../ui/NicknameField";
@@ -10,6 +11,9 @@ import { TaskButton } from "../ui/TaskButton";
 import { useTask } from "../ui/useTask";
 import type { Send } from "./useNight";
 import { points } from "./words";
+
+const CALLED_BEFORE = 15 * 60000;
+const LAST_ROUND = t("The last round is being played.");
 
 interface Props {
   night: Night;
@@ -78,19 +82,26 @@ function Joining({ night, send }: Props) {
         form
       )}
       {night.ranked && <p class="help">{t("It will count towards your rating.")}</p>}
-      {night.in_play && <p class="help">{t("You will be seated in the next round.")}</p>}
-      {night.club && (
+      {night.in_play && (
+        <p class="help">
+          {night.round < night.rounds.length ? t("You will be seated in the next round.") : LAST_ROUND}
+        </p>
+      )}
+      {night.club && !night.club.joined && (
         <p class="help">{t("Joining makes you a member of {club}.", { club: night.club.name })}</p>
       )}
     </section>
   );
 }
 
-function whatNext(night: Night): string {
-  if (night.status === "open" && night.starts_at) return t("You will be called 15 minutes before the start.");
-  if (night.round === night.rounds.length)
-    return t("That was the last round. The other tables are finishing.");
-  return t("Keep this page open. It takes you to your table.");
+function whatNext({ status, starts_at: start, round, rounds }: Night) {
+  if (status === "open" && start && until(start) > CALLED_BEFORE) {
+    const text = t(
+      "You will be called 15 minutes before the start: here, and by <a>push or mail</a> if you ask.",
+    );
+    return rich(text, {}, "/settings/notifications/");
+  }
+  return round === rounds.length ? LAST_ROUND : t("Keep this page open. It takes you to your table.");
 }
 
 export function OwnPlace(props: Props) {
@@ -114,7 +125,7 @@ export function OwnPlace(props: Props) {
             ? tn(
                 "Place {place} of {players}, with {points} point",
                 "Place {place} of {players}, with {points} points",
-                Math.ceil(row.points),
+                row.points,
                 score,
               )
             : t("You’re in, {name}", { name: row?.name ?? "" })}

@@ -23,7 +23,7 @@ export function Podium({ night }: NightProps) {
                 {more > 0 && <small>{t("and {count} more", { count: more })}</small>}
                 <div>
                   <span class="figure">{index + 1}</span>
-                  {tn("{points} point", "{points} points", Math.ceil(rows[0].points), {
+                  {tn("{points} point", "{points} points", rows[0].points, {
                     points: points(rows[0].points),
                   })}
                 </div>

@@ -34,14 +34,11 @@ function useTurns(every: number, key?: unknown): number {
   return turns.key === key ? turns.count : 0;
 }
 
+/** The last page overlaps the one before, so that it is as full. */
 function pageOf<Item>(items: Item[], size: number, turn: number): Item[] {
-  const first = (turn % Math.ceil(items.length / size)) * size;
-  return items.slice(first, first + size);
+  const first = Math.min((turn % Math.ceil(items.length / size)) * size, items.length - size);
+  return items.slice(Math.max(0, first)).slice(0, size);
 }
-
-/** The first page comes round every other turn, or a big night would seldom see its leaders. */
-const leadersOften = (turn: number, pages: number) =>
-  turn % 2 && pages > 1 ? 1 + (((turn - 1) / 2) % (pages - 1)) : 0;
 
 function LiveBoard({ match, game }: { match: string; game: GameInfo }) {
   const module = moduleOf(game.key);
@@ -68,6 +65,7 @@ function LiveBoard({ match, game }: { match: string; game: GameInfo }) {
       clock={frame.deadline ? { deadline: frame.deadline, seconds: frame.clock } : undefined}
       headline={whoseTurn(table)}
       inert
+      distant
     />
   );
 }
@@ -119,7 +117,9 @@ export function Screen({
   useAwakeScreen(useVisible());
   const shown = { night, games };
   const rows = status === "playing" ? 8 : 12;
-  const page = status === "open" ? turn : leadersOften(turn, Math.ceil(standings.length / rows));
+  // They stay while the rest take turns.
+  const leaders = standings.slice(0, 3).filter(({ points }) => points);
+  const others = pageOf(standings.slice(leaders.length), rows - leaders.length, turn);
   const code = (
     <figure class="big-code">
       <img src={`/n/${night.id}/qr.svg`} alt={t("QR code of the invite link")} />
@@ -152,7 +152,7 @@ export function Screen({
         <h2>
           {status === "open" ? tn("{count} player", "{count} players", standings.length) : t("Standings")}
         </h2>
-        <Standings rows={pageOf(standings, rows, page)} />
+        <Standings rows={[...leaders, ...others]} />
         {status === "playing" && code}
       </aside>
     </div>

@@ -16,7 +16,7 @@ export default {
     newNight: NewNight,
     bigScreen: Screen,
     nightList: NightList,
-    command: Command,
+    clubButton: Command,
     joinCommand: JoinCommand,
     nameCommand: NameCommand,
     invite: Invite,

@@ -33,7 +33,7 @@ export function StartsIn({ at }: { at: string }) {
 
 function Countdown({ to, say }: { to: string; say(time: { time: string }): string }) {
   const left = useSecondsLeft(to);
-  return <b class={`badge countdown ${left > 60 ? "" : "brass"}`}>{say({ time: face(left) })}</b>;
+  return <b class={`badge night-clock ${left > 60 ? "" : "brass"}`}>{say({ time: face(left) })}</b>;
 }
 
 /** The one clock that matters just now, if any runs. */
@@ -44,7 +44,7 @@ export function NightClock({ night }: { night: Night }) {
   if (status === "playing" && next)
     return <Countdown to={next} say={(time) => t("Next round in {time}", time)} />;
   return status === "open" && start ? (
-    <b class="badge countdown brass">
+    <b class="badge night-clock brass">
       <StartsIn at={start} />
     </b>
   ) : null;

@@ -10,7 +10,7 @@ import { Felt, fitted } from "./Felt";
 import { abridged } from "./names";
 import { type Clock, Plate } from "./Plate";
 import { PlayerMenu } from "./PlayerMenu";
-import { divide, USUAL_NEEDS } from "./room";
+import { divide, magnify, USUAL_NEEDS } from "./room";
 import { Ticker } from "./Ticker";
 import type { LogEntry } from "./useMatch";
 import { useSize } from "./useSize";
@@ -28,6 +28,8 @@ interface Props {
   actions?: ComponentChildren;
   /** While the result covers it. */
   inert?: boolean;
+  /** For a screen that is read across a room: large words, and nothing but the felt. */
+  distant?: boolean;
   onTap?(): void;
 }
 
@@ -35,7 +37,9 @@ function Layout({ size, frame, module, table, log, forfeits, clock, ...props }: 
   const { seat, players } = table;
   const [opened, setOpened] = useState<number | null>(null);
   const needs = module.needs?.(table) ?? USUAL_NEEDS;
-  const { unit, ease, beside, dockWidth, mine } = divide(size, seat === null ? undefined : needs.mine);
+  const { unit, ease, beside, dockWidth, mine } = props.distant
+    ? magnify(size)
+    : divide(size, seat === null ? undefined : needs.mine);
   const feltWidth = size[0] - (beside ? dockWidth : 0);
   const noteOn = (of: number) =>
     forfeits.includes(of)
@@ -71,6 +75,7 @@ function Layout({ size, frame, module, table, log, forfeits, clock, ...props }: 
       </section>
       <section
         class={`dock ${table.legal.length ? "my-turn" : ""}`}
+        hidden={props.distant}
         style={{ width: `${dockWidth}px` }}
         aria-label={seat === null ? t("Whose turn it is") : t("Your place")}
       >

@@ -2,7 +2,6 @@ import { useState } from "preact/hooks";
 import { useBan } from "../calls/useOpenCalls";
 import { moduleOf } from "../core/games";
 import { t } from "../core/language";
-import { page } from "../core/page";
 import { type Frame, type GameInfo, isOver } from "../core/protocol";
 import { useEntropy } from "../fairness/sitting";
 import { useNightSeat } from "../nights/AtTable";
@@ -63,8 +62,6 @@ export function MatchPage({ frame: first, game, link, localLink, seen }: Props) 
   // Whoever has a private table's link was invited to it, unless it is one of a night's.
   const expected = frame.origin === "night" ? first.me !== null : first.status === "open" || frame.private;
   const missedTheDeal = dealt && frame.me === null && !banned && expected;
-  const number = page.occasion?.table;
-  const title = number ? `${t("Table {number}", { number })} · ${game.title}` : game.title;
   const alerts = {
     trouble: match.trouble,
     strip: hearsOfPause(frame) ? <PauseStrip frame={frame} /> : recap,
@@ -90,7 +87,7 @@ export function MatchPage({ frame: first, game, link, localLink, seen }: Props) 
       data-busy={match.busy || undefined}
     >
       <div class="stage wood">
-        <TopBar frame={frame} game={game} title={title} canResign={canResign} alerts={alerts}>
+        <TopBar frame={frame} game={game} title={game.title} canResign={canResign} alerts={alerts}>
           <SideButtons side={side} />
         </TopBar>
         {dealt && <LiveTable frame={frame} game={game} module={module} match={match} banned={banned} />}

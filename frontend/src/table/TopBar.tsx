@@ -40,8 +40,9 @@ export function TopBar({ frame, game, title, canResign = false, alerts, children
   const [call, ...moreCalls] = useOpenCalls(...onShow);
   const unread = useUnread(...onShow);
   const { trouble, strip, warning, note, aside } = alerts ?? {};
-  const callFirst = call && !trouble && !warning && (!note || isNew(call));
+  const callFirst = call && !trouble && (!warning || call.kind === "last_orders") && (!note || isNew(call));
   const stripFirst = strip && !trouble && !(callFirst && isNew(call));
+  const number = page.occasion?.table;
   const alert = trouble ?? warning ?? note ?? aside;
   return (
     <>
@@ -51,7 +52,10 @@ export function TopBar({ frame, game, title, canResign = false, alerts, children
         </a>
         <hgroup>
           <h1>{title}</h1>
-          <p>{termsOf(frame, game)}</p>
+          <p>
+            {number && `${t("Table {number}", { number })} · `}
+            {termsOf(frame, game)}
+          </p>
         </hgroup>
         {children}
         <IconButton icon="book" label={t("Rules")} onClick={() => setOpen("rules")} />

@@ -19,6 +19,7 @@ export const USUAL_NEEDS: Needs = {
 
 /** The board of a 360 × 550 phone that shows an alert. Every scale is 1 here. */
 const SMALLEST: Size = [360, 460];
+const FELT_ALONE: Size = [560, 290];
 const NARROWEST_ON_ITS_SIDE = 600;
 const WIDEST_DOCK = 860;
 const DOCK_PADDING = 8;
@@ -52,3 +53,11 @@ export function divide(board: Size, mine?: Shapes) {
   const scale = scaleToFit(least, [dockWidth - DOCK_PADDING, mineHeight]);
   return { unit, ease, beside, dockWidth, mine: { shape, scale, height: mineHeight } };
 }
+
+/** The felt alone, with everything on it growing as fast as the room. */
+export const magnify = (board: Size): ReturnType<typeof divide> => ({
+  unit: Math.max(1, scaleToFit(FELT_ALONE, board)),
+  ease: 0,
+  beside: false,
+  dockWidth: 0,
+});

@@ -1,0 +1,3 @@
+from tests.moderation.conftest import landlord, moderator
+
+__all__ = ["landlord", "moderator"]
