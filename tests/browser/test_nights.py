@@ -20,7 +20,7 @@ pytestmark = pytest.mark.long
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
 AT_A_TABLE, AT_THE_NIGHT = re.compile(r"/m/\w+/$"), re.compile(r"/n/\w+/$")
 
-CUT_OFF = """() => [...document.querySelectorAll(".big :is(li, figure, .night-loser, .night-clock, header > p)")]
+CUT_OFF = """() => [...document.querySelectorAll(".big :is(li, figure, .night-loser, header > *)")]
     .filter((each) => {
         const own = each.getBoundingClientRect();
         const room = each.closest(".big-main, aside, .big").getBoundingClientRect();
@@ -169,12 +169,13 @@ def test_a_night_of_all_three_games_with_a_big_screen_a_latecomer_and_a_leaver(b
 
 def test_the_big_screen_of_someone_who_is_playing_stays_put_and_shows_no_hand(browse):
     laptop = browse(PROJECTOR).become_guest("Olga")
-    path = f"nights/{laptop.api('nights/', 'POST', name='Ours', rounds=[{'game': 'shithead'}], clock=600)['id']}/"
+    night = laptop.api("nights/", "POST", name="Ours", rounds=[{"game": "shithead"}], clock=600)["id"]
+    path = f"nights/{night}/"
     friend, heard = browse().become_guest("Ann"), []
     laptop.page.on(
         "websocket", lambda socket: socket.on("framereceived", lambda text: heard.append(json.loads(text)))
     )
-    laptop.goto(f"/n/{path.removeprefix('nights/')}screen/")
+    laptop.goto(f"/n/{night}/screen/")
     for tab in (laptop, friend):
         tab.api(f"{path}join/", "POST")
     [match_id] = laptop.api(f"{path}next/", "POST", round=1)["tables"]
@@ -214,7 +215,7 @@ def test_friends_keep_a_running_tally_under_their_clubs_rules(browse):
     club = f"/c/{owner.api('clubs/', 'POST', name='The Regulars')['id']}/"
     owner.goto(club).page.get_by_role("link", name="Choose rules, and save them").tap()
     owner.page.get_by_label("Mia").check()
-    owner.page.get_by_label("Three lives").check()
+    owner.page.get_by_role("checkbox", name="Three lives").check()
     owner.button("Save for the club").tap()
     owner.page.get_by_role("dialog").get_by_label("Name").fill("Short one")
     owner.button("Save", exact=True).tap()
@@ -272,6 +273,7 @@ def test_a_tournament_goes_from_the_admin_to_the_home_page_to_a_trophy(browse, s
     staff.check()
     staff.button("Save").tap()
     staff.page.get_by_role("link", name="The Cup").tap()
+    staff.page.wait_for_url("**/change/")
     staff.check()
 
     for tab, zone in ((ann, zones[1]), (ben, zones[2])):
@@ -283,8 +285,13 @@ def test_a_tournament_goes_from_the_admin_to_the_home_page_to_a_trophy(browse, s
         tab.button("I’m in").tap()
         expect(tab.page.get_by_text("You will be called")).to_be_visible()
     ben.goto("/leaderboard/")
-    move = "from games.nights import overseeing, models\nfrom datetime import timedelta\nfrom config import clock\n"
-    move += "overseeing.reschedule(models.Night.objects.get().pk, None, starts_at=clock.now() + timedelta(minutes={}))"
+    move = """
+        from datetime import timedelta
+        from config import clock
+        from games.nights import models, overseeing
+        starts_at = clock.now() + timedelta(minutes={})
+        overseeing.reschedule(models.Night.objects.get().pk, None, starts_at=starts_at)
+    """
     site.python(move.format(10))
     expect(ben.page.get_by_text("The tournament “The Cup” starts within 15 minutes.")).to_be_visible()
     site.python(move.format(0))
@@ -310,7 +317,8 @@ def test_a_crowd_with_the_longest_names_fits_every_screen_in_the_longest_languag
         everyone = [person(f"W{{number:09}}".ljust(30, "W")) for number in range({players + 1})]
         club = clubs.found(everyone[0], "W000000000".ljust(60, "W"))
         rounds = [programme.new_round("shithead") for _ in range(2)]
-        night = organising.open_night(everyone[0], club.name, rounds, club, table_size={table_size}, clock=600, round_minutes=30)
+        terms = dict(table_size={table_size}, clock=600, round_minutes=30)
+        night = organising.open_night(everyone[0], club.name, rounds, club, **terms)
         for each in everyone[1:]:
             attending.join(night.pk, each)
         result = [night.pk, club.key, session_of(everyone[0])]

@@ -24,7 +24,7 @@ result = [Match.objects.count(), Fixture.objects.count(), Seat.objects.count()]
 
 
 def gather(site, players, rounds, **terms):
-    """Returns two organisers, on different web processes if there are two, the night's path and its players."""
+    """Two organisers, on different web processes if there are two, the night's path and its players."""
     first, second, *others = site.accounts(
         "first", "second", *(f"player{number}" for number in range(players))
     )
