@@ -1,4 +1,4 @@
-"""ASGI middleware that refuses a bad request before Django spools its body, and queues heavy ones."""
+"""ASGI middleware that refuses a bad request before Django spools its body, and queues the rest."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import AsyncExitStack
@@ -9,7 +9,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from config import languages
-from config.lanes import lane_of
+from config.lanes import lane_of, ordinary_lane_of
 from config.limits import network_of
 from config.refusal import Refusal
 from config.strict_json import MAX_BODY_BYTES, too_large
@@ -33,7 +33,9 @@ class RequestGate:
                 limit = MAX_PAGE_BYTES if scope["path"].startswith(PAGE_FORMS) else MAX_BODY_BYTES
                 _check_head(scope, limit)
                 pending = [await _whole_body(receive, limit)]
-                if lane := lane_of(scope.get("method", "GET"), scope["path"]):
+                if lane := lane_of(scope.get("method", "GET"), scope["path"]) or ordinary_lane_of(
+                    scope["path"]
+                ):
                     peer, _port = scope.get("client") or ("", 0)
                     await turn.enter_async_context(lane.turn(network_of(peer)))
             except Refusal as refusal:

@@ -1,9 +1,10 @@
-"""Heavy requests take turns, so that they never crowd out play.
+"""Requests take turns, so that heavy ones, or a whole room's at once, never crowd out play.
 
 They wait on the event loop, where waiting costs no thread, no database connection and little memory.
 """
 
 import asyncio
+import re
 import sys
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterator
@@ -30,9 +31,12 @@ class Lane:
 
     _at_work = 0
 
-    def __init__(self, width: int, methods: tuple[str, ...] = ("GET", "HEAD", "POST")) -> None:
+    def __init__(
+        self, width: int, methods: tuple[str, ...] = ("GET", "HEAD", "POST"), length: int = 1
+    ) -> None:
+        """`length` is how many times the usual number may wait."""
         self.methods = methods
-        self._width = width
+        self._width, self._length = width, length
         self._room = asyncio.Semaphore(width)
         self._waiting: Counter[str] = Counter()
         self._queues: dict[str, asyncio.Semaphore] = {}
@@ -44,7 +48,8 @@ class Lane:
     @asynccontextmanager
     async def turn(self, address: str) -> AsyncIterator[None]:
         """Each address queues by itself first, so that one with many requests delays mostly its own."""
-        if self._waiting.total() >= MOST_WAITING or self._waiting[address] >= MOST_WAITING_FROM_AN_ADDRESS:
+        waiting, theirs = self._waiting.total() / self._length, self._waiting[address] / self._length
+        if waiting >= MOST_WAITING or theirs >= MOST_WAITING_FROM_AN_ADDRESS:
             raise Refusal("busy", _("The server is busy. Try again in a moment."), 429, retry_after=5)
         self._waiting[address] += 1
         try:
@@ -58,11 +63,19 @@ class Lane:
 
 
 def lane_of(method: str, path: str) -> Lane | None:
+    """That of a heavy request."""
     try:
         lane: Lane | None = getattr(resolve(path).func, "lane", None)
     except Resolver404:
         return None
     return lane if lane and method in lane.methods else None
+
+
+def ordinary_lane_of(path: str) -> Lane | None:
+    """Without one, 200 phones at once would each start a thread, and run out of time for a connection."""
+    if path.startswith(("/static/", "/healthz", "/metrics")):
+        return None
+    return _PLAY if _OF_PLAY.fullmatch(path) else _ALL_ELSE
 
 
 @contextmanager
@@ -79,3 +92,6 @@ def _switching_often() -> Iterator[None]:
 
 # For whatever reads a whole log, or draws a picture.
 LONG_READS = Lane(1)
+_PLAY, _ALL_ELSE = Lane(8, length=4), Lane(4, length=4)
+# A clock may be running: a table's page, taking a seat, and a move.
+_OF_PLAY = re.compile(r"/m/\w+/|/api/v1/matches/\w+/(join|actions)/")

@@ -295,9 +295,12 @@ def seating_changed(match: Match, *, deal_now: bool = False) -> Snapshot:
     row = Match.objects.filter(pk=match.pk)
     seats = list(match.seats.order_by("chair"))
     people = [seat.user_id for seat in seats if seat.user_id]
-    if len(people) > 1:
+    full = all(seat.present for seat in seats)
+    if match.origin == Origin.NIGHT and not full:  # a whole room is sitting down, and it is no news
+        play.announce_news(match.pk, [seat.user_id for seat in seats if seat.away_since])
+    elif len(people) > 1:
         play.announce_news(match.pk, people)
-    if not all(seat.present for seat in seats) or (not deal_now and (_grow(match) or _waits(match, seats))):
+    if not full or (not deal_now and (_grow(match) or _waits(match, seats))):
         row.update(revision=F("revision") + 1)
         play.announce_change(match.pk)
         return reader.load(match.pk)

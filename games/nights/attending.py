@@ -20,7 +20,7 @@ from games.nights.state import MISSED, lock_night, state_of
 
 State = Attendee.State
 
-MAX_PLAYERS = 300
+MAX_PLAYERS = 250
 
 
 @transaction.atomic

@@ -19,8 +19,9 @@ from games.nights.models import Fixture, Night, Round
 from games.nights.state import NightState, state_of
 
 FEWEST_PLAYERS = 2
-# Time to take a phone out of a pocket.
+# Time to take a phone out of a pocket, and a second more for so many phones that load their tables at once.
 SEAT_HELD_SECONDS = 45
+PHONES_A_SECOND = 10
 LAST_ORDERS = timedelta(minutes=1)
 
 
@@ -29,7 +30,8 @@ def seat_next_round(state: NightState) -> None:
     if len(players) < FEWEST_PLAYERS:
         raise Refusal("too_few_players", _("A round needs at least two players who are in."), 409)
     upcoming = state.rounds[night.round]
-    matches = night_tables.reserve(terms_of(night, upcoming), _draw(state, players), SEAT_HELD_SECONDS)
+    held_for = SEAT_HELD_SECONDS + len(players) // PHONES_A_SECOND
+    matches = night_tables.reserve(terms_of(night, upcoming), _draw(state, players), held_for)
     season = night.club.seasons.last() if night.club else None
     Fixture.objects.bulk_create(
         Fixture(match=match, round=upcoming, number=number, season=season)

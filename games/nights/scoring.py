@@ -4,11 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import permutations
+from math import lcm
 from typing import NamedTuple
 
 FOR_A_WIN = 12
+# Points are added up in whole parts, which is exact for up to 16 opponents, and quicker than fractions.
+PARTS = lcm(*range(1, 17))
 
 
 @dataclass(frozen=True)
@@ -19,13 +22,16 @@ class Outcome:
     places: Mapping[int, int]
     forfeited: Collection[int] = ()
 
-    @property
-    def points(self) -> dict[int, Fraction]:
+    @cached_property
+    def parts(self) -> dict[int, int]:
         worth = _worth_of_places(tuple(sorted(self.places.values())))
         return {
-            player: Fraction(0) if player in self.forfeited else worth[place]
-            for player, place in self.places.items()
+            player: 0 if player in self.forfeited else worth[place] for player, place in self.places.items()
         }
+
+    @property
+    def points(self) -> dict[int, Fraction]:
+        return {player: Fraction(parts, PARTS) for player, parts in self.parts.items()}
 
     def alone_at(self, place: int) -> int | None:
         there = [player for player, theirs in self.places.items() if theirs == place]
@@ -60,19 +66,18 @@ def rank(outcomes: Sequence[Outcome], players: Sequence[int]) -> list[Row]:
 
     Whoever has not played comes last. Those who remain level share a place, in the order given.
     """
-    points: defaultdict[int, Fraction] = defaultdict(Fraction)
+    parts: Counter[int] = Counter()
     for outcome in outcomes:
-        for player, earned in outcome.points.items():
-            points[player] += earned
+        parts.update(outcome.parts)
     played = Counter(player for outcome in outcomes for player in outcome.places)
     wins = Counter(outcome.winner for outcome in outcomes)
-    merit = {player: (points[player], wins[player], played[player] > 0) for player in players}
+    merit = {player: (parts[player], wins[player], played[player] > 0) for player in players}
     lead = _leads_among_equals(outcomes, merit)
     keys = {player: (*merit[player], lead[player]) for player in players}
     rows: list[Row] = []
     for index, player in enumerate(sorted(players, key=keys.__getitem__, reverse=True)):
         place = rows[-1].place if rows and keys[rows[-1].player] == keys[player] else index + 1
-        rows.append(Row(player, points[player], played[player], wins[player], place))
+        rows.append(Row(player, Fraction(parts[player], PARTS), played[player], wins[player], place))
     return rows
 
 
@@ -94,23 +99,21 @@ def biggest_loser(outcomes: Iterable[Outcome], standings: Sequence[Row]) -> int 
 
 
 @lru_cache(maxsize=1024)
-def _worth_of_places(places: tuple[int, ...]) -> dict[int, Fraction]:
+def _worth_of_places(places: tuple[int, ...]) -> dict[int, int]:
     """One for each opponent below and half for each level, scaled so that all tables average the same."""
     opponents = len(places) - 1
     if not opponents:
-        return {places[0]: Fraction(FOR_A_WIN)}
+        return {places[0]: FOR_A_WIN * PARTS}
     halves = {place: sum(_ahead(place, other) + 1 for other in places) - 1 for place in places}
-    return {place: Fraction(FOR_A_WIN * count, 2 * opponents) for place, count in halves.items()}
+    return {place: FOR_A_WIN * PARTS * count // (2 * opponents) for place, count in halves.items()}
 
 
 def _leads_among_equals(outcomes: Iterable[Outcome], merit: Mapping[int, object]) -> Counter[int]:
     """How much more often each finished ahead of an equal than behind one."""
-    groups: dict[object, int] = {}  # numbered, since fractions are slow to compare
-    group_of = {player: groups.setdefault(each, len(groups)) for player, each in merit.items()}
     lead: Counter[int] = Counter()
     for outcome in outcomes:
-        for one, other in permutations(outcome.places.keys() & group_of.keys(), 2):
-            if group_of[one] == group_of[other]:
+        for one, other in permutations(outcome.places.keys() & merit.keys(), 2):
+            if merit[one] == merit[other]:
                 lead[one] += _ahead(outcome.places[one], outcome.places[other])
     return lead
 

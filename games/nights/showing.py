@@ -1,5 +1,6 @@
 """A night as someone sees it. What all share is worked out once, however many are looking."""
 
+import time
 from collections.abc import Sequence
 from datetime import datetime
 from functools import cached_property
@@ -19,6 +20,11 @@ from games.nights.tables import Table
 from games.rules import all_games
 
 People = dict[int, Participant]
+
+CROWD = 40
+SHARED_FOR_SECONDS = 2
+
+_crowds: dict[str, tuple[float, "Showing"]] = {}  # the latest only
 
 
 class Showing:
@@ -147,6 +153,17 @@ class Showing:
         if len(played) < 2 or played[-1].place == played[-2].place:
             return None
         return wire.Loser(people[played[-1].player].username, people[played[-1].player].name, None)
+
+
+def first_paint(night_id: str) -> Showing:
+    """For a page, whose socket brings it up to date. A crowd that comes back together shares a reading."""
+    read_at, showing = _crowds.get(night_id, (0.0, None))
+    if showing is None or time.monotonic() - read_at > SHARED_FOR_SECONDS:
+        showing = Showing(night_id)
+        if len(showing.state.attendees) > CROWD:
+            _crowds.clear()
+            _crowds[night_id] = time.monotonic(), showing
+    return showing
 
 
 def loser_in_words(loser: honours.Loser, people: People) -> wire.Loser:

@@ -20,7 +20,7 @@ from games.matches import links, wording
 from games.nights import clubs, listing, wire
 from games.nights.league import League, league_of
 from games.nights.models import Club, Night
-from games.nights.showing import Showing, named_rules
+from games.nights.showing import Showing, first_paint, named_rules
 from games.nights.state import find_night
 
 _COLUMNS = ("place", "name", "username", "points", "played", "wins")
@@ -157,7 +157,7 @@ def _with_rules(request: HttpRequest, key: str) -> dict[str, Any] | None:
 
 def _night(request: HttpRequest, night_id: str, user_id: int | None) -> dict[str, Any]:
     with or_404():
-        showing = Showing(night_id)
+        showing = first_paint(night_id)
     shown = msgspec.to_builtins(showing.to(user_id))
     return {"night": shown, "games": wording.catalogue(), **_link(request, showing.state.night)}
 

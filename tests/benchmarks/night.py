@@ -5,9 +5,11 @@ import asyncio
 import json
 import time
 from collections import Counter, defaultdict
+from contextlib import asynccontextmanager
 from random import Random
 
 import httpx
+import msgspec
 from websockets.asyncio.client import connect
 
 from games.nights import drawing
@@ -18,7 +20,14 @@ from tests.support.sites import EmbeddedSite, ProductionSite
 
 SITES = {"sqlite": EmbeddedSite, "postgresql": lambda **variables: ProductionSite(webs=1, **variables)}
 THINKING_SECONDS = (0.5, 1.5)
-ROUND_SECONDS = 60
+ROUND_SECONDS = 75
+SECONDS_ON_THE_RESULT = 10
+BREAK_SECONDS = 30
+
+
+class Shown(msgspec.Struct):
+    status: str
+    my_match: str | None
 
 
 def time_the_draw(players, rounds=10):
@@ -43,7 +52,7 @@ class Room:
         answer = await self.http.request(
             method, f"/api/v1/{path}", json=body, headers={"Authorization": f"Bearer {token}"}
         )
-        return answer.raise_for_status().json()
+        return answer.raise_for_status().content and answer.json()
 
     def socket(self, token, path):
         headers = {"Authorization": f"Bearer {token}"}
@@ -55,37 +64,53 @@ class Room:
         (await self.http.get(path, headers={"Cookie": f"sessionid={session}"})).raise_for_status()
 
     async def phone(self, token, session):
+        """It makes the requests that a browser was seen to make, but for static files."""
         await self.load_page(session, f"/n/{self.night}/")
         await self.request(token, f"nights/{self.night}/join/", {})
         while match_id := await self.wait_to_be_seated(token):
             self.seconds["called"].append(time.perf_counter() - self.seated_at)
             await self.load_page(session, f"/m/{match_id}/")
-            await self.play(token, match_id)
+            async with self.following_calls(token), asyncio.TaskGroup() as page:
+                for route in ("rules", "chat", "chat", "chat"):
+                    page.create_task(self.request(token, f"matches/{match_id}/{route}/"))
+                await self.play(token, match_id)
+                for route in ("replay/?as=all", "chat/"):
+                    page.create_task(self.request(token, f"matches/{match_id}/{route}"))
+                page.create_task(self.request(token, "notifications/read/", {"match": match_id}))
+                await asyncio.sleep(SECONDS_ON_THE_RESULT)
             await self.load_page(session, f"/n/{self.night}/")
 
-    async def wait_to_be_seated(self, token):
-        """On the night's page, which has both sockets. None once the night is over."""
+    @asynccontextmanager
+    async def following_calls(self, token):
+        changed = asyncio.Event()
 
-        async def follow_calls(socket):
-            async for text in socket:
-                if json.loads(text)["type"] == "calls_changed":
-                    for call in (await self.request(token, "calls/"))["results"]:
-                        if call["kind"] == "seated":
-                            return call["match"]
-            raise ConnectionError
+        async def listen():
+            async with self.socket(token, "me/") as socket:
+                async for text in socket:
+                    if json.loads(text)["type"] == "calls_changed":
+                        changed.set()
 
-        async def follow_night(socket):
-            async for text in socket:
-                if '"status":"finished","round"' in text[:200]:
-                    return
-            raise ConnectionError
+        async def fetch():
+            while await changed.wait():
+                changed.clear()
+                await self.request(token, "calls/")
 
-        async with self.socket(token, "me/") as own, self.socket(token, f"nights/{self.night}/") as night:
-            tasks = [asyncio.create_task(each) for each in (follow_calls(own), follow_night(night))]
-            done, pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            for task in pending:
+        async with asyncio.TaskGroup() as group:
+            tasks = [group.create_task(listen()), group.create_task(fetch())]
+            yield
+            for task in tasks:
                 task.cancel()
-            return done.pop().result()
+
+    async def wait_to_be_seated(self, token):
+        """None once the night is over."""
+        async with self.following_calls(token), self.socket(token, f"nights/{self.night}/") as socket:
+            async for text in socket:
+                night = msgspec.json.decode(text, type=Shown)
+                if night.status == "finished":
+                    return None
+                if night.my_match and night.my_match not in self.frames:
+                    return night.my_match
+        raise ConnectionError("The night's socket closed.")
 
     async def play(self, token, match_id):
         rng, thinking = Random(token), None
@@ -133,7 +158,7 @@ class Room:
         await until(lambda night: len(night["standings"]) == players)
         self.seconds["everyone_in"].append(time.perf_counter() - began)
         for number in range(1, len(SHORT_RULES) + 1):
-            await asyncio.sleep(15)
+            await asyncio.sleep(BREAK_SECONDS)
             self.seated_at = time.perf_counter()
             await timed("seating", "next", round=number)
             night = await until(
@@ -192,7 +217,10 @@ def main():
     asked = parser.parse_args()
     time_the_draw(asked.players)
     with SITES[asked.database](TAPROOM_RATE_LIMITS="on") as site:
-        asyncio.run(run_night(site, asked.players))
+        try:
+            asyncio.run(run_night(site, asked.players))
+        finally:
+            print(*(line for line in site.webs[0].output.splitlines() if "/healthz" not in line), sep="\n")
         assert "Traceback" not in site.output, site.output
 
 

@@ -30,8 +30,8 @@ class Server:
         await self.reading.wait()
         self.statuses += [message["status"]] if "status" in message else []
 
-    async def ask(self, *addresses):
-        scope = {"method": "GET", "path": "/", "query_string": b"", "headers": []}
+    async def ask(self, *addresses, path="/"):
+        scope = {"method": "GET", "path": path, "query_string": b"", "headers": []}
         requests = (
             RequestGate(self._app)(scope | {"client": (each, 1)}, self._receive, self._send)
             for each in addresses
@@ -98,3 +98,13 @@ async def test_past_the_length_of_the_queue_a_request_is_refused_at_once(server,
 )
 def test_what_is_heavy_has_a_lane_and_play_has_none(method, path, heavy):
     assert bool(lane_of(method, path)) == heavy
+
+
+async def test_a_whole_rooms_requests_wait_for_a_few_at_a_time_and_moves_pass_them():
+    server = Server()
+    pages = await server.ask(*["10.0.0.1"] * 600)
+    move = await server.ask("10.0.0.2", path=f"{MATCH}/actions/")
+    assert (len(server.started), server.started[-1]) == (5, "10.0.0.2")
+    await server.let_through(601)
+    await asyncio.gather(pages, move)
+    assert server.statuses == [200] * 601

@@ -30,7 +30,7 @@ class AccountSocket extends KeptSocket {
 
   protected hear(message: Tagged, first: boolean): void {
     if (first && this.watchesQueue) this.ask({ type: "watch_queue" });
-    if (message.type === "calls_changed") refresh();
+    if (message.type === "calls_changed") refreshInTurn();
     else publish(message);
   }
 
@@ -54,6 +54,21 @@ export async function refresh(): Promise<void> {
     publish({ type: "calls" });
   }
   askLater();
+}
+
+let inTurn: "idle" | "asking" | "again" = "idle";
+
+/** One request at a time, so that the busier the server is, the less often it is asked. */
+async function refreshInTurn(): Promise<void> {
+  if (inTurn !== "idle") {
+    inTurn = "again";
+    return;
+  }
+  do {
+    inTurn = "asking";
+    await Promise.race([refresh(), new Promise((giveUp) => setTimeout(giveUp, WITHOUT_ONE))]);
+  } while ((inTurn as string) === "again");
+  inTurn = "idle";
 }
 
 /** This page has just made the visitor a guest, or changed their nickname. */

@@ -19,16 +19,19 @@ const SECONDS_ON_THE_RESULT = 10;
 const SENT_TO = "sent-to-table";
 
 /** Only once for each table, so that someone who cannot sit down is free to go and put that right. */
-export function GoToSeat() {
-  const call = useCalls().results.find(({ kind, dismissed }) => kind === "seated" && !dismissed);
+export function useWayToTable(match: string | null | undefined): void {
   const visible = useVisible();
   useEffect(() => {
-    if (!call || !visible || recall(SENT_TO, "") === call.id) return;
+    if (!match || !visible || recall(SENT_TO, "") === match) return;
     const playing = document.querySelector('.screen[data-status="playing"]:not([data-origin="night"]) .mine');
     if (playing || location.pathname.startsWith("/admin/")) return;
-    remember(SENT_TO, call.id);
-    if (location.pathname !== call.url) goTo(call.url);
-  }, [call?.id, visible]);
+    remember(SENT_TO, match);
+    if (location.pathname !== `/m/${match}/`) goTo(`/m/${match}/`);
+  }, [match, visible]);
+}
+
+export function GoToSeat() {
+  useWayToTable(useCalls().results.find(({ kind, dismissed }) => kind === "seated" && !dismissed)?.match);
   return null;
 }
 

@@ -7,6 +7,7 @@ import { Choices } from "../ui/Choices";
 import { Icon } from "../ui/Icon";
 import { useVisible } from "../ui/useVisible";
 import { Invite } from "../waiting/Invitation";
+import { useWayToTable } from "./AtTable";
 import { BigScreenLink, NextStep, PlayerDialog, Settings } from "./Organising";
 import { OwnPlace, TakeUpJob } from "./OwnPlace";
 import { Moments, Podium } from "./Podium";
@@ -30,6 +31,10 @@ export function NightPage({ night: first, games, club, link, localLink }: Props)
   const { id, me, status } = night;
   const [chosen, setTab] = useState<Tab>(first.in_play ? "tables" : "standings");
   const [opened, setOpened] = useState<string>();
+  // Its own socket says so sooner than the calls do.
+  useWayToTable(
+    night.seats.find((table) => table.match === night.my_match && table.status === "open")?.match,
+  );
   useAwakeScreen(useVisible() && me?.state === "in" && status !== "finished");
 
   const organises = !!me?.organiser && !night.closed;
