@@ -93,5 +93,5 @@ def _switching_often() -> Iterator[None]:
 # For whatever reads a whole log, or draws a picture.
 LONG_READS = Lane(1)
 _PLAY, _ALL_ELSE = Lane(8, length=4), Lane(4, length=4)
-# A clock may be running: a table's page, taking a seat, and a move.
-_OF_PLAY = re.compile(r"/m/\w+/|/api/v1/matches/\w+/(join|actions)/")
+# A clock may be running: a table's page, taking a seat, a move, and an organiser's word.
+_OF_PLAY = re.compile(r"/m/\w+/|/api/v1/(matches/\w+/(join|actions)|nights/\w+/(next|time))/")

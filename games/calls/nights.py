@@ -1,17 +1,18 @@
 """Calls about nights, clubs and tournaments. Those to a night's table are in `tables`."""
 
-from collections.abc import Collection, Iterator
-from datetime import timedelta
+from collections.abc import Iterator
+from datetime import datetime, timedelta
 from typing import Literal
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import Block, User
 from config import clock
+from config.prepared import Prepared
 from games.calls.call import NEWS_FOR, Call
-from games.matches.models import ACTIVE
+from games.matches.models import ACTIVE, Seat
 from games.nights import clubs, timers
 from games.nights.models import Attendee, Night, Round
 
@@ -33,20 +34,19 @@ def key_of(kind: Notified, night: Night) -> str:
 
 def night_calls(user: User) -> Iterator[Call]:
     now = clock.now()
-    recent = Q(night__finished_at=None) | Q(night__finished_at__gt=now - CALLED_OFF_TOLD_FOR)
-    playing = []
-    for attendee in user.attendances.filter(recent).select_related("night"):
+    playing = False
+    for attendee in _attendances(user.pk, now - CALLED_OFF_TOLD_FOR):
         night = attendee.night
         if attendee.state == State.REMOVED and attendee.changed_at > now - TOLD_FOR:
             text = _("An organiser has removed you from “{name}”.").format(name=night.name)
             key = f"removed-{night.pk}-{attendee.changed_at.timestamp():.0f}"
             yield Call(id=key, kind="removed", text=text, url=reverse("home"), action=_("Home"))
         elif night.round and not night.finished_at:
-            playing.append(night.pk)
+            playing = True
         elif night.is_tournament and not night.round and attendee.state == State.IN:
             yield from _before_a_tournament(night)
     if playing:
-        yield from _last_orders(user, playing)
+        yield from _last_orders(user)
     yield from _of_clubs(user)
 
 
@@ -58,9 +58,8 @@ def _before_a_tournament(night: Night) -> Iterator[Call]:
         yield _about(night, "tournament", text, _("Go there"))
 
 
-def _last_orders(user: User, night_ids: Collection[str]) -> Iterator[Call]:
-    seats = user.seats.filter(match__fixture__round=OuterRef("pk"), match__status__in=ACTIVE)
-    for ending in Round.objects.filter(Exists(seats), night__in=night_ids, last_orders_at__isnull=False):
+def _last_orders(user: User) -> Iterator[Call]:
+    for ending in _rounds_ending(user.pk):
         yield Call(
             id=f"last-orders-{ending.pk}",
             kind="last_orders",
@@ -72,7 +71,7 @@ def _last_orders(user: User, night_ids: Collection[str]) -> Iterator[Call]:
 
 
 def _of_clubs(user: User) -> Iterator[Call]:
-    now, theirs = clock.now(), list(clubs.clubs_of(user.pk))
+    now, theirs = clock.now(), _clubs(user.pk)
     for club in theirs:
         if club.owner_id == user.pk and club.passed_on_at and club.passed_on_at > now - NEWS_FOR:
             yield Call(
@@ -82,14 +81,8 @@ def _of_clubs(user: User) -> Iterator[Call]:
                 url=club.get_absolute_url(),
                 action=_("See the club"),
             )
-    if theirs:
-        fresh = Night.objects.filter(club__in=theirs, finished_at=None, touched_at__gt=now - INVITED_FOR)
-        by_the_blocked = Attendee.objects.filter(
-            role=Attendee.Role.FOUNDER, user__in=user.blocks.values("blocked")
-        )
-        fresh = fresh.exclude(pk__in=by_the_blocked.values("night"))
-        for night in fresh.exclude(attendees__user=user).order_by("-created_at")[:MOST_INVITATIONS]:
-            yield _about(night, "club_night", _("Your club has a games night: “{name}”."), _("Join in"))
+    for night in _invitations(user.pk, now - INVITED_FOR) if theirs else ():
+        yield _about(night, "club_night", _("Your club has a games night: “{name}”."), _("Join in"))
 
 
 def _about(night: Night, kind: Notified, text: str, action: str) -> Call:
@@ -101,3 +94,29 @@ def _about(night: Night, kind: Notified, text: str, action: str) -> Call:
         action=action,
         urgent=kind == "tournament",
     )
+
+
+# A room of phones asks these at every turn of a night.
+_clubs = Prepared(clubs.clubs_of)
+
+
+@Prepared
+def _attendances(user_id: int, since: datetime) -> QuerySet[Attendee]:
+    recent = Q(night__finished_at=None) | Q(night__finished_at__gt=since)
+    return Attendee.objects.filter(recent, user=user_id).select_related("night")
+
+
+@Prepared
+def _rounds_ending(user_id: int) -> QuerySet[Round]:
+    seats = Seat.objects.filter(user=user_id, match__status__in=ACTIVE)
+    return Round.objects.filter(pk__in=seats.values("match__fixture__round"), last_orders_at__isnull=False)
+
+
+@Prepared
+def _invitations(user_id: int, since: datetime) -> QuerySet[Night]:
+    blocked = Block.objects.filter(blocker=user_id).values("blocked")
+    known = Attendee.objects.filter(
+        Q(user=user_id) | Q(role=Attendee.Role.FOUNDER, user__in=blocked), night=OuterRef("pk")
+    )
+    fresh = Night.objects.filter(club__in=clubs.clubs_of(user_id), finished_at=None, touched_at__gt=since)
+    return fresh.exclude(Exists(known)).order_by("-created_at")[:MOST_INVITATIONS]

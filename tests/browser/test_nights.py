@@ -107,6 +107,7 @@ def test_a_night_of_all_three_games_with_a_big_screen_a_latecomer_and_a_leaver(b
     wait_for_the_deal(phones)
     expect(screen.locator(".night-tables > li")).to_have_count(2)
     fay = scan(browse, link, "Fay", SHORT_PHONE)
+    fay.page.get_by_role("radio", name="Tables").check()
     fay.check()
     fay.page.get_by_role("link", name="Watch").first.tap()
     expect(fay.page.get_by_text("You are watching.")).to_be_visible()

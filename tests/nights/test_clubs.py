@@ -7,6 +7,7 @@ from accounts.guests import create_guest
 from accounts.models import Block
 from games.matches import endings, seating
 from games.matches.models import Match
+from games.nights import clubs, organising
 from games.nights.models import Club
 from games.ratings.voiding import void
 from tests.calls.inboxes import inbox
@@ -204,3 +205,19 @@ def test_names_stay_text_in_pages_and_in_csv(host):
             ("1", "'=1+1", "12"),
             ("2", '<b>"Ü", x', "0"),
         ]
+
+
+def test_limits_are_named_when_they_are_met(host, monkeypatch):
+    monkeypatch.setattr(clubs, "MAX_OWNED", 1)
+    monkeypatch.setattr(clubs, "MAX_MEMBERS", 1)
+    monkeypatch.setattr(organising, "MAX_UNFINISHED", 1)
+    club, night = found_club(host), open_night(host, rounds=[MIA] * 30)
+    assert refusal(api_for(host).post("/api/v1/clubs/", {"name": "More"})) == (429, "too_many_clubs")
+    assert refusal(club.post(create_guest(), "join")) == (409, "club_full")
+    assert refusal(night.post(host, "rounds", **MIA)) == (409, "too_many_rounds")
+    assert refusal(api_for(host).post("/api/v1/nights/", {"name": "More", "rounds": [MIA]})) == (
+        429,
+        "too_many_nights",
+    )
+    ok(night.post(host, "finish"))
+    open_night(host)

@@ -68,7 +68,7 @@ export function BackToNight() {
 export function OtherTables({ frame, game }: MatchProps) {
   const url = frame.origin === "night" && page.occasion?.url;
   return url && !isOver(frame) && onlooking(frame, moduleOf(game.key)) ? (
-    <a class="button primary next-turn" href={url}>
+    <a class="button primary next-turn" href={`${url}#tables`}>
       {t("All tables")}
     </a>
   ) : null;

@@ -29,7 +29,7 @@ interface Props extends NightProps {
 export function NightPage({ night: first, games, club, link, localLink }: Props) {
   const { night, send, offline } = useNight(first);
   const { id, me, status } = night;
-  const [chosen, setTab] = useState<Tab>(first.in_play ? "tables" : "standings");
+  const [chosen, setTab] = useState<Tab>(location.hash === "#tables" ? "tables" : "standings");
   const [opened, setOpened] = useState<string>();
   // Its own socket says so sooner than the calls do.
   useWayToTable(

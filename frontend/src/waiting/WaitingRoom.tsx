@@ -72,7 +72,7 @@ export function WaitingRoom({ frame, game, link, localLink, onTooLate }: Props) 
         {page.occasion?.table === null && (
           <p class="panel">
             {t("It counts in the league of {club}.", { club: page.occasion.name })}{" "}
-            {!page.occasion.url && t("Playing makes you a member.")}
+            {t("Whoever plays becomes a member.")}
           </p>
         )}
         {!seated && (vacancy || me !== null) && <JoinForm frame={frame} game={game} />}

@@ -11,6 +11,7 @@ from rest_framework.response import Response
 from accounts.names import find_user
 from accounts.permissions import MaySit, MaySitOrLooks
 from config.lanes import LONG_READS
+from config.limits import client_address
 from config.refusal import Refusal
 from games.matches.api.requests import NewMatchRequest, game_at, read
 from games.matches.api.tables import open_as_asked
@@ -43,6 +44,7 @@ def all_clubs(request: Request) -> Response:
     """The caller's clubs and the listed ones; or found one, which is unlisted."""
     if request.method in SAFE_METHODS:
         return answer(listing.clubs_for(request.user.pk))
+    requests.OPENINGS.spend(client_address(request))
     return _club(request, clubs.found(caller(request), **read(requests.NewClubRequest, request)), 201)
 
 

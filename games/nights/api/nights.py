@@ -39,6 +39,7 @@ def nights(request: Request) -> Response:
     if request.method in SAFE_METHODS:
         return answer(listing.nights_for(request.user.pk))
     user, asked = caller(request), read(requests.NewNightRequest, request)
+    requests.OPENINGS.spend(client_address(request))
     rounds, club = [programme.new_round(**each) for each in asked.pop("rounds")], asked.pop("club")
     opened = organising.open_night(user, rounds=rounds, club=club and clubs.find_club(club, user.pk), **asked)
     return _night(request, opened.pk, 201)

@@ -17,6 +17,8 @@ from games.nights.models import Night
 from games.nights.models.clubs import MAX_NAME
 
 CHANGES = Limit("changes to nights and clubs", 300, 60, N_("Too many changes to nights and clubs."))
+# Besides each account's own limits, since a new guest is a click away.
+OPENINGS = Limit("new nights and clubs", 300, 3600, N_("Too many new nights and clubs from this address."))
 
 _ROUND = "Counting from 1."
 
