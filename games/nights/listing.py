@@ -11,7 +11,7 @@ from games.matches.wording import title_of
 from games.nights import clubs, tournaments, wire
 from games.nights.league import League, records_of
 from games.nights.models import Attendee, Club, Member, Night
-from games.nights.showing import loser_in_words, named_rules
+from games.nights.showing import loser_in_words, named_rules, standings_row
 
 LISTED = 20
 CLUBS_LISTED = 100
@@ -75,17 +75,7 @@ def show_club(club: Club, league: League, user_id: int | None) -> wire.Club:
     return wire.Club(
         id=club.key,
         name=club.name,
-        standings=[
-            wire.StandingsRow(
-                people[row.player].username,
-                people[row.player].name,
-                float(row.points),
-                row.played,
-                row.place,
-                row.wins,
-            )
-            for row in league.standings
-        ],
+        standings=[standings_row(row, people) for row in league.standings],
         season=league.season.number,
         seasons=club.seasons.count(),
         loser=league.loser and loser_in_words(league.loser, people),

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, cast
 
 from django.utils.translation import gettext as _
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from config.languages import current_language
 from games.matches import wording
@@ -15,6 +15,7 @@ from games.matches.models import Status
 from games.nights import conducting, honours, organising, timers, wire
 from games.nights.models import Attendee, ClubRules, Member, Round
 from games.nights.naming import Participant, as_shown, people_by_id
+from games.nights.scoring import Row
 from games.nights.state import find_night, state_of
 from games.nights.tables import Table
 from games.rules import all_games
@@ -122,14 +123,9 @@ class Showing:
         before = {row.player: row.place for row in earlier if row.played}
         return [
             wire.NightRow(
-                people[row.player].username,
-                people[row.player].name,
-                float(row.points),
-                row.played,
-                row.place,
-                row.wins,
-                self._attendance(row.player),
-                before.get(row.player, row.place) - row.place,
+                **asdict(standings_row(row, people)),
+                state=self._attendance(row.player),
+                moved=before.get(row.player, row.place) - row.place,
             )
             for row in state.standings
         ]
@@ -164,6 +160,11 @@ def first_paint(night_id: str) -> Showing:
             _crowds.clear()
             _crowds[night_id] = time.monotonic(), showing
     return showing
+
+
+def standings_row(row: Row, people: People) -> wire.StandingsRow:
+    person = people[row.player]
+    return wire.StandingsRow(person.username, person.name, float(row.points), row.played, row.place, row.wins)
 
 
 def loser_in_words(loser: honours.Loser, people: People) -> wire.Loser:

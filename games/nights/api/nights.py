@@ -62,7 +62,7 @@ def night(request: Request, night_id: str) -> Response:
 @api_view(["POST"])
 @permission_classes([MaySit])
 def join(request: Request, night_id: str) -> Response:
-    """Be seated from the next round on. Take each seat with the match's `join/`, within 45 s."""
+    """Be seated from the next round on. Take each seat, held 45 s or more, with the match's `join/`."""
     attending.join(night_id, caller(request))
     return _night(request, night_id)
 
