@@ -33,9 +33,8 @@ class RequestGate:
                 limit = MAX_PAGE_BYTES if scope["path"].startswith(PAGE_FORMS) else MAX_BODY_BYTES
                 _check_head(scope, limit)
                 pending = [await _whole_body(receive, limit)]
-                if lane := lane_of(scope.get("method", "GET"), scope["path"]) or ordinary_lane_of(
-                    scope["path"]
-                ):
+                method, path = scope.get("method", "GET"), scope["path"]
+                if lane := lane_of(method, path) or ordinary_lane_of(path):
                     peer, _port = scope.get("client") or ("", 0)
                     await turn.enter_async_context(lane.turn(network_of(peer)))
             except Refusal as refusal:

@@ -27,9 +27,9 @@ ALLOWED = "|".join(
 
 
 def faults(tab):
-    # The home page lists the tables of other tests' players.
-    tab.page.evaluate("document.querySelectorAll('.listings').forEach((each) => each.remove())")
     where = tab.page.url.removeprefix(tab.url)
+    if not where.startswith(("/c/", "/n/")):  # the others may list the tables of other tests' players
+        tab.page.evaluate("document.querySelectorAll('.listings').forEach((each) => each.remove())")
     found = [f"Not translated: {text!r}" for text in tab.page.evaluate(FINDER, ALLOWED)]
     return [f"{where}: {each}" for each in found + tab.problems(axe=False)]
 
