@@ -131,7 +131,7 @@ def test_calling_time_ends_tables_on_their_standings_with_records_that_verify(ho
     night = open_night(host, *people(7), rounds=[played | {"rules": {}}, MIA])
     slow, undealt = night.seat(1)
     sit(slow)
-    play_on(reader.load(slow), 40)
+    play_on(reader.load(slow), 8 if played["game"] == "mia" else 40)  # too few for anyone to be out
     quitter = seated_at(slow)[0]
     table = seating.leave(slow, quitter).position.table
     standings, gone = table.game.standings(table.state), table.forfeited[0]
