@@ -48,6 +48,8 @@ def erase(user: User) -> None:
     user.refresh_from_db()  # drops whatever the caller has prefetched, which may be only some of the rows
     for bot in user.bots.all():
         erase(bot)
+    for former in user.former_guests.filter(guest__is_guest=True, guest__deleted_at=None):
+        erase(former.guest)  # their seats in nights and clubs still bear that nickname
     tables = tables_of(user)
     tickets.forget(user)
     leave_every_table(user)

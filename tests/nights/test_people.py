@@ -76,6 +76,20 @@ def test_an_export_lists_nights_and_clubs(host):
     ]
 
 
+def test_erasure_takes_the_nickname_of_a_guest_whose_points_followed_them(host, visitor, guest):
+    night = open_night(host, host, guest)
+    [match_id] = night.seat(1)
+    night.play_round(1, guest, host)
+    sign_in(guest, visitor)
+    erase(visitor)
+    players = ok(browser_for(host).get(f"/api/v1/matches/{match_id}/"))["players"]
+    assert {each["name"] for each in players} == {"Former player", "host"}
+    assert [(row["name"], row["points"]) for row in night.get()["standings"]] == [
+        ("Former player", 12),
+        ("host", 0),
+    ]
+
+
 def test_erasure_keeps_the_others_points_and_leaves_no_name_and_nobody_waiting(host, visitor):
     leaver = person("wilhelmina")
     club, lonely = found_club(leaver, host, name="Wilhelmina’s lot"), found_club(leaver)
