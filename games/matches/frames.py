@@ -21,7 +21,7 @@ from games.matches.snapshot import Header, Player, Position, Snapshot
 from games.matches.wording import reason_text
 
 
-def _doc(text: str) -> Meta:
+def doc(text: str) -> Meta:
     return Meta(description=text)
 
 
@@ -31,49 +31,47 @@ class Frame(Struct, kw_only=True, tag="frame"):
     id: str
     game: str
     status: wire.Status
-    seq: Annotated[int, _doc("Rises by one with each stored step.")]
-    seat: Annotated[int | None, _doc("Null for a spectator, and before seats are drawn.")] = None
+    seq: Annotated[int, doc("Rises by one with each stored step.")]
+    seat: Annotated[int | None, doc("Null for a spectator, and before seats are drawn.")] = None
     to_act: Sequence[int] = ()
-    prompt: Annotated[int | None, _doc("The `seq` at which this seat's decision opened.")] = None
+    prompt: Annotated[int | None, doc("The `seq` at which this seat's decision opened.")] = None
     deadline: datetime | None = None
     view: wire.AnyView = {}
-    events: Annotated[Sequence[wire.AnySeen], _doc("What this viewer saw happen in step `seq`.")] = ()
-    legal: Annotated[Sequence[wire.AnyAction], _doc("At least one action for each different choice.")] = ()
+    events: Annotated[Sequence[wire.AnySeen], doc("What this viewer saw happen in step `seq`.")] = ()
+    legal: Annotated[Sequence[wire.AnyAction], doc("At least one action for each different choice.")] = ()
     places: Places | None = None
     log: wire.Lines = ()
     own_log: wire.OwnLines = None
     players: Sequence[Player]
-    me: Annotated[int | None, _doc("The viewer's index in `players`.")]
+    me: Annotated[int | None, doc("The viewer's index in `players`.")]
     host: bool
     preset: str
     clock: int
-    clock_reset: Annotated[bool, _doc("The running clock was given time back after an outage.")] = False
+    clock_reset: Annotated[bool, doc("The running clock was given time back after an outage.")] = False
     origin: wire.Origin = Origin.TABLE
-    ranked: Annotated[bool, _doc("Its result moves ratings.")]
-    seats_reserved: Annotated[bool, _doc("A seat stays its holder's, and nobody else can sit down.")] = False
+    ranked: Annotated[bool, doc("Its result moves ratings.")]
+    seats_reserved: Annotated[bool, doc("A seat stays its holder's, and nobody else can sit down.")] = False
     private: bool
     forfeits: Sequence[int] = ()
     reason: str | None = None
     reason_text: str | None = None
-    commitment: Annotated[str, _doc("SHA-256 of the seed.")]
-    seed: Annotated[str | None, _doc("Null until the match is over.")] = None
+    commitment: Annotated[str, doc("SHA-256 of the seed.")]
+    seed: Annotated[str | None, doc("Null until the match is over.")] = None
     rematch: str | None
-    house_rules: Annotated[bool, _doc("Some option differs from the preset.")] = False
-    hosted_by: Annotated[int | None, _doc("Until the deal, the host's index in `players`.")] = None
-    grows: Annotated[bool, _doc("Until the deal: a seat is added whenever the last is taken.")] = False
-    away: Annotated[Sequence[int], _doc("Until the deal, those in `players` who have left the page.")] = ()
-    banned: Annotated[Sequence[int], _doc("The seats that were forfeited by a ban.")] = ()
-    timeouts: Annotated[int, _doc("The viewer's, in a row.")] = 0
+    house_rules: Annotated[bool, doc("Some option differs from the preset.")] = False
+    hosted_by: Annotated[int | None, doc("Until the deal, the host's index in `players`.")] = None
+    grows: Annotated[bool, doc("Until the deal: a seat is added whenever the last is taken.")] = False
+    away: Annotated[Sequence[int], doc("Until the deal, those in `players` who have left the page.")] = ()
+    banned: Annotated[Sequence[int], doc("The seats that were forfeited by a ban.")] = ()
+    timeouts: Annotated[int, doc("The viewer's, in a row.")] = 0
     timeouts_to_forfeit: int = TIMEOUTS_TO_FORFEIT
-    restored: Annotated[bool, _doc("It comes from a backup taken during play, so it is not rated.")] = False
-    held: Annotated[
-        Sequence[int], _doc("Until the deal, those in `players` whose `join/` it waits for.")
-    ] = ()
-    own_entropy: Annotated[str, _doc("Until the deal, what the viewer has sent.")] = ""
-    entropy: Annotated[Sequence[str] | None, _doc("By chair, once a match of format 2 is over.")] = None
-    want_pause: Annotated[Sequence[int], _doc("The seats that want the match paused.")] = ()
-    pause_waits_for: Annotated[Sequence[int], _doc("The seats that have yet to agree to that.")] = ()
-    paused_until: Annotated[datetime | None, _doc("It is paused, and resumes then at the latest.")] = None
+    restored: Annotated[bool, doc("It comes from a backup taken during play, so it is not rated.")] = False
+    held: Annotated[Sequence[int], doc("Until the deal, those in `players` whose `join/` it waits for.")] = ()
+    own_entropy: Annotated[str, doc("Until the deal, what the viewer has sent.")] = ""
+    entropy: Annotated[Sequence[str] | None, doc("By chair, once a match of format 2 is over.")] = None
+    want_pause: Annotated[Sequence[int], doc("The seats that want the match paused.")] = ()
+    pause_waits_for: Annotated[Sequence[int], doc("The seats that have yet to agree to that.")] = ()
+    paused_until: Annotated[datetime | None, doc("It is paused, and resumes then at the latest.")] = None
 
 
 def frame_for(snapshot: Snapshot, user_id: int | None, language: str | None = None) -> Frame:

@@ -36,7 +36,7 @@ def join(night_id: str, user: User) -> None:
         raise Refusal("removed", _("An organiser has removed you from this night."), 403)
     if night.ranked:
         _require_may_be_rated(user)
-    present = sum(each in (State.IN, State.RESTING, MISSED) for each in state.states.values())
+    present = sum(each in (*Attendee.STAYING, MISSED) for each in state.states.values())
     if standing not in (State.RESTING, MISSED) and present >= MAX_PLAYERS and settings.TAPROOM_RATE_LIMITS:
         raise Refusal("night_full", _("A night takes {most} players.").format(most=MAX_PLAYERS), 409)
     if night.club:
@@ -58,7 +58,7 @@ def rest(night_id: str, user: User) -> None:
 @transaction.atomic
 def leave(night_id: str, user: User) -> None:
     """Their points stay, and a match that they are playing is forfeited."""
-    attendee = lock_night(night_id).attendees.filter(user=user, state__in=(State.IN, State.RESTING)).first()
+    attendee = lock_night(night_id).attendees.filter(user=user, state__in=Attendee.STAYING).first()
     if attendee:
         set_state(attendee, State.LEFT)
         free_seat(attendee, resign=True)

@@ -15,11 +15,10 @@ from games.nights.showing import loser_in_words, named_rules, standings_row
 
 LISTED = 20
 CLUBS_LISTED = 100
-_STAYING = (Attendee.State.IN, Attendee.State.RESTING)
 
 
 def nights_for(user_id: int | None) -> wire.Nights:
-    theirs = Attendee.objects.filter(Q(state__in=_STAYING) | Q(role__gt=0), user=user_id or 0)
+    theirs = Attendee.objects.filter(Q(state__in=Attendee.STAYING) | Q(role__gt=0), user=user_id or 0)
     mine = Night.objects.filter(pk__in=theirs.values("night"), finished_at=None, starts_at=None)
     return wire.Nights(
         list_nights(tournaments.unfinished(), user_id),
@@ -28,10 +27,12 @@ def nights_for(user_id: int | None) -> wire.Nights:
 
 
 def list_nights(nights: QuerySet[Night], user_id: int | None) -> list[wire.NightListing]:
-    counted = Q(attendees__state__in=_STAYING) | Q(attendees__seated_in__gt=0)
+    counted = Q(attendees__state__in=Attendee.STAYING) | Q(attendees__seated_in__gt=0)
     rows = nights.annotate(
         players=Count("attendees", filter=counted & ~Q(attendees__state=Attendee.State.REMOVED)),
-        joined=Exists(Attendee.objects.filter(night=OuterRef("pk"), user=user_id or 0, state__in=_STAYING)),
+        joined=Exists(
+            Attendee.objects.filter(night=OuterRef("pk"), user=user_id or 0, state__in=Attendee.STAYING)
+        ),
     )
     return [
         wire.NightListing(

@@ -11,21 +11,18 @@ def occasion_of(match_id: str, user_id: int | None) -> dict[str, Any] | None:
     fixture = (
         Fixture.objects.select_related("match", "round__night", "season__club").filter(match=match_id).first()
     )
-    if fixture and fixture.round:
+    if fixture is None:
+        return None
+    over = fixture.match.status not in ACTIVE
+    if fixture.round:
         night = fixture.round.night
         attends = night.attendees.filter(user=user_id or 0).exclude(state=Attendee.State.REMOVED)
         url = night.get_absolute_url() if night.is_tournament or attends.exists() else None
-        return {
-            "name": night.name,
-            "url": url,
-            "table": fixture.number,
-            "over": fixture.match.status not in ACTIVE,
-        }
-    if fixture is None or fixture.season is None or (club := fixture.season.club).closed:
+        return {"name": night.name, "url": url, "table": fixture.number, "over": over}
+    if fixture.season is None or (club := fixture.season.club).closed:
         return None
     state = club.members.filter(user=user_id or 0).values_list("state", flat=True).first()
     # Whoever plays there becomes a member at its end.
-    over = fixture.match.status not in ACTIVE
     joining = not over and fixture.match.seats.filter(user=user_id or 0).exists()
     belongs = state == Member.State.IN or (state is None and joining)
     return {

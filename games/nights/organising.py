@@ -151,9 +151,11 @@ def change_player(
             attending.free_seat(attendee, resign=True)
 
 
-def organisers_key(night_id: str, organiser: User) -> str:
-    with _organising(night_id, organiser) as state:
-        return state.night.organiser_key
+def require_organiser(night: Night, user: User) -> None:
+    if not night.has_organiser(user.pk):
+        raise Refusal("not_organiser", _("Only an organiser of this night can do that."), 403)
+    if night.closed:
+        raise Refusal("night_over", _("A moderator has closed this night."), 409)
 
 
 @transaction.atomic
@@ -177,11 +179,7 @@ def take_up_job(night_id: str, user: User, key: str) -> None:
 @contextmanager
 def _organising(night_id: str, user: User) -> Iterator[NightState]:
     with transaction.atomic():
-        night = lock_night(night_id)
-        if not night.attendees.filter(user=user, role__gte=Role.ORGANISER).exists():
-            raise Refusal("not_organiser", _("Only an organiser of this night can do that."), 403)
-        if night.closed:
-            raise Refusal("night_over", _("A moderator has closed this night."), 409)
+        require_organiser(night := lock_night(night_id), user)
         yield state_of(night)
 
 

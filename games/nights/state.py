@@ -90,7 +90,7 @@ class NightState:
         here = (
             user_id
             for user_id, each in self.attendees.items()
-            if each.seated_in or each.state in (State.IN, State.RESTING)
+            if each.seated_in or each.state in Attendee.STAYING
         )
         seated = (sitter.player for table in self.tables for sitter in table.sitters)
         return [each for each in dict.fromkeys([*here, *seated]) if self.states.get(each) != State.REMOVED]

@@ -25,7 +25,6 @@ class Sitter(NamedTuple):
 @dataclass
 class Table:
     match_id: str
-    night_id: str | None
     round_id: int | None
     number: int | None
     game: str
@@ -56,7 +55,7 @@ _OF_THE_MATCH = ("game", "status", "reason", "ended_at", "wake_at", "voiding__at
 
 def read_tables(fixtures: QuerySet[Fixture]) -> list[Table]:
     """By round and number. Seats are read last, so a match that is found finished has its places."""
-    columns = ("match", "round__night", "round", "number", *(f"match__{name}" for name in _OF_THE_MATCH))
+    columns = ("match", "round", "number", *(f"match__{name}" for name in _OF_THE_MATCH))
     rows = fixtures.order_by("round", "number").values_list(*columns)
     tables = {row[0]: Table(*row) for row in rows}
     people = Seat.objects.filter(match__fixture__in=fixtures, user__isnull=False)

@@ -71,12 +71,11 @@ def night_code(request: HttpRequest, night_id: str) -> HttpResponse:
     """With `organisers`, that of their link."""
     with or_404():
         found = find_night(night_id)
-    link = shared_origin(request) + found.get_absolute_url()
     if "organisers" not in request.GET:
-        return code_response(link)
-    if not found.attendees.filter(user=request.user.pk or 0, role__gt=0).exists():
+        return code_response(_link(request, found)["link"])
+    if not found.has_organiser(request.user.pk):
         raise Http404
-    return code_response(f"{link}#{found.organiser_key}")
+    return code_response(shared_origin(request) + found.get_organisers_url())
 
 
 @require_safe

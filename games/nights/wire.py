@@ -4,16 +4,14 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from games.matches import wire
+from games.matches.frames import doc
 from games.nights.naming import Participant
+from games.nights.state import NightStatus
 
 Attendance = Literal["watching", "in", "resting", "missed", "left", "removed"]
-
-
-def _doc(text: str) -> Meta:
-    return Meta(description=text)
 
 
 class StandingsRow(Struct, frozen=True):
@@ -27,13 +25,13 @@ class StandingsRow(Struct, frozen=True):
 
 class NightRow(StandingsRow, frozen=True):
     state: Attendance
-    moved: Annotated[int, _doc("Places gained in the current round so far.")]
+    moved: Annotated[int, doc("Places gained in the current round so far.")]
 
 
 class Loser(Struct, frozen=True):
     username: str
     name: str
-    title: Annotated[str | None, _doc("The game's name for its loser. Null for whoever is simply last.")]
+    title: Annotated[str | None, doc("The game's name for its loser. Null for whoever is simply last.")]
 
 
 class NamedRules(Struct, frozen=True):
@@ -41,7 +39,7 @@ class NamedRules(Struct, frozen=True):
     game: str
     name: str
     preset: str
-    rules: Annotated[dict[str, Any], _doc("The options that differ from the preset.")]
+    rules: Annotated[dict[str, Any], doc("The options that differ from the preset.")]
 
 
 class NightSeat(Struct, frozen=True):
@@ -67,7 +65,7 @@ class BestMoment(Struct, frozen=True):
 
 
 class ClubLink(Struct, frozen=True):
-    id: Annotated[str | None, _doc("Only for its members, unless it is listed.")]
+    id: Annotated[str | None, doc("Only for its members, unless it is listed.")]
     name: str
     joined: bool = False
 
@@ -87,9 +85,9 @@ class Attending(Struct, frozen=True):
 class Night(Struct, frozen=True, kw_only=True, tag="night"):
     id: str
     name: str
-    status: Literal["open", "playing", "finished"]
-    round: Annotated[int, _doc("The latest that was seated, counting from 1; 0 before the first.")]
-    tables: Annotated[list[str], _doc("That round's matches.")]
+    status: NightStatus
+    round: Annotated[int, doc("The latest that was seated, counting from 1; 0 before the first.")]
+    tables: Annotated[list[str], doc("That round's matches.")]
     my_match: str | None = None
     standings: list[NightRow]
 
@@ -99,30 +97,30 @@ class Night(Struct, frozen=True, kw_only=True, tag="night"):
     seating: Literal["mix", "standings"]
     automatic: bool
     round_minutes: int | None
-    starts_at: Annotated[datetime | None, _doc("Only a tournament has one.")]
+    starts_at: Annotated[datetime | None, doc("Only a tournament has one.")]
     ranked: bool
-    closed: Annotated[bool, _doc("By a moderator.")]
+    closed: Annotated[bool, doc("By a moderator.")]
     name_locked: bool
     club: ClubLink | None
 
-    seats: Annotated[list[NightTable], _doc("Who is at each of `tables`.")]
-    in_play: Annotated[bool, _doc("One of `tables` is not over.")]
+    seats: Annotated[list[NightTable], doc("Who is at each of `tables`.")]
+    in_play: Annotated[bool, doc("One of `tables` is not over.")]
     seats_held_until: datetime | None
-    ends_at: Annotated[datetime | None, _doc("When time is to be called on the round.")]
-    next_at: Annotated[datetime | None, _doc("When the next round is to be seated, with nobody asking.")]
+    ends_at: Annotated[datetime | None, doc("When time is to be called on the round.")]
+    next_at: Annotated[datetime | None, doc("When the next round is to be seated, with nobody asking.")]
     may_add_round: bool
-    moments: Annotated[list[BestMoment], _doc("Between rounds, and at the end.")]
+    moments: Annotated[list[BestMoment], doc("Between rounds, and at the end.")]
     loser: Loser | None
 
     organisers: list[Organiser]
-    removed: Annotated[Sequence[Participant], _doc("Only for an organiser.")] = ()
+    removed: Annotated[Sequence[Participant], doc("Only for an organiser.")] = ()
     me: Attending | None = None
 
 
 class NightListing(Struct, frozen=True):
     id: str
     name: str
-    status: Literal["open", "playing", "finished"]
+    status: NightStatus
     games: list[str]
     players: int
     created_at: datetime
@@ -133,24 +131,24 @@ class NightListing(Struct, frozen=True):
 
 
 class Nights(Struct, frozen=True):
-    tournaments: Annotated[list[NightListing], _doc("Those to come or under way, the soonest first.")]
-    mine: Annotated[list[NightListing], _doc("The caller's other unfinished nights.")]
+    tournaments: Annotated[list[NightListing], doc("Those to come or under way, the soonest first.")]
+    mine: Annotated[list[NightListing], doc("The caller's other unfinished nights.")]
 
 
 class Club(Struct, frozen=True, kw_only=True):
     id: str
     name: str
     standings: list[StandingsRow]
-    season: Annotated[int, _doc("The one that `standings` are of.")]
+    season: Annotated[int, doc("The one that `standings` are of.")]
     seasons: int
-    loser: Annotated[Loser | None, _doc("From its latest night or table that had one.")]
+    loser: Annotated[Loser | None, doc("From its latest night or table that had one.")]
     listed: bool
     name_locked: bool
     owner: Participant
     members: list[Participant]
-    removed: Annotated[list[Participant], _doc("Only for its owner.")]
+    removed: Annotated[list[Participant], doc("Only for its owner.")]
     rules: list[NamedRules]
-    nights: Annotated[list[NightListing], _doc("The latest first. Only for its members.")]
+    nights: Annotated[list[NightListing], doc("The latest first. Only for its members.")]
     me: Literal["owner", "member", "removed"] | None
 
 

@@ -49,7 +49,7 @@ export interface Call extends Omit<wire.Call, "kind"> {
 
 export type Calls = wire.Calls;
 
-export const isOver = (frame: Frame) => frame.status === "finished" || frame.status === "aborted";
+export const isOver = ({ status }: Pick<Frame, "status">) => status === "finished" || status === "aborted";
 
 /** On a clock of this many seconds or more, people come and go between moves. */
 export const SLOW_CLOCK = 3600;

@@ -8,7 +8,7 @@ import type { Night } from "../core/wire";
 import { presetOf } from "../pages/ruleSets";
 import type { ClubToPlayIn } from "../pages/SavedRules";
 import { Choices } from "../ui/Choices";
-import { useTask } from "../ui/useTask";
+import { TaskButton } from "../ui/TaskButton";
 import { Programme, type Round, usualRound } from "./Programme";
 import { type Terms, TermsFields } from "./Terms";
 
@@ -48,7 +48,6 @@ export function NewNight({ games, club }: { games: GameInfo[]; club: ClubToPlayI
     automatic: false,
     round_minutes: null,
   });
-  const [busy, run] = useTask();
 
   async function save(saved: Round) {
     const added = { ...saved, id: Math.max(...rounds.map(({ id }) => id)) + 1 };
@@ -74,14 +73,7 @@ export function NewNight({ games, club }: { games: GameInfo[]; club: ClubToPlayI
       <section class="panel stack">
         <TermsFields terms={terms} onChange={(change) => setTerms({ ...terms, ...change })} />
       </section>
-      <button
-        type="button"
-        class="button primary large"
-        aria-disabled={busy}
-        onClick={() => run(() => asSomebody(open))}
-      >
-        {t("Open the night")}
-      </button>
+      <TaskButton label={t("Open the night")} look="primary large" task={() => asSomebody(open)} />
       <p class="help">{t("You can change all of this as the night goes on, and you need not play.")}</p>
     </div>
   );

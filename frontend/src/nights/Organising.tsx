@@ -3,6 +3,7 @@
 import { useState } from "preact/hooks";
 import { useApi } from "../core/api";
 import { t, tn } from "../core/language";
+import { isOver } from "../core/protocol";
 import type { Night, NightRow, OrganisersLink, Participant } from "../core/wire";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
@@ -37,7 +38,7 @@ function CallTime({ night, send }: Props) {
   const [asked, setAsked] = useState<number>();
   const close = () => setAsked(undefined);
   const call = (now: boolean) => () => send("time/", { round: asked, now }).then(close);
-  const playing = night.seats.filter(({ status }) => status === "open" || status === "playing").length;
+  const playing = night.seats.filter((table) => !isOver(table)).length;
   return (
     <>
       <p>{tn("{count} table is still playing.", "{count} tables are still playing.", playing)}</p>

@@ -3,6 +3,7 @@
 import { useState } from "preact/hooks";
 import { rich, t, tn } from "../core/language";
 import { me as viewer } from "../core/me";
+import { isOver } from "../core/protocol";
 import { until } from "../core/serverTime";
 import { asSomebody } from "../core/session";
 import type { Night } from "../core/wire";
@@ -110,9 +111,7 @@ export function OwnPlace(props: Props) {
   if (state === "removed")
     return <p class="notice error">{t("An organiser has removed you from this night.")}</p>;
   if (state === "left" || state === "watching") return <Joining {...props} />;
-  const table = night.seats.find(
-    ({ match, status }) => match === night.my_match && ["open", "playing"].includes(status),
-  );
+  const table = night.seats.find((each) => each.match === night.my_match && !isOver(each));
   const row = night.standings.find(({ username }) => username === night.me?.username);
   const score = row && { place: row.place, players: night.standings.length, points: points(row.points) };
   const resting = state !== "in";

@@ -11,6 +11,7 @@ import { Choices } from "../ui/Choices";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { IconButton } from "../ui/IconButton";
+import { TaskButton } from "../ui/TaskButton";
 import { useTask } from "../ui/useTask";
 
 export interface Round extends RuleSet {
@@ -40,7 +41,6 @@ interface DialogProps extends Editing {
 export function RoundDialog({ games, first, club, save, onClose }: DialogProps) {
   const [round, setRound] = useState(first);
   const [error, setError] = useState<ApiError>();
-  const [busy, run] = useTask();
   const game = games.find(({ key }) => key === round.game) as GameInfo;
   const [mixes] = useMixes(game);
   const named = [...rulesOfClub(game, club), ...mixes.map(({ id, ...mix }) => mix)];
@@ -80,14 +80,7 @@ export function RoundDialog({ games, first, club, save, onClose }: DialogProps) 
           />
         }
       />
-      <button
-        type="button"
-        class="button primary large round-save"
-        aria-disabled={busy}
-        onClick={() => run(submit)}
-      >
-        {first.id ? t("Save") : t("Add it")}
-      </button>
+      <TaskButton label={first.id ? t("Save") : t("Add it")} look="primary large round-save" task={submit} />
     </Dialog>
   );
 }

@@ -145,10 +145,8 @@ def player(request: Request, night_id: str, username: str) -> Response:
 def organisers(request: Request, night_id: str) -> Response:
     """For an organiser, the link that shares the job; or become one, with that link's key."""
     if request.method in SAFE_METHODS:
-        key, page = (
-            organising.organisers_key(night_id, signed_in(request)),
-            find_night(night_id).get_absolute_url(),
-        )
-        return answer(wire.OrganisersLink(key, f"{shared_origin(request)}{page}#{key}"))
+        organising.require_organiser(found := find_night(night_id), signed_in(request))
+        link = shared_origin(request) + found.get_organisers_url()
+        return answer(wire.OrganisersLink(found.organiser_key, link))
     organising.take_up_job(night_id, caller(request), read(requests.KeyRequest, request)["key"])
     return _night(request, night_id)

@@ -51,6 +51,12 @@ class Night(Named):
     def get_absolute_url(self) -> str:
         return reverse("night", args=[self.pk])
 
+    def get_organisers_url(self) -> str:
+        return f"{self.get_absolute_url()}#{self.organiser_key}"
+
+    def has_organiser(self, user_id: int | None) -> bool:
+        return self.attendees.filter(user=user_id or 0, role__gte=Attendee.Role.ORGANISER).exists()
+
     @property
     def is_tournament(self) -> bool:
         return self.starts_at is not None
@@ -111,6 +117,8 @@ class Attendee(models.Model):
         PLAYER = 0
         ORGANISER = 1
         FOUNDER = 2  # an organiser whom no other can dismiss
+
+    STAYING = (State.IN, State.RESTING)
 
     night = models.ForeignKey(Night, models.CASCADE, related_name="attendees", db_index=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="attendances")
