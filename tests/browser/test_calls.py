@@ -64,7 +64,7 @@ def test_a_ban_in_mid_match_says_that_it_is_one(member, punish):
     tab, other = member(SHORT_PHONE), member(DESKTOP)
     other.join(tab.open_table("mia", ["me", "open", "bot:easy"], clock=3600))
     expect(tab.page.locator(".board")).to_be_visible()
-    tab.expect_error("403.*/api/v1/matches/")  # the page may ask before it hears of the ban
+    tab.expect_error("403.*/seen/")  # the page may ask before it hears of the ban
     punish(tab, "ban")
     expect(strip(tab)).to_contain_text(re.compile("You are banned until .*Rudeness"))
     expect(tab.page.locator(".status")).to_contain_text("You are banned, so you cannot play.")
