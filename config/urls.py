@@ -17,6 +17,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("games.lobby.api_urls")),
     path("", include("games.moderation.api_urls")),
     path("", include("games.nights.api_urls")),
+    path("", include("games.practice.api_urls")),
     path("", include("games.ratings.api_urls")),
     re_path("", no_such_route),
 ]
@@ -30,6 +31,7 @@ urlpatterns = [
     path("", include("games.moderation.urls")),
     path("", include("games.nights.urls")),
     path("", include("games.operations.urls")),
+    path("", include("games.practice.urls")),
     path("", include("games.ratings.urls")),
     path("", include("frontend.urls")),
 ]

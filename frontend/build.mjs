@@ -49,6 +49,7 @@ const admin = moduleAt(join(source, "admin", "index"));
 const { outputFiles } = await build({
   entryPoints: {
     app: join(source, "main.tsx"),
+    study: join(source, "study.tsx"),
     worker: join(source, "worker", "index.ts"),
     ...(admin && { admin }),
   },

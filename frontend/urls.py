@@ -9,6 +9,7 @@ urlpatterns = [
     path("m/<match_id:match_id>/", views.match, name="match"),
     path("m/<match_id:match_id>/qr.svg", views.invitation_code, name="match-qr"),
     path("m/<match_id:match_id>/replay/", views.replay, name="replay"),
+    path("m/<match_id:match_id>/again/", views.mistakes, name="mistakes"),
     path("m/<match_id:match_id>/embed/", views.embedded_replay, name="replay-embed"),
     re_path(r"^[mM]/(?P<rest>[\s\S]*)$", views.mangled_link),
     path("rules/", views.rules_index, name="rules-index"),

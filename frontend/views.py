@@ -22,6 +22,7 @@ from config.views import or_404
 from games.matches import catching_up, links, reader, wording
 from games.matches.frames import frame_data
 from games.matches.listing import tables_for
+from games.matches.models import Seat, Status
 from games.matches.ranked_terms import ranked_terms
 from games.matches.snapshot import Snapshot
 from games.moderation.privacy import PRIVACY, built_in_privacy_page
@@ -59,6 +60,7 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
     context = _table(snapshot, request.user.pk) | {"link": link, "local_link": is_loopback(link)}
     context["seen"] = catching_up.last_seen(snapshot, request.user.pk)
     context["occasion"] = occasion_of(match_id, request.user.pk)
+    context["newcomer"] = _is_new_to_the_game(snapshot, request.user.pk)
     return render(request, "frontend/match.html", context)
 
 
@@ -86,6 +88,15 @@ def replay(request: HttpRequest, match_id: str) -> HttpResponse:
     if snapshot.position is None:
         return redirect("match", match_id)
     return render(request, "frontend/replay.html", _table(snapshot, request.user.pk) | {"embedded": False})
+
+
+@require_safe
+@never_cache
+def mistakes(request: HttpRequest, match_id: str) -> HttpResponse:
+    snapshot = _load(match_id)
+    if snapshot.status != Status.FINISHED or snapshot.seat_of(request.user.pk) is None:
+        return redirect("replay", match_id)
+    return render(request, "frontend/mistakes.html", _table(snapshot, request.user.pk))
 
 
 @require_safe
@@ -137,6 +148,13 @@ def _challenged(request: HttpRequest) -> QuerySet[User]:
         return people.filter(seats__match__in=played).order_by("seats__chair")
     name = request.GET.get("challenge", "")
     return people & User.objects.named(name) if name.isprintable() and name else people.none()
+
+
+def _is_new_to_the_game(snapshot: Snapshot, user_id: int | None) -> bool:
+    played = Seat.objects.filter(
+        user=user_id, match__game=snapshot.header.game.key, match__status=Status.FINISHED
+    )
+    return not snapshot.over and (user_id is None or not played.exists())
 
 
 def _load(match_id: str) -> Snapshot:

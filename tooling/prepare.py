@@ -26,7 +26,17 @@ BUNDLE = (
     "frontend/build.mjs",
     *(
         f"frontend/static/bundle/{name}"
-        for name in ("app.js", "app.css", "admin.js", "admin.css", "worker.js", "art.svg", "favicon.svg")
+        for name in (
+            "app.js",
+            "app.css",
+            "study.js",
+            "study.css",
+            "admin.js",
+            "admin.css",
+            "worker.js",
+            "art.svg",
+            "favicon.svg",
+        )
     ),
     "package-lock.json",
     "tsconfig.json",

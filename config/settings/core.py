@@ -21,6 +21,7 @@ INSTALLED_APPS = [
     "games.mixes",
     "games.lobby",
     "games.nights",
+    "games.practice",
     "games.moderation",
     "games.calls",
     "games.jobs",

@@ -105,6 +105,13 @@ def bundled(name: str) -> str:
 
 
 @register.simple_tag
+def bundle(name: str) -> SafeString:
+    """A page's one style sheet and one script."""
+    tags = '<link rel="stylesheet" href="{}"><script type="module" src="{}"></script>'
+    return format_html(tags, bundled(f"{name}.css"), bundled(f"{name}.js"))
+
+
+@register.simple_tag
 def percent(hundredths: int) -> str:
     return say_percent(hundredths / 100)
 

@@ -1,25 +1,40 @@
+from typing import Any
+
 import msgspec
 from django.utils.translation import gettext_noop as N_
 from django.views.decorators.gzip import gzip_page
 from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
 from rest_framework.decorators import api_view, permission_classes
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.models import User
+from accounts.permissions import signed_in
 from config.lanes import LONG_READS, Lane
 from config.limits import Limit, client_address
-from games.analysis import hints, reports
+from games.analysis import hints, mistakes, reports
+from games.analysis.exercises import MoveVerdict
 from games.matches import reader
+from games.matches.api.requests import AnswerRequest, read
 
 LOOKS = Limit("looks at analyses", 12_000, 60, N_("Too many looks at analyses."))
 # In embedded mode hints share their processes with the hard bots, who must not queue behind many.
 ADVICE = Lane(2)
 
 
+class ProgressQuery(serializers.Serializer[Any]):
+    after = serializers.IntegerField(
+        default=None,
+        min_value=0,
+        max_value=2**31 - 1,
+        help_text="Asks for `so_far`, from the step after this.",
+    )
+
+
 @LONG_READS
 @gzip_page
+@extend_schema(methods=["GET"], parameters=[ProgressQuery])
 @extend_schema(request=None, responses=reports.Progress)
 @api_view(["GET", "POST"])
 @permission_classes([AllowAny])
@@ -31,7 +46,9 @@ def analysis(request: Request, match_id: str) -> Response:
     if request.method == "POST":
         found = reports.ask_for(snapshot, address, request.user.pk)
     else:
-        found = reports.progress_of(snapshot, request.user.pk)
+        query = ProgressQuery(data=request.query_params)
+        query.is_valid(raise_exception=True)
+        found = reports.progress_of(snapshot, request.user.pk, query.validated_data["after"])
     return Response(msgspec.to_builtins(found), headers={"Cache-Control": "no-store"})
 
 
@@ -40,6 +57,25 @@ def analysis(request: Request, match_id: str) -> Response:
 @api_view(["POST"])
 def hint(request: Request, match_id: str) -> Response:
     """The best choices for the caller's turn, at a table whose other seats are all house bots."""
-    assert isinstance(request.user, User)
-    found = hints.hint_for(reader.load(match_id), request.user.pk, client_address(request))
+    found = hints.hint_for(reader.load(match_id), signed_in(request).pk, client_address(request))
     return Response(msgspec.to_builtins(found))
+
+
+@LONG_READS
+@extend_schema(operation_id="matches_mistakes_list", responses=mistakes.Mistakes)
+@api_view(["GET"])
+def own_mistakes(request: Request, match_id: str) -> Response:
+    """The positions in which the caller made a fault, once the match has been analysed."""
+    LOOKS.spend(client_address(request))
+    found = mistakes.mistakes_of(reader.load(match_id), signed_in(request).pk)
+    return Response(msgspec.to_builtins(found), headers={"Cache-Control": "no-store"})
+
+
+@ADVICE
+@extend_schema(request=AnswerRequest, responses=MoveVerdict)
+@api_view(["POST"])
+def try_again(request: Request, match_id: str, seq: int) -> Response:
+    """Grades another action in place of one of the caller's faults. Nothing is stored."""
+    action, user_id = read(AnswerRequest, request)["action"], signed_in(request).pk
+    verdict = mistakes.try_again(reader.load(match_id), user_id, client_address(request), seq, action)
+    return Response(msgspec.to_builtins(verdict))

@@ -5,4 +5,6 @@ from games.analysis import api
 urlpatterns = [
     path("matches/<slug:match_id>/analysis/", api.analysis),
     path("matches/<slug:match_id>/hint/", api.hint),
+    path("matches/<slug:match_id>/mistakes/", api.own_mistakes),
+    path("matches/<slug:match_id>/mistakes/<int:seq>/", api.try_again),
 ]

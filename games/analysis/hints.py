@@ -1,15 +1,17 @@
 """Advice during play, for someone whose opponents are all house bots."""
 
-from typing import ClassVar
+from collections.abc import Callable
+from typing import Annotated, ClassVar, TypeVar, TypeVarTuple
 
 from django.utils.translation import gettext as _, gettext_noop as N_
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from config.limits import Limit
 from config.refusal import Refusal
-from games.engine.coach import Method
+from games.engine.coach import Aim, Method
 from games.engine.grading import Choice
+from games.matches.models import Match, Status
 from games.matches.moves import not_seated
 from games.matches.snapshot import Snapshot
 from games.matches.thinking import in_another_process
@@ -19,6 +21,9 @@ HINTS = Limit("hints", 20, 60, N_("Too many hints."))
 HINTS_FROM_AN_ADDRESS = Limit("hints from one address", 1000, 60, N_("Too many hints from one address."))
 WAIT_SECONDS = 5
 
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
+
 
 class Hint(Struct, frozen=True):
     schema_names: ClassVar = {"Choice": "HintChoice", "Method": "AnalysisMethod", "Action": "AnyAction"}
@@ -26,6 +31,7 @@ class Hint(Struct, frozen=True):
     prompt: int
     method: Method
     choices: list[Choice]
+    aim: Annotated[Aim, Meta(description="What each `win` is the chance of.")] = "win"
 
 
 def hint_for(snapshot: Snapshot, user_id: int, address: str) -> Hint:
@@ -40,21 +46,31 @@ def hint_for(snapshot: Snapshot, user_id: int, address: str) -> Hint:
         )
     table = snapshot.position.table if snapshot.position else None
     if table is None or (prompt := table.prompts[seat]) is None:
-        raise Refusal("stale_prompt", _("It is not your turn."), 409)
-    HINTS.spend(user_id)
-    HINTS_FROM_AN_ADDRESS.spend(address)
+        raise _not_your_turn()
+    spend_advice(user_id, address)
     view = table.game.view(table.state, seat)
     # The process that thinks knows no language but English.
     choices = [
         replace(each, phrase=coach.phrase(view, each.action))
-        for each in _think(table.game.key, view, table.seq + 1)
+        for each in ask_the_coach(best_choices, table.game.key, view, table.seq + 1)
     ]
-    return Hint(prompt, coach.method(table.rules, table.players), choices)
+    if not Match.objects.filter(pk=snapshot.header.id, status=Status.PLAYING).update(hinted=True):
+        raise _not_your_turn()
+    return Hint(prompt, coach.method(table.rules, table.players), choices, coach.aim(view))
 
 
-def _think(game: str, view: object, seq: int) -> list[Choice]:
+def spend_advice(user_id: int, address: str) -> None:
+    HINTS.spend(user_id)
+    HINTS_FROM_AN_ADDRESS.spend(address)
+
+
+def _not_your_turn() -> Refusal:
+    return Refusal("stale_prompt", _("It is not your turn."), 409)
+
+
+def ask_the_coach(question: Callable[[*Args], T], *args: *Args) -> T:
     try:
-        return in_another_process(best_choices, game, view, seq)
+        return in_another_process(question, *args)
     except TimeoutError:
         raise Refusal(
             "busy", _("The coach is busy. Ask again in a moment."), 429, retry_after=WAIT_SECONDS

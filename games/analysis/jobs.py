@@ -5,11 +5,12 @@ import time
 from datetime import timedelta
 
 import msgspec
+from django.db import transaction
 from django.db.models import F, Q
 
 from config import clock
-from games.analysis.models import Analysis
-from games.engine.analysis import Finding, examine_steps
+from games.analysis.models import Accuracy, Analysis
+from games.engine.analysis import Finding, accuracy_of, examine_steps
 from games.engine.contract import AnyGame
 from games.engine.table import Step
 from games.matches import reader
@@ -57,14 +58,30 @@ def run(match_id: str) -> None:
         logger.exception("The analysis of match %s failed.", match_id)
         unchanged.update(status=Analysis.Status.FAILED, claimed_until=None)
         return
-    steps_done = findings[-1].seq
-    unchanged.update(
-        status=Analysis.Status.DONE if steps_done == snapshot.seq else Analysis.Status.WORKING,
-        steps_done=steps_done,
-        moments=analysis.moments + msgspec.to_builtins(findings),
-        worked_at=clock.now(),
-        claimed_until=None,
-        claims=0,
+    steps_done, moments = findings[-1].seq, analysis.moments + msgspec.to_builtins(findings)
+    with transaction.atomic():
+        stored = unchanged.update(
+            status=Analysis.Status.DONE if steps_done == snapshot.seq else Analysis.Status.WORKING,
+            steps_done=steps_done,
+            moments=moments,
+            worked_at=clock.now(),
+            claimed_until=None,
+            claims=0,
+        )
+        if stored and steps_done == snapshot.seq:
+            _keep_accuracies(match_id, steps, msgspec.convert(moments, list[Finding]))
+
+
+def _keep_accuracies(match_id: str, steps: list[Step], findings: list[Finding]) -> None:
+    graded = [
+        (step.seat, each.assessment) for step, each in zip(steps, findings, strict=True) if each.assessment
+    ]
+    rows = [
+        Accuracy(match_id=match_id, seat=seat, value=accuracy_of(found for by, found in graded if by == seat))
+        for seat in range(len(findings[0].chances))
+    ]
+    Accuracy.objects.bulk_create(
+        rows, update_conflicts=True, unique_fields=["match", "seat"], update_fields=["value"]
     )
 
 

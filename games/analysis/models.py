@@ -27,3 +27,19 @@ class Analysis(models.Model):
 
     def __str__(self) -> str:
         return f"Analysis of {self.pk}"
+
+
+class Accuracy(models.Model):
+    """One seat's accuracy, which outlasts the analysis that found it."""
+
+    pk = models.CompositePrimaryKey("match", "seat")
+    match = models.ForeignKey(Match, models.CASCADE, related_name="accuracies", db_index=False)
+    seat = models.PositiveSmallIntegerField()
+    value = models.FloatField(null=True, help_text="Null with no decision that could be called.")
+
+    class Meta:
+        verbose_name_plural = "accuracies"
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Accuracy of seat {self.seat} in {self.match_id}"

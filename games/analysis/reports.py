@@ -1,12 +1,13 @@
 """Asking for a finished match's analysis, and reading it."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import Annotated, ClassVar
 
 import msgspec
 from django.db.models import Q
 from django.utils.translation import gettext as _, gettext_noop as N_
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import replace
 
 from config import clock
@@ -36,23 +37,35 @@ class Progress(Struct, frozen=True):
         "Progress": "AnalysisProgress",
         "Report": "AnalysisReport",
         "Method": "AnalysisMethod",
+        "Action": "AnyAction",
     }
 
     status: Annotated[str, one_of([NOT_ASKED, *Analysis.Status.values])]
     progress: Annotated[float, Meta(description="From 0 to 1.")] = 0.0
     report: Report | None = None
+    so_far: Annotated[
+        list[Moment] | UnsetType,
+        Meta(
+            description="While it is working, and if `after` is given: the moments found after that step.",
+            extra_json_schema={"omitted_if_default": True},
+        ),
+    ] = UNSET
 
 
-def progress_of(snapshot: Snapshot, user_id: int | None = None) -> Progress:
+def progress_of(snapshot: Snapshot, user_id: int | None = None, after: int | None = None) -> Progress:
     """In the reader's language. `user_id` is theirs."""
-    table = _analysable(snapshot)
-    analysis = Analysis.objects.defer("moments").filter(pk=snapshot.header.id).first()
+    table = analysable(snapshot)
+    stored = Analysis.objects.filter(pk=snapshot.header.id)
+    analysis = (stored.defer("moments") if after is None else stored).first()
     if analysis is None or (
         analysis.in_english and analysis.status == Analysis.Status.DONE and current_language() != ENGLISH
     ):
         return Progress(NOT_ASKED)
     if analysis.status != Analysis.Status.DONE:
-        return Progress(analysis.status, analysis.steps_done / table.seq)
+        working = Progress(analysis.status, analysis.steps_done / table.seq)
+        if after is None or analysis.in_english:
+            return working
+        return replace(working, so_far=_moments(analysis, snapshot, user_id, after))
     return Progress(analysis.status, 1.0, summarise(table, _moments(analysis, snapshot, user_id)))
 
 
@@ -74,22 +87,30 @@ def ask_for(snapshot: Snapshot, address: str, user_id: int | None = None) -> Pro
     return progress_of(snapshot, user_id)
 
 
+def queue_unhurried(match_ids: Iterable[str]) -> None:
+    """For finished matches that nobody is waiting on. They leave most of the queue to those who are."""
+    if Analysis.objects.filter(status=Analysis.Status.WORKING).count() < QUEUE_LENGTH // 10:
+        Analysis.objects.bulk_create((Analysis(match_id=each) for each in match_ids), ignore_conflicts=True)
+
+
 def forget_old() -> None:
     over = (Analysis.Status.DONE, Analysis.Status.FAILED)
     Analysis.objects.filter(status__in=over, worked_at__lt=clock.now() - KEPT_FOR).delete()
 
 
-def _moments(analysis: Analysis, snapshot: Snapshot, user_id: int | None) -> list[Moment]:
+def _moments(analysis: Analysis, snapshot: Snapshot, user_id: int | None, after: int = 0) -> list[Moment]:
     header = snapshot.header
     if analysis.in_english:
         stored = msgspec.convert(analysis.moments, list[Moment])
         return [replace(moment, log=with_bans(moment.log, header.banned)) for moment in stored]
-    steps = [step for step, at in reader.read_steps(header.game, header.id, 0, snapshot.seq)]
-    findings = msgspec.convert(analysis.moments, list[Finding])
+    findings = msgspec.convert(analysis.moments[after:], list[Finding])
+    if not findings:
+        return []
+    steps = [step for step, at in reader.read_steps(header.game, header.id, 0, findings[-1].seq)]
     return list(put_in_words(header.game, steps, findings, snapshot.seat_of(user_id), header.banned))
 
 
-def _analysable(snapshot: Snapshot) -> Table:
+def analysable(snapshot: Snapshot) -> Table:
     if not snapshot.over:
         raise Refusal(
             "match_not_over", _("The analysis shows what was hidden, so it waits for the end."), 409

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from random import Random
+from statistics import fmean
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -13,11 +14,12 @@ from games.engine.arena import share_of_win
 from games.engine.coach import Method
 from games.engine.contract import AnyGame, Reveal
 from games.engine.grading import AnyCoach, Assessment, Decision, Grade, assess, explain
-from games.engine.messages import Resign
+from games.engine.messages import Action, Resign
 from games.engine.table import Source, Step, Table, replay
 from games.engine.witness import narrate, observe
 
 ACCURACY_HALVES_AT = 0.02  # a decision's score halves with each such loss of win chance
+FULL_STAKE = 0.05  # a decision with less at stake counts for less
 TURNING_POINTS = 3
 LEAST_TURN = 0.05
 
@@ -29,6 +31,7 @@ class Finding(Struct, frozen=True, omit_defaults=True):
     chances: tuple[float, ...]
     assessment: Assessment | None = None
     figures: Mapping[str, float] = {}  # for the coach's remark
+    luck: tuple[float, ...] | None = None
 
 
 class Moment(Struct, frozen=True):
@@ -44,6 +47,10 @@ class Moment(Struct, frozen=True):
     remark: str | None = None
     own_log: Annotated[str | None, Meta(description="`log`, speaking to the caller, if it differs.")] = None
     own_remark: Annotated[str | None, Meta(description="Likewise for `remark`.")] = None
+    luck: Annotated[
+        tuple[float, ...] | None,
+        Meta(description="By seat, `chances` less what was expected before any cards or dice of this step."),
+    ] = None
 
 
 class TurningPoint(Struct, frozen=True):
@@ -62,6 +69,8 @@ class Performance(Struct, frozen=True):
     luck: float
     skill: float
     forfeits: float
+    given_away: Annotated[float, Meta(description="The costs of their own decisions, added up.")] = 0.0
+    too_close: Annotated[int, Meta(description="How many of `grades` were too close to call.")] = 0
 
 
 class Report(Struct, frozen=True):
@@ -99,6 +108,7 @@ def put_in_words(
             timed_out=step.source is Source.TIMEOUT,
             forfeit=isinstance(step.action, Resign),
             own_log=None if own_log == log else own_log,
+            luck=finding.luck,
         )
         yield _with_comments(moment, coach, before, step, finding, you)
 
@@ -110,6 +120,22 @@ def judge_steps(game: AnyGame, steps: Sequence[Step], done: int = 0) -> Iterator
 def summarise(table: Table, moments: Sequence[Moment]) -> Report:
     method = _coach_of(table.game).method(table.rules, table.players)
     return Report(method, moments, [_performance(moments, seat) for seat in range(table.players)])
+
+
+def explain_at(table: Table, seat: int, action: Action, found: Assessment) -> Decision:
+    coach = _coach_of(table.game)
+    if isinstance(found.rival, dict):  # as it was stored
+        found = replace(found, rival=table.game.read_action(found.rival))
+    exact = coach.method(table.rules, table.players).exact
+    return explain(coach, table.game.view(table.state, seat), action, found, exact=exact)
+
+
+def accuracy_of(decisions: Iterable[Assessment | Decision]) -> float | None:
+    """None unless some decision could be called."""
+    called = [each for each in decisions if not each.too_close]
+    weights = [min(each.stake, FULL_STAKE) for each in called]
+    scores = [0.5 ** (each.cost / ACCURACY_HALVES_AT) for each in called]
+    return fmean(scores, weights) if called else None
 
 
 def _coach_of(game: AnyGame) -> AnyCoach:
@@ -128,14 +154,25 @@ def _transitions(game: AnyGame, steps: Sequence[Step]) -> Iterator[tuple[Table |
 
 def _examine(coach: AnyCoach, before: Table | None, step: Step, after: Table) -> Finding:
     chances = _chances(coach, after)
-    if before is None or step.seat is None or step.action is None or isinstance(step.action, Resign):
+    if before is None:
+        even = [1 / len(chances)] * len(chances)
+        return Finding(step.seq, chances, luck=_less(chances, even) if coach.measures_luck else None)
+    if step.seat is None or step.action is None or isinstance(step.action, Resign):
         return Finding(step.seq, chances)
     view = before.game.view(before.state, step.seat)
     had_a_choice = len(before.game.legal(view)) > 1
-    assessment = assess(coach, view, step.action, Random(step.seq)) if had_a_choice else None
+    expected = coach.expected_chances(before.state, step.seat, step.action, Random(before.seq))
     return Finding(
-        step.seq, chances, assessment, coach.figures_for_remark(before.state, step.seat, step.action)
+        step.seq,
+        chances,
+        assess(coach, view, step.action, Random(step.seq)) if had_a_choice else None,
+        coach.figures_for_remark(before.state, step.seat, step.action),
+        _less(chances, _among_contenders(expected, after)) if expected else None,
     )
+
+
+def _less(chances: Sequence[float], expected: Sequence[float]) -> tuple[float, ...]:
+    return tuple(chance - before for chance, before in zip(chances, expected, strict=True))
 
 
 def _with_comments(
@@ -147,26 +184,21 @@ def _with_comments(
         coach.remark_to(before.state, step.seat, step.action, reader, finding.figures)
         for reader in (None, you)
     )
-    decision = None
-    if found := finding.assessment:
-        if isinstance(found.rival, dict):  # as it was stored
-            found = replace(found, rival=before.game.read_action(found.rival))
-        view, exact = (
-            before.game.view(before.state, step.seat),
-            coach.method(before.rules, before.players).exact,
-        )
-        decision = explain(coach, view, step.action, found, exact=exact)
+    found = finding.assessment
+    decision = explain_at(before, step.seat, step.action, found) if found else None
     return replace(
         moment, decision=decision, remark=remark, own_remark=None if own_remark == remark else own_remark
     )
 
 
 def _chances(coach: AnyCoach, table: Table) -> tuple[float, ...]:
-    seats = range(table.players)
     if table.end and table.end.places:
-        return tuple(share_of_win(table.end.places, seat) for seat in seats)
-    chances = coach.win_chances(table.state, Random(table.seq))
-    return _among(chances, [seat for seat in seats if seat not in table.forfeited])
+        return tuple(share_of_win(table.end.places, seat) for seat in range(table.players))
+    return _among_contenders(coach.win_chances(table.state, Random(table.seq)), table)
+
+
+def _among_contenders(chances: Sequence[float], table: Table) -> tuple[float, ...]:
+    return _among(chances, [seat for seat in range(table.players) if seat not in table.forfeited])
 
 
 def _among(chances: Sequence[float], seats: Sequence[int]) -> tuple[float, ...]:
@@ -180,25 +212,30 @@ def _among(chances: Sequence[float], seats: Sequence[int]) -> tuple[float, ...]:
 
 def _performance(moments: Sequence[Moment], seat: int) -> Performance:
     decisions = {m.seq: m.decision for m in moments if m.decision and m.seat == seat}
-    scores = [0.5 ** (decision.cost / ACCURACY_HALVES_AT) for decision in decisions.values()]
     costly = {seq: decision.cost for seq, decision in decisions.items() if decision.cost}
     swings = {now.seq: now.chances[seat] - then.chances[seat] for then, now in pairwise(moments)}
     largest = sorted(swings, key=lambda seq: -abs(swings[seq]))[:TURNING_POINTS]
 
     result = moments[-1].chances[seat]
-    skill = sum(_gain_from_fault(then, now, seat) for then, now in pairwise(moments))
     forfeits = sum(swings[moment.seq] for moment in moments if moment.forfeit)
+    luck_and_skill = result - 1 / len(moments[-1].chances) - forfeits
+    if moments[0].luck is None:  # the coach does not measure it
+        luck = luck_and_skill - sum(_gain_from_fault(then, now, seat) for then, now in pairwise(moments))
+    else:
+        luck = sum(moment.luck[seat] for moment in moments if moment.luck)
     return Performance(
-        accuracy=sum(scores) / len(scores) if scores else None,
+        accuracy=accuracy_of(decisions.values()),
         grades=dict(Counter(decision.grade for decision in decisions.values())),
         worst=max(costly, key=costly.__getitem__, default=None),
         turning_points=tuple(
             TurningPoint(seq, swings[seq]) for seq in sorted(largest) if abs(swings[seq]) >= LEAST_TURN
         ),
         result=result,
-        luck=result - 1 / len(moments[-1].chances) - skill - forfeits,
-        skill=skill,
+        luck=luck,
+        skill=luck_and_skill - luck,
         forfeits=forfeits,
+        given_away=sum(costly.values()),
+        too_close=sum(decision.too_close for decision in decisions.values()),
     )
 
 

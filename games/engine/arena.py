@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from math import sqrt
 from random import Random
 from statistics import NormalDist
@@ -20,6 +21,7 @@ Player = Callable[[Any, Random], Action]  # from a view
 PlayerName = Literal["default"] | Level
 PLAYER_NAMES: tuple[PlayerName, ...] = ("default", *LEVELS)  # weakest first
 
+_WARM_UP_MOVES = 8
 _Z_95 = NormalDist().inv_cdf(0.975)
 
 
@@ -27,6 +29,17 @@ def named_player(game: AnyGame, name: PlayerName) -> Player:
     if name == "default":
         return lambda view, rng: game.default_action(view)
     return lambda view, rng: game.bot(view, name, rng)
+
+
+def random_player(game: AnyGame) -> Player:
+    return lambda view, rng: rng.choice(game.legal(view))
+
+
+def warm_up(game: AnyGame) -> None:
+    """Load, and if need be compile, whatever the hard bot thinks with."""
+    players = [named_player(game, "hard")] * game.min_seats
+    for _ in islice(play(game, game.read_rules(game.min_seats), players, bytes(32)), _WARM_UP_MOVES):
+        pass
 
 
 def seed_from(label: str) -> bytes:

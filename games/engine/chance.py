@@ -70,3 +70,16 @@ class SeededChance:
 
     def shuffle(self, cards: Sequence[Card]) -> tuple[Card, ...]:
         return _shuffled(self._seed, "card", sorted(cards))
+
+
+class FixedDice:
+    """For asking what one throw would bring."""
+
+    def __init__(self, dice: Sequence[int] = ()) -> None:
+        self._dice = tuple(dice)
+
+    def roll(self, dice: int) -> tuple[int, ...]:
+        return self._dice
+
+    def shuffle(self, cards: Sequence[Card]) -> tuple[Card, ...]:
+        return tuple(cards)

@@ -1,5 +1,6 @@
 """Actions and events as the JSON that the log stores."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import Any, Union
 
@@ -7,6 +8,9 @@ import msgspec
 
 from games.engine.contract import AnyGame
 from games.engine.messages import Action, Event, RefereeEvent, Resign
+from games.engine.table import Source, Step
+
+_Row = tuple[int | None, Source, msgspec.Raw, msgspec.Raw]
 
 
 def encode(value: Action | tuple[Event, ...]) -> str:
@@ -21,6 +25,26 @@ def decode_action(game: AnyGame, text: str) -> Action:
 def decode_events(game: AnyGame, text: str | msgspec.Raw) -> tuple[Event, ...]:
     events: tuple[Event, ...] = _decoders(game)[1].decode(text)
     return events
+
+
+def encode_log(steps: Iterable[Step]) -> str:
+    """From the deal on."""
+    return msgspec.json.encode(
+        [(step.seat, step.source, step.action, step.events) for step in steps]
+    ).decode()
+
+
+def decode_log(game: AnyGame, text: str) -> list[Step]:
+    return [
+        Step(
+            seq,
+            seat,
+            source,
+            None if seat is None else _decoders(game)[0].decode(action),
+            decode_events(game, events),
+        )
+        for seq, (seat, source, action, events) in enumerate(msgspec.json.decode(text, type=list[_Row]), 1)
+    ]
 
 
 @cache

@@ -84,6 +84,9 @@ class Game(ABC, Generic[RulesT, StateT, ActionT, EventT, ViewT, SeenT]):
     # Each value of `ending`, with a sentence for the result screen.
     endings: Mapping[str, str]
     statistics: tuple[Statistic, ...] = ()
+    # Each bot's measured share of wins against `medium`, between two under the default preset.
+    # Without them the game has no practice rating.
+    bot_strengths: Mapping[Level, float] = {}
 
     # The rules
 

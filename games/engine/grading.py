@@ -1,12 +1,14 @@
 """Judging one choice from what its player could know, and saying so in words."""
 
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from games.engine.coach import Advice, Coach
-from games.engine.language import capitalised, gettext as _, say_percent
+from games.engine.coach import Advice, Aim, Coach
+from games.engine.language import capitalised, gettext as _, gettext_noop as N_, say_percent
 from games.engine.messages import Action
 
 AnyCoach = Coach[Any, Any, Any, Any]
@@ -18,8 +20,18 @@ FAULTS: tuple[tuple[Grade, float], ...] = (("blunder", 0.08), ("mistake", 0.03),
 HINT_CHOICES = 3
 _ROUNDING = 1e-6
 
+# By aim, and whether the figures are exact.
+_COMPARISONS = {
+    ("win", True): N_("{better} wins {high}; {worse} wins {low}."),
+    ("win", False): N_("{better} wins about {high}; {worse} wins about {low}."),
+    ("not_last", True): N_("{better} avoids last place {high} of the time; {worse}, {low}."),
+    ("not_last", False): N_("{better} avoids last place about {high} of the time; {worse}, about {low}."),
+}
 
-class Assessment(Struct, frozen=True):
+TooClose = Annotated[bool, Meta(description="It cannot be told from its rival, whatever `grade` says.")]
+
+
+class Assessment(Struct, frozen=True, omit_defaults=True):
     """A graded choice in figures, which suit every language."""
 
     grade: Grade
@@ -27,6 +39,13 @@ class Assessment(Struct, frozen=True):
     win: float
     rival: Any  # the best action or, if that was played, the next best
     rival_win: float
+    too_close: bool = False
+    stake: float = 1.0  # the best choice's lead over the worst
+    figures: Mapping[str, float] = {}  # for the coach's reason
+
+    @property
+    def is_fault(self) -> bool:
+        return self.grade not in ("best", "good")
 
 
 class Decision(Struct, frozen=True):
@@ -36,6 +55,12 @@ class Decision(Struct, frozen=True):
     grade: Grade
     cost: Annotated[float, Meta(description="Win chance given away; 0 when the shortfall may be noise.")]
     text: str
+    too_close: TooClose = False
+    stake: Annotated[float, Meta(description="The best choice's lead over the worst.")] = 1.0
+    aim: Annotated[Aim, Meta(description="What `cost` and `stake` are chances of.")] = "win"
+    better: Annotated[Action | None, Meta(description="For a fault, the best action.")] = None
+    better_phrase: Annotated[str | None, Meta(description="That action in words.")] = None
+    reason: Annotated[str | None, Meta(description="For a fault, why that was better.")] = None
 
 
 class Choice(Struct, frozen=True):
@@ -43,33 +68,54 @@ class Choice(Struct, frozen=True):
     phrase: str
     win: float
     as_good: Annotated[bool, Meta(description="The best choice, or too close to it to tell.")]
+    too_close: TooClose = False
 
 
 def assess(coach: AnyCoach, view: Any, played: Action, rng: Random) -> Assessment | None:
     """None when every choice came to the same."""
-    advice = coach.advise(view, rng, played)
-    best = advice[0]
-    if best.win - advice[-1].win <= _ROUNDING:
+    return assess_against(coach, view, played, coach.advise(view, rng, played))
+
+
+def assess_against(
+    coach: AnyCoach, view: Any, played: Action, advice: Sequence[Advice[Any]]
+) -> Assessment | None:
+    best, stake = advice[0], advice[0].win - advice[-1].win
+    if stake <= _ROUNDING:
         return None
     own = next(option for option in advice if option.action == played)
     if best.win - own.win <= _ROUNDING:
-        runner_up = next(option for option in advice if best.win - option.win > _ROUNDING)
-        return Assessment("best", 0.0, own.win, runner_up.action, runner_up.win)
+        rival = next(option for option in advice if best.win - option.win > _ROUNDING)
+        return Assessment("best", 0.0, own.win, rival.action, rival.win, _is_too_close(best, rival), stake)
     cost = _cost(best, own)
     verdict: Grade = next((name for name, least in FAULTS if cost >= least), "good")
-    return Assessment(verdict, cost, own.win, best.action, best.win)
+    found = Assessment(verdict, cost, own.win, best.action, best.win, _is_too_close(best, own), stake)
+    return (
+        replace(found, figures=coach.figures_for_reason(view, played, best.action))
+        if found.is_fault
+        else found
+    )
 
 
 def explain(coach: AnyCoach, view: Any, played: Action, found: Assessment, *, exact: bool) -> Decision:
     """As in "Banking 450 wins 54%; rolling two dice wins 49%."."""
-    phrase = coach.phrase(view, played)
+    phrase, aim = coach.phrase(view, played), coach.aim(view)
     pair = [(phrase, found.win), (coach.phrase(view, found.rival), found.rival_win)]
     (better, high), (worse, low) = pair if found.grade == "best" else pair[::-1]
     digits = 0 if high - low >= 0.02 else 1
-    sentence = _comparison(exact=exact, too_close=found.grade == "good" and not found.cost).format(
+    text = _(_COMPARISONS[aim, exact]).format(
         better=better, worse=worse, high=say_percent(high, digits), low=say_percent(low, digits)
     )
-    return Decision(phrase, found.grade, found.cost, capitalised(sentence))
+    if found.too_close:
+        text += " " + _("That is within the margin of error.")
+    decision = Decision(phrase, found.grade, found.cost, capitalised(text), found.too_close, found.stake, aim)
+    if not found.is_fault:
+        return decision
+    return replace(
+        decision,
+        better=found.rival,
+        better_phrase=better,
+        reason=coach.reason(view, played, found.rival, found.figures),
+    )
 
 
 def grade(coach: AnyCoach, view: Any, played: Action, rng: Random, *, exact: bool) -> Decision | None:
@@ -80,9 +126,12 @@ def grade(coach: AnyCoach, view: Any, played: Action, rng: Random, *, exact: boo
 def hint(coach: AnyCoach, view: Any, rng: Random) -> list[Choice]:
     """The best few choices, best first."""
     advice = coach.advise(view, rng)
+    best, close = advice[0], [_is_too_close(advice[0], option) for option in advice[1:]]
     return [
-        Choice(option.action, coach.phrase(view, option.action), option.win, not _cost(advice[0], option))
-        for option in advice[:HINT_CHOICES]
+        Choice(
+            option.action, coach.phrase(view, option.action), option.win, not _cost(best, option), too_close
+        )
+        for option, too_close in zip(advice[:HINT_CHOICES], [any(close), *close], strict=False)
     ]
 
 
@@ -91,13 +140,5 @@ def _cost(best: Advice[Any], other: Advice[Any]) -> float:
     return shortfall if shortfall > other.margin + _ROUNDING else 0.0
 
 
-def _comparison(*, exact: bool, too_close: bool) -> str:
-    if exact and too_close:
-        return _("{better} wins {high}; {worse} wins {low}, but that is within the margin of error.")
-    if too_close:
-        return _(
-            "{better} wins about {high}; {worse} wins about {low}, but that is within the margin of error."
-        )
-    if exact:
-        return _("{better} wins {high}; {worse} wins {low}.")
-    return _("{better} wins about {high}; {worse} wins about {low}.")
+def _is_too_close(best: Advice[Any], other: Advice[Any]) -> bool:
+    return best.win - other.win > _ROUNDING and not _cost(best, other)

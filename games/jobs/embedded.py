@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import asynccontextmanager
 
@@ -29,10 +29,11 @@ BOT_THREADS = 4
 async def running(pulse: uptime.Pulse) -> AsyncIterator[None]:
     analysts = Thinkers(1, prepare=django.setup)
     ticker = _Ticker(pulse)
+    analyses: Repeater = Repeater("analyses", 0.5, lambda: _analyse_waiting(analysts, analyses.hurry))
     repeaters = [
         ticker.repeater,
         Repeater("chores", TICK_SECONDS, _Chores().run_due),
-        Repeater("analyses", 0.5, lambda: _analyse_waiting(analysts)),
+        analyses,
     ]
     for repeater in repeaters:
         repeater.start()
@@ -110,6 +111,7 @@ class _Chores:
                 self._next[name] = time.monotonic() + chore.seconds
 
 
-def _analyse_waiting(analysts: Thinkers) -> None:
+def _analyse_waiting(analysts: Thinkers, again: Callable[[], None]) -> None:
     for match_id in analysis.claim_waiting(1):
         analysts.run(None, analysis.run, match_id)
+        again()

@@ -10,14 +10,17 @@ from typing import Any
 
 from celery import shared_task
 from celery.schedules import schedule
+from celery.signals import celeryd_after_setup
 
 from config import clock
 from config.celery import app
 from games.analysis import jobs as analysis
+from games.engine import arena
 from games.jobs import wake_ups
 from games.jobs.registry import all_chores, find_chore
 from games.matches import uptime
 from games.matches.models import WakeFor
+from games.rules import all_games
 
 TICK_SECONDS = 0.2
 DUTY_SECONDS = 5
@@ -71,6 +74,16 @@ def hand_out_analyses() -> None:
 def analyse(match_id: str) -> None:
     _read_the_time()
     analysis.run(match_id)
+    for waiting in analysis.claim_waiting(1):  # behind any bot that is in the queue by now
+        analyse.delay(waiting)
+
+
+@celeryd_after_setup.connect
+def _warm_up(instance: Any, **details: object) -> None:
+    """Before the worker forks, so that no turn waits for the compiler and its processes share the code."""
+    if "thinking" in instance.app.amqp.queues.consume_from:
+        for game in all_games().values():
+            arena.warm_up(game)
 
 
 @shared_task(queue="chores")

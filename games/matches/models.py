@@ -76,6 +76,11 @@ class Match(models.Model):
     restored = models.BooleanField(
         default=False, help_text="It was restored from a backup taken during play, so its seed may be known."
     )
+    hinted = models.BooleanField(
+        null=True,
+        default=False,
+        help_text="A player had a hint. Null for a match from before that was noted.",
+    )
 
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     seq = models.PositiveIntegerField(default=0)

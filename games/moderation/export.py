@@ -10,6 +10,7 @@ from games.chat.blocking import blocked_by
 from games.lobby.export import queue_data_of
 from games.matches.endings import wait_for_matches_of
 from games.nights import people
+from games.practice import progress
 from games.ratings.export import ratings_of
 
 FORMAT = 1
@@ -25,7 +26,9 @@ _SANCTION = ("kind", "reason", "former_name", "created_at", "expires_at", "ackno
 def data_of(user: User) -> dict[str, Any]:
     """For Django's JSON encoder. A match is given by its id, since its record waits for its end."""
     wait_for_matches_of(user.pk)
-    of_match = {name: F(f"match__{name}") for name in ("game", "status", "ranked", "created_at", "ended_at")}
+    of_match = {
+        name: F(f"match__{name}") for name in ("game", "status", "ranked", "hinted", "created_at", "ended_at")
+    }
     of_appeal = {f"appeal_{name}": F(f"appeal__{name}") for name in ("text", "status", "answer")}
     reach = getattr(user, "reach", None)
     return {
@@ -49,6 +52,7 @@ def data_of(user: User) -> dict[str, Any]:
         "ratings": ratings_of(user),
         "queue": queue_data_of(user),
         **people.data_of(user),
+        **progress.data_of(user),
         "saved_rules": list(user.mixes.values("game", "name", "preset", "rules", "saved_at")),
         "chat": list(user.chat_lines.order_by("pk").values("match", "text", "said_at", "hidden")),
         "blocked": [other.username for other in blocked_by(user)],

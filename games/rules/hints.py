@@ -2,7 +2,8 @@
 
 from random import Random
 
-from games.engine.grading import Choice, hint
+from games.engine.grading import Assessment, Choice, assess, hint
+from games.engine.messages import Action
 from games.rules import find_game
 
 
@@ -10,3 +11,9 @@ def best_choices(game: str, view: object, seq: int) -> list[Choice]:
     """`seq` is the step to come. The analysis seeds its sampling with it too, so the two agree."""
     coach = find_game(game).coach()
     return hint(coach, view, Random(seq)) if coach else []
+
+
+def assess_choice(game: str, view: object, action: Action, seq: int) -> Assessment | None:
+    """As the analysis would have, had this been step `seq`."""
+    coach = find_game(game).coach()
+    return assess(coach, view, action, Random(seq)) if coach else None

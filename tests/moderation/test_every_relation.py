@@ -19,6 +19,7 @@ from games.moderation.erasure import erase
 from games.moderation.export import data_of
 from games.moderation.models import Case
 from games.nights.models import Succession
+from games.practice.models import Puzzle
 from games.ratings.voiding import void
 from tests.moderation.desk import appointed, do, filed, sanction, speak
 from tests.nights.evenings import found_club, open_night
@@ -107,6 +108,8 @@ def busy(host, landlord):
     Block.objects.bulk_create([Block(blocker=user, blocked=host), Block(blocker=host, blocked=user)])
     user.dismissals.create(call="rematch")
     user.mixes.create(game="mia", name="Fridays", preset="classic", rules={})
+    puzzle = Puzzle.objects.create(game="mia", difficulty="easy", log="[]", seat=0, choices=[])
+    user.attempts.create(puzzle=puzzle, action={"type": "call"}, correct=True)
     user.removals.create(match_id=match_id)
     user.declines.create(match_id=match_id)
     Follow.objects.bulk_create([Follow(follower=user, followed=host), Follow(follower=host, followed=user)])

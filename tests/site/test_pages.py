@@ -21,6 +21,7 @@ TOLD_AS = {
     "Your matches": "matches.Match matches.Seat matches.Receipt matches.Step matches.Seed "
     "ratings.Result ratings.Standing ratings.Rivalry ratings.Correction "
     "ratings.Voiding ratings.Refold analysis.Analysis",
+    "Practice:": "practice.Attempt analysis.Accuracy",
     "Chat": "chat.Line",
     "Reports, sanctions and appeals": "moderation.Case moderation.Report moderation.Quote moderation.Appeal "
     "accounts.Sanction",
@@ -36,7 +37,7 @@ TOLD_AS = {
     "nights.Succession",
     "leaves a fingerprint": "accounts.Submission",
     None: "auth.Group auth.Permission contenttypes.ContentType matches.Heartbeat matches.Outage site.Site "
-    "site.Page site.Invitation matches.NewsCheck calls.PushKey",
+    "site.Page site.Invitation matches.NewsCheck calls.PushKey practice.Puzzle",
 }
 
 

@@ -1,45 +1,38 @@
-import { useMemo, useRef, useState } from "preact/hooks";
-import type { ReplayProps } from "../core/extension";
+import { useMemo } from "preact/hooks";
 import { t } from "../core/language";
 import { percent, say } from "../core/words";
 import { LineChart } from "../ui/LineChart";
-import { useMedia } from "../ui/useMedia";
-import { PlayerFindings } from "./PlayerFindings";
-import type { Report } from "./report";
+import type { AnalysisProps } from "./Analysis";
+import { GradeBadge } from "./badges";
+import { Overview } from "./Overview";
+import { isFault } from "./report";
 import { StepList } from "./StepList";
-import { Upcoming } from "./Upcoming";
-import { signed } from "./words";
+import { nameOf, signed } from "./words";
 
-export function Findings({ frame, seq, seek, report }: ReplayProps & { report: Report }) {
-  const { moments, players, method } = report;
-  const [chosen, setChosen] = useState(frame.seat ?? 0);
+/** All that has been found so far. What needs the whole match comes once there is a report. */
+export function Findings(props: AnalysisProps) {
+  const { frame, seq, seek, show, seat } = props;
+  const { moments, report } = props.analysis;
   const tell = (line: string) => say(line, frame.players);
-  const name = (seat: number) => (seat === frame.seat ? t("You") : tell(`{${seat}}`));
   const series = useMemo(
     () =>
-      players.map((_, seat) => ({
-        name: name(seat),
-        chair: frame.players[seat]?.chair,
-        values: moments.map((m) => m.chances[seat] ?? 0),
+      frame.players.map(({ chair }, of) => ({
+        name: nameOf(frame, of),
+        chair,
+        values: Array.from({ length: frame.seq }, (_, at) => moments[at]?.chances[of] ?? Number.NaN),
       })),
-    [report],
+    [moments],
   );
-  const remarks = moments.filter(({ remark }) => remark);
-  const anyForfeit = players.some(({ forfeits }) => forfeits);
-  const upcoming = useRef<HTMLDivElement>(null);
-  const underTheTable = useMedia("(width < 60rem)");
-
-  function show(at: number) {
-    seek(at);
-    if (underTheTable) upcoming.current?.scrollIntoView({ block: "end" });
-  }
+  const faults = moments
+    .flatMap(({ seq, seat: by, decision }) =>
+      by === seat && isFault(decision) ? { at: seq - 1, ...decision } : [],
+    )
+    .sort((one, other) => (report ? other.cost - one.cost : 0));
+  const list = { seq, seek: show };
 
   return (
     <>
-      {/* A decision is shown with the table as its player faced it: one step earlier. */}
-      <div ref={upcoming} class="analysis-upcoming">
-        <Upcoming moment={moments[seq]} you={frame.seat} tell={tell} />
-      </div>
+      {report && <Overview {...props} report={report} />}
       <LineChart
         label={t("Chance of winning")}
         series={series}
@@ -48,57 +41,42 @@ export function Findings({ frame, seq, seek, report }: ReplayProps & { report: R
         at={seq - 1}
         onPick={(index) => seek(index + 1)}
       />
-      <table class="analysis-players" data-forfeits={anyForfeit}>
-        <thead>
-          <tr>
-            <th scope="col">{t("Player")}</th>
-            {[t("Accuracy"), t("Skill"), t("Luck"), ...(anyForfeit ? [t("Forfeit")] : [])].map((heading) => (
-              <th key={heading} scope="col" class="numeric">
-                {heading}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {players.map(({ accuracy, skill, luck, forfeits }, seat) => (
-            <tr key={seat}>
-              <th scope="row">
-                <label class="check">
-                  <input
-                    type="radio"
-                    name="analysed"
-                    checked={seat === chosen}
-                    onChange={() => setChosen(seat)}
-                  />
-                  {name(seat)}
-                </label>
-              </th>
-              <td class="numeric">{accuracy === null ? "–" : percent(accuracy)}</td>
-              {[skill, luck, ...(anyForfeit ? [forfeits] : [])].map((change, column) => (
-                <td key={column} class="numeric">
-                  {signed(change)}
-                </td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-      <PlayerFindings report={report} seat={chosen} you={frame.seat} seq={seq} seek={show} tell={tell} />
       <StepList
-        title={t("With hindsight")}
-        seq={seq}
-        seek={show}
-        entries={remarks.map((moment) => ({
-          at: moment.seq - 1,
-          text: tell(moment.own_remark ?? moment.remark ?? ""),
+        {...list}
+        title={t("Costly decisions")}
+        open={!report || undefined}
+        entries={faults.map(({ at, text, reason, cost, grade }) => ({
+          at,
+          text: tell(reason ?? text),
+          change: signed(-cost),
+          badge: <GradeBadge grade={grade} />,
         }))}
       />
-      <p class="small muted">
-        {method.note}{" "}
-        {t(
-          "Decisions are graded on what the player could know; the chart has hindsight. Skill and luck are in points of win chance.",
+      <StepList
+        {...list}
+        title={t("Turning points")}
+        entries={(report?.players[seat]?.turning_points ?? []).map(({ seq: at, swing }) => ({
+          at,
+          text: tell(moments[at - 1]?.own_log ?? moments[at - 1]?.log ?? ""),
+          change: signed(swing),
+        }))}
+      />
+      <StepList
+        {...list}
+        title={t("With hindsight")}
+        open={report ? undefined : false}
+        entries={moments.flatMap(({ seq, remark, own_remark }) =>
+          remark ? { at: seq - 1, text: tell(own_remark ?? remark) } : [],
         )}
-      </p>
+      />
+      {report && (
+        <p class="small muted">
+          {report.method.note}{" "}
+          {t(
+            "Decisions are graded on what the player could know; the chart has hindsight. Luck is how much better or worse than usual the cards or dice fell.",
+          )}
+        </p>
+      )}
     </>
   );
 }

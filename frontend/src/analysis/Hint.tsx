@@ -1,28 +1,40 @@
+import "./entry.css";
 import { useState } from "preact/hooks";
 import { api, ask } from "../core/api";
 import type { MatchProps } from "../core/extension";
 import { t } from "../core/language";
-import type { Hint as Advice } from "../core/wire";
+import type { Hint as Advice, MatchPractice } from "../core/wire";
 import { capitalised, percent, say } from "../core/words";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { useTask } from "../ui/useTask";
-import { MethodBadge } from "./badges";
+import { MethodBadge, TooClose } from "./badges";
+
+/** A shortfall of less than this is no fault. */
+const AS_GOOD = 0.01;
 
 export function Hint({ frame }: MatchProps) {
   const { id, prompt, players, seat } = frame;
   const [advice, setAdvice] = useState<Advice>();
   const [openAt, setOpenAt] = useState<number | null>(null);
+  const [warned, setWarned] = useState(false);
   const [asking, think] = useTask();
+  const [agreeing, agree] = useTask();
   const [playing, play] = useTask();
   const onlyBots = players.every(({ kind }, index) => index === seat || kind === "bot");
   if (seat === null || !onlyBots || frame.status !== "playing") return null;
 
   const current = advice?.prompt === prompt ? advice : undefined;
   const close = () => setOpenAt(null);
+  const fetchAdvice = () => ask<Advice>(`matches/${id}/hint/`).then(setAdvice);
+  async function askUnlessItCounts() {
+    const counts = !advice && (await api<MatchPractice>(`matches/${id}/practice/`)).counts;
+    setWarned(counts);
+    if (!counts) await fetchAdvice();
+  }
   function open() {
     setOpenAt(prompt);
-    if (!current) think(() => ask<Advice>(`matches/${id}/hint/`).then(setAdvice));
+    if (!current) think(askUnlessItCounts);
   }
 
   return (
@@ -36,14 +48,31 @@ export function Hint({ frame }: MatchProps) {
       >
         <Icon name="hint" /> {asking && !current ? t("Thinking…") : t("Hint")}
       </button>
+      {warned && !advice && openAt === prompt && (
+        <Dialog title={t("Take a hint?")} onClose={close}>
+          <p>{t("With a hint, this match will not count for your practice rating.")}</p>
+          <button
+            type="button"
+            class="button primary"
+            aria-disabled={agreeing}
+            onClick={() => agree(fetchAdvice)}
+          >
+            {agreeing ? t("Thinking…") : t("Show the hint")}
+          </button>
+        </Dialog>
+      )}
       {current && openAt === prompt && (
         <Dialog title={t("Hint")} onClose={close}>
           <p class="row spread">
-            <span class="muted">{t("Your chance of winning. Pick one to play it.")}</span>
+            <span class="muted">
+              {current.aim === "win"
+                ? t("Your chance of winning. Pick one to play it.")
+                : t("Your chance of not being last. Pick one to play it.")}
+            </span>
             <MethodBadge method={current.method} />
           </p>
           <div>
-            {current.choices.map(({ action, phrase, win, as_good }, rank) => (
+            {current.choices.map(({ action, phrase, win, too_close }, rank) => (
               <button
                 key={rank}
                 type="button"
@@ -55,7 +84,13 @@ export function Hint({ frame }: MatchProps) {
               >
                 <span>
                   {capitalised(say(phrase, players))}{" "}
-                  {as_good && <span class="badge good">{rank ? t("Also sound") : t("Best")}</span>}
+                  {too_close ? (
+                    <TooClose />
+                  ) : (
+                    (current.choices[0]?.win ?? 0) - win < AS_GOOD && (
+                      <span class="badge good">{rank ? t("Also sound") : t("Best")}</span>
+                    )
+                  )}
                 </span>
                 <b>{percent(win, 1)}</b>
               </button>

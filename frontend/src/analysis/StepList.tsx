@@ -1,19 +1,22 @@
+import "./entry.css";
 import type { ComponentChildren } from "preact";
 
 interface Props {
   title: string;
   /** `at` is the step that an entry leads to. */
   entries: { at: number; text: string; change?: string; badge?: ComponentChildren }[];
+  /** Left out, a short list is open. */
+  open?: boolean;
   seq: number;
   seek(seq: number): void;
 }
 
 const OPEN_UP_TO = 4;
 
-export function StepList({ title, entries, seq, seek }: Props) {
+export function StepList({ title, entries, open, seq, seek }: Props) {
   if (!entries.length) return null;
   return (
-    <details class="analysis-steps" open={entries.length <= OPEN_UP_TO}>
+    <details class="analysis-steps" open={open ?? entries.length <= OPEN_UP_TO}>
       <summary>
         {title} <span class="badge">{entries.length}</span>
       </summary>

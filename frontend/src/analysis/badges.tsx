@@ -11,12 +11,17 @@ const NAMES: Record<Grade, string> = {
 };
 const TONES: Partial<Record<Grade, string>> = { inaccuracy: "brass", mistake: "danger", blunder: "danger" };
 
-export const GradeBadge = ({ grade }: { grade: Grade }) => (
-  <span class={`badge ${TONES[grade] ?? "good"}`}>
-    <span aria-hidden="true">{MARKS[grade]}</span>
-    {NAMES[grade]}
-  </span>
-);
+export const TooClose = () => <span class="badge">{t("Too close to call")}</span>;
+
+export const GradeBadge = ({ grade, tooClose }: { grade: Grade; tooClose?: boolean }) =>
+  tooClose ? (
+    <TooClose />
+  ) : (
+    <span class={`badge ${TONES[grade] ?? "good"}`}>
+      <span aria-hidden="true">{MARKS[grade]}</span>
+      {NAMES[grade]}
+    </span>
+  );
 
 export const MethodBadge = ({ method }: { method: Method }) => (
   <span class="badge">{method.exact ? t("Exact") : t("Estimates")}</span>

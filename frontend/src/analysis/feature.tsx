@@ -1,6 +1,14 @@
-import type { Feature } from "../core/extension";
-import { Analysis, AnalysisLink } from "./Analysis";
+import type { Feature, MatchProps } from "../core/extension";
+import { t } from "../core/language";
+import { Icon } from "../ui/Icon";
 import { Hint } from "./Hint";
-import "./analysis.css";
+import { AT_ONCE } from "./report";
 
-export default { slots: { replay: Analysis, result: AnalysisLink, tableActions: Hint } } satisfies Feature;
+const AnalysisLink = ({ frame }: MatchProps) =>
+  frame.status === "finished" ? (
+    <a class="button quiet" href={`/m/${frame.id}/replay/?${AT_ONCE}`}>
+      <Icon name="chart" /> {t("Was it luck or skill?")}
+    </a>
+  ) : null;
+
+export default { slots: { result: AnalysisLink, tableActions: Hint } } satisfies Feature;

@@ -9,3 +9,9 @@ export type {
 } from "../core/wire";
 
 export type Grade = Decision["grade"];
+
+/** In a replay's address: start the analysis without being asked. */
+export const AT_ONCE = "analyse";
+
+export const isFault = (decision?: Decision | null): decision is Decision =>
+  !!decision && decision.grade !== "best" && decision.grade !== "good";

@@ -1,6 +1,7 @@
 import { t } from "../core/language";
-import { number } from "../core/words";
-import type { Performance } from "./report";
+import type { Frame } from "../core/protocol";
+import { number, say } from "../core/words";
+import type { Performance, Report } from "./report";
 
 /** A change in win chance, in points. */
 export function signed(change: number): string {
@@ -8,18 +9,40 @@ export function signed(change: number): string {
   return points < 0.05 ? "0" : (change > 0 ? "+" : "−") + number(points, points < 9.5 ? 1 : 0);
 }
 
-/** Less than this either way is level play. */
-const LEVEL = 0.02;
+export const nameOf = (frame: Frame, seat: number) =>
+  seat === frame.seat ? t("You") : say(`{${seat}}`, frame.players);
 
-function cause({ result, luck, skill, forfeits }: Performance): string {
+/** Luck of less than this, either way, is even. */
+const EVEN = 0.15;
+/** Less than this between what two players gave away is level play. */
+const LEVEL = 0.05;
+
+/** Between two equal players, the winner has had about +0.5. Among more, a loser has had less to lose. */
+export function luckInWords(luck: number, players: number): string {
+  const size = luck < 0 ? (-luck * players) / 2 : luck;
+  if (size < EVEN) return t("Even");
+  if (size < 0.4) return luck > 0 ? t("A bit lucky") : t("A bit unlucky");
+  if (size < 0.75) return luck > 0 ? t("Lucky") : t("Unlucky");
+  return luck > 0 ? t("Very lucky") : t("Very unlucky");
+}
+
+function cause(players: Performance[], seat: number): string {
+  const { result, luck, forfeits, given_away } = players[seat] as Performance;
   const won = result > 0;
-  // Each part, measured in the direction of the result.
-  const [byLuck, bySkill, byForfeit] = won ? [luck, skill, forfeits] : [-luck, -skill, -forfeits];
-  if (byForfeit > Math.max(byLuck, bySkill)) return t("That was mostly through a forfeit.");
-  if (bySkill > byLuck) return t("It was more the play than the luck.");
-  if (bySkill < -LEVEL)
+  const others = players.reduce((sum, each) => sum + each.given_away, -given_away) / (players.length - 1);
+  const scale = won || luck > 0 ? 1 : players.length / 2;
+  // Each part, measured in the direction of the result. Play counts only the faults that were proven.
+  const [byLuck = 0, byPlay = 0, byForfeit = 0] = [luck, others - given_away, forfeits].map((part) =>
+    won ? part : -part,
+  );
+  const lucky = byLuck * scale >= EVEN;
+  if (byForfeit > Math.max(byLuck, byPlay, 0)) return t("That was mostly through a forfeit.");
+  if (byPlay > Math.max(byLuck, LEVEL))
+    return won ? t("It was more the better play than luck.") : t("It was more the mistakes than luck.");
+  if (!lucky) return t("Neither luck nor clear mistakes explain it: it turned on guesses and close calls.");
+  if (byPlay < -LEVEL)
     return won ? t("Good luck outweighed weaker play.") : t("Bad luck outweighed better play.");
-  if (bySkill > LEVEL)
+  if (byPlay > LEVEL)
     return won
       ? t("It was mostly good luck, and partly better play.")
       : t("It was mostly bad luck, and partly weaker play.");
@@ -28,9 +51,12 @@ function cause({ result, luck, skill, forfeits }: Performance): string {
     : t("The play was level, so it came down to bad luck.");
 }
 
-/** The answer to "was I unlucky, or was I bad?". `player` is null for the viewer. */
-export function verdict(performance: Performance, player: string | null): string {
-  const won = performance.result > 0;
-  if (player === null) return `${won ? t("You won.") : t("You did not win.")} ${cause(performance)}`;
-  return `${won ? t("{player} won.", { player }) : t("{player} did not win.", { player })} ${cause(performance)}`;
+/** The answer to "was I unlucky, or was I bad?". */
+export function verdict({ players }: Report, frame: Frame, seat: number): string {
+  const won = (players[seat]?.result ?? 0) > 0;
+  const player = { player: nameOf(frame, seat) };
+  const [own, theirs] = won
+    ? [t("You won."), t("{player} won.", player)]
+    : [t("You did not win."), t("{player} did not win.", player)];
+  return `${seat === frame.seat ? own : theirs} ${cause(players, seat)}`;
 }

@@ -33,6 +33,8 @@ export interface TableProps<View = unknown, Seen = Tagged, Action = Tagged, Draf
   /** A choice in the making, shared by the game's components. Undefined at each new decision. */
   draft: Draft | undefined;
   setDraft(change: (draft: Draft | undefined) => Draft | undefined): void;
+  /** In an analysis: what that seat should have done here. Mark its pieces with `data-better`. */
+  better?: { seat: number; action: Action };
   /** Says why a tap did nothing, in the way that the server's refusals are shown. */
   refuse(reason: string): void;
 }
@@ -61,6 +63,13 @@ export interface GameModule<View = unknown, Seen = Tagged, Action = Tagged, Draf
   needs?(props: TableProps<View, Seen, Action, Draft>): Needs;
   /** What the viewer can do now, in a short sentence. Asked only when they are to act. */
   hint(props: TableProps<View, Seen, Action, Draft>): string;
+  /**
+   * For a first match, by key: the goal, and then each tip that matters at this moment.
+   * Each is shown once, the first first, and must be true under any rules.
+   */
+  tips?(
+    props: Pick<TableProps<View, Seen, Action, Draft>, "view" | "legal" | "seat">,
+  ): Record<string, string | false>;
   /** A word or two for a seat that has left play, such as "Out". */
   out?(view: View, seat: number): string | null;
   /** A seat's final figure on the result screen, such as "10,250". */

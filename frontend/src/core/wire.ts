@@ -10,6 +10,7 @@ export type Anything =
   | Attending
   | BestMoment
   | Blocks
+  | Bout
   | Call
   | Calls
   | Chat
@@ -21,10 +22,12 @@ export type Anything =
   | Decision
   | Entry
   | Error
+  | FirstAnswer
   | Followed
   | Follows
   | Frame
   | GameInfo
+  | GamePractice
   | Games
   | HeadToHead
   | HeadToHeads
@@ -37,10 +40,14 @@ export type Anything =
   | Log
   | LogEntry
   | Loser
+  | MatchPractice
   | Me
+  | Mistake
+  | Mistakes
   | Mix
   | Mixes
   | Moment
+  | MoveVerdict
   | NamedRules
   | NewGuest
   | NewReport
@@ -63,11 +70,15 @@ export type Anything =
   | Person
   | PlayedMatch
   | Player
+  | Practice
   | PresetInfo
   | Profile
   | PushKeys
   | PushSubscription
   | PushSubscriptions
+  | Puzzle
+  | PuzzleRecord
+  | PuzzleVerdict
   | QueueBan
   | QueueState
   | RankedGame
@@ -79,6 +90,7 @@ export type Anything =
   | Replay
   | ReplayStep
   | RulesSummary
+  | Rung
   | SeatedPeople
   | SeatedPerson
   | StandingsRow
@@ -243,6 +255,10 @@ export interface AnalysisProgress {
    */
   progress: number;
   report: AnalysisReport | null;
+  /**
+   * While it is working, and if `after` is given: the moments found after that step.
+   */
+  so_far?: Moment[];
 }
 export interface AnalysisReport {
   method: AnalysisMethod;
@@ -272,6 +288,10 @@ export interface Moment {
    * Likewise for `remark`.
    */
   own_remark: string | null;
+  /**
+   * By seat, `chances` less what was expected before any cards or dice of this step.
+   */
+  luck: number[] | null;
 }
 /**
  * An assessment in words.
@@ -284,36 +304,30 @@ export interface Decision {
    */
   cost: number;
   text: string;
-}
-/**
- * For one seat. An even share of the win, plus `luck`, `skill` and `forfeits`, makes `result`.
- */
-export interface Performance {
   /**
-   * Null with no decision to grade.
+   * It cannot be told from its rival, whatever `grade` says.
    */
-  accuracy: number | null;
-  grades: {
-    [k: string]: number;
-  };
+  too_close: boolean;
   /**
-   * The `seq` of the costliest decision.
+   * The best choice's lead over the worst.
    */
-  worst: number | null;
-  turning_points: TurningPoint[];
-  result: number;
-  luck: number;
-  skill: number;
-  forfeits: number;
-}
-export interface TurningPoint {
-  seq: number;
-  swing: number;
-}
-export interface Announcement {
-  id: string;
-  text: string;
-  until: string;
+  stake: number;
+  /**
+   * What `cost` and `stake` are chances of.
+   */
+  aim: "not_last" | "win";
+  /**
+   * For a fault, the best action.
+   */
+  better: AnyAction | null;
+  /**
+   * That action in words.
+   */
+  better_phrase: string | null;
+  /**
+   * For a fault, why that was better.
+   */
+  reason: string | null;
 }
 export interface ShitheadActionSwap {
   type: "swap";
@@ -374,6 +388,44 @@ export interface TenthousandActionTakeOver {
   type: "take_over";
 }
 /**
+ * For one seat. An even share of the win, plus `luck`, `skill` and `forfeits`, makes `result`.
+ */
+export interface Performance {
+  /**
+   * Null with no decision to grade.
+   */
+  accuracy: number | null;
+  grades: {
+    [k: string]: number;
+  };
+  /**
+   * The `seq` of the costliest decision.
+   */
+  worst: number | null;
+  turning_points: TurningPoint[];
+  result: number;
+  luck: number;
+  skill: number;
+  forfeits: number;
+  /**
+   * The costs of their own decisions, added up.
+   */
+  given_away: number;
+  /**
+   * How many of `grades` were too close to call.
+   */
+  too_close: number;
+}
+export interface TurningPoint {
+  seq: number;
+  swing: number;
+}
+export interface Announcement {
+  id: string;
+  text: string;
+  until: string;
+}
+/**
  * A map that gives some of `keys` one of `choices` each.
  */
 export interface AssignmentOption {
@@ -407,6 +459,24 @@ export interface Blocks {
 export interface Person {
   username: string;
   name: string;
+}
+/**
+ * A match that counted.
+ */
+export interface Bout {
+  match: string;
+  ended_at: string;
+  level: "easy" | "hard" | "medium";
+  /**
+   * 1 for a win, 0 for a loss, and a half for a tie.
+   */
+  score: number;
+  rating_before: number;
+  rating_after: number;
+  /**
+   * Null until it is analysed, or with nothing to grade.
+   */
+  accuracy: number | null;
 }
 /**
  * It is worked out from what is stored, so one that no longer applies is gone.
@@ -626,6 +696,31 @@ export interface Entry {
    * When the clock or the invitation runs out.
    */
   until: string | null;
+}
+export interface FirstAnswer {
+  /**
+   * Null until the caller has answered.
+   */
+  verdict: PuzzleVerdict | null;
+}
+export interface PuzzleVerdict {
+  correct: boolean;
+  best: AnyAction;
+  /**
+   * That action in words.
+   */
+  best_phrase: string;
+  explanation: string;
+  grade: "best" | "blunder" | "good" | "inaccuracy" | "mistake";
+  too_close: boolean;
+  /**
+   * The caller's first answer, which is what counts, was correct.
+   */
+  solved: boolean;
+  /**
+   * The caller's days in a row, if they answered a daily puzzle on its day.
+   */
+  streak: number | null;
 }
 export interface Followed {
   username: string;
@@ -1285,6 +1380,42 @@ export interface Variation {
     [k: string]: unknown;
   };
 }
+export interface GamePractice {
+  game: string;
+  /**
+   * Null until a match has counted.
+   */
+  rating: number | null;
+  provisional: boolean;
+  rungs: Rung[];
+  /**
+   * Up to 30, the oldest first.
+   */
+  recent: Bout[];
+  /**
+   * Null for a game with no puzzles.
+   */
+  puzzles: PuzzleRecord | null;
+}
+/**
+ * A bot, and the caller's record against it.
+ */
+export interface Rung {
+  level: "easy" | "hard" | "medium";
+  rating: number;
+  won: number;
+  lost: number;
+  tied: number;
+}
+export interface PuzzleRecord {
+  /**
+   * Whether today's was solved; null until it is answered.
+   */
+  today: boolean | null;
+  streak: number;
+  solved: number;
+  tried: number;
+}
 export interface Games {
   results: GameInfo[];
 }
@@ -1302,6 +1433,10 @@ export interface Hint {
   prompt: number;
   method: AnalysisMethod;
   choices: HintChoice[];
+  /**
+   * What each `win` is the chance of.
+   */
+  aim: "not_last" | "win";
 }
 export interface HintChoice {
   action: AnyAction;
@@ -1311,6 +1446,10 @@ export interface HintChoice {
    * The best choice, or too close to it to tell.
    */
   as_good: boolean;
+  /**
+   * It cannot be told from its rival, whatever `grade` says.
+   */
+  too_close: boolean;
 }
 export interface History {
   results: PlayedMatch[];
@@ -1382,6 +1521,17 @@ export interface LogEntry {
    */
   own_log: string[] | null;
 }
+export interface MatchPractice {
+  /**
+   * For the caller's practice rating, as things stand.
+   */
+  counts: boolean;
+  hinted: boolean;
+  /**
+   * Once it is over, if it counted.
+   */
+  bout: Bout | null;
+}
 export interface Me {
   username: string;
   /**
@@ -1415,6 +1565,31 @@ export interface Me {
    */
   shows_presence: boolean;
 }
+export interface Mistake {
+  game: string;
+  seat: number;
+  /**
+   * How many are at the table.
+   */
+  seats: number;
+  view: AnyView;
+  legal: AnyAction[];
+  /**
+   * The last few moves in words; `{1}` stands for seat 1.
+   */
+  lead_up: string[];
+  /**
+   * The step that was a fault.
+   */
+  seq: number;
+  /**
+   * That step's action, in words.
+   */
+  played: string;
+}
+export interface Mistakes {
+  results: Mistake[];
+}
 export interface Mix {
   id: number;
   game: string;
@@ -1429,6 +1604,17 @@ export interface Mix {
 }
 export interface Mixes {
   results: Mix[];
+}
+export interface MoveVerdict {
+  correct: boolean;
+  best: AnyAction;
+  /**
+   * That action in words.
+   */
+  best_phrase: string;
+  explanation: string;
+  grade: "best" | "blunder" | "good" | "inaccuracy" | "mistake";
+  too_close: boolean;
 }
 export interface NewGuest {
   username: string;
@@ -1596,6 +1782,17 @@ export interface OwnSanction {
 export interface OwnSanctions {
   results: OwnSanction[];
 }
+export interface Practice {
+  results: GamePractice[];
+  /**
+   * How many recent matches are being analysed.
+   */
+  analysing: number;
+  /**
+   * How many more have no accuracy yet.
+   */
+  to_analyse: number;
+}
 export interface Profile {
   username: string;
   bot: boolean;
@@ -1629,6 +1826,29 @@ export interface PushSubscriptions {
    */
   key: string;
   results: PushSubscription[];
+}
+/**
+ * The same for everyone, with nothing of its answer.
+ */
+export interface Puzzle {
+  game: string;
+  seat: number;
+  /**
+   * How many are at the table.
+   */
+  seats: number;
+  view: AnyView;
+  legal: AnyAction[];
+  /**
+   * The last few moves in words; `{1}` stands for seat 1.
+   */
+  lead_up: string[];
+  id: string;
+  difficulty: "easy" | "hard" | "medium";
+  /**
+   * In UTC, if it is or was a daily puzzle.
+   */
+  day: string | null;
 }
 export interface QueueBan {
   reason: string;

@@ -105,6 +105,10 @@ export function Home({
           <Icon name="people" />
           {t("Play with friends")}
         </a>
+        <a class="button large" href="/practice/">
+          <Icon name="hint" />
+          {t("Today’s puzzles")}
+        </a>
         <a class="button large" href="/nights/new/">
           <Icon name="trophy" />
           {t("Run a games night")}

@@ -21,21 +21,27 @@ export function RatingChart({ values }: { values: number[] }) {
   );
 }
 
+export function RatingFigure({ label, before, after }: { label: string; before: number; after: number }) {
+  const change = after - before;
+  return (
+    <>
+      <span class="help">{label}</span>
+      <span class="figure">{after}</span>{" "}
+      <b class={change < 0 ? "bad" : "good"}>{change < 0 ? `−${-change}` : `+${change}`}</b>
+    </>
+  );
+}
+
 export function RatingChange({ frame }: MatchProps) {
   const rated = frame.ranked && frame.seat !== null;
   const changes = useApi<RatingChanges>(rated ? `matches/${frame.id}/ratings/` : null).data?.results;
   if (!rated) return null;
   const mine = changes?.find(({ seat }) => seat === frame.seat);
-  const change = mine ? mine.after - mine.before : 0;
   return (
     <div class="row spread rating-change">
       <p role="status">
         {mine && (
-          <>
-            <span class="help">{mine.provisional ? t("Provisional rating") : t("Your rating")}</span>
-            <span class="figure">{mine.after}</span>{" "}
-            <b class={change < 0 ? "bad" : "good"}>{change < 0 ? `−${-change}` : `+${change}`}</b>
-          </>
+          <RatingFigure {...mine} label={mine.provisional ? t("Provisional rating") : t("Your rating")} />
         )}
       </p>
       {frame.origin === "queue" && (

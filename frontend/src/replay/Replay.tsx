@@ -1,6 +1,10 @@
 import "./replay.css";
 import type { VNode } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { Analysis } from "../analysis/Analysis";
+import { AT_ONCE } from "../analysis/report";
+import { useAnalysis } from "../analysis/useAnalysis";
+import { Verdict } from "../analysis/Verdict";
 import { useApi } from "../core/api";
 import type { MatchProps } from "../core/extension";
 import type { TableProps } from "../core/game";
@@ -56,6 +60,26 @@ function Viewer({ frame, game, embedded, steps, viewer, choice }: Props & Footag
   const past = steps.slice(0, seq);
   const step = steps[seq - 1] as ReplayStep;
 
+  const [atOnce] = useState(() => new URLSearchParams(location.search).has(AT_ONCE));
+  const analysis = useAnalysis(frame, atOnce);
+  const coached = analysis.moments.length > 0 || analysis.job?.status === "working";
+  const [analysed, setAnalysed] = useState(frame.seat ?? 0);
+  // The verdict on the whole match comes first, until a step is chosen.
+  const [whole, setWhole] = useState(!location.hash);
+  useEffect(() => () => setWhole(false), [seq]);
+  const upcoming = whole ? undefined : analysis.moments[seq];
+  const better = upcoming?.decision?.better;
+
+  const stage = useRef<HTMLDivElement>(null);
+  const showTable = () => stage.current?.scrollIntoView({ block: "end" });
+  useEffect(() => void (coached && atOnce && showTable()), [coached]);
+  function show(at: number) {
+    seek(at);
+    setWhole(false);
+    showTable();
+  }
+  const coaching = { frame, game, analysis, seq, seek, show, seat: analysed, setSeat: setAnalysed };
+
   const moves = useMemo(
     () => steps.map(({ log }) => say(log.join(" "), players) || t("The match began.")),
     [steps],
@@ -94,6 +118,7 @@ function Viewer({ frame, game, embedded, steps, viewer, choice }: Props & Footag
     draft: undefined,
     setDraft: nothing,
     refuse: nothing,
+    better: better ? { seat: upcoming.seat as number, action: better } : undefined,
   };
   const forfeits = past.flatMap(({ events }) =>
     events.flatMap((event) => (event.type === "forfeited" && "seat" in event ? event.seat : [])),
@@ -102,8 +127,8 @@ function Viewer({ frame, game, embedded, steps, viewer, choice }: Props & Footag
   const copy = () => copyLink(`${page.origin}/m/${frame.id}/replay/?as=${viewer}#${seq}`);
 
   return (
-    <div class="screen replay" data-seq={seq}>
-      <div class="stage wood">
+    <div class="screen replay" data-seq={seq} data-coached={coached || undefined}>
+      <div ref={stage} class="stage wood">
         {embedded ? (
           <h1 class="visually-hidden">{title}</h1>
         ) : (
@@ -118,15 +143,23 @@ function Viewer({ frame, game, embedded, steps, viewer, choice }: Props & Footag
           log={past}
           forfeits={forfeits}
           headline={whoseTurn(table)}
-          advice={table.over ? (frame.reason_text ?? undefined) : undefined}
+          advice={
+            table.over
+              ? (frame.reason_text ?? undefined)
+              : better
+                ? t("Better: {move}", { move: say(upcoming.decision?.better_phrase ?? "", players) })
+                : undefined
+          }
           actions={choice}
         />
+        {coached && <Verdict {...coaching} whole={whole} />}
         <Controls {...playback} />
       </div>
       <aside class="side" aria-label={t("The course of the match")}>
         {!isOver(frame) && (
           <p class="notice small">{t("This match is still being played, so its secrets stay hidden.")}</p>
         )}
+        <Analysis {...coaching} />
         <LineChart
           label={module.chart.label}
           series={series}

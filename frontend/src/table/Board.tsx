@@ -16,7 +16,8 @@ import type { LogEntry } from "./useMatch";
 import { useSize } from "./useSize";
 
 interface Props {
-  frame: Frame;
+  /** Missing for a position that is no match's. */
+  frame?: Frame;
   module: GameModule;
   table: TableProps;
   /** Up to the step on show. */
@@ -43,7 +44,7 @@ function Layout({ size, frame, module, table, log, forfeits, clock, ...props }: 
   const feltWidth = size[0] - (beside ? dockWidth : 0);
   const noteOn = (of: number) =>
     forfeits.includes(of)
-      ? frame.banned.includes(of)
+      ? frame?.banned.includes(of)
         ? t("Banned")
         : t("Forfeited")
       : module.out?.(table.view, of);
@@ -57,7 +58,7 @@ function Layout({ size, frame, module, table, log, forfeits, clock, ...props }: 
         clock={clock}
         mine={of === seat}
         note={noteOn(of)}
-        onOpen={() => setOpened(of)}
+        onOpen={frame && (() => setOpened(of))}
       />
     );
 
@@ -92,7 +93,7 @@ function Layout({ size, frame, module, table, log, forfeits, clock, ...props }: 
           </div>
         )}
       </section>
-      {opened !== null && openedPlayer && (
+      {frame && opened !== null && openedPlayer && (
         <PlayerMenu
           frame={frame}
           game={table.game}

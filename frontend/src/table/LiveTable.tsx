@@ -44,7 +44,8 @@ export function LiveTable({
   module,
   match,
   banned,
-}: MatchProps & { module: GameModule; match: Match; banned: boolean }) {
+  teaching,
+}: MatchProps & { module: GameModule; match: Match; banned: boolean; teaching: boolean }) {
   const { seat, prompt, players } = frame;
   const { pacer } = match;
   const over = isOver(frame);
@@ -93,7 +94,9 @@ export function LiveTable({
         table={table}
         log={match.log}
         forfeits={frame.forfeits}
-        clock={frame.deadline ? { deadline: frame.deadline, seconds: frame.clock } : undefined}
+        clock={
+          frame.deadline ? { deadline: frame.deadline, seconds: frame.clock, quiet: teaching } : undefined
+        }
         headline={frame.paused_until ? t("Paused") : toAct ? t("Your turn") : whoseTurn(table)}
         advice={hint ?? (over ? undefined : onlooking(frame, module, banned))}
         actions={resultClosed ? showResult : <Slot name="tableActions" props={{ frame, game }} />}

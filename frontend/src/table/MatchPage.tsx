@@ -13,6 +13,7 @@ import { hearsOfPause, PauseStrip } from "./Pause";
 import { onlooking, RESTORED } from "./phrases";
 import { ResignDialog } from "./ResignDialog";
 import { SideButtons, SidePanel, useSidePanel } from "./SidePanel";
+import { useTips } from "./Tips";
 import { TopBar } from "./TopBar";
 import { useArrivals } from "./useArrivals";
 import { useMatch } from "./useMatch";
@@ -25,6 +26,8 @@ interface Props {
   localLink: boolean;
   /** In a slow match, the last step that the viewer has seen. */
   seen: number | null;
+  /** The viewer has finished no match of this game. */
+  newcomer: boolean;
 }
 
 function timeoutWarning({ timeouts, timeouts_to_forfeit: most, origin }: Frame): string | undefined {
@@ -42,7 +45,7 @@ function timeoutWarning({ timeouts, timeouts_to_forfeit: most, origin }: Frame):
 }
 
 /** The invite link's page: first the waiting room, then the table. */
-export function MatchPage({ frame: first, game, link, localLink, seen }: Props) {
+export function MatchPage({ frame: first, game, link, localLink, seen, newcomer }: Props) {
   const module = moduleOf(game.key);
   const match = useMatch(first, module);
   const side = useSidePanel();
@@ -50,6 +53,7 @@ export function MatchPage({ frame: first, game, link, localLink, seen }: Props) 
   const { frame } = match;
   const banned = !!useBan();
   const recap = useRecap(frame, match.log, seen);
+  const { tip, teaching } = useTips(frame, module, newcomer);
 
   useArrivals(frame);
   useEntropy(frame);
@@ -69,6 +73,7 @@ export function MatchPage({ frame: first, game, link, localLink, seen }: Props) 
     note: frame.clock_reset
       ? t("The server was interrupted, so the lost time has been given back.")
       : undefined,
+    tip,
     aside:
       missedTheDeal && !isOver(frame)
         ? t("The match started before you had a seat, so you can only watch.")
@@ -90,7 +95,16 @@ export function MatchPage({ frame: first, game, link, localLink, seen }: Props) 
         <TopBar frame={frame} game={game} title={game.title} canResign={canResign} alerts={alerts}>
           <SideButtons side={side} />
         </TopBar>
-        {dealt && <LiveTable frame={frame} game={game} module={module} match={match} banned={banned} />}
+        {dealt && (
+          <LiveTable
+            frame={frame}
+            game={game}
+            module={module}
+            match={match}
+            banned={banned}
+            teaching={teaching}
+          />
+        )}
         {!dealt &&
           (status === "open" ? (
             <WaitingRoom

@@ -10,6 +10,8 @@ import { clockFace, useSecondsLeft } from "./time";
 export interface Clock {
   deadline: string;
   seconds: number;
+  /** A learner sees their own only once it runs low. */
+  quiet?: boolean;
 }
 
 interface Props {
@@ -19,10 +21,11 @@ interface Props {
   clock?: Clock;
   mine?: boolean;
   note?: string | null;
-  onOpen(): void;
+  onOpen?(): void;
 }
 
 const WARNING = 10;
+const LOW = 120;
 
 function Countdown({ player, clock, mine }: Props & { clock: Clock }) {
   const left = Math.min(useSecondsLeft(clock.deadline), clock.seconds);
@@ -31,11 +34,12 @@ function Countdown({ player, clock, mine }: Props & { clock: Clock }) {
     if (mine && left === warnAt) announce(tn("{count} second left.", "{count} seconds left.", left));
     if (mine && left > 0 && left <= warnAt / 2) play("tick");
   }, [left]);
+  if (mine && clock.quiet && left > LOW) return <Avatar player={player} />;
   return (
     <span class={`countdown ${left <= warnAt ? "urgent" : ""}`} style={{ "--left": left / clock.seconds }}>
       <Avatar player={player}>{clockFace(left)}</Avatar>
       <span class="visually-hidden">
-        {left < 120
+        {left < LOW
           ? tn("{count} second left:", "{count} seconds left:", left)
           : t("{time} left:", { time: roughly(left) })}
       </span>
@@ -51,7 +55,8 @@ export function Plate(props: Props) {
       type="button"
       class={`plate ${acting ? "acting" : ""}`}
       onClick={props.onOpen}
-      aria-haspopup="dialog"
+      disabled={!props.onOpen}
+      aria-haspopup={props.onOpen && "dialog"}
     >
       {acting && clock && player.kind !== "bot" ? (
         <Countdown {...props} clock={clock} />

@@ -19,7 +19,7 @@ interface Props extends MatchProps {
   title: string;
   canResign?: boolean;
   /**
-   * What the table has to say. Only one thing is shown: trouble, `warning`, a new call, `note`, a call, `aside`.
+   * What the table has to say. Only one thing is shown: trouble, `warning`, a new call, `note`, a call, `aside`, `tip`.
    * A `strip` of the table's own gives way only to trouble and to a new call.
    */
   alerts?: {
@@ -28,6 +28,7 @@ interface Props extends MatchProps {
     warning?: string;
     note?: string;
     aside?: string;
+    tip?: ComponentChildren;
   };
   children?: ComponentChildren;
 }
@@ -39,7 +40,7 @@ export function TopBar({ frame, game, title, canResign = false, alerts, children
   const onShow = alerts ? [frame.id, frame.rematch] : [];
   const [call, ...moreCalls] = useOpenCalls(...onShow);
   const unread = useUnread(...onShow);
-  const { trouble, strip, warning, note, aside } = alerts ?? {};
+  const { trouble, strip, warning, note, aside, tip } = alerts ?? {};
   const callFirst = call && !trouble && (!warning || call.kind === "last_orders") && (!note || isNew(call));
   const stripFirst = strip && !trouble && !(callFirst && isNew(call));
   const number = page.occasion?.table;
@@ -72,12 +73,12 @@ export function TopBar({ frame, game, title, canResign = false, alerts, children
           strip
         ) : callFirst ? (
           <CallStrip calls={[call, ...moreCalls]} />
+        ) : alert ? (
+          <p class={trouble || warning ? "offline" : ""}>
+            <Icon name={trouble ? "offline" : warning ? "warning" : "clock"} /> {alert}
+          </p>
         ) : (
-          alert && (
-            <p class={trouble || warning ? "offline" : ""}>
-              <Icon name={trouble ? "offline" : warning ? "warning" : "clock"} /> {alert}
-            </p>
-          )
+          tip
         )}
       </div>
     </>

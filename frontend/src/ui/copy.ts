@@ -17,15 +17,21 @@ function copyBySelection(text: string): boolean {
   return copied;
 }
 
-export async function copyLink(link: string): Promise<void> {
+/** `done` is said once it is on the clipboard, and `instead` if it cannot be put there. */
+export async function copyText(text: string, done: string, instead = text): Promise<void> {
   try {
-    await navigator.clipboard.writeText(link);
+    await navigator.clipboard.writeText(text);
   } catch {
-    if (!copyBySelection(link)) return toast(t("Copy this link: {link}", { link }));
+    if (!copyBySelection(text)) return toast(instead);
   }
-  toast(
+  toast(done);
+}
+
+export const copyLink = (link: string) =>
+  copyText(
+    link,
     LOOPBACK.test(new URL(link).hostname)
       ? t("Link copied, but it works only on this computer.")
       : t("Link copied."),
+    t("Copy this link: {link}", { link }),
   );
-}

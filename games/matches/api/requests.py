@@ -75,6 +75,10 @@ class ActionRequest(serializers.Serializer[Any]):
     action = _ActionField()
 
 
+class AnswerRequest(serializers.Serializer[Any]):
+    action = _ActionField()
+
+
 class StartRequest(serializers.Serializer[Any]):
     fill = serializers.ChoiceField(
         LEVELS, default=None, allow_null=True, help_text="Bots for the empty seats; null starts without them."

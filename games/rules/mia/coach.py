@@ -1,32 +1,36 @@
 """Hints and analysis: the hard bot's judgement, in figures and words."""
 
 from collections.abc import Mapping, Sequence
+from functools import reduce
 from random import Random
 
+import numpy as np
+
+from games.engine.chance import FixedDice
 from games.engine.coach import Advice, Coach, Method
 from games.engine.language import about, gettext as _, say_percent
+from games.rules.mia import reasons
 from games.rules.mia.actions import Announce, AnyAction, Call, Concede, Pass, Roll
 from games.rules.mia.bots.hard import outlook_for
-from games.rules.mia.duel.outlook import DuelOutlook, is_solved
-from games.rules.mia.ladder import chance_of_rolling, falls_short, rank, spoken, value_of
+from games.rules.mia.decide import decide
+from games.rules.mia.duel.outlook import is_solved
+from games.rules.mia.evolve import evolve
+from games.rules.mia.ladder import chance_of_rolling, falls_short, ladder, rank, spoken, value_of, ways
 from games.rules.mia.legal import claimable, legal
 from games.rules.mia.model import State
 from games.rules.mia.options import Rules
 from games.rules.mia.view import View, view_of
 
-# How far the figures may be out: in the solved game, and as a share of the chance itself elsewhere.
-_SOLVED_MARGIN = 0.005
-_ESTIMATED_MARGIN = 0.04
-# In a bluffing game several actions are often right. One with this share of the mix is no mistake.
-_IN_THE_MIX = 0.02
-
 
 class MiaCoach(Coach[Rules, State, AnyAction, View]):
+    measures_luck = True
+
     def method(self, rules: Rules, seats: int) -> Method:
         if is_solved(rules, seats):
             note = _(
-                "Chances come from a near-perfect strategy for this game, and assume that both players "
-                "follow it from here on. Where it mixes several moves, none of them counts as a mistake."
+                "Chances come from a near-perfect strategy for this game. They assume that both players "
+                "follow it from here on, and that a claim is a bluff as often as it would be from "
+                "such a player."
             )
         else:
             note = _(
@@ -37,18 +41,10 @@ class MiaCoach(Coach[Rules, State, AnyAction, View]):
 
     def advise(self, view: View, rng: Random, played: AnyAction | None = None) -> Sequence[Advice[AnyAction]]:
         outlook = outlook_for(view)
-        wins, mix = {action: outlook.win(action) for action in legal(view)}, outlook.mix()
-        best = max(wins.values())
-        noise = (
-            _SOLVED_MARGIN if isinstance(outlook, DuelOutlook) else _ESTIMATED_MARGIN * min(best, 1 - best)
-        )
-        sound = {action for action, weight in mix.items() if weight >= _IN_THE_MIX * sum(mix.values())}
+        wins, mix = {action: round(outlook.win(action), 6) for action in legal(view)}, outlook.mix()
         # Among equals, the usual move comes first.
-        ranked = sorted(wins, key=lambda action: (-round(wins[action], 6), -mix.get(action, 0)))
-        return [
-            Advice(action, round(wins[action], 6), noise + (best - wins[action] if action in sound else 0))
-            for action in ranked
-        ]
+        ranked = sorted(wins, key=lambda action: (-wins[action], -mix.get(action, 0)))
+        return [Advice(action, wins[action]) for action in ranked]
 
     def win_chances(self, state: State, rng: Random) -> Sequence[float]:
         outlook = outlook_for(view_of(state, state.turn))
@@ -59,6 +55,24 @@ class MiaCoach(Coach[Rules, State, AnyAction, View]):
                 chances[seat] += weight * max(chance, 0)
         total = sum(chances)
         return [chance / total for chance in chances]
+
+    def expected_chances(
+        self, state: State, seat: int, action: AnyAction, rng: Random
+    ) -> Sequence[float] | None:
+        if not isinstance(action, Roll):
+            return None
+        rolls = [FixedDice(divmod(value, 10)) for value in ladder(state.rules)]
+        after = [reduce(evolve, decide(state, seat, action, dice), state) for dice in rolls]
+        chances: list[float] = np.average(
+            [self.win_chances(each, rng) for each in after], 0, ways(state.rules)
+        ).tolist()
+        return chances
+
+    def figures_for_reason(self, view: View, played: AnyAction, better: AnyAction) -> Mapping[str, float]:
+        return reasons.figures_for(view, played, better)
+
+    def reason(self, view: View, played: AnyAction, better: AnyAction, figures: Mapping[str, float]) -> str:
+        return reasons.reason(view, played, better, figures)
 
     def phrase(self, view: View, action: AnyAction) -> str:
         match action:
@@ -82,7 +96,7 @@ class MiaCoach(Coach[Rules, State, AnyAction, View]):
         caller = view_of(state, seat)
         if not isinstance(action, Call) or caller.claim is None or caller.dice:
             return {}
-        return {"lie": float(outlook_for(caller).belief[: rank(caller.rules, caller.claim.value)].sum())}
+        return {"lie": reasons.chance_of_a_lie(caller)}
 
     def remark(self, state: State, seat: int, action: AnyAction) -> str | None:
         return self.remark_to(state, seat, action, None, self.figures_for_remark(state, seat, action))

@@ -7,12 +7,18 @@ import numpy as np
 
 from games.rules.mia.actions import AnyAction
 from games.rules.mia.ladder import RUNGS, rank, value_of, ways
+from games.rules.mia.legal import legal
 from games.rules.mia.odds import Floats, odds_of, shares
 from games.rules.mia.throw import current_throw
 from games.rules.mia.view import View
 
 # People make moves that the model never would, and those must still say something about the dice.
 _DOUBT = 0.004
+# No move of a mix falls further short of the best than this, which is less than any fault.
+SOUND_WITHIN = 0.009
+# Every way to share out 1 among a lie, the very roll claimed and a better one, in steps of a half per cent.
+_SPLITS = np.array([(a, b, 200 - a - b) for a in range(201) for b in range(201 - a)], np.float32) / 200
+_FOR_MOVING = 0.005  # the regret that is put up with, so as not to move a belief from one end to the other
 
 
 class Outlook(ABC):
@@ -28,12 +34,23 @@ class Outlook(ABC):
         """Everyone's chance of winning the match, by [rank of the dice under the cup, seat]."""
 
     @abstractmethod
-    def mix(self) -> dict[AnyAction, float]:
-        """The legal actions that a strong player would choose among, with their weights."""
-
-    @abstractmethod
     def likelihood(self) -> Floats:
         """By rank: how likely a strong player who saw those dice was to act as the roller has."""
+
+    def solved_mix(self) -> dict[AnyAction, float]:
+        """The weight that the solver gives each action here. It may use `belief` only for the roller."""
+        return {}
+
+    def mix(self) -> dict[AnyAction, float]:
+        """The legal actions that a strong player would choose among, with their weights."""
+        wins = {action: self.win(action) for action in legal(self.view)}
+        best = max(wins, key=wins.__getitem__)
+        sound = {
+            action: weight
+            for action, weight in self.solved_mix().items()
+            if wins[action] >= wins[best] - self._tolerance()
+        }
+        return sound or {best: 1.0}  # the solver's own play never leads here, but a person's may
 
     @cached_property
     def belief(self) -> Floats:
@@ -43,10 +60,33 @@ class Outlook(ABC):
         odds = odds_of(ways(self.view.rules))
         if not self.throw.looked or not self.throw.since:
             return odds
-        return shares(odds * (self.likelihood() + np.float32(_DOUBT) * self._casual_likelihood()))
+        strong, casual = odds * self.likelihood(), odds * np.float32(_DOUBT) * self._casual_likelihood()
+        guess = shares(strong + casual)
+        return guess if self._is_well_founded(float(strong.sum())) else self._agreeing_with_mix(guess)
 
     def win(self, action: AnyAction) -> float:
         return float(np.clip(self.belief @ self.chances_after(action)[:, self.seat], 0, 1))
+
+    def _tolerance(self) -> float:
+        return SOUND_WITHIN
+
+    def _is_well_founded(self, reach: float) -> bool:
+        """Whether the solver's roller acts like this often enough to say how much of it is bluff."""
+        return reach > _DOUBT
+
+    def _agreeing_with_mix(self, guess: Floats) -> Floats:
+        """A strong player bluffs just so often that the solver's answers to it are all worth the same."""
+        assert self.view.claim
+        standing = np.sign(np.arange(RUNGS) - rank(self.view.rules, self.view.claim.value))
+        cases = guess * np.equal.outer((-1, 0, 1), standing)
+        split = cases.sum(1)
+        cases /= np.maximum(split, 1e-30)[:, None]
+        splits = np.vstack([split, _SPLITS[(_SPLITS[:, split == 0] == 0).all(1)]])
+        wins = {a: splits @ (cases @ self.chances_after(a)[:, self.seat]) for a in legal(self.view)}
+        best, mix = np.max(list(wins.values()), axis=0), self.solved_mix()
+        regret = np.max([best - wins[action] for action in mix] or [0 * best], axis=0)
+        chosen: Floats = splits[np.argmin(regret + _FOR_MOVING * abs(splits - split).sum(1) / 2)] @ cases
+        return chosen
 
     def _casual_likelihood(self) -> Floats:
         """For a roller who mostly tells the truth, and seldom lets a known lie go uncalled."""

@@ -1,69 +1,98 @@
-"""Estimates of who will go out first, for hints and analysis."""
+"""Estimates from playouts, for hints and analysis."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
-from math import sqrt
 from random import Random
 from statistics import NormalDist
 from typing import assert_never
 
 from games.engine.cards import say_cards
-from games.engine.coach import Advice, Coach, Method
+from games.engine.coach import Advice, Aim, Coach, Method
 from games.engine.contract import Reveal
 from games.engine.language import about, gettext as _, gettext_noop as N_
+from games.rules.shithead import events as ev
 from games.rules.shithead.actions import Accept, AnyAction, Flip, Force, PickUp, Play, Swap
 from games.rules.shithead.cards import is_black
+from games.rules.shithead.decide import decide
 from games.rules.shithead.fit import demand_of, fits
 from games.rules.shithead.guess import Guess
 from games.rules.shithead.legal import legal, takes_face_up
 from games.rules.shithead.model import State
 from games.rules.shithead.options import ATTACKS, Rules
+from games.rules.shithead.reasons import reason
 from games.rules.shithead.rollout import ANY_MOVE, first_move
-from games.rules.shithead.search import Trials, candidates
+from games.rules.shithead.search import candidates
 from games.rules.shithead.view import View, view_of
 
-ADVICE_EFFORT, ADVICE_DEALS = 200_000, 1000
-CHART_EFFORT, CHART_DEALS = 40_000, 500
+# Effort is in steps of a playout.
+ADVICE_EFFORT, ADVICE_DEALS = 1_100_000, 2000  # the least for the best choice
+CHART_EFFORT, CHART_DEALS = 120_000, 2500  # the most
 FALSE_ALARMS = 0.025  # the chance of faulting a choice that is as good as any
+# A choice gets no more deals once its margin is half its shortfall, within these bounds.
+FINEST_MARGIN, COARSEST_MARGIN = 0.004, 0.02
 
 _FLIPS = (N_("flipping the left card"), N_("flipping the middle card"), N_("flipping the right card"))
 
 
 class ShitheadCoach(Coach[Rules, State, AnyAction, View]):
+    measures_luck = True
+
     def method(self, rules: Rules, seats: int) -> Method:
         return Method(
             exact=False,
             note=_(
-                "These are estimates: the unseen cards were dealt many times, and simple players played "
-                "each deal out. They are chances of going out first, so nothing is graded once someone has."
+                "These are estimates: the unseen cards were dealt many times, and players with good habits "
+                "played each deal out. They are chances of going out first and, once someone has, of not "
+                "being last."
             ),
         )
 
+    def aim(self, view: View) -> Aim:
+        return "not_last" if any(player.place for player in view.players) else "win"
+
     def advise(self, view: View, rng: Random, played: AnyAction | None = None) -> Sequence[Advice[AnyAction]]:
-        actions = _choices(view, played)
-        trials = Trials(Guess(view), rng, ADVICE_EFFORT)
-        moves = [first_move(trials.guess, action) for action in actions]
-        wins: dict[int, list[bool]] = {move: [] for move in moves}
-        for _dealt in trials.deals(ADVICE_DEALS):
-            for move, results in wins.items():
-                results.append(trials.play(move, until=None)[0] == view.seat)
-        ranked = sorted(zip(actions, moves, strict=True), key=lambda choice: -sum(wins[choice[1]]))
-        if any(player.place for player in view.players):
-            # First place has gone. The order still says which choice gets out soonest.
-            return [Advice(action, 0.0) for action, _ in ranked]
-        best = wins[ranked[0][1]]
+        from games.rules.shithead.playouts import race
+
+        actions, guess = _choices(view, played), Guess(view)
+        moves = list(dict.fromkeys(first_move(guess, action) for action in actions))
+        to_win = self.aim(view) == "win"
+        worst_place = 1 if to_win else sum(player.is_in for player in view.players) - 1
+        # Wider with more choices, because the best was picked from among them.
+        z = NormalDist().inv_cdf(1 - FALSE_ALARMS / max(len(moves) - 1, 1))
+        results = race.race(
+            race.Playouts(guess, rng, ADVICE_EFFORT),
+            moves,
+            until=None if to_win else guess.mover,
+            score=lambda places: (places[:, :, guess.mover] <= worst_place).view("int8"),
+            is_settled=lambda own: (
+                z * own.error < min(max(own.shortfall / 2, FINEST_MARGIN), COARSEST_MARGIN)
+            ),
+            least=ADVICE_DEALS,
+        )
+        by_action = {action: results[moves.index(first_move(guess, action))] for action in actions}
         return [
-            Advice(action, sum(wins[move]) / len(best), _margin(wins[move], best, len(wins)))
-            for action, move in ranked
+            Advice(action, max(result.mean, 0.0), z * result.error)
+            for action, result in sorted(by_action.items(), key=lambda pair: pair[1])
         ]
 
     def win_chances(self, state: State, rng: Random) -> Sequence[float]:
         """Hindsight shows every hand. The stock and the blind cards are luck still to come."""
-        winners = Counter(state.out[:1])
-        if not winners:
-            trials = Trials(Guess(view_of(state, Reveal.ALL)), rng, CHART_EFFORT)
-            winners.update(trials.play(ANY_MOVE, until=None)[0] for _ in trials.deals(CHART_DEALS))
-        return [winners[seat] / winners.total() for seat in range(len(state.players))]
+        if state.out:
+            return [float(seat == state.out[0]) for seat in range(len(state.players))]
+        return _share_of_wins(Guess(view_of(state, Reveal.ALL)), ANY_MOVE, rng)
+
+    def expected_chances(
+        self, state: State, seat: int, action: AnyAction, rng: Random
+    ) -> Sequence[float] | None:
+        if state.out or not any(map(_brings_a_card, decide(state, seat, action))):
+            return None
+        guess = Guess(view_of(state, Reveal.ALL), seat)
+        return _share_of_wins(guess, first_move(guess, action), rng)
+
+    def is_same_choice(self, view: View, one: AnyAction, other: AnyAction) -> bool:
+        return _essence(view, one) == _essence(view, other)
+
+    def reason(self, view: View, played: AnyAction, better: AnyAction, figures: Mapping[str, float]) -> str:
+        return reason(view, played, better)
 
     def phrase(self, view: View, action: AnyAction) -> str:
         match action:
@@ -136,8 +165,15 @@ def _essence(view: View, action: AnyAction) -> object:
     return type(action), *sorted((card[0], card[0] in attacks and is_black(card)) for card in cards)
 
 
-def _margin(wins: Sequence[bool], best: Sequence[bool], choices: int) -> float:
-    """A paired test on the deals where the two differed, widened because the best was picked from several."""
-    differed = sum(own != other for own, other in zip(wins, best, strict=True))
-    z = NormalDist().inv_cdf(1 - FALSE_ALARMS / max(choices - 1, 1))
-    return z * sqrt(differed + 1) / len(wins)
+def _share_of_wins(guess: Guess, move: int, rng: Random) -> list[float]:
+    from games.rules.shithead.playouts.race import Playouts
+
+    shares: list[float] = (
+        (Playouts(guess, rng, CHART_EFFORT).play_on(move, CHART_DEALS) == 1).mean(0).tolist()
+    )
+    return shares
+
+
+def _brings_a_card(event: ev.AnyEvent) -> bool:
+    paid_from_stock = isinstance(event, ev.AttackAccepted) and bool(event.from_stock)
+    return paid_from_stock or isinstance(event, ev.Drew | ev.Flipped | ev.TurnedUp)

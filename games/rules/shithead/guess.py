@@ -77,8 +77,10 @@ class Layout:
 class Guess:
     """What the viewer knows for certain, and the cards that could be anywhere else."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, mover: int | None = None) -> None:
+        """`mover` makes the first move. It is the viewer if they are to act, or else the first who is."""
         self.view = view
+        self._mover = view.seat if mover is None else mover
         self.layout = Layout(view.rules, len(view.players))
         self._placed: Counter[Card] = Counter()
         self.hands = [sum(self._place(p.known if p.hand is None else p.hand)) for p in view.players]
@@ -86,6 +88,14 @@ class Guess:
         self.pile = self._place(view.pile)
         self._place(view.burnt + view.aside)
         self.unseen = self._place((Counter(view.rules.pack * self.layout.packs) - self._placed).elements())
+
+    @property
+    def mover(self) -> int:
+        return (
+            self._mover
+            if self._mover is not None and self._mover in self.view.to_act
+            else self.view.to_act[0]
+        )
 
     def deal(self, rng: Random) -> Deal:
         rng.shuffle(self.unseen)

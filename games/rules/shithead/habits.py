@@ -42,22 +42,25 @@ def _how_many(view: View, cards: Cards) -> Cards:
 
 
 def _would_burn(view: View, cards: Cards) -> bool:
-    if is_any_time(view.rules, cards[0][0]):
-        return False  # too dear a way to do it
+    """Cards that go on anything are too dear a way to do it."""
+    return not is_any_time(view.rules, cards[0][0]) and makes_four_of_a_kind(view, cards)
+
+
+def makes_four_of_a_kind(view: View, cards: Cards) -> bool:
     run = (view.pile + cards if view.rules.four_of_a_kind == "in_a_row" else cards)[-BURNING_RUN:]
     return len(of_rank(run, cards[0][0])) == BURNING_RUN
 
 
 def _stumps_next_player(view: View, rank: str) -> bool:
     """Whether this rank is sure to give them the pile. A dump card is worth more kept, as a way out."""
-    player = _next_player(view)
+    player = next_player(view)
     if player.hand_count or not player.face_up:
         return False
     demand = demand_of(view.rules, view.pile + of_rank(view.held, rank))
     return not any(fits(view.rules, demand, card[0]) for card in player.face_up)
 
 
-def _next_player(view: View) -> PlayerView:
+def next_player(view: View) -> PlayerView:
     assert view.seat is not None
     seats = len(view.players)
     following = (view.players[(view.seat + view.direction * gap) % seats] for gap in range(1, seats))

@@ -1,51 +1,19 @@
-"""Compares actions by playing each out on the same guessed deals.
+"""The hard bot's choice: each candidate is played out on the same guessed deals."""
 
-Effort is counted in steps of a rollout, never in seconds, so a seeded bot always plays the same way.
-"""
-
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from random import Random
 
 from games.rules.shithead.actions import AnyAction, Flip, Swap
 from games.rules.shithead.guess import Guess
 from games.rules.shithead.habits import by_habit, worth
 from games.rules.shithead.legal import legal
-from games.rules.shithead.rollout import NO_WHIMS, Whims, first_move, play_out, require_known_rules
+from games.rules.shithead.rollout import NO_WHIMS, Whims, first_move, play_out
 from games.rules.shithead.view import View
 
-EFFORT = 120_000
-MAX_DEALS = 600
+EFFORT = 400_000  # in steps of a playout
 SWAPS_TRIED = 8
-SET_UP_STEPS = 12  # what it costs to start a rollout
-DEALS_PER_ROUND = 20
-DROP_AT = 2.0  # standard errors behind the leader
-WHIMSY = 2
-
-
-class Trials:
-    """Deals one guess after another until the effort is spent, and plays moves out on the current one."""
-
-    def __init__(self, guess: Guess, rng: Random, effort: int, whimsy: int = 1) -> None:
-        require_known_rules(guess.view.rules)
-        self.guess = guess
-        self._rng = rng
-        self._effort = effort
-        self._whimsy = whimsy  # one deal in this many is played out with whims
-        self._source = Whims(rng)
-
-    def deals(self, most: int) -> Iterator[int]:
-        for dealt in range(1, most + 1):
-            self._deal = self.guess.deal(self._rng)
-            self._whims = NO_WHIMS if dealt % self._whimsy else self._source.draw()
-            self._effort -= SET_UP_STEPS + len(self.guess.unseen) // 2
-            yield dealt
-            if self._effort <= 0:
-                return
-
-    def play(self, move: int, until: int | None) -> list[int]:
-        order, steps = play_out(self.guess, self._deal, move, self._whims, until)
-        self._effort -= SET_UP_STEPS + steps
-        return order
+DROP_AT = 2.5  # standard errors behind the leader
+NO_DIFFERENCE = 0.002  # in places: a standard error so small that the choice does not matter
 
 
 def candidates(view: View) -> list[AnyAction]:
@@ -63,24 +31,41 @@ def candidates(view: View) -> list[AnyAction]:
 
 def best_action(view: View, rng: Random, effort: int = EFFORT) -> AnyAction:
     """A race for the best average place, from which actions drop as they fall clearly behind."""
-    actions = candidates(view)
+    from games.rules.shithead.playouts import race
+
+    actions, guess = candidates(view), Guess(view)
     if len(actions) == 1:
         return actions[0]
-    assert view.seat is not None
-    trials = Trials(Guess(view), rng, effort, whimsy=WHIMSY)
-    moves = {first_move(trials.guess, action): action for action in actions}
-    places: dict[int, list[int]] = {move: [] for move in moves}
-    for dealt in trials.deals(MAX_DEALS):
-        for move, results in places.items():
-            results.append(trials.play(move, until=view.seat).index(view.seat))
-        if dealt % DEALS_PER_ROUND == 0:
-            leader = min(places.values(), key=sum)
-            places = {move: own for move, own in places.items() if not _clearly_worse(own, leader)}
-            if len(places) == 1:
-                break
-    return moves[min(places, key=lambda move: sum(places[move]))]
+    results = race.race(
+        race.Playouts(guess, rng, effort, own=race.SHREWD, others=race.ORDINARY),
+        [first_move(guess, action) for action in actions],
+        until=guess.mover,
+        score=lambda places: -places[:, :, guess.mover],
+        is_settled=lambda result: result.shortfall > DROP_AT * result.error or result.error < NO_DIFFERENCE,
+    )
+    return actions[results.index(min(results))]
 
 
-def _clearly_worse(places: Sequence[int], leader: Sequence[int]) -> bool:
-    gaps = [own - best for own, best in zip(places, leader, strict=True)]
-    return bool(sum(gaps) > DROP_AT * sum(gap * gap for gap in gaps) ** 0.5)
+# The first release's names.
+MAX_DEALS, SET_UP_STEPS, DEALS_PER_ROUND, WHIMSY = 600, 12, 20, 2
+
+
+class Trials:
+    """Deals one guess after another until the effort is spent, and plays moves out on the current one."""
+
+    def __init__(self, guess: Guess, rng: Random, effort: int, whimsy: int = 1) -> None:
+        self.guess = guess
+        self._rng, self._effort, self._whimsy = rng, effort, whimsy
+
+    def deals(self, most: int) -> Iterator[int]:
+        for dealt in range(1, most + 1):
+            self._deal = self.guess.deal(self._rng)
+            self._whims = NO_WHIMS if dealt % self._whimsy else Whims(self._rng).draw()
+            yield dealt
+            if self._effort <= 0:
+                return
+
+    def play(self, move: int, until: int | None) -> list[int]:
+        order, steps = play_out(self.guess, self._deal, move, self._whims, until)
+        self._effort -= SET_UP_STEPS + steps
+        return order

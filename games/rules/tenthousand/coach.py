@@ -1,25 +1,29 @@
 """Advice and win chances, for the hard bot, hints and analysis."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import reduce
 from random import Random
 
 import numpy as np
-from msgspec.structs import replace
 
+from games.engine.arena import share_of_win
+from games.engine.chance import FixedDice
 from games.engine.coach import Advice, Coach, Method
 from games.engine.language import gettext as _, gettext_noop as N_, say_number
 from games.rules.tenthousand.actions import AnyAction, Keep, TakeOver
+from games.rules.tenthousand.chances.odds import odds
 from games.rules.tenthousand.chances.outlook import Turn, is_solved
 from games.rules.tenthousand.chances.turn import chance_to_beat
+from games.rules.tenthousand.decide import decide
 from games.rules.tenthousand.dice import say_dice
+from games.rules.tenthousand.evolve import evolve
 from games.rules.tenthousand.legal import legal, selection_of
 from games.rules.tenthousand.model import State, seats_after
 from games.rules.tenthousand.options import DICE, STEP, Rules
+from games.rules.tenthousand.reasons import dice_to_throw, reason
 from games.rules.tenthousand.scoring import Selection, dice_left
 from games.rules.tenthousand.view import View, view_of
 
-# The least difference between two estimates that is taken to be real.
-ESTIMATE_MARGIN = 0.01
 # By the number of dice to roll.
 _ROLLING_ON = {
     1: N_("keeping {dice} and rolling one die"),
@@ -32,6 +36,8 @@ _ROLLING_ON = {
 
 
 class TenThousandCoach(Coach[Rules, State, AnyAction, View]):
+    measures_luck = True
+
     def method(self, rules: Rules, seats: int) -> Method:
         if is_solved(rules, seats):
             return Method(True, _("This game is solved: these are the exact chances if both play perfectly."))
@@ -44,23 +50,46 @@ class TenThousandCoach(Coach[Rules, State, AnyAction, View]):
         )
 
     def advise(self, view: View, rng: Random, played: AnyAction | None = None) -> Sequence[Advice[AnyAction]]:
-        margin = 0.0 if is_solved(view.rules, len(view.scores)) else ESTIMATE_MARGIN
-        same_as_played = (
-            replace(played, dice=tuple(sorted(played.dice))) if isinstance(played, Keep) else None
-        )
         return [
-            Advice(played if played and action == same_as_played else action, win, margin)
+            Advice(played if played and self.is_same_choice(view, action, played) else action, win)
             for action, win in rank(view)
         ]
 
     def win_chances(self, state: State, rng: Random) -> Sequence[float]:
         assert state.turn is not None
-        own = rank(view_of(state, state.turn))[0][1]
-        claims = [0 if seat == state.turn else _claim(state, seat) for seat in range(len(state.scores))]
-        if not any(claims):  # it leads and plays last, so it can only lose by losing points
-            claims = [seat != state.turn and seat not in state.left for seat in range(len(claims))]
-        total = sum(claims)
-        return [own if seat == state.turn else (1 - own) * claim / total for seat, claim in enumerate(claims)]
+        return _shared_out(state, rank(view_of(state, state.turn))[0][1])
+
+    def expected_chances(
+        self, state: State, seat: int, action: AnyAction, rng: Random
+    ) -> Sequence[float] | None:
+        view = view_of(state, seat)
+        if not (dice := dice_to_throw(view, action)):
+            return None
+        turn, table = _turn_of(view), odds(state.rules)
+        # What is left of the throw's worth belongs to the rolls that score.
+        scoring, worth = 1.0, _chance(turn, view, action)
+        expected = np.zeros(len(state.scores))
+        for roll, chances, own in (
+            (table.busting[dice - 1], table.bust, turn.going_bust()),
+            ((2, 2, 2, 2, 3, 4)[:dice], table.wipe, float(turn.ending_on(np.array([0]))[0])),
+            ((1,) * dice, table.outright, 1.0),
+        ):
+            if chance := chances[dice - 1]:
+                after = reduce(evolve, decide(state, seat, action, FixedDice(roll)), state)
+                expected += chance * np.array(
+                    _result(after) if after.turn is None else self.win_chances(after, rng)
+                )
+                scoring, worth = scoring - chance, worth - chance * own
+        total: list[float] = (expected + scoring * np.array(_shared_out(state, worth / scoring))).tolist()
+        return total
+
+    def is_same_choice(self, view: View, one: AnyAction, other: AnyAction) -> bool:
+        if isinstance(one, Keep) and isinstance(other, Keep):
+            return (sorted(one.dice), one.then) == (sorted(other.dice), other.then)
+        return one == other
+
+    def reason(self, view: View, played: AnyAction, better: AnyAction, figures: Mapping[str, float]) -> str:
+        return reason(view, played, better)
 
     def phrase(self, view: View, action: AnyAction) -> str:
         if view.offer and isinstance(action, TakeOver):
@@ -77,11 +106,29 @@ def rank(view: View) -> list[tuple[AnyAction, float]]:
     """Each legal action with its chance of first place, best first."""
     if view.turn is None:
         return []
-    leads = view.closer is not None and view.leader in (view.turn, None)
-    turn = Turn(view.rules, view.scores, view.turn, view.closer, view.left, view.busts, leads)
+    turn = _turn_of(view)
     judged = [(action, _chance(turn, view, action)) for action in legal(view)]
     # When every chance is nil, a throw at least keeps the turn alive.
     return sorted(judged, key=lambda pair: (-pair[1], pair[1] == 0 and _is_bank(pair[0])))
+
+
+def _turn_of(view: View) -> Turn:
+    assert view.turn is not None
+    leads = view.closer is not None and view.leader in (view.turn, None)
+    return Turn(view.rules, view.scores, view.turn, view.closer, view.left, view.busts, leads)
+
+
+def _result(state: State) -> list[float]:
+    return [share_of_win(state.standings(), seat) for seat in range(len(state.scores))]
+
+
+def _shared_out(state: State, own: float) -> list[float]:
+    """Everyone's chances, given that of the seat to act."""
+    claims = [0 if seat == state.turn else _claim(state, seat) for seat in range(len(state.scores))]
+    if not any(claims):  # it leads and plays last, so it can only lose by losing points
+        claims = [seat != state.turn and seat not in state.left for seat in range(len(claims))]
+    total = sum(claims)
+    return [own if seat == state.turn else (1 - own) * claim / total for seat, claim in enumerate(claims)]
 
 
 def _is_bank(action: AnyAction) -> bool:
@@ -122,3 +169,7 @@ def _claim(state: State, seat: int) -> float:
     if state.standings()[seat] == 1:
         return float(np.prod([1 - chance for chance in beats_lead.values()]))
     return beats_lead.get(seat, 0.0)
+
+
+# The first release's names.
+ESTIMATE_MARGIN = 0.0

@@ -38,6 +38,7 @@ class TenThousand(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
 
     endings = words.ENDINGS
     statistics = STATISTICS
+    bot_strengths = {"easy": 0.401, "medium": 0.5, "hard": 0.6}
 
     def initial(self, rules: Rules, seats: int) -> State:
         zeros = (0,) * seats

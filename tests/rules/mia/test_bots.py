@@ -54,7 +54,7 @@ def test_a_bot_calls_its_own_lie_when_it_is_passed_back(level, way_round):
 
 
 def test_hard_raises_on_good_dice_when_they_are_passed_back():
-    assert choices(play("roll 66, say 11, pass")) == {Announce(22)}
+    assert choices(play("roll 66, say 11, pass")) <= set(map(Announce, (22, 33, 44, 55, 66)))
 
 
 def test_hard_mixes_calling_rolling_and_passing_against_a_high_opening_claim():

@@ -131,7 +131,7 @@ def test_only_solved_tables_claim_to_be_exact():
     assert COACH.method(rules(target=5000, last_round=False), 2).exact
     for table_rules, seats in [(rules(), 3), (rules("farkle"), 2), (rules(target=10_050), 2)]:
         assert not COACH.method(table_rules, seats).exact
-    assert advice(Match())[0].margin == 0 < advice(Match([0, 0, 0]))[0].margin
+    assert advice(Match())[0].margin == advice(Match([0, 0, 0]))[0].margin == 0  # nothing is sampled
 
 
 def test_those_who_have_had_their_last_turn_and_are_behind_have_no_chance():

@@ -21,7 +21,8 @@ const about = ({ name, isYou }: Props, seat: number, ofThem: string, ofYou: stri
   rich(isYou(seat) ? ofYou : ofThem, { player: brief(name(seat)) });
 
 function StandingClaim(props: Props) {
-  const { claim, round, turn, must_announce } = props.view;
+  const { claim, round, turn, must_announce, trail } = props.view;
+  const passed = trail.at(-1)?.kind === "pass";
   if (!claim) {
     return (
       <div class="mia-headline">
@@ -42,7 +43,9 @@ function StandingClaim(props: Props) {
       <p>
         {must_announce && turn !== null
           ? about(props, turn, t("{player} believed it and rolled"), t("You believed it and rolled"))
-          : about(props, claim.answerer, t("<b>{player} answers</b> for it"), t("<b>You answer</b> for it"))}
+          : passed
+            ? about(props, claim.answerer, t("<b>{player}</b> passed it on"), t("<b>You</b> passed it on"))
+            : about(props, claim.answerer, t("<b>{player}</b> claims this"), t("<b>You</b> claim this"))}
       </p>
     </div>
   );

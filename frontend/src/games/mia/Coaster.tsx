@@ -40,7 +40,11 @@ export function Coaster(props: Props) {
 
   const cup = <Cup label={canPeek || opening ? "" : dice ? t("The cup is up") : t("The cup is down")} />;
   return (
-    <div ref={mat} class={`mia-coaster ${lifted ? "lifted" : dice ? "tipped" : ""}`}>
+    <div
+      ref={mat}
+      class={`mia-coaster ${lifted ? "lifted" : dice ? "tipped" : ""}`}
+      data-better={props.better && props.better.action.type !== "announce" ? "" : undefined}
+    >
       {dice && (
         <span role="img" aria-label={t("The dice show {dice}", { dice: spoken(rollOf(dice)) })}>
           <Roll value={rollOf(dice)} />

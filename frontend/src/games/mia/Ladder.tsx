@@ -22,6 +22,7 @@ export function Ladder(props: Props) {
   const rolled = dice && rollOf(dice);
   const standing = view.claim ? view.ladder.indexOf(view.claim.value) : -1;
   const tabStop = draft?.value ?? open.find((value) => value === rolled) ?? open[0];
+  const better = props.better?.action.type === "announce" && props.better.action.value;
   const choose = (value: number) => setDraft((old) => ({ ...old, value }));
 
   function onKeyDown(event: KeyboardEvent, from: number) {
@@ -50,7 +51,12 @@ export function Ladder(props: Props) {
         );
         const place = rung === standing ? "standing" : rung < standing ? "beaten" : "";
         return (
-          <li key={value} class={`mia-rung ${place} ${value === MIA ? "top" : ""}`} data-value={value}>
+          <li
+            key={value}
+            class={`mia-rung ${place} ${value === MIA ? "top" : ""}`}
+            data-value={value}
+            data-better={value === better ? "" : undefined}
+          >
             {open.includes(value) ? (
               <button
                 type="button"

@@ -82,7 +82,7 @@ function choices(props: Props & { seat: number }): Choice[] {
   if (!claim) return legal.length ? [roll] : [call, roll];
   const others: Choice[] = [
     { key: "concede", label: t("Give in"), note: t("lose 1 life"), action: allowed("concede") },
-    { key: "pass", label: t("Pass"), note: t("answer for it"), action: allowed("pass") },
+    { key: "pass", label: t("Pass"), note: t("vouch for it"), action: allowed("pass") },
     roll,
   ];
   return [

@@ -12,6 +12,7 @@ import { livesInWords } from "./Lives";
 import { Mine } from "./Mine";
 import { Roll } from "./Roll";
 import { Seat } from "./Seat";
+import { tips } from "./tips";
 import type { Action, Draft, Props, Seen, View } from "./types";
 import { claimable, happened, MIA, spoken } from "./values";
 
@@ -77,6 +78,7 @@ export default {
   Seat,
   needs,
   hint,
+  tips,
   out: (view, seat) => (view.lives[seat] ? null : t("Out")),
   score: (view, seat) => (view.lives[seat] ? livesInWords(view.lives[seat]) : t("out")),
   linger: (step) =>

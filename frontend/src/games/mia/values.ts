@@ -18,7 +18,7 @@ export function chanceOfReaching({ ladder }: View, value: number): string {
   return percent(ways / 36);
 }
 
-export const claimable = ({ legal }: Props) =>
+export const claimable = ({ legal }: Pick<Props, "legal">) =>
   legal.flatMap((action) => (action.type === "announce" ? action.value : []));
 
 /** The viewer's dice, unless the cup is down on them: it hides them from the next chair in the pub too. */

@@ -18,11 +18,13 @@ interface BunchProps {
   autofocus?: boolean;
   /** Where it lies, for screen readers. */
   where?: string;
+  /** How many of them a better move would have used. */
+  better?: number;
   onTap(): void;
 }
 
 /** One or more cards that do the same job, as a single button. */
-export function BunchButton({ roles, bunch, look, lifted, autofocus, where, onTap }: BunchProps) {
+export function BunchButton({ roles, bunch, look, lifted, autofocus, where, better, onTap }: BunchProps) {
   const power = powerLabel(roles, bunch[0].card);
   const fanned = bunch.slice(0, MOST_FANNED);
   return (
@@ -34,6 +36,7 @@ export function BunchButton({ roles, bunch, look, lifted, autofocus, where, onTa
       aria-pressed={bunch.some(({ at }) => lifted.includes(at))}
       aria-disabled={look === "dim" || look === "idle"}
       data-autofocus={autofocus || undefined}
+      data-better={better ? (better < bunch.length ? ` ${better}` : "") : undefined}
       onClick={onTap}
     >
       {fanned.map(({ card, at }, index) => (

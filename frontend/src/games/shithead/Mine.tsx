@@ -5,7 +5,7 @@ import { Icon } from "../../ui/Icon";
 import { Card } from "../../ui/pieces";
 import { useListener } from "../../ui/useListener";
 import { Actions } from "./Actions";
-import { type Bunch, bunches, heldBy, rankOf, SLOTS } from "./cards";
+import { type Bunch, betterAmong, bunches, heldBy, rankOf, SLOTS } from "./cards";
 import { BunchButton, Row } from "./HeldCards";
 import { SeatNote } from "./Seat";
 import { Swap } from "./Swap";
@@ -41,6 +41,7 @@ function Held(props: HeldProps) {
     setDraft(() => ({ lifted: singly ? [at] : all.map((one) => one.at) }));
   }
 
+  const better = betterAmong(props, held);
   const buttons = shown.map((bunch) => (
     <BunchButton
       key={`${props.seq} ${bunch[0].at}`}
@@ -49,6 +50,7 @@ function Held(props: HeldProps) {
       look={fits(bunch) ? "playable" : legal.length ? "dim" : "idle"}
       lifted={lifted}
       autofocus={fits(bunch)}
+      better={bunch.filter(({ at }) => better.includes(at)).length}
       onTap={() => tap(bunch)}
     />
   ));

@@ -1,5 +1,5 @@
 import { t } from "../../core/language";
-import { SLOTS } from "./cards";
+import { betterAmong, SLOTS } from "./cards";
 import { BunchButton, Row } from "./HeldCards";
 import type { PlayerView, SeatedProps } from "./types";
 
@@ -10,7 +10,8 @@ function arranged({ hand, face_up, sealed }: PlayerView): string[] {
   return [...chosen, ...rest];
 }
 
-export function Swap({ me, view, legal, draft, setDraft, act, replay }: SeatedProps & { me: PlayerView }) {
+export function Swap(props: SeatedProps & { me: PlayerView }) {
+  const { me, view, legal, draft, setDraft, act, replay } = props;
   const order = draft?.order ?? arranged(me);
   const choosing = legal.length > 0;
   const isFaceUp = (at: number) => at < SLOTS.length;
@@ -25,6 +26,7 @@ export function Swap({ me, view, legal, draft, setDraft, act, replay }: SeatedPr
     });
   }
 
+  const better = betterAmong(props, order);
   const buttons = order.map((card, at) => (
     <BunchButton
       key={at}
@@ -34,6 +36,7 @@ export function Swap({ me, view, legal, draft, setDraft, act, replay }: SeatedPr
       look={choosing ? undefined : "idle"}
       lifted={[draft?.moving]}
       autofocus={at === 0}
+      better={Number(better.includes(at))}
       onTap={() => tap(at)}
     />
   ));

@@ -1,5 +1,5 @@
 import { tc } from "../../core/language";
-import type { PlayerView, Power, Roles } from "./types";
+import type { PlayerView, Power, Roles, SeatedProps } from "./types";
 
 export const SLOTS = [0, 1, 2];
 export const JOKER = "X";
@@ -50,3 +50,20 @@ export function bunches(roles: Roles, cards: string[]): Bunch[] {
 
 export const cardsLeft = (player: PlayerView) =>
   player.hand_count + player.face_up.length + player.blind.length;
+
+/** The positions among these cards of those that the viewer's better move would have used. */
+export function betterAmong({ better, seat }: SeatedProps, cards: string[]): number[] {
+  const action = better?.seat === seat ? better.action : undefined;
+  const wanted =
+    action?.type === "play"
+      ? action.cards
+      : action?.type === "swap"
+        ? action.face_up
+        : action?.type === "pickup" && action.card
+          ? [action.card]
+          : [];
+  const found: number[] = [];
+  for (const card of wanted)
+    found.push(cards.findIndex((other, at) => other === card && !found.includes(at)));
+  return found;
+}

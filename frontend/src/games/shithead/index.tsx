@@ -9,6 +9,7 @@ import { chance } from "./chance";
 import { Mine } from "./Mine";
 import { Seat } from "./Seat";
 import { SUSPENSE } from "./suspense";
+import { tips } from "./tips";
 import type { Action, Draft, Props, Seen, View } from "./types";
 import { hint } from "./words";
 
@@ -60,6 +61,7 @@ export default {
   Seat,
   needs,
   hint,
+  tips,
   out(view, seat) {
     const place = view.players[seat]?.place;
     return place ? t("Out {place}", { place: ordinal(place) }) : null;

@@ -7,7 +7,7 @@ import { brief } from "../../table/names";
 import { Icon } from "../../ui/Icon";
 import { animate, tumble, useFreshStep } from "../../ui/motion";
 import { Cup, Die } from "../../ui/pieces";
-import { canScore, isChoosing, toggle } from "./choice";
+import { canScore, isChoosing, positionsOf, toggle } from "./choice";
 import { endedTurn, loss } from "./standing";
 import type { Props } from "./types";
 
@@ -19,11 +19,16 @@ function askew(faces: number[], position: number) {
   return { "--tilt": `${(noise % 29) - 14}deg`, "--nudge": `${(noise % 13) - 6}%` };
 }
 
-function Thrown({ faces, dim }: { faces: number[]; dim(face: number): boolean }) {
+function Thrown({ faces, dim, better }: { faces: number[]; dim(face: number): boolean; better?: number[] }) {
   return (
     <div class="tt-thrown" role="img" aria-label={t("Dice: {faces}", { faces: faces.join(", ") })}>
       {faces.map((face, position) => (
-        <span key={position} class={`tt-spot ${dim(face) ? "tt-idle" : ""}`} style={askew(faces, position)}>
+        <span
+          key={position}
+          class={`tt-spot ${dim(face) ? "tt-idle" : ""}`}
+          style={askew(faces, position)}
+          data-better={better?.includes(position) ? "" : undefined}
+        >
           <Die face={face} label="" />
         </span>
       ))}
@@ -80,7 +85,9 @@ function Contents(props: Props) {
   const { view, name, isYou, recent } = props;
   const of = (seat: number) => ({ player: brief(name(seat)) });
   if (isChoosing(props)) return <Choosable {...props} />;
-  if (view.selections.length) return <Thrown faces={view.roll} dim={(face) => !canScore(view, face)} />;
+  const better = props.better?.action.type === "keep" ? positionsOf(view, props.better.action.dice) : [];
+  if (view.selections.length)
+    return <Thrown faces={view.roll} dim={(face) => !canScore(view, face)} better={better} />;
   if (view.roll.length)
     return (
       <>

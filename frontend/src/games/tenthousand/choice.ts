@@ -45,12 +45,16 @@ export function takeFace({ view, setDraft, refuse }: Props, face: number): void 
     });
 }
 
-export function takeBest({ view, setDraft }: Props): void {
-  const best: Draft = [];
-  for (const face of view.selections[0]?.dice ?? [])
-    best.push(view.roll.findIndex((die, position) => die === face && !best.includes(position)));
-  setDraft(() => best);
+/** Where these dice lie in the roll. */
+export function positionsOf(view: View, dice: number[]): Draft {
+  const found: Draft = [];
+  for (const face of dice)
+    found.push(view.roll.findIndex((die, position) => die === face && !found.includes(position)));
+  return found;
 }
+
+export const takeBest = ({ view, setDraft }: Props) =>
+  setDraft(() => positionsOf(view, view.selections[0]?.dice ?? []));
 
 /** The action that a button stands for now, or the reason why it has none. */
 export function attempt(props: Props, then: Button): Action | string {

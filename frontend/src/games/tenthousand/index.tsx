@@ -9,6 +9,7 @@ import { choice } from "./choice";
 import { Mine } from "./Mine";
 import { Seat } from "./Score";
 import { lead } from "./standing";
+import { tips } from "./tips";
 import type { Action, Draft, Props, Seen, View } from "./types";
 import "./centre.css";
 import "./players.css";
@@ -70,6 +71,7 @@ export default {
   Seat,
   needs,
   hint,
+  tips,
   score: (view, seat) => (view.left.includes(seat) ? "" : number(view.scores[seat] ?? 0)),
   linger: ({ events }) => Math.max(0, ...events.map(({ type }) => LINGER[type] ?? 0)),
   sound: ({ type }) => SOUNDS[type],

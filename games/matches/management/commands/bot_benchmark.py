@@ -52,6 +52,7 @@ class Command(BaseCommand):
         self.stdout.write(_ROW.format(*_HEADINGS))
         self.stdout.write(_ROW.format(*[""] * len(_HEADINGS)).replace(" ", "-"))
         for game, its_rules in zip(games, rules, strict=True):
+            arena.warm_up(game)
             for player, opponent in pairs:
                 self.stdout.write(_measure(game, its_rules, player, opponent, options))
                 self.stdout.flush()

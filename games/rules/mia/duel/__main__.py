@@ -7,7 +7,7 @@ from games.rules.mia.duel.exploit import best_response
 from games.rules.mia.duel.solve import solve
 from games.rules.mia.options import MAX_LIVES
 
-ITERATIONS = 500
+ITERATIONS = 1500
 
 
 def main() -> None:

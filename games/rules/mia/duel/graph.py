@@ -4,13 +4,9 @@ A roll wipes out every secret, so each *throw* begins a game of its own, in whic
 dice and the other player does not. It is fixed by the lives and by what must be announced. Claims and
 dice are ranks here.
 
-Raises on the dice as they lie give a throw a million histories, so it is solved in two smaller forms.
-Each holds one player back, and what that player learns there is therefore safe in the real game:
-
-- *free*: both may do all that the rules allow, but the other player recalls only the standing claim and
-  whether it was a raise. The other player's strategy comes from this form.
-- *stepwise*: the roller raises by one rung at a time, so that the first claim and the standing one tell the
-  whole history, and the other player forgets none of it. The roller's strategy comes from this form.
+Raises on the dice as they lie give a throw a million histories. So both players may do all that the rules
+allow, but recall only the first claim, the standing one, and whether that was a raise. Both strategies
+come from this one game, which is why the moves of a mix are worth the same.
 """
 
 from functools import cache
@@ -41,9 +37,9 @@ class Spot(Struct, frozen=True, order=True, cache_hash=True):
     announced: bool
     with_owner: bool  # until something is announced: announcing `claim` would match the other's own
     rollers_turn: bool
-    stepwise: bool
+    stepwise: bool = False  # unused: the first release also solved a form with smaller raises
     raised: bool = False
-    first: int = 0  # the roller's first claim, in the stepwise form
+    first: int = 0  # the roller's first claim
 
     @property
     def lowest_dice(self) -> int:
@@ -52,7 +48,8 @@ class Spot(Struct, frozen=True, order=True, cache_hash=True):
 
     @property
     def shipped(self) -> bool:
-        return self.rollers_turn == self.stepwise
+        """Every spot is. The first release's name."""
+        return True
 
 
 class Lift(Struct, frozen=True):
@@ -68,9 +65,9 @@ class Reroll(Struct, frozen=True):
 Outcome = Spot | Lift | Reroll
 
 
-def start_of(throw: int, *, stepwise: bool) -> Spot:
+def start_of(throw: int, *, stepwise: bool = False) -> Spot:
     lowest, matches = divmod(throw, 2)
-    return Spot(lowest, announced=False, with_owner=bool(matches), rollers_turn=True, stepwise=stepwise)
+    return Spot(lowest, announced=False, with_owner=bool(matches), rollers_turn=True)
 
 
 @cache
@@ -80,9 +77,9 @@ def choices(spot: Spot) -> dict[Choice, Outcome]:
     found: dict[Choice, Outcome] = {}
     if not spot.announced:
         for rank in range(claim, RUNGS):
-            found[rank] = replace(handed_on, claim=rank, first=rank if spot.stepwise else 0)
+            found[rank] = replace(handed_on, claim=rank, first=rank)
         if spot.with_owner:
-            found[claim] = replace(handed_on, with_owner=True)
+            found[claim] = replace(handed_on, with_owner=True, first=claim)
         return found
     found["call"] = Lift(claim, by_roller)
     if not spot.with_owner:
@@ -91,7 +88,7 @@ def choices(spot: Spot) -> dict[Choice, Outcome]:
             found["pass"] = replace(handed_on, with_owner=True)
     elif claim < TOP:
         found["roll"] = Reroll(throw_for(claim + 1, matches=False), by_roller)
-        for rank in range(claim + 1, claim + 2 if spot.stepwise and by_roller else RUNGS):
+        for rank in range(claim + 1, RUNGS):
             found[rank] = replace(handed_on, claim=rank, raised=True)
     return found
 
@@ -99,10 +96,7 @@ def choices(spot: Spot) -> dict[Choice, Outcome]:
 @cache
 def all_spots() -> dict[Spot, slice]:
     """Every spot in order, with the throws in which it can arise."""
-    throws: dict[Spot, set[int]] = {}
-    for throw in range(THROWS):
-        for stepwise in (False, True):
-            throws[start_of(throw, stepwise=stepwise)] = {throw}
+    throws = {start_of(throw): {throw} for throw in range(THROWS)}
     queue = sorted(throws)
     spans = {}
     while queue:

@@ -1,7 +1,7 @@
 """A real decision, looked up in the solved game."""
 
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import lru_cache
 
 import numpy as np
 from msgspec.structs import replace
@@ -42,29 +42,24 @@ class DuelOutlook(Outlook):
     def chances_after(self, action: AnyAction) -> Floats:
         outcome: Outcome = Reroll(OPENING, by_roller=True)
         if self.view.trail:
-            *_, spot = self._path(stepwise=False)
+            *_, spot = self._path()
             outcome = choices(spot)[self.choice_for(action)]
         chances = np.zeros((RUNGS, len(self.view.lives)), np.float32)
-        chances[:, self.throw.roller] = self._worth(outcome)[:, *self._lives]
+        chances[:, self.throw.roller] = _worth(self._index)(outcome)[:, *self._lives]
         chances[:, self._other] = 1 - chances[:, self.throw.roller]
         return chances
 
-    def mix(self) -> dict[AnyAction, float]:
-        actions = legal(self.view)
-        path = list(self._path(stepwise=self.seat == self.throw.roller))
-        if self.view.trail and len(path) > len(self._made):
-            weights = self._weights(path[-1]) @ self.belief
-            by_choice = dict(zip(choices(path[-1]), weights.tolist(), strict=True))
-            if weights.any():
-                return {action: w for action in actions if (w := by_choice.get(self.choice_for(action)))}
-        # The table's own play never leads here, but a person's may.
-        return {actions[0] if len(actions) == 1 else max(actions, key=self.win): 1.0}
+    def solved_mix(self) -> dict[AnyAction, float]:
+        if not self.view.trail:
+            return {}
+        *_, spot = self._path()
+        weights = self._weights(spot) @ self.belief if spot.rollers_turn else self._weights(spot)[:, 0]
+        by_choice = dict(zip(choices(spot), weights.tolist(), strict=True))
+        return {action: w for action in legal(self.view) if (w := by_choice[self.choice_for(action)])}
 
     def likelihood(self) -> Floats:
         weights = np.ones(RUNGS, np.float32)
-        for spot, made in zip(self._path(stepwise=True), self._made, strict=False):
-            if made not in choices(spot):
-                return np.zeros_like(weights)
+        for spot, made in zip(self._path(), self._made, strict=False):
             if spot.rollers_turn:
                 by_choice = self._weights(spot)
                 weights *= by_choice[list(choices(spot)).index(made)] / np.maximum(by_choice.sum(0), 1)
@@ -75,14 +70,17 @@ class DuelOutlook(Outlook):
             return rank(self.view.rules, action.value)
         return "call" if isinstance(action, Call) else "pass" if isinstance(action, Pass) else "roll"
 
-    def _path(self, *, stepwise: bool) -> Iterator[Spot]:
-        """The spots from the roll to now. The stepwise form stops at a raise of several rungs."""
-        spot = start_of(self._index, stepwise=stepwise)
+    def _is_well_founded(self, reach: float) -> bool:
+        """The table is rounded, and forgets some raises, so its answers say more than its claims do."""
+        return False
+
+    def _path(self) -> Iterator[Spot]:
+        """The spots from the roll to now."""
+        spot = start_of(self._index)
         yield spot
         for made in self._made:
-            later = choices(spot).get(made)
-            if not isinstance(later, Spot):
-                return
+            later = choices(spot)[made]
+            assert isinstance(later, Spot)
             yield (spot := later)
 
     def _weights(self, spot: Spot) -> Floats:
@@ -91,6 +89,8 @@ class DuelOutlook(Outlook):
         rows = np.clip(np.arange(RUNGS) - spot.lowest_dice, 0, weights.shape[1] - 1)
         return weights[:, rows].astype(np.float32)
 
-    @cached_property
-    def _worth(self) -> Callable[[Outcome], Floats]:
-        return rollers_best(self._table, self._index, Stakes(self._table.chances, self._table.chances))
+
+@lru_cache(maxsize=8)  # each is up to a few megabytes
+def _worth(throw: int) -> Callable[[Outcome], Floats]:
+    table = shipped()
+    return rollers_best(table, throw, Stakes(table.chances, table.chances))

@@ -38,8 +38,7 @@ class _Learner:
         """Add the current strategy to the average, and hand the reach on."""
         roller, other = self.roller_reach[self.throws], self.other_reach[self.throws]
         flows = self.strategy * (roller if self.spot.rollers_turn else other + np.float32(1e-6))
-        if self.spot.shipped:
-            self.total += np.float32(weight) * flows
+        self.total += np.float32(weight) * flows
         for outcome, flow in zip(self.outcomes, flows, strict=True):
             if isinstance(outcome, Spot):
                 child = learners[outcome]
@@ -71,7 +70,7 @@ class _Learner:
 
 
 def solve(lives: int, iterations: int) -> tuple[dict[Spot, Floats], Floats]:
-    """The average strategy at each spot that is shipped, and a roller's chance by throw and lives."""
+    """The average strategy at each spot, and a roller's chance by throw and lives."""
     learners = {spot: _Learner(spot, throws, lives) for spot, throws in all_spots().items()}
     starts = [learner for spot, learner in learners.items() if not spot.announced]
     chances = np.full((THROWS, lives, lives), 0.5, np.float32)
@@ -83,12 +82,11 @@ def solve(lives: int, iterations: int) -> tuple[dict[Spot, Floats], Floats]:
         stakes = Stakes(chances, chances)
         for learner in reversed(learners.values()):
             learner.learn(learners, stakes, keep=1 - 1 / (iteration**1.5 + 1))
-        # One form favours the roller and one the other player, so the truth lies between them.
         latest = np.zeros_like(chances)
         for start in starts:
-            latest[start.throws] += (start.worth[start.throws] * _odds_at(start.spot)).sum(1) / 2
+            latest[start.throws] += (start.worth[start.throws] * _odds_at(start.spot)).sum(1)
         chances += min(1, 12 / iteration) * (latest - chances)
-    return {spot: shares(learner.total) for spot, learner in learners.items() if spot.shipped}, chances
+    return {spot: shares(learner.total) for spot, learner in learners.items()}, chances
 
 
 def _odds_at(spot: Spot) -> Floats:

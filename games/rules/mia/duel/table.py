@@ -43,16 +43,15 @@ def tabulate(strategy: dict[Spot, Floats], chances: Floats) -> Table:
     lives = chances.shape[1]
     visited = {spot: np.zeros((THROWS, RUNGS, lives, lives), bool) for spot in all_spots()}
     for throw in range(THROWS):
-        visited[start_of(throw, stepwise=True)][throw] = True
+        visited[start_of(throw)][throw] = True
     weights = {}
     for spot, throws in all_spots().items():
         here = visited[spot][throws]
         here[:, spot.lowest_dice] |= here[:, : spot.lowest_dice].any(1)
         here = here[:, spot.lowest_dice :]
-        if spot.shipped:
-            weights[spot] = _rounded(spot, strategy[spot]) * (here if spot.rollers_turn else True)
+        weights[spot] = _rounded(spot, strategy[spot]) * (here if spot.rollers_turn else True)
         for index, outcome in enumerate(choices(spot).values()):
-            if spot.stepwise and isinstance(outcome, Spot):
+            if isinstance(outcome, Spot):
                 onward = weights[spot][index] > 0 if spot.rollers_turn else here
                 visited[outcome][throws, spot.lowest_dice :] |= onward
     return Table(weights, chances)
@@ -75,7 +74,7 @@ def pack(table: Table) -> bytes:
 
 def unpack(packed: bytes, lives: int) -> Table:
     data = lzma.decompress(packed)
-    shapes = {spot: shape_at(spot, lives) for spot in all_spots() if spot.shipped}
+    shapes = {spot: shape_at(spot, lives) for spot in all_spots()}
     *offsets, end = accumulate(map(prod, shapes.values()), initial=0)
     weights = {
         spot: np.frombuffer(data, np.uint8, prod(shape), offset).reshape(shape)

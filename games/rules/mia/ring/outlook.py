@@ -8,7 +8,7 @@ from games.rules.mia.ladder import RUNGS, rank, ways
 from games.rules.mia.legal import claimable, is_back_with_owner, legal
 from games.rules.mia.model import still_in
 from games.rules.mia.odds import Floats
-from games.rules.mia.outlook import Outlook
+from games.rules.mia.outlook import SOUND_WITHIN, Outlook
 from games.rules.mia.ring import solve
 from games.rules.mia.ring.survival import survival
 from games.rules.mia.view import View
@@ -61,12 +61,8 @@ class RingOutlook(Outlook):
         chances: Floats = np.tensordot(self._endings(action), self._stakes)
         return np.broadcast_to(chances, (RUNGS, len(self.view.lives)))
 
-    def mix(self) -> dict[AnyAction, float]:
-        wins = {action: self.win(action) for action in legal(self.view)}
-        best = max(wins, key=wins.__getitem__)
-        life = survival(self.view.lives)[self.seat] - self._stakes[0, 0, self.seat]
-        close = [action for action in wins if wins[action] >= wins[best] - _TOLERANCE * life]
-        return {action: weight for action in close if (weight := self._weight(action)) > 0.002} or {best: 1.0}
+    def solved_mix(self) -> dict[AnyAction, float]:
+        return {action: weight for action in legal(self.view) if (weight := self._weight(action)) > 0.002}
 
     def likelihood(self) -> Floats:
         weights = np.ones(RUNGS, np.float32)
@@ -81,12 +77,18 @@ class RingOutlook(Outlook):
             standing, index = claim, claim + 1
         return weights
 
+    def _tolerance(self) -> float:
+        life = survival(self.view.lives)[self.seat] - self._stakes[0, 0, self.seat]
+        return min(SOUND_WITHIN, _TOLERANCE * float(life))
+
     def _weight(self, action: AnyAction) -> float:
         view = self.view
         if view.must_announce:
             choice = rank(view.rules, action.value) if isinstance(action, Announce) else solve.ROLL_AGAIN
             return float(self._solution.announce[choice, self._index] @ self.belief)
         if view.claim is None or view.dice or is_back_with_owner(view):
+            return 0.0
+        if isinstance(action, Concede) and view.lives[self.seat] == 1:
             return 0.0
         claim = rank(view.rules, view.claim.value)
         return float(self._solution.respond[self._passes, _RESPONSES[action], self._index, claim])

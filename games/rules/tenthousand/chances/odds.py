@@ -33,12 +33,14 @@ class Odds(Struct, frozen=True):
     # Of a throw of all six: the chance that it scores only as a whole, and that it scores otherwise.
     all_or_nothing: float = 0.0
     in_part: float = 0.0
+    busting: tuple[Dice, ...] = ()  # a roll that scores nothing, where there is one
 
 
 @lru_cache(maxsize=64)
 def odds(rules: Rules) -> Odds:
     bust, wipe, outright = np.zeros((3, DICE))
     menus: dict[frozenset[int], Floats] = defaultdict(lambda: np.zeros(DICE))
+    busting: list[Dice] = [()] * DICE
     for count in range(1, DICE + 1):
         for roll in combinations_with_replacement(range(1, 7), count):
             if wins_outright(rules, roll):
@@ -48,6 +50,8 @@ def odds(rules: Rules) -> Odds:
             else:
                 menu = _menu(rules, roll)
                 outcome = menus[menu] if menu else bust
+                if not menu:
+                    busting[count - 1] = roll
             outcome[count - 1] += _orderings(roll) / 6**count
     longest_first = sorted(menus, key=len, reverse=True)
     runs = [[move for move in run if move] for run in zip_longest(*longest_first)]
@@ -56,7 +60,7 @@ def odds(rules: Rules) -> Odds:
     chances = np.column_stack([menus[menu] for menu in longest_first])
     whole = np.array([all(move % DICE == DICE - 1 for move in menu) for menu in longest_first])
     six = float(chances[-1, whole].sum()), float(chances[-1, ~whole].sum())
-    return Odds(bust, wipe, outright, chances, moves, layers, int(moves.max()) // DICE, *six)
+    return Odds(bust, wipe, outright, chances, moves, layers, int(moves.max()) // DICE, *six, tuple(busting))
 
 
 def _menu(rules: Rules, roll: Dice) -> frozenset[int]:

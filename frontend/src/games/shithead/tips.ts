@@ -1,0 +1,42 @@
+import { t } from "../../core/language";
+import { rankName } from "../../ui/pieces";
+import { heldBy, rankOf } from "./cards";
+import type { Props } from "./types";
+import { can } from "./words";
+
+export function tips({ view, legal, seat }: Pick<Props, "view" | "legal" | "seat">) {
+  const me = view.players[seat ?? -1];
+  const plain = view.phase === "play" && !view.threat && legal.length > 0;
+  const wild =
+    me &&
+    heldBy(me)
+      .map(rankOf)
+      .find((rank) => view.any_time.includes(rank));
+  return {
+    goal: t("Get rid of your hand, then your face-up cards, then your blind ones. Don’t be the last."),
+    beat:
+      plain &&
+      can(legal, "play") &&
+      !view.demand?.lower &&
+      t("Match or beat the top of the pile. Low cards are the hardest to shed, so spend them when you can."),
+    stuck:
+      plain &&
+      can(legal, "pickup") &&
+      !can(legal, "play") &&
+      t("When nothing fits, the whole pile goes into your hand. It happens to everyone."),
+    wild:
+      plain &&
+      !!wild &&
+      !view.barred.includes(wild) &&
+      t(
+        "A card with a label has a power. Your {rank} fits even on an ace, so it can get you out of trouble.",
+        {
+          rank: rankName(wild),
+        },
+      ),
+    table:
+      plain &&
+      !me?.hand_count &&
+      t("Your hand is empty, so you play from the table: face-up cards first, then the blind ones, unseen."),
+  };
+}

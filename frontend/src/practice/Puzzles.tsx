@@ -1,0 +1,125 @@
+import { language, t, tn } from "../core/language";
+import { BOT_NAMES, LEVELS } from "../core/levels";
+import { page } from "../core/page";
+import { usePreference } from "../core/preferences";
+import type { GameInfo, Level, Player } from "../core/protocol";
+import type { Puzzle, PuzzleVerdict } from "../core/wire";
+import { copyText } from "../ui/copy";
+import { Icon } from "../ui/Icon";
+import { Loading } from "../ui/Loading";
+import { ExerciseScreen, ExerciseTable } from "./ExerciseTable";
+import { usePuzzle } from "./usePuzzle";
+
+const playersOf = ({ seat, seats }: Puzzle) =>
+  Array.from({ length: seats }, (_, chair): Player => {
+    const who =
+      chair === seat
+        ? ({ name: t("You"), kind: "guest", level: null } as const)
+        : ({ name: BOT_NAMES.hard, kind: "bot", level: "hard" } as const);
+    return { ...who, chair, present: true };
+  });
+
+const dayOf = (day: string) =>
+  new Date(day).toLocaleDateString(language, { dateStyle: "long", timeZone: "UTC" });
+
+export const streakInWords = (days: number) => tn("Streak: {count} day", "Streak: {count} days", days);
+
+/** It tells how the puzzle went, and nothing of its answer. */
+function share(game: GameInfo, day: string, { solved, streak }: PuzzleVerdict) {
+  const about = { site: page.site.name, game: game.title, day: dayOf(day) };
+  const lines = [
+    solved
+      ? t("✅ I solved the {game} puzzle for {day} at {site}.", about)
+      : t("❌ The {game} puzzle for {day} at {site} beat me.", about),
+    streak && `🔥 ${streakInWords(streak)}`,
+    `${page.origin}/puzzles/${game.key}/daily/`,
+  ];
+  const text = lines.filter(Boolean).join("\n");
+  // Closing the phone's own sheet rejects it.
+  return navigator.share ? navigator.share({ text }).catch(() => {}) : copyText(text, t("Result copied."));
+}
+
+function standing({ correct, solved, streak }: PuzzleVerdict, daily: boolean): string {
+  const lines = [
+    correct !== solved &&
+      (solved
+        ? t("Your first answer was right, and that one counts.")
+        : t("Your first answer was wrong, and that one counts.")),
+    daily && !!streak && `${streakInWords(streak)}.`,
+    daily && t("There is a new puzzle every day."),
+  ];
+  return lines.filter(Boolean).join(" ");
+}
+
+export function Puzzles({ game, daily }: { game: GameInfo; daily: boolean }) {
+  const [chosen, setChosen] = usePreference<Level>("difficulty", "easy");
+  const { puzzle, verdict, error, answer, next } = usePuzzle(game.key, daily, chosen);
+  const day = daily && puzzle?.day;
+  const note = verdict && standing(verdict, daily);
+
+  function choose(level: Level) {
+    setChosen(level);
+    next(level);
+  }
+  const difficulty = (
+    <select
+      aria-label={t("Difficulty")}
+      value={puzzle?.difficulty ?? chosen}
+      onChange={(event) => choose(event.currentTarget.value as Level)}
+    >
+      {LEVELS.map(([level, label]) => (
+        <option key={level} value={level}>
+          {label}
+        </option>
+      ))}
+    </select>
+  );
+
+  return (
+    <ExerciseScreen
+      title={game.title}
+      subtitle={day ? t("The puzzle for {day}", { day: dayOf(day) }) : t("Puzzle")}
+      back={{ href: "/practice/", label: t("Back to practice") }}
+      tools={!daily && difficulty}
+    >
+      {puzzle ? (
+        <ExerciseTable
+          key={puzzle.id}
+          game={game}
+          exercise={puzzle}
+          players={playersOf(puzzle)}
+          headline={t("Find the best move")}
+          answer={answer}
+          verdict={verdict}
+        >
+          {note && <p class="muted">{note}</p>}
+          <div class="exercise-buttons">
+            {day && verdict ? (
+              <>
+                <button type="button" class="button" onClick={() => share(game, day, verdict)}>
+                  <Icon name="share" /> {t("Share")}
+                </button>
+                <a class="button primary" href={`/puzzles/${game.key}/`}>
+                  {t("More puzzles")}
+                </a>
+              </>
+            ) : (
+              <button type="button" class="button primary" onClick={() => next()}>
+                {t("Next puzzle")}
+              </button>
+            )}
+          </div>
+        </ExerciseTable>
+      ) : error ? (
+        <div class="exercise-note panel stack">
+          <p role="alert">{error.message}</p>
+          <button type="button" class="button primary" onClick={() => next()}>
+            {t("Find a puzzle")}
+          </button>
+        </div>
+      ) : (
+        <Loading>{t("Finding a puzzle…")}</Loading>
+      )}
+    </ExerciseScreen>
+  );
+}

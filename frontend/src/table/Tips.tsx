@@ -1,0 +1,48 @@
+// A first match teaches its game: the goal, then each tip when it matters.
+
+import { useEffect, useRef } from "preact/hooks";
+import type { GameModule } from "../core/game";
+import { t } from "../core/language";
+import { recall, usePreference } from "../core/preferences";
+import type { Frame } from "../core/protocol";
+import { IconButton } from "../ui/IconButton";
+
+/** The keys of the tips that have been read, or `true` once there are no more to give. */
+type Read = string[] | true;
+
+const keyFor = (game: string) => `tips.${game}`;
+
+/** Whether this browser has yet to be taught the game, as far as it knows. */
+export const isUntaught = (game: string) => recall<Read>(keyFor(game), []) !== true;
+
+/** `newcomer` has finished no match of this game. Tips that have begun go on into the next. */
+export function useTips(frame: Frame, module: GameModule, newcomer: boolean) {
+  const [read, setRead] = usePreference<Read>(keyFor(frame.game), []);
+  const playing = frame.status === "playing" && frame.seat !== null && !frame.forfeits.includes(frame.seat);
+  const wanted = read !== true && (newcomer || read.length > 0);
+  const tips = Object.entries((playing && wanted && module.tips?.(frame)) || {});
+  const unread = tips.filter(([key]) => read !== true && !read.includes(key));
+  const [key, text] = unread.find(([, text]) => text) ?? [];
+  const markRead = () => key && read !== true && setRead(unread.length > 1 ? [...read, key] : true);
+
+  // Whoever moves with a tip on show has had it.
+  const onMove = useRef<(() => unknown) | undefined>(undefined);
+  useEffect(() => () => void onMove.current?.(), [frame.prompt]);
+  useEffect(() => {
+    onMove.current = frame.prompt === null ? undefined : markRead;
+  });
+  useEffect(() => {
+    if (playing && !wanted && read !== true) setRead(true);
+  }, [playing]);
+
+  const tip = text && (
+    <section class="tip" aria-label={t("Tip")}>
+      <p>{text}</p>
+      <button type="button" class="button primary" onClick={markRead}>
+        {t("Got it")}
+      </button>
+      <IconButton icon="close" label={t("Skip the tips")} onClick={() => setRead(true)} />
+    </section>
+  );
+  return { tip, teaching: tips.length > 0 };
+}

@@ -1,0 +1,77 @@
+"""One position to find the best move in, as a puzzle or a mistake that is tried again."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct, to_builtins
+
+from config.refusal import Refusal
+from games.engine import referee, witness
+from games.engine.analysis import explain_at
+from games.engine.chance import SeededChance
+from games.engine.errors import IllegalAction, MalformedAction
+from games.engine.grading import Assessment, Grade
+from games.engine.messages import Action
+from games.engine.table import Step, Table
+from games.matches import wire
+
+LEAD_UP = 3  # steps
+
+
+class Exercise(Struct, kw_only=True):
+    """A position as its player faced it."""
+
+    game: str
+    seat: int
+    seats: Annotated[int, Meta(description="How many are at the table.")]
+    view: wire.AnyView
+    legal: Sequence[wire.AnyAction]
+    lead_up: Annotated[list[str], Meta(description="The last few moves in words; `{1}` stands for seat 1.")]
+
+
+class MoveVerdict(Struct, kw_only=True):
+    correct: bool
+    best: wire.AnyAction
+    best_phrase: Annotated[str, Meta(description="That action in words.")]
+    explanation: str
+    grade: Grade
+    too_close: bool
+
+
+def describe(log: Sequence[Step], table: Table, seat: int) -> dict[str, Any]:
+    """An exercise's fields. `log` ends at the table."""
+    game, view = table.game, table.game.view(table.state, seat)
+    seen = witness.observe(game, [event for step in log[-LEAD_UP:] for event in step.events], seat)
+    return {
+        "game": game.key,
+        "seat": seat,
+        "seats": table.players,
+        "view": view,
+        "legal": game.legal(view),
+        "lead_up": witness.narrate_discreetly(game, seen, seat),
+    }
+
+
+def read_answer(table: Table, seat: int, raw: object) -> Action:
+    """Raises Refusal unless the rules allow it there."""
+    try:
+        action: Action = table.game.read_action(raw)
+        referee.act(table, seat, action, SeededChance(bytes(32)))
+    except (MalformedAction, IllegalAction) as error:
+        raise Refusal("illegal_action", str(error), 422) from None
+    return action
+
+
+def judge(table: Table, seat: int, action: Action, found: Assessment) -> dict[str, Any]:
+    """A verdict's fields. Anything but a fault is correct."""
+    decision, coach = explain_at(table, seat, action, found), table.game.coach()
+    assert coach
+    best = action if found.grade == "best" else table.game.read_action(to_builtins(found.rival))
+    return {
+        "correct": not found.is_fault,
+        "best": best,
+        "best_phrase": coach.phrase(table.game.view(table.state, seat), best),
+        "explanation": " ".join(filter(None, (decision.reason, decision.text))),
+        "grade": found.grade,
+        "too_close": found.too_close,
+    }

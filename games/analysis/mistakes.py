@@ -1,0 +1,78 @@
+"""A player's own faults in a finished match, to be tried again."""
+
+from typing import Annotated
+
+import msgspec
+from django.utils.translation import gettext as _
+from msgspec import Meta, Struct
+
+from config.refusal import Refusal
+from games.analysis import exercises
+from games.analysis.exercises import Exercise, MoveVerdict
+from games.analysis.hints import ask_the_coach, spend_advice
+from games.analysis.models import Analysis
+from games.analysis.reports import analysable
+from games.engine.analysis import Finding
+from games.engine.table import Source, Step, Table, replay
+from games.matches import reader
+from games.matches.moves import not_seated
+from games.matches.snapshot import Snapshot
+from games.rules.hints import assess_choice
+
+
+class Mistake(Exercise, kw_only=True):
+    seq: Annotated[int, Meta(description="The step that was a fault.")]
+    played: Annotated[str, Meta(description="That step's action, in words.")]
+
+
+class Mistakes(Struct):
+    results: list[Mistake]
+
+
+def mistakes_of(snapshot: Snapshot, user_id: int) -> Mistakes:
+    """In order of play. What the clock played for them is not theirs."""
+    seat, log, tables = _own_match(snapshot, user_id)
+    coach = snapshot.header.game.coach()
+    assert coach
+    found = []
+    for seq in _faults(snapshot, seat, log):
+        fields = exercises.describe(log[: seq - 1], tables[seq - 2], seat)
+        found.append(Mistake(**fields, seq=seq, played=coach.phrase(fields["view"], log[seq - 1].action)))
+    return Mistakes(found)
+
+
+def try_again(snapshot: Snapshot, user_id: int, address: str, seq: int, raw_action: object) -> MoveVerdict:
+    seat, log, tables = _own_match(snapshot, user_id)
+    if seq not in _faults(snapshot, seat, log):
+        raise Refusal("not_found", _("That step was not one of your mistakes."), 404)
+    table = tables[seq - 2]
+    action = exercises.read_answer(table, seat, raw_action)
+    spend_advice(user_id, address)
+    found = ask_the_coach(assess_choice, table.game.key, table.game.view(table.state, seat), action, seq)
+    assert found, "some choice there was a fault"
+    return MoveVerdict(**exercises.judge(table, seat, action, found))
+
+
+def _own_match(snapshot: Snapshot, user_id: int) -> tuple[int, list[Step], list[Table]]:
+    analysable(snapshot)
+    seat, header = snapshot.seat_of(user_id), snapshot.header
+    if seat is None:
+        raise not_seated()
+    log = [step for step, at in reader.read_steps(header.game, header.id, 0, snapshot.seq)]
+    return seat, log, list(replay(header.game, log))
+
+
+def _faults(snapshot: Snapshot, seat: int, log: list[Step]) -> list[int]:
+    done = Analysis.objects.filter(
+        pk=snapshot.header.id, status=Analysis.Status.DONE, in_english=False
+    ).first()
+    if done is None:
+        raise Refusal("not_analysed", _("The match has to be analysed first."), 409)
+    return [
+        step.seq
+        for step, finding in zip(log, msgspec.convert(done.moments, list[Finding]), strict=True)
+        if step.seat == seat
+        and step.source is Source.PLAYER
+        and finding.assessment
+        and finding.assessment.is_fault
+    ]

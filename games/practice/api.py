@@ -1,0 +1,108 @@
+"""Puzzles and practice over HTTP."""
+
+from typing import Any
+
+import msgspec
+from django.utils.translation import gettext_noop as N_
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import api_view, permission_classes
+from rest_framework.permissions import AllowAny, IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.permissions import signed_in, viewer_of
+from config.lanes import Lane
+from config.limits import Limit, client_address
+from games.engine.contract import LEVELS
+from games.matches import reader
+from games.matches.api.requests import AnswerRequest, game_at, read
+from games.practice import progress, solving, supply
+
+PUZZLES = Limit("puzzles", 3000, 60, N_("Too many puzzles."))
+# A search for new puzzles shares its processes with the hard bots, who must not queue behind many.
+# The daily one has a lane of its own, since it seldom needs a search.
+ENDLESS, DAILY = Lane(1), Lane(1)
+
+
+class NextQuery(serializers.Serializer[Any]):
+    difficulty = serializers.ChoiceField(LEVELS, default="medium")
+    after = serializers.SlugField(default="", max_length=30, help_text="The id of a puzzle to move on from.")
+
+
+@DAILY
+@extend_schema(responses=solving.Problem)
+@api_view(["GET"])
+@permission_classes([AllowAny])
+def daily(request: Request, game: str) -> Response:
+    """Today's puzzle, by UTC."""
+    return _fresh(solving.show(supply.daily(game_at(game.lower()), _counted_address(request))))
+
+
+@ENDLESS
+@extend_schema(parameters=[NextQuery], responses=solving.Problem)
+@api_view(["GET"])
+@permission_classes([AllowAny])
+def next_puzzle(request: Request, game: str) -> Response:
+    """A puzzle that the caller has not answered."""
+    query = NextQuery(data=request.query_params)
+    query.is_valid(raise_exception=True)
+    asked = query.validated_data
+    found = supply.next_for(
+        request.user.pk, game_at(game.lower()), asked["difficulty"], asked["after"], _counted_address(request)
+    )
+    return _fresh(solving.show(found))
+
+
+@extend_schema(responses=solving.Problem)
+@api_view(["GET"])
+@permission_classes([AllowAny])
+def puzzle(request: Request, puzzle_id: str) -> Response:
+    _counted_address(request)
+    return _fresh(solving.show(solving.find_puzzle(puzzle_id)))
+
+
+@extend_schema(methods=["GET"], responses=solving.FirstAnswer)
+@extend_schema(methods=["POST"], request=AnswerRequest, responses=solving.PuzzleVerdict)
+@api_view(["GET", "POST"])
+@permission_classes([AllowAny])
+def answer(request: Request, puzzle_id: str) -> Response:
+    """POST answers, and only a first answer is kept. GET repeats the verdict on the caller's."""
+    _counted_address(request)
+    found, user = solving.find_puzzle(puzzle_id), viewer_of(request)
+    if request.method == "POST":
+        return _fresh(solving.answer(found, user, read(AnswerRequest, request)["action"]))
+    return _fresh(solving.first_answer(found, user))
+
+
+@extend_schema(responses=progress.Practice)
+@api_view(["GET"])
+@permission_classes([AllowAny])
+def practice(request: Request) -> Response:
+    """The caller's practice ratings and puzzles. A visitor gets the bots' ratings."""
+    return _fresh(progress.practice_of(request.user.pk))
+
+
+@extend_schema(request=None, responses=progress.Practice)
+@api_view(["POST"])
+def analyse_recent(request: Request) -> Response:
+    """Has a few more of the caller's recent practice matches analysed, for their accuracy."""
+    return _fresh(progress.analyse_recent(signed_in(request).pk))
+
+
+@extend_schema(responses=progress.MatchPractice)
+@api_view(["GET"])
+@permission_classes([IsAuthenticated])
+def of_match(request: Request, match_id: str) -> Response:
+    """What a match means for the caller's practice rating."""
+    return _fresh(progress.of_match(reader.load(match_id), signed_in(request).pk))
+
+
+def _counted_address(request: Request) -> str:
+    address = client_address(request)
+    PUZZLES.spend(address)
+    return address
+
+
+def _fresh(answer: msgspec.Struct) -> Response:
+    return Response(msgspec.to_builtins(answer), headers={"Cache-Control": "no-store"})

@@ -1,0 +1,90 @@
+"""The practice rating: Elo against bots of measured strength.
+
+It is worked out from a player's matches on each reading, so a voiding or a rebuild needs no help.
+"""
+
+from collections.abc import Iterator
+from datetime import datetime
+from math import log10, sqrt
+from typing import Annotated, Any
+
+from django.db.models import Count, OuterRef, QuerySet, Subquery
+from msgspec import Meta, Struct
+
+from games.analysis.models import Accuracy
+from games.engine.contract import AnyGame, Level
+from games.engine.options import DEFAULT_PRESET
+from games.matches.models import Seat, Status
+from games.matches.wording import has_house_rules
+
+START = 1000  # which is the medium bot's rating
+SPREAD = 400  # a lead of this much wins ten matches for each that it loses
+# The most that one match can move a rating. It shrinks with the root of the matches played.
+FIRST_STAKE, LEAST_STAKE = 96, 24
+PROVISIONAL_MATCHES = 10
+
+
+class Bout(Struct, frozen=True):
+    """A match that counted."""
+
+    match: str
+    ended_at: datetime
+    level: Level
+    score: Annotated[float, Meta(description="1 for a win, 0 for a loss, and a half for a tie.")]
+    rating_before: int
+    rating_after: int
+    accuracy: Annotated[
+        float | None, Meta(description="Null until it is analysed, or with nothing to grade.")
+    ]
+
+
+def bot_ratings(game: AnyGame) -> dict[Level, int]:
+    return {
+        level: round(START + SPREAD * log10(wins / (1 - wins))) for level, wins in game.bot_strengths.items()
+    }
+
+
+def seats_that_count(user_id: int, game: AnyGame, **among: object) -> list[dict[str, Any]]:
+    """Against one bot, under the rules at which its strength was measured, in order of ending."""
+    table = Seat.objects.filter(match=OuterRef("match")).values("match")
+    rival = Seat.objects.filter(match=OuterRef("match"), bot__in=list(game.bot_strengths))
+    seats: QuerySet[Seat] = Seat.objects.filter(
+        user=user_id,
+        match__game=game.key,
+        match__hinted=False,
+        match__restored=False,
+        match__voiding=None,
+        **among,
+    )
+    rows = (
+        seats.alias(players=Subquery(table.annotate(count=Count("pk")).values("count")))
+        .annotate(
+            level=Subquery(rival.values("bot")[:1]),
+            rivals_place=Subquery(rival.values("place")[:1]),
+            accuracy=Subquery(
+                Accuracy.objects.filter(match=OuterRef("match"), seat=OuterRef("number")).values("value")
+            ),
+        )
+        .filter(players=2, level__isnull=False)
+        .order_by("match__ended_at", "pk")
+        .values("match", "match__ended_at", "match__rules", "place", "level", "rivals_place", "accuracy")
+    )
+    return [dict(row) for row in rows if not has_house_rules(game, DEFAULT_PRESET, row["match__rules"])]
+
+
+def bouts_of(user_id: int, game: AnyGame) -> Iterator[Bout]:
+    """The oldest first. A forfeit places last, so leaving is a loss."""
+    bots, rating = bot_ratings(game), float(START)
+    for number, row in enumerate(seats_that_count(user_id, game, match__status=Status.FINISHED), 1):
+        score = 0.5 if row["place"] == row["rivals_place"] else float(row["place"] == 1)
+        expected = 1 / (1 + 10 ** ((bots[row["level"]] - rating) / SPREAD))
+        before, rating = rating, rating + max(FIRST_STAKE / sqrt(number), LEAST_STAKE) * (score - expected)
+        yield Bout(
+            row["match"],
+            row["match__ended_at"],
+            row["level"],
+            score,
+            round(before),
+            round(rating),
+            row["accuracy"],
+        )

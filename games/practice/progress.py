@@ -1,0 +1,133 @@
+"""What a player has done in practice, game by game. It is theirs alone to see."""
+
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from accounts.models import User
+from games.analysis import reports
+from games.analysis.models import Analysis
+from games.engine.contract import AnyGame, Level
+from games.matches.models import Match, Status
+from games.matches.snapshot import Snapshot
+from games.practice import ladder, solving, supply
+from games.practice.ladder import Bout
+from games.practice.models import Attempt
+from games.rules import all_games
+
+RECENT = 30  # matches
+ANALYSED_AT_ONCE = 5
+
+
+class Rung(Struct, frozen=True):
+    """A bot, and the caller's record against it."""
+
+    level: Level
+    rating: int
+    won: int
+    lost: int
+    tied: int
+
+
+class PuzzleRecord(Struct, frozen=True):
+    today: Annotated[
+        bool | None, Meta(description="Whether today's was solved; null until it is answered.")
+    ] = None
+    streak: int = 0
+    solved: int = 0
+    tried: int = 0
+
+
+class GamePractice(Struct, frozen=True):
+    game: str
+    rating: Annotated[int | None, Meta(description="Null until a match has counted.")]
+    provisional: bool
+    rungs: list[Rung]
+    recent: Annotated[list[Bout], Meta(description=f"Up to {RECENT}, the oldest first.")]
+    puzzles: Annotated[PuzzleRecord | None, Meta(description="Null for a game with no puzzles.")]
+
+
+class Practice(Struct, frozen=True):
+    results: list[GamePractice]
+    analysing: Annotated[int, Meta(description="How many recent matches are being analysed.")]
+    to_analyse: Annotated[int, Meta(description="How many more have no accuracy yet.")]
+
+
+class MatchPractice(Struct, frozen=True):
+    counts: Annotated[bool, Meta(description="For the caller's practice rating, as things stand.")]
+    hinted: bool
+    bout: Annotated[Bout | None, Meta(description="Once it is over, if it counted.")]
+
+
+def practice_of(user_id: int | None) -> Practice:
+    results = [_in_game(user_id, game) for game in all_games().values()]
+    recent = [bout.match for each in results for bout in each.recent]
+    analysing = Analysis.objects.filter(pk__in=recent, status=Analysis.Status.WORKING).count()
+    return Practice(results, analysing, len(_unanalysed(results)))
+
+
+def analyse_recent(user_id: int) -> Practice:
+    """Accuracy takes an analysis, which is made only for someone who comes to look."""
+    known = practice_of(user_id)
+    reports.queue_unhurried(_unanalysed(known.results)[: max(0, ANALYSED_AT_ONCE - known.analysing)])
+    return practice_of(user_id)
+
+
+def of_match(snapshot: Snapshot, user_id: int) -> MatchPractice:
+    game, match_id = snapshot.header.game, snapshot.header.id
+    counts = snapshot.status != Status.ABORTED and bool(
+        ladder.seats_that_count(user_id, game, match=match_id)
+    )
+    bouts = ladder.bouts_of(user_id, game) if counts and snapshot.over else ()
+    hinted = Match.objects.filter(pk=match_id, seats__user=user_id, hinted=True).exists()
+    return MatchPractice(counts, hinted, next((bout for bout in bouts if bout.match == match_id), None))
+
+
+def data_of(user: User) -> dict[str, Any]:
+    """For a copy of their data."""
+    bouts = {
+        key: msgspec.to_builtins(list(ladder.bouts_of(user.pk, game))) for key, game in all_games().items()
+    }
+    attempts = user.attempts.order_by("pk").values("puzzle", "action", "correct", "at")
+    return {"practice_matches": bouts, "puzzle_answers": list(attempts)}
+
+
+def _in_game(user_id: int | None, game: AnyGame) -> GamePractice:
+    bouts = list(ladder.bouts_of(user_id, game)) if user_id else []
+    rungs = [
+        Rung(
+            level,
+            rating,
+            *(sum((bout.level, bout.score) == (level, score) for bout in bouts) for score in (1, 0, 0.5)),
+        )
+        for level, rating in ladder.bot_ratings(game).items()
+    ]
+    return GamePractice(
+        game.key,
+        rating=bouts[-1].rating_after if bouts else None,
+        provisional=len(bouts) < ladder.PROVISIONAL_MATCHES,
+        rungs=rungs,
+        recent=bouts[-RECENT:],
+        puzzles=_puzzle_record(user_id, game.key) if game.coach() else None,
+    )
+
+
+def _puzzle_record(user_id: int | None, game: str) -> PuzzleRecord:
+    if user_id is None:
+        return PuzzleRecord()
+    attempts = Attempt.objects.filter(user=user_id, puzzle__game=game)
+    return PuzzleRecord(
+        attempts.filter(puzzle__day=supply.today()).values_list("correct", flat=True).first(),
+        solving.streak_of(user_id, game),
+        attempts.filter(correct=True).count(),
+        attempts.count(),
+    )
+
+
+def _unanalysed(results: list[GamePractice]) -> list[str]:
+    """The newest first. One whose analysis failed is left for its player to ask for again."""
+    recent = [bout.match for each in results if each.puzzles for bout in each.recent]
+    asked = Analysis.objects.filter(pk__in=recent).values("pk")
+    waiting = Match.objects.filter(pk__in=recent, accuracies__seat__isnull=True).exclude(pk__in=asked)
+    return list(waiting.order_by("-ended_at").values_list("pk", flat=True))

@@ -1,0 +1,119 @@
+"""Showing a puzzle, answering it, and the streak that comes of that."""
+
+from datetime import UTC, date, timedelta
+from itertools import count
+from typing import Annotated, Any, ClassVar
+
+import msgspec
+from django.db import transaction
+from django.db.models import F
+from django.db.models.functions import TruncDate
+from django.utils.translation import gettext as _
+from msgspec import Meta, Struct
+
+from accounts.models import User
+from config.refusal import Refusal
+from games.analysis import exercises
+from games.analysis.exercises import Exercise, MoveVerdict
+from games.engine import codec
+from games.engine.grading import Assessment
+from games.engine.puzzles import Difficulty
+from games.engine.table import Step, Table, replay
+from games.practice.models import Attempt, Puzzle
+from games.practice.supply import today
+from games.rules import all_games, find_game
+
+
+class Problem(Exercise, kw_only=True):
+    """The same for everyone, with nothing of its answer."""
+
+    schema_names: ClassVar = {"Problem": "Puzzle"}
+
+    id: str
+    difficulty: Difficulty
+    day: Annotated[date | None, Meta(description="In UTC, if it is or was a daily puzzle.")]
+
+
+class PuzzleVerdict(MoveVerdict, kw_only=True):
+    solved: Annotated[bool, Meta(description="The caller's first answer, which is what counts, was correct.")]
+    streak: Annotated[
+        int | None,
+        Meta(description="The caller's days in a row, if they answered a daily puzzle on its day."),
+    ]
+
+
+class FirstAnswer(Struct):
+    verdict: Annotated[PuzzleVerdict | None, Meta(description="Null until the caller has answered.")]
+
+
+def find_puzzle(puzzle_id: str) -> Puzzle:
+    puzzle = Puzzle.objects.filter(pk=puzzle_id.lower(), game__in=all_games()).first()
+    if puzzle is None:
+        raise Refusal("not_found", _("There is no such puzzle."), 404)
+    return puzzle
+
+
+def show(puzzle: Puzzle) -> Problem:
+    fields = exercises.describe(*_replayed(puzzle), puzzle.seat)
+    return Problem(
+        **fields, id=puzzle.id, difficulty=msgspec.convert(puzzle.difficulty, Difficulty), day=puzzle.day
+    )
+
+
+def answer(puzzle: Puzzle, user: User | None, raw_action: object) -> PuzzleVerdict:
+    """A visitor is told, and nothing is kept."""
+    fields = _judge(puzzle, raw_action)
+    if user is None:
+        return PuzzleVerdict(**fields, solved=fields["correct"], streak=None)
+    action = msgspec.to_builtins(find_game(puzzle.game).read_action(raw_action))
+    first, _created = user.attempts.get_or_create(
+        puzzle=puzzle, defaults={"action": action, "correct": fields["correct"]}
+    )
+    return _counted(fields, first)
+
+
+def first_answer(puzzle: Puzzle, user: User | None) -> FirstAnswer:
+    first = user.attempts.filter(puzzle=puzzle).first() if user else None
+    return FirstAnswer(_counted(_judge(puzzle, first.action), first) if first else None)
+
+
+def streak_of(user_id: int, game: str) -> int:
+    """Days in a row on which they solved that day's puzzle at the first try. Today's may be yet to come."""
+    in_time = Attempt.objects.alias(day=TruncDate("at", tzinfo=UTC)).filter(
+        user=user_id, puzzle__game=game, puzzle__day=F("day")
+    )
+    solved = dict(in_time.values_list("puzzle__day", "correct"))
+    last = today() if today() in solved else today() - timedelta(days=1)
+    return next(days for days in count() if not solved.get(last - timedelta(days=days)))
+
+
+@transaction.atomic
+def hand_over(guest: User, account: User) -> None:
+    """Where both have answered, the account's answer stands."""
+    guest.attempts.exclude(puzzle__in=account.attempts.values("puzzle")).update(user=account)
+
+
+def _replayed(puzzle: Puzzle) -> tuple[list[Step], Table]:
+    game = find_game(puzzle.game)
+    log = codec.decode_log(game, puzzle.log)
+    *_before, table = replay(game, log)
+    return log, table
+
+
+def _judge(puzzle: Puzzle, raw_action: object) -> dict[str, Any]:
+    table = _replayed(puzzle)[1]
+    action, game = exercises.read_answer(table, puzzle.seat, raw_action), table.game
+    coach, view = game.coach(), game.view(table.state, puzzle.seat)
+    assert coach
+    found = next(
+        found
+        for listed, found in puzzle.choices
+        if coach.is_same_choice(view, game.read_action(listed), action)
+    )
+    return exercises.judge(table, puzzle.seat, action, msgspec.convert(found, Assessment))
+
+
+def _counted(fields: dict[str, Any], first: Attempt) -> PuzzleVerdict:
+    in_time = first.puzzle.day == first.at.date()
+    streak = streak_of(first.user_id, first.puzzle.game) if in_time else None
+    return PuzzleVerdict(**fields, solved=first.correct, streak=streak)

@@ -1,0 +1,70 @@
+"""Choosing a puzzle, and making more when there is none to give. A site that nobody asks makes none."""
+
+import secrets
+from datetime import date
+
+import msgspec
+from django.db.models import Q
+from django.utils.translation import gettext as _, gettext_noop as N_
+
+from config import clock
+from config.limits import Limit
+from config.refusal import Refusal
+from games.analysis.hints import WAIT_SECONDS, ask_the_coach
+from games.engine import codec
+from games.engine.contract import AnyGame
+from games.engine.puzzles import Difficulty
+from games.practice.models import Puzzle
+from games.rules import puzzles
+
+SEARCHES = Limit("new puzzles", 600, 3600, N_("Too many new puzzles."))
+DAILY_DIFFICULTY: Difficulty = "medium"
+
+
+def today() -> date:
+    return clock.now().date()
+
+
+def daily(game: AnyGame, address: str) -> Puzzle:
+    """It is made afresh, so that nobody has met it before. Of two processes that race, the first decides."""
+    day = today()
+    if known := Puzzle.objects.filter(game=game.key, day=day).first():
+        return known
+    made = _search(game, DAILY_DIFFICULTY, address)
+    made.day = day
+    Puzzle.objects.bulk_create([made], ignore_conflicts=True)
+    return Puzzle.objects.get(game=game.key, day=day)
+
+
+def next_for(user_id: int | None, game: AnyGame, difficulty: Difficulty, after: str, address: str) -> Puzzle:
+    """The oldest that the user has not answered, and that is newer than the one called `after`."""
+    stock = Puzzle.objects.filter(Q(day=None) | Q(day__lt=today()), game=game.key, difficulty=difficulty)
+    if user_id:
+        stock = stock.exclude(attempts__user=user_id)
+    if (
+        last := Puzzle.objects.filter(pk=after, game=game.key, difficulty=difficulty)
+        .only("created_at")
+        .first()
+    ):
+        stock = stock.filter(created_at__gt=last.created_at)
+    if known := stock.order_by("created_at").first():
+        return known
+    made = _search(game, difficulty, address)
+    made.save(force_insert=True)
+    return made
+
+
+def _search(game: AnyGame, wanted: Difficulty, address: str) -> Puzzle:
+    if game.coach() is None:
+        raise Refusal("not_found", _("This game has no puzzles."), 404)
+    SEARCHES.spend(address)
+    found = ask_the_coach(puzzles.find, game.key, secrets.token_bytes(32), wanted)
+    if not found:
+        raise Refusal("busy", _("No puzzle turned up. Ask again in a moment."), 429, retry_after=WAIT_SECONDS)
+    return Puzzle(
+        game=game.key,
+        difficulty=found.difficulty,
+        log=codec.encode_log(found.log),
+        seat=found.seat,
+        choices=msgspec.to_builtins(found.choices),
+    )

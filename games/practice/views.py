@@ -1,0 +1,34 @@
+"""The pages of practice and puzzles."""
+
+import msgspec
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from django.views.generic import RedirectView
+
+from games.matches import wording
+from games.practice import progress
+from games.rules import all_games
+
+to_practice = RedirectView.as_view(pattern_name="practice")
+
+
+@require_safe
+@never_cache
+def practice(request: HttpRequest) -> HttpResponse:
+    context = {
+        "games": wording.catalogue(),
+        "practice": msgspec.to_builtins(progress.practice_of(request.user.pk)),
+    }
+    return render(request, "practice/practice.html", context)
+
+
+@require_safe
+@never_cache
+def puzzles(request: HttpRequest, game: str, daily: bool) -> HttpResponse:
+    """The island fetches the puzzle, which may have to be found first."""
+    found = all_games().get(game.lower())
+    if found is None or found.coach() is None:
+        raise Http404
+    return render(request, "practice/puzzles.html", {"game": wording.catalogue_entry(found), "daily": daily})

@@ -1,0 +1,425 @@
+"""A second, compact statement of the rules, and the stand-ins who play by it. Tests hold it to the referee.
+
+Cards that play alike are one *kind*: a rank, or one colour of a rank that attacks. Kinds are numbered in
+the order in which the default action spends them, and a set of kinds is the bits of an integer.
+
+Numba notices changes only to the file that it compiles, so all that runs compiled is here.
+"""
+
+from typing import NamedTuple
+
+from games.rules.shithead.playouts.compiling import compiled, inlined, lowest_bit
+
+KINDS = 16
+EVERY_KIND = (1 << KINDS) - 1
+MAX_STEPS = 1500
+DRAW_BITS = 31  # of each random number
+NONE = -1
+
+# What a kind does once it is laid. An attacking rank's red kind, which cancels, follows its black one.
+PLAIN, BURN, REVERSE, AGAIN, SKIP, MISS, DUMP, ATTACK, CANCEL = range(9)
+FIRST_SEAT, TURN_UP, LOWEST_IN_HAND, LOWEST_FACE_UP = range(4)
+
+# Here a seat is the index at which its numbers start in `seats`. First come two zones, its hand and its
+# face-up cards. Each has a count for every kind, then the set of those kinds, then their total.
+SET, SIZE, ZONE = KINDS, KINDS + 1, KINDS + 2
+HAND, FACE_UP = 0, ZONE
+HIDDEN, BLIND, BLIND_AT, OWED, AFTER, BEFORE, PLACE, TO_SWAP, SEAT = range(2 * ZONE, 2 * ZONE + 9)
+
+# A first move is one of these and three numbers.
+FREE = 0  # whatever a stand-in would do
+LAY = 1  # a kind, how many of it, and how many of its red twin
+TAKE = 2  # the pile or the threat; the kind of the face-up card that goes with it, or NONE
+FORCE = 3
+SWAP = 4  # the three kinds to lay face up
+Move = tuple[int, int, int, int]
+
+# How a stand-in chooses on one step: the default action, two departures from it, or by `_shrewd_kind`.
+DEFAULT, ONE_CARD, NEXT_RANK, SHREWD = range(4)
+
+# The shrewd stand-in's limits, each of which won most against the values beside it under `classic`.
+# The first two count ordinary kinds from the top.
+HIGH = 5
+HIGHEST = 3
+NEARLY_OUT = 3
+
+
+class Terms(NamedTuple):
+    """The rules. Each memoryview is by kind."""
+
+    allows: memoryview  # the kinds that fit on it; 0 for glass, which changes nothing
+    rank: memoryview  # the kinds of its rank
+    power: memoryview
+    answers: memoryview  # the kinds that answer its threat
+    threat: memoryview  # what one card adds to that threat
+    ordinary: int  # the kinds that do not go on anything
+    ways_out: int  # those that do, and get rid of the pile
+    high: int  # the least of the HIGH kinds
+    highest: int
+    hand_size: int
+    burning_run: int
+    stalemate: int
+    in_a_row: bool
+    goes_back: bool
+    with_card: bool
+    opening: int
+
+
+class Start(NamedTuple):
+    """The position, less what a deal supplies: hidden hands, then blind cards, then the stock."""
+
+    seats: memoryview
+    pile: memoryview  # a kind for each card, bottom first
+    pile_size: int
+    stock_from: int
+    stock_to: int
+    turn: int
+    playing: int  # how many are still in
+    laid_by: int
+    threat: int
+    threat_kind: int
+    deadline: int
+    swapping: bool
+    lead_lowest: bool
+
+
+class Trial(NamedTuple):
+    """How to play, and room to do it in."""
+
+    deal: memoryview
+    whims: memoryview  # by [0 for the seat that starts or 1 for any other, step]
+    until: int  # the seat whose place is wanted, or NONE to stop when anyone goes out
+    # A deal is shuffled first, and the others draw from the bottom of its stock. That is as fair, and the
+    # first seat then draws the same cards whatever its first move, so comparisons are less noisy.
+    shuffled: bool
+    seats: memoryview
+    pile: memoryview
+
+
+@inlined
+def _add(seats: memoryview, zone: int, kind: int) -> None:
+    seats[zone + kind] += 1
+    seats[zone + SET] |= 1 << kind
+    seats[zone + SIZE] += 1
+
+
+@inlined
+def _remove(seats: memoryview, zone: int, kind: int, count: int) -> None:
+    seats[zone + kind] -= count
+    seats[zone + SET] &= ~((seats[zone + kind] == 0) << kind)
+    seats[zone + SIZE] -= count
+
+
+@inlined
+def _held(seats: memoryview, seat: int) -> int:
+    """The zone that it plays from, which is empty when it plays blind."""
+    return seat + FACE_UP * (seats[seat + HAND + SIZE] == 0)
+
+
+@inlined
+def _cards_left(seats: memoryview, seat: int) -> int:
+    return seats[seat + HAND + SIZE] + seats[seat + FACE_UP + SIZE] + seats[seat + BLIND]
+
+
+@inlined
+def _allowed_on(terms: Terms, pile: memoryview, size: int) -> int:
+    while size and not terms.allows[pile[size - 1]]:
+        size -= 1
+    return terms.allows[pile[size - 1]] if size else EVERY_KIND
+
+
+@inlined
+def _top_run(terms: Terms, pile: memoryview, size: int) -> int:
+    run = 0
+    while run < size and terms.rank[pile[size - 1 - run]] == terms.rank[pile[size - 1]]:
+        run += 1
+    return run
+
+
+@inlined
+def _too_much_for(terms: Terms, theirs: int, kinds: int, allowed: int) -> int:
+    """`kinds`, from the first on which none of `theirs` would fit."""
+    while kinds and (terms.allows[lowest_bit(kinds)] or allowed) & theirs:
+        kinds &= kinds - 1
+    return kinds
+
+
+@inlined
+def _shrewd_kind(
+    terms: Terms, seats: memoryview, seat: int, fitting: int, allowed: int, drawing: bool
+) -> int:
+    """Its lowest, unless it can stop a rival who is nearly out, or save a high card by spending a wild one.
+
+    It looks at a rival's hand only when they have three cards or fewer, by when most of them have been seen.
+    """
+    rival, kinds = seats[seat + AFTER], fitting & ~terms.ways_out
+    has_hand, theirs = seats[rival + HAND + SIZE] > 0, seats[_held(seats, rival) + SET]
+    if theirs and _cards_left(seats, rival) * has_hand <= NEARLY_OUT:
+        stopping = _too_much_for(terms, theirs, kinds, allowed)
+        if not stopping and theirs & terms.ordinary:
+            stopping = _too_much_for(terms, theirs & terms.ordinary, kinds, allowed)
+        if stopping:
+            return lowest_bit(stopping)
+    wild, dear = kinds & ~terms.ordinary, terms.high if drawing else terms.highest
+    return lowest_bit(wild if (wild != 0) & has_hand & (lowest_bit(fitting) >= dear) else fitting)
+
+
+@inlined
+def _stand_in(
+    terms: Terms, seats: memoryview, seat: int, fitting: int, allowed: int, drawing: bool, whim: int
+) -> tuple[int, int, int]:
+    """What it lays, as the numbers of a LAY."""
+    zone, kind = _held(seats, seat), lowest_bit(fitting)
+    if whim == SHREWD:
+        kind = _shrewd_kind(terms, seats, seat, fitting, allowed, drawing)
+        count = seats[zone + kind]
+        singly = (kind >= terms.high) & (count < terms.burning_run) & (drawing | (count < seats[zone + SIZE]))
+        return kind, 1 if singly else count, 0
+    if whim == NEXT_RANK and fitting & ~terms.rank[kind]:
+        kind = lowest_bit(fitting & ~terms.rank[kind])
+    count, reds = seats[zone + kind], seats[zone + kind + 1] if terms.power[kind] == ATTACK else 0
+    if whim == ONE_CARD and count + reds < seats[zone + SIZE]:
+        return kind, 1, 0
+    return kind, count, reds
+
+
+@inlined
+def _set_out(start: Start, trial: Trial) -> None:
+    for index in range(len(start.seats)):
+        trial.seats[index] = start.seats[index]
+    for index in range(start.pile_size):
+        trial.pile[index] = start.pile[index]
+    dealt = 0
+    for seat in range(0, len(start.seats), SEAT):
+        for _ in range(start.seats[seat + HIDDEN]):
+            _add(trial.seats, seat + HAND, trial.deal[dealt])
+            dealt += 1
+
+
+@inlined
+def _swap(seats: memoryview, seat: int, chosen: tuple[int, int, int]) -> None:
+    """Where a kind is NONE, the best card left goes face up."""
+    while seats[seat + FACE_UP + SET]:
+        shown = lowest_bit(seats[seat + FACE_UP + SET])
+        _remove(seats, seat + FACE_UP, shown, 1)
+        _add(seats, seat + HAND, shown)
+    for wanted in chosen:
+        kind = KINDS - 1 if wanted == NONE else wanted
+        while not seats[seat + HAND + kind]:
+            kind -= 1
+        _remove(seats, seat + HAND, kind, 1)
+        _add(seats, seat + FACE_UP, kind)
+
+
+@inlined
+def _starter(terms: Terms, seats: memoryview) -> int:
+    starter, least = 0, EVERY_KIND + 2
+    for seat in range(0, len(seats), SEAT):
+        zone = seat + (FACE_UP if terms.opening == LOWEST_FACE_UP else HAND)
+        ordinary = seats[zone + SET] & terms.ordinary if terms.opening >= LOWEST_IN_HAND else 0
+        height = terms.rank[lowest_bit(ordinary)] if ordinary else EVERY_KIND + 1
+        if seats[seat + BLIND] and height < least:
+            starter, least = seat, height
+    return starter
+
+
+@inlined
+def _lay(seats: memoryview, zone: int, kind: int, count: int, pile: memoryview, size: int) -> int:
+    _remove(seats, zone, kind, count)
+    pile[size] = pile[size + 1] = kind  # which mostly spares the loop, and its wrongly guessed branch
+    while count > 2:
+        pile[size + 2], size, count = kind, size + 1, count - 1
+    return size + count
+
+
+@inlined
+def _reverse(seats: memoryview) -> None:
+    for seat in range(0, len(seats), SEAT):
+        seats[seat + AFTER], seats[seat + BEFORE] = seats[seat + BEFORE], seats[seat + AFTER]
+
+
+@inlined
+def _skip(seats: memoryview, seat: int, count: int) -> None:
+    for _ in range(count):
+        seat = seats[seat + AFTER]
+        seats[seat + OWED] += 1
+
+
+@inlined
+def _take_pile(terms: Terms, seats: memoryview, seat: int, pile: memoryview, size: int, dumped: bool) -> None:
+    for index in range(size):
+        if not (dumped and terms.power[pile[index]] == DUMP):
+            _add(seats, seat + HAND, pile[index])
+    for other in range(0, len(seats), SEAT):
+        seats[other + OWED] = 0
+
+
+@inlined
+def _take_bottom(seats: memoryview, seat: int, count: int, pile: memoryview, size: int) -> int:
+    for index in range(count):
+        _add(seats, seat + HAND, pile[index])
+    for index in range(count, size):
+        pile[index - count] = pile[index]
+    return size - count
+
+
+@inlined
+def _place_by_cards_left(seats: memoryview, placed: int) -> None:
+    for seat in range(0, len(seats), SEAT):
+        cards = _cards_left(seats, seat)
+        if cards:
+            seats[seat + PLACE] = placed + 1
+            for other in range(0, len(seats), SEAT):
+                if 0 < _cards_left(seats, other) < cards + (other < seat):
+                    seats[seat + PLACE] += 1
+
+
+@inlined
+def _play_out(terms: Terms, start: Start, trial: Trial, move: Move, whims_at: int) -> int:
+    """Leaves each seat's PLACE among those who were in, and returns the steps taken.
+
+    The state of play is in local variables, for speed.
+    """
+    _set_out(start, trial)
+    seats, pile, deal = trial.seats, trial.pile, trial.deal
+    first, kind, count, reds = move
+    seat, size, top, bottom = start.turn, start.pile_size, start.stock_from, start.stock_to
+    if start.swapping:
+        for other in range(0, len(seats), SEAT):
+            if seats[other + TO_SWAP]:
+                _swap(
+                    seats,
+                    other,
+                    (kind, count, reds) if first == SWAP and other == seat else (NONE, NONE, NONE),
+                )
+        first, seat = FREE, _starter(terms, seats)
+        if terms.opening == TURN_UP:
+            pile[0], size, top = deal[top], 1, top + 1
+    if start.lead_lowest and first == FREE and seats[seat + HAND + SET] & terms.ordinary:
+        kind = lowest_bit(seats[seat + HAND + SET])
+        first, count, reds = LAY, seats[seat + HAND + kind], 0
+    allowed, run = _allowed_on(terms, pile, size), _top_run(terms, pile, size)
+    run_of = terms.rank[pile[size - 1]] if size else 0
+    laid_by, threat, threat_kind = start.laid_by, start.threat, start.threat_kind
+    deadline, placed, step = start.deadline, 0, 0
+
+    while step < MAX_STEPS:
+        seat &= 0xFFFF  # tells the compiler that no index is negative
+        is_other = int(seat != start.turn)
+        whim = trial.whims[is_other, whims_at + step]
+        step += 1
+        zone, progressed = _held(seats, seat), step + terms.stalemate
+        held = seats[zone + SET]
+        fitting = held & (terms.answers[threat_kind] if threat else allowed)
+
+        # Choose the cards to lay; none means that the pile or the threat is taken.
+        if first == FREE and fitting:
+            kind, count, reds = _stand_in(terms, seats, seat, fitting, allowed, top < bottom, whim)
+        elif first == FORCE or not (held or threat):
+            if held:
+                kind, top = deal[top], top + 1
+            else:
+                seats[seat + BLIND] -= 1
+                kind = deal[seats[seat + BLIND_AT] + seats[seat + BLIND]]
+            deadline, count, reds = progressed, allowed >> kind & 1, 0
+            if count:
+                _add(seats, zone, kind)
+            else:
+                pile[size], size = kind, size + 1
+        elif first != LAY:
+            kind, count = kind if first == TAKE else NONE, 0
+        first = FREE
+
+        turn = seats[seat + AFTER]
+        if count:
+            kind &= KINDS - 1  # likewise
+            size = _lay(seats, zone, kind, count, pile, size)
+            if reds:
+                size, kind, count = _lay(seats, zone, kind + 1, reds, pile, size), kind + 1, count + reds
+            if zone != seat + HAND:
+                deadline = progressed
+            from_bottom = is_other & trial.shuffled
+            while top < bottom and seats[seat + HAND + SIZE] < terms.hand_size:
+                _add(seats, seat + HAND, deal[bottom - 1 if from_bottom else top])
+                top, bottom, deadline = top + 1 - from_bottom, bottom - from_bottom, progressed
+            run = run + count if terms.in_a_row and terms.rank[kind] == run_of else count
+            power = terms.power[kind]
+            if run >= terms.burning_run or power == BURN:
+                size, allowed, run_of, threat, turn, deadline = 0, EVERY_KIND, 0, 0, seat, progressed
+            else:
+                allowed, run_of, laid_by = terms.allows[kind] or allowed, terms.rank[kind], seat
+                if power == PLAIN:
+                    pass
+                elif power == REVERSE:
+                    _reverse(seats)
+                    turn = seats[seat + AFTER]
+                elif power == AGAIN:
+                    turn = seat
+                elif power == SKIP:
+                    _skip(seats, seat, min(count, start.playing - placed - 1))
+                elif power == CANCEL:
+                    threat = 0
+                else:
+                    threat, threat_kind = threat + count * terms.threat[kind], kind
+            if not _cards_left(seats, seat):
+                placed += 1
+                seats[seat + PLACE] = placed
+                if trial.until in (NONE, seat) or placed == start.playing - 1:
+                    break
+                turn, before, deadline = seats[seat + AFTER], seats[seat + BEFORE], progressed
+                seats[before + AFTER], seats[turn + BEFORE] = turn, before
+        elif not threat or terms.power[threat_kind] == DUMP:
+            _take_pile(terms, seats, seat, pile, size, threat > 0)
+            if threat:
+                deadline = progressed
+            elif terms.with_card and held and zone != seat + HAND:
+                kind, deadline = lowest_bit(held) if kind == NONE else kind, progressed
+                _remove(seats, zone, kind, 1)
+                _add(seats, seat + HAND, kind)
+            size, allowed, run_of, threat = 0, EVERY_KIND, 0, 0
+            if terms.goes_back and laid_by not in (NONE, seat) and _cards_left(seats, laid_by):
+                turn = laid_by
+        elif terms.power[threat_kind] == MISS:
+            seats[seat + OWED] += threat - 1
+            threat = 0
+        else:  # an attack is paid from the stock, and then from the bottom of the pile
+            while threat and top < bottom:
+                _add(seats, seat + HAND, deal[top])
+                top, threat, deadline = top + 1, threat - 1, progressed
+            size = _take_bottom(seats, seat, min(threat, size), pile, size)
+            allowed, run, threat = _allowed_on(terms, pile, size), min(run, size), 0
+
+        if step >= deadline:
+            break
+        while seats[turn + OWED]:
+            seats[turn + OWED] -= 1
+            turn = seats[turn + AFTER]
+        if turn == laid_by:
+            threat = 0
+        seat = turn
+
+    _place_by_cards_left(seats, placed)
+    return step
+
+
+@compiled
+def play_out_deals(
+    terms: Terms, start: Start, trial: Trial, moves: memoryview, draws: memoryview, places: memoryview
+) -> int:
+    """Plays every move on a deal for each row of random `draws`, and returns the steps taken in all.
+
+    It fills in `places`, by [move, deal, seat].
+    """
+    deal, steps = trial.deal, 0
+    offsets = trial.whims.shape[1] - MAX_STEPS  # type: ignore[index]
+    for number in range(len(draws)):
+        if trial.shuffled:
+            for last in range(len(deal) - 1, 0, -1):
+                other = draws[number, last] * (last + 1) >> DRAW_BITS
+                deal[last], deal[other] = deal[other], deal[last]
+        for choice in range(len(moves)):
+            move = moves[choice, 0], moves[choice, 1], moves[choice, 2], moves[choice, 3]
+            steps += _play_out(terms, start, trial, move, draws[number, 0] * offsets >> DRAW_BITS)
+            for seat in range(len(start.seats) // SEAT):
+                places[choice, number, seat] = trial.seats[seat * SEAT + PLACE]
+    return steps

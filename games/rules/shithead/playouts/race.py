@@ -1,0 +1,108 @@
+"""Moves compared on the same deals, which go to those that are still hard to tell apart.
+
+Effort is counted in steps of a playout, never in seconds, so a seed always gives the same figures.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.rules.shithead.guess import Guess
+from games.rules.shithead.playouts import loop
+from games.rules.shithead.playouts.compiling import IS_COMPILED
+from games.rules.shithead.playouts.position import Places, Position, Whims
+
+# Uncompiled, a step counts as this many, so that thinking takes about as long and is less sharp.
+STEP_COST = 1 if IS_COMPILED else 50
+SET_UP_STEPS = 4  # what it costs to start a playout
+FIRST_DEALS = 128 if IS_COMPILED else 16
+
+# The weights of `loop.DEFAULT`, `ONE_CARD`, `NEXT_RANK` and `SHREWD`, on each step.
+Style = tuple[int, int, int, int]
+SHREWD: Style = (0, 0, 0, 1)
+STRONG: Style = (2, 1, 1, 36)  # its lapses keep a figure from hanging on one exact line of play
+ORDINARY: Style = (10, 3, 1, 6)
+
+Scores = NDArray[np.int8]
+
+
+class Result(NamedTuple):
+    """How one move did against the best, on the deals that both played."""
+
+    shortfall: float
+    stopped_early: bool  # so that results sort with the best first
+    mean: float  # the best's mean score, less the shortfall
+    error: float  # the shortfall's standard error
+
+
+class Playouts:
+    """Batches of random deals, until the effort is spent."""
+
+    def __init__(
+        self, guess: Guess, rng: Random, effort: int, own: Style = STRONG, others: Style = STRONG
+    ) -> None:
+        self._position, self._whims = Position(guess), _whims(own, others)
+        self._generator = np.random.default_rng(rng.getrandbits(64))
+        self._effort, self._spent, self._played = effort // STEP_COST, 0, 0
+
+    def play(self, moves: Sequence[int], deals: int, until: int | None) -> Places:
+        places, steps = self._position.play_at_random(moves, deals, self._whims, until, self._generator)
+        self._played += deals * len(moves)
+        self._spent += steps + deals * len(moves) * SET_UP_STEPS
+        return places
+
+    def play_on(self, move: int, most: int) -> Places:
+        """One move, until anyone goes out, on up to that many deals. The places are by [deal, seat]."""
+        first = self.play([move], FIRST_DEALS, None)
+        rest = self.play([move], max(1, min(most - FIRST_DEALS, self.affordable(1))), None)
+        return np.concatenate([first[0], rest[0]])
+
+    def affordable(self, moves: int) -> int:
+        """How many more deals that many moves can have."""
+        return max(0, self._effort - self._spent) * self._played // self._spent // moves
+
+
+def race(
+    playouts: Playouts,
+    moves: Sequence[int],
+    until: int | None,
+    score: Callable[[Places], Scores],
+    is_settled: Callable[[Result], bool],
+    least: int = 0,
+) -> list[Result]:
+    """By move. A higher score is better, and a move stops once it is settled against the leader.
+
+    The leader goes on alone until it has had `least` deals, so that its own mean is good.
+    """
+    running, deals = list(range(len(moves))), FIRST_DEALS
+    scores = [np.empty(0, np.int8)] * len(moves)
+    while deals >= FIRST_DEALS:
+        batch = score(playouts.play([moves[index] for index in running], deals, until))
+        for index, new in zip(running, batch, strict=True):
+            scores[index] = np.concatenate([scores[index], new])
+        leader = max(running, key=lambda index: scores[index].sum())
+        running = [i for i in running if i == leader or not is_settled(_compare(scores[i], scores[leader]))]
+        played = len(scores[leader])
+        deals = min(played if len(running) > 1 else least - played, playouts.affordable(len(running)))
+    return [_compare(own, scores[leader]) for own in scores]
+
+
+def _compare(own: Scores, best: Scores) -> Result:
+    gaps = best[: len(own)] - own
+    shortfall = max(0.0, float(gaps.mean()))
+    # The 1 allows for a difference too rare to have come up.
+    error = float(np.sqrt(np.square(gaps).sum() + 1)) / len(own)
+    return Result(shortfall, len(own) < len(best), float(best.mean()) - shortfall, error)
+
+
+@cache
+def _whims(own: Style, others: Style) -> Whims:
+    """A playout starts anywhere in these. Seats of one style get the same, so it is no matter who starts."""
+    draws = np.random.default_rng(0).random(40 * loop.MAX_STEPS)
+    return np.array(
+        [np.searchsorted(np.cumsum(style), draws * sum(style)) for style in (own, others)], np.uint8
+    )

@@ -1,0 +1,72 @@
+"""Why one choice was better than another, in a sentence that is true of the position."""
+
+from games.engine.language import gettext as _, say_number, say_percent
+from games.rules.tenthousand.actions import AnyAction, Keep, TakeOver
+from games.rules.tenthousand.chances.odds import odds
+from games.rules.tenthousand.dice import say_dice
+from games.rules.tenthousand.legal import selection_of
+from games.rules.tenthousand.model import Banking
+from games.rules.tenthousand.options import DICE
+from games.rules.tenthousand.scoring import dice_left
+from games.rules.tenthousand.view import View
+
+
+def dice_to_throw(view: View, action: AnyAction) -> int:
+    """0 when it banks."""
+    if isinstance(action, Keep) and (kept := selection_of(view, action.dice)):
+        return dice_left(view.roll, kept) if action.then == "roll" else 0
+    return view.offer.dice if view.offer and isinstance(action, TakeOver) else DICE
+
+
+def reason(view: View, played: AnyAction, better: AnyAction) -> str:
+    values, table = {}, odds(view.rules)
+    for name, action in (("played", played), ("better", better)):
+        values[f"{name}_points"] = say_number(_points(view, action))
+        if dice := dice_to_throw(view, action):
+            bust = float(table.bust[dice - 1] + table.wipe[dice - 1])
+            values[f"{name}_bust"], values[f"{name}_scores"] = say_percent(bust), say_percent(1 - bust)
+        values[name] = say_dice(action.dice) if isinstance(action, Keep) else ""
+    return _sentence(view, played, better).format(**values)
+
+
+def _sentence(view: View, played: AnyAction, better: AnyAction) -> str:
+    threw, would_throw = dice_to_throw(view, played), dice_to_throw(view, better)
+    more_points = _points(view, better) > _points(view, played)
+    if isinstance(better, TakeOver):
+        return _(
+            "Taking over started from {better_points}, and that roll goes bust {better_bust} of the time."
+        )
+    if isinstance(played, TakeOver):
+        return _("That roll goes bust {played_bust} of the time, and six fresh dice only {better_bust}.")
+    if _banking(view, played) == "falls_short":
+        return _("This was the last turn, and banking {played_points} was not enough to take the lead.")
+    if _banking(view, better) == "wins":
+        return _("Banking {better_points} would have won the match there and then.")
+    if _banking(view, played) == "starts_last_round" and _banking(view, better) != "starts_last_round":
+        return _("Banking {played_points} started the last round, with a lead that could still be caught.")
+    if threw and not would_throw:
+        return _("There was {better_points} to bank, and that roll goes bust {played_bust} of the time.")
+    if would_throw and not threw:
+        return _(
+            "Rolling on would have risked {better_points}, on a roll that scores {better_scores} of the time."
+        )
+    if would_throw > threw:
+        return _(
+            "Keeping {better} leaves more dice, which go bust {better_bust} of the time "
+            "instead of {played_bust}."
+        )
+    if more_points:
+        return _("Keeping {better} would have made {better_points} instead of {played_points}.")
+    return _("Keeping {better} would have made {better_points}, and here more points were no help.")
+
+
+def _points(view: View, action: AnyAction) -> int:
+    if isinstance(action, Keep) and (kept := selection_of(view, action.dice)):
+        return view.turn_points + kept.points
+    return view.offer.points if view.offer and isinstance(action, TakeOver) else 0
+
+
+def _banking(view: View, action: AnyAction) -> Banking | None:
+    if isinstance(action, Keep) and action.then == "bank" and (kept := selection_of(view, action.dice)):
+        return view.banking[view.selections.index(kept)]
+    return None
