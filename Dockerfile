@@ -12,5 +12,6 @@ COPY --from=build /opt/taproom /opt/taproom
 ENV PATH=/opt/taproom/bin:$PATH PYTHONUNBUFFERED=1 TAPROOM_DATA=/data
 USER taproom
 WORKDIR /home/taproom
+RUN python -m games.rules.bots
 EXPOSE 8000
 CMD ["taproom", "serve", "--host", "0.0.0.0"]

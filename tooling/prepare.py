@@ -42,6 +42,7 @@ BUNDLE = (
     "tsconfig.json",
 )
 CATALOGUES = ("config/locale", "frontend/static/bundle/words", "tooling/catalogues.py")
+PLAYOUTS = ("games/rules/shithead/playouts/loop.py", "requirements/run.txt")
 
 
 def prepare(tools: bool) -> None:
@@ -58,7 +59,10 @@ def prepare(tools: bool) -> None:
             _say("Installing the front end's packages")
             _find_node().install_packages(tools)
         _step("bundle", "Building the front end", BUNDLE, lambda: _find_node().build_bundle())
-        _step("catalogues", "Compiling the translations", CATALOGUES, _compile_catalogues)
+        _step(
+            "catalogues", "Compiling the translations", CATALOGUES, lambda: _run_module("tooling.catalogues")
+        )
+        _step("playouts", "Compiling the bots", PLAYOUTS, lambda: _run_module("games.rules.bots"))
         if tools:
             _find_node()  # Biome and tsc need it even when nothing is stale
 
@@ -106,9 +110,9 @@ def _find_node() -> node.Node:
     return found
 
 
-def _compile_catalogues() -> None:
-    """In .venv, which has Babel."""
-    subprocess.run([str(PYTHON), "-m", "tooling.catalogues"], cwd=ROOT, check=True)
+def _run_module(name: str) -> None:
+    """In .venv, which has the packages."""
+    subprocess.run([str(PYTHON), "-m", name], cwd=ROOT, check=True)
 
 
 def _install(name: str, message: str) -> None:

@@ -48,7 +48,7 @@ def describe(log: Sequence[Step], table: Table, seat: int) -> dict[str, Any]:
         "seats": table.players,
         "view": view,
         "legal": game.legal(view),
-        "lead_up": witness.narrate_discreetly(game, seen, seat),
+        "lead_up": witness.narrate(game, seen, seat),
     }
 
 

@@ -16,7 +16,7 @@ from games.engine.table import Step
 Difficulty = Level
 
 # What every other choice must give away, beyond its margin of error, by whether the figures are exact.
-CLEAR_LEAD = {True: 0.01, False: 0.03}
+CLEAR_LEAD = {True: 0.015, False: 0.03}
 LEAST_HOPE = 0.1  # of winning, after the best choice
 # These bound the time that a search takes.
 MOST_MATCHES, MOST_ADVICE = 40, 100

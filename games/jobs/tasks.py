@@ -15,12 +15,11 @@ from celery.signals import celeryd_after_setup
 from config import clock
 from config.celery import app
 from games.analysis import jobs as analysis
-from games.engine import arena
 from games.jobs import wake_ups
 from games.jobs.registry import all_chores, find_chore
 from games.matches import uptime
 from games.matches.models import WakeFor
-from games.rules import all_games
+from games.rules import bots
 
 TICK_SECONDS = 0.2
 DUTY_SECONDS = 5
@@ -82,8 +81,7 @@ def analyse(match_id: str) -> None:
 def _warm_up(instance: Any, **details: object) -> None:
     """Before the worker forks, so that no turn waits for the compiler and its processes share the code."""
     if "thinking" in instance.app.amqp.queues.consume_from:
-        for game in all_games().values():
-            arena.warm_up(game)
+        bots.warm_up()
 
 
 @shared_task(queue="chores")

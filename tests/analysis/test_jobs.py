@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from games.analysis import jobs, reports
-from games.analysis.models import Analysis
+from games.analysis.models import Accuracy, Analysis
 from games.engine.analysis import examine_steps
 from games.matches import play, reader
 from games.rules import find_game
@@ -162,3 +162,24 @@ def test_old_analyses_are_forgotten(finished):
     Analysis.objects.filter(pk=old).update(worked_at=timezone.now() - timedelta(days=91))
     reports.forget_old()
     assert (look(old)["status"], look(new)["status"]) == ("none", "done")
+
+
+def test_findings_can_be_read_as_they_are_worked_out(finished, a_step_a_slice):
+    ask(match_id := finished())
+    for _ in range(3):
+        jobs.run(*jobs.claim_waiting())
+    path = f"/api/v1/matches/{match_id}/analysis/"
+    early = api_for().get(path, {"after": 1}).json()
+    check_against("AnalysisProgress", early)
+    assert api_for().get(path, {"after": 3}).json()["so_far"] == []
+    assert api_for().get(path, {"after": "soon"}).status_code == 400
+    work_through()
+    assert early["so_far"] == look(match_id)["report"]["moments"][1:3]
+
+
+def test_accuracy_outlasts_the_analysis(finished):
+    ask(match_id := finished())
+    work_through()
+    reported = [player["accuracy"] for player in look(match_id)["report"]["players"]]
+    Analysis.objects.all().delete()
+    assert list(Accuracy.objects.order_by("seat").values_list("value", flat=True)) == pytest.approx(reported)

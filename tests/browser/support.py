@@ -7,6 +7,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from games.rules import all_games
 from tests.support.processes import PATIENCE, ROOT
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -49,14 +50,19 @@ class Tab:
         self.watch(page)
 
     @classmethod
-    def open(cls, browser, url, device, *, quick=True, motion=False, **options):
-        """Unless asked, there are no pauses between steps and nothing moves, which keeps tests short."""
+    def open(cls, browser, url, device, *, quick=True, motion=False, tips=False, **options):
+        """Unless asked, there are no tips, no pauses between steps and nothing moves."""
         motion = "no-preference" if motion else "reduce"
         options.setdefault("service_workers", "block")  # or a page's requests would get past `page.route`
         context = browser.new_context(base_url=url, reduced_motion=motion, **device, **options)
         context.set_default_timeout(PATIENCE * 1000)
         if quick:
             context.add_init_script("if (location.host) localStorage.setItem('taproom.quick', 'true')")
+        if not tips:
+            for game in all_games():
+                context.add_init_script(
+                    f"if (location.host) localStorage.setItem('taproom.tips.{game}', 'true')"
+                )
         return cls(context.new_page(), url)
 
     def watch(self, page):

@@ -1,7 +1,7 @@
 """Every discovered game gets these tests."""
 
 from collections import Counter
-from itertools import count, islice
+from itertools import count, islice, permutations
 from random import Random
 
 import pytest
@@ -22,7 +22,8 @@ also_after_forfeits = pytest.mark.parametrize("after_forfeit", [False, True], id
 
 
 def positions(game, matches, each, *, after_forfeit=False):
-    """Tables from random matches, each with a seat that has a real choice, and that seat's view."""
+    """Tables from itertools import permutations
+    from random matches, each with a seat that has a real choice, and that seat's view."""
     trials = (Trial(game, number, depth=0) for number in count())
     for trial in islice((trial for trial in trials if trial.seats > 2 or not after_forfeit), matches):
         if after_forfeit:
@@ -82,6 +83,13 @@ def test_a_coach_keeps_its_contract(game, after_forfeit):
         for option in advice:
             choice_is_legal(table, seat, option.action, bytes(32), "advice")
             assert coach.phrase(view, option.action)
+        for one, other in permutations([option.action for option in advice[:5]], 2):
+            if not coach.is_same_choice(view, one, other):
+                assert "{" not in (
+                    coach.reason(view, one, other, coach.figures_for_reason(view, one, other)) or ""
+                )
+        if expected := coach.expected_chances(table.state, seat, played, rng):
+            assert (len(expected), sum(expected)) == (table.players, pytest.approx(1))
         chances = coach.win_chances(table.state, rng)
         assert (len(chances), sum(chances)) == (table.players, pytest.approx(1))
         assert sum(chances[seat] for seat in table.forfeited if table.format == LOG_FORMAT) < 1e-9

@@ -67,7 +67,10 @@ def test_the_better_move_and_its_cost_are_put_in_words():
 
 def test_a_shortfall_within_the_noise_is_never_a_mistake():
     decision = graded(Wait(), waiting_wins=0.34, margin=0.21)
-    assert (decision.grade, decision.cost) == ("good", 0)
+    assert (decision.grade, decision.cost, decision.too_close) == ("good", 0, True)
+    assert graded(Throw(), waiting_wins=0.34, margin=0.21).too_close
+    assert not graded(Throw(), waiting_wins=0.34, margin=0.19).too_close
+    assert [choice.too_close for choice in hint(FixedCoach(0.34, 0.21), None, Random(0))] == [True, True]
     assert "within the margin of error" in decision.text
     assert [choice.as_good for choice in hint(FixedCoach(0.34, 0.21), None, Random(0))] == [True, True]
     assert [choice.as_good for choice in hint(FixedCoach(0.34, 0.19), None, Random(0))] == [True, False]
@@ -77,7 +80,7 @@ def test_a_choice_that_makes_no_difference_is_not_graded():
     assert graded(Wait(), waiting_wins=0.54) is None
 
 
-def test_a_winner_who_played_worse_owes_it_to_luck():
+def test_under_a_coach_that_does_not_measure_it_luck_is_what_the_faults_leave_over():
     report = analysed(2, "0:wait 1:throw 0:throw", dice=[1, 6], goal=6)
     winner, loser = report.players
     assert (winner.accuracy, loser.accuracy) == (pytest.approx((0.25 + 1) / 2), 1)
@@ -115,3 +118,40 @@ def test_a_seat_that_has_forfeited_has_no_chance():
 def test_a_timeouts_move_is_graded_and_marked():
     moment = analysed(2, "0:timeout", goal=1).moments[1]
     assert (moment.timed_out, moment.decision.grade) == (True, "best")
+
+
+class MeasuringCoach(FixedCoach):
+    measures_luck = True
+
+    def expected_chances(self, state, seat, action, rng):
+        return (0.6, 0.4) if action == Throw() else None
+
+    def reason(self, view, played, better, figures):
+        return "Waiting gains nothing."
+
+
+def test_luck_is_the_value_after_each_throw_less_the_value_expected(monkeypatch):
+    monkeypatch.setattr(Race, "coach", lambda game: MeasuringCoach())
+    report = analysed(2, "0:wait 1:throw 0:throw", dice=[1, 6], goal=6)
+    assert [moment.luck and moment.luck[0] for moment in report.moments] == [
+        0,
+        None,
+        pytest.approx(1 / 3 - 0.6),
+        pytest.approx(1 - 0.6),
+    ]
+    winner = report.players[0]
+    assert (winner.luck, winner.given_away) == pytest.approx((1 / 3 - 0.2, 0.04))
+    assert 0.5 + winner.luck + winner.skill + winner.forfeits == pytest.approx(winner.result)
+    fault, sound = (report.moments[at].decision for at in (1, 2))
+    assert (fault.better, fault.better_phrase, fault.reason) == (
+        Throw(),
+        "throwing",
+        "Waiting gains nothing.",
+    )
+    assert (sound.better, sound.reason) == (None, None)
+
+
+def test_what_is_too_close_to_call_neither_helps_accuracy_nor_harms_it(monkeypatch):
+    monkeypatch.setattr(Race, "coach", lambda game: FixedCoach(margin=0.1))
+    player = analysed(2, "0:wait 1:throw 0:throw", dice=[1, 6], goal=6).players[0]
+    assert (player.accuracy, player.too_close, player.worst) == (None, 2, None)

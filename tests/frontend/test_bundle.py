@@ -15,13 +15,14 @@ TEMPLATES = [path for app in ("accounts", "frontend", "games") for path in (ROOT
 BUDGET = 120_000
 
 
-def test_all_our_scripts_and_styles_with_any_one_language_are_under_120_kb_gzipped():
+@pytest.mark.parametrize(("bundle", "other"), [("app", "study"), ("study", "app")])
+def test_a_pages_bundle_with_our_other_scripts_and_any_one_language_is_under_120_kb_gzipped(bundle, other):
     folders = [FRONTEND / "static", *ROOT.glob("accounts/static"), *ROOT.glob("games/*/static")]
     files = [path for folder in folders for path in folder.rglob("*") if path.suffix in (".js", ".css")]
-    sizes = {path: len(gzip.compress(path.read_bytes())) for path in files}
+    sizes = {path: len(gzip.compress(path.read_bytes())) for path in files if path.stem != other}
     languages = [sizes.pop(path) for path in (BUNDLE / "words").iterdir()]
 
-    assert {BUNDLE / "app.js", BUNDLE / "app.css"} <= set(files)
+    assert {BUNDLE / f"{bundle}.js", BUNDLE / f"{bundle}.css"} <= set(sizes)
     assert sum(sizes.values()) + max(languages) < BUDGET
 
 
@@ -45,6 +46,8 @@ def test_nothing_generic_names_a_game():
             "inbox",
             "slow",
             "nights",
+            "analysis",
+            "practice",
         )
         for path in (FRONTEND / "src" / folder).iterdir()
         if path.name != "wire.ts"  # generated

@@ -69,3 +69,9 @@ def start():
             return site
 
         yield enter
+
+
+@pytest.fixture
+def thinking_here(monkeypatch):
+    """The coach thinks in this process, which saves starting another."""
+    monkeypatch.setattr("games.analysis.hints.in_another_process", lambda question, *args: question(*args))

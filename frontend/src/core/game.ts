@@ -33,6 +33,8 @@ export interface TableProps<View = unknown, Seen = Tagged, Action = Tagged, Draf
   /** A choice in the making, shared by the game's components. Undefined at each new decision. */
   draft: Draft | undefined;
   setDraft(change: (draft: Draft | undefined) => Draft | undefined): void;
+  /** In a puzzle, the viewer has not seen their own secrets yet, and has nobody to hide them from. */
+  exercise?: boolean;
   /** In an analysis: what that seat should have done here. Mark its pieces with `data-better`. */
   better?: { seat: number; action: Action };
   /** Says why a tap did nothing, in the way that the server's refusals are shown. */

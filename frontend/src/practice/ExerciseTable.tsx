@@ -96,6 +96,7 @@ export function ExerciseTable(props: Props) {
     isYou: (of) => of === seat,
     over: false,
     replay: !!verdict,
+    exercise: true,
     legal: verdict ? [] : exercise.legal,
     act: (action) => run(() => props.answer(action).then(() => setDraft(undefined))),
     busy,

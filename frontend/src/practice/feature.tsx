@@ -21,8 +21,8 @@ function PracticeChange({ frame: { id, seat, status, players } }: MatchProps) {
           after={data.bout.rating_after}
         />
       </p>
-      <a class="button" href="/practice/">
-        {t("Practice")}
+      <a class="button quiet" href="/practice/">
+        {t("Your progress")}
       </a>
     </div>
   );

@@ -72,7 +72,7 @@ function Viewer({ frame, game, embedded, steps, viewer, choice }: Props & Footag
 
   const stage = useRef<HTMLDivElement>(null);
   const showTable = () => stage.current?.scrollIntoView({ block: "end" });
-  useEffect(() => void (coached && atOnce && showTable()), [coached]);
+  useEffect(() => void (coached && scrollY < innerHeight / 2 && showTable()), [coached]);
   function show(at: number) {
     seek(at);
     setWhole(false);

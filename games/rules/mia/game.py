@@ -43,7 +43,7 @@ class Mia(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
 
     endings = words.ENDINGS
     statistics = STATISTICS
-    bot_strengths = {"easy": 0.297, "medium": 0.5, "hard": 0.73}
+    bot_strengths = {"easy": 0.297, "medium": 0.5, "hard": 0.741}
 
     def initial(self, rules: Rules, seats: int) -> State:
         return State(rules, (rules.lives,) * seats, (None,) * seats)

@@ -48,7 +48,7 @@ class Shithead(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
     seen_types = get_args(AnySeen)
     endings = words.ENDINGS
     statistics = STATISTICS
-    bot_strengths = {"easy": 0.33, "medium": 0.5, "hard": 0.85}
+    bot_strengths = {"easy": 0.33, "medium": 0.5, "hard": 0.854}
 
     def check(self, rules: Rules, seats: int) -> None:
         options.check(rules, seats)

@@ -55,24 +55,41 @@ def _between_plays(view: View, own: Cards, best: Cards) -> str:
         return _("{better} would have burnt the pile, and {played} did not.")
     if _attacks(view, best) and not _attacks(view, own):
         return _("{better} would have attacked the next player, and {played} did not.")
-    own_answers, best_answers = _answers_to(view, own), _answers_to(view, best)
-    if own_answers and best_answers == ():
-        return _(
-            "The next player was known to have nothing that goes on {better}, but could follow {played}."
-        )
     if own[0][0] == best[0][0]:
         return _of_one_rank(own, best)
+    if known := _from_the_next_players_cards(view, own, best):
+        return known
     own_wild, best_wild = (is_any_time(view.rules, cards[0][0]) for cards in (own, best))
     if own_wild and not best_wild:
         return _("{better} fitted, so {played} could have waited for a pile that nothing else goes on.")
     if own_wild and _burns(view, own):
         return _("{better} fitted too, so {played} could have been kept to burn a later pile.")
-    if not best_wild and not own_wild:
-        if _piles_that_take(view, best) < _piles_that_take(view, own):
-            return _("{better} fitted too, and goes on fewer piles than {played}, so it was the one to shed.")
-        if _followers(view, best) < _followers(view, own):
-            return _("Fewer cards go on {better} than on {played}, so it would have been harder to follow.")
+    if _piles_that_take(view, best) < _piles_that_take(view, own):
+        return _("{better} fitted too, and goes on fewer piles than {played}, so it was the one to shed.")
+    if _followers(view, best) < _followers(view, own):
+        return _("Fewer cards go on {better} than on {played}, so it would have been harder to follow.")
     return _("Spending {better} now would have kept {played} for later.")
+
+
+def _from_the_next_players_cards(view: View, own: Cards, best: Cards) -> str | None:
+    after_own, after_best = _answers_to(view, own), _answers_to(view, best)
+    if after_own is None or after_best is None:
+        return None
+    if after_own and not after_best:
+        return _(
+            "The next player was known to have nothing that goes on {better}, but could follow {played}."
+        )
+    if after_best and not after_own and any(card[0] in view.any_time for card in view.pile + own):
+        return _(
+            "The next player could not follow {played}, so it handed them a pile with power cards in it."
+        )
+    cheap = [any(card[0] not in view.any_time for card in answers) for answers in (after_own, after_best)]
+    if cheap == [True, False]:
+        return _(
+            "The next player could follow {played} with an ordinary card, "
+            "but {better} only with a power card."
+        )
+    return None
 
 
 def _of_one_rank(own: Cards, best: Cards) -> str:

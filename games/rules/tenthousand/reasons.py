@@ -46,11 +46,11 @@ def _sentence(view: View, played: AnyAction, better: AnyAction) -> str:
         return _("Banking {played_points} started the last round, with a lead that could still be caught.")
     if threw and not would_throw:
         return _("There was {better_points} to bank, and that roll goes bust {played_bust} of the time.")
-    if would_throw and not threw:
+    if would_throw and not threw and not more_points:
         return _(
             "Rolling on would have risked {better_points}, on a roll that scores {better_scores} of the time."
         )
-    if would_throw > threw:
+    if threw and would_throw > threw:
         return _(
             "Keeping {better} leaves more dice, which go bust {better_bust} of the time "
             "instead of {played_bust}."

@@ -1,7 +1,9 @@
 """Advice, win chances and remarks."""
 
+from itertools import product
 from random import Random
 
+import numpy as np
 import pytest
 
 from games.engine import arena
@@ -122,3 +124,45 @@ def test_actions_are_phrased_for_a_sentence():
     assert COACH.phrase(returned, Announce(54)) == "raising to 54"
     assert COACH.phrase(returned, Call()) == "calling 53"
     assert COACH.phrase(returned, Pass()) == "passing the cup on"
+
+
+@pytest.mark.parametrize(
+    ("moves", "played", "better", "reason"),
+    [
+        ("roll 54, say 31", "call", "roll", "No roll is lower than 31, so that claim cannot be a lie."),
+        ("roll 31, say 66, pass", "roll", "call", "The dice showed only 31, so calling 66 could not lose."),
+        ("roll 66, say 54, pass", "call", "say 66", "The dice showed 66, so calling 54 could only lose."),
+        (
+            "roll 66, say 54, pass",
+            "roll",
+            "say 66",
+            "The dice already showed 66, which was enough to raise to 66",
+        ),
+        ("roll 54", "say 66", "say 54", "The dice showed 54, which was enough to claim 54"),
+        ("roll 31", "say 21", "say 61", "A false claim of Mia costs two lives"),
+        (
+            "roll 54, say 54, pass, say 66",
+            "roll",
+            "call",
+            "a lie {lie} of the time, and 8% of new rolls reach 66",
+        ),
+    ],
+)
+def test_a_reason_is_true_of_the_position(moves, played, better, reason):
+    view, choices = play(moves).view(), (action(played), action(better))
+    figures = COACH.figures_for_reason(view, *choices)
+    assert reason.format(lie=f"{figures.get('lie', 0):.0%}") in COACH.reason(view, *choices, figures)
+
+
+@pytest.mark.parametrize(
+    ("moves", "lives"), [("", "6 6"), ("roll 31, say 62", "2 1"), ("roll 31, say 54", "3 2 3")]
+)
+def test_the_luck_of_a_roll_averages_nothing(moves, lives):
+    match = play(moves, lives)
+    after = [
+        COACH.win_chances(play(moves, lives).then(f"roll {one}{other}").state, None)
+        for one, other in product(range(1, 7), repeat=2)
+    ]
+    assert COACH.expected_chances(match.state, match.turn, action("roll"), None) == pytest.approx(
+        np.mean(after, 0)
+    )

@@ -78,3 +78,61 @@ def test_hindsight_says_what_the_other_blind_cards_were():
     state = Position("| | 3C AC 4C", "6D", pile="KC").state
     assert COACH.remark(state, 0, action("flip 0")) == "{0} also had A♣ face down, which would have fitted."
     assert COACH.remark(state, 0, action("flip 1")) == "{0} found the only blind card that fitted."
+
+
+@pytest.mark.parametrize(
+    ("table", "played", "better", "reason"),
+    [
+        (Position("6C 2C", "9D", pile="5D"), "2C", "6C", "6♣ fitted, so 2♣ could have waited"),
+        (
+            Position("4C KC", "| 9D JD"),
+            "4C",
+            "KC",
+            "known to have nothing that goes on K♣, but could follow 4♣",
+        ),
+        (Position("4C KC", "| 7D JD"), "4C", "KC", "4♣ with an ordinary card, but K♣ only with a power card"),
+        (
+            Position("4C KC", "| 5D 9D", pile="2D"),
+            "KC",
+            "4C",
+            "could not follow K♣, so it handed them a pile with",
+        ),
+        (Position("4C KC", "5D"), "4C", "KC", "Fewer cards go on K♣ than on 4♣"),
+        (Position("4C KC", "5D"), "KC", "4C", "4♣ fitted too, and goes on fewer piles than K♣"),
+        (Position("3C 7C", "5D"), "3C", "7C", "Fewer cards go on 7♣ than on 3♣"),
+        (Position("4C 4D", "5D"), "4C", "4C 4D", "4♣ 4♦ could have gone together"),
+        (Position("AC AD", "5D"), "AC AD", "AC", "A♣ would have been enough"),
+        (Position("4C TC", "5D"), "4C", "TC", "10♣ would have burnt the pile, and 4♣ did not"),
+        (Position("2C TC", "5D"), "TC", "2C", "so 10♣ could have been kept to burn a later pile"),
+        (Position("4C KC", "5D", preset="school"), "4C", "KC", "K♣ would have attacked the next player"),
+        (Position("9C", "5D", pile="4C", preset="basic"), "pickup", "9C", "no need to pick up the pile"),
+    ],
+)
+def test_a_reason_is_true_of_the_position(table, played, better, reason):
+    assert reason in COACH.reason(table.view(0), action(played), action(better), {})
+
+
+def test_a_hidden_hand_is_never_the_reason():
+    one, other = (
+        Position("4C KC", hand, stock=stock).view(0) for hand, stock in (("9D", "AD"), ("AD", "9D"))
+    )
+    assert len({COACH.reason(view, action("4C"), action("KC"), {}) for view in (one, other)}) == 1
+
+
+def test_the_luck_of_a_draw_averages_nothing():
+    table, rng = Position("4C 5C 9C | JC | 3C", "6D 8D KD | QD | 4D", stock="AH 3H TH"), Random(1)
+    expected = COACH.expected_chances(table.state, 0, action("9C"), rng)[0]
+    unseen = ["AH", "3H", "TH", "3C", "4D"]
+    after = []
+    for drawn in unseen:
+        own, rivals, *stock = (card for card in unseen if card != drawn)
+        dealt = Position(
+            f"4C 5C 9C | JC | {own}", f"6D 8D KD | QD | {rivals}", stock=" ".join([drawn, *stock])
+        )
+        after.append(COACH.win_chances(dealt.play("9C").state, rng)[0])
+    assert max(after) - min(after) > 0.1
+    assert fmean(after) == pytest.approx(expected, abs=0.03)
+
+
+def test_a_move_that_draws_nothing_has_no_luck():
+    assert COACH.expected_chances(Position("4C 5C", "9D").state, 0, action("4C"), Random(1)) is None

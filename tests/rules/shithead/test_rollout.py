@@ -1,16 +1,23 @@
 """The rollout restates the rules for speed, so it is held to the referee here."""
 
+import hashlib
+import subprocess
+import sys
 from functools import reduce
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from games.engine.chance import SeededChance
 from games.engine.contract import Reveal
 from games.rules.shithead.game import GAME
 from games.rules.shithead.guess import Deal, Guess
-from games.rules.shithead.rollout import NO_WHIMS, first_move, play_out
+from games.rules.shithead.playouts import race
+from games.rules.shithead.rollout import ANY_MOVE, NO_WHIMS, first_move, play_out
+from games.rules.shithead.search import Trials
 from tests.conformance.random_rules import random_table
+from tests.support.processes import ROOT
 
 
 def after(state, action):
@@ -23,12 +30,18 @@ def own_view(state):
     return GAME.view(state, state.to_act[0])
 
 
+def dealt(rng, **options):
+    _, rules, seats = random_table(GAME, rng)
+    rules = replace(rules, **options)
+    return reduce(
+        GAME.evolve, GAME.setup(rules, seats, SeededChance(rng.randbytes(32))), GAME.initial(rules, seats)
+    )
+
+
 def random_position(rng):
     """Somewhere in a match of random moves, after the swap."""
-    _, rules, seats = random_table(GAME, rng)
-    state = GAME.initial(rules, seats)
-    for event in GAME.setup(rules, seats, SeededChance(rng.randbytes(32))):
-        state = GAME.evolve(state, event)
+    state = dealt(rng)
+    seats = len(state.players)
     for _ in range(seats + rng.randrange(30 * seats)):
         playing = GAME.in_play(state)
         if len(playing) > 2 and not state.swapping and rng.random() < 0.01:
@@ -92,3 +105,69 @@ def test_a_guessed_deal_uses_every_card_once_and_keeps_what_is_known(viewer):
         for player, hand in zip(view.players, deal.hands, strict=True):
             assert hand.bit_count() == player.hand_count
             assert guess.layout.pick(player.known, hand).bit_count() == len(player.known)
+
+
+def fingerprint():
+    """Of playouts in every style, under random rules, from the swap on."""
+    rng, found = Random(3), []
+    for number in range(60):
+        state = random_position(rng) if number % 3 else dealt(rng)
+        guess = Guess(own_view(state))
+        moves = [first_move(guess, action) for action in GAME.legal(guess.view)[:4]]
+        playouts = race.Playouts(guess, Random(number), 0, race.STRONG, race.ORDINARY)
+        places = playouts.play(moves, 3, guess.mover if number % 2 else None)
+        playing = len(GAME.in_play(state))
+        assert all(sorted(filter(None, each)) == list(range(1, playing + 1)) for each in places[0].tolist())
+        found.append(places.tolist())
+    return hashlib.sha256(repr(found).encode()).hexdigest()
+
+
+def python(code):
+    return subprocess.run(
+        [sys.executable, "-c", code], cwd=ROOT, check=True, capture_output=True, text=True
+    ).stdout
+
+
+def test_the_loop_gives_the_same_places_uncompiled_where_a_bad_index_would_raise():
+    code = f"""if True:
+        import sys
+        sys.modules["numba"] = None
+        from {__name__} import fingerprint, race
+        print(race.IS_COMPILED, fingerprint())"""
+    assert python(code).split() == ["False", fingerprint()]
+
+
+def test_a_web_process_plays_the_cheap_bots_without_loading_the_compiler():
+    code = """if True:
+        import os, sys
+        os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+        import config.asgi, config.urls
+        from games.engine import arena
+        from games.rules.shithead.game import GAME
+        players = [arena.named_player(GAME, level) for level in ("easy", "medium")]
+        moves = list(arena.play(GAME, GAME.read_rules(2), players, bytes(32)))
+        print(len(moves) > 9, "numba" in sys.modules)"""
+    assert python(code).split() == ["True", "False"]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_rollout_opens_after_the_swap_as_the_referee_does(seed):
+    rng = Random(seed)
+    state = dealt(rng, swap=True)
+    while len(state.to_act) > 1:
+        state = after(state, rng.choice(GAME.legal(own_view(state))))
+    guess, last = Guess(GAME.view(state, Reveal.ALL)), rng.choice(GAME.legal(own_view(state)))
+    outcome = play_out(guess, true_deal(guess, state), first_move(guess, last), NO_WHIMS, None)
+
+    state, steps = after(state, last), 0
+    while state.to_act and not state.out and steps < len(NO_WHIMS):
+        state, steps = after(state, GAME.default_action(own_view(state))), steps + 1
+    assert (outcome.order[: len(state.out)], outcome.steps) == (list(state.out), steps)
+
+
+def test_the_first_releases_trials_still_play_deals_out():
+    guess = Guess(own_view(random_position(Random(1))))
+    trials = Trials(guess, Random(1), effort=10**6)
+    winners = [trials.play(ANY_MOVE, None)[0] for _ in trials.deals(20)]
+    assert len(winners) == 20
+    assert len(set(winners)) > 1

@@ -18,7 +18,7 @@ export function Coaster(props: Props) {
   const lifted = showdownOnShow(view)?.dice;
   const dice = lifted ?? diceOnShow(props);
   const opening = !view.trail.length && props.legal.find((action) => action.type === "roll");
-  const canPeek = view.dice !== null && !props.replay;
+  const canPeek = view.dice !== null && !props.replay && !props.exercise;
 
   useFreshStep(props, () => {
     const cup = mat.current?.querySelector(".cup");

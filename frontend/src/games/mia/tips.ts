@@ -10,9 +10,9 @@ export function tips(props: Pick<Props, "view" | "legal">) {
     goal: t(
       "Roll in secret, and claim a roll, true or not. Get caught or call wrongly, and you lose a life.",
     ),
-    ladder:
-      (can("announce") || can("call")) &&
-      t("The grid is every roll, lowest at the bottom left. The higher die comes first: a 4 and a 5 are 54."),
+    ladder: t(
+      "The grid is every roll, lowest at the bottom left. The higher die comes first: a 4 and a 5 are 54.",
+    ),
     call:
       can("call") &&
       can("roll") &&

@@ -22,8 +22,8 @@ export const claimable = ({ legal }: Pick<Props, "legal">) =>
   legal.flatMap((action) => (action.type === "announce" ? action.value : []));
 
 /** The viewer's dice, unless the cup is down on them: it hides them from the next chair in the pub too. */
-export function diceOnShow({ view, replay, draft, seq }: Props): Dice | null {
-  const up = replay || view.must_announce !== (draft?.tipped === seq);
+export function diceOnShow({ view, replay, exercise, draft, seq }: Props): Dice | null {
+  const up = replay || exercise || view.must_announce !== (draft?.tipped === seq);
   return up ? view.dice : null;
 }
 

@@ -25,7 +25,7 @@ function Worth(props: MineProps) {
   const { view, seat } = props;
   if (!isChoosing(props)) {
     const bust = view.last_bust;
-    if (bust?.seat !== seat || view.last_turns[seat]) return null;
+    if (bust?.seat !== seat || view.last_turns[seat] || (view.turn === seat && view.roll.length)) return null;
     return (
       <>
         <Dice faces={bust.dice} />

@@ -7,6 +7,8 @@ from typing import Any, TypeVar, cast
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 IS_COMPILED = find_spec("numba") is not None
+# Nothing compiled here allocates or divides by zero, and counting references would be slow.
+_OPTIONS = {"_nrt": False, "error_model": "numpy"}
 
 
 def lowest_bit(bits: int) -> int:
@@ -18,15 +20,20 @@ def compiled(function: Function) -> Function:
     """Numba keeps the machine code on disk, until the function's own file changes."""
     if not IS_COMPILED:
         return function
-    # Nothing compiled here allocates, and counting references would take most of the time.
-    return cast(Function, numba.njit(cache=True, _nrt=False, error_model="numpy")(function))
+    try:
+        return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
+    except RuntimeError:  # there is no folder that it may write to
+        return cast(Function, numba.njit(**_OPTIONS)(function))
 
 
 def inlined(function: Function) -> Function:
     """For a part of a compiled function."""
     if not IS_COMPILED:
         return function
-    return cast(Function, numba.njit(_nrt=False, forceinline=True, no_cpython_wrapper=True)(function))
+    return cast(
+        Function,
+        numba.njit(forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True, **_OPTIONS)(function),
+    )
 
 
 if IS_COMPILED:

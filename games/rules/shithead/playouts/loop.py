@@ -296,8 +296,8 @@ def _play_out(terms: Terms, start: Start, trial: Trial, move: Move, whims_at: in
         if terms.opening == TURN_UP:
             pile[0], size, top = deal[top], 1, top + 1
     if start.lead_lowest and first == FREE and seats[seat + HAND + SET] & terms.ordinary:
-        kind = lowest_bit(seats[seat + HAND + SET])
-        first, count, reds = LAY, seats[seat + HAND + kind], 0
+        kind, count, reds = _stand_in(terms, seats, seat, seats[seat + HAND + SET], EVERY_KIND, True, DEFAULT)
+        first = LAY
     allowed, run = _allowed_on(terms, pile, size), _top_run(terms, pile, size)
     run_of = terms.rank[pile[size - 1]] if size else 0
     laid_by, threat, threat_kind = start.laid_by, start.threat, start.threat_kind

@@ -1,0 +1,67 @@
+"""Reasons and luck. The chances themselves are in test_chances.py."""
+
+from itertools import product
+
+import numpy as np
+import pytest
+
+from games.engine import referee
+from games.engine.arena import share_of_win
+from games.engine.chance import FixedDice
+from games.rules.tenthousand.actions import Keep
+from games.rules.tenthousand.game import GAME
+from tests.rules.tenthousand.notation import Match, dice
+
+COACH = GAME.coach()
+
+
+def keep(word):
+    return Keep(dice(word[:-1]), "bank" if word[-1] == "$" else "roll")
+
+
+@pytest.mark.parametrize(
+    ("match", "played", "better", "reason"),
+    [
+        (Match().play("123346"), "1$", "1>", "risked 100, on a roll that scores 92% of the time"),
+        (Match().play("111552"), "11155>", "11155$", "There was 1,100 to bank, and that roll goes bust 67%"),
+        (Match().play("153346"), "15>", "1>", "more dice, which go bust 8% of the time instead of 16%"),
+        (Match().play("225566"), "5$", "225566>", "would have made 1,500 instead of 50"),
+        (
+            Match([9900, 9000]).play("112346 11$ 123346"),
+            "1$",
+            "1>",
+            "banking 100 was not enough to take the lead",
+        ),
+        (Match([9950, 9900]).play("123346"), "1$", "1>", "Banking 100 started the last round"),
+    ],
+)
+def test_a_reason_is_true_of_the_position(match, played, better, reason):
+    view = GAME.view(match.table.state, match.turn)
+    assert reason in COACH.reason(view, keep(played), keep(better), {})
+
+
+@pytest.mark.parametrize(
+    "match",
+    [
+        Match([2000, 3500]),
+        Match([2000, 3500, 500]),
+        Match([9900, 9000]).play("112346 11$"),
+        Match([2000, 3500, 500], "zilch"),
+    ],
+    ids=["solved", "three players", "last turn", "zilch"],
+)
+def test_the_luck_of_a_roll_averages_nothing(match):
+    table, seat = match.play("111346").table, match.turn
+
+    def chances_after(roll):
+        after = referee.act(table, seat, keep("111>"), FixedDice(roll)).table
+        seats = range(table.players)
+        return (
+            [share_of_win(after.end.places, s) for s in seats]
+            if after.end
+            else COACH.win_chances(after.state, None)
+        )
+
+    mean = np.mean([chances_after(roll) for roll in product(range(1, 7), repeat=3)], 0)
+    assert COACH.expected_chances(table.state, seat, keep("111>"), None) == pytest.approx(mean, abs=1e-5)
+    assert COACH.expected_chances(table.state, seat, keep("111$"), None) is None
