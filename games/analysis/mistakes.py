@@ -44,13 +44,18 @@ def mistakes_of(snapshot: Snapshot, user_id: int) -> Mistakes:
 def try_again(snapshot: Snapshot, user_id: int, address: str, seq: int, raw_action: object) -> MoveVerdict:
     seat, log, tables = _own_match(snapshot, user_id)
     if seq not in _faults(snapshot, seat, log):
-        raise Refusal("not_found", _("That step was not one of your mistakes."), 404)
+        raise _no_mistake()
     table = tables[seq - 2]
     action = exercises.read_answer(table, seat, raw_action)
     spend_advice(user_id, address)
     found = ask_the_coach(assess_choice, table.game.key, table.game.view(table.state, seat), action, seq)
-    assert found, "some choice there was a fault"
+    if found is None:  # the analysis is an earlier coach's
+        raise _no_mistake()
     return MoveVerdict(**exercises.judge(table, seat, action, found))
+
+
+def _no_mistake() -> Refusal:
+    return Refusal("not_found", _("That step was not one of your mistakes."), 404)
 
 
 def _own_match(snapshot: Snapshot, user_id: int) -> tuple[int, list[Step], list[Table]]:

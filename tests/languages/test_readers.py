@@ -146,6 +146,10 @@ def test_an_analysis_of_the_first_release_reads_in_english_and_is_done_again_for
     snapshot = reader.load(match_id)
     steps = [step for step, _ in reader.read_steps(snapshot.header.game, match_id, 0, snapshot.seq)]
     moments = msgspec.to_builtins(list(judge_steps(snapshot.header.game, steps)))
+    for moment in moments:
+        del moment["luck"]
+        if decision := moment["decision"]:
+            moment["decision"] = {name: decision[name] for name in ("played", "grade", "cost", "text")}
     Analysis.objects.create(
         match_id=match_id, status="done", steps_done=snapshot.seq, moments=moments, in_english=True
     )
@@ -154,7 +158,11 @@ def test_an_analysis_of_the_first_release_reads_in_english_and_is_done_again_for
     api_for().post(path, **GERMAN)
     work_through()
     assert "würfelt" in api_for().get(path, **GERMAN).text
-    assert api_for().get(path).json() == before
+    logs = [
+        [each["log"] for each in found["report"]["moments"]] for found in (api_for().get(path).json(), before)
+    ]
+    assert logs[0] == logs[1]
+    assert sum(player["luck"] for player in before["report"]["players"]) == pytest.approx(0)
 
 
 def test_a_record_is_the_same_whoever_downloads_it(host):

@@ -147,7 +147,7 @@ def test_the_explanation_is_in_the_readers_language():
     english, german = (
         answer(None, puzzle, puzzle["legal"][0], accept_language=each).json() for each in ("en", "de")
     )
-    assert ("wins" in english["explanation"], "gewinnt" in german["explanation"]) == (True, True)
+    assert ("wins" in english["explanation"], "Siegchance" in german["explanation"]) == (True, True)
 
 
 def test_making_puzzles_is_limited_and_handing_them_out_is_not(monkeypatch):

@@ -1,12 +1,5 @@
-from typing import Any
-
 import django.db.models.deletion
 from django.db import migrations, models
-
-
-def forget_findings(apps: Any, schema_editor: Any) -> None:
-    """They have no luck and no reasons, and are worked out again when asked for."""
-    apps.get_model("analysis", "Analysis").objects.filter(in_english=False).delete()
 
 
 class Migration(migrations.Migration):
@@ -45,5 +38,4 @@ class Migration(migrations.Migration):
                 "default_permissions": (),
             },
         ),
-        migrations.RunPython(forget_findings, migrations.RunPython.noop),
     ]
