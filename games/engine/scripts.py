@@ -181,5 +181,6 @@ def _advise(steps: Sequence[Step], table: Table) -> dict[str, Any]:
     coach = table.game.coach()
     if coach is None or not table.to_act:
         return {"advice": []}
-    advice = coach.advise(table.game.view(table.state, table.to_act[0]), _generator(steps, table, 0))
-    return {"advice": advice, "exact": coach.method(table.rules, table.players).exact}
+    view = table.game.view(table.state, table.to_act[0])
+    advice = coach.advise(view, _generator(steps, table, 0))
+    return {"advice": advice, "exact": coach.method(table.rules, table.players).exact, "aim": coach.aim(view)}

@@ -19,7 +19,7 @@ from games.matches import reader
 from games.matches.api.requests import AnswerRequest, game_at, read
 from games.practice import progress, solving, supply
 
-PUZZLES = Limit("puzzles", 3000, 60, N_("Too many puzzles."))
+REQUESTS = Limit("requests for practice", 3000, 60, N_("Too many requests for puzzles and practice."))
 # A search for new puzzles shares its processes with the hard bots, who must not queue behind many.
 # The daily one has a lane of its own, since it seldom needs a search.
 ENDLESS, DAILY = Lane(1), Lane(1)
@@ -80,6 +80,7 @@ def answer(request: Request, puzzle_id: str) -> Response:
 @permission_classes([AllowAny])
 def practice(request: Request) -> Response:
     """The caller's practice ratings and puzzles. A visitor gets the bots' ratings."""
+    _counted_address(request)
     return _fresh(progress.practice_of(request.user.pk))
 
 
@@ -87,6 +88,7 @@ def practice(request: Request) -> Response:
 @api_view(["POST"])
 def analyse_recent(request: Request) -> Response:
     """Has a few more of the caller's recent practice matches analysed, for their accuracy."""
+    _counted_address(request)
     return _fresh(progress.analyse_recent(signed_in(request).pk))
 
 
@@ -95,12 +97,13 @@ def analyse_recent(request: Request) -> Response:
 @permission_classes([IsAuthenticated])
 def of_match(request: Request, match_id: str) -> Response:
     """What a match means for the caller's practice rating."""
+    _counted_address(request)
     return _fresh(progress.of_match(reader.load(match_id), signed_in(request).pk))
 
 
 def _counted_address(request: Request) -> str:
     address = client_address(request)
-    PUZZLES.spend(address)
+    REQUESTS.spend(address)
     return address
 
 

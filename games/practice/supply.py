@@ -38,15 +38,12 @@ def daily(game: AnyGame, address: str) -> Puzzle:
 
 def next_for(user_id: int | None, game: AnyGame, difficulty: Difficulty, after: str, address: str) -> Puzzle:
     """The oldest that the user has not answered, and that is newer than the one called `after`."""
-    stock = Puzzle.objects.filter(Q(day=None) | Q(day__lt=today()), game=game.key, difficulty=difficulty)
+    alike = Puzzle.objects.filter(game=game.key, difficulty=difficulty)
+    stock = alike.filter(Q(day=None) | Q(day__lt=today()))
     if user_id:
         stock = stock.exclude(attempts__user=user_id)
-    if (
-        last := Puzzle.objects.filter(pk=after, game=game.key, difficulty=difficulty)
-        .only("created_at")
-        .first()
-    ):
-        stock = stock.filter(created_at__gt=last.created_at)
+    if since := alike.filter(pk=after).values_list("created_at", flat=True).first():
+        stock = stock.filter(created_at__gt=since)
     if known := stock.order_by("created_at").first():
         return known
     made = _search(game, difficulty, address)

@@ -1,4 +1,4 @@
-"""Analysis and hints, against real processes."""
+"""Analysis, hints and puzzles, against real processes."""
 
 import pytest
 
@@ -11,7 +11,7 @@ pytestmark = pytest.mark.long
 @pytest.mark.parametrize(
     "mode", ["embedded_site", pytest.param("production_site", marks=pytest.mark.xdist_group("production"))]
 )
-def test_a_hint_is_given_and_the_finished_match_is_analysed(mode, request):
+def test_a_hint_an_analysis_and_a_puzzle_are_worked_out(mode, request):
     player = request.getfixturevalue(mode).guest()
     match_id = player.open_table("mia", ("me", "bot:easy"))["id"]
     socket = player.socket(match_id)
@@ -25,3 +25,6 @@ def test_a_hint_is_given_and_the_finished_match_is_analysed(mode, request):
     report = player.get(path).json()["report"]
     assert len(report["moments"]) == end["seq"]
     assert [performance["result"] for performance in report["players"]] == [p == 1 for p in end["places"]]
+
+    puzzle = player.get("puzzles/daily/shithead/").json()
+    assert player.post(f"puzzles/{puzzle['id']}/answer/", action=puzzle["legal"][0]).json()["explanation"]

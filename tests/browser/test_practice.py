@@ -1,5 +1,7 @@
 """Puzzles, mistakes tried again, the practice rating and a first match's tips."""
 
+from datetime import UTC, datetime, timedelta
+
 import pytest
 from playwright.sync_api import expect
 
@@ -159,3 +161,16 @@ def test_practice_fits_a_short_phone_in_longer_words(browse, locale):
         expect(tab.page.locator(".exercise-verdict")).to_be_in_viewport(ratio=0.99)
         tab.check(axe=False)
     tab.goto("/practice/").check(axe=False)
+
+
+def test_yesterdays_puzzle_in_an_old_tab_leads_on_to_todays(browse):
+    tab = browse(DESKTOP)
+
+    def dated_yesterday(route):
+        route.fulfill(json=route.fetch().json() | {"day": str(datetime.now(UTC).date() - timedelta(days=1))})
+
+    tab.page.route("**/api/v1/puzzles/daily/mia/", dated_yesterday, times=1)
+    play_any_move(tab.goto("/puzzles/mia/daily/"))
+    expect(verdict_of(tab)).to_contain_text("This puzzle’s day is over")
+    tab.button("Today’s puzzle").click()
+    expect(tab.button("Share")).to_be_visible()

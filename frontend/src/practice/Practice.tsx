@@ -1,7 +1,7 @@
 import "./practice.css";
 import { useEffect, useState } from "preact/hooks";
 import { AT_ONCE } from "../analysis/report";
-import { ask } from "../core/api";
+import { type ApiError, ask } from "../core/api";
 import { t, tc, tn } from "../core/language";
 import { BOT_NAMES } from "../core/levels";
 import type { GameInfo } from "../core/protocol";
@@ -110,9 +110,11 @@ export function Practice({ games, first }: { games: GameInfo[]; first: Progress 
   const pending = progress.analysing + progress.to_analyse;
   useEffect(() => {
     if (!pending) return;
-    const look = () => document.hidden || ask<Progress>("practice/analyses/").then(setProgress, () => {});
-    look();
+    const giveUpIfRefused = ({ status }: ApiError) => status >= 400 && status < 429 && clearInterval(timer);
+    const look = () =>
+      document.hidden || ask<Progress>("practice/analyses/").then(setProgress, giveUpIfRefused);
     const timer = setInterval(look, POLL);
+    look();
     return () => clearInterval(timer);
   }, [!pending]);
 

@@ -3,6 +3,7 @@ import { BOT_NAMES, LEVELS } from "../core/levels";
 import { page } from "../core/page";
 import { usePreference } from "../core/preferences";
 import type { GameInfo, Level, Player } from "../core/protocol";
+import { until } from "../core/serverTime";
 import type { Puzzle, PuzzleVerdict } from "../core/wire";
 import { copyText } from "../ui/copy";
 import { Icon } from "../ui/Icon";
@@ -18,6 +19,8 @@ const playersOf = ({ seat, seats }: Puzzle) =>
         : ({ name: BOT_NAMES.hard, kind: "bot", level: "hard" } as const);
     return { ...who, chair, present: true };
   });
+
+const KINDS = { easy: t("An easy puzzle"), medium: t("A medium puzzle"), hard: t("A hard puzzle") };
 
 const dayOf = (day: string) =>
   new Date(day).toLocaleDateString(language, { dateStyle: "long", timeZone: "UTC" });
@@ -55,7 +58,9 @@ export function Puzzles({ game, daily }: { game: GameInfo; daily: boolean }) {
   const [chosen, setChosen] = usePreference<Level>("difficulty", "easy");
   const { puzzle, verdict, error, answer, next } = usePuzzle(game.key, daily, chosen);
   const day = daily && puzzle?.day;
-  const note = verdict && standing(verdict, daily);
+  const past = !!day && !until(`${day}T23:59:59.999Z`);
+  const note =
+    verdict && (past ? t("This puzzle’s day is over, and there is a new one.") : standing(verdict, daily));
 
   function choose(level: Level) {
     setChosen(level);
@@ -64,7 +69,7 @@ export function Puzzles({ game, daily }: { game: GameInfo; daily: boolean }) {
   const difficulty = (
     <select
       aria-label={t("Difficulty")}
-      value={puzzle?.difficulty ?? chosen}
+      value={chosen}
       onChange={(event) => choose(event.currentTarget.value as Level)}
     >
       {LEVELS.map(([level, label]) => (
@@ -78,7 +83,9 @@ export function Puzzles({ game, daily }: { game: GameInfo; daily: boolean }) {
   return (
     <ExerciseScreen
       title={game.title}
-      subtitle={day ? t("The puzzle for {day}", { day: dayOf(day) }) : t("Puzzle")}
+      subtitle={
+        day ? t("The puzzle for {day}", { day: dayOf(day) }) : puzzle ? KINDS[puzzle.difficulty] : t("Puzzle")
+      }
       back={{ href: "/practice/", label: t("Back to practice") }}
       tools={!daily && difficulty}
     >
@@ -94,7 +101,7 @@ export function Puzzles({ game, daily }: { game: GameInfo; daily: boolean }) {
         >
           {note && <p class="muted">{note}</p>}
           <div class="exercise-buttons">
-            {day && verdict ? (
+            {day && verdict && !past ? (
               <>
                 <button type="button" class="button" onClick={() => share(game, day, verdict)}>
                   <Icon name="share" /> {t("Share")}
@@ -105,7 +112,7 @@ export function Puzzles({ game, daily }: { game: GameInfo; daily: boolean }) {
               </>
             ) : (
               <button type="button" class="button primary" onClick={() => next()}>
-                {t("Next puzzle")}
+                {past ? t("Today’s puzzle") : t("Next puzzle")}
               </button>
             )}
           </div>

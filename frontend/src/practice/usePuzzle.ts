@@ -20,7 +20,7 @@ export function usePuzzle(game: string, daily: boolean, difficulty: Level) {
   const pathAfter = (id = "", level = difficulty) =>
     daily ? `puzzles/daily/${game}/` : `puzzles/next/${game}/?difficulty=${level}${id && `&after=${id}`}`;
 
-  async function load(path: string) {
+  async function load(path: string, level = difficulty) {
     const coming = ahead.current?.path === path ? ahead.current.puzzle : api<Puzzle>(path);
     [latest.current, ahead.current] = [coming, undefined];
     setState({});
@@ -33,7 +33,7 @@ export function usePuzzle(game: string, daily: boolean, difficulty: Level) {
       if (daily) return;
       history.replaceState(null, "", `#${puzzle.id}`);
       // The next may have to be found, which takes about as long as solving this one.
-      const path = pathAfter(puzzle.id, puzzle.difficulty);
+      const path = pathAfter(puzzle.id, level);
       ahead.current = { path, puzzle: api<Puzzle>(path) };
       ahead.current.puzzle.catch(() => {
         ahead.current = undefined;
@@ -57,5 +57,5 @@ export function usePuzzle(game: string, daily: boolean, difficulty: Level) {
     return me() || page.site.guests ? asSomebody(send) : send();
   }
 
-  return { ...state, answer, next: (level?: Level) => load(pathAfter(puzzle?.id, level)) };
+  return { ...state, answer, next: (level?: Level) => load(pathAfter(puzzle?.id, level), level) };
 }

@@ -4,7 +4,7 @@ import { useEffect, useRef } from "preact/hooks";
 import type { GameModule } from "../core/game";
 import { t } from "../core/language";
 import { recall, usePreference } from "../core/preferences";
-import type { Frame } from "../core/protocol";
+import { type Frame, SLOW_CLOCK } from "../core/protocol";
 import { IconButton } from "../ui/IconButton";
 
 /** The keys of the tips that have been read, or `true` once there are no more to give. */
@@ -12,14 +12,19 @@ type Read = string[] | true;
 
 const keyFor = (game: string) => `tips.${game}`;
 
-/** Whether this browser has yet to be taught the game, as far as it knows. */
-export const isUntaught = (game: string) => recall<Read>(keyFor(game), []) !== true;
+/** With the goal. Some tips never come up, so whoever has had this many has been taught. */
+const ENOUGH = 4;
 
-/** `newcomer` has finished no match of this game. Tips that have begun go on into the next. */
+const isShort = (read: Read) => read !== true && read.length < ENOUGH;
+
+/** Whether this browser has yet to be taught the game, as far as it knows. */
+export const isUntaught = (game: string) => isShort(recall<Read>(keyFor(game), []));
+
+/** `newcomer` has finished no match of this game. Tips that have only begun go on into the next. */
 export function useTips(frame: Frame, module: GameModule, newcomer: boolean) {
   const [read, setRead] = usePreference<Read>(keyFor(frame.game), []);
   const playing = frame.status === "playing" && frame.seat !== null && !frame.forfeits.includes(frame.seat);
-  const wanted = read !== true && (newcomer || read.length > 0);
+  const wanted = read !== true && (newcomer || (read.length > 0 && isShort(read)));
   const tips = Object.entries((playing && wanted && module.tips?.(frame)) || {});
   const unread = tips.filter(([key]) => read !== true && !read.includes(key));
   const [key, text] = unread.find(([, text]) => text) ?? [];
@@ -38,11 +43,11 @@ export function useTips(frame: Frame, module: GameModule, newcomer: boolean) {
   const tip = text && (
     <section class="tip" aria-label={t("Tip")}>
       <p>{text}</p>
-      <button type="button" class="button primary" onClick={markRead}>
+      <button type="button" class="button primary" onClick={({ detail }) => detail > 1 || markRead()}>
         {t("Got it")}
       </button>
       <IconButton icon="close" label={t("Skip the tips")} onClick={() => setRead(true)} />
     </section>
   );
-  return { tip, teaching: tips.length > 0 };
+  return { tip, teaching: tips.length > 0 && frame.clock < SLOW_CLOCK };
 }

@@ -44,7 +44,7 @@ def _sentence(view: View, played: AnyAction, better: AnyAction) -> str:
         return _("Banking {better_points} would have won the match there and then.")
     if _banking(view, played) == "starts_last_round" and _banking(view, better) != "starts_last_round":
         return _("Banking {played_points} started the last round, with a lead that could still be caught.")
-    if threw and not would_throw:
+    if threw and not would_throw and not more_points:
         return _("There was {better_points} to bank, and that roll goes bust {played_bust} of the time.")
     if would_throw and not threw and not more_points:
         return _(
