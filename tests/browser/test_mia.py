@@ -48,7 +48,7 @@ def test_the_ladder_marks_the_claim_and_a_call_lifts_the_cup_for_long_enough_to_
     assert tab.frame()["view"]["dice"] is None
     claim = tab.frame()["view"]["claim"]["value"]
     expect(tab.page.locator(f".mia-rung[data-value='{claim}']")).to_contain_text("the standing claim")
-    expect(tab.page.locator(".centre")).to_contain_text("answers for it")
+    expect(tab.page.locator(".centre")).to_contain_text("claims this")
     tab.button(re.compile("^Liar!")).tap()
     expect(tab.page.locator(".centre")).to_contain_text(re.compile("(A|No) lie!.*found"))
     tab.check()
