@@ -4,12 +4,12 @@ import { t, tn } from "../core/language";
 import { listOf, percent } from "../core/words";
 import { Icon } from "../ui/Icon";
 import type { AnalysisProps } from "./Analysis";
-import { isFault, type Moment, type Performance, type Report } from "./report";
+import type { Moment, Performance, Report } from "./report";
 import { luckInWords, nameOf, verdict } from "./words";
 
 /** Whether there is anything to try again. What the clock played is not the player's. */
 export const isOwnFault = (moment: Moment, you: number | null) =>
-  moment.seat === you && !moment.timed_out && isFault(moment.decision);
+  moment.seat === you && !moment.timed_out && !!moment.decision?.better;
 
 /** A bar from `from` to `to`, on a scale of 0 to 1. */
 function Bar({ from, to, tone }: { from: number; to: number; tone: string }) {

@@ -24,7 +24,9 @@ def chance_of_a_lie(view: View) -> float:
 
 def figures_for(view: View, played: AnyAction, better: AnyAction) -> dict[str, float]:
     if isinstance(played, Announce) and isinstance(better, Announce):
-        return {"played": _chance_of_a_call(view, played), "better": _chance_of_a_call(view, better)}
+        # Otherwise the next player may be the one who has seen the dice.
+        claims = {"played": played, "better": better} if view.dice else {}
+        return {name: _chance_of_a_call(view, claim) for name, claim in claims.items()}
     return {"lie": chance_of_a_lie(view)} if view.claim and not view.must_announce else {}
 
 
@@ -51,7 +53,7 @@ def _between_claims(view: View, played: int, better: int, called: Mapping[str, f
     bluffed, would_bluff = (
         bool(view.dice and falls_short(view.rules, view.dice, v)) for v in (played, better)
     )
-    more_calls = called["better"] - called["played"]
+    more_calls = called.get("better", 0) - called.get("played", 0)
     if bluffed and not would_bluff:
         return _("The dice showed {dice}, which was enough to claim {better}, so there was no need to bluff.")
     if bluffed and played == MIA and cost_of_call(view.rules.double_stakes, claimed=True, rolled=False) > 1:

@@ -1,6 +1,6 @@
 """Advice, win chances and remarks."""
 
-from itertools import product
+from itertools import permutations, product
 from random import Random
 
 import numpy as np
@@ -166,3 +166,24 @@ def test_the_luck_of_a_roll_averages_nothing(moves, lives):
     assert COACH.expected_chances(match.state, match.turn, action("roll"), None) == pytest.approx(
         np.mean(after, 0)
     )
+
+
+@pytest.mark.parametrize(
+    ("lives", "options"),
+    [("3 3", {}), ("3 3 3", {}), ("3 3", {"second_roll": True, "uncover": True, "concede": True})],
+)
+def test_any_choice_has_a_reason_against_any_other(lives, options):
+    rng, counts = Random(1), lives.split()
+    rules = GAME.read_rules(len(counts), "classic", {**options, "lives": 3})
+    for seed in range(4):
+        for move in arena.play(GAME, rules, [at_random] * len(counts), arena.seed_from(str(seed))):
+            view = GAME.view(move.table.state, move.table.state.turn)
+            legal = GAME.legal(view)
+            for pair in permutations(rng.sample(legal, min(len(legal), 4)), 2):
+                assert COACH.reason(view, *pair, COACH.figures_for_reason(view, *pair)).endswith(".")
+
+
+def test_two_blind_raises_are_compared_by_their_odds():
+    view, raises = play("roll 54, say 54, roll 31, say 54").view(), (Announce(66), Announce(61))
+    reason = COACH.reason(view, *raises, COACH.figures_for_reason(view, *raises))
+    assert reason == "Dice reach 61 in 50% of rolls, but 66 in only 8%."
