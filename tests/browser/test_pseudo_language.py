@@ -105,6 +105,6 @@ def test_tables_results_replays_and_analyses(browse, crowded, game):
     if tab.my_turn() is not None:  # four bad calls can lose a match of Mia
         tab.api(f"matches/{match_id}/resign/", "POST")
     tab.api(f"matches/{match_id}/analysis/", "POST")
-    tab.goto(f"/m/{match_id}/replay/#2").page.locator(".analysis-upcoming").wait_for()
+    tab.goto(f"/m/{match_id}/replay/#2").page.locator(".analysis-players").wait_for()
     found += faults(tab)
     assert not found, "\n".join(found)

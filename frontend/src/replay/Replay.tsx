@@ -23,6 +23,7 @@ import { IconButton } from "../ui/IconButton";
 import { LineChart } from "../ui/LineChart";
 import { Loading } from "../ui/Loading";
 import { announce, complain } from "../ui/toast";
+import { useMedia } from "../ui/useMedia";
 import { Controls } from "./Controls";
 import { MoveList } from "./MoveList";
 import { Record } from "./Record";
@@ -62,7 +63,11 @@ function Viewer({ frame, game, embedded, steps, viewer, choice }: Props & Footag
 
   const [atOnce] = useState(() => new URLSearchParams(location.search).has(AT_ONCE));
   const analysis = useAnalysis(frame, atOnce);
-  const coached = analysis.moments.length > 0 || analysis.job?.status === "working";
+  // A short window gives up room to the coach only for someone who has turned to it.
+  const [consulted, setConsulted] = useState(atOnce);
+  const wanted = useMedia("(height >= 760px)") || consulted;
+  const coached = wanted && (analysis.moments.length > 0 || analysis.job?.status === "working");
+  useEffect(() => void (analysis.asking && setConsulted(true)), [analysis.asking]);
   const [analysed, setAnalysed] = useState(frame.seat ?? 0);
   // The verdict on the whole match comes first, until a step is chosen.
   const [whole, setWhole] = useState(!location.hash);
@@ -76,7 +81,8 @@ function Viewer({ frame, game, embedded, steps, viewer, choice }: Props & Footag
   function show(at: number) {
     seek(at);
     setWhole(false);
-    showTable();
+    setConsulted(true);
+    requestAnimationFrame(showTable);
   }
   const coaching = { frame, game, analysis, seq, seek, show, seat: analysed, setSeat: setAnalysed };
 
