@@ -61,17 +61,17 @@ class MatchPractice(Struct, frozen=True):
 
 
 def practice_of(user_id: int | None) -> Practice:
-    results = [_in_game(user_id, game) for game in all_games().values()]
-    recent = [bout.match for each in results for bout in each.recent]
-    analysing = Analysis.objects.filter(pk__in=recent, status=Analysis.Status.WORKING).count()
-    return Practice(results, analysing, len(_unanalysed(results)))
+    return _with_analyses([_in_game(user_id, game) for game in all_games().values()])
 
 
 def analyse_recent(user_id: int) -> Practice:
     """Accuracy takes an analysis, which is made only for someone who comes to look."""
     known = practice_of(user_id)
-    reports.queue_unhurried(_unanalysed(known.results)[: max(0, ANALYSED_AT_ONCE - known.analysing)])
-    return practice_of(user_id)
+    room = max(0, ANALYSED_AT_ONCE - known.analysing)
+    if not (room and known.to_analyse):
+        return known
+    reports.queue_unhurried(_unanalysed(known.results)[:room])
+    return _with_analyses(known.results)
 
 
 def of_match(snapshot: Snapshot, user_id: int) -> MatchPractice:
@@ -91,6 +91,12 @@ def data_of(user: User) -> dict[str, Any]:
     }
     attempts = user.attempts.order_by("pk").values("puzzle", "action", "correct", "at")
     return {"practice_matches": bouts, "puzzle_answers": list(attempts)}
+
+
+def _with_analyses(results: list[GamePractice]) -> Practice:
+    recent = [bout.match for each in results for bout in each.recent]
+    analysing = Analysis.objects.filter(pk__in=recent, status=Analysis.Status.WORKING).count()
+    return Practice(results, analysing, len(_unanalysed(results)))
 
 
 def _in_game(user_id: int | None, game: AnyGame) -> GamePractice:

@@ -17,7 +17,7 @@ _DOUBT = 0.004
 # No move of a mix falls further short of the best than this, which is less than any fault.
 SOUND_WITHIN = 0.009
 # Every way to share out 1 among a lie, the very roll claimed and a better one, in steps of a half per cent.
-_SPLITS = np.array([(a, b, 200 - a - b) for a in range(201) for b in range(201 - a)], np.float32) / 200
+_SPLITS = np.diff(np.triu_indices(201), axis=0, prepend=0, append=200).T.astype(np.float32, order="C") / 200
 _FOR_MOVING = 0.005  # the regret that is put up with, so as not to move a belief from one end to the other
 
 
