@@ -16,7 +16,7 @@ from config.limits import Limit, client_address
 from games.analysis import hints, mistakes, reports
 from games.analysis.exercises import MoveVerdict
 from games.matches import reader
-from games.matches.api.requests import AnswerRequest, read
+from games.matches.api.requests import AnswerRequest, read, read_query
 
 LOOKS = Limit("looks at analyses", 12_000, 60, N_("Too many looks at analyses."))
 # In embedded mode hints share their processes with the hard bots, who must not queue behind many.
@@ -46,9 +46,7 @@ def analysis(request: Request, match_id: str) -> Response:
     if request.method == "POST":
         found = reports.ask_for(snapshot, address, request.user.pk)
     else:
-        query = ProgressQuery(data=request.query_params)
-        query.is_valid(raise_exception=True)
-        found = reports.progress_of(snapshot, request.user.pk, query.validated_data["after"])
+        found = reports.progress_of(snapshot, request.user.pk, read_query(ProgressQuery, request)["after"])
     return Response(msgspec.to_builtins(found), headers={"Cache-Control": "no-store"})
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct, to_builtins
+from msgspec import Meta, Struct
 
 from config.refusal import Refusal
 from games.engine import referee, witness
-from games.engine.analysis import explain_at
+from games.engine.analysis import explain_at, rival_of
 from games.engine.chance import SeededChance
 from games.engine.errors import IllegalAction, MalformedAction
 from games.engine.grading import Assessment, Grade
@@ -66,7 +66,7 @@ def judge(table: Table, seat: int, action: Action, found: Assessment) -> dict[st
     """A verdict's fields. Anything but a fault is correct."""
     decision, coach = explain_at(table, seat, action, found), table.game.coach()
     assert coach
-    best = action if found.grade == "best" else table.game.read_action(to_builtins(found.rival))
+    best = action if found.grade == "best" else rival_of(table.game, found)
     return {
         "correct": not found.is_fault,
         "best": best,

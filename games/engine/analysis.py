@@ -122,10 +122,15 @@ def summarise(table: Table, moments: Sequence[Moment]) -> Report:
     return Report(method, moments, [_performance(moments, seat) for seat in range(table.players)])
 
 
+def rival_of(game: AnyGame, found: Assessment) -> Action:
+    """A stored assessment holds it as a dictionary."""
+    rival: Action = game.read_action(found.rival) if isinstance(found.rival, dict) else found.rival
+    return rival
+
+
 def explain_at(table: Table, seat: int, action: Action, found: Assessment) -> Decision:
     coach = _coach_of(table.game)
-    if isinstance(found.rival, dict):  # as it was stored
-        found = replace(found, rival=table.game.read_action(found.rival))
+    found = replace(found, rival=rival_of(table.game, found))
     exact = coach.method(table.rules, table.players).exact
     return explain(coach, table.game.view(table.state, seat), action, found, exact=exact)
 

@@ -16,7 +16,7 @@ from config.lanes import Lane
 from config.limits import Limit, client_address
 from games.engine.contract import LEVELS
 from games.matches import reader
-from games.matches.api.requests import AnswerRequest, game_at, read
+from games.matches.api.requests import AnswerRequest, game_at, read, read_query
 from games.practice import progress, solving, supply
 
 REQUESTS = Limit("requests for practice", 3000, 60, N_("Too many requests for puzzles and practice."))
@@ -45,9 +45,7 @@ def daily(request: Request, game: str) -> Response:
 @permission_classes([AllowAny])
 def next_puzzle(request: Request, game: str) -> Response:
     """A puzzle that the caller has not answered."""
-    query = NextQuery(data=request.query_params)
-    query.is_valid(raise_exception=True)
-    asked = query.validated_data
+    asked = read_query(NextQuery, request)
     found = supply.next_for(
         request.user.pk, game_at(game.lower()), asked["difficulty"], asked["after"], _counted_address(request)
     )

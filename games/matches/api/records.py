@@ -20,7 +20,7 @@ from accounts.names import find_user
 from config.lanes import LONG_READS
 from config.limits import Limit, client_address
 from games.matches import reader, replays
-from games.matches.api.requests import game_at
+from games.matches.api.requests import game_at, read_query
 from games.matches.live.database import in_own_thread
 from games.matches.models import Match, Status
 from games.rules import all_games
@@ -47,9 +47,8 @@ class _LinesRenderer(JSONRenderer):
 @renderer_classes([JSONRenderer, _LinesRenderer])
 def of_player(request: Request, username: str) -> StreamingHttpResponse:
     """The records of their finished public matches, one a line, the oldest first. Each has its `match`."""
-    user, asked = find_user(username), RecordsRequest(data=request.query_params)
-    asked.is_valid(raise_exception=True)
-    game, since = asked.validated_data.get("game"), asked.validated_data.get("since")
+    user, asked = find_user(username), read_query(RecordsRequest, request)
+    game, since = asked.get("game"), asked.get("since")
     games = [game_at(game.lower()).key] if game else list(all_games())
     matches = Match.objects.filter(seats__user=user, status=Status.FINISHED, private=False, game__in=games)
     STREAMS.spend(client_address(request))

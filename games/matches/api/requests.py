@@ -138,12 +138,19 @@ def game_at(key: str) -> AnyGame:
 
 
 def read(serializer: type[serializers.Serializer[Any]], request: Request) -> dict[str, Any]:
-    bound = serializer(data=request.data)
-    bound.is_valid(raise_exception=True)
-    return dict(bound.validated_data)
+    return _validated(serializer(data=request.data))
+
+
+def read_query(serializer: type[serializers.Serializer[Any]], request: Request) -> dict[str, Any]:
+    return _validated(serializer(data=request.query_params))
 
 
 def read_if_any(serializer: type[serializers.Serializer[Any]], request: Request) -> dict[str, Any]:
     """For a route that once took no body, and to which programs may therefore send any, or none."""
     is_json = request.content_type.startswith("application/json")
     return read(serializer, request) if is_json else {}
+
+
+def _validated(bound: serializers.Serializer[Any]) -> dict[str, Any]:
+    bound.is_valid(raise_exception=True)
+    return dict(bound.validated_data)

@@ -33,9 +33,10 @@ def best_action(view: View, rng: Random, effort: int = EFFORT) -> AnyAction:
     """A race for the best average place, from which actions drop as they fall clearly behind."""
     from games.rules.shithead.playouts import race
 
-    actions, guess = candidates(view), Guess(view)
+    actions = candidates(view)
     if len(actions) == 1:
         return actions[0]
+    guess = Guess(view)
     results = race.race(
         race.Playouts(guess, rng, effort, own=race.SHREWD, others=race.ORDINARY),
         [first_move(guess, action) for action in actions],
