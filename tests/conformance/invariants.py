@@ -115,10 +115,16 @@ def unlisted_action_is_refused(table, seat, action, listed, seed, dealt):
     alike = [other for listed_action, other in listed.items() if _choice(listed_action) == _choice(action)]
     same = any(_choice(other.step.events) == _choice(move.step.events) for other in alike)
     same |= any(
-        type(one) is type(action) and other.step.events == move.step.events for one, other in listed.items()
+        _shape(one) == _shape(action) and other.step.events == move.step.events
+        for one, other in listed.items()
     )
     require(same, "unlisted", action, "is accepted, but is not among", list(listed))
     cards_are_conserved(move.table, dealt)
+
+
+def _shape(action):
+    """A card or a die too many is never something to ignore."""
+    return type(action), [len(value) for value in msgspec.structs.astuple(action) if isinstance(value, tuple)]
 
 
 def others_must_wait(table, action, seed):
