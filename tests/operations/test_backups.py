@@ -39,6 +39,9 @@ def test_a_live_site_moves_from_sqlite_to_postgresql_and_back_in_mid_match(
     cookie = {"Cookie": first.python(SIGN_IN.format(name=guest.username))}
     guest.post("push/subscriptions/", **push_service.phone().subscription).raise_for_status()
     pushes = guest.get("push/subscriptions/").json()
+    puzzle = guest.get("puzzles/daily/mia/").json()
+    answer = f"puzzles/{puzzle['id']}/answer/"
+    verdict = guest.post(answer, action=puzzle["legal"][0]).json()
     first.taproom("backup", tmp_path / "first.gz")
     first.web.kill()
     assert (tmp_path / "first.gz").stat().st_mode & 0o077 == 0
@@ -62,6 +65,8 @@ def test_a_live_site_moves_from_sqlite_to_postgresql_and_back_in_mid_match(
     third = start(EmbeddedSite(restore=tmp_path / "second.gz"))
     assert third.player().get(f"matches/{live['id']}/", cookie).json()["view"] == live["view"]
     assert third.player(guest.token).get("push/subscriptions/").json() == pushes
+    assert third.player().get(f"puzzles/{puzzle['id']}/").json() == puzzle
+    assert third.player(guest.token).get(answer).json() == {"verdict": verdict}
     assert play_to_the_end(third.player(guest.token).socket(live["id"]))["status"] == "finished"
 
 
