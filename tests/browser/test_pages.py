@@ -18,11 +18,8 @@ PAGES = [
 ]
 
 
-@pytest.mark.parametrize(
-    ("device", "theme"),
-    [(PHONE, "light"), pytest.param(DESKTOP, "dark", marks=pytest.mark.long)],
-    ids=["phone", "desktop"],
-)
+@pytest.mark.long
+@pytest.mark.parametrize(("device", "theme"), [(PHONE, "light"), (DESKTOP, "dark")], ids=["phone", "desktop"])
 def test_every_page_is_accessible_and_asks_nothing_of_other_sites(browse, device, theme):
     tab, fetched = browse(device, color_scheme=theme), []
     tab.expect_error("404.*/no/such/page/")

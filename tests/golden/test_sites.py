@@ -24,6 +24,7 @@ class OldSite(EmbeddedSite, _WithFreshAnalyses):
     pass
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "facts", sorted(Path(__file__).parent.glob("site-*.json")), ids=lambda path: path.stem
 )

@@ -35,7 +35,9 @@ def test_every_level_plays_legally_in_positions_that_it_would_never_reach(round_
                 assert GAME.bot(view, level, Random(move.step.seq)) in GAME.legal(view)
 
 
-@pytest.mark.parametrize(("stronger", "weaker"), [("medium", "easy"), ("hard", "medium")])
+@pytest.mark.parametrize(
+    ("stronger", "weaker"), [("medium", "easy"), pytest.param("hard", "medium", marks=pytest.mark.long)]
+)
 def test_each_level_beats_the_one_below(stronger, weaker):
     players = arena.named_player(GAME, stronger), arena.named_player(GAME, weaker)
     wins = sum(arena.challenge(GAME, GAME.read_rules(2), 2, *players, matches=100, seed=1))
