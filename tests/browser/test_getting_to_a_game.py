@@ -73,6 +73,7 @@ def test_the_form_explains_its_rules_as_they_change_and_remembers_them(browse):
     expect(summary).to_contain_text("5 in hand")
 
 
+@pytest.mark.long
 def test_the_form_says_why_rules_cannot_be_played_and_keeps_what_was_typed(browse):
     tab = browse().goto("/new/?game=mia")
     tab.expect_error(422)
@@ -103,6 +104,7 @@ def test_the_host_can_start_with_those_present(browse):
     expect(friend.page.locator(".board")).to_have_attribute("data-seats", "2")
 
 
+@pytest.mark.long
 def test_the_host_can_fill_the_seats_with_bots(browse):
     host = browse()
     host.open_table("mia", ["me", "open", "open"])
@@ -113,6 +115,7 @@ def test_the_host_can_fill_the_seats_with_bots(browse):
     assert [player["level"] for player in host.frame()["players"]].count("medium") == 2
 
 
+@pytest.mark.long
 def test_those_waiting_are_told_when_the_host_closes_the_table(browse, embedded_site):
     host = embedded_site.guest()
     match_id = host.open_table("mia", ["me", "open", "open"])["id"]
@@ -122,6 +125,7 @@ def test_those_waiting_are_told_when_the_host_closes_the_table(browse, embedded_
     expect(friend.page.get_by_text("The host closed the table.")).to_be_visible()
 
 
+@pytest.mark.long
 def test_on_a_short_phone_nothing_is_pinned_over_the_form_and_the_bots_level_comes_first(browse):
     tab = browse(SHORT_PHONE).goto("/")
     level, play = tab.page.get_by_role("radio", name="Hard"), tab.button("Play now").first

@@ -43,6 +43,7 @@ def test_the_checks_notice_a_bad_page(browse):
     assert "axe button-name" in problems
 
 
+@pytest.mark.long
 def test_the_chosen_theme_outlasts_the_page(browse):
     tab = browse(color_scheme="light").goto("/rules/")
     body = tab.page.locator("body")
@@ -97,6 +98,7 @@ def test_the_menu_closes_on_escape_on_a_tap_outside_and_on_its_button(browse):
     expect(menu).to_be_focused()
 
 
+@pytest.mark.long
 def test_a_guests_menu_leads_to_their_matches(browse):
     tab = browse().goto("/rules/")
     expect(tab.page.get_by_text("Your matches")).to_have_count(0)

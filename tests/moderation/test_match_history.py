@@ -121,6 +121,7 @@ def test_in_an_export_users_text_stays_text(host, moderator):
     assert row["players"] == '\'=1+1,"x";ü (1), host (2)'
 
 
+@pytest.mark.long
 def test_longer_lists_take_no_more_queries(host, moderator):
     lists = ["", "matches/match/", "accounts/user/", "accounts/sanction/"]
     lists += [f"moderation/{name}/" for name in ("case", "appeal", "deed")]

@@ -144,6 +144,7 @@ def test_a_database_that_refuses_us_is_reported_without_its_password(postgres):
     assert "hunter2" not in said
 
 
+@pytest.mark.long
 def test_production_settings_pass_the_deployment_check_and_a_misspelt_one_is_pointed_out():
     with Site(**SERVICES, **BEHIND_TLS, TAPROOM_BOTS_DELAY=1) as site:
         done = site.taproom("check", "--deploy", "--fail-level", "DEBUG")

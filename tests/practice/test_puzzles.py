@@ -59,6 +59,7 @@ def test_a_new_site_has_a_daily_puzzle_with_one_right_answer(host, game):
 
 
 @pytest.mark.parametrize("game", all_games().values(), ids=all_games())
+@pytest.mark.long
 def test_a_puzzles_answer_is_clear_to_a_second_opinion(game):
     found = find_puzzle(game, b"seed", None)
     *_, table = replay(game, codec.decode_log(game, codec.encode_log(found.log)))

@@ -100,6 +100,7 @@ def test_a_profile_has_head_to_head_records_and_each_games_statistics(host, visi
 
 
 @pytest.mark.parametrize("path", ["/players/host/", "/leaderboard/mia/", "/ranked/"])
+@pytest.mark.long
 def test_more_matches_take_no_more_queries(host, path):
     browser, counts = browser_for(host), []
     for number in range(12):

@@ -67,6 +67,7 @@ def test_a_session_needs_the_csrf_token_and_a_bearer_token_does_not(embedded_sit
     assert browser.request("POST", "matches/", table, csrf).status_code == 201
 
 
+@pytest.mark.long
 def test_listening_on_every_address_it_prints_the_networks_and_invites_to_it(start):
     site = start(Site())
     web = Web([*TAPROOM, "serve"], site.folder / "web.log", env=site.env)

@@ -67,6 +67,7 @@ def test_one_prompt_raced_through_two_processes_is_spent_once(production_site):
             socket.until(lambda later, frame=frame: later["seq"] > frame["seq"])
 
 
+@pytest.mark.long
 def test_people_queue_on_different_servers_play_and_are_rated_once(production_site):
     players = production_site.accounts("queuer0", "queuer1")
     assert production_site.guest().post("queue/", games=["mia"]).status_code == 403
@@ -90,6 +91,7 @@ def test_chat_crosses_between_servers(production_site):
     assert friend.message("chat")["text"] == "Cheers!"
 
 
+@pytest.mark.long
 def test_a_mute_and_a_ban_reach_sockets_on_another_server(production_site):
     culprit = production_site.guest(web=1)
     match_id = culprit.open_table("mia", clock=600)["id"]

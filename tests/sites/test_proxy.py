@@ -67,6 +67,7 @@ def test_a_match_is_played_through_caddy_and_its_log_keeps_no_private_address(st
     assert match_id not in caddy.output
 
 
+@pytest.mark.long
 def test_listening_on_ipv6_it_believes_a_proxy_at_an_ipv4_address(start):
     site = start(Site(TAPROOM_URL="https://games.example.org", TAPROOM_PROXIES="127.0.0.1"))
     web = Web([*TAPROOM, "serve"], site.folder / "web.log", env=site.env)

@@ -172,6 +172,7 @@ def test_the_luck_of_a_roll_averages_nothing(moves, lives):
     ("lives", "options"),
     [("3 3", {}), ("3 3 3", {}), ("3 3", {"second_roll": True, "uncover": True, "concede": True})],
 )
+@pytest.mark.long
 def test_any_choice_has_a_reason_against_any_other(lives, options):
     rng, counts = Random(1), lives.split()
     rules = GAME.read_rules(len(counts), "classic", {**options, "lives": 3})

@@ -64,6 +64,7 @@ def chance_between_rounds(state, seat):
     return opener if seat == state.turn else 1 - opener
 
 
+@pytest.mark.long
 def test_a_best_response_gains_under_one_point_on_the_shipped_table_with_two_lives():
     opening, second = best_response(with_lives(2))
     assert 0.5 <= (opening[1, 1] + second[1, 1]) / 2 < 0.51

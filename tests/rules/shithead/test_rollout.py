@@ -137,6 +137,7 @@ def test_the_loop_gives_the_same_places_uncompiled_where_a_bad_index_would_raise
     assert python(code).split() == ["False", fingerprint()]
 
 
+@pytest.mark.long
 def test_a_web_process_plays_the_cheap_bots_without_loading_the_compiler():
     code = """if True:
         import os, sys

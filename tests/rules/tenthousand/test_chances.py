@@ -110,6 +110,7 @@ def test_a_roll_is_worth_the_average_of_what_may_follow_it():
     assert promised == pytest.approx(np.mean(outcomes), abs=1e-6)
 
 
+@pytest.mark.long
 def test_the_estimate_for_other_rules_is_close_to_their_exact_solution():
     farkle = rules("farkle", target=1000, minimum="none")
     *_, exact = duel.solve(farkle)

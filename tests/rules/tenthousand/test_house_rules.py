@@ -128,6 +128,7 @@ def test_the_long_run_is_settled_in_few_passes_where_nearly_every_turn_is_a_bust
 
 
 @pytest.mark.parametrize("count", [2, 6])
+@pytest.mark.long
 def test_a_last_turn_in_which_hot_dice_must_be_rolled_agrees_with_a_plain_search(count):
     table_rules = rules(six_alike=3000, hot_dice="must_roll")
     rolls = {
