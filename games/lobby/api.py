@@ -16,7 +16,7 @@ from config.limits import Limit
 from games.lobby import conduct, tickets
 from games.lobby.models import Ticket
 from games.matches import reader, schedule
-from games.matches.api.requests import CHOOSE_FROM
+from games.matches.api.requests import CHOOSE_FROM, read
 from games.matches.ranked_terms import MAX_PLAYERS, ranked_terms
 from games.matches.wording import title_of
 from games.rules import all_games
@@ -82,11 +82,8 @@ def queue(request: Request) -> Response:
     tickets.require_account(user)
     POLLS.spend(user.pk)
     if request.method == "POST":
-        asked = NewTicket(data=request.data)
-        asked.is_valid(raise_exception=True)
-        tickets.enter(
-            user, list(dict.fromkeys(asked.validated_data["games"])), asked.validated_data["max_players"]
-        )
+        asked = read(NewTicket, request)
+        tickets.enter(user, list(dict.fromkeys(asked["games"])), asked["max_players"])
     elif request.method == "DELETE":
         tickets.leave(user)
     return Response(QueueState(_state(user, tickets.poll(user))).data, headers={"Cache-Control": "no-store"})

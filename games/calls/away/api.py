@@ -13,6 +13,7 @@ from config.times import readers_zone
 from games.calls.away import push, subscriptions
 from games.calls.away.preferences import preferences_of, save_from
 from games.calls.models import MAX_ENDPOINT
+from games.matches.api.requests import read
 
 
 class PushKeys(serializers.Serializer[Any]):
@@ -42,12 +43,9 @@ def push_subscriptions(request: Request) -> Response:
     if request.method != "POST":
         found = {"key": push.public_key(), "results": user.subscriptions.order_by("pk")}
         return Response(PushSubscriptions(found).data, headers={"Cache-Control": "no-store"})
-    asked = PushSubscription(data=request.data)
-    asked.is_valid(raise_exception=True)
+    asked = read(PushSubscription, request)
     with transaction.atomic():
-        added = subscriptions.subscribe(
-            user, asked.validated_data["endpoint"], **asked.validated_data["keys"]
-        )
+        added = subscriptions.subscribe(user, asked["endpoint"], **asked["keys"])
         preferences = preferences_of(user)
         if not preferences.quiet:  # whose hours were chosen for one zone
             preferences.zone = str(readers_zone())

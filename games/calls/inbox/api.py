@@ -11,6 +11,7 @@ from rest_framework.response import Response
 from accounts.permissions import signed_in
 from config.api import OptionalJSONParser
 from games.calls.inbox import checks, entries
+from games.matches.api import requests
 
 
 class Notifications(msgspec.Struct, frozen=True):
@@ -41,10 +42,7 @@ def notifications(request: Request) -> Response:
 @permission_classes([IsAuthenticated])
 def read(request: Request) -> Response:
     """Mark notifications as read, by default all. A push or a mail that has yet to go is then not sent."""
-    asked = ReadRequest(data=request.data)
-    asked.is_valid(raise_exception=True)
+    asked = requests.read(ReadRequest, request)
     lookups = {"match": "match", "up_to": "pk__lte"}
-    entries.mark_read(
-        signed_in(request), **{lookups[name]: value for name, value in asked.validated_data.items()}
-    )
+    entries.mark_read(signed_in(request), **{lookups[name]: value for name, value in asked.items()})
     return Response(status=204)
