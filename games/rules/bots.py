@@ -1,11 +1,16 @@
 """A bot's choice from plain arguments, so that it can be asked for in another process."""
 
+import os
+from pathlib import Path
 from random import Random
 
 from games.engine import arena
 from games.engine.contract import Level
 from games.engine.messages import Action
 from games.rules import all_games, find_game
+
+_RULES = Path(__file__).parent
+_COMPILED_AT = _RULES / "__pycache__" / "compiled"
 
 
 def choose(game: str, view: object, level: Level, seed: int) -> Action:
@@ -19,5 +24,16 @@ def warm_up() -> None:
         arena.warm_up(game)
 
 
+def needs_compiling() -> bool:
+    """Whether the rules are newer than this module's last run as a program. Never, in a read-only copy."""
+    compiled_at = _COMPILED_AT.stat().st_mtime if _COMPILED_AT.exists() else 0
+    return os.access(_RULES, os.W_OK) and any(
+        source.stat().st_mtime > compiled_at for source in _RULES.rglob("*.py")
+    )
+
+
 if __name__ == "__main__":
     warm_up()
+    if needs_compiling():
+        _COMPILED_AT.parent.mkdir(exist_ok=True)
+        _COMPILED_AT.touch()

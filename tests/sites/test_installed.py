@@ -30,7 +30,12 @@ def test_an_installed_taproom_serves_a_match(tmp_path, start, source):
         [package] = tmp_path.glob("*.whl")
     run(*pip, "install", "--no-compile", package)
 
-    play_and_look_around(start(EmbeddedSite(taproom=[tmp_path / "venv/bin/taproom"])))
+    site = start(EmbeddedSite(taproom=[tmp_path / "venv/bin/taproom"]))
+    assert list(tmp_path.glob("venv/**/playouts/__pycache__/*.nbc")), "the first hint would wait for Numba"
+    play_and_look_around(site)
+
+    site.web.restart()
+    assert site.output.count("Compiling the bots") == 1
 
 
 @pytest.fixture(scope="module")
@@ -49,13 +54,21 @@ def oldest(tmp_path_factory):
         "-r",
         ROOT / "pyproject.toml",
     )
+    run(python, "-m", "games.rules.bots", PYTHONPATH=str(ROOT), NUMBA_CACHE_DIR=str(compiled_by(python)))
     return [python, *TAPROOM[1:]]
+
+
+def compiled_by(python):
+    """Two versions of Numba that shared the checkout's folder would keep replacing each other's code."""
+    return python.parents[1] / "compiled"
 
 
 @pytest.mark.xdist_group("oldest")
 @pytest.mark.parametrize("kind", [EmbeddedSite, ProductionSite])
 def test_the_oldest_versions_allowed_serve_a_match(start, oldest, kind):
-    site = start(kind(taproom=oldest, TAPROOM_METRICS_TOKEN="figures"))
+    site = start(
+        kind(taproom=oldest, TAPROOM_METRICS_TOKEN="figures", NUMBA_CACHE_DIR=compiled_by(oldest[0]))
+    )
     site.taproom("check", "--fail-level", "WARNING")
     play_and_look_around(site)
     check_back_pressure(site)
@@ -92,7 +105,8 @@ def play_and_look_around(site):
         match_id = player.open_table(game, ["me", "bot:medium"])["id"]
         socket = player.socket(match_id)
         if socket.my_turn()["prompt"] is not None:
-            assert player.post(f"matches/{match_id}/hint/").json()["choices"]  # from the shipped tables
+            hint = player.post(f"matches/{match_id}/hint/")
+            assert hint.json().get("choices"), hint.text  # from the shipped tables
         assert play_to_the_end(socket)["status"] == "finished"
     pages = ["/", f"/m/{match_id}/replay/", "/rules/mia/", "/leaderboard/", "/accounts/login/", "docs/"]
     pages += ["/pages/privacy/", "/robots.txt", "/static/previews/site.jpg"]

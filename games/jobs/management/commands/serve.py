@@ -1,6 +1,8 @@
 import asyncio
 import gc
 import socket
+import subprocess
+import sys
 from argparse import ArgumentParser
 from collections.abc import Callable
 from contextlib import suppress
@@ -19,6 +21,7 @@ from games.jobs.heart import heart
 from games.jobs.startup import AlreadyServed, claim_data_folder
 from games.matches.live.consumer import MAX_MESSAGE_BYTES
 from games.matches.live.protocol import PromptProtocol
+from games.rules import bots
 
 
 class Command(BaseCommand):
@@ -35,9 +38,18 @@ class Command(BaseCommand):
             with claim_data_folder(), _bind(host, port) as listener:
                 if not no_migrate:
                     migrate()
+                self._compile_bots()
                 self._serve(listener, host)
         except AlreadyServed as error:
             raise CommandError(error) from None
+
+    def _compile_bots(self) -> None:
+        """Or the first hint would wait for the compiler, which on a slow machine outlasts its time limit."""
+        if bots.needs_compiling():
+            self.stdout.write("Compiling the bots")
+            self.stdout.flush()
+            # In a child, since the compiler would stay in this process's memory.
+            subprocess.run([sys.executable, "-m", bots.__name__], cwd=settings.BASE_DIR, check=False)
 
     def _serve(self, listener: socket.socket, host: str) -> None:
         bound, port = listener.getsockname()[:2]
