@@ -3,15 +3,17 @@
 import asyncio
 import time
 from contextlib import asynccontextmanager
+from functools import partial
 from itertools import cycle
+from statistics import median
 from typing import NamedTuple
 
 import psutil
 
 from tests.benchmarks.wire import Wire
-from tests.support.sites import EmbeddedSite, ProductionSite
+from tests.support.sites import TAPROOM, EmbeddedSite, ProductionSite, taproom_of
 
-SITES = {"sqlite": EmbeddedSite, "postgresql": lambda: ProductionSite(webs=1)}
+SITES = {"sqlite": EmbeddedSite, "postgresql": partial(ProductionSite, webs=1)}
 
 
 class Dealt(NamedTuple):
@@ -20,6 +22,17 @@ class Dealt(NamedTuple):
 
 
 LONGEST_LIVE_CLOCK = 3599
+
+
+def add_against(parser):
+    parser.add_argument(
+        "--against", nargs="+", default=[], metavar="CHECKOUT", help="Others, set up by `./run --help`."
+    )
+
+
+def contenders(against):
+    """By name, the command of this checkout and of those others."""
+    return {"Taproom": TAPROOM} | {folder: taproom_of(folder) for folder in against}
 
 
 def deal(site, count, game="tenthousand", rules=None, clock=LONGEST_LIVE_CLOCK, players=200):
@@ -54,7 +67,9 @@ class Table:
         self.busy, self._mover, self._sent_at = True, None, 0.0
 
     async def sit(self, match):
-        wires = [await Wire.open(self.load.port, match.id, token, self._hear) for token in match.tokens]
+        wires = [
+            await self.load.wire.open(self.load.port, match.id, token, self._hear) for token in match.tokens
+        ]
         self.wires, self.seq, self.busy = wires, wires[0].frame.seq, False
         if self.load.flat_out:
             self.move()
@@ -93,8 +108,8 @@ class Table:
 class Load:
     """A finished match is replaced with the next one from `matches`, on new sockets."""
 
-    def __init__(self, site, matches, choose=first_choice):
-        self.port, self.choose = site.webs[0].port, choose
+    def __init__(self, site, matches, choose=first_choice, wire=Wire):
+        self.port, self.choose, self.wire = site.webs[0].port, choose, wire
         self.flat_out, self.stop_at_seq = False, float("inf")
         self.latencies, self.errors, self.tables = [], [], []
         self._site, self._matches, self._tasks = site, iter(matches), set()
@@ -192,3 +207,14 @@ def memory_kb(site):
 def show(label, figures):
     numbers = (f"{name} {value:,.{0 if abs(value) >= 100 else 2}f}" for name, value in figures.items())
     print(f"{label}: {', '.join(numbers)}", flush=True)
+
+
+def in_rounds(runs, rounds):
+    """Each in turn, again and again, since the machine's speed wanders. A run returns figures by name."""
+    results = {label: [] for label in runs}
+    for number in range(1, rounds + 1):
+        for label, run in runs.items():
+            results[label].append(run())
+            show(f"Round {number}, {label}", results[label][-1])
+    for label, found in results.items():
+        show(f"Median, {label}", {name: median(each[name] for each in found) for name in found[0]})

@@ -1,17 +1,15 @@
-"""Moves a second and latency, beside boardgame.io: `python -m tests.benchmarks.speed [--peer FOLDER]`."""
+"""Moves a second and latency: `python -m tests.benchmarks.speed [--peer] [--against CHECKOUT]`."""
 
 import argparse
 import asyncio
-import json
-import subprocess
-from collections import defaultdict
-from statistics import median
+from contextlib import nullcontext
+from functools import partial
+from itertools import product
 
 import uvloop
 
-from tests.benchmarks.load import SITES, Load, deal, show
-from tests.support.processes import free_port
-from tests.support.services import Postgres
+from tests.benchmarks import peer
+from tests.benchmarks.load import SITES, Load, add_against, contenders, deal, in_rounds
 
 WARM_SECONDS = 3
 PACED_RATE = 40
@@ -23,8 +21,8 @@ GAMES = {
 }
 
 
-async def play(site, matches, seconds):
-    async with Load.seated(site, matches) as load:
+async def play(site, matches, seconds, **options):
+    async with Load.seated(site, matches, **options) as load:
         load.go_flat_out()
         await asyncio.sleep(WARM_SECONDS)
         flat_out = await load.measure(asyncio.sleep(seconds))
@@ -33,47 +31,37 @@ async def play(site, matches, seconds):
     return flat_out | {"paced_p50_ms": paced["p50_ms"], "paced_p99_ms": paced["p99_ms"]}
 
 
-def run_taproom(database, games, seconds):
-    with SITES[database]() as site:
-        for game in games:
-            matches = deal(site, 100 + 50 * (WARM_SECONDS + seconds), *GAMES[game])
-            yield f"Taproom, {database}, {game}", uvloop.run(play(site, matches, seconds))
+def run_taproom(command, database, game, seconds):
+    with SITES[database](taproom=command) as site:
+        matches = deal(site, 100 + 60 * (WARM_SECONDS + seconds), *GAMES[game])
+        return uvloop.run(play(site, matches, seconds))
 
 
-def run_peer(folder, seconds):
-    with Postgres() as postgres:
-        options = ["--pg", postgres.create_database(), "--port", free_port(), "--idle", 0]
-        command = ["node", "peer.js", *options, "--secs", seconds, "--lat-secs", seconds]
-        output = subprocess.run(
-            list(map(str, command)), cwd=folder, check=True, stdout=subprocess.PIPE
-        ).stdout
-    report = json.loads(output)
-    for store, label in (("mem", "memory"), ("pg", "postgresql")):
-        flat_out, paced = report[store]["sat"], report[store]["low"]
-        figures = {"moves_per_s": flat_out["moves_per_s"], "other_cores": flat_out["other_cores"]}
-        yield f"boardgame.io, {label}", figures | {f"paced_{p}": paced[p] for p in ("p50_ms", "p99_ms")}
+def run_peer(script, store, seconds):
+    with peer.serving(script, store, 100 + 60 * (WARM_SECONDS + seconds)) as (site, matches):
+        return uvloop.run(play(site, matches, seconds, wire=peer.PeerWire))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--peer", help="A folder with an installed benchmark of boardgame.io, as peer.js.")
+    parser.add_argument("--peer", action="store_true", help="Also boardgame.io, which npm installs.")
+    add_against(parser)
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--seconds", type=int, default=5)
     parser.add_argument("--databases", nargs="+", choices=SITES, default=list(SITES))
-    parser.add_argument("--games", nargs="+", choices=GAMES, default=list(GAMES))
+    parser.add_argument("--games", nargs="+", choices=GAMES, default=["tenthousand"])
     options = parser.parse_args()
 
-    results = defaultdict(list)
-    for number in range(1, options.rounds + 1):
-        runs = [run_taproom(database, options.games, options.seconds) for database in options.databases]
-        if options.peer:
-            runs.insert(1, run_peer(options.peer, options.seconds))
-        for run in runs:
-            for label, figures in run:
-                show(f"Round {number}, {label}", figures)
-                results[label].append(figures)
-    for label, rounds in results.items():
-        show(f"Median, {label}", {name: median(each[name] for each in rounds) for name in rounds[0]})
+    runs = {
+        f"{name}, {database}, {game}": partial(run_taproom, command, database, game, options.seconds)
+        for game, database, (name, command) in product(
+            options.games, options.databases, contenders(options.against).items()
+        )
+    }
+    with peer.installed() if options.peer else nullcontext() as script:
+        for store in ("memory", "postgresql") if script else ():
+            runs[f"boardgame.io, {store}"] = partial(run_peer, script, store, options.seconds)
+        in_rounds(runs, options.rounds)
 
 
 if __name__ == "__main__":

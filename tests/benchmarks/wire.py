@@ -33,18 +33,23 @@ class Wire(asyncio.Protocol):
     @classmethod
     async def open(cls, port, match_id, token=None, on_frame=lambda wire, frame: None):
         """Returns once the first frame is in `frame`; `on_frame` hears the later ones."""
+        headers = [f"Authorization: Bearer {token}"] if token else []
+        return await cls._connect(port, f"/ws/matches/{match_id}/", headers, on_frame)
+
+    @classmethod
+    async def _connect(cls, port, path, headers, *arguments):
         lines = [
-            f"GET /ws/matches/{match_id}/ HTTP/1.1",
+            f"GET {path} HTTP/1.1",
             f"Host: 127.0.0.1:{port}",
             "Upgrade: websocket",
             "Connection: Upgrade",
             "Sec-WebSocket-Version: 13",
             f"Sec-WebSocket-Key: {base64.b64encode(os.urandom(16)).decode()}",
-            *([f"Authorization: Bearer {token}"] if token else []),
+            *headers,
         ]
         request = "\r\n".join([*lines, "", ""]).encode()
         loop = asyncio.get_running_loop()
-        _, wire = await loop.create_connection(lambda: cls(request, on_frame), "127.0.0.1", port)
+        _, wire = await loop.create_connection(lambda: cls(request, *arguments), "127.0.0.1", port)
         await asyncio.wait_for(wire.opened, 120)
         assert wire.frame.type == "frame", wire.frame
         return wire
@@ -87,11 +92,17 @@ class Wire(asyncio.Protocol):
         if opcode == PING:
             self._send(PONG, payload)
         elif opcode == TEXT:
-            self.frame = _decode(payload)
-            if self.opened.done():
-                self._on_frame(self, self.frame)
-            else:
-                self.opened.set_result(None)
+            self._read(payload)
+
+    def _read(self, text):
+        self._show(_decode(text))
+
+    def _show(self, frame):
+        self.frame = frame
+        if self.opened.done():
+            self._on_frame(self, frame)
+        else:
+            self.opened.set_result(None)
 
     def _send(self, opcode, payload):
         size = len(payload)

@@ -36,11 +36,16 @@ def clean_environment():
     return {name: value for name, value in os.environ.items() if not name.startswith(ours)}
 
 
-def compose_command(service, python=sys.executable):
+def taproom_of(checkout):
+    """The command of another checkout, in which `./run --help` has been run."""
+    return Path(checkout, ".venv/bin/python").absolute(), Path(checkout, "manage.py").absolute()
+
+
+def compose_command(service, taproom=TAPROOM):
     """What docker-compose.yml runs for that service, with that Python's programs."""
     services = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
     program, *arguments = shlex.split(services[service]["command"])
-    return [python, *{"taproom": TAPROOM[1:], "celery": ("-m", "celery")}[program], *arguments]
+    return [*{"taproom": taproom, "celery": (taproom[0], "-m", "celery")}[program], *arguments]
 
 
 @cache
@@ -169,7 +174,7 @@ class Site:
         return self._cleanup.enter_context(Player(self.webs[web].url, token, username))
 
     def _add(self, kind, command, name):
-        process = kind(command, self.folder / f"{name}.log", env=self.env)
+        process = kind(command, self.folder / f"{name}.log", env=self.env, cwd=self.folder)
         self.processes.append(process)
         return process
 
@@ -182,7 +187,6 @@ class EmbeddedSite(Site):
         if not self._backup and self._taproom is TAPROOM:
             self.migrated()
         self.web = self._add(Web, [*self._taproom, "serve"], "web")
-        self.web.popen["cwd"] = self.folder
         self.webs = [self.web]
         self.web.start()
 
@@ -204,7 +208,7 @@ class ProductionSite(Site):
         self.env["REDIS_URL"] = self.redis.url
         self.taproom(*compose_command("migrate")[len(TAPROOM) :])
         super()._start()
-        command = partial(compose_command, python=self._taproom[0])
+        command = partial(compose_command, taproom=self._taproom)
         self.webs = [self._add(Web, command("web"), f"web{n}") for n in range(self._web_count)]
         self.clock, self.thinking, self.beat = (
             self._add(Process, command(name), name) for name in ("clock", "thinking", "beat")
