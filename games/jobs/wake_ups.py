@@ -6,21 +6,20 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
-from functools import reduce
-from operator import or_
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
 from config import clock
 from config.database import AWAY
+from config.prepared import Prepared
 from config.refusal import Refusal
 from games.engine import referee
 from games.engine.contract import Level
 from games.engine.messages import Action
 from games.matches import moves, night_tables, pausing, play, reader, schedule
-from games.matches.models import ACTIVE, MAX_FAILURES, Match, Origin, WakeFor
+from games.matches.models import MAX_FAILURES, Match, Origin, WakeFor
 from games.matches.snapshot import Snapshot
 from games.rules import bots
 
@@ -45,17 +44,15 @@ def claim_due(
     vouched_until: datetime | None, max_bots: int = CLAIMS_PER_TICK, *, hard_bots: bool = True
 ) -> list[Claim]:
     """Clocks are due only up to the time until which every web process has heard its players."""
-    clocks = Q(wake_for=WakeFor.CLOCK, wake_at__lte=vouched_until) if vouched_until else Q(pk__in=[])
-    turns = Q(wake_for=WakeFor.BOT, wake_at__lte=clock.now()) if max_bots else Q(pk__in=[])
-    claims = _claim((clocks, CLAIMS_PER_TICK), (turns, max_bots))
+    claims = _claim(WakeFor.CLOCK, vouched_until, CLAIMS_PER_TICK) if vouched_until else []
+    claims += _claim(WakeFor.BOT, clock.now(), max_bots) if max_bots else []
     return claims + claim_hard_turns(max_bots) if hard_bots else claims
 
 
 def claim_hard_turns(limit: int = CLAIMS_PER_TICK) -> list[Claim]:
     """Only a few for each host at a time, so that one with many tables slows only their own bots."""
     now = clock.now()
-    waiting = Match.objects.filter(status__in=ACTIVE, wake_for=WakeFor.HARD_BOT, wake_at__lte=now)
-    rows = list(waiting.order_by("wake_at").values_list("pk", "host", "claimed_until"))
+    rows = _hard_turns(now)
     thinking = Counter(host or pk for pk, host, until in rows if _is_claimed(until, now))
     chosen: list[tuple[int, int, str]] = []  # each host's first turn comes before anyone's second
     for pk, host, until in rows:
@@ -63,7 +60,13 @@ def claim_hard_turns(limit: int = CLAIMS_PER_TICK) -> list[Claim]:
             chosen.append((thinking[host or pk], len(chosen), pk))
             thinking[host or pk] += 1
     match_ids = [pk for *_, pk in sorted(chosen)[:limit]]
-    return _claim((Q(pk__in=match_ids, wake_for=WakeFor.HARD_BOT, wake_at__lte=now), limit))
+    return _claim(WakeFor.HARD_BOT, now, limit, Q(pk__in=match_ids)) if match_ids else []
+
+
+@Prepared
+def _hard_turns(now: datetime) -> QuerySet[Match, tuple[str, int | None, datetime | None]]:
+    waiting = Match.objects.due(now).filter(wake_for=WakeFor.HARD_BOT)
+    return waiting.order_by("wake_at").values_list("pk", "host", "claimed_until")
 
 
 def _is_claimed(until: datetime | None, now: datetime) -> bool:
@@ -71,22 +74,29 @@ def _is_claimed(until: datetime | None, now: datetime) -> bool:
     return until is not None and now <= until <= now + 2 * LEASE
 
 
-def _claim(*wanted: tuple[Q, int]) -> list[Claim]:
+def _claim(purpose: str, by: datetime, limit: int, *among: Q) -> list[Claim]:
     now = clock.now()
-    active = Match.objects.filter(status__in=ACTIVE)
-    unclaimed = active.exclude(claimed_until__range=(now, now + 2 * LEASE))
-    # An idle tick takes no write lock.
-    if not unclaimed.filter(reduce(or_, (due for due, _ in wanted))).exists():
+    wanted = purpose, by, now, now + 2 * LEASE
+    if not _first_unclaimed(*wanted):  # an idle tick takes no write lock
         return []
     with transaction.atomic():
-        rows = unclaimed.select_for_update(skip_locked=True, no_key=True).order_by("wake_at")
+        rows = _unclaimed(*wanted).filter(*among).select_for_update(skip_locked=True, no_key=True)
         claims = [
             Claim(match_id, seq, WakeFor.CLOCK if purpose == WakeFor.CLOCK else WakeFor.BOT)
-            for due, limit in wanted
-            for match_id, seq, purpose in rows.filter(due).values_list("pk", "seq", "wake_for")[:limit]
+            for match_id, seq in rows.order_by("wake_at").values_list("pk", "seq")[:limit]
         ]
         Match.objects.filter(pk__in=[claim.match_id for claim in claims]).update(claimed_until=now + LEASE)
     return claims
+
+
+def _unclaimed(purpose: str, by: datetime, now: datetime, far_off: datetime) -> QuerySet[Match]:
+    free = Q(claimed_until=None) | Q(claimed_until__lt=now) | Q(claimed_until__gt=far_off)
+    return Match.objects.due(by).filter(free, wake_for=purpose)
+
+
+@Prepared
+def _first_unclaimed(*wanted: Any) -> QuerySet[Match, Any]:
+    return _unclaimed(*wanted).order_by("wake_near").values_list("pk")[:1]
 
 
 def run_clock(match_id: str, seq: int, vouched_until: datetime) -> None:

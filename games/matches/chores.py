@@ -1,6 +1,6 @@
 from config.chores import Chore
 from games.matches.endings import settle_ended_matches
-from games.matches.outages import correct_future_times
+from games.matches.outages import correct_future_times, look_for_time_set_back
 from games.matches.waiting_room import replace_absent_hosts
 
 CHORES = [
@@ -10,5 +10,6 @@ CHORES = [
         former_names=("games.ratings.settling.settle_finished", "games.moderation.farming.flag_farming"),
     ),
     Chore(replace_absent_hosts, 15),
-    Chore(correct_future_times, 1),
+    Chore(look_for_time_set_back, 1),
+    Chore(correct_future_times, 300),  # for a jump there and back between two looks
 ]

@@ -17,12 +17,11 @@ from django.utils.module_loading import import_string
 
 from config import clock
 from config.database import AWAY, is_locked
-from games.matches.models import ACTIVE, Match, Receipt, Status
+from games.matches.models import OVER, Match, Receipt
 
 logger = logging.getLogger(__name__)
 
 BATCH = 100
-OVER = [status for status in Status if status not in ACTIVE]
 # A reader waits this long for a match that has just ended, and not at all for one that is overdue.
 PATIENCE_SECONDS = 3
 OVERDUE = timedelta(seconds=15)

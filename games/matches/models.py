@@ -1,6 +1,8 @@
 """The log, and its projections. Steps are the truth; a match's status and results follow from them."""
 
 import secrets
+from datetime import datetime
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -43,6 +45,7 @@ class WakeFor(models.TextChoices):
 
 
 ACTIVE = (Status.OPEN, Status.PLAYING)
+OVER = (Status.FINISHED, Status.ABORTED)
 
 # Under a shorter clock than this, in seconds, players are expected to stay at the table.
 SLOW_CLOCK = 3600
@@ -52,6 +55,21 @@ VACATED = {"present": False, "away_since": None, "entropy": "", "holds_deal": Fa
 
 # After this many wake-ups in a row have raised, a match is set aside.
 MAX_FAILURES = 5
+
+
+class ToTenSeconds(models.Func):
+    """A time, rounded down."""
+
+    template = "date_bin('10 seconds', %(expressions)s, TIMESTAMPTZ '2000-01-01 00:00:00+00')"
+
+    def as_sqlite(self, compiler: Any, connection: Any, **context: Any) -> Any:
+        return self.as_sql(compiler, connection, template="substr(%(expressions)s, 1, 18) || '0'", **context)
+
+
+class MatchQuerySet(models.QuerySet["Match"]):
+    def due(self, by: datetime) -> "MatchQuerySet":
+        """The status is given as what it is not, so that no database prefers that index."""
+        return self.filter(wake_near__lte=by, wake_at__lte=by).exclude(status__in=OVER)
 
 
 class Match(models.Model):
@@ -97,11 +115,16 @@ class Match(models.Model):
     paused_until = models.DateTimeField(null=True, help_text="It is paused, and resumes then at the latest.")
     resumed_at = models.DateTimeField(null=True)
 
-    # Not indexed on purpose: each move changes these, and PostgreSQL can then update the row in place.
     wake_at = models.DateTimeField(null=True)
+    # Indexed in its stead. PostgreSQL updates a row in place only if no indexed column changes.
+    wake_near = models.GeneratedField(
+        expression=ToTenSeconds("wake_at"), output_field=models.DateTimeField(null=True), db_persist=True
+    )
     wake_for = models.CharField(max_length=5, choices=WakeFor, default=WakeFor.CLOCK)
     claimed_until = models.DateTimeField(null=True)
     failures = models.PositiveSmallIntegerField(default=0, help_text="Wake-ups in a row that raised.")
+
+    objects = MatchQuerySet.as_manager()
 
     class Meta:
         verbose_name_plural = "matches"
@@ -111,6 +134,13 @@ class Match(models.Model):
             models.Index(fields=["ended_at"], name="match_by_end"),
             models.Index(
                 fields=["status", "ended_at"], condition=models.Q(settled=False), name="match_unsettled"
+            ),
+            models.Index(fields=["wake_near"], condition=models.Q(wake_near__isnull=False), name="match_due"),
+            # Slow matches far outnumber these.
+            models.Index(
+                fields=["status", "-created_at"],
+                condition=models.Q(clock__lt=SLOW_CLOCK),
+                name="live_match_by_status",
             ),
         ]
 

@@ -1,6 +1,7 @@
 """Recording the times at which people could not play. `schedule` gives that time back."""
 
 import logging
+import time
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -16,6 +17,9 @@ OUTAGE_RECORDED = "outage_recorded"
 
 # Processes that synchronise agree far more closely than this.
 DISAGREEMENT = timedelta(seconds=2)
+
+# The site's time and `time.monotonic`, when this process last looked.
+_last_look: tuple[datetime, float] | None = None
 
 
 def record_outage(cause: str, began_at: datetime | None, ended_at: datetime) -> None:
@@ -44,6 +48,17 @@ def restart_clocks(cause: str, matches: QuerySet[Match] | None = None) -> None:
     )
     record_outage(cause, now, now)
     logger.info("Restarted the clocks of %d matches: %s", count, cause)
+
+
+def look_for_time_set_back() -> None:
+    """The correction reads every unfinished match, so it is run only when there is cause."""
+    global _last_look
+    now, reading = clock.now(), time.monotonic()
+    if _last_look is None or now + DISAGREEMENT / 2 < _last_look[0] + timedelta(
+        seconds=reading - _last_look[1]
+    ):
+        correct_future_times()
+    _last_look = now, reading
 
 
 def correct_future_times() -> None:

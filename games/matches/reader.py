@@ -198,7 +198,7 @@ def _joined_events(match_id: str) -> QuerySet[models.Step, Any]:
 
 # Times are the dearest columns to read.
 _UNUSED_COLUMNS = (
-    "match__started_at", "match__ended_at", "match__wake_at", "match__claimed_until",
+    "match__started_at", "match__ended_at", "match__wake_at", "match__wake_near", "match__claimed_until",
     "user__last_login", "user__date_joined",
 )  # fmt: skip
 

@@ -55,7 +55,7 @@ def _matches() -> Iterator[Metric]:
 
 def _backlogs() -> Iterator[Metric]:
     now, active = clock.now(), Match.objects.filter(status__in=ACTIVE)
-    oldest = dict(active.filter(wake_at__lt=now).values_list("wake_for").annotate(Min("wake_at")))
+    oldest = dict(Match.objects.due(now).values_list("wake_for").annotate(Min("wake_at")))
     late = GaugeMetricFamily("taproom_overdue_seconds", "Age of the oldest due wake-up.", labels=["kind"])
     for kind, purposes in (("clock", [WakeFor.CLOCK]), ("bot", [WakeFor.BOT, WakeFor.HARD_BOT])):
         late.add_metric([kind], (now - min(oldest.get(each, now) for each in purposes)).total_seconds())
