@@ -1,4 +1,4 @@
-"""Short notices to every web process, this one included.
+"""Short notices to every web process, this one included, or to those that follow what they are `about`.
 
 Between processes they travel over the channel layer, at most once and in no set order. So a notice
 says only "look again", or carries what is also stored, and listeners have a slower way to find out.
@@ -23,18 +23,20 @@ logger = logging.getLogger(__name__)
 
 GROUP = "notices"
 MAX_IN_FLIGHT = 200
+# Within this process only: the subjects that it has just begun to hear of, or to hear of again.
+FOLLOWING = "following"
 
 Listener = Callable[[Any], None]
 
 _listeners: defaultdict[str, list[tuple[asyncio.AbstractEventLoop, Listener]]] = defaultdict(list)
 
 
-def publish(topic: str, payload: Any) -> None:
+def publish(topic: str, payload: Any, about: str = "") -> None:
     """Tell everyone, once the current transaction has committed. The payload is plain JSON data."""
 
     def send() -> None:
         tell_here(topic, payload)
-        tell_others(topic, payload)
+        tell_others(topic, payload, about)
 
     transaction.on_commit(send)
 
@@ -44,10 +46,21 @@ def tell_here(topic: str, payload: Any) -> None:
         loop.call_soon_threadsafe(listener, payload)
 
 
-def tell_others(topic: str, payload: Any) -> None:
+def tell_others(topic: str, payload: Any, about: str = "") -> None:
     """Never blocks, and may be called from any thread."""
     if settings.CHANNEL_LAYERS:
-        _courier(os.getpid()).send(topic, payload)
+        _courier(os.getpid()).send(topic, payload, about)
+
+
+def follow(subject: str) -> None:
+    """Hear what other processes say about it, from a moment later. Call this on the event loop."""
+    if settings.CHANNEL_LAYERS:
+        _subjects.change(subject, wanted=True)
+
+
+def unfollow(subject: str) -> None:
+    if settings.CHANNEL_LAYERS:
+        _subjects.change(subject, wanted=False)
 
 
 @contextmanager
@@ -70,14 +83,51 @@ async def receive_from_others() -> None:
         try:
             channel = await layer.new_channel()
             await layer.group_add(GROUP, channel)
-            while True:
-                notice = await layer.receive(channel)
-                if notice["sender"] != courier.name:
-                    tell_here(notice["topic"], notice["payload"])
-        except Exception as error:
-            logger.warning("Cannot hear other processes: %s", error)
+            async with asyncio.TaskGroup() as both:
+                both.create_task(_subjects.keep_subscribed(layer, channel))
+                while True:
+                    notice = await layer.receive(channel)
+                    if notice["sender"] != courier.name:
+                        tell_here(notice["topic"], notice["payload"])
+        except* Exception as errors:
+            logger.warning("Cannot hear other processes: %s", errors.exceptions[0])
             await layer.flush()
             await asyncio.sleep(1)
+
+
+def _group_of(subject: str) -> str:
+    return f"{GROUP}.{subject}" if subject else GROUP
+
+
+class _Subjects:
+    """Nobody who follows one waits for Redis, which may be frozen."""
+
+    def __init__(self) -> None:
+        self._wanted: set[str] = set()
+        self._changes: set[str] = set()
+        self._changed = asyncio.Event()
+
+    def change(self, subject: str, *, wanted: bool) -> None:
+        (self._wanted.add if wanted else self._wanted.discard)(subject)
+        self._changes.add(subject)
+        self._changed.set()
+
+    async def keep_subscribed(self, layer: Any, channel: str) -> None:
+        """From nothing, as the channel is new."""
+        self._changes, self._changed = set(self._wanted), asyncio.Event()
+        while True:
+            changes, self._changes = self._changes, set()
+            added = changes & self._wanted
+            for subject in changes:
+                change = layer.group_add if subject in added else layer.group_discard
+                await change(_group_of(subject), channel)
+            if added:
+                tell_here(FOLLOWING, added)
+            await self._changed.wait()
+            self._changed.clear()
+
+
+_subjects = _Subjects()
 
 
 class _Courier:
@@ -89,23 +139,23 @@ class _Courier:
         self._in_flight: set[asyncio.Task[None]] = set()
         self._failing = False
 
-    def send(self, topic: str, payload: Any) -> None:
+    def send(self, topic: str, payload: Any, about: str) -> None:
         if self.loop is None or self.loop.is_closed():
             self.loop = asyncio.new_event_loop()
             threading.Thread(target=self.loop.run_forever, name="notices", daemon=True).start()
         notice = {"type": "notice", "sender": self.name, "topic": topic, "payload": payload}
-        self.loop.call_soon_threadsafe(self._start, notice)
+        self.loop.call_soon_threadsafe(self._start, _group_of(about), notice)
 
-    def _start(self, notice: dict[str, Any]) -> None:
+    def _start(self, group: str, notice: dict[str, Any]) -> None:
         if len(self._in_flight) < MAX_IN_FLIGHT:
-            task = asyncio.create_task(self._deliver(notice))
+            task = asyncio.create_task(self._deliver(group, notice))
             self._in_flight.add(task)
             task.add_done_callback(self._in_flight.discard)
 
-    async def _deliver(self, notice: dict[str, Any]) -> None:
+    async def _deliver(self, group: str, notice: dict[str, Any]) -> None:
         layer: Any = get_channel_layer()
         try:
-            await layer.group_send(GROUP, notice)
+            await layer.group_send(group, notice)
         except Exception as error:
             if not self._failing:
                 logger.warning("Cannot reach other processes: %s", error)

@@ -31,4 +31,5 @@ def announce(
             "except": list(except_users),
             "translated": translated or {},
         },
+        about=match_id,
     )

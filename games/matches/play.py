@@ -44,7 +44,7 @@ def store(proposed: Snapshot) -> bool:
     if not append([entry]):
         return False
     transaction.on_commit(lambda: note_stored(proposed, entry))
-    notices.publish(MATCHES_CHANGED, {entry.match_id: proposed.version})
+    notices.publish(MATCHES_CHANGED, {entry.match_id: proposed.version}, about=entry.match_id)
     return True
 
 
@@ -65,7 +65,7 @@ def _call_people(people: list[int]) -> None:
 
 
 def announce_change(match_id: str) -> None:
-    notices.publish(MATCHES_CHANGED, {match_id: None})
+    notices.publish(MATCHES_CHANGED, {match_id: None}, about=match_id)
 
 
 def announce_news(match_id: str, user_ids: Iterable[int | None]) -> None:

@@ -1,12 +1,10 @@
-"""Every socket in this process, kept in step with the log and with its holder's credentials."""
+"""Every socket in this process, counted, and kept in step with its holder's account."""
 
-import asyncio
 import logging
 from collections import Counter, defaultdict
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterator
+from collections.abc import AsyncIterator, Callable, Collection, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from itertools import chain, islice
-from typing import Any
 
 from django.conf import settings
 from django.utils.translation import gettext as _
@@ -17,17 +15,15 @@ from config import notices
 from config.languages import say_number, speaking
 from config.refusal import Refusal
 from config.site.current import Announcement, current_announcement
-from games.matches import reader, waiting_room
-from games.matches.announcements import ANNOUNCEMENT
+from games.matches import waiting_room
 from games.matches.live import crowding
+from games.matches.live.background import Background
 from games.matches.live.client import Client, Message, text_message
 from games.matches.live.database import chunks, close_connections, in_own_thread, off_loop
+from games.matches.live.open_rooms import OpenRooms
 from games.matches.live.room import Room
-from games.matches.live.writer import Writer
-from games.matches.outages import OUTAGE_RECORDED
-from games.matches.play import MATCHES_CHANGED
 
-logger = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)  # a released name
 
 # Notices can be lost, and nothing says that Redis restarted, so the database is asked too.
 SWEEP_SECONDS = 2
@@ -46,15 +42,13 @@ Wording = Callable[[list[int], str], list[Message]]
 class Hub:
     """One for each web process, in use inside `running()`."""
 
-    _writer: Writer
-
     def __init__(self) -> None:
-        self.rooms: dict[str, Room] = {}
+        self._background = Background()
+        self.rooms = OpenRooms(self._background)
         self._by_user: defaultdict[int, dict[Client, Room]] = defaultdict(dict)
         self._on_call: defaultdict[int, dict[Client, Wording]] = defaultdict(dict)
         self._onlookers: defaultdict[int | None, set[Client]] = defaultdict(set)
         self._by_address: Counter[str] = Counter()
-        self._tasks: set[asyncio.Future[None]] = set()
         self._site_announcement: Announcement | None = None
         self.sockets = 0
 
@@ -64,38 +58,35 @@ class Hub:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        self._writer, self._site_announcement = Writer(), None
-        self._begin(_repeat(self.sweep, SWEEP_SECONDS))
-        self._begin(_repeat(lambda: self._check_credentials(self._user_ids()), CREDENTIALS_SECONDS))
-        self._begin(_repeat(self.note_presence, presence.NOTED_EVERY_SECONDS))
+        self._site_announcement = None
+        begin, repeat = self._background.begin, self._background.repeat
+        repeat(self.sweep, SWEEP_SECONDS)
+        repeat(lambda: self._check_credentials(self._user_ids()), CREDENTIALS_SECONDS)
+        repeat(self.note_presence, presence.NOTED_EVERY_SECONDS)
         if settings.CHANNEL_LAYERS:
-            self._begin(notices.receive_from_others())
+            begin(notices.receive_from_others())
         try:
-            with (
-                notices.listening(MATCHES_CHANGED, self._on_matches_changed),
-                notices.listening(ANNOUNCEMENT, self._on_announcement),
-                notices.listening(credentials.ACCOUNT_CHANGED, self._on_account_changed),
-                notices.listening(CALLS_CHANGED, self._on_calls_changed),
-                notices.listening(NOTIFIED, self._on_notified),
-                notices.listening(OUTAGE_RECORDED, lambda unused: self._begin(self._show_outages())),
-            ):
-                yield
+            async with self.rooms.kept_in_step():
+                with (
+                    notices.listening(credentials.ACCOUNT_CHANGED, self._on_account_changed),
+                    notices.listening(CALLS_CHANGED, self._on_calls_changed),
+                    notices.listening(NOTIFIED, self._on_notified),
+                ):
+                    yield
         finally:
-            for task in self._tasks:
-                task.cancel()
-            await self._writer.stop()
+            self._background.cancel()
             await close_connections()
 
     async def enter(self, match_id: str, client: Client, address: str) -> Room:
         """Send the client the current frame, and from then on every later one. Raises Refusal."""
         self._check_limits(client, address)
-        room = await self._room_for(match_id)
+        room = await self.rooms.open(match_id)
         try:
             if not room.expects(client):
                 crowding.require_room_to_spare()
             room.enter(client)
         finally:
-            self._drop_if_empty(room)
+            self.rooms.close_if_empty(room)
         self._count(address, +1)
         if self._site_announcement:
             client.push(_site_announcement_message(self._site_announcement))
@@ -105,12 +96,12 @@ class Hub:
 
     def leave(self, room: Room, client: Client, address: str) -> None:
         room.leave(client)
-        self._drop_if_empty(room)
+        self.rooms.close_if_empty(room)
         self._count(address, -1)
         if client.user_id is not None:
             if room.walked_out(client):
                 match_id = room.snapshot.header.id
-                self._begin(in_own_thread(waiting_room.note_away, match_id, client.user_id, True))
+                self._background.begin(in_own_thread(waiting_room.note_away, match_id, client.user_id, True))
             del self._by_user[client.user_id][client]
             if not self._by_user[client.user_id]:
                 del self._by_user[client.user_id]
@@ -120,7 +111,7 @@ class Hub:
         """Meanwhile, tell the client whenever what needs this user has changed. Raises Refusal."""
         with self.looking_on(client, address):
             if user_id not in self._on_call:
-                self._begin(in_own_thread(presence.note_here, [user_id]))
+                self._background.begin(in_own_thread(presence.note_here, [user_id]))
             self._on_call[user_id][client] = word
             try:
                 client.push(_CALLS_CHANGED)  # for whatever happened before it was listening
@@ -156,9 +147,7 @@ class Hub:
                 client.dismiss(crowding.no_room())
 
     async def sweep(self) -> None:
-        for match_ids in chunks(list(self.rooms)):
-            await self._compare(list(match_ids))
-        await self._show_outages()
+        await self.rooms.sweep()
         await self._pass_on_site_announcement()
 
     async def note_presence(self) -> None:
@@ -171,36 +160,6 @@ class Hub:
             self._site_announcement, message = latest, _site_announcement_message(latest)
             for client in chain(*self._on_call.values(), *(room.clients for room in self.rooms.values())):
                 client.push(message)
-
-    async def _show_outages(self) -> None:
-        """An outage moves deadlines, and changes no match."""
-        latest = await off_loop(reader.last_outage_id) if self.rooms else None
-        for room in self.rooms.values():
-            if not room.snapshot.over and room.snapshot.header.last_outage_id != latest:
-                room.notice(None)
-
-    async def _room_for(self, match_id: str) -> Room:
-        """Open, and showing at least what was stored when this was called."""
-        heard: list[dict[str, Any]] = []
-        # A notice may come after the read, while there is still no room to hear it.
-        with notices.listening(MATCHES_CHANGED, heard.append):
-            if room := self.rooms.get(match_id):
-                version = await off_loop(reader.version, match_id)
-            else:
-                room = Room(await off_loop(reader.load, match_id), self._writer)
-                version = room.snapshot.version
-            # Other sockets may open and close the room during each wait.
-            while (room := self.rooms.get(match_id, room)).is_behind(version):
-                await room.refresh()
-        if match_id not in self.rooms:
-            self.rooms[match_id] = room
-            if any(match_id in versions for versions in heard):
-                room.notice(None)
-        return room
-
-    def _drop_if_empty(self, room: Room) -> None:
-        if not room.players and not room.spectators:
-            del self.rooms[room.snapshot.header.id]
 
     def _count(self, address: str, change: int) -> None:
         self.sockets += change
@@ -229,30 +188,12 @@ class Hub:
                 429,
             )
 
-    async def _compare(self, match_ids: list[str]) -> None:
-        self._on_matches_changed(await off_loop(reader.versions, match_ids))
-
-    def _on_matches_changed(self, versions: dict[str, Any]) -> None:
-        for match_id, version in versions.items():
-            if room := self.rooms.get(match_id):
-                room.notice(version)
-
-    def _on_announcement(self, announcement: dict[str, Any]) -> None:
-        if room := self.rooms.get(announcement["match"]):
-            message, left_out = text_message(announcement["message"]), set(announcement["except"])
-            translated = {
-                code: text_message(each) for code, each in announcement.get("translated", {}).items()
-            }
-            for client in room.spectators if announcement["to"] == "spectators" else room.clients:
-                if client.user_id not in left_out:
-                    client.push(translated.get(client.language, message))
-
     def _on_account_changed(self, user_id: int) -> None:
         for room in self.rooms.values():
             if user_id in room.snapshot.header.user_ids:
                 room.notice(None)
         self._on_calls_changed([user_id])
-        self._begin(self._check_credentials([user_id]))
+        self._background.begin(self._check_credentials([user_id]))
 
     def _on_calls_changed(self, user_ids: list[int]) -> None:
         for user_id in user_ids:
@@ -265,7 +206,7 @@ class Hub:
             if user_id in self._on_call:
                 news[user_id].append(notification_id)
         if news:
-            self._begin(self._pass_on_notifications(news))
+            self._background.begin(self._pass_on_notifications(news))
 
     async def _pass_on_notifications(self, news: dict[int, list[int]]) -> None:
         """They are put into words only here, where someone is listening."""
@@ -295,28 +236,9 @@ class Hub:
                         if client.credential and client.credential in lapsed:
                             client.dismiss(lapsed[client.credential])
 
-    def _begin(self, work: Awaitable[None]) -> None:
-        task = asyncio.ensure_future(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._finished)
-
-    def _finished(self, task: "asyncio.Future[None]") -> None:
-        self._tasks.discard(task)
-        if not task.cancelled() and task.exception():
-            logger.warning("A check on open sockets failed: %r", task.exception())
-
 
 def _site_announcement_message(announcement: Announcement | None) -> Message:
     return text_message({"type": "announcement", "announcement": announcement})
-
-
-async def _repeat(work: Callable[[], Awaitable[None]], seconds: float) -> None:
-    while True:
-        await asyncio.sleep(seconds)
-        try:
-            await work()
-        except Exception as error:
-            logger.warning("A check on open sockets failed: %r", error)
 
 
 hub = Hub()

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Coroutine
 from typing import Any
 
+from config import notices
 from config.refusal import Refusal
 from games.matches import play, reader, waiting_room
 from games.matches.append import entry_for
@@ -25,12 +26,18 @@ CROWD_PAUSE_SECONDS = 0.01
 # Between attempts at a locked match. In all, they outlast a frozen process's hold on it.
 LONGEST_WAIT_SECONDS = 0.4
 
+# Between processes that have a room for one match. The first asks any other to answer with the second.
+ROOM_OPENED = "room_opened"  # the match's id
+ROOM_SHARED = "room_shared"  # its id and version
+
 
 class Room:
     def __init__(self, snapshot: Snapshot, writer: Writer) -> None:
         self.snapshot = snapshot
         self.players: set[Client] = set()
         self.spectators: set[Client] = set()
+        # Another process has a room for this match, and must be told. Behind the shipped proxy that is rare.
+        self.shared = False
         self._writer = writer
         # Moves and catching up take turns, so that frames leave in order.
         self._turn = asyncio.Lock()
@@ -41,6 +48,10 @@ class Room:
     @property
     def clients(self) -> set[Client]:
         return self.players | self.spectators
+
+    @property
+    def is_busy(self) -> bool:
+        return self._turn.locked()
 
     def expects(self, client: Client) -> bool:
         """Whether its holder has a seat here, or may be about to take one."""
@@ -83,8 +94,18 @@ class Room:
                 if await self._writer.append(entry):
                     self._show(proposed)
                     play.note_stored(proposed, entry)
+                    if self.shared:
+                        self.tell_others()
                     return
             raise play.too_busy()
+
+    def look_for_others(self) -> None:
+        match_id = self.snapshot.header.id
+        notices.tell_others(ROOM_OPENED, match_id, about=match_id)
+
+    def tell_others(self) -> None:
+        match_id = self.snapshot.header.id
+        notices.tell_others(ROOM_SHARED, (match_id, self.snapshot.version), about=match_id)
 
     async def refresh(self) -> None:
         async with self._turn:

@@ -7,14 +7,11 @@ from contextlib import suppress
 
 from django.db import DataError, IntegrityError, connection
 
-from config import notices
 from config.database import reconnecting
 from games.matches.append import Entry, append
-from games.matches.play import MATCHES_CHANGED
 
 MAX_BATCH = 500
-# Other processes hear of a commit at once, but no more often than this.
-NOTICE_SECONDS = 0.02
+NOTICE_SECONDS = 0.02  # a released name, which nothing reads
 
 Waiting = tuple[Entry, "asyncio.Future[bool]"]
 Outcome = bool | Exception
@@ -26,8 +23,6 @@ class Writer:
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
         self._queue: queue.SimpleQueue[Waiting | None] = queue.SimpleQueue()
-        self._untold: dict[str, tuple[int, int]] = {}
-        self._resting = False
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
         self._thread.start()
 
@@ -54,25 +49,13 @@ class Writer:
         connection.close()
 
     def _settle(self, batch: list[Waiting], outcomes: list[Outcome]) -> None:
-        for (entry, future), outcome in zip(batch, outcomes, strict=True):
-            if outcome is True:
-                self._untold[entry.match_id] = (entry.step.seq, entry.revision)
+        for (_, future), outcome in zip(batch, outcomes, strict=True):
             if future.cancelled():
                 continue
             if isinstance(outcome, Exception):
                 future.set_exception(outcome)
             else:
                 future.set_result(outcome)
-        if not self._resting:
-            self._resting = True
-            self._loop.call_soon(self._tell_others)  # after the frames have gone
-
-    def _tell_others(self) -> None:
-        self._resting = bool(self._untold)
-        if self._untold:
-            notices.tell_others(MATCHES_CHANGED, self._untold)
-            self._untold = {}
-            self._loop.call_later(NOTICE_SECONDS, self._tell_others)
 
 
 def _commit(entries: list[Entry]) -> list[Outcome]:

@@ -1,0 +1,117 @@
+"""This process's rooms, kept in step with the log. It hears only of the matches that it has a room for."""
+
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager
+from typing import Any
+
+from config import notices
+from games.matches import reader
+from games.matches.announcements import ANNOUNCEMENT
+from games.matches.live.background import Background
+from games.matches.live.client import text_message
+from games.matches.live.database import chunks, off_loop
+from games.matches.live.room import ROOM_OPENED, ROOM_SHARED, Room
+from games.matches.live.writer import Writer
+from games.matches.outages import OUTAGE_RECORDED
+from games.matches.play import MATCHES_CHANGED
+
+
+class OpenRooms(dict[str, Room]):
+    """By match."""
+
+    _writer: Writer
+
+    def __init__(self, background: Background) -> None:
+        self._begin = background.begin
+
+    @asynccontextmanager
+    async def kept_in_step(self) -> AsyncIterator[None]:
+        self._writer = Writer()
+        try:
+            with (
+                notices.listening(MATCHES_CHANGED, self._on_matches_changed),
+                notices.listening(notices.FOLLOWING, self._on_following),
+                notices.listening(ROOM_OPENED, self._on_room_opened),
+                notices.listening(ROOM_SHARED, self._on_room_shared),
+                notices.listening(ANNOUNCEMENT, self._on_announcement),
+                notices.listening(OUTAGE_RECORDED, lambda unused: self._begin(self._show_outages())),
+            ):
+                yield
+        finally:
+            await self._writer.stop()
+
+    async def open(self, match_id: str) -> Room:
+        """It shows at least what was stored when this was called."""
+        heard: list[dict[str, Any]] = []
+        # A notice may come after the read, while there is still no room to hear it.
+        with notices.listening(MATCHES_CHANGED, heard.append):
+            if room := self.get(match_id):
+                version = await off_loop(reader.version, match_id)
+            else:
+                room = Room(await off_loop(reader.load, match_id), self._writer)
+                version = room.snapshot.version
+            # Other sockets may open and close the room during each wait.
+            while (room := self.get(match_id, room)).is_behind(version):
+                await room.refresh()
+        if match_id not in self:
+            self[match_id] = room
+            notices.follow(match_id)
+            if any(match_id in versions for versions in heard):
+                room.notice(None)
+        return room
+
+    def close_if_empty(self, room: Room) -> None:
+        if not room.players and not room.spectators:
+            del self[room.snapshot.header.id]
+            notices.unfollow(room.snapshot.header.id)
+
+    async def sweep(self) -> None:
+        for match_ids in chunks(list(self)):
+            for match_id, version in (await off_loop(reader.versions, match_ids)).items():
+                # One in the middle of a move is about to find out for itself.
+                if (room := self.get(match_id)) and not room.is_busy:
+                    if room.is_behind(version):
+                        room.look_for_others()  # whoever moved may never have heard of this room
+                    room.notice(version)
+        await self._show_outages()
+
+    async def _show_outages(self) -> None:
+        """An outage moves deadlines, and changes no match."""
+        latest = await off_loop(reader.last_outage_id) if self else None
+        for room in self.values():
+            if not room.snapshot.over and room.snapshot.header.last_outage_id != latest:
+                room.notice(None)
+
+    def _on_matches_changed(self, versions: dict[str, Any]) -> None:
+        for match_id, version in versions.items():
+            if room := self.get(match_id):
+                room.notice(version)
+
+    def _on_following(self, match_ids: Collection[str]) -> None:
+        for room in filter(None, map(self.get, match_ids)):
+            room.look_for_others()
+        self._begin(self._make_up_for_missed_notices(match_ids))
+
+    async def _make_up_for_missed_notices(self, match_ids: Collection[str]) -> None:
+        for match_id in match_ids:
+            self._on_matches_changed({match_id: await off_loop(reader.version, match_id)})
+
+    def _on_room_opened(self, match_id: str) -> None:
+        if room := self.get(match_id):
+            room.shared = True
+            room.tell_others()
+
+    def _on_room_shared(self, word: tuple[str, tuple[int, int]]) -> None:
+        if room := self.get(word[0]):
+            room.shared = True
+            room.notice(word[1])
+
+    def _on_announcement(self, announcement: dict[str, Any]) -> None:
+        if room := self.get(announcement["match"]):
+            message, left_out = text_message(announcement["message"]), set(announcement["except"])
+            translated = {
+                code: text_message(each) for code, each in announcement.get("translated", {}).items()
+            }
+            for client in room.spectators if announcement["to"] == "spectators" else room.clients:
+                if client.user_id not in left_out:
+                    client.push(translated.get(client.language, message))
