@@ -3,6 +3,7 @@
 import os
 
 from celery import Celery
+from celery.beat import Scheduler
 from celery.signals import task_prerun
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -28,6 +29,12 @@ except ImproperlyConfigured as error:
 settings.DATABASES["default"]["OPTIONS"].pop("pool", None)
 settings.DATABASES["default"]["CONN_MAX_AGE"] = None
 limit_waits()
+
+
+class RestfulScheduler(Scheduler):
+    def adjust(self, n: float, drift: float = 0) -> float:
+        """Celery wakes 10 ms early for each task and then spins, which here would take a tenth of a core."""
+        return n
 
 
 @task_prerun.connect

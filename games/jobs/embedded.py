@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager
 import django
 
 from config import notices
+from config.chores import Rests
 from games.analysis import jobs as analysis
 from games.engine.contract import Level
 from games.engine.messages import Action
@@ -102,13 +103,12 @@ def _think_hard(game: str, view: object, level: Level, seed: int) -> Action:
 
 class _Chores:
     def __init__(self) -> None:
-        self._next: dict[str, float] = {}
+        self._rests = Rests()
 
     def run_due(self) -> None:
-        for name, chore in all_chores().items():
-            if time.monotonic() >= self._next.get(name, 0):
+        for chore in filter(self._rests.is_rested, all_chores().values()):
+            with self._rests.working(chore, chore.seconds):
                 attempt(chore.run)
-                self._next[name] = time.monotonic() + chore.seconds
 
 
 def _analyse_waiting(analysts: Thinkers, again: Callable[[], None]) -> None:

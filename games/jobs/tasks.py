@@ -14,6 +14,7 @@ from celery.signals import celeryd_after_setup
 
 from config import clock
 from config.celery import app
+from config.chores import Rests
 from games.analysis import jobs as analysis
 from games.jobs import wake_ups
 from games.jobs.registry import all_chores, find_chore
@@ -26,6 +27,7 @@ DUTY_SECONDS = 5
 ANALYSES_PER_SECOND = 2
 
 _last_runs: dict[str, float] = {}
+_rests = Rests()
 _began = (datetime.now(UTC), time.monotonic())
 
 
@@ -87,8 +89,9 @@ def _warm_up(instance: Any, **details: object) -> None:
 @shared_task(queue="chores")
 def do_chore(name: str) -> None:
     chore = find_chore(name)
-    if _is_due(name, chore.seconds):
-        chore.run_unless_locked_out()
+    if _rests.is_rested(chore) and _is_due(name, chore.seconds):
+        with _rests.working(chore):
+            chore.run_unless_locked_out()
 
 
 def _read_the_time() -> None:
