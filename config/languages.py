@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, nullcontext
+from contextvars import ContextVar
 from functools import cache, lru_cache
 from typing import TypeVar
 
@@ -17,15 +18,24 @@ ENGLISH = "en-gb"
 PSEUDO = "en-xa"
 
 
+# While set, the engine speaks this and not Django's current language, which is slow to look up and to change.
+engine_language: ContextVar[str | None] = ContextVar("engine_language", default=None)
+
+
 class QuickTranslator:
     """Django's translations, remembered. It searches every app's catalogue, too slowly for each move."""
 
-    get_language = staticmethod(translation.get_language)
-    ngettext = staticmethod(translation.ngettext)
-    pgettext = staticmethod(translation.pgettext)
+    def get_language(self) -> str:
+        return engine_language.get() or current_language()
 
     def gettext(self, message: str) -> str:
-        return _remembered(translation.get_language(), message)
+        return _remembered(self.get_language(), translation.gettext, message)
+
+    def ngettext(self, singular: str, plural: str, number: int) -> str:
+        return _remembered(self.get_language(), translation.ngettext, singular, plural, number)
+
+    def pgettext(self, context: str, message: str) -> str:
+        return _remembered(self.get_language(), translation.pgettext, context, message)
 
 
 def current_language() -> str:
@@ -73,8 +83,9 @@ def current_locale() -> Locale:
 
 
 @lru_cache(maxsize=8192)
-def _remembered(language: str | None, message: str) -> str:
-    return translation.gettext(message)
+def _remembered(language: str, translate: Callable[..., str], *text: str | int) -> str:
+    with speaking(language):
+        return translate(*text)
 
 
 @cache

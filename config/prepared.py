@@ -36,18 +36,25 @@ class Prepared(Generic[Row]):
 
     def __call__(self, *values: Value) -> list[Row]:
         queryset, shared, sql, params = self._compiled(len(values))
-        compiler = copy(shared)
-        compiler.connection = connections[DEFAULT_DB_ALIAS]
-        stamp = compiler.connection.ops.adapt_datetimefield_value
+        connection = connections[DEFAULT_DB_ALIAS]
+        stamp = connection.ops.adapt_datetimefield_value
         given = [stamp(value) if isinstance(value, datetime) else value for value in values]
         filled = [given[param.position] if isinstance(param, _Placeholder) else param for param in params]
-        compiler.as_sql = lambda: (sql, filled)
-        fresh = queryset.all()
+        with connection.cursor() as cursor, connection.wrap_database_errors:
+            cursor.execute(sql, filled)
+            rows = cursor.cursor.fetchall()
+        if not rows:
+            return []
+        # Django makes the objects, from copies, since threads share the originals.
+        compiler, fresh = copy(shared), queryset.all()
+        compiler.connection, compiler.execute_sql = connection, lambda *args, **kwargs: [rows]
         fresh.query.get_compiler = lambda *args, **kwargs: compiler
         return list(fresh)
 
     def _compile(self, count: int) -> tuple[Any, Any, str, tuple[Any, ...]]:
         queryset = self._build(*map(_Placeholder, range(count)))
-        compiler = queryset.all().query.get_compiler(DEFAULT_DB_ALIAS)
+        compiler: Any = queryset.all().query.get_compiler(DEFAULT_DB_ALIAS)
         sql, params = compiler.as_sql()
+        converters = compiler.get_converters([column for column, *_ in compiler.select])
+        compiler.get_converters = lambda columns: converters
         return queryset, compiler, sql, tuple(params)

@@ -30,14 +30,14 @@ def commitment(seed: bytes) -> str:
 
 def mix_seed(seed: bytes, entropy: Sequence[str]) -> bytes:
     """What every draw is keyed with. `entropy` is by chair."""
-    return hmac.digest(seed, f"entropy:{','.join(entropy)}".encode(), "sha256") if any(entropy) else seed
+    return _sign(seed, f"entropy:{','.join(entropy)}") if any(entropy) else seed
 
 
 def draw(seed: bytes, stream: str, index: int, bound: int) -> int:
     """A uniform number below `bound`: the first attempt that falls short of the uneven tail."""
     fair, attempt = _RANGE - _RANGE % bound, 0
     while True:
-        number = int.from_bytes(hmac.digest(seed, f"{stream}:{index}:{attempt}".encode(), "sha256")[:8])
+        number = int.from_bytes(_sign(seed, f"{stream}:{index}:{attempt}")[:8])
         if number < fair:
             return number % bound
         attempt += 1
@@ -46,6 +46,11 @@ def draw(seed: bytes, stream: str, index: int, bound: int) -> int:
 def draw_seats(seed: bytes, players: int) -> tuple[int, ...]:
     """By seat, whose it is: 0 for the lowest chair, 1 for the next, and so on."""
     return _shuffled(seed, "seat", range(players))
+
+
+def _sign(seed: bytes, text: str) -> bytes:
+    """Not `hmac.digest`, which hands the interpreter to another thread each time."""
+    return hmac.new(seed, text.encode(), "sha256").digest()
 
 
 def _shuffled(seed: bytes, stream: str, items: Sequence[T]) -> tuple[T, ...]:

@@ -4,12 +4,15 @@ Each append is conditional on the match's `seq` and `revision`. That settles eve
 threads and processes: the loser stores nothing, reads what it missed and decides again.
 """
 
-from collections.abc import Callable, Sequence
+import sqlite3
+from collections import defaultdict
+from collections.abc import Sequence
 from datetime import UTC, datetime
+from itertools import chain
 
 import msgspec
 import psycopg
-from django.db import connection, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from msgspec import Struct
 
 from games.engine.messages import Ended, Forfeited
@@ -17,6 +20,10 @@ from games.engine.table import Step
 from games.matches.models import Status, WakeFor
 from games.matches.schedule import WakeUp, next_wake_up
 from games.matches.snapshot import Snapshot
+
+Row = tuple[object, ...]
+
+_PLAYING = str(Status.PLAYING)
 
 
 class Entry(Struct, frozen=True):
@@ -30,6 +37,28 @@ class Entry(Struct, frozen=True):
     end: Ended | None = None
     forfeits: tuple[Forfeited, ...] = ()
     slow: bool = False  # its players may be away, so a `NewsCheck` is stored with it
+
+    @property
+    def wake_for(self) -> str:
+        return str(self.wake_up.purpose if self.wake_up else WakeFor.CLOCK)
+
+    @property
+    def status(self) -> str:
+        if self.end is None:
+            return _PLAYING
+        return str(Status.FINISHED if self.end.places else Status.ABORTED)
+
+    @property
+    def reason(self) -> str:
+        return self.end.reason if self.end else ""
+
+    @property
+    def results(self) -> list[tuple[int, str]] | None:
+        """A place and a cause of forfeit for each seat."""
+        if self.end is None or not self.end.places:
+            return None
+        causes = {forfeit.seat: forfeit.cause for forfeit in self.forfeits}
+        return [(place, causes.get(seat, "")) for seat, place in enumerate(self.end.places)]
 
 
 def entry_for(snapshot: Snapshot) -> Entry:
@@ -61,15 +90,9 @@ def append(entries: Sequence[Entry], *, wait: bool = True) -> set[str]:
     return _append_on_sqlite(entries)
 
 
-# What a step makes of its match's row.
-_PROJECTION = """
-    seq = batch.seq, wake_at = batch.wake_at, wake_for = batch.wake_for, claimed_until = NULL, failures = 0,
-    status = batch.status, reason = batch.reason, ended_at = CASE WHEN batch.reason <> '' THEN batch.at END
-"""
-
 # Rows are locked in order of id, so that two processes' batches cannot deadlock.
 # `= ANY` keeps the planner from scanning every match to join a batch whose size it cannot know.
-_POSTGRESQL = f"""
+_POSTGRESQL = """
 WITH batch AS (
     SELECT * FROM jsonb_to_recordset(%s::jsonb) AS row(
         id text, revision int, seq int, seat smallint, source text, action jsonb, events jsonb,
@@ -78,7 +101,10 @@ WITH batch AS (
 ), locked AS MATERIALIZED (
     SELECT id FROM matches_match WHERE id = ANY(ARRAY(SELECT id FROM batch)) ORDER BY id FOR NO KEY UPDATE
 ), moved AS (
-    UPDATE matches_match AS match SET {_PROJECTION}
+    UPDATE matches_match AS match
+    SET seq = batch.seq, wake_at = batch.wake_at, wake_for = batch.wake_for, claimed_until = NULL,
+        failures = 0, status = batch.status, reason = batch.reason,
+        ended_at = CASE WHEN batch.reason <> '' THEN batch.at END
     FROM batch
     WHERE match.id = ANY(ARRAY(SELECT id FROM locked)) AND match.id = batch.id
         AND match.seq = batch.seq - 1 AND match.revision = batch.revision
@@ -96,65 +122,8 @@ RETURNING match_id
 """
 _POSTGRESQL_WITHOUT_WAITING = _POSTGRESQL.replace("FOR NO KEY UPDATE", "FOR NO KEY UPDATE SKIP LOCKED")
 
-# SQLite cannot chain writes in one statement. A statement for each entry would cost more than the rest of a
-# move, since each one waits its turn for the interpreter's lock.
-_FIELDS = "id revision seq seat source action events at wake_at wake_for status reason results slow"
-_SQLITE_BATCH = f"""
-WITH batch AS (
-    SELECT {", ".join(f"json_extract(value, '$.{name}') AS {name}" for name in _FIELDS.split())}
-    FROM json_each(%s)
-), due AS (
-    SELECT batch.* FROM batch CROSS JOIN matches_match AS found
-    WHERE found.id = batch.id AND found.seq = batch.seq - 1 AND found.revision = batch.revision
-)
-"""
-_SQLITE_INSERT = f"""
-INSERT INTO matches_step (match_id, seq, seat, source, action, events, at)
-{_SQLITE_BATCH} SELECT id, seq, seat, source, action, events, at FROM due
-"""
-_SQLITE_NOTE = f"""
-INSERT INTO matches_newscheck (match_id, asked_at) {_SQLITE_BATCH} SELECT id, at FROM due WHERE slow
-"""
-_SQLITE_DUE = f"{_SQLITE_BATCH} SELECT id FROM due"
-_SQLITE_MOVE = f"""
-UPDATE matches_match SET {_PROJECTION}
-FROM ({_SQLITE_BATCH} SELECT * FROM due) AS batch WHERE matches_match.id = batch.id
-"""
-_SQLITE_PLACE = f"""
-UPDATE matches_seat
-SET place = json_extract(results, '$[' || number || '][0]'),
-    forfeit = json_extract(results, '$[' || number || '][1]')
-FROM ({_SQLITE_BATCH} SELECT * FROM due WHERE results IS NOT NULL) AS ended WHERE match_id = ended.id
-"""
-
-
-_UNDER_WAY = {"status": str(Status.PLAYING), "reason": ""}
-
 
 def _append_on_postgresql(entries: Sequence[Entry], statement: str) -> set[str]:
-    # Planning this costs more than running it, and only a cursor that binds on the server can keep a plan.
-    connection.ensure_connection()
-    with connection.wrap_database_errors, psycopg.Cursor(connection.connection) as cursor:
-        cursor.execute(statement, [_as_json(entries)], prepare=True)
-        return {match_id for (match_id,) in cursor.fetchall()}
-
-
-def _append_on_sqlite(entries: Sequence[Entry]) -> set[str]:
-    batch, stored = _as_json(entries, _as_sqlite_time), {entry.match_id for entry in entries}
-    with transaction.atomic(savepoint=False), connection.cursor() as cursor:
-        cursor.execute(_SQLITE_INSERT, [batch])
-        if cursor.rowcount < len(entries):
-            cursor.execute(_SQLITE_DUE, [batch])
-            stored = {match_id for (match_id,) in cursor.fetchall()}
-        if any(entry.end for entry in entries):
-            cursor.execute(_SQLITE_PLACE, [batch])
-        if any(entry.slow for entry in entries):
-            cursor.execute(_SQLITE_NOTE, [batch])
-        cursor.execute(_SQLITE_MOVE, [batch])
-    return stored
-
-
-def _as_json(entries: Sequence[Entry], stamp: Callable[[datetime], object] = lambda at: at) -> str:
     batch = [
         {
             "id": entry.match_id,
@@ -164,28 +133,94 @@ def _as_json(entries: Sequence[Entry], stamp: Callable[[datetime], object] = lam
             "source": entry.step.source,
             "action": entry.step.action,
             "events": entry.step.events,
-            "at": stamp(entry.at),
-            "wake_at": stamp(entry.wake_up.at) if entry.wake_up else None,
-            "wake_for": entry.wake_up.purpose if entry.wake_up else WakeFor.CLOCK,
+            "at": entry.at,
+            "wake_at": entry.wake_up and entry.wake_up.at,
+            "wake_for": entry.wake_for,
+            "status": entry.status,
+            "reason": entry.reason,
+            "results": entry.results,
             "slow": entry.slow,
-            **(_outcome(entry.end, entry.forfeits) if entry.end else _UNDER_WAY),
         }
         for entry in entries
     ]
-    return msgspec.json.encode(batch).decode()
+    # Planning this costs more than running it, and only a cursor that binds on the server can keep a plan.
+    connection.ensure_connection()
+    with connection.wrap_database_errors, psycopg.Cursor(connection.connection) as cursor:
+        cursor.execute(statement, [_as_json(batch)], prepare=True)
+        return {match_id for (match_id,) in cursor.fetchall()}
 
 
-def _as_sqlite_time(at: datetime) -> str:
+# SQLite cannot chain writes in one statement. Each of these takes the whole batch as its `{rows}`, since
+# every statement waits its turn for the interpreter's lock. An index is rewritten whenever a statement
+# names one of its columns, so the status is set only when it changes.
+_SQLITE_DUE = """
+FROM (VALUES {rows}) CROSS JOIN matches_match WHERE id = column1 AND revision = column2 AND seq = column3 - 1
+"""
+_SQLITE_INSERT = f"""
+INSERT INTO matches_step (match_id, seq, seat, source, action, events, at)
+SELECT id, column3, column4, column5, column6, column7, column8 {_SQLITE_DUE}
+"""
+_SQLITE_MOVE = """
+UPDATE matches_match
+SET seq = column2, wake_at = column3, wake_for = column4, claimed_until = NULL, failures = 0
+FROM (VALUES {rows}) WHERE id = column1
+"""
+_SQLITE_STATUS = """
+UPDATE matches_match SET status = column2, reason = column3, ended_at = column4
+FROM (VALUES {rows}) WHERE id = column1
+"""
+_SQLITE_PLACE = """
+UPDATE matches_seat SET place = column3, forfeit = column4
+FROM (VALUES {rows}) WHERE match_id = column1 AND number = column2
+"""
+_SQLITE_NOTE = "INSERT INTO matches_newscheck (match_id, asked_at) VALUES {rows}"
+
+
+def _append_on_sqlite(entries: Sequence[Entry]) -> set[str]:
+    database = connections[DEFAULT_DB_ALIAS]
+
+    def run(statement: str, rows: Sequence[Row]) -> sqlite3.Cursor:
+        """Past Django's cursor, which rewrites a statement's text each time."""
+        marks = ",".join([f"({','.join('?' * len(rows[0]))})"] * len(rows))
+        raw: sqlite3.Connection = database.connection
+        return raw.execute(statement.format(rows=marks), [*chain.from_iterable(rows)])
+
+    steps = [_sqlite_step(entry) for entry in entries]
+    with transaction.atomic(savepoint=False), database.wrap_database_errors:
+        if run(_SQLITE_INSERT, steps).rowcount < len(entries):
+            stored = {match_id for (match_id,) in run(f"SELECT id {_SQLITE_DUE}", steps)}
+            entries = [entry for entry in entries if entry.match_id in stored]
+        for statement, rows in _sqlite_projections(entries).items():
+            run(statement, rows)
+    return {entry.match_id for entry in entries}
+
+
+def _sqlite_step(entry: Entry) -> Row:
+    step, at = entry.step, _sqlite_time(entry.at)
+    action, events = None if step.action is None else _as_json(step.action), _as_json(step.events)
+    return entry.match_id, entry.revision, step.seq, step.seat, str(step.source), action, events, at
+
+
+def _sqlite_projections(entries: Sequence[Entry]) -> dict[str, list[Row]]:
+    """By statement."""
+    rows: dict[str, list[Row]] = defaultdict(list)
+    for entry in entries:
+        match_id, wake_at = entry.match_id, entry.wake_up and _sqlite_time(entry.wake_up.at)
+        rows[_SQLITE_MOVE].append((match_id, entry.step.seq, wake_at, entry.wake_for))
+        if entry.end or entry.step.seq == 1:
+            ended_at = entry.end and _sqlite_time(entry.at)
+            rows[_SQLITE_STATUS].append((match_id, entry.status, entry.reason, ended_at))
+            for seat, result in enumerate(entry.results or ()):
+                rows[_SQLITE_PLACE].append((match_id, seat, *result))
+        if entry.slow:
+            rows[_SQLITE_NOTE].append((match_id, _sqlite_time(entry.at)))
+    return rows
+
+
+def _as_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def _sqlite_time(at: datetime) -> str:
     """As Django stores it, without looking up the connection's time zone for each."""
-    return str(at.astimezone(UTC).replace(tzinfo=None))
-
-
-def _outcome(end: Ended, forfeits: Sequence[Forfeited]) -> dict[str, object]:
-    """`results` has a place and a cause of forfeit for each seat."""
-    causes = {forfeit.seat: forfeit.cause for forfeit in forfeits}
-    results = end.places and [(place, causes.get(seat, "")) for seat, place in enumerate(end.places)]
-    return {
-        "status": str(Status.FINISHED if results else Status.ABORTED),
-        "reason": end.reason,
-        "results": results,
-    }
+    return at.astimezone(UTC).isoformat(" ").removesuffix("+00:00")

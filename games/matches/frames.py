@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from functools import lru_cache
 from typing import Annotated, Any
 
 import msgspec
@@ -10,14 +9,14 @@ from msgspec import Meta, Struct
 
 from config.languages import current_language, speaking
 from games.engine import witness
-from games.engine.contract import AnyGame
-from games.engine.messages import FIRST_FORMAT, Seen
+from games.engine.messages import FIRST_FORMAT
 from games.engine.places import Places
 from games.engine.referee import TIMEOUTS_TO_FORFEIT
 from games.matches import schedule, wire
 from games.matches.models import Origin, Status
+from games.matches.narration import in_words
 from games.matches.players import named_in
-from games.matches.snapshot import Header, Player, Position, Snapshot
+from games.matches.snapshot import Player, Position, Snapshot
 from games.matches.wording import reason_text
 
 
@@ -119,22 +118,6 @@ def frame_data(snapshot: Snapshot, user_id: int | None) -> dict[str, Any]:
     return data
 
 
-def _log(header: Header, seen: Sequence[Seen], you: int | None, language: str) -> tuple[str, ...]:
-    lines: tuple[str, ...] = ()
-    for sight in seen:
-        lines += _in_words(header.game, sight, you, header.banned, language)
-    return lines
-
-
-@lru_cache(maxsize=16384)
-def _in_words(
-    game: AnyGame, sight: Seen, you: int | None, banned: tuple[int, ...], language: str
-) -> tuple[str, ...]:
-    """Most sights have been seen before, at this table or another."""
-    with speaking(language):
-        return tuple(witness.narrate_discreetly(game, [sight], you, banned))
-
-
 def _show_table(
     frame: Frame, snapshot: Snapshot, position: Position, seat: int | None, language: str
 ) -> None:
@@ -143,8 +126,8 @@ def _show_table(
     frame.seat = seat
     frame.view = game.view(table.state, seat)
     frame.events = witness.observe(game, position.step.events, seat)
-    frame.log = _log(header, frame.events, None, language)
-    if seat is not None and (own := _log(header, frame.events, seat, language)) != frame.log:
+    frame.log, own = in_words(header, frame.events, seat, language)
+    if own != frame.log:
         frame.own_log = own
     if table.forfeits:
         frame.forfeits, frame.banned = table.forfeited, header.banned
@@ -172,5 +155,6 @@ def _show_table(
     opened, seconds = position.opened[mover], schedule.clock_of(header, position, mover)
     assert opened is not None
     frame.deadline = schedule.deadline(header, opened, prompt, seconds)
-    started = max(opened, header.resumed_at) if header.resumed_at else opened
-    frame.clock_reset = frame.deadline != started + timedelta(seconds=seconds)
+    if header.outages or header.clock_reset_at or header.resumed_at:
+        started = max(opened, header.resumed_at) if header.resumed_at else opened
+        frame.clock_reset = frame.deadline != started + timedelta(seconds=seconds)

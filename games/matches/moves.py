@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from config import clock
 from config.refusal import Refusal
@@ -12,7 +13,7 @@ from games.engine.messages import Action, Resign
 from games.engine.referee import Move
 from games.engine.table import Source
 from games.matches import schedule
-from games.matches.snapshot import Position, Snapshot, advance
+from games.matches.snapshot import Header, Position, Snapshot, advance
 
 # It gives the match as it would be after the move, or raises Refusal.
 Proposal = Callable[[Snapshot], Snapshot]
@@ -61,7 +62,16 @@ def time_called(snapshot: Snapshot) -> Snapshot:
 
 
 def after(snapshot: Snapshot, move: Move) -> Snapshot:
-    return Snapshot(snapshot.header, advance(snapshot.position, move, clock.now()))
+    header, position = snapshot.header, advance(snapshot.position, move, clock.now())
+    if header.outages and _outlived_outages(header, position):
+        header = replace(header, outages=())
+    return Snapshot(header, position)
+
+
+def _outlived_outages(header: Header, position: Position) -> bool:
+    """Every deadline would otherwise be checked against them for the rest of the match."""
+    start = schedule.earliest_start(header, position)
+    return start is None or all(outage.ended_at <= start for outage in header.outages)
 
 
 def _act(snapshot: Snapshot, position: Position, seat: int, action: Action, source: Source) -> Snapshot:

@@ -45,8 +45,8 @@ def paused_until(snapshot: Snapshot) -> datetime | None:
 def deadline(
     header: Header, opened: datetime, prompt: int | None = None, seconds: int | None = None
 ) -> datetime:
-    allowed = timedelta(seconds=seconds or header.clock)
-    return after_outages(_start(header, opened, prompt), allowed, header.outages)
+    start, allowed = _start(header, opened, prompt), timedelta(0, seconds or header.clock)
+    return after_outages(start, allowed, header.outages) if header.outages else start + allowed
 
 
 def clock_of(header: Header, position: Position, seat: int) -> int:

@@ -1,6 +1,9 @@
 """The table as one viewer may know it, which in this game is all of it."""
 
+from functools import lru_cache
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.engine.contract import Viewer
 from games.rules.tenthousand.actions import AnyAction, Roll
@@ -33,6 +36,12 @@ class View(Struct, frozen=True):
 
 
 def view_of(state: State, viewer: Viewer) -> View:
+    return replace(_anyones_view(state), seat=viewer if isinstance(viewer, int) else None)
+
+
+@lru_cache(maxsize=128)
+def _anyones_view(state: State) -> View:
+    """Each seat is shown it, and then the next action is judged on it."""
     rules, turn = state.rules, state.turn
     choices = selections(rules, state.roll) if state.roll and turn is not None else ()
     banking = [
@@ -42,7 +51,7 @@ def view_of(state: State, viewer: Viewer) -> View:
     ]
     return View(
         rules=rules,
-        seat=viewer if isinstance(viewer, int) else None,
+        seat=None,
         turn=turn,
         scores=state.scores,
         last_turns=state.last_turns,
