@@ -1,19 +1,21 @@
 import os
 
+import django
 from channels.routing import ProtocolTypeRouter, URLRouter
-from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 from config.database import limit_waits  # noqa: E402
 from config.gate import RequestGate  # noqa: E402
+from config.handler import PooledHandler  # noqa: E402
 from games.calls.socket import account_socket  # noqa: E402
 from games.jobs.lifespan import lifespan  # noqa: E402
 from games.matches.live.routing import websocket_urlpatterns  # noqa: E402
 from games.nights.socket import night_socket  # noqa: E402
 
 limit_waits()
+pages = PooledHandler()
 
 application = ProtocolTypeRouter(
     {

@@ -34,9 +34,9 @@ class RequestGate:
                 _check_head(scope, limit)
                 pending = [await _whole_body(receive, limit)]
                 method, path = scope.get("method", "GET"), scope["path"]
-                if lane := lane_of(method, path) or ordinary_lane_of(path):
-                    peer, _port = scope.get("client") or ("", 0)
-                    await turn.enter_async_context(lane.turn(network_of(peer)))
+                lane = lane_of(method, path) or ordinary_lane_of(path)
+                peer, _port = scope.get("client") or ("", 0)
+                await turn.enter_async_context(lane.turn(network_of(peer)))
             except Refusal as refusal:
                 await _refuse(refusal, send)
                 return

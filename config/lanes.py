@@ -71,10 +71,12 @@ def lane_of(method: str, path: str) -> Lane | None:
     return lane if lane and method in lane.methods else None
 
 
-def ordinary_lane_of(path: str) -> Lane | None:
+def ordinary_lane_of(path: str) -> Lane:
     """Without one, 200 phones at once would each start a thread, and run out of time for a connection."""
-    if path.startswith(("/static/", "/healthz", "/metrics")):
-        return None
+    if path.startswith("/static/"):
+        return _FILES
+    if path.startswith(("/healthz", "/metrics")):
+        return _MONITORING
     return _PLAY if _OF_PLAY.fullmatch(path) else _ALL_ELSE
 
 
@@ -93,5 +95,6 @@ def _switching_often() -> Iterator[None]:
 # For whatever reads a whole log, or draws a picture.
 LONG_READS = Lane(1)
 _PLAY, _ALL_ELSE = Lane(8, length=4), Lane(4, length=4)
+_FILES, _MONITORING = Lane(2, length=20), Lane(4)
 # A clock may be running: a table's page, taking a seat, a move, and an organiser's word.
 _OF_PLAY = re.compile(r"/m/\w+/|/api/v1/(matches/\w+/(join|actions)|nights/\w+/(next|time))/")

@@ -43,4 +43,4 @@ else:
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 TAPROOM_BOT_DELAY = 0
 # Otherwise every test client starts by scanning all the static files. Real sites serve them.
-SERVESTATIC_USE_FINDERS = SERVESTATIC_USE_STATIC_ROOT = False
+WHITENOISE_USE_FINDERS = False

@@ -41,12 +41,11 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
     "pgtrigger",
     "rest_framework",
-    "servestatic",
 ]
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "frontend.indexing.keep_tables_out_of_search",
     "config.times.use_readers_zone",
@@ -109,7 +108,8 @@ USE_I18N = True
 
 # Files are served from where they are installed, so there is no collectstatic step.
 STATIC_URL = "/static/"
-SERVESTATIC_USE_FINDERS = True
+WHITENOISE_USE_FINDERS = True
+SERVESTATIC_USE_FINDERS = WHITENOISE_USE_FINDERS  # its released name
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [

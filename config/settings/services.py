@@ -38,6 +38,8 @@ if _database is None:
         "default": {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": TAPROOM_DATA / "taproom.sqlite3",
+            # Each new connection parses the whole schema.
+            "CONN_MAX_AGE": None,
             "OPTIONS": {
                 # Without `fullfsync`, macOS leaves a commit in the drive's cache.
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",

@@ -45,7 +45,7 @@ def tables_for(user_id: int | None) -> dict[str, list[Listing]]:
     public = Match.objects.filter(private=False)
     vacancies = Seat.objects.filter(match__status=Status.OPEN, user=None, present=False).values("match_id")
     mine: list[Listing] = []
-    joinable = public.filter(seats_reserved=False, pk__in=vacancies)
+    joinable: QuerySet[Match] = public.filter(seats_reserved=False, pk__in=vacancies)
     if user_id is not None:
         joinable = _welcoming(joinable, user_id)
         # A pairing is learnt of from the queue alone, which then knows that it has been seen.

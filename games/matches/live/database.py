@@ -7,10 +7,9 @@ import asyncio
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from typing import TypeVar, TypeVarTuple
 
-from django.db import connection
+from django.db import close_old_connections, connection
 from django.utils import translation
 
 from config.database import reconnecting
@@ -39,8 +38,10 @@ async def in_own_thread(function: Callable[[*Args], T], *args: *Args) -> T:
     """For a write, which may wait for a lock, and must not keep a reader meanwhile."""
 
     def run() -> T:
-        with closing(connection):
+        try:
             return function(*args)
+        finally:
+            close_old_connections()
 
     return await asyncio.to_thread(run)
 
