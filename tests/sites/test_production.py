@@ -5,7 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
 import httpx
+import msgpack
 import pytest
+from redis import Redis
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.players import choose, play_to_the_end
@@ -48,6 +50,41 @@ def test_entropy_sent_through_one_process_throws_the_dice_in_another(production_
     last = play_to_the_end(*sockets)
     assert (last["entropy"], last["reason"]) == (["aa", "bb", ""], "last_alive")
     assert host.get(f"matches/{match_id}/check/").json()["ok"]
+
+
+def test_a_move_is_published_only_once_another_process_has_a_socket_at_its_table(production_site):
+    host, friend = production_site.guest(web=0), production_site.guest(web=0)
+    match_id = host.open_table("tenthousand", ["me", "open"], rules={"six_alike": 3000}, clock=600)["id"]
+    friend.join(match_id)
+    sockets = [player.socket(match_id) for player in (host, friend)]
+    layer, group = Redis.from_url(production_site.redis.url), f"asgi__group__notices.{match_id}"
+
+    def move():
+        mover = next(socket for socket in sockets if socket.frame["prompt"])
+        seq = mover.frame["seq"] + 1
+        mover.send(type="act", prompt=mover.frame["prompt"], action=choose(mover.frame))
+        for socket in sockets:
+            socket.until(lambda frame: frame["seq"] == seq)
+        return seq
+
+    with layer, layer.pubsub(ignore_subscribe_messages=True) as overheard:
+
+        def steps_told():
+            notices = (msgpack.unpackb(each["data"]) for each in iter(overheard.get_message, None))
+            told = [each["payload"] for each in notices if each["topic"] == "room_shared"]
+            return [version[0] for told_of, version in told if told_of == match_id]
+
+        overheard.psubscribe("*")
+        wait_until(lambda: layer.pubsub_numsub(group)[0][1] == 1, "one process to follow the match")
+        alone = [move() for _ in range(3)]
+        watcher, told = production_site.player(web=1).socket(match_id), []
+        wait_until(lambda: told.extend(steps_told()) or told, "the first process to answer the second")
+        shared = move()
+        wait_until(lambda: told.extend(steps_told()) or shared in told, "the move to be published")
+        assert not set(told) & set(alone[:-1])
+        watcher.until(lambda frame: frame["seq"] == shared)
+        watcher.connection.close()
+        wait_until(lambda: layer.pubsub_numsub(group)[0][1] == 1, "the second process to stop following")
 
 
 def test_one_prompt_raced_through_two_processes_is_spent_once(production_site):
