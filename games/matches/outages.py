@@ -1,8 +1,8 @@
 """Recording the times at which people could not play. `schedule` gives that time back."""
 
 import logging
-import time
 from datetime import datetime, timedelta
+from time import monotonic
 
 from django.db import transaction
 from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
@@ -17,9 +17,8 @@ OUTAGE_RECORDED = "outage_recorded"
 
 # Processes that synchronise agree far more closely than this.
 DISAGREEMENT = timedelta(seconds=2)
-
-# The site's time and `time.monotonic`, when this process last looked.
-_last_look: tuple[datetime, float] | None = None
+# For this long after the time is set back, a process that has yet to hear may stamp a step with the old one.
+SETTLING_SECONDS = 10
 
 
 def record_outage(cause: str, began_at: datetime | None, ended_at: datetime) -> None:
@@ -50,15 +49,27 @@ def restart_clocks(cause: str, matches: QuerySet[Match] | None = None) -> None:
     logger.info("Restarted the clocks of %d matches: %s", count, cause)
 
 
+class _Lookout:
+    def __init__(self) -> None:
+        self._offset: float | None = None  # of the site's time from `monotonic`
+        self._wary_until = 0.0
+
+    def has_cause(self) -> bool:
+        """Also at first, since the time may have been set back while nothing ran."""
+        reading, before = monotonic(), self._offset
+        self._offset = clock.now().timestamp() - reading
+        if before is not None and before - self._offset > DISAGREEMENT.total_seconds() / 2:
+            self._wary_until = reading + SETTLING_SECONDS
+        return before is None or reading < self._wary_until
+
+
+_lookout = _Lookout()
+
+
 def look_for_time_set_back() -> None:
-    """The correction reads every unfinished match, so it is run only when there is cause."""
-    global _last_look
-    now, reading = clock.now(), time.monotonic()
-    if _last_look is None or now + DISAGREEMENT / 2 < _last_look[0] + timedelta(
-        seconds=reading - _last_look[1]
-    ):
+    """The correction reads every unfinished match, which is too much for each second."""
+    if _lookout.has_cause():
         correct_future_times()
-    _last_look = now, reading
 
 
 def correct_future_times() -> None:

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.matches import uptime
+from games.matches import outages, uptime
 
 
 @pytest.fixture
@@ -11,6 +11,8 @@ def wait(monkeypatch):
     """Stop the time, and move it on by some seconds with each call."""
     now, steady = [timezone.now()], [0]
     monkeypatch.setattr(uptime, "monotonic", lambda: steady[0])
+    monkeypatch.setattr(outages, "monotonic", lambda: steady[0])
+    monkeypatch.setattr(outages, "_lookout", outages._Lookout())
     monkeypatch.setattr(timezone, "now", lambda: now[0])
 
     def wait(seconds):

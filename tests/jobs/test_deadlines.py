@@ -95,6 +95,22 @@ def test_a_clock_runs_out_after_the_time_is_set_back(host, visitor, wait):
     assert (left(snapshot), sources()) == (30, ["timeout"])
 
 
+def test_matches_are_searched_for_future_times_only_after_a_jump(
+    host, visitor, wait, django_assert_num_queries
+):
+    snapshot = start_match(host, visitor, clock=30)
+    outages.look_for_time_set_back()
+    wait(1)
+    with django_assert_num_queries(0):
+        outages.look_for_time_set_back()
+    wait(-3600)
+    outages.look_for_time_set_back()
+    assert left(snapshot) == 30
+    wait(outages.SETTLING_SECONDS)
+    with django_assert_num_queries(0):
+        outages.look_for_time_set_back()
+
+
 def test_a_bot_plays_on_after_the_time_is_set_back(host, wait):
     seq = at_a_bots_turn(host).seq
     wait(-3600)

@@ -1,4 +1,7 @@
+from datetime import datetime, timedelta
+
 import pytest
+from django.db import connection
 from django.utils import timezone
 
 from games.engine.messages import Resign
@@ -42,6 +45,21 @@ def test_the_default_action_is_played_at_the_deadline_and_not_before(host, visit
     wait(0.1)
     assert tick() == 1
     assert sources() == ["timeout"]
+
+
+@pytest.mark.parametrize("second", ["00.000000", "09.999999", "10.000000", "59.500000"])
+def test_a_match_is_due_from_its_very_moment_wherever_that_falls(host, visitor, second):
+    start_match(host, visitor)
+    moment = datetime.fromisoformat(f"2030-01-01T23:59:{second}Z")
+    Match.objects.update(wake_at=moment)
+    assert [Match.objects.due(moment - timedelta(microseconds=early)).count() for early in (1, 0)] == [0, 1]
+
+
+def test_what_is_due_is_found_by_an_index_and_no_other_match_is_read(host, visitor):
+    start_match(host, visitor)
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("SET LOCAL enable_seqscan = off")  # or so few rows would be scanned
+    assert "match_due" in Match.objects.due(timezone.now()).order_by("wake_at").explain()
 
 
 def test_three_timeouts_in_a_row_forfeit(host, visitor, wait):
