@@ -1,0 +1,112 @@
+"""A first visit on a slow link, in Chromium: `python -m tests.benchmarks.phone [--against CHECKOUT]`.
+
+The link is Chromium's own throttle. "Play now" is tapped as soon as it is there, or after `--pause` seconds.
+"""
+
+import argparse
+import time
+from contextlib import ExitStack
+from functools import partial
+from itertools import product
+from urllib.parse import urlsplit
+
+from playwright.sync_api import sync_playwright
+
+from tests.benchmarks.load import add_against, contenders, in_rounds
+from tests.support.services import find_chromium
+from tests.support.sites import EmbeddedSite
+
+LINKS = {"1.6 Mbit/s, 150 ms": (1600, 150), "400 kbit/s, 400 ms": (400, 400)}
+PICTURES = (".webp", ".png")
+# When, by the machine's clock, each was first on the screen.
+WATCH = """
+    new MutationObserver(() => {
+        for (const [name, selector] of [["home", ".game-tile button"], ["table", ".mine .card"]])
+            if (document.querySelector(selector))
+                requestAnimationFrame(() => document.documentElement.dataset[name] ??= Date.now());
+    }).observe(document, { childList: true, subtree: true });
+"""
+
+
+class Phone:
+    def __init__(self, context, kilobits, latency, accepted):
+        self.page = context.new_page()
+        self.page.add_init_script(WATCH)
+        self.sizes, self._paths = [], {}
+        tools, rate = context.new_cdp_session(self.page), kilobits * 1000 / 8
+        tools.send("Network.enable")
+        context.set_extra_http_headers({"Accept-Encoding": accepted})
+        link = {"latency": latency, "downloadThroughput": rate, "uploadThroughput": rate}
+        tools.send("Network.emulateNetworkConditions", {"offline": False, **link})
+        tools.on("Network.requestWillBeSent", self._asked)
+        tools.on("Network.loadingFinished", self._got)
+
+    def _asked(self, event):
+        self._paths[event["requestId"]] = urlsplit(event["request"]["url"]).path
+
+    def _got(self, event):
+        if event["encodedDataLength"]:
+            self.sizes.append((self._paths[event["requestId"]], event["encodedDataLength"]))
+
+    def seconds_until(self, name, action):
+        began = time.time()
+        action()
+        self.page.wait_for_selector(f"html[data-{name}]", timeout=20_000)
+        shown = self.page.get_attribute("html", f"data-{name}")
+        return int(shown) / 1000 - began
+
+    def visit(self, url):
+        """All that it fetches until the link is quiet."""
+        self.sizes = []
+        self.page.goto(url, wait_until="networkidle")
+        return self.sizes
+
+
+def run(browser, site, link, options):
+    def phone():
+        context = browser.new_context(
+            viewport={"width": 390, "height": 844}, locale=options.language, service_workers="block"
+        )
+        return Phone(stack.enter_context(context), *link, options.encodings)
+
+    with ExitStack() as stack:
+        player, visitor = phone(), phone()
+        home = player.seconds_until("home", lambda: player.page.goto(site.url, wait_until="commit"))
+        player.page.wait_for_timeout(1000 * options.pause)
+        table = player.seconds_until("table", lambda: player.page.locator(".game-tile button").first.click())
+        player.page.close()
+        first, second = visitor.visit(site.url), visitor.visit(site.url)
+    return {
+        "home_s": home,
+        "play_now_s": table,
+        "first_kb": sum(size for path, size in first if not path.endswith(PICTURES)) / 1000,
+        "with_pictures_kb": sum(size for _, size in first) / 1000,
+        "second_kb": sum(size for _, size in second) / 1000,
+        "second_requests": len(second),
+    }
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    add_against(parser)
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--pause", type=float, default=0)
+    parser.add_argument("--language", default="en-GB")
+    parser.add_argument("--encodings", default="gzip, br", help="Without TLS, a browser takes only gzip.")
+    options = parser.parse_args()
+    with ExitStack() as stack:
+        chromium = stack.enter_context(sync_playwright()).chromium
+        browser = stack.enter_context(chromium.launch(executable_path=find_chromium()))
+        sites = {
+            name: stack.enter_context(EmbeddedSite(taproom=command, TAPROOM_BOT_DELAY="1"))
+            for name, command in contenders(options.against).items()
+        }
+        runs = {
+            f"{name}, {label}": partial(run, browser, site, link, options)
+            for (label, link), (name, site) in product(LINKS.items(), sites.items())
+        }
+        in_rounds(runs, options.rounds)
+
+
+if __name__ == "__main__":
+    main()
