@@ -52,7 +52,7 @@ class PooledHandler(ASGIHandler):
         request, refusal = self.create_request(scope, body)
         response = self.get_response(request) if request else refusal
         assert response is not None
-        with body, closing(response):
+        with closing(body), closing(response):
             if isinstance(response, StreamingHttpResponse) and not response.is_async:
                 response.streaming_content = _all_at_once(response.getvalue())  # a static file
         return response

@@ -9,6 +9,7 @@ import sys
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from django.urls import Resolver404, resolve
@@ -18,6 +19,7 @@ from config.refusal import Refusal
 
 View = TypeVar("View", bound=Callable[..., Any])
 
+LONGEST_REMEMBERED = 200  # of an address
 MOST_WAITING = 1000
 MOST_WAITING_FROM_AN_ADDRESS = 250
 
@@ -64,11 +66,16 @@ class Lane:
 
 def lane_of(method: str, path: str) -> Lane | None:
     """That of a heavy request."""
+    lane = _lane_at(path) if len(path) <= LONGEST_REMEMBERED else _lane_at.__wrapped__(path)
+    return lane if lane and method in lane.methods else None
+
+
+@lru_cache(maxsize=1024)
+def _lane_at(path: str) -> Lane | None:
     try:
-        lane: Lane | None = getattr(resolve(path).func, "lane", None)
+        return getattr(resolve(path).func, "lane", None)
     except Resolver404:
         return None
-    return lane if lane and method in lane.methods else None
 
 
 def ordinary_lane_of(path: str) -> Lane:

@@ -49,9 +49,15 @@ def offered() -> dict[str, str]:
 
 def asked_for(headers: Mapping[str, str]) -> str:
     """By the switch's cookie or `Accept-Language`, for a request that Django's middleware will not see."""
+    chosen = parse_cookie(headers.get("cookie", "")).get(settings.LANGUAGE_COOKIE_NAME, "")
+    return _best_for(chosen[:20], headers.get("accept-language", "")[:500])
+
+
+@lru_cache(maxsize=256)
+def _best_for(chosen: str, accepted: str) -> str:
     request = HttpRequest()
-    request.COOKIES = parse_cookie(headers.get("cookie", ""))
-    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")
+    request.COOKIES = {settings.LANGUAGE_COOKIE_NAME: chosen}
+    request.META["HTTP_ACCEPT_LANGUAGE"] = accepted
     return translation.get_language_from_request(request)
 
 

@@ -22,6 +22,12 @@ class _Placeholder(Expression):
         return "%s", (self,)
 
 
+@cache
+def _for_sqlite(sql: str, param_names: None = None) -> str:
+    """Django would rewrite the placeholders at every call."""
+    return sql % (("?",) * sql.count("%s"))
+
+
 class Prepared(Generic[Row]):
     """Decorates a function that builds a queryset; calling the result gives its rows.
 
@@ -41,6 +47,8 @@ class Prepared(Generic[Row]):
         given = [stamp(value) if isinstance(value, datetime) else value for value in values]
         filled = [given[param.position] if isinstance(param, _Placeholder) else param for param in params]
         with connection.cursor() as cursor, connection.wrap_database_errors:
+            if connection.vendor == "sqlite":
+                cursor.cursor.convert_query = _for_sqlite
             cursor.execute(sql, filled)
             rows = cursor.cursor.fetchall()
         if not rows:

@@ -1,22 +1,23 @@
 """What makes the site an app on a home screen: its manifest, its service worker and its offline page."""
 
-from pathlib import Path
-
 from csp.decorators import csp_replace
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
-from django.views.decorators.cache import never_cache
+from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
+from config.site.build import BUILT
 from config.site.current import current_site
 
-WORKER = Path(__file__).parent / "static" / "bundle" / "worker.js"
+WORKER = BUILT / "worker.js"
 WOOD = "#2b190d"
+# Pages ask for the manifest and the worker at an address that changes when they do.
+A_DAY = 86400
 
 
 @require_safe
-@never_cache
+@cache_control(max_age=A_DAY)
 def manifest(request: HttpRequest) -> JsonResponse:
     # The logo keeps to the middle, so one picture serves whatever shape a phone cuts from it.
     icons = [
@@ -46,7 +47,7 @@ def manifest(request: HttpRequest) -> JsonResponse:
 
 
 @require_safe
-@never_cache
+@cache_control(max_age=A_DAY)
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Not a static file, since a worker serves only the addresses below its own."""
     return HttpResponse(WORKER.read_bytes(), content_type="text/javascript")

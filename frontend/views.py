@@ -15,6 +15,8 @@ from django.views.decorators.http import require_safe
 from accounts import following
 from accounts.models import User
 from config.addresses import is_loopback, shared_origin
+from config.compression import compressed_page
+from config.prepared import Prepared
 from config.qr import code_response
 from config.site import markdown
 from config.site.models import Page
@@ -35,14 +37,13 @@ from games.rules import all_games
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    tables = msgspec.to_builtins(tables_for(request.user.pk))
-    nights = msgspec.to_builtins(nights_for(request.user.pk))
-    return render(
-        request, "frontend/home.html", {"games": wording.catalogue(), "tables": tables, "nights": nights}
-    )
+    listed = {"tables": tables_for(request.user.pk), "nights": nights_for(request.user.pk)}
+    context = msgspec.to_builtins(listed) | {"games": wording.brief_catalogue()}
+    return render(request, "frontend/home.html", context)
 
 
 @require_safe
+@compressed_page
 def new_table(request: HttpRequest) -> HttpResponse:
     ranked = [
         {"game": each.game, "preset": each.preset, "clock": each.clock} for each in ranked_terms().values()
@@ -114,6 +115,7 @@ def rules_index(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@compressed_page
 def rules(request: HttpRequest, key: str) -> HttpResponse:
     game = all_games().get(key)
     if game is None:
@@ -151,10 +153,12 @@ def _challenged(request: HttpRequest) -> QuerySet[User]:
 
 
 def _is_new_to_the_game(snapshot: Snapshot, user_id: int | None) -> bool:
-    played = Seat.objects.filter(
-        user=user_id, match__game=snapshot.header.game.key, match__status=Status.FINISHED
-    )
-    return not snapshot.over and (user_id is None or not played.exists())
+    return not snapshot.over and not (user_id and _a_finished_seat(user_id, snapshot.header.game.key))
+
+
+@Prepared
+def _a_finished_seat(user_id: int, game: str) -> QuerySet[Seat, Any]:
+    return Seat.objects.filter(user=user_id, match__game=game, place__isnull=False).values_list("pk")[:1]
 
 
 def _load(match_id: str) -> Snapshot:
@@ -163,7 +167,7 @@ def _load(match_id: str) -> Snapshot:
 
 
 def _table(snapshot: Snapshot, user_id: int | None) -> dict[str, Any]:
-    return {"frame": frame_data(snapshot, user_id), "game": wording.catalogue_entry(snapshot.header.game)}
+    return {"frame": frame_data(snapshot, user_id), "game": wording.brief_entry(snapshot.header.game)}
 
 
 def _invitation(request: HttpRequest, snapshot: Snapshot) -> str:

@@ -23,8 +23,8 @@ class BundleHook(BuildHookInterface[Any]):
         found = node.from_path() or _node_from_wheel()
         if not node.packages_are_current(tools=False):
             found.install_packages(tools=False)
-        found.build_bundle()
         catalogues.compile_catalogues()
+        found.build_bundle()
 
 
 def _node_from_wheel() -> node.Node:

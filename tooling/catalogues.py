@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from collections import defaultdict
 from functools import reduce
 from io import BytesIO
 from pathlib import Path
@@ -14,7 +15,7 @@ from babel.messages.pofile import read_po
 ROOT = Path(__file__).resolve().parents[1]
 SOURCES = ROOT / "config" / "locale"
 FOR_DJANGO = SOURCES / "compiled"
-FOR_BROWSERS = ROOT / "frontend" / "static" / "bundle" / "words"
+FOR_BROWSERS = FOR_DJANGO / "browsers.json"
 
 PSEUDO = "en_XA"
 # What a translation must carry over as it is: placeholders, tags, and Markdown's code and addresses.
@@ -46,37 +47,34 @@ def compile_catalogues() -> None:
     catalogues = read_catalogues()
     if catalogues:
         catalogues[PSEUDO] = _pseudo_catalogue(next(iter(catalogues.values())))
-    for folder in (FOR_DJANGO, FOR_BROWSERS):
-        shutil.rmtree(folder, ignore_errors=True)  # or a language that was taken out would stay
-        folder.mkdir(parents=True)
+    shutil.rmtree(FOR_DJANGO, ignore_errors=True)  # or a language that was taken out would stay
+    FOR_DJANGO.mkdir()
     for locale, catalogue in catalogues.items():
         compiled = FOR_DJANGO / locale / "LC_MESSAGES" / "django.mo"
         compiled.parent.mkdir(parents=True)
         with compiled.open("wb") as file:
             write_mo(file, catalogue)
-        (FOR_BROWSERS / f"{locale.lower().replace('_', '-')}.js").write_text(_script(catalogue), "utf-8")
+    words = {locale.lower().replace("_", "-"): _for_browsers(each) for locale, each in catalogues.items()}
+    FOR_BROWSERS.write_text(json.dumps(words, ensure_ascii=False), "utf-8")
 
 
-def _script(catalogue: Catalog) -> str:
-    """Only what the TypeScript says. gettext's plural rule is an expression that JavaScript reads too."""
-    messages = {
-        f"{message.context}\x04" * bool(message.context) + forms_of(message.id)[0]: forms_of(message.string)
-        for message in catalogue
-        if _is_for_browsers(message) and all(forms_of(message.string)) and not message.fuzzy
-    }
-    keyed = {_key_of(text): forms for text, forms in messages.items()}
-    if len(keyed) < len(messages):
-        raise ValueError("Two texts have one key. Change the factor, here and in core/language.ts.")
-    listed = json.dumps(keyed, ensure_ascii=False, separators=(",", ":"))
-    return f"globalThis.taproomWords={{plural:n=>Number({catalogue.plural_expr}),messages:{listed}}};\n"
+def _for_browsers(catalogue: Catalog) -> dict[str, object]:
+    """What each TypeScript file says, for frontend/build/words.mjs to share out among the bundles."""
+    by_file: dict[str, dict[int, list[str]]] = defaultdict(dict)
+    texts: dict[int, str] = {}
+    for message in catalogue:
+        files = [path for path, _ in message.locations if path.startswith("frontend/src/")]
+        if files and all(forms_of(message.string)) and not message.fuzzy:
+            text = f"{message.context}\x04" * bool(message.context) + forms_of(message.id)[0]
+            if texts.setdefault(_key_of(text), text) != text:
+                raise ValueError("Two texts have one key. Change the factor, here and in core/language.ts.")
+            for path in files:
+                by_file[path][_key_of(text)] = forms_of(message.string)
+    return {"plural": catalogue.plural_expr, "by_file": by_file}
 
 
 def _key_of(text: str) -> int:
     return reduce(lambda key, letter: (key * 257 + ord(letter)) % (2**31 - 1), text, 0)
-
-
-def _is_for_browsers(message: Message) -> bool:
-    return any(path.startswith("frontend/src/") for path, _ in message.locations)
 
 
 def _pseudo_catalogue(model: Catalog) -> Catalog:

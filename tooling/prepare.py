@@ -24,24 +24,13 @@ BUNDLE = (
     "frontend/art",
     "frontend/compat",
     "frontend/build.mjs",
-    *(
-        f"frontend/static/bundle/{name}"
-        for name in (
-            "app.js",
-            "app.css",
-            "study.js",
-            "study.css",
-            "admin.js",
-            "admin.css",
-            "worker.js",
-            "art.svg",
-            "favicon.svg",
-        )
-    ),
+    "frontend/build",
+    "frontend/static/bundle",
+    "config/locale/compiled/browsers.json",
     "package-lock.json",
     "tsconfig.json",
 )
-CATALOGUES = ("config/locale", "frontend/static/bundle/words", "tooling/catalogues.py")
+CATALOGUES = ("config/locale", "tooling/catalogues.py")
 PLAYOUTS = ("games/rules/shithead/playouts/loop.py", "requirements/run.txt")
 
 
@@ -58,10 +47,10 @@ def prepare(tools: bool) -> None:
         if not node.packages_are_current(tools):
             _say("Installing the front end's packages")
             _find_node().install_packages(tools)
-        _step("bundle", "Building the front end", BUNDLE, lambda: _find_node().build_bundle())
         _step(
             "catalogues", "Compiling the translations", CATALOGUES, lambda: _run_module("tooling.catalogues")
         )
+        _step("bundle", "Building the front end", BUNDLE, lambda: _find_node().build_bundle())
         _step("playouts", "Compiling the bots", PLAYOUTS, lambda: _run_module("games.rules.bots"))
         if tools:
             _find_node()  # Biome and tsc need it even when nothing is stale

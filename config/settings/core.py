@@ -46,6 +46,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "config.compression.CompressionMiddleware",
     "csp.middleware.CSPMiddleware",
     "frontend.indexing.keep_tables_out_of_search",
     "config.times.use_readers_zone",
@@ -109,6 +110,7 @@ USE_I18N = True
 # Files are served from where they are installed, so there is no collectstatic step.
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_IMMUTABLE_FILE_TEST = r"^/static/bundle/.+-[A-Z0-9]{8}\.\w+$"
 SERVESTATIC_USE_FINDERS = WHITENOISE_USE_FINDERS  # its released name
 
 REST_FRAMEWORK = {

@@ -94,6 +94,9 @@ else:
         }
     }
 
+# Parts of pages, under keys that name all that they show. Each process has its own.
+CACHES["fragments"] = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "LOCATION": "fragments"}
+
 CELERY_BROKER_URL = REDIS_URL
 # kombu would otherwise accept any certificate. `ssl_` options in the address take the place of this.
 CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": "required"} if _redis and _redis.scheme == "rediss" else False

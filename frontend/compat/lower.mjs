@@ -46,3 +46,14 @@ export function lowerStyles(css) {
 
 /** For the queries that scripts give to `matchMedia`. */
 export const lowerScript = (script) => script.replace(/"\([\w\s.:()<>=,-]+\)"/g, lowerRanges);
+
+/** For esbuild. It rewrites the source, so that a file's fingerprint is that of what is sent. */
+export const lowering = {
+  name: "lowering",
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.tsx?$/ }, ({ path }) => ({
+      contents: lowerScript(readFileSync(path, "utf8")),
+      loader: "default",
+    }));
+  },
+};

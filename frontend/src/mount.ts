@@ -1,26 +1,43 @@
-import features from "discovered:features";
-import { type ComponentType, h, render } from "preact";
-import type { Feature } from "./core/extension";
+// What every page loads.
+
+import "./styles/index.css";
+import { type ComponentChildren, type ComponentType, h, render } from "preact";
+import { Interruptions, Message, PageCalls } from "./calls/Calls";
+import { fetchTableAhead } from "./core/ahead";
+import { adoptOwnZone } from "./core/zone";
+import { Bell } from "./inbox/Bell";
+import { registerWorker } from "./install/worker";
+import "./shared";
 import { LanguageSwitch } from "./ui/LanguageSwitch";
 import { wireSiteMenu } from "./ui/siteMenu";
 import { wakeSoundOnTaps } from "./ui/sound";
 import { ThemeSwitch } from "./ui/ThemeSwitch";
 import { surviveTranslation } from "./ui/translation";
 
-/** Starts the page's islands: those of its bundle, and those that any page may have. */
-export function mount(own: Feature["islands"]): void {
-  const islands = Object.assign(
-    { theme: ThemeSwitch, language: LanguageSwitch },
-    own,
-    ...Object.values(features).map((feature) => feature.islands),
-  );
+/** Components for `{% island "name" key=value %}`, which get those keys as props. */
+type Islands = Record<string, (props: never) => ComponentChildren>;
 
+const ON_ANY_PAGE: Islands = {
+  bell: Bell,
+  calls: PageCalls,
+  interruptions: Interruptions,
+  language: LanguageSwitch,
+  message: Message,
+  theme: ThemeSwitch,
+};
+
+export function mount(own: Islands): void {
+  const islands = { ...ON_ANY_PAGE, ...own };
+
+  adoptOwnZone();
+  registerWorker();
   surviveTranslation();
   wakeSoundOnTaps();
   wireSiteMenu();
+  fetchTableAhead();
 
   for (const element of document.querySelectorAll<HTMLElement>("[data-island]")) {
-    const Island: ComponentType = islands[element.dataset.island ?? ""];
+    const Island = islands[element.dataset.island ?? ""] as ComponentType;
     render(h(Island, JSON.parse(element.dataset.props ?? "{}")), element);
   }
 }

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 from django import template
@@ -12,12 +13,13 @@ from django.utils.translation import gettext as _, gettext_noop as N_, to_locale
 
 from config.addresses import shared_origin
 from config.database import AWAY
-from config.languages import offered
-from config.site.current import current_site
+from config.languages import current_language, offered
+from config.site.current import current_site, footer_pages
 from config.site.models import Page, Site
 from games.engine.language import say_all_of
 from games.matches import wording
 from games.moderation.privacy import PRIVACY, PRIVACY_TITLE
+from games.rules import all_games
 
 register = template.Library()
 
@@ -43,6 +45,11 @@ class Look:
         if any(page.slug == PRIVACY for page in self.own_pages):
             return self.own_pages
         return (*self.own_pages, Page(title=_(PRIVACY_TITLE), slug=PRIVACY))
+
+    @property
+    def links(self) -> list[tuple[str, str]]:
+        """What the footer shows of the host's own pages."""
+        return [(page.slug, page.title) for page in self.own_pages]
 
     @property
     def contact_url(self) -> str | None:
@@ -82,7 +89,7 @@ def site_look(context: template.Context) -> Look:
     global _last_seen
     if "request" in context:
         with suppress(*AWAY):
-            _last_seen = Look(current_site(), tuple(Page.objects.defer("body")))
+            _last_seen = Look(current_site(), tuple(footer_pages()))
     return _last_seen
 
 
@@ -121,4 +128,9 @@ def table_preview(
 
 
 def _what_is_played() -> str:
-    return _("Play {games} online, with friends or bots.").format(games=say_all_of(wording.titles().values()))
+    return _invitation_to(current_language(), *map(wording.title_of, all_games()))
+
+
+@cache
+def _invitation_to(language: str, *titles: str) -> str:
+    return _("Play {games} online, with friends or bots.").format(games=say_all_of(titles))

@@ -1,24 +1,25 @@
 """Pictures and islands for any page: see docs/frontend.md."""
 
+import html
 import json
 import re
 from functools import cache
-from pathlib import Path
 
 from django import template
 from django.core.serializers.json import DjangoJSONEncoder
-from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _, gettext_noop as N_
 
-from config.site.build import build_id
+from config.languages import current_language
+from config.site.build import BUILT, build_id, manifest
+from frontend import bundles
 from games.engine.cards import read_card
 from games.engine.language import say_percent
 
 register = template.Library()
 
-SPRITE = Path(__file__).resolve().parents[1] / "static" / "bundle" / "art.svg"
+SPRITE = BUILT / "art.svg"
 HIDDEN = "?"
 RANK_NAMES = {"T": "10", "J": N_("jack"), "Q": N_("queen"), "K": N_("king"), "A": N_("ace")}
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
@@ -101,14 +102,21 @@ def icon(name: str) -> SafeString:
 
 @register.simple_tag
 def bundled(name: str) -> str:
-    return f"{static(f'bundle/{name}')}?v={build_id()}"
+    """The address of a built file that is in no bundle."""
+    return bundles.address_of(manifest().files.get(name, name))
 
 
 @register.simple_tag
-def bundle(name: str) -> SafeString:
-    """A page's one style sheet and one script."""
-    tags = '<link rel="stylesheet" href="{}"><script type="module" src="{}"></script>'
-    return format_html(tags, bundled(f"{name}.css"), bundled(f"{name}.js"))
+def bundle(name: str, game: str = "", every_game: bool = False, ahead: bool = False) -> SafeString:
+    """A page's scripts and styles. With `ahead`, it goes on to fetch what a table will need."""
+    return _bundle(name, game, every_game, ahead, current_language(), build_id())
+
+
+@cache
+def _bundle(name: str, game: str, every_game: bool, ahead: bool, language: str, build: str) -> SafeString:
+    games = [each for each in bundles.game_bundles() if every_game or each == f"game-{game}"]
+    tags = bundles.tags_for([*games, name], language)
+    return tags + bundles.files_ahead(name, language) if ahead else tags
 
 
 @register.simple_tag
@@ -119,5 +127,7 @@ def percent(hundredths: int) -> str:
 @register.simple_tag
 def island(name: str, /, **props: object) -> SafeString:
     """A place for the Preact component of that name, which gets the other arguments as its props."""
-    encoded = json.dumps(props, cls=DjangoJSONEncoder, separators=(",", ":"))
-    return format_html('<div data-island="{}" data-props="{}"></div>', name, encoded)
+    encoded = json.dumps(props, cls=DjangoJSONEncoder, separators=(",", ":"), ensure_ascii=False)
+    # In single quotes, since escaping each of JSON's double ones would double its size.
+    quoted = html.escape(encoded, quote=False).replace("'", "&#39;")
+    return format_html("<div data-island=\"{}\" data-props='{}'></div>", name, SafeString(quoted))

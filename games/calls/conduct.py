@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _, gettext_noop as N_
 
 from accounts.models import Sanction, User
 from accounts.models.sanction import Kind
 from config import clock
+from config.prepared import Prepared
 from games.calls.call import NEWS_FOR, Call
 from games.lobby import conduct
 from games.lobby.models import Lapse
@@ -42,13 +43,12 @@ _LIFTINGS = {
 
 def conduct_calls(user: User) -> Iterator[Call]:
     lately = clock.now() - NEWS_FOR
-    for sanction in user.sanctions.select_related("appeal"):
+    for sanction in _sanctions(user.pk):
         if sanction.in_force:
             yield _in_force(sanction)
         if news := _news_of(sanction, lately):
             yield news
-    waits_or_warnings = Q(banned_until__gt=clock.now()) | Q(kind=Lapse.Kind.ABANDONED, banned_until=None)
-    if lapse := user.lapses.filter(waits_or_warnings).order_by("at").last():
+    for lapse in _last_lapse(user.pk, clock.now()):
         yield Call(
             id=f"lapse-{lapse.pk}",
             kind="queue_ban" if lapse.banned_until else "abandoned",
@@ -57,6 +57,17 @@ def conduct_calls(user: User) -> Iterator[Call]:
             action=_("Details"),
             until=lapse.banned_until,
         )
+
+
+@Prepared
+def _sanctions(user_id: int) -> QuerySet[Sanction]:
+    return Sanction.objects.filter(user=user_id).select_related("appeal")
+
+
+@Prepared
+def _last_lapse(user_id: int, now: datetime) -> QuerySet[Lapse]:
+    waits_or_warnings = Q(banned_until__gt=now) | Q(kind=Lapse.Kind.ABANDONED, banned_until=None)
+    return Lapse.objects.filter(waits_or_warnings, user=user_id).order_by("-at")[:1]
 
 
 def _in_force(sanction: Sanction) -> Call:

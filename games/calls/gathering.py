@@ -1,8 +1,9 @@
 """Who a viewer is and all that needs them, which every page shows and keeps up to date."""
 
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, Any
 
+from django.db.models import QuerySet
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
@@ -10,6 +11,7 @@ from accounts.calls import announce_calls
 from accounts.labels import shown_name
 from accounts.models import Dismissal, User
 from config import clock
+from config.prepared import Prepared
 from config.site.build import build_id
 from config.site.current import Announcement, current_announcement
 from games.calls.call import NEWS_FOR, Call
@@ -17,6 +19,7 @@ from games.calls.conduct import conduct_calls
 from games.calls.inbox.entries import Tally, mark_read, tally_of
 from games.calls.nights import night_calls
 from games.calls.tables import table_calls
+from games.lobby.models import Ticket
 from games.moderation import discipline
 
 SOURCES = (table_calls, night_calls, conduct_calls)
@@ -45,7 +48,7 @@ def calls_for(user: User | None) -> Calls:
         return Calls(clock.now(), announcement=current_announcement())
     calls = _standing_calls(user)
     dismissed = set(user.dismissals.values_list("call", flat=True)) if calls else set()
-    queued = not user.is_guest and user.tickets.filter(match__started_at=None).exists()
+    queued = not user.is_guest and bool(_tickets(user.pk))
     return Calls(
         clock.now(),
         Viewer(user.username, shown_name(user.nickname), user.is_guest),
@@ -70,6 +73,11 @@ def dismiss(user: User, call_id: str) -> None:
 def forget_old_dismissals() -> None:
     """News has stopped being told by then, and a sanction that still stands is worth a reminder."""
     Dismissal.objects.filter(at__lt=clock.now() - NEWS_FOR).delete()
+
+
+@Prepared
+def _tickets(user_id: int) -> QuerySet[Ticket, Any]:
+    return Ticket.objects.filter(user=user_id, match__started_at=None).values_list("pk")
 
 
 def _standing_calls(user: User) -> list[Call]:

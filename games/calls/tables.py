@@ -1,21 +1,22 @@
 """Calls to a table at which other people are playing or waiting."""
 
 from collections.abc import Iterator
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from config import clock
+from config.prepared import Prepared
 from games.calls.call import Call
 from games.calls.inbox.news import invitation_kind
 from games.calls.inbox.wording import invitation_in_words
 from games.calls.models import Notification
 from games.engine.referee import TIMEOUTS_TO_FORFEIT
 from games.matches import pausing, reader, schedule
-from games.matches.models import ACTIVE, Match, Origin, Seat
+from games.matches.models import OVER, Match, Origin, Removal, Seat
 from games.matches.snapshot import Snapshot
 from games.matches.wording import title_of
 from games.rules import all_games
@@ -25,20 +26,12 @@ REMOVAL_TOLD_FOR = timedelta(hours=1)
 
 
 def table_calls(user: User) -> Iterator[Call]:
-    company = Seat.objects.filter(match=OuterRef("match"), user__isnull=False).exclude(user=user)
-    seats = user.seats.filter(
-        Exists(company) | Q(match__origin=Origin.NIGHT),
-        match__status__in=ACTIVE,
-        match__failures=0,
-        match__game__in=all_games(),
-    )
-    for match_id in seats.order_by("match__clock", "-pk").values_list("match", flat=True)[:MOST_TABLES]:
+    for match_id in (match_id for match_id, game in _shared_tables(user.pk) if game in all_games()):
         snapshot = reader.load(match_id)
         index = snapshot.index_of(user.pk)
         if index is not None and not snapshot.over:
             yield from (_at_play if snapshot.position else _before_the_deal)(snapshot, index)
-    removals = user.removals.filter(at__gt=clock.now() - REMOVAL_TOLD_FOR).exclude(match__seats__user=user)
-    for removal in removals.select_related("match"):
+    for removal in _removals(user.pk, clock.now() - REMOVAL_TOLD_FOR):
         yield Call(
             id=f"removed-{removal.pk}-{removal.at.timestamp():.0f}",
             kind="removed",
@@ -48,6 +41,20 @@ def table_calls(user: User) -> Iterator[Call]:
             url=reverse("home"),
             action=_("Find another"),
         )
+
+
+@Prepared
+def _shared_tables(user_id: int) -> QuerySet[Seat, tuple[str, str]]:
+    company = Seat.objects.filter(~Q(user=user_id), match=OuterRef("match"), user__isnull=False)
+    seats = Seat.objects.filter(Exists(company) | Q(match__origin=Origin.NIGHT), user=user_id)
+    unfinished = seats.filter(match__failures=0).exclude(match__status__in=OVER)
+    return unfinished.order_by("match__clock", "-pk").values_list("match", "match__game")[:MOST_TABLES]
+
+
+@Prepared
+def _removals(user_id: int, since: datetime) -> QuerySet[Removal]:
+    back = Seat.objects.filter(match=OuterRef("match"), user=user_id)
+    return Removal.objects.filter(~Exists(back), user=user_id, at__gt=since).select_related("match")
 
 
 def _at_play(snapshot: Snapshot, seat: int) -> Iterator[Call]:

@@ -175,7 +175,7 @@ class Game(ABC, Generic[RulesT, StateT, ActionT, EventT, ViewT, SeenT]):
         """A line for the log, or None. `{2}` stands for seat 2."""
 
     def narrate_to(self, seen: SeenT, you: int) -> str | None:
-        """The same line for the player in that seat, whom it may address."""
+        """The same line for the player in that seat, whom it may address if the line mentions them."""
         return self.narrate(seen)
 
     def discreet(self, seen: SeenT) -> SeenT:

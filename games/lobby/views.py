@@ -21,7 +21,7 @@ def ranked(request: HttpRequest) -> HttpResponse:
         standings = standings_of(viewer)
         offers = [
             {
-                "game": wording.catalogue_entry(all_games()[key]),
+                "game": wording.brief_entry(all_games()[key], with_rules=True),
                 "preset": terms.preset,
                 "clock": terms.clock,
                 "rating": standings[key].rating if standings[key].rated_matches else None,

@@ -1,21 +1,36 @@
 """The tables on the home page."""
 
-from collections.abc import Iterable
 from datetime import datetime
-from typing import Annotated
+from functools import lru_cache
+from itertools import groupby
+from operator import attrgetter
+from typing import Annotated, Any
 
-from django.db.models import Prefetch, Q, QuerySet
+import msgspec
+from django.db.models import Exists, OuterRef, Q, QuerySet, TextField
+from django.db.models.functions import Cast
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from accounts.models import Block
+from accounts.models import Block, User
 from config.languages import current_language
+from config.prepared import Prepared
 from games.matches import reader, schedule, wire, wording
-from games.matches.models import ACTIVE, SLOW_CLOCK, Match, Origin, Removal, Seat, Status
+from games.matches.models import OVER, SLOW_CLOCK, Match, Origin, Removal, Seat, Status
 from games.matches.players import named_in, players_at
 from games.matches.snapshot import Player
 from games.rules import all_games
 
 LISTED = 20
+
+_OF_A_MATCH = ("game", "preset", "status", "clock", "ranked", "paused_until", "failures")
+_OF_A_USER = ("username", "nickname", "is_guest", "is_bot", "deleted_at")
+_COLUMNS = (
+    *("match", "user", "chair", "bot", "present", "rules"),
+    *(f"match__{name}" for name in _OF_A_MATCH),
+    *(f"user__{name}" for name in _OF_A_USER),
+)
+Rows = tuple[Any, ...]  # a table's, one for each seat
 
 
 class Listing(Struct, frozen=True):
@@ -42,30 +57,15 @@ class Tables(Struct, frozen=True):
 
 def tables_for(user_id: int | None) -> dict[str, list[Listing]]:
     """Open and live public tables, and every unfinished match of this user's, the most pressing first."""
-    public = Match.objects.filter(private=False)
-    vacancies = Seat.objects.filter(match__status=Status.OPEN, user=None, present=False).values("match_id")
-    mine: list[Listing] = []
-    joinable: QuerySet[Match] = public.filter(seats_reserved=False, pk__in=vacancies)
-    if user_id is not None:
-        joinable = _welcoming(joinable, user_id)
-        # A pairing is learnt of from the queue alone, which then knows that it has been seen.
-        seats = Seat.objects.filter(Q(present=True) | ~Q(match__origin=Origin.QUEUE), user=user_id)
-        matches = _with_seats(
-            Match.objects.filter(status__in=ACTIVE, pk__in=seats.values("match")), limit=None
-        )
-        mine = [listing for match in matches if (listing := _listing_of_mine(match, user_id))]
-        mine.sort(key=_urgency)
+    watchable = _by_table(_live_seats())
+    if len(watchable) < LISTED:  # slow matches last for weeks, and only fill the room that live ones leave
+        watchable += _by_table(_slow_seats())
+    own = _by_table(_own_seats(user_id)) if user_id else []
     return {
-        "open": [_listing(match) for match in _with_seats(joinable)],
-        "live": [_listing(match) for match in _to_watch(public.filter(status=Status.PLAYING))],
-        "mine": mine,
+        "open": [_listing(seats) for seats in _by_table(_open_seats(user_id or 0))],
+        "live": [_listing(seats) for seats in watchable[:LISTED]],
+        "mine": sorted(filter(None, (_listing_of_mine(seats, user_id) for seats in own)), key=_urgency),
     }
-
-
-def _to_watch(playing: QuerySet[Match]) -> list[Match]:
-    """Slow matches last for weeks, and only fill the room that live ones leave."""
-    live = list(_with_seats(playing.filter(clock__lt=SLOW_CLOCK)))
-    return [*live, *_with_seats(playing.filter(clock__gte=SLOW_CLOCK), LISTED - len(live))]
 
 
 def _urgency(mine: Listing) -> tuple[bool, datetime | bool]:
@@ -75,46 +75,91 @@ def _urgency(mine: Listing) -> tuple[bool, datetime | bool]:
     return True, mine.me is None or mine.players[mine.me].present
 
 
-def _welcoming(tables: QuerySet[Match], user_id: int) -> QuerySet[Match]:
-    """Less those that would refuse this user, for a block either way or because the host removed them."""
+def _seats_at(matches: QuerySet[Match], limit: int | None = LISTED) -> QuerySet[Seat, Any]:
+    """The newest table's first."""
+    newest = matches.order_by("-created_at").values("pk")[:limit]
+    seats = Seat.objects.filter(match__in=newest).annotate(rules=Cast("match__rules", TextField()))
+    return seats.order_by("-match__created_at", "match", "number", "chair").values_list(*_COLUMNS, named=True)
+
+
+@Prepared
+def _open_seats(user_id: int) -> QuerySet[Seat, Any]:
+    """Less the tables that would refuse this user, for a block either way or a removal by the host."""
+    here = Seat.objects.filter(match=OuterRef("pk"))
     blocked = Q(user__in=Block.objects.filter(blocker=user_id).values("blocked"))
     blocking = Q(user__in=Block.objects.filter(blocked=user_id).values("blocker"))
-    at_odds = Seat.objects.filter(blocked | blocking, match__status=Status.OPEN)
-    removed = Removal.objects.filter(user=user_id)
-    return tables.exclude(pk__in=at_odds.values("match")).exclude(pk__in=removed.values("match"))
+    return _seats_at(
+        Match.objects.filter(
+            Exists(here.filter(user=None, present=False)),
+            ~Exists(here.filter(blocked | blocking)),
+            ~Exists(Removal.objects.filter(match=OuterRef("pk"), user=user_id)),
+            status=Status.OPEN,
+            private=False,
+            seats_reserved=False,
+        )
+    )
 
 
-def _with_seats(matches: QuerySet[Match], limit: int | None = LISTED) -> Iterable[Match]:
-    seats = Prefetch("seats", Seat.objects.select_related("user").order_by("number", "chair"))
-    return matches.filter(game__in=all_games()).order_by("-created_at").prefetch_related(seats)[:limit]
+@Prepared
+def _live_seats() -> QuerySet[Seat, Any]:
+    return _seats_at(Match.objects.filter(status=Status.PLAYING, private=False, clock__lt=SLOW_CLOCK))
 
 
-def _listing_of_mine(match: Match, user_id: int) -> Listing | None:
+@Prepared
+def _slow_seats() -> QuerySet[Seat, Any]:
+    return _seats_at(Match.objects.filter(status=Status.PLAYING, private=False, clock__gte=SLOW_CLOCK))
+
+
+@Prepared
+def _own_seats(user_id: int) -> QuerySet[Seat, Any]:
+    # A pairing is learnt of from the queue alone, which then knows that it has been seen.
+    seats = Seat.objects.filter(Q(present=True) | ~Q(match__origin=Origin.QUEUE), user=user_id)
+    return _seats_at(Match.objects.filter(pk__in=seats.values("match")).exclude(status__in=OVER), limit=None)
+
+
+def _by_table(seats: list[Any]) -> list[Rows]:
+    tables = (tuple(table) for _, table in groupby(seats, attrgetter("match")))
+    return [table for table in tables if table[0].match__game in all_games()]
+
+
+def _listing_of_mine(seats: Rows, user_id: int | None) -> Listing | None:
+    me = next(index for index, seat in enumerate(seats) if seat.user == user_id)
+    listing = replace(_listing(seats), me=me)
     # A match whose rules raise must not take the home page with it.
-    if match.status == Status.OPEN or match.failures:
-        return _listing(match, user_id)
-    snapshot = reader.load(match.pk)
+    if listing.status == Status.OPEN or seats[0].match__failures:
+        return listing
+    snapshot = reader.load(listing.id)
     seat, position = snapshot.seat_of(user_id), snapshot.position
     if position is None or seat is None or seat in position.table.forfeited:
         return None
-    return _listing(match, user_id, schedule.turn_deadline(snapshot, seat))
+    deadline = schedule.turn_deadline(snapshot, seat)
+    return replace(listing, my_turn=deadline is not None, deadline=deadline)
 
 
-def _listing(match: Match, user_id: int | None = None, deadline: datetime | None = None) -> Listing:
-    game = all_games()[match.game]
-    seats = match.seats.all()
+def _listing(seats: Rows) -> Listing:
+    return _listing_in(current_language(), wording.title_of(seats[0].match__game), seats)
+
+
+@lru_cache(maxsize=512)
+def _listing_in(language: str, title: str, seats: Rows) -> Listing:
+    """Every home page asks for the same few, and they change only when their rows do."""
+    first = seats[0]
+    game = all_games()[first.match__game]
     return Listing(
-        id=match.pk,
+        id=first.match,
         game=game.key,
-        title=wording.names(game).title,
-        preset=match.preset,
-        status=match.status,
-        clock=match.clock,
-        ranked=match.ranked,
-        house_rules=wording.has_house_rules(game, match.preset, match.rules),
-        players=named_in(current_language(), players_at(seats)),
-        my_turn=deadline is not None,
-        deadline=deadline,
-        paused=match.paused_until is not None,
-        me=next((index for index, seat in enumerate(seats) if user_id and seat.user_id == user_id), None),
+        title=title,
+        preset=first.match__preset,
+        status=first.match__status,
+        clock=first.match__clock,
+        ranked=first.match__ranked,
+        house_rules=wording.has_house_rules(game, first.match__preset, msgspec.json.decode(first.rules)),
+        players=named_in(language, players_at(map(_as_seat, seats))),
+        my_turn=False,
+        paused=first.match__paused_until is not None,
     )
+
+
+def _as_seat(row: Any) -> Seat:
+    user = row.user and User(row.user, **{name: getattr(row, f"user__{name}") for name in _OF_A_USER})
+    return Seat(chair=row.chair, bot=row.bot, present=row.present, user=user)

@@ -6,11 +6,12 @@ from typing import Any, ClassVar, TypeVar
 
 import msgspec
 from django.conf import settings
-from django.utils.translation import gettext as _, gettext_noop as N_, pgettext
+from django.utils.translation import gettext as _, gettext_noop as N_
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.engine import referee, witness
+from config.languages import current_language
+from games.engine import language, referee, witness
 from games.engine.contract import AnyGame, Names
 from games.engine.options import Assignment, Choice, Number, OneOf, Toggle, Variation
 from games.rules import all_games
@@ -67,7 +68,7 @@ class RulesSummary(Struct, frozen=True):
 
 def names(game: AnyGame) -> Names:
     given = game.family_names if settings.TAPROOM_FAMILY_FRIENDLY and game.family_names else game.names
-    named = partial(pgettext, "name")
+    named = partial(language.pgettext, "name")
     return Names(named(given.title), tuple(map(named, given.also)), given.loser and named(given.loser))
 
 
@@ -77,7 +78,8 @@ def titles() -> dict[str, str]:
 
 def title_of(game_key: str) -> str:
     """A game that has been taken out goes by its key."""
-    return titles().get(game_key, game_key)
+    game = all_games().get(game_key)
+    return brief_entry(game)["title"] if game else game_key
 
 
 def reason_text(game: AnyGame, reason: str) -> str:
@@ -136,6 +138,22 @@ def catalogue_entry(game: AnyGame) -> dict[str, Any]:
 
 def catalogue() -> list[dict[str, Any]]:
     return [catalogue_entry(game) for game in all_games().values()]
+
+
+def brief_entry(game: AnyGame, *, with_rules: bool = False) -> dict[str, Any]:
+    """For a page that sets no option. It has none, and of a preset only the name and perhaps the rules."""
+    return _brief_entry(game, with_rules, current_language(), settings.TAPROOM_FAMILY_FRIENDLY)
+
+
+def brief_catalogue() -> list[dict[str, Any]]:
+    """For a page that starts matches, and sets no option."""
+    return [brief_entry(game, with_rules=True) for game in all_games().values()]
+
+
+@cache
+def _brief_entry(game: AnyGame, with_rules: bool, spoken: str, family_friendly: bool) -> dict[str, Any]:
+    entry, kept = catalogue_entry(game), ("key", "label", "rules") if with_rules else ("key", "label")
+    return entry | {"options": [], "presets": [{key: each[key] for key in kept} for each in entry["presets"]]}
 
 
 def rules_summary(game: AnyGame, preset: str, rules: object, players: int) -> dict[str, Any]:

@@ -1,10 +1,11 @@
 """Lists of nights and clubs, and a club as someone sees it."""
 
-from typing import Literal
+from typing import Any, Literal
 
-from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet, prefetch_related_objects
 
 from accounts.labels import shown_name
+from config.prepared import Prepared
 from games.matches.models import ACTIVE, Match, Seat, Status
 from games.matches.players import players_at
 from games.matches.wording import title_of
@@ -18,22 +19,38 @@ CLUBS_LISTED = 100
 
 
 def nights_for(user_id: int | None) -> wire.Nights:
-    theirs = Attendee.objects.filter(Q(state__in=Attendee.STAYING) | Q(role__gt=0), user=user_id or 0)
-    mine = Night.objects.filter(pk__in=theirs.values("night"), finished_at=None, starts_at=None)
-    return wire.Nights(
-        list_nights(tournaments.unfinished(), user_id),
-        list_nights(mine.order_by("-created_at"), user_id) if user_id else [],
-    )
+    mine = _own_nights(user_id) if user_id else []
+    return wire.Nights(_listings(_tournaments(user_id or 0)), _listings(mine))
 
 
 def list_nights(nights: QuerySet[Night], user_id: int | None) -> list[wire.NightListing]:
+    return _listings(list(_counted(nights, user_id or 0)))
+
+
+@Prepared
+def _tournaments(user_id: int) -> QuerySet[Any]:
+    return _counted(tournaments.unfinished(), user_id)
+
+
+@Prepared
+def _own_nights(user_id: int) -> QuerySet[Any]:
+    theirs = Attendee.objects.filter(Q(state__in=Attendee.STAYING) | Q(role__gt=0), user=user_id)
+    mine = Night.objects.filter(pk__in=theirs.values("night"), finished_at=None, starts_at=None)
+    return _counted(mine.order_by("-created_at"), user_id)
+
+
+def _counted(nights: QuerySet[Night], user_id: int) -> QuerySet[Any]:
     counted = Q(attendees__state__in=Attendee.STAYING) | Q(attendees__seated_in__gt=0)
-    rows = nights.annotate(
+    return nights.annotate(
         players=Count("attendees", filter=counted & ~Q(attendees__state=Attendee.State.REMOVED)),
         joined=Exists(
-            Attendee.objects.filter(night=OuterRef("pk"), user=user_id or 0, state__in=Attendee.STAYING)
+            Attendee.objects.filter(night=OuterRef("pk"), user=user_id, state__in=Attendee.STAYING)
         ),
-    )
+    )[:LISTED]
+
+
+def _listings(nights: list[Any]) -> list[wire.NightListing]:
+    prefetch_related_objects(nights, "rounds")
     return [
         wire.NightListing(
             night.pk,
@@ -47,7 +64,7 @@ def list_nights(nights: QuerySet[Night], user_id: int | None) -> list[wire.Night
             night.ranked,
             night.joined,
         )
-        for night in rows.prefetch_related("rounds")[:LISTED]
+        for night in nights
     ]
 
 

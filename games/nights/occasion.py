@@ -2,15 +2,16 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
+
+from config.prepared import Prepared
 from games.matches.models import ACTIVE
 from games.nights.models import Attendee, Fixture, Member
 
 
 def occasion_of(match_id: str, user_id: int | None) -> dict[str, Any] | None:
     """A table's link gets passed on, so the night's or the club's goes only to those who belong there."""
-    fixture = (
-        Fixture.objects.select_related("match", "round__night", "season__club").filter(match=match_id).first()
-    )
+    fixture = next(iter(_fixtures(match_id)), None)
     if fixture is None:
         return None
     over = fixture.match.status not in ACTIVE
@@ -31,3 +32,8 @@ def occasion_of(match_id: str, user_id: int | None) -> dict[str, Any] | None:
         "table": None,
         "over": over,
     }
+
+
+@Prepared
+def _fixtures(match_id: str) -> QuerySet[Fixture]:
+    return Fixture.objects.select_related("match", "round__night", "season__club").filter(match=match_id)

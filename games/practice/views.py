@@ -18,7 +18,7 @@ to_practice = RedirectView.as_view(pattern_name="practice")
 @never_cache
 def practice(request: HttpRequest) -> HttpResponse:
     context = {
-        "games": wording.catalogue(),
+        "games": wording.brief_catalogue(),
         "practice": msgspec.to_builtins(progress.practice_of(request.user.pk)),
     }
     return render(request, "practice/practice.html", context)
@@ -31,4 +31,4 @@ def puzzles(request: HttpRequest, game: str, daily: bool) -> HttpResponse:
     found = all_games().get(game.lower())
     if found is None or found.coach() is None:
         raise Http404
-    return render(request, "practice/puzzles.html", {"game": wording.catalogue_entry(found), "daily": daily})
+    return render(request, "practice/puzzles.html", {"game": wording.brief_entry(found), "daily": daily})

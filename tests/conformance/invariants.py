@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import product
 
 import msgspec
 
@@ -9,12 +10,13 @@ from games.engine import codec, referee, scripts
 from games.engine.chance import SeededChance
 from games.engine.contract import Game, Reveal
 from games.engine.errors import IllegalAction
+from games.engine.language import mention
 from games.engine.messages import FIRST_FORMAT, Resign, StoodIn
 from games.engine.places import places_by
 from games.engine.records import build_record
 from games.engine.table import Step, apply
 from games.engine.verify import verify
-from games.engine.witness import narrate, observe
+from games.engine.witness import narrate, narrate_discreetly, observe
 
 _SUIT = re.compile(r'(?<="[2-9TJQKAX])[CDHSBR](?=")')
 
@@ -144,6 +146,11 @@ def step_can_be_shown(move):
         for line in narrate(game, seen):
             seats = [int(seat) for seat in re.findall(r"\{(\d+)\}", line)]
             require(all(seat < table.players for seat in seats), "words", line, "names no seat")
+        for sight, you in product(seen, range(table.players)):
+            anyones, own = (narrate_discreetly(game, [sight], each) for each in (None, you))
+            require(
+                own == anyones or mention(you) in "".join(anyones), "words", own, "is not about that seat"
+            )
 
 
 def match_ended_properly(table):

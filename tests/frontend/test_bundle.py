@@ -1,10 +1,14 @@
-import gzip
 import json
 import re
 import subprocess
+from pathlib import Path
 
 import pytest
+from django.template.loader import get_template
 
+from config.languages import offered
+from config.site.build import manifest
+from frontend.bundles import files_of, game_bundles
 from games.engine.cards import JOKERS, PACK
 from games.rules import all_games
 from tests.support.processes import ROOT
@@ -12,18 +16,66 @@ from tests.support.processes import ROOT
 FRONTEND = ROOT / "frontend"
 BUNDLE = FRONTEND / "static" / "bundle"
 TEMPLATES = [path for app in ("accounts", "frontend", "games") for path in (ROOT / app).rglob("*.html")]
-BUDGET = 120_000
+# With the page itself and the favicon, that stays under 100 KB.
+BUDGET = 93_000
 
 
-@pytest.mark.parametrize(("bundle", "other"), [("app", "study"), ("study", "app")])
-def test_a_pages_bundle_with_our_other_scripts_and_any_one_language_is_under_120_kb_gzipped(bundle, other):
-    folders = [FRONTEND / "static", *ROOT.glob("accounts/static"), *ROOT.glob("games/*/static")]
-    files = [path for folder in folders for path in folder.rglob("*") if path.suffix in (".js", ".css")]
-    sizes = {path: len(gzip.compress(path.read_bytes())) for path in files if path.stem != other}
-    languages = [sizes.pop(path) for path in (BUNDLE / "words").iterdir()]
+def gzipped(*names, language):
+    files = {file for name in names for file in files_of(name, language)}
+    return sum((BUNDLE / f"{file}.gz").stat().st_size for file in files)
 
-    assert {BUNDLE / f"{bundle}.js", BUNDLE / f"{bundle}.css"} <= set(sizes)
-    assert sum(sizes.values()) + max(languages) < BUDGET
+
+@pytest.mark.parametrize("language", offered())
+def test_the_home_page_with_all_it_fetches_ahead_and_any_other_page_is_within_the_budget(language):
+    pages = [[name] for name in manifest().bundles] + [["home", "match"]]
+    pages += [["match", game] for game in game_bundles()]
+    assert {
+        tuple(names): size for names in pages if (size := gzipped(*names, language=language)) > BUDGET
+    } == {}
+
+
+def bundle_of(template):
+    """Its own, or that of the nearest template that it extends."""
+    text = template.read_text()
+    if own := re.search(r'{% bundle "([\w-]+)"', text):
+        return own[1]
+    parent = re.search(r'{% extends "(.+?)"', text)
+    return parent and bundle_of(Path(get_template(parent[1]).origin.name))
+
+
+def with_includes(template):
+    text = template.read_text()
+    names = re.findall(r'{% include "(.+?)"', text)
+    return text + "".join(with_includes(Path(get_template(name).origin.name)) for name in names)
+
+
+def built(files):
+    return "".join((BUNDLE / file).read_text() for file in files)
+
+
+def styled(files):
+    return set(re.findall(r"\.([a-z][\w-]+)(?=[^{}]*\{)", built(files)))
+
+
+def classes_in(text):
+    """Those that a template or a built script gives to an element."""
+    lists = re.findall(r"""\bclass[=:](["`])(.*?)\1""", re.sub(r"{%.*?%}|{{.*?}}", " ", text))
+    return {name for _, names in lists for name in re.findall(r"(?<![.\w-])[a-z][\w-]+", names)}
+
+
+def test_each_page_loads_its_islands_and_the_styles_of_its_classes():
+    bundles = manifest().bundles
+    own_styles = {name: styled(each.styles) for name, each in bundles.items()}
+    some_style, missing = set().union(*own_styles.values()), []
+    for template in TEMPLATES:
+        if (name := bundle_of(template)) and "admin" not in template.parts:
+            text, scripts = with_includes(template), built(bundles[name].scripts)
+            wanted = classes_in(text) & some_style - own_styles[name]
+            wanted |= {each for each in re.findall(r'{% island "(\w+)"', text) if f"{each}:" not in scripts}
+            missing += [(template.name, each) for each in wanted]
+    for name, each in bundles.items():
+        missing += [(name, lost) for lost in classes_in(built(each.scripts)) & some_style - own_styles[name]]
+    assert missing == []
 
 
 def test_every_game_has_a_table_and_a_rules_page():

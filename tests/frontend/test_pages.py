@@ -13,7 +13,7 @@ from tests.support.cast import person, start_match
 
 
 def props(response, island):
-    found = re.search(rf'data-island="{island}" data-props="([^"]*)"', response.text)
+    found = re.search(rf'data-island="{island}" data-props=\'([^\']*)\'', response.text)
     return json.loads(html.unescape(found[1]))
 
 
@@ -99,7 +99,7 @@ def test_a_family_friendly_site_never_shows_the_rude_name(client, live, settings
     for path in ["/", "/new/", "/rules/", "/rules/shithead/", f"/m/{live}/", f"/m/{live}/replay/"]:
         page = html.unescape(client.get(path).text)
         # The key stays in addresses and data, as programs rely on it.
-        words = re.sub(r'"(key|game)":"shithead"|/rules/shithead/', "", page)
+        words = re.sub(r'"(key|game)":"shithead"|/rules/shithead/|game-shithead', "", page)
         assert "Palace" in words
         assert "shithead" not in words.lower(), path
 

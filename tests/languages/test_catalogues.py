@@ -11,7 +11,8 @@ from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po
 
 from accounts import library_words
-from tooling.catalogues import FOR_BROWSERS, MARKUP, SOURCES, forms_of, most_letters, read_catalogues
+from config.site.build import BUILT, manifest
+from tooling.catalogues import MARKUP, SOURCES, forms_of, most_letters, read_catalogues
 from tooling.messages import brought_up_to_date, find_messages
 
 pytestmark = pytest.mark.xdist_group("catalogues")
@@ -75,10 +76,13 @@ def test_texts_are_found_in_python_templates_mail_and_typescript(messages):
     assert kinds == {".py", ".html", ".txt", ".md", ".ts", ".tsx"}
 
 
-def test_the_browser_gets_only_what_its_scripts_say():
-    script = (FOR_BROWSERS / "de.js").read_text("utf-8")
-    assert "Aufdecken" in script
-    assert "Streichhölzer" not in script
+def test_a_bundle_gets_only_what_its_own_scripts_say():
+    mia, home = (
+        (BUILT / manifest().bundles[name].words["de"]).read_text("utf-8") for name in ("game-mia", "home")
+    )
+    assert "Aufdecken" in mia
+    assert "Aufdecken" not in home
+    assert "Streichhölzer" not in mia + home
 
 
 def test_the_libraries_still_say_what_we_translate_for_them():

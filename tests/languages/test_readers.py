@@ -38,8 +38,8 @@ def test_the_browsers_language_chooses(db, asked, given):
     page = browser_for().get("/rules/mia/", HTTP_ACCEPT_LANGUAGE=asked)
     assert page.headers["Content-Language"] == given
     assert f'<html lang="{given}"' in page.text.lower()
-    assert ("Aufdecken" in page.text) == ("/words/de" in page.text) == (given == "de")
-    assert page.text.count("/words/") == (given == "de")
+    assert ("Aufdecken" in page.text) == ("/home.de-" in page.text) == (given == "de")
+    assert page.text.count("<script defer") == (given == "de")
     assert "Accept-Language" in page.headers["Vary"]
 
 

@@ -160,7 +160,7 @@ def test_public_tables_are_listed_in_a_fixed_number_of_queries(db, django_assert
     for index in range(5):
         seating.open_table(seating.Terms("mia"), [user := person(f"host{index}"), None], host=user)
         start_match(user, "easy")
-    with django_assert_num_queries(5):
+    with django_assert_num_queries(3):
         api_for().get("/api/v1/tables/")
 
 

@@ -1,5 +1,9 @@
 """`taproom serve` with nothing configured."""
 
+import re
+from itertools import product
+
+import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
@@ -79,3 +83,14 @@ def test_listening_on_every_address_it_prints_the_networks_and_invites_to_it(sta
     host = site.guest()
     match_id = host.open_table("mia", ["me", "open"])["id"]
     assert f"{(addresses or [web.url + '/'])[0]}m/{match_id}/" in host.get(f"/m/{match_id}/").text
+
+
+def test_a_pages_files_are_fingerprinted_compressed_beforehand_and_kept_for_good(embedded_site):
+    visitor = embedded_site.player()
+    files = re.findall(r'"(/static/bundle/[^"]+)"', visitor.get("/").text)
+    assert len(files) > 5
+    for path, encoding in product(files, ("gzip", "br")):
+        with httpx.stream("GET", embedded_site.url + path, headers={"Accept-Encoding": encoding}) as answer:
+            assert answer.headers["Content-Encoding"] == encoding, path
+            assert "immutable" in answer.headers["Cache-Control"]
+    assert "immutable" not in visitor.get("/static/bundle/app.js").headers["Cache-Control"]

@@ -1,14 +1,16 @@
 // Whatever needs the viewer, as notices above an ordinary page. A table has `CallStrip` instead.
 
+import "./calls.css";
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../core/language";
 import { useMessage } from "../core/messages";
 import { page } from "../core/page";
 import type { Call } from "../core/protocol";
 import type { SignedOut } from "../core/session";
-import { GoToSeat } from "../nights/AtTable";
+import { GoToSeat } from "../nights/wayToTable";
 import { Pairing, QueueNotice } from "../ranked/QueueWatch";
 import { Dialog } from "../ui/Dialog";
+import { toast } from "../ui/toast";
 import { useTask } from "../ui/useTask";
 import { dismiss, isDismissible, isNew, useBan, useOpenCalls } from "./useOpenCalls";
 
@@ -119,6 +121,12 @@ export function PageCalls() {
       <Interruptions />
     </>
   );
+}
+
+/** One of Django's messages, on a page that has no room for a notice. */
+export function Message({ text, tone }: { text: string; tone: string }) {
+  useEffect(() => toast(text, tone === "error" ? "error" : "info"), []);
+  return null;
 }
 
 /** On the result screen, which covers the table. */

@@ -1,3 +1,4 @@
+import "./chat.css";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { api } from "../core/api";
 import type { PanelProps, ReplayProps } from "../core/extension";

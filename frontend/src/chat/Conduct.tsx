@@ -1,5 +1,6 @@
 // Reporting and blocking.
 
+import "./conduct.css";
 import { useState } from "preact/hooks";
 import { api } from "../core/api";
 import type { PlayerMenuProps } from "../core/extension";

@@ -1,3 +1,4 @@
+import "./company.css";
 import { useState } from "preact/hooks";
 import { useBan } from "../calls/useOpenCalls";
 import { useApi } from "../core/api";

@@ -57,9 +57,15 @@ export function api<Answer>(path: string, method: Method = "GET", body?: object)
 export const ask = <Answer>(path: string, body: object = {}) =>
   send<Answer>(path, "POST", JSON.stringify(body));
 
-/** Fetches a route, and again every `refresh` milliseconds while the tab is in view. */
-export function useApi<Answer>(path: string | null, refresh?: number): { data?: Answer; error?: ApiError } {
-  const [state, setState] = useState<{ path?: string; data?: Answer; error?: ApiError }>({});
+/** Fetches a route, unless the page came with its `first` answer, and again every `refresh` milliseconds while in view. */
+export function useApi<Answer>(
+  path: string | null,
+  refresh?: number,
+  first?: Answer,
+): { data?: Answer; error?: ApiError } {
+  const [state, setState] = useState<{ path?: string | null; data?: Answer; error?: ApiError }>(
+    first ? { path, data: first } : {},
+  );
   useEffect(() => {
     if (path === null) return;
     let wanted = true;
@@ -68,7 +74,7 @@ export function useApi<Answer>(path: string | null, refresh?: number): { data?: 
         (data) => wanted && setState({ path, data }),
         (error) => wanted && setState((old) => ({ ...(old.path === path && old), path, error })),
       );
-    load();
+    if (!first) load();
     const timer = refresh && setInterval(() => document.hidden || load(), refresh);
     return () => {
       wanted = false;

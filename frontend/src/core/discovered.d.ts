@@ -1,8 +1,8 @@
 // Modules that the build makes: see frontend/build.mjs.
 
-declare module "discovered:games" {
-  const games: Record<string, import("./game").GameModule>;
-  export default games;
+declare module "discovered:emblems" {
+  const emblems: Record<string, import("preact").ComponentType>;
+  export default emblems;
 }
 
 declare module "discovered:features" {

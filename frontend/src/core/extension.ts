@@ -1,6 +1,6 @@
-// What a feature may add to pages and tables: see docs/frontend.md.
+// What a feature may add to tables and replays: see docs/frontend.md.
 
-import type { ComponentChildren, ComponentType } from "preact";
+import type { ComponentType } from "preact";
 import type { IconName } from "../ui/Icon";
 import type { Frame, GameInfo, Player, ReplayStep } from "./protocol";
 
@@ -45,8 +45,6 @@ export interface Slots {
 }
 
 export interface Feature {
-  /** Components for `{% island "name" key=value %}`, which get those keys as props. */
-  islands?: Record<string, (props: never) => ComponentChildren>;
   slots?: { [Name in keyof Slots]?: ComponentType<Slots[Name]> };
   /** A tab beside the log, in the waiting room and at the table. */
   panel?: { label: string; icon: IconName; Body: ComponentType<PanelProps> };

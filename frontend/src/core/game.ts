@@ -30,6 +30,8 @@ export interface TableProps<View = unknown, Seen = Tagged, Action = Tagged, Draf
   act(action: Action): void;
   /** True from `act` until the answer. */
   busy: boolean;
+  /** The action that is on its way. Mark its pieces and its button with `data-sent`, and guess no outcome. */
+  sent?: Action;
   /** A choice in the making, shared by the game's components. Undefined at each new decision. */
   draft: Draft | undefined;
   setDraft(change: (draft: Draft | undefined) => Draft | undefined): void;
@@ -53,8 +55,6 @@ export interface Needs {
 }
 
 export interface GameModule<View = unknown, Seen = Tagged, Action = Tagged, Draft = unknown> {
-  /** A still life of the game's pieces, for the home page. Size it in `em`: the box is 10em by 7em. */
-  Emblem(): ComponentChildren;
   /** The middle of the felt. */
   Centre(props: TableProps<View, Seen, Action, Draft>): ComponentChildren;
   /** The viewer's own pieces and buttons. Not drawn without a seat. */

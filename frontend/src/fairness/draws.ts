@@ -7,8 +7,6 @@ import type { Chance } from "../core/chance";
 
 const RANGE = 2n ** 64n;
 
-export const freshEntropy = () => bytesToHex(crypto.getRandomValues(new Uint8Array(16)));
-
 export const commitmentTo = (seed: string) => bytesToHex(sha256(hexToBytes(seed)));
 
 export class Draws implements Chance {

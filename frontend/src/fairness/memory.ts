@@ -1,6 +1,6 @@
 // What this browser saw and sent during a match, to hold the server to it afterwards.
 
-import { moduleOf } from "../core/games";
+import { loadedGames } from "../core/games";
 import { type Frame, isOver } from "../core/protocol";
 
 const PREFIX = "taproom.seen.";
@@ -56,7 +56,8 @@ export function witness(frame: Frame): void {
   const known = memoryOf(frame.id);
   if (frame.seat === null || (!known && isOver(frame))) return;
   const memory = known ?? newMemory(frame);
-  const shown = moduleOf(frame.game).chance?.sightings(frame) ?? [];
+  // A seat may be taken from any page. The table's own page sees the deal again.
+  const shown = loadedGames[frame.game]?.chance?.sightings(frame) ?? [];
   memory.chairs ??= frame.players.map(({ chair }) => chair);
   memory.sightings[frame.seq] = [...new Set([...(memory.sightings[frame.seq] ?? []), ...shown])];
   store(frame.id, memory);

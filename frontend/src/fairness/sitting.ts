@@ -1,12 +1,17 @@
 // Sitting down, with entropy that is chosen only after the commitment has been seen.
 
 import { useEffect } from "preact/hooks";
+import { fetchTableAhead } from "../core/ahead";
 import { api, ask } from "../core/api";
 import { listen } from "../core/messages";
 import type { Frame } from "../core/protocol";
 import { goToTable } from "../core/session";
-import { freshEntropy } from "./draws";
 import { memoryOf, newMemory, store, witness } from "./memory";
+
+const HEAD_START = 80;
+
+const freshEntropy = () =>
+  [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
 const chairOf = ({ players, me }: Frame) => (me === null ? undefined : players[me]);
 const isHeld = ({ held, me }: Frame) => me !== null && held.includes(me);
@@ -36,7 +41,11 @@ export async function sitDown(table: Frame, away = false): Promise<Frame> {
 export async function openTable(path: string, body: object, onOpened?: () => void): Promise<void> {
   const table = await api<Frame>(path, "POST", { ...body, hold: true });
   onOpened?.();
-  await sitDown(table, "away" in body).catch(() => {});
+  fetchTableAhead(table.game);
+  const sitting = sitDown(table, "away" in body).catch(() => {});
+  // On a slow link the page is asked for while the answer is on its way, and still finds the table dealt.
+  const dealsAtOnce = table.players.every(({ present }) => present);
+  await (dealsAtOnce ? Promise.race([sitting, new Promise((go) => setTimeout(go, HEAD_START))]) : sitting);
   goToTable(table);
 }
 

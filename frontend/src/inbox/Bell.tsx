@@ -1,3 +1,4 @@
+import "./inbox.css";
 import { t } from "../core/language";
 import { useCalls } from "../core/me";
 import { Icon } from "../ui/Icon";

@@ -9,7 +9,9 @@ const workers: ServiceWorkerContainer | undefined = navigator.serviceWorker;
 export function registerWorker(): void {
   const version = new URLSearchParams({ build: page.calls.build, language, site: page.site.name });
   // Without one the site works as before, and the settings say that push does not.
-  addEventListener("load", () => workers?.register(`/sw.js?${version}`).catch(() => {}));
+  addEventListener("load", () =>
+    workers?.register(`/sw.js?${version}`, { updateViaCache: "all" }).catch(() => {}),
+  );
 }
 
 const PATIENCE = 10000;

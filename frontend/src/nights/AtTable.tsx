@@ -1,12 +1,10 @@
-// A night's or a club's part in a table's page, and the way from any page to a night's table.
+// A night's or a club's part in a table's page.
 
 import { useEffect, useState } from "preact/hooks";
 import type { MatchProps } from "../core/extension";
 import { moduleOf } from "../core/games";
 import { t } from "../core/language";
-import { useCalls } from "../core/me";
 import { page } from "../core/page";
-import { recall, remember } from "../core/preferences";
 import { type Frame, isOver } from "../core/protocol";
 import { goTo } from "../core/repeats";
 import { sitDown } from "../fairness/sitting";
@@ -16,24 +14,6 @@ import { useListener } from "../ui/useListener";
 import { useVisible } from "../ui/useVisible";
 
 const SECONDS_ON_THE_RESULT = 10;
-const SENT_TO = "sent-to-table";
-
-/** Only once for each table, so that someone who cannot sit down is free to go and put that right. */
-export function useWayToTable(match: string | null | undefined): void {
-  const visible = useVisible();
-  useEffect(() => {
-    if (!match || !visible || recall(SENT_TO, "") === match) return;
-    const playing = document.querySelector('.screen[data-status="playing"]:not([data-origin="night"]) .mine');
-    if (playing || location.pathname.startsWith("/admin/")) return;
-    remember(SENT_TO, match);
-    if (location.pathname !== `/m/${match}/`) goTo(`/m/${match}/`);
-  }, [match, visible]);
-}
-
-export function GoToSeat() {
-  useWayToTable(useCalls().results.find(({ kind, dismissed }) => kind === "seated" && !dismissed)?.match);
-  return null;
-}
 
 /** Joining the night was the player's word for every table of it. */
 export function useNightSeat(frame: Frame): void {

@@ -49,7 +49,7 @@ export function NightList({ nights }: { nights: NightListing[] }) {
 /** The viewer's own nights, and the next tournaments. */
 export function NightsAtHome({ first }: { first: Nights }) {
   const any = first.mine.length + first.tournaments.length > 0;
-  const { mine, tournaments } = useApi<Nights>(any ? "nights/" : null, REFRESH).data ?? first;
+  const { mine, tournaments } = useApi<Nights>(any ? "nights/" : null, REFRESH, first).data ?? first;
   const nights = [...mine.slice(0, ON_THE_HOME_PAGE), ...tournaments.slice(0, ON_THE_HOME_PAGE)];
   return nights.length ? (
     <section class="panel my-tables" aria-label={t("Nights and tournaments")}>

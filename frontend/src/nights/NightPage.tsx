@@ -7,7 +7,7 @@ import { Choices } from "../ui/Choices";
 import { Icon } from "../ui/Icon";
 import { useVisible } from "../ui/useVisible";
 import { Invite } from "../waiting/Invitation";
-import { useWayToTable } from "./AtTable";
+import { NightClock } from "./NightClock";
 import { BigScreenLink, NextStep, PlayerDialog, Settings } from "./Organising";
 import { OwnPlace, TakeUpJob } from "./OwnPlace";
 import { Moments, Podium } from "./Podium";
@@ -15,7 +15,8 @@ import { type Editing, Programme } from "./Programme";
 import { Standings } from "./Standings";
 import { Tables } from "./Tables";
 import { useAwakeScreen, useNight } from "./useNight";
-import { NightClock, type NightProps, progress } from "./words";
+import { useWayToTable } from "./wayToTable";
+import { type NightProps, progress } from "./words";
 
 type Tab = "standings" | "tables" | "programme" | "settings";
 

@@ -1,5 +1,6 @@
 // The big screen. It needs no touch, and its sockets are a spectator's whoever is signed in.
 
+import "./screen.css";
 import { useEffect, useReducer, useState } from "preact/hooks";
 import { moduleOf } from "../core/games";
 import { t, tn } from "../core/language";
@@ -11,11 +12,12 @@ import { Pacer } from "../table/pacer";
 import { whoseTurn } from "../table/phrases";
 import { useVisible } from "../ui/useVisible";
 import { LocalLinkWarning } from "../waiting/Invitation";
+import { NightClock } from "./NightClock";
 import { Moments, Podium } from "./Podium";
 import { Standings } from "./Standings";
 import { Tables } from "./Tables";
 import { Feed, useAwakeScreen, useNight } from "./useNight";
-import { NightClock, type NightProps, progress, titleOf } from "./words";
+import { type NightProps, progress, titleOf } from "./words";
 
 const SPECTATOR = "?as=spectator";
 // In milliseconds.

@@ -21,7 +21,7 @@ export const loserTitle = ({ title }: Loser) =>
 
 export const playersIn = (night: Night) => night.standings.filter(({ state }) => state === "in").length;
 
-function face(seconds: number): string {
+export function face(seconds: number): string {
   if (seconds >= 7200) return roughly(seconds);
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
@@ -29,25 +29,6 @@ function face(seconds: number): string {
 export function StartsIn({ at }: { at: string }) {
   const left = useSecondsLeft(at);
   return <>{left ? t("starts in {time}", { time: face(left) }) : t("due to start")}</>;
-}
-
-function Countdown({ to, say }: { to: string; say(time: { time: string }): string }) {
-  const left = useSecondsLeft(to);
-  return <b class={`badge night-clock ${left > 60 ? "" : "brass"}`}>{say({ time: face(left) })}</b>;
-}
-
-/** The one clock that matters just now, if any runs. */
-export function NightClock({ night }: { night: Night }) {
-  const { seats_held_until: held, ends_at: end, next_at: next, starts_at: start, status } = night;
-  if (held) return <Countdown to={held} say={(time) => t("Seats are held for {time}", time)} />;
-  if (end) return <Countdown to={end} say={(time) => t("Time is called in {time}", time)} />;
-  if (status === "playing" && next)
-    return <Countdown to={next} say={(time) => t("Next round in {time}", time)} />;
-  return status === "open" && start ? (
-    <b class="badge night-clock brass">
-      <StartsIn at={start} />
-    </b>
-  ) : null;
 }
 
 export function progress({ night, games }: NightProps): string {

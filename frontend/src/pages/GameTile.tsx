@@ -1,36 +1,9 @@
-import { moduleOf } from "../core/games";
 import { t } from "../core/language";
-import { recall } from "../core/preferences";
-import type { GameInfo, Level } from "../core/protocol";
-import { asSomebody } from "../core/session";
-import { openTable } from "../fairness/sitting";
-import { isUntaught } from "../table/Tips";
+import type { GameInfo } from "../core/protocol";
+import { Emblem } from "../ui/Emblem";
 import { useTask } from "../ui/useTask";
+import { playBot } from "./playBot";
 import { houseRules, nameOf, ownRules, sameRules, tidied } from "./ruleSets";
-
-/** In seconds a move. Nobody is kept waiting but a bot, and a newcomer has tips and rules to read. */
-const UNHURRIED = 300;
-const WHILE_LEARNING = 900;
-
-export function Emblem({ game }: { game: string }) {
-  const module = moduleOf(game);
-  return (
-    <div class="emblem" aria-hidden="true">
-      <module.Emblem />
-    </div>
-  );
-}
-
-export function playBot(
-  game: GameInfo,
-  level = recall<Level>("level", "easy"),
-  { preset, rules } = ownRules(game) ?? houseRules(game),
-) {
-  const bots = Array(game.min_seats - 1).fill(`bot:${level}`);
-  const clock = isUntaught(game.key) ? WHILE_LEARNING : UNHURRIED;
-  const table = { game: game.key, preset, rules, seats: ["me", ...bots], clock };
-  return asSomebody(() => openTable("matches/", table));
-}
 
 /** What "Play now" deals, unless that is the plain game. */
 function Dealt({ game }: { game: GameInfo }) {

@@ -10,8 +10,9 @@ import { NightsAtHome } from "../nights/Listings";
 import { termsOf } from "../table/phrases";
 import { TimeLeft } from "../table/TimeLeft";
 import { Choices } from "../ui/Choices";
+import { Emblem } from "../ui/Emblem";
 import { Icon } from "../ui/Icon";
-import { Emblem, GameTile } from "./GameTile";
+import { GameTile } from "./GameTile";
 
 const REFRESH = 4000;
 
@@ -74,7 +75,7 @@ export function Home({
   tables: Tables;
   nights: Nights;
 }) {
-  const tables = useApi<Tables>("tables/", REFRESH).data ?? first;
+  const tables = useApi<Tables>("tables/", REFRESH, first).data ?? first;
   const [level, setLevel] = usePreference<Level>("level", "easy");
   const notMine = (table: TableListing) => !tables.mine.some(({ id }) => id === table.id);
   const [open, live] = [tables.open.filter(notMine), tables.live.filter(notMine)];

@@ -1,4 +1,3 @@
-import "./form.css";
 import { useEffect, useState } from "preact/hooks";
 import { useFollowed } from "../company/Following";
 import { type ApiError, ask } from "../core/api";
@@ -10,10 +9,10 @@ import { asSomebody } from "../core/session";
 import type { Club, Followed } from "../core/wire";
 import { openTable } from "../fairness/sitting";
 import { termsOf } from "../table/phrases";
+import { Emblem } from "../ui/Emblem";
 import { nicknameIn } from "../ui/NicknameField";
 import { RulesList } from "../ui/RulesList";
 import { useTask } from "../ui/useTask";
-import { Emblem } from "./GameTile";
 import { RulesFields } from "./RulesFields";
 import { readLink } from "./ruleLinks";
 import { asOwnChoice, houseRules, nameOf, ownRules, presetOf, sameRules } from "./ruleSets";

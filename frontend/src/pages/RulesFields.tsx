@@ -1,3 +1,4 @@
+import "./form.css";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { ApiError } from "../core/api";

@@ -80,6 +80,7 @@ export function ExerciseTable(props: Props) {
   const { view, seat } = exercise;
   const module = moduleOf(game.key);
   const [draft, setDraft] = useState<unknown>();
+  const [sent, setSent] = useState<TableProps["sent"]>();
   const [busy, run] = useTask();
   useKeyboardFocus(!verdict && !busy);
   const table: TableProps = {
@@ -98,8 +99,14 @@ export function ExerciseTable(props: Props) {
     replay: !!verdict,
     exercise: true,
     legal: verdict ? [] : exercise.legal,
-    act: (action) => run(() => props.answer(action).then(() => setDraft(undefined))),
+    act: (action) =>
+      run(async () => {
+        setSent(action);
+        await props.answer(action).finally(() => setSent(undefined));
+        setDraft(undefined);
+      }),
     busy,
+    sent,
     draft: verdict ? undefined : draft,
     setDraft,
     refuse: (reason) => toast(reason, "error"),

@@ -1,11 +1,12 @@
+import "./queue.css";
 import { useEffect } from "preact/hooks";
 import { api } from "../core/api";
 import { rich, t, tn } from "../core/language";
 import type { Frame } from "../core/protocol";
 import { goToTable } from "../core/session";
 import { sitDown } from "../fairness/sitting";
-import { Emblem } from "../pages/GameTile";
 import { Dialog } from "../ui/Dialog";
+import { Emblem } from "../ui/Emblem";
 import { play } from "../ui/sound";
 import { useTitleFlag } from "../ui/title";
 import { useTask } from "../ui/useTask";

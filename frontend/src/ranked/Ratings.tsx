@@ -1,25 +1,8 @@
+import "./change.css";
 import { useApi } from "../core/api";
 import type { MatchProps } from "../core/extension";
 import { t } from "../core/language";
 import type { RatingChanges } from "../core/wire";
-import { LineChart } from "../ui/LineChart";
-
-const GRID = 25;
-
-export function RatingChart({ values }: { values: number[] }) {
-  const range: [number, number] = [
-    Math.floor(Math.min(...values) / GRID) * GRID,
-    Math.ceil(Math.max(...values) / GRID) * GRID,
-  ];
-  return (
-    <LineChart
-      label={t("Match by match")}
-      series={[{ name: t("Rating"), values }]}
-      range={range}
-      format={String}
-    />
-  );
-}
 
 export function RatingFigure({ label, before, after }: { label: string; before: number; after: number }) {
   const change = after - before;

@@ -1,10 +1,4 @@
 import type { Feature } from "../core/extension";
-import { Queue } from "./Queue";
-import { RatingChange, RatingChart } from "./Ratings";
-import "./queue.css";
-import "./ratings.css";
+import { RatingChange } from "./Ratings";
 
-export default {
-  islands: { queue: Queue, ratingChart: RatingChart },
-  slots: { result: RatingChange },
-} satisfies Feature;
+export default { slots: { result: RatingChange } } satisfies Feature;

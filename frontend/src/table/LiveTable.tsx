@@ -38,6 +38,18 @@ export const onlookersTable = (frame: Frame, game: GameInfo, pacer: Pacer): Tabl
   refuse: (reason) => toast(reason, "error"),
 });
 
+/** On a quick link, words about the wait would only flicker. */
+const WORTH_SAYING = 500;
+
+function useOverdue(sent: object | undefined): boolean {
+  const [late, setLate] = useState<object>();
+  useEffect(() => {
+    const timer = sent && setTimeout(setLate, WORTH_SAYING, sent);
+    return () => clearTimeout(timer);
+  }, [sent]);
+  return !!sent && late === sent;
+}
+
 export function LiveTable({
   frame,
   game,
@@ -58,11 +70,13 @@ export function LiveTable({
     legal: frame.legal,
     act: match.act,
     busy: match.busy,
+    sent: match.sent,
     draft: chosen.prompt === prompt ? chosen.draft : undefined,
     setDraft: (change) =>
       setChosen((old) => ({ prompt, draft: change(old.prompt === prompt ? old.draft : undefined) })),
   };
   const hint = toAct ? module.hint(table) : undefined;
+  const overdue = useOverdue(match.sent);
 
   useEffect(() => {
     if (!pacer.fresh) return;
@@ -98,7 +112,11 @@ export function LiveTable({
           frame.deadline ? { deadline: frame.deadline, seconds: frame.clock, quiet: teaching } : undefined
         }
         headline={frame.paused_until ? t("Paused") : toAct ? t("Your turn") : whoseTurn(table)}
-        advice={hint ?? (over ? undefined : onlooking(frame, module, banned))}
+        advice={
+          overdue
+            ? t("Your move is on its way…")
+            : (hint ?? (over ? undefined : onlooking(frame, module, banned)))
+        }
         actions={resultClosed ? showResult : <Slot name="tableActions" props={{ frame, game }} />}
         inert={resultShown}
         onTap={() => pacer.skip()}

@@ -3,22 +3,10 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { GameModule } from "../core/game";
 import { t } from "../core/language";
-import { recall, usePreference } from "../core/preferences";
+import { usePreference } from "../core/preferences";
 import { type Frame, SLOW_CLOCK } from "../core/protocol";
 import { IconButton } from "../ui/IconButton";
-
-/** The keys of the tips that have been read, or `true` once there are no more to give. */
-type Read = string[] | true;
-
-const keyFor = (game: string) => `tips.${game}`;
-
-/** With the goal. Some tips never come up, so whoever has had this many has been taught. */
-const ENOUGH = 4;
-
-const isShort = (read: Read) => read !== true && read.length < ENOUGH;
-
-/** Whether this browser has yet to be taught the game, as far as it knows. */
-export const isUntaught = (game: string) => isShort(recall<Read>(keyFor(game), []));
+import { isShort, keyFor, type Read } from "./teaching";
 
 /** `newcomer` has finished no match of this game. Tips that have only begun go on into the next. */
 export function useTips(frame: Frame, module: GameModule, newcomer: boolean) {

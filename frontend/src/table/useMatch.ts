@@ -67,6 +67,7 @@ export function useMatch(first: Frame, module: GameModule) {
     act,
     pacer,
     trouble: connection.trouble,
+    sent: connection.pending?.action,
     busy: resting || connection.pending !== null,
   };
 }

@@ -1,3 +1,4 @@
+import "./invitation.css";
 import type { ComponentChildren } from "preact";
 import { rich, t } from "../core/language";
 import type { Frame } from "../core/protocol";

@@ -14,6 +14,7 @@ from accounts.calls import announce_calls
 from accounts.models import User
 from config import clock
 from config.languages import speaking
+from config.prepared import Prepared
 from games.calls.call import Call
 from games.calls.conduct import conduct_calls
 from games.calls.inbox.wording import text_of
@@ -52,11 +53,17 @@ def inbox_of(user: User) -> list[Entry]:
 
 def tally_of(user: User, calls: Collection[Call]) -> Tally:
     """`calls` are all that the user has."""
-    waiting = _applying(user, calls).filter(Q(read_at=None) | Q(kind=Kind.YOUR_TURN))
-    rows = list(waiting.order_by("until").values_list("kind", "match", "read_at"))
-    unread = [match_id for _kind, match_id, read_at in rows if read_at is None]
-    turns = [match_id for kind, match_id, _read_at in rows if kind == Kind.YOUR_TURN and match_id]
+    keys = {call.id for call in calls}
+    rows = [row for row in _waiting(user.pk, clock.now()) if row.match or row.key in keys]
+    unread = [row.match for row in rows if row.read_at is None]
+    turns = [row.match for row in rows if row.kind == Kind.YOUR_TURN and row.match]
     return Tally(len(unread), dict(Counter(filter(None, unread))), turns)
+
+
+@Prepared
+def _waiting(user_id: int, now: datetime) -> QuerySet[Notification, Any]:
+    waiting = _unexpired(user_id, now).filter(Q(read_at=None) | Q(kind=Kind.YOUR_TURN))
+    return waiting.order_by("until").values_list("key", "kind", "match", "read_at", named=True)
 
 
 def mark_read(user: User, **which: object) -> None:
@@ -96,7 +103,9 @@ def _calls_behind(user: User) -> list[Call]:
 
 
 def _applying(user: User, calls: Collection[Call]) -> QuerySet[Notification]:
-    return user.notifications.filter(
-        Q(until=None) | Q(until__gt=clock.now()),
-        Q(match__isnull=False) | Q(key__in=[call.id for call in calls]),
-    )
+    standing = Q(match__isnull=False) | Q(key__in=[call.id for call in calls])
+    return _unexpired(user.pk, clock.now()).filter(standing)
+
+
+def _unexpired(user_id: int, now: datetime) -> QuerySet[Notification]:
+    return Notification.objects.filter(Q(until=None) | Q(until__gt=now), user=user_id)

@@ -5,12 +5,15 @@ from typing import Any
 import msgspec
 from django import template
 from django.http import HttpRequest
+from msgspec.structs import replace
 
 from accounts.permissions import viewer_of
 from config import clock
 from config.addresses import shared_origin
+from config.compression import is_compressed
 from config.times import readers_zone
 from games.calls.gathering import Calls, calls_for
+from games.calls.inbox.entries import Tally
 
 register = template.Library()
 
@@ -20,8 +23,11 @@ def page_facts(request: HttpRequest | str) -> dict[str, Any]:
     """An error page may be drawn with no request, or before the request's user is known."""
     if isinstance(request, str) or not hasattr(request, "user"):
         return {"calls": msgspec.to_builtins(Calls(clock.now()))}
+    calls = calls_for(viewer_of(request))
+    if is_compressed(request):  # they name private tables, beside other people's words
+        calls = replace(calls, results=[], inbox=Tally(calls.inbox.unread))
     return {
-        "calls": msgspec.to_builtins(calls_for(viewer_of(request))),
+        "calls": msgspec.to_builtins(calls),
         "origin": shared_origin(request),
         "zone": str(readers_zone()),
     }

@@ -60,6 +60,7 @@ def replay(request: Request, match_id: str) -> Response:
 
 
 @LONG_READS
+@gzip_page
 @extend_schema(responses=OpenApiTypes.OBJECT)
 @api_view()
 @permission_classes([AllowAny])

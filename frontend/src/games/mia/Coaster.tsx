@@ -43,6 +43,7 @@ export function Coaster(props: Props) {
     <div
       ref={mat}
       class={`mia-coaster ${lifted ? "lifted" : dice ? "tipped" : ""}`}
+      data-sent={props.sent?.type === "roll" || props.sent?.type === "call" || undefined}
       data-better={props.better && props.better.action.type !== "announce" ? "" : undefined}
     >
       {dice && (

@@ -55,6 +55,7 @@ export function Ladder(props: Props) {
             key={value}
             class={`mia-rung ${place} ${value === MIA ? "top" : ""}`}
             data-value={value}
+            data-sent={(props.sent?.type === "announce" && props.sent.value === value) || undefined}
             data-better={value === better ? "" : undefined}
           >
             {open.includes(value) ? (

@@ -107,6 +107,7 @@ export function Mine(props: Props & { seat: number }) {
               class={`button large ${look}`}
               disabled={!action}
               data-autofocus={(action?.type === "roll" && !props.view.must_announce) || undefined}
+              data-sent={props.sent?.type === key || undefined}
               onClick={() => action && props.act(action)}
             >
               {label} <small>{note}</small>

@@ -3,14 +3,12 @@ import "./ladder.css";
 import "./seats.css";
 import type { GameModule, Needs } from "../../core/game";
 import { t } from "../../core/language";
-import { Cup } from "../../ui/pieces";
 import type { Sound } from "../../ui/sound";
 import { Centre } from "./Centre";
 import { SUSPENSE } from "./Coaster";
 import { chance } from "./chance";
 import { livesInWords } from "./Lives";
 import { Mine } from "./Mine";
-import { Roll } from "./Roll";
 import { Seat } from "./Seat";
 import { tips } from "./tips";
 import type { Action, Draft, Props, Seen, View } from "./types";
@@ -27,15 +25,6 @@ const SOUNDS: Record<string, Sound> = {
 };
 
 const TIME_TO_READ = 2400;
-
-function Emblem() {
-  return (
-    <div class="mia-emblem">
-      <Cup />
-      <Roll value={MIA} />
-    </div>
-  );
-}
 
 function hint(props: Props): string {
   const { view, legal, seat } = props;
@@ -72,7 +61,6 @@ function needs({ seat, replay }: Props): Needs {
 }
 
 export default {
-  Emblem,
   Centre,
   Mine,
   Seat,

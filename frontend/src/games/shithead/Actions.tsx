@@ -6,7 +6,7 @@ import type { Action, SeatedProps } from "./types";
 import { can, priceOf } from "./words";
 
 /** The buttons under the hand. With a card lifted, also the choice of how many of its rank. */
-export function Actions({ view, legal, draft, setDraft, act, held }: SeatedProps & { held: string[] }) {
+export function Actions({ view, legal, draft, setDraft, act, sent, held }: SeatedProps & { held: string[] }) {
   const lifted = draft?.lifted ?? [];
   const cards = held.filter((_, at) => lifted.includes(at));
   const rank = cards[0] && rankOf(cards[0]);
@@ -33,6 +33,7 @@ export function Actions({ view, legal, draft, setDraft, act, held }: SeatedProps
         type="button"
         class={`button large ${stuck && type !== "force" ? "primary" : ""}`}
         data-autofocus={stuck || undefined}
+        data-sent={sent?.type === type || undefined}
         onClick={() => choose(type)}
       >
         {label}
@@ -57,7 +58,12 @@ export function Actions({ view, legal, draft, setDraft, act, held }: SeatedProps
         </>
       )}
       {rank && (
-        <button type="button" class="button primary large" onClick={() => act({ type: "play", cards })}>
+        <button
+          type="button"
+          class="button primary large"
+          data-sent={sent?.type === "play" || undefined}
+          onClick={() => act({ type: "play", cards })}
+        >
           {cards.length > 1
             ? t("Play {count} × {rank}", { count: cards.length, rank: rankName(rank) })
             : t("Play the {rank}", { rank: rankName(rank) })}

@@ -20,11 +20,22 @@ interface BunchProps {
   where?: string;
   /** How many of them a better move would have used. */
   better?: number;
+  sent?: boolean;
   onTap(): void;
 }
 
 /** One or more cards that do the same job, as a single button. */
-export function BunchButton({ roles, bunch, look, lifted, autofocus, where, better, onTap }: BunchProps) {
+export function BunchButton({
+  roles,
+  bunch,
+  look,
+  lifted,
+  autofocus,
+  where,
+  better,
+  sent,
+  onTap,
+}: BunchProps) {
   const power = powerLabel(roles, bunch[0].card);
   const fanned = bunch.slice(0, MOST_FANNED);
   return (
@@ -37,6 +48,7 @@ export function BunchButton({ roles, bunch, look, lifted, autofocus, where, bett
       aria-disabled={look === "dim" || look === "idle"}
       data-autofocus={autofocus || undefined}
       data-better={better ? (better < bunch.length ? ` ${better}` : "") : undefined}
+      data-sent={sent || undefined}
       onClick={onTap}
     >
       {fanned.map(({ card, at }, index) => (

@@ -5,7 +5,7 @@ import { Icon } from "../../ui/Icon";
 import { Card } from "../../ui/pieces";
 import { useListener } from "../../ui/useListener";
 import { Actions } from "./Actions";
-import { type Bunch, betterAmong, bunches, heldBy, rankOf, SLOTS } from "./cards";
+import { type Bunch, betterAmong, bunches, heldBy, rankOf, SLOTS, usedBy } from "./cards";
 import { BunchButton, Row } from "./HeldCards";
 import { SeatNote } from "./Seat";
 import { Swap } from "./Swap";
@@ -20,7 +20,7 @@ type HeldProps = SeatedProps & { me: PlayerView };
 
 /** The hand, or once that is empty the face-up cards. One tap lifts a bunch, and a second plays it. */
 function Held(props: HeldProps) {
-  const { me, view, legal, draft, setDraft, act } = props;
+  const { me, view, legal, draft, setDraft, act, sent } = props;
   const held = heldBy(me);
   const lifted = draft?.lifted ?? [];
   const together = bunches(view, held);
@@ -41,6 +41,7 @@ function Held(props: HeldProps) {
     setDraft(() => ({ lifted: singly ? [at] : all.map((one) => one.at) }));
   }
 
+  const onTheirWay = usedBy(sent, held);
   const better = betterAmong(props, held);
   const buttons = shown.map((bunch) => (
     <BunchButton
@@ -51,6 +52,7 @@ function Held(props: HeldProps) {
       lifted={lifted}
       autofocus={fits(bunch)}
       better={bunch.filter(({ at }) => better.includes(at)).length}
+      sent={bunch.some(({ at }) => onTheirWay.includes(at))}
       onTap={() => tap(bunch)}
     />
   ));
@@ -67,7 +69,7 @@ function Held(props: HeldProps) {
 }
 
 /** Each slot keeps its place, so that a double tap cannot flip a second card. */
-function Blind({ me, legal, act }: HeldProps) {
+function Blind({ me, legal, act, sent }: HeldProps) {
   const ready = can(legal, "flip");
   return (
     <Row label={t("Your blind cards")} onTable count={SLOTS.length}>
@@ -80,6 +82,7 @@ function Blind({ me, legal, act }: HeldProps) {
             aria-label={SLOT_NAMES[slot]}
             disabled={!ready}
             data-autofocus
+            data-sent={(sent?.type === "flip" && sent.slot === slot) || undefined}
             onClick={() => act({ type: "flip", slot })}
           >
             <Card label="" />

@@ -1,5 +1,5 @@
 import { t } from "../../core/language";
-import { betterAmong, SLOTS } from "./cards";
+import { betterAmong, SLOTS, usedBy } from "./cards";
 import { BunchButton, Row } from "./HeldCards";
 import type { PlayerView, SeatedProps } from "./types";
 
@@ -11,7 +11,7 @@ function arranged({ hand, face_up, sealed }: PlayerView): string[] {
 }
 
 export function Swap(props: SeatedProps & { me: PlayerView }) {
-  const { me, view, legal, draft, setDraft, act, replay } = props;
+  const { me, view, legal, draft, setDraft, act, sent, replay } = props;
   const order = draft?.order ?? arranged(me);
   const choosing = legal.length > 0;
   const isFaceUp = (at: number) => at < SLOTS.length;
@@ -37,6 +37,7 @@ export function Swap(props: SeatedProps & { me: PlayerView }) {
       lifted={[draft?.moving]}
       autofocus={at === 0}
       better={Number(better.includes(at))}
+      sent={usedBy(sent, order).includes(at)}
       onTap={() => tap(at)}
     />
   ));
@@ -56,6 +57,7 @@ export function Swap(props: SeatedProps & { me: PlayerView }) {
           <button
             type="button"
             class="button primary large"
+            data-sent={!!sent || undefined}
             onClick={() => act({ type: "swap", face_up: order.slice(0, SLOTS.length) })}
           >
             {changed ? t("Lay these face up") : t("Keep them as dealt")}

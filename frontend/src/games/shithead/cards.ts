@@ -52,8 +52,11 @@ export const cardsLeft = (player: PlayerView) =>
   player.hand_count + player.face_up.length + player.blind.length;
 
 /** The positions among these cards of those that the viewer's better move would have used. */
-export function betterAmong({ better, seat }: SeatedProps, cards: string[]): number[] {
-  const action = better?.seat === seat ? better.action : undefined;
+export const betterAmong = ({ better, seat }: SeatedProps, cards: string[]) =>
+  usedBy(better?.seat === seat ? better.action : undefined, cards);
+
+/** The positions among these cards of those that the action names. */
+export function usedBy(action: SeatedProps["sent"], cards: string[]): number[] {
   const wanted =
     action?.type === "play"
       ? action.cards

@@ -1,7 +1,6 @@
 import type { GameModule, Needs } from "../../core/game";
 import { t } from "../../core/language";
 import { cardCount, ordinal } from "../../core/words";
-import { Card } from "../../ui/pieces";
 import type { Sound } from "../../ui/sound";
 import { Centre } from "./Centre";
 import { cardsLeft } from "./cards";
@@ -37,14 +36,6 @@ const LINGER: Partial<Record<string, number>> = {
   went_out: 1100,
 };
 
-const Emblem = () => (
-  <span class="sh-emblem">
-    {[null, "7H", "2S", "TD"].map((card, index) => (
-      <Card key={index} card={card} label="" style={{ "--at": index - 1.5 }} />
-    ))}
-  </span>
-);
-
 /** With everything revealed, a seat also shows the faces of its blind cards and of its hand. */
 const needs = ({ view, replay }: Props): Needs => ({
   seat: view.secrets
@@ -55,7 +46,6 @@ const needs = ({ view, replay }: Props): Needs => ({
 });
 
 export default {
-  Emblem,
   Centre,
   Mine,
   Seat,

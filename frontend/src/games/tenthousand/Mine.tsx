@@ -65,7 +65,7 @@ function afterBanking(props: MineProps): string | false {
 }
 
 function Move(props: MineProps & { move: Button; title: string; detail: string | false }) {
-  const { move, title, detail } = props;
+  const { move, title, detail, sent } = props;
   const possible = typeof attempt(props, move) !== "string";
   return (
     <button
@@ -74,6 +74,7 @@ function Move(props: MineProps & { move: Button; title: string; detail: string |
       disabled={!props.legal.length}
       aria-disabled={!possible}
       aria-keyshortcuts={move.charAt(0)}
+      data-sent={(sent?.type === "keep" ? sent.then : sent?.type) === move || undefined}
       onClick={() => commit(props, move)}
     >
       <span>{title}</span> {detail && <small>{detail}</small>}

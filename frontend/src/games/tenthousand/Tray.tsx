@@ -37,7 +37,8 @@ function Thrown({ faces, dim, better }: { faces: number[]; dim(face: number): bo
 }
 
 function Choosable(props: Props) {
-  const { view, draft } = props;
+  const { view, draft, sent } = props;
+  const kept = sent?.type === "keep" ? positionsOf(view, sent.dice) : [];
   return (
     <fieldset class="tt-thrown" aria-label={t("Your roll: choose the dice to keep")}>
       {view.roll.map((face, position) => {
@@ -55,6 +56,7 @@ function Choosable(props: Props) {
             aria-disabled={!scores}
             tabIndex={scores ? 0 : -1}
             data-autofocus={scores || undefined}
+            data-sent={kept.includes(position) || undefined}
             onClick={() => toggle(props, position)}
           >
             <Die face={face} label="" />

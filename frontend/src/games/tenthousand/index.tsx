@@ -1,7 +1,6 @@
 import type { GameModule, Needs } from "../../core/game";
 import { t } from "../../core/language";
 import { number } from "../../core/words";
-import { Die } from "../../ui/pieces";
 import type { Sound } from "../../ui/sound";
 import { Centre } from "./Centre";
 import { chance } from "./chance";
@@ -30,14 +29,6 @@ const SOUNDS: Record<string, Sound> = {
   last_round_began: "knock",
 };
 
-const Emblem = () => (
-  <div class="tt-emblem">
-    {[1, 5, 1, 3, 1, 6].map((face, position) => (
-      <Die key={position} face={face} label="" />
-    ))}
-  </div>
-);
-
 function hint(props: Props): string {
   const { view } = props;
   const { penalty } = view;
@@ -65,7 +56,6 @@ const needs = ({ replay }: Props): Needs => ({
 });
 
 export default {
-  Emblem,
   Centre,
   Mine,
   Seat,

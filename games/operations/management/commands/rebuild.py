@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
 from games.matches import endings
-from games.matches.models import Match, OVER
+from games.matches.models import OVER, Match
 from games.nights.models import Night
 from games.nights.tournaments import review_trophies
 from games.operations.rebuilding import Unreadable, dealt_matches, rebuild_match
@@ -45,9 +45,7 @@ class Command(BaseCommand):
             self.stdout.write(f"Differences put right: {differences:,}.")
 
     def _replay_endings(self, progress: Progress) -> None:
-        ended = list(
-            Match.objects.filter(status__in=OVER).order_by("ended_at").values_list("pk", flat=True)
-        )
+        ended = list(Match.objects.filter(status__in=OVER).order_by("ended_at").values_list("pk", flat=True))
         starts = range(0, len(ended), endings.BATCH)
         failures = sum(endings.replay(ended[at : at + endings.BATCH]) for at in progress(starts, "Endings"))
         if failures:

@@ -1,0 +1,43 @@
+"""Which responses are compressed.
+
+A secret that is compressed together with a stranger's text can be guessed from the size, a letter at a time.
+So a response is compressed only if anyone who knows its address could have read all of it. A large one that
+holds no player's text, such as a replay, opts in with Django's `gzip_page`.
+"""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar, cast
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
+from django.views.decorators.gzip import gzip_page
+
+View = TypeVar("View", bound=Callable[..., HttpResponseBase])
+
+
+class CompressionMiddleware(GZipMiddleware):
+    """A page's CSRF token is masked afresh each time, so it cannot be guessed in that way."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        is_somebody = settings.SESSION_COOKIE_NAME in request.COOKIES or "HTTP_AUTHORIZATION" in request.META
+        if request.method != "GET" or is_somebody:
+            return response
+        return super().process_response(request, response)
+
+
+def compressed_page(view: View) -> View:
+    """For a long page whose only secrets would be the viewer's calls, which its script fetches instead."""
+
+    @gzip_page
+    @wraps(view)
+    def marked(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        vars(request)["is_compressed"] = True
+        return view(request, *args, **kwargs)
+
+    return cast(View, marked)
+
+
+def is_compressed(request: HttpRequest) -> bool:
+    return hasattr(request, "is_compressed")

@@ -1,0 +1,47 @@
+// Modules that are made from what the folders hold.
+
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const source = fileURLToPath(new URL("../src", import.meta.url));
+
+/** By the name of each folder that has one, its module of that name. */
+function modulesIn(parent, stem) {
+  const found = readdirSync(parent)
+    .sort()
+    .map((folder) => [folder, ["tsx", "ts"].map((kind) => join(parent, folder, `${stem}.${kind}`))])
+    .map(([folder, files]) => [folder, files.find(existsSync)]);
+  return Object.fromEntries(found.filter(([, file]) => file));
+}
+
+export const games = modulesIn(join(source, "games"), "index");
+
+const quote = JSON.stringify;
+
+function byFolder(modules) {
+  const found = Object.entries(modules);
+  const imports = found.map(([, file], index) => `import m${index} from ${quote(file)};`);
+  return `${imports.join("")} export default {${found.map(([folder], index) => `${quote(folder)}: m${index}`)}};`;
+}
+
+const MADE = {
+  emblems: () => byFolder(modulesIn(join(source, "games"), "Emblem")),
+  features: () => byFolder(modulesIn(source, "feature")),
+  // It imports what its pages do, so that the build has no cause to split that.
+  game: (key) =>
+    `import "./mount"; import "./board"; import { loadedGames } from "./core/games";
+     import game from ${quote(games[key])}; loadedGames[${quote(key)}] = game;`,
+};
+
+/** Resolves `discovered:emblems`, `discovered:features` and `discovered:game:KEY`. */
+export const discovery = {
+  name: "discovery",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^discovered:/ }, ({ path }) => ({ path, namespace: "discovered" }));
+    bundler.onLoad({ filter: /./, namespace: "discovered" }, ({ path }) => {
+      const [, kind, key] = path.split(":");
+      return { contents: MADE[kind](key), resolveDir: source };
+    });
+  },
+};

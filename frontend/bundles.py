@@ -1,0 +1,47 @@
+"""The tags that load a page's scripts and styles: see docs/frontend.md."""
+
+from collections.abc import Iterable
+
+from django.conf import settings
+from django.utils.html import format_html_join, json_script
+from django.utils.safestring import SafeString
+
+from config.site.build import manifest
+
+
+def address_of(file: str) -> str:
+    return f"{settings.STATIC_URL}bundle/{file}"
+
+
+def tags_for(names: list[str], language: str) -> SafeString:
+    """The bundles run in this order, after their words. Nothing waits for a script to say what it imports."""
+    bundles = [manifest().bundles[name] for name in names]
+    words = [each.words[language] for each in bundles if language in each.words]
+    return (
+        _tags('<link rel="stylesheet" href="{}">', (sheet for each in bundles for sheet in each.styles))
+        + _tags('<link rel="modulepreload" href="{}">', (js for each in bundles for js in each.scripts[:-1]))
+        + _tags('<script defer src="{}"></script>', words)
+        + _tags('<script type="module" src="{}"></script>', (each.scripts[-1] for each in bundles))
+    )
+
+
+def files_of(name: str, language: str) -> list[str]:
+    bundle = manifest().bundles[name]
+    return [*bundle.styles, *bundle.scripts, *filter(None, [bundle.words.get(language)])]
+
+
+def game_bundles() -> list[str]:
+    return [name for name in manifest().bundles if name.startswith("game-")]
+
+
+def files_ahead(of: str, language: str) -> SafeString:
+    """For core/ahead.ts: what a table needs, and that bundle's page has not loaded."""
+    known, ahead = set(files_of(of, language)), {}
+    for name in ("match", *game_bundles()):
+        ahead[name] = [address_of(file) for file in files_of(name, language) if file not in known]
+        known.update(files_of(name, language))
+    return json_script(ahead, "ahead")
+
+
+def _tags(tag: str, files: Iterable[str]) -> SafeString:
+    return format_html_join("", tag, ([address_of(file)] for file in dict.fromkeys(files)))

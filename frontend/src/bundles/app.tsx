@@ -1,0 +1,5 @@
+// A page with no island of its own.
+
+import { mount } from "../mount";
+
+mount({});

@@ -1,0 +1,8 @@
+// The home page, and the rules, which start a match too.
+
+import { mount } from "../mount";
+import { PlayNow } from "../pages/GameTile";
+import { Home } from "../pages/Home";
+import { Emblem } from "../ui/Emblem";
+
+mount({ home: Home, emblem: Emblem, playNow: PlayNow });

@@ -1,0 +1,19 @@
+// The inbox, and the pages that say how to reach someone.
+
+import { useEffect } from "preact/hooks";
+import { Following } from "../company/Following";
+import { t } from "../core/language";
+import { Inbox } from "../inbox/Inbox";
+import { Push } from "../install/Push";
+import { mount } from "../mount";
+import { LinkToCopy } from "../ui/LinkToCopy";
+
+const GuestLink = ({ link }: { link: string }) => <LinkToCopy link={link} label={t("Link")} />;
+
+/** So that the link in a mail needs no second tap. */
+function SendAtOnce({ form }: { form: string }) {
+  useEffect(() => document.forms.namedItem(form)?.submit(), []);
+  return null;
+}
+
+mount({ inbox: Inbox, following: Following, push: Push, linkToCopy: GuestLink, sendAtOnce: SendAtOnce });

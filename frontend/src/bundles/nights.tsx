@@ -1,0 +1,22 @@
+// Nights, clubs and tournaments.
+
+import "../ranked/ratings.css";
+import { ReportButton } from "../chat/Conduct";
+import { mount } from "../mount";
+import { Command, JoinCommand, NameCommand } from "../nights/Commands";
+import { NightList } from "../nights/Listings";
+import { NewNight } from "../nights/NewNight";
+import { NightPage } from "../nights/NightPage";
+import { Invite } from "../waiting/Invitation";
+import "../nights/nights.css";
+
+mount({
+  night: NightPage,
+  newNight: NewNight,
+  nightList: NightList,
+  clubButton: Command,
+  joinCommand: JoinCommand,
+  nameCommand: NameCommand,
+  invite: Invite,
+  report: ReportButton,
+});

@@ -1,0 +1,6 @@
+// The queue.
+
+import { mount } from "../mount";
+import { Queue } from "../ranked/Queue";
+
+mount({ queue: Queue });

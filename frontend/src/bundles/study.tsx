@@ -1,0 +1,10 @@
+// Looking back, and practising.
+
+import { mount } from "../mount";
+import { Mistakes } from "../practice/Mistakes";
+import { Practice } from "../practice/Practice";
+import { Puzzles } from "../practice/Puzzles";
+import { Replay } from "../replay/Replay";
+import "../board";
+
+mount({ replay: Replay, practice: Practice, puzzles: Puzzles, mistakes: Mistakes });

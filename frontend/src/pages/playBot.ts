@@ -1,0 +1,25 @@
+import { fetchTableAhead } from "../core/ahead";
+import { recall } from "../core/preferences";
+import type { GameInfo, Level } from "../core/protocol";
+import { asSomebody } from "../core/session";
+import { openTable } from "../fairness/sitting";
+import { isUntaught } from "../table/teaching";
+import { houseRules, ownRules } from "./ruleSets";
+
+/** In seconds a move. Nobody is kept waiting but a bot, and a newcomer has tips and rules to read. */
+const UNHURRIED = 300;
+const WHILE_LEARNING = 900;
+
+export function playBot(
+  game: GameInfo,
+  level = recall<Level>("level", "easy"),
+  { preset, rules } = ownRules(game) ?? houseRules(game),
+) {
+  const bots = Array(game.min_seats - 1).fill(`bot:${level}`);
+  const clock = isUntaught(game.key) ? WHILE_LEARNING : UNHURRIED;
+  const table = { game: game.key, preset, rules, seats: ["me", ...bots], clock };
+  return asSomebody(() => {
+    fetchTableAhead(game.key); // no sooner, or on a slow link it would hold up a newcomer's first request
+    return openTable("matches/", table);
+  });
+}
