@@ -50,7 +50,7 @@ class Option(Struct, frozen=True, kw_only=True, tag_field="kind"):
         raise NotImplementedError
 
     def refuse(self, value: object, expected: str) -> BadRules:
-        """In English alone, since it splices. `refusal` takes whole sentences."""
+        """The first release's `refusal`. It is in English alone, since it splices."""
         return self.refusal(value, "The option '{key}' must be {expected}, not {value}.", expected=expected)
 
     def refusal(self, value: object, fault: str, **values: object) -> BadRules:
@@ -61,10 +61,6 @@ class Option(Struct, frozen=True, kw_only=True, tag_field="kind"):
     def requirement(self) -> str:
         """What it takes, for someone filling in the form."""
         return _("“{label}” must be one of the choices on offer.").format(label=_(self.label))
-
-    def in_words(self) -> str:
-        """What it takes, as part of an English sentence."""
-        return "one of the choices on offer"
 
 
 class Toggle(Option, frozen=True, kw_only=True, tag="toggle"):
@@ -130,10 +126,6 @@ class Number(Option, frozen=True, kw_only=True, tag="number"):
             "most": say_number(self.maximum),
             "step": say_number(self.step),
         }
-
-    def in_words(self) -> str:
-        kind = "a whole number" if self.step == 1 else f"a multiple of {self.step}"
-        return f"{kind} from {self.minimum:,} to {self.maximum:,}"
 
 
 class Assignment(Option, frozen=True, kw_only=True, tag="assignment"):
