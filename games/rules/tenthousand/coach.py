@@ -19,8 +19,8 @@ from games.rules.tenthousand.dice import say_dice
 from games.rules.tenthousand.evolve import evolve
 from games.rules.tenthousand.legal import legal, selection_of
 from games.rules.tenthousand.model import State, seats_after
-from games.rules.tenthousand.options import DICE, STEP, Rules
-from games.rules.tenthousand.reasons import dice_to_throw, reason
+from games.rules.tenthousand.options import STEP, Rules
+from games.rules.tenthousand.reasons import dice_to_throw, points_after, reason
 from games.rules.tenthousand.scoring import Selection, dice_left
 from games.rules.tenthousand.view import View, view_of
 
@@ -136,15 +136,10 @@ def _is_bank(action: AnyAction) -> bool:
 
 
 def _chance(turn: Turn, view: View, action: AnyAction) -> float:
-    if view.offer and isinstance(action, TakeOver):
-        return turn.after_throwing(view.offer.points, view.offer.dice)
-    if not isinstance(action, Keep):
-        return turn.after_throwing(0, DICE)
-    kept = _selection(view, action)
-    points = view.turn_points + kept.points
-    if action.then == "bank":
-        return turn.after_banking(points, dice_left(view.roll, kept))
-    return turn.after_throwing(points, dice_left(view.roll, kept))
+    points = points_after(view, action)
+    if isinstance(action, Keep) and action.then == "bank":
+        return turn.after_banking(points, dice_left(view.roll, _selection(view, action)))
+    return turn.after_throwing(points, dice_to_throw(view, action))
 
 
 def _selection(view: View, keep: Keep) -> Selection:

@@ -18,10 +18,17 @@ def dice_to_throw(view: View, action: AnyAction) -> int:
     return view.offer.dice if view.offer and isinstance(action, TakeOver) else DICE
 
 
+def points_after(view: View, action: AnyAction) -> int:
+    """What the turn is worth once the action is taken, before any throw."""
+    if isinstance(action, Keep) and (kept := selection_of(view, action.dice)):
+        return view.turn_points + kept.points
+    return view.offer.points if view.offer and isinstance(action, TakeOver) else 0
+
+
 def reason(view: View, played: AnyAction, better: AnyAction) -> str:
     values, table = {}, odds(view.rules)
     for name, action in (("played", played), ("better", better)):
-        values[f"{name}_points"] = say_number(_points(view, action))
+        values[f"{name}_points"] = say_number(points_after(view, action))
         if dice := dice_to_throw(view, action):
             bust = float(table.bust[dice - 1] + table.wipe[dice - 1])
             values[f"{name}_bust"], values[f"{name}_scores"] = say_percent(bust), say_percent(1 - bust)
@@ -31,7 +38,7 @@ def reason(view: View, played: AnyAction, better: AnyAction) -> str:
 
 def _sentence(view: View, played: AnyAction, better: AnyAction) -> str:
     threw, would_throw = dice_to_throw(view, played), dice_to_throw(view, better)
-    more_points = _points(view, better) > _points(view, played)
+    more_points = points_after(view, better) > points_after(view, played)
     if isinstance(better, TakeOver):
         return _(
             "Taking over started from {better_points}, and that roll goes bust {better_bust} of the time."
@@ -58,12 +65,6 @@ def _sentence(view: View, played: AnyAction, better: AnyAction) -> str:
     if more_points:
         return _("Keeping {better} would have made {better_points} instead of {played_points}.")
     return _("Keeping {better} would have made {better_points}, and here more points were no help.")
-
-
-def _points(view: View, action: AnyAction) -> int:
-    if isinstance(action, Keep) and (kept := selection_of(view, action.dice)):
-        return view.turn_points + kept.points
-    return view.offer.points if view.offer and isinstance(action, TakeOver) else 0
 
 
 def _banking(view: View, action: AnyAction) -> Banking | None:
