@@ -36,7 +36,7 @@ class NextQuery(serializers.Serializer[Any]):
 @permission_classes([AllowAny])
 def daily(request: Request, game: str) -> Response:
     """Today's puzzle, by UTC."""
-    return _fresh(solving.show(supply.daily(game_at(game.lower()), _counted_address(request))))
+    return _uncached(solving.show(supply.daily(game_at(game.lower()), _count_request(request))))
 
 
 @ENDLESS
@@ -47,17 +47,17 @@ def next_puzzle(request: Request, game: str) -> Response:
     """A puzzle that the caller has not answered."""
     asked = read_query(NextQuery, request)
     found = supply.next_for(
-        request.user.pk, game_at(game.lower()), asked["difficulty"], asked["after"], _counted_address(request)
+        request.user.pk, game_at(game.lower()), asked["difficulty"], asked["after"], _count_request(request)
     )
-    return _fresh(solving.show(found))
+    return _uncached(solving.show(found))
 
 
 @extend_schema(responses=solving.Problem)
 @api_view(["GET"])
 @permission_classes([AllowAny])
 def puzzle(request: Request, puzzle_id: str) -> Response:
-    _counted_address(request)
-    return _fresh(solving.show(solving.find_puzzle(puzzle_id)))
+    _count_request(request)
+    return _uncached(solving.show(solving.find_puzzle(puzzle_id)))
 
 
 @extend_schema(methods=["GET"], responses=solving.FirstAnswer)
@@ -66,11 +66,11 @@ def puzzle(request: Request, puzzle_id: str) -> Response:
 @permission_classes([AllowAny])
 def answer(request: Request, puzzle_id: str) -> Response:
     """POST answers, and only a first answer is kept. GET repeats the verdict on the caller's."""
-    _counted_address(request)
+    _count_request(request)
     found, user = solving.find_puzzle(puzzle_id), viewer_of(request)
     if request.method == "POST":
-        return _fresh(solving.answer(found, user, read(AnswerRequest, request)["action"]))
-    return _fresh(solving.first_answer(found, user))
+        return _uncached(solving.answer(found, user, read(AnswerRequest, request)["action"]))
+    return _uncached(solving.first_answer(found, user))
 
 
 @extend_schema(responses=progress.Practice)
@@ -78,16 +78,16 @@ def answer(request: Request, puzzle_id: str) -> Response:
 @permission_classes([AllowAny])
 def practice(request: Request) -> Response:
     """The caller's practice ratings and puzzles. A visitor gets the bots' ratings."""
-    _counted_address(request)
-    return _fresh(progress.practice_of(request.user.pk))
+    _count_request(request)
+    return _uncached(progress.practice_of(request.user.pk))
 
 
 @extend_schema(request=None, responses=progress.Practice)
 @api_view(["POST"])
 def analyse_recent(request: Request) -> Response:
     """Has a few more of the caller's recent practice matches analysed, for their accuracy."""
-    _counted_address(request)
-    return _fresh(progress.analyse_recent(signed_in(request).pk))
+    _count_request(request)
+    return _uncached(progress.analyse_recent(signed_in(request).pk))
 
 
 @extend_schema(responses=progress.MatchPractice)
@@ -95,15 +95,16 @@ def analyse_recent(request: Request) -> Response:
 @permission_classes([IsAuthenticated])
 def of_match(request: Request, match_id: str) -> Response:
     """What a match means for the caller's practice rating."""
-    _counted_address(request)
-    return _fresh(progress.of_match(reader.load(match_id), signed_in(request).pk))
+    _count_request(request)
+    return _uncached(progress.of_match(reader.load(match_id), signed_in(request).pk))
 
 
-def _counted_address(request: Request) -> str:
+def _count_request(request: Request) -> str:
+    """Against the limit for the caller's address, which it returns."""
     address = client_address(request)
     REQUESTS.spend(address)
     return address
 
 
-def _fresh(answer: msgspec.Struct) -> Response:
+def _uncached(answer: msgspec.Struct) -> Response:
     return Response(msgspec.to_builtins(answer), headers={"Cache-Control": "no-store"})

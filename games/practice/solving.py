@@ -69,12 +69,12 @@ def answer(puzzle: Puzzle, user: User | None, raw_action: object) -> PuzzleVerdi
     first, _created = user.attempts.get_or_create(
         puzzle=puzzle, defaults={"action": action, "correct": fields["correct"]}
     )
-    return _counted(fields, first)
+    return _verdict_with_streak(fields, first)
 
 
 def first_answer(puzzle: Puzzle, user: User | None) -> FirstAnswer:
     first = user.attempts.filter(puzzle=puzzle).first() if user else None
-    return FirstAnswer(_counted(_judge(puzzle, first.action), first) if first else None)
+    return FirstAnswer(_verdict_with_streak(_judge(puzzle, first.action), first) if first else None)
 
 
 def streak_of(user_id: int, game: str) -> int:
@@ -113,7 +113,7 @@ def _judge(puzzle: Puzzle, raw_action: object) -> dict[str, Any]:
     return exercises.judge(table, puzzle.seat, action, msgspec.convert(found, Assessment))
 
 
-def _counted(fields: dict[str, Any], first: Attempt) -> PuzzleVerdict:
+def _verdict_with_streak(fields: dict[str, Any], first: Attempt) -> PuzzleVerdict:
     in_time = first.puzzle.day == first.at.date()
     streak = streak_of(first.user_id, first.puzzle.game) if in_time else None
     return PuzzleVerdict(**fields, solved=first.correct, streak=streak)
