@@ -1,7 +1,7 @@
-"""A view as bit sets, and random deals that agree with it. This is what rollouts play on.
+"""A view as bit sets, and random deals that agree with it.
 
-Each physical card is one bit. Ranks lie in the order in which the default action spends them, so the
-lowest bit of `hand & allowed` is the card to play.
+Each physical card is one bit. Ranks lie in the order in which the default action spends them, and
+`playouts.position` numbers the loop's kinds in that order.
 """
 
 from collections import Counter
@@ -67,6 +67,7 @@ class Layout:
         return picked
 
     def allowed_on(self, pile: list[int]) -> int:
+        """Kept for the first release's callers. The loop has its own."""
         demands = (self.rank_at[laid.bit_length()].allows for laid in reversed(pile))
         return next(filter(None, demands), self.everything)
 

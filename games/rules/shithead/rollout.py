@@ -13,7 +13,7 @@ from games.rules.shithead.guess import Deal, Guess
 from games.rules.shithead.legal import takes_face_up
 from games.rules.shithead.options import Rules
 
-MAX_STEPS = 1500
+MAX_STEPS = 1500  # as in `playouts.loop`, which cannot be imported without loading Numba
 
 # A first move is the bits of the cards to play or to lay face up, or one of these.
 # Below them, `FORCE - bit` picks up the pile with that face-up card.

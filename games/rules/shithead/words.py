@@ -13,7 +13,6 @@ ENDINGS = {
     "stalemate": N_("Stalemate: 100 moves made no progress, so fewest cards came first."),
 }
 
-_COURTS = {"J": "jack", "Q": "queen", "K": "king", "A": "ace"}
 _PLURALS = (
     N_("2s"), N_("3s"), N_("4s"), N_("5s"), N_("6s"), N_("7s"), N_("8s"), N_("9s"), N_("10s"),
     N_("jacks"), N_("queens"), N_("kings"), N_("aces"), N_("jokers"),
@@ -250,6 +249,7 @@ def _narrate_threat(
 
 
 # The first release's helpers, which are English.
+_COURTS = {"J": "jack", "Q": "queen", "K": "king", "A": "ace"}
 
 
 def counted(count: int, noun: str) -> str:

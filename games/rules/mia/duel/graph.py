@@ -66,6 +66,7 @@ Outcome = Spot | Lift | Reroll
 
 
 def start_of(throw: int, *, stepwise: bool = False) -> Spot:
+    """`stepwise` is the first release's, and is ignored."""
     lowest, matches = divmod(throw, 2)
     return Spot(lowest, announced=False, with_owner=bool(matches), rollers_turn=True)
 
