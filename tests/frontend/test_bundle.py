@@ -59,7 +59,10 @@ def styled(files):
 
 def classes_in(text):
     """Those that a template or a built script gives to an element."""
-    lists = re.findall(r"""\bclass[=:](["`])(.*?)\1""", re.sub(r"{%.*?%}|{{.*?}}", " ", text))
+    text = re.sub(r"{%.*?%}|{{.*?}}", " ", text)
+    lists = re.findall(r"""\bclass[=:](["`])(.*?)\1""", text)
+    for choice in re.findall(r"""\bclass:[^,?{}`]*\?((?:"[^"]*"|[^,{}"`])*)""", text):  # `a ? "b" : "c"`
+        lists += re.findall(r'(")(.*?)"', choice)
     return {name for _, names in lists for name in re.findall(r"(?<![.\w-])[a-z][\w-]+", names)}
 
 
