@@ -1,5 +1,7 @@
 // Nights, clubs and tournaments.
 
+import "../nights/nights.css";
+import "../nights/clubs.css";
 import "../ranked/ratings.css";
 import { ReportButton } from "../chat/Conduct";
 import { mount } from "../mount";
@@ -8,7 +10,6 @@ import { NightList } from "../nights/Listings";
 import { NewNight } from "../nights/NewNight";
 import { NightPage } from "../nights/NightPage";
 import { Invite } from "../waiting/Invitation";
-import "../nights/nights.css";
 
 mount({
   night: NightPage,
