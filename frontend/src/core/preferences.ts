@@ -2,6 +2,8 @@
 
 import { useState } from "preact/hooks";
 
+const A_YEAR = 365 * 86400;
+
 const chosen = new Map<string, unknown>();
 
 export function recall<Value>(key: string, fallback: Value): Value {
@@ -18,6 +20,12 @@ export function remember(key: string, value: unknown): void {
   try {
     localStorage.setItem(`taproom.${key}`, JSON.stringify(value));
   } catch {}
+}
+
+/** For a choice that the server must know when it draws a page. */
+export function rememberInCookie(name: string, value: string): void {
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs TLS, which a LAN lacks
+  document.cookie = `${name}=${value}; path=/; max-age=${A_YEAR}; samesite=lax`;
 }
 
 export function usePreference<Value>(key: string, fallback: Value): [Value, (value: Value) => void] {

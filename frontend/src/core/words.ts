@@ -39,6 +39,9 @@ export function roughly(seconds: number): string {
   return count ? duration(count * unit) : tn("{count} second", "{count} seconds", 0);
 }
 
+export const stopwatch = (seconds: number) =>
+  `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+
 /** Fills in a line from the server, in which `{2}` stands for seat 2. */
 export const say = (line: string, players: { name: string }[]) =>
   line.replace(/\{(\d)\}/g, (_, seat: string) => players[Number(seat)]?.name ?? t("Someone"));

@@ -2,8 +2,7 @@
 
 import { language } from "./language";
 import { page } from "./page";
-
-const A_YEAR = 365 * 86400;
+import { rememberInCookie } from "./preferences";
 
 type Style = "month" | "day" | "short_day" | "moment" | "short_moment" | "clock";
 
@@ -20,8 +19,7 @@ export function inWords(at: string, style: Style = "moment"): string {
 export function adoptOwnZone(): void {
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
   if (timeZone === page.zone && timeZone !== "UTC") return;
-  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs TLS, which a LAN lacks
-  document.cookie = `zone=${timeZone}; path=/; max-age=${A_YEAR}; samesite=lax`;
+  rememberInCookie("zone", timeZone);
   for (const time of document.querySelectorAll<HTMLTimeElement>("time[data-style]")) {
     time.textContent = inWords(time.dateTime, time.dataset.style as Style);
   }

@@ -1,11 +1,11 @@
 import { t } from "../core/language";
 import type { Night } from "../core/wire";
 import { useSecondsLeft } from "../table/time";
-import { face, StartsIn } from "./words";
+import { StartsIn, timeToGo } from "./words";
 
 function Countdown({ to, say }: { to: string; say(time: { time: string }): string }) {
   const left = useSecondsLeft(to);
-  return <b class={`badge night-clock ${left > 60 ? "" : "brass"}`}>{say({ time: face(left) })}</b>;
+  return <b class={`badge night-clock ${left > 60 ? "" : "brass"}`}>{say({ time: timeToGo(left) })}</b>;
 }
 
 /** The one clock that matters just now, if any runs. */

@@ -3,7 +3,7 @@
 import { language, t } from "../core/language";
 import type { GameInfo } from "../core/protocol";
 import type { Loser, Night } from "../core/wire";
-import { roughly } from "../core/words";
+import { roughly, stopwatch } from "../core/words";
 import { inWords } from "../core/zone";
 import { useSecondsLeft } from "../table/time";
 
@@ -21,14 +21,11 @@ export const loserTitle = ({ title }: Loser) =>
 
 export const playersIn = (night: Night) => night.standings.filter(({ state }) => state === "in").length;
 
-export function face(seconds: number): string {
-  if (seconds >= 7200) return roughly(seconds);
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-}
+export const timeToGo = (seconds: number) => (seconds >= 7200 ? roughly(seconds) : stopwatch(seconds));
 
 export function StartsIn({ at }: { at: string }) {
   const left = useSecondsLeft(at);
-  return <>{left ? t("starts in {time}", { time: face(left) }) : t("due to start")}</>;
+  return <>{left ? t("starts in {time}", { time: timeToGo(left) }) : t("due to start")}</>;
 }
 
 export function progress({ night, games }: NightProps): string {

@@ -4,7 +4,7 @@ import { watchQueue } from "../core/me";
 import { useMessage } from "../core/messages";
 import { usePreference } from "../core/preferences";
 import type { GameInfo, Tagged } from "../core/protocol";
-import { listOf } from "../core/words";
+import { listOf, stopwatch } from "../core/words";
 import { inWords } from "../core/zone";
 import { playBot } from "../pages/playBot";
 import { termsOf } from "../table/phrases";
@@ -26,8 +26,6 @@ const SIZES: [number, string][] = [
   [4, t("Up to four players")],
   [2, t("One on one")],
 ];
-
-const stopwatch = (seconds: number) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
 /** How many wait for each game, by whichever spoke last: the ticket or the socket. */
 function useWaiting(ticket?: Ticket): Ticket["waiting"] {

@@ -15,6 +15,7 @@ import { type Frame, isOver, type ReplayStep } from "../core/protocol";
 import { Slot } from "../core/Slot";
 import { say } from "../core/words";
 import { Board } from "../table/Board";
+import { RECENT_STEPS } from "../table/pacer";
 import { whoseTurn } from "../table/phrases";
 import { playStep } from "../table/sounds";
 import { TopBar } from "../table/TopBar";
@@ -29,7 +30,6 @@ import { MoveList } from "./MoveList";
 import { Record } from "./Record";
 import { usePlayback } from "./usePlayback";
 
-const RECENT_STEPS = 12;
 const nothing = () => {};
 
 interface Props extends MatchProps {

@@ -4,7 +4,7 @@ import { recall } from "../core/preferences";
 import type { Frame } from "../core/protocol";
 
 const GLANCE = 450;
-const RECENT_STEPS = 12;
+export const RECENT_STEPS = 12;
 /** The table is never further behind than this, nor than a quarter of the clock. */
 const LONGEST_LAG = 6000;
 

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import { t } from "../core/language";
+import { rememberInCookie } from "../core/preferences";
 import { Icon } from "./Icon";
 
-const A_YEAR = 365 * 86400;
 const root = document.documentElement;
 
 const isDark = () =>
@@ -13,8 +13,7 @@ export function ThemeSwitch() {
   const [dark, setDark] = useState(isDark);
   function toggle() {
     root.dataset.theme = dark ? "light" : "dark";
-    // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs TLS, which a LAN lacks
-    document.cookie = `theme=${root.dataset.theme}; path=/; max-age=${A_YEAR}; samesite=lax`;
+    rememberInCookie("theme", root.dataset.theme);
     setDark(!dark);
   }
   return (

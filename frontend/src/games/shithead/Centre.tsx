@@ -8,6 +8,7 @@ import { Dialog } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
 import { useFreshStep } from "../../ui/motion";
 import { Card, cardName } from "../../ui/pieces";
+import { backs } from "./cards";
 import { moveCards } from "./movement";
 import { Spread } from "./Spread";
 import { flipIn, isSuspenseful, useSuspense } from "./suspense";
@@ -127,8 +128,8 @@ export function Centre(props: Props) {
   const flip = flipIn(props);
   const burnt =
     props.fresh && !before && !view.pile.length && props.events.some(({ type }) => type === "burnt");
-  const stock = view.secrets?.stock.toReversed() ?? Array<null>(view.stock_count).fill(null);
-  const unseenAside = view.secrets?.aside ?? Array<null>(view.aside_hidden).fill(null);
+  const stock = view.secrets?.stock.toReversed() ?? backs(view.stock_count);
+  const unseenAside = view.secrets?.aside ?? backs(view.aside_hidden);
   const ash = view.burnt.at(-1);
 
   return (

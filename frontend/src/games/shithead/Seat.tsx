@@ -4,6 +4,7 @@ import { t, tn } from "../../core/language";
 import { Dialog } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
 import { Card } from "../../ui/pieces";
+import { backs } from "./cards";
 import { Known } from "./Known";
 import { Spread } from "./Spread";
 import { useSuspense } from "./suspense";
@@ -35,7 +36,6 @@ export function Seat(props: Props & { of: number }) {
   const player = view.players[of];
   if (!player) return null;
   const shown = player.hand ?? player.known;
-  const backs = (count: number) => Array<null>(count).fill(null);
   const unseen = player.hand_count - shown.length;
 
   return (

@@ -6,6 +6,9 @@ export const JOKER = "X";
 
 export const rankOf = (card: string) => card.charAt(0);
 
+/** That many cards, face down. */
+export const backs = (count: number) => Array<null>(count).fill(null);
+
 const POWER_LABELS: Record<Power, string> = {
   reset: tc("card power", "reset"),
   burn: tc("card power", "burn"),

@@ -2,6 +2,7 @@
 
 import { animate, arrive, fly, shake } from "../../ui/motion";
 import { Card } from "../../ui/pieces";
+import { backs } from "./cards";
 import { isSuspenseful, SUSPENSE } from "./suspense";
 import type { Props } from "./types";
 
@@ -14,8 +15,6 @@ function send(cards: (string | null)[], from: string, to: string, start: number)
     fly(<Card card={card} class="sh-flying" />, from, to, { delay: start + index * APART });
   }
 }
-
-const backs = (count: number) => Array<null>(count).fill(null);
 
 export function moveCards(props: Props): void {
   const { events, view } = props;
