@@ -48,7 +48,7 @@ class Look:
 
     @property
     def links(self) -> list[tuple[str, str]]:
-        """What the footer shows of the host's own pages."""
+        """What the footer shows of the host's own pages, for the key under which it is cached."""
         return [(page.slug, page.title) for page in self.own_pages]
 
     @property
@@ -133,4 +133,5 @@ def _what_is_played() -> str:
 
 @cache
 def _invitation_to(language: str, *titles: str) -> str:
+    """`language` is only for the cache's key."""
     return _("Play {games} online, with friends or bots.").format(games=say_all_of(titles))

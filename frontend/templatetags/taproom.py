@@ -114,6 +114,7 @@ def bundle(name: str, game: str = "", every_game: bool = False, ahead: bool = Fa
 
 @cache
 def _bundle(name: str, game: str, every_game: bool, ahead: bool, language: str, build: str) -> SafeString:
+    """`build` is only for the cache's key: while debugging, it may change."""
     games = [each for each in bundles.game_bundles() if every_game or each == f"game-{game}"]
     tags = bundles.tags_for([*games, name], language)
     return tags + bundles.files_ahead(name, language) if ahead else tags

@@ -1,4 +1,4 @@
-// Modules that the build makes: see frontend/build.mjs.
+// Modules that the build makes: see frontend/build/discovery.mjs.
 
 declare module "discovered:emblems" {
   const emblems: Record<string, import("preact").ComponentType>;

@@ -8,8 +8,10 @@ import type { Frame } from "../core/protocol";
 import { goToTable } from "../core/session";
 import { memoryOf, newMemory, store, witness } from "./memory";
 
+/** In milliseconds: how long sitting down may hold up the table's page. */
 const HEAD_START = 80;
 
+/** Every page loads this, so it goes without the hashing library's `bytesToHex`. */
 const freshEntropy = () =>
   [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 

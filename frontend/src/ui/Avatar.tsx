@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import type { Player } from "../core/protocol";
 import { Icon } from "./Icon";
 
-export const isBot = (player: Player) => player.kind === "bot" || player.kind === "bot_account";
+const isBot = (player: Player) => player.kind === "bot" || player.kind === "bot_account";
 
 function mark(player: Player) {
   if (player.kind === "open") return <Icon name="plus" />;
