@@ -2,7 +2,7 @@
 
 A secret that is compressed together with a stranger's text can be guessed from the size, a letter at a time.
 So a response is compressed only if anyone who knows its address could have read all of it. A large one that
-holds no player's text, such as a replay, opts in with Django's `gzip_page`.
+holds no player's text (a replay) or no secret (a record) opts in with Django's `gzip_page`.
 """
 
 from collections.abc import Callable
@@ -22,7 +22,8 @@ class CompressionMiddleware(GZipMiddleware):
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         is_somebody = settings.SESSION_COOKIE_NAME in request.COOKIES or "HTTP_AUTHORIZATION" in request.META
-        if request.method != "GET" or is_somebody:
+        # Django would gzip each part of a stream by itself, and many clients stop after the first.
+        if request.method != "GET" or is_somebody or response.streaming:
             return response
         return super().process_response(request, response)
 

@@ -1,4 +1,5 @@
 import json
+import zlib
 
 from asgiref.sync import sync_to_async
 from django.test import AsyncClient
@@ -11,10 +12,13 @@ from tests.support.cast import forfeited_match, start_match
 
 
 async def download(path):
-    response = await AsyncClient().get(f"/api/v1/players/{path}", headers={"Accept": records.LINES})
+    headers = {"Accept": records.LINES, "Accept-Encoding": "gzip"}
+    response = await AsyncClient().get(f"/api/v1/players/{path}", headers=headers)
     if response.status_code != 200:
         return response.status_code
     body = b"".join([part async for part in response.streaming_content])
+    if response.get("Content-Encoding") == "gzip":  # as many clients do, up to the end of the first member
+        body = zlib.decompress(body, wbits=zlib.MAX_WBITS | 16)
     return [json.loads(line) for line in body.splitlines()]
 
 
