@@ -85,6 +85,8 @@ def append(entries: Sequence[Entry], *, wait: bool = True) -> set[str]:
     """
     if len({entry.match_id for entry in entries}) < len(entries):
         raise ValueError("A batch holds one step for each match.")
+    if not entries:
+        return set()
     if connection.vendor == "postgresql":
         return _append_on_postgresql(entries, _POSTGRESQL if wait else _POSTGRESQL_WITHOUT_WAITING)
     return _append_on_sqlite(entries)

@@ -29,6 +29,10 @@ def test_of_two_appends_at_one_seq_only_the_first_is_stored(mia):
     assert (Step.objects.count(), Match.objects.get().seq) == (2, 2)
 
 
+def test_an_empty_batch_stores_nothing(db):
+    assert append([]) == set()
+
+
 def test_a_loser_in_a_batch_does_not_hold_up_the_rest(host, visitor):
     snapshots = [start_match(host, visitor, game="mia") for _ in range(3)]
     entries = [entry_for(a_roll(snapshot)(snapshot)) for snapshot in snapshots]
