@@ -20,6 +20,7 @@ from accounts.names import find_user
 from accounts.permissions import signed_in
 from accounts.tokens import issue_token
 from config import languages
+from config.api import read
 from config.limits import Limit, client_address
 
 NEW_GUESTS = Limit("new guests", 1000, 3600, N_("Too many new guests."))
@@ -63,9 +64,8 @@ def guests(request: Request) -> Response:
 
     With `session`, a browser that is already a guest or an account stays who it is, and the answer is 200.
     """
-    asked = NewGuest(data=request.data)
-    asked.is_valid(raise_exception=True)
-    nickname, session = asked.validated_data["nickname"], asked.validated_data["session"]
+    asked = read(NewGuest, request)
+    nickname, session = asked["nickname"], asked["session"]
     if session:
         SessionAuthentication().enforce_csrf(request)
     NEW_GUESTS.spend(client_address(request))
@@ -95,9 +95,7 @@ def me(request: Request) -> Response:
     """Who the caller is, and their choices. Only a guest has a nickname to change."""
     user = signed_in(request)
     if request.method == "PATCH":
-        asked = Me(data=request.data, partial=True)
-        asked.is_valid(raise_exception=True)
-        choices = dict(asked.validated_data)
+        choices = read(Me, request, partial=True)
         change_nickname(user, choices.pop("nickname", user.nickname))
         for field, value in choices.items():
             setattr(user, field, value)
@@ -112,9 +110,7 @@ def follows(request: Request) -> Response:
     """Whom the caller follows, and which of them are here; or follow someone."""
     user = signed_in(request)
     if request.method == "POST":
-        asked = NewFollow(data=request.data)
-        asked.is_valid(raise_exception=True)
-        other = find_user(asked.validated_data["username"])
+        other = find_user(read(NewFollow, request)["username"])
         following.follow(user, other)
         return Response(msgspec.to_builtins(following.describe(other)), 201)
     return Response(

@@ -1,4 +1,4 @@
-"""How the API reads bodies, and answers every error with a code and a sentence."""
+"""How the API reads requests, and answers every error with a code and a sentence."""
 
 import logging
 from collections.abc import Iterator, Mapping
@@ -9,7 +9,9 @@ from django.http import Http404
 from django.utils.translation import gettext as _
 from rest_framework import exceptions
 from rest_framework.parsers import BaseParser
+from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.serializers import Serializer
 
 from config.database import AWAY
 from config.refusal import Refusal, unavailable
@@ -35,6 +37,25 @@ class OptionalJSONParser(StrictJSONParser):
     ) -> dict[str, Any]:
         raw = stream.read(MAX_BODY_BYTES + 1)
         return read_object(raw) if b"{" in raw else {}
+
+
+def read(serializer: type[Serializer[Any]], request: Request, *, partial: bool = False) -> dict[str, Any]:
+    return _validated(serializer(data=request.data, partial=partial))
+
+
+def read_query(serializer: type[Serializer[Any]], request: Request) -> dict[str, Any]:
+    return _validated(serializer(data=request.query_params))
+
+
+def read_if_any(serializer: type[Serializer[Any]], request: Request) -> dict[str, Any]:
+    """For a route that once took no body, and to which programs may therefore send any, or none."""
+    is_json = request.content_type.startswith("application/json")
+    return read(serializer, request) if is_json else {}
+
+
+def _validated(bound: Serializer[Any]) -> dict[str, Any]:
+    bound.is_valid(raise_exception=True)
+    return dict(bound.validated_data)
 
 
 def handle_exception(error: Exception, context: Mapping[str, Any]) -> Response | None:

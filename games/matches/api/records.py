@@ -17,10 +17,11 @@ from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 
 from accounts.names import find_user
+from config.api import read_query
 from config.lanes import LONG_READS
 from config.limits import Limit, client_address
 from games.matches import reader, replays
-from games.matches.api.requests import game_at, read_query
+from games.matches.api.requests import game_at
 from games.matches.live.database import in_own_thread
 from games.matches.models import Match, Status
 from games.rules import all_games

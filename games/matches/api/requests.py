@@ -5,8 +5,8 @@ from typing import Any
 from django.utils.translation import gettext as _, gettext_lazy
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
-from rest_framework.request import Request
 
+from config.api import read as read, read_query as read_query
 from config.refusal import Refusal
 from config.schema import reference
 from games.engine.chance import ENTROPY, MAX_ENTROPY_DIGITS
@@ -135,22 +135,3 @@ def game_at(key: str) -> AnyGame:
             404,
         )
     return all_games()[key]
-
-
-def read(serializer: type[serializers.Serializer[Any]], request: Request) -> dict[str, Any]:
-    return _validated(serializer(data=request.data))
-
-
-def read_query(serializer: type[serializers.Serializer[Any]], request: Request) -> dict[str, Any]:
-    return _validated(serializer(data=request.query_params))
-
-
-def read_if_any(serializer: type[serializers.Serializer[Any]], request: Request) -> dict[str, Any]:
-    """For a route that once took no body, and to which programs may therefore send any, or none."""
-    is_json = request.content_type.startswith("application/json")
-    return read(serializer, request) if is_json else {}
-
-
-def _validated(bound: serializers.Serializer[Any]) -> dict[str, Any]:
-    bound.is_valid(raise_exception=True)
-    return dict(bound.validated_data)

@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from accounts.models import User
 from accounts.names import find_user
 from accounts.permissions import MaySit, signed_in
-from config.api import OptionalJSONParser
+from config.api import OptionalJSONParser, read, read_if_any
 from config.limits import Limit, client_address
 from games.engine.contract import Level
 from games.matches import (
@@ -58,7 +58,7 @@ def games(request: Request) -> Response:
 @permission_classes([AllowAny])
 def summary(request: Request, game: str) -> Response:
     """Check a mix of options, and put it in plain words. Nothing is stored."""
-    key, asked = requests.game_at(game).key, requests.read(requests.SummaryRequest, request)
+    key, asked = requests.game_at(game).key, read(requests.SummaryRequest, request)
     found, rules = seating.read_rules(seating.Terms(key, asked["preset"], asked["rules"]), asked["players"])
     return Response(wording.rules_summary(found, asked["preset"], rules, asked["players"]))
 
@@ -81,7 +81,7 @@ def create(request: Request) -> Response:
 
 def open_as_asked(request: Request, **fixed: Any) -> Snapshot:
     """`fixed` are fields of the body that the caller has no say in."""
-    host, asked = _player(request), requests.read(requests.NewMatchRequest, request) | fixed
+    host, asked = _player(request), read(requests.NewMatchRequest, request) | fixed
     seats = asked.pop("seats")
     chairs = [_chair(seat, host) for seat in seats]
     grows, hold, rated = asked.pop("grows") and None in chairs, asked.pop("hold"), asked.pop("ranked")
@@ -115,7 +115,7 @@ def frame(request: Request, match_id: str) -> Response:
 @permission_classes([MaySit])
 def join(request: Request, match_id: str) -> Response:
     """Take a seat. Joining twice is harmless, and the first entropy to come before the deal stands."""
-    asked = requests.read_if_any(requests.JoinRequest, request)
+    asked = read_if_any(requests.JoinRequest, request)
     return _frame(request, seating.join(match_id, _player(request), **asked))
 
 
@@ -130,7 +130,7 @@ def decline(request: Request, match_id: str) -> Response:
 @api_view(["POST"])
 def start(request: Request, match_id: str) -> Response:
     """For the host: fill the empty seats with bots, or start with those present."""
-    fill = requests.read(requests.StartRequest, request)["fill"]
+    fill = read(requests.StartRequest, request)["fill"]
     return _frame(request, seating.start_now(match_id, _player(request), fill))
 
 
@@ -152,7 +152,7 @@ def close(request: Request, match_id: str) -> Response:
 @api_view(["POST"])
 def seats(request: Request, match_id: str) -> Response:
     """For the host: add seats, or take free ones away. A table that is then full is dealt."""
-    asked = requests.read(requests.SeatsRequest, request)
+    asked = read(requests.SeatsRequest, request)
     return _frame(request, waiting_room.arrange(match_id, _player(request), **asked))
 
 
@@ -160,7 +160,7 @@ def seats(request: Request, match_id: str) -> Response:
 @api_view(["POST"])
 def remove(request: Request, match_id: str) -> Response:
     """For the host: free a chair. A person cannot then sit down again, unless the table is private."""
-    asked = requests.read(requests.RemoveRequest, request)
+    asked = read(requests.RemoveRequest, request)
     return _frame(request, waiting_room.remove_player(match_id, _player(request), **asked))
 
 
@@ -168,7 +168,7 @@ def remove(request: Request, match_id: str) -> Response:
 @api_view(["POST"])
 def act(request: Request, match_id: str) -> Response:
     """Make a move; the answer follows the commit. Refusals: 409 `stale_prompt`, 422 `illegal_action`."""
-    user, asked = _player(request), requests.read(requests.ActionRequest, request)
+    user, asked = _player(request), read(requests.ActionRequest, request)
     return _frame(request, play.play(match_id, moves.by_player(user.pk, asked["prompt"], asked["action"])))
 
 
@@ -184,7 +184,7 @@ def resign(request: Request, match_id: str) -> Response:
 @permission_classes([MaySit])
 def rematch(request: Request, match_id: str) -> Response:
     """Offer or accept a rematch. The answer is the new match's frame."""
-    asked = requests.read_if_any(requests.RematchRequest, request)
+    asked = read_if_any(requests.RematchRequest, request)
     terms = challenges.rated_terms(reader.find_row(match_id).game) if asked.pop("ranked", False) else None
     return _frame(request, seating.rematch(match_id, _player(request), rated_terms=terms, **asked))
 
@@ -207,6 +207,6 @@ def resume(request: Request, match_id: str) -> Response:
 @api_view(["POST"])
 def seen(request: Request, match_id: str) -> Response:
     """The caller has seen the match up to that step, so their next visit need not tell of it again."""
-    seq = requests.read(requests.SeenRequest, request)["seq"]
+    seq = read(requests.SeenRequest, request)["seq"]
     catching_up.note_seen(reader.find_row(match_id), _player(request), seq)
     return Response(status=204)
