@@ -1,4 +1,4 @@
-"""Issuing, looking up and revoking API tokens."""
+"""Issuing and looking up API tokens."""
 
 import hashlib
 import secrets

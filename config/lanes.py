@@ -19,7 +19,7 @@ from config.refusal import Refusal
 
 View = TypeVar("View", bound=Callable[..., Any])
 
-LONGEST_REMEMBERED = 200  # of an address
+LONGEST_CACHED_PATH = 200
 MOST_WAITING = 1000
 MOST_WAITING_FROM_AN_ADDRESS = 250
 
@@ -66,7 +66,7 @@ class Lane:
 
 def lane_of(method: str, path: str) -> Lane | None:
     """That of a heavy request."""
-    lane = _lane_at(path) if len(path) <= LONGEST_REMEMBERED else _lane_at.__wrapped__(path)
+    lane = _lane_at(path) if len(path) <= LONGEST_CACHED_PATH else _lane_at.__wrapped__(path)
     return lane if lane and method in lane.methods else None
 
 
@@ -79,7 +79,7 @@ def _lane_at(path: str) -> Lane | None:
 
 
 def ordinary_lane_of(path: str) -> Lane:
-    """Without one, 200 phones at once would each start a thread, and run out of time for a connection."""
+    """Without one, 200 phones at once would each take a thread, and run out of time for a connection."""
     if path.startswith("/static/"):
         return _FILES
     if path.startswith(("/healthz", "/metrics")):

@@ -1,4 +1,4 @@
-"""Making a move from synchronous code: a request, a task or a command. Sockets go through `hub`."""
+"""Making a move from synchronous code: a request, a task or a command. Sockets go through `Room`."""
 
 from collections.abc import Iterable
 
