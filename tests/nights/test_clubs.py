@@ -1,4 +1,5 @@
 import csv
+import re
 from io import StringIO
 
 import pytest
@@ -186,6 +187,12 @@ def test_house_rules_are_the_owners_to_save_and_every_members_to_use(host, visit
             "Ours" in browser_for(each).get(f"{page}?club={club.id}").text for each in (visitor, stranger)
         ] == [True, False]
     assert ok(api_for(host).delete(f"{club.path}rules/{saved['id']}/"))["rules"] == []
+
+
+def test_a_clubs_page_loads_each_script_and_style_once(host):
+    page = browser_for(host).get(f"/c/{found_club(host).id}/").text
+    tags = re.findall(r"<(?:link|script)[^>]*/static/[^>]*>", page)
+    assert len(tags) == len(set(tags)) > 0
 
 
 def test_names_stay_text_in_pages_and_in_csv(host):
