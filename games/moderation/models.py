@@ -16,6 +16,7 @@ from games.nights.models import Club, Night
 from games.nights.models.clubs import MAX_NAME as MAX_TITLE
 
 MAX_STATEMENT = 1000
+MAX_DETAIL = 100
 
 # A volunteer who is called away must not hold a case for ever.
 CLAIM_LASTS = timedelta(hours=1)
@@ -164,7 +165,7 @@ class Deed(models.Model):
     at = models.DateTimeField(default=timezone.now)
     actor = models.ForeignKey(User, models.PROTECT, related_name="+")
     verb = models.CharField(max_length=12, choices=Verb)
-    detail = models.CharField(max_length=100, blank=True)
+    detail = models.CharField(max_length=MAX_DETAIL, blank=True)
     subject = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     case = models.ForeignKey(Case, **_LOOSELY)
     sanction = models.ForeignKey(Sanction, **_LOOSELY)

@@ -11,6 +11,7 @@ from config.site.current import current_site
 from config.site.models import Site
 from games.matches.live.hub import hub
 from games.moderation.models import Deed
+from games.rules import all_games
 from tests.site.editing import SITE, open_form, save
 from tests.support.cast import api_for, browser_for, person, start_match
 
@@ -55,6 +56,16 @@ def test_a_bad_name_is_refused_and_what_was_typed_is_kept(landlord, name):
 def test_a_contact_is_a_link_only_if_it_is_an_address(landlord, contact, shown):
     save(landlord, contact=contact)
     assert shown in browser_for().get("/").text
+
+
+def test_changing_every_setting_at_once_fits_the_log(landlord):
+    words = dict.fromkeys(("name", "tagline", "contact", "announcement"), "New")
+    deals = {f"play_now_{key}": game.presets[-1].key for key, game in all_games().items()}
+    answer = save(
+        landlord, **words, **deals, announcement_until="2099-01-01T20:00", sign_ups="closed", guests=""
+    )
+    assert answer.status_code == 302
+    Deed.objects.get().clean_fields(exclude=["subject", "case", "sanction", "match"])
 
 
 def test_saving_an_old_tab_undoes_nothing_newer_and_each_change_is_logged(landlord):

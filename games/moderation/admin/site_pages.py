@@ -8,6 +8,7 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, reverse
+from django.utils.text import Truncator
 
 from accounts.permissions import signed_in
 from config.addresses import shared_origin
@@ -15,7 +16,7 @@ from config.site.models import Invitation, Page, Site
 from games.moderation.admin.play_now import GAMES
 from games.moderation.admin.sections import MenuEntry
 from games.moderation.admin.site_forms import InvitationForm, PageForm, SiteForm
-from games.moderation.models import Deed
+from games.moderation.models import MAX_DETAIL, Deed
 from games.moderation.privacy import PRIVACY, built_in_privacy_page
 
 Row = TypeVar("Row", bound=Model)
@@ -110,7 +111,8 @@ class SiteAdmin(_PartOfSite[Site]):
     def save_model(self, request: HttpRequest, obj: Site, form: SiteForm, change: bool) -> None:
         obj.save(update_fields=form.changed_columns())
         if form.changed_data:
-            self._log(request, ", ".join(form.changed_data).replace("_", " ").capitalize())
+            changed = ", ".join(form.changed_data).replace("_", " ").capitalize()
+            self._log(request, Truncator(changed).chars(MAX_DETAIL))
 
     def log_change(self, request: HttpRequest, obj: Site, message: Any) -> Any:
         """`save_model` has, if anything changed."""
