@@ -18,7 +18,7 @@ from games.lobby.models import Lapse, Ticket
 from games.lobby.pairing import Acquaintance, Pair, Seeker, pair
 from games.matches import outages, seating, uptime
 from games.matches.endings import EndHandler
-from games.matches.models import Match, Origin, Seat, Status
+from games.matches.models import OVER as OVER, Match, Origin, Seat
 from games.matches.ranked_terms import ranked_terms, table_sizes
 from games.ratings.models import Standing
 from games.ratings.scale import START
@@ -29,8 +29,6 @@ JOIN_WITHIN = 20
 PRESENT_FOR = timedelta(seconds=20)
 KEPT_FOR = timedelta(seconds=60)
 MEETINGS_COUNT_FOR = timedelta(hours=1)
-
-OVER = (Status.FINISHED, Status.ABORTED)
 
 
 @contextmanager

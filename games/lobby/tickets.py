@@ -18,7 +18,7 @@ from games.lobby import conduct, matchmaking
 from games.lobby.matchmaking import holding_the_queue
 from games.lobby.models import Lapse, Ticket
 from games.matches import play, reader, schedule
-from games.matches.models import Match, Status
+from games.matches.models import OVER, Match, Status
 from games.rules import all_games
 
 NEW_TICKETS = Limit("tickets", 120, 60, N_("Too many tickets."))
@@ -64,7 +64,7 @@ def enter(user: User, games: Sequence[str], max_players: int) -> None:
 def poll(user: User) -> Ticket | None:
     """The user's latest ticket, which this keeps alive."""
     ticket = _latest(user)
-    if ticket and ticket.match and ticket.match.status in matchmaking.OVER:
+    if ticket and ticket.match and ticket.match.status in OVER:
         _review()
         ticket = _latest(user)
     if ticket is None:
