@@ -46,7 +46,7 @@ class Calls(Struct, frozen=True):
 def calls_for(user: User | None) -> Calls:
     if user is None:
         return Calls(clock.now(), announcement=current_announcement())
-    calls = _standing_calls(user)
+    calls = _current_calls(user)
     dismissed = set(user.dismissals.values_list("call", flat=True)) if calls else set()
     queued = not user.is_guest and bool(_tickets(user.pk))
     return Calls(
@@ -61,7 +61,7 @@ def calls_for(user: User | None) -> Calls:
 
 def dismiss(user: User, call_id: str) -> None:
     """Dismissing a call twice, or one that has gone, is harmless."""
-    call = next((each for each in _standing_calls(user) if each.id == call_id), None)
+    call = next((each for each in _current_calls(user) if each.id == call_id), None)
     if call and call.acknowledges:
         discipline.acknowledge(user, call.acknowledges)
     elif call:
@@ -80,5 +80,5 @@ def _tickets(user_id: int) -> QuerySet[Ticket, Any]:
     return Ticket.objects.filter(user=user_id, match__started_at=None).values_list("pk")
 
 
-def _standing_calls(user: User) -> list[Call]:
+def _current_calls(user: User) -> list[Call]:
     return sorted((call for source in SOURCES for call in source(user)), key=lambda call: not call.urgent)

@@ -82,7 +82,7 @@ def clubs_for(user_id: int | None) -> wire.Clubs:
 
 
 def show_club(club: Club, league: League, user_id: int | None) -> wire.Club:
-    people, me = league.people, _standing_of(user_id, club, league)
+    people, me = league.people, _membership_of(user_id, club, league)
     by_state = {
         state: [people[each.user_id] for each in league.members if each.state == state]
         for state in Member.State
@@ -130,7 +130,7 @@ def rivalries_of(league: League, player: int) -> list[wire.HeadToHead]:
     ]
 
 
-def _standing_of(
+def _membership_of(
     user_id: int | None, club: Club, league: League
 ) -> Literal["owner", "member", "removed"] | None:
     state = next((each.state for each in league.members if each.user_id == user_id), None)

@@ -20,7 +20,7 @@ CHANGES = Limit("changes to nights and clubs", 300, 60, N_("Too many changes to 
 # Besides each account's own limits, since a new guest is a click away.
 OPENINGS = Limit("new nights and clubs", 300, 3600, N_("Too many new nights and clubs from this address."))
 
-_ROUND = "Counting from 1."
+_FROM_ONE = "Counting from 1."
 
 
 class RoundRequest(RulesRequest):
@@ -56,7 +56,7 @@ class NewNightRequest(NightTermsRequest):
 
 
 class NextRequest(serializers.Serializer[Any]):
-    round = serializers.IntegerField(min_value=1, help_text=_ROUND)
+    round = serializers.IntegerField(min_value=1, help_text=_FROM_ONE)
 
 
 class TimeRequest(NextRequest):
@@ -93,7 +93,7 @@ class MemberRequest(serializers.Serializer[Any]):
 
 
 class SeasonRequest(serializers.Serializer[Any]):
-    season = serializers.IntegerField(min_value=1, help_text=_ROUND)
+    season = serializers.IntegerField(min_value=1, help_text=_FROM_ONE)
 
 
 class LeagueRequest(serializers.Serializer[Any]):
