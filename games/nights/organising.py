@@ -104,7 +104,8 @@ def add_round(night_id: str, organiser: User, added: Round) -> None:
 def may_add_round(state: NightState) -> bool:
     night = state.night
     lately = night.round and night.finished_at and clock.now() - night.finished_at < IDLE_FOR
-    return not night.closed and (night.finished_at is None or bool(lately))
+    closed = night.closed or (night.club is not None and night.club.closed)
+    return not closed and (night.finished_at is None or bool(lately))
 
 
 def change_round(night_id: str, organiser: User, round_id: int, changed: Round) -> None:
