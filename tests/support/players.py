@@ -91,6 +91,7 @@ class Player:
             address,
             additional_headers=self.headers,
             proxy=None,
+            ping_interval=None,  # its pings draw on the global `random`, which Hypothesis watches
             open_timeout=PATIENCE,
             ssl=self._tls,
             **options,

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _, gettext_lazy
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from config.api import read as read, read_query as read_query
+from config.api import read as read
 from config.refusal import Refusal
 from config.schema import reference
 from games.engine.chance import ENTROPY, MAX_ENTROPY_DIGITS
