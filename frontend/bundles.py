@@ -36,11 +36,13 @@ def game_bundles() -> list[str]:
 
 def files_ahead(of: str, language: str) -> SafeString:
     """For core/ahead.ts: what a table needs, and that bundle's page has not loaded."""
-    known, ahead = set(files_of(of, language)), {}
-    for name in ("match", *game_bundles()):
-        ahead[name] = [address_of(file) for file in files_of(name, language) if file not in known]
-        known.update(files_of(name, language))
-    return json_script(ahead, "ahead")
+
+    def beyond(name: str, *loaded: str) -> list[str]:
+        known = {file for each in loaded for file in files_of(each, language)}
+        return [address_of(file) for file in files_of(name, language) if file not in known]
+
+    games = {name: beyond(name, of, "match") for name in game_bundles()}
+    return json_script({"match": beyond("match", of), **games}, "ahead")
 
 
 def _tags(tag: str, files: Iterable[str]) -> SafeString:

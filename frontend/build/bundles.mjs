@@ -62,14 +62,19 @@ const withImports = (script) => [
   ...new Set([...scripts.get(script).imports.flatMap(({ path }) => withImports(basename(path))), script]),
 ];
 
+const scriptsOf = (name) => withImports([...scripts.keys()].find((script) => nameOf(script) === name));
+
 function describe(name) {
-  const needed = withImports([...scripts.keys()].find((script) => nameOf(script) === name));
-  const speaking = name.startsWith("game-") ? needed.slice(-1) : needed; // a game's bundle never comes alone
-  const words = wordsOf(speaking.flatMap(sourcesOf));
+  const needed = scriptsOf(name);
+  // A game comes only with a table, whose bundle has the words that they share.
+  const spokenFor = name.startsWith("game-") ? scriptsOf("match") : [];
+  const words = wordsOf(needed.filter((script) => !spokenFor.includes(script)).flatMap(sourcesOf));
   return {
     scripts: needed,
     styles: needed.flatMap((script) => sheets.get(script) ?? []),
-    words: Object.fromEntries(words.map(([code, text]) => [code, addFingerprinted(`${name}.${code}.js`, text)])),
+    words: Object.fromEntries(
+      words.map(([code, text]) => [code, addFingerprinted(`${name}.${code}.js`, text)]),
+    ),
   };
 }
 

@@ -37,5 +37,6 @@ export function publish() {
   }
   mkdirSync(folder, { recursive: true });
   for (const [name, contents] of files) write(name, contents);
-  for (const name of readdirSync(folder)) if (!files.has(name)) rmSync(join(folder, name), { recursive: true });
+  const stale = readdirSync(folder).filter((name) => !files.has(name) && !name.endsWith(".tmp"));
+  for (const name of stale) rmSync(join(folder, name), { recursive: true, force: true });
 }

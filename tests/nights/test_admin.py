@@ -105,9 +105,7 @@ def test_closing_a_club_ends_its_nights_and_can_be_undone(host, visitor, moderat
     assert (club.points(), logged()) == ({"host": 12, "visitor": 0}, ["Closed", "Reopened"])
 
 
-def test_a_night_that_had_just_finished_cannot_be_opened_again_once_its_club_is_closed(
-    host, visitor, moderator
-):
+def test_a_closed_clubs_night_that_had_just_finished_cannot_be_opened_again(host, visitor, moderator):
     night = open_night(host, host, visitor, club=found_club(host).id)
     night.play_round(1, host, visitor)
     ok(night.post(host, "finish"))
