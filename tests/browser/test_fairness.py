@@ -1,6 +1,8 @@
 """The browser's own check, with no WebCrypto, of a server that is honest and of one that is not."""
 
+import json
 import re
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -150,15 +152,21 @@ def test_a_loaded_die_is_caught_at_its_step(visitor, embedded_site):
 
 
 def test_a_server_that_shows_one_hand_and_records_another_is_caught(visitor):
-    def swap_a_card(route):
-        frame = route.fetch().json()
-        hand = frame["view"]["players"][frame["seat"]]["hand"]
-        hand[0] = "3C" if hand[0] != "3C" else "4C"
-        route.fulfill(json=frame)
+    tab, shown = visitor(), []
 
-    tab = visitor()
-    tab.page.route("**/join/", swap_a_card)
-    expect(report(play_now(tab, "Shithead"), "fails")).to_contain_text("At step 1 you were shown a card")
+    def swap_a_card(route, text):
+        if (frame := json.loads(text))["type"] == "frame" and not shown:
+            hand = frame["view"]["players"][frame["seat"]]["hand"]
+            hand[0] = "3C" if hand[0] != "3C" else "4C"
+            shown.append(frame["seq"])
+        route.send(json.dumps(frame))
+
+    tab.page.route_web_socket(
+        re.compile("/ws/matches/"),
+        lambda route: route.connect_to_server().on_message(partial(swap_a_card, route)),
+    )
+    play_now(tab, "Shithead").until(lambda: shown)
+    expect(report(tab, "fails")).to_contain_text(f"At step {shown[0]} you were shown a card")
     assert tab.api(f"matches/{tab.match_id}/check/")["ok"]
 
 

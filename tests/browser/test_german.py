@@ -84,14 +84,17 @@ def test_a_whole_match_with_its_replay_and_analysis(browse, game):
 
 def test_the_switch_changes_the_table_and_only_that_language_is_fetched(browse):
     tab, fetched = browse(PHONE, locale="de-DE"), []
-    tab.page.on("request", lambda request: fetched.extend(re.findall(r"/words/([\w-]+)", request.url)))
+    tab.page.on(
+        "request",
+        lambda request: fetched.extend(re.findall(r"/bundle/[\w-]+\.([\w-]+)-\w+\.js", request.url)),
+    )
     match_id = tab.open_table("mia")
     tab.button("Menü").tap()
     tab.button("Sprache").tap()
     with tab.page.expect_navigation():
         tab.button("English").tap()
     expect(tab.button("Menu", exact=True)).to_be_visible()
-    assert (tab.match_id, fetched) == (match_id, ["de"])
+    assert (tab.match_id, fetched) == (match_id, ["de", "de"])  # the table's words, and the game's
 
     tab.goto("/rules/").button("Language").tap()
     tab.button("Use the browser’s language").tap()

@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from frontend.bundles import files_of
 from tests.browser.support import SHORT_PHONE
 from tests.support.sites import EmbeddedSite
 
@@ -58,11 +59,11 @@ def test_with_no_site_a_table_is_an_honest_offline_page_and_never_an_old_copy(st
 
 def test_a_page_asks_for_its_own_build_and_says_when_there_is_a_newer(browse):
     tab = browse(locale="de-DE").become_guest().goto("/rules/")
-    build = tab.api("calls/")["build"]
     addresses = tab.page.evaluate(
         "[...document.querySelectorAll('script[src], [rel=stylesheet]')].map((e) => e.src ?? e.href)"
     )
-    assert [address.endswith(f"?v={build}") for address in addresses] == [True] * 3
+    assert {address.rpartition("/")[2] for address in addresses} <= set(files_of("home", "de"))
+    assert any(".de-" in address for address in addresses)
     tab.page.route("**/calls/", lambda route: route.fulfill(json=route.fetch().json() | {"build": "newer"}))
     expect(tab.goto("/rules/").page.get_by_text("Die Seite wurde aktualisiert")).to_be_visible()
     tab.page.unroute_all(behavior="ignoreErrors")

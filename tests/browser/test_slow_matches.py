@@ -80,7 +80,7 @@ def test_what_i_missed_is_told_once_and_what_i_watched_is_not(member):
     seq = tab.frame()["seq"]
     expect(tab.page.locator(".screen")).to_have_attribute("data-seq", str(seq))
     expect(recap).to_have_count(0)
-    tab.until(lambda: f"seen&quot;:{seq}" in tab.page.request.get(tab.page.url).text())
+    tab.until(lambda: f'"seen":{seq}' in tab.page.request.get(tab.page.url).text())
 
     tab.page.evaluate(HIDE, True)
     pass_the_turn(tab, match_id)

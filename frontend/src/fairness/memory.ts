@@ -56,9 +56,12 @@ export function witness(frame: Frame): void {
   const known = memoryOf(frame.id);
   if (frame.seat === null || (!known && isOver(frame))) return;
   const memory = known ?? newMemory(frame);
-  // A seat may be taken from any page. The table's own page sees the deal again.
-  const shown = loadedGames[frame.game]?.chance?.sightings(frame) ?? [];
   memory.chairs ??= frame.players.map(({ chair }) => chair);
-  memory.sightings[frame.seq] = [...new Set([...(memory.sightings[frame.seq] ?? []), ...shown])];
+  // A seat may be taken from any page, but only one with the game shows its pieces.
+  const game = loadedGames[frame.game];
+  if (game) {
+    const shown = game.chance?.sightings(frame) ?? [];
+    memory.sightings[frame.seq] = [...new Set([...(memory.sightings[frame.seq] ?? []), ...shown])];
+  }
   store(frame.id, memory);
 }
