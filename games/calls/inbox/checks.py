@@ -44,7 +44,9 @@ def run_due_checks(lull: timedelta = LULL) -> None:
     stop_at = time.monotonic() + STINT_SECONDS
     while time.monotonic() < stop_at:
         now = clock.now()
-        due = NewsCheck.objects.due().values("match").annotate(first=Min("asked_at"), last=Max("asked_at"))
+        # By their ids, or SQLite would read every slow match's check, to have them in order for grouping.
+        checks = NewsCheck.objects.filter(pk__in=NewsCheck.objects.due().values("pk"))
+        due = checks.values("match").annotate(first=Min("asked_at"), last=Max("asked_at"))
         ready = due.exclude(last__gt=now - lull, last__lt=now + lull, first__gt=now - LONGEST_WAIT)
         match_ids = [row["match"] for row in ready.order_by("first")[:BATCH]]
         if not match_ids or not _check(match_ids) or len(match_ids) < BATCH:
