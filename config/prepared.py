@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import cache, update_wrapper
 from typing import Any, Generic, TypeVar
 
+import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, QuerySet
 
@@ -49,6 +50,8 @@ class Prepared(Generic[Row]):
         with connection.cursor() as cursor, connection.wrap_database_errors:
             if connection.vendor == "sqlite":
                 cursor.cursor.convert_query = _for_sqlite
+            else:  # only a cursor that binds on the server lets PostgreSQL keep the plan
+                cursor.cursor = psycopg.Cursor(connection.connection)
             cursor.execute(sql, filled)
             rows = cursor.cursor.fetchall()
         if not rows:
