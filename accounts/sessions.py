@@ -18,7 +18,7 @@ RENEWED_EVERY = timedelta(days=1)
 
 class SessionStore(db.SessionStore):
     def load(self) -> dict[str, Any]:
-        row = next(iter(_unexpired(self.session_key or "", timezone.now())), None)
+        row = _unexpired.first(self.session_key or "", timezone.now())
         if row is None:
             self._session_key = None
             return {}

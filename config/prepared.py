@@ -62,6 +62,9 @@ class Prepared(Generic[Row]):
         fresh.query.get_compiler = lambda *args, **kwargs: compiler
         return list(fresh)
 
+    def first(self, *values: Value) -> Row | None:
+        return next(iter(self(*values)), None)
+
     def _compile(self, count: int) -> tuple[Any, Any, str, tuple[Any, ...]]:
         queryset = self._build(*map(_Placeholder, range(count)))
         compiler: Any = queryset.all().query.get_compiler(DEFAULT_DB_ALIAS)

@@ -18,7 +18,7 @@ class Announcement(Struct, frozen=True):
 
 
 def current_site() -> Site:
-    return next(iter(_sites()), None) or Site()
+    return _sites.first() or Site()
 
 
 @Prepared

@@ -15,6 +15,7 @@ import psycopg
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from msgspec import Struct
 
+from games.engine import codec
 from games.engine.messages import Ended, Forfeited
 from games.engine.table import Step
 from games.matches.models import Status, WakeFor
@@ -148,7 +149,7 @@ def _append_on_postgresql(entries: Sequence[Entry], statement: str) -> set[str]:
     # Planning this costs more than running it, and only a cursor that binds on the server can keep a plan.
     connection.ensure_connection()
     with connection.wrap_database_errors, psycopg.Cursor(connection.connection) as cursor:
-        cursor.execute(statement, [_as_json(batch)], prepare=True)
+        cursor.execute(statement, [msgspec.json.encode(batch).decode()], prepare=True)
         return {match_id for (match_id,) in cursor.fetchall()}
 
 
@@ -199,7 +200,7 @@ def _append_on_sqlite(entries: Sequence[Entry]) -> set[str]:
 
 def _sqlite_step(entry: Entry) -> Row:
     step, at = entry.step, _sqlite_time(entry.at)
-    action, events = None if step.action is None else _as_json(step.action), _as_json(step.events)
+    action, events = None if step.action is None else codec.encode(step.action), codec.encode(step.events)
     return entry.match_id, entry.revision, step.seq, step.seat, str(step.source), action, events, at
 
 
@@ -217,10 +218,6 @@ def _sqlite_projections(entries: Sequence[Entry]) -> dict[str, list[Row]]:
         if entry.slow:
             rows[_SQLITE_NOTE].append((match_id, _sqlite_time(entry.at)))
     return rows
-
-
-def _as_json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
 
 
 def _sqlite_time(at: datetime) -> str:

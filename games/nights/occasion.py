@@ -11,7 +11,7 @@ from games.nights.models import Attendee, Fixture, Member
 
 def occasion_of(match_id: str, user_id: int | None) -> dict[str, Any] | None:
     """A table's link gets passed on, so the night's or the club's goes only to those who belong there."""
-    fixture = next(iter(_fixtures(match_id)), None)
+    fixture = _fixtures.first(match_id)
     if fixture is None:
         return None
     over = fixture.match.status not in ACTIVE
