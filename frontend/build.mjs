@@ -16,7 +16,8 @@ for (const { path, text } of outputFiles)
 add("art.svg", sprite);
 add("favicon.svg", favicon);
 
-const linked = ["admin.css", "admin.js", "favicon.svg"];
+// The worker is listed so that a change to it changes the build's id, which is in its address.
+const linked = ["admin.css", "admin.js", "favicon.svg", "worker.js"];
 const files = Object.fromEntries(linked.map((name) => [name, addFingerprinted(name)]));
 add("manifest.json", JSON.stringify({ bundles, files }));
 
