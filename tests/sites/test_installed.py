@@ -66,9 +66,8 @@ def compiled_by(python):
 @pytest.mark.xdist_group("oldest")
 @pytest.mark.parametrize("kind", [EmbeddedSite, ProductionSite])
 def test_the_oldest_versions_allowed_serve_a_match(start, oldest, kind):
-    site = start(
-        kind(taproom=oldest, TAPROOM_METRICS_TOKEN="figures", NUMBA_CACHE_DIR=compiled_by(oldest[0]))
-    )
+    checkout = {"PYTHONPATH": ROOT, "NUMBA_CACHE_DIR": compiled_by(oldest[0])}  # Celery has no manage.py
+    site = start(kind(taproom=oldest, TAPROOM_METRICS_TOKEN="figures", **checkout))
     site.taproom("check", "--fail-level", "WARNING")
     play_and_look_around(site)
     check_back_pressure(site)
