@@ -8,6 +8,7 @@ from django.db import OperationalError
 from django.test import Client as Browser
 
 from accounts.credentials import announce_change
+from config import notices
 from games.matches import moves, seating
 from games.matches.announcements import announce
 from games.matches.append import append, entry_for
@@ -67,6 +68,16 @@ async def test_the_sweep_makes_up_for_a_lost_notice(mia, connect):
     socket = await connect(snapshot.header.id)
     await socket.hear()
     await in_thread(store_unannounced)(snapshot)
+    assert (await socket.hear())["seq"] == 2
+
+
+async def test_what_was_missed_before_a_match_was_followed_needs_no_sweep(mia, connect, monkeypatch):
+    snapshot, _ = mia
+    monkeypatch.setattr(hub.rooms, "sweep", lambda: asyncio.sleep(0))
+    socket = await connect(snapshot.header.id)
+    await socket.hear()
+    await in_thread(store_unannounced)(snapshot)
+    notices.tell_here(notices.FOLLOWING, {snapshot.header.id})
     assert (await socket.hear())["seq"] == 2
 
 

@@ -93,8 +93,8 @@ class OpenRooms(dict[str, Room]):
         self._begin(self._make_up_for_missed_notices(match_ids))
 
     async def _make_up_for_missed_notices(self, match_ids: Collection[str]) -> None:
-        for match_id in match_ids:
-            self._on_matches_changed({match_id: await off_loop(reader.version, match_id)})
+        for some in chunks(list(match_ids)):  # every room's, once Redis is back
+            self._on_matches_changed(await off_loop(reader.versions, some))
 
     def _on_room_opened(self, match_id: str) -> None:
         if room := self.get(match_id):
