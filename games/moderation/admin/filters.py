@@ -81,8 +81,11 @@ def by_date(column: str) -> tuple[type[DateLimit], type[DateLimit]]:
 
 def called(name: str) -> QuerySet[User]:
     """Whoever has or had exactly that name or else, since nicknames are shared, all whose name holds it."""
+    if not User.objects.named(name).exists():
+        return with_name_holding(name)
     exactly = User.objects.filter(Q(pk__in=User.objects.named(name)) | _renamed_from(name, whole=True))
-    return exactly if User.objects.named(name).exists() else with_name_holding(name)
+    # Given a subquery, PostgreSQL expects most players to match, and reads every seat.
+    return User.objects.filter(pk__in=list(exactly.values_list("pk", flat=True)))
 
 
 def with_name_holding(text: str) -> QuerySet[User]:
