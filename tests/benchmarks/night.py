@@ -74,10 +74,11 @@ class Room:
                 for route in ("rules", "chat", "chat", "chat"):
                     page.create_task(self.request(token, f"matches/{match_id}/{route}/"))
                 await self.play(token, match_id)
-                for route in ("replay/?as=all", "chat/"):
-                    page.create_task(self.request(token, f"matches/{match_id}/{route}"))
+                replay = page.create_task(self.request(token, f"matches/{match_id}/replay/?as=all"))
+                page.create_task(self.request(token, f"matches/{match_id}/chat/"))
                 page.create_task(self.request(token, "notifications/read/", {"match": match_id}))
                 await asyncio.sleep(SECONDS_ON_THE_RESULT)
+                replay.cancel()  # if it still waits in its lane, a browser leaves without it
             await self.load_page(session, f"/n/{self.night}/")
 
     @asynccontextmanager
