@@ -98,7 +98,7 @@ def grow_log(site, steps):
     """)
 
 
-async def soak(site, minutes=10):
+async def soak(site, minutes=20):
     """Memory under 500 moves a second, with matches forever being opened over HTTP, played and left."""
 
     def opened_over_http():
