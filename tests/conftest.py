@@ -1,3 +1,6 @@
+from random import Random
+from types import SimpleNamespace
+
 import pytest
 from django.core.cache import cache
 from django.utils import timezone, translation
@@ -16,6 +19,15 @@ def _fresh_rate_limits():
 def _english():
     """A request leaves its language active in the thread."""
     translation.deactivate()
+
+
+@pytest.fixture(autouse=True)
+def _same_deals_each_run(request, monkeypatch):
+    """Otherwise six alike, which wins on the spot, would now and then end a test's match early."""
+    rng = Random(request.node.nodeid)
+    seeds = SimpleNamespace(token_hex=lambda size: rng.randbytes(size).hex())
+    for module in ("seating", "night_tables"):
+        monkeypatch.setattr(f"games.matches.{module}.secrets", seeds)
 
 
 @pytest.fixture
