@@ -37,9 +37,19 @@ def events_tell_no_more_than_views(move, other, viewer):
     if isinstance(other, str) or not _alike(move, other, viewer) or _alike(move, other, Reveal.ALL):
         return False
     game = move.table.game
-    seen, other_seen = (observe(game, either.step.events, viewer) for either in (move, other))
+    seen, other_seen = (
+        [_own_cards_sorted(event, viewer) for event in observe(game, either.step.events, viewer)]
+        for either in (move, other)
+    )
     require(seen == other_seen, "secret events", "viewer", viewer, "is told", seen, "or", other_seen)
     return True
+
+
+def _own_cards_sorted(event, viewer):
+    """A player sees in what order they drew, though their view keeps only the hand."""
+    if getattr(event, "cards", None) and viewer is not None and getattr(event, "seat", None) == viewer:
+        return replace(event, cards=tuple(sorted(event.cards)))
+    return event
 
 
 def _alike(move, other, viewer):

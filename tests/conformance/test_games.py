@@ -22,8 +22,7 @@ also_after_forfeits = pytest.mark.parametrize("after_forfeit", [False, True], id
 
 
 def positions(game, matches, each, *, after_forfeit=False):
-    """Tables from itertools import permutations
-    from random matches, each with a seat that has a real choice, and that seat's view."""
+    """Tables from random matches, each with a seat that has a real choice, and that seat's view."""
     trials = (Trial(game, number, depth=0) for number in count())
     for trial in islice((trial for trial in trials if trial.seats > 2 or not after_forfeit), matches):
         if after_forfeit:

@@ -7,14 +7,15 @@ from msgspec.structs import replace
 
 from games.engine.contract import Reveal
 from games.engine.errors import IllegalAction
+from games.engine.table import replay
 from games.rules.mia.game import Mia
 from games.rules.shithead import events as shithead_events, seen as shithead_seen
 from games.rules.shithead.actions import Flip, PickUp, Play
 from games.rules.shithead.game import Shithead
 from games.rules.tenthousand.actions import Keep
 from games.rules.tenthousand.game import GAME as TEN_THOUSAND
-from tests.conformance import soak
-from tests.conformance.invariants import Violation
+from tests.conformance import secrecy, soak
+from tests.conformance.invariants import Violation, attempt
 from tests.conformance.trial import Trial
 
 TenThousand = type(TEN_THOUSAND)
@@ -161,6 +162,25 @@ def test_a_planted_fault_is_caught(planted):
     with pytest.raises(Violation) as caught:
         play_until_caught(planted())
     assert caught.value.invariant == planted.caught_by
+
+
+def draws_of_two(game):
+    for trial in (Trial(game, number, depth=0) for number in count()):
+        trial.run()
+        for table, step in zip(replay(game, trial.steps), trial.steps[1:], strict=False):
+            drawn = [event.cards for event in step.events if isinstance(event, shithead_events.Drew)]
+            if drawn and len(set(drawn[0])) > 1:
+                yield table, step
+
+
+def test_the_order_of_a_players_own_draw_is_no_secret_from_them():
+    table, step = next(draws_of_two(Shithead()))
+    first, second, *rest, last_but_one, last = table.state.stock
+    stock = (second, first, *rest, last, last_but_one)  # with the same cards left, nothing is compared
+    twin = replace(table, state=replace(table.state, stock=stock))
+    move, other = (attempt(either, step.seat, step.action, bytes(32)) for either in (table, twin))
+    assert move.step.events != other.step.events
+    assert secrecy.events_tell_no_more_than_views(move, other, step.seat)
 
 
 def test_a_soak_counts_its_failures_and_says_how_to_repeat_them(capsys):
