@@ -44,6 +44,16 @@ class BrowserAuthentication(SessionAuthentication):
         return super().authenticate(request)
 
 
+class ReadOnlyBrowserAuthentication(BrowserAuthentication):
+    """For a POST that changes nothing, and so needs a CSRF token no more than a GET does.
+
+    Becoming a guest renews that token, which would refuse a question that the page is just sending.
+    """
+
+    def enforce_csrf(self, request: Request) -> None:
+        pass
+
+
 class BrowserScheme(SessionScheme):  # type: ignore[no-untyped-call]
     target_class = "accounts.authentication.BrowserAuthentication"
 

@@ -36,6 +36,16 @@ def test_an_invitation_opened_in_three_tabs_makes_one_guest_with_one_seat(browse
     assert first.frame()["me"] == 1
 
 
+def test_the_rules_are_put_in_words_though_i_become_a_guest_while_the_question_leaves(browse):
+    tab, held = browse(), []
+    tab.page.route("**/summary/", lambda route: held.append(route), times=1)
+    tab.goto("/new/").until(lambda: held)
+    tab.become_guest()
+    with tab.page.expect_response("**/summary/") as answer:
+        held[0].continue_()
+    assert answer.value.status == 200
+
+
 def test_an_old_home_page_plays_as_my_account_and_later_says_that_i_am_signed_out(browse):
     home = browse(DESKTOP).goto("/")
     home.expect_error(401)

@@ -133,3 +133,13 @@ def test_a_session_needs_its_csrf_token(table, host):
     assert "CSRF" in client.post(f"{table.url}resign/").json()["detail"]
     client.cookies["csrftoken"] = token = "a" * 32
     assert client.post(f"{table.url}resign/", HTTP_X_CSRFTOKEN=token).status_code == 200
+
+
+def test_a_summary_of_rules_needs_no_csrf_token_and_follows_the_accounts_language(host):
+    host.language = "de"
+    host.save()
+    client = api_for()
+    client.handler.enforce_csrf_checks = True
+    client.force_login(host)
+    answer = client.post("/api/v1/games/mia/summary/", {})
+    assert (answer.status_code, answer["Content-Language"]) == (200, "de")

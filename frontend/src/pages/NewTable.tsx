@@ -64,11 +64,9 @@ function LinkNotice({ game, chosen }: { game: GameInfo; chosen: RuleSet }) {
   );
 }
 
-/** It waits while `busy`: becoming a guest changes the CSRF token, under any request that is just leaving. */
-function useSummary(game: string, preset: string, rules: Rules, players: number, busy: boolean) {
+function useSummary(game: string, preset: string, rules: Rules, players: number) {
   const [state, setState] = useState<{ sentences?: string[]; error?: ApiError }>({});
   useEffect(() => {
-    if (busy) return;
     let wanted = true;
     const load = () =>
       ask<RulesSummary>(`games/${game}/summary/`, { preset, rules, players }).then(
@@ -80,7 +78,7 @@ function useSummary(game: string, preset: string, rules: Rules, players: number,
       wanted = false;
       clearTimeout(timer);
     };
-  }, [game, preset, rules, players, busy]);
+  }, [game, preset, rules, players]);
   return state;
 }
 
@@ -118,7 +116,7 @@ export function NewTable({ games, ranked, challenged, club: asDrawn }: Props) {
   const rankedTerms = ranked.find((terms) => terms.game === game.key);
   const rated = mayRate && wantsRated ? rankedTerms : undefined;
   const played = rated ? { preset: rated.preset, rules: NO_CHANGES } : { preset: preset.key, rules };
-  const { sentences, error } = useSummary(game.key, played.preset, played.rules, others.length + 1, busy);
+  const { sentences, error } = useSummary(game.key, played.preset, played.rules, others.length + 1);
   const change = (changed: Partial<Setup>) => setSetups({ ...setups, [game.key]: { ...setup, ...changed } });
 
   const [mixes, fetchMixes] = useMixes(game);

@@ -5,11 +5,12 @@ from typing import Any, cast
 import msgspec
 from django.utils.translation import gettext_noop as N_
 from drf_spectacular.utils import extend_schema
-from rest_framework.decorators import api_view, parser_classes, permission_classes
+from rest_framework.decorators import api_view, authentication_classes, parser_classes, permission_classes
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.authentication import BearerAuthentication, ReadOnlyBrowserAuthentication
 from accounts.models import User
 from accounts.names import find_user
 from accounts.permissions import MaySit, signed_in
@@ -53,8 +54,13 @@ def games(request: Request) -> Response:
     return Response(msgspec.to_builtins(wording.Games([*map(wording.describe_game, all_games().values())])))
 
 
-@extend_schema(request=requests.SummaryRequest, responses=wording.RulesSummary)
+@extend_schema(
+    request=requests.SummaryRequest,
+    responses=wording.RulesSummary,
+    auth=[{"token": []}, {"cookieAuth": []}, {}],  # type: ignore[list-item]
+)
 @api_view(["POST"])
+@authentication_classes([BearerAuthentication, ReadOnlyBrowserAuthentication])
 @permission_classes([AllowAny])
 def summary(request: Request, game: str) -> Response:
     """Check a mix of options, and put it in plain words. Nothing is stored."""
