@@ -82,10 +82,23 @@ def test_the_clock_is_the_servers_even_when_the_phones_is_wrong(browse, embedded
     expect(clock).to_have_text(re.compile(r"^[3-8]\d$"))
 
 
+NOTE_THE_TABLES_SOCKET = """
+window.WebSocket = class extends WebSocket {
+  constructor(url) {
+    super(url);
+    if (url.includes("/ws/matches/")) this.addEventListener("message", () => (window.heard = true));
+  }
+};
+"""
+
+
 def test_steps_that_come_at_once_are_shown_one_by_one(browse, embedded_site):
     tab = browse(quick=False)
     tab.page.clock.install(time=0)
+    tab.page.add_init_script(NOTE_THE_TABLES_SOCKET)
     rival = sit_down(tab, embedded_site, mine_first=False)
+    # The jump would time out a socket that is still opening, and a stopped clock never retries it.
+    tab.until(lambda: tab.page.evaluate("window.heard"))
     tab.page.clock.pause_at(3600)
     rival.act({"type": "roll"})
     rival.act({"type": "announce", "value": 54})
