@@ -1,36 +1,39 @@
 """Whole sites as earlier releases stored them. If one fails, fix the code or add a migration."""
 
+import gzip
 import json
+import time
+from datetime import datetime
 from pathlib import Path
 
 import pytest
 
 from tests.support.players import play_to_the_end
-from tests.support.sites import EmbeddedSite, Site
+from tests.support.processes import wait_until
+from tests.support.sites import EmbeddedSite
+
+FOLDER = Path(__file__).parent
+
+pytestmark = pytest.mark.long
 
 
-class _WithFreshAnalyses(Site):
-    def _start(self):
-        """A site forgets old analyses as it starts, and these files only get older."""
-        super()._start()
-        self.python("""
-            from config import clock
-            from games.analysis.models import Analysis
-            Analysis.objects.update(worked_at=clock.now())
-        """)
+def restored(start, name):
+    """The site and its facts, on the day of its backup, since sessions, nights and analyses expire."""
+    backup = FOLDER / f"{name}.jsonl.gz"
+    with gzip.open(backup) as lines:
+        made_at = datetime.fromisoformat(json.loads(next(lines))["made_at"])
+    site = EmbeddedSite(restore=backup, wrong_time=True)
+    site.set_time(made_at.timestamp() + 60 - time.time())
+    return start(site), json.loads((FOLDER / f"{name}.json").read_text())
 
 
-class OldSite(EmbeddedSite, _WithFreshAnalyses):
-    pass
+def standings(answer):
+    return [[row["username"], row["points"], row["played"]] for row in answer.json()["standings"]]
 
 
-@pytest.mark.long
-@pytest.mark.parametrize(
-    "facts", sorted(Path(__file__).parent.glob("site-*.json")), ids=lambda path: path.stem
-)
-def test_an_old_site_migrates_agrees_with_its_log_and_plays_on(start, facts):
-    expected = json.loads(facts.read_text())
-    site = start(OldSite(restore=facts.with_suffix(".jsonl.gz")))
+@pytest.mark.parametrize("name", sorted(path.stem for path in FOLDER.glob("site-*.json")))
+def test_an_old_site_migrates_agrees_with_its_log_and_plays_on(start, name):
+    site, expected = restored(start, name)
     assert f"Matches replayed: {expected['matches']}." in site.taproom("rebuild", "--check").stdout
 
     player = site.player(expected["token"])
@@ -40,5 +43,29 @@ def test_an_old_site_migrates_agrees_with_its_log_and_plays_on(start, facts):
     for match_id in expected["live"]:
         assert play_to_the_end(player.socket(match_id))["status"] == "finished"
         assert player.get(f"matches/{match_id}/check/").json()["ok"]
-        assert player.get(f"matches/{match_id}/record/").json().get("entropy") == expected.get("entropy")
+        entropy = player.get(f"matches/{match_id}/record/").json().get("entropy") or []
+        assert any(entropy) == ("entropy" in expected)
+        assert entropy == expected.get("entropy", entropy)
     assert player.get("mixes/").json()["results"] == expected.get("mixes", [])
+
+
+def test_an_old_sites_club_night_slow_match_inbox_and_puzzles_carry_on(start):
+    site, expected = restored(start, "site-3")
+    player = site.player(expected["token"])
+    browser = site.player().get("me/", {"Cookie": f"sessionid={expected['session']}"})
+    assert browser.json()["username"] == "golden-stout"
+
+    club = player.get(f"clubs/{expected['club']['id']}/")
+    assert (club.json()["name"], standings(club)) == (expected["club"]["name"], expected["club"]["standings"])
+    inbox = player.get("notifications/").json()["results"]
+    assert sorted([each["kind"], each["match"]] for each in inbox) == expected["notifications"]
+    for puzzle, correct in expected["puzzles"].items():
+        assert player.get(f"puzzles/{puzzle}/answer/").json()["verdict"]["correct"] == correct
+
+    night = f"nights/{expected['night']['id']}/"
+    assert standings(player.get(night)) == expected["night"]["standings"]
+    assert player.post(f"{night}next/", round=2).json()["round"] == 2
+
+    slow, opponent = expected["slow"]["id"], site.player(expected["slow"]["opponent"])
+    assert play_to_the_end(player.socket(slow), opponent.socket(slow))["status"] == "finished"
+    wait_until(lambda: player.get(f"matches/{slow}/check/").json()["ok"])
