@@ -1,5 +1,6 @@
 """Storage and messaging: SQLite in one process, or PostgreSQL, Redis and Celery."""
 
+import sqlite3
 from typing import Any
 from urllib.parse import unquote
 
@@ -23,6 +24,11 @@ if _redis and not (_redis.hostname and (_redis.path.strip("/") or "0").isdigit()
 TAPROOM_EMBEDDED = _database is None
 REDIS_URL = environment.text("REDIS_URL")
 
+if TAPROOM_EMBEDDED and sqlite3.sqlite_version_info < (3, 33):
+    raise ImproperlyConfigured(f"SQLite 3.33 or later is needed. This Python has {sqlite3.sqlite_version}.")
+# SQLite's write-ahead log is checkpointed once it is larger than this, and is then cut back to this size.
+TAPROOM_WAL_BYTES = 4 * 2**20
+
 _POOL_SIZE = int(environment.number("TAPROOM_DB_POOL", 20, 10))
 # A frozen Redis must not freeze play.
 _REDIS_TIMEOUTS = {"socket_timeout": 1, "socket_connect_timeout": 1}
@@ -41,8 +47,12 @@ if _database is None:
             # Each new connection parses the whole schema.
             "CONN_MAX_AGE": None,
             "OPTIONS": {
-                # Without `fullfsync`, macOS leaves a commit in the drive's cache.
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+                "init_command": (
+                    # Without `fullfsync`, macOS leaves a commit in the drive's cache.
+                    "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; "
+                    # games/operations/checkpoints.py runs the checkpoints, and says why.
+                    f"PRAGMA wal_autocheckpoint=0; PRAGMA journal_size_limit={TAPROOM_WAL_BYTES}"
+                ),
                 # SQLite ignores select_for_update, so each transaction takes the write lock at once.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,

@@ -2,6 +2,7 @@ import logging
 
 from django.apps import AppConfig
 from django.conf import settings
+from django.db.backends.signals import connection_created
 
 from config.settings import environment
 
@@ -12,6 +13,10 @@ class OperationsConfig(AppConfig):
     name = "games.operations"
 
     def ready(self) -> None:
+        from games.operations.checkpoints import start_checkpointing
+
+        if settings.DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+            connection_created.connect(start_checkpointing)
         for name, meant in environment.misspelt().items():
             logger.warning("%s is not a setting, and is ignored. Did you mean %s?", name, meant)
         # Such a key still works, and refusing it, or reading it rightly, would sign everyone out.
