@@ -13,5 +13,6 @@ ENV PATH=/opt/taproom/bin:$PATH PYTHONUNBUFFERED=1 TAPROOM_DATA=/data
 USER taproom
 WORKDIR /home/taproom
 RUN python -m games.rules.bots
+VOLUME /data
 EXPOSE 8000
 CMD ["taproom", "serve", "--host", "0.0.0.0"]

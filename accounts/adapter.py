@@ -21,6 +21,7 @@ from accounts.guests import guest_in
 from accounts.models import User
 from accounts.names import check_name, check_not_taken_away
 from config import languages
+from config.addresses import site_origin
 from config.site.current import current_site
 
 logger = logging.getLogger(__name__)
@@ -135,4 +136,4 @@ def _language_of(user: User | None) -> str:
 
 
 def _at_public_address(url: str) -> str:
-    return settings.TAPROOM_URL + urlsplit(url).path if settings.TAPROOM_URL else url
+    return site_origin() + urlsplit(url).path

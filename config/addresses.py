@@ -38,11 +38,19 @@ def is_loopback(url: str) -> bool:
     return host == "localhost" or host.endswith(".localhost")
 
 
+def site_origin() -> str:
+    """Return what a link in a mail starts with. It asks no request, because the sender chooses its headers.
+
+    It is empty in a worker or a command, unless TAPROOM_URL is set.
+    """
+    if settings.TAPROOM_NETWORK_PORT and (addresses := network_addresses()):
+        return f"http://{addresses[0]}:{settings.TAPROOM_NETWORK_PORT}"
+    return str(settings.TAPROOM_URL or settings.TAPROOM_LOCAL_URL)
+
+
 def shared_origin(request: HttpRequest) -> str:
-    """What a link for somebody else starts with."""
+    """Return what a link starts with that a page shows, for its reader to pass on."""
     if settings.TAPROOM_URL:
         return str(settings.TAPROOM_URL)
     own = f"{request.scheme}://{request.get_host()}"
-    if settings.TAPROOM_NETWORK_PORT and is_loopback(own) and (addresses := network_addresses()):
-        return f"http://{addresses[0]}:{settings.TAPROOM_NETWORK_PORT}"
-    return own
+    return site_origin() if settings.TAPROOM_NETWORK_PORT and is_loopback(own) else own

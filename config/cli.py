@@ -27,7 +27,7 @@ def _run(argv: list[str]) -> None:
     # Imported here, as that takes long enough to be interrupted.
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line, load_command_class
-    from django.db import OperationalError
+    from django.db import NotSupportedError, OperationalError
 
     if len(argv) > 1 and argv[1] in OFFLINE_COMMANDS:
         load_command_class(OFFLINE_COMMANDS[argv[1]], argv[1]).run_from_argv(argv)
@@ -40,7 +40,7 @@ def _run(argv: list[str]) -> None:
         sys.exit(f"Taproom cannot start: {error}")
     try:
         execute_from_command_line(argv)
-    except OperationalError as error:
+    except (OperationalError, NotSupportedError) as error:  # the second says that PostgreSQL is too old
         if "--traceback" in argv:
             raise
         sys.exit(f"Cannot use the database: {error}")

@@ -38,9 +38,10 @@ if os.environ.get("TAPROOM_TEST_DATABASE") == "postgresql":
 else:
     # A file, because threads cannot share an in-memory database's locks.
     DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/tests.sqlite3"}
-    DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF"
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 TAPROOM_BOT_DELAY = 0
 # Otherwise every test client starts by scanning all the static files. Real sites serve them.
 WHITENOISE_USE_FINDERS = False
+TAPROOM_LOCAL_URL = "http://testserver"

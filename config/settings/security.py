@@ -43,7 +43,12 @@ if _tls and not TAPROOM_PROXIES:
     raise ImproperlyConfigured("TAPROOM_URL is https, so set TAPROOM_PROXIES to the TLS proxy's address.")
 
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _tls
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _tls
+# These two bind the host's other sites as well, and browsers remember them for a year or more.
+SECURE_HSTS_PRELOAD = environment.switch("TAPROOM_HSTS_PRELOAD", False)
+SECURE_HSTS_INCLUDE_SUBDOMAINS = environment.switch("TAPROOM_HSTS_SUBDOMAINS", SECURE_HSTS_PRELOAD)
+if SECURE_HSTS_PRELOAD and not SECURE_HSTS_INCLUDE_SUBDOMAINS:
+    raise ImproperlyConfigured("TAPROOM_HSTS_PRELOAD needs TAPROOM_HSTS_SUBDOMAINS, which is off.")
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]  # they ask for those two
 SECURE_HSTS_SECONDS = 365 * 86400 if _tls else 0
 SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
 # Browsers ignore this header, with a console error, on a plain LAN address.

@@ -12,5 +12,6 @@ TAPROOM_PROXIES = environment.networks("TAPROOM_PROXIES")
 TAPROOM_METRICS_TOKEN = environment.text("TAPROOM_METRICS_TOKEN")
 # Besides the browsers' own, which games/calls/away/services.py lists.
 TAPROOM_PUSH_SERVICES = environment.hosts("TAPROOM_PUSH_SERVICES")
-# Not from the environment: `serve` sets it when it listens on every address.
+# Not from the environment: `serve` sets the address that it listens on, and the port if that is every one.
+TAPROOM_LOCAL_URL = ""
 TAPROOM_NETWORK_PORT: int | None = None

@@ -123,3 +123,15 @@ class Invitation(models.Model):
 
     def __str__(self) -> str:
         return self.label
+
+
+class Move(models.Model):
+    """While this row exists, the site has moved to another machine and this copy must not serve."""
+
+    backed_up_at = models.DateTimeField(default=clock.now)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"This site was backed up for a move at {self.backed_up_at:%Y-%m-%d %H:%M} UTC"

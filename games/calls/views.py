@@ -17,7 +17,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.permissions import signed_in
 from config.times import readers_zone
 from games.calls.away import mail, sending
-from games.calls.away.preferences import mail_address, preferences_of, save_from
+from games.calls.away.preferences import mail_address, preferences_of, save_preferences
 from games.calls.inbox import checks, entries
 from games.calls.models import Preferences
 
@@ -56,7 +56,7 @@ def preferences(request: HttpRequest) -> HttpResponse:
         del form.fields["mail"]
     if form.is_valid():
         form.instance.zone = str(readers_zone())
-        save_from(request, form.instance)
+        save_preferences(form.instance)
         # What waited for the old quiet hours to end goes by the new ones.
         if {"quiet", "quiet_from", "quiet_until"} & set(form.changed_data):
             sending.look_again_at(user)

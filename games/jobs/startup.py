@@ -1,10 +1,12 @@
-"""Making sure that servers which start together do not trip over each other."""
+"""Making sure that a site is served only once: not by two embedded servers, and not after it has moved."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
-from filelock import BaseFileLock, FileLock, Timeout
+from filelock import FileLock, Timeout
+
+from config.site.models import Move
 
 
 class AlreadyServed(Exception):
@@ -17,7 +19,7 @@ def claim_data_folder() -> Iterator[None]:
     if not settings.TAPROOM_EMBEDDED:
         yield
         return
-    lock = _lock(seconds=2)
+    lock = FileLock(settings.TAPROOM_DATA / "serve.lock", timeout=2)
     try:
         lock.acquire()
     except Timeout:
@@ -30,13 +32,10 @@ def claim_data_folder() -> Iterator[None]:
         lock.release()
 
 
-def data_folder_is_claimed() -> bool:
-    try:
-        with _lock(seconds=0):
-            return False
-    except Timeout:
-        return True
-
-
-def _lock(seconds: float) -> BaseFileLock:
-    return FileLock(settings.TAPROOM_DATA / "serve.lock", timeout=seconds)
+def require_not_moved() -> None:
+    """Two copies of one match would each give away the other's cards."""
+    if move := Move.objects.first():
+        raise AlreadyServed(
+            f"{move}, so this copy no longer serves. If the move is off, run `taproom reopen`. "
+            "The matches that were under way then carry on here, unrated."
+        )

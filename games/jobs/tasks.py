@@ -10,7 +10,8 @@ from typing import Any
 
 from celery import shared_task
 from celery.schedules import schedule
-from celery.signals import celeryd_after_setup
+from celery.signals import beat_init, celeryd_after_setup
+from django.db import connection
 
 from config import clock
 from config.celery import app
@@ -18,6 +19,7 @@ from config.chores import Rests
 from games.analysis import jobs as analysis
 from games.jobs import wake_ups
 from games.jobs.registry import all_chores, find_chore
+from games.jobs.startup import AlreadyServed, require_not_moved
 from games.matches import uptime
 from games.matches.models import WakeFor
 from games.rules import bots
@@ -84,6 +86,17 @@ def _warm_up(instance: Any, **details: object) -> None:
     """Before the worker forks, so that no turn waits for the compiler and its processes share the code."""
     if "thinking" in instance.app.amqp.queues.consume_from:
         bots.warm_up()
+
+
+@beat_init.connect
+def _stop_if_moved(**details: object) -> None:
+    """Without beat the workers have nothing to do, so the old copy plays no bot and sends no mail."""
+    try:
+        require_not_moved()
+    except AlreadyServed as error:
+        raise SystemExit(f"Taproom cannot start: {error}") from None
+    finally:
+        connection.close()
 
 
 @shared_task(queue="chores")

@@ -64,9 +64,10 @@ class Frame(Struct, kw_only=True, tag="frame"):
     banned: Annotated[Sequence[int], doc("The seats that were forfeited by a ban.")] = ()
     timeouts: Annotated[int, doc("The viewer's, in a row.")] = 0
     timeouts_to_forfeit: int = TIMEOUTS_TO_FORFEIT
-    restored: Annotated[bool, doc("It comes from a backup taken during play, so it is not rated.")] = False
+    restored: Annotated[bool, doc("It comes from a backup, so it is not rated.")] = False
     held: Annotated[Sequence[int], doc("Until the deal, those in `players` whose `join/` it waits for.")] = ()
-    own_entropy: Annotated[str, doc("Until the deal, what the viewer has sent.")] = ""
+    own_entropy: Annotated[str, doc("What the viewer has sent, up to the frame of the deal.")] = ""
+    sitting: Annotated[str | None, doc("It changes if the viewer's seat is retaken or resealed.")] = None
     entropy: Annotated[Sequence[str] | None, doc("By chair, once a match of format 2 is over.")] = None
     want_pause: Annotated[Sequence[int], doc("The seats that want the match paused.")] = ()
     pause_waits_for: Annotated[Sequence[int], doc("The seats that have yet to agree to that.")] = ()
@@ -96,13 +97,17 @@ def frame_for(snapshot: Snapshot, user_id: int | None, language: str | None = No
         house_rules=header.house_rules,
         restored=header.restored,
     )
+    if me is not None and header.sittings:
+        frame.sitting = header.sittings[me]
+        if frame.seq <= 1:
+            chairs = sorted(player.chair for player in header.players)
+            frame.own_entropy = header.entropy[chairs.index(header.players[me].chair)]
     if position:
         _show_table(frame, snapshot, position, me, language)
     elif header.status == Status.OPEN:
         frame.deadline = schedule.expiry(header)
         frame.hosted_by, frame.grows = snapshot.index_of(header.host_id), header.grows
         frame.away, frame.held = header.away, header.held
-        frame.own_entropy = header.entropy[me] if me is not None and header.entropy else ""
     else:
         frame.reason = header.reason
     if frame.reason:

@@ -148,6 +148,10 @@ class Match(models.Model):
         return self.id
 
 
+def new_sitting() -> str:
+    return secrets.token_hex(4)
+
+
 class Seat(models.Model):
     """A chair at the table. Its seat number is drawn when the match starts."""
 
@@ -162,6 +166,9 @@ class Seat(models.Model):
     banned = models.BooleanField(default=False, help_text="The log's resignation was forced by a ban.")
     entropy = models.CharField(
         max_length=MAX_ENTROPY_DIGITS, blank=True, help_text="Its holder's part of the randomness."
+    )
+    sitting = models.CharField(
+        max_length=8, blank=True, help_text="It changes when the seat is taken, or loses its entropy."
     )
     holds_deal = models.BooleanField(default=False, help_text="Its holder has yet to send `join`.")
     asked_to_pause_at = models.DateTimeField(null=True, help_text="Its holder wants the match paused.")

@@ -245,6 +245,7 @@ def _read_header(match_id: str) -> tuple[Header, int, datetime | None]:
         away=tuple(index for index, seat in enumerate(seats) if seat.away_since and seat.number is None),
         banned=tuple(index for index, seat in enumerate(seats) if seat.banned),
         entropy=tuple(seat.entropy for seat in sorted(seats, key=attrgetter("chair"))),
+        sittings=tuple(seat.sitting for seat in seats),
         held=tuple(index for index, seat in enumerate(seats) if seat.holds_deal and seat.number is None),
         want_pause=tuple(index for index, seat in enumerate(seats) if seat.asked_to_pause_at),
         house_rules=has_house_rules(game, match.preset, match.rules),

@@ -36,6 +36,7 @@ from games.matches.models import (
     Seat,
     Seed,
     Status,
+    new_sitting,
 )
 from games.matches.players import players_at
 from games.matches.snapshot import Snapshot
@@ -158,7 +159,12 @@ def join(match_id: str, user: User, *, away: bool = False, entropy: str = "", ho
     if seat is None or (match.seats_reserved and seat.user_id is None):
         raise Refusal("table_full", _("Every seat at this table is taken or reserved."), 409)
     match.seats.filter(pk=seat.pk).update(
-        user=user, present=True, away_since=clock.now() if away else None, entropy=entropy, holds_deal=hold
+        user=user,
+        present=True,
+        away_since=clock.now() if away else None,
+        entropy=entropy,
+        sitting=new_sitting(),
+        holds_deal=hold,
     )
     return seating_changed(match)
 

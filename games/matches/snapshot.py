@@ -70,6 +70,7 @@ class Header(Struct, frozen=True):
     paused_until: datetime | None = None
     resumed_at: datetime | None = None
     want_pause: tuple[int, ...] = ()  # seats
+    sittings: tuple[str, ...] = ()  # in the order of `players`
 
     @property
     def slow(self) -> bool:

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from games.rules import all_games
 from tests.browser.support import PHONE
+from tests.support.sites import EmbeddedSite
 
 pytestmark = pytest.mark.long
 
@@ -133,6 +134,8 @@ def test_a_server_that_chooses_the_deal_after_seeing_the_entropy_is_caught(
     tab.page.reload()
     tab.my_turn()
     expect(report(tab, "fails")).to_contain_text(caught)
+    record = tab.goto(f"/m/{match_id}/replay/").page.get_by_role("region", name="Record")
+    expect(record).to_contain_text(caught)
 
 
 def test_a_loaded_die_is_caught_at_its_step(visitor, embedded_site):
@@ -181,3 +184,56 @@ def test_honest_matches_under_any_rules_raise_no_alarm(visitor, embedded_site, g
         record = tab.goto(f"/m/{match_id}/replay/").page.get_by_role("region", name="Record")
         expect(record).to_contain_text("Your browser found nothing wrong")
         expect(record).to_contain_text("as the seed gives them")
+
+
+def test_play_now_is_not_listed_for_strangers(visitor):
+    tab = play_now(visitor(), "Mia")
+    assert tab.frame()["private"]
+    assert tab.match_id not in [table["id"] for table in visitor().api("tables/")["live"]]
+
+
+def test_a_player_whom_the_host_removed_does_not_accuse_the_server(visitor):
+    host, friend = visitor(), visitor()
+    match_id = host.open_table("mia", seats=["me", "open", "open"])
+    with friend.goto(f"/m/{match_id}/").page.expect_navigation():
+        friend.button("Take a seat").tap()
+    friend.until(lambda: friend.frame()["own_entropy"])
+    friend.goto("/rules/")
+    host.api(f"matches/{match_id}/remove/", "POST", chair=1)
+    host.api(f"matches/{match_id}/start/", "POST", fill="easy")
+    host.api(f"matches/{match_id}/resign/", "POST")
+    host.until(lambda: host.frame()["status"] == "finished")
+    record = friend.goto(f"/m/{match_id}/replay/").page.get_by_role("region", name="Record")
+    expect(record).to_contain_text("noted earlier is not checked")
+    expect(record).to_contain_text("Your browser found nothing wrong")
+
+
+@pytest.mark.parametrize(
+    "meanwhile",
+    [
+        "from games.operations.backups import live_matches; live_matches.assume_played_on()",
+        "seating.vacate(match, match.host_id); seating.join(match.pk, match.host, entropy='0ddba11')",
+    ],
+    ids=["the open table is restored", "the seat is retaken on another device"],
+)
+@pytest.mark.parametrize("returns", ["during play", "after the end"])
+def test_what_an_honest_server_did_while_the_browser_was_away_is_not_checked(
+    start, browse, meanwhile, returns
+):
+    site = start(EmbeddedSite())
+    tab = browse(PHONE, site=site)
+    match_id = wait_for_a_friend(tab)
+    tab.goto("/rules/")
+    site.python(f"""
+        from django.db import transaction
+        from games.matches import seating
+        from games.matches.models import Match
+        match = Match.objects.get()
+        with transaction.atomic():
+            {meanwhile}
+            seating.start_now(match.pk, match.host, "easy")
+    """)
+    if returns == "after the end":
+        tab.api(f"matches/{match_id}/resign/", "POST")
+    tab.goto(f"/m/{match_id}/").my_turn()
+    expect(report(tab, "open", resign=returns == "during play")).to_contain_text("earlier is not checked")

@@ -7,6 +7,9 @@ from contextlib import closing
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
+from django.http import HttpResponse
+from django.middleware.security import SecurityMiddleware
+from django.test import override_settings
 
 import config
 from tests.support.processes import ROOT, free_port
@@ -65,6 +68,7 @@ def test_with_nothing_set_it_is_sqlite_with_debug_off_and_a_private_key_that_las
             {"TAPROOM_URL": "http://example.org:8080", "TAPROOM_PUBLISHED_PORT": "443"},
             "Set TAPROOM_PUBLISHED_PORT=8080",
         ),
+        ({"TAPROOM_HSTS_PRELOAD": "on", "TAPROOM_HSTS_SUBDOMAINS": "off"}, "needs TAPROOM_HSTS_SUBDOMAINS"),
         ({"TAPROOM_PROXIES": "nginx"}, "addresses or networks, like .* not 'nginx'"),
         ({"TAPROOM_BOT_DELAY": "nan"}, "TAPROOM_BOT_DELAY must be a number"),
         ({"TAPROOM_DB_POOL": "2"}, "TAPROOM_DB_POOL must be a number, 10 or more"),
@@ -112,6 +116,37 @@ def test_sqlite_is_told_to_flush_the_drive_itself(load):
         assert database.execute("PRAGMA fullfsync").fetchone() == (1,)
 
 
+def test_a_sqlite_that_is_too_old_is_named(load, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 32, 3))
+    with pytest.raises(ImproperlyConfigured, match=r"SQLite 3\.33 or later"):
+        load()
+
+
+@pytest.mark.long
+def test_a_postgresql_that_is_too_old_stops_the_start_with_one_sentence(postgres, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import psycopg; psycopg.ConnectionInfo.server_version = 130_020"
+    )
+    with Site(**SERVICES | {"DATABASE_URL": postgres.create_database()}, PYTHONPATH=tmp_path) as site:
+        said = site.taproom("serve", "--no-migrate", "--port", 0, check=False).stderr
+    assert said.startswith("Cannot use the database: PostgreSQL 14 or later is required (found 13.20)")
+
+
+@pytest.mark.parametrize(
+    ("variables", "header"),
+    [
+        ({}, "max-age=31536000"),
+        ({"TAPROOM_HSTS_SUBDOMAINS": "on"}, "max-age=31536000; includeSubDomains"),
+        ({"TAPROOM_HSTS_PRELOAD": "on"}, "max-age=31536000; includeSubDomains; preload"),
+    ],
+)
+def test_hsts_binds_the_hosts_other_sites_only_when_asked(load, variables, header, rf):
+    loaded = vars(load(**BEHIND_TLS, **variables))
+    with override_settings(**{name: value for name, value in loaded.items() if "HSTS" in name}):
+        response = SecurityMiddleware(lambda request: HttpResponse())(rf.get("/", secure=True))
+    assert response["Strict-Transport-Security"] == header
+
+
 def test_an_emptied_key_file_is_named(load, tmp_path):
     (tmp_path / "secret_key").touch()
     with pytest.raises(ImproperlyConfigured, match="secret_key must hold a key"):
@@ -148,7 +183,7 @@ def test_a_database_that_refuses_us_is_reported_without_its_password(postgres):
 def test_production_settings_pass_the_deployment_check_and_a_misspelt_one_is_pointed_out():
     with Site(**SERVICES, **BEHIND_TLS, TAPROOM_BOTS_DELAY=1) as site:
         done = site.taproom("check", "--deploy", "--fail-level", "DEBUG")
-    assert "no issues (0 silenced)" in done.stdout
+    assert "no issues (2 silenced)" in done.stdout
     assert (
         "TAPROOM_BOTS_DELAY is not a setting, and is ignored. Did you mean TAPROOM_BOT_DELAY?" in done.stderr
     )

@@ -36,7 +36,7 @@ cli.main()
 """
 NOTING_A_MIGRATION = ("django.db.migrations.executor:MigrationExecutor", "record_migration")
 FILLING_A_TABLE = ("games.operations.backups.restoring", "_insert")
-LAST_STEP = ("games.operations.backups.live_matches", "settle_live_matches")
+LAST_STEP = ("games.operations.backups.live_matches", "assume_played_on")
 
 
 def interrupt(site, function, call, number, *arguments):

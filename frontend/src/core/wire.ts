@@ -832,7 +832,7 @@ export interface Frame {
   timeouts: number;
   timeouts_to_forfeit: number;
   /**
-   * It comes from a backup taken during play, so it is not rated.
+   * It comes from a backup, so its seed may be known. It is not rated.
    */
   restored: boolean;
   /**
@@ -840,9 +840,13 @@ export interface Frame {
    */
   held: number[];
   /**
-   * Until the deal, what the viewer has sent.
+   * What the viewer has sent, up to the frame of the deal.
    */
   own_entropy: string;
+  /**
+   * It changes if the viewer's seat is retaken or resealed.
+   */
+  sitting: string | null;
   /**
    * By chair, once a match of format 2 is over.
    */
@@ -2060,7 +2064,7 @@ export interface ShitheadFrame {
   timeouts: number;
   timeouts_to_forfeit: number;
   /**
-   * It comes from a backup taken during play, so it is not rated.
+   * It comes from a backup, so its seed may be known. It is not rated.
    */
   restored: boolean;
   /**
@@ -2068,9 +2072,13 @@ export interface ShitheadFrame {
    */
   held: number[];
   /**
-   * Until the deal, what the viewer has sent.
+   * What the viewer has sent, up to the frame of the deal.
    */
   own_entropy: string;
+  /**
+   * It changes if the viewer's seat is retaken or resealed.
+   */
+  sitting: string | null;
   /**
    * By chair, once a match of format 2 is over.
    */
@@ -2182,7 +2190,7 @@ export interface MiaFrame {
   timeouts: number;
   timeouts_to_forfeit: number;
   /**
-   * It comes from a backup taken during play, so it is not rated.
+   * It comes from a backup, so its seed may be known. It is not rated.
    */
   restored: boolean;
   /**
@@ -2190,9 +2198,13 @@ export interface MiaFrame {
    */
   held: number[];
   /**
-   * Until the deal, what the viewer has sent.
+   * What the viewer has sent, up to the frame of the deal.
    */
   own_entropy: string;
+  /**
+   * It changes if the viewer's seat is retaken or resealed.
+   */
+  sitting: string | null;
   /**
    * By chair, once a match of format 2 is over.
    */
@@ -2304,7 +2316,7 @@ export interface TenthousandFrame {
   timeouts: number;
   timeouts_to_forfeit: number;
   /**
-   * It comes from a backup taken during play, so it is not rated.
+   * It comes from a backup, so its seed may be known. It is not rated.
    */
   restored: boolean;
   /**
@@ -2312,9 +2324,13 @@ export interface TenthousandFrame {
    */
   held: number[];
   /**
-   * Until the deal, what the viewer has sent.
+   * What the viewer has sent, up to the frame of the deal.
    */
   own_entropy: string;
+  /**
+   * It changes if the viewer's seat is retaken or resealed.
+   */
+  sitting: string | null;
   /**
    * By chair, once a match of format 2 is over.
    */

@@ -4,7 +4,7 @@ import type { Checkable } from "../core/chance";
 import { t, tn } from "../core/language";
 import type { Frame, Step, Tagged } from "../core/protocol";
 import { commitmentTo, Draws } from "./draws";
-import type { Memory } from "./memory";
+import { isBinding, type Memory } from "./memory";
 
 /** `open` is what this browser cannot vouch for either way. */
 export type Outcome = "holds" | "open" | "fails";
@@ -53,7 +53,11 @@ function ownEntropy(frame: Frame, memory?: Memory): Finding {
     );
   return sent.due
     ? fails(t("The random number that this browser sent was left out of the deal."))
-    : open(t("The deal did not wait for the random number that this browser sent."));
+    : open(
+        t(
+          "The random number that this browser sent came too late: after the deal, or after one from another of your devices.",
+        ),
+      );
 }
 
 function seats(frame: Frame, draws: Draws, memory?: Memory): Finding[] {
@@ -112,6 +116,13 @@ function pieces(
   return noted.length ? [holds(all), holds(seen)] : [holds(all)];
 }
 
+const interrupted = () =>
+  open(
+    t(
+      "What this browser noted earlier is not checked. The server says that you have since lost or retaken that seat, or that the table was restored from a backup.",
+    ),
+  );
+
 /** `steps` are the replay's, with everything revealed. */
 export function audit(
   frame: Frame,
@@ -119,6 +130,14 @@ export function audit(
   game?: Checkable<unknown, Tagged>,
   memory?: Memory,
 ): Finding[] {
+  const findings = check(frame, steps, game, memory);
+  // Someone who has only signed out is a spectator too, and their memory still agrees with the match.
+  if (memory && !isBinding(memory, frame) && worstOf(findings) === "fails")
+    return [interrupted(), ...check(frame, steps, game)];
+  return memory?.interrupted ? [interrupted(), ...findings] : findings;
+}
+
+function check(frame: Frame, steps: Step[], game?: Checkable<unknown, Tagged>, memory?: Memory): Finding[] {
   try {
     const draws = new Draws(frame.seed ?? "", frame.entropy ?? []);
     return [

@@ -12,7 +12,11 @@ export interface Memory {
   commitment: string;
   /** The commitment was replaced while the table was open. */
   resealed?: boolean;
-  /** `due` once nothing but the server could have kept it out of the deal. */
+  /** The frame's `sitting`. It is null while the answer to taking a seat is on its way. */
+  sitting?: string | null;
+  /** An earlier memory of this match was dropped, because the seat had been retaken or resealed. */
+  interrupted?: boolean;
+  /** `due` once the server has said that it has the number. */
   sent?: { entropy: string; chair?: number; due?: boolean };
   /** By seat. */
   chairs?: number[];
@@ -49,13 +53,24 @@ function forgetOldest(): void {
     localStorage.removeItem(key);
 }
 
-export const newMemory = ({ commitment }: Frame): Memory => ({ at: Date.now(), commitment, sightings: {} });
+export const newMemory = ({ commitment, sitting }: Frame): Memory => ({
+  at: Date.now(),
+  commitment,
+  sitting,
+  sightings: {},
+});
 
-/** Notes what a frame shows to a player. Nothing that was noted is ever overwritten. */
+/** Whether the viewer still has the seat that the memory is about. If not, it holds the server to nothing. */
+export const isBinding = ({ sitting = "" }: Memory, frame: Frame) =>
+  sitting !== null && sitting === frame.sitting;
+
+/** Notes what a frame shows to a player. Nothing that was noted about this sitting is ever overwritten. */
 export function witness(frame: Frame): void {
   const known = memoryOf(frame.id);
-  if (frame.seat === null || (!known && isOver(frame))) return;
-  const memory = known ?? newMemory(frame);
+  if (known?.sitting === null && known.commitment === frame.commitment) known.sitting = frame.sitting;
+  const binding = known && isBinding(known, frame);
+  if (frame.seat === null || (!binding && isOver(frame))) return;
+  const memory = binding ? known : { ...newMemory(frame), interrupted: !!known };
   memory.chairs ??= frame.players.map(({ chair }) => chair);
   // A seat may be taken from any page, but only one with the game shows its pieces.
   const game = loadedGames[frame.game];

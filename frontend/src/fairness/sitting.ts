@@ -27,14 +27,18 @@ export async function sitDown(table: Frame, away = false): Promise<Frame> {
   const memory = known?.commitment === table.commitment ? known : { ...newMemory(table), resealed: !!known };
   // One number for each commitment, or a server could lose them until it liked the deal.
   const sent = memory.sent ?? { entropy: freshEntropy() };
-  store(table.id, { ...memory, sent: { ...sent, chair: chairOf(table)?.chair } });
+  const { sitting } = table;
+  store(table.id, { ...memory, sitting, sent: { entropy: sent.entropy, chair: chairOf(table)?.chair } });
 
   const joined = await join(sent.entropy);
-  // Someone who already has a seat at another's table may be dealt in before this arrives.
-  const awaited = !chairOf(table)?.present || (table.host && isHeld(table));
-  const due = sent.due || awaited || joined.own_entropy === sent.entropy;
-  const chair = (chairOf(table) ?? chairOf(joined))?.chair;
-  store(table.id, { ...(memoryOf(table.id) ?? memory), sent: { ...sent, chair, due } });
+  // The deal may have come first, or another of the player's devices, or a restore with a new commitment.
+  const due = joined.own_entropy === sent.entropy;
+  if (joined.commitment === table.commitment)
+    store(table.id, {
+      ...(memoryOf(table.id) ?? memory),
+      sitting: joined.sitting,
+      sent: { entropy: sent.entropy, chair: chairOf(joined)?.chair, due },
+    });
   witness(joined);
   return joined;
 }
@@ -49,12 +53,6 @@ export async function openTable(path: string, body: object, onOpened?: () => voi
   const dealsAtOnce = table.players.every(({ present }) => present);
   await (dealsAtOnce ? Promise.race([sitting, new Promise((go) => setTimeout(go, HEAD_START))]) : sitting);
   goToTable(table);
-}
-
-/** A seat that is given up takes its entropy with it. */
-export function standUp({ id }: Frame): void {
-  const memory = memoryOf(id);
-  if (memory?.sent) store(id, { ...memory, sent: { entropy: memory.sent.entropy } });
 }
 
 /** For a player who is in the waiting room with no entropy in, or whom the deal waits for. */

@@ -17,7 +17,7 @@ export function playBot(
 ) {
   const bots = Array(game.min_seats - 1).fill(`bot:${level}`);
   const clock = isUntaught(game.key) ? WHILE_LEARNING : UNHURRIED;
-  const table = { game: game.key, preset, rules, seats: ["me", ...bots], clock };
+  const table = { game: game.key, preset, rules, seats: ["me", ...bots], clock, private: true };
   return asSomebody(() => {
     fetchTableAhead(game.key); // no sooner, or on a slow link it would hold up a newcomer's first request
     return openTable("matches/", table);

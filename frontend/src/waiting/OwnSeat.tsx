@@ -8,7 +8,7 @@ import { useCalls } from "../core/me";
 import type { Frame } from "../core/protocol";
 import { goTo } from "../core/repeats";
 import { asSomebody } from "../core/session";
-import { sitDown, standUp } from "../fairness/sitting";
+import { sitDown } from "../fairness/sitting";
 import { termsOf } from "../table/phrases";
 import { Dialog } from "../ui/Dialog";
 import { NicknameField, nicknameIn } from "../ui/NicknameField";
@@ -79,10 +79,7 @@ export function OwnSeat({ frame, onTooLate }: { frame: Frame; onTooLate(): void 
   const go = (how: "leave" | "close") =>
     run(() =>
       post(frame, how).then(
-        () => {
-          standUp(frame);
-          goTo("/");
-        },
+        () => goTo("/"),
         (error: ApiError) => {
           if (error.code !== "already_started") throw error;
           onTooLate();

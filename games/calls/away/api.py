@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from accounts.permissions import signed_in
 from config.times import readers_zone
 from games.calls.away import push, subscriptions
-from games.calls.away.preferences import preferences_of, save_from
+from games.calls.away.preferences import preferences_of, save_preferences
 from games.calls.models import MAX_ENDPOINT
 from games.matches.api.requests import read
 
@@ -49,7 +49,7 @@ def push_subscriptions(request: Request) -> Response:
         preferences = preferences_of(user)
         if not preferences.quiet:  # whose hours were chosen for one zone
             preferences.zone = str(readers_zone())
-        save_from(request, preferences)
+        save_preferences(preferences)
     response = Response(PushSubscription(added).data, 201)
     response.set_cookie(
         subscriptions.COOKIE,

@@ -5,11 +5,10 @@ from datetime import UTC, datetime, timedelta
 
 from allauth.account.models import EmailAddress
 from django.conf import settings
-from django.http import HttpRequest
 
 from accounts.models import User
 from config import languages, times
-from config.addresses import shared_origin
+from config.addresses import site_origin
 from games.calls.models import Preferences
 
 
@@ -18,13 +17,14 @@ def preferences_of(user: User) -> Preferences:
     return Preferences.objects.filter(user=user).first() or Preferences(user=user)
 
 
-def save_from(request: HttpRequest, preferences: Preferences) -> None:
-    preferences.language, preferences.origin = languages.current_language(), shared_origin(request)
+def save_preferences(preferences: Preferences) -> None:
+    """Also store the language and the address that a worker will need to write a message."""
+    preferences.language, preferences.origin = languages.current_language(), site_origin()
     preferences.save()
 
 
 def origin_for(preferences: Preferences) -> str:
-    return str(settings.TAPROOM_URL or preferences.origin)
+    return site_origin() or preferences.origin
 
 
 def speaking_to(preferences: Preferences) -> AbstractContextManager[object]:

@@ -28,8 +28,8 @@ class Header(Struct):
     migrations: Annotated[list[tuple[str, str]], Meta(min_length=1)]
     # Sessions are signed with it, and a guest has nothing but a session.
     secret_key: str
-    # A server was running, so its matches went on to show their cards. The first release did not say.
-    during_play: bool | None = None
+    # The site has stopped for good, so the cards of its unfinished matches are still secret.
+    moving: bool = False
 
 
 class Table(Struct):

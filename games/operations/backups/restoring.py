@@ -15,6 +15,7 @@ from django.db.models import DateField, Field, JSONField, Model, Value
 
 from config import interruptions
 from config.database import migrate
+from config.site.models import Move
 from games.operations.backups import archive, live_matches, schema
 
 ROWS_PER_BATCH = 1000
@@ -39,7 +40,9 @@ def restore(file: IO[bytes], *, abort_live: bool = False) -> archive.Header:
         except (DataError, IntegrityError, ValidationError, TypeError, ValueError) as error:
             raise archive.BadBackup(f"The database refuses one of its rows ({error}).") from None
         migrate()
-        live_matches.settle_live_matches(header, abort=abort_live)
+        Move.objects.all().delete()  # it closes the old copy, not this one
+        if abort_live or not header.moving:
+            live_matches.assume_played_on(abort=abort_live)
         interruptions.hold_back()  # it is whole, and its secret key must follow
     return header
 

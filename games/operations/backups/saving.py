@@ -8,23 +8,21 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.utils import timezone
 
-from games.operations.backups import archive, live_matches, schema
+from games.operations.backups import archive, schema
 
 
 class CannotBackUp(Exception):
     pass
 
 
-def back_up(file: IO[bytes]) -> None:
-    _known_migrations()
-    during_play = live_matches.site_is_serving()
+def back_up(file: IO[bytes], *, moving: bool = False) -> None:
     with _one_instant():
-        migrations = _known_migrations()
-        header = archive.Header(archive.FORMAT, timezone.now(), migrations, settings.SECRET_KEY, during_play)
+        migrations = known_migrations()
+        header = archive.Header(archive.FORMAT, timezone.now(), migrations, settings.SECRET_KEY, moving)
         archive.write(file, header, _lines(migrations))
 
 
-def _known_migrations() -> list[schema.Migration]:
+def known_migrations() -> list[schema.Migration]:
     migrations = schema.applied_migrations()
     if not migrations:
         place = settings.TAPROOM_DATA if settings.TAPROOM_EMBEDDED else "the database of DATABASE_URL"

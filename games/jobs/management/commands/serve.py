@@ -18,7 +18,7 @@ from config import open_files
 from config.addresses import network_addresses, with_mapped_forms
 from config.database import close_connections, migrate
 from games.jobs.heart import heart
-from games.jobs.startup import AlreadyServed, claim_data_folder
+from games.jobs.startup import AlreadyServed, claim_data_folder, require_not_moved
 from games.matches.live.consumer import MAX_MESSAGE_BYTES
 from games.matches.live.protocol import PromptProtocol
 from games.rules import bots
@@ -39,6 +39,7 @@ class Command(BaseCommand):
                 if not no_migrate:
                     migrate()
                 self._compile_bots()
+                require_not_moved()
                 self._serve(listener, host)
         except AlreadyServed as error:
             raise CommandError(error) from None
@@ -54,6 +55,7 @@ class Command(BaseCommand):
     def _serve(self, listener: socket.socket, host: str) -> None:
         bound, port = listener.getsockname()[:2]
         everywhere = ip_address(bound).is_unspecified
+        settings.TAPROOM_LOCAL_URL = f"http://{'127.0.0.1' if everywhere else _in_url(host)}:{port}"
         if not settings.TAPROOM_URL:
             # On a LAN there is no telling by which name or address people will reach this machine.
             settings.ALLOWED_HOSTS += ["*"] if everywhere else [_in_url(host)]
@@ -78,9 +80,7 @@ class Command(BaseCommand):
         config.load()
 
         def announce() -> None:
-            self.stdout.write(
-                f"Taproom is open at http://{'127.0.0.1' if everywhere else _in_url(host)}:{port}/"
-            )
+            self.stdout.write(f"Taproom is open at {settings.TAPROOM_LOCAL_URL}/")
             if everywhere and not settings.TAPROOM_URL:
                 self.stdout.write(_way_in_for_others(port))
             if not has_administrator:

@@ -2,11 +2,14 @@ import os
 import sys
 import tempfile
 from argparse import ArgumentParser
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from games.jobs.startup import AlreadyServed
+from games.operations.backups.moving import closing_for_a_move
 from games.operations.backups.saving import CannotBackUp, back_up
 
 
@@ -16,29 +19,39 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", help="a new file, such as taproom.jsonl.gz, or - for standard output")
+        parser.add_argument(
+            "--moving",
+            action="store_true",
+            help="for a stopped site that is moving: its matches stay rated, and this copy stops serving",
+        )
 
-    def handle(self, *, file: str, **options: Any) -> None:
+    def handle(self, *, file: str, moving: bool = False, **options: Any) -> None:
+        if file == "-" and sys.stdout.isatty():
+            raise CommandError("A backup is not text. Name a file, or redirect the output.")
         try:
-            if file != "-":
-                self._save(Path(file).expanduser())
-            elif sys.stdout.isatty():
-                raise CommandError("A backup is not text. Name a file, or redirect the output.")
-            else:
-                back_up(sys.stdout.buffer)
-        except CannotBackUp as error:
+            with closing_for_a_move() if moving else nullcontext():
+                if file == "-":
+                    back_up(sys.stdout.buffer, moving=moving)
+                else:
+                    _save(Path(file).expanduser(), moving)
+        except (AlreadyServed, CannotBackUp) as error:
             raise CommandError(error) from None
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
+        if file != "-":
+            self.stdout.write(f"Saved {file}. It holds the site's secrets, so keep it private.")
+            if moving:
+                self.stdout.write("This copy no longer serves. `taproom reopen` calls the move off.")
 
-    def _save(self, path: Path) -> None:
-        """The file appears whole or not at all, and only its owner may read it."""
-        if path.exists():
-            raise CommandError(f"{path} already exists. Name a new file.")
-        with tempfile.TemporaryDirectory(prefix=".taproom-backup-", dir=path.parent) as folder:
-            draft = Path(folder, path.name)
-            draft.touch(0o600)
-            with draft.open("wb") as file:
-                back_up(file)
-                os.fsync(file.fileno())
-            draft.rename(path)
-        self.stdout.write(f"Saved {path}. It holds the site's secrets, so keep it private.")
+
+def _save(path: Path, moving: bool) -> None:
+    """The file appears whole or not at all, and only its owner may read it."""
+    if path.exists():
+        raise CommandError(f"{path} already exists. Name a new file.")
+    with tempfile.TemporaryDirectory(prefix=".taproom-backup-", dir=path.parent) as folder:
+        draft = Path(folder, path.name)
+        draft.touch(0o600)
+        with draft.open("wb") as file:
+            back_up(file, moving=moving)
+            os.fsync(file.fileno())
+        draft.rename(path)

@@ -36,10 +36,10 @@ class Command(BaseCommand):
         self._adopt(header.secret_key)
         if abort_live:
             self.stdout.write("The matches that were under way are aborted.")
-        elif unrated := Match.objects.filter(status=Status.PLAYING, restored=True).count():
-            self.stdout.write(
-                f"The backup was taken during play. Matches that carry on unrated: {unrated:,}."
-            )
+        elif header.moving:
+            self.stdout.write("It was backed up for a move, so its matches carry on as they were.")
+        elif unrated := Match.objects.filter(status=Status.PLAYING).count():
+            self.stdout.write(f"Matches that carry on unrated, as their cards may be known: {unrated:,}.")
 
     def _adopt(self, secret_key: str) -> None:
         if settings.TAPROOM_SECRET_KEY_FILE:

@@ -1,0 +1,55 @@
+"""Closing a site for a move, so that its matches can stay rated in their new home, and opening it again."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.db import transaction
+
+from config.database import migrate
+from config.site.models import Move
+from games.jobs.startup import AlreadyServed, claim_data_folder
+from games.matches.models import Heartbeat
+from games.operations.backups.live_matches import assume_played_on
+from games.operations.backups.saving import known_migrations
+
+# A web process or a worker that runs stores a heartbeat more often than this.
+WATCH_SECONDS = 3
+
+
+@contextmanager
+def closing_for_a_move() -> Iterator[None]:
+    """The site stays closed, unless the block raises. Raises AlreadyServed if it is still running."""
+    known_migrations()
+    with claim_data_folder():
+        _require_stopped()
+        migrate()
+        move = Move.objects.create()
+        try:
+            _require_stopped()  # a server that was starting may have looked for the row just too soon
+            yield
+        except BaseException:
+            move.delete()
+            raise
+
+
+@transaction.atomic
+def reopen() -> bool:
+    """Call a move off. Returns False, and changes nothing, if the site is not closed for one."""
+    closed = Move.objects.all().delete()[0] > 0
+    if closed:
+        assume_played_on()
+    return closed
+
+
+def _require_stopped() -> None:
+    """The tables may be an earlier release's, so it reads only columns that every release has."""
+    if settings.TAPROOM_EMBEDDED:  # the claim on the data folder has shown it
+        return
+    beats = Heartbeat.objects.values_list("name", "beat_at")
+    before, stop_at = set(beats.all()), time.monotonic() + WATCH_SECONDS
+    while time.monotonic() < stop_at:
+        if set(beats.all()) != before:
+            raise AlreadyServed("The site is running. Stop its web processes and workers before a move.")
+        time.sleep(0.1)
