@@ -10,6 +10,7 @@ from allauth.account.adapter import DefaultAccountAdapter
 from allauth.mfa.adapter import DefaultMFAAdapter
 from django.conf import settings
 from django.contrib import messages
+from django.core.validators import MaxLengthValidator
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -25,6 +26,8 @@ from config.addresses import site_origin
 from config.site.current import current_site
 
 logger = logging.getLogger(__name__)
+
+MAX_EMAIL = 254
 
 _PASSWORD_TYPED_AT = "password_typed_at"
 
@@ -45,6 +48,11 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         check_name(username)
         check_not_taken_away(username, guest_in(self.request) if self.request else None)
         return username
+
+    def clean_email(self, email: str) -> str:
+        """allauth takes longer addresses than its columns hold, and lower case can be longer still."""
+        MaxLengthValidator(MAX_EMAIL)(email.lower())
+        return email
 
     def new_user(self, request: HttpRequest) -> User:
         """A guest becomes the account, and so keeps every seat and result."""

@@ -44,10 +44,10 @@ class BrowserAuthentication(SessionAuthentication):
         return super().authenticate(request)
 
 
-class ReadOnlyBrowserAuthentication(BrowserAuthentication):
-    """For a POST that changes nothing, and so needs a CSRF token no more than a GET does.
+class BrowserWithoutCsrfAuthentication(BrowserAuthentication):
+    """For a POST that changes nothing, or for a PUT, which no other site can make a browser send.
 
-    Becoming a guest renews that token, which would refuse a question that the page is just sending.
+    Becoming a guest renews the CSRF token under a page's questions, and the service worker cannot read it.
     """
 
     def enforce_csrf(self, request: Request) -> None:

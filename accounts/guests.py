@@ -1,19 +1,26 @@
 """Guests play at once, with no sign-up."""
 
-from datetime import timedelta
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from itertools import islice
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _, gettext_noop as N_
 
 from accounts import labels, names, sanctions
-from accounts.models import Token, User
+from accounts.models import User
+from accounts.sessions import signed_in_users
 from config.limits import Limit
 from config.refusal import Refusal
 
 UNUSED_FOR = timedelta(days=7)
 SWEPT_AT_ONCE = 1000
+# By name, since most belong to apps above this one.
+_THEIR_OWN = ("attempts", "mixes", "subscriptions", "reach", "follows", "blocks")
 NEW_NICKNAMES = Limit("changes of nickname", 30, 3600, N_("Too many changes of nickname."))
 
 
@@ -42,14 +49,29 @@ def change_nickname(user: User, nickname: str) -> None:
 
 
 def remove_unused_guests() -> None:
-    """Unused: nothing but a token refers to them, so they hold no seat and appear in no report."""
-    unused = User.objects.filter(is_guest=True, date_joined__lt=timezone.now() - UNUSED_FOR)
+    """Remove the guests whom nobody else would miss: they hold no seat, and appear in no report."""
+    now = timezone.now()
+    _remove(_guests_with_only(now - UNUSED_FOR, "tokens"))
+    # What they keep for themselves stays for as long as they may come back for it.
+    lapsed_at = now - timedelta(seconds=settings.SESSION_COOKIE_AGE)
+    solvers = _guests_with_only(lapsed_at, "tokens", "attempts").exclude(attempts__at__gt=lapsed_at)
+    if lapsed := {*solvers, *_guests_with_only(lapsed_at, *_THEIR_OWN)}:
+        _remove(lapsed - {user_id for _key, user_id in signed_in_users()})
+
+
+def _guests_with_only(joined_before: datetime, *relations: str) -> QuerySet[User, int]:
+    """Return the ids of the guests to whom no row refers, apart from those of these relations."""
+    guests = User.objects.filter(is_guest=True, date_joined__lt=joined_before)
     for relation in User._meta.get_fields(include_hidden=True):
-        if relation.auto_created and relation.remote_field and relation.related_model is not Token:
+        if relation.auto_created and relation.remote_field and relation.name not in relations:
             field = relation.remote_field
             referring = field.model._base_manager.filter(**{f"{field.name}__isnull": False})
-            unused = unused.exclude(pk__in=referring.values(field.name))
-    User.objects.filter(pk__in=list(unused.values_list("pk", flat=True)[:SWEPT_AT_ONCE])).delete()
+            guests = guests.exclude(pk__in=referring.values(field.name))
+    return guests.values_list("pk", flat=True)
+
+
+def _remove(user_ids: Iterable[int]) -> None:
+    User.objects.filter(pk__in=list(islice(user_ids, SWEPT_AT_ONCE))).delete()
 
 
 def _clean(nickname: str) -> str:

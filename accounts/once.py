@@ -3,20 +3,24 @@
 No form has to ask for this. Django masks the CSRF token afresh each time that it draws a page, so a form's
 body already tells one filling-in from the next. A call to the API carries an `Idempotency-Key`.
 
+A request that has written nothing may have died with its server, so its repeat soon takes its place.
+
 An answer may hold a token or a cookie, so it is stored encrypted, with a key that only the request gives.
 """
 
-import time
+import re
 from base64 import urlsafe_b64encode
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
+from typing import Any
 
 import msgspec
 from cryptography.fernet import Fernet
 from django.conf import settings
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.utils import timezone
@@ -27,12 +31,16 @@ from accounts.models import Submission
 from config.database import AWAY
 from config.refusal import Refusal, unavailable
 from config.views import previous_page
+from config.waiting import Waiters
 
 ANSWER_KEPT_FOR = timedelta(minutes=10)
 REMEMBERED_FOR = timedelta(days=30)
-# How long a repeat waits for the first request's answer.
+# How long a repeat waits for the first request's answer, and how long for its first write.
 PATIENCE = timedelta(seconds=15)
-LOOK_EVERY_SECONDS = 0.05
+TAKEN_OVER_AFTER = timedelta(seconds=5)
+
+_REPEATS = Waiters(16)
+_WRITE = re.compile(r"\s*(INSERT|UPDATE|DELETE)\b")
 
 Respond = Callable[[HttpRequest], HttpResponse]
 
@@ -57,12 +65,15 @@ def act_once(respond: Respond) -> Respond:
             while not entry.claim():
                 if repeated := _answer_again(request, entry):
                     return repeated
+        except Refusal as refusal:
+            return _refuse(refusal) if _is_api(request) else HttpResponseRedirect(previous_page(request))
         except AWAY:
             if not _is_api(request):
                 raise
             return _refuse(unavailable())
         asker = _asker(request)
-        response = respond(request)
+        with connection.execute_wrapper(entry.note_writes):
+            response = respond(request)
         with suppress(*AWAY):  # what was done must still be acknowledged
             entry.settle(asker, response)
         return response
@@ -85,23 +96,51 @@ class _Entry:
             urlsafe_b64encode(salted_hmac("once.key", fingerprint, algorithm="sha256").digest())
         )
         self.row = Submission.objects.filter(pk=self._digest)
+        self._claimed_at = timezone.now()
+        self._acted = self._noting = False
+
+    @property
+    def _own_row(self) -> QuerySet[Submission]:
+        """It is empty once a repeat has taken this request's place."""
+        return self.row.filter(at=self._claimed_at)
 
     def claim(self) -> bool:
+        now = self._claimed_at = timezone.now()
         try:
             with transaction.atomic():
-                Submission.objects.create(digest=self._digest)
+                Submission.objects.create(digest=self._digest, at=now)
         except IntegrityError:
-            return False
+            return bool(self.row.filter(acted=False, at__lte=now - TAKEN_OVER_AFTER).update(at=now))
         return True
+
+    def note_writes(self, execute: Callable[..., Any], sql: str, *details: Any) -> Any:
+        """Set `acted` with each write, until one is committed. Stop a request whose place was taken."""
+        if not (self._acted or self._noting) and _WRITE.match(sql):
+            self._noting = True
+            try:
+                if not self._own_row.update(acted=True):
+                    raise _already_sent()
+            finally:
+                self._noting = False
+            transaction.on_commit(partial(setattr, self, "_acted", True))
+        return execute(sql, *details)
 
     def settle(self, asker: str, response: HttpResponse) -> None:
         # A refusal did nothing, so it may be tried again; and a download is meant to be had again.
         if response.status_code >= 400 or response.has_header("Content-Disposition"):
-            self.row.delete()
+            self._own_row.delete()
             return
         cookies = [cookie.OutputString() for cookie in response.cookies.values()]
         answer = _Answer(asker, response.status_code, dict(response.items()), cookies, response.content)
-        self.row.update(answer=self._cipher.encrypt(msgspec.msgpack.encode(answer)).decode())
+        sealed = self._cipher.encrypt(msgspec.msgpack.encode(answer)).decode()
+        self._own_row.update(acted=True, answer=sealed)
+
+    def is_in_hand(self) -> bool:
+        """Whether the first request may still be at work, so that its answer is worth waiting for."""
+        first = self.row.first()
+        if first is None or first.answer:
+            return False
+        return timezone.now() - first.at < (PATIENCE if first.acted else TAKEN_OVER_AFTER)
 
     def read(self, sealed: str) -> _Answer:
         return msgspec.msgpack.decode(self._cipher.decrypt(sealed), type=_Answer)
@@ -122,15 +161,13 @@ def _fingerprint(request: HttpRequest) -> bytes | None:
 
 
 def _answer_again(request: HttpRequest, entry: _Entry) -> HttpResponse | None:
-    """None if the first request turns out to have been refused, so that this one is to be tried."""
-    while (first := entry.row.first()) and not first.answer and timezone.now() - first.at < PATIENCE:
-        time.sleep(LOOK_EVERY_SECONDS)
-    if first is None:
+    """None if the first request was refused or wrote nothing, so that this one is to be tried."""
+    _REPEATS.wait_until(lambda: not entry.is_in_hand(), PATIENCE.total_seconds())
+    first = entry.row.first()
+    if first is None or not first.acted:
         return None
     if not first.answer:
-        if _is_api(request):
-            return _refuse(Refusal("already_sent", _("That was sent before, and is not done twice."), 409))
-        return HttpResponseRedirect(previous_page(request))
+        raise _already_sent()
     answer = entry.read(first.answer)
     location = answer.headers.get("Location")
     if answer.asker != _asker(request):  # they have signed in or out since, so it is not theirs to see
@@ -140,6 +177,10 @@ def _answer_again(request: HttpRequest, entry: _Entry) -> HttpResponse | None:
     for cookie in answer.cookies:
         response.cookies.load(cookie)
     return response
+
+
+def _already_sent() -> Refusal:
+    return Refusal("already_sent", _("That was sent before, and is not done twice."), 409)
 
 
 def _asker(request: HttpRequest) -> str:

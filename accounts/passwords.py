@@ -6,7 +6,7 @@ from django.contrib.auth.hashers import Argon2PasswordHasher
 
 from config.lanes import Lane
 
-# Signing in has a lane to itself, since the other forms may wait for a mail server.
+# Signing in has a lane to itself, so that a room full of sign-ups does not hold it up.
 SIGN_INS = Lane(2, methods=("POST",))
 NEW_PASSWORDS = Lane(3, methods=("POST",))
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from allauth.account.adapter import get_adapter
 from django import forms
 from django.conf import settings
 from django.contrib import messages
@@ -35,7 +36,10 @@ class NicknameForm(forms.Form):
 
 
 class EmailForm(forms.Form):
-    email = forms.EmailField(label=gettext_lazy("Email"), required=False, max_length=254)
+    email = forms.EmailField(label=gettext_lazy("Email"), required=False)
+
+    def clean_email(self) -> str:
+        return str(get_adapter().clean_email(self.cleaned_data["email"]))
 
 
 class TokenForm(forms.Form):

@@ -1,8 +1,11 @@
 """`celery -A config worker` and `celery -A config beat`."""
 
+import math
 import os
+import time
+from typing import Any
 
-from celery import Celery
+from celery import Celery, Task
 from celery.beat import Scheduler
 from celery.signals import task_prerun
 from django.conf import settings
@@ -13,7 +16,29 @@ from config.database import limit_waits
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
-app = Celery("taproom")
+# About a megabyte in Redis, and several seconds of work.
+LONGEST_QUEUE = 1000
+
+_room_seen_at: dict[str, float] = {}
+
+
+class DroppableTask(Task):  # type: ignore[type-arg]
+    """While a queue's workers are away, its tasks are dropped, or they would fill Redis.
+
+    Nothing is lost: beat repeats its tasks, and the claim behind any other task runs out.
+    """
+
+    def apply_async(self, *args: Any, **options: Any) -> Any:
+        queue = options.get("queue") or getattr(self, "queue", self.app.conf.task_default_queue)
+        if time.monotonic() - _room_seen_at.get(queue, -math.inf) > 1:
+            with self.app.connection_or_acquire() as broker:
+                if broker.default_channel.queue_declare(queue).message_count >= LONGEST_QUEUE:
+                    return None
+            _room_seen_at[queue] = time.monotonic()
+        return super().apply_async(*args, **options)
+
+
+app = Celery("taproom", task_cls=DroppableTask)
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks(["games.jobs"])
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
-from typing import TypeVar, TypeVarTuple
+from typing import Any, TypeVar, TypeVarTuple
 
 import pglock
 from django.conf import settings
 from django.core.management import call_command
 from django.db import InterfaceError, InternalError, OperationalError, connection, transaction
+from django.db.models import QuerySet
 from filelock import FileLock
 
 T = TypeVar("T")
@@ -34,6 +35,12 @@ def hold_lock(name: str) -> None:
     """
     if connection.vendor == "postgresql":
         pglock.advisory(f"taproom.{name}", xact=True).acquire()
+
+
+def lock_rows(rows: QuerySet[Any]) -> None:
+    """Hold these rows against other writers until the transaction ends. They are locked in order of id."""
+    if connection.vendor == "postgresql":
+        list(rows.select_for_update(no_key=True, of=["self"]).order_by("pk").values_list("pk"))
 
 
 def is_locked(name: str) -> bool:

@@ -1,7 +1,7 @@
 """ASGI middleware that refuses a bad request before Django spools its body, and queues the rest."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Mapping
-from contextlib import AsyncExitStack
 from typing import Any
 
 import msgspec
@@ -9,7 +9,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from config import languages
-from config.lanes import lane_of, ordinary_lane_of
+from config.lanes import Turn, current_turn, lane_of, ordinary_lane_of
 from config.limits import network_of
 from config.refusal import Refusal
 from config.strict_json import MAX_BODY_BYTES, too_large
@@ -27,32 +27,62 @@ class RequestGate:
         self.app = app
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        async with AsyncExitStack() as turn:
-            translation.activate(languages.asked_for(headers_of(scope)))
-            try:
-                limit = MAX_PAGE_BYTES if scope["path"].startswith(PAGE_FORMS) else MAX_BODY_BYTES
-                _check_head(scope, limit)
-                pending = [await _whole_body(receive, limit)]
-                method, path = scope.get("method", "GET"), scope["path"]
-                lane = lane_of(method, path) or ordinary_lane_of(path)
-                peer, _port = scope.get("client") or ("", 0)
-                await turn.enter_async_context(lane.turn(network_of(peer)))
-            except Refusal as refusal:
-                await _refuse(refusal, send)
+        translation.activate(languages.asked_for(headers_of(scope)))
+        method, path = scope.get("method", "GET"), scope["path"]
+        peer, _port = scope.get("client") or ("", 0)
+        try:
+            limit = MAX_PAGE_BYTES if path.startswith(PAGE_FORMS) else MAX_BODY_BYTES
+            _check_head(scope, limit)
+            pending = [await _whole_body(receive, limit)]
+            heavy = lane_of(method, path)
+            lane, address = heavy or ordinary_lane_of(path), network_of(peer)
+            lane.require_room(address)
+        except Refusal as refusal:
+            await _refuse(refusal, send)
+            return
+        turn = Turn(lane, address)
+
+        async def replay() -> Message:
+            return pending.pop() if pending else await receive()
+
+        async def send_out_of_turn(message: Message) -> None:
+            await turn.give_up()  # the work is done, and a slow reader must not keep others waiting
+            await send(message)
+
+        # Django REST framework takes a body of unstated length, as a chunked one is, to be empty.
+        length = str(len(pending[0].get("body", b""))).encode()
+        headers = [header for header in scope["headers"] if header[0] != b"content-length"]
+        measured = {**scope, "headers": [*headers, (b"content-length", length)]}
+        outside = current_turn.set(turn)
+        try:
+            # An ordinary write still counts if its sender has gone on to the next page.
+            if not heavy and method not in ("GET", "HEAD"):
+                await turn.take()
+            elif not await _take_unless_gone(turn, receive):
                 return
-
-            async def replay() -> Message:
-                return pending.pop() if pending else await receive()
-
-            async def send_out_of_turn(message: Message) -> None:
-                await turn.aclose()  # the work is done, and a slow reader must not keep others waiting
-                await send(message)
-
-            # Django REST framework takes a body of unstated length, as a chunked one is, to be empty.
-            length = str(len(pending[0].get("body", b""))).encode()
-            headers = [header for header in scope["headers"] if header[0] != b"content-length"]
-            measured = {**scope, "headers": [*headers, (b"content-length", length)]}
             await self.app(measured, replay, send_out_of_turn)
+        finally:
+            current_turn.reset(outside)
+            await turn.give_up()
+
+
+async def _take_unless_gone(turn: Turn, receive: Receive) -> bool:
+    """Wait for the turn. Returns False as soon as the client hangs up."""
+
+    async def listen(wait: asyncio.Timeout) -> None:
+        if (await receive())["type"] == "http.disconnect":
+            wait.reschedule(0)
+
+    try:
+        async with asyncio.timeout(None) as wait:
+            listening = asyncio.create_task(listen(wait))
+            try:
+                await turn.take()
+            finally:
+                listening.cancel()
+    except TimeoutError:
+        return False
+    return True
 
 
 def headers_of(scope: Mapping[str, Any]) -> dict[str, str]:

@@ -16,8 +16,8 @@ from django.core.handlers.asgi import ASGIHandler, get_script_prefix
 from django.http import HttpResponseBase, StreamingHttpResponse
 from django.urls import set_script_prefix
 
-# More than all the lanes let through at once, so that no request waits here. They start as they are needed.
-THREADS = 64
+# More than all the lanes and all the `Waiters` take, so that no request waits here. They start when needed.
+THREADS = 160
 
 
 class PooledHandler(ASGIHandler):

@@ -1,6 +1,7 @@
 """Requests take turns, so that heavy ones, or a whole room's at once, never crowd out play.
 
 They wait on the event loop, where waiting costs no thread, no database connection and little memory.
+A view that has to wait for something else gives up its turn meanwhile: see `config.waiting`.
 """
 
 import asyncio
@@ -8,7 +9,8 @@ import re
 import sys
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -47,12 +49,15 @@ class Lane:
         vars(view)["lane"] = self
         return view
 
+    def require_room(self, address: str) -> None:
+        """Refuse a new request if too many are waiting."""
+        waiting, theirs = self._waiting.total() / self._length, self._waiting[address] / self._length
+        if waiting >= MOST_WAITING or theirs >= MOST_WAITING_FROM_AN_ADDRESS:
+            raise server_busy()
+
     @asynccontextmanager
     async def turn(self, address: str) -> AsyncIterator[None]:
         """Each address queues by itself first, so that one with many requests delays mostly its own."""
-        waiting, theirs = self._waiting.total() / self._length, self._waiting[address] / self._length
-        if waiting >= MOST_WAITING or theirs >= MOST_WAITING_FROM_AN_ADDRESS:
-            raise Refusal("busy", _("The server is busy. Try again in a moment."), 429, retry_after=5)
         self._waiting[address] += 1
         try:
             async with self._queues.setdefault(address, asyncio.Semaphore(self._width)), self._room:
@@ -62,6 +67,28 @@ class Lane:
             self._waiting[address] -= 1
             if not self._waiting[address]:
                 del self._waiting[address], self._queues[address]
+
+
+class Turn:
+    """One request's place in a lane. The request can give it up, and queue for it again."""
+
+    def __init__(self, lane: Lane, address: str) -> None:
+        self.loop = asyncio.get_running_loop()
+        self._lane, self._address = lane, address
+        self._held = AsyncExitStack()
+
+    async def take(self) -> None:
+        await self._held.enter_async_context(self._lane.turn(self._address))
+
+    async def give_up(self) -> None:
+        await self._held.aclose()
+
+
+current_turn: ContextVar[Turn | None] = ContextVar("current_turn", default=None)
+
+
+def server_busy() -> Refusal:
+    return Refusal("busy", _("The server is busy. Try again in a moment."), 429, retry_after=5)
 
 
 def lane_of(method: str, path: str) -> Lane | None:

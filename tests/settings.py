@@ -44,4 +44,3 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 TAPROOM_BOT_DELAY = 0
 # Otherwise every test client starts by scanning all the static files. Real sites serve them.
 WHITENOISE_USE_FINDERS = False
-TAPROOM_LOCAL_URL = "http://testserver"

@@ -3,10 +3,11 @@ from django.utils import timezone
 
 
 class Submission(models.Model):
-    """A request that has been acted on, so that its repeat is not. It names nobody: see `accounts.once`."""
+    """A request that was received, so that its repeat is not acted on. See `accounts.once`."""
 
     digest = models.CharField(primary_key=True, max_length=64)
     at = models.DateTimeField(default=timezone.now, db_index=True)
+    acted = models.BooleanField(default=False, help_text="It is set in the transaction of the first write.")
     answer = models.TextField(blank=True, help_text="Encrypted. Empty until it is known, and once it is old.")
 
     class Meta:

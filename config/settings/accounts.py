@@ -30,6 +30,7 @@ if _mail:
             "Mail needs a host in TAPROOM_EMAIL_URL, and a sender in TAPROOM_EMAIL_FROM."
         )
     globals().update(environ.Env.email_url_config(_mail.geturl()))
+    EMAIL_BACKEND = "accounts.mail.EmailBackend"
     EMAIL_PORT = _mail.port or {"smtp+tls": 587, "smtp+ssl": 465, "smtp": 25}[_mail.scheme]
 
 ACCOUNT_ADAPTER = "accounts.adapter.Adapter"

@@ -10,5 +10,6 @@ urlpatterns = [
     path("notifications/", inbox.notifications),
     path("notifications/read/", inbox.read),
     path("push/subscriptions/", away.push_subscriptions),
+    path("push/subscriptions/this-browser/", away.renew),
     path("push/subscriptions/<int:subscription_id>/", away.unsubscribe),
 ]

@@ -73,6 +73,11 @@ class Preferences(models.Model):
         return f"Preferences of user {self.user_id}"
 
 
+class _Working(models.Manager["Subscription"]):
+    def get_queryset(self) -> models.QuerySet["Subscription"]:
+        return super().get_queryset().filter(lapsed=False)
+
+
 class Subscription(models.Model):
     """A browser that takes pushes."""
 
@@ -81,6 +86,10 @@ class Subscription(models.Model):
     p256dh = models.CharField(max_length=100)
     auth = models.CharField(max_length=30)
     created_at = models.DateTimeField(default=timezone.now)
+    lapsed = models.BooleanField(default=False, help_text="Its service has dropped it. It may be renewed.")
+
+    with_lapsed = models.Manager()  # the first is also that of `user.subscriptions`
+    objects = _Working()
 
     class Meta:
         default_permissions = ()

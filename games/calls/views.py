@@ -75,7 +75,7 @@ def preferences(request: HttpRequest) -> HttpResponse:
 @never_cache
 @csrf_exempt
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
-    """A mail program posts here. Scanners open every link, so a browser posts from the page's script."""
+    """A mail program posts here. The page needs a press, as scanners open every link and run its scripts."""
     if request.method != "POST":
         return render(request, "calls/unsubscribe.html", {"asking": True})
     stopped = mail.unsubscribe(token)

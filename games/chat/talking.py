@@ -15,7 +15,7 @@ from config.languages import ENGLISH, in_every_language
 from config.limits import Limit
 from config.refusal import Refusal
 from games.chat import reading
-from games.chat.models import Line
+from games.chat.models import MAX_TEXT, Line
 from games.chat.phrases import as_quick_phrase, as_stored, offered_phrases, tidy
 from games.matches.announcements import announce
 from games.matches.models import ACTIVE, Match
@@ -45,6 +45,8 @@ def say(match: Match, author: User, text: str) -> Line:
     text = tidy(text)
     if not text:
         raise Refusal("invalid", _("text: There is nothing to say."))
+    if len(text) > MAX_TEXT:  # normalising can make it longer
+        raise Refusal("invalid", _("text: A line has at most {most} characters.").format(most=MAX_TEXT))
     text = as_stored(text) if may_type(match, author) else _quick_phrase(text)
     for limit in LIMITS:
         limit.spend(author.pk)

@@ -1,6 +1,6 @@
 from config.chores import Chore
 from games.matches.endings import settle_ended_matches
-from games.matches.outages import correct_future_times, look_for_time_set_back
+from games.matches.outages import correct_future_times, forget_old_outages, look_for_time_set_back
 from games.matches.waiting_room import replace_absent_hosts
 
 CHORES = [
@@ -12,4 +12,5 @@ CHORES = [
     Chore(replace_absent_hosts, 15),
     Chore(look_for_time_set_back, 1),
     Chore(correct_future_times, 300),  # for a jump there and back between two looks
+    Chore(forget_old_outages, 3600),
 ]

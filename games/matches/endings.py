@@ -5,10 +5,11 @@ and stores a receipt for each. With every receipt in, the match is settled.
 """
 
 import logging
-import time
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import Any
 
 from django.conf import settings
 from django.db import connection, transaction
@@ -16,7 +17,9 @@ from django.db.models import Count, F, Q, QuerySet
 from django.utils.module_loading import import_string
 
 from config import clock
-from config.database import AWAY, is_locked
+from config.database import AWAY, is_locked, lock_rows
+from config.refusal import Refusal
+from config.waiting import Waiters
 from games.matches.models import OVER, Match, Receipt
 
 logger = logging.getLogger(__name__)
@@ -25,6 +28,7 @@ BATCH = 100
 # A reader waits this long for a match that has just ended, and not at all for one that is overdue.
 PATIENCE_SECONDS = 3
 OVERDUE = timedelta(seconds=15)
+_READERS = Waiters(48)
 
 
 @dataclass(frozen=True)
@@ -77,10 +81,15 @@ def unsettle(match_ids: Collection[str]) -> None:
 def wait_until_settled(matches: QuerySet[Match]) -> None:
     """So that a page never lags behind a match that has just ended. It writes nothing."""
     fresh = (matches & unsettled()).filter(ended_at__gt=clock.now() - OVERDUE)
-    match_ids, stop_at = list(fresh.values_list("pk", flat=True)), time.monotonic() + PATIENCE_SECONDS
-    while match_ids and not connection.in_atomic_block and time.monotonic() < stop_at:
-        time.sleep(0.05)
-        match_ids = list(unsettled().filter(pk__in=match_ids).values_list("pk", flat=True))
+    if match_ids := list(fresh.values_list("pk", flat=True)):
+        wait_for_chore(unsettled().filter(pk__in=match_ids))
+
+
+def wait_for_chore(undone: QuerySet[Any]) -> None:
+    """Wait briefly for those rows to go. If too many readers are waiting, this one reads what there is."""
+    if not connection.in_atomic_block:
+        with suppress(Refusal):
+            _READERS.wait_until(lambda: not undone.exists(), PATIENCE_SECONDS)
 
 
 def wait_for_matches_of(user_id: int) -> None:
@@ -121,7 +130,7 @@ def _run(handler: EndHandler, matches: list[Match]) -> list[Match]:
 def _store(receipts: list[Receipt], match_ids: Collection[str]) -> None:
     # Locked, so that a voiding falls wholly before or after the count.
     batch = Match.objects.filter(pk__in=match_ids)
-    list(batch.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+    lock_rows(batch)
     Receipt.objects.bulk_create(
         receipts, update_conflicts=True, unique_fields=["match", "handler"], update_fields=["revision"]
     )

@@ -18,7 +18,7 @@ from config.prepared import Prepared
 from games.matches import reader, schedule, wire, wording
 from games.matches.models import OVER, SLOW_CLOCK, Match, Origin, Removal, Seat, Status
 from games.matches.players import named_in, players_at
-from games.matches.snapshot import Player
+from games.matches.snapshot import Player, Snapshot
 from games.rules import all_games
 
 LISTED = 20
@@ -61,10 +61,16 @@ def tables_for(user_id: int | None) -> dict[str, list[Listing]]:
     if len(watchable) < LISTED:  # slow matches last for weeks, and only fill the room that live ones leave
         watchable += _by_table(_slow_seats())
     own = _by_table(_own_seats(user_id)) if user_id else []
+    # A match whose rules raise must not take the home page with it.
+    dealt = [
+        first.match for first, *_ in own if first.match__status != Status.OPEN and not first.match__failures
+    ]
+    snapshots = reader.load_many(dealt)
+    mine = (_listing_of_mine(seats, snapshots.get(seats[0].match), user_id) for seats in own)
     return {
         "open": [_listing(seats) for seats in _by_table(_open_seats(user_id or 0))],
         "live": [_listing(seats) for seats in watchable[:LISTED]],
-        "mine": sorted(filter(None, (_listing_of_mine(seats, user_id) for seats in own)), key=_urgency),
+        "mine": sorted(filter(None, mine), key=_urgency),
     }
 
 
@@ -122,13 +128,11 @@ def _by_table(seats: list[Any]) -> list[Rows]:
     return [table for table in tables if table[0].match__game in all_games()]
 
 
-def _listing_of_mine(seats: Rows, user_id: int | None) -> Listing | None:
+def _listing_of_mine(seats: Rows, snapshot: Snapshot | None, user_id: int | None) -> Listing | None:
     me = next(index for index, seat in enumerate(seats) if seat.user == user_id)
     listing = replace(_listing(seats), me=me)
-    # A match whose rules raise must not take the home page with it.
-    if listing.status == Status.OPEN or seats[0].match__failures:
+    if snapshot is None:
         return listing
-    snapshot = reader.load(listing.id)
     seat, position = snapshot.seat_of(user_id), snapshot.position
     if position is None or seat is None or seat in position.table.forfeited:
         return None

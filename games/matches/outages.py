@@ -9,6 +9,7 @@ from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
 from django.db.models.functions import Least
 
 from config import clock, notices
+from games.matches import reader
 from games.matches.models import ACTIVE, Match, Outage, Status, Step
 
 logger = logging.getLogger(__name__)
@@ -19,6 +20,8 @@ OUTAGE_RECORDED = "outage_recorded"
 DISAGREEMENT = timedelta(seconds=2)
 # For this long after the time is set back, a process that has yet to hear may stamp a step with the old one.
 SETTLING_SECONDS = 10
+# No clock runs for longer. The longest is that of a night which never starts.
+LONGEST_CLOCK = timedelta(days=31)
 
 
 def record_outage(cause: str, began_at: datetime | None, ended_at: datetime) -> None:
@@ -33,6 +36,18 @@ def last_outage() -> datetime | None:
     """When the latest restart or outage ended."""
     latest: datetime | None = Outage.objects.aggregate(latest=Max("ended_at"))["latest"]
     return latest
+
+
+def forget_old_outages() -> None:
+    """Delete those that no running clock can have met. Time during later outages does not count as passed."""
+    served, since = timedelta(), clock.now()
+    for began_at, ended_at in Outage.objects.order_by("-ended_at").values_list("began_at", "ended_at"):
+        served += max(since - ended_at, timedelta())
+        if served > LONGEST_CLOCK:
+            # The last one stays, since its id tells the rooms whether there has been another.
+            Outage.objects.filter(ended_at__lte=ended_at, pk__lt=reader.last_outage_id()).delete()
+            return
+        since = min(since, began_at or ended_at)
 
 
 @transaction.atomic

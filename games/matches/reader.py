@@ -2,15 +2,17 @@
 
 import re
 import threading
-from collections import OrderedDict
-from collections.abc import Collection, Iterator
+from collections import OrderedDict, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from datetime import datetime
-from operator import attrgetter, itemgetter
+from functools import reduce
+from itertools import groupby
+from operator import attrgetter, itemgetter, or_
 from typing import Any
 
 import msgspec
 from django.db import transaction
-from django.db.models import Aggregate, OuterRef, QuerySet, TextField, Value
+from django.db.models import Aggregate, OuterRef, Q, QuerySet, TextField, Value
 from django.db.models.functions import Cast, Concat
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
@@ -30,7 +32,9 @@ from games.matches.wording import has_house_rules
 from games.rules import find_game
 
 CACHED_MATCHES = 2000
+MOST_IN_A_QUERY = 200  # SQLite limits how deep an expression may be
 
+_STEP_COLUMNS = ("seq", "seat", "source", Cast("action", TextField()), Cast("events", TextField()), "at")
 _ID = re.compile(rf"[a-z0-9]{{{models.ID_LENGTH}}}")
 _positions: OrderedDict[str, Position] = OrderedDict()
 _positions_lock = threading.Lock()
@@ -57,15 +61,31 @@ def find_row(match_id: str) -> models.Match:
 def load(match_id: str) -> Snapshot:
     """The match as it is now. Raises Refusal if there is none."""
     header, seq, last_outage_at = _read_header(match_id)
-    position = _positions.get(match_id)
-    if position and position.step.seq > seq:  # a move was made since the header was read
-        position = None
-    for later in _replay(header, position, seq):
-        position = later
-    if position:
-        # A step that is rolled back must not live on in the cache.
-        transaction.on_commit(lambda: remember(match_id, position))
+    position = _position(header, _remembered(match_id, seq), seq)
     return Snapshot(_with_outages(header, last_outage_at, [position]), position)
+
+
+def load_many(match_ids: Collection[str]) -> dict[str, Snapshot]:
+    """Like `load`, but it makes three queries in all."""
+    if not match_ids:
+        return {}
+    seats = _with_header_columns(models.Seat.objects.filter(match__in=match_ids))
+    by_match = groupby(sorted(seats, key=attrgetter("match_id")), attrgetter("match_id"))
+    headers = {match_id: _header_of(list(its_seats))[:2] for match_id, its_seats in by_match}
+    known = {match_id: _remembered(match_id, seq) for match_id, (_header, seq) in headers.items()}
+    rows = _missed_steps(
+        {match_id: (_seq_of(known[match_id]), seq) for match_id, (_, seq) in headers.items()}
+    )
+    snapshots = [
+        Snapshot(header, _position(header, known[match_id], seq, rows[match_id]))
+        for match_id, (header, seq) in headers.items()
+    ]
+    starts = (schedule.earliest_start(each.header, each.position) for each in snapshots)
+    start = min(filter(None, starts), default=None)
+    outages = tuple(Downtime(*row) for row in _outages_after(start)) if start else ()
+    return {
+        each.header.id: Snapshot(replace(each.header, outages=outages), each.position) for each in snapshots
+    }
 
 
 def load_header(match_id: str) -> tuple[Header, int]:
@@ -87,6 +107,10 @@ def history(snapshot: Snapshot) -> Iterator[Position]:
 
 
 def read_steps(game: AnyGame, match_id: str, after: int, until: int) -> list[tuple[Step, datetime]]:
+    return _decoded(game, _step_rows(match_id, after, until))
+
+
+def _decoded(game: AnyGame, rows: Iterable[Any]) -> list[tuple[Step, datetime]]:
     return [
         (
             Step(
@@ -98,7 +122,7 @@ def read_steps(game: AnyGame, match_id: str, after: int, until: int) -> list[tup
             ),
             at,
         )
-        for seq, seat, source, action, events, at in _step_rows(match_id, after, until)
+        for seq, seat, source, action, events, at in rows
     ]
 
 
@@ -134,11 +158,49 @@ def remember(match_id: str, position: Position) -> None:
             _positions.popitem(last=False)
 
 
-def _replay(header: Header, position: Position | None, until: int) -> Iterator[Position]:
-    after = position.step.seq if position else 0
+def _remembered(match_id: str, seq: int) -> Position | None:
+    """None also if a move has been made since the header with that `seq` was read."""
+    position = _positions.get(match_id)
+    return position if _seq_of(position) <= seq else None
+
+
+def _seq_of(position: Position | None) -> int:
+    return position.step.seq if position else 0
+
+
+def _position(
+    header: Header, known: Position | None, seq: int, rows: list[Any] | None = None
+) -> Position | None:
+    position = known
+    for later in _replay(header, known, seq, rows):
+        position = later
+    if position:
+        # A step that is rolled back must not live on in the cache.
+        transaction.on_commit(lambda: remember(header.id, position))
+    return position
+
+
+def _missed_steps(spans: Mapping[str, tuple[int, int]]) -> dict[str, list[Any]]:
+    """By match, the rows of its steps after the first number and up to the second."""
+    wanted = [
+        Q(match=pk, seq__gt=after, seq__lte=until) for pk, (after, until) in spans.items() if after < until
+    ]
+    rows = defaultdict(list)
+    for start in range(0, len(wanted), MOST_IN_A_QUERY):
+        steps = models.Step.objects.filter(reduce(or_, wanted[start : start + MOST_IN_A_QUERY]))
+        for match_id, *row in steps.order_by("seq").values_list("match_id", *_STEP_COLUMNS):
+            rows[match_id].append(row)
+    return rows
+
+
+def _replay(
+    header: Header, position: Position | None, until: int, rows: list[Any] | None = None
+) -> Iterator[Position]:
+    """`rows` are those of the steps to replay, if they have been read already."""
+    after = _seq_of(position)
     if after >= until:
         return
-    for step, at in read_steps(header.game, header.id, after, until):
+    for step, at in _decoded(header.game, rows or _step_rows(header.id, after, until)):
         table = apply(header.game, position.table if position else None, step)
         position = advance(position, Move(step, table), at)
         yield position
@@ -171,7 +233,7 @@ def _step_rows(match_id: str, after: int, until: int) -> QuerySet[models.Step, A
     return (
         models.Step.objects.filter(match_id=match_id, seq__gt=after, seq__lte=until)
         .order_by("seq")
-        .values_list("seq", "seat", "source", Cast("action", TextField()), Cast("events", TextField()), "at")
+        .values_list(*_STEP_COLUMNS)
     )
 
 
@@ -206,9 +268,12 @@ _UNUSED_COLUMNS = (
 @Prepared
 def _seats(match_id: str) -> QuerySet[Any]:
     """One query, so that the seats and the match agree."""
+    return _with_header_columns(models.Seat.objects.filter(match_id=match_id))
+
+
+def _with_header_columns(seats: QuerySet[models.Seat]) -> QuerySet[Any]:
     return (
-        models.Seat.objects.filter(match_id=match_id)
-        .select_related("match", "user")
+        seats.select_related("match", "user")
         .defer(*_UNUSED_COLUMNS)
         .annotate(
             seed=models.Seed.objects.filter(match=OuterRef("match")).values("hex"),
@@ -231,6 +296,10 @@ def _read_header(match_id: str) -> tuple[Header, int, datetime | None]:
     seats = _seats(check_id(match_id))
     if not seats:
         raise no_such_match()
+    return _header_of(seats)
+
+
+def _header_of(seats: list[Any]) -> tuple[Header, int, datetime | None]:
     match, seed = seats[0].match, bytes.fromhex(seats[0].seed)
     game = find_game(match.game)
     columns: dict[str, Any] = {name: getattr(match, name) for name in _MATCH_COLUMNS}

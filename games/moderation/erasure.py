@@ -5,7 +5,6 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
-from django.contrib.auth import SESSION_KEY
 from django.contrib.contenttypes.models import ContentType
 from django.contrib.sessions.models import Session
 from django.db import transaction
@@ -16,6 +15,7 @@ from accounts import names, recovery
 from accounts.credentials import announce_change
 from accounts.models import Block, Sanction, User
 from accounts.models.user import DELETED_NAME
+from accounts.sessions import signed_in_users
 from games.chat.models import Line
 from games.chat.talking import nudge
 from games.lobby import tickets
@@ -23,7 +23,7 @@ from games.moderation import authority
 from games.moderation.models import Appeal, Deed, Quote, Report
 from games.moderation.reports import hold_cases
 from games.moderation.tables import leave_every_table, tables_of
-from games.nights import people
+from games.nights import attending, people
 from games.nights.models import Club, Night
 
 # One character, so that no text grows past its column.
@@ -53,9 +53,10 @@ def erase(user: User) -> None:
     tables = tables_of(user)
     tickets.forget(user)
     leave_every_table(user)
-    people.withdraw(user)
+    attending.leave_every_night(user)
     with transaction.atomic():
         hold_cases(user)
+        people.give_up_clubs(user)
         _blot_out_mentions(user)
         _delete_what_is_theirs(user)
         _empty_the_row(user)
@@ -124,7 +125,5 @@ def _empty_the_row(user: User) -> None:
 
 
 def _delete_sessions(user: User) -> None:
-    """No column says whose a session is, so all are read, which is why no transaction is held meanwhile."""
-    sessions = Session.objects.iterator()
-    theirs = [each.pk for each in sessions if each.get_decoded().get(SESSION_KEY) == str(user.pk)]
-    Session.objects.filter(pk__in=theirs).delete()
+    """Every session is read, which is why no transaction is held meanwhile."""
+    Session.objects.filter(pk__in=[key for key, user_id in signed_in_users() if user_id == user.pk]).delete()

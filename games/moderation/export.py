@@ -63,7 +63,9 @@ def data_of(user: User) -> dict[str, Any]:
         "notifications": list(
             user.notifications.order_by("pk").values("kind", "match", "created_at", "read_at")
         ),
-        "push_subscriptions": list(user.subscriptions.order_by("pk").values("endpoint", "created_at")),
+        "push_subscriptions": list(
+            user.subscriptions.order_by("pk").values("endpoint", "created_at", "lapsed")
+        ),
         "notification_settings": reach and {name: getattr(reach, name) for name in _PREFERENCES},
         "dismissed_calls": list(user.dismissals.order_by("pk").values("call", "at")),
         "reports": list(user.reports_made.values("subject_name", "reason", "text", "match", "created_at")),

@@ -22,6 +22,7 @@ def built_in_privacy_page() -> Page:
         "chat_days": settings.TAPROOM_CHAT_DAYS,
         "session_days": timedelta(seconds=settings.SESSION_COOKIE_AGE).days,
         "unused_guest_days": guests.UNUSED_FOR.days,
+        "lapsed_guest_days": settings.SESSION_COOKIE_AGE // 86400,
         "submission_days": once.REMEMBERED_FOR.days,
         "answer_minutes": once.ANSWER_KEPT_FOR.seconds // 60,
         "analysis_days": reports.KEPT_FOR.days,

@@ -17,6 +17,7 @@ from games.chat.models import Line
 from games.matches import reader
 from games.matches.models import Match
 from games.moderation.models import Case, Outcome, Quote, Report
+from games.nights import clubs
 from games.nights.models import Club, Night
 
 REPORTS = Limit("reports", 30, 3600, N_("Too many reports."))
@@ -46,6 +47,8 @@ def file_report(
         raise Refusal("invalid", _("match: That player was not at that table."))
 
     case = open_case(subject)
+    if isinstance(about, Club):
+        clubs.lock(about)
     if case.claimed_by_id == reporter.pk and not reporter.is_superuser:  # it is no longer theirs to decide
         Case.objects.filter(pk=case.pk).update(claimed_by=None, claimed_at=None)
     particulars = {"reporter": reporter, "reason": reason, "match": match, "line": line, "text": text}

@@ -16,5 +16,6 @@ night_news = Signal()
 
 def announce_nights(night_ids: Iterable[str]) -> None:
     changed = sorted(set(night_ids))
-    Night.objects.filter(pk__in=changed, finished_at=None).update(wake_at=clock.now())
+    for night_id in changed:  # one statement for all would lock them in no set order
+        Night.objects.filter(pk=night_id, finished_at=None).update(wake_at=clock.now())
     notices.publish(NIGHTS_CHANGED, changed)

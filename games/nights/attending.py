@@ -27,7 +27,8 @@ MAX_PLAYERS = 250
 def join(night_id: str, user: User) -> None:
     """Or come back. They are seated from the next round on."""
     state = state_of(night := lock_night(night_id))
-    attendee, standing = state.attendees.get(user.pk), state.states.get(user.pk)
+    attendee = state.attendees.get(user.pk)
+    standing = attendee and state.state_of(attendee)
     if standing == State.IN:
         return
     if state.status == "finished":
@@ -36,7 +37,10 @@ def join(night_id: str, user: User) -> None:
         raise Refusal("removed", _("An organiser has removed you from this night."), 403)
     if night.ranked:
         _require_may_be_rated(user)
-    present = sum(each in (*Attendee.STAYING, MISSED) for each in state.states.values())
+    present = sum(
+        each.state == State.RESTING or (each.state == State.IN and each.user_id not in state.barred)
+        for each in state.attendees.values()
+    )
     if standing not in (State.RESTING, MISSED) and present >= MAX_PLAYERS and settings.TAPROOM_RATE_LIMITS:
         raise Refusal("night_full", _("A night takes {most} players.").format(most=MAX_PLAYERS), 409)
     if night.club:

@@ -12,6 +12,7 @@ from accounts import sanctions
 from accounts.calls import announce_calls
 from accounts.models import User
 from config import clock
+from config.database import lock_rows
 from config.limits import Limit
 from config.refusal import Refusal
 from games.engine.contract import AnyGame
@@ -37,7 +38,7 @@ def find_club(key: str, viewer_id: int | None) -> Club:
         former = clubs.filter(former_keys=key, members__user=viewer_id or 0, members__state=State.IN)
         if club := clubs.filter(key=key).first() or former.first():
             return club
-    raise _no_such_club()
+    raise no_such_club()
 
 
 def clubs_of(user_id: int) -> QuerySet[Club]:
@@ -72,12 +73,14 @@ def admit(club: Club, user: User) -> None:
     announce_calls([user.pk])
 
 
+@transaction.atomic
 def enrol(club_id: int, user_ids: Collection[int]) -> None:
     """Those who played at one of its tables, unless they have ever been members."""
     people = User.objects.filter(pk__in=user_ids, deleted_at=None).exclude(
         pk__in=Succession.objects.values("guest")
     )
-    if Member.objects.filter(club=club_id, state=State.IN).count() < MAX_MEMBERS:
+    club = Club.objects.select_for_update(no_key=True).filter(pk=club_id).first()
+    if club and club.members.filter(state=State.IN).count() < MAX_MEMBERS:
         Member.objects.bulk_create(
             (Member(club_id=club_id, user=user) for user in people), ignore_conflicts=True
         )
@@ -86,19 +89,20 @@ def enrol(club_id: int, user_ids: Collection[int]) -> None:
 @transaction.atomic
 def leave(club: Club, user: User) -> None:
     """Their points stay. An owner's club goes to its longest member, or with nobody left is deleted."""
-    club = _lock(club)
+    club = lock(club)
     club.members.filter(user=user, state=State.IN).update(state=State.LEFT)
     announce_calls([user.pk])
     if club.owner_id == user.pk:
-        staying = club.members.filter(state=State.IN).select_related("user")
+        staying = club.members.filter(state=State.IN, user__deleted_at=None).select_related("user")
         if heir := staying.order_by("user__is_guest", "user__is_bot", "joined_at").first():
             _pass_on(club, heir.user)
         else:
-            club.delete()
+            _delete(club)
 
 
 def require_member(club: Club, user: User) -> None:
-    require_open(club)
+    """It takes the club's lock, for the transaction that adds a night or a table."""
+    _lock_open(club)
     if not club.members.filter(user=user, state=State.IN).exists():
         raise Refusal("not_a_member", _("Only a member of this club can do that."), 403)
 
@@ -109,9 +113,9 @@ def count_table(club: Club, match_id: str) -> None:
 
 def count_rematch(match_id: str, rematch_id: str, host: User) -> None:
     """That of an ordinary table in a club counts there too, unless someone whom it removed offers it."""
-    club = Club.objects.filter(
-        seasons__fixtures=match_id, seasons__fixtures__round=None, closed=False
-    ).first()
+    # The old match is locked already. That is safe, as nobody locks an ordinary table while holding a club.
+    counting = Club.objects.filter(seasons__fixtures=match_id, seasons__fixtures__round=None, closed=False)
+    club = counting.select_for_update(no_key=True, of=["self"]).first()
     if club and not club.members.filter(user=host, state=State.REMOVED).exists():
         count_table(club, rematch_id)
 
@@ -192,9 +196,13 @@ def delete_rules(club: Club, owner: User, rules_id: int) -> None:
 def delete(club: Club, owner: User) -> None:
     """Its nights and matches stay, and belong to no club."""
     with _owning(club, owner) as club:
-        night_ids = list(club.nights.filter(finished_at=None).values_list("pk", flat=True))
-        club.delete()
-        announce_nights(night_ids)
+        _delete(club)
+
+
+def _delete(club: Club) -> None:
+    lock_rows(club.nights.all())
+    announce_nights(club.nights.filter(finished_at=None).values_list("pk", flat=True))
+    club.delete()
 
 
 @contextmanager
@@ -212,18 +220,19 @@ def _pass_on(club: Club, heir: User) -> None:
     announce_calls([heir.pk])
 
 
-def _lock(club: Club) -> Club:
+def lock(club: Club) -> Club:
+    """Hold it until the transaction ends. Otherwise it could be deleted while a row is added to it."""
     if locked := Club.objects.select_for_update(no_key=True).filter(pk=club.pk).first():
         return locked
-    raise _no_such_club()
+    raise no_such_club()
 
 
-def _no_such_club() -> Refusal:
+def no_such_club() -> Refusal:
     return Refusal("no_such_club", _("There is no club with that id. Its link may have been replaced."), 404)
 
 
 def _lock_open(club: Club) -> Club:
-    require_open(club := _lock(club))
+    require_open(club := lock(club))
     return club
 
 

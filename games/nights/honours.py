@@ -1,5 +1,6 @@
 """What a night or a club is remembered for, besides its winner."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -23,20 +24,30 @@ class Loser(NamedTuple):
     game: str
 
 
-def best_moments(tables: Sequence[Table], standings: Sequence[scoring.Row]) -> list[Feat]:
-    """For each highlight of each game, the highest count in one match. Of equal ones, the first stands."""
-    ranked, counted = {row.player for row in standings}, [table for table in tables if table.outcome]
+def personal_bests(tables: Sequence[Table]) -> list[Feat]:
+    """Each time that a player beat their own count of a game's highlight, in the order of the tables."""
+    counted = [table for table in tables if table.outcome and table.game in all_games()]
     results = Result.objects.filter(match__in=[table.match_id for table in counted])
     tallies = {(match, user): tally for match, user, tally in results.values_list("match", "user", "tally")}
-    best: dict[tuple[str, str], Feat] = {}
-    for table in (table for table in counted if table.game in all_games()):
+    best: Counter[tuple[str, str, int]] = Counter()
+    feats = []
+    for table in counted:
         for statistic in (each for each in all_games()[table.game].statistics if each.highlight):
-            for sitter in (each for each in table.sitters if each.player in ranked):
+            for sitter in table.sitters:
                 count = tallies.get((table.match_id, sitter.user_id), {}).get(statistic.key, 0)
-                so_far = best.get((table.game, statistic.key))
-                if count > (so_far.value if so_far else 0):
-                    feat = Feat(table.game, statistic, count, sitter.player, table.match_id)
-                    best[table.game, statistic.key] = feat
+                if count > best[table.game, statistic.key, sitter.player]:
+                    best[table.game, statistic.key, sitter.player] = count
+                    feats.append(Feat(table.game, statistic, count, sitter.player, table.match_id))
+    return feats
+
+
+def best_moments(feats: Iterable[Feat], standings: Sequence[scoring.Row]) -> list[Feat]:
+    """For each highlight of each game, the highest count in one match. Of equal ones, the first stands."""
+    ranked = {row.player for row in standings}
+    best: dict[tuple[str, str], Feat] = {}
+    for feat in (each for each in feats if each.player in ranked):
+        if feat.value > best.setdefault((feat.game, feat.statistic.key), feat).value:
+            best[feat.game, feat.statistic.key] = feat
     return list(best.values())
 
 

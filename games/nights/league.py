@@ -2,13 +2,12 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from itertools import groupby
 
 from django.utils.translation import gettext as _
 
 from config.refusal import Refusal
 from games.matches.models import Status
-from games.nights import honours, scoring
+from games.nights import clubs, honours, scoring
 from games.nights.models import Club, Fixture, Member, Season
 from games.nights.naming import Participant, as_shown, people_by_id
 from games.nights.tables import Table, outcomes_of, read_tables
@@ -31,6 +30,8 @@ class League:
 def league_of(club: Club, number: int | None = None) -> League:
     """Of that season, or else the current one. It lists those who played, and if current every member."""
     seasons = list(club.seasons.all())
+    if not seasons:  # it has just been deleted
+        raise clubs.no_such_club()
     if number is not None and not 1 <= number <= len(seasons):
         raise Refusal("no_such_season", _("This club has no such season."), 404)
     season = seasons[number - 1 if number else -1]
@@ -40,7 +41,7 @@ def league_of(club: Club, number: int | None = None) -> League:
     tables = read_tables(season.fixtures.all())
     standings = _rank(tables, current, removed)
     loser = _reigning_loser(club, removed)
-    named = [*(each.user_id for each in members), *(row.player for row in standings)]
+    named = [*(each.user_id for each in members), *(row.player for row in standings), club.owner_id]
     people = as_shown(people_by_id([*named, loser.player] if loser else named))
     return League(season, members, tables, standings, loser, people)
 
@@ -61,10 +62,13 @@ def _reigning_loser(club: Club, removed: Collection[int]) -> honours.Loser | Non
     """From the latest night or ordinary table that had one, in whichever season."""
     titled = [key for key, game in all_games().items() if game.names.loser]
     lost = Fixture.objects.filter(season__club=club, match__game__in=titled, match__status=Status.FINISHED)
-    latest = lost.order_by("-match__ended_at").values_list("round__night", "match")[:LOOKED_BACK]
-    for (night_id, match_id), _same in groupby(latest, key=lambda row: (row[0], None) if row[0] else row):
-        fixtures = Fixture.objects.filter(round__night=night_id) if night_id else lost.filter(match=match_id)
-        tables = read_tables(fixtures)
+    latest = list(lost.order_by("-match__ended_at").values_list("round__night", "match")[:LOOKED_BACK])
+    ordinary = read_tables(Fixture.objects.filter(match__in=[each for night, each in latest if not night]))
+    by_match = {table.match_id: table for table in ordinary}
+    for night_id, match_id in dict.fromkeys((night, "" if night else each) for night, each in latest):
+        tables = (
+            read_tables(Fixture.objects.filter(round__night=night_id)) if night_id else [by_match[match_id]]
+        )
         if loser := honours.titled_loser(tables, _rank(tables, [], removed)):
             return loser
     return None

@@ -11,7 +11,7 @@ from accounts.models import User
 from accounts.names import without_joiners
 from config.refusal import Refusal
 from games.matches.players import identity_of, told_apart
-from games.nights.models.clubs import Named
+from games.nights.models.clubs import MAX_NAME, Named
 
 _NEEDED = ("username", "nickname", "is_guest", "is_bot", "deleted_at")
 
@@ -24,6 +24,8 @@ class Participant(Struct, frozen=True):
 def clean_name(text: str) -> str:
     """On one line. Raises Refusal."""
     name = " ".join(unicodedata.normalize("NFC", text).split())
+    if len(name) > MAX_NAME:  # normalising can make it longer
+        raise Refusal("invalid", _("A name has at most {most} characters.").format(most=MAX_NAME))
     if not without_joiners(name).isprintable():
         raise Refusal("invalid", _("A name may not hold invisible characters."))
     if not any(map(str.isalnum, name)):

@@ -1,6 +1,7 @@
 """What staff do to nights, clubs and tournaments. The admin checks who they are, and logs it."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
@@ -9,7 +10,7 @@ from accounts.calls import announce_calls
 from config import clock
 from games.matches import play
 from games.matches.models import ACTIVE
-from games.nights import conducting, programme, tournaments
+from games.nights import clubs, conducting, programme, tournaments
 from games.nights.announcing import announce_nights
 from games.nights.models import Club, Night, Round
 from games.nights.state import lock_night, state_of
@@ -17,6 +18,8 @@ from games.nights.state import lock_night, state_of
 
 @transaction.atomic
 def rename(named: Club | Night, name: str) -> None:
+    if isinstance(named, Club):
+        clubs.lock(named)
     type(named).objects.filter(pk=named.pk).update(name=name, name_locked=True)
     nights = named.nights.filter(finished_at=None) if isinstance(named, Club) else [named]
     announce_nights(night.pk for night in nights)
@@ -40,6 +43,7 @@ def close_night(night_id: str) -> None:
 @transaction.atomic
 def set_club_closed(club: Club, closed: bool) -> None:
     """Its unfinished nights close with it, and stay closed if it is opened again."""
+    clubs.lock(club)
     unfinished = club.nights.filter(finished_at=None).order_by("pk")
     for night_id in unfinished.values_list("pk", flat=True) if closed else ():
         close_night(night_id)
@@ -61,7 +65,8 @@ def reschedule(night_id: str, rounds: Sequence[Round] | None, **terms: Any) -> b
         return False
     for field, value in terms.items():
         setattr(night, field, value)
-    night.reminded &= "starts_at" not in terms
+    if "starts_at" in terms:
+        night.reminded, night.shifted_by = False, timedelta()
     night.save()
     if rounds is not None:
         night.rounds.all().delete()

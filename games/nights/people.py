@@ -3,13 +3,13 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 
 from accounts.models import User
-from games.nights import attending, clubs, tournaments
+from config.database import lock_rows
+from games.nights import clubs, tournaments
 from games.nights.announcing import announce_nights
-from games.nights.models import Attendee, Member, Night, Succession
-from games.nights.state import lock_night
+from games.nights.models import Attendee, Club, Member, Night, Succession
 
 # Of two rows for one person, the state that is furthest along here stands.
 _STATES = ["watching", "left", "resting", "in", "removed"]
@@ -17,9 +17,8 @@ _STATES = ["watching", "left", "resting", "in", "removed"]
 
 @transaction.atomic
 def hand_over(guest: User, account: User) -> None:
-    night_ids = sorted(guest.attendances.values_list("night", flat=True))
-    for night_id in night_ids:
-        lock_night(night_id)
+    _lock_clubs_and_nights(guest, account)
+    night_ids = list(guest.attendances.values_list("night", flat=True))
     if guest.seats.filter(match__fixture__isnull=False).exists():
         Succession.objects.update_or_create(guest=guest, defaults={"account": account})
     for attendee in guest.attendances.all():
@@ -42,9 +41,9 @@ def hand_over(guest: User, account: User) -> None:
     tournaments.review_trophies(Night.objects.filter(pk__in=night_ids))
 
 
-def withdraw(user: User) -> None:
-    """Before an erasure, so that no night waits for them and no club is left with no owner."""
-    attending.leave_every_night(user)
+def give_up_clubs(user: User) -> None:
+    """Call it in the transaction that erases them. Its locks stop anyone passing them a club meanwhile."""
+    _lock_clubs_and_nights(user)
     for club in list(user.clubs_owned.all()):
         clubs.leave(club, user)
 
@@ -59,6 +58,13 @@ def data_of(user: User) -> dict[str, list[Any]]:
         "trophies": list(user.trophies.order_by("pk").values("night", name=F("night__name"))),
         "former_guests": list(user.former_guests.order_by("pk").values_list("guest__nickname", flat=True)),
     }
+
+
+def _lock_clubs_and_nights(*users: User) -> None:
+    nights = Night.objects.filter(pk__in=Attendee.objects.filter(user__in=users).values("night"))
+    joined = Member.objects.filter(user__in=users).values("club")
+    lock_rows(Club.objects.filter(Q(pk__in=joined) | Q(pk__in=nights.values("club"))))
+    lock_rows(nights)
 
 
 def _take_place_of(own: Attendee | Member, guests: Attendee | Member) -> None:

@@ -42,7 +42,7 @@ class Outcome:
         best = self.alone_at(min(self.places.values()))
         return None if best in self.forfeited else best
 
-    @property
+    @cached_property
     def loser(self) -> int | None:
         return self.alone_at(max(self.places.values())) if len(self.places) > 1 else None
 
@@ -61,18 +61,38 @@ class Record(NamedTuple):
     behind: int
 
 
-def rank(outcomes: Sequence[Outcome], players: Sequence[int]) -> list[Row]:
+class Totals:
+    """Outcomes, added up by player."""
+
+    def __init__(self, outcomes: Sequence[Outcome] = ()) -> None:
+        self.parts: Counter[int] = Counter()
+        # By opponent, how much more often each finished ahead than behind.
+        self.leads: dict[int, Counter[int]] = defaultdict(Counter)
+        for outcome in outcomes:
+            self.parts.update(outcome.parts)
+            for (one, place), (other, theirs) in permutations(outcome.places.items(), 2):
+                self.leads[one][other] += _ahead(place, theirs)
+        self.played = Counter(player for outcome in outcomes for player in outcome.places)
+        self.wins = Counter(outcome.winner for outcome in outcomes)
+
+    def lead_over(self, player: int, others: set[int]) -> int:
+        leads = self.leads.get(player, Counter())
+        return sum(leads[other] for other in leads.keys() & others)
+
+
+def rank(outcomes: Sequence[Outcome], players: Sequence[int], earlier: Totals | None = None) -> list[Row]:
     """These players, the best first: by points, then wins, then how those still level did against each other.
 
     Whoever has not played comes last. Those who remain level share a place, in the order given.
+    `earlier` holds further outcomes that are added up already.
     """
-    parts: Counter[int] = Counter()
-    for outcome in outcomes:
-        parts.update(outcome.parts)
-    played = Counter(player for outcome in outcomes for player in outcome.places)
-    wins = Counter(outcome.winner for outcome in outcomes)
+    new, old = Totals(outcomes), earlier or Totals()
+    parts, played, wins = new.parts + old.parts, new.played + old.played, new.wins + old.wins
     merit = {player: (parts[player], wins[player], played[player] > 0) for player in players}
-    lead = _leads_among_equals(outcomes, merit)
+    equals = defaultdict(set)
+    for player in players:
+        equals[merit[player]].add(player)
+    lead = {each: sum(part.lead_over(each, equals[merit[each]]) for part in (new, old)) for each in players}
     keys = {player: (*merit[player], lead[player]) for player in players}
     rows: list[Row] = []
     for index, player in enumerate(sorted(players, key=keys.__getitem__, reverse=True)):
@@ -106,16 +126,6 @@ def _worth_of_places(places: tuple[int, ...]) -> dict[int, int]:
         return {places[0]: FOR_A_WIN * PARTS}
     halves = {place: sum(_ahead(place, other) + 1 for other in places) - 1 for place in places}
     return {place: FOR_A_WIN * PARTS * count // (2 * opponents) for place, count in halves.items()}
-
-
-def _leads_among_equals(outcomes: Iterable[Outcome], merit: Mapping[int, object]) -> Counter[int]:
-    """How much more often each finished ahead of an equal than behind one."""
-    lead: Counter[int] = Counter()
-    for outcome in outcomes:
-        for one, other in permutations(outcome.places.keys() & merit.keys(), 2):
-            if merit[one] == merit[other]:
-                lead[one] += _ahead(outcome.places[one], outcome.places[other])
-    return lead
 
 
 def _ahead(place: int, other: int) -> int:

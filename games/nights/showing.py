@@ -33,15 +33,14 @@ class Showing:
 
     def __init__(self, night_id: str) -> None:
         self.state = state = state_of(find_night(night_id))
-        self._people = people_by_id(
-            [*state.attendees, *(each.player for t in state.tables for each in t.sitters)]
-        )
+        self._people = people_by_id([*state.attendees, *state.seated])
         club = state.night.club
         self._members = set(
             club.members.filter(state=Member.State.IN).values_list("user", flat=True) if club else ()
         )
         self._timer = timers.next_timer(state)
-        self._moments = [] if state.in_play else honours.best_moments(state.tables, state.standings)
+        feats = [] if state.in_play else [*state.history.feats, *honours.personal_bests(state.current_tables)]
+        self._moments = honours.best_moments(feats, state.standings)
         self._shared: dict[str, tuple[wire.Night, People]] = {}
 
     def to(self, user_id: int | None) -> wire.Night:
@@ -118,9 +117,8 @@ class Showing:
         )
 
     def _standings(self, people: People) -> list[wire.NightRow]:
-        state, current = self.state, self.state.current_round
-        earlier = state.standings_after(t for t in state.tables if current and t.round_id != current.pk)
-        before = {row.player: row.place for row in earlier if row.played}
+        state = self.state
+        before = {row.player: row.place for row in state.earlier_standings if row.played}
         return [
             wire.NightRow(
                 **asdict(standings_row(row, people)),

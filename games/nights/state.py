@@ -1,7 +1,7 @@
 """A night as it stands: all that its pages, its organisers' commands and its timers go by."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -12,10 +12,12 @@ from django.utils.translation import gettext as _
 
 from accounts import sanctions
 from accounts.models import User
+from config.database import lock_rows
 from config.refusal import Refusal
 from games.matches.models import ID_LENGTH, Status
 from games.nights import scoring
-from games.nights.models import Attendee, Fixture, Night, Round
+from games.nights.history import History, history_of
+from games.nights.models import Attendee, Club, Fixture, Night, Round
 from games.nights.tables import Table, outcomes_of, read_tables
 
 State = Attendee.State
@@ -32,7 +34,7 @@ class NightState:
     night: Night
     rounds: list[Round]
     attendees: dict[int, Attendee]  # by user, in the order in which they came
-    tables: list[Table]  # of every round so far
+    current_tables: list[Table]
     barred: set[int]  # by a sanction, for as long as it lasts
 
     @property
@@ -40,9 +42,19 @@ class NightState:
         return self.rounds[self.night.round - 1] if self.night.round else None
 
     @cached_property
-    def current_tables(self) -> list[Table]:
-        current = self.current_round
-        return [table for table in self.tables if current and table.round_id == current.pk]
+    def history(self) -> History:
+        """The rounds before the current one."""
+        return history_of(self.night.pk, [each.pk for each in self.rounds[: self.night.round][:-1]])
+
+    @property
+    def tables(self) -> list[Table]:
+        """Of every round so far."""
+        return [*self.history.tables, *self.current_tables]
+
+    @property
+    def seated(self) -> list[int]:
+        """Everyone who has had a seat. Some are listed twice."""
+        return [*self.history.players, *self._current_table_of]
 
     @property
     def in_play(self) -> bool:
@@ -62,7 +74,7 @@ class NightState:
 
     @cached_property
     def states(self) -> dict[int, str]:
-        return {user_id: self._state_of(attendee) for user_id, attendee in self.attendees.items()}
+        return {user_id: self.state_of(attendee) for user_id, attendee in self.attendees.items()}
 
     @property
     def ready(self) -> list[int]:
@@ -71,18 +83,20 @@ class NightState:
 
     @cached_property
     def standings(self) -> list[scoring.Row]:
-        return self.standings_after(self.tables)
+        return scoring.rank(outcomes_of(self.current_tables), self._ranked, self.history.totals)
 
-    def standings_after(self, tables: Iterable[Table]) -> list[scoring.Row]:
-        return scoring.rank(outcomes_of(tables), self._ranked)
+    @property
+    def earlier_standings(self) -> list[scoring.Row]:
+        """Before the current round."""
+        return scoring.rank([], self._ranked, self.history.totals)
 
     def table_of(self, user_id: int | None) -> Table | None:
         """In the current round."""
-        return self._table_in.get((self.current_round.pk, user_id)) if self.current_round else None
+        return self._current_table_of.get(user_id or 0)
 
     @cached_property
-    def _table_in(self) -> dict[tuple[int | None, int | None], Table]:
-        return {(table.round_id, sitter.player): table for table in self.tables for sitter in table.sitters}
+    def _current_table_of(self) -> dict[int, Table]:
+        return {sitter.player: table for table in self.current_tables for sitter in table.sitters}
 
     @cached_property
     def _ranked(self) -> list[int]:
@@ -92,10 +106,10 @@ class NightState:
             for user_id, each in self.attendees.items()
             if each.seated_in or each.state in Attendee.STAYING
         )
-        seated = (sitter.player for table in self.tables for sitter in table.sitters)
-        return [each for each in dict.fromkeys([*here, *seated]) if self.states.get(each) != State.REMOVED]
+        everyone = dict.fromkeys([*here, *self.seated])
+        return [each for each in everyone if self.states.get(each) != State.REMOVED]
 
-    def _state_of(self, attendee: Attendee) -> str:
+    def state_of(self, attendee: Attendee) -> str:
         if attendee.state != State.IN:
             return attendee.state
         if attendee.user_id in self.barred:
@@ -103,7 +117,10 @@ class NightState:
         return MISSED if attendee.expected and self._has_missed(attendee) else State.IN
 
     def _has_missed(self, attendee: Attendee) -> bool:
-        table = self._table_in.get((self.rounds[attendee.seated_in - 1].pk, attendee.user_id))
+        if attendee.seated_in == self.night.round:
+            table = self.table_of(attendee.user_id)
+        else:
+            table = self.history.table_in.get((self.rounds[attendee.seated_in - 1].pk, attendee.user_id))
         if table is None:  # their chair was taken away
             return True
         [sitter] = (each for each in table.sitters if each.player == attendee.user_id)
@@ -122,7 +139,13 @@ def find_night(night_id: str, among: QuerySet[Night] | None = None) -> Night:
 
 
 def lock_night(night_id: str) -> Night:
-    """Held against every other writer until the transaction ends. Take it before any match's lock."""
+    """Hold the night, and its club, against every other writer until the transaction ends.
+
+    To avoid deadlocks, locks are always taken in this order: clubs, nights, and then the nights' matches.
+    Several of one kind are taken in the order of their ids.
+    """
+    if is_key(night_id):
+        lock_rows(Club.objects.filter(nights=night_id))
     return find_night(night_id, Night.objects.select_for_update(no_key=True, of=["self"]))
 
 
@@ -133,8 +156,8 @@ def state_of(night: Night) -> NightState:
     for attendee in attendees.values():
         attendee.expected &= attendee.seated_in <= night.round
     barred = _unrateable(attendees) if night.ranked else set(sanctions.bans(attendees))
-    fixtures = Fixture.objects.filter(round__in=[each.pk for each in rounds[: night.round]])
-    return NightState(night, rounds, attendees, read_tables(fixtures) if night.round else [], barred)
+    tables = read_tables(Fixture.objects.filter(round=rounds[night.round - 1])) if night.round else []
+    return NightState(night, rounds, attendees, tables, barred)
 
 
 def _unrateable(user_ids: Collection[int]) -> set[int]:

@@ -20,6 +20,7 @@ class Sitter(NamedTuple):
     present: bool
     place: int | None
     forfeit: str
+    account: int | None = None  # to which the holder, a guest, has since signed in
 
 
 @dataclass
@@ -33,6 +34,7 @@ class Table:
     ended_at: datetime | None
     wake_at: datetime | None
     voided_at: datetime | None
+    settled: bool
     sitters: list[Sitter] = field(default_factory=list)  # no house bots
 
     @property
@@ -50,7 +52,7 @@ class Table:
         return Outcome(self.game, places, {sitter.player for sitter in self.sitters if sitter.forfeit})
 
 
-_OF_THE_MATCH = ("game", "status", "reason", "ended_at", "wake_at", "voiding__at")
+_OF_THE_MATCH = ("game", "status", "reason", "ended_at", "wake_at", "voiding__at", "settled")
 
 
 def read_tables(fixtures: QuerySet[Fixture]) -> list[Table]:
@@ -75,7 +77,7 @@ def read_tables(fixtures: QuerySet[Fixture]) -> list[Table]:
         taken, account = scoring[tables[match_id].round_id or match_id], accounts.get(user_id)
         player = user_id if account is None or account in taken else account
         taken.add(player)
-        tables[match_id].sitters.append(Sitter(player, user_id, present, place, forfeit))
+        tables[match_id].sitters.append(Sitter(player, user_id, present, place, forfeit, account))
     return list(tables.values())
 
 

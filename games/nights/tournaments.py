@@ -34,11 +34,13 @@ def schedule_next_week(night: Night) -> None:
     """It takes over `weekly`, so there is one only. Its time of day survives a change of the clocks."""
     if not (night.weekly and night.starts_at):
         return
-    local = night.starts_at.astimezone(zone_named(night.zone)) + WEEK
+    local = night.starts_at.astimezone(zone_named(night.zone)) - night.shifted_by + WEEK
     while local <= clock.now():  # the site was off for weeks
         local += WEEK
+    starts_at = local.astimezone(UTC)
     following = Night.objects.create(
-        starts_at=local.astimezone(UTC),
+        starts_at=starts_at,
+        shifted_by=starts_at.astimezone(local.tzinfo) - local,  # within one zone, this compares the clocks
         wake_at=clock.now(),
         **{name: getattr(night, name) for name in _REPEATED},
     )

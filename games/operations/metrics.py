@@ -12,7 +12,8 @@ from config import clock
 from games.analysis.models import Analysis
 from games.calls.models import Delivery
 from games.matches import uptime
-from games.matches.models import ACTIVE, MAX_FAILURES, Match, Outage, Status, WakeFor
+from games.matches.models import ACTIVE, MAX_FAILURES, Match, Status, WakeFor
+from games.matches.reader import last_outage_id
 from games.operations.health import check_parts
 from games.rules import all_games
 
@@ -36,7 +37,8 @@ def _connections() -> Iterator[Metric]:
     yield GaugeMetricFamily("taproom_web_processes", "Web processes at work.", health.web_processes)
     yield GaugeMetricFamily("taproom_sockets", "Open sockets.", health.sockets)
     yield GaugeMetricFamily("taproom_players_online", "Accounts with a socket.", health.players_online)
-    yield CounterMetricFamily("taproom_clock_restarts", "Starts and outages.", Outage.objects.count())
+    # Old outages are deleted, but the latest one's id goes on counting.
+    yield CounterMetricFamily("taproom_clock_restarts", "Starts and outages.", last_outage_id() or 0)
 
 
 def _matches() -> Iterator[Metric]:

@@ -13,7 +13,6 @@ from rest_framework.response import Response
 
 from accounts.permissions import signed_in, viewer_of
 from config.api import read, read_query
-from config.lanes import Lane
 from config.limits import Limit, client_address
 from games.engine.contract import LEVELS
 from games.matches import reader
@@ -21,9 +20,6 @@ from games.matches.api.requests import AnswerRequest, game_at
 from games.practice import progress, solving, supply
 
 REQUESTS = Limit("requests for practice", 3000, 60, N_("Too many requests for puzzles and practice."))
-# A search for new puzzles shares its processes with the hard bots, who must not queue behind many.
-# The daily one has a lane of its own, since it seldom needs a search.
-ENDLESS, DAILY = Lane(1), Lane(1)
 
 
 class NextQuery(serializers.Serializer[Any]):
@@ -31,7 +27,6 @@ class NextQuery(serializers.Serializer[Any]):
     after = serializers.SlugField(default="", max_length=30, help_text="The id of a puzzle to move on from.")
 
 
-@DAILY
 @extend_schema(responses=solving.Problem)
 @api_view(["GET"])
 @permission_classes([AllowAny])
@@ -40,7 +35,6 @@ def daily(request: Request, game: str) -> Response:
     return _uncached(solving.show(supply.daily(game_at(game.lower()), _count_request(request))))
 
 
-@ENDLESS
 @extend_schema(parameters=[NextQuery], responses=solving.Problem)
 @api_view(["GET"])
 @permission_classes([AllowAny])

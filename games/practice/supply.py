@@ -1,15 +1,18 @@
 """Choosing a puzzle, and making more when there is none to give. A site that nobody asks makes none."""
 
 import secrets
+import threading
+from collections.abc import Callable
 from datetime import date
 
 import msgspec
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _, gettext_noop as N_
 
 from config import clock
 from config.limits import Limit
 from config.refusal import Refusal
+from config.waiting import Waiters
 from games.analysis.hints import WAIT_SECONDS, ask_the_coach
 from games.engine import codec
 from games.engine.contract import AnyGame
@@ -21,6 +24,23 @@ SEARCHES = Limit("new puzzles", 600, 3600, N_("Too many new puzzles."))
 DAILY_DIFFICULTY: Difficulty = "medium"
 
 
+class _Searches:
+    """They run one at a time, because they share their processes with the hard bots."""
+
+    def __init__(self) -> None:
+        self._waiters, self._turn = Waiters(16), threading.RLock()
+
+    def first_or_new(self, stock: QuerySet[Puzzle], make: Callable[[], Puzzle]) -> Puzzle:
+        """A stored puzzle waits for no search."""
+        if known := stock.first():
+            return known
+        with self._waiters.waiting(), self._turn:
+            return stock.first() or make()  # the search before this one may have found one
+
+
+_DAILY, _ENDLESS = _Searches(), _Searches()
+
+
 def today() -> date:
     return clock.now().date()
 
@@ -28,12 +48,15 @@ def today() -> date:
 def daily(game: AnyGame, address: str) -> Puzzle:
     """It is made afresh, so that nobody has met it before. Of two processes that race, the first decides."""
     day = today()
-    if known := Puzzle.objects.filter(game=game.key, day=day).first():
-        return known
-    made = _search(game, DAILY_DIFFICULTY, address)
-    made.day = day
-    Puzzle.objects.bulk_create([made], ignore_conflicts=True)
-    return Puzzle.objects.get(game=game.key, day=day)
+    todays = Puzzle.objects.filter(game=game.key, day=day)
+
+    def make() -> Puzzle:
+        made = _search(game, DAILY_DIFFICULTY, address)
+        made.day = day
+        Puzzle.objects.bulk_create([made], ignore_conflicts=True)
+        return todays.get()
+
+    return _DAILY.first_or_new(todays, make)
 
 
 def next_for(user_id: int | None, game: AnyGame, difficulty: Difficulty, after: str, address: str) -> Puzzle:
@@ -44,11 +67,13 @@ def next_for(user_id: int | None, game: AnyGame, difficulty: Difficulty, after: 
         stock = stock.exclude(attempts__user=user_id)
     if since := alike.filter(pk=after).values_list("created_at", flat=True).first():
         stock = stock.filter(created_at__gt=since)
-    if known := stock.order_by("created_at").first():
-        return known
-    made = _search(game, difficulty, address)
-    made.save(force_insert=True)
-    return made
+
+    def make() -> Puzzle:
+        made = _search(game, difficulty, address)
+        made.save(force_insert=True)
+        return made
+
+    return _ENDLESS.first_or_new(stock.order_by("created_at"), make)
 
 
 def _search(game: AnyGame, wanted: Difficulty, address: str) -> Puzzle:

@@ -9,6 +9,7 @@ from django.db import connection
 from django.db.models import Count, Exists, OuterRef, Q
 from django.utils import timezone
 
+from config.waiting import Waiters
 from games.ratings import totals
 from games.ratings.changes import Change, store, writing
 from games.ratings.folding import earliest_by_game, fold
@@ -20,6 +21,7 @@ PAUSE_SECONDS = 0.03
 CHORE_SECONDS = 0.5
 # Two at the work would fill each other's gaps.
 LEFT_TO_THE_REQUEST = timedelta(seconds=30)
+_MODERATORS = Waiters(8)
 
 
 def plan_refolds(voided: Collection[Result], at: datetime) -> None:
@@ -37,8 +39,10 @@ def plan_refolds(voided: Collection[Result], at: datetime) -> None:
 
 
 def finish_refolds() -> None:
-    while _do_a_batch():
-        pass
+    """It pauses between batches, so a request does it outside its lane."""
+    with _MODERATORS.waiting():
+        while _do_a_batch():
+            pass
 
 
 def advance_refolds() -> None:

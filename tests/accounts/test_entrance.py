@@ -117,7 +117,7 @@ def test_a_demo_account_cannot_sign_in_or_use_a_token():
 
 
 def test_with_mail_a_password_is_reset_by_a_link(settings):
-    settings.TAPROOM_SENDS_MAIL = True
+    settings.TAPROOM_SENDS_MAIL, settings.TAPROOM_LOCAL_URL = True, "http://testserver"
     sign_up(browser_for(), "regular", email="regular@example.org")
     browser_for().post("/accounts/password/reset/", {"email": "Regular@example.org"})
     choose_password(re.search(r"http\S+/key/\S+", mail.outbox[-1].body)[0])

@@ -10,6 +10,7 @@ from django.db.models import F
 
 from accounts import once
 from accounts.models import Submission, Token, User
+from games.matches import seating
 from games.matches.models import Match
 from tests.accounts.test_entrance import PASSWORD
 from tests.moderation.desk import appointed, page_of
@@ -120,3 +121,52 @@ def test_while_the_database_is_away_the_answer_is_the_apis_own(host, monkeypatch
 
     monkeypatch.setattr(Submission.objects, "create", away)
     assert open_table(host, "a").json()["code"] == "unavailable"
+
+
+class Killed(BaseException):
+    """Nothing catches it, so the request leaves only what it had committed."""
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(
+    ("dies_in", "status", "code"),
+    [
+        ("games.matches.seating.seating_changed", 201, None),
+        ("accounts.once._Entry.settle", 409, "already_sent"),
+    ],
+    ids=["before its commit", "after its commit"],
+)
+def test_a_write_whose_server_was_killed_is_done_exactly_once(host, monkeypatch, dies_in, status, code):
+    def die(*arguments):
+        raise Killed
+
+    api = api_for(host)
+    with monkeypatch.context() as patch, pytest.raises(Killed):  # noqa: PT012
+        patch.setattr(dies_in, die)
+        api.post("/api/v1/matches/", TABLE, headers={"Idempotency-Key": "a"})
+    age(seconds=15)
+    again = api.post("/api/v1/matches/", TABLE, headers={"Idempotency-Key": "a"})
+    assert (again.status_code, again.json().get("code"), Match.objects.count()) == (status, code, 1)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_slow_request_whose_repeat_took_its_place_writes_nothing(host, monkeypatch):
+    api, open_table, repeats = api_for(host), seating.open_table, []
+
+    def send():
+        return api.post("/api/v1/matches/", TABLE, headers={"Idempotency-Key": "a"})
+
+    def repeat():
+        age(seconds=15)
+        repeats.append(send())
+        connection.close()
+
+    def dawdle(*arguments, **options):
+        monkeypatch.setattr(seating, "open_table", open_table)
+        with ThreadPoolExecutor(1) as elsewhere:
+            elsewhere.submit(repeat).result()
+        return open_table(*arguments, **options)
+
+    monkeypatch.setattr(seating, "open_table", dawdle)
+    assert send().json()["code"] == "already_sent"
+    assert send().json()["id"] == repeats[0].json()["id"] == Match.objects.get().pk

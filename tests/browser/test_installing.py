@@ -2,6 +2,8 @@
 
 import json
 import re
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 
 import pytest
 from playwright.sync_api import expect
@@ -55,6 +57,24 @@ def test_with_no_site_a_table_is_an_honest_offline_page_and_never_an_old_copy(st
     tab.page.get_by_role("link").tap()
     tab.page.locator(".board").wait_for()
     assert tab.match_id == match_id
+
+
+class _ProxyWithNoSite(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.send_response(503)
+        self.send_header("Content-Length", "0")
+        self.end_headers()
+
+
+def test_a_proxys_empty_503_is_the_offline_page_too(start, browse):
+    site = start(EmbeddedSite())
+    tab = with_worker(browse(SHORT_PHONE, site, service_workers="allow"))
+    tab.expect_error("net::ERR_|WebSocket|status of 503")
+    site.web.stop()
+    with ThreadingHTTPServer(("127.0.0.1", site.web.port), _ProxyWithNoSite) as proxy:
+        Thread(target=proxy.serve_forever, daemon=True).start()
+        expect(tab.goto("/").page.get_by_role("heading")).to_have_text("No connection")
+        proxy.shutdown()
 
 
 def test_a_page_asks_for_its_own_build_and_says_when_there_is_a_newer(browse):

@@ -363,3 +363,24 @@ def test_a_crowd_with_the_longest_names_fits_every_screen_in_the_longest_languag
     )
     found.extend(each for each in faults(phone) if "--host" not in each)
     assert found == []
+
+
+LIKE_SAFARI = """
+    addEventListener("click", () => { window.tapped = true; }, true);
+    WakeLock.prototype.request = async () => {
+        if (!window.tapped) throw new DOMException("It needs a tap.", "NotAllowedError");
+        window.awake = true;
+        return { released: false, release() {} };
+    };
+"""
+
+
+def test_a_browser_that_keeps_its_screen_on_only_after_a_tap_asks_for_one(browse):
+    phone = browse(SHORT_PHONE).become_guest()
+    night = phone.api("nights/", "POST", name="Thursday", rounds=[MIA])["id"]
+    phone.api(f"nights/{night}/join/", "POST")
+    phone.page.add_init_script(LIKE_SAFARI)
+    for page in (f"/n/{night}/", f"/n/{night}/screen/"):
+        phone.goto(page).button("Keep the screen on").tap()
+        expect(phone.button("Keep the screen on")).to_be_hidden()
+        assert phone.page.evaluate("window.awake")

@@ -139,7 +139,9 @@ def test_a_challenge_reaches_someone_who_is_away_and_is_played_out_across_a_rest
         re.compile("You (won|lost) your match of Mia")
     )
     expect(other.page.get_by_role("link", name="Inbox", exact=True)).to_be_visible()
-    bea.goto(link_in(mail, "/unsubscribe/"))
+    bea.goto(link_in(mail, "/unsubscribe/")).check()
+    assert bea.api("me/export/")["notification_settings"]["mail"]  # a scanner only opens the page
+    bea.button("Stop these mails").tap()
     expect(bea.page.get_by_role("heading", name="No more mails")).to_be_visible()
 
     play_a_rated_challenge(ann, bea)
@@ -167,3 +169,32 @@ def play_a_rated_challenge(ann, bea):
     bea.button("Join the rated rematch").tap()
     for tab in (ann, bea):
         expect(tab.page.locator(".screen[data-status=playing] .top-bar")).to_contain_text("Ranked")
+
+
+def test_a_subscription_that_the_browser_drops_or_replaces_is_renewed(start, browse, push_service):
+    site = start(EmbeddedSite(TAPROOM_PUSH_SERVICES=push_service.origin))
+    tab = browse(PHONE, site, service_workers="allow").become_guest()
+    first, second, third = (push_service.phone().subscription for _ in range(3))
+
+    def has_only(subscription):
+        known = (each["endpoint"] for each in tab.api("push/subscriptions/")["results"])
+        return list(known) == [subscription["endpoint"]]
+
+    tab.page.add_init_script(SUBSCRIBER.replace("SUBSCRIPTION", "JSON.parse(localStorage.getItem('made'))"))
+    tab.goto("/rules/").page.evaluate("(made) => localStorage.setItem('made', JSON.stringify(made))", first)
+    tab.goto("/settings/notifications/").button("Turn push on").tap()
+    tab.until(lambda: has_only(first))
+
+    # It is dropped and the worker is not told, so the next page notices.
+    tab.page.evaluate("(made) => { localStorage.clear(); localStorage.made = JSON.stringify(made); }", second)
+    tab.goto("/rules/").until(lambda: has_only(second))
+
+    tab.page.context.service_workers[0].evaluate(
+        """(made) => {
+            PushManager.prototype.getSubscription = async () => made;
+            const event = Object.assign(new Event("pushsubscriptionchange"), { waitUntil() {} });
+            self.dispatchEvent(event);
+        }""",
+        third,
+    )
+    tab.until(lambda: has_only(third))

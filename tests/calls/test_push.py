@@ -4,6 +4,7 @@ import threading
 from datetime import UTC, datetime, time
 
 import pytest
+from django.db import connection
 
 from accounts import presence
 from accounts.browsers import guest_signed_in
@@ -26,6 +27,7 @@ from tests.support.cast import (
     refusal,
     start_match,
 )
+from tests.support.forms import Visitor
 from tests.support.processes import free_port, wait_until
 from tests.support.stand_ins import HANG, PushService
 
@@ -37,6 +39,7 @@ ROUTE = "/api/v1/push/subscriptions/"
     [
         "https://fcm.googleapis.com/fcm/send/abc:def",
         "https://FCM.googleapis.com:443/wp/abc",
+        "https://jmt17.google.com/fcm/send/abc:def",
         "https://web.push.apple.com/QGx",
         "https://wns2-par02p.notify.windows.com/w/?token=BQYAAA%2b",
         "https://updates.push.services.mozilla.com/wpush/v2/gAAA",
@@ -203,11 +206,21 @@ def test_quiet_hours_go_by_the_clock_on_the_wall(hours, now, end):
     )
 
 
-@pytest.mark.parametrize(("answer", "wait"), [(500, 5), ((429, {"Retry-After": "90"}), 90), (HANG, 5)])
+@pytest.mark.parametrize(
+    ("answer", "wait"),
+    [
+        (500, 5),
+        (406, 5),
+        ((429, {"Retry-After": "90"}), 90),
+        ((503, {"Retry-After": "Tue, 07 Jan 2031 12:02:00 GMT"}), 120),
+        ((503, {"Retry-After": "soon"}), 5),
+        (HANG, 5),
+    ],
+)
 def test_a_service_that_is_busy_or_hangs_is_tried_again(
     host, visitor, subscribe, push_service, time_machine, monkeypatch, answer, wait
 ):
-    time_machine.move_to(datetime.now(UTC), tick=False)
+    time_machine.move_to(datetime(2031, 1, 7, 12, tzinfo=UTC), tick=False)
     phone, push_service.answers = subscribe(visitor), [answer]
     challenge(host, visitor)
     with monkeypatch.context() as patch:
@@ -342,3 +355,52 @@ def test_a_guests_pushes_follow_their_seats_into_an_account(host, visitor, subsc
     guest_signed_in.send(User, guest=guest, account=host)
     deliver()
     assert (phone.kinds[before:], inbox(guest)) == (["your_turn"], [])
+
+
+def test_a_push_lasts_four_weeks_at_most_and_a_token_is_used_for_over_an_hour(
+    host, visitor, subscribe, time_machine
+):
+    phone = subscribe(visitor)
+    sanction(appointed("bouncer"), visitor, "mute", hours=720)
+    deliver()
+    for wait in (3601, 6 * 3600):
+        time_machine.shift(wait)
+        challenge(host, visitor, clock=DAY)
+        deliver()
+    first, second, third = (sent.headers for sent in phone.pushes)
+    assert int(first["TTL"]) == 28 * DAY
+    assert first["Authorization"] == second["Authorization"] != third["Authorization"]
+
+
+def test_notifications_go_out_on_a_sqlite_that_returns_no_ids(host, visitor, subscribe, monkeypatch):
+    monkeypatch.setattr(type(connection.features), "can_return_rows_from_bulk_insert", False)
+    phone = subscribe(visitor)
+    challenge(host, visitor, clock=DAY)
+    deliver()
+    assert [sent.message["id"] for sent in phone.pushes] == [entry["id"] for entry in inbox(visitor)] != []
+
+
+def test_a_browser_renews_a_subscription_that_lapsed_but_not_one_that_was_turned_off(
+    host, visitor, subscribe, push_service
+):
+    browser, (old, new) = Visitor(visitor), (push_service.phone() for _ in range(2))
+
+    def renew(phone):
+        return browser.put(f"{ROUTE}this-browser/", phone.subscription, content_type="application/json")
+
+    assert refusal(renew(old)) == (409, "push_off")
+    browser.api("push/subscriptions/", **old.subscription)
+    push_service.answers = [410]
+    for _ in range(2):
+        challenge(host, visitor)
+        deliver()
+    state = browser.get(ROUTE).json()
+    assert (state["results"], state["this_browser"]) == ([], old.subscription["endpoint"])
+    assert len(push_service.asked) == 1
+
+    renewed = renew(new).json()["id"]
+    challenge(host, visitor)
+    deliver()
+    assert (new.kinds, visitor.subscriptions.count()) == (["challenge"], 1)
+    api_for(visitor).delete(f"{ROUTE}{renewed}/")
+    assert (browser.get(ROUTE).json()["this_browser"], renew(new).status_code) == (None, 409)

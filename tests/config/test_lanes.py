@@ -108,3 +108,33 @@ async def test_a_whole_rooms_requests_wait_for_a_few_at_a_time_and_moves_pass_th
     await server.let_through(601)
     await asyncio.gather(pages, move)
     assert server.statuses == [200] * 601
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "worked"),
+    [("GET", "/", 4), ("POST", f"{MATCH}/hint/", 2), ("POST", f"{MATCH}/resign/", 6)],
+    ids=["a page", "a heavy write", "an ordinary write"],
+)
+async def test_a_request_whose_client_has_gone_is_dropped_unless_it_is_an_ordinary_write(
+    monkeypatch, method, path, worked
+):
+    lane, server, gone = Lane(min(worked, 4)), Server(), asyncio.Event()
+    monkeypatch.setattr(gate, "lane_of", lambda *request: lane_of(*request) and lane)
+    monkeypatch.setattr(gate, "ordinary_lane_of", lambda path: lane)
+
+    def client():
+        unread = [{"type": "http.request"}]
+
+        async def receive():
+            return unread.pop() if unread else await gone.wait() and {"type": "http.disconnect"}
+
+        scope = {"method": method, "path": path, "query_string": b"", "headers": [], "client": ("::1", 1)}
+        return RequestGate(server._app)(scope, receive, server._send)
+
+    requests = asyncio.gather(*(client() for _ in range(6)))
+    await server.let_through(0)
+    gone.set()
+    await server.let_through(0)
+    await server.let_through(6)
+    await requests
+    assert len(server.started) == worked

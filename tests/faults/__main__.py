@@ -16,15 +16,16 @@ parser.add_argument("--small-disk", type=Path, help="embedded: an empty file sys
 parser.add_argument("--log", type=Path, help="where to keep every process's log")
 options = parser.parse_args()
 
+variables = {"wrong_time": True, **faults.mail_variables()}
 if options.mode == "production":
-    site, chosen = ProductionSite(wrong_time=True), faults.PRODUCTION
+    site, chosen = ProductionSite(**variables), faults.PRODUCTION
 elif options.small_disk:
     site, chosen = (
-        EmbeddedSite(wrong_time=True, TAPROOM_DATA=options.small_disk),
+        EmbeddedSite(TAPROOM_DATA=options.small_disk, **variables),
         faults.EMBEDDED_ON_A_SMALL_DISK,
     )
 else:
-    site, chosen = EmbeddedSite(wrong_time=True), faults.EMBEDDED
+    site, chosen = EmbeddedSite(**variables), faults.EMBEDDED
 
 with site:
     try:

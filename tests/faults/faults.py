@@ -3,8 +3,16 @@
 import errno
 import resource
 import shutil
+import socket
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from urllib.parse import urlsplit
+
+import psutil
+
+from tests.support.processes import free_port
 
 SMALL_DISK_BYTES = 256 * 2**20
 
@@ -123,6 +131,64 @@ def fill_the_disk(site, rng):
     ballast.unlink()
 
 
+@contextmanager
+def _waiting(*requests):
+    """Send these requests, each on a thread of its own, and wait for their answers after the block."""
+    with ThreadPoolExecutor(len(requests)) as threads:
+        answers = [threads.submit(request) for request in requests]
+        yield
+    assert all(answer.result().status_code != 500 for answer in answers)
+
+
+@contextmanager
+def stop_a_worker(site, rng):
+    """The worker for chores is frozen, while two people who have just sat down ask for their inboxes."""
+    host, guest = site.guest(), site.guest()
+    with frozen(site.clock):
+        table = guest.join(host.open_table("mia", seats=["me", "open"], clock=3600)["id"])["id"]
+        with _waiting(*[partial(host.get, "notifications/")] * 12):
+            yield
+    host.post(f"matches/{table}/resign/")
+
+
+@contextmanager
+def stop_the_embedded_workers(site, rng):
+    """The processes that think are frozen, while people ask for puzzles that must be searched for."""
+    solver = site.guest()
+    solver.get("puzzles/daily/mia/")  # the first search starts them
+    site.python("from games.practice.models import Puzzle; Puzzle.objects.filter(day=None).delete()")
+    searches = [partial(solver.get, "puzzles/next/tenthousand/")] * 12
+    workers = psutil.Process(site.web.pid).children()
+    for worker in workers:
+        worker.suspend()
+    with _waiting(*searches):
+        try:
+            yield
+        finally:
+            for worker in workers:
+                worker.resume()
+
+
+@contextmanager
+def silence_the_mail_server(site, rng):
+    """It accepts connections and says nothing, while people ask for a new password."""
+    silent = socket.create_server(("127.0.0.1", urlsplit(site.env["TAPROOM_EMAIL_URL"]).port))
+    visitors = [site.player(web=number % len(site.webs)) for number in range(8)]
+    resets = [
+        partial(each.send_form, "/accounts/password/reset/", email="ale@example.org") for each in visitors
+    ]
+    with _waiting(*resets), silent:
+        yield
+
+
+def mail_variables():
+    """For a site whose mail server is there only during `silence_the_mail_server`."""
+    return {
+        "TAPROOM_EMAIL_URL": f"smtp://127.0.0.1:{free_port()}",
+        "TAPROOM_EMAIL_FROM": "taproom@example.org",
+    }
+
+
 PRODUCTION = (
     kill_a_web_process,
     kill_the_clock_worker,
@@ -137,7 +203,16 @@ PRODUCTION = (
     freeze_postgresql,
     exhaust_open_files,
     restart_the_web_processes_in_turn,
+    stop_a_worker,
+    silence_the_mail_server,
 )
 _OF_ONE_PROCESS = (kill_a_web_process, freeze_a_web_process, skew_a_clock, exhaust_open_files)
-EMBEDDED = (*_OF_ONE_PROCESS, refuse_every_write)
-EMBEDDED_ON_A_SMALL_DISK = (*_OF_ONE_PROCESS, fill_the_disk)
+_OF_ITS_HELPERS = (stop_the_embedded_workers, silence_the_mail_server)
+EMBEDDED = (*_OF_ONE_PROCESS, *_OF_ITS_HELPERS, refuse_every_write)
+EMBEDDED_ON_A_SMALL_DISK = (*_OF_ONE_PROCESS, *_OF_ITS_HELPERS, fill_the_disk)
+
+
+def takes_the_site_down(fault, site):
+    """Whether no home page can be expected meanwhile, because the database or the only server is away."""
+    of_a_server = (kill_a_web_process, freeze_a_web_process, exhaust_open_files)
+    return fault in (restart_postgresql, freeze_postgresql) or (fault in of_a_server and len(site.webs) == 1)

@@ -10,6 +10,8 @@ from statistics import median
 import msgspec
 
 from tests.faults.crowd import Crowd
+from tests.faults.faults import takes_the_site_down
+from tests.faults.home_page import HomePageWatch
 from tests.support.processes import PATIENCE, wait_until
 
 ACCOUNTS = """
@@ -30,6 +32,8 @@ class Plan:
     ranked_tables: int = 1
     pause: float = 0.2  # a player's mean time to think
     seed: int = 0
+    # The most seconds without a home page, during a fault that leaves a server and the database running.
+    home_page_within: float = 3
 
 
 @dataclass
@@ -38,11 +42,19 @@ class Report:
     counts: Counter = field(default_factory=Counter)
     # By fault, the seconds from its end until both players and bots had moved again.
     recoveries: dict = field(default_factory=lambda: defaultdict(list))
+    # By fault, the most seconds between two home pages.
+    silences: dict = field(default_factory=dict)
 
     def __str__(self):
-        lines = ["| fault | times | median recovery | slowest |", "|---|---|---|---|"]
+        lines = [
+            "| fault | times | median recovery | slowest | longest without a home page |",
+            "|---" * 5 + "|",
+        ]
         for name, seconds in self.recoveries.items():
-            lines.append(f"| {name} | {len(seconds)} | {median(seconds):.1f} s | {max(seconds):.1f} s |")
+            silence = f"{self.silences[name]:.1f} s" if name in self.silences else "(the site is down)"
+            lines.append(
+                f"| {name} | {len(seconds)} | {median(seconds):.1f} s | {max(seconds):.1f} s | {silence} |"
+            )
         counts = "; ".join(f"{name}: {count:,}" for name, count in sorted(self.counts.items()))
         return "\n".join([*lines, "", counts, "", *self.problems, f"Problems: {len(self.problems)}"])
 
@@ -52,17 +64,23 @@ def run(site, plan, say=lambda line: None):
     tokens = site.python(ACCOUNTS.format(count=2 * (plan.tables + plan.ranked_tables)))
     urls = [web.url for web in site.webs]
     pace = {"clock": plan.clock, "pause": plan.pause, "ranked": plan.ranked_tables}
-    with Crowd(urls, tokens, Random(plan.seed), **pace) as crowd:
+    with Crowd(urls, tokens, Random(plan.seed), **pace) as crowd, HomePageWatch(site) as home_page:
         try:
             _wait_for_play(site, crowd)
             turns = zip(itertools.cycle(plan.faults), itertools.cycle(plan.lengths), range(plan.count))
             for fault, seconds, number in turns:
                 name = fault.__name__.replace("_", " ")
                 say(f"{time.strftime('%X')} {number + 1}/{plan.count}: {name} for {seconds} s")
+                began = time.monotonic()
                 with fault(site, rng):
                     time.sleep(seconds)
                 recovery = _wait_for_play(site, crowd)
                 report.recoveries[name].append(recovery)
+                if not takes_the_site_down(fault, site):
+                    silence = home_page.longest_silence(began)
+                    report.silences[name] = max(report.silences.get(name, 0), silence)
+                    if silence > plan.home_page_within:
+                        report.problems.append(f"No home page for {silence:.1f} s, during: {name}.")
             crowd.finish(PATIENCE)
             _let_a_clock_run_out(site)
         except TimeoutError as error:

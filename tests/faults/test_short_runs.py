@@ -8,8 +8,8 @@ from tests.faults.ledger import Move, Witness, digest
 from tests.support.cast import play_on, start_match
 from tests.support.sites import EmbeddedSite, ProductionSite
 
-# The clock is long, since other tests may starve these players of the processor.
-SHORT = {"lengths": (0.5,), "clock": 60, "tables": 3, "pause": 0.05}
+# The clock and the wait for the home page are long, since other tests may starve these of the processor.
+SHORT = {"lengths": (0.5,), "clock": 60, "tables": 3, "pause": 0.05, "home_page_within": 20}
 
 
 @pytest.mark.long
@@ -19,9 +19,11 @@ SHORT = {"lengths": (0.5,), "clock": 60, "tables": 3, "pause": 0.05}
     ids=["production", "embedded"],
 )
 def test_nothing_is_lost_under_faults(start, site, chosen):
-    report = harness.run(start(site(wrong_time=True)), harness.Plan(chosen, len(chosen), **SHORT))
+    running = start(site(wrong_time=True, **faults.mail_variables()))
+    report = harness.run(running, harness.Plan(chosen, len(chosen), **SHORT))
     assert report.problems == []
     assert len(report.recoveries) == len(chosen)
+    assert "silence the mail server" in report.silences
     assert report.counts["acknowledged moves"] > 10
     assert report.counts["ranked matches"] > 0
 

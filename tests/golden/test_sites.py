@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.operations.contents import contents
 from tests.support.players import play_to_the_end
 from tests.support.processes import wait_until
 from tests.support.sites import EmbeddedSite
@@ -69,3 +70,21 @@ def test_an_old_sites_club_night_slow_match_inbox_and_puzzles_carry_on(start):
     slow, opponent = expected["slow"]["id"], site.player(expected["slow"]["opponent"])
     assert play_to_the_end(player.socket(slow), opponent.socket(slow))["status"] == "finished"
     wait_until(lambda: player.get(f"matches/{slow}/check/").json()["ok"])
+
+
+def test_a_club_whose_owner_was_erased_gets_a_new_one(start, tmp_path):
+    """Two deletions at once could leave a club like this."""
+    header, *lines = map(json.loads, gzip.decompress((FOLDER / "site-3.jsonl.gz").read_bytes()).splitlines())
+    club = json.loads((FOLDER / "site-3.json").read_text())["club"]["id"]
+    tables = contents((FOLDER / "site-3.jsonl.gz").read_bytes())
+    [owner] = (row["owner_id"] for row in tables["nights.club"] if row["key"] == club)
+    for line in list(lines):
+        if isinstance(line, dict):
+            model, columns = line["model"], line["columns"]
+        elif model == "accounts.user" and line[columns.index("id")] == owner:
+            line[columns.index("deleted_at")] = header["made_at"]
+        elif model == "nights.member" and line[columns.index("user_id")] == owner:
+            lines.remove(line)
+    (tmp_path / "broken").write_bytes(gzip.compress("\n".join(map(json.dumps, [header, *lines])).encode()))
+    shown = start(EmbeddedSite(restore=tmp_path / "broken")).player().get(f"clubs/{club}/").json()
+    assert shown["owner"] == shown["members"][0]

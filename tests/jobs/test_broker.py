@@ -94,3 +94,24 @@ def test_a_burst_of_notices_does_not_run_out_of_connections():
         outcomes, held = site.python(burst)
     assert "MaxConnectionsError" not in outcomes
     assert held == 150
+
+
+@pytest.mark.long
+def test_a_queue_stops_growing_while_its_workers_are_away_and_others_do_not():
+    need(find_redis)
+    away = """
+        import time, redis
+        from django.conf import settings
+        from config import celery
+        from games.jobs import tasks
+        celery.LONGEST_QUEUE = 50
+        for _ in range(50):
+            tasks.play_bot.delay("a", 1)
+        time.sleep(1.1)
+        for _ in range(50):
+            tasks.play_bot.delay("a", 1)
+            tasks.play_bot.apply_async(("a", 1), queue="clock")
+        result = [redis.from_url(settings.REDIS_URL).llen(queue) for queue in ("thinking", "clock")]
+    """
+    with Redis() as redis, Site(DATABASE_URL=UNUSED_DATABASE, REDIS_URL=redis.url) as site:
+        assert site.python(away) == [50, 50]

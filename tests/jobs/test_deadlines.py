@@ -7,9 +7,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.matches import outages, reader, schedule, seating, uptime
+from games.matches import listing, outages, reader, schedule, seating, uptime
 from games.matches.frames import frame_for
-from games.matches.models import Match
+from games.matches.models import Match, Outage
 from games.matches.snapshot import Downtime
 from tests.jobs.test_wake_ups import at_a_bots_turn, sources, tick
 from tests.support.cast import play_on, start_match
@@ -133,3 +133,28 @@ def test_a_leap_forward_that_is_taken_back_leaves_no_clock_a_year_long(host, vis
     tick()
     assert left(play_on(snapshot, steps=1)) == 30
     assert sources() == ["timeout", "player"]
+
+
+def test_an_outage_is_forgotten_only_once_the_site_has_served_for_longer_than_any_clock(db):
+    now, kept = timezone.now(), Outage.objects.order_by("pk").values_list("cause", flat=True)
+    for cause, began, ended in (("old", 140, 139), ("just before the long one", 110, 105), ("long", 100, 2)):
+        outages.record_outage(cause, now - timedelta(days=began), now - timedelta(days=ended))
+    outages.forget_old_outages()
+    assert list(kept.all()) == ["just before the long one", "long"]
+    Outage.objects.update(began_at=None, ended_at=now - timedelta(days=200))
+    outages.forget_old_outages()
+    assert list(kept.all()) == ["long"]
+
+
+def test_the_home_page_reads_slow_matches_and_outages_once_however_many_there_are(host, visitor):
+    def listed(count):
+        for _ in range(count):
+            play_on(start_match(host, visitor, game="mia", rules={}, clock=86_400), 1)
+        outages.record_outage("a restart", timezone.now(), timezone.now() + timedelta(seconds=1))
+        with CaptureQueriesContext(connection) as queries:
+            mine = [each for user in (host, visitor) for each in listing.tables_for(user.pk)["mine"]]
+        turns = {each.id: each.deadline for each in mine if each.my_turn}
+        assert turns == {pk: frame_for(reader.load(pk), None).deadline for pk in {each.id for each in mine}}
+        return len(queries)
+
+    assert listed(1) == listed(6)

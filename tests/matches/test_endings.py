@@ -107,7 +107,7 @@ def test_no_page_writes_to_catch_up(host, visitor):
 
 def test_a_page_waits_for_a_match_that_has_just_ended(transactional_db, host, visitor, monkeypatch):
     forfeited_match(host, visitor)
-    monkeypatch.setattr(endings.time, "sleep", lambda seconds: endings.settle_ended_matches())
+    monkeypatch.setattr("time.sleep", lambda seconds: endings.settle_ended_matches())
     assert api_for().get("/api/v1/players/host/").json()["ratings"]["mia"]["matches"] == 1
 
 

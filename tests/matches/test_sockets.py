@@ -248,3 +248,17 @@ async def test_a_client_that_stops_reading_costs_bounded_memory_and_then_gets_th
     await asyncio.sleep(0)
     assert len(received) <= MAX_BACKLOG
     assert text_message({"seq": 999}) in received
+
+
+async def test_a_spectators_move_reads_nothing_and_a_refused_one_reads_outside_the_lock(
+    mia, connect, monkeypatch
+):
+    snapshot, users = mia
+    spectator, waiting = [await connect(snapshot.header.id, user) for user in (None, users[1])]
+    reads, off_loop = [], room.off_loop
+    monkeypatch.setattr(
+        room, "off_loop", lambda *read: reads.append(hub.rooms[snapshot.header.id].is_busy) or off_loop(*read)
+    )
+    for socket, code, locked in ((spectator, "not_seated", []), (waiting, "stale_prompt", [False])):
+        await socket.act(await socket.hear() | {"prompt": 1}, ROLL)
+        assert ((await socket.hear())["code"], reads) == (code, locked)

@@ -3,6 +3,8 @@ import re
 from io import StringIO
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from accounts.guests import create_guest
 from accounts.models import Block
@@ -228,3 +230,15 @@ def test_limits_are_named_when_they_are_met(host, monkeypatch):
     )
     ok(night.post(host, "finish"))
     open_night(host)
+
+
+def test_a_clubs_page_makes_no_query_for_each_table_with_a_bot(host, visitor, django_assert_num_queries):
+    club, anyone = found_club(host, visitor), browser_for()
+    play_in(club, host, host, game="shithead", bots=1)
+    with CaptureQueriesContext(connection) as few:
+        anyone.get(f"/c/{club.id}/")
+    expected = len(few)
+    for _ in range(4):
+        play_in(club, host, host, game="shithead", bots=1)
+    with django_assert_num_queries(expected):
+        anyone.get(f"/c/{club.id}/")

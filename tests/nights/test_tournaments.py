@@ -1,5 +1,6 @@
 from datetime import UTC, datetime, timedelta
 from io import StringIO
+from zoneinfo import ZoneInfo
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -135,6 +136,19 @@ def test_a_weekly_one_keeps_its_time_of_day_when_the_clocks_change(host, visitor
         0,
     )
     assert len(Evening(following["id"]).get()["rounds"]) == 2
+
+
+def test_a_weekly_one_at_a_time_that_the_clocks_skip_is_late_only_that_week(time_machine):
+    starts = [datetime(2031, 3, 23, 1, 30, tzinfo=UTC)]
+    time_machine.move_to(starts[0])
+    cup = schedule(starts_at=starts[0], weekly=True, zone="Europe/Berlin")
+    for _ in range(2):
+        time_machine.move_to(starts[-1] + timedelta(hours=1))
+        cup.run_timers()
+        following = Night.objects.get(finished_at=None)
+        cup, starts = Evening(following.pk), [*starts, following.starts_at]
+    berlin = [f"{each.astimezone(ZoneInfo('Europe/Berlin')):%d %b %H:%M}" for each in starts]
+    assert berlin == ["23 Mar 02:30", "30 Mar 03:30", "06 Apr 02:30"]
 
 
 def test_one_that_the_site_slept_through_is_not_played_and_the_next_lies_ahead(host, visitor, time_machine):

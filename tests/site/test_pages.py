@@ -36,7 +36,7 @@ TOLD_AS = {
     "nights.Night nights.Tournament nights.Round nights.Fixture nights.Attendee nights.Trophy "
     "nights.Succession",
     "leaves a fingerprint": "accounts.Submission",
-    None: "auth.Group auth.Permission contenttypes.ContentType matches.Heartbeat matches.Outage site.Site "
+    None: "auth.Group auth.Permission contenttypes.ContentType matches.Heartbeat matches.Outage site.Site site.Move "
     "site.Page site.Invitation matches.NewsCheck calls.PushKey practice.Puzzle",
 }
 

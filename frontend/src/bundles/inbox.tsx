@@ -1,6 +1,5 @@
 // The inbox, and the pages that say how to reach someone.
 
-import { useEffect } from "preact/hooks";
 import { Following } from "../company/Following";
 import { t } from "../core/language";
 import { Inbox } from "../inbox/Inbox";
@@ -10,10 +9,4 @@ import { LinkToCopy } from "../ui/LinkToCopy";
 
 const GuestLink = ({ link }: { link: string }) => <LinkToCopy link={link} label={t("Link")} />;
 
-/** So that the link in a mail needs no second tap. */
-function SendAtOnce({ form }: { form: string }) {
-  useEffect(() => document.forms.namedItem(form)?.submit(), []);
-  return null;
-}
-
-mount({ inbox: Inbox, following: Following, push: Push, linkToCopy: GuestLink, sendAtOnce: SendAtOnce });
+mount({ inbox: Inbox, following: Following, push: Push, linkToCopy: GuestLink });

@@ -832,7 +832,7 @@ export interface Frame {
   timeouts: number;
   timeouts_to_forfeit: number;
   /**
-   * It comes from a backup, so its seed may be known. It is not rated.
+   * It comes from a backup, so it is not rated.
    */
   restored: boolean;
   /**
@@ -1830,6 +1830,10 @@ export interface PushSubscriptions {
    */
   key: string;
   results: PushSubscription[];
+  /**
+   * The endpoint that this browser last gave, or null if push is off in it. If it is not among the results, its service has dropped it.
+   */
+  this_browser: string | null;
 }
 /**
  * The same for everyone, with nothing of its answer.
@@ -2064,7 +2068,7 @@ export interface ShitheadFrame {
   timeouts: number;
   timeouts_to_forfeit: number;
   /**
-   * It comes from a backup, so its seed may be known. It is not rated.
+   * It comes from a backup, so it is not rated.
    */
   restored: boolean;
   /**
@@ -2190,7 +2194,7 @@ export interface MiaFrame {
   timeouts: number;
   timeouts_to_forfeit: number;
   /**
-   * It comes from a backup, so its seed may be known. It is not rated.
+   * It comes from a backup, so it is not rated.
    */
   restored: boolean;
   /**
@@ -2316,7 +2320,7 @@ export interface TenthousandFrame {
   timeouts: number;
   timeouts_to_forfeit: number;
   /**
-   * It comes from a backup, so its seed may be known. It is not rated.
+   * It comes from a backup, so it is not rated.
    */
   restored: boolean;
   /**

@@ -2,6 +2,8 @@
 
 import { language } from "../core/language";
 import { page } from "../core/page";
+import { recall, remember } from "../core/preferences";
+import { renewPush } from "./renewal";
 
 const workers: ServiceWorkerContainer | undefined = navigator.serviceWorker;
 
@@ -10,8 +12,20 @@ export function registerWorker(): void {
   const version = new URLSearchParams({ build: page.calls.build, language, site: page.site.name });
   // Without one the site works as before, and the settings say that push does not.
   addEventListener("load", () =>
-    workers?.register(`/sw.js?${version}`, { updateViaCache: "all" }).catch(() => {}),
+    workers
+      ?.register(`/sw.js?${version}`, { updateViaCache: "all" })
+      .then(checkPush)
+      .catch(() => {}),
   );
+}
+
+/** Not every browser tells the worker of a change. The site is asked once a day, and when there has been one. */
+async function checkPush({ pushManager }: ServiceWorkerRegistration): Promise<void> {
+  if (!page.calls.me || window.Notification?.permission !== "granted") return;
+  const state = async () => `${new Date().toDateString()} ${(await pushManager.getSubscription())?.endpoint}`;
+  if (recall("pushChecked", "") === (await state())) return;
+  await renewPush(pushManager);
+  remember("pushChecked", await state());
 }
 
 const PATIENCE = 10000;

@@ -5,8 +5,8 @@ import type { ClubToPlayIn } from "../pages/SavedRules";
 import { LOST } from "../table/connection";
 import { Choices } from "../ui/Choices";
 import { Icon } from "../ui/Icon";
-import { useVisible } from "../ui/useVisible";
 import { Invite } from "../waiting/Invitation";
+import { KeepAwake } from "./KeepAwake";
 import { NightClock } from "./NightClock";
 import { BigScreenLink, NextStep, PlayerDialog, Settings } from "./Organising";
 import { OwnPlace, TakeUpJob } from "./OwnPlace";
@@ -14,7 +14,7 @@ import { Moments, Podium } from "./Podium";
 import { type Editing, Programme } from "./Programme";
 import { Standings } from "./Standings";
 import { Tables } from "./Tables";
-import { useAwakeScreen, useNight } from "./useNight";
+import { useNight } from "./useNight";
 import { useWayToTable } from "./wayToTable";
 import { type NightProps, progress } from "./words";
 
@@ -36,7 +36,6 @@ export function NightPage({ night: first, games, club, link, localLink }: Props)
   useWayToTable(
     night.seats.find((table) => table.match === night.my_match && table.status === "open")?.match,
   );
-  useAwakeScreen(useVisible() && me?.state === "in" && status !== "finished");
 
   const organises = !!me?.organiser && !night.closed;
   const finished = status === "finished";
@@ -66,6 +65,7 @@ export function NightPage({ night: first, games, club, link, localLink }: Props)
         <TakeUpJob night={night} send={send} />
         {organises && <NextStep {...shown} send={send} editing={editing} />}
         {!finished && <OwnPlace night={night} send={send} />}
+        {!finished && me?.state === "in" && <KeepAwake />}
         {finished && night.moments.length > 0 && (
           <section class="panel stack">
             <h2>{t("Best moments")}</h2>

@@ -10,13 +10,13 @@ import { LOST } from "../table/connection";
 import { onlookersTable } from "../table/LiveTable";
 import { Pacer } from "../table/pacer";
 import { whoseTurn } from "../table/phrases";
-import { useVisible } from "../ui/useVisible";
 import { LocalLinkWarning } from "../waiting/Invitation";
+import { KeepAwake } from "./KeepAwake";
 import { NightClock } from "./NightClock";
 import { Moments, Podium } from "./Podium";
 import { Standings } from "./Standings";
 import { Tables } from "./Tables";
-import { Feed, useAwakeScreen, useNight } from "./useNight";
+import { Feed, useNight } from "./useNight";
 import { type NightProps, progress, titleOf } from "./words";
 
 const SPECTATOR = "?as=spectator";
@@ -116,7 +116,6 @@ export function Screen({
   const { night, offline } = useNight(first, SPECTATOR);
   const { status, standings } = night;
   const turn = useTurns(A_PAGE, `${status} ${night.round}`);
-  useAwakeScreen(useVisible());
   const shown = { night, games };
   const rows = status === "playing" ? 8 : 12;
   // They stay while the rest take turns.
@@ -138,6 +137,7 @@ export function Screen({
         <h1>{night.name}</h1>
         <p>{offline ? LOST : progress(shown)}</p>
         <NightClock night={night} />
+        <KeepAwake />
       </header>
       <div class="big-main">
         {status === "open" && code}

@@ -52,11 +52,3 @@ export function useNight(first: Night, query = "") {
   };
   return { night, send, offline };
 }
-
-/** A phone that goes dark between rounds would miss its table, and a projector its evening. */
-export function useAwakeScreen(wanted: boolean): void {
-  useEffect(() => {
-    const lock = wanted ? navigator.wakeLock?.request("screen").catch(() => null) : null;
-    return () => void lock?.then((held) => held?.release());
-  }, [wanted]);
-}

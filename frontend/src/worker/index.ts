@@ -1,11 +1,15 @@
 // The service worker. It keeps nothing but the offline page, so it can serve no stale table and no stale code.
 
+import { renewPush } from "../install/renewal";
+
 declare const self: ServiceWorkerGlobalScope;
 
 const CACHE = "offline";
 const OFFLINE = "/offline/";
-// A proxy's own words for a site that is down.
-const NO_ANSWER = [502, 504];
+
+/** Whether a proxy says that the site is down. The site's own answers all carry its security policy. */
+const isProxysError = ({ status, headers }: Response) =>
+  [502, 503, 504].includes(status) && !headers.has("Content-Security-Policy");
 
 self.addEventListener("install", (event) => {
   const keep = caches.open(CACHE).then((cache) => cache.add(OFFLINE));
@@ -21,7 +25,7 @@ async function pageFor({ request, preloadResponse }: FetchEvent): Promise<Respon
   const fetched: Response | undefined = await Promise.resolve(preloadResponse)
     .then((preloaded) => preloaded ?? fetch(request))
     .catch(() => undefined);
-  if (fetched && !NO_ANSWER.includes(fetched.status)) return fetched;
+  if (fetched && !isProxysError(fetched)) return fetched;
   return (await caches.match(OFFLINE, { ignoreVary: true })) ?? fetched ?? Response.error();
 }
 
@@ -35,6 +39,10 @@ self.addEventListener("push", (event) => {
   const pictures = { icon: "/static/icons/192.png", badge: "/static/icons/badge.png" };
   const options = { body: text, data: url, ...(tag && { tag, renotify: true }), ...pictures };
   event.waitUntil(self.registration.showNotification(title ?? location.host, options));
+});
+
+self.addEventListener("pushsubscriptionchange", (event) => {
+  event.waitUntil(renewPush(self.registration.pushManager));
 });
 
 async function goTo(path: string): Promise<unknown> {

@@ -3,17 +3,20 @@ from typing import Any
 from django.db import transaction
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.decorators import api_view, permission_classes
+from rest_framework.decorators import api_view, authentication_classes, permission_classes
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.authentication import BrowserWithoutCsrfAuthentication
 from accounts.permissions import signed_in
 from config.times import readers_zone
 from games.calls.away import push, subscriptions
 from games.calls.away.preferences import preferences_of, save_preferences
-from games.calls.models import MAX_ENDPOINT
+from games.calls.models import MAX_ENDPOINT, Subscription
 from games.matches.api.requests import read
+
+_BY_COOKIE: Any = [{"cookieAuth": []}]
 
 
 class PushKeys(serializers.Serializer[Any]):
@@ -31,6 +34,11 @@ class PushSubscription(serializers.Serializer[Any]):
 class PushSubscriptions(serializers.Serializer[Any]):
     key = serializers.CharField(help_text="The site's public key, for `PushManager.subscribe`.")
     results = PushSubscription(many=True)
+    this_browser = serializers.CharField(
+        allow_null=True,
+        help_text="The endpoint that this browser last gave, or null if push is off in it. "
+        "If it is not among the results, its service has dropped it.",
+    )
 
 
 @extend_schema(methods=["GET"], operation_id="push_subscriptions_list", responses=PushSubscriptions)
@@ -41,7 +49,13 @@ def push_subscriptions(request: Request) -> Response:
     """The browsers that take the caller's notifications by Web Push; or add one."""
     user = signed_in(request)
     if request.method != "POST":
-        found = {"key": push.public_key(), "results": user.subscriptions.order_by("pk")}
+        found = {
+            "key": push.public_key(),
+            "results": Subscription.objects.filter(user=user).order_by("pk"),
+            "this_browser": subscriptions.of_browser(request, user)
+            .values_list("endpoint", flat=True)
+            .first(),
+        }
         return Response(PushSubscriptions(found).data, headers={"Cache-Control": "no-store"})
     asked = read(PushSubscription, request)
     with transaction.atomic():
@@ -50,6 +64,21 @@ def push_subscriptions(request: Request) -> Response:
         if not preferences.quiet:  # whose hours were chosen for one zone
             preferences.zone = str(readers_zone())
         save_preferences(preferences)
+    return _remembered(request, added)
+
+
+@extend_schema(request=PushSubscription, responses={201: PushSubscription}, auth=_BY_COOKIE)
+@api_view(["PUT"])
+@authentication_classes([BrowserWithoutCsrfAuthentication])
+@permission_classes([IsAuthenticated])
+def renew(request: Request) -> Response:
+    """For a browser that has push on, and whose push service has given it a new subscription."""
+    user, asked = signed_in(request), read(PushSubscription, request)
+    old = subscriptions.of_browser(request, user)
+    return _remembered(request, subscriptions.renew(old, user, asked["endpoint"], **asked["keys"]))
+
+
+def _remembered(request: Request, added: Subscription) -> Response:
     response = Response(PushSubscription(added).data, 201)
     response.set_cookie(
         subscriptions.COOKIE,

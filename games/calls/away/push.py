@@ -1,7 +1,7 @@
 """Sending one Web Push message: RFC 8030, encrypted by RFC 8291 and signed by RFC 8292."""
 
 import hashlib
-from functools import cache
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 import http_ece
@@ -9,6 +9,8 @@ import httpx
 import msgspec
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+from django.core.cache import cache
+from django.utils.http import parse_http_date_safe
 from django.utils.text import Truncator
 from py_vapid import Vapid02, b64urldecode, b64urlencode
 
@@ -22,11 +24,13 @@ from games.calls.models import PushKey, Subscription
 TIMEOUT_SECONDS = 10
 # For what has no deadline. The default, 0, would drop the message for a sleeping phone.
 LASTS_SECONDS = 3 * 86_400
+LONGEST_TTL = 28 * 86_400  # Google's service refuses more
+TOKEN_USED_FOR = 6 * 3600
 # A message holds 4 KB.
 MAX_TEXT = 500
 
 # Loading the certificates costs more than a push does.
-_tls = cache(httpx.create_ssl_context)
+_tls = lru_cache(httpx.create_ssl_context)
 
 
 def public_key() -> str:
@@ -35,7 +39,7 @@ def public_key() -> str:
 
 
 def send(subscription: Subscription, entry: Entry, origin: str) -> None:
-    """Raises TryLater or Refused. A subscription that its service has forgotten is deleted."""
+    """Raises TryLater or Refused. A subscription that its service has forgotten is marked as lapsed."""
     if service_of(subscription.endpoint) is None:
         raise Refused("its service is no longer allowed")
     headers, body = _headers(subscription, entry, origin), _encrypted(subscription, entry)
@@ -53,11 +57,20 @@ def send(subscription: Subscription, entry: Entry, origin: str) -> None:
     except httpx.HTTPError as error:
         raise TryLater(type(error).__name__) from None
     if status in (404, 410):
-        subscription.delete()
-    elif status in (408, 429) or status >= 500:
-        raise TryLater(f"status {status}", int(wait) if wait.isdecimal() and len(wait) < 7 else 0)
+        Subscription.objects.filter(pk=subscription.pk).update(lapsed=True)
+    elif status in (406, 408, 429) or status >= 500:  # Windows throttles with 406
+        raise TryLater(f"status {status}", _seconds_in(wait))
     elif status >= 300:
         raise Refused(f"status {status}")
+
+
+def _seconds_in(retry_after: str) -> int:
+    """The header holds a number of seconds, or a date."""
+    if retry_after.isdecimal() and len(retry_after) < 20:
+        seconds = int(retry_after)
+    else:
+        seconds = (parse_http_date_safe(retry_after) or 0) - int(clock.now().timestamp())
+    return min(max(seconds, 0), LONGEST_TTL)
 
 
 def _key() -> Vapid02:
@@ -74,22 +87,28 @@ def _new_pem() -> str:
 
 
 def _headers(subscription: Subscription, entry: Entry, origin: str) -> dict[str, str]:
-    service = urlsplit(subscription.endpoint)
-    claims = {
-        "aud": f"{service.scheme}://{service.netloc.lower().removesuffix(':443')}",
-        "sub": f"https://{urlsplit(origin).netloc}",
-        "exp": int(clock.now().timestamp()) + 12 * 3600,
-    }
     left = (entry.until - clock.now()).total_seconds() if entry.until else LASTS_SECONDS
     return {
-        **_key().sign(claims),
+        **_authorisation(subscription.endpoint, origin),
         "Content-Encoding": "aes128gcm",
         "Content-Type": "application/octet-stream",
-        "TTL": str(max(1, int(left))),
+        "TTL": str(min(max(1, int(left)), LONGEST_TTL)),
         "Urgency": "high" if entry.until else "normal",
         # A later message about the match replaces one that still waits. The id itself opens a private table.
         "Topic": hashlib.sha256(f"{subscription.auth} {_tag(entry)}".encode()).hexdigest()[:32],
     }
+
+
+def _authorisation(endpoint: str, origin: str) -> dict[str, str]:
+    """Every process uses the same token for hours, because Apple asks for a new one at most hourly."""
+    service = urlsplit(endpoint)
+    claims = {
+        "aud": f"{service.scheme}://{service.netloc.lower().removesuffix(':443')}",
+        "sub": f"https://{urlsplit(origin).netloc}",
+    }
+    name = hashlib.sha256(f"{public_key()} {claims}".encode()).hexdigest()
+    expiry = {"exp": int(clock.now().timestamp()) + 2 * TOKEN_USED_FOR}
+    return dict(cache.get_or_set(f"vapid:{name}", lambda: _key().sign(claims | expiry), TOKEN_USED_FOR) or {})
 
 
 def _encrypted(subscription: Subscription, entry: Entry) -> bytes:

@@ -14,7 +14,7 @@ from games.calls.away import mail, push
 from games.calls.away.failures import Refused, TryLater
 from games.calls.away.preferences import end_of_quiet, mail_address, origin_for, speaking_to
 from games.calls.inbox import entries
-from games.calls.models import Delivery, Notification, Preferences
+from games.calls.models import Delivery, Notification, Preferences, Subscription
 from games.matches.models import NewsCheck
 
 logger = logging.getLogger(__name__)
@@ -101,7 +101,7 @@ def _deliver(delivery: Delivery) -> datetime | None:
         if (entry := entries.entry_of(row)) is None:
             return None
         if delivery.subscription_id:
-            for subscription in row.user.subscriptions.filter(pk=delivery.subscription_id):
+            for subscription in Subscription.objects.filter(user=row.user_id, pk=delivery.subscription_id):
                 push.send(subscription, entry, origin_for(preferences))
         elif preferences.mail and (address := mail_address(row.user)):
             mail.send(preferences, address, entry)

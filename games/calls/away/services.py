@@ -6,6 +6,7 @@ from django.conf import settings
 
 BROWSERS_OWN = (
     "fcm.googleapis.com",
+    "jmt17.google.com",  # Chromium, and Chrome outside its stable channel
     "*.push.apple.com",
     "*.notify.windows.com",
     "updates.push.services.mozilla.com",

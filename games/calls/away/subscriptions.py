@@ -34,13 +34,23 @@ def subscribe(user: User, endpoint: str, p256dh: str, auth: str) -> Subscription
         raise Refusal("invalid", detail)
     SUBSCRIBING.spend(user.pk)
     hold_lock("subscriptions")
-    Subscription.objects.filter(endpoint=endpoint).exclude(user=user).delete()
+    Subscription.with_lapsed.filter(endpoint=endpoint).exclude(user=user).delete()
     subscription = user.subscriptions.update_or_create(
-        endpoint=endpoint, defaults={"p256dh": p256dh, "auth": auth}
+        endpoint=endpoint, defaults={"p256dh": p256dh, "auth": auth, "lapsed": False}
     )[0]
     surplus = user.subscriptions.order_by("-pk").values_list("pk", flat=True)[MAX_BROWSERS:]
-    Subscription.objects.filter(pk__in=list(surplus)).delete()
+    Subscription.with_lapsed.filter(pk__in=list(surplus)).delete()
     return subscription
+
+
+@transaction.atomic
+def renew(old: QuerySet[Subscription], user: User, endpoint: str, p256dh: str, auth: str) -> Subscription:
+    """Put a browser's new subscription in its old one's place. One that was turned off stays off."""
+    hold_lock("subscriptions")
+    if not old.exists():
+        raise Refusal("push_off", _("Push is off in this browser."), 409)
+    old.exclude(endpoint=endpoint).delete()
+    return subscribe(user, endpoint, p256dh, auth)
 
 
 def of_browser(request: HttpRequest | None, user: User) -> QuerySet[Subscription]:

@@ -8,7 +8,7 @@ import time
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Max, Min, Prefetch, QuerySet
 
 from accounts.calls import NOTIFICATIONS_KEPT_FOR, NOTIFIED, announce_calls
@@ -58,10 +58,9 @@ def wait_for_checks(user: User) -> None:
     endings.wait_for_matches_of(user.pk)
     due = NewsCheck.objects.due()
     theirs = [*due.filter(match__seats__user=user), *due.filter(match__notifications__user=user)]
-    waiting = NewsCheck.objects.due().filter(pk__in=[check.pk for check in theirs])
-    stop_at = time.monotonic() + endings.PATIENCE_SECONDS
-    while not connection.in_atomic_block and time.monotonic() < stop_at and waiting.exists():
-        time.sleep(0.05)
+    overdue_before = clock.now() - endings.OVERDUE
+    if fresh := [check.pk for check in theirs if (check.due_at or check.asked_at) > overdue_before]:
+        endings.wait_for_chore(NewsCheck.objects.filter(pk__in=fresh))
 
 
 def check_results(matches: Sequence[Match]) -> None:
@@ -174,6 +173,11 @@ def _add(news: Sequence[News]) -> list[Notification]:
         )
         for each in news
     )
+    if rows[0].pk is None:  # SQLite before 3.35 does not return the ids
+        stored = Notification.objects.filter(user__in={row.user_id for row in rows}, created_at=now)
+        ids = {(user_id, key): pk for user_id, key, pk in stored.values_list("user", "key", "pk")}
+        for row in rows:
+            row.pk = ids[row.user_id, row.key]
     for warning in (row for row in rows if row.kind == Kind.CLOCK):  # it takes the turn's place in the count
         turn = Notification.objects.filter(user=warning.user_id, match=warning.match_id, kind=Kind.YOUR_TURN)
         turn.filter(read_at=None).update(read_at=now)

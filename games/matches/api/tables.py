@@ -10,7 +10,7 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.authentication import BearerAuthentication, ReadOnlyBrowserAuthentication
+from accounts.authentication import BearerAuthentication, BrowserWithoutCsrfAuthentication
 from accounts.models import User
 from accounts.names import find_user
 from accounts.permissions import MaySit, signed_in
@@ -60,7 +60,7 @@ def games(request: Request) -> Response:
     auth=[{"token": []}, {"cookieAuth": []}, {}],  # type: ignore[list-item]
 )
 @api_view(["POST"])
-@authentication_classes([BearerAuthentication, ReadOnlyBrowserAuthentication])
+@authentication_classes([BearerAuthentication, BrowserWithoutCsrfAuthentication])
 @permission_classes([AllowAny])
 def summary(request: Request, game: str) -> Response:
     """Check a mix of options, and put it in plain words. Nothing is stored."""

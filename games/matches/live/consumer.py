@@ -135,6 +135,8 @@ class MatchConsumer(SiteConsumer):
             case {"type": "act", "prompt": int() | None as prompt, "action": dict(action)} if (
                 type(prompt) is not bool
             ):
+                if not self.room.expects(client):
+                    raise moves.not_seated()
                 await self.room.play(moves.by_player(client.user_id, prompt, action))
             case {"type": "act"}:
                 raise Refusal(

@@ -79,25 +79,32 @@ class Room:
 
     async def play(self, propose: Proposal) -> None:
         """Decide against the snapshot in hand, and read the log only if that turns out to be behind."""
+        try:
+            played = await self._try_to_play(propose)
+        except Refusal:
+            # The database is asked outside the lock, so that refused moves hold up nobody else's.
+            refused_at = self.snapshot.version
+            if await off_loop(reader.version, self.snapshot.header.id) == refused_at:
+                raise
+            await self.refresh()
+            played = await self._try_to_play(propose)
+        if not played:
+            raise play.too_busy()
+
+    async def _try_to_play(self, propose: Proposal) -> bool:
         async with self._turn:
             for attempt in range(play.ATTEMPTS):
                 if attempt:
                     await self._catch_up_or_wait(attempt)
-                try:
-                    proposed = propose(self.snapshot)
-                except Refusal:
-                    if attempt:
-                        raise
-                    await self._catch_up()
-                    proposed = propose(self.snapshot)
+                proposed = propose(self.snapshot)
                 entry = entry_for(proposed)
                 if await self._writer.append(entry):
                     self._show(proposed)
                     play.note_stored(proposed, entry)
                     if self.shared:
                         self.tell_others()
-                    return
-            raise play.too_busy()
+                    return True
+        return False
 
     def look_for_others(self) -> None:
         match_id = self.snapshot.header.id

@@ -1,7 +1,7 @@
 """The lists' filters, drawn as the fields of one search form."""
 
 from collections.abc import Callable, Mapping
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 from typing import Any, ClassVar
 
 from django.contrib.admin import SimpleListFilter
@@ -12,6 +12,8 @@ from accounts.models import Sanction, User
 from config.refusal import Refusal
 from config.search import caseless
 from config.times import readers_zone
+
+ONE_DAY = timedelta(days=1)
 
 Narrowing = Q | Callable[[QuerySet[Any]], QuerySet[Any]]
 
@@ -66,6 +68,7 @@ class DateLimit(SimpleListFilter):
             day = date.fromisoformat(value.strip())
         except ValueError:
             raise Refusal("invalid", f"{self.title}: write the date as 2030-12-31.") from None
+        day = min(max(day, date.min + ONE_DAY), date.max - ONE_DAY)  # so that it also exists in UTC
         return queryset.filter(**{self.lookup: datetime.combine(day, self.time_of_day, readers_zone())})
 
 

@@ -1,6 +1,6 @@
 """The forms of the Site pages."""
 
-from datetime import datetime, timedelta
+from datetime import MAXYEAR, MINYEAR, datetime, timedelta
 from typing import Any
 
 from django import forms
@@ -33,7 +33,11 @@ class MomentField(forms.DateTimeField):
 
     def to_python(self, value: Any) -> datetime | None:
         with timezone.override(readers_zone()):
-            return super().to_python(value)
+            at = super().to_python(value)
+        # At the calendar's ends, a time may not exist in UTC or in another reader's zone.
+        if at and not MINYEAR < at.year < MAXYEAR:
+            raise forms.ValidationError(f"Choose a year between {MINYEAR + 1} and {MAXYEAR - 1}.")
+        return at
 
 
 class SiteForm(forms.ModelForm[Site]):

@@ -31,7 +31,10 @@ def _find(request: Request, club_id: str) -> Club:
 
 
 def _club(request: Request, club: Club, status: int = 200) -> Response:
-    club.refresh_from_db()
+    try:
+        club.refresh_from_db()
+    except Club.DoesNotExist:
+        raise clubs.no_such_club() from None
     league = league_of(club, requests.season_asked(request.query_params))
     return answer(listing.show_club(club, league, request.user.pk), status)
 

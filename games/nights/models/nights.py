@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -32,6 +34,9 @@ class Night(Named):
     starts_at = models.DateTimeField(null=True)
     weekly = models.BooleanField(default=False, help_text="It has yet to schedule next week's.")
     zone = models.CharField(max_length=64, default="UTC", help_text="Next week's starts by its clocks.")
+    shifted_by = models.DurationField(
+        default=timedelta, help_text="It starts this much later, as a change of the clocks skips its time."
+    )
     ranked = models.BooleanField("rated", default=False)
     reminded = models.BooleanField(default=False, help_text="Its entrants have been called.")
 

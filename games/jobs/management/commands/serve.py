@@ -17,6 +17,7 @@ from accounts.models import User
 from config import open_files
 from config.addresses import network_addresses, with_mapped_forms
 from config.database import close_connections, migrate
+from config.http_protocol import TimeLimitedProtocol
 from games.jobs.heart import heart
 from games.jobs.startup import AlreadyServed, claim_data_folder, require_not_moved
 from games.matches.live.consumer import MAX_MESSAGE_BYTES
@@ -66,6 +67,7 @@ class Command(BaseCommand):
         config = uvicorn.Config(
             "config.asgi:application",
             lifespan="on",
+            http=TimeLimitedProtocol,
             ws=PromptProtocol,
             ws_per_message_deflate=False,
             # A message a little too large gets a sentence; one far too large, a closed socket.

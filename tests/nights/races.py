@@ -1,0 +1,118 @@
+"""Every pair of operations on one club and its night, run against each other on PostgreSQL.
+
+The first stops once it holds its first lock. The second then runs until it ends or has to wait, and the
+first goes on. That is the order of events in which two locks taken in different orders deadlock.
+"""
+
+import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from types import SimpleNamespace
+from uuid import uuid4
+
+from django.db import connection
+
+from accounts.guests import create_guest
+from config.refusal import Refusal
+from games.matches import seating
+from games.matches.models import Match
+from games.moderation.erasure import erase
+from games.nights import attending, clubs, endings, organising, overseeing, people, programme, timers
+from games.nights.models import Club
+from tests.support.cast import api_for, person, start_match
+from tests.support.processes import PATIENCE, wait_until
+
+_LOCKS = re.compile(r"\s*(INSERT|UPDATE|DELETE)|.* FOR (NO KEY )?UPDATE", re.DOTALL)
+
+
+def scene():
+    """A club with a finished table, and a night that is ready for its first round."""
+    number = uuid4().hex[:8]
+    owner, member, newcomer = (person(f"{role}_{number}") for role in ("owner", "member", "newcomer"))
+    club, guest = clubs.found(owner, "The Regulars"), create_guest()
+    rounds = [programme.new_round("mia"), programme.new_round("mia")]
+    night = organising.open_night(owner, "Thursday", rounds, club).pk
+    for player in (owner, member, guest):
+        attending.join(night, player)
+    table = start_match(member, newcomer, game="mia").header.id
+    clubs.count_table(club, table)
+    seating.leave(table, newcomer)
+    return SimpleNamespace(**locals(), key=club.key)
+
+
+def _call(user, method, route, **body):
+    response = getattr(api_for(user), method)(f"/api/v1/{route}/", body, SERVER_NAME="localhost")
+    assert response.status_code in (200, 201, 204, 401, 403, 404, 409), response.content
+
+
+OPERATIONS = {
+    "delete the club": lambda s: _call(s.owner, "delete", f"clubs/{s.key}"),
+    "rename the club": lambda s: _call(s.owner, "patch", f"clubs/{s.key}", name="The Irregulars"),
+    "pass the club on": lambda s: _call(s.owner, "patch", f"clubs/{s.key}/members/{s.member}", owns=True),
+    "start a season": lambda s: _call(s.owner, "post", f"clubs/{s.key}/seasons", season=2),
+    "join the club": lambda s: _call(s.newcomer, "post", f"clubs/{s.key}/join"),
+    "leave the club": lambda s: _call(s.owner, "post", f"clubs/{s.key}/leave"),
+    "report the club": lambda s: _call(s.newcomer, "post", "reports", club=s.key, reason="name"),
+    "open a table": lambda s: _call(
+        s.member, "post", f"clubs/{s.key}/matches", game="mia", seats=["me", "open"]
+    ),
+    "offer a rematch": lambda s: _call(s.member, "post", f"matches/{s.table}/rematch"),
+    "settle a table": lambda s: endings.review_fixtures([Match.objects.get(pk=s.table)]),
+    "open a night": lambda s: _call(
+        s.member, "post", "nights", name="Friday", club=s.key, rounds=[{"game": "mia"}]
+    ),
+    "join the night": lambda s: _call(s.newcomer, "post", f"nights/{s.night}/join"),
+    "leave the night": lambda s: _call(s.member, "post", f"nights/{s.night}/leave"),
+    "rename the night": lambda s: _call(s.owner, "patch", f"nights/{s.night}", name="Friday"),
+    "seat a round": lambda s: _call(s.owner, "post", f"nights/{s.night}/next", round=1),
+    "finish the night": lambda s: _call(s.owner, "post", f"nights/{s.night}/finish"),
+    "wake the night": lambda s: timers.wake(s.night),
+    "close the club": lambda s: overseeing.set_club_closed(s.club, True),
+    "close the night": lambda s: overseeing.close_night(s.night),
+    "sign a guest in": lambda s: people.hand_over(s.guest, s.newcomer),
+    "erase the owner": lambda s: erase(s.owner),
+    "erase a member": lambda s: erase(s.member),
+}
+
+
+def failures(firsts):
+    """Race each of these against every operation. Returns a sentence for each pair that went wrong."""
+    with ThreadPoolExecutor(2) as threads:
+        outcomes = {(one, other): _race(threads, one, other) for one in firsts for other in OPERATIONS}
+    return [f"{one}, then {other}: {outcome}" for (one, other), outcome in outcomes.items() if outcome]
+
+
+def _race(threads, one, other):
+    stage, stopped, go_on = scene(), threading.Event(), threading.Event()
+
+    def stop_at_the_first_lock(execute, sql, *details):
+        result = execute(sql, *details)
+        if connection.in_atomic_block and _LOCKS.match(sql) and "nights_" in sql:
+            stopped.set()
+            go_on.wait(PATIENCE)
+        return result
+
+    def run(name, wrapper=lambda execute, *details: execute(*details)):
+        with suppress(Refusal), connection.execute_wrapper(wrapper):
+            OPERATIONS[name](stage)
+
+    first = threads.submit(run, one, stop_at_the_first_lock)
+    wait_until(lambda: stopped.is_set() or first.done(), every=0.002)
+    second = threads.submit(run, other)
+    wait_until(lambda: second.done() or _someone_waits(), every=0.002)
+    go_on.set()
+    if error := first.exception() or second.exception():
+        return repr(error)
+    club = Club.objects.filter(pk=stage.club.pk).first()
+    if club and not club.members.filter(user=club.owner, user__deleted_at=None, state="in").exists():
+        return "the club's owner is not a member"
+    return None
+
+
+def _someone_waits():
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'"
+        )
+        return bool(cursor.fetchone())

@@ -1,0 +1,20 @@
+import pytest
+
+from tests.nights.races import OPERATIONS
+from tests.support.fixtures import need
+from tests.support.services import Redis, find_redis
+from tests.support.sites import Site
+
+
+@pytest.fixture(scope="module")
+def site(postgres):
+    need(find_redis)
+    with Redis() as redis, Site(DATABASE_URL=postgres.create_database(), REDIS_URL=redis.url) as site:
+        yield site.migrated()
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("share", range(4))
+def test_no_two_operations_on_a_club_and_its_night_deadlock_or_break_it(site, share):
+    firsts = list(OPERATIONS)[share::4]
+    assert site.python(f"from tests.nights import races; result = races.failures({firsts})") == []
