@@ -21,6 +21,7 @@ from accounts.credentials import announce_change
 from accounts.guests import guest_in
 from accounts.models import User
 from accounts.names import check_name, check_not_taken_away
+from accounts.oidc import links
 from config import languages
 from config.addresses import site_origin
 from config.site.current import current_site
@@ -74,17 +75,23 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def login(self, request: HttpRequest, user: User) -> None:
         guest = browsers.pop_guest_set_aside(request)
         super().login(request, user)
-        request.session[_PASSWORD_TYPED_AT] = time.time()
+        note_proof_of_identity(request)
         if guest:
             browsers.guest_signed_in.send(User, guest=guest, account=user)
         announce_change(user.pk)
 
     def is_reauthentication_required(self, **about: Any) -> bool:
         """allauth would ask again for a password that was typed seconds ago, to sign in or up."""
-        since = time.time() - self.request.session.get(_PASSWORD_TYPED_AT, 0)
-        return bool(
-            since > app_settings.REAUTHENTICATION_TIMEOUT and super().is_reauthentication_required(**about)
-        )
+        required = super().is_reauthentication_required(**about)
+        return required and not has_recent_proof_of_identity(self.request)
+
+    def get_reauthentication_methods(self, user: User) -> list[dict[str, str]]:
+        methods: list[dict[str, str]] = super().get_reauthentication_methods(user)
+        if user.is_authenticated and links.is_linked(user):
+            words = _("Continue with {provider}").format(provider=settings.TAPROOM_OIDC_NAME)
+            provider = {"id": "provider", "description": words, "url": reverse("provider-confirm")}
+            methods.insert(len(methods) if settings.TAPROOM_PASSWORDS else 0, provider)
+        return methods
 
     def logout(self, request: HttpRequest) -> None:
         user_id = request.user.pk
@@ -135,6 +142,15 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 class SecondFactorAdapter(DefaultMFAAdapter):  # type: ignore[misc]
     def get_totp_issuer(self) -> str:
         return current_site().name
+
+
+def note_proof_of_identity(request: HttpRequest) -> None:
+    request.session[_PASSWORD_TYPED_AT] = time.time()
+
+
+def has_recent_proof_of_identity(request: HttpRequest) -> bool:
+    since = time.time() - request.session.get(_PASSWORD_TYPED_AT, 0)
+    return bool(since <= app_settings.REAUTHENTICATION_TIMEOUT)
 
 
 def _language_of(user: User | None) -> str:

@@ -34,14 +34,43 @@ def members_only(view: View) -> View:
 
 
 def asks_password_again(view: View) -> View:
-    """Of those who have one. allauth would turn a guest away for good."""
+    """Or another proof of who they are, if they have any. allauth would turn a guest away for good."""
     checked: View = reauthentication_required(view)
 
     @wraps(view)
     def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
-        return (checked if signed_in(request).has_usable_password() else view)(request, **arguments)
+        can_prove = get_adapter().get_reauthentication_methods(signed_in(request))
+        return (checked if can_prove else view)(request, **arguments)
 
     return guarded
+
+
+def about_passwords(view: View) -> View:
+    """For a page that sets a password. It says so instead if the host has turned passwords off."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        if settings.TAPROOM_PASSWORDS:
+            return view(request, **arguments)
+        return render(request, "accounts/no_passwords.html", status=403)
+
+    return guarded
+
+
+def takes_password(view: View) -> View:
+    """For a page that also offers the provider. Without passwords it opens, but its own form is refused."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        return (view if request.method in ("GET", "HEAD") else about_passwords(view))(request, **arguments)
+
+    return guarded
+
+
+def ways_in(request: HttpRequest) -> dict[str, Any]:
+    """A context processor."""
+    provider = settings.TAPROOM_OIDC_NAME if settings.TAPROOM_OIDC_URL else None
+    return {"provider_name": provider, "passwords": settings.TAPROOM_PASSWORDS}
 
 
 class _NotForMembers:

@@ -16,6 +16,8 @@ from config.refusal import Refusal
 
 def reset_link(request: HttpRequest | None, user: User) -> str:
     """A link for choosing a new password, good once and for a day. It is only a path if no host is known."""
+    if not settings.TAPROOM_PASSWORDS:
+        raise Refusal("no_password", "This site has passwords turned off, by TAPROOM_PASSWORDS.", 409)
     if user.is_guest or not user.can_sign_in:
         raise Refusal(
             "no_password", "Guests, demo accounts and closed accounts have no password to reset.", 409

@@ -1,30 +1,36 @@
 from allauth.account import views as account
 from allauth.mfa.base import views as mfa
 from allauth.mfa.totp import views as totp
-from django.urls import include, path
+from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
 from accounts import entrance, language, moving, views
-from accounts.entrance import members_only
+from accounts.entrance import about_passwords, asks_password_again, members_only, takes_password
 from accounts.passwords import NEW_PASSWORDS, SIGN_INS
 
 # These stand in front of allauth's own routes of the same paths and names.
 allauth_overrides = [
-    path("signup/", NEW_PASSWORDS(entrance.SignUp.as_view())),
-    path("login/", SIGN_INS(entrance.SignIn.as_view())),
+    path("signup/", NEW_PASSWORDS(takes_password(entrance.SignUp.as_view()))),
+    path("login/", SIGN_INS(takes_password(entrance.SignIn.as_view()))),
     path("reauthenticate/", SIGN_INS(account.ReauthenticateView.as_view())),
-    path("password/change/", NEW_PASSWORDS(account.PasswordChangeView.as_view())),
+    path("password/change/", NEW_PASSWORDS(about_passwords(account.PasswordChangeView.as_view()))),
     path("login/cancel/", entrance.give_up_signing_in, name="cancel-login"),
     path("email/", RedirectView.as_view(pattern_name="settings")),
-    path("password/reset/", entrance.forgotten_password),
-    path("password/set/", members_only(account.password_set)),
+    path("password/reset/", about_passwords(entrance.forgotten_password)),
+    re_path(
+        r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
+        about_passwords(account.password_reset_from_key),
+    ),
+    path("password/set/", about_passwords(members_only(asks_password_again(account.password_set)))),
     path("2fa/", members_only(mfa.index)),
     path("2fa/totp/activate/", members_only(totp.activate_totp)),
 ]
 
 urlpatterns = [
     path("accounts/", include(allauth_overrides)),
-    path("accounts/", include("allauth.urls")),
+    path("accounts/", include("allauth.account.urls")),
+    path("accounts/2fa/", include("allauth.mfa.urls")),
+    path("accounts/oidc/", include("accounts.oidc.urls")),
     path("language/", language.switch_language, name="switch-language"),
     path("settings/", views.settings_page, name="settings"),
     path("settings/nickname/", views.change_nickname, name="change-nickname"),

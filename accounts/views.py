@@ -20,6 +20,7 @@ from accounts.labels import shown_name
 from accounts.models import User
 from accounts.models.token import MAX_LABEL
 from accounts.models.user import MAX_NAME
+from accounts.oidc import links
 from accounts.permissions import signed_in
 from config.limits import Limit
 from config.refusal import Refusal
@@ -168,6 +169,7 @@ def _page(request: HttpRequest, **shown: Any) -> HttpResponse:
         "bot_form": BotForm(),
         "bots": user.bots.order_by("pk"),
         "second_factor": recovery.has_second_factor(user),
+        "linked": links.is_linked(user),
         "sends_mail": settings.TAPROOM_SENDS_MAIL,
     }
     return render(request, "accounts/settings.html", context | shown)

@@ -57,6 +57,33 @@ ACCOUNT_RATE_LIMITS = site.TAPROOM_RATE_LIMITS and {
     "reset_password_from_key": "100/m/ip",
 }
 
+_provider = environment.url("TAPROOM_OIDC_URL", "https", "http")
+_client = {
+    "client_id": environment.text("TAPROOM_OIDC_CLIENT_ID"),
+    "secret": environment.text("TAPROOM_OIDC_CLIENT_SECRET"),
+}
+# Links are stored under this address, so that another provider's user 1 is not taken for this one's.
+TAPROOM_OIDC_URL = environment.text("TAPROOM_OIDC_URL").partition("/.well-known/")[0].rstrip("/")
+TAPROOM_OIDC_NAME = environment.text("TAPROOM_OIDC_NAME", (_provider and _provider.hostname) or "")
+TAPROOM_PASSWORDS = environment.switch("TAPROOM_PASSWORDS", True)
+if bool(_provider) != bool(_client["client_id"]) or (_client["secret"] and not _provider):
+    raise ImproperlyConfigured(
+        "Signing in by OpenID Connect needs TAPROOM_OIDC_URL and TAPROOM_OIDC_CLIENT_ID."
+    )
+if _provider and (not _provider.hostname or len(TAPROOM_OIDC_URL) > 200):
+    raise ImproperlyConfigured("TAPROOM_OIDC_URL must be an issuer's address of at most 200 characters.")
+if _provider and _provider.scheme == "http" and _provider.hostname not in ("localhost", "127.0.0.1", "::1"):
+    raise ImproperlyConfigured("TAPROOM_OIDC_URL must start with https://, unless it is on this machine.")
+if not (TAPROOM_PASSWORDS or _provider):
+    raise ImproperlyConfigured("With TAPROOM_PASSWORDS off nobody could sign in. Set TAPROOM_OIDC_URL too.")
+
+SOCIALACCOUNT_ADAPTER = "accounts.oidc.adapter.ProviderAdapter"
+SOCIALACCOUNT_EMAIL_VERIFICATION = "none"  # the sign-up form has seen to that
+_app = {"provider_id": TAPROOM_OIDC_URL, "settings": {"server_url": TAPROOM_OIDC_URL}, **_client}
+SOCIALACCOUNT_PROVIDERS = {
+    "openid_connect": {"OAUTH_PKCE_ENABLED": True, "APPS": [_app] if _provider else []}
+}
+
 MFA_ADAPTER = "accounts.adapter.SecondFactorAdapter"
 MFA_FORMS = {"activate_totp": "accounts.forms.ActivateTOTPForm"}
 # Released names. The adapters put the site's own name in their place.

@@ -33,7 +33,7 @@ BLOT = "…"
 _THEIRS_ALONE = (
     "cases", "sanctions", "chat_lines", "tokens", "dismissals", "removals", "mixes", "declines", "follows",
     "followed_by", "guest_link", "notifications", "subscriptions", "reach", "attendances", "memberships",
-    "trophies", "attempts",
+    "trophies", "attempts", "socialaccount",
 )  # fmt: skip
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from allauth.socialaccount.models import SocialAccount
 from django.db.models import F
 
 from accounts import recovery
@@ -35,6 +36,9 @@ def data_of(user: User) -> dict[str, Any]:
         "format": FORMAT,
         "account": {name: getattr(user, name) for name in _ACCOUNT},
         "second_factor": recovery.has_second_factor(user),
+        "linked_identities": list(
+            SocialAccount.objects.filter(user=user).values("provider", "uid", "date_joined", "last_login")
+        ),
         "tokens": list(user.tokens.order_by("pk").values("label", "ending", "created_at")),
         "matches": list(
             user.seats.order_by("pk").values(

@@ -19,6 +19,7 @@ PRIVACY, PRIVACY_TITLE = "privacy", N_("Privacy")
 def built_in_privacy_page() -> Page:
     facts = {
         "sends_mail": settings.TAPROOM_SENDS_MAIL,
+        "provider": settings.TAPROOM_OIDC_URL and settings.TAPROOM_OIDC_NAME,
         "chat_days": settings.TAPROOM_CHAT_DAYS,
         "session_days": timedelta(seconds=settings.SESSION_COOKIE_AGE).days,
         "unused_guest_days": guests.UNUSED_FOR.days,

@@ -124,6 +124,7 @@ def busy(host, landlord):
     user.user_permissions.add(Permission.objects.first())
     EmailAddress.objects.create(user=user, email="busy@example.org")
     Authenticator.objects.create(user=user, type=Authenticator.Type.TOTP, data={})
+    user.socialaccount_set.create(provider="https://id.example.org", uid="1")
     LogEntry.objects.create(user=user, action_flag=ADDITION)
     assert [name for name in RELATIONS if not rows_of(user, name).exists()] == [], "Give `busy` such a row."
     return user

@@ -69,6 +69,13 @@ def test_with_nothing_set_it_is_sqlite_with_debug_off_and_a_private_key_that_las
             "Set TAPROOM_PUBLISHED_PORT=8080",
         ),
         ({"TAPROOM_HSTS_PRELOAD": "on", "TAPROOM_HSTS_SUBDOMAINS": "off"}, "needs TAPROOM_HSTS_SUBDOMAINS"),
+        ({"TAPROOM_OIDC_URL": "https://id.example.org"}, "needs TAPROOM_OIDC_URL and TAPROOM_OIDC_CLIENT_ID"),
+        ({"TAPROOM_OIDC_CLIENT_SECRET": "hunter2"}, "needs TAPROOM_OIDC_URL and TAPROOM_OIDC_CLIENT_ID"),
+        (
+            {"TAPROOM_OIDC_URL": "http://id.example.org", "TAPROOM_OIDC_CLIENT_ID": "pub"},
+            "must start with https",
+        ),
+        ({"TAPROOM_PASSWORDS": "off"}, "nobody could sign in"),
         ({"TAPROOM_PROXIES": "nginx"}, "addresses or networks, like .* not 'nginx'"),
         ({"TAPROOM_BOT_DELAY": "nan"}, "TAPROOM_BOT_DELAY must be a number"),
         ({"TAPROOM_DB_POOL": "2"}, "TAPROOM_DB_POOL must be a number, 10 or more"),

@@ -16,7 +16,7 @@ ADD = "/admin/site/page/add/"
 TOLD_AS = {
     "Rules that you save": "mixes.Mix",
     "Your account": "accounts.User accounts.Token account.EmailAddress account.EmailConfirmation "
-    "mfa.Authenticator",
+    "mfa.Authenticator socialaccount.SocialAccount",
     "sessionid": "sessions.Session",
     "Your matches": "matches.Match matches.Seat matches.Receipt matches.Step matches.Seed "
     "ratings.Result ratings.Standing ratings.Rivalry ratings.Correction "
@@ -36,8 +36,9 @@ TOLD_AS = {
     "nights.Night nights.Tournament nights.Round nights.Fixture nights.Attendee nights.Trophy "
     "nights.Succession",
     "leaves a fingerprint": "accounts.Submission",
-    None: "auth.Group auth.Permission contenttypes.ContentType matches.Heartbeat matches.Outage site.Site site.Move "
-    "site.Page site.Invitation matches.NewsCheck calls.PushKey practice.Puzzle",
+    None: "auth.Group auth.Permission contenttypes.ContentType matches.Heartbeat matches.Outage site.Site "
+    "site.Move site.Page site.Invitation matches.NewsCheck calls.PushKey practice.Puzzle "
+    "socialaccount.SocialApp socialaccount.SocialToken",
 }
 
 
