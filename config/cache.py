@@ -1,4 +1,4 @@
-"""A Redis cache that acts as an empty one while Redis is away, so that play goes on."""
+"""A Redis cache that falls back on each process's memory, so that play goes on and rate limits hold."""
 
 import logging
 import time
@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache, RedisCacheClient
 from redis import RedisError
 
@@ -17,11 +18,11 @@ REST_SECONDS = 5
 class _ForgivingClient:
     """Stands in for Django's client. After a failure it rests, or each call would wait for the timeout."""
 
-    _WHEN_AWAY: dict[str, Any] = {"add": True, "incr": 1, "get_many": {}}
-
     def __init__(self, client: RedisCacheClient) -> None:
         self._client = client
         self._rest_until = 0.0
+        # Its methods take the same arguments as the client's.
+        self._fallback = LocMemCache("while Redis is away", {"OPTIONS": {"MAX_ENTRIES": 50_000}})
 
     def __getattr__(self, name: str) -> Callable[..., Any]:
         def call(*args: Any, **kwargs: Any) -> Any:
@@ -30,8 +31,8 @@ class _ForgivingClient:
                     return getattr(self._client, name)(*args, **kwargs)
                 except RedisError as error:
                     self._rest_until = time.monotonic() + REST_SECONDS
-                    logger.warning("The cache is away, so rate limits are off for now: %s", error)
-            return args[1] if name == "get" else self._WHEN_AWAY.get(name, False)
+                    logger.warning("The cache is away, so each process keeps its own for now: %s", error)
+            return getattr(self._fallback, name)(*args, **kwargs)
 
         return call
 

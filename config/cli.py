@@ -6,6 +6,7 @@ import sys
 from contextlib import nullcontext
 from io import TextIOWrapper
 
+from config import __version__
 from config.interruptions import ending_in_one_line
 
 # These need no site, so they load no settings: no data folder, no database.
@@ -17,6 +18,9 @@ INTERACTIVE_COMMANDS = (["shell"], ["dbshell"])
 def main() -> None:
     gc.set_threshold(20_000)  # at the default, collecting takes a fifth of the time to start
     argv = ["taproom", *sys.argv[1:]]
+    if argv[1:] in (["--version"], ["version"]):  # Django would give its own
+        print(f"Taproom {__version__}")
+        return
     if isinstance(sys.stdout, TextIOWrapper):  # a message may quote what the terminal cannot show
         sys.stdout.reconfigure(errors="backslashreplace")
     with nullcontext() if argv[1:2] in INTERACTIVE_COMMANDS else ending_in_one_line():

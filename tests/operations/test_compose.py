@@ -1,4 +1,4 @@
-"""No image is built or run. `ProductionSite` runs the services' commands as plain processes."""
+"""Compose only reads the file. `ProductionSite` runs the services' commands as plain processes."""
 
 import json
 import shutil

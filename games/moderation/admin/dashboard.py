@@ -9,6 +9,7 @@ from django.db.models import Count
 
 from accounts import recovery
 from accounts.models import User
+from config import __version__
 from games.lobby import tickets
 from games.matches import outages, uptime
 from games.matches.models import ACTIVE, Match
@@ -60,6 +61,7 @@ def overview(actor: User) -> dict[str, Any]:
         "health": uptime.health(),
         "last_outage": outages.last_outage(),
         "charts": _charts(activity.recent_days()),
+        "version": __version__,
         "second_factor": recovery.has_second_factor(actor),
     }
 
