@@ -27,7 +27,7 @@ REDIS_URL = environment.text("REDIS_URL")
 if TAPROOM_EMBEDDED and sqlite3.sqlite_version_info < (3, 33):
     raise ImproperlyConfigured(f"SQLite 3.33 or later is needed. This Python has {sqlite3.sqlite_version}.")
 # SQLite's write-ahead log is checkpointed once it is larger than this, and is then cut back to this size.
-TAPROOM_WAL_BYTES = 4 * 2**20
+TAPROOM_WAL_BYTES = 16 * 2**20
 
 _POOL_SIZE = int(environment.number("TAPROOM_DB_POOL", 20, 10))
 # A frozen Redis must not freeze play.

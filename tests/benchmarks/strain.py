@@ -14,7 +14,7 @@ from tests.support.sites import EmbeddedSite
 CHECKPOINTS = """
 import time
 from django.conf import settings
-settings.TAPROOM_WAL_BYTES = 2**40  # so that only this script runs them
+due, settings.TAPROOM_WAL_BYTES = settings.TAPROOM_WAL_BYTES, 2**40  # so that only this script runs them
 from django.db import connection
 from games.operations.checkpoints import checkpoint
 from tests.support.cast import play_on, start_match
@@ -22,7 +22,7 @@ result, log = [], connection.settings_dict["NAME"].with_name("taproom.sqlite3-wa
 connection.cursor().execute("PRAGMA journal_size_limit=0")
 while len(result) < 20:
     play_on(start_match("easy", "easy", game="mia"), 20)
-    if log.stat().st_size > 4 * 2**20:
+    if log.stat().st_size > due:
         began = time.perf_counter()
         checkpoint()
         result.append(time.perf_counter() - began)
@@ -82,7 +82,7 @@ def milliseconds(request):
 def checkpoints(site):
     site.web.stop()
     pauses = site.python(CHECKPOINTS)
-    yield f"A checkpoint of 4 MB: {1000 * median(pauses):.0f} ms, and at most {1000 * max(pauses):.0f} ms"
+    yield f"A checkpoint: {1000 * median(pauses):.0f} ms, and at most {1000 * max(pauses):.0f} ms"
 
 
 def rounds(site):

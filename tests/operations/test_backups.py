@@ -38,7 +38,7 @@ def test_a_live_site_moves_from_sqlite_to_postgresql_and_back_in_mid_match(
     live = socket.my_turn()
     cookie = {"Cookie": first.python(SIGN_IN.format(name=guest.username))}
     guest.post("push/subscriptions/", **push_service.phone().subscription).raise_for_status()
-    pushes = guest.get("push/subscriptions/").json()
+    pushes = first.player(guest.token).get("push/subscriptions/").json()
     puzzle = guest.get("puzzles/daily/mia/").json()
     answer = f"puzzles/{puzzle['id']}/answer/"
     verdict = guest.post(answer, action=puzzle["legal"][0]).json()

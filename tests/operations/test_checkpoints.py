@@ -19,7 +19,7 @@ from django.db import connection
 with connection.cursor() as cursor:
     result = {"automatic": cursor.execute("PRAGMA wal_autocheckpoint").fetchone()[0]}
     cursor.execute("CREATE TABLE ballast (bytes)")
-    cursor.execute("INSERT INTO ballast VALUES (randomblob(20000000))")
+    cursor.execute("INSERT INTO ballast VALUES (randomblob(40000000))")
     log = f"{connection.settings_dict['NAME']}-wal"
     result["grew_to"] = os.path.getsize(log)
     while os.path.getsize(log) >= result["grew_to"]:
@@ -58,7 +58,7 @@ def test_a_command_with_no_server_beside_it_cuts_its_own_log_back_and_leaves_non
     with Site() as site:
         seen = site.migrated().python(WRITE_A_LOT)
         assert seen["automatic"] == 0
-        assert seen["grew_to"] > 4 * settings.TAPROOM_WAL_BYTES
+        assert seen["grew_to"] > 2 * settings.TAPROOM_WAL_BYTES
         assert not (site.folder / "data/taproom.sqlite3-wal").exists()
 
 
@@ -71,10 +71,10 @@ def test_the_log_shrinks_after_a_slow_reader_has_let_it_grow(start):
         backup.execute("SELECT count(*) FROM matches_match").fetchall()
         site.python("""
             from django.db import connection
-            connection.cursor().execute("CREATE TABLE ballast AS SELECT randomblob(20000000)")
+            connection.cursor().execute("CREATE TABLE ballast AS SELECT randomblob(40000000)")
         """)
         assert site.guest().open_table()
-        assert log.stat().st_size > 4 * settings.TAPROOM_WAL_BYTES
+        assert log.stat().st_size > 2 * settings.TAPROOM_WAL_BYTES
     wait_until(lambda: log.stat().st_size <= settings.TAPROOM_WAL_BYTES, "the log to shrink")
 
 
