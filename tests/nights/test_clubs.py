@@ -10,6 +10,7 @@ from accounts.guests import create_guest
 from accounts.models import Block
 from games.matches import endings, seating
 from games.matches.models import Match
+from games.moderation import erasure
 from games.nights import clubs, organising
 from games.nights.models import Club
 from games.ratings.voiding import void
@@ -242,3 +243,17 @@ def test_a_clubs_page_makes_no_query_for_each_table_with_a_bot(host, visitor, dj
         play_in(club, host, host, game="shithead", bots=1)
     with django_assert_num_queries(expected):
         anyone.get(f"/c/{club.id}/")
+
+
+def test_a_club_that_is_passed_to_someone_who_is_being_erased_is_passed_on_again(
+    host, visitor, stranger, monkeypatch
+):
+    club, hold_cases = found_club(host, visitor, stranger), erasure.hold_cases
+
+    def erase_the_owner_first(user):
+        monkeypatch.setattr(erasure, "hold_cases", hold_cases)
+        erasure.erase(host)
+
+    monkeypatch.setattr(erasure, "hold_cases", erase_the_owner_first)
+    erasure.erase(visitor)
+    assert club.get()["owner"]["username"] == "stranger"
