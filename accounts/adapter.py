@@ -86,11 +86,16 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         return required and not has_recent_proof_of_identity(self.request)
 
     def get_reauthentication_methods(self, user: User) -> list[dict[str, str]]:
-        methods: list[dict[str, str]] = super().get_reauthentication_methods(user)
+        """The first is the one that is asked for."""
+        methods = [
+            each
+            for each in super().get_reauthentication_methods(user)
+            if settings.TAPROOM_SENDS_MAIL or each["id"] != "reauthenticate_by_code"
+        ]
         if user.is_authenticated and links.is_linked(user):
             words = _("Continue with {provider}").format(provider=settings.TAPROOM_OIDC_NAME)
             provider = {"id": "provider", "description": words, "url": reverse("provider-confirm")}
-            methods.insert(len(methods) if settings.TAPROOM_PASSWORDS else 0, provider)
+            methods.insert(1 if settings.TAPROOM_PASSWORDS and user.has_usable_password() else 0, provider)
         return methods
 
     def logout(self, request: HttpRequest) -> None:

@@ -110,6 +110,10 @@ def test_a_guest_signs_up_and_another_signs_in_and_both_keep_their_seats(
         result = link.extra_data, link.user.first_name, link.user.emailaddress_set.get().verified
     """) == [{}, "", True]
 
+    site.python(SIGNED_IN_LONG_AGO)
+    first.goto("/accounts/password/set/").button(CONTINUE).tap()
+    says(vouch(first, "42"), "Choose a new password")
+
 
 def test_only_an_account_links_itself_and_a_matching_address_links_nothing(open_site, provider, visitor):
     site = open_site()
