@@ -9,7 +9,7 @@ from tests.support.sites import EmbeddedSite, ProductionSite
 
 parser = argparse.ArgumentParser("python -m tests.faults", description=harness.__doc__)
 parser.add_argument("mode", choices=["production", "embedded"])
-parser.add_argument("--faults", type=int, default=208)
+parser.add_argument("--faults", type=int, default=210)
 parser.add_argument("--seed", type=int, default=0)
 parser.add_argument("--ranked-tables", type=int, default=harness.Plan.ranked_tables)
 parser.add_argument("--small-disk", type=Path, help="embedded: an empty file system that may be filled")

@@ -1,6 +1,5 @@
 """Breaks a site again and again under live play, then checks that nothing was lost."""
 
-import itertools
 import time
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
@@ -67,8 +66,9 @@ def run(site, plan, say=lambda line: None):
     with Crowd(urls, tokens, Random(plan.seed), **pace) as crowd, HomePageWatch(site) as home_page:
         try:
             _wait_for_play(site, crowd)
-            turns = zip(itertools.cycle(plan.faults), itertools.cycle(plan.lengths), range(plan.count))
-            for fault, seconds, number in turns:
+            for number in range(plan.count):
+                lap, place = divmod(number, len(plan.faults))  # each lap gives each fault its next length
+                fault, seconds = plan.faults[place], plan.lengths[(lap + place) % len(plan.lengths)]
                 name = fault.__name__.replace("_", " ")
                 say(f"{time.strftime('%X')} {number + 1}/{plan.count}: {name} for {seconds} s")
                 began = time.monotonic()
