@@ -38,7 +38,10 @@ if os.environ.get("TAPROOM_TEST_DATABASE") == "postgresql":
 else:
     # A file, because threads cannot share an in-memory database's locks.
     DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/tests.sqlite3"}
-    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+    # SQLite's own checkpoints keep the log small, or our thread for them would wait on tests' transactions.
+    DATABASES["default"]["OPTIONS"]["init_command"] += (
+        "; PRAGMA synchronous=OFF; PRAGMA wal_autocheckpoint=1000"
+    )
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 TAPROOM_BOT_DELAY = 0

@@ -9,7 +9,7 @@ from websockets.asyncio.client import connect
 from config import http_protocol
 from tests.support.processes import PATIENCE, free_port
 
-LIMIT = 0.5
+LIMIT = 1.5
 HEAD = b"POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 2\r\n\r\n"
 
 

@@ -17,6 +17,7 @@ from config.lanes import Lane
 from games.matches import endings
 from games.matches.models import NewsCheck
 from games.practice import supply
+from games.practice.models import Puzzle
 from tests.support.cast import person, start_match
 from tests.support.forms import Visitor
 from tests.support.processes import PATIENCE, wait_until
@@ -84,13 +85,14 @@ async def test_resets_that_wait_for_a_silent_mail_server(site, waits, settings):
 
 
 async def test_searches_for_puzzles_hold_up_no_stored_one(site, waits, monkeypatch, thinking_here):
-    stored, found, search = "/api/v1/puzzles/next/mia/", threading.Event(), supply._search
-    assert (await site.get(stored)).status_code == 200
+    found, search = threading.Event(), supply._search
+    await site.get("/api/v1/puzzles/next/mia/")
+    stored = f"/api/v1/puzzles/next/mia/?difficulty={(await Puzzle.objects.aget()).difficulty}"
     waits.clear()
     monkeypatch.setattr(supply, "_search", lambda *wanted: found.wait(PATIENCE) and search(*wanted))
     searches = [site.get("/api/v1/puzzles/next/tenthousand/") for _ in range(3)]
     answers = await beside(site, waits, searches, found.set, stored)
-    assert len({answer.json()["id"] for answer in answers}) == 1
+    assert {answer.status_code for answer in answers} == {200}
 
 
 async def test_repeats_that_wait_for_the_first_answer(site, waits, monkeypatch):

@@ -5,7 +5,7 @@ import resource
 import shutil
 import socket
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -160,13 +160,15 @@ def stop_the_embedded_workers(site, rng):
     searches = [partial(solver.get, "puzzles/next/tenthousand/")] * 12
     workers = psutil.Process(site.web.pid).children()
     for worker in workers:
-        worker.suspend()
+        with suppress(psutil.NoSuchProcess):  # of a pool that is being replaced
+            worker.suspend()
     with _waiting(*searches):
         try:
             yield
         finally:
             for worker in workers:
-                worker.resume()
+                with suppress(psutil.NoSuchProcess):
+                    worker.resume()
 
 
 @contextmanager
