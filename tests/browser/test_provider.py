@@ -145,7 +145,7 @@ def test_only_an_account_links_itself_and_a_matching_address_links_nothing(open_
 
 def test_the_sign_up_policy_and_bans_hold(open_site, visitor):
     site = open_site()
-    policy = "from config.site.models import Invitation, Site; Site(sign_ups={!r}).save()"
+    policy = "from config.site.models import *; Site.objects.update_or_create(defaults=dict(sign_ups={!r}))"
     code = site.python(
         policy.format("invitation") + "; result = Invitation.objects.create(label='Team').code"
     )
