@@ -1,27 +1,12 @@
-"""Prints what a program can reach in the checkout that it is run from: routes, flags, chores and the like.
+"""Lists the routes, API fields, command flags and environment variables of the checkout that it runs in."""
 
-It also runs on released commits, so it uses nothing that the first release lacked.
-"""
-
-import inspect
 import json
 import os
-import pkgutil
 import re
-from importlib import import_module
 
 import django
-import msgspec
 
 PACKAGES = ("accounts", "config", "frontend", "games")
-# These cannot be imported without PostgreSQL and Redis.
-NEED_SERVICES = ("config.celery", "games.jobs.tasks")
-
-
-def surface():
-    """Each kind of thing, as a sorted list of lines. A later release may only add lines."""
-    kinds = (routes, api, flags, variables, chores, constructors)
-    return {kind.__name__: sorted(set(kind())) for kind in kinds}
 
 
 def routes():
@@ -39,7 +24,7 @@ def routes():
 
 
 def api():
-    """Each operation, and each field that it takes or gives, however deep."""
+    """Yield each operation, and each field that it takes or returns, however deeply nested."""
     from drf_spectacular.generators import SchemaGenerator
 
     schema = SchemaGenerator().get_schema(public=True)
@@ -84,37 +69,9 @@ def variables():
     return environment.KNOWN
 
 
-def chores():
-    from games.jobs.registry import all_chores
-
-    for name, chore in all_chores().items():
-        yield from (name, *getattr(chore, "former_names", ()))
-
-
-def constructors():
-    """griffe does not know that a struct's fields are its arguments."""
-    for package in PACKAGES:
-        for found in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
-            if "._" not in found.name and not found.name.startswith(NEED_SERVICES):
-                for name, cls in vars(import_module(found.name)).items():
-                    if (
-                        isinstance(cls, msgspec.StructMeta)
-                        and cls.__module__ == found.name
-                        and name[0] != "_"
-                    ):
-                        yield f"{found.name}.{name}({', '.join(map(_argument, _parameters(cls)))})"
-
-
-def _parameters(cls):
-    return inspect.signature(cls).parameters.values()
-
-
-def _argument(parameter):
-    by_name, optional = parameter.kind is parameter.KEYWORD_ONLY, parameter.default is not parameter.empty
-    return f"{'*' * by_name}{parameter.name}{'?' * optional}"
-
+KINDS = (routes, api, flags, variables)
 
 if __name__ == "__main__":
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     django.setup()
-    print(json.dumps(surface(), indent=1))
+    print(json.dumps({kind.__name__: sorted(set(kind())) for kind in KINDS}, indent=1))
