@@ -6,13 +6,13 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from config.refusal import Refusal
-from games.engine import referee, witness
+from games.engine import observation, referee
 from games.engine.analysis import explain_at, rival_of
 from games.engine.chance import SeededChance
 from games.engine.errors import IllegalAction, MalformedAction
 from games.engine.grading import Assessment, Grade
+from games.engine.match_state import MatchState, Step
 from games.engine.messages import Action
-from games.engine.table import Step, Table
 from games.matches import wire
 
 LEAD_UP = 3  # steps
@@ -38,21 +38,21 @@ class MoveVerdict(Struct, kw_only=True):
     too_close: bool
 
 
-def describe(log: Sequence[Step], table: Table, seat: int) -> dict[str, Any]:
+def describe(log: Sequence[Step], table: MatchState, seat: int) -> dict[str, Any]:
     """An exercise's fields. `log` ends at the table."""
     game, view = table.game, table.game.view(table.state, seat)
-    seen = witness.observe(game, [event for step in log[-LEAD_UP:] for event in step.events], seat)
+    seen = observation.observe(game, [event for step in log[-LEAD_UP:] for event in step.events], seat)
     return {
         "game": game.key,
         "seat": seat,
         "seats": table.players,
         "view": view,
         "legal": game.legal(view),
-        "lead_up": witness.narrate(game, seen, seat),
+        "lead_up": observation.narrate(game, seen, seat),
     }
 
 
-def read_answer(table: Table, seat: int, raw: object) -> Action:
+def read_answer(table: MatchState, seat: int, raw: object) -> Action:
     """Raises Refusal unless the rules allow it there."""
     try:
         action: Action = table.game.read_action(raw)
@@ -62,7 +62,7 @@ def read_answer(table: Table, seat: int, raw: object) -> Action:
     return action
 
 
-def judge(table: Table, seat: int, action: Action, found: Assessment) -> dict[str, Any]:
+def judge(table: MatchState, seat: int, action: Action, found: Assessment) -> dict[str, Any]:
     """A verdict's fields. Anything but a fault is correct."""
     decision, coach = explain_at(table, seat, action, found), table.game.coach()
     assert coach

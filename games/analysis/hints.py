@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from config.limits import Limit
 from config.refusal import Refusal
 from games.engine.coach import Aim, Method
-from games.engine.grading import Choice
+from games.engine.grading import GradedAction
 from games.matches.models import Match, Status
 from games.matches.moves import not_seated
 from games.matches.snapshot import Snapshot
@@ -26,11 +26,11 @@ Args = TypeVarTuple("Args")
 
 
 class Hint(Struct, frozen=True):
-    schema_names: ClassVar = {"Choice": "HintChoice", "Method": "AnalysisMethod", "Action": "AnyAction"}
+    schema_names: ClassVar = {"GradedAction": "HintChoice", "Method": "AnalysisMethod", "Action": "AnyAction"}
 
     prompt: int
     method: Method
-    choices: list[Choice]
+    choices: list[GradedAction]
     aim: Annotated[Aim, Meta(description="What each `win` is the chance of.")] = "win"
 
 

@@ -12,7 +12,7 @@ from config import clock
 from games.analysis.models import Accuracy, Analysis
 from games.engine.analysis import Finding, accuracy_of, examine_steps
 from games.engine.contract import AnyGame
-from games.engine.table import Step
+from games.engine.match_state import Step
 from games.matches import reader
 
 logger = logging.getLogger(__name__)

@@ -13,7 +13,7 @@ from games.analysis.hints import ask_the_coach, spend_advice
 from games.analysis.models import Analysis
 from games.analysis.reports import analysable
 from games.engine.analysis import Finding
-from games.engine.table import Source, Step, Table, replay
+from games.engine.match_state import MatchState, Source, Step, replay
 from games.matches import reader
 from games.matches.moves import not_seated
 from games.matches.snapshot import Snapshot
@@ -58,7 +58,7 @@ def _no_mistake() -> Refusal:
     return Refusal("not_found", _("That step was not one of your mistakes."), 404)
 
 
-def _own_match(snapshot: Snapshot, user_id: int) -> tuple[int, list[Step], list[Table]]:
+def _own_match(snapshot: Snapshot, user_id: int) -> tuple[int, list[Step], list[MatchState]]:
     analysable(snapshot)
     seat, header = snapshot.seat_of(user_id), snapshot.header
     if seat is None:

@@ -16,8 +16,8 @@ from config.limits import Limit
 from config.refusal import Refusal
 from config.schema import one_of
 from games.analysis.models import Analysis
-from games.engine.analysis import Finding, Moment, Report, put_in_words, summarise
-from games.engine.table import Table
+from games.engine.analysis import AnalysisReport, Finding, Moment, put_in_words, summarise
+from games.engine.match_state import MatchState
 from games.matches import reader
 from games.matches.models import Status
 from games.matches.snapshot import Snapshot
@@ -35,14 +35,13 @@ NOT_ASKED = "none"
 class Progress(Struct, frozen=True):
     schema_names: ClassVar = {
         "Progress": "AnalysisProgress",
-        "Report": "AnalysisReport",
         "Method": "AnalysisMethod",
         "Action": "AnyAction",
     }
 
     status: Annotated[str, one_of([NOT_ASKED, *Analysis.Status.values])]
     progress: Annotated[float, Meta(description="From 0 to 1.")] = 0.0
-    report: Report | None = None
+    report: AnalysisReport | None = None
     so_far: Annotated[
         list[Moment] | UnsetType,
         Meta(
@@ -110,7 +109,7 @@ def _moments(analysis: Analysis, snapshot: Snapshot, user_id: int | None, after:
     return list(put_in_words(header.game, steps, findings, snapshot.seat_of(user_id), header.banned))
 
 
-def analysable(snapshot: Snapshot) -> Table:
+def analysable(snapshot: Snapshot) -> MatchState:
     if not snapshot.over:
         raise Refusal(
             "match_not_over", _("The analysis shows what was hidden, so it waits for the end."), 409

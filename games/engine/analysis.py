@@ -14,9 +14,9 @@ from games.engine.arena import share_of_win
 from games.engine.coach import Method
 from games.engine.contract import AnyGame, Reveal
 from games.engine.grading import AnyCoach, Assessment, Decision, Grade, assess, explain
+from games.engine.match_state import MatchState, Source, Step, replay
 from games.engine.messages import Action, Resign
-from games.engine.table import Source, Step, Table, replay
-from games.engine.witness import narrate, observe
+from games.engine.observation import narrate, observe
 
 ACCURACY_HALVES_AT = 0.02  # a decision's score halves with each such loss of win chance
 FULL_STAKE = 0.05  # a decision with less at stake counts for less
@@ -73,7 +73,7 @@ class Performance(Struct, frozen=True):
     too_close: Annotated[int, Meta(description="How many of `grades` were too close to call.")] = 0
 
 
-class Report(Struct, frozen=True):
+class AnalysisReport(Struct, frozen=True):
     method: Method
     moments: Sequence[Moment]
     players: Sequence[Performance]
@@ -117,9 +117,9 @@ def judge_steps(game: AnyGame, steps: Sequence[Step], done: int = 0) -> Iterator
     return put_in_words(game, steps, examine_steps(game, steps, done))
 
 
-def summarise(table: Table, moments: Sequence[Moment]) -> Report:
-    method = _coach_of(table.game).method(table.rules, table.players)
-    return Report(method, moments, [_performance(moments, seat) for seat in range(table.players)])
+def summarise(match: MatchState, moments: Sequence[Moment]) -> AnalysisReport:
+    method = _coach_of(match.game).method(match.rules, match.players)
+    return AnalysisReport(method, moments, [_performance(moments, seat) for seat in range(match.players)])
 
 
 def rival_of(game: AnyGame, found: Assessment) -> Action:
@@ -128,11 +128,11 @@ def rival_of(game: AnyGame, found: Assessment) -> Action:
     return rival
 
 
-def explain_at(table: Table, seat: int, action: Action, found: Assessment) -> Decision:
-    coach = _coach_of(table.game)
-    found = replace(found, rival=rival_of(table.game, found))
-    exact = coach.method(table.rules, table.players).exact
-    return explain(coach, table.game.view(table.state, seat), action, found, exact=exact)
+def explain_at(match: MatchState, seat: int, action: Action, found: Assessment) -> Decision:
+    coach = _coach_of(match.game)
+    found = replace(found, rival=rival_of(match.game, found))
+    exact = coach.method(match.rules, match.players).exact
+    return explain(coach, match.game.view(match.state, seat), action, found, exact=exact)
 
 
 def accuracy_of(decisions: Iterable[Assessment | Decision]) -> float | None:
@@ -150,14 +150,16 @@ def _coach_of(game: AnyGame) -> AnyCoach:
     return coach
 
 
-def _transitions(game: AnyGame, steps: Sequence[Step]) -> Iterator[tuple[Table | None, Step, Table]]:
+def _transitions(
+    game: AnyGame, steps: Sequence[Step]
+) -> Iterator[tuple[MatchState | None, Step, MatchState]]:
     before = None
     for step, after in zip(steps, replay(game, steps), strict=True):
         yield before, step, after
         before = after
 
 
-def _examine(coach: AnyCoach, before: Table | None, step: Step, after: Table) -> Finding:
+def _examine(coach: AnyCoach, before: MatchState | None, step: Step, after: MatchState) -> Finding:
     chances = _chances(coach, after)
     if before is None:
         even = [1 / len(chances)] * len(chances)
@@ -181,7 +183,7 @@ def _less(chances: Sequence[float], expected: Sequence[float]) -> tuple[float, .
 
 
 def _with_comments(
-    moment: Moment, coach: AnyCoach, before: Table | None, step: Step, finding: Finding, you: int | None
+    moment: Moment, coach: AnyCoach, before: MatchState | None, step: Step, finding: Finding, you: int | None
 ) -> Moment:
     if before is None or step.seat is None or step.action is None or moment.forfeit:
         return moment
@@ -196,14 +198,14 @@ def _with_comments(
     )
 
 
-def _chances(coach: AnyCoach, table: Table) -> tuple[float, ...]:
-    if table.end and table.end.places:
-        return tuple(share_of_win(table.end.places, seat) for seat in range(table.players))
-    return _among_contenders(coach.win_chances(table.state, Random(table.seq)), table)
+def _chances(coach: AnyCoach, match: MatchState) -> tuple[float, ...]:
+    if match.end and match.end.places:
+        return tuple(share_of_win(match.end.places, seat) for seat in range(match.players))
+    return _among_contenders(coach.win_chances(match.state, Random(match.seq)), match)
 
 
-def _among_contenders(chances: Sequence[float], table: Table) -> tuple[float, ...]:
-    return _among(chances, [seat for seat in range(table.players) if seat not in table.forfeited])
+def _among_contenders(chances: Sequence[float], match: MatchState) -> tuple[float, ...]:
+    return _among(chances, [seat for seat in range(match.players) if seat not in match.forfeited])
 
 
 def _among(chances: Sequence[float], seats: Sequence[int]) -> tuple[float, ...]:

@@ -11,12 +11,12 @@ from typing import Any, Literal
 from games.engine import referee
 from games.engine.chance import SeededChance
 from games.engine.contract import LEVELS, AnyGame, Level
+from games.engine.match_state import Source
 from games.engine.messages import LOG_FORMAT, Action
 from games.engine.places import Places
 from games.engine.referee import Move
-from games.engine.table import Source
 
-Player = Callable[[Any, Random], Action]  # from a view
+Policy = Callable[[Any, Random], Action]  # from a view
 
 PlayerName = Literal["default"] | Level
 PLAYER_NAMES: tuple[PlayerName, ...] = ("default", *LEVELS)  # weakest first
@@ -25,13 +25,13 @@ _WARM_UP_MOVES = 8
 _Z_95 = NormalDist().inv_cdf(0.975)
 
 
-def named_player(game: AnyGame, name: PlayerName) -> Player:
+def named_player(game: AnyGame, name: PlayerName) -> Policy:
     if name == "default":
         return lambda view, rng: game.default_action(view)
     return lambda view, rng: game.bot(view, name, rng)
 
 
-def random_player(game: AnyGame) -> Player:
+def random_player(game: AnyGame) -> Policy:
     return lambda view, rng: rng.choice(game.legal(view))
 
 
@@ -46,16 +46,16 @@ def seed_from(label: str) -> bytes:
     return hashlib.sha256(label.encode()).digest()
 
 
-def play(game: AnyGame, rules: Any, players: Sequence[Player], seed: bytes) -> Iterator[Move]:
+def play(game: AnyGame, rules: Any, players: Sequence[Policy], seed: bytes) -> Iterator[Move]:
     """Each move of one match. Every seat has a random generator of its own."""
     chance = SeededChance(seed)
     generators = [Random(seed + bytes([seat])) for seat in range(len(players))]
     move = referee.start(game, rules, len(players), chance, LOG_FORMAT)
     yield move
-    while move.table.to_act:
-        table, seat = move.table, move.table.to_act[0]
-        action = players[seat](game.view(table.state, seat), generators[seat])
-        move = referee.act(table, seat, action, chance, Source.BOT)
+    while move.match_state.to_act:
+        match, seat = move.match_state, move.match_state.to_act[0]
+        action = players[seat](game.view(match.state, seat), generators[seat])
+        move = referee.act(match, seat, action, chance, Source.BOT)
         yield move
 
 
@@ -65,14 +65,14 @@ def share_of_win(places: Places, seat: int) -> float:
 
 
 def challenge(
-    game: AnyGame, rules: Any, seats: int, challenger: Player, opponent: Player, *, matches: int, seed: int
+    game: AnyGame, rules: Any, seats: int, challenger: Policy, opponent: Policy, *, matches: int, seed: int
 ) -> Iterator[float]:
     """The challenger's share of each win, taking each seat in turn among copies of the opponent."""
     for number in range(matches):
         own_seat = number % seats
         players = [challenger if seat == own_seat else opponent for seat in range(seats)]
         *_, last = play(game, rules, players, seed_from(f"{seed}:{number}"))
-        end = last.table.end
+        end = last.match_state.end
         yield share_of_win(end.places, own_seat) if end and end.places else 0.0
 
 

@@ -7,8 +7,8 @@ from typing import Any, Union
 import msgspec
 
 from games.engine.contract import AnyGame
+from games.engine.match_state import Source, Step
 from games.engine.messages import Action, Event, RefereeEvent, Resign
-from games.engine.table import Source, Step
 
 _Row = tuple[int | None, Source, msgspec.Raw, msgspec.Raw]
 

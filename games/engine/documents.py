@@ -29,7 +29,7 @@ class Document(NamedTuple):
 
 def split_documents(text: IO[str]) -> Iterator[Document]:
     """Each document in turn. A broken one is reported in its place, and reading goes on."""
-    draft: _Draft | None = None
+    draft: _PartialDocument | None = None
     in_wreckage = False
     for number, line in enumerate(_lines(text), 1):
         if draft and draft.is_interrupted_by(line):
@@ -38,7 +38,7 @@ def split_documents(text: IO[str]) -> Iterator[Document]:
         if draft is None:
             if not line.strip() or (in_wreckage and not line.startswith("{")):
                 continue
-            draft = _Draft(number)
+            draft = _PartialDocument(number)
         if draft.add(line):
             document = draft.finish()
             # The rest of a broken indented document would only give more errors, a line at a time.
@@ -62,7 +62,7 @@ def _lines(text: IO[str]) -> Iterator[str]:
             line = text.readline(MAX_CHARACTERS)
 
 
-class _Draft:
+class _PartialDocument:
     """The lines of one document so far."""
 
     def __init__(self, first_line: int) -> None:

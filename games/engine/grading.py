@@ -63,7 +63,7 @@ class Decision(Struct, frozen=True):
     reason: Annotated[str | None, Meta(description="For a fault, why that was better.")] = None
 
 
-class Choice(Struct, frozen=True):
+class GradedAction(Struct, frozen=True):
     action: Action
     phrase: str
     win: float
@@ -120,12 +120,12 @@ def grade(coach: AnyCoach, view: Any, played: Action, rng: Random, *, exact: boo
     return explain(coach, view, played, found, exact=exact) if found else None
 
 
-def hint(coach: AnyCoach, view: Any, rng: Random) -> list[Choice]:
+def hint(coach: AnyCoach, view: Any, rng: Random) -> list[GradedAction]:
     """The best few choices, best first."""
     advice = coach.advise(view, rng)
     best, close = advice[0], [_is_too_close(advice[0], option) for option in advice[1:]]
     return [
-        Choice(
+        GradedAction(
             option.action, coach.phrase(view, option.action), option.win, not _cost(best, option), too_close
         )
         for option, too_close in zip(advice[:HINT_CHOICES], [any(close), *close], strict=False)

@@ -9,8 +9,8 @@ from games.engine import arena
 from games.engine.coach import Advice
 from games.engine.contract import LEVELS, AnyGame, Level
 from games.engine.grading import AnyCoach, Assessment, assess_against
+from games.engine.match_state import Step
 from games.engine.messages import Action
-from games.engine.table import Step
 
 # By how many of the easy and medium bots mostly miss the answer: neither, one or both.
 Difficulty = Level
@@ -23,14 +23,14 @@ MOST_MATCHES, MOST_ADVICE = 40, 100
 _GUESSES = 9
 
 
-class Found(NamedTuple):
+class FoundPuzzle(NamedTuple):
     log: Sequence[Step]  # up to the position
     seat: int
     choices: Sequence[tuple[Action, Assessment]]  # the best first
     difficulty: Difficulty
 
 
-def find_puzzle(game: AnyGame, seed: bytes, wanted: Difficulty | None) -> Found | None:
+def find_puzzle(game: AnyGame, seed: bytes, wanted: Difficulty | None) -> FoundPuzzle | None:
     """Of that difficulty if one turns up, or else of any."""
     coach, rng = game.coach(), Random(seed)
     assert coach
@@ -48,7 +48,9 @@ def find_puzzle(game: AnyGame, seed: bytes, wanted: Difficulty | None) -> Found 
             difficulty = _difficulty(game, coach, view, advice[0].action)
             choices = [(each.action, assess_against(coach, view, each.action, advice)) for each in advice]
             if wanted in (None, difficulty):
-                return Found(log, seat, [(action, found) for action, found in choices if found], difficulty)
+                return FoundPuzzle(
+                    log, seat, [(action, found) for action, found in choices if found], difficulty
+                )
     return wanted and find_puzzle(game, seed, None)
 
 
@@ -59,10 +61,10 @@ def _positions(game: AnyGame, rules: Any, rng: Random) -> Iterator[tuple[list[St
         seat = rng.choice(seats)
         players = [arena.named_player(game, "medium" if each == seat else "hard") for each in seats]
         moves = list(arena.play(game, rules, players, rng.randbytes(32)))
-        for _, table in rng.sample(moves, len(moves)):
-            view = game.view(table.state, seat)
-            if table.to_act == (seat,) and len(game.legal(view)) > 1:
-                yield [move.step for move in moves[: table.seq]], seat, view
+        for _, match in rng.sample(moves, len(moves)):
+            view = game.view(match.state, seat)
+            if match.to_act == (seat,) and len(game.legal(view)) > 1:
+                yield [move.step for move in moves[: match.seq]], seat, view
 
 
 def _is_clear(game: AnyGame, coach: AnyCoach, view: Any, advice: Sequence[Advice[Any]], lead: float) -> bool:

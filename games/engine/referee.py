@@ -9,6 +9,15 @@ from games.engine.chance import Chance
 from games.engine.contract import AnyGame
 from games.engine.errors import IllegalAction
 from games.engine.language import gettext as _, gettext_noop as N_
+from games.engine.match_state import (
+    MatchState,
+    Source,
+    Step,
+    begin_step,
+    end_step,
+    evolve,
+    initial_match_state,
+)
 from games.engine.messages import (
     FIRST_FORMAT,
     Action,
@@ -21,7 +30,6 @@ from games.engine.messages import (
     TimedOut,
 )
 from games.engine.places import with_forfeits
-from games.engine.table import Source, Step, Table, begin_step, empty_table, end_step, evolve
 
 ACTION_CAP = 5000
 TIMEOUTS_TO_FORFEIT = 3
@@ -38,40 +46,40 @@ class Move(NamedTuple):
     """A step to store, and the table once it is stored."""
 
     step: Step
-    table: Table
+    match_state: MatchState
 
 
 def start(game: AnyGame, rules: Any, players: int, chance: Chance, format: int = FIRST_FORMAT) -> Move:
     """A new match has `LOG_FORMAT`. A program that names no format gets the first, as a script does."""
     started = Started(format, game.key, msgspec.to_builtins(rules), players)
-    draft = _Draft(empty_table(game, started), None, Source.HOUSE, None)
-    draft.add([started, *game.setup(rules, players, chance)])
-    return draft.settle(chance)
+    builder = _StepBuilder(initial_match_state(game, started), None, Source.HOUSE, None)
+    builder.add([started, *game.setup(rules, players, chance)])
+    return builder.settle(chance)
 
 
-def act(table: Table, seat: int, action: Action, chance: Chance, source: Source = Source.PLAYER) -> Move:
+def act(match: MatchState, seat: int, action: Action, chance: Chance, source: Source = Source.PLAYER) -> Move:
     """Play an action of the game, or `Resign`. Raises IllegalAction."""
     if isinstance(action, Resign):
-        return _forfeit(table, seat, source, chance)
-    _require_turn(table, seat)
-    draft = _Draft(table, seat, source, action)
+        return _forfeit(match, seat, source, chance)
+    _require_turn(match, seat)
+    builder = _StepBuilder(match, seat, source, action)
     if source is Source.TIMEOUT:
-        draft.add([TimedOut(seat)])
-    draft.add(table.game.decide(table.state, seat, action, chance))
-    return draft.settle(chance)
+        builder.add([TimedOut(seat)])
+    builder.add(match.game.decide(match.state, seat, action, chance))
+    return builder.settle(chance)
 
 
-def time_out(table: Table, seat: int, chance: Chance) -> Move:
-    _require_turn(table, seat)
-    if table.timeouts_after_another(seat) >= TIMEOUTS_TO_FORFEIT:
-        return _forfeit(table, seat, Source.TIMEOUT, chance)
-    return act(table, seat, default_action(table, seat), chance, Source.TIMEOUT)
+def time_out(match: MatchState, seat: int, chance: Chance) -> Move:
+    _require_turn(match, seat)
+    if match.timeouts_after_another(seat) >= TIMEOUTS_TO_FORFEIT:
+        return _forfeit(match, seat, Source.TIMEOUT, chance)
+    return act(match, seat, default_action(match, seat), chance, Source.TIMEOUT)
 
 
-def call_time(table: Table) -> Move:
+def call_time(match: MatchState) -> Move:
     """End the match on its standings. Raises IllegalAction."""
-    _require_running(table)
-    return _Draft(table, None, Source.HOUSE, None).end(TIME_CALLED)
+    _require_running(match)
+    return _StepBuilder(match, None, Source.HOUSE, None).end(TIME_CALLED)
 
 
 def abort(seq: int, reason: str) -> Step:
@@ -79,8 +87,8 @@ def abort(seq: int, reason: str) -> Step:
     return Step(seq + 1, None, Source.HOUSE, None, (Ended(None, reason),))
 
 
-def default_action(table: Table, seat: int) -> Action:
-    action: Action = table.game.default_action(table.game.view(table.state, seat))
+def default_action(match: MatchState, seat: int) -> Action:
+    action: Action = match.game.default_action(match.game.view(match.state, seat))
     return action
 
 
@@ -92,68 +100,68 @@ def read_action(game: AnyGame, raw: object) -> Action:
     return action
 
 
-def _forfeit(table: Table, seat: int, source: Source, chance: Chance) -> Move:
-    _require_running(table)
-    if seat not in table.contenders:
+def _forfeit(match: MatchState, seat: int, source: Source, chance: Chance) -> Move:
+    _require_running(match)
+    if seat not in match.contenders:
         raise IllegalAction(_("You are already out of this match."))
-    draft = _Draft(table, seat, source, Resign())
-    draft.add([Forfeited(seat, "timeouts" if source is Source.TIMEOUT else "resigned")])
-    if table.format > FIRST_FORMAT and len(draft.table.contenders) > 1:
-        draft.add(table.game.leave(table.state, seat))
-    return draft.settle(chance)
+    builder = _StepBuilder(match, seat, source, Resign())
+    builder.add([Forfeited(seat, "timeouts" if source is Source.TIMEOUT else "resigned")])
+    if match.format > FIRST_FORMAT and len(builder.match.contenders) > 1:
+        builder.add(match.game.leave(match.state, seat))
+    return builder.settle(chance)
 
 
-def _require_running(table: Table) -> None:
-    if table.end:
+def _require_running(match: MatchState) -> None:
+    if match.end:
         raise IllegalAction(_("The match is over."))
 
 
-def _require_turn(table: Table, seat: int) -> None:
-    _require_running(table)
-    if not 0 <= seat < table.players or table.prompts[seat] is None:
+def _require_turn(match: MatchState, seat: int) -> None:
+    _require_running(match)
+    if not 0 <= seat < match.players or match.prompts[seat] is None:
         raise IllegalAction(_("It is not your turn."))
 
 
-def _reason_to_end(table: Table) -> str | None:
-    if not table.game.waiting_on(table.state):
-        return table.game.ending(table.state)
-    if table.forfeits and len(table.contenders) <= 1:
+def _reason_to_end(match: MatchState) -> str | None:
+    if not match.game.waiting_on(match.state):
+        return match.game.ending(match.state)
+    if match.forfeits and len(match.contenders) <= 1:
         return "forfeit"
-    if table.actions >= ACTION_CAP:
+    if match.actions >= ACTION_CAP:
         return "action_cap"
     return None
 
 
-class _Draft:
+class _StepBuilder:
     """A step being written. It folds each event exactly as a replay will."""
 
-    def __init__(self, table: Table, seat: int | None, source: Source, action: Action | None) -> None:
-        self.table = begin_step(table, seat, source, action)
+    def __init__(self, match: MatchState, seat: int | None, source: Source, action: Action | None) -> None:
+        self.match = begin_step(match, seat, source, action)
         self.seat, self.source, self.action = seat, source, action
         self.events: list[Event] = []
 
     def add(self, events: Iterable[Event]) -> None:
         for event in events:
-            self.table = evolve(self.table, event)
+            self.match = evolve(self.match, event)
             self.events.append(event)
 
     def settle(self, chance: Chance) -> Move:
         """Play for forfeited seats that stayed, in this step, until a contender is to act or it ends."""
-        game = self.table.game
-        while (reason := _reason_to_end(self.table)) is None:
-            waiting = game.waiting_on(self.table.state) if self.table.forfeits else ()
-            seat = next((seat for seat in waiting if seat in self.table.forfeited), None)
+        game = self.match.game
+        while (reason := _reason_to_end(self.match)) is None:
+            waiting = game.waiting_on(self.match.state) if self.match.forfeits else ()
+            seat = next((seat for seat in waiting if seat in self.match.forfeited), None)
             if seat is None:
                 return self.close()
-            events = game.decide(self.table.state, seat, default_action(self.table, seat), chance)
+            events = game.decide(self.match.state, seat, default_action(self.match, seat), chance)
             self.add([StoodIn(seat), *events])
         return self.end(reason)
 
     def end(self, reason: str) -> Move:
-        standings = self.table.game.standings(self.table.state)
-        self.add([Ended(with_forfeits(standings, self.table.forfeited), reason)])
+        standings = self.match.game.standings(self.match.state)
+        self.add([Ended(with_forfeits(standings, self.match.forfeited), reason)])
         return self.close()
 
     def close(self) -> Move:
-        step = Step(self.table.seq, self.seat, self.source, self.action, tuple(self.events))
-        return Move(step, end_step(self.table))
+        step = Step(self.match.seq, self.seat, self.source, self.action, tuple(self.events))
+        return Move(step, end_step(self.match))

@@ -14,10 +14,10 @@ from games.engine.cards import Card, read_card
 from games.engine.contract import LEVELS, AnyGame, Level
 from games.engine.errors import EngineError, IllegalAction, MalformedAction
 from games.engine.language import say_all_of
+from games.engine.match_state import MatchState, Step
 from games.engine.messages import FIRST_FORMAT, LOG_FORMATS, Action
+from games.engine.observation import observe
 from games.engine.options import DEFAULT_PRESET
-from games.engine.table import Step, Table
-from games.engine.witness import observe
 
 
 class BadScript(EngineError):
@@ -117,19 +117,19 @@ def answer(raw: object, find_game: Callable[[str], AnyGame], number: int = 1) ->
     script = read_script(raw, Script)
     game = find_game(script.game)
     level = None if script.bot is None else _read_level(script.bot)
-    steps, table, refusal = _play(game, script)
+    steps, match, refusal = _play(game, script)
     reply: dict[str, Any] = {
         "accepted": len(steps) - 1,
         "refused": refusal is not None,
         **({} if refusal is None else {"reason": refusal}),
-        "to_act": table.to_act,
-        "places": table.end.places if table.end else None,
-        **game.summary(table.state, over=table.end is not None),
+        "to_act": match.to_act,
+        "places": match.end.places if match.end else None,
+        **game.summary(match.state, over=match.end is not None),
     }
     if level:
-        reply["choice"] = _choose(steps, table, level, number)
+        reply["choice"] = _choose(steps, match, level, number)
     if script.advise:
-        reply |= _advise(steps, table)
+        reply |= _advise(steps, match)
     plain: dict[str, Any] = json.loads(json.dumps(msgspec.to_builtins(reply)))
     return plain
 
@@ -141,46 +141,46 @@ def _read_level(typed: str) -> Level:
     raise BadScript(f"There is no bot {typed!r:.40}; choose from {', '.join(LEVELS)}.")
 
 
-def _play(game: AnyGame, script: Script) -> tuple[list[Step], Table, str | None]:
+def _play(game: AnyGame, script: Script) -> tuple[list[Step], MatchState, str | None]:
     chance = ScriptedChance(script)
     rules = game.read_rules(script.players, script.preset, script.rules)
-    step, table = referee.start(game, rules, script.players, chance, script.format)
+    step, match = referee.start(game, rules, script.players, chance, script.format)
     steps = [step]
     for number, raw in enumerate(script.actions, 1):
         try:
             seat, action = read_turn(game, raw, number)
-            if not 0 <= seat < table.players:
-                raise IllegalAction(f"The seats are numbered from 0 to {table.players - 1}.")
-            step, table = referee.act(table, seat, action, chance)
+            if not 0 <= seat < match.players:
+                raise IllegalAction(f"The seats are numbered from 0 to {match.players - 1}.")
+            step, match = referee.act(match, seat, action, chance)
         except (IllegalAction, MalformedAction) as refusal:
-            return steps, table, str(refusal)
+            return steps, match, str(refusal)
         except BadScript as error:
             raise BadScript(f"{error} Play stopped at action {number}.") from None
         steps.append(step)
-    if table.end is None and str(script.reason).strip().lower() == referee.TIME_CALLED:
-        table = referee.call_time(table).table
-    return steps, table, None
+    if match.end is None and str(script.reason).strip().lower() == referee.TIME_CALLED:
+        match = referee.call_time(match).match_state
+    return steps, match, None
 
 
-def _generator(steps: Sequence[Step], table: Table, salt: int) -> Random:
+def _generator(steps: Sequence[Step], match: MatchState, salt: int) -> Random:
     """Seeded by what the seat to act has seen, so that answers repeat and owe nothing to what is hidden."""
-    seen = observe(table.game, (event for step in steps for event in step.events), table.to_act[0])
+    seen = observe(match.game, (event for step in steps for event in step.events), match.to_act[0])
     return Random(msgspec.json.encode([salt, seen]))
 
 
-def _choose(steps: Sequence[Step], table: Table, level: Level, number: int) -> Action | None:
-    if not table.to_act:
+def _choose(steps: Sequence[Step], match: MatchState, level: Level, number: int) -> Action | None:
+    if not match.to_act:
         return None
-    view = table.game.view(table.state, table.to_act[0])
+    view = match.game.view(match.state, match.to_act[0])
     # The script's number is mixed in, so that asking again samples a bot that mixes its play.
-    choice: Action = table.game.bot(view, level, _generator(steps, table, number))
+    choice: Action = match.game.bot(view, level, _generator(steps, match, number))
     return choice
 
 
-def _advise(steps: Sequence[Step], table: Table) -> dict[str, Any]:
-    coach = table.game.coach()
-    if coach is None or not table.to_act:
+def _advise(steps: Sequence[Step], match: MatchState) -> dict[str, Any]:
+    coach = match.game.coach()
+    if coach is None or not match.to_act:
         return {"advice": []}
-    view = table.game.view(table.state, table.to_act[0])
-    advice = coach.advise(view, _generator(steps, table, 0))
-    return {"advice": advice, "exact": coach.method(table.rules, table.players).exact, "aim": coach.aim(view)}
+    view = match.game.view(match.state, match.to_act[0])
+    advice = coach.advise(view, _generator(steps, match, 0))
+    return {"advice": advice, "exact": coach.method(match.rules, match.players).exact, "aim": coach.aim(view)}

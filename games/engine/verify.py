@@ -12,10 +12,10 @@ from games.engine.chance import ENTROPY, SEED_BYTES, SeededChance, commitment, d
 from games.engine.contract import AnyGame
 from games.engine.errors import EngineError, IllegalAction
 from games.engine.language import gettext as _, ngettext, say_number
+from games.engine.match_state import MatchState, Source
 from games.engine.messages import FIRST_FORMAT
 from games.engine.records import Checks
 from games.engine.scripts import BadScript, Script, given_fields, read_script, read_turn
-from games.engine.table import Source, Table
 
 _SOURCES = {source.value: source for source in (Source.PLAYER, Source.BOT, Source.TIMEOUT)}
 
@@ -120,14 +120,14 @@ class _Audit:
         entropy = self._entropy()
         mixed = mix_seed(seed, entropy)
         chance, checks = _ComparedChance(mixed, self.record), Checks(commitment(seed))
-        table = self._deal(entropy, chance, checks)
+        match = self._deal(entropy, chance, checks)
         self._seats(mixed)
         at_action = _("Step {step} (action {number}) does not hold.")
         for number, raw in enumerate(self.record.actions, 1):
             self.failure = at_action.format(step=number + 1, number=number)
-            table = self._act(table, raw, number, chance, checks)
-        self.failure = _("The result (after step {step}) does not hold.").format(step=table.seq)
-        fingerprint = self._result(table, chance, checks)
+            match = self._act(match, raw, number, chance, checks)
+        self.failure = _("The result (after step {step}) does not hold.").format(step=match.seq)
+        fingerprint = self._result(match, chance, checks)
 
         actions = len(self.record.actions)
         counts = {
@@ -172,7 +172,7 @@ class _Audit:
                 drawn=list(drawn),
             )
 
-    def _deal(self, entropy: Sequence[str], chance: _ComparedChance, checks: Checks) -> Table:
+    def _deal(self, entropy: Sequence[str], chance: _ComparedChance, checks: Checks) -> MatchState:
         game, record = self.game, self.record
         rules = game.read_rules(record.players, record.preset, game.complete_rules(record.rules))
         written = _as_written(rules, record.rules)
@@ -181,9 +181,11 @@ class _Audit:
             raise BadScript(
                 _("The game, the rules, the number of players or the entropy does not match its check value.")
             )
-        return referee.start(game, rules, record.players, chance, record.format).table
+        return referee.start(game, rules, record.players, chance, record.format).match_state
 
-    def _act(self, table: Table, raw: Any, number: int, chance: _ComparedChance, checks: Checks) -> Table:
+    def _act(
+        self, match: MatchState, raw: Any, number: int, chance: _ComparedChance, checks: Checks
+    ) -> MatchState:
         seat, action = read_turn(self.game, raw, number)
         fields = given_fields(raw)
         source = _SOURCES.get(str(fields.get("source")).strip().lower())
@@ -193,9 +195,9 @@ class _Audit:
         which = {"seat": seat, "type": written["type"]}
         try:
             if source is Source.TIMEOUT:
-                move = referee.time_out(table, seat, chance)
+                move = referee.time_out(match, seat, chance)
             else:
-                move = referee.act(table, seat, action, chance, source)
+                move = referee.act(match, seat, action, chance, source)
         except IllegalAction as refusal:
             raise _fault(_("Seat {seat}'s {type} is refused: {reason}"), reason=refusal, **which) from None
         if source is Source.TIMEOUT and referee.read_action(self.game, _fields(move.step.action)) != action:
@@ -208,25 +210,25 @@ class _Audit:
                 ),
                 **which,
             )
-        return move.table
+        return move.match_state
 
-    def _result(self, table: Table, chance: _ComparedChance, checks: Checks) -> str:
+    def _result(self, match: MatchState, chance: _ComparedChance, checks: Checks) -> str:
         record, reason = self.record, self.record.reason.strip().lower()
-        if table.end is None and reason == referee.TIME_CALLED:
-            table = referee.call_time(table).table
-        if table.end is None and record.places is not None:
+        if match.end is None and reason == referee.TIME_CALLED:
+            match = referee.call_time(match).match_state
+        if match.end is None and record.places is not None:
             raise BadScript(_("The record gives places, but its actions do not finish the match."))
-        if table.end and table.end.places != record.places:
-            played, written = (msgspec.json.encode(p).decode() for p in (table.end.places, record.places))
+        if match.end and match.end.places != record.places:
+            played, written = (msgspec.json.encode(p).decode() for p in (match.end.places, record.places))
             raise _fault(
                 _("The places are {written} in the record, but the actions give {played}."),
                 written=written[:60],
                 played=played,
             )
-        if table.end and table.end.reason != reason:
+        if match.end and match.end.reason != reason:
             raise _fault(
                 _("The match ended by {played}, not by {written}."),
-                played=repr(table.end.reason),
+                played=repr(match.end.reason),
                 written=f"{reason!r:.40}",
             )
         if len(record.dice) > chance.dice:

@@ -16,8 +16,8 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from msgspec import Struct
 
 from games.engine import codec
+from games.engine.match_state import Step
 from games.engine.messages import Ended, Forfeited
-from games.engine.table import Step
 from games.matches.models import Status, WakeFor
 from games.matches.schedule import WakeUp, next_wake_up
 from games.matches.snapshot import Snapshot

@@ -3,7 +3,7 @@
 from django.db.models import Max
 
 from accounts.models import User
-from games.engine.table import Source
+from games.engine.match_state import Source
 from games.matches.models import Match, Seat, Step
 from games.matches.snapshot import Snapshot
 

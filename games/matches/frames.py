@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from config.languages import current_language, speaking
-from games.engine import witness
+from games.engine import observation
 from games.engine.messages import FIRST_FORMAT
 from games.engine.places import Places
 from games.engine.referee import TIMEOUTS_TO_FORFEIT
@@ -130,7 +130,7 @@ def _show_table(
     game = header.game
     frame.seat = seat
     frame.view = game.view(table.state, seat)
-    frame.events = witness.observe(game, position.step.events, seat)
+    frame.events = observation.observe(game, position.step.events, seat)
     frame.log, own = in_words(header, frame.events, seat, language)
     if own != frame.log:
         frame.own_log = own

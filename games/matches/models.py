@@ -11,7 +11,7 @@ from django.utils import timezone
 from config import clock
 from config.append_only import AppendOnlyQuerySet, protection, refuse_change
 from games.engine.chance import MAX_ENTROPY_DIGITS
-from games.engine.table import Source
+from games.engine.match_state import Source
 
 ID_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
 ID_LENGTH = 16

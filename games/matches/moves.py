@@ -9,9 +9,9 @@ from config import clock
 from config.refusal import Refusal
 from games.engine import referee
 from games.engine.errors import IllegalAction, MalformedAction
+from games.engine.match_state import Source
 from games.engine.messages import Action, Resign
 from games.engine.referee import Move
-from games.engine.table import Source
 from games.matches import schedule
 from games.matches.snapshot import Header, Position, Snapshot, advance
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from config.languages import engine_language
-from games.engine import witness
+from games.engine import observation
 from games.engine.contract import AnyGame
 from games.engine.language import mention
 from games.engine.messages import Seen
@@ -38,7 +38,7 @@ class _Wording(dict[int | None, Lines]):
             return self[None]
         before = engine_language.set(language)
         try:
-            self[you] = witness.narrate_discreetly(game, [sight], you, banned)
+            self[you] = observation.narrate_discreetly(game, [sight], you, banned)
         finally:
             engine_language.reset(before)
         return self[you]

@@ -9,8 +9,8 @@ from accounts.calls import CALLS_CHANGED, announce_calls
 from config import clock, notices
 from config.refusal import Refusal
 from games.engine import referee
+from games.engine.match_state import Source
 from games.engine.messages import Ended, Resign
-from games.engine.table import Source
 from games.matches import reader
 from games.matches.append import Entry, append, entry_for
 from games.matches.models import Match, NewsCheck, Status

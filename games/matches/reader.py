@@ -22,9 +22,9 @@ from config.refusal import Refusal
 from games.engine import codec
 from games.engine.chance import commitment
 from games.engine.contract import AnyGame
+from games.engine.match_state import Source, Step, apply
 from games.engine.messages import Event
 from games.engine.referee import Move
-from games.engine.table import Source, Step, apply
 from games.matches import models, schedule
 from games.matches.players import players_at
 from games.matches.snapshot import Downtime, Header, Position, Snapshot, advance

@@ -9,11 +9,11 @@ from msgspec import Struct
 
 from config.refusal import Refusal
 from config.schema import one_of
-from games.engine import witness
+from games.engine import observation
 from games.engine.contract import Reveal, Viewer
+from games.engine.match_state import Source
 from games.engine.messages import Seen
 from games.engine.records import build_record
-from games.engine.table import Source
 from games.matches import reader, wire
 from games.matches.snapshot import Header, Snapshot
 
@@ -68,9 +68,11 @@ def log_in_words(
     """The caller vouches for the viewer; see `choose_viewer`. `you` is the reader's own seat."""
     game = snapshot.header.game
     steps = reader.read_steps(game, snapshot.header.id, snapshot.seq - last if last else 0, snapshot.seq)
-    narrate = witness.narrate if viewer is Reveal.ALL else witness.narrate_discreetly
+    narrate = observation.narrate if viewer is Reveal.ALL else observation.narrate_discreetly
     return [
-        LogEntry(step.seq, *_both_logs(narrate, snapshot, witness.observe(game, step.events, viewer), you))
+        LogEntry(
+            step.seq, *_both_logs(narrate, snapshot, observation.observe(game, step.events, viewer), you)
+        )
         for step, _ in steps
     ]
 
@@ -80,8 +82,8 @@ def replay_steps(snapshot: Snapshot, viewer: Viewer, you: int | None = None) -> 
     game, steps = snapshot.header.game, []
     for position in reader.history(snapshot):
         step, table = position.step, position.table
-        seen = witness.observe(game, step.events, viewer)
-        view, logs = game.view(table.state, viewer), _both_logs(witness.narrate, snapshot, seen, you)
+        seen = observation.observe(game, step.events, viewer)
+        view, logs = game.view(table.state, viewer), _both_logs(observation.narrate, snapshot, seen, you)
         steps.append(
             ReplayStep(step.seq, step.seat, step.source, position.at, table.to_act, view, seen, *logs)
         )

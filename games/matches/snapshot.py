@@ -7,8 +7,8 @@ from msgspec import Meta, Struct
 
 from games.engine.chance import SeededChance, mix_seed
 from games.engine.contract import AnyGame, Level
+from games.engine.match_state import MatchState, Step
 from games.engine.referee import Move
-from games.engine.table import Step, Table
 from games.matches.models import SLOW_CLOCK, Origin, Status
 
 Kind = Literal["player", "guest", "bot_account", "bot", "open", "gone"]
@@ -85,7 +85,7 @@ class Header(Struct, frozen=True):
 class Position(Struct, frozen=True):
     """The log, replayed as far as `step`."""
 
-    table: Table
+    table: MatchState
     step: Step
     at: datetime
     # By seat, when its current decision opened.

@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from config.languages import current_language
-from games.engine import language, referee, witness
+from games.engine import language, observation, referee
 from games.engine.contract import AnyGame, Names
 from games.engine.options import Assignment, Choice, Number, OneOf, Toggle, Variation
 from games.rules import all_games
@@ -89,7 +89,7 @@ def reason_text(game: AnyGame, reason: str) -> str:
 def with_bans(text: str, banned: Collection[int]) -> str:
     """The log has only a resignation for a seat that a ban took away."""
     for seat in banned:
-        text = text.replace(witness.resignation(seat), witness.banning(seat))
+        text = text.replace(observation.resignation(seat), observation.banning(seat))
     return text
 
 

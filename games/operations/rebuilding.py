@@ -8,8 +8,8 @@ from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q
 
 from config.database import AWAY
+from games.engine.match_state import apply
 from games.engine.referee import Move
-from games.engine.table import apply
 from games.matches import play, reader, schedule
 from games.matches.models import MAX_FAILURES, Match, Seat, Step
 from games.matches.snapshot import Snapshot, advance

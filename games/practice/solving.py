@@ -17,8 +17,8 @@ from games.analysis import exercises
 from games.analysis.exercises import Exercise, MoveVerdict
 from games.engine import codec
 from games.engine.grading import Assessment
+from games.engine.match_state import MatchState, Step, replay
 from games.engine.puzzles import Difficulty
-from games.engine.table import Step, Table, replay
 from games.practice.models import Attempt, Puzzle
 from games.practice.supply import today
 from games.rules import all_games, find_game
@@ -93,7 +93,7 @@ def hand_over(guest: User, account: User) -> None:
     guest.attempts.exclude(puzzle__in=account.attempts.values("puzzle")).update(user=account)
 
 
-def _replayed(puzzle: Puzzle) -> tuple[list[Step], Table]:
+def _replayed(puzzle: Puzzle) -> tuple[list[Step], MatchState]:
     game = find_game(puzzle.game)
     log = codec.decode_log(game, puzzle.log)
     *_before, table = replay(game, log)

@@ -2,12 +2,12 @@
 
 from random import Random
 
-from games.engine.grading import Assessment, Choice, assess, hint
+from games.engine.grading import Assessment, GradedAction, assess, hint
 from games.engine.messages import Action
 from games.rules import find_game
 
 
-def best_choices(game: str, view: object, seq: int) -> list[Choice]:
+def best_choices(game: str, view: object, seq: int) -> list[GradedAction]:
     """`seq` is the step to come. The analysis seeds its sampling with it too, so the two agree."""
     coach = find_game(game).coach()
     return hint(coach, view, Random(seq)) if coach else []

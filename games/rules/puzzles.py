@@ -1,8 +1,8 @@
 """A new puzzle from plain arguments, so that it can be asked for in another process."""
 
-from games.engine.puzzles import Difficulty, Found, find_puzzle
+from games.engine.puzzles import Difficulty, FoundPuzzle, find_puzzle
 from games.rules import find_game
 
 
-def find(game: str, seed: bytes, wanted: Difficulty) -> Found | None:
+def find(game: str, seed: bytes, wanted: Difficulty) -> FoundPuzzle | None:
     return find_puzzle(find_game(game), seed, wanted)

@@ -24,7 +24,7 @@ def played(game, players, number, seats=2):
 
 def decisions(game, moves, seat=None):
     for before, move in pairwise(moves):
-        view = game.view(before.table.state, move.step.seat)
+        view = game.view(before.match_state.state, move.step.seat)
         if seat in (None, move.step.seat) and len(game.legal(view)) > 1:
             yield view, move.step
 
@@ -89,7 +89,7 @@ def luck(options):
             moves, seat = played(game, players, number, options.seats)
             with mock.patch.object(analysis, "assess", return_value=None):
                 moments = list(analysis.judge_steps(game, [move.step for move in moves]))
-            found.append(analysis.summarise(moves[-1].table, moments).players[seat])
+            found.append(analysis.summarise(moves[-1].match_state, moments).players[seat])
         wins = fmean(each.result for each in found)
         print(f"{game.key}: wins {wins:.1%}, luck {with_error([each.luck for each in found])}", end=", ")
         print(f"skill {with_error([each.skill for each in found])}", flush=True)

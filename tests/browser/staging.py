@@ -10,7 +10,7 @@ import msgspec
 from django.db import transaction
 
 from games.engine import arena, referee
-from games.engine.table import Source
+from games.engine.match_state import Source
 from games.matches import moves, play
 from games.rules import all_games
 from games.rules.mia.actions import Announce, Pass

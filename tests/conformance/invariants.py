@@ -11,12 +11,12 @@ from games.engine.chance import SeededChance
 from games.engine.contract import Game, Reveal
 from games.engine.errors import IllegalAction
 from games.engine.language import mention
+from games.engine.match_state import Step, apply
 from games.engine.messages import FIRST_FORMAT, Resign, StoodIn
+from games.engine.observation import narrate, narrate_discreetly, observe
 from games.engine.places import places_by
 from games.engine.records import build_record
-from games.engine.table import Step, apply
 from games.engine.verify import verify
-from games.engine.witness import narrate, narrate_discreetly, observe
 
 _SUIT = re.compile(r'(?<="[2-9TJQKAX])[CDHSBR](?=")')
 
@@ -40,11 +40,11 @@ class NotedChance(SeededChance):
         return super().roll(dice)
 
 
-def attempt(table, seat, action, seed):
+def attempt(match, seat, action, seed):
     """The move that the action makes, or the reason that it is refused."""
-    chance = NotedChance(seed, table.dice_thrown)
+    chance = NotedChance(seed, match.dice_thrown)
     try:
-        return referee.act(table, seat, action, chance)
+        return referee.act(match, seat, action, chance)
     except IllegalAction as refusal:
         require(not chance.used, "refusals", "dice were thrown for the refused", action)
         require(str(refusal), "refusals", "no reason was given for refusing", action)
@@ -53,50 +53,52 @@ def attempt(table, seat, action, seed):
 
 def replay_matches(replayed, move):
     """Fold the step as the log would store it, and return the result."""
-    game, step = move.table.game, move.step
+    game, step = move.match_state.game, move.step
     action = step.action and codec.decode_action(game, codec.encode(step.action))
     events = codec.decode_events(game, codec.encode(step.events))
     replayed = apply(game, replayed, Step(step.seq, step.seat, step.source, action, events))
-    require(replayed == move.table, "replay", "the stored events give", replayed, "not", move.table)
+    require(
+        replayed == move.match_state, "replay", "the stored events give", replayed, "not", move.match_state
+    )
     return replayed
 
 
-def cards_are_conserved(table, dealt):
-    cards = sorted(table.game.cards_in(table.state))
+def cards_are_conserved(match, dealt):
+    cards = sorted(match.game.cards_in(match.state))
     require(cards == dealt, "cards", "the table holds", cards, "but was dealt", dealt)
 
 
-def someone_can_act(table):
-    if not table.end:
-        require(table.to_act, "progress", "nobody is to act")
-        require(set(table.to_act) <= set(table.contenders), "progress", "a seat that is out is to act")
+def someone_can_act(match):
+    if not match.end:
+        require(match.to_act, "progress", "nobody is to act")
+        require(set(match.to_act) <= set(match.contenders), "progress", "a seat that is out is to act")
 
 
 def forfeited_seats_have_left(move):
     """From format 2 on, in a game that lets them."""
-    table, game = move.table, move.table.game
-    if table.format == FIRST_FORMAT or not table.forfeits or type(game).leave is Game.leave:
+    match, game = move.match_state, move.match_state.game
+    if match.format == FIRST_FORMAT or not match.forfeits or type(game).leave is Game.leave:
         return
     require(not any(isinstance(event, StoodIn) for event in move.step.events), "leaving", "a seat played on")
-    if not table.end:
-        present = {*game.in_play(table.state), *game.waiting_on(table.state)}
-        require(present.isdisjoint(table.forfeited), "leaving", table.forfeited, "are among", present)
-    elif table.end.reason == "forfeit":
+    if not match.end:
+        present = {*game.in_play(match.state), *game.waiting_on(match.state)}
+        require(present.isdisjoint(match.forfeited), "leaving", match.forfeited, "are among", present)
+    elif match.end.reason == "forfeit":
         require(
             isinstance(move.step.action, Resign), "leaving", "a match that was played out ended by forfeit"
         )
 
 
-def places_are_valid(table, places):
-    valid = len(places) == table.players and places == places_by([(place,) for place in places])
+def places_are_valid(match, places):
+    valid = len(places) == match.players and places == places_by([(place,) for place in places])
     require(valid, "places", places, "are not places")
 
 
-def listed_actions_are_accepted(table, seat, seed):
+def listed_actions_are_accepted(match, seat, seed):
     """Returns each listed action's move."""
-    game = table.game
-    view = game.view(table.state, seat)
-    moves = {action: attempt(table, seat, action, seed) for action in game.legal(view)}
+    game = match.game
+    view = game.view(match.state, seat)
+    moves = {action: attempt(match, seat, action, seed) for action in game.legal(view)}
     for action, move in moves.items():
         require(not isinstance(move, str), "listed", action, "is listed, but refused:", move)
         read = game.read_action(json.loads(codec.encode(action)))
@@ -104,14 +106,14 @@ def listed_actions_are_accepted(table, seat, seed):
     return moves
 
 
-def choice_is_legal(table, seat, action, seed, invariant):
-    move = attempt(table, seat, action, seed)
+def choice_is_legal(match, seat, action, seed, invariant):
+    move = attempt(match, seat, action, seed)
     require(not isinstance(move, str), invariant, action, "is refused:", move)
 
 
-def unlisted_action_is_refused(table, seat, action, listed, seed, dealt):
+def unlisted_action_is_refused(match, seat, action, listed, seed, dealt):
     """Unless it differs from a listed one only by suits that make no difference, or by what is ignored."""
-    move = attempt(table, seat, action, seed)
+    move = attempt(match, seat, action, seed)
     if isinstance(move, str):
         return
     alike = [other for listed_action, other in listed.items() if _choice(listed_action) == _choice(action)]
@@ -121,7 +123,7 @@ def unlisted_action_is_refused(table, seat, action, listed, seed, dealt):
         for one, other in listed.items()
     )
     require(same, "unlisted", action, "is accepted, but is not among", list(listed))
-    cards_are_conserved(move.table, dealt)
+    cards_are_conserved(move.match_state, dealt)
 
 
 def _shape(action):
@@ -129,40 +131,40 @@ def _shape(action):
     return type(action), [len(value) for value in msgspec.structs.astuple(action) if isinstance(value, tuple)]
 
 
-def others_must_wait(table, action, seed):
-    game = table.game
-    for viewer in (None, *range(table.players)):
-        if viewer not in game.waiting_on(table.state):
-            require(not game.legal(game.view(table.state, viewer)), "turns", viewer, "is offered actions")
-        if viewer is not None and viewer not in table.to_act:
-            require(isinstance(attempt(table, viewer, action, seed), str), "turns", viewer, "may act")
+def others_must_wait(match, action, seed):
+    game = match.game
+    for viewer in (None, *range(match.players)):
+        if viewer not in game.waiting_on(match.state):
+            require(not game.legal(game.view(match.state, viewer)), "turns", viewer, "is offered actions")
+        if viewer is not None and viewer not in match.to_act:
+            require(isinstance(attempt(match, viewer, action, seed), str), "turns", viewer, "may act")
 
 
 def step_can_be_shown(move):
-    table, game = move.table, move.table.game
+    match, game = move.match_state, move.match_state.game
     for viewer in (None, Reveal.ALL, move.step.seat):
         seen = observe(game, move.step.events, viewer)
-        msgspec.json.encode([game.view(table.state, viewer), seen])
+        msgspec.json.encode([game.view(match.state, viewer), seen])
         for line in narrate(game, seen):
             seats = [int(seat) for seat in re.findall(r"\{(\d+)\}", line)]
-            require(all(seat < table.players for seat in seats), "words", line, "names no seat")
-        for sight, you in product(seen, range(table.players)):
+            require(all(seat < match.players for seat in seats), "words", line, "names no seat")
+        for sight, you in product(seen, range(match.players)):
             anyones, own = (narrate_discreetly(game, [sight], each) for each in (None, you))
             require(
                 own == anyones or mention(you) in "".join(anyones), "words", own, "is not about that seat"
             )
 
 
-def match_ended_properly(table):
-    game, places = table.game, table.end.places
-    places_are_valid(table, places)
-    require(table.end.reason in {**game.endings, **referee.ENDINGS}, "places", table.end, "has no wording")
-    for order, seat in enumerate(table.forfeited):
-        require(places[seat] == table.players - order, "places", "forfeits do not come last in", places)
+def match_ended_properly(match):
+    game, places = match.game, match.end.places
+    places_are_valid(match, places)
+    require(match.end.reason in {**game.endings, **referee.ENDINGS}, "places", match.end, "has no wording")
+    for order, seat in enumerate(match.forfeited):
+        require(places[seat] == match.players - order, "places", "forfeits do not come last in", places)
 
 
-def record_holds(table, steps, seed, preset):
-    game = table.game
+def record_holds(match, steps, seed, preset):
+    game = match.game
     built = build_record(game, steps, seed=seed, preset=preset, names=[], times=[""] * len(steps))
     record = json.loads(json.dumps(built))
     verdict = verify(game, record)
@@ -171,8 +173,8 @@ def record_holds(table, steps, seed, preset):
     require(reply["places"] == record["places"] and not reply["refused"], "record", "as a script:", reply)
 
     events = [event for step in steps for event in step.events if isinstance(event, game.event_types)]
-    tallies = game.tally(table.rules, events, table.end.places)
-    require(len(tallies) == table.players, "record", "the tallies are not by seat:", tallies)
+    tallies = game.tally(match.rules, events, match.end.places)
+    require(len(tallies) == match.players, "record", "the tallies are not by seat:", tallies)
 
 
 def _choice(value):

@@ -9,25 +9,25 @@ from msgspec.structs import replace
 from games.engine import referee
 from games.engine.chance import SeededChance
 from games.engine.contract import Reveal
-from games.engine.witness import observe
+from games.engine.observation import observe
 from tests.conformance.invariants import attempt, cards_are_conserved, require
 
 
-def view_survives_a_redeal(table, viewer, rng, dealt):
+def view_survives_a_redeal(match, viewer, rng, dealt):
     """Returns the redealt table."""
-    game = table.game
-    twin = replace(table, state=game.redeal(table.state, viewer, rng))
+    game = match.game
+    twin = replace(match, state=game.redeal(match.state, viewer, rng))
     cards_are_conserved(twin, dealt)
-    view, twin_view = game.view(table.state, viewer), game.view(twin.state, viewer)
+    view, twin_view = game.view(match.state, viewer), game.view(twin.state, viewer)
     require(view == twin_view, "secret view", "viewer", viewer, "sees", view, "and then", twin_view)
     require(game.legal(view) == game.legal(twin_view), "secret view", "the legal actions differ")
-    require(game.waiting_on(table.state) == game.waiting_on(twin.state), "secret view", "the turn differs")
+    require(game.waiting_on(match.state) == game.waiting_on(twin.state), "secret view", "the turn differs")
     return twin
 
 
-def refusal_survives_a_redeal(table, twin, seat, action, seed):
+def refusal_survives_a_redeal(match, twin, seat, action, seed):
     """The twin was redealt for the seat that acts."""
-    outcomes = [attempt(either, seat, action, seed) for either in (table, twin)]
+    outcomes = [attempt(either, seat, action, seed) for either in (match, twin)]
     reasons = [outcome if isinstance(outcome, str) else None for outcome in outcomes]
     require(reasons[0] == reasons[1], "secret refusal", action, "is answered", reasons)
 
@@ -36,7 +36,7 @@ def events_tell_no_more_than_views(move, other, viewer):
     """Returns whether the two moves made a test: alike to this viewer, and different underneath."""
     if isinstance(other, str) or not _alike(move, other, viewer) or _alike(move, other, Reveal.ALL):
         return False
-    game = move.table.game
+    game = move.match_state.game
     seen, other_seen = (
         [_own_cards_sorted(event, viewer) for event in observe(game, either.step.events, viewer)]
         for either in (move, other)
@@ -53,8 +53,8 @@ def _own_cards_sorted(event, viewer):
 
 
 def _alike(move, other, viewer):
-    game = move.table.game
-    return game.view(move.table.state, viewer) == game.view(other.table.state, viewer)
+    game = move.match_state.game
+    return game.view(move.match_state.state, viewer) == game.view(other.match_state.state, viewer)
 
 
 class _TwoCardsSwapped(SeededChance):
@@ -69,5 +69,5 @@ class _TwoCardsSwapped(SeededChance):
         return tuple(deck)
 
 
-def nearly_the_same_deal(table, seed, rng):
-    return referee.start(table.game, table.rules, table.players, _TwoCardsSwapped(seed, rng), table.format)
+def nearly_the_same_deal(match, seed, rng):
+    return referee.start(match.game, match.rules, match.players, _TwoCardsSwapped(seed, rng), match.format)

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from games.engine.contract import LEVELS, Reveal
+from games.engine.match_state import replay
 from games.engine.messages import LOG_FORMAT
-from games.engine.table import replay
 from games.rules import all_games
 from tests.conformance.invariants import choice_is_legal
 from tests.conformance.trial import Trial
@@ -28,10 +28,10 @@ def positions(game, matches, each, *, after_forfeit=False):
         if after_forfeit:
             trial.despair, trial.format = 0.05, LOG_FORMAT
         trial.run()
-        tables = [table for table in replay(game, trial.steps) if table.forfeits or not after_forfeit]
-        turns = [(table, seat) for table in tables for seat in table.to_act[:1]]
-        views = [(table, seat, game.view(table.state, seat)) for table, seat in turns]
-        choices = [(table, seat, view) for table, seat, view in views if len(game.legal(view)) > 1]
+        tables = [match for match in replay(game, trial.steps) if match.forfeits or not after_forfeit]
+        turns = [(match, seat) for match in tables for seat in match.to_act[:1]]
+        views = [(match, seat, game.view(match.state, seat)) for match, seat in turns]
+        choices = [(match, seat, view) for match, seat, view in views if len(game.legal(view)) > 1]
         yield from Random(trial.number).sample(choices, min(each, len(choices)))
 
 
@@ -46,9 +46,9 @@ def test_random_matches_keep_every_invariant(game):
 def test_a_game_with_secrets_can_redeal_them(game):
     """Or the redeal test would pass by doing nothing."""
     secrets = redealt = False
-    for table, _, _ in positions(game, matches=4, each=10):
-        secrets |= game.view(table.state, None) != game.view(table.state, Reveal.ALL)
-        redealt |= game.redeal(table.state, None, Random(0)) != table.state
+    for match, _, _ in positions(game, matches=4, each=10):
+        secrets |= game.view(match.state, None) != game.view(match.state, Reveal.ALL)
+        redealt |= game.redeal(match.state, None, Random(0)) != match.state
     assert redealt == secrets
 
 
@@ -64,15 +64,15 @@ def test_every_preset_and_named_variation_can_be_played(game):
 @pytest.mark.parametrize("level", LEVELS)
 @also_after_forfeits
 def test_bots_play_legally_under_random_rules(game, level, after_forfeit):
-    for table, seat, view in positions(game, 8, 1 if level == "hard" else 25, after_forfeit=after_forfeit):
-        choice_is_legal(table, seat, game.bot(view, level, Random(seat)), bytes(32), "bot")
+    for match, seat, view in positions(game, 8, 1 if level == "hard" else 25, after_forfeit=after_forfeit):
+        choice_is_legal(match, seat, game.bot(view, level, Random(seat)), bytes(32), "bot")
 
 
 @pytest.mark.parametrize("game", [game for game in GAMES if game.coach()], ids=lambda game: game.key)
 @also_after_forfeits
 def test_a_coach_keeps_its_contract(game, after_forfeit):
     coach, rng = game.coach(), Random(0)
-    for table, seat, view in positions(game, matches=5, each=1, after_forfeit=after_forfeit):
+    for match, seat, view in positions(game, matches=5, each=1, after_forfeit=after_forfeit):
         played = rng.choice(game.legal(view))
         advice = coach.advise(view, rng, played)
         wins = [option.win for option in advice]
@@ -80,16 +80,16 @@ def test_a_coach_keeps_its_contract(game, after_forfeit):
         assert 0 <= wins[-1] <= wins[0] <= 1
         assert played in [option.action for option in advice]
         for option in advice:
-            choice_is_legal(table, seat, option.action, bytes(32), "advice")
+            choice_is_legal(match, seat, option.action, bytes(32), "advice")
             assert coach.phrase(view, option.action)
         for one, other in permutations([option.action for option in advice[:5]], 2):
             if not coach.is_same_choice(view, one, other):
                 assert "{" not in (
                     coach.reason(view, one, other, coach.figures_for_reason(view, one, other)) or ""
                 )
-        if expected := coach.expected_chances(table.state, seat, played, rng):
-            assert (len(expected), sum(expected)) == (table.players, pytest.approx(1))
-        chances = coach.win_chances(table.state, rng)
-        assert (len(chances), sum(chances)) == (table.players, pytest.approx(1))
-        assert sum(chances[seat] for seat in table.forfeited if table.format == LOG_FORMAT) < 1e-9
-        assert coach.method(table.rules, table.players).note
+        if expected := coach.expected_chances(match.state, seat, played, rng):
+            assert (len(expected), sum(expected)) == (match.players, pytest.approx(1))
+        chances = coach.win_chances(match.state, rng)
+        assert (len(chances), sum(chances)) == (match.players, pytest.approx(1))
+        assert sum(chances[seat] for seat in match.forfeited if match.format == LOG_FORMAT) < 1e-9
+        assert coach.method(match.rules, match.players).note

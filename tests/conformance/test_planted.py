@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from games.engine.contract import Reveal
 from games.engine.errors import IllegalAction
-from games.engine.table import replay
+from games.engine.match_state import replay
 from games.rules.mia.game import Mia
 from games.rules.shithead import events as shithead_events, seen as shithead_seen
 from games.rules.shithead.actions import Flip, PickUp, Play
@@ -167,18 +167,18 @@ def test_a_planted_fault_is_caught(planted):
 def draws_of_two(game):
     for trial in (Trial(game, number, depth=0) for number in count()):
         trial.run()
-        for table, step in zip(replay(game, trial.steps), trial.steps[1:], strict=False):
+        for match, step in zip(replay(game, trial.steps), trial.steps[1:], strict=False):
             drawn = [event.cards for event in step.events if isinstance(event, shithead_events.Drew)]
             if drawn and len(set(drawn[0])) > 1:
-                yield table, step
+                yield match, step
 
 
 def test_the_order_of_a_players_own_draw_is_no_secret_from_them():
-    table, step = next(draws_of_two(Shithead()))
-    first, second, *rest, last_but_one, last = table.state.stock
+    match, step = next(draws_of_two(Shithead()))
+    first, second, *rest, last_but_one, last = match.state.stock
     stock = (second, first, *rest, last, last_but_one)  # with the same cards left, nothing is compared
-    twin = replace(table, state=replace(table.state, stock=stock))
-    move, other = (attempt(either, step.seat, step.action, bytes(32)) for either in (table, twin))
+    twin = replace(match, state=replace(match.state, stock=stock))
+    move, other = (attempt(either, step.seat, step.action, bytes(32)) for either in (match, twin))
     assert move.step.events != other.step.events
     assert secrecy.events_tell_no_more_than_views(move, other, step.seat)
 

@@ -49,45 +49,45 @@ class Trial:
     def _play(self):
         chance = SeededChance(self.seed)
         move = referee.start(self.game, self.rules, self.seats, chance, self.format)
-        self.dealt = sorted(self.game.cards_in(move.table.state))
+        self.dealt = sorted(self.game.cards_in(move.match_state.state))
         replayed = None
         if self._chosen(MATCHES_TO_POSITIONS):
             self._probe_deal(move)
         while True:
-            table = move.table
+            match = move.match_state
             self.steps.append(move.step)
             replayed = invariants.replay_matches(replayed, move)
-            invariants.cards_are_conserved(table, self.dealt)
-            invariants.someone_can_act(table)
+            invariants.cards_are_conserved(match, self.dealt)
+            invariants.someone_can_act(match)
             invariants.forfeited_seats_have_left(move)
-            if table.end:
+            if match.end:
                 break
             if self._chosen():
                 self._probe(move)
-                require(table == replayed, "refusals", "trying actions changed the table")
-            move = self._move(table, chance)
-        invariants.match_ended_properly(table)
-        self.counts.update({"matches": 1, "steps": len(self.steps), f"ended by {table.end.reason}": 1})
-        played_on = table.forfeits and table.end.reason != "forfeit"
+                require(match == replayed, "refusals", "trying actions changed the table")
+            move = self._move(match, chance)
+        invariants.match_ended_properly(match)
+        self.counts.update({"matches": 1, "steps": len(self.steps), f"ended by {match.end.reason}": 1})
+        played_on = match.forfeits and match.end.reason != "forfeit"
         self.counts[f"played on after a forfeit, format {self.format}"] += bool(played_on)
         if self._chosen(MATCHES_TO_POSITIONS):
-            invariants.record_holds(table, self.steps, self.seed, self.preset)
+            invariants.record_holds(match, self.steps, self.seed, self.preset)
             require(self.game.describe(self.rules, self.seats), "words", "the rules have no description")
             self.counts["records verified and refereed"] += 1
 
     def _chosen(self, times=1):
         return self.probe_rng.random() < self.depth * times
 
-    def _move(self, table, chance):
+    def _move(self, match, chance):
         rng = self.rng
         if rng.random() < self.despair:
             self.counts["resignations"] += 1
-            return referee.act(table, rng.choice(table.contenders), Resign(), chance)
-        seat = rng.choice(table.to_act)
+            return referee.act(match, rng.choice(match.contenders), Resign(), chance)
+        seat = rng.choice(match.to_act)
         if rng.random() < self.absence:
             self.counts["timeouts"] += 1
-            return referee.time_out(table, seat, chance)
-        view = self.game.view(table.state, seat)
+            return referee.time_out(match, seat, chance)
+        view = self.game.view(match.state, seat)
         if rng.random() < self.care:
             action = self.game.default_action(view)
         else:
@@ -95,23 +95,23 @@ class Trial:
             require(legal, "progress", "seat", seat, "is to act, but has no action")
             action = rng.choice(legal)
         self.met.append(action)
-        return referee.act(table, seat, action, chance)
+        return referee.act(match, seat, action, chance)
 
     def _probe(self, move):
-        game, table, rng, seed = self.game, move.table, self.probe_rng, self.seed
-        seat = rng.choice(table.to_act)
-        view = game.view(table.state, seat)
-        listed = invariants.listed_actions_are_accepted(table, seat, seed)
+        game, match, rng, seed = self.game, move.match_state, self.probe_rng, self.seed
+        seat = rng.choice(match.to_act)
+        view = game.view(match.state, seat)
+        listed = invariants.listed_actions_are_accepted(match, seat, seed)
         require(listed, "progress", "seat", seat, "is to act, but has no action")
-        invariants.choice_is_legal(table, seat, game.default_action(view), seed, "default")
-        invariants.choice_is_legal(table, seat, game.bot(view, "easy", rng), seed, "bot")
-        invariants.others_must_wait(table, next(iter(listed)), seed)
-        invariants.places_are_valid(table, game.standings(table.state))
+        invariants.choice_is_legal(match, seat, game.default_action(view), seed, "default")
+        invariants.choice_is_legal(match, seat, game.bot(view, "easy", rng), seed, "bot")
+        invariants.others_must_wait(match, next(iter(listed)), seed)
+        invariants.places_are_valid(match, game.standings(match.state))
         invariants.step_can_be_shown(move)
         unlisted = [action for action in self._stray_actions(list(listed)) if action not in listed]
         for action in unlisted:
-            invariants.unlisted_action_is_refused(table, seat, action, listed, seed, self.dealt)
-        self._probe_secrets(table, seat, listed, unlisted)
+            invariants.unlisted_action_is_refused(match, seat, action, listed, seed, self.dealt)
+        self._probe_secrets(match, seat, listed, unlisted)
         self.counts.update(
             {
                 "positions probed": 1,
@@ -131,25 +131,25 @@ class Trial:
                 donor = rng.choice([other for other in listed + pool[-20:] if type(other) is type(action)])
                 yield replace(action, **{name: _near(fields[name], getattr(donor, name), rng)})
 
-    def _probe_secrets(self, table, seat, listed, unlisted):
+    def _probe_secrets(self, match, seat, listed, unlisted):
         rng, seed = self.probe_rng, self.seed
         action = rng.choice(list(listed))
         move = listed[action]
-        other_dice = attempt(table, seat, action, rng.randbytes(32))
+        other_dice = attempt(match, seat, action, rng.randbytes(32))
         other_choice = rng.choice(list(listed.values()))
         onlooker = rng.choice([other for other in range(self.seats) if other != seat])
         for viewer in (seat, onlooker, None):
-            twin = secrecy.view_survives_a_redeal(table, viewer, rng, self.dealt)
-            self.counts.update({"redeals": 1, "redeals that changed something": twin != table})
+            twin = secrecy.view_survives_a_redeal(match, viewer, rng, self.dealt)
+            self.counts.update({"redeals": 1, "redeals that changed something": twin != match})
             if viewer == seat:
                 for tried in (action, *unlisted):
-                    secrecy.refusal_survives_a_redeal(table, twin, seat, tried, seed)
+                    secrecy.refusal_survives_a_redeal(match, twin, seat, tried, seed)
             for other in (attempt(twin, seat, action, seed), other_dice, other_choice):
                 self.counts["events compared"] += secrecy.events_tell_no_more_than_views(move, other, viewer)
 
     def _probe_deal(self, move):
         if self.dealt:
-            other = secrecy.nearly_the_same_deal(move.table, self.seed, self.probe_rng)
+            other = secrecy.nearly_the_same_deal(move.match_state, self.seed, self.probe_rng)
             for viewer in (None, *range(self.seats)):
                 self.counts["deals compared"] += secrecy.events_tell_no_more_than_views(move, other, viewer)
 

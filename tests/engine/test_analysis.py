@@ -40,7 +40,7 @@ def coached(monkeypatch):
 
 def analysed(*arguments, **terms):
     match = Match(*arguments, **terms)
-    return summarise(match.table, list(judge_steps(match.table.game, match.steps)))
+    return summarise(match.match_state, list(judge_steps(match.match_state.game, match.steps)))
 
 
 def graded(played, exact=True, **opinions):

@@ -3,11 +3,11 @@ from msgspec.structs import replace
 
 from games.engine import referee
 from games.engine.errors import IllegalAction
+from games.engine.match_state import Source, apply, replay
 from games.engine.messages import Ended, Forfeited, Resign, StoodIn, TimedOut
+from games.engine.observation import narrate, observe
 from games.engine.places import places_by, with_forfeits
 from games.engine.scripts import Script, ScriptedChance
-from games.engine.table import Source, apply, replay
-from games.engine.witness import narrate, observe
 from tests.engine.race import RACE, Throw, Wait
 
 
@@ -17,7 +17,7 @@ class Match:
     def __init__(self, seats, turns="", dice=(1,) * 50, goal=12):
         self.chance = ScriptedChance(Script(game="race", players=seats, dice=list(dice)))
         rules = RACE.read_rules(seats, overrides={"goal": goal})
-        step, self.table = referee.start(RACE, rules, seats, self.chance)
+        step, self.match_state = referee.start(RACE, rules, seats, self.chance)
         self.steps = [step]
         self.play(turns)
 
@@ -25,9 +25,9 @@ class Match:
         actions = {"throw": Throw(), "wait": Wait(), "resign": Resign()}
         for seat, word in (turn.split(":") for turn in turns.split()):
             if word == "timeout":
-                step, self.table = referee.time_out(self.table, int(seat), self.chance)
+                step, self.match_state = referee.time_out(self.match_state, int(seat), self.chance)
             else:
-                step, self.table = referee.act(self.table, int(seat), actions[word], self.chance)
+                step, self.match_state = referee.act(self.match_state, int(seat), actions[word], self.chance)
             self.steps.append(step)
 
 
@@ -45,16 +45,16 @@ def test_only_the_seat_that_is_waited_on_may_act(turn):
 @pytest.mark.parametrize("turn", ["1:throw", "1:resign", "1:timeout"])
 def test_nothing_follows_the_end(turn):
     match = Match(2, "0:throw", goal=1)
-    assert match.table.end == Ended((1, 2), "one_left")
+    assert match.match_state.end == Ended((1, 2), "one_left")
     with pytest.raises(IllegalAction, match="over"):
         match.play(turn)
 
 
 def test_a_prompt_lasts_through_other_seats_steps():
     match = Match(3, "0:throw")
-    assert match.table.prompts == (None, 2, None)
+    assert match.match_state.prompts == (None, 2, None)
     match.play("2:resign")
-    assert (match.table.seq, match.table.prompts) == (3, (None, 2, None))
+    assert (match.match_state.seq, match.match_state.prompts) == (3, (None, 2, None))
 
 
 def test_a_timeout_plays_the_default_action():
@@ -71,23 +71,23 @@ def test_the_third_timeout_in_a_row_is_a_forfeit():
 
 def test_acting_starts_the_count_of_timeouts_again():
     match = Match(2, "0:timeout 1:wait " * 2 + "0:wait 1:wait " + "0:timeout 1:wait " * 2)
-    assert match.table.forfeits == ()
+    assert match.match_state.forfeits == ()
 
 
 def test_a_forfeited_seat_plays_on_within_the_step_that_reaches_it():
     match = Match(3, "1:resign 0:wait", dice=[4])
     assert StoodIn(1) in match.steps[-1].events
-    assert (match.table.to_act, match.table.state.squares) == ((2,), (0, 4, 0))
+    assert (match.match_state.to_act, match.match_state.state.squares) == ((2,), (0, 4, 0))
 
 
 def test_a_forfeited_seat_is_last_even_if_it_goes_out_first():
     match = Match(3, "0:resign 1:throw", dice=[6, 6], goal=6)
-    assert match.table.state.home == (0, 1)
-    assert match.table.end.places == (3, 1, 2)
+    assert match.match_state.state.home == (0, 1)
+    assert match.match_state.end.places == (3, 1, 2)
 
 
 def test_the_first_to_forfeit_is_last():
-    assert Match(4, "2:resign 3:resign 1:resign").table.end == Ended((1, 2, 4, 3), "forfeit")
+    assert Match(4, "2:resign 3:resign 1:resign").match_state.end == Ended((1, 2, 4, 3), "forfeit")
 
 
 @pytest.mark.parametrize("turns", ["0:throw 0:resign", "2:resign 2:resign"])
@@ -97,20 +97,20 @@ def test_whoever_is_out_cannot_forfeit(turns):
 
 
 def test_a_seat_that_went_out_keeps_its_place_when_another_forfeits():
-    assert Match(3, "0:throw 1:resign", goal=1).table.end == Ended((1, 3, 2), "forfeit")
+    assert Match(3, "0:throw 1:resign", goal=1).match_state.end == Ended((1, 3, 2), "forfeit")
 
 
 def test_the_match_ends_on_the_standings_after_five_thousand_actions():
     match = Match(2, "0:wait 1:throw " + "0:wait 1:wait " * 2498 + "0:wait")
-    assert match.table.end is None
+    assert match.match_state.end is None
     match.play("1:wait")
-    assert match.table.end == Ended((2, 1), "action_cap")
+    assert match.match_state.end == Ended((2, 1), "action_cap")
 
 
 def test_an_aborted_match_has_no_places():
     step = referee.abort(1, "voided")
-    table = apply(RACE, Match(2).table, step)
-    assert (table.end, table.to_act) == (Ended(None, "voided"), ())
+    match_state = apply(RACE, Match(2).match_state, step)
+    assert (match_state.end, match_state.to_act) == (Ended(None, "voided"), ())
     assert narrate(RACE, observe(RACE, step.events, None)) == ["The match was aborted."]
 
 
@@ -124,7 +124,7 @@ def test_the_log_tells_of_timeouts_forfeits_and_the_winner():
 def test_replay_needs_neither_the_rules_nor_the_dice(monkeypatch):
     match = Match(3, "0:throw 1:timeout 0:resign 2:throw")
     monkeypatch.delattr(type(RACE), "decide")
-    assert list(replay(RACE, match.steps))[-1] == match.table
+    assert list(replay(RACE, match.steps))[-1] == match.match_state
 
 
 def test_a_log_with_a_gap_is_refused():

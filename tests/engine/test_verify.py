@@ -6,10 +6,10 @@ import pytest
 
 from games.engine import arena, referee
 from games.engine.chance import SeededChance
+from games.engine.match_state import Source
 from games.engine.messages import Resign
 from games.engine.records import Checks, build_record
 from games.engine.scripts import answer
-from games.engine.table import Source
 from games.engine.verify import verify, verify_any
 from games.rules import find_game
 
@@ -152,9 +152,9 @@ def test_retyped_cards_and_erased_names_still_hold():
 
 def test_timeouts_and_forfeits_are_recorded_and_the_stand_ins_turns_are_not():
     game, chance, moves = dealt("tenthousand", 3)
-    moves.append(referee.act(moves[-1].table, 2, Resign(), chance))
-    while not (table := moves[-1].table).end:
-        moves.append(referee.time_out(table, table.to_act[0], chance))
+    moves.append(referee.act(moves[-1].match_state, 2, Resign(), chance))
+    while not (match := moves[-1].match_state).end:
+        moves.append(referee.time_out(match, match.to_act[0], chance))
     record = record_from(game, moves)
     assert [entry["type"] for entry in record["actions"] if entry["seat"] == 2] == ["resign"]
     assert (record["actions"][-1]["type"], record["actions"][-1]["source"]) == ("resign", "timeout")
@@ -164,7 +164,7 @@ def test_timeouts_and_forfeits_are_recorded_and_the_stand_ins_turns_are_not():
 
 def test_a_timeout_must_be_the_default_action():
     game, chance, moves = dealt("shithead", 2)
-    moves.append(referee.act(moves[-1].table, 0, Resign(), chance, Source.TIMEOUT))
+    moves.append(referee.act(moves[-1].match_state, 0, Resign(), chance, Source.TIMEOUT))
     assert "not what a timeout plays" in fault(record_from(game, moves))
 
 
@@ -184,11 +184,11 @@ def test_a_live_match_has_no_record():
 @pytest.mark.parametrize("key", SHORT)
 def test_a_match_on_which_time_was_called_holds_with_its_standings_and_no_others(key):
     game, chance, moves = dealt(key, 3)
-    while len(set(game.standings((table := moves[-1].table).state))) < 2:
-        seat = table.to_act[0]
-        moves.append(referee.act(table, seat, referee.default_action(table, seat), chance))
-    record = record_from(game, [*moves, referee.call_time(table)])
-    assert (record["reason"], record["places"]) == ("time_called", list(game.standings(table.state)))
+    while len(set(game.standings((match := moves[-1].match_state).state))) < 2:
+        seat = match.to_act[0]
+        moves.append(referee.act(match, seat, referee.default_action(match, seat), chance))
+    record = record_from(game, [*moves, referee.call_time(match)])
+    assert (record["reason"], record["places"]) == ("time_called", list(game.standings(match.state)))
     assert verify(game, record).ok
     assert answer(record, find_game)["places"] == record["places"]
     assert "but the actions give" in fault(record | {"places": [1, 1, 1]})

@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 
 from games.engine import referee
-from games.engine.table import Source
+from games.engine.match_state import Source
 from games.engine.verify import verify
 from games.matches import reader, replays
 from games.matches.models import Match, Status

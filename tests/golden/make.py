@@ -9,9 +9,9 @@ import msgspec
 from games.engine import codec, referee
 from games.engine.arena import seed_from
 from games.engine.chance import SeededChance, mix_seed
+from games.engine.match_state import Source
 from games.engine.messages import LOG_FORMAT, Resign
 from games.engine.records import build_record
-from games.engine.table import Source
 from games.rules import all_games
 
 MATCHES = Path(__file__).with_name("matches")
@@ -40,17 +40,17 @@ def play(game, rules, seed, seats, resign_after):
     """Bots play, with a stray move and a timeout now and then."""
     rng, chance = Random(seed), SeededChance(mix_seed(seed, ENTROPY[:seats]))
     moves = [referee.start(game, rules, seats, chance, LOG_FORMAT)]
-    while not (table := moves[-1].table).end:
-        seat, whim = table.to_act[0], rng.random()
-        view = game.view(table.state, seat)
-        if table.seq == resign_after:
-            moves.append(referee.act(table, seat, Resign(), chance))
+    while not (match := moves[-1].match_state).end:
+        seat, whim = match.to_act[0], rng.random()
+        view = game.view(match.state, seat)
+        if match.seq == resign_after:
+            moves.append(referee.act(match, seat, Resign(), chance))
         elif whim < 0.05:
-            moves.append(referee.time_out(table, seat, chance))
+            moves.append(referee.time_out(match, seat, chance))
         elif whim < 0.2:
-            moves.append(referee.act(table, seat, rng.choice(game.legal(view)), chance))
+            moves.append(referee.act(match, seat, rng.choice(game.legal(view)), chance))
         else:
-            moves.append(referee.act(table, seat, game.bot(view, "easy", rng), chance, Source.BOT))
+            moves.append(referee.act(match, seat, game.bot(view, "easy", rng), chance, Source.BOT))
     return moves
 
 
@@ -67,26 +67,26 @@ def richest(game, rules, seats, resign_after):
 
 def stored(move):
     """A step as the log stores it, and what must follow from it."""
-    step, table = move
+    step, match = move
     return {
         "seq": step.seq,
         "seat": step.seat,
         "source": step.source,
         "action": step.action and json.loads(codec.encode(step.action)),
         "events": json.loads(codec.encode(step.events)),
-        "expect": outcome(table),
+        "expect": outcome(match),
     }
 
 
-def outcome(table):
-    places = table.end.places if table.end else None
-    summary = table.game.summary(table.state, over=table.end is not None)
-    return msgspec.json.decode(msgspec.json.encode({"to_act": table.to_act, "places": places, **summary}))
+def outcome(match):
+    places = match.end.places if match.end else None
+    summary = match.game.summary(match.state, over=match.end is not None)
+    return msgspec.json.decode(msgspec.json.encode({"to_act": match.to_act, "places": places, **summary}))
 
 
 def write(path, game, preset, seed, moves):
     steps = [move.step for move in moves]
-    names = [f"seat_{seat}" for seat in range(moves[0].table.players)]
+    names = [f"seat_{seat}" for seat in range(moves[0].match_state.players)]
     times = [f"2030-01-01T20:{step.seq // 60 % 60:02}:{step.seq % 60:02}Z" for step in steps]
     record = build_record(
         game, steps, seed=seed, preset=preset, names=names, times=times, entropy=ENTROPY[: len(names)]

@@ -6,12 +6,12 @@ import pytest
 
 from games.engine import codec
 from games.engine.contract import Reveal
+from games.engine.match_state import Source, Step, replay
 from games.engine.messages import LOG_FORMAT
+from games.engine.observation import narrate, observe
 from games.engine.records import build_record
 from games.engine.scripts import answer
-from games.engine.table import Source, Step, replay
 from games.engine.verify import verify
-from games.engine.witness import narrate, observe
 from games.rules import all_games, find_game
 from tests.golden.make import MATCHES, outcome
 
@@ -53,8 +53,8 @@ def test_a_stored_log_replays_step_for_step_without_the_rules(name, monkeypatch)
     game, _, steps, expected = load(name)
     for rule in ("setup", "decide"):
         monkeypatch.setattr(type(game), rule, None)
-    for table, expect in zip(replay(game, steps), expected, strict=True):
-        assert part_of(outcome(table), expect) == expect, f"step {table.seq}"
+    for match, expect in zip(replay(game, steps), expected, strict=True):
+        assert part_of(outcome(match), expect) == expect, f"step {match.seq}"
     assert narrate(game, observe(game, [event for step in steps for event in step.events], Reveal.ALL))
 
 
@@ -71,5 +71,5 @@ def test_a_stored_log_still_gives_the_same_record(name):
     game, record, steps, _ = load(name)
     times = [record["started_at"], *(action["at"] for action in record["actions"])]
     seed = bytes.fromhex(record["seed"])
-    table = {field: record[field] for field in ("preset", "names", "entropy", "chairs") if field in record}
-    assert part_of(build_record(game, steps, seed=seed, times=times, **table), record) == record
+    match = {field: record[field] for field in ("preset", "names", "entropy", "chairs") if field in record}
+    assert part_of(build_record(game, steps, seed=seed, times=times, **match), record) == record

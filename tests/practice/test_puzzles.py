@@ -10,8 +10,8 @@ from accounts.browsers import guest_signed_in
 from accounts.guests import create_guest
 from games.engine import codec
 from games.engine.contract import Reveal
+from games.engine.match_state import replay
 from games.engine.puzzles import CLEAR_LEAD, find_puzzle
-from games.engine.table import replay
 from games.practice import supply
 from games.practice.models import Puzzle
 from games.rules import all_games

@@ -28,7 +28,7 @@ def matches_of(game, count, rng, weakest):
         *_, last = arena.play(
             game, game.read_rules(len(seated)), [players[n] for n in seated], rng.randbytes(32)
         )
-        yield seated, last.table.end.places
+        yield seated, last.match_state.end.places
 
 
 def bands(matches, career=400):

@@ -13,10 +13,10 @@ def positions(key, level, seats=3, matches=4, **overrides):
     rules, players = game.read_rules(seats, overrides=overrides), [arena.named_player(game, level)] * seats
     for number in range(matches):
         before = None
-        for step, table in arena.play(game, rules, players, arena.seed_from(str(number))):
+        for step, match in arena.play(game, rules, players, arena.seed_from(str(number))):
             if before:
-                yield game.view(before.state, step.seat), step.action, game.view(table.state, None), table
-            before = table
+                yield game.view(before.state, step.seat), step.action, game.view(match.state, None), match
+            before = match
 
 
 def test_a_lost_call_costs_what_the_view_said_unless_the_cup_hid_mia():
@@ -32,7 +32,7 @@ def test_a_lost_call_costs_what_the_view_said_unless_the_cup_hid_mia():
 @pytest.mark.parametrize("last_round", [True, False])
 def test_banking_does_what_the_view_said(last_round):
     said = set()
-    for view, action, after, table in positions("tenthousand", "medium", target=2000, last_round=last_round):
+    for view, action, after, match in positions("tenthousand", "medium", target=2000, last_round=last_round):
         if isinstance(action, Keep) and action.then == "bank":
             [outcome] = {
                 banking
@@ -41,7 +41,7 @@ def test_banking_does_what_the_view_said(last_round):
             }
             said.add(outcome)
             assert (outcome == "starts_last_round") == (view.closer is None and after.closer is not None)
-            assert (outcome == "wins") == (table.end is not None and not last_round)
+            assert (outcome == "wins") == (match.end is not None and not last_round)
             if view.closer is not None:
                 assert (outcome == "takes_lead") == (after.scores[view.seat] > max(view.scores))
     assert said >= {"scores", "starts_last_round" if last_round else "wins"}

@@ -8,7 +8,7 @@ from rest_framework.test import APIClient
 from accounts.models import User
 from accounts.tokens import issue_token
 from games.engine import referee
-from games.engine.table import Source
+from games.engine.match_state import Source
 from games.matches import moves, play, reader, seating
 from tests.support.players import SHORT_RULES
 

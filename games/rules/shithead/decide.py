@@ -18,7 +18,7 @@ def decide(state: State, seat: int, action: AnyAction) -> list[ev.AnyEvent]:
     view = view_of(state, seat)
     if reason := objection(view, action):
         raise IllegalAction(reason)
-    turn = _Turn(state, seat)
+    turn = _TurnBuilder(state, seat)
     match action:
         case Play(cards):
             turn.play(in_order(cards))
@@ -43,12 +43,12 @@ def leave(state: State, seat: int) -> list[ev.AnyEvent]:
         return [left, *finish_swap(evolve(state, left))]
     if seat not in state.to_act:
         return [left]
-    turn = _Turn(evolve(state, left), seat)
+    turn = _TurnBuilder(evolve(state, left), seat)
     turn.abandon()
     return [left, *turn.events]
 
 
-class _Turn:
+class _TurnBuilder:
     """The events of one legal action, and the table as they leave it so far."""
 
     def __init__(self, state: State, seat: int) -> None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from games.rules.shithead import events as ev
 from games.rules.shithead.cards import Cards, in_order, without
-from games.rules.shithead.model import Player, State, Threat
+from games.rules.shithead.model import PlayerState, State, Threat
 
 
 def evolve(state: State, event: ev.AnyEvent) -> State:
@@ -54,7 +54,7 @@ def evolve(state: State, event: ev.AnyEvent) -> State:
         case ev.Finished(ending):
             return replace(state, to_act=(), threat=None, ending=ending)
         case ev.Dealt(shares, stock, swap):
-            players = tuple(Player(in_order(s.hand), in_order(s.face_up), s.blind) for s in shares)
+            players = tuple(PlayerState(in_order(s.hand), in_order(s.face_up), s.blind) for s in shares)
             to_act = tuple(range(len(players))) if swap else ()
             return replace(state, players=players, stock=stock, swapping=swap, to_act=to_act)
         case ev.SwapSealed(seat, face_up):
@@ -108,7 +108,7 @@ def _left(state: State, seat: int) -> State:
     hidden = (*without(player.hand, player.known), *filter(None, player.blind))
     return replace(
         state,
-        players=_with(state, seat, Player()),
+        players=_with(state, seat, PlayerState()),
         to_act=tuple(other for other in state.to_act if other != seat),
         left=(*state.left, seat),
         aside_known=in_order(state.aside_known + player.known + player.face_up),
@@ -116,12 +116,12 @@ def _left(state: State, seat: int) -> State:
     )
 
 
-def _swapped(player: Player, face_up: Cards) -> Player:
+def _swapped(player: PlayerState, face_up: Cards) -> PlayerState:
     hand = in_order(without(player.hand + player.face_up, face_up))
     return replace(player, hand=hand, face_up=face_up, known=without(player.face_up, face_up), sealed=None)
 
 
-def _taking(player: Player, *, seen: Cards = (), unseen: Cards = ()) -> Player:
+def _taking(player: PlayerState, *, seen: Cards = (), unseen: Cards = ()) -> PlayerState:
     known = in_order(player.known + seen) if seen else player.known
     return replace(player, hand=in_order(player.hand + seen + unseen), known=known)
 
@@ -133,5 +133,5 @@ def _owing(state: State, seats: Iterable[int], turns: int) -> State:
     return replace(state, players=tuple(players))
 
 
-def _with(state: State, seat: int, player: Player) -> tuple[Player, ...]:
+def _with(state: State, seat: int, player: PlayerState) -> tuple[PlayerState, ...]:
     return (*state.players[:seat], player, *state.players[seat + 1 :])

@@ -19,7 +19,7 @@ from games.rules.shithead.decide import decide, leave
 from games.rules.shithead.events import AnyEvent, Dealt
 from games.rules.shithead.evolve import evolve
 from games.rules.shithead.legal import default_action, legal
-from games.rules.shithead.model import Player, State
+from games.rules.shithead.model import PlayerState, State
 from games.rules.shithead.options import OPTIONS, PRESETS, Rules
 from games.rules.shithead.redeal import cards_in, redeal
 from games.rules.shithead.seen import AnySeen, observe
@@ -54,7 +54,7 @@ class Shithead(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
         options.check(rules, seats)
 
     def initial(self, rules: Rules, seats: int) -> State:
-        return State(rules, (Player(),) * seats)
+        return State(rules, (PlayerState(),) * seats)
 
     def setup(self, rules: Rules, seats: int, chance: Chance) -> Sequence[AnyEvent]:
         return deal(rules, seats, chance)

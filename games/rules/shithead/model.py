@@ -22,7 +22,7 @@ class Threat(Struct, frozen=True):
     by: int  # the seat that last added to it
 
 
-class Player(Struct, frozen=True):
+class PlayerState(Struct, frozen=True):
     hand: Cards = ()  # kept in order, as are `face_up` and `known`
     face_up: Cards = ()
     blind: tuple[Card | None, ...] = ()  # by slot
@@ -37,7 +37,7 @@ class Player(Struct, frozen=True):
 
 class State(Struct, frozen=True):
     rules: Rules
-    players: tuple[Player, ...]
+    players: tuple[PlayerState, ...]
     stock: Cards = ()  # top first
     pile: Cards = ()  # bottom first
     burnt: Cards = ()

@@ -48,7 +48,7 @@ _KNOWN: dict[str, set[str] | None] = {
 }
 
 
-class Outcome(NamedTuple):
+class PlayoutResult(NamedTuple):
     order: list[int]  # the seats that were still in, as they finished, and then by their cards left
     steps: int
 
@@ -77,13 +77,13 @@ def first_move(guess: Guess, action: AnyAction) -> int:
     return ANY_MOVE  # one blind slot is as good as another
 
 
-def play_out(guess: Guess, deal: Deal, move: int, whims: Sequence[int], until: int | None) -> Outcome:
+def play_out(guess: Guess, deal: Deal, move: int, whims: Sequence[int], until: int | None) -> PlayoutResult:
     """Play `move` and go on until that seat's place is settled, or with None until anyone goes out."""
-    from games.rules.shithead.playouts.position import Position
+    from games.rules.shithead.playouts.position import PlayoutPosition
 
     everyones = np.array([(*whims, *NO_WHIMS)] * 2, np.uint8)
-    [[places]], steps = Position(guess).play_deal(move, deal, everyones, until)
-    return Outcome([int(seat) for seat in np.argsort(places) if places[seat]], steps)
+    [[places]], steps = PlayoutPosition(guess).play_deal(move, deal, everyones, until)
+    return PlayoutResult([int(seat) for seat in np.argsort(places) if places[seat]], steps)
 
 
 # The first release's names.

@@ -12,7 +12,7 @@ from games.engine.coach import Advice, Coach, Method
 from games.engine.language import gettext as _, gettext_noop as N_, say_number
 from games.rules.tenthousand.actions import AnyAction, Keep, TakeOver
 from games.rules.tenthousand.chances.odds import odds
-from games.rules.tenthousand.chances.outlook import Turn, is_solved
+from games.rules.tenthousand.chances.outlook import TurnOutlook, is_solved
 from games.rules.tenthousand.chances.turn import chance_to_beat
 from games.rules.tenthousand.decide import decide
 from games.rules.tenthousand.dice import say_dice
@@ -112,10 +112,10 @@ def rank(view: View) -> list[tuple[AnyAction, float]]:
     return sorted(judged, key=lambda pair: (-pair[1], pair[1] == 0 and _is_bank(pair[0])))
 
 
-def _turn_of(view: View) -> Turn:
+def _turn_of(view: View) -> TurnOutlook:
     assert view.turn is not None
     leads = view.closer is not None and view.leader in (view.turn, None)
-    return Turn(view.rules, view.scores, view.turn, view.closer, view.left, view.busts, leads)
+    return TurnOutlook(view.rules, view.scores, view.turn, view.closer, view.left, view.busts, leads)
 
 
 def _result(state: State) -> list[float]:
@@ -135,7 +135,7 @@ def _is_bank(action: AnyAction) -> bool:
     return isinstance(action, Keep) and action.then == "bank"
 
 
-def _chance(turn: Turn, view: View, action: AnyAction) -> float:
+def _chance(turn: TurnOutlook, view: View, action: AnyAction) -> float:
     points = points_after(view, action)
     if isinstance(action, Keep) and action.then == "bank":
         return turn.after_banking(points, dice_left(view.roll, _selection(view, action)))
@@ -155,7 +155,9 @@ def _claim(state: State, seat: int) -> float:
         return 0.0
     score = state.scores[seat] // STEP
     if state.closer is None:
-        return float(Turn(state.rules, state.scores, seat, None, state.left).ending_on(np.array([score]))[0])
+        return float(
+            TurnOutlook(state.rules, state.scores, seat, None, state.left).ending_on(np.array([score]))[0]
+        )
     to_come = seats_after(state.turn, len(state.scores), state.closer, state.left)
     lead = max(state.scores) // STEP
     beats_lead = {

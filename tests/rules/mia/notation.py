@@ -30,19 +30,19 @@ def action(text):
 
 
 class Match:
-    def __init__(self, table):
-        self.table, self.events = table, []
+    def __init__(self, match):
+        self.match_state, self.events = match, []
 
     def then(self, moves):
         for text in filter(None, moves.split(", ")):
-            move = referee.act(self.table, self.turn, action(text), Loaded(text.partition(" ")[2]))
-            self.table = move.table
+            move = referee.act(self.match_state, self.turn, action(text), Loaded(text.partition(" ")[2]))
+            self.match_state = move.match_state
             self.events += move.step.events
         return self
 
     def resign(self, seat):
-        move = referee.act(self.table, seat, Resign(), Loaded())
-        self.table = move.table
+        move = referee.act(self.match_state, seat, Resign(), Loaded())
+        self.match_state = move.match_state
         self.events += move.step.events
         return self
 
@@ -58,7 +58,7 @@ class Match:
 
     @property
     def state(self):
-        return self.table.state
+        return self.match_state.state
 
     @property
     def turn(self):
@@ -79,7 +79,7 @@ class Match:
 
 def play(moves="", lives="6 6", preset="classic", format=LOG_FORMAT, **options):
     counts = tuple(map(int, lives.split()))
-    table = referee.start(
+    match = referee.start(
         GAME, GAME.read_rules(len(counts), preset, options), len(counts), Loaded(), format
-    ).table
-    return Match(replace(table, state=replace(table.state, lives=counts))).then(moves)
+    ).match_state
+    return Match(replace(match, state=replace(match.state, lives=counts))).then(moves)

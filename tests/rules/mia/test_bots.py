@@ -30,8 +30,8 @@ def test_every_level_plays_legally_in_positions_that_it_would_never_reach(round_
     rules = GAME.read_rules(seats, "classic", {**options, "lives": 2, "doubles": "descending"})
     for seed in range(3):
         for move in arena.play(GAME, rules, [at_random] * seats, arena.seed_from(str(seed))):
-            for seat, level in product(move.table.to_act, LEVELS):
-                view = GAME.view(move.table.state, seat)
+            for seat, level in product(move.match_state.to_act, LEVELS):
+                view = GAME.view(move.match_state.state, seat)
                 assert GAME.bot(view, level, Random(move.step.seq)) in GAME.legal(view)
 
 

@@ -121,4 +121,4 @@ def test_conceding_needs_its_option_and_a_claim_of_mia():
 )
 def test_a_timeout_rolls_to_open_announces_the_least_and_otherwise_calls(moves, default):
     match = play(moves)
-    assert referee.time_out(match.table, match.turn, Loaded("31")).step.action == action(default)
+    assert referee.time_out(match.match_state, match.turn, Loaded("31")).step.action == action(default)

@@ -32,8 +32,8 @@ def is_mistake(match, move):
 def test_every_decision_is_judged_and_chances_add_up(seats, preset, options):
     rules = GAME.read_rules(seats, preset, {**options, "lives": 3})
     for move in arena.play(GAME, rules, [at_random] * seats, arena.seed_from("coach")):
-        state = move.table.state
-        for seat in move.table.to_act:
+        state = move.match_state.state
+        for seat in move.match_state.to_act:
             view = GAME.view(state, seat)
             figures = COACH.advise(view, Random(0))
             wins = [each.win for each in figures]
@@ -178,7 +178,7 @@ def test_any_choice_has_a_reason_against_any_other(lives, options):
     rules = GAME.read_rules(len(counts), "classic", {**options, "lives": 3})
     for seed in range(4):
         for move in arena.play(GAME, rules, [at_random] * len(counts), arena.seed_from(str(seed))):
-            view = GAME.view(move.table.state, move.table.state.turn)
+            view = GAME.view(move.match_state.state, move.match_state.state.turn)
             legal = GAME.legal(view)
             for pair in permutations(rng.sample(legal, min(len(legal), 4)), 2):
                 assert COACH.reason(view, *pair, COACH.figures_for_reason(view, *pair)).endswith(".")

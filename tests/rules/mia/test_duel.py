@@ -7,7 +7,7 @@ import pytest
 
 from games.engine import arena
 from games.rules.mia.actions import Call, Roll
-from games.rules.mia.duel import table
+from games.rules.mia.duel import strategy
 from games.rules.mia.duel.exploit import best_response
 from games.rules.mia.duel.graph import OPENING, Lift, Reroll, Spot, choices, start_of, throw_for
 from games.rules.mia.duel.outlook import DuelOutlook
@@ -21,19 +21,19 @@ from tests.rules.mia.test_bots import at_random
 
 def with_lives(lives):
     """The part of the shipped table in which neither player has more."""
-    weights, chances = table.shipped()
+    weights, chances = strategy.shipped()
     part = np.s_[..., :lives, :lives]
-    return table.Table({spot: by_choice[part] for spot, by_choice in weights.items()}, chances[part])
+    return strategy.Strategy({spot: by_choice[part] for spot, by_choice in weights.items()}, chances[part])
 
 
 def test_the_free_form_has_the_choices_and_the_stakes_of_the_real_game():
-    chances = table.shipped().chances
+    chances = strategy.shipped().chances
     stakes, rules, seen = Stakes(chances, chances), GAME.read_rules(2), set()
     for seed in range(40):
         moves = list(arena.play(GAME, rules, [at_random] * 2, arena.seed_from(str(seed))))
         outcome = None
         for before, move in pairwise(moves):
-            state, after, action = before.table.state, move.table.state, move.step.action
+            state, after, action = before.match_state.state, move.match_state.state, move.step.action
             if not state.trail:
                 outcome = start_of(OPENING, stepwise=False)
                 continue
@@ -60,7 +60,7 @@ def test_the_free_form_has_the_choices_and_the_stakes_of_the_real_game():
 def chance_between_rounds(state, seat):
     if state.turn is None:
         return float(state.lives[seat] > 0)
-    opener = table.shipped().chances[OPENING, state.lives[state.turn] - 1, state.lives[1 - state.turn] - 1]
+    opener = strategy.shipped().chances[OPENING, state.lives[state.turn] - 1, state.lives[1 - state.turn] - 1]
     return opener if seat == state.turn else 1 - opener
 
 
@@ -76,14 +76,14 @@ def test_a_best_response_exposes_a_table_that_never_calls_a_fresh_claim():
         if not spot.rollers_turn and not spot.with_owner:
             weights[spot] = np.zeros_like(weights[spot])
             weights[spot][list(choices(spot)).index("roll")] = 1
-    opening, _ = best_response(table.Table(weights, chances))
+    opening, _ = best_response(strategy.Strategy(weights, chances))
     # It claims Mia whatever it has. The table then has to roll one, and its own claim of Mia is called.
     assert opening[0, 0] > 34 / 36 - 1e-6
 
 
 @pytest.mark.long
 def test_a_short_solve_finds_the_value_of_the_game_and_survives_packing():
-    solved = table.unpack(table.pack(table.tabulate(*solve(lives=1, iterations=25))), lives=1)
+    solved = strategy.unpack(strategy.pack(strategy.tabulate(*solve(lives=1, iterations=25))), lives=1)
     assert solved.chances[OPENING, 0, 0] == pytest.approx(22 / 36, abs=0.02)
     opening, second = best_response(solved)
     assert (opening[0, 0] + second[0, 0]) / 2 < 0.56

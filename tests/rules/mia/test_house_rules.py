@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from games.engine import witness
+from games.engine import observation
 from games.engine.contract import LEVELS, Reveal
 from games.rules.mia.actions import Announce, Concede, Roll
 from games.rules.mia.game import GAME
@@ -12,7 +12,7 @@ from tests.rules.mia.notation import play
 
 
 def log(match, viewer=None):
-    return witness.narrate(GAME, witness.observe(GAME, match.events, viewer))
+    return observation.narrate(GAME, observation.observe(GAME, match.events, viewer))
 
 
 def choices(match, level):
@@ -85,7 +85,7 @@ def test_a_round_goes_on_without_anyone_else_who_leaves():
 
 
 def test_a_match_that_the_others_play_out_ends_for_its_own_reason():
-    end = play(lives="6 1 1").resign(0).then("roll 31, say 61, call").table.end
+    end = play(lives="6 1 1").resign(0).then("roll 31, say 61, call").match_state.end
     assert (end.places, end.reason) == ((3, 2, 1), "last_alive")
 
 

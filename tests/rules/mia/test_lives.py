@@ -43,12 +43,16 @@ def test_conceding_costs_one_life_whatever_the_dice():
 
 def test_lives_stop_at_zero_and_the_last_player_with_one_wins():
     match = play("roll 22, say 21, call", lives="1 3")
-    assert (match.lives, match.table.end.places, match.table.end.reason) == ("0 3", (2, 1), "last_alive")
+    assert (match.lives, match.match_state.end.places, match.match_state.end.reason) == (
+        "0 3",
+        (2, 1),
+        "last_alive",
+    )
 
 
 def test_each_player_out_takes_the_worst_place_still_free():
     match = play("roll 31, say 31, call, roll 31, say 66, call, roll 31, say 31, call", lives="1 1 1 1")
-    assert match.table.end.places == (3, 4, 2, 1)
+    assert match.match_state.end.places == (3, 4, 2, 1)
 
 
 def test_standings_go_by_lives_with_ties_and_put_those_out_below():

@@ -2,14 +2,14 @@
 
 import pytest
 
-from games.engine import witness
+from games.engine import observation
 from games.engine.contract import Reveal
 from games.rules.mia.game import GAME
 from tests.rules.mia.notation import play
 
 
 def who_knows(match):
-    return [viewer for viewer in (*range(match.table.players), None) if match.view(viewer).dice]
+    return [viewer for viewer in (*range(match.match_state.players), None) if match.view(viewer).dice]
 
 
 def test_a_roll_is_known_to_its_roller_alone_until_somebody_rolls_again():
@@ -45,8 +45,12 @@ def test_matches_that_differ_only_in_unseen_dice_look_the_same(moves, viewers, o
     for viewer in viewers:
         assert lie.view(viewer) == truth.view(viewer)
         assert GAME.legal(lie.view(viewer)) == GAME.legal(truth.view(viewer))
-        assert witness.observe(GAME, lie.events, viewer) == witness.observe(GAME, truth.events, viewer)
-    assert witness.observe(GAME, lie.events, Reveal.ALL) != witness.observe(GAME, truth.events, Reveal.ALL)
+        assert observation.observe(GAME, lie.events, viewer) == observation.observe(
+            GAME, truth.events, viewer
+        )
+    assert observation.observe(GAME, lie.events, Reveal.ALL) != observation.observe(
+        GAME, truth.events, Reveal.ALL
+    )
 
 
 def test_a_lifted_cup_stays_in_everyones_view_through_the_next_round():

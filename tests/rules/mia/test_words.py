@@ -2,13 +2,13 @@
 
 from itertools import product
 
-from games.engine import witness
+from games.engine import observation
 from games.rules.mia.game import GAME
 from tests.rules.mia.notation import play
 
 
 def log(match, viewer):
-    return witness.narrate(GAME, witness.observe(GAME, match.events, viewer))
+    return observation.narrate(GAME, observation.observe(GAME, match.events, viewer))
 
 
 def test_the_log_tells_a_round_as_the_viewer_saw_it():
@@ -48,7 +48,7 @@ def test_every_mix_of_options_is_described_differently():
 
 
 def tally(match):
-    by_seat = GAME.tally(match.table.rules, match.events, GAME.standings(match.state))
+    by_seat = GAME.tally(match.match_state.rules, match.events, GAME.standings(match.state))
     return [{key: count for key, count in counts.items() if count} for counts in by_seat]
 
 

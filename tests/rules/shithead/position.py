@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from games.engine.errors import IllegalAction
 from games.rules.shithead.cards import in_order, without
 from games.rules.shithead.game import GAME
-from games.rules.shithead.model import Player, State
+from games.rules.shithead.model import PlayerState, State
 from games.rules.shithead.options import pack_count
 from games.rules.shithead.redeal import cards_in
 
@@ -33,7 +33,7 @@ def action(text):
 
 def _player(text):
     hand, face_up, blind = [*map(cards, text.split("|")), (), ()][:3]
-    return Player(in_order(hand), in_order(face_up), blind)
+    return PlayerState(in_order(hand), in_order(face_up), blind)
 
 
 class _StackedDeck:

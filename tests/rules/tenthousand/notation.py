@@ -8,7 +8,7 @@
 
 from msgspec.structs import replace
 
-from games.engine import referee, witness
+from games.engine import observation, referee
 from games.engine.messages import LOG_FORMAT, Resign
 from games.rules.tenthousand.actions import Keep, Roll, TakeOver
 from games.rules.tenthousand.game import GAME
@@ -40,11 +40,13 @@ class Match:
     def __init__(self, scores=(0, 0), preset="classic", format=LOG_FORMAT, **overrides):
         """Equal scores count as banked in seat order."""
         seats = len(scores)
-        table = referee.start(
+        match = referee.start(
             GAME, rules(preset, **overrides), seats, Loaded("6".ljust(seats, "1")), format
-        ).table
+        ).match_state
         banked_at = tuple(seat + 1 if score else 0 for seat, score in enumerate(scores))
-        self.table = replace(table, state=replace(table.state, scores=tuple(scores), banked_at=banked_at))
+        self.match_state = replace(
+            match, state=replace(match.state, scores=tuple(scores), banked_at=banked_at)
+        )
         self.events = []
 
     def play(self, script):
@@ -59,41 +61,41 @@ class Match:
             else:
                 action, throw = Roll(), word
             chance = Loaded(throw)
-            self._take(referee.act(self.table, self.turn, action, chance))
+            self._take(referee.act(self.match_state, self.turn, action, chance))
             assert not chance.throws
         return self
 
     def resign(self, seat, *throws):
-        return self._take(referee.act(self.table, seat, Resign(), Loaded(*throws)))
+        return self._take(referee.act(self.match_state, seat, Resign(), Loaded(*throws)))
 
     def time_out(self, *throws):
-        return self._take(referee.time_out(self.table, self.turn, Loaded(*throws)))
+        return self._take(referee.time_out(self.match_state, self.turn, Loaded(*throws)))
 
     def _take(self, move):
-        self.table = move.table
+        self.match_state = move.match_state
         self.events += move.step.events
         return self
 
     @property
     def turn(self):
-        return self.table.to_act[0]
+        return self.match_state.to_act[0]
 
     @property
     def view(self):
-        return GAME.view(self.table.state, self.turn)
+        return GAME.view(self.match_state.state, self.turn)
 
     @property
     def scores(self):
-        return self.table.state.scores
+        return self.match_state.state.scores
 
     @property
     def turn_points(self):
-        return self.table.state.turn_points
+        return self.match_state.state.turn_points
 
     @property
     def places(self):
-        return self.table.end and self.table.end.places
+        return self.match_state.end and self.match_state.end.places
 
     @property
     def log(self):
-        return witness.narrate(GAME, witness.observe(GAME, self.events, None))
+        return observation.narrate(GAME, observation.observe(GAME, self.events, None))

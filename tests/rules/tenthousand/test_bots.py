@@ -55,4 +55,4 @@ def test_bots_finish_a_match_legally_under_any_mix_of_options(seats):
     )
     players = [arena.named_player(GAME, LEVELS[-1 - seat % 3]) for seat in range(seats)]
     *_, last = arena.play(GAME, table_rules, players, arena.seed_from(str(seats)))
-    assert last.table.end.reason in ("target", "last_round")
+    assert last.match_state.end.reason in ("target", "last_round")

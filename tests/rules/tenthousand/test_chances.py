@@ -25,7 +25,7 @@ def advice(match, played=None):
 
 
 def chances(match):
-    return COACH.win_chances(match.table.state, Random(0))
+    return COACH.win_chances(match.match_state.state, Random(0))
 
 
 @pytest.mark.parametrize(

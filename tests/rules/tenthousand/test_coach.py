@@ -36,7 +36,7 @@ def keep(word):
     ],
 )
 def test_a_reason_is_true_of_the_position(match, played, better, reason):
-    view = GAME.view(match.table.state, match.turn)
+    view = GAME.view(match.match_state.state, match.turn)
     assert reason in COACH.reason(view, keep(played), keep(better), {})
 
 
@@ -51,11 +51,11 @@ def test_a_reason_is_true_of_the_position(match, played, better, reason):
     ids=["solved", "three players", "last turn", "zilch"],
 )
 def test_the_luck_of_a_roll_averages_nothing(match):
-    table, seat = match.play("111346").table, match.turn
+    match_state, seat = match.play("111346").match_state, match.turn
 
     def chances_after(roll):
-        after = referee.act(table, seat, keep("111>"), FixedDice(roll)).table
-        seats = range(table.players)
+        after = referee.act(match_state, seat, keep("111>"), FixedDice(roll)).match_state
+        seats = range(match_state.players)
         return (
             [share_of_win(after.end.places, s) for s in seats]
             if after.end
@@ -63,5 +63,7 @@ def test_the_luck_of_a_roll_averages_nothing(match):
         )
 
     mean = np.mean([chances_after(roll) for roll in product(range(1, 7), repeat=3)], 0)
-    assert COACH.expected_chances(table.state, seat, keep("111>"), None) == pytest.approx(mean, abs=1e-5)
-    assert COACH.expected_chances(table.state, seat, keep("111$"), None) is None
+    assert COACH.expected_chances(match_state.state, seat, keep("111>"), None) == pytest.approx(
+        mean, abs=1e-5
+    )
+    assert COACH.expected_chances(match_state.state, seat, keep("111$"), None) is None

@@ -1,6 +1,6 @@
 from msgspec.structs import replace
 
-from games.engine.table import evolve
+from games.engine.match_state import evolve
 from games.rules.tenthousand.game import GAME
 from tests.rules.tenthousand.notation import BUST, Match, rules
 
@@ -8,7 +8,7 @@ from tests.rules.tenthousand.notation import BUST, Match, rules
 def test_reaching_the_target_gives_every_other_player_one_last_turn():
     match = Match([0, 9900, 0]).play(f"{BUST} 123346 1$")
     assert (match.turn, match.play(BUST).turn) == (2, 0)
-    assert (match.play("523346 5$").places, match.table.end.reason) == ((2, 1, 3), "last_round")
+    assert (match.play("523346 5$").places, match.match_state.end.reason) == ((2, 1, 3), "last_round")
 
 
 def test_points_that_are_not_banked_do_not_reach_the_target():
@@ -25,7 +25,7 @@ def test_a_last_turn_goes_on_after_it_has_passed_the_leader():
 
 def test_without_a_last_round_the_first_to_the_target_wins():
     match = Match([9900, 9950], last_round=False).play("123346 1$")
-    assert (match.places, match.table.end.reason) == ((1, 2), "target")
+    assert (match.places, match.match_state.end.reason) == ((1, 2), "target")
 
 
 def test_a_score_has_to_be_beaten_not_matched():
@@ -35,17 +35,21 @@ def test_a_score_has_to_be_beaten_not_matched():
 
 def test_of_equal_lower_scores_the_one_banked_first_is_ahead_and_those_on_nothing_tie():
     match = Match([0, 0, 0, 0]).play(f"523346 5$ 123346 1$ {BUST} {BUST} 523346 5$")
-    assert GAME.standings(match.table.state) == (2, 1, 3, 3)
+    assert GAME.standings(match.match_state.state) == (2, 1, 3, 3)
 
 
 def test_a_player_who_is_wiped_out_ties_with_those_who_never_scored():
-    assert GAME.standings(Match([4000, 0, 50], four_twos=True).play("222234").table.state) == (2, 2, 1)
+    assert GAME.standings(Match([4000, 0, 50], four_twos=True).play("222234").match_state.state) == (2, 2, 1)
 
 
 def test_six_alike_wins_on_the_spot_and_the_others_are_placed_by_score():
     match = Match([0, 500, 9000]).play("123456 123456>333333")
-    assert (match.places, match.scores, match.table.end.reason) == ((1, 3, 2), (0, 500, 9000), "six_alike")
-    assert GAME.summary(match.table.state, over=True)["turn_points"] == 0
+    assert (match.places, match.scores, match.match_state.end.reason) == (
+        (1, 3, 2),
+        (0, 500, 9000),
+        "six_alike",
+    )
+    assert GAME.summary(match.match_state.state, over=True)["turn_points"] == 0
 
 
 def test_six_alike_wins_in_the_last_round_too_even_as_twos():
@@ -63,8 +67,8 @@ def test_in_format_1_a_forfeited_seat_plays_on_but_is_placed_last():
 
 def test_an_old_match_keeps_its_scores_and_winner_when_a_score_in_the_rules_changes():
     old = Match(target=1000).play(f"111234 111$ {BUST}")
-    table = Match(target=1000).table
-    table = replace(table, state=replace(table.state, rules=rules(triple_ones=300)))
+    match_state = Match(target=1000).match_state
+    match_state = replace(match_state, state=replace(match_state.state, rules=rules(triple_ones=300)))
     for event in old.events:
-        table = evolve(table, event)
-    assert (table.state.scores, table.end.places) == ((1000, 0), (1, 2))
+        match_state = evolve(match_state, event)
+    assert (match_state.state.scores, match_state.end.places) == ((1000, 0), (1, 2))

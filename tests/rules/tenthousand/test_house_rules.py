@@ -69,7 +69,7 @@ def test_what_breaks_a_run_of_busts(between):
 
 def test_a_lowered_score_is_behind_an_equal_one():
     match = Match([1500, 1000], three_busts=500).play(f"{BUST} " * 5)
-    assert (match.scores, match.table.state.standings()) == ((1000, 1000), (2, 1))
+    assert (match.scores, match.match_state.state.standings()) == ((1000, 1000), (2, 1))
 
 
 def test_a_turn_that_is_taken_over_builds_on_the_last_and_is_offered_on():
@@ -97,7 +97,7 @@ def test_a_seat_that_leaves_has_no_score_to_beat_though_its_last_round_goes_on()
     match = Match([9900, 500, 300]).play("123346 1$").resign(0).play("123346")
     assert (match.view.leader, match.view.banking) == (1, ("takes_lead",))
     match.play("1$ 111234 111$")
-    assert (match.places, match.table.end.reason) == ((3, 2, 1), "last_round")
+    assert (match.places, match.match_state.end.reason) == ((3, 2, 1), "last_round")
 
 
 def test_a_seat_that_leaves_on_its_turn_loses_its_dice_and_the_next_begins():
@@ -108,7 +108,12 @@ def test_a_seat_that_leaves_on_its_turn_loses_its_dice_and_the_next_begins():
 
 def test_timeouts_in_one_turn_count_as_one_from_format_2():
     def missed(format):
-        return Match(format=format, minimum="opening").time_out("123346").time_out("12334").table.timeouts[0]
+        return (
+            Match(format=format, minimum="opening")
+            .time_out("123346")
+            .time_out("12334")
+            .match_state.timeouts[0]
+        )
 
     assert (missed(1), missed(2)) == (2, 1)
 
@@ -178,4 +183,4 @@ def test_a_bank_is_worth_less_for_the_dice_that_it_hands_on():
 
 def test_whoever_is_left_in_the_lead_and_plays_last_has_won():
     match = Match([9900, 300, 500]).play(f"123346 1$ {BUST}").resign(0)
-    assert COACH.win_chances(match.table.state, Random(0)) == pytest.approx([0, 0, 1])
+    assert COACH.win_chances(match.match_state.state, Random(0)) == pytest.approx([0, 0, 1])

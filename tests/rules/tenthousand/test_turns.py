@@ -9,7 +9,7 @@ from tests.rules.tenthousand.notation import BUST, Loaded, Match, dice, rules
 
 
 def test_the_highest_die_starts_and_only_those_tied_roll_again():
-    assert referee.start(GAME, rules(), 4, Loaded("5255", "366", "12")).table.to_act == (3,)
+    assert referee.start(GAME, rules(), 4, Loaded("5255", "366", "12")).match_state.to_act == (3,)
 
 
 def test_play_runs_clockwise():

@@ -9,7 +9,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
 
 from games.engine import arena
-from games.engine.arena import PLAYER_NAMES, Player, PlayerName
+from games.engine.arena import PLAYER_NAMES, PlayerName, Policy
 from games.engine.contract import AnyGame
 from games.engine.errors import BadRules
 from games.engine.messages import Action
@@ -61,7 +61,7 @@ class Command(BaseCommand):
 class _Timed:
     """A player that notes the processor time of each of its decisions."""
 
-    def __init__(self, player: Player) -> None:
+    def __init__(self, player: Policy) -> None:
         self._player = player
         self.milliseconds: list[float] = []
 

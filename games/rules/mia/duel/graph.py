@@ -22,7 +22,7 @@ THROWS = 2 * RUNGS
 OPENING = 0
 
 # A rank to announce, or another action.
-Choice = int | Literal["call", "roll", "pass"]
+DuelAction = int | Literal["call", "roll", "pass"]
 
 
 def throw_for(lowest: int, *, matches: bool) -> int:
@@ -62,7 +62,7 @@ class Reroll(Struct, frozen=True):
     by_roller: bool
 
 
-Outcome = Spot | Lift | Reroll
+Node = Spot | Lift | Reroll
 
 
 def start_of(throw: int, *, stepwise: bool = False) -> Spot:
@@ -72,10 +72,10 @@ def start_of(throw: int, *, stepwise: bool = False) -> Spot:
 
 
 @cache
-def choices(spot: Spot) -> dict[Choice, Outcome]:
+def choices(spot: Spot) -> dict[DuelAction, Node]:
     claim, by_roller = spot.claim, spot.rollers_turn
     handed_on = replace(spot, announced=True, with_owner=False, rollers_turn=not by_roller)
-    found: dict[Choice, Outcome] = {}
+    found: dict[DuelAction, Node] = {}
     if not spot.announced:
         for rank in range(claim, RUNGS):
             found[rank] = replace(handed_on, claim=rank, first=rank)

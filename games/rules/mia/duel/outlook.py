@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from games.rules.mia.actions import Announce, AnyAction, Call, Pass
 from games.rules.mia.duel.exploit import rollers_best
-from games.rules.mia.duel.graph import OPENING, Choice, Outcome, Reroll, Spot, choices, start_of, throw_for
+from games.rules.mia.duel.graph import OPENING, DuelAction, Node, Reroll, Spot, choices, start_of, throw_for
 from games.rules.mia.duel.stakes import Stakes
-from games.rules.mia.duel.table import shipped
+from games.rules.mia.duel.strategy import shipped
 from games.rules.mia.ladder import RUNGS, rank
 from games.rules.mia.legal import legal
 from games.rules.mia.model import neighbour
@@ -34,13 +34,13 @@ class DuelOutlook(Outlook):
         self._index = throw_for(self.throw.lowest, matches=self.throw.matches)
         self._other = neighbour(view.lives, self.throw.roller)
         self._lives = view.lives[self.throw.roller] - 1, view.lives[self._other] - 1
-        self._made: list[Choice] = [
+        self._made: list[DuelAction] = [
             "pass" if move.kind == "pass" or move.value is None else rank(view.rules, move.value)
             for move in self.throw.since
         ]
 
     def chances_after(self, action: AnyAction) -> Floats:
-        outcome: Outcome = Reroll(OPENING, by_roller=True)
+        outcome: Node = Reroll(OPENING, by_roller=True)
         if self.view.trail:
             *_, spot = self._path()
             outcome = choices(spot)[self.choice_for(action)]
@@ -65,7 +65,7 @@ class DuelOutlook(Outlook):
                 weights *= by_choice[list(choices(spot)).index(made)] / np.maximum(by_choice.sum(0), 1)
         return weights
 
-    def choice_for(self, action: AnyAction) -> Choice:
+    def choice_for(self, action: AnyAction) -> DuelAction:
         if isinstance(action, Announce):
             return rank(self.view.rules, action.value)
         return "call" if isinstance(action, Call) else "pass" if isinstance(action, Pass) else "roll"
@@ -91,6 +91,6 @@ class DuelOutlook(Outlook):
 
 
 @lru_cache(maxsize=8)  # each is up to a few megabytes
-def _worth(throw: int) -> Callable[[Outcome], Floats]:
-    table = shipped()
-    return rollers_best(table, throw, Stakes(table.chances, table.chances))
+def _worth(throw: int) -> Callable[[Node], Floats]:
+    strategy = shipped()
+    return rollers_best(strategy, throw, Stakes(strategy.chances, strategy.chances))

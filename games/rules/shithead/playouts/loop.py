@@ -32,7 +32,7 @@ LAY = 1  # a kind, how many of it, and how many of its red twin
 TAKE = 2  # the pile or the threat; the kind of the face-up card that goes with it, or NONE
 FORCE = 3
 SWAP = 4  # the three kinds to lay face up
-Move = tuple[int, int, int, int]
+PackedMove = tuple[int, int, int, int]
 
 # How a stand-in chooses on one step: the default action, two departures from it, or by `_shrewd_kind`.
 DEFAULT, ONE_CARD, NEXT_RANK, SHREWD = range(4)
@@ -44,7 +44,7 @@ HIGHEST = 3
 NEARLY_OUT = 3
 
 
-class Terms(NamedTuple):
+class PackedRules(NamedTuple):
     """The rules. Each memoryview is by kind."""
 
     allows: memoryview  # the kinds that fit on it; 0 for glass, which changes nothing
@@ -122,14 +122,14 @@ def _cards_left(seats: memoryview, seat: int) -> int:
 
 
 @inlined
-def _allowed_on(terms: Terms, pile: memoryview, size: int) -> int:
+def _allowed_on(terms: PackedRules, pile: memoryview, size: int) -> int:
     while size and not terms.allows[pile[size - 1]]:
         size -= 1
     return terms.allows[pile[size - 1]] if size else EVERY_KIND
 
 
 @inlined
-def _top_run(terms: Terms, pile: memoryview, size: int) -> int:
+def _top_run(terms: PackedRules, pile: memoryview, size: int) -> int:
     run = 0
     while run < size and terms.rank[pile[size - 1 - run]] == terms.rank[pile[size - 1]]:
         run += 1
@@ -137,7 +137,7 @@ def _top_run(terms: Terms, pile: memoryview, size: int) -> int:
 
 
 @inlined
-def _too_much_for(terms: Terms, theirs: int, kinds: int, allowed: int) -> int:
+def _too_much_for(terms: PackedRules, theirs: int, kinds: int, allowed: int) -> int:
     """`kinds`, from the first on which none of `theirs` would fit."""
     while kinds and (terms.allows[lowest_bit(kinds)] or allowed) & theirs:
         kinds &= kinds - 1
@@ -146,7 +146,7 @@ def _too_much_for(terms: Terms, theirs: int, kinds: int, allowed: int) -> int:
 
 @inlined
 def _shrewd_kind(
-    terms: Terms, seats: memoryview, seat: int, fitting: int, allowed: int, drawing: bool
+    terms: PackedRules, seats: memoryview, seat: int, fitting: int, allowed: int, drawing: bool
 ) -> int:
     """Its lowest, unless it can stop a rival who is nearly out, or save a high card by spending a wild one.
 
@@ -166,7 +166,7 @@ def _shrewd_kind(
 
 @inlined
 def _stand_in(
-    terms: Terms, seats: memoryview, seat: int, fitting: int, allowed: int, drawing: bool, whim: int
+    terms: PackedRules, seats: memoryview, seat: int, fitting: int, allowed: int, drawing: bool, whim: int
 ) -> tuple[int, int, int]:
     """What it lays, as the numbers of a LAY."""
     zone, kind = _held(seats, seat), lowest_bit(fitting)
@@ -212,7 +212,7 @@ def _swap(seats: memoryview, seat: int, chosen: tuple[int, int, int]) -> None:
 
 
 @inlined
-def _starter(terms: Terms, seats: memoryview) -> int:
+def _starter(terms: PackedRules, seats: memoryview) -> int:
     starter, least = 0, EVERY_KIND + 2
     for seat in range(0, len(seats), SEAT):
         zone = seat + (FACE_UP if terms.opening == LOWEST_FACE_UP else HAND)
@@ -246,7 +246,9 @@ def _skip(seats: memoryview, seat: int, count: int) -> None:
 
 
 @inlined
-def _take_pile(terms: Terms, seats: memoryview, seat: int, pile: memoryview, size: int, dumped: bool) -> None:
+def _take_pile(
+    terms: PackedRules, seats: memoryview, seat: int, pile: memoryview, size: int, dumped: bool
+) -> None:
     for index in range(size):
         if not (dumped and terms.power[pile[index]] == DUMP):
             _add(seats, seat + HAND, pile[index])
@@ -275,7 +277,7 @@ def _place_by_cards_left(seats: memoryview, placed: int) -> None:
 
 
 @inlined
-def _play_out(terms: Terms, start: Start, trial: Trial, move: Move, whims_at: int) -> int:
+def _play_out(terms: PackedRules, start: Start, trial: Trial, move: PackedMove, whims_at: int) -> int:
     """Leaves each seat's PLACE among those who were in, and returns the steps taken.
 
     The state of play is in local variables, for speed.
@@ -404,7 +406,7 @@ def _play_out(terms: Terms, start: Start, trial: Trial, move: Move, whims_at: in
 
 @compiled
 def play_out_deals(
-    terms: Terms, start: Start, trial: Trial, moves: memoryview, draws: memoryview, places: memoryview
+    terms: PackedRules, start: Start, trial: Trial, moves: memoryview, draws: memoryview, places: memoryview
 ) -> int:
     """Plays every move on a deal for each row of random `draws`, and returns the steps taken in all.
 

@@ -32,7 +32,7 @@ _OPENINGS = {
 _PLAIN_MOVES = {rollout.ANY_MOVE: loop.FREE, rollout.PASS: loop.TAKE, rollout.FORCE: loop.FORCE}
 
 
-class Position:
+class PlayoutPosition:
     """Moves are those of `rollout.first_move`, and `until` is as in `rollout.play_out`."""
 
     def __init__(self, guess: Guess) -> None:
@@ -88,7 +88,7 @@ class Position:
             self._terms, self._start, trial, numbers.data, draws.data, places.data
         )
 
-    def _read_rules(self) -> loop.Terms:
+    def _read_rules(self) -> loop.PackedRules:
         layout, rules = self._guess.layout, self._guess.view.rules
         ranks = [layout.rank_at[cards.bit_length()] for cards in self._kinds]
         powers = [
@@ -96,7 +96,7 @@ class Position:
             for rank, cards in zip(ranks, self._kinds, strict=True)
         ]
         ordinary = self._set_of(layout.ordinary)
-        return loop.Terms(
+        return loop.PackedRules(
             allows=_numbers(self._set_of(rank.allows) for rank in ranks),
             rank=_numbers(self._set_of(rank.cards) for rank in ranks),
             power=_numbers(powers),

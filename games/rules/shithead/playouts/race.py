@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from games.rules.shithead.guess import Guess
 from games.rules.shithead.playouts import loop
 from games.rules.shithead.playouts.compiling import IS_COMPILED
-from games.rules.shithead.playouts.position import Places, Position, Whims
+from games.rules.shithead.playouts.position import Places, PlayoutPosition, Whims
 
 # Uncompiled, a step counts as this many, so that thinking takes about as long and is less sharp.
 STEP_COST = 1 if IS_COMPILED else 50
@@ -30,7 +30,7 @@ ORDINARY: Style = (10, 3, 1, 6)
 Scores = NDArray[np.int8]
 
 
-class Result(NamedTuple):
+class MoveComparison(NamedTuple):
     """How one move did against the best, on the deals that both played."""
 
     shortfall: float
@@ -45,7 +45,7 @@ class Playouts:
     def __init__(
         self, guess: Guess, rng: Random, effort: int, own: Style = STRONG, others: Style = STRONG
     ) -> None:
-        self._position, self._whims = Position(guess), _whims(own, others)
+        self._position, self._whims = PlayoutPosition(guess), _whims(own, others)
         self._generator = np.random.default_rng(rng.getrandbits(64))
         self._effort, self._spent, self._played = effort // STEP_COST, 0, 0
 
@@ -71,9 +71,9 @@ def race(
     moves: Sequence[int],
     until: int | None,
     score: Callable[[Places], Scores],
-    is_settled: Callable[[Result], bool],
+    is_settled: Callable[[MoveComparison], bool],
     least: int = 0,
-) -> list[Result]:
+) -> list[MoveComparison]:
     """By move. A higher score is better, and a move stops once it is settled against the leader.
 
     The leader goes on alone until it has had `least` deals, so that its own mean is good.
@@ -91,12 +91,12 @@ def race(
     return [_compare(own, scores[leader]) for own in scores]
 
 
-def _compare(own: Scores, best: Scores) -> Result:
+def _compare(own: Scores, best: Scores) -> MoveComparison:
     gaps = best[: len(own)] - own
     shortfall = max(0.0, float(gaps.mean()))
     # The 1 allows for a difference too rare to have come up.
     error = float(np.sqrt(np.square(gaps).sum() + 1)) / len(own)
-    return Result(shortfall, len(own) < len(best), float(best.mean()) - shortfall, error)
+    return MoveComparison(shortfall, len(own) < len(best), float(best.mean()) - shortfall, error)
 
 
 @cache

@@ -39,7 +39,7 @@ class Step(Struct, frozen=True):
     events: tuple[Event, ...]
 
 
-class Table(Struct, frozen=True):
+class MatchState(Struct, frozen=True):
     game: AnyGame
     rules: Any
     players: int
@@ -76,74 +76,74 @@ class Table(Struct, frozen=True):
         return tuple(seat for seat in in_play if seat not in self.forfeited)
 
 
-def empty_table(game: AnyGame, started: Started) -> Table:
+def initial_match_state(game: AnyGame, started: Started) -> MatchState:
     if started.format not in LOG_FORMATS:
         raise ValueError(f"This log has format {started.format}, from a later version of Taproom.")
     rules = msgspec.convert(started.rules, game.rules_type)
     seats = started.players
     state = game.initial(rules, seats)
-    return Table(game, rules, seats, state, (None,) * seats, (0,) * seats, format=started.format)
+    return MatchState(game, rules, seats, state, (None,) * seats, (0,) * seats, format=started.format)
 
 
-def evolve(table: Table, event: Event) -> Table:
+def evolve(match: MatchState, event: Event) -> MatchState:
     match event:
         case Started() | TimedOut():
-            return table
+            return match
         case Forfeited():
-            return replace(table, forfeits=(*table.forfeits, event))
+            return replace(match, forfeits=(*match.forfeits, event))
         case StoodIn():
-            return replace(table, actions=table.actions + 1)
+            return replace(match, actions=match.actions + 1)
         case Ended():
-            return replace(table, end=event)
-    game = table.game
-    thrown = table.dice_thrown + len(game.dice_in(event))
-    return replace(table, state=game.evolve(table.state, event), dice_thrown=thrown)
+            return replace(match, end=event)
+    game = match.game
+    thrown = match.dice_thrown + len(game.dice_in(event))
+    return replace(match, state=game.evolve(match.state, event), dice_thrown=thrown)
 
 
-def begin_step(table: Table, seat: int | None, source: Source, action: Action | None) -> Table:
+def begin_step(match: MatchState, seat: int | None, source: Source, action: Action | None) -> MatchState:
     """Count the action and spend its prompt."""
     if seat is None:
-        return replace(table, seq=table.seq + 1)
-    missed = table.timeouts_after_another(seat) if source is Source.TIMEOUT else 0
-    late = table.late and tuple(other for other in table.late if other != seat)
+        return replace(match, seq=match.seq + 1)
+    missed = match.timeouts_after_another(seat) if source is Source.TIMEOUT else 0
+    late = match.late and tuple(other for other in match.late if other != seat)
     return replace(
-        table,
-        seq=table.seq + 1,
-        actions=table.actions + isinstance(action, table.game.action_types),
-        prompts=(*table.prompts[:seat], None, *table.prompts[seat + 1 :]),
-        timeouts=(*table.timeouts[:seat], missed, *table.timeouts[seat + 1 :]),
-        late=(*late, seat) if missed and table.format > FIRST_FORMAT else late,
+        match,
+        seq=match.seq + 1,
+        actions=match.actions + isinstance(action, match.game.action_types),
+        prompts=(*match.prompts[:seat], None, *match.prompts[seat + 1 :]),
+        timeouts=(*match.timeouts[:seat], missed, *match.timeouts[seat + 1 :]),
+        late=(*late, seat) if missed and match.format > FIRST_FORMAT else late,
     )
 
 
-def end_step(table: Table) -> Table:
+def end_step(match: MatchState) -> MatchState:
     """Open a prompt for each seat that is newly waited on."""
-    waiting = () if table.end else table.game.waiting_on(table.state)
+    waiting = () if match.end else match.game.waiting_on(match.state)
     prompts = [
-        (prompt or table.seq) if seat in waiting else None for seat, prompt in enumerate(table.prompts)
+        (prompt or match.seq) if seat in waiting else None for seat, prompt in enumerate(match.prompts)
     ]
-    late = table.late and tuple(seat for seat in table.late if seat in waiting)
-    return replace(table, prompts=tuple(prompts), late=late)
+    late = match.late and tuple(seat for seat in match.late if seat in waiting)
+    return replace(match, prompts=tuple(prompts), late=late)
 
 
-def apply(game: AnyGame, table: Table | None, step: Step) -> Table:
+def apply(game: AnyGame, match: MatchState | None, step: Step) -> MatchState:
     """The table after a stored step; `table` is None before the deal."""
-    if table is None:
+    if match is None:
         started = step.events[0]
         if not isinstance(started, Started):
             raise ValueError("A log begins with the start of the match.")
-        table = empty_table(game, started)
-    if step.seq != table.seq + 1:
-        raise ValueError(f"Step {step.seq} cannot follow step {table.seq}.")
-    table = begin_step(table, step.seat, step.source, step.action)
+        match = initial_match_state(game, started)
+    if step.seq != match.seq + 1:
+        raise ValueError(f"Step {step.seq} cannot follow step {match.seq}.")
+    match = begin_step(match, step.seat, step.source, step.action)
     for event in step.events:
-        table = evolve(table, event)
-    return end_step(table)
+        match = evolve(match, event)
+    return end_step(match)
 
 
-def replay(game: AnyGame, steps: Iterable[Step]) -> Iterator[Table]:
+def replay(game: AnyGame, steps: Iterable[Step]) -> Iterator[MatchState]:
     """The table after each step."""
-    table = None
+    match = None
     for step in steps:
-        table = apply(game, table, step)
-        yield table
+        match = apply(game, match, step)
+        yield match

@@ -22,7 +22,7 @@ GRAIN = {True: 250, False: 100}
 Weights = NDArray[np.uint8]
 
 
-class Table(NamedTuple):
+class Strategy(NamedTuple):
     # By [choice, throw, dice, roller's lives - 1, other's lives - 1], shaped as `shape_at` says.
     weights: dict[Spot, Weights]
     # A roller's chance by [throw, roller's lives - 1, other's lives - 1].
@@ -38,7 +38,7 @@ def shape_at(spot: Spot, lives: int) -> tuple[int, ...]:
     return len(choices(spot)), len(range(THROWS)[all_spots()[spot]]), dice, lives, lives
 
 
-def tabulate(strategy: dict[Spot, Floats], chances: Floats) -> Table:
+def tabulate(solution: dict[Spot, Floats], chances: Floats) -> Strategy:
     """Round a solution, and blank the spots that the roller's own play never leads to."""
     lives = chances.shape[1]
     visited = {spot: np.zeros((THROWS, RUNGS, lives, lives), bool) for spot in all_spots()}
@@ -49,12 +49,12 @@ def tabulate(strategy: dict[Spot, Floats], chances: Floats) -> Table:
         here = visited[spot][throws]
         here[:, spot.lowest_dice] |= here[:, : spot.lowest_dice].any(1)
         here = here[:, spot.lowest_dice :]
-        weights[spot] = _rounded(spot, strategy[spot]) * (here if spot.rollers_turn else True)
+        weights[spot] = _rounded(spot, solution[spot]) * (here if spot.rollers_turn else True)
         for index, outcome in enumerate(choices(spot).values()):
             if isinstance(outcome, Spot):
                 onward = weights[spot][index] > 0 if spot.rollers_turn else here
                 visited[outcome][throws, spot.lowest_dice :] |= onward
-    return Table(weights, chances)
+    return Strategy(weights, chances)
 
 
 def _rounded(spot: Spot, shares: Floats) -> Weights:
@@ -67,12 +67,12 @@ def _rounded(spot: Spot, shares: Floats) -> Weights:
     return np.rint(GRAIN[spot.rollers_turn] * shares).astype(np.uint8)
 
 
-def pack(table: Table) -> bytes:
-    weights = b"".join(weights.tobytes() for weights in table.weights.values())
-    return lzma.compress(weights + table.chances.astype("<f4").tobytes())
+def pack(strategy: Strategy) -> bytes:
+    weights = b"".join(weights.tobytes() for weights in strategy.weights.values())
+    return lzma.compress(weights + strategy.chances.astype("<f4").tobytes())
 
 
-def unpack(packed: bytes, lives: int) -> Table:
+def unpack(packed: bytes, lives: int) -> Strategy:
     data = lzma.decompress(packed)
     shapes = {spot: shape_at(spot, lives) for spot in all_spots()}
     *offsets, end = accumulate(map(prod, shapes.values()), initial=0)
@@ -80,9 +80,9 @@ def unpack(packed: bytes, lives: int) -> Table:
         spot: np.frombuffer(data, np.uint8, prod(shape), offset).reshape(shape)
         for (spot, shape), offset in zip(shapes.items(), offsets, strict=True)
     }
-    return Table(weights, np.frombuffer(data, "<f4", offset=end).reshape(THROWS, lives, lives))
+    return Strategy(weights, np.frombuffer(data, "<f4", offset=end).reshape(THROWS, lives, lives))
 
 
 @cache
-def shipped() -> Table:
+def shipped() -> Strategy:
     return unpack(PATH.read_bytes(), MAX_LIVES)
