@@ -113,10 +113,6 @@ def put_in_words(
         yield _with_comments(moment, coach, before, step, finding, you)
 
 
-def judge_steps(game: AnyGame, steps: Sequence[Step], done: int = 0) -> Iterator[Moment]:
-    return put_in_words(game, steps, examine_steps(game, steps, done))
-
-
 def summarise(match: MatchState, moments: Sequence[Moment]) -> AnalysisReport:
     method = _coach_of(match.game).method(match.rules, match.players)
     return AnalysisReport(method, moments, [_performance(moments, seat) for seat in range(match.players)])

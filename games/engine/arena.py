@@ -31,10 +31,6 @@ def named_player(game: AnyGame, name: PlayerName) -> Policy:
     return lambda view, rng: game.bot(view, name, rng)
 
 
-def random_player(game: AnyGame) -> Policy:
-    return lambda view, rng: rng.choice(game.legal(view))
-
-
 def warm_up(game: AnyGame) -> None:
     """Load, and if need be compile, whatever the hard bot thinks with."""
     players = [named_player(game, "hard")] * game.min_seats

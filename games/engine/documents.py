@@ -3,7 +3,6 @@
 A document is yielded as soon as its last line has arrived, so a program can converse through a pipe.
 """
 
-import io
 import json
 import re
 from collections import Counter
@@ -47,11 +46,6 @@ def split_documents(text: IO[str]) -> Iterator[Document]:
             yield document
     if draft:
         yield draft.finish()
-
-
-def read_documents(stream: io.BufferedReader) -> Iterator[Document]:
-    """The first release's way in, for programs that have bytes. Taproom's own callers decode first."""
-    return split_documents(io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)), "replace"))
 
 
 def _lines(text: IO[str]) -> Iterator[str]:

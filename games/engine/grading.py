@@ -115,11 +115,6 @@ def explain(coach: AnyCoach, view: Any, played: Action, found: Assessment, *, ex
     return replace(decision, better=found.rival, better_phrase=better, reason=reason)
 
 
-def grade(coach: AnyCoach, view: Any, played: Action, rng: Random, *, exact: bool) -> Decision | None:
-    found = assess(coach, view, played, rng)
-    return explain(coach, view, played, found, exact=exact) if found else None
-
-
 def hint(coach: AnyCoach, view: Any, rng: Random) -> list[GradedAction]:
     """The best few choices, best first."""
     advice = coach.advise(view, rng)

@@ -49,10 +49,6 @@ class Option(Struct, frozen=True, kw_only=True, tag_field="kind"):
         """The value in its canonical form. Raises BadRules."""
         raise NotImplementedError
 
-    def refuse(self, value: object, expected: str) -> BadRules:
-        """The first release's `refusal`. It is in English alone, since it splices."""
-        return self.refusal(value, "The option '{key}' must be {expected}, not {value}.", expected=expected)
-
     def refusal(self, value: object, fault: str, **values: object) -> BadRules:
         """`fault` may hold `{key}`, `{value}` and the names in `values`."""
         detail = fault.format(key=self.key, value=_show(value), **values)

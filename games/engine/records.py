@@ -11,11 +11,9 @@ from games.engine import referee
 from games.engine.chance import commitment, draw_seats, mix_seed
 from games.engine.contract import AnyGame
 from games.engine.match_state import Step
-from games.engine.messages import FIRST_FORMAT, LOG_FORMAT, Ended, Started
+from games.engine.messages import FIRST_FORMAT, Ended, Started
 from games.engine.places import Places
 
-# A record has the format of its match's log.
-RECORD_FORMAT = LOG_FORMAT
 CHECK_DIGITS = 16
 
 

@@ -49,8 +49,8 @@ class Move(NamedTuple):
     match_state: MatchState
 
 
-def start(game: AnyGame, rules: Any, players: int, chance: Chance, format: int = FIRST_FORMAT) -> Move:
-    """A new match has `LOG_FORMAT`. A program that names no format gets the first, as a script does."""
+def start(game: AnyGame, rules: Any, players: int, chance: Chance, format: int) -> Move:
+    """Deal a match and return its first step. A new match passes `LOG_FORMAT` as `format`."""
     started = Started(format, game.key, msgspec.to_builtins(rules), players)
     builder = _StepBuilder(initial_match_state(game, started), None, Source.HOUSE, None)
     builder.add([started, *game.setup(rules, players, chance)])

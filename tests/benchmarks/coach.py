@@ -3,8 +3,6 @@
 import argparse
 import time
 from collections import Counter
-from importlib import import_module
-from importlib.util import find_spec
 from itertools import pairwise
 from math import sqrt
 from random import Random
@@ -13,6 +11,7 @@ from unittest import mock
 
 from games.engine import analysis, arena, grading
 from games.rules import all_games, find_game
+from tests.engine.judging import grade, judge_steps
 
 
 def played(game, players, number, seats=2):
@@ -30,7 +29,9 @@ def decisions(game, moves, seat=None):
 
 
 def player(game, name):
-    return arena.random_player(game) if name == "random" else arena.named_player(game, name)
+    if name == "random":
+        return lambda view, rng: rng.choice(game.legal(view))
+    return arena.named_player(game, name)
 
 
 def with_error(values):
@@ -46,7 +47,7 @@ def speed(options):
     coach.advise(views[0], Random(0))
 
     began = time.process_time()
-    steps = sum(len(list(analysis.judge_steps(game, [move.step for move in moves]))) for moves in matches)
+    steps = sum(len(list(judge_steps(game, [move.step for move in moves]))) for moves in matches)
     print(f"{100 * (time.process_time() - began) / steps:.1f} CPU s for 100 steps, over {steps}")
 
     advice = [coach.advise(view, Random(0)) for view in views[::2]]
@@ -62,22 +63,15 @@ def speed(options):
 def playouts_a_second(views):
     from games.rules.shithead import search
     from games.rules.shithead.guess import Guess
+    from games.rules.shithead.playouts import race
     from games.rules.shithead.rollout import first_move
 
-    race = find_spec("games.rules.shithead.playouts") and import_module("games.rules.shithead.playouts.race")
     began, count = time.process_time(), 0
     for view in views:
         guess = Guess(view)
         moves = [first_move(guess, action) for action in search.candidates(view)]
-        if race:
-            count += (
-                race.Playouts(guess, Random(0), 0)
-                .play(moves, 4000 if race.IS_COMPILED else 100, None)[:, :, 0]
-                .size
-            )
-        else:
-            trials = search.Trials(guess, Random(0), 10**9)
-            count += len([trials.play(move, None) for _ in trials.deals(500) for move in moves])
+        playouts = race.Playouts(guess, Random(0), 0)
+        count += playouts.play(moves, 4000 if race.IS_COMPILED else 100, None)[:, :, 0].size
     return count / (time.process_time() - began)
 
 
@@ -88,7 +82,7 @@ def luck(options):
         for number in range(options.matches):
             moves, seat = played(game, players, number, options.seats)
             with mock.patch.object(analysis, "assess", return_value=None):
-                moments = list(analysis.judge_steps(game, [move.step for move in moves]))
+                moments = list(judge_steps(game, [move.step for move in moves]))
             found.append(analysis.summarise(moves[-1].match_state, moments).players[seat])
         wins = fmean(each.result for each in found)
         print(f"{game.key}: wins {wins:.1%}, luck {with_error([each.luck for each in found])}", end=", ")
@@ -128,7 +122,7 @@ def waste(options):
         moves, seat = played(game, (lambda view, rng: [*wasted(view), medium(view, rng)][0], medium), number)
         for view, step in decisions(game, moves, seat):
             if wasted(view) and (
-                found := grading.grade(game.coach(), view, step.action, Random(step.seq), exact=False)
+                found := grade(game.coach(), view, step.action, Random(step.seq), exact=False)
             ):
                 verdict = "too close" if getattr(found, "too_close", False) else found.grade
                 grades[step.action.cards[0][0]][verdict] += 1

@@ -4,9 +4,10 @@ from random import Random
 
 import pytest
 
-from games.engine.analysis import TurningPoint, judge_steps, summarise
+from games.engine.analysis import TurningPoint, summarise
 from games.engine.coach import Advice, Coach, Method
-from games.engine.grading import grade, hint
+from games.engine.grading import hint
+from tests.engine.judging import grade, judge_steps
 from tests.engine.race import Race, Throw, Wait
 from tests.engine.test_referee import Match
 

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from games.engine.documents import MAX_CHARACTERS, MAX_DEPTH, MAX_LINES, read_documents
+from games.engine.documents import MAX_CHARACTERS, MAX_DEPTH, MAX_LINES, split_documents
 
 SCRIPT = {"game": "mia", "note": 'Zoë said "[{"', "actions": [{"seat": 0, "type": "roll"}]}
 LINE = json.dumps(SCRIPT, ensure_ascii=False)
@@ -12,7 +12,8 @@ INDENTED = json.dumps(SCRIPT, indent=2, ensure_ascii=False)
 
 def read(content):
     data = content.encode() if isinstance(content, str) else content
-    return [found.error or found.value for found in read_documents(io.BufferedReader(io.BytesIO(data)))]
+    text = io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), "replace")
+    return [found.error or found.value for found in split_documents(text)]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])

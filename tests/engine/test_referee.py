@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from games.engine import referee
 from games.engine.errors import IllegalAction
 from games.engine.match_state import Source, apply, replay
-from games.engine.messages import Ended, Forfeited, Resign, StoodIn, TimedOut
+from games.engine.messages import FIRST_FORMAT, Ended, Forfeited, Resign, StoodIn, TimedOut
 from games.engine.observation import narrate, observe
 from games.engine.places import places_by, with_forfeits
 from games.engine.scripts import Script, ScriptedChance
@@ -17,7 +17,7 @@ class Match:
     def __init__(self, seats, turns="", dice=(1,) * 50, goal=12):
         self.chance = ScriptedChance(Script(game="race", players=seats, dice=list(dice)))
         rules = RACE.read_rules(seats, overrides={"goal": goal})
-        step, self.match_state = referee.start(RACE, rules, seats, self.chance)
+        step, self.match_state = referee.start(RACE, rules, seats, self.chance, FIRST_FORMAT)
         self.steps = [step]
         self.play(turns)
 

@@ -7,7 +7,7 @@ import pytest
 from games.engine import arena, referee
 from games.engine.chance import SeededChance
 from games.engine.match_state import Source
-from games.engine.messages import Resign
+from games.engine.messages import FIRST_FORMAT, Resign
 from games.engine.records import Checks, build_record
 from games.engine.scripts import answer
 from games.engine.verify import verify, verify_any
@@ -38,7 +38,7 @@ def played(key):
 
 def dealt(key, seats):
     game, chance = find_game(key), SeededChance(SEED)
-    return game, chance, [referee.start(game, game.read_rules(seats), seats, chance)]
+    return game, chance, [referee.start(game, game.read_rules(seats), seats, chance, FIRST_FORMAT)]
 
 
 def fault(record):

@@ -11,9 +11,9 @@ from accounts.guests import create_guest
 from games.analysis import jobs
 from games.analysis.models import Analysis
 from games.chat.models import Line
-from games.engine.analysis import judge_steps
 from games.matches import reader
 from games.rules import all_games
+from tests.engine.judging import judge_steps
 from tests.support.cast import api_for, browser_for, person, play_on, start_match
 
 GERMAN = {"HTTP_ACCEPT_LANGUAGE": "de-AT,de;q=0.9,en;q=0.8"}

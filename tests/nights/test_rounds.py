@@ -10,6 +10,7 @@ from games.matches import endings, reader, replays, seating
 from games.matches.models import Match
 from games.nights.models import Night
 from games.ratings.voiding import void
+from tests.engine.judging import judge_steps
 from tests.nights.counting import count_points
 from tests.nights.evenings import MIA, SHITHEAD, ok, open_night, people, seated_at, sit
 from tests.support.cast import api_for, at_table, browser_for, play_on, refusal
@@ -243,6 +244,6 @@ def test_a_match_on_which_time_was_called_has_a_replay_and_an_analysis(host, vis
     ok(night.post(host, "finish"))
     ended = reader.load(match_id)
     steps = [step for step, _ in reader.read_steps(ended.header.game, match_id, 0, ended.seq)]
-    report = analysis.summarise(ended.position.table, list(analysis.judge_steps(ended.header.game, steps)))
+    report = analysis.summarise(ended.position.table, list(judge_steps(ended.header.game, steps)))
     assert sum(report.moments[-1].chances) == 1
     assert ok(api_for().get(f"/api/v1/matches/{match_id}/replay/?as=all"))["steps"][-1]["source"] == "house"

@@ -24,6 +24,3 @@ class Concede(Action, frozen=True, tag="concede"):
 
 
 AnyAction = Roll | Announce | Call | Pass | Concede
-
-# The first release's name.
-MiaAction = AnyAction

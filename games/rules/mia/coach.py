@@ -98,9 +98,6 @@ class MiaCoach(Coach[Rules, State, AnyAction, View]):
             return {}
         return {"lie": reasons.chance_of_a_lie(caller)}
 
-    def remark(self, state: State, seat: int, action: AnyAction) -> str | None:
-        return self.remark_to(state, seat, action, None, self.figures_for_remark(state, seat, action))
-
     def remark_to(
         self, state: State, seat: int, action: AnyAction, you: int | None, figures: Mapping[str, float]
     ) -> str | None:

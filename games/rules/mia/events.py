@@ -74,6 +74,3 @@ class Left(Event, frozen=True, tag="left"):
 AnyEvent = (
     RoundOpened | Rolled | Announced | Passed | Called | Conceded | Uncovered | LivesLost | KnockedOut | Left
 )
-
-# The first release's name.
-MiaEvent = AnyEvent

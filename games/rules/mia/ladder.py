@@ -48,7 +48,7 @@ def cost_of_call(stakes: DoubleStakes, *, claimed: bool, rolled: bool) -> int:
     return 2 if double.get(stakes) else 1
 
 
-def chance_of_reaching(rung: int, ways: tuple[int, ...] = WAYS) -> float:
+def chance_of_reaching(rung: int, ways: tuple[int, ...]) -> float:
     """The chance that one roll has that rank or a higher one."""
     return sum(ways[rung:]) / sum(ways)
 

@@ -3,7 +3,6 @@
 from msgspec import Struct
 
 from games.engine.contract import Reveal, Viewer
-from games.rules.mia import redeal as redealing, seen
 from games.rules.mia.ladder import MIA, Dice, cost_of_call, ladder
 from games.rules.mia.model import Claim, Move, Showdown, State
 from games.rules.mia.options import Rules
@@ -21,7 +20,7 @@ class View(Struct, frozen=True):
     dice: Dice | None  # under the cup, if this viewer saw them
     trail: tuple[Move, ...]
     last: Showdown | None
-    call_cost: int | None = None  # the fewest lives that a wrong call would cost the seat to act
+    call_cost: int | None  # the fewest lives that a wrong call would cost the seat to act
 
 
 def view_of(state: State, viewer: Viewer) -> View:
@@ -51,16 +50,3 @@ def _call_cost(state: State) -> int | None:
         return None
     mia = state.claim.value == MIA  # calling that is only wrong if it was rolled
     return min(cost_of_call(state.rules.double_stakes, claimed=mia, rolled=mia), state.lives[state.turn])
-
-
-# The first release's names.
-view, observe, redeal = view_of, seen.observe, redealing.redeal
-SeenRound = seen.RoundOpened
-SeenRoll = seen.Rolled
-SeenClaim = seen.Announced
-SeenPass = seen.Passed
-SeenCall = seen.Called
-SeenConcession = seen.Conceded
-SeenLoss = seen.LivesLost
-SeenKnockout = seen.KnockedOut
-MiaSeen = seen.AnySeen

@@ -114,9 +114,6 @@ class ShitheadCoach(Coach[Rules, State, AnyAction, View]):
             case _:
                 assert_never(action)
 
-    def remark(self, state: State, seat: int, action: AnyAction) -> str | None:
-        return self.remark_to(state, seat, action, None, self.figures_for_remark(state, seat, action))
-
     def remark_to(
         self, state: State, seat: int, action: AnyAction, you: int | None, figures: Mapping[str, float]
     ) -> str | None:

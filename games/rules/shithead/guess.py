@@ -6,8 +6,7 @@ Each physical card is one bit. Ranks lie in the order in which the default actio
 
 from collections import Counter
 from collections.abc import Iterable
-from itertools import groupby, islice
-from random import Random
+from itertools import groupby
 from typing import NamedTuple
 
 from games.engine.cards import Card
@@ -22,14 +21,6 @@ class Rank(NamedTuple):
     allows: int  # the cards that fit on it; 0 for glass, which changes nothing
     power: str | None  # or "attack"
     attack: int
-
-
-class Deal(NamedTuple):
-    """One way that the unseen cards may lie."""
-
-    hands: list[int]
-    blind: list[list[int]]  # the next to be flipped is last
-    stock: list[int]  # the top card is last
 
 
 class Layout:
@@ -66,11 +57,6 @@ class Layout:
             picked |= copies & -copies
         return picked
 
-    def allowed_on(self, pile: list[int]) -> int:
-        """Kept for the first release's callers. The loop has its own."""
-        demands = (self.rank_at[laid.bit_length()].allows for laid in reversed(pile))
-        return next(filter(None, demands), self.everything)
-
     def _copies(self, cards: Iterable[Card]) -> int:
         return sum(self.first_bit[card] for card in cards) * ((1 << self.packs) - 1)
 
@@ -97,16 +83,6 @@ class Guess:
             if self._mover is not None and self._mover in self.view.to_act
             else self.view.to_act[0]
         )
-
-    def deal(self, rng: Random) -> Deal:
-        rng.shuffle(self.unseen)
-        cards = iter(self.unseen)
-        hands = [
-            hand + sum(islice(cards, player.hand_count - hand.bit_count()))
-            for hand, player in zip(self.hands, self.view.players, strict=True)
-        ]
-        blind = [list(islice(cards, len(player.blind))) for player in self.view.players]
-        return Deal(hands, blind, list(islice(cards, self.view.stock_count)))  # the rest is set aside
 
     def _place(self, cards: Iterable[Card]) -> list[int]:
         bits = []

@@ -1,13 +1,12 @@
 """The hard bot's choice: each candidate is played out on the same guessed deals."""
 
-from collections.abc import Iterator
 from random import Random
 
 from games.rules.shithead.actions import AnyAction, Flip, Swap
 from games.rules.shithead.guess import Guess
 from games.rules.shithead.habits import by_habit, worth
 from games.rules.shithead.legal import legal
-from games.rules.shithead.rollout import NO_WHIMS, Whims, first_move, play_out
+from games.rules.shithead.rollout import first_move
 from games.rules.shithead.view import View
 
 EFFORT = 400_000  # in steps of a playout
@@ -45,28 +44,3 @@ def best_action(view: View, rng: Random, effort: int = EFFORT) -> AnyAction:
         is_settled=lambda result: result.shortfall > DROP_AT * result.error or result.error < NO_DIFFERENCE,
     )
     return actions[results.index(min(results))]
-
-
-# The first release's names.
-MAX_DEALS, SET_UP_STEPS, DEALS_PER_ROUND, WHIMSY = 600, 12, 20, 2
-
-
-class Trials:
-    """Deals one guess after another until the effort is spent, and plays moves out on the current one."""
-
-    def __init__(self, guess: Guess, rng: Random, effort: int, whimsy: int = 1) -> None:
-        self.guess = guess
-        self._rng, self._effort, self._whimsy = rng, effort, whimsy
-
-    def deals(self, most: int) -> Iterator[int]:
-        for dealt in range(1, most + 1):
-            self._deal = self.guess.deal(self._rng)
-            self._whims = NO_WHIMS if dealt % self._whimsy else Whims(self._rng).draw()
-            yield dealt
-            if self._effort <= 0:
-                return
-
-    def play(self, move: int, until: int | None) -> list[int]:
-        order, steps = play_out(self.guess, self._deal, move, self._whims, until)
-        self._effort -= SET_UP_STEPS + steps
-        return order

@@ -27,7 +27,7 @@ class PlayerView(Struct, frozen=True):
     owed: int
     place: int | None  # once out
     sealed: Cards | None  # the viewer's own choice in the swap, until all are in
-    left: bool = False  # it forfeited, and its cards are set aside
+    left: bool  # it forfeited, and its cards are set aside
 
     @property
     def is_in(self) -> bool:
@@ -39,7 +39,7 @@ class Secrets(Struct, frozen=True):
 
     blind: tuple[tuple[Card | None, ...], ...]  # by seat and slot
     stock: Cards
-    aside: Cards = ()  # the hidden cards of seats that left
+    aside: Cards  # the hidden cards of seats that left
 
 
 class View(Struct, frozen=True):
@@ -58,13 +58,13 @@ class View(Struct, frozen=True):
     laid_by: int | None
     stalemate_in: int
     secrets: Secrets | None
-    any_time: tuple[str, ...] = ()  # the ranks that go on anything
-    attacking: Cards = ()  # the cards that attack
-    cancelling: Cards = ()  # and those that cancel an attack
-    powers: dict[str, Power] = {}  # by rank, with the jokers'
-    barred: tuple[str, ...] = ()  # those of `any_time` that do not go on this pile
-    aside: Cards = ()  # the cards of seats that left, as far as everyone had seen them
-    aside_hidden: int = 0  # and how many more there are
+    any_time: tuple[str, ...]  # the ranks that go on anything
+    attacking: Cards  # the cards that attack
+    cancelling: Cards  # and those that cancel an attack
+    powers: dict[str, Power]  # by rank, with the jokers'
+    barred: tuple[str, ...]  # those of `any_time` that do not go on this pile
+    aside: Cards  # the cards of seats that left, as far as everyone had seen them
+    aside_hidden: int  # and how many more there are
 
     @property
     def me(self) -> PlayerView:

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from games.engine.cards import say_cards, say_rank
+from games.engine.cards import say_cards
 from games.engine.language import about, capitalised, gettext as _, gettext_noop as N_, ngettext, say_all_of
 from games.rules.shithead import seen as saw
 from games.rules.shithead.cards import HEIGHT
@@ -246,15 +246,3 @@ def _narrate_threat(
                 count,
             )
     return about(seat, you, of_them, of_you, count=count)
-
-
-# The first release's helpers, which are English.
-_COURTS = {"J": "jack", "Q": "queen", "K": "king", "A": "ace"}
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
-def rank_name(rank: str) -> str:
-    return _COURTS.get(rank) or say_rank(rank)

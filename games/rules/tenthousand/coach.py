@@ -166,7 +166,3 @@ def _claim(state: State, seat: int) -> float:
     if state.standings()[seat] == 1:
         return float(np.prod([1 - chance for chance in beats_lead.values()]))
     return beats_lead.get(seat, 0.0)
-
-
-# The first release's names.
-ESTIMATE_MARGIN = 0.0

@@ -7,8 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from games.engine.places import Places, places_by
-from games.rules.tenthousand import actions, events
-from games.rules.tenthousand.dice import Dice as Dice
+from games.rules.tenthousand.dice import Dice
 from games.rules.tenthousand.options import BUSTS_TO_PAY, Rules
 
 Banking = Literal[
@@ -81,17 +80,3 @@ def seats_after(seat: int, seats: int, closer: int | None, left: Collection[int]
     """The others still in, in order of play; in the last round, only those who have a turn to come."""
     order = [(seat + offset) % seats for offset in range(1, seats)]
     return [other for other in takewhile(lambda other: other != closer, order) if other not in left]
-
-
-# The first release's names.
-Roll = actions.Roll
-Keep = actions.Keep
-Play = actions.AnyAction
-RolledOff = events.RolledOff
-Rolled = events.Rolled
-Kept = events.Kept
-Banked = events.Banked
-Busted = events.Busted
-LastRoundBegan = events.LastRoundBegan
-WonOutright = events.WonOutright
-Happening = events.AnyEvent

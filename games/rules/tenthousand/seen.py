@@ -77,14 +77,3 @@ def observe(event: ev.AnyEvent) -> AnySeen:
             return LastRoundBegan(event.seat)
         case ev.WonOutright():
             return WonOutright(event.seat)
-
-
-# The first release's names.
-SeenRollOff = RolledOff
-SeenRoll = Rolled
-SeenKeep = Kept
-SeenBank = Banked
-SeenBust = Busted
-SeenLastRound = LastRoundBegan
-SeenOutrightWin = WonOutright
-Sight = AnySeen

@@ -6,7 +6,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.engine.contract import Viewer
-from games.rules.tenthousand.actions import AnyAction, Roll
 from games.rules.tenthousand.dice import Dice
 from games.rules.tenthousand.model import Banking, Bust, Offer, State
 from games.rules.tenthousand.options import Rules
@@ -26,13 +25,13 @@ class View(Struct, frozen=True):
     minimum: int  # what this turn must be worth to be banked
     last_bust: Bust | None
     closer: int | None
-    banking: tuple[Banking, ...] = ()  # for each of `selections`, what banking it would do
-    previous: int | None = None  # whose turn ended last
-    busts: tuple[int, ...] = ()  # by seat, how many in a row; empty where they cost nothing
-    offer: Offer | None = None
-    left: tuple[int, ...] = ()  # the seats that forfeited
-    leader: int | None = None  # in the last round, whose score is the one to beat
-    penalty: int = 0  # what a bust would take from the score of the seat to act
+    banking: tuple[Banking, ...]  # for each of `selections`, what banking it would do
+    previous: int | None  # whose turn ended last
+    busts: tuple[int, ...]  # by seat, how many in a row; empty where they cost nothing
+    offer: Offer | None
+    left: tuple[int, ...]  # the seats that forfeited
+    leader: int | None  # in the last round, whose score is the one to beat
+    penalty: int  # what a bust would take from the score of the seat to act
 
 
 def view_of(state: State, viewer: Viewer) -> View:
@@ -70,19 +69,3 @@ def _anyones_view(state: State) -> View:
         penalty=0 if turn is None else state.penalty_for_bust(turn),
         leader=state.standings().index(1) if state.closer is not None and any(state.scores) else None,
     )
-
-
-# The first release's names. `legal.py` imports this module, so it is imported late.
-view, ROLL = view_of, Roll()
-
-
-def legal(view: View) -> tuple[AnyAction, ...]:
-    from games.rules.tenthousand import legal
-
-    return legal.legal(view)
-
-
-def default_action(view: View) -> AnyAction:
-    from games.rules.tenthousand import legal
-
-    return legal.default_action(view)

@@ -12,7 +12,7 @@ from games.engine.language import (
     say_number,
 )
 from games.rules.tenthousand import seen as saw
-from games.rules.tenthousand.dice import say_dice as say_dice
+from games.rules.tenthousand.dice import say_dice
 from games.rules.tenthousand.options import Rules
 
 ENDINGS = {
@@ -183,8 +183,3 @@ def _narrate_roll_off(roll_off: saw.RolledOff, you: int | None) -> str:
     return " ".join(
         [*rolls, about(roll_off.starter, you, _("{player} won the start."), _("You won the start."))]
     )
-
-
-# The first release's name.
-def say_list(items: list[str]) -> str:
-    return say_all_of(items)

@@ -11,6 +11,7 @@ from games.engine.grading import assess
 from games.rules.mia.actions import Announce, Call, Pass
 from games.rules.mia.bots.hard import outlook_for
 from games.rules.mia.game import GAME
+from tests.engine.judging import remark_on
 from tests.rules.mia.notation import action, play
 from tests.rules.mia.test_bots import at_random
 
@@ -107,12 +108,12 @@ def test_hindsight_knows_the_dice():
 )
 def test_remarks_reveal_what_was_under_the_cup(moves, move, remark):
     match = play(moves)
-    assert COACH.remark(match.state, match.turn, action(move)) == remark
+    assert remark_on(COACH, match.state, match.turn, action(move)) == remark
 
 
 def test_a_call_comes_with_its_odds_which_are_the_plain_ones_against_a_blind_roll():
     match = play("roll 54, say 54, roll 66, say 64", look=False)
-    assert COACH.remark(match.state, 0, Call()) == (
+    assert remark_on(COACH, match.state, 0, Call()) == (
         "From a strong player, that claim of 64 is a lie 67% of the time; "
         "33% of new rolls reach 64. It was good: the dice were 66."
     )

@@ -35,7 +35,7 @@ def test_the_free_form_has_the_choices_and_the_stakes_of_the_real_game():
         for before, move in pairwise(moves):
             state, after, action = before.match_state.state, move.match_state.state, move.step.action
             if not state.trail:
-                outcome = start_of(OPENING, stepwise=False)
+                outcome = start_of(OPENING)
                 continue
             view, roller = GAME.view(state, state.turn), state.cup.roller
             choice_for = DuelOutlook(view).choice_for
@@ -49,7 +49,7 @@ def test_the_free_form_has_the_choices_and_the_stakes_of_the_real_game():
                 assert outcome == Reroll(
                     throw_for(throw.lowest, matches=throw.matches), throw.roller == roller
                 )
-                outcome = start_of(outcome.throw, stepwise=False)
+                outcome = start_of(outcome.throw)
             elif action == Call():
                 dice = rank(rules, value_of(state.cup.dice))
                 worth = stakes.of(outcome)[dice, state.lives[roller] - 1, state.lives[1 - roller] - 1]

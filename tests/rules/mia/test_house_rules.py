@@ -8,6 +8,7 @@ from games.engine.contract import LEVELS, Reveal
 from games.rules.mia.actions import Announce, Concede, Roll
 from games.rules.mia.game import GAME
 from games.rules.mia.ladder import chance_of_rolling
+from tests.engine.judging import remark_on
 from tests.rules.mia.notation import play
 
 
@@ -113,7 +114,7 @@ def test_the_coach_judges_a_second_roll_and_says_what_was_given_up():
     advice = coach.advise(match.view(), Random(0))
     assert advice[0].win - next(each.win for each in advice if each.action == Roll()) > 0.02
     assert coach.phrase(match.view(), Roll()) == "rolling again"
-    assert coach.remark(match.state, 1, Roll()) == "{1} gave up a roll of 66."
+    assert remark_on(coach, match.state, 1, Roll()) == "{1} gave up a roll of 66."
 
 
 def test_the_last_two_are_advised_in_a_round_that_a_third_player_has_left():

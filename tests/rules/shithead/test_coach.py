@@ -3,8 +3,8 @@ from statistics import fmean, stdev
 
 import pytest
 
-from games.engine.grading import grade
 from games.rules.shithead.game import GAME
+from tests.engine.judging import grade, remark_on
 from tests.rules.shithead.position import Position, action
 
 COACH = GAME.coach()
@@ -76,8 +76,10 @@ def test_hindsight_favours_the_better_cards():
 
 def test_hindsight_says_what_the_other_blind_cards_were():
     state = Position("| | 3C AC 4C", "6D", pile="KC").state
-    assert COACH.remark(state, 0, action("flip 0")) == "{0} also had A♣ face down, which would have fitted."
-    assert COACH.remark(state, 0, action("flip 1")) == "{0} found the only blind card that fitted."
+    assert (
+        remark_on(COACH, state, 0, action("flip 0")) == "{0} also had A♣ face down, which would have fitted."
+    )
+    assert remark_on(COACH, state, 0, action("flip 1")) == "{0} found the only blind card that fitted."
 
 
 @pytest.mark.parametrize(

@@ -6,16 +6,17 @@ import sys
 from functools import reduce
 from random import Random
 
+import numpy as np
 import pytest
 from msgspec.structs import replace
 
 from games.engine.chance import SeededChance
 from games.engine.contract import Reveal
 from games.rules.shithead.game import GAME
-from games.rules.shithead.guess import Deal, Guess
-from games.rules.shithead.playouts import race
-from games.rules.shithead.rollout import ANY_MOVE, NO_WHIMS, first_move, play_out
-from games.rules.shithead.search import Trials
+from games.rules.shithead.guess import Guess
+from games.rules.shithead.playouts import loop, race
+from games.rules.shithead.playouts.position import Deal, PlayoutPosition
+from games.rules.shithead.rollout import first_move
 from tests.conformance.random_rules import random_table
 from tests.support.processes import ROOT
 
@@ -74,6 +75,14 @@ def true_deal(guess, state):
     return Deal(hands, [bits(player.blind)[::-1] for player in state.players], bits(state.stock)[::-1])
 
 
+def play_out(guess, state, action, until):
+    """Play the action and then default actions on the true deal. Return the finishing order and the steps."""
+    defaults = np.full((2, 2 * loop.MAX_STEPS), loop.DEFAULT, np.uint8)
+    move, deal = first_move(guess, action), true_deal(guess, state)
+    [[places]], steps = PlayoutPosition(guess).play_deal(move, deal, defaults, until)
+    return [int(seat) for seat in np.argsort(places) if places[seat]], steps
+
+
 @pytest.mark.parametrize("seed", range(150))
 def test_a_rollout_without_whims_ends_as_default_actions_do_under_the_referee(seed):
     rng = Random(seed)
@@ -81,29 +90,29 @@ def test_a_rollout_without_whims_ends_as_default_actions_do_under_the_referee(se
     view = own_view(state)
     guess = Guess(view)
     first = rng.choice(GAME.legal(view)) if view.held else GAME.default_action(view)
-    outcome = play_out(guess, true_deal(guess, state), first_move(guess, first), NO_WHIMS, view.seat)
+    order, length = play_out(guess, state, first, view.seat)
 
     already_out, steps = len(state.out), 1
     state = after(state, first)
-    while state.to_act and view.seat not in state.out and steps < len(NO_WHIMS):
+    while state.to_act and view.seat not in state.out and steps < loop.MAX_STEPS:
         state, steps = after(state, GAME.default_action(own_view(state))), steps + 1
     went_out = list(state.out[already_out:])
-    assert (outcome.order[: len(went_out)], outcome.steps) == (went_out, steps)
+    assert (order[: len(went_out)], length) == (went_out, steps)
 
 
 @pytest.mark.parametrize("viewer", [0, Reveal.ALL])
-def test_a_guessed_deal_uses_every_card_once_and_keeps_what_is_known(viewer):
+def test_a_guess_places_every_card_once_and_keeps_what_is_known(viewer):
     rng = Random(1)
     for _ in range(20):
         view = GAME.view(random_position(rng), viewer)
         guess = Guess(view)
-        deal = guess.deal(rng)
-        gone = len(view.burnt) + len(view.aside) + view.aside_hidden
-        places = [*deal.hands, *guess.face_up, *map(sum, deal.blind), *deal.stock, *guess.pile]
+        places = [*guess.hands, *guess.face_up, *guess.pile, *guess.unseen]
+        gone = len(view.burnt) + len(view.aside)
         assert sum(places).bit_count() == len(view.rules.pack) * guess.layout.packs - gone
-        assert len(deal.stock) == view.stock_count
-        for player, hand in zip(view.players, deal.hands, strict=True):
-            assert hand.bit_count() == player.hand_count
+        hidden = sum(player.hand_count + len(player.blind) for player in view.players)
+        hidden += view.stock_count + view.aside_hidden - sum(guess.hands).bit_count()
+        assert len(guess.unseen) == hidden
+        for player, hand in zip(view.players, guess.hands, strict=True):
             assert guess.layout.pick(player.known, hand).bit_count() == len(player.known)
 
 
@@ -158,17 +167,9 @@ def test_a_rollout_opens_after_the_swap_as_the_referee_does(seed):
     while len(state.to_act) > 1:
         state = after(state, rng.choice(GAME.legal(own_view(state))))
     guess, last = Guess(GAME.view(state, Reveal.ALL)), rng.choice(GAME.legal(own_view(state)))
-    outcome = play_out(guess, true_deal(guess, state), first_move(guess, last), NO_WHIMS, None)
+    order, length = play_out(guess, state, last, None)
 
     state, steps = after(state, last), 0
-    while state.to_act and not state.out and steps < len(NO_WHIMS):
+    while state.to_act and not state.out and steps < loop.MAX_STEPS:
         state, steps = after(state, GAME.default_action(own_view(state))), steps + 1
-    assert (outcome.order[: len(state.out)], outcome.steps) == (list(state.out), steps)
-
-
-def test_the_first_releases_trials_still_play_deals_out():
-    guess = Guess(own_view(random_position(Random(1))))
-    trials = Trials(guess, Random(1), effort=10**6)
-    winners = [trials.play(ANY_MOVE, None)[0] for _ in trials.deals(20)]
-    assert len(winners) == 20
-    assert len(set(winners)) > 1
+    assert (order[: len(state.out)], length) == (list(state.out), steps)

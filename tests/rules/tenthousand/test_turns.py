@@ -2,6 +2,7 @@ import pytest
 
 from games.engine import referee
 from games.engine.errors import BadRules, IllegalAction
+from games.engine.messages import LOG_FORMAT
 from games.rules.tenthousand.actions import Keep
 from games.rules.tenthousand.game import GAME
 from games.rules.tenthousand.model import Bust
@@ -9,7 +10,7 @@ from tests.rules.tenthousand.notation import BUST, Loaded, Match, dice, rules
 
 
 def test_the_highest_die_starts_and_only_those_tied_roll_again():
-    assert referee.start(GAME, rules(), 4, Loaded("5255", "366", "12")).match_state.to_act == (3,)
+    assert referee.start(GAME, rules(), 4, Loaded("5255", "366", "12"), LOG_FORMAT).match_state.to_act == (3,)
 
 
 def test_play_runs_clockwise():

@@ -37,7 +37,6 @@ class Spot(Struct, frozen=True, order=True, cache_hash=True):
     announced: bool
     with_owner: bool  # until something is announced: announcing `claim` would match the other's own
     rollers_turn: bool
-    stepwise: bool = False  # unused: the first release also solved a form with smaller raises
     raised: bool = False
     first: int = 0  # the roller's first claim
 
@@ -45,11 +44,6 @@ class Spot(Struct, frozen=True, order=True, cache_hash=True):
     def lowest_dice(self) -> int:
         """This rank stands for all below it too: they fall short of this claim and of any later one."""
         return max(self.claim - 1, 0)
-
-    @property
-    def shipped(self) -> bool:
-        """Every spot is. The first release's name."""
-        return True
 
 
 class Lift(Struct, frozen=True):
@@ -65,8 +59,7 @@ class Reroll(Struct, frozen=True):
 Node = Spot | Lift | Reroll
 
 
-def start_of(throw: int, *, stepwise: bool = False) -> Spot:
-    """`stepwise` is the first release's, and is ignored."""
+def start_of(throw: int) -> Spot:
     lowest, matches = divmod(throw, 2)
     return Spot(lowest, announced=False, with_owner=bool(matches), rollers_turn=True)
 

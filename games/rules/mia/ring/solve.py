@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.rules.mia.ladder import RUNGS, TOP, WAYS, cost_of_call
+from games.rules.mia.ladder import RUNGS, TOP, cost_of_call
 from games.rules.mia.odds import Floats, odds_of, shares
 from games.rules.mia.options import DoubleStakes
 
@@ -40,10 +40,10 @@ class Setting(NamedTuple):
     look: bool
     passing: bool
     concede: bool
-    ways: tuple[int, ...] = WAYS
-    double_stakes: DoubleStakes = "claim_or_dice"
-    second_roll: bool = False
-    uncover: bool = False
+    ways: tuple[int, ...]
+    double_stakes: DoubleStakes
+    second_roll: bool
+    uncover: bool
 
     @property
     def ending_shape(self) -> tuple[int, int]:
@@ -57,7 +57,7 @@ class Solution(NamedTuple):
     rolling: Floats  # [throw]: endings
 
 
-def lifted(players: int, caller: int, stakes: DoubleStakes = "claim_or_dice", columns: int = 2) -> Floats:
+def lifted(players: int, caller: int, stakes: DoubleStakes, columns: int) -> Floats:
     """Endings by [claim, standing], when that player calls."""
     endings = np.zeros((RUNGS, 3, players, columns), np.float32)
     for claim, standing in np.ndindex(RUNGS, 3):

@@ -12,7 +12,3 @@ _BOTS = {"easy": easy.choose, "medium": medium.choose, "hard": hard.choose}
 
 def choose(view: View, level: Level, rng: Random) -> AnyAction:
     return _BOTS[level](view, rng)
-
-
-# The first release's names.
-EASY_WHIM = easy.WHIM

@@ -1,12 +1,13 @@
 """A guess and its moves, as the numbers that the loop plays on."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from games.rules.shithead import rollout
-from games.rules.shithead.guess import Deal, Guess
+from games.rules.shithead.guess import Guess
 from games.rules.shithead.model import BURNING_RUN, STALEMATE_ACTIONS
 from games.rules.shithead.playouts import loop
 from games.rules.shithead.playouts.loop import NONE, SEAT
@@ -30,6 +31,14 @@ _OPENINGS = {
     "lowest_face_up": loop.LOWEST_FACE_UP,
 }
 _PLAIN_MOVES = {rollout.ANY_MOVE: loop.FREE, rollout.PASS: loop.TAKE, rollout.FORCE: loop.FORCE}
+
+
+class Deal(NamedTuple):
+    """One way that the cards may lie, in the bits of a `Guess`."""
+
+    hands: list[int]
+    blind: list[list[int]]  # the next to be flipped is last
+    stock: list[int]  # the top card is last
 
 
 class PlayoutPosition:

@@ -7,6 +7,6 @@ from games.rules.tenthousand.coach import rank
 from games.rules.tenthousand.view import View
 
 
-def choose(view: View, rng: Random | None = None) -> AnyAction:
+def choose(view: View, rng: Random) -> AnyAction:
     action, _ = rank(view)[0]
     return action

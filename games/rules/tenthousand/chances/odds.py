@@ -31,9 +31,9 @@ class Odds(Struct, frozen=True):
     layers: tuple[slice, ...]  # where those runs lie in `moves`
     reach: int  # the most steps that one roll can gain
     # Of a throw of all six: the chance that it scores only as a whole, and that it scores otherwise.
-    all_or_nothing: float = 0.0
-    in_part: float = 0.0
-    busting: tuple[Dice, ...] = ()  # a roll that scores nothing, where there is one
+    all_or_nothing: float
+    in_part: float
+    busting: tuple[Dice, ...]  # a roll that scores nothing, where there is one
 
 
 @lru_cache(maxsize=64)
