@@ -64,7 +64,7 @@ def playouts_a_second(views):
     from games.rules.shithead import search
     from games.rules.shithead.guess import Guess
     from games.rules.shithead.playouts import race
-    from games.rules.shithead.rollout import first_move
+    from games.rules.shithead.playouts.moves import first_move
 
     began, count = time.process_time(), 0
     for view in views:

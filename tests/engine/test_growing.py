@@ -6,9 +6,9 @@ from msgspec.structs import asdict, replace
 from games.engine import verify
 from games.engine.options import Toggle
 from games.rules import all_games, find_game
-from games.rules.mia.model import Rules
-from games.rules.shithead import rollout
-from games.rules.shithead.model import Rules as ShitheadRules
+from games.rules.mia.options import Rules
+from games.rules.shithead.options import Rules as ShitheadRules
+from games.rules.shithead.playouts.known_rules import require_known_rules
 from tests.support.cast import api_for, play_on, start_match
 
 
@@ -39,13 +39,13 @@ def test_an_old_record_verifies_when_the_game_has_gained_an_option(record):
     assert verdict.ok, verdict.detail
 
 
-def test_the_rollout_refuses_an_option_or_a_value_that_it_does_not_know():
+def test_the_playout_loop_refuses_an_option_or_a_value_that_it_does_not_know():
     class Later(ShitheadRules, frozen=True):
         jokers: bool = False
 
     rules = all_games()["shithead"].read_rules(2)
-    rollout.require_known_rules(rules)
+    require_known_rules(rules)
     with pytest.raises(NotImplementedError, match="jokers"):
-        rollout.require_known_rules(Later(**asdict(rules)))
+        require_known_rules(Later(**asdict(rules)))
     with pytest.raises(NotImplementedError, match="powers"):
-        rollout.require_known_rules(replace(rules, powers={"9": "swap_hands"}))
+        require_known_rules(replace(rules, powers={"9": "swap_hands"}))

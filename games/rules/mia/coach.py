@@ -11,9 +11,9 @@ from games.engine.coach import Advice, Coach, Method
 from games.engine.language import about, gettext as _, say_percent
 from games.rules.mia import reasons
 from games.rules.mia.actions import Announce, AnyAction, Call, Concede, Pass, Roll
-from games.rules.mia.bots.hard import outlook_for
+from games.rules.mia.bots.hard import evaluate
 from games.rules.mia.decide import decide
-from games.rules.mia.duel.outlook import is_solved
+from games.rules.mia.duel.evaluation import is_solved
 from games.rules.mia.evolve import evolve
 from games.rules.mia.ladder import chance_of_rolling, falls_short, ladder, rank, spoken, value_of, ways
 from games.rules.mia.legal import claimable, legal
@@ -40,18 +40,18 @@ class MiaCoach(Coach[Rules, State, AnyAction, View]):
         return Method(exact=False, note=note)
 
     def advise(self, view: View, rng: Random, played: AnyAction | None = None) -> Sequence[Advice[AnyAction]]:
-        outlook = outlook_for(view)
-        wins, mix = {action: round(outlook.win(action), 6) for action in legal(view)}, outlook.mix()
+        evaluation = evaluate(view)
+        wins, mix = {action: round(evaluation.win(action), 6) for action in legal(view)}, evaluation.mix()
         # Among equals, the usual move comes first.
         ranked = sorted(wins, key=lambda action: (-wins[action], -mix.get(action, 0)))
         return [Advice(action, wins[action]) for action in ranked]
 
     def win_chances(self, state: State, rng: Random) -> Sequence[float]:
-        outlook = outlook_for(view_of(state, state.turn))
+        evaluation = evaluate(view_of(state, state.turn))
         dice = rank(state.rules, value_of(state.cup.dice)) if state.cup else 0
         chances = [0.0] * len(state.lives)
-        for action, weight in outlook.mix().items():
-            for seat, chance in enumerate(outlook.chances_after(action)[dice].tolist()):
+        for action, weight in evaluation.mix().items():
+            for seat, chance in enumerate(evaluation.chances_after(action)[dice].tolist()):
                 chances[seat] += weight * max(chance, 0)
         total = sum(chances)
         return [chance / total for chance in chances]

@@ -6,7 +6,7 @@ from functools import reduce
 from games.engine.chance import FixedDice
 from games.engine.language import gettext as _, say_percent
 from games.rules.mia.actions import Announce, AnyAction, Call, Concede, Pass, Roll
-from games.rules.mia.bots.hard import outlook_for
+from games.rules.mia.bots.hard import evaluate
 from games.rules.mia.decide import decide
 from games.rules.mia.evolve import evolve
 from games.rules.mia.ladder import MIA, chance_of_rolling, cost_of_call, falls_short, rank, spoken, value_of
@@ -19,7 +19,7 @@ _CLEARLY_MORE = 0.1  # between two chances of being called
 
 def chance_of_a_lie(view: View) -> float:
     assert view.claim
-    return float(outlook_for(view).belief[: rank(view.rules, view.claim.value)].sum())
+    return float(evaluate(view).belief[: rank(view.rules, view.claim.value)].sum())
 
 
 def figures_for(view: View, played: AnyAction, better: AnyAction) -> dict[str, float]:
@@ -140,5 +140,5 @@ def _chance_of_a_call(view: View, claim: Announce) -> float:
         view.rules, view.lives, places, view.round, view.turn, view.must_announce, view.claim, cup, view.trail
     )
     state = reduce(evolve, decide(state, view.turn, claim, FixedDice()), state)
-    mix = outlook_for(view_of(state, state.turn)).mix()
+    mix = evaluate(view_of(state, state.turn)).mix()
     return mix.get(Call(), 0) / sum(mix.values())

@@ -18,8 +18,8 @@ from games.rules.shithead.guess import Guess
 from games.rules.shithead.legal import legal, takes_face_up
 from games.rules.shithead.model import State
 from games.rules.shithead.options import ATTACKS, Rules
+from games.rules.shithead.playouts.moves import ANY_MOVE, first_move
 from games.rules.shithead.reasons import reason
-from games.rules.shithead.rollout import ANY_MOVE, first_move
 from games.rules.shithead.search import candidates
 from games.rules.shithead.view import View, view_of
 
@@ -89,7 +89,7 @@ class ShitheadCoach(Coach[Rules, State, AnyAction, View]):
         return _share_of_wins(guess, first_move(guess, action), rng)
 
     def is_same_choice(self, view: View, one: AnyAction, other: AnyAction) -> bool:
-        return _essence(view, one) == _essence(view, other)
+        return _choice_key(view, one) == _choice_key(view, other)
 
     def reason(self, view: View, played: AnyAction, better: AnyAction, figures: Mapping[str, float]) -> str:
         return reason(view, played, better)
@@ -147,10 +147,10 @@ def _choices(view: View, played: AnyAction | None) -> list[AnyAction]:
     actions = candidates(view) if view.held else legal(view)
     if played is not None:
         actions = [*actions, played]
-    return list({_essence(view, action): action for action in actions}.values())
+    return list({_choice_key(view, action): action for action in actions}.values())
 
 
-def _essence(view: View, action: AnyAction) -> object:
+def _choice_key(view: View, action: AnyAction) -> object:
     match action:
         case Play(cards) | Swap(cards):
             pass

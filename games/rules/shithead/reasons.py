@@ -5,7 +5,7 @@ from games.engine.language import gettext as _
 from games.rules.shithead.actions import Accept, AnyAction, Force, PickUp, Play, Swap
 from games.rules.shithead.cards import Cards, is_black, without
 from games.rules.shithead.fit import demand_of, fits, is_any_time
-from games.rules.shithead.habits import makes_four_of_a_kind, next_player
+from games.rules.shithead.heuristics import makes_four_of_a_kind, next_player
 from games.rules.shithead.view import View
 
 # After these the turn goes to the next player, who has only to fit the pile.

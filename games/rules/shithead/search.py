@@ -4,9 +4,9 @@ from random import Random
 
 from games.rules.shithead.actions import AnyAction, Flip, Swap
 from games.rules.shithead.guess import Guess
-from games.rules.shithead.habits import by_habit, worth
+from games.rules.shithead.heuristics import heuristic_action, worth
 from games.rules.shithead.legal import legal
-from games.rules.shithead.rollout import first_move
+from games.rules.shithead.playouts.moves import first_move
 from games.rules.shithead.view import View
 
 EFFORT = 400_000  # in steps of a playout
@@ -17,15 +17,15 @@ NO_DIFFERENCE = 0.002  # in places: a standard error so small that the choice do
 
 def candidates(view: View) -> list[AnyAction]:
     """The choices worth comparing, the habitual one first."""
-    habit, actions = by_habit(view), legal(view)
-    if isinstance(habit, Flip):
-        return [habit]
+    heuristic, actions = heuristic_action(view), legal(view)
+    if isinstance(heuristic, Flip):
+        return [heuristic]
     swaps = {"".join(c[0] for c in a.face_up): a for a in actions if isinstance(a, Swap)}
-    if isinstance(habit, Swap):
-        swaps["".join(card[0] for card in habit.face_up)] = habit
+    if isinstance(heuristic, Swap):
+        swaps["".join(card[0] for card in heuristic.face_up)] = heuristic
         best = sorted(swaps, key=lambda ranks: -sum(worth(view.rules, rank) for rank in ranks))
         actions = [swaps[ranks] for ranks in best[:SWAPS_TRIED]]
-    return list(dict.fromkeys([habit, *actions]))
+    return list(dict.fromkeys([heuristic, *actions]))
 
 
 def best_action(view: View, rng: Random, effort: int = EFFORT) -> AnyAction:

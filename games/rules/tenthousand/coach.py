@@ -11,8 +11,8 @@ from games.engine.chance import FixedDice
 from games.engine.coach import Advice, Coach, Method
 from games.engine.language import gettext as _, gettext_noop as N_, say_number
 from games.rules.tenthousand.actions import AnyAction, Keep, TakeOver
+from games.rules.tenthousand.chances.evaluation import TurnEvaluation, is_solved
 from games.rules.tenthousand.chances.odds import odds
-from games.rules.tenthousand.chances.outlook import TurnOutlook, is_solved
 from games.rules.tenthousand.chances.turn import chance_to_beat
 from games.rules.tenthousand.decide import decide
 from games.rules.tenthousand.dice import say_dice
@@ -112,10 +112,10 @@ def rank(view: View) -> list[tuple[AnyAction, float]]:
     return sorted(judged, key=lambda pair: (-pair[1], pair[1] == 0 and _is_bank(pair[0])))
 
 
-def _turn_of(view: View) -> TurnOutlook:
+def _turn_of(view: View) -> TurnEvaluation:
     assert view.turn is not None
     leads = view.closer is not None and view.leader in (view.turn, None)
-    return TurnOutlook(view.rules, view.scores, view.turn, view.closer, view.left, view.busts, leads)
+    return TurnEvaluation(view.rules, view.scores, view.turn, view.closer, view.left, view.busts, leads)
 
 
 def _result(state: State) -> list[float]:
@@ -124,18 +124,18 @@ def _result(state: State) -> list[float]:
 
 def _shared_out(state: State, own: float) -> list[float]:
     """Everyone's chances, given that of the seat to act."""
-    claims = [0 if seat == state.turn else _claim(state, seat) for seat in range(len(state.scores))]
-    if not any(claims):  # it leads and plays last, so it can only lose by losing points
-        claims = [seat != state.turn and seat not in state.left for seat in range(len(claims))]
-    total = sum(claims)
-    return [own if seat == state.turn else (1 - own) * claim / total for seat, claim in enumerate(claims)]
+    weights = [0 if seat == state.turn else _weight_of(state, seat) for seat in range(len(state.scores))]
+    if not any(weights):  # it leads and plays last, so it can only lose by losing points
+        weights = [seat != state.turn and seat not in state.left for seat in range(len(weights))]
+    total = sum(weights)
+    return [own if seat == state.turn else (1 - own) * weight / total for seat, weight in enumerate(weights)]
 
 
 def _is_bank(action: AnyAction) -> bool:
     return isinstance(action, Keep) and action.then == "bank"
 
 
-def _chance(turn: TurnOutlook, view: View, action: AnyAction) -> float:
+def _chance(turn: TurnEvaluation, view: View, action: AnyAction) -> float:
     points = points_after(view, action)
     if isinstance(action, Keep) and action.then == "bank":
         return turn.after_banking(points, dice_left(view.roll, _selection(view, action)))
@@ -148,7 +148,7 @@ def _selection(view: View, keep: Keep) -> Selection:
     return selection
 
 
-def _claim(state: State, seat: int) -> float:
+def _weight_of(state: State, seat: int) -> float:
     """A waiting seat's weight in sharing out the chance that the seat now playing does not win."""
     assert state.turn is not None
     if seat in state.left:
@@ -156,7 +156,7 @@ def _claim(state: State, seat: int) -> float:
     score = state.scores[seat] // STEP
     if state.closer is None:
         return float(
-            TurnOutlook(state.rules, state.scores, seat, None, state.left).ending_on(np.array([score]))[0]
+            TurnEvaluation(state.rules, state.scores, seat, None, state.left).ending_on(np.array([score]))[0]
         )
     to_come = seats_after(state.turn, len(state.scores), state.closer, state.left)
     lead = max(state.scores) // STEP

@@ -9,7 +9,7 @@ import pytest
 from games.engine import arena
 from games.engine.grading import assess
 from games.rules.mia.actions import Announce, Call, Pass
-from games.rules.mia.bots.hard import outlook_for
+from games.rules.mia.bots.hard import evaluate
 from games.rules.mia.game import GAME
 from tests.engine.judging import remark_on
 from tests.rules.mia.notation import action, play
@@ -42,9 +42,7 @@ def test_every_decision_is_judged_and_chances_add_up(seats, preset, options):
             assert wins == sorted(wins, reverse=True)
             assert 0 <= wins[-1] <= wins[0] <= 1
             assert {each.margin for each in figures} == {0}
-            assert all(
-                wins[0] - each.win < 0.01 for each in figures if each.action in outlook_for(view).mix()
-            )
+            assert all(wins[0] - each.win < 0.01 for each in figures if each.action in evaluate(view).mix())
             chances = COACH.win_chances(state, Random(0))
             assert sum(chances) == pytest.approx(1)
             assert all(chance < 1e-9 for chance, left in zip(chances, state.lives, strict=True) if not left)
@@ -70,15 +68,15 @@ def test_no_move_of_a_balanced_mix_is_a_mistake(move):
 @pytest.mark.parametrize("lives", ["6 6", "3 1", "2 4"])
 @pytest.mark.parametrize("claim", [33, 44, 55, 66, 21])
 def test_the_solvers_answers_to_a_claim_that_it_never_makes_are_worth_the_same(claim, lives):
-    outlook = outlook_for(play(f"roll 31, say {claim}", lives).view())
-    assert len(outlook.solved_mix()) > 1
-    assert outlook.mix() == outlook.solved_mix()
+    evaluation = evaluate(play(f"roll 31, say {claim}", lives).view())
+    assert len(evaluation.solved_mix()) > 1
+    assert evaluation.mix() == evaluation.solved_mix()
 
 
 def test_every_claim_in_the_solvers_opening_mix_is_worth_the_same():
     for dice in play().view().ladder:
-        outlook = outlook_for(play(f"roll {dice}", "4 3").view())
-        assert outlook.mix() == outlook.solved_mix()
+        evaluation = evaluate(play(f"roll {dice}", "4 3").view())
+        assert evaluation.mix() == evaluation.solved_mix()
 
 
 def test_a_needless_claim_of_mia_is_a_mistake():

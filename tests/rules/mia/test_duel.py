@@ -8,9 +8,9 @@ import pytest
 from games.engine import arena
 from games.rules.mia.actions import Call, Roll
 from games.rules.mia.duel import strategy
+from games.rules.mia.duel.evaluation import DuelEvaluation
 from games.rules.mia.duel.exploit import best_response
 from games.rules.mia.duel.graph import OPENING, Lift, Reroll, Spot, choices, start_of, throw_for
-from games.rules.mia.duel.outlook import DuelOutlook
 from games.rules.mia.duel.solve import solve
 from games.rules.mia.duel.stakes import Stakes
 from games.rules.mia.game import GAME
@@ -38,7 +38,7 @@ def test_the_free_form_has_the_choices_and_the_stakes_of_the_real_game():
                 outcome = start_of(OPENING)
                 continue
             view, roller = GAME.view(state, state.turn), state.cup.roller
-            choice_for = DuelOutlook(view).choice_for
+            choice_for = DuelEvaluation(view).choice_for
             assert outcome.rollers_turn == (state.turn == roller)
             assert set(choices(outcome)) == set(map(choice_for, GAME.legal(view)))
             seen.add((outcome.rollers_turn, outcome.with_owner, outcome.raised))

@@ -6,7 +6,7 @@ from games.engine import arena
 from games.rules.shithead.game import GAME
 from games.rules.shithead.search import best_action
 from tests.rules.shithead.position import Position, action
-from tests.rules.shithead.test_rollout import own_view, random_position
+from tests.rules.shithead.test_playouts import own_view, random_position
 
 
 def choice(table, level):

@@ -8,7 +8,7 @@ import pytest
 from games.engine.errors import BadRules
 from games.rules.tenthousand.actions import Keep
 from games.rules.tenthousand.chances import duel
-from games.rules.tenthousand.chances.outlook import heads_up
+from games.rules.tenthousand.chances.evaluation import heads_up
 from games.rules.tenthousand.chances.turn import chance_to_beat, expected_points
 from games.rules.tenthousand.game import GAME
 from games.rules.tenthousand.scoring import dice_left, selections

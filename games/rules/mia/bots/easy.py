@@ -7,7 +7,7 @@ from games.rules.mia.ladder import MIA, chance_of_rolling, value_of
 from games.rules.mia.legal import claimable, legal, may_roll_again
 from games.rules.mia.view import View
 
-_WHIM = 0.15
+_IMPULSE_RATE = 0.15
 _GULLIBILITY = 0.3  # how often it believes even the tallest claim
 _LIES = 6  # how many rungs a forced lie is spread over
 
@@ -25,12 +25,12 @@ def choose(view: View, rng: Random) -> AnyAction:
     if view.claim is None:
         return Roll()
     allowed = legal(view)
-    for whim in (Concede(), Pass()):
-        if whim in allowed and rng.random() < _WHIM:
-            return whim
+    for impulse in (Concede(), Pass()):
+        if impulse in allowed and rng.random() < _IMPULSE_RATE:
+            return impulse
     believable = chance_of_rolling(view.rules, view.claim.value)
     return (
         Roll()
-        if Roll() in allowed and rng.random() < _GULLIBILITY + believable * (1 - _GULLIBILITY - _WHIM)
+        if Roll() in allowed and rng.random() < _GULLIBILITY + believable * (1 - _GULLIBILITY - _IMPULSE_RATE)
         else Call()
     )

@@ -16,11 +16,15 @@ from games.rules.mia.legal import claimable, legal, may_roll_again
 from games.rules.mia.throw import current_throw
 from games.rules.mia.view import View
 
-_CHEEK = 0.3  # how often it lies though the truth would do
+_BLUFF_RATE = 0.3  # how often it lies though the truth would do
 _LIES = 3  # how many rungs a lie is spread over
-_TRUST = 0.6  # the most by which a call's odds must beat a roll's before it dares; it varies by the turn
+_CALL_MARGIN = (
+    0.6  # the most by which a call's odds must beat a roll's before it dares; it varies by the turn
+)
 _HOPELESS = 0.25  # below this chance of a lie, it gives in to Mia
-_NERVE = 0.3  # how often it lies about a short roll that it could throw again, and supposes that others do
+_SHORT_ROLL_BLUFF_RATE = (
+    0.3  # how often it lies about a short roll that it could throw again, and supposes that others do
+)
 
 
 def choose(view: View, rng: Random) -> AnyAction:
@@ -28,7 +32,7 @@ def choose(view: View, rng: Random) -> AnyAction:
     if view.must_announce:
         short = view.dice is not None and value_of(view.dice) not in values
         certain_loss = view.rules.uncover and values == (MIA,)
-        if short and may_roll_again(view) and (certain_loss or rng.random() > _NERVE):
+        if short and may_roll_again(view) and (certain_loss or rng.random() > _SHORT_ROLL_BLUFF_RATE):
             return Roll()
         return Announce(_claim(view, values, rng))
     if view.claim is None:
@@ -41,7 +45,7 @@ def choose(view: View, rng: Random) -> AnyAction:
     if Roll() not in allowed or lie == 1:
         return Call()
     rolling_well = chance_of_rolling(view.rules, values[0])
-    return Call() if lie > rolling_well + rng.uniform(0, _TRUST) else Roll()
+    return Call() if lie > rolling_well + rng.uniform(0, _CALL_MARGIN) else Roll()
 
 
 def _claim(view: View, values: tuple[int, ...], rng: Random) -> int:
@@ -51,7 +55,7 @@ def _claim(view: View, values: tuple[int, ...], rng: Random) -> int:
     lies = [value for value in values if falls_short(view.rules, view.dice, value) and value != MIA][:_LIES]
     if not lies:
         return truth if truth in values else MIA
-    if truth in values and rng.random() > _CHEEK:
+    if truth in values and rng.random() > _BLUFF_RATE:
         return truth
     return rng.choices(lies, [ways(view.rules)[rank(view.rules, value)] for value in lies])[0]
 
@@ -63,5 +67,5 @@ def _chance_of_a_lie(view: View, value: int) -> float:
     throw = current_throw(view)
     true = chance_of_reaching(throw.lowest if throw.looked else rank(view.rules, value), ways(view.rules))
     if throw.looked and view.rules.second_roll:
-        return 1 - true / (true + _NERVE * (1 - true))
+        return 1 - true / (true + _SHORT_ROLL_BLUFF_RATE * (1 - true))
     return 1 - true

@@ -6,9 +6,9 @@ from games.rules.shithead.actions import AnyAction, Flip, Play
 from games.rules.shithead.legal import default_action, legal
 from games.rules.shithead.view import View
 
-WHIM = 0.3
+RANDOM_PLAY_RATE = 0.3
 
 
 def choose(view: View, rng: Random) -> AnyAction:
     plays = [action for action in legal(view) if isinstance(action, Play | Flip)]
-    return rng.choice(plays) if plays and rng.random() < WHIM else default_action(view)
+    return rng.choice(plays) if plays and rng.random() < RANDOM_PLAY_RATE else default_action(view)

@@ -3,9 +3,9 @@
 from random import Random
 
 from games.rules.shithead.actions import AnyAction
-from games.rules.shithead.habits import by_habit
+from games.rules.shithead.heuristics import heuristic_action
 from games.rules.shithead.view import View
 
 
 def choose(view: View, rng: Random) -> AnyAction:
-    return by_habit(view)
+    return heuristic_action(view)

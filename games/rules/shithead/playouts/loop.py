@@ -83,11 +83,11 @@ class Start(NamedTuple):
     lead_lowest: bool
 
 
-class Trial(NamedTuple):
+class Workspace(NamedTuple):
     """How to play, and room to do it in."""
 
     deal: memoryview
-    whims: memoryview  # by [0 for the seat that starts or 1 for any other, step]
+    policies: memoryview  # by [0 for the seat that starts or 1 for any other, step]
     until: int  # the seat whose place is wanted, or NONE to stop when anyone goes out
     # A deal is shuffled first, and the others draw from the bottom of its stock. That is as fair, and the
     # first seat then draws the same cards whatever its first move, so comparisons are less noisy.
@@ -122,77 +122,77 @@ def _cards_left(seats: memoryview, seat: int) -> int:
 
 
 @inlined
-def _allowed_on(terms: PackedRules, pile: memoryview, size: int) -> int:
-    while size and not terms.allows[pile[size - 1]]:
+def _allowed_on(rules: PackedRules, pile: memoryview, size: int) -> int:
+    while size and not rules.allows[pile[size - 1]]:
         size -= 1
-    return terms.allows[pile[size - 1]] if size else EVERY_KIND
+    return rules.allows[pile[size - 1]] if size else EVERY_KIND
 
 
 @inlined
-def _top_run(terms: PackedRules, pile: memoryview, size: int) -> int:
+def _top_run(rules: PackedRules, pile: memoryview, size: int) -> int:
     run = 0
-    while run < size and terms.rank[pile[size - 1 - run]] == terms.rank[pile[size - 1]]:
+    while run < size and rules.rank[pile[size - 1 - run]] == rules.rank[pile[size - 1]]:
         run += 1
     return run
 
 
 @inlined
-def _too_much_for(terms: PackedRules, theirs: int, kinds: int, allowed: int) -> int:
+def _too_much_for(rules: PackedRules, theirs: int, kinds: int, allowed: int) -> int:
     """`kinds`, from the first on which none of `theirs` would fit."""
-    while kinds and (terms.allows[lowest_bit(kinds)] or allowed) & theirs:
+    while kinds and (rules.allows[lowest_bit(kinds)] or allowed) & theirs:
         kinds &= kinds - 1
     return kinds
 
 
 @inlined
 def _shrewd_kind(
-    terms: PackedRules, seats: memoryview, seat: int, fitting: int, allowed: int, drawing: bool
+    rules: PackedRules, seats: memoryview, seat: int, fitting: int, allowed: int, drawing: bool
 ) -> int:
     """Its lowest, unless it can stop a rival who is nearly out, or save a high card by spending a wild one.
 
     It looks at a rival's hand only when they have three cards or fewer, by when most of them have been seen.
     """
-    rival, kinds = seats[seat + AFTER], fitting & ~terms.ways_out
+    rival, kinds = seats[seat + AFTER], fitting & ~rules.ways_out
     has_hand, theirs = seats[rival + HAND + SIZE] > 0, seats[_held(seats, rival) + SET]
     if theirs and _cards_left(seats, rival) * has_hand <= NEARLY_OUT:
-        stopping = _too_much_for(terms, theirs, kinds, allowed)
-        if not stopping and theirs & terms.ordinary:
-            stopping = _too_much_for(terms, theirs & terms.ordinary, kinds, allowed)
+        stopping = _too_much_for(rules, theirs, kinds, allowed)
+        if not stopping and theirs & rules.ordinary:
+            stopping = _too_much_for(rules, theirs & rules.ordinary, kinds, allowed)
         if stopping:
             return lowest_bit(stopping)
-    wild, dear = kinds & ~terms.ordinary, terms.high if drawing else terms.highest
+    wild, dear = kinds & ~rules.ordinary, rules.high if drawing else rules.highest
     return lowest_bit(wild if (wild != 0) & has_hand & (lowest_bit(fitting) >= dear) else fitting)
 
 
 @inlined
-def _stand_in(
-    terms: PackedRules, seats: memoryview, seat: int, fitting: int, allowed: int, drawing: bool, whim: int
+def _choose_cards(
+    rules: PackedRules, seats: memoryview, seat: int, fitting: int, allowed: int, drawing: bool, policy: int
 ) -> tuple[int, int, int]:
     """What it lays, as the numbers of a LAY."""
     zone, kind = _held(seats, seat), lowest_bit(fitting)
-    if whim == SHREWD:
-        kind = _shrewd_kind(terms, seats, seat, fitting, allowed, drawing)
+    if policy == SHREWD:
+        kind = _shrewd_kind(rules, seats, seat, fitting, allowed, drawing)
         count = seats[zone + kind]
-        singly = (kind >= terms.high) & (count < terms.burning_run) & (drawing | (count < seats[zone + SIZE]))
+        singly = (kind >= rules.high) & (count < rules.burning_run) & (drawing | (count < seats[zone + SIZE]))
         return kind, 1 if singly else count, 0
-    if whim == NEXT_RANK and fitting & ~terms.rank[kind]:
-        kind = lowest_bit(fitting & ~terms.rank[kind])
-    count, reds = seats[zone + kind], seats[zone + kind + 1] if terms.power[kind] == ATTACK else 0
-    if whim == ONE_CARD and count + reds < seats[zone + SIZE]:
+    if policy == NEXT_RANK and fitting & ~rules.rank[kind]:
+        kind = lowest_bit(fitting & ~rules.rank[kind])
+    count, reds = seats[zone + kind], seats[zone + kind + 1] if rules.power[kind] == ATTACK else 0
+    if policy == ONE_CARD and count + reds < seats[zone + SIZE]:
         return kind, 1, 0
     return kind, count, reds
 
 
 @inlined
-def _set_out(start: Start, trial: Trial) -> None:
+def _set_out(start: Start, work: Workspace) -> None:
     for index in range(len(start.seats)):
-        trial.seats[index] = start.seats[index]
+        work.seats[index] = start.seats[index]
     for index in range(start.pile_size):
-        trial.pile[index] = start.pile[index]
+        work.pile[index] = start.pile[index]
     dealt = 0
     for seat in range(0, len(start.seats), SEAT):
         for _ in range(start.seats[seat + HIDDEN]):
-            _add(trial.seats, seat + HAND, trial.deal[dealt])
+            _add(work.seats, seat + HAND, work.deal[dealt])
             dealt += 1
 
 
@@ -212,12 +212,12 @@ def _swap(seats: memoryview, seat: int, chosen: tuple[int, int, int]) -> None:
 
 
 @inlined
-def _starter(terms: PackedRules, seats: memoryview) -> int:
+def _starter(rules: PackedRules, seats: memoryview) -> int:
     starter, least = 0, EVERY_KIND + 2
     for seat in range(0, len(seats), SEAT):
-        zone = seat + (FACE_UP if terms.opening == LOWEST_FACE_UP else HAND)
-        ordinary = seats[zone + SET] & terms.ordinary if terms.opening >= LOWEST_IN_HAND else 0
-        height = terms.rank[lowest_bit(ordinary)] if ordinary else EVERY_KIND + 1
+        zone = seat + (FACE_UP if rules.opening == LOWEST_FACE_UP else HAND)
+        ordinary = seats[zone + SET] & rules.ordinary if rules.opening >= LOWEST_IN_HAND else 0
+        height = rules.rank[lowest_bit(ordinary)] if ordinary else EVERY_KIND + 1
         if seats[seat + BLIND] and height < least:
             starter, least = seat, height
     return starter
@@ -247,10 +247,10 @@ def _skip(seats: memoryview, seat: int, count: int) -> None:
 
 @inlined
 def _take_pile(
-    terms: PackedRules, seats: memoryview, seat: int, pile: memoryview, size: int, dumped: bool
+    rules: PackedRules, seats: memoryview, seat: int, pile: memoryview, size: int, dumped: bool
 ) -> None:
     for index in range(size):
-        if not (dumped and terms.power[pile[index]] == DUMP):
+        if not (dumped and rules.power[pile[index]] == DUMP):
             _add(seats, seat + HAND, pile[index])
     for other in range(0, len(seats), SEAT):
         seats[other + OWED] = 0
@@ -277,13 +277,13 @@ def _place_by_cards_left(seats: memoryview, placed: int) -> None:
 
 
 @inlined
-def _play_out(terms: PackedRules, start: Start, trial: Trial, move: PackedMove, whims_at: int) -> int:
+def _play_out(rules: PackedRules, start: Start, work: Workspace, move: PackedMove, policies_at: int) -> int:
     """Leaves each seat's PLACE among those who were in, and returns the steps taken.
 
     The state of play is in local variables, for speed.
     """
-    _set_out(start, trial)
-    seats, pile, deal = trial.seats, trial.pile, trial.deal
+    _set_out(start, work)
+    seats, pile, deal = work.seats, work.pile, work.deal
     first, kind, count, reds = move
     seat, size, top, bottom = start.turn, start.pile_size, start.stock_from, start.stock_to
     if start.swapping:
@@ -294,29 +294,31 @@ def _play_out(terms: PackedRules, start: Start, trial: Trial, move: PackedMove, 
                     other,
                     (kind, count, reds) if first == SWAP and other == seat else (NONE, NONE, NONE),
                 )
-        first, seat = FREE, _starter(terms, seats)
-        if terms.opening == TURN_UP:
+        first, seat = FREE, _starter(rules, seats)
+        if rules.opening == TURN_UP:
             pile[0], size, top = deal[top], 1, top + 1
-    if start.lead_lowest and first == FREE and seats[seat + HAND + SET] & terms.ordinary:
-        kind, count, reds = _stand_in(terms, seats, seat, seats[seat + HAND + SET], EVERY_KIND, True, DEFAULT)
+    if start.lead_lowest and first == FREE and seats[seat + HAND + SET] & rules.ordinary:
+        kind, count, reds = _choose_cards(
+            rules, seats, seat, seats[seat + HAND + SET], EVERY_KIND, True, DEFAULT
+        )
         first = LAY
-    allowed, run = _allowed_on(terms, pile, size), _top_run(terms, pile, size)
-    run_of = terms.rank[pile[size - 1]] if size else 0
+    allowed, run = _allowed_on(rules, pile, size), _top_run(rules, pile, size)
+    run_of = rules.rank[pile[size - 1]] if size else 0
     laid_by, threat, threat_kind = start.laid_by, start.threat, start.threat_kind
     deadline, placed, step = start.deadline, 0, 0
 
     while step < MAX_STEPS:
         seat &= 0xFFFF  # tells the compiler that no index is negative
         is_other = int(seat != start.turn)
-        whim = trial.whims[is_other, whims_at + step]
+        policy = work.policies[is_other, policies_at + step]
         step += 1
-        zone, progressed = _held(seats, seat), step + terms.stalemate
+        zone, progressed = _held(seats, seat), step + rules.stalemate
         held = seats[zone + SET]
-        fitting = held & (terms.answers[threat_kind] if threat else allowed)
+        fitting = held & (rules.answers[threat_kind] if threat else allowed)
 
         # Choose the cards to lay; none means that the pile or the threat is taken.
         if first == FREE and fitting:
-            kind, count, reds = _stand_in(terms, seats, seat, fitting, allowed, top < bottom, whim)
+            kind, count, reds = _choose_cards(rules, seats, seat, fitting, allowed, top < bottom, policy)
         elif first == FORCE or not (held or threat):
             if held:
                 kind, top = deal[top], top + 1
@@ -340,16 +342,16 @@ def _play_out(terms: PackedRules, start: Start, trial: Trial, move: PackedMove, 
                 size, kind, count = _lay(seats, zone, kind + 1, reds, pile, size), kind + 1, count + reds
             if zone != seat + HAND:
                 deadline = progressed
-            from_bottom = is_other & trial.shuffled
-            while top < bottom and seats[seat + HAND + SIZE] < terms.hand_size:
+            from_bottom = is_other & work.shuffled
+            while top < bottom and seats[seat + HAND + SIZE] < rules.hand_size:
                 _add(seats, seat + HAND, deal[bottom - 1 if from_bottom else top])
                 top, bottom, deadline = top + 1 - from_bottom, bottom - from_bottom, progressed
-            run = run + count if terms.in_a_row and terms.rank[kind] == run_of else count
-            power = terms.power[kind]
-            if run >= terms.burning_run or power == BURN:
+            run = run + count if rules.in_a_row and rules.rank[kind] == run_of else count
+            power = rules.power[kind]
+            if run >= rules.burning_run or power == BURN:
                 size, allowed, run_of, threat, turn, deadline = 0, EVERY_KIND, 0, 0, seat, progressed
             else:
-                allowed, run_of, laid_by = terms.allows[kind] or allowed, terms.rank[kind], seat
+                allowed, run_of, laid_by = rules.allows[kind] or allowed, rules.rank[kind], seat
                 if power == PLAIN:
                     pass
                 elif power == REVERSE:
@@ -362,26 +364,26 @@ def _play_out(terms: PackedRules, start: Start, trial: Trial, move: PackedMove, 
                 elif power == CANCEL:
                     threat = 0
                 else:
-                    threat, threat_kind = threat + count * terms.threat[kind], kind
+                    threat, threat_kind = threat + count * rules.threat[kind], kind
             if not _cards_left(seats, seat):
                 placed += 1
                 seats[seat + PLACE] = placed
-                if trial.until in (NONE, seat) or placed == start.playing - 1:
+                if work.until in (NONE, seat) or placed == start.playing - 1:
                     break
                 turn, before, deadline = seats[seat + AFTER], seats[seat + BEFORE], progressed
                 seats[before + AFTER], seats[turn + BEFORE] = turn, before
-        elif not threat or terms.power[threat_kind] == DUMP:
-            _take_pile(terms, seats, seat, pile, size, threat > 0)
+        elif not threat or rules.power[threat_kind] == DUMP:
+            _take_pile(rules, seats, seat, pile, size, threat > 0)
             if threat:
                 deadline = progressed
-            elif terms.with_card and held and zone != seat + HAND:
+            elif rules.with_card and held and zone != seat + HAND:
                 kind, deadline = lowest_bit(held) if kind == NONE else kind, progressed
                 _remove(seats, zone, kind, 1)
                 _add(seats, seat + HAND, kind)
             size, allowed, run_of, threat = 0, EVERY_KIND, 0, 0
-            if terms.goes_back and laid_by not in (NONE, seat) and _cards_left(seats, laid_by):
+            if rules.goes_back and laid_by not in (NONE, seat) and _cards_left(seats, laid_by):
                 turn = laid_by
-        elif terms.power[threat_kind] == MISS:
+        elif rules.power[threat_kind] == MISS:
             seats[seat + OWED] += threat - 1
             threat = 0
         else:  # an attack is paid from the stock, and then from the bottom of the pile
@@ -389,7 +391,7 @@ def _play_out(terms: PackedRules, start: Start, trial: Trial, move: PackedMove, 
                 _add(seats, seat + HAND, deal[top])
                 top, threat, deadline = top + 1, threat - 1, progressed
             size = _take_bottom(seats, seat, min(threat, size), pile, size)
-            allowed, run, threat = _allowed_on(terms, pile, size), min(run, size), 0
+            allowed, run, threat = _allowed_on(rules, pile, size), min(run, size), 0
 
         if step >= deadline:
             break
@@ -406,22 +408,27 @@ def _play_out(terms: PackedRules, start: Start, trial: Trial, move: PackedMove, 
 
 @compiled
 def play_out_deals(
-    terms: PackedRules, start: Start, trial: Trial, moves: memoryview, draws: memoryview, places: memoryview
+    rules: PackedRules,
+    start: Start,
+    work: Workspace,
+    moves: memoryview,
+    draws: memoryview,
+    places: memoryview,
 ) -> int:
     """Plays every move on a deal for each row of random `draws`, and returns the steps taken in all.
 
     It fills in `places`, by [move, deal, seat].
     """
-    deal, steps = trial.deal, 0
-    offsets = trial.whims.shape[1] - MAX_STEPS  # type: ignore[index]
+    deal, steps = work.deal, 0
+    offsets = work.policies.shape[1] - MAX_STEPS  # type: ignore[index]
     for number in range(len(draws)):
-        if trial.shuffled:
+        if work.shuffled:
             for last in range(len(deal) - 1, 0, -1):
                 other = draws[number, last] * (last + 1) >> DRAW_BITS
                 deal[last], deal[other] = deal[other], deal[last]
         for choice in range(len(moves)):
             move = moves[choice, 0], moves[choice, 1], moves[choice, 2], moves[choice, 3]
-            steps += _play_out(terms, start, trial, move, draws[number, 0] * offsets >> DRAW_BITS)
+            steps += _play_out(rules, start, work, move, draws[number, 0] * offsets >> DRAW_BITS)
             for seat in range(len(start.seats) // SEAT):
-                places[choice, number, seat] = trial.seats[seat * SEAT + PLACE]
+                places[choice, number, seat] = work.seats[seat * SEAT + PLACE]
     return steps

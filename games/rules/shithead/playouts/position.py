@@ -6,14 +6,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from games.rules.shithead import rollout
 from games.rules.shithead.guess import Guess
 from games.rules.shithead.model import BURNING_RUN, STALEMATE_ACTIONS
 from games.rules.shithead.playouts import loop
+from games.rules.shithead.playouts.known_rules import require_known_rules
 from games.rules.shithead.playouts.loop import NONE, SEAT
+from games.rules.shithead.playouts.moves import ANY_MOVE, FORCE, PASS
 
 Places = NDArray[np.int8]  # by [move, deal, seat]: from 1 among those who were still in, and 0 for the rest
-Whims = NDArray[np.uint8]  # as in `loop.Trial`
+Policies = NDArray[np.uint8]  # as in `loop.Trial`
 
 _POWERS = {
     "burn": loop.BURN,
@@ -30,7 +31,7 @@ _OPENINGS = {
     "lowest_holder": loop.LOWEST_IN_HAND,
     "lowest_face_up": loop.LOWEST_FACE_UP,
 }
-_PLAIN_MOVES = {rollout.ANY_MOVE: loop.FREE, rollout.PASS: loop.TAKE, rollout.FORCE: loop.FORCE}
+_PLAIN_MOVES = {ANY_MOVE: loop.FREE, PASS: loop.TAKE, FORCE: loop.FORCE}
 
 
 class Deal(NamedTuple):
@@ -42,50 +43,50 @@ class Deal(NamedTuple):
 
 
 class PlayoutPosition:
-    """Moves are those of `rollout.first_move`, and `until` is as in `rollout.play_out`."""
+    """Moves are those of `moves.first_move`, and `until` is as in `rollout.play_out`."""
 
     def __init__(self, guess: Guess) -> None:
-        rollout.require_known_rules(guess.view.rules)
+        require_known_rules(guess.view.rules)
         self._guess = guess
         layout = guess.layout
         self._kinds: list[int] = []  # the cards of each
         for rank in dict.fromkeys(layout.rank_at[1:]):
             colours = (~layout.red, layout.red) if rank.power == "attack" else (rank.cards,)
             self._kinds += [rank.cards & colour for colour in colours]
-        self._terms, self._start = self._read_rules(), self._read_view()
+        self._rules, self._start = self._read_rules(), self._read_view()
         self._unseen = list(self._kinds_of(sum(guess.unseen)))
 
     def play_at_random(
         self,
         moves: Sequence[int],
         deals: int,
-        whims: Whims,
+        policies: Policies,
         until: int | None,
         generator: np.random.Generator,
     ) -> tuple[Places, int]:
         """With the steps that it took."""
         draws = generator.integers(1 << loop.DRAW_BITS, size=(deals, len(self._unseen) + 1), dtype=np.int32)
-        return self._play(moves, self._unseen, draws, whims, until, shuffled=True)
+        return self._play(moves, self._unseen, draws, policies, until, shuffled=True)
 
-    def play_deal(self, move: int, deal: Deal, whims: Whims, until: int | None) -> tuple[Places, int]:
+    def play_deal(self, move: int, deal: Deal, policies: Policies, until: int | None) -> tuple[Places, int]:
         hidden = [hand ^ known for hand, known in zip(deal.hands, self._guess.hands, strict=True)]
         cards = [*hidden, *(card for blind in deal.blind for card in blind), *reversed(deal.stock)]
         kinds = [kind for some in cards for kind in self._kinds_of(some)]
-        return self._play([move], kinds, np.zeros((1, 1), np.int32), whims, until, shuffled=False)
+        return self._play([move], kinds, np.zeros((1, 1), np.int32), policies, until, shuffled=False)
 
     def _play(
         self,
         moves: Sequence[int],
         deal: Sequence[int],
         draws: NDArray[np.int32],
-        whims: Whims,
+        policies: Policies,
         until: int | None,
         *,
         shuffled: bool,
     ) -> tuple[Places, int]:
-        trial = loop.Trial(
+        work = loop.Workspace(
             deal=_small_numbers(deal),
-            whims=whims.data,
+            policies=policies.data,
             until=NONE if until is None else until * SEAT,
             shuffled=shuffled,
             seats=np.empty(len(self._start.seats), np.int32).data,
@@ -94,7 +95,7 @@ class PlayoutPosition:
         places = np.empty((len(moves), len(draws), len(self._guess.hands)), np.int8)
         numbers = np.array([self._read_move(move) for move in moves], np.int64)
         return places, loop.play_out_deals(
-            self._terms, self._start, trial, numbers.data, draws.data, places.data
+            self._rules, self._start, work, numbers.data, draws.data, places.data
         )
 
     def _read_rules(self) -> loop.PackedRules:
@@ -170,7 +171,7 @@ class PlayoutPosition:
         if move in _PLAIN_MOVES:
             return _PLAIN_MOVES[move], NONE, 0, 0
         if move < 0:
-            return loop.TAKE, *self._kinds_of(rollout.FORCE - move), 0, 0
+            return loop.TAKE, *self._kinds_of(FORCE - move), 0, 0
         kinds = list(self._kinds_of(move))
         if self._start.swapping:
             return loop.SWAP, *kinds

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from games.rules.shithead.guess import Guess
 from games.rules.shithead.playouts import loop
 from games.rules.shithead.playouts.compiling import IS_COMPILED
-from games.rules.shithead.playouts.position import Places, PlayoutPosition, Whims
+from games.rules.shithead.playouts.position import Places, PlayoutPosition, Policies
 
 # Uncompiled, a step counts as this many, so that thinking takes about as long and is less sharp.
 STEP_COST = 1 if IS_COMPILED else 50
@@ -45,12 +45,12 @@ class Playouts:
     def __init__(
         self, guess: Guess, rng: Random, effort: int, own: Style = STRONG, others: Style = STRONG
     ) -> None:
-        self._position, self._whims = PlayoutPosition(guess), _whims(own, others)
+        self._position, self._policies = PlayoutPosition(guess), _policies(own, others)
         self._generator = np.random.default_rng(rng.getrandbits(64))
         self._effort, self._spent, self._played = effort // STEP_COST, 0, 0
 
     def play(self, moves: Sequence[int], deals: int, until: int | None) -> Places:
-        places, steps = self._position.play_at_random(moves, deals, self._whims, until, self._generator)
+        places, steps = self._position.play_at_random(moves, deals, self._policies, until, self._generator)
         self._played += deals * len(moves)
         self._spent += steps + deals * len(moves) * SET_UP_STEPS
         return places
@@ -100,7 +100,7 @@ def _compare(own: Scores, best: Scores) -> MoveComparison:
 
 
 @cache
-def _whims(own: Style, others: Style) -> Whims:
+def _policies(own: Style, others: Style) -> Policies:
     """A playout starts anywhere in these. Seats of one style get the same, so it is no matter who starts."""
     draws = np.random.default_rng(0).random(40 * loop.MAX_STEPS)
     return np.array(

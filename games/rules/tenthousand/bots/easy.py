@@ -3,18 +3,18 @@
 from random import Random
 
 from games.rules.tenthousand.actions import AnyAction
-from games.rules.tenthousand.habits import BANK_FROM, keep_the_most
+from games.rules.tenthousand.heuristics import BANK_FROM, keep_the_most
 from games.rules.tenthousand.legal import ROLL, TAKE_OVER
 from games.rules.tenthousand.options import DICE
 from games.rules.tenthousand.scoring import dice_left
 from games.rules.tenthousand.view import View
 
 # It draws one of these at each decision, and banks a turn, or takes one over, if it is worth as much.
-NERVES = (50, 100, 200, 300, 500, 1000, 1500)
+_THRESHOLDS = (50, 100, 200, 300, 500, 1000, 1500)
 
 
 def choose(view: View, rng: Random) -> AnyAction:
     if view.offer:
-        return TAKE_OVER if view.offer.points >= rng.choice(NERVES) or view.offer.dice == DICE else ROLL
+        return TAKE_OVER if view.offer.points >= rng.choice(_THRESHOLDS) or view.offer.dice == DICE else ROLL
     left = dice_left(view.roll, view.selections[0])
-    return keep_the_most(view, bank_from=BANK_FROM[DICE] if left == DICE else rng.choice(NERVES))
+    return keep_the_most(view, bank_from=BANK_FROM[DICE] if left == DICE else rng.choice(_THRESHOLDS))

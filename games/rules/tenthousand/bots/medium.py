@@ -3,7 +3,7 @@
 from random import Random
 
 from games.rules.tenthousand.actions import AnyAction
-from games.rules.tenthousand.habits import BANK_FROM, TAKE_OVER_FROM, keep_the_most
+from games.rules.tenthousand.heuristics import BANK_FROM, TAKE_OVER_FROM, keep_the_most
 from games.rules.tenthousand.legal import ROLL, TAKE_OVER
 from games.rules.tenthousand.scoring import dice_left
 from games.rules.tenthousand.view import View

@@ -10,8 +10,8 @@ from tqdm import tqdm
 
 from games.engine.errors import BadRules
 from games.rules.tenthousand.chances import duel
+from games.rules.tenthousand.chances.evaluation import heads_up
 from games.rules.tenthousand.chances.odds import Floats
-from games.rules.tenthousand.chances.outlook import heads_up
 from games.rules.tenthousand.game import GAME
 from games.rules.tenthousand.options import CLASSIC, STEP, Rules
 

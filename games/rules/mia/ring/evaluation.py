@@ -4,11 +4,11 @@ import numpy as np
 
 from games.rules.mia.actions import Announce, AnyAction, Call, Concede, Pass, Roll
 from games.rules.mia.decide import lives_after, lives_after_true_mia
+from games.rules.mia.evaluation import SOUND_WITHIN, Evaluation
 from games.rules.mia.ladder import RUNGS, rank, ways
 from games.rules.mia.legal import claimable, is_back_with_owner, legal
 from games.rules.mia.model import still_in
 from games.rules.mia.odds import Floats
-from games.rules.mia.outlook import SOUND_WITHIN, Outlook
 from games.rules.mia.ring import solve
 from games.rules.mia.ring.survival import survival
 from games.rules.mia.view import View
@@ -24,7 +24,7 @@ _RESPONSES: dict[AnyAction, int] = {
 _TOLERANCE = 0.1
 
 
-class RingOutlook(Outlook):
+class RingEvaluation(Evaluation):
     def __init__(self, view: View) -> None:
         super().__init__(view)
         rules, seats = view.rules, still_in(view.lives)

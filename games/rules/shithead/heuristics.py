@@ -18,7 +18,7 @@ def worth(rules: Rules, rank: str) -> int:
     return HEIGHT[rank] + len(HEIGHT) * is_any_time(rules, rank)
 
 
-def by_habit(view: View) -> AnyAction:
+def heuristic_action(view: View) -> AnyAction:
     rules = view.rules
     if view.phase == "swap":
         cards = sorted(view.held + view.me.face_up, key=lambda card: worth(rules, card[0]))

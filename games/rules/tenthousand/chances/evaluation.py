@@ -56,7 +56,7 @@ def _interpolate(table: Floats, rows: Floats, columns: Floats) -> Floats:
     return between
 
 
-class TurnOutlook(Struct, frozen=True):
+class TurnEvaluation(Struct, frozen=True):
     """One seat's turn. Its methods take the turn's points, and give that seat's chance of first place."""
 
     rules: Rules
@@ -130,7 +130,7 @@ class TurnOutlook(Struct, frozen=True):
 
 
 @lru_cache(maxsize=128)
-def _throws(turn: TurnOutlook, start: int) -> Floats:
+def _throws(turn: TurnEvaluation, start: int) -> Floats:
     """By steps gained beyond `start`, and dice less one."""
     least = turn.rules.least_to_bank(turn.scores[turn.seat]) // STEP
     dice = np.arange(1, DICE + 1)

@@ -11,12 +11,12 @@ from games.rules.mia.duel.exploit import rollers_best
 from games.rules.mia.duel.graph import OPENING, DuelAction, Node, Reroll, Spot, choices, start_of, throw_for
 from games.rules.mia.duel.stakes import Stakes
 from games.rules.mia.duel.strategy import shipped
+from games.rules.mia.evaluation import Evaluation
 from games.rules.mia.ladder import RUNGS, rank
 from games.rules.mia.legal import legal
 from games.rules.mia.model import neighbour
 from games.rules.mia.odds import Floats
 from games.rules.mia.options import CLASSIC, Rules
-from games.rules.mia.outlook import Outlook
 from games.rules.mia.view import View
 
 
@@ -27,10 +27,10 @@ def is_solved(rules: Rules, players: int) -> bool:
     return players == 2 and winner_opens and rules == classic
 
 
-class DuelOutlook(Outlook):
+class DuelEvaluation(Evaluation):
     def __init__(self, view: View) -> None:
         super().__init__(view)
-        self._table = shipped()
+        self._strategy = shipped()
         self._index = throw_for(self.throw.lowest, matches=self.throw.matches)
         self._other = neighbour(view.lives, self.throw.roller)
         self._lives = view.lives[self.throw.roller] - 1, view.lives[self._other] - 1
@@ -85,7 +85,7 @@ class DuelOutlook(Outlook):
 
     def _weights(self, spot: Spot) -> Floats:
         """By [choice, rank of the dice]."""
-        weights = self._table.at(spot, self._index)[:, :, *self._lives]
+        weights = self._strategy.at(spot, self._index)[:, :, *self._lives]
         rows = np.clip(np.arange(RUNGS) - spot.lowest_dice, 0, weights.shape[1] - 1)
         return weights[:, rows].astype(np.float32)
 

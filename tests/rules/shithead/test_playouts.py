@@ -1,4 +1,4 @@
-"""The rollout restates the rules for speed, so it is held to the referee here."""
+"""The playout loop restates the rules for speed, so it is held to the referee here."""
 
 import hashlib
 import subprocess
@@ -15,8 +15,8 @@ from games.engine.contract import Reveal
 from games.rules.shithead.game import GAME
 from games.rules.shithead.guess import Guess
 from games.rules.shithead.playouts import loop, race
+from games.rules.shithead.playouts.moves import first_move
 from games.rules.shithead.playouts.position import Deal, PlayoutPosition
-from games.rules.shithead.rollout import first_move
 from tests.conformance.random_rules import random_table
 from tests.support.processes import ROOT
 
@@ -84,7 +84,7 @@ def play_out(guess, state, action, until):
 
 
 @pytest.mark.parametrize("seed", range(150))
-def test_a_rollout_without_whims_ends_as_default_actions_do_under_the_referee(seed):
+def test_a_playout_of_default_actions_ends_as_it_does_under_the_referee(seed):
     rng = Random(seed)
     state = random_position(rng)
     view = own_view(state)
@@ -161,7 +161,7 @@ def test_a_web_process_plays_the_cheap_bots_without_loading_the_compiler():
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_a_rollout_opens_after_the_swap_as_the_referee_does(seed):
+def test_a_playout_opens_after_the_swap_as_the_referee_does(seed):
     rng = Random(seed)
     state = dealt(rng, swap=True)
     while len(state.to_act) > 1:

@@ -21,7 +21,7 @@ _SPLITS = np.diff(np.triu_indices(201), axis=0, prepend=0, append=200).T.astype(
 _FOR_MOVING = 0.005  # the regret that is put up with, so as not to move a belief from one end to the other
 
 
-class Outlook(ABC):
+class Evaluation(ABC):
     """Built from the view of the seat that is to act."""
 
     def __init__(self, view: View) -> None:
