@@ -3,36 +3,9 @@
 import pkgutil
 import re
 import tomllib
-from importlib import import_module
-
-import pytest
 
 from games.moderation.admin import site
-from games.rules import all_games
 from tests.support.processes import ROOT
-
-SKELETON = {
-    "actions": "AnyAction",
-    "events": "AnyEvent",
-    "model": "State",
-    "options": "PRESETS",
-    "decide": "decide",
-    "evolve": "evolve",
-    "legal": "objection",
-    "view": "view_of",
-    "seen": "observe",
-    "words": "narrate",
-    "tally": "tally",
-    "bots.easy": "choose",
-    "bots.medium": "choose",
-    "bots.hard": "choose",
-}
-
-
-@pytest.mark.parametrize("key", all_games())
-def test_every_game_has_the_same_files_and_names(key):
-    modules = {file: import_module(f"games.rules.{key}.{file}") for file in SKELETON}
-    assert [f"{file}.{name}" for file, name in SKELETON.items() if not hasattr(modules[file], name)] == []
 
 
 def test_every_module_of_config_is_in_the_layers_contract():

@@ -12,7 +12,7 @@ from games.engine.messages import LOG_FORMAT
 from games.rules import all_games
 from tests.conformance.invariants import choice_is_legal
 from tests.conformance.trial import Trial
-from tests.engine.race import RACE
+from tests.engine.race import GAME as RACE
 
 GAMES = [*all_games().values(), RACE]
 MATCHES = 30

@@ -1,12 +1,14 @@
-"""The smallest whole game: throw a die or wait, and go out on reaching the goal.
+"""Race is a whole game in one file: throw a die or wait, and go out when you reach the goal.
 
-The referee's tests play it, so that they depend on no real game. It is also a model for a new one.
+It imports only the documented modules, so it is the model for a new game (see docs/adding-a-game.md).
+The referee's tests also play it, so that they depend on no real game.
 """
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from games.engine.contract import Game, Names
+from games.engine.language import gettext as _, gettext_noop as N_, mention, pgettext_noop as NP_
 from games.engine.messages import Action, Event, Seen
 from games.engine.options import Number, Preset
 from games.engine.places import places_by
@@ -53,14 +55,16 @@ class SeenThrow(Seen, frozen=True, tag="threw"):
 
 class Race(Game):
     key = "race"
-    names = Names("Race", also=())
-    blurb = "First to the goal."
-    options = (Number(key="goal", label="Goal", help="The square to reach.", minimum=1, maximum=30),)
-    presets = (Preset("classic", "Classic", "Twelve squares.", Rules(goal=12)),)
+    names = Names(NP_("name", "Race"), also=())
+    blurb = N_("First to the goal.")
+    options = (Number(key="goal", label=N_("Goal"), help=N_("The square to reach."), minimum=1, maximum=30),)
+    presets = (Preset("classic", N_("Classic"), N_("Twelve squares."), Rules(goal=12)),)
     rules_type = Rules
     action_types = (Throw, Wait)
     event_types = (Threw, TurnPassed)
-    endings = {"one_left": "All but one player reached the goal."}
+    view_type = View
+    seen_types = (SeenThrow,)
+    endings = {"one_left": N_("All but one player reached the goal.")}
 
     def initial(self, rules, seats):
         return State(rules, (0,) * seats)
@@ -115,10 +119,10 @@ class Race(Game):
         return Throw()
 
     def describe(self, rules, seats):
-        return [f"The first to square {rules.goal} wins."]
+        return [_("The first to square {goal} wins.").format(goal=rules.goal)]
 
     def narrate(self, seen):
-        return f"{{{seen.seat}}} threw a {seen.die}."
+        return _("{player} threw a {die}.").format(player=mention(seen.seat), die=seen.die)
 
     def dice_in(self, event):
         return (event.die,) if isinstance(event, Threw) else ()
@@ -127,4 +131,4 @@ class Race(Game):
         return {"squares": state.squares}
 
 
-RACE = Race()
+GAME = Race()

@@ -1,7 +1,7 @@
 import pytest
 
 from games.engine import arena
-from tests.engine.race import RACE, Throw, Wait
+from tests.engine.race import GAME as RACE, Throw, Wait
 
 
 def thrower(view, rng):

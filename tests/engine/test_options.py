@@ -3,7 +3,7 @@ from msgspec import Struct
 
 from games.engine.errors import BadRules
 from games.engine.options import Assignment, Choice, Number, OneOf, Preset, Toggle, expand
-from tests.engine.race import RACE
+from tests.engine.race import GAME as RACE
 
 
 class Rules(Struct):

@@ -8,7 +8,7 @@ from games.engine.messages import FIRST_FORMAT, Ended, Forfeited, Resign, StoodI
 from games.engine.observation import narrate, observe
 from games.engine.places import places_by, with_forfeits
 from games.engine.scripts import Script, ScriptedChance
-from tests.engine.race import RACE, Throw, Wait
+from tests.engine.race import GAME as RACE, Throw, Wait
 
 
 class Match:
