@@ -1,1 +1,1 @@
-"""The rules engine. It is pure, and knows no game."""
+"""The rules engine runs any game that follows `contract.Game`. It uses no database, clock or Django."""

@@ -1,4 +1,4 @@
-"""The analysis of a finished match. docs/analysis.md explains each figure."""
+"""Analyses a finished match, step by step. docs/analysis.md explains each figure."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -18,14 +18,14 @@ from games.engine.match_state import MatchState, Source, Step, replay
 from games.engine.messages import Action, Resign
 from games.engine.observation import narrate, observe
 
-ACCURACY_HALVES_AT = 0.02  # a decision's score halves with each such loss of win chance
+ACCURACY_HALVES_AT = 0.02  # a decision's score halves each time it gives away this much win chance
 FULL_STAKE = 0.05  # a decision with less at stake counts for less
 TURNING_POINTS = 3
 LEAST_TURN = 0.05
 
 
 class Finding(Struct, frozen=True, omit_defaults=True):
-    """One step, judged in figures. This is the slow part, and what is stored."""
+    """The analysis of one step, as numbers. Findings are slow to work out, so they are stored."""
 
     seq: int
     chances: tuple[float, ...]
@@ -35,7 +35,7 @@ class Finding(Struct, frozen=True, omit_defaults=True):
 
 
 class Moment(Struct, frozen=True):
-    """A finding in the reader's words. In its texts `{2}` stands for seat 2."""
+    """The analysis of one step, in the reader's language. In its texts, `{2}` stands for seat 2."""
 
     seq: int
     seat: int | None
@@ -59,7 +59,7 @@ class TurningPoint(Struct, frozen=True):
 
 
 class Performance(Struct, frozen=True):
-    """For one seat. An even share of the win, plus `luck`, `skill` and `forfeits`, makes `result`."""
+    """How one seat did. An even share of the win, plus `luck`, `skill` and `forfeits`, makes `result`."""
 
     accuracy: Annotated[float | None, Meta(description="Null with no decision to grade.")]
     grades: dict[Grade, int]
@@ -80,7 +80,7 @@ class AnalysisReport(Struct, frozen=True):
 
 
 def examine_steps(game: AnyGame, steps: Sequence[Step], done: int = 0) -> Iterator[Finding]:
-    """A finding for each step after the first `done`. Each is the same however the work is split."""
+    """Yield a finding for each step after the first `done`. Splitting the work never changes a finding."""
     coach = _coach_of(game)
     for before, step, after in _transitions(game, steps):
         if step.seq > done:
@@ -94,7 +94,7 @@ def put_in_words(
     you: int | None = None,
     banned: Collection[int] = (),
 ) -> Iterator[Moment]:
-    """For a reader who sat in seat `you`, if any. The findings are in order."""
+    """Yield a moment for each finding. The findings must be in order, and `you` is the reader's seat."""
     coach, transitions = _coach_of(game), _transitions(game, steps)
     for finding in findings:
         before, step, _ = next(each for each in transitions if each[1].seq == finding.seq)
@@ -119,7 +119,7 @@ def summarise(match: MatchState, moments: Sequence[Moment]) -> AnalysisReport:
 
 
 def rival_of(game: AnyGame, found: Assessment) -> Action:
-    """A stored assessment holds it as a dictionary."""
+    """Return the assessment's rival action. An assessment that was stored holds it as a dictionary."""
     rival: Action = game.read_action(found.rival) if isinstance(found.rival, dict) else found.rival
     return rival
 
@@ -132,7 +132,7 @@ def explain_at(match: MatchState, seat: int, action: Action, found: Assessment) 
 
 
 def accuracy_of(decisions: Iterable[Assessment | Decision]) -> float | None:
-    """None unless some decision could be called."""
+    """Return an accuracy from 0 to 1, or None if every decision was too close to call."""
     called = [each for each in decisions if not each.too_close]
     weights = [min(each.stake, FULL_STAKE) for each in called]
     scores = [0.5 ** (each.cost / ACCURACY_HALVES_AT) for each in called]
@@ -205,7 +205,7 @@ def _among_contenders(chances: Sequence[float], match: MatchState) -> tuple[floa
 
 
 def _among(chances: Sequence[float], seats: Sequence[int]) -> tuple[float, ...]:
-    """The chances, given that the winner is one of those seats."""
+    """Return the chances on the condition that one of these seats wins."""
     total = sum(chances[seat] for seat in seats)
     return tuple(
         0.0 if seat not in seats else chance / total if total else 1 / len(seats)
@@ -243,7 +243,7 @@ def _performance(moments: Sequence[Moment], seat: int) -> Performance:
 
 
 def _gain_from_fault(then: Moment, now: Moment, seat: int) -> float:
-    """What one player gives away goes to the others, in proportion to their chances."""
+    """Return the seat's gain from a fault. The other players share it in proportion to their chances."""
     if now.decision is None:
         return 0.0
     if now.seat == seat:

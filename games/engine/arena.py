@@ -1,4 +1,4 @@
-"""Seeded matches between programs, and how often one of them wins."""
+"""Plays seeded matches between bots, and measures how often one of them wins."""
 
 import hashlib
 from collections.abc import Callable, Iterator, Sequence
@@ -16,7 +16,7 @@ from games.engine.messages import LOG_FORMAT, Action
 from games.engine.places import Places
 from games.engine.referee import Move
 
-Policy = Callable[[Any, Random], Action]  # from a view
+Policy = Callable[[Any, Random], Action]  # chooses an action from a seat's view
 
 PlayerName = Literal["default"] | Level
 PLAYER_NAMES: tuple[PlayerName, ...] = ("default", *LEVELS)  # weakest first
@@ -32,7 +32,7 @@ def named_player(game: AnyGame, name: PlayerName) -> Policy:
 
 
 def warm_up(game: AnyGame) -> None:
-    """Load, and if need be compile, whatever the hard bot thinks with."""
+    """Play a few moves, so that the hard bot loads its data and compiles its code."""
     players = [named_player(game, "hard")] * game.min_seats
     for _ in islice(play(game, game.read_rules(game.min_seats), players, bytes(32)), _WARM_UP_MOVES):
         pass
@@ -43,7 +43,7 @@ def seed_from(label: str) -> bytes:
 
 
 def play(game: AnyGame, rules: Any, players: Sequence[Policy], seed: bytes) -> Iterator[Move]:
-    """Each move of one match. Every seat has a random generator of its own."""
+    """Play one match and yield each move. Every seat has a random generator of its own."""
     chance = SeededChance(seed)
     generators = [Random(seed + bytes([seat])) for seat in range(len(players))]
     move = referee.start(game, rules, len(players), chance, LOG_FORMAT)
@@ -56,14 +56,14 @@ def play(game: AnyGame, rules: Any, players: Sequence[Policy], seed: bytes) -> I
 
 
 def share_of_win(places: Places, seat: int) -> float:
-    """1 for first place alone; those tied for it share the win."""
+    """Return 1 for a sole winner and 0 for a loser. Seats that tie for first place share the 1."""
     return 1 / places.count(1) if places[seat] == 1 else 0.0
 
 
 def challenge(
     game: AnyGame, rules: Any, seats: int, challenger: Policy, opponent: Policy, *, matches: int, seed: int
 ) -> Iterator[float]:
-    """The challenger's share of each win, taking each seat in turn among copies of the opponent."""
+    """Yield the challenger's share of each win. It takes each seat in turn, and `opponent` plays the rest."""
     for number in range(matches):
         own_seat = number % seats
         players = [challenger if seat == own_seat else opponent for seat in range(seats)]
@@ -73,7 +73,7 @@ def challenge(
 
 
 def confidence_interval(wins: float, matches: int) -> tuple[float, float]:
-    """Wilson's 95% interval for a win rate."""
+    """Return Wilson's 95% confidence interval for a win rate."""
     z2 = _Z_95**2
     centre = (wins + z2 / 2) / (matches + z2)
     reach = _Z_95 * sqrt(wins * (matches - wins) / matches + z2 / 4) / (matches + z2)

@@ -1,4 +1,4 @@
-"""Playing cards, written rank then suit: `3C`, `TD`, `KS`. The jokers are `XB` and `XR`."""
+"""Playing cards. A card is its rank and then its suit, as in `3C` or `TD`. The jokers are `XB` and `XR`."""
 
 from collections.abc import Iterable
 
@@ -17,7 +17,7 @@ _SUIT_LETTERS = str.maketrans({sign: letter for letter, sign in _SUIT_SIGNS.item
 
 
 def read_card(text: object) -> Card:
-    """The card as a person may type it: `TH`, `th`, `10h` or `10♥`. Raises ValueError."""
+    """Read a card as a person may type it: `TH`, `th`, `10h` or `10♥`. Raise ValueError if it is none."""
     if isinstance(text, str):
         card = text.strip().upper().replace("10", "T").replace("JOKER", JOKER).translate(_SUIT_LETTERS)
         if card in PACK or card in JOKERS:

@@ -1,4 +1,7 @@
-"""Dice, shuffles and the draw for seats, from a seed and the players' entropy. See docs/records.md."""
+"""Dice, shuffles and the draw for seats. All follow from a seed and the players' entropy.
+
+docs/records.md specifies the method, so that anyone can check a match.
+"""
 
 import hashlib
 import hmac
@@ -17,24 +20,27 @@ T = TypeVar("T")
 
 
 class Chance(Protocol):
+    """A game takes all its dice and shuffles from an object of this type."""
+
     def roll(self, dice: int) -> tuple[int, ...]:
         """Throw that many dice."""
 
     def shuffle(self, cards: Sequence[Card]) -> tuple[Card, ...]:
-        """Shuffle the match's one deck; the result is top first."""
+        """Shuffle the match's one deck, and return it with the top card first."""
 
 
 def commitment(seed: bytes) -> str:
+    """Return the hash of the seed. Players see it before the deal, so the seed cannot be changed later."""
     return hashlib.sha256(seed).hexdigest()
 
 
 def mix_seed(seed: bytes, entropy: Sequence[str]) -> bytes:
-    """What every draw is keyed with. `entropy` is by chair."""
+    """Return the key for all of a match's draws. `entropy` holds what each chair's player sent."""
     return _sign(seed, f"entropy:{','.join(entropy)}") if any(entropy) else seed
 
 
 def draw(seed: bytes, stream: str, index: int, bound: int) -> int:
-    """A uniform number below `bound`: the first attempt that falls short of the uneven tail."""
+    """Return a uniform number below `bound`. A hash that would bias the result is thrown away."""
     fair, attempt = _RANGE - _RANGE % bound, 0
     while True:
         number = int.from_bytes(_sign(seed, f"{stream}:{index}:{attempt}")[:8])
@@ -44,12 +50,12 @@ def draw(seed: bytes, stream: str, index: int, bound: int) -> int:
 
 
 def draw_seats(seed: bytes, players: int) -> tuple[int, ...]:
-    """By seat, whose it is: 0 for the lowest chair, 1 for the next, and so on."""
+    """Return who gets each seat: 0 stands for the player in the lowest chair, 1 for the next, and so on."""
     return _shuffled(seed, "seat", range(players))
 
 
 def _sign(seed: bytes, text: str) -> bytes:
-    """Not `hmac.digest`, which hands the interpreter to another thread each time."""
+    """Return an HMAC. This avoids `hmac.digest`, which hands the interpreter to another thread each time."""
     return hmac.new(seed, text.encode(), "sha256").digest()
 
 
@@ -62,7 +68,7 @@ def _shuffled(seed: bytes, stream: str, items: Sequence[T]) -> tuple[T, ...]:
 
 
 class SeededChance:
-    """The nth die depends on the seed and n alone, so checking the dice needs no rules."""
+    """The chance of a real match. The nth die depends only on the seed and n, so checking needs no rules."""
 
     def __init__(self, seed: bytes, dice_thrown: int = 0) -> None:
         self._seed = seed
@@ -78,7 +84,7 @@ class SeededChance:
 
 
 class FixedDice:
-    """For asking what one throw would bring."""
+    """A `Chance` that always throws the given dice. A coach uses it to ask what one throw would bring."""
 
     def __init__(self, dice: Sequence[int] = ()) -> None:
         self._dice = tuple(dice)

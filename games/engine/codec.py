@@ -1,4 +1,4 @@
-"""Actions and events as the JSON that the log stores."""
+"""Converts actions and events to and from the JSON that the log stores."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -28,7 +28,7 @@ def decode_events(game: AnyGame, text: str | msgspec.Raw) -> tuple[Event, ...]:
 
 
 def encode_log(steps: Iterable[Step]) -> str:
-    """From the deal on."""
+    """Encode a whole log as one JSON text. The steps must start with the deal."""
     return msgspec.json.encode(
         [(step.seat, step.source, step.action, step.events) for step in steps]
     ).decode()

@@ -1,4 +1,4 @@
-"""What a game provides. The conformance suite holds every game to the invariants stated here."""
+"""The `Game` class, which every game implements. The conformance suite tests each rule stated here."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -27,29 +27,36 @@ class Reveal(Enum):
     ALL = "all"
 
 
-# A seat, None for a spectator, or Reveal.ALL, which only a finished match may be shown to.
+# A viewer is a seat, None for a spectator, or `Reveal.ALL`, which sees every secret. Only a finished match
+# may be shown to `Reveal.ALL`.
 Viewer = int | Reveal | None
 
 
 def sees(viewer: Viewer, seat: int) -> bool:
-    """Whether the viewer may see what is private to that seat."""
+    """Return whether the viewer may see what is private to that seat."""
     return viewer == seat or viewer is Reveal.ALL
 
 
 class Names(Struct, frozen=True):
+    """A game's title, the other names that it is known by, and its word for the loser."""
+
     title: str
     also: tuple[str, ...]
     loser: str | None = None
 
 
 class Statistic(Struct, frozen=True):
-    """A figure for profiles: the sum or the best of one tally, or its sum as a share of another's."""
+    """A figure on players' profiles. `key` names one of the counts that `Game.tally` returns.
+
+    A profile shows the sum of that count over all matches, or its best value. With `out_of`, it shows the sum
+    as a share of another count's sum.
+    """
 
     key: str
-    label: str  # may hold {loser}
+    label: str  # {loser} in it becomes the game's word for the loser
     combine: Literal["sum", "best"] = "sum"
     out_of: str | None = None
-    highlight: bool = False  # the highest count in one match is among a night's best moments
+    highlight: bool = False  # a game night lists the highest count among its best moments
 
 
 RulesT = TypeVar("RulesT", bound=Struct)
@@ -61,7 +68,7 @@ SeenT = TypeVar("SeenT", bound=Seen)
 
 
 class Game(ABC, Generic[RulesT, StateT, ActionT, EventT, ViewT, SeenT]):
-    """One game. It holds no state, and all that it takes and returns is immutable."""
+    """The rules of one game. It holds no state, and everything that it takes and returns is immutable."""
 
     key: str
     names: Names
@@ -73,141 +80,145 @@ class Game(ABC, Generic[RulesT, StateT, ActionT, EventT, ViewT, SeenT]):
 
     options: tuple[Option, ...]
     presets: tuple[Preset, ...]
-    # An option added after a release needs a default here, which is the behaviour from before.
+    # An option that is added after a release needs a default in this struct. Older matches get that default,
+    # so it must give the behaviour that they had.
     rules_type: type[RulesT]
     action_types: tuple[type[ActionT], ...]
     event_types: tuple[type[EventT], ...]
-    # These two give OpenAPI, and so the TypeScript, its types.
+    # The OpenAPI schema, and so the TypeScript, takes the game's types from these two.
     view_type: type[ViewT] | None = None
     seen_types: tuple[type[SeenT], ...] = ()
 
-    # Each value of `ending`, with a sentence for the result screen.
+    # This maps each value that `ending` can return to a sentence for the result screen.
     endings: Mapping[str, str]
     statistics: tuple[Statistic, ...] = ()
-    # Each bot's measured share of wins against `medium`, between two under the default preset.
-    # Without them the game has no practice rating.
+    # This is each bot's measured share of wins against `medium`, with two seats and the default preset.
+    # Without it the game has no practice rating.
     bot_strengths: Mapping[Level, float] = {}
 
     # The rules
 
     def check(self, rules: RulesT, seats: int) -> None:
-        """Raise BadRules for a mix of options, each valid alone, that cannot be played."""
+        """Raise BadRules if options that are each valid cannot be played together."""
 
     @abstractmethod
     def initial(self, rules: RulesT, seats: int) -> StateT:
-        """The empty table, before any event."""
+        """Return the state before any event, with nothing dealt."""
 
     @abstractmethod
     def setup(self, rules: RulesT, seats: int, chance: Chance) -> Sequence[EventT]:
-        """The events that lead from the empty table to the first decision."""
+        """Return the events that lead from the initial state to the first decision, such as the deal."""
 
     @abstractmethod
     def decide(self, state: StateT, seat: int, action: ActionT, chance: Chance) -> Sequence[EventT]:
-        """All of the rules. The seat is one that is waited on.
+        """Apply the rules to an action, and return the events that follow. The seat is always one to act.
 
-        Raises IllegalAction before it touches `chance`, with a reason that gives away nothing
-        the seat cannot see. Events state every consequence and chance outcome.
+        To refuse the action, raise IllegalAction before using `chance`. The reason must not give away
+        anything that the seat cannot see. The events must state every consequence, and every card or die that
+        chance brought.
         """
 
     def leave(self, state: StateT, seat: int) -> Sequence[EventT]:
-        """The events by which a forfeited seat leaves the game, in which two or more others play on.
+        """Return the events that take a forfeited seat out of a game in which two or more others play on.
 
-        After them it is neither in play nor waited on. With none, it stays and plays default actions.
+        After these events the seat must be neither in play nor waited on. If there are none, the seat stays,
+        and the referee plays its default actions.
         """
         return ()
 
     @abstractmethod
     def evolve(self, state: StateT, event: EventT) -> StateT:
-        """Bookkeeping only, so that a later change to the rules never rewrites an old match."""
+        """Return the state after an event. Apply no rule here, or a new rule would rewrite old matches."""
 
     @abstractmethod
     def waiting_on(self, state: StateT) -> tuple[int, ...]:
-        """The seats to act, sorted. Empty exactly when the game is over."""
+        """Return the seats that are to act, sorted. The result is empty exactly when the game is over."""
 
     @abstractmethod
     def in_play(self, state: StateT) -> tuple[int, ...]:
-        """The seats that are not out."""
+        """Return the seats that are not out."""
 
     @abstractmethod
     def standings(self, state: StateT) -> Places:
-        """Places by seat, valid at any moment, ignoring forfeits."""
+        """Return each seat's place if the game ended now. Ignore forfeits, which the referee handles."""
 
     @abstractmethod
     def ending(self, state: StateT) -> str:
-        """Why the game is over: a key of `endings`."""
+        """Return why the game is over, as a key of `endings`."""
 
-    # The gate for secrets. Both build public types field by field.
+    # Only these two methods decide what a client learns. Both must build public types field by field.
 
     @abstractmethod
     def view(self, state: StateT, viewer: Viewer) -> ViewT:
-        """All that the viewer may know, the rules and their own seat included."""
+        """Return all that the viewer may know, including the rules and their own seat."""
 
     @abstractmethod
     def observe(self, event: EventT, viewer: Viewer) -> SeenT | None:
-        """The event as the viewer saw it, or None if there was nothing to see."""
+        """Return the event as the viewer saw it, or None if there was nothing to see."""
 
-    # These take a view, so they can neither cheat nor leak.
+    # These methods get only a view, so they can neither cheat nor leak a secret.
 
     @abstractmethod
     def legal(self, view: ViewT) -> Sequence[ActionT]:
-        """At least one action for each different choice; none unless the viewer is to act."""
+        """Return at least one action for each different choice, or none if the viewer is not to act."""
 
     @abstractmethod
     def default_action(self, view: ViewT) -> ActionT:
-        """What a timeout plays. Always legal."""
+        """Return the action that is played when the seat runs out of time. It must be legal."""
 
     @abstractmethod
     def bot(self, view: ViewT, level: Level, rng: Random) -> ActionT:
-        """A legal action. Only `hard` may think for more than a few milliseconds."""
+        """Return a bot's action, which must be legal. Only `hard` may take more than a few milliseconds."""
 
     def coach(self) -> Coach[RulesT, StateT, ActionT, ViewT] | None:
-        """The game's judge of positions, if it has one."""
+        """Return the coach that gives hints and analysis, or None if the game has none."""
         return None
 
-    # Words, in the reader's language: see `language`. Whoever shows the class's own texts translates them.
+    # These methods return text in the reader's language: see the `language` module. The texts in class
+    # attributes, such as `blurb`, stay in English until the site shows them.
 
     @abstractmethod
     def describe(self, rules: RulesT, seats: int) -> Sequence[str]:
-        """These rules in plain sentences."""
+        """Return these rules as plain sentences."""
 
     @abstractmethod
     def narrate(self, seen: SeenT) -> str | None:
-        """A line for the log, or None. `{2}` stands for seat 2."""
+        """Return a line for the match's log, or None for no line. Write `{2}` for the player in seat 2."""
 
     def narrate_to(self, seen: SeenT, you: int) -> str | None:
-        """The same line for the player in that seat, whom it may address if the line mentions them."""
+        """Return the same line for the player in seat `you`. It may differ only if it mentions them."""
         return self.narrate(seen)
 
     def discreet(self, seen: SeenT) -> SeenT:
-        """The same, less any secret of the viewer's that must not stay on their screen for others to read."""
+        """Return `seen` without any secret of the viewer's that a neighbour could read off their log."""
         return seen
 
     # Records, scripts and statistics
 
     def dice_in(self, event: EventT) -> Sequence[int]:
-        """The dice that this event threw, in the order thrown."""
+        """Return the dice that this event threw, in the order in which they were thrown."""
         return ()
 
     def deck_in(self, event: EventT) -> Sequence[Card]:
-        """The whole shuffled deck, top first, if this event dealt it."""
+        """Return the whole shuffled deck, top card first, if this event dealt it."""
         return ()
 
     @abstractmethod
     def summary(self, state: StateT, *, over: bool) -> dict[str, object]:
-        """The game's own fields in the answer to a script. It may hold secrets."""
+        """Return the game's own fields for the answer to a script. They may hold secrets."""
 
     def tally(self, rules: RulesT, events: Sequence[EventT], places: Places) -> Sequence[Mapping[str, int]]:
-        """By seat, the counts that `statistics` name, for one finished match."""
+        """Return, for each seat of a finished match, the counts that `statistics` names."""
         return [{} for _ in places]
 
     # For the conformance suite
 
     def redeal(self, state: StateT, viewer: int | None, rng: Random) -> StateT:
-        """The same table with everything that the viewer has not seen drawn afresh."""
+        """Return the same state, with everything that the viewer has not seen dealt or thrown again."""
         return state
 
     def cards_in(self, state: StateT) -> Sequence[Card]:
-        """Every card, wherever it lies. Play never changes this collection."""
+        """Return every card, wherever it lies. Play must never add or remove one."""
         return ()
 
     # Reading outside input
@@ -215,7 +226,7 @@ class Game(ABC, Generic[RulesT, StateT, ActionT, EventT, ViewT, SeenT]):
     def read_rules(
         self, seats: int, preset: str = DEFAULT_PRESET, overrides: Mapping[str, object] | None = None
     ) -> RulesT:
-        """The fully expanded rules. Raises BadRules."""
+        """Return the preset's rules with the overrides applied. Raise BadRules if they cannot be played."""
         if not self.min_seats <= seats <= self.max_seats:
             fault = _("This game is for {least} to {most} players, not {seats}.")
             raise BadRules(fault.format(least=self.min_seats, most=self.max_seats, seats=seats))
@@ -224,7 +235,7 @@ class Game(ABC, Generic[RulesT, StateT, ActionT, EventT, ViewT, SeenT]):
         return rules
 
     def complete_rules(self, stored: Mapping[str, Any]) -> dict[str, Any]:
-        """A match's options, with any that came later at its default, which is how that match was played."""
+        """Return a stored match's options, adding the default of each option that is newer than the match."""
         return {**self._rule_defaults, **stored}
 
     @cached_property
@@ -239,7 +250,7 @@ class Game(ABC, Generic[RulesT, StateT, ActionT, EventT, ViewT, SeenT]):
         }
 
     def read_action(self, raw: object) -> ActionT:
-        """An action from decoded JSON; unknown keys are ignored. Raises MalformedAction."""
+        """Read an action from decoded JSON, ignoring unknown keys. Raise MalformedAction if it is none."""
         try:
             action: ActionT = msgspec.convert((raw,), self._envelope).action
         except (msgspec.ValidationError, UnicodeError) as error:
@@ -250,7 +261,7 @@ class Game(ABC, Generic[RulesT, StateT, ActionT, EventT, ViewT, SeenT]):
 
     @cached_property
     def _envelope(self) -> Any:
-        """msgspec studies a bare union at every call, but a struct's fields only once."""
+        """Return a struct that wraps any action. msgspec inspects a struct once, but a union every time."""
         any_action: Any = Union[self.action_types]  # noqa: UP007
         return msgspec.defstruct("Envelope", [("action", any_action)], array_like=True)
 

@@ -1,6 +1,6 @@
-"""Reading JSON documents from a file as people save it: one a line, or indented over several.
+"""Reads JSON documents from a file as people save them: one on each line, or indented over several.
 
-A document is yielded as soon as its last line has arrived, so a program can converse through a pipe.
+A document is yielded as soon as its last line has arrived, so a program can ask and answer through a pipe.
 """
 
 import json
@@ -21,13 +21,13 @@ _UNFINISHED = ("{", "[", ",", ":")
 
 
 class Document(NamedTuple):
-    line: int  # where it starts
+    line: int  # the number of its first line
     value: Any = None
-    error: str | None = None  # if it could not be read: a sentence that names the line
+    error: str | None = None  # why it could not be read, in a sentence that names the line
 
 
 def split_documents(text: IO[str]) -> Iterator[Document]:
-    """Each document in turn. A broken one is reported in its place, and reading goes on."""
+    """Yield each document in turn. A broken one is yielded with its error, and reading goes on."""
     draft: _PartialDocument | None = None
     in_wreckage = False
     for number, line in enumerate(_lines(text), 1):
@@ -49,15 +49,15 @@ def split_documents(text: IO[str]) -> Iterator[Document]:
 
 
 def _lines(text: IO[str]) -> Iterator[str]:
-    """Lines of text, each cut off just past the size limit."""
+    """Yield the lines of the text, cutting off any line just past the size limit."""
     while line := text.readline(MAX_CHARACTERS + 1):
-        yield line.lstrip("\ufeff")  # files that were joined keep a byte-order mark each
+        yield line.lstrip("\ufeff")  # each file that was joined into this one may keep its byte-order mark
         while line and not line.endswith("\n"):
             line = text.readline(MAX_CHARACTERS)
 
 
 class _PartialDocument:
-    """The lines of one document so far."""
+    """The lines of one document that have been read so far."""
 
     def __init__(self, first_line: int) -> None:
         self.first_line = first_line
@@ -66,11 +66,11 @@ class _PartialDocument:
         self._excess: str | None = None
 
     def is_interrupted_by(self, line: str) -> bool:
-        """Whether the line is a script of its own, which shows that this one was cut short."""
+        """Return whether the line is a whole script, which shows that this document was cut short."""
         return not self.lines[0].lstrip().startswith("[") and bool(_WHOLE_SCRIPT.match(line))
 
     def add(self, line: str) -> bool:
-        """Take a line, and say whether the document ends with it."""
+        """Add a line, and return whether the document ends with it."""
         self.lines.append(line)
         self._size += len(line)
         if self._size > MAX_CHARACTERS or len(self.lines) > MAX_LINES:
@@ -113,7 +113,7 @@ def _cause(error: json.JSONDecodeError) -> str:
 
 
 def _whole_if_possible(text: str) -> float:
-    """Spreadsheets and data frames write 2 as 2.0."""
+    """Read 2.0 as the integer 2, because spreadsheets and data frames write whole numbers that way."""
     number = float(text)
     return int(number) if number.is_integer() else number
 
@@ -123,7 +123,7 @@ class _RepeatedKey(Exception):
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """Readers differ on which value counts, so a record could show one and be checked on another."""
+    """Refuse a repeated key. Parsers keep different values, so a record could show one and verify another."""
     fields = dict(pairs)
     if len(fields) < len(pairs):
         raise _RepeatedKey(Counter(key for key, _ in pairs).most_common(1)[0][0])

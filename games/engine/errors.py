@@ -1,4 +1,4 @@
-"""What the engine refuses. Each message is a sentence for a person."""
+"""The exceptions with which the engine and the games refuse input. Each message is written for a person."""
 
 
 class EngineError(Exception):
@@ -6,9 +6,10 @@ class EngineError(Exception):
 
 
 class BadRules(EngineError):
-    """An unknown game, preset or option, a value out of range, or a mix that cannot be played.
+    """The game, a preset or an option is unknown, a value is out of range, or the options do not go together.
 
-    The message names keys, for programs. `plain` uses the form's labels, and `option` is the key at fault.
+    The message names options by key, for programs. `plain` says the same with the form's labels, and `option`
+    is the key of the option at fault.
     """
 
     def __init__(self, *args: object, option: str | None = None, plain: str | None = None) -> None:
@@ -17,8 +18,8 @@ class BadRules(EngineError):
 
 
 class MalformedAction(EngineError):
-    """Not an action of this game at all."""
+    """The input is not an action of this game at all."""
 
 
 class IllegalAction(EngineError):
-    """A well-formed action that the rules do not allow now."""
+    """The action is well formed, but the rules do not allow it now."""

@@ -1,4 +1,4 @@
-"""Judging one choice from what its player could know, and saying so in words."""
+"""Grades one action from what its player could know, and puts the grade into words."""
 
 from collections.abc import Mapping, Sequence
 from random import Random
@@ -15,12 +15,12 @@ AnyCoach = Coach[Any, Any, Any, Any]
 
 Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 
-# The least win chance given away for each grade, worst first.
+# Each fault is listed with the least win chance that an action must give away to earn it, worst first.
 FAULTS: tuple[tuple[Grade, float], ...] = (("blunder", 0.08), ("mistake", 0.03), ("inaccuracy", 0.01))
 HINT_CHOICES = 3
 _ROUNDING = 1e-6
 
-# By aim, and whether the figures are exact.
+# The key is the coach's aim, and whether its figures are exact.
 _COMPARISONS = {
     ("win", True): N_("{better} wins {high}; {worse} wins {low}."),
     ("win", False): N_("{better} wins about {high}; {worse} wins about {low}."),
@@ -32,15 +32,15 @@ TooClose = Annotated[bool, Meta(description="It cannot be told from its rival, w
 
 
 class Assessment(Struct, frozen=True, omit_defaults=True):
-    """A graded choice in figures, which suit every language."""
+    """A graded action as numbers. It holds no words, so it can be stored and then read in any language."""
 
     grade: Grade
     cost: float
     win: float
-    rival: Any  # the best action or, if that was played, the next best
+    rival: Any  # the best action, or the second best if the best was played
     rival_win: float
     too_close: bool = False
-    stake: float = 1.0  # the best choice's lead over the worst
+    stake: float = 1.0  # how far the best action is ahead of the worst
     figures: Mapping[str, float] | None = None  # for the coach's reason; older analyses have none
 
     @property
@@ -49,7 +49,7 @@ class Assessment(Struct, frozen=True, omit_defaults=True):
 
 
 class Decision(Struct, frozen=True):
-    """An assessment in words."""
+    """A graded action, put into words for one reader."""
 
     played: str
     grade: Grade
@@ -64,6 +64,8 @@ class Decision(Struct, frozen=True):
 
 
 class GradedAction(Struct, frozen=True):
+    """One of the actions that a hint offers, with its chance of winning."""
+
     action: Action
     phrase: str
     win: float
@@ -72,13 +74,14 @@ class GradedAction(Struct, frozen=True):
 
 
 def assess(coach: AnyCoach, view: Any, played: Action, rng: Random) -> Assessment | None:
-    """None when every choice came to the same."""
+    """Grade the action that was played. Return None if every action was worth the same."""
     return assess_against(coach, view, played, coach.advise(view, rng, played))
 
 
 def assess_against(
     coach: AnyCoach, view: Any, played: Action, advice: Sequence[Advice[Any]]
 ) -> Assessment | None:
+    """Grade the action as `assess` does, using advice that the caller already has."""
     best, stake = advice[0], advice[0].win - advice[-1].win
     if stake <= _ROUNDING:
         return None
@@ -97,7 +100,7 @@ def assess_against(
 
 
 def explain(coach: AnyCoach, view: Any, played: Action, found: Assessment, *, exact: bool) -> Decision:
-    """As in "Banking 450 wins 54%; rolling two dice wins 49%."."""
+    """Put an assessment into words, such as "Banking 450 wins 54%; rolling two dice wins 49%"."""
     phrase, aim = coach.phrase(view, played), coach.aim(view)
     pair = [(phrase, found.win), (coach.phrase(view, found.rival), found.rival_win)]
     (better, high), (worse, low) = pair if found.grade == "best" else pair[::-1]
@@ -116,7 +119,7 @@ def explain(coach: AnyCoach, view: Any, played: Action, found: Assessment, *, ex
 
 
 def hint(coach: AnyCoach, view: Any, rng: Random) -> list[GradedAction]:
-    """The best few choices, best first."""
+    """Return the best few actions, best first."""
     advice = coach.advise(view, rng)
     best, close = advice[0], [_is_too_close(advice[0], option) for option in advice[1:]]
     return [
@@ -128,6 +131,7 @@ def hint(coach: AnyCoach, view: Any, rng: Random) -> list[GradedAction]:
 
 
 def _cost(best: Advice[Any], other: Advice[Any]) -> float:
+    """Return the win chance that `other` gives away, or 0 if that is within its margin of error."""
     shortfall = best.win - other.win
     return shortfall if shortfall > other.margin + _ROUNDING else 0.0
 

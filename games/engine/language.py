@@ -1,7 +1,7 @@
-"""Sentences, numbers and lists in the reader's language. By itself the engine speaks English.
+"""Sentences, numbers and lists in the reader's language. The default is English.
 
-A site hands over its translator, and the reader is then whoever that has in mind. So what these return is for
-one reader: never store it, and never cache it without the language.
+The site passes Django's translator to `use_translator`, and these functions then follow the active language.
+Their results are for one reader, so never store one, and never cache one without its language.
 """
 
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ from babel.numbers import format_decimal, format_percent
 
 
 class Translator(Protocol):
-    """`django.utils.translation` is one."""
+    """The functions that the engine needs for translation. `django.utils.translation` has them."""
 
     def get_language(self) -> str | None: ...
     def gettext(self, message: str, /) -> str: ...
@@ -57,7 +57,7 @@ def pgettext(context: str, message: str) -> str:
 
 
 def gettext_noop(message: str) -> str:
-    """Marks a constant for the catalogue. Whoever shows it calls `gettext`."""
+    """Mark a constant for translation, and return it unchanged. The code that shows it calls `gettext`."""
     return message
 
 
@@ -76,27 +76,30 @@ def say_percent(share: float, digits: int = 0) -> str:
 
 
 def say_all_of(items: Iterable[str]) -> str:
-    """As in "a, b and c"."""
+    """Join the items as in "a, b and c"."""
     return format_list(list(items), "standard", _locale(_translator.get_language()))
 
 
 def say_one_of(items: Iterable[str]) -> str:
-    """As in "a, b or c"."""
+    """Join the items as in "a, b or c"."""
     return format_list(list(items), "or", _locale(_translator.get_language()))
 
 
 def capitalised(text: str) -> str:
-    """Unlike `str.capitalize`, it leaves the other capitals alone."""
+    """Capitalise the first letter. Unlike `str.capitalize`, this leaves the other capitals alone."""
     return text[:1].upper() + text[1:]
 
 
 def mention(seat: int) -> str:
-    """What stands for a player in a line, until a page puts their name there."""
+    """Return the placeholder for a seat, such as `{2}`. The page replaces it with the player's name."""
     return f"{{{seat}}}"
 
 
 def about(seat: int, you: int | None, of_them: str, of_you: str, **values: object) -> str:
-    """A line in the second person if `you`, the reader's seat, is the one that it is about."""
+    """Return `of_you` if the reader, who sits in seat `you`, is the subject of the line, or else `of_them`.
+
+    Either text may hold `{player}`, which stands for the seat, and the names in `values`.
+    """
     return (of_you if seat == you else of_them).format(player=mention(seat), **values)
 
 

@@ -1,4 +1,7 @@
-"""A match in progress, as the fold of its steps. Replay needs no rules and no dice."""
+"""The state of a match, and the functions that rebuild it from the stored steps.
+
+A replay only applies the stored events. It never asks the rules again, and it throws no dice.
+"""
 
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
@@ -23,6 +26,8 @@ from games.engine.messages import (
 
 
 class Source(StrEnum):
+    """Who or what caused a step."""
+
     PLAYER = "player"
     BOT = "bot"
     TIMEOUT = "timeout"
@@ -30,7 +35,7 @@ class Source(StrEnum):
 
 
 class Step(Struct, frozen=True):
-    """One accepted action and all that followed from it. Step 1 is the deal."""
+    """A step is one accepted action and all the events that followed from it. Step 1 is the deal."""
 
     seq: int
     seat: int | None
@@ -40,11 +45,14 @@ class Step(Struct, frozen=True):
 
 
 class MatchState(Struct, frozen=True):
+    """A match after some step: the game's own `state`, and the referee's facts about turns and forfeits."""
+
     game: AnyGame
     rules: Any
     players: int
     state: Any
-    # By seat: the seq at which its current decision opened, and its timeouts in a row that count.
+    # These two are by seat. A prompt is the `seq` at which the seat's current decision opened, or None if the
+    # seat is not to act. `timeouts` counts the turns in a row on which the seat ran out of time.
     prompts: tuple[int | None, ...]
     timeouts: tuple[int, ...]
     seq: int = 0
@@ -53,10 +61,12 @@ class MatchState(Struct, frozen=True):
     forfeits: tuple[Forfeited, ...] = ()
     end: Ended | None = None
     format: int = FIRST_FORMAT
-    # The seats whose turn has had its timeout counted. A turn lasts while the seat is waited on.
+    # These seats have already run out of time in their current turn, and a turn counts only once. A turn
+    # lasts for as long as the game waits on the seat.
     late: tuple[int, ...] = ()
 
     def timeouts_after_another(self, seat: int) -> int:
+        """Return what the seat's count of timeouts would be if it ran out of time now."""
         return self.timeouts[seat] + (seat not in self.late)
 
     @property
@@ -69,7 +79,7 @@ class MatchState(Struct, frozen=True):
 
     @property
     def contenders(self) -> tuple[int, ...]:
-        """The seats that are neither out nor forfeited."""
+        """Return the seats that are neither out nor forfeited."""
         in_play = self.game.in_play(self.state)
         if not self.forfeits:
             return in_play
@@ -77,6 +87,7 @@ class MatchState(Struct, frozen=True):
 
 
 def initial_match_state(game: AnyGame, started: Started) -> MatchState:
+    """Return the state of a match before the deal."""
     if started.format not in LOG_FORMATS:
         raise ValueError(f"This log has format {started.format}, from a later version of Taproom.")
     rules = msgspec.convert(started.rules, game.rules_type)
@@ -86,6 +97,7 @@ def initial_match_state(game: AnyGame, started: Started) -> MatchState:
 
 
 def evolve(match: MatchState, event: Event) -> MatchState:
+    """Return the match after one event, which may be the referee's or the game's."""
     match event:
         case Started() | TimedOut():
             return match
@@ -101,7 +113,7 @@ def evolve(match: MatchState, event: Event) -> MatchState:
 
 
 def begin_step(match: MatchState, seat: int | None, source: Source, action: Action | None) -> MatchState:
-    """Count the action and spend its prompt."""
+    """Count the action, and close the prompt that it answers."""
     if seat is None:
         return replace(match, seq=match.seq + 1)
     missed = match.timeouts_after_another(seat) if source is Source.TIMEOUT else 0
@@ -117,7 +129,7 @@ def begin_step(match: MatchState, seat: int | None, source: Source, action: Acti
 
 
 def end_step(match: MatchState) -> MatchState:
-    """Open a prompt for each seat that is newly waited on."""
+    """Open a prompt for each seat that the game has started to wait on."""
     waiting = () if match.end else match.game.waiting_on(match.state)
     prompts = [
         (prompt or match.seq) if seat in waiting else None for seat, prompt in enumerate(match.prompts)
@@ -127,7 +139,7 @@ def end_step(match: MatchState) -> MatchState:
 
 
 def apply(game: AnyGame, match: MatchState | None, step: Step) -> MatchState:
-    """The table after a stored step; `table` is None before the deal."""
+    """Return the match after a stored step. `match` is None before the deal."""
     if match is None:
         started = step.events[0]
         if not isinstance(started, Started):
@@ -142,7 +154,7 @@ def apply(game: AnyGame, match: MatchState | None, step: Step) -> MatchState:
 
 
 def replay(game: AnyGame, steps: Iterable[Step]) -> Iterator[MatchState]:
-    """The table after each step."""
+    """Yield the match as it stood after each step."""
     match = None
     for step in steps:
         match = apply(game, match, step)

@@ -1,6 +1,6 @@
-"""The three kinds of tagged struct, and the referee's own members of each.
+"""The base classes `Action`, `Event` and `Seen`, and the subclasses that the referee uses in every game.
 
-Actions and events are stored for ever: never rename a tag or a field, and give a new field a default.
+Actions and events are stored for ever. Never rename a tag or a field, and give a new field a default.
 """
 
 from typing import Any, Literal
@@ -9,21 +9,21 @@ from msgspec import Struct
 
 from games.engine.places import Places
 
-FIRST_FORMAT = 1  # a forfeited seat plays on, and every timeout counts
-LOG_FORMAT = 2  # what a new match has
-LOG_FORMATS = frozenset({1, 2})  # what is read: none ever leaves
+FIRST_FORMAT = 1  # in this format a forfeited seat plays on, and every timeout counts
+LOG_FORMAT = 2  # the format of a new match
+LOG_FORMATS = frozenset({1, 2})  # the formats that can be read; never remove one
 
 
 class Action(Struct, frozen=True, tag_field="type"):
-    """What a seat asks to do."""
+    """An action is what a seat asks to do."""
 
 
 class Event(Struct, frozen=True, tag_field="type"):
-    """What happened, secrets and all. It never reaches a client."""
+    """An event is something that happened, with all its secrets. It never reaches a client."""
 
 
 class Seen(Struct, frozen=True, tag_field="type"):
-    """What one viewer saw of an event."""
+    """The part of an event that one viewer saw. Clients get this instead of the event."""
 
 
 ForfeitCause = Literal["resigned", "timeouts"]
@@ -50,13 +50,13 @@ class Forfeited(Event, frozen=True, tag="forfeited"):
 
 
 class StoodIn(Event, frozen=True, tag="stood_in"):
-    """The events that follow are the default action of a seat that has forfeited and stays."""
+    """The referee played for a forfeited seat that stayed. The next events are that default action's."""
 
     seat: int
 
 
 class Ended(Event, frozen=True, tag="ended"):
-    """`places` is None when the match was aborted."""
+    """The match is over. `places` is None if it was aborted."""
 
     places: Places | None
     reason: str

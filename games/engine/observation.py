@@ -1,4 +1,4 @@
-"""What a viewer saw of a step, and the same in words."""
+"""Turns a step's events into what one viewer saw of them, and into lines for the match's log."""
 
 from collections.abc import Collection, Iterable
 
@@ -28,9 +28,9 @@ def observe(game: AnyGame, events: Iterable[Event], viewer: Viewer) -> list[Seen
 def narrate(
     game: AnyGame, seen: Iterable[Seen], you: int | None = None, banned: Collection[int] = ()
 ) -> list[str]:
-    """Lines for the log, in which `{2}` stands for seat 2. The seat `you` is spoken to instead.
+    """Return lines for the log, in which `{2}` stands for seat 2. Seat `you` is addressed as "you".
 
-    The log has only a resignation for a seat that a ban took away, so the caller says which those are.
+    A ban is stored as a resignation, so the caller passes the `banned` seats to get the right words for them.
     """
     return [line for sight in seen if (line := _narrate(game, sight, you, banned)) is not None]
 
@@ -38,7 +38,7 @@ def narrate(
 def narrate_discreetly(
     game: AnyGame, seen: Iterable[Seen], you: int | None = None, banned: Collection[int] = ()
 ) -> list[str]:
-    """For a live table, whose log the next chair in the pub can read."""
+    """Narrate a live match without the viewer's own secrets, since a neighbour can read their screen."""
     discreet = (sight if isinstance(sight, _REFEREES) else game.discreet(sight) for sight in seen)
     return narrate(game, discreet, you, banned)
 

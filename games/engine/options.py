@@ -1,4 +1,4 @@
-"""Declared options and presets. Forms and validation are both generated from them."""
+"""The classes with which a game declares its options and presets. Forms and validation follow from them."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -23,7 +23,7 @@ class Choice(Struct, frozen=True):
 
 
 def _match(choices: tuple[Choice, ...], value: object) -> str | None:
-    """The choice meant, whatever its letter case."""
+    """Return the value of the choice whose value or label was typed, in any letter case, or None."""
     if isinstance(value, str | int):  # a value such as "31" may be written as a number
         typed = str(value).strip().casefold()
         for choice in choices:
@@ -43,19 +43,19 @@ class Option(Struct, frozen=True, kw_only=True, tag_field="kind"):
     key: str
     label: str
     help: str
-    group: str = ""  # the heading that it stands under in the form
+    group: str = ""  # the heading above this option in the form
 
     def clean(self, value: object) -> object:
-        """The value in its canonical form. Raises BadRules."""
+        """Return the value in its canonical form. Raise BadRules if it is not valid."""
         raise NotImplementedError
 
     def refusal(self, value: object, fault: str, **values: object) -> BadRules:
-        """`fault` may hold `{key}`, `{value}` and the names in `values`."""
+        """Return the error for a bad value. `fault` may hold `{key}`, `{value}` and the names in `values`."""
         detail = fault.format(key=self.key, value=_show(value), **values)
         return BadRules(detail, option=self.key, plain=self.requirement())
 
     def requirement(self) -> str:
-        """What it takes, for someone filling in the form."""
+        """Say which values the option takes, for someone who is filling in the form."""
         return _("“{label}” must be one of the choices on offer.").format(label=_(self.label))
 
 
@@ -149,6 +149,7 @@ class Assignment(Option, frozen=True, kw_only=True, tag="assignment"):
 
 
 def grouped(heading: str, *options: Option) -> tuple[Option, ...]:
+    """Return the options under one heading of the form."""
     return tuple(replace(option, group=heading) for option in options)
 
 
@@ -161,6 +162,8 @@ class Variation(Struct, frozen=True):
 
 
 class Preset(Struct, frozen=True):
+    """A named set of rules, with a value for every option."""
+
     key: str
     label: str
     blurb: str
@@ -171,7 +174,7 @@ class Preset(Struct, frozen=True):
 def expand(
     options: tuple[Option, ...], presets: tuple[Preset, ...], preset: str, overrides: Mapping[str, object]
 ) -> dict[str, Any]:
-    """Every option's value: the preset's, unless overridden."""
+    """Return every option's value, which is the preset's unless `overrides` gives another."""
     base = next((known for known in presets if known.key == preset.strip().lower()), None)
     if base is None:
         names = ", ".join(known.key for known in presets)

@@ -1,4 +1,4 @@
-"""Finding, in matches between bots, a position where one choice is clearly best."""
+"""Finds puzzles: positions from matches between bots in which one action is clearly the best."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -12,26 +12,28 @@ from games.engine.grading import AnyCoach, Assessment, assess_against
 from games.engine.match_state import Step
 from games.engine.messages import Action
 
-# By how many of the easy and medium bots mostly miss the answer: neither, one or both.
+# A puzzle is easy if the easy and the medium bot both usually find the answer, medium if one of them does,
+# and hard if neither does.
 Difficulty = Level
 
-# What every other choice must give away, beyond its margin of error, by whether the figures are exact.
+# Every other action must give away this much win chance, beyond its margin of error. The key says whether the
+# coach's figures are exact.
 CLEAR_LEAD = {True: 0.015, False: 0.03}
-LEAST_HOPE = 0.1  # of winning, after the best choice
+LEAST_HOPE = 0.1  # the least chance of winning that the best action must leave
 # These bound the time that a search takes.
 MOST_MATCHES, MOST_ADVICE = 40, 100
 _GUESSES = 9
 
 
 class FoundPuzzle(NamedTuple):
-    log: Sequence[Step]  # up to the position
+    log: Sequence[Step]  # the steps that lead to the position
     seat: int
     choices: Sequence[tuple[Action, Assessment]]  # the best first
     difficulty: Difficulty
 
 
 def find_puzzle(game: AnyGame, seed: bytes, wanted: Difficulty | None) -> FoundPuzzle | None:
-    """Of that difficulty if one turns up, or else of any."""
+    """Return a puzzle of the wanted difficulty if one turns up, or else of any difficulty, or else None."""
     coach, rng = game.coach(), Random(seed)
     assert coach
     rules = game.read_rules(game.min_seats)
@@ -55,7 +57,7 @@ def find_puzzle(game: AnyGame, seed: bytes, wanted: Difficulty | None) -> FoundP
 
 
 def _positions(game: AnyGame, rules: Any, rng: Random) -> Iterator[tuple[list[Step], int, Any]]:
-    """The rivals are hard bots, whose play the coach's figures assume."""
+    """Yield positions in which a seat has a choice. Its rivals are hard bots, as the coach assumes."""
     seats = range(game.min_seats)
     for _ in range(MOST_MATCHES):
         seat = rng.choice(seats)

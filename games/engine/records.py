@@ -1,4 +1,4 @@
-"""A finished match as a document that is also a script. docs/records.md specifies the format."""
+"""Builds the record of a finished match, which can also be played as a script. See docs/records.md."""
 
 import hashlib
 import json
@@ -50,9 +50,10 @@ def build_record(
     entropy: Sequence[str] = (),
     chairs: Sequence[int] = (),
 ) -> dict[str, Any]:
-    """The record of a match that has finished or was aborted. `times` has one entry for each step.
+    """Return the record of a match that has finished or was aborted. `times` has one entry for each step.
 
-    `entropy` is by chair, and `chairs` by seat. A match that was played without a table needs neither.
+    `entropy` holds what each chair's player sent, and `chairs` gives each seat's chair. A match that was not
+    played at a table on the site needs neither.
     """
     log = list(steps)
     events = [event for step in log for event in step.events]
@@ -65,7 +66,8 @@ def build_record(
     actions = []
     for step, at in zip(log, times, strict=True):
         if step.seat is not None:
-            # Written as it will be read, so that the check value holds for the text in the file.
+            # The action is written as it will be read back, so that the check value holds for the text in the
+            # file.
             action = _plain(referee.read_action(game, _plain(step.action)))
             check = checks.action(step.seat, step.source.value, action)
             actions.append(
@@ -103,5 +105,5 @@ def build_record(
 
 
 def _plain(value: object) -> Any:
-    """The value as JSON would give it back: lists, never tuples."""
+    """Return the value as JSON would give it back, with lists instead of tuples."""
     return msgspec.json.decode(msgspec.json.encode(value))

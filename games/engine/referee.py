@@ -1,4 +1,8 @@
-"""The rules common to all games: turns, timeouts, forfeits, the action cap and final places."""
+"""The referee applies the rules that all games share: turns, timeouts, forfeits and final places.
+
+It also ends a match that reaches `ACTION_CAP` actions. Nothing here stores anything: each function returns a
+step for the caller to store.
+"""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
@@ -43,7 +47,7 @@ ENDINGS = {
 
 
 class Move(NamedTuple):
-    """A step to store, and the table once it is stored."""
+    """A step for the caller to store, with the state of the match after that step."""
 
     step: Step
     match_state: MatchState
@@ -58,7 +62,7 @@ def start(game: AnyGame, rules: Any, players: int, chance: Chance, format: int) 
 
 
 def act(match: MatchState, seat: int, action: Action, chance: Chance, source: Source = Source.PLAYER) -> Move:
-    """Play an action of the game, or `Resign`. Raises IllegalAction."""
+    """Play an action of the game, or `Resign`. Raise IllegalAction if it is not allowed."""
     if isinstance(action, Resign):
         return _forfeit(match, seat, source, chance)
     _require_turn(match, seat)
@@ -70,6 +74,7 @@ def act(match: MatchState, seat: int, action: Action, chance: Chance, source: So
 
 
 def time_out(match: MatchState, seat: int, chance: Chance) -> Move:
+    """Play the default action for a seat that ran out of time, or forfeit a seat that does so too often."""
     _require_turn(match, seat)
     if match.timeouts_after_another(seat) >= TIMEOUTS_TO_FORFEIT:
         return _forfeit(match, seat, Source.TIMEOUT, chance)
@@ -77,13 +82,16 @@ def time_out(match: MatchState, seat: int, chance: Chance) -> Move:
 
 
 def call_time(match: MatchState) -> Move:
-    """End the match on its standings. Raises IllegalAction."""
+    """End the match on its current standings. Raise IllegalAction if it is already over."""
     _require_running(match)
     return _StepBuilder(match, None, Source.HOUSE, None).end(TIME_CALLED)
 
 
 def abort(seq: int, reason: str) -> Step:
-    """The step after `seq`, ending the match with no result. It needs no table, so no rule can stop it."""
+    """Return the step after `seq` that ends the match with no result.
+
+    It needs no match state, so even a match whose rules fail can be aborted.
+    """
     return Step(seq + 1, None, Source.HOUSE, None, (Ended(None, reason),))
 
 
@@ -93,7 +101,7 @@ def default_action(match: MatchState, seat: int) -> Action:
 
 
 def read_action(game: AnyGame, raw: object) -> Action:
-    """An action of the game, or `Resign`, from decoded JSON. Raises MalformedAction."""
+    """Read an action of the game, or `Resign`, from decoded JSON. Raise MalformedAction if it is neither."""
     if isinstance(raw, dict) and raw.get("type") == "resign":
         return Resign()
     action: Action = game.read_action(raw)
@@ -133,7 +141,7 @@ def _reason_to_end(match: MatchState) -> str | None:
 
 
 class _StepBuilder:
-    """A step being written. It folds each event exactly as a replay will."""
+    """Collects the events of a new step, and applies each one exactly as a replay will."""
 
     def __init__(self, match: MatchState, seat: int | None, source: Source, action: Action | None) -> None:
         self.match = begin_step(match, seat, source, action)
@@ -146,7 +154,10 @@ class _StepBuilder:
             self.events.append(event)
 
     def settle(self, chance: Chance) -> Move:
-        """Play for forfeited seats that stayed, in this step, until a contender is to act or it ends."""
+        """Finish the step, and end the match if it is over.
+
+        A forfeited seat that stayed in the game first plays its default actions, within this same step.
+        """
         game = self.match.game
         while (reason := _reason_to_end(self.match)) is None:
             waiting = game.waiting_on(self.match.state) if self.match.forfeits else ()

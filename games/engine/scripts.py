@@ -1,4 +1,4 @@
-"""Scripts: a match written down with its cards and dice, and the table that it leads to."""
+"""Plays scripts. A script is a match written down with its cards and dice: see docs/records.md."""
 
 import json
 from collections import Counter
@@ -35,19 +35,19 @@ class Script(Struct, kw_only=True):
     actions: list[Any] = []
     bot: str | None = None
     advise: bool = False
-    reason: Any = None  # a record's, which matters only if time was called
+    reason: Any = None  # why a record's match ended; it matters here only if time was called
 
 
 ScriptT = TypeVar("ScriptT", bound=Script)
 
 
 def read_script(raw: object, shape: type[ScriptT]) -> ScriptT:
-    """Decoded JSON as a script or a record, with its cards and dice checked. Raises BadScript."""
+    """Read decoded JSON as a script or a record. Raise BadScript if its shape, cards or dice are wrong."""
     noun = shape.__name__.lower()
     if not isinstance(raw, dict):
         raise BadScript(f"A {noun} is one JSON object, in curly brackets.")
     fields = given_fields(raw)
-    # First, since a later format may have any shape.
+    # The format is checked first, because a later format may have any shape.
     if isinstance(version := fields.get("format"), int) and version not in LOG_FORMATS:
         known = say_all_of(map(str, sorted(LOG_FORMATS)))
         raise BadScript(f"This {noun} has format {version}; this Taproom reads format {known}.")
@@ -67,13 +67,13 @@ def read_script(raw: object, shape: type[ScriptT]) -> ScriptT:
 
 
 def given_fields(raw: Mapping[str, Any]) -> dict[str, Any]:
-    """The fields that are not null, by their names in lower case."""
+    """Return the fields that are not null. Each is also listed under its name in lower case."""
     fields = {name.strip().lower(): value for name, value in raw.items()} | dict(raw)
     return {name: value for name, value in fields.items() if value is not None}
 
 
 def read_turn(game: AnyGame, raw: object, number: int) -> tuple[int, Action]:
-    """One entry of `actions`: who acts, and how. Raises BadScript or MalformedAction."""
+    """Return the seat and the action in one entry of `actions`. Raise BadScript or MalformedAction."""
     fields = given_fields(raw) if isinstance(raw, dict) else {}
     seat = fields.get("seat")
     if type(seat) is not int:
@@ -85,7 +85,7 @@ def read_turn(game: AnyGame, raw: object, number: int) -> tuple[int, Action]:
 
 
 class ScriptedChance:
-    """The cards and dice that a script lists."""
+    """A `Chance` that gives the cards and dice that a script lists."""
 
     def __init__(self, script: Script) -> None:
         self._deck: Sequence[Card] = script.deck
@@ -113,7 +113,10 @@ def _some(cards: Counter[Card], shown: int = 8) -> str:
 
 
 def answer(raw: object, find_game: Callable[[str], AnyGame], number: int = 1) -> dict[str, Any]:
-    """Play the `number`th script of a file, up to its first refused action. Raises BadScript or BadRules."""
+    """Play a script up to its first refused action, and describe the position that it reached.
+
+    `number` is the script's place in its file. A script that cannot be played raises BadScript or BadRules.
+    """
     script = read_script(raw, Script)
     game = find_game(script.game)
     level = None if script.bot is None else _read_level(script.bot)
@@ -163,7 +166,7 @@ def _play(game: AnyGame, script: Script) -> tuple[list[Step], MatchState, str | 
 
 
 def _generator(steps: Sequence[Step], match: MatchState, salt: int) -> Random:
-    """Seeded by what the seat to act has seen, so that answers repeat and owe nothing to what is hidden."""
+    """Return a generator seeded by what the seat to act has seen, so answers repeat and leak nothing."""
     seen = observe(match.game, (event for step in steps for event in step.events), match.to_act[0])
     return Random(msgspec.json.encode([salt, seen]))
 

@@ -1,4 +1,4 @@
-"""Rechecking a record: the commitment, the seats, every card and die, every action and the result."""
+"""Verifies a record: its commitment, its seats, every card and die, every action and the result."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -38,11 +38,12 @@ class Record(Script, kw_only=True):
 
 
 def verify(game: AnyGame, record: object) -> Verdict:
-    """Whether a record of this game holds; if not, the first step that does not."""
+    """Return whether a record of this game holds. If it does not, the verdict names the first bad step."""
     return verify_any(record, lambda key: game)
 
 
 def verify_any(raw: object, find_game: Callable[[str], AnyGame]) -> Verdict:
+    """Verify a record of any game. `find_game` returns the game for the key that the record gives."""
     try:
         record = read_script(raw, Record)
         game = find_game(record.game)
@@ -64,7 +65,7 @@ def _same_digits(written: object, expected: str) -> bool:
 
 
 class _ComparedChance:
-    """The seed's cards and dice, each compared with the record's as play calls for it."""
+    """A `Chance` that draws from the seed, and compares each card and die with the record's."""
 
     def __init__(self, seed: bytes, record: Record) -> None:
         self._seeded = SeededChance(seed)
@@ -108,7 +109,7 @@ def _compare(mismatch: str, written: Sequence[object], derived: Sequence[object]
 
 
 class _Audit:
-    """Plays a record from its seed. `failure` names what is being checked, for when it raises."""
+    """Plays a record from its seed. `failure` is the sentence to show if the current check raises."""
 
     def __init__(self, game: AnyGame, record: Record) -> None:
         self.game, self.record = game, record
@@ -247,6 +248,6 @@ def _fields(value: object) -> dict[str, Any]:
 
 
 def _as_written(value: object, written: dict[str, Any]) -> dict[str, Any]:
-    """The value's canonical fields, less any that a later version added after the record was made."""
+    """Return the value's canonical fields, without any that were added after the record was made."""
     given = {name.strip().lower() for name in written}
     return {name: field for name, field in _fields(value).items() if name in given}

@@ -1,4 +1,4 @@
-"""The games. Each is a folder here whose `game` module has a `GAME`."""
+"""The games. Each game is a package in this folder whose `game` module defines `GAME`."""
 
 import pkgutil
 from collections.abc import Mapping

@@ -1,4 +1,8 @@
-"""A bot's choice from plain arguments, so that it can be asked for in another process."""
+"""Asks a bot for its action. The arguments can be pickled, so the call can run in another process.
+
+`python -m games.rules.bots` compiles the bots ahead of time, so that the first hard bot, hint or puzzle does
+not have to wait for that.
+"""
 
 import os
 from pathlib import Path
@@ -19,13 +23,13 @@ def choose(game: str, view: object, level: Level, seed: int) -> Action:
 
 
 def warm_up() -> None:
-    """Run as a program, this leaves the compiled code on disk for the first hard bot, hint or puzzle."""
+    """Load and compile what every game's hard bot needs. The compiled code stays on disk."""
     for game in all_games().values():
         arena.warm_up(game)
 
 
 def needs_compiling() -> bool:
-    """Whether the rules are newer than this module's last run as a program. Never, in a read-only copy."""
+    """Return whether the rules changed since the bots were compiled. A read-only copy returns False."""
     compiled_at = _COMPILED_AT.stat().st_mtime if _COMPILED_AT.exists() else 0
     return os.access(_RULES, os.W_OK) and any(
         source.stat().st_mtime > compiled_at for source in _RULES.rglob("*.py")

@@ -1,4 +1,4 @@
-"""A coach's advice from plain arguments, so that it can be asked for in another process."""
+"""Asks a coach for advice. The arguments can be pickled, so the call can run in another process."""
 
 from random import Random
 
@@ -8,12 +8,12 @@ from games.rules import find_game
 
 
 def best_choices(game: str, view: object, seq: int) -> list[GradedAction]:
-    """`seq` is the step to come. The analysis seeds its sampling with it too, so the two agree."""
+    """Return the hint for step `seq`. The analysis also seeds its sampling with `seq`, so the two agree."""
     coach = find_game(game).coach()
     return hint(coach, view, Random(seq)) if coach else []
 
 
 def assess_choice(game: str, view: object, action: Action, seq: int) -> Assessment | None:
-    """As the analysis would have, had this been step `seq`."""
+    """Grade the action as the analysis would, had it been played as step `seq`."""
     coach = find_game(game).coach()
     return assess(coach, view, action, Random(seq)) if coach else None

@@ -1,4 +1,4 @@
-"""A new puzzle from plain arguments, so that it can be asked for in another process."""
+"""Searches for a new puzzle. The arguments can be pickled, so the search can run in another process."""
 
 from games.engine.puzzles import Difficulty, FoundPuzzle, find_puzzle
 from games.rules import find_game

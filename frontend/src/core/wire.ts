@@ -244,6 +244,9 @@ export type TenthousandSeen =
   | TenthousandSeenLeft;
 export type RefereeSeen = SeenTimeout | SeenForfeit | SeenEnd;
 
+/**
+ * How a coach reaches its figures.
+ */
 export interface AnalysisMethod {
   exact: boolean;
   note: string;
@@ -266,7 +269,7 @@ export interface AnalysisReport {
   players: Performance[];
 }
 /**
- * A finding in the reader's words. In its texts `{2}` stands for seat 2.
+ * The analysis of one step, in the reader's language. In its texts, `{2}` stands for seat 2.
  */
 export interface Moment {
   seq: number;
@@ -294,7 +297,7 @@ export interface Moment {
   luck: number[] | null;
 }
 /**
- * An assessment in words.
+ * A graded action, put into words for one reader.
  */
 export interface Decision {
   played: string;
@@ -342,7 +345,7 @@ export interface ShitheadActionFlip {
   slot: number;
 }
 /**
- * `card` is the face-up card to take with the pile, where one must be. Elsewhere it is ignored.
+ * Take the pile. `card` is the face-up card to take with it, if the rules ask for one.
  */
 export interface ShitheadActionPickUp {
   type: "pickup";
@@ -388,7 +391,7 @@ export interface TenthousandActionTakeOver {
   type: "take_over";
 }
 /**
- * For one seat. An even share of the win, plus `luck`, `skill` and `forfeits`, makes `result`.
+ * How one seat did. An even share of the win, plus `luck`, `skill` and `forfeits`, makes `result`.
  */
 export interface Performance {
   /**
@@ -951,7 +954,7 @@ export interface ShitheadThreat {
   by: number;
 }
 /**
- * What no seat ever sees, for the replay of a finished match.
+ * The cards that no seat sees during play. Only the replay of a finished match shows them.
  */
 export interface ShitheadSecrets {
   blind: (string | null)[][];
@@ -991,7 +994,7 @@ export interface MiaClaim {
   answerer: number;
 }
 /**
- * A public move of this round. A `raise` is an announcement on the dice as they lie.
+ * A public move of this round. A `raise` is an announcement made without a new roll.
  */
 export interface MiaMove {
   seat: number;
@@ -1055,7 +1058,7 @@ export interface TenthousandRules {
   take_over: boolean;
 }
 /**
- * Dice that may be kept, sorted. `name` is a key, given when a set of mixed faces is among them.
+ * Dice that may be kept, sorted. `name` identifies a set of mixed faces, if one is among them.
  */
 export interface TenthousandSelection {
   dice: number[];
@@ -1442,6 +1445,9 @@ export interface Hint {
    */
   aim: "not_last" | "win";
 }
+/**
+ * One of the actions that a hint offers, with its chance of winning.
+ */
 export interface HintChoice {
   action: AnyAction;
   phrase: string;

@@ -1,4 +1,4 @@
-"""What a seat may ask to do."""
+"""The actions that a player can send."""
 
 from games.engine.messages import Action
 

@@ -1,4 +1,4 @@
-"""Hints and analysis: the hard bot's judgement, in figures and words."""
+"""Mia's coach, which turns the hard bot's evaluation into hints and analysis."""
 
 from collections.abc import Mapping, Sequence
 from functools import reduce
@@ -42,7 +42,7 @@ class MiaCoach(Coach[Rules, State, AnyAction, View]):
     def advise(self, view: View, rng: Random, played: AnyAction | None = None) -> Sequence[Advice[AnyAction]]:
         evaluation = evaluate(view)
         wins, mix = {action: round(evaluation.win(action), 6) for action in legal(view)}, evaluation.mix()
-        # Among equals, the usual move comes first.
+        # Among actions that are worth the same, the one that a strong player picks most often comes first.
         ranked = sorted(wins, key=lambda action: (-wins[action], -mix.get(action, 0)))
         return [Advice(action, wins[action]) for action in ranked]
 

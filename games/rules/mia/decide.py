@@ -1,4 +1,4 @@
-"""What follows from an action."""
+"""Mia's rules: this module turns a legal action into the events that follow from it."""
 
 from collections.abc import Sequence
 
@@ -102,7 +102,11 @@ def lives_after_true_mia(lives: Sequence[int], announcer: int) -> tuple[int, ...
 
 
 def next_opener(rules: Rules, lives: Sequence[int], loser: int, sides: tuple[int, int] | None = None) -> int:
-    """`sides` are the caller and whoever answered for the claim, which only `caller` and `winner` need."""
+    """Return the seat that opens the next round.
+
+    `sides` holds the caller and the player who answered for the claim. Only the `caller` and `winner` values
+    of the `next_round` option need it.
+    """
     if rules.next_round in ("before_loser", "after_loser"):
         return neighbour(lives, loser, -1 if rules.next_round == "before_loser" else 1)
     caller, answerer = sides or (loser, loser)

@@ -1,4 +1,4 @@
-"""One decision as a strong player sees it. The hard bot and the coach both work from this."""
+"""Evaluates one decision as a strong player would. The hard bot and the coach both use this."""
 
 from abc import ABC, abstractmethod
 from functools import cached_property
@@ -14,15 +14,16 @@ from games.rules.mia.view import View
 
 # People make moves that the model never would, and those must still say something about the dice.
 _DOUBT = 0.004
-# No move of a mix falls further short of the best than this, which is less than any fault.
+# No action of a mixed strategy is further behind the best than this, which is less than any fault.
 SOUND_WITHIN = 0.009
-# Every way to share out 1 among a lie, the very roll claimed and a better one, in steps of a half per cent.
+# These are all the ways to split a probability of 1 between three cases, in steps of half a per cent: the
+# claim is a lie, it is exactly the roll, or the roll is better.
 _SPLITS = np.diff(np.triu_indices(201), axis=0, prepend=0, append=200).T.astype(np.float32, order="C") / 200
-_FOR_MOVING = 0.005  # the regret that is put up with, so as not to move a belief from one end to the other
+_FOR_MOVING = 0.005  # This much regret is accepted rather than moving a belief from one extreme to the other.
 
 
 class Evaluation(ABC):
-    """Built from the view of the seat that is to act."""
+    """The chances after each legal action, judged from the view of the seat that is to act."""
 
     def __init__(self, view: View) -> None:
         assert view.turn is not None
@@ -31,18 +32,18 @@ class Evaluation(ABC):
 
     @abstractmethod
     def chances_after(self, action: AnyAction) -> Floats:
-        """Everyone's chance of winning the match, by [rank of the dice under the cup, seat]."""
+        """Return everyone's chance of winning the match, by [rank of the dice under the cup, seat]."""
 
     @abstractmethod
     def likelihood(self) -> Floats:
-        """By rank: how likely a strong player who saw those dice was to act as the roller has."""
+        """Return, for each rank, how likely a strong player with those dice was to act as the roller has."""
 
     def solved_mix(self) -> dict[AnyAction, float]:
-        """The weight that the solver gives each action here. It may use `belief` only for the roller."""
+        """Return the solver's weight for each action. Use `belief` only when the roller is to act."""
         return {}
 
     def mix(self) -> dict[AnyAction, float]:
-        """The legal actions that a strong player would choose among, with their weights."""
+        """Return the legal actions that a strong player would choose among, with their weights."""
         wins = {action: self.win(action) for action in legal(self.view)}
         best = max(wins, key=wins.__getitem__)
         sound = {
@@ -54,7 +55,7 @@ class Evaluation(ABC):
 
     @cached_property
     def belief(self) -> Floats:
-        """By rank: the chance of those dice, for all that this seat knows."""
+        """Return the chance that the dice have each rank, given all that this seat knows."""
         if self.view.dice:
             return np.eye(RUNGS, dtype=np.float32)[rank(self.view.rules, value_of(self.view.dice))]  # type: ignore[no-any-return]
         odds = odds_of(ways(self.view.rules))
@@ -71,11 +72,11 @@ class Evaluation(ABC):
         return SOUND_WITHIN
 
     def _is_well_founded(self, reach: float) -> bool:
-        """Whether the solver's roller acts like this often enough to say how much of it is bluff."""
+        """Return whether the solver's roller acts like this often enough to tell how often it is a bluff."""
         return reach > _DOUBT
 
     def _agreeing_with_mix(self, guess: Floats) -> Floats:
-        """A strong player bluffs just so often that the solver's answers to it are all worth the same."""
+        """Adjust a belief so that the solver's answers are worth the same, as against a strong bluffer."""
         assert self.view.claim
         standing = np.sign(np.arange(RUNGS) - rank(self.view.rules, self.view.claim.value))
         cases = guess * np.equal.outer((-1, 0, 1), standing)
@@ -89,7 +90,7 @@ class Evaluation(ABC):
         return chosen
 
     def _casual_likelihood(self) -> Floats:
-        """For a roller who mostly tells the truth, and seldom lets a known lie go uncalled."""
+        """Return `likelihood` for a roller who mostly tells the truth, and seldom lets a known lie pass."""
         dice, weights, standing = np.arange(RUNGS), np.ones(RUNGS, np.float32), 0
         for move in self.throw.since:
             assert move.value

@@ -1,4 +1,4 @@
-"""What happened. These are stored for ever, and each states a consequence rather than a rule."""
+"""The events that the log stores for ever. Each states a consequence, so a replay needs no rules."""
 
 from games.engine.messages import Event
 from games.rules.mia.ladder import Dice
@@ -21,7 +21,7 @@ class Announced(Event, frozen=True, tag="announced"):
     owner: int
     to: int
     as_they_lie: bool
-    bluff: bool  # more than the dice, which this seat had seen
+    bluff: bool  # the claim is higher than the dice, and this seat had seen them
 
 
 class Passed(Event, frozen=True, tag="passed"):

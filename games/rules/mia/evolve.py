@@ -1,4 +1,4 @@
-"""The books. No rule is applied here: each event says all that changed."""
+"""Applies an event to the state. No rule belongs here, because each event states all that changed."""
 
 from typing import TypeVar
 

@@ -1,4 +1,4 @@
-"""Mia, as the engine sees it."""
+"""Mia's `Game` class, which connects the other modules of this package to the engine."""
 
 from collections.abc import Mapping, Sequence
 from random import Random

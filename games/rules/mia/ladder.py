@@ -1,4 +1,4 @@
-"""The 21 rolls in order. A value is a roll as it is said (54); a rank is its rung, from 0."""
+"""The 21 rolls in order. A *value* is a roll as people say it, such as 54. A *rank* is its index, from 0."""
 
 from games.engine.language import pgettext
 from games.rules.mia.options import DoubleStakes, Rules
@@ -14,7 +14,7 @@ _LADDERS = {
     for name, little in (("none", ()), ("31", (31,)), ("42", (42,)))
 }
 
-# By rank, in either order of the doubles: how many of the 36 throws make that roll.
+# For each rank, this is how many of the 36 throws make it. The order of the doubles does not change it.
 WAYS: tuple[int, ...] = (2,) * len(_MIXED) + (1,) * len(_DOUBLES) + (2,)
 _WAYS_WITH_LITTLE_MIA = (*WAYS[1:], 2)
 RUNGS = len(WAYS)
@@ -22,7 +22,7 @@ TOP = RUNGS - 1
 
 
 def ladder(rules: Rules) -> tuple[int, ...]:
-    """Every value, lowest first."""
+    """Return every value, lowest first."""
     return _LADDERS[rules.doubles, rules.little_mia]
 
 
@@ -43,18 +43,18 @@ def falls_short(rules: Rules, dice: Dice, value: int) -> bool:
 
 
 def cost_of_call(stakes: DoubleStakes, *, claimed: bool, rolled: bool) -> int:
-    """The lives that the loser of a call pays, by whether Mia was claimed and whether it was rolled."""
+    """Return the lives that the loser of a call pays, given whether Mia was claimed and was rolled."""
     double = {"claim_or_dice": claimed or rolled, "claim": claimed, "true_claim": claimed and rolled}
     return 2 if double.get(stakes) else 1
 
 
 def chance_of_reaching(rung: int, ways: tuple[int, ...]) -> float:
-    """The chance that one roll has that rank or a higher one."""
+    """Return the chance that one roll has this rank or a higher one."""
     return sum(ways[rung:]) / sum(ways)
 
 
 def chance_of_rolling(rules: Rules, value: int) -> float:
-    """That value, or a better one."""
+    """Return the chance that one roll has this value or a better one."""
     return chance_of_reaching(rank(rules, value), ways(rules))
 
 

@@ -1,4 +1,4 @@
-"""Which actions are allowed. It is all judged on the seat's view, so no refusal depends on hidden dice."""
+"""Decides which actions are allowed. It uses only the seat's view, so no refusal depends on hidden dice."""
 
 from games.engine.language import gettext as _
 from games.rules.mia.actions import Announce, AnyAction, Call, Concede, Pass, Roll
@@ -20,14 +20,14 @@ def may_roll_again(view: View) -> bool:
 
 
 def claimable(view: View) -> tuple[int, ...]:
-    """The values that the player to act could announce, now or after rolling, lowest first."""
+    """Return the values that the player to act could announce, now or after rolling, lowest first."""
     if view.claim is None:
         return view.ladder
     return view.ladder[rank(view.rules, view.claim.value) + (not may_match(view)) :]
 
 
 def objection(view: View, action: AnyAction) -> str | None:
-    """Why the player to act may not do that, or None if they may."""
+    """Return why the player to act may not play this action, or None if they may."""
     if isinstance(action, Roll) and may_roll_again(view):
         return None
     if view.must_announce and not isinstance(action, Announce):

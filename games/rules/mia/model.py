@@ -1,4 +1,4 @@
-"""The table, secrets and all."""
+"""The state of a game, including its secrets. Clients get a `View` instead."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -12,8 +12,8 @@ from games.rules.mia.options import Rules
 
 class Claim(Struct, frozen=True):
     value: int
-    owner: int  # first announced this value
-    answerer: int  # last announced or passed it
+    owner: int  # the seat that first announced this value
+    answerer: int  # the seat that last announced or passed it, and that loses if it is false
 
 
 class Cup(Struct, frozen=True):
@@ -23,7 +23,7 @@ class Cup(Struct, frozen=True):
 
 
 class Move(Struct, frozen=True):
-    """A public move of this round. A `raise` is an announcement on the dice as they lie."""
+    """A public move of this round. A `raise` is an announcement made without a new roll."""
 
     seat: int
     kind: Literal["roll", "announce", "raise", "pass", "reroll"]
@@ -39,14 +39,14 @@ class Showdown(Struct, frozen=True):
     dice: Dice | None
     loser: int
     cost: int
-    # A claim of Mia lifted the cup. Unless the answerer lost, everyone else paid the cost.
+    # This is true if a claim of Mia lifted the cup. Unless the answerer lost, everyone else paid the cost.
     uncovered: bool = False
 
 
 class State(Struct, frozen=True):
     rules: Rules
     lives: tuple[int, ...]
-    places: tuple[int | None, ...]  # of those who are out
+    places: tuple[int | None, ...]  # by seat; None while the seat is still in
     round: int = 0
     turn: int | None = None
     must_announce: bool = False
@@ -64,7 +64,7 @@ def still_in(lives: Sequence[int]) -> tuple[int, ...]:
 
 
 def neighbour(lives: Sequence[int], seat: int, direction: int = 1) -> int:
-    """The nearest player still in, clockwise from that seat, or anticlockwise for -1."""
+    """Return the nearest seat that is still in, clockwise from `seat`, or anticlockwise for direction -1."""
     seat = (seat + direction) % len(lives)
     return seat if lives[seat] else neighbour(lives, seat, direction)
 

@@ -1,4 +1,4 @@
-"""The options and the two presets."""
+"""Mia's options and presets."""
 
 from typing import Literal
 

@@ -1,4 +1,4 @@
-"""Why one choice was better than another, in a sentence that is true of the position."""
+"""Says why one action was better than another, in a sentence that is true of the position."""
 
 from collections.abc import Mapping
 from functools import reduce
@@ -14,7 +14,7 @@ from games.rules.mia.legal import claimable
 from games.rules.mia.model import Cup, State
 from games.rules.mia.view import View, view_of
 
-_CLEARLY_MORE = 0.1  # between two chances of being called
+_CLEARLY_MORE = 0.1  # the least difference between two chances of being called that is worth a mention
 
 
 def chance_of_a_lie(view: View) -> float:
@@ -24,7 +24,7 @@ def chance_of_a_lie(view: View) -> float:
 
 def figures_for(view: View, played: AnyAction, better: AnyAction) -> dict[str, float]:
     if isinstance(played, Announce) and isinstance(better, Announce):
-        # Otherwise the next player may be the one who has seen the dice.
+        # If this seat has not seen the dice, the next player may have, and a call cannot be predicted.
         claims = {"played": played, "better": better} if view.dice else {}
         return {name: _chance_of_a_call(view, claim) for name, claim in claims.items()}
     return {"lie": chance_of_a_lie(view)} if view.claim and not view.must_announce else {}
@@ -130,7 +130,7 @@ def _guessing(view: View, played: AnyAction, better: AnyAction) -> str:
 
 
 def _chance_of_a_call(view: View, claim: Announce) -> float:
-    """By a strong player who has not seen the dice."""
+    """Return the chance that a strong player who has not seen the dice calls this claim."""
     assert view.turn is not None
     if claim.value == MIA and view.rules.uncover:
         return 1.0

@@ -1,4 +1,4 @@
-"""What else the dice might be, for all that a viewer knows."""
+"""Throws again the dice that a viewer has not seen. The conformance suite uses this to find leaks."""
 
 from random import Random
 

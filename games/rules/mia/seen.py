@@ -1,4 +1,4 @@
-"""Events as one viewer saw them. Where `dice` is None, the cup stayed down for that viewer."""
+"""Turns each event into what one viewer saw of it. `dice` is None if that viewer did not see them."""
 
 from games.engine.contract import Reveal, Viewer
 from games.engine.messages import Seen

@@ -1,4 +1,4 @@
-"""The public story of the dice under the cup, which is all that says anything about them."""
+"""Collects what is public about the dice under the cup: who rolled them, and the moves made since."""
 
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ class Throw(NamedTuple):
 
 
 def current_throw(view: View) -> Throw:
-    """The latest roll of this round or, before there is one, the roll that will open it."""
+    """Return the latest roll of this round or, before there is one, the roll that will open it."""
     if not view.trail:
         assert view.turn is not None
         return Throw(view.turn, opening=True, looked=True, lowest=0, matches=False, since=())

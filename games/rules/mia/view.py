@@ -1,4 +1,4 @@
-"""The table as one viewer may know it."""
+"""Builds the view: the part of the state that one viewer may know."""
 
 from msgspec import Struct
 
@@ -17,7 +17,7 @@ class View(Struct, frozen=True):
     turn: int | None
     must_announce: bool
     claim: Claim | None
-    dice: Dice | None  # under the cup, if this viewer saw them
+    dice: Dice | None  # the dice under the cup, if this viewer saw them
     trail: tuple[Move, ...]
     last: Showdown | None
     call_cost: int | None  # the fewest lives that a wrong call would cost the seat to act
@@ -45,8 +45,8 @@ def view_of(state: State, viewer: Viewer) -> View:
 
 
 def _call_cost(state: State) -> int | None:
-    """Everyone is told it, so it owes nothing to the dice."""
+    """Return the least that a wrong call would cost. Everyone sees it, so it must not depend on the dice."""
     if state.claim is None or state.turn is None:
         return None
-    mia = state.claim.value == MIA  # calling that is only wrong if it was rolled
+    mia = state.claim.value == MIA  # a call of Mia is wrong only if Mia was rolled
     return min(cost_of_call(state.rules.double_stakes, claimed=mia, rolled=mia), state.lives[state.turn])

@@ -1,4 +1,4 @@
-"""The rules and the log in plain words."""
+"""Describes the rules, and narrates events, in the reader's language."""
 
 from typing import assert_never
 

@@ -1,4 +1,4 @@
-"""What a seat may ask to do."""
+"""The actions that a player can send."""
 
 from typing import Annotated
 
@@ -22,7 +22,7 @@ class Flip(Action, frozen=True, tag="flip"):
 
 
 class PickUp(Action, frozen=True, tag="pickup", omit_defaults=True):
-    """`card` is the face-up card to take with the pile, where one must be. Elsewhere it is ignored."""
+    """Take the pile. `card` is the face-up card to take with it, if the rules ask for one."""
 
     card: Annotated[Card | None, Meta(extra_json_schema={"omitted_if_default": True})] = None
 

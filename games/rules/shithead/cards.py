@@ -1,4 +1,4 @@
-"""Collections of cards. With several packs, equal cards are interchangeable."""
+"""Helpers for collections of cards. With several packs, equal cards are interchangeable."""
 
 from collections.abc import Iterable
 
@@ -11,12 +11,12 @@ _POSITION = {card: position for position, card in enumerate(PACK + JOKERS)}
 
 
 def in_order(cards: Iterable[Card]) -> Cards:
-    """Lowest rank first, then by suit."""
+    """Sort the cards by rank, lowest first, and then by suit."""
     return tuple(sorted(cards, key=_POSITION.__getitem__))
 
 
 def without(cards: Iterable[Card], removed: Iterable[Card]) -> Cards:
-    """Take out one copy for each of `removed` that is there."""
+    """Return the cards with one copy of each card in `removed` taken out, if it is there."""
     left = list(cards)
     for card in removed:
         if card in left:

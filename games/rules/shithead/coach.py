@@ -1,4 +1,4 @@
-"""Estimates from playouts, for hints and analysis."""
+"""Shithead's coach, which estimates chances for hints and analysis by playing out guessed deals."""
 
 from collections.abc import Mapping, Sequence
 from random import Random
@@ -23,9 +23,9 @@ from games.rules.shithead.reasons import reason
 from games.rules.shithead.search import candidates
 from games.rules.shithead.view import View, view_of
 
-# Effort is in steps of a playout.
-ADVICE_EFFORT, ADVICE_DEALS = 1_100_000, 2000  # the least for the best choice
-CHART_EFFORT, CHART_DEALS = 120_000, 2500  # the most
+# Effort is counted in steps of a playout.
+ADVICE_EFFORT, ADVICE_DEALS = 1_100_000, 2000  # the best action gets at least this many deals
+CHART_EFFORT, CHART_DEALS = 120_000, 2500  # a point on the chart gets at most this many deals
 FALSE_ALARMS = 0.025  # the chance of faulting a choice that is as good as any
 # A choice gets no more deals once its margin is half its shortfall, within these bounds.
 FINEST_MARGIN, COARSEST_MARGIN = 0.004, 0.02
@@ -56,7 +56,7 @@ class ShitheadCoach(Coach[Rules, State, AnyAction, View]):
         moves = list(dict.fromkeys(first_move(guess, action) for action in actions))
         to_win = self.aim(view) == "win"
         worst_place = 1 if to_win else sum(player.is_in for player in view.players) - 1
-        # Wider with more choices, because the best was picked from among them.
+        # The margin grows with the number of actions, because the best was picked from among them.
         z = NormalDist().inv_cdf(1 - FALSE_ALARMS / max(len(moves) - 1, 1))
         results = race.race(
             race.Playouts(guess, rng, ADVICE_EFFORT),
@@ -75,7 +75,7 @@ class ShitheadCoach(Coach[Rules, State, AnyAction, View]):
         ]
 
     def win_chances(self, state: State, rng: Random) -> Sequence[float]:
-        """Hindsight shows every hand. The stock and the blind cards are luck still to come."""
+        """Estimate with every hand in view. The stock and the blind cards count as luck still to come."""
         if state.out:
             return [float(seat == state.out[0]) for seat in range(len(state.players))]
         return _share_of_wins(Guess(view_of(state, Reveal.ALL)), ANY_MOVE, rng)
@@ -143,7 +143,7 @@ class ShitheadCoach(Coach[Rules, State, AnyAction, View]):
 
 
 def _choices(view: View, played: AnyAction | None) -> list[AnyAction]:
-    """`played` stands in for a listed choice that differs only by suits that do not matter."""
+    """Return the actions to compare. `played` replaces one that differs only in suits that do not matter."""
     actions = candidates(view) if view.held else legal(view)
     if played is not None:
         actions = [*actions, played]
@@ -151,6 +151,7 @@ def _choices(view: View, played: AnyAction | None) -> list[AnyAction]:
 
 
 def _choice_key(view: View, action: AnyAction) -> object:
+    """Return a key that is equal for two actions if they differ only in suits that do not matter."""
     match action:
         case Play(cards) | Swap(cards):
             pass

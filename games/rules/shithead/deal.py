@@ -1,4 +1,4 @@
-"""From the shuffle to the first turn: the deal, the swap and the opening."""
+"""The rules from the shuffle to the first turn: the deal, the swap and the opening."""
 
 from itertools import islice
 
@@ -30,7 +30,7 @@ def seal_swap(state: State, seat: int, face_up: Cards) -> list[ev.AnyEvent]:
 
 
 def finish_swap(state: State) -> list[ev.AnyEvent]:
-    """Nothing, until everyone has chosen."""
+    """Return the events that end the swap, or none while a player has yet to choose."""
     if state.to_act:
         return []
     shown = ev.SwapsShown(tuple(player.sealed or player.face_up for player in state.players))

@@ -1,4 +1,4 @@
-"""What follows from an action: powers, burns, threats, whose turn it is, and the end."""
+"""Shithead's rules: this module turns a legal action into the events that follow from it."""
 
 from games.engine.cards import Card
 from games.engine.errors import IllegalAction
@@ -49,7 +49,7 @@ def leave(state: State, seat: int) -> list[ev.AnyEvent]:
 
 
 class _TurnBuilder:
-    """The events of one legal action, and the table as they leave it so far."""
+    """Collects the events of one legal action, and keeps the state up to date with them."""
 
     def __init__(self, state: State, seat: int) -> None:
         self.state = state
@@ -99,14 +99,14 @@ class _TurnBuilder:
         self._end()
 
     def abandon(self) -> None:
-        """The seat has left. That is no action, so the stalemate count stands."""
+        """End the turn of a seat that has left. Leaving is not an action, so the stalemate count stays."""
         self.idle = self.state.idle
         if self.state.threat:
             self._add(ev.ThreatLifted("target_left"))
         self._end()
 
     def _resolve(self, cards: Cards) -> None:
-        """All that follows once these cards are on the pile."""
+        """Add all the events that follow once these cards are on the pile."""
         cause = self._burn_cause(cards)
         if cause:
             self._add(ev.Burnt(self.seat, self.state.pile, cause), progress=True)
@@ -155,7 +155,7 @@ class _TurnBuilder:
         self._add(ev.Threatened(self.seat, kind, standing + added))
 
     def _end(self, leader: int | None = None) -> None:
-        """Finish the game, or give the turn to `leader`, or else pass it on."""
+        """Finish the game if it is over. Otherwise give the turn to `leader`, or to the next seat."""
         if len(self.state.out + self.state.left) == len(self.state.players) - 1:
             self.events.append(ev.Finished("one_left"))
         elif self.idle >= STALEMATE_ACTIONS:
@@ -174,7 +174,7 @@ class _TurnBuilder:
         return seat
 
     def _after(self, seat: int) -> int:
-        """The next seat round the table that is still in."""
+        """Return the next seat in the direction of play that is still in."""
         state = self.state
         while True:
             seat = (seat + state.direction) % len(state.players)

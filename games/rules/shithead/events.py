@@ -1,4 +1,4 @@
-"""What happened. These are stored for ever, and each states a consequence rather than a rule."""
+"""The events that the log stores for ever. Each states a consequence, so a replay needs no rules."""
 
 from typing import Literal
 
@@ -76,7 +76,7 @@ class PickedUp(Event, frozen=True, tag="picked_up"):
 
 
 class TookFaceUp(Event, frozen=True, tag="took_face_up"):
-    """It goes into the hand, with the pile that is then picked up."""
+    """A face-up card goes into the seat's hand, together with the pile that it then picks up."""
 
     seat: int
     card: Card
@@ -112,7 +112,7 @@ class ThreatLifted(Event, frozen=True, tag="threat_lifted"):
 
 class MissAccepted(Event, frozen=True, tag="miss_accepted"):
     seat: int
-    owed: int  # besides the turn just spent
+    owed: int  # the turns to miss, not counting the one just spent
 
 
 class AttackAccepted(Event, frozen=True, tag="attack_accepted"):
@@ -122,7 +122,7 @@ class AttackAccepted(Event, frozen=True, tag="attack_accepted"):
 
 
 class DumpAccepted(Event, frozen=True, tag="dump_accepted"):
-    """These cards are burnt out of the pile, whose rest is then picked up."""
+    """These cards are burnt out of the pile. The seat then picks up the rest."""
 
     seat: int
     burnt: Cards

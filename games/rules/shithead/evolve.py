@@ -1,4 +1,4 @@
-"""The books: where each event leaves the cards. No rule is applied here."""
+"""Applies an event to the state. No rule belongs here, because each event states all that changed."""
 
 from collections.abc import Iterable
 from typing import assert_never
@@ -11,7 +11,7 @@ from games.rules.shithead.model import PlayerState, State, Threat
 
 
 def evolve(state: State, event: ev.AnyEvent) -> State:
-    match event:  # the commonest first
+    match event:  # the commonest cases come first, for speed
         case ev.TurnBegan():
             return replace(state, to_act=(event.seat,), idle=event.idle)
         case ev.Played():

@@ -1,4 +1,4 @@
-"""Which ranks may be laid. The rules and the list of legal actions both ask here."""
+"""Decides which ranks may be laid on the pile. Both `decide` and `legal` use it."""
 
 from msgspec import Struct
 
@@ -19,7 +19,7 @@ class Demand(Struct, frozen=True):
 
 
 def demand_of(rules: Rules, pile: Cards) -> Demand | None:
-    """None when anything fits."""
+    """Return what the pile asks for, or None if anything fits."""
     for card in reversed(pile):
         rank = card[0]
         power = rules.power_of(rank)
@@ -29,11 +29,12 @@ def demand_of(rules: Rules, pile: Cards) -> Demand | None:
 
 
 def is_any_time(rules: Rules, rank: str) -> bool:
+    """Return whether this rank has a power that lets it go on any card."""
     return rules.power_of(rank) in ANY_TIME_POWERS
 
 
 def is_barred(rules: Rules, demand: Demand, rank: str) -> bool:
-    """Whether it is a burn card that this table keeps off a `lower` card."""
+    """Return whether this rank burns, and these rules keep it off a pile that asks for lower."""
     return demand.lower and not rules.burn_on_lower and rules.power_of(rank) == "burn"
 
 
@@ -51,14 +52,14 @@ def answers(rules: Rules, threat: Threat, rank: str) -> bool:
 
 
 def lowest_ordinary_rank(rules: Rules, hand: Cards) -> str | None:
-    """Leaving aside any-time cards. The hand is in order."""
+    """Return the lowest rank in a sorted hand, ignoring the ranks that go on anything."""
     return next((card[0] for card in hand if not is_any_time(rules, card[0])), None)
 
 
 def playable_ranks(
     rules: Rules, held: Cards, demand: Demand | None, threat: Threat | None, lead_lowest: bool
 ) -> list[str]:
-    """The ranks among `held` that may be laid now, lowest first."""
+    """Return the ranks among `held` that may be laid now, lowest first."""
     ranks = dict.fromkeys([card[0] for card in held])
     if threat:
         return [rank for rank in ranks if answers(rules, threat, rank)]

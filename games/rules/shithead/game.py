@@ -1,4 +1,4 @@
-"""Shithead, as the engine sees it."""
+"""Shithead's `Game` class, which connects the other modules of this package to the engine."""
 
 from collections.abc import Mapping, Sequence
 from random import Random
@@ -140,7 +140,7 @@ class Shithead(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
 
 
 def _card_or_none(typed: object) -> Card | None:
-    """Where a pick-up needs no card, whatever is given is ignored. Where it does, the rules ask for one."""
+    """Read a pick-up's card, or return None if it is not one. The rules ask for a card if they need it."""
     try:
         return read_card(typed)
     except ValueError:

@@ -1,7 +1,7 @@
-"""A view as bit sets, and random deals that agree with it.
+"""Converts a view into bit sets, from which the playouts guess how the unseen cards lie.
 
-Each physical card is one bit. Ranks lie in the order in which the default action spends them, and
-`playouts.position` numbers the loop's kinds in that order.
+Each physical card is one bit. The ranks are in the order in which the default action spends them, and
+`playouts.position` numbers the loop's kinds in the same order.
 """
 
 from collections import Counter
@@ -24,7 +24,7 @@ class Rank(NamedTuple):
 
 
 class Layout:
-    """Which bit is which card, under these rules."""
+    """Says which bit stands for which card under these rules."""
 
     def __init__(self, rules: Rules, seats: int) -> None:
         self.packs = pack_count(rules, seats)
@@ -40,7 +40,7 @@ class Layout:
             kind: sum(of_rank[rank] for rank, power in rules.all_powers.items() if power == kind)
             for kind in ("miss", "dump")
         } | {"attack": sum(of_rank[rank] for rank in attacks)}
-        # Indexed by a card's `bit_length`, which starts at 1.
+        # This list is indexed by a card's `bit_length`, which starts at 1.
         self.rank_at = [Rank(0, 0, None, 0)]
         for rank, alike in by_rank.items():
             power = "attack" if rank in attacks else rules.power_of(rank)
@@ -50,7 +50,7 @@ class Layout:
             self.rank_at += [entry] * (len(alike) * self.packs)
 
     def pick(self, cards: Cards, among: int) -> int:
-        """The bits for these cards, all of which are `among` those given."""
+        """Return the bits for these cards, all of which must be in the set `among`."""
         picked = 0
         for card in cards:
             copies = among & ~picked & self._copies([card])
@@ -62,10 +62,10 @@ class Layout:
 
 
 class Guess:
-    """What the viewer knows for certain, and the cards that could be anywhere else."""
+    """The cards whose place the viewer knows, and the unseen cards that could be anywhere else."""
 
     def __init__(self, view: View, mover: int | None = None) -> None:
-        """`mover` makes the first move. It is the viewer if they are to act, or else the first who is."""
+        """`mover` makes the first move. The default is the viewer if they are to act, or else whoever is."""
         self.view = view
         self._mover = view.seat if mover is None else mover
         self.layout = Layout(view.rules, len(view.players))

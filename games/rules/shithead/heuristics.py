@@ -1,4 +1,4 @@
-"""Rules of thumb: how the medium bot plays, and where the hard bot's search starts."""
+"""Rules of thumb. The medium bot plays by them, and the hard bot's search starts from them."""
 
 from games.rules.shithead.actions import AnyAction, Force, Play, Swap
 from games.rules.shithead.cards import HEIGHT, Cards, in_order, is_black
@@ -8,13 +8,13 @@ from games.rules.shithead.model import BURNING_RUN
 from games.rules.shithead.options import ATTACKS, TABLE_CARDS, Rules
 from games.rules.shithead.view import PlayerView, View
 
-# Cards of at least this worth are spent one at a time: each of them answers a turn.
+# Cards of at least this worth are spent one at a time, because each of them can answer a turn.
 PRECIOUS_WHILE_DRAWING = HEIGHT["8"]
 PRECIOUS_AFTERWARDS = HEIGHT["K"]
 
 
 def worth(rules: Rules, rank: str) -> int:
-    """How much a card is worth keeping."""
+    """Return how much a card of this rank is worth keeping."""
     return HEIGHT[rank] + len(HEIGHT) * is_any_time(rules, rank)
 
 
@@ -42,7 +42,7 @@ def _how_many(view: View, cards: Cards) -> Cards:
 
 
 def _would_burn(view: View, cards: Cards) -> bool:
-    """Cards that go on anything are too dear a way to do it."""
+    """Return whether ordinary cards would make four of a kind. Any-time cards are too valuable for that."""
     return not is_any_time(view.rules, cards[0][0]) and makes_four_of_a_kind(view, cards)
 
 
@@ -52,7 +52,10 @@ def makes_four_of_a_kind(view: View, cards: Cards) -> bool:
 
 
 def _stumps_next_player(view: View, rank: str) -> bool:
-    """Whether this rank is sure to give them the pile. A dump card is worth more kept, as a way out."""
+    """Return whether this rank is sure to make the next player pick up.
+
+    A dump card does not count, because it is worth more when it is kept as a way out.
+    """
     player = next_player(view)
     if player.hand_count or not player.face_up:
         return False

@@ -1,4 +1,4 @@
-"""Which actions are allowed. It is all judged on the seat's view, so no refusal depends on hidden cards."""
+"""Decides which actions are allowed. It uses only the seat's view, so no refusal depends on hidden cards."""
 
 from itertools import combinations
 
@@ -15,7 +15,7 @@ _PLAIN = (Accept(), PickUp(), Force())
 
 
 def objection(view: View, action: AnyAction) -> str | None:
-    """Why the player to act may not do that, or None if they may."""
+    """Return why the player to act may not play this action, or None if they may."""
     if isinstance(action, Swap):
         return _objection_to_swapping(view, action.face_up)
     if view.phase == "swap":
@@ -64,7 +64,7 @@ def default_action(view: View) -> AnyAction:
 
 
 def takes_face_up(view: View) -> bool:
-    """Whether choosing to pick up takes a face-up card too."""
+    """Return whether picking up the pile now takes a face-up card too."""
     return view.rules.face_up_pickup == "with_card" and not view.me.hand_count
 
 
@@ -77,7 +77,7 @@ def of_rank(cards: Cards, rank: str) -> Cards:
 
 
 def _plays_of(view: View, rank: str) -> list[Play]:
-    """Suits matter only where black attacks and red cancels."""
+    """Return the different plays of one rank. Suits matter only if black attacks and red cancels."""
     cards = of_rank(view.held, rank)
     if rank not in ATTACKS[view.rules.attack]:
         return [Play(cards[: count + 1]) for count in range(len(cards))]

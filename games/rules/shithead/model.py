@@ -1,4 +1,4 @@
-"""The table, secrets and all."""
+"""The state of a game, including its secrets. Clients get a `View` instead."""
 
 from typing import Literal
 
@@ -23,7 +23,7 @@ class Threat(Struct, frozen=True):
 
 
 class PlayerState(Struct, frozen=True):
-    hand: Cards = ()  # kept in order, as are `face_up` and `known`
+    hand: Cards = ()  # sorted, as are `face_up` and `known`
     face_up: Cards = ()
     blind: tuple[Card | None, ...] = ()  # by slot
     known: Cards = ()  # the cards in hand that everyone saw go there
@@ -43,7 +43,7 @@ class State(Struct, frozen=True):
     burnt: Cards = ()
     swapping: bool = False
     to_act: tuple[int, ...] = ()
-    direction: int = 1  # clockwise, or -1
+    direction: int = 1  # 1 for clockwise, -1 for anticlockwise
     lead_lowest: bool = False  # the first play is still to come, and must be of the lowest rank
     laid_by: int | None = None  # who laid the top card
     threat: Threat | None = None
@@ -51,7 +51,7 @@ class State(Struct, frozen=True):
     out: tuple[int, ...] = ()  # in the order they went out
     ending: Ending | None = None
     left: tuple[int, ...] = ()  # the seats that forfeited
-    aside_known: Cards = ()  # the cards of theirs that everyone had seen
+    aside_known: Cards = ()  # the cards of those seats that everyone had seen
     aside_hidden: Cards = ()
 
 

@@ -1,4 +1,4 @@
-"""The options, the presets, and the mixes that cannot be played."""
+"""Shithead's options and presets, and the check for options that cannot be played together."""
 
 from collections import Counter
 from typing import Literal
@@ -15,10 +15,11 @@ Power = Literal[
     "reset", "burn", "wild_reverse", "glass", "reverse", "lower", "skip", "miss", "reset_again", "dump"
 ]
 
-TABLE_CARDS = 3  # blind, and as many again face up
+TABLE_CARDS = 3  # each player gets this many blind cards, and as many face up
 MAX_RANKS_PER_POWER = 2
 
-# By the `attack` option: the cards that each black card of an attacking rank adds.
+# For each value of the `attack` option, this gives the attacking ranks, and how many cards each black card of
+# that rank adds to the attack.
 ATTACKS: dict[str, dict[str, int]] = {"none": {}, "kings": {"K": 5}, "queens_and_kings": {"Q": 5, "K": 10}}
 
 
@@ -42,7 +43,7 @@ class Rules(Struct, frozen=True):
 
     @property
     def all_powers(self) -> dict[str, Power]:
-        """By rank, with the jokers'."""
+        """Return the power of each rank that has one, including the jokers."""
         return self.powers if self.joker == "none" else {**self.powers, JOKER: self.joker}
 
     @property

@@ -1,4 +1,4 @@
-"""Why one choice was better than another, in a sentence that is true of the position."""
+"""Says why one action was better than another, in a sentence that is true of the position."""
 
 from games.engine.cards import RANKS, say_cards
 from games.engine.language import gettext as _
@@ -8,7 +8,7 @@ from games.rules.shithead.fit import demand_of, fits, is_any_time
 from games.rules.shithead.heuristics import makes_four_of_a_kind, next_player
 from games.rules.shithead.view import View
 
-# After these the turn goes to the next player, who has only to fit the pile.
+# After these powers the turn goes to the next player, who only has to fit the pile.
 _MILD_POWERS = (None, "reset", "lower", "glass")
 
 
@@ -109,7 +109,7 @@ def _attacks(view: View, cards: Cards) -> bool:
 
 
 def _answers_to(view: View, cards: Cards) -> Cards | None:
-    """What the next player could lay on them, or None unless that is known."""
+    """Return the cards that the next player could lay on these, or None if that is not known."""
     player, power = next_player(view), view.rules.power_of(cards[0][0])
     theirs = player.known if player.hand_count else player.face_up
     between_two = sum(each.is_in for each in view.players) == 2

@@ -1,4 +1,4 @@
-"""Where the cards are, and where else they might be for all that a viewer knows."""
+"""Lists all the cards, and deals again those that a viewer has not seen, for the conformance suite."""
 
 from itertools import islice
 from random import Random

@@ -1,4 +1,4 @@
-"""The hard bot's choice: each candidate is played out on the same guessed deals."""
+"""The hard bot's search, which plays each candidate action out on the same guessed deals."""
 
 from random import Random
 
@@ -11,12 +11,12 @@ from games.rules.shithead.view import View
 
 EFFORT = 400_000  # in steps of a playout
 SWAPS_TRIED = 8
-DROP_AT = 2.5  # standard errors behind the leader
-NO_DIFFERENCE = 0.002  # in places: a standard error so small that the choice does not matter
+DROP_AT = 2.5  # an action is dropped when it is this many standard errors behind the leader
+NO_DIFFERENCE = 0.002  # with a standard error below this, in places, the choice does not matter
 
 
 def candidates(view: View) -> list[AnyAction]:
-    """The choices worth comparing, the habitual one first."""
+    """Return the actions that are worth comparing. The heuristic one comes first."""
     heuristic, actions = heuristic_action(view), legal(view)
     if isinstance(heuristic, Flip):
         return [heuristic]
@@ -29,7 +29,7 @@ def candidates(view: View) -> list[AnyAction]:
 
 
 def best_action(view: View, rng: Random, effort: int = EFFORT) -> AnyAction:
-    """A race for the best average place, from which actions drop as they fall clearly behind."""
+    """Return the action with the best average place. Actions drop out as they fall clearly behind."""
     from games.rules.shithead.playouts import race
 
     actions = candidates(view)

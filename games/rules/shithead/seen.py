@@ -1,4 +1,4 @@
-"""Events as one viewer saw them. Where `cards` is None, the viewer saw only their backs."""
+"""Turns each event into what one viewer saw of it. `cards` is None if that viewer saw only their backs."""
 
 from typing import assert_never
 
@@ -81,7 +81,7 @@ class MissAccepted(Seen, frozen=True, tag="miss_accepted"):
 
 class AttackAccepted(Seen, frozen=True, tag="attack_accepted"):
     seat: int
-    count: int  # from the stock, as are `cards`
+    count: int  # how many came from the stock; `cards` lists them
     cards: Cards | None
     from_pile: Cards
 
@@ -139,7 +139,7 @@ AnySeen = (
 
 
 def observe(event: ev.AnyEvent, viewer: Viewer) -> AnySeen | None:
-    match event:  # the commonest first
+    match event:  # the commonest cases come first, for speed
         case ev.TurnBegan() | ev.Skipped():  # the view shows the turn and who owes any
             return None
         case ev.Played():

@@ -1,4 +1,4 @@
-"""The table as one viewer may know it."""
+"""Builds the view: the part of the state that one viewer may know."""
 
 from typing import Literal
 
@@ -11,7 +11,7 @@ from games.rules.shithead.fit import ANY_TIME_POWERS, Demand, demand_of, is_barr
 from games.rules.shithead.model import STALEMATE_ACTIONS, State, Threat
 from games.rules.shithead.options import ATTACKS, Power, Rules
 
-# By the `attack` option.
+# These list the cards that attack and that cancel, for each value of the `attack` option.
 _ATTACKING = {key: tuple(c for c in PACK if c[0] in ranks and is_black(c)) for key, ranks in ATTACKS.items()}
 _CANCELLING = {
     key: tuple(c for c in PACK if c[0] in ranks and not is_black(c)) for key, ranks in ATTACKS.items()
@@ -25,9 +25,9 @@ class PlayerView(Struct, frozen=True):
     face_up: Cards
     blind: tuple[int, ...]  # the slots that still hold a card
     owed: int
-    place: int | None  # once out
+    place: int | None  # None until the seat has gone out
     sealed: Cards | None  # the viewer's own choice in the swap, until all are in
-    left: bool  # it forfeited, and its cards are set aside
+    left: bool  # the seat forfeited, and its cards are set aside
 
     @property
     def is_in(self) -> bool:
@@ -35,7 +35,7 @@ class PlayerView(Struct, frozen=True):
 
 
 class Secrets(Struct, frozen=True):
-    """What no seat ever sees, for the replay of a finished match."""
+    """The cards that no seat sees during play. Only the replay of a finished match shows them."""
 
     blind: tuple[tuple[Card | None, ...], ...]  # by seat and slot
     stock: Cards
@@ -60,11 +60,11 @@ class View(Struct, frozen=True):
     secrets: Secrets | None
     any_time: tuple[str, ...]  # the ranks that go on anything
     attacking: Cards  # the cards that attack
-    cancelling: Cards  # and those that cancel an attack
-    powers: dict[str, Power]  # by rank, with the jokers'
-    barred: tuple[str, ...]  # those of `any_time` that do not go on this pile
+    cancelling: Cards  # the cards that cancel an attack
+    powers: dict[str, Power]  # by rank, including the jokers
+    barred: tuple[str, ...]  # the ranks in `any_time` that do not go on this pile
     aside: Cards  # the cards of seats that left, as far as everyone had seen them
-    aside_hidden: int  # and how many more there are
+    aside_hidden: int  # how many more cards those seats had
 
     @property
     def me(self) -> PlayerView:
@@ -73,7 +73,7 @@ class View(Struct, frozen=True):
 
     @property
     def held(self) -> Cards:
-        """The cards that the viewer now plays from; none when playing blind."""
+        """Return the cards that the viewer now plays from. There are none when they play blind."""
         me = self.me
         return me.hand or me.face_up
 

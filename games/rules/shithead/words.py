@@ -1,4 +1,7 @@
-"""The rules and the log in plain words. They never name the game or its loser, which a site may rename."""
+"""Describes the rules, and narrates events, in the reader's language.
+
+No sentence names the game or its loser, because a site may use other names for them.
+"""
 
 from typing import assert_never
 
@@ -111,7 +114,7 @@ def describe(rules: Rules, seats: int) -> list[str]:
 
 
 def narrate(seen: saw.AnySeen, you: int | None = None) -> str | None:
-    match seen:  # the commonest first
+    match seen:  # the commonest cases come first, for speed
         case saw.Played(seat, cards, "face_up"):
             lines = _("{player} played {cards} from the table."), _("You played {cards} from the table.")
             return about(seat, you, *lines, cards=say_cards(cards))

@@ -1,4 +1,4 @@
-"""Advice and win chances, for the hard bot, hints and analysis."""
+"""The coach of 10,000, which ranks actions by their chance of winning. The hard bot uses its ranking too."""
 
 from collections.abc import Mapping, Sequence
 from functools import reduce
@@ -24,7 +24,7 @@ from games.rules.tenthousand.reasons import dice_to_throw, points_after, reason
 from games.rules.tenthousand.scoring import Selection, dice_left
 from games.rules.tenthousand.view import View, view_of
 
-# By the number of dice to roll.
+# The key is the number of dice to roll.
 _ROLLING_ON = {
     1: N_("keeping {dice} and rolling one die"),
     2: N_("keeping {dice} and rolling two dice"),
@@ -103,7 +103,7 @@ class TenThousandCoach(Coach[Rules, State, AnyAction, View]):
 
 
 def rank(view: View) -> list[tuple[AnyAction, float]]:
-    """Each legal action with its chance of first place, best first."""
+    """Return each legal action with its chance of first place, best first."""
     if view.turn is None:
         return []
     turn = _turn_of(view)
@@ -123,9 +123,9 @@ def _result(state: State) -> list[float]:
 
 
 def _shared_out(state: State, own: float) -> list[float]:
-    """Everyone's chances, given that of the seat to act."""
+    """Return everyone's chances, given the chance of the seat to act."""
     weights = [0 if seat == state.turn else _weight_of(state, seat) for seat in range(len(state.scores))]
-    if not any(weights):  # it leads and plays last, so it can only lose by losing points
+    if not any(weights):  # the seat leads and plays last, so only losing points can beat it
         weights = [seat != state.turn and seat not in state.left for seat in range(len(weights))]
     total = sum(weights)
     return [own if seat == state.turn else (1 - own) * weight / total for seat, weight in enumerate(weights)]
@@ -149,7 +149,7 @@ def _selection(view: View, keep: Keep) -> Selection:
 
 
 def _weight_of(state: State, seat: int) -> float:
-    """A waiting seat's weight in sharing out the chance that the seat now playing does not win."""
+    """Return a waiting seat's weight in sharing out the chance that the seat to act does not win."""
     assert state.turn is not None
     if seat in state.left:
         return 0.0

@@ -1,4 +1,4 @@
-"""What follows from an action."""
+"""The rules of 10,000: this module turns a legal action into the events that follow from it."""
 
 from games.engine.chance import Chance
 from games.engine.errors import IllegalAction
@@ -74,5 +74,5 @@ def _bank(state: State, seat: int, points: int, dice_left: int) -> list[ev.AnyEv
 
 
 def _after(state: State, seat: int) -> int | None:
-    """Who plays next, or None once the last round has come full circle."""
+    """Return the seat that plays next, or None if everyone has had their turn of the last round."""
     return next(iter(seats_after(seat, len(state.scores), state.closer, state.left)), None)

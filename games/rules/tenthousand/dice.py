@@ -1,4 +1,4 @@
-"""Dice, as faces in the order thrown or kept."""
+"""The `Dice` type, which lists faces in the order in which they were thrown or kept."""
 
 Dice = tuple[int, ...]
 

@@ -1,4 +1,4 @@
-"""What happened. These are stored for ever, and each states a consequence rather than a rule."""
+"""The events that the log stores for ever. Each states a consequence, so a replay needs no rules."""
 
 from games.engine.messages import Event
 from games.rules.tenthousand.dice import Dice
@@ -18,7 +18,7 @@ class Rolled(Event, frozen=True, tag="rolled"):
 
 
 class Kept(Event, frozen=True, tag="kept"):
-    """`hot` means that all six dice have now scored."""
+    """The seat set these dice aside. `hot` means that all six dice have now scored."""
 
     seat: int
     dice: Dice
@@ -27,7 +27,7 @@ class Kept(Event, frozen=True, tag="kept"):
 
 
 class Banked(Event, frozen=True, tag="banked"):
-    """`next_seat` is None, here and after a bust, when that was the last turn of the match."""
+    """The seat banked. `next_seat` is None, here and in `Busted`, if that was the match's last turn."""
 
     seat: int
     points: int
@@ -37,13 +37,13 @@ class Banked(Event, frozen=True, tag="banked"):
 
 
 class Busted(Event, frozen=True, tag="busted"):
-    """`lost` is the turn's points. `wiped` is the score that four 2s took too, or None for a plain bust."""
+    """The seat lost its turn's points. `wiped` is the score that four 2s also took, or None."""
 
     seat: int
     lost: int
     wiped: int | None
     next_seat: int | None
-    penalty: int = 0  # taken from the score
+    penalty: int = 0  # the points that this bust took from the score
     run: int = 0  # the seat's busts in a row that now count toward a penalty
 
 
@@ -61,7 +61,7 @@ class WonOutright(Event, frozen=True, tag="won_outright"):
 
 
 class Left(Event, frozen=True, tag="left"):
-    """`turn` is who plays now, or None if the last round ended with this seat's turn."""
+    """The seat forfeited. `turn` is who plays now, or None if that ended the last round."""
 
     seat: int
     turn: int | None

@@ -1,4 +1,4 @@
-"""Bookkeeping: the state after an event."""
+"""Applies an event to the state. No rule belongs here, because each event states all that changed."""
 
 from typing import TypeVar
 

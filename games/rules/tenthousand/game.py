@@ -1,4 +1,4 @@
-"""10,000, as the engine sees it."""
+"""The `Game` class of 10,000, which connects the other modules of this package to the engine."""
 
 from collections.abc import Mapping, Sequence
 from random import Random

@@ -5,13 +5,17 @@ from games.rules.tenthousand.legal import may_bank
 from games.rules.tenthousand.model import seats_after
 from games.rules.tenthousand.view import View
 
-# By dice left to roll: the turn's points from which a regular banks, and from which one takes over.
+# For each number of dice left to roll, these are the points from which the medium bot banks a turn, and from
+# which it takes one over.
 BANK_FROM = {1: 300, 2: 250, 3: 400, 4: 1000, 5: 3000, 6: 10_000}
 TAKE_OVER_FROM = {1: 1000, 2: 750, 3: 550, 4: 400, 5: 200, 6: 0}
 
 
 def keep_the_most(view: View, bank_from: int) -> Keep:
-    """But fewer dice, where all six could not be banked and the rest would win the match."""
+    """Keep the most valuable dice, and bank them if the turn is worth `bank_from`.
+
+    If the most valuable dice may not be banked, but fewer dice would win the match, bank those instead.
+    """
     best = view.selections[0]
     bankable = next((kept for kept in view.selections if may_bank(view, kept)), None)
     if bankable:
@@ -23,7 +27,7 @@ def keep_the_most(view: View, bank_from: int) -> Keep:
 
 
 def _wants_to_bank(view: View, points: int, *, content: bool) -> bool:
-    """When content; but always if that wins the match, and never if it loses it."""
+    """Return whether to bank: always if that wins, never if it loses, and otherwise when `content`."""
     assert view.turn is not None
     score = view.scores[view.turn] + points
     if view.closer is None:

@@ -1,4 +1,4 @@
-"""Which actions are allowed, judged on the seat's view."""
+"""Decides which actions are allowed, from the seat's view."""
 
 from collections import Counter
 from functools import lru_cache
@@ -19,7 +19,7 @@ def selection_of(view: View, dice: Dice) -> Selection | None:
 
 
 def objection(view: View, action: AnyAction) -> str | None:
-    """Why the player to act may not do that, or None if they may."""
+    """Return why the player to act may not play this action, or None if they may."""
     if isinstance(action, TakeOver) and not view.offer:
         return _objection_to_taking_over(view)
     if not isinstance(action, Keep):

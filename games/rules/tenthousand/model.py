@@ -1,4 +1,4 @@
-"""The table. Nothing on it is secret."""
+"""The state of a game of 10,000. Nothing in it is secret."""
 
 from collections.abc import Collection
 from itertools import takewhile
@@ -20,14 +20,14 @@ class Bust(Struct, frozen=True):
     dice: Dice
     lost: int
     wiped: int | None
-    penalty: int = 0  # what it took from the score, as the third in a row
+    penalty: int = 0  # the points that it took from the score, as the third bust in a row
 
 
 class Offer(Struct, frozen=True):
     """The turn just banked, which the seat to act may take over."""
 
     points: int
-    dice: int  # how many it would throw
+    dice: int  # how many dice the seat would throw
     aside: tuple[Dice, ...]
 
 
@@ -40,13 +40,13 @@ class State(Struct, frozen=True):
     last_turns: tuple[int | None, ...]
     turn: int | None = None
     roll: Dice = ()  # the dice to choose from; none before a turn's first roll
-    aside: tuple[Dice, ...] = ()  # kept from each roll since all six were last thrown
+    aside: tuple[Dice, ...] = ()  # the dice kept from each roll since all six were last thrown
     turn_points: int = 0
     last_bust: Bust | None = None
     closer: int | None = None  # who began the last round
     outright_winner: int | None = None
     previous: int | None = None  # whose turn ended last
-    busts: tuple[int, ...] = ()  # by seat, how many in a row; empty where they cost nothing
+    busts: tuple[int, ...] = ()  # each seat's busts in a row; empty if busts cost nothing
     offer: Offer | None = None
     left: tuple[int, ...] = ()  # the seats that forfeited, and have no score
 
@@ -59,7 +59,7 @@ class State(Struct, frozen=True):
         )
 
     def penalty_for_bust(self, seat: int) -> int:
-        """What a bust would now take from that seat's score."""
+        """Return the points that a bust would now take from that seat's score."""
         third = self.busts and self.busts[seat] + 1 == BUSTS_TO_PAY
         return min(self.rules.three_busts, self.scores[seat]) if third else 0
 
@@ -77,6 +77,6 @@ class State(Struct, frozen=True):
 
 
 def seats_after(seat: int, seats: int, closer: int | None, left: Collection[int]) -> list[int]:
-    """The others still in, in order of play; in the last round, only those who have a turn to come."""
+    """Return the other seats in order of play. In the last round, return only those with a turn to come."""
     order = [(seat + offset) % seats for offset in range(1, seats)]
     return [other for other in takewhile(lambda other: other != closer, order) if other not in left]

@@ -1,4 +1,4 @@
-"""The options and the presets."""
+"""The options and presets of 10,000."""
 
 from typing import Literal
 
@@ -37,7 +37,7 @@ class Rules(Struct, frozen=True, cache_hash=True):
     take_over: bool = False
 
     def least_to_bank(self, score: int) -> int:
-        """The fewest points that a player on this score may bank."""
+        """Return the fewest points that a player on this score may bank."""
         applies = self.minimum == "every_turn" or (self.minimum == "opening" and score == 0)
         return self.minimum_points if applies else 0
 

@@ -1,4 +1,4 @@
-"""Why one choice was better than another, in a sentence that is true of the position."""
+"""Says why one action was better than another, in a sentence that is true of the position."""
 
 from games.engine.language import gettext as _, say_number, say_percent
 from games.rules.tenthousand.actions import AnyAction, Keep, TakeOver
@@ -12,14 +12,14 @@ from games.rules.tenthousand.view import View
 
 
 def dice_to_throw(view: View, action: AnyAction) -> int:
-    """0 when it banks."""
+    """Return how many dice the action throws, which is 0 if it banks."""
     if isinstance(action, Keep) and (kept := selection_of(view, action.dice)):
         return dice_left(view.roll, kept) if action.then == "roll" else 0
     return view.offer.dice if view.offer and isinstance(action, TakeOver) else DICE
 
 
 def points_after(view: View, action: AnyAction) -> int:
-    """What the turn is worth once the action is taken, before any throw."""
+    """Return what the turn is worth once the action is taken, before any throw."""
     if isinstance(action, Keep) and (kept := selection_of(view, action.dice)):
         return view.turn_points + kept.points
     return view.offer.points if view.offer and isinstance(action, TakeOver) else 0

@@ -1,4 +1,4 @@
-"""What dice are worth."""
+"""Works out which dice may be kept from a roll, and what they score."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from games.rules.tenthousand.dice import Dice
 from games.rules.tenthousand.options import DICE, Rules
 
 SINGLES = {1: 100, 5: 50}
-# By the `alike` option: what four, five and six alike are worth, in triples.
+# For each value of the `alike` option, this says how many triples four, five and six alike are worth.
 MULTIPLES = {"doubling": (2, 4, 8), "adding": (2, 3, 4)}
 _SHORT_STRAIGHTS = ((1, 2, 3, 4, 5), (2, 3, 4, 5, 6))
 # One to six dice fall in 923 ways, so a cache of this size holds the rolls of over a dozen sets of rules.
@@ -20,7 +20,7 @@ CACHED_ROLLS = 16_384
 
 
 class Selection(Struct, frozen=True, omit_defaults=True):
-    """Dice that may be kept, sorted. `name` is a key, given when a set of mixed faces is among them."""
+    """Dice that may be kept, sorted. `name` identifies a set of mixed faces, if one is among them."""
 
     dice: Dice
     points: int
@@ -28,12 +28,12 @@ class Selection(Struct, frozen=True, omit_defaults=True):
 
 
 def selections(rules: Rules, roll: Dice) -> tuple[Selection, ...]:
-    """Every different way to keep dice from the roll: the most valuable first, and on a tie the fewest."""
+    """Return every different way to keep dice from the roll, by most points and then by fewest dice."""
     return _selections(rules, tuple(sorted(roll)))
 
 
 def dice_left(roll: Dice, kept: Selection) -> int:
-    """How many dice the next throw has: all six again once every die has scored."""
+    """Return how many dice the next throw has. Once every die has scored, it has all six again."""
     return len(roll) - len(kept.dice) or DICE
 
 
@@ -64,7 +64,7 @@ def _selections(rules: Rules, roll: Dice) -> tuple[Selection, ...]:
 
 @lru_cache(maxsize=256)
 def _ways(rules: Rules, face: int) -> tuple[Selection | None, ...]:
-    """By how many dice of this face are kept: their best split, or None if one would not score."""
+    """Return the best score for keeping each number of this face, or None if one die would not score."""
     triple = rules.triple_ones if face == 1 else 100 * face
     if rules.alike == "flat":
         four, five, six = (
@@ -88,7 +88,7 @@ def _ways(rules: Rules, face: int) -> tuple[Selection | None, ...]:
 
 
 def _short_straights(rules: Rules, roll: Dice) -> Iterator[Selection]:
-    """Each one alone, and with a sixth die that scores beside it."""
+    """Yield each short straight in the roll, alone and with a sixth die that scores beside it."""
     for run in _SHORT_STRAIGHTS:
         if rules.short_straight and set(run) <= set(roll):
             yield Selection(run, rules.short_straight, "a short straight")
@@ -97,7 +97,7 @@ def _short_straights(rules: Rules, roll: Dice) -> Iterator[Selection]:
 
 
 def _mixed_set(rules: Rules, shape: list[int]) -> tuple[str | None, int]:
-    """The set of several faces that a whole roll makes, given how many it has of each."""
+    """Return the name and points of the mixed set that a whole roll makes, given its count of each face."""
     match shape:
         case [1, 1, 1, 1, 1, 1]:
             return "a straight", rules.straight

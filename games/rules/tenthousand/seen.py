@@ -1,4 +1,4 @@
-"""Events as clients receive them. Everyone sees the same."""
+"""Turns each event into what clients receive. Every viewer sees the same."""
 
 from games.engine.messages import Seen
 from games.rules.tenthousand import events as ev

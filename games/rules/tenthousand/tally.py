@@ -1,4 +1,4 @@
-"""The figures on a player's profile."""
+"""Counts the statistics that appear on a player's profile."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""The table as one viewer may know it, which in this game is all of it."""
+"""Builds the view that clients get. This game has no secrets, so it is the same for every viewer."""
 
 from functools import lru_cache
 
@@ -27,7 +27,7 @@ class View(Struct, frozen=True):
     closer: int | None
     banking: tuple[Banking, ...]  # for each of `selections`, what banking it would do
     previous: int | None  # whose turn ended last
-    busts: tuple[int, ...]  # by seat, how many in a row; empty where they cost nothing
+    busts: tuple[int, ...]  # each seat's busts in a row; empty if busts cost nothing
     offer: Offer | None
     left: tuple[int, ...]  # the seats that forfeited
     leader: int | None  # in the last round, whose score is the one to beat
@@ -40,7 +40,7 @@ def view_of(state: State, viewer: Viewer) -> View:
 
 @lru_cache(maxsize=128)
 def _anyones_view(state: State) -> View:
-    """Each seat is shown it, and then the next action is judged on it."""
+    """Build the view once for each state, because every seat and then `decide` ask for it."""
     rules, turn = state.rules, state.turn
     choices = selections(rules, state.roll) if state.roll and turn is not None else ()
     banking = [

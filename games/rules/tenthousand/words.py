@@ -1,4 +1,4 @@
-"""The rules and the log in plain words."""
+"""Describes the rules, and narrates events, in the reader's language."""
 
 from typing import assert_never
 
@@ -26,7 +26,7 @@ _MINIMUMS = {
     "opening": N_("While your score is 0, you need {points} in one turn to get on the table."),
     "every_turn": N_("You may never bank less than {points}."),
 }
-# By option: the set's name, and its entry in a list of scores.
+# For each option, this gives the set's name and its entry in a list of scores.
 _SETS = {
     "four_alike": (N_("four alike"), N_("{points} for four alike")),
     "five_alike": (N_("five alike"), N_("{points} for five alike")),
@@ -37,7 +37,8 @@ _SETS = {
     "four_and_pair": (N_("four with a pair"), N_("{points} for four with a pair")),
 }
 
-# By the `alike` option: with six alike as a set, and where it wins instead.
+# For each value of the `alike` option, this gives the sentence for when six alike is a set, and for when it
+# wins the match.
 _MULTIPLES = {
     "doubling": (
         N_("Four, five and six alike are worth two, four and eight times their triple."),

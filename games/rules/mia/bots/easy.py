@@ -1,4 +1,4 @@
-"""A beginner: tells the truth when it can, and doubts a claim by its size alone."""
+"""The easy bot tells the truth when it can, and doubts a claim by its size alone."""
 
 from random import Random
 
@@ -9,7 +9,7 @@ from games.rules.mia.view import View
 
 _IMPULSE_RATE = 0.15
 _GULLIBILITY = 0.3  # how often it believes even the tallest claim
-_LIES = 6  # how many rungs a forced lie is spread over
+_LIES = 6  # a forced lie is one of this many lowest claims
 
 
 def choose(view: View, rng: Random) -> AnyAction:

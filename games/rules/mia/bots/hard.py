@@ -1,4 +1,4 @@
-"""Plays the solved game where there is one, and the solution of a simpler round elsewhere."""
+"""The hard bot plays the solved strategy for two if it applies, and otherwise solves a simplified round."""
 
 from random import Random
 
@@ -12,7 +12,7 @@ from games.rules.mia.view import View
 
 
 def evaluate(view: View) -> Evaluation:
-    # A round that a third player has been part of is in no table for two.
+    # The strategy for two does not cover a round in which a third player has moved.
     between_two = all(view.lives[move.seat] for move in view.trail)
     solved = between_two and is_solved(view.rules, len(still_in(view.lives)))
     return DuelEvaluation(view) if solved else RingEvaluation(view)

@@ -1,4 +1,4 @@
-"""A regular: knows the odds and remembers its own dice, but bluffs on a whim and is slow to call."""
+"""The medium bot knows the odds and remembers its own dice, but it bluffs at random and is slow to call."""
 
 from random import Random
 
@@ -17,13 +17,14 @@ from games.rules.mia.throw import current_throw
 from games.rules.mia.view import View
 
 _BLUFF_RATE = 0.3  # how often it lies though the truth would do
-_LIES = 3  # how many rungs a lie is spread over
+_LIES = 3  # a lie is one of this many lowest false claims
 _CALL_MARGIN = (
-    0.6  # the most by which a call's odds must beat a roll's before it dares; it varies by the turn
+    0.6  # It calls only if calling beats rolling by a margin, which it draws each turn from 0 up to this.
 )
 _HOPELESS = 0.25  # below this chance of a lie, it gives in to Mia
 _SHORT_ROLL_BLUFF_RATE = (
-    0.3  # how often it lies about a short roll that it could throw again, and supposes that others do
+    # This is how often it lies about a low roll that it could throw again. It expects the same of others.
+    0.3
 )
 
 
@@ -61,7 +62,7 @@ def _claim(view: View, values: tuple[int, ...], rng: Random) -> int:
 
 
 def _chance_of_a_lie(view: View, value: int) -> float:
-    """It counts only the lies that the roller was forced into."""
+    """Return the chance that the claim is false, counting only lies that the roller was forced into."""
     if view.dice:
         return float(falls_short(view.rules, view.dice, value))
     throw = current_throw(view)

@@ -1,1 +1,1 @@
-"""The classic game for two, solved. `python -m games.rules.mia.duel` regenerates and measures the table."""
+"""The solution of the classic game for two. `python -m games.rules.mia.duel` rebuilds and measures it."""

@@ -12,7 +12,7 @@ ITERATIONS = 1500
 
 def main() -> None:
     parser = ArgumentParser(prog="python -m games.rules.mia.duel", description=__doc__)
-    parser.add_argument("task", choices=("solve", "measure"), help="solve rewrites the table, then measures")
+    parser.add_argument("task", choices=("solve", "measure"), help="solve rewrites the file, then measures")
     if parser.parse_args().task == "solve":
         strategy.PATH.write_bytes(strategy.pack(strategy.tabulate(*solve(MAX_LIVES, ITERATIONS))))
     shipped = strategy.shipped()

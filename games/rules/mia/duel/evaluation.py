@@ -1,4 +1,4 @@
-"""A real decision, looked up in the solved game."""
+"""Evaluates a real decision by looking it up in the solved game for two."""
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
@@ -21,7 +21,10 @@ from games.rules.mia.view import View
 
 
 def is_solved(rules: Rules, players: int) -> bool:
-    """The order of the doubles only renames ranks, and between two, the loser's neighbour is the winner."""
+    """Return whether the shipped strategy covers these rules and this many players.
+
+    The order of the doubles only renames the ranks. With two players, the loser's neighbour is the winner.
+    """
     winner_opens = rules.next_round in ("before_loser", "after_loser", "winner")
     classic = replace(CLASSIC, lives=rules.lives, doubles=rules.doubles, next_round=rules.next_round)
     return players == 2 and winner_opens and rules == classic
@@ -71,11 +74,11 @@ class DuelEvaluation(Evaluation):
         return "call" if isinstance(action, Call) else "pass" if isinstance(action, Pass) else "roll"
 
     def _is_well_founded(self, reach: float) -> bool:
-        """The table is rounded, and forgets some raises, so its answers say more than its claims do."""
+        """Return False. The strategy is rounded and forgets some raises, so its claims are a poor guide."""
         return False
 
     def _path(self) -> Iterator[Spot]:
-        """The spots from the roll to now."""
+        """Yield the spots from the last roll up to now."""
         spot = start_of(self._index)
         yield spot
         for made in self._made:
@@ -84,7 +87,7 @@ class DuelEvaluation(Evaluation):
             yield (spot := later)
 
     def _weights(self, spot: Spot) -> Floats:
-        """By [choice, rank of the dice]."""
+        """Return the strategy's weights at this spot, by [choice, rank of the dice]."""
         weights = self._strategy.at(spot, self._index)[:, :, *self._lives]
         rows = np.clip(np.arange(RUNGS) - spot.lowest_dice, 0, weights.shape[1] - 1)
         return weights[:, rows].astype(np.float32)

@@ -1,12 +1,13 @@
-"""All that can happen between one roll and the next, for two players and the classic round.
+"""The game tree from one roll to the next, for two players under the classic rules.
 
-A roll wipes out every secret, so each *throw* begins a game of its own, in which the roller knows the
-dice and the other player does not. It is fixed by the lives and by what must be announced. Claims and
-dice are ranks here.
+A roll wipes out every secret. So each *throw* begins a game of its own, in which the roller knows the dice
+and the other player does not. That game depends only on the lives and on what must be announced. In this
+package, claims and dice are ranks: see `ladder`.
 
-Raises on the dice as they lie give a throw a million histories. So both players may do all that the rules
-allow, but recall only the first claim, the standing one, and whether that was a raise. Both strategies
-come from this one game, which is why the moves of a mix are worth the same.
+Raising without a new roll gives one throw a million histories. To keep the tree small, both players may do
+all that the rules allow, but they remember only the first claim, the standing claim, and whether that was a
+raise. Both players' strategies come from this one tree, which is why the actions of a mixed strategy are
+worth the same.
 """
 
 from functools import cache
@@ -21,37 +22,46 @@ from games.rules.mia.ladder import RUNGS, TOP
 THROWS = 2 * RUNGS
 OPENING = 0
 
-# A rank to announce, or another action.
+# An action is a rank to announce, or one of three words.
 DuelAction = int | Literal["call", "roll", "pass"]
 
 
 def throw_for(lowest: int, *, matches: bool) -> int:
-    """The throw after which `lowest` is the least that may be announced; it may equal the standing claim."""
+    """Return the index of the throw after which `lowest` is the lowest rank that may be announced.
+
+    `matches` says whether that rank equals the standing claim.
+    """
     return 2 * lowest + matches
 
 
 class Spot(Struct, frozen=True, order=True, cache_hash=True):
-    """A decision. Fields are in such an order that a spot sorts before all that it leads to."""
+    """A point at which a player decides. The field order makes a spot sort before all that it leads to."""
 
-    claim: int  # until something is announced, the least that may be
+    claim: int  # the standing claim or, before any announcement, the lowest that is allowed
     announced: bool
-    with_owner: bool  # until something is announced: announcing `claim` would match the other's own
+    # The claim is back with its owner. Before any announcement, this means that announcing `claim` would
+    # match the other player's own.
+    with_owner: bool
     rollers_turn: bool
     raised: bool = False
     first: int = 0  # the roller's first claim
 
     @property
     def lowest_dice(self) -> int:
-        """This rank stands for all below it too: they fall short of this claim and of any later one."""
+        """Return the rank that also stands for all lower ones, which fall short of any claim to come."""
         return max(self.claim - 1, 0)
 
 
 class Lift(Struct, frozen=True):
+    """A player called, so the cup is lifted and the round ends."""
+
     claim: int
     by_roller: bool
 
 
 class Reroll(Struct, frozen=True):
+    """A player rolled, which starts a new throw."""
+
     throw: int
     by_roller: bool
 
@@ -66,6 +76,7 @@ def start_of(throw: int) -> Spot:
 
 @cache
 def choices(spot: Spot) -> dict[DuelAction, Node]:
+    """Return the node that each legal action leads to."""
     claim, by_roller = spot.claim, spot.rollers_turn
     handed_on = replace(spot, announced=True, with_owner=False, rollers_turn=not by_roller)
     found: dict[DuelAction, Node] = {}
@@ -89,7 +100,7 @@ def choices(spot: Spot) -> dict[DuelAction, Node]:
 
 @cache
 def all_spots() -> dict[Spot, slice]:
-    """Every spot in order, with the throws in which it can arise."""
+    """Return every spot in order, each with the throws in which it can arise."""
     throws = {start_of(throw): {throw} for throw in range(THROWS)}
     queue = sorted(throws)
     spans = {}

@@ -1,7 +1,8 @@
-"""Discounted counterfactual regret minimisation, over every throw and all lives at once.
+"""Solves the game for two by discounted counterfactual regret minimisation, for all throws and lives at once.
 
-Arrays are indexed [choice, throw, dice, roller's lives - 1, other's lives - 1], less any axis that does
-not apply. The dice axis starts at the spot's `lowest_dice`, and has length 1 if they are unseen.
+Arrays are indexed by [choice, throw, dice, roller's lives - 1, other's lives - 1], without any axis that does
+not apply. The dice axis starts at the spot's `lowest_dice`, and has length 1 if the player has not seen the
+dice.
 """
 
 import numpy as np
@@ -30,12 +31,13 @@ class _Learner:
         self.total = np.zeros(shape, np.float32)
         self.strategy = shares(self.regrets)
         self.worth = np.zeros((THROWS, dice, lives, lives), np.float32)
-        # How likely the dice and the roller's own choices are to lead here, and the other player's choices.
+        # These two say how likely play is to reach this spot: through the dice and the roller's choices, and
+        # through the other player's choices.
         self.roller_reach = np.zeros_like(self.worth)
         self.other_reach = np.zeros((THROWS, 1, lives, lives), np.float32)
 
     def spread(self, learners: dict[Spot, "_Learner"], weight: float) -> None:
-        """Add the current strategy to the average, and hand the reach on."""
+        """Add the current strategy to the average, and pass the reach probabilities on to later spots."""
         roller, other = self.roller_reach[self.throws], self.other_reach[self.throws]
         flows = self.strategy * (roller if self.spot.rollers_turn else other + np.float32(1e-6))
         self.total += np.float32(weight) * flows
@@ -70,7 +72,7 @@ class _Learner:
 
 
 def solve(lives: int, iterations: int) -> tuple[dict[Spot, Floats], Floats]:
-    """The average strategy at each spot, and a roller's chance by throw and lives."""
+    """Return the average strategy at each spot, and the roller's chance of winning by throw and lives."""
     learners = {spot: _Learner(spot, throws, lives) for spot, throws in all_spots().items()}
     starts = [learner for spot, learner in learners.items() if not spot.announced]
     chances = np.full((THROWS, lives, lives), 0.5, np.float32)

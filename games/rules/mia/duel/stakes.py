@@ -1,4 +1,4 @@
-"""What a lifted cup or a fresh roll is worth to the roller."""
+"""Values the two ways in which a throw can end: a lifted cup or a new roll."""
 
 import numpy as np
 
@@ -8,10 +8,11 @@ from games.rules.mia.odds import Floats
 
 
 class Stakes:
-    """`mine` and `theirs` give a roller's chance by [throw, roller's lives - 1, other's lives - 1].
+    """The roller's chance of winning the match after each way of ending a throw.
 
-    `mine` applies when this throw's roller is next to roll, and `theirs` when the other player is.
-    They differ only when the two play different strategies.
+    `mine` and `theirs` give a roller's chance by [throw, roller's lives - 1, other's lives - 1]. `mine`
+    applies when this throw's roller is the next to roll, and `theirs` when the other player is. They differ
+    only when the two play different strategies.
     """
 
     def __init__(self, mine: Floats, theirs: Floats) -> None:
@@ -26,7 +27,7 @@ class Stakes:
         self._lifts = {True: ends[1 - true, double], False: ends[true, double]}
 
     def of(self, outcome: Lift | Reroll) -> Floats:
-        """By [dice, roller's lives - 1, other's lives - 1]."""
+        """Return the roller's chance after this outcome, by [dice, roller's lives - 1, other's lives - 1]."""
         lifts = self._lifts[outcome.by_roller]
         if isinstance(outcome, Reroll):
             return np.broadcast_to(self._rolls[outcome.by_roller][outcome.throw], lifts.shape[1:])

@@ -1,4 +1,4 @@
-"""The shipped strategy: whole-number weights for each choice at each spot."""
+"""Rounds, packs and loads the shipped strategy: a whole-number weight for each choice at each spot."""
 
 import lzma
 from functools import cache
@@ -16,20 +16,21 @@ from games.rules.mia.odds import Floats
 from games.rules.mia.options import MAX_LIVES
 
 PATH = Path(__file__).with_name("strategy.xz")
-# What weights add up to, by whether they are the roller's: bluffs must be dosed more finely than calls.
+# The weights at a spot add up to this. The key says whether they are the roller's, because bluffs need finer
+# steps than calls.
 GRAIN = {True: 250, False: 100}
 
 Weights = NDArray[np.uint8]
 
 
 class Strategy(NamedTuple):
-    # By [choice, throw, dice, roller's lives - 1, other's lives - 1], shaped as `shape_at` says.
+    # Each array is indexed by [choice, throw, dice, roller's lives - 1, other's lives - 1]: see `shape_at`.
     weights: dict[Spot, Weights]
     # A roller's chance by [throw, roller's lives - 1, other's lives - 1].
     chances: Floats
 
     def at(self, spot: Spot, throw: int) -> Weights:
-        """By [choice, dice from `lowest_dice`, lives, lives]. All 0 where the roller would never be."""
+        """Return the weights by [choice, dice from `lowest_dice`, lives, lives]; 0 where unreachable."""
         return self.weights[spot][:, range(THROWS)[all_spots()[spot]].index(throw)]
 
 

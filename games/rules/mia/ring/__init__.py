@@ -1,1 +1,4 @@
-"""Every table but the classic game for two: a simpler round, solved when it is first needed."""
+"""Strong play for any rules and any number of players that `duel` does not cover.
+
+It solves a simplified round when that round is first needed.
+"""

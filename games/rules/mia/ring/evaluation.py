@@ -1,4 +1,4 @@
-"""A real decision, judged by the simpler round and the real lives."""
+"""Evaluates a real decision from the solution of the simplified round and the players' real lives."""
 
 import numpy as np
 
@@ -41,7 +41,7 @@ class RingEvaluation(Evaluation):
         )
         self._solution = solve.solve(self._setting)
         first = seats.index(self.seat)
-        # By [player, counted clockwise from this seat, column of the ending, seat].
+        # This is indexed by [player counted clockwise from this seat, column of the ending, seat].
         self._stakes = np.array([self._stakes_of(seat) for seat in seats[first:] + seats[:first]])
         self._second = solve.SECOND * self.throw.again
         self._index = self._second + (solve.OPENING if self.throw.opening else self.throw.lowest)
@@ -71,7 +71,7 @@ class RingEvaluation(Evaluation):
             assert move.value
             claim = rank(self.view.rules, move.value)
             if move.seat == self.throw.roller:
-                weights[:standing] = 0  # it would have called
+                weights[:standing] = 0  # with dice this low, the roller would have called
                 if move.kind != "pass":
                     weights *= self._solution.announce[claim, index]
             standing, index = claim, claim + 1
@@ -94,7 +94,7 @@ class RingEvaluation(Evaluation):
         return float(self._solution.respond[self._passes, _RESPONSES[action], self._index, claim])
 
     def _endings(self, action: AnyAction) -> Floats:
-        """By the rank of the dice where that matters, with players counted from this seat."""
+        """Return the endings, by the dice's rank where that matters. Players are counted from this seat."""
         view, solution = self.view, self._solution
         players, columns = self._setting.ending_shape
         endings: Floats

@@ -1,11 +1,12 @@
-"""Regret minimisation for one round among any number of players, under any options.
+"""Solves one simplified round by regret minimisation, for any number of players and any options.
 
-It is simpler than the real round in three ways. Everyone plays to keep their own lives and to cost others
-theirs, however many they have. Whoever announces a claim owns it, even by matching. And an owner who is
-passed their claim calls or rolls, but does not raise.
+The round is simpler than the real one in three ways. Everyone plays to keep their own lives and to cost
+others theirs, however many they have. Whoever announces a claim owns it, even by matching. An owner who is
+passed their own claim calls or rolls, but does not raise.
 
-Players are counted clockwise from the roller, who is 0. An *ending* is a distribution over [loser, cost - 1].
-Where Mia is uncovered there is a third column, in which that player is the only one not to lose a life.
+Players are counted clockwise from the roller, who is 0. An *ending* is a probability distribution over
+[loser, cost - 1]. Under the `uncover` option it has a third column, in which that player is the only one who
+does not lose a life.
 """
 
 from functools import lru_cache
@@ -19,16 +20,16 @@ from games.rules.mia.options import DoubleStakes
 
 ITERATIONS = 100
 
-# A throw is the least rank that may be announced, or this.
+# A throw is numbered by the lowest rank that may be announced. The round's first throw has this number.
 OPENING = RUNGS
-# Added to a throw, for the second roll that replaces it.
+# This is added to a throw's number to get the second roll that replaces it.
 SECOND = OPENING + 1
-# The roller chooses a rank to announce, or this.
+# The roller's choice is a rank to announce, or this.
 ROLL_AGAIN = RUNGS
 CALL, ROLL, CONCEDE, PASS = range(4)
-# All that matters about the dice, once a claim is made.
+# Once a claim is made, the dice have one of three standings: too low, good enough, or Mia.
 SHORT, GOOD, MIA = range(3)
-# By [claim, dice].
+# This gives the standing by [claim, dice].
 STANDING = np.array(
     [[MIA if dice == TOP else int(dice >= claim) for dice in range(RUNGS)] for claim in range(RUNGS)]
 )
@@ -58,7 +59,7 @@ class Solution(NamedTuple):
 
 
 def lifted(players: int, caller: int, stakes: DoubleStakes, columns: int) -> Floats:
-    """Endings by [claim, standing], when that player calls."""
+    """Return the endings by [claim, standing] when that player calls."""
     endings = np.zeros((RUNGS, 3, players, columns), np.float32)
     for claim, standing in np.ndindex(RUNGS, 3):
         loser = caller - 1 if standing == SHORT else caller % players
@@ -73,7 +74,7 @@ class _Round:
         self.setting, self.odds = setting, odds_of(setting.ways)
         self.throws = SECOND * (1 + setting.second_roll)
         ranks = np.arange(RUNGS)
-        # By [player, loser, column]. Everyone else losing a life is as good as gaining one.
+        # This is indexed by [player, loser, column]. Everyone else losing a life is as good as gaining one.
         losing_a_life = np.where(np.eye(players), -1, 1 / (players - 1))
         self.utility = (losing_a_life[:, :, None] * np.array([1, 2, -1][:columns])).astype(np.float32)
         self.lifts = [
@@ -92,7 +93,7 @@ class _Round:
         self.may_respond[-1, PASS, :, TOP] = False
 
     def sweep(self, announce: Floats, respond: Floats, rolling: Floats) -> tuple[Solution, Floats, Floats]:
-        """What these strategies lead to, and the gain from each announcement and each response."""
+        """Return what these strategies lead to, and the gain from each announcement and each response."""
         players, shape = self.setting.players, self.setting.ending_shape
         mass = (announce[:RUNGS] @ self.stands).swapaxes(0, 1)  # [throw, claim, standing]
         holding = np.empty((players, self.throws, RUNGS, 3, *shape), np.float32)
@@ -126,7 +127,7 @@ class _Round:
         return Solution(announce, respond, holding, rolling), worth, gains
 
     def _returned(self, rolling: Floats) -> Floats:
-        """Endings when the claim comes back to the roller, who takes the better of calling and rolling."""
+        """Return the endings when the claim comes back to the roller, who then calls or rolls optimally."""
         call, roll = self.lifts[-1], rolling[1:SECOND, None]
         edge = np.tensordot(call - roll, self.utility[0])
         blind_edge = (edge * self.stands.sum(1)).sum(1, keepdims=True)

@@ -1,4 +1,4 @@
-"""The three bots. Each sees only its seat's view; docs/bots.md gives their methods and strength."""
+"""The three bots. Each sees only its seat's view. docs/bots.md gives their methods and their strength."""
 
 from random import Random
 

@@ -1,4 +1,4 @@
-"""A beginner: mostly its lowest cards, and now and then any that fit."""
+"""The easy bot mostly plays its lowest cards, and now and then any cards that fit."""
 
 from random import Random
 

@@ -1,4 +1,4 @@
-"""Plays each choice out on many guessed deals, for the best average place."""
+"""The hard bot plays each action out on many guessed deals, and picks the best average place."""
 
 from random import Random
 

@@ -1,4 +1,4 @@
-"""A regular: plays by rules of thumb."""
+"""The medium bot plays by the rules of thumb in `heuristics`."""
 
 from random import Random
 

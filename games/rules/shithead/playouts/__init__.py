@@ -1,1 +1,5 @@
-"""Guessed deals, played out at speed. Importing its modules loads Numba, so only code that thinks does."""
+"""Plays guessed deals out at speed, for the hard bot and the coach.
+
+Importing `compiling`, `loop`, `position` or `race` loads Numba, which is slow. Other modules therefore import
+them inside the functions that need them.
+"""

@@ -1,4 +1,4 @@
-"""Numba where it is installed, and plain Python elsewhere. The results are the same."""
+"""Decorators that compile with Numba if it is installed. Without it, plain Python gives the same results."""
 
 from collections.abc import Callable
 from importlib.util import find_spec
@@ -12,12 +12,12 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy"}
 
 
 def lowest_bit(bits: int) -> int:
-    """Its index. There must be one."""
+    """Return the index of the lowest bit that is set. `bits` must not be 0."""
     return (bits & -bits).bit_length() - 1
 
 
 def compiled(function: Function) -> Function:
-    """Numba keeps the machine code on disk, until the function's own file changes."""
+    """Compile the function. Numba keeps the machine code on disk until the function's own file changes."""
     if not IS_COMPILED:
         return function
     try:
@@ -27,7 +27,7 @@ def compiled(function: Function) -> Function:
 
 
 def inlined(function: Function) -> Function:
-    """For a part of a compiled function."""
+    """Compile a helper into each compiled function that calls it."""
     if not IS_COMPILED:
         return function
     return cast(

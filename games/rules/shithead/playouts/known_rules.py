@@ -4,7 +4,7 @@ import msgspec
 
 from games.rules.shithead.options import Rules
 
-# The options that the loop was written for, and their values; None stands for any.
+# These are the options that the loop was written for, with their values. None stands for any value.
 _KNOWN: dict[str, set[str] | None] = {
     **dict.fromkeys(("hand_size", "packs", "swap", "force", "burn_on_lower")),
     "opening": {"flip", "lowest", "lowest_holder", "any", "lowest_face_up"},
@@ -30,7 +30,7 @@ _KNOWN: dict[str, set[str] | None] = {
 
 
 def require_known_rules(rules: Rules) -> None:
-    """Otherwise a new option would have the hard bot and the coach play another game unnoticed."""
+    """Raise for an option that the loop lacks. The hard bot and the coach would silently ignore it."""
     for name, value in msgspec.structs.asdict(rules).items():
         known, values = _KNOWN.get(name, set()), value.values() if isinstance(value, dict) else [value]
         if known is not None and not known.issuperset(values):

@@ -1,9 +1,12 @@
-"""A second, compact statement of the rules, and the stand-ins who play by it. Tests hold it to the referee.
+"""A second, compact implementation of Shithead's rules, with simple simulated players.
 
-Cards that play alike are one *kind*: a rank, or one colour of a rank that attacks. Kinds are numbered in
-the order in which the default action spends them, and a set of kinds is the bits of an integer.
+The hard bot and the coach play thousands of deals with it. tests/rules/shithead/test_playouts.py checks that
+it agrees with the referee.
 
-Numba notices changes only to the file that it compiles, so all that runs compiled is here.
+Cards that play alike are one *kind*: a rank, or one colour of a rank that attacks. Kinds are numbered in the
+order in which the default action spends them, and a set of kinds is the bits of an integer.
+
+Numba notices changes only in the file that it compiles, so all compiled code must be in this file.
 """
 
 from typing import NamedTuple
@@ -13,10 +16,11 @@ from games.rules.shithead.playouts.compiling import compiled, inlined, lowest_bi
 KINDS = 16
 EVERY_KIND = (1 << KINDS) - 1
 MAX_STEPS = 1500
-DRAW_BITS = 31  # of each random number
+DRAW_BITS = 31  # the bits in each random number
 NONE = -1
 
-# What a kind does once it is laid. An attacking rank's red kind, which cancels, follows its black one.
+# These say what a kind does once it is laid. An attacking rank's red kind, which cancels, is numbered just
+# after its black kind.
 PLAIN, BURN, REVERSE, AGAIN, SKIP, MISS, DUMP, ATTACK, CANCEL = range(9)
 FIRST_SEAT, TURN_UP, LOWEST_IN_HAND, LOWEST_FACE_UP = range(4)
 
@@ -27,17 +31,18 @@ HAND, FACE_UP = 0, ZONE
 HIDDEN, BLIND, BLIND_AT, OWED, AFTER, BEFORE, PLACE, TO_SWAP, SEAT = range(2 * ZONE, 2 * ZONE + 9)
 
 # A first move is one of these and three numbers.
-FREE = 0  # whatever a stand-in would do
+FREE = 0  # whatever the simulated player would do
 LAY = 1  # a kind, how many of it, and how many of its red twin
 TAKE = 2  # the pile or the threat; the kind of the face-up card that goes with it, or NONE
 FORCE = 3
 SWAP = 4  # the three kinds to lay face up
 PackedMove = tuple[int, int, int, int]
 
-# How a stand-in chooses on one step: the default action, two departures from it, or by `_shrewd_kind`.
+# A policy says how a simulated player chooses on one step: it plays the default action, only one card of it,
+# the next rank up, or the result of `_shrewd_kind`.
 DEFAULT, ONE_CARD, NEXT_RANK, SHREWD = range(4)
 
-# The shrewd stand-in's limits, each of which won most against the values beside it under `classic`.
+# These limits tune the SHREWD policy. Each won more under the `classic` preset than its neighbouring values.
 # The first two count ordinary kinds from the top.
 HIGH = 5
 HIGHEST = 3
@@ -45,7 +50,7 @@ NEARLY_OUT = 3
 
 
 class PackedRules(NamedTuple):
-    """The rules. Each memoryview is by kind."""
+    """The rules as numbers. Each memoryview is indexed by kind."""
 
     allows: memoryview  # the kinds that fit on it; 0 for glass, which changes nothing
     rank: memoryview  # the kinds of its rank
@@ -53,7 +58,7 @@ class PackedRules(NamedTuple):
     answers: memoryview  # the kinds that answer its threat
     threat: memoryview  # what one card adds to that threat
     ordinary: int  # the kinds that do not go on anything
-    ways_out: int  # those that do, and get rid of the pile
+    ways_out: int  # the kinds that go on anything and get rid of the pile
     high: int  # the least of the HIGH kinds
     highest: int
     hand_size: int
@@ -66,7 +71,7 @@ class PackedRules(NamedTuple):
 
 
 class Start(NamedTuple):
-    """The position, less what a deal supplies: hidden hands, then blind cards, then the stock."""
+    """The starting position. Each deal supplies the rest: hidden hands, then blind cards, then the stock."""
 
     seats: memoryview
     pile: memoryview  # a kind for each card, bottom first
@@ -84,13 +89,14 @@ class Start(NamedTuple):
 
 
 class Workspace(NamedTuple):
-    """How to play, and room to do it in."""
+    """The settings of a batch of playouts, and the buffers that they work in."""
 
     deal: memoryview
     policies: memoryview  # by [0 for the seat that starts or 1 for any other, step]
     until: int  # the seat whose place is wanted, or NONE to stop when anyone goes out
-    # A deal is shuffled first, and the others draw from the bottom of its stock. That is as fair, and the
-    # first seat then draws the same cards whatever its first move, so comparisons are less noisy.
+    # If this is set, each deal is shuffled first, and the other seats draw from the bottom of its stock. That
+    # is just as fair. The first seat then draws the same cards whatever its first move, so comparisons are
+    # less noisy.
     shuffled: bool
     seats: memoryview
     pile: memoryview
@@ -112,7 +118,7 @@ def _remove(seats: memoryview, zone: int, kind: int, count: int) -> None:
 
 @inlined
 def _held(seats: memoryview, seat: int) -> int:
-    """The zone that it plays from, which is empty when it plays blind."""
+    """Return the zone that the seat plays from. That zone is empty when the seat plays blind."""
     return seat + FACE_UP * (seats[seat + HAND + SIZE] == 0)
 
 
@@ -138,7 +144,7 @@ def _top_run(rules: PackedRules, pile: memoryview, size: int) -> int:
 
 @inlined
 def _too_much_for(rules: PackedRules, theirs: int, kinds: int, allowed: int) -> int:
-    """`kinds`, from the first on which none of `theirs` would fit."""
+    """Drop the lowest of `kinds` until one is left on which none of `theirs` would fit."""
     while kinds and (rules.allows[lowest_bit(kinds)] or allowed) & theirs:
         kinds &= kinds - 1
     return kinds
@@ -148,9 +154,10 @@ def _too_much_for(rules: PackedRules, theirs: int, kinds: int, allowed: int) -> 
 def _shrewd_kind(
     rules: PackedRules, seats: memoryview, seat: int, fitting: int, allowed: int, drawing: bool
 ) -> int:
-    """Its lowest, unless it can stop a rival who is nearly out, or save a high card by spending a wild one.
+    """Return the lowest kind that fits, unless another stops a rival or saves a high card.
 
-    It looks at a rival's hand only when they have three cards or fewer, by when most of them have been seen.
+    It stops a rival who is nearly out, and it spends a wild card to save a high one. It looks at a rival's
+    hand only when they have three cards or fewer, by when most of them have been seen.
     """
     rival, kinds = seats[seat + AFTER], fitting & ~rules.ways_out
     has_hand, theirs = seats[rival + HAND + SIZE] > 0, seats[_held(seats, rival) + SET]
@@ -168,7 +175,7 @@ def _shrewd_kind(
 def _choose_cards(
     rules: PackedRules, seats: memoryview, seat: int, fitting: int, allowed: int, drawing: bool, policy: int
 ) -> tuple[int, int, int]:
-    """What it lays, as the numbers of a LAY."""
+    """Return what a simulated player lays under this policy, as the three numbers of a LAY."""
     zone, kind = _held(seats, seat), lowest_bit(fitting)
     if policy == SHREWD:
         kind = _shrewd_kind(rules, seats, seat, fitting, allowed, drawing)
@@ -198,7 +205,7 @@ def _set_out(start: Start, work: Workspace) -> None:
 
 @inlined
 def _swap(seats: memoryview, seat: int, chosen: tuple[int, int, int]) -> None:
-    """Where a kind is NONE, the best card left goes face up."""
+    """Lay the chosen kinds face up. For a kind that is NONE, lay the best card that is left."""
     while seats[seat + FACE_UP + SET]:
         shown = lowest_bit(seats[seat + FACE_UP + SET])
         _remove(seats, seat + FACE_UP, shown, 1)
@@ -226,7 +233,8 @@ def _starter(rules: PackedRules, seats: memoryview) -> int:
 @inlined
 def _lay(seats: memoryview, zone: int, kind: int, count: int, pile: memoryview, size: int) -> int:
     _remove(seats, zone, kind, count)
-    pile[size] = pile[size + 1] = kind  # which mostly spares the loop, and its wrongly guessed branch
+    # Writing two cards mostly spares the loop below, and its mispredicted branch.
+    pile[size] = pile[size + 1] = kind
     while count > 2:
         pile[size + 2], size, count = kind, size + 1, count - 1
     return size + count
@@ -278,9 +286,9 @@ def _place_by_cards_left(seats: memoryview, placed: int) -> None:
 
 @inlined
 def _play_out(rules: PackedRules, start: Start, work: Workspace, move: PackedMove, policies_at: int) -> int:
-    """Leaves each seat's PLACE among those who were in, and returns the steps taken.
+    """Play one deal out, set the PLACE of each seat that was in, and return the number of steps.
 
-    The state of play is in local variables, for speed.
+    The state of play is kept in local variables, for speed.
     """
     _set_out(start, work)
     seats, pile, deal = work.seats, work.pile, work.deal
@@ -336,7 +344,7 @@ def _play_out(rules: PackedRules, start: Start, work: Workspace, move: PackedMov
 
         turn = seats[seat + AFTER]
         if count:
-            kind &= KINDS - 1  # likewise
+            kind &= KINDS - 1  # tells the compiler that no index is negative
             size = _lay(seats, zone, kind, count, pile, size)
             if reds:
                 size, kind, count = _lay(seats, zone, kind + 1, reds, pile, size), kind + 1, count + reds
@@ -415,9 +423,9 @@ def play_out_deals(
     draws: memoryview,
     places: memoryview,
 ) -> int:
-    """Plays every move on a deal for each row of random `draws`, and returns the steps taken in all.
+    """Play every move on one deal for each row of random `draws`, and return the total number of steps.
 
-    It fills in `places`, by [move, deal, seat].
+    The results are written to `places`, by [move, deal, seat].
     """
     deal, steps = work.deal, 0
     offsets = work.policies.shape[1] - MAX_STEPS  # type: ignore[index]

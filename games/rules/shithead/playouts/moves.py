@@ -1,4 +1,4 @@
-"""The way into `playouts`: the rules that it knows, its first moves, and one deal played out."""
+"""Encodes an action as the number with which a playout starts."""
 
 from msgspec.structs import replace
 
@@ -6,8 +6,8 @@ from games.rules.shithead.actions import Accept, AnyAction, Force, PickUp, Play,
 from games.rules.shithead.guess import Guess
 from games.rules.shithead.legal import takes_face_up
 
-# A first move is the bits of the cards to play or to lay face up, or one of these.
-# Below them, `FORCE - bit` picks up the pile with that face-up card.
+# A first move is the bits of the cards to play or to lay face up, or else one of these constants. A lower
+# number, `FORCE - bit`, picks up the pile together with that face-up card.
 ANY_MOVE, PASS, FORCE = 0, -1, -2
 
 

@@ -1,4 +1,4 @@
-"""A guess and its moves, as the numbers that the loop plays on."""
+"""Converts a `Guess` and its first moves into the arrays that the playout loop works on."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -13,8 +13,10 @@ from games.rules.shithead.playouts.known_rules import require_known_rules
 from games.rules.shithead.playouts.loop import NONE, SEAT
 from games.rules.shithead.playouts.moves import ANY_MOVE, FORCE, PASS
 
-Places = NDArray[np.int8]  # by [move, deal, seat]: from 1 among those who were still in, and 0 for the rest
-Policies = NDArray[np.uint8]  # as in `loop.Trial`
+# Places are indexed by [move, deal, seat]. They count from 1 among those who were still in, and are 0 for the
+# rest.
+Places = NDArray[np.int8]
+Policies = NDArray[np.uint8]  # see `loop.Workspace.policies`
 
 _POWERS = {
     "burn": loop.BURN,
@@ -43,13 +45,17 @@ class Deal(NamedTuple):
 
 
 class PlayoutPosition:
-    """Moves are those of `moves.first_move`, and `until` is as in `rollout.play_out`."""
+    """A position that is ready to be played out.
+
+    A move is a number from `moves.first_move`. Play goes on until the place of seat `until` is settled or, if
+    that is None, until anyone goes out.
+    """
 
     def __init__(self, guess: Guess) -> None:
         require_known_rules(guess.view.rules)
         self._guess = guess
         layout = guess.layout
-        self._kinds: list[int] = []  # the cards of each
+        self._kinds: list[int] = []  # the cards of each kind, as bits
         for rank in dict.fromkeys(layout.rank_at[1:]):
             colours = (~layout.red, layout.red) if rank.power == "attack" else (rank.cards,)
             self._kinds += [rank.cards & colour for colour in colours]
@@ -64,11 +70,12 @@ class PlayoutPosition:
         until: int | None,
         generator: np.random.Generator,
     ) -> tuple[Places, int]:
-        """With the steps that it took."""
+        """Play each move on the same random deals. Return the places, and the number of steps taken."""
         draws = generator.integers(1 << loop.DRAW_BITS, size=(deals, len(self._unseen) + 1), dtype=np.int32)
         return self._play(moves, self._unseen, draws, policies, until, shuffled=True)
 
     def play_deal(self, move: int, deal: Deal, policies: Policies, until: int | None) -> tuple[Places, int]:
+        """Play a move on one given deal. Tests use this to compare the loop with the referee."""
         hidden = [hand ^ known for hand, known in zip(deal.hands, self._guess.hands, strict=True)]
         cards = [*hidden, *(card for blind in deal.blind for card in blind), *reversed(deal.stock)]
         kinds = [kind for some in cards for kind in self._kinds_of(some)]
@@ -178,7 +185,7 @@ class PlayoutPosition:
         return loop.LAY, kinds[0], kinds.count(kinds[0]), kinds.count(kinds[0] + 1)
 
     def _kinds_of(self, cards: int) -> Iterator[int]:
-        """One for each card."""
+        """Yield the kind of each of these cards."""
         for kind, alike in enumerate(self._kinds):
             yield from [kind] * (cards & alike).bit_count()
 
@@ -187,7 +194,7 @@ class PlayoutPosition:
 
 
 def _numbers(values: Iterable[int]) -> memoryview:
-    """Uncompiled, a memoryview gives plain integers, which are much quicker than NumPy's."""
+    """Pack the values in a memoryview. Uncompiled code reads plain integers from it, which beat NumPy's."""
     return np.fromiter(values, np.int32).data
 
 

@@ -1,4 +1,4 @@
-"""Moves compared on the same deals, which go to those that are still hard to tell apart.
+"""Compares moves by playing them on the same deals. Moves that are hard to tell apart get more deals.
 
 Effort is counted in steps of a playout, never in seconds, so a seed always gives the same figures.
 """
@@ -16,15 +16,15 @@ from games.rules.shithead.playouts import loop
 from games.rules.shithead.playouts.compiling import IS_COMPILED
 from games.rules.shithead.playouts.position import Places, PlayoutPosition, Policies
 
-# Uncompiled, a step counts as this many, so that thinking takes about as long and is less sharp.
+# Without Numba a step counts as this many, so that thinking takes about as long but is less accurate.
 STEP_COST = 1 if IS_COMPILED else 50
 SET_UP_STEPS = 4  # what it costs to start a playout
 FIRST_DEALS = 128 if IS_COMPILED else 16
 
-# The weights of `loop.DEFAULT`, `ONE_CARD`, `NEXT_RANK` and `SHREWD`, on each step.
+# A style gives the weights with which each step draws `loop.DEFAULT`, `ONE_CARD`, `NEXT_RANK` or `SHREWD`.
 Style = tuple[int, int, int, int]
 SHREWD: Style = (0, 0, 0, 1)
-STRONG: Style = (2, 1, 1, 36)  # its lapses keep a figure from hanging on one exact line of play
+STRONG: Style = (2, 1, 1, 36)  # its few slips keep an estimate from depending on one line of play
 ORDINARY: Style = (10, 3, 1, 6)
 
 Scores = NDArray[np.int8]
@@ -40,7 +40,7 @@ class MoveComparison(NamedTuple):
 
 
 class Playouts:
-    """Batches of random deals, until the effort is spent."""
+    """Plays batches of random deals, and counts how much of the allowed effort they have used."""
 
     def __init__(
         self, guess: Guess, rng: Random, effort: int, own: Style = STRONG, others: Style = STRONG
@@ -56,13 +56,13 @@ class Playouts:
         return places
 
     def play_on(self, move: int, most: int) -> Places:
-        """One move, until anyone goes out, on up to that many deals. The places are by [deal, seat]."""
+        """Play one move on up to `most` deals, until anyone goes out. Return the places by [deal, seat]."""
         first = self.play([move], FIRST_DEALS, None)
         rest = self.play([move], max(1, min(most - FIRST_DEALS, self.affordable(1))), None)
         return np.concatenate([first[0], rest[0]])
 
     def affordable(self, moves: int) -> int:
-        """How many more deals that many moves can have."""
+        """Return how many more deals the remaining effort allows for this many moves."""
         return max(0, self._effort - self._spent) * self._played // self._spent // moves
 
 
@@ -74,9 +74,10 @@ def race(
     is_settled: Callable[[MoveComparison], bool],
     least: int = 0,
 ) -> list[MoveComparison]:
-    """By move. A higher score is better, and a move stops once it is settled against the leader.
+    """Return a comparison with the best move for each move. A higher score is better.
 
-    The leader goes on alone until it has had `least` deals, so that its own mean is good.
+    A move gets no more deals once `is_settled` accepts its comparison with the leader. The leader goes on
+    alone until it has had `least` deals, so that its own mean is accurate.
     """
     running, deals = list(range(len(moves))), FIRST_DEALS
     scores = [np.empty(0, np.int8)] * len(moves)
@@ -101,7 +102,10 @@ def _compare(own: Scores, best: Scores) -> MoveComparison:
 
 @cache
 def _policies(own: Style, others: Style) -> Policies:
-    """A playout starts anywhere in these. Seats of one style get the same, so it is no matter who starts."""
+    """Return two long runs of policies, in which a playout starts at a random point.
+
+    Equal styles get equal runs, so that it does not matter which seat starts.
+    """
     draws = np.random.default_rng(0).random(40 * loop.MAX_STEPS)
     return np.array(
         [np.searchsorted(np.cumsum(style), draws * sum(style)) for style in (own, others)], np.uint8

@@ -1,4 +1,4 @@
-"""A beginner: banks on a whim, however many dice are left, unless all six have scored."""
+"""The easy bot banks at a random threshold, however many dice are left, unless all six have scored."""
 
 from random import Random
 
@@ -9,7 +9,7 @@ from games.rules.tenthousand.options import DICE
 from games.rules.tenthousand.scoring import dice_left
 from games.rules.tenthousand.view import View
 
-# It draws one of these at each decision, and banks a turn, or takes one over, if it is worth as much.
+# The bot draws one of these at each decision. It banks a turn, or takes one over, if it is worth as much.
 _THRESHOLDS = (50, 100, 200, 300, 500, 1000, 1500)
 
 

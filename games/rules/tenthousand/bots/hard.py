@@ -1,4 +1,4 @@
-"""Plays for the best chance of first place."""
+"""The hard bot plays the action with the best chance of first place."""
 
 from random import Random
 

@@ -1,4 +1,4 @@
-"""A regular: weighs the turn's points against the dice that are left."""
+"""The medium bot weighs the turn's points against the number of dice that are left."""
 
 from random import Random
 

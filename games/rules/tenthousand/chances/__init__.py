@@ -1,1 +1,1 @@
-"""Chances of winning. Scores here are counted in steps of 50. docs/bots.md gives the method."""
+"""Works out chances of winning, with scores counted in *steps* of 50. docs/bots.md gives the method."""

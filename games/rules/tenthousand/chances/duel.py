@@ -1,4 +1,4 @@
-"""The game for two, solved: the chance of winning from the start of a turn, by both scores."""
+"""Solves the game for two: the chance of winning from the start of a turn, for every pair of scores."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -11,7 +11,8 @@ from games.rules.tenthousand.chances.odds import Floats, Ints
 from games.rules.tenthousand.chances.turn import chance_to_beat, solve_turn
 from games.rules.tenthousand.options import STEP, Rules
 
-# The classic rules, by whether there is a last round, the score of the player to roll, and the other score.
+# This file solves the classic rules. It is indexed by [whether there is a last round, the score of the player
+# to roll, the other score].
 SHIPPED = Path(__file__).with_name("classic.npy")
 TOLERANCE = 1e-8
 MOST_PASSES = 50
@@ -39,10 +40,11 @@ def solve(rules: Rules) -> Iterator[Floats]:
 
 
 def _solve_diagonal(rules: Rules, table: Floats, own: Ints) -> Floats:
-    """Positions whose scores have one sum. A bank leads to a greater sum, which is solved already.
+    """Solve the positions whose scores have the same sum. Banking leads to a greater sum, which is solved.
 
-    A bust leads to the same scores with the other player to roll, which is this diagonal reversed. So
-    each such pair is two equations, linear but for changes of plan, and the secant method settles them.
+    A bust leads to the same scores with the other player to roll, which is this diagonal reversed. So each
+    such pair gives two equations. They are linear except where the best play changes, and the secant method
+    solves them.
     """
     other = own[::-1]
     last = len(table) - 1

@@ -1,4 +1,4 @@
-"""A player's chance of first place at any table: exact for two under the classic rules, else an estimate."""
+"""Works out a player's chance of first place. It is exact for two under the classic rules, else estimated."""
 
 from functools import lru_cache
 
@@ -24,15 +24,15 @@ _STRIDE = 60
 
 
 def is_solved(rules: Rules, seats: int) -> bool:
-    """A nearer target is the same game with a head start, so the shipped table holds that too."""
+    """Return whether the shipped table is exact here. A lower target is the same game with a head start."""
     scored_as_classic = replace(rules, target=CLASSIC.target, last_round=True) == CLASSIC
     return seats == 2 and scored_as_classic and rules.target <= CLASSIC.target
 
 
 def heads_up(rules: Rules, roller: Floats | Ints | float, other: Floats | Ints | float) -> Floats:
-    """The chance that the player about to roll beats one other, both being short of the target.
+    """Return the chance that the player about to roll beats one other. Both are short of the target.
 
-    It is read from the classic position with as many average turns to go.
+    The chance is read from the classic position that has as many average turns to go.
     """
     # Scores stop at 0, so they still climb where penalties paid in full would outweigh the gains.
     pace = expected_points(CLASSIC) / max(
@@ -41,7 +41,8 @@ def heads_up(rules: Rules, roller: Floats | Ints | float, other: Floats | Ints |
     roots = np.sqrt(
         np.stack(np.broadcast_arrays(*(rules.target // STEP - s for s in (roller, other)))) * pace
     )
-    # Luck grows as the root of the distance, so a race that is too long for the table is cut by that measure.
+    # Luck grows with the square root of the distance, so a race that is too long for the table is shortened
+    # on that scale.
     roots -= np.maximum(0, roots.max(axis=0) - np.sqrt(_SIZE))
     rows, columns = _SIZE - np.clip(np.maximum(roots, 0) ** 2, 1, _SIZE)
     return _interpolate(duel.shipped(rules.last_round), rows, columns)
@@ -57,7 +58,7 @@ def _interpolate(table: Floats, rows: Floats, columns: Floats) -> Floats:
 
 
 class TurnEvaluation(Struct, frozen=True):
-    """One seat's turn. Its methods take the turn's points, and give that seat's chance of first place."""
+    """Evaluates one seat's turn. Its methods take the turn's points, and return the chance of first place."""
 
     rules: Rules
     scores: tuple[int, ...]
@@ -65,10 +66,10 @@ class TurnEvaluation(Struct, frozen=True):
     closer: int | None
     left: tuple[int, ...] = ()
     busts: tuple[int, ...] = ()
-    leads: bool = False  # it is first as the last round stands, since whoever was ahead has left
+    leads: bool = False  # the seat is first in the last round, because whoever was ahead has left
 
     def after_banking(self, points: int, dice: int = DICE) -> float:
-        """`dice` is how many that leaves for the next player to take over."""
+        """Return the chance after banking. `dice` is how many dice the next player could take over."""
         return float(self.banking(np.array([points // STEP]), dice)[0])
 
     def after_throwing(self, points: int, dice: int) -> float:
@@ -84,7 +85,7 @@ class TurnEvaluation(Struct, frozen=True):
         return self.ending_on(score, (steps, dice) if offered else None)
 
     def going_bust(self) -> float:
-        """A bust that brings a penalty nearer costs the share of it that such a bust costs on average."""
+        """Return the chance after a bust. One that brings a penalty nearer costs its average share of it."""
         score, penalty = self.scores[self.seat] // STEP, self.rules.three_busts // STEP
         unhurt, paying = self.ending_on(np.array([score, max(0, score - penalty)]))
         run = self.busts[self.seat] + 1 if self.busts else 0
@@ -92,9 +93,9 @@ class TurnEvaluation(Struct, frozen=True):
         return float(unhurt + share * (paying - unhurt))
 
     def ending_on(self, score: Ints, offer: tuple[Ints, Ints | int] | None = None) -> Floats:
-        """The chances if the turn ends with the seat on each of these scores, in steps.
+        """Return the chances if the turn ends with the seat on each of these scores, given in steps.
 
-        `offer` is the steps and the dice that the next player may then take over.
+        `offer` holds the steps and the dice that the next player may then take over.
         """
         rules, following = self.rules, self.seats_after()
         others = [self.scores[seat] // STEP for seat in following]
@@ -121,7 +122,7 @@ class TurnEvaluation(Struct, frozen=True):
         return np.where(score >= target, unbeaten, 1 / (1 + odds_against))
 
     def _worth_of_score(self, seat: int) -> float:
-        """In steps, less what the seat's busts in a row are likely to cost."""
+        """Return the seat's score in steps, minus what its busts in a row are likely to cost."""
         at_stake = min(self.rules.three_busts, self.scores[seat])
         return (self.scores[seat] - at_stake * self._share_owed(self.busts[seat] if self.busts else 0)) / STEP
 
@@ -131,7 +132,7 @@ class TurnEvaluation(Struct, frozen=True):
 
 @lru_cache(maxsize=128)
 def _throws(turn: TurnEvaluation, start: int) -> Floats:
-    """By steps gained beyond `start`, and dice less one."""
+    """Return the chance after throwing, by [steps gained beyond `start`, dice - 1]."""
     least = turn.rules.least_to_bank(turn.scores[turn.seat]) // STEP
     dice = np.arange(1, DICE + 1)
     thrown = solve_turn(

@@ -1,4 +1,4 @@
-"""Every way that one to six dice can fall, grouped by the choices they leave."""
+"""Lists every way that one to six dice can fall, grouped by the choices that each roll leaves."""
 
 from collections import Counter, defaultdict
 from functools import lru_cache
@@ -18,9 +18,9 @@ Ints = NDArray[np.intp]
 
 
 class Odds(Struct, frozen=True):
-    """Chances are by the number of dice thrown, less one.
+    """The chances of each kind of roll. The arrays are indexed by the number of dice thrown, minus one.
 
-    A move is `steps gained * DICE + dice left - 1`, and a menu is the set of moves that a roll offers.
+    A *move* is `steps gained * DICE + dice left - 1`, and a *menu* is the set of moves that a roll offers.
     """
 
     bust: Floats
@@ -30,7 +30,8 @@ class Odds(Struct, frozen=True):
     moves: Ints  # the first move of every menu, then the second of those that have one, and so on
     layers: tuple[slice, ...]  # where those runs lie in `moves`
     reach: int  # the most steps that one roll can gain
-    # Of a throw of all six: the chance that it scores only as a whole, and that it scores otherwise.
+    # For a throw of all six dice, these are the chances that it scores only as a whole, and that it scores in
+    # any other way.
     all_or_nothing: float
     in_part: float
     busting: tuple[Dice, ...]  # a roll that scores nothing, where there is one

@@ -1,4 +1,4 @@
-"""The best play of one turn, given what each way of ending it is worth."""
+"""Finds the best play of one turn, given what each way of ending it is worth."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -13,20 +13,21 @@ from games.rules.tenthousand.options import BUSTS_TO_PAY, CLASSIC, DICE, FARKLE,
 
 # A turn is followed this many steps ahead (15,000 points), and taken to be banked beyond that.
 HORIZON = 300
-# Twice that, for the figures that are worked out just once for a set of rules.
+# Figures that are worked out only once for a set of rules look twice as far.
 FAR_HORIZON = 600
-_SETTLED = 1e-4  # points
-# Where nearly every turn is a bust, undamped debts go round the three counts for hundreds of passes.
+_SETTLED = 1e-4  # in points
+# If nearly every turn is a bust, the debts oscillate for hundreds of passes unless they are damped.
 _DAMPING = 0.7
 
 
 class Averages(NamedTuple):
-    """Play for the most points, ignoring the scores, by a player who is on the table."""
+    """The results of playing for the most points and ignoring the scores, once the opening minimum is met."""
 
     a_turn: float
-    # By busts in a row so far: the points that they will cost, on average, by bringing a penalty nearer.
+    # For each number of busts in a row so far, this is their average cost in points, by bringing a penalty
+    # nearer.
     debts: Floats
-    thrown: Floats  # with no busts behind it: a throw's worth, by steps gained so far and dice less one
+    thrown: Floats  # a throw's worth with no busts so far, by [steps gained, dice - 1]
 
 
 def solve_turn(
@@ -39,17 +40,17 @@ def solve_turn(
     horizon: int = HORIZON,
     by_dice: bool = False,
 ) -> Floats:
-    """The worth of throwing and then playing perfectly, by steps gained so far, dice less one, and position.
+    """Return the worth of throwing and then playing perfectly, by [steps gained, dice - 1, position].
 
-    `bank` maps a column of steps gained to their worth when banked. It may answer with a column for
-    each of several positions, which are then solved side by side; or, with `by_dice`, for each number
+    `bank` maps a column of steps gained to their worth when banked. It may return a column for each of
+    several positions, which are then solved side by side. With `by_dice`, it returns a column for each number
     of dice that one position leaves. Fewer steps than `least` may not be banked. An outright win is worth 1.
     """
     table = odds(rules)
     gains = np.arange(horizon + table.reach)[:, None]
     banked = np.where(gains >= least, bank(gains), -np.inf)
     ended = table.bust[:, None] * bust + table.wipe[:, None] * wipe + table.outright[:, None]
-    # The better of banking and throwing, indexed like a move.
+    # This holds the better of banking and throwing, and is indexed by move: see `Odds`.
     best = banked.reshape(-1, 1) if by_dice else np.repeat(banked, DICE, axis=0)
     if rules.hot_dice == "must_roll":
         hot = best[DICE - 1 :: DICE]
@@ -70,7 +71,7 @@ def solve_turn(
 
 
 def expected_points(rules: Rules) -> float:
-    """The most that a turn can average in the long run, with any penalty for busts paid in full."""
+    """Return the most that a turn can average in the long run, with any penalty for busts paid in full."""
     return averages(rules).a_turn
 
 
@@ -81,7 +82,7 @@ def averages(rules: Rules) -> Averages:
 
 @lru_cache(maxsize=64)
 def _averages(rules: Rules) -> Averages:
-    """A turn for each count of busts, played again and again until their debts agree with their results."""
+    """Solve a turn for each count of busts, and repeat until the debts agree with the results."""
     least = rules.least_to_bank(score=STEP) // STEP
     debts = np.zeros(BUSTS_TO_PAY if rules.three_busts else 1)
     while True:
@@ -101,7 +102,7 @@ def _averages(rules: Rules) -> Averages:
 
 
 def worth_of_offer(rules: Rules, steps: Ints, dice: Ints | int) -> Floats:
-    """The steps by which taking over beats a fresh turn, on average, or 0."""
+    """Return the average number of steps by which taking over beats a fresh turn, or 0 if it does not."""
     thrown = averages(rules).thrown
     gain: Floats = np.maximum(thrown[np.minimum(steps, FAR_HORIZON - 1), dice - 1] - thrown[0, -1], 0) / STEP
     return gain
@@ -110,7 +111,7 @@ def worth_of_offer(rules: Rules, steps: Ints, dice: Ints | int) -> Floats:
 def chance_to_beat(
     rules: Rules, score: Ints | int, leader: Ints | int, head_start: Ints | int = 0, dice: Ints | int = DICE
 ) -> Floats:
-    """The chance that one last turn takes a player from `score` past `leader`, or wins outright.
+    """Return the chance that one last turn takes a player from `score` past `leader`, or wins outright.
 
     A turn that is taken over begins with a head start, and may have fewer dice.
     """
@@ -122,6 +123,6 @@ def chance_to_beat(
 
 @lru_cache(maxsize=64)
 def _chances_to_gain(rules: Rules) -> Floats:
-    """By steps needed and dice to throw, each less one."""
+    """Return the chance of gaining enough in one turn, by [steps needed - 1, dice to throw - 1]."""
     thrown = solve_turn(rules, lambda gained: gained >= FAR_HORIZON, bust=0, wipe=0, horizon=FAR_HORIZON)
     return thrown[::-1, :, 0].copy()
