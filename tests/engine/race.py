@@ -4,14 +4,17 @@ It imports only the documented modules, so it is the model for a new game (see d
 The referee's tests also play it, so that they depend on no real game.
 """
 
+from random import Random
+
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.engine.contract import Game, Names
+from games.engine.chance import Chance
+from games.engine.contract import Game, Level, Names, Viewer
 from games.engine.language import gettext as _, gettext_noop as N_, mention, pgettext_noop as NP_
 from games.engine.messages import Action, Event, Seen
 from games.engine.options import Number, Preset
-from games.engine.places import places_by
+from games.engine.places import Places, places_by
 
 
 class Rules(Struct, frozen=True):
@@ -53,7 +56,11 @@ class SeenThrow(Seen, frozen=True, tag="threw"):
     die: int
 
 
-class Race(Game):
+AnyAction = Throw | Wait
+AnyEvent = Threw | TurnPassed
+
+
+class Race(Game[Rules, State, AnyAction, AnyEvent, View, SeenThrow]):
     key = "race"
     names = Names(NP_("name", "Race"), also=())
     blurb = N_("First to the goal.")
@@ -66,14 +73,14 @@ class Race(Game):
     seen_types = (SeenThrow,)
     endings = {"one_left": N_("All but one player reached the goal.")}
 
-    def initial(self, rules, seats):
+    def initial(self, rules: Rules, seats: int) -> State:
         return State(rules, (0,) * seats)
 
-    def setup(self, rules, seats, chance):
+    def setup(self, rules: Rules, seats: int, chance: Chance) -> list[AnyEvent]:
         return [TurnPassed(0)]
 
-    def decide(self, state, seat, action, chance):
-        events = []
+    def decide(self, state: State, seat: int, action: AnyAction, chance: Chance) -> list[AnyEvent]:
+        events: list[AnyEvent] = []
         if isinstance(action, Throw):
             (die,) = chance.roll(1)
             events.append(Threw(seat, die, home=state.squares[seat] + die >= state.rules.goal))
@@ -82,52 +89,52 @@ class Race(Game):
         following = next((other for other in racing if other > seat), racing[0])
         return [*events, TurnPassed(following if len(racing) > 1 else None)]
 
-    def evolve(self, state, event):
+    def evolve(self, state: State, event: AnyEvent) -> State:
         if isinstance(event, TurnPassed):
             return replace(state, turn=event.to)
         squares = tuple(at + event.die * (seat == event.seat) for seat, at in enumerate(state.squares))
         return replace(state, squares=squares, home=(*state.home, event.seat) if event.home else state.home)
 
-    def waiting_on(self, state):
+    def waiting_on(self, state: State) -> tuple[int, ...]:
         return () if state.turn is None else (state.turn,)
 
-    def in_play(self, state):
+    def in_play(self, state: State) -> tuple[int, ...]:
         return tuple(seat for seat in range(len(state.squares)) if seat not in state.home)
 
-    def standings(self, state):
+    def standings(self, state: State) -> Places:
         home = state.home
         return places_by(
             [(0, home.index(s)) if s in home else (1, -at) for s, at in enumerate(state.squares)]
         )
 
-    def ending(self, state):
+    def ending(self, state: State) -> str:
         return "one_left"
 
-    def view(self, state, viewer):
+    def view(self, state: State, viewer: Viewer) -> View:
         return View(state.squares, my_turn=viewer in self.waiting_on(state))
 
-    def observe(self, event, viewer):
+    def observe(self, event: AnyEvent, viewer: Viewer) -> SeenThrow | None:
         return SeenThrow(event.seat, event.die) if isinstance(event, Threw) else None
 
-    def legal(self, view):
+    def legal(self, view: View) -> list[AnyAction]:
         return [Throw(), Wait()] if view.my_turn else []
 
-    def default_action(self, view):
+    def default_action(self, view: View) -> AnyAction:
         return Throw()
 
-    def bot(self, view, level, rng):
+    def bot(self, view: View, level: Level, rng: Random) -> AnyAction:
         return Throw()
 
-    def describe(self, rules, seats):
+    def describe(self, rules: Rules, seats: int) -> list[str]:
         return [_("The first to square {goal} wins.").format(goal=rules.goal)]
 
-    def narrate(self, seen):
+    def narrate(self, seen: SeenThrow) -> str:
         return _("{player} threw a {die}.").format(player=mention(seen.seat), die=seen.die)
 
-    def dice_in(self, event):
+    def dice_in(self, event: AnyEvent) -> tuple[int, ...]:
         return (event.die,) if isinstance(event, Threw) else ()
 
-    def summary(self, state, *, over):
+    def summary(self, state: State, *, over: bool) -> dict[str, object]:
         return {"squares": state.squares}
 
 
