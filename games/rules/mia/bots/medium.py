@@ -18,14 +18,11 @@ from games.rules.mia.view import View
 
 _BLUFF_RATE = 0.3  # how often it lies though the truth would do
 _LIES = 3  # a lie is one of this many lowest false claims
-_CALL_MARGIN = (
-    0.6  # It calls only if calling beats rolling by a margin, which it draws each turn from 0 up to this.
-)
 _HOPELESS = 0.25  # below this chance of a lie, it gives in to Mia
-_SHORT_ROLL_BLUFF_RATE = (
-    # This is how often it lies about a low roll that it could throw again. It expects the same of others.
-    0.3
-)
+# It calls only if calling beats rolling by a margin, which it draws each turn from 0 up to this.
+_CALL_MARGIN = 0.6
+# This is how often it lies about a low roll that it could throw again. It expects the same of others.
+_SHORT_ROLL_BLUFF_RATE = 0.3
 
 
 def choose(view: View, rng: Random) -> AnyAction:
