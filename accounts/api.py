@@ -11,17 +11,18 @@ from rest_framework.permissions import AllowAny, IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts import browsers, following
-from accounts.admission import require_guests_welcome
-from accounts.guests import change_nickname, create_guest
+from accounts.auth.admission import require_guests_welcome
+from accounts.auth.tokens import issue_token
+from accounts.guests import browsers
+from accounts.guests.users import change_nickname, create_guest
 from accounts.models import User
 from accounts.models.user import Challengers
-from accounts.names import find_user
+from accounts.names.validation import find_user
 from accounts.permissions import signed_in
-from accounts.tokens import issue_token
-from config import languages
-from config.api import read
-from config.limits import Limit, client_address
+from accounts.social import following
+from config.http.rate_limits import Limit, client_address
+from config.i18n import languages
+from config.rest.parsing import read
 
 NEW_GUESTS = Limit("new guests", 1000, 3600, N_("Too many new guests."))
 

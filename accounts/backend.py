@@ -6,7 +6,7 @@ from django.http import HttpRequest
 
 from accounts import sanctions
 from accounts.models import User
-from config.prepared import Prepared
+from config.db.prepared import Prepared
 
 
 class Backend(AuthenticationBackend):  # type: ignore[misc]

@@ -4,11 +4,12 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _, gettext_noop as N_
 
-from accounts import names, sanctions
-from accounts.credentials import announce_change
+from accounts import sanctions
+from accounts.auth.credentials import announce_change
+from accounts.auth.tokens import issue_token
 from accounts.models import User
-from accounts.tokens import issue_token
-from config.limits import Limit
+from accounts.names import validation
+from config.http.rate_limits import Limit
 from config.refusal import Refusal
 from config.site.current import current_site
 
@@ -25,8 +26,8 @@ def create(owner: User, name: str) -> User:
         detail = _("You have {most} bot accounts, which is the limit. Delete one first.")
         raise Refusal("too_many_bots", detail.format(most=MAX_BOTS), 429)
     try:
-        names.check_name(name, of_a_bot=True)
-        names.check_not_taken_away(name, None)
+        validation.check_name(name, of_a_bot=True)
+        validation.check_not_taken_away(name, None)
         NEW_BOTS.spend(owner.pk)
         return User.objects.create_user(name, is_bot=True, owner=owner)
     except ValidationError as error:

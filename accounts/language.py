@@ -8,8 +8,8 @@ from django.shortcuts import redirect
 from django.utils import translation
 
 from accounts.permissions import viewer_of
-from config import languages
-from config.views import form_of, previous_page
+from config.http.views import form_of, previous_page
+from config.i18n import languages
 
 
 def use_accounts_language(

@@ -7,7 +7,7 @@ from rest_framework.permissions import SAFE_METHODS, IsAuthenticated
 from rest_framework.request import Request
 
 from accounts import sanctions
-from accounts.admission import require_guests_welcome
+from accounts.auth.admission import require_guests_welcome
 from accounts.models import User
 
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Block, Sanction, User
 from accounts.models.sanction import Kind
-from config.prepared import Prepared
+from config.db.prepared import Prepared
 from config.refusal import Refusal
 
 _CODES = {

@@ -4,19 +4,21 @@ from allauth.mfa.totp import views as totp
 from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
-from accounts import entrance, language, moving, views
-from accounts.entrance import about_passwords, asks_password_again, members_only, takes_password
-from accounts.passwords import NEW_PASSWORDS, SIGN_INS
+from accounts import language, views
+from accounts.auth import views as auth_views
+from accounts.auth.passwords import NEW_PASSWORDS, SIGN_INS
+from accounts.auth.views import about_passwords, asks_password_again, members_only, takes_password
+from accounts.guests import views as guest_views
 
 # These stand in front of allauth's own routes of the same paths and names.
 allauth_overrides = [
-    path("signup/", NEW_PASSWORDS(takes_password(entrance.SignUp.as_view()))),
-    path("login/", SIGN_INS(takes_password(entrance.SignIn.as_view()))),
+    path("signup/", NEW_PASSWORDS(takes_password(auth_views.SignUp.as_view()))),
+    path("login/", SIGN_INS(takes_password(auth_views.SignIn.as_view()))),
     path("reauthenticate/", SIGN_INS(account.ReauthenticateView.as_view())),
     path("password/change/", NEW_PASSWORDS(about_passwords(account.PasswordChangeView.as_view()))),
-    path("login/cancel/", entrance.give_up_signing_in, name="cancel-login"),
+    path("login/cancel/", auth_views.give_up_signing_in, name="cancel-login"),
     path("email/", RedirectView.as_view(pattern_name="settings")),
-    path("password/reset/", about_passwords(entrance.forgotten_password)),
+    path("password/reset/", about_passwords(auth_views.forgotten_password)),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
         about_passwords(account.password_reset_from_key),
@@ -30,7 +32,7 @@ urlpatterns = [
     path("accounts/", include(allauth_overrides)),
     path("accounts/", include("allauth.account.urls")),
     path("accounts/2fa/", include("allauth.mfa.urls")),
-    path("accounts/oidc/", include("accounts.oidc.urls")),
+    path("accounts/oidc/", include("accounts.auth.oidc.urls")),
     path("language/", language.switch_language, name="switch-language"),
     path("settings/", views.settings_page, name="settings"),
     path("settings/nickname/", views.change_nickname, name="change-nickname"),
@@ -40,7 +42,7 @@ urlpatterns = [
     path("settings/challenges/", views.choose_challengers, name="choose-challengers"),
     path("settings/bots/", views.create_bot, name="create-bot"),
     path("settings/bots/<int:bot_id>/token/", views.replace_bots_token, name="replace-bots-token"),
-    path("settings/move/", moving.make_link, name="make-guest-link"),
-    path("move/", moving.paste_link, name="paste-guest-link"),
-    path("move/<slug:secret>/", moving.arrive, name="arrive"),
+    path("settings/move/", guest_views.make_link, name="make-guest-link"),
+    path("move/", guest_views.paste_link, name="paste-guest-link"),
+    path("move/<slug:secret>/", guest_views.arrive, name="arrive"),
 ]

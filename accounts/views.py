@@ -13,18 +13,20 @@ from django.utils.translation import gettext as _, gettext_lazy, gettext_noop as
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts import bot_accounts, guests, recovery, sanctions, tokens
-from accounts.credentials import announce_change
-from accounts.entrance import asks_password_again, members_only
-from accounts.labels import shown_name
+from accounts import bot_accounts, sanctions
+from accounts.auth import recovery, tokens
+from accounts.auth.credentials import announce_change
+from accounts.auth.oidc import links
+from accounts.auth.views import asks_password_again, members_only
+from accounts.guests import users
 from accounts.models import User
 from accounts.models.token import MAX_LABEL
 from accounts.models.user import MAX_NAME
-from accounts.oidc import links
+from accounts.names.labels import shown_name
 from accounts.permissions import signed_in
-from config.limits import Limit
+from config.http.rate_limits import Limit
+from config.http.views import form_of, showing_refusals
 from config.refusal import Refusal
-from config.views import form_of, showing_refusals
 
 MAX_TOKENS = 20
 NEW_ADDRESSES = Limit("changes of address", 5, 3600, N_("Too many changes of address."))
@@ -70,7 +72,7 @@ def change_nickname(request: HttpRequest) -> HttpResponse:
     form = NicknameForm(request.POST)
     if form.is_valid():
         try:
-            guests.change_nickname(signed_in(request), form.cleaned_data["nickname"])
+            users.change_nickname(signed_in(request), form.cleaned_data["nickname"])
             return _done(request, _("Your nickname is saved."))
         except Refusal as refusal:
             form.add_error("nickname", refusal.plain)

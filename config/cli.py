@@ -7,7 +7,7 @@ from contextlib import nullcontext
 from io import TextIOWrapper
 
 from config import __version__
-from config.interruptions import ending_in_one_line
+from config.process.interruptions import ending_in_one_line
 
 # These need no site, so they load no settings: no data folder, no database.
 OFFLINE_COMMANDS = {"referee": "games.matches", "verify": "games.matches", "bot_benchmark": "games.matches"}

@@ -1,9 +1,9 @@
 from django.urls import URLPattern, URLResolver, include, path, re_path
 from drf_spectacular.views import SpectacularSwaggerSplitView
 
-from config.lanes import LONG_READS
-from config.views import Schema, no_such_route
-from games.moderation.admin import site
+from config.http.queues import LONG_READS
+from config.http.views import Schema, no_such_route
+from games.staff.admin import site
 
 api: list[URLPattern | URLResolver] = [
     path("schema/", LONG_READS(Schema.as_view()), name="schema"),
@@ -11,9 +11,9 @@ api: list[URLPattern | URLResolver] = [
     path("", include("games.matches.api_urls")),
     path("", include("accounts.api_urls")),
     path("", include("games.analysis.api_urls")),
-    path("", include("games.calls.api_urls")),
+    path("", include("games.notifications.api_urls")),
     path("", include("games.chat.api_urls")),
-    path("", include("games.mixes.api_urls")),
+    path("", include("games.saved_rules.api_urls")),
     path("", include("games.lobby.api_urls")),
     path("", include("games.moderation.api_urls")),
     path("", include("games.nights.api_urls")),
@@ -26,7 +26,7 @@ urlpatterns = [
     path("api/v1/", include(api)),
     path("admin/", site.urls),
     path("", include("accounts.urls")),
-    path("", include("games.calls.urls")),
+    path("", include("games.notifications.urls")),
     path("", include("games.lobby.urls")),
     path("", include("games.moderation.urls")),
     path("", include("games.nights.urls")),

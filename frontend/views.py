@@ -12,24 +12,26 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_safe
 
-from accounts import following
 from accounts.models import User
-from config.addresses import is_loopback, shared_origin
-from config.compression import compressed_page
-from config.prepared import Prepared
-from config.qr import code_response
+from accounts.social import following
+from config.db.prepared import Prepared
+from config.http.addresses import is_loopback, shared_origin
+from config.http.compression import compressed_page
+from config.http.qr import code_response
+from config.http.views import or_404
 from config.site import markdown
 from config.site.models import Page
-from config.views import or_404
-from games.matches import catching_up, links, reader, wording
-from games.matches.frames import frame_data
-from games.matches.listing import tables_for
+from games.matches import links, read_marks
+from games.matches.log import reader
+from games.matches.log.snapshot import Snapshot
 from games.matches.models import Seat, Status
-from games.matches.ranked_terms import ranked_terms
-from games.matches.snapshot import Snapshot
+from games.matches.presenters import wording
+from games.matches.presenters.frames import frame_data
+from games.matches.presenters.listing import tables_for
+from games.matches.setup.ranked_terms import ranked_terms
 from games.moderation.privacy import PRIVACY, built_in_privacy_page
+from games.nights.context import occasion_of
 from games.nights.listing import nights_for
-from games.nights.occasion import occasion_of
 from games.nights.views import club_to_play_in
 from games.rules import all_games
 
@@ -59,7 +61,7 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
     snapshot = _load(match_id)
     link = _invitation(request, snapshot)
     context = _table(snapshot, request.user.pk) | {"link": link, "local_link": is_loopback(link)}
-    context["seen"] = catching_up.last_seen(snapshot, request.user.pk)
+    context["seen"] = read_marks.last_seen(snapshot, request.user.pk)
     context["occasion"] = occasion_of(match_id, request.user.pk)
     context["newcomer"] = _is_new_to_the_game(snapshot, request.user.pk)
     return render(request, "frontend/match.html", context)

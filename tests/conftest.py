@@ -27,7 +27,7 @@ def _same_deals_each_run(request, monkeypatch):
     rng = Random(request.node.nodeid)
     seeds = SimpleNamespace(token_hex=lambda size: rng.randbytes(size).hex())
     for module in ("seating", "night_tables"):
-        monkeypatch.setattr(f"games.matches.{module}.secrets", seeds)
+        monkeypatch.setattr(f"games.matches.setup.{module}.secrets", seeds)
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _, gettext_lazy, gettext_noop as N_
 
 from accounts.models.user import MAX_NAME
-from config import times
+from config.i18n import times
 
 MAX_REASON = 500
 

@@ -3,7 +3,7 @@ from django.utils import timezone
 
 
 class Submission(models.Model):
-    """A request that was received, so that its repeat is not acted on. See `accounts.once`."""
+    """A request that was received, so that its repeat is not acted on. See `accounts.idempotency`."""
 
     digest = models.CharField(primary_key=True, max_length=64)
     at = models.DateTimeField(default=timezone.now, db_index=True)

@@ -6,8 +6,8 @@ from django.db import models
 from django.db.models.functions import Upper
 from django.utils.translation import gettext_lazy
 
-from accounts.labels import FORMER_PLAYER, shown_name
-from accounts.skeletons import skeleton
+from accounts.names.confusables import skeleton
+from accounts.names.labels import FORMER_PLAYER, shown_name
 
 MAX_NAME = 30
 MAX_NICKNAME = 20

@@ -7,7 +7,7 @@ from config.settings import environment, site
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["accounts.backend.Backend"]
-PASSWORD_HASHERS = ["accounts.passwords.Hasher"]
+PASSWORD_HASHERS = ["accounts.auth.passwords.Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
@@ -17,7 +17,7 @@ LOGIN_REDIRECT_URL = "/"
 PASSWORD_RESET_TIMEOUT = 24 * 3600
 # A guest has nothing but the cookie, so it lasts this long after its last use.
 SESSION_COOKIE_AGE = 90 * 86400
-SESSION_ENGINE = "accounts.sessions"
+SESSION_ENGINE = "accounts.auth.sessions"
 
 _mail = environment.url("TAPROOM_EMAIL_URL", "smtp+tls", "smtp+ssl", "smtp")
 TAPROOM_SENDS_MAIL = _mail is not None
@@ -30,15 +30,15 @@ if _mail:
             "Mail needs a host in TAPROOM_EMAIL_URL, and a sender in TAPROOM_EMAIL_FROM."
         )
     globals().update(environ.Env.email_url_config(_mail.geturl()))
-    EMAIL_BACKEND = "accounts.mail.EmailBackend"
+    EMAIL_BACKEND = "accounts.auth.mail.EmailBackend"
     EMAIL_PORT = _mail.port or {"smtp+tls": 587, "smtp+ssl": 465, "smtp": 25}[_mail.scheme]
 
-ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
+ACCOUNT_ADAPTER = "accounts.auth.adapter.Adapter"
 ACCOUNT_FORMS = {
-    "signup": "accounts.forms.SignUpForm",
-    "change_password": "accounts.forms.ChangePasswordForm",
-    "reset_password": "accounts.forms.ResetPasswordForm",
-    "reset_password_from_key": "accounts.forms.ResetPasswordKeyForm",
+    "signup": "accounts.auth.forms.SignUpForm",
+    "change_password": "accounts.auth.forms.ChangePasswordForm",
+    "reset_password": "accounts.auth.forms.ResetPasswordForm",
+    "reset_password_from_key": "accounts.auth.forms.ResetPasswordKeyForm",
 }
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
 ACCOUNT_SESSION_REMEMBER = True
@@ -77,15 +77,15 @@ if _provider and _provider.scheme == "http" and _provider.hostname not in ("loca
 if not (TAPROOM_PASSWORDS or _provider):
     raise ImproperlyConfigured("With TAPROOM_PASSWORDS off nobody could sign in. Set TAPROOM_OIDC_URL too.")
 
-SOCIALACCOUNT_ADAPTER = "accounts.oidc.adapter.ProviderAdapter"
+SOCIALACCOUNT_ADAPTER = "accounts.auth.oidc.adapter.ProviderAdapter"
 SOCIALACCOUNT_EMAIL_VERIFICATION = "none"  # the sign-up form has seen to that
 _app = {"provider_id": TAPROOM_OIDC_URL, "settings": {"server_url": TAPROOM_OIDC_URL}, **_client}
 SOCIALACCOUNT_PROVIDERS = {
     "openid_connect": {"OAUTH_PKCE_ENABLED": True, "APPS": [_app] if _provider else []}
 }
 
-MFA_ADAPTER = "accounts.adapter.SecondFactorAdapter"
-MFA_FORMS = {"activate_totp": "accounts.forms.ActivateTOTPForm"}
+MFA_ADAPTER = "accounts.auth.adapter.SecondFactorAdapter"
+MFA_FORMS = {"activate_totp": "accounts.auth.forms.ActivateTOTPForm"}
 # Released names. The adapters put the site's own name in their place.
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "Taproom: "
 MFA_TOTP_ISSUER = "Taproom"
@@ -93,6 +93,6 @@ MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
 MFA_TOTP_TOLERANCE = 1
 MFA_ALLOW_UNVERIFIED_EMAIL = True
 
-# Entries such as `mia=20`. games.matches.ranked_terms reads and checks them.
+# Entries such as `mia=20`. games.matches.setup.ranked_terms reads and checks them.
 TAPROOM_RANKED_PRESETS = environment.items("TAPROOM_RANKED_PRESETS")
 TAPROOM_RANKED_CLOCKS = environment.items("TAPROOM_RANKED_CLOCKS")

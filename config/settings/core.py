@@ -18,12 +18,13 @@ INSTALLED_APPS = [
     "games.ratings",
     "games.chat",
     "games.analysis",
-    "games.mixes",
+    "games.saved_rules",
     "games.lobby",
     "games.nights",
     "games.practice",
     "games.moderation",
-    "games.calls",
+    "games.staff",
+    "games.notifications",
     "games.jobs",
     "games.operations",
     "django.contrib.admin.apps.SimpleAdminConfig",
@@ -48,18 +49,18 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "config.compression.CompressionMiddleware",
+    "config.http.compression.CompressionMiddleware",
     "csp.middleware.CSPMiddleware",
     "frontend.indexing.keep_tables_out_of_search",
-    "config.times.use_readers_zone",
+    "config.i18n.times.use_readers_zone",
     "django.middleware.locale.LocaleMiddleware",
-    "accounts.once.act_once",
-    "accounts.sessions.SessionMiddleware",
+    "accounts.idempotency.act_once",
+    "accounts.auth.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "accounts.language.use_accounts_language",
-    "accounts.browsers.mark_new_browsers",
+    "accounts.guests.browsers.mark_new_browsers",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -68,13 +69,13 @@ MIDDLEWARE = [
 # What the end of a match, or its voiding, sets off, in this order: see games/matches/endings.py.
 MATCH_END_HANDLERS = [
     "games.lobby.matchmaking.REVIEW_TICKETS",
-    "games.ratings.settling.UPDATE_RATINGS",
-    "games.nights.endings.REVIEW_FIXTURES",
+    "games.ratings.end_handler.UPDATE_RATINGS",
+    "games.nights.end_handler.REVIEW_FIXTURES",
     "games.moderation.farming.LOOK_FOR_FARMING",
-    "games.calls.inbox.checks.TELL_RESULTS",
+    "games.notifications.inbox.checks.TELL_RESULTS",
 ]
 
-CSRF_FAILURE_VIEW = "config.views.stale_form"
+CSRF_FAILURE_VIEW = "config.http.views.stale_form"
 
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -90,7 +91,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "accounts.entrance.ways_in",
+                "accounts.auth.views.ways_in",
             ],
             "builtins": ["django.templatetags.i18n"],
         },
@@ -118,14 +119,14 @@ SERVESTATIC_USE_FINDERS = WHITENOISE_USE_FINDERS  # its released name
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "accounts.authentication.BearerAuthentication",
-        "accounts.authentication.BrowserAuthentication",
+        "accounts.auth.authentication.BearerAuthentication",
+        "accounts.auth.authentication.BrowserAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["accounts.permissions.MayPlay"],
-    "DEFAULT_PARSER_CLASSES": ["config.api.StrictJSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["config.rest.parsing.StrictJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_SCHEMA_CLASS": "config.schema.SchemaWithErrors",
-    "EXCEPTION_HANDLER": "config.api.handle_exception",
+    "DEFAULT_SCHEMA_CLASS": "config.rest.openapi.SchemaWithErrors",
+    "EXCEPTION_HANDLER": "config.rest.parsing.handle_exception",
     "URL_FORMAT_OVERRIDE": None,
 }
 
@@ -148,7 +149,7 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "filters": {"outages": {"()": "config.logs.OutagesInOneLine"}},
+    "filters": {"outages": {"()": "config.process.logs.OutagesInOneLine"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["outages"]}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {

@@ -10,7 +10,7 @@ TAPROOM_CHAT_DAYS = int(environment.number("TAPROOM_CHAT_DAYS", 30, 1))
 # Addresses or networks of the proxies whose X-Forwarded-For and X-Forwarded-Proto are believed.
 TAPROOM_PROXIES = environment.networks("TAPROOM_PROXIES")
 TAPROOM_METRICS_TOKEN = environment.text("TAPROOM_METRICS_TOKEN")
-# Besides the browsers' own, which games/calls/away/services.py lists.
+# Besides the browsers' own, which games/notifications/delivery/services.py lists.
 TAPROOM_PUSH_SERVICES = environment.hosts("TAPROOM_PUSH_SERVICES")
 # Not from the environment: `serve` sets the address that it listens on, and the port if that is every one.
 TAPROOM_LOCAL_URL = ""

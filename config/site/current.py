@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from msgspec import Struct
 
 from config import clock
-from config.prepared import Prepared
+from config.db.prepared import Prepared
 from config.site.models import Page, Site
 
 

@@ -11,13 +11,13 @@ from django.core.validators import URLValidator, validate_email
 from django.templatetags.static import static
 from django.utils.translation import gettext as _, gettext_noop as N_, to_locale
 
-from config.addresses import shared_origin
-from config.database import AWAY
-from config.languages import current_language, offered
+from config.db.connections import AWAY
+from config.http.addresses import shared_origin
+from config.i18n.languages import current_language, offered
 from config.site.current import current_site, footer_pages
 from config.site.models import Page, Site
 from games.engine.language import say_all_of
-from games.matches import wording
+from games.matches.presenters import wording
 from games.moderation.privacy import PRIVACY, PRIVACY_TITLE
 from games.rules import all_games
 

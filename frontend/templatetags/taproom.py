@@ -11,7 +11,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _, gettext_noop as N_
 
-from config.languages import current_language
+from config.i18n.languages import current_language
 from config.site.build import BUILT, build_id, manifest
 from frontend import bundles
 from games.engine.cards import read_card

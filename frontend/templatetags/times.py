@@ -2,7 +2,7 @@
 
 from django import template
 
-from config.times import time_element
+from config.i18n.times import time_element
 
 register = template.Library()
 register.filter("when", time_element)

@@ -13,7 +13,7 @@ from games.engine.errors import IllegalAction, MalformedAction
 from games.engine.grading import Assessment, Grade
 from games.engine.match_state import MatchState, Step
 from games.engine.messages import Action
-from games.matches import wire
+from games.matches.presenters import wire
 
 LEAD_UP = 3  # steps
 

@@ -7,14 +7,14 @@ from django.utils.translation import gettext as _, gettext_noop as N_
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from config.limits import Limit
+from config.http.rate_limits import Limit
+from config.process.pool import in_another_process
 from config.refusal import Refusal
 from games.engine.coach import Aim, Method
 from games.engine.grading import GradedAction
+from games.matches.log.snapshot import Snapshot
 from games.matches.models import Match, Status
 from games.matches.moves import not_seated
-from games.matches.snapshot import Snapshot
-from games.matches.thinking import in_another_process
 from games.rules.hints import best_choices
 
 HINTS = Limit("hints", 20, 60, N_("Too many hints."))

@@ -13,7 +13,7 @@ from games.analysis.models import Accuracy, Analysis
 from games.engine.analysis import Finding, accuracy_of, examine_steps
 from games.engine.contract import AnyGame
 from games.engine.match_state import Step
-from games.matches import reader
+from games.matches.log import reader
 
 logger = logging.getLogger(__name__)
 

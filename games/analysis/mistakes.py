@@ -14,9 +14,9 @@ from games.analysis.models import Analysis
 from games.analysis.reports import analysable
 from games.engine.analysis import Finding
 from games.engine.match_state import MatchState, Source, Step, replay
-from games.matches import reader
+from games.matches.log import reader
+from games.matches.log.snapshot import Snapshot
 from games.matches.moves import not_seated
-from games.matches.snapshot import Snapshot
 from games.rules.hints import assess_choice
 
 

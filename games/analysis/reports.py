@@ -11,17 +11,17 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import replace
 
 from config import clock
-from config.languages import ENGLISH, current_language
-from config.limits import Limit
+from config.http.rate_limits import Limit
+from config.i18n.languages import ENGLISH, current_language
 from config.refusal import Refusal
-from config.schema import one_of
+from config.rest.openapi import one_of
 from games.analysis.models import Analysis
 from games.engine.analysis import AnalysisReport, Finding, Moment, put_in_words, summarise
 from games.engine.match_state import MatchState
-from games.matches import reader
+from games.matches.log import reader
+from games.matches.log.snapshot import Snapshot
 from games.matches.models import Status
-from games.matches.snapshot import Snapshot
-from games.matches.wording import with_bans
+from games.matches.presenters.wording import with_bans
 
 ANALYSES = Limit("analyses", 30, 3600, N_("Too many analyses."))
 ANALYSES_FROM_AN_ADDRESS = Limit(

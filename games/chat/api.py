@@ -11,15 +11,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.models import User
-from accounts.names import find_user
+from accounts.names.validation import find_user
 from accounts.permissions import signed_in, viewer_of
 from config.refusal import Refusal
-from config.schema import ErrorSerializer
-from games.chat import blocking, reading, talking
+from config.rest.openapi import ErrorSerializer
+from config.rest.parsing import read
+from games.chat import blocking, posting, reading
 from games.chat.models import MAX_TEXT
 from games.chat.phrases import offered_phrases
-from games.matches import reader
-from games.matches.api.requests import read
+from games.matches.log import reader
 from games.matches.models import Match
 
 
@@ -69,13 +69,13 @@ def chat(request: Request, match_id: str) -> Response:
     """The table's last 500 lines, as they reach the caller; or say one."""
     match = reader.find_row(match_id)
     if request.method == "POST":
-        line = talking.say(match, signed_in(request), read(ChatLine, request)["text"])
+        line = posting.say(match, signed_in(request), read(ChatLine, request)["text"])
         return Response(reading.line_data(line), 201)
     user, names = viewer_of(request), reading.names_at(match)
     answer = {
         "results": [reading.line_data(line, names) for line in reading.lines_for(match, request.user.pk)],
         "phrases": offered_phrases(),
-        "may_type": talking.may_type(match, user),
+        "may_type": posting.may_type(match, user),
         "silenced": _why_silenced(request, match, user),
         "max_length": MAX_TEXT,
         "kept_days": settings.TAPROOM_CHAT_DAYS,
@@ -85,7 +85,7 @@ def chat(request: Request, match_id: str) -> Response:
 
 def _why_silenced(request: Request, match: Match, user: User | None) -> dict[str, str] | None:
     try:
-        talking.require_voice(match, user)
+        posting.require_voice(match, user)
     except Refusal as refusal:
         return refusal.as_json_for(request)
     return None

@@ -4,9 +4,9 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Block, User
-from config.languages import say_number
+from config.i18n.languages import say_number
 from config.refusal import Refusal
-from games.matches import challenges
+from games.matches.setup import challenges
 
 MAX_BLOCKS = 1000
 

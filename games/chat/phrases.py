@@ -4,7 +4,7 @@ import unicodedata
 
 from django.utils.translation import gettext as _, gettext_noop as N_
 
-from accounts.names import JOINERS
+from accounts.names.validation import JOINERS
 
 # A phrase is stored as it stands here, and each reader gets it in their own language.
 QUICK_PHRASES = (

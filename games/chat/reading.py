@@ -5,12 +5,12 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from accounts.labels import shown_name
 from accounts.models import Block
+from accounts.names.labels import shown_name
 from games.chat.models import Line
 from games.chat.phrases import as_read
+from games.matches.log.players import players_at
 from games.matches.models import ACTIVE, Match
-from games.matches.players import players_at
 
 SHOWN = 500
 

@@ -8,18 +8,18 @@ from contextlib import asynccontextmanager
 
 import django
 
-from config import notices
-from config.chores import Rests
+from config import pubsub
+from config.periodic import Rests
+from config.process.pool import Thinkers, in_another_process, thinkers
 from games.analysis import jobs as analysis
 from games.engine.contract import Level
 from games.engine.messages import Action
 from games.jobs import wake_ups
 from games.jobs.registry import all_chores
 from games.jobs.repeater import Repeater, attempt
-from games.matches import uptime
+from games.matches.clocks import heartbeats
 from games.matches.models import WakeFor
 from games.matches.play import BOT_DUE
-from games.matches.thinking import Thinkers, in_another_process, thinkers
 from games.rules import bots
 
 TICK_SECONDS = 0.1
@@ -27,7 +27,7 @@ BOT_THREADS = 4
 
 
 @asynccontextmanager
-async def running(pulse: uptime.Pulse) -> AsyncIterator[None]:
+async def running(pulse: heartbeats.Pulse) -> AsyncIterator[None]:
     analysts = Thinkers(1, prepare=django.setup)
     ticker = _Ticker(pulse)
     analyses: Repeater = Repeater("analyses", 0.5, lambda: _analyse_waiting(analysts, analyses.hurry))
@@ -39,7 +39,7 @@ async def running(pulse: uptime.Pulse) -> AsyncIterator[None]:
     for repeater in repeaters:
         repeater.start()
     try:
-        with notices.listening(BOT_DUE, lambda _: ticker.repeater.hurry()):
+        with pubsub.listening(BOT_DUE, lambda _: ticker.repeater.hurry()):
             yield
     finally:
         await asyncio.gather(*(asyncio.to_thread(repeater.stop) for repeater in repeaters))
@@ -69,7 +69,7 @@ class _Bots:
 
 
 class _Ticker:
-    def __init__(self, pulse: uptime.Pulse) -> None:
+    def __init__(self, pulse: heartbeats.Pulse) -> None:
         self.repeater = Repeater("tick", TICK_SECONDS, self._tick)
         self.cheap_bots = _Bots("bot", bots.choose)
         self.hard_bots = _Bots("hard bot", _think_hard)
@@ -92,8 +92,8 @@ class _Ticker:
                 wake_ups.run_clock(claim.match_id, claim.seq, heard_until)
         for claim in wake_ups.claim_hard_turns(self.hard_bots.room):
             self.hard_bots.play(claim)
-        if time.monotonic() - self._noted_at > uptime.UNHURRIED_BEAT.total_seconds():
-            uptime.note_working(uptime.Role.CLOCK, uptime.Role.THINKING)
+        if time.monotonic() - self._noted_at > heartbeats.UNHURRIED_BEAT.total_seconds():
+            heartbeats.note_working(heartbeats.Role.CLOCK, heartbeats.Role.THINKING)
             self._noted_at = time.monotonic()
 
 

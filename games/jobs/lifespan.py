@@ -5,11 +5,11 @@ from contextlib import AsyncExitStack, asynccontextmanager
 
 from django.conf import settings
 
-from config.gate import Message, Receive, Send
+from config.http.gate import Message, Receive, Send
 from games.jobs import embedded
-from games.jobs.heart import heart
-from games.matches.live.hub import hub
-from games.matches.uptime import BEAT
+from games.jobs.heartbeat import heart
+from games.matches.clocks.heartbeats import BEAT
+from games.realtime.hub import hub
 
 BEAT_SECONDS = BEAT.total_seconds()  # its released name
 

@@ -1,4 +1,4 @@
-"""Every app's chores."""
+"""Finding every app's periodic tasks."""
 
 from functools import cache
 from importlib import import_module
@@ -6,14 +6,16 @@ from importlib import import_module
 from django.apps import apps
 from django.utils.module_loading import module_has_submodule
 
-from config.chores import Chore
+from config.periodic import Chore
 
 
 @cache
 def all_chores() -> dict[str, Chore]:
-    with_chores = [app.name for app in apps.get_app_configs() if module_has_submodule(app.module, "chores")]
-    return {chore.name: chore for name in with_chores for chore in import_module(f"{name}.chores").CHORES}
-
-
-def find_chore(name: str) -> Chore:
-    return all_chores().get(name) or next(each for each in all_chores().values() if name in each.former_names)
+    """Return the `CHORES` of each app's `tasks` module, by name."""
+    modules = [
+        import_module(f"{app.name}.tasks")
+        for app in apps.get_app_configs()
+        # This app's own `tasks` module holds the Celery tasks that run the others.
+        if app.name != __package__ and module_has_submodule(app.module, "tasks")
+    ]
+    return {task.name: task for module in modules for task in module.CHORES}

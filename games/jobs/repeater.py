@@ -7,7 +7,7 @@ from typing import TypeVarTuple
 
 from django.db import connection
 
-from config.database import AWAY, hang_up
+from config.db.connections import AWAY, hang_up
 
 logger = logging.getLogger(__name__)
 

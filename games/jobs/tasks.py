@@ -15,12 +15,12 @@ from django.db import connection
 
 from config import clock
 from config.celery import app
-from config.chores import Rests
+from config.periodic import Rests
 from games.analysis import jobs as analysis
 from games.jobs import wake_ups
-from games.jobs.registry import all_chores, find_chore
+from games.jobs.registry import all_chores
 from games.jobs.startup import AlreadyServed, require_not_moved
-from games.matches import uptime
+from games.matches.clocks import heartbeats
 from games.matches.models import WakeFor
 from games.rules import bots
 
@@ -37,7 +37,7 @@ _began = (datetime.now(UTC), time.monotonic())
 def tick() -> None:
     if not _is_due("tick", TICK_SECONDS):
         return
-    heard_until = uptime.heard_until()
+    heard_until = heartbeats.heard_until()
     for claim in wake_ups.claim_due(heard_until, hard_bots=False):
         if claim.purpose == WakeFor.BOT:
             play_bot.apply_async((claim.match_id, claim.seq), queue="clock")
@@ -63,7 +63,7 @@ def play_bot(match_id: str, seq: int, claimed_until: str | None = None) -> None:
 @shared_task(queue="thinking")
 def report_for_duty() -> None:
     if _is_due("duty", DUTY_SECONDS):
-        uptime.note_working(uptime.Role.THINKING)
+        heartbeats.note_working(heartbeats.Role.THINKING)
 
 
 @shared_task(queue="chores")
@@ -101,7 +101,7 @@ def _stop_if_moved(**details: object) -> None:
 
 @shared_task(queue="chores")
 def do_chore(name: str) -> None:
-    chore = find_chore(name)
+    chore = all_chores()[name]
     if _rests.is_rested(chore) and _is_due(name, chore.seconds):
         with _rests.working(chore):
             chore.run_unless_locked_out()

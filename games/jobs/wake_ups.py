@@ -12,15 +12,18 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 
 from config import clock
-from config.database import AWAY
-from config.prepared import Prepared
+from config.db.connections import AWAY
+from config.db.prepared import Prepared
 from config.refusal import Refusal
 from games.engine import referee
 from games.engine.contract import Level
 from games.engine.messages import Action
-from games.matches import moves, night_tables, pausing, play, reader, schedule
+from games.matches import moves, play
+from games.matches.clocks import pausing, schedule
+from games.matches.log import reader
+from games.matches.log.snapshot import Snapshot
 from games.matches.models import MAX_FAILURES, Match, Origin, WakeFor
-from games.matches.snapshot import Snapshot
+from games.matches.setup import night_tables
 from games.rules import bots
 
 logger = logging.getLogger(__name__)

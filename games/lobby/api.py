@@ -12,13 +12,15 @@ from rest_framework.response import Response
 from accounts.models import User
 from accounts.permissions import signed_in
 from config import clock
-from config.limits import Limit
-from games.lobby import conduct, tickets
+from config.http.rate_limits import Limit
+from config.rest.parsing import read
+from games.lobby import no_shows, tickets
 from games.lobby.models import Ticket
-from games.matches import reader, schedule
-from games.matches.api.requests import CHOOSE_FROM, read
-from games.matches.ranked_terms import MAX_PLAYERS, ranked_terms
-from games.matches.wording import title_of
+from games.matches.api.requests import CHOOSE_FROM
+from games.matches.clocks import schedule
+from games.matches.log import reader
+from games.matches.presenters.wording import title_of
+from games.matches.setup.ranked_terms import MAX_PLAYERS, ranked_terms
 from games.rules import all_games
 
 POLLS = Limit("looks at the queue", 600, 10, N_("Too many looks at the queue."))
@@ -108,7 +110,7 @@ def _state(user: User, ticket: Ticket | None) -> dict[str, Any]:
         "games": [],
         "put_back": False,
         "waiting": tickets.queue_sizes(bots=user.is_bot),
-        "ban": conduct.ban_on(user.pk),
+        "ban": no_shows.ban_on(user.pk),
     }
     if ticket is None:
         return state

@@ -9,13 +9,13 @@ class LobbyConfig(AppConfig):
     name = "games.lobby"
 
     def ready(self) -> None:
-        from accounts.presence import still_here
+        from accounts.social.presence import still_here
 
         user_logged_out.connect(_leave_the_queue)
         still_here.connect(_keep_tickets_alive)
         # A mistake in the ranked terms stops the start, and not the first pairing.
         if settings.TAPROOM_RANKED_PRESETS or settings.TAPROOM_RANKED_CLOCKS:
-            from games.matches.ranked_terms import ranked_terms
+            from games.matches.setup.ranked_terms import ranked_terms
 
             ranked_terms()
 

@@ -10,16 +10,17 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts import sanctions
-from accounts.calls import announce_calls
+from accounts.signals import announce_calls
 from config import clock
-from config.database import hold_lock
-from games.lobby import conduct
+from config.db.connections import hold_lock
+from games.lobby import no_shows
 from games.lobby.models import Lapse, Ticket
 from games.lobby.pairing import Acquaintance, Pair, Seeker, pair
-from games.matches import outages, seating, uptime
+from games.matches.clocks import heartbeats, outages
 from games.matches.endings import EndHandler
-from games.matches.models import OVER as OVER, Match, Origin, Seat
-from games.matches.ranked_terms import ranked_terms, table_sizes
+from games.matches.models import OVER, Match, Origin, Seat
+from games.matches.setup import seating
+from games.matches.setup.ranked_terms import ranked_terms, table_sizes
 from games.ratings.models import Standing
 from games.ratings.scale import START
 
@@ -88,7 +89,7 @@ def seat_waiting() -> None:
     tickets = {ticket.user_id: ticket for ticket in present().select_related("user")}
     if len(tickets) < 2:
         return
-    unwelcome = sanctions.barred_from_ranked(tickets) | conduct.banned(tickets)
+    unwelcome = sanctions.barred_from_ranked(tickets) | no_shows.banned(tickets)
     unwelcome |= {user_id for user_id, ticket in tickets.items() if not ticket.user.can_sign_in}
     Ticket.objects.filter(match=None, user__in=unwelcome).delete()
     terms = ranked_terms()
@@ -102,14 +103,14 @@ def seat_waiting() -> None:
 
 def _blame(ticket: Ticket, match: Match, kind: Lapse.Kind) -> None:
     if not _outage_since(match.created_at):
-        conduct.note_lapse(ticket.user_id, match.pk, kind)
+        no_shows.note_lapse(ticket.user_id, match.pk, kind)
 
 
 def _drop_stale() -> None:
     """Silence means nothing while there is no server to hear them."""
     cutoff = clock.now() - KEPT_FOR
     stale = Ticket.objects.filter(match=None, seen_at__lt=cutoff)
-    if stale.exists() and uptime.health().web_processes and not _outage_since(cutoff):
+    if stale.exists() and heartbeats.health().web_processes and not _outage_since(cutoff):
         stale.delete()
 
 

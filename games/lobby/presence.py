@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from django.core.cache import cache
 
-from config import clock, notices
+from config import clock, pubsub
 from games.lobby import matchmaking, tickets
 from games.lobby.models import Ticket
 
@@ -25,4 +25,4 @@ def announce_queue_sizes() -> None:
     waiting = list(matchmaking.present().order_by("pk").values_list("pk", "games"))
     if waiting != cache.get(QUEUE_SIZES):
         cache.set(QUEUE_SIZES, waiting, REPEAT_SECONDS)
-        notices.publish(QUEUE_SIZES, tickets.queue_sizes(bots=False))
+        pubsub.publish(QUEUE_SIZES, tickets.queue_sizes(bots=False))

@@ -8,16 +8,18 @@ from django.conf import settings
 from django.utils.translation import gettext as _, gettext_noop as N_
 
 from accounts import sanctions
-from accounts.calls import announce_calls
 from accounts.models import User
+from accounts.signals import announce_calls
 from config import clock
-from config.limits import Limit
+from config.http.rate_limits import Limit
 from config.refusal import Refusal
 from config.site.current import current_site
-from games.lobby import conduct, matchmaking
+from games.lobby import matchmaking, no_shows
 from games.lobby.matchmaking import holding_the_queue
 from games.lobby.models import Lapse, Ticket
-from games.matches import play, reader, schedule
+from games.matches import play
+from games.matches.clocks import schedule
+from games.matches.log import reader
 from games.matches.models import OVER, Match, Status
 from games.rules import all_games
 
@@ -50,7 +52,7 @@ def enter(user: User, games: Sequence[str], max_players: int) -> None:
     NEW_TICKETS.spend(user.pk)
     _review()  # by itself, so that the ban is kept when the rest is refused
     with holding_the_queue():
-        conduct.require_no_ban(user.pk)
+        no_shows.require_no_ban(user.pk)
         if user.tickets.filter(match__isnull=False, match__started_at=None).exists():
             return
         _require_room(user)
@@ -94,7 +96,7 @@ def forget(user: User) -> None:
     leave(user)
     with holding_the_queue():
         user.tickets.all().delete()
-        conduct.pardon(user)
+        no_shows.pardon(user)
 
 
 def queue_sizes(bots: bool | None = None) -> dict[str, int]:
@@ -109,7 +111,7 @@ def _decline(ticket: Ticket, match: Match) -> None:
         return
     if matchmaking.answerable(ticket):
         play.abort(match.pk, "declined")
-        conduct.note_lapse(ticket.user_id, match.pk, Lapse.Kind.DECLINED)
+        no_shows.note_lapse(ticket.user_id, match.pk, Lapse.Kind.DECLINED)
     else:
         play.abort(match.pk, "withdrawn")
 

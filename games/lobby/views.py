@@ -5,9 +5,9 @@ from django.views.decorators.http import require_safe
 
 from accounts.permissions import viewer_of
 from games.lobby.matchmaking import JOIN_WITHIN
-from games.matches import wording
 from games.matches.endings import wait_for_matches_of
-from games.matches.ranked_terms import ranked_terms
+from games.matches.presenters import wording
+from games.matches.setup.ranked_terms import ranked_terms
 from games.ratings.profiles import standings_of
 from games.rules import all_games
 

@@ -4,7 +4,7 @@ from django.apps import AppConfig
 from django.contrib.auth.signals import user_logged_out
 from django.urls import register_converter
 
-from config.languages import QuickTranslator
+from config.i18n.languages import QuickTranslator
 from games.engine import language
 
 
@@ -12,7 +12,7 @@ class MatchesConfig(AppConfig):
     name = "games.matches"
 
     def ready(self) -> None:
-        from accounts.browsers import guest_signed_in
+        from accounts.guests.browsers import guest_signed_in
         from games.matches.links import MatchIdConverter
 
         register_converter(MatchIdConverter, "match_id")  # nights and clubs have ids of that shape too
@@ -23,13 +23,13 @@ class MatchesConfig(AppConfig):
 
 def _free_a_guests_seats(user: Any, **ignored: object) -> None:
     """A guest who signs out cannot come back, so nobody is left waiting for them."""
-    from games.matches import waiting_room
+    from games.matches.setup import waiting_room
 
     if user and user.is_guest:
         waiting_room.leave_every_waiting_room(user)
 
 
 def _hand_over_seats(guest: Any, account: Any, **ignored: object) -> None:
-    from games.matches import waiting_room
+    from games.matches.setup import waiting_room
 
     waiting_room.hand_over_seats(guest, account)

@@ -17,9 +17,9 @@ from django.db.models import Count, F, Q, QuerySet
 from django.utils.module_loading import import_string
 
 from config import clock
-from config.database import AWAY, is_locked, lock_rows
+from config.db.connections import AWAY, is_locked, lock_rows
+from config.http.waiting import Waiters
 from config.refusal import Refusal
-from config.waiting import Waiters
 from games.matches.models import OVER, Match, Receipt
 
 logger = logging.getLogger(__name__)

@@ -9,7 +9,7 @@ from django.db import models
 from django.utils import timezone
 
 from config import clock
-from config.append_only import AppendOnlyQuerySet, protection, refuse_change
+from config.db.append_only import AppendOnlyQuerySet, protection, refuse_change
 from games.engine.chance import MAX_ENTROPY_DIGITS
 from games.engine.match_state import Source
 

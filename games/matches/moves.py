@@ -12,8 +12,8 @@ from games.engine.errors import IllegalAction, MalformedAction
 from games.engine.match_state import Source
 from games.engine.messages import Action, Resign
 from games.engine.referee import Move
-from games.matches import schedule
-from games.matches.snapshot import Header, Position, Snapshot, advance
+from games.matches.clocks import schedule
+from games.matches.log.snapshot import Header, Position, Snapshot, advance
 
 # It gives the match as it would be after the move, or raises Refusal.
 Proposal = Callable[[Snapshot], Snapshot]

@@ -5,17 +5,17 @@ from collections.abc import Iterable
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts.calls import CALLS_CHANGED, announce_calls
-from config import clock, notices
+from accounts.signals import CALLS_CHANGED, announce_calls
+from config import clock, pubsub
 from config.refusal import Refusal
 from games.engine import referee
 from games.engine.match_state import Source
 from games.engine.messages import Ended, Resign
-from games.matches import reader
-from games.matches.append import Entry, append, entry_for
+from games.matches.log import reader
+from games.matches.log.append import Entry, append, entry_for
+from games.matches.log.snapshot import Snapshot
 from games.matches.models import Match, NewsCheck, Status
 from games.matches.moves import Proposal
-from games.matches.snapshot import Snapshot
 
 # Payload: {match id: [seq, revision]}, or null in place of the version for "look again".
 MATCHES_CHANGED = "matches_changed"
@@ -44,7 +44,7 @@ def store(proposed: Snapshot) -> bool:
     if not append([entry]):
         return False
     transaction.on_commit(lambda: note_stored(proposed, entry))
-    notices.publish(MATCHES_CHANGED, {entry.match_id: proposed.version}, about=entry.match_id)
+    pubsub.publish(MATCHES_CHANGED, {entry.match_id: proposed.version}, about=entry.match_id)
     return True
 
 
@@ -52,7 +52,7 @@ def note_stored(snapshot: Snapshot, entry: Entry) -> None:
     assert snapshot.position is not None
     reader.remember(entry.match_id, snapshot.position)
     if entry.wake_up and entry.wake_up.at <= entry.at:
-        notices.tell_here(BOT_DUE, None)
+        pubsub.tell_here(BOT_DUE, None)
     if entry.end or entry.step.source is Source.TIMEOUT or isinstance(entry.step.action, Resign):
         _call_people(snapshot.header.people)
 
@@ -60,12 +60,12 @@ def note_stored(snapshot: Snapshot, entry: Entry) -> None:
 def _call_people(people: list[int]) -> None:
     """After the commit, and perhaps on the event loop. Nobody is called back to a table of bots."""
     if len(people) > 1:
-        notices.tell_here(CALLS_CHANGED, people)
-        notices.tell_others(CALLS_CHANGED, people)
+        pubsub.tell_here(CALLS_CHANGED, people)
+        pubsub.tell_others(CALLS_CHANGED, people)
 
 
 def announce_change(match_id: str) -> None:
-    notices.publish(MATCHES_CHANGED, {match_id: None}, about=match_id)
+    pubsub.publish(MATCHES_CHANGED, {match_id: None}, about=match_id)
 
 
 def announce_news(match_id: str, user_ids: Iterable[int | None]) -> None:

@@ -1,1 +1,1 @@
-"""Reports, sanctions, appeals and privacy, and the admin site in which moderators work."""
+"""Reports, sanctions, appeals and players' own data. The admin pages for them are in `games.staff`."""

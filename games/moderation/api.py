@@ -13,16 +13,17 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.models.sanction import Kind
-from accounts.names import find_user
+from accounts.names.validation import find_user
 from accounts.permissions import signed_in
-from config.lanes import LONG_READS
-from config.limits import Limit, client_address
-from games.matches.api.requests import CHOOSE_FROM, read
+from config.http.queues import LONG_READS
+from config.http.rate_limits import Limit, client_address
+from config.rest.parsing import read
+from games.matches.api.requests import CHOOSE_FROM
 from games.moderation import discipline, export
 from games.moderation.models import MAX_STATEMENT, Appeal, Report
 from games.moderation.reports import answerable_for, file_report
-from games.nights.clubs import find_club
-from games.nights.state import find_night
+from games.nights.clubs.membership import find_club
+from games.nights.night.state import find_night
 
 # Besides each account's own limit, since a new guest is a click away.
 REPORTS_FROM_ONE_ADDRESS = Limit(

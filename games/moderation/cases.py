@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from config.refusal import Refusal
-from games.chat import talking
+from games.chat import posting
 from games.chat.models import Line
 from games.moderation import authority, discipline, evidence
 from games.moderation.models import Case, Deed, Outcome, Report
@@ -46,7 +46,7 @@ def uphold(
     shown = evidence.exhibits(actor, case) if line_ids else []
     reports = _decide(actor, case, report_ids, Outcome.UPHELD, note)
     ticked = evidence.keep_lines(shown, line_ids, reports)
-    talking.hide(
+    posting.hide(
         Line.objects.filter(pk__in=ticked | {report.line_id for report in reports if report.line_id})
     )
     if penalty:

@@ -8,17 +8,17 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import sanctions
-from accounts.calls import announce_calls, conduct_changed
-from accounts.credentials import announce_change
+from accounts.auth.credentials import announce_change
 from accounts.models import Sanction, User
 from accounts.models.sanction import NOTICES, Kind
+from accounts.signals import announce_calls, conduct_changed
 from config.refusal import Refusal
-from games.chat.talking import nudge
-from games.lobby import conduct, tickets
-from games.matches import challenges
+from games.chat.posting import nudge
+from games.lobby import no_shows, tickets
+from games.matches.setup import challenges
 from games.moderation import authority, renames
+from games.moderation.ejection import leave_every_table, tables_of
 from games.moderation.models import Appeal, Case, Deed
-from games.moderation.tables import leave_every_table, tables_of
 
 Verb = Deed.Verb
 
@@ -78,9 +78,9 @@ def lift(actor: User, sanction: Sanction, answer: str = "") -> None:
 def lift_queue_ban(actor: User, user: User) -> None:
     """Their lapses are forgotten too, so that the next wait is the shortest."""
     authority.require_over(actor, user)
-    if conduct.ban_on(user.pk) is None:
+    if no_shows.ban_on(user.pk) is None:
         raise Refusal("already_lifted", "They are not banned from the queue.", 409)
-    conduct.pardon(user)
+    no_shows.pardon(user)
     Deed.objects.create(actor=actor, verb=Verb.LIFT, subject=user, detail="Ban from the queue")
 
 

@@ -11,20 +11,22 @@ from django.db import transaction
 from django.db.models import Model, Q, QuerySet
 from django.utils import timezone
 
-from accounts import names, recovery
-from accounts.credentials import announce_change
+from accounts.auth import recovery
+from accounts.auth.credentials import announce_change
+from accounts.auth.sessions import signed_in_users
 from accounts.models import Block, Sanction, User
 from accounts.models.user import DELETED_NAME
-from accounts.sessions import signed_in_users
+from accounts.names import validation
 from games.chat.models import Line
-from games.chat.talking import nudge
+from games.chat.posting import nudge
 from games.lobby import tickets
 from games.moderation import authority
+from games.moderation.ejection import leave_every_table, tables_of
 from games.moderation.models import Appeal, Deed, Quote, Report
 from games.moderation.reports import hold_cases
-from games.moderation.tables import leave_every_table, tables_of
-from games.nights import attending, people
+from games.nights import user_data
 from games.nights.models import Club, Night
+from games.nights.night import attendance
 
 # One character, so that no text grows past its column.
 BLOT = "…"
@@ -53,10 +55,10 @@ def erase(user: User) -> None:
     tables = tables_of(user)
     tickets.forget(user)
     leave_every_table(user)
-    attending.leave_every_night(user)
+    attendance.leave_every_night(user)
     with transaction.atomic():
         hold_cases(user)
-        people.give_up_clubs(user)
+        user_data.give_up_clubs(user)
         _blot_out_mentions(user)
         _delete_what_is_theirs(user)
         _empty_the_row(user)
@@ -116,7 +118,7 @@ def _delete_what_is_theirs(user: User) -> None:
 
 
 def _empty_the_row(user: User) -> None:
-    user.username = names.placeholder_name("deleted")
+    user.username = validation.placeholder_name("deleted")
     user.nickname = user.email = user.first_name = user.last_name = user.language = ""
     user.is_active = user.is_staff = user.is_superuser = False
     user.last_login, user.owner, user.deleted_at = None, None, timezone.now()

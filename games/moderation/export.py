@@ -5,12 +5,12 @@ from typing import Any
 from allauth.socialaccount.models import SocialAccount
 from django.db.models import F
 
-from accounts import recovery
+from accounts.auth import recovery
 from accounts.models import User
 from games.chat.blocking import blocked_by
 from games.lobby.export import queue_data_of
 from games.matches.endings import wait_for_matches_of
-from games.nights import people
+from games.nights import user_data
 from games.practice import progress
 from games.ratings.export import ratings_of
 
@@ -55,7 +55,7 @@ def data_of(user: User) -> dict[str, Any]:
         ),
         "ratings": ratings_of(user),
         "queue": queue_data_of(user),
-        **people.data_of(user),
+        **user_data.data_of(user),
         **progress.data_of(user),
         "saved_rules": list(user.mixes.values("game", "name", "preset", "rules", "saved_at")),
         "chat": list(user.chat_lines.order_by("pk").values("match", "text", "said_at", "hidden")),

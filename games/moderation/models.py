@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from accounts.models import Sanction, User
 from accounts.models.user import MAX_NAME
-from config.append_only import AppendOnlyQuerySet, protection, refuse_change
+from config.db.append_only import AppendOnlyQuerySet, protection, refuse_change
 from games.chat.models import MAX_TEXT, Line
 from games.matches.models import Match
 from games.nights.models import Club, Night

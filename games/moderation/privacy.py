@@ -6,12 +6,14 @@ from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _, gettext_noop as N_
 
-from accounts import guests, once, presence
-from accounts.calls import NOTIFICATIONS_KEPT_FOR
+from accounts import idempotency
+from accounts.guests import users
 from accounts.models import Dismissal
+from accounts.signals import NOTIFICATIONS_KEPT_FOR
+from accounts.social import presence
 from config.site.models import Page
 from games.analysis import reports
-from games.lobby import conduct
+from games.lobby import no_shows
 
 PRIVACY, PRIVACY_TITLE = "privacy", N_("Privacy")
 
@@ -22,14 +24,14 @@ def built_in_privacy_page() -> Page:
         "provider": settings.TAPROOM_OIDC_URL and settings.TAPROOM_OIDC_NAME,
         "chat_days": settings.TAPROOM_CHAT_DAYS,
         "session_days": timedelta(seconds=settings.SESSION_COOKIE_AGE).days,
-        "unused_guest_days": guests.UNUSED_FOR.days,
+        "unused_guest_days": users.UNUSED_FOR.days,
         "lapsed_guest_days": settings.SESSION_COOKIE_AGE // 86400,
-        "submission_days": once.REMEMBERED_FOR.days,
-        "answer_minutes": once.ANSWER_KEPT_FOR.seconds // 60,
+        "submission_days": idempotency.REMEMBERED_FOR.days,
+        "answer_minutes": idempotency.ANSWER_KEPT_FOR.seconds // 60,
         "analysis_days": reports.KEPT_FOR.days,
         "dismissal_days": Dismissal.KEPT_FOR.days,
         "notification_days": NOTIFICATIONS_KEPT_FOR.days,
         "presence_seconds": presence.LASTS_SECONDS,
-        "lapse_days": conduct.REMEMBERED_FOR.days,
+        "lapse_days": no_shows.REMEMBERED_FOR.days,
     }
     return Page(title=_(PRIVACY_TITLE), slug=PRIVACY, body=render_to_string("moderation/privacy.md", facts))

@@ -4,10 +4,10 @@ from contextlib import suppress
 
 from django.core.exceptions import ValidationError
 
-from accounts import names
 from accounts.models import Sanction, User
 from accounts.models.sanction import Kind
 from accounts.models.user import NAME_SHAPE
+from accounts.names import validation
 from config.refusal import Refusal
 
 
@@ -15,12 +15,12 @@ def give_new_name(user: User, name: str) -> None:
     """Without a name, a neutral one is made up."""
     try:
         if name and user.is_guest:
-            name = names.clean_nickname(name)
+            name = validation.clean_nickname(name)
         elif name:
-            names.check_name(name, user, of_a_bot=user.is_bot)
+            validation.check_name(name, user, of_a_bot=user.is_bot)
     except ValidationError as error:
         raise Refusal("invalid", f"The new name will not do. {error.messages[0]}") from None
-    names.rename(user, name or names.placeholder_name("player"))
+    validation.rename(user, name or validation.placeholder_name("player"))
 
 
 def undo(lifted: Sanction) -> None:
@@ -36,7 +36,7 @@ def undo(lifted: Sanction) -> None:
         with suppress(ValidationError):
             if not user.is_guest:
                 NAME_SHAPE(undone[0].former_name)
-            names.rename(user, undone[0].former_name)
+            validation.rename(user, undone[0].former_name)
 
 
 def _overlapping(renames: list[Sanction]) -> list[Sanction]:

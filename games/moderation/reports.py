@@ -9,15 +9,15 @@ from django.utils.translation import gettext as _, gettext_noop as N_
 
 from accounts.models import User
 from accounts.sanctions import require_may_report
-from config.database import hold_lock
-from config.limits import Limit
+from config.db.connections import hold_lock
+from config.http.rate_limits import Limit
 from config.refusal import Refusal
 from games.chat import reading
 from games.chat.models import Line
-from games.matches import reader
+from games.matches.log import reader
 from games.matches.models import Match
 from games.moderation.models import Case, Outcome, Quote, Report
-from games.nights import clubs
+from games.nights.clubs import membership
 from games.nights.models import Club, Night
 
 REPORTS = Limit("reports", 30, 3600, N_("Too many reports."))
@@ -48,7 +48,7 @@ def file_report(
 
     case = open_case(subject)
     if isinstance(about, Club):
-        clubs.lock(about)
+        membership.lock(about)
     if case.claimed_by_id == reporter.pk and not reporter.is_superuser:  # it is no longer theirs to decide
         Case.objects.filter(pk=case.pk).update(claimed_by=None, claimed_at=None)
     particulars = {"reporter": reporter, "reason": reason, "match": match, "line": line, "text": text}

@@ -13,12 +13,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import bot_accounts
-from accounts.entrance import asks_password_again
-from accounts.names import find_user
+from accounts.auth.views import asks_password_again
+from accounts.names.validation import find_user
 from accounts.permissions import signed_in
-from config.views import form_of, showing_refusals as showing_refusals
+from config.http.views import form_of, showing_refusals
 from games.chat import blocking
-from games.lobby import conduct
+from games.lobby import no_shows
 from games.moderation import discipline, erasure
 from games.moderation.forms import AppealForm, DeletionForm
 
@@ -102,5 +102,5 @@ def _standing_page(request: HttpRequest, refused: dict[int, AppealForm] | None =
         for sanction in signed_in(request).sanctions.select_related("appeal")
     ]
     lapses = signed_in(request).lapses.order_by("-at")
-    context = {"sanctions": sanctions, "lapses": lapses, "lapses_kept": conduct.REMEMBERED_FOR.days}
+    context = {"sanctions": sanctions, "lapses": lapses, "lapses_kept": no_shows.REMEMBERED_FOR.days}
     return render(request, "moderation/standing.html", context)

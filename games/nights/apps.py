@@ -8,8 +8,8 @@ class NightsConfig(AppConfig):
     name = "games.nights"
 
     def ready(self) -> None:
-        from accounts.browsers import guest_signed_in
-        from games.matches.seating import rematch_offered
+        from accounts.guests.browsers import guest_signed_in
+        from games.matches.setup.seating import rematch_offered
 
         guest_signed_in.connect(_hand_over)
         user_logged_out.connect(_leave_a_guests_nights)
@@ -17,20 +17,20 @@ class NightsConfig(AppConfig):
 
 
 def _hand_over(guest: Any, account: Any, **ignored: object) -> None:
-    from games.nights import people
+    from games.nights import user_data
 
-    people.hand_over(guest, account)
+    user_data.hand_over(guest, account)
 
 
 def _leave_a_guests_nights(user: Any, **ignored: object) -> None:
     """A guest who signs out cannot come back, so nobody is left waiting for them."""
-    from games.nights import attending
+    from games.nights.night import attendance
 
     if user and user.is_guest:
-        attending.leave_every_night(user)
+        attendance.leave_every_night(user)
 
 
 def _count_rematch(match_id: str, rematch_id: str, host: Any, **ignored: object) -> None:
-    from games.nights import clubs
+    from games.nights.clubs import membership
 
-    clubs.count_rematch(match_id, rematch_id, host)
+    membership.count_rematch(match_id, rematch_id, host)

@@ -4,15 +4,16 @@ from typing import Any, Literal
 
 from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet, prefetch_related_objects
 
-from accounts.labels import shown_name
-from config.prepared import Prepared
+from accounts.names.labels import shown_name
+from config.db.prepared import Prepared
+from games.matches.log.players import players_at
 from games.matches.models import ACTIVE, Match, Seat, Status
-from games.matches.players import players_at
-from games.matches.wording import title_of
-from games.nights import clubs, tournaments, wire
-from games.nights.league import League, records_of
+from games.matches.presenters.wording import title_of
+from games.nights import tournaments, wire
+from games.nights.clubs import membership
+from games.nights.clubs.league import League, records_of
 from games.nights.models import Attendee, Club, Member, Night
-from games.nights.showing import loser_in_words, named_rules, standings_row
+from games.nights.night.presenter import loser_in_words, named_rules, standings_row
 
 LISTED = 20
 CLUBS_LISTED = 100
@@ -73,7 +74,7 @@ def clubs_for(user_id: int | None) -> wire.Clubs:
         size=Count("members", filter=Q(members__state=Member.State.IN))
     )
     mine, others = (
-        clubs.clubs_of(user_id or 0).order_by("name"),
+        membership.clubs_of(user_id or 0).order_by("name"),
         listed.order_by("-size", "pk")[:CLUBS_LISTED],
     )
     return wire.Clubs(

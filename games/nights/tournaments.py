@@ -7,9 +7,9 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from config import clock
-from config.times import zone_named
+from config.i18n.times import zone_named
 from games.nights.models import Night, Round, Trophy
-from games.nights.state import NightState, lock_night, state_of
+from games.nights.night.state import NightState, lock_night, state_of
 
 WEEK = timedelta(weeks=1)
 _REPEATED = (

@@ -11,17 +11,19 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from config import spreadsheet
-from config.addresses import is_loopback, shared_origin
-from config.lanes import LONG_READS
-from config.qr import code_response
-from config.views import or_404
-from games.matches import links, wording
-from games.nights import clubs, listing, wire
-from games.nights.league import League, league_of
+from config.http import spreadsheet
+from config.http.addresses import is_loopback, shared_origin
+from config.http.qr import code_response
+from config.http.queues import LONG_READS
+from config.http.views import or_404
+from games.matches import links
+from games.matches.presenters import wording
+from games.nights import listing, wire
+from games.nights.clubs import membership
+from games.nights.clubs.league import League, league_of
 from games.nights.models import Club, Night
-from games.nights.showing import Showing, first_paint, named_rules
-from games.nights.state import find_night
+from games.nights.night.presenter import Showing, first_paint, named_rules
+from games.nights.night.state import find_night
 
 _COLUMNS = ("place", "name", "username", "points", "played", "wins")
 
@@ -90,7 +92,7 @@ def night_csv(request: HttpRequest, night_id: str) -> HttpResponse:
 @never_cache
 def club(request: HttpRequest, club_id: str) -> HttpResponse:
     with or_404():
-        found = clubs.find_club(club_id, request.user.pk)
+        found = membership.find_club(club_id, request.user.pk)
     if found.closed:
         return render(request, "nights/closed_club.html", status=410)
     if found.key != club_id:
@@ -147,8 +149,8 @@ def club_to_play_in(request: HttpRequest) -> dict[str, Any] | None:
 
 def _with_rules(request: HttpRequest, key: str) -> dict[str, Any] | None:
     with or_404():
-        found = clubs.find_club(key, request.user.pk)
-    if not clubs.clubs_of(request.user.pk or 0).filter(pk=found.pk).exists():
+        found = membership.find_club(key, request.user.pk)
+    if not membership.clubs_of(request.user.pk or 0).filter(pk=found.pk).exists():
         return None
     rules = msgspec.to_builtins(named_rules(list(found.house_rules.all())))
     return {"id": found.key, "name": found.name, "rules": rules, "owned": found.owner_id == request.user.pk}
@@ -168,7 +170,7 @@ def _link(request: HttpRequest, to: Night | Club) -> dict[str, Any]:
 
 def _open_club(request: HttpRequest, club_id: str) -> Club:
     with or_404():
-        found = clubs.find_club(club_id, request.user.pk)
+        found = membership.find_club(club_id, request.user.pk)
     if found.closed:
         raise Http404
     return found

@@ -6,10 +6,10 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Struct
 
-from games.matches import wire
-from games.matches.frames import doc
-from games.nights.naming import Participant
-from games.nights.state import NightStatus
+from games.matches.presenters import wire
+from games.matches.presenters.frames import doc
+from games.nights.names import Participant
+from games.nights.night.state import NightStatus
 
 Attendance = Literal["watching", "in", "resting", "missed", "left", "removed"]
 

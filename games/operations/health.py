@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import Error, connection
 
 from config import clock
-from games.matches import uptime
+from games.matches.clocks import heartbeats
 
 PARTS = ("database", "clock", "thinking")
 ANSWER_WITHIN_SECONDS = 2.5
@@ -25,7 +25,7 @@ def check_parts() -> dict[str, bool]:
 
 
 def _parts() -> dict[str, bool]:
-    health = uptime.health()
+    health = heartbeats.health()
     return {"database": True, "clock": health.clock_ok, "thinking": health.thinking_ok}
 
 

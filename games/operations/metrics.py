@@ -10,10 +10,10 @@ from prometheus_client.registry import Collector
 
 from config import clock
 from games.analysis.models import Analysis
-from games.calls.models import Delivery
-from games.matches import uptime
+from games.matches.clocks import heartbeats
+from games.matches.log.reader import last_outage_id
 from games.matches.models import ACTIVE, MAX_FAILURES, Match, Status, WakeFor
-from games.matches.reader import last_outage_id
+from games.notifications.models import Delivery
 from games.operations.health import check_parts
 from games.rules import all_games
 
@@ -33,7 +33,7 @@ class SiteCollector(Collector):
 
 
 def _connections() -> Iterator[Metric]:
-    health = uptime.health()
+    health = heartbeats.health()
     yield GaugeMetricFamily("taproom_web_processes", "Web processes at work.", health.web_processes)
     yield GaugeMetricFamily("taproom_sockets", "Open sockets.", health.sockets)
     yield GaugeMetricFamily("taproom_players_online", "Accounts with a socket.", health.players_online)

@@ -7,12 +7,14 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q
 
-from config.database import AWAY
+from config.db.connections import AWAY
 from games.engine.match_state import apply
 from games.engine.referee import Move
-from games.matches import play, reader, schedule
+from games.matches import play
+from games.matches.clocks import schedule
+from games.matches.log import reader
+from games.matches.log.snapshot import Snapshot, advance
 from games.matches.models import MAX_FAILURES, Match, Seat, Step
-from games.matches.snapshot import Snapshot, advance
 
 LAST_POSSIBLE_SEQ = 2**31 - 1
 # A bot's pause depends on a setting, which may have changed since the wake-up was stored.

@@ -7,7 +7,7 @@ class PracticeConfig(AppConfig):
     name = "games.practice"
 
     def ready(self) -> None:
-        from accounts.browsers import guest_signed_in
+        from accounts.guests.browsers import guest_signed_in
 
         guest_signed_in.connect(_hand_over_attempts)
 

@@ -9,8 +9,8 @@ from accounts.models import User
 from games.analysis import reports
 from games.analysis.models import Analysis
 from games.engine.contract import AnyGame, Level
+from games.matches.log.snapshot import Snapshot
 from games.matches.models import Match, Status
-from games.matches.snapshot import Snapshot
 from games.practice import ladder, solving, supply
 from games.practice.ladder import Bout
 from games.practice.models import Attempt

@@ -10,9 +10,9 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _, gettext_noop as N_
 
 from config import clock
-from config.limits import Limit
+from config.http.rate_limits import Limit
+from config.http.waiting import Waiters
 from config.refusal import Refusal
-from config.waiting import Waiters
 from games.analysis.hints import WAIT_SECONDS, ask_the_coach
 from games.engine import codec
 from games.engine.contract import AnyGame

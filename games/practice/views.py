@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django.views.generic import RedirectView
 
-from games.matches import wording
+from games.matches.presenters import wording
 from games.practice import progress
 from games.rules import all_games
 

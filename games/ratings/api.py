@@ -10,11 +10,11 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.names import find_user
+from accounts.names.validation import find_user
 from accounts.permissions import viewer_of
-from games.matches import reader
 from games.matches.api.requests import game_at
 from games.matches.endings import wait_for_matches_of, wait_until_settled
+from games.matches.log import reader
 from games.matches.models import Match
 from games.ratings import history, leaderboards, profiles
 from games.ratings.forms import SearchForm

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.db.models import Model
 
-from config.database import hold_lock
+from config.db.connections import hold_lock
 
 LOCK = "ratings"
 

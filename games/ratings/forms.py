@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext as _, gettext_lazy
 
 from accounts.models.user import MAX_NAME
-from games.matches.wording import titles
+from games.matches.presenters.wording import titles
 from games.ratings.history import Search
 
 LAST_PAGE = 100_000

@@ -7,14 +7,14 @@ from typing import Literal
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from accounts.labels import stored_name
 from accounts.models import User
-from config.languages import current_language
-from config.search import caseless
+from accounts.names.labels import stored_name
+from config.db.search import caseless
+from config.i18n.languages import current_language
 from games.engine.contract import LEVELS
+from games.matches.log.players import named_in, players_at
+from games.matches.log.snapshot import Player
 from games.matches.models import Seat
-from games.matches.players import named_in, players_at
-from games.matches.snapshot import Player
 from games.ratings.models import Correction, Result
 
 PER_PAGE = 20

@@ -7,7 +7,7 @@ from django.db.models import F, Sum
 from accounts.models import User
 from games.engine.contract import AnyGame, Statistic
 from games.engine.language import gettext as _, say_number, say_percent
-from games.matches import wording
+from games.matches.presenters import wording
 from games.ratings.models import Result, Rivalry, Standing
 from games.rules import all_games
 

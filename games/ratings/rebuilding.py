@@ -13,10 +13,10 @@ from accounts.models import User
 from games.matches import endings
 from games.matches.models import Match, Status
 from games.ratings import totals
+from games.ratings.calculation import fold
 from games.ratings.changes import Change, compare, store, writing
-from games.ratings.folding import fold
 from games.ratings.models import Result
-from games.ratings.refolding import finish_refolds
+from games.ratings.recalculation import finish_refolds
 from games.ratings.results import mark_void, read_results
 
 MATCHES_PER_BATCH = 200

@@ -8,7 +8,7 @@ from django.db import DatabaseError
 
 from games.engine.messages import Ended, Started
 from games.engine.places import Places
-from games.matches import reader
+from games.matches.log import reader
 from games.matches.models import Match
 from games.ratings.models import Result, Voiding
 from games.rules import find_game

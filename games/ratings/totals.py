@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterable
 
+from games.ratings.calculation import take_rating
 from games.ratings.changes import Change, compare
-from games.ratings.folding import take_rating
 from games.ratings.models import Result, Rivalry, Standing
 from games.rules import all_games
 

@@ -8,7 +8,7 @@ from accounts import sanctions
 from accounts.models import User
 from accounts.permissions import viewer_of
 from games.matches.endings import wait_for_matches_of
-from games.matches.wording import titles
+from games.matches.presenters.wording import titles
 from games.ratings import history, leaderboards, profiles
 from games.ratings.forms import SearchForm
 from games.ratings.scale import PROVISIONAL_MATCHES

@@ -10,10 +10,10 @@ from django.utils import timezone
 from accounts.models import User
 from games.matches import endings
 from games.matches.models import Match, Status
+from games.ratings.calculation import Fold, earliest_by_game, fold
 from games.ratings.changes import writing
-from games.ratings.folding import Fold, earliest_by_game, fold
 from games.ratings.models import Correction, Result, Standing, Voiding
-from games.ratings.refolding import finish_refolds
+from games.ratings.recalculation import finish_refolds
 
 
 class Effect(NamedTuple):

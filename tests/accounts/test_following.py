@@ -1,7 +1,7 @@
-from accounts import following, presence
-from accounts.browsers import guest_signed_in
-from accounts.guests import create_guest
+from accounts.guests.browsers import guest_signed_in
+from accounts.guests.users import create_guest
 from accounts.models import User
+from accounts.social import following, presence
 from games.chat.blocking import block
 from tests.support.cast import api_for, refusal
 

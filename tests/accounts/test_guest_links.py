@@ -2,7 +2,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from accounts.guests import create_guest
+from accounts.guests.users import create_guest
 from accounts.models import GuestLink, User
 from tests.support.cast import browser_for
 

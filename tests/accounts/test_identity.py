@@ -10,10 +10,11 @@ from django.contrib.sessions.models import Session
 from django.db.models import F
 from django.utils import timezone
 
-from accounts.guests import create_guest
+from accounts.guests.users import create_guest
 from accounts.models import Token, User
-from games.matches import reader, seating
-from tests.accounts.test_entrance import PASSWORD, sign_in, who
+from games.matches.log import reader
+from games.matches.setup import seating
+from tests.accounts.test_signing_in import PASSWORD, sign_in, who
 from tests.support.cast import api_for, browser_for, person, start_match
 from tests.support.forms import Visitor
 

@@ -7,9 +7,9 @@ import pytest
 from django.core import mail
 from django.core.management import call_command
 
-from accounts.guests import create_guest
-from accounts.tokens import issue_token
-from tests.accounts.test_entrance import PASSWORD, sign_in, sign_up
+from accounts.auth.tokens import issue_token
+from accounts.guests.users import create_guest
+from tests.accounts.test_signing_in import PASSWORD, sign_in, sign_up
 from tests.support.cast import api_for, browser_for, person
 from tests.support.processes import free_port
 

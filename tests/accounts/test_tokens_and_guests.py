@@ -6,9 +6,9 @@ from django.core.management import CommandError, call_command
 from django.db import OperationalError, connection
 from django.utils import timezone
 
-from accounts.guests import create_guest, remove_unused_guests
+from accounts.auth.tokens import issue_token
+from accounts.guests.users import create_guest, remove_unused_guests
 from accounts.models import Token, User
-from accounts.tokens import issue_token
 from games.practice.models import Puzzle
 from tests.support.cast import api_for, browser_for, start_match
 

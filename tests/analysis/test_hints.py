@@ -1,7 +1,7 @@
 import pytest
 
+from config.process.pool import thinkers
 from games.analysis import hints
-from games.matches.thinking import thinkers
 from games.rules import all_games
 from tests.support.cast import api_for, person, play_on, start_match
 from tests.support.openapi import check_against

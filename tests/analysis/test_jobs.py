@@ -6,7 +6,8 @@ from django.utils import timezone
 from games.analysis import jobs, reports
 from games.analysis.models import Accuracy, Analysis
 from games.engine.analysis import examine_steps
-from games.matches import play, reader
+from games.matches import play
+from games.matches.log import reader
 from games.rules import find_game
 from tests.support.cast import api_for, play_on, start_match
 from tests.support.openapi import check_against

@@ -22,7 +22,7 @@ def post_form(site, path, session="", **fields):
     return lambda: client.post(site.url + path, data={"csrfmiddlewaretoken": CSRF, **fields})
 
 
-def sign_ins(site, hasher="accounts.passwords.Hasher"):
+def sign_ins(site, hasher="accounts.auth.passwords.Hasher"):
     site.python(f"""
         from django.utils.module_loading import import_string
         from accounts.models import User

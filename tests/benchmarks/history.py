@@ -9,8 +9,8 @@ from django.utils import timezone
 from accounts.models import User
 from games.matches.models import Match, Seat
 from games.ratings import totals
+from games.ratings.calculation import fold
 from games.ratings.changes import store
-from games.ratings.folding import fold
 from games.ratings.models import Result
 from games.rules import all_games
 from tests.support.cast import browser_for, person

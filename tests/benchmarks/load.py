@@ -39,8 +39,8 @@ def deal(site, count, game="tenthousand", rules=None, clock=LONGEST_LIVE_CLOCK, 
     """Deal matches between guests, through the same services as the API."""
     rows = site.python(f"""
         from django.db import transaction
-        from accounts.guests import create_guest
-        from accounts.tokens import issue_token
+        from accounts.guests.users import create_guest
+        from accounts.auth.tokens import issue_token
         from games.matches import seating
         guests = [create_guest() for _ in range({min(players, 2 * count)})]
         tokens = [issue_token(guest) for guest in guests]

@@ -12,7 +12,7 @@ import httpx
 import msgspec
 from websockets.asyncio.client import connect
 
-from games.nights import drawing
+from games.nights.night import draw
 from tests.benchmarks.load import cpu_seconds, memory_kb, percentile, show
 from tests.nights.counting import count_points
 from tests.support.players import SHORT_RULES, choose, is_over
@@ -34,9 +34,9 @@ def time_the_draw(players, rounds=10):
     rng, tables, slowest = Random(0), [], 0
     for _ in range(rounds):
         began = time.perf_counter()
-        tables += drawing.mixed(list(range(players)), 4, drawing.count_meetings(tables), (), rng)
+        tables += draw.mixed(list(range(players)), 4, draw.count_meetings(tables), (), rng)
         slowest = max(slowest, time.perf_counter() - began)
-    repeats = sum(count - 1 for count in drawing.count_meetings(tables).values())
+    repeats = sum(count - 1 for count in draw.count_meetings(tables).values())
     show(f"The draw alone, {rounds} rounds", {"slowest_ms": 1000 * slowest, "repeated_meetings": repeats})
 
 
@@ -171,8 +171,8 @@ class Room:
 
 async def run_night(site, players):
     organiser, *guests = site.python(f"""
-        from accounts.guests import create_guest
-        from accounts.tokens import issue_token
+        from accounts.guests.users import create_guest
+        from accounts.auth.tokens import issue_token
         from tests.support.cast import browser_for
         guests = [create_guest(f"Player {{number}}") for number in range({players + 1})]
         result = [(issue_token(each), browser_for(each).cookies["sessionid"].value) for each in guests]

@@ -126,7 +126,7 @@ async def jobs(site, seconds=30):
 
 _START_BOTS_AND_CLOCKS = """
     from django.utils import timezone
-    from accounts.guests import create_guest
+    from accounts.guests.users import create_guest
     from games.matches import seating
     host, visitor = create_guest(), create_guest()
     for _ in range(100):

@@ -32,7 +32,7 @@ NIGHT = """
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
-from accounts.tokens import issue_token
+from accounts.auth.tokens import issue_token
 from games.matches.models import Match, NewsCheck, Seat
 from games.nights import organising, programme
 from tests.nights.evenings import people

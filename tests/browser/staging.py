@@ -54,7 +54,7 @@ class Position:
         """The match's id, and a session for whoever is to act. The others are people who never move."""
         seed, steps = self.find()
         people = people or [person(f"visitor_{uuid4().hex[:8]}") for _ in range(self.seats)]
-        with patch("games.matches.seating.secrets.token_hex", return_value=seed.hex()):
+        with patch("games.matches.setup.seating.secrets.token_hex", return_value=seed.hex()):
             snapshot = start_match(*people, game=self.game, preset=self.preset, rules=self.rules, clock=clock)
         for step in steps:
             move = referee.act(snapshot.position.table, step.seat, step.action, snapshot.chance())
@@ -262,8 +262,8 @@ def finished_at_random(game, number):
     people = [person(f"visitor_{uuid4().hex[:8]}") for _ in range(trial.seats)]
     terms = {"game": game, "preset": trial.preset, "rules": msgspec.to_builtins(trial.rules), "clock": 3600}
     with (
-        patch("games.matches.seating.secrets.token_hex", return_value=trial.seed.hex()),
-        patch("games.matches.seating.LOG_FORMAT", trial.format),
+        patch("games.matches.setup.seating.secrets.token_hex", return_value=trial.seed.hex()),
+        patch("games.matches.setup.seating.LOG_FORMAT", trial.format),
         transaction.atomic(),
     ):
         snapshot = start_match(*people, **terms)

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.long
 
 CONTINUE = "Continue with Pub ID"
 SIGNED_IN_LONG_AGO = """
-    from accounts.sessions import SessionStore, signed_in_users
+    from accounts.auth.sessions import SessionStore, signed_in_users
     for key, _ in list(signed_in_users()):
         session = SessionStore(key)
         session["password_typed_at"] = 0

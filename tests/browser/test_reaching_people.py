@@ -29,7 +29,7 @@ SUBSCRIBER = """
 A_DAY_GOES_BY = """
     from datetime import timedelta
     from django.db.models import F
-    from games.calls.models import Notification
+    from games.notifications.models import Notification
     from games.matches.models import Match, NewsCheck, Outage
     for model, columns in [
         (Match, ["created_at", "wake_at"]),

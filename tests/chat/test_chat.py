@@ -4,10 +4,10 @@ import pytest
 from asgiref.sync import sync_to_async
 from django.utils import timezone
 
-from accounts.guests import create_guest
+from accounts.guests.users import create_guest
 from games.chat.models import Line
-from games.chat.talking import delete_old_lines
-from games.matches import seating
+from games.chat.posting import delete_old_lines
+from games.matches.setup import seating
 from tests.support.cast import api_for, person, start_match
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from config.limits import Limit
+from config.http.rate_limits import Limit
 from config.refusal import Refusal
-from tests.accounts.test_entrance import PASSWORD, sign_in, who
+from tests.accounts.test_signing_in import PASSWORD, sign_in, who
 from tests.support.cast import browser_for, person
 from tests.support.processes import free_port
 

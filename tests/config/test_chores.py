@@ -1,11 +1,11 @@
-from config import chores
-from config.chores import Chore, Rests
+from config import periodic
+from config.periodic import Chore, Rests
 
 
 def test_a_chore_rests_in_proportion_to_its_work_between_its_own_interval_and_a_limit(monkeypatch):
     chore, rests, clocks = Chore(print, 0.25), Rests(), {"monotonic": 0.0, "thread_time": 0.0}
     for name in clocks:
-        monkeypatch.setattr(chores.time, name, lambda name=name: clocks[name])
+        monkeypatch.setattr(periodic.time, name, lambda name=name: clocks[name])
 
     for work, rest in ((0, 0.25), (0.01, 0.5), (30, 1)):
         began = clocks["monotonic"]

@@ -6,7 +6,7 @@ import pytest
 import uvicorn
 from websockets.asyncio.client import connect
 
-from config import http_protocol
+from config.http import protocol
 from tests.support.processes import PATIENCE, free_port
 
 LIMIT = 1.5
@@ -29,14 +29,14 @@ async def slow_app(scope, receive, send):
 
 @pytest.fixture
 async def port(monkeypatch):
-    monkeypatch.setattr(http_protocol, "REQUEST_SECONDS", LIMIT)
+    monkeypatch.setattr(protocol, "REQUEST_SECONDS", LIMIT)
     options = {
         "lifespan": "off",
         "log_config": None,
         "timeout_keep_alive": 10 * PATIENCE,
         "ws": "websockets-sansio",
     }
-    config = uvicorn.Config(slow_app, port=free_port(), http=http_protocol.TimeLimitedProtocol, **options)
+    config = uvicorn.Config(slow_app, port=free_port(), http=protocol.TimeLimitedProtocol, **options)
     server = uvicorn.Server(config)
     serving = asyncio.create_task(server.serve())
     while not server.started:

@@ -4,10 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from channels.testing import ApplicationCommunicator
 
-from config.gate import RequestGate
-from config.limits import Limit, network_of
+from config.http.gate import RequestGate
+from config.http.rate_limits import Limit, network_of
 from config.refusal import Refusal
-from config.strict_json import MAX_BODY_BYTES
+from config.rest.strict_json import MAX_BODY_BYTES
 from tests.support.cast import api_for
 
 

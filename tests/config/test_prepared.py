@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from accounts.models import User
-from config.prepared import Prepared
+from config.db.prepared import Prepared
 
 
 def test_a_query_is_built_once_and_run_with_each_calls_arguments(host, visitor):

@@ -4,7 +4,7 @@ import pkgutil
 import re
 import tomllib
 
-from games.moderation.admin import site
+from games.staff.admin import site
 from tests.support.processes import ROOT
 
 

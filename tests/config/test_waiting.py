@@ -8,12 +8,12 @@ import httpx
 import pytest
 from asgiref.sync import sync_to_async as in_thread
 
-from accounts import once
-from accounts.tokens import issue_token
-from config import gate, waiting
-from config.gate import RequestGate
-from config.handler import PooledHandler
-from config.lanes import Lane
+from accounts import idempotency
+from accounts.auth.tokens import issue_token
+from config.http import gate, waiting
+from config.http.gate import RequestGate
+from config.http.handler import PooledHandler
+from config.http.queues import Lane
 from games.matches import endings
 from games.matches.models import NewsCheck
 from games.practice import supply
@@ -72,7 +72,7 @@ async def test_inboxes_that_wait_for_a_stopped_worker(site, waits, monkeypatch):
 
 async def test_resets_that_wait_for_a_silent_mail_server(site, waits, settings):
     with socket.create_server(("127.0.0.1", 0)) as silent:
-        settings.TAPROOM_SENDS_MAIL, settings.EMAIL_BACKEND = True, "accounts.mail.EmailBackend"
+        settings.TAPROOM_SENDS_MAIL, settings.EMAIL_BACKEND = True, "accounts.auth.mail.EmailBackend"
         (settings.EMAIL_HOST, settings.EMAIL_PORT), settings.EMAIL_TIMEOUT = (
             silent.getsockname(),
             2 * PATIENCE,
@@ -97,11 +97,11 @@ async def test_searches_for_puzzles_hold_up_no_stored_one(site, waits, monkeypat
 
 async def test_repeats_that_wait_for_the_first_answer(site, waits, monkeypatch):
     for name in ("PATIENCE", "TAKEN_OVER_AFTER"):
-        monkeypatch.setattr(once, name, once.PATIENCE * 100)
+        monkeypatch.setattr(idempotency, name, idempotency.PATIENCE * 100)
     token = await in_thread(lambda: issue_token(person("host")))()
     headers = {"Authorization": f"Bearer {token}", "Idempotency-Key": "a"}
     await site.post("/api/v1/clubs/", json={"name": "The Regulars"}, headers=headers)
-    rows = once.Submission.objects
+    rows = idempotency.Submission.objects
     answer = (await rows.aget()).answer
     await rows.aupdate(answer="")
     repeats = [site.post("/api/v1/clubs/", json={"name": "The Regulars"}, headers=headers) for _ in range(3)]

@@ -9,10 +9,11 @@ import msgspec
 from games.engine import referee
 from games.engine.match_state import Source
 from games.engine.verify import verify
-from games.matches import reader, replays
+from games.matches.log import reader
 from games.matches.models import Match, Status
+from games.matches.presenters import replays
+from games.ratings.end_handler import settle_finished
 from games.ratings.models import Result
-from games.ratings.settling import settle_finished
 from tests.faults.ledger import Witness, digest
 
 

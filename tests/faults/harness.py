@@ -15,7 +15,7 @@ from tests.support.processes import PATIENCE, wait_until
 
 ACCOUNTS = """
 from accounts.models import User
-from accounts.tokens import issue_token
+from accounts.auth.tokens import issue_token
 result = [issue_token(User.objects.create_user(f"regular_{{n}}")) for n in range({count})]
 """
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from django.template.loader import get_template
 
-from config.languages import offered
+from config.i18n.languages import offered
 from config.site.build import manifest
 from frontend.bundles import files_of, game_bundles
 from games.engine.cards import JOKERS, PACK

@@ -4,7 +4,7 @@ import gzip
 
 import pytest
 
-from games.matches import challenges, seating
+from games.matches.setup import challenges, seating
 from tests.support.cast import api_for, browser_for, start_match
 
 GZIP = {"HTTP_ACCEPT_ENCODING": "gzip"}

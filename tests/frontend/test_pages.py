@@ -7,7 +7,7 @@ import segno
 from django.template.loader import render_to_string
 from django.test import Client
 
-from games.matches import seating
+from games.matches.setup import seating
 from games.rules import all_games
 from tests.support.cast import person, start_match
 

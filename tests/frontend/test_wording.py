@@ -5,13 +5,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from accounts.guests import create_guest
-from config import addresses
-from games.matches import endings, seating
+from accounts.guests.users import create_guest
+from config.http import addresses
+from games.matches import endings
 from games.matches.models import Match
+from games.matches.setup import seating
+from games.ratings.end_handler import settle_finished
 from games.ratings.models import Result
 from games.ratings.rebuilding import rebuild
-from games.ratings.settling import settle_finished
 from tests.frontend.test_pages import props
 from tests.moderation.desk import appointed
 from tests.support.cast import api_for, browser_for, forfeited_match, play_on, start_match, user_to_act

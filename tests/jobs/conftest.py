@@ -3,14 +3,14 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.matches import outages, uptime
+from games.matches.clocks import heartbeats, outages
 
 
 @pytest.fixture
 def wait(monkeypatch):
     """Stop the time, and move it on by some seconds with each call."""
     now, steady = [timezone.now()], [0]
-    monkeypatch.setattr(uptime, "monotonic", lambda: steady[0])
+    monkeypatch.setattr(heartbeats, "monotonic", lambda: steady[0])
     monkeypatch.setattr(outages, "monotonic", lambda: steady[0])
     monkeypatch.setattr(outages, "_lookout", outages._Lookout())
     monkeypatch.setattr(timezone, "now", lambda: now[0])

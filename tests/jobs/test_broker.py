@@ -5,7 +5,7 @@ import kombu
 import pytest
 from django.db import OperationalError
 
-from config.logs import OutagesInOneLine
+from config.process.logs import OutagesInOneLine
 from tests.support.fixtures import need
 from tests.support.processes import free_port
 from tests.support.services import Redis, find_redis

@@ -7,10 +7,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.matches import listing, outages, reader, schedule, seating, uptime
-from games.matches.frames import frame_for
+from games.matches.clocks import heartbeats, outages, schedule
+from games.matches.log import reader
+from games.matches.log.snapshot import Downtime
 from games.matches.models import Match, Outage
-from games.matches.snapshot import Downtime
+from games.matches.presenters import listing
+from games.matches.presenters.frames import frame_for
+from games.matches.setup import seating
 from tests.jobs.test_wake_ups import at_a_bots_turn, sources, tick
 from tests.support.cast import play_on, start_match
 
@@ -46,15 +49,15 @@ def test_only_lost_time_is_given_back_and_a_minute_or_the_clock_is_left(clock, b
 
 
 def test_a_day_long_clock_runs_out_on_a_site_that_restarts_every_23_hours(host, visitor, wait):
-    pulse = uptime.Pulse()
+    pulse = heartbeats.Pulse()
     pulse.beat(0, 0)
     snapshot = start_match(host, visitor, clock=86_400)
     wait(23 * 3600)
-    pulse._beat_at, pulse._reading = timezone.now(), uptime.monotonic()  # it has been beating all along
+    pulse._beat_at, pulse._reading = timezone.now(), heartbeats.monotonic()  # it has been beating all along
     pulse.beat(0, 0)
     pulse.stop()
     wait(40)
-    uptime.Pulse().beat(0, 0)
+    heartbeats.Pulse().beat(0, 0)
     assert left(snapshot) == 3600
     wait(3599)
     tick()
@@ -65,11 +68,11 @@ def test_a_day_long_clock_runs_out_on_a_site_that_restarts_every_23_hours(host, 
 
 
 def test_recovery_touches_no_match(host, visitor, wait):
-    uptime.Pulse().beat(0, 0)
+    heartbeats.Pulse().beat(0, 0)
     snapshot = start_match(host, visitor, clock=600)
     wait(100)
     with CaptureQueriesContext(connection) as queries:
-        uptime.Pulse().beat(0, 0)
+        heartbeats.Pulse().beat(0, 0)
     assert not [query for query in queries if "matches_match" in query["sql"]]
     assert left(snapshot) == 600
 
@@ -120,7 +123,7 @@ def test_a_bot_plays_on_after_the_time_is_set_back(host, wait):
 
 
 def test_a_leap_forward_that_is_taken_back_leaves_no_clock_a_year_long(host, visitor, wait):
-    pulse, year = uptime.Pulse(), 365 * 86_400
+    pulse, year = heartbeats.Pulse(), 365 * 86_400
     pulse.beat(0, 0)
     snapshot = start_match(host, visitor, clock=30)
     for seconds in (year, -year):

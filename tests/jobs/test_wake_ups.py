@@ -6,9 +6,12 @@ from django.utils import timezone
 
 from games.engine.messages import Resign
 from games.jobs import wake_ups
-from games.matches import moves, play, reader, seating, uptime
-from games.matches.frames import frame_for
+from games.matches import moves, play
+from games.matches.clocks import heartbeats
+from games.matches.log import reader
 from games.matches.models import MAX_FAILURES, Match, Step, WakeFor
+from games.matches.presenters.frames import frame_for
+from games.matches.setup import seating
 from games.rules import find_game
 from tests.support.cast import play_on, start_match, user_to_act
 
@@ -170,7 +173,7 @@ def test_a_table_that_nobody_joins_expires(host, wait):
 def test_a_restart_after_the_deadline_costs_nobody_their_clock(host, visitor, wait):
     snapshot = start_match(host, visitor, clock=30)
     wait(500)
-    uptime.Pulse().beat(0, 0)
+    heartbeats.Pulse().beat(0, 0)
     tick()
     frame = frame_for(reader.load(snapshot.header.id), user_to_act(snapshot).pk)
     assert (frame.seq, frame.clock_reset, (frame.deadline - timezone.now()).seconds) == (1, True, 30)

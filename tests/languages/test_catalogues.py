@@ -10,7 +10,7 @@ import pytest
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po
 
-from accounts import library_words
+from accounts.auth import library_strings
 from config.site.build import BUILT, manifest
 from tooling.catalogues import MARKUP, SOURCES, forms_of, most_letters, read_catalogues
 from tooling.messages import brought_up_to_date, find_messages
@@ -90,7 +90,7 @@ def test_the_libraries_still_say_what_we_translate_for_them():
     for library, folder in ((django, "conf"), (django, "contrib/auth"), (allauth, "")):
         path = Path(library.__file__).parent / folder / "locale/de/LC_MESSAGES/django.po"
         theirs |= {message.id for message in read_po(BytesIO(path.read_bytes()))}
-    assert set(library_words.WORDS) - theirs == set()
+    assert set(library_strings.WORDS) - theirs == set()
 
 
 @pytest.mark.parametrize("locale", LOCALES)

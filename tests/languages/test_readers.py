@@ -7,11 +7,11 @@ from asgiref.sync import sync_to_async
 from django.core import mail
 from django.utils import translation
 
-from accounts.guests import create_guest
+from accounts.guests.users import create_guest
 from games.analysis import jobs
 from games.analysis.models import Analysis
 from games.chat.models import Line
-from games.matches import reader
+from games.matches.log import reader
 from games.rules import all_games
 from tests.engine.judging import judge_steps
 from tests.support.cast import api_for, browser_for, person, play_on, start_match

@@ -8,8 +8,8 @@ from django.utils import timezone
 from games.jobs import wake_ups
 from games.lobby.matchmaking import run_queue
 from games.lobby.models import Lapse, Ticket
-from games.matches import seating
 from games.matches.models import Match
+from games.matches.setup import seating
 from tests.support.cast import api_for
 
 QUEUE = "/api/v1/queue/"

@@ -5,13 +5,16 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import Block
-from games.lobby import conduct
+from games.lobby import no_shows
 from games.lobby.matchmaking import run_queue
 from games.lobby.models import Lapse, Ticket
-from games.matches import play, reader, seating, uptime
+from games.matches import play
+from games.matches.clocks import outages
+from games.matches.log import reader
 from games.matches.models import Match, Seat
+from games.matches.setup import seating
+from games.ratings.end_handler import settle_finished
 from games.ratings.models import Result
-from games.ratings.settling import settle_finished
 from tests.lobby.queueing import (
     dealt,
     enter,
@@ -190,7 +193,7 @@ def test_leaving_the_queue_after_the_deal_does_not_end_the_match(host, visitor):
 
 def test_our_downtime_counts_against_nobody(host, visitor):
     match_id = paired(host, visitor)
-    uptime.restart_clocks("a server started")
+    outages.restart_clocks("a server started")
     run_the_clock_out(match_id)
     run_queue()
     assert (Match.objects.get(pk=match_id).reason, Lapse.objects.count()) == ("expired", 0)
@@ -209,5 +212,5 @@ def test_lapses_are_forgotten_after_two_weeks(host, visitor):
     paired(host, visitor)
     leave(visitor)
     assert minutes_banned(visitor) == 10
-    conduct.forget_old_lapses()
+    no_shows.forget_old_lapses()
     assert Lapse.objects.count() == 1

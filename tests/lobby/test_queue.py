@@ -7,14 +7,14 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 from django.utils import timezone
 
-from accounts.guests import create_guest
+from accounts.guests.users import create_guest
 from accounts.models import Block, Sanction
 from games.lobby import tickets
 from games.lobby.export import queue_data_of
 from games.lobby.matchmaking import run_queue
 from games.lobby.models import Ticket
-from games.matches import seating
 from games.matches.models import Heartbeat, Match, Outage, Seat
+from games.matches.setup import seating
 from games.ratings.models import Standing
 from tests.lobby.queueing import QUEUE, dealt, enter, leave, paired, poll, wait
 from tests.support.cast import api_for, person

@@ -1,7 +1,8 @@
 import pytest
 
 from games.engine.chance import commitment
-from games.matches import play, reader
+from games.matches import play
+from games.matches.log import reader
 from games.matches.models import Match, Seat, Step
 from tests.support.cast import api_for, play_on, start_match, user_to_act
 

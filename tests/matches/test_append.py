@@ -3,11 +3,14 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import DatabaseError, connection, models, transaction
 
-from config.append_only import AppendOnlyError
+from config.db.append_only import AppendOnlyError
 from config.refusal import Refusal
-from games.matches import moves, play, reader, seating, uptime
-from games.matches.append import append, entry_for
+from games.matches import moves, play
+from games.matches.clocks import outages
+from games.matches.log import reader
+from games.matches.log.append import append, entry_for
 from games.matches.models import Match, Step
+from games.matches.setup import seating
 from tests.support.cast import person, play_on, start_match, user_to_act
 
 ROLL = {"type": "roll"}
@@ -42,7 +45,7 @@ def test_a_loser_in_a_batch_does_not_hold_up_the_rest(host, visitor):
 
 def test_a_timeout_decided_before_the_clocks_restarted_is_not_stored(mia):
     timeout = moves.timed_out(mia, 0)
-    uptime.restart_clocks("a test")
+    outages.restart_clocks("a test")
     assert not play.store(timeout)
 
 

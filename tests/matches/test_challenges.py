@@ -2,11 +2,12 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from accounts import following
-from accounts.guests import create_guest
+from accounts.guests.users import create_guest
+from accounts.social import following
 from games.chat.blocking import block
-from games.matches import endings, seating
+from games.matches import endings
 from games.matches.models import Match
+from games.matches.setup import seating
 from games.moderation.models import Report
 from games.ratings.models import Standing
 from tests.moderation.desk import appointed, sanction

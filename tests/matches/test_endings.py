@@ -8,8 +8,10 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.test.utils import CaptureQueriesContext
 
-from games.matches import endings, reader, seating
+from games.matches import endings
+from games.matches.log import reader
 from games.matches.models import Match, Receipt
+from games.matches.setup import seating
 from games.ratings.models import Result
 from games.ratings.voiding import void
 from tests.support.cast import api_for, browser_for, forfeited_match, start_match

@@ -4,7 +4,7 @@ import zlib
 from asgiref.sync import sync_to_async
 from django.test import AsyncClient
 
-from config import lanes
+from config.http import queues
 from games.engine.verify import verify_any
 from games.matches.api import records
 from games.matches.models import Match
@@ -51,5 +51,5 @@ async def test_a_download_that_has_begun_is_not_cut_off_by_a_full_queue(
     transactional_db, host, visitor, monkeypatch
 ):
     match_id = await sync_to_async(forfeited_match)(host, visitor)
-    monkeypatch.setattr(lanes, "MOST_WAITING", 0)
+    monkeypatch.setattr(queues, "MOST_WAITING", 0)
     assert [line["match"] for line in await download("host/records/")] == [match_id]

@@ -6,8 +6,8 @@ import subprocess
 import pytest
 from jsonschema import ValidationError
 
-from games.matches import seating
-from games.matches.frames import frame_data
+from games.matches.presenters.frames import frame_data
+from games.matches.setup import seating
 from games.rules import all_games
 from tests.support.cast import api_for, play_on, start_match
 from tests.support.openapi import check_against, schema

@@ -2,8 +2,9 @@ import pytest
 from django.db import InternalError
 
 from accounts.models import Block
-from games.matches import reader, seating
+from games.matches.log import reader
 from games.matches.models import Match, Seed, Step
+from games.matches.setup import seating
 from games.rules import all_games
 from tests.support.cast import api_for, at_table, person, play_on, refusal, start_match
 

@@ -6,8 +6,10 @@ import pytest
 from django.utils import timezone
 
 from games.jobs import wake_ups
-from games.matches import listing, pausing, reader
+from games.matches.clocks import pausing
+from games.matches.log import reader
 from games.matches.models import Match
+from games.matches.presenters import listing
 from games.operations.rebuilding import rebuild_match
 from tests.support.cast import api_for, at_table, browser_for, play_on, refusal, start_match, user_to_act
 

@@ -7,15 +7,17 @@ from django.conf import settings
 from django.db import OperationalError
 from django.test import Client as Browser
 
-from accounts.credentials import announce_change
-from config import notices
-from games.matches import moves, seating
-from games.matches.announcements import announce
-from games.matches.append import append, entry_for
-from games.matches.live import consumer, hub as hub_module, room, writer
-from games.matches.live.client import MAX_BACKLOG, Client, text_message
-from games.matches.live.hub import hub
+from accounts.auth.credentials import announce_change
+from config import pubsub
+from games.matches import moves
+from games.matches.live import consumer, room, writer
+from games.matches.live.broadcasts import announce
+from games.matches.log.append import append, entry_for
 from games.matches.models import Step
+from games.matches.setup import seating
+from games.realtime import hub as hub_module
+from games.realtime.client import MAX_BACKLOG, Client, text_message
+from games.realtime.hub import hub
 from tests.support.cast import person, play_on, start_match, user_to_act
 
 ROLL = {"type": "roll"}
@@ -77,7 +79,7 @@ async def test_what_was_missed_before_a_match_was_followed_needs_no_sweep(mia, c
     socket = await connect(snapshot.header.id)
     await socket.hear()
     await in_thread(store_unannounced)(snapshot)
-    notices.tell_here(notices.FOLLOWING, {snapshot.header.id})
+    pubsub.tell_here(pubsub.FOLLOWING, {snapshot.header.id})
     assert (await socket.hear())["seq"] == 2
 
 

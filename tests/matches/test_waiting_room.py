@@ -4,10 +4,11 @@ import pytest
 from asgiref.sync import sync_to_async
 from django.db.models import F
 
-from accounts.guests import create_guest
+from accounts.guests.users import create_guest
 from accounts.models import Block
-from games.matches import reader, waiting_room
+from games.matches.log import reader
 from games.matches.models import Seat
+from games.matches.setup import waiting_room
 from tests.matches.test_seating import open_table, post
 from tests.moderation.desk import speak
 from tests.support.cast import api_for, browser_for, forfeited_match, person, start_match

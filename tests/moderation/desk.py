@@ -2,11 +2,11 @@
 
 from django.contrib.auth.models import Group
 
-from games.chat.talking import say
+from games.chat.posting import say
 from games.matches.models import Match
-from games.moderation.admin.cells import page_url
 from games.moderation.models import Report
-from games.moderation.staff import MODERATORS
+from games.moderation.moderators import MODERATORS
+from games.staff.admin.cells import page_url
 from tests.support.cast import api_for, browser_for, person
 
 MATCHES = "/admin/matches/match/"

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from accounts.guests import create_guest
-from games.matches import seating
+from accounts.guests.users import create_guest
+from games.matches.setup import seating
 from games.moderation import farming
 from games.moderation.models import Case, Quote
 from tests.moderation.desk import appointed, do, filed, page_of, sanction, speak

@@ -8,17 +8,17 @@ from django.contrib.auth.models import Permission
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.auth.tokens import issue_token
 from accounts.models import Block, Follow, GuestLink, User
-from accounts.tokens import issue_token
-from games.calls.models import Preferences
-from games.lobby.conduct import note_lapse
 from games.lobby.models import Lapse
+from games.lobby.no_shows import note_lapse
 from games.matches import endings
 from games.matches.models import Match
 from games.moderation.erasure import erase
 from games.moderation.export import data_of
 from games.moderation.models import Case
 from games.nights.models import Succession
+from games.notifications.models import Preferences
 from games.practice.models import Puzzle
 from games.ratings.voiding import void
 from tests.moderation.desk import appointed, do, filed, sanction, speak

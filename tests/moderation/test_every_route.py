@@ -7,14 +7,14 @@ import pytest
 from django.db import transaction
 from django.urls import URLResolver, get_resolver
 
-from accounts.guests import create_guest
+from accounts.guests.users import create_guest
 from config.site.models import Invitation, Page
-from games.lobby.conduct import note_lapse
 from games.lobby.models import Lapse
+from games.lobby.no_shows import note_lapse
 from games.matches.models import Seed
-from games.moderation.admin import site
 from games.moderation.models import Appeal, Deed
 from games.nights.models import Club, Night
+from games.staff.admin import site
 from tests.moderation.desk import do, filed, sanction, speak
 from tests.nights.evenings import found_club, open_night, schedule
 from tests.support.cast import browser_for, person

@@ -7,12 +7,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from accounts.guests import create_guest
-from games.matches import reader
+from accounts.guests.users import create_guest
+from games.matches.log import reader
 from games.matches.models import Match, Seed
 from games.moderation.models import Appeal, Deed
+from games.ratings.end_handler import settle_finished
 from games.ratings.models import Standing
-from games.ratings.settling import settle_finished
 from games.rules import find_game
 from tests.moderation.desk import MATCHES, do, filed, page_of, sanction, speak
 from tests.support.cast import browser_for, forfeited_match, person, play_on, start_match

@@ -6,8 +6,8 @@ from django.core.management import call_command
 
 from accounts.models import Token
 from games.engine.verify import verify
-from games.matches import seating, waiting_room
 from games.matches.models import Match
+from games.matches.setup import seating, waiting_room
 from games.ratings.rebuilding import rebuild
 from games.rules import find_game
 from tests.moderation.desk import do, filed, sanction, speak

@@ -2,9 +2,9 @@ from itertools import permutations
 
 import pytest
 
-from accounts.guests import create_guest
+from accounts.guests.users import create_guest
 from accounts.models import User
-from tests.accounts.test_entrance import PASSWORD, sign_in, sign_up, who
+from tests.accounts.test_signing_in import PASSWORD, sign_in, sign_up, who
 from tests.moderation.desk import do, sanction
 from tests.support.cast import browser_for, person
 

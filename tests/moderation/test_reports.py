@@ -4,7 +4,7 @@ import pytest
 from django.db import DatabaseError, connection, transaction
 from django.utils import timezone
 
-from config.append_only import AppendOnlyError
+from config.db.append_only import AppendOnlyError
 from games.chat.models import Line
 from games.matches import endings
 from games.matches.models import Match

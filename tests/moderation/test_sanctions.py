@@ -3,8 +3,8 @@ from asgiref.sync import sync_to_async
 from django.utils import timezone
 
 from accounts.models import Sanction, User
-from games.matches import seating
 from games.matches.models import Match
+from games.matches.setup import seating
 from tests.lobby.queueing import enter, poll
 from tests.moderation.desk import appointed, do, report, sanction
 from tests.support.cast import api_for, browser_for, start_match

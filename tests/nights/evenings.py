@@ -5,10 +5,13 @@ from datetime import timedelta
 from accounts.models import User
 from config import clock
 from games.jobs import wake_ups
-from games.matches import endings, moves, play, reader, seating
+from games.matches import endings, moves, play
+from games.matches.log import reader
 from games.matches.models import Match
-from games.nights import overseeing, programme, timers
+from games.matches.setup import seating
+from games.nights import staff
 from games.nights.models import Night
+from games.nights.night import programme, timers
 from tests.support.cast import api_for, person
 
 MIA = {"game": "mia", "rules": {"lives": 1}}
@@ -86,7 +89,7 @@ def found_club(owner, *members, name="The Regulars"):
 def schedule(hours=1, rounds=1, **terms):
     programmed = [programme.new_round("mia") for _ in range(rounds)]
     terms.setdefault("starts_at", clock.now() + timedelta(hours=hours))
-    return Evening(overseeing.schedule(programmed, name="The Cup", **terms).pk)
+    return Evening(staff.schedule(programmed, name="The Cup", **terms).pk)
 
 
 def seated_at(match_id):

@@ -13,13 +13,15 @@ from uuid import uuid4
 
 from django.db import connection
 
-from accounts.guests import create_guest
+from accounts.guests.users import create_guest
 from config.refusal import Refusal
-from games.matches import seating
 from games.matches.models import Match
+from games.matches.setup import seating
 from games.moderation.erasure import erase
-from games.nights import attending, clubs, endings, organising, overseeing, people, programme, timers
+from games.nights import end_handler, staff, user_data
+from games.nights.clubs import membership
 from games.nights.models import Club
+from games.nights.night import attendance, commands, programme, timers
 from tests.support.cast import api_for, person, start_match
 from tests.support.processes import PATIENCE, wait_until
 
@@ -30,13 +32,13 @@ def scene():
     """A club with a finished table, and a night that is ready for its first round."""
     number = uuid4().hex[:8]
     owner, member, newcomer = (person(f"{role}_{number}") for role in ("owner", "member", "newcomer"))
-    club, guest = clubs.found(owner, "The Regulars"), create_guest()
+    club, guest = membership.found(owner, "The Regulars"), create_guest()
     rounds = [programme.new_round("mia"), programme.new_round("mia")]
-    night = organising.open_night(owner, "Thursday", rounds, club).pk
+    night = commands.open_night(owner, "Thursday", rounds, club).pk
     for player in (owner, member, guest):
-        attending.join(night, player)
+        attendance.join(night, player)
     table = start_match(member, newcomer, game="mia").header.id
-    clubs.count_table(club, table)
+    membership.count_table(club, table)
     seating.leave(table, newcomer)
     return SimpleNamespace(**locals(), key=club.key)
 
@@ -58,7 +60,7 @@ OPERATIONS = {
         s.member, "post", f"clubs/{s.key}/matches", game="mia", seats=["me", "open"]
     ),
     "offer a rematch": lambda s: _call(s.member, "post", f"matches/{s.table}/rematch"),
-    "settle a table": lambda s: endings.review_fixtures([Match.objects.get(pk=s.table)]),
+    "settle a table": lambda s: end_handler.review_fixtures([Match.objects.get(pk=s.table)]),
     "open a night": lambda s: _call(
         s.member, "post", "nights", name="Friday", club=s.key, rounds=[{"game": "mia"}]
     ),
@@ -68,9 +70,9 @@ OPERATIONS = {
     "seat a round": lambda s: _call(s.owner, "post", f"nights/{s.night}/next", round=1),
     "finish the night": lambda s: _call(s.owner, "post", f"nights/{s.night}/finish"),
     "wake the night": lambda s: timers.wake(s.night),
-    "close the club": lambda s: overseeing.set_club_closed(s.club, True),
-    "close the night": lambda s: overseeing.close_night(s.night),
-    "sign a guest in": lambda s: people.hand_over(s.guest, s.newcomer),
+    "close the club": lambda s: staff.set_club_closed(s.club, True),
+    "close the night": lambda s: staff.close_night(s.night),
+    "sign a guest in": lambda s: user_data.hand_over(s.guest, s.newcomer),
     "erase the owner": lambda s: erase(s.owner),
     "erase a member": lambda s: erase(s.member),
 }

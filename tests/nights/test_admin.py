@@ -7,8 +7,8 @@ import pytest
 from games.matches.models import Match
 from games.moderation.models import Deed, Report
 from games.nights.models import Club, Night
-from tests.calls.inboxes import inbox
 from tests.nights.evenings import Evening, found_club, ok, open_night, schedule, sit
+from tests.notifications.inboxes import inbox
 from tests.support.cast import api_for, browser_for, refusal
 from tests.support.forms import fields_of
 

@@ -4,14 +4,14 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from accounts.guests import create_guest
+from accounts.guests.users import create_guest
 from config import clock
-from games.matches import reader
+from games.matches.log import reader
 from games.matches.models import Match
-from games.nights import attending
-from tests.calls.inboxes import inbox
+from games.nights.night import attendance
 from tests.moderation.desk import sanction
 from tests.nights.evenings import MIA, ok, open_night, people, run_clock, seated_at, sit
+from tests.notifications.inboxes import inbox
 from tests.support.cast import api_for, at_table, browser_for, play_on, refusal, user_to_act
 
 pytestmark = pytest.mark.django_db
@@ -202,7 +202,7 @@ def test_the_banned_and_guests_who_sign_out_are_not_seated(host, visitor, strang
 
 
 def test_a_full_night_takes_nobody_new_but_lets_the_resting_back(host, visitor, stranger, monkeypatch):
-    monkeypatch.setattr(attending, "MAX_PLAYERS", 2)
+    monkeypatch.setattr(attendance, "MAX_PLAYERS", 2)
     night = open_night(host, host, visitor)
     ok(night.post(visitor, "rest"))
     assert refusal(night.post(stranger, "join")) == (409, "night_full")

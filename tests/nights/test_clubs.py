@@ -6,17 +6,19 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from accounts.guests import create_guest
+from accounts.guests.users import create_guest
 from accounts.models import Block
-from games.matches import endings, seating
+from games.matches import endings
 from games.matches.models import Match
+from games.matches.setup import seating
 from games.moderation import erasure
-from games.nights import clubs, organising
+from games.nights.clubs import membership
 from games.nights.models import Club
+from games.nights.night import commands
 from games.ratings.voiding import void
-from tests.calls.inboxes import inbox
 from tests.moderation.desk import sanction
 from tests.nights.evenings import MIA, SHITHEAD, Place, end_in_order, found_club, ok, open_night, sit
+from tests.notifications.inboxes import inbox
 from tests.support.cast import api_for, at_table, browser_for, forfeited_match, refusal
 
 pytestmark = pytest.mark.django_db
@@ -218,9 +220,9 @@ def test_names_stay_text_in_pages_and_in_csv(host):
 
 
 def test_limits_are_named_when_they_are_met(host, monkeypatch):
-    monkeypatch.setattr(clubs, "MAX_OWNED", 1)
-    monkeypatch.setattr(clubs, "MAX_MEMBERS", 1)
-    monkeypatch.setattr(organising, "MAX_UNFINISHED", 1)
+    monkeypatch.setattr(membership, "MAX_OWNED", 1)
+    monkeypatch.setattr(membership, "MAX_MEMBERS", 1)
+    monkeypatch.setattr(commands, "MAX_UNFINISHED", 1)
     club, night = found_club(host), open_night(host, rounds=[MIA] * 30)
     assert refusal(api_for(host).post("/api/v1/clubs/", {"name": "More"})) == (429, "too_many_clubs")
     assert refusal(club.post(create_guest(), "join")) == (409, "club_full")

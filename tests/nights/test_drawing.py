@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from games.nights.drawing import Pair, in_order, mixed, table_sizes
+from games.nights.night.draw import Pair, in_order, mixed, table_sizes
 
 
 def pairs_at(tables):

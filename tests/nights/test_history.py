@@ -4,9 +4,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from accounts.guests import create_guest
+from accounts.guests.users import create_guest
 from games.matches import endings
-from games.nights import people as memberships, tables
+from games.nights import user_data as memberships
+from games.nights.results import fixtures
 from games.ratings.voiding import void
 from tests.nights.evenings import MIA, ok, open_night, people
 
@@ -21,12 +22,12 @@ def after_rounds(count, host, *players):
 
 
 def test_reading_or_joining_costs_the_same_after_many_rounds_as_after_two(host, monkeypatch):
-    players, made, table_type = people(4), [], tables.Table
-    monkeypatch.setattr(tables, "Table", lambda *row: made.append(row) or table_type(*row))
+    players, made, table_type = people(4), [], fixtures.Table
+    monkeypatch.setattr(fixtures, "Table", lambda *row: made.append(row) or table_type(*row))
 
     def cost(rounds):
         night, _ = after_rounds(rounds, host, *players)
-        monkeypatch.setattr("games.nights.history._kept", {})
+        monkeypatch.setattr("games.nights.results.history._kept", {})
         ok(night.post(players[0], "rest"))
         made.clear()
         with CaptureQueriesContext(connection) as queries:

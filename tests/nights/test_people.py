@@ -2,7 +2,7 @@
 
 import pytest
 
-from accounts.guests import create_guest
+from accounts.guests.users import create_guest
 from games.moderation.erasure import erase
 from games.moderation.export import data_of
 from games.nights.models import Club

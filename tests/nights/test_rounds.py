@@ -2,12 +2,15 @@
 
 import pytest
 
-from accounts.guests import create_guest
+from accounts.guests.users import create_guest
 from accounts.models import Block
 from games.engine import analysis
 from games.engine.verify import verify
-from games.matches import endings, reader, replays, seating
+from games.matches import endings
+from games.matches.log import reader
 from games.matches.models import Match
+from games.matches.presenters import replays
+from games.matches.setup import seating
 from games.nights.models import Night
 from games.ratings.voiding import void
 from tests.engine.judging import judge_steps

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from games.engine.places import places_by
-from games.nights.scoring import Outcome, biggest_loser, head_to_head, rank
+from games.nights.results.scoring import Outcome, biggest_loser, head_to_head, rank
 
 
 def table(*order, **more):

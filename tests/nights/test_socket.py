@@ -1,6 +1,6 @@
 from asgiref.sync import sync_to_async
 
-from games.nights import socket as night_socket
+from games.nights import consumer as night_socket
 from tests.nights.evenings import SHITHEAD, ok, open_night, sit
 from tests.support.cast import person
 

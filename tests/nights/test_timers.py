@@ -5,11 +5,11 @@ from datetime import timedelta
 import pytest
 
 from config import clock
-from games.matches import uptime
+from games.matches.clocks import heartbeats
+from games.matches.clocks.outages import record_outage
 from games.matches.models import Match
-from games.matches.outages import record_outage
-from games.nights import conducting, timers
 from games.nights.models import Night
+from games.nights.night import rounds, timers
 from tests.nights.evenings import MIA, ok, open_night, sit
 from tests.support.cast import api_for
 
@@ -79,11 +79,11 @@ def test_an_outage_gives_the_break_back(host, visitor, time_machine):
     timers.run_nights()
     assert night.get()["round"] == 1, "No web process was working."
     record_outage("a server stopped", began_at, clock.now())
-    uptime.note_working(uptime.Role.WEB)
+    heartbeats.note_working(heartbeats.Role.WEB)
     timers.run_nights()
     assert night.get()["round"] == 1
     time_machine.shift(31)
-    uptime.note_working(uptime.Role.WEB)
+    heartbeats.note_working(heartbeats.Role.WEB)
     timers.run_nights()
     assert night.get()["round"] == 2
 
@@ -104,9 +104,7 @@ def test_a_seating_that_fails_half_way_leaves_nothing_and_holds_up_no_other_nigh
     for night in (broken, sound):
         night.play_round(1)
     time_machine.shift(31)
-    monkeypatch.setattr(
-        conducting.tournaments, "schedule_next_week", lambda night: 1 / (night.pk != broken.id)
-    )
-    uptime.note_working(uptime.Role.WEB)
+    monkeypatch.setattr(rounds.tournaments, "schedule_next_week", lambda night: 1 / (night.pk != broken.id))
+    heartbeats.note_working(heartbeats.Role.WEB)
     timers.run_nights()
     assert (broken.get()["round"], sound.get()["round"], Match.objects.count()) == (1, 2, 3)

@@ -5,16 +5,18 @@ from zoneinfo import ZoneInfo
 import pytest
 from django.core.management import CommandError, call_command
 
-from accounts import presence
-from accounts.guests import create_guest
-from games.matches import endings, reader, seating
+from accounts.guests.users import create_guest
+from accounts.social import presence
+from games.matches import endings
+from games.matches.log import reader
 from games.matches.models import Match
+from games.matches.setup import seating
 from games.nights.models import Night, Trophy
 from games.ratings.models import Standing
 from games.ratings.voiding import void
-from tests.calls.inboxes import inbox
 from tests.moderation.desk import sanction
 from tests.nights.evenings import Evening, ok, people, run_clock, schedule, seated_at, sit
+from tests.notifications.inboxes import inbox
 from tests.support.cast import api_for, browser_for, person, refusal
 
 pytestmark = pytest.mark.django_db

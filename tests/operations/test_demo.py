@@ -3,7 +3,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from accounts.guests import create_guest
+from accounts.guests.users import create_guest
 from accounts.models import User
 from games.matches.models import Match
 from games.moderation.models import Appeal, Report

@@ -5,13 +5,13 @@ from django.core.management import CommandError, call_command
 from django.db import OperationalError
 from django.utils import timezone
 
-from games.matches import uptime
+from games.matches.clocks import heartbeats
 from games.matches.models import Heartbeat
 from tests.support.processes import wait_until
 
 
 def test_a_site_whose_parts_all_work_is_healthy(client, db):
-    uptime.note_working(uptime.Role.CLOCK, uptime.Role.THINKING)
+    heartbeats.note_working(heartbeats.Role.CLOCK, heartbeats.Role.THINKING)
     response = client.get("/healthz")
     assert (response.status_code, response.json()) == (
         200,
@@ -20,7 +20,7 @@ def test_a_site_whose_parts_all_work_is_healthy(client, db):
 
 
 def test_a_stopped_clock_is_named(client, db):
-    uptime.note_working(uptime.Role.CLOCK, uptime.Role.THINKING)
+    heartbeats.note_working(heartbeats.Role.CLOCK, heartbeats.Role.THINKING)
     Heartbeat.objects.filter(role="clock").update(beat_at=timezone.now() - timedelta(minutes=1))
     response = client.get("/healthz")
     assert (response.status_code, response.json()["clock"]) == (503, False)
@@ -30,7 +30,7 @@ def test_a_missing_database_is_named(client, monkeypatch):
     def away():
         raise OperationalError
 
-    monkeypatch.setattr(uptime, "health", away)
+    monkeypatch.setattr(heartbeats, "health", away)
     response = client.get("/healthz")
     assert (response.status_code, response.json()["database"]) == (503, False)
 
@@ -42,7 +42,7 @@ def test_an_embedded_site_is_healthy(embedded_site):
 
 
 def test_the_command_asks_about_one_part_or_all(db, capsys):
-    uptime.note_working(uptime.Role.THINKING)
+    heartbeats.note_working(heartbeats.Role.THINKING)
     call_command("health", "thinking")
     assert capsys.readouterr().out == "Working: thinking.\n"
     with pytest.raises(CommandError, match=r"Not working: clock\."):

@@ -5,7 +5,7 @@ from django.db import OperationalError
 from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
-from games.matches import uptime
+from games.matches.clocks import heartbeats
 from games.matches.models import MAX_FAILURES, Match
 from tests.support.cast import play_on, start_match
 
@@ -39,7 +39,7 @@ def test_they_count_what_is_happening(scrape, host, visitor):
     stuck, late = (start_match(host, visitor, game="mia").header.id for _ in range(2))
     Match.objects.filter(pk=stuck).update(failures=MAX_FAILURES, wake_at=None)
     Match.objects.filter(pk=late).update(wake_at=timezone.now() - timedelta(hours=1))
-    uptime.note_working(uptime.Role.THINKING)
+    heartbeats.note_working(heartbeats.Role.THINKING)
     figures = scrape()
     assert figures["taproom_matches mia playing"] == 2
     assert figures["taproom_matches mia finished"] == figures["taproom_matches_unsettled"] == 1
@@ -55,5 +55,5 @@ def test_a_missing_database_is_a_figure_and_not_an_error(scrape, monkeypatch):
     def away():
         raise OperationalError
 
-    monkeypatch.setattr(uptime, "health", away)
+    monkeypatch.setattr(heartbeats, "health", away)
     assert scrape() == {f"taproom_working {part}": 0 for part in ("database", "clock", "thinking")}

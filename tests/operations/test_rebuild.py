@@ -3,8 +3,8 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from games.matches.models import Match, Seat, Step
+from games.ratings.end_handler import settle_finished
 from games.ratings.models import Result
-from games.ratings.settling import settle_finished
 from tests.support.cast import play_on, start_match
 
 

@@ -3,12 +3,13 @@
 import pytest
 from django.utils import timezone
 
-from games.calls.models import Delivery
-from games.matches import reader, seating
-from games.matches.frames import frame_for
+from games.matches.log import reader
+from games.matches.presenters.frames import frame_for
+from games.matches.setup import seating
+from games.notifications.models import Delivery
 from games.operations.backups.live_matches import assume_played_on
+from games.ratings.end_handler import settle_finished
 from games.ratings.models import Result
-from games.ratings.settling import settle_finished
 from tests.support.cast import forfeited_match, play_on, start_match
 from tests.support.processes import wait_until
 from tests.support.sites import EmbeddedSite, ProductionSite, Site

@@ -4,8 +4,10 @@ import pytest
 
 from games.analysis.models import Analysis
 from games.engine import referee
-from games.matches import endings, moves, play, reader, seating
+from games.matches import endings, moves, play
+from games.matches.log import reader
 from games.matches.models import Match
+from games.matches.setup import seating
 from games.practice import ladder
 from games.ratings.models import Standing
 from games.ratings.voiding import void

@@ -6,8 +6,8 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from accounts.browsers import guest_signed_in
-from accounts.guests import create_guest
+from accounts.guests.browsers import guest_signed_in
+from accounts.guests.users import create_guest
 from games.engine import codec
 from games.engine.contract import Reveal
 from games.engine.match_state import replay

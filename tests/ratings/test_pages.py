@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from accounts.guests import create_guest
+from accounts.guests.users import create_guest
 from games.matches import endings
 from games.ratings import history
 from games.ratings.models import Standing

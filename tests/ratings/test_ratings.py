@@ -10,11 +10,12 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.utils import timezone
 
-from games.matches import endings, seating
+from games.matches import endings
 from games.matches.models import Match
-from games.ratings import refolding, scale
+from games.matches.setup import seating
+from games.ratings import recalculation, scale
+from games.ratings.calculation import fold
 from games.ratings.changes import writing
-from games.ratings.folding import fold
 from games.ratings.models import Correction, Refold, Result, Standing
 from games.ratings.rebuilding import rebuild
 from games.ratings.voiding import mark_as_void, preview_void, void
@@ -113,7 +114,7 @@ def test_any_order_of_settling_and_voiding_gives_what_a_rebuild_gives():
 
 @pytest.fixture
 def long_history(monkeypatch):
-    monkeypatch.setattr(refolding, "RESULTS_PER_BATCH", 4)
+    monkeypatch.setattr(recalculation, "RESULTS_PER_BATCH", 4)
     rng, users = Random(7), [person(f"regular{number}") for number in range(6)]
     match_ids = [forfeited_match(*rng.sample(users, rng.randint(2, 3))) for _ in range(24)]
     endings.settle()
@@ -129,7 +130,7 @@ def test_a_voiding_in_batches_does_what_its_preview_promised(long_history, monke
         sizes.append(len(folded.results))
         return folded
 
-    monkeypatch.setattr(refolding, "fold", watched)
+    monkeypatch.setattr(recalculation, "fold", watched)
     assert void(match_ids[:6]) == promised
     assert len(sizes) > 5
     assert max(sizes) <= 4 + 2 * 3
@@ -142,12 +143,12 @@ def test_a_voiding_that_was_cut_short_is_finished_by_a_chore_while_people_play_o
         mark_as_void(match_ids[:6])
     endings.settle_ended_matches()
     for _ in range(12):
-        assert refolding._do_a_batch()
+        assert recalculation._do_a_batch()
     forfeited_match(*users[:2])
     endings.settle()
-    time_machine.move_to(timezone.now() + refolding.LEFT_TO_THE_REQUEST)
+    time_machine.move_to(timezone.now() + recalculation.LEFT_TO_THE_REQUEST)
     for _ in range(30):
-        refolding.advance_refolds()
+        recalculation.advance_refolds()
     assert not Refold.objects.exists()
     assert rebuild(check=True) == []
     told = list(Correction.objects.values_list("user", flat=True))

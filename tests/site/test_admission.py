@@ -6,8 +6,8 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
-from accounts.admission import spending_invitation
-from accounts.guests import create_guest
+from accounts.auth.admission import spending_invitation
+from accounts.guests.users import create_guest
 from accounts.models import User
 from config.site.models import Invitation, Site
 from tests.site.editing import SITE

@@ -10,7 +10,8 @@ from django.contrib.staticfiles import finders
 from accounts.models import User
 from config.site.models import Site
 from frontend.templatetags.look import PICTURES
-from games.matches import reader, seating
+from games.matches.log import reader
+from games.matches.setup import seating
 from tests.support.cast import browser_for, forfeited_match, start_match
 
 pytestmark = pytest.mark.django_db

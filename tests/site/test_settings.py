@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from config.site.current import current_site
 from config.site.models import Site
-from games.matches.live.hub import hub
 from games.moderation.models import Deed
+from games.realtime.hub import hub
 from games.rules import all_games
 from tests.site.editing import SITE, open_form, save
 from tests.support.cast import api_for, browser_for, person, start_match

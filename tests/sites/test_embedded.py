@@ -7,7 +7,7 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from config.addresses import network_addresses
+from config.http.addresses import network_addresses
 from tests.sites.back_pressure import check_back_pressure
 from tests.support.players import play_to_the_end
 from tests.support.processes import wait_until

@@ -25,7 +25,7 @@ def bot_accounts(site, count):
     names = [f"engine_{uuid4().hex[:8]}" for _ in range(count)]
     return site.python(f"""
         from accounts.models import User
-        from accounts.tokens import issue_token
+        from accounts.auth.tokens import issue_token
         result = [(name, issue_token(User.objects.create_user(name, is_bot=True))) for name in {names}]
     """)
 

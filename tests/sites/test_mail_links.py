@@ -26,7 +26,9 @@ def test_no_link_in_a_mail_comes_from_the_requests_host(start, mail_server):
     wait_until(lambda: len(mail_server.mails) == 2)
     links = [re.search(r"http://[^/]+", mail.get_content())[0] for mail in mail_server.mails]
     links.append(
-        site.python("from games.calls.models import Preferences; result = Preferences.objects.get().origin")
+        site.python(
+            "from games.notifications.models import Preferences; result = Preferences.objects.get().origin"
+        )
     )
     [origin] = set(links)
     assert f"{origin}/" in site.web.output  # one of the addresses that `serve` printed

@@ -5,11 +5,13 @@ from random import Random
 from django.test import Client
 from rest_framework.test import APIClient
 
+from accounts.auth.tokens import issue_token
 from accounts.models import User
-from accounts.tokens import issue_token
 from games.engine import referee
 from games.engine.match_state import Source
-from games.matches import moves, play, reader, seating
+from games.matches import moves, play
+from games.matches.log import reader
+from games.matches.setup import seating
 from tests.support.players import SHORT_RULES
 
 

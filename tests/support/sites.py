@@ -164,7 +164,7 @@ class Site:
         """New full accounts, spread over the web processes. Ask for all at once: each call starts Django."""
         tokens = self.python(f"""
             from accounts.models import User
-            from accounts.tokens import issue_token
+            from accounts.auth.tokens import issue_token
             result = [issue_token(User.objects.create_user(name)) for name in {names}]
         """)
         return [self.player(token, n % len(self.webs), names[n]) for n, token in enumerate(tokens)]

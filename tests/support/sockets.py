@@ -5,9 +5,9 @@ from asgiref.sync import sync_to_async
 from channels.testing import WebsocketCommunicator
 from django.db import connections
 
-from accounts.tokens import issue_token
+from accounts.auth.tokens import issue_token
 from config.asgi import application
-from games.matches.live.hub import hub
+from games.realtime.hub import hub
 
 
 class Socket(WebsocketCommunicator):

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from accounts import recovery
+from accounts.auth import recovery
 from accounts.models import User
 from config.refusal import Refusal
 

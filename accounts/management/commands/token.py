@@ -4,10 +4,10 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError
 
+from accounts.auth.tokens import issue_token
 from accounts.models import User
 from accounts.models.user import NAME_SHAPE
-from accounts.tokens import issue_token
-from config.database import migrate
+from config.db.connections import migrate
 
 
 class Command(BaseCommand):

@@ -10,11 +10,12 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from config.lanes import LONG_READS
-from config.limits import Limit, client_address
+from config.http.queues import LONG_READS
+from config.http.rate_limits import Limit, client_address
 from games.engine.verify import Verdict, verify
-from games.matches import reader, replays, wording
-from games.matches.snapshot import Snapshot
+from games.matches.log import reader
+from games.matches.log.snapshot import Snapshot
+from games.matches.presenters import replays, wording
 
 WHOLE_LOGS = Limit("replays and records", 1200, 60, N_("Too many replays and records."))
 

@@ -16,14 +16,15 @@ from rest_framework.permissions import AllowAny
 from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 
-from accounts.names import find_user
-from config.api import read_query
-from config.lanes import LONG_READS
-from config.limits import Limit, client_address
-from games.matches import reader, replays
+from accounts.names.validation import find_user
+from config.http.queues import LONG_READS
+from config.http.rate_limits import Limit, client_address
+from config.rest.parsing import read_query
 from games.matches.api.requests import game_at
-from games.matches.live.database import in_own_thread
+from games.matches.log import reader
 from games.matches.models import Match, Status
+from games.matches.presenters import replays
+from games.realtime.threads import in_own_thread
 from games.rules import all_games
 
 LINES = "application/x-ndjson"

@@ -6,13 +6,12 @@ from django.utils.translation import gettext as _, gettext_lazy
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from config.api import read as read
 from config.refusal import Refusal
-from config.schema import reference
+from config.rest.openapi import reference
 from games.engine.chance import ENTROPY, MAX_ENTROPY_DIGITS
 from games.engine.contract import LEVELS, AnyGame
 from games.engine.options import DEFAULT_PRESET
-from games.matches import seating
+from games.matches.setup import seating
 from games.rules import all_games
 
 MAX_CHAIRS = 16

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from config.schema import Schema, describe_structs, reference
+from config.rest.openapi import Schema, describe_structs, reference
 from games.engine.contract import AnyGame
 from games.engine.messages import SeenEnd, SeenForfeit, SeenTimeout
 from games.rules import all_games

@@ -10,28 +10,21 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.authentication import BearerAuthentication, BrowserWithoutCsrfAuthentication
+from accounts.auth.authentication import BearerAuthentication, BrowserWithoutCsrfAuthentication
 from accounts.models import User
-from accounts.names import find_user
+from accounts.names.validation import find_user
 from accounts.permissions import MaySit, signed_in
-from config.api import OptionalJSONParser, read, read_if_any
-from config.limits import Limit, client_address
+from config.http.rate_limits import Limit, client_address
+from config.rest.parsing import OptionalJSONParser, read, read_if_any
 from games.engine.contract import Level
-from games.matches import (
-    catching_up,
-    challenges,
-    listing,
-    moves,
-    pausing,
-    play,
-    reader,
-    seating,
-    waiting_room,
-    wording,
-)
+from games.matches import moves, play, read_marks
 from games.matches.api import requests
-from games.matches.frames import Frame, frame_data
-from games.matches.snapshot import Snapshot
+from games.matches.clocks import pausing
+from games.matches.log import reader
+from games.matches.log.snapshot import Snapshot
+from games.matches.presenters import listing, wording
+from games.matches.presenters.frames import Frame, frame_data
+from games.matches.setup import challenges, seating, waiting_room
 from games.rules import all_games
 
 ACTIONS = Limit("actions", 2000, 10, N_("Too many actions."))
@@ -214,5 +207,5 @@ def resume(request: Request, match_id: str) -> Response:
 def seen(request: Request, match_id: str) -> Response:
     """The caller has seen the match up to that step, so their next visit need not tell of it again."""
     seq = read(requests.SeenRequest, request)["seq"]
-    catching_up.note_seen(reader.find_row(match_id), _player(request), seq)
+    read_marks.note_seen(reader.find_row(match_id), _player(request), seq)
     return Response(status=204)

@@ -1,1 +1,1 @@
-"""Sockets: the consumer, the rooms that hold them, and the thread that commits their moves."""
+"""A match's socket: its consumer, the rooms that hold the sockets, and the thread that commits moves."""

@@ -1,123 +1,16 @@
-"""What every socket of the site does, and the socket at /ws/matches/ID/."""
+"""The socket at /ws/matches/ID/."""
 
-import asyncio
-import logging
-import time
 from contextlib import ExitStack
 from typing import Any
 
-from channels.generic.websocket import AsyncWebsocketConsumer
-from django.conf import settings
-from django.utils import translation
 from django.utils.translation import gettext as _, gettext_noop as N_
 
-from config import languages
-from config.database import AWAY
-from config.gate import headers_of
-from config.limits import Limit, network_of
-from config.refusal import Refusal, unavailable
-from config.strict_json import read_object
+from config.refusal import Refusal
 from games.matches import moves
-from games.matches.live import handshake
-from games.matches.live.client import Client, text_message
-from games.matches.live.hub import hub
-from games.matches.live.protocol import SEND_NOW
 from games.matches.live.room import Room
-
-logger = logging.getLogger(__name__)
-
-MAX_MESSAGE_BYTES = 8 * 1024
-MESSAGES = Limit("messages on this socket", 1000, 10, N_("Too many messages on this socket."))
-
-
-class SiteConsumer(AsyncWebsocketConsumer):
-    """It identifies its holder, answers pings, and refuses floods and bad messages in words."""
-
-    client: Client | None = None
-    admits_the_banned = False
-    message_types = "'ping'"
-    _window_ends = 0.0
-    _messages = 0
-
-    async def admit(self, client: Client, on_close: ExitStack) -> None:
-        """Put the client where it will hear what it is to hear. Raises Refusal."""
-        raise NotImplementedError
-
-    async def handle(self, message: dict[str, Any], client: Client) -> None:
-        if message.get("type") != "ping":
-            raise Refusal(
-                "invalid", _("A message's 'type' must be {types}.").format(types=_(self.message_types))
-            )
-        client.push(text_message({"type": "pong"}))
-        await asyncio.sleep(0)
-
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        """The stock loop costs a task and a thread hop a message, and a layer channel a socket."""
-        self.scope, self.base_send = scope, send
-        with ExitStack() as self._on_close:
-            while (message := await receive())["type"] != "websocket.disconnect":
-                if message["type"] == "websocket.receive":
-                    await self.receive(message.get("text"), message.get("bytes"))
-                else:
-                    await self.connect()
-
-    async def connect(self) -> None:
-        credential, refusal = None, None
-        # Each socket has a task, and so a current language, of its own.
-        translation.activate(languages.asked_for(headers_of(self.scope)))
-        try:
-            credential = await handshake.identify(self.scope, self.admits_the_banned)
-        except handshake.ForeignOrigin:
-            await self.close()
-            return
-        except Exception as error:
-            refusal = self._as_refusal(error)
-        languages.prefer(credential.language if credential else "")
-        # Accepted even to be refused, as a browser cannot read why a handshake failed.
-        await self.accept()
-        extensions: dict[str, Any] = self.scope.get("extensions") or {}
-        self.client = Client(self.base_send, credential, extensions.get(SEND_NOW))
-        self._on_close.callback(self.client.forget)
-        try:
-            if refusal:
-                raise refusal
-            await self.admit(self.client, self._on_close)
-        except Exception as error:
-            self.client.dismiss(self._as_refusal(error))
-
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        client = self.client
-        if client is None or client.dismissed:
-            return
-        try:
-            self._count_message()
-            raw = bytes_data or (text_data or "").encode(errors="surrogatepass")
-            await self.handle(read_object(raw, MAX_MESSAGE_BYTES), client)
-        except Exception as error:
-            client.refuse(self._as_refusal(error))
-            await asyncio.sleep(0)  # a flood of bad messages must let other sockets in
-
-    @property
-    def address(self) -> str:
-        client = self.scope.get("client")
-        return network_of(client[0] if client else "")
-
-    def _count_message(self) -> None:
-        now = time.monotonic()
-        if now >= self._window_ends:
-            self._window_ends, self._messages = now + MESSAGES.seconds, 0
-        self._messages += 1
-        if self._messages > MESSAGES.count and settings.TAPROOM_RATE_LIMITS:
-            raise MESSAGES.refusal(int(self._window_ends - now) + 1)
-
-    def _as_refusal(self, error: Exception) -> Refusal:
-        if isinstance(error, Refusal):
-            return error
-        if isinstance(error, AWAY):
-            logger.error("The database failed a socket: %s", error)
-            return unavailable()
-        logger.error("The socket at %r raised", self.scope["path"], exc_info=error)
-        return Refusal("server_error", _("Something went wrong on our side. It has been logged."), 500)
+from games.realtime.client import Client
+from games.realtime.consumer import SiteConsumer
+from games.realtime.hub import hub
 
 
 class MatchConsumer(SiteConsumer):

@@ -4,16 +4,16 @@ from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 from typing import Any
 
-from config import notices
-from games.matches import reader
-from games.matches.announcements import ANNOUNCEMENT
-from games.matches.live.background import Background
-from games.matches.live.client import text_message
-from games.matches.live.database import chunks, off_loop
+from config import pubsub
+from games.matches.clocks.outages import OUTAGE_RECORDED
+from games.matches.live.broadcasts import ANNOUNCEMENT
 from games.matches.live.room import ROOM_OPENED, ROOM_SHARED, Room
 from games.matches.live.writer import Writer
-from games.matches.outages import OUTAGE_RECORDED
+from games.matches.log import reader
 from games.matches.play import MATCHES_CHANGED
+from games.realtime.background import Background
+from games.realtime.client import text_message
+from games.realtime.threads import chunks, off_loop
 
 
 class OpenRooms(dict[str, Room]):
@@ -29,12 +29,12 @@ class OpenRooms(dict[str, Room]):
         self._writer = Writer()
         try:
             with (
-                notices.listening(MATCHES_CHANGED, self._on_matches_changed),
-                notices.listening(notices.FOLLOWING, self._on_following),
-                notices.listening(ROOM_OPENED, self._on_room_opened),
-                notices.listening(ROOM_SHARED, self._on_room_shared),
-                notices.listening(ANNOUNCEMENT, self._on_announcement),
-                notices.listening(OUTAGE_RECORDED, lambda unused: self._begin(self._show_outages())),
+                pubsub.listening(MATCHES_CHANGED, self._on_matches_changed),
+                pubsub.listening(pubsub.FOLLOWING, self._on_following),
+                pubsub.listening(ROOM_OPENED, self._on_room_opened),
+                pubsub.listening(ROOM_SHARED, self._on_room_shared),
+                pubsub.listening(ANNOUNCEMENT, self._on_announcement),
+                pubsub.listening(OUTAGE_RECORDED, lambda unused: self._begin(self._show_outages())),
             ):
                 yield
         finally:
@@ -44,7 +44,7 @@ class OpenRooms(dict[str, Room]):
         """It shows at least what was stored when this was called."""
         heard: list[dict[str, Any]] = []
         # A notice may come after the read, while there is still no room to hear it.
-        with notices.listening(MATCHES_CHANGED, heard.append):
+        with pubsub.listening(MATCHES_CHANGED, heard.append):
             if room := self.get(match_id):
                 version = await off_loop(reader.version, match_id)
             else:
@@ -55,7 +55,7 @@ class OpenRooms(dict[str, Room]):
                 await room.refresh()
         if match_id not in self:
             self[match_id] = room
-            notices.follow(match_id)
+            pubsub.follow(match_id)
             if any(match_id in versions for versions in heard):
                 room.notice(None)
         return room
@@ -63,7 +63,7 @@ class OpenRooms(dict[str, Room]):
     def close_if_empty(self, room: Room) -> None:
         if not room.players and not room.spectators:
             del self[room.snapshot.header.id]
-            notices.unfollow(room.snapshot.header.id)
+            pubsub.unfollow(room.snapshot.header.id)
 
     async def sweep(self) -> None:
         for match_ids in chunks(list(self)):

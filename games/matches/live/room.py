@@ -5,17 +5,19 @@ import logging
 from collections.abc import Coroutine
 from typing import Any
 
-from config import notices
+from config import pubsub
 from config.refusal import Refusal
-from games.matches import play, reader, waiting_room
-from games.matches.append import entry_for
-from games.matches.frames import frame_for
-from games.matches.live.client import Client, Message, text_message
-from games.matches.live.database import chunks, in_own_thread, off_loop
+from games.matches import play
 from games.matches.live.writer import Writer
+from games.matches.log import reader
+from games.matches.log.append import entry_for
+from games.matches.log.snapshot import Snapshot
 from games.matches.models import Status
 from games.matches.moves import Proposal
-from games.matches.snapshot import Snapshot
+from games.matches.presenters.frames import frame_for
+from games.matches.setup import waiting_room
+from games.realtime.client import Client, Message, text_message
+from games.realtime.threads import chunks, in_own_thread, off_loop
 
 logger = logging.getLogger(__name__)
 
@@ -108,11 +110,11 @@ class Room:
 
     def look_for_others(self) -> None:
         match_id = self.snapshot.header.id
-        notices.tell_others(ROOM_OPENED, match_id, about=match_id)
+        pubsub.tell_others(ROOM_OPENED, match_id, about=match_id)
 
     def tell_others(self) -> None:
         match_id = self.snapshot.header.id
-        notices.tell_others(ROOM_SHARED, (match_id, self.snapshot.version), about=match_id)
+        pubsub.tell_others(ROOM_SHARED, (match_id, self.snapshot.version), about=match_id)
 
     async def refresh(self) -> None:
         async with self._turn:

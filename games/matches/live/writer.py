@@ -7,8 +7,8 @@ from contextlib import suppress
 
 from django.db import DataError, IntegrityError, connection
 
-from config.database import reconnecting
-from games.matches.append import Entry, append
+from config.db.connections import reconnecting
+from games.matches.log.append import Entry, append
 
 MAX_BATCH = 500
 NOTICE_SECONDS = 0.02  # a released name, which nothing reads

@@ -8,25 +8,27 @@ from rest_framework.permissions import SAFE_METHODS, AllowAny, IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.names import find_user
+from accounts.names.validation import find_user
 from accounts.permissions import MaySit, MaySitOrLooks
-from config.lanes import LONG_READS
-from config.limits import client_address
+from config.http.queues import LONG_READS
+from config.http.rate_limits import client_address
 from config.refusal import Refusal
-from games.matches.api.requests import NewMatchRequest, game_at, read
+from config.rest.parsing import read
+from games.matches.api.requests import NewMatchRequest, game_at
 from games.matches.api.tables import open_as_asked
-from games.matches.frames import Frame, frame_for
-from games.mixes.api import Mix
-from games.nights import clubs, listing, wire
+from games.matches.presenters.frames import Frame, frame_for
+from games.nights import listing, wire
 from games.nights.api import requests
 from games.nights.api.nights import answer
 from games.nights.api.requests import caller
-from games.nights.league import league_of
+from games.nights.clubs import membership
+from games.nights.clubs.league import league_of
 from games.nights.models import Club
+from games.saved_rules.api import Mix
 
 
 def _find(request: Request, club_id: str) -> Club:
-    clubs.require_open(found := clubs.find_club(club_id, request.user.pk))
+    membership.require_open(found := membership.find_club(club_id, request.user.pk))
     return found
 
 
@@ -34,7 +36,7 @@ def _club(request: Request, club: Club, status: int = 200) -> Response:
     try:
         club.refresh_from_db()
     except Club.DoesNotExist:
-        raise clubs.no_such_club() from None
+        raise membership.no_such_club() from None
     league = league_of(club, requests.season_asked(request.query_params))
     return answer(listing.show_club(club, league, request.user.pk), status)
 
@@ -48,7 +50,7 @@ def all_clubs(request: Request) -> Response:
     if request.method in SAFE_METHODS:
         return answer(listing.clubs_for(request.user.pk))
     requests.OPENINGS.spend(client_address(request))
-    return _club(request, clubs.found(caller(request), **read(requests.NewClubRequest, request)), 201)
+    return _club(request, membership.found(caller(request), **read(requests.NewClubRequest, request)), 201)
 
 
 @LONG_READS
@@ -61,10 +63,10 @@ def club(request: Request, club_id: str) -> Response:
     """The club, for anyone with its id. Its owner may rename, list or delete it."""
     found = _find(request, club_id)
     if request.method == "DELETE":
-        clubs.delete(found, caller(request))
+        membership.delete(found, caller(request))
         return Response(status=204)
     if request.method == "PATCH":
-        clubs.change(found, caller(request), **read(requests.ClubChangeRequest, request))
+        membership.change(found, caller(request), **read(requests.ClubChangeRequest, request))
     return _club(request, found)
 
 
@@ -73,7 +75,7 @@ def club(request: Request, club_id: str) -> Response:
 @permission_classes([MaySit])
 def join(request: Request, club_id: str) -> Response:
     """Joining twice is harmless."""
-    clubs.admit(found := _find(request, club_id), caller(request))
+    membership.admit(found := _find(request, club_id), caller(request))
     return _club(request, found)
 
 
@@ -82,7 +84,7 @@ def join(request: Request, club_id: str) -> Response:
 @permission_classes([IsAuthenticated])
 def leave(request: Request, club_id: str) -> Response:
     """The caller's points stay. An owner's club passes to its longest member, or with none is deleted."""
-    clubs.leave(clubs.find_club(club_id, request.user.pk), caller(request))
+    membership.leave(membership.find_club(club_id, request.user.pk), caller(request))
     return Response(status=204)
 
 
@@ -90,7 +92,7 @@ def leave(request: Request, club_id: str) -> Response:
 @api_view(["POST"])
 def replace_link(request: Request, club_id: str) -> Response:
     """For its owner: give it a new id. The old one goes on working for members only."""
-    clubs.replace_link(found := _find(request, club_id), caller(request), club_id)
+    membership.replace_link(found := _find(request, club_id), caller(request), club_id)
     return _club(request, found)
 
 
@@ -99,7 +101,7 @@ def replace_link(request: Request, club_id: str) -> Response:
 def member(request: Request, club_id: str, username: str) -> Response:
     """For its owner: remove someone, let them back, or pass the club on to them."""
     found, asked = _find(request, club_id), read(requests.MemberRequest, request)
-    clubs.change_member(found, caller(request), find_user(username), **asked)
+    membership.change_member(found, caller(request), find_user(username), **asked)
     return _club(request, found)
 
 
@@ -108,7 +110,7 @@ def member(request: Request, club_id: str, username: str) -> Response:
 def seasons(request: Request, club_id: str) -> Response:
     """For its owner: start that season. Asking twice is harmless."""
     found = _find(request, club_id)
-    clubs.start_season(found, caller(request), read(requests.SeasonRequest, request)["season"])
+    membership.start_season(found, caller(request), read(requests.SeasonRequest, request)["season"])
     return _club(request, found)
 
 
@@ -117,7 +119,7 @@ def seasons(request: Request, club_id: str) -> Response:
 def save_rules(request: Request, club_id: str) -> Response:
     """For its owner: save house rules, in place of any of the same name for that game."""
     found, asked = _find(request, club_id), read(Mix, request)
-    clubs.save_rules(found, caller(request), game_at(asked.pop("game").lower()), **asked)
+    membership.save_rules(found, caller(request), game_at(asked.pop("game").lower()), **asked)
     return _club(request, found)
 
 
@@ -125,7 +127,7 @@ def save_rules(request: Request, club_id: str) -> Response:
 @api_view(["DELETE"])
 def delete_rules(request: Request, club_id: str, rules_id: int) -> Response:
     """For its owner. Deleting twice is harmless."""
-    clubs.delete_rules(found := _find(request, club_id), caller(request), rules_id)
+    membership.delete_rules(found := _find(request, club_id), caller(request), rules_id)
     return _club(request, found)
 
 
@@ -135,11 +137,11 @@ def delete_rules(request: Request, club_id: str, rules_id: int) -> Response:
 @transaction.atomic
 def open_table(request: Request, club_id: str) -> Response:
     """For a member: as `POST matches/`, for a private, unrated table that counts in the league."""
-    clubs.require_member(found := _find(request, club_id), caller(request))
+    membership.require_member(found := _find(request, club_id), caller(request))
     if read(NewMatchRequest, request)["ranked"]:
         raise Refusal("invalid", _("A club’s table is private, so it cannot be rated."))
     table = open_as_asked(request, private=True)
-    clubs.count_table(found, table.header.id)
+    membership.count_table(found, table.header.id)
     return answer(frame_for(table, request.user.pk), 201)
 
 

@@ -8,16 +8,18 @@ from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.names import find_user
+from accounts.names.validation import find_user
 from accounts.permissions import MaySit, MaySitOrLooks, signed_in
-from config.addresses import shared_origin
-from config.limits import Limit, client_address
-from games.matches.api.requests import read
-from games.nights import attending, clubs, listing, organising, programme, wire
+from config.http.addresses import shared_origin
+from config.http.rate_limits import Limit, client_address
+from config.rest.parsing import read
+from games.nights import listing, wire
 from games.nights.api import requests
 from games.nights.api.requests import caller
-from games.nights.showing import Showing
-from games.nights.state import find_night
+from games.nights.clubs import membership
+from games.nights.night import attendance, commands, programme
+from games.nights.night.presenter import Showing
+from games.nights.night.state import find_night
 
 LOOKS = Limit("looks at nights", 12_000, 60, N_("Too many looks at nights."))
 
@@ -41,7 +43,9 @@ def nights(request: Request) -> Response:
     user, asked = caller(request), read(requests.NewNightRequest, request)
     requests.OPENINGS.spend(client_address(request))
     rounds, club = [programme.new_round(**each) for each in asked.pop("rounds")], asked.pop("club")
-    opened = organising.open_night(user, rounds=rounds, club=club and clubs.find_club(club, user.pk), **asked)
+    opened = commands.open_night(
+        user, rounds=rounds, club=club and membership.find_club(club, user.pk), **asked
+    )
     return _night(request, opened.pk, 201)
 
 
@@ -54,7 +58,7 @@ def night(request: Request, night_id: str) -> Response:
     if request.method in SAFE_METHODS:
         LOOKS.spend(client_address(request))
     else:
-        organising.change_terms(night_id, caller(request), **read(requests.NightTermsRequest, request))
+        commands.change_terms(night_id, caller(request), **read(requests.NightTermsRequest, request))
     return _night(request, night_id)
 
 
@@ -63,7 +67,7 @@ def night(request: Request, night_id: str) -> Response:
 @permission_classes([MaySit])
 def join(request: Request, night_id: str) -> Response:
     """Be seated from the next round on. Take each seat, held 45 s or more, with the match's `join/`."""
-    attending.join(night_id, caller(request))
+    attendance.join(night_id, caller(request))
     return _night(request, night_id)
 
 
@@ -71,7 +75,7 @@ def join(request: Request, night_id: str) -> Response:
 @api_view(["POST"])
 def rest(request: Request, night_id: str) -> Response:
     """Sit out until the caller joins again. A match that they are playing goes on."""
-    attending.rest(night_id, caller(request))
+    attendance.rest(night_id, caller(request))
     return _night(request, night_id)
 
 
@@ -79,7 +83,7 @@ def rest(request: Request, night_id: str) -> Response:
 @api_view(["POST"])
 def leave(request: Request, night_id: str) -> Response:
     """The caller's points stay, and a match that they are playing is forfeited."""
-    attending.leave(night_id, caller(request))
+    attendance.leave(night_id, caller(request))
     return _night(request, night_id)
 
 
@@ -87,7 +91,7 @@ def leave(request: Request, night_id: str) -> Response:
 @api_view(["POST"])
 def seat_next(request: Request, night_id: str) -> Response:
     """For an organiser: seat that round. Asking twice is harmless; 409 while the one before is on."""
-    organising.seat_round(night_id, caller(request), read(requests.NextRequest, request)["round"])
+    commands.seat_round(night_id, caller(request), read(requests.NextRequest, request)["round"])
     return _night(request, night_id)
 
 
@@ -96,7 +100,7 @@ def seat_next(request: Request, night_id: str) -> Response:
 def call_time(request: Request, night_id: str) -> Response:
     """For an organiser: that round's tables end on their standings, in a minute or `now`."""
     asked = read(requests.TimeRequest, request)
-    organising.call_time(night_id, caller(request), asked["round"], now=asked["now"])
+    commands.call_time(night_id, caller(request), asked["round"], now=asked["now"])
     return _night(request, night_id)
 
 
@@ -104,7 +108,7 @@ def call_time(request: Request, night_id: str) -> Response:
 @api_view(["POST"])
 def finish(request: Request, night_id: str) -> Response:
     """For an organiser: call time now, and drop the rounds that are left."""
-    organising.finish(night_id, caller(request))
+    commands.finish(night_id, caller(request))
     return _night(request, night_id)
 
 
@@ -113,7 +117,7 @@ def finish(request: Request, night_id: str) -> Response:
 def add_round(request: Request, night_id: str) -> Response:
     """For an organiser: add a last round, even to a night that finished in the last 12 hours."""
     added = programme.new_round(**read(requests.RoundRequest, request))
-    organising.add_round(night_id, caller(request), added)
+    commands.add_round(night_id, caller(request), added)
     return _night(request, night_id)
 
 
@@ -123,10 +127,10 @@ def add_round(request: Request, night_id: str) -> Response:
 def one_round(request: Request, night_id: str, round_id: int) -> Response:
     """For an organiser: replace or drop a round that has not been seated."""
     if request.method == "DELETE":
-        organising.drop_round(night_id, caller(request), round_id)
+        commands.drop_round(night_id, caller(request), round_id)
     else:
         changed = programme.new_round(**read(requests.RoundRequest, request))
-        organising.change_round(night_id, caller(request), round_id, changed)
+        commands.change_round(night_id, caller(request), round_id, changed)
     return _night(request, night_id)
 
 
@@ -135,7 +139,7 @@ def one_round(request: Request, night_id: str, round_id: int) -> Response:
 def player(request: Request, night_id: str, username: str) -> Response:
     """For an organiser: sit someone out, remove them, let them back, or share the job with them."""
     asked = read(requests.PlayerRequest, request)
-    organising.change_player(night_id, caller(request), find_user(username), **asked)
+    commands.change_player(night_id, caller(request), find_user(username), **asked)
     return _night(request, night_id)
 
 
@@ -145,8 +149,8 @@ def player(request: Request, night_id: str, username: str) -> Response:
 def organisers(request: Request, night_id: str) -> Response:
     """For an organiser, the link that shares the job; or become one, with that link's key."""
     if request.method in SAFE_METHODS:
-        organising.require_organiser(found := find_night(night_id), signed_in(request))
+        commands.require_organiser(found := find_night(night_id), signed_in(request))
         link = shared_origin(request) + found.get_organisers_url()
         return answer(wire.OrganisersLink(found.organiser_key, link))
-    organising.take_up_job(night_id, caller(request), read(requests.KeyRequest, request)["key"])
+    commands.take_up_job(night_id, caller(request), read(requests.KeyRequest, request)["key"])
     return _night(request, night_id)

@@ -8,13 +8,13 @@ from rest_framework.request import Request
 
 from accounts.models import User
 from accounts.permissions import signed_in
-from config.limits import Limit
-from games.matches import seating
+from config.http.rate_limits import Limit
 from games.matches.api.requests import RulesRequest
-from games.mixes.models import MAX_NAME as MAX_RULES_NAME
-from games.nights import programme
+from games.matches.setup import seating
 from games.nights.models import Night
 from games.nights.models.clubs import MAX_NAME
+from games.nights.night import programme
+from games.saved_rules.models import MAX_NAME as MAX_RULES_NAME
 
 CHANGES = Limit("changes to nights and clubs", 300, 60, N_("Too many changes to nights and clubs."))
 # Besides each account's own limits, since a new guest is a click away.

@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from config import clock
 from games.matches.models import ID_LENGTH, new_match_id
-from games.mixes.models import MAX_NAME as MAX_RULES_NAME
+from games.saved_rules.models import MAX_NAME as MAX_RULES_NAME
 
 MAX_NAME = 60
 

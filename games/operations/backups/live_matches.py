@@ -4,10 +4,10 @@ import secrets
 
 from django.db import transaction
 
-from games.calls.models import Delivery
 from games.engine.chance import SEED_BYTES
 from games.matches import play
 from games.matches.models import Match, Seat, Seed, Status, new_sitting
+from games.notifications.models import Delivery
 
 
 @transaction.atomic

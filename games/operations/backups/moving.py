@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from django.conf import settings
 from django.db import transaction
 
-from config.database import migrate
+from config.db.connections import migrate
 from config.site.models import Move
 from games.jobs.startup import AlreadyServed, claim_data_folder
 from games.matches.models import Heartbeat

@@ -13,8 +13,8 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import DateField, Field, JSONField, Model, Value
 
-from config import interruptions
-from config.database import migrate
+from config.db.connections import migrate
+from config.process import interruptions
 from config.site.models import Move
 from games.operations.backups import archive, live_matches, schema
 

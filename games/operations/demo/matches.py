@@ -8,9 +8,10 @@ from django.db import transaction
 from accounts.models import User
 from config.refusal import Refusal
 from games.engine.contract import Level
-from games.matches import moves, play, seating
-from games.matches.ranked_terms import ranked_terms, table_sizes
-from games.matches.snapshot import Snapshot
+from games.matches import moves, play
+from games.matches.log.snapshot import Snapshot
+from games.matches.setup import seating
+from games.matches.setup.ranked_terms import ranked_terms, table_sizes
 
 LEVELS: dict[str, Level] = {
     "demo-stout": "medium",

@@ -8,10 +8,12 @@ from django.db import transaction
 
 from accounts.models import User
 from config import clock
-from games.matches import seating
-from games.nights import attending, clubs, conducting, organising, overseeing, programme
+from games.matches.setup import seating
+from games.nights import staff
+from games.nights.clubs import membership
 from games.nights.models import Round
-from games.nights.state import lock_night, state_of
+from games.nights.night import attendance, commands, programme, rounds
+from games.nights.night.state import lock_night, state_of
 from games.operations.demo.matches import play_on
 from games.rules import all_games
 
@@ -19,18 +21,18 @@ from games.rules import all_games
 @transaction.atomic
 def hold_nights(users: Sequence[User], rng: Random) -> None:
     owner, game = users[0], next(iter(all_games().values()))
-    club = clubs.found(owner, "The Thursday Regulars")
-    clubs.change(club, owner, listed=True)
-    clubs.save_rules(club, owner, game, "The usual", game.presets[-1].key, {})
-    _play_through(organising.open_night(owner, "Thursday at the bar", _each_game(), club).pk, users, rng)
+    club = membership.found(owner, "The Thursday Regulars")
+    membership.change(club, owner, listed=True)
+    membership.save_rules(club, owner, game, "The usual", game.presets[-1].key, {})
+    _play_through(commands.open_night(owner, "Thursday at the bar", _each_game(), club).pk, users, rng)
 
     table = seating.open_table(seating.Terms(game.key, private=True), users[:4]).header.id
-    clubs.count_table(club, table)
+    membership.count_table(club, table)
     play_on([seating.join(table, user) for user in users[:4]][-1], rng)
 
     this_hour = clock.now().replace(minute=0, second=0, microsecond=0)
     terms = {"weekly": True, "seating": "standings", "round_minutes": 20}
-    cup = overseeing.schedule(
+    cup = staff.schedule(
         _each_game(), name="The Weekly Cup", starts_at=this_hour - timedelta(days=1), **terms
     )
     _play_through(cup.pk, users, rng)
@@ -43,9 +45,9 @@ def _each_game() -> list[Round]:
 def _play_through(night_id: str, users: Sequence[User], rng: Random) -> None:
     by_id = {user.pk: user for user in users}
     for user in users:
-        attending.join(night_id, user)
+        attendance.join(night_id, user)
     while (state := state_of(lock_night(night_id))).status != "finished":
-        conducting.seat_next_round(state)
+        rounds.seat_next_round(state)
         for table in state_of(state.night).current_tables:
             play_on([seating.join(table.match_id, by_id[each.user_id]) for each in table.sitters][-1], rng)
-    conducting.finish(state)
+    rounds.finish(state)

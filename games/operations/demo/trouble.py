@@ -9,8 +9,9 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.models.sanction import Kind
-from games.chat.talking import say
-from games.matches import reader, seating
+from games.chat.posting import say
+from games.matches.log import reader
+from games.matches.setup import seating
 from games.moderation import discipline, farming
 from games.moderation.models import Report
 from games.moderation.reports import file_report

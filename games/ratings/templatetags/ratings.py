@@ -1,7 +1,7 @@
 from django import template
 from django.utils.html import format_html
 
-from games.matches.wording import title_of
+from games.matches.presenters.wording import title_of
 
 register = template.Library()
 

@@ -14,14 +14,14 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from accounts.models import User
-from config import open_files
-from config.addresses import network_addresses, with_mapped_forms
-from config.database import close_connections, migrate
-from config.http_protocol import TimeLimitedProtocol
-from games.jobs.heart import heart
+from config.db.connections import close_connections, migrate
+from config.http.addresses import network_addresses, with_mapped_forms
+from config.http.protocol import TimeLimitedProtocol
+from config.process import open_files
+from games.jobs.heartbeat import heart
 from games.jobs.startup import AlreadyServed, claim_data_folder, require_not_moved
-from games.matches.live.consumer import MAX_MESSAGE_BYTES
-from games.matches.live.protocol import PromptProtocol
+from games.realtime.consumer import MAX_MESSAGE_BYTES
+from games.realtime.protocol import PromptProtocol
 from games.rules import bots
 
 

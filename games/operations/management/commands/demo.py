@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
-from config.database import migrate
+from config.db.connections import migrate
 from config.refusal import Refusal
 from games.matches import endings
 from games.moderation.models import Report

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.commands import migrate
 
-from config import interruptions
+from config.process import interruptions
 
 
 class Command(migrate.Command):

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from config.database import migrate
+from config.db.connections import migrate
 from games.operations.backups.moving import reopen
 
 

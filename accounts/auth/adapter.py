@@ -1,0 +1,169 @@
+"""Where django-allauth's flows meet Taproom's names, guests and open sockets."""
+
+import logging
+import time
+from typing import Any
+from urllib.parse import urlsplit
+
+from allauth.account import app_settings
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.mfa.adapter import DefaultMFAAdapter
+from django.conf import settings
+from django.contrib import messages
+from django.core.validators import MaxLengthValidator
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _, gettext_lazy
+
+from accounts import sanctions
+from accounts.auth.credentials import announce_change
+from accounts.auth.oidc import links
+from accounts.guests import browsers
+from accounts.guests.users import guest_in
+from accounts.models import User
+from accounts.names.validation import check_name, check_not_taken_away
+from config.http.addresses import site_origin
+from config.i18n import languages
+from config.site.current import current_site
+
+logger = logging.getLogger(__name__)
+
+MAX_EMAIL = 254
+
+_PASSWORD_TYPED_AT = "password_typed_at"
+
+
+class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "username_password_mismatch": gettext_lazy("That name and password do not match."),
+        "too_many_login_attempts": gettext_lazy("Too many wrong tries. Wait five minutes, then try again."),
+    }
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return current_site().takes_sign_ups
+
+    def format_email_subject(self, subject: str) -> str:
+        return f"{current_site().name}: {subject}"
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        check_name(username)
+        check_not_taken_away(username, guest_in(self.request) if self.request else None)
+        return username
+
+    def clean_email(self, email: str) -> str:
+        """allauth takes longer addresses than its columns hold, and lower case can be longer still."""
+        MaxLengthValidator(MAX_EMAIL)(email.lower())
+        return email
+
+    def new_user(self, request: HttpRequest) -> User:
+        """A guest becomes the account, and so keeps every seat and result."""
+        guest = guest_in(request)
+        return User.objects.get(pk=guest.pk) if guest else User()
+
+    def save_user(self, request: HttpRequest, user: User, form: BaseForm, commit: bool = True) -> User:
+        user.is_guest, user.nickname = False, ""
+        super().save_user(request, user, form)
+        user.tokens.all().delete()
+        return user
+
+    def pre_login(self, request: HttpRequest, user: User, **options: Any) -> HttpResponse | None:
+        response: HttpResponse | None = (
+            None if user.can_sign_in else self.respond_user_inactive(request, user)
+        )
+        return response
+
+    def login(self, request: HttpRequest, user: User) -> None:
+        guest = browsers.pop_guest_set_aside(request)
+        super().login(request, user)
+        note_proof_of_identity(request)
+        if guest:
+            browsers.guest_signed_in.send(User, guest=guest, account=user)
+        announce_change(user.pk)
+
+    def is_reauthentication_required(self, **about: Any) -> bool:
+        """allauth would ask again for a password that was typed seconds ago, to sign in or up."""
+        required = super().is_reauthentication_required(**about)
+        return required and not has_recent_proof_of_identity(self.request)
+
+    def get_reauthentication_methods(self, user: User) -> list[dict[str, str]]:
+        """The first is the one that is asked for."""
+        methods = [
+            each
+            for each in super().get_reauthentication_methods(user)
+            if settings.TAPROOM_SENDS_MAIL or each["id"] != "reauthenticate_by_code"
+        ]
+        if user.is_authenticated and links.is_linked(user):
+            words = _("Continue with {provider}").format(provider=settings.TAPROOM_OIDC_NAME)
+            provider = {"id": "provider", "description": words, "url": reverse("provider-confirm")}
+            methods.insert(1 if settings.TAPROOM_PASSWORDS and user.has_usable_password() else 0, provider)
+        return methods
+
+    def logout(self, request: HttpRequest) -> None:
+        user_id = request.user.pk
+        super().logout(request)
+        if user_id is not None:
+            announce_change(user_id)
+
+    def set_password(self, user: User, password: str) -> None:
+        super().set_password(user, password)
+        announce_change(user.pk)
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        try:
+            with languages.speaking(_language_of(context.get("user"))):
+                super().send_mail(template_prefix, email, context | {"site_name": current_site().name})
+            level, outcome = (
+                messages.INFO,
+                _("A link to confirm the address is on its way to {email}.").format(email=email),
+            )
+        except OSError as error:  # the sign-up has happened, and must not look as though it had not
+            logger.error("The mail server refused a message, or cannot be reached: %s", type(error).__name__)
+            level = messages.ERROR
+            outcome = _(
+                "Our mail to {email} could not be sent. To try again, save the address in your settings."
+            ).format(email=email)
+        # A reset's page says neither, or it would tell whether an account has the address.
+        if "email_confirmation" in template_prefix and self.request:
+            messages.add_message(self.request, level, outcome)
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("settings")
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        return _at_public_address(super().get_reset_password_from_key_url(key))
+
+    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
+        return _at_public_address(super().get_email_confirmation_url(request, emailconfirmation))
+
+    def get_client_ip(self, request: HttpRequest) -> str:
+        """The server has applied X-Forwarded-For, and only if a trusted proxy sent it."""
+        return str(request.META["REMOTE_ADDR"])
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        """allauth's own key holds the Host header, whose port the caller may vary at will."""
+        return sanctions.current_name(credentials.get("username") or credentials.get("email", "")).lower()
+
+
+class SecondFactorAdapter(DefaultMFAAdapter):  # type: ignore[misc]
+    def get_totp_issuer(self) -> str:
+        return current_site().name
+
+
+def note_proof_of_identity(request: HttpRequest) -> None:
+    request.session[_PASSWORD_TYPED_AT] = time.time()
+
+
+def has_recent_proof_of_identity(request: HttpRequest) -> bool:
+    since = time.time() - request.session.get(_PASSWORD_TYPED_AT, 0)
+    return bool(since <= app_settings.REAUTHENTICATION_TIMEOUT)
+
+
+def _language_of(user: User | None) -> str:
+    return (
+        user.language if user and user.language in dict(settings.LANGUAGES) else languages.current_language()
+    )
+
+
+def _at_public_address(url: str) -> str:
+    return site_origin() + urlsplit(url).path

@@ -1,0 +1,35 @@
+"""Sending mail from a request, without making other requests wait for the mail server."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from django.core.mail import EmailMessage
+from django.core.mail.backends import smtp
+
+from config.http.waiting import Waiters
+from config.refusal import Refusal
+
+_SENDERS = Waiters(16)
+
+
+class EmailBackend(smtp.EmailBackend):
+    def open(self) -> bool | None:
+        with _talking():
+            return super().open()
+
+    def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
+        with _talking():
+            return super().send_messages(email_messages)
+
+    def close(self) -> None:
+        with _talking():
+            super().close()
+
+
+@contextmanager
+def _talking() -> Iterator[None]:
+    try:
+        with _SENDERS.waiting():
+            yield
+    except Refusal:
+        raise TimeoutError("Too many requests are waiting for the mail server.") from None

@@ -1,0 +1,77 @@
+"""Sessions that last while they are used. The class keeps Django's name, with which old ones were signed."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions import middleware
+from django.contrib.sessions.backends import db
+from django.contrib.sessions.backends.base import UpdateError
+from django.contrib.sessions.exceptions import SessionInterrupted
+from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from config.db.connections import AWAY
+from config.db.prepared import Prepared
+
+RENEWED_EVERY = timedelta(days=1)
+
+
+class SessionStore(db.SessionStore):
+    is_due_renewal = False
+
+    def load(self) -> dict[str, Any]:
+        row = _unexpired.first(self.session_key or "", timezone.now())
+        if row is None:
+            self._session_key = None
+            return {}
+        data = self.decode(row.session_data)
+        renewed_at = row.expire_date - timedelta(seconds=self.get_session_cookie_age())
+        self.is_due_renewal = timezone.now() - renewed_at > RENEWED_EVERY
+        return data
+
+    def save(self, must_create: bool = False) -> None:
+        """Django would take a full disk for a session that has been deleted, and answer 400."""
+        try:
+            super().save(must_create)
+        except UpdateError as error:
+            raise (error.__context__ if isinstance(error.__context__, AWAY) else error) from None
+
+
+def signed_in_users() -> Iterator[tuple[str, int]]:
+    """Yield each session's key with its user's id. No column holds the id, so all sessions are read."""
+    for session in Session.objects.iterator():
+        if user_id := session.get_decoded().get(SESSION_KEY):
+            yield session.pk, int(user_id)
+
+
+@Prepared
+def _unexpired(key: str, now: datetime) -> QuerySet[Session]:
+    return Session.objects.filter(session_key=key, expire_date__gt=now)
+
+
+class SessionMiddleware(middleware.SessionMiddleware):
+    """Signing in changes the session's key. A poll that set out with the old one must not erase the new."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        session = request.session
+        if getattr(session, "is_due_renewal", False) and not session.modified:
+            response = self._renew(request, response)
+        else:
+            response = super().process_response(request, response)
+        if request.method == "GET" and request.session.is_empty():
+            response.cookies.pop(settings.SESSION_COOKIE_NAME, None)
+        return response
+
+    def _renew(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        """Save the session and send its cookie again. If that fails, a later request will do it."""
+        request.session.modified = True
+        with suppress(SessionInterrupted, *AWAY):
+            return super().process_response(request, response)
+        request.session.modified = False
+        return super().process_response(request, response)

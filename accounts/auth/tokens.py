@@ -1,0 +1,29 @@
+"""Issuing and looking up API tokens."""
+
+import hashlib
+import secrets
+
+from django.db.models import QuerySet
+
+from accounts.models import Token, User
+from config.db.prepared import Prepared
+
+
+def issue_token(user: User, label: str = "") -> str:
+    secret = f"tap_{secrets.token_urlsafe(32)}"
+    Token.objects.create(user=user, digest=digest_of(secret), ending=secret[-4:], label=label)
+    return secret
+
+
+def find_token(secret: str) -> Token | None:
+    return next((token for token in _with_digest(digest_of(secret)) if token.user.can_sign_in), None)
+
+
+@Prepared
+def _with_digest(digest: str) -> QuerySet[Token]:
+    return Token.objects.select_related("user").filter(digest=digest)
+
+
+def digest_of(secret: str) -> str:
+    # A token is 256 random bits, so a fast hash is enough.
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

@@ -1,0 +1,115 @@
+"""allauth's pages for signing up and in, for a site where the visitor may already be a guest."""
+
+from contextlib import nullcontext
+from functools import wraps
+from typing import Any
+
+from allauth.account import views
+from allauth.account.adapter import get_adapter
+from allauth.account.decorators import reauthentication_required
+from django.conf import settings
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from accounts.auth.admission import spending_invitation
+from accounts.guests import browsers
+from accounts.guests.users import guest_in
+from accounts.permissions import signed_in
+from config.http.views import View, form_of
+
+
+def members_only(view: View) -> View:
+    """A guest is invited to sign up, and a visitor to sign in."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        return redirect("account_signup") if guest_in(request) else view(request, **arguments)
+
+    return login_required(guarded)
+
+
+def asks_password_again(view: View) -> View:
+    """Or another proof of who they are, if they have any. allauth would turn a guest away for good."""
+    checked: View = reauthentication_required(view)
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        can_prove = get_adapter().get_reauthentication_methods(signed_in(request))
+        return (checked if can_prove else view)(request, **arguments)
+
+    return guarded
+
+
+def about_passwords(view: View) -> View:
+    """For a page that sets a password. It says so instead if the host has turned passwords off."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        if settings.TAPROOM_PASSWORDS:
+            return view(request, **arguments)
+        return render(request, "accounts/no_passwords.html", status=403)
+
+    return guarded
+
+
+def takes_password(view: View) -> View:
+    """For a page that also offers the provider. Without passwords it opens, but its own form is refused."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        return (view if request.method in ("GET", "HEAD") else about_passwords(view))(request, **arguments)
+
+    return guarded
+
+
+def ways_in(request: HttpRequest) -> dict[str, Any]:
+    """A context processor."""
+    provider = settings.TAPROOM_OIDC_NAME if settings.TAPROOM_OIDC_URL else None
+    return {"provider_name": provider, "passwords": settings.TAPROOM_PASSWORDS}
+
+
+class _NotForMembers:
+    def dispatch(self, request: HttpRequest, **arguments: Any) -> Any:
+        view: Any = self
+        if request.user.is_authenticated and not guest_in(request):
+            return redirect(view.get_next_url() or settings.LOGIN_REDIRECT_URL)
+        return super().dispatch(request, **arguments)  # type: ignore[misc]
+
+
+class SignUp(_NotForMembers, views.SignupView):  # type: ignore[misc]
+    def form_valid(self, form: BaseForm) -> Any:
+        code = form.cleaned_data.get("invitation")
+        try:
+            with spending_invitation(code) if code else nullcontext():
+                return super().form_valid(form)
+        except IntegrityError:
+            form.add_error("username", _("Someone has just taken that name."))
+        except ValidationError as error:
+            form.add_error("invitation" if code else None, error)
+        return self.form_invalid(form)
+
+
+class SignIn(_NotForMembers, views.LoginView):  # type: ignore[misc]
+    def form_valid(self, form: BaseForm) -> Any:
+        # allauth asks for a second factor only from someone who is signed out.
+        if guest := guest_in(self.request):
+            browsers.set_guest_aside(self.request, guest)
+        return super().form_valid(form)
+
+
+@form_of("account_login")
+def give_up_signing_in(request: HttpRequest) -> HttpResponse:
+    """At the second factor. A guest is that guest again."""
+    if not request.user.is_authenticated and not browsers.take_back_guest(request):
+        get_adapter().logout(request)
+    return redirect("account_login")
+
+
+def forgotten_password(request: HttpRequest) -> HttpResponse:
+    reset: View = views.password_reset
+    return reset(request) if settings.TAPROOM_SENDS_MAIL else render(request, "accounts/no_mail.html")

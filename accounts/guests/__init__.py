@@ -1,0 +1,1 @@
+"""Guests, who play without signing up."""

@@ -1,0 +1,87 @@
+"""Who a browser is. Only the server decides, so that no page, however old, replaces or duplicates anyone."""
+
+import secrets
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.contrib.auth import login
+from django.contrib.auth.models import AnonymousUser
+from django.db import IntegrityError, transaction
+from django.dispatch import Signal
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from accounts.auth.credentials import announce_change
+from accounts.guests.users import create_guest
+from accounts.models import User
+
+# Tabs that ask to become a guest at the same moment have no session yet, but they share this cookie.
+MARK = "newcomer"
+SAME_MOMENT = timedelta(minutes=2)
+
+_SET_ASIDE = "guest_set_aside"
+
+# With `guest` and `account`: the person who was that guest has signed in to that account.
+guest_signed_in = Signal()
+
+
+def mark_new_browsers(
+    respond: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Middleware."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = respond(request)
+        is_page = response.get("Content-Type", "").startswith("text/html")
+        if is_page and MARK not in request.COOKIES and not request.user.is_authenticated:
+            response.set_cookie(
+                MARK, secrets.token_urlsafe(), secure=request.is_secure(), httponly=True, samesite="Lax"
+            )
+        return response
+
+    return middleware
+
+
+def become_guest(request: HttpRequest, nickname: str) -> User:
+    """For a browser that is nobody. The caller deletes the cookie `MARK`."""
+    guest = take_back_guest(request)
+    if guest is None:
+        guest = _guest_of_mark(request.COOKIES.get(MARK), nickname)
+        login(request, guest)
+    return guest
+
+
+def set_guest_aside(request: HttpRequest, guest: User) -> None:
+    """While they sign in to an account, which they may yet give up."""
+    request.session.flush()
+    request.session[_SET_ASIDE] = guest.pk
+    request.user = AnonymousUser()
+    announce_change(guest.pk)
+
+
+def pop_guest_set_aside(request: HttpRequest) -> User | None:
+    return User.objects.filter(
+        pk=request.session.pop(_SET_ASIDE, None), is_guest=True, is_active=True
+    ).first()
+
+
+def take_back_guest(request: HttpRequest) -> User | None:
+    """Give up signing in, and be the guest who was set aside, if there is one."""
+    guest = pop_guest_set_aside(request)
+    if guest:
+        request.session.flush()
+        login(request, guest)
+    return guest
+
+
+def _guest_of_mark(mark: str | None, nickname: str) -> User:
+    if not mark:
+        return create_guest(nickname)
+    username = f"guest-{salted_hmac('newcomer', mark, algorithm='sha256').hexdigest()[:10]}"
+    try:
+        with transaction.atomic():
+            return create_guest(nickname, username)
+    except IntegrityError:
+        twin = User.objects.filter(username=username, date_joined__gt=timezone.now() - SAME_MOMENT).first()
+        return twin or create_guest(nickname)

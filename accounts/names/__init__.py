@@ -1,0 +1,1 @@
+"""Usernames and nicknames: which are allowed, and how they are shown."""

@@ -1,0 +1,1 @@
+"""Helpers for the database that no app owns."""

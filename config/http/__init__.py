@@ -1,0 +1,1 @@
+"""The path of an HTTP request before its view, and helpers for views."""

@@ -1,0 +1,134 @@
+"""Requests take turns, so that heavy ones, or a whole room's at once, never crowd out play.
+
+They wait on the event loop, where waiting costs no thread, no database connection and little memory.
+A view that has to wait for something else gives up its turn meanwhile: see `config.http.waiting`.
+"""
+
+import asyncio
+import re
+import sys
+from collections import Counter
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from contextvars import ContextVar
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from django.urls import Resolver404, resolve
+from django.utils.translation import gettext as _
+
+from config.refusal import Refusal
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+LONGEST_CACHED_PATH = 200
+MOST_WAITING = 1000
+MOST_WAITING_FROM_AN_ADDRESS = 250
+
+# A move gives up the interpreter many times, and by default waits 5 ms to get it back from a busy thread.
+SWITCH_SECONDS = 0.0002
+_USUAL_SWITCH_SECONDS = sys.getswitchinterval()
+
+
+class Lane:
+    """It decorates the views that share it. `width` of their requests run at once in each process."""
+
+    _at_work = 0
+
+    def __init__(
+        self, width: int, methods: tuple[str, ...] = ("GET", "HEAD", "POST"), length: int = 1
+    ) -> None:
+        """`length` is how many times the usual number may wait."""
+        self.methods = methods
+        self._width, self._length = width, length
+        self._room = asyncio.Semaphore(width)
+        self._waiting: Counter[str] = Counter()
+        self._queues: dict[str, asyncio.Semaphore] = {}
+
+    def __call__(self, view: View) -> View:
+        vars(view)["lane"] = self
+        return view
+
+    def require_room(self, address: str) -> None:
+        """Refuse a new request if too many are waiting."""
+        waiting, theirs = self._waiting.total() / self._length, self._waiting[address] / self._length
+        if waiting >= MOST_WAITING or theirs >= MOST_WAITING_FROM_AN_ADDRESS:
+            raise server_busy()
+
+    @asynccontextmanager
+    async def turn(self, address: str) -> AsyncIterator[None]:
+        """Each address queues by itself first, so that one with many requests delays mostly its own."""
+        self._waiting[address] += 1
+        try:
+            async with self._queues.setdefault(address, asyncio.Semaphore(self._width)), self._room:
+                with _switching_often():
+                    yield
+        finally:
+            self._waiting[address] -= 1
+            if not self._waiting[address]:
+                del self._waiting[address], self._queues[address]
+
+
+class Turn:
+    """One request's place in a lane. The request can give it up, and queue for it again."""
+
+    def __init__(self, lane: Lane, address: str) -> None:
+        self.loop = asyncio.get_running_loop()
+        self._lane, self._address = lane, address
+        self._held = AsyncExitStack()
+
+    async def take(self) -> None:
+        await self._held.enter_async_context(self._lane.turn(self._address))
+
+    async def give_up(self) -> None:
+        await self._held.aclose()
+
+
+current_turn: ContextVar[Turn | None] = ContextVar("current_turn", default=None)
+
+
+def server_busy() -> Refusal:
+    return Refusal("busy", _("The server is busy. Try again in a moment."), 429, retry_after=5)
+
+
+def lane_of(method: str, path: str) -> Lane | None:
+    """That of a heavy request."""
+    lane = _lane_at(path) if len(path) <= LONGEST_CACHED_PATH else _lane_at.__wrapped__(path)
+    return lane if lane and method in lane.methods else None
+
+
+@lru_cache(maxsize=1024)
+def _lane_at(path: str) -> Lane | None:
+    try:
+        return getattr(resolve(path).func, "lane", None)
+    except Resolver404:
+        return None
+
+
+def ordinary_lane_of(path: str) -> Lane:
+    """Without one, 200 phones at once would each take a thread, and run out of time for a connection."""
+    if path.startswith("/static/"):
+        return _FILES
+    if path.startswith(("/healthz", "/metrics")):
+        return _MONITORING
+    return _PLAY if _OF_PLAY.fullmatch(path) else _ALL_ELSE
+
+
+@contextmanager
+def _switching_often() -> Iterator[None]:
+    Lane._at_work += 1
+    sys.setswitchinterval(SWITCH_SECONDS)
+    try:
+        yield
+    finally:
+        Lane._at_work -= 1
+        if not Lane._at_work:
+            sys.setswitchinterval(_USUAL_SWITCH_SECONDS)
+
+
+# For whatever reads a whole log, or draws a picture.
+LONG_READS = Lane(1)
+_PLAY, _ALL_ELSE = Lane(8, length=4), Lane(4, length=4)
+_FILES, _MONITORING = Lane(2, length=20), Lane(4)
+# A clock may be running: a table's page, taking a seat, a move, and an organiser's word.
+_OF_PLAY = re.compile(r"/m/\w+/|/api/v1/(matches/\w+/(join|actions)|nights/\w+/(next|time))/")

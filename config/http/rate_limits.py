@@ -1,0 +1,69 @@
+"""Rate limits, counted atomically in the cache. Each app declares its own; docs/api.md lists them."""
+
+import math
+import time
+from dataclasses import dataclass
+from ipaddress import IPv6Address, ip_address, ip_network
+
+from django.conf import settings
+from django.core.cache import cache
+from django.http import HttpRequest
+from django.utils.translation import gettext as _, ngettext
+
+from config.i18n.languages import say_number
+from config.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Limit:
+    what: str  # a plural noun, which keys the count
+    count: int
+    seconds: int
+    too_many: str = ""  # the refusal's first sentence, marked for translation
+
+    def spend(self, who: object) -> None:
+        """Count one use by this account or address. Raises Refusal past the limit."""
+        if not settings.TAPROOM_RATE_LIMITS:
+            return
+        window, elapsed = divmod(time.time(), self.seconds)
+        key = f"limit:{self.what.replace(' ', '_')}:{self.seconds}:{who}:{window:.0f}"
+        try:
+            used = 1 if cache.add(key, 1, self.seconds) else cache.incr(key)
+        except ValueError:  # the counter was evicted in between
+            used = 1
+        if used > self.count:
+            raise self.refusal(math.ceil(self.seconds - elapsed))
+
+    def refusal(self, wait: int) -> Refusal:
+        figures = _("The limit is {count} in {span}. Try again in {wait}.").format(
+            count=say_number(self.count), span=span_in_words(self.seconds), wait=span_in_words(wait)
+        )
+        first = _(self.too_many) or f"Too many {self.what}."
+        return Refusal("rate_limited", f"{first} {figures}", 429, retry_after=wait)
+
+
+def span_in_words(seconds: int) -> str:
+    """Rounded up."""
+    if seconds < 120:
+        return ngettext("{count} second", "{count} seconds", seconds).format(count=seconds)
+    if seconds < 7200:
+        minutes = math.ceil(seconds / 60)
+        return ngettext("{count} minute", "{count} minutes", minutes).format(count=minutes)
+    hours = math.ceil(seconds / 3600)
+    return ngettext("{count} hour", "{count} hours", hours).format(count=hours)
+
+
+def client_address(request: HttpRequest) -> str:
+    """The server has already applied X-Forwarded-For, for trusted proxies only."""
+    return network_of(request.META.get("REMOTE_ADDR", ""))
+
+
+def network_of(address: str) -> str:
+    """One IPv6 customer holds a whole /64, so that counts as one address."""
+    try:
+        parsed = ip_address(address)
+    except ValueError:
+        return "unknown"
+    if isinstance(parsed, IPv6Address):
+        return str(parsed.ipv4_mapped or ip_network((parsed.packed, 64), strict=False))
+    return address

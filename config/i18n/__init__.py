@@ -1,0 +1,1 @@
+"""The reader's language and time zone."""

@@ -1,0 +1,87 @@
+"""Times in the reader's own zone, which their browser names in a cookie. Without one they are in UTC."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from datetime import UTC, datetime, tzinfo
+from functools import cache
+from typing import Literal
+from zoneinfo import ZoneInfo, available_timezones
+
+from babel import Locale
+from babel.dates import format_date, format_skeleton, format_time
+from django.http import HttpRequest, HttpResponse
+from django.utils import dateformat
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from config.i18n.languages import current_locale
+
+Style = Literal["month", "day", "short_day", "moment", "short_moment", "clock"]
+
+# In English. Other languages take theirs from Unicode's data, as frontend/src/core/zone.ts does.
+FORMATS: dict[Style, str] = {
+    "month": "F Y",
+    "day": "j F Y",
+    "short_day": "j M Y",
+    "moment": "j F Y, H:i",
+    "short_moment": "j M Y, H:i",
+    "clock": "H:i",
+}
+
+_known_zones = cache(available_timezones)
+# Not Django's current zone, which would also move the times in the API's data out of UTC.
+_zone: ContextVar[tzinfo] = ContextVar("zone", default=UTC)
+
+
+def use_readers_zone(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """Middleware."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        with reading_in(request.COOKIES.get("zone")):
+            return respond(request)
+
+    return middleware
+
+
+def zone_named(name: str | None) -> tzinfo:
+    return ZoneInfo(name) if name and name in _known_zones() else UTC
+
+
+@contextmanager
+def reading_in(zone: str | None) -> Iterator[None]:
+    before = _zone.set(zone_named(zone))
+    try:
+        yield
+    finally:
+        _zone.reset(before)
+
+
+def readers_zone() -> tzinfo:
+    return _zone.get()
+
+
+def in_words(at: datetime, style: Style = "moment") -> str:
+    """A time of day says that it is in UTC when the reader's zone is unknown."""
+    local, locale = at.astimezone(readers_zone()), current_locale()
+    words = (
+        dateformat.format(local, FORMATS[style])
+        if locale.language == "en"
+        else _in_locale(local, style, locale)
+    )
+    return f"{words} UTC" if readers_zone() is UTC and "H" in FORMATS[style] else words
+
+
+def _in_locale(at: datetime, style: Style, locale: Locale) -> str:
+    if style == "month":
+        return format_skeleton("yMMMM", at, locale=locale)
+    day = format_date(at, "medium" if style.startswith("short") else "long", locale)
+    clock = format_time(at, "short", locale=locale)
+    return clock if style == "clock" else f"{day}, {clock}" if style.endswith("moment") else day
+
+
+def time_element(at: datetime, style: Style = "moment") -> SafeString:
+    """The page's script rewrites it if the server did not know the zone, as on a first visit."""
+    return format_html(
+        '<time datetime="{}" data-style="{}">{}</time>', at.isoformat(), style, in_words(at, style)
+    )

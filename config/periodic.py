@@ -1,0 +1,50 @@
+"""Periodic work. An app lists its own as `CHORES` in its `chores` module, and `games.jobs` runs them."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from config.db.connections import is_locked
+
+REST_FOR_WORK = 50
+LONGEST_REST_SECONDS = 1.0
+
+
+@dataclass(frozen=True)
+class Chore:
+    """It must be safe to run late, twice, or in two processes at once.
+
+    Intervals start again with each restart, so keep them to an hour or less.
+    """
+
+    run: Callable[[], object]
+    seconds: float
+    lock: str = ""  # the name that it gives to `hold_lock`, if it runs often
+    former_names: tuple[str, ...] = ()  # under which an earlier release's tasks may still ask for it
+
+    def run_unless_locked_out(self) -> None:
+        """Waiting for a frozen process's lock would keep a worker from the tick."""
+        if not (self.lock and is_locked(self.lock)):
+            self.run()
+
+    @property
+    def name(self) -> str:
+        return f"{self.run.__module__}.{self.run.__name__}"
+
+
+class Rests:
+    """A chore with much to do rests in proportion. Its batches grow, and leave the processor to play."""
+
+    def __init__(self) -> None:
+        self._until: dict[str, float] = {}
+
+    def is_rested(self, chore: Chore) -> bool:
+        return time.monotonic() >= self._until.get(chore.name, 0)
+
+    @contextmanager
+    def working(self, chore: Chore, least_rest: float = 0) -> Iterator[None]:
+        began = time.thread_time()
+        yield
+        earned = min(REST_FOR_WORK * (time.thread_time() - began), LONGEST_REST_SECONDS)
+        self._until[chore.name] = time.monotonic() + max(least_rest, earned)

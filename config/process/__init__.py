@@ -1,0 +1,1 @@
+"""Helpers for the operating system's processes: signals, logs, open files and child processes."""

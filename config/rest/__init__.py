@@ -1,0 +1,1 @@
+"""What every route of the REST API shares: parsing, errors and the OpenAPI schema."""

@@ -1,6 +1,0 @@
-from config.chores import Chore
-from games.lobby.conduct import forget_old_lapses
-from games.lobby.matchmaking import LOCK, run_queue
-from games.lobby.presence import announce_queue_sizes
-
-CHORES = [Chore(run_queue, 1, lock=LOCK), Chore(announce_queue_sizes, 1), Chore(forget_old_lapses, 3600)]

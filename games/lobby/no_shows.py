@@ -1,0 +1,90 @@
+"""Bans from the queue, for those who dodge or abandon matches. No moderator is involved."""
+
+import math
+from collections.abc import Collection
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.signals import announce_calls
+from config import clock
+from config.http.rate_limits import span_in_words
+from config.i18n import times
+from config.refusal import Refusal
+from games.lobby.models import Lapse
+
+BANS = (
+    timedelta(minutes=10),
+    timedelta(minutes=30),
+    timedelta(hours=2),
+    timedelta(hours=8),
+    timedelta(days=1),
+    timedelta(days=3),
+)
+REMEMBERED_FOR = timedelta(days=14)
+# A flat battery can happen to anyone.
+FORGIVEN_ONCE = (Lapse.Kind.ABANDONED,)
+
+
+def note_lapse(user_id: int, match_id: str, kind: Lapse.Kind) -> None:
+    now = clock.now()
+    earlier = list(Lapse.objects.filter(user=user_id, at__gt=now - REMEMBERED_FOR))
+    forgiven = kind in FORGIVEN_ONCE and all(lapse.kind != kind for lapse in earlier)
+    bans_so_far = sum(lapse.banned_until is not None for lapse in earlier)
+    until = None if forgiven else now + BANS[min(bans_so_far, len(BANS) - 1)]
+    Lapse.objects.create(user_id=user_id, match_id=match_id, kind=kind, at=now, banned_until=until)
+    announce_calls([user_id])
+
+
+def bans() -> QuerySet[Lapse]:
+    return Lapse.objects.filter(banned_until__gt=clock.now())
+
+
+def ban_on(user_id: int) -> Lapse | None:
+    return bans().filter(user=user_id).order_by("banned_until").last()
+
+
+def banned(user_ids: Collection[int]) -> set[int]:
+    return set(bans().filter(user__in=user_ids).values_list("user", flat=True))
+
+
+def require_no_ban(user_id: int) -> None:
+    ban = ban_on(user_id)
+    if ban and ban.banned_until:
+        seconds = math.ceil((ban.banned_until - clock.now()).total_seconds())
+        until = times.in_words(ban.banned_until)
+        detail = (
+            ban.reason
+            + " "
+            + _("You can queue again in {span}, from {time}.").format(span=span_in_words(seconds), time=until)
+        )
+        raise Refusal("queue_ban", detail, 403, retry_after=seconds)
+
+
+def in_words(lapse: Lapse) -> str:
+    """What happened and what it costs, for the player."""
+    if lapse.banned_until is None:
+        return (
+            lapse.reason
+            + " "
+            + _("Another within {days} days earns a ban from the queue.").format(days=REMEMBERED_FOR.days)
+        )
+    return (
+        lapse.reason
+        + " "
+        + _("You are banned from the ranked queue until {time}.").format(
+            time=times.in_words(lapse.banned_until)
+        )
+    )
+
+
+def pardon(user: User) -> None:
+    """End any ban, and wipe the slate."""
+    user.lapses.all().delete()
+    announce_calls([user.pk])
+
+
+def forget_old_lapses() -> None:
+    Lapse.objects.filter(at__lt=clock.now() - REMEMBERED_FOR).delete()

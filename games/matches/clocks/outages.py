@@ -1,0 +1,109 @@
+"""Recording the times at which people could not play. `schedule` gives that time back."""
+
+import logging
+from datetime import datetime, timedelta
+from time import monotonic
+
+from django.db import transaction
+from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
+from django.db.models.functions import Least
+
+from config import clock, pubsub
+from games.matches.log import reader
+from games.matches.models import ACTIVE, Match, Outage, Status, Step
+
+logger = logging.getLogger(__name__)
+
+OUTAGE_RECORDED = "outage_recorded"
+
+# Processes that synchronise agree far more closely than this.
+DISAGREEMENT = timedelta(seconds=2)
+# For this long after the time is set back, a process that has yet to hear may stamp a step with the old one.
+SETTLING_SECONDS = 10
+# No clock runs for longer. The longest is that of a night which never starts.
+LONGEST_CLOCK = timedelta(days=31)
+
+
+def record_outage(cause: str, began_at: datetime | None, ended_at: datetime) -> None:
+    """It touches no match. Outages may overlap, as several processes may notice the same one."""
+    Outage.objects.create(cause=cause, began_at=began_at and min(began_at, ended_at), ended_at=ended_at)
+    pubsub.publish(OUTAGE_RECORDED, None)
+    if began_at:
+        logger.info("Clocks get %.1f s back: %s", max(0, (ended_at - began_at).total_seconds()), cause)
+
+
+def last_outage() -> datetime | None:
+    """When the latest restart or outage ended."""
+    latest: datetime | None = Outage.objects.aggregate(latest=Max("ended_at"))["latest"]
+    return latest
+
+
+def forget_old_outages() -> None:
+    """Delete those that no running clock can have met. Time during later outages does not count as passed."""
+    served, since = timedelta(), clock.now()
+    for began_at, ended_at in Outage.objects.order_by("-ended_at").values_list("began_at", "ended_at"):
+        served += max(since - ended_at, timedelta())
+        if served > LONGEST_CLOCK:
+            # The last one stays, since its id tells the rooms whether there has been another.
+            Outage.objects.filter(ended_at__lte=ended_at, pk__lt=reader.last_outage_id()).delete()
+            return
+        since = min(since, began_at or ended_at)
+
+
+@transaction.atomic
+def restart_clocks(cause: str, matches: QuerySet[Match] | None = None) -> None:
+    """Give these matches, or all, a whole new clock. One that is locked is passed over."""
+    now = clock.now()
+    running = (Match.objects if matches is None else matches).filter(status__in=ACTIVE)
+    free = Match.objects.filter(pk__in=running.select_for_update(skip_locked=True, no_key=True).values("pk"))
+    free.filter(wake_at__gt=now).update(wake_at=now)
+    count = free.update(
+        clock_reset_at=now, clock_reset_seq=F("seq"), revision=F("revision") + 1, claimed_until=None
+    )
+    record_outage(cause, now, now)
+    logger.info("Restarted the clocks of %d matches: %s", count, cause)
+
+
+class _Lookout:
+    def __init__(self) -> None:
+        self._offset: float | None = None  # of the site's time from `monotonic`
+        self._wary_until = 0.0
+
+    def has_cause(self) -> bool:
+        """Also at first, since the time may have been set back while nothing ran."""
+        reading, before = monotonic(), self._offset
+        self._offset = clock.now().timestamp() - reading
+        if before is not None and before - self._offset > DISAGREEMENT.total_seconds() / 2:
+            self._wary_until = reading + SETTLING_SECONDS
+        return before is None or reading < self._wary_until
+
+
+_lookout = _Lookout()
+
+
+def look_for_time_set_back() -> None:
+    """The correction reads every unfinished match, which is too much for each second."""
+    if _lookout.has_cause():
+        correct_future_times()
+
+
+def correct_future_times() -> None:
+    """After the time has been set back, whatever was stamped before would wait for it to come round again."""
+    now = clock.now()
+    future, cause = now + DISAGREEMENT, "the time was set back"
+    stepped_later = Step.objects.filter(match=OuterRef("pk"), seq=OuterRef("seq"), at__gt=future)
+    never_reset_here = Q(clock_reset_seq=None) | Q(clock_reset_seq__lt=F("seq"))
+    ahead = Match.objects.filter(
+        (Q(Exists(stepped_later)) | Q(status=Status.OPEN, created_at__gt=future)) & never_reset_here
+        | Q(clock_reset_at__gt=future),
+        status__in=ACTIVE,
+    )
+    if ahead.exists():
+        restart_clocks(cause, ahead)
+    outages_ahead = Outage.objects.filter(ended_at__gt=future)
+    if outages_ahead.exists():
+        with transaction.atomic():
+            outages_ahead.update(began_at=Least("began_at", now), ended_at=now)
+            put_off = Match.objects.filter(status__in=ACTIVE, wake_at__gt=now)
+            free = put_off.select_for_update(skip_locked=True, no_key=True).values("pk")
+            Match.objects.filter(pk__in=free).update(wake_at=now)

@@ -1,0 +1,93 @@
+"""Pausing an unrated match. It takes everyone to pause, and anyone can end the pause, with notice."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F
+from django.utils.translation import gettext as _, gettext_noop as N_
+
+from accounts.models import User
+from config import clock
+from config.http.rate_limits import Limit
+from config.refusal import Refusal
+from games.matches import moves, play
+from games.matches.clocks import schedule
+from games.matches.log import reader
+from games.matches.log.snapshot import Snapshot
+from games.matches.models import Match, Origin, Seat, Status
+
+# Or a table that everyone has forgotten would never end.
+LONGEST_PAUSE = timedelta(days=30)
+# On a live clock, how long the others have to come back.
+NOTICE = timedelta(minutes=2)
+REQUESTS = Limit("requests to pause", 20, 600, N_("Too many requests to pause."))
+
+
+@transaction.atomic
+def ask_to_pause(match_id: str, user: User) -> Snapshot:
+    """Or agree to. Asking twice is harmless."""
+    snapshot, seat, others = _lock_as_player(match_id, user)
+    if snapshot.header.ranked:
+        raise Refusal("rated_match", _("A rated match cannot be paused."), 409)
+    if snapshot.header.origin == Origin.NIGHT:
+        raise Refusal(
+            "night_match", _("A night’s table cannot be paused, since the others wait for it."), 409
+        )
+    if snapshot.header.paused_until:
+        return snapshot
+    if seat not in snapshot.header.want_pause:
+        REQUESTS.spend(f"{user.pk}:{match_id}")
+        Seat.objects.filter(match=match_id, number=seat).update(asked_to_pause_at=clock.now())
+    if others <= set(snapshot.header.want_pause):
+        return _change(match_id, paused_until=clock.now() + LONGEST_PAUSE)
+    return _change(match_id)
+
+
+@transaction.atomic
+def ask_to_play_on(match_id: str, user: User) -> Snapshot:
+    """End the pause, or turn down a request for one. Asking twice is harmless."""
+    snapshot, seat, others = _lock_as_player(match_id, user)
+    header, seats = snapshot.header, Seat.objects.filter(match=match_id)
+    if header.paused_until is None:
+        return (
+            _change(match_id)
+            if seats.exclude(asked_to_pause_at=None).update(asked_to_pause_at=None)
+            else snapshot
+        )
+    if header.slow or others.isdisjoint(header.want_pause):
+        return resume(match_id)
+    seats.filter(number=seat).update(asked_to_pause_at=None)
+    return _change(match_id, paused_until=min(header.paused_until, clock.now() + NOTICE))
+
+
+def resume(match_id: str) -> Snapshot:
+    """Whoever is to act gets a whole new clock. The caller holds the match's lock."""
+    now = clock.now()
+    Seat.objects.filter(match=match_id).update(asked_to_pause_at=None)
+    return _change(match_id, paused_until=None, resumed_at=now, clock_reset_at=now, clock_reset_seq=F("seq"))
+
+
+def _lock_as_player(match_id: str, user: User) -> tuple[Snapshot, int, set[int]]:
+    """With the user's seat, and the seats of the others who have a say."""
+    match = play.lock(match_id)
+    snapshot = reader.load(match_id)
+    if snapshot.index_of(user.pk) is None:
+        raise moves.not_seated()
+    if match.status != Status.PLAYING or snapshot.position is None:
+        raise Refusal("not_playing", _("The match is not under way."), 409)
+    seat, deciding = snapshot.seat_of(user.pk), schedule.people_in_play(snapshot.header, snapshot.position)
+    if seat is None or seat not in deciding:
+        raise Refusal("not_playing", _("Only those who are still playing have a say in a pause."), 409)
+    return snapshot, seat, set(deciding) - {seat}
+
+
+def _change(match_id: str, **columns: object) -> Snapshot:
+    """The new revision makes a move or a timeout that is on its way be decided again."""
+    row = Match.objects.filter(pk=match_id)
+    row.update(revision=F("revision") + 1, **columns)
+    snapshot = reader.load(match_id)
+    if due := schedule.next_wake_up(snapshot):
+        row.update(wake_at=due.at, wake_for=due.purpose, claimed_until=None)
+    play.announce_change(match_id)
+    play.announce_news(match_id, snapshot.header.people)
+    return snapshot

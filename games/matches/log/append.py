@@ -1,0 +1,225 @@
+"""The one writer of the log.
+
+Each append is conditional on the match's `seq` and `revision`. That settles every race between
+threads and processes: the loser stores nothing, reads what it missed and decides again.
+"""
+
+import sqlite3
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from itertools import chain
+
+import msgspec
+import psycopg
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from msgspec import Struct
+
+from games.engine import codec
+from games.engine.match_state import Step
+from games.engine.messages import Ended, Forfeited
+from games.matches.clocks.schedule import WakeUp, next_wake_up
+from games.matches.log.snapshot import Snapshot
+from games.matches.models import Status, WakeFor
+
+Row = tuple[object, ...]
+
+_PLAYING = str(Status.PLAYING)
+
+
+class Entry(Struct, frozen=True):
+    """A step, and what it makes of the match's projections."""
+
+    match_id: str
+    revision: int
+    step: Step
+    at: datetime
+    wake_up: WakeUp | None = None
+    end: Ended | None = None
+    forfeits: tuple[Forfeited, ...] = ()
+    slow: bool = False  # its players may be away, so a `NewsCheck` is stored with it
+
+    @property
+    def wake_for(self) -> str:
+        return str(self.wake_up.purpose if self.wake_up else WakeFor.CLOCK)
+
+    @property
+    def status(self) -> str:
+        if self.end is None:
+            return _PLAYING
+        return str(Status.FINISHED if self.end.places else Status.ABORTED)
+
+    @property
+    def reason(self) -> str:
+        return self.end.reason if self.end else ""
+
+    @property
+    def results(self) -> list[tuple[int, str]] | None:
+        """A place and a cause of forfeit for each seat."""
+        if self.end is None or not self.end.places:
+            return None
+        causes = {forfeit.seat: forfeit.cause for forfeit in self.forfeits}
+        return [(place, causes.get(seat, "")) for seat, place in enumerate(self.end.places)]
+
+
+def entry_for(snapshot: Snapshot) -> Entry:
+    """The entry that would make this snapshot true."""
+    header, position = snapshot.header, snapshot.position
+    assert position is not None
+    table = position.table
+    return Entry(
+        header.id,
+        header.revision,
+        position.step,
+        position.at,
+        next_wake_up(snapshot),
+        table.end,
+        table.forfeits,
+        header.slow,
+    )
+
+
+def append(entries: Sequence[Entry], *, wait: bool = True) -> set[str]:
+    """Store at most one step for each match, in one commit. Returns the matches whose step was stored.
+
+    Without `wait`, a match that someone has locked is passed over, and does not hold up the rest.
+    """
+    if len({entry.match_id for entry in entries}) < len(entries):
+        raise ValueError("A batch holds one step for each match.")
+    if not entries:
+        return set()
+    if connection.vendor == "postgresql":
+        return _append_on_postgresql(entries, _POSTGRESQL if wait else _POSTGRESQL_WITHOUT_WAITING)
+    return _append_on_sqlite(entries)
+
+
+# Rows are locked in order of id, so that two processes' batches cannot deadlock.
+# `= ANY` keeps the planner from scanning every match to join a batch whose size it cannot know.
+_POSTGRESQL = """
+WITH batch AS (
+    SELECT * FROM jsonb_to_recordset(%s::jsonb) AS row(
+        id text, revision int, seq int, seat smallint, source text, action jsonb, events jsonb,
+        at timestamptz, wake_at timestamptz, wake_for text, status text, reason text, results jsonb,
+        slow boolean)
+), locked AS MATERIALIZED (
+    SELECT id FROM matches_match WHERE id = ANY(ARRAY(SELECT id FROM batch)) ORDER BY id FOR NO KEY UPDATE
+), moved AS (
+    UPDATE matches_match AS match
+    SET seq = batch.seq, wake_at = batch.wake_at, wake_for = batch.wake_for, claimed_until = NULL,
+        failures = 0, status = batch.status, reason = batch.reason,
+        ended_at = CASE WHEN batch.reason <> '' THEN batch.at END
+    FROM batch
+    WHERE match.id = ANY(ARRAY(SELECT id FROM locked)) AND match.id = batch.id
+        AND match.seq = batch.seq - 1 AND match.revision = batch.revision
+    RETURNING batch.*
+), placed AS (
+    UPDATE matches_seat AS seat
+    SET place = (results -> seat.number ->> 0)::int, forfeit = results -> seat.number ->> 1
+    FROM moved WHERE results IS NOT NULL AND seat.match_id = moved.id
+), noted AS (
+    INSERT INTO matches_newscheck (match_id, asked_at) SELECT id, at FROM moved WHERE slow
+)
+INSERT INTO matches_step (match_id, seq, seat, source, action, events, at)
+SELECT id, seq, seat, source, action, events, at FROM moved
+RETURNING match_id
+"""
+_POSTGRESQL_WITHOUT_WAITING = _POSTGRESQL.replace("FOR NO KEY UPDATE", "FOR NO KEY UPDATE SKIP LOCKED")
+
+
+def _append_on_postgresql(entries: Sequence[Entry], statement: str) -> set[str]:
+    batch = [
+        {
+            "id": entry.match_id,
+            "revision": entry.revision,
+            "seq": entry.step.seq,
+            "seat": entry.step.seat,
+            "source": entry.step.source,
+            "action": entry.step.action,
+            "events": entry.step.events,
+            "at": entry.at,
+            "wake_at": entry.wake_up and entry.wake_up.at,
+            "wake_for": entry.wake_for,
+            "status": entry.status,
+            "reason": entry.reason,
+            "results": entry.results,
+            "slow": entry.slow,
+        }
+        for entry in entries
+    ]
+    # Planning this costs more than running it, and only a cursor that binds on the server can keep a plan.
+    connection.ensure_connection()
+    with connection.wrap_database_errors, psycopg.Cursor(connection.connection) as cursor:
+        cursor.execute(statement, [msgspec.json.encode(batch).decode()], prepare=True)
+        return {match_id for (match_id,) in cursor.fetchall()}
+
+
+# SQLite cannot chain writes in one statement. Each of these takes the whole batch as its `{rows}`, since
+# every statement waits its turn for the interpreter's lock. An index is rewritten whenever a statement
+# names one of its columns, so the status is set only when it changes.
+_SQLITE_DUE = """
+FROM (VALUES {rows}) CROSS JOIN matches_match WHERE id = column1 AND revision = column2 AND seq = column3 - 1
+"""
+_SQLITE_INSERT = f"""
+INSERT INTO matches_step (match_id, seq, seat, source, action, events, at)
+SELECT id, column3, column4, column5, column6, column7, column8 {_SQLITE_DUE}
+"""
+_SQLITE_MOVE = """
+UPDATE matches_match
+SET seq = column2, wake_at = column3, wake_for = column4, claimed_until = NULL, failures = 0
+FROM (VALUES {rows}) WHERE id = column1
+"""
+_SQLITE_STATUS = """
+UPDATE matches_match SET status = column2, reason = column3, ended_at = column4
+FROM (VALUES {rows}) WHERE id = column1
+"""
+_SQLITE_PLACE = """
+UPDATE matches_seat SET place = column3, forfeit = column4
+FROM (VALUES {rows}) WHERE match_id = column1 AND number = column2
+"""
+_SQLITE_NOTE = "INSERT INTO matches_newscheck (match_id, asked_at) VALUES {rows}"
+
+
+def _append_on_sqlite(entries: Sequence[Entry]) -> set[str]:
+    database = connections[DEFAULT_DB_ALIAS]
+
+    def run(statement: str, rows: Sequence[Row]) -> sqlite3.Cursor:
+        """Past Django's cursor, which rewrites a statement's text each time."""
+        marks = ",".join([f"({','.join('?' * len(rows[0]))})"] * len(rows))
+        raw: sqlite3.Connection = database.connection
+        return raw.execute(statement.format(rows=marks), [*chain.from_iterable(rows)])
+
+    steps = [_sqlite_step(entry) for entry in entries]
+    with transaction.atomic(savepoint=False), database.wrap_database_errors:
+        if run(_SQLITE_INSERT, steps).rowcount < len(entries):
+            stored = {match_id for (match_id,) in run(f"SELECT id {_SQLITE_DUE}", steps)}
+            entries = [entry for entry in entries if entry.match_id in stored]
+        for statement, rows in _sqlite_projections(entries).items():
+            run(statement, rows)
+    return {entry.match_id for entry in entries}
+
+
+def _sqlite_step(entry: Entry) -> Row:
+    step, at = entry.step, _sqlite_time(entry.at)
+    action, events = None if step.action is None else codec.encode(step.action), codec.encode(step.events)
+    return entry.match_id, entry.revision, step.seq, step.seat, str(step.source), action, events, at
+
+
+def _sqlite_projections(entries: Sequence[Entry]) -> dict[str, list[Row]]:
+    """By statement."""
+    rows: dict[str, list[Row]] = defaultdict(list)
+    for entry in entries:
+        match_id, wake_at = entry.match_id, entry.wake_up and _sqlite_time(entry.wake_up.at)
+        rows[_SQLITE_MOVE].append((match_id, entry.step.seq, wake_at, entry.wake_for))
+        if entry.end or entry.step.seq == 1:
+            ended_at = entry.end and _sqlite_time(entry.at)
+            rows[_SQLITE_STATUS].append((match_id, entry.status, entry.reason, ended_at))
+            for seat, result in enumerate(entry.results or ()):
+                rows[_SQLITE_PLACE].append((match_id, seat, *result))
+        if entry.slow:
+            rows[_SQLITE_NOTE].append((match_id, _sqlite_time(entry.at)))
+    return rows
+
+
+def _sqlite_time(at: datetime) -> str:
+    """As Django stores it, without looking up the connection's time zone for each."""
+    return at.astimezone(UTC).isoformat(" ").removesuffix("+00:00")

@@ -1,0 +1,74 @@
+"""What each chair at a table is called."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import count
+from typing import cast
+
+from msgspec.structs import replace
+
+from accounts.models import User
+from accounts.names import labels
+from accounts.names.validation import without_joiners
+from config.i18n.languages import speaking
+from games.engine.contract import Level
+from games.matches.log.snapshot import Kind, Player
+from games.matches.models import Seat
+
+
+def players_at(seats: Iterable[Seat]) -> tuple[Player, ...]:
+    """In the order given. Select each seat's user with it. No two who sit there have one name."""
+    seats = list(seats)
+    identities = {seat.chair: _identity(seat) for seat in seats}
+    names = told_apart({chair: identity for chair, identity in identities.items() if identity[1] != "open"})
+    return tuple(
+        Player(
+            names.get(seat.chair, identities[seat.chair][0]),
+            identities[seat.chair][1],
+            cast(Level, seat.bot) or None,
+            seat.present,
+            seat.chair,
+        )
+        for seat in seats
+    )
+
+
+@lru_cache(maxsize=4096)
+def named_in(language: str, players: tuple[Player, ...]) -> tuple[Player, ...]:
+    """`players_at` is shared between viewers, so the names that the site gives are in English there."""
+    with speaking(language):
+        return tuple(replace(player, name=labels.shown_name(player.name)) for player in players)
+
+
+def told_apart(identities: dict[int, tuple[str, Kind]]) -> dict[int, str]:
+    """An account keeps its name, then whoever has the lowest key; the rest get a number that nobody has."""
+    chairs = sorted(
+        identities, key=lambda chair: (identities[chair][1] not in ("player", "bot_account"), chair)
+    )
+    holders: dict[str, int] = {}
+    repeats = [
+        chair for chair in chairs if holders.setdefault(_as_read(identities[chair][0]), chair) != chair
+    ]
+    names = {chair: name for chair, (name, _) in identities.items()}
+    for chair in repeats:
+        numbered = (f"{identities[chair][0]} {number}" for number in count(2))
+        names[chair] = next(name for name in numbered if holders.setdefault(_as_read(name), chair) == chair)
+    return names
+
+
+def _as_read(name: str) -> str:
+    return without_joiners(name).casefold()
+
+
+def _identity(seat: Seat) -> tuple[str, Kind]:
+    if seat.bot:
+        return labels.BOTS[seat.bot], "bot"
+    if seat.user is None or seat.user.deleted_at:
+        return (labels.FORMER_PLAYER, "gone") if seat.present else (labels.OPEN_SEAT, "open")
+    return identity_of(seat.user)
+
+
+def identity_of(user: User) -> tuple[str, Kind]:
+    if user.deleted_at:
+        return labels.FORMER_PLAYER, "gone"
+    return user.display_name, "guest" if user.is_guest else "bot_account" if user.is_bot else "player"

@@ -1,0 +1,1 @@
+"""Turning matches into what the API and the sockets send."""

@@ -1,0 +1,171 @@
+"""The tables on the home page."""
+
+from datetime import datetime
+from functools import lru_cache
+from itertools import groupby
+from operator import attrgetter
+from typing import Annotated, Any
+
+import msgspec
+from django.db.models import Exists, OuterRef, Q, QuerySet, TextField
+from django.db.models.functions import Cast
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from accounts.models import Block, User
+from config.db.prepared import Prepared
+from config.i18n.languages import current_language
+from games.matches.clocks import schedule
+from games.matches.log import reader
+from games.matches.log.players import named_in, players_at
+from games.matches.log.snapshot import Player, Snapshot
+from games.matches.models import OVER, SLOW_CLOCK, Match, Origin, Removal, Seat, Status
+from games.matches.presenters import wire, wording
+from games.rules import all_games
+
+LISTED = 20
+
+_OF_A_MATCH = ("game", "preset", "status", "clock", "ranked", "paused_until", "failures")
+_OF_A_USER = ("username", "nickname", "is_guest", "is_bot", "deleted_at")
+_COLUMNS = (
+    *("match", "user", "chair", "bot", "present", "rules"),
+    *(f"match__{name}" for name in _OF_A_MATCH),
+    *(f"user__{name}" for name in _OF_A_USER),
+)
+Rows = tuple[Any, ...]  # a table's, one for each seat
+
+
+class Listing(Struct, frozen=True):
+    id: str
+    game: str
+    title: str
+    preset: str
+    status: wire.Status
+    clock: int
+    ranked: bool
+    house_rules: bool
+    players: tuple[Player, ...]
+    my_turn: bool
+    me: Annotated[int | None, Meta(description="The caller's index in `players`.")] = None
+    deadline: Annotated[datetime | None, Meta(description="Of the caller's turn.")] = None
+    paused: bool = False
+
+
+class Tables(Struct, frozen=True):
+    open: list[Listing]
+    live: list[Listing]
+    mine: list[Listing]
+
+
+def tables_for(user_id: int | None) -> dict[str, list[Listing]]:
+    """Open and live public tables, and every unfinished match of this user's, the most pressing first."""
+    watchable = _by_table(_live_seats())
+    if len(watchable) < LISTED:  # slow matches last for weeks, and only fill the room that live ones leave
+        watchable += _by_table(_slow_seats())
+    own = _by_table(_own_seats(user_id)) if user_id else []
+    # A match whose rules raise must not take the home page with it.
+    dealt = [
+        first.match for first, *_ in own if first.match__status != Status.OPEN and not first.match__failures
+    ]
+    snapshots = reader.load_many(dealt)
+    mine = (_listing_of_mine(seats, snapshots.get(seats[0].match), user_id) for seats in own)
+    return {
+        "open": [_listing(seats) for seats in _by_table(_open_seats(user_id or 0))],
+        "live": [_listing(seats) for seats in watchable[:LISTED]],
+        "mine": sorted(filter(None, mine), key=_urgency),
+    }
+
+
+def _urgency(mine: Listing) -> tuple[bool, datetime | bool]:
+    """My turns by their deadlines, then invitations."""
+    if mine.deadline:
+        return False, mine.deadline
+    return True, mine.me is None or mine.players[mine.me].present
+
+
+def _seats_at(matches: QuerySet[Match], limit: int | None = LISTED) -> QuerySet[Seat, Any]:
+    """The newest table's first."""
+    newest = matches.order_by("-created_at").values("pk")[:limit]
+    seats = Seat.objects.filter(match__in=newest).annotate(rules=Cast("match__rules", TextField()))
+    return seats.order_by("-match__created_at", "match", "number", "chair").values_list(*_COLUMNS, named=True)
+
+
+@Prepared
+def _open_seats(user_id: int) -> QuerySet[Seat, Any]:
+    """Less the tables that would refuse this user, for a block either way or a removal by the host."""
+    here = Seat.objects.filter(match=OuterRef("pk"))
+    blocked = Q(user__in=Block.objects.filter(blocker=user_id).values("blocked"))
+    blocking = Q(user__in=Block.objects.filter(blocked=user_id).values("blocker"))
+    return _seats_at(
+        Match.objects.filter(
+            Exists(here.filter(user=None, present=False)),
+            ~Exists(here.filter(blocked | blocking)),
+            ~Exists(Removal.objects.filter(match=OuterRef("pk"), user=user_id)),
+            status=Status.OPEN,
+            private=False,
+            seats_reserved=False,
+        )
+    )
+
+
+@Prepared
+def _live_seats() -> QuerySet[Seat, Any]:
+    return _seats_at(Match.objects.filter(status=Status.PLAYING, private=False, clock__lt=SLOW_CLOCK))
+
+
+@Prepared
+def _slow_seats() -> QuerySet[Seat, Any]:
+    return _seats_at(Match.objects.filter(status=Status.PLAYING, private=False, clock__gte=SLOW_CLOCK))
+
+
+@Prepared
+def _own_seats(user_id: int) -> QuerySet[Seat, Any]:
+    # A pairing is learnt of from the queue alone, which then knows that it has been seen.
+    seats = Seat.objects.filter(Q(present=True) | ~Q(match__origin=Origin.QUEUE), user=user_id)
+    return _seats_at(Match.objects.filter(pk__in=seats.values("match")).exclude(status__in=OVER), limit=None)
+
+
+def _by_table(seats: list[Any]) -> list[Rows]:
+    tables = (tuple(table) for _, table in groupby(seats, attrgetter("match")))
+    return [table for table in tables if table[0].match__game in all_games()]
+
+
+def _listing_of_mine(seats: Rows, snapshot: Snapshot | None, user_id: int | None) -> Listing | None:
+    me = next(index for index, seat in enumerate(seats) if seat.user == user_id)
+    listing = replace(_listing(seats), me=me)
+    if snapshot is None:
+        return listing
+    seat, position = snapshot.seat_of(user_id), snapshot.position
+    if position is None or seat is None or seat in position.table.forfeited:
+        return None
+    deadline = schedule.turn_deadline(snapshot, seat)
+    return replace(listing, my_turn=deadline is not None, deadline=deadline)
+
+
+def _listing(seats: Rows) -> Listing:
+    return _listing_in(current_language(), wording.title_of(seats[0].match__game), seats)
+
+
+@lru_cache(maxsize=512)
+def _listing_in(language: str, title: str, seats: Rows) -> Listing:
+    """Every home page asks for the same few, and they change only when their rows do."""
+    first = seats[0]
+    game = all_games()[first.match__game]
+    return Listing(
+        id=first.match,
+        game=game.key,
+        title=title,
+        preset=first.match__preset,
+        status=first.match__status,
+        clock=first.match__clock,
+        ranked=first.match__ranked,
+        house_rules=wording.has_house_rules(game, first.match__preset, msgspec.json.decode(first.rules)),
+        players=named_in(language, players_at(map(_as_seat, seats))),
+        my_turn=False,
+        paused=first.match__paused_until is not None,
+    )
+
+
+def _as_seat(row: Any) -> Seat:
+    user = row.user and User(row.user, **{name: getattr(row, f"user__{name}") for name in _OF_A_USER})
+    return Seat(chair=row.chair, bot=row.bot, present=row.present, user=user)

@@ -1,0 +1,48 @@
+"""A step in words, for a live table. Its viewers mostly see the same, and share the wording."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from config.i18n.languages import engine_language
+from games.engine import observation
+from games.engine.contract import AnyGame
+from games.engine.language import mention
+from games.engine.messages import Seen
+from games.matches.log.snapshot import Header
+
+Lines = list[str]
+
+
+def in_words(header: Header, seen: Sequence[Seen], you: int | None, language: str) -> tuple[Lines, Lines]:
+    """As anyone is told it, and as that seat is."""
+    anyones: Lines = []
+    own: Lines = []
+    for sight in seen:
+        wording = _wording(header.game, sight, header.banned, language)
+        anyones += wording[None]
+        own += wording[you]
+    return anyones, own
+
+
+class _Wording(dict[int | None, Lines]):
+    """By the seat that is spoken to."""
+
+    __slots__ = ("_terms",)
+
+    def __init__(self, game: AnyGame, sight: Seen, banned: tuple[int, ...], language: str) -> None:
+        self._terms = game, sight, banned, language
+
+    def __missing__(self, you: int | None) -> Lines:
+        game, sight, banned, language = self._terms
+        if you is not None and mention(you) not in "".join(self[None]):
+            return self[None]
+        before = engine_language.set(language)
+        try:
+            self[you] = observation.narrate_discreetly(game, [sight], you, banned)
+        finally:
+            engine_language.reset(before)
+        return self[you]
+
+
+# Small, so that it stays in the processor's cache: a large one was slower than none.
+_wording = lru_cache(maxsize=256)(_Wording)

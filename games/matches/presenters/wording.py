@@ -1,0 +1,175 @@
+"""Games' names, options and endings, in the reader's language."""
+
+from collections.abc import Collection, Iterable
+from functools import cache, partial
+from typing import Any, ClassVar, TypeVar
+
+import msgspec
+from django.conf import settings
+from django.utils.translation import gettext as _, gettext_noop as N_
+from msgspec import Struct
+from msgspec.structs import replace
+
+from config.i18n.languages import current_language
+from games.engine import language, observation, referee
+from games.engine.contract import AnyGame, Names
+from games.engine.options import Assignment, Choice, Number, OneOf, Toggle, Variation
+from games.rules import all_games
+
+ABORT_REASONS = {
+    "expired": N_("The table closed because not everyone came in time."),
+    "cancelled": N_("The host closed the table."),
+    "declined": N_("Someone turned the match down, so nothing was dealt or rated."),
+    "withdrawn": N_("A player could not take their seat, so nothing was dealt or rated."),
+    "unopposed": N_("Only one player came, and wins without playing."),
+    "round_over": N_("The round ended before this table had a result."),
+    "moderator": N_("A moderator stopped the match."),
+    "restored": N_(
+        "The site was restored from a backup, and its host stopped the matches that were under way."
+    ),
+}
+
+Labelled = TypeVar("Labelled", Choice, Variation)
+
+
+class PresetInfo(Struct, frozen=True):
+    key: str
+    label: str
+    blurb: str
+    rules: dict[str, Any]
+    variations: tuple[Variation, ...]
+
+
+class GameInfo(Struct, frozen=True):
+    key: str
+    title: str
+    also: tuple[str, ...]
+    loser: str | None
+    blurb: str
+    min_seats: int
+    max_seats: int
+    options: list[Toggle | OneOf | Number | Assignment]
+    presets: list[PresetInfo]
+
+
+class Games(Struct, frozen=True):
+    schema_names: ClassVar = {name: f"{name}Option" for name in ("Toggle", "OneOf", "Number", "Assignment")}
+
+    results: list[GameInfo]
+
+
+class RulesSummary(Struct, frozen=True):
+    """Every option's value, and the same in plain words."""
+
+    preset: str
+    rules: dict[str, Any]
+    summary: list[str]
+
+
+def names(game: AnyGame) -> Names:
+    given = game.family_names if settings.TAPROOM_FAMILY_FRIENDLY and game.family_names else game.names
+    named = partial(language.pgettext, "name")
+    return Names(named(given.title), tuple(map(named, given.also)), given.loser and named(given.loser))
+
+
+def titles() -> dict[str, str]:
+    return {key: names(game).title for key, game in all_games().items()}
+
+
+def title_of(game_key: str) -> str:
+    """A game that has been taken out goes by its key."""
+    game = all_games().get(game_key)
+    return brief_entry(game)["title"] if game else game_key
+
+
+def reason_text(game: AnyGame, reason: str) -> str:
+    return _(game.endings.get(reason) or referee.ENDINGS.get(reason) or ABORT_REASONS.get(reason, ""))
+
+
+def with_bans(text: str, banned: Collection[int]) -> str:
+    """The log has only a resignation for a seat that a ban took away."""
+    for seat in banned:
+        text = text.replace(observation.resignation(seat), observation.banning(seat))
+    return text
+
+
+def has_house_rules(game: AnyGame, preset: str, rules: object) -> bool:
+    return (game.complete_rules(rules) if isinstance(rules, dict) else rules) != _preset_rules(game).get(
+        preset
+    )
+
+
+@cache
+def _preset_rules(game: AnyGame) -> dict[str, object]:
+    return {preset.key: msgspec.to_builtins(preset.rules) for preset in game.presets}
+
+
+def describe_game(game: AnyGame) -> GameInfo:
+    called = names(game)
+    presets = [
+        PresetInfo(
+            each.key,
+            _(each.label),
+            _(each.blurb),
+            msgspec.to_builtins(each.rules),
+            _labelled(each.variations),
+        )
+        for each in game.presets
+    ]
+    options = [_translated(option) for option in game.options]
+    return GameInfo(
+        game.key,
+        called.title,
+        called.also,
+        called.loser,
+        _(game.blurb),
+        game.min_seats,
+        game.max_seats,
+        options,
+        presets,
+    )
+
+
+def catalogue_entry(game: AnyGame) -> dict[str, Any]:
+    """A game's names, options and presets, as JSON data."""
+    entry: dict[str, Any] = msgspec.to_builtins(describe_game(game))
+    return entry
+
+
+def catalogue() -> list[dict[str, Any]]:
+    return [catalogue_entry(game) for game in all_games().values()]
+
+
+def brief_entry(game: AnyGame, *, with_rules: bool = False) -> dict[str, Any]:
+    """For a page that sets no option. It has none, and of a preset only the name and perhaps the rules."""
+    return _brief_entry(game, with_rules, current_language(), settings.TAPROOM_FAMILY_FRIENDLY)
+
+
+def brief_catalogue() -> list[dict[str, Any]]:
+    """For a page that starts matches, and sets no option."""
+    return [brief_entry(game, with_rules=True) for game in all_games().values()]
+
+
+@cache
+def _brief_entry(game: AnyGame, with_rules: bool, spoken: str, family_friendly: bool) -> dict[str, Any]:
+    entry, kept = catalogue_entry(game), ("key", "label", "rules") if with_rules else ("key", "label")
+    return entry | {"options": [], "presets": [{key: each[key] for key in kept} for each in entry["presets"]]}
+
+
+def rules_summary(game: AnyGame, preset: str, rules: object, players: int) -> dict[str, Any]:
+    """A `RulesSummary`, as JSON data."""
+    typed = msgspec.convert(rules, game.rules_type)
+    return msgspec.structs.asdict(
+        RulesSummary(preset, msgspec.to_builtins(typed), list(game.describe(typed, players)))
+    )
+
+
+def _translated(option: Any) -> Any:
+    lists = {name: _labelled(getattr(option, name)) for name in ("keys", "choices") if hasattr(option, name)}
+    return replace(
+        option, label=_(option.label), help=_(option.help), group=option.group and _(option.group), **lists
+    )
+
+
+def _labelled(items: Iterable[Labelled]) -> tuple[Labelled, ...]:
+    return tuple(replace(item, label=_(item.label)) for item in items)

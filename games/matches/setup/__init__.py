@@ -1,0 +1,1 @@
+"""Everything before the deal: opening a table, seats, challenges and the waiting room."""

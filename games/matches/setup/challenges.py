@@ -1,0 +1,109 @@
+"""Asking particular people to play. A challenge is a table whose seats are reserved for them."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _, gettext_noop as N_
+
+from accounts.models import User
+from accounts.social import following
+from config.http.rate_limits import Limit
+from config.refusal import Refusal
+from games.matches import moves, play
+from games.matches.log import reader
+from games.matches.log.snapshot import Snapshot
+from games.matches.models import Match, Origin, Status
+from games.matches.setup import rated_pairs, seating, waiting_room
+from games.matches.setup.ranked_terms import ranked_terms
+
+CHALLENGES = Limit("people challenged", 100, 3600, N_("Too many people challenged."))
+TO_ONE_PERSON = Limit("challenges to one person", 20, 3600, N_("Too many challenges to one person."))
+# Besides each account's own limit, since a new guest is a click away.
+FROM_ONE_ADDRESS = Limit(
+    "challenges from this address", 600, 3600, N_("Too many challenges from this address.")
+)
+
+
+@transaction.atomic
+def challenge(
+    host: User,
+    terms: seating.Terms,
+    chairs: Sequence[seating.Chair],
+    *,
+    grows: bool = False,
+    hold: bool = False,
+) -> Snapshot:
+    invited = [chair for chair in chairs if isinstance(chair, User)]
+    if len(set(invited)) < len(invited):
+        raise Refusal("invalid", _("Nobody can have two seats, and you cannot challenge yourself."))
+    invited.remove(host)
+    for other in invited:
+        if not following.may_challenge(host, other):
+            # The same words for a block, a ban and their own choice.
+            detail = _("{name} is not taking challenges from you.").format(name=other.shown_name)
+            raise Refusal("not_challengeable", detail, 403)
+    if terms.ranked:
+        rated_pairs.require_may_meet(host, chairs)
+    table = seating.open_table(
+        replace(terms, origin=Origin.CHALLENGE), chairs, host=host, grows=grows, hold=hold
+    )
+    for other in invited:  # last, so that a challenge which is refused costs nothing
+        TO_ONE_PERSON.spend(f"{host.pk}:{other.pk}")
+        CHALLENGES.spend(host.pk)
+    return table
+
+
+def rated_terms(game: str, asked: Mapping[str, Any] | None = None) -> seating.Terms:
+    """The game's ranked terms, for a challenge. Raises Refusal if what was `asked` for differs from them."""
+    found, _rules = seating.read_rules(seating.Terms(game), 2)
+    terms = replace(ranked_terms()[found.key], origin=Origin.CHALLENGE)
+    wanted = replace(terms, **(asked or {}))
+    same_rules = seating.read_rules(wanted, 2)[1] == seating.read_rules(terms, 2)[1]
+    if not same_rules or wanted.clock != terms.clock or wanted.private:
+        detail = _(
+            "A rated match is public and on the ranked terms: the preset {preset}, no house rules, "
+            "and {seconds} seconds a move."
+        )
+        raise Refusal("not_ranked_terms", detail.format(preset=terms.preset, seconds=terms.clock), 422)
+    return terms
+
+
+@transaction.atomic
+def decline(match_id: str, user: User) -> Snapshot:
+    """A challenge or a rematch. Declining twice, or a table that has closed, is harmless."""
+    match = play.lock(match_id)
+    seated = match.seats.filter(user=user).exists()
+    if not seated and not match.declines.filter(user=user).exists():
+        raise moves.not_seated()
+    if not seated or (match.status == Status.ABORTED and not match.started_at):
+        return reader.load(match_id)
+    waiting_room.require_undealt(match)
+    if match.host_id in (None, user.pk):
+        raise Refusal(
+            "not_invited", _("Nobody has invited you to this table, so there is nothing to decline."), 409
+        )
+    return seating.turn_down(match, user.pk)
+
+
+def withdraw_between(blocker: User, blocked: User) -> None:
+    """Turn down whatever either has offered the other and is unanswered."""
+    for host, invited in ((blocker, blocked), (blocked, blocker)):
+        for match_id in _open(Match.objects.filter(host=host, seats__user=invited, seats__present=False)):
+            with suppress(Refusal):  # it has just been dealt
+                decline(match_id, invited)
+
+
+def withdraw_rated(user: User) -> None:
+    """For someone who may no longer play rated matches."""
+    for match_id in _open(Match.objects.filter(seats__user=user, ranked=True, origin=Origin.CHALLENGE)):
+        with transaction.atomic():
+            if play.lock(match_id).status == Status.OPEN:
+                play.abort(match_id, "withdrawn")
+
+
+def _open(matches: QuerySet[Match]) -> list[str]:
+    return list(matches.filter(status=Status.OPEN).values_list("pk", flat=True))

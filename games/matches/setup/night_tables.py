@@ -1,0 +1,55 @@
+"""The tables of a night's round. They have no host, and go on without whoever does not come."""
+
+import logging
+import secrets
+from collections.abc import Sequence
+
+from django.db import transaction
+
+from accounts.signals import announce_calls
+from config.db.connections import AWAY
+from games.engine.chance import SEED_BYTES
+from games.matches import moves, play
+from games.matches.models import Match, NewsCheck, Seat, Seed, Status
+from games.matches.setup import seating
+
+logger = logging.getLogger(__name__)
+
+
+@transaction.atomic
+def reserve(terms: seating.Terms, groups: Sequence[Sequence[int]], join_within: int) -> list[Match]:
+    """A table for each group of users' ids, in a few queries however many there are."""
+    rules = {size: seating.read_rules(terms, size) for size in set(map(len, groups))}
+    matches = Match.objects.bulk_create(
+        seating.new_match(terms, *rules[len(group)], join_within) for group in groups
+    )
+    Seed.objects.bulk_create(Seed(match=match, hex=secrets.token_hex(SEED_BYTES)) for match in matches)
+    Seat.objects.bulk_create(
+        Seat(match=match, chair=chair, user_id=user_id)
+        for match, group in zip(matches, groups, strict=True)
+        for chair, user_id in enumerate(group)
+    )
+    NewsCheck.objects.bulk_create(NewsCheck(match=match) for match in matches)
+    announce_calls(user_id for group in groups for user_id in group)
+    return matches
+
+
+def deal_to_those_who_came(match: Match) -> None:
+    """The caller holds the open table's lock."""
+    seating.go_on_without(match, match.seats.filter(present=False), deal_now=True)
+
+
+@transaction.atomic
+def call_time(match_id: str) -> None:
+    """End it on its standings. One that is undealt, or whose rules raise, has no result."""
+    status = play.lock(match_id).status
+    if status == Status.OPEN:
+        play.abort(match_id, "round_over")
+    elif status == Status.PLAYING:
+        try:
+            play.play(match_id, moves.time_called)
+        except AWAY:
+            raise
+        except Exception:
+            logger.exception("Match %s has no standings to end on", match_id)
+            play.abort(match_id, "round_over")

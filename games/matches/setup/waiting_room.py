@@ -1,0 +1,172 @@
+"""Coming and going before the deal, and what the host may do. None of it ever forfeits a match."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Exists, F, OuterRef
+from django.utils.translation import gettext as _
+
+from accounts import sanctions
+from accounts.models import User
+from accounts.names.labels import shown_name
+from config import clock
+from config.i18n.languages import in_every_language
+from config.refusal import Refusal
+from games.matches import moves, play
+from games.matches.log import reader
+from games.matches.log.players import players_at
+from games.matches.log.snapshot import Snapshot
+from games.matches.models import ACTIVE, SLOW_CLOCK, VACATED, Match, Removal, Seat, Status
+from games.matches.setup import seating
+
+HOST_AWAY_FOR = timedelta(minutes=3)
+
+
+@transaction.atomic
+def give_up_seat(match_id: str, user: User) -> Snapshot:
+    """A host hands the table to someone who stays, and with nobody left it closes."""
+    match = _lock_open(match_id)
+    if not match.seats.filter(user=user).exists():
+        raise moves.not_seated()
+    if match.host_id == user.pk:
+        heir = _heir(match)
+        if heir is None or match.seats_reserved:
+            return close(match_id, user)
+        Match.objects.filter(pk=match_id).update(host=heir.user_id)
+    return seating.vacate(match, user.pk)
+
+
+@transaction.atomic
+def close(match_id: str, host: User) -> Snapshot:
+    _lock_hosted(match_id, host)
+    play.abort(match_id, "cancelled")
+    return reader.load(match_id)
+
+
+@transaction.atomic
+def arrange(match_id: str, host: User, seats: int | None, grows: bool | None) -> Snapshot:
+    """Set how many seats there are, or whether one is always kept free. Only empty seats are taken away."""
+    match = _lock_hosted(match_id, host)
+    seating.require_unreserved(match)
+    if grows is not None:
+        match.grows = grows
+        match.save(update_fields=["grows"])
+    wanted = 0 if seats is None else seats - match.seats.count()
+    if wanted > 0:
+        seating.add_chairs(match, wanted)
+    elif wanted < 0:
+        _take_chairs_away(match, -wanted)
+    return seating.seating_changed(match)
+
+
+@transaction.atomic
+def remove_player(match_id: str, host: User, chair: int, name: str | None) -> Snapshot:
+    """Free a chair of its person, bot or reservation. Given `name`, only if that is who still has it."""
+    match = _lock_hosted(match_id, host)
+    seating.require_unreserved(match)
+    seats = list(match.seats.select_related("user"))
+    sitting = {seat.chair: (seat, player) for seat, player in zip(seats, players_at(seats), strict=True)}
+    if chair not in sitting:
+        raise Refusal("invalid", _("chair: This table has no such chair."))
+    seat, player = sitting[chair]
+    if player.kind == "open":
+        return reader.load(match_id)
+    if name is not None and name not in in_every_language(lambda: shown_name(player.name)).values():
+        raise Refusal(
+            "seat_changed",
+            _("That seat is now {name}’s, so nobody was removed.").format(name=shown_name(player.name)),
+            409,
+        )
+    if seat.user_id == host.pk:
+        raise Refusal("invalid", _("You cannot remove yourself. Leave the table instead."))
+    if seat.user_id and seat.present:
+        Removal.objects.update_or_create(match=match, user_id=seat.user_id, defaults={"at": clock.now()})
+    play.announce_news(match_id, [seat.user_id])
+    match.seats.filter(pk=seat.pk).update(user=None, bot="", **VACATED)
+    return seating.seating_changed(match)
+
+
+@transaction.atomic
+def note_away(match_id: str, user_id: int, away: bool) -> None:
+    """Their browser has left the waiting room, or has come back, which may be all that the deal waits for."""
+    match = play.lock(match_id)
+    seat = match.seats.filter(user=user_id, present=True, away_since__isnull=away)
+    if match.status == Status.OPEN and seat.update(away_since=clock.now() if away else None):
+        seating.seating_changed(match)
+
+
+def require_undealt(match: Match) -> None:
+    if match.started_at:
+        raise Refusal("already_started", _("This match has already started."), 409)
+    seating.require_open(match)
+
+
+def replace_absent_hosts() -> None:
+    """A host who has closed the page would leave the others with no way to start. They keep their seat."""
+    absent = Seat.objects.filter(
+        match__status=Status.OPEN,
+        match__clock__lt=SLOW_CLOCK,
+        match__seats_reserved=False,
+        user=F("match__host"),
+        away_since__lt=clock.now() - HOST_AWAY_FOR,
+    )
+    attended = Seat.objects.filter(match=OuterRef("match"), user__isnull=False, present=True, away_since=None)
+    for match_id in list(absent.filter(Exists(attended)).values_list("match", flat=True)):
+        with transaction.atomic():
+            match = play.lock(match_id)
+            if absent.filter(match=match).exists() and (heir := _heir(match)):
+                Match.objects.filter(pk=match_id).update(host=heir.user_id)
+                seating.seating_changed(match)
+
+
+def leave_every_waiting_room(user: User) -> None:
+    for match_id in list(user.seats.filter(match__status=Status.OPEN).values_list("match", flat=True)):
+        with suppress(Refusal):  # it has just been dealt
+            give_up_seat(match_id, user)
+
+
+def hand_over_seats(guest: User, account: User) -> None:
+    """A guest who signs in to an account takes their unfinished matches along."""
+    if not sanctions.bans([account.pk]):
+        for match_id in list(guest.seats.filter(match__status__in=ACTIVE).values_list("match", flat=True)):
+            _hand_over_seat(match_id, guest, account)
+    leave_every_waiting_room(guest)
+
+
+@transaction.atomic
+def _hand_over_seat(match_id: str, guest: User, account: User) -> None:
+    match = play.lock(match_id)
+    if match.status in ACTIVE and not match.seats.filter(user=account).exists():
+        match.seats.filter(user=guest).update(user=account)
+        host_id = account.pk if match.host_id == guest.pk else match.host_id
+        Match.objects.filter(pk=match_id).update(host=host_id, revision=F("revision") + 1)
+        play.announce_change(match_id)
+        play.announce_news(match_id, [account.pk])
+
+
+def _heir(match: Match) -> Seat | None:
+    """The seat of whoever is to be the next host: if possible, someone who is at the table."""
+    staying = match.seats.filter(present=True, user__isnull=False).exclude(user=match.host_id)
+    return staying.order_by(F("away_since").desc(nulls_first=True), "chair").first()
+
+
+def _take_chairs_away(match: Match, number: int) -> None:
+    free = list(match.seats.filter(user=None, present=False).order_by("-chair")[:number])
+    seating.read_rules(seating.terms_of(match), match.seats.count() - number)
+    if len(free) < number:
+        raise Refusal("seat_taken", _("Only a free seat can be taken away. Remove a player first."), 409)
+    match.seats.filter(pk__in=[seat.pk for seat in free]).delete()
+
+
+def _lock_open(match_id: str) -> Match:
+    match = play.lock(match_id)
+    require_undealt(match)
+    return match
+
+
+def _lock_hosted(match_id: str, host: User) -> Match:
+    match = _lock_open(match_id)
+    if match.host_id != host.pk:
+        raise Refusal("not_host", _("Only the host can do that."), 403)
+    return match

@@ -1,0 +1,73 @@
+"""The Moderators group, and what only a superuser does: appointing, and helping people to sign in."""
+
+from django.contrib.auth.models import Group, Permission
+from django.db import DEFAULT_DB_ALIAS, transaction
+from django.http import HttpRequest
+
+from accounts.auth import recovery
+from accounts.models import User
+from config.refusal import Refusal
+from games.moderation import authority
+from games.moderation.models import Deed
+
+MODERATORS = "Moderators"
+
+# "Change" lets its holder take the actions that the page offers.
+PERMISSIONS = (
+    "accounts.view_user",
+    "accounts.view_sanction",
+    "accounts.add_sanction",
+    "accounts.change_sanction",
+    "matches.view_match",
+    "matches.change_match",
+    "moderation.view_case",
+    "moderation.change_case",
+    "moderation.view_appeal",
+    "moderation.change_appeal",
+    "moderation.view_deed",
+    "nights.view_club",
+    "nights.change_club",
+    "nights.view_night",
+    "nights.change_night",
+    "nights.view_tournament",
+    "nights.add_tournament",
+    "nights.change_tournament",
+)
+
+
+def keep_moderators_group(using: str = DEFAULT_DB_ALIAS, **ignored: object) -> None:
+    """Runs after each migration, as Django's own creation of permissions does."""
+    known = Permission.objects.using(using).select_related("content_type")
+    wanted = [each for each in known if f"{each.content_type.app_label}.{each.codename}" in PERMISSIONS]
+    Group.objects.using(using).get_or_create(name=MODERATORS)[0].permissions.set(wanted)
+
+
+@transaction.atomic
+def set_moderator(actor: User, user: User, moderator: bool) -> None:
+    authority.require_over(actor, user)
+    if user.is_guest or user.is_bot or user.is_demo:
+        raise Refusal("invalid", "Only a person with an account can moderate.")
+    group = Group.objects.get(name=MODERATORS)
+    if moderator:
+        user.groups.add(group)
+    else:
+        user.groups.remove(group)
+    user.is_staff = moderator or user.is_superuser
+    user.save(update_fields=["is_staff"])
+    Deed.objects.create(
+        actor=actor, verb=Deed.Verb.APPOINT if moderator else Deed.Verb.STAND_DOWN, subject=user
+    )
+
+
+def issue_reset_link(actor: User, user: User, request: HttpRequest) -> str:
+    authority.require_over(actor, user)
+    link = recovery.reset_link(request, user)
+    Deed.objects.create(actor=actor, verb=Deed.Verb.RECOVER, subject=user, detail="Made a reset link")
+    return link
+
+
+@transaction.atomic
+def remove_second_factor(actor: User, user: User) -> None:
+    authority.require_over(actor, user)
+    recovery.remove_second_factor(user)
+    Deed.objects.create(actor=actor, verb=Deed.Verb.RECOVER, subject=user, detail="Removed the second factor")

@@ -1,0 +1,93 @@
+"""The socket at /ws/nights/ID/. It sends the night, and again whenever that has changed."""
+
+import asyncio
+import logging
+from contextlib import ExitStack, suppress
+from typing import Any
+
+from django.urls import path
+
+from config import pubsub
+from config.i18n.languages import speaking
+from games.nights.night.presenter import Showing
+from games.nights.night.state import find_night
+from games.nights.signals import NIGHTS_CHANGED
+from games.realtime.client import Client, text_message
+from games.realtime.consumer import SiteConsumer
+from games.realtime.hub import hub
+from games.realtime.threads import off_loop
+
+logger = logging.getLogger(__name__)
+
+# In seconds. Notices can be lost, and none comes for a rename, or for a seat that is taken.
+LOOK_EVERY = 5
+LOOK_EVERY_WHILE_SEATING = 1
+# However fast a night changes, its sockets leave the process time for the tables.
+LEAST_BETWEEN = 0.4
+SENT_AT_ONCE = 20
+
+_audiences: dict[str, "Audience"] = {}
+
+
+class Audience:
+    """One night's sockets in this process. The night is read once for all of them."""
+
+    def __init__(self, night_id: str) -> None:
+        self._night_id = night_id
+        self._clients: set[Client] = set()
+        self._changed = asyncio.Event()
+        self._task = asyncio.create_task(self._follow())
+
+    def enter(self, client: Client) -> None:
+        self._clients.add(client)
+        self._changed.set()
+
+    def leave(self, client: Client) -> None:
+        self._clients.remove(client)
+        if not self._clients:
+            self._task.cancel()
+            del _audiences[self._night_id]
+
+    async def _follow(self) -> None:
+        with pubsub.listening(
+            NIGHTS_CHANGED, lambda ids: self._changed.set() if self._night_id in ids else None
+        ):
+            while True:
+                self._changed.clear()
+                seating = await self._show()
+                await asyncio.sleep(LEAST_BETWEEN)
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(
+                        self._changed.wait(), LOOK_EVERY_WHILE_SEATING if seating else LOOK_EVERY
+                    )
+
+    async def _show(self) -> bool:
+        """Whether it is worth looking again soon."""
+        clients = list(self._clients)  # whoever comes during the read is owed a later one
+        try:
+            showing = await off_loop(Showing, self._night_id)
+            for count, client in enumerate(clients, 1):
+                with speaking(client.language):
+                    client.show(text_message(showing.to(client.user_id)))
+                if count % SENT_AT_ONCE == 0:
+                    await asyncio.sleep(0)
+        except Exception as error:
+            logger.warning("Could not show night %s: %r", self._night_id, error)
+            return True
+        return showing.is_seating
+
+
+class NightConsumer(SiteConsumer):
+    admits_the_banned = True
+
+    async def admit(self, client: Client, on_close: ExitStack) -> None:
+        night = await off_loop(find_night, str(self.scope["url_route"]["kwargs"]["night_id"]))
+        on_close.enter_context(hub.looking_on(client, self.address))
+        if night.pk not in _audiences:
+            _audiences[night.pk] = Audience(night.pk)
+        _audiences[night.pk].enter(client)
+        on_close.callback(_audiences[night.pk].leave, client)
+
+
+_consumer: Any = NightConsumer.as_asgi()
+night_socket: Any = path("ws/nights/<str:night_id>/", _consumer)

@@ -1,0 +1,39 @@
+"""The night or the club that a table belongs to, for the table's page."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+
+from config.db.prepared import Prepared
+from games.matches.models import ACTIVE
+from games.nights.models import Attendee, Fixture, Member
+
+
+def occasion_of(match_id: str, user_id: int | None) -> dict[str, Any] | None:
+    """A table's link gets passed on, so the night's or the club's goes only to those who belong there."""
+    fixture = _fixtures.first(match_id)
+    if fixture is None:
+        return None
+    over = fixture.match.status not in ACTIVE
+    if fixture.round:
+        night = fixture.round.night
+        attends = night.attendees.filter(user=user_id or 0).exclude(state=Attendee.State.REMOVED)
+        url = night.get_absolute_url() if night.is_tournament or attends.exists() else None
+        return {"name": night.name, "url": url, "table": fixture.number, "over": over}
+    if fixture.season is None or (club := fixture.season.club).closed:
+        return None
+    state = club.members.filter(user=user_id or 0).values_list("state", flat=True).first()
+    # Whoever plays there becomes a member at its end.
+    joining = not over and fixture.match.seats.filter(user=user_id or 0).exists()
+    belongs = state == Member.State.IN or (state is None and joining)
+    return {
+        "name": club.name,
+        "url": club.get_absolute_url() if belongs else None,
+        "table": None,
+        "over": over,
+    }
+
+
+@Prepared
+def _fixtures(match_id: str) -> QuerySet[Fixture]:
+    return Fixture.objects.select_related("match", "round__night", "season__club").filter(match=match_id)

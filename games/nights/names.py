@@ -1,0 +1,58 @@
+"""The names of clubs and nights, and of the people in their standings."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from accounts.models import User
+from accounts.names import labels
+from accounts.names.validation import without_joiners
+from config.refusal import Refusal
+from games.matches.log.players import identity_of, told_apart
+from games.nights.models.clubs import MAX_NAME, Named
+
+_NEEDED = ("username", "nickname", "is_guest", "is_bot", "deleted_at")
+
+
+class Participant(Struct, frozen=True):
+    username: str
+    name: str
+
+
+def clean_name(text: str) -> str:
+    """On one line. Raises Refusal."""
+    name = " ".join(unicodedata.normalize("NFC", text).split())
+    if len(name) > MAX_NAME:  # normalising can make it longer
+        raise Refusal("invalid", _("A name has at most {most} characters.").format(most=MAX_NAME))
+    if not without_joiners(name).isprintable():
+        raise Refusal("invalid", _("A name may not hold invisible characters."))
+    if not any(map(str.isalnum, name)):
+        raise Refusal("invalid", _("A name needs a letter or a digit."))
+    return name
+
+
+def rename(named: Named, text: str) -> None:
+    """For its own people. It is not saved."""
+    name = clean_name(text)
+    if named.name_locked and name != named.name:
+        raise Refusal("renamed", _("A moderator has chosen this name, so it cannot be changed."), 403)
+    named.name = name
+
+
+def people_by_id(user_ids: Iterable[int]) -> dict[int, Participant]:
+    """In English. Of two with one name, the later in this order gets a number."""
+    order = list(dict.fromkeys(user_ids))
+    users = User.objects.only(*_NEEDED).in_bulk(order)
+    names = told_apart({index: identity_of(users[user_id]) for index, user_id in enumerate(order)})
+    return {
+        user_id: Participant(users[user_id].username, names[index]) for index, user_id in enumerate(order)
+    }
+
+
+def as_shown(people: dict[int, Participant]) -> dict[int, Participant]:
+    """In the reader's language."""
+    return {
+        user_id: Participant(each.username, labels.shown_name(each.name)) for user_id, each in people.items()
+    }

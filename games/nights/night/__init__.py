@@ -1,0 +1,1 @@
+"""Running one games night: its players, rounds and timers."""

@@ -1,0 +1,188 @@
+"""A night as someone sees it. What all share is worked out once, however many are looking."""
+
+import time
+from collections.abc import Sequence
+from datetime import datetime
+from functools import cached_property
+from typing import Any, cast
+
+from django.utils.translation import gettext as _
+from msgspec.structs import asdict, replace
+
+from config.i18n.languages import current_language
+from games.matches.models import Status
+from games.matches.presenters import wording
+from games.nights import wire
+from games.nights.models import Attendee, ClubRules, Member, Round
+from games.nights.names import Participant, as_shown, people_by_id
+from games.nights.night import commands, rounds, timers
+from games.nights.night.state import find_night, state_of
+from games.nights.results import honours
+from games.nights.results.fixtures import Table
+from games.nights.results.scoring import Row
+from games.rules import all_games
+
+People = dict[int, Participant]
+
+CROWD = 40
+SHARED_FOR_SECONDS = 2
+
+_crowds: dict[str, tuple[float, "Showing"]] = {}  # the latest only
+
+
+class Showing:
+    """Making one reads the database. Asking it does not."""
+
+    def __init__(self, night_id: str) -> None:
+        self.state = state = state_of(find_night(night_id))
+        self._people = people_by_id([*state.attendees, *state.seated])
+        club = state.night.club
+        self._members = set(
+            club.members.filter(state=Member.State.IN).values_list("user", flat=True) if club else ()
+        )
+        self._timer = timers.next_timer(state)
+        feats = [] if state.in_play else [*state.history.feats, *honours.personal_bests(state.current_tables)]
+        self._moments = honours.best_moments(feats, state.standings)
+        self._shared: dict[str, tuple[wire.Night, People]] = {}
+
+    def to(self, user_id: int | None) -> wire.Night:
+        """In the current language."""
+        if (language := current_language()) not in self._shared:
+            people = as_shown(self._people)
+            self._shared[language] = self._for_anyone(people), people
+        (night, people), state = self._shared[language], self.state
+        if state.night.club and user_id in self._members:
+            night = replace(night, club=wire.ClubLink(state.night.club.key, state.night.club.name, True))
+        attendee = state.attendees.get(user_id or 0)
+        if attendee is None:
+            return night
+        table, organises = state.table_of(user_id), bool(attendee.role)
+        removed = (
+            people[each] for each, standing in state.states.items() if standing == Attendee.State.REMOVED
+        )
+        return replace(
+            night,
+            my_match=table.match_id if table else None,
+            me=wire.Attending(
+                people[attendee.user_id].username, self._attendance(attendee.user_id), organises
+            ),
+            removed=list(removed) if organises else (),
+        )
+
+    @cached_property
+    def is_seating(self) -> bool:
+        return any(table.status == Status.OPEN for table in self.state.current_tables)
+
+    def _for_anyone(self, people: People) -> wire.Night:
+        state, night, club = self.state, self.state.night, self.state.night.club
+        held = (table.wake_at for table in state.current_tables if table.status == Status.OPEN)
+        return wire.Night(
+            id=night.pk,
+            name=night.name,
+            status=state.status,
+            round=night.round,
+            tables=[table.match_id for table in state.current_tables],
+            standings=self._standings(people),
+            rounds=named_rules(state.rounds),
+            table_size=night.table_size,
+            clock=night.clock,
+            seating=cast(Any, night.seating),
+            automatic=night.automatic,
+            round_minutes=night.round_minutes,
+            starts_at=night.starts_at,
+            ranked=night.ranked,
+            closed=night.closed,
+            name_locked=night.name_locked,
+            club=wire.ClubLink(club.key if club.listed else None, club.name)
+            if club and not club.closed
+            else None,
+            seats=[_table(table, people) for table in state.current_tables],
+            in_play=state.in_play,
+            seats_held_until=max(filter(None, held), default=None),
+            ends_at=self._ends_at(),
+            next_at=self._timer.at if self._timer and self._timer.then is rounds.seat_next_round else None,
+            may_add_round=not night.is_tournament and commands.may_add_round(state),
+            moments=[
+                wire.BestMoment(
+                    each.game, _(each.statistic.label), each.value, people[each.player].name, each.match_id
+                )
+                for each in self._moments
+            ],
+            loser=self._loser(people),
+            organisers=[
+                wire.Organiser(people[key].username, people[key].name, each.role == Attendee.Role.FOUNDER)
+                for key, each in state.attendees.items()
+                if each.role
+            ],
+        )
+
+    def _standings(self, people: People) -> list[wire.NightRow]:
+        state = self.state
+        before = {row.player: row.place for row in state.earlier_standings if row.played}
+        return [
+            wire.NightRow(
+                **asdict(standings_row(row, people)),
+                state=self._attendance(row.player),
+                moved=before.get(row.player, row.place) - row.place,
+            )
+            for row in state.standings
+        ]
+
+    def _attendance(self, user_id: int) -> wire.Attendance:
+        return cast(wire.Attendance, str(self.state.states.get(user_id, Attendee.State.LEFT)))
+
+    def _ends_at(self) -> datetime | None:
+        if self._timer is None or not self.state.in_play or self.state.status == "finished":
+            return None
+        warned = self._timer.then is rounds.end_tables
+        return self._timer.at if warned else self._timer.at + rounds.LAST_ORDERS
+
+    def _loser(self, people: People) -> wire.Loser | None:
+        state = self.state
+        if state.status != "finished":
+            return None
+        if loser := honours.titled_loser(state.tables, state.standings):
+            return loser_in_words(loser, people)
+        played = [row for row in state.standings if row.played]
+        if len(played) < 2 or played[-1].place == played[-2].place:
+            return None
+        return wire.Loser(people[played[-1].player].username, people[played[-1].player].name, None)
+
+
+def first_paint(night_id: str) -> Showing:
+    """For a page, whose socket brings it up to date. A crowd that comes back together shares a reading."""
+    read_at, showing = _crowds.get(night_id, (0.0, None))
+    if showing is None or time.monotonic() - read_at > SHARED_FOR_SECONDS:
+        showing = Showing(night_id)
+        if len(showing.state.attendees) > CROWD:
+            _crowds.clear()
+            _crowds[night_id] = time.monotonic(), showing
+    return showing
+
+
+def standings_row(row: Row, people: People) -> wire.StandingsRow:
+    person = people[row.player]
+    return wire.StandingsRow(person.username, person.name, float(row.points), row.played, row.place, row.wins)
+
+
+def loser_in_words(loser: honours.Loser, people: People) -> wire.Loser:
+    person = people[loser.player]
+    return wire.Loser(person.username, person.name, wording.names(all_games()[loser.game]).loser)
+
+
+def named_rules(rows: Sequence[Round | ClubRules]) -> list[wire.NamedRules]:
+    return [wire.NamedRules(each.pk, each.game, each.name, each.preset, each.rules) for each in rows]
+
+
+def _table(table: Table, people: People) -> wire.NightTable:
+    places, points = (table.outcome.places, table.outcome.points) if table.outcome else ({}, {})
+    seats = [
+        wire.NightSeat(
+            people[each.player].name,
+            each.present,
+            places.get(each.player),
+            float(points[each.player]) if points else None,
+        )
+        for each in sorted(table.sitters, key=lambda each: places.get(each.player, 0))
+    ]
+    return wire.NightTable(table.match_id, table.number or 0, cast(Any, table.status), seats)

@@ -1,0 +1,49 @@
+"""What a round plays. Its rules are checked when it is added, for every table that it could have."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from django.utils.translation import gettext as _
+
+from config.refusal import Refusal
+from games.engine.options import DEFAULT_PRESET
+from games.matches.setup import seating
+from games.nights.models import Night, Round
+from games.saved_rules.saving import changes_to_preset
+
+MAX_ROUNDS = 30
+MIN_TABLE_SIZE, MAX_TABLE_SIZE = 2, 8
+MIN_ROUND_MINUTES, MAX_ROUND_MINUTES = 2, 240
+
+
+def new_round(
+    game: str, preset: str = DEFAULT_PRESET, rules: Mapping[str, object] | None = None, name: str = ""
+) -> Round:
+    """Not saved. Raises Refusal."""
+    found, _rules = seating.read_rules(seating.Terms(game, preset, rules or {}), MIN_TABLE_SIZE)
+    preset = preset.strip().lower()
+    changes = changes_to_preset(found, preset, rules or {})
+    return Round(game=found.key, preset=preset, rules=changes, name=" ".join(name.split()))
+
+
+def require_playable(night: Night, rounds: Iterable[Round], first: int = 1) -> None:
+    """`first` is the first one's number. With tables of two, an odd one out makes a table of three."""
+    for number, each in enumerate(rounds, first):
+        if number > MAX_ROUNDS:
+            raise Refusal(
+                "too_many_rounds", _("A night has at most {most} rounds.").format(most=MAX_ROUNDS), 409
+            )
+        try:
+            for size in range(MIN_TABLE_SIZE, max(night.table_size, 3) + 1):
+                seating.read_rules(seating.Terms(each.game, each.preset, each.rules), size)
+        except Refusal as refusal:
+            detail, plain = (
+                _("Round {number}: {fault}").format(number=number, fault=fault)
+                for fault in (refusal.detail, refusal.plain)
+            )
+            raise Refusal(refusal.code, detail, refusal.status, plain=plain) from None
+
+
+def store(night: Night, rounds: Sequence[Round]) -> None:
+    for each in rounds:
+        each.night = night
+    Round.objects.bulk_create(rounds)

@@ -1,0 +1,112 @@
+"""Moving a night on: seating a round, calling time and finishing. The caller holds the night's lock."""
+
+import secrets
+from datetime import timedelta
+from random import Random
+
+from django.utils.translation import gettext as _
+
+from accounts import sanctions
+from accounts.signals import announce_calls
+from accounts.social import presence
+from config import clock
+from config.refusal import Refusal
+from games.matches.models import Origin
+from games.matches.setup import night_tables, seating
+from games.matches.setup.ranked_terms import ranked_terms
+from games.nights import tournaments
+from games.nights.models import Fixture, Night, Round
+from games.nights.night import draw
+from games.nights.night.state import NightState, state_of
+from games.nights.signals import announce_nights, night_news
+
+FEWEST_PLAYERS = 2
+# Time to take a phone out of a pocket, and a second more for so many phones that load their tables at once.
+SEAT_HELD_SECONDS = 45
+PHONES_A_SECOND = 10
+LAST_ORDERS = timedelta(minutes=1)
+
+
+def seat_next_round(state: NightState) -> None:
+    night, players = state.night, state.ready
+    if len(players) < FEWEST_PLAYERS:
+        raise Refusal("too_few_players", _("A round needs at least two players who are in."), 409)
+    upcoming = state.rounds[night.round]
+    held_for = SEAT_HELD_SECONDS + len(players) // PHONES_A_SECOND
+    matches = night_tables.reserve(terms_of(night, upcoming), _draw(state, players), held_for)
+    season = night.club.seasons.last() if night.club else None
+    Fixture.objects.bulk_create(
+        Fixture(match=match, round=upcoming, number=number, season=season)
+        for number, match in enumerate(matches, 1)
+    )
+    night.round, upcoming.seated_at = night.round + 1, clock.now()
+    night.save(update_fields=["round"])
+    upcoming.save(update_fields=["seated_at"])
+    night.attendees.filter(user__in=players).update(seated_in=night.round, expected=True)
+    tournaments.schedule_next_week(night)
+    announce_nights([night.pk])
+
+
+def terms_of(night: Night, played: Round) -> seating.Terms:
+    """A rated round is on the ranked terms as they are when it is seated."""
+    rated = ranked_terms()[played.game] if night.ranked else None
+    return seating.Terms(
+        played.game,
+        rated.preset if rated else played.preset,
+        {} if rated else played.rules,
+        rated.clock if rated else night.clock,
+        private=not night.is_tournament,
+        ranked=night.ranked,
+        origin=Origin.NIGHT,
+        seats_reserved=True,
+    )
+
+
+def call_last_orders(state: NightState) -> None:
+    """Calling them twice does not put the end off."""
+    current = state.current_round
+    if current and current.last_orders_at is None:
+        current.last_orders_at = clock.now()
+        current.save(update_fields=["last_orders_at"])
+        announce_calls(
+            each.user_id for table in state.current_tables if table.active for each in table.sitters
+        )
+        announce_nights([state.night.pk])
+
+
+def end_tables(state: NightState) -> None:
+    # In the order in which a batch of moves locks them.
+    for match_id in sorted(table.match_id for table in state.current_tables if table.active):
+        night_tables.call_time(match_id)
+    announce_nights([state.night.pk])
+
+
+def finish(state: NightState) -> None:
+    """Now, whatever is being played. The rounds that are left are dropped, unless none was played."""
+    night = state.night
+    end_tables(state)
+    if night.round:
+        night.rounds.filter(seated_at=None).delete()
+    elif night.is_tournament:
+        night_news.send(None, kind="tournament_off", user_ids=state.ready, night=night)
+    night.finished_at, night.wake_at = clock.now(), None
+    night.save(update_fields=["finished_at", "wake_at"])
+    tournaments.schedule_next_week(night)
+    if night.is_tournament:
+        tournaments.award_trophies(state_of(night))
+    invited = night.club.members.values_list("user", flat=True) if night.club else ()
+    announce_calls({*state.attendees, *invited})
+
+
+def _draw(state: NightState, players: list[int]) -> list[list[int]]:
+    night, rng, blocks = state.night, Random(secrets.randbits(64)), sanctions.blocked_pairs(players)
+    order = rng.sample(players, len(players))
+    if night.is_tournament and not night.round:
+        # Some entered days ago, and would leave gaps at every table.
+        here = presence.here_among(players)
+        return draw.in_order(sorted(order, key=lambda each: each not in here), night.table_size, blocks, rng)
+    if night.seating == Night.Seating.STANDINGS:
+        places = {row.player: row.place for row in state.standings}
+        return draw.in_order(sorted(order, key=places.__getitem__), night.table_size, blocks, rng)
+    met = ([each.player for each in table.sitters if each.present] for table in state.tables)
+    return draw.mixed(order, night.table_size, draw.count_meetings(met), blocks, rng)

@@ -1,0 +1,166 @@
+"""A night as it stands: all that its pages, its organisers' commands and its timers go by."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import Literal
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts import sanctions
+from accounts.models import User
+from config.db.connections import lock_rows
+from config.refusal import Refusal
+from games.matches.models import ID_LENGTH, Status
+from games.nights.models import Attendee, Club, Fixture, Night, Round
+from games.nights.results import scoring
+from games.nights.results.fixtures import Table, outcomes_of, read_tables
+from games.nights.results.history import History, history_of
+
+State = Attendee.State
+NightStatus = Literal["open", "playing", "finished"]
+
+# Not stored: it is `IN`, for someone who did not come to their last table, or left it to the clock.
+MISSED = "missed"
+
+_KEY = re.compile(f"[a-z0-9]{{{ID_LENGTH}}}")
+
+
+@dataclass
+class NightState:
+    night: Night
+    rounds: list[Round]
+    attendees: dict[int, Attendee]  # by user, in the order in which they came
+    current_tables: list[Table]
+    barred: set[int]  # by a sanction, for as long as it lasts
+
+    @property
+    def current_round(self) -> Round | None:
+        return self.rounds[self.night.round - 1] if self.night.round else None
+
+    @cached_property
+    def history(self) -> History:
+        """The rounds before the current one."""
+        return history_of(self.night.pk, [each.pk for each in self.rounds[: self.night.round][:-1]])
+
+    @property
+    def tables(self) -> list[Table]:
+        """Of every round so far."""
+        return [*self.history.tables, *self.current_tables]
+
+    @property
+    def seated(self) -> list[int]:
+        """Everyone who has had a seat. Some are listed twice."""
+        return [*self.history.players, *self._current_table_of]
+
+    @property
+    def in_play(self) -> bool:
+        return any(table.active for table in self.current_tables)
+
+    @property
+    def round_ended_at(self) -> datetime | None:
+        endings = (table.ended_at for table in self.current_tables if table.ended_at)
+        return None if self.in_play else max(endings, default=None)
+
+    @property
+    def status(self) -> NightStatus:
+        """It is finished from its last table's end, which is a moment before its row says so."""
+        if self.night.finished_at or (self.night.round == len(self.rounds) and not self.in_play):
+            return "finished"
+        return "playing" if self.night.round else "open"
+
+    @cached_property
+    def states(self) -> dict[int, str]:
+        return {user_id: self.state_of(attendee) for user_id, attendee in self.attendees.items()}
+
+    @property
+    def ready(self) -> list[int]:
+        """Those whom the next round would seat."""
+        return [user_id for user_id, state in self.states.items() if state == State.IN]
+
+    @cached_property
+    def standings(self) -> list[scoring.Row]:
+        return scoring.rank(outcomes_of(self.current_tables), self._ranked, self.history.totals)
+
+    @property
+    def earlier_standings(self) -> list[scoring.Row]:
+        """Before the current round."""
+        return scoring.rank([], self._ranked, self.history.totals)
+
+    def table_of(self, user_id: int | None) -> Table | None:
+        """In the current round."""
+        return self._current_table_of.get(user_id or 0)
+
+    @cached_property
+    def _current_table_of(self) -> dict[int, Table]:
+        return {sitter.player: table for table in self.current_tables for sitter in table.sitters}
+
+    @cached_property
+    def _ranked(self) -> list[int]:
+        """Whoever is in or has been seated, and was not removed. An erased player has only their seats."""
+        here = (
+            user_id
+            for user_id, each in self.attendees.items()
+            if each.seated_in or each.state in Attendee.STAYING
+        )
+        everyone = dict.fromkeys([*here, *self.seated])
+        return [each for each in everyone if self.states.get(each) != State.REMOVED]
+
+    def state_of(self, attendee: Attendee) -> str:
+        if attendee.state != State.IN:
+            return attendee.state
+        if attendee.user_id in self.barred:
+            return State.LEFT
+        return MISSED if attendee.expected and self._has_missed(attendee) else State.IN
+
+    def _has_missed(self, attendee: Attendee) -> bool:
+        if attendee.seated_in == self.night.round:
+            table = self.table_of(attendee.user_id)
+        else:
+            table = self.history.table_in.get((self.rounds[attendee.seated_in - 1].pk, attendee.user_id))
+        if table is None:  # their chair was taken away
+            return True
+        [sitter] = (each for each in table.sitters if each.player == attendee.user_id)
+        return table.reason == "expired" or (table.status == Status.FINISHED and sitter.forfeit == "timeouts")
+
+
+def is_key(text: str) -> bool:
+    return bool(_KEY.fullmatch(text))
+
+
+def find_night(night_id: str, among: QuerySet[Night] | None = None) -> Night:
+    nights = Night.objects.all() if among is None else among
+    if night := nights.select_related("club").filter(pk=night_id).first() if is_key(night_id) else None:
+        return night
+    raise Refusal("no_such_night", _("There is no night with that id."), 404)
+
+
+def lock_night(night_id: str) -> Night:
+    """Hold the night, and its club, against every other writer until the transaction ends.
+
+    To avoid deadlocks, locks are always taken in this order: clubs, nights, and then the nights' matches.
+    Several of one kind are taken in the order of their ids.
+    """
+    if is_key(night_id):
+        lock_rows(Club.objects.filter(nights=night_id))
+    return find_night(night_id, Night.objects.select_for_update(no_key=True, of=["self"]))
+
+
+def state_of(night: Night) -> NightState:
+    """Without the night's lock, a round may be seated meanwhile. It is then left for the next reading."""
+    rounds = list(night.rounds.all())
+    attendees = {each.user_id: each for each in night.attendees.order_by("pk")}
+    for attendee in attendees.values():
+        attendee.expected &= attendee.seated_in <= night.round
+    barred = _unrateable(attendees) if night.ranked else set(sanctions.bans(attendees))
+    tables = read_tables(Fixture.objects.filter(round=rounds[night.round - 1])) if night.round else []
+    return NightState(night, rounds, attendees, tables, barred)
+
+
+def _unrateable(user_ids: Collection[int]) -> set[int]:
+    """Guests and bots may have entered a tournament before it was made a rated one."""
+    unfit = User.objects.filter(Q(is_guest=True) | Q(is_bot=True), pk__in=user_ids)
+    return sanctions.barred_from_ranked(user_ids) | set(unfit.values_list("pk", flat=True))

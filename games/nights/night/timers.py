@@ -1,0 +1,109 @@
+"""What a night does by itself, and when. It follows from what is stored, so a crash loses none of it."""
+
+import logging
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.db import transaction
+
+from config import clock
+from config.db.connections import AWAY
+from games.matches.clocks import heartbeats, schedule
+from games.matches.log.snapshot import Downtime
+from games.matches.models import Outage
+from games.nights.models import Night
+from games.nights.night import rounds
+from games.nights.night.state import NightState, lock_night, state_of
+from games.nights.signals import announce_nights, night_news
+
+logger = logging.getLogger(__name__)
+
+BREAK = timedelta(seconds=30)
+REMINDER = timedelta(minutes=15)
+# A tournament waits this long for a second player, and does not start later than that after its time.
+WAIT_FOR_PLAYERS = timedelta(minutes=10)
+LATEST_START = timedelta(minutes=30)
+IDLE_FOR = timedelta(hours=12)
+UNSTARTED_FOR = timedelta(days=30)
+AFTER_FAILURE = timedelta(minutes=1)
+
+
+class Timer(NamedTuple):
+    at: datetime
+    then: Callable[[NightState], None]
+
+
+def run_nights() -> None:
+    """Nothing moves on while there is no server through which people could take their seats."""
+    due = list(Night.objects.filter(wake_at__lte=clock.now()).values_list("pk", flat=True))
+    for night_id in due if due and heartbeats.health().web_processes else ():
+        try:
+            wake(night_id)
+        except AWAY:
+            raise
+        except Exception:
+            logger.exception("Night %s raised", night_id)
+            Night.objects.filter(pk=night_id).update(wake_at=clock.now() + AFTER_FAILURE)
+
+
+@transaction.atomic
+def wake(night_id: str) -> None:
+    """Do the one thing that is due, if any. Waking early or twice is harmless."""
+    state = state_of(lock_night(night_id))
+    timer = next_timer(state)
+    if timer and timer.at <= clock.now():
+        timer.then(state)
+    else:
+        Night.objects.filter(pk=night_id).update(wake_at=timer and timer.at)
+
+
+def next_timer(state: NightState) -> Timer | None:
+    night = state.night
+    if night.finished_at:
+        return None
+    if state.status == "finished":
+        return Timer(clock.now(), rounds.finish)
+    if state.in_play:
+        return _during_a_round(state)
+    if night.starts_at and not night.round:
+        return _before_a_tournament(state, night.starts_at)
+    since = max(night.touched_at, state.round_ended_at or night.touched_at)
+    if night.round and night.automatic and len(state.ready) >= rounds.FEWEST_PLAYERS:
+        return Timer(_after(since, BREAK), rounds.seat_next_round)
+    idle = WAIT_FOR_PLAYERS if night.is_tournament else IDLE_FOR if night.round else UNSTARTED_FOR
+    return Timer(_after(since, idle), rounds.finish)
+
+
+def _during_a_round(state: NightState) -> Timer | None:
+    current, minutes = state.current_round, state.night.round_minutes
+    assert current is not None
+    if current.last_orders_at:
+        return Timer(_after(current.last_orders_at, rounds.LAST_ORDERS), rounds.end_tables)
+    if minutes and current.seated_at:
+        unwarned = timedelta(minutes=minutes) - rounds.LAST_ORDERS
+        return Timer(_after(current.seated_at, unwarned), rounds.call_last_orders)
+    return None
+
+
+def _before_a_tournament(state: NightState, starts_at: datetime) -> Timer:
+    if clock.now() > starts_at + LATEST_START:
+        return Timer(starts_at, rounds.finish)
+    if not state.night.reminded:
+        return Timer(starts_at - REMINDER, _remind)
+    if len(state.ready) < rounds.FEWEST_PLAYERS:
+        return Timer(starts_at + WAIT_FOR_PLAYERS, rounds.finish)
+    return Timer(starts_at, rounds.seat_next_round)
+
+
+def _remind(state: NightState) -> None:
+    state.night.reminded = True
+    state.night.save(update_fields=["reminded"])
+    night_news.send(None, kind="tournament", user_ids=state.ready, night=state.night)
+    announce_nights([state.night.pk])
+
+
+def _after(start: datetime, allowed: timedelta) -> datetime:
+    """As for a move's clock, time that was lost to an outage is given back."""
+    outages = Outage.objects.filter(ended_at__gt=start).values_list("began_at", "ended_at")
+    return schedule.after_outages(start, allowed, [Downtime(*row) for row in outages])

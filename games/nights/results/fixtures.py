@@ -1,0 +1,85 @@
+"""The tables of a night or a season, read from their matches' rows. Nothing here is hidden from anyone."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from games.matches.models import ACTIVE, Seat, Status
+from games.nights.models import Fixture, Succession
+from games.nights.results.scoring import Outcome
+
+
+class Sitter(NamedTuple):
+    player: int  # who gets the points
+    user_id: int  # who holds the seat: the same, or the guest that they were
+    present: bool
+    place: int | None
+    forfeit: str
+    account: int | None = None  # to which the holder, a guest, has since signed in
+
+
+@dataclass
+class Table:
+    match_id: str
+    round_id: int | None
+    number: int | None
+    game: str
+    status: str
+    reason: str
+    ended_at: datetime | None
+    wake_at: datetime | None
+    voided_at: datetime | None
+    settled: bool
+    sitters: list[Sitter] = field(default_factory=list)  # no house bots
+
+    @property
+    def active(self) -> bool:
+        return self.status in ACTIVE
+
+    @cached_property
+    def outcome(self) -> Outcome | None:
+        """None unless it counts."""
+        if self.reason == "unopposed":
+            return Outcome(self.game, {sitter.player: 1 for sitter in self.sitters})
+        if self.status != Status.FINISHED or self.voided_at or len(self.sitters) < 2:
+            return None
+        places = {sitter.player: sitter.place or 0 for sitter in self.sitters}
+        return Outcome(self.game, places, {sitter.player for sitter in self.sitters if sitter.forfeit})
+
+
+_OF_THE_MATCH = ("game", "status", "reason", "ended_at", "wake_at", "voiding__at", "settled")
+
+
+def read_tables(fixtures: QuerySet[Fixture]) -> list[Table]:
+    """By round and number. Seats are read last, so a match that is found finished has its places."""
+    columns = ("match", "round", "number", *(f"match__{name}" for name in _OF_THE_MATCH))
+    rows = fixtures.order_by("round", "number").values_list(*columns)
+    tables = {row[0]: Table(*row) for row in rows}
+    people = Seat.objects.filter(match__fixture__in=fixtures, user__isnull=False)
+    seats = [
+        seat
+        for seat in people.order_by("chair").values_list("match", "user", "present", "place", "forfeit")
+        if seat[0] in tables
+    ]
+    accounts = dict(
+        Succession.objects.filter(guest__in=people.values("user")).values_list("guest", "account")
+    )
+    # Nobody scores twice in a round, or at a table, by having been a guest there as well.
+    scoring = defaultdict(set)
+    for match_id, user_id, *_ in seats:
+        scoring[tables[match_id].round_id or match_id].add(user_id)
+    for match_id, user_id, present, place, forfeit in seats:
+        taken, account = scoring[tables[match_id].round_id or match_id], accounts.get(user_id)
+        player = user_id if account is None or account in taken else account
+        taken.add(player)
+        tables[match_id].sitters.append(Sitter(player, user_id, present, place, forfeit, account))
+    return list(tables.values())
+
+
+def outcomes_of(tables: Iterable[Table]) -> list[Outcome]:
+    return [table.outcome for table in tables if table.outcome]

@@ -1,0 +1,60 @@
+"""A night's earlier rounds, added up once in each process, so that reading a night does not get dearer."""
+
+import time
+from collections.abc import Collection
+from functools import cached_property
+
+from games.nights.models import Fixture, Succession
+from games.nights.results import honours, scoring
+from games.nights.results.fixtures import outcomes_of, read_tables
+from games.ratings.models import Voiding
+
+NIGHTS_KEPT = 50
+# In seconds. `rebuild` may correct a place, and a match's statistics come only when it is settled.
+KEPT_FOR, KEPT_FOR_WHILE_UNSETTLED = 600, 2
+
+_kept: dict[str, "History"] = {}  # by night, the oldest first
+
+
+class History:
+    """The tables of rounds that are over. Threads share it, so nothing may change it."""
+
+    def __init__(self, round_ids: list[int]) -> None:
+        self._round_ids = round_ids
+        self._voidings = Voiding.objects.count() if round_ids else 0
+        self.tables = read_tables(Fixture.objects.filter(round__in=round_ids)) if round_ids else []
+        self.totals = scoring.Totals(outcomes_of(self.tables))
+        self.table_in = {
+            (table.round_id, each.player): table for table in self.tables for each in table.sitters
+        }
+        self.players = list(dict.fromkeys(player for _round, player in self.table_in))
+        sitters = [each for table in self.tables for each in table.sitters]
+        self._holders = {each.user_id for each in sitters}
+        self._successors = {each.user_id: each.account for each in sitters if each.account}
+        settled = all(table.settled for table in self.tables)
+        self._expires_at = time.monotonic() + (KEPT_FOR if settled else KEPT_FOR_WHILE_UNSETTLED)
+
+    @cached_property
+    def feats(self) -> list[honours.Feat]:
+        return honours.personal_bests(self.tables)
+
+    def is_true_of(self, round_ids: Collection[int]) -> bool:
+        """A result changes only if it is voided, or if a guest signs in and takes their points along."""
+        successions = Succession.objects.filter(guest__in=self._holders).values_list("guest", "account")
+        return (
+            round_ids == self._round_ids
+            and time.monotonic() < self._expires_at
+            and Voiding.objects.count() == self._voidings
+            and dict(successions) == self._successors
+        )
+
+
+def history_of(night_id: str, round_ids: list[int]) -> History:
+    if not round_ids:
+        return History([])
+    history = _kept.get(night_id)
+    if history is None or not history.is_true_of(round_ids):
+        history = _kept[night_id] = History(round_ids)
+        for oldest in list(_kept)[:-NIGHTS_KEPT]:
+            _kept.pop(oldest, None)
+    return history

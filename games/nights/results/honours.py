@@ -1,0 +1,62 @@
+"""What a night or a club is remembered for, besides its winner."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from games.engine.contract import Statistic
+from games.nights.results import scoring
+from games.nights.results.fixtures import Table, outcomes_of
+from games.ratings.models import Result
+from games.rules import all_games
+
+
+class Feat(NamedTuple):
+    game: str
+    statistic: Statistic
+    value: int
+    player: int
+    match_id: str
+
+
+class Loser(NamedTuple):
+    player: int
+    game: str
+
+
+def personal_bests(tables: Sequence[Table]) -> list[Feat]:
+    """Each time that a player beat their own count of a game's highlight, in the order of the tables."""
+    counted = [table for table in tables if table.outcome and table.game in all_games()]
+    results = Result.objects.filter(match__in=[table.match_id for table in counted])
+    tallies = {(match, user): tally for match, user, tally in results.values_list("match", "user", "tally")}
+    best: Counter[tuple[str, str, int]] = Counter()
+    feats = []
+    for table in counted:
+        for statistic in (each for each in all_games()[table.game].statistics if each.highlight):
+            for sitter in table.sitters:
+                count = tallies.get((table.match_id, sitter.user_id), {}).get(statistic.key, 0)
+                if count > best[table.game, statistic.key, sitter.player]:
+                    best[table.game, statistic.key, sitter.player] = count
+                    feats.append(Feat(table.game, statistic, count, sitter.player, table.match_id))
+    return feats
+
+
+def best_moments(feats: Iterable[Feat], standings: Sequence[scoring.Row]) -> list[Feat]:
+    """For each highlight of each game, the highest count in one match. Of equal ones, the first stands."""
+    ranked = {row.player for row in standings}
+    best: dict[tuple[str, str], Feat] = {}
+    for feat in (each for each in feats if each.player in ranked):
+        if feat.value > best.setdefault((feat.game, feat.statistic.key), feat).value:
+            best[feat.game, feat.statistic.key] = feat
+    return list(best.values())
+
+
+def titled_loser(tables: Iterable[Table], standings: Sequence[scoring.Row]) -> Loser | None:
+    """Whoever lost most often at a game that has a name for its loser."""
+    outcomes = outcomes_of(filter(has_title, tables))
+    player = scoring.biggest_loser(outcomes, standings)
+    return None if player is None else Loser(player, next(o.game for o in outcomes if o.loser == player))
+
+
+def has_title(table: Table) -> bool:
+    return table.game in all_games() and all_games()[table.game].names.loser is not None

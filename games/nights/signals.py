@@ -1,0 +1,21 @@
+"""Who must hear that a night has changed: its open pages, its timers, and people who are away."""
+
+from collections.abc import Iterable
+
+from django.dispatch import Signal
+
+from config import clock, pubsub
+from games.nights.models import Night
+
+# Payload: a list of nights' ids.
+NIGHTS_CHANGED = "nights_changed"
+
+# With a notification's `kind`, the `night` and `user_ids`, in the transaction that makes it true.
+night_news = Signal()
+
+
+def announce_nights(night_ids: Iterable[str]) -> None:
+    changed = sorted(set(night_ids))
+    for night_id in changed:  # one statement for all would lock them in no set order
+        Night.objects.filter(pk=night_id, finished_at=None).update(wake_at=clock.now())
+    pubsub.publish(NIGHTS_CHANGED, changed)

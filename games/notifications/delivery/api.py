@@ -1,0 +1,100 @@
+from typing import Any
+
+from django.db import transaction
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import api_view, authentication_classes, permission_classes
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.auth.authentication import BrowserWithoutCsrfAuthentication
+from accounts.permissions import signed_in
+from config.i18n.times import readers_zone
+from config.rest.parsing import read
+from games.notifications.delivery import push, subscriptions
+from games.notifications.delivery.preferences import preferences_of, save_preferences
+from games.notifications.models import MAX_ENDPOINT, Subscription
+
+_BY_COOKIE: Any = [{"cookieAuth": []}]
+
+
+class PushKeys(serializers.Serializer[Any]):
+    p256dh = serializers.CharField(max_length=100)
+    auth = serializers.CharField(max_length=30)
+
+
+class PushSubscription(serializers.Serializer[Any]):
+    id = serializers.IntegerField(read_only=True)
+    endpoint = serializers.CharField(max_length=MAX_ENDPOINT)
+    keys = PushKeys(write_only=True)
+    created_at = serializers.DateTimeField(read_only=True)
+
+
+class PushSubscriptions(serializers.Serializer[Any]):
+    key = serializers.CharField(help_text="The site's public key, for `PushManager.subscribe`.")
+    results = PushSubscription(many=True)
+    this_browser = serializers.CharField(
+        allow_null=True,
+        help_text="The endpoint that this browser last gave, or null if push is off in it. "
+        "If it is not among the results, its service has dropped it.",
+    )
+
+
+@extend_schema(methods=["GET"], operation_id="push_subscriptions_list", responses=PushSubscriptions)
+@extend_schema(methods=["POST"], request=PushSubscription, responses={201: PushSubscription})
+@api_view(["GET", "POST"])
+@permission_classes([IsAuthenticated])
+def push_subscriptions(request: Request) -> Response:
+    """The browsers that take the caller's notifications by Web Push; or add one."""
+    user = signed_in(request)
+    if request.method != "POST":
+        found = {
+            "key": push.public_key(),
+            "results": Subscription.objects.filter(user=user).order_by("pk"),
+            "this_browser": subscriptions.of_browser(request, user)
+            .values_list("endpoint", flat=True)
+            .first(),
+        }
+        return Response(PushSubscriptions(found).data, headers={"Cache-Control": "no-store"})
+    asked = read(PushSubscription, request)
+    with transaction.atomic():
+        added = subscriptions.subscribe(user, asked["endpoint"], **asked["keys"])
+        preferences = preferences_of(user)
+        if not preferences.quiet:  # whose hours were chosen for one zone
+            preferences.zone = str(readers_zone())
+        save_preferences(preferences)
+    return _remembered(request, added)
+
+
+@extend_schema(request=PushSubscription, responses={201: PushSubscription}, auth=_BY_COOKIE)
+@api_view(["PUT"])
+@authentication_classes([BrowserWithoutCsrfAuthentication])
+@permission_classes([IsAuthenticated])
+def renew(request: Request) -> Response:
+    """For a browser that has push on, and whose push service has given it a new subscription."""
+    user, asked = signed_in(request), read(PushSubscription, request)
+    old = subscriptions.of_browser(request, user)
+    return _remembered(request, subscriptions.renew(old, user, asked["endpoint"], **asked["keys"]))
+
+
+def _remembered(request: Request, added: Subscription) -> Response:
+    response = Response(PushSubscription(added).data, 201)
+    response.set_cookie(
+        subscriptions.COOKIE,
+        str(added.pk),
+        subscriptions.COOKIE_SECONDS,
+        secure=request.is_secure(),
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
+
+
+@extend_schema(responses={204: None})
+@api_view(["DELETE"])
+@permission_classes([IsAuthenticated])
+def unsubscribe(request: Request, subscription_id: int) -> Response:
+    """Doing it twice is harmless."""
+    signed_in(request).subscriptions.filter(pk=subscription_id).delete()
+    return Response(status=204)

@@ -1,0 +1,73 @@
+"""Sending one notification by mail, and the link that stops them all."""
+
+import smtplib
+from urllib.parse import urlsplit
+
+from django.core import signing
+from django.core.mail import EmailMessage
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.text import Truncator
+
+from config.http.rate_limits import Limit
+from config.i18n import times
+from config.refusal import Refusal
+from config.site.current import current_site
+from games.notifications.delivery.failures import Refused, TryLater
+from games.notifications.delivery.preferences import origin_for
+from games.notifications.inbox.entries import Entry
+from games.notifications.models import Preferences
+
+MAILS = Limit("mails to one person", 20, 3600)
+MAX_SUBJECT = 120
+
+
+def send(preferences: Preferences, address: str, entry: Entry) -> None:
+    """Raises TryLater or Refused."""
+    try:
+        MAILS.spend(preferences.user_id)
+        _message(preferences, address, entry).send()
+    except Refusal as refusal:
+        raise TryLater("too many to one person", refusal.retry_after or 0) from None
+    except smtplib.SMTPRecipientsRefused as error:
+        [(code, _words)] = error.recipients.values()
+        raise (Refused if code >= 500 else TryLater)(f"status {code}") from None
+    except smtplib.SMTPDataError as error:
+        raise (Refused if error.smtp_code >= 500 else TryLater)(f"status {error.smtp_code}") from None
+    except OSError as error:
+        raise TryLater(type(error).__name__) from None
+
+
+def unsubscribe(token: str) -> bool:
+    """Whether the site made that token. Doing it twice is harmless."""
+    try:
+        user_id = _signer().unsign(token)
+    except signing.BadSignature:
+        return False
+    Preferences.objects.filter(user=int(user_id)).update(mail=False)
+    return True
+
+
+def _signer() -> signing.Signer:
+    return signing.Signer(salt="unsubscribe", sep=".")
+
+
+def _message(preferences: Preferences, address: str, entry: Entry) -> EmailMessage:
+    origin, site = origin_for(preferences), current_site().name
+    token = _signer().sign(str(preferences.user_id))
+    stop = origin + reverse("unsubscribe", args=[token])
+    with times.reading_in(preferences.zone):
+        until = times.in_words(entry.until) if entry.until and entry.match else None
+    context = {"entry": entry, "until": until, "origin": origin, "stop": stop, "site_name": site}
+    return EmailMessage(
+        Truncator(" ".join(f"{site}: {entry.text}".split())).chars(MAX_SUBJECT),
+        render_to_string("notifications/notification.txt", context).strip(),
+        to=[address],
+        headers={
+            # The same on each attempt, so that a mailbox can drop a repeat.
+            "Message-ID": f"<{entry.id}.{entry.created_at:%Y%m%d%H%M%S%f}@{urlsplit(origin).hostname}>",
+            "Auto-Submitted": "auto-generated",
+            "List-Unsubscribe": f"<{stop}>",
+            "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+        },
+    )

@@ -1,0 +1,41 @@
+"""Storing the pushes and mails that a notification is to become, in the transaction that stores it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.conf import settings
+
+from accounts.social import presence
+from config import clock
+from games.notifications.delivery.services import service_of
+from games.notifications.models import Delivery, Notification, Preferences, Subscription
+
+MAIL = "mail"
+
+# Someone with a page open has this long to see it there first.
+PUSH_WAITS = timedelta(seconds=5)
+MAIL_WAITS = timedelta(minutes=10)
+# No mail is read in time for anything shorter.
+LEAST_FOR_MAIL = timedelta(minutes=10)
+
+
+def post(notifications: Sequence[Notification]) -> None:
+    asked = Preferences.objects.in_bulk({row.user_id for row in notifications})
+    if not asked:
+        return
+    browsers = defaultdict(list)
+    for subscription in Subscription.objects.filter(user__in=asked):
+        browsers[subscription.user_id].append(subscription)
+    now, here, deliveries = clock.now(), presence.here_among(asked), []
+    for row in (row for row in notifications if row.user_id in asked):
+        push_at, mail_at = (now + PUSH_WAITS, now + MAIL_WAITS) if row.user_id in here else (now, now)
+        deliveries += [
+            Delivery(notification=row, subscription=subscription, service=service, due_at=push_at)
+            for subscription in browsers[row.user_id]
+            if (service := service_of(subscription.endpoint))
+        ]
+        in_time = row.until is None or row.until - mail_at >= LEAST_FOR_MAIL
+        if settings.TAPROOM_SENDS_MAIL and asked[row.user_id].mail and in_time:
+            deliveries.append(Delivery(notification=row, service=MAIL, due_at=mail_at))
+    Delivery.objects.bulk_create(deliveries)

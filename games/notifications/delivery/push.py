@@ -1,0 +1,126 @@
+"""Sending one Web Push message: RFC 8030, encrypted by RFC 8291 and signed by RFC 8292."""
+
+import hashlib
+from functools import lru_cache
+from urllib.parse import urlsplit
+
+import http_ece
+import httpx
+import msgspec
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+from django.core.cache import cache
+from django.utils.http import parse_http_date_safe
+from django.utils.text import Truncator
+from py_vapid import Vapid02, b64urldecode, b64urlencode
+
+from config import clock
+from config.site.current import current_site
+from games.notifications.delivery.failures import Refused, TryLater
+from games.notifications.delivery.services import service_of
+from games.notifications.inbox.entries import Entry
+from games.notifications.models import PushKey, Subscription
+
+TIMEOUT_SECONDS = 10
+# For what has no deadline. The default, 0, would drop the message for a sleeping phone.
+LASTS_SECONDS = 3 * 86_400
+LONGEST_TTL = 28 * 86_400  # Google's service refuses more
+TOKEN_USED_FOR = 6 * 3600
+# A message holds 4 KB.
+MAX_TEXT = 500
+
+# Loading the certificates costs more than a push does.
+_tls = lru_cache(httpx.create_ssl_context)
+
+
+def public_key() -> str:
+    """As `PushManager.subscribe` takes it."""
+    return str(b64urlencode(_key().public_key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)))
+
+
+def send(subscription: Subscription, entry: Entry, origin: str) -> None:
+    """Raises TryLater or Refused. A subscription that its service has forgotten is marked as lapsed."""
+    if service_of(subscription.endpoint) is None:
+        raise Refused("its service is no longer allowed")
+    headers, body = _headers(subscription, entry, origin), _encrypted(subscription, entry)
+    try:
+        # Streamed, so that the answer's body is never read. Redirects are not followed.
+        with httpx.stream(
+            "POST",
+            subscription.endpoint,
+            headers=headers,
+            content=body,
+            timeout=TIMEOUT_SECONDS,
+            verify=_tls(),
+        ) as answer:
+            status, wait = answer.status_code, answer.headers.get("Retry-After", "")
+    except httpx.HTTPError as error:
+        raise TryLater(type(error).__name__) from None
+    if status in (404, 410):
+        Subscription.objects.filter(pk=subscription.pk).update(lapsed=True)
+    elif status in (406, 408, 429) or status >= 500:  # Windows throttles with 406
+        raise TryLater(f"status {status}", _seconds_in(wait))
+    elif status >= 300:
+        raise Refused(f"status {status}")
+
+
+def _seconds_in(retry_after: str) -> int:
+    """The header holds a number of seconds, or a date."""
+    if retry_after.isdecimal() and len(retry_after) < 20:
+        seconds = int(retry_after)
+    else:
+        seconds = (parse_http_date_safe(retry_after) or 0) - int(clock.now().timestamp())
+    return min(max(seconds, 0), LONGEST_TTL)
+
+
+def _key() -> Vapid02:
+    stored = PushKey.objects.first() or PushKey.objects.get_or_create(pk=1, defaults={"pem": _new_pem()})[0]
+    key = Vapid02.from_pem(stored.pem.encode())
+    key.conf["no-strict"] = True  # its own check of the subject refuses a port or an IP address
+    return key
+
+
+def _new_pem() -> str:
+    key = Vapid02()
+    key.generate_keys()
+    return str(key.private_pem().decode())
+
+
+def _headers(subscription: Subscription, entry: Entry, origin: str) -> dict[str, str]:
+    left = (entry.until - clock.now()).total_seconds() if entry.until else LASTS_SECONDS
+    return {
+        **_authorisation(subscription.endpoint, origin),
+        "Content-Encoding": "aes128gcm",
+        "Content-Type": "application/octet-stream",
+        "TTL": str(min(max(1, int(left)), LONGEST_TTL)),
+        "Urgency": "high" if entry.until else "normal",
+        # A later message about the match replaces one that still waits. The id itself opens a private table.
+        "Topic": hashlib.sha256(f"{subscription.auth} {_tag(entry)}".encode()).hexdigest()[:32],
+    }
+
+
+def _authorisation(endpoint: str, origin: str) -> dict[str, str]:
+    """Every process uses the same token for hours, because Apple asks for a new one at most hourly."""
+    service = urlsplit(endpoint)
+    claims = {
+        "aud": f"{service.scheme}://{service.netloc.lower().removesuffix(':443')}",
+        "sub": f"https://{urlsplit(origin).netloc}",
+    }
+    name = hashlib.sha256(f"{public_key()} {claims}".encode()).hexdigest()
+    expiry = {"exp": int(clock.now().timestamp()) + 2 * TOKEN_USED_FOR}
+    return dict(cache.get_or_set(f"vapid:{name}", lambda: _key().sign(claims | expiry), TOKEN_USED_FOR) or {})
+
+
+def _encrypted(subscription: Subscription, entry: Entry) -> bytes:
+    shown = {"text": Truncator(entry.text).chars(MAX_TEXT), "title": current_site().name, "tag": _tag(entry)}
+    body: bytes = http_ece.encrypt(
+        msgspec.json.encode(msgspec.to_builtins(entry) | shown),
+        private_key=ec.generate_private_key(ec.SECP256R1()),
+        dh=b64urldecode(subscription.p256dh.encode()),
+        auth_secret=b64urldecode(subscription.auth.encode()),
+    )
+    return body
+
+
+def _tag(entry: Entry) -> str:
+    return entry.match or f"notification-{entry.id}"

@@ -1,0 +1,73 @@
+"""Which browsers take someone's pushes."""
+
+from contextlib import suppress
+
+from cryptography.hazmat.primitives.asymmetric import ec
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext as _, gettext_noop as N_
+from py_vapid import b64urldecode
+
+from accounts.models import User
+from config.db.connections import hold_lock
+from config.http.rate_limits import Limit
+from config.refusal import Refusal
+from games.notifications.delivery.services import service_of
+from games.notifications.models import Preferences, Subscription
+
+# It holds the browser's subscription, which signing out there ends. A session would not outlast signing in.
+COOKIE = "push"
+COOKIE_SECONDS = 365 * 86_400
+MAX_BROWSERS = 10
+SUBSCRIBING = Limit("push subscriptions", 30, 3600, N_("Too many push subscriptions."))
+
+
+@transaction.atomic
+def subscribe(user: User, endpoint: str, p256dh: str, auth: str) -> Subscription:
+    """A browser takes one person's pushes. Past the limit, the oldest of theirs makes room."""
+    if service_of(endpoint) is None:
+        detail = _("This site does not send to that push service. Whoever runs it can allow it.")
+        raise Refusal("endpoint_not_allowed", detail, 422)
+    if not _are_keys(p256dh, auth):
+        detail = _("The keys must be a P-256 point and a secret of 16 bytes, both in base64url.")
+        raise Refusal("invalid", detail)
+    SUBSCRIBING.spend(user.pk)
+    hold_lock("subscriptions")
+    Subscription.with_lapsed.filter(endpoint=endpoint).exclude(user=user).delete()
+    subscription = user.subscriptions.update_or_create(
+        endpoint=endpoint, defaults={"p256dh": p256dh, "auth": auth, "lapsed": False}
+    )[0]
+    surplus = user.subscriptions.order_by("-pk").values_list("pk", flat=True)[MAX_BROWSERS:]
+    Subscription.with_lapsed.filter(pk__in=list(surplus)).delete()
+    return subscription
+
+
+@transaction.atomic
+def renew(old: QuerySet[Subscription], user: User, endpoint: str, p256dh: str, auth: str) -> Subscription:
+    """Put a browser's new subscription in its old one's place. One that was turned off stays off."""
+    hold_lock("subscriptions")
+    if not old.exists():
+        raise Refusal("push_off", _("Push is off in this browser."), 409)
+    old.exclude(endpoint=endpoint).delete()
+    return subscribe(user, endpoint, p256dh, auth)
+
+
+def of_browser(request: HttpRequest | None, user: User) -> QuerySet[Subscription]:
+    held = request.COOKIES.get(COOKIE, "") if request else ""
+    return user.subscriptions.filter(pk=int(held) if held.isdecimal() and len(held) < 18 else 0)
+
+
+@transaction.atomic
+def hand_over(guest: User, account: User) -> None:
+    """The guest's seats go to the account, so their calls must too."""
+    if guest.subscriptions.update(user=account) and not Preferences.objects.filter(user=account).exists():
+        Preferences.objects.filter(user=guest).update(user=account)
+
+
+def _are_keys(p256dh: str, auth: str) -> bool:
+    with suppress(ValueError):
+        point = b64urldecode(p256dh.encode())
+        ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)
+        return len(point) == 65 and len(b64urldecode(auth.encode())) == 16
+    return False

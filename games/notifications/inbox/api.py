@@ -1,0 +1,48 @@
+from typing import Any
+
+import msgspec
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import api_view, parser_classes, permission_classes
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.permissions import signed_in
+from config.rest import parsing
+from config.rest.parsing import OptionalJSONParser
+from games.notifications.inbox import checks, entries
+
+
+class Notifications(msgspec.Struct, frozen=True):
+    results: list[entries.Entry]
+
+
+class ReadRequest(serializers.Serializer[Any]):
+    match = serializers.SlugField(required=False, max_length=100, help_text="Only those about this match.")
+    up_to = serializers.IntegerField(
+        required=False, min_value=0, max_value=2**63 - 1, help_text="Only this id and those before it."
+    )
+
+
+@extend_schema(operation_id="notifications_list", responses=Notifications)
+@api_view()
+@permission_classes([IsAuthenticated])
+def notifications(request: Request) -> Response:
+    """The caller's inbox, the newest first. The socket at /ws/me/ sends each one as it comes."""
+    user = signed_in(request)
+    checks.wait_for_checks(user)
+    inbox = Notifications(entries.inbox_of(user))
+    return Response(msgspec.to_builtins(inbox), headers={"Cache-Control": "no-store"})
+
+
+@extend_schema(request=ReadRequest, responses={204: None})
+@api_view(["POST"])
+@parser_classes([OptionalJSONParser])
+@permission_classes([IsAuthenticated])
+def read(request: Request) -> Response:
+    """Mark notifications as read, by default all. A push or a mail that has yet to go is then not sent."""
+    asked = parsing.read(ReadRequest, request)
+    lookups = {"match": "match", "up_to": "pk__lte"}
+    entries.mark_read(signed_in(request), **{lookups[name]: value for name, value in asked.items()})
+    return Response(status=204)

@@ -1,0 +1,33 @@
+"""What a page knows at its first paint of who is looking, and of what needs them."""
+
+from typing import Any
+
+import msgspec
+from django import template
+from django.http import HttpRequest
+from msgspec.structs import replace
+
+from accounts.permissions import viewer_of
+from config import clock
+from config.http.addresses import shared_origin
+from config.http.compression import is_compressed
+from config.i18n.times import readers_zone
+from games.notifications.gathering import Calls, calls_for
+from games.notifications.inbox.entries import Tally
+
+register = template.Library()
+
+
+@register.simple_tag
+def page_facts(request: HttpRequest | str) -> dict[str, Any]:
+    """An error page may be drawn with no request, or before the request's user is known."""
+    if isinstance(request, str) or not hasattr(request, "user"):
+        return {"calls": msgspec.to_builtins(Calls(clock.now()))}
+    calls = calls_for(viewer_of(request))
+    if is_compressed(request):  # they name private tables, beside other people's words
+        calls = replace(calls, results=[], inbox=Tally(calls.inbox.unread))
+    return {
+        "calls": msgspec.to_builtins(calls),
+        "origin": shared_origin(request),
+        "zone": str(readers_zone()),
+    }

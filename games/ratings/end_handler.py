@@ -1,0 +1,62 @@
+"""Taking each finished match into ratings and statistics exactly once, and out again if it is voided."""
+
+from collections.abc import Sequence
+
+from django.db.models import QuerySet
+
+from games.matches import endings
+from games.matches.models import Match, Status
+from games.ratings import totals
+from games.ratings.calculation import earliest_by_game, fold
+from games.ratings.changes import LOCK, store, writing
+from games.ratings.models import Result, Voiding
+from games.ratings.recalculation import plan_refolds
+from games.ratings.results import mark_void, read_results
+
+
+def update_ratings(matches: Sequence[Match]) -> None:
+    finished = [match for match in matches if match.status == Status.FINISHED]
+    known = _with_results(finished)
+    results = read_results(match for match in finished if match.pk not in known)
+    voided_at = set(Voiding.objects.filter(match__in=finished).values_list("at", flat=True))
+    if not results and not voided_at:
+        return
+    with writing():
+        known = _with_results(finished)  # another process may have got there first
+        _take_in([result for result in results if result.match_id not in known])
+        for at in sorted(voided_at):
+            # All that were voided together, in this batch or not, so that each player is told once.
+            counted = Result.objects.filter(match__voiding__at=at, void=False)
+            plan_refolds(list(counted), at)
+            counted.update(void=True)
+
+
+UPDATE_RATINGS = endings.EndHandler("ratings", update_ratings, lock=LOCK)
+
+
+def _with_results(matches: list[Match]) -> set[str]:
+    return set(Result.objects.filter(match__in=matches).values_list("match_id", flat=True))
+
+
+def _take_in(results: list[Result]) -> None:
+    mark_void(results)
+    Result.objects.bulk_create(results)
+    store(totals.adding(results))
+    for game, since in earliest_by_game(results).items():
+        store(fold(game, since).changes)
+
+
+# The first release's names.
+BATCH = endings.BATCH
+
+
+def settle(candidates: QuerySet[Match]) -> int:
+    return endings.settle(candidates)
+
+
+def settle_finished() -> None:
+    endings.settle()
+
+
+def settle_for(user_id: int) -> None:
+    endings.settle(Match.objects.filter(seats__user=user_id))

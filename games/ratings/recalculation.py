@@ -1,0 +1,137 @@
+"""Working a voiding through later ratings, a batch at a time. A chore finishes what a request could not."""
+
+import time
+from collections import Counter
+from collections.abc import Collection
+from datetime import datetime, timedelta
+
+from django.db import connection
+from django.db.models import Count, Exists, OuterRef, Q
+from django.utils import timezone
+
+from config.http.waiting import Waiters
+from games.ratings import totals
+from games.ratings.calculation import earliest_by_game, fold
+from games.ratings.changes import Change, store, writing
+from games.ratings.models import Correction, Refold, Result, Standing
+
+RESULTS_PER_BATCH = 150
+# SQLite has no queue for its write lock, so those who wait need a gap in which to find it free.
+PAUSE_SECONDS = 0.03
+CHORE_SECONDS = 0.5
+# Two at the work would fill each other's gaps.
+LEFT_TO_THE_REQUEST = timedelta(seconds=30)
+_MODERATORS = Waiters(8)
+
+
+def plan_refolds(voided: Collection[Result], at: datetime) -> None:
+    """Call it under `writing`, with the voiding."""
+    since = earliest_by_game(voided)
+    for game in {result.game for result in voided}:
+        results = [result for result in voided if result.game == game]
+        Refold.objects.create(
+            voided_at=at,
+            game=game,
+            since=since.get(game),
+            uncounted=sorted({result.user_id for result in results}),
+            own_matches=Counter(str(result.user_id) for result in results if result.ranked),
+        )
+
+
+def finish_refolds() -> None:
+    """It pauses between batches, so a request does it outside its lane."""
+    with _MODERATORS.waiting():
+        while _do_a_batch():
+            pass
+
+
+def advance_refolds() -> None:
+    if not Refold.objects.filter(voided_at__lt=timezone.now() - LEFT_TO_THE_REQUEST).exists():
+        return
+    stop_at = time.monotonic() + CHORE_SECONDS
+    while time.monotonic() < stop_at and _do_a_batch():
+        pass
+
+
+def _do_a_batch() -> bool:
+    """False if there was nothing to do."""
+    seen = Refold.objects.order_by("pk").first()
+    if seen is None:
+        return False
+    if seen.uncounted:
+        _recount(seen.pk, seen.uncounted[0])
+    else:
+        with writing():
+            if refold := Refold.objects.filter(pk=seen.pk).first():
+                _fold_on(refold)
+    if not connection.in_atomic_block:
+        time.sleep(PAUSE_SECONDS)
+    return True
+
+
+def _recount(refold_id: int, user_id: int) -> None:
+    """A long history is added up outside the lock, and stored only if it has not changed meanwhile."""
+
+    def history() -> dict[str, int]:
+        return Result.objects.filter(user=user_id).aggregate(all=Count("*"), void=Count("game", Q(void=True)))
+
+    before, changes = history(), totals.recounting([user_id])
+    with writing():
+        refold = Refold.objects.filter(pk=refold_id).first()
+        if refold and user_id in refold.uncounted and history() == before:
+            store(_totals_only(change) for change in changes)
+            refold.uncounted.remove(user_id)
+            refold.save()
+
+
+def _totals_only(change: Change) -> Change:
+    fields = tuple(name for name in change.fields if name not in Standing.RATING)
+    return Change(change.stored, change.derived, fields)
+
+
+def _fold_on(refold: Refold) -> None:
+    until = None
+    if refold.since:
+        ranked = Result.objects.filter(game=refold.game, ranked=True)
+        times = (
+            ranked.filter(ended_at__gt=refold.since).order_by("ended_at").values_list("ended_at", flat=True)
+        )
+        until = times[RESULTS_PER_BATCH:].first()
+        folded = fold(refold.game, refold.since, until)
+        store(folded.results)
+        # Someone who played later keeps their old rating until the batch that holds their last match.
+        finished = Standing.objects.filter(
+            game=refold.game, user__in=[each.user_id for each in folded.standings]
+        )
+        if until:
+            finished = finished.exclude(Exists(ranked.filter(user=OuterRef("user"), ended_at__gte=until)))
+        _correct(refold, {each.user_id: each.rating for each in finished}, folded.standings)
+    if until:
+        refold.since = until
+        refold.save()
+    else:
+        refold.delete()
+
+
+def _correct(refold: Refold, ratings_before: dict[int, int], standings: list[Standing]) -> None:
+    standings = [standing for standing in standings if standing.user_id in ratings_before]
+    store(Change(None, standing, Standing.RATING) for standing in standings)
+    # Whoever plays on while this is under way may be reached twice, and is told once.
+    told = set(
+        Correction.objects.filter(user__in=ratings_before, game=refold.game, at=refold.voided_at).values_list(
+            "user", flat=True
+        )
+    )
+    corrections = [
+        Correction(
+            user_id=standing.user_id,
+            game=refold.game,
+            at=refold.voided_at,
+            rating_before=ratings_before[standing.user_id],
+            rating_after=standing.rating,
+            own_matches=refold.own_matches.get(str(standing.user_id), 0),
+        )
+        for standing in standings
+        if standing.user_id not in told
+    ]
+    Correction.objects.bulk_create(each for each in corrections if each.change or each.own_matches)

@@ -1,0 +1,1 @@
+"""What every WebSocket of the site shares: the handshake, the outgoing queue, limits and the hub."""

@@ -1,0 +1,42 @@
+"""Who is opening a socket: a token's holder, a session from this very site, or a spectator."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.conf import settings
+from django.http import parse_cookie
+from django.http.request import split_domain_port, validate_host
+
+from accounts.auth import credentials
+from accounts.auth.credentials import Credential
+from config.http.gate import headers_of
+from games.realtime.threads import off_loop
+
+
+class ForeignOrigin(Exception):
+    """A page of another site tried to use this site's cookie."""
+
+
+async def identify(scope: Mapping[str, Any], even_if_banned: bool = False) -> Credential | None:
+    """Raises Refusal for a bad token, and ForeignOrigin."""
+    # A big screen may be signed in as someone who is playing.
+    if b"as=spectator" in scope.get("query_string", b"").split(b"&"):
+        return None
+    headers = headers_of(scope)
+    if headers.get("authorization"):
+        return await off_loop(credentials.from_header, headers["authorization"], even_if_banned)
+    session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
+    # Browsers always send an Origin; without one, a cookie proves nothing.
+    if not session_key.isalnum() or "origin" not in headers:
+        return None
+    if not _is_own(headers["origin"], headers.get("host", ""), scope.get("scheme") == "wss"):
+        raise ForeignOrigin
+    return await off_loop(credentials.from_session, session_key, even_if_banned)
+
+
+def _is_own(origin: str, host: str, secure: bool) -> bool:
+    """Scheme, host and port must all match: another port is another site."""
+    if origin in settings.CSRF_TRUSTED_ORIGINS:
+        return True
+    known_host = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
+    return known_host and origin == f"{'https' if secure else 'http'}://{host}"

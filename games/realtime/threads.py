@@ -1,0 +1,60 @@
+"""Short reads from the event loop, on threads of their own.
+
+Channels' `database_sync_to_async` puts every call on one thread, where a slow one stalls all sockets.
+"""
+
+import asyncio
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar, TypeVarTuple
+
+from django.db import close_old_connections, connection
+from django.utils import translation
+
+from config.db.connections import reconnecting
+from config.i18n.languages import current_language
+
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
+
+THREADS = 3
+
+_threads = ThreadPoolExecutor(THREADS, thread_name_prefix="reader")
+
+
+async def off_loop(function: Callable[[*Args], T], *args: *Args) -> T:
+    """Each thread keeps its connection, since opening one costs more than the read."""
+    language = current_language()
+
+    def run() -> T:
+        translation.activate(language)  # for a refusal
+        return reconnecting(function, *args)
+
+    return await asyncio.get_running_loop().run_in_executor(_threads, run)
+
+
+async def in_own_thread(function: Callable[[*Args], T], *args: *Args) -> T:
+    """For a write, which may wait for a lock, and must not keep a reader meanwhile."""
+
+    def run() -> T:
+        try:
+            return function(*args)
+        finally:
+            close_old_connections()
+
+    return await asyncio.to_thread(run)
+
+
+async def close_connections() -> None:
+    each_thread = threading.Barrier(THREADS)
+
+    def close() -> None:
+        each_thread.wait()
+        connection.close()
+
+    await asyncio.gather(*(off_loop(close) for _ in range(THREADS)))
+
+
+def chunks(items: Sequence[T], size: int = 500) -> Iterator[Sequence[T]]:
+    return (items[start : start + size] for start in range(0, len(items), size))

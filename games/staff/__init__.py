@@ -1,0 +1,1 @@
+"""The admin site, in which moderators and hosts work."""

@@ -1,0 +1,35 @@
+"""How much has been played lately, for the dashboard."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+
+from django.db.models import Case, Count, QuerySet, Value, When
+from django.utils import timezone
+
+from config.i18n.times import readers_zone
+from games.matches.models import Match, Status
+
+DAYS = 30
+
+
+@dataclass(frozen=True)
+class Day:
+    date: date
+    finished: int
+    abandoned: int  # of those, the ones in which someone resigned or ran out of time
+
+
+def recent_days() -> list[Day]:
+    """The oldest first, up to today, in the reader's own zone."""
+    today = timezone.now().astimezone(readers_zone()).date()
+    dates = [today - timedelta(days=back) for back in reversed(range(DAYS))]
+    starts = [datetime.combine(day, time.min, readers_zone()) for day in dates]
+    matches = Match.objects.filter(ended_at__gte=starts[0]).exclude(status=Status.ABORTED)
+    finished, abandoned = _by_day(matches, starts), _by_day(matches.filter(seats__forfeit__gt=""), starts)
+    return [Day(day, finished.get(index, 0), abandoned.get(index, 0)) for index, day in enumerate(dates)]
+
+
+def _by_day(matches: QuerySet[Match], starts: list[datetime]) -> dict[int, int]:
+    # Comparisons, since SQLite would call back into Python for each row of a TruncDate.
+    days = [When(ended_at__gte=start, then=Value(index)) for index, start in enumerate(starts)]
+    return dict(matches.values_list(Case(*reversed(days))).annotate(Count("pk", distinct=True)))

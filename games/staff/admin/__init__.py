@@ -1,0 +1,29 @@
+"""The admin site. Apart from the Site pages, every change is a call to a service. All are logged."""
+
+from accounts.models import Sanction, User
+from config.site.models import Invitation, Page, Site
+from games.matches.models import Match
+from games.moderation.models import Appeal, Case, Deed
+from games.nights.models import Club, Night, Tournament
+from games.staff.admin.audit_log import DeedAdmin
+from games.staff.admin.cases import CaseAdmin
+from games.staff.admin.matches import MatchAdmin
+from games.staff.admin.nights import ClubAdmin, NightAdmin, TournamentAdmin
+from games.staff.admin.players import PlayerAdmin
+from games.staff.admin.sanctions import AppealAdmin, SanctionAdmin
+from games.staff.admin.site_pages import InvitationAdmin, PageAdmin, SiteAdmin
+from games.staff.admin.sites import ModeratorsSite
+
+site = ModeratorsSite()
+site.register(Case, CaseAdmin)
+site.register(Appeal, AppealAdmin)
+site.register(Match, MatchAdmin)
+site.register(User, PlayerAdmin)
+site.register(Sanction, SanctionAdmin)
+site.register(Deed, DeedAdmin)
+site.register(Night, NightAdmin)
+site.register(Club, ClubAdmin)
+site.register(Tournament, TournamentAdmin)
+site.register(Site, SiteAdmin)
+site.register(Page, PageAdmin)
+site.register(Invitation, InvitationAdmin)

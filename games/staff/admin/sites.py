@@ -1,0 +1,65 @@
+"""The way into the admin, and its menu."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, URLResolver, include, path, re_path, reverse
+from django.views.generic import RedirectView
+
+from accounts import sanctions
+from accounts.guests.users import guest_in
+from accounts.permissions import signed_in
+from games.moderation.views import next_page
+from games.staff.admin import dashboard
+from games.staff.admin.nights import nights_menu_entry
+from games.staff.admin.sections import Section
+from games.staff.admin.site_pages import site_menu_entry
+
+
+class ModeratorsSite(admin.AdminSite):
+    site_title = site_header = "Taproom admin"
+
+    def has_permission(self, request: HttpRequest) -> bool:
+        return super().has_permission(request) and not sanctions.bans([signed_in(request).pk])
+
+    def get_urls(self) -> list[URLResolver | URLPattern]:
+        """Django's own pages for passwords, autocompletion and short cuts are left out."""
+        return [
+            path("", self.admin_view(self.index), name="index"),
+            path("login/", self.login, name="login"),
+            path("logout/", RedirectView.as_view(pattern_name="account_logout"), name="logout"),
+            *(
+                path(f"{section.opts.app_label}/{section.opts.model_name}/", include(section.urls))
+                for section in self._registry.values()
+            ),
+            re_path(r"(?P<url>.*)$", self.admin_view(self.catch_all_view)),
+        ]
+
+    def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        """It takes no password: the site's own sign-in has the limits and the second factor."""
+        onward = next_page(request, reverse("admin:index"))
+        if self.has_permission(request):
+            return redirect(onward)
+        if request.user.is_authenticated and not guest_in(request):
+            raise PermissionDenied("The admin is for this site’s moderators.")
+        return redirect_to_login(onward)
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        sections = [each for each in self._registry.values() if isinstance(each, Section)]
+        menu = {
+            each.title: each.menu_entry(request) for each in sections if each.has_view_permission(request)
+        }
+        if request.user.has_perm("nights.view_night"):
+            menu["Nights"] = nights_menu_entry(request)
+        if signed_in(request).is_superuser:
+            menu["Site"] = site_menu_entry(request)
+        return {"menu": menu}
+
+    def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
+        context = self.each_context(request) | dashboard.overview(signed_in(request))
+        return TemplateResponse(request, "admin/dashboard.html", context)

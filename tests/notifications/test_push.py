@@ -1,0 +1,406 @@
+import re
+import sys
+import threading
+from datetime import UTC, datetime, time
+
+import pytest
+from django.db import connection
+
+from accounts.guests.browsers import guest_signed_in
+from accounts.guests.users import create_guest
+from accounts.models import User
+from accounts.social import presence
+from games.matches.log import reader
+from games.notifications.delivery import push, sending
+from games.notifications.delivery.preferences import end_of_quiet
+from games.notifications.delivery.services import service_of
+from games.notifications.models import Delivery, Preferences, Subscription
+from tests.moderation.desk import appointed, sanction
+from tests.notifications.inboxes import DAY, catch_up, deliver, finish_turn, inbox, slow_match
+from tests.support.cast import (
+    api_for,
+    at_table,
+    browser_for,
+    challenge,
+    forfeited_match,
+    play_on,
+    refusal,
+    start_match,
+)
+from tests.support.forms import Visitor
+from tests.support.processes import free_port, wait_until
+from tests.support.stand_ins import HANG, PushService
+
+ROUTE = "/api/v1/push/subscriptions/"
+
+
+@pytest.mark.parametrize(
+    "endpoint",
+    [
+        "https://fcm.googleapis.com/fcm/send/abc:def",
+        "https://FCM.googleapis.com:443/wp/abc",
+        "https://jmt17.google.com/fcm/send/abc:def",
+        "https://web.push.apple.com/QGx",
+        "https://wns2-par02p.notify.windows.com/w/?token=BQYAAA%2b",
+        "https://updates.push.services.mozilla.com/wpush/v2/gAAA",
+    ],
+)
+def test_the_browsers_own_services_are_allowed(endpoint):
+    assert service_of(endpoint)
+
+
+@pytest.mark.parametrize(
+    "endpoint",
+    [
+        "http://fcm.googleapis.com/x",
+        "https://fcm.googleapis.com:8443/x",
+        "https://fcm.googleapis.com.example.org/x",
+        "https://fcm.googleapis.com@example.org/x",
+        "https://example.org\\@fcm.googleapis.com/x",
+        "https://example.org/.push.apple.com/x",
+        "https://example.org#.push.apple.com/x",
+        "https://notpush.apple.com/x",
+        "https://fcmXgoogleapis.com/x",
+        "https://web.push.apple.com/x\r\nHost: example.org",
+        "https://update\u017f.push.services.mozilla.com/x",
+        "https://localhost/x",
+        "nonsense",
+    ],
+)
+def test_any_other_address_is_refused(host, push_service, endpoint):
+    answer = api_for(host).post(ROUTE, push_service.phone().subscription | {"endpoint": endpoint})
+    assert refusal(answer) == (422, "endpoint_not_allowed")
+
+
+def test_the_host_can_allow_more(settings):
+    settings.TAPROOM_PUSH_SERVICES = ["*.example.org", "push.example.com:8443"]
+    allowed = ["https://a.b.example.org/x", "https://push.example.com:8443/x"]
+    assert all(map(service_of, allowed))
+    assert not any(
+        map(service_of, ["https://example.org/x", "http://a.example.org/x", "https://push.example.com/x"])
+    )
+
+
+@pytest.mark.parametrize(
+    "keys", [{"auth": "short"}, {"p256dh": "B" + "A" * 86}, {"p256dh": "ü"}, {"auth": None}]
+)
+def test_bad_keys_are_refused_at_once(host, subscribe, push_service, keys):
+    sent = push_service.phone().subscription
+    assert api_for(host).post(ROUTE, sent | {"keys": sent["keys"] | keys}).status_code == 400
+
+
+def test_a_push_decrypts_is_signed_by_the_sites_key_and_lasts_as_long_as_it_applies(
+    host, visitor, subscribe, push_service, settings
+):
+    settings.TAPROOM_URL = "https://pub.example.org"
+    phone = subscribe(visitor)
+    match_id = challenge(host, visitor, clock=DAY, private=True).json()["id"]
+    deliver()
+    deliver()
+    [sent], [entry] = phone.pushes, inbox(visitor)
+    assert sent.message == entry | {"title": "Taproom", "tag": match_id}
+    assert sent.key == api_for(visitor).get(ROUTE).json()["key"]
+    assert (sent.claims["aud"], sent.claims["sub"]) == (push_service.origin, "https://pub.example.org")
+    assert 3 * DAY - 600 < int(sent.headers["TTL"]) <= 3 * DAY
+    assert match_id not in str(sent.headers)
+
+
+def test_the_longest_message_fits_a_push(visitor, subscribe):
+    phone = subscribe(visitor)
+    sanction(appointed("bouncer"), visitor, "mute", reason="🍺" * 500)
+    deliver()
+    assert [len(sent.body) <= 4096 for sent in phone.pushes] == [True]
+
+
+def test_each_turn_is_pushed_once_and_says_the_same_whatever_the_cards(host, visitor, subscribe):
+    phones = {user.pk: subscribe(user) for user in (host, visitor)}
+    snapshot = start_match(host, visitor, clock=DAY)
+    turns, waited_on = dict.fromkeys(phones, 0), set()
+    for _ in range(25):
+        deliver()
+        now = {snapshot.header.user_ids[seat] for seat in snapshot.position.table.to_act}
+        for user_id in now - waited_on:
+            turns[user_id] += 1
+        snapshot, waited_on = play_on(snapshot, 1), now
+    assert {user_id: phone.kinds.count("your_turn") for user_id, phone in phones.items()} == turns
+    assert {sent.message["text"] for sent in phones[host.pk].pushes[1:]} == {
+        "It is your turn in Shithead with visitor."
+    }
+
+
+def test_someone_who_is_here_is_pushed_only_what_they_leave_unread(host, visitor, subscribe, time_machine):
+    phone = subscribe(visitor)
+    presence.note_here([visitor.pk])
+    seen, unseen = (challenge(host, visitor).json()["id"] for _ in range(2))
+    deliver()
+    assert phone.pushes == []
+    api_for(visitor).post("/api/v1/notifications/read/", {"match": seen})
+    time_machine.shift(6)
+    deliver()
+    assert [sent.message["match"] for sent in phone.pushes] == [unseen]
+
+
+def test_a_live_result_is_not_pushed_nor_a_rematch_from_someone_who_may_not_challenge(
+    host, visitor, subscribe
+):
+    phone = subscribe(visitor)
+    User.objects.filter(pk=visitor.pk).update(challengers="followed")
+    at_table(host, forfeited_match(host, visitor), "rematch")
+    deliver()
+    assert (len(inbox(visitor)), phone.kinds) == (2, [])
+    forfeited_match(host, visitor, ranked=False, clock=DAY)
+    deliver()
+    assert phone.kinds == ["result"]
+
+
+def test_quiet_hours_hold_back_what_still_applies_when_they_end(host, visitor, subscribe, time_machine):
+    time_machine.move_to(datetime(2027, 1, 5, 21, 30, tzinfo=UTC))  # 22:30 in Berlin
+    phone, browser = subscribe(visitor), browser_for(visitor)
+    browser.cookies["zone"] = "Europe/Berlin"
+    browser.post("/settings/notifications/", {"quiet": "on", "quiet_from": "22:00", "quiet_until": "08:00"})
+    lasting = challenge(host, visitor, clock=DAY).json()["id"]
+    challenge(host, visitor)
+    deliver()
+    time_machine.move_to(datetime(2027, 1, 6, 6, 59, tzinfo=UTC))
+    deliver()
+    assert phone.pushes == []
+    time_machine.shift(61)
+    deliver()
+    assert [sent.message["match"] for sent in phone.pushes] == [lasting]
+
+
+def test_turning_quiet_hours_off_sends_what_waited(host, visitor, subscribe, time_machine):
+    time_machine.move_to(datetime(2027, 1, 5, 23, tzinfo=UTC))
+    phone, browser, hours = (
+        subscribe(visitor),
+        browser_for(visitor),
+        {"quiet_from": "22:00", "quiet_until": "08:00"},
+    )
+    refused = browser.post("/settings/notifications/", hours | {"quiet": "on", "quiet_until": "22:00"})
+    assert "must end at another time" in refused.text
+    browser.post("/settings/notifications/", hours | {"quiet": "on"})
+    challenge(host, visitor, clock=DAY)
+    deliver()
+    assert phone.kinds == []
+    browser.post("/settings/notifications/", hours)
+    deliver()
+    assert phone.kinds == ["challenge"]
+
+
+@pytest.mark.parametrize(
+    ("hours", "now", "end"),
+    [
+        ((13, 15), "2027-01-05T12:30", "2027-01-05T14:00"),
+        ((13, 15), "2027-01-05T14:00", None),
+        ((22, 8), "2027-01-05T12:00", None),
+        ((22, 8), "2027-03-27T22:00", "2027-03-28T06:00"),  # the clocks go forward
+        ((22, 8), "2027-10-30T22:00", "2027-10-31T07:00"),  # and back
+    ],
+)
+def test_quiet_hours_go_by_the_clock_on_the_wall(hours, now, end):
+    chosen = Preferences(
+        quiet=True, quiet_from=time(hours[0]), quiet_until=time(hours[1]), zone="Europe/Berlin"
+    )
+    assert end_of_quiet(chosen, datetime.fromisoformat(f"{now}Z")) == (
+        end and datetime.fromisoformat(f"{end}Z")
+    )
+
+
+@pytest.mark.parametrize(
+    ("answer", "wait"),
+    [
+        (500, 5),
+        (406, 5),
+        ((429, {"Retry-After": "90"}), 90),
+        ((503, {"Retry-After": "Tue, 07 Jan 2031 12:02:00 GMT"}), 120),
+        ((503, {"Retry-After": "soon"}), 5),
+        (HANG, 5),
+    ],
+)
+def test_a_service_that_is_busy_or_hangs_is_tried_again(
+    host, visitor, subscribe, push_service, time_machine, monkeypatch, answer, wait
+):
+    time_machine.move_to(datetime(2031, 1, 7, 12, tzinfo=UTC), tick=False)
+    phone, push_service.answers = subscribe(visitor), [answer]
+    challenge(host, visitor)
+    with monkeypatch.context() as patch:
+        if answer == HANG:
+            patch.setattr(push, "TIMEOUT_SECONDS", 0.2)
+        deliver()
+    time_machine.shift(wait - 1)
+    deliver()
+    assert phone.kinds == []
+    time_machine.shift(2)
+    deliver()
+    assert (phone.kinds, Delivery.objects.count()) == (["challenge"], 0)
+
+
+def test_a_service_that_is_down_is_given_up_in_the_end_and_the_log_names_nobody(
+    host, visitor, subscribe, settings, time_machine, caplog
+):
+    subscribe(visitor)
+    nowhere = f"http://127.0.0.1:{free_port()}"
+    settings.TAPROOM_PUSH_SERVICES = [nowhere]
+    Subscription.objects.update(endpoint=f"{nowhere}/secret")
+    challenge(host, visitor, clock=DAY)
+    for wait in (*sending.RETRY_SECONDS, 0):
+        deliver()
+        assert Delivery.objects.exists() == bool(wait)
+        time_machine.shift(wait + 1)
+    assert "given up" in caplog.text
+    assert not re.search("secret|visitor", caplog.text)
+    assert Subscription.objects.exists()
+
+
+@pytest.mark.parametrize(("status", "kept"), [(404, False), (410, False), (403, True), (307, True)])
+def test_a_refusal_is_final_no_redirect_is_followed_and_what_is_gone_is_forgotten(
+    host, visitor, subscribe, push_service, status, kept
+):
+    subscribe(visitor)
+    push_service.answers = [(status, {"Location": f"{push_service.origin}/elsewhere"})]
+    challenge(host, visitor)
+    deliver()
+    assert (len(push_service.asked), Delivery.objects.count(), Subscription.objects.exists()) == (1, 0, kept)
+
+
+def test_the_service_and_the_news_are_checked_again_at_sending(
+    host, visitor, subscribe, push_service, settings
+):
+    subscribe(visitor)
+    match_id = challenge(host, visitor).json()["id"]
+    catch_up()
+    at_table(host, match_id, "close")
+    sending.send_due(push_service.origin)  # before the check that withdraws it
+    challenge(host, visitor)
+    catch_up()
+    settings.TAPROOM_PUSH_SERVICES = []
+    deliver()
+    assert (push_service.asked, Delivery.objects.count()) == ([], 0)
+
+
+def test_a_delivery_whose_sender_died_is_taken_up_again(host, visitor, subscribe, monkeypatch, time_machine):
+    phone = subscribe(visitor)
+    challenge(host, visitor)
+    with monkeypatch.context() as patch:
+        patch.setattr(push, "send", lambda *ignored: sys.exit())
+        with pytest.raises(SystemExit):
+            deliver()
+    deliver()
+    assert phone.kinds == []
+    time_machine.shift(sending.LEASE.seconds + 1)
+    deliver()
+    assert phone.kinds == ["challenge"]
+
+
+def test_a_service_that_hangs_holds_up_no_move_and_no_other_service(
+    transactional_db, host, visitor, subscribe, push_service, settings
+):
+    def senders():
+        return [thread for thread in threading.enumerate() if thread.name.startswith("sender for")]
+
+    def run_until(condition):
+        wait_until(lambda: sending.start_senders() or condition())
+
+    with PushService() as stuck:
+        settings.TAPROOM_PUSH_SERVICES = [push_service.origin, stuck.origin]
+        stuck.answers = [HANG] * 20
+        for _ in range(6):
+            subscribe(visitor, stuck)
+        challenge(host, visitor)
+        catch_up()
+        run_until(lambda: len(stuck.asked) >= sending.SENDERS_A_SERVICE)
+        phone = subscribe(host)
+        match_id, mover, _ = slow_match(host, visitor)
+        while mover != host and reader.load(match_id).seq < 3:
+            play_on(reader.load(match_id), 1)
+        catch_up()
+        run_until(lambda: "your_turn" in phone.kinds)
+        assert sum(stuck.origin in thread.name for thread in senders()) == sending.SENDERS_A_SERVICE
+    wait_until(lambda: not senders())
+
+
+def test_a_browser_takes_one_persons_pushes_and_a_person_has_ten_browsers(host, visitor, subscribe):
+    phones = [subscribe(host) for _ in range(11)]
+    for user in (host, visitor, visitor):
+        api_for(user).post(ROUTE, phones[-1].subscription)
+    listed = api_for(host).get(ROUTE).json()["results"]
+    assert [each["endpoint"] for each in listed] == [phone.subscription["endpoint"] for phone in phones[1:-1]]
+    for user, left in ((visitor, 10), (host, 9), (host, 9)):
+        assert api_for(user).delete(f"{ROUTE}{listed[0]['id']}/").status_code == 204
+        assert Subscription.objects.count() == left
+
+
+def test_signing_out_ends_this_browsers_pushes_and_a_new_password_the_others(host, subscribe, push_service):
+    host.set_password("a pint of the usual")
+    host.save()
+    subscribe(host)
+    browser, own = browser_for(host), push_service.phone().subscription
+    browser.post(ROUTE, own, content_type="application/json")
+    new = {"oldpassword": "a pint of the usual", "password1": "half a bitter", "password2": "half a bitter"}
+    browser.post("/accounts/password/change/", new)
+    assert list(host.subscriptions.values_list("endpoint", flat=True)) == [own["endpoint"]]
+    other = subscribe(host)
+    browser.post("/accounts/logout/")
+    assert list(host.subscriptions.values_list("endpoint", flat=True)) == [other.subscription["endpoint"]]
+
+
+def test_a_guests_pushes_follow_their_seats_into_an_account(host, visitor, subscribe):
+    guest = create_guest("Ann")
+    phone = subscribe(guest)
+    match_id, mover, _ = slow_match(guest, visitor)
+    if mover != guest:
+        finish_turn(match_id)
+    deliver()
+    before = len(phone.pushes)
+    guest_signed_in.send(User, guest=guest, account=host)
+    deliver()
+    assert (phone.kinds[before:], inbox(guest)) == (["your_turn"], [])
+
+
+def test_a_push_lasts_four_weeks_at_most_and_a_token_is_used_for_over_an_hour(
+    host, visitor, subscribe, time_machine
+):
+    phone = subscribe(visitor)
+    sanction(appointed("bouncer"), visitor, "mute", hours=720)
+    deliver()
+    for wait in (3601, 6 * 3600):
+        time_machine.shift(wait)
+        challenge(host, visitor, clock=DAY)
+        deliver()
+    first, second, third = (sent.headers for sent in phone.pushes)
+    assert int(first["TTL"]) == 28 * DAY
+    assert first["Authorization"] == second["Authorization"] != third["Authorization"]
+
+
+def test_notifications_go_out_on_a_sqlite_that_returns_no_ids(host, visitor, subscribe, monkeypatch):
+    monkeypatch.setattr(type(connection.features), "can_return_rows_from_bulk_insert", False)
+    phone = subscribe(visitor)
+    challenge(host, visitor, clock=DAY)
+    deliver()
+    assert [sent.message["id"] for sent in phone.pushes] == [entry["id"] for entry in inbox(visitor)] != []
+
+
+def test_a_browser_renews_a_subscription_that_lapsed_but_not_one_that_was_turned_off(
+    host, visitor, subscribe, push_service
+):
+    browser, (old, new) = Visitor(visitor), (push_service.phone() for _ in range(2))
+
+    def renew(phone):
+        return browser.put(f"{ROUTE}this-browser/", phone.subscription, content_type="application/json")
+
+    assert refusal(renew(old)) == (409, "push_off")
+    browser.api("push/subscriptions/", **old.subscription)
+    push_service.answers = [410]
+    for _ in range(2):
+        challenge(host, visitor)
+        deliver()
+    state = browser.get(ROUTE).json()
+    assert (state["results"], state["this_browser"]) == ([], old.subscription["endpoint"])
+    assert len(push_service.asked) == 1
+
+    renewed = renew(new).json()["id"]
+    challenge(host, visitor)
+    deliver()
+    assert (new.kinds, visitor.subscriptions.count()) == (["challenge"], 1)
+    api_for(visitor).delete(f"{ROUTE}{renewed}/")
+    assert (browser.get(ROUTE).json()["this_browser"], renew(new).status_code) == (None, 409)
