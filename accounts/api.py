@@ -20,11 +20,11 @@ from accounts.models.user import Challengers
 from accounts.names.validation import find_user
 from accounts.permissions import signed_in
 from accounts.social import following
-from config.http.rate_limits import Limit, client_address
+from config.http.rate_limits import RateLimit, client_address
 from config.i18n import languages
 from config.rest.parsing import read
 
-NEW_GUESTS = Limit("new guests", 1000, 3600, N_("Too many new guests."))
+NEW_GUESTS = RateLimit("new guests", 1000, 3600, N_("Too many new guests."))
 
 
 class NewGuest(serializers.Serializer[Any]):

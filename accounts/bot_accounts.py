@@ -9,12 +9,12 @@ from accounts.auth.credentials import announce_change
 from accounts.auth.tokens import issue_token
 from accounts.models import User
 from accounts.names import validation
-from config.http.rate_limits import Limit
+from config.http.rate_limits import RateLimit
 from config.refusal import Refusal
 from config.site.current import current_site
 
 MAX_BOTS = 5
-NEW_BOTS = Limit("new bot accounts", 10, 3600, N_("Too many new bot accounts."))
+NEW_BOTS = RateLimit("new bot accounts", 10, 3600, N_("Too many new bot accounts."))
 
 
 @transaction.atomic

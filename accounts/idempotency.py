@@ -28,7 +28,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from accounts.models import Submission
-from config.db.connections import AWAY
+from config.db.connections import DATABASE_ERRORS
 from config.http.views import previous_page
 from config.http.waiting import Waiters
 from config.refusal import Refusal, unavailable
@@ -53,7 +53,7 @@ class _Answer(msgspec.Struct):
     body: bytes
 
 
-def act_once(respond: Respond) -> Respond:
+def idempotency_middleware(respond: Respond) -> Respond:
     """Middleware. It is synchronous, so a request whose browser has hung up still runs to its end."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
@@ -67,14 +67,14 @@ def act_once(respond: Respond) -> Respond:
                     return repeated
         except Refusal as refusal:
             return _refuse(refusal) if _is_api(request) else HttpResponseRedirect(previous_page(request))
-        except AWAY:
+        except DATABASE_ERRORS:
             if not _is_api(request):
                 raise
             return _refuse(unavailable())
         asker = _asker(request)
         with connection.execute_wrapper(entry.note_writes):
             response = respond(request)
-        with suppress(*AWAY):  # what was done must still be acknowledged
+        with suppress(*DATABASE_ERRORS):  # what was done must still be acknowledged
             entry.settle(asker, response)
         return response
 

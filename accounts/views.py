@@ -24,12 +24,12 @@ from accounts.models.token import MAX_LABEL
 from accounts.models.user import MAX_NAME
 from accounts.names.labels import shown_name
 from accounts.permissions import signed_in
-from config.http.rate_limits import Limit
+from config.http.rate_limits import RateLimit
 from config.http.views import form_of, showing_refusals
 from config.refusal import Refusal
 
 MAX_TOKENS = 20
-NEW_ADDRESSES = Limit("changes of address", 5, 3600, N_("Too many changes of address."))
+NEW_ADDRESSES = RateLimit("changes of address", 5, 3600, N_("Too many changes of address."))
 
 
 class NicknameForm(forms.Form):

@@ -43,7 +43,7 @@ def _shared_client(location: str, options: tuple[tuple[str, Any], ...]) -> _Forg
     return _ForgivingClient(RedisCacheClient([location], **dict(options)))
 
 
-class ForgivingRedisCache(RedisCache):
+class FallbackRedisCache(RedisCache):
     def __init__(self, server: str, params: dict[str, Any]) -> None:
         super().__init__(server, params)
         self._cache: Any = _shared_client(server, tuple(params.get("OPTIONS", {}).items()))

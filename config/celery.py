@@ -56,7 +56,7 @@ settings.DATABASES["default"]["CONN_MAX_AGE"] = None
 limit_waits()
 
 
-class RestfulScheduler(Scheduler):
+class PunctualScheduler(Scheduler):
     def adjust(self, n: float, drift: float = 0) -> float:
         """Celery wakes 10 ms early for each task and then spins, which here would take a tenth of a core."""
         return n

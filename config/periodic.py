@@ -1,4 +1,4 @@
-"""Periodic work. An app lists its own as `CHORES` in its `chores` module, and `games.jobs` runs them."""
+"""Periodic tasks. An app lists its own in `tasks.py`, as `PERIODIC_TASKS`, and `games.jobs` runs them."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -12,7 +12,7 @@ LONGEST_REST_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
-class Chore:
+class PeriodicTask:
     """It must be safe to run late, twice, or in two processes at once.
 
     Intervals start again with each restart, so keep them to an hour or less.
@@ -33,17 +33,17 @@ class Chore:
         return f"{self.run.__module__}.{self.run.__name__}"
 
 
-class Rests:
+class Throttle:
     """A chore with much to do rests in proportion. Its batches grow, and leave the processor to play."""
 
     def __init__(self) -> None:
         self._until: dict[str, float] = {}
 
-    def is_rested(self, chore: Chore) -> bool:
+    def is_rested(self, chore: PeriodicTask) -> bool:
         return time.monotonic() >= self._until.get(chore.name, 0)
 
     @contextmanager
-    def working(self, chore: Chore, least_rest: float = 0) -> Iterator[None]:
+    def working(self, chore: PeriodicTask, least_rest: float = 0) -> Iterator[None]:
         began = time.thread_time()
         yield
         earned = min(REST_FOR_WORK * (time.thread_time() - began), LONGEST_REST_SECONDS)

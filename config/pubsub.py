@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 GROUP = "notices"
 MAX_IN_FLIGHT = 200
 # Within this process only: the subjects that it has just begun to hear of, or to hear of again.
-FOLLOWING = "following"
+SUBSCRIBED = "following"
 
 Listener = Callable[[Any], None]
 
@@ -35,30 +35,30 @@ def publish(topic: str, payload: Any, about: str = "") -> None:
     """Tell everyone, once the current transaction has committed. The payload is plain JSON data."""
 
     def send() -> None:
-        tell_here(topic, payload)
-        tell_others(topic, payload, about)
+        publish_locally(topic, payload)
+        publish_remotely(topic, payload, about)
 
     transaction.on_commit(send)
 
 
-def tell_here(topic: str, payload: Any) -> None:
+def publish_locally(topic: str, payload: Any) -> None:
     for loop, listener in tuple(_listeners[topic]):
         loop.call_soon_threadsafe(listener, payload)
 
 
-def tell_others(topic: str, payload: Any, about: str = "") -> None:
+def publish_remotely(topic: str, payload: Any, about: str = "") -> None:
     """Never blocks, and may be called from any thread."""
     if settings.CHANNEL_LAYERS:
-        _courier(os.getpid()).send(topic, payload, about)
+        _publisher(os.getpid()).send(topic, payload, about)
 
 
-def follow(subject: str) -> None:
+def subscribe(subject: str) -> None:
     """Hear what other processes say about it, from a moment later. Call this on the event loop."""
     if settings.CHANNEL_LAYERS:
         _subjects.change(subject, wanted=True)
 
 
-def unfollow(subject: str) -> None:
+def unsubscribe(subject: str) -> None:
     if settings.CHANNEL_LAYERS:
         _subjects.change(subject, wanted=False)
 
@@ -77,7 +77,7 @@ def listening(topic: str, listener: Listener) -> Iterator[None]:
 async def receive_from_others() -> None:
     """Runs for the life of a web process."""
     layer: Any = get_channel_layer()
-    courier = _courier(os.getpid())
+    courier = _publisher(os.getpid())
     courier.loop = asyncio.get_running_loop()
     while True:
         try:
@@ -88,7 +88,7 @@ async def receive_from_others() -> None:
                 while True:
                     notice = await layer.receive(channel)
                     if notice["sender"] != courier.name:
-                        tell_here(notice["topic"], notice["payload"])
+                        publish_locally(notice["topic"], notice["payload"])
         except* Exception as errors:
             logger.warning("Cannot hear other processes: %s", errors.exceptions[0])
             await layer.flush()
@@ -122,7 +122,7 @@ class _Subjects:
                 change = layer.group_add if subject in added else layer.group_discard
                 await change(_group_of(subject), channel)
             if added:
-                tell_here(FOLLOWING, added)
+                publish_locally(SUBSCRIBED, added)
             await self._changed.wait()
             self._changed.clear()
 
@@ -130,7 +130,7 @@ class _Subjects:
 _subjects = _Subjects()
 
 
-class _Courier:
+class _Publisher:
     """Sends on the server's event loop or, in a process that has none, on a thread of its own."""
 
     def __init__(self) -> None:
@@ -165,6 +165,6 @@ class _Courier:
 
 
 @cache
-def _courier(pid: int) -> _Courier:
+def _publisher(pid: int) -> _Publisher:
     """One for each process, since a forked worker does not inherit threads."""
-    return _Courier()
+    return _Publisher()

@@ -30,7 +30,7 @@ from games.matches.presenters.frames import frame_data
 from games.matches.presenters.listing import tables_for
 from games.matches.setup.ranked_terms import ranked_terms
 from games.moderation.privacy import PRIVACY, built_in_privacy_page
-from games.nights.context import occasion_of
+from games.nights.context import context_of
 from games.nights.listing import nights_for
 from games.nights.views import club_to_play_in
 from games.rules import all_games
@@ -62,7 +62,7 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
     link = _invitation(request, snapshot)
     context = _table(snapshot, request.user.pk) | {"link": link, "local_link": is_loopback(link)}
     context["seen"] = read_marks.last_seen(snapshot, request.user.pk)
-    context["occasion"] = occasion_of(match_id, request.user.pk)
+    context["occasion"] = context_of(match_id, request.user.pk)
     context["newcomer"] = _is_new_to_the_game(snapshot, request.user.pk)
     return render(request, "frontend/match.html", context)
 

@@ -4,11 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.contrib.auth.hashers import Argon2PasswordHasher
 
-from config.http.queues import Lane
+from config.http.queues import RequestQueue
 
 # Signing in has a lane to itself, so that a room full of sign-ups does not hold it up.
-SIGN_INS = Lane(2, methods=("POST",))
-NEW_PASSWORDS = Lane(3, methods=("POST",))
+SIGN_INS = RequestQueue(2, methods=("POST",))
+NEW_PASSWORDS = RequestQueue(3, methods=("POST",))
 
 # One at a time, as an older hash takes 100 MiB; and on one thread, as malloc keeps memory for each.
 _hashing = ThreadPoolExecutor(1, thread_name_prefix="passwords")

@@ -16,7 +16,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from config.db.connections import AWAY
+from config.db.connections import DATABASE_ERRORS
 from config.db.prepared import Prepared
 
 RENEWED_EVERY = timedelta(days=1)
@@ -40,7 +40,7 @@ class SessionStore(db.SessionStore):
         try:
             super().save(must_create)
         except UpdateError as error:
-            raise (error.__context__ if isinstance(error.__context__, AWAY) else error) from None
+            raise (error.__context__ if isinstance(error.__context__, DATABASE_ERRORS) else error) from None
 
 
 def signed_in_users() -> Iterator[tuple[str, int]]:
@@ -71,7 +71,7 @@ class SessionMiddleware(middleware.SessionMiddleware):
     def _renew(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         """Save the session and send its cookie again. If that fails, a later request will do it."""
         request.session.modified = True
-        with suppress(SessionInterrupted, *AWAY):
+        with suppress(SessionInterrupted, *DATABASE_ERRORS):
             return super().process_response(request, response)
         request.session.modified = False
         return super().process_response(request, response)

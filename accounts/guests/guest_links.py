@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _, gettext_noop as N_
 from accounts.auth.tokens import digest_of
 from accounts.models import GuestLink, User
 from config import clock
-from config.http.rate_limits import Limit
+from config.http.rate_limits import RateLimit
 from config.refusal import Refusal
 
-NEW_LINKS = Limit("guests' links", 20, 3600, N_("Too many links."))
+NEW_LINKS = RateLimit("guests' links", 20, 3600, N_("Too many links."))
 
 
 def issue(guest: User) -> str:

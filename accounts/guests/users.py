@@ -15,14 +15,14 @@ from accounts import sanctions
 from accounts.auth.sessions import signed_in_users
 from accounts.models import User
 from accounts.names import labels, validation
-from config.http.rate_limits import Limit
+from config.http.rate_limits import RateLimit
 from config.refusal import Refusal
 
 UNUSED_FOR = timedelta(days=7)
 SWEPT_AT_ONCE = 1000
 # By name, since most belong to apps above this one.
 _THEIR_OWN = ("attempts", "mixes", "subscriptions", "reach", "follows", "blocks")
-NEW_NICKNAMES = Limit("changes of nickname", 30, 3600, N_("Too many changes of nickname."))
+NEW_NICKNAMES = RateLimit("changes of nickname", 30, 3600, N_("Too many changes of nickname."))
 
 
 def create_guest(nickname: str = "", username: str = "") -> User:

@@ -16,7 +16,7 @@ Args = TypeVarTuple("Args")
 
 # The database is away, full or locked, which is nobody's bad input.
 # PostgreSQL's ending of a frozen process's transaction may come as an InternalError.
-AWAY = (OperationalError, InterfaceError, InternalError)
+DATABASE_ERRORS = (OperationalError, InterfaceError, InternalError)
 
 # A frozen process loses its locks sooner than those who wait for them give up.
 _WAIT_LIMITS = "-c idle_in_transaction_session_timeout=4s -c lock_timeout=5s"
@@ -65,7 +65,7 @@ def close_connections() -> None:
         connection.close_pool()
 
 
-def hang_up() -> None:
+def drop_connection() -> None:
     """Drop this thread's connection, and the pool's dead ones, so that the next query connects afresh."""
     with suppress(Exception):
         connection.close()
@@ -78,12 +78,12 @@ def reconnecting(work: Callable[[*Args], T], *args: *Args) -> T:
     if connection.connection is not None and connection.vendor == "postgresql":
         try:
             return work(*args)
-        except AWAY:
-            hang_up()
+        except DATABASE_ERRORS:
+            drop_connection()
     try:
         return work(*args)
-    except AWAY:
-        hang_up()
+    except DATABASE_ERRORS:
+        drop_connection()
         raise
 
 

@@ -8,7 +8,7 @@ import msgspec
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from config.http.queues import Turn, current_turn, lane_of, ordinary_lane_of
+from config.http.queues import Turn, current_turn, default_queue, queue_of_view
 from config.http.rate_limits import network_of
 from config.i18n import languages
 from config.refusal import Refusal
@@ -34,8 +34,8 @@ class RequestGate:
             limit = MAX_PAGE_BYTES if path.startswith(PAGE_FORMS) else MAX_BODY_BYTES
             _check_head(scope, limit)
             pending = [await _whole_body(receive, limit)]
-            heavy = lane_of(method, path)
-            lane, address = heavy or ordinary_lane_of(path), network_of(peer)
+            heavy = queue_of_view(method, path)
+            lane, address = heavy or default_queue(path), network_of(peer)
             lane.require_room(address)
         except Refusal as refusal:
             await _refuse(refusal, send)

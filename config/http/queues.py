@@ -30,7 +30,7 @@ SWITCH_SECONDS = 0.0002
 _USUAL_SWITCH_SECONDS = sys.getswitchinterval()
 
 
-class Lane:
+class RequestQueue:
     """It decorates the views that share it. `width` of their requests run at once in each process."""
 
     _at_work = 0
@@ -72,7 +72,7 @@ class Lane:
 class Turn:
     """One request's place in a lane. The request can give it up, and queue for it again."""
 
-    def __init__(self, lane: Lane, address: str) -> None:
+    def __init__(self, lane: RequestQueue, address: str) -> None:
         self.loop = asyncio.get_running_loop()
         self._lane, self._address = lane, address
         self._held = AsyncExitStack()
@@ -91,21 +91,21 @@ def server_busy() -> Refusal:
     return Refusal("busy", _("The server is busy. Try again in a moment."), 429, retry_after=5)
 
 
-def lane_of(method: str, path: str) -> Lane | None:
+def queue_of_view(method: str, path: str) -> RequestQueue | None:
     """That of a heavy request."""
     lane = _lane_at(path) if len(path) <= LONGEST_CACHED_PATH else _lane_at.__wrapped__(path)
     return lane if lane and method in lane.methods else None
 
 
 @lru_cache(maxsize=1024)
-def _lane_at(path: str) -> Lane | None:
+def _lane_at(path: str) -> RequestQueue | None:
     try:
         return getattr(resolve(path).func, "lane", None)
     except Resolver404:
         return None
 
 
-def ordinary_lane_of(path: str) -> Lane:
+def default_queue(path: str) -> RequestQueue:
     """Without one, 200 phones at once would each take a thread, and run out of time for a connection."""
     if path.startswith("/static/"):
         return _FILES
@@ -116,19 +116,19 @@ def ordinary_lane_of(path: str) -> Lane:
 
 @contextmanager
 def _switching_often() -> Iterator[None]:
-    Lane._at_work += 1
+    RequestQueue._at_work += 1
     sys.setswitchinterval(SWITCH_SECONDS)
     try:
         yield
     finally:
-        Lane._at_work -= 1
-        if not Lane._at_work:
+        RequestQueue._at_work -= 1
+        if not RequestQueue._at_work:
             sys.setswitchinterval(_USUAL_SWITCH_SECONDS)
 
 
 # For whatever reads a whole log, or draws a picture.
-LONG_READS = Lane(1)
-_PLAY, _ALL_ELSE = Lane(8, length=4), Lane(4, length=4)
-_FILES, _MONITORING = Lane(2, length=20), Lane(4)
+LONG_READS = RequestQueue(1)
+_PLAY, _ALL_ELSE = RequestQueue(8, length=4), RequestQueue(4, length=4)
+_FILES, _MONITORING = RequestQueue(2, length=20), RequestQueue(4)
 # A clock may be running: a table's page, taking a seat, a move, and an organiser's word.
 _OF_PLAY = re.compile(r"/m/\w+/|/api/v1/(matches/\w+/(join|actions)|nights/\w+/(next|time))/")

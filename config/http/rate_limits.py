@@ -15,7 +15,7 @@ from config.refusal import Refusal
 
 
 @dataclass(frozen=True)
-class Limit:
+class RateLimit:
     what: str  # a plural noun, which keys the count
     count: int
     seconds: int

@@ -22,7 +22,7 @@ PSEUDO = "en-xa"
 engine_language: ContextVar[str | None] = ContextVar("engine_language", default=None)
 
 
-class QuickTranslator:
+class CachingTranslator:
     """Django's translations, remembered. It searches every app's catalogue, too slowly for each move."""
 
     def get_language(self) -> str:

@@ -13,7 +13,7 @@ T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
 
-class Thinkers:
+class ProcessPool:
     """A pool of processes that starts on first use, and again if one of them dies or it stops answering."""
 
     def __init__(self, processes: int, prepare: Callable[[], None] | None = None) -> None:
@@ -47,12 +47,12 @@ class Thinkers:
             self._pool = None
 
 
-thinkers = Thinkers(min(4, os.cpu_count() or 1))
+shared_pool = ProcessPool(min(4, os.cpu_count() or 1))
 
 
 def in_another_process(function: Callable[[*Args], T], *args: *Args) -> T:
     """For a pure function that takes about a second at most."""
-    return thinkers.run(20, function, *args)
+    return shared_pool.run(20, function, *args)
 
 
 def _start(prepare: Callable[[], None] | None) -> None:

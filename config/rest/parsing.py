@@ -13,7 +13,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
-from config.db.connections import AWAY
+from config.db.connections import DATABASE_ERRORS
 from config.refusal import Refusal, unavailable
 from config.rest.strict_json import MAX_BODY_BYTES, read_object
 
@@ -89,7 +89,7 @@ def _as_refusal(error: Exception) -> Refusal | None:
         case exceptions.APIException():
             code = getattr(error.detail, "code", None) or error.default_code
             return Refusal(code, str(error.detail), error.status_code)
-        case _ if isinstance(error, AWAY):
+        case _ if isinstance(error, DATABASE_ERRORS):
             logger.error("The database failed a request: %s", error)
             return unavailable()
     return None

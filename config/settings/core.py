@@ -54,7 +54,7 @@ MIDDLEWARE = [
     "frontend.indexing.keep_tables_out_of_search",
     "config.i18n.times.use_readers_zone",
     "django.middleware.locale.LocaleMiddleware",
-    "accounts.idempotency.act_once",
+    "accounts.idempotency.idempotency_middleware",
     "accounts.auth.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

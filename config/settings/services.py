@@ -92,7 +92,7 @@ else:
     DATABASES = {"default": _postgres}
     CACHES = {
         "default": {
-            "BACKEND": "config.cache.ForgivingRedisCache",
+            "BACKEND": "config.cache.FallbackRedisCache",
             "LOCATION": REDIS_URL,
             "OPTIONS": _REDIS_POOL,
         }
@@ -123,5 +123,5 @@ CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
 CELERY_TASK_DEFAULT_QUEUE = "chores"
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
-CELERY_BEAT_SCHEDULER = "config.celery:RestfulScheduler"
+CELERY_BEAT_SCHEDULER = "config.celery:PunctualScheduler"
 CELERY_DB_REUSE_MAX = 10_000

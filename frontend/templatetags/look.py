@@ -11,7 +11,7 @@ from django.core.validators import URLValidator, validate_email
 from django.templatetags.static import static
 from django.utils.translation import gettext as _, gettext_noop as N_, to_locale
 
-from config.db.connections import AWAY
+from config.db.connections import DATABASE_ERRORS
 from config.http.addresses import shared_origin
 from config.i18n.languages import current_language, offered
 from config.site.current import current_site, footer_pages
@@ -88,7 +88,7 @@ def site_look(context: template.Context) -> Look:
     """An error page has no request, and may be drawn because the database is away."""
     global _last_seen
     if "request" in context:
-        with suppress(*AWAY):
+        with suppress(*DATABASE_ERRORS):
             _last_seen = Look(current_site(), tuple(footer_pages()))
     return _last_seen
 

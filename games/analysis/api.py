@@ -11,17 +11,17 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.permissions import signed_in
-from config.http.queues import LONG_READS, Lane
-from config.http.rate_limits import Limit, client_address
+from config.http.queues import LONG_READS, RequestQueue
+from config.http.rate_limits import RateLimit, client_address
 from config.rest.parsing import read, read_query
 from games.analysis import hints, mistakes, reports
 from games.analysis.exercises import MoveVerdict
 from games.matches.api.requests import AnswerRequest
 from games.matches.log import reader
 
-LOOKS = Limit("looks at analyses", 12_000, 60, N_("Too many looks at analyses."))
+LOOKS = RateLimit("looks at analyses", 12_000, 60, N_("Too many looks at analyses."))
 # In embedded mode hints share their processes with the hard bots, who must not queue behind many.
-ADVICE = Lane(2)
+ADVICE = RequestQueue(2)
 
 
 class ProgressQuery(serializers.Serializer[Any]):

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _, gettext_noop as N_
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from config.http.rate_limits import Limit
+from config.http.rate_limits import RateLimit
 from config.process.pool import in_another_process
 from config.refusal import Refusal
 from games.engine.coach import Aim, Method
@@ -17,8 +17,8 @@ from games.matches.models import Match, Status
 from games.matches.moves import not_seated
 from games.rules.hints import best_choices
 
-HINTS = Limit("hints", 20, 60, N_("Too many hints."))
-HINTS_FROM_AN_ADDRESS = Limit("hints from one address", 1000, 60, N_("Too many hints from one address."))
+HINTS = RateLimit("hints", 20, 60, N_("Too many hints."))
+HINTS_FROM_AN_ADDRESS = RateLimit("hints from one address", 1000, 60, N_("Too many hints from one address."))
 WAIT_SECONDS = 5
 
 T = TypeVar("T")

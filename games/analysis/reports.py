@@ -11,7 +11,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import replace
 
 from config import clock
-from config.http.rate_limits import Limit
+from config.http.rate_limits import RateLimit
 from config.i18n.languages import ENGLISH, current_language
 from config.refusal import Refusal
 from config.rest.openapi import one_of
@@ -23,8 +23,8 @@ from games.matches.log.snapshot import Snapshot
 from games.matches.models import Status
 from games.matches.presenters.wording import with_bans
 
-ANALYSES = Limit("analyses", 30, 3600, N_("Too many analyses."))
-ANALYSES_FROM_AN_ADDRESS = Limit(
+ANALYSES = RateLimit("analyses", 30, 3600, N_("Too many analyses."))
+ANALYSES_FROM_AN_ADDRESS = RateLimit(
     "analyses from one address", 1000, 3600, N_("Too many analyses from one address.")
 )
 QUEUE_LENGTH = 300

@@ -1,4 +1,4 @@
-from config.periodic import Chore
+from config.periodic import PeriodicTask
 from games.analysis.reports import forget_old
 
-CHORES = [Chore(forget_old, 3600)]
+PERIODIC_TASKS = [PeriodicTask(forget_old, 3600)]

@@ -11,18 +11,18 @@ from django.utils.translation import gettext as _, gettext_noop as N_
 
 from accounts.models import User
 from accounts.sanctions import require_may_chat
-from config.http.rate_limits import Limit
+from config.http.rate_limits import RateLimit
 from config.i18n.languages import ENGLISH, in_every_language
 from config.refusal import Refusal
 from games.chat import reading
 from games.chat.models import MAX_TEXT, Line
 from games.chat.phrases import as_quick_phrase, as_stored, offered_phrases, tidy
-from games.matches.live.broadcasts import announce
+from games.matches.live.broadcasts import broadcast
 from games.matches.models import ACTIVE, Match
 
 LIMITS = (
-    Limit("chat lines", 12, 10, N_("Too many chat lines.")),
-    Limit("chat lines", 150, 600, N_("Too many chat lines.")),
+    RateLimit("chat lines", 12, 10, N_("Too many chat lines.")),
+    RateLimit("chat lines", 150, 600, N_("Too many chat lines.")),
 )
 
 
@@ -55,7 +55,7 @@ def say(match: Match, author: User, text: str) -> Line:
     if match.status in ACTIVE:
         names = reading.names_at(match)
         messages = in_every_language(lambda: {"type": "chat", **reading.line_data(line, names)})
-        announce(
+        broadcast(
             match.pk,
             messages.pop(ENGLISH),
             translated=messages,
@@ -64,19 +64,19 @@ def say(match: Match, author: User, text: str) -> Line:
         )
     else:
         # Anyone may hold a socket on a finished match, so the text does not travel on it.
-        nudge([match.pk])
+        refresh_chat([match.pk])
     return line
 
 
-def nudge(match_ids: Iterable[str]) -> None:
+def refresh_chat(match_ids: Iterable[str]) -> None:
     """Have everyone at these tables fetch the chat again."""
     for match_id in set(match_ids):
-        announce(match_id, {"type": "chat_changed"})
+        broadcast(match_id, {"type": "chat_changed"})
 
 
 @transaction.atomic
 def hide(lines: QuerySet[Line]) -> None:
-    nudge(lines.values_list("match_id", flat=True))
+    refresh_chat(lines.values_list("match_id", flat=True))
     lines.update(hidden=True)
 
 

@@ -1,4 +1,4 @@
-from config.periodic import Chore
+from config.periodic import PeriodicTask
 from games.chat.posting import delete_old_lines
 
-CHORES = [Chore(delete_old_lines, 600)]
+PERIODIC_TASKS = [PeriodicTask(delete_old_lines, 600)]

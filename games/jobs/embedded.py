@@ -9,13 +9,13 @@ from contextlib import asynccontextmanager
 import django
 
 from config import pubsub
-from config.periodic import Rests
-from config.process.pool import Thinkers, in_another_process, thinkers
+from config.periodic import Throttle
+from config.process.pool import ProcessPool, in_another_process, shared_pool
 from games.analysis import jobs as analysis
 from games.engine.contract import Level
 from games.engine.messages import Action
 from games.jobs import wake_ups
-from games.jobs.registry import all_chores
+from games.jobs.registry import periodic_tasks
 from games.jobs.repeater import Repeater, attempt
 from games.matches.clocks import heartbeats
 from games.matches.models import WakeFor
@@ -27,8 +27,8 @@ BOT_THREADS = 4
 
 
 @asynccontextmanager
-async def running(pulse: heartbeats.Pulse) -> AsyncIterator[None]:
-    analysts = Thinkers(1, prepare=django.setup)
+async def running(pulse: heartbeats.HeartbeatRecorder) -> AsyncIterator[None]:
+    analysts = ProcessPool(1, prepare=django.setup)
     ticker = _Ticker(pulse)
     analyses: Repeater = Repeater("analyses", 0.5, lambda: _analyse_waiting(analysts, analyses.hurry))
     repeaters = [
@@ -45,7 +45,7 @@ async def running(pulse: heartbeats.Pulse) -> AsyncIterator[None]:
         await asyncio.gather(*(asyncio.to_thread(repeater.stop) for repeater in repeaters))
         for each in (ticker.cheap_bots, ticker.hard_bots):
             await asyncio.to_thread(each.threads.shutdown, cancel_futures=True)
-        thinkers.stop()
+        shared_pool.stop()
         analysts.stop()
 
 
@@ -69,7 +69,7 @@ class _Bots:
 
 
 class _Ticker:
-    def __init__(self, pulse: heartbeats.Pulse) -> None:
+    def __init__(self, pulse: heartbeats.HeartbeatRecorder) -> None:
         self.repeater = Repeater("tick", TICK_SECONDS, self._tick)
         self.cheap_bots = _Bots("bot", bots.choose)
         self.hard_bots = _Bots("hard bot", _think_hard)
@@ -103,15 +103,15 @@ def _think_hard(game: str, view: object, level: Level, seed: int) -> Action:
 
 class _Chores:
     def __init__(self) -> None:
-        self._rests = Rests()
+        self._rests = Throttle()
 
     def run_due(self) -> None:
-        for chore in filter(self._rests.is_rested, all_chores().values()):
+        for chore in filter(self._rests.is_rested, periodic_tasks().values()):
             with self._rests.working(chore, chore.seconds):
                 attempt(chore.run)
 
 
-def _analyse_waiting(analysts: Thinkers, again: Callable[[], None]) -> None:
+def _analyse_waiting(analysts: ProcessPool, again: Callable[[], None]) -> None:
     for match_id in analysis.claim_waiting(1):
         analysts.run(None, analysis.run, match_id)
         again()

@@ -21,15 +21,15 @@ logger = logging.getLogger(__name__)
 LAST_BEAT_SECONDS = 3
 
 
-class Heart:
+class HeartbeatLoop:
     def __init__(self) -> None:
-        self.pulse = heartbeats.Pulse()
+        self.pulse = heartbeats.HeartbeatRecorder()
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="heartbeat")
         self._task: asyncio.Task[None] | None = None
         self._out_of_files = False
 
     @asynccontextmanager
-    async def beating(self) -> AsyncIterator[heartbeats.Pulse]:
+    async def beating(self) -> AsyncIterator[heartbeats.HeartbeatRecorder]:
         # The first beat records the outage, before any timeout can fire or any player arrive.
         await self._on_thread(self._beat)
         self._task = asyncio.create_task(self._keep_beating())
@@ -83,4 +83,4 @@ class Heart:
         await asyncio.get_running_loop().run_in_executor(self._thread, work)
 
 
-heart = Heart()
+heartbeat_loop = HeartbeatLoop()

@@ -7,7 +7,7 @@ from django.conf import settings
 
 from config.http.gate import Message, Receive, Send
 from games.jobs import embedded
-from games.jobs.heartbeat import heart
+from games.jobs.heartbeat import heartbeat_loop
 from games.matches.clocks.heartbeats import BEAT
 from games.realtime.hub import hub
 
@@ -25,7 +25,7 @@ async def lifespan(scope: Message, receive: Receive, send: Send) -> None:
 @asynccontextmanager
 async def _background_work() -> AsyncIterator[None]:
     async with AsyncExitStack() as stack:
-        pulse = await stack.enter_async_context(heart.beating())
+        pulse = await stack.enter_async_context(heartbeat_loop.beating())
         await stack.enter_async_context(hub.running())
         if settings.TAPROOM_EMBEDDED:
             await stack.enter_async_context(embedded.running(pulse))

@@ -7,7 +7,7 @@ from typing import TypeVarTuple
 
 from django.db import connection
 
-from config.db.connections import AWAY, hang_up
+from config.db.connections import DATABASE_ERRORS, drop_connection
 
 logger = logging.getLogger(__name__)
 
@@ -20,9 +20,9 @@ def attempt(work: Callable[[*Args], object], *args: *Args) -> bool:
     """Do the work on this thread's lasting connection, and log a failure instead of raising it."""
     try:
         work(*args)
-    except AWAY as error:
+    except DATABASE_ERRORS as error:
         logger.error("The database failed %s: %s", threading.current_thread().name, error)
-        hang_up()
+        drop_connection()
     except Exception:
         logger.exception("Background work failed in %s", threading.current_thread().name)
     else:

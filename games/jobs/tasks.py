@@ -15,10 +15,10 @@ from django.db import connection
 
 from config import clock
 from config.celery import app
-from config.periodic import Rests
+from config.periodic import Throttle
 from games.analysis import jobs as analysis
 from games.jobs import wake_ups
-from games.jobs.registry import all_chores
+from games.jobs.registry import periodic_tasks
 from games.jobs.startup import AlreadyServed, require_not_moved
 from games.matches.clocks import heartbeats
 from games.matches.models import WakeFor
@@ -29,7 +29,7 @@ DUTY_SECONDS = 5
 ANALYSES_PER_SECOND = 2
 
 _last_runs: dict[str, float] = {}
-_rests = Rests()
+_rests = Throttle()
 _began = (datetime.now(UTC), time.monotonic())
 
 
@@ -100,8 +100,8 @@ def _stop_if_moved(**details: object) -> None:
 
 
 @shared_task(queue="chores")
-def do_chore(name: str) -> None:
-    chore = all_chores()[name]
+def run_periodic_task(name: str) -> None:
+    chore = periodic_tasks()[name]
     if _rests.is_rested(chore) and _is_due(name, chore.seconds):
         with _rests.working(chore):
             chore.run_unless_locked_out()
@@ -133,5 +133,5 @@ app.conf.beat_schedule = {
     "tick": _every(TICK_SECONDS, tick),
     "report for duty": _every(DUTY_SECONDS, report_for_duty),
     "analyses": _every(1, hand_out_analyses),
-    **{name: _every(chore.seconds, do_chore, name) for name, chore in all_chores().items()},
+    **{name: _every(chore.seconds, run_periodic_task, name) for name, chore in periodic_tasks().items()},
 }

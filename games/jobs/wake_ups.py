@@ -12,7 +12,7 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 
 from config import clock
-from config.db.connections import AWAY
+from config.db.connections import DATABASE_ERRORS
 from config.db.prepared import Prepared
 from config.refusal import Refusal
 from games.engine import referee
@@ -182,7 +182,7 @@ def _guarded(match_id: str, work: Callable[[], None]) -> None:
     """A match that keeps raising is set aside for a moderator, and never holds up the rest."""
     try:
         work()
-    except AWAY:
+    except DATABASE_ERRORS:
         raise  # not this match's fault
     except Exception:
         logger.exception("Match %s raised", match_id)

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from accounts.models import User
 from accounts.permissions import signed_in
 from config import clock
-from config.http.rate_limits import Limit
+from config.http.rate_limits import RateLimit
 from config.rest.parsing import read
 from games.lobby import no_shows, tickets
 from games.lobby.models import Ticket
@@ -23,7 +23,7 @@ from games.matches.presenters.wording import title_of
 from games.matches.setup.ranked_terms import MAX_PLAYERS, ranked_terms
 from games.rules import all_games
 
-POLLS = Limit("looks at the queue", 600, 10, N_("Too many looks at the queue."))
+POLLS = RateLimit("looks at the queue", 600, 10, N_("Too many looks at the queue."))
 
 
 class GameKey(serializers.ChoiceField):

@@ -44,12 +44,12 @@ class Acquaintance:
         return self.meetings.get(Pair((one.id, other.id)), 0)
 
 
-class Table(NamedTuple):
+class Pairing(NamedTuple):
     game: str
     seekers: tuple[Seeker, ...]
 
 
-def pair(seekers: Collection[Seeker], sizes: Mapping[str, range], known: Acquaintance) -> list[Table]:
+def pair(seekers: Collection[Seeker], sizes: Mapping[str, range], known: Acquaintance) -> list[Pairing]:
     """From the front of the queue, each gets the fullest table, then the freshest, then the closest."""
     queue = sorted(seekers, key=lambda seeker: (not seeker.put_back, -seeker.waited, seeker.id))
     waiting = {seeker.id: seeker for seeker in queue}
@@ -70,7 +70,7 @@ def pair(seekers: Collection[Seeker], sizes: Mapping[str, range], known: Acquain
 
 def _tables(
     first: Seeker, others: Sequence[Seeker], game: str, sizes: range, known: Acquaintance
-) -> Iterator[Table]:
+) -> Iterator[Pairing]:
     """For each size, the best table round this seeker, if it is ready to start."""
     rivals = [
         other
@@ -81,7 +81,7 @@ def _tables(
     for size in sizes:
         seated = _gather(first, rivals, game, size, known)
         if len(seated) == size and _ready(seated, rivals, sizes, known):
-            yield Table(game, tuple(seated))
+            yield Pairing(game, tuple(seated))
 
 
 def _gather(
@@ -111,7 +111,7 @@ def _ready(seated: Sequence[Seeker], rivals: Sequence[Seeker], sizes: range, kno
     return max(waits) >= OPEN_TO_ALL if new_face else min(waits) >= REPEAT_PAUSE
 
 
-def _drawbacks(table: Table, known: Acquaintance) -> tuple[int, int, int]:
+def _drawbacks(table: Pairing, known: Acquaintance) -> tuple[int, int, int]:
     pairs = list(combinations(table.seekers, 2))
     return (
         -len(table.seekers),

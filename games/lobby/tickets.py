@@ -11,7 +11,7 @@ from accounts import sanctions
 from accounts.models import User
 from accounts.signals import announce_calls
 from config import clock
-from config.http.rate_limits import Limit
+from config.http.rate_limits import RateLimit
 from config.refusal import Refusal
 from config.site.current import current_site
 from games.lobby import matchmaking, no_shows
@@ -23,7 +23,7 @@ from games.matches.log import reader
 from games.matches.models import OVER, Match, Status
 from games.rules import all_games
 
-NEW_TICKETS = Limit("tickets", 120, 60, N_("Too many tickets."))
+NEW_TICKETS = RateLimit("tickets", 120, 60, N_("Too many tickets."))
 MAX_MATCHES_AT_ONCE = 5
 # Most polls then write nothing.
 NOTED_EVERY = timedelta(seconds=3)

@@ -4,7 +4,7 @@ from django.apps import AppConfig
 from django.contrib.auth.signals import user_logged_out
 from django.urls import register_converter
 
-from config.i18n.languages import QuickTranslator
+from config.i18n.languages import CachingTranslator
 from games.engine import language
 
 
@@ -16,7 +16,7 @@ class MatchesConfig(AppConfig):
         from games.matches.links import MatchIdConverter
 
         register_converter(MatchIdConverter, "match_id")  # nights and clubs have ids of that shape too
-        language.use_translator(QuickTranslator())
+        language.use_translator(CachingTranslator())
         user_logged_out.connect(_free_a_guests_seats)
         guest_signed_in.connect(_hand_over_seats)
 

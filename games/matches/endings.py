@@ -17,7 +17,7 @@ from django.db.models import Count, F, Q, QuerySet
 from django.utils.module_loading import import_string
 
 from config import clock
-from config.db.connections import AWAY, is_locked, lock_rows
+from config.db.connections import DATABASE_ERRORS, is_locked, lock_rows
 from config.http.waiting import Waiters
 from config.refusal import Refusal
 from games.matches.models import OVER, Match, Receipt
@@ -82,10 +82,10 @@ def wait_until_settled(matches: QuerySet[Match]) -> None:
     """So that a page never lags behind a match that has just ended. It writes nothing."""
     fresh = (matches & unsettled()).filter(ended_at__gt=clock.now() - OVERDUE)
     if match_ids := list(fresh.values_list("pk", flat=True)):
-        wait_for_chore(unsettled().filter(pk__in=match_ids))
+        wait_until_done(unsettled().filter(pk__in=match_ids))
 
 
-def wait_for_chore(undone: QuerySet[Any]) -> None:
+def wait_until_done(undone: QuerySet[Any]) -> None:
     """Wait briefly for those rows to go. If too many readers are waiting, this one reads what there is."""
     if not connection.in_atomic_block:
         with suppress(Refusal):
@@ -116,7 +116,7 @@ def _run(handler: EndHandler, matches: list[Match]) -> list[Match]:
     """Those that it handled. One match that makes it raise holds up no other."""
     try:
         handler.handle(matches)
-    except AWAY:
+    except DATABASE_ERRORS:
         raise
     except Exception:
         if len(matches) > 1:

@@ -12,7 +12,7 @@ from games.engine import referee
 from games.engine.match_state import Source
 from games.engine.messages import Ended, Resign
 from games.matches.log import reader
-from games.matches.log.append import Entry, append, entry_for
+from games.matches.log.append import PendingStep, append, pending_step
 from games.matches.log.snapshot import Snapshot
 from games.matches.models import Match, NewsCheck, Status
 from games.matches.moves import Proposal
@@ -40,7 +40,7 @@ def play(match_id: str, propose: Proposal) -> Snapshot:
 
 def store(proposed: Snapshot) -> bool:
     """Append the snapshot's last step, unless the match has changed since it was read."""
-    entry = entry_for(proposed)
+    entry = pending_step(proposed)
     if not append([entry]):
         return False
     transaction.on_commit(lambda: note_stored(proposed, entry))
@@ -48,11 +48,11 @@ def store(proposed: Snapshot) -> bool:
     return True
 
 
-def note_stored(snapshot: Snapshot, entry: Entry) -> None:
+def note_stored(snapshot: Snapshot, entry: PendingStep) -> None:
     assert snapshot.position is not None
     reader.remember(entry.match_id, snapshot.position)
     if entry.wake_up and entry.wake_up.at <= entry.at:
-        pubsub.tell_here(BOT_DUE, None)
+        pubsub.publish_locally(BOT_DUE, None)
     if entry.end or entry.step.source is Source.TIMEOUT or isinstance(entry.step.action, Resign):
         _call_people(snapshot.header.people)
 
@@ -60,8 +60,8 @@ def note_stored(snapshot: Snapshot, entry: Entry) -> None:
 def _call_people(people: list[int]) -> None:
     """After the commit, and perhaps on the event loop. Nobody is called back to a table of bots."""
     if len(people) > 1:
-        pubsub.tell_here(CALLS_CHANGED, people)
-        pubsub.tell_others(CALLS_CHANGED, people)
+        pubsub.publish_locally(CALLS_CHANGED, people)
+        pubsub.publish_remotely(CALLS_CHANGED, people)
 
 
 def announce_change(match_id: str) -> None:
@@ -92,7 +92,11 @@ def abort(match_id: str, reason: str) -> None:
         )
     elif match.status == Status.PLAYING:
         append(
-            [Entry(match_id, match.revision, referee.abort(match.seq, reason), now, end=Ended(None, reason))]
+            [
+                PendingStep(
+                    match_id, match.revision, referee.abort(match.seq, reason), now, end=Ended(None, reason)
+                )
+            ]
         )
     else:
         raise Refusal("match_over", _("The match is over."), 409)

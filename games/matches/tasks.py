@@ -1,16 +1,16 @@
-from config.periodic import Chore
+from config.periodic import PeriodicTask
 from games.matches.clocks.outages import correct_future_times, forget_old_outages, look_for_time_set_back
 from games.matches.endings import settle_ended_matches
 from games.matches.setup.waiting_room import replace_absent_hosts
 
-CHORES = [
-    Chore(
+PERIODIC_TASKS = [
+    PeriodicTask(
         settle_ended_matches,
         0.25,
         former_names=("games.ratings.end_handler.settle_finished", "games.moderation.farming.flag_farming"),
     ),
-    Chore(replace_absent_hosts, 15),
-    Chore(look_for_time_set_back, 1),
-    Chore(correct_future_times, 300),  # for a jump there and back between two looks
-    Chore(forget_old_outages, 3600),
+    PeriodicTask(replace_absent_hosts, 15),
+    PeriodicTask(look_for_time_set_back, 1),
+    PeriodicTask(correct_future_times, 300),  # for a jump there and back between two looks
+    PeriodicTask(forget_old_outages, 3600),
 ]

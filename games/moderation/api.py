@@ -16,7 +16,7 @@ from accounts.models.sanction import Kind
 from accounts.names.validation import find_user
 from accounts.permissions import signed_in
 from config.http.queues import LONG_READS
-from config.http.rate_limits import Limit, client_address
+from config.http.rate_limits import RateLimit, client_address
 from config.rest.parsing import read
 from games.matches.api.requests import CHOOSE_FROM
 from games.moderation import discipline, export
@@ -26,10 +26,10 @@ from games.nights.clubs.membership import find_club
 from games.nights.night.state import find_night
 
 # Besides each account's own limit, since a new guest is a click away.
-REPORTS_FROM_ONE_ADDRESS = Limit(
+REPORTS_FROM_ONE_ADDRESS = RateLimit(
     "reports from this address", 120, 3600, N_("Too many reports from this address.")
 )
-EXPORTS = Limit("copies of your data", 10, 3600, N_("Too many copies of your data."))
+EXPORTS = RateLimit("copies of your data", 10, 3600, N_("Too many copies of your data."))
 
 _INSTEAD = "Its id, in place of `username`."
 

@@ -13,7 +13,7 @@ from accounts.models import Sanction, User
 from accounts.models.sanction import NOTICES, Kind
 from accounts.signals import announce_calls, conduct_changed
 from config.refusal import Refusal
-from games.chat.posting import nudge
+from games.chat.posting import refresh_chat
 from games.lobby import no_shows, tickets
 from games.matches.setup import challenges
 from games.moderation import authority, renames
@@ -140,4 +140,4 @@ def _tell(user: User) -> None:
     """Sockets check the account again, and the chat panel learns why it is silenced."""
     conduct_changed.send(None, user=user)
     announce_change(user.pk)
-    nudge(tables_of(user))
+    refresh_chat(tables_of(user))

@@ -18,7 +18,7 @@ from accounts.models import Block, Sanction, User
 from accounts.models.user import DELETED_NAME
 from accounts.names import validation
 from games.chat.models import Line
-from games.chat.posting import nudge
+from games.chat.posting import refresh_chat
 from games.lobby import tickets
 from games.moderation import authority
 from games.moderation.ejection import leave_every_table, tables_of
@@ -63,7 +63,7 @@ def erase(user: User) -> None:
         _delete_what_is_theirs(user)
         _empty_the_row(user)
         announce_change(user.pk)
-        nudge(tables)
+        refresh_chat(tables)
     _delete_sessions(user)
 
 

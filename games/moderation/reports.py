@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _, gettext_noop as N_
 from accounts.models import User
 from accounts.sanctions import require_may_report
 from config.db.connections import hold_lock
-from config.http.rate_limits import Limit
+from config.http.rate_limits import RateLimit
 from config.refusal import Refusal
 from games.chat import reading
 from games.chat.models import Line
@@ -20,7 +20,7 @@ from games.moderation.models import Case, Outcome, Quote, Report
 from games.nights.clubs import membership
 from games.nights.models import Club, Night
 
-REPORTS = Limit("reports", 30, 3600, N_("Too many reports."))
+REPORTS = RateLimit("reports", 30, 3600, N_("Too many reports."))
 LINES_AROUND = 10
 
 

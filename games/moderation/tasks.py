@@ -1,4 +1,4 @@
-from config.periodic import Chore
+from config.periodic import PeriodicTask
 from games.moderation.reports import delete_needless_evidence
 
-CHORES = [Chore(delete_needless_evidence, 3600)]
+PERIODIC_TASKS = [PeriodicTask(delete_needless_evidence, 3600)]

@@ -9,13 +9,13 @@ from django.urls import path
 
 from config import pubsub
 from config.i18n.languages import speaking
-from games.nights.night.presenter import Showing
+from games.nights.night.presenter import NightPresenter
 from games.nights.night.state import find_night
 from games.nights.signals import NIGHTS_CHANGED
 from games.realtime.client import Client, text_message
 from games.realtime.consumer import SiteConsumer
 from games.realtime.hub import hub
-from games.realtime.threads import off_loop
+from games.realtime.threads import read_in_thread
 
 logger = logging.getLogger(__name__)
 
@@ -65,7 +65,7 @@ class Audience:
         """Whether it is worth looking again soon."""
         clients = list(self._clients)  # whoever comes during the read is owed a later one
         try:
-            showing = await off_loop(Showing, self._night_id)
+            showing = await read_in_thread(NightPresenter, self._night_id)
             for count, client in enumerate(clients, 1):
                 with speaking(client.language):
                     client.show(text_message(showing.to(client.user_id)))
@@ -81,7 +81,7 @@ class NightConsumer(SiteConsumer):
     admits_the_banned = True
 
     async def admit(self, client: Client, on_close: ExitStack) -> None:
-        night = await off_loop(find_night, str(self.scope["url_route"]["kwargs"]["night_id"]))
+        night = await read_in_thread(find_night, str(self.scope["url_route"]["kwargs"]["night_id"]))
         on_close.enter_context(hub.looking_on(client, self.address))
         if night.pk not in _audiences:
             _audiences[night.pk] = Audience(night.pk)

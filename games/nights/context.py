@@ -9,7 +9,7 @@ from games.matches.models import ACTIVE
 from games.nights.models import Attendee, Fixture, Member
 
 
-def occasion_of(match_id: str, user_id: int | None) -> dict[str, Any] | None:
+def context_of(match_id: str, user_id: int | None) -> dict[str, Any] | None:
     """A table's link gets passed on, so the night's or the club's goes only to those who belong there."""
     fixture = _fixtures.first(match_id)
     if fixture is None:

@@ -1,4 +1,4 @@
-from config.periodic import Chore
+from config.periodic import PeriodicTask
 from games.nights.night.timers import run_nights
 
-CHORES = [Chore(run_nights, 1)]
+PERIODIC_TASKS = [PeriodicTask(run_nights, 1)]

@@ -22,7 +22,7 @@ from games.nights import listing, wire
 from games.nights.clubs import membership
 from games.nights.clubs.league import League, league_of
 from games.nights.models import Club, Night
-from games.nights.night.presenter import Showing, first_paint, named_rules
+from games.nights.night.presenter import NightPresenter, first_paint, named_rules
 from games.nights.night.state import find_night
 
 _COLUMNS = ("place", "name", "username", "points", "played", "wins")
@@ -84,7 +84,7 @@ def night_code(request: HttpRequest, night_id: str) -> HttpResponse:
 @never_cache
 def night_csv(request: HttpRequest, night_id: str) -> HttpResponse:
     with or_404():
-        return _download("night", Showing(night_id).to(None).standings)
+        return _download("night", NightPresenter(night_id).to(None).standings)
 
 
 @LONG_READS

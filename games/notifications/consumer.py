@@ -14,7 +14,7 @@ from games.notifications.inbox.entries import as_messages
 from games.realtime.client import Client, text_message
 from games.realtime.consumer import SiteConsumer
 from games.realtime.hub import hub
-from games.realtime.threads import off_loop
+from games.realtime.threads import read_in_thread
 
 
 class AccountConsumer(SiteConsumer):
@@ -36,7 +36,7 @@ class AccountConsumer(SiteConsumer):
         elif not self._watching_queue:
             self._watching_queue = True
             self._on_close.enter_context(pubsub.listening(QUEUE_SIZES, tell))
-            tell(await off_loop(queue_sizes, False))
+            tell(await read_in_thread(queue_sizes, False))
 
 
 _consumer: Any = AccountConsumer.as_asgi()

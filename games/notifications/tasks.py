@@ -1,11 +1,11 @@
-from config.periodic import Chore
+from config.periodic import PeriodicTask
 from games.notifications.delivery.sending import start_senders
 from games.notifications.gathering import forget_old_dismissals
 from games.notifications.inbox.checks import forget_old_notifications, run_due_checks
 
-CHORES = [
-    Chore(run_due_checks, 0.25),
-    Chore(start_senders, 0.5),
-    Chore(forget_old_dismissals, 3600),
-    Chore(forget_old_notifications, 3600),
+PERIODIC_TASKS = [
+    PeriodicTask(run_due_checks, 0.25),
+    PeriodicTask(start_senders, 0.5),
+    PeriodicTask(forget_old_dismissals, 3600),
+    PeriodicTask(forget_old_notifications, 3600),
 ]

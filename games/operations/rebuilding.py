@@ -7,7 +7,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q
 
-from config.db.connections import AWAY
+from config.db.connections import DATABASE_ERRORS
 from games.engine.match_state import apply
 from games.engine.referee import Move
 from games.matches import play
@@ -65,7 +65,7 @@ def _differences(match: Match) -> list[Difference]:
             for field, value in projection.items()
             if getattr(row, field) != value
         ]
-    except AWAY:
+    except DATABASE_ERRORS:
         raise  # not this match's fault
     except Exception as error:
         raise Unreadable(f"Match {match}: its log does not replay ({error!r}).") from error

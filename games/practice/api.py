@@ -12,14 +12,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.permissions import signed_in, viewer_of
-from config.http.rate_limits import Limit, client_address
+from config.http.rate_limits import RateLimit, client_address
 from config.rest.parsing import read, read_query
 from games.engine.contract import LEVELS
 from games.matches.api.requests import AnswerRequest, game_at
 from games.matches.log import reader
 from games.practice import progress, solving, supply
 
-REQUESTS = Limit("requests for practice", 3000, 60, N_("Too many requests for puzzles and practice."))
+REQUESTS = RateLimit("requests for practice", 3000, 60, N_("Too many requests for puzzles and practice."))
 
 
 class NextQuery(serializers.Serializer[Any]):

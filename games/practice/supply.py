@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _, gettext_noop as N_
 
 from config import clock
-from config.http.rate_limits import Limit
+from config.http.rate_limits import RateLimit
 from config.http.waiting import Waiters
 from config.refusal import Refusal
 from games.analysis.hints import WAIT_SECONDS, ask_the_coach
@@ -20,7 +20,7 @@ from games.engine.puzzles import Difficulty
 from games.practice.models import Puzzle
 from games.rules import puzzles
 
-SEARCHES = Limit("new puzzles", 600, 3600, N_("Too many new puzzles."))
+SEARCHES = RateLimit("new puzzles", 600, 3600, N_("Too many new puzzles."))
 DAILY_DIFFICULTY: Difficulty = "medium"
 
 

@@ -22,7 +22,7 @@ USERS_PER_QUERY = 5000
 
 
 @dataclass(frozen=True)
-class Fold:
+class Calculation:
     """What should change in the results, and each of their users' ratings after the last."""
 
     results: list[Change]
@@ -33,7 +33,9 @@ class Fold:
         return self.results + [Change(None, standing, Standing.RATING) for standing in self.standings]
 
 
-def fold(game: str, since: datetime, until: datetime | None = None, without: Collection[str] = ()) -> Fold:
+def calculate(
+    game: str, since: datetime, until: datetime | None = None, without: Collection[str] = ()
+) -> Calculation:
     """Rate the matches that ended in that span, as though those in `without` were void. Stores nothing."""
     span = Result.objects.filter(game=game, ranked=True, ended_at__gte=since)
     if until:
@@ -53,7 +55,7 @@ def fold(game: str, since: datetime, until: datetime | None = None, without: Col
     for standing in standings:
         if standing.user_id in latest:
             take_rating(standing, latest[standing.user_id])
-    return Fold(compare(stored, derived, Result.RATING), standings)
+    return Calculation(compare(stored, derived, Result.RATING), standings)
 
 
 def take_rating(standing: Standing, result: Result) -> None:

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from games.matches import endings
 from games.matches.models import Match, Status
 from games.ratings import totals
-from games.ratings.calculation import earliest_by_game, fold
+from games.ratings.calculation import calculate, earliest_by_game
 from games.ratings.changes import LOCK, store, writing
 from games.ratings.models import Result, Voiding
 from games.ratings.recalculation import plan_refolds
@@ -43,7 +43,7 @@ def _take_in(results: list[Result]) -> None:
     Result.objects.bulk_create(results)
     store(totals.adding(results))
     for game, since in earliest_by_game(results).items():
-        store(fold(game, since).changes)
+        store(calculate(game, since).changes)
 
 
 # The first release's names.

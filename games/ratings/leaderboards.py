@@ -16,16 +16,16 @@ LISTED = 50
 
 
 @dataclass(frozen=True)
-class Entry:
+class LeaderboardRow:
     rank: int
     standing: Standing
 
 
-def leaders(game: str, *, bots: bool = False) -> list[Entry]:
+def leaders(game: str, *, bots: bool = False) -> list[LeaderboardRow]:
     """Equal ratings share a rank."""
     top = list(_eligible(game, bots).select_related("user").order_by("-rating", "user_id")[:LISTED])
     ratings = [standing.rating for standing in top]
-    return [Entry(ratings.index(standing.rating) + 1, standing) for standing in top]
+    return [LeaderboardRow(ratings.index(standing.rating) + 1, standing) for standing in top]
 
 
 def rank_of(standing: Standing) -> int | None:

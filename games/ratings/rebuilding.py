@@ -13,7 +13,7 @@ from accounts.models import User
 from games.matches import endings
 from games.matches.models import Match, Status
 from games.ratings import totals
-from games.ratings.calculation import fold
+from games.ratings.calculation import calculate
 from games.ratings.changes import Change, compare, store, writing
 from games.ratings.models import Result
 from games.ratings.recalculation import finish_refolds
@@ -77,7 +77,7 @@ def _rating_plans() -> Iterator[Plan]:
 
 
 def _ratings_against_results(game: str, since: datetime, until: datetime | None) -> list[Change]:
-    return fold(game, since, until).results
+    return calculate(game, since, until).results
 
 
 def _total_plans() -> Iterator[Plan]:

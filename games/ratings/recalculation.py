@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from config.http.waiting import Waiters
 from games.ratings import totals
-from games.ratings.calculation import earliest_by_game, fold
+from games.ratings.calculation import calculate, earliest_by_game
 from games.ratings.changes import Change, store, writing
 from games.ratings.models import Correction, Refold, Result, Standing
 
@@ -97,7 +97,7 @@ def _fold_on(refold: Refold) -> None:
             ranked.filter(ended_at__gt=refold.since).order_by("ended_at").values_list("ended_at", flat=True)
         )
         until = times[RESULTS_PER_BATCH:].first()
-        folded = fold(refold.game, refold.since, until)
+        folded = calculate(refold.game, refold.since, until)
         store(folded.results)
         # Someone who played later keeps their old rating until the batch that holds their last match.
         finished = Standing.objects.filter(

@@ -1,5 +1,5 @@
-from config.periodic import Chore
+from config.periodic import PeriodicTask
 from games.ratings.changes import LOCK
 from games.ratings.recalculation import advance_refolds
 
-CHORES = [Chore(advance_refolds, 2, lock=LOCK)]
+PERIODIC_TASKS = [PeriodicTask(advance_refolds, 2, lock=LOCK)]

@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.matches import endings
 from games.matches.models import Match, Status
-from games.ratings.calculation import Fold, earliest_by_game, fold
+from games.ratings.calculation import Calculation, calculate, earliest_by_game
 from games.ratings.changes import writing
 from games.ratings.models import Correction, Result, Standing, Voiding
 from games.ratings.recalculation import finish_refolds
@@ -63,12 +63,14 @@ def _voidable(match_ids: Collection[str]) -> list[str]:
     return list(matches.values_list("pk", flat=True))
 
 
-def _folds_without(results: list[Result]) -> dict[str, Fold]:
+def _folds_without(results: list[Result]) -> dict[str, Calculation]:
     match_ids = {result.match_id for result in results}
-    return {game: fold(game, since, without=match_ids) for game, since in earliest_by_game(results).items()}
+    return {
+        game: calculate(game, since, without=match_ids) for game, since in earliest_by_game(results).items()
+    }
 
 
-def _effects(voided: list[Result], folds: dict[str, Fold]) -> list[Effect]:
+def _effects(voided: list[Result], folds: dict[str, Calculation]) -> list[Effect]:
     """The matches' own players, and whoever later met them, or their opponents, and now stands elsewhere."""
     own = Counter((result.user_id, result.game) for result in voided if result.ranked)
     after = {standing.pk: standing.rating for each in folds.values() for standing in each.standings}

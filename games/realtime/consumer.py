@@ -11,9 +11,9 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext as _, gettext_noop as N_
 
-from config.db.connections import AWAY
+from config.db.connections import DATABASE_ERRORS
 from config.http.gate import headers_of
-from config.http.rate_limits import Limit, network_of
+from config.http.rate_limits import RateLimit, network_of
 from config.i18n import languages
 from config.refusal import Refusal, unavailable
 from config.rest.strict_json import read_object
@@ -24,7 +24,7 @@ from games.realtime.protocol import SEND_NOW
 logger = logging.getLogger(__name__)
 
 MAX_MESSAGE_BYTES = 8 * 1024
-MESSAGES = Limit("messages on this socket", 1000, 10, N_("Too many messages on this socket."))
+MESSAGES = RateLimit("messages on this socket", 1000, 10, N_("Too many messages on this socket."))
 
 
 class SiteConsumer(AsyncWebsocketConsumer):
@@ -110,7 +110,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
     def _as_refusal(self, error: Exception) -> Refusal:
         if isinstance(error, Refusal):
             return error
-        if isinstance(error, AWAY):
+        if isinstance(error, DATABASE_ERRORS):
             logger.error("The database failed a socket: %s", error)
             return unavailable()
         logger.error("The socket at %r raised", self.scope["path"], exc_info=error)

@@ -10,7 +10,7 @@ from django.http.request import split_domain_port, validate_host
 from accounts.auth import credentials
 from accounts.auth.credentials import Credential
 from config.http.gate import headers_of
-from games.realtime.threads import off_loop
+from games.realtime.threads import read_in_thread
 
 
 class ForeignOrigin(Exception):
@@ -24,14 +24,14 @@ async def identify(scope: Mapping[str, Any], even_if_banned: bool = False) -> Cr
         return None
     headers = headers_of(scope)
     if headers.get("authorization"):
-        return await off_loop(credentials.from_header, headers["authorization"], even_if_banned)
+        return await read_in_thread(credentials.from_header, headers["authorization"], even_if_banned)
     session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
     # Browsers always send an Origin; without one, a cookie proves nothing.
     if not session_key.isalnum() or "origin" not in headers:
         return None
     if not _is_own(headers["origin"], headers.get("host", ""), scope.get("scheme") == "wss"):
         raise ForeignOrigin
-    return await off_loop(credentials.from_session, session_key, even_if_banned)
+    return await read_in_thread(credentials.from_session, session_key, even_if_banned)
 
 
 def _is_own(origin: str, host: str, secure: bool) -> bool:

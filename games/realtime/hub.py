@@ -25,7 +25,7 @@ from games.matches.setup import waiting_room
 from games.realtime import capacity
 from games.realtime.background import Background
 from games.realtime.client import Client, Message, text_message
-from games.realtime.threads import chunks, close_connections, in_own_thread, off_loop
+from games.realtime.threads import chunks, close_connections, read_in_thread, write_in_thread
 
 logger = logging.getLogger(__name__)  # a released name
 
@@ -105,7 +105,9 @@ class Hub:
         if client.user_id is not None:
             if room.walked_out(client):
                 match_id = room.snapshot.header.id
-                self._background.begin(in_own_thread(waiting_room.note_away, match_id, client.user_id, True))
+                self._background.begin(
+                    write_in_thread(waiting_room.note_away, match_id, client.user_id, True)
+                )
             del self._by_user[client.user_id][client]
             if not self._by_user[client.user_id]:
                 del self._by_user[client.user_id]
@@ -115,7 +117,7 @@ class Hub:
         """Meanwhile, tell the client whenever what needs this user has changed. Raises Refusal."""
         with self.looking_on(client, address):
             if user_id not in self._on_call:
-                self._background.begin(in_own_thread(presence.note_here, [user_id]))
+                self._background.begin(write_in_thread(presence.note_here, [user_id]))
             self._on_call[user_id][client] = word
             try:
                 client.push(_CALLS_CHANGED)  # for whatever happened before it was listening
@@ -156,10 +158,10 @@ class Hub:
 
     async def note_presence(self) -> None:
         for user_ids in chunks(list(self._on_call)):
-            await in_own_thread(presence.note_here, user_ids)
+            await write_in_thread(presence.note_here, user_ids)
 
     async def _pass_on_site_announcement(self) -> None:
-        latest = await off_loop(current_announcement)
+        latest = await read_in_thread(current_announcement)
         if latest != self._site_announcement:
             self._site_announcement, message = latest, _site_announcement_message(latest)
             for client in chain(*self._on_call.values(), *(room.clients for room in self.rooms.values())):
@@ -219,7 +221,7 @@ class Hub:
             for client, word in self._on_call.get(user_id, {}).items():
                 readers[word, client.language].append(client)
             for (word, language), clients in readers.items():
-                for message in map(text_message, await in_own_thread(word, ids, language)):
+                for message in map(text_message, await write_in_thread(word, ids, language)):
                     for client in clients:
                         client.push(message)
 
@@ -233,7 +235,7 @@ class Hub:
             for language in {client.language for client in clients}:
                 for group in chunks([client for client in clients if client.language == language]):
                     with speaking(language):
-                        lapsed = await off_loop(
+                        lapsed = await read_in_thread(
                             check, {client.credential for client in group if client.credential}
                         )
                     for client in group:

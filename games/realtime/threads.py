@@ -23,7 +23,7 @@ THREADS = 3
 _threads = ThreadPoolExecutor(THREADS, thread_name_prefix="reader")
 
 
-async def off_loop(function: Callable[[*Args], T], *args: *Args) -> T:
+async def read_in_thread(function: Callable[[*Args], T], *args: *Args) -> T:
     """Each thread keeps its connection, since opening one costs more than the read."""
     language = current_language()
 
@@ -34,7 +34,7 @@ async def off_loop(function: Callable[[*Args], T], *args: *Args) -> T:
     return await asyncio.get_running_loop().run_in_executor(_threads, run)
 
 
-async def in_own_thread(function: Callable[[*Args], T], *args: *Args) -> T:
+async def write_in_thread(function: Callable[[*Args], T], *args: *Args) -> T:
     """For a write, which may wait for a lock, and must not keep a reader meanwhile."""
 
     def run() -> T:
@@ -53,7 +53,7 @@ async def close_connections() -> None:
         each_thread.wait()
         connection.close()
 
-    await asyncio.gather(*(off_loop(close) for _ in range(THREADS)))
+    await asyncio.gather(*(read_in_thread(close) for _ in range(THREADS)))
 
 
 def chunks(items: Sequence[T], size: int = 500) -> Iterator[Sequence[T]]:

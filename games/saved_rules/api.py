@@ -11,14 +11,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.permissions import signed_in
-from config.http.rate_limits import Limit
+from config.http.rate_limits import RateLimit
 from config.rest.parsing import read
 from games.engine.options import DEFAULT_PRESET
 from games.matches.api.requests import game_at
 from games.saved_rules import saving
 from games.saved_rules.models import MAX_NAME
 
-SAVES = Limit("saved rules", 120, 60, N_("Too many rules saved."))
+SAVES = RateLimit("saved rules", 120, 60, N_("Too many rules saved."))
 
 
 class Mix(serializers.Serializer[Any]):

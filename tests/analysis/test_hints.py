@@ -1,6 +1,6 @@
 import pytest
 
-from config.process.pool import thinkers
+from config.process.pool import shared_pool
 from games.analysis import hints
 from games.rules import all_games
 from tests.support.cast import api_for, person, play_on, start_match
@@ -10,7 +10,7 @@ from tests.support.openapi import check_against
 @pytest.fixture(autouse=True, scope="module")
 def stop_thinkers():
     yield
-    thinkers.stop()
+    shared_pool.stop()
 
 
 def ask(user, snapshot):

@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.matches.models import Match, Seat
 from games.ratings import totals
-from games.ratings.calculation import fold
+from games.ratings.calculation import calculate
 from games.ratings.changes import store
 from games.ratings.models import Result
 from games.rules import all_games
@@ -29,7 +29,7 @@ def fill(count):
             for model, lists in zip((Match, Seat, Result), zip(*rows, strict=True), strict=True):
                 model.objects.bulk_create(row for each in lists for row in each)
             for game in all_games():
-                store(fold(game, rows[0][0][0].ended_at).changes)
+                store(calculate(game, rows[0][0][0].ended_at).changes)
     for first in range(0, PLAYERS, 50):
         store(totals.recounting([user.pk for user in users[first : first + 50]]))
     if connection.vendor == "postgresql":

@@ -1,9 +1,9 @@
 from config import periodic
-from config.periodic import Chore, Rests
+from config.periodic import PeriodicTask, Throttle
 
 
 def test_a_chore_rests_in_proportion_to_its_work_between_its_own_interval_and_a_limit(monkeypatch):
-    chore, rests, clocks = Chore(print, 0.25), Rests(), {"monotonic": 0.0, "thread_time": 0.0}
+    chore, rests, clocks = PeriodicTask(print, 0.25), Throttle(), {"monotonic": 0.0, "thread_time": 0.0}
     for name in clocks:
         monkeypatch.setattr(periodic.time, name, lambda name=name: clocks[name])
 

@@ -5,7 +5,7 @@ import pytest
 from channels.testing import ApplicationCommunicator
 
 from config.http.gate import RequestGate
-from config.http.rate_limits import Limit, network_of
+from config.http.rate_limits import RateLimit, network_of
 from config.refusal import Refusal
 from config.rest.strict_json import MAX_BODY_BYTES
 from tests.support.cast import api_for
@@ -81,7 +81,7 @@ def passes(limit, who):
 
 
 def test_a_limit_is_exact_under_a_race_and_separate_for_each_caller(settings):
-    limit = Limit("tries", 10, 10**9)
+    limit = RateLimit("tries", 10, 10**9)
     with ThreadPoolExecutor(8) as threads:
         assert sum(threads.map(lambda _: passes(limit, "one"), range(60))) == 10
     assert passes(limit, "another")

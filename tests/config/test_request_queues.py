@@ -5,7 +5,7 @@ import pytest
 
 from config.http import gate, queues
 from config.http.gate import RequestGate
-from config.http.queues import Lane, lane_of
+from config.http.queues import RequestQueue, queue_of_view
 
 MATCH = f"/api/v1/matches/{'a' * 16}"
 
@@ -49,8 +49,8 @@ class Server:
 
 @pytest.fixture
 def server(monkeypatch):
-    lane = Lane(1)
-    monkeypatch.setattr(gate, "lane_of", lambda method, path: lane)
+    lane = RequestQueue(1)
+    monkeypatch.setattr(gate, "queue_of_view", lambda method, path: lane)
     return Server()
 
 
@@ -97,7 +97,7 @@ async def test_past_the_length_of_the_queue_a_request_is_refused_at_once(server,
     ],
 )
 def test_what_is_heavy_has_a_lane_and_play_has_none(method, path, heavy):
-    assert bool(lane_of(method, path)) == heavy
+    assert bool(queue_of_view(method, path)) == heavy
 
 
 async def test_a_whole_rooms_requests_wait_for_a_few_at_a_time_and_moves_pass_them():
@@ -118,8 +118,8 @@ async def test_a_whole_rooms_requests_wait_for_a_few_at_a_time_and_moves_pass_th
 async def test_a_request_whose_client_has_gone_is_dropped_unless_it_is_an_ordinary_write(
     monkeypatch, method, path, worked
 ):
-    lane, server, gone = Lane(min(worked, 4)), Server(), asyncio.Event()
-    monkeypatch.setattr(gate, "lane_of", lambda *request: lane_of(*request) and lane)
+    lane, server, gone = RequestQueue(min(worked, 4)), Server(), asyncio.Event()
+    monkeypatch.setattr(gate, "queue_of_view", lambda *request: queue_of_view(*request) and lane)
     monkeypatch.setattr(gate, "ordinary_lane_of", lambda path: lane)
 
     def client():

@@ -13,7 +13,7 @@ from accounts.auth.tokens import issue_token
 from config.http import gate, waiting
 from config.http.gate import RequestGate
 from config.http.handler import PooledHandler
-from config.http.queues import Lane
+from config.http.queues import RequestQueue
 from games.matches import endings
 from games.matches.models import NewsCheck
 from games.practice import supply
@@ -28,8 +28,8 @@ pytestmark = pytest.mark.django_db(transaction=True)
 @pytest.fixture
 async def site(monkeypatch):
     """The real request path with no chores beside it, and one lane that takes one request at a time."""
-    lane = Lane(1)
-    monkeypatch.setattr(gate, "lane_of", lambda method, path: lane)
+    lane = RequestQueue(1)
+    monkeypatch.setattr(gate, "queue_of_view", lambda method, path: lane)
     transport = httpx.ASGITransport(RequestGate(PooledHandler()))
     async with httpx.AsyncClient(transport=transport, base_url="http://localhost") as client:
         yield client

@@ -49,7 +49,7 @@ def test_only_lost_time_is_given_back_and_a_minute_or_the_clock_is_left(clock, b
 
 
 def test_a_day_long_clock_runs_out_on_a_site_that_restarts_every_23_hours(host, visitor, wait):
-    pulse = heartbeats.Pulse()
+    pulse = heartbeats.HeartbeatRecorder()
     pulse.beat(0, 0)
     snapshot = start_match(host, visitor, clock=86_400)
     wait(23 * 3600)
@@ -57,7 +57,7 @@ def test_a_day_long_clock_runs_out_on_a_site_that_restarts_every_23_hours(host, 
     pulse.beat(0, 0)
     pulse.stop()
     wait(40)
-    heartbeats.Pulse().beat(0, 0)
+    heartbeats.HeartbeatRecorder().beat(0, 0)
     assert left(snapshot) == 3600
     wait(3599)
     tick()
@@ -68,11 +68,11 @@ def test_a_day_long_clock_runs_out_on_a_site_that_restarts_every_23_hours(host, 
 
 
 def test_recovery_touches_no_match(host, visitor, wait):
-    heartbeats.Pulse().beat(0, 0)
+    heartbeats.HeartbeatRecorder().beat(0, 0)
     snapshot = start_match(host, visitor, clock=600)
     wait(100)
     with CaptureQueriesContext(connection) as queries:
-        heartbeats.Pulse().beat(0, 0)
+        heartbeats.HeartbeatRecorder().beat(0, 0)
     assert not [query for query in queries if "matches_match" in query["sql"]]
     assert left(snapshot) == 600
 
@@ -123,7 +123,7 @@ def test_a_bot_plays_on_after_the_time_is_set_back(host, wait):
 
 
 def test_a_leap_forward_that_is_taken_back_leaves_no_clock_a_year_long(host, visitor, wait):
-    pulse, year = heartbeats.Pulse(), 365 * 86_400
+    pulse, year = heartbeats.HeartbeatRecorder(), 365 * 86_400
     pulse.beat(0, 0)
     snapshot = start_match(host, visitor, clock=30)
     for seconds in (year, -year):

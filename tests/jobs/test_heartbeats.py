@@ -29,7 +29,7 @@ def live_for(wait):
 def webs(db, settings, live_for):
     """Two web processes and a ticking clock, just started."""
     settings.TAPROOM_EMBEDDED = False
-    pulses = [heartbeats.Pulse(), heartbeats.Pulse()]
+    pulses = [heartbeats.HeartbeatRecorder(), heartbeats.HeartbeatRecorder()]
     live_for(1, pulses)
     Outage.objects.all().delete()
     return pulses
@@ -74,7 +74,7 @@ def test_a_rolling_restart_is_no_outage(webs, live_for):
         live_for(1, webs)
         assert heartbeats.heard_until() < timezone.now(), "its players are on their way to the other"
         live_for(9, webs)
-        webs.append(heartbeats.Pulse())
+        webs.append(heartbeats.HeartbeatRecorder())
         live_for(0.5, webs)
     assert (outages(), heartbeats.heard_until(), heartbeats.health().web_processes) == ([], timezone.now(), 2)
 
@@ -86,13 +86,13 @@ def test_stopping_every_process_is_an_outage_from_the_last_stop(webs, live_for, 
     webs[1].stop()
     live_for(100, [])
     assert heartbeats.heard_until() is None
-    live_for(5, [heartbeats.Pulse(), heartbeats.Pulse()])
+    live_for(5, [heartbeats.HeartbeatRecorder(), heartbeats.HeartbeatRecorder()])
     assert set(outages()) == {("a server restarted", 100.5)}
 
 
 def test_a_killed_process_that_comes_straight_back_costs_only_its_absence(webs, live_for):
     live_for(3, [])
-    live_for(10, [heartbeats.Pulse()])
+    live_for(10, [heartbeats.HeartbeatRecorder()])
     assert set(outages()) == {("a server stopped", 3.5)}
 
 
@@ -142,7 +142,7 @@ def test_a_missed_heartbeat_is_an_outage_however_short(webs, monkeypatch, wait):
         raise OperationalError
 
     with monkeypatch.context() as patch:
-        patch.setattr(heartbeats.Pulse, "_store", fail)
+        patch.setattr(heartbeats.HeartbeatRecorder, "_store", fail)
         with pytest.raises(OperationalError):
             webs[0].beat(0, 0)
     assert webs[0].heard_until() is None
@@ -159,7 +159,7 @@ def test_a_stall_is_not_hidden_by_the_time_going_back_meanwhile(webs, wait):
 
 
 def test_a_machine_that_slept_gives_the_time_back(db, wait):
-    pulse = heartbeats.Pulse()
+    pulse = heartbeats.HeartbeatRecorder()
     pulse.beat(0, 0)
     wait(3600)
     assert pulse.heard_until() is None

@@ -2,7 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.jobs.registry import all_chores
+from games.jobs.registry import periodic_tasks
 
 # Each has a row for every unfinished match, and slow ones are plentiful.
 LARGE = ("matches_match", "matches_seat", "matches_step", "matches_newscheck")
@@ -10,7 +10,7 @@ LARGE = ("matches_match", "matches_seat", "matches_step", "matches_newscheck")
 
 @pytest.mark.django_db
 def test_no_frequent_chore_reads_every_unfinished_match():
-    frequent = [chore for chore in all_chores().values() if chore.seconds < 10]
+    frequent = [chore for chore in periodic_tasks().values() if chore.seconds < 10]
     for chore in frequent:
         chore.run()  # a process's first look for future times is a long one
     with CaptureQueriesContext(connection) as queries:

@@ -173,7 +173,7 @@ def test_a_table_that_nobody_joins_expires(host, wait):
 def test_a_restart_after_the_deadline_costs_nobody_their_clock(host, visitor, wait):
     snapshot = start_match(host, visitor, clock=30)
     wait(500)
-    heartbeats.Pulse().beat(0, 0)
+    heartbeats.HeartbeatRecorder().beat(0, 0)
     tick()
     frame = frame_for(reader.load(snapshot.header.id), user_to_act(snapshot).pk)
     assert (frame.seq, frame.clock_reset, (frame.deadline - timezone.now()).seconds) == (1, True, 30)

@@ -8,7 +8,7 @@ from config.refusal import Refusal
 from games.matches import moves, play
 from games.matches.clocks import outages
 from games.matches.log import reader
-from games.matches.log.append import append, entry_for
+from games.matches.log.append import append, pending_step
 from games.matches.models import Match, Step
 from games.matches.setup import seating
 from tests.support.cast import person, play_on, start_match, user_to_act
@@ -26,7 +26,7 @@ def mia(host, visitor):
 
 
 def test_of_two_appends_at_one_seq_only_the_first_is_stored(mia):
-    entry = entry_for(a_roll(mia)(mia))
+    entry = pending_step(a_roll(mia)(mia))
     assert append([entry]) == {mia.header.id}
     assert append([entry]) == set()
     assert (Step.objects.count(), Match.objects.get().seq) == (2, 2)
@@ -38,7 +38,7 @@ def test_an_empty_batch_stores_nothing(db):
 
 def test_a_loser_in_a_batch_does_not_hold_up_the_rest(host, visitor):
     snapshots = [start_match(host, visitor, game="mia") for _ in range(3)]
-    entries = [entry_for(a_roll(snapshot)(snapshot)) for snapshot in snapshots]
+    entries = [pending_step(a_roll(snapshot)(snapshot)) for snapshot in snapshots]
     append([entries[1]])
     assert append(entries) == {entries[0].match_id, entries[2].match_id}
 

@@ -11,8 +11,8 @@ from accounts.auth.credentials import announce_change
 from config import pubsub
 from games.matches import moves
 from games.matches.live import consumer, room, writer
-from games.matches.live.broadcasts import announce
-from games.matches.log.append import append, entry_for
+from games.matches.live.broadcasts import broadcast
+from games.matches.log.append import append, pending_step
 from games.matches.models import Step
 from games.matches.setup import seating
 from games.realtime import hub as hub_module
@@ -62,7 +62,7 @@ async def test_moves_made_elsewhere_arrive_in_order(mia, connect):
 
 
 def store_unannounced(snapshot):
-    append([entry_for(moves.by_player(user_to_act(snapshot).pk, 1, ROLL)(snapshot))])
+    append([pending_step(moves.by_player(user_to_act(snapshot).pk, 1, ROLL)(snapshot))])
 
 
 async def test_the_sweep_makes_up_for_a_lost_notice(mia, connect):
@@ -79,7 +79,7 @@ async def test_what_was_missed_before_a_match_was_followed_needs_no_sweep(mia, c
     socket = await connect(snapshot.header.id)
     await socket.hear()
     await in_thread(store_unannounced)(snapshot)
-    pubsub.tell_here(pubsub.FOLLOWING, {snapshot.header.id})
+    pubsub.publish_locally(pubsub.SUBSCRIBED, {snapshot.header.id})
     assert (await socket.hear())["seq"] == 2
 
 
@@ -189,9 +189,9 @@ async def test_an_announcement_reaches_only_its_audience(mia, connect):
     first, second, spectator = sockets = [await connect(match_id, user) for user in (*users, None)]
     for socket in sockets:
         await socket.hear()
-    await in_thread(announce)(match_id, {"type": "a"}, to="spectators")
-    await in_thread(announce)(match_id, {"type": "b"}, except_users=[users[0].pk])
-    await in_thread(announce)(match_id, {"type": "c"})
+    await in_thread(broadcast)(match_id, {"type": "a"}, to="spectators")
+    await in_thread(broadcast)(match_id, {"type": "b"}, except_users=[users[0].pk])
+    await in_thread(broadcast)(match_id, {"type": "c"})
     assert [(await socket.hear())["type"] for socket in (first, second, spectator)] == ["c", "b", "a"]
 
 
@@ -227,7 +227,7 @@ async def test_a_move_that_the_database_fails_is_not_acknowledged_and_can_be_sen
 def test_one_bad_row_does_not_fail_its_batch(mia):
     _, users = mia
     snapshots = [start_match(*users, game="mia") for _ in range(3)]
-    entries = [entry_for(moves.timed_out(snapshot, 0)) for snapshot in snapshots]
+    entries = [pending_step(moves.timed_out(snapshot, 0)) for snapshot in snapshots]
     entries[1] = msgspec.structs.replace(entries[1], step=msgspec.structs.replace(entries[1].step, seat=-1))
     first, bad, last = writer._commit(entries)
     assert (first, last) == (True, True)
@@ -257,9 +257,11 @@ async def test_a_spectators_move_reads_nothing_and_a_refused_one_reads_outside_t
 ):
     snapshot, users = mia
     spectator, waiting = [await connect(snapshot.header.id, user) for user in (None, users[1])]
-    reads, off_loop = [], room.off_loop
+    reads, read_in_thread = [], room.read_in_thread
     monkeypatch.setattr(
-        room, "off_loop", lambda *read: reads.append(hub.rooms[snapshot.header.id].is_busy) or off_loop(*read)
+        room,
+        "read_in_thread",
+        lambda *read: reads.append(hub.rooms[snapshot.header.id].is_busy) or read_in_thread(*read),
     )
     for socket, code, locked in ((spectator, "not_seated", []), (waiting, "stale_prompt", [False])):
         await socket.act(await socket.hear() | {"prompt": 1}, ROLL)

@@ -4,11 +4,11 @@ from random import Random
 import pytest
 
 from games.engine.places import places_by
-from games.nights.results.scoring import Outcome, biggest_loser, head_to_head, rank
+from games.nights.results.scoring import Placings, biggest_loser, head_to_head, rank
 
 
 def table(*order, **more):
-    return Outcome("mia", {player: place for place, player in enumerate(order, 1)}, **more)
+    return Placings("mia", {player: place for place, player in enumerate(order, 1)}, **more)
 
 
 def order_of(outcomes, players):
@@ -28,14 +28,14 @@ def order_of(outcomes, players):
     ],
 )
 def test_points_are_twelve_times_the_share_of_opponents_beaten(places, points):
-    assert list(Outcome("mia", dict(enumerate(places))).points.values()) == points
+    assert list(Placings("mia", dict(enumerate(places))).points.values()) == points
 
 
 def test_every_table_averages_six_whatever_its_size_and_ties():
     rng = Random(1)
     for _ in range(300):
         places = places_by([(rng.randrange(5),) for _ in range(rng.randint(2, 8))])
-        assert sum(Outcome("mia", dict(enumerate(places))).points.values()) == Fraction(6 * len(places))
+        assert sum(Placings("mia", dict(enumerate(places))).points.values()) == Fraction(6 * len(places))
 
 
 def test_a_forfeit_scores_nothing_even_above_another():
@@ -62,7 +62,7 @@ def test_sevenths_add_up_exactly():
 
 
 def test_head_to_head_counts_each_meeting():
-    outcomes = [table(1, 2, 3), table(2, 1), Outcome("mia", {1: 1, 2: 1}), table(3, 4)]
+    outcomes = [table(1, 2, 3), table(2, 1), Placings("mia", {1: 1, 2: 1}), table(3, 4)]
     assert head_to_head(outcomes, 1) == {2: (1, 1, 1), 3: (1, 0, 0)}
 
 
@@ -71,5 +71,5 @@ def test_the_biggest_loser_lost_most_often_or_else_stands_lowest():
     assert biggest_loser(once_each, rank(once_each, [1, 2, 3, 4])) == 4
     twice = [*once_each, table(1, 2)]
     assert biggest_loser(twice, rank(twice, [1, 2, 3, 4])) == 2
-    level = [Outcome("mia", {1: 1, 2: 2, 3: 2})]
+    level = [Placings("mia", {1: 1, 2: 2, 3: 2})]
     assert biggest_loser(level, rank(level, [1, 2, 3])) is None

@@ -14,7 +14,7 @@ from games.matches import endings
 from games.matches.models import Match
 from games.matches.setup import seating
 from games.ratings import recalculation, scale
-from games.ratings.calculation import fold
+from games.ratings.calculation import calculate
 from games.ratings.changes import writing
 from games.ratings.models import Correction, Refold, Result, Standing
 from games.ratings.rebuilding import rebuild
@@ -126,7 +126,7 @@ def test_a_voiding_in_batches_does_what_its_preview_promised(long_history, monke
     promised, sizes = preview_void(match_ids[:6]), []
 
     def watched(*span):
-        folded = fold(*span)
+        folded = calculate(*span)
         sizes.append(len(folded.results))
         return folded
 

@@ -27,12 +27,12 @@ from accounts.auth.oidc.adapter import NEWCOMER, Purpose, failure, provider_fail
 from accounts.auth.views import SignUp, asks_password_again, members_only
 from accounts.models import User
 from accounts.permissions import signed_in
-from config.http.rate_limits import Limit, client_address
+from config.http.rate_limits import RateLimit, client_address
 from config.http.views import View, form_of, showing_refusals
 from config.refusal import Refusal
 
 SIGN_UP_WITHIN_SECONDS = 15 * 60
-DEPARTURES = Limit("sign-ins through the provider", 300, 60, N_("Too many sign-ins."))
+DEPARTURES = RateLimit("sign-ins through the provider", 300, 60, N_("Too many sign-ins."))
 
 
 def _with_provider(view: View) -> View:

@@ -11,13 +11,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from config.http.queues import LONG_READS
-from config.http.rate_limits import Limit, client_address
+from config.http.rate_limits import RateLimit, client_address
 from games.engine.verify import Verdict, verify
 from games.matches.log import reader
 from games.matches.log.snapshot import Snapshot
 from games.matches.presenters import replays, wording
 
-WHOLE_LOGS = Limit("replays and records", 1200, 60, N_("Too many replays and records."))
+WHOLE_LOGS = RateLimit("replays and records", 1200, 60, N_("Too many replays and records."))
 
 
 def _for_whole_log(request: Request, match_id: str) -> Snapshot:

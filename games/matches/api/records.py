@@ -18,18 +18,18 @@ from rest_framework.request import Request
 
 from accounts.names.validation import find_user
 from config.http.queues import LONG_READS
-from config.http.rate_limits import Limit, client_address
+from config.http.rate_limits import RateLimit, client_address
 from config.rest.parsing import read_query
 from games.matches.api.requests import game_at
 from games.matches.log import reader
 from games.matches.models import Match, Status
 from games.matches.presenters import replays
-from games.realtime.threads import in_own_thread
+from games.realtime.threads import write_in_thread
 from games.rules import all_games
 
 LINES = "application/x-ndjson"
 AT_ONCE = 20
-STREAMS = Limit("downloads of a player's records", 60, 3600, N_("Too many downloads of records."))
+STREAMS = RateLimit("downloads of a player's records", 60, 3600, N_("Too many downloads of records."))
 
 
 class RecordsRequest(serializers.Serializer[Any]):
@@ -66,7 +66,7 @@ async def _stream(matches: QuerySet[Match], address: str) -> AsyncIterator[bytes
     after = Q()
     while True:
         async with LONG_READS.turn(address):
-            batch = await in_own_thread(_read_batch, matches.filter(after))
+            batch = await write_in_thread(_read_batch, matches.filter(after))
         if not batch:
             return
         yield b"".join(line for *_, line in batch)

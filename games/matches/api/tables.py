@@ -14,7 +14,7 @@ from accounts.auth.authentication import BearerAuthentication, BrowserWithoutCsr
 from accounts.models import User
 from accounts.names.validation import find_user
 from accounts.permissions import MaySit, signed_in
-from config.http.rate_limits import Limit, client_address
+from config.http.rate_limits import RateLimit, client_address
 from config.rest.parsing import OptionalJSONParser, read, read_if_any
 from games.engine.contract import Level
 from games.matches import moves, play, read_marks
@@ -27,7 +27,7 @@ from games.matches.presenters.frames import Frame, frame_data
 from games.matches.setup import challenges, seating, waiting_room
 from games.rules import all_games
 
-ACTIONS = Limit("actions", 2000, 10, N_("Too many actions."))
+ACTIONS = RateLimit("actions", 2000, 10, N_("Too many actions."))
 
 
 def _player(request: Request) -> User:

@@ -38,7 +38,7 @@ STALLS_REMEMBERED_FOR = timedelta(minutes=5)
 _BEAT_FIELDS = ("beat_at", "sockets", "players", "heard_until", "working_since", "steady")
 
 
-class Pulse:
+class HeartbeatRecorder:
     """One web process's heartbeat. It uses no transaction, so that a frozen process holds no lock."""
 
     def __init__(self) -> None:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _, gettext_noop as N_
 
 from accounts.models import User
 from config import clock
-from config.http.rate_limits import Limit
+from config.http.rate_limits import RateLimit
 from config.refusal import Refusal
 from games.matches import moves, play
 from games.matches.clocks import schedule
@@ -20,7 +20,7 @@ from games.matches.models import Match, Origin, Seat, Status
 LONGEST_PAUSE = timedelta(days=30)
 # On a live clock, how long the others have to come back.
 NOTICE = timedelta(minutes=2)
-REQUESTS = Limit("requests to pause", 20, 600, N_("Too many requests to pause."))
+REQUESTS = RateLimit("requests to pause", 20, 600, N_("Too many requests to pause."))
 
 
 @transaction.atomic

@@ -5,12 +5,12 @@ from typing import Literal
 
 from config import pubsub
 
-ANNOUNCEMENT = "announcement"
+BROADCAST = "announcement"
 
 Audience = Literal["everyone", "spectators"]
 
 
-def announce(
+def broadcast(
     match_id: str,
     message: Mapping[str, object],
     *,
@@ -23,7 +23,7 @@ def announce(
     `translated` has, by language, what its readers get instead.
     """
     pubsub.publish(
-        ANNOUNCEMENT,
+        BROADCAST,
         {
             "match": match_id,
             "message": message,

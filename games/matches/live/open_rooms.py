@@ -6,14 +6,14 @@ from typing import Any
 
 from config import pubsub
 from games.matches.clocks.outages import OUTAGE_RECORDED
-from games.matches.live.broadcasts import ANNOUNCEMENT
+from games.matches.live.broadcasts import BROADCAST
 from games.matches.live.room import ROOM_OPENED, ROOM_SHARED, Room
 from games.matches.live.writer import Writer
 from games.matches.log import reader
 from games.matches.play import MATCHES_CHANGED
 from games.realtime.background import Background
 from games.realtime.client import text_message
-from games.realtime.threads import chunks, off_loop
+from games.realtime.threads import chunks, read_in_thread
 
 
 class OpenRooms(dict[str, Room]):
@@ -30,10 +30,10 @@ class OpenRooms(dict[str, Room]):
         try:
             with (
                 pubsub.listening(MATCHES_CHANGED, self._on_matches_changed),
-                pubsub.listening(pubsub.FOLLOWING, self._on_following),
+                pubsub.listening(pubsub.SUBSCRIBED, self._on_following),
                 pubsub.listening(ROOM_OPENED, self._on_room_opened),
                 pubsub.listening(ROOM_SHARED, self._on_room_shared),
-                pubsub.listening(ANNOUNCEMENT, self._on_announcement),
+                pubsub.listening(BROADCAST, self._on_announcement),
                 pubsub.listening(OUTAGE_RECORDED, lambda unused: self._begin(self._show_outages())),
             ):
                 yield
@@ -46,16 +46,16 @@ class OpenRooms(dict[str, Room]):
         # A notice may come after the read, while there is still no room to hear it.
         with pubsub.listening(MATCHES_CHANGED, heard.append):
             if room := self.get(match_id):
-                version = await off_loop(reader.version, match_id)
+                version = await read_in_thread(reader.version, match_id)
             else:
-                room = Room(await off_loop(reader.load, match_id), self._writer)
+                room = Room(await read_in_thread(reader.load, match_id), self._writer)
                 version = room.snapshot.version
             # Other sockets may open and close the room during each wait.
             while (room := self.get(match_id, room)).is_behind(version):
                 await room.refresh()
         if match_id not in self:
             self[match_id] = room
-            pubsub.follow(match_id)
+            pubsub.subscribe(match_id)
             if any(match_id in versions for versions in heard):
                 room.notice(None)
         return room
@@ -63,11 +63,11 @@ class OpenRooms(dict[str, Room]):
     def close_if_empty(self, room: Room) -> None:
         if not room.players and not room.spectators:
             del self[room.snapshot.header.id]
-            pubsub.unfollow(room.snapshot.header.id)
+            pubsub.unsubscribe(room.snapshot.header.id)
 
     async def sweep(self) -> None:
         for match_ids in chunks(list(self)):
-            for match_id, version in (await off_loop(reader.versions, match_ids)).items():
+            for match_id, version in (await read_in_thread(reader.versions, match_ids)).items():
                 # One in the middle of a move is about to find out for itself.
                 if (room := self.get(match_id)) and not room.is_busy:
                     if room.is_behind(version):
@@ -77,7 +77,7 @@ class OpenRooms(dict[str, Room]):
 
     async def _show_outages(self) -> None:
         """An outage moves deadlines, and changes no match."""
-        latest = await off_loop(reader.last_outage_id) if self else None
+        latest = await read_in_thread(reader.last_outage_id) if self else None
         for room in self.values():
             if not room.snapshot.over and room.snapshot.header.last_outage_id != latest:
                 room.notice(None)
@@ -94,7 +94,7 @@ class OpenRooms(dict[str, Room]):
 
     async def _make_up_for_missed_notices(self, match_ids: Collection[str]) -> None:
         for some in chunks(list(match_ids)):  # every room's, once Redis is back
-            self._on_matches_changed(await off_loop(reader.versions, some))
+            self._on_matches_changed(await read_in_thread(reader.versions, some))
 
     def _on_room_opened(self, match_id: str) -> None:
         if room := self.get(match_id):

@@ -10,14 +10,14 @@ from config.refusal import Refusal
 from games.matches import play
 from games.matches.live.writer import Writer
 from games.matches.log import reader
-from games.matches.log.append import entry_for
+from games.matches.log.append import pending_step
 from games.matches.log.snapshot import Snapshot
 from games.matches.models import Status
 from games.matches.moves import Proposal
 from games.matches.presenters.frames import frame_for
 from games.matches.setup import waiting_room
 from games.realtime.client import Client, Message, text_message
-from games.realtime.threads import chunks, in_own_thread, off_loop
+from games.realtime.threads import chunks, read_in_thread, write_in_thread
 
 logger = logging.getLogger(__name__)
 
@@ -86,7 +86,7 @@ class Room:
         except Refusal:
             # The database is asked outside the lock, so that refused moves hold up nobody else's.
             refused_at = self.snapshot.version
-            if await off_loop(reader.version, self.snapshot.header.id) == refused_at:
+            if await read_in_thread(reader.version, self.snapshot.header.id) == refused_at:
                 raise
             await self.refresh()
             played = await self._try_to_play(propose)
@@ -99,7 +99,7 @@ class Room:
                 if attempt:
                     await self._catch_up_or_wait(attempt)
                 proposed = propose(self.snapshot)
-                entry = entry_for(proposed)
+                entry = pending_step(proposed)
                 if await self._writer.append(entry):
                     self._show(proposed)
                     play.note_stored(proposed, entry)
@@ -110,11 +110,11 @@ class Room:
 
     def look_for_others(self) -> None:
         match_id = self.snapshot.header.id
-        pubsub.tell_others(ROOM_OPENED, match_id, about=match_id)
+        pubsub.publish_remotely(ROOM_OPENED, match_id, about=match_id)
 
     def tell_others(self) -> None:
         match_id = self.snapshot.header.id
-        pubsub.tell_others(ROOM_SHARED, (match_id, self.snapshot.version), about=match_id)
+        pubsub.publish_remotely(ROOM_SHARED, (match_id, self.snapshot.version), about=match_id)
 
     async def refresh(self) -> None:
         async with self._turn:
@@ -145,7 +145,7 @@ class Room:
             await asyncio.sleep(min(0.002 * 2**attempt, LONGEST_WAIT_SECONDS))
 
     async def _catch_up(self) -> None:
-        for snapshot in await off_loop(reader.since, self.snapshot):
+        for snapshot in await read_in_thread(reader.since, self.snapshot):
             if snapshot.position is not self.snapshot.position or snapshot.header != self.snapshot.header:
                 self._show(snapshot)
 
@@ -179,7 +179,7 @@ class Room:
 
     async def _mark_returned(self) -> None:
         while returned := self._returned():
-            await in_own_thread(waiting_room.note_away, self.snapshot.header.id, returned.pop(), False)
+            await write_in_thread(waiting_room.note_away, self.snapshot.header.id, returned.pop(), False)
             await self.refresh()
 
     async def _show_crowd(self) -> None:

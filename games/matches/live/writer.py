@@ -8,13 +8,13 @@ from contextlib import suppress
 from django.db import DataError, IntegrityError, connection
 
 from config.db.connections import reconnecting
-from games.matches.log.append import Entry, append
+from games.matches.log.append import PendingStep, append
 
 MAX_BATCH = 500
 NOTICE_SECONDS = 0.02  # a released name, which nothing reads
 
-Waiting = tuple[Entry, "asyncio.Future[bool]"]
-Outcome = bool | Exception
+Waiting = tuple[PendingStep, "asyncio.Future[bool]"]
+AppendResult = bool | Exception
 
 
 class Writer:
@@ -26,7 +26,7 @@ class Writer:
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
         self._thread.start()
 
-    def append(self, entry: Entry) -> "asyncio.Future[bool]":
+    def append(self, entry: PendingStep) -> "asyncio.Future[bool]":
         """True once committed; False if another writer came first, or holds the match."""
         future: asyncio.Future[bool] = self._loop.create_future()
         self._queue.put((entry, future))
@@ -48,7 +48,7 @@ class Writer:
                 self._loop.call_soon_threadsafe(self._settle, batch, _commit([entry for entry, _ in batch]))
         connection.close()
 
-    def _settle(self, batch: list[Waiting], outcomes: list[Outcome]) -> None:
+    def _settle(self, batch: list[Waiting], outcomes: list[AppendResult]) -> None:
         for (_, future), outcome in zip(batch, outcomes, strict=True):
             if future.cancelled():
                 continue
@@ -58,7 +58,7 @@ class Writer:
                 future.set_result(outcome)
 
 
-def _commit(entries: list[Entry]) -> list[Outcome]:
+def _commit(entries: list[PendingStep]) -> list[AppendResult]:
     try:
         stored = reconnecting(lambda: append(entries, wait=False))
     except (DataError, IntegrityError, ValueError, TypeError) as error:

@@ -27,7 +27,7 @@ Row = tuple[object, ...]
 _PLAYING = str(Status.PLAYING)
 
 
-class Entry(Struct, frozen=True):
+class PendingStep(Struct, frozen=True):
     """A step, and what it makes of the match's projections."""
 
     match_id: str
@@ -62,12 +62,12 @@ class Entry(Struct, frozen=True):
         return [(place, causes.get(seat, "")) for seat, place in enumerate(self.end.places)]
 
 
-def entry_for(snapshot: Snapshot) -> Entry:
+def pending_step(snapshot: Snapshot) -> PendingStep:
     """The entry that would make this snapshot true."""
     header, position = snapshot.header, snapshot.position
     assert position is not None
     table = position.table
-    return Entry(
+    return PendingStep(
         header.id,
         header.revision,
         position.step,
@@ -79,7 +79,7 @@ def entry_for(snapshot: Snapshot) -> Entry:
     )
 
 
-def append(entries: Sequence[Entry], *, wait: bool = True) -> set[str]:
+def append(entries: Sequence[PendingStep], *, wait: bool = True) -> set[str]:
     """Store at most one step for each match, in one commit. Returns the matches whose step was stored.
 
     Without `wait`, a match that someone has locked is passed over, and does not hold up the rest.
@@ -126,7 +126,7 @@ RETURNING match_id
 _POSTGRESQL_WITHOUT_WAITING = _POSTGRESQL.replace("FOR NO KEY UPDATE", "FOR NO KEY UPDATE SKIP LOCKED")
 
 
-def _append_on_postgresql(entries: Sequence[Entry], statement: str) -> set[str]:
+def _append_on_postgresql(entries: Sequence[PendingStep], statement: str) -> set[str]:
     batch = [
         {
             "id": entry.match_id,
@@ -179,7 +179,7 @@ FROM (VALUES {rows}) WHERE match_id = column1 AND number = column2
 _SQLITE_NOTE = "INSERT INTO matches_newscheck (match_id, asked_at) VALUES {rows}"
 
 
-def _append_on_sqlite(entries: Sequence[Entry]) -> set[str]:
+def _append_on_sqlite(entries: Sequence[PendingStep]) -> set[str]:
     database = connections[DEFAULT_DB_ALIAS]
 
     def run(statement: str, rows: Sequence[Row]) -> sqlite3.Cursor:
@@ -198,13 +198,13 @@ def _append_on_sqlite(entries: Sequence[Entry]) -> set[str]:
     return {entry.match_id for entry in entries}
 
 
-def _sqlite_step(entry: Entry) -> Row:
+def _sqlite_step(entry: PendingStep) -> Row:
     step, at = entry.step, _sqlite_time(entry.at)
     action, events = None if step.action is None else codec.encode(step.action), codec.encode(step.events)
     return entry.match_id, entry.revision, step.seq, step.seat, str(step.source), action, events, at
 
 
-def _sqlite_projections(entries: Sequence[Entry]) -> dict[str, list[Row]]:
+def _sqlite_projections(entries: Sequence[PendingStep]) -> dict[str, list[Row]]:
     """By statement."""
     rows: dict[str, list[Row]] = defaultdict(list)
     for entry in entries:

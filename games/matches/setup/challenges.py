@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _, gettext_noop as N_
 
 from accounts.models import User
 from accounts.social import following
-from config.http.rate_limits import Limit
+from config.http.rate_limits import RateLimit
 from config.refusal import Refusal
 from games.matches import moves, play
 from games.matches.log import reader
@@ -20,10 +20,10 @@ from games.matches.models import Match, Origin, Status
 from games.matches.setup import rated_pairs, seating, waiting_room
 from games.matches.setup.ranked_terms import ranked_terms
 
-CHALLENGES = Limit("people challenged", 100, 3600, N_("Too many people challenged."))
-TO_ONE_PERSON = Limit("challenges to one person", 20, 3600, N_("Too many challenges to one person."))
+CHALLENGES = RateLimit("people challenged", 100, 3600, N_("Too many people challenged."))
+TO_ONE_PERSON = RateLimit("challenges to one person", 20, 3600, N_("Too many challenges to one person."))
 # Besides each account's own limit, since a new guest is a click away.
-FROM_ONE_ADDRESS = Limit(
+FROM_ONE_ADDRESS = RateLimit(
     "challenges from this address", 600, 3600, N_("Too many challenges from this address.")
 )
 

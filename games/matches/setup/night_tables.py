@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from django.db import transaction
 
 from accounts.signals import announce_calls
-from config.db.connections import AWAY
+from config.db.connections import DATABASE_ERRORS
 from games.engine.chance import SEED_BYTES
 from games.matches import moves, play
 from games.matches.models import Match, NewsCheck, Seat, Seed, Status
@@ -48,7 +48,7 @@ def call_time(match_id: str) -> None:
     elif status == Status.PLAYING:
         try:
             play.play(match_id, moves.time_called)
-        except AWAY:
+        except DATABASE_ERRORS:
             raise
         except Exception:
             logger.exception("Match %s has no standings to end on", match_id)

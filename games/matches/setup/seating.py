@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _, gettext_noop as N_
 from accounts import sanctions
 from accounts.models import User
 from config import clock
-from config.http.rate_limits import Limit
+from config.http.rate_limits import RateLimit
 from config.refusal import Refusal
 from games.engine import referee
 from games.engine.chance import SEED_BYTES, draw_seats, mix_seed
@@ -53,7 +53,7 @@ SLOW_JOIN_WITHIN = 3 * 86_400
 
 MAX_OPEN_TABLES = 20
 MAX_ACTIVE_TABLES = 100
-NEW_TABLES = Limit("new tables", 300, 3600, N_("Too many new tables."))
+NEW_TABLES = RateLimit("new tables", 300, 3600, N_("Too many new tables."))
 
 # With `match_id`, `rematch_id` and `host`, in the transaction that opens the rematch.
 rematch_offered = Signal()

@@ -11,17 +11,17 @@ from rest_framework.response import Response
 from accounts.names.validation import find_user
 from accounts.permissions import MaySit, MaySitOrLooks, signed_in
 from config.http.addresses import shared_origin
-from config.http.rate_limits import Limit, client_address
+from config.http.rate_limits import RateLimit, client_address
 from config.rest.parsing import read
 from games.nights import listing, wire
 from games.nights.api import requests
 from games.nights.api.requests import caller
 from games.nights.clubs import membership
 from games.nights.night import attendance, commands, programme
-from games.nights.night.presenter import Showing
+from games.nights.night.presenter import NightPresenter
 from games.nights.night.state import find_night
 
-LOOKS = Limit("looks at nights", 12_000, 60, N_("Too many looks at nights."))
+LOOKS = RateLimit("looks at nights", 12_000, 60, N_("Too many looks at nights."))
 
 
 def answer(content: msgspec.Struct, status: int = 200) -> Response:
@@ -29,7 +29,7 @@ def answer(content: msgspec.Struct, status: int = 200) -> Response:
 
 
 def _night(request: Request, night_id: str, status: int = 200) -> Response:
-    return answer(Showing(night_id).to(request.user.pk), status)
+    return answer(NightPresenter(night_id).to(request.user.pk), status)
 
 
 @extend_schema(methods=["GET"], operation_id="nights_list", responses=wire.Nights)

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 
 from accounts.models import User
 from accounts.permissions import signed_in
-from config.http.rate_limits import Limit
+from config.http.rate_limits import RateLimit
 from games.matches.api.requests import RulesRequest
 from games.matches.setup import seating
 from games.nights.models import Night
@@ -16,9 +16,11 @@ from games.nights.models.clubs import MAX_NAME
 from games.nights.night import programme
 from games.saved_rules.models import MAX_NAME as MAX_RULES_NAME
 
-CHANGES = Limit("changes to nights and clubs", 300, 60, N_("Too many changes to nights and clubs."))
+CHANGES = RateLimit("changes to nights and clubs", 300, 60, N_("Too many changes to nights and clubs."))
 # Besides each account's own limits, since a new guest is a click away.
-OPENINGS = Limit("new nights and clubs", 300, 3600, N_("Too many new nights and clubs from this address."))
+OPENINGS = RateLimit(
+    "new nights and clubs", 300, 3600, N_("Too many new nights and clubs from this address.")
+)
 
 _FROM_ONE = "Counting from 1."
 

@@ -11,7 +11,7 @@ from games.nights.clubs import membership
 from games.nights.models import Club, Fixture, Member, Season
 from games.nights.names import Participant, as_shown, people_by_id
 from games.nights.results import honours, scoring
-from games.nights.results.fixtures import Table, outcomes_of, read_tables
+from games.nights.results.fixtures import FixtureResult, outcomes_of, read_results
 from games.rules import all_games
 
 # The reigning loser is looked for among this many of the latest matches of their game.
@@ -22,7 +22,7 @@ LOOKED_BACK = 200
 class League:
     season: Season
     members: list[Member]  # past ones too, in the order in which they joined
-    tables: list[Table]
+    tables: list[FixtureResult]
     standings: list[scoring.Row]
     loser: honours.Loser | None
     people: dict[int, Participant]
@@ -39,7 +39,7 @@ def league_of(club: Club, number: int | None = None) -> League:
     members = list(club.members.order_by("joined_at", "pk"))
     removed = {each.user_id for each in members if each.state == Member.State.REMOVED}
     current = [each.user_id for each in members if each.state == Member.State.IN and season == seasons[-1]]
-    tables = read_tables(season.fixtures.all())
+    tables = read_results(season.fixtures.all())
     standings = _rank(tables, current, removed)
     loser = _reigning_loser(club, removed)
     named = [*(each.user_id for each in members), *(row.player for row in standings), club.owner_id]
@@ -53,7 +53,7 @@ def records_of(league: League, player: int) -> dict[int, scoring.Record]:
     return {other: record for other, record in met.items() if other in listed}
 
 
-def _rank(tables: list[Table], members: list[int], removed: Collection[int]) -> list[scoring.Row]:
+def _rank(tables: list[FixtureResult], members: list[int], removed: Collection[int]) -> list[scoring.Row]:
     outcomes = outcomes_of(tables)
     everyone = dict.fromkeys([*members, *(player for outcome in outcomes for player in outcome.places)])
     return scoring.rank(outcomes, [player for player in everyone if player not in removed])
@@ -64,11 +64,11 @@ def _reigning_loser(club: Club, removed: Collection[int]) -> honours.Loser | Non
     titled = [key for key, game in all_games().items() if game.names.loser]
     lost = Fixture.objects.filter(season__club=club, match__game__in=titled, match__status=Status.FINISHED)
     latest = list(lost.order_by("-match__ended_at").values_list("round__night", "match")[:LOOKED_BACK])
-    ordinary = read_tables(Fixture.objects.filter(match__in=[each for night, each in latest if not night]))
+    ordinary = read_results(Fixture.objects.filter(match__in=[each for night, each in latest if not night]))
     by_match = {table.match_id: table for table in ordinary}
     for night_id, match_id in dict.fromkeys((night, "" if night else each) for night, each in latest):
         tables = (
-            read_tables(Fixture.objects.filter(round__night=night_id)) if night_id else [by_match[match_id]]
+            read_results(Fixture.objects.filter(round__night=night_id)) if night_id else [by_match[match_id]]
         )
         if loser := honours.titled_loser(tables, _rank(tables, [], removed)):
             return loser

@@ -13,7 +13,7 @@ from accounts.models import User
 from accounts.signals import announce_calls
 from config import clock
 from config.db.connections import lock_rows
-from config.http.rate_limits import Limit
+from config.http.rate_limits import RateLimit
 from config.refusal import Refusal
 from games.engine.contract import AnyGame
 from games.matches.models import Status, new_match_id
@@ -25,7 +25,7 @@ from games.saved_rules.saving import changes_to_preset
 
 State = Member.State
 
-NEW_CLUBS = Limit("new clubs", 20, 3600, N_("Too many new clubs."))
+NEW_CLUBS = RateLimit("new clubs", 20, 3600, N_("Too many new clubs."))
 MAX_OWNED = 20
 MAX_MEMBERS = 1000
 MAX_RULES = 30

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _, gettext_noop as N_
 from accounts import sanctions
 from accounts.models import User
 from config import clock
-from config.http.rate_limits import Limit
+from config.http.rate_limits import RateLimit
 from config.refusal import Refusal
 from games.matches.models import new_match_id
 from games.nights import names
@@ -25,7 +25,7 @@ from games.nights.signals import announce_nights, night_news
 
 Role, State = Attendee.Role, Attendee.State
 
-NEW_NIGHTS = Limit("new nights", 30, 3600, N_("Too many new nights."))
+NEW_NIGHTS = RateLimit("new nights", 30, 3600, N_("Too many new nights."))
 MAX_UNFINISHED = 20
 
 

@@ -18,7 +18,7 @@ from games.nights.names import Participant, as_shown, people_by_id
 from games.nights.night import commands, rounds, timers
 from games.nights.night.state import find_night, state_of
 from games.nights.results import honours
-from games.nights.results.fixtures import Table
+from games.nights.results.fixtures import FixtureResult
 from games.nights.results.scoring import Row
 from games.rules import all_games
 
@@ -27,10 +27,10 @@ People = dict[int, Participant]
 CROWD = 40
 SHARED_FOR_SECONDS = 2
 
-_crowds: dict[str, tuple[float, "Showing"]] = {}  # the latest only
+_crowds: dict[str, tuple[float, "NightPresenter"]] = {}  # the latest only
 
 
-class Showing:
+class NightPresenter:
     """Making one reads the database. Asking it does not."""
 
     def __init__(self, night_id: str) -> None:
@@ -149,11 +149,11 @@ class Showing:
         return wire.Loser(people[played[-1].player].username, people[played[-1].player].name, None)
 
 
-def first_paint(night_id: str) -> Showing:
+def first_paint(night_id: str) -> NightPresenter:
     """For a page, whose socket brings it up to date. A crowd that comes back together shares a reading."""
     read_at, showing = _crowds.get(night_id, (0.0, None))
     if showing is None or time.monotonic() - read_at > SHARED_FOR_SECONDS:
-        showing = Showing(night_id)
+        showing = NightPresenter(night_id)
         if len(showing.state.attendees) > CROWD:
             _crowds.clear()
             _crowds[night_id] = time.monotonic(), showing
@@ -174,7 +174,7 @@ def named_rules(rows: Sequence[Round | ClubRules]) -> list[wire.NamedRules]:
     return [wire.NamedRules(each.pk, each.game, each.name, each.preset, each.rules) for each in rows]
 
 
-def _table(table: Table, people: People) -> wire.NightTable:
+def _table(table: FixtureResult, people: People) -> wire.NightTable:
     places, points = (table.outcome.places, table.outcome.points) if table.outcome else ({}, {})
     seats = [
         wire.NightSeat(

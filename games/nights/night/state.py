@@ -17,7 +17,7 @@ from config.refusal import Refusal
 from games.matches.models import ID_LENGTH, Status
 from games.nights.models import Attendee, Club, Fixture, Night, Round
 from games.nights.results import scoring
-from games.nights.results.fixtures import Table, outcomes_of, read_tables
+from games.nights.results.fixtures import FixtureResult, outcomes_of, read_results
 from games.nights.results.history import History, history_of
 
 State = Attendee.State
@@ -34,7 +34,7 @@ class NightState:
     night: Night
     rounds: list[Round]
     attendees: dict[int, Attendee]  # by user, in the order in which they came
-    current_tables: list[Table]
+    current_tables: list[FixtureResult]
     barred: set[int]  # by a sanction, for as long as it lasts
 
     @property
@@ -47,7 +47,7 @@ class NightState:
         return history_of(self.night.pk, [each.pk for each in self.rounds[: self.night.round][:-1]])
 
     @property
-    def tables(self) -> list[Table]:
+    def tables(self) -> list[FixtureResult]:
         """Of every round so far."""
         return [*self.history.tables, *self.current_tables]
 
@@ -90,12 +90,12 @@ class NightState:
         """Before the current round."""
         return scoring.rank([], self._ranked, self.history.totals)
 
-    def table_of(self, user_id: int | None) -> Table | None:
+    def table_of(self, user_id: int | None) -> FixtureResult | None:
         """In the current round."""
         return self._current_table_of.get(user_id or 0)
 
     @cached_property
-    def _current_table_of(self) -> dict[int, Table]:
+    def _current_table_of(self) -> dict[int, FixtureResult]:
         return {sitter.player: table for table in self.current_tables for sitter in table.sitters}
 
     @cached_property
@@ -156,7 +156,7 @@ def state_of(night: Night) -> NightState:
     for attendee in attendees.values():
         attendee.expected &= attendee.seated_in <= night.round
     barred = _unrateable(attendees) if night.ranked else set(sanctions.bans(attendees))
-    tables = read_tables(Fixture.objects.filter(round=rounds[night.round - 1])) if night.round else []
+    tables = read_results(Fixture.objects.filter(round=rounds[night.round - 1])) if night.round else []
     return NightState(night, rounds, attendees, tables, barred)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.db import transaction
 
 from config import clock
-from config.db.connections import AWAY
+from config.db.connections import DATABASE_ERRORS
 from games.matches.clocks import heartbeats, schedule
 from games.matches.log.snapshot import Downtime
 from games.matches.models import Outage
@@ -40,7 +40,7 @@ def run_nights() -> None:
     for night_id in due if due and heartbeats.health().web_processes else ():
         try:
             wake(night_id)
-        except AWAY:
+        except DATABASE_ERRORS:
             raise
         except Exception:
             logger.exception("Night %s raised", night_id)

@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 
 from games.matches.models import ACTIVE, Seat, Status
 from games.nights.models import Fixture, Succession
-from games.nights.results.scoring import Outcome
+from games.nights.results.scoring import Placings
 
 
 class Sitter(NamedTuple):
@@ -24,7 +24,7 @@ class Sitter(NamedTuple):
 
 
 @dataclass
-class Table:
+class FixtureResult:
     match_id: str
     round_id: int | None
     number: int | None
@@ -42,24 +42,24 @@ class Table:
         return self.status in ACTIVE
 
     @cached_property
-    def outcome(self) -> Outcome | None:
+    def outcome(self) -> Placings | None:
         """None unless it counts."""
         if self.reason == "unopposed":
-            return Outcome(self.game, {sitter.player: 1 for sitter in self.sitters})
+            return Placings(self.game, {sitter.player: 1 for sitter in self.sitters})
         if self.status != Status.FINISHED or self.voided_at or len(self.sitters) < 2:
             return None
         places = {sitter.player: sitter.place or 0 for sitter in self.sitters}
-        return Outcome(self.game, places, {sitter.player for sitter in self.sitters if sitter.forfeit})
+        return Placings(self.game, places, {sitter.player for sitter in self.sitters if sitter.forfeit})
 
 
 _OF_THE_MATCH = ("game", "status", "reason", "ended_at", "wake_at", "voiding__at", "settled")
 
 
-def read_tables(fixtures: QuerySet[Fixture]) -> list[Table]:
+def read_results(fixtures: QuerySet[Fixture]) -> list[FixtureResult]:
     """By round and number. Seats are read last, so a match that is found finished has its places."""
     columns = ("match", "round", "number", *(f"match__{name}" for name in _OF_THE_MATCH))
     rows = fixtures.order_by("round", "number").values_list(*columns)
-    tables = {row[0]: Table(*row) for row in rows}
+    tables = {row[0]: FixtureResult(*row) for row in rows}
     people = Seat.objects.filter(match__fixture__in=fixtures, user__isnull=False)
     seats = [
         seat
@@ -81,5 +81,5 @@ def read_tables(fixtures: QuerySet[Fixture]) -> list[Table]:
     return list(tables.values())
 
 
-def outcomes_of(tables: Iterable[Table]) -> list[Outcome]:
+def outcomes_of(tables: Iterable[FixtureResult]) -> list[Placings]:
     return [table.outcome for table in tables if table.outcome]

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from games.nights.models import Fixture, Succession
 from games.nights.results import honours, scoring
-from games.nights.results.fixtures import outcomes_of, read_tables
+from games.nights.results.fixtures import outcomes_of, read_results
 from games.ratings.models import Voiding
 
 NIGHTS_KEPT = 50
@@ -22,7 +22,7 @@ class History:
     def __init__(self, round_ids: list[int]) -> None:
         self._round_ids = round_ids
         self._voidings = Voiding.objects.count() if round_ids else 0
-        self.tables = read_tables(Fixture.objects.filter(round__in=round_ids)) if round_ids else []
+        self.tables = read_results(Fixture.objects.filter(round__in=round_ids)) if round_ids else []
         self.totals = scoring.Totals(outcomes_of(self.tables))
         self.table_in = {
             (table.round_id, each.player): table for table in self.tables for each in table.sitters

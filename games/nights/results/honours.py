@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from games.engine.contract import Statistic
 from games.nights.results import scoring
-from games.nights.results.fixtures import Table, outcomes_of
+from games.nights.results.fixtures import FixtureResult, outcomes_of
 from games.ratings.models import Result
 from games.rules import all_games
 
@@ -24,7 +24,7 @@ class Loser(NamedTuple):
     game: str
 
 
-def personal_bests(tables: Sequence[Table]) -> list[Feat]:
+def personal_bests(tables: Sequence[FixtureResult]) -> list[Feat]:
     """Each time that a player beat their own count of a game's highlight, in the order of the tables."""
     counted = [table for table in tables if table.outcome and table.game in all_games()]
     results = Result.objects.filter(match__in=[table.match_id for table in counted])
@@ -51,12 +51,12 @@ def best_moments(feats: Iterable[Feat], standings: Sequence[scoring.Row]) -> lis
     return list(best.values())
 
 
-def titled_loser(tables: Iterable[Table], standings: Sequence[scoring.Row]) -> Loser | None:
+def titled_loser(tables: Iterable[FixtureResult], standings: Sequence[scoring.Row]) -> Loser | None:
     """Whoever lost most often at a game that has a name for its loser."""
     outcomes = outcomes_of(filter(has_title, tables))
     player = scoring.biggest_loser(outcomes, standings)
     return None if player is None else Loser(player, next(o.game for o in outcomes if o.loser == player))
 
 
-def has_title(table: Table) -> bool:
+def has_title(table: FixtureResult) -> bool:
     return table.game in all_games() and all_games()[table.game].names.loser is not None

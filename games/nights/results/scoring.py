@@ -15,7 +15,7 @@ PARTS = lcm(*range(1, 17))
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Placings:
     """How one table ended, by player. One who is alone in it is the only one who came."""
 
     game: str
@@ -64,7 +64,7 @@ class Record(NamedTuple):
 class Totals:
     """Outcomes, added up by player."""
 
-    def __init__(self, outcomes: Sequence[Outcome] = ()) -> None:
+    def __init__(self, outcomes: Sequence[Placings] = ()) -> None:
         self.parts: Counter[int] = Counter()
         # By opponent, how much more often each finished ahead than behind.
         self.leads: dict[int, Counter[int]] = defaultdict(Counter)
@@ -80,7 +80,7 @@ class Totals:
         return sum(leads[other] for other in leads.keys() & others)
 
 
-def rank(outcomes: Sequence[Outcome], players: Sequence[int], earlier: Totals | None = None) -> list[Row]:
+def rank(outcomes: Sequence[Placings], players: Sequence[int], earlier: Totals | None = None) -> list[Row]:
     """These players, the best first: by points, then wins, then how those still level did against each other.
 
     Whoever has not played comes last. Those who remain level share a place, in the order given.
@@ -101,7 +101,7 @@ def rank(outcomes: Sequence[Outcome], players: Sequence[int], earlier: Totals | 
     return rows
 
 
-def head_to_head(outcomes: Iterable[Outcome], player: int) -> dict[int, Record]:
+def head_to_head(outcomes: Iterable[Placings], player: int) -> dict[int, Record]:
     """By opponent, those met most often first."""
     counts: defaultdict[int, Counter[int]] = defaultdict(Counter)
     for places in (outcome.places for outcome in outcomes if player in outcome.places):
@@ -111,7 +111,7 @@ def head_to_head(outcomes: Iterable[Outcome], player: int) -> dict[int, Record]:
     return {other: Record(counts[other][1], counts[other][0], counts[other][-1]) for other in by_meetings}
 
 
-def biggest_loser(outcomes: Iterable[Outcome], standings: Sequence[Row]) -> int | None:
+def biggest_loser(outcomes: Iterable[Placings], standings: Sequence[Row]) -> int | None:
     """Of those in the standings, whoever came last most often, and of several the lowest there."""
     losses = Counter(outcome.loser for outcome in outcomes)
     losers = [row.player for row in reversed(standings) if losses[row.player]]

@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.text import Truncator
 
-from config.http.rate_limits import Limit
+from config.http.rate_limits import RateLimit
 from config.i18n import times
 from config.refusal import Refusal
 from config.site.current import current_site
@@ -18,7 +18,7 @@ from games.notifications.delivery.preferences import origin_for
 from games.notifications.inbox.entries import Entry
 from games.notifications.models import Preferences
 
-MAILS = Limit("mails to one person", 20, 3600)
+MAILS = RateLimit("mails to one person", 20, 3600)
 MAX_SUBJECT = 120
 
 

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from config import clock
-from config.db.connections import AWAY
+from config.db.connections import DATABASE_ERRORS
 from games.matches.models import NewsCheck
 from games.notifications.delivery import mail, push
 from games.notifications.delivery.failures import Refused, TryLater
@@ -57,7 +57,7 @@ def look_again_at(user: User) -> None:
 def _send_on_own_connection(service: str) -> None:
     try:
         send_due(service)
-    except AWAY as error:
+    except DATABASE_ERRORS as error:
         logger.error("The database failed the sender for %s: %s", service, error)
     finally:
         connection.close()
@@ -67,7 +67,7 @@ def _attempt(delivery: Delivery) -> datetime | None:
     """When to try again, if at all. The log names the service and the cause, and never a person."""
     try:
         return _deliver(delivery)
-    except AWAY:
+    except DATABASE_ERRORS:
         raise
     except TryLater as failure:
         delivery.attempts += 1

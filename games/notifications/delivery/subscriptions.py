@@ -11,7 +11,7 @@ from py_vapid import b64urldecode
 
 from accounts.models import User
 from config.db.connections import hold_lock
-from config.http.rate_limits import Limit
+from config.http.rate_limits import RateLimit
 from config.refusal import Refusal
 from games.notifications.delivery.services import service_of
 from games.notifications.models import Preferences, Subscription
@@ -20,7 +20,7 @@ from games.notifications.models import Preferences, Subscription
 COOKIE = "push"
 COOKIE_SECONDS = 365 * 86_400
 MAX_BROWSERS = 10
-SUBSCRIBING = Limit("push subscriptions", 30, 3600, N_("Too many push subscriptions."))
+SUBSCRIBING = RateLimit("push subscriptions", 30, 3600, N_("Too many push subscriptions."))
 
 
 @transaction.atomic

@@ -14,7 +14,7 @@ from django.db.models import Max, Min, Prefetch, QuerySet
 from accounts.models import User
 from accounts.signals import NOTIFICATIONS_KEPT_FOR, NOTIFIED, announce_calls
 from config import clock, pubsub
-from config.db.connections import AWAY, hold_lock
+from config.db.connections import DATABASE_ERRORS, hold_lock
 from games.matches import endings
 from games.matches.models import ACTIVE, Match, NewsCheck, Seat
 from games.nights.models import Night
@@ -60,7 +60,7 @@ def wait_for_checks(user: User) -> None:
     theirs = [*due.filter(match__seats__user=user), *due.filter(match__notifications__user=user)]
     overdue_before = clock.now() - endings.OVERDUE
     if fresh := [check.pk for check in theirs if (check.due_at or check.asked_at) > overdue_before]:
-        endings.wait_for_chore(NewsCheck.objects.filter(pk__in=fresh))
+        endings.wait_until_done(NewsCheck.objects.filter(pk__in=fresh))
 
 
 def check_results(matches: Sequence[Match]) -> None:
@@ -130,7 +130,7 @@ def _bulletins(match_ids: Collection[str]) -> dict[str, Bulletin | None]:
     for match in matches.prefetch_related(seats, "declines", "notifications"):
         try:
             bulletins[match.pk] = bulletin_of(match, match.notifications.all())
-        except AWAY:
+        except DATABASE_ERRORS:
             raise
         except Exception:
             logger.exception("Cannot work out the news of match %s", match.pk)

@@ -21,7 +21,7 @@ class BadBackup(Exception):
     """A file that cannot be restored. The message says why."""
 
 
-class Header(Struct):
+class BackupHeader(Struct):
     taproom_backup: int
     made_at: datetime
     # They give the rows their shape, so that any later release can build these tables and then migrate.
@@ -32,7 +32,7 @@ class Header(Struct):
     moving: bool = False
 
 
-class Table(Struct):
+class TableHeader(Struct):
     model: str
     columns: list[str]
 
@@ -41,7 +41,7 @@ class _Version(Struct):
     taproom_backup: int
 
 
-def write(file: IO[bytes], header: Header, lines: Iterable[Table | Row]) -> None:
+def write(file: IO[bytes], header: BackupHeader, lines: Iterable[TableHeader | Row]) -> None:
     """If `lines` raises, the stream is left unfinished, so that it cannot pass for a whole backup."""
     packer = zlib.compressobj(wbits=zlib.MAX_WBITS | 16)  # 16: with gzip's header and checksum
     file.write(packer.compress(msgspec.json.encode(header) + b"\n"))
@@ -51,14 +51,14 @@ def write(file: IO[bytes], header: Header, lines: Iterable[Table | Row]) -> None
     file.flush()
 
 
-def read(file: IO[bytes]) -> tuple[Header, Iterator[tuple[Table, Iterator[Row]]]]:
+def read(file: IO[bytes]) -> tuple[BackupHeader, Iterator[tuple[TableHeader, Iterator[Row]]]]:
     """Each table's rows must be read before the next table is asked for."""
     unpacked = gzip.GzipFile(fileobj=file, mode="rb")
     try:
         first = unpacked.readline(MAX_HEADER_BYTES)
         if msgspec.json.decode(first, type=_Version).taproom_backup not in FORMATS:
             raise made_by_a_newer_release()
-        return msgspec.json.decode(first, type=Header), _tables(_lines(unpacked))
+        return msgspec.json.decode(first, type=BackupHeader), _tables(_lines(unpacked))
     except (gzip.BadGzipFile, EOFError, zlib.error, ValueError, RecursionError):
         raise BadBackup("It is not a backup as `taproom backup` writes one, still gzipped.") from None
 
@@ -71,12 +71,12 @@ def damaged(cause: object) -> BadBackup:
     return BadBackup(f"It is damaged or cut short ({cause}).")
 
 
-def _tables(lines: Iterator[Table | Row]) -> Iterator[tuple[Table, Iterator[Row]]]:
-    current: Table | None = None
+def _tables(lines: Iterator[TableHeader | Row]) -> Iterator[tuple[TableHeader, Iterator[Row]]]:
+    current: TableHeader | None = None
 
-    def table_of(line: Table | Row) -> Table:
+    def table_of(line: TableHeader | Row) -> TableHeader:
         nonlocal current
-        current = line if isinstance(line, Table) else current
+        current = line if isinstance(line, TableHeader) else current
         if current is None:
             raise damaged("a row belongs to no table")
         return current
@@ -85,8 +85,8 @@ def _tables(lines: Iterator[Table | Row]) -> Iterator[tuple[Table, Iterator[Row]
         yield table, (line for line in its_lines if isinstance(line, list))
 
 
-def _lines(unpacked: gzip.GzipFile) -> Iterator[Table | Row]:
-    decoder = msgspec.json.Decoder(Table | Row)
+def _lines(unpacked: gzip.GzipFile) -> Iterator[TableHeader | Row]:
+    decoder = msgspec.json.Decoder(TableHeader | Row)
     try:
         yield from map(decoder.decode, unpacked)
     except (gzip.BadGzipFile, EOFError, zlib.error, ValueError, RecursionError) as error:

@@ -25,7 +25,7 @@ class SiteInUse(Exception):
     pass
 
 
-def restore(file: IO[bytes], *, abort_live: bool = False) -> archive.Header:
+def restore(file: IO[bytes], *, abort_live: bool = False) -> archive.BackupHeader:
     """Builds the tables as they were, fills them in one transaction, and migrates them to this release."""
     header, tables = archive.read(file)
     if schema.unknown(header.migrations):
@@ -90,7 +90,7 @@ def _apply(migrations: list[schema.Migration]) -> None:
 
 @transaction.atomic
 def _fill(
-    models: dict[str, type[Model]], tables: Iterator[tuple[archive.Table, Iterator[archive.Row]]]
+    models: dict[str, type[Model]], tables: Iterator[tuple[archive.TableHeader, Iterator[archive.Row]]]
 ) -> None:
     """Foreign keys are checked at the commit, so the order of the tables does not matter."""
     names = [model._meta.db_table for model in models.values()]

@@ -18,7 +18,7 @@ class CannotBackUp(Exception):
 def back_up(file: IO[bytes], *, moving: bool = False) -> None:
     with _one_instant():
         migrations = known_migrations()
-        header = archive.Header(archive.FORMAT, timezone.now(), migrations, settings.SECRET_KEY, moving)
+        header = archive.BackupHeader(archive.FORMAT, timezone.now(), migrations, settings.SECRET_KEY, moving)
         archive.write(file, header, _lines(migrations))
 
 
@@ -32,10 +32,10 @@ def known_migrations() -> list[schema.Migration]:
     return migrations
 
 
-def _lines(migrations: list[schema.Migration]) -> Iterator[archive.Table | archive.Row]:
+def _lines(migrations: list[schema.Migration]) -> Iterator[archive.TableHeader | archive.Row]:
     for label, model in sorted(schema.models_after(migrations).items()):
         columns = list(schema.stored_fields(model))
-        yield archive.Table(label, columns)
+        yield archive.TableHeader(label, columns)
         yield from map(list, model._base_manager.order_by("pk").values_list(*columns).iterator())
 
 

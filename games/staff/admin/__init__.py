@@ -12,9 +12,9 @@ from games.staff.admin.nights import ClubAdmin, NightAdmin, TournamentAdmin
 from games.staff.admin.players import PlayerAdmin
 from games.staff.admin.sanctions import AppealAdmin, SanctionAdmin
 from games.staff.admin.site_pages import InvitationAdmin, PageAdmin, SiteAdmin
-from games.staff.admin.sites import ModeratorsSite
+from games.staff.admin.sites import StaffSite
 
-site = ModeratorsSite()
+site = StaffSite()
 site.register(Case, CaseAdmin)
 site.register(Appeal, AppealAdmin)
 site.register(Match, MatchAdmin)

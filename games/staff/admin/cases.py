@@ -16,14 +16,14 @@ from games.moderation import authority, cases, evidence
 from games.moderation.forms import DecisionForm
 from games.moderation.models import Case, Outcome, Report
 from games.staff.admin import cells
-from games.staff.admin.filters import Choice, Narrowing
+from games.staff.admin.filters import ChoiceFilter, Narrowing
 from games.staff.admin.players import history_of
 from games.staff.admin.sections import Section, filled_in
 
 _DRAFT = "case_draft"
 
 
-class QueueFilter(Choice):
+class QueueFilter(ChoiceFilter):
     """Unless asked, only what is waiting, the oldest first."""
 
     title, parameter_name, unchosen = "Show", "show", "Waiting"
@@ -38,7 +38,7 @@ class QueueFilter(Choice):
         return queryset.filter(self.is_open).order_by("pk")
 
 
-class ReasonFilter(Choice):
+class ReasonFilter(ChoiceFilter):
     title, parameter_name = "Reason", "reason"
 
     def options(self) -> Mapping[str, tuple[str, Narrowing]]:

@@ -18,7 +18,7 @@ ONE_DAY = timedelta(days=1)
 Narrowing = Q | Callable[[QuerySet[Any]], QuerySet[Any]]
 
 
-class Choice(SimpleListFilter):
+class ChoiceFilter(SimpleListFilter):
     """`options` gives each value's label, and what it does to the list."""
 
     template = "admin/filters/choice.html"
@@ -40,8 +40,8 @@ class Choice(SimpleListFilter):
         return queryset.filter(narrowing) if isinstance(narrowing, Q) else narrowing(queryset)
 
 
-def by_column(column: str, label: str, choices: Any) -> type[Choice]:
-    class ColumnChoice(Choice):
+def by_column(column: str, label: str, choices: Any) -> type[ChoiceFilter]:
+    class ColumnChoice(ChoiceFilter):
         title, parameter_name = label, column
 
         def options(self) -> Mapping[str, tuple[str, Narrowing]]:

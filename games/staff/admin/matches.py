@@ -22,7 +22,7 @@ from games.ratings import voiding
 from games.ratings.models import Result
 from games.rules import all_games
 from games.staff.admin import cells, filters
-from games.staff.admin.filters import Choice, Narrowing
+from games.staff.admin.filters import ChoiceFilter, Narrowing
 from games.staff.admin.match_summary import STATES, Summary, endings, story_of
 from games.staff.admin.sections import Section
 
@@ -34,14 +34,14 @@ def names_in(search: str) -> list[str]:
     return [name for part in search.split(",") if (name := part.strip())][:MOST_NAMES]
 
 
-class GameFilter(Choice):
+class GameFilter(ChoiceFilter):
     title, parameter_name = "Game", "game"
 
     def options(self) -> Mapping[str, tuple[str, Narrowing]]:
         return {key: (title_of(key), Q(game=key)) for key in all_games()}
 
 
-class KindFilter(Choice):
+class KindFilter(ChoiceFilter):
     title, parameter_name = "Table", "table"
 
     def options(self) -> Mapping[str, tuple[str, Narrowing]]:
@@ -52,7 +52,7 @@ class KindFilter(Choice):
         }
 
 
-class StatusFilter(Choice):
+class StatusFilter(ChoiceFilter):
     title, parameter_name = "State", "status"
 
     def options(self) -> Mapping[str, tuple[str, Narrowing]]:
@@ -63,7 +63,7 @@ class StatusFilter(Choice):
         }
 
 
-class OutcomeFilter(Choice):
+class OutcomeFilter(ChoiceFilter):
     """For the first player in the search or, with none, for any person at the table."""
 
     title, parameter_name = "Player’s outcome", "outcome"
@@ -82,7 +82,7 @@ class OutcomeFilter(Choice):
         return narrow
 
 
-class EndingFilter(Choice):
+class EndingFilter(ChoiceFilter):
     title, parameter_name = "How it ended", "ended"
 
     def options(self) -> Mapping[str, tuple[str, Narrowing]]:

@@ -22,7 +22,7 @@ from games.moderation.forms import PenaltyForm
 from games.moderation.models import Case, Report
 from games.ratings.models import Standing
 from games.staff.admin import cells, filters
-from games.staff.admin.filters import Choice, Narrowing
+from games.staff.admin.filters import ChoiceFilter, Narrowing
 from games.staff.admin.sections import SUPERUSERS_ONLY, Section, filled_in
 
 LATEST = 6
@@ -54,7 +54,7 @@ def _queue_banned() -> QuerySet[Any]:
     return no_shows.bans().values("user")
 
 
-class KindFilter(Choice):
+class KindFilter(ChoiceFilter):
     title, parameter_name = "Kind", "kind"
 
     def options(self) -> Mapping[str, tuple[str, Narrowing]]:

@@ -17,14 +17,14 @@ from games.moderation.forms import AnswerForm
 from games.moderation.models import Appeal, Deed, Outcome
 from games.staff.admin import cells, filters
 from games.staff.admin.cases import QueueFilter
-from games.staff.admin.filters import Choice, Narrowing
+from games.staff.admin.filters import ChoiceFilter, Narrowing
 from games.staff.admin.players import history_of
 from games.staff.admin.sections import Section, filled_in
 
 EXCERPT = 80
 
 
-class StateFilter(Choice):
+class StateFilter(ChoiceFilter):
     title, parameter_name = "State", "state"
 
     def options(self) -> Mapping[str, tuple[str, Narrowing]]:

@@ -16,7 +16,7 @@ from django.urls import URLPattern, path, reverse
 
 from accounts.permissions import signed_in
 from config.http import spreadsheet
-from config.http.queues import Lane
+from config.http.queues import RequestQueue
 from config.http.views import form_of
 from config.refusal import Refusal
 from games.matches import links
@@ -28,7 +28,7 @@ Form = TypeVar("Form", bound=forms.Form)
 
 MAX_EXPORTED = 20_000
 MAX_SEARCH = 200
-BULK_WORK = Lane(1, methods=("POST",))
+BULK_WORK = RequestQueue(1, methods=("POST",))
 
 # No such permission exists, and a superuser has even those.
 SUPERUSERS_ONLY = "moderation.superuser"

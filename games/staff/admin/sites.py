@@ -21,7 +21,7 @@ from games.staff.admin.sections import Section
 from games.staff.admin.site_pages import site_menu_entry
 
 
-class ModeratorsSite(admin.AdminSite):
+class StaffSite(admin.AdminSite):
     site_title = site_header = "Taproom admin"
 
     def has_permission(self, request: HttpRequest) -> bool:

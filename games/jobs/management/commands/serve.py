@@ -18,7 +18,7 @@ from config.db.connections import close_connections, migrate
 from config.http.addresses import network_addresses, with_mapped_forms
 from config.http.protocol import TimeLimitedProtocol
 from config.process import open_files
-from games.jobs.heartbeat import heart
+from games.jobs.heartbeat import heartbeat_loop
 from games.jobs.startup import AlreadyServed, claim_data_folder, require_not_moved
 from games.realtime.consumer import MAX_MESSAGE_BYTES
 from games.realtime.protocol import PromptProtocol
@@ -109,7 +109,7 @@ class _Server(uvicorn.Server):
         self._on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        await asyncio.gather(heart.stop(), super().shutdown(sockets))
+        await asyncio.gather(heartbeat_loop.stop(), super().shutdown(sockets))
 
 
 def _bind(host: str, port: int) -> socket.socket:
