@@ -14,14 +14,14 @@ from accounts.signals import announce_calls
 from config import clock
 from config.db.connections import hold_lock
 from games.lobby import no_shows
-from games.lobby.models import Lapse, Ticket
+from games.lobby.models import NoShow, Ticket
 from games.lobby.pairing import Acquaintance, Pair, Seeker, pair
 from games.matches.clocks import heartbeats, outages
 from games.matches.endings import EndHandler
 from games.matches.models import OVER, Match, Origin, Seat
 from games.matches.setup import seating
 from games.matches.setup.ranked_terms import ranked_terms, table_sizes
-from games.ratings.models import Standing
+from games.ratings.models import PlayerRating
 from games.ratings.scale import START
 
 LOCK = "queue"
@@ -60,9 +60,9 @@ def review_ended() -> None:
         seat = match.seats.filter(user=ticket.user_id).first()
         no_show = match.reason == "expired" and not (seat and seat.present)
         if no_show and answerable(ticket):
-            _blame(ticket, match, Lapse.Kind.NO_SHOW)
+            _blame(ticket, match, NoShow.Kind.NO_SHOW)
         elif seat and seat.forfeit == "timeouts":
-            _blame(ticket, match, Lapse.Kind.ABANDONED)
+            _blame(ticket, match, NoShow.Kind.ABANDONED)
         if match.started_at or no_show:
             ticket.delete()
         else:
@@ -101,9 +101,9 @@ def seat_waiting() -> None:
         Ticket.objects.filter(pk__in=[ticket.pk for ticket in paired]).update(match=table.header.id)
 
 
-def _blame(ticket: Ticket, match: Match, kind: Lapse.Kind) -> None:
+def _blame(ticket: Ticket, match: Match, kind: NoShow.Kind) -> None:
     if not _outage_since(match.created_at):
-        no_shows.note_lapse(ticket.user_id, match.pk, kind)
+        no_shows.note_no_show(ticket.user_id, match.pk, kind)
 
 
 def _drop_stale() -> None:
@@ -120,7 +120,7 @@ def _outage_since(moment: datetime) -> bool:
 
 
 def _seekers(tickets: list[Ticket], games: Collection[str]) -> list[Seeker]:
-    standings = Standing.objects.filter(user__in=[ticket.user_id for ticket in tickets])
+    standings = PlayerRating.objects.filter(user__in=[ticket.user_id for ticket in tickets])
     ratings = {(user, game): rating for user, game, rating in standings.values_list("user", "game", "rating")}
     now = clock.now()
     return [

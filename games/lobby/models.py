@@ -29,7 +29,7 @@ class Ticket(models.Model):
         return f"Ticket of user {self.user_id}"
 
 
-class Lapse(models.Model):
+class NoShow(models.Model):
     """Someone let a ranked table down, and the ban from the queue that it earned, if any."""
 
     class Kind(models.TextChoices):
@@ -39,7 +39,9 @@ class Lapse(models.Model):
         # No longer given, as they had not been shown the pairing. It stays for the rows that have it.
         CROSSED = "crossed", gettext_lazy("You left the queue just as you were paired.")
 
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="lapses", db_index=False)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="no_shows", db_index=False
+    )
     match = models.ForeignKey(Match, models.CASCADE, related_name="+")
     kind = models.CharField(max_length=10, choices=Kind)
     at = models.DateTimeField(default=timezone.now, db_index=True)
@@ -49,7 +51,7 @@ class Lapse(models.Model):
         constraints = [models.UniqueConstraint(fields=["user", "match"], name="one_lapse_a_match")]
 
     def __str__(self) -> str:
-        return f"Lapse of user {self.user_id} in {self.match_id}"
+        return f"No-show of user {self.user_id} in {self.match_id}"
 
     @property
     def reason(self) -> str:

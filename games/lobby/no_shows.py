@@ -13,7 +13,7 @@ from config import clock
 from config.http.rate_limits import span_in_words
 from config.i18n import times
 from config.refusal import Refusal
-from games.lobby.models import Lapse
+from games.lobby.models import NoShow
 
 BANS = (
     timedelta(minutes=10),
@@ -25,24 +25,24 @@ BANS = (
 )
 REMEMBERED_FOR = timedelta(days=14)
 # A flat battery can happen to anyone.
-FORGIVEN_ONCE = (Lapse.Kind.ABANDONED,)
+FORGIVEN_ONCE = (NoShow.Kind.ABANDONED,)
 
 
-def note_lapse(user_id: int, match_id: str, kind: Lapse.Kind) -> None:
+def note_no_show(user_id: int, match_id: str, kind: NoShow.Kind) -> None:
     now = clock.now()
-    earlier = list(Lapse.objects.filter(user=user_id, at__gt=now - REMEMBERED_FOR))
-    forgiven = kind in FORGIVEN_ONCE and all(lapse.kind != kind for lapse in earlier)
-    bans_so_far = sum(lapse.banned_until is not None for lapse in earlier)
+    earlier = list(NoShow.objects.filter(user=user_id, at__gt=now - REMEMBERED_FOR))
+    forgiven = kind in FORGIVEN_ONCE and all(no_show.kind != kind for no_show in earlier)
+    bans_so_far = sum(no_show.banned_until is not None for no_show in earlier)
     until = None if forgiven else now + BANS[min(bans_so_far, len(BANS) - 1)]
-    Lapse.objects.create(user_id=user_id, match_id=match_id, kind=kind, at=now, banned_until=until)
+    NoShow.objects.create(user_id=user_id, match_id=match_id, kind=kind, at=now, banned_until=until)
     announce_calls([user_id])
 
 
-def bans() -> QuerySet[Lapse]:
-    return Lapse.objects.filter(banned_until__gt=clock.now())
+def bans() -> QuerySet[NoShow]:
+    return NoShow.objects.filter(banned_until__gt=clock.now())
 
 
-def ban_on(user_id: int) -> Lapse | None:
+def ban_on(user_id: int) -> NoShow | None:
     return bans().filter(user=user_id).order_by("banned_until").last()
 
 
@@ -63,28 +63,28 @@ def require_no_ban(user_id: int) -> None:
         raise Refusal("queue_ban", detail, 403, retry_after=seconds)
 
 
-def in_words(lapse: Lapse) -> str:
+def in_words(no_show: NoShow) -> str:
     """What happened and what it costs, for the player."""
-    if lapse.banned_until is None:
+    if no_show.banned_until is None:
         return (
-            lapse.reason
+            no_show.reason
             + " "
             + _("Another within {days} days earns a ban from the queue.").format(days=REMEMBERED_FOR.days)
         )
     return (
-        lapse.reason
+        no_show.reason
         + " "
         + _("You are banned from the ranked queue until {time}.").format(
-            time=times.in_words(lapse.banned_until)
+            time=times.in_words(no_show.banned_until)
         )
     )
 
 
 def pardon(user: User) -> None:
     """End any ban, and wipe the slate."""
-    user.lapses.all().delete()
+    user.no_shows.all().delete()
     announce_calls([user.pk])
 
 
-def forget_old_lapses() -> None:
-    Lapse.objects.filter(at__lt=clock.now() - REMEMBERED_FOR).delete()
+def forget_old_no_shows() -> None:
+    NoShow.objects.filter(at__lt=clock.now() - REMEMBERED_FOR).delete()

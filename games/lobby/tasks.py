@@ -1,10 +1,10 @@
 from config.periodic import PeriodicTask
 from games.lobby.matchmaking import LOCK, run_queue
-from games.lobby.no_shows import forget_old_lapses
+from games.lobby.no_shows import forget_old_no_shows
 from games.lobby.presence import announce_queue_sizes
 
 PERIODIC_TASKS = [
     PeriodicTask(run_queue, 1, lock=LOCK),
     PeriodicTask(announce_queue_sizes, 1),
-    PeriodicTask(forget_old_lapses, 3600),
+    PeriodicTask(forget_old_no_shows, 3600),
 ]

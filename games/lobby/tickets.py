@@ -16,7 +16,7 @@ from config.refusal import Refusal
 from config.site.current import current_site
 from games.lobby import matchmaking, no_shows
 from games.lobby.matchmaking import holding_the_queue
-from games.lobby.models import Lapse, Ticket
+from games.lobby.models import NoShow, Ticket
 from games.matches import play
 from games.matches.clocks import schedule
 from games.matches.log import reader
@@ -111,7 +111,7 @@ def _decline(ticket: Ticket, match: Match) -> None:
         return
     if matchmaking.answerable(ticket):
         play.abort(match.pk, "declined")
-        no_shows.note_lapse(ticket.user_id, match.pk, Lapse.Kind.DECLINED)
+        no_shows.note_no_show(ticket.user_id, match.pk, NoShow.Kind.DECLINED)
     else:
         play.abort(match.pk, "withdrawn")
 

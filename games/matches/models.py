@@ -240,19 +240,19 @@ class Decline(models.Model):
         return f"Decline of {self.match_id} by user {self.user_id}"
 
 
-class NewsCheckQuerySet(models.QuerySet["NewsCheck"]):
-    def due(self) -> "NewsCheckQuerySet":
+class NotificationCheckQuerySet(models.QuerySet["NotificationCheck"]):
+    def due(self) -> "NotificationCheckQuerySet":
         return self.filter(models.Q(due_at=None) | models.Q(due_at__lte=clock.now()))
 
 
-class NewsCheck(models.Model):
+class NotificationCheck(models.Model):
     """What the match's people must hear is to be worked out again then. It is stored with its cause."""
 
-    match = models.ForeignKey(Match, models.CASCADE, related_name="news_checks")
+    match = models.ForeignKey(Match, models.CASCADE, related_name="notification_checks")
     asked_at = models.DateTimeField(default=clock.now)
     due_at = models.DateTimeField(null=True, db_index=True, help_text="Null for at once.")
 
-    objects = NewsCheckQuerySet.as_manager()
+    objects = NotificationCheckQuerySet.as_manager()
 
     class Meta:
         default_permissions = ()

@@ -14,7 +14,7 @@ from games.engine.messages import Ended, Resign
 from games.matches.log import reader
 from games.matches.log.append import PendingStep, append, pending_step
 from games.matches.log.snapshot import Snapshot
-from games.matches.models import Match, NewsCheck, Status
+from games.matches.models import Match, NotificationCheck, Status
 from games.matches.moves import Proposal
 
 # Payload: {match id: [seq, revision]}, or null in place of the version for "look again".
@@ -68,9 +68,9 @@ def announce_change(match_id: str) -> None:
     pubsub.publish(MATCHES_CHANGED, {match_id: None}, about=match_id)
 
 
-def announce_news(match_id: str, user_ids: Iterable[int | None]) -> None:
+def notify(match_id: str, user_ids: Iterable[int | None]) -> None:
     """For a change that these people must hear of, whether they are on the site or not."""
-    NewsCheck.objects.create(match_id=match_id)
+    NotificationCheck.objects.create(match_id=match_id)
     announce_calls(user_ids)
 
 
@@ -101,4 +101,4 @@ def abort(match_id: str, reason: str) -> None:
     else:
         raise Refusal("match_over", _("The match is over."), 409)
     announce_change(match_id)
-    announce_news(match_id, match.seats.values_list("user", flat=True))
+    notify(match_id, match.seats.values_list("user", flat=True))

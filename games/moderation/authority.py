@@ -5,7 +5,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from accounts.models import Sanction, User
 from accounts.models.sanction import Kind
 from config.refusal import Refusal
-from games.moderation.models import Appeal, Case, Deed, Report
+from games.moderation.models import Appeal, AuditEntry, Case, Report
 
 
 def objection(actor: User, subject: User) -> str | None:
@@ -89,6 +89,6 @@ def appeals_for(actor: User) -> QuerySet[Appeal]:
     return Appeal.objects.filter(sanction__in=sanctions_for(actor))
 
 
-def log_for(actor: User) -> QuerySet[Deed]:
+def log_for(actor: User) -> QuerySet[AuditEntry]:
     """Nobody is told that they have been reported, a moderator included."""
-    return Deed.objects.exclude(subject=actor, case__isnull=False)
+    return AuditEntry.objects.exclude(subject=actor, case__isnull=False)

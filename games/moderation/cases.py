@@ -10,10 +10,10 @@ from config.refusal import Refusal
 from games.chat import posting
 from games.chat.models import Line
 from games.moderation import authority, discipline, evidence
-from games.moderation.models import Case, Deed, Outcome, Report
+from games.moderation.models import AuditEntry, Case, Outcome, Report
 from games.moderation.reports import hold_cases
 
-Verb = Deed.Verb
+Verb = AuditEntry.Verb
 
 
 @transaction.atomic
@@ -90,5 +90,5 @@ def _take_up(actor: User, stale: Case, despite_claim: bool = False) -> Case:
     return case
 
 
-def _log(actor: User, verb: Deed.Verb, case: Case, detail: str = "") -> None:
-    Deed.objects.create(actor=actor, verb=verb, subject_id=case.subject_id, case=case, detail=detail)
+def _log(actor: User, verb: AuditEntry.Verb, case: Case, detail: str = "") -> None:
+    AuditEntry.objects.create(actor=actor, verb=verb, subject_id=case.subject_id, case=case, detail=detail)

@@ -18,9 +18,9 @@ from games.lobby import no_shows, tickets
 from games.matches.setup import challenges
 from games.moderation import authority, renames
 from games.moderation.ejection import leave_every_table, tables_of
-from games.moderation.models import Appeal, Case, Deed
+from games.moderation.models import Appeal, AuditEntry, Case
 
-Verb = Deed.Verb
+Verb = AuditEntry.Verb
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ def impose(actor: User, user: User, penalty: Penalty, case: Case | None = None) 
         expires_at=expires_at,
     )
     detail = f"{sanction}, until {expires_at:%Y-%m-%d %H:%M}" if expires_at else str(sanction)
-    Deed.objects.create(
+    AuditEntry.objects.create(
         actor=actor, verb=Verb.SANCTION, subject=user, sanction=sanction, case=case, detail=detail
     )
     if kind == Kind.RENAME:
@@ -76,12 +76,12 @@ def lift(actor: User, sanction: Sanction, answer: str = "") -> None:
 
 @transaction.atomic
 def lift_queue_ban(actor: User, user: User) -> None:
-    """Their lapses are forgotten too, so that the next wait is the shortest."""
+    """Their no-shows are forgotten too, so that the next wait is the shortest."""
     authority.require_over(actor, user)
     if no_shows.ban_on(user.pk) is None:
         raise Refusal("already_lifted", "They are not banned from the queue.", 409)
     no_shows.pardon(user)
-    Deed.objects.create(actor=actor, verb=Verb.LIFT, subject=user, detail="Ban from the queue")
+    AuditEntry.objects.create(actor=actor, verb=Verb.LIFT, subject=user, detail="Ban from the queue")
 
 
 @transaction.atomic
@@ -130,8 +130,8 @@ def _answer_appeal(actor: User, sanction: Sanction, status: Appeal.Status, answe
     return True
 
 
-def _log(actor: User, verb: Deed.Verb, sanction: Sanction) -> None:
-    Deed.objects.create(
+def _log(actor: User, verb: AuditEntry.Verb, sanction: Sanction) -> None:
+    AuditEntry.objects.create(
         actor=actor, verb=verb, subject=sanction.user, sanction=sanction, detail=str(sanction)
     )
 

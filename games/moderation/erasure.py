@@ -22,7 +22,7 @@ from games.chat.posting import refresh_chat
 from games.lobby import tickets
 from games.moderation import authority
 from games.moderation.ejection import leave_every_table, tables_of
-from games.moderation.models import Appeal, Deed, Quote, Report
+from games.moderation.models import Appeal, AuditEntry, Quote, Report
 from games.moderation.reports import hold_cases
 from games.nights import user_data
 from games.nights.models import Club, Night
@@ -33,7 +33,7 @@ BLOT = "…"
 
 # By name, since some belong to apps above this one.
 _THEIRS_ALONE = (
-    "cases", "sanctions", "chat_lines", "tokens", "dismissals", "removals", "mixes", "declines", "follows",
+    "cases", "sanctions", "chat_lines", "tokens", "dismissals", "removals", "saved_rules", "declines", "follows",
     "followed_by", "guest_link", "notifications", "subscriptions", "reach", "attendances", "memberships",
     "trophies", "attempts", "socialaccount",
 )  # fmt: skip
@@ -43,7 +43,7 @@ def erase_for(actor: User, user: User) -> None:
     """For someone who asks, and cannot sign in to do it themselves."""
     authority.require_over(actor, user)
     erase(user)
-    Deed.objects.create(actor=actor, verb=Deed.Verb.ERASE, subject=user)
+    AuditEntry.objects.create(actor=actor, verb=AuditEntry.Verb.ERASE, subject=user)
 
 
 def erase(user: User) -> None:
@@ -71,7 +71,7 @@ def _blot_out_mentions(user: User) -> None:
     """Only where this player is likely to be meant, since a name may also be a common word."""
     tables = Q(match__in=user.seats.values("match")) | Q(match__in=user.chat_lines.values("match"))
     reports = Report.objects.filter(tables | Q(reporter=user) | Q(partner=user))
-    sanctions = Deed.objects.filter(case__in=reports.values("case"), sanction__isnull=False).values(
+    sanctions = AuditEntry.objects.filter(case__in=reports.values("case"), sanction__isnull=False).values(
         "sanction"
     )
     places: list[tuple[QuerySet[Model], str]] = [

@@ -11,7 +11,7 @@ from config import clock
 from config.refusal import Refusal
 from games.matches import endings, play
 from games.matches.models import ACTIVE, Match, Seat, Status
-from games.moderation.models import Deed
+from games.moderation.models import AuditEntry
 from games.ratings import voiding
 from games.ratings.changes import writing
 
@@ -31,7 +31,7 @@ def abort(actor: User, match: Match) -> None:
     if actor.pk in people and len(people) > 1 and not match.failures:
         raise _own_match()
     play.abort(match.pk, "moderator")
-    Deed.objects.create(actor=actor, verb=Deed.Verb.ABORT, match=match)
+    AuditEntry.objects.create(actor=actor, verb=AuditEntry.Verb.ABORT, match=match)
 
 
 def voidable(actor: User, matches: QuerySet[Match]) -> list[str]:
@@ -51,7 +51,9 @@ def void(actor: User, match_ids: Collection[str]) -> list[voiding.Effect]:
     endings.settle()
     with writing():
         match_ids = voidable(actor, Match.objects.filter(pk__in=match_ids))
-        Deed.objects.bulk_create(Deed(actor=actor, verb=Deed.Verb.VOID, match_id=each) for each in match_ids)
+        AuditEntry.objects.bulk_create(
+            AuditEntry(actor=actor, verb=AuditEntry.Verb.VOID, match_id=each) for each in match_ids
+        )
         at = voiding.mark_as_void(match_ids)
     return voiding.work_through(at)
 

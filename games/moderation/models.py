@@ -131,7 +131,7 @@ class Appeal(models.Model):
         return f"Appeal {self.pk}"
 
 
-# What a deed points at may be erased, and the deed must not change when it is.
+# What an entry points at may be erased, and the entry must not change when it is.
 _LOOSELY: dict[str, Any] = {
     "on_delete": models.DO_NOTHING,
     "db_constraint": False,
@@ -140,7 +140,7 @@ _LOOSELY: dict[str, Any] = {
 }
 
 
-class Deed(models.Model):
+class AuditEntry(models.Model):
     """An entry in the moderators' log. It holds no name and nothing typed, so erasure never touches it."""
 
     class Verb(models.TextChoices):
@@ -171,7 +171,7 @@ class Deed(models.Model):
     sanction = models.ForeignKey(Sanction, **_LOOSELY)
     match = models.ForeignKey(Match, **_LOOSELY)
 
-    objects = AppendOnlyQuerySet["Deed"].as_manager()
+    objects = AppendOnlyQuerySet["AuditEntry"].as_manager()
 
     class Meta:
         verbose_name = "log entry"

@@ -8,7 +8,7 @@ from accounts.auth import recovery
 from accounts.models import User
 from config.refusal import Refusal
 from games.moderation import authority
-from games.moderation.models import Deed
+from games.moderation.models import AuditEntry
 
 MODERATORS = "Moderators"
 
@@ -24,7 +24,7 @@ PERMISSIONS = (
     "moderation.change_case",
     "moderation.view_appeal",
     "moderation.change_appeal",
-    "moderation.view_deed",
+    "moderation.view_auditentry",
     "nights.view_club",
     "nights.change_club",
     "nights.view_night",
@@ -54,15 +54,17 @@ def set_moderator(actor: User, user: User, moderator: bool) -> None:
         user.groups.remove(group)
     user.is_staff = moderator or user.is_superuser
     user.save(update_fields=["is_staff"])
-    Deed.objects.create(
-        actor=actor, verb=Deed.Verb.APPOINT if moderator else Deed.Verb.STAND_DOWN, subject=user
+    AuditEntry.objects.create(
+        actor=actor, verb=AuditEntry.Verb.APPOINT if moderator else AuditEntry.Verb.STAND_DOWN, subject=user
     )
 
 
 def issue_reset_link(actor: User, user: User, request: HttpRequest) -> str:
     authority.require_over(actor, user)
     link = recovery.reset_link(request, user)
-    Deed.objects.create(actor=actor, verb=Deed.Verb.RECOVER, subject=user, detail="Made a reset link")
+    AuditEntry.objects.create(
+        actor=actor, verb=AuditEntry.Verb.RECOVER, subject=user, detail="Made a reset link"
+    )
     return link
 
 
@@ -70,4 +72,6 @@ def issue_reset_link(actor: User, user: User, request: HttpRequest) -> str:
 def remove_second_factor(actor: User, user: User) -> None:
     authority.require_over(actor, user)
     recovery.remove_second_factor(user)
-    Deed.objects.create(actor=actor, verb=Deed.Verb.RECOVER, subject=user, detail="Removed the second factor")
+    AuditEntry.objects.create(
+        actor=actor, verb=AuditEntry.Verb.RECOVER, subject=user, detail="Removed the second factor"
+    )

@@ -101,6 +101,6 @@ def _standing_page(request: HttpRequest, refused: dict[int, AppealForm] | None =
         (sanction, (refused or {}).get(sanction.pk) or _appeal_form(sanction.pk))
         for sanction in signed_in(request).sanctions.select_related("appeal")
     ]
-    lapses = signed_in(request).lapses.order_by("-at")
-    context = {"sanctions": sanctions, "lapses": lapses, "lapses_kept": no_shows.REMEMBERED_FOR.days}
+    recent = signed_in(request).no_shows.order_by("-at")
+    context = {"sanctions": sanctions, "no_shows": recent, "no_shows_kept": no_shows.REMEMBERED_FOR.days}
     return render(request, "moderation/standing.html", context)

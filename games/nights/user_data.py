@@ -9,7 +9,7 @@ from accounts.models import User
 from config.db.connections import lock_rows
 from games.nights import tournaments
 from games.nights.clubs import membership
-from games.nights.models import Attendee, Club, Member, Night, Succession
+from games.nights.models import Attendee, Club, GuestMerge, Member, Night
 from games.nights.signals import announce_nights
 
 # Of two rows for one person, the state that is furthest along here stands.
@@ -21,7 +21,7 @@ def hand_over(guest: User, account: User) -> None:
     _lock_clubs_and_nights(guest, account)
     night_ids = list(guest.attendances.values_list("night", flat=True))
     if guest.seats.filter(match__fixture__isnull=False).exists():
-        Succession.objects.update_or_create(guest=guest, defaults={"account": account})
+        GuestMerge.objects.update_or_create(guest=guest, defaults={"account": account})
     for attendee in guest.attendances.all():
         if own := account.attendances.filter(night=attendee.night_id).first():
             attendee.role = max(attendee.role, own.role)

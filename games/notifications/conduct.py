@@ -12,7 +12,7 @@ from accounts.models.sanction import Kind
 from config import clock
 from config.db.prepared import Prepared
 from games.lobby import no_shows
-from games.lobby.models import Lapse
+from games.lobby.models import NoShow
 from games.moderation.models import Appeal
 from games.notifications.call import NEWS_FOR, Call
 
@@ -48,14 +48,14 @@ def conduct_calls(user: User) -> Iterator[Call]:
             yield _in_force(sanction)
         if news := _news_of(sanction, lately):
             yield news
-    for lapse in _last_lapse(user.pk, clock.now()):
+    for no_show in _last_no_show(user.pk, clock.now()):
         yield Call(
-            id=f"lapse-{lapse.pk}",
-            kind="queue_ban" if lapse.banned_until else "abandoned",
-            text=no_shows.in_words(lapse),
+            id=f"lapse-{no_show.pk}",
+            kind="queue_ban" if no_show.banned_until else "abandoned",
+            text=no_shows.in_words(no_show),
             url=reverse("standing"),
             action=_("Details"),
-            until=lapse.banned_until,
+            until=no_show.banned_until,
         )
 
 
@@ -65,9 +65,9 @@ def _sanctions(user_id: int) -> QuerySet[Sanction]:
 
 
 @Prepared
-def _last_lapse(user_id: int, now: datetime) -> QuerySet[Lapse]:
-    waits_or_warnings = Q(banned_until__gt=now) | Q(kind=Lapse.Kind.ABANDONED, banned_until=None)
-    return Lapse.objects.filter(waits_or_warnings, user=user_id).order_by("-at")[:1]
+def _last_no_show(user_id: int, now: datetime) -> QuerySet[NoShow]:
+    waits_or_warnings = Q(banned_until__gt=now) | Q(kind=NoShow.Kind.ABANDONED, banned_until=None)
+    return NoShow.objects.filter(waits_or_warnings, user=user_id).order_by("-at")[:1]
 
 
 def _in_force(sanction: Sanction) -> Call:

@@ -15,7 +15,7 @@ from django.db.models import OuterRef, Subquery
 from accounts.models import User
 from games.ratings import scale
 from games.ratings.changes import Change, compare
-from games.ratings.models import Result, Standing
+from games.ratings.models import PlayerRating, Result
 
 # SQLite limits the parameters of one query.
 USERS_PER_QUERY = 5000
@@ -26,11 +26,11 @@ class Calculation:
     """What should change in the results, and each of their users' ratings after the last."""
 
     results: list[Change]
-    standings: list[Standing]
+    standings: list[PlayerRating]
 
     @property
     def changes(self) -> list[Change]:
-        return self.results + [Change(None, standing, Standing.RATING) for standing in self.standings]
+        return self.results + [Change(None, standing, PlayerRating.RATING) for standing in self.standings]
 
 
 def calculate(
@@ -51,14 +51,14 @@ def calculate(
         else:
             _rate(results, [latest.get(result.user_id) for result in results])
             latest.update((result.user_id, result) for result in results)
-    standings = [Standing(user_id=user_id, game=game) for user_id in user_ids]
+    standings = [PlayerRating(user_id=user_id, game=game) for user_id in user_ids]
     for standing in standings:
         if standing.user_id in latest:
             take_rating(standing, latest[standing.user_id])
     return Calculation(compare(stored, derived, Result.RATING), standings)
 
 
-def take_rating(standing: Standing, result: Result) -> None:
+def take_rating(standing: PlayerRating, result: Result) -> None:
     """Bring the standing's rating up to this result, if it was rated."""
     if result.rating_after is not None and result.rated_matches is not None:
         standing.rating, standing.rated_matches = result.rating_after, result.rated_matches

@@ -10,7 +10,7 @@ from games.ratings import totals
 from games.ratings.calculation import calculate, earliest_by_game
 from games.ratings.changes import LOCK, store, writing
 from games.ratings.models import Result, Voiding
-from games.ratings.recalculation import plan_refolds
+from games.ratings.recalculation import plan_recalculations
 from games.ratings.results import mark_void, read_results
 
 
@@ -27,7 +27,7 @@ def update_ratings(matches: Sequence[Match]) -> None:
         for at in sorted(voided_at):
             # All that were voided together, in this batch or not, so that each player is told once.
             counted = Result.objects.filter(match__voiding__at=at, void=False)
-            plan_refolds(list(counted), at)
+            plan_recalculations(list(counted), at)
             counted.update(void=True)
 
 

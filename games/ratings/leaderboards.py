@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import Sanction
 from accounts.models.sanction import Kind
-from games.ratings.models import Standing
+from games.ratings.models import PlayerRating
 from games.ratings.scale import PROVISIONAL_MATCHES
 
 ACTIVE_DAYS = 30
@@ -18,7 +18,7 @@ LISTED = 50
 @dataclass(frozen=True)
 class LeaderboardRow:
     rank: int
-    standing: Standing
+    standing: PlayerRating
 
 
 def leaders(game: str, *, bots: bool = False) -> list[LeaderboardRow]:
@@ -28,16 +28,16 @@ def leaders(game: str, *, bots: bool = False) -> list[LeaderboardRow]:
     return [LeaderboardRow(ratings.index(standing.rating) + 1, standing) for standing in top]
 
 
-def rank_of(standing: Standing) -> int | None:
+def rank_of(standing: PlayerRating) -> int | None:
     ladder = _eligible(standing.game, standing.user.is_bot)
     if not ladder.filter(user=standing.user_id).exists():
         return None
     return ladder.filter(rating__gt=standing.rating).count() + 1
 
 
-def _eligible(game: str, bots: bool) -> QuerySet[Standing]:
+def _eligible(game: str, bots: bool) -> QuerySet[PlayerRating]:
     barred = Sanction.objects.in_force().filter(kind__in=(Kind.BAN, Kind.RANKED_BAR))
-    return Standing.objects.filter(
+    return PlayerRating.objects.filter(
         game=game,
         rated_matches__gte=PROVISIONAL_MATCHES,
         rated_at__gte=timezone.now() - timedelta(days=ACTIVE_DAYS),

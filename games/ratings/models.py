@@ -72,7 +72,7 @@ class Result(models.Model):
         return (self.rated_matches or 0) < PROVISIONAL_MATCHES
 
 
-class Standing(models.Model):
+class PlayerRating(models.Model):
     """One user's rating and statistics in one game."""
 
     pk = models.CompositePrimaryKey("user", "game")
@@ -99,7 +99,7 @@ class Standing(models.Model):
         indexes = [models.Index(fields=["game", "-rating"], name="standing_by_rating")]
 
     def __str__(self) -> str:
-        return f"Standing of user {self.user_id} in {self.game}"
+        return f"Rating of user {self.user_id} in {self.game}"
 
     @property
     def provisional(self) -> bool:
@@ -137,7 +137,7 @@ class Voiding(models.Model):
         return f"Voiding of {self.match_id}"
 
 
-class Refold(models.Model):
+class Recalculation(models.Model):
     """What is left to do in one game after a voiding. It is done in batches, so that no lock is held long."""
 
     voided_at = models.DateTimeField()
@@ -150,7 +150,7 @@ class Refold(models.Model):
         default_permissions = ()
 
     def __str__(self) -> str:
-        return f"Refold of {self.game}"
+        return f"Recalculation of {self.game}"
 
 
 class Correction(models.Model):

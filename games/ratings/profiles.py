@@ -8,7 +8,7 @@ from accounts.models import User
 from games.engine.contract import AnyGame, Statistic
 from games.engine.language import gettext as _, say_number, say_percent
 from games.matches.presenters import wording
-from games.ratings.models import Result, Rivalry, Standing
+from games.ratings.models import PlayerRating, Result, Rivalry
 from games.rules import all_games
 
 CHARTED = 200
@@ -20,7 +20,7 @@ class Card:
     """One game on a profile."""
 
     title: str
-    standing: Standing
+    standing: PlayerRating
     figures: list[tuple[str, str]]
     course: list[int]  # the rating before its latest matches, and after each
     played: int = 0
@@ -35,10 +35,10 @@ class HeadToHead:
     below: int
 
 
-def standings_of(user: User) -> dict[str, Standing]:
+def standings_of(user: User) -> dict[str, PlayerRating]:
     """For every game, played or not."""
-    stored = {standing.game: standing for standing in Standing.objects.filter(user=user)}
-    return {key: stored.get(key) or Standing(user=user, game=key) for key in all_games()}
+    stored = {standing.game: standing for standing in PlayerRating.objects.filter(user=user)}
+    return {key: stored.get(key) or PlayerRating(user=user, game=key) for key in all_games()}
 
 
 def cards_of(user: User, with_private: bool = True) -> list[Card]:
@@ -61,7 +61,7 @@ def rivals_of(user: User, viewer: User | None) -> list[HeadToHead]:
     return [HeadToHead(opponents[opponent_id], *totals) for opponent_id, *totals in rows]
 
 
-def _card(game: AnyGame, standing: Standing, with_private: bool) -> Card:
+def _card(game: AnyGame, standing: PlayerRating, with_private: bool) -> Card:
     played, wins, tally = (
         (standing.played, standing.wins, standing.tally)
         if with_private
@@ -80,7 +80,7 @@ def _figure(statistic: Statistic, tally: dict[str, int]) -> str:
     return say_percent(count / whole) if whole else "–"
 
 
-def _course(standing: Standing) -> list[int]:
+def _course(standing: PlayerRating) -> list[int]:
     rated = Result.objects.filter(user=standing.user_id, game=standing.game, ranked=True, mu__isnull=False)
     latest = rated.order_by("-ended_at", "-match_id").values_list("rating_before", "rating_after")[:CHARTED]
     changes = list(latest)[::-1]

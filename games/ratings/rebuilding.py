@@ -16,7 +16,7 @@ from games.ratings import totals
 from games.ratings.calculation import calculate
 from games.ratings.changes import Change, compare, store, writing
 from games.ratings.models import Result
-from games.ratings.recalculation import finish_refolds
+from games.ratings.recalculation import finish_recalculations
 from games.ratings.results import mark_void, read_results
 
 MATCHES_PER_BATCH = 200
@@ -32,7 +32,7 @@ def rebuild(*, check: bool = False, progress: Progress = lambda batches, name: b
     """Returns each difference as a sentence. Unless only checking, it has been put right."""
     if not check:
         endings.settle()
-    finish_refolds()  # even for a check, which would otherwise report what is only under way
+    finish_recalculations()  # even for a check, which would otherwise report what is only under way
     stages = {"Results": _result_plans, "Ratings": _rating_plans, "Totals": _total_plans}
     return [
         difference

@@ -13,7 +13,7 @@ from config.http.waiting import Waiters
 from games.ratings import totals
 from games.ratings.calculation import calculate, earliest_by_game
 from games.ratings.changes import Change, store, writing
-from games.ratings.models import Correction, Refold, Result, Standing
+from games.ratings.models import Correction, PlayerRating, Recalculation, Result
 
 RESULTS_PER_BATCH = 150
 # SQLite has no queue for its write lock, so those who wait need a gap in which to find it free.
@@ -24,12 +24,12 @@ LEFT_TO_THE_REQUEST = timedelta(seconds=30)
 _MODERATORS = Waiters(8)
 
 
-def plan_refolds(voided: Collection[Result], at: datetime) -> None:
+def plan_recalculations(voided: Collection[Result], at: datetime) -> None:
     """Call it under `writing`, with the voiding."""
     since = earliest_by_game(voided)
     for game in {result.game for result in voided}:
         results = [result for result in voided if result.game == game]
-        Refold.objects.create(
+        Recalculation.objects.create(
             voided_at=at,
             game=game,
             since=since.get(game),
@@ -38,15 +38,15 @@ def plan_refolds(voided: Collection[Result], at: datetime) -> None:
         )
 
 
-def finish_refolds() -> None:
+def finish_recalculations() -> None:
     """It pauses between batches, so a request does it outside its lane."""
     with _MODERATORS.waiting():
         while _do_a_batch():
             pass
 
 
-def advance_refolds() -> None:
-    if not Refold.objects.filter(voided_at__lt=timezone.now() - LEFT_TO_THE_REQUEST).exists():
+def advance_recalculations() -> None:
+    if not Recalculation.objects.filter(voided_at__lt=timezone.now() - LEFT_TO_THE_REQUEST).exists():
         return
     stop_at = time.monotonic() + CHORE_SECONDS
     while time.monotonic() < stop_at and _do_a_batch():
@@ -55,15 +55,15 @@ def advance_refolds() -> None:
 
 def _do_a_batch() -> bool:
     """False if there was nothing to do."""
-    seen = Refold.objects.order_by("pk").first()
+    seen = Recalculation.objects.order_by("pk").first()
     if seen is None:
         return False
     if seen.uncounted:
         _recount(seen.pk, seen.uncounted[0])
     else:
         with writing():
-            if refold := Refold.objects.filter(pk=seen.pk).first():
-                _fold_on(refold)
+            if recalculation := Recalculation.objects.filter(pk=seen.pk).first():
+                _fold_on(recalculation)
     if not connection.in_atomic_block:
         time.sleep(PAUSE_SECONDS)
     return True
@@ -77,59 +77,63 @@ def _recount(refold_id: int, user_id: int) -> None:
 
     before, changes = history(), totals.recounting([user_id])
     with writing():
-        refold = Refold.objects.filter(pk=refold_id).first()
-        if refold and user_id in refold.uncounted and history() == before:
+        recalculation = Recalculation.objects.filter(pk=refold_id).first()
+        if recalculation and user_id in recalculation.uncounted and history() == before:
             store(_totals_only(change) for change in changes)
-            refold.uncounted.remove(user_id)
-            refold.save()
+            recalculation.uncounted.remove(user_id)
+            recalculation.save()
 
 
 def _totals_only(change: Change) -> Change:
-    fields = tuple(name for name in change.fields if name not in Standing.RATING)
+    fields = tuple(name for name in change.fields if name not in PlayerRating.RATING)
     return Change(change.stored, change.derived, fields)
 
 
-def _fold_on(refold: Refold) -> None:
+def _fold_on(recalculation: Recalculation) -> None:
     until = None
-    if refold.since:
-        ranked = Result.objects.filter(game=refold.game, ranked=True)
+    if recalculation.since:
+        ranked = Result.objects.filter(game=recalculation.game, ranked=True)
         times = (
-            ranked.filter(ended_at__gt=refold.since).order_by("ended_at").values_list("ended_at", flat=True)
+            ranked.filter(ended_at__gt=recalculation.since)
+            .order_by("ended_at")
+            .values_list("ended_at", flat=True)
         )
         until = times[RESULTS_PER_BATCH:].first()
-        folded = calculate(refold.game, refold.since, until)
+        folded = calculate(recalculation.game, recalculation.since, until)
         store(folded.results)
         # Someone who played later keeps their old rating until the batch that holds their last match.
-        finished = Standing.objects.filter(
-            game=refold.game, user__in=[each.user_id for each in folded.standings]
+        finished = PlayerRating.objects.filter(
+            game=recalculation.game, user__in=[each.user_id for each in folded.standings]
         )
         if until:
             finished = finished.exclude(Exists(ranked.filter(user=OuterRef("user"), ended_at__gte=until)))
-        _correct(refold, {each.user_id: each.rating for each in finished}, folded.standings)
+        _correct(recalculation, {each.user_id: each.rating for each in finished}, folded.standings)
     if until:
-        refold.since = until
-        refold.save()
+        recalculation.since = until
+        recalculation.save()
     else:
-        refold.delete()
+        recalculation.delete()
 
 
-def _correct(refold: Refold, ratings_before: dict[int, int], standings: list[Standing]) -> None:
+def _correct(
+    recalculation: Recalculation, ratings_before: dict[int, int], standings: list[PlayerRating]
+) -> None:
     standings = [standing for standing in standings if standing.user_id in ratings_before]
-    store(Change(None, standing, Standing.RATING) for standing in standings)
+    store(Change(None, standing, PlayerRating.RATING) for standing in standings)
     # Whoever plays on while this is under way may be reached twice, and is told once.
     told = set(
-        Correction.objects.filter(user__in=ratings_before, game=refold.game, at=refold.voided_at).values_list(
-            "user", flat=True
-        )
+        Correction.objects.filter(
+            user__in=ratings_before, game=recalculation.game, at=recalculation.voided_at
+        ).values_list("user", flat=True)
     )
     corrections = [
         Correction(
             user_id=standing.user_id,
-            game=refold.game,
-            at=refold.voided_at,
+            game=recalculation.game,
+            at=recalculation.voided_at,
             rating_before=ratings_before[standing.user_id],
             rating_after=standing.rating,
-            own_matches=refold.own_matches.get(str(standing.user_id), 0),
+            own_matches=recalculation.own_matches.get(str(standing.user_id), 0),
         )
         for standing in standings
         if standing.user_id not in told

@@ -1,5 +1,5 @@
 from config.periodic import PeriodicTask
 from games.ratings.changes import LOCK
-from games.ratings.recalculation import advance_refolds
+from games.ratings.recalculation import advance_recalculations
 
-PERIODIC_TASKS = [PeriodicTask(advance_refolds, 2, lock=LOCK)]
+PERIODIC_TASKS = [PeriodicTask(advance_recalculations, 2, lock=LOCK)]

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from games.ratings.calculation import take_rating
 from games.ratings.changes import Change, compare
-from games.ratings.models import Result, Rivalry, Standing
+from games.ratings.models import PlayerRating, Result, Rivalry
 from games.rules import all_games
 
 
@@ -12,13 +12,13 @@ def adding(results: Collection[Result]) -> list[Change]:
     """What these new results do to the stored totals."""
     user_ids = {result.user_id for result in results}
     totals = _Totals(
-        Standing.objects.filter(user__in=user_ids),
+        PlayerRating.objects.filter(user__in=user_ids),
         Rivalry.objects.filter(user__in=user_ids, opponent__in=user_ids),
     )
     for result in results:
         totals.add(result)
     return [
-        *(Change(None, standing, Standing.TOTALS) for standing in totals.standings.values()),
+        *(Change(None, standing, PlayerRating.TOTALS) for standing in totals.standings.values()),
         *(Change(None, rivalry, Rivalry.TOTALS) for rivalry in totals.rivalries.values()),
     ]
 
@@ -30,22 +30,22 @@ def recounting(user_ids: Collection[int]) -> list[Change]:
         Result.objects.filter(user__in=user_ids).order_by("user", "ended_at", "match_id").iterator()
     ):
         take_rating(totals.add(result), result)
-    standings, rivalries = (model.objects.filter(user__in=user_ids) for model in (Standing, Rivalry))
+    standings, rivalries = (model.objects.filter(user__in=user_ids) for model in (PlayerRating, Rivalry))
     return [
-        *compare(standings, totals.standings.values(), Standing.RATING + Standing.TOTALS),
+        *compare(standings, totals.standings.values(), PlayerRating.RATING + PlayerRating.TOTALS),
         *compare(rivalries, totals.rivalries.values(), Rivalry.TOTALS),
     ]
 
 
 class _Totals:
-    def __init__(self, standings: Iterable[Standing] = (), rivalries: Iterable[Rivalry] = ()) -> None:
+    def __init__(self, standings: Iterable[PlayerRating] = (), rivalries: Iterable[Rivalry] = ()) -> None:
         self.standings = {standing.pk: standing for standing in standings}
         self.rivalries = {rivalry.pk: rivalry for rivalry in rivalries}
 
-    def add(self, result: Result) -> Standing:
+    def add(self, result: Result) -> PlayerRating:
         key = (result.user_id, result.game)
         if key not in self.standings:
-            self.standings[key] = Standing(pk=key)
+            self.standings[key] = PlayerRating(pk=key)
         standing = self.standings[key]
         if not result.void:
             _count(standing, result)
@@ -63,7 +63,7 @@ class _Totals:
         rivalry.below += result.place > their_place
 
 
-def _count(standing: Standing, result: Result) -> None:
+def _count(standing: PlayerRating, result: Result) -> None:
     game = all_games().get(result.game)
     records = {each.key for each in game.statistics if each.combine == "best"} if game else set()
     standing.played += 1

@@ -12,8 +12,8 @@ from games.matches import endings
 from games.matches.models import Match, Status
 from games.ratings.calculation import Calculation, calculate, earliest_by_game
 from games.ratings.changes import writing
-from games.ratings.models import Correction, Result, Standing, Voiding
-from games.ratings.recalculation import finish_refolds
+from games.ratings.models import Correction, PlayerRating, Result, Voiding
+from games.ratings.recalculation import finish_recalculations
 
 
 class Effect(NamedTuple):
@@ -27,7 +27,7 @@ class Effect(NamedTuple):
 def preview_void(match_ids: Collection[str]) -> list[Effect]:
     """Whose ratings `void` would change, the largest change first."""
     endings.settle()
-    finish_refolds()
+    finish_recalculations()
     results = list(Result.objects.filter(match__in=_voidable(match_ids)))
     return _effects(results, _folds_without(results))
 
@@ -50,7 +50,7 @@ def mark_as_void(match_ids: Collection[str]) -> datetime:
 
 def work_through(voided_at: datetime) -> list[Effect]:
     endings.settle(Match.objects.filter(voiding__at=voided_at))
-    finish_refolds()
+    finish_recalculations()
     corrections = Correction.objects.filter(at=voided_at).select_related("user")
     return _largest_first(
         Effect(each.user, each.game, each.rating_before, each.rating_after, each.own_matches)
@@ -76,7 +76,9 @@ def _effects(voided: list[Result], folds: dict[str, Calculation]) -> list[Effect
     after = {standing.pk: standing.rating for each in folds.values() for standing in each.standings}
     effects = [
         Effect(standing.user, standing.game, standing.rating, after[standing.pk], own[standing.pk])
-        for standing in Standing.objects.filter(game__in=folds, rated_matches__gt=0).select_related("user")
+        for standing in PlayerRating.objects.filter(game__in=folds, rated_matches__gt=0).select_related(
+            "user"
+        )
         if own[standing.pk] or after.get(standing.pk, standing.rating) != standing.rating
     ]
     return _largest_first(effects)

@@ -47,7 +47,7 @@ def mixes(request: Request) -> Response:
         SAVES.spend(user.pk)
         asked = read(Mix, request)
         return Response(Mix(saving.save(user, game_at(asked.pop("game").lower()), **asked)).data, 201)
-    return Response(Mixes({"results": user.mixes.all()}).data, headers={"Cache-Control": "no-store"})
+    return Response(Mixes({"results": user.saved_rules.all()}).data, headers={"Cache-Control": "no-store"})
 
 
 @extend_schema(responses={204: None})
@@ -55,5 +55,5 @@ def mixes(request: Request) -> Response:
 @permission_classes([IsAuthenticated])
 def delete(request: Request, mix_id: int) -> Response:
     """Deleting twice is harmless."""
-    signed_in(request).mixes.filter(pk=mix_id).delete()
+    signed_in(request).saved_rules.filter(pk=mix_id).delete()
     return Response(status=204)

@@ -5,8 +5,8 @@ from django.utils import timezone
 MAX_NAME = 40
 
 
-class Mix(models.Model):
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="mixes")
+class SavedRules(models.Model):
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="saved_rules")
     game = models.CharField(max_length=30)
     name = models.CharField(max_length=MAX_NAME)
     preset = models.CharField(max_length=30)
@@ -15,7 +15,7 @@ class Mix(models.Model):
 
     class Meta:
         ordering = ["pk"]
-        verbose_name_plural = "mixes"
+        verbose_name_plural = "saved rules"
         default_permissions = ()
 
     def __str__(self) -> str:

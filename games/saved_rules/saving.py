@@ -12,22 +12,22 @@ from config import clock
 from config.refusal import Refusal
 from games.engine.contract import AnyGame
 from games.matches.setup import seating
-from games.saved_rules.models import MAX_NAME, Mix
+from games.saved_rules.models import MAX_NAME, SavedRules
 
 MAX_MIXES = 50
 
 
 @transaction.atomic
-def save(user: User, game: AnyGame, name: str, preset: str, rules: Mapping[str, object]) -> Mix:
+def save(user: User, game: AnyGame, name: str, preset: str, rules: Mapping[str, object]) -> SavedRules:
     """It takes the place of the player's mix of that name for that game, if they have one."""
     preset = preset.strip().lower()
     changes = changes_to_preset(game, preset, rules)
-    own = list(User.objects.select_for_update(no_key=True).get(pk=user.pk).mixes.all())
+    own = list(User.objects.select_for_update(no_key=True).get(pk=user.pk).saved_rules.all())
     mix = next((mix for mix in own if _key(mix.game, mix.name) == _key(game.key, name)), None)
     if mix is None and len(own) >= MAX_MIXES:
         detail = _("You have saved {most} sets of rules, which is the limit. Delete one first.")
         raise Refusal("too_many_mixes", detail.format(most=MAX_MIXES), 409)
-    mix = mix or Mix(user=user, game=game.key)
+    mix = mix or SavedRules(user=user, game=game.key)
     mix.name, mix.preset, mix.saved_at = name, preset, clock.now()
     mix.rules = changes
     mix.save()
@@ -46,8 +46,8 @@ def changes_to_preset(game: AnyGame, preset: str, rules: Mapping[str, object]) -
 @transaction.atomic
 def hand_over(guest: User, account: User) -> None:
     """None is lost: a name that the account has already gets a number."""
-    taken = {_key(mix.game, mix.name) for mix in account.mixes.all()}
-    for mix in guest.mixes.all():
+    taken = {_key(mix.game, mix.name) for mix in account.saved_rules.all()}
+    for mix in guest.saved_rules.all():
         names = (f"{mix.name[: MAX_NAME - 4]} {number}" if number > 1 else mix.name for number in count(1))
         mix.user, mix.name = account, next(name for name in names if _key(mix.game, name) not in taken)
         mix.save()

@@ -43,9 +43,9 @@ FILL = """
                 for n, match in enumerate(matches, first)
                 for seat in seats
             )
-            if hasattr(models, "NewsCheck"):
-                checks = (models.NewsCheck(match=match, due_at=match.wake_at) for match in matches)
-                models.NewsCheck.objects.bulk_create(checks)
+            if hasattr(models, "NotificationCheck"):
+                checks = (models.NotificationCheck(match=match, due_at=match.wake_at) for match in matches)
+                models.NotificationCheck.objects.bulk_create(checks)
     if connection.vendor == "postgresql":
         connection.cursor().execute("VACUUM ANALYZE")  # as autovacuum would have
 """

@@ -33,7 +33,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 from accounts.auth.tokens import issue_token
-from games.matches.models import Match, NewsCheck, Seat
+from games.matches.models import Match, NotificationCheck, Seat
 from games.nights import organising, programme
 from tests.nights.evenings import people
 with transaction.atomic():
@@ -46,7 +46,7 @@ with transaction.atomic():
         organising.seat_round(night.pk, players[0], number + 1)
         Seat.objects.filter(match__status="open").update(present=True, place=F("chair") + 1)
         Match.objects.filter(status="open").update(status="finished", settled=True, ended_at=timezone.now())
-    NewsCheck.objects.all().delete()
+    NotificationCheck.objects.all().delete()
 result = night.pk, issue_token(players[1])
 """
 

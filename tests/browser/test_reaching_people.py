@@ -30,11 +30,11 @@ A_DAY_GOES_BY = """
     from datetime import timedelta
     from django.db.models import F
     from games.notifications.models import Notification
-    from games.matches.models import Match, NewsCheck, Outage
+    from games.matches.models import Match, NotificationCheck, Outage
     for model, columns in [
         (Match, ["created_at", "wake_at"]),
         (Outage, ["began_at", "ended_at"]),
-        (NewsCheck, ["due_at"]),
+        (NotificationCheck, ["due_at"]),
         (Notification, ["created_at", "until"]),
     ]:
         model.objects.update(**{column: F(column) - timedelta(days=1) for column in columns})

@@ -21,4 +21,4 @@ def test_only_the_first_admin_pages_have_routes_and_dispatch_of_their_own():
         for model, page in site._registry.items()
         if any(base.__name__ == "Section" for base in type(page).__mro__)
     }
-    assert own == {"case", "appeal", "match", "user", "sanction", "deed"}
+    assert own == {"case", "appeal", "match", "user", "sanction", "auditentry"}

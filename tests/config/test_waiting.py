@@ -15,7 +15,7 @@ from config.http.gate import RequestGate
 from config.http.handler import PooledHandler
 from config.http.queues import RequestQueue
 from games.matches import endings
-from games.matches.models import NewsCheck
+from games.matches.models import NotificationCheck
 from games.practice import supply
 from games.practice.models import Puzzle
 from tests.support.cast import person, start_match
@@ -66,7 +66,7 @@ async def test_inboxes_that_wait_for_a_stopped_worker(site, waits, monkeypatch):
 
     headers = await seat_two()
     inboxes = [site.get("/api/v1/notifications/", headers=headers) for _ in range(12)]
-    answers = await beside(site, waits, inboxes, lambda: NewsCheck.objects.all().delete())
+    answers = await beside(site, waits, inboxes, lambda: NotificationCheck.objects.all().delete())
     assert {answer.status_code for answer in answers} == {200}
 
 

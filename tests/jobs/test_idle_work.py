@@ -5,7 +5,7 @@ from django.test.utils import CaptureQueriesContext
 from games.jobs.registry import periodic_tasks
 
 # Each has a row for every unfinished match, and slow ones are plentiful.
-LARGE = ("matches_match", "matches_seat", "matches_step", "matches_newscheck")
+LARGE = ("matches_match", "matches_seat", "matches_step", "matches_notificationcheck")
 
 
 @pytest.mark.django_db

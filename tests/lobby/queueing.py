@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.jobs import wake_ups
 from games.lobby.matchmaking import run_queue
-from games.lobby.models import Lapse, Ticket
+from games.lobby.models import NoShow, Ticket
 from games.matches.models import Match
 from games.matches.setup import seating
 from tests.support.cast import api_for
@@ -56,7 +56,7 @@ def run_the_clock_out(match_id):
 
 
 def serve_out_bans():
-    Lapse.objects.exclude(banned_until=None).update(banned_until=timezone.now())
+    NoShow.objects.exclude(banned_until=None).update(banned_until=timezone.now())
 
 
 def minutes_banned(user):

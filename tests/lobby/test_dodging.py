@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts.models import Block
 from games.lobby import no_shows
 from games.lobby.matchmaking import run_queue
-from games.lobby.models import Lapse, Ticket
+from games.lobby.models import NoShow, Ticket
 from games.matches import play
 from games.matches.clocks import outages
 from games.matches.log import reader
@@ -81,7 +81,7 @@ def test_refusing_pairings_earns_a_growing_wait_of_at_most_three_days(host, visi
         waits.append(minutes_banned(visitor))
         serve_out_bans()
     assert waits == [10, 30, 120, 480, 1440, 4320, 4320]
-    assert not host.lapses.exists()
+    assert not host.no_shows.exists()
 
 
 def test_joining_and_leaving_before_the_deal_is_a_no_show(host, visitor):
@@ -100,7 +100,7 @@ def test_leaving_in_the_instant_of_a_pairing_that_was_never_shown_costs_nothing(
         leave(host)
         assert poll(visitor)["put_back"]
         leave(visitor)
-    assert not Lapse.objects.exists()
+    assert not NoShow.objects.exists()
 
 
 def test_nobody_is_blamed_for_not_joining_a_pairing_that_they_were_never_shown(host, visitor):
@@ -109,7 +109,7 @@ def test_nobody_is_blamed_for_not_joining_a_pairing_that_they_were_never_shown(h
     seating.join(match_id, visitor)
     assert api_for(host).get("/api/v1/tables/").json()["mine"] == []
     run_the_clock_out(match_id)
-    assert (poll(host)["status"], poll(visitor)["put_back"], Lapse.objects.count()) == ("idle", True, 0)
+    assert (poll(host)["status"], poll(visitor)["put_back"], NoShow.objects.count()) == ("idle", True, 0)
 
 
 def test_a_pairing_first_heard_of_in_its_last_second_does_not_count_as_shown(host, visitor):
@@ -138,7 +138,7 @@ def test_signing_out_is_no_way_to_dodge_a_pairing_that_was_shown(host, visitor):
 def test_a_sanction_between_pairing_and_joining_brings_no_blame(host, visitor, kind):
     match_id = paired(host, visitor)
     sanction(appointed("bouncer"), host, kind)
-    assert not Lapse.objects.exists()
+    assert not NoShow.objects.exists()
     assert "could not take their seat" in api_for().get(f"/api/v1/matches/{match_id}/").json()["reason_text"]
     assert poll(visitor)["put_back"]
 
@@ -166,7 +166,7 @@ def test_someone_put_back_who_has_gone_home_is_not_blamed(host, visitor, strange
     match_id = enter(stranger).json()["match"]
     seating.join(match_id, stranger)
     run_the_clock_out(match_id)
-    assert (poll(host)["status"], host.lapses.count()) == ("idle", 0)
+    assert (poll(host)["status"], host.no_shows.count()) == ("idle", 0)
 
 
 def test_abandoning_is_last_place_and_the_second_time_earns_the_ban(host, visitor):
@@ -196,21 +196,21 @@ def test_our_downtime_counts_against_nobody(host, visitor):
     outages.restart_clocks("a server started")
     run_the_clock_out(match_id)
     run_queue()
-    assert (Match.objects.get(pk=match_id).reason, Lapse.objects.count()) == ("expired", 0)
+    assert (Match.objects.get(pk=match_id).reason, NoShow.objects.count()) == ("expired", 0)
 
 
 def test_a_pairing_that_a_moderator_stops_puts_everyone_back(host, visitor):
     play.abort(paired(host, visitor), "moderator")
     assert [poll(user)["put_back"] for user in (host, visitor)] == [True, True]
-    assert not Lapse.objects.exists()
+    assert not NoShow.objects.exists()
 
 
 def test_lapses_are_forgotten_after_two_weeks(host, visitor):
     paired(host, visitor)
     leave(visitor)
-    Lapse.objects.update(at=F("at") - timedelta(days=15), banned_until=timezone.now())
+    NoShow.objects.update(at=F("at") - timedelta(days=15), banned_until=timezone.now())
     paired(host, visitor)
     leave(visitor)
     assert minutes_banned(visitor) == 10
-    no_shows.forget_old_lapses()
-    assert Lapse.objects.count() == 1
+    no_shows.forget_old_no_shows()
+    assert NoShow.objects.count() == 1

@@ -15,7 +15,7 @@ from games.lobby.matchmaking import run_queue
 from games.lobby.models import Ticket
 from games.matches.models import Heartbeat, Match, Outage, Seat
 from games.matches.setup import seating
-from games.ratings.models import Standing
+from games.ratings.models import PlayerRating
 from tests.lobby.queueing import QUEUE, dealt, enter, leave, paired, poll, wait
 from tests.support.cast import api_for, person
 
@@ -106,7 +106,7 @@ def test_everyone_can_see_how_many_people_are_waiting(host, visitor):
 
 
 def test_ratings_keep_people_apart_only_for_a_while(host, visitor):
-    Standing.objects.create(user=host, game="mia", rating=2100)
+    PlayerRating.objects.create(user=host, game="mia", rating=2100)
     enter(host)
     assert enter(visitor).json()["match"] is None
     wait(60)

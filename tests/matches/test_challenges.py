@@ -9,7 +9,7 @@ from games.matches import endings
 from games.matches.models import Match
 from games.matches.setup import seating
 from games.moderation.models import Report
-from games.ratings.models import Standing
+from games.ratings.models import PlayerRating
 from tests.moderation.desk import appointed, sanction
 from tests.support.cast import api_for, at_table, browser_for, challenge, forfeited_match, person, refusal
 
@@ -163,9 +163,9 @@ def test_a_rated_challenge_is_on_the_ranked_terms_and_moves_both_ratings(host, v
     settings.TAPROOM_RANKED_CLOCKS = ["mia=20"]
     match = Match.objects.get(pk=rated_match(host, visitor))
     assert (match.ranked, match.clock, match.origin) == (True, 20, "challenge")
-    ratings = dict(Standing.objects.filter(rated_matches=1).values_list("user__username", "rating"))
+    ratings = dict(PlayerRating.objects.filter(rated_matches=1).values_list("user__username", "rating"))
     assert ratings["host"] > 1500 > ratings["visitor"]
-    assert not visitor.lapses.exists()
+    assert not visitor.no_shows.exists()
 
 
 @pytest.mark.parametrize("terms", [{"clock": 60}, {"rules": {"lives": 1}}, {"private": True}])

@@ -10,14 +10,14 @@ from django.utils import timezone
 
 from accounts.auth.tokens import issue_token
 from accounts.models import Block, Follow, GuestLink, User
-from games.lobby.models import Lapse
-from games.lobby.no_shows import note_lapse
+from games.lobby.models import NoShow
+from games.lobby.no_shows import note_no_show
 from games.matches import endings
 from games.matches.models import Match
 from games.moderation.erasure import erase
 from games.moderation.export import data_of
 from games.moderation.models import Case
-from games.nights.models import Succession
+from games.nights.models import GuestMerge
 from games.notifications.models import Preferences
 from games.practice.models import Puzzle
 from games.ratings.voiding import void
@@ -35,7 +35,7 @@ AS_MODERATOR = (
     "accounts.Sanction.issued_by",
     "moderation.Case.claimed_by",
     "moderation.Report.decided_by",
-    "moderation.Deed.actor",
+    "moderation.AuditEntry.actor",
     "admin.LogEntry.user",
 )
 # These go on pointing at the emptied row.
@@ -44,14 +44,14 @@ NOT_ERASED = {
         "matches.Match.host",
         "matches.Seat.user",
         "ratings.Result.user",
-        "ratings.Standing.user",
+        "ratings.PlayerRating.user",
         "ratings.Rivalry.user",
         "ratings.Rivalry.opponent",
         "ratings.Correction.user",
     ),
-    "Others keep their standings": ("nights.Succession.guest", "nights.Succession.account"),
+    "Others keep their standings": ("nights.GuestMerge.guest", "nights.GuestMerge.account"),
     "It is the evidence against someone else": ("moderation.Report.reporter", "moderation.Report.partner"),
-    "Moderators stay accountable": (*AS_MODERATOR, "moderation.Deed.subject"),
+    "Moderators stay accountable": (*AS_MODERATOR, "moderation.AuditEntry.subject"),
 }
 NOT_EXPORTED = {
     "It follows from what is exported": (
@@ -60,14 +60,14 @@ NOT_EXPORTED = {
         "ratings.Rivalry.opponent",
         "account.EmailAddress.user",
         "moderation.Quote.author",
-        "moderation.Deed.subject",
+        "moderation.AuditEntry.subject",
     ),
     "It would tell who blocked or reported them": (
         "accounts.Block.blocked",
         "moderation.Case.subject",
         "moderation.Report.partner",
     ),
-    "A guest who has signed in to an account has no export of their own": ("nights.Succession.guest",),
+    "A guest who has signed in to an account has no export of their own": ("nights.GuestMerge.guest",),
     "It would tell who follows them": ("accounts.Follow.followed",),
     "It is only the hash of a secret that lasts minutes": ("accounts.GuestLink.user",),
     "It is work done for the site, about other people": (
@@ -103,11 +103,11 @@ def busy(host, landlord):
     type(own).objects.filter(pk=complaint.pk).update(partner=user)
     Case.objects.filter(subject=host).update(claimed_by=user)
     user.tickets.create(games=["mia"], max_players=2)
-    note_lapse(user.pk, match_id, Lapse.Kind.NO_SHOW)
+    note_no_show(user.pk, match_id, NoShow.Kind.NO_SHOW)
     issue_token(user)
     Block.objects.bulk_create([Block(blocker=user, blocked=host), Block(blocker=host, blocked=user)])
     user.dismissals.create(call="rematch")
-    user.mixes.create(game="mia", name="Fridays", preset="classic", rules={})
+    user.saved_rules.create(game="mia", name="Fridays", preset="classic", rules={})
     puzzle = Puzzle.objects.create(game="mia", difficulty="easy", log="[]", seat=0, choices=[])
     user.attempts.create(puzzle=puzzle, action={"type": "call"}, correct=True)
     user.removals.create(match_id=match_id)
@@ -118,8 +118,8 @@ def busy(host, landlord):
     user.subscriptions.create(endpoint="https://push.example.org/1")
     Preferences.objects.create(user=user)
     user.trophies.create(night_id=night.id)
-    Succession.objects.bulk_create(
-        [Succession(guest=user, account=host), Succession(guest=host, account=user)]
+    GuestMerge.objects.bulk_create(
+        [GuestMerge(guest=user, account=host), GuestMerge(guest=host, account=user)]
     )
     user.user_permissions.add(Permission.objects.first())
     EmailAddress.objects.create(user=user, email="busy@example.org")
@@ -140,7 +140,7 @@ def test_an_export_reads_every_relation_that_is_not_exempt(busy):
     whole, unread, heir = data_of(busy), set(), person("heir")
     for name, relation in RELATIONS.items():
         with transaction.atomic():
-            if name.startswith("moderation.Deed"):  # the log cannot be changed
+            if name.startswith("moderation.AuditEntry"):  # the log cannot be changed
                 unread.add(name)
             else:
                 rows_of(busy, name).update(**{relation.field.name: heir})

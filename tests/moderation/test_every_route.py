@@ -9,10 +9,10 @@ from django.urls import URLResolver, get_resolver
 
 from accounts.guests.users import create_guest
 from config.site.models import Invitation, Page
-from games.lobby.models import Lapse
-from games.lobby.no_shows import note_lapse
+from games.lobby.models import NoShow
+from games.lobby.no_shows import note_no_show
 from games.matches.models import Seed
-from games.moderation.models import Appeal, Deed
+from games.moderation.models import Appeal, AuditEntry
 from games.nights.models import Club, Night
 from games.staff.admin import site
 from tests.moderation.desk import do, filed, sanction, speak
@@ -37,7 +37,7 @@ def rows(host, visitor, moderator, match_id):
     complaint = filed(host, visitor, message=speak(visitor, match_id, "Pah").pk, text=EVIDENCE)
     given = sanction(moderator, visitor, "mute")
     Appeal.objects.create(sanction=given, text="Sorry.")
-    note_lapse(visitor.pk, match_id, Lapse.Kind.NO_SHOW)
+    note_no_show(visitor.pk, match_id, NoShow.Kind.NO_SHOW)
     club = found_club(host, visitor)
     night, cup = open_night(host, visitor, club=club.id), schedule()
     return {
@@ -125,9 +125,9 @@ def test_each_command_is_obeyed_and_logged_for_just_those_who_may_give_it(rows, 
         with transaction.atomic():
             if command == "release":
                 do(caller, rows["case"], "claim")
-            logged = Deed.objects.count()
+            logged = AuditEntry.objects.count()
             do(caller, rows[model], command, **fields)
-            if Deed.objects.count() > logged:
+            if AuditEntry.objects.count() > logged:
                 obeyed.add(command)
             transaction.set_rollback(True)
     every = {command for _, command in COMMANDS}

@@ -10,9 +10,9 @@ from django.utils import timezone
 from accounts.guests.users import create_guest
 from games.matches.log import reader
 from games.matches.models import Match, Seed
-from games.moderation.models import Appeal, Deed
+from games.moderation.models import Appeal, AuditEntry
 from games.ratings.end_handler import settle_finished
-from games.ratings.models import Standing
+from games.ratings.models import PlayerRating
 from games.rules import find_game
 from tests.moderation.desk import MATCHES, do, filed, page_of, sanction, speak
 from tests.support.cast import browser_for, forfeited_match, person, play_on, start_match
@@ -87,7 +87,7 @@ def test_a_match_whose_rules_raise_can_be_found_opened_and_aborted(moderator, ma
     monkeypatch.setattr(type(find_game("shithead")), "evolve", None)
     assert found(moderator, "status=stuck") == {match_id}
     assert "cannot be replayed" in do(moderator, Match.objects.get(), "abort").text
-    assert (Match.objects.get().status, Deed.objects.get().verb) == ("aborted", "abort")
+    assert (Match.objects.get().status, AuditEntry.objects.get().verb) == ("aborted", "abort")
 
 
 def test_voiding_shows_its_effect_and_waits_for_a_yes(host, visitor, moderator, match_id):
@@ -101,9 +101,9 @@ def test_voiding_shows_its_effect_and_waits_for_a_yes(host, visitor, moderator, 
         (host, 1500),
         (visitor, 1500),
     }
-    assert Standing.objects.get(user=host).rating > 1500
+    assert PlayerRating.objects.get(user=host).rating > 1500
     assert "Voided 2 matches" in browser.post(MATCHES, ticked | {"confirmed": ""}, follow=True).text
-    assert Standing.objects.get(user=host).rating == 1500
+    assert PlayerRating.objects.get(user=host).rating == 1500
 
 
 def test_nobody_voids_or_aborts_their_own_match(visitor, moderator):

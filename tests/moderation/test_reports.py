@@ -9,7 +9,7 @@ from games.chat.models import Line
 from games.matches import endings
 from games.matches.models import Match
 from games.moderation import farming
-from games.moderation.models import Case, Deed, Quote, Report
+from games.moderation.models import AuditEntry, Case, Quote, Report
 from games.ratings.changes import writing
 from games.ratings.voiding import mark_as_void
 from tests.moderation.desk import appointed, do, filed, page_of, report, speak
@@ -95,13 +95,17 @@ def test_the_log_records_each_deed_and_cannot_be_changed(host, visitor, moderato
     complaint = filed(host, visitor)
     do(moderator, complaint.case, "claim")
     do(moderator, complaint.case, "uphold", reports=complaint.pk, kind="warning", reason="Be kind.")
-    assert list(Deed.objects.order_by("pk").values_list("verb", flat=True)) == ["claim", "uphold", "sanction"]
-    for change in (Deed.objects.all().delete, Deed.objects.first().save):
+    assert list(AuditEntry.objects.order_by("pk").values_list("verb", flat=True)) == [
+        "claim",
+        "uphold",
+        "sanction",
+    ]
+    for change in (AuditEntry.objects.all().delete, AuditEntry.objects.first().save):
         with pytest.raises(AppendOnlyError):
             change()
     if connection.vendor == "postgresql":
         with pytest.raises(DatabaseError), transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("DELETE FROM moderation_deed")
+            cursor.execute("DELETE FROM moderation_auditentry")
 
 
 def farm(winner, loser, times=3):

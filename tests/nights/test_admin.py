@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import pytest
 
 from games.matches.models import Match
-from games.moderation.models import Deed, Report
+from games.moderation.models import AuditEntry, Report
 from games.nights.models import Club, Night
 from tests.nights.evenings import Evening, found_club, ok, open_night, schedule, sit
 from tests.notifications.inboxes import inbox
@@ -36,7 +36,7 @@ def opened(staff, path):
 
 
 def logged():
-    return [each.split()[0] for each in Deed.objects.order_by("pk").values_list("detail", flat=True)]
+    return [each.split()[0] for each in AuditEntry.objects.order_by("pk").values_list("detail", flat=True)]
 
 
 def test_they_are_found_by_name_link_or_member(host, visitor, moderator):

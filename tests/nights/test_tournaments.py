@@ -12,7 +12,7 @@ from games.matches.log import reader
 from games.matches.models import Match
 from games.matches.setup import seating
 from games.nights.models import Night, Trophy
-from games.ratings.models import Standing
+from games.ratings.models import PlayerRating
 from games.ratings.voiding import void
 from tests.moderation.desk import sanction
 from tests.nights.evenings import Evening, ok, people, run_clock, schedule, seated_at, sit
@@ -60,7 +60,7 @@ def test_it_is_listed_calls_its_entrants_runs_itself_and_gives_a_trophy(
     ]
     assert cup.id not in browser_for().get("/").text
     assert not Match.objects.filter(private=True).exists()
-    assert not Standing.objects.filter(rated_matches__gt=0).exists()
+    assert not PlayerRating.objects.filter(rated_matches__gt=0).exists()
 
 
 def test_a_rated_one_is_for_people_with_accounts_and_moves_their_ratings(
@@ -73,7 +73,7 @@ def test_a_rated_one_is_for_people_with_accounts_and_moves_their_ratings(
     sanction(moderator, stranger, "ranked_bar")
     match = Match.objects.get(pk=win(cup, host, visitor))
     assert (match.ranked, match.clock, set(seated_at(match.pk))) == (True, 20, {host, visitor})
-    assert Standing.objects.get(user=host).rating > Standing.objects.get(user=visitor).rating
+    assert PlayerRating.objects.get(user=host).rating > PlayerRating.objects.get(user=visitor).rating
 
 
 def test_those_who_are_here_sit_together_in_the_first_round():

@@ -7,7 +7,7 @@ from accounts.social import following
 from games.chat.blocking import block
 from games.matches import endings, play
 from games.matches.log import reader
-from games.matches.models import NewsCheck
+from games.matches.models import NotificationCheck
 from games.matches.setup import seating
 from games.moderation.erasure import erase
 from games.notifications.inbox import checks
@@ -122,14 +122,14 @@ def test_a_live_tables_moves_write_no_rows(host, visitor):
     snapshot = start_match(host, visitor, game="tenthousand", rules={})
     catch_up()
     play_on(snapshot, 6)
-    assert (NewsCheck.objects.count(), inbox(host), inbox(visitor)) == (0, [], [])
+    assert (NotificationCheck.objects.count(), inbox(host), inbox(visitor)) == (0, [], [])
 
 
 def test_quick_slow_play_is_checked_in_a_lull_or_after_two_seconds(host, visitor, time_machine):
     def checked_after(seconds):
         time_machine.shift(seconds)
         checks.run_due_checks()
-        return not NewsCheck.objects.due().exists()
+        return not NotificationCheck.objects.due().exists()
 
     time_machine.move_to(timezone.now(), tick=False)
     snapshot = start_match(host, visitor, game="tenthousand", rules={}, clock=DAY)
@@ -154,7 +154,7 @@ def test_a_clock_that_is_running_out_warns_once_and_counts_once(
     time_machine.shift(120)
     warned = inbox(mover)
     assert ([entry["kind"] for entry in warned], tally(mover)["unread"]) == (["clock", "your_turn"], 1)
-    play.announce_news(match_id, [])
+    play.notify(match_id, [])
     assert inbox(mover) == warned
     finish_turn(match_id)
     assert kinds(mover) == []
@@ -284,8 +284,8 @@ def test_a_match_that_cannot_be_read_holds_up_no_other_and_is_tried_later(host, 
     monkeypatch.setattr(reader, "load", lambda match_id: 1 / 0 if match_id == broken else load(match_id))
     catch_up()
     assert Notification.objects.count() == 1
-    assert NewsCheck.objects.filter(match=broken).exists()
-    assert not NewsCheck.objects.due().exists()
+    assert NotificationCheck.objects.filter(match=broken).exists()
+    assert not NotificationCheck.objects.due().exists()
 
 
 def test_of_two_processes_that_check_a_match_the_one_with_older_news_writes_nothing(

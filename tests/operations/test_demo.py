@@ -8,7 +8,7 @@ from accounts.models import User
 from games.matches.models import Match
 from games.moderation.models import Appeal, Report
 from games.nights.models import Trophy
-from games.ratings.models import Standing
+from games.ratings.models import PlayerRating
 from games.ratings.rebuilding import rebuild
 from tests.support.cast import api_for, person
 
@@ -24,7 +24,7 @@ def test_it_fills_a_site_that_has_only_staff_with_labelled_accounts_and_real_mat
     demo()
     accounts = User.objects.filter(is_staff=False)
     assert all(each.username.startswith("demo-") and not each.can_sign_in for each in accounts)
-    assert Standing.objects.filter(rated_matches__gt=0).count() == 3 * len(accounts) == 24
+    assert PlayerRating.objects.filter(rated_matches__gt=0).count() == 3 * len(accounts) == 24
     assert not Match.objects.exclude(status="finished").exists()
     assert sorted(Report.objects.values_list("reason", flat=True)) == ["abuse", "farming", "stalling"]
     assert Appeal.objects.exists()

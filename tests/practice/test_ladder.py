@@ -9,7 +9,7 @@ from games.matches.log import reader
 from games.matches.models import Match
 from games.matches.setup import seating
 from games.practice import ladder
-from games.ratings.models import Standing
+from games.ratings.models import PlayerRating
 from games.ratings.voiding import void
 from games.rules import all_games
 from tests.analysis.test_hints import with_turn
@@ -55,7 +55,7 @@ def test_a_win_over_a_stronger_bot_is_worth_more_and_the_record_is_by_level(host
 def test_it_never_touches_the_ranked_ladder(host):
     ended(host, "hard", won=True)
     endings.settle()
-    assert Standing.objects.get(user=host).rated_matches == 0
+    assert PlayerRating.objects.get(user=host).rated_matches == 0
 
 
 def test_leaving_is_a_loss_whether_by_resigning_or_by_the_clock(host):

@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.guests.users import create_guest
 from games.matches import endings
 from games.ratings import history
-from games.ratings.models import Standing
+from games.ratings.models import PlayerRating
 from games.ratings.voiding import void
 from tests.support.cast import api_for, browser_for, forfeited_match, person
 
@@ -23,7 +23,9 @@ def listed(user, query="", viewer=None):
 
 def established(name, rating, matches=10, days_ago=1, **fields):
     user, rated_at = person(name, **fields), timezone.now() - timedelta(days=days_ago)
-    Standing.objects.create(user=user, game="mia", rating=rating, rated_matches=matches, rated_at=rated_at)
+    PlayerRating.objects.create(
+        user=user, game="mia", rating=rating, rated_matches=matches, rated_at=rated_at
+    )
     return user
 
 

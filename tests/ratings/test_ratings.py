@@ -16,7 +16,7 @@ from games.matches.setup import seating
 from games.ratings import recalculation, scale
 from games.ratings.calculation import calculate
 from games.ratings.changes import writing
-from games.ratings.models import Correction, Refold, Result, Standing
+from games.ratings.models import Correction, PlayerRating, Recalculation, Result
 from games.ratings.rebuilding import rebuild
 from games.ratings.voiding import mark_as_void, preview_void, void
 from tests.lobby.queueing import run_the_clock_out
@@ -52,7 +52,7 @@ def test_tables_with_friends_or_house_bots_are_never_rated(host, visitor):
     forfeited_match(host, visitor, ranked=False)
     play_on(start_match(host, "easy", game="mia", ranked=True))
     assert rating(host)["matches"] == 0
-    assert Standing.objects.get(user=host).played == 2
+    assert PlayerRating.objects.get(user=host).played == 2
 
 
 def test_letting_the_clock_run_out_is_last_place(host, visitor):
@@ -107,7 +107,7 @@ def test_any_order_of_settling_and_voiding_gives_what_a_rebuild_gives():
     assert rebuild(check=True) == []
 
     Result.objects.all().delete()
-    Standing.objects.all().delete()
+    PlayerRating.objects.all().delete()
     assert rebuild()
     assert ratings(*users) == kept
 
@@ -148,8 +148,8 @@ def test_a_voiding_that_was_cut_short_is_finished_by_a_chore_while_people_play_o
     endings.settle()
     time_machine.move_to(timezone.now() + recalculation.LEFT_TO_THE_REQUEST)
     for _ in range(30):
-        recalculation.advance_refolds()
-    assert not Refold.objects.exists()
+        recalculation.advance_recalculations()
+    assert not Recalculation.objects.exists()
     assert rebuild(check=True) == []
     told = list(Correction.objects.values_list("user", flat=True))
     assert len(told) == len(set(told))
@@ -179,7 +179,7 @@ def test_voiding_an_old_match_repairs_later_ones_and_shows_in_each_history(host,
 def test_the_command_names_a_wrong_rating_and_puts_it_right(host, visitor):
     forfeited_match(host, visitor)
     right, printed = ratings(host), StringIO()
-    Standing.objects.filter(user=host).update(rating=2900)
+    PlayerRating.objects.filter(user=host).update(rating=2900)
     with pytest.raises(CommandError, match="Nothing was changed"):
         call_command("rebuild_ratings", "--check", stdout=printed)
     assert "rating was 2900" in printed.getvalue()

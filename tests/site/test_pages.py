@@ -14,30 +14,30 @@ ADD = "/admin/site/page/add/"
 
 # Every model of ours, with the words by which the privacy page tells of it. None: it holds nothing personal.
 TOLD_AS = {
-    "Rules that you save": "mixes.Mix",
+    "Rules that you save": "mixes.SavedRules",
     "Your account": "accounts.User accounts.Token account.EmailAddress account.EmailConfirmation "
     "mfa.Authenticator socialaccount.SocialAccount",
     "sessionid": "sessions.Session",
     "Your matches": "matches.Match matches.Seat matches.Receipt matches.Step matches.Seed "
-    "ratings.Result ratings.Standing ratings.Rivalry ratings.Correction "
-    "ratings.Voiding ratings.Refold analysis.Analysis",
+    "ratings.Result ratings.PlayerRating ratings.Rivalry ratings.Correction "
+    "ratings.Voiding ratings.Recalculation analysis.Analysis",
     "Practice:": "practice.Attempt analysis.Accuracy",
     "Chat": "chat.Line",
     "Reports, sanctions and appeals": "moderation.Case moderation.Report moderation.Quote moderation.Appeal "
     "accounts.Sanction",
-    "The moderators’ log": "moderation.Deed admin.LogEntry",
+    "The moderators’ log": "moderation.AuditEntry admin.LogEntry",
     "Blocks": "accounts.Block matches.Removal",
-    "The ranked queue": "lobby.Ticket lobby.Lapse",
+    "The ranked queue": "lobby.Ticket lobby.NoShow",
     "Notices that you dismiss": "accounts.Dismissal",
     "Whom you follow": "accounts.Follow matches.Decline",
     "one-time link": "accounts.GuestLink",
     "Notifications": "calls.Notification calls.Delivery calls.Preferences calls.Subscription",
     "Clubs and nights": "nights.Club nights.FormerKey nights.Member nights.Season nights.ClubRules "
     "nights.Night nights.Tournament nights.Round nights.Fixture nights.Attendee nights.Trophy "
-    "nights.Succession",
+    "nights.GuestMerge",
     "leaves a fingerprint": "accounts.Submission",
     None: "auth.Group auth.Permission contenttypes.ContentType matches.Heartbeat matches.Outage site.Site "
-    "site.Move site.Page site.Invitation matches.NewsCheck calls.PushKey practice.Puzzle "
+    "site.Move site.Page site.Invitation matches.NotificationCheck calls.PushKey practice.Puzzle "
     "socialaccount.SocialApp socialaccount.SocialToken",
 }
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from config.site.current import current_site
 from config.site.models import Site
-from games.moderation.models import Deed
+from games.moderation.models import AuditEntry
 from games.realtime.hub import hub
 from games.rules import all_games
 from tests.site.editing import SITE, open_form, save
@@ -65,7 +65,7 @@ def test_changing_every_setting_at_once_fits_the_log(landlord):
         landlord, **words, **deals, announcement_until="2099-01-01T20:00", sign_ups="closed", guests=""
     )
     assert answer.status_code == 302
-    Deed.objects.get().clean_fields(exclude=["subject", "case", "sanction", "match"])
+    AuditEntry.objects.get().clean_fields(exclude=["subject", "case", "sanction", "match"])
 
 
 def test_saving_an_old_tab_undoes_nothing_newer_and_each_change_is_logged(landlord):
@@ -76,7 +76,7 @@ def test_saving_an_old_tab_undoes_nothing_newer_and_each_change_is_logged(landlo
     site = current_site()
     assert (site.sign_ups, site.guests, site.tagline) == ("closed", False, "Darts on Fridays")
     assert announced()["text"] == "Last orders"
-    assert [deed.detail for deed in Deed.objects.order_by("pk")] == [
+    assert [entry.detail for entry in AuditEntry.objects.order_by("pk")] == [
         "Announcement, sign ups, guests",
         "Tagline",
     ]

@@ -89,5 +89,5 @@ def _change(match_id: str, **columns: object) -> Snapshot:
     if due := schedule.next_wake_up(snapshot):
         row.update(wake_at=due.at, wake_for=due.purpose, claimed_until=None)
     play.announce_change(match_id)
-    play.announce_news(match_id, snapshot.header.people)
+    play.notify(match_id, snapshot.header.people)
     return snapshot

@@ -37,7 +37,7 @@ class PendingStep(Struct, frozen=True):
     wake_up: WakeUp | None = None
     end: Ended | None = None
     forfeits: tuple[Forfeited, ...] = ()
-    slow: bool = False  # its players may be away, so a `NewsCheck` is stored with it
+    slow: bool = False  # its players may be away, so a `NotificationCheck` is stored with it
 
     @property
     def wake_for(self) -> str:
@@ -117,7 +117,7 @@ WITH batch AS (
     SET place = (results -> seat.number ->> 0)::int, forfeit = results -> seat.number ->> 1
     FROM moved WHERE results IS NOT NULL AND seat.match_id = moved.id
 ), noted AS (
-    INSERT INTO matches_newscheck (match_id, asked_at) SELECT id, at FROM moved WHERE slow
+    INSERT INTO matches_notificationcheck (match_id, asked_at) SELECT id, at FROM moved WHERE slow
 )
 INSERT INTO matches_step (match_id, seq, seat, source, action, events, at)
 SELECT id, seq, seat, source, action, events, at FROM moved
@@ -176,7 +176,7 @@ _SQLITE_PLACE = """
 UPDATE matches_seat SET place = column3, forfeit = column4
 FROM (VALUES {rows}) WHERE match_id = column1 AND number = column2
 """
-_SQLITE_NOTE = "INSERT INTO matches_newscheck (match_id, asked_at) VALUES {rows}"
+_SQLITE_NOTE = "INSERT INTO matches_notificationcheck (match_id, asked_at) VALUES {rows}"
 
 
 def _append_on_sqlite(entries: Sequence[PendingStep]) -> set[str]:

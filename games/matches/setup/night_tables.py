@@ -10,7 +10,7 @@ from accounts.signals import announce_calls
 from config.db.connections import DATABASE_ERRORS
 from games.engine.chance import SEED_BYTES
 from games.matches import moves, play
-from games.matches.models import Match, NewsCheck, Seat, Seed, Status
+from games.matches.models import Match, NotificationCheck, Seat, Seed, Status
 from games.matches.setup import seating
 
 logger = logging.getLogger(__name__)
@@ -29,7 +29,7 @@ def reserve(terms: seating.Terms, groups: Sequence[Sequence[int]], join_within: 
         for match, group in zip(matches, groups, strict=True)
         for chair, user_id in enumerate(group)
     )
-    NewsCheck.objects.bulk_create(NewsCheck(match=match) for match in matches)
+    NotificationCheck.objects.bulk_create(NotificationCheck(match=match) for match in matches)
     announce_calls(user_id for group in groups for user_id in group)
     return matches
 

@@ -192,7 +192,7 @@ def start_now(match_id: str, host: User, fill: Level | None) -> Snapshot:
     require_open(match)
     require_unreserved(match)
     empty = match.seats.filter(present=False)
-    play.announce_news(match_id, empty.values_list("user", flat=True))
+    play.notify(match_id, empty.values_list("user", flat=True))
     if fill:
         empty.update(user=None, bot=fill, present=True)
     else:
@@ -262,7 +262,7 @@ def vacate(match: Match, user_id: int) -> Snapshot:
         return turn_down(match, user_id)
     # Where the chair stays reserved, leaving counts as not turning up.
     seat.update(**VACATED, user=user_id if match.seats_reserved else None)
-    play.announce_news(match.pk, [user_id])
+    play.notify(match.pk, [user_id])
     return seating_changed(match)
 
 
@@ -272,7 +272,7 @@ def go_on_without(match: Match, gone: QuerySet[Seat], deal_now: bool = False) ->
         gone.update(**VACATED)
         play.abort(match.pk, "expired")
         return reader.load(match.pk)
-    play.announce_news(match.pk, gone.values_list("user", flat=True))
+    play.notify(match.pk, gone.values_list("user", flat=True))
     gone.delete()
     return seating_changed(match, deal_now=deal_now)
 
@@ -287,7 +287,7 @@ def turn_down(match: Match, user_id: int) -> Snapshot:
         play.abort(match.pk, "declined")
         return reader.load(match.pk)
     match.seats.filter(user=user_id).update(**VACATED, user=None)
-    play.announce_news(match.pk, [user_id, match.host_id])
+    play.notify(match.pk, [user_id, match.host_id])
     return seating_changed(match)
 
 
@@ -305,9 +305,9 @@ def seating_changed(match: Match, *, deal_now: bool = False) -> Snapshot:
     people = [seat.user_id for seat in seats if seat.user_id]
     full = all(seat.present for seat in seats)
     if match.origin == Origin.NIGHT and not full:  # a whole room is sitting down, and it is no news
-        play.announce_news(match.pk, [seat.user_id for seat in seats if seat.away_since])
+        play.notify(match.pk, [seat.user_id for seat in seats if seat.away_since])
     elif len(people) > 1:
-        play.announce_news(match.pk, people)
+        play.notify(match.pk, people)
     if not full or (not deal_now and (_grow(match) or _waits(match, seats))):
         row.update(revision=F("revision") + 1)
         play.announce_change(match.pk)

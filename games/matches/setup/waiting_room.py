@@ -82,7 +82,7 @@ def remove_player(match_id: str, host: User, chair: int, name: str | None) -> Sn
         raise Refusal("invalid", _("You cannot remove yourself. Leave the table instead."))
     if seat.user_id and seat.present:
         Removal.objects.update_or_create(match=match, user_id=seat.user_id, defaults={"at": clock.now()})
-    play.announce_news(match_id, [seat.user_id])
+    play.notify(match_id, [seat.user_id])
     match.seats.filter(pk=seat.pk).update(user=None, bot="", **VACATED)
     return seating.seating_changed(match)
 
@@ -142,7 +142,7 @@ def _hand_over_seat(match_id: str, guest: User, account: User) -> None:
         host_id = account.pk if match.host_id == guest.pk else match.host_id
         Match.objects.filter(pk=match_id).update(host=host_id, revision=F("revision") + 1)
         play.announce_change(match_id)
-        play.announce_news(match_id, [account.pk])
+        play.notify(match_id, [account.pk])
 
 
 def _heir(match: Match) -> Seat | None:

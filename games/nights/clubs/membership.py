@@ -18,7 +18,7 @@ from config.refusal import Refusal
 from games.engine.contract import AnyGame
 from games.matches.models import Status, new_match_id
 from games.nights import names
-from games.nights.models import Club, ClubRules, Fixture, Member, Succession
+from games.nights.models import Club, ClubRules, Fixture, GuestMerge, Member
 from games.nights.night.state import is_key
 from games.nights.signals import announce_nights
 from games.saved_rules.saving import changes_to_preset
@@ -77,7 +77,7 @@ def admit(club: Club, user: User) -> None:
 def enrol(club_id: int, user_ids: Collection[int]) -> None:
     """Those who played at one of its tables, unless they have ever been members."""
     people = User.objects.filter(pk__in=user_ids, deleted_at=None).exclude(
-        pk__in=Succession.objects.values("guest")
+        pk__in=GuestMerge.objects.values("guest")
     )
     club = Club.objects.select_for_update(no_key=True).filter(pk=club_id).first()
     if club and club.members.filter(state=State.IN).count() < MAX_MEMBERS:

@@ -1,7 +1,7 @@
 """Only facts are stored here. Points and places are worked out from the matches whenever they are read."""
 
 from games.nights.models.clubs import Club, ClubRules, FormerKey, Member, Season
-from games.nights.models.nights import Attendee, Fixture, Night, Round, Succession, Tournament, Trophy
+from games.nights.models.nights import Attendee, Fixture, GuestMerge, Night, Round, Tournament, Trophy
 
 __all__ = [
     "Attendee",
@@ -9,11 +9,11 @@ __all__ = [
     "ClubRules",
     "Fixture",
     "FormerKey",
+    "GuestMerge",
     "Member",
     "Night",
     "Round",
     "Season",
-    "Succession",
     "Tournament",
     "Trophy",
 ]

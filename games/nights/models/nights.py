@@ -155,7 +155,7 @@ class Trophy(models.Model):
         return f"Trophy of user {self.user_id} from {self.night_id}"
 
 
-class Succession(models.Model):
+class GuestMerge(models.Model):
     """This guest signed in to that account. Their finished seats stay the guest's, but not their points."""
 
     guest = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+")
@@ -165,4 +165,4 @@ class Succession(models.Model):
         default_permissions = ()
 
     def __str__(self) -> str:
-        return f"Succession of guest {self.guest_id}"
+        return f"Merge of guest {self.guest_id}"

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from games.matches.models import ACTIVE, Seat, Status
-from games.nights.models import Fixture, Succession
+from games.nights.models import Fixture, GuestMerge
 from games.nights.results.scoring import Placings
 
 
@@ -67,7 +67,7 @@ def read_results(fixtures: QuerySet[Fixture]) -> list[FixtureResult]:
         if seat[0] in tables
     ]
     accounts = dict(
-        Succession.objects.filter(guest__in=people.values("user")).values_list("guest", "account")
+        GuestMerge.objects.filter(guest__in=people.values("user")).values_list("guest", "account")
     )
     # Nobody scores twice in a round, or at a table, by having been a guest there as well.
     scoring = defaultdict(set)

@@ -4,7 +4,7 @@ import time
 from collections.abc import Collection
 from functools import cached_property
 
-from games.nights.models import Fixture, Succession
+from games.nights.models import Fixture, GuestMerge
 from games.nights.results import honours, scoring
 from games.nights.results.fixtures import outcomes_of, read_results
 from games.ratings.models import Voiding
@@ -40,12 +40,12 @@ class History:
 
     def is_true_of(self, round_ids: Collection[int]) -> bool:
         """A result changes only if it is voided, or if a guest signs in and takes their points along."""
-        successions = Succession.objects.filter(guest__in=self._holders).values_list("guest", "account")
+        merges = GuestMerge.objects.filter(guest__in=self._holders).values_list("guest", "account")
         return (
             round_ids == self._round_ids
             and time.monotonic() < self._expires_at
             and Voiding.objects.count() == self._voidings
-            and dict(successions) == self._successors
+            and dict(merges) == self._successors
         )
 
 

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from accounts.models import User
 from config import clock
 from config.db.connections import DATABASE_ERRORS
-from games.matches.models import NewsCheck
+from games.matches.models import NotificationCheck
 from games.notifications.delivery import mail, push
 from games.notifications.delivery.failures import Refused, TryLater
 from games.notifications.delivery.preferences import end_of_quiet, mail_address, origin_for, speaking_to
@@ -91,7 +91,7 @@ def _deliver(delivery: Delivery) -> datetime | None:
     preferences = row and Preferences.objects.filter(user=row.user_id, user__is_active=True).first()
     if not row or not preferences:
         return None
-    if NewsCheck.objects.due().filter(match=row.match_id).exists():
+    if NotificationCheck.objects.due().filter(match=row.match_id).exists():
         return now + timedelta(seconds=1)
     if row.until and row.until <= now:
         return None

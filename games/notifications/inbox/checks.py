@@ -1,6 +1,6 @@
 """Keeping notifications true: what has come to apply is stored and sent, and what no longer does is deleted.
 
-A match's changes store a `NewsCheck` in their own transaction. So none is missed, and a move waits for none.
+A match's changes store a `NotificationCheck` in their own transaction. So none is missed, and a move waits for none.
 """
 
 import logging
@@ -16,7 +16,7 @@ from accounts.signals import NOTIFICATIONS_KEPT_FOR, NOTIFIED, announce_calls
 from config import clock, pubsub
 from config.db.connections import DATABASE_ERRORS, hold_lock
 from games.matches import endings
-from games.matches.models import ACTIVE, Match, NewsCheck, Seat
+from games.matches.models import ACTIVE, Match, NotificationCheck, Seat
 from games.nights.models import Night
 from games.notifications import nights
 from games.notifications.conduct import conduct_calls
@@ -45,7 +45,7 @@ def run_due_checks(lull: timedelta = LULL) -> None:
     while time.monotonic() < stop_at:
         now = clock.now()
         # By their ids, or SQLite would read every slow match's check, to have them in order for grouping.
-        checks = NewsCheck.objects.filter(pk__in=NewsCheck.objects.due().values("pk"))
+        checks = NotificationCheck.objects.filter(pk__in=NotificationCheck.objects.due().values("pk"))
         due = checks.values("match").annotate(first=Min("asked_at"), last=Max("asked_at"))
         ready = due.exclude(last__gt=now - lull, last__lt=now + lull, first__gt=now - LONGEST_WAIT)
         match_ids = [row["match"] for row in ready.order_by("first")[:BATCH]]
@@ -56,11 +56,11 @@ def run_due_checks(lull: timedelta = LULL) -> None:
 def wait_for_checks(user: User) -> None:
     """So that an inbox never lags behind what has just been acknowledged. It writes nothing."""
     endings.wait_for_matches_of(user.pk)
-    due = NewsCheck.objects.due()
+    due = NotificationCheck.objects.due()
     theirs = [*due.filter(match__seats__user=user), *due.filter(match__notifications__user=user)]
     overdue_before = clock.now() - endings.OVERDUE
     if fresh := [check.pk for check in theirs if (check.due_at or check.asked_at) > overdue_before]:
-        endings.wait_until_done(NewsCheck.objects.filter(pk__in=fresh))
+        endings.wait_until_done(NotificationCheck.objects.filter(pk__in=fresh))
 
 
 def check_results(matches: Sequence[Match]) -> None:
@@ -68,7 +68,7 @@ def check_results(matches: Sequence[Match]) -> None:
     fresh = [match for match in matches if match.started_at and match.ended_at and match.ended_at > lately]
     told_of = set(Notification.objects.filter(match__in=fresh).values_list("match", flat=True))
     due = [match for match in fresh if has_result_to_tell(match) or match.pk in told_of]
-    NewsCheck.objects.bulk_create(NewsCheck(match=match) for match in due)
+    NotificationCheck.objects.bulk_create(NotificationCheck(match=match) for match in due)
 
 
 TELL_RESULTS = endings.EndHandler("results", check_results)
@@ -98,17 +98,17 @@ def forget_old_notifications() -> None:
 
 def _check(match_ids: Collection[str]) -> bool:
     """False if another process got there first. Logs are replayed before the write lock is taken."""
-    checks = list(NewsCheck.objects.filter(match__in=match_ids).values_list("pk", flat=True))
+    checks = list(NotificationCheck.objects.filter(match__in=match_ids).values_list("pk", flat=True))
     bulletins, now = _bulletins(match_ids) if checks else {}, clock.now()
     with transaction.atomic():
-        if not checks or NewsCheck.objects.filter(pk__in=checks).delete()[0] < len(checks):
+        if not checks or NotificationCheck.objects.filter(pk__in=checks).delete()[0] < len(checks):
             transaction.set_rollback(True)
             return False
         known = {match_id: bulletin for match_id, bulletin in bulletins.items() if bulletin}
         news = [each for bulletin in known.values() for each in bulletin.news]
         _bring_up_to_date(Notification.objects.filter(match__in=known), news)
-        NewsCheck.objects.bulk_create(
-            NewsCheck(match_id=match_id, due_at=min(coming))
+        NotificationCheck.objects.bulk_create(
+            NotificationCheck(match_id=match_id, due_at=min(coming))
             for match_id, bulletin in bulletins.items()
             if (coming := _next_checks(bulletin, now))
         )

@@ -3,9 +3,9 @@
 from accounts.models import Sanction, User
 from config.site.models import Invitation, Page, Site
 from games.matches.models import Match
-from games.moderation.models import Appeal, Case, Deed
+from games.moderation.models import Appeal, AuditEntry, Case
 from games.nights.models import Club, Night, Tournament
-from games.staff.admin.audit_log import DeedAdmin
+from games.staff.admin.audit_log import AuditEntryAdmin
 from games.staff.admin.cases import CaseAdmin
 from games.staff.admin.matches import MatchAdmin
 from games.staff.admin.nights import ClubAdmin, NightAdmin, TournamentAdmin
@@ -20,7 +20,7 @@ site.register(Appeal, AppealAdmin)
 site.register(Match, MatchAdmin)
 site.register(User, PlayerAdmin)
 site.register(Sanction, SanctionAdmin)
-site.register(Deed, DeedAdmin)
+site.register(AuditEntry, AuditEntryAdmin)
 site.register(Night, NightAdmin)
 site.register(Club, ClubAdmin)
 site.register(Tournament, TournamentAdmin)

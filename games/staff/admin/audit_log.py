@@ -14,32 +14,32 @@ from accounts.models import Sanction
 from accounts.permissions import signed_in
 from games.matches.models import Match
 from games.moderation import authority
-from games.moderation.models import Case, Deed
+from games.moderation.models import AuditEntry, Case
 from games.staff.admin import cells, filters
 from games.staff.admin.sections import Section
 
 _UNTIL = re.compile(r"(.*, until) (\d{4}-\d\d-\d\d \d\d:\d\d)")
 
 
-class DeedAdmin(Section[Deed]):
+class AuditEntryAdmin(Section[AuditEntry]):
     title = "Log"
     when_empty = "Nothing here. Whatever a moderator does is written in this log."
     list_display = ["action", "player", "details", "moderator", "when"]
-    list_filter = [filters.by_column("verb", "Action", Deed.Verb.choices), *filters.by_date("at")]
+    list_filter = [filters.by_column("verb", "Action", AuditEntry.Verb.choices), *filters.by_date("at")]
     people, matches = ["actor", "subject"], ["match"]
     search_help_text = "A moderator, a player or a match’s link"
     csv_columns = {
         "at": attrgetter("at"),
         "moderator": attrgetter("actor.display_name"),
         "action": attrgetter("verb"),
-        "player": lambda deed: deed.subject and deed.subject.display_name,
+        "player": lambda entry: entry.subject and entry.subject.display_name,
         "match": attrgetter("match_id"),
         "detail": attrgetter("detail"),
     }
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Deed]:
+    def get_queryset(self, request: HttpRequest) -> QuerySet[AuditEntry]:
         actor = signed_in(request)
-        # What a deed was about may have been deleted since, or may not be this moderator's to see.
+        # What an entry was about may have been deleted since, or may not be this moderator's to see.
         cases = authority.cases_for(actor) | authority.cases_awaiting_others(actor)
         return (
             authority.log_for(actor)
@@ -50,30 +50,30 @@ class DeedAdmin(Section[Deed]):
             )
         )
 
-    def action(self, deed: Any) -> str:
+    def action(self, entry: Any) -> str:
         pages = (
-            (Sanction, deed.sanction_opens and deed.sanction_id),
-            (Case, deed.case_opens and deed.case_id),
-            (Match, deed.match_id),
+            (Sanction, entry.sanction_opens and entry.sanction_id),
+            (Case, entry.case_opens and entry.case_id),
+            (Match, entry.match_id),
         )
         for model, key in pages:
             if key:
-                return format_html('<a href="{}">{}</a>', cells.page_url(model, key), deed)
-        return str(deed)
+                return format_html('<a href="{}">{}</a>', cells.page_url(model, key), entry)
+        return str(entry)
 
-    def player(self, deed: Deed) -> str:
-        return cells.player(deed.subject)
+    def player(self, entry: AuditEntry) -> str:
+        return cells.player(entry.subject)
 
-    def details(self, deed: Deed) -> str:
-        if ending := _UNTIL.fullmatch(deed.detail):
+    def details(self, entry: AuditEntry) -> str:
+        if ending := _UNTIL.fullmatch(entry.detail):
             return format_html(
                 "{} {}", ending[1], cells.moment(datetime.fromisoformat(ending[2]).replace(tzinfo=UTC))
             )
-        return deed.detail or deed.match_id or ""
+        return entry.detail or entry.match_id or ""
 
     @admin.display(description="By")
-    def moderator(self, deed: Deed) -> str:
-        return deed.actor.display_name
+    def moderator(self, entry: AuditEntry) -> str:
+        return entry.actor.display_name
 
-    def when(self, deed: Deed) -> str:
-        return cells.moment(deed.at)
+    def when(self, entry: AuditEntry) -> str:
+        return cells.moment(entry.at)

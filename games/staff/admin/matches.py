@@ -16,7 +16,7 @@ from games.matches import links
 from games.matches.models import ACTIVE, Match, Seat, Status
 from games.matches.presenters.wording import title_of
 from games.moderation import evidence, match_actions
-from games.moderation.models import Deed
+from games.moderation.models import AuditEntry
 from games.moderation.views import next_page
 from games.ratings import voiding
 from games.ratings.models import Result
@@ -175,7 +175,7 @@ class MatchAdmin(Section[Match]):
             "story": story_of(row),
             "active": row.status in ACTIVE,
             "voidable": row.status == Status.FINISHED and not summary.void,
-            "deeds": Deed.objects.filter(match=row).select_related("actor"),
+            "audit_entries": AuditEntry.objects.filter(match=row).select_related("actor"),
         }
 
     def abort(self, request: HttpRequest, match: Match) -> str:

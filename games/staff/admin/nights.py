@@ -13,7 +13,7 @@ from config.db.search import caseless
 from games.matches import links
 from games.matches.models import Match
 from games.moderation import authority, evidence
-from games.moderation.models import Deed
+from games.moderation.models import AuditEntry
 from games.nights import staff
 from games.nights.models import Attendee, Club, Member, Night
 from games.staff.admin import cells, filters
@@ -117,7 +117,7 @@ class _NamedAdmin(admin.ModelAdmin[Row]):
 
     def _log(self, request: HttpRequest, done: str, row: Row) -> None:
         detail = f"{done} {self.opts.verbose_name} {row.pk}"
-        Deed.objects.create(actor=signed_in(request), verb=Deed.Verb.OVERSEE, detail=detail)
+        AuditEntry.objects.create(actor=signed_in(request), verb=AuditEntry.Verb.OVERSEE, detail=detail)
 
 
 class ClubAdmin(_NamedAdmin[Club]):

@@ -20,7 +20,7 @@ from games.matches.presenters.wording import title_of
 from games.moderation import authority, discipline, erasure, evidence, moderators
 from games.moderation.forms import PenaltyForm
 from games.moderation.models import Case, Report
-from games.ratings.models import Standing
+from games.ratings.models import PlayerRating
 from games.staff.admin import cells, filters
 from games.staff.admin.filters import ChoiceFilter, Narrowing
 from games.staff.admin.sections import SUPERUSERS_ONLY, Section, filled_in
@@ -31,14 +31,14 @@ LATEST = 6
 def history_of(actor: User, player: User, besides: Case | None = None) -> dict[str, Any]:
     """For the panel that a player's page and a case share."""
     cases = authority.cases_for(actor).exclude(pk=besides.pk if besides else 0)
-    standings = Standing.objects.filter(user=player, rated_matches__gt=0).order_by("game")
+    standings = PlayerRating.objects.filter(user=player, rated_matches__gt=0).order_by("game")
     latest = list(player.seats.order_by("-pk").values_list("match", flat=True)[:LATEST])
     return {
         "player": player,
         "played": player.seats.aggregate(matches=Count("pk"), forfeits=Count("pk", filter=Q(forfeit__gt=""))),
         "ratings": [(title_of(standing.game), standing) for standing in standings],
         "sanctions": authority.sanctions_for(actor).filter(user=player),
-        "lapses": player.lapses.order_by("-at"),
+        "no_shows": player.no_shows.order_by("-at"),
         "queue_ban": no_shows.ban_on(player.pk),
         "earlier_cases": cases.filter(subject=player).order_by("-pk").prefetch_related("reports")[:LATEST],
         "reports_made": evidence.tally(

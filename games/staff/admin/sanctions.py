@@ -14,7 +14,7 @@ from accounts.models.sanction import Kind
 from accounts.permissions import signed_in
 from games.moderation import authority, discipline, evidence
 from games.moderation.forms import AnswerForm
-from games.moderation.models import Appeal, Deed, Outcome
+from games.moderation.models import Appeal, AuditEntry, Outcome
 from games.staff.admin import cells, filters
 from games.staff.admin.cases import QueueFilter
 from games.staff.admin.filters import ChoiceFilter, Narrowing
@@ -77,7 +77,9 @@ class SanctionAdmin(Section[Sanction]):
     def page_context(self, request: HttpRequest, row: Sanction) -> dict[str, Any]:
         actor = signed_in(request)
         case = (
-            authority.cases_for(actor).filter(pk__in=Deed.objects.filter(sanction=row).values("case")).first()
+            authority.cases_for(actor)
+            .filter(pk__in=AuditEntry.objects.filter(sanction=row).values("case"))
+            .first()
         )
         exhibits = evidence.exhibits(actor, case) if case else []
         return {

@@ -20,7 +20,7 @@ from config.http.queues import RequestQueue
 from config.http.views import form_of
 from config.refusal import Refusal
 from games.matches import links
-from games.moderation.models import Deed
+from games.moderation.models import AuditEntry
 from games.staff.admin import filters
 
 Row = TypeVar("Row", bound=Model)
@@ -141,7 +141,7 @@ class Section(admin.ModelAdmin[Row]):
         except Refusal as refusal:
             return self._back_to_list(request, refusal)
         detail = f"{self.title}: {listed.result_count:,}"
-        Deed.objects.create(actor=signed_in(request), verb=Deed.Verb.EXPORT, detail=detail)
+        AuditEntry.objects.create(actor=signed_in(request), verb=AuditEntry.Verb.EXPORT, detail=detail)
         return spreadsheet.download(self.title, self.csv_columns, listed.queryset.iterator(chunk_size=500))
 
     def page_view(self, request: HttpRequest, object_id: str) -> HttpResponse:

@@ -13,7 +13,7 @@ from django.utils.text import Truncator
 from accounts.permissions import signed_in
 from config.http.addresses import shared_origin
 from config.site.models import Invitation, Page, Site
-from games.moderation.models import MAX_DETAIL, Deed
+from games.moderation.models import MAX_DETAIL, AuditEntry
 from games.moderation.privacy import PRIVACY, built_in_privacy_page
 from games.staff.admin.play_now import GAMES
 from games.staff.admin.sections import MenuEntry
@@ -76,7 +76,7 @@ class _PartOfSite(admin.ModelAdmin[Row]):
         self._log(request, f"{self.opts.verbose_name} deleted".capitalize())
 
     def _log(self, request: HttpRequest, detail: str) -> None:
-        Deed.objects.create(actor=signed_in(request), verb=Deed.Verb.SET_UP, detail=detail)
+        AuditEntry.objects.create(actor=signed_in(request), verb=AuditEntry.Verb.SET_UP, detail=detail)
 
 
 class SiteAdmin(_PartOfSite[Site]):

@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import admin
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
+from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -14,11 +15,17 @@ from django.views.generic import RedirectView
 from accounts import sanctions
 from accounts.guests.users import guest_in
 from accounts.permissions import signed_in
+from games.moderation.models import AuditEntry
 from games.moderation.views import next_page
 from games.staff.admin import dashboard
 from games.staff.admin.nights import nights_menu_entry
 from games.staff.admin.sections import Section
 from games.staff.admin.site_pages import site_menu_entry
+
+
+def _address_of(model: type[Model]) -> str:
+    """Return the address of a model's pages. It is Django's usual one, except for the audit log."""
+    return "moderation/deed/" if model is AuditEntry else f"{model._meta.app_label}/{model._meta.model_name}/"
 
 
 class StaffSite(admin.AdminSite):
@@ -33,10 +40,7 @@ class StaffSite(admin.AdminSite):
             path("", self.admin_view(self.index), name="index"),
             path("login/", self.login, name="login"),
             path("logout/", RedirectView.as_view(pattern_name="account_logout"), name="logout"),
-            *(
-                path(f"{section.opts.app_label}/{section.opts.model_name}/", include(section.urls))
-                for section in self._registry.values()
-            ),
+            *(path(_address_of(model), include(page.urls)) for model, page in self._registry.items()),
             re_path(r"(?P<url>.*)$", self.admin_view(self.catch_all_view)),
         ]
 
