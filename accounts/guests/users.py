@@ -21,7 +21,7 @@ from config.refusal import Refusal
 UNUSED_FOR = timedelta(days=7)
 SWEPT_AT_ONCE = 1000
 # By name, since most belong to apps above this one.
-_THEIR_OWN = ("attempts", "mixes", "subscriptions", "reach", "follows", "blocks")
+_THEIR_OWN = ("attempts", "saved_rules", "subscriptions", "reach", "follows", "blocks")
 NEW_NICKNAMES = RateLimit("changes of nickname", 30, 3600, N_("Too many changes of nickname."))
 
 

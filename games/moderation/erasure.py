@@ -33,9 +33,9 @@ BLOT = "…"
 
 # By name, since some belong to apps above this one.
 _THEIRS_ALONE = (
-    "cases", "sanctions", "chat_lines", "tokens", "dismissals", "removals", "saved_rules", "declines", "follows",
-    "followed_by", "guest_link", "notifications", "subscriptions", "reach", "attendances", "memberships",
-    "trophies", "attempts", "socialaccount",
+    "cases", "sanctions", "chat_lines", "tokens", "dismissals", "removals", "saved_rules", "declines",
+    "follows", "followed_by", "guest_link", "notifications", "subscriptions", "reach", "attendances",
+    "memberships", "trophies", "attempts", "socialaccount",
 )  # fmt: skip
 
 

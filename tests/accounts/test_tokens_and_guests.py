@@ -71,7 +71,7 @@ def test_a_guest_who_only_kept_things_for_themselves_goes_once_they_cannot_come_
     for guest in (gone, visiting):
         guest.attempts.create(puzzle=puzzle, action={}, correct=True)
     for guest in (saver, program):
-        guest.mixes.create(game="mia", name="Fridays", preset="classic", rules={})
+        guest.saved_rules.create(game="mia", name="Fridays", preset="classic", rules={})
     for guest in (gone, solving, program):
         issue_token(guest)
     time_machine.shift(timedelta(days=60))

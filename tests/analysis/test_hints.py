@@ -58,7 +58,7 @@ def test_there_is_no_hint_out_of_turn_or_after_the_end(host):
 
 @pytest.mark.parametrize("limit", ["HINTS", "HINTS_FROM_AN_ADDRESS"])
 def test_hints_are_rate_limited(host, monkeypatch, limit):
-    monkeypatch.setattr(hints, limit, hints.Limit("hints", 1, 10**9))
+    monkeypatch.setattr(hints, limit, hints.RateLimit("hints", 1, 10**9))
     snapshot = with_turn(host, "easy")
     assert ask(host, snapshot).status_code == 200
     assert refusal(ask(host, snapshot)) == (429, "rate_limited")

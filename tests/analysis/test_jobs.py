@@ -146,7 +146,7 @@ def test_a_job_that_keeps_getting_lost_is_given_up(finished):
 
 @pytest.mark.parametrize(
     ("setting", "value", "code"),
-    [("QUEUE_LENGTH", 1, "busy"), ("ANALYSES", reports.Limit("analyses", 1, 10**9), "rate_limited")],
+    [("QUEUE_LENGTH", 1, "busy"), ("ANALYSES", reports.RateLimit("analyses", 1, 10**9), "rate_limited")],
 )
 def test_new_jobs_are_limited_and_known_ones_are_not(finished, monkeypatch, setting, value, code):
     monkeypatch.setattr(reports, setting, value)

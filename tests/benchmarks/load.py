@@ -41,7 +41,7 @@ def deal(site, count, game="tenthousand", rules=None, clock=LONGEST_LIVE_CLOCK, 
         from django.db import transaction
         from accounts.guests.users import create_guest
         from accounts.auth.tokens import issue_token
-        from games.matches import seating
+        from games.matches.setup import seating
         guests = [create_guest() for _ in range({min(players, 2 * count)})]
         tokens = [issue_token(guest) for guest in guests]
         terms, result = seating.Terms({game!r}, rules={rules or {}!r}, clock={clock}), []

@@ -127,7 +127,7 @@ async def jobs(site, seconds=30):
 _START_BOTS_AND_CLOCKS = """
     from django.utils import timezone
     from accounts.guests.users import create_guest
-    from games.matches import seating
+    from games.matches.setup import seating
     host, visitor = create_guest(), create_guest()
     for _ in range(100):
         seating.open_table(seating.Terms("tenthousand", rules={"target": 20000}), ["easy"] * 4)

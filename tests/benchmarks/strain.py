@@ -34,16 +34,16 @@ from django.db.models import F
 from django.utils import timezone
 from accounts.auth.tokens import issue_token
 from games.matches.models import Match, NotificationCheck, Seat
-from games.nights import organising, programme
+from games.nights.night import commands, programme
 from tests.nights.evenings import people
 with transaction.atomic():
     players = people(250, "night{rounds}_")
-    night = organising.open_night(players[0], "Thursday", [programme.new_round("mia") for _ in range(30)])
+    night = commands.open_night(players[0], "Thursday", [programme.new_round("mia") for _ in range(30)])
     night.attendees.update(state="in")
     for player in players[1:]:
         night.attendees.create(user=player, state="in")
     for number in range({rounds}):
-        organising.seat_round(night.pk, players[0], number + 1)
+        commands.seat_round(night.pk, players[0], number + 1)
         Seat.objects.filter(match__status="open").update(present=True, place=F("chair") + 1)
         Match.objects.filter(status="open").update(status="finished", settled=True, ended_at=timezone.now())
     NotificationCheck.objects.all().delete()

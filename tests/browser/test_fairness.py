@@ -124,7 +124,7 @@ def test_a_server_that_chooses_the_deal_after_seeing_the_entropy_is_caught(
     match_id = wait_for_a_friend(tab)
     embedded_site.python(f"""
         from django.db import transaction
-        from games.matches import seating
+        from games.matches.setup import seating
         from games.matches.models import Match, Seed
         match = Match.objects.get(pk="{match_id}")
         with transaction.atomic():
@@ -142,7 +142,8 @@ def test_a_loaded_die_is_caught_at_its_step(visitor, embedded_site):
     tab = play_now(visitor(), "10,000")
     step = embedded_site.python(f"""
         from games.engine import referee
-        from games.matches import moves, play, reader
+        from games.matches import moves, play
+        from games.matches.log import reader
         from games.rules.tenthousand.actions import Roll
         from tests.rules.tenthousand.notation import Loaded
         match = reader.load("{tab.match_id}")
@@ -226,7 +227,7 @@ def test_what_an_honest_server_did_while_the_browser_was_away_is_not_checked(
     tab.goto("/rules/")
     site.python(f"""
         from django.db import transaction
-        from games.matches import seating
+        from games.matches.setup import seating
         from games.matches.models import Match
         match = Match.objects.get()
         with transaction.atomic():

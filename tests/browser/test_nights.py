@@ -289,9 +289,9 @@ def test_a_tournament_goes_from_the_admin_to_the_home_page_to_a_trophy(browse, s
     move = """
         from datetime import timedelta
         from config import clock
-        from games.nights import models, overseeing
+        from games.nights import models, staff
         starts_at = clock.now() + timedelta(minutes={})
-        overseeing.reschedule(models.Night.objects.get().pk, None, starts_at=starts_at)
+        staff.reschedule(models.Night.objects.get().pk, None, starts_at=starts_at)
     """
     site.python(move.format(10))
     expect(ben.page.get_by_text("The tournament “The Cup” starts within 15 minutes.")).to_be_visible()
@@ -313,15 +313,16 @@ def test_a_crowd_with_the_longest_names_fits_every_screen_in_the_longest_languag
     site = start(EmbeddedSite())
     night, club, session = site.python(f"""
         from tests.browser.staging import session_of
-        from games.nights import attending, clubs, organising, programme
+        from games.nights.clubs import membership
+        from games.nights.night import attendance, commands, programme
         from tests.support.cast import person
         everyone = [person(f"W{{number:09}}".ljust(30, "W")) for number in range({players + 1})]
-        club = clubs.found(everyone[0], "W000000000".ljust(60, "W"))
+        club = membership.found(everyone[0], "W000000000".ljust(60, "W"))
         rounds = [programme.new_round("shithead") for _ in range(2)]
         terms = dict(table_size={table_size}, clock=600, round_minutes=30)
-        night = organising.open_night(everyone[0], club.name, rounds, club, **terms)
+        night = commands.open_night(everyone[0], club.name, rounds, club, **terms)
         for each in everyone[1:]:
-            attending.join(night.pk, each)
+            attendance.join(night.pk, each)
         result = [night.pk, club.key, session_of(everyone[0])]
     """)
     screen = browse(PROJECTOR, site, locale=PSEUDO).goto(f"/n/{night}/screen/")

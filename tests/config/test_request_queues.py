@@ -120,7 +120,7 @@ async def test_a_request_whose_client_has_gone_is_dropped_unless_it_is_an_ordina
 ):
     lane, server, gone = RequestQueue(min(worked, 4)), Server(), asyncio.Event()
     monkeypatch.setattr(gate, "queue_of_view", lambda *request: queue_of_view(*request) and lane)
-    monkeypatch.setattr(gate, "ordinary_lane_of", lambda path: lane)
+    monkeypatch.setattr(gate, "default_queue", lambda path: lane)
 
     def client():
         unread = [{"type": "http.request"}]

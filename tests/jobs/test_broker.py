@@ -81,10 +81,10 @@ def test_a_burst_of_notices_does_not_run_out_of_connections():
         import asyncio
         from channels.layers import get_channel_layer
         from django.core.cache import cache
-        from config import notices
+        from config import pubsub
 
         async def send():
-            sends = (get_channel_layer().group_send("all", {}) for _ in range(notices.MAX_IN_FLIGHT))
+            sends = (get_channel_layer().group_send("all", {}) for _ in range(pubsub.MAX_IN_FLIGHT))
             return [type(each).__name__ for each in await asyncio.gather(*sends, return_exceptions=True)]
 
         pool = cache._cache.get_client().connection_pool

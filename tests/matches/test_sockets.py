@@ -10,12 +10,12 @@ from django.test import Client as Browser
 from accounts.auth.credentials import announce_change
 from config import pubsub
 from games.matches import moves
-from games.matches.live import consumer, room, writer
 from games.matches.live.broadcasts import broadcast
 from games.matches.log.append import append, pending_step
 from games.matches.models import Step
 from games.matches.setup import seating
-from games.realtime import hub as hub_module
+from games.matches.live import room, writer
+from games.realtime import consumer, hub as hub_module
 from games.realtime.client import MAX_BACKLOG, Client, text_message
 from games.realtime.hub import hub
 from tests.support.cast import person, play_on, start_match, user_to_act
@@ -177,7 +177,7 @@ async def test_sockets_and_their_messages_are_limited(mia, connect, monkeypatch)
     await socket.hear()
     await assert_dismissed(await connect(snapshot.header.id, users[0]), "too_many_sockets", 4429)
 
-    monkeypatch.setattr(consumer, "MESSAGES", consumer.Limit("messages", 2, 3600))
+    monkeypatch.setattr(consumer, "MESSAGES", consumer.RateLimit("messages", 2, 3600))
     for _ in range(3):
         await socket.send_json_to({"type": "ping"})
     assert [(await socket.hear()).get("code") for _ in range(3)] == [None, None, "rate_limited"]

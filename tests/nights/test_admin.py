@@ -114,7 +114,7 @@ def test_a_closed_clubs_night_that_had_just_finished_cannot_be_opened_again(host
 
 
 def test_a_tournament_is_scheduled_in_the_staffs_own_zone(moderator):
-    mix = moderator.mixes.create(game="mia", name="Sudden", preset="classic", rules={"lives": 1})
+    mix = moderator.saved_rules.create(game="mia", name="Sudden", preset="classic", rules={"lives": 1})
     opened(moderator, ADD)(
         name="The Cup", starts_at="2099-07-01T20:00", weekly="on", round_2="", round_4=f"mia:mix-{mix.pk}"
     )

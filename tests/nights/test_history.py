@@ -23,7 +23,7 @@ def after_rounds(count, host, *players):
 
 def test_reading_or_joining_costs_the_same_after_many_rounds_as_after_two(host, monkeypatch):
     players, made, table_type = people(4), [], fixtures.FixtureResult
-    monkeypatch.setattr(fixtures, "Table", lambda *row: made.append(row) or table_type(*row))
+    monkeypatch.setattr(fixtures, "FixtureResult", lambda *row: made.append(row) or table_type(*row))
 
     def cost(rounds):
         night, _ = after_rounds(rounds, host, *players)

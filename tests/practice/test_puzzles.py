@@ -152,7 +152,7 @@ def test_the_explanation_is_in_the_readers_language():
 
 
 def test_making_puzzles_is_limited_and_handing_them_out_is_not(monkeypatch):
-    monkeypatch.setattr(supply, "SEARCHES", supply.Limit("new puzzles", 1, 10**9))
+    monkeypatch.setattr(supply, "SEARCHES", supply.RateLimit("new puzzles", 1, 10**9))
     first = next_one()
     assert (next_one(after=first["id"])["code"], next_one()) == ("rate_limited", first)
 

@@ -130,7 +130,7 @@ def test_a_voiding_in_batches_does_what_its_preview_promised(long_history, monke
         sizes.append(len(folded.results))
         return folded
 
-    monkeypatch.setattr(recalculation, "fold", watched)
+    monkeypatch.setattr(recalculation, "calculate", watched)
     assert void(match_ids[:6]) == promised
     assert len(sizes) > 5
     assert max(sizes) <= 4 + 2 * 3

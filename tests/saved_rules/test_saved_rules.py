@@ -81,7 +81,7 @@ def test_the_host_chooses_what_play_now_deals_and_a_mix_outlives_its_original(ow
     browser, mix = browser_for(owner), save(owner, "<b>Ours</b>", rules={"uncover": True}).json()
     assert "<b>Ours" not in browser.get(SITE).text
     save_site(browser, play_now_mia=f"mix-{mix['id']}", play_now_tenthousand="zilch")
-    owner.mixes.all().delete()
+    owner.saved_rules.all().delete()
     assert save_site(browser, tagline="Since 1642").status_code == 302
     assert current_site().play_now == {
         "mia": {"preset": "classic", "rules": {"uncover": True}, "name": "<b>Ours</b>"},

@@ -1,6 +1,6 @@
 """Keeping notifications true: what has come to apply is stored and sent, and what no longer does is deleted.
 
-A match's changes store a `NotificationCheck` in their own transaction. So none is missed, and a move waits for none.
+A match's changes store a `NotificationCheck` in their own transaction.
 """
 
 import logging

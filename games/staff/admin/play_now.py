@@ -24,7 +24,7 @@ def rules_on_offer(game: AnyGame, saver: User | None) -> dict[str, tuple[str, di
             f"{mix.name} (saved by you)",
             {"preset": mix.preset, "rules": mix.rules, "name": mix.name},
         )
-        for mix in (saver.mixes.filter(game=game.key) if saver else ())
+        for mix in (saver.saved_rules.filter(game=game.key) if saver else ())
     }
 
 
