@@ -38,39 +38,39 @@ class MoveVerdict(Struct, kw_only=True):
     too_close: bool
 
 
-def describe(log: Sequence[Step], table: MatchState, seat: int) -> dict[str, Any]:
+def describe(log: Sequence[Step], match_state: MatchState, seat: int) -> dict[str, Any]:
     """An exercise's fields. `log` ends at the table."""
-    game, view = table.game, table.game.view(table.state, seat)
+    game, view = match_state.game, match_state.game.view(match_state.state, seat)
     seen = observation.observe(game, [event for step in log[-LEAD_UP:] for event in step.events], seat)
     return {
         "game": game.key,
         "seat": seat,
-        "seats": table.players,
+        "seats": match_state.players,
         "view": view,
         "legal": game.legal(view),
         "lead_up": observation.narrate(game, seen, seat),
     }
 
 
-def read_answer(table: MatchState, seat: int, raw: object) -> Action:
+def read_answer(match_state: MatchState, seat: int, raw: object) -> Action:
     """Raises Refusal unless the rules allow it there."""
     try:
-        action: Action = table.game.read_action(raw)
-        referee.act(table, seat, action, SeededChance(bytes(32)))
+        action: Action = match_state.game.read_action(raw)
+        referee.act(match_state, seat, action, SeededChance(bytes(32)))
     except (MalformedAction, IllegalAction) as error:
         raise Refusal("illegal_action", str(error), 422) from None
     return action
 
 
-def judge(table: MatchState, seat: int, action: Action, found: Assessment) -> dict[str, Any]:
+def judge(match_state: MatchState, seat: int, action: Action, found: Assessment) -> dict[str, Any]:
     """A verdict's fields. Anything but a fault is correct."""
-    decision, coach = explain_at(table, seat, action, found), table.game.coach()
+    decision, coach = explain_at(match_state, seat, action, found), match_state.game.coach()
     assert coach
-    best = action if found.grade == "best" else rival_of(table.game, found)
+    best = action if found.grade == "best" else rival_of(match_state.game, found)
     return {
         "correct": not found.is_fault,
         "best": best,
-        "best_phrase": coach.phrase(table.game.view(table.state, seat), best),
+        "best_phrase": coach.phrase(match_state.game.view(match_state.state, seat), best),
         "explanation": " ".join(filter(None, (decision.reason, decision.text))),
         "grade": found.grade,
         "too_close": found.too_close,

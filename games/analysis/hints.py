@@ -44,19 +44,19 @@ def hint_for(snapshot: Snapshot, user_id: int, address: str) -> Hint:
         raise Refusal(
             "no_hints", _("Hints are only for tables where all your opponents are house bots."), 403
         )
-    table = snapshot.position.table if snapshot.position else None
-    if table is None or (prompt := table.prompts[seat]) is None:
+    match_state = snapshot.position.match_state if snapshot.position else None
+    if match_state is None or (prompt := match_state.prompts[seat]) is None:
         raise _not_your_turn()
     spend_advice(user_id, address)
-    view = table.game.view(table.state, seat)
+    view = match_state.game.view(match_state.state, seat)
     # The process that thinks knows no language but English.
     choices = [
         replace(each, phrase=coach.phrase(view, each.action))
-        for each in ask_the_coach(best_choices, table.game.key, view, table.seq + 1)
+        for each in ask_the_coach(best_choices, match_state.game.key, view, match_state.seq + 1)
     ]
     if not Match.objects.filter(pk=snapshot.header.id, status=Status.PLAYING).update(hinted=True):
         raise _not_your_turn()
-    return Hint(prompt, coach.method(table.rules, table.players), choices, coach.aim(view))
+    return Hint(prompt, coach.method(match_state.rules, match_state.players), choices, coach.aim(view))
 
 
 def spend_advice(user_id: int, address: str) -> None:

@@ -45,13 +45,15 @@ def try_again(snapshot: Snapshot, user_id: int, address: str, seq: int, raw_acti
     seat, log, tables = _own_match(snapshot, user_id)
     if seq not in _faults(snapshot, seat, log):
         raise _no_mistake()
-    table = tables[seq - 2]
-    action = exercises.read_answer(table, seat, raw_action)
+    match_state = tables[seq - 2]
+    action = exercises.read_answer(match_state, seat, raw_action)
     spend_advice(user_id, address)
-    found = ask_the_coach(assess_choice, table.game.key, table.game.view(table.state, seat), action, seq)
+    found = ask_the_coach(
+        assess_choice, match_state.game.key, match_state.game.view(match_state.state, seat), action, seq
+    )
     if found is None:  # the analysis is an earlier coach's
         raise _no_mistake()
-    return MoveVerdict(**exercises.judge(table, seat, action, found))
+    return MoveVerdict(**exercises.judge(match_state, seat, action, found))
 
 
 def _no_mistake() -> Refusal:

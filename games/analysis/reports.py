@@ -53,7 +53,7 @@ class Progress(Struct, frozen=True):
 
 def progress_of(snapshot: Snapshot, user_id: int | None = None, after: int | None = None) -> Progress:
     """In the reader's language. `user_id` is theirs."""
-    table = analysable(snapshot)
+    match_state = analysable(snapshot)
     stored = Analysis.objects.filter(pk=snapshot.header.id)
     analysis = (stored.defer("moments") if after is None else stored).first()
     if analysis is None or (
@@ -61,11 +61,11 @@ def progress_of(snapshot: Snapshot, user_id: int | None = None, after: int | Non
     ):
         return Progress(NOT_ASKED)
     if analysis.status != Analysis.Status.DONE:
-        working = Progress(analysis.status, analysis.steps_done / table.seq)
+        working = Progress(analysis.status, analysis.steps_done / match_state.seq)
         if after is None or analysis.in_english:
             return working
         return replace(working, so_far=_moments(analysis, snapshot, user_id, after))
-    return Progress(analysis.status, 1.0, summarise(table, _moments(analysis, snapshot, user_id)))
+    return Progress(analysis.status, 1.0, summarise(match_state, _moments(analysis, snapshot, user_id)))
 
 
 def ask_for(snapshot: Snapshot, address: str, user_id: int | None = None) -> Progress:
@@ -118,4 +118,4 @@ def analysable(snapshot: Snapshot) -> MatchState:
         raise Refusal("no_analysis", _("An aborted match has no result to analyse."), 409)
     if snapshot.header.game.coach() is None:
         raise Refusal("no_analysis", _("This game has no analysis."), 409)
-    return snapshot.position.table
+    return snapshot.position.match_state

@@ -139,16 +139,18 @@ def _run_bots(match_id: str, seq: int, think: Think) -> None:
 def _play_bot(snapshot: Snapshot, seat: int, think: Think) -> None:
     header, position = snapshot.header, snapshot.position
     assert position is not None
-    table, prompt = position.table, position.table.prompts[seat]
+    match_state, prompt = position.match_state, position.match_state.prompts[seat]
     level = header.players[seat].level
     if level is None or schedule.deserted(header, position):
         level = "easy"  # with nobody to play against, thinking would only cost the server
     try:
-        action = think(header.game.key, header.game.view(table.state, seat), level, secrets.randbits(64))
+        action = think(
+            header.game.key, header.game.view(match_state.state, seat), level, secrets.randbits(64)
+        )
         proposed = moves.by_bot(seat, prompt, action)(snapshot)
     except Exception:
         logger.exception("The %s bot failed in match %s, and plays the default action", level, header.id)
-        action = referee.default_action(table, seat)
+        action = referee.default_action(match_state, seat)
         proposed = moves.by_bot(seat, prompt, action)(snapshot)
     if not play.store(proposed):
         play.play(header.id, moves.by_bot(seat, prompt, action))

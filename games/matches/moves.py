@@ -35,7 +35,7 @@ def by_player(user_id: int | None, prompt: int | None, raw_action: object) -> Pr
 def resignation(user_id: int) -> Proposal:
     def propose(snapshot: Snapshot) -> Snapshot:
         seat, position = _seated(snapshot, user_id)
-        if position.table.end:
+        if position.match_state.end:
             raise Refusal("match_over", _("The match is over."), 409)
         return _act(snapshot, position, seat, Resign(), Source.PLAYER)
 
@@ -52,13 +52,13 @@ def by_bot(seat: int, prompt: int | None, action: Action) -> Proposal:
 
 
 def timed_out(snapshot: Snapshot, seat: int) -> Snapshot:
-    return after(snapshot, referee.time_out(_dealt(snapshot).table, seat, snapshot.chance()))
+    return after(snapshot, referee.time_out(_dealt(snapshot).match_state, seat, snapshot.chance()))
 
 
 def time_called(snapshot: Snapshot) -> Snapshot:
     if snapshot.over:
         raise Refusal("match_over", _("The match is over."), 409)
-    return after(snapshot, referee.call_time(_dealt(snapshot).table))
+    return after(snapshot, referee.call_time(_dealt(snapshot).match_state))
 
 
 def after(snapshot: Snapshot, move: Move) -> Snapshot:
@@ -76,7 +76,7 @@ def _outlived_outages(header: Header, position: Position) -> bool:
 
 def _act(snapshot: Snapshot, position: Position, seat: int, action: Action, source: Source) -> Snapshot:
     try:
-        return after(snapshot, referee.act(position.table, seat, action, snapshot.chance(), source))
+        return after(snapshot, referee.act(position.match_state, seat, action, snapshot.chance(), source))
     except IllegalAction as error:
         raise Refusal("illegal_action", str(error), 422) from None
 
@@ -101,9 +101,9 @@ def _dealt(snapshot: Snapshot) -> Position:
 def _require_prompt(snapshot: Snapshot, position: Position, seat: int, prompt: int | None) -> None:
     if schedule.paused_until(snapshot):
         raise Refusal("paused", _("The match is paused."), 409)
-    current = position.table.prompts[seat]
+    current = position.match_state.prompts[seat]
     if current is None:
-        detail = _("The match is over.") if position.table.end else _("It is not your turn.")
+        detail = _("The match is over.") if position.match_state.end else _("It is not your turn.")
         raise Refusal("stale_prompt", detail, 409)
     if prompt != current:
         raise Refusal("stale_prompt", _("That decision has already been made; the table has moved on."), 409)

@@ -61,8 +61,8 @@ def _removals(user_id: int, since: datetime) -> QuerySet[Removal]:
 def _at_play(snapshot: Snapshot, seat: int) -> Iterator[Call]:
     header, position = snapshot.header, snapshot.position
     assert position is not None
-    missed = position.table.timeouts[seat]
-    if seat not in position.table.contenders or (header.slow and not missed):
+    missed = position.match_state.timeouts[seat]
+    if seat not in position.match_state.contenders or (header.slow and not missed):
         return
     if until := schedule.paused_until(snapshot):
         if not header.slow and until - clock.now() <= pausing.NOTICE:

@@ -77,7 +77,7 @@ def _replay(match: Match) -> Snapshot:
     header, position = known.header, known.position
     for step, at in reader.read_steps(header.game, header.id, known.seq, LAST_POSSIBLE_SEQ):
         position = advance(
-            position, Move(step, apply(header.game, position.table if position else None, step)), at
+            position, Move(step, apply(header.game, position.match_state if position else None, step)), at
         )
     if position is None:
         raise ValueError("It has no steps.")
@@ -86,8 +86,8 @@ def _replay(match: Match) -> Snapshot:
 
 def _projections(match: Match, snapshot: Snapshot) -> Iterator[tuple[Match | Seat, dict[str, object]]]:
     assert snapshot.position is not None
-    table = snapshot.position.table
-    end, due = table.end, schedule.next_wake_up(snapshot)
+    match_state = snapshot.position.match_state
+    end, due = match_state.end, schedule.next_wake_up(snapshot)
     yield (
         match,
         {
@@ -101,6 +101,6 @@ def _projections(match: Match, snapshot: Snapshot) -> Iterator[tuple[Match | Sea
     if due and match.failures < MAX_FAILURES and (match.wake_at is None or match.wake_at > due.at + SLACK):
         yield match, {"wake_at": due.at, "wake_for": due.purpose}
     places = end.places if end else None
-    causes = {forfeit.seat: forfeit.cause for forfeit in table.forfeits} if places else {}
+    causes = {forfeit.seat: forfeit.cause for forfeit in match_state.forfeits} if places else {}
     for number, seat in enumerate(match.seats.order_by("number")):
         yield seat, {"place": places[number] if places else None, "forfeit": causes.get(number, "")}

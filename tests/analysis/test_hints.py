@@ -24,7 +24,7 @@ def refusal(response):
 def with_turn(user, *others, game="mia", to_act=True):
     """A live match at a point where it is, or is not, that user's turn."""
     snapshot = start_match(user, *others, game=game, rules={})
-    while (snapshot.seat_of(user.pk) in snapshot.position.table.to_act) != to_act:
+    while (snapshot.seat_of(user.pk) in snapshot.position.match_state.to_act) != to_act:
         snapshot = play_on(snapshot, steps=1)
     return snapshot
 

@@ -49,7 +49,7 @@ def replays(site):
         with transaction.atomic():
             match = start_match(*(person(f"patron{n}") for n in range(8)), rules={})
             while match.seq < 945 and not match.over:
-                table, game = match.position.table, match.header.game
+                table, game = match.position.match_state, match.header.game
                 action = choice(game.legal(game.view(table.state, table.to_act[0])))
                 match = moves.after(match, referee.act(table, table.to_act[0], action, match.chance()))
                 play.store(match)

@@ -57,7 +57,7 @@ class Position:
         with patch("games.matches.setup.seating.secrets.token_hex", return_value=seed.hex()):
             snapshot = start_match(*people, game=self.game, preset=self.preset, rules=self.rules, clock=clock)
         for step in steps:
-            move = referee.act(snapshot.position.table, step.seat, step.action, snapshot.chance())
+            move = referee.act(snapshot.position.match_state, step.seat, step.action, snapshot.chance())
             snapshot = moves.after(snapshot, move)
             assert play.store(snapshot)
         return snapshot.header.id, session_of(user_to_act(snapshot))
@@ -268,7 +268,7 @@ def finished_at_random(game, number):
     ):
         snapshot = start_match(*people, **terms)
         for step in trial.steps[1:]:
-            table, chance = snapshot.position.table, snapshot.chance()
+            table, chance = snapshot.position.match_state, snapshot.chance()
             timed_out = step.source is Source.TIMEOUT
             move = (
                 referee.time_out(table, step.seat, chance)

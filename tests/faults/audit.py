@@ -49,7 +49,7 @@ def _check_match(snapshot, history):
     verdict = verify(header.game, msgspec.json.decode(msgspec.json.encode(replays.record(snapshot))))
     if not verdict.ok:
         yield f"its record does not verify. {verdict.detail}"
-    for forfeit in history[-1].table.forfeits:
+    for forfeit in history[-1].match_state.forfeits:
         yield f"seat {forfeit.seat} forfeited."
     for position in history:
         if position.step.source is Source.TIMEOUT:
@@ -67,7 +67,7 @@ def _check_frames(witness, snapshot, history):
         yield f"seat {witness.seat} was left behind at step {last} of {snapshot.seq}."
     game = snapshot.header.game
     for seq, seen in witness.seen.items():
-        if seq > len(history) or seen != digest(game.view(history[seq - 1].table.state, witness.seat)):
+        if seq > len(history) or seen != digest(game.view(history[seq - 1].match_state.state, witness.seat)):
             yield f"seat {witness.seat} was shown a step {seq} that is not in the log."
 
 
@@ -76,9 +76,9 @@ def _check_moves(witness, history):
     for before, position in pairwise(history):
         step = position.step
         if step.seat == witness.seat and step.source is Source.PLAYER:
-            stored[before.table.prompts[step.seat]].append(step.action)
+            stored[before.match_state.prompts[step.seat]].append(step.action)
     for prompt in stored.keys() | witness.moves.keys():
         move = witness.moves.get(prompt)
-        sent = [referee.read_action(history[0].table.game, move.action)] if move else []
+        sent = [referee.read_action(history[0].match_state.game, move.action)] if move else []
         if stored[prompt] != sent and (stored[prompt] or move.acknowledged):
             yield f"at prompt {prompt}, seat {witness.seat} sent {sent}, and the log has {stored[prompt]}."

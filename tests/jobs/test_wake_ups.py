@@ -69,7 +69,7 @@ def test_three_timeouts_in_a_row_forfeit(host, visitor, wait):
     snapshot = start_match(host, visitor, game="mia", rules={})
     while tick() or not reader.load(snapshot.header.id).over:
         wait(30)
-    table = reader.load(snapshot.header.id).position.table
+    table = reader.load(snapshot.header.id).position.match_state
     assert [forfeit.cause for forfeit in table.forfeits] == ["timeouts"]
     assert table.end.places[table.forfeited[0]] == 2
 
@@ -81,7 +81,7 @@ def test_play_starts_at_the_deadline_when_one_player_never_confirms_the_swap(hos
     wait(10)
     tick()
     assert sources() == ["player", "timeout"]
-    assert len(reader.load(snapshot.header.id).position.table.to_act) == 1
+    assert len(reader.load(snapshot.header.id).position.match_state.to_act) == 1
 
 
 def test_a_resignation_does_not_give_the_player_to_act_more_time(host, visitor, stranger, wait):
@@ -127,7 +127,7 @@ def test_a_lost_task_is_claimed_again(host, wait):
 )
 def test_a_bot_that_fails_plays_the_default_action(host, think):
     snapshot = at_a_bots_turn(host, "hard")
-    game, table = snapshot.header.game, snapshot.position.table
+    game, table = snapshot.header.game, snapshot.position.match_state
     wake_ups.run_bots(snapshot.header.id, snapshot.seq, think)
     played = reader.load(snapshot.header.id).position.step.action
     assert played == game.default_action(game.view(table.state, table.to_act[0]))

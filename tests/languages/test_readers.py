@@ -68,10 +68,10 @@ async def test_two_people_at_one_table_each_read_it_in_their_own(connect):
     def deal():
         people = person("anna"), person("bert")
         snapshot = start_match(*people, "easy", game="mia", rules={})
-        while snapshot.header.user_ids[snapshot.position.table.to_act[0]] is None:
+        while snapshot.header.user_ids[snapshot.position.match_state.to_act[0]] is None:
             snapshot = start_match(*people, "easy", game="mia", rules={})
         opener_first = sorted(
-            people, key=lambda user: snapshot.seat_of(user.pk) not in snapshot.position.table.to_act
+            people, key=lambda user: snapshot.seat_of(user.pk) not in snapshot.position.match_state.to_act
         )
         return snapshot.header.id, opener_first
 

@@ -35,7 +35,7 @@ def abandon(leaver, stayer):
     """The stayer plays on, and the leaver never moves."""
     snapshot = dealt(leaver, stayer)
     while not snapshot.over:
-        if snapshot.seat_of(leaver.pk) in snapshot.position.table.to_act:
+        if snapshot.seat_of(leaver.pk) in snapshot.position.match_state.to_act:
             run_the_clock_out(snapshot.header.id)
         else:
             play_on(snapshot, steps=1)

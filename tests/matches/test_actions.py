@@ -87,7 +87,7 @@ def test_resigning_out_of_turn_loses_the_match(table):
 
 
 def test_the_end_is_projected_onto_the_match_and_its_seats(table):
-    end = play_on(table.snapshot).position.table.end
+    end = play_on(table.snapshot).position.match_state.end
     match = Match.objects.get()
     assert (match.status, match.reason, match.wake_at) == ("finished", end.reason, None)
     assert match.ended_at > match.started_at

@@ -65,4 +65,6 @@ def test_a_downloaded_record_verifies_and_is_a_script(host, game):
     response = get(None, snapshot, "record/")
     assert response["Content-Disposition"].startswith("attachment")
     assert get(None, snapshot, "check/").json()["ok"]
-    assert list(answer(response.json(), find_game)["places"]) == list(snapshot.position.table.end.places)
+    assert list(answer(response.json(), find_game)["places"]) == list(
+        snapshot.position.match_state.end.places
+    )

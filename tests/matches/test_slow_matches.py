@@ -99,7 +99,7 @@ def test_a_forgotten_pause_ends_by_itself(host, visitor, time_machine):
 
 def test_a_bot_waits_in_a_pause_and_resigning_still_works(host):
     snapshot = start_match(host, "easy", game="mia", rules={})
-    while not snapshot.header.players[snapshot.position.table.to_act[0]].level:
+    while not snapshot.header.players[snapshot.position.match_state.to_act[0]].level:
         snapshot = play_on(snapshot, 1)
     match_id = snapshot.header.id
     at_table(host, match_id, "pause")

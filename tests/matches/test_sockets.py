@@ -10,11 +10,11 @@ from django.test import Client as Browser
 from accounts.auth.credentials import announce_change
 from config import pubsub
 from games.matches import moves
+from games.matches.live import room, writer
 from games.matches.live.broadcasts import broadcast
 from games.matches.log.append import append, pending_step
 from games.matches.models import Step
 from games.matches.setup import seating
-from games.matches.live import room, writer
 from games.realtime import consumer, hub as hub_module
 from games.realtime.client import MAX_BACKLOG, Client, text_message
 from games.realtime.hub import hub

@@ -44,7 +44,7 @@ def test_sitting_out_lasts_until_they_are_back_and_costs_no_match(host, visitor,
     night = open_night(host, host, visitor, stranger, rounds=[MIA] * 3)
     sit(*night.seat(1))
     assert ok(night.post(stranger, "rest"))["me"]["state"] == "resting"
-    assert not reader.load(*night.seat(1)).position.table.forfeits
+    assert not reader.load(*night.seat(1)).position.match_state.forfeits
     night.play_round(1)
     assert stranger not in seated_at(*night.play_round(2))
     assert stranger in seated_at(*night.join(stranger).seat(3))
@@ -118,7 +118,7 @@ def test_someone_who_walks_off_costs_the_table_one_clock_and_two_short_ones(host
     night = open_night(host, *people(3), rounds=[LONG] * 2, clock=120)
     sit(match_id := night.seat(1)[0])
     gone, waited = user_to_act(reader.load(match_id)), []
-    while not (snapshot := reader.load(match_id)).position.table.forfeits:
+    while not (snapshot := reader.load(match_id)).position.match_state.forfeits:
         if user_to_act(snapshot) != gone:
             play_on(snapshot, 1)
             continue
@@ -139,8 +139,8 @@ def test_one_move_gives_the_whole_clock_back(host, visitor, time_machine):
     time_machine.shift(121)
     run_clock(match_id)
     snapshot = reader.load(match_id)
-    assert any(snapshot.position.table.timeouts)
-    while any(snapshot.position.table.timeouts) or user_to_act(snapshot) != late:
+    assert any(snapshot.position.match_state.timeouts)
+    while any(snapshot.position.match_state.timeouts) or user_to_act(snapshot) != late:
         snapshot = play_on(snapshot, 1)
     assert Match.objects.get().wake_at - snapshot.position.at == timedelta(seconds=120)
 
@@ -156,7 +156,7 @@ def test_a_removed_player_forfeits_is_told_and_stays_out_until_let_back(host, vi
     assert refusal(night.patch(visitor, "players/stranger", state="removed")) == (403, "not_organiser")
     shown = ok(night.patch(host, "players/stranger", state="removed"))
     assert ([each["name"] for each in shown["removed"]], night.get(visitor)["removed"]) == (["stranger"], [])
-    assert len(reader.load(match_id).position.table.forfeits) == 1
+    assert len(reader.load(match_id).position.match_state.forfeits) == 1
     assert ("stranger" in night.points(), calls(stranger)) == (False, [("removed", None)])
     ok(night.post(stranger, "leave"))
     assert refusal(night.post(stranger, "join")) == (403, "removed")

@@ -137,7 +137,7 @@ def test_calling_time_ends_tables_on_their_standings_with_records_that_verify(ho
     sit(slow)
     play_on(reader.load(slow), 8 if played["game"] == "mia" else 40)  # too few for anyone to be out
     quitter = seated_at(slow)[0]
-    table = seating.leave(slow, quitter).position.table
+    table = seating.leave(slow, quitter).position.match_state
     standings, gone = table.game.standings(table.state), table.forfeited[0]
     assert ok(night.post(host, "time", round=2, now=True))["in_play"], "Another round's call ends nothing."
     for _ in range(2):
@@ -247,6 +247,6 @@ def test_a_match_on_which_time_was_called_has_a_replay_and_an_analysis(host, vis
     ok(night.post(host, "finish"))
     ended = reader.load(match_id)
     steps = [step for step, _ in reader.read_steps(ended.header.game, match_id, 0, ended.seq)]
-    report = analysis.summarise(ended.position.table, list(judge_steps(ended.header.game, steps)))
+    report = analysis.summarise(ended.position.match_state, list(judge_steps(ended.header.game, steps)))
     assert sum(report.moments[-1].chances) == 1
     assert ok(api_for().get(f"/api/v1/matches/{match_id}/replay/?as=all"))["steps"][-1]["source"] == "house"

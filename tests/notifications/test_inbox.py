@@ -100,18 +100,18 @@ def test_a_turn_is_told_once_however_many_steps_it_has_and_passes_on(host, visit
 
 def test_a_turn_that_has_come_round_between_two_checks_is_a_new_one(host, visitor):
     snapshot = start_match(host, visitor, game="tenthousand", rules={}, clock=DAY)
-    [seat] = snapshot.position.table.to_act
+    [seat] = snapshot.position.match_state.to_act
     mover = User.objects.get(pk=snapshot.header.user_ids[seat])
     [first] = inbox(mover)
     for own in (True, False):
-        while (snapshot.position.table.to_act == (seat,)) == own:
+        while (snapshot.position.match_state.to_act == (seat,)) == own:
             snapshot = play_on(snapshot, 1)
     assert [entry["id"] != first["id"] for entry in inbox(mover)] == [True]
 
 
 def test_others_moves_in_a_shared_decision_do_not_repeat_it(host, visitor):
     snapshot = start_match(host, visitor, rules={"swap": True}, clock=DAY)
-    assert snapshot.position.table.to_act == (0, 1)
+    assert snapshot.position.match_state.to_act == (0, 1)
     last = User.objects.get(pk=snapshot.header.user_ids[1])
     before = inbox(last)
     play_on(snapshot, 1)

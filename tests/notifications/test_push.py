@@ -118,7 +118,7 @@ def test_each_turn_is_pushed_once_and_says_the_same_whatever_the_cards(host, vis
     turns, waited_on = dict.fromkeys(phones, 0), set()
     for _ in range(25):
         deliver()
-        now = {snapshot.header.user_ids[seat] for seat in snapshot.position.table.to_act}
+        now = {snapshot.header.user_ids[seat] for seat in snapshot.position.match_state.to_act}
         for user_id in now - waited_on:
             turns[user_id] += 1
         snapshot, waited_on = play_on(snapshot, 1), now

@@ -35,7 +35,7 @@ def ended(user, *others, won, **terms):
     own = snapshot.seat_of(user.pk)
     for seat in range(len(others) + 1):
         if (seat == own) != won and not snapshot.over:
-            move = referee.act(snapshot.position.table, seat, referee.Resign(), snapshot.chance())
+            move = referee.act(snapshot.position.match_state, seat, referee.Resign(), snapshot.chance())
             snapshot = moves.after(snapshot, move)
             assert play.store(snapshot)
     return snapshot.header.id
@@ -63,7 +63,7 @@ def test_leaving_is_a_loss_whether_by_resigning_or_by_the_clock(host):
     snapshot = start_match(host, "medium", game="mia", rules={})
     while not snapshot.over:
         seat = snapshot.seat_of(host.pk)
-        if seat in snapshot.position.table.to_act:
+        if seat in snapshot.position.match_state.to_act:
             snapshot = moves.timed_out(snapshot, seat)
             assert play.store(snapshot)
         else:

@@ -66,7 +66,7 @@ def test_letting_the_clock_run_out_is_last_place(host, visitor):
 
 def test_going_out_first_and_leaving_is_still_first(host, visitor, stranger):
     snapshot = start_match(host, visitor, stranger, ranked=True)
-    while len(still_in := snapshot.header.game.in_play(snapshot.position.table.state)) == 3:
+    while len(still_in := snapshot.header.game.in_play(snapshot.position.match_state.state)) == 3:
         if snapshot.over:  # a stalemate, with nobody out
             void([snapshot.header.id])
             snapshot = start_match(host, visitor, stranger, ranked=True)

@@ -30,7 +30,7 @@ def test_an_evening_of_a_hundred_phones_meets_no_limit(db, monkeypatch, time_mac
         guest = User.objects.get(username=phone.username)
         finished = f"matches/{forfeited_match(guest, opponent, ranked=False)}"
         against_a_bot = start_match(guest, "easy", game="mia", rules={})
-        while against_a_bot.position.table.to_act != (against_a_bot.seat_of(guest.pk),):
+        while against_a_bot.position.match_state.to_act != (against_a_bot.seat_of(guest.pk),):
             against_a_bot = play_on(against_a_bot, steps=1)
         answers = [
             phone.api(f"{finished}/analysis/"),

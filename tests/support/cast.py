@@ -52,7 +52,7 @@ def play_on(snapshot, steps=None, seed=0):
     snapshot = reader.load(snapshot.header.id)
     stop = None if steps is None else snapshot.seq + steps
     while not snapshot.over and snapshot.seq != stop:
-        table = snapshot.position.table
+        table = snapshot.position.match_state
         seat = table.to_act[0]
         action = game.bot(game.view(table.state, seat), "easy", rng)
         source = Source.BOT if snapshot.header.players[seat].level else Source.PLAYER
@@ -70,7 +70,7 @@ def forfeited_match(*users, game="mia", ranked=True, **terms):
 
 
 def user_to_act(snapshot):
-    return User.objects.get(pk=snapshot.header.user_ids[snapshot.position.table.to_act[0]])
+    return User.objects.get(pk=snapshot.header.user_ids[snapshot.position.match_state.to_act[0]])
 
 
 def challenge(host, *others, **terms):

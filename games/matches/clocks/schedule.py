@@ -37,7 +37,12 @@ def next_wake_up(snapshot: Snapshot) -> WakeUp | None:
 def paused_until(snapshot: Snapshot) -> datetime | None:
     """A pause is over once the match is, or once nobody is left who asked for it."""
     header, position = snapshot.header, snapshot.position
-    if header.paused_until is None or position is None or position.table.end or deserted(header, position):
+    if (
+        header.paused_until is None
+        or position is None
+        or position.match_state.end
+        or deserted(header, position)
+    ):
         return None
     return header.paused_until
 
@@ -51,7 +56,7 @@ def deadline(
 
 def clock_of(header: Header, position: Position, seat: int) -> int:
     """In seconds. A whole room may be waiting for a night's table."""
-    hurried = header.origin == Origin.NIGHT and position.table.timeouts[seat] and not header.slow
+    hurried = header.origin == Origin.NIGHT and position.match_state.timeouts[seat] and not header.slow
     return min(header.clock, HURRIED_CLOCK) if hurried else header.clock
 
 
@@ -61,7 +66,7 @@ def turn_deadline(snapshot: Snapshot, seat: int) -> datetime | None:
     if position is None or (opened := position.opened[seat]) is None or paused_until(snapshot):
         return None
     header = snapshot.header
-    return deadline(header, opened, position.table.prompts[seat], clock_of(header, position, seat))
+    return deadline(header, opened, position.match_state.prompts[seat], clock_of(header, position, seat))
 
 
 def expiry(header: Header) -> datetime:
@@ -88,23 +93,23 @@ def earliest_start(header: Header, position: Position | None) -> datetime | None
     """Since when the longest-running clock has run, or None if none does."""
     if position is None:
         return _start(header, header.created_at, 0) if header.status == Status.OPEN else None
-    decisions = zip(position.opened, position.table.prompts, strict=True)
+    decisions = zip(position.opened, position.match_state.prompts, strict=True)
     return min((_start(header, opened, prompt) for opened, prompt in decisions if opened), default=None)
 
 
 def deserted(header: Header, position: Position) -> bool:
     """Every person has forfeited, so the bots need not keep anyone entertained."""
-    forfeited = position.table.forfeited
+    forfeited = position.match_state.forfeited
     return all(player.level or seat in forfeited for seat, player in enumerate(header.players))
 
 
 def people_in_play(header: Header, position: Position) -> list[int]:
     """The seats of those who are neither out nor house bots."""
-    return [seat for seat in position.table.contenders if header.players[seat].level is None]
+    return [seat for seat in position.match_state.contenders if header.players[seat].level is None]
 
 
 def _wake_up_for(header: Header, position: Position, seat: int, opened: datetime) -> WakeUp:
-    level, prompt = header.players[seat].level, position.table.prompts[seat]
+    level, prompt = header.players[seat].level, position.match_state.prompts[seat]
     if level is None:
         return WakeUp(deadline(header, opened, prompt, clock_of(header, position, seat)), WakeFor.CLOCK, seat)
     start = _start(header, opened, prompt)

@@ -66,15 +66,15 @@ def pending_step(snapshot: Snapshot) -> PendingStep:
     """The entry that would make this snapshot true."""
     header, position = snapshot.header, snapshot.position
     assert position is not None
-    table = position.table
+    match_state = position.match_state
     return PendingStep(
         header.id,
         header.revision,
         position.step,
         position.at,
         next_wake_up(snapshot),
-        table.end,
-        table.forfeits,
+        match_state.end,
+        match_state.forfeits,
         header.slow,
     )
 

@@ -202,8 +202,8 @@ def _replay(
     if after >= until:
         return
     for step, at in _decoded(header.game, rows or _step_rows(header.id, after, until)):
-        table = apply(header.game, position.table if position else None, step)
-        position = advance(position, Move(step, table), at)
+        match_state = apply(header.game, position.match_state if position else None, step)
+        position = advance(position, Move(step, match_state), at)
         yield position
 
 

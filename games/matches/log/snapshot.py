@@ -85,7 +85,7 @@ class Header(Struct, frozen=True):
 class Position(Struct, frozen=True):
     """The log, replayed as far as `step`."""
 
-    table: MatchState
+    match_state: MatchState
     step: Step
     at: datetime
     # By seat, when its current decision opened.
@@ -93,12 +93,12 @@ class Position(Struct, frozen=True):
 
 
 def advance(before: Position | None, move: Move, at: datetime) -> Position:
-    step, table = move
+    step, match_state = move
     opened = [
         None if prompt is None else at if prompt == step.seq or before is None else before.opened[seat]
-        for seat, prompt in enumerate(table.prompts)
+        for seat, prompt in enumerate(match_state.prompts)
     ]
-    return Position(table, step, at, tuple(opened))
+    return Position(match_state, step, at, tuple(opened))
 
 
 class Snapshot(Struct, frozen=True):
@@ -117,7 +117,7 @@ class Snapshot(Struct, frozen=True):
     def status(self) -> str:
         if self.position is None:
             return self.header.status
-        end = self.position.table.end
+        end = self.position.match_state.end
         return Status.PLAYING if end is None else Status.ABORTED if end.places is None else Status.FINISHED
 
     @property
@@ -134,4 +134,4 @@ class Snapshot(Struct, frozen=True):
 
     def chance(self) -> SeededChance:
         seed = mix_seed(self.header.seed, self.header.entropy)
-        return SeededChance(seed, self.position.table.dice_thrown if self.position else 0)
+        return SeededChance(seed, self.position.match_state.dice_thrown if self.position else 0)

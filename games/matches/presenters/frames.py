@@ -127,22 +127,22 @@ def frame_data(snapshot: Snapshot, user_id: int | None) -> dict[str, Any]:
 def _show_table(
     frame: Frame, snapshot: Snapshot, position: Position, seat: int | None, language: str
 ) -> None:
-    header, table = snapshot.header, position.table
+    header, match_state = snapshot.header, position.match_state
     game = header.game
     frame.seat = seat
-    frame.view = game.view(table.state, seat)
+    frame.view = game.view(match_state.state, seat)
     frame.events = observation.observe(game, position.step.events, seat)
     frame.log, own = in_words(header, frame.events, seat, language)
     if own != frame.log:
         frame.own_log = own
-    if table.forfeits:
-        frame.forfeits, frame.banned = table.forfeited, header.banned
-    if table.end:
-        frame.places, frame.reason = table.end.places, table.end.reason
-        frame.entropy = header.entropy if table.format > FIRST_FORMAT else None
+    if match_state.forfeits:
+        frame.forfeits, frame.banned = match_state.forfeited, header.banned
+    if match_state.end:
+        frame.places, frame.reason = match_state.end.places, match_state.end.reason
+        frame.entropy = header.entropy if match_state.format > FIRST_FORMAT else None
         return
-    frame.to_act = table.to_act
-    frame.timeouts = table.timeouts[seat] if seat is not None else 0
+    frame.to_act = match_state.to_act
+    frame.timeouts = match_state.timeouts[seat] if seat is not None else 0
     if header.want_pause:
         deciding = schedule.people_in_play(header, position)
         frame.want_pause = [each for each in deciding if each in header.want_pause]
@@ -154,10 +154,10 @@ def _show_table(
         return
     opened = position.opened[seat] if seat is not None else None
     if seat is not None and opened:
-        frame.prompt = table.prompts[seat]
+        frame.prompt = match_state.prompts[seat]
         frame.legal = game.legal(frame.view)
-    prompt = frame.prompt or min(filter(None, table.prompts))
-    mover = seat if seat is not None and opened else table.prompts.index(prompt)
+    prompt = frame.prompt or min(filter(None, match_state.prompts))
+    mover = seat if seat is not None and opened else match_state.prompts.index(prompt)
     opened, seconds = position.opened[mover], schedule.clock_of(header, position, mover)
     assert opened is not None
     frame.deadline = schedule.deadline(header, opened, prompt, seconds)

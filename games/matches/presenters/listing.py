@@ -136,7 +136,7 @@ def _listing_of_mine(seats: Rows, snapshot: Snapshot | None, user_id: int | None
     if snapshot is None:
         return listing
     seat, position = snapshot.seat_of(user_id), snapshot.position
-    if position is None or seat is None or seat in position.table.forfeited:
+    if position is None or seat is None or seat in position.match_state.forfeited:
         return None
     deadline = schedule.turn_deadline(snapshot, seat)
     return replace(listing, my_turn=deadline is not None, deadline=deadline)

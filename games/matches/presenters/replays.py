@@ -82,11 +82,14 @@ def replay_steps(snapshot: Snapshot, viewer: Viewer, you: int | None = None) -> 
     """The caller vouches for the viewer; see `choose_viewer`. `you` is the reader's own seat."""
     game, steps = snapshot.header.game, []
     for position in reader.history(snapshot):
-        step, table = position.step, position.table
+        step, match_state = position.step, position.match_state
         seen = observation.observe(game, step.events, viewer)
-        view, logs = game.view(table.state, viewer), _both_logs(observation.narrate, snapshot, seen, you)
+        view, logs = (
+            game.view(match_state.state, viewer),
+            _both_logs(observation.narrate, snapshot, seen, you),
+        )
         steps.append(
-            ReplayStep(step.seq, step.seat, step.source, position.at, table.to_act, view, seen, *logs)
+            ReplayStep(step.seq, step.seat, step.source, position.at, match_state.to_act, view, seen, *logs)
         )
     return steps
 

@@ -141,12 +141,14 @@ def _add_play(
         user_id = header.user_ids[number]
         if user_id is None or user_id not in people:
             continue
-        prompt, deadline = position.table.prompts[number], schedule.turn_deadline(snapshot, number)
+        prompt, deadline = position.match_state.prompts[number], schedule.turn_deadline(snapshot, number)
         if header.slow and prompt is not None and deadline:
             turn = _news(match, user_id, Kind.YOUR_TURN, prompt, header.revision, until=deadline)
             if user_id in turns and _is_same_turn(turns[user_id], prompt, last_steps.get(number, 0)):
                 turn = replace(turn, key=turns[user_id].key)
-            _add_turn(bulletin, replace(turn, about=prompt), header.clock, position.table.timeouts[number])
+            _add_turn(
+                bulletin, replace(turn, about=prompt), header.clock, position.match_state.timeouts[number]
+            )
         elif header.slow and number not in last_steps and not header.paused_until:
             bulletin.news.append(_news(match, user_id, Kind.STARTED))
         _add_pause(bulletin, match, snapshot, user_id)

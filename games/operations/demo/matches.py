@@ -58,10 +58,10 @@ def play_on(snapshot: Snapshot, rng: Random, steps: int | None = None) -> Snapsh
     """Call it in the transaction that dealt, so that a running server's clock never sees the match."""
     game, stop = snapshot.header.game, steps and snapshot.seq + steps
     while snapshot.position and not snapshot.over and snapshot.seq != stop:
-        table = snapshot.position.table
-        seat = table.to_act[0]
-        action = game.bot(game.view(table.state, seat), LEVELS[snapshot.header.players[seat].name], rng)
-        snapshot = moves.by_bot(seat, table.prompts[seat], action)(snapshot)
+        match_state = snapshot.position.match_state
+        seat = match_state.to_act[0]
+        action = game.bot(game.view(match_state.state, seat), LEVELS[snapshot.header.players[seat].name], rng)
+        snapshot = moves.by_bot(seat, match_state.prompts[seat], action)(snapshot)
         if not play.store(snapshot):
             raise play.too_busy()
     return snapshot
