@@ -21,7 +21,6 @@ class PeriodicTask:
     run: Callable[[], object]
     seconds: float
     lock: str = ""  # the name that it gives to `hold_lock`, if it runs often
-    former_names: tuple[str, ...] = ()  # under which an earlier release's tasks may still ask for it
 
     def run_unless_locked_out(self) -> None:
         """Waiting for a frozen process's lock would keep a worker from the tick."""

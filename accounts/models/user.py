@@ -11,7 +11,6 @@ from accounts.names.labels import FORMER_PLAYER, shown_name
 
 MAX_NAME = 30
 MAX_NICKNAME = 20
-DELETED_NAME = FORMER_PLAYER
 
 NAME_SHAPE = RegexValidator(
     rf"\A[A-Za-z0-9][A-Za-z0-9_.-]{{1,{MAX_NAME - 1}}}\Z",
@@ -76,7 +75,7 @@ class User(auth.AbstractUser):
 
     @property
     def display_name(self) -> str:
-        return DELETED_NAME if self.deleted_at else self.nickname or self.username
+        return FORMER_PLAYER if self.deleted_at else self.nickname or self.username
 
     @property
     def shown_name(self) -> str:

@@ -12,9 +12,10 @@ from accounts import sanctions
 from accounts.auth.credentials import announce_change
 from accounts.models import Sanction, User
 from accounts.models.sanction import Kind
-from accounts.models.user import DELETED_NAME, MAX_NICKNAME, NAME_SHAPE
+from accounts.models.user import MAX_NICKNAME, NAME_SHAPE
 from accounts.names import labels
 from accounts.names.confusables import skeleton
+from accounts.names.labels import FORMER_PLAYER
 from config.refusal import Refusal
 
 # Refused as a word of a name only: Talbot plays badminton.
@@ -26,7 +27,7 @@ _WORDS = frozenset(
 )
 _WHOLE_NAMES = frozenset(map(skeleton, ["you", "me", "root", "support", "Open seat"]))
 _ANYWHERE = tuple(
-    map(skeleton, ["administrator", "moderator", "taproom", "easybot", "mediumbot", "hardbot", DELETED_NAME])
+    map(skeleton, ["administrator", "moderator", "taproom", "easybot", "mediumbot", "hardbot", FORMER_PLAYER])
 )
 _ADMIN, _BOT = skeleton("admin"), skeleton("bot")
 

@@ -30,7 +30,7 @@ class StrictJSONParser(BaseParser):
 
 
 class OptionalJSONParser(StrictJSONParser):
-    """For a route that once read no body, to which programs may still send `null` or `[]`."""
+    """A parser for a route whose body is optional. It reads `null` and `[]` as an empty object."""
 
     def parse(
         self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
@@ -48,7 +48,7 @@ def read_query(serializer: type[Serializer[Any]], request: Request) -> dict[str,
 
 
 def read_if_any(serializer: type[Serializer[Any]], request: Request) -> dict[str, Any]:
-    """For a route that once took no body, and to which programs may therefore send any, or none."""
+    """Validate an optional body. One that is not JSON is ignored."""
     is_json = request.content_type.startswith("application/json")
     return read(serializer, request) if is_json else {}
 

@@ -86,9 +86,6 @@ SOCIALACCOUNT_PROVIDERS = {
 
 MFA_ADAPTER = "accounts.auth.adapter.SecondFactorAdapter"
 MFA_FORMS = {"activate_totp": "accounts.auth.forms.ActivateTOTPForm"}
-# Released names. The adapters put the site's own name in their place.
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "Taproom: "
-MFA_TOTP_ISSUER = "Taproom"
 MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
 MFA_TOTP_TOLERANCE = 1
 MFA_ALLOW_UNVERIFIED_EMAIL = True

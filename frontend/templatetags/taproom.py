@@ -22,7 +22,7 @@ register = template.Library()
 SPRITE = BUILT / "art.svg"
 HIDDEN = "?"
 RANK_NAMES = {"T": "10", "J": N_("jack"), "Q": N_("queen"), "K": N_("king"), "A": N_("ace")}
-SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+
 _CARD_NAMES = {
     "C": N_("{rank} of clubs"),
     "D": N_("{rank} of diamonds"),

@@ -8,10 +8,7 @@ from django.conf import settings
 from config.http.gate import Message, Receive, Send
 from games.jobs import embedded
 from games.jobs.heartbeat import heartbeat_loop
-from games.matches.clocks.heartbeats import BEAT
 from games.realtime.hub import hub
-
-BEAT_SECONDS = BEAT.total_seconds()  # its released name
 
 
 async def lifespan(scope: Message, receive: Receive, send: Send) -> None:

@@ -4,11 +4,7 @@ from games.matches.endings import settle_ended_matches
 from games.matches.setup.waiting_room import replace_absent_hosts
 
 PERIODIC_TASKS = [
-    PeriodicTask(
-        settle_ended_matches,
-        0.25,
-        former_names=("games.ratings.end_handler.settle_finished", "games.moderation.farming.flag_farming"),
-    ),
+    PeriodicTask(settle_ended_matches, 0.25),
     PeriodicTask(replace_absent_hosts, 15),
     PeriodicTask(look_for_time_set_back, 1),
     PeriodicTask(correct_future_times, 300),  # for a jump there and back between two looks

@@ -15,8 +15,8 @@ from accounts.auth import recovery
 from accounts.auth.credentials import announce_change
 from accounts.auth.sessions import signed_in_users
 from accounts.models import Block, Sanction, User
-from accounts.models.user import DELETED_NAME
 from accounts.names import validation
+from accounts.names.labels import FORMER_PLAYER
 from games.chat.models import Line
 from games.chat.posting import refresh_chat
 from games.lobby import tickets
@@ -114,7 +114,7 @@ def _delete_what_is_theirs(user: User) -> None:
     about_them = LogEntry.objects.filter(
         content_type=ContentType.objects.get_for_model(User), object_id=user.pk
     )
-    about_them.update(object_repr=DELETED_NAME, change_message="")
+    about_them.update(object_repr=FORMER_PLAYER, change_message="")
 
 
 def _empty_the_row(user: User) -> None:

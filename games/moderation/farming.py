@@ -17,7 +17,7 @@ from games.moderation import reports
 from games.moderation.models import Outcome, Report
 
 WINDOW = timedelta(days=14)
-LATELY = timedelta(minutes=15)
+
 
 QUICK_SECONDS = 90
 QUICK_STEPS = 12
@@ -63,13 +63,6 @@ def look_for_farming(matches: Sequence[Match]) -> None:
 
 
 LOOK_FOR_FARMING = EndHandler("farming", look_for_farming)
-
-
-def flag_farming() -> None:
-    """Among those who have lately finished a match."""
-    look_for_farming(
-        list(Match.objects.filter(ended_at__gte=timezone.now() - LATELY).prefetch_related("seats"))
-    )
 
 
 def _look_among(players: set[int]) -> None:

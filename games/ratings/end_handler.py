@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from django.db.models import QuerySet
-
 from games.matches import endings
 from games.matches.models import Match, Status
 from games.ratings import totals
@@ -44,19 +42,3 @@ def _take_in(results: list[Result]) -> None:
     store(totals.adding(results))
     for game, since in earliest_by_game(results).items():
         store(calculate(game, since).changes)
-
-
-# The first release's names.
-BATCH = endings.BATCH
-
-
-def settle(candidates: QuerySet[Match]) -> int:
-    return endings.settle(candidates)
-
-
-def settle_finished() -> None:
-    endings.settle()
-
-
-def settle_for(user_id: int) -> None:
-    endings.settle(Match.objects.filter(seats__user=user_id))

@@ -3,7 +3,6 @@
 # TODO: `games.realtime` lies below `games.matches`. Move what knows of rooms to `games.matches.live`, and
 # drop the `ignored_imports` in pyproject.toml.
 
-import logging
 from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Callable, Collection, Iterator
 from contextlib import asynccontextmanager, contextmanager
@@ -26,8 +25,6 @@ from games.realtime import capacity
 from games.realtime.background import Background
 from games.realtime.client import Client, Message, text_message
 from games.realtime.threads import chunks, close_connections, read_in_thread, write_in_thread
-
-logger = logging.getLogger(__name__)  # a released name
 
 # Notices can be lost, and nothing says that Redis restarted, so the database is asked too.
 SWEEP_SECONDS = 2

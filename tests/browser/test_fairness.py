@@ -147,7 +147,8 @@ def test_a_loaded_die_is_caught_at_its_step(visitor, embedded_site):
         from games.rules.tenthousand.actions import Roll
         from tests.rules.tenthousand.notation import Loaded
         match = reader.load("{tab.match_id}")
-        table, loaded = match.position.match_state, Loaded("123456" if match.chance().roll(1) != (1,) else "654321")
+        table = match.position.match_state
+        loaded = Loaded("123456" if match.chance().roll(1) != (1,) else "654321")
         assert play.store(moves.after(match, referee.act(table, table.to_act[0], Roll(), loaded)))
         result = match.seq + 1
     """)

@@ -19,14 +19,14 @@ LINES_OF_TEXT = """(element) => {
 @pytest.fixture(scope="module")
 def sessions(embedded_site):
     return embedded_site.python("""
-        from games.moderation.farming import flag_farming
+        from games.matches.endings import settle
         from tests.browser.staging import session_of
         from tests.moderation.desk import appointed
         from tests.support.cast import forfeited_match, person
         users = [appointed("bouncer"), *map(person, ["heckler", "victim", "farmer", "scarecrow"])]
         for _ in range(3):
             forfeited_match(*users[-2:])
-        flag_farming()
+        settle()
         result = {user.username: session_of(user) for user in users}
     """)
 

@@ -9,10 +9,10 @@ import msgspec
 from games.engine import referee
 from games.engine.match_state import Source
 from games.engine.verify import verify
+from games.matches.endings import settle
 from games.matches.log import reader
 from games.matches.models import Match, Status
 from games.matches.presenters import replays
-from games.ratings.end_handler import settle_finished
 from games.ratings.models import Result
 from tests.faults.ledger import Witness, digest
 
@@ -26,7 +26,7 @@ def audit(witnesses):
     by_match, problems, counts = defaultdict(list), [], Counter()
     for witness in witnesses:
         by_match[witness.match].append(witness)
-    settle_finished()
+    settle()
     for match_id, present in by_match.items():
         snapshot = reader.load(match_id)
         history = list(reader.history(snapshot))

@@ -8,9 +8,9 @@ import pytest
 from accounts.guests.users import create_guest
 from config.http import addresses
 from games.matches import endings
+from games.matches.endings import settle
 from games.matches.models import Match
 from games.matches.setup import seating
-from games.ratings.end_handler import settle_finished
 from games.ratings.models import Result
 from games.ratings.rebuilding import rebuild
 from tests.frontend.test_pages import props
@@ -50,7 +50,7 @@ def test_sentences_are_in_the_readers_zone_and_data_stays_in_utc(host, zone, unt
 
 def test_the_history_and_the_admin_keep_the_readers_days(host, visitor):
     forfeited_match(host, visitor)
-    settle_finished()
+    settle()
     Result.objects.update(ended_at=BOXING_DAY_IN_AUCKLAND)
     Match.objects.update(created_at=BOXING_DAY_IN_AUCKLAND)
     assert "26 Dec 2035" in in_zone(host, "Pacific/Auckland").get("/players/host/").text

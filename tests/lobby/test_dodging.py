@@ -10,10 +10,10 @@ from games.lobby.matchmaking import run_queue
 from games.lobby.models import NoShow, Ticket
 from games.matches import play
 from games.matches.clocks import outages
+from games.matches.endings import settle
 from games.matches.log import reader
 from games.matches.models import Match, Seat
 from games.matches.setup import seating
-from games.ratings.end_handler import settle_finished
 from games.ratings.models import Result
 from tests.lobby.queueing import (
     dealt,
@@ -52,7 +52,7 @@ def test_a_no_show_aborts_it_unrated_and_is_banned_with_the_reason(host, visitor
     assert "did not join" in enter(visitor).json()["detail"]
     assert "did not join" in poll(visitor)["ban"]["reason"]
     assert minutes_banned(visitor) == 10
-    settle_finished()
+    settle()
     match = Match.objects.get(pk=match_id)
     assert (match.status, match.seq, Result.objects.count()) == ("aborted", 0, 0)
     state = poll(host)

@@ -47,7 +47,9 @@ def test_a_full_table_turns_a_latecomer_away(host, visitor, stranger):
 
 
 def test_a_reserved_seat_is_not_for_strangers(host, visitor, stranger):
-    match_id = seating.open_table(seating.Terms("mia", ranked=True), [host, visitor]).header.id
+    match_id = seating.open_table(
+        seating.Terms("mia", ranked=True, origin="queue", seats_reserved=True), [host, visitor]
+    ).header.id
     assert post(stranger, match_id, "join").json()["code"] == "table_full"
 
 

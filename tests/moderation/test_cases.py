@@ -5,8 +5,8 @@ import re
 import pytest
 
 from accounts.guests.users import create_guest
+from games.matches import endings
 from games.matches.setup import seating
-from games.moderation import farming
 from games.moderation.models import Case, Quote
 from tests.moderation.desk import appointed, do, filed, page_of, sanction, speak
 from tests.support.cast import api_for, browser_for, forfeited_match, start_match
@@ -94,7 +94,7 @@ def test_with_nobody_else_on_the_staff_it_reaches_the_superuser_without_the_repo
 def test_a_flag_about_matches_with_the_only_superuser_reaches_someone(host, moderator, landlord):
     for _ in range(3):
         forfeited_match(host, landlord)
-    farming.flag_farming()
+    endings.settle()
     assert (queue_of(moderator), queue_of(landlord)) == ([Case.objects.get()], [])
 
 

@@ -8,10 +8,10 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.guests.users import create_guest
+from games.matches.endings import settle
 from games.matches.log import reader
 from games.matches.models import Match, Seed
 from games.moderation.models import Appeal, AuditEntry
-from games.ratings.end_handler import settle_finished
 from games.ratings.models import PlayerRating
 from games.rules import find_game
 from tests.moderation.desk import MATCHES, do, filed, page_of, sanction, speak
@@ -130,7 +130,7 @@ def test_longer_lists_take_no_more_queries(host, moderator):
         rival = person(f"rival{number}")
         filed(host, rival, message=speak(rival, forfeited_match(host, rival), "Pah").pk)
         Appeal.objects.create(sanction=sanction(moderator, rival, "mute"), text="Sorry.")
-        settle_finished()
+        settle()
         with CaptureQueriesContext(connection) as queries:
             assert {browser.get(f"/admin/{path}").status_code for path in lists} == {200}
         counts.append(len(queries))

@@ -2,8 +2,8 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
+from games.matches.endings import settle
 from games.matches.models import Match, Seat, Step
-from games.ratings.end_handler import settle_finished
 from games.ratings.models import Result
 from tests.support.cast import play_on, start_match
 
@@ -21,7 +21,7 @@ def projections():
 @pytest.fixture
 def matches(host, visitor):
     finished = play_on(start_match(host, visitor, game="mia", ranked=True))
-    settle_finished()
+    settle()
     return {"finished": finished.header.id, "live": play_on(start_match(host, visitor), 3).header.id}
 
 

@@ -3,12 +3,12 @@
 import pytest
 from django.utils import timezone
 
+from games.matches.endings import settle
 from games.matches.log import reader
 from games.matches.presenters.frames import frame_for
 from games.matches.setup import seating
 from games.notifications.models import Delivery
 from games.operations.backups.live_matches import assume_played_on
-from games.ratings.end_handler import settle_finished
 from games.ratings.models import Result
 from tests.support.cast import forfeited_match, play_on, start_match
 from tests.support.processes import wait_until
@@ -30,7 +30,7 @@ def test_a_match_from_a_backup_carries_on_unrated(live, host, visitor):
     frame = restored(live)
     assert (frame.status, frame.ranked, frame.restored) == ("playing", False, True)
     play_on(live)
-    settle_finished()
+    settle()
     assert set(Result.objects.exclude(rating_after=None).values_list("match", flat=True)) == {earlier}
 
 

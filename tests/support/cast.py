@@ -39,6 +39,8 @@ def browser_for(user=None):
 def start_match(*chairs, game="shithead", **terms):
     """Deal a match to these users and bots ("easy"), and return its snapshot."""
     terms.setdefault("rules", SHORT_RULES.get(game, {}))
+    if terms.get("ranked"):  # as the queue would seat them
+        terms = {"origin": "queue", "seats_reserved": True} | terms
     snapshot = seating.open_table(seating.Terms(game, **terms), chairs)
     for chair in chairs:
         if isinstance(chair, User):

@@ -85,7 +85,7 @@ def open_as_asked(request: Request, **fixed: Any) -> Snapshot:
     chairs = [_chair(seat, host) for seat in seats]
     grows, hold, rated = asked.pop("grows") and None in chairs, asked.pop("hold"), asked.pop("ranked")
     if not any(seat.startswith(requests.NAMED_SEAT) for seat in seats):
-        # As in the first release, `ranked` alone asks for nothing.
+        # Only a challenge can be rated, so `ranked` is ignored here.
         return seating.open_table(seating.Terms(**asked), chairs, host=host, grows=grows, hold=hold)
     given = {name: value for name, value in asked.items() if name in request.data}
     terms = challenges.rated_terms(asked["game"], given) if rated else seating.Terms(**asked)

@@ -88,8 +88,6 @@ class HeartbeatRecorder:
             return None
         return min(self._heard_until, now)
 
-    vouches_until = heard_until  # its released name
-
     def _allow_for_time_set_back(self, now: datetime, reading: float) -> None:
         """Otherwise that would hide a gap which came at the same moment."""
         last_beat = now - timedelta(seconds=reading - self._reading)
@@ -170,9 +168,6 @@ def heard_until() -> datetime | None:
     if any(web.steady for web in working):
         webs = [web for web in webs if web.steady]
     return min(now, *(web.heard_until or web.beat_at for web in webs)) if working else None
-
-
-vouched_until = heard_until  # its released name
 
 
 def note_working(*roles: Role) -> None:

@@ -11,7 +11,6 @@ from config.db.connections import reconnecting
 from games.matches.log.append import PendingStep, append
 
 MAX_BATCH = 500
-NOTICE_SECONDS = 0.02  # a released name, which nothing reads
 
 Waiting = tuple[PendingStep, "asyncio.Future[bool]"]
 AppendResult = bool | Exception

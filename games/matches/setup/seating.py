@@ -69,9 +69,8 @@ class Terms:
     clock: int = DEFAULT_CLOCK
     private: bool = False
     ranked: bool = False
-    # Left out, these follow from `ranked`, which in the first release stood for all three.
-    origin: Origin | None = None
-    seats_reserved: bool | None = None
+    origin: Origin = Origin.TABLE
+    seats_reserved: bool = False
 
 
 # A chair is held for a user, played by a bot of that level, or open to anyone.
@@ -130,9 +129,9 @@ def new_match(terms: Terms, game: AnyGame, rules: msgspec.Struct, join_within: i
         rules=msgspec.to_builtins(rules),
         clock=terms.clock,
         private=terms.private,
-        origin=terms.origin or (Origin.QUEUE if terms.ranked else Origin.TABLE),
+        origin=terms.origin,
         ranked=terms.ranked,
-        seats_reserved=terms.ranked if terms.seats_reserved is None else terms.seats_reserved,
+        seats_reserved=terms.seats_reserved,
         created_at=now,
         join_within=join_within,
         wake_at=now + timedelta(seconds=join_within),

@@ -10,6 +10,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.models.sanction import Kind
 from games.chat.posting import say
+from games.matches import endings
 from games.matches.log import reader
 from games.matches.setup import seating
 from games.moderation import discipline, farming
@@ -52,4 +53,4 @@ def _quarrel(game: str, victim: User, heckler: User, rng: Random) -> None:
 def _farm(game: str, farmer: User, quitter: User) -> None:
     for _ in range(farming.QUICK_FORFEITS):
         seating.leave(deal(game, [farmer, quitter]).header.id, quitter)
-    farming.flag_farming()
+    endings.settle()
