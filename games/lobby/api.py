@@ -17,7 +17,7 @@ from config.rest.parsing import read
 from games.lobby import no_shows, tickets
 from games.lobby.models import Ticket
 from games.matches.api.requests import CHOOSE_FROM
-from games.matches.clocks import schedule
+from games.matches.clocks import deadlines
 from games.matches.log import reader
 from games.matches.presenters.wording import title_of
 from games.matches.setup.ranked_terms import MAX_PLAYERS, ranked_terms
@@ -127,5 +127,5 @@ def _state(user: User, ticket: Ticket | None) -> dict[str, Any]:
         return state | {"status": "playing"}
     header = reader.load(ticket.match.pk).header
     joined = header.players[header.user_ids.index(user.pk)].present
-    left = max(0, (schedule.expiry(header) - now).total_seconds())
+    left = max(0, (deadlines.deadline(header).at - now).total_seconds())
     return state | {"status": "paired", "join_within": None if joined else left}

@@ -18,7 +18,7 @@ from games.lobby import matchmaking, no_shows
 from games.lobby.matchmaking import holding_the_queue
 from games.lobby.models import NoShow, Ticket
 from games.matches import play
-from games.matches.clocks import schedule
+from games.matches.clocks import deadlines
 from games.matches.log import reader
 from games.matches.models import OVER, Match, Status
 from games.rules import all_games
@@ -119,7 +119,7 @@ def _decline(ticket: Ticket, match: Match) -> None:
 def _time_to_join(match: Match) -> timedelta:
     if match.status != Status.OPEN:
         return timedelta(0)
-    return schedule.expiry(reader.load(match.pk).header) - clock.now()
+    return deadlines.deadline(reader.load(match.pk).header).at - clock.now()
 
 
 def _require_room(user: User) -> None:

@@ -12,7 +12,7 @@ from games.engine.errors import IllegalAction, MalformedAction
 from games.engine.match_state import Source
 from games.engine.messages import Action, Resign
 from games.engine.referee import Move
-from games.matches.clocks import schedule
+from games.matches.clocks import deadlines, schedule
 from games.matches.log.snapshot import Header, Position, Snapshot, advance
 
 # It gives the match as it would be after the move, or raises Refusal.
@@ -70,7 +70,7 @@ def after(snapshot: Snapshot, move: Move) -> Snapshot:
 
 def _outlived_outages(header: Header, position: Position) -> bool:
     """Every deadline would otherwise be checked against them for the rest of the match."""
-    start = schedule.earliest_start(header, position)
+    start = deadlines.earliest_start(header, position)
     return start is None or all(outage.ended_at <= start for outage in header.outages)
 
 

@@ -7,7 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.matches.clocks import heartbeats, outages, schedule
+from games.matches.clocks import deadlines, heartbeats, outages
 from games.matches.log import reader
 from games.matches.log.snapshot import Downtime
 from games.matches.models import Match, Outage
@@ -45,7 +45,7 @@ def left(snapshot):
 )
 def test_only_lost_time_is_given_back_and_a_minute_or_the_clock_is_left(clock, breaks, runs_out):
     downtimes = [Downtime(at(began), at(ended)) for began, ended in breaks]
-    assert schedule.after_outages(START, timedelta(seconds=clock), downtimes) == at(runs_out)
+    assert deadlines.with_outages(START, timedelta(seconds=clock), downtimes) == at(runs_out)
 
 
 def test_a_day_long_clock_runs_out_on_a_site_that_restarts_every_23_hours(host, visitor, wait):

@@ -26,7 +26,7 @@ from games.engine.match_state import Source, Step, apply
 from games.engine.messages import Event
 from games.engine.referee import Move
 from games.matches import models
-from games.matches.clocks import schedule
+from games.matches.clocks import deadlines
 from games.matches.log.players import players_at
 from games.matches.log.snapshot import Downtime, Header, Position, Snapshot, advance
 from games.matches.presenters.wording import has_house_rules
@@ -81,7 +81,7 @@ def load_many(match_ids: Collection[str]) -> dict[str, Snapshot]:
         Snapshot(header, _position(header, known[match_id], seq, rows[match_id]))
         for match_id, (header, seq) in headers.items()
     ]
-    starts = (schedule.earliest_start(each.header, each.position) for each in snapshots)
+    starts = (deadlines.earliest_start(each.header, each.position) for each in snapshots)
     start = min(filter(None, starts), default=None)
     outages = tuple(Downtime(*row) for row in _outages_after(start)) if start else ()
     return {
@@ -211,7 +211,7 @@ def _with_outages(
     header: Header, last_outage_at: datetime | None, positions: list[Position | None]
 ) -> Header:
     """Few clocks have run through an outage, so this seldom costs a query."""
-    starts = (schedule.earliest_start(header, position) for position in positions)
+    starts = (deadlines.earliest_start(header, position) for position in positions)
     start = min(filter(None, starts), default=None)
     if start is None or last_outage_at is None or last_outage_at <= start:
         return header

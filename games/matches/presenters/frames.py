@@ -1,7 +1,7 @@
 """A frame is everything that one viewer may know. State reaches it only through `view` and `observe`."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Annotated, Any
 
 import msgspec
@@ -12,7 +12,7 @@ from games.engine import observation
 from games.engine.messages import FIRST_FORMAT
 from games.engine.places import Places
 from games.engine.referee import TIMEOUTS_TO_FORFEIT
-from games.matches.clocks import schedule
+from games.matches.clocks import deadlines, schedule
 from games.matches.log.players import named_in
 from games.matches.log.snapshot import Player, Position, Snapshot
 from games.matches.models import Origin, Status
@@ -106,7 +106,7 @@ def frame_for(snapshot: Snapshot, user_id: int | None, language: str | None = No
     if position:
         _show_table(frame, snapshot, position, me, language)
     elif header.status == Status.OPEN:
-        frame.deadline = schedule.expiry(header)
+        frame.deadline = deadlines.deadline(header).at
         frame.hosted_by, frame.grows = snapshot.index_of(header.host_id), header.grows
         frame.away, frame.held = header.away, header.held
     else:
@@ -152,15 +152,8 @@ def _show_table(
     frame.paused_until = schedule.paused_until(snapshot)
     if frame.paused_until:
         return
-    opened = position.opened[seat] if seat is not None else None
-    if seat is not None and opened:
-        frame.prompt = match_state.prompts[seat]
-        frame.legal = game.legal(frame.view)
-    prompt = frame.prompt or min(filter(None, match_state.prompts))
-    mover = seat if seat is not None and opened else match_state.prompts.index(prompt)
-    opened, seconds = position.opened[mover], schedule.clock_of(header, position, mover)
-    assert opened is not None
-    frame.deadline = schedule.deadline(header, opened, prompt, seconds)
-    if header.outages or header.clock_reset_at or header.resumed_at:
-        started = max(opened, header.resumed_at) if header.resumed_at else opened
-        frame.clock_reset = frame.deadline != started + timedelta(seconds=seconds)
+    if seat is not None and position.opened[seat]:
+        frame.prompt, frame.legal, mover = match_state.prompts[seat], game.legal(frame.view), seat
+    else:  # everyone else is shown the clock of whoever has been asked first
+        mover = match_state.prompts.index(min(filter(None, match_state.prompts)))
+    frame.deadline, frame.clock_reset = deadlines.deadline(header, position, mover)

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from accounts.models import Block, User
 from config.db.prepared import Prepared
 from config.i18n.languages import current_language
-from games.matches.clocks import schedule
+from games.matches.clocks import deadlines, schedule
 from games.matches.log import reader
 from games.matches.log.players import named_in, players_at
 from games.matches.log.snapshot import Player, Snapshot
@@ -138,8 +138,9 @@ def _listing_of_mine(seats: Rows, snapshot: Snapshot | None, user_id: int | None
     seat, position = snapshot.seat_of(user_id), snapshot.position
     if position is None or seat is None or seat in position.match_state.forfeited:
         return None
-    deadline = schedule.turn_deadline(snapshot, seat)
-    return replace(listing, my_turn=deadline is not None, deadline=deadline)
+    if not schedule.is_on_the_clock(snapshot, seat):
+        return listing
+    return replace(listing, my_turn=True, deadline=deadlines.deadline(snapshot.header, position, seat).at)
 
 
 def _listing(seats: Rows) -> Listing:

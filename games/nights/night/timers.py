@@ -9,7 +9,7 @@ from django.db import transaction
 
 from config import clock
 from config.db.connections import DATABASE_ERRORS
-from games.matches.clocks import heartbeats, schedule
+from games.matches.clocks import deadlines, heartbeats
 from games.matches.log.snapshot import Downtime
 from games.matches.models import Outage
 from games.nights.models import Night
@@ -106,4 +106,4 @@ def _remind(state: NightState) -> None:
 def _after(start: datetime, allowed: timedelta) -> datetime:
     """As for a move's clock, time that was lost to an outage is given back."""
     outages = Outage.objects.filter(ended_at__gt=start).values_list("began_at", "ended_at")
-    return schedule.after_outages(start, allowed, [Downtime(*row) for row in outages])
+    return deadlines.with_outages(start, allowed, [Downtime(*row) for row in outages])

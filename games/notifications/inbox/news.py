@@ -9,7 +9,7 @@ from django.db.models import Max
 from accounts import sanctions
 from accounts.social import following
 from config import clock
-from games.matches.clocks import pausing, schedule
+from games.matches.clocks import deadlines, pausing, schedule
 from games.matches.log import reader
 from games.matches.log.snapshot import Position, Snapshot
 from games.matches.models import ACTIVE, SLOW_CLOCK, Match, Origin, Seat, Step
@@ -114,7 +114,7 @@ def _live_starts(match: Match) -> Iterator[News]:
 
 def _before_the_deal(match: Match, snapshot: Snapshot) -> Iterator[News]:
     header, people = snapshot.header, _people(match)
-    until, full = schedule.expiry(header), all(player.present for player in header.players)
+    until, full = deadlines.deadline(header).at, all(player.present for player in header.players)
     for user_id, seat in people.items():
         if seat.present:
             if full and len(people) > 1 and (seat.holds_deal or (seat.away_since and not header.slow)):
@@ -141,8 +141,9 @@ def _add_play(
         user_id = header.user_ids[number]
         if user_id is None or user_id not in people:
             continue
-        prompt, deadline = position.match_state.prompts[number], schedule.turn_deadline(snapshot, number)
-        if header.slow and prompt is not None and deadline:
+        prompt = position.match_state.prompts[number]
+        if header.slow and prompt is not None and schedule.is_on_the_clock(snapshot, number):
+            deadline = deadlines.deadline(header, position, number).at
             turn = _news(match, user_id, Kind.YOUR_TURN, prompt, header.revision, until=deadline)
             if user_id in turns and _is_same_turn(turns[user_id], prompt, last_steps.get(number, 0)):
                 turn = replace(turn, key=turns[user_id].key)

@@ -1,0 +1,78 @@
+"""When a clock runs out. Whatever enforces or shows a deadline gets it from `deadline`."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from games.matches.log.snapshot import Downtime, Header, Position
+from games.matches.models import Origin, Status
+
+# After an outage people need time to come back. A clock then has at least this long, or all its time if less.
+LEAST_LEFT = timedelta(seconds=60)
+# At a night's table, someone who has run out of time has this many seconds a move, until they move again.
+HURRIED_CLOCK = 10
+
+
+class Deadline(NamedTuple):
+    at: datetime
+    extended: bool  # the clock was given time back because the site was down
+
+
+def deadline(header: Header, position: Position | None = None, seat: int = 0) -> Deadline:
+    """Return when the seat's clock runs out, or, with no position, when the open table expires.
+
+    Two things can put a deadline off. A clock starts afresh at `clock_reset_at`, which is set when a pause
+    ends, a backup is restored or the system's time is set back. It also gets back the time of each outage.
+    """
+    if position is None:
+        opened, allowed = header.created_at, timedelta(seconds=header.join_within)
+    else:
+        opened, allowed = _opened(position, seat), timedelta(seconds=_seconds_for(header, position, seat))
+    at = with_outages(clock_start(header, position, seat), allowed, header.outages)
+    # Players expect a new clock after a pause, so that does not count as an extension.
+    return Deadline(at, extended=at != max(opened, header.resumed_at or opened) + allowed)
+
+
+def clock_start(header: Header, position: Position | None = None, seat: int = 0) -> datetime:
+    """Return when the seat's clock started, or last started afresh. With no position, return the table's."""
+    opened, reset_at = _opened(position, seat) if position else header.created_at, header.clock_reset_at
+    if reset_at is None:
+        return opened
+    prompt = (position.match_state.prompts[seat] or 0) if position else 0
+    # The steps are compared first, because the system's time may have been set back.
+    opened_before_reset = header.clock_reset_seq is not None and prompt <= header.clock_reset_seq
+    return reset_at if opened_before_reset else max(opened, reset_at)
+
+
+def earliest_start(header: Header, position: Position | None) -> datetime | None:
+    """Return the start of the clock that has run longest, or None if no clock runs."""
+    if position is None:
+        return clock_start(header) if header.status == Status.OPEN else None
+    return min((clock_start(header, position, seat) for seat in position.match_state.to_act), default=None)
+
+
+def with_outages(start: datetime, allowed: timedelta, outages: Iterable[Downtime]) -> datetime:
+    """Return when `allowed` has passed since `start`, not counting outages. Overlaps are given back once."""
+    runs_out, counted_until = start + allowed, start
+    for began_at, ended_at in sorted(outages, key=lambda outage: outage.began_at or outage.ended_at):
+        if ended_at <= counted_until or (began_at and began_at >= runs_out):
+            continue
+        if began_at is None:
+            runs_out = ended_at + allowed
+        else:
+            lost = ended_at - max(began_at, counted_until)
+            runs_out = max(runs_out + lost, ended_at + min(allowed, LEAST_LEFT))
+        counted_until = ended_at
+    return runs_out
+
+
+def _opened(position: Position, seat: int) -> datetime:
+    opened = position.opened[seat]
+    assert opened is not None, "Only a seat that is to act has a clock."
+    return opened
+
+
+def _seconds_for(header: Header, position: Position, seat: int) -> int:
+    """A whole room may be waiting for a night's table, so an absent player there gets a shorter clock."""
+    hurried = header.origin == Origin.NIGHT and position.match_state.timeouts[seat] and not header.slow
+    return min(header.clock, HURRIED_CLOCK) if hurried else header.clock
