@@ -5,6 +5,7 @@ import time
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import asynccontextmanager
+from functools import partial
 
 import django
 
@@ -12,11 +13,10 @@ from config import pubsub
 from config.periodic import Throttle
 from config.process.pool import ProcessPool, in_another_process, shared_pool
 from games.analysis import jobs as analysis
-from games.engine.contract import Level
-from games.engine.messages import Action
-from games.jobs import wake_ups
 from games.jobs.registry import periodic_tasks
 from games.jobs.repeater import Repeater, attempt
+from games.jobs.tick import CLAIMS_PER_TICK, tick
+from games.jobs.wake_ups import Claim, Think, wake
 from games.matches.clocks import heartbeats
 from games.matches.models import WakeFor
 from games.matches.play import BOT_DUE
@@ -27,88 +27,79 @@ BOT_THREADS = 4
 
 
 @asynccontextmanager
-async def running(pulse: heartbeats.HeartbeatRecorder) -> AsyncIterator[None]:
-    analysts = ProcessPool(1, prepare=django.setup)
-    ticker = _Ticker(pulse)
+async def running(heartbeat: heartbeats.HeartbeatRecorder) -> AsyncIterator[None]:
+    """Run the tick, the periodic tasks and the analyses until the block ends."""
+    workers, analysts = _ThreadWorkers(), ProcessPool(1, prepare=django.setup)
+    ticks = Repeater("tick", TICK_SECONDS, _Ticker(workers, heartbeat).tick)
     analyses: Repeater = Repeater("analyses", 0.5, lambda: _analyse_waiting(analysts, analyses.hurry))
-    repeaters = [
-        ticker.repeater,
-        Repeater("chores", TICK_SECONDS, _Chores().run_due),
-        analyses,
-    ]
+    repeaters = [ticks, analyses, Repeater("tasks", TICK_SECONDS, partial(_run_periodic_tasks, Throttle()))]
     for repeater in repeaters:
         repeater.start()
     try:
-        with pubsub.listening(BOT_DUE, lambda _: ticker.repeater.hurry()):
+        with pubsub.listening(BOT_DUE, lambda _: ticks.hurry()):
             yield
     finally:
         await asyncio.gather(*(asyncio.to_thread(repeater.stop) for repeater in repeaters))
-        for each in (ticker.cheap_bots, ticker.hard_bots):
+        for each in workers.bots.values():
             await asyncio.to_thread(each.threads.shutdown, cancel_futures=True)
         shared_pool.stop()
         analysts.stop()
 
 
-class _Bots:
-    """Threads that play bots' turns."""
-
-    def __init__(self, name: str, think: wake_ups.Think) -> None:
+class _BotThreads:
+    def __init__(self, name: str, think: Think) -> None:
         self.threads = ThreadPoolExecutor(BOT_THREADS, thread_name_prefix=name)
         self._think = think
         self._turns: set[Future[bool]] = set()
 
-    @property
-    def room(self) -> int:
-        """No more are claimed than can start soon, or their claims would run out in the queue."""
+    def capacity(self) -> int:
+        """No more turns are claimed than can start soon, or their claims would run out in the queue."""
         self._turns = {turn for turn in self._turns if not turn.done()}
         return 8 * BOT_THREADS - len(self._turns)
 
-    def play(self, claim: wake_ups.Claim) -> None:
-        turn = self.threads.submit(attempt, wake_ups.run_bots, claim.match_id, claim.seq, self._think)
-        self._turns.add(turn)
+    def submit(self, claim: Claim) -> None:
+        self._turns.add(self.threads.submit(attempt, wake, claim, self._think))
+
+
+class _ThreadWorkers:
+    """Bots play on threads of their own. Timeouts are quick, so the tick's own thread plays them."""
+
+    def __init__(self) -> None:
+        self.bots = {
+            WakeFor.BOT: _BotThreads("bot", bots.choose),
+            WakeFor.HARD_BOT: _BotThreads("hard bot", lambda *turn: in_another_process(bots.choose, *turn)),
+        }
+
+    def capacity(self, purpose: WakeFor) -> int:
+        return self.bots[purpose].capacity() if purpose in self.bots else CLAIMS_PER_TICK
+
+    def submit(self, claim: Claim) -> None:
+        if claim.purpose in self.bots:
+            self.bots[claim.purpose].submit(claim)
+        else:
+            wake(claim)
 
 
 class _Ticker:
-    def __init__(self, pulse: heartbeats.HeartbeatRecorder) -> None:
-        self.repeater = Repeater("tick", TICK_SECONDS, self._tick)
-        self.cheap_bots = _Bots("bot", bots.choose)
-        self.hard_bots = _Bots("hard bot", _think_hard)
-        self._pulse = pulse
+    def __init__(self, workers: _ThreadWorkers, heartbeat: heartbeats.HeartbeatRecorder) -> None:
+        self._workers, self._heartbeat = workers, heartbeat
         self._noted_at = 0.0
 
-    def _tick(self) -> None:
+    def tick(self) -> None:
         try:
-            self._hand_out()
+            tick(self._workers, self._heartbeat.heard_until())
+            if time.monotonic() - self._noted_at > heartbeats.UNHURRIED_BEAT.total_seconds():
+                heartbeats.note_working(heartbeats.Role.CLOCK, heartbeats.Role.THINKING)
+                self._noted_at = time.monotonic()
         except Exception:
-            self._pulse.miss()  # if a timeout cannot be stored, as on a full disk, nor could a move
+            self._heartbeat.miss()  # if a timeout cannot be stored, as on a full disk, nor could a move
             raise
 
-    def _hand_out(self) -> None:
-        heard_until = self._pulse.heard_until()
-        for claim in wake_ups.claim_due(heard_until, self.cheap_bots.room, hard_bots=False):
-            if claim.purpose == WakeFor.BOT:
-                self.cheap_bots.play(claim)
-            elif heard_until:
-                wake_ups.run_clock(claim.match_id, claim.seq, heard_until)
-        for claim in wake_ups.claim_hard_turns(self.hard_bots.room):
-            self.hard_bots.play(claim)
-        if time.monotonic() - self._noted_at > heartbeats.UNHURRIED_BEAT.total_seconds():
-            heartbeats.note_working(heartbeats.Role.CLOCK, heartbeats.Role.THINKING)
-            self._noted_at = time.monotonic()
 
-
-def _think_hard(game: str, view: object, level: Level, seed: int) -> Action:
-    return in_another_process(bots.choose, game, view, level, seed)
-
-
-class _Chores:
-    def __init__(self) -> None:
-        self._rests = Throttle()
-
-    def run_due(self) -> None:
-        for chore in filter(self._rests.is_rested, periodic_tasks().values()):
-            with self._rests.working(chore, chore.seconds):
-                attempt(chore.run)
+def _run_periodic_tasks(throttle: Throttle) -> None:
+    for task in filter(throttle.is_rested, periodic_tasks().values()):
+        with throttle.working(task, task.seconds):
+            attempt(task.run)
 
 
 def _analyse_waiting(analysts: ProcessPool, again: Callable[[], None]) -> None:

@@ -22,8 +22,8 @@ async def lifespan(scope: Message, receive: Receive, send: Send) -> None:
 @asynccontextmanager
 async def _background_work() -> AsyncIterator[None]:
     async with AsyncExitStack() as stack:
-        pulse = await stack.enter_async_context(heartbeat_loop.beating())
+        heartbeat = await stack.enter_async_context(heartbeat_loop.beating())
         await stack.enter_async_context(hub.running())
         if settings.TAPROOM_EMBEDDED:
-            await stack.enter_async_context(embedded.running(pulse))
+            await stack.enter_async_context(embedded.running(heartbeat))
         yield

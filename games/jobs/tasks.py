@@ -1,4 +1,4 @@
-"""Production: beat sends the tick, and the tick hands out what is due.
+"""The Celery tasks of production mode. Beat sends the tick and the periodic tasks, and workers run them.
 
 Hard bots and analyses have a queue of their own, so that they never delay a timeout or a cheaper bot.
 No task has a Celery expiry, which would compare two machines' clocks.
@@ -17,52 +17,57 @@ from config import clock
 from config.celery import app
 from config.periodic import Throttle
 from games.analysis import jobs as analysis
-from games.jobs import wake_ups
 from games.jobs.registry import periodic_tasks
 from games.jobs.startup import AlreadyServed, require_not_moved
+from games.jobs.tick import CLAIMS_PER_TICK, LEASE, tick
+from games.jobs.wake_ups import Claim, wake
 from games.matches.clocks import heartbeats
 from games.matches.models import WakeFor
 from games.rules import bots
 
 TICK_SECONDS = 0.2
-DUTY_SECONDS = 5
+WORKER_BEAT_SECONDS = 5
 ANALYSES_PER_SECOND = 2
 
+_BOT_TIME_LIMITS = {"soft_time_limit": 6, "time_limit": 30}
+_OPTIONS: dict[WakeFor, dict[str, Any]] = {
+    WakeFor.CLOCK: {"queue": "clock"},
+    WakeFor.BOT: {"queue": "clock", **_BOT_TIME_LIMITS},
+    WakeFor.HARD_BOT: {"queue": "thinking", **_BOT_TIME_LIMITS},
+}
+
 _last_runs: dict[str, float] = {}
-_rests = Throttle()
+_throttle = Throttle()
 _began = (datetime.now(UTC), time.monotonic())
 
 
-@shared_task(queue="clock")
-def tick() -> None:
-    if not _is_due("tick", TICK_SECONDS):
-        return
-    heard_until = heartbeats.heard_until()
-    for claim in wake_ups.claim_due(heard_until, hard_bots=False):
-        if claim.purpose == WakeFor.BOT:
-            play_bot.apply_async((claim.match_id, claim.seq), queue="clock")
-        elif heard_until:
-            run_clock.delay(claim.match_id, claim.seq, heard_until.isoformat())
-    for claim in wake_ups.claim_hard_turns():
-        play_bot.delay(claim.match_id, claim.seq, (clock.now() + wake_ups.LEASE).isoformat())
+class _CeleryWorkers:
+    def capacity(self, purpose: WakeFor) -> int:
+        return CLAIMS_PER_TICK
+
+    def submit(self, claim: Claim) -> None:
+        arguments = (claim.match_id, claim.seq, claim.purpose.value, claim.due_by.isoformat())
+        wake_match.apply_async(arguments, **_OPTIONS[claim.purpose])
 
 
 @shared_task(queue="clock")
-def run_clock(match_id: str, seq: int, vouched_until: str) -> None:
-    _read_the_time()
-    wake_ups.run_clock(match_id, seq, datetime.fromisoformat(vouched_until))
+def run_tick() -> None:
+    if _is_due("tick", TICK_SECONDS):
+        tick(_CeleryWorkers(), heartbeats.heard_until())
 
 
-@shared_task(queue="thinking", soft_time_limit=6, time_limit=30)
-def play_bot(match_id: str, seq: int, claimed_until: str | None = None) -> None:
+@shared_task
+def wake_match(match_id: str, seq: int, purpose: str, due_by: str) -> None:
     _read_the_time()
-    if claimed_until is None or clock.now() < datetime.fromisoformat(claimed_until):
-        wake_ups.run_bots(match_id, seq)
+    claim = Claim(match_id, seq, WakeFor(purpose), datetime.fromisoformat(due_by))
+    # Thinking is dear, and a turn whose claim has run out has been queued again.
+    if claim.purpose != WakeFor.HARD_BOT or clock.now() < claim.due_by + LEASE:
+        wake(claim)
 
 
 @shared_task(queue="thinking")
-def report_for_duty() -> None:
-    if _is_due("duty", DUTY_SECONDS):
+def note_thinking_worker() -> None:
+    if _is_due("thinking worker", WORKER_BEAT_SECONDS):
         heartbeats.note_working(heartbeats.Role.THINKING)
 
 
@@ -101,10 +106,10 @@ def _stop_if_moved(**details: object) -> None:
 
 @shared_task(queue="chores")
 def run_periodic_task(name: str) -> None:
-    chore = periodic_tasks()[name]
-    if _rests.is_rested(chore) and _is_due(name, chore.seconds):
-        with _rests.working(chore):
-            chore.run_unless_locked_out()
+    task = periodic_tasks()[name]
+    if _throttle.is_rested(task) and _is_due(name, task.seconds):
+        with _throttle.working(task):
+            task.run_unless_locked_out()
 
 
 def _read_the_time() -> None:
@@ -130,8 +135,8 @@ def _every(seconds: float, task: Any, *args: str) -> dict[str, Any]:
 
 
 app.conf.beat_schedule = {
-    "tick": _every(TICK_SECONDS, tick),
-    "report for duty": _every(DUTY_SECONDS, report_for_duty),
+    "tick": _every(TICK_SECONDS, run_tick),
+    "thinking worker": _every(WORKER_BEAT_SECONDS, note_thinking_worker),
     "analyses": _every(1, hand_out_analyses),
-    **{name: _every(chore.seconds, run_periodic_task, name) for name, chore in periodic_tasks().items()},
+    **{name: _every(task.seconds, run_periodic_task, name) for name, task in periodic_tasks().items()},
 }

@@ -53,7 +53,7 @@ FILL = """
 TICKS = """
     import time
     from django.utils import timezone
-    from games.jobs.wake_ups import claim_due
+    from tests.support.ticks import claim_due
     result = []
     for _ in range(50):
         began = time.perf_counter()

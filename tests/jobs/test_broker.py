@@ -104,13 +104,13 @@ def test_a_queue_stops_growing_while_its_workers_are_away_and_others_do_not():
         from django.conf import settings
         from config import celery
         from games.jobs import tasks
-        celery.LONGEST_QUEUE = 50
+        celery.LONGEST_QUEUE, claim = 50, ("a", 1, "bot", "2027-01-01T00:00Z")
         for _ in range(50):
-            tasks.play_bot.delay("a", 1)
+            tasks.wake_match.apply_async(claim, queue="thinking")
         time.sleep(1.1)
         for _ in range(50):
-            tasks.play_bot.delay("a", 1)
-            tasks.play_bot.apply_async(("a", 1), queue="clock")
+            tasks.wake_match.apply_async(claim, queue="thinking")
+            tasks.wake_match.apply_async(claim, queue="clock")
         result = [redis.from_url(settings.REDIS_URL).llen(queue) for queue in ("thinking", "clock")]
     """
     with Redis() as redis, Site(DATABASE_URL=UNUSED_DATABASE, REDIS_URL=redis.url) as site:

@@ -6,10 +6,10 @@ import pytest
 from django.db import OperationalError
 from django.utils import timezone
 
-from games.jobs import wake_ups
 from games.matches.clocks import heartbeats
 from games.matches.models import Outage
 from tests.support.cast import start_match
+from tests.support.ticks import claim_due
 
 
 @pytest.fixture
@@ -49,7 +49,7 @@ def test_clocks_wait_for_a_silent_process_once_and_then_go_on_without_it(webs, l
     start_match(host, visitor, clock=5)
     live_for(4, webs)
     live_for(3, webs[:1])
-    assert wake_ups.claim_due(heartbeats.heard_until()) == []
+    assert claim_due(heartbeats.heard_until()) == []
     live_for(60, webs[:1])
     assert heartbeats.heard_until() == timezone.now()
     live_for(5, webs)

@@ -5,7 +5,8 @@ from django.db import connection
 from django.utils import timezone
 
 from games.engine.messages import Resign
-from games.jobs import wake_ups
+from games.jobs.tick import LEASE
+from games.jobs.wake_ups import wake
 from games.matches import moves, play
 from games.matches.clocks import heartbeats
 from games.matches.log import reader
@@ -14,21 +15,15 @@ from games.matches.presenters.frames import frame_for
 from games.matches.setup import seating
 from games.rules import find_game
 from tests.support.cast import play_on, start_match, user_to_act
+from tests.support.ticks import claim_due, wake_now
 
 pytestmark = pytest.mark.usefixtures("wait")
 
 
-def run(claim):
-    if claim.purpose == WakeFor.BOT:
-        wake_ups.run_bots(claim.match_id, claim.seq)
-    else:
-        wake_ups.run_clock(claim.match_id, claim.seq, timezone.now())
-
-
 def tick():
-    claims = wake_ups.claim_due(timezone.now())
+    claims = claim_due(timezone.now())
     for claim in claims:
-        run(claim)
+        wake(claim)
     return len(claims)
 
 
@@ -94,9 +89,9 @@ def test_a_resignation_does_not_give_the_player_to_act_more_time(host, visitor, 
 def test_a_move_beats_a_timeout_that_was_already_claimed(host, visitor, wait):
     snapshot = start_match(host, visitor)
     wait(30)
-    (claim,) = wake_ups.claim_due(timezone.now())
+    (claim,) = claim_due(timezone.now())
     play_on(snapshot, steps=1)
-    run(claim)
+    wake(claim)
     assert sources() == ["player"]
 
 
@@ -106,20 +101,20 @@ def test_a_bot_pauses_and_moves_once_however_often_its_task_runs(host, wait, set
     wait(1)
     assert tick() == 0
     wait(2)
-    (claim,) = wake_ups.claim_due(timezone.now())
-    run(claim)
-    run(claim)
+    (claim,) = claim_due(timezone.now())
+    wake(claim)
+    wake(claim)
     assert Match.objects.get().seq == seq + 1
     assert sources()[-1] == "bot"
 
 
 def test_a_lost_task_is_claimed_again(host, wait):
     at_a_bots_turn(host)
-    claims = wake_ups.claim_due(timezone.now())
+    claims = claim_due(timezone.now())
     assert claims
-    assert wake_ups.claim_due(timezone.now()) == []
-    wait(wake_ups.LEASE.seconds + 1)
-    assert wake_ups.claim_due(timezone.now()) == claims
+    assert claim_due(timezone.now()) == []
+    wait(LEASE.seconds + 1)
+    assert [claim.match_id for claim in claim_due(timezone.now())] == [claim.match_id for claim in claims]
 
 
 @pytest.mark.parametrize(
@@ -128,7 +123,7 @@ def test_a_lost_task_is_claimed_again(host, wait):
 def test_a_bot_that_fails_plays_the_default_action(host, think):
     snapshot = at_a_bots_turn(host, "hard")
     game, table = snapshot.header.game, snapshot.position.match_state
-    wake_ups.run_bots(snapshot.header.id, snapshot.seq, think)
+    wake_now(snapshot.header.id, WakeFor.HARD_BOT, think=think)
     played = reader.load(snapshot.header.id).position.step.action
     assert played == game.default_action(game.view(table.state, table.to_act[0]))
 
@@ -151,12 +146,12 @@ def test_one_host_with_many_hard_bots_slows_only_their_own(host, visitor, strang
 
     crowded = [table(host, "hard") for _ in range(10)]
     modest, cheap = table(visitor, "hard"), [table(host, "easy"), table(stranger, "medium")]
-    assert [claim.match_id for claim in wake_ups.claim_due(timezone.now(), hard_bots=False)] == cheap
-    claims = wake_ups.claim_hard_turns()
+    assert [claim.match_id for claim in claim_due(None, [WakeFor.BOT])] == cheap
+    claims = claim_due(None, [WakeFor.HARD_BOT])
     assert {claim.match_id for claim in claims} == {*crowded[:2], modest}
-    assert wake_ups.claim_hard_turns() == []
-    run(claims[0])
-    assert [claim.match_id for claim in wake_ups.claim_hard_turns()] == [crowded[2]]
+    assert claim_due(None, [WakeFor.HARD_BOT]) == []
+    wake(claims[0])
+    assert [claim.match_id for claim in claim_due(None, [WakeFor.HARD_BOT])] == [crowded[2]]
 
 
 def test_a_table_that_nobody_joins_expires(host, wait):

@@ -5,12 +5,11 @@ from datetime import timedelta
 from django.db.models import F
 from django.utils import timezone
 
-from games.jobs import wake_ups
 from games.lobby.matchmaking import run_queue
 from games.lobby.models import NoShow, Ticket
-from games.matches.models import Match
 from games.matches.setup import seating
 from tests.support.cast import api_for
+from tests.support.ticks import wake_now
 
 QUEUE = "/api/v1/queue/"
 
@@ -52,7 +51,7 @@ def dealt(*users):
 
 def run_the_clock_out(match_id):
     """The match's next deadline passes."""
-    wake_ups.run_clock(match_id, Match.objects.get(pk=match_id).seq, timezone.now() + timedelta(days=2))
+    wake_now(match_id, due_by=timezone.now() + timedelta(days=2))
 
 
 def serve_out_bans():

@@ -5,13 +5,13 @@ from datetime import datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from games.jobs import wake_ups
 from games.matches.clocks import pausing
 from games.matches.log import reader
-from games.matches.models import Match
+from games.matches.models import Match, WakeFor
 from games.matches.presenters import listing
 from games.operations.rebuilding import rebuild_match
 from tests.support.cast import api_for, at_table, browser_for, play_on, refusal, start_match, user_to_act
+from tests.support.ticks import wake_now
 
 DAY = 86_400
 
@@ -25,7 +25,7 @@ def left_until(moment):
 
 
 def run_clocks(match_id):
-    wake_ups.run_clock(match_id, Match.objects.get(pk=match_id).seq, timezone.now())
+    wake_now(match_id)
 
 
 @pytest.fixture(autouse=True)
@@ -103,7 +103,7 @@ def test_a_bot_waits_in_a_pause_and_resigning_still_works(host):
         snapshot = play_on(snapshot, 1)
     match_id = snapshot.header.id
     at_table(host, match_id, "pause")
-    wake_ups.run_bots(match_id, snapshot.seq)
+    wake_now(match_id, WakeFor.BOT)
     assert reader.load(match_id).seq == snapshot.seq
     ended = at_table(host, match_id, "resign").json()
     assert (ended["status"], ended["paused_until"]) == ("finished", None)

@@ -4,7 +4,6 @@ from datetime import timedelta
 
 from accounts.models import User
 from config import clock
-from games.jobs import wake_ups
 from games.matches import endings, moves, play
 from games.matches.log import reader
 from games.matches.models import Match
@@ -13,6 +12,7 @@ from games.nights import staff
 from games.nights.models import Night
 from games.nights.night import programme, timers
 from tests.support.cast import api_for, person
+from tests.support.ticks import wake_now
 
 MIA = {"game": "mia", "rules": {"lives": 1}}
 SHITHEAD = {"game": "shithead"}
@@ -103,7 +103,7 @@ def sit(match_id, *users):
 
 def run_clock(match_id):
     """As the tick would, once the time has come."""
-    wake_ups.run_clock(match_id, Match.objects.get(pk=match_id).seq, clock.now())
+    wake_now(match_id)
 
 
 def end_in_order(match_id, order):
