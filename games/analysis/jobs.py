@@ -45,7 +45,6 @@ def claim_waiting(limit: int = SLICES_AT_ONCE) -> list[str]:
 def run(match_id: str) -> None:
     """Do one slice. Of two runs from the same step, only the first to finish is stored."""
     working = Analysis.objects.filter(pk=match_id, status=Analysis.Status.WORKING)
-    working.filter(in_english=True).update(in_english=False, moments=[], steps_done=0)
     analysis = working.first()
     if analysis is None:
         return

@@ -70,9 +70,7 @@ def _own_match(snapshot: Snapshot, user_id: int) -> tuple[int, list[Step], list[
 
 
 def _faults(snapshot: Snapshot, seat: int, log: list[Step]) -> list[int]:
-    done = Analysis.objects.filter(
-        pk=snapshot.header.id, status=Analysis.Status.DONE, in_english=False
-    ).first()
+    done = Analysis.objects.filter(pk=snapshot.header.id, status=Analysis.Status.DONE).first()
     if done is None:
         raise Refusal("not_analysed", _("The match has to be analysed first."), 409)
     return [

@@ -16,7 +16,6 @@ class Analysis(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.WORKING)
     steps_done = models.PositiveIntegerField(default=0)
     moments = models.JSONField(default=list, help_text="A finding for each step done, in figures.")
-    in_english = models.BooleanField(default=False, help_text="An earlier release stored words instead.")
     worked_at = models.DateTimeField(default=timezone.now)
     claimed_until = models.DateTimeField(null=True)
     claims = models.PositiveSmallIntegerField(default=0, help_text="Since it last made progress.")

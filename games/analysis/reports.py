@@ -5,14 +5,12 @@ from datetime import timedelta
 from typing import Annotated, ClassVar
 
 import msgspec
-from django.db.models import Q
 from django.utils.translation import gettext as _, gettext_noop as N_
 from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import replace
 
 from config import clock
 from config.http.rate_limits import RateLimit
-from config.i18n.languages import ENGLISH, current_language
 from config.refusal import Refusal
 from config.rest.openapi import one_of
 from games.analysis.models import Analysis
@@ -21,7 +19,6 @@ from games.engine.match_state import MatchState
 from games.matches.log import reader
 from games.matches.log.snapshot import Snapshot
 from games.matches.models import Status
-from games.matches.presenters.wording import with_bans
 
 ANALYSES = RateLimit("analyses", 30, 3600, N_("Too many analyses."))
 ANALYSES_FROM_AN_ADDRESS = RateLimit(
@@ -56,13 +53,11 @@ def progress_of(snapshot: Snapshot, user_id: int | None = None, after: int | Non
     match_state = analysable(snapshot)
     stored = Analysis.objects.filter(pk=snapshot.header.id)
     analysis = (stored.defer("moments") if after is None else stored).first()
-    if analysis is None or (
-        analysis.in_english and analysis.status == Analysis.Status.DONE and current_language() != ENGLISH
-    ):
+    if analysis is None:
         return Progress(NOT_ASKED)
     if analysis.status != Analysis.Status.DONE:
         working = Progress(analysis.status, analysis.steps_done / match_state.seq)
-        if after is None or analysis.in_english:
+        if after is None:
             return working
         return replace(working, so_far=_moments(analysis, snapshot, user_id, after))
     return Progress(analysis.status, 1.0, summarise(match_state, _moments(analysis, snapshot, user_id)))
@@ -80,9 +75,9 @@ def ask_for(snapshot: Snapshot, address: str, user_id: int | None = None) -> Pro
     ANALYSES.spend(user_id or address)  # those who are not signed in share their address's
     ANALYSES_FROM_AN_ADDRESS.spend(address)
     Analysis.objects.get_or_create(match_id=snapshot.header.id)
-    Analysis.objects.filter(
-        Q(status=Analysis.Status.FAILED) | Q(in_english=True), pk=snapshot.header.id
-    ).update(status=Analysis.Status.WORKING, claimed_until=None, claims=0, worked_at=clock.now())
+    Analysis.objects.filter(pk=snapshot.header.id, status=Analysis.Status.FAILED).update(
+        status=Analysis.Status.WORKING, claimed_until=None, claims=0, worked_at=clock.now()
+    )
     return progress_of(snapshot, user_id)
 
 
@@ -99,9 +94,6 @@ def forget_old() -> None:
 
 def _moments(analysis: Analysis, snapshot: Snapshot, user_id: int | None, after: int = 0) -> list[Moment]:
     header = snapshot.header
-    if analysis.in_english:
-        stored = msgspec.convert(analysis.moments, list[Moment])
-        return [replace(moment, log=with_bans(moment.log, header.banned)) for moment in stored]
     findings = msgspec.convert(analysis.moments[after:], list[Finding])
     if not findings:
         return []

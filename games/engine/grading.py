@@ -41,7 +41,7 @@ class Assessment(Struct, frozen=True, omit_defaults=True):
     rival_win: float
     too_close: bool = False
     stake: float = 1.0  # how far the best action is ahead of the worst
-    figures: Mapping[str, float] | None = None  # for the coach's reason; older analyses have none
+    figures: Mapping[str, float] = {}  # for the coach's reason
 
     @property
     def is_fault(self) -> bool:
@@ -108,13 +108,12 @@ def explain(coach: AnyCoach, view: Any, played: Action, found: Assessment, *, ex
     text = _(_COMPARISONS[aim, exact]).format(
         better=better, worse=worse, high=say_percent(high, digits), low=say_percent(low, digits)
     )
-    too_close = found.too_close or (found.grade == "good" and not found.cost)  # as older analyses have it
-    if too_close:
+    if found.too_close:
         text += " " + _("That is within the margin of error.")
-    decision = Decision(phrase, found.grade, found.cost, capitalised(text), too_close, found.stake, aim)
+    decision = Decision(phrase, found.grade, found.cost, capitalised(text), found.too_close, found.stake, aim)
     if not found.is_fault:
         return decision
-    reason = None if found.figures is None else coach.reason(view, played, found.rival, found.figures)
+    reason = coach.reason(view, played, found.rival, found.figures)
     return replace(decision, better=found.rival, better_phrase=better, reason=reason)
 
 

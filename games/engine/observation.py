@@ -43,11 +43,11 @@ def narrate_discreetly(
     return narrate(game, discreet, you, banned)
 
 
-def resignation(seat: int, you: int | None = None) -> str:
+def _resignation(seat: int, you: int | None = None) -> str:
     return about(seat, you, _("{player} resigned."), _("You resigned."))
 
 
-def banning(seat: int, you: int | None = None) -> str:
+def _ban(seat: int, you: int | None = None) -> str:
     return about(
         seat,
         you,
@@ -75,7 +75,7 @@ def _narrate(game: AnyGame, seen: Seen, you: int | None, banned: Collection[int]
         case SeenTimeout(seat):
             return about(seat, you, _("{player} ran out of time."), _("You ran out of time."))
         case SeenForfeit(seat, "resigned"):
-            return banning(seat, you) if seat in banned else resignation(seat, you)
+            return _ban(seat, you) if seat in banned else _resignation(seat, you)
         case SeenForfeit(seat):
             return about(
                 seat,

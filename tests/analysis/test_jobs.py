@@ -184,17 +184,3 @@ def test_accuracy_outlasts_the_analysis(finished):
     reported = [player["accuracy"] for player in look(match_id)["report"]["players"]]
     Analysis.objects.all().delete()
     assert list(Accuracy.objects.order_by("seat").values_list("value", flat=True)) == pytest.approx(reported)
-
-
-def test_findings_stored_without_luck_or_reasons_still_read(finished):
-    ask(match_id := finished())
-    work_through()
-    new, findings = look(match_id)["report"], Analysis.objects.get().moments
-    for finding in findings:
-        finding.pop("luck", None)
-        for field in ("figures", "stake", "too_close"):
-            finding.get("assessment", {}).pop(field, None)
-    Analysis.objects.update(moments=findings)
-    old = look(match_id)["report"]
-    assert [each["grades"] for each in old["players"]] == [each["grades"] for each in new["players"]]
-    assert not any(moment["decision"]["reason"] for moment in old["moments"] if moment["decision"])

@@ -1,4 +1,4 @@
-"""Ratings as the first release worked them out. If one differs, a rebuild would rewrite history."""
+"""Ratings as a release worked them out. If one differs, a rebuild would rewrite history."""
 
 import json
 from pathlib import Path

@@ -14,6 +14,8 @@ from tests.support.processes import wait_until
 from tests.support.sites import EmbeddedSite
 
 FOLDER = Path(__file__).parent
+# A migration drops these sites' analyses, which are then worked out again on request.
+OLDER_ANALYSES = ("site-1", "site-2")
 
 pytestmark = pytest.mark.long
 
@@ -40,7 +42,12 @@ def test_an_old_site_migrates_agrees_with_its_log_and_plays_on(start, name):
     player = site.player(expected["token"])
     ratings = player.get("players/demo-stout/").json()["ratings"]
     assert {game: ratings[game]["rating"] for game in expected["ratings"]} == expected["ratings"]
-    assert player.get(f"matches/{expected['analysed']}/analysis/").json()["status"] == "done"
+    analysis = f"matches/{expected['analysed']}/analysis/"
+    if name in OLDER_ANALYSES:
+        assert player.get(analysis).json()["status"] == "none"
+        player.post(analysis)
+        wait_until(lambda: player.get(analysis).json()["status"] != "working")
+    assert player.get(analysis).json()["status"] == "done"
     for match_id in expected["live"]:
         assert play_to_the_end(player.socket(match_id))["status"] == "finished"
         assert player.get(f"matches/{match_id}/check/").json()["ok"]

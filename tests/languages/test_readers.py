@@ -1,6 +1,5 @@
 """Each reader gets their own language, and nothing that is stored or shared is in anybody's."""
 
-import msgspec
 import pytest
 from allauth.account.models import EmailAddress
 from asgiref.sync import sync_to_async
@@ -11,9 +10,7 @@ from accounts.guests.users import create_guest
 from games.analysis import jobs
 from games.analysis.models import Analysis
 from games.chat.models import Line
-from games.matches.log import reader
 from games.rules import all_games
-from tests.engine.judging import judge_steps
 from tests.support.cast import api_for, browser_for, person, play_on, start_match
 
 GERMAN = {"HTTP_ACCEPT_LANGUAGE": "de-AT,de;q=0.9,en;q=0.8"}
@@ -139,30 +136,6 @@ def test_one_stored_analysis_is_read_in_each_language(analysis):
     assert ("würfelt" in german.text, "rolled" in german.text.replace('"rolled"', "")) == (True, False)
     assert english.json()["report"]["players"] == german.json()["report"]["players"]
     assert "würfel" not in str(Analysis.objects.get().moments).lower()
-
-
-def test_an_analysis_of_the_first_release_reads_in_english_and_is_done_again_for_german(analysis):
-    match_id, path = analysis
-    snapshot = reader.load(match_id)
-    steps = [step for step, _ in reader.read_steps(snapshot.header.game, match_id, 0, snapshot.seq)]
-    moments = msgspec.to_builtins(list(judge_steps(snapshot.header.game, steps)))
-    for moment in moments:
-        del moment["luck"]
-        if decision := moment["decision"]:
-            moment["decision"] = {name: decision[name] for name in ("played", "grade", "cost", "text")}
-    Analysis.objects.create(
-        match_id=match_id, status="done", steps_done=snapshot.seq, moments=moments, in_english=True
-    )
-    before = api_for().get(path).json()
-    assert (before["status"], api_for().get(path, **GERMAN).json()["status"]) == ("done", "none")
-    api_for().post(path, **GERMAN)
-    work_through()
-    assert "würfelt" in api_for().get(path, **GERMAN).text
-    logs = [
-        [each["log"] for each in found["report"]["moments"]] for found in (api_for().get(path).json(), before)
-    ]
-    assert logs[0] == logs[1]
-    assert sum(player["luck"] for player in before["report"]["players"]) == pytest.approx(0)
 
 
 def test_a_record_is_the_same_whoever_downloads_it(host):

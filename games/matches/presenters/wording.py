@@ -1,6 +1,6 @@
 """Games' names, options and endings, in the reader's language."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from functools import cache, partial
 from typing import Any, ClassVar, TypeVar
 
@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from config.i18n.languages import current_language
-from games.engine import language, observation, referee
+from games.engine import language, referee
 from games.engine.contract import AnyGame, Names
 from games.engine.options import Assignment, Choice, Number, OneOf, Toggle, Variation
 from games.rules import all_games
@@ -84,13 +84,6 @@ def title_of(game_key: str) -> str:
 
 def reason_text(game: AnyGame, reason: str) -> str:
     return _(game.endings.get(reason) or referee.ENDINGS.get(reason) or ABORT_REASONS.get(reason, ""))
-
-
-def with_bans(text: str, banned: Collection[int]) -> str:
-    """The log has only a resignation for a seat that a ban took away."""
-    for seat in banned:
-        text = text.replace(observation.resignation(seat), observation.banning(seat))
-    return text
 
 
 def has_house_rules(game: AnyGame, preset: str, rules: object) -> bool:
