@@ -1,12 +1,10 @@
 from typing import Any
 
 from allauth.account.auth_backends import AuthenticationBackend
-from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from accounts import sanctions
 from accounts.models import User
-from config.db.prepared import Prepared
 
 
 class Backend(AuthenticationBackend):  # type: ignore[misc]
@@ -17,11 +15,3 @@ class Backend(AuthenticationBackend):  # type: ignore[misc]
 
     def user_can_authenticate(self, user: User) -> bool:
         return user.can_sign_in
-
-    def get_user(self, user_id: int) -> User | None:
-        return next(filter(self.user_can_authenticate, _users(user_id)), None)
-
-
-@Prepared
-def _users(user_id: int) -> QuerySet[User]:
-    return User.objects.filter(pk=user_id)

@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Block, Sanction, User
 from accounts.models.sanction import Kind
-from config.db.prepared import Prepared
 from config.refusal import Refusal
 
 _CODES = {
@@ -93,7 +92,6 @@ def _require_none(user: User, *kinds: Kind) -> None:
         raise _refusal(gravest)
 
 
-@Prepared
 def _in_force(user_id: int, at: datetime) -> QuerySet[Sanction]:
     return (
         Sanction.objects.in_force(at).filter(user_id=user_id).order_by(F("expires_at").desc(nulls_first=True))

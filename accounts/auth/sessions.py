@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
@@ -12,12 +12,10 @@ from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.contrib.sessions.models import Session
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from config.db.connections import DATABASE_ERRORS
-from config.db.prepared import Prepared
 
 RENEWED_EVERY = timedelta(days=1)
 
@@ -26,7 +24,7 @@ class SessionStore(db.SessionStore):
     is_due_renewal = False
 
     def load(self) -> dict[str, Any]:
-        row = _unexpired.first(self.session_key or "", timezone.now())
+        row = Session.objects.filter(pk=self.session_key, expire_date__gt=timezone.now()).first()
         if row is None:
             self._session_key = None
             return {}
@@ -48,11 +46,6 @@ def signed_in_users() -> Iterator[tuple[str, int]]:
     for session in Session.objects.iterator():
         if user_id := session.get_decoded().get(SESSION_KEY):
             yield session.pk, int(user_id)
-
-
-@Prepared
-def _unexpired(key: str, now: datetime) -> QuerySet[Session]:
-    return Session.objects.filter(session_key=key, expire_date__gt=now)
 
 
 class SessionMiddleware(middleware.SessionMiddleware):

@@ -3,10 +3,7 @@
 import hashlib
 import secrets
 
-from django.db.models import QuerySet
-
 from accounts.models import Token, User
-from config.db.prepared import Prepared
 
 
 def issue_token(user: User, label: str = "") -> str:
@@ -16,12 +13,8 @@ def issue_token(user: User, label: str = "") -> str:
 
 
 def find_token(secret: str) -> Token | None:
-    return next((token for token in _with_digest(digest_of(secret)) if token.user.can_sign_in), None)
-
-
-@Prepared
-def _with_digest(digest: str) -> QuerySet[Token]:
-    return Token.objects.select_related("user").filter(digest=digest)
+    token = Token.objects.select_related("user").filter(digest=digest_of(secret)).first()
+    return token if token and token.user.can_sign_in else None
 
 
 def digest_of(secret: str) -> str:

@@ -7,7 +7,6 @@ from django.db.models import QuerySet
 from msgspec import Struct
 
 from config import clock
-from config.db.prepared import Prepared
 from config.site.models import Page, Site
 
 
@@ -18,27 +17,16 @@ class Announcement(Struct, frozen=True):
 
 
 def current_site() -> Site:
-    return _sites.first() or Site()
+    return Site.objects.first() or Site()
 
 
-@Prepared
 def footer_pages() -> QuerySet[Page]:
     return Page.objects.defer("body")
 
 
 def current_announcement() -> Announcement | None:
-    for text, until in _announcements(clock.now()):
+    showing = Site.objects.filter(announcement_until__gt=clock.now()).exclude(announcement="")
+    for text, until in showing.values_list("announcement", "announcement_until"):
         assert until is not None
         return Announcement(f"{zlib.crc32(f'{text}{until}'.encode()):x}", text, until)
     return None
-
-
-@Prepared
-def _sites() -> QuerySet[Site]:
-    return Site.objects.all()
-
-
-@Prepared
-def _announcements(now: datetime) -> QuerySet[Site, tuple[str, datetime | None]]:
-    showing = Site.objects.filter(announcement_until__gt=now).exclude(announcement="")
-    return showing.values_list("announcement", "announcement_until")

@@ -2,16 +2,15 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
-
-from config.db.prepared import Prepared
 from games.matches.models import ACTIVE
 from games.nights.models import Attendee, Fixture, Member
 
 
 def context_of(match_id: str, user_id: int | None) -> dict[str, Any] | None:
     """A table's link gets passed on, so the night's or the club's goes only to those who belong there."""
-    fixture = _fixtures.first(match_id)
+    fixture = (
+        Fixture.objects.select_related("match", "round__night", "season__club").filter(match=match_id).first()
+    )
     if fixture is None:
         return None
     over = fixture.match.status not in ACTIVE
@@ -32,8 +31,3 @@ def context_of(match_id: str, user_id: int | None) -> dict[str, Any] | None:
         "table": None,
         "over": over,
     }
-
-
-@Prepared
-def _fixtures(match_id: str) -> QuerySet[Fixture]:
-    return Fixture.objects.select_related("match", "round__night", "season__club").filter(match=match_id)

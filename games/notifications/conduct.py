@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _, gettext_noop as N_
 from accounts.models import Sanction, User
 from accounts.models.sanction import Kind
 from config import clock
-from config.db.prepared import Prepared
 from games.lobby import no_shows
 from games.lobby.models import NoShow
 from games.moderation.models import Appeal
@@ -59,12 +58,10 @@ def conduct_calls(user: User) -> Iterator[Call]:
         )
 
 
-@Prepared
 def _sanctions(user_id: int) -> QuerySet[Sanction]:
     return Sanction.objects.filter(user=user_id).select_related("appeal")
 
 
-@Prepared
 def _last_no_show(user_id: int, now: datetime) -> QuerySet[NoShow]:
     waits_or_warnings = Q(banned_until__gt=now) | Q(kind=NoShow.Kind.ABANDONED, banned_until=None)
     return NoShow.objects.filter(waits_or_warnings, user=user_id).order_by("-at")[:1]

@@ -11,7 +11,6 @@ from accounts.models import Dismissal, User
 from accounts.names.labels import shown_name
 from accounts.signals import announce_calls
 from config import clock
-from config.db.prepared import Prepared
 from config.site.build import build_id
 from config.site.current import Announcement, current_announcement
 from games.lobby.models import Ticket
@@ -75,7 +74,6 @@ def forget_old_dismissals() -> None:
     Dismissal.objects.filter(at__lt=clock.now() - NEWS_FOR).delete()
 
 
-@Prepared
 def _tickets(user_id: int) -> QuerySet[Ticket, Any]:
     return Ticket.objects.filter(user=user_id, match__started_at=None).values_list("pk")
 

@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Block, User
 from config import clock
-from config.db.prepared import Prepared
 from games.matches.models import ACTIVE, Seat
 from games.nights.clubs import membership
 from games.nights.models import Attendee, Night, Round
@@ -72,7 +71,7 @@ def _last_orders(user: User) -> Iterator[Call]:
 
 
 def _of_clubs(user: User) -> Iterator[Call]:
-    now, theirs = clock.now(), _clubs(user.pk)
+    now, theirs = clock.now(), membership.clubs_of(user.pk)
     for club in theirs:
         if club.owner_id == user.pk and club.passed_on_at and club.passed_on_at > now - NEWS_FOR:
             yield Call(
@@ -97,23 +96,16 @@ def _about(night: Night, kind: Notified, text: str, action: str) -> Call:
     )
 
 
-# A room of phones asks these at every turn of a night.
-_clubs = Prepared(membership.clubs_of)
-
-
-@Prepared
 def _attendances(user_id: int, since: datetime) -> QuerySet[Attendee]:
     recent = Q(night__finished_at=None) | Q(night__finished_at__gt=since)
     return Attendee.objects.filter(recent, user=user_id).select_related("night")
 
 
-@Prepared
 def _rounds_ending(user_id: int) -> QuerySet[Round]:
     seats = Seat.objects.filter(user=user_id, match__status__in=ACTIVE)
     return Round.objects.filter(pk__in=seats.values("match__fixture__round"), last_orders_at__isnull=False)
 
 
-@Prepared
 def _invitations(user_id: int, since: datetime) -> QuerySet[Night]:
     blocked = Block.objects.filter(blocker=user_id).values("blocked")
     known = Attendee.objects.filter(

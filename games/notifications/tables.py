@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from config import clock
-from config.db.prepared import Prepared
 from games.engine.referee import TIMEOUTS_TO_FORFEIT
 from games.matches.clocks import pausing, schedule
 from games.matches.log import reader
@@ -44,7 +43,6 @@ def table_calls(user: User) -> Iterator[Call]:
         )
 
 
-@Prepared
 def _shared_tables(user_id: int) -> QuerySet[Seat, tuple[str, str]]:
     company = Seat.objects.filter(~Q(user=user_id), match=OuterRef("match"), user__isnull=False)
     seats = Seat.objects.filter(Exists(company) | Q(match__origin=Origin.NIGHT), user=user_id)
@@ -52,7 +50,6 @@ def _shared_tables(user_id: int) -> QuerySet[Seat, tuple[str, str]]:
     return unfinished.order_by("match__clock", "-pk").values_list("match", "match__game")[:MOST_TABLES]
 
 
-@Prepared
 def _removals(user_id: int, since: datetime) -> QuerySet[Removal]:
     back = Seat.objects.filter(match=OuterRef("match"), user=user_id)
     return Removal.objects.filter(~Exists(back), user=user_id, at__gt=since).select_related("match")

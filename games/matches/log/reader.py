@@ -17,7 +17,6 @@ from django.db.models.functions import Cast, Concat
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from config.db.prepared import Prepared
 from config.refusal import Refusal
 from games.engine import codec
 from games.engine.chance import commitment
@@ -136,7 +135,7 @@ def read_events(game: AnyGame, match_id: str) -> list[Event]:
 
 def version(match_id: str) -> tuple[int, int]:
     """Its `seq` and `revision`."""
-    return _version(match_id)[0]
+    return models.Match.objects.values_list("seq", "revision").get(pk=match_id)
 
 
 def versions(match_ids: Collection[str]) -> dict[str, tuple[int, int]]:
@@ -222,25 +221,18 @@ def _latest_outage(by: str) -> QuerySet[models.Outage]:
     return models.Outage.objects.order_by(f"-{by}")[:1]
 
 
-@Prepared
 def _outages_after(moment: datetime) -> QuerySet[models.Outage, Any]:
     return (
         models.Outage.objects.filter(ended_at__gt=moment).order_by("pk").values_list("began_at", "ended_at")
     )
 
 
-@Prepared
 def _step_rows(match_id: str, after: int, until: int) -> QuerySet[models.Step, Any]:
     return (
         models.Step.objects.filter(match_id=match_id, seq__gt=after, seq__lte=until)
         .order_by("seq")
         .values_list(*_STEP_COLUMNS)
     )
-
-
-@Prepared
-def _version(match_id: str) -> QuerySet[models.Match, tuple[int, int]]:
-    return models.Match.objects.filter(pk=match_id).values_list("seq", "revision")
 
 
 class _Joined(Aggregate):
@@ -253,7 +245,6 @@ class _Joined(Aggregate):
         return self.as_sql(compiler, connection, function="GROUP_CONCAT", **context)
 
 
-@Prepared
 def _joined_events(match_id: str) -> QuerySet[models.Step, Any]:
     pair = Concat(Value("["), "seq", Value(","), "events", Value("]"), output_field=TextField())
     return models.Step.objects.filter(match_id=match_id).values_list("match_id").annotate(all=_Joined(pair))
@@ -266,7 +257,6 @@ _UNUSED_COLUMNS = (
 )  # fmt: skip
 
 
-@Prepared
 def _seats(match_id: str) -> QuerySet[Any]:
     """One query, so that the seats and the match agree."""
     return _with_header_columns(models.Seat.objects.filter(match_id=match_id))
@@ -294,7 +284,7 @@ _MATCH_COLUMNS = (
 
 def _read_header(match_id: str) -> tuple[Header, int, datetime | None]:
     """With the match's `seq`, and when the site's latest outage ended."""
-    seats = _seats(check_id(match_id))
+    seats = list(_seats(check_id(match_id)))
     if not seats:
         raise no_such_match()
     return _header_of(seats)

@@ -13,7 +13,6 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from accounts.models import Block, User
-from config.db.prepared import Prepared
 from config.i18n.languages import current_language
 from games.matches.clocks import deadlines, schedule
 from games.matches.log import reader
@@ -90,7 +89,6 @@ def _seats_at(matches: QuerySet[Match], limit: int | None = LISTED) -> QuerySet[
     return seats.order_by("-match__created_at", "match", "number", "chair").values_list(*_COLUMNS, named=True)
 
 
-@Prepared
 def _open_seats(user_id: int) -> QuerySet[Seat, Any]:
     """Less the tables that would refuse this user, for a block either way or a removal by the host."""
     here = Seat.objects.filter(match=OuterRef("pk"))
@@ -108,24 +106,21 @@ def _open_seats(user_id: int) -> QuerySet[Seat, Any]:
     )
 
 
-@Prepared
 def _live_seats() -> QuerySet[Seat, Any]:
     return _seats_at(Match.objects.filter(status=Status.PLAYING, private=False, clock__lt=SLOW_CLOCK))
 
 
-@Prepared
 def _slow_seats() -> QuerySet[Seat, Any]:
     return _seats_at(Match.objects.filter(status=Status.PLAYING, private=False, clock__gte=SLOW_CLOCK))
 
 
-@Prepared
 def _own_seats(user_id: int) -> QuerySet[Seat, Any]:
     # A pairing is learnt of from the queue alone, which then knows that it has been seen.
     seats = Seat.objects.filter(Q(present=True) | ~Q(match__origin=Origin.QUEUE), user=user_id)
     return _seats_at(Match.objects.filter(pk__in=seats.values("match")).exclude(status__in=OVER), limit=None)
 
 
-def _by_table(seats: list[Any]) -> list[Rows]:
+def _by_table(seats: QuerySet[Seat, Any]) -> list[Rows]:
     tables = (tuple(table) for _, table in groupby(seats, attrgetter("match")))
     return [table for table in tables if table[0].match__game in all_games()]
 

@@ -13,7 +13,6 @@ from msgspec import Meta, Struct
 from accounts.models import User
 from accounts.signals import announce_calls
 from config import clock
-from config.db.prepared import Prepared
 from config.i18n.languages import speaking
 from games.matches.models import Decline, Seat
 from games.notifications.call import Call
@@ -60,7 +59,6 @@ def tally_of(user: User, calls: Collection[Call]) -> Tally:
     return Tally(len(unread), dict(Counter(filter(None, unread))), turns)
 
 
-@Prepared
 def _waiting(user_id: int, now: datetime) -> QuerySet[Notification, Any]:
     waiting = _unexpired(user_id, now).filter(Q(read_at=None) | Q(kind=Kind.YOUR_TURN))
     return waiting.order_by("until").values_list("key", "kind", "match", "read_at", named=True)
