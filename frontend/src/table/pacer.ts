@@ -19,7 +19,7 @@ export class Pacer {
   fresh: boolean;
   private queue: { frame: Frame; due: number }[] = [];
   private heldUntil = 0;
-  private timer: number | undefined;
+  private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
     public shown: Frame,
