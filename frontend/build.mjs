@@ -21,8 +21,4 @@ const linked = ["admin.css", "admin.js", "favicon.svg", "worker.js"];
 const files = Object.fromEntries(linked.map((name) => [name, addFingerprinted(name)]));
 add("manifest.json", JSON.stringify({ bundles, files }));
 
-// The first release's addresses.
-add("app.js", `import "./${bundles.app.scripts.at(-1)}";`);
-add("app.css", `@import "${bundles.app.styles[0]}";`);
-
 publish();

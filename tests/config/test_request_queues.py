@@ -93,7 +93,7 @@ async def test_past_the_length_of_the_queue_a_request_is_refused_at_once(server,
         ("GET", "/accounts/login/", False),
         ("POST", f"{MATCH}/actions/", False),
         ("GET", f"{MATCH}/", False),
-        ("GET", "/static/bundle/app.js", False),
+        ("GET", "/static/bundle/admin.js", False),
     ],
 )
 def test_what_is_heavy_has_a_lane_and_play_has_none(method, path, heavy):

@@ -93,4 +93,4 @@ def test_a_pages_files_are_fingerprinted_compressed_beforehand_and_kept_for_good
         with httpx.stream("GET", embedded_site.url + path, headers={"Accept-Encoding": encoding}) as answer:
             assert answer.headers["Content-Encoding"] == encoding, path
             assert "immutable" in answer.headers["Cache-Control"]
-    assert "immutable" not in visitor.get("/static/bundle/app.js").headers["Cache-Control"]
+    assert "immutable" not in visitor.get("/static/bundle/admin.js").headers["Cache-Control"]

@@ -109,5 +109,5 @@ def play_and_look_around(site):
         assert play_to_the_end(socket)["status"] == "finished"
     pages = ["/", f"/m/{match_id}/replay/", "/rules/mia/", "/leaderboard/", "/accounts/login/", "docs/"]
     pages += ["/pages/privacy/", "/robots.txt", "/static/previews/site.jpg"]
-    for path in [*pages, *(f"/static/bundle/{name}" for name in ("app.js", "admin.css", "art.svg"))]:
+    for path in [*pages, *(f"/static/bundle/{name}" for name in ("admin.js", "admin.css", "art.svg"))]:
         assert player.get(path).status_code == 200, path

@@ -1,6 +1,6 @@
 import { number } from "../core/words";
 
-export interface Series {
+interface Series {
   name: string;
   /** The line ends at the first NaN. */
   values: number[];

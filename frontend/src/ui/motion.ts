@@ -4,7 +4,7 @@ import { type ComponentChild, render } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 
 /** An element, or the value of its `data-anchor`. The shell provides `seat-N` and `centre`. */
-export type Anchor = Element | string | null | undefined;
+type Anchor = Element | string | null | undefined;
 
 export const reducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 

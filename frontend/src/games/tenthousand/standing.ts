@@ -8,7 +8,7 @@ export const lead = (view: View) => Math.max(...view.scores);
 export const progress = (view: View, score: number) =>
   `${Math.min(100, (100 * score) / Math.max(view.rules.target, lead(view)))}%`;
 
-export interface EndedTurn {
+interface EndedTurn {
   seat: number;
   banked: number;
   bust: Bust | null;
