@@ -31,13 +31,14 @@ export function mount(own: Islands): void {
 
   adoptOwnZone();
   registerWorker();
-  surviveTranslation();
   wakeSoundOnTaps();
   wireSiteMenu();
   fetchTableAhead();
 
-  for (const element of document.querySelectorAll<HTMLElement>("[data-island]")) {
+  const elements = document.querySelectorAll<HTMLElement>("[data-island]");
+  for (const element of elements) {
     const Island = islands[element.dataset.island ?? ""] as ComponentType;
     render(h(Island, JSON.parse(element.dataset.props ?? "{}")), element);
   }
+  surviveTranslation(elements);
 }

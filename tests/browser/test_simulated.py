@@ -20,8 +20,11 @@ TRANSLATE = """() => {
     for (const text of texts.filter((each) => each.data.trim() && !each.parentElement.closest("font"))) {
         const outer = document.createElement("font");
         outer.appendChild(document.createElement("font")).append(text.data);
-        text.replaceWith(outer);
+        text.replaceWith(Object.assign(outer, { original: text }));
     }
+}"""
+SHOW_ORIGINAL = """() => {
+    for (const font of document.querySelectorAll(":not(font) > font")) font.replaceWith(font.original);
 }"""
 
 WORDS = "document.querySelector('.screen').textContent"
@@ -138,5 +141,13 @@ def test_a_translated_table_keeps_the_same_scores_and_words_as_an_untranslated_o
 def test_a_translated_island_outside_a_table_changes_too(browse):
     tab = browse(color_scheme="light").goto("/rules/")
     tab.page.evaluate(TRANSLATE)
+    tab.press(tab.button("Dark theme"))
+    expect(tab.page.locator(":focus")).to_have_text("Light theme")
+
+
+def test_an_island_keeps_its_words_when_the_reader_goes_back_to_the_original(browse):
+    tab = browse(color_scheme="light").goto("/rules/")
+    tab.page.evaluate(TRANSLATE)
+    tab.page.evaluate(SHOW_ORIGINAL)
     tab.press(tab.button("Dark theme"))
     expect(tab.page.locator(":focus")).to_have_text("Light theme")

@@ -1,59 +1,74 @@
-// A browser's translator swaps text nodes for its own, and Preact goes on writing to the old ones.
-// When an element's contents change, Preact's nodes are put back, and the translator takes them up afresh.
-// Other elements keep their translation.
+// Keeps islands up to date in a page that the browser has translated.
+//
+// A translator replaces text nodes with nodes of its own. Preact would go on writing to the old ones, and a
+// clock or a score would freeze. So each old node goes back beside its translation, with no text in it.
+// When Preact next changes that element, the translation is dropped, and the translator starts on it afresh.
 
 import { options } from "preact";
 
-/** Preact's private fields, under the names that it keeps stable for its own add-ons. */
-interface Drawn {
-  type: unknown;
-  props: unknown;
-  /** Parent, children, DOM node and component, whose `__P` is the element that it is drawn in. */
-  __: Drawn | null;
-  __k: (Drawn | null)[] | null;
-  __e: ChildNode;
-  __c: { __P: Element };
+interface Translated {
+  /** Preact's emptied text nodes, with the text that each had. */
+  texts: Map<Text, string>;
+  /** The nodes that the translator has added. */
+  translation: Set<Node>;
 }
 
-const hooks = options as { __c?(root: Drawn, queue: unknown): void };
-const lastContents = new WeakMap<Node, unknown[]>();
+const translated = new WeakMap<Node, Translated>();
 
-const isText = (drawn: Drawn) => !drawn.type;
-const isComponent = (drawn: Drawn) => typeof drawn.type === "function";
-
-/** The elements and texts directly inside, whichever components drew them. */
-const childrenOf = (drawn: Drawn): Drawn[] =>
-  (drawn.__k ?? []).flatMap((child) => (child && isComponent(child) ? childrenOf(child) : (child ?? [])));
-
-function putBack(element: Node, children: Drawn[]): void {
-  const ours = new Set(children.map((child) => child.__e));
-  for (const node of [...element.childNodes]) if (!ours.has(node)) node.remove();
-  for (const [index, child] of children.entries()) {
-    const [node, there] = [child.__e, element.childNodes[index] ?? null];
-    if (isText(child) && node.nodeValue !== String(child.props)) node.nodeValue = String(child.props);
-    if (node !== there) element.insertBefore(node, there); // moving the rest would lose the focus
-  }
+function dropTranslation(element: Node): void {
+  const { texts = [], translation = [] } = translated.get(element) ?? {};
+  translated.delete(element);
+  for (const node of translation) if (node.parentNode === element) element.removeChild(node);
+  for (const [node, text] of texts) node.data = text;
 }
 
-function mend(element: Node, drawn: Drawn): void {
-  const children = childrenOf(drawn);
-  const before = lastContents.get(element);
-  if (before || children.some(isText)) {
-    const now = children.flatMap((child) => (isText(child) ? [child.__e, child.props] : [child.__e]));
-    lastContents.set(element, now);
-    if (before && (before.length !== now.length || before.some((part, index) => part !== now[index]))) {
-      putBack(element, children);
+/** Takes changes that were made outside a render, such as a translator's. */
+function afterOthers(records: MutationRecord[]): void {
+  const removed = new Set(records.flatMap(({ removedNodes }) => [...removedNodes]));
+  // The last change comes first, so that the next sibling of each node is back in place before the node is.
+  for (const { target, removedNodes, nextSibling } of records.toReversed()) {
+    for (const node of removedNodes) {
+      const known = translated.get(target) ?? { texts: new Map(), translation: new Set() };
+      if (!(node instanceof Text) || node.parentNode || known.translation.has(node)) continue;
+      translated.set(target, known);
+      if (node.data) known.texts.set(node, node.data);
+      node.data = "";
+      target.insertBefore(node, nextSibling?.parentNode === target ? nextSibling : null);
     }
   }
-  for (const child of children) if (!isText(child)) mend(child.__e, child);
+  for (const { target, addedNodes } of records) {
+    for (const node of addedNodes) {
+      const known = translated.get(target);
+      const text = known?.texts.get(node as Text);
+      // The reader has chosen to see the original again.
+      if (text) node.nodeValue = text;
+      else if (!removed.has(node)) known?.translation.add(node);
+    }
+  }
 }
 
-export function surviveTranslation(): void {
-  const next = hooks.__c;
-  hooks.__c = (root, queue) => {
-    let holder = root;
-    while (isComponent(holder) && holder.__) holder = holder.__;
-    mend(isComponent(holder) ? holder.__c.__P : holder.__e, holder);
-    next?.(root, queue);
-  };
+function afterPreact(records: MutationRecord[]): void {
+  const rewritten = records.filter(({ type }) => type === "characterData").map(({ target }) => target);
+  for (const node of rewritten) translated.get(node.parentNode ?? node)?.texts.delete(node as Text);
+  for (const { type, target } of records)
+    dropTranslation(type === "childList" ? target : (target.parentNode ?? target));
+}
+
+/** Call this once the islands have been drawn. */
+export function surviveTranslation(islands: Iterable<Element>): void {
+  const observer = new MutationObserver((records) => {
+    afterOthers(records);
+    observer.takeRecords(); // drops the records of this module's own changes
+  });
+  for (const island of islands)
+    observer.observe(island, { subtree: true, childList: true, characterData: true });
+
+  options.debounceRendering = (render) =>
+    queueMicrotask(() => {
+      afterOthers(observer.takeRecords());
+      observer.takeRecords();
+      render();
+      afterPreact(observer.takeRecords());
+      observer.takeRecords();
+    });
 }
