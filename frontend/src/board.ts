@@ -1,4 +1,4 @@
-// What every page with a table loads. Naming it here makes it one file, where the build would make many.
+// The modules that every page with a table loads. Importing them here makes the build put them in one file.
 
 import "./core/Slot";
 import "./table/LiveTable";

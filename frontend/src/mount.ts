@@ -1,4 +1,4 @@
-// What every page loads.
+// Every page's bundle calls `mount`, which draws its islands and starts what all pages share.
 
 import "./styles/index.css";
 import { type ComponentChildren, type ComponentType, h, render } from "preact";

@@ -10,7 +10,7 @@ tickAll?.addEventListener("change", () => {
     box.checked = tickAll.checked;
 });
 
-// The box is small, so the whole of its cell ticks it.
+// A checkbox is small, so a click anywhere in its cell ticks it.
 for (const cell of document.querySelectorAll(".action-checkbox, .action-checkbox-column .text span")) {
   const label = Object.assign(document.createElement("label"), { className: "check" });
   label.append(...cell.childNodes);

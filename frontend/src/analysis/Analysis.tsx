@@ -14,7 +14,7 @@ export interface AnalysisProps extends MatchProps {
   seek(seq: number): void;
   /** Seeks, and brings the table into view. */
   show(seq: number): void;
-  /** Whose play is being gone through. */
+  /** The seat whose play is being reviewed. */
   seat: number;
   setSeat(seat: number): void;
 }

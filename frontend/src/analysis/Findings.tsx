@@ -9,7 +9,7 @@ import { isFault } from "./report";
 import { StepList } from "./StepList";
 import { nameOf, signed } from "./words";
 
-/** All that has been found so far. What needs the whole match comes once there is a report. */
+/** Shows what the analysis has found so far. The parts about the whole match wait for the final report. */
 export function Findings(props: AnalysisProps) {
   const { frame, seq, seek, show, seat } = props;
   const { moments, report } = props.analysis;

@@ -10,7 +10,7 @@ import { Icon } from "../ui/Icon";
 import { useTask } from "../ui/useTask";
 import { MethodBadge, TooClose } from "./badges";
 
-/** A shortfall of less than this is no fault. */
+/** A choice whose chance of winning is within this of the best counts as equally good. */
 const AS_GOOD = 0.01;
 
 export function Hint({ frame }: MatchProps) {

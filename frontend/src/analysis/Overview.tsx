@@ -7,7 +7,7 @@ import type { AnalysisProps } from "./Analysis";
 import type { Moment, Performance, Report } from "./report";
 import { luckInWords, nameOf, verdict } from "./words";
 
-/** Whether there is anything to try again. What the clock played is not the player's. */
+/** Returns whether the viewer can try this decision again. A move made by a timeout is not their fault. */
 export const isOwnFault = (moment: Moment, you: number | null) =>
   moment.seat === you && !moment.timed_out && !!moment.decision?.better;
 

@@ -5,7 +5,7 @@ interface Props {
   title: string;
   /** `at` is the step that an entry leads to. */
   entries: { at: number; text: string; change?: string; badge?: ComponentChildren }[];
-  /** Left out, a short list is open. */
+  /** By default, the list is open if it is short. */
   open?: boolean;
   seq: number;
   seek(seq: number): void;

@@ -36,7 +36,7 @@ function OnMove({ frame, moment }: AnalysisProps & { moment: Moment }) {
   );
 }
 
-/** On the move that comes next or, with `whole` and at the end, on the match. */
+/** Shows the verdict on the next move. With `whole`, and at the last step, it is on the whole match. */
 export function Verdict(props: AnalysisProps & { whole: boolean }) {
   const { frame, seq, seat, show, whole } = props;
   const { job, report, moments } = props.analysis;

@@ -10,7 +10,7 @@ export type {
 
 export type Grade = Decision["grade"];
 
-/** In a replay's address: start the analysis without being asked. */
+/** This parameter in a replay's address starts the analysis without a click. */
 export const AT_ONCE = "analyse";
 
 export const isFault = (decision?: Decision | null): decision is Decision =>

@@ -3,7 +3,7 @@ import type { Frame } from "../core/protocol";
 import { number, say } from "../core/words";
 import type { Performance, Report } from "./report";
 
-/** A change in win chance, in points. */
+/** Formats a change in the chance of winning, in percentage points. */
 export function signed(change: number): string {
   const points = Math.abs(change * 100);
   return points < 0.05 ? "0" : (change > 0 ? "+" : "−") + number(points, points < 9.5 ? 1 : 0);
@@ -12,12 +12,15 @@ export function signed(change: number): string {
 export const nameOf = (frame: Frame, seat: number) =>
   seat === frame.seat ? t("You") : say(`{${seat}}`, frame.players);
 
-/** Luck of less than this, either way, is even. */
+/** Luck of less than this, good or bad, is called even. */
 const EVEN = 0.15;
-/** Less than this between what two players gave away is level play. */
+/** Two players played equally well if what their mistakes cost differs by less than this. */
 const LEVEL = 0.05;
 
-/** Between two equal players, the winner has had about +0.5. Among more, a loser has had less to lose. */
+/**
+ * Describes a player's luck. The winner of an even duel has about +0.5. With more players, a loser loses
+ * less.
+ */
 export function luckInWords(luck: number, players: number): string {
   const size = luck < 0 ? (-luck * players) / 2 : luck;
   if (size < EVEN) return t("Even");
@@ -31,7 +34,7 @@ function cause(players: Performance[], seat: number): string {
   const won = result > 0;
   const others = players.reduce((sum, each) => sum + each.given_away, -given_away) / (players.length - 1);
   const scale = won || luck > 0 ? 1 : players.length / 2;
-  // Each part, measured in the direction of the result. Play counts only the faults that were proven.
+  // Each cause is measured in the direction of the result. Play counts only the faults that were proven.
   const [byLuck = 0, byPlay = 0, byForfeit = 0] = [luck, others - given_away, forfeits].map((part) =>
     won ? part : -part,
   );
@@ -51,7 +54,7 @@ function cause(players: Performance[], seat: number): string {
     : t("The play was level, so it came down to bad luck.");
 }
 
-/** The answer to "was I unlucky, or was I bad?". */
+/** Returns the answer to "was I unlucky, or did I play badly?". */
 export function verdict({ players }: Report, frame: Frame, seat: number): string {
   const won = (players[seat]?.result ?? 0) > 0;
   const player = { player: nameOf(frame, seat) };

@@ -1,4 +1,4 @@
-// A page with no island of its own.
+// The bundle of any page that has no island of its own.
 
 import { mount } from "../mount";
 

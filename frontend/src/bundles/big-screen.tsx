@@ -1,4 +1,4 @@
-// A night's big screen.
+// The bundle of a night's big screen.
 
 import { mount } from "../mount";
 import { Screen } from "../nights/Screen";

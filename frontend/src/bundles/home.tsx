@@ -1,4 +1,4 @@
-// The home page, and the rules, which start a match too.
+// The bundle of the home page, and of the rules pages, which can start a match too.
 
 import { mount } from "../mount";
 import { PlayNow } from "../pages/GameTile";

@@ -1,4 +1,4 @@
-// The inbox, and the pages that say how to reach someone.
+// The bundle of the inbox, and of the settings for push and mail.
 
 import { Following } from "../company/Following";
 import { t } from "../core/language";

@@ -1,4 +1,4 @@
-// A table, before and after its deal.
+// The bundle of a table's page, before and after the deal.
 
 import { mount } from "../mount";
 import { MatchPage } from "../table/MatchPage";

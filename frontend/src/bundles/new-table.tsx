@@ -1,4 +1,4 @@
-// The form for a table.
+// The bundle of the form that opens a table.
 
 import { mount } from "../mount";
 import { NewTable } from "../pages/NewTable";

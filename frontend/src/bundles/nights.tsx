@@ -1,4 +1,4 @@
-// Nights, clubs and tournaments.
+// The bundle of the pages for nights, clubs and tournaments.
 
 import "../nights/nights.css";
 import "../nights/clubs.css";

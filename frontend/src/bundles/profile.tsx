@@ -1,4 +1,4 @@
-// A player's page, and the leaderboard.
+// The bundle of a player's profile and of the leaderboard.
 
 import { Conduct } from "../chat/Conduct";
 import { Company } from "../company/Company";

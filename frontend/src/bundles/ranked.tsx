@@ -1,4 +1,4 @@
-// The queue.
+// The bundle of the ranked queue's page.
 
 import { mount } from "../mount";
 import { Queue } from "../ranked/Queue";

@@ -1,4 +1,4 @@
-// Looking back, and practising.
+// The bundle of replays, analyses, puzzles and the practice page.
 
 import { mount } from "../mount";
 import { Mistakes } from "../practice/Mistakes";

@@ -7,7 +7,7 @@ import { useTask } from "../ui/useTask";
 import { CallNotice } from "./Calls";
 import { dismiss, isDismissible } from "./useOpenCalls";
 
-/** A table has room for two lines of the first call. A tap shows all of them in full. */
+/** Shows two lines of the first banner, which is all that a table has room for. A tap shows every banner. */
 export function CallStrip({ calls }: { calls: [Call, ...Call[]] }) {
   const [first] = calls;
   const [open, setOpen] = useState(false);
@@ -30,7 +30,7 @@ export function CallStrip({ calls }: { calls: [Call, ...Call[]] }) {
         </button>
       )}
       {first.acknowledges ? (
-        // Two lines may not hold the reason, and acknowledging says that it was read.
+        // Two lines may not hold a sanction's reason, and the player must read that before acknowledging it.
         <button type="button" class="button primary" onClick={() => setOpen(true)}>
           {t("Read")}
         </button>

@@ -1,4 +1,4 @@
-// Whatever needs the viewer, as notices above an ordinary page. A table has `CallStrip` instead.
+// The banners above an ordinary page, and the dialogs that interrupt any page. A table has `CallStrip`.
 
 import "./calls.css";
 import { useEffect, useState } from "preact/hooks";
@@ -16,11 +16,11 @@ import { dismiss, isDismissible, isNew, useBan, useOpenCalls } from "./useOpenCa
 
 const PENALTIES = ["ban", "sanction", "queue_ban"];
 
-/** The standing page tells of all that had happened by the time that it was drawn. */
+/** The page /standing/ already shows everything that had happened when it was drawn. */
 const isSaidOnThisPage = (call: Call) =>
   location.pathname === "/standing/" && call.url === location.pathname && !isNew(call);
 
-/** The inbox lists invitations itself, and a night's or a club's page says all that a call to it would. */
+/** The inbox lists invitations itself. A night's or a club's page needs no banner that leads to it. */
 const isNeedlessHere = ({ kind, url }: Call, here = location.pathname) =>
   kind === "invited" ? here === "/inbox/" : url === here && /^\/[nc]\//.test(here);
 
@@ -96,7 +96,7 @@ function AccountsOnlyDialog() {
   );
 }
 
-/** The calls that cannot wait, as dialogs. */
+/** Shows, as dialogs, the things that cannot wait. */
 export const Interruptions = () => (
   <>
     <Pairing />
@@ -123,13 +123,13 @@ export function PageCalls() {
   );
 }
 
-/** One of Django's messages, on a page that has no room for a notice. */
+/** Shows one of Django's messages as a toast, on a page that has no room for a notice. */
 export function Message({ text, tone }: { text: string; tone: string }) {
   useEffect(() => toast(text, tone === "error" ? "error" : "info"), []);
   return null;
 }
 
-/** On the result screen, which covers the table. */
+/** Shows the viewer's ban on the result screen, which covers the table's banners. */
 export function BanNotice() {
   const ban = useBan();
   return ban ? (

@@ -1,4 +1,4 @@
-// The host's announcement is shown as one more call. Only this browser remembers that it was dismissed.
+// The host's announcement is shown as one more banner. Only this browser remembers that it was dismissed.
 
 import { useEffect, useReducer } from "preact/hooks";
 import { publish, useMessage } from "../core/messages";

@@ -16,7 +16,7 @@ export async function dismiss(call: Call): Promise<void> {
 
 export const useBan = () => useCalls().results.find(({ kind }) => kind === "ban");
 
-/** It has come since the page was drawn. */
+/** Returns whether the banner has appeared since the page was drawn. */
 export const isNew = (call: Call) => !page.calls.results.some(({ id }) => id === call.id);
 
 export const isDismissible = (call: Call) => call.kind !== "identity" && call.kind !== "update";
@@ -28,14 +28,16 @@ const FLAGS: Partial<Record<Call["kind"], string>> = {
 const PLAIN = { match: null, urgent: false, until: null, acknowledges: null, dismissed: false };
 const thisPage = () => location.pathname + location.search;
 
-/** An app on a home screen may stay open for weeks, and has no button for reloading. */
+/**
+ * Offers a reload after an upgrade. An app on a home screen may stay open for weeks, and has no such button.
+ */
 function aboutUpdate({ build }: Calls): Call[] {
   if (build === page.calls.build) return [];
   const text = t("The site has been updated since this page was opened.");
   return [{ id: "update", kind: "update", text, url: thisPage(), action: t("Reload the page"), ...PLAIN }];
 }
 
-/** The page was drawn for someone else than the browser now is. */
+/** Returns a banner if the page was drawn for another user than the browser is now signed in as. */
 function aboutIdentity({ me }: Calls): Call[] {
   if (isShownAs(me?.username)) return [];
   const here = thisPage();
@@ -53,7 +55,9 @@ function aboutIdentity({ me }: Calls): Call[] {
   return [{ id: "identity", kind: "identity", ...words, ...PLAIN }];
 }
 
-/** The calls to show here, less those about the tables named. A new urgent one chimes, and flags the tab. */
+/**
+ * Returns the banners to show, except those about these tables. A new urgent one chimes and flags the tab.
+ */
 export function useOpenCalls(...tablesOnShow: (string | null)[]): Call[] {
   const calls = useCalls();
   const open = calls.results.filter(
@@ -71,6 +75,6 @@ export function useOpenCalls(...tablesOnShow: (string | null)[]): Call[] {
     ...open.filter((call) => !presses(call)),
     ...aboutUpdate(calls),
   ];
-  // A rename is a call of its own, which says the new name.
+  // A moderator's rename has a banner of its own, which gives the new name.
   return open.some(({ acknowledges }) => acknowledges) ? all : [...all, ...aboutIdentity(calls)];
 }

@@ -141,7 +141,9 @@ export function Chat({ frame, visible, setUnread }: PanelProps) {
   );
 }
 
-/** What had been said by the step on show. The server sends it only to those who were there. */
+/**
+ * Shows what had been said up to the replay's step. The server sends the chat only to those who were there.
+ */
 export function ChatInReplay({ frame, seq, embedded }: ReplayProps) {
   const lines = useChat(frame.id, frame.status).talk?.results ?? [];
   if (embedded || !lines.length) return null;

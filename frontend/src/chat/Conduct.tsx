@@ -1,4 +1,4 @@
-// Reporting and blocking.
+// The buttons that report or block a player.
 
 import "./conduct.css";
 import { useState } from "preact/hooks";
@@ -32,7 +32,7 @@ interface Subject {
   message?: number;
 }
 
-/** Choosing a reason sends the report. */
+/** Lists the reasons for a report. Choosing one sends the report. */
 export function ReportReasons({ done, ...subject }: Subject & { done(): void }) {
   const [text, setText] = useState("");
   const [busy, run] = useTask();
@@ -126,7 +126,7 @@ export function ReportButton({ name, ...subject }: Subject & { name: string }) {
   );
 }
 
-/** On a profile. */
+/** Draws the buttons to report and to block, on a player's profile. */
 export const Conduct = ({ username, blocked }: { username: string; blocked: boolean }) => (
   <div class="row">
     <Block username={username} blocked={blocked} />

@@ -1,4 +1,4 @@
-// Challenging and following one person.
+// The buttons that challenge or follow one person.
 
 import { useState } from "preact/hooks";
 import { api } from "../core/api";
@@ -17,7 +17,7 @@ export const unfollow = (username: string) => api(`follows/${encodeURIComponent(
 interface Props {
   username: string;
   followed: boolean;
-  /** Leaving the page would leave a running clock. */
+  /** The challenge opens in a new tab, because the viewer's clock is running on this page. */
   newTab?: boolean;
 }
 

@@ -44,7 +44,7 @@ function People({ people, onUnfollow }: { people: Followed[]; onUnfollow?(person
   );
 }
 
-/** On the home page. */
+/** Lists, on the home page, the followed people who are on the site now. */
 export function HereNow() {
   const here = useFollowed(REFRESH)?.filter((person) => person.here);
   if (!here?.length) return null;

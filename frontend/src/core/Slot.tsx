@@ -2,7 +2,7 @@ import features from "discovered:features";
 import type { ComponentType } from "preact";
 import type { Slots } from "./extension";
 
-/** Whatever the features put in one place. */
+/** Draws the components that the features have put in one slot. */
 export function Slot<Name extends keyof Slots>({ name, props }: { name: Name; props: Slots[Name] }) {
   return (
     <>

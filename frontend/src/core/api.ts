@@ -35,7 +35,7 @@ async function send<Answer>(path: string, method: Method, body?: string, key?: s
   }).catch(() => {
     throw new ApiError(0, "offline", t("The site cannot be reached. Check your connection and try again."));
   });
-  // Another tab has signed in meanwhile.
+  // Another tab has signed in meanwhile, which changed the CSRF token.
   if (response.status === 403 && csrfToken !== page.csrfToken()) return send(path, method, body, key);
   // A proxy's 5xx does not say whether the server acted.
   if (key && response.status < 500) noteAnswered(key);
@@ -53,7 +53,7 @@ export function api<Answer>(path: string, method: Method = "GET", body?: object)
   return send(path, method, json, keyFor(`${method} ${path} ${json}`));
 }
 
-/** For a POST that only asks a question, and stores nothing. */
+/** Sends a POST with no idempotency key. Use it where a repeat does no harm. */
 export const ask = <Answer>(path: string, body: object = {}) =>
   send<Answer>(path, "POST", JSON.stringify(body));
 

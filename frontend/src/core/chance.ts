@@ -11,7 +11,7 @@ export interface Chance {
 /** How often something came up in so many tries, and its chance in each. */
 export interface Tally {
   label: string;
-  /** Drawn in place of the label. */
+  /** The face of a die, which is drawn in place of the label. */
   face?: number;
   count: number;
   tries: number;
@@ -19,11 +19,14 @@ export interface Tally {
 }
 
 export interface Checkable<View, Seen> {
-  /** The cards or dice that a step shows, as short texts that do not depend on who is looking. */
+  /** Returns the cards or dice that a step shows, as short texts that do not depend on who is looking. */
   sightings(step: Step<View, Seen>): string[];
-  /** By step, every sighting that is true. It takes the moves from `steps`, and all else from `chance`. */
+  /**
+   * Returns the true sightings of each step. It takes only the moves from `steps`, and the draws from
+   * `chance`.
+   */
   retrace(steps: Step<View, Seen>[], chance: Chance): string[][];
-  /** What chance gave one seat. */
+  /** Counts the cards or dice that one seat got. */
   luck(steps: Step<View, Seen>[], seat: number): { title: string; tallies: Tally[] };
 }
 

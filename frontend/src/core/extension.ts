@@ -10,7 +10,7 @@ export interface MatchProps {
 }
 
 export interface PanelProps extends MatchProps {
-  /** Panels stay mounted while out of sight. */
+  /** A panel stays mounted while it is out of sight. */
   visible: boolean;
   /** Puts a count on the panel's tab. */
   setUnread(count: number): void;
@@ -33,13 +33,13 @@ export interface PlayerMenuProps extends MatchProps {
 }
 
 export interface Slots {
-  /** Beside the viewer's name at a live table: room for one small button. */
+  /** This slot is beside the viewer's name at a live table. It has room for one small button. */
   tableActions: MatchProps;
-  /** On the result screen, under the places. */
+  /** This slot is on the result screen, under the places. */
   result: MatchProps;
-  /** Under the replay's controls. */
+  /** This slot is under the replay's controls. */
   replay: ReplayProps;
-  /** In the dialog that opens from a player's name: first what is friendly, then the rest. */
+  /** These two are in the dialog that a player's name opens. Friendly actions go in the first. */
   playerActions: PlayerMenuProps;
   playerMenu: PlayerMenuProps;
 }

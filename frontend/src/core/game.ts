@@ -1,4 +1,4 @@
-// What a game gives the table shell, and what it gets: see docs/frontend.md.
+// What a game gives to the shared table, and what it gets from it: see docs/frontend.md.
 
 import type { ComponentChildren } from "preact";
 import type { Sound } from "../ui/sound";
@@ -11,20 +11,20 @@ export interface TableProps<View = unknown, Seen = Tagged, Action = Tagged, Draf
   view: View;
   /** What happened in this step, which may be several turns. */
   events: (Seen | RefereeEvent)[];
-  /** The last few steps, oldest first, ending with this one. Only this one after a reload. */
+  /** The last few steps, oldest first, ending with this one. After a reload it holds only this one. */
   recent: Step<View, Seen>[];
   /** Whether play has just moved on to this step. False after a reload or a jump: do not animate. */
   fresh: boolean;
-  /** Whose eyes these are. Null for a spectator, and in a replay with everything revealed. */
+  /** The seat whose view this is. It is null for a spectator, and in a replay with everything revealed. */
   seat: number | null;
   toAct: number[];
   players: Player[];
   name(seat: number): string;
-  /** Whether sentences speak to that seat, in words of their own, and do not name it. */
+  /** Returns whether sentences should say "you" for that seat. */
   isYou(seat: number): boolean;
   over: boolean;
   replay: boolean;
-  /** Empty unless the viewer is to act, and always in a replay. */
+  /** The viewer's legal actions. The list is empty unless they are to act, and always in a replay. */
   legal: Action[];
   /** Sends an action. Further calls are ignored until the server has answered. */
   act(action: Action): void;
@@ -35,7 +35,7 @@ export interface TableProps<View = unknown, Seen = Tagged, Action = Tagged, Draf
   /** A choice in the making, shared by the game's components. Undefined at each new decision. */
   draft: Draft | undefined;
   setDraft(change: (draft: Draft | undefined) => Draft | undefined): void;
-  /** In a puzzle, the viewer has not seen their own secrets yet, and has nobody to hide them from. */
+  /** True in a puzzle, where the viewer has not seen their own secrets yet and need not hide them. */
   exercise?: boolean;
   /** In an analysis: what that seat should have done here. Mark its pieces with `data-better`. */
   better?: { seat: number; action: Action };
@@ -55,39 +55,43 @@ export interface Needs {
 }
 
 export interface GameModule<View = unknown, Seen = Tagged, Action = Tagged, Draft = unknown> {
-  /** The middle of the felt. */
+  /** Draws the middle of the felt. */
   Centre(props: TableProps<View, Seen, Action, Draft>): ComponentChildren;
-  /** The viewer's own pieces and buttons. Not drawn without a seat. */
+  /** Draws the viewer's own pieces and buttons. A spectator has none. */
   Mine(props: TableProps<View, Seen, Action, Draft> & { seat: number }): ComponentChildren;
-  /** What lies in front of another seat. */
+  /** Draws what lies in front of another seat. */
   Seat(props: TableProps<View, Seen, Action, Draft> & { of: number }): ComponentChildren;
-  /** The room that those three need. It must not change from turn to turn, or the table would jump. */
+  /**
+   * Returns the room that those three need. It must not change from turn to turn, or the table would jump.
+   */
   needs?(props: TableProps<View, Seen, Action, Draft>): Needs;
-  /** What the viewer can do now, in a short sentence. Asked only when they are to act. */
+  /** Says in a short sentence what the viewer can do now. It is called only when they are to act. */
   hint(props: TableProps<View, Seen, Action, Draft>): string;
   /**
-   * For a first match, by key: the goal, and then each tip that matters at this moment.
-   * Each is shown once, the first first, and must be true under any rules.
+   * Returns, by key, the tips for a first match: the goal, and then each tip that matters at this moment.
+   * Each tip is shown once, in this order, and must be true under any rules.
    */
   tips?(
     props: Pick<TableProps<View, Seen, Action, Draft>, "view" | "legal" | "seat">,
   ): Record<string, string | false>;
-  /** A word or two for a seat that has left play, such as "Out". */
+  /** Returns a word or two for a seat that has left play, such as "Out". */
   out?(view: View, seat: number): string | null;
-  /** A seat's final figure on the result screen, such as "10,250". */
+  /** Returns a seat's final figure for the result screen, such as "10,250". */
   score?(view: View, seat: number): string;
-  /** How many milliseconds this step needs on screen before the next, or the result, replaces it. */
+  /**
+   * Returns the milliseconds that this step needs on screen before the next step or the result replaces it.
+   */
   linger?(step: Step<View, Seen>): number;
   sound?(event: Seen | RefereeEvent): Sound | null | undefined;
   /** The replay's chart: a value for each seat, from any viewer's view. */
   chart: { label: string; values(view: View): number[] };
-  /** Without it, the browser checks only the seed and the seats. */
+  /** Without this, the browser checks only the seed and the seats. */
   chance?: Checkable<View, Seen>;
 }
 
 type OfType<Event, Type> = Extract<Event, { type: Type }>;
 
-/** The newest event of a type in these steps, for a result that must outlast its own step. */
+/** Returns the newest event of a type in these steps. Use it for a result that must outlast its own step. */
 export function latest<Seen extends Tagged, Type extends Seen["type"]>(
   steps: Step<unknown, Seen>[],
   type: Type,

@@ -11,7 +11,7 @@ const site: {
   name: string;
   guests: boolean;
   sign_ups: "open" | "invitation" | "closed";
-  /** By game. */
+  /** The rules that "Play now" deals, by game. */
   play_now: Record<string, RuleSet>;
   languages: Record<string, string>;
 } = JSON.parse(document.getElementById("site-facts")?.textContent ?? "");
@@ -20,7 +20,7 @@ const site: {
 interface Occasion {
   name: string;
   url: string | null;
-  /** Its number in the night's round, or null in a club. */
+  /** The table's number in the night's round, or null in a club. */
   table: number | null;
   /** The match was over when the page was drawn. */
   over: boolean;
@@ -28,11 +28,11 @@ interface Occasion {
 
 export const page = {
   occasion: JSON.parse(document.getElementById("occasion")?.textContent ?? "null") as Occasion | null,
-  /** As the host had set it when the page was drawn. */
+  /** The site's settings when the page was drawn. */
   site,
-  /** As they were when the page was drawn. `core/me` keeps them up to date. */
+  /** The viewer and their banners when the page was drawn. `core/me` keeps them up to date. */
   calls: facts.calls,
-  /** What a link for somebody else starts with, which may not be this page's own origin. */
+  /** The origin for links that are shared with others. It may differ from this page's own. */
   origin: facts.origin ?? location.origin,
   /** The time zone in which the server wrote the page's times. */
   zone: facts.zone,

@@ -1,4 +1,4 @@
-// Small choices that this browser remembers. Where storage is barred they last as long as the page.
+// Small choices that this browser remembers. If storage is blocked, they last as long as the page.
 
 import { useState } from "preact/hooks";
 
@@ -22,7 +22,7 @@ export function remember(key: string, value: unknown): void {
   } catch {}
 }
 
-/** For a choice that the server must know when it draws a page. */
+/** Stores a choice that the server must know when it draws a page. */
 export function rememberInCookie(name: string, value: string): void {
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs TLS, which a LAN lacks
   document.cookie = `${name}=${value}; path=/; max-age=${A_YEAR}; samesite=lax`;

@@ -1,4 +1,4 @@
-// The server's shapes come from its OpenAPI schema, in wire.ts. Here are the shell's views of them.
+// wire.ts is generated from the server's OpenAPI schema. This module adapts its types for the shared code.
 
 import type * as wire from "./wire";
 
@@ -29,7 +29,9 @@ export interface Tagged {
   type: string;
 }
 
-/** One stored step, as one viewer saw it. The shell knows no game, so only a game's module names its types. */
+/**
+ * One stored step, as one viewer saw it. Shared code knows no game, so a game's module supplies the types.
+ */
 export interface Step<View = unknown, Seen = Tagged>
   extends Pick<wire.Frame, "seq" | "to_act" | "log" | "own_log"> {
   view: View;
@@ -42,7 +44,7 @@ export interface Frame extends Step, Omit<wire.Frame, keyof Step | "legal"> {
   legal: Tagged[];
 }
 
-/** A page makes some kinds of call for itself. */
+/** A banner, which the API names a call. The page makes three more kinds for itself. */
 export interface Call extends Omit<wire.Call, "kind"> {
   kind: wire.Call["kind"] | "announcement" | "identity" | "update";
 }

@@ -1,12 +1,12 @@
 // A write that repeats the last one carries the same Idempotency-Key, so the server does it only once.
 
-/** After its answer, the same write is still the second half of a double tap for this long. */
+/** For this many milliseconds after its answer, a repeat of a write counts as a double tap. */
 const DOUBLE_TAP = 700;
 
 let last: { write: string; key: string; until: number } | undefined;
 let leaving = false;
 
-// The back button may bring the page back to life.
+// The back button may restore this page from the browser's cache.
 addEventListener("pageshow", ({ persisted }) => {
   if (persisted) [last, leaving] = [undefined, false];
 });
@@ -25,7 +25,7 @@ export function noteAnswered(key: string): void {
   if (last?.key === key) last.until = performance.now() + DOUBLE_TAP;
 }
 
-/** On a slow link this page, and its buttons, stay for seconds while the next one loads. */
+/** Loads another page. On a slow link this page's buttons stay for seconds, so the last key stays in use. */
 export function goTo(path: string): void {
   leaving = true;
   location.assign(path);

@@ -11,14 +11,14 @@ const phoneOffset = () => Date.now() - performance.now();
 let serverOffset = Date.parse(page.calls.now) - (navigation?.responseStart || performance.now());
 let lastPhoneOffset = phoneOffset();
 
-/** `at` is the value of `performance.now()` when the server's clock showed this. */
+/** Sets the clock. `at` is the value of `performance.now()` when the server's clock showed `serverTime`. */
 export function synchronise(serverTime: string, at: number): void {
   serverOffset = Date.parse(serverTime) - at;
 }
 
-/** Milliseconds to the deadline. */
+/** Returns the milliseconds left until the deadline. */
 export function until(deadline: string): number {
-  // Either the phone's clock was set, or the steady one stood still while the phone slept. The server knows which.
+  // Either the phone's clock was set, or `performance.now()` stood still while it slept. So ask the server.
   if (Math.abs(phoneOffset() - lastPhoneOffset) > JUMP) {
     lastPhoneOffset = phoneOffset();
     publish({ type: "calls_changed" });

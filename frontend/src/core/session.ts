@@ -1,4 +1,4 @@
-// Making sure that the visitor is somebody. The server decides who: this page may be days old.
+// Makes a visitor a guest when they first act. The server decides who they are: this page may be days old.
 
 import { ApiError, api } from "./api";
 import { t } from "./language";
@@ -7,7 +7,7 @@ import { publish } from "./messages";
 import { page } from "./page";
 import { goTo } from "./repeats";
 
-/** Who this page last showed the viewer to be. */
+/** The username that this page last showed for the viewer. */
 let shown = page.calls.me?.username;
 
 export const isShownAs = (username: string | undefined) => username === shown;
@@ -33,7 +33,9 @@ async function introduce(nickname: string): Promise<void> {
   assume({ username, nickname, guest: token !== null });
 }
 
-/** Runs the task as whoever the browser is, or else as a new guest, under this nickname if one is given. */
+/**
+ * Runs the task as the signed-in user. A visitor first becomes a guest, under this nickname if one is given.
+ */
 export async function asSomebody(task: () => Promise<unknown>, nickname = ""): Promise<void> {
   try {
     await introduce(nickname.trim());
@@ -41,7 +43,7 @@ export async function asSomebody(task: () => Promise<unknown>, nickname = ""): P
   } catch (error) {
     if (error instanceof ApiError && error.code === "guests_off") return publish({ type: "guests_off" });
     if (!(error instanceof ApiError) || error.code !== "not_authenticated") throw error;
-    // Nobody who thinks that they are signed in is quietly made a guest.
+    // Someone who thinks that they are signed in is asked before they are made a guest.
     const asGuest = await new Promise<boolean>((choose) =>
       publish({ type: "signed_out", choose } as SignedOut),
     );

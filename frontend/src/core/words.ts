@@ -32,7 +32,7 @@ export function duration(seconds: number): string {
   return tn("{count} second", "{count} seconds", seconds);
 }
 
-/** To the nearest unit, of the largest kind that there are two of. */
+/** Rounds a duration to the largest unit that it holds at least two of. */
 export function roughly(seconds: number): string {
   const unit = [86400, 3600, 60].find((each) => seconds >= 2 * each) ?? 1;
   const count = Math.round(seconds / unit);
@@ -46,5 +46,5 @@ export const stopwatch = (seconds: number) =>
 export const say = (line: string, players: { name: string }[]) =>
   line.replace(/\{(\d)\}/g, (_, seat: string) => players[Number(seat)]?.name ?? t("Someone"));
 
-/** A step's lines, speaking to the viewer. */
+/** Returns a step's log lines, which say "you" for the viewer. */
 export const ownLog = (step: { log: string[]; own_log: string[] | null }) => step.own_log ?? step.log;

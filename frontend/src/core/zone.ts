@@ -1,4 +1,4 @@
-// Times in the viewer's own zone. The server writes them so once it has the cookie; see config/i18n/times.py.
+// Formats times in the viewer's zone. A cookie lets the server do the same: see config/i18n/times.py.
 
 import { language } from "./language";
 import { page } from "./page";

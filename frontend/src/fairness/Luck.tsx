@@ -3,7 +3,7 @@ import { t } from "../core/language";
 import { number } from "../core/words";
 import { Die } from "../ui/pieces";
 
-/** Two standard deviations either side of the mean. */
+/** Returns the range of two standard deviations on either side of the mean. */
 function usualRange({ tries, chance }: Tally): string {
   const [mean, spread] = [tries * chance, 2 * Math.sqrt(tries * chance * (1 - chance))];
   const [least, most] = [Math.max(0, Math.round(mean - spread)), Math.min(tries, Math.round(mean + spread))];

@@ -57,7 +57,7 @@ export function Report({ frame, check: { findings, steps, error } }: Props) {
   );
 }
 
-/** For the result screen. It stays the same size while the check runs, so that no button moves. */
+/** Draws the check's button on the result screen. Its size is fixed, so that no other button moves. */
 export function CheckButton(props: Props) {
   const [open, setOpen] = useState(false);
   const { findings } = props.check;

@@ -6,7 +6,7 @@ import type { Frame, Step, Tagged } from "../core/protocol";
 import { commitmentTo, Draws } from "./draws";
 import { isBinding, type Memory } from "./memory";
 
-/** `open` is what this browser cannot vouch for either way. */
+/** A finding is `open` if this browser can neither confirm nor refute it. */
 export type Outcome = "holds" | "open" | "fails";
 
 export interface Finding {
@@ -123,7 +123,7 @@ const interrupted = () =>
     ),
   );
 
-/** `steps` are the replay's, with everything revealed. */
+/** Checks a finished match. `steps` are those of its replay with everything revealed. */
 export function audit(
   frame: Frame,
   steps: Step[],
@@ -131,7 +131,7 @@ export function audit(
   memory?: Memory,
 ): Finding[] {
   const findings = check(frame, steps, game, memory);
-  // Someone who has only signed out is a spectator too, and their memory still agrees with the match.
+  // Someone who has only signed out is a spectator too, and their notes still agree with the match.
   if (memory && !isBinding(memory, frame) && worstOf(findings) === "fails")
     return [interrupted(), ...check(frame, steps, game)];
   return memory?.interrupted ? [interrupted(), ...findings] : findings;

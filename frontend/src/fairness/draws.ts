@@ -1,4 +1,4 @@
-// The derivation in docs/records.md. WebCrypto needs TLS, which a server on the pub's own network will not have.
+// Derives the draws as docs/records.md describes. It avoids WebCrypto, which needs TLS that a LAN lacks.
 
 import { hmac } from "@noble/hashes/hmac.js";
 import { sha256 } from "@noble/hashes/sha2.js";
@@ -28,7 +28,7 @@ export class Draws implements Chance {
     return this.shuffled("card", cards.toSorted());
   }
 
-  /** By seat. `chairs` are in rising order. */
+  /** Returns the chair that gets each seat. `chairs` must be in rising order. */
   seat(chairs: number[]): number[] {
     return this.shuffled("seat", chairs);
   }

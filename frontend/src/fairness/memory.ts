@@ -1,4 +1,4 @@
-// What this browser saw and sent during a match, to hold the server to it afterwards.
+// Notes on what this browser saw and sent during a match. The check compares the record with them.
 
 import { loadedGames } from "../core/games";
 import { type Frame, isOver } from "../core/protocol";
@@ -7,27 +7,27 @@ const PREFIX = "taproom.seen.";
 const MATCHES_KEPT = 30;
 
 export interface Memory {
-  /** When it was begun. */
+  /** When the notes were begun. */
   at: number;
   commitment: string;
   /** The commitment was replaced while the table was open. */
   resealed?: boolean;
   /** The frame's `sitting`. It is null while the answer to taking a seat is on its way. */
   sitting?: string | null;
-  /** An earlier memory of this match was dropped, because the seat had been retaken or resealed. */
+  /** Earlier notes on this match were dropped, because the seat was retaken or the commitment changed. */
   interrupted?: boolean;
-  /** `due` once the server has said that it has the number. */
+  /** The entropy that this browser sent. `due` is true once the server has acknowledged it. */
   sent?: { entropy: string; chair?: number; due?: boolean };
-  /** By seat. */
+  /** The chair of the player in each seat. */
   chairs?: number[];
-  /** By `seq`. */
+  /** The cards or dice that each step showed, by its `seq`. */
   sightings: Record<number, string[]>;
 }
 
-/** Where storage is barred or full, a memory lasts as long as the page. */
+/** If local storage is blocked or full, the notes are kept here for as long as the page is open. */
 const unstored = new Map<string, Memory>();
 
-/** It is read afresh each time, since the match may be open in another tab too. */
+/** Reads a match's notes from storage each time, since the match may be open in another tab too. */
 export function memoryOf(match: string): Memory | undefined {
   try {
     return unstored.get(match) ?? JSON.parse(localStorage.getItem(PREFIX + match) ?? "null") ?? undefined;
@@ -60,7 +60,7 @@ export const newMemory = ({ commitment, sitting }: Frame): Memory => ({
   sightings: {},
 });
 
-/** Whether the viewer still has the seat that the memory is about. If not, it holds the server to nothing. */
+/** Returns whether the viewer still has the seat that the notes are about. If not, they prove nothing. */
 export const isBinding = ({ sitting = "" }: Memory, frame: Frame) =>
   sitting !== null && sitting === frame.sitting;
 
@@ -72,7 +72,7 @@ export function witness(frame: Frame): void {
   if (frame.seat === null || (!binding && isOver(frame))) return;
   const memory = binding ? known : { ...newMemory(frame), interrupted: !!known };
   memory.chairs ??= frame.players.map(({ chair }) => chair);
-  // A seat may be taken from any page, but only one with the game shows its pieces.
+  // A seat may be taken from any page, but only a page that has loaded the game shows its pieces.
   const game = loadedGames[frame.game];
   if (game) {
     const shown = game.chance?.sightings(frame) ?? [];

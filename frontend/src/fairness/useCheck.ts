@@ -12,7 +12,7 @@ export interface Check {
   error?: ApiError;
 }
 
-/** Checks a match that is over, once it is `wanted`. */
+/** Checks the cards and dice of a finished match. Nothing is fetched until `wanted` is true. */
 export function useCheck(frame: Frame, wanted = true): Check {
   const { data, error } = useApi<{ steps: Step[] }>(wanted ? `matches/${frame.id}/replay/?as=all` : null);
   const steps = data?.steps;

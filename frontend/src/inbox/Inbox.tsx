@@ -10,7 +10,7 @@ import { useTask } from "../ui/useTask";
 import { useVisible } from "../ui/useVisible";
 import { markRead } from "./unread";
 
-/** Accepting is done at the table, where its rules are on show. */
+/** Draws the answers to an invitation. It is accepted at the table, where its rules can be read. */
 function Answers({ entry }: { entry: Entry }) {
   const [busy, run] = useTask();
   const decline = () => api(`matches/${entry.match}/decline/`, "POST").finally(refresh);
@@ -28,7 +28,7 @@ function Answers({ entry }: { entry: Entry }) {
 
 export function Inbox({ entries: first }: { entries: Entry[] }) {
   const [entries, setEntries] = useState(first);
-  // They stay marked for as long as the page is open.
+  // Entries that were unread keep their "New" badge for as long as the page is open.
   const [fresh] = useState(new Set<number>());
   const [calls, visible] = [useCalls(), useVisible()];
   useEffect(() => {

@@ -4,11 +4,11 @@ import { useCalls } from "../core/me";
 import { clearPushes } from "../install/worker";
 import { useVisible } from "../ui/useVisible";
 
-/** If it fails, they stay unread, and the next news of the calls tries again. */
+/** Marks notifications as read. If that fails, it is tried again when the unread counts next change. */
 export const markRead = (which: { match: string } | { up_to: number }) =>
   void ask("notifications/read/", which).catch(() => {});
 
-/** How many notifications are unread. Those about the tables on show are being read now. */
+/** Returns the number of unread notifications. Those about the tables on show are marked as read. */
 export function useUnread(...tablesOnShow: (string | null)[]): number {
   const { unread, unread_by_match: byMatch } = useCalls().inbox;
   const visible = useVisible();

@@ -20,7 +20,7 @@ async function look(): Promise<State> {
 }
 
 async function turnOn({ key, manager, own }: State): Promise<void> {
-  // First, since Safari asks only in direct answer to a tap.
+  // This must come first, since Safari asks for permission only in direct answer to a tap.
   if ((await Notification.requestPermission()) !== "granted") return;
   await own?.unsubscribe(); // it may be another account's, or made with another site's key
   const made = await manager?.subscribe({ userVisibleOnly: true, applicationServerKey: key }).catch(() => {

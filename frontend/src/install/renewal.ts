@@ -13,7 +13,7 @@ export async function renewPush(manager: PushManager): Promise<void> {
   let own = await manager.getSubscription();
   if (own && own.endpoint === known) {
     if (results.some(({ endpoint }) => endpoint === known)) return;
-    await own.unsubscribe(); // its service has dropped it, and the browser has not noticed
+    await own.unsubscribe(); // the push service has dropped it, and the browser has not noticed
     own = null;
   }
   own ??= await manager.subscribe({ userVisibleOnly: true, applicationServerKey: key });

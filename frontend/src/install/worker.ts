@@ -7,10 +7,10 @@ import { renewPush } from "./renewal";
 
 const workers: ServiceWorkerContainer | undefined = navigator.serviceWorker;
 
-/** A new address installs it again, which fetches the offline page as it now is. */
+/** Registers the worker. A new address installs it again, which fetches the current offline page. */
 export function registerWorker(): void {
   const version = new URLSearchParams({ build: page.calls.build, language, site: page.site.name });
-  // Without one the site works as before, and the settings say that push does not.
+  // Without a worker the site still works, and the settings say that push does not.
   addEventListener("load", () =>
     workers
       ?.register(`/sw.js?${version}`, { updateViaCache: "all" })
@@ -19,7 +19,7 @@ export function registerWorker(): void {
   );
 }
 
-/** Not every browser tells the worker of a change. The site is asked once a day, and when there has been one. */
+/** Checks the push subscription daily and when it has changed, since not every browser tells the worker. */
 async function checkPush({ pushManager }: ServiceWorkerRegistration): Promise<void> {
   if (!page.calls.me || window.Notification?.permission !== "granted") return;
   const state = async () => `${new Date().toDateString()} ${(await pushManager.getSubscription())?.endpoint}`;
@@ -30,7 +30,7 @@ async function checkPush({ pushManager }: ServiceWorkerRegistration): Promise<vo
 
 const PATIENCE = 10000;
 
-/** Undefined where there is none, as in some private windows. */
+/** Resolves to the worker's registration, or to undefined if there is none, as in some private windows. */
 export const activeWorker = (): Promise<ServiceWorkerRegistration | undefined> =>
   Promise.race([workers?.ready, new Promise<undefined>((giveUp) => setTimeout(giveUp, PATIENCE))]);
 

@@ -1,4 +1,4 @@
-// A night's or a club's part in a table's page.
+// What a table's page adds when the table belongs to a night or a club.
 
 import { useEffect, useState } from "preact/hooks";
 import type { MatchProps } from "../core/extension";
@@ -15,7 +15,7 @@ import { useVisible } from "../ui/useVisible";
 
 const SECONDS_ON_THE_RESULT = 10;
 
-/** Joining the night was the player's word for every table of it. */
+/** Takes the viewer's seat without asking, since joining a night means playing at each of its tables. */
 export function useNightSeat(frame: Frame): void {
   const due =
     frame.origin === "night" && frame.status === "open" && frame.players[frame.me ?? -1]?.present === false;
@@ -25,7 +25,7 @@ export function useNightSeat(frame: Frame): void {
   }, [due, visible]);
 }
 
-/** After a match that ended on this page it goes by itself, unless the viewer does anything else first. */
+/** Links back to the night. If the match ended on this page, it goes there unless the viewer acts first. */
 export function BackToNight() {
   const { url, over } = page.occasion ?? {};
   const [left, setLeft] = useState(over ? null : SECONDS_ON_THE_RESULT);
@@ -44,7 +44,7 @@ export function BackToNight() {
   ) : null;
 }
 
-/** For someone who has no more turns coming. */
+/** Links to the night's other tables, for someone who has no more turns in this match. */
 export function OtherTables({ frame, game }: MatchProps) {
   const url = frame.origin === "night" && page.occasion?.url;
   return url && !isOver(frame) && onlooking(frame, moduleOf(game.key)) ? (

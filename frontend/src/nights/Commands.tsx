@@ -12,7 +12,7 @@ import { JoinForm } from "./OwnPlace";
 interface Request {
   path: string;
   method?: Method;
-  /** Where to go afterwards, if not to the club that the answer is. */
+  /** The page to load afterwards. By default it is the page of the club in the answer. */
   next?: string;
 }
 
@@ -27,7 +27,7 @@ interface CommandProps extends Request {
   look?: string;
 }
 
-/** Its other props are the request's body. */
+/** Draws a button that makes one request. Any other props become the request's body. */
 export function Command({ path, method, next, label, warning, look, ...body }: CommandProps) {
   return <TaskButton {...{ label, warning, look }} task={() => request({ path, method, next }, body)} />;
 }
@@ -40,7 +40,7 @@ interface NameProps {
   label: string;
   button: string;
   value?: string;
-  /** Whoever sends it will be shown by name. */
+  /** The sender will be shown by name, so the form asks a visitor for a nickname. */
   introduces?: boolean;
 }
 

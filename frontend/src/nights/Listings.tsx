@@ -46,7 +46,7 @@ export function NightList({ nights }: { nights: NightListing[] }) {
   );
 }
 
-/** The viewer's own nights, and the next tournaments. */
+/** Lists the viewer's own nights and the next tournaments. */
 export function NightsAtHome({ first }: { first: Nights }) {
   const any = first.mine.length + first.tournaments.length > 0;
   const { mine, tournaments } = useApi<Nights>(any ? "nights/" : null, REFRESH, first).data ?? first;

@@ -13,7 +13,7 @@ import { Programme, type Round, usualRound } from "./Programme";
 import { type Terms, TermsFields } from "./Terms";
 
 export const MAX_NAME = 60;
-/** The variations that shorten a game. */
+/** These are the keys of the variations that shorten a game. */
 const SWIFT = ["short", "swift_half"];
 
 function swiftRound(game: GameInfo): Round {

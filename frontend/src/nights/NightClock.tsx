@@ -8,7 +8,7 @@ function Countdown({ to, say }: { to: string; say(time: { time: string }): strin
   return <b class={`badge night-clock ${left > 60 ? "" : "brass"}`}>{say({ time: timeToGo(left) })}</b>;
 }
 
-/** The one clock that matters just now, if any runs. */
+/** Shows the night's most important running clock, if there is one. */
 export function NightClock({ night }: { night: Night }) {
   const { seats_held_until: held, ends_at: end, next_at: next, starts_at: start, status } = night;
   if (held) return <Countdown to={held} say={(time) => t("Seats are held for {time}", time)} />;

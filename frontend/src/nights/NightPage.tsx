@@ -26,13 +26,13 @@ interface Props extends NightProps {
   localLink: boolean;
 }
 
-/** The page behind the QR code, for players and organisers alike. */
+/** Draws the page that a night's QR code leads to, for players and organisers alike. */
 export function NightPage({ night: first, games, club, link, localLink }: Props) {
   const { night, send, offline } = useNight(first);
   const { id, me, status } = night;
   const [chosen, setTab] = useState<Tab>(location.hash === "#tables" ? "tables" : "standings");
   const [opened, setOpened] = useState<string>();
-  // Its own socket says so sooner than the calls do.
+  // The night's own messages name the viewer's table sooner than the banners do.
   useWayToTable(
     night.seats.find((table) => table.match === night.my_match && table.status === "open")?.match,
   );

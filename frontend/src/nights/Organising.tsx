@@ -1,4 +1,4 @@
-// What an organiser has that the others have not.
+// The controls of a night that only its organisers see.
 
 import { useState } from "preact/hooks";
 import { useApi } from "../core/api";
@@ -34,7 +34,7 @@ export const BigScreenLink = ({ night }: { night: Night }) => (
 );
 
 function CallTime({ night, send }: Props) {
-  // The round that was on when the dialog opened: the next must not inherit it.
+  // The dialog remembers the round that it was opened for, so that it cannot end the next round.
   const [asked, setAsked] = useState<number>();
   const close = () => setAsked(undefined);
   const call = (now: boolean) => () => send("time/", { round: asked, now }).then(close);
@@ -56,7 +56,7 @@ function CallTime({ night, send }: Props) {
   );
 }
 
-/** The one thing that an organiser is likeliest to want next. */
+/** Offers the one action that an organiser is likeliest to want next. */
 export function NextStep({ night, games, send, editing }: Props & NightProps & { editing: Editing }) {
   const [adding, setAdding] = useState(false);
   const [round, ready, [game]] = [night.round + 1, playersIn(night), games];

@@ -45,7 +45,10 @@ export function JoinForm({
   );
 }
 
-/** For whoever has followed the organisers' link, whose key is not sent with the page's address. */
+/**
+ * Makes whoever followed the organisers' link an organiser. The link's key is not sent with the page's
+ * request.
+ */
 export function TakeUpJob({ night, send }: Props) {
   const [key, setKey] = useState(location.hash.match(/^#([a-z0-9]{16})/)?.[1]);
   if (!key || night.me?.organiser) return null;

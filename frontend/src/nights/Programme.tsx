@@ -21,12 +21,12 @@ export interface Round extends RuleSet {
 
 export interface Editing {
   club: ClubToPlayIn | null;
-  /** An id of 0 is a round to add. */
+  /** A round whose id is 0 is a new one. */
   save(round: Round): Promise<unknown>;
   drop(round: Round): Promise<unknown>;
 }
 
-/** With the club's own rules for that game, or else the site's. */
+/** Returns a new round of that game, with the club's own rules or else the site's. */
 export function usualRound(game: GameInfo, club: ClubToPlayIn | null): Round {
   const { preset, rules, name } = rulesOfClub(game, club)[0] ?? houseRules(game);
   return { game: game.key, preset, rules, name, id: 0 };
@@ -88,7 +88,7 @@ export function RoundDialog({ games, first, club, save, onClose }: DialogProps) 
 interface Props {
   games: GameInfo[];
   rounds: Round[];
-  /** How many have been seated. */
+  /** The number of rounds that have been seated. */
   seated?: number;
   editing?: Editing;
 }

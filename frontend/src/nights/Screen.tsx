@@ -20,12 +20,12 @@ import { Feed, useNight } from "./useNight";
 import { type NightProps, progress, titleOf } from "./words";
 
 const SPECTATOR = "?as=spectator";
-// In milliseconds.
+// These times are in milliseconds.
 const A_PAGE = 7000;
 const A_TABLE = 20000;
 const WHO_SITS_WHERE = 10000;
 
-/** Counts up from 0 at that pace, and starts again when `key` changes. */
+/** Counts up from 0, once every `every` milliseconds. The count starts again when `key` changes. */
 function useTurns(every: number, key?: unknown): number {
   const [turns, setTurns] = useState({ key, count: 0 });
   useEffect(() => {
@@ -36,7 +36,7 @@ function useTurns(every: number, key?: unknown): number {
   return turns.key === key ? turns.count : 0;
 }
 
-/** The last page overlaps the one before, so that it is as full. */
+/** Returns one page of the items. The last page overlaps the one before, so that it is full too. */
 function pageOf<Item>(items: Item[], size: number, turn: number): Item[] {
   const first = Math.min((turn % Math.ceil(items.length / size)) * size, items.length - size);
   return items.slice(Math.max(0, first)).slice(0, size);
@@ -72,7 +72,7 @@ function LiveBoard({ match, game }: { match: string; game: GameInfo }) {
   );
 }
 
-/** One table at a time, for as long as its turn lasts or it is being played. */
+/** Returns the match to show. The screen moves on to the next after a while, or when the match ends. */
 function useFeatured({ night }: NightProps): string | undefined {
   const playing = night.seats.filter(({ status }) => status === "playing").map(({ match }) => match);
   const [featured, setFeatured] = useState("");
@@ -118,7 +118,7 @@ export function Screen({
   const turn = useTurns(A_PAGE, `${status} ${night.round}`);
   const shown = { night, games };
   const rows = status === "playing" ? 8 : 12;
-  // They stay while the rest take turns.
+  // The leaders stay on the screen while the other rows are shown page by page.
   const leaders = standings.slice(0, 3).filter(({ points }) => points);
   const others = pageOf(standings.slice(leaders.length), rows - leaders.length, turn);
   const code = (

@@ -16,7 +16,7 @@ interface Props {
   onOpen?(row: NightRow): void;
 }
 
-/** Rows slide to their new places. */
+/** Draws the standings. When they change, the rows slide to their new places. */
 export function Standings({ rows, me, onOpen }: Props) {
   const list = useRef<HTMLOListElement>(null);
   const tops = useRef(new WeakMap<Element, number>()).current;

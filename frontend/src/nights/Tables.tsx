@@ -12,7 +12,7 @@ const STATUS = {
 
 interface Props {
   tables: NightTable[];
-  /** With it, each leads to its page. */
+  /** The id of the viewer's own match. If this prop is given, each table links to its page. */
   mine?: string | null;
   onShow?: string;
 }

@@ -1,4 +1,4 @@
-// The way from any page to a night's table.
+// Takes a player from any page to their table in a night.
 
 import { useEffect } from "preact/hooks";
 import { useCalls } from "../core/me";
@@ -8,7 +8,7 @@ import { useVisible } from "../ui/useVisible";
 
 const SENT_TO = "sent-to-table";
 
-/** Only once for each table, so that someone who cannot sit down is free to go and put that right. */
+/** Goes to the table only once, so that someone who cannot sit down may leave and put that right. */
 export function useWayToTable(match: string | null | undefined): void {
   const visible = useVisible();
   useEffect(() => {

@@ -1,4 +1,4 @@
-// What the phones and the big screen both say of a night.
+// The phrases about a night that the phones and the big screen share.
 
 import { language, t } from "../core/language";
 import type { GameInfo } from "../core/protocol";

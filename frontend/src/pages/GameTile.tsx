@@ -5,7 +5,7 @@ import { useTask } from "../ui/useTask";
 import { playBot } from "./playBot";
 import { houseRules, nameOf, ownRules, sameRules, tidied } from "./ruleSets";
 
-/** What "Play now" deals, unless that is the plain game. */
+/** Names the rules that "Play now" deals, unless they are the plain game. */
 function Dealt({ game }: { game: GameInfo }) {
   const own = ownRules(game);
   const dealt = own ?? houseRules(game);

@@ -32,21 +32,21 @@ const linkFor = (game: GameInfo) => (game.key === askedGame ? readLink(game, ask
 interface Props {
   games: [GameInfo, ...GameInfo[]];
   ranked: { game: string; preset: string; clock: number }[];
-  /** Whom the link that led here names. */
+  /** The people whom the link to this form challenges. */
   challenged: Followed[];
   club: ClubToPlayIn | null;
 }
 
 const NO_CHANGES: Rules = {};
 
-/** The seats as they were last time, with the rules of a link, the club, the player or the host. */
+/** Starts the form with last time's seats, and with the rules of a link, the club, the player or the host. */
 function firstSetup(game: GameInfo, named: string[], club: Props["club"]): Setup {
   const others = Array(game.min_seats - 1).fill("open");
   const last = { ...recall<Partial<Setup>>(`table.${game.key}`, {}) };
   if (named.length) last.others = [...named, ...others.slice(named.length)].slice(0, game.max_seats - 1);
   const { preset, rules } =
     linkFor(game)?.set ?? rulesOfClub(game, club)[0] ?? ownRules(game) ?? houseRules(game);
-  // Never remembered: the link that led here says whether the table is for friends or for all.
+  // This is never remembered: the link to the form says whether the table is for friends or for all.
   return { others, clock: 60, grows: false, ...last, unlisted: !asked.has("open"), preset, rules };
 }
 
@@ -135,7 +135,7 @@ export function NewTable({ games, ranked, challenged, club: asDrawn }: Props) {
 
   function keepChoices() {
     remember("game", game.key);
-    // Nobody is challenged again by accident.
+    // Named seats are not remembered, so that nobody is challenged again by accident.
     const unnamed = others.map((seat) => (isNamed(seat) ? "open" : seat));
     if (!rated)
       remember(`table.${game.key}`, { others: unnamed, clock, grows, ...asOwnChoice(game, chosen) });
@@ -153,7 +153,7 @@ export function NewTable({ games, ranked, challenged, club: asDrawn }: Props) {
   }
 
   function pick(other: GameInfo) {
-    // Whoever is being challenged still is.
+    // The people who are being challenged keep their seats.
     const moved = { ...(setups[other.key] as Setup), others: others.slice(0, other.max_seats - 1) };
     if (others.some(isNamed)) setSetups({ ...setups, [other.key]: moved });
     setGame(other);
@@ -165,7 +165,7 @@ export function NewTable({ games, ranked, challenged, club: asDrawn }: Props) {
   }
 
   return (
-    // The server words every refusal, even of a field that is folded away.
+    // The server checks the form, since it can also explain a fault in a field that is folded away.
     <form class="table-form" noValidate onSubmit={submit}>
       <fieldset class="game-picker">
         <legend class="visually-hidden">{t("Game")}</legend>

@@ -14,12 +14,12 @@ interface Props {
   rules: Rules;
   error?: ApiError;
   onChange(change: { preset?: string; rules: Rules }): void;
-  /** Shown after the presets. */
+  /** The saved rules, which are shown after the presets. */
   saved: ComponentChildren;
   children?: ComponentChildren;
 }
 
-/** Presets first, then their named variations, then every option, in groups. */
+/** Draws the presets, then their named variations, and then every option in its group. */
 export function RulesFields({ game, preset, rules, error, onChange, saved, children }: Props) {
   const everyOption = useRef<HTMLDetailsElement>(null);
   useEffect(() => {

@@ -16,7 +16,7 @@ import { linkTo, MAX_NAME } from "./ruleLinks";
 import { sameRules, tidied } from "./ruleSets";
 
 export interface Named extends RuleSet {
-  /** Where it comes from, unless it is the player's own. */
+  /** Where the rules come from, unless they are the player's own. */
   source?: string;
   id?: number;
 }
@@ -33,7 +33,7 @@ export const rulesOfClub = (game: GameInfo, club: ClubToPlayIn | null): Named[] 
     .filter((set) => set.game === game.key)
     .map((set) => ({ ...tidied(game, set), source: t("the club’s") }));
 
-/** The player's saved rules for a game, and the way to fetch them again. */
+/** Returns the player's saved rules for a game, and a function that fetches them again. */
 export function useMixes(game: GameInfo): [Named[], () => void] {
   const [mixes, setMixes] = useState<Mix[]>([]);
   const [changes, setChanges] = useState(0);
@@ -59,7 +59,7 @@ interface Props {
   game: GameInfo;
   chosen: RuleSet;
   named: Named[];
-  /** With it, they are saved for the club, and not for the player. */
+  /** If this is given, the rules are saved for the club and not for the player. */
   club?: ClubToPlayIn;
   onSaved?(club?: Club): void;
 }
@@ -139,7 +139,7 @@ function Naming({ game, chosen, named, club, onSaved, onClose }: Props & { onClo
   }
   const submit = () =>
     name ? run(() => asSomebody(save)) : toast(t("Give these rules a name first."), "error");
-  // It lies inside the table's form, which Enter must not submit.
+  // This field lies inside the table's form, which Enter must not submit.
   function onKeyDown(event: KeyboardEvent) {
     if (event.key !== "Enter" || event.isComposing) return;
     event.preventDefault();

@@ -2,7 +2,7 @@ import { t } from "../core/language";
 import { BOT_NAMES, LEVELS } from "../core/levels";
 import type { Followed } from "../core/wire";
 
-/** The form's own kind of seat, whose name is being typed. The server knows it as "user:". */
+/** The form marks a seat whose name is being typed with this prefix. It is sent to the server as "user:". */
 export const TYPED = "typed:";
 
 export const isNamed = (seat: string) => seat.startsWith("user:") || seat.startsWith(TYPED);
@@ -13,7 +13,7 @@ export const asSent = (seat: string) =>
 interface Props {
   seat: string;
   number: number;
-  /** Those who can be picked without typing. */
+  /** The people who can be picked without typing a name. */
   known: Followed[];
   onChange(seat: string): void;
 }

@@ -25,7 +25,7 @@ export interface Seating {
 interface Props extends Seating {
   game: GameInfo;
   known: Followed[];
-  /** The terms are then not the player's to choose. */
+  /** A rated table's terms are fixed, so the player cannot choose them. */
   rated: boolean;
   /** A club's table is always unlisted. */
   inClub: boolean;

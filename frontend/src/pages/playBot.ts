@@ -6,7 +6,7 @@ import { openTable } from "../fairness/sitting";
 import { isUntaught } from "../table/teaching";
 import { houseRules, ownRules } from "./ruleSets";
 
-/** In seconds a move. Nobody is kept waiting but a bot, and a newcomer has tips and rules to read. */
+/** The clock, in seconds a move. Only a bot is kept waiting, and a newcomer has tips and rules to read. */
 const UNHURRIED = 300;
 const WHILE_LEARNING = 900;
 
@@ -19,7 +19,7 @@ export function playBot(
   const clock = isUntaught(game.key) ? WHILE_LEARNING : UNHURRIED;
   const table = { game: game.key, preset, rules, seats: ["me", ...bots], clock, private: true };
   return asSomebody(() => {
-    fetchTableAhead(game.key); // no sooner, or on a slow link it would hold up a newcomer's first request
+    fetchTableAhead(game.key); // any sooner would delay a newcomer's first request on a slow link
     return openTable("matches/", table);
   });
 }

@@ -6,7 +6,7 @@ import { presetOf, tidied } from "./ruleSets";
 
 export const MAX_NAME = 40;
 
-/** The form's own parameters, and those that apps add to any link. */
+/** These parameters are not options: they are the form's own, or apps add them to any link. */
 const NOT_OPTIONS = /^(game|preset|name|open|challenge|after|rated|club|utm_.*|.*clid)$/;
 
 const written = (value: unknown) =>
@@ -30,7 +30,9 @@ export function linkTo(game: GameInfo, { preset, rules, name }: RuleSet): string
 const among = (choices: Choice[], text = "") =>
   choices.find(({ value }) => value.toLowerCase() === text.trim().toLowerCase())?.value;
 
-/** Undefined for what is no value of that option. A number out of range is left for the form to point out. */
+/**
+ * Parses an option's value, or returns undefined. A number out of range is left for the form to point out.
+ */
 function read(option: Option, text: string): unknown {
   switch (option.kind) {
     case "toggle":
@@ -50,7 +52,7 @@ function read(option: Option, text: string): unknown {
   }
 }
 
-/** The rules that a link carries, if any, and the parts of it that this site does not know. */
+/** Returns the rules that a link carries, if any, and the parts of it that this site does not know. */
 export function readLink(
   game: GameInfo,
   query: URLSearchParams,

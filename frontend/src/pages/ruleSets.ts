@@ -5,7 +5,7 @@ import { page } from "../core/page";
 import { recall } from "../core/preferences";
 import type { GameInfo, Preset, RuleSet, Rules } from "../core/protocol";
 
-/** Whatever the order of its keys, which a database may change. */
+/** Writes a value as text with its keys sorted, since a database may change their order. */
 const asText = (value: unknown) =>
   JSON.stringify(value instanceof Object ? Object.entries(value).sort() : value);
 
@@ -14,7 +14,7 @@ export const same = (one: unknown, other: unknown) => asText(one) === asText(oth
 export const presetOf = ({ presets }: GameInfo, key?: string) =>
   presets.find((preset) => preset.key === key) ?? (presets[0] as Preset);
 
-/** Only the options that the game offers, and that differ from the preset. */
+/** Returns the options that the game offers and that differ from the preset. */
 export const changesTo = (preset: Preset, rules: Rules): Rules =>
   Object.fromEntries(
     Object.entries(rules).filter(([key, value]) => key in preset.rules && !same(value, preset.rules[key])),
@@ -36,7 +36,7 @@ export function ownRules(game: GameInfo): RuleSet | undefined {
   return last.preset || Object.keys(last.rules ?? {}).length ? tidied(game, last) : undefined;
 }
 
-/** Someone who plays the host's rules has made no choice, and goes on following the host. */
+/** Someone who plays the host's rules has made no choice, so they follow the host's later changes too. */
 export const asOwnChoice = (game: GameInfo, chosen: RuleSet): RuleSet =>
   sameRules(chosen, houseRules(game)) ? { preset: "", rules: {} } : chosen;
 

@@ -50,7 +50,7 @@ interface Props {
   headline: string;
   answer(action: Tagged): Promise<unknown>;
   verdict: MoveVerdict | undefined;
-  /** Under the verdict. */
+  /** These are shown under the verdict. */
   children: ComponentChildren;
 }
 
@@ -74,7 +74,7 @@ function Outcome({ verdict, players, children }: Props & { verdict: MoveVerdict 
   );
 }
 
-/** Give it a `key` for each position. */
+/** Draws one position to solve. Give it a new `key` for each position. */
 export function ExerciseTable(props: Props) {
   const { game, exercise, players, verdict } = props;
   const { view, seat } = exercise;

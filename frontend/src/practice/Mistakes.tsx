@@ -9,7 +9,7 @@ import { say } from "../core/words";
 import { Loading } from "../ui/Loading";
 import { ExerciseScreen, ExerciseTable } from "./ExerciseTable";
 
-/** Each of the viewer's faults in a match, one after another. The address says which. */
+/** Lets the viewer try each of their faults in a match again. The address says which one is on show. */
 export function Mistakes({ frame, game }: MatchProps) {
   const { data, error } = useApi<Found>(`matches/${frame.id}/mistakes/`);
   const [seq, setSeq] = useState(Number(location.hash.slice(1)));

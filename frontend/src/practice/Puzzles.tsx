@@ -27,7 +27,7 @@ const dayOf = (day: string) =>
 
 export const streakInWords = (days: number) => tn("Streak: {count} day", "Streak: {count} days", days);
 
-/** It tells how the puzzle went, and nothing of its answer. */
+/** Shares how the puzzle went, without giving its answer away. */
 function share(game: GameInfo, day: string, { solved, streak }: PuzzleVerdict) {
   const about = { site: page.site.name, game: game.title, day: dayOf(day) };
   const lines = [
@@ -38,7 +38,7 @@ function share(game: GameInfo, day: string, { solved, streak }: PuzzleVerdict) {
     `${page.origin}/puzzles/${game.key}/daily/`,
   ];
   const text = lines.filter(Boolean).join("\n");
-  // Closing the phone's own sheet rejects it.
+  // Closing the phone's share sheet rejects the promise.
   return navigator.share ? navigator.share({ text }).catch(() => {}) : copyText(text, t("Result copied."));
 }
 

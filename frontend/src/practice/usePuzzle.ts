@@ -12,7 +12,7 @@ interface State {
   error?: ApiError;
 }
 
-/** Today's puzzle, or one after another of a difficulty. The address keeps which, for a reload or a friend. */
+/** Loads today's puzzle, or a series of one difficulty. The address names the puzzle, so it can be shared. */
 export function usePuzzle(game: string, daily: boolean, difficulty: Level) {
   const [state, setState] = useState<State>({});
   const latest = useRef<Promise<Puzzle> | undefined>(undefined);
@@ -32,7 +32,7 @@ export function usePuzzle(game: string, daily: boolean, difficulty: Level) {
       setState({ puzzle, verdict: first?.verdict ?? undefined });
       if (daily) return;
       history.replaceState(null, "", `#${puzzle.id}`);
-      // The next may have to be found, which takes about as long as solving this one.
+      // The server may have to search for the next puzzle, which takes about as long as solving this one.
       const path = pathAfter(puzzle.id, level);
       ahead.current = { path, puzzle: api<Puzzle>(path) };
       ahead.current.puzzle.catch(() => {

@@ -27,7 +27,7 @@ const SIZES: [number, string][] = [
   [2, t("One on one")],
 ];
 
-/** How many wait for each game, by whichever spoke last: the ticket or the socket. */
+/** Returns how many people wait for each game, from the ticket or the socket, whichever is newer. */
 function useWaiting(ticket?: Ticket): Ticket["waiting"] {
   const [heard, setHeard] = useState<{ since?: Ticket; waiting: Ticket["waiting"] }>();
   useEffect(watchQueue, []);

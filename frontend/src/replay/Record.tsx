@@ -7,7 +7,7 @@ import { useCheck } from "../fairness/useCheck";
 import { Seal } from "../table/Seal";
 import { Icon } from "../ui/Icon";
 
-/** The finished match's record, the browser's check of its cards and dice, and the server's of its moves. */
+/** Offers a finished match's record, with the browser's check of the draws and the server's of the moves. */
 export function Record({ frame }: { frame: Frame }) {
   const { data } = useApi<Verdict>(`matches/${frame.id}/check/`);
   return (

@@ -41,7 +41,7 @@ interface Footage {
   viewer: string;
 }
 
-/** Whose eyes the match may be seen through. The first is the default. */
+/** Returns the points of view from which the match may be replayed. The first is the default. */
 function viewersOf(frame: Frame): Map<string, string> {
   const viewers = new Map<string, string>();
   if (frame.seat !== null) viewers.set(String(frame.seat), "");
@@ -63,7 +63,7 @@ function Viewer({ frame, game, embedded, steps, viewer, choice }: Props & Footag
 
   const [atOnce] = useState(() => new URLSearchParams(location.search).has(AT_ONCE));
   const analysis = useAnalysis(frame, atOnce);
-  // A short window gives up room to the coach only for someone who has turned to it.
+  // A short window makes room for the coach only after the viewer has used the analysis.
   const [consulted, setConsulted] = useState(atOnce);
   const wanted = useMedia("(height >= 760px)") || consulted;
   const coached = wanted && (analysis.moments.length > 0 || analysis.job?.status === "working");
@@ -187,7 +187,7 @@ export function Replay(props: Props) {
     return viewers.has(asked) ? asked : ([...viewers.keys()][0] as string);
   });
   const { data, error } = useApi<{ steps: ReplayStep[] }>(`matches/${props.frame.id}/replay/?as=${viewer}`);
-  // The old viewer's steps stay on the table until the new ones are in.
+  // After a change of viewpoint, the old steps stay on the table until the new ones arrive.
   const footage = useRef<Footage | null>(null);
   if (data) footage.current = { steps: data.steps, viewer };
   useEffect(() => {

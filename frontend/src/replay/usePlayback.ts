@@ -3,12 +3,12 @@ import { useListener } from "../ui/useListener";
 
 const STEP_TIME = 1100;
 const SPEEDS = [1, 2, 4, 0.5];
-// Browsers refuse a page that rewrites its address too often, as a scrubber would.
+// Browsers refuse a page that rewrites its address too often, as dragging the slider would.
 const ADDRESS_DELAY = 150;
 
 const stepInAddress = () => Number.parseInt(location.hash.slice(1), 10) || 1;
 
-/** Which step is on show, from 1 to `last`. It follows the address, the arrow keys and the play button. */
+/** Tracks the step on show, from 1 to `last`. It follows the address, the arrow keys and the play button. */
 export function usePlayback(last: number, linger: (seq: number) => number) {
   const within = (seq: number) => Math.min(last, Math.max(1, seq));
   const [{ seq, fresh }, setPlace] = useState({ seq: within(stepInAddress()), fresh: false });

@@ -3,7 +3,7 @@ import { t } from "../core/language";
 import { useCalls } from "../core/me";
 import { SLOW_CLOCK } from "../core/protocol";
 
-/** Once the viewer has moved in a slow match, the most pressing other one that waits for them. */
+/** Once the viewer has moved in a slow match, links to the most urgent other match that waits for them. */
 export function NextTurn({ frame }: MatchProps) {
   const waiting = useCalls().inbox.turns.filter((match) => match !== frame.id);
   if (!waiting.length || frame.clock < SLOW_CLOCK || frame.seat === null || frame.prompt !== null)

@@ -1,4 +1,4 @@
-// Telling a player of a slow match the steps that they did not see happen.
+// The recap tells a player of a slow match about the steps that they did not see happen.
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ask } from "../core/api";
@@ -19,7 +19,7 @@ interface Props {
   onClose(): void;
 }
 
-/** A strip, so that it never stands between a player and their move. A tap shows all of it. */
+/** Shows the recap as a strip, so that it never blocks a move. A tap shows all of it. */
 function Recap({ frame: { players }, missed, onClose }: Props) {
   const [open, setOpen] = useState(false);
   const steps = missed.map(({ log }) => say(log.join(" "), players));
@@ -44,7 +44,9 @@ function Recap({ frame: { players }, missed, onClose }: Props) {
   );
 }
 
-/** `seenBefore` is the last step that the viewer saw, on any device. The recap stays until their turn ends. */
+/**
+ * Returns the recap, until the viewer's turn ends. `seenBefore` is the last step that they saw on any device.
+ */
 export function useRecap(frame: Frame, log: LogEntry[], seenBefore: number | null) {
   const visible = useVisible();
   const seen = useRef(Math.max(seenBefore ?? frame.seq, DEAL));
@@ -58,7 +60,7 @@ export function useRecap(frame: Frame, log: LogEntry[], seenBefore: number | nul
       if (!watching.current || upTo > after + 1) setGap((old) => ({ after: old?.after ?? after, upTo }));
       else if (wasToAct.current && frame.prompt === null) setGap(undefined);
       seen.current = upTo;
-      ask(`matches/${frame.id}/seen/`, { seq: upTo }).catch(() => {}); // at worst it is told again
+      ask(`matches/${frame.id}/seen/`, { seq: upTo }).catch(() => {}); // at worst the recap comes again
     }
     [watching.current, wasToAct.current] = [visible, frame.prompt !== null];
   }, [frame.seq, visible]);

@@ -16,20 +16,20 @@ import type { LogEntry } from "./useMatch";
 import { useSize } from "./useSize";
 
 interface Props {
-  /** Missing for a position that is no match's. */
+  /** A puzzle's position belongs to no match, and has no frame. */
   frame?: Frame;
   module: GameModule;
   table: TableProps;
-  /** Up to the step on show. */
+  /** The log up to the step on show. */
   log: LogEntry[];
   forfeits: number[];
   clock?: Clock;
   headline: string;
   advice?: string;
   actions?: ComponentChildren;
-  /** While the result covers it. */
+  /** True while the result covers the board. */
   inert?: boolean;
-  /** For a screen that is read across a room: large words, and nothing but the felt. */
+  /** True for a screen that is read across a room, which gets large text and only the felt. */
   distant?: boolean;
   onTap?(): void;
 }
@@ -106,7 +106,7 @@ function Layout({ size, frame, module, table, log, forfeits, clock, ...props }: 
   );
 }
 
-/** It takes the room that the page leaves it, and lays the table out to suit. */
+/** Draws the table, and lays it out to suit the room that the page leaves it. */
 export function Board(props: Props) {
   const [ref, size] = useSize();
   return (

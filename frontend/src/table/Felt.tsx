@@ -17,7 +17,7 @@ interface Props {
   isOut(of: number): boolean;
 }
 
-/** The attributes that tell a game's part its shape and scale. Its words grow less than its pieces. */
+/** Returns the attributes that give a game's part its shape and scale. Text grows less than pieces do. */
 export const fitted = ({ shape, scale, height }: Fit, unit: number) => ({
   "data-shape": shape,
   style: {
@@ -27,7 +27,7 @@ export const fitted = ({ shape, scale, height }: Fit, unit: number) => ({
   },
 });
 
-/** The seats, in a ring round the game's centre. */
+/** Draws the seats in a ring round the game's centre. */
 export function Felt({ module, table, needs, unit, ease, plate, isOut }: Props) {
   const { seat, players } = table;
   const [ref, size] = useSize();

@@ -15,7 +15,7 @@ import { playStep } from "./sounds";
 import { useKeyboardFocus } from "./useKeyboardFocus";
 import type { Match } from "./useMatch";
 
-/** The table as a frame shows it, with no way to act. */
+/** Returns the props of a table that shows this frame and accepts no action. */
 export const onlookersTable = (frame: Frame, game: GameInfo, pacer: Pacer): TableProps => ({
   game,
   seq: frame.seq,
@@ -38,7 +38,7 @@ export const onlookersTable = (frame: Frame, game: GameInfo, pacer: Pacer): Tabl
   refuse: (reason) => toast(reason, "error"),
 });
 
-/** On a quick link, words about the wait would only flicker. */
+/** The table says that a move is on its way after this many milliseconds. Any sooner, it would flicker. */
 const WORTH_SAYING = 500;
 
 function useOverdue(sent: object | undefined): boolean {

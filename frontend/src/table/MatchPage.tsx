@@ -44,7 +44,7 @@ function timeoutWarning({ timeouts, timeouts_to_forfeit: most, origin }: Frame):
   });
 }
 
-/** The invite link's page: first the waiting room, then the table. */
+/** Draws the page of an invite link: first the waiting room, then the table. */
 export function MatchPage({ frame: first, game, link, localLink, seen, newcomer }: Props) {
   const module = moduleOf(game.key);
   const match = useMatch(first, module);
@@ -63,7 +63,7 @@ export function MatchPage({ frame: first, game, link, localLink, seen, newcomer 
   const { status } = frame;
   const dealt = frame.seq > 0;
   const canResign = status === "playing" && !onlooking(frame, module, banned);
-  // Whoever has a private table's link was invited to it, unless it is one of a night's.
+  // Whoever has a private table's link was invited to it, unless the table belongs to a night.
   const expected = frame.origin === "night" ? first.me !== null : first.status === "open" || frame.private;
   const missedTheDeal = dealt && frame.me === null && !banned && expected;
   const alerts = {

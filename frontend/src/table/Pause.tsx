@@ -1,4 +1,4 @@
-// Asking for a pause, agreeing to one, and ending it.
+// The strip in which players ask for a pause, agree to one, and end it.
 
 import { api } from "../core/api";
 import { t } from "../core/language";
@@ -88,7 +88,7 @@ function Asked({ frame }: { frame: Frame }) {
   );
 }
 
-/** A request is shown only to those who have a say in it. */
+/** Returns whether to show the strip. A request for a pause is shown only to those who have a say in it. */
 export const hearsOfPause = (frame: Frame) =>
   !!frame.paused_until ||
   wantsIt(frame) ||

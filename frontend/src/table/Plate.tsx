@@ -10,7 +10,7 @@ import { clockFace, useSecondsLeft } from "./time";
 export interface Clock {
   deadline: string;
   seconds: number;
-  /** A learner sees their own only once it runs low. */
+  /** The clock is hidden until it runs low, so that it does not hurry a newcomer. */
   quiet?: boolean;
 }
 
@@ -47,7 +47,7 @@ function Countdown({ player, clock, mine }: Props & { clock: Clock }) {
   );
 }
 
-/** Who sits in a seat, whether it is their turn, and their clock. */
+/** Shows who sits in a seat, whether it is their turn, and their clock. */
 export function Plate(props: Props) {
   const { player, name, acting, clock, note } = props;
   return (

@@ -71,7 +71,7 @@ export function Rematch({ frame }: { frame: Frame }) {
   const played = frame.me !== null;
   if (useBan() || (frame.rematch && !offer)) return null;
 
-  // After a ranked match the queue is the way to another like it, and has the large button.
+  // After a ranked match the large button leads to the queue, so the rematch gets a plain one.
   const look = frame.origin === "queue" && played ? "button" : "button primary large";
   const standing = offer?.status === "aborted" ? undefined : offer;
   const mayRate =

@@ -14,7 +14,7 @@ export function ResignDialog({
   children?: string;
 }) {
   function resign() {
-    onClose(); // first, or the result could not take the focus from under this dialog
+    onClose(); // the dialog must close first, or the result could not take the focus
     api(`matches/${frame.id}/resign/`, "POST").catch(complain);
   }
   const place = frame.forfeits.length

@@ -1,7 +1,7 @@
 import { t } from "../core/language";
 import type { Frame } from "../core/protocol";
 
-/** The hash that binds the server to its cards and dice, and the seed once it may be told. */
+/** Shows the hash that binds the server to its cards and dice. After the match it also shows the seed. */
 export function Seal({ frame }: { frame: Frame }) {
   if (!frame.commitment) return null;
   return (

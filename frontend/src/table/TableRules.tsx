@@ -7,7 +7,7 @@ import { RulesList } from "../ui/RulesList";
 import { termsOf } from "./phrases";
 
 export function TableRules({ frame, game }: MatchProps) {
-  // Some sentences depend on the number of seats, so a change of it asks again.
+  // Some sentences depend on the number of seats, so the rules are fetched again when that changes.
   const { data, error } = useApi<RulesSummary>(`matches/${frame.id}/rules/?players=${frame.players.length}`);
   return (
     <>

@@ -3,17 +3,17 @@ import { say } from "../core/words";
 import { abridged } from "./names";
 import type { LogEntry } from "./useMatch";
 
-/** In the board's units, and generous. */
+/** A generous guess at the width of a letter, in the board's units. */
 const LETTER_WIDTH = 7.6;
 
 interface Props {
   log: LogEntry[];
   table: TableProps;
-  /** In the board's units. */
+  /** The width of the line, in the board's units. */
   width: number;
 }
 
-/** What has just happened. Of a step that is too long to tell, it tells the end. */
+/** Shows the newest lines of the log. If a step's lines are too long, it shows their end. */
 export function Ticker({ log, table: { players }, width }: Props) {
   function tell(sentences: string[], lines: number): string {
     const words = abridged(say(sentences.join(" "), players), players, width);

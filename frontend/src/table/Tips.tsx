@@ -8,7 +8,9 @@ import { type Frame, SLOW_CLOCK } from "../core/protocol";
 import { IconButton } from "../ui/IconButton";
 import { isShort, keyFor, type Read } from "./teaching";
 
-/** `newcomer` has finished no match of this game. Tips that have only begun go on into the next. */
+/**
+ * Returns the tip to show. A `newcomer` has finished no match of this game. Unfinished tips go on next time.
+ */
 export function useTips(frame: Frame, module: GameModule, newcomer: boolean) {
   const [read, setRead] = usePreference<Read>(keyFor(frame.game), []);
   const playing = frame.status === "playing" && frame.seat !== null && !frame.forfeits.includes(frame.seat);
@@ -18,7 +20,7 @@ export function useTips(frame: Frame, module: GameModule, newcomer: boolean) {
   const [key, text] = unread.find(([, text]) => text) ?? [];
   const markRead = () => key && read !== true && setRead(unread.length > 1 ? [...read, key] : true);
 
-  // Whoever moves with a tip on show has had it.
+  // A tip counts as read when the player moves while it is on show.
   const onMove = useRef<(() => unknown) | undefined>(undefined);
   useEffect(() => () => void onMove.current?.(), [frame.prompt]);
   useEffect(() => {

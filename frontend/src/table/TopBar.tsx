@@ -19,8 +19,9 @@ interface Props extends MatchProps {
   title: string;
   canResign?: boolean;
   /**
-   * What the table has to say. Only one thing is shown: trouble, `warning`, a new call, `note`, a call, `aside`, `tip`.
-   * A `strip` of the table's own gives way only to trouble and to a new call.
+   * The table's alerts. It shows the first of: trouble, `warning`, a new banner, `note`, a banner, `aside`,
+   * `tip`.
+   * A `strip` is shown in their place, unless there is trouble or a new banner.
    */
   alerts?: {
     trouble?: string | null;
@@ -36,7 +37,7 @@ interface Props extends MatchProps {
 export function TopBar({ frame, game, title, canResign = false, alerts, children }: Props) {
   const [open, setOpen] = useState<"rules" | "menu" | null>(null);
   const close = () => setOpen(null);
-  // A replay has no alerts of its own, and is not the table that a call leads back to.
+  // A replay has no alerts of its own, and it still shows a banner that leads back to its live table.
   const onShow = alerts ? [frame.id, frame.rematch] : [];
   const [call, ...moreCalls] = useOpenCalls(...onShow);
   const unread = useUnread(...onShow);

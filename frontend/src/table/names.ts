@@ -2,13 +2,13 @@ import type { Player } from "../core/protocol";
 
 const BRIEF = 13;
 
-/** A name that is short enough to leave room for the sentence round it. */
+/** Shortens a name, so that it leaves room for the sentence round it. */
 export function brief(name: string, most = BRIEF): string {
   const letters = [...name];
   return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : name;
 }
 
-/** A sentence with its long names cut short, the more so the narrower its line. */
+/** Shortens the long names in a sentence. The narrower the line, the shorter they become. */
 export function abridged(sentence: string, players: Player[], width: number): string {
   const most = Math.max(BRIEF, Math.floor(width / 30));
   return players

@@ -5,7 +5,7 @@ import type { Frame } from "../core/protocol";
 
 const GLANCE = 450;
 export const RECENT_STEPS = 12;
-/** The table is never further behind than this, nor than a quarter of the clock. */
+/** The table lags by at most this many milliseconds, and by at most a quarter of the clock. */
 const LONGEST_LAG = 6000;
 
 export const isQuick = () => recall("quick", false);

@@ -10,7 +10,7 @@ export function whoseTurn({ toAct, name, over }: TableProps): string {
   return other ? t("{player} and {other} to play", { player, other }) : t("{player} to play", { player });
 }
 
-/** Why the viewer has no more turns coming, if they have none. */
+/** Returns the reason why the viewer has no more turns, or nothing if they are still playing. */
 export function onlooking(
   { seat, forfeits, view }: Frame,
   module: GameModule,
@@ -27,7 +27,7 @@ export function termsOf(
   game: GameInfo | undefined,
 ): string {
   const preset = game?.presets.find(({ key }) => key === match.preset)?.label;
-  // First, since a phone cuts the line short.
+  // This comes first, since a phone cuts the line short.
   const houseRules = preset ? t("House rules, from {preset}", { preset }) : t("House rules");
   const pace = t("{time} a move", { time: duration(match.clock) });
   return [match.ranked && t("Ranked"), match.house_rules ? houseRules : preset, pace]

@@ -2,15 +2,15 @@
 
 import type { Needs, Shapes, Size } from "../core/game";
 
-/** The shape that a part is to take, and how many times its least size there is room for. */
+/** The shape that a part is to take, and its scale as a multiple of that shape's least size. */
 export interface Fit {
   shape: string;
   scale: number;
-  /** Missing for the centre, which takes what is left. */
+  /** The centre has no height, since it takes what is left. */
   height?: number;
 }
 
-/** These fit every supported window, with eight seats. */
+/** The needs of a game that declares none. They fit every supported window, even with eight seats. */
 export const USUAL_NEEDS: Needs = {
   seat: { usual: [64, 44] },
   centre: { usual: [150, 120] },
@@ -29,12 +29,13 @@ const STATUS_WIDTH = 166;
 export const scaleToFit = (least: Size, room: Size) => Math.min(room[0] / least[0], room[1] / least[1]);
 
 /**
- * `unit` is the scale of words and buttons, and `ease` that of margins, which a phone goes without.
- * `mine` is missing for a spectator.
+ * Divides the board. `unit` is the scale of text and buttons. `ease` is that of margins, and 0 on a phone.
+ * A spectator has no `mine`.
  */
 export function divide(board: Size, mine?: Shapes) {
   const [width, height] = board;
-  // Both grow half as fast as the room, which leaves the rest to the pieces. Words may use a tall phone's height.
+  // `unit` and `ease` grow half as fast as the board, which leaves the rest of the room to the pieces. Text
+  // may also use a tall phone's height.
   const unit = Math.max(1, (1 + scaleToFit(SMALLEST, [width * 1.2, height])) / 2);
   const ease = Math.max(0, (scaleToFit(SMALLEST, board) - 1.1) / 2);
   const beside = height < SMALLEST[1] && width >= NARROWEST_ON_ITS_SIDE;
@@ -54,7 +55,7 @@ export function divide(board: Size, mine?: Shapes) {
   return { unit, ease, beside, dockWidth, mine: { shape, scale, height: mineHeight } };
 }
 
-/** The felt alone, with everything on it growing as fast as the room. */
+/** Gives the whole board to the felt, and scales everything on it with the board. */
 export const magnify = (board: Size): ReturnType<typeof divide> => ({
   unit: Math.max(1, scaleToFit(FELT_ALONE, board)),
   ease: 0,

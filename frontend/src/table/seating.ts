@@ -3,7 +3,9 @@
 import type { Needs, Shapes, Size } from "../core/game";
 import { type Fit, scaleToFit } from "./room";
 
-/** How many sit along each edge. The sides run the felt's whole height, and the rest sit between them. */
+/**
+ * The number of seats along each edge. The sides run the felt's whole height, and the rest sit between them.
+ */
 interface Ring {
   side: number;
   top: number;
@@ -23,13 +25,13 @@ interface Seating {
   centre: Fit;
 }
 
-// In the board's units.
+// These sizes are multiplied by the board's `unit`.
 export const PLATE_HEIGHT = 44;
 const ROOMY_NAME = 170;
 const LARGEST_SEAT = 1.5;
 const LARGEST_CENTRE = 2.3;
 
-/** How far a seat goes from its least size to the largest that fits. */
+/** The sizes to try for a seat, from its least (0) to the largest that fits (1). */
 const SEAT_SHARES = Array.from({ length: 21 }, (_, step) => step / 20);
 const BETTER_SHAPE = 1.2;
 
@@ -44,14 +46,14 @@ function rings(seats: number, watching: boolean): Ring[] {
   return found;
 }
 
-/** People sit all round a table if they can, rather than in one long row. */
+/** Scores a ring. People sit all round a table if they can, rather than in one long row. */
 const roundness = ({ side, top, bottom }: Ring, watching: boolean) =>
   (top ? 1 : 0.75) *
   (side ? 1.05 : 1) *
   0.88 ** Math.max(0, top - Math.max(3, side + 1)) *
   (watching && !bottom ? 0.75 : 1);
 
-/** Below its least size a part loses its touch targets, which nothing else makes up for. */
+/** Scores a scale. Below 1 a part's touch targets become too small, which nothing else makes up for. */
 const worth = (scale: number) => (scale < 1 ? Math.max(scale, 0.01) ** 8 / 4 : scale);
 
 const ranked = (shapes: Shapes) =>
@@ -68,7 +70,7 @@ function* seatings({ size: [width, height], unit, air }: Room, ring: Ring, needs
     for (const share of SEAT_SHARES) {
       const scale = Math.min(largest, 1 + (largest - 1) * share);
       const [seatWidth, seatHeight] = [seat.least[0] * scale, seat.least[1] * scale];
-      // Once its pieces have caught up with the words, a seat gains less from more room than the centre does.
+      // Once a seat's pieces are as large as the text, more room helps the centre more than the seat.
       const seatWorth = worth(Math.min(scale, unit)) * Math.max(1, scale / unit) ** 0.4;
       const middle: Size = [
         width - flanks * seatWidth - 2 * air,
@@ -94,7 +96,7 @@ function* seatings({ size: [width, height], unit, air }: Room, ring: Ring, needs
   }
 }
 
-/** `seats` is how many are on the felt: all of them for someone `watching`, and otherwise all but one. */
+/** Returns the best seating. `seats` counts every seat for a spectator, and the other seats for a player. */
 export function arrange(room: Room, seats: number, watching: boolean, needs: Needs): Seating {
   const all = rings(seats, watching).flatMap((ring) =>
     [...seatings(room, ring, needs)].map(({ seating, score }) => ({

@@ -1,4 +1,4 @@
-// How far this browser has been taught each game.
+// Remembers which of each game's tips this browser has shown.
 
 import { recall } from "../core/preferences";
 
@@ -7,10 +7,10 @@ export type Read = string[] | true;
 
 export const keyFor = (game: string) => `tips.${game}`;
 
-/** With the goal. Some tips never come up, so whoever has had this many has been taught. */
+/** Some tips never come up, so a player is done after this many. The goal counts as one. */
 const ENOUGH = 4;
 
 export const isShort = (read: Read) => read !== true && read.length < ENOUGH;
 
-/** Whether this browser has yet to be taught the game, as far as it knows. */
+/** Returns whether this browser still has tips to show for the game. */
 export const isUntaught = (game: string) => isShort(recall<Read>(keyFor(game), []));

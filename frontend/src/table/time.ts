@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { tc } from "../core/language";
 import { until } from "../core/serverTime";
 
-/** Whole seconds to the deadline, kept up to date. */
+/** Returns the whole seconds left until the deadline, and redraws the component as they pass. */
 export function useSecondsLeft(deadline: string): number {
   const left = () => Math.ceil(until(deadline) / 1000);
   const [, setSeconds] = useState(left);

@@ -34,7 +34,7 @@ export function useArrivals(frame: Frame): void {
     play(started ? "turn" : "good");
   }, [frame]);
 
-  // A turn has its own flag.
+  // The viewer's turn flags the tab's title by itself.
   useEffect(() => {
     if (frame.prompt !== null || frame.status === "finished") setNews(null);
   }, [frame.prompt, frame.status]);

@@ -3,7 +3,7 @@ import { useListener } from "../ui/useListener";
 
 const USABLE = ":not(:disabled, [aria-disabled=true], [tabindex='-1'])";
 
-/** A played card takes the focus with it. This hands it to the next choice, for those using a keyboard. */
+/** Moves the focus to the next choice for keyboard users, since a played card takes the focus with it. */
 export function useKeyboardFocus(toAct: boolean): void {
   const keyboard = useRef(false);
   useListener("keydown", () => {

@@ -14,7 +14,7 @@ export type LogEntry = Pick<Step, "seq" | "log">;
 /** The second half of a double tap must not land on the next decision. */
 const DOUBLE_TAP = 350;
 
-/** A live match: the step on show, the log so far, and the way to act. */
+/** Follows a live match. It returns the frame on show, the log so far and a function that sends an action. */
 export function useMatch(first: Frame, module: GameModule) {
   const { id } = first;
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
@@ -31,7 +31,7 @@ export function useMatch(first: Frame, module: GameModule) {
   }
 
   function receive(frame: Frame) {
-    // A log with a hole in it is no reason to trouble the player.
+    // The log has a gap, so it is fetched. If that fails, the player need not be told.
     if (frame.seq > 1 && !lines.has(frame.seq - 1)) fetchLog().catch(() => {});
     lines.set(frame.seq, ownLog(frame));
     witness(frame);

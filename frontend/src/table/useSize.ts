@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Size } from "../core/game";
 
-/** An element's size, known before it is first painted. That size must not depend on what is drawn in it. */
+/** Measures an element before it is first painted. Its size must not depend on its contents. */
 export function useSize<Measured extends HTMLElement = HTMLDivElement>() {
   const ref = useRef<Measured>(null);
   const [size, setSize] = useState<Size>();

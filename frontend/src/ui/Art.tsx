@@ -4,11 +4,11 @@ import { pictures } from "../../art/pictures.mjs";
 export interface ArtProps {
   class?: string;
   style?: CSSProperties;
-  /** What a screen reader hears. Empty for decoration, or where a button round it has the name. */
+  /** The text for screen readers. Leave it empty for decoration, or inside a button that has a label. */
   label?: string;
 }
 
-/** A picture from frontend/art. It is drawn in place, so it needs no request, which could fail or be refused. */
+/** Draws a picture from frontend/art. The picture is inline, so it needs no request that could fail. */
 export function Art({ id, box, kind, ...props }: ArtProps & { id: string; box: string; kind: string }) {
   return (
     <svg

@@ -9,7 +9,7 @@ function mark(player: Player) {
   return isBot(player) ? <Icon name="bot" /> : [...player.name][0]?.toUpperCase();
 }
 
-/** A beer mat in the player's colour, with an initial unless something else is put on it. */
+/** Draws a beer mat in the player's colour. It shows their initial, unless it is given children. */
 export function Avatar({ player, children }: { player: Player; children?: ComponentChildren }) {
   return (
     <span

@@ -8,7 +8,7 @@ interface Props<Value> {
   hideLabel?: boolean;
 }
 
-/** A few radio buttons, side by side. */
+/** Draws a few radio buttons side by side. */
 export function Choices<Value>({ label, choices, value, onChange, hideLabel }: Props<Value>) {
   const name = useId();
   return (

@@ -6,12 +6,12 @@ import { keepMessagesOnTop } from "./toast";
 
 interface Props {
   title: string;
-  /** Without it, only the dialog's own buttons lead on. */
+  /** Without this, the dialog can be left only through its own buttons. */
   onClose?(): void;
   children: ComponentChildren;
 }
 
-/** A modal, open for as long as it is drawn. On a phone it is a sheet at the bottom. */
+/** Shows a modal dialog for as long as it is mounted. On a phone it is a sheet at the bottom. */
 export function Dialog({ title, onClose, children }: Props) {
   const element = useRef<HTMLDialogElement>(null);
   const heading = useId();
@@ -20,7 +20,7 @@ export function Dialog({ title, onClose, children }: Props) {
     dialog?.showModal();
     keepMessagesOnTop();
     return () => {
-      dialog?.close(); // hands the focus back
+      dialog?.close(); // closing gives the focus back to the page
       keepMessagesOnTop();
     };
   }, []);
@@ -30,8 +30,8 @@ export function Dialog({ title, onClose, children }: Props) {
       ref={element}
       class="dialog"
       aria-labelledby={heading}
-      // Being removed closes it too, which must not close the dialog that takes its place.
-      // A second Escape closes it whatever `onCancel` says.
+      // Unmounting closes a dialog too, and that must not close the dialog that takes its place.
+      // A second Escape closes a dialog whatever `onCancel` does.
       onClose={() => element.current && (onClose ? onClose() : element.current.showModal())}
       onCancel={(event) => onClose || event.preventDefault()}
       onClick={(event) => event.target === element.current && onClose?.()}

@@ -4,13 +4,13 @@ interface Series {
   name: string;
   /** The line ends at the first NaN. */
   values: number[];
-  /** Whose colour it takes. */
+  /** The line takes the colour of the player in this chair. */
   chair?: number;
 }
 
 interface Props {
   label: string;
-  /** All of one length. */
+  /** Every series must have the same length. */
   series: Series[];
   /** The index to mark. */
   at?: number;

@@ -2,7 +2,7 @@ import { t } from "../core/language";
 import { useCalls } from "../core/me";
 import { page } from "../core/page";
 
-/** Asks guests only. Read it from its form with `nicknameIn`. */
+/** Asks for a nickname, unless the viewer has an account. Read the value from its form with `nicknameIn`. */
 export function NicknameField() {
   const { me } = useCalls();
   if (me ? !me.guest : !page.site.guests) return null;

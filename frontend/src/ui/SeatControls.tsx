@@ -1,4 +1,4 @@
-// The size of a table, in the form and in the waiting room.
+// The controls for a table's number of seats, which the form and the waiting room share.
 
 import { t } from "../core/language";
 import { IconButton } from "./IconButton";

@@ -6,13 +6,13 @@ import { useTask } from "./useTask";
 
 interface Props {
   label: string;
-  /** What it will do. Without it, nothing is asked. */
+  /** If this is given, the button shows it and asks for confirmation first. */
   warning?: ComponentChildren;
   look?: string;
   task(): Promise<unknown>;
 }
 
-/** A button for a request, which asks first if that cannot be undone. */
+/** Draws a button that makes a request. It can ask for confirmation first. */
 export function TaskButton({ label, warning, look = "", task }: Props) {
   const [asking, setAsking] = useState(false);
   const [busy, run] = useTask();

@@ -3,7 +3,7 @@ import { toast } from "./toast";
 
 const LOOPBACK = /(^|\.)localhost$|^127\.[\d.]+$|^0\.0\.0\.0$|^\[::1?\]$/;
 
-/** The clipboard API needs TLS, which a server on the pub's own network will not have. */
+/** Copies without the clipboard API, which needs TLS. A server on the pub's own network has none. */
 function copyBySelection(text: string): boolean {
   const focused = document.activeElement as HTMLElement | null;
   const field = document.createElement("textarea");
@@ -17,7 +17,7 @@ function copyBySelection(text: string): boolean {
   return copied;
 }
 
-/** `done` is said once it is on the clipboard, and `instead` if it cannot be put there. */
+/** Copies the text and shows the message `done`. If copying fails, it shows the message `instead`. */
 export async function copyText(text: string, done: string, instead = text): Promise<void> {
   try {
     await navigator.clipboard.writeText(text);

@@ -1,9 +1,9 @@
-// Brief movement that never blocks input. With reduced motion, all of it does nothing.
+// Short animations that never block input. They do nothing for someone who prefers reduced motion.
 
 import { type ComponentChild, render } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 
-/** An element, or the value of its `data-anchor`. The shell provides `seat-N` and `centre`. */
+/** An element, or the value of its `data-anchor`. Every table has the anchors `seat-N` and `centre`. */
 type Anchor = Element | string | null | undefined;
 
 export const reducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -22,7 +22,7 @@ export function animate(target: Anchor, keyframes: Keyframe[], timing: KeyframeA
   return find(target)?.animate(keyframes, { ...defaults, ...timing });
 }
 
-/** Slides an element that is already in its place in from somewhere else. */
+/** Slides an element from somewhere else to the place that it already has. */
 export function arrive(target: Anchor, from: Anchor, timing?: KeyframeAnimationOptions): void {
   const [start, end] = [middle(from), middle(target)];
   if (!start || !end) return;
@@ -37,7 +37,7 @@ export function arrive(target: Anchor, from: Anchor, timing?: KeyframeAnimationO
   );
 }
 
-/** Sends a passing picture, such as `<Card />`, from one place to another. */
+/** Flies a temporary picture, such as `<Card />`, from one place to another. */
 export function fly(
   picture: ComponentChild,
   from: Anchor,
@@ -80,7 +80,7 @@ export function tumble(target: Anchor, timing?: KeyframeAnimationOptions): void 
   );
 }
 
-/** Runs once the table has drawn a step that has just happened: the place to start movement. */
+/** Calls back once the table has drawn a step that has just happened. Start animations here. */
 export function useFreshStep({ seq, fresh }: { seq: number; fresh: boolean }, move: () => void): void {
   useLayoutEffect(() => {
     if (fresh) move();

@@ -1,4 +1,4 @@
-/** The masthead's menu on a narrow screen. A popover would need Safari 17. */
+/** Opens and closes the masthead's menu on a narrow screen. A popover would need Safari 17. */
 export function wireSiteMenu(): void {
   const links = document.getElementById("site-links");
   const button = document.querySelector<HTMLElement>('[aria-controls="site-links"]');
@@ -19,9 +19,9 @@ export function wireSiteMenu(): void {
     show(false);
     button.focus();
   });
-  // Not `click`, which iOS sends only to things that look clickable.
+  // iOS sends `click` only to things that look clickable, so that event would not do here.
   document.addEventListener("pointerdown", (event) => {
     if (!event.composedPath().some((target) => target === links || target === button)) show(false);
   });
-  addEventListener("pagehide", () => show(false)); // or Back would find it open
+  addEventListener("pagehide", () => show(false)); // or the back button would find the menu open
 }

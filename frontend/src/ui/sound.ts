@@ -1,8 +1,8 @@
-// Sounds are synthesised, so there is nothing to download. They are off until asked for.
+// Sounds are synthesised, so there is nothing to download. They are off until the player turns them on.
 
 import { recall } from "../core/preferences";
 
-/** When it starts and how long it lasts in seconds, its pitch in hertz, and whether it is a tone or a rustle. */
+/** A note's start and length are in seconds, and its pitch is in hertz. */
 type Note = [start: number, length: number, pitch: number, kind: "tone" | "noise"];
 
 const tune = (gap: number, ...pitches: number[]) =>

@@ -8,7 +8,7 @@ function show(): void {
   document.title = flag ? `● ${flag.text} · ${plain}` : plain;
 }
 
-/** Puts the text before the tab's title for as long as it is given. The newest wins. */
+/** Puts the text before the tab's title. If several components give a text, the newest is shown. */
 export function useTitleFlag(text: string | null | undefined): void {
   useEffect(() => {
     if (!text) return;

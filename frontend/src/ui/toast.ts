@@ -1,4 +1,4 @@
-// Passing messages, in the two live regions that base.html provides.
+// Short-lived messages, shown in the two ARIA live regions that base.html provides.
 
 const SHOWN_FOR = 4500;
 const KEPT_FOR = 15000;
@@ -20,10 +20,10 @@ export function keepMessagesOnTop(): void {
   top.append(...regions);
 }
 
-/** For `.catch(complain)`. */
+/** Shows an error's message as a toast. Use it as `.catch(complain)`. */
 export const complain = (error: Error) => toast(error.message, "error");
 
-/** Tells screen readers only. */
+/** Reads a sentence out to screen readers, and shows nothing. */
 export function announce(text: string): void {
   const note = document.createElement("p");
   note.textContent = text;

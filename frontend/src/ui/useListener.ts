@@ -1,6 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
 
-/** Hears an event on the window for as long as the component is drawn. */
+/** Listens for an event on the window for as long as the component is mounted. */
 export function useListener<Type extends keyof WindowEventMap>(
   type: Type,
   hear: (event: WindowEventMap[Type]) => void,

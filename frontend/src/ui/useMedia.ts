@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 
-/** Where a side panel fits beside the table. The style sheets use the same width. */
+/** The width from which a side panel fits beside the table. The style sheets use the same width. */
 export const WIDE = "(width >= 60rem)";
 
 export function useMedia(query: string): boolean {

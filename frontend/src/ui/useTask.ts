@@ -1,10 +1,10 @@
 import { useRef, useState } from "preact/hooks";
 import { complain } from "./toast";
 
-// Long enough to swallow the second half of a double tap, and for the next page to start loading.
+// Buttons stay busy long enough to ignore a double tap, and for the next page to start loading.
 const REST = 500;
 
-/** Runs one request at a time for a set of buttons, and shows why it failed. */
+/** Runs one request at a time for a set of buttons. If a request fails, a toast says why. */
 export function useTask(): [busy: boolean, run: (task: () => Promise<unknown>) => void] {
   const [busy, setBusy] = useState(false);
   const running = useRef(false);

@@ -27,7 +27,7 @@ function Remove({ frame, player: { chair, name }, done }: { frame: Frame; player
 }
 
 export function Chairs({ frame, game }: MatchProps) {
-  // The player, not the place: whoever takes the chair next must not inherit an open menu.
+  // The menu belongs to a player and not a chair, so that the chair's next player does not inherit it.
   const [opened, setOpened] = useState<Player>();
   const index = frame.players.findIndex(({ chair, name }) => chair === opened?.chair && name === opened.name);
   const close = () => setOpened(undefined);

@@ -20,7 +20,7 @@ function Seats({ frame, game }: MatchProps) {
         <SeatStepper
           noun="seat"
           count={frame.players.length}
-          // Taking the last free seat away would deal, which has a button of its own.
+          // Taking the last free seat away would start the match, and there is another button for that.
           fewest={Math.max(game.min_seats, taken + 1)}
           most={game.max_seats}
           onChange={(seats) => arrange({ seats })}

@@ -20,7 +20,7 @@ interface Props {
   localLink: boolean;
 }
 
-/** `code` is the address of the link's QR code. */
+/** Draws an invitation's link and its QR code. `code` is the address of the code's picture. */
 export function Invite({
   code,
   link,

@@ -1,4 +1,4 @@
-// Taking a seat, and giving it up.
+// The controls with which the viewer takes a seat or gives it up.
 
 import { useState } from "preact/hooks";
 import type { ApiError } from "../core/api";
@@ -24,7 +24,7 @@ export function JoinForm({ frame, game }: MatchProps) {
   const decline = () => post(frame, "decline").then(() => goTo("/"));
   function submit(event: SubmitEvent) {
     const nickname = nicknameIn(event);
-    // The whole page must learn who this now is.
+    // The whole page must learn who the viewer now is.
     run(() => asSomebody(() => sitDown(frame).then(() => location.reload()), nickname));
   }
   return (

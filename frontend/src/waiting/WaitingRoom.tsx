@@ -15,7 +15,7 @@ import { JoinForm, OwnSeat } from "./OwnSeat";
 interface Props extends MatchProps {
   link: string;
   localLink: boolean;
-  /** The viewer asked to leave, but the match had just been dealt. */
+  /** This is called if the viewer asked to leave just after the match was dealt. */
   onTooLate(): void;
 }
 

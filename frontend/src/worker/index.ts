@@ -1,4 +1,4 @@
-// The service worker. It keeps nothing but the offline page, so it can serve no stale table and no stale code.
+// The service worker. It caches only the offline page, so it can never serve a stale table or stale code.
 
 import { renewPush } from "../install/renewal";
 
@@ -7,7 +7,7 @@ declare const self: ServiceWorkerGlobalScope;
 const CACHE = "offline";
 const OFFLINE = "/offline/";
 
-/** Whether a proxy says that the site is down. The site's own answers all carry its security policy. */
+/** Returns whether a proxy says that the site is down. The site's own answers all have a security policy. */
 const isProxysError = ({ status, headers }: Response) =>
   [502, 503, 504].includes(status) && !headers.has("Content-Security-Policy");
 

@@ -16,7 +16,7 @@ import {
   spoken,
 } from "./values";
 
-/** The sentence for the viewer, or the one that names the player. */
+/** Chooses between the sentence that says "you" and the one that names the player. */
 const about = ({ name, isYou }: Props, seat: number, ofThem: string, ofYou: string) =>
   rich(isYou(seat) ? ofYou : ofThem, { player: brief(name(seat)) });
 

@@ -11,7 +11,7 @@ export const SUSPENSE = 700;
 
 const AT_REST = { translate: "0 0", rotate: "0deg", scale: 1 };
 
-/** The cup on its mat. The dice are drawn only while they are on show. */
+/** Draws the cup on its mat. The dice are in the page only while they are on show. */
 export function Coaster(props: Props) {
   const { view, events } = props;
   const mat = useRef<HTMLDivElement>(null);

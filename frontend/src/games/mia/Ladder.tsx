@@ -14,7 +14,7 @@ const STEPS: Record<string, number> = {
   End: 3 * ROW,
 };
 
-/** Every claim, from 31 at the bottom left to Mia at the top right. Choosing one twice announces it. */
+/** Draws every claim, from 31 at the bottom left to Mia at the top right. Choosing one twice announces it. */
 export function Ladder(props: Props) {
   const { view, draft, setDraft } = props;
   const open = claimable(props);

@@ -4,7 +4,7 @@ import { cupCameUp } from "./values";
 
 export const livesInWords = (count: number) => tn("{count} life", "{count} lives", count);
 
-/** A matchstick for each life. A lost one is burnt down. */
+/** Draws a matchstick for each life, and a burnt one for each life that is lost. */
 export function Lives({ view, events, fresh, of }: Props & { of: number }) {
   const left = view.lives[of] ?? 0;
   const loss = events.findLast((event) => event.type === "lives_lost" && event.seat === of);

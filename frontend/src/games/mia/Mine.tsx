@@ -10,7 +10,7 @@ interface Choice {
   label: string;
   note: string;
   look?: string;
-  /** Missing while the button cannot be used. */
+  /** A button that cannot be used has no action. */
   action?: Action;
 }
 

@@ -1,7 +1,9 @@
 import { Die } from "../../ui/pieces";
 import { facesOf } from "./values";
 
-/** A value as two dice, the higher first. It is decoration: the words beside it say the same. */
+/**
+ * Draws a value as two dice, the higher first. Screen readers skip it, as the words beside it say the same.
+ */
 export function Roll({ value }: { value: number }) {
   return (
     <span class="mia-roll">

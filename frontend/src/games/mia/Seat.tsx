@@ -3,7 +3,7 @@ import { Lives } from "./Lives";
 import type { Props, View } from "./types";
 import { shortly, showdownOnShow } from "./values";
 
-/** The last thing that a seat said in this round. */
+/** Returns the last thing that a seat said in this round. */
 function lastWords(view: View, seat: number): string | null {
   const showdown = showdownOnShow(view);
   if (showdown?.uncovered) return showdown.answerer === seat ? shortly(showdown.claim) : null;

@@ -50,7 +50,7 @@ function hint(props: Props): string {
     : t("Is it really {claim}? Call it a lie, or roll your own.", { claim });
 }
 
-/** A spectator's ladder lies in the centre, and a replay's is only to be read. */
+/** A spectator's ladder lies in the centre. A replay's is smaller, since nobody taps it. */
 function needs({ seat, replay }: Props): Needs {
   const ladder = seat === null ? 58 : 0;
   return {

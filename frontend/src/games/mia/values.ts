@@ -12,7 +12,7 @@ export const shortly = (value: number) =>
 export const facesOf = (value: number): Dice => [Math.floor(value / 10), value % 10];
 export const rollOf = (dice: Dice) => 10 * Math.max(...dice) + Math.min(...dice);
 
-/** The chance that a roll is at least this value, as a percentage. */
+/** Returns the chance that a roll is at least this value, as a percentage. */
 export function chanceOfReaching({ ladder }: View, value: number): string {
   const ways = ladder.slice(ladder.indexOf(value)).reduce((sum, rung) => sum + (rung % 11 ? 2 : 1), 0);
   return percent(ways / 36);
@@ -21,7 +21,7 @@ export function chanceOfReaching({ ladder }: View, value: number): string {
 export const claimable = ({ legal }: Pick<Props, "legal">) =>
   legal.flatMap((action) => (action.type === "announce" ? action.value : []));
 
-/** The viewer's dice, unless the cup is down on them: it hides them from the next chair in the pub too. */
+/** Returns the viewer's dice, or null while the cup covers them. That hides them from a neighbour too. */
 export function diceOnShow({ view, replay, exercise, draft, seq }: Props): Dice | null {
   const up = replay || exercise || view.must_announce !== (draft?.tipped === seq);
   return up ? view.dice : null;
@@ -30,7 +30,7 @@ export function diceOnShow({ view, replay, exercise, draft, seq }: Props): Dice 
 export const tipCup = ({ setDraft, seq }: Props) =>
   setDraft((draft) => ({ ...draft, tipped: draft?.tipped === seq ? undefined : seq }));
 
-/** The lifted cup stays in the middle until the next round's first roll. */
+/** Returns the last showdown, which stays in the middle until the next round's first roll. */
 export const showdownOnShow = (view: View) => (view.trail.length ? null : view.last);
 
 export const happened = ({ events }: Pick<Props, "events">, type: string) =>
@@ -39,8 +39,8 @@ export const happened = ({ events }: Pick<Props, "events">, type: string) =>
 export const cupCameUp = (step: Pick<Props, "events">) =>
   happened(step, "called") || happened(step, "uncovered");
 
-/** Whether the dice under the cup are a second roll, which nobody has seen. */
+/** Returns whether the dice under the cup are a second roll, which nobody has seen. */
 export const rolledTwice = ({ trail }: View) => trail.findLast(({ value }) => !value)?.kind === "reroll";
 
-/** An uncovered Mia that was there, which costs everyone else a life. */
+/** Returns whether a player uncovered a real Mia, which costs everyone else a life. */
 export const costsEveryone = ({ uncovered, loser, answerer }: Showdown) => uncovered && loser !== answerer;

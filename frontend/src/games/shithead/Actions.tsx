@@ -5,7 +5,7 @@ import { Kin } from "./Kin";
 import type { Action, SeatedProps } from "./types";
 import { can, priceOf } from "./words";
 
-/** The buttons under the hand. With a card lifted, also the choice of how many of its rank. */
+/** Draws the buttons under the hand. While a card is lifted, it also asks how many of its rank to play. */
 export function Actions({ view, legal, draft, setDraft, act, sent, held }: SeatedProps & { held: string[] }) {
   const lifted = draft?.lifted ?? [];
   const cards = held.filter((_, at) => lifted.includes(at));
@@ -22,7 +22,7 @@ export function Actions({ view, legal, draft, setDraft, act, sent, held }: Seate
 
   function choose(type: Action["type"]) {
     const [action, ...others] = legal.filter((each) => each.type === type);
-    // Where a face-up card goes with the pile, there is a pick-up for each.
+    // If the rules make a face-up card go with the pile, each such card has its own pick-up action.
     if (others.length) setDraft(() => ({ taking: true }));
     else if (action) act(action);
   }

@@ -23,12 +23,12 @@ const TITLES = { stock: t("Stock"), pile: t("Pile"), burnt: t("Burnt") };
 interface ZoneProps {
   name: "stock" | "pile" | "burnt";
   cards: (string | null)[];
-  /** Those of seats that have left. */
+  /** The cards of seats that have left the match. */
   aside?: (string | null)[];
   children: ComponentChildren;
 }
 
-/** A marked place on the felt. A tap spreads its cards out, top first. */
+/** Draws a marked place on the felt. A tap spreads its cards out, with the top card first. */
 function Zone({ name, cards, aside = [], children }: ZoneProps) {
   const [open, setOpen] = useState(false);
   const [title, top] = [TITLES[name], cards.at(-1)];

@@ -12,19 +12,19 @@ const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 interface BunchProps {
   roles: Roles;
   bunch: Bunch;
-  /** "playable" stands out, and "dim" stands back. */
+  /** A "playable" bunch is highlighted, and a "dim" one is faded. */
   look?: "playable" | "dim" | "idle";
   lifted: (number | undefined)[];
   autofocus?: boolean;
-  /** Where it lies, for screen readers. */
+  /** Tells screen readers where the bunch lies. */
   where?: string;
-  /** How many of them a better move would have used. */
+  /** The number of these cards that a better move would have used. */
   better?: number;
   sent?: boolean;
   onTap(): void;
 }
 
-/** One or more cards that do the same job, as a single button. */
+/** Draws a bunch, which is one or more cards that do the same job, as a single button. */
 export function BunchButton({
   roles,
   bunch,
@@ -68,7 +68,7 @@ interface RowProps {
   children: ComponentChildren;
 }
 
-/** Cards side by side, as large as their room allows. The arrow keys move along them. */
+/** Draws cards side by side, as large as their room allows. The arrow keys move along them. */
 export function Row({ label, count, onTable, children }: RowProps) {
   const [ref, size] = useSize<HTMLFieldSetElement>();
   function step(event: KeyboardEvent) {

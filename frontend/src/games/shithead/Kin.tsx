@@ -3,7 +3,7 @@ import { Card, cardName } from "../../ui/pieces";
 import { bunches, type Placed } from "./cards";
 import type { Roles } from "./types";
 
-/** As many as fit beside the Play button on a small phone. */
+/** This many switches fit beside the Play button on a small phone. */
 const MOST_SWITCHES = 5;
 
 interface KinProps {
@@ -29,7 +29,7 @@ function Switches({ kin, lifted, toggle }: KinProps) {
   ));
 }
 
-/** The cards of a bunch all do the same job, so only their number matters. */
+/** Counts cards out of a bunch. They all do the same job, so only their number matters. */
 function Counter({ kin, lifted, toggle }: KinProps) {
   const { card } = kin[0] as Placed;
   const chosen = kin.filter(({ at }) => lifted.includes(at));
@@ -60,7 +60,10 @@ function Counter({ kin, lifted, toggle }: KinProps) {
   );
 }
 
-/** Which cards of the lifted rank to play: a switch for each, or a counter for each bunch when they are many. */
+/**
+ * Chooses which cards of the lifted rank to play. Each has a switch, or each bunch a counter if there are
+ * many.
+ */
 export function Kin(props: KinProps) {
   const { roles, kin } = props;
   const cards = kin.map(({ card }) => card);

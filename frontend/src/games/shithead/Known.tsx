@@ -4,18 +4,18 @@ import { Card } from "../../ui/pieces";
 import { bunches } from "./cards";
 import type { Roles } from "./types";
 
-/** The narrowest place in which a card can be read, and a place's height for its width. */
+/** The least width at which a card can be read, and a card's height as a multiple of its width. */
 const LEAST = 15;
 const TALL = 1.36;
 
-/** The widest places that hold this many cards, or else as many of the narrowest as fit. */
+/** Returns the widest places that hold this many cards, or else as many of the narrowest as fit. */
 function places([width, height]: Size, count: number) {
   const widths = [1, 2, 3].map((rows) => Math.min(height / rows / TALL, width / Math.ceil(count / rows)));
   const place = Math.floor(Math.max(LEAST, ...widths));
   return { place, fit: Math.floor(width / place) * Math.floor(height / (place * TALL)) };
 }
 
-/** Cards known to be in a hand: in the open as far as there is room, and otherwise a tap away. */
+/** Shows the cards that are known to be in a hand. Those that do not fit are a tap away. */
 export function Known({ roles, cards }: { roles: Roles; cards: string[] }) {
   const [ref, size = [0, 0]] = useSize<HTMLSpanElement>();
   const all = bunches(roles, cards);

@@ -18,7 +18,7 @@ const SLOT_NAMES = [t("Left blind card"), t("Middle blind card"), t("Right blind
 
 type HeldProps = SeatedProps & { me: PlayerView };
 
-/** The hand, or once that is empty the face-up cards. One tap lifts a bunch, and a second plays it. */
+/** Draws the hand or, once that is empty, the face-up cards. One tap lifts a bunch, and a second plays it. */
 function Held(props: HeldProps) {
   const { me, view, legal, draft, setDraft, act, sent } = props;
   const held = heldBy(me);
@@ -68,7 +68,7 @@ function Held(props: HeldProps) {
   );
 }
 
-/** Each slot keeps its place, so that a double tap cannot flip a second card. */
+/** Draws the blind cards. Each slot keeps its place, so that a double tap cannot flip a second card. */
 function Blind({ me, legal, act, sent }: HeldProps) {
   const ready = can(legal, "flip");
   return (

@@ -13,7 +13,7 @@ import type { Props, View } from "./types";
 
 const MOST_BACKS = 7;
 
-/** What hangs over a seat: turns that it owes, or a swap that it has sealed. */
+/** Draws a seat's badge, for turns that it must miss or for a swap that it has confirmed. */
 export function SeatNote({ view, of }: { view: View; of: number }) {
   const { owed, left } = view.players[of] ?? {};
   if (left) return null;

@@ -1,7 +1,7 @@
 import { cardCount } from "../../core/words";
 import { Card } from "../../ui/pieces";
 
-/** Cards laid out in a dialog, for a closer look. Null is a card face down. */
+/** Lays cards out in a dialog, for a closer look. Null stands for a card that is face down. */
 export function Spread({ title, cards }: { title: string; cards: (string | null)[] }) {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a long spread scrolls, and keys must reach it

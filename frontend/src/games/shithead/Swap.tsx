@@ -3,7 +3,7 @@ import { betterAmong, SLOTS, usedBy } from "./cards";
 import { BunchButton, Row } from "./HeldCards";
 import type { PlayerView, SeatedProps } from "./types";
 
-/** Every card that may be swapped, with the face-up ones first. */
+/** Returns every card that may be swapped, with the face-up ones first. */
 function arranged({ hand, face_up, sealed }: PlayerView): string[] {
   const rest = [...face_up, ...(hand ?? [])];
   const chosen = (sealed ?? face_up).flatMap((card) => rest.splice(rest.indexOf(card), 1));

@@ -9,7 +9,7 @@ export function tableCardsText({ face_up, blind }: PlayerView): string {
   return shown + tn("{count} blind card", "{count} blind cards", blind.length);
 }
 
-/** A seat's three places: a blind card in each, under a face-up one. */
+/** Draws a seat's three places. Each has a blind card under a face-up one. */
 export function TableCards({ view, of }: { view: View; of: number }) {
   const player = view.players[of];
   if (!player) return null;

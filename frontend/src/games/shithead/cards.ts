@@ -6,7 +6,7 @@ export const JOKER = "X";
 
 export const rankOf = (card: string) => card.charAt(0);
 
-/** That many cards, face down. */
+/** Returns that many face-down cards. */
 export const backs = (count: number) => Array<null>(count).fill(null);
 
 const POWER_LABELS: Record<Power, string> = {
@@ -22,7 +22,7 @@ const POWER_LABELS: Record<Power, string> = {
   dump: tc("card power", "dump"),
 };
 
-/** One short word for what a card does, if anything. */
+/** Returns one short word for a card's power, if it has one. */
 export function powerLabel(roles: Roles, card: string): string | undefined {
   if (roles.attacking.includes(card)) return tc("card power", "attack");
   if (roles.cancelling.includes(card)) return tc("card power", "block");
@@ -30,7 +30,7 @@ export function powerLabel(roles: Roles, card: string): string | undefined {
   return power && POWER_LABELS[power];
 }
 
-/** The cards that a player now plays from. */
+/** Returns the cards that a player now plays from. */
 export const heldBy = (player: PlayerView) => (player.hand_count ? (player.hand ?? []) : player.face_up);
 
 /** A card, and its position in the list that it came from: with several packs, two may be equal. */
@@ -41,7 +41,7 @@ export interface Placed {
 
 export type Bunch = [Placed, ...Placed[]];
 
-/** Cards that do the same job lie together, so the largest hand makes no more than sixteen bunches. */
+/** Groups the cards that do the same job into bunches. Even the largest hand makes at most sixteen. */
 export function bunches(roles: Roles, cards: string[]): Bunch[] {
   const found = new Map<string, Bunch>();
   for (const [at, card] of cards.entries()) {
@@ -54,11 +54,11 @@ export function bunches(roles: Roles, cards: string[]): Bunch[] {
 export const cardsLeft = (player: PlayerView) =>
   player.hand_count + player.face_up.length + player.blind.length;
 
-/** The positions among these cards of those that the viewer's better move would have used. */
+/** Returns the positions of the cards that the viewer's better move would have used. */
 export const betterAmong = ({ better, seat }: SeatedProps, cards: string[]) =>
   usedBy(better?.seat === seat ? better.action : undefined, cards);
 
-/** The positions among these cards of those that the action names. */
+/** Returns the positions of the cards that the action names. */
 export function usedBy(action: SeatedProps["sent"], cards: string[]): number[] {
   const wanted =
     action?.type === "play"

@@ -14,7 +14,7 @@ const PLAIN_PACK = [..."23456789TJQKA"].flatMap((rank) => [..."CDHS"].map((suit)
 const packOf = ({ rules }: View) =>
   rules.joker === "none" ? PLAIN_PACK : [...PLAIN_PACK, `${JOKER}B`, `${JOKER}R`];
 
-/** The cards that an event shows. */
+/** Returns the cards that an event shows. */
 function shownIn(event: Event): Cards | null {
   if (event.type === "swaps_shown") return event.face_up.flat();
   if (event.type === "dump_accepted") return event.burnt;
@@ -32,7 +32,7 @@ function sightings(
   return [...of("", inEvents), ...of("hand", hands), ...of("up", faceUp), `stock:${stock}`];
 }
 
-/** Takes out those of the wanted cards that are there. */
+/** Removes the wanted cards from the list, and returns those that were in it. */
 const take = (from: Cards, wanted: Cards) =>
   wanted.flatMap((card) => (from.includes(card) ? from.splice(from.indexOf(card), 1) : []));
 
@@ -92,7 +92,7 @@ class Table {
   }
 }
 
-/** The cards that came to a seat from the deck. */
+/** Returns the cards that came to a seat from the deck. */
 function dealtTo(steps: Step<View, Seen>[], seat: number): Cards {
   const { players, secrets } = (steps[0] as Step<View>).view;
   const drawn = steps.flatMap(({ events }) =>
@@ -107,7 +107,7 @@ function dealtTo(steps: Step<View, Seen>[], seat: number): Cards {
 }
 
 export const chance: Checkable<View, Seen> = {
-  // A face-up card is shown when it is laid and when it is taken, which is enough to remember.
+  // The events show a face-up card when it is laid and when it is taken, so only the deal's are noted here.
   sightings: ({ events, view, seq }) =>
     sightings(
       events.map(shownIn),

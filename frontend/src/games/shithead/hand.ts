@@ -2,10 +2,10 @@ import type { Size } from "../../core/game";
 
 /** However far cards overlap, a finger's width of each shows. */
 const FINGER = 44;
-/** And enough of its width to read its rank, its count and its power. */
+/** At least this share of a card's width shows, so that its rank, its count and its power can be read. */
 const SHOWING = 0.7;
 const TALL = 1.4;
-/** As shares of a card's width: the room above it for lifting it, and beside it for the rest of its bunch. */
+/** The room above a card for lifting it, and beside it for the rest of its bunch, as shares of its width. */
 const LIFT = 0.2;
 const FAN = 0.18;
 

@@ -23,7 +23,7 @@ const SOUNDS: Partial<Record<string, Sound>> = {
   went_out: "good",
 };
 
-/** In milliseconds. */
+/** The milliseconds for which each kind of event stays on screen. */
 const LINGER: Partial<Record<string, number>> = {
   dealt: 1000,
   swaps_shown: 900,

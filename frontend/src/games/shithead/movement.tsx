@@ -1,4 +1,4 @@
-// Cards crossing the table. The view is already drawn, so none of this delays a move.
+// Animates the cards that cross the table. The view is already drawn, so none of this delays a move.
 
 import { animate, arrive, fly, shake } from "../../ui/motion";
 import { Card } from "../../ui/pieces";

@@ -12,7 +12,7 @@ export const flipIn = ({ events }: Pick<Props, "events">) =>
 export const isSuspenseful = (props: Props) =>
   props.fresh && props.recent.length > 1 && !!flipIn(props) && !reducedMotion() && !isQuick();
 
-/** While a blind card is being turned, the table as it was, less that card. Otherwise undefined. */
+/** While a blind card is being turned, returns the previous view without that card. */
 export function useSuspense(props: Props): View | undefined {
   const [revealed, setRevealed] = useState(0);
   const tense = isSuspenseful(props);

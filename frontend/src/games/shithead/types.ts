@@ -14,7 +14,7 @@ export interface Draft {
   lifted?: number[];
   /** The pile is to be picked up, with the face-up card that is tapped next. */
   taking?: boolean;
-  /** In the swap: every card, the three face-up ones first, and the position of the one in mid-air. */
+  /** During the swap: every card, with the three face-up ones first, and the position of the lifted one. */
   order?: string[];
   moving?: number;
 }

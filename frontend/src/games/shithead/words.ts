@@ -21,7 +21,7 @@ export const priceOf = ({ kind, total }: NonNullable<View["threat"]>) =>
       ? tn("Take {count} card", "Take {count} cards", total)
       : tn("Miss {count} turn", "Miss {count} turns", total);
 
-/** For `rich`, with an `icon` and the `player`. */
+/** Returns a sentence for `rich`, which needs the values `icon` and `player`. */
 export function threatSign({ kind, total }: NonNullable<View["threat"]>, isYou: boolean): string {
   if (kind === "dump")
     return isYou
@@ -86,7 +86,7 @@ export function hint({ view, legal, draft }: Props): string {
     : t("Tap a card: {rank} or higher.", { rank });
 }
 
-/** Why a card that was tapped cannot be played. */
+/** Returns the reason why a card that was tapped cannot be played. */
 export function whyNot({ view, legal }: Props, card: string): string {
   if (!legal.length) return t("It is not your turn.");
   if (view.threat) return t("The {card} does not answer the threat.", { card: cardName(card) });

@@ -23,7 +23,7 @@ function Goal({ view }: { view: View }) {
   );
 }
 
-/** Six places, which fill as dice are set aside. Those that are only tapped so far show faintly. */
+/** Draws six places, which fill as dice are set aside. Dice that are only tapped so far show faintly. */
 function Aside(props: Props) {
   const { view } = props;
   const kept = view.aside.flat();

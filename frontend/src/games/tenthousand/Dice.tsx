@@ -1,6 +1,6 @@
 import { Die } from "../../ui/pieces";
 
-/** A small row of dice, read out as one picture. */
+/** Draws a small row of dice, which a screen reader reads as one picture. */
 export function Dice({ faces }: { faces: number[] }) {
   return (
     <span class="tt-row" role="img" aria-label={faces.join(", ")}>

@@ -8,7 +8,7 @@ import { useShortcuts } from "./shortcuts";
 import { loss } from "./standing";
 import type { Props } from "./types";
 
-/** By the key that the view gives. */
+/** The name of each scoring set, by the key that the view gives it. */
 const SET_NAMES: Record<string, string> = {
   "a straight": t("A straight"),
   "three pairs": t("Three pairs"),
@@ -20,7 +20,7 @@ const SET_NAMES: Record<string, string> = {
 
 type MineProps = Props & { seat: number };
 
-/** What the tapped dice are worth; at other times, the viewer's own bust for as long as the view has it. */
+/** Shows what the tapped dice are worth. At other times it shows the viewer's own last bust. */
 function Worth(props: MineProps) {
   const { view, seat } = props;
   if (!isChoosing(props)) {

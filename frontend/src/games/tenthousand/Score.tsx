@@ -8,7 +8,7 @@ import type { Props } from "./types";
 
 type SeatProps = Props & { of: number };
 
-/** What a seat did last: banked, went bust, or rolled for the start. */
+/** Shows what a seat did last: it banked, went bust, or rolled for the start. */
 export function LastTurn({ view, recent, of }: SeatProps) {
   const banked = view.last_turns[of] ?? null;
   if (view.left.includes(of)) return <span class="tt-last" />;
@@ -19,7 +19,7 @@ export function LastTurn({ view, recent, of }: SeatProps) {
   return <span class="tt-last">{faces.length > 0 && <Dice faces={faces.slice(-3)} />}</span>;
 }
 
-/** A seat's way to the target: solid for what is banked, striped for what is at stake. */
+/** Draws a seat's progress to the target: solid for what is banked, and striped for what is at stake. */
 export function Track(props: SeatProps & { rivals?: boolean }) {
   const { view, of, players, rivals } = props;
   const colourOf = (seat: number) => `var(--seat-${players[seat]?.chair})`;

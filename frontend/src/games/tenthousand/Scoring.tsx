@@ -6,7 +6,7 @@ import { Icon } from "../../ui/Icon";
 import { Dice } from "./Dice";
 import type { Rules } from "./types";
 
-/** By the `alike` option: what four, five and six alike are worth, in triples. */
+/** What four, five and six of a kind are worth, as multiples of a triple, for each value of `alike`. */
 const MULTIPLES = { flat: undefined, doubling: [2, 4, 8], adding: [2, 3, 4] };
 
 function Sets({ rules }: { rules: Rules }) {
@@ -48,7 +48,7 @@ function Sets({ rules }: { rules: Rules }) {
   );
 }
 
-/** The scoring table: on a slate beside the tray where there is room, and always behind a button. */
+/** Draws the scoring table on a slate beside the tray, if there is room. A button always opens it too. */
 export const Slate = ({ rules }: { rules: Rules }) => (
   <div class="tt-slate" aria-hidden="true">
     <Sets rules={rules} />

@@ -13,7 +13,7 @@ import type { Props } from "./types";
 
 const LANDING = 420;
 
-/** Thrown dice never lie square. The same throw always lies the same way, so that a redraw moves nothing. */
+/** Tilts a thrown die. The same throw always lies the same way, so that a redraw moves nothing. */
 function askew(faces: number[], position: number) {
   const noise = faces.reduce((hash, face) => (hash * 31 + face * (position + 7)) % 1009, position);
   return { "--tilt": `${(noise % 29) - 14}deg`, "--nudge": `${(noise % 13) - 6}%` };
@@ -82,7 +82,7 @@ function whatWasLost(points: number, player: string | null): string {
   return points ? t("{player} lost {points}", { player, points }) : t("{player} scored nothing", { player });
 }
 
-/** The roll to choose from; between turns, how the last one ended, until the dice are thrown again. */
+/** Draws the roll to choose from. Between turns it shows how the last turn ended. */
 function Contents(props: Props) {
   const { view, name, isYou, recent } = props;
   const of = (seat: number) => ({ player: brief(name(seat)) });

@@ -1,4 +1,4 @@
-// Choosing dice. Their worth is looked up in the view, which lists every selection that scores.
+// The viewer's choice of dice. The view lists every selection that scores, so their worth is looked up there.
 
 import { t } from "../../core/language";
 import type { Action, Draft, Props, View } from "./types";
@@ -13,7 +13,7 @@ export const isChoosing = ({ view, legal }: Props) => legal.length > 0 && view.r
 
 export const canScore = (view: View, face: number) => view.selections.some(({ dice }) => dice.includes(face));
 
-/** The tapped dice, and what would come of keeping them. */
+/** Returns the tapped dice, and what would come of keeping them. */
 export function choice({ view, draft = [] }: Props) {
   const dice = view.roll.filter((_, position) => draft.includes(position)).sort();
   const selection = view.selections.find((scoring) => same(scoring.dice, dice));
@@ -45,7 +45,7 @@ export function takeFace({ view, setDraft, refuse }: Props, face: number): void 
     });
 }
 
-/** Where these dice lie in the roll. */
+/** Returns the positions of these dice in the roll. */
 export function positionsOf(view: View, dice: number[]): Draft {
   const found: Draft = [];
   for (const face of dice)
@@ -56,7 +56,7 @@ export function positionsOf(view: View, dice: number[]): Draft {
 export const takeBest = ({ view, setDraft }: Props) =>
   setDraft(() => positionsOf(view, view.selections[0]?.dice ?? []));
 
-/** The action that a button stands for now, or the reason why it has none. */
+/** Returns the action that a button stands for now, or the reason why it has none. */
 export function attempt(props: Props, then: Button): Action | string {
   const { view, legal } = props;
   if (!legal.length) return t("It is not your turn.");

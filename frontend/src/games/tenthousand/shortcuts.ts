@@ -2,7 +2,10 @@ import { useLayoutEffect } from "preact/hooks";
 import { commit, isChoosing, takeBest, takeFace } from "./choice";
 import type { Props } from "./types";
 
-/** Single keys for a whole turn. They work only while the focus is on the dice, their buttons or nothing. */
+/**
+ * Lets single keys play a whole turn. They work only while the focus is on the dice, their buttons or
+ * nothing.
+ */
 export function useShortcuts(props: Props): void {
   useLayoutEffect(() => {
     if (!props.legal.length) return;

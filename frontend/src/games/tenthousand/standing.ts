@@ -4,7 +4,7 @@ import type { Bust, View } from "./types";
 
 export const lead = (view: View) => Math.max(...view.scores);
 
-/** How far along the track a score stands, as a CSS percentage. */
+/** Returns how far along the track a score stands, as a CSS percentage. */
 export const progress = (view: View, score: number) =>
   `${Math.min(100, (100 * score) / Math.max(view.rules.target, lead(view)))}%`;
 
@@ -14,7 +14,7 @@ interface EndedTurn {
   bust: Bust | null;
 }
 
-/** The turn before this one, or the last of a finished match. Null until a turn has ended. */
+/** Returns the turn before this one, or the last of a finished match. It is null until a turn has ended. */
 export function endedTurn(view: View): EndedTurn | null {
   const seat = view.previous;
   if (seat === null) return null;
