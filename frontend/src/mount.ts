@@ -2,11 +2,11 @@
 
 import "./styles/index.css";
 import { type ComponentChildren, type ComponentType, h, render } from "preact";
-import { Interruptions, Message, PageCalls } from "./calls/Calls";
-import { fetchTableAhead } from "./core/ahead";
+import { prefetchTable } from "./core/prefetch";
 import { adoptOwnZone } from "./core/zone";
-import { Bell } from "./inbox/Bell";
 import { registerWorker } from "./install/worker";
+import { Banners, Interruptions, Message } from "./notifications/Banners";
+import { Bell } from "./notifications/Bell";
 import "./shared";
 import { LanguageSwitch } from "./ui/LanguageSwitch";
 import { wireSiteMenu } from "./ui/siteMenu";
@@ -19,7 +19,7 @@ type Islands = Record<string, (props: never) => ComponentChildren>;
 
 const ON_ANY_PAGE: Islands = {
   bell: Bell,
-  calls: PageCalls,
+  banners: Banners,
   interruptions: Interruptions,
   language: LanguageSwitch,
   message: Message,
@@ -33,7 +33,7 @@ export function mount(own: Islands): void {
   registerWorker();
   wakeSoundOnTaps();
   wireSiteMenu();
-  fetchTableAhead();
+  prefetchTable();
 
   const elements = document.querySelectorAll<HTMLElement>("[data-island]");
   for (const element of elements) {

@@ -1,8 +1,8 @@
 // Small modules that many pages use. They go with every page, since each would otherwise cost a request.
 
-import "./chat/Conduct";
-import "./company/Company";
-import "./company/Following";
+import "./chat/ReportAndBlock";
+import "./social/SocialButtons";
+import "./social/Following";
 import "./core/levels";
 import "./nights/Listings";
 import "./pages/playBot";
@@ -15,4 +15,4 @@ import "./ui/RulesList";
 import "./ui/SeatControls";
 import "./ui/motion";
 import "./waiting/Invitation";
-import "./table/connection";
+import "./table/matchClient";

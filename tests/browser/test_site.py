@@ -52,7 +52,7 @@ def test_an_announcement_reaches_a_player_and_a_spectator_and_goes_again(site, b
     expect(player.page.locator(".alerts")).to_be_empty()
     player.goto("/pages/privacy/").check()
     expect(player.page.locator(".brand")).to_have_text(NAME)
-    expect(player.page.locator(".calls")).not_to_contain_text(NEWS)
+    expect(player.page.locator(".banners")).not_to_contain_text(NEWS)
 
     save(landlord, announcement="")
     expect(spectator.page.locator(".alerts")).to_be_empty()

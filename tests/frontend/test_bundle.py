@@ -87,26 +87,8 @@ def test_every_game_has_a_table_and_a_rules_page():
 
 
 def test_nothing_generic_names_a_game():
-    generic = [
-        path
-        for folder in (
-            "core",
-            "ui",
-            "pages",
-            "table",
-            "replay",
-            "calls",
-            "waiting",
-            "fairness",
-            "inbox",
-            "slow",
-            "nights",
-            "analysis",
-            "practice",
-        )
-        for path in (FRONTEND / "src" / folder).iterdir()
-        if path.name != "wire.ts"  # generated
-    ]
+    source = FRONTEND / "src"
+    generic = [path for path in source.glob("*/*.*") if path.name != "wire.ts"]  # which is generated
     names = re.compile(rf"\b({'|'.join(all_games())})\b", re.IGNORECASE)
     assert [path.name for path in generic if names.search(path.read_text())] == []
 

@@ -1,6 +1,6 @@
 import "./entry.css";
 import { useState } from "preact/hooks";
-import { api, ask } from "../core/api";
+import { api, plainPost } from "../core/api";
 import type { MatchProps } from "../core/extension";
 import { t } from "../core/language";
 import type { Hint as Advice, MatchPractice } from "../core/wire";
@@ -26,7 +26,7 @@ export function Hint({ frame }: MatchProps) {
 
   const current = advice?.prompt === prompt ? advice : undefined;
   const close = () => setOpenAt(null);
-  const fetchAdvice = () => ask<Advice>(`matches/${id}/hint/`).then(setAdvice);
+  const fetchAdvice = () => plainPost<Advice>(`matches/${id}/hint/`).then(setAdvice);
   async function askUnlessItCounts() {
     const counts = !advice && (await api<MatchPractice>(`matches/${id}/practice/`)).counts;
     setWarned(counts);

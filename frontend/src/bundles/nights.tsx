@@ -3,7 +3,7 @@
 import "../nights/nights.css";
 import "../nights/clubs.css";
 import "../ranked/ratings.css";
-import { ReportButton } from "../chat/Conduct";
+import { ReportButton } from "../chat/ReportAndBlock";
 import { mount } from "../mount";
 import { Command, JoinCommand, NameCommand } from "../nights/Commands";
 import { NightList } from "../nights/Listings";

@@ -1,9 +1,9 @@
 // The bundle of a player's profile and of the leaderboard.
 
-import { Conduct } from "../chat/Conduct";
-import { Company } from "../company/Company";
+import { ReportAndBlock } from "../chat/ReportAndBlock";
+import { SocialButtons } from "../social/SocialButtons";
 import "../ranked/ratings.css";
 import { mount } from "../mount";
 import { RatingChart } from "../ranked/RatingChart";
 
-mount({ company: Company, conduct: Conduct, ratingChart: RatingChart });
+mount({ socialButtons: SocialButtons, reportAndBlock: ReportAndBlock, ratingChart: RatingChart });

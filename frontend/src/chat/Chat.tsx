@@ -5,11 +5,11 @@ import type { PanelProps, ReplayProps } from "../core/extension";
 import { rich, t, tn } from "../core/language";
 import { me } from "../core/me";
 import { page } from "../core/page";
-import { asSomebody } from "../core/session";
+import { asUserOrGuest } from "../core/session";
 import { Dialog } from "../ui/Dialog";
 import { IconButton } from "../ui/IconButton";
-import { announce, complain } from "../ui/toast";
-import { Block, ReportReasons } from "./Conduct";
+import { announce, showError } from "../ui/toast";
+import { Block, ReportReasons } from "./ReportAndBlock";
 import { type Line, useChat } from "./useChat";
 
 const isMine = (line: Line) => line.username === me()?.username;
@@ -72,14 +72,14 @@ export function Chat({ frame, visible, setUnread }: PanelProps) {
   if (!talk) return null;
 
   const say = (text: string) =>
-    asSomebody(() => api<Line>(`matches/${frame.id}/chat/`, "POST", { text }).then(add));
+    asUserOrGuest(() => api<Line>(`matches/${frame.id}/chat/`, "POST", { text }).then(add));
   function submit(event: SubmitEvent) {
     event.preventDefault();
     if (!draft.trim()) return;
     setDraft("");
     say(draft).catch((error) => {
       setDraft((since) => since || draft);
-      complain(error);
+      showError(error);
     });
   }
 
@@ -105,7 +105,7 @@ export function Chat({ frame, visible, setUnread }: PanelProps) {
         <>
           <div class="chat-phrases">
             {talk.phrases.map((phrase) => (
-              <button key={phrase} type="button" class="button" onClick={() => say(phrase).catch(complain)}>
+              <button key={phrase} type="button" class="button" onClick={() => say(phrase).catch(showError)}>
                 {phrase}
               </button>
             ))}

@@ -1,9 +1,9 @@
 import type { Feature } from "../core/extension";
 import { t } from "../core/language";
 import { Chat, ChatInReplay } from "./Chat";
-import { ConductAtTable } from "./Conduct";
+import { ReportAndBlockAtTable } from "./ReportAndBlock";
 
 export default {
   panel: { label: t("Chat"), icon: "chat", Body: Chat },
-  slots: { playerMenu: ConductAtTable, replay: ChatInReplay },
+  slots: { playerMenu: ReportAndBlockAtTable, replay: ChatInReplay },
 } satisfies Feature;

@@ -1,9 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
+import { keyFor, noteAnswered } from "./idempotency";
 import { t } from "./language";
 import { publish } from "./messages";
 import { page } from "./page";
 import type { Refusal } from "./protocol";
-import { keyFor, noteAnswered } from "./repeats";
 
 /** A refusal or a failure. Its message is a sentence for a person. */
 export class ApiError extends Error {
@@ -54,7 +54,7 @@ export function api<Answer>(path: string, method: Method = "GET", body?: object)
 }
 
 /** Sends a POST with no idempotency key. Use it where a repeat does no harm. */
-export const ask = <Answer>(path: string, body: object = {}) =>
+export const plainPost = <Answer>(path: string, body: object = {}) =>
   send<Answer>(path, "POST", JSON.stringify(body));
 
 /** Fetches a route, unless the page came with its `first` answer, and again every `refresh` milliseconds while in view. */

@@ -6,7 +6,7 @@ import { listen, publish } from "./messages";
 import { page } from "./page";
 import type { Calls, Tagged } from "./protocol";
 import { synchronise, until } from "./serverTime";
-import { KeptSocket } from "./socket";
+import { ReconnectingSocket } from "./socket";
 
 // The socket's word can be lost, so the server is also asked now and then.
 const WITH_A_SOCKET = 30000;
@@ -20,7 +20,7 @@ let asked = 0;
 let timer: number | undefined;
 let socket: AccountSocket | undefined;
 
-class AccountSocket extends KeptSocket {
+class AccountSocket extends ReconnectingSocket {
   private watchesQueue = false;
 
   watchQueue(): void {
@@ -72,7 +72,7 @@ async function refreshInTurn(): Promise<void> {
 }
 
 /** This page has just made the visitor a guest, or changed their nickname. */
-export function assume(viewer: Calls["me"]): void {
+export function setViewer(viewer: Calls["me"]): void {
   const changed = viewer?.username !== latest.me?.username;
   asked++; // an answer that is on its way is older than this
   latest = { ...latest, me: viewer };

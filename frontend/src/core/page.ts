@@ -17,7 +17,7 @@ const site: {
 } = JSON.parse(document.getElementById("site-facts")?.textContent ?? "");
 
 /** The night or the club that a table belongs to. `url` is only for those who belong there. */
-interface Occasion {
+interface TableContext {
   name: string;
   url: string | null;
   /** The table's number in the night's round, or null in a club. */
@@ -27,7 +27,7 @@ interface Occasion {
 }
 
 export const page = {
-  occasion: JSON.parse(document.getElementById("occasion")?.textContent ?? "null") as Occasion | null,
+  context: JSON.parse(document.getElementById("occasion")?.textContent ?? "null") as TableContext | null,
   /** The site's settings when the page was drawn. */
   site,
   /** The viewer and their banners when the page was drawn. `core/me` keeps them up to date. */

@@ -1,11 +1,11 @@
 // Makes a visitor a guest when they first act. The server decides who they are: this page may be days old.
 
 import { ApiError, api } from "./api";
+import { goTo } from "./idempotency";
 import { t } from "./language";
-import { assume, me, refresh } from "./me";
+import { me, refresh, setViewer } from "./me";
 import { publish } from "./messages";
 import { page } from "./page";
-import { goTo } from "./repeats";
 
 /** The username that this page last showed for the viewer. */
 let shown = page.calls.me?.username;
@@ -17,7 +17,7 @@ export interface SignedOut {
   choose(asGuest: boolean): void;
 }
 
-async function introduce(nickname: string): Promise<void> {
+async function ensureSignedIn(nickname: string): Promise<void> {
   const known = me();
   if (!known && shown) throw new ApiError(401, "not_authenticated", t("You are no longer signed in."));
   if (known) {
@@ -30,15 +30,15 @@ async function introduce(nickname: string): Promise<void> {
   const body = { session: true, ...(nickname && { nickname }) };
   const { username, token } = await api<{ username: string; token: string | null }>("guests/", "POST", body);
   shown = username;
-  assume({ username, nickname, guest: token !== null });
+  setViewer({ username, nickname, guest: token !== null });
 }
 
 /**
  * Runs the task as the signed-in user. A visitor first becomes a guest, under this nickname if one is given.
  */
-export async function asSomebody(task: () => Promise<unknown>, nickname = ""): Promise<void> {
+export async function asUserOrGuest(task: () => Promise<unknown>, nickname = ""): Promise<void> {
   try {
-    await introduce(nickname.trim());
+    await ensureSignedIn(nickname.trim());
     await task();
   } catch (error) {
     if (error instanceof ApiError && error.code === "guests_off") return publish({ type: "guests_off" });
@@ -49,8 +49,8 @@ export async function asSomebody(task: () => Promise<unknown>, nickname = ""): P
     );
     if (!asGuest) return;
     shown = undefined;
-    assume(null);
-    await asSomebody(task, nickname);
+    setViewer(null);
+    await asUserOrGuest(task, nickname);
   }
 }
 

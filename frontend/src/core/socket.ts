@@ -8,7 +8,7 @@ const LONGEST_RETRY = 5000;
 const QUIET = 10000;
 const PATIENCE = 6000;
 
-export abstract class KeptSocket {
+export abstract class ReconnectingSocket {
   /** From the first message that is not a refusal. */
   admitted = false;
   /** Attempts in a row that never got as far as opening. */

@@ -65,7 +65,7 @@ export const isBinding = ({ sitting = "" }: Memory, frame: Frame) =>
   sitting !== null && sitting === frame.sitting;
 
 /** Notes what a frame shows to a player. Nothing that was noted about this sitting is ever overwritten. */
-export function witness(frame: Frame): void {
+export function noteFrame(frame: Frame): void {
   const known = memoryOf(frame.id);
   if (known?.sitting === null && known.commitment === frame.commitment) known.sitting = frame.sitting;
   const binding = known && isBinding(known, frame);

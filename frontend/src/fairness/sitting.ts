@@ -1,12 +1,12 @@
 // Takes a seat, and sends entropy that is chosen only after the server's commitment has been seen.
 
 import { useEffect } from "preact/hooks";
-import { fetchTableAhead } from "../core/ahead";
-import { api, ask } from "../core/api";
+import { api, plainPost } from "../core/api";
 import { listen } from "../core/messages";
+import { prefetchTable } from "../core/prefetch";
 import type { Frame } from "../core/protocol";
 import { goToTable } from "../core/session";
-import { memoryOf, newMemory, store, witness } from "./memory";
+import { memoryOf, newMemory, noteFrame, store } from "./memory";
 
 /** Taking the seat may delay the table's page by this many milliseconds. */
 const HEAD_START = 80;
@@ -20,7 +20,7 @@ const isHeld = ({ held, me }: Frame) => me !== null && held.includes(me);
 
 /** Joins the table that the frame shows. `away` says that the table's page is not open yet. */
 export async function sitDown(table: Frame, away = false): Promise<Frame> {
-  const join = (entropy?: string) => ask<Frame>(`matches/${table.id}/join/`, { entropy, away });
+  const join = (entropy?: string) => plainPost<Frame>(`matches/${table.id}/join/`, { entropy, away });
   if (table.status !== "open" || table.own_entropy) return join();
 
   const known = memoryOf(table.id);
@@ -39,7 +39,7 @@ export async function sitDown(table: Frame, away = false): Promise<Frame> {
       sitting: joined.sitting,
       sent: { entropy: sent.entropy, chair: chairOf(joined)?.chair, due },
     });
-  witness(joined);
+  noteFrame(joined);
   return joined;
 }
 
@@ -47,7 +47,7 @@ export async function sitDown(table: Frame, away = false): Promise<Frame> {
 export async function openTable(path: string, body: object, onOpened?: () => void): Promise<void> {
   const table = await api<Frame>(path, "POST", { ...body, hold: true });
   onOpened?.();
-  fetchTableAhead(table.game);
+  prefetchTable(table.game);
   const sitting = sitDown(table, "away" in body).catch(() => {});
   // On a slow link, the next page starts loading before the answer arrives. It still finds the table dealt.
   const dealsAtOnce = table.players.every(({ present }) => present);

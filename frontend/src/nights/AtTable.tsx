@@ -3,13 +3,13 @@
 import { useEffect, useState } from "preact/hooks";
 import type { MatchProps } from "../core/extension";
 import { moduleOf } from "../core/games";
+import { goTo } from "../core/idempotency";
 import { t } from "../core/language";
 import { page } from "../core/page";
 import { type Frame, isOver } from "../core/protocol";
-import { goTo } from "../core/repeats";
 import { sitDown } from "../fairness/sitting";
-import { onlooking } from "../table/phrases";
-import { complain } from "../ui/toast";
+import { whyNotPlaying } from "../table/phrases";
+import { showError } from "../ui/toast";
 import { useListener } from "../ui/useListener";
 import { useVisible } from "../ui/useVisible";
 
@@ -21,13 +21,13 @@ export function useNightSeat(frame: Frame): void {
     frame.origin === "night" && frame.status === "open" && frame.players[frame.me ?? -1]?.present === false;
   const visible = useVisible();
   useEffect(() => {
-    if (due && visible) sitDown(frame).catch(complain);
+    if (due && visible) sitDown(frame).catch(showError);
   }, [due, visible]);
 }
 
 /** Links back to the night. If the match ended on this page, it goes there unless the viewer acts first. */
 export function BackToNight() {
-  const { url, over } = page.occasion ?? {};
+  const { url, over } = page.context ?? {};
   const [left, setLeft] = useState(over ? null : SECONDS_ON_THE_RESULT);
   const stay = () => setLeft(null);
   useListener("click", stay);
@@ -46,8 +46,8 @@ export function BackToNight() {
 
 /** Links to the night's other tables, for someone who has no more turns in this match. */
 export function OtherTables({ frame, game }: MatchProps) {
-  const url = frame.origin === "night" && page.occasion?.url;
-  return url && !isOver(frame) && onlooking(frame, moduleOf(game.key)) ? (
+  const url = frame.origin === "night" && page.context?.url;
+  return url && !isOver(frame) && whyNotPlaying(frame, moduleOf(game.key)) ? (
     <a class="button primary next-turn" href={`${url}#tables`}>
       {t("All tables")}
     </a>

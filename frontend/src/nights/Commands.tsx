@@ -1,8 +1,8 @@
 // Buttons and small forms for a club's page, which the server draws. Each makes one request, then loads a page.
 
 import { api, type Method } from "../core/api";
-import { goTo } from "../core/repeats";
-import { asSomebody } from "../core/session";
+import { goTo } from "../core/idempotency";
+import { asUserOrGuest } from "../core/session";
 import { NicknameField, nicknameIn } from "../ui/NicknameField";
 import { TaskButton } from "../ui/TaskButton";
 import { useTask } from "../ui/useTask";
@@ -55,7 +55,7 @@ export function NameForm({
   function submit(event: SubmitEvent) {
     const nickname = nicknameIn(event);
     const name = String(new FormData(event.target as HTMLFormElement).get("name"));
-    run(() => asSomebody(() => task(name), nickname));
+    run(() => asUserOrGuest(() => task(name), nickname));
   }
   return (
     <form class={introduces ? "stack" : "renaming"} onSubmit={submit}>

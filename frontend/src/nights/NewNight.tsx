@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import { api } from "../core/api";
+import { goTo } from "../core/idempotency";
 import { t } from "../core/language";
 import type { GameInfo } from "../core/protocol";
-import { goTo } from "../core/repeats";
-import { asSomebody } from "../core/session";
+import { asUserOrGuest } from "../core/session";
 import type { Night } from "../core/wire";
 import { presetOf } from "../pages/ruleSets";
 import type { ClubToPlayIn } from "../pages/SavedRules";
@@ -73,7 +73,7 @@ export function NewNight({ games, club }: { games: GameInfo[]; club: ClubToPlayI
       <section class="panel stack">
         <TermsFields terms={terms} onChange={(change) => setTerms({ ...terms, ...change })} />
       </section>
-      <TaskButton label={t("Open the night")} look="primary large" task={() => asSomebody(open)} />
+      <TaskButton label={t("Open the night")} look="primary large" task={() => asUserOrGuest(open)} />
       <p class="help">{t("You can change all of this as the night goes on, and you need not play.")}</p>
     </div>
   );

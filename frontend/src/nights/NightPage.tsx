@@ -1,21 +1,21 @@
 import { useState } from "preact/hooks";
-import { ReportButton } from "../chat/Conduct";
+import { ReportButton } from "../chat/ReportAndBlock";
 import { t } from "../core/language";
 import type { ClubToPlayIn } from "../pages/SavedRules";
-import { LOST } from "../table/connection";
+import { LOST } from "../table/matchClient";
 import { Choices } from "../ui/Choices";
 import { Icon } from "../ui/Icon";
 import { Invite } from "../waiting/Invitation";
+import { useGoToTable } from "./goToTable";
 import { KeepAwake } from "./KeepAwake";
 import { NightClock } from "./NightClock";
-import { BigScreenLink, NextStep, PlayerDialog, Settings } from "./Organising";
-import { OwnPlace, TakeUpJob } from "./OwnPlace";
+import { BigScreenLink, NextStep, PlayerDialog, Settings } from "./OrganiserControls";
+import { AcceptOrganiserRole, OwnPlace } from "./OwnPlace";
 import { Moments, Podium } from "./Podium";
 import { type Editing, Programme } from "./Programme";
 import { Standings } from "./Standings";
 import { Tables } from "./Tables";
 import { useNight } from "./useNight";
-import { useWayToTable } from "./wayToTable";
 import { type NightProps, progress } from "./words";
 
 type Tab = "standings" | "tables" | "programme" | "settings";
@@ -33,9 +33,7 @@ export function NightPage({ night: first, games, club, link, localLink }: Props)
   const [chosen, setTab] = useState<Tab>(location.hash === "#tables" ? "tables" : "standings");
   const [opened, setOpened] = useState<string>();
   // The night's own messages name the viewer's table sooner than the banners do.
-  useWayToTable(
-    night.seats.find((table) => table.match === night.my_match && table.status === "open")?.match,
-  );
+  useGoToTable(night.seats.find((table) => table.match === night.my_match && table.status === "open")?.match);
 
   const organises = !!me?.organiser && !night.closed;
   const finished = status === "finished";
@@ -62,7 +60,7 @@ export function NightPage({ night: first, games, club, link, localLink }: Props)
       </header>
       <div class="stack">
         {offline && <p class="notice error">{LOST}</p>}
-        <TakeUpJob night={night} send={send} />
+        <AcceptOrganiserRole night={night} send={send} />
         {organises && <NextStep {...shown} send={send} editing={editing} />}
         {!finished && <OwnPlace night={night} send={send} />}
         {!finished && me?.state === "in" && <KeepAwake />}

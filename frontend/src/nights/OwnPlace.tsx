@@ -5,7 +5,7 @@ import { rich, t, tn } from "../core/language";
 import { me as viewer } from "../core/me";
 import { isOver } from "../core/protocol";
 import { until } from "../core/serverTime";
-import { asSomebody } from "../core/session";
+import { asUserOrGuest } from "../core/session";
 import type { Night } from "../core/wire";
 import { NicknameField, nicknameIn } from "../ui/NicknameField";
 import { TaskButton } from "../ui/TaskButton";
@@ -33,7 +33,7 @@ export function JoinForm({
   const [busy, run] = useTask();
   function submit(event: SubmitEvent) {
     const nickname = nicknameIn(event);
-    run(() => asSomebody(task, nickname));
+    run(() => asUserOrGuest(task, nickname));
   }
   return (
     <form class="stack" onSubmit={submit}>
@@ -49,7 +49,7 @@ export function JoinForm({
  * Makes whoever followed the organisers' link an organiser. The link's key is not sent with the page's
  * request.
  */
-export function TakeUpJob({ night, send }: Props) {
+export function AcceptOrganiserRole({ night, send }: Props) {
   const [key, setKey] = useState(location.hash.match(/^#([a-z0-9]{16})/)?.[1]);
   if (!key || night.me?.organiser) return null;
   async function accept() {

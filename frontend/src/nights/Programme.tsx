@@ -1,7 +1,7 @@
 // A night's rounds, and the dialog in which one is chosen.
 
 import { useState } from "preact/hooks";
-import { type ApiError, ask } from "../core/api";
+import { type ApiError, plainPost } from "../core/api";
 import { t } from "../core/language";
 import type { GameInfo, RuleSet } from "../core/protocol";
 import { RulesFields } from "../pages/RulesFields";
@@ -50,7 +50,7 @@ export function RoundDialog({ games, first, club, save, onClose }: DialogProps) 
   }
   async function submit() {
     const name = [...named, first, houseRules(game)].find((set) => sameRules(set, round))?.name ?? "";
-    await ask(`games/${game.key}/summary/`, round).catch((refusal) => {
+    await plainPost(`games/${game.key}/summary/`, round).catch((refusal) => {
       setError(refusal);
       throw refusal;
     });

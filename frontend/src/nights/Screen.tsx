@@ -6,8 +6,8 @@ import { moduleOf } from "../core/games";
 import { t, tn } from "../core/language";
 import type { Frame, GameInfo } from "../core/protocol";
 import { Board } from "../table/Board";
-import { LOST } from "../table/connection";
-import { onlookersTable } from "../table/LiveTable";
+import { readOnlyTable } from "../table/LiveTable";
+import { LOST } from "../table/matchClient";
 import { Pacer } from "../table/pacer";
 import { whoseTurn } from "../table/phrases";
 import { LocalLinkWarning } from "../waiting/Invitation";
@@ -58,7 +58,7 @@ function LiveBoard({ match, game }: { match: string; game: GameInfo }) {
   }, []);
   if (!pacer) return <div class="board" />;
   const frame = pacer.shown;
-  const table = onlookersTable(frame, game, pacer);
+  const table = readOnlyTable(frame, game, pacer);
   return (
     <Board
       {...{ frame, module, table }}

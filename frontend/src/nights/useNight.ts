@@ -4,14 +4,14 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { api, type Method } from "../core/api";
 import { listen } from "../core/messages";
 import type { Tagged } from "../core/protocol";
-import { KeptSocket } from "../core/socket";
+import { ReconnectingSocket } from "../core/socket";
 import type { Night } from "../core/wire";
 
 /** A path under the night's own. The answer is the night, and is shown. */
 export type Send = (path: string, body?: object, method?: Method) => Promise<void>;
 
 /** For a socket that is only listened to. `onChange` hears null when it is lost. */
-export class Feed extends KeptSocket {
+export class Feed extends ReconnectingSocket {
   constructor(
     path: string,
     private readonly onChange: (message: Tagged | null) => void,

@@ -1,5 +1,4 @@
 import "./home.css";
-import { HereNow } from "../company/Following";
 import { useApi } from "../core/api";
 import { t, tn } from "../core/language";
 import { LEVELS } from "../core/levels";
@@ -7,6 +6,7 @@ import { usePreference } from "../core/preferences";
 import type { GameInfo, Level, TableListing } from "../core/protocol";
 import type { Nights, Tables } from "../core/wire";
 import { NightsAtHome } from "../nights/Listings";
+import { HereNow } from "../social/Following";
 import { termsOf } from "../table/phrases";
 import { TimeLeft } from "../table/TimeLeft";
 import { Choices } from "../ui/Choices";

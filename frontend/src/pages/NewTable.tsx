@@ -1,13 +1,13 @@
 import { useEffect, useState } from "preact/hooks";
-import { useFollowed } from "../company/Following";
-import { type ApiError, ask } from "../core/api";
+import { type ApiError, plainPost } from "../core/api";
 import { t } from "../core/language";
 import { useCalls } from "../core/me";
 import { recall, remember } from "../core/preferences";
 import type { GameInfo, RuleSet, Rules, RulesSummary } from "../core/protocol";
-import { asSomebody } from "../core/session";
+import { asUserOrGuest } from "../core/session";
 import type { Club, Followed } from "../core/wire";
 import { openTable } from "../fairness/sitting";
+import { useFollowed } from "../social/Following";
 import { termsOf } from "../table/phrases";
 import { Emblem } from "../ui/Emblem";
 import { nicknameIn } from "../ui/NicknameField";
@@ -69,7 +69,7 @@ function useSummary(game: string, preset: string, rules: Rules, players: number)
   useEffect(() => {
     let wanted = true;
     const load = () =>
-      ask<RulesSummary>(`games/${game}/summary/`, { preset, rules, players }).then(
+      plainPost<RulesSummary>(`games/${game}/summary/`, { preset, rules, players }).then(
         ({ summary }) => wanted && setState({ sentences: summary }),
         (error) => wanted && setState((old) => ({ ...old, error })),
       );
@@ -161,7 +161,7 @@ export function NewTable({ games, ranked, challenged, club: asDrawn }: Props) {
 
   function submit(event: SubmitEvent) {
     const nickname = nicknameIn(event);
-    run(() => asSomebody(open, nickname));
+    run(() => asUserOrGuest(open, nickname));
   }
 
   return (

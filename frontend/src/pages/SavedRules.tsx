@@ -5,7 +5,7 @@ import { api } from "../core/api";
 import { t } from "../core/language";
 import { useCalls } from "../core/me";
 import type { GameInfo, RuleSet } from "../core/protocol";
-import { asSomebody } from "../core/session";
+import { asUserOrGuest } from "../core/session";
 import type { Club, Mix, NamedRules as NamedRuleSet } from "../core/wire";
 import { copyLink } from "../ui/copy";
 import { Dialog } from "../ui/Dialog";
@@ -138,7 +138,7 @@ function Naming({ game, chosen, named, club, onSaved, onClose }: Props & { onClo
     toast(t("Saved as “{name}”.", { name }));
   }
   const submit = () =>
-    name ? run(() => asSomebody(save)) : toast(t("Give these rules a name first."), "error");
+    name ? run(() => asUserOrGuest(save)) : toast(t("Give these rules a name first."), "error");
   // This field lies inside the table's form, which Enter must not submit.
   function onKeyDown(event: KeyboardEvent) {
     if (event.key !== "Enter" || event.isComposing) return;

@@ -1,9 +1,9 @@
-import { fetchTableAhead } from "../core/ahead";
 import { recall } from "../core/preferences";
+import { prefetchTable } from "../core/prefetch";
 import type { GameInfo, Level } from "../core/protocol";
-import { asSomebody } from "../core/session";
+import { asUserOrGuest } from "../core/session";
 import { openTable } from "../fairness/sitting";
-import { isUntaught } from "../table/teaching";
+import { hasTipsLeft } from "../table/tipProgress";
 import { houseRules, ownRules } from "./ruleSets";
 
 /** The clock, in seconds a move. Only a bot is kept waiting, and a newcomer has tips and rules to read. */
@@ -16,10 +16,10 @@ export function playBot(
   { preset, rules } = ownRules(game) ?? houseRules(game),
 ) {
   const bots = Array(game.min_seats - 1).fill(`bot:${level}`);
-  const clock = isUntaught(game.key) ? WHILE_LEARNING : UNHURRIED;
+  const clock = hasTipsLeft(game.key) ? WHILE_LEARNING : UNHURRIED;
   const table = { game: game.key, preset, rules, seats: ["me", ...bots], clock, private: true };
-  return asSomebody(() => {
-    fetchTableAhead(game.key); // any sooner would delay a newcomer's first request on a slow link
+  return asUserOrGuest(() => {
+    prefetchTable(game.key); // any sooner would delay a newcomer's first request on a slow link
     return openTable("matches/", table);
   });
 }

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { AT_ONCE } from "../analysis/report";
-import { ask, useApi } from "../core/api";
+import { plainPost, useApi } from "../core/api";
 import type { MatchProps } from "../core/extension";
 import { t } from "../core/language";
 import type { Tagged } from "../core/protocol";
@@ -57,7 +57,9 @@ export function Mistakes({ frame, game }: MatchProps) {
           players={frame.players}
           headline={t("Do better than {move}", { move: say(mistake.played, frame.players) })}
           answer={(action: Tagged) =>
-            ask<MoveVerdict>(`matches/${frame.id}/mistakes/${mistake.seq}/`, { action }).then(setVerdict)
+            plainPost<MoveVerdict>(`matches/${frame.id}/mistakes/${mistake.seq}/`, { action }).then(
+              setVerdict,
+            )
           }
           verdict={verdict}
         >

@@ -1,7 +1,7 @@
 import "./practice.css";
 import { useEffect, useState } from "preact/hooks";
 import { AT_ONCE } from "../analysis/report";
-import { type ApiError, ask } from "../core/api";
+import { type ApiError, plainPost } from "../core/api";
 import { t, tc, tn } from "../core/language";
 import { BOT_NAMES } from "../core/levels";
 import type { GameInfo } from "../core/protocol";
@@ -112,7 +112,7 @@ export function Practice({ games, first }: { games: GameInfo[]; first: Progress 
     if (!pending) return;
     const giveUpIfRefused = ({ status }: ApiError) => status >= 400 && status < 429 && clearInterval(timer);
     const look = () =>
-      document.hidden || ask<Progress>("practice/analyses/").then(setProgress, giveUpIfRefused);
+      document.hidden || plainPost<Progress>("practice/analyses/").then(setProgress, giveUpIfRefused);
     const timer = setInterval(look, POLL);
     look();
     return () => clearInterval(timer);

@@ -1,9 +1,9 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { type ApiError, api, ask } from "../core/api";
+import { type ApiError, api, plainPost } from "../core/api";
 import { me } from "../core/me";
 import { page } from "../core/page";
 import type { Level, Tagged } from "../core/protocol";
-import { asSomebody } from "../core/session";
+import { asUserOrGuest } from "../core/session";
 import type { FirstAnswer, Puzzle, PuzzleVerdict } from "../core/wire";
 
 interface State {
@@ -51,10 +51,10 @@ export function usePuzzle(game: string, daily: boolean, difficulty: Level) {
   const { puzzle } = state;
   function answer(action: Tagged) {
     const send = () =>
-      ask<PuzzleVerdict>(`puzzles/${puzzle?.id}/answer/`, { action }).then((verdict) =>
+      plainPost<PuzzleVerdict>(`puzzles/${puzzle?.id}/answer/`, { action }).then((verdict) =>
         setState((now) => (now.puzzle === puzzle ? { puzzle, verdict } : now)),
       );
-    return me() || page.site.guests ? asSomebody(send) : send();
+    return me() || page.site.guests ? asUserOrGuest(send) : send();
   }
 
   return { ...state, answer, next: (level?: Level) => load(pathAfter(puzzle?.id, level), level) };

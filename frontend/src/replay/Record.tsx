@@ -4,7 +4,7 @@ import type { Frame } from "../core/protocol";
 import type { Verdict } from "../core/wire";
 import { Report } from "../fairness/Report";
 import { useCheck } from "../fairness/useCheck";
-import { Seal } from "../table/Seal";
+import { Commitment } from "../table/Commitment";
 import { Icon } from "../ui/Icon";
 
 /** Offers a finished match's record, with the browser's check of the draws and the server's of the moves. */
@@ -22,7 +22,7 @@ export function Record({ frame }: { frame: Frame }) {
         <Icon name="download" />
         {t("Download the record")}
       </a>
-      <Seal frame={frame} />
+      <Commitment frame={frame} />
     </section>
   );
 }

@@ -23,7 +23,7 @@ import { copyLink } from "../ui/copy";
 import { IconButton } from "../ui/IconButton";
 import { LineChart } from "../ui/LineChart";
 import { Loading } from "../ui/Loading";
-import { announce, complain } from "../ui/toast";
+import { announce, showError } from "../ui/toast";
 import { useMedia } from "../ui/useMedia";
 import { Controls } from "./Controls";
 import { MoveList } from "./MoveList";
@@ -36,7 +36,7 @@ interface Props extends MatchProps {
   embedded: boolean;
 }
 
-interface Footage {
+interface LoadedSteps {
   steps: ReplayStep[];
   viewer: string;
 }
@@ -53,7 +53,7 @@ function viewersOf(frame: Frame): Map<string, string> {
   return viewers;
 }
 
-function Viewer({ frame, game, embedded, steps, viewer, choice }: Props & Footage & { choice: VNode }) {
+function Viewer({ frame, game, embedded, steps, viewer, choice }: Props & LoadedSteps & { choice: VNode }) {
   const module = moduleOf(game.key);
   const { players } = frame;
   const playback = usePlayback(steps.length, (seq) => module.linger?.(steps[seq - 1] as ReplayStep) ?? 0);
@@ -188,11 +188,11 @@ export function Replay(props: Props) {
   });
   const { data, error } = useApi<{ steps: ReplayStep[] }>(`matches/${props.frame.id}/replay/?as=${viewer}`);
   // After a change of viewpoint, the old steps stay on the table until the new ones arrive.
-  const footage = useRef<Footage | null>(null);
+  const footage = useRef<LoadedSteps | null>(null);
   if (data) footage.current = { steps: data.steps, viewer };
   useEffect(() => {
     if (!error || !footage.current) return;
-    complain(error);
+    showError(error);
     setViewer(footage.current.viewer);
   }, [error]);
 

@@ -1,7 +1,7 @@
 // The recap tells a player of a slow match about the steps that they did not see happen.
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { ask } from "../core/api";
+import { plainPost } from "../core/api";
 import { t } from "../core/language";
 import { type Frame, SLOW_CLOCK } from "../core/protocol";
 import { say } from "../core/words";
@@ -24,7 +24,7 @@ function Recap({ frame: { players }, missed, onClose }: Props) {
   const [open, setOpen] = useState(false);
   const steps = missed.map(({ log }) => say(log.join(" "), players));
   return (
-    <div class="call-strip">
+    <div class="banner-strip">
       <button type="button" class="piece" aria-haspopup="dialog" onClick={() => setOpen(true)}>
         <span>
           <u>{t("Since you last looked:")}</u> {abridged(steps.join(" "), players, 0)}
@@ -60,7 +60,7 @@ export function useRecap(frame: Frame, log: LogEntry[], seenBefore: number | nul
       if (!watching.current || upTo > after + 1) setGap((old) => ({ after: old?.after ?? after, upTo }));
       else if (wasToAct.current && frame.prompt === null) setGap(undefined);
       seen.current = upTo;
-      ask(`matches/${frame.id}/seen/`, { seq: upTo }).catch(() => {}); // at worst the recap comes again
+      plainPost(`matches/${frame.id}/seen/`, { seq: upTo }).catch(() => {}); // at worst the recap comes again
     }
     [watching.current, wasToAct.current] = [visible, frame.prompt !== null];
   }, [frame.seq, visible]);

@@ -7,10 +7,10 @@ import type { GameModule, Size, TableProps } from "../core/game";
 import { t } from "../core/language";
 import type { Frame } from "../core/protocol";
 import { Felt, fitted } from "./Felt";
+import { divide, magnify, USUAL_NEEDS } from "./layout";
+import { type Clock, NamePlate } from "./NamePlate";
 import { abridged } from "./names";
-import { type Clock, Plate } from "./Plate";
 import { PlayerMenu } from "./PlayerMenu";
-import { divide, magnify, USUAL_NEEDS } from "./room";
 import { Ticker } from "./Ticker";
 import type { LogEntry } from "./useMatch";
 import { useSize } from "./useSize";
@@ -51,7 +51,7 @@ function Layout({ size, frame, module, table, log, forfeits, clock, ...props }: 
 
   const plate = (of: number, player = players[of]) =>
     player && (
-      <Plate
+      <NamePlate
         player={player}
         name={table.isYou(of) ? t("You") : table.name(of)}
         acting={table.toAct.includes(of)}

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import type { GameModule, Needs, TableProps } from "../core/game";
-import type { Fit } from "./room";
+import type { Fit } from "./layout";
 import { arrange, edges, PLATE_HEIGHT } from "./seating";
 import { useSize } from "./useSize";
 

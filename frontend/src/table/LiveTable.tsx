@@ -9,14 +9,14 @@ import { play } from "../ui/sound";
 import { announce, toast } from "../ui/toast";
 import { Board } from "./Board";
 import type { Pacer } from "./pacer";
-import { onlooking, whoseTurn } from "./phrases";
+import { whoseTurn, whyNotPlaying } from "./phrases";
 import { Result } from "./Result";
 import { playStep } from "./sounds";
 import { useKeyboardFocus } from "./useKeyboardFocus";
 import type { Match } from "./useMatch";
 
 /** Returns the props of a table that shows this frame and accepts no action. */
-export const onlookersTable = (frame: Frame, game: GameInfo, pacer: Pacer): TableProps => ({
+export const readOnlyTable = (frame: Frame, game: GameInfo, pacer: Pacer): TableProps => ({
   game,
   seq: frame.seq,
   view: frame.view,
@@ -66,7 +66,7 @@ export function LiveTable({
   const [resultClosed, setResultClosed] = useState(false);
 
   const table: TableProps = {
-    ...onlookersTable(frame, game, pacer),
+    ...readOnlyTable(frame, game, pacer),
     legal: frame.legal,
     act: match.act,
     busy: match.busy,
@@ -115,7 +115,7 @@ export function LiveTable({
         advice={
           overdue
             ? t("Your move is on its way…")
-            : (hint ?? (over ? undefined : onlooking(frame, module, banned)))
+            : (hint ?? (over ? undefined : whyNotPlaying(frame, module, banned)))
         }
         actions={resultClosed ? showResult : <Slot name="tableActions" props={{ frame, game }} />}
         inert={resultShown}

@@ -1,16 +1,16 @@
 import { useState } from "preact/hooks";
-import { useBan } from "../calls/useOpenCalls";
 import { moduleOf } from "../core/games";
 import { t } from "../core/language";
 import { type Frame, type GameInfo, isOver } from "../core/protocol";
 import { useEntropy } from "../fairness/sitting";
 import { useNightSeat } from "../nights/AtTable";
+import { useBan } from "../notifications/useBanners";
 import { useRecap } from "../slow/Recap";
 import { useTitleFlag } from "../ui/title";
 import { CalledOff, WaitingRoom } from "../waiting/WaitingRoom";
 import { LiveTable } from "./LiveTable";
-import { hearsOfPause, PauseStrip } from "./Pause";
-import { onlooking, RESTORED } from "./phrases";
+import { PauseStrip, showsPause } from "./Pause";
+import { RESTORED, whyNotPlaying } from "./phrases";
 import { ResignDialog } from "./ResignDialog";
 import { SideButtons, SidePanel, useSidePanel } from "./SidePanel";
 import { useTips } from "./Tips";
@@ -62,13 +62,13 @@ export function MatchPage({ frame: first, game, link, localLink, seen, newcomer 
 
   const { status } = frame;
   const dealt = frame.seq > 0;
-  const canResign = status === "playing" && !onlooking(frame, module, banned);
+  const canResign = status === "playing" && !whyNotPlaying(frame, module, banned);
   // Whoever has a private table's link was invited to it, unless the table belongs to a night.
   const expected = frame.origin === "night" ? first.me !== null : first.status === "open" || frame.private;
   const missedTheDeal = dealt && frame.me === null && !banned && expected;
   const alerts = {
     trouble: match.trouble,
-    strip: hearsOfPause(frame) ? <PauseStrip frame={frame} /> : recap,
+    strip: showsPause(frame) ? <PauseStrip frame={frame} /> : recap,
     warning: canResign ? timeoutWarning(frame) : undefined,
     note: frame.clock_reset
       ? t("The server was interrupted, so the lost time has been given back.")

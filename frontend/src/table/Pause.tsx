@@ -89,7 +89,7 @@ function Asked({ frame }: { frame: Frame }) {
 }
 
 /** Returns whether to show the strip. A request for a pause is shown only to those who have a say in it. */
-export const hearsOfPause = (frame: Frame) =>
+export const showsPause = (frame: Frame) =>
   !!frame.paused_until ||
   wantsIt(frame) ||
   (frame.seat !== null && frame.pause_waits_for.includes(frame.seat));
@@ -97,7 +97,7 @@ export const hearsOfPause = (frame: Frame) =>
 export function PauseStrip({ frame }: { frame: Frame }) {
   const until = frame.paused_until;
   return (
-    <div class="call-strip pause">
+    <div class="banner-strip pause">
       {until ? <Paused frame={frame} until={until} /> : <Asked frame={frame} />}
     </div>
   );

@@ -1,10 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
-import { useBan } from "../calls/useOpenCalls";
 import { api } from "../core/api";
 import { t } from "../core/language";
 import { useCalls } from "../core/me";
 import type { Frame } from "../core/protocol";
 import { openTable } from "../fairness/sitting";
+import { useBan } from "../notifications/useBanners";
 import { Icon } from "../ui/Icon";
 import { useTask } from "../ui/useTask";
 

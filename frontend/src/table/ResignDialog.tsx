@@ -2,7 +2,7 @@ import { api } from "../core/api";
 import { t } from "../core/language";
 import type { Frame } from "../core/protocol";
 import { Dialog } from "../ui/Dialog";
-import { complain } from "../ui/toast";
+import { showError } from "../ui/toast";
 
 export function ResignDialog({
   frame,
@@ -15,7 +15,7 @@ export function ResignDialog({
 }) {
   function resign() {
     onClose(); // the dialog must close first, or the result could not take the focus
-    api(`matches/${frame.id}/resign/`, "POST").catch(complain);
+    api(`matches/${frame.id}/resign/`, "POST").catch(showError);
   }
   const place = frame.forfeits.length
     ? t("You will be placed below everyone who is still playing.")

@@ -51,7 +51,7 @@ export function Result({
   const order = players
     .map((player, index) => ({ player, index, place: places?.[index] ?? 0 }))
     .sort((one, other) => one.place - other.place);
-  const league = frame.origin !== "night" && page.occasion?.url;
+  const league = frame.origin !== "night" && page.context?.url;
   const noteOn = (index: number) =>
     frame.banned.includes(index)
       ? t("banned")

@@ -10,10 +10,10 @@ import { Icon } from "../ui/Icon";
 import { LanguageSwitch } from "../ui/LanguageSwitch";
 import { play } from "../ui/sound";
 import { ThemeSwitch } from "../ui/ThemeSwitch";
-import { complain } from "../ui/toast";
+import { showError } from "../ui/toast";
+import { Commitment } from "./Commitment";
 import { askFor } from "./Pause";
 import { ResignDialog } from "./ResignDialog";
-import { Seal } from "./Seal";
 
 function Setting({ name, label, help }: { name: string; label: string; help: string }) {
   const [on, set] = usePreference(name, false);
@@ -50,7 +50,7 @@ export function TableMenu({
   const alone = frame.players.every(({ kind }, seat) => kind === "bot" || seat === frame.seat);
   const pause = () => {
     onClose();
-    askFor(frame, "pause").catch(complain);
+    askFor(frame, "pause").catch(showError);
   };
   return (
     <Dialog title={t("This table")} onClose={onClose}>
@@ -78,10 +78,10 @@ export function TableMenu({
               {alone ? t("Pause") : t("Ask for a pause")}
             </button>
           )}
-        {page.occasion?.url && (
-          <a class="button quiet" href={page.occasion.url}>
+        {page.context?.url && (
+          <a class="button quiet" href={page.context.url}>
             <Icon name="people" />
-            {page.occasion.name}
+            {page.context.name}
           </a>
         )}
         <ThemeSwitch />
@@ -97,7 +97,7 @@ export function TableMenu({
           </button>
         )}
       </div>
-      <Seal frame={frame} />
+      <Commitment frame={frame} />
     </Dialog>
   );
 }

@@ -6,7 +6,7 @@ import { t } from "../core/language";
 import { usePreference } from "../core/preferences";
 import { type Frame, SLOW_CLOCK } from "../core/protocol";
 import { IconButton } from "../ui/IconButton";
-import { isShort, keyFor, type Read } from "./teaching";
+import { isShort, keyFor, type Read } from "./tipProgress";
 
 /**
  * Returns the tip to show. A `newcomer` has finished no match of this game. Unfinished tips go on next time.

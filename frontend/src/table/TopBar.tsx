@@ -1,12 +1,12 @@
 import "./screen.css";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { CallStrip } from "../calls/CallStrip";
-import { isNew, useOpenCalls } from "../calls/useOpenCalls";
 import type { MatchProps } from "../core/extension";
 import { t } from "../core/language";
 import { page } from "../core/page";
-import { useUnread } from "../inbox/unread";
+import { BannerStrip } from "../notifications/BannerStrip";
+import { useUnread } from "../notifications/unread";
+import { isNew, useBanners } from "../notifications/useBanners";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { IconButton } from "../ui/IconButton";
@@ -39,12 +39,12 @@ export function TopBar({ frame, game, title, canResign = false, alerts, children
   const close = () => setOpen(null);
   // A replay has no alerts of its own, and it still shows a banner that leads back to its live table.
   const onShow = alerts ? [frame.id, frame.rematch] : [];
-  const [call, ...moreCalls] = useOpenCalls(...onShow);
+  const [call, ...moreCalls] = useBanners(...onShow);
   const unread = useUnread(...onShow);
   const { trouble, strip, warning, note, aside, tip } = alerts ?? {};
   const callFirst = call && !trouble && (!warning || call.kind === "last_orders") && (!note || isNew(call));
   const stripFirst = strip && !trouble && !(callFirst && isNew(call));
-  const number = page.occasion?.table;
+  const number = page.context?.table;
   const alert = trouble ?? warning ?? note ?? aside;
   return (
     <>
@@ -73,7 +73,7 @@ export function TopBar({ frame, game, title, canResign = false, alerts, children
         {stripFirst ? (
           strip
         ) : callFirst ? (
-          <CallStrip calls={[call, ...moreCalls]} />
+          <BannerStrip calls={[call, ...moreCalls]} />
         ) : alert ? (
           <p class={trouble || warning ? "offline" : ""}>
             <Icon name={trouble ? "offline" : warning ? "warning" : "clock"} /> {alert}

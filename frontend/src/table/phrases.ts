@@ -11,7 +11,7 @@ export function whoseTurn({ toAct, name, over }: TableProps): string {
 }
 
 /** Returns the reason why the viewer has no more turns, or nothing if they are still playing. */
-export function onlooking(
+export function whyNotPlaying(
   { seat, forfeits, view }: Frame,
   module: GameModule,
   banned = false,

@@ -1,7 +1,7 @@
 // Tries every way of seating the others round the felt, and takes the one that draws the pieces largest.
 
 import type { Needs, Shapes, Size } from "../core/game";
-import { type Fit, scaleToFit } from "./room";
+import { type Fit, scaleToFit } from "./layout";
 
 /**
  * The number of seats along each edge. The sides run the felt's whole height, and the rest sit between them.

@@ -4,9 +4,9 @@ import type { GameModule } from "../core/game";
 import type { Frame, Step, Tagged } from "../core/protocol";
 import type { Log } from "../core/wire";
 import { ownLog } from "../core/words";
-import { witness } from "../fairness/memory";
+import { noteFrame } from "../fairness/memory";
 import { toast } from "../ui/toast";
-import { Connection } from "./connection";
+import { MatchClient } from "./matchClient";
 import { isQuick, Pacer } from "./pacer";
 
 export type LogEntry = Pick<Step, "seq" | "log">;
@@ -22,7 +22,7 @@ export function useMatch(first: Frame, module: GameModule) {
   const lines = useRef(new Map([[first.seq, ownLog(first)]])).current;
   const [pacer] = useState(() => new Pacer(first, (frame) => module.linger?.(frame) ?? 0, redraw));
 
-  useEffect(() => witness(first), []);
+  useEffect(() => noteFrame(first), []);
 
   async function fetchLog() {
     const { results } = await api<Log>(`matches/${id}/log/`);
@@ -34,12 +34,13 @@ export function useMatch(first: Frame, module: GameModule) {
     // The log has a gap, so it is fetched. If that fails, the player need not be told.
     if (frame.seq > 1 && !lines.has(frame.seq - 1)) fetchLog().catch(() => {});
     lines.set(frame.seq, ownLog(frame));
-    witness(frame);
+    noteFrame(frame);
     pacer.push(frame);
   }
 
   const [connection] = useState(
-    () => new Connection(id, { frame: receive, refused: (detail) => toast(detail, "error"), change: redraw }),
+    () =>
+      new MatchClient(id, { frame: receive, refused: (detail) => toast(detail, "error"), change: redraw }),
   );
   const frame = pacer.shown;
 

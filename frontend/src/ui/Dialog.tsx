@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../core/language";
 import { Icon } from "./Icon";
-import { keepMessagesOnTop } from "./toast";
+import { keepToastsOnTop } from "./toast";
 
 interface Props {
   title: string;
@@ -18,10 +18,10 @@ export function Dialog({ title, onClose, children }: Props) {
   useLayoutEffect(() => {
     const dialog = element.current;
     dialog?.showModal();
-    keepMessagesOnTop();
+    keepToastsOnTop();
     return () => {
       dialog?.close(); // closing gives the focus back to the page
-      keepMessagesOnTop();
+      keepToastsOnTop();
     };
   }, []);
   return (

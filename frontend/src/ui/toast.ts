@@ -15,13 +15,13 @@ export function toast(text: string, tone: "info" | "error" = "info"): void {
 }
 
 /** A modal dims and silences the rest of the page, so both regions move into the topmost one. */
-export function keepMessagesOnTop(): void {
+export function keepToastsOnTop(): void {
   const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
   top.append(...regions);
 }
 
-/** Shows an error's message as a toast. Use it as `.catch(complain)`. */
-export const complain = (error: Error) => toast(error.message, "error");
+/** Shows an error's message as a toast. Use it as `.catch(showError)`. */
+export const showError = (error: Error) => toast(error.message, "error");
 
 /** Reads a sentence out to screen readers, and shows nothing. */
 export function announce(text: string): void {

@@ -1,5 +1,5 @@
 import { useRef, useState } from "preact/hooks";
-import { complain } from "./toast";
+import { showError } from "./toast";
 
 // Buttons stay busy long enough to ignore a double tap, and for the next page to start loading.
 const REST = 500;
@@ -18,7 +18,7 @@ export function useTask(): [busy: boolean, run: (task: () => Promise<unknown>) =
     task().then(
       () => setTimeout(mark, REST, false),
       (error) => {
-        complain(error);
+        showError(error);
         mark(false);
       },
     );

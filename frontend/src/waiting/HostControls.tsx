@@ -6,13 +6,13 @@ import type { Level } from "../core/protocol";
 import { Choices } from "../ui/Choices";
 import { Icon } from "../ui/Icon";
 import { GrowsSwitch, SeatStepper } from "../ui/SeatControls";
-import { complain } from "../ui/toast";
+import { showError } from "../ui/toast";
 import { useTask } from "../ui/useTask";
 import { post } from "./requests";
 
 function Seats({ frame, game }: MatchProps) {
   const taken = frame.players.filter(({ kind }) => kind !== "open").length;
-  const arrange = (change: object) => post(frame, "seats", change).catch(complain);
+  const arrange = (change: object) => post(frame, "seats", change).catch(showError);
   return (
     <section class="panel stack">
       <div class="row spread">

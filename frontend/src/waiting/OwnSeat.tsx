@@ -3,11 +3,11 @@
 import { useState } from "preact/hooks";
 import type { ApiError } from "../core/api";
 import type { MatchProps } from "../core/extension";
+import { goTo } from "../core/idempotency";
 import { t } from "../core/language";
 import { useCalls } from "../core/me";
 import type { Frame } from "../core/protocol";
-import { goTo } from "../core/repeats";
-import { asSomebody } from "../core/session";
+import { asUserOrGuest } from "../core/session";
 import { sitDown } from "../fairness/sitting";
 import { termsOf } from "../table/phrases";
 import { Dialog } from "../ui/Dialog";
@@ -25,7 +25,7 @@ export function JoinForm({ frame, game }: MatchProps) {
   function submit(event: SubmitEvent) {
     const nickname = nicknameIn(event);
     // The whole page must learn who the viewer now is.
-    run(() => asSomebody(() => sitDown(frame).then(() => location.reload()), nickname));
+    run(() => asUserOrGuest(() => sitDown(frame).then(() => location.reload()), nickname));
   }
   return (
     <form class="panel stack" onSubmit={submit}>
@@ -55,7 +55,7 @@ function Renaming() {
   const [busy, run] = useTask();
   function rename(event: SubmitEvent) {
     const nickname = nicknameIn(event);
-    if (nickname.trim()) run(() => asSomebody(async () => toast(t("Nickname saved.")), nickname));
+    if (nickname.trim()) run(() => asUserOrGuest(async () => toast(t("Nickname saved.")), nickname));
     else toast(t("A nickname needs a letter or a digit, so yours is unchanged."), "error");
   }
   return (

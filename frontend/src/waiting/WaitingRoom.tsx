@@ -69,9 +69,9 @@ export function WaitingRoom({ frame, game, link, localLink, onTooLate }: Props) 
         </p>
       </section>
       <div class="stack">
-        {page.occasion?.table === null && (
+        {page.context?.table === null && (
           <p class="panel">
-            {t("It counts in the league of {club}.", { club: page.occasion.name })}{" "}
+            {t("It counts in the league of {club}.", { club: page.context.name })}{" "}
             {t("Whoever plays becomes a member.")}
           </p>
         )}

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
-import { goTo, keyFor, noteAnswered } from "../../../frontend/src/core/repeats";
+import { goTo, keyFor, noteAnswered } from "../../../frontend/src/core/idempotency";
 import { advance, useFakeTime } from "./support/time";
 
 const comeBack = () => void dispatchEvent(Object.assign(new Event("pageshow"), { persisted: true }));

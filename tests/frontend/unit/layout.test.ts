@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Needs, Size } from "../../../frontend/src/core/game";
 import { spread } from "../../../frontend/src/games/shithead/hand";
+import { divide, USUAL_NEEDS } from "../../../frontend/src/table/layout";
 import { abridged, brief } from "../../../frontend/src/table/names";
-import { divide, USUAL_NEEDS } from "../../../frontend/src/table/room";
 import { arrange, edges, PLATE_HEIGHT } from "../../../frontend/src/table/seating";
 
 const FELTS: Size[] = [

@@ -1,7 +1,7 @@
 import { t } from "../../core/language";
 import { rankName } from "../../ui/pieces";
 import { rankOf } from "./cards";
-import { Kin } from "./Kin";
+import { SameRank } from "./SameRank";
 import type { Action, SeatedProps } from "./types";
 import { can, priceOf } from "./words";
 
@@ -10,7 +10,7 @@ export function Actions({ view, legal, draft, setDraft, act, sent, held }: Seate
   const lifted = draft?.lifted ?? [];
   const cards = held.filter((_, at) => lifted.includes(at));
   const rank = cards[0] && rankOf(cards[0]);
-  const kin = held.flatMap((card, at) => (rankOf(card) === rank ? { card, at } : []));
+  const sameRank = held.flatMap((card, at) => (rankOf(card) === rank ? { card, at } : []));
   const pile = { count: view.pile.length };
   const withCard = legal.some((action) => action.type === "pickup" && action.card);
   const stuck = !can(legal, "play");
@@ -42,8 +42,8 @@ export function Actions({ view, legal, draft, setDraft, act, sent, held }: Seate
 
   return (
     <div class="sh-actions">
-      {kin.length > 1 ? (
-        <Kin roles={view} kin={kin} lifted={lifted} toggle={toggle} />
+      {sameRank.length > 1 ? (
+        <SameRank roles={view} sameRank={sameRank} lifted={lifted} toggle={toggle} />
       ) : (
         <>
           {draft?.taking ? (

@@ -36,7 +36,7 @@ function sightings(
 const take = (from: Cards, wanted: Cards) =>
   wanted.flatMap((card) => (from.includes(card) ? from.splice(from.indexOf(card), 1) : []));
 
-class Table {
+class CardTracker {
   readonly seats: { blind: Cards; faceUp: Cards; hand: Cards }[];
   readonly pile: Cards = [];
 
@@ -123,7 +123,7 @@ export const chance: Checkable<View, Seen> = {
       (sum, player) => sum + cardsLeft(player),
       view.stock_count + view.pile.length,
     );
-    const table = new Table(
+    const table = new CardTracker(
       draws.shuffle(
         Array(count / pack.length)
           .fill(pack)

@@ -1,18 +1,18 @@
-// The banners above an ordinary page, and the dialogs that interrupt any page. A table has `CallStrip`.
+// The banners above an ordinary page, and the dialogs that interrupt any page. A table has `BannerStrip`.
 
-import "./calls.css";
+import "./banners.css";
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../core/language";
 import { useMessage } from "../core/messages";
 import { page } from "../core/page";
 import type { Call } from "../core/protocol";
 import type { SignedOut } from "../core/session";
-import { GoToSeat } from "../nights/wayToTable";
+import { GoToSeat } from "../nights/goToTable";
 import { Pairing, QueueNotice } from "../ranked/QueueWatch";
 import { Dialog } from "../ui/Dialog";
 import { toast } from "../ui/toast";
 import { useTask } from "../ui/useTask";
-import { dismiss, isDismissible, isNew, useBan, useOpenCalls } from "./useOpenCalls";
+import { dismiss, isDismissible, isNew, useBan, useBanners } from "./useBanners";
 
 const PENALTIES = ["ban", "sanction", "queue_ban"];
 
@@ -24,10 +24,10 @@ const isSaidOnThisPage = (call: Call) =>
 const isNeedlessHere = ({ kind, url }: Call, here = location.pathname) =>
   kind === "invited" ? here === "/inbox/" : url === here && /^\/[nc]\//.test(here);
 
-export function CallNotice({ call }: { call: Call }) {
+export function Banner({ call }: { call: Call }) {
   const [busy, run] = useTask();
   return (
-    <div class={`notice call ${PENALTIES.includes(call.kind) ? "error" : ""}`}>
+    <div class={`notice banner ${PENALTIES.includes(call.kind) ? "error" : ""}`}>
       <p>{call.text}</p>
       <div class="row">
         {call.url && (
@@ -106,16 +106,16 @@ export const Interruptions = () => (
   </>
 );
 
-export function PageCalls() {
-  const calls = useOpenCalls().filter((call) => !isNeedlessHere(call));
+export function Banners() {
+  const calls = useBanners().filter((call) => !isNeedlessHere(call));
   useEffect(() => {
     const read = calls.filter((call) => isSaidOnThisPage(call) && !PENALTIES.includes(call.kind));
     for (const call of read) dismiss(call).catch(() => {});
   }, []);
   return (
     <>
-      <div class="calls" role="status">
-        {calls.map((call) => !isSaidOnThisPage(call) && <CallNotice key={call.id} call={call} />)}
+      <div class="banners" role="status">
+        {calls.map((call) => !isSaidOnThisPage(call) && <Banner key={call.id} call={call} />)}
         <QueueNotice />
       </div>
       <Interruptions />

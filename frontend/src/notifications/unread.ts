@@ -1,12 +1,12 @@
 import { useEffect } from "preact/hooks";
-import { ask } from "../core/api";
+import { plainPost } from "../core/api";
 import { useCalls } from "../core/me";
 import { clearPushes } from "../install/worker";
 import { useVisible } from "../ui/useVisible";
 
 /** Marks notifications as read. If that fails, it is tried again when the unread counts next change. */
 export const markRead = (which: { match: string } | { up_to: number }) =>
-  void ask("notifications/read/", which).catch(() => {});
+  void plainPost("notifications/read/", which).catch(() => {});
 
 /** Returns the number of unread notifications. Those about the tables on show are marked as read. */
 export function useUnread(...tablesOnShow: (string | null)[]): number {

@@ -1,15 +1,15 @@
 // Takes a player from any page to their table in a night.
 
 import { useEffect } from "preact/hooks";
+import { goTo } from "../core/idempotency";
 import { useCalls } from "../core/me";
 import { recall, remember } from "../core/preferences";
-import { goTo } from "../core/repeats";
 import { useVisible } from "../ui/useVisible";
 
 const SENT_TO = "sent-to-table";
 
 /** Goes to the table only once, so that someone who cannot sit down may leave and put that right. */
-export function useWayToTable(match: string | null | undefined): void {
+export function useGoToTable(match: string | null | undefined): void {
   const visible = useVisible();
   useEffect(() => {
     if (!match || !visible || recall(SENT_TO, "") === match) return;
@@ -21,6 +21,6 @@ export function useWayToTable(match: string | null | undefined): void {
 }
 
 export function GoToSeat() {
-  useWayToTable(useCalls().results.find(({ kind, dismissed }) => kind === "seated" && !dismissed)?.match);
+  useGoToTable(useCalls().results.find(({ kind, dismissed }) => kind === "seated" && !dismissed)?.match);
   return null;
 }

@@ -6,16 +6,16 @@ import type { Roles } from "./types";
 /** This many switches fit beside the Play button on a small phone. */
 const MOST_SWITCHES = 5;
 
-interface KinProps {
+interface SameRankProps {
   roles: Roles;
   /** The held cards of the lifted rank. */
-  kin: Placed[];
+  sameRank: Placed[];
   lifted: number[];
   toggle(at: number): void;
 }
 
-function Switches({ kin, lifted, toggle }: KinProps) {
-  return kin.map(({ card, at }) => (
+function Switches({ sameRank, lifted, toggle }: SameRankProps) {
+  return sameRank.map(({ card, at }) => (
     <button
       key={at}
       type="button"
@@ -30,9 +30,9 @@ function Switches({ kin, lifted, toggle }: KinProps) {
 }
 
 /** Counts cards out of a bunch. They all do the same job, so only their number matters. */
-function Counter({ kin, lifted, toggle }: KinProps) {
-  const { card } = kin[0] as Placed;
-  const chosen = kin.filter(({ at }) => lifted.includes(at));
+function Counter({ sameRank, lifted, toggle }: SameRankProps) {
+  const { card } = sameRank[0] as Placed;
+  const chosen = sameRank.filter(({ at }) => lifted.includes(at));
   const button = (sign: string, label: string, next?: Placed) => (
     <button
       type="button"
@@ -54,7 +54,7 @@ function Counter({ kin, lifted, toggle }: KinProps) {
       {button(
         "+",
         t("One more like the {card}", { card: cardName(card) }),
-        kin.find(({ at }) => !lifted.includes(at)),
+        sameRank.find(({ at }) => !lifted.includes(at)),
       )}
     </span>
   );
@@ -64,14 +64,14 @@ function Counter({ kin, lifted, toggle }: KinProps) {
  * Chooses which cards of the lifted rank to play. Each has a switch, or each bunch a counter if there are
  * many.
  */
-export function Kin(props: KinProps) {
-  const { roles, kin } = props;
-  const cards = kin.map(({ card }) => card);
+export function SameRank(props: SameRankProps) {
+  const { roles, sameRank } = props;
+  const cards = sameRank.map(({ card }) => card);
   return (
     <fieldset class="sh-kin" aria-label={t("Cards to play")}>
-      {kin.length > MOST_SWITCHES ? (
+      {sameRank.length > MOST_SWITCHES ? (
         bunches(roles, cards).map((bunch) => (
-          <Counter key={bunch[0].at} {...props} kin={bunch.map(({ at }) => kin[at] as Placed)} />
+          <Counter key={bunch[0].at} {...props} sameRank={bunch.map(({ at }) => sameRank[at] as Placed)} />
         ))
       ) : (
         <Switches {...props} />

@@ -58,7 +58,7 @@ function aboutIdentity({ me }: Calls): Call[] {
 /**
  * Returns the banners to show, except those about these tables. A new urgent one chimes and flags the tab.
  */
-export function useOpenCalls(...tablesOnShow: (string | null)[]): Call[] {
+export function useBanners(...tablesOnShow: (string | null)[]): Call[] {
   const calls = useCalls();
   const open = calls.results.filter(
     ({ dismissed, match }) => !dismissed && !(match && tablesOnShow.includes(match)),

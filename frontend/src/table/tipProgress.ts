@@ -13,4 +13,4 @@ const ENOUGH = 4;
 export const isShort = (read: Read) => read !== true && read.length < ENOUGH;
 
 /** Returns whether this browser still has tips to show for the game. */
-export const isUntaught = (game: string) => isShort(recall<Read>(keyFor(game), []));
+export const hasTipsLeft = (game: string) => isShort(recall<Read>(keyFor(game), []));

@@ -48,7 +48,7 @@ function Countdown({ player, clock, mine }: Props & { clock: Clock }) {
 }
 
 /** Shows who sits in a seat, whether it is their turn, and their clock. */
-export function Plate(props: Props) {
+export function NamePlate(props: Props) {
   const { player, name, acting, clock, note } = props;
   return (
     <button

@@ -1,4 +1,4 @@
 import type { Feature } from "../core/extension";
-import { BanNotice } from "./Calls";
+import { BanNotice } from "./Banners";
 
 export default { slots: { result: BanNotice } } satisfies Feature;

@@ -5,7 +5,7 @@ import { api } from "../core/api";
 import type { PlayerMenuProps } from "../core/extension";
 import { t } from "../core/language";
 import { isOver } from "../core/protocol";
-import { asSomebody } from "../core/session";
+import { asUserOrGuest } from "../core/session";
 import { usePerson } from "../table/usePerson";
 import { toast } from "../ui/toast";
 import { useTask } from "../ui/useTask";
@@ -21,7 +21,7 @@ interface Props {
   newTab?: boolean;
 }
 
-export function Company({ username, followed: atFirst, newTab }: Props) {
+export function SocialButtons({ username, followed: atFirst, newTab }: Props) {
   const [followed, setFollowed] = useState(atFirst);
   const [busy, run] = useTask();
   async function toggle() {
@@ -30,18 +30,23 @@ export function Company({ username, followed: atFirst, newTab }: Props) {
     if (!followed) toast(t("Followed. The home page shows when they are here."));
   }
   return (
-    <div class="row company">
+    <div class="row social-buttons">
       <a class="button primary" href={challengeLink(username)} target={newTab ? "_blank" : undefined}>
         {t("Challenge")}
       </a>
-      <button type="button" class="button" aria-disabled={busy} onClick={() => run(() => asSomebody(toggle))}>
+      <button
+        type="button"
+        class="button"
+        aria-disabled={busy}
+        onClick={() => run(() => asUserOrGuest(toggle))}
+      >
         {followed ? t("Unfollow") : t("Follow")}
       </button>
     </div>
   );
 }
 
-export function CompanyAtTable({ frame, index }: PlayerMenuProps) {
+export function SocialButtonsAtTable({ frame, index }: PlayerMenuProps) {
   const person = usePerson(frame, index);
-  return person ? <Company {...person} newTab={!isOver(frame)} /> : null;
+  return person ? <SocialButtons {...person} newTab={!isOver(frame)} /> : null;
 }

@@ -2,7 +2,7 @@ import { t } from "../core/language";
 import type { Frame } from "../core/protocol";
 
 /** Shows the hash that binds the server to its cards and dice. After the match it also shows the seed. */
-export function Seal({ frame }: { frame: Frame }) {
+export function Commitment({ frame }: { frame: Frame }) {
   if (!frame.commitment) return null;
   return (
     <details class="small">

@@ -1,12 +1,12 @@
 // The buttons that report or block a player.
 
-import "./conduct.css";
+import "./report.css";
 import { useState } from "preact/hooks";
 import { api } from "../core/api";
 import type { PlayerMenuProps } from "../core/extension";
 import { t } from "../core/language";
 import { publish } from "../core/messages";
-import { asSomebody } from "../core/session";
+import { asUserOrGuest } from "../core/session";
 import { usePerson } from "../table/usePerson";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
@@ -52,7 +52,7 @@ export function ReportReasons({ done, ...subject }: Subject & { done(): void }) 
               type="button"
               class="button"
               aria-disabled={busy}
-              onClick={() => run(() => asSomebody(() => send(reason)))}
+              onClick={() => run(() => asUserOrGuest(() => send(reason)))}
             >
               {label}
             </button>
@@ -91,13 +91,18 @@ export function Block({
     toast(blocked ? t("Unblocked.") : t("Blocked: no chat from them, and you are never paired."));
   }
   return (
-    <button type="button" class="button" aria-disabled={busy} onClick={() => run(() => asSomebody(toggle))}>
+    <button
+      type="button"
+      class="button"
+      aria-disabled={busy}
+      onClick={() => run(() => asUserOrGuest(toggle))}
+    >
       {blocked ? t("Unblock") : t("Block")}
     </button>
   );
 }
 
-export function ConductAtTable({ frame, index, close }: PlayerMenuProps) {
+export function ReportAndBlockAtTable({ frame, index, close }: PlayerMenuProps) {
   const person = usePerson(frame, index);
   if (!person) return null;
   return (
@@ -127,7 +132,7 @@ export function ReportButton({ name, ...subject }: Subject & { name: string }) {
 }
 
 /** Draws the buttons to report and to block, on a player's profile. */
-export const Conduct = ({ username, blocked }: { username: string; blocked: boolean }) => (
+export const ReportAndBlock = ({ username, blocked }: { username: string; blocked: boolean }) => (
   <div class="row">
     <Block username={username} blocked={blocked} />
     <ReportButton name={username} username={username} />

@@ -8,7 +8,7 @@ import type { Night, NightRow, OrganisersLink, Participant } from "../core/wire"
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { TaskButton } from "../ui/TaskButton";
-import { complain } from "../ui/toast";
+import { showError } from "../ui/toast";
 import { Invite } from "../waiting/Invitation";
 import { NameForm } from "./Commands";
 import { type Editing, RoundDialog, usualRound } from "./Programme";
@@ -126,7 +126,7 @@ export function PlayerDialog({ night, send, row, onClose }: Props & { row: Night
   );
 }
 
-function SharingTheJob({ night, localLink }: { night: Night; localLink: boolean }) {
+function InviteOrganisers({ night, localLink }: { night: Night; localLink: boolean }) {
   const link = useApi<OrganisersLink>(`nights/${night.id}/organisers/`).data;
   return link ? (
     <Invite
@@ -155,7 +155,7 @@ export function Settings({ night, send, localLink }: Props & { localLink: boolea
           />
         )}
         {night.status !== "finished" && (
-          <TermsFields terms={night} onChange={(changed) => change(changed).catch(complain)} />
+          <TermsFields terms={night} onChange={(changed) => change(changed).catch(showError)} />
         )}
       </section>
       <section class="panel stack">
@@ -195,7 +195,7 @@ export function Settings({ night, send, localLink }: Props & { localLink: boolea
       </section>
       {sharing && (
         <Dialog title={t("Share the job")} onClose={() => setSharing(false)}>
-          <SharingTheJob night={night} localLink={localLink} />
+          <InviteOrganisers night={night} localLink={localLink} />
         </Dialog>
       )}
     </>

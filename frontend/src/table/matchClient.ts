@@ -4,7 +4,7 @@ import { api } from "../core/api";
 import { t } from "../core/language";
 import { listen, publish } from "../core/messages";
 import type { Frame, Refusal, Tagged } from "../core/protocol";
-import { KeptSocket } from "../core/socket";
+import { ReconnectingSocket } from "../core/socket";
 
 export const LOST = t("Connection lost. Reconnecting…");
 const BLOCKED = t(
@@ -18,7 +18,7 @@ interface Handlers {
   change(): void;
 }
 
-export class Connection extends KeptSocket {
+export class MatchClient extends ReconnectingSocket {
   /** Why the table is not live, or null while it is. */
   trouble: string | null = null;
   /** The action that the server has not yet answered. */

@@ -11,7 +11,7 @@ function fetchOnce(bundle: string): void {
       .catch(() => {});
 }
 
-export function fetchTableAhead(game?: string): void {
+export function prefetchTable(game?: string): void {
   fetchOnce("match");
   if (game) fetchOnce(`game-${game}`);
 }

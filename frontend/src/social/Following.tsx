@@ -1,13 +1,13 @@
-import "./company.css";
+import "./social.css";
 import { useState } from "preact/hooks";
-import { useBan } from "../calls/useOpenCalls";
 import { useApi } from "../core/api";
 import { t } from "../core/language";
 import { useCalls } from "../core/me";
 import type { Followed, Follows } from "../core/wire";
+import { useBan } from "../notifications/useBanners";
 import { IconButton } from "../ui/IconButton";
 import { useTask } from "../ui/useTask";
-import { challengeLink, unfollow } from "./Company";
+import { challengeLink, unfollow } from "./SocialButtons";
 
 const REFRESH = 10000;
 

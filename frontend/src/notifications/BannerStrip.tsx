@@ -4,11 +4,11 @@ import type { Call } from "../core/protocol";
 import { Dialog } from "../ui/Dialog";
 import { IconButton } from "../ui/IconButton";
 import { useTask } from "../ui/useTask";
-import { CallNotice } from "./Calls";
-import { dismiss, isDismissible } from "./useOpenCalls";
+import { Banner } from "./Banners";
+import { dismiss, isDismissible } from "./useBanners";
 
 /** Shows two lines of the first banner, which is all that a table has room for. A tap shows every banner. */
-export function CallStrip({ calls }: { calls: [Call, ...Call[]] }) {
+export function BannerStrip({ calls }: { calls: [Call, ...Call[]] }) {
   const [first] = calls;
   const [open, setOpen] = useState(false);
   const [busy, run] = useTask();
@@ -21,7 +21,7 @@ export function CallStrip({ calls }: { calls: [Call, ...Call[]] }) {
     </span>
   );
   return (
-    <div class="call-strip">
+    <div class="banner-strip">
       {first.match ? (
         <a href={first.url}>{text}</a>
       ) : (
@@ -47,7 +47,7 @@ export function CallStrip({ calls }: { calls: [Call, ...Call[]] }) {
       {open && (
         <Dialog title={t("For you")} onClose={() => setOpen(false)}>
           {calls.map((call) => (
-            <CallNotice key={call.id} call={call} />
+            <Banner key={call.id} call={call} />
           ))}
         </Dialog>
       )}
