@@ -125,7 +125,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PARSER_CLASSES": ["config.rest.parsing.StrictJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "config.rest.openapi.SchemaWithErrors",
-    "EXCEPTION_HANDLER": "config.rest.parsing.handle_exception",
+    "EXCEPTION_HANDLER": "config.rest.errors.handle_exception",
     "URL_FORMAT_OVERRIDE": None,
 }
 
