@@ -1,9 +1,9 @@
-from typing import Any
+from typing import Annotated, Any
 
-import msgspec
 from django.contrib.auth import get_user
 from django.utils.translation import gettext_noop as N_
 from drf_spectacular.utils import extend_schema
+from msgspec import Meta, Struct
 from rest_framework import serializers
 from rest_framework.authentication import SessionAuthentication
 from rest_framework.decorators import api_view, permission_classes
@@ -22,42 +22,56 @@ from accounts.permissions import signed_in
 from accounts.social import following
 from config.http.rate_limits import RateLimit, client_address
 from config.i18n import languages
+from config.rest.openapi import one_of
 from config.rest.parsing import read
 
 NEW_GUESTS = RateLimit("new guests", 1000, 3600, N_("Too many new guests."))
 
+_NICKNAME = "Only guests have one."
+_LANGUAGE = "Empty leaves it to `Accept-Language`."
+_CHALLENGERS = "Who may challenge the caller."
+_SHOWS_PRESENCE = "Followers see when the caller is here."
 
-class NewGuest(serializers.Serializer[Any]):
-    nickname = serializers.CharField(default="", allow_blank=True, write_only=True)
+
+class NewGuestSerializer(serializers.Serializer[Any]):
+    nickname = serializers.CharField(default="", allow_blank=True)
     session = serializers.BooleanField(
-        default=False, write_only=True, help_text="Sign this browser in too, unless it is somebody already."
+        default=False, help_text="Sign this browser in too, unless it is somebody already."
     )
-    username = serializers.CharField(read_only=True)
-    token = serializers.CharField(read_only=True, allow_null=True, help_text="Null only for an account.")
 
 
-class Me(serializers.Serializer[Any]):
-    username = serializers.CharField(read_only=True)
-    name = serializers.CharField(source="shown_name", read_only=True, help_text="As shown at a table.")
-    nickname = serializers.CharField(allow_blank=True, help_text="Only guests have one.")
-    guest = serializers.BooleanField(source="is_guest", read_only=True)
-    bot = serializers.BooleanField(source="is_bot", read_only=True)
-    language = serializers.ChoiceField(
-        list(languages.offered()), allow_blank=True, help_text="Empty leaves it to `Accept-Language`."
-    )
-    challengers = serializers.ChoiceField(Challengers.values, help_text="Who may challenge the caller.")
-    shows_presence = serializers.BooleanField(help_text="Followers see when the caller is here.")
+class NewGuest(Struct, frozen=True):
+    username: str
+    token: Annotated[str | None, Meta(description="Null only for an account.")]
+
+
+class MeSerializer(serializers.Serializer[Any]):
+    nickname = serializers.CharField(allow_blank=True, help_text=_NICKNAME)
+    language = serializers.ChoiceField(list(languages.offered()), allow_blank=True, help_text=_LANGUAGE)
+    challengers = serializers.ChoiceField(Challengers.values, help_text=_CHALLENGERS)
+    shows_presence = serializers.BooleanField(help_text=_SHOWS_PRESENCE)
+
+
+class Me(Struct, frozen=True):
+    username: str
+    name: Annotated[str, Meta(description="As shown at a table.")]
+    nickname: Annotated[str, Meta(description=_NICKNAME)]
+    guest: bool
+    bot: bool
+    language: Annotated[str, one_of([*languages.offered(), ""]), Meta(description=_LANGUAGE)]
+    challengers: Annotated[str, one_of(Challengers.values), Meta(description=_CHALLENGERS)]
+    shows_presence: Annotated[bool, Meta(description=_SHOWS_PRESENCE)]
 
 
 class NewFollow(serializers.Serializer[Any]):
     username = serializers.CharField(max_length=100)
 
 
-class Follows(msgspec.Struct, frozen=True):
+class Follows(Struct, frozen=True):
     results: list[following.Followed]
 
 
-@extend_schema(request=NewGuest, responses={201: NewGuest, 200: NewGuest})
+@extend_schema(request=NewGuestSerializer, responses={201: NewGuest, 200: NewGuest})
 @api_view(["POST"])
 @permission_classes([AllowAny])
 def guests(request: Request) -> Response:
@@ -65,7 +79,7 @@ def guests(request: Request) -> Response:
 
     With `session`, a browser that is already a guest or an account stays who it is, and the answer is 200.
     """
-    asked = read(NewGuest, request)
+    asked = read(NewGuestSerializer, request)
     nickname, session = asked["nickname"], asked["session"]
     if session:
         SessionAuthentication().enforce_csrf(request)
@@ -86,22 +100,33 @@ def guests(request: Request) -> Response:
 
 def _introduction(user: User, status: int) -> Response:
     token = issue_token(user) if user.is_guest else None  # an account's tokens take its password
-    return Response({"username": user.username, "token": token}, status)
+    return Response(NewGuest(user.username, token), status)
 
 
-@extend_schema(request=Me, responses=Me)
+@extend_schema(request=MeSerializer, responses=Me)
 @api_view(["GET", "PATCH"])
 @permission_classes([IsAuthenticated])
 def me(request: Request) -> Response:
     """Who the caller is, and their choices. Only a guest has a nickname to change."""
     user = signed_in(request)
     if request.method == "PATCH":
-        choices = read(Me, request, partial=True)
+        choices = read(MeSerializer, request, partial=True)
         change_nickname(user, choices.pop("nickname", user.nickname))
         for field, value in choices.items():
             setattr(user, field, value)
         user.save(update_fields=list(choices))
-    return Response(Me(user).data)
+    return Response(
+        Me(
+            username=user.username,
+            name=user.shown_name,
+            nickname=user.nickname,
+            guest=user.is_guest,
+            bot=user.is_bot,
+            language=user.language,
+            challengers=user.challengers,
+            shows_presence=user.shows_presence,
+        )
+    )
 
 
 @extend_schema(methods=["GET"], operation_id="follows_list", responses=Follows)
@@ -113,10 +138,8 @@ def follows(request: Request) -> Response:
     if request.method == "POST":
         other = find_user(read(NewFollow, request)["username"])
         following.follow(user, other)
-        return Response(msgspec.to_builtins(following.describe(other)), 201)
-    return Response(
-        msgspec.to_builtins(Follows(following.followed_by(user))), headers={"Cache-Control": "no-store"}
-    )
+        return Response(following.describe(other), 201)
+    return Response(Follows(following.followed_by(user)), headers={"Cache-Control": "no-store"})
 
 
 @extend_schema(responses={204: None})

@@ -1,5 +1,20 @@
+from typing import Annotated
+
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
+from msgspec import UNSET, Meta, Struct, UnsetType, to_builtins
+
+
+class Error(Struct, frozen=True):
+    code: str
+    detail: Annotated[str, Meta(description="A sentence for a person.")]
+    field: Annotated[
+        str | UnsetType,
+        Meta(
+            description="With `Prefer: plain-words`, the option at fault.",
+            extra_json_schema={"omitted_if_default": True},
+        ),
+    ] = UNSET
 
 
 class Refusal(Exception):
@@ -28,13 +43,15 @@ class Refusal(Exception):
         self.field = field
 
     def as_json(self) -> dict[str, str]:
-        return {"code": self.code, "detail": self.detail}
+        """Return the error as JSON data, for a socket or for a response that DRF does not render."""
+        data: dict[str, str] = to_builtins(Error(self.code, self.detail))
+        return data
 
-    def as_json_for(self, request: HttpRequest) -> dict[str, str]:
-        """A page asks for a player's words with `Prefer: plain-words`."""
+    def as_error_for(self, request: HttpRequest) -> Error:
+        """Return the error's body, in a player's words if the request has `Prefer: plain-words`."""
         if "plain-words" not in request.headers.get("Prefer", ""):
-            return self.as_json()
-        return {"code": self.code, "detail": self.plain, **({"field": self.field} if self.field else {})}
+            return Error(self.code, self.detail)
+        return Error(self.code, self.plain, self.field or UNSET)
 
 
 def unavailable() -> Refusal:

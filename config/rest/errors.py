@@ -20,7 +20,7 @@ def handle_exception(error: Exception, context: Mapping[str, Any]) -> Response |
     refusal = _as_refusal(error)
     if refusal is None:
         return None
-    response = Response(refusal.as_json_for(context["request"]), status=refusal.status)
+    response = Response(refusal.as_error_for(context["request"]), status=refusal.status)
     if refusal.status == 401:
         response["WWW-Authenticate"] = "Bearer"
     if refusal.retry_after:

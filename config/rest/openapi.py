@@ -3,15 +3,24 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from datetime import datetime
+from typing import Annotated, Any
 
 import msgspec
+from django.db.models import TextChoices
+from django.utils import translation
 from drf_spectacular.extensions import OpenApiSerializerExtension
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.plumbing import ResolvedComponent
-from rest_framework import serializers
+
+from config.refusal import Error
 
 Schema = dict[str, Any]
+
+# The schema gives a datetime the format `date-time` only if it is declared to have a time zone.
+AwareDatetime = Annotated[datetime, msgspec.Meta(tz=True)]
+# Leaves a field out of its component's `required` list.
+NOT_REQUIRED = msgspec.Meta(extra_json_schema={"omitted_if_default": True})
 
 
 def reference(name: str) -> Schema:
@@ -20,6 +29,13 @@ def reference(name: str) -> Schema:
 
 def one_of(values: Iterable[str]) -> msgspec.Meta:
     return msgspec.Meta(extra_json_schema={"enum": list(values)})
+
+
+def one_of_choices(choices: type[TextChoices]) -> msgspec.Meta:
+    """Limit a field to these choices, and list their English labels in its description."""
+    with translation.override(None):
+        labels = "\n".join(f"* `{value}` - {label}" for value, label in choices.choices)
+    return msgspec.Meta(description=labels, extra_json_schema={"enum": choices.values})
 
 
 def describe_structs(types: Sequence[Any], rename: Callable[[str], str]) -> dict[str, Schema]:
@@ -76,21 +92,12 @@ class StructSchema(OpenApiSerializerExtension):  # type: ignore[no-untyped-call]
         return str(getattr(self.target, "schema_names", {}).get(name, name))
 
 
-class ErrorSerializer(serializers.Serializer[Any]):
-    code = serializers.CharField()
-    detail = serializers.CharField(help_text="A sentence for a person.")
-    field = serializers.CharField(
-        required=False, help_text="With `Prefer: plain-words`, the option at fault."
-    )
-
-
 class SchemaWithErrors(AutoSchema):
     def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
         operation = super().get_operation(*args, **kwargs)
         if operation:
-            content = {
-                "application/json": {"schema": self.resolve_serializer(ErrorSerializer, "response").ref}
-            }
+            error = self.resolve_serializer(Error, "response")  # type: ignore[arg-type]
+            content = {"application/json": {"schema": error.ref}}
             operation["responses"]["4XX"] = {
                 "description": "Refused; nothing was stored.",
                 "content": content,

@@ -123,7 +123,7 @@ REST_FRAMEWORK = {
     ],
     "DEFAULT_PERMISSION_CLASSES": ["accounts.permissions.MayPlay"],
     "DEFAULT_PARSER_CLASSES": ["config.rest.parsing.StrictJSONParser"],
-    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_RENDERER_CLASSES": ["config.rest.rendering.StructRenderer"],
     "DEFAULT_SCHEMA_CLASS": "config.rest.openapi.SchemaWithErrors",
     "EXCEPTION_HANDLER": "config.rest.errors.handle_exception",
     "URL_FORMAT_OVERRIDE": None,

@@ -1,6 +1,5 @@
 from typing import Any
 
-import msgspec
 from django.utils.translation import gettext_noop as N_
 from django.views.decorators.gzip import gzip_page
 from drf_spectacular.utils import extend_schema
@@ -48,7 +47,7 @@ def analysis(request: Request, match_id: str) -> Response:
         found = reports.ask_for(snapshot, address, request.user.pk)
     else:
         found = reports.progress_of(snapshot, request.user.pk, read_query(ProgressQuery, request)["after"])
-    return Response(msgspec.to_builtins(found), headers={"Cache-Control": "no-store"})
+    return Response(found, headers={"Cache-Control": "no-store"})
 
 
 @ADVICE
@@ -57,7 +56,7 @@ def analysis(request: Request, match_id: str) -> Response:
 def hint(request: Request, match_id: str) -> Response:
     """The best choices for the caller's turn, at a table whose other seats are all house bots."""
     found = hints.hint_for(reader.load(match_id), signed_in(request).pk, client_address(request))
-    return Response(msgspec.to_builtins(found))
+    return Response(found)
 
 
 @LONG_READS
@@ -67,7 +66,7 @@ def own_mistakes(request: Request, match_id: str) -> Response:
     """The positions in which the caller made a fault, once the match has been analysed."""
     LOOKS.spend(client_address(request))
     found = mistakes.mistakes_of(reader.load(match_id), signed_in(request).pk)
-    return Response(msgspec.to_builtins(found), headers={"Cache-Control": "no-store"})
+    return Response(found, headers={"Cache-Control": "no-store"})
 
 
 @ADVICE
@@ -77,4 +76,4 @@ def try_again(request: Request, match_id: str, seq: int) -> Response:
     """Grades another action in place of one of the caller's faults. Nothing is stored."""
     action, user_id = read(AnswerRequest, request)["action"], signed_in(request).pk
     verdict = mistakes.try_again(reader.load(match_id), user_id, client_address(request), seq, action)
-    return Response(msgspec.to_builtins(verdict))
+    return Response(verdict)

@@ -1,9 +1,10 @@
 """Chat and blocks over HTTP."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from django.conf import settings
 from drf_spectacular.utils import extend_schema
+from msgspec import Meta, Struct
 from rest_framework import serializers
 from rest_framework.decorators import api_view, permission_classes
 from rest_framework.permissions import IsAuthenticated, IsAuthenticatedOrReadOnly
@@ -13,81 +14,79 @@ from rest_framework.response import Response
 from accounts.models import User
 from accounts.names.validation import find_user
 from accounts.permissions import signed_in, viewer_of
-from config.refusal import Refusal
-from config.rest.openapi import ErrorSerializer
+from config.refusal import Error, Refusal
 from config.rest.parsing import read
 from games.chat import blocking, posting, reading
 from games.chat.models import MAX_TEXT
 from games.chat.phrases import offered_phrases
+from games.chat.reading import ChatLine
 from games.matches.log import reader
 from games.matches.models import Match
 
 
-class ChatLine(serializers.Serializer[Any]):
-    id = serializers.IntegerField(read_only=True)
-    username = serializers.CharField(read_only=True)
-    name = serializers.CharField(read_only=True, help_text="What the author is called at the table.")
+class ChatLineSerializer(serializers.Serializer[Any]):
     text = serializers.CharField(max_length=MAX_TEXT, help_text="Plain text, never markup.")
-    seq = serializers.IntegerField(read_only=True, help_text="The step that the match had reached.")
-    spectator = serializers.BooleanField(read_only=True)
-    at = serializers.DateTimeField(read_only=True)
 
 
-class Chat(serializers.Serializer[Any]):
-    results = ChatLine(many=True)
-    phrases = serializers.ListField(child=serializers.CharField())
-    may_type = serializers.BooleanField(help_text="If not, the caller may say only the phrases.")
-    silenced = ErrorSerializer(allow_null=True, help_text="Why the caller may say nothing at all.")
-    max_length = serializers.IntegerField()
-    kept_days = serializers.IntegerField()
+class Chat(Struct, frozen=True):
+    results: list[ChatLine]
+    phrases: list[str]
+    may_type: Annotated[bool, Meta(description="If not, the caller may say only the phrases.")]
+    silenced: Annotated[Error | None, Meta(description="Why the caller may say nothing at all.")]
+    max_length: int
+    kept_days: int
 
 
-class Person(serializers.Serializer[Any]):
+class PersonSerializer(serializers.Serializer[Any]):
     username = serializers.CharField(max_length=100)
-    name = serializers.CharField(source="shown_name", read_only=True)
 
 
-class Blocks(serializers.Serializer[Any]):
-    results = Person(many=True)
+class Person(Struct, frozen=True):
+    username: Annotated[str, Meta(max_length=100)]
+    name: str
 
 
-class SeatedPerson(serializers.Serializer[Any]):
-    username = serializers.CharField(allow_null=True, help_text="Null for a house bot, or an empty seat.")
-    blocked = serializers.BooleanField()
-    followed = serializers.BooleanField()
+class Blocks(Struct, frozen=True):
+    results: list[Person]
 
 
-class SeatedPeople(serializers.Serializer[Any]):
-    results = SeatedPerson(many=True)
+class SeatedPerson(Struct, frozen=True):
+    username: Annotated[str | None, Meta(description="Null for a house bot, or an empty seat.")]
+    blocked: bool
+    followed: bool
+
+
+class SeatedPeople(Struct, frozen=True):
+    results: list[SeatedPerson]
 
 
 @extend_schema(methods=["GET"], responses=Chat)
-@extend_schema(methods=["POST"], request=ChatLine, responses={201: ChatLine})
+@extend_schema(methods=["POST"], request=ChatLineSerializer, responses={201: ChatLine})
 @api_view(["GET", "POST"])
 @permission_classes([IsAuthenticatedOrReadOnly])
 def chat(request: Request, match_id: str) -> Response:
     """The table's last 500 lines, as they reach the caller; or say one."""
     match = reader.find_row(match_id)
     if request.method == "POST":
-        line = posting.say(match, signed_in(request), read(ChatLine, request)["text"])
-        return Response(reading.line_data(line), 201)
+        line = posting.say(match, signed_in(request), read(ChatLineSerializer, request)["text"])
+        return Response(reading.describe(line, reading.names_at(match)), 201)
     user, names = viewer_of(request), reading.names_at(match)
-    answer = {
-        "results": [reading.line_data(line, names) for line in reading.lines_for(match, request.user.pk)],
-        "phrases": offered_phrases(),
-        "may_type": posting.may_type(match, user),
-        "silenced": _why_silenced(request, match, user),
-        "max_length": MAX_TEXT,
-        "kept_days": settings.TAPROOM_CHAT_DAYS,
-    }
+    answer = Chat(
+        results=[reading.describe(line, names) for line in reading.lines_for(match, request.user.pk)],
+        phrases=offered_phrases(),
+        may_type=posting.may_type(match, user),
+        silenced=_why_silenced(request, match, user),
+        max_length=MAX_TEXT,
+        kept_days=settings.TAPROOM_CHAT_DAYS,
+    )
     return Response(answer, headers={"Cache-Control": "no-store"})
 
 
-def _why_silenced(request: Request, match: Match, user: User | None) -> dict[str, str] | None:
+def _why_silenced(request: Request, match: Match, user: User | None) -> Error | None:
     try:
         posting.require_voice(match, user)
     except Refusal as refusal:
-        return refusal.as_json_for(request)
+        return refusal.as_error_for(request)
     return None
 
 
@@ -101,23 +100,24 @@ def people(request: Request, match_id: str) -> Response:
     names = {seat.user_id: seat.user.username for seat in seats if seat.user and not seat.user.deleted_at}
     followed = set(signed_in(request).follows.values_list("followed_id", flat=True))
     results = [
-        {"username": names.get(user_id), "blocked": user_id in blocked, "followed": user_id in followed}
+        SeatedPerson(names.get(user_id), blocked=user_id in blocked, followed=user_id in followed)
         for user_id in (seat.user_id for seat in seats)
     ]
-    return Response({"results": results})
+    return Response(SeatedPeople(results))
 
 
 @extend_schema(methods=["GET"], operation_id="blocks_list", responses=Blocks)
-@extend_schema(methods=["POST"], request=Person, responses={201: Person})
+@extend_schema(methods=["POST"], request=PersonSerializer, responses={201: Person})
 @api_view(["GET", "POST"])
 @permission_classes([IsAuthenticated])
 def blocks(request: Request) -> Response:
     """The players whom the caller has blocked; or block one."""
     if request.method == "POST":
-        other = find_user(read(Person, request)["username"])
+        other = find_user(read(PersonSerializer, request)["username"])
         blocking.block(signed_in(request), other)
-        return Response(Person(other).data, 201)
-    return Response(Blocks({"results": blocking.blocked_by(signed_in(request))}).data)
+        return Response(Person(other.username, other.shown_name), 201)
+    blocked = blocking.blocked_by(signed_in(request))
+    return Response(Blocks([Person(user.username, user.shown_name) for user in blocked]))
 
 
 @extend_schema(responses={204: None})

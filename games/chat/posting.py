@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _, gettext_noop as N_
+from msgspec import to_builtins
 
 from accounts.models import User
 from accounts.sanctions import require_may_chat
@@ -54,7 +55,7 @@ def say(match: Match, author: User, text: str) -> Line:
     line = Line.objects.create(match=match, author=author, text=text, seq=match.seq, spectator=spectator)
     if match.status in ACTIVE:
         names = reading.names_at(match)
-        messages = in_every_language(lambda: {"type": "chat", **reading.line_data(line, names)})
+        messages = in_every_language(lambda: {"type": "chat", **to_builtins(reading.describe(line, names))})
         broadcast(
             match.pk,
             messages.pop(ENGLISH),

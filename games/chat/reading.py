@@ -1,18 +1,30 @@
 """Who may read which lines."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Annotated
 
 from django.db.models import Q, QuerySet
+from msgspec import Meta, Struct
 
 from accounts.models import Block
 from accounts.names.labels import shown_name
-from games.chat.models import Line
+from config.rest.openapi import AwareDatetime
+from games.chat.models import MAX_TEXT, Line
 from games.chat.phrases import as_read
 from games.matches.log.players import players_at
 from games.matches.models import ACTIVE, Match
 
 SHOWN = 500
+
+
+class ChatLine(Struct, frozen=True):
+    id: int
+    username: str
+    name: Annotated[str, Meta(description="What the author is called at the table.")]
+    text: Annotated[str, Meta(max_length=MAX_TEXT, description="Plain text, never markup.")]
+    seq: Annotated[int, Meta(description="The step that the match had reached.")]
+    spectator: bool
+    at: AwareDatetime
 
 
 def is_seated(match: Match, user_id: int | None) -> bool:
@@ -51,14 +63,13 @@ def names_at(match: Match) -> dict[int | None, str]:
     return {seat.user_id: player.name for seat, player in zip(seats, players_at(seats), strict=True)}
 
 
-def line_data(line: Line, names: Mapping[int | None, str] | None = None) -> dict[str, Any]:
-    names = names_at(line.match) if names is None else names
-    return {
-        "id": line.pk,
-        "username": line.author.username,
-        "name": shown_name(names.get(line.author_id, line.author.display_name)),
-        "text": as_read(line.text),
-        "seq": line.seq,
-        "spectator": line.spectator,
-        "at": line.said_at.isoformat().replace("+00:00", "Z"),
-    }
+def describe(line: Line, names: Mapping[int | None, str]) -> ChatLine:
+    return ChatLine(
+        id=line.pk,
+        username=line.author.username,
+        name=shown_name(names.get(line.author_id, line.author.display_name)),
+        text=as_read(line.text),
+        seq=line.seq,
+        spectator=line.spectator,
+        at=line.said_at,
+    )

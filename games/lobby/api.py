@@ -1,8 +1,10 @@
-from typing import Any
+from typing import Annotated, Any
 
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_noop as N_
 from drf_spectacular.utils import extend_schema
+from msgspec import Meta, Struct
+from msgspec.structs import replace
 from rest_framework import serializers
 from rest_framework.decorators import api_view, permission_classes
 from rest_framework.permissions import AllowAny
@@ -13,6 +15,7 @@ from accounts.models import User
 from accounts.permissions import signed_in
 from config import clock
 from config.http.rate_limits import RateLimit
+from config.rest.openapi import AwareDatetime, one_of
 from config.rest.parsing import read
 from games.lobby import no_shows, tickets
 from games.lobby.models import Ticket
@@ -42,33 +45,33 @@ class NewTicket(serializers.Serializer[Any]):
     max_players = serializers.IntegerField(min_value=2, max_value=MAX_PLAYERS, default=MAX_PLAYERS)
 
 
-class QueueBan(serializers.Serializer[Any]):
-    reason = serializers.CharField()
-    until = serializers.DateTimeField(source="banned_until")
+class QueueBan(Struct, frozen=True):
+    reason: str
+    until: AwareDatetime
 
 
-class QueueState(serializers.Serializer[Any]):
-    match = serializers.CharField(allow_null=True, help_text="Once paired, the match to join.")
-    status = serializers.ChoiceField(["idle", "waiting", "paired", "playing"])
-    games = serializers.ListField(child=serializers.CharField(), help_text="The ticket's, or the match's.")
-    title = serializers.CharField(allow_null=True, help_text="Once paired, the name of the match's game.")
-    max_players = serializers.IntegerField(allow_null=True)
-    waited = serializers.IntegerField(allow_null=True, help_text="Seconds.")
-    put_back = serializers.BooleanField(help_text="At the front, as a pairing fell through.")
-    join_within = serializers.IntegerField(allow_null=True, help_text="Seconds left; null once joined.")
-    waiting = serializers.DictField(child=serializers.IntegerField(), help_text="By game, with the caller.")
-    ban = QueueBan(allow_null=True)
+class QueueState(Struct, frozen=True, kw_only=True):
+    match: Annotated[str | None, Meta(description="Once paired, the match to join.")] = None
+    status: Annotated[str, one_of(["idle", "waiting", "paired", "playing"])] = "idle"
+    games: Annotated[list[str], Meta(description="The ticket's, or the match's.")] = []
+    title: Annotated[str | None, Meta(description="Once paired, the name of the match's game.")] = None
+    max_players: int | None = None
+    waited: Annotated[int | None, Meta(description="Seconds.")] = None
+    put_back: Annotated[bool, Meta(description="At the front, as a pairing fell through.")] = False
+    join_within: Annotated[int | None, Meta(description="Seconds left; null once joined.")] = None
+    waiting: Annotated[dict[str, int], Meta(description="By game, with the caller.")]
+    ban: QueueBan | None
 
 
-class RankedGame(serializers.Serializer[Any]):
-    game = serializers.CharField()
-    preset = serializers.CharField()
-    clock = serializers.IntegerField()
-    waiting = serializers.IntegerField(help_text="People, not bot accounts.")
+class RankedGame(Struct, frozen=True):
+    game: str
+    preset: str
+    clock: int
+    waiting: Annotated[int, Meta(description="People, not bot accounts.")]
 
 
-class RankedGames(serializers.Serializer[Any]):
-    results = RankedGame(many=True)
+class RankedGames(Struct, frozen=True):
+    results: list[RankedGame]
 
 
 @extend_schema(methods=["POST"], request=NewTicket, responses=QueueState)
@@ -88,7 +91,7 @@ def queue(request: Request) -> Response:
         tickets.enter(user, list(dict.fromkeys(asked["games"])), asked["max_players"])
     elif request.method == "DELETE":
         tickets.leave(user)
-    return Response(QueueState(_state(user, tickets.poll(user))).data, headers={"Cache-Control": "no-store"})
+    return Response(_state(user, tickets.poll(user)), headers={"Cache-Control": "no-store"})
 
 
 @extend_schema(responses=RankedGames)
@@ -98,34 +101,28 @@ def ranked_games(request: Request) -> Response:
     """Each game's ranked preset and clock, and how many are waiting for it."""
     sizes = tickets.queue_sizes(bots=False)
     games = [
-        {"game": game, "preset": terms.preset, "clock": terms.clock, "waiting": sizes[game]}
-        for game, terms in ranked_terms().items()
+        RankedGame(game, terms.preset, terms.clock, sizes[game]) for game, terms in ranked_terms().items()
     ]
-    return Response(RankedGames({"results": games}).data)
+    return Response(RankedGames(games))
 
 
-def _state(user: User, ticket: Ticket | None) -> dict[str, Any]:
-    state = {
-        "status": "idle",
-        "games": [],
-        "put_back": False,
-        "waiting": tickets.queue_sizes(bots=user.is_bot),
-        "ban": no_shows.ban_on(user.pk),
-    }
+def _state(user: User, ticket: Ticket | None) -> QueueState:
+    ban = no_shows.ban_on(user.pk)
+    state = QueueState(
+        waiting=tickets.queue_sizes(bots=user.is_bot),
+        ban=QueueBan(ban.reason, ban.banned_until) if ban and ban.banned_until else None,
+    )
     if ticket is None:
         return state
-    now = clock.now()
-    state |= {"max_players": ticket.max_players, "put_back": ticket.put_back}
-    if ticket.match is None:
-        return state | {
-            "status": "waiting",
-            "games": ticket.games,
-            "waited": (now - ticket.queued_at).total_seconds(),
-        }
-    state |= {"match": ticket.match.pk, "games": [ticket.match.game], "title": title_of(ticket.match.game)}
-    if ticket.match.started_at:
-        return state | {"status": "playing"}
-    header = reader.load(ticket.match.pk).header
+    now, match = clock.now(), ticket.match
+    state = replace(state, max_players=ticket.max_players, put_back=ticket.put_back)
+    if match is None:
+        waited = int((now - ticket.queued_at).total_seconds())
+        return replace(state, status="waiting", games=ticket.games, waited=waited)
+    state = replace(state, match=match.pk, games=[match.game], title=title_of(match.game))
+    if match.started_at:
+        return replace(state, status="playing")
+    header = reader.load(match.pk).header
     joined = header.players[header.user_ids.index(user.pk)].present
-    left = max(0, (deadlines.deadline(header).at - now).total_seconds())
-    return state | {"status": "paired", "join_within": None if joined else left}
+    left = max(0, int((deadlines.deadline(header).at - now).total_seconds()))
+    return replace(state, status="paired", join_within=None if joined else left)

@@ -1,22 +1,25 @@
 """Reports, one's own sanctions and one's own data, over HTTP."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_noop as N_
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
+from msgspec import Meta, Struct
 from rest_framework import serializers
 from rest_framework.decorators import api_view, permission_classes
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.models import Sanction
 from accounts.models.sanction import Kind
 from accounts.names.validation import find_user
 from accounts.permissions import signed_in
 from config.http.queues import LONG_READS
 from config.http.rate_limits import RateLimit, client_address
+from config.rest.openapi import NOT_REQUIRED, AwareDatetime, one_of, one_of_choices
 from config.rest.parsing import read
 from games.matches.api.requests import CHOOSE_FROM
 from games.moderation import discipline, export
@@ -34,19 +37,16 @@ EXPORTS = RateLimit("copies of your data", 10, 3600, N_("Too many copies of your
 _INSTEAD = "Its id, in place of `username`."
 
 
-class NewReport(serializers.Serializer[Any]):
-    id = serializers.IntegerField(read_only=True)
-    username = serializers.CharField(max_length=100, write_only=True, required=False)
-    club = serializers.CharField(max_length=100, write_only=True, required=False, help_text=_INSTEAD)
-    night = serializers.CharField(max_length=100, write_only=True, required=False, help_text=_INSTEAD)
+class NewReportSerializer(serializers.Serializer[Any]):
+    username = serializers.CharField(max_length=100, required=False)
+    club = serializers.CharField(max_length=100, required=False, help_text=_INSTEAD)
+    night = serializers.CharField(max_length=100, required=False, help_text=_INSTEAD)
     reason = serializers.ChoiceField(
         Report.Reason.choices,
         error_messages={"invalid_choice": format_lazy(CHOOSE_FROM, choices=", ".join(Report.Reason.values))},
     )
-    match = serializers.CharField(max_length=100, default=None, allow_null=True, write_only=True)
-    message = serializers.IntegerField(
-        default=None, allow_null=True, write_only=True, help_text="The id of a chat line."
-    )
+    match = serializers.CharField(max_length=100, default=None, allow_null=True)
+    message = serializers.IntegerField(default=None, allow_null=True, help_text="The id of a chat line.")
     text = serializers.CharField(max_length=MAX_STATEMENT, default="", allow_blank=True, allow_null=True)
 
     def validate(self, asked: dict[str, Any]) -> dict[str, Any]:
@@ -57,31 +57,54 @@ class NewReport(serializers.Serializer[Any]):
         return asked
 
 
-class OwnAppeal(serializers.Serializer[Any]):
+class NewReport(Struct, frozen=True):
+    id: int
+    reason: Annotated[str, one_of_choices(Report.Reason)]
+    text: Annotated[Annotated[str, Meta(max_length=MAX_STATEMENT)] | None, NOT_REQUIRED]
+
+
+class OwnAppealSerializer(serializers.Serializer[Any]):
     text = serializers.CharField(max_length=MAX_STATEMENT)
-    status = serializers.ChoiceField(Appeal.Status.choices, read_only=True)
-    answer = serializers.CharField(read_only=True)
 
 
-class OwnSanction(serializers.Serializer[Any]):
-    id = serializers.IntegerField()
-    kind = serializers.ChoiceField(Kind.choices)
-    reason = serializers.CharField()
-    state = serializers.ChoiceField(["in_force", "acknowledged", "expired", "lifted"])
-    created_at = serializers.DateTimeField()
-    expires_at = serializers.DateTimeField(allow_null=True)
-    appeal = OwnAppeal(allow_null=True)
+class OwnAppeal(Struct, frozen=True):
+    text: Annotated[str, Meta(max_length=MAX_STATEMENT)]
+    status: Annotated[str, one_of_choices(Appeal.Status)]
+    answer: str
 
 
-class OwnSanctions(serializers.Serializer[Any]):
-    results = OwnSanction(many=True)
+class OwnSanction(Struct, frozen=True):
+    id: int
+    kind: Annotated[str, one_of_choices(Kind)]
+    reason: str
+    state: Annotated[str, one_of(["in_force", "acknowledged", "expired", "lifted"])]
+    created_at: AwareDatetime
+    expires_at: AwareDatetime | None
+    appeal: OwnAppeal | None
 
 
-@extend_schema(request=NewReport, responses={201: NewReport})
+class OwnSanctions(Struct, frozen=True):
+    results: list[OwnSanction]
+
+
+def _describe(sanction: Sanction) -> OwnSanction:
+    appealed: Appeal | None = getattr(sanction, "appeal", None)
+    return OwnSanction(
+        id=sanction.pk,
+        kind=sanction.kind,
+        reason=sanction.reason,
+        state=sanction.state,
+        created_at=sanction.created_at,
+        expires_at=sanction.expires_at,
+        appeal=OwnAppeal(appealed.text, appealed.status, appealed.answer) if appealed else None,
+    )
+
+
+@extend_schema(request=NewReportSerializer, responses={201: NewReport})
 @api_view(["POST"])
 def reports(request: Request) -> Response:
     """Report a player, and with them perhaps a match or a chat line; or a club or a night."""
-    asked = read(NewReport, request)
+    asked = read(NewReportSerializer, request)
     club = find_club(asked["club"], request.user.pk) if "club" in asked else None
     about = find_night(asked["night"]) if "night" in asked else club
     REPORTS_FROM_ONE_ADDRESS.spend(client_address(request))
@@ -94,7 +117,7 @@ def reports(request: Request) -> Response:
         text=asked["text"] or "",
         about=about,
     )
-    return Response(NewReport(report).data, 201)
+    return Response(NewReport(report.pk, report.reason, report.text), 201)
 
 
 @extend_schema(operation_id="sanctions_list", responses=OwnSanctions)
@@ -102,7 +125,8 @@ def reports(request: Request) -> Response:
 @permission_classes([IsAuthenticated])
 def sanctions(request: Request) -> Response:
     """The caller's sanctions, the latest first."""
-    return Response(OwnSanctions({"results": signed_in(request).sanctions.select_related("appeal")}).data)
+    own = signed_in(request).sanctions.select_related("appeal")
+    return Response(OwnSanctions([_describe(sanction) for sanction in own]))
 
 
 @extend_schema(request=None, responses=OwnSanction)
@@ -110,16 +134,16 @@ def sanctions(request: Request) -> Response:
 @permission_classes([IsAuthenticated])
 def acknowledge(request: Request, sanction_id: int) -> Response:
     """Say that a warning, or a change of name, has been read."""
-    return Response(OwnSanction(discipline.acknowledge(signed_in(request), sanction_id)).data)
+    return Response(_describe(discipline.acknowledge(signed_in(request), sanction_id)))
 
 
-@extend_schema(request=OwnAppeal, responses={201: OwnSanction})
+@extend_schema(request=OwnAppealSerializer, responses={201: OwnSanction})
 @api_view(["POST"])
 @permission_classes([IsAuthenticated])
 def appeal(request: Request, sanction_id: int) -> Response:
     """Each sanction may be appealed once."""
-    sanction = discipline.appeal(signed_in(request), sanction_id, read(OwnAppeal, request)["text"])
-    return Response(OwnSanction(sanction).data, 201)
+    sanction = discipline.appeal(signed_in(request), sanction_id, read(OwnAppealSerializer, request)["text"])
+    return Response(_describe(sanction), 201)
 
 
 @LONG_READS

@@ -5,31 +5,42 @@ from concurrent.futures import Future
 
 from django.conf import settings
 from django.db import Error, connection
+from msgspec import Struct
 
 from config import clock
 from games.matches.clocks import heartbeats
 
-PARTS = ("database", "clock", "thinking")
 ANSWER_WITHIN_SECONDS = 2.5
 
-_asking: Future[dict[str, bool]] | None = None
+
+class WorkingParts(Struct, frozen=True):
+    """The answer of /healthz: whether each part of the site works."""
+
+    database: bool = False
+    clock: bool = False
+    thinking: bool = False
+
+
+PARTS = WorkingParts.__struct_fields__
+
+_asking: Future[WorkingParts] | None = None
 _asking_lock = threading.Lock()
 
 
-def check_parts() -> dict[str, bool]:
+def check_parts() -> WorkingParts:
     """Redis is not asked directly: while it is away, the clock and the bots stop too."""
     try:
         return _parts() if settings.TAPROOM_EMBEDDED else _ask_on_a_thread().result(ANSWER_WITHIN_SECONDS)
     except (Error, TimeoutError):
-        return dict.fromkeys(PARTS, False)
+        return WorkingParts()
 
 
-def _parts() -> dict[str, bool]:
+def _parts() -> WorkingParts:
     health = heartbeats.health()
-    return {"database": True, "clock": health.clock_ok, "thinking": health.thinking_ok}
+    return WorkingParts(database=True, clock=health.clock_ok, thinking=health.thinking_ok)
 
 
-def _ask_on_a_thread() -> Future[dict[str, bool]]:
+def _ask_on_a_thread() -> Future[WorkingParts]:
     """A frozen PostgreSQL neither answers nor hangs up. However many ask meanwhile, one thread waits."""
     global _asking
     with _asking_lock:
@@ -40,7 +51,7 @@ def _ask_on_a_thread() -> Future[dict[str, bool]]:
         return _asking
 
 
-def _answer(answer: Future[dict[str, bool]]) -> None:
+def _answer(answer: Future[WorkingParts]) -> None:
     try:
         clock.synchronise(unless_within=1)
         answer.set_result(_parts())

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import Error
 from django.db.models import Count, Min, Q, Sum
+from msgspec.structs import asdict
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
@@ -20,7 +21,7 @@ from games.rules import all_games
 
 class SiteCollector(Collector):
     def collect(self) -> Iterator[Metric]:
-        parts = check_parts()
+        parts = asdict(check_parts())
         try:
             figures = [*_connections(), *_matches(), *_backlogs()] if parts["database"] else []
         except Error:

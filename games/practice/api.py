@@ -102,4 +102,4 @@ def _count_request(request: Request) -> str:
 
 
 def _uncached(answer: msgspec.Struct) -> Response:
-    return Response(msgspec.to_builtins(answer), headers={"Cache-Control": "no-store"})
+    return Response(answer, headers={"Cache-Control": "no-store"})

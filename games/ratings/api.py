@@ -1,9 +1,9 @@
 """Ratings, histories and leaderboards over HTTP. Anyone may read them."""
 
-from typing import Any
+from typing import Annotated
 
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from rest_framework import serializers
+from msgspec import Meta, Struct
 from rest_framework.decorators import api_view, permission_classes
 from rest_framework.exceptions import ValidationError
 from rest_framework.permissions import AllowAny
@@ -12,6 +12,7 @@ from rest_framework.response import Response
 
 from accounts.names.validation import find_user
 from accounts.permissions import viewer_of
+from config.rest.openapi import AwareDatetime
 from games.matches.api.requests import game_at
 from games.matches.endings import wait_for_matches_of, wait_until_settled
 from games.matches.log import reader
@@ -21,61 +22,63 @@ from games.ratings.forms import SearchForm
 from games.ratings.models import Result
 
 
-class Rating(serializers.Serializer[Any]):
-    rating = serializers.IntegerField()
-    matches = serializers.IntegerField(source="rated_matches", help_text="Rated ones.")
-    provisional = serializers.BooleanField()
+class Rating(Struct, frozen=True):
+    rating: int
+    matches: Annotated[int, Meta(description="Rated ones.")]
+    provisional: bool
 
 
-class Profile(serializers.Serializer[Any]):
-    username = serializers.CharField()
-    bot = serializers.BooleanField()
-    ratings = serializers.DictField(child=Rating(), help_text="By game.")
+class Profile(Struct, frozen=True):
+    username: str
+    bot: bool
+    ratings: Annotated[dict[str, Rating], Meta(description="By game.")]
 
 
-class RatingChange(serializers.Serializer[Any]):
-    seat = serializers.IntegerField()
-    before = serializers.IntegerField(source="rating_before")
-    after = serializers.IntegerField(source="rating_after")
-    provisional = serializers.BooleanField()
+class RatingChange(Struct, frozen=True):
+    seat: int
+    before: int
+    after: int
+    provisional: bool
 
 
-class RatingChanges(serializers.Serializer[Any]):
-    results = RatingChange(many=True)
+class RatingChanges(Struct, frozen=True):
+    results: list[RatingChange]
 
 
-class PlayedMatch(serializers.Serializer[Any]):
-    id = serializers.CharField(source="match_id")
-    game = serializers.CharField()
-    ended_at = serializers.DateTimeField()
-    ranked = serializers.BooleanField()
-    void = serializers.BooleanField()
-    place = serializers.IntegerField()
-    players = serializers.IntegerField()
-    change = serializers.IntegerField(allow_null=True, help_text="To the rating.")
+class PlayedMatch(Struct, frozen=True):
+    id: str
+    game: str
+    ended_at: AwareDatetime
+    ranked: bool
+    void: bool
+    place: int
+    players: int
+    change: Annotated[int | None, Meta(description="To the rating.")]
 
 
-class RatingCorrection(serializers.Serializer[Any]):
-    game = serializers.CharField()
-    at = serializers.DateTimeField()
-    change = serializers.IntegerField()
+class RatingCorrection(Struct, frozen=True):
+    game: str
+    at: AwareDatetime
+    change: int
 
 
-class History(serializers.Serializer[Any]):
-    results = PlayedMatch(many=True)
-    corrections = RatingCorrection(many=True, help_text="From voidings in the time that this page covers.")
-    has_more = serializers.BooleanField()
+class History(Struct, frozen=True):
+    results: list[PlayedMatch]
+    corrections: Annotated[
+        list[RatingCorrection], Meta(description="From voidings in the time that this page covers.")
+    ]
+    has_more: bool
 
 
-class Leader(serializers.Serializer[Any]):
-    rank = serializers.IntegerField()
-    username = serializers.CharField(source="standing.user.username")
-    rating = serializers.IntegerField(source="standing.rating")
-    matches = serializers.IntegerField(source="standing.rated_matches")
+class Leader(Struct, frozen=True):
+    rank: int
+    username: str
+    rating: int
+    matches: int
 
 
-class Leaders(serializers.Serializer[Any]):
-    results = Leader(many=True)
+class Leaders(Struct, frozen=True):
+    results: list[Leader]
 
 
 @extend_schema(responses=Profile)
@@ -84,8 +87,11 @@ class Leaders(serializers.Serializer[Any]):
 def player(request: Request, username: str) -> Response:
     user = find_user(username)
     wait_for_matches_of(user.pk)
-    ratings = profiles.standings_of(user)
-    return Response(Profile({"username": user.username, "bot": user.is_bot, "ratings": ratings}).data)
+    ratings = {
+        game: Rating(each.rating, each.rated_matches, each.provisional)
+        for game, each in profiles.standings_of(user).items()
+    }
+    return Response(Profile(user.username, user.is_bot, ratings))
 
 
 @extend_schema(parameters=[OpenApiParameter(name) for name in SearchForm.base_fields], responses=History)
@@ -100,8 +106,22 @@ def matches(request: Request, username: str) -> Response:
         )
     wait_for_matches_of(user.pk)
     page = history.page_of(user, viewer_of(request), form.search)
-    results = [played.result for played in page.matches]
-    return Response(History({**vars(page), "results": results}).data)
+    results = [_played_match(played.result) for played in page.matches]
+    corrections = [RatingCorrection(each.game, each.at, each.change) for each in page.corrections]
+    return Response(History(results, corrections, page.has_more))
+
+
+def _played_match(result: Result) -> PlayedMatch:
+    return PlayedMatch(
+        id=result.match_id,
+        game=result.game,
+        ended_at=result.ended_at,
+        ranked=result.ranked,
+        void=result.void,
+        place=result.place,
+        players=result.players,
+        change=result.change,
+    )
 
 
 @extend_schema(parameters=[OpenApiParameter("bots", description="Present: bots' ladder.")], responses=Leaders)
@@ -109,8 +129,12 @@ def matches(request: Request, username: str) -> Response:
 @permission_classes([AllowAny])
 def leaderboard(request: Request, game: str) -> Response:
     """The best 50 of those who are established, and have played in the last 30 days."""
-    entries = leaderboards.leaders(game_at(game).key, bots="bots" in request.query_params)
-    return Response(Leaders({"results": entries}).data)
+    rows = leaderboards.leaders(game_at(game).key, bots="bots" in request.query_params)
+    results = [
+        Leader(row.rank, row.standing.user.username, row.standing.rating, row.standing.rated_matches)
+        for row in rows
+    ]
+    return Response(Leaders(results))
 
 
 @extend_schema(responses=RatingChanges)
@@ -120,5 +144,9 @@ def changes(request: Request, match_id: str) -> Response:
     """What the match did to ratings. Empty unless it is ranked, finished and not void."""
     match = reader.find_row(match_id)
     wait_until_settled(Match.objects.filter(pk=match.pk, ranked=True))
-    rated = Result.objects.filter(match=match, mu__isnull=False).order_by("seat")
-    return Response(RatingChanges({"results": rated}).data)
+    results = [
+        RatingChange(result.seat, result.rating_before, result.rating_after, result.provisional)
+        for result in Result.objects.filter(match=match).order_by("seat")
+        if result.rating_before is not None and result.rating_after is not None
+    ]
+    return Response(RatingChanges(results))

@@ -1,9 +1,10 @@
 """Saved rules over HTTP."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from django.utils.translation import gettext_noop as N_
 from drf_spectacular.utils import extend_schema
+from msgspec import Meta, Struct
 from rest_framework import serializers
 from rest_framework.decorators import api_view, permission_classes
 from rest_framework.permissions import IsAuthenticated
@@ -12,17 +13,17 @@ from rest_framework.response import Response
 
 from accounts.permissions import signed_in
 from config.http.rate_limits import RateLimit
+from config.rest.openapi import NOT_REQUIRED
 from config.rest.parsing import read
 from games.engine.options import DEFAULT_PRESET
 from games.matches.api.requests import game_at
 from games.saved_rules import saving
-from games.saved_rules.models import MAX_NAME
+from games.saved_rules.models import MAX_NAME, SavedRules
 
 SAVES = RateLimit("saved rules", 120, 60, N_("Too many rules saved."))
 
 
-class Mix(serializers.Serializer[Any]):
-    id = serializers.IntegerField(read_only=True)
+class MixSerializer(serializers.Serializer[Any]):
     game = serializers.CharField(max_length=30)
     name = serializers.CharField(max_length=MAX_NAME)
     preset = serializers.CharField(default=DEFAULT_PRESET, max_length=30)
@@ -32,12 +33,24 @@ class Mix(serializers.Serializer[Any]):
         return " ".join(name.split())
 
 
-class Mixes(serializers.Serializer[Any]):
-    results = Mix(many=True)
+class Mix(Struct, frozen=True):
+    id: int
+    game: Annotated[str, Meta(max_length=30)]
+    name: Annotated[str, Meta(max_length=MAX_NAME)]
+    preset: Annotated[str, Meta(max_length=30), NOT_REQUIRED]
+    rules: Annotated[dict[str, Any], Meta(description="Options that differ from the preset."), NOT_REQUIRED]
+
+
+class Mixes(Struct, frozen=True):
+    results: list[Mix]
+
+
+def _describe(saved: SavedRules) -> Mix:
+    return Mix(saved.pk, saved.game, saved.name, saved.preset, saved.rules)
 
 
 @extend_schema(methods=["GET"], operation_id="mixes_list", responses=Mixes)
-@extend_schema(methods=["POST"], request=Mix, responses={201: Mix})
+@extend_schema(methods=["POST"], request=MixSerializer, responses={201: Mix})
 @api_view(["GET", "POST"])
 @permission_classes([IsAuthenticated])
 def mixes(request: Request) -> Response:
@@ -45,9 +58,10 @@ def mixes(request: Request) -> Response:
     user = signed_in(request)
     if request.method == "POST":
         SAVES.spend(user.pk)
-        asked = read(Mix, request)
-        return Response(Mix(saving.save(user, game_at(asked.pop("game").lower()), **asked)).data, 201)
-    return Response(Mixes({"results": user.saved_rules.all()}).data, headers={"Cache-Control": "no-store"})
+        asked = read(MixSerializer, request)
+        return Response(_describe(saving.save(user, game_at(asked.pop("game").lower()), **asked)), 201)
+    results = [_describe(saved) for saved in user.saved_rules.all()]
+    return Response(Mixes(results), headers={"Cache-Control": "no-store"})
 
 
 @extend_schema(responses={204: None})

@@ -3,9 +3,12 @@
 import json
 import subprocess
 
+import msgspec
 import pytest
+from drf_spectacular.generators import SchemaGenerator
 from jsonschema import ValidationError
 
+from config.rest.openapi import SchemaWithErrors
 from games.matches.presenters.frames import frame_data
 from games.matches.setup import seating
 from games.rules import all_games
@@ -71,3 +74,18 @@ def test_the_served_schema_gives_every_operation_its_errors(db):
     served = json.loads(api_for().get("/api/v1/schema/", HTTP_ACCEPT="application/json").content)
     assert "4XX" in served["paths"]["/api/v1/matches/{match_id}/actions/"]["post"]["responses"]
     assert served["components"]["schemas"].keys() == schema()["components"]["schemas"].keys()
+
+
+def test_structs_and_not_serializers_describe_every_response(monkeypatch):
+    described = set()
+    resolve = SchemaWithErrors.resolve_serializer
+
+    def note_and_resolve(self, serializer, direction, *args, **kwargs):
+        if direction == "response":
+            described.add(serializer if isinstance(serializer, type) else type(serializer))
+        return resolve(self, serializer, direction, *args, **kwargs)
+
+    monkeypatch.setattr(SchemaWithErrors, "resolve_serializer", note_and_resolve)
+    SchemaGenerator().get_schema(public=True)
+    assert {"Frame", "Error", "Me"} <= {each.__name__ for each in described}
+    assert [each for each in described if not issubclass(each, msgspec.Struct)] == []

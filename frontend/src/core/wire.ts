@@ -73,7 +73,6 @@ export type Anything =
   | Practice
   | PresetInfo
   | Profile
-  | PushKeys
   | PushSubscription
   | PushSubscriptions
   | Puzzle
@@ -1556,18 +1555,10 @@ export interface Me {
   bot: boolean;
   /**
    * Empty leaves it to `Accept-Language`.
-   *
-   * * `en-gb` - en-gb
-   * * `de` - de
    */
   language: "en-gb" | "de" | "";
   /**
    * Who may challenge the caller.
-   *
-   * * `anyone` - anyone
-   * * `members` - members
-   * * `followed` - followed
-   * * `nobody` - nobody
    */
   challengers: "anyone" | "members" | "followed" | "nobody";
   /**
@@ -1778,12 +1769,6 @@ export interface OwnSanction {
    */
   kind: "warning" | "mute" | "ranked_bar" | "ban" | "rename" | "report_bar";
   reason: string;
-  /**
-   * * `in_force` - in_force
-   * * `acknowledged` - acknowledged
-   * * `expired` - expired
-   * * `lifted` - lifted
-   */
   state: "in_force" | "acknowledged" | "expired" | "lifted";
   created_at: string;
   expires_at: string | null;
@@ -1820,10 +1805,6 @@ export interface Rating {
    */
   matches: number;
   provisional: boolean;
-}
-export interface PushKeys {
-  p256dh: string;
-  auth: string;
 }
 export interface PushSubscription {
   id: number;
@@ -1873,12 +1854,6 @@ export interface QueueState {
    * Once paired, the match to join.
    */
   match: string | null;
-  /**
-   * * `idle` - idle
-   * * `waiting` - waiting
-   * * `paired` - paired
-   * * `playing` - playing
-   */
   status: "idle" | "waiting" | "paired" | "playing";
   /**
    * The ticket's, or the match's.

@@ -1,6 +1,5 @@
 """Reading a match: its rules, log, replay and record."""
 
-import msgspec
 from django.utils.translation import gettext_noop as N_
 from django.views.decorators.gzip import gzip_page
 from drf_spectacular.types import OpenApiTypes
@@ -41,7 +40,7 @@ def log(request: Request, match_id: str) -> Response:
     """The last 200 steps in words, as the caller saw them."""
     snapshot = reader.load(match_id)
     seat = snapshot.seat_of(request.user.pk)
-    return Response(msgspec.to_builtins(replays.Log(replays.log_in_words(snapshot, seat, you=seat))))
+    return Response(replays.Log(replays.log_in_words(snapshot, seat, you=seat)))
 
 
 @LONG_READS
@@ -57,7 +56,7 @@ def replay(request: Request, match_id: str) -> Response:
     snapshot = _for_whole_log(request, match_id)
     viewer = replays.choose_viewer(snapshot, request.user.pk, request.query_params.get("as"))
     steps = replays.replay_steps(snapshot, viewer, you=snapshot.seat_of(request.user.pk))
-    return Response(msgspec.to_builtins(replays.Replay(steps)))
+    return Response(replays.Replay(steps))
 
 
 @LONG_READS
@@ -79,4 +78,4 @@ def record(request: Request, match_id: str) -> Response:
 def check(request: Request, match_id: str) -> Response:
     """The server's own `verify` of the record."""
     snapshot = _for_whole_log(request, match_id)
-    return Response(msgspec.to_builtins(verify(snapshot.header.game, replays.record(snapshot))))
+    return Response(verify(snapshot.header.game, replays.record(snapshot)))

@@ -13,13 +13,13 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import api_view, permission_classes, renderer_classes
 from rest_framework.permissions import AllowAny
-from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 
 from accounts.names.validation import find_user
 from config.http.queues import LONG_READS
 from config.http.rate_limits import RateLimit, client_address
 from config.rest.parsing import read_query
+from config.rest.rendering import StructRenderer
 from games.matches.api.requests import game_at
 from games.matches.log import reader
 from games.matches.models import Match, Status
@@ -37,7 +37,7 @@ class RecordsRequest(serializers.Serializer[Any]):
     since = serializers.DateTimeField(required=False, help_text="Only matches that ended after this.")
 
 
-class _LinesRenderer(JSONRenderer):
+class _LinesRenderer(StructRenderer):
     """Lets a caller ask for the stream by its type."""
 
     media_type = LINES
@@ -46,7 +46,7 @@ class _LinesRenderer(JSONRenderer):
 @extend_schema(parameters=[RecordsRequest], responses={(200, LINES): OpenApiTypes.STR})
 @api_view()
 @permission_classes([AllowAny])
-@renderer_classes([JSONRenderer, _LinesRenderer])
+@renderer_classes([StructRenderer, _LinesRenderer])
 def of_player(request: Request, username: str) -> StreamingHttpResponse:
     """The records of their finished public matches, one a line, the oldest first. Each has its `match`."""
     user, asked = find_user(username), read_query(RecordsRequest, request)

@@ -2,7 +2,6 @@
 
 from typing import Any, cast
 
-import msgspec
 from django.utils.translation import gettext_noop as N_
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import api_view, authentication_classes, parser_classes, permission_classes
@@ -23,7 +22,7 @@ from games.matches.clocks import pausing
 from games.matches.log import reader
 from games.matches.log.snapshot import Snapshot
 from games.matches.presenters import listing, wording
-from games.matches.presenters.frames import Frame, frame_data
+from games.matches.presenters.frames import Frame, frame_for
 from games.matches.setup import challenges, seating, waiting_room
 from games.rules import all_games
 
@@ -36,7 +35,7 @@ def _player(request: Request) -> User:
 
 
 def _frame(request: Request, snapshot: Snapshot, status: int = 200) -> Response:
-    return Response(frame_data(snapshot, request.user.pk), status, headers={"Cache-Control": "no-store"})
+    return Response(frame_for(snapshot, request.user.pk), status, headers={"Cache-Control": "no-store"})
 
 
 @extend_schema(operation_id="games_list", responses=wording.Games)
@@ -44,7 +43,7 @@ def _frame(request: Request, snapshot: Snapshot, status: int = 200) -> Response:
 @permission_classes([AllowAny])
 def games(request: Request) -> Response:
     """The games, with their presets and options."""
-    return Response(msgspec.to_builtins(wording.Games([*map(wording.describe_game, all_games().values())])))
+    return Response(wording.Games([*map(wording.describe_game, all_games().values())]))
 
 
 @extend_schema(
@@ -67,7 +66,7 @@ def summary(request: Request, game: str) -> Response:
 @permission_classes([AllowAny])
 def tables(request: Request) -> Response:
     """Open and live public tables, and the caller's unfinished matches."""
-    return Response(msgspec.to_builtins(listing.Tables(**listing.tables_for(request.user.pk))))
+    return Response(listing.Tables(**listing.tables_for(request.user.pk)))
 
 
 @extend_schema(request=requests.NewMatchRequest, responses={201: Frame})

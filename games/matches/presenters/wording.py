@@ -149,12 +149,9 @@ def _brief_entry(game: AnyGame, with_rules: bool, spoken: str, family_friendly: 
     return entry | {"options": [], "presets": [{key: each[key] for key in kept} for each in entry["presets"]]}
 
 
-def rules_summary(game: AnyGame, preset: str, rules: object, players: int) -> dict[str, Any]:
-    """A `RulesSummary`, as JSON data."""
+def rules_summary(game: AnyGame, preset: str, rules: object, players: int) -> RulesSummary:
     typed = msgspec.convert(rules, game.rules_type)
-    return msgspec.structs.asdict(
-        RulesSummary(preset, msgspec.to_builtins(typed), list(game.describe(typed, players)))
-    )
+    return RulesSummary(preset, msgspec.to_builtins(typed), list(game.describe(typed, players)))
 
 
 def _translated(option: Any) -> Any:

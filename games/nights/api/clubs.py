@@ -24,7 +24,7 @@ from games.nights.api.requests import caller
 from games.nights.clubs import membership
 from games.nights.clubs.league import league_of
 from games.nights.models import Club
-from games.saved_rules.api import Mix
+from games.saved_rules.api import MixSerializer
 
 
 def _find(request: Request, club_id: str) -> Club:
@@ -114,11 +114,11 @@ def seasons(request: Request, club_id: str) -> Response:
     return _club(request, found)
 
 
-@extend_schema(request=Mix, responses=wire.Club)
+@extend_schema(request=MixSerializer, responses=wire.Club)
 @api_view(["POST"])
 def save_rules(request: Request, club_id: str) -> Response:
     """For its owner: save house rules, in place of any of the same name for that game."""
-    found, asked = _find(request, club_id), read(Mix, request)
+    found, asked = _find(request, club_id), read(MixSerializer, request)
     membership.save_rules(found, caller(request), game_at(asked.pop("game").lower()), **asked)
     return _club(request, found)
 

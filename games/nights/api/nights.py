@@ -25,7 +25,7 @@ LOOKS = RateLimit("looks at nights", 12_000, 60, N_("Too many looks at nights.")
 
 
 def answer(content: msgspec.Struct, status: int = 200) -> Response:
-    return Response(msgspec.to_builtins(content), status, headers={"Cache-Control": "no-store"})
+    return Response(content, status, headers={"Cache-Control": "no-store"})
 
 
 def _night(request: Request, night_id: str, status: int = 200) -> Response:

@@ -1,7 +1,8 @@
-from typing import Any
+from typing import Annotated, Any
 
 from django.db import transaction
 from drf_spectacular.utils import extend_schema
+from msgspec import Meta, Struct
 from rest_framework import serializers
 from rest_framework.decorators import api_view, authentication_classes, permission_classes
 from rest_framework.permissions import IsAuthenticated
@@ -11,6 +12,7 @@ from rest_framework.response import Response
 from accounts.auth.authentication import BrowserWithoutCsrfAuthentication
 from accounts.permissions import signed_in
 from config.i18n.times import readers_zone
+from config.rest.openapi import AwareDatetime
 from config.rest.parsing import read
 from games.notifications.delivery import push, subscriptions
 from games.notifications.delivery.preferences import preferences_of, save_preferences
@@ -24,40 +26,48 @@ class PushKeys(serializers.Serializer[Any]):
     auth = serializers.CharField(max_length=30)
 
 
-class PushSubscription(serializers.Serializer[Any]):
-    id = serializers.IntegerField(read_only=True)
+class PushSubscriptionSerializer(serializers.Serializer[Any]):
     endpoint = serializers.CharField(max_length=MAX_ENDPOINT)
-    keys = PushKeys(write_only=True)
-    created_at = serializers.DateTimeField(read_only=True)
+    keys = PushKeys()
 
 
-class PushSubscriptions(serializers.Serializer[Any]):
-    key = serializers.CharField(help_text="The site's public key, for `PushManager.subscribe`.")
-    results = PushSubscription(many=True)
-    this_browser = serializers.CharField(
-        allow_null=True,
-        help_text="The endpoint that this browser last gave, or null if push is off in it. "
-        "If it is not among the results, its service has dropped it.",
-    )
+class PushSubscription(Struct, frozen=True):
+    id: int
+    endpoint: Annotated[str, Meta(max_length=MAX_ENDPOINT)]
+    created_at: AwareDatetime
+
+
+class PushSubscriptions(Struct, frozen=True):
+    key: Annotated[str, Meta(description="The site's public key, for `PushManager.subscribe`.")]
+    results: list[PushSubscription]
+    this_browser: Annotated[
+        str | None,
+        Meta(
+            description="The endpoint that this browser last gave, or null if push is off in it. "
+            "If it is not among the results, its service has dropped it."
+        ),
+    ]
+
+
+def _describe(subscription: Subscription) -> PushSubscription:
+    return PushSubscription(subscription.pk, subscription.endpoint, subscription.created_at)
 
 
 @extend_schema(methods=["GET"], operation_id="push_subscriptions_list", responses=PushSubscriptions)
-@extend_schema(methods=["POST"], request=PushSubscription, responses={201: PushSubscription})
+@extend_schema(methods=["POST"], request=PushSubscriptionSerializer, responses={201: PushSubscription})
 @api_view(["GET", "POST"])
 @permission_classes([IsAuthenticated])
 def push_subscriptions(request: Request) -> Response:
     """The browsers that take the caller's notifications by Web Push; or add one."""
     user = signed_in(request)
     if request.method != "POST":
-        found = {
-            "key": push.public_key(),
-            "results": Subscription.objects.filter(user=user).order_by("pk"),
-            "this_browser": subscriptions.of_browser(request, user)
-            .values_list("endpoint", flat=True)
-            .first(),
-        }
-        return Response(PushSubscriptions(found).data, headers={"Cache-Control": "no-store"})
-    asked = read(PushSubscription, request)
+        found = PushSubscriptions(
+            key=push.public_key(),
+            results=[_describe(each) for each in user.subscriptions.order_by("pk")],
+            this_browser=subscriptions.of_browser(request, user).values_list("endpoint", flat=True).first(),
+        )
+        return Response(found, headers={"Cache-Control": "no-store"})
+    asked = read(PushSubscriptionSerializer, request)
     with transaction.atomic():
         added = subscriptions.subscribe(user, asked["endpoint"], **asked["keys"])
         preferences = preferences_of(user)
@@ -67,19 +77,19 @@ def push_subscriptions(request: Request) -> Response:
     return _remembered(request, added)
 
 
-@extend_schema(request=PushSubscription, responses={201: PushSubscription}, auth=_BY_COOKIE)
+@extend_schema(request=PushSubscriptionSerializer, responses={201: PushSubscription}, auth=_BY_COOKIE)
 @api_view(["PUT"])
 @authentication_classes([BrowserWithoutCsrfAuthentication])
 @permission_classes([IsAuthenticated])
 def renew(request: Request) -> Response:
     """For a browser that has push on, and whose push service has given it a new subscription."""
-    user, asked = signed_in(request), read(PushSubscription, request)
+    user, asked = signed_in(request), read(PushSubscriptionSerializer, request)
     old = subscriptions.of_browser(request, user)
     return _remembered(request, subscriptions.renew(old, user, asked["endpoint"], **asked["keys"]))
 
 
 def _remembered(request: Request, added: Subscription) -> Response:
-    response = Response(PushSubscription(added).data, 201)
+    response = Response(_describe(added), 201)
     response.set_cookie(
         subscriptions.COOKIE,
         str(added.pk),

@@ -104,4 +104,4 @@ def story_of(match: Match) -> Story | None:
         (entry.seq, _SEAT.sub(lambda seat: header.players[int(seat[1])].name, " ".join(entry.log)))
         for entry in entries
     ]
-    return Story(rules["summary"], wording.reason_text(header.game, match.reason), steps)
+    return Story(rules.summary, wording.reason_text(header.game, match.reason), steps)
