@@ -4,10 +4,10 @@ import sys
 from typing import Any
 
 import msgspec
-
-from games.engine.contract import Reveal, Viewer
 from games.engine.table import replay
 from games.engine.witness import observe
+
+from games.engine.contract import Reveal, Viewer
 from tests.golden.test_matches import NAMES, load
 
 

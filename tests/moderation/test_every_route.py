@@ -22,6 +22,7 @@ from tests.support.cast import browser_for, person
 ROLES = ["visitor", "guest", "player", "moderator", "superuser"]
 as_each_role = pytest.mark.parametrize("role", ROLES)
 STAFF = {"moderator", "superuser"}
+CLOSED_TO_MODERATORS = ["/admin/site/"]  # each is a pattern for the start of a path
 EVIDENCE = "Only moderators read this complaint"
 
 
@@ -106,7 +107,7 @@ def test_no_route_fails_leaks_or_lets_the_wrong_people_into_the_admin(rows, call
         "/admin/site/invitation/",
     }
     if role == "moderator":
-        pages = {path for path in pages if not path.startswith("/admin/site/")}
+        pages = {path for path in pages if not re.match("|".join(CLOSED_TO_MODERATORS), path)}
     assert opened == (pages if role in STAFF else set())
 
 

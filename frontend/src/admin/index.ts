@@ -16,3 +16,9 @@ for (const cell of document.querySelectorAll(".action-checkbox, .action-checkbox
   label.append(...cell.childNodes);
   cell.append(label);
 }
+
+// On Django's own deletion pages, "No, take me back" is a link to nowhere.
+document.querySelector(".cancel-link")?.addEventListener("click", (event) => {
+  event.preventDefault();
+  history.back();
+});

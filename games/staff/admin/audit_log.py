@@ -22,7 +22,7 @@ _UNTIL = re.compile(r"(.*, until) (\d{4}-\d\d-\d\d \d\d:\d\d)")
 
 
 class AuditEntryAdmin(Section[AuditEntry]):
-    title = "Log"
+    menu_title = "Log"
     when_empty = "Nothing here. Whatever a moderator does is written in this log."
     list_display = ["action", "player", "details", "moderator", "when"]
     list_filter = [filters.by_column("verb", "Action", AuditEntry.Verb.choices), *filters.by_date("at")]

@@ -49,7 +49,7 @@ class ReasonFilter(ChoiceFilter):
 
 
 class CaseAdmin(Section[Case]):
-    title = "Reports"
+    menu_title = "Reports"
     when_empty = "No reports here. All is quiet."
     list_display = ["player", "reasons", "source", "opened", "state"]
     list_filter = [QueueFilter, ReasonFilter]

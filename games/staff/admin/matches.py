@@ -95,7 +95,7 @@ def _placings(match: Match) -> str:
 
 
 class MatchAdmin(Section[Match]):
-    title = "Matches"
+    menu_title = "Matches"
     list_display = ["game_title", "players", "kind", "state", "ending", "began"]
     list_filter = [
         GameFilter,

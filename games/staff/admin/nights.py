@@ -1,12 +1,11 @@
 """Nights, clubs and tournaments. They are Django's own lists and forms, whose saving calls a service."""
 
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from django.contrib import admin, messages
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import URLPattern, reverse
 
 from accounts.permissions import signed_in
 from config.db.search import caseless
@@ -17,48 +16,30 @@ from games.moderation.models import AuditEntry
 from games.nights import staff
 from games.nights.models import Attendee, Club, Member, Night
 from games.staff.admin import cells, filters
+from games.staff.admin.base import StaffModelAdmin
 from games.staff.admin.night_forms import ClubForm, NightForm, TournamentForm
-from games.staff.admin.sections import MAX_SEARCH, MenuEntry
+from games.staff.admin.sections import MAX_SEARCH
 
 Row = TypeVar("Row", bound=Club | Night)
 
 SHOWN = 50
 
 
-def nights_menu_entry(request: HttpRequest) -> MenuEntry:
-    return MenuEntry(reverse("admin:nights_night_changelist"), request.path.startswith("/admin/nights/"), 0)
-
-
-class _NamedAdmin(admin.ModelAdmin[Row]):
+class _NamedAdmin(StaffModelAdmin[Row]):
     """Only what the form changed is saved, and it is written in the moderators' log in place of Django's."""
 
+    menu_title = "Nights"
     change_list_template = "admin/nights.html"
     add_form_template = change_form_template = "admin/night_form.html"
     search_fields = ["name"]
     search_help_text = "Its name or link, or someone in it"
     ordering = ["-created_at"]
     actions = None
-    list_per_page = SHOWN
-    show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
     sortable_by = ()
-    view_on_site = False
-    routes: tuple[str, ...] = ("changelist", "change")
+    routes: ClassVar[tuple[str, ...]] = ("changelist", "change")
     # The paths from a row to its id as a link has it, to its people, and from a match to the row.
     link_field, people, from_match = "pk", "attendees", "fixture__round__night"
-
-    def get_urls(self) -> list[URLPattern]:
-        return [url for url in super().get_urls() if str(url.name).rpartition("_")[2] in self.routes]
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return "add" in self.routes and super().has_add_permission(request)
-
-    def has_delete_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
-        return False
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Only the filters on show. Django would also filter on the organisers' key."""
-        return lookup in {f"{name}__exact" for name in self.list_filter}
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Row], search_term: str

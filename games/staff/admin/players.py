@@ -72,7 +72,7 @@ class KindFilter(ChoiceFilter):
 
 
 class PlayerAdmin(Section[User]):
-    title = "Players"
+    menu_title = "Players"
     list_display = ["name", "kind", "in_force", "joined"]
     list_filter = [KindFilter, *filters.by_date("date_joined")]
     people, matches = ["pk"], ["seats__match"]

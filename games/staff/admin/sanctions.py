@@ -33,7 +33,7 @@ class StateFilter(ChoiceFilter):
 
 
 class SanctionAdmin(Section[Sanction]):
-    title = "Sanctions"
+    menu_title = "Sanctions"
     when_empty = "No sanctions here. To give one, open a report or a player."
     list_display = ["sanction", "player", "why", "state", "given", "ends"]
     list_filter = [
@@ -107,7 +107,7 @@ class AppealQueueFilter(QueueFilter):
 
 
 class AppealAdmin(Section[Appeal]):
-    title = "Appeals"
+    menu_title = "Appeals"
     when_empty = "No appeals here."
     list_display = ["player", "against", "plea", "made", "state"]
     list_filter = [AppealQueueFilter]

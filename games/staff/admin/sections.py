@@ -1,14 +1,14 @@
 """What every part of the admin shares: a list, its export, and for each row a page that takes commands."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar, NamedTuple, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from django import forms
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.contrib.admin.options import IncorrectLookupParameters
 from django.contrib.admin.views.main import ChangeList
 from django.core.exceptions import BadRequest, PermissionDenied
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -22,8 +22,8 @@ from config.refusal import Refusal
 from games.matches import links
 from games.moderation.models import AuditEntry
 from games.staff.admin import filters
+from games.staff.admin.base import Row, StaffModelAdmin
 
-Row = TypeVar("Row", bound=Model)
 Form = TypeVar("Form", bound=forms.Form)
 
 MAX_EXPORTED = 20_000
@@ -34,22 +34,15 @@ BULK_WORK = RequestQueue(1, methods=("POST",))
 SUPERUSERS_ONLY = "moderation.superuser"
 
 
-class MenuEntry(NamedTuple):
-    url: str
-    current: bool
-    waiting: int
-
-
 def filled_in(form: Form) -> Form:
     if not form.is_valid():
         raise Refusal("invalid", "Nothing has been done yet: see what the form says.")
     return form
 
 
-class Section(admin.ModelAdmin[Row]):
+class Section(StaffModelAdmin[Row]):
     """A command is a method, called when the row's page posts its name as `do`. It returns what to say."""
 
-    title: ClassVar[str]
     when_empty = "Nothing fits that search."
     page_template: ClassVar[str | None] = None
     page_form: ClassVar[type[forms.Form]] = forms.Form
@@ -59,12 +52,11 @@ class Section(admin.ModelAdmin[Row]):
     matches: ClassVar[Sequence[str]] = ()
     csv_columns: ClassVar[Mapping[str, Callable[[Any], object]]] = {}
 
+    routes = ()  # `get_urls` gives the routes, and none of them adds or deletes
     change_list_template = "admin/section.html"
     actions: Sequence[str] | None = None
     list_display_links = None
-    list_per_page = 50
     ordering = ["-pk"]
-    show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
     sortable_by = ()
 
@@ -88,29 +80,16 @@ class Section(admin.ModelAdmin[Row]):
     def list_context(self, request: HttpRequest) -> dict[str, Any]:
         return {}
 
-    def waiting(self, request: HttpRequest) -> int:
-        """The count beside this section's name in the menu."""
-        return 0
-
-    def menu_entry(self, request: HttpRequest) -> MenuEntry:
-        url = reverse(f"admin:{self._route('changelist')}")
-        return MenuEntry(url, request.path.startswith(url), self.waiting(request))
-
-    def has_delete_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
-        return False
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Only the filters on show. Django would also filter on any column, such as a password's hash."""
-        return any(lookup == getattr(each, "parameter_name", None) for each in self.list_filter)
-
     def get_urls(self) -> list[URLPattern]:
         guarded = self.admin_site.admin_view
-        urls = [path("", BULK_WORK(guarded(self.changelist_view)), name=self._route("changelist"))]
+        urls = [path("", BULK_WORK(guarded(self.changelist_view)), name=self.route_name("changelist"))]
         if self.csv_columns:
-            export = form_of(f"admin:{self._route('changelist')}")(self.export_view)
-            urls.append(path("export/", BULK_WORK(guarded(export)), name=self._route("export")))
+            export = form_of(f"admin:{self.route_name('changelist')}")(self.export_view)
+            urls.append(path("export/", BULK_WORK(guarded(export)), name=self.route_name("export")))
         if self.page_template:
-            urls.append(path("<str:object_id>/change/", guarded(self.page_view), name=self._route("change")))
+            urls.append(
+                path("<str:object_id>/change/", guarded(self.page_view), name=self.route_name("change"))
+            )
         return urls
 
     def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
@@ -125,7 +104,7 @@ class Section(admin.ModelAdmin[Row]):
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
         try:
-            return super().changelist_view(request, {"title": self.title, **self.list_context(request)})
+            return super().changelist_view(request, {"title": self.menu_title, **self.list_context(request)})
         except Refusal as refusal:
             return self._back_to_list(request, refusal)
 
@@ -140,9 +119,11 @@ class Section(admin.ModelAdmin[Row]):
                 )
         except Refusal as refusal:
             return self._back_to_list(request, refusal)
-        detail = f"{self.title}: {listed.result_count:,}"
+        detail = f"{self.menu_title}: {listed.result_count:,}"
         AuditEntry.objects.create(actor=signed_in(request), verb=AuditEntry.Verb.EXPORT, detail=detail)
-        return spreadsheet.download(self.title, self.csv_columns, listed.queryset.iterator(chunk_size=500))
+        return spreadsheet.download(
+            self.menu_title, self.csv_columns, listed.queryset.iterator(chunk_size=500)
+        )
 
     def page_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
         self._require_view(request)
@@ -179,7 +160,7 @@ class Section(admin.ModelAdmin[Row]):
         messages.error(request, refusal.detail)
         # A search that was itself refused would be refused again.
         search = f"?{request.GET.urlencode()}" if request.method == "POST" else ""
-        return redirect(reverse(f"admin:{self._route('changelist')}") + search)
+        return redirect(reverse(f"admin:{self.route_name('changelist')}") + search)
 
     def _require_view(self, request: HttpRequest) -> None:
         if not self.has_view_permission(request):
@@ -190,6 +171,3 @@ class Section(admin.ModelAdmin[Row]):
         if row is None:
             raise Http404
         return row
-
-    def _route(self, name: str) -> str:
-        return f"{self.opts.app_label}_{self.opts.model_name}_{name}"

@@ -1,25 +1,22 @@
 """The Site page, with its footer pages and invitations. They are Django's own forms, for superusers."""
 
-from typing import Any, TypeVar
+from typing import Any, ClassVar
 
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import URLPattern, reverse
+from django.urls import reverse
 from django.utils.text import Truncator
 
 from accounts.permissions import signed_in
 from config.http.addresses import shared_origin
 from config.site.models import Invitation, Page, Site
-from games.moderation.models import MAX_DETAIL, AuditEntry
+from games.moderation.models import MAX_DETAIL
 from games.moderation.privacy import PRIVACY, built_in_privacy_page
+from games.staff.admin.base import Row, StaffModelAdmin
 from games.staff.admin.play_now import GAMES
-from games.staff.admin.sections import MenuEntry
 from games.staff.admin.site_forms import InvitationForm, PageForm, SiteForm
-
-Row = TypeVar("Row", bound=Model)
 
 SITE_PAGE = "admin:site_site_changelist"
 PLAY_NOW_HELP = (
@@ -28,25 +25,18 @@ PLAY_NOW_HELP = (
 )
 
 
-def site_menu_entry(request: HttpRequest) -> MenuEntry:
-    return MenuEntry(reverse(SITE_PAGE), request.path.startswith("/admin/site/"), 0)
-
-
-class _PartOfSite(admin.ModelAdmin[Row]):
+class _PartOfSite(StaffModelAdmin[Row]):
     """Each leads back to the Site page, and is written in the moderators' log in place of Django's."""
 
+    menu_title = "Site"
     add_form_template = change_form_template = "admin/site_form.html"
     delete_confirmation_template = "admin/site_deletion.html"
-    view_on_site = False
-    routes: tuple[str, ...] = ("changelist", "add", "change", "delete")
+    routes: ClassVar[tuple[str, ...]] = ("changelist", "add", "change", "delete")
 
     def has_view_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
         return signed_in(request).is_superuser
 
     has_add_permission = has_change_permission = has_delete_permission = has_view_permission
-
-    def get_urls(self) -> list[URLPattern]:
-        return [url for url in super().get_urls() if str(url.name).rpartition("_")[2] in self.routes]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return redirect(SITE_PAGE)
@@ -65,18 +55,6 @@ class _PartOfSite(admin.ModelAdmin[Row]):
     def response_delete(self, request: HttpRequest, obj_display: str, obj_id: Any) -> HttpResponse:
         messages.success(request, f"“{obj_display}” is deleted.")
         return redirect(SITE_PAGE)
-
-    def log_addition(self, request: HttpRequest, obj: Row, message: Any) -> Any:
-        self._log(request, f"{self.opts.verbose_name} added".capitalize())
-
-    def log_change(self, request: HttpRequest, obj: Row, message: Any) -> Any:
-        self._log(request, f"{self.opts.verbose_name} changed".capitalize())
-
-    def log_deletions(self, request: HttpRequest, queryset: QuerySet[Row]) -> Any:
-        self._log(request, f"{self.opts.verbose_name} deleted".capitalize())
-
-    def _log(self, request: HttpRequest, detail: str) -> None:
-        AuditEntry.objects.create(actor=signed_in(request), verb=AuditEntry.Verb.SET_UP, detail=detail)
 
 
 class SiteAdmin(_PartOfSite[Site]):
@@ -112,7 +90,7 @@ class SiteAdmin(_PartOfSite[Site]):
         obj.save(update_fields=form.changed_columns())
         if form.changed_data:
             changed = ", ".join(form.changed_data).replace("_", " ").capitalize()
-            self._log(request, Truncator(changed).chars(MAX_DETAIL))
+            self.audit(request, Truncator(changed).chars(MAX_DETAIL))
 
     def log_change(self, request: HttpRequest, obj: Site, message: Any) -> Any:
         """`save_model` has, if anything changed."""

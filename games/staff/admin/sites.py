@@ -1,5 +1,6 @@
 """The way into the admin, and its menu."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from django.contrib import admin
@@ -10,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, include, path, re_path, reverse
+from django.utils.text import capfirst
 from django.views.generic import RedirectView
 
 from accounts import sanctions
@@ -18,9 +20,7 @@ from accounts.permissions import signed_in
 from games.moderation.models import AuditEntry
 from games.moderation.views import next_page
 from games.staff.admin import dashboard
-from games.staff.admin.nights import nights_menu_entry
-from games.staff.admin.sections import Section
-from games.staff.admin.site_pages import site_menu_entry
+from games.staff.admin.base import StaffModelAdmin
 
 
 def _address_of(model: type[Model]) -> str:
@@ -28,8 +28,23 @@ def _address_of(model: type[Model]) -> str:
     return "moderation/deed/" if model is AuditEntry else f"{model._meta.app_label}/{model._meta.model_name}/"
 
 
+@dataclass
+class MenuEntry:
+    url: str
+    current: bool = False
+    waiting: int = 0
+
+
 class StaffSite(admin.AdminSite):
     site_title = site_header = "Taproom admin"
+
+    def register(self, model_or_iterable: Any, admin_class: Any = None, **options: Any) -> None:
+        """Register a page. A stock `ModelAdmin` gets `StaffModelAdmin` as a further base class."""
+        if admin_class in (None, admin.ModelAdmin):
+            admin_class = StaffModelAdmin
+        elif not issubclass(admin_class, StaffModelAdmin):
+            admin_class = type(admin_class.__name__, (admin_class, StaffModelAdmin), {})
+        super().register(model_or_iterable, admin_class, **options)
 
     def has_permission(self, request: HttpRequest) -> bool:
         return super().has_permission(request) and not sanctions.bans([signed_in(request).pk])
@@ -54,15 +69,19 @@ class StaffSite(admin.AdminSite):
         return redirect_to_login(onward)
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
-        sections = [each for each in self._registry.values() if isinstance(each, Section)]
-        menu = {
-            each.title: each.menu_entry(request) for each in sections if each.has_view_permission(request)
-        }
-        if request.user.has_perm("nights.view_night"):
-            menu["Nights"] = nights_menu_entry(request)
-        if signed_in(request).is_superuser:
-            menu["Site"] = site_menu_entry(request)
-        return {"menu": menu}
+        return {"menu": self._menu(request)}
+
+    def _menu(self, request: HttpRequest) -> dict[str, MenuEntry]:
+        """Return an entry for each title whose pages this user may view, in the order of registration."""
+        menu: dict[str, MenuEntry] = {}
+        for page in self._registry.values():
+            if isinstance(page, StaffModelAdmin) and page.has_view_permission(request):
+                url = reverse(f"admin:{page.route_name('changelist')}")
+                title = page.menu_title or capfirst(str(page.opts.verbose_name_plural))
+                entry = menu.setdefault(title, MenuEntry(url))
+                entry.current |= request.path.startswith(url)
+                entry.waiting += page.waiting(request)
+        return menu
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
         context = self.each_context(request) | dashboard.overview(signed_in(request))
