@@ -4,8 +4,8 @@ from rest_framework.test import APIClient
 from accounts.models import User
 from config.site.models import Site
 from games.moderation.erasure import erase
-from tests.moderation.desk import appointed, page_of, sanction
 from tests.support.cast import browser_for
+from tests.support.moderation import appointed, page_of, sanction
 
 
 def make(owner, name):

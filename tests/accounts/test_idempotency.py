@@ -13,9 +13,9 @@ from accounts.models import Submission, Token, User
 from games.matches.models import Match
 from games.matches.setup import seating
 from tests.accounts.test_signing_in import PASSWORD
-from tests.moderation.desk import appointed, page_of
 from tests.support.cast import api_for, person
 from tests.support.forms import Visitor
+from tests.support.moderation import appointed, page_of
 
 pytestmark = pytest.mark.django_db
 

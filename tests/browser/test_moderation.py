@@ -21,7 +21,7 @@ def sessions(embedded_site):
     return embedded_site.python("""
         from games.matches.endings import settle
         from tests.browser.staging import session_of
-        from tests.moderation.desk import appointed
+        from tests.support.moderation import appointed
         from tests.support.cast import forfeited_match, person
         users = [appointed("bouncer"), *map(person, ["heckler", "victim", "farmer", "scarecrow"])]
         for _ in range(3):

@@ -254,7 +254,7 @@ def test_a_tournament_goes_from_the_admin_to_the_home_page_to_a_trophy(browse, s
     site = start(EmbeddedSite())
     sessions = site.python("""
         from tests.browser.staging import session_of
-        from tests.moderation.desk import appointed
+        from tests.support.moderation import appointed
         from tests.support.cast import person
         result = [session_of(each) for each in (appointed("tapster"), person("ann"), person("ben"))]
     """)

@@ -5,10 +5,10 @@ import pytest
 from accounts.models import User
 from games.chat.models import MAX_TEXT
 from tests.accounts.test_signing_in import PASSWORD
-from tests.moderation.desk import appointed
 from tests.nights.evenings import MIA
 from tests.support.cast import api_for, browser_for, person, start_match
 from tests.support.forms import fields_of
+from tests.support.moderation import appointed
 
 pytestmark = pytest.mark.django_db
 

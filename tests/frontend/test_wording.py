@@ -14,8 +14,8 @@ from games.matches.setup import seating
 from games.ratings.models import Result
 from games.ratings.rebuilding import rebuild
 from tests.frontend.test_pages import props
-from tests.moderation.desk import appointed
 from tests.support.cast import api_for, browser_for, forfeited_match, play_on, start_match, user_to_act
+from tests.support.moderation import appointed
 
 pytestmark = pytest.mark.django_db
 

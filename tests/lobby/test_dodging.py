@@ -25,8 +25,8 @@ from tests.lobby.queueing import (
     run_the_clock_out,
     serve_out_bans,
 )
-from tests.moderation.desk import appointed, do, page_of, sanction
 from tests.support.cast import api_for, browser_for, person, play_on
+from tests.support.moderation import appointed, do, page_of, sanction
 
 pytestmark = pytest.mark.django_db
 

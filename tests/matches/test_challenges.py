@@ -10,8 +10,8 @@ from games.matches.models import Match
 from games.matches.setup import seating
 from games.moderation.models import Report
 from games.ratings.models import PlayerRating
-from tests.moderation.desk import appointed, sanction
 from tests.support.cast import api_for, at_table, browser_for, challenge, forfeited_match, person, refusal
+from tests.support.moderation import appointed, sanction
 
 DAY = 86_400
 

@@ -10,8 +10,8 @@ from games.matches.log import reader
 from games.matches.models import Seat
 from games.matches.setup import waiting_room
 from tests.matches.test_seating import open_table, post
-from tests.moderation.desk import speak
 from tests.support.cast import api_for, browser_for, forfeited_match, person, start_match
+from tests.support.moderation import speak
 
 
 def names(frame):

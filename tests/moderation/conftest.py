@@ -1,7 +1,7 @@
 import pytest
 
-from tests.moderation.desk import appointed
 from tests.support.cast import person, start_match
+from tests.support.moderation import appointed
 
 
 @pytest.fixture

@@ -21,9 +21,9 @@ from games.nights.models import GuestMerge
 from games.notifications.models import Preferences
 from games.practice.models import Puzzle
 from games.ratings.voiding import void
-from tests.moderation.desk import appointed, do, filed, sanction, speak
 from tests.nights.evenings import found_club, open_night
 from tests.support.cast import forfeited_match, person
+from tests.support.moderation import appointed, do, filed, sanction, speak
 
 RELATIONS = {
     f"{each.related_model._meta.label}.{each.field.name}": each

@@ -10,8 +10,8 @@ from games.matches.models import Match
 from games.matches.setup import seating, waiting_room
 from games.ratings.rebuilding import rebuild
 from games.rules import find_game
-from tests.moderation.desk import do, filed, sanction, speak
 from tests.support.cast import api_for, browser_for, forfeited_match, person
+from tests.support.moderation import do, filed, sanction, speak
 
 
 def whole_database():

@@ -5,8 +5,8 @@ import pytest
 from accounts.guests.users import create_guest
 from accounts.models import User
 from tests.accounts.test_signing_in import PASSWORD, sign_in, sign_up, who
-from tests.moderation.desk import do, sanction
 from tests.support.cast import browser_for, person
+from tests.support.moderation import do, sanction
 
 
 def name_of(user):

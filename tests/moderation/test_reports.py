@@ -12,8 +12,8 @@ from games.moderation import farming
 from games.moderation.models import AuditEntry, Case, Quote, Report
 from games.ratings.changes import writing
 from games.ratings.voiding import mark_as_void
-from tests.moderation.desk import appointed, do, filed, page_of, report, speak
 from tests.support.cast import api_for, browser_for, forfeited_match, play_on, start_match
+from tests.support.moderation import appointed, do, filed, page_of, report, speak
 
 
 def test_a_report_opens_on_its_line_though_200_follow_and_the_chat_is_deleted(

@@ -6,8 +6,8 @@ from accounts.models import Sanction, User
 from games.matches.models import Match
 from games.matches.setup import seating
 from tests.lobby.queueing import enter, poll
-from tests.moderation.desk import appointed, do, report, sanction
 from tests.support.cast import api_for, browser_for, start_match
+from tests.support.moderation import appointed, do, report, sanction
 
 
 def what_is_refused(user, other, match_id):

@@ -9,10 +9,10 @@ from config import clock
 from games.matches.log import reader
 from games.matches.models import Match
 from games.nights.night import attendance
-from tests.moderation.desk import sanction
 from tests.nights.evenings import MIA, ok, open_night, people, run_clock, seated_at, sit
 from tests.notifications.inboxes import inbox
 from tests.support.cast import api_for, at_table, browser_for, play_on, refusal, user_to_act
+from tests.support.moderation import sanction
 
 pytestmark = pytest.mark.django_db
 

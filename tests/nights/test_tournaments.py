@@ -14,10 +14,10 @@ from games.matches.setup import seating
 from games.nights.models import Night, Trophy
 from games.ratings.models import PlayerRating
 from games.ratings.voiding import void
-from tests.moderation.desk import sanction
 from tests.nights.evenings import Evening, ok, people, run_clock, schedule, seated_at, sit
 from tests.notifications.inboxes import inbox
 from tests.support.cast import api_for, browser_for, person, refusal
+from tests.support.moderation import sanction
 
 pytestmark = pytest.mark.django_db
 

@@ -9,8 +9,8 @@ from games.matches.log import reader
 from games.matches.setup import seating, waiting_room
 from games.realtime.hub import hub
 from tests.lobby.queueing import enter, leave, run_the_clock_out, wait
-from tests.moderation.desk import appointed, do, sanction
 from tests.support.cast import api_for, browser_for, forfeited_match, play_on, start_match, user_to_act
+from tests.support.moderation import appointed, do, sanction
 
 
 def state_of(user):

@@ -13,7 +13,6 @@ from games.moderation.erasure import erase
 from games.notifications.inbox import checks
 from games.notifications.models import Notification
 from tests.lobby.queueing import leave, paired, run_the_clock_out
-from tests.moderation.desk import appointed, do, sanction
 from tests.notifications.inboxes import DAY, catch_up, finish_turn, inbox, kinds, slow_match, tally
 from tests.support.cast import (
     api_for,
@@ -25,6 +24,7 @@ from tests.support.cast import (
     play_on,
     start_match,
 )
+from tests.support.moderation import appointed, do, sanction
 
 
 def texts(user):

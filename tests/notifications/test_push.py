@@ -15,7 +15,6 @@ from games.notifications.delivery import push, sending
 from games.notifications.delivery.preferences import end_of_quiet
 from games.notifications.delivery.services import service_of
 from games.notifications.models import Delivery, Preferences, Subscription
-from tests.moderation.desk import appointed, sanction
 from tests.notifications.inboxes import DAY, catch_up, deliver, finish_turn, inbox, slow_match
 from tests.support.cast import (
     api_for,
@@ -28,6 +27,7 @@ from tests.support.cast import (
     start_match,
 )
 from tests.support.forms import Visitor
+from tests.support.moderation import appointed, sanction
 from tests.support.processes import free_port, wait_until
 from tests.support.stand_ins import HANG, PushService
 

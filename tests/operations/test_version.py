@@ -1,8 +1,8 @@
 import re
 
 from config import __version__
-from tests.moderation.desk import appointed
 from tests.support.cast import browser_for
+from tests.support.moderation import appointed
 from tests.support.processes import ROOT
 from tests.support.sites import Site
 

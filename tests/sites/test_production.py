@@ -136,7 +136,7 @@ def test_a_mute_and_a_ban_reach_sockets_on_another_server(production_site):
     session, key = production_site.python(f"""
         from accounts.models import User
         from tests.browser.staging import session_of
-        from tests.moderation.desk import appointed
+        from tests.support.moderation import appointed
         result = session_of(appointed("bouncer")), User.objects.get(username="{culprit.username}").pk
     """)
 

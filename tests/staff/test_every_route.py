@@ -15,9 +15,9 @@ from games.matches.models import Seed
 from games.moderation.models import Appeal, AuditEntry
 from games.nights.models import Club, Night
 from games.staff.admin import site
-from tests.moderation.desk import do, filed, sanction, speak
 from tests.nights.evenings import found_club, open_night, schedule
 from tests.support.cast import browser_for, person
+from tests.support.moderation import do, filed, sanction, speak
 
 ROLES = ["visitor", "guest", "player", "moderator", "superuser"]
 as_each_role = pytest.mark.parametrize("role", ROLES)

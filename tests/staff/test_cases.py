@@ -8,8 +8,8 @@ from accounts.guests.users import create_guest
 from games.matches import endings
 from games.matches.setup import seating
 from games.moderation.models import Case, Quote
-from tests.moderation.desk import appointed, do, filed, page_of, sanction, speak
 from tests.support.cast import api_for, browser_for, forfeited_match, start_match
+from tests.support.moderation import appointed, do, filed, page_of, sanction, speak
 
 CASES, LOG = "/admin/moderation/case/", "/admin/moderation/deed/"
 

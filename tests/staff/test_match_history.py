@@ -14,8 +14,8 @@ from games.matches.models import Match, Seed
 from games.moderation.models import Appeal, AuditEntry
 from games.ratings.models import PlayerRating
 from games.rules import find_game
-from tests.moderation.desk import MATCHES, do, filed, page_of, sanction, speak
 from tests.support.cast import browser_for, forfeited_match, person, play_on, start_match
+from tests.support.moderation import MATCHES, do, filed, page_of, sanction, speak
 
 
 def found(actor, query):
