@@ -2,6 +2,7 @@
 
 import logging
 import time
+from copy import copy
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -140,9 +141,15 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         """The server has applied X-Forwarded-For, and only if a trusted proxy sent it."""
         return str(request.META["REMOTE_ADDR"])
 
-    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        """allauth's own key holds the Host header, whose port the caller may vary at will."""
-        return sanctions.current_name(credentials.get("username") or credentials.get("email", "")).lower()
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        """Count this attempt against the account's current name, whatever the Host header says.
+
+        allauth counts attempts for each host, and a caller could vary the header's port to get more.
+        """
+        fixed_host: Any = copy(request)
+        fixed_host.get_host = lambda: "taproom"
+        name = sanctions.current_name(credentials.get("username") or credentials.get("email", ""))
+        super().pre_authenticate(fixed_host, username=name)
 
 
 class SecondFactorAdapter(DefaultMFAAdapter):  # type: ignore[misc]

@@ -26,8 +26,7 @@ class SessionStore(db.SessionStore):
     def load(self) -> dict[str, Any]:
         row = Session.objects.filter(pk=self.session_key, expire_date__gt=timezone.now()).first()
         if row is None:
-            self._session_key = None
-            return {}
+            return super().load()  # Django finds no row either, and forgets the key
         data = self.decode(row.session_data)
         renewed_at = row.expire_date - timedelta(seconds=self.get_session_cookie_age())
         self.is_due_renewal = timezone.now() - renewed_at > RENEWED_EVERY
