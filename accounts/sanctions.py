@@ -1,10 +1,8 @@
 """What sanctions and blocks keep a player from doing. Nothing is cached, so each bites at once."""
 
 from collections.abc import Collection
-from datetime import datetime
 
 from django.db.models import F, QuerySet
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Block, Sanction, User
@@ -76,7 +74,7 @@ def barred_from_ranked(user_ids: Collection[int]) -> set[int]:
 
 
 def kept_from_queue(user_id: int) -> bool:
-    return any(sanction.kind in AGAINST_QUEUEING for sanction in _in_force(user_id, timezone.now()))
+    return any(sanction.kind in AGAINST_QUEUEING for sanction in _in_force(user_id))
 
 
 def blocked_pairs(user_ids: Collection[int]) -> set[frozenset[int]]:
@@ -87,14 +85,14 @@ def blocked_pairs(user_ids: Collection[int]) -> set[frozenset[int]]:
 
 def _require_none(user: User, *kinds: Kind) -> None:
     """Name the first of these kinds that is in force, and of that kind the one that ends last."""
-    found = [sanction for sanction in _in_force(user.pk, timezone.now()) if sanction.kind in kinds]
+    found = [sanction for sanction in _in_force(user.pk) if sanction.kind in kinds]
     if gravest := min(found, key=lambda sanction: kinds.index(Kind(sanction.kind)), default=None):
         raise _refusal(gravest)
 
 
-def _in_force(user_id: int, at: datetime) -> QuerySet[Sanction]:
+def _in_force(user_id: int) -> QuerySet[Sanction]:
     return (
-        Sanction.objects.in_force(at).filter(user_id=user_id).order_by(F("expires_at").desc(nulls_first=True))
+        Sanction.objects.in_force().filter(user_id=user_id).order_by(F("expires_at").desc(nulls_first=True))
     )
 
 

@@ -45,8 +45,8 @@ _HEADLINES = {
 
 
 class SanctionQuerySet(models.QuerySet["Sanction"]):
-    def in_force(self, at: datetime | None = None) -> "SanctionQuerySet":
-        unexpired = models.Q(expires_at=None) | models.Q(expires_at__gt=at or timezone.now())
+    def in_force(self) -> "SanctionQuerySet":
+        unexpired = models.Q(expires_at=None) | models.Q(expires_at__gt=timezone.now())
         return self.filter(unexpired, lifted_at=None, acknowledged_at=None)
 
 
@@ -92,14 +92,6 @@ class Sanction(models.Model):
     def stands(self) -> bool:
         """It can still be appealed or lifted. A notice stays on the record once it has been read."""
         return self.state in ("in_force", "acknowledged")
-
-    @property
-    def effect(self) -> str:
-        """The English headline, less its end."""
-        kind = Kind(self.kind)
-        return (
-            _NOTICE_HEADLINES[kind].rstrip(".") if self.is_notice else _HEADLINES[kind][1].partition(",")[0]
-        )
 
     @property
     def headline(self) -> str:
