@@ -72,7 +72,7 @@ MATCH_END_HANDLERS = [
     "games.ratings.end_handler.UPDATE_RATINGS",
     "games.nights.end_handler.REVIEW_FIXTURES",
     "games.moderation.farming.LOOK_FOR_FARMING",
-    "games.notifications.inbox.checks.TELL_RESULTS",
+    "games.notifications.checks.TELL_RESULTS",
 ]
 
 CSRF_FAILURE_VIEW = "config.http.views.stale_form"

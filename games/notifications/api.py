@@ -6,16 +6,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.permissions import signed_in, viewer_of
-from games.notifications import gathering
+from games.notifications import banners
 
 
-@extend_schema(operation_id="calls_list", responses=gathering.Calls)
+@extend_schema(operation_id="calls_list", responses=banners.Calls)
 @api_view()
 @permission_classes([AllowAny])
 def calls(request: Request) -> Response:
     """Who the caller is, and what needs them now. The socket at /ws/me/ says when to ask again."""
     return Response(
-        msgspec.to_builtins(gathering.calls_for(viewer_of(request))), headers={"Cache-Control": "no-store"}
+        msgspec.to_builtins(banners.calls_for(viewer_of(request))), headers={"Cache-Control": "no-store"}
     )
 
 
@@ -23,5 +23,5 @@ def calls(request: Request) -> Response:
 @api_view(["POST"])
 @permission_classes([IsAuthenticated])
 def dismiss(request: Request, call_id: str) -> Response:
-    gathering.dismiss(signed_in(request), call_id)
+    banners.dismiss(signed_in(request), call_id)
     return Response(status=204)

@@ -1,8 +1,7 @@
 from django.urls import path
 
-from games.notifications import api
+from games.notifications import api, inbox_api as inbox
 from games.notifications.delivery import api as away
-from games.notifications.inbox import api as inbox
 
 urlpatterns = [
     path("calls/", api.calls),

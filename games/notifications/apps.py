@@ -24,13 +24,13 @@ class NotificationsConfig(AppConfig):
 
 
 def _tell_of_conduct(user: Any, **ignored: object) -> None:
-    from games.notifications.inbox.checks import check_conduct
+    from games.notifications.checks import check_conduct
 
     check_conduct(user)
 
 
 def _tell_of_night(kind: Any, night: Any, user_ids: Any, **ignored: object) -> None:
-    from games.notifications.inbox.checks import tell_of_night
+    from games.notifications.checks import tell_of_night
 
     tell_of_night(kind, night, user_ids)
 

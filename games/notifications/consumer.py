@@ -10,7 +10,7 @@ from accounts.auth.credentials import signed_out
 from config import pubsub
 from games.lobby.presence import QUEUE_SIZES
 from games.lobby.tickets import queue_sizes
-from games.notifications.inbox.entries import as_messages
+from games.notifications.inbox import as_messages
 from games.realtime.client import Client, text_message
 from games.realtime.consumer import SiteConsumer
 from games.realtime.hub import hub

@@ -16,9 +16,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.permissions import signed_in
 from config.i18n.times import readers_zone
+from games.notifications import checks, inbox
 from games.notifications.delivery import mail, sending
 from games.notifications.delivery.preferences import mail_address, preferences_of, save_preferences
-from games.notifications.inbox import checks, entries
 from games.notifications.models import Preferences
 
 
@@ -40,12 +40,10 @@ class PreferencesForm(forms.ModelForm[Preferences]):
 @require_safe
 @never_cache
 @login_required
-def inbox(request: HttpRequest) -> HttpResponse:
+def inbox_page(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     checks.wait_for_checks(user)
-    return render(
-        request, "notifications/inbox.html", {"entries": msgspec.to_builtins(entries.inbox_of(user))}
-    )
+    return render(request, "notifications/inbox.html", {"entries": msgspec.to_builtins(inbox.inbox_of(user))})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

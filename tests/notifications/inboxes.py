@@ -4,8 +4,8 @@ from datetime import timedelta
 
 from games.matches import endings
 from games.matches.log import reader
+from games.notifications.checks import run_due_checks
 from games.notifications.delivery import sending
-from games.notifications.inbox.checks import run_due_checks
 from tests.support.cast import api_for, play_on, start_match, user_to_act
 
 DAY = 86_400

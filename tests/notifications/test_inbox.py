@@ -10,7 +10,7 @@ from games.matches.log import reader
 from games.matches.models import NotificationCheck
 from games.matches.setup import seating
 from games.moderation.erasure import erase
-from games.notifications.inbox import checks
+from games.notifications import checks
 from games.notifications.models import Notification
 from tests.lobby.queueing import leave, paired, run_the_clock_out
 from tests.notifications.inboxes import DAY, catch_up, finish_turn, inbox, kinds, slow_match, tally

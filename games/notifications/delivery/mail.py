@@ -15,14 +15,14 @@ from config.refusal import Refusal
 from config.site.current import current_site
 from games.notifications.delivery.failures import Refused, TryLater
 from games.notifications.delivery.preferences import origin_for
-from games.notifications.inbox.entries import Entry
+from games.notifications.inbox import InboxItem
 from games.notifications.models import Preferences
 
 MAILS = RateLimit("mails to one person", 20, 3600)
 MAX_SUBJECT = 120
 
 
-def send(preferences: Preferences, address: str, entry: Entry) -> None:
+def send(preferences: Preferences, address: str, entry: InboxItem) -> None:
     """Raises TryLater or Refused."""
     try:
         MAILS.spend(preferences.user_id)
@@ -52,7 +52,7 @@ def _signer() -> signing.Signer:
     return signing.Signer(salt="unsubscribe", sep=".")
 
 
-def _message(preferences: Preferences, address: str, entry: Entry) -> EmailMessage:
+def _message(preferences: Preferences, address: str, entry: InboxItem) -> EmailMessage:
     origin, site = origin_for(preferences), current_site().name
     token = _signer().sign(str(preferences.user_id))
     stop = origin + reverse("unsubscribe", args=[token])

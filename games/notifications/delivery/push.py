@@ -18,7 +18,7 @@ from config import clock
 from config.site.current import current_site
 from games.notifications.delivery.failures import Refused, TryLater
 from games.notifications.delivery.services import service_of
-from games.notifications.inbox.entries import Entry
+from games.notifications.inbox import InboxItem
 from games.notifications.models import PushKey, Subscription
 
 TIMEOUT_SECONDS = 10
@@ -38,7 +38,7 @@ def public_key() -> str:
     return str(b64urlencode(_key().public_key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)))
 
 
-def send(subscription: Subscription, entry: Entry, origin: str) -> None:
+def send(subscription: Subscription, entry: InboxItem, origin: str) -> None:
     """Raises TryLater or Refused. A subscription that its service has forgotten is marked as lapsed."""
     if service_of(subscription.endpoint) is None:
         raise Refused("its service is no longer allowed")
@@ -86,7 +86,7 @@ def _new_pem() -> str:
     return str(key.private_pem().decode())
 
 
-def _headers(subscription: Subscription, entry: Entry, origin: str) -> dict[str, str]:
+def _headers(subscription: Subscription, entry: InboxItem, origin: str) -> dict[str, str]:
     left = (entry.until - clock.now()).total_seconds() if entry.until else LASTS_SECONDS
     return {
         **_authorisation(subscription.endpoint, origin),
@@ -111,7 +111,7 @@ def _authorisation(endpoint: str, origin: str) -> dict[str, str]:
     return dict(cache.get_or_set(f"vapid:{name}", lambda: _key().sign(claims | expiry), TOKEN_USED_FOR) or {})
 
 
-def _encrypted(subscription: Subscription, entry: Entry) -> bytes:
+def _encrypted(subscription: Subscription, entry: InboxItem) -> bytes:
     shown = {"text": Truncator(entry.text).chars(MAX_TEXT), "title": current_site().name, "tag": _tag(entry)}
     body: bytes = http_ece.encrypt(
         msgspec.json.encode(msgspec.to_builtins(entry) | shown),
@@ -122,5 +122,5 @@ def _encrypted(subscription: Subscription, entry: Entry) -> bytes:
     return body
 
 
-def _tag(entry: Entry) -> str:
+def _tag(entry: InboxItem) -> str:
     return entry.match or f"notification-{entry.id}"

@@ -11,10 +11,10 @@ from accounts.models import User
 from config import clock
 from config.db.connections import DATABASE_ERRORS
 from games.matches.models import NotificationCheck
+from games.notifications import inbox
 from games.notifications.delivery import mail, push
 from games.notifications.delivery.failures import Refused, TryLater
 from games.notifications.delivery.preferences import end_of_quiet, mail_address, origin_for, speaking_to
-from games.notifications.inbox import entries
 from games.notifications.models import Delivery, Notification, Preferences, Subscription
 
 logger = logging.getLogger(__name__)
@@ -87,7 +87,7 @@ def _attempt(delivery: Delivery) -> datetime | None:
 def _deliver(delivery: Delivery) -> datetime | None:
     """Everything is asked again, since it may have waited for hours. Returns when to, if it must wait."""
     now = clock.now()
-    row = entries.to_show(Notification.objects.filter(pk=delivery.notification_id, read_at=None)).first()
+    row = inbox.with_related(Notification.objects.filter(pk=delivery.notification_id, read_at=None)).first()
     preferences = row and Preferences.objects.filter(user=row.user_id, user__is_active=True).first()
     if not row or not preferences:
         return None
@@ -98,7 +98,7 @@ def _deliver(delivery: Delivery) -> datetime | None:
     if later := end_of_quiet(preferences, now):
         return later
     with speaking_to(preferences):
-        if (entry := entries.entry_of(row)) is None:
+        if (entry := inbox.item_of(row)) is None:
             return None
         if delivery.subscription_id:
             for subscription in Subscription.objects.filter(user=row.user_id, pk=delivery.subscription_id):

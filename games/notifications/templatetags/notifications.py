@@ -12,8 +12,8 @@ from config import clock
 from config.http.addresses import shared_origin
 from config.http.compression import is_compressed
 from config.i18n.times import readers_zone
-from games.notifications.gathering import Calls, calls_for
-from games.notifications.inbox.entries import Tally
+from games.notifications.banners import Calls, calls_for
+from games.notifications.inbox import InboxCounts
 
 register = template.Library()
 
@@ -25,7 +25,7 @@ def page_facts(request: HttpRequest | str) -> dict[str, Any]:
         return {"calls": msgspec.to_builtins(Calls(clock.now()))}
     calls = calls_for(viewer_of(request))
     if is_compressed(request):  # they name private tables, beside other people's words
-        calls = replace(calls, results=[], inbox=Tally(calls.inbox.unread))
+        calls = replace(calls, results=[], inbox=InboxCounts(calls.inbox.unread))
     return {
         "calls": msgspec.to_builtins(calls),
         "origin": shared_origin(request),

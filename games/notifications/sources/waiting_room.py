@@ -15,10 +15,10 @@ from games.matches.log import reader
 from games.matches.log.snapshot import Snapshot
 from games.matches.models import OVER, Match, Origin, Removal, Seat
 from games.matches.presenters.wording import title_of
-from games.notifications.call import Call
-from games.notifications.inbox.news import invitation_kind
-from games.notifications.inbox.wording import invitation_in_words
+from games.notifications.alert import Call
 from games.notifications.models import Notification
+from games.notifications.sources.slow_matches import invitation_kind
+from games.notifications.wording import invitation_in_words
 from games.rules import all_games
 
 MOST_TABLES = 10

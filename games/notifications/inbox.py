@@ -15,18 +15,18 @@ from accounts.signals import announce_calls
 from config import clock
 from config.i18n.languages import speaking
 from games.matches.models import Decline, Seat
-from games.notifications.call import Call
-from games.notifications.conduct import conduct_calls
-from games.notifications.inbox.wording import text_of
+from games.notifications.alert import Call
 from games.notifications.models import Notification
-from games.notifications.nights import night_calls
+from games.notifications.sources.conduct import conduct_calls
+from games.notifications.sources.nights import night_calls
+from games.notifications.wording import text_of
 
 Kind = Notification.Kind
 
 MOST_SHOWN = 200
 
 
-class Entry(Struct, frozen=True):
+class InboxItem(Struct, frozen=True):
     id: int
     kind: Annotated[str, Meta(description=f"Today one of {', '.join(Kind.values)}.")]
     match: str | None
@@ -37,26 +37,26 @@ class Entry(Struct, frozen=True):
     until: Annotated[datetime | None, Meta(description="When the clock or the invitation runs out.")]
 
 
-class Tally(Struct, frozen=True):
+class InboxCounts(Struct, frozen=True):
     unread: int = 0
     unread_by_match: dict[str, int] = {}
     turns: Annotated[list[str], Meta(description="Slow matches that wait for a move, by deadline.")] = []
 
 
-def inbox_of(user: User) -> list[Entry]:
+def inbox_of(user: User) -> list[InboxItem]:
     """The newest first."""
     calls = _calls_behind(user)
-    rows = to_show(_applying(user, calls)).order_by("-pk")[:MOST_SHOWN]
-    return [entry for row in rows if (entry := entry_of(row, calls))]
+    rows = with_related(_applying(user, calls)).order_by("-pk")[:MOST_SHOWN]
+    return [entry for row in rows if (entry := item_of(row, calls))]
 
 
-def tally_of(user: User, calls: Collection[Call]) -> Tally:
+def counts_of(user: User, calls: Collection[Call]) -> InboxCounts:
     """`calls` are all that the user has."""
     keys = {call.id for call in calls}
     rows = [row for row in _waiting(user.pk, clock.now()) if row.match or row.key in keys]
     unread = [row.match for row in rows if row.read_at is None]
     turns = [row.match for row in rows if row.kind == Kind.YOUR_TURN and row.match]
-    return Tally(len(unread), dict(Counter(filter(None, unread))), turns)
+    return InboxCounts(len(unread), dict(Counter(filter(None, unread))), turns)
 
 
 def _waiting(user_id: int, now: datetime) -> QuerySet[Notification, Any]:
@@ -70,7 +70,7 @@ def mark_read(user: User, **which: object) -> None:
         announce_calls([user.pk])
 
 
-def to_show(rows: QuerySet[Notification]) -> QuerySet[Notification]:
+def with_related(rows: QuerySet[Notification]) -> QuerySet[Notification]:
     """With all that their words need."""
     return rows.select_related("match__host", "user").prefetch_related(
         Prefetch("match__seats", Seat.objects.select_related("user").order_by("chair")),
@@ -78,7 +78,7 @@ def to_show(rows: QuerySet[Notification]) -> QuerySet[Notification]:
     )
 
 
-def entry_of(row: Notification, calls: Collection[Call] | None = None) -> Entry | None:
+def item_of(row: Notification, calls: Collection[Call] | None = None) -> InboxItem | None:
     """One that is about no match has the words of its call, and is None once that has gone."""
     if row.match:
         text, url = text_of(row, row.match), reverse("match", args=[row.match_id])
@@ -86,13 +86,13 @@ def entry_of(row: Notification, calls: Collection[Call] | None = None) -> Entry 
         text, url = call.text, call.url
     else:
         return None
-    return Entry(row.pk, row.kind, row.match_id, url, text, bool(row.read_at), row.created_at, row.until)
+    return InboxItem(row.pk, row.kind, row.match_id, url, text, bool(row.read_at), row.created_at, row.until)
 
 
 def as_messages(ids: Collection[int], language: str) -> list[dict[str, Any]]:
     """For a socket. Any that has been withdrawn already is left out."""
     with speaking(language):
-        found = map(entry_of, to_show(Notification.objects.filter(pk__in=ids)).order_by("pk"))
+        found = map(item_of, with_related(Notification.objects.filter(pk__in=ids)).order_by("pk"))
         return [{"type": "notification", **msgspec.to_builtins(entry)} for entry in found if entry]
 
 

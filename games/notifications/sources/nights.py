@@ -14,7 +14,7 @@ from games.matches.models import ACTIVE, Seat
 from games.nights.clubs import membership
 from games.nights.models import Attendee, Night, Round
 from games.nights.night import timers
-from games.notifications.call import NEWS_FOR, Call
+from games.notifications.alert import NEWS_FOR, Call
 
 State = Attendee.State
 # Those that are notifications too, of the same kind.

@@ -18,11 +18,11 @@ from config.db.connections import DATABASE_ERRORS, hold_lock
 from games.matches import endings
 from games.matches.models import ACTIVE, Match, NotificationCheck, Seat
 from games.nights.models import Night
-from games.notifications import nights
-from games.notifications.conduct import conduct_calls
 from games.notifications.delivery import outbox
-from games.notifications.inbox.news import Bulletin, Kind, News, bulletin_of, has_result_to_tell
 from games.notifications.models import Notification
+from games.notifications.sources import nights
+from games.notifications.sources.conduct import conduct_calls
+from games.notifications.sources.slow_matches import Bulletin, Kind, News, bulletin_of, has_result_to_tell
 
 logger = logging.getLogger(__name__)
 

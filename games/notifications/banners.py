@@ -15,11 +15,11 @@ from config.site.build import build_id
 from config.site.current import Announcement, current_announcement
 from games.lobby.models import Ticket
 from games.moderation import discipline
-from games.notifications.call import NEWS_FOR, Call
-from games.notifications.conduct import conduct_calls
-from games.notifications.inbox.entries import Tally, mark_read, tally_of
-from games.notifications.nights import night_calls
-from games.notifications.tables import table_calls
+from games.notifications.alert import NEWS_FOR, Call
+from games.notifications.inbox import InboxCounts, counts_of, mark_read
+from games.notifications.sources.conduct import conduct_calls
+from games.notifications.sources.nights import night_calls
+from games.notifications.sources.waiting_room import table_calls
 
 SOURCES = (table_calls, night_calls, conduct_calls)
 
@@ -36,7 +36,7 @@ class Calls(Struct, frozen=True):
     queued: Annotated[bool, Meta(description="The caller has a ticket: see `GET queue/`.")] = False
     results: list[Call] = []
     announcement: Announcement | None = None
-    inbox: Tally = Tally()
+    inbox: InboxCounts = InboxCounts()
     build: Annotated[str, Meta(description="It changes when the site's pages do.")] = field(
         default_factory=build_id
     )
@@ -54,7 +54,7 @@ def calls_for(user: User | None) -> Calls:
         queued,
         [replace(call, dismissed=call.id in dismissed) for call in calls],
         current_announcement(),
-        tally_of(user, calls),
+        counts_of(user, calls),
     )
 
 

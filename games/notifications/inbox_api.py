@@ -11,11 +11,11 @@ from rest_framework.response import Response
 from accounts.permissions import signed_in
 from config.rest import parsing
 from config.rest.parsing import OptionalJSONParser
-from games.notifications.inbox import checks, entries
+from games.notifications import checks, inbox
 
 
 class Notifications(msgspec.Struct, frozen=True):
-    results: list[entries.Entry]
+    results: list[inbox.InboxItem]
 
 
 class ReadRequest(serializers.Serializer[Any]):
@@ -32,8 +32,8 @@ def notifications(request: Request) -> Response:
     """The caller's inbox, the newest first. The socket at /ws/me/ sends each one as it comes."""
     user = signed_in(request)
     checks.wait_for_checks(user)
-    inbox = Notifications(entries.inbox_of(user))
-    return Response(msgspec.to_builtins(inbox), headers={"Cache-Control": "no-store"})
+    items = Notifications(inbox.inbox_of(user))
+    return Response(msgspec.to_builtins(items), headers={"Cache-Control": "no-store"})
 
 
 @extend_schema(request=ReadRequest, responses={204: None})
@@ -44,5 +44,5 @@ def read(request: Request) -> Response:
     """Mark notifications as read, by default all. A push or a mail that has yet to go is then not sent."""
     asked = parsing.read(ReadRequest, request)
     lookups = {"match": "match", "up_to": "pk__lte"}
-    entries.mark_read(signed_in(request), **{lookups[name]: value for name, value in asked.items()})
+    inbox.mark_read(signed_in(request), **{lookups[name]: value for name, value in asked.items()})
     return Response(status=204)

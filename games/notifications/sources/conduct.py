@@ -13,7 +13,7 @@ from config import clock
 from games.lobby import no_shows
 from games.lobby.models import NoShow
 from games.moderation.models import Appeal
-from games.notifications.call import NEWS_FOR, Call
+from games.notifications.alert import NEWS_FOR, Call
 
 _LIFTINGS = {
     Kind.WARNING: (

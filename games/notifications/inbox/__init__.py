@@ -1,1 +1,0 @@
-"""Notifications: what each person must hear of, stored until it no longer applies."""
