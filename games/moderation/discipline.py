@@ -11,7 +11,7 @@ from accounts import sanctions
 from accounts.auth.credentials import announce_change
 from accounts.models import Sanction, User
 from accounts.models.sanction import NOTICES, Kind
-from accounts.signals import announce_calls, conduct_changed
+from accounts.signals import notify_user
 from config.refusal import Refusal
 from games.chat.posting import refresh_chat
 from games.lobby import no_shows, tickets
@@ -89,8 +89,7 @@ def refuse_appeal(actor: User, sanction: Sanction, answer: str) -> None:
     authority.require_over(actor, sanction.user)
     if not _answer_appeal(actor, sanction, Appeal.Status.REFUSED, answer):
         raise Refusal("no_open_appeal", "There is no appeal waiting on this sanction.", 409)
-    conduct_changed.send(None, user=sanction.user)
-    announce_calls([sanction.user_id])
+    notify_user(sanction.user)
 
 
 def acknowledge(user: User, sanction_id: int) -> Sanction:
@@ -138,6 +137,6 @@ def _log(actor: User, verb: AuditEntry.Verb, sanction: Sanction) -> None:
 
 def _tell(user: User) -> None:
     """Sockets check the account again, and the chat panel learns why it is silenced."""
-    conduct_changed.send(None, user=user)
+    notify_user(user)
     announce_change(user.pk)
     refresh_chat(tables_of(user))

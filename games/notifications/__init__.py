@@ -1,1 +1,1 @@
-"""Whatever needs a person, on whichever page they are."""
+"""Telling people what needs them. `sources` works that out; banners, the inbox, push and mail show it."""

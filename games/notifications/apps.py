@@ -12,27 +12,27 @@ class NotificationsConfig(AppConfig):
         from allauth.account.signals import password_changed, password_reset
 
         from accounts.guests.browsers import guest_signed_in
-        from accounts.signals import conduct_changed
+        from accounts.signals import alerts_changed
         from games.nights.signals import night_news
 
-        conduct_changed.connect(_tell_of_conduct)
-        night_news.connect(_tell_of_night)
+        alerts_changed.connect(_update_user)
+        night_news.connect(_announce_night)
         guest_signed_in.connect(_hand_over_pushes)
         user_logged_out.connect(_stop_pushes_here)
         password_changed.connect(_stop_pushes_elsewhere)
         password_reset.connect(_stop_pushes_elsewhere)
 
 
-def _tell_of_conduct(user: Any, **ignored: object) -> None:
-    from games.notifications.checks import check_conduct
+def _update_user(user: Any, **ignored: object) -> None:
+    from games.notifications import store
 
-    check_conduct(user)
+    store.update_user(user)
 
 
-def _tell_of_night(kind: Any, night: Any, user_ids: Any, **ignored: object) -> None:
-    from games.notifications.checks import tell_of_night
+def _announce_night(kind: Any, night: Any, user_ids: Any, **ignored: object) -> None:
+    from games.notifications import store
 
-    tell_of_night(kind, night, user_ids)
+    store.announce_night(kind, night, user_ids)
 
 
 def _hand_over_pushes(guest: Any, account: Any, **ignored: object) -> None:

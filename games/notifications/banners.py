@@ -1,9 +1,8 @@
-"""Who a viewer is and all that needs them, which every page shows and keeps up to date."""
+"""The banners at the top of every page, which the API calls "calls", and who is looking at that page."""
 
 from datetime import datetime
-from typing import Annotated, Any
+from typing import Annotated, ClassVar
 
-from django.db.models import QuerySet
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
@@ -13,15 +12,27 @@ from accounts.signals import announce_calls
 from config import clock
 from config.site.build import build_id
 from config.site.current import Announcement, current_announcement
-from games.lobby.models import Ticket
 from games.moderation import discipline
-from games.notifications.alert import NEWS_FOR, Call
+from games.notifications import sources
+from games.notifications.alert import Alert, BannerKind
 from games.notifications.inbox import InboxCounts, counts_of, mark_read
-from games.notifications.sources.conduct import conduct_calls
-from games.notifications.sources.nights import night_calls
-from games.notifications.sources.waiting_room import table_calls
 
-SOURCES = (table_calls, night_calls, conduct_calls)
+
+class Call(Struct, frozen=True, kw_only=True):
+    """Something that needs the caller now. A call that has stopped applying is gone."""
+
+    id: str
+    kind: BannerKind
+    text: str
+    url: str
+    action: Annotated[str, Meta(description="The label of the link to `url`.")]
+    match: str | None = None
+    urgent: Annotated[bool, Meta(description="A clock is running, or others are waiting.")] = False
+    until: Annotated[datetime | None, Meta(description="When it will end by itself.")] = None
+    acknowledges: Annotated[
+        int | None, Meta(description="The sanction that putting it away acknowledges.")
+    ] = None
+    dismissed: bool = False
 
 
 class Viewer(Struct, frozen=True):
@@ -31,6 +42,8 @@ class Viewer(Struct, frozen=True):
 
 
 class Calls(Struct, frozen=True):
+    schema_names: ClassVar = {"InboxCounts": "Tally"}
+
     now: Annotated[datetime, Meta(description="The server's time.")]
     me: Viewer | None = None
     queued: Annotated[bool, Meta(description="The caller has a ticket: see `GET queue/`.")] = False
@@ -45,22 +58,22 @@ class Calls(Struct, frozen=True):
 def calls_for(user: User | None) -> Calls:
     if user is None:
         return Calls(clock.now(), announcement=current_announcement())
-    calls = _current_calls(user)
+    alerts = _alerts_of(user)
+    calls = _as_calls(alerts)
     dismissed = set(user.dismissals.values_list("call", flat=True)) if calls else set()
-    queued = not user.is_guest and bool(_tickets(user.pk))
     return Calls(
         clock.now(),
         Viewer(user.username, shown_name(user.nickname), user.is_guest),
-        queued,
+        not user.is_guest and user.tickets.filter(match__started_at=None).exists(),
         [replace(call, dismissed=call.id in dismissed) for call in calls],
         current_announcement(),
-        counts_of(user, calls),
+        counts_of(user, alerts),
     )
 
 
 def dismiss(user: User, call_id: str) -> None:
-    """Dismissing a call twice, or one that has gone, is harmless."""
-    call = next((each for each in _current_calls(user) if each.id == call_id), None)
+    """Put a banner away on all the user's devices. It is harmless if the banner has already gone."""
+    call = next((each for each in _as_calls(_alerts_of(user)) if each.id == call_id), None)
     if call and call.acknowledges:
         discipline.acknowledge(user, call.acknowledges)
     elif call:
@@ -70,13 +83,29 @@ def dismiss(user: User, call_id: str) -> None:
 
 
 def forget_old_dismissals() -> None:
-    """News has stopped being told by then, and a sanction that still stands is worth a reminder."""
-    Dismissal.objects.filter(at__lt=clock.now() - NEWS_FOR).delete()
+    """By then an event has stopped being news, and a sanction that still stands is worth a reminder."""
+    Dismissal.objects.filter(at__lt=clock.now() - Dismissal.KEPT_FOR).delete()
 
 
-def _tickets(user_id: int) -> QuerySet[Ticket, Any]:
-    return Ticket.objects.filter(user=user_id, match__started_at=None).values_list("pk")
+def _alerts_of(user: User) -> list[Alert]:
+    return [*sources.table_alerts(user), *sources.personal_alerts(user)]
 
 
-def _current_calls(user: User) -> list[Call]:
-    return sorted((call for source in SOURCES for call in source(user)), key=lambda call: not call.urgent)
+def _as_calls(alerts: list[Alert]) -> list[Call]:
+    """Return the banners of these alerts, the urgent ones first."""
+    calls = [
+        Call(
+            id=banner.id or alert.key,
+            kind=banner.kind,
+            text=alert.text,
+            url=alert.url,
+            action=banner.action,
+            match=alert.match_id,
+            urgent=banner.urgent,
+            until=banner.until,
+            acknowledges=banner.acknowledges,
+        )
+        for alert in alerts
+        if (banner := alert.banner) and alert.has_started
+    ]
+    return sorted(calls, key=lambda call: not call.urgent)

@@ -1,7 +1,8 @@
 from config.periodic import PeriodicTask
 from games.notifications.banners import forget_old_dismissals
-from games.notifications.checks import forget_old_notifications, run_due_checks
+from games.notifications.checks import run_due_checks
 from games.notifications.delivery.sending import start_senders
+from games.notifications.store import forget_old_notifications
 
 PERIODIC_TASKS = [
     PeriodicTask(run_due_checks, 0.25),

@@ -1,4 +1,4 @@
-"""What a notification says of its match. It has the match's row and seats, and so nothing that is hidden."""
+"""The texts of notifications about a match. They use only its row and seats, so they can hold no secret."""
 
 from django.utils.translation import gettext as _, gettext_noop as N_, ngettext
 
@@ -33,7 +33,7 @@ _RATED: dict[str, str] = {
 
 def text_of(row: Notification, match: Match) -> str:
     if row.kind in (Kind.CHALLENGE, Kind.REMATCH):
-        return invitation_in_words(row.kind, match)
+        return invitation_text(row.kind, match)
     seats = list(match.seats.all())
     names = {seat: shown_name(player.name) for seat, player in zip(seats, players_at(seats), strict=True)}
     decliners = {decline.pk: decline.user.shown_name for decline in match.declines.all()}
@@ -49,12 +49,16 @@ def text_of(row: Notification, match: Match) -> str:
     ).strip()
 
 
-def invitation_in_words(kind: str, match: Match) -> str:
+def invitation_text(kind: str, match: Match) -> str:
     return _((_RATED if match.ranked else _PLAIN)[kind]).format(
         player=match.host.shown_name if match.host else _("Someone"),
         game=title_of(match.game),
         clock=_clock_in_words(match.clock),
     )
+
+
+def table_ready_text(game: str) -> str:
+    return _(_PLAIN[Kind.TABLE_READY]).format(game=title_of(game))
 
 
 def _clock_in_words(seconds: int) -> str:

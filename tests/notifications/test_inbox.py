@@ -10,7 +10,7 @@ from games.matches.log import reader
 from games.matches.models import NotificationCheck
 from games.matches.setup import seating
 from games.moderation.erasure import erase
-from games.notifications import checks
+from games.notifications import checks, store
 from games.notifications.models import Notification
 from tests.lobby.queueing import leave, paired, run_the_clock_out
 from tests.notifications.inboxes import DAY, catch_up, finish_turn, inbox, kinds, slow_match, tally
@@ -189,7 +189,7 @@ def test_results_are_told_once_even_after_a_rebuild_and_not_of_a_live_match_with
     endings.replay([match_id])
     assert [entry["read"] for entry in inbox(host)] == [True]
     time_machine.shift(31 * DAY)
-    checks.forget_old_notifications()
+    store.forget_old_notifications()
     endings.replay([match_id])
     assert inbox(host) == []
 
@@ -292,7 +292,7 @@ def test_of_two_processes_that_check_a_match_the_one_with_older_news_writes_noth
     host, visitor, monkeypatch
 ):
     match_id = challenge(host, visitor).json()["id"]
-    work_out = checks._bulletins
+    work_out = checks._alerts_by_match
 
     def overtaken(match_ids):
         stale = work_out(match_ids)
@@ -301,7 +301,7 @@ def test_of_two_processes_that_check_a_match_the_one_with_older_news_writes_noth
         catch_up()
         return stale
 
-    monkeypatch.setattr(checks, "_bulletins", overtaken)
+    monkeypatch.setattr(checks, "_alerts_by_match", overtaken)
     catch_up()
     assert list(Notification.objects.values_list("kind", flat=True)) == ["declined"]
 

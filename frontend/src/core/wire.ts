@@ -481,7 +481,7 @@ export interface Bout {
   accuracy: number | null;
 }
 /**
- * It is worked out from what is stored, so one that no longer applies is gone.
+ * Something that needs the caller now. A call that has stopped applying is gone.
  */
 export interface Call {
   id: string;

@@ -22,11 +22,11 @@ MAILS = RateLimit("mails to one person", 20, 3600)
 MAX_SUBJECT = 120
 
 
-def send(preferences: Preferences, address: str, entry: InboxItem) -> None:
+def send(preferences: Preferences, address: str, item: InboxItem) -> None:
     """Raises TryLater or Refused."""
     try:
         MAILS.spend(preferences.user_id)
-        _message(preferences, address, entry).send()
+        _message(preferences, address, item).send()
     except Refusal as refusal:
         raise TryLater("too many to one person", refusal.retry_after or 0) from None
     except smtplib.SMTPRecipientsRefused as error:
@@ -52,20 +52,20 @@ def _signer() -> signing.Signer:
     return signing.Signer(salt="unsubscribe", sep=".")
 
 
-def _message(preferences: Preferences, address: str, entry: InboxItem) -> EmailMessage:
+def _message(preferences: Preferences, address: str, item: InboxItem) -> EmailMessage:
     origin, site = origin_for(preferences), current_site().name
     token = _signer().sign(str(preferences.user_id))
     stop = origin + reverse("unsubscribe", args=[token])
     with times.reading_in(preferences.zone):
-        until = times.in_words(entry.until) if entry.until and entry.match else None
-    context = {"entry": entry, "until": until, "origin": origin, "stop": stop, "site_name": site}
+        until = times.in_words(item.until) if item.until and item.match else None
+    context = {"item": item, "until": until, "origin": origin, "stop": stop, "site_name": site}
     return EmailMessage(
-        Truncator(" ".join(f"{site}: {entry.text}".split())).chars(MAX_SUBJECT),
+        Truncator(" ".join(f"{site}: {item.text}".split())).chars(MAX_SUBJECT),
         render_to_string("notifications/notification.txt", context).strip(),
         to=[address],
         headers={
             # The same on each attempt, so that a mailbox can drop a repeat.
-            "Message-ID": f"<{entry.id}.{entry.created_at:%Y%m%d%H%M%S%f}@{urlsplit(origin).hostname}>",
+            "Message-ID": f"<{item.id}.{item.created_at:%Y%m%d%H%M%S%f}@{urlsplit(origin).hostname}>",
             "Auto-Submitted": "auto-generated",
             "List-Unsubscribe": f"<{stop}>",
             "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",

@@ -38,11 +38,11 @@ def public_key() -> str:
     return str(b64urlencode(_key().public_key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)))
 
 
-def send(subscription: Subscription, entry: InboxItem, origin: str) -> None:
+def send(subscription: Subscription, item: InboxItem, origin: str) -> None:
     """Raises TryLater or Refused. A subscription that its service has forgotten is marked as lapsed."""
     if service_of(subscription.endpoint) is None:
         raise Refused("its service is no longer allowed")
-    headers, body = _headers(subscription, entry, origin), _encrypted(subscription, entry)
+    headers, body = _headers(subscription, item, origin), _encrypted(subscription, item)
     try:
         # Streamed, so that the answer's body is never read. Redirects are not followed.
         with httpx.stream(
@@ -86,16 +86,16 @@ def _new_pem() -> str:
     return str(key.private_pem().decode())
 
 
-def _headers(subscription: Subscription, entry: InboxItem, origin: str) -> dict[str, str]:
-    left = (entry.until - clock.now()).total_seconds() if entry.until else LASTS_SECONDS
+def _headers(subscription: Subscription, item: InboxItem, origin: str) -> dict[str, str]:
+    left = (item.until - clock.now()).total_seconds() if item.until else LASTS_SECONDS
     return {
         **_authorisation(subscription.endpoint, origin),
         "Content-Encoding": "aes128gcm",
         "Content-Type": "application/octet-stream",
         "TTL": str(min(max(1, int(left)), LONGEST_TTL)),
-        "Urgency": "high" if entry.until else "normal",
+        "Urgency": "high" if item.until else "normal",
         # A later message about the match replaces one that still waits. The id itself opens a private table.
-        "Topic": hashlib.sha256(f"{subscription.auth} {_tag(entry)}".encode()).hexdigest()[:32],
+        "Topic": hashlib.sha256(f"{subscription.auth} {_tag(item)}".encode()).hexdigest()[:32],
     }
 
 
@@ -111,10 +111,10 @@ def _authorisation(endpoint: str, origin: str) -> dict[str, str]:
     return dict(cache.get_or_set(f"vapid:{name}", lambda: _key().sign(claims | expiry), TOKEN_USED_FOR) or {})
 
 
-def _encrypted(subscription: Subscription, entry: InboxItem) -> bytes:
-    shown = {"text": Truncator(entry.text).chars(MAX_TEXT), "title": current_site().name, "tag": _tag(entry)}
+def _encrypted(subscription: Subscription, item: InboxItem) -> bytes:
+    shown = {"text": Truncator(item.text).chars(MAX_TEXT), "title": current_site().name, "tag": _tag(item)}
     body: bytes = http_ece.encrypt(
-        msgspec.json.encode(msgspec.to_builtins(entry) | shown),
+        msgspec.json.encode(msgspec.to_builtins(item) | shown),
         private_key=ec.generate_private_key(ec.SECP256R1()),
         dh=b64urldecode(subscription.p256dh.encode()),
         auth_secret=b64urldecode(subscription.auth.encode()),
@@ -122,5 +122,5 @@ def _encrypted(subscription: Subscription, entry: InboxItem) -> bytes:
     return body
 
 
-def _tag(entry: InboxItem) -> str:
-    return entry.match or f"notification-{entry.id}"
+def _tag(item: InboxItem) -> str:
+    return item.match or f"notification-{item.id}"

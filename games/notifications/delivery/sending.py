@@ -98,11 +98,11 @@ def _deliver(delivery: Delivery) -> datetime | None:
     if later := end_of_quiet(preferences, now):
         return later
     with speaking_to(preferences):
-        if (entry := inbox.item_of(row)) is None:
+        if (item := inbox.item_of(row)) is None:
             return None
         if delivery.subscription_id:
             for subscription in Subscription.objects.filter(user=row.user_id, pk=delivery.subscription_id):
-                push.send(subscription, entry, origin_for(preferences))
+                push.send(subscription, item, origin_for(preferences))
         elif preferences.mail and (address := mail_address(row.user)):
-            mail.send(preferences, address, entry)
+            mail.send(preferences, address, item)
     return None

@@ -1,0 +1,59 @@
+"""Working out the alerts that apply now. Each situation is described once, in one of these modules."""
+
+from collections.abc import Iterator
+
+from django.db.models import Exists, OuterRef, Q
+
+from accounts.models import User
+from games.matches.log import reader
+from games.matches.log.snapshot import Snapshot
+from games.matches.models import ACTIVE, OVER, SLOW_CLOCK, Match, Origin, Seat
+from games.notifications.alert import Alert
+from games.notifications.sources import conduct, endings, live_matches, nights, slow_matches, waiting_room
+from games.rules import all_games
+
+# Each of these takes a user, and yields their alerts that belong to no match.
+PERSONAL_SOURCES = (nights.night_alerts, conduct.conduct_alerts)
+MOST_TABLES = 10
+
+
+def personal_alerts(user: User) -> list[Alert]:
+    """Return the user's alerts that belong to no match."""
+    return [alert for source in PERSONAL_SOURCES for alert in source(user)]
+
+
+def table_alerts(user: User) -> Iterator[Alert]:
+    """Yield the user's alerts about unfinished tables that they share with other people."""
+    company = Seat.objects.filter(~Q(user=user), match=OuterRef("match"), user__isnull=False)
+    seats = Seat.objects.filter(Exists(company) | Q(match__origin=Origin.NIGHT), user=user, match__failures=0)
+    unfinished = seats.exclude(match__status__in=OVER).select_related("match__host")
+    for seat in unfinished.order_by("match__clock", "-pk")[:MOST_TABLES]:
+        if seat.match.game in all_games():
+            yield from _alerts_at(seat.match, reader.load(seat.match_id), user.pk)
+    yield from waiting_room.removal_alerts(user)
+
+
+def match_alerts(match: Match) -> Iterator[Alert]:
+    """Yield everyone's alerts about a match. Prefetch its seats and users, declines and notifications."""
+    yield from endings.decline_alerts(match)
+    if match.status not in ACTIVE:
+        yield from endings.ending_alerts(match)
+        return
+    if match.started_at and match.clock < SLOW_CLOCK:
+        yield from live_matches.start_alerts(match)
+        if not match.paused_until:
+            return  # nothing else of a live match reaches the inbox, so its log need not be replayed
+    snapshot = reader.load(match.pk)
+    for user_id in snapshot.header.people:
+        yield from _alerts_at(match, snapshot, user_id)
+    if snapshot.header.slow and snapshot.position and not snapshot.over:
+        yield from slow_matches.slow_match_alerts(match, snapshot, snapshot.position)
+
+
+def _alerts_at(match: Match, snapshot: Snapshot, user_id: int) -> Iterator[Alert]:
+    if snapshot.over or (index := snapshot.index_of(user_id)) is None:
+        return
+    if snapshot.position:
+        yield from live_matches.play_alerts(snapshot, snapshot.position, index, user_id)
+    else:
+        yield from waiting_room.waiting_room_alerts(match, snapshot.header, index, user_id)

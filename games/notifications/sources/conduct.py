@@ -1,98 +1,101 @@
-"""Calls about a player's conduct: sanctions, appeals and waits for the queue."""
+"""Alerts about a player's conduct: sanctions, appeals and bans from the queue."""
 
 from collections.abc import Iterator
-from datetime import datetime
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext as _, gettext_noop as N_
 
-from accounts.models import Sanction, User
-from accounts.models.sanction import Kind
+from accounts.models import Dismissal, Sanction, User
+from accounts.models.sanction import Kind as SanctionKind
 from config import clock
 from games.lobby import no_shows
 from games.lobby.models import NoShow
 from games.moderation.models import Appeal
-from games.notifications.alert import NEWS_FOR, Call
+from games.notifications.alert import Alert, Banner, Kind
 
+# For each kind of sanction: the text when a moderator lifts it, and the text when an appeal does.
 _LIFTINGS = {
-    Kind.WARNING: (
+    SanctionKind.WARNING: (
         N_("A moderator has lifted your warning."),
         N_("Your appeal was granted, and the warning is lifted."),
     ),
-    Kind.MUTE: (
+    SanctionKind.MUTE: (
         N_("A moderator has lifted your mute."),
         N_("Your appeal was granted, and the mute is lifted."),
     ),
-    Kind.RANKED_BAR: (
+    SanctionKind.RANKED_BAR: (
         N_("A moderator has lifted your bar from ranked play."),
         N_("Your appeal was granted, and the bar from ranked play is lifted."),
     ),
-    Kind.BAN: (N_("A moderator has lifted your ban."), N_("Your appeal was granted, and the ban is lifted.")),
-    Kind.RENAME: (
+    SanctionKind.BAN: (
+        N_("A moderator has lifted your ban."),
+        N_("Your appeal was granted, and the ban is lifted."),
+    ),
+    SanctionKind.RENAME: (
         N_("A moderator has lifted your rename."),
         N_("Your appeal was granted, and the rename is lifted."),
     ),
-    Kind.REPORT_BAR: (
+    SanctionKind.REPORT_BAR: (
         N_("A moderator has lifted your bar from reporting."),
         N_("Your appeal was granted, and the bar from reporting is lifted."),
     ),
 }
 
 
-def conduct_calls(user: User) -> Iterator[Call]:
-    lately = clock.now() - NEWS_FOR
-    for sanction in _sanctions(user.pk):
+def conduct_alerts(user: User) -> Iterator[Alert]:
+    for sanction in user.sanctions.select_related("appeal"):
         if sanction.in_force:
             yield _in_force(sanction)
-        if news := _news_of(sanction, lately):
-            yield news
-    for no_show in _last_no_show(user.pk, clock.now()):
-        yield Call(
-            id=f"lapse-{no_show.pk}",
-            kind="queue_ban" if no_show.banned_until else "abandoned",
+        yield from _lifting_or_appeal(sanction)
+    banned_or_warned = Q(banned_until__gt=clock.now()) | Q(kind=NoShow.Kind.ABANDONED, banned_until=None)
+    if no_show := user.no_shows.filter(banned_or_warned).order_by("-at").first():
+        until = no_show.banned_until
+        yield Alert(
+            user_id=user.pk,
+            key=f"lapse-{no_show.pk}",
+            banner=Banner("queue_ban" if until else "abandoned", _("Details"), until=until),
             text=no_shows.in_words(no_show),
             url=reverse("standing"),
-            action=_("Details"),
-            until=no_show.banned_until,
         )
 
 
-def _sanctions(user_id: int) -> QuerySet[Sanction]:
-    return Sanction.objects.filter(user=user_id).select_related("appeal")
-
-
-def _last_no_show(user_id: int, now: datetime) -> QuerySet[NoShow]:
-    waits_or_warnings = Q(banned_until__gt=now) | Q(kind=NoShow.Kind.ABANDONED, banned_until=None)
-    return NoShow.objects.filter(waits_or_warnings, user=user_id).order_by("-at")[:1]
-
-
-def _in_force(sanction: Sanction) -> Call:
+def _in_force(sanction: Sanction) -> Alert:
     text = sanction.notice
-    if sanction.kind == Kind.RENAME:
+    if sanction.kind == SanctionKind.RENAME:
         text += " " + _("You are now called {name}.").format(name=sanction.user.shown_name)
-    return Call(
-        id=f"sanction-{sanction.pk}",
-        kind="ban" if sanction.kind == Kind.BAN else "sanction",
+    return Alert(
+        user_id=sanction.user_id,
+        key=f"sanction-{sanction.pk}",
+        kind=Kind.SANCTION,
+        banner=Banner(
+            "ban" if sanction.kind == SanctionKind.BAN else "sanction",
+            _("Details and appeal"),
+            until=sanction.expires_at,
+            acknowledges=sanction.pk if sanction.is_notice else None,
+        ),
         text=text,
         url=reverse("standing"),
-        action=_("Details and appeal"),
         until=sanction.expires_at,
-        acknowledges=sanction.pk if sanction.is_notice else None,
     )
 
 
-def _news_of(sanction: Sanction, since: datetime) -> Call | None:
-    """The latest of its appeal's answer and its lifting. A granted appeal is both."""
+def _lifting_or_appeal(sanction: Sanction) -> Iterator[Alert]:
+    """Yield the news that the sanction was lifted, or else the answer to its appeal, while that is recent."""
     appeal: Appeal | None = getattr(sanction, "appeal", None)
-    (lifted, lifted_on_appeal), standing = _LIFTINGS[Kind(sanction.kind)], reverse("standing")
+    lately = clock.now() - Dismissal.KEPT_FOR
+    lifted, lifted_on_appeal = _LIFTINGS[SanctionKind(sanction.kind)]
     granted = appeal is not None and appeal.status == Appeal.Status.GRANTED
-    if sanction.lifted_at and sanction.lifted_at > since and not granted:
+    if sanction.lifted_at and sanction.lifted_at > lately and not granted:
+        kind, key, banner = Kind.LIFTED, f"lifted-{sanction.pk}", Banner("lifted", _("Details"))
         text = _(lifted)
-        return Call(id=f"lifted-{sanction.pk}", kind="lifted", text=text, url=standing, action=_("Details"))
-    if appeal and appeal.decided_at and appeal.decided_at > since:
+    elif appeal and appeal.decided_at and appeal.decided_at > lately:
+        kind, key, banner = Kind.APPEAL, f"appeal-{appeal.pk}", Banner("appeal", _("Details"))
         text = _(lifted_on_appeal) if granted else _("Your appeal was refused.")
         if appeal.answer:
             text += " " + _("The moderators’ answer: “{answer}”").format(answer=appeal.answer)
-        return Call(id=f"appeal-{appeal.pk}", kind="appeal", text=text, url=standing, action=_("Details"))
-    return None
+    else:
+        return
+    yield Alert(
+        user_id=sanction.user_id, key=key, kind=kind, banner=banner, text=text, url=reverse("standing")
+    )

@@ -1,117 +1,113 @@
-"""Calls about nights, clubs and tournaments. Those to a night's table are in `tables`."""
+"""Alerts about nights, clubs and tournaments. The alert for a night's table is in `waiting_room`."""
 
 from collections.abc import Iterator
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Literal
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext as _, gettext_noop as N_
 
-from accounts.models import Block, User
+from accounts.models import Block, Dismissal, User
 from config import clock
 from games.matches.models import ACTIVE, Seat
 from games.nights.clubs import membership
 from games.nights.models import Attendee, Night, Round
 from games.nights.night import timers
-from games.notifications.alert import NEWS_FOR, Call
+from games.notifications.alert import Alert, Banner, Kind
 
 State = Attendee.State
-# Those that are notifications too, of the same kind.
-Notified = Literal["club_night", "tournament", "tournament_off"]
+# These are announced to many people at once, by the signal `night_news`.
+NightKind = Literal["club_night", "tournament", "tournament_off"]
+_TEXT_AND_ACTION: dict[NightKind, tuple[str, str]] = {
+    "club_night": (N_("Your club has a games night: “{name}”."), N_("Join in")),
+    "tournament": (N_("The tournament “{name}” starts within {minutes} minutes."), N_("Go there")),
+    "tournament_off": (N_("The tournament “{name}” is called off."), N_("Details")),
+}
 
-TOLD_FOR = timedelta(hours=1)
-CALLED_OFF_TOLD_FOR = timedelta(days=1)
-# Since an organiser last touched the night.
+REMOVAL_SHOWN_FOR = timedelta(hours=1)
+CALLED_OFF_SHOWN_FOR = timedelta(days=1)
+# Members are invited to a club's night for this long after an organiser last changed it.
 INVITED_FOR = timedelta(hours=12)
 MOST_INVITATIONS = 3
 
 
-def key_of(kind: Notified, night: Night) -> str:
-    """A tournament that is moved is news again."""
-    return f"{kind}-{night.pk}-{(night.starts_at or night.created_at).timestamp():.0f}"
-
-
-def night_calls(user: User) -> Iterator[Call]:
-    now = clock.now()
-    playing = False
-    for attendee in _attendances(user.pk, now - CALLED_OFF_TOLD_FOR):
+def night_alerts(user: User) -> Iterator[Alert]:
+    now, playing = clock.now(), False
+    recent = Q(night__finished_at=None) | Q(night__finished_at__gt=now - CALLED_OFF_SHOWN_FOR)
+    for attendee in Attendee.objects.filter(recent, user=user).select_related("night"):
         night = attendee.night
-        if attendee.state == State.REMOVED and attendee.changed_at > now - TOLD_FOR:
-            text = _("An organiser has removed you from “{name}”.").format(name=night.name)
-            key = f"removed-{night.pk}-{attendee.changed_at.timestamp():.0f}"
-            yield Call(id=key, kind="removed", text=text, url=reverse("home"), action=_("Home"))
+        if attendee.state == State.REMOVED and attendee.changed_at > now - REMOVAL_SHOWN_FOR:
+            yield _removal(attendee)
         elif night.round and not night.finished_at:
             playing = True
         elif night.is_tournament and not night.round and attendee.state == State.IN:
-            yield from _before_a_tournament(night)
+            if night.finished_at:
+                yield night_alert(user.pk, "tournament_off", night)
+            elif night.reminded:
+                yield night_alert(user.pk, "tournament", night)
     if playing:
         yield from _last_orders(user)
-    yield from _of_clubs(user)
+    yield from _club_alerts(user)
 
 
-def _before_a_tournament(night: Night) -> Iterator[Call]:
-    if night.finished_at:
-        yield _about(night, "tournament_off", _("The tournament “{name}” is called off."), _("Details"))
-    elif night.reminded:
-        text = _("The tournament “{name}” starts within {minutes} minutes.")
-        yield _about(night, "tournament", text, _("Go there"))
+def night_alert(user_id: int, kind: NightKind, night: Night) -> Alert:
+    text, action = _TEXT_AND_ACTION[kind]
+    return Alert(
+        user_id=user_id,
+        # The time is in the key, so that a tournament that is moved is announced again.
+        key=f"{kind}-{night.pk}-{(night.starts_at or night.created_at).timestamp():.0f}",
+        kind=Kind(kind),
+        banner=Banner(kind, _(action), urgent=kind == "tournament"),
+        text=_(text).format(name=night.name, minutes=timers.REMINDER.seconds // 60),
+        url=night.get_absolute_url(),
+        until=night.starts_at if kind == "tournament" else None,
+    )
 
 
-def _last_orders(user: User) -> Iterator[Call]:
-    for ending in _rounds_ending(user.pk):
-        yield Call(
-            id=f"last-orders-{ending.pk}",
-            kind="last_orders",
+def _removal(attendee: Attendee) -> Alert:
+    return Alert(
+        user_id=attendee.user_id,
+        key=f"removed-{attendee.night_id}-{attendee.changed_at.timestamp():.0f}",
+        banner=Banner("removed", _("Home")),
+        text=_("An organiser has removed you from “{name}”.").format(name=attendee.night.name),
+        url=reverse("home"),
+    )
+
+
+def _last_orders(user: User) -> Iterator[Alert]:
+    playing_in = Seat.objects.filter(user=user, match__status__in=ACTIVE).values("match__fixture__round")
+    for ending in Round.objects.filter(pk__in=playing_in, last_orders_at__isnull=False):
+        yield Alert(
+            user_id=user.pk,
+            key=f"last-orders-{ending.pk}",
+            banner=Banner("last_orders", _("See the night"), urgent=True),
             text=_("Last orders! Within a minute, your match ends on its standings."),
             url=reverse("night", args=[ending.night_id]),
-            action=_("See the night"),
-            urgent=True,
         )
 
 
-def _of_clubs(user: User) -> Iterator[Call]:
-    now, theirs = clock.now(), membership.clubs_of(user.pk)
-    for club in theirs:
-        if club.owner_id == user.pk and club.passed_on_at and club.passed_on_at > now - NEWS_FOR:
-            yield Call(
-                id=f"club-{club.pk}-{club.passed_on_at.timestamp():.0f}",
-                kind="club",
+def _club_alerts(user: User) -> Iterator[Alert]:
+    clubs, lately = list(membership.clubs_of(user.pk)), clock.now() - Dismissal.KEPT_FOR
+    for club in clubs:
+        if club.owner_id == user.pk and club.passed_on_at and club.passed_on_at > lately:
+            yield Alert(
+                user_id=user.pk,
+                key=f"club-{club.pk}-{club.passed_on_at.timestamp():.0f}",
+                banner=Banner("club", _("See the club")),
                 text=_("You now own the club “{name}”.").format(name=club.name),
                 url=club.get_absolute_url(),
-                action=_("See the club"),
             )
-    for night in _invitations(user.pk, now - INVITED_FOR) if theirs else ():
-        yield _about(night, "club_night", _("Your club has a games night: “{name}”."), _("Join in"))
+    for night in _invitations(user) if clubs else ():
+        yield night_alert(user.pk, "club_night", night)
 
 
-def _about(night: Night, kind: Notified, text: str, action: str) -> Call:
-    return Call(
-        id=key_of(kind, night),
-        kind=kind,
-        text=text.format(name=night.name, minutes=timers.REMINDER.seconds // 60),
-        url=night.get_absolute_url(),
-        action=action,
-        urgent=kind == "tournament",
-    )
-
-
-def _attendances(user_id: int, since: datetime) -> QuerySet[Attendee]:
-    recent = Q(night__finished_at=None) | Q(night__finished_at__gt=since)
-    return Attendee.objects.filter(recent, user=user_id).select_related("night")
-
-
-def _rounds_ending(user_id: int) -> QuerySet[Round]:
-    seats = Seat.objects.filter(user=user_id, match__status__in=ACTIVE)
-    return Round.objects.filter(pk__in=seats.values("match__fixture__round"), last_orders_at__isnull=False)
-
-
-def _invitations(user_id: int, since: datetime) -> QuerySet[Night]:
-    blocked = Block.objects.filter(blocker=user_id).values("blocked")
+def _invitations(user: User) -> QuerySet[Night]:
+    """Return their clubs' nights that the user has not been to, unless they have blocked the founder."""
+    blocked = Block.objects.filter(blocker=user).values("blocked")
     known = Attendee.objects.filter(
-        Q(user=user_id) | Q(role=Attendee.Role.FOUNDER, user__in=blocked), night=OuterRef("pk")
+        Q(user=user) | Q(role=Attendee.Role.FOUNDER, user__in=blocked), night=OuterRef("pk")
     )
-    fresh = Night.objects.filter(
-        club__in=membership.clubs_of(user_id), finished_at=None, touched_at__gt=since
-    )
+    nights = Night.objects.filter(club__in=membership.clubs_of(user.pk), finished_at=None)
+    fresh = nights.filter(touched_at__gt=clock.now() - INVITED_FOR)
     return fresh.exclude(Exists(known)).order_by("-created_at")[:MOST_INVITATIONS]

@@ -1,0 +1,96 @@
+"""Storing alerts as notifications, and deleting the notifications whose alerts have gone."""
+
+from collections.abc import Collection, Iterable, Sequence
+from datetime import datetime
+from typing import get_args
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from accounts.models import User
+from accounts.signals import NOTIFICATIONS_KEPT_FOR, NOTIFIED, announce_calls
+from config import clock, pubsub
+from config.db.connections import hold_lock
+from games.matches.models import ACTIVE
+from games.nights.models import Night
+from games.notifications.alert import Alert, Kind
+from games.notifications.delivery import outbox
+from games.notifications.models import Notification
+from games.notifications.sources import personal_alerts
+from games.notifications.sources.nights import NightKind, night_alert
+
+
+@transaction.atomic
+def update_user(user: User) -> None:
+    """Bring up to date the user's notifications that belong to no match. `announce_night` has the nights'."""
+    hold_lock(f"notifications of {user.pk}")
+    of_nights = get_args(NightKind)
+    rows = user.notifications.filter(match=None).exclude(kind__in=of_nights)
+    update(rows, [alert for alert in personal_alerts(user) if alert.kind not in of_nights])
+
+
+def announce_night(kind: NightKind, night: Night, user_ids: Collection[int]) -> None:
+    """Notify many people in a few queries. The inbox shows each notification only while its alert applies."""
+    alerts = [night_alert(user_id, kind, night) for user_id in user_ids]
+    told = Notification.objects.filter(user__in=user_ids, key__in={alert.key for alert in alerts})
+    told_already = set(told.values_list("user", flat=True))
+    _add([alert for alert in alerts if alert.user_id not in told_already])
+    announce_calls(user_ids)
+
+
+def update(stored: QuerySet[Notification], alerts: Iterable[Alert]) -> None:
+    """Make the stored notifications agree with the alerts: add, change and delete as needed."""
+    rows = {(row.user_id, row.key): row for row in stored}
+    due = [alert for alert in alerts if alert.kind and alert.has_started]
+    people = User.objects.filter(pk__in={alert.user_id for alert in due})
+    erased = set(people.exclude(deleted_at=None).values_list("pk", flat=True))
+    wanted = {(alert.user_id, alert.key): alert for alert in due if alert.user_id not in erased}
+    gone = [row for key, row in rows.items() if key not in wanted]
+    changed = [row for key, row in rows.items() if key in wanted and _details(row) != _details(wanted[key])]
+    Notification.objects.filter(pk__in=[row.pk for row in gone]).delete()
+    for row in changed:
+        row.about, row.until = _details(wanted[row.user_id, row.key])
+    Notification.objects.bulk_update(changed, ["about", "until"])
+    added = _add([alert for key, alert in wanted.items() if key not in rows])
+    announce_calls({row.user_id for row in (*gone, *changed, *added)})
+
+
+def forget_old_notifications() -> None:
+    """Those of an unfinished match stay, because its next check would add them again."""
+    old = Notification.objects.filter(created_at__lt=clock.now() - NOTIFICATIONS_KEPT_FOR)
+    old.exclude(match__status__in=ACTIVE).delete()
+
+
+def _details(of: Notification | Alert) -> tuple[int | None, datetime | None]:
+    return of.about, of.until
+
+
+def _add(alerts: Sequence[Alert]) -> list[Notification]:
+    """Store new notifications, queue their pushes and mails, and send them to open sockets."""
+    if not alerts:
+        return []
+    now = clock.now()
+    rows = Notification.objects.bulk_create(
+        Notification(
+            user_id=alert.user_id,
+            key=alert.key,
+            kind=str(alert.kind),
+            match_id=alert.match_id,
+            about=alert.about,
+            until=alert.until,
+            created_at=now,
+        )
+        for alert in alerts
+    )
+    if rows[0].pk is None:  # SQLite before 3.35 does not return the ids
+        stored = Notification.objects.filter(user__in={row.user_id for row in rows}, created_at=now)
+        ids = {(user_id, key): pk for user_id, key, pk in stored.values_list("user", "key", "pk")}
+        for row in rows:
+            row.pk = ids[row.user_id, row.key]
+    # A clock's warning takes the place of its turn in the unread count.
+    for warning in (row for row in rows if row.kind == Kind.CLOCK):
+        turn = Notification.objects.filter(user=warning.user_id, match=warning.match_id, kind=Kind.YOUR_TURN)
+        turn.filter(read_at=None).update(read_at=now)
+    outbox.post([row for row, alert in zip(rows, alerts, strict=True) if alert.delivered])
+    pubsub.publish(NOTIFIED, [(row.user_id, row.pk) for row in rows])
+    return rows
