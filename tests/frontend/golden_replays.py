@@ -4,10 +4,10 @@ import sys
 from typing import Any
 
 import msgspec
-from games.engine.table import replay
-from games.engine.witness import observe
 
 from games.engine.contract import Reveal, Viewer
+from games.engine.match_state import replay
+from games.engine.observation import observe
 from tests.golden.test_matches import NAMES, load
 
 
