@@ -8,7 +8,7 @@ from accounts.models import User
 from config.refusal import Refusal
 from games.matches import play
 from games.matches.models import ACTIVE
-from games.matches.setup import seating, waiting_room
+from games.matches.setup import leaving, waiting_room
 
 
 def tables_of(user: User) -> list[str]:
@@ -22,4 +22,4 @@ def leave_every_table(user: User, *, banned: bool = False) -> None:
     for match_id in tables_of(user):
         with suppress(Refusal), transaction.atomic():  # they may be out of that match already
             play.lock(match_id).seats.filter(user=user, number__isnull=False).update(banned=banned)
-            seating.leave(match_id, user)
+            leaving.leave(match_id, user)

@@ -9,7 +9,7 @@ class NightsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.guests.browsers import guest_signed_in
-        from games.matches.setup.seating import rematch_offered
+        from games.matches.setup.rematches import rematch_offered
 
         guest_signed_in.connect(_hand_over)
         user_logged_out.connect(_leave_a_guests_nights)

@@ -11,7 +11,7 @@ from accounts.models import User
 from config import clock
 from config.refusal import Refusal
 from games.engine.contract import AnyGame
-from games.matches.setup import seating
+from games.matches.setup.terms import Terms, read_rules
 from games.saved_rules.models import MAX_NAME, SavedRules
 
 MAX_MIXES = 50
@@ -37,7 +37,7 @@ def save(user: User, game: AnyGame, name: str, preset: str, rules: Mapping[str, 
 def changes_to_preset(game: AnyGame, preset: str, rules: Mapping[str, object]) -> dict[str, object]:
     """Those of the options that differ from the preset. Raises Refusal for rules that cannot be played."""
     chosen, plain = (
-        msgspec.to_builtins(seating.read_rules(seating.Terms(game.key, preset, each), game.min_seats)[1])
+        msgspec.to_builtins(read_rules(Terms(game.key, preset, each), game.min_seats)[1])
         for each in (rules, {})
     )
     return {option: value for option, value in chosen.items() if value != plain[option]}

@@ -131,7 +131,7 @@ class Killed(BaseException):
 @pytest.mark.parametrize(
     ("dies_in", "status", "code"),
     [
-        ("games.matches.setup.seating.seating_changed", 201, None),
+        ("games.matches.setup.dealing.seating_changed", 201, None),
         ("accounts.idempotency._Entry.settle", 409, "already_sent"),
     ],
     ids=["before its commit", "after its commit"],

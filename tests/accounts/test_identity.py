@@ -14,6 +14,7 @@ from accounts.guests.users import create_guest
 from accounts.models import Token, User
 from games.matches.log import reader
 from games.matches.setup import seating
+from games.matches.setup.terms import Terms
 from tests.accounts.test_signing_in import PASSWORD, sign_in, who
 from tests.support.cast import api_for, browser_for, person, start_match
 from tests.support.forms import Visitor
@@ -89,7 +90,7 @@ def test_a_session_stored_by_djangos_own_engine_still_opens(host):
 def test_a_guest_who_signs_in_takes_their_seats_along(host):
     guest, account = create_guest(), person("regular", password=PASSWORD)
     live = start_match(guest, host)
-    waiting = seating.open_table(seating.Terms("mia"), [guest, None], host=guest).header.id
+    waiting = seating.open_table(Terms("mia"), [guest, None], host=guest).header.id
     against_themselves = start_match(guest, account)
     sign_in(browser_for(guest), "regular")
     assert reader.load(live.header.id).seat_of(account.pk) == live.seat_of(guest.pk)
@@ -113,7 +114,7 @@ def test_a_guest_is_not_lost_at_the_second_factor(host, way_back):
 
 def test_a_guest_who_signs_out_leaves_no_ownerless_seat(host):
     guest = create_guest()
-    match_id = seating.open_table(seating.Terms("mia"), [guest, None, None], host=guest).header.id
+    match_id = seating.open_table(Terms("mia"), [guest, None, None], host=guest).header.id
     seating.join(match_id, host)
     browser_for(guest).post("/accounts/logout/")
     header = reader.load(match_id).header

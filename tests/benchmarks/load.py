@@ -42,9 +42,10 @@ def deal(site, count, game="tenthousand", rules=None, clock=LONGEST_LIVE_CLOCK, 
         from accounts.guests.users import create_guest
         from accounts.auth.tokens import issue_token
         from games.matches.setup import seating
+        from games.matches.setup.terms import Terms
         guests = [create_guest() for _ in range({min(players, 2 * count)})]
         tokens = [issue_token(guest) for guest in guests]
-        terms, result = seating.Terms({game!r}, rules={rules or {}!r}, clock={clock}), []
+        terms, result = Terms({game!r}, rules={rules or {}!r}, clock={clock}), []
         for index in range({count}):
             first, second = 2 * index % len(guests), (2 * index + 1) % len(guests)
             with transaction.atomic():

@@ -128,11 +128,12 @@ _START_BOTS_AND_CLOCKS = """
     from django.utils import timezone
     from accounts.guests.users import create_guest
     from games.matches.setup import seating
+    from games.matches.setup.terms import Terms
     host, visitor = create_guest(), create_guest()
     for _ in range(100):
-        seating.open_table(seating.Terms("tenthousand", rules={"target": 20000}), ["easy"] * 4)
+        seating.open_table(Terms("tenthousand", rules={"target": 20000}), ["easy"] * 4)
     for _ in range(200):
-        terms = seating.Terms("tenthousand", clock=5)
+        terms = Terms("tenthousand", clock=5)
         seating.join(seating.open_table(terms, [host, None], host=host).header.id, visitor)
     result = timezone.now().isoformat()
 """

@@ -263,7 +263,7 @@ def finished_at_random(game, number):
     terms = {"game": game, "preset": trial.preset, "rules": msgspec.to_builtins(trial.rules), "clock": 3600}
     with (
         patch("games.matches.setup.seating.secrets.token_hex", return_value=trial.seed.hex()),
-        patch("games.matches.setup.seating.LOG_FORMAT", trial.format),
+        patch("games.matches.setup.dealing.LOG_FORMAT", trial.format),
         transaction.atomic(),
     ):
         snapshot = start_match(*people, **terms)

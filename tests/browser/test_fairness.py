@@ -111,7 +111,7 @@ def test_a_browser_that_sent_nothing_says_so(visitor):
         ("match.seats.update(entropy='')", "was left out of the deal"),
         ("match.seats.filter(user=None).update(entropy='ab')", "that no player sent"),
         (
-            "draw = seating.draw_seats; seating.draw_seats = lambda *given: draw(*given)[::-1]",
+            "draw = dealing.draw_seats; dealing.draw_seats = lambda *given: draw(*given)[::-1]",
             "seats are not as",
         ),
     ],
@@ -124,7 +124,7 @@ def test_a_server_that_chooses_the_deal_after_seeing_the_entropy_is_caught(
     match_id = wait_for_a_friend(tab)
     embedded_site.python(f"""
         from django.db import transaction
-        from games.matches.setup import seating
+        from games.matches.setup import dealing, seating
         from games.matches.models import Match, Seed
         match = Match.objects.get(pk="{match_id}")
         with transaction.atomic():
@@ -214,7 +214,7 @@ def test_a_player_whom_the_host_removed_does_not_accuse_the_server(visitor):
     "meanwhile",
     [
         "from games.operations.backups import live_matches; live_matches.assume_played_on()",
-        "seating.vacate(match, match.host_id); seating.join(match.pk, match.host, entropy='0ddba11')",
+        "leaving.vacate(match, match.host_id); seating.join(match.pk, match.host, entropy='0ddba11')",
     ],
     ids=["the open table is restored", "the seat is retaken on another device"],
 )
@@ -228,7 +228,7 @@ def test_what_an_honest_server_did_while_the_browser_was_away_is_not_checked(
     tab.goto("/rules/")
     site.python(f"""
         from django.db import transaction
-        from games.matches.setup import seating
+        from games.matches.setup import leaving, seating
         from games.matches.models import Match
         match = Match.objects.get()
         with transaction.atomic():

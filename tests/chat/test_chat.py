@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts.guests.users import create_guest
 from games.chat.models import Line
 from games.chat.posting import delete_old_lines
-from games.matches.setup import seating
+from games.matches.setup import leaving
 from tests.support.cast import api_for, person, start_match
 
 
@@ -52,13 +52,13 @@ def test_a_guest_has_only_the_phrases_except_at_a_private_table(host):
 def test_a_spectator_reaches_the_players_only_after_the_end(host, visitor, stranger, match_id):
     say(stranger, match_id, "Play the ten")
     assert heard(host, match_id) == []
-    seating.leave(match_id, visitor)
+    leaving.leave(match_id, visitor)
     assert heard(host, match_id) == heard(stranger, match_id) == ["Play the ten"]
 
 
 def test_afterwards_the_chat_is_for_those_who_were_there(host, visitor, stranger, match_id):
     say(host, match_id, "Cheers!")
-    seating.leave(match_id, visitor)
+    leaving.leave(match_id, visitor)
     assert heard(visitor, match_id) == ["Cheers!"]
     assert heard(stranger, match_id) == heard(None, match_id) == []
     assert say(stranger, match_id, "Hello!").json()["code"] == "chat_closed"

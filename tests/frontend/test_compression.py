@@ -4,7 +4,8 @@ import gzip
 
 import pytest
 
-from games.matches.setup import challenges, seating
+from games.matches.setup import challenges
+from games.matches.setup.terms import Terms
 from tests.support.cast import api_for, browser_for, start_match
 
 GZIP = {"HTTP_ACCEPT_ENCODING": "gzip"}
@@ -26,7 +27,7 @@ def test_what_a_visitor_may_read_is_compressed_and_what_a_player_reads_is_not(ho
 
 @pytest.mark.parametrize("path", ["/rules/mia/", "/new/"])
 def test_a_long_page_is_compressed_for_a_player_and_then_names_none_of_their_tables(host, visitor, path):
-    private = challenges.challenge(visitor, seating.Terms("mia", private=True), [visitor, host]).header.id
+    private = challenges.challenge(visitor, Terms("mia", private=True), [visitor, host]).header.id
     assert private in browser_for(host).get("/rules/").text
     assert private not in gzip.decompress(browser_for(host).get(path, **GZIP).content).decode()
 

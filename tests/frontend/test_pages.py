@@ -8,6 +8,7 @@ from django.template.loader import render_to_string
 from django.test import Client
 
 from games.matches.setup import seating
+from games.matches.setup.terms import Terms
 from games.rules import all_games
 from tests.support.cast import person, start_match
 
@@ -24,7 +25,7 @@ def live(host, visitor):
 
 @pytest.fixture
 def waiting(host):
-    return seating.open_table(seating.Terms("mia"), [host, None], host=host).header.id
+    return seating.open_table(Terms("mia"), [host, None], host=host).header.id
 
 
 def test_the_table_page_holds_only_the_callers_own_cards(client, live, host):

@@ -10,7 +10,8 @@ from config.http import addresses
 from games.matches import endings
 from games.matches.endings import settle
 from games.matches.models import Match
-from games.matches.setup import seating
+from games.matches.setup import leaving, seating
+from games.matches.setup.terms import Terms
 from games.ratings.models import Result
 from games.ratings.rebuilding import rebuild
 from tests.frontend.test_pages import props
@@ -141,7 +142,7 @@ def test_a_private_match_counts_in_my_own_totals_and_in_nobody_elses_view_of_the
 )
 def test_the_history_finds_an_opponent_by_the_name_that_it_shows(host, opponent, found):
     for other in ("easy", "medium", create_guest("Zoë")):
-        seating.leave(start_match(host, other).header.id, host)
+        leaving.leave(start_match(host, other).header.id, host)
     endings.settle()
     assert (
         len(api_for().get("/api/v1/players/host/matches/", {"opponent": opponent}).json()["results"]) == found
@@ -192,6 +193,6 @@ def test_no_invitation_silently_names_loopback(
     ]
     monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: found)
     settings.TAPROOM_NETWORK_PORT = port
-    match_id = seating.open_table(seating.Terms("mia"), [host, None], host=host).header.id
+    match_id = seating.open_table(Terms("mia"), [host, None], host=host).header.id
     shown = props(client.get(f"/m/{match_id}/", headers={"Host": host_header}), "match")
     assert (shown["link"], shown["localLink"]) == (f"{origin}/m/{match_id}/", local)

@@ -14,6 +14,7 @@ from games.matches.models import Match, Outage
 from games.matches.presenters import listing
 from games.matches.presenters.frames import frame_for
 from games.matches.setup import seating
+from games.matches.setup.terms import Terms
 from tests.jobs.test_wake_ups import at_a_bots_turn, sources, tick
 from tests.support.cast import play_on, start_match
 
@@ -78,7 +79,7 @@ def test_recovery_touches_no_match(host, visitor, wait):
 
 
 def test_an_open_table_gets_the_time_back_too(host, wait):
-    snapshot = seating.open_table(seating.Terms("mia"), [host, None], host=host)
+    snapshot = seating.open_table(Terms("mia"), [host, None], host=host)
     wait(seating.JOIN_WITHIN + 100)
     outages.record_outage("a test", timezone.now() - timedelta(seconds=500), timezone.now())
     tick()

@@ -13,6 +13,7 @@ from games.matches.log import reader
 from games.matches.models import MAX_FAILURES, Match, Step, WakeFor
 from games.matches.presenters.frames import frame_for
 from games.matches.setup import seating
+from games.matches.setup.terms import Terms
 from games.rules import find_game
 from tests.support.cast import play_on, start_match, user_to_act
 from tests.support.ticks import claim_due, wake_now
@@ -155,7 +156,7 @@ def test_one_host_with_many_hard_bots_slows_only_their_own(host, visitor, strang
 
 
 def test_a_table_that_nobody_joins_expires(host, wait):
-    match_id = seating.open_table(seating.Terms("mia"), [host, None], host=host).header.id
+    match_id = seating.open_table(Terms("mia"), [host, None], host=host).header.id
     wait(seating.JOIN_WITHIN - 1)
     assert tick() == 0
     wait(1)

@@ -13,7 +13,7 @@ from games.matches.clocks import outages
 from games.matches.endings import settle
 from games.matches.log import reader
 from games.matches.models import Match, Seat
-from games.matches.setup import seating
+from games.matches.setup import leaving, seating
 from games.ratings.models import Result
 from tests.lobby.queueing import (
     dealt,
@@ -87,7 +87,7 @@ def test_refusing_pairings_earns_a_growing_wait_of_at_most_three_days(host, visi
 def test_joining_and_leaving_before_the_deal_is_a_no_show(host, visitor):
     match_id = paired(host, visitor)
     seating.join(match_id, visitor)
-    seating.leave(match_id, visitor)
+    leaving.leave(match_id, visitor)
     seating.join(match_id, host)
     run_the_clock_out(match_id)
     assert minutes_banned(visitor) == 10
@@ -182,7 +182,7 @@ def test_abandoning_is_last_place_and_the_second_time_earns_the_ban(host, visito
 
 def test_resigning_is_not_abandoning(host, visitor):
     for _ in range(3):
-        seating.leave(dealt(host, visitor).header.id, visitor)
+        leaving.leave(dealt(host, visitor).header.id, visitor)
     assert minutes_banned(visitor) == 0
 
 

@@ -14,7 +14,7 @@ from games.lobby.export import queue_data_of
 from games.lobby.matchmaking import run_queue
 from games.lobby.models import Ticket
 from games.matches.models import Heartbeat, Match, Outage, Seat
-from games.matches.setup import seating
+from games.matches.setup import leaving
 from games.ratings.models import PlayerRating
 from tests.lobby.queueing import QUEUE, dealt, enter, leave, paired, poll, wait
 from tests.support.cast import api_for, person
@@ -39,7 +39,7 @@ def test_two_accounts_are_paired_and_nothing_is_dealt_until_both_join(host, visi
     assert api_for(visitor).post(f"/api/v1/matches/{match_id}/join/").json()["status"] == "playing"
     assert poll(host)["status"] == "playing"
 
-    seating.leave(match_id, host)
+    leaving.leave(match_id, host)
     assert [poll(user)["status"] for user in (host, visitor)] == ["idle", "idle"]
 
 
@@ -114,7 +114,7 @@ def test_ratings_keep_people_apart_only_for_a_while(host, visitor):
 
 
 def test_those_who_have_just_played_get_somebody_new(host, visitor, stranger):
-    seating.leave(dealt(host, visitor).header.id, host)
+    leaving.leave(dealt(host, visitor).header.id, host)
     tickets.enter(host, ["mia"], 2)
     Ticket.objects.create(user=visitor, games=["mia"], max_players=2)
     match_id = enter(stranger).json()["match"]

@@ -11,6 +11,7 @@ from games.matches.log import reader
 from games.matches.log.append import append, pending_step
 from games.matches.models import Match, Step
 from games.matches.setup import seating
+from games.matches.setup.terms import Terms
 from tests.support.cast import person, play_on, start_match, user_to_act
 
 ROLL = {"type": "roll"}
@@ -108,7 +109,7 @@ def test_racing_threads_spend_a_prompt_once(transactional_db):
 
 def test_racing_joins_fill_the_last_seat_once(transactional_db):
     host, *others = (person(f"player{index}") for index in range(6))
-    match_id = seating.open_table(seating.Terms("mia"), [host, None], host=host).header.id
+    match_id = seating.open_table(Terms("mia"), [host, None], host=host).header.id
     outcomes = race(*[lambda user=user: seating.join(match_id, user) for user in others])
     assert outcomes.count("table_full") == 4
     assert Step.objects.count() == 1

@@ -7,7 +7,7 @@ from accounts.social import following
 from games.chat.blocking import block
 from games.matches import endings
 from games.matches.models import Match
-from games.matches.setup import seating
+from games.matches.setup.terms import DEFAULT_CLOCK
 from games.moderation.models import Report
 from games.ratings.models import PlayerRating
 from tests.support.cast import api_for, at_table, browser_for, challenge, forfeited_match, person, refusal
@@ -206,7 +206,7 @@ def test_a_bar_from_ranked_play_withdraws_and_refuses_rated_challenges_only(host
 def test_a_rated_rematch_takes_both_players_word(host, visitor):
     played = forfeited_match(host, visitor, ranked=False, clock=60)
     offer = at_table(host, played, "rematch", ranked=True).json()
-    assert (offer["ranked"], offer["clock"], offer["house_rules"]) == (True, seating.DEFAULT_CLOCK, False)
+    assert (offer["ranked"], offer["clock"], offer["house_rules"]) == (True, DEFAULT_CLOCK, False)
     assert refusal(at_table(visitor, played, "rematch")) == (409, "other_rematch")
     assert at_table(visitor, played, "rematch", ranked=True).json()["status"] == "playing"
 

@@ -11,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from games.matches import endings
 from games.matches.log import reader
 from games.matches.models import Match, Receipt
-from games.matches.setup import seating
+from games.matches.setup import leaving
 from games.ratings.models import Result
 from games.ratings.voiding import void
 from tests.support.cast import api_for, browser_for, forfeited_match, start_match
@@ -42,7 +42,7 @@ def test_finished_and_aborted_matches_reach_each_handler_once_and_in_order(host,
     live = start_match(host, visitor).header.id
     finished = forfeited_match(host, visitor)
     closed = api_for(host).post("/api/v1/matches/", {"game": "mia", "seats": ["me", "open"]}).json()["id"]
-    seating.leave(closed, host)
+    leaving.leave(closed, host)
     for _ in range(2):
         endings.settle_ended_matches()
     assert heard == [("first", finished), ("first", closed), ("second", finished), ("second", closed)]

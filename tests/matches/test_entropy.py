@@ -8,7 +8,7 @@ from games.engine.chance import SeededChance, draw_seats, mix_seed
 from games.engine.verify import verify_any
 from games.matches.log import reader
 from games.matches.models import Seed
-from games.matches.setup import seating
+from games.matches.setup import leaving
 from games.rules import all_games, find_game
 from tests.matches.test_seating import open_table, post
 from tests.support.cast import api_for, play_on, start_match
@@ -131,9 +131,9 @@ def test_no_seed_seats_a_player_first_whatever_they_send(host):
 @pytest.mark.parametrize("game", all_games())
 @pytest.mark.parametrize("format", [1, 2])
 def test_a_match_finishes_by_the_rule_for_forfeits_that_it_began_with(host, visitor, stranger, game, format):
-    with patch("games.matches.setup.seating.LOG_FORMAT", format):
+    with patch("games.matches.setup.dealing.LOG_FORMAT", format):
         match_id = start_match(host, visitor, stranger, game=game).header.id
-    seat = seating.leave(match_id, host).seat_of(host.pk)
+    seat = leaving.leave(match_id, host).seat_of(host.pk)
     record = record_of(match_id)
     events = api_for().get(f"/api/v1/matches/{match_id}/replay/").text
     assert ('"type":"left"' in events) == (format == 2)

@@ -11,6 +11,7 @@ from jsonschema import ValidationError
 from config.rest.openapi import SchemaWithErrors
 from games.matches.presenters.frames import frame_data
 from games.matches.setup import seating
+from games.matches.setup.terms import Terms
 from games.rules import all_games
 from tests.support.cast import api_for, play_on, start_match
 from tests.support.openapi import check_against, schema
@@ -63,7 +64,7 @@ def test_real_frames_are_as_the_schema_says(host, game):
 
 
 def test_a_table_before_the_deal_is_as_the_schema_says_and_drift_is_noticed(host):
-    frame = as_sent(seating.open_table(seating.Terms("mia"), [host, None]), host)
+    frame = as_sent(seating.open_table(Terms("mia"), [host, None]), host)
     check_against("Frame", frame)
     for drifted in (frame | {"unheard_of": 1}, frame | {"view": {"lives": 3}}, frame | {"seq": "1"}):
         with pytest.raises(ValidationError):

@@ -5,6 +5,7 @@ from accounts.models import Block
 from games.matches.log import reader
 from games.matches.models import Match, Seed, Step
 from games.matches.setup import seating
+from games.matches.setup.terms import Terms
 from games.rules import all_games
 from tests.support.cast import api_for, at_table, person, play_on, refusal, start_match
 
@@ -48,7 +49,7 @@ def test_a_full_table_turns_a_latecomer_away(host, visitor, stranger):
 
 def test_a_reserved_seat_is_not_for_strangers(host, visitor, stranger):
     match_id = seating.open_table(
-        seating.Terms("mia", ranked=True, origin="queue", seats_reserved=True), [host, visitor]
+        Terms("mia", ranked=True, origin="queue", seats_reserved=True), [host, visitor]
     ).header.id
     assert post(stranger, match_id, "join").json()["code"] == "table_full"
 
@@ -161,7 +162,7 @@ def test_private_tables_are_listed_only_for_those_at_them(host, visitor, strange
 
 def test_public_tables_are_listed_in_a_fixed_number_of_queries(db, django_assert_num_queries):
     for index in range(5):
-        seating.open_table(seating.Terms("mia"), [user := person(f"host{index}"), None], host=user)
+        seating.open_table(Terms("mia"), [user := person(f"host{index}"), None], host=user)
         start_match(user, "easy")
     with django_assert_num_queries(3):
         api_for().get("/api/v1/tables/")

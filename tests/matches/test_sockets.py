@@ -15,6 +15,7 @@ from games.matches.live.broadcasts import broadcast
 from games.matches.log.append import append, pending_step
 from games.matches.models import Step
 from games.matches.setup import seating
+from games.matches.setup.terms import Terms
 from games.realtime import consumer, hub as hub_module
 from games.realtime.client import MAX_BACKLOG, Client, text_message
 from games.realtime.hub import hub
@@ -94,7 +95,7 @@ async def test_a_room_that_is_behind_catches_up_before_it_refuses(mia, connect):
 
 async def test_a_watcher_who_takes_a_seat_becomes_a_player(mia, connect):
     _, (host, visitor) = mia
-    opened = await in_thread(seating.open_table)(seating.Terms("mia"), [host, None], host=host)
+    opened = await in_thread(seating.open_table)(Terms("mia"), [host, None], host=host)
     socket = await connect(opened.header.id, visitor)
     assert (await socket.hear())["me"] is None
     await in_thread(seating.join)(opened.header.id, visitor)

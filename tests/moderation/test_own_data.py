@@ -8,6 +8,7 @@ from accounts.models import Token
 from games.engine.verify import verify
 from games.matches.models import Match
 from games.matches.setup import seating, waiting_room
+from games.matches.setup.terms import Terms
 from games.ratings.rebuilding import rebuild
 from games.rules import find_game
 from tests.support.cast import api_for, browser_for, forfeited_match, person
@@ -77,7 +78,7 @@ def test_deletion_from_the_admin_leaves_as_little_as_deleting_oneself(host, mode
     api_for(leaver).post(f"/api/v1/calls/sanction-{mute.pk}/dismiss/")
     for given in (mute, rename):
         do(moderator, given, "lift")
-    table = seating.open_table(seating.Terms("mia"), [host, None, None], host=host).header.id
+    table = seating.open_table(Terms("mia"), [host, None, None], host=host).header.id
     seating.join(table, leaver)
     waiting_room.remove_player(table, host, 1, None)
     copy = api_for(leaver).get("/api/v1/me/export/").json()

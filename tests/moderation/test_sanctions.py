@@ -4,7 +4,8 @@ from django.utils import timezone
 
 from accounts.models import Sanction, User
 from games.matches.models import Match
-from games.matches.setup import seating
+from games.matches.setup import leaving, seating
+from games.matches.setup.terms import Terms
 from tests.lobby.queueing import enter, poll
 from tests.support.cast import api_for, browser_for, start_match
 from tests.support.moderation import appointed, do, report, sanction
@@ -112,7 +113,7 @@ def test_only_a_superuser_sanctions_staff_and_nobody_themselves(moderator, landl
 
 @pytest.mark.django_db(transaction=True)
 def test_a_ban_in_mid_match_is_told_as_a_ban_and_hands_on_a_waiting_room(host, visitor, moderator, match_id):
-    waiting = seating.open_table(seating.Terms("mia"), [visitor, None, None], host=visitor).header.id
+    waiting = seating.open_table(Terms("mia"), [visitor, None, None], host=visitor).header.id
     seating.join(waiting, host)
     sanction(moderator, visitor, "ban")
 
@@ -131,6 +132,6 @@ def test_a_ban_in_mid_match_is_told_as_a_ban_and_hands_on_a_waiting_room(host, v
 @pytest.mark.django_db(transaction=True)
 def test_someone_who_resigned_before_their_ban_still_resigned(host, visitor, stranger, moderator):
     match_id = start_match(host, visitor, stranger, game="mia").header.id
-    seating.leave(match_id, visitor)
+    leaving.leave(match_id, visitor)
     sanction(moderator, visitor, "ban")
     assert api_for().get(f"/api/v1/matches/{match_id}/").json()["banned"] == []

@@ -16,7 +16,7 @@ from django.db import connection
 from accounts.guests.users import create_guest
 from config.refusal import Refusal
 from games.matches.models import Match
-from games.matches.setup import seating
+from games.matches.setup import leaving
 from games.moderation.erasure import erase
 from games.nights import end_handler, staff, user_data
 from games.nights.clubs import membership
@@ -39,7 +39,7 @@ def scene():
         attendance.join(night, player)
     table = start_match(member, newcomer, game="mia").header.id
     membership.count_table(club, table)
-    seating.leave(table, newcomer)
+    leaving.leave(table, newcomer)
     return SimpleNamespace(**locals(), key=club.key)
 
 

@@ -10,7 +10,7 @@ from accounts.guests.users import create_guest
 from accounts.models import Block
 from games.matches import endings
 from games.matches.models import Match
-from games.matches.setup import seating
+from games.matches.setup import rematches
 from games.moderation import erasure
 from games.nights.clubs import membership
 from games.nights.models import Club
@@ -158,7 +158,7 @@ def test_a_removed_member_leaves_the_league_and_cannot_come_back_by_any_door(hos
     assert list(club.points()) == ["host"]
     assert refusal(club.post(visitor, "join")) == (403, "removed")
     assert refusal(open_night(host, club=club.id).post(visitor, "join")) == (403, "removed")
-    assert not hasattr(Match.objects.get(pk=seating.rematch(match_id, visitor).header.id), "fixture")
+    assert not hasattr(Match.objects.get(pk=rematches.rematch(match_id, visitor).header.id), "fixture")
     endings.settle()
     assert club.id not in browser_for(visitor).get(f"/m/{match_id}/").text
     ok(club.patch(host, "members/visitor", state="left"))

@@ -10,7 +10,7 @@ from games.matches import endings
 from games.matches.log import reader
 from games.matches.models import Match
 from games.matches.presenters import replays
-from games.matches.setup import seating
+from games.matches.setup import leaving
 from games.nights.models import Night
 from games.ratings.voiding import void
 from tests.engine.judging import judge_steps
@@ -137,7 +137,7 @@ def test_calling_time_ends_tables_on_their_standings_with_records_that_verify(ho
     sit(slow)
     play_on(reader.load(slow), 8 if played["game"] == "mia" else 40)  # too few for anyone to be out
     quitter = seated_at(slow)[0]
-    table = seating.leave(slow, quitter).position.match_state
+    table = leaving.leave(slow, quitter).position.match_state
     standings, gone = table.game.standings(table.state), table.forfeited[0]
     assert ok(night.post(host, "time", round=2, now=True))["in_play"], "Another round's call ends nothing."
     for _ in range(2):

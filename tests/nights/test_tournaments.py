@@ -10,7 +10,7 @@ from accounts.social import presence
 from games.matches import endings
 from games.matches.log import reader
 from games.matches.models import Match
-from games.matches.setup import seating
+from games.matches.setup import leaving
 from games.nights.models import Night, Trophy
 from games.ratings.models import PlayerRating
 from games.ratings.voiding import void
@@ -26,7 +26,7 @@ def win(tournament, winner, loser):
     """Its next round, which the loser resigns."""
     [match_id] = tournament.run_timers()["tables"]
     sit(match_id)
-    seating.leave(match_id, loser)
+    leaving.leave(match_id, loser)
     tournament.run_timers()
     return match_id
 

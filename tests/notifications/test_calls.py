@@ -6,7 +6,7 @@ from accounts.models import Sanction
 from games.lobby import matchmaking
 from games.lobby.presence import announce_queue_sizes
 from games.matches.log import reader
-from games.matches.setup import seating, waiting_room
+from games.matches.setup import rematches, waiting_room
 from games.realtime.hub import hub
 from tests.lobby.queueing import enter, leave, run_the_clock_out, wait
 from tests.support.cast import api_for, browser_for, forfeited_match, play_on, start_match, user_to_act
@@ -104,12 +104,12 @@ def test_a_live_match_with_people_calls_me_again_after_each_timeout(host, visito
 
 def test_a_rematch_calls_the_invited_and_then_calls_the_asker_back(host, visitor):
     match_id = forfeited_match(host, visitor, ranked=False)
-    offered = seating.rematch(match_id, host, away=True).header.id
+    offered = rematches.rematch(match_id, host, away=True).header.id
     assert ([call["text"] for call in calls_of(visitor)], calls_of(host)) == (
         ["host offers you a rematch of Mia."],
         [],
     )
-    seating.rematch(match_id, visitor)
+    rematches.rematch(match_id, visitor)
     assert [call["text"] for call in calls_of(host)] == ["Your table of Mia is ready, and waits for you."]
     waiting_room.close(offered, host)
     assert calls_of(host) == calls_of(visitor) == []

@@ -7,6 +7,7 @@ from games.matches.endings import settle
 from games.matches.log import reader
 from games.matches.presenters.frames import frame_for
 from games.matches.setup import seating
+from games.matches.setup.terms import Terms
 from games.notifications.models import Delivery
 from games.operations.backups.live_matches import assume_played_on
 from games.ratings.models import Result
@@ -35,7 +36,7 @@ def test_a_match_from_a_backup_carries_on_unrated(live, host, visitor):
 
 
 def test_an_open_table_gets_a_seed_that_nobody_has_seen(host):
-    table = seating.open_table(seating.Terms("mia"), [host, None], host=host)
+    table = seating.open_table(Terms("mia"), [host, None], host=host)
     frame = restored(table, abort=True)
     assert frame.commitment != table.header.commitment
     assert (frame.status, frame.restored) == ("open", False)

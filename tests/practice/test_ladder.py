@@ -7,7 +7,7 @@ from games.engine import referee
 from games.matches import endings, moves, play
 from games.matches.log import reader
 from games.matches.models import Match
-from games.matches.setup import seating
+from games.matches.setup import leaving
 from games.practice import ladder
 from games.ratings.models import PlayerRating
 from games.ratings.voiding import void
@@ -59,7 +59,7 @@ def test_it_never_touches_the_ranked_ladder(host):
 
 
 def test_leaving_is_a_loss_whether_by_resigning_or_by_the_clock(host):
-    seating.leave(start_match(host, "medium", game="mia", rules={}).header.id, host)
+    leaving.leave(start_match(host, "medium", game="mia", rules={}).header.id, host)
     snapshot = start_match(host, "medium", game="mia", rules={})
     while not snapshot.over:
         seat = snapshot.seat_of(host.pk)
@@ -83,7 +83,7 @@ def test_a_match_with_a_hint_does_not_count(host, thinking_here):
 def test_a_hint_that_comes_after_the_end_is_refused_and_undoes_no_loss(host, monkeypatch):
     match_id = with_turn(host, "easy").header.id
     monkeypatch.setattr(
-        "games.analysis.hints.in_another_process", lambda *_: seating.leave(match_id, host) and []
+        "games.analysis.hints.in_another_process", lambda *_: leaving.leave(match_id, host) and []
     )
     assert at_table(host, match_id, "hint").status_code == 409
     assert of_match(host, match_id)["bout"]["score"] == 0

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from games.matches import endings
 from games.matches.models import Match
-from games.matches.setup import seating
+from games.matches.setup import leaving
 from games.ratings import recalculation, scale
 from games.ratings.calculation import calculate
 from games.ratings.changes import writing
@@ -73,7 +73,7 @@ def test_going_out_first_and_leaving_is_still_first(host, visitor, stranger):
         snapshot = play_on(snapshot, steps=1, seed=snapshot.seq)
     [winner] = [user for user in (host, visitor, stranger) if snapshot.seat_of(user.pk) not in still_in]
     api_for(winner).post(f"/api/v1/matches/{snapshot.header.id}/resign/")
-    seating.leave(snapshot.header.id, user_to_act(snapshot))
+    leaving.leave(snapshot.header.id, user_to_act(snapshot))
     assert rating(winner, "shithead")["rating"] > 1500
     assert Result.objects.get(user=winner, void=False).place == 1
 

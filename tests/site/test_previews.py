@@ -12,6 +12,7 @@ from config.site.models import Site
 from frontend.templatetags.look import PICTURES
 from games.matches.log import reader
 from games.matches.setup import seating
+from games.matches.setup.terms import Terms
 from tests.support.cast import browser_for, forfeited_match, start_match
 
 pytestmark = pytest.mark.django_db
@@ -28,7 +29,7 @@ def preview_of(path):
 def test_an_invitation_says_what_it_is_with_a_picture_and_takes_no_seat(host, settings, game, picture):
     settings.TAPROOM_URL = "https://games.example.org"
     Site.objects.create(name='The "Dog" {game}')
-    table = seating.open_table(seating.Terms(game, private=True), [host, None], host=host)
+    table = seating.open_table(Terms(game, private=True), [host, None], host=host)
     preview = preview_of(f"/m/{table.header.id}/")
     assert preview["title"] == f'A table of {table.header.game.names.title} at The "Dog" {{game}}'
     assert preview["description"].startswith("Follow the link to take a seat.")

@@ -7,6 +7,7 @@ import pytest
 from accounts.guests.users import create_guest
 from games.matches import endings
 from games.matches.setup import seating
+from games.matches.setup.terms import Terms
 from games.moderation.models import Case, Quote
 from tests.support.cast import api_for, browser_for, forfeited_match, start_match
 from tests.support.moderation import appointed, do, filed, page_of, sanction, speak
@@ -132,7 +133,7 @@ def test_only_a_superuser_releases_anothers_claim(host, visitor, moderator, land
 
 
 def test_a_report_from_a_waiting_room_shows_no_empty_replay(host, visitor, moderator):
-    match_id = seating.open_table(seating.Terms("mia"), [visitor, None], host=visitor).header.id
+    match_id = seating.open_table(Terms("mia"), [visitor, None], host=visitor).header.id
     page = browser_for(moderator).get(page_of(filed(host, visitor, match=match_id).case)).text
     assert ("<iframe" in page, "in the waiting room" in page) == (False, True)
 

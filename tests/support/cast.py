@@ -11,7 +11,8 @@ from games.engine import referee
 from games.engine.match_state import Source
 from games.matches import moves, play
 from games.matches.log import reader
-from games.matches.setup import seating
+from games.matches.setup import leaving, seating
+from games.matches.setup.terms import Terms
 from tests.support.players import SHORT_RULES
 
 
@@ -41,7 +42,7 @@ def start_match(*chairs, game="shithead", **terms):
     terms.setdefault("rules", SHORT_RULES.get(game, {}))
     if terms.get("ranked"):  # as the queue would seat them
         terms = {"origin": "queue", "seats_reserved": True} | terms
-    snapshot = seating.open_table(seating.Terms(game, **terms), chairs)
+    snapshot = seating.open_table(Terms(game, **terms), chairs)
     for chair in chairs:
         if isinstance(chair, User):
             snapshot = seating.join(snapshot.header.id, chair)
@@ -67,7 +68,7 @@ def forfeited_match(*users, game="mia", ranked=True, **terms):
     """A match that ends in the order given, as the others resign. Returns its id."""
     match_id = start_match(*users, game=game, ranked=ranked, **terms).header.id
     for user in reversed(users[1:]):
-        seating.leave(match_id, user)
+        leaving.leave(match_id, user)
     return match_id
 
 

@@ -11,7 +11,7 @@ from config.rest.openapi import reference
 from games.engine.chance import ENTROPY, MAX_ENTROPY_DIGITS
 from games.engine.contract import LEVELS, AnyGame
 from games.engine.options import DEFAULT_PRESET
-from games.matches.setup import seating
+from games.matches.setup.terms import DEFAULT_CLOCK, MAX_CLOCK, MIN_CLOCK
 from games.rules import all_games
 
 MAX_CHAIRS = 16
@@ -46,9 +46,9 @@ class NewMatchRequest(RulesRequest):
         max_length=MAX_CHAIRS,
     )
     clock = serializers.IntegerField(
-        default=seating.DEFAULT_CLOCK,
-        min_value=seating.MIN_CLOCK,
-        max_value=seating.MAX_CLOCK,
+        default=DEFAULT_CLOCK,
+        min_value=MIN_CLOCK,
+        max_value=MAX_CLOCK,
         help_text="Seconds for each action.",
     )
     private = serializers.BooleanField(default=False)

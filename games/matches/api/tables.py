@@ -23,7 +23,8 @@ from games.matches.log import reader
 from games.matches.log.snapshot import Snapshot
 from games.matches.presenters import listing, wording
 from games.matches.presenters.frames import Frame, frame_for
-from games.matches.setup import challenges, seating, waiting_room
+from games.matches.setup import challenges, leaving, rematches, seating, waiting_room
+from games.matches.setup.terms import Terms, read_rules
 from games.rules import all_games
 
 ACTIONS = RateLimit("actions", 2000, 10, N_("Too many actions."))
@@ -57,7 +58,7 @@ def games(request: Request) -> Response:
 def summary(request: Request, game: str) -> Response:
     """Check a mix of options, and put it in plain words. Nothing is stored."""
     key, asked = requests.game_at(game).key, read(requests.SummaryRequest, request)
-    found, rules = seating.read_rules(seating.Terms(key, asked["preset"], asked["rules"]), asked["players"])
+    found, rules = read_rules(Terms(key, asked["preset"], asked["rules"]), asked["players"])
     return Response(wording.rules_summary(found, asked["preset"], rules, asked["players"]))
 
 
@@ -85,9 +86,9 @@ def open_as_asked(request: Request, **fixed: Any) -> Snapshot:
     grows, hold, rated = asked.pop("grows") and None in chairs, asked.pop("hold"), asked.pop("ranked")
     if not any(seat.startswith(requests.NAMED_SEAT) for seat in seats):
         # Only a challenge can be rated, so `ranked` is ignored here.
-        return seating.open_table(seating.Terms(**asked), chairs, host=host, grows=grows, hold=hold)
+        return seating.open_table(Terms(**asked), chairs, host=host, grows=grows, hold=hold)
     given = {name: value for name, value in asked.items() if name in request.data}
-    terms = challenges.rated_terms(asked["game"], given) if rated else seating.Terms(**asked)
+    terms = challenges.rated_terms(asked["game"], given) if rated else Terms(**asked)
     challenges.FROM_ONE_ADDRESS.spend(client_address(request))
     return challenges.challenge(host, terms, chairs, grows=grows, hold=hold)
 
@@ -174,7 +175,7 @@ def act(request: Request, match_id: str) -> Response:
 @api_view(["POST"])
 def resign(request: Request, match_id: str) -> Response:
     """Forfeit the match or, before the deal, leave the table, which closes if the caller is its host."""
-    return _frame(request, seating.leave(match_id, _player(request)))
+    return _frame(request, leaving.leave(match_id, _player(request)))
 
 
 @extend_schema(request=requests.RematchRequest, responses=Frame)
@@ -184,7 +185,7 @@ def rematch(request: Request, match_id: str) -> Response:
     """Offer or accept a rematch. The answer is the new match's frame."""
     asked = read_if_any(requests.RematchRequest, request)
     terms = challenges.rated_terms(reader.find_row(match_id).game) if asked.pop("ranked", False) else None
-    return _frame(request, seating.rematch(match_id, _player(request), rated_terms=terms, **asked))
+    return _frame(request, rematches.rematch(match_id, _player(request), rated_terms=terms, **asked))
 
 
 @extend_schema(request=None, responses=Frame)

@@ -17,8 +17,9 @@ from games.matches import moves, play
 from games.matches.log import reader
 from games.matches.log.snapshot import Snapshot
 from games.matches.models import Match, Origin, Status
-from games.matches.setup import rated_pairs, seating, waiting_room
+from games.matches.setup import leaving, rated_pairs, seating, waiting_room
 from games.matches.setup.ranked_terms import ranked_terms
+from games.matches.setup.terms import Terms, read_rules
 
 CHALLENGES = RateLimit("people challenged", 100, 3600, N_("Too many people challenged."))
 TO_ONE_PERSON = RateLimit("challenges to one person", 20, 3600, N_("Too many challenges to one person."))
@@ -31,7 +32,7 @@ FROM_ONE_ADDRESS = RateLimit(
 @transaction.atomic
 def challenge(
     host: User,
-    terms: seating.Terms,
+    terms: Terms,
     chairs: Sequence[seating.Chair],
     *,
     grows: bool = False,
@@ -57,12 +58,12 @@ def challenge(
     return table
 
 
-def rated_terms(game: str, asked: Mapping[str, Any] | None = None) -> seating.Terms:
+def rated_terms(game: str, asked: Mapping[str, Any] | None = None) -> Terms:
     """The game's ranked terms, for a challenge. Raises Refusal if what was `asked` for differs from them."""
-    found, _rules = seating.read_rules(seating.Terms(game), 2)
+    found, _rules = read_rules(Terms(game), 2)
     terms = replace(ranked_terms()[found.key], origin=Origin.CHALLENGE)
     wanted = replace(terms, **(asked or {}))
-    same_rules = seating.read_rules(wanted, 2)[1] == seating.read_rules(terms, 2)[1]
+    same_rules = read_rules(wanted, 2)[1] == read_rules(terms, 2)[1]
     if not same_rules or wanted.clock != terms.clock or wanted.private:
         detail = _(
             "A rated match is public and on the ranked terms: the preset {preset}, no house rules, "
@@ -86,7 +87,7 @@ def decline(match_id: str, user: User) -> Snapshot:
         raise Refusal(
             "not_invited", _("Nobody has invited you to this table, so there is nothing to decline."), 409
         )
-    return seating.turn_down(match, user.pk)
+    return leaving.turn_down(match, user.pk)
 
 
 def withdraw_between(blocker: User, blocked: User) -> None:

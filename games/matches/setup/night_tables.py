@@ -11,15 +11,16 @@ from config.db.connections import DATABASE_ERRORS
 from games.engine.chance import SEED_BYTES
 from games.matches import moves, play
 from games.matches.models import Match, NotificationCheck, Seat, Seed, Status
-from games.matches.setup import seating
+from games.matches.setup import leaving, seating
+from games.matches.setup.terms import Terms, read_rules
 
 logger = logging.getLogger(__name__)
 
 
 @transaction.atomic
-def reserve(terms: seating.Terms, groups: Sequence[Sequence[int]], join_within: int) -> list[Match]:
+def reserve(terms: Terms, groups: Sequence[Sequence[int]], join_within: int) -> list[Match]:
     """A table for each group of users' ids, in a few queries however many there are."""
-    rules = {size: seating.read_rules(terms, size) for size in set(map(len, groups))}
+    rules = {size: read_rules(terms, size) for size in set(map(len, groups))}
     matches = Match.objects.bulk_create(
         seating.new_match(terms, *rules[len(group)], join_within) for group in groups
     )
@@ -36,7 +37,7 @@ def reserve(terms: seating.Terms, groups: Sequence[Sequence[int]], join_within: 
 
 def deal_to_those_who_came(match: Match) -> None:
     """The caller holds the open table's lock."""
-    seating.go_on_without(match, match.seats.filter(present=False), deal_now=True)
+    leaving.go_on_without(match, match.seats.filter(present=False), deal_now=True)
 
 
 @transaction.atomic

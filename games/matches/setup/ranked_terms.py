@@ -6,7 +6,7 @@ from django.core.exceptions import ImproperlyConfigured
 from games.engine.errors import BadRules
 from games.engine.options import DEFAULT_PRESET
 from games.matches.models import Origin
-from games.matches.setup.seating import DEFAULT_CLOCK, MAX_CLOCK, MIN_CLOCK, Terms
+from games.matches.setup.terms import DEFAULT_CLOCK, MAX_CLOCK, MIN_CLOCK, Terms
 from games.rules import all_games
 
 MAX_PLAYERS = 4

@@ -18,7 +18,8 @@ from games.matches.log import reader
 from games.matches.log.players import players_at
 from games.matches.log.snapshot import Snapshot
 from games.matches.models import ACTIVE, SLOW_CLOCK, VACATED, Match, Removal, Seat, Status
-from games.matches.setup import seating
+from games.matches.setup import dealing, leaving, seating
+from games.matches.setup.terms import read_rules, terms_of
 
 HOST_AWAY_FOR = timedelta(minutes=3)
 
@@ -34,7 +35,7 @@ def give_up_seat(match_id: str, user: User) -> Snapshot:
         if heir is None or match.seats_reserved:
             return close(match_id, user)
         Match.objects.filter(pk=match_id).update(host=heir.user_id)
-    return seating.vacate(match, user.pk)
+    return leaving.vacate(match, user.pk)
 
 
 @transaction.atomic
@@ -54,10 +55,10 @@ def arrange(match_id: str, host: User, seats: int | None, grows: bool | None) ->
         match.save(update_fields=["grows"])
     wanted = 0 if seats is None else seats - match.seats.count()
     if wanted > 0:
-        seating.add_chairs(match, wanted)
+        dealing.add_chairs(match, wanted)
     elif wanted < 0:
         _take_chairs_away(match, -wanted)
-    return seating.seating_changed(match)
+    return dealing.seating_changed(match)
 
 
 @transaction.atomic
@@ -84,7 +85,7 @@ def remove_player(match_id: str, host: User, chair: int, name: str | None) -> Sn
         Removal.objects.update_or_create(match=match, user_id=seat.user_id, defaults={"at": clock.now()})
     play.notify(match_id, [seat.user_id])
     match.seats.filter(pk=seat.pk).update(user=None, bot="", **VACATED)
-    return seating.seating_changed(match)
+    return dealing.seating_changed(match)
 
 
 @transaction.atomic
@@ -93,7 +94,7 @@ def note_away(match_id: str, user_id: int, away: bool) -> None:
     match = play.lock(match_id)
     seat = match.seats.filter(user=user_id, present=True, away_since__isnull=away)
     if match.status == Status.OPEN and seat.update(away_since=clock.now() if away else None):
-        seating.seating_changed(match)
+        dealing.seating_changed(match)
 
 
 def require_undealt(match: Match) -> None:
@@ -117,7 +118,7 @@ def replace_absent_hosts() -> None:
             match = play.lock(match_id)
             if absent.filter(match=match).exists() and (heir := _heir(match)):
                 Match.objects.filter(pk=match_id).update(host=heir.user_id)
-                seating.seating_changed(match)
+                dealing.seating_changed(match)
 
 
 def leave_every_waiting_room(user: User) -> None:
@@ -153,7 +154,7 @@ def _heir(match: Match) -> Seat | None:
 
 def _take_chairs_away(match: Match, number: int) -> None:
     free = list(match.seats.filter(user=None, present=False).order_by("-chair")[:number])
-    seating.read_rules(seating.terms_of(match), match.seats.count() - number)
+    read_rules(terms_of(match), match.seats.count() - number)
     if len(free) < number:
         raise Refusal("seat_taken", _("Only a free seat can be taken away. Remove a player first."), 409)
     match.seats.filter(pk__in=[seat.pk for seat in free]).delete()

@@ -10,7 +10,7 @@ from accounts.models import User
 from accounts.permissions import signed_in
 from config.http.rate_limits import RateLimit
 from games.matches.api.requests import RulesRequest
-from games.matches.setup import seating
+from games.matches.setup.terms import MAX_CLOCK, MIN_CLOCK
 from games.nights.models import Night
 from games.nights.models.clubs import MAX_NAME
 from games.nights.night import programme
@@ -37,7 +37,7 @@ class NightTermsRequest(serializers.Serializer[Any]):
     table_size = serializers.IntegerField(
         required=False, min_value=programme.MIN_TABLE_SIZE, max_value=programme.MAX_TABLE_SIZE
     )
-    clock = serializers.IntegerField(required=False, min_value=seating.MIN_CLOCK, max_value=seating.MAX_CLOCK)
+    clock = serializers.IntegerField(required=False, min_value=MIN_CLOCK, max_value=MAX_CLOCK)
     seating = serializers.ChoiceField(Night.Seating.values, required=False)
     automatic = serializers.BooleanField(
         required=False, help_text="Seat each round after the first by itself."

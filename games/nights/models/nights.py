@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from config import clock as site_clock
 from games.matches.models import ID_LENGTH, Match, new_match_id
-from games.matches.setup.seating import DEFAULT_CLOCK
+from games.matches.setup.terms import DEFAULT_CLOCK
 from games.nights.models.clubs import Club, Named, Season
 from games.saved_rules.models import MAX_NAME as MAX_RULES_NAME
 

@@ -13,7 +13,7 @@ from config import clock
 from config.refusal import Refusal
 from games.matches import play
 from games.matches.models import ACTIVE, Status
-from games.matches.setup import seating
+from games.matches.setup import leaving
 from games.nights.clubs import membership
 from games.nights.models import Attendee, Night
 from games.nights.night.state import MISSED, lock_night, state_of
@@ -89,7 +89,7 @@ def free_seat(attendee: Attendee, *, resign: bool) -> None:
     for match_id in seats.values_list("match", flat=True):
         if resign or play.lock(match_id).status == Status.OPEN:
             with suppress(Refusal):  # they are out of it already
-                seating.leave(match_id, attendee.user)
+                leaving.leave(match_id, attendee.user)
 
 
 def night_over() -> Refusal:

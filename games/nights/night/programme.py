@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from config.refusal import Refusal
 from games.engine.options import DEFAULT_PRESET
-from games.matches.setup import seating
+from games.matches.setup.terms import Terms, read_rules
 from games.nights.models import Night, Round
 from games.saved_rules.saving import changes_to_preset
 
@@ -19,7 +19,7 @@ def new_round(
     game: str, preset: str = DEFAULT_PRESET, rules: Mapping[str, object] | None = None, name: str = ""
 ) -> Round:
     """Not saved. Raises Refusal."""
-    found, _rules = seating.read_rules(seating.Terms(game, preset, rules or {}), MIN_TABLE_SIZE)
+    found, _rules = read_rules(Terms(game, preset, rules or {}), MIN_TABLE_SIZE)
     preset = preset.strip().lower()
     changes = changes_to_preset(found, preset, rules or {})
     return Round(game=found.key, preset=preset, rules=changes, name=" ".join(name.split()))
@@ -34,7 +34,7 @@ def require_playable(night: Night, rounds: Iterable[Round], first: int = 1) -> N
             )
         try:
             for size in range(MIN_TABLE_SIZE, max(night.table_size, 3) + 1):
-                seating.read_rules(seating.Terms(each.game, each.preset, each.rules), size)
+                read_rules(Terms(each.game, each.preset, each.rules), size)
         except Refusal as refusal:
             detail, plain = (
                 _("Round {number}: {fault}").format(number=number, fault=fault)

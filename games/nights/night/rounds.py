@@ -12,8 +12,9 @@ from accounts.social import presence
 from config import clock
 from config.refusal import Refusal
 from games.matches.models import Origin
-from games.matches.setup import night_tables, seating
+from games.matches.setup import night_tables
 from games.matches.setup.ranked_terms import ranked_terms
+from games.matches.setup.terms import Terms
 from games.nights import tournaments
 from games.nights.models import Fixture, Night, Round
 from games.nights.night import draw
@@ -47,10 +48,10 @@ def seat_next_round(state: NightState) -> None:
     announce_nights([night.pk])
 
 
-def terms_of(night: Night, played: Round) -> seating.Terms:
+def terms_of(night: Night, played: Round) -> Terms:
     """A rated round is on the ranked terms as they are when it is seated."""
     rated = ranked_terms()[played.game] if night.ranked else None
-    return seating.Terms(
+    return Terms(
         played.game,
         rated.preset if rated else played.preset,
         {} if rated else played.rules,

@@ -9,6 +9,7 @@ from django.db import transaction
 from accounts.models import User
 from config import clock
 from games.matches.setup import seating
+from games.matches.setup.terms import Terms
 from games.nights import staff
 from games.nights.clubs import membership
 from games.nights.models import Round
@@ -26,7 +27,7 @@ def hold_nights(users: Sequence[User], rng: Random) -> None:
     membership.save_rules(club, owner, game, "The usual", game.presets[-1].key, {})
     _play_through(commands.open_night(owner, "Thursday at the bar", _each_game(), club).pk, users, rng)
 
-    table = seating.open_table(seating.Terms(game.key, private=True), users[:4]).header.id
+    table = seating.open_table(Terms(game.key, private=True), users[:4]).header.id
     membership.count_table(club, table)
     play_on([seating.join(table, user) for user in users[:4]][-1], rng)
 

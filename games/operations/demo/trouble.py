@@ -12,7 +12,7 @@ from accounts.models.sanction import Kind
 from games.chat.posting import say
 from games.matches import endings
 from games.matches.log import reader
-from games.matches.setup import seating
+from games.matches.setup import leaving
 from games.moderation import discipline, farming
 from games.moderation.models import Report
 from games.moderation.reports import file_report
@@ -52,5 +52,5 @@ def _quarrel(game: str, victim: User, heckler: User, rng: Random) -> None:
 
 def _farm(game: str, farmer: User, quitter: User) -> None:
     for _ in range(farming.QUICK_FORFEITS):
-        seating.leave(deal(game, [farmer, quitter]).header.id, quitter)
+        leaving.leave(deal(game, [farmer, quitter]).header.id, quitter)
     endings.settle()

@@ -12,8 +12,8 @@ from config.i18n.times import readers_zone
 from config.refusal import Refusal
 from games.matches.models import SLOW_CLOCK
 from games.matches.presenters.wording import title_of
-from games.matches.setup import seating
 from games.matches.setup.ranked_terms import MAX_PLAYERS, ranked_terms
+from games.matches.setup.terms import DEFAULT_CLOCK, MIN_CLOCK
 from games.nights import names
 from games.nights.models import Club, Night, Round
 from games.nights.night import programme
@@ -76,9 +76,9 @@ class TournamentForm(_NamedForm[Night]):
     )
     clock = forms.IntegerField(
         label="Seconds a move",
-        min_value=seating.MIN_CLOCK,
+        min_value=MIN_CLOCK,
         max_value=SLOW_CLOCK - 1,
-        initial=seating.DEFAULT_CLOCK,
+        initial=DEFAULT_CLOCK,
     )
     round_minutes = forms.IntegerField(
         label="Minutes a round",

@@ -1,0 +1,87 @@
+"""Dealing a table as soon as its seats are taken and its players are ready."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import count, islice
+
+import msgspec
+from django.db.models import F
+
+from config import clock
+from config.refusal import Refusal
+from games.engine import referee
+from games.engine.chance import draw_seats, mix_seed
+from games.engine.messages import LOG_FORMAT
+from games.matches import moves, play
+from games.matches.log import reader
+from games.matches.log.snapshot import Snapshot
+from games.matches.models import (
+    SLOW_CLOCK,
+    Match,
+    Origin,
+    Seat,
+    Seed,
+    Status,
+)
+from games.matches.setup.terms import read_rules, terms_of
+from games.rules import find_game
+
+
+def add_chairs(match: Match, number: int) -> None:
+    taken = set(match.seats.values_list("chair", flat=True))
+    read_rules(terms_of(match), len(taken) + number)
+    unused = (chair for chair in count() if chair not in taken)
+    Seat.objects.bulk_create(Seat(match=match, chair=chair) for chair in islice(unused, number))
+
+
+def seating_changed(match: Match, *, deal_now: bool = False) -> Snapshot:
+    """Deal if everyone is there, or `deal_now` if every seat is taken. The caller holds the match's lock."""
+    row = Match.objects.filter(pk=match.pk)
+    seats = list(match.seats.order_by("chair"))
+    people = [seat.user_id for seat in seats if seat.user_id]
+    full = all(seat.present for seat in seats)
+    if match.origin == Origin.NIGHT and not full:  # a whole room is sitting down, and it is no news
+        play.notify(match.pk, [seat.user_id for seat in seats if seat.away_since])
+    elif len(people) > 1:
+        play.notify(match.pk, people)
+    if not full or (not deal_now and (_grow(match) or _waits(match, seats))):
+        row.update(revision=F("revision") + 1)
+        play.announce_change(match.pk)
+        return reader.load(match.pk)
+    if match.origin == Origin.NIGHT and len(seats) < find_game(match.game).min_seats:
+        play.abort(match.pk, "unopposed")
+        return reader.load(match.pk)
+    seed = mix_seed(bytes.fromhex(Seed.objects.get(match=match).hex), [seat.entropy for seat in seats])
+    for number, index in enumerate(draw_seats(seed, len(seats))):
+        Seat.objects.filter(pk=seats[index].pk).update(number=number)
+    row.update(status=Status.PLAYING, started_at=clock.now())
+    return play.play(match.pk, _deal)
+
+
+def _grow(match: Match) -> bool:
+    """Whether a chair was added to a full table. None is once the game or its rules can take no more."""
+    if match.grows:
+        with suppress(Refusal):
+            add_chairs(match, 1)
+            return True
+    return False
+
+
+def _waits(match: Match, seats: Sequence[Seat]) -> bool:
+    """For entropy, or so that no live clock starts on someone who is not looking, whom a queue calls."""
+    if any(seat.holds_deal for seat in seats):
+        return True
+    with_people = sum(seat.user_id is not None for seat in seats) > 1
+    return (
+        with_people
+        and match.origin != Origin.QUEUE
+        and match.clock < SLOW_CLOCK
+        and any(seat.away_since for seat in seats)
+    )
+
+
+def _deal(snapshot: Snapshot) -> Snapshot:
+    header = snapshot.header
+    rules = msgspec.convert(header.rules, header.game.rules_type)
+    dealt = referee.start(header.game, rules, len(header.players), snapshot.chance(), LOG_FORMAT)
+    return moves.after(snapshot, dealt)

@@ -1,0 +1,61 @@
+"""Offering and accepting a rematch, which is a new table for the same players."""
+
+from django.db import transaction
+from django.db.models import F
+from django.dispatch import Signal
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from config.refusal import Refusal
+from games.matches import moves, play
+from games.matches.log.players import players_at
+from games.matches.log.snapshot import Snapshot
+from games.matches.models import (
+    ACTIVE,
+    Match,
+    Status,
+)
+from games.matches.setup import rated_pairs, seating
+from games.matches.setup.terms import Terms, terms_of
+
+REMATCH_WITHIN = 5 * 60
+
+# With `match_id`, `rematch_id` and `host`, in the transaction that opens the rematch.
+rematch_offered = Signal()
+
+
+@transaction.atomic
+def rematch(
+    match_id: str, user: User, *, away: bool = False, hold: bool = False, rated_terms: Terms | None = None
+) -> Snapshot:
+    """The first to ask opens a table with the same people and rules; the others join it.
+
+    With `rated_terms`, it is on those instead. Nobody joins a rated one without asking for that.
+    """
+    match = play.lock(match_id)
+    seats = list(match.seats.select_related("user").order_by("chair"))
+    if all(seat.user_id != user.pk for seat in seats):
+        raise moves.not_seated()
+    if match.status in ACTIVE:
+        raise Refusal("match_not_over", _("A rematch has to wait until this match is over."), 409)
+    seating.require_no_block(user, match)
+    if match.rematch and match.rematch.status != Status.ABORTED:
+        if match.rematch.status == Status.OPEN and match.rematch.ranked != bool(rated_terms):
+            rated = _("The rematch on offer is rated.")
+            raise Refusal(
+                "other_rematch",
+                rated if match.rematch.ranked else _("The rematch on offer is not rated."),
+                409,
+            )
+        return seating.join(match.rematch.pk, user, away=away, hold=hold)
+    chairs: list[seating.Chair] = [
+        player.level or seat.user for seat, player in zip(seats, players_at(seats), strict=True)
+    ]
+    if rated_terms:
+        rated_pairs.require_may_meet(user, chairs)
+    terms = rated_terms or terms_of(match)
+    offered = seating.open_table(terms, chairs, host=user, join_within=REMATCH_WITHIN, away=away, hold=hold)
+    Match.objects.filter(pk=match_id).update(rematch=offered.header.id, revision=F("revision") + 1)
+    play.announce_change(match_id)
+    rematch_offered.send(None, match_id=match_id, rematch_id=offered.header.id, host=user)
+    return offered

@@ -1,0 +1,47 @@
+"""The terms of a table: its game, its rules and its clock."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import msgspec
+
+from config.refusal import Refusal
+from games.engine.contract import AnyGame
+from games.engine.errors import BadRules
+from games.engine.options import DEFAULT_PRESET
+from games.matches.models import (
+    Match,
+    Origin,
+)
+from games.rules import find_game
+
+DEFAULT_CLOCK = 30
+MIN_CLOCK, MAX_CLOCK = 5, 7 * 86_400
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What everyone at a table agrees to."""
+
+    game: str
+    preset: str = DEFAULT_PRESET
+    rules: Mapping[str, object] = field(default_factory=dict)
+    clock: int = DEFAULT_CLOCK
+    private: bool = False
+    ranked: bool = False
+    origin: Origin = Origin.TABLE
+    seats_reserved: bool = False
+
+
+def read_rules(terms: Terms, players: int) -> tuple[AnyGame, msgspec.Struct]:
+    try:
+        game = find_game(terms.game)
+        return game, game.read_rules(players, terms.preset, terms.rules)
+    except BadRules as error:
+        raise Refusal("bad_rules", str(error), 422, plain=error.plain, field=error.option) from None
+
+
+def terms_of(match: Match) -> Terms:
+    """Never ranked: that takes the queue, or both players' word."""
+    rules = find_game(match.game).complete_rules(match.rules)
+    return Terms(match.game, match.preset, rules, match.clock, match.private)
