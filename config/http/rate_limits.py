@@ -8,9 +8,10 @@ from ipaddress import IPv6Address, ip_address, ip_network
 from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest
-from django.utils.translation import gettext as _, ngettext
+from django.utils.translation import gettext as _
 
 from config.i18n.languages import say_number
+from config.i18n.times import span_in_words
 from config.refusal import Refusal
 
 
@@ -40,17 +41,6 @@ class RateLimit:
         )
         first = _(self.too_many) or f"Too many {self.what}."
         return Refusal("rate_limited", f"{first} {figures}", 429, retry_after=wait)
-
-
-def span_in_words(seconds: int) -> str:
-    """Rounded up."""
-    if seconds < 120:
-        return ngettext("{count} second", "{count} seconds", seconds).format(count=seconds)
-    if seconds < 7200:
-        minutes = math.ceil(seconds / 60)
-        return ngettext("{count} minute", "{count} minutes", minutes).format(count=minutes)
-    hours = math.ceil(seconds / 3600)
-    return ngettext("{count} hour", "{count} hours", hours).format(count=hours)
 
 
 def client_address(request: HttpRequest) -> str:

@@ -1,5 +1,6 @@
 """Times in the reader's own zone, which their browser names in a cookie. Without one they are in UTC."""
 
+import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -14,6 +15,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import dateformat
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import ngettext
 
 from config.i18n.languages import current_locale
 
@@ -85,3 +87,14 @@ def time_element(at: datetime, style: Style = "moment") -> SafeString:
     return format_html(
         '<time datetime="{}" data-style="{}">{}</time>', at.isoformat(), style, in_words(at, style)
     )
+
+
+def span_in_words(seconds: int) -> str:
+    """Rounded up."""
+    if seconds < 120:
+        return ngettext("{count} second", "{count} seconds", seconds).format(count=seconds)
+    if seconds < 7200:
+        minutes = math.ceil(seconds / 60)
+        return ngettext("{count} minute", "{count} minutes", minutes).format(count=minutes)
+    hours = math.ceil(seconds / 3600)
+    return ngettext("{count} hour", "{count} hours", hours).format(count=hours)

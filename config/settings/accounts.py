@@ -89,7 +89,3 @@ MFA_FORMS = {"activate_totp": "accounts.auth.forms.ActivateTOTPForm"}
 MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
 MFA_TOTP_TOLERANCE = 1
 MFA_ALLOW_UNVERIFIED_EMAIL = True
-
-# Entries such as `mia=20`. games.matches.setup.ranked_terms reads and checks them.
-TAPROOM_RANKED_PRESETS = environment.items("TAPROOM_RANKED_PRESETS")
-TAPROOM_RANKED_CLOCKS = environment.items("TAPROOM_RANKED_CLOCKS")

@@ -12,6 +12,9 @@ TAPROOM_PROXIES = environment.networks("TAPROOM_PROXIES")
 TAPROOM_METRICS_TOKEN = environment.text("TAPROOM_METRICS_TOKEN")
 # Besides the browsers' own, which games/notifications/delivery/services.py lists.
 TAPROOM_PUSH_SERVICES = environment.hosts("TAPROOM_PUSH_SERVICES")
+# Entries such as `mia=20`. games.matches.setup.ranked_terms reads and checks them.
+TAPROOM_RANKED_PRESETS = environment.items("TAPROOM_RANKED_PRESETS")
+TAPROOM_RANKED_CLOCKS = environment.items("TAPROOM_RANKED_CLOCKS")
 # Not from the environment: `serve` sets the address that it listens on, and the port if that is every one.
 TAPROOM_LOCAL_URL = ""
 TAPROOM_NETWORK_PORT: int | None = None

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.signals import announce_calls
 from config import clock
-from config.http.rate_limits import span_in_words
 from config.i18n import times
+from config.i18n.times import span_in_words
 from config.refusal import Refusal
 from games.lobby.models import NoShow
 

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _, gettext_noop as N_, ngettext
 
 from accounts.names.labels import FORMER_PLAYER, shown_name
-from config.http.rate_limits import span_in_words
+from config.i18n.times import span_in_words
 from games.engine.language import say_all_of
 from games.matches.log.players import players_at
 from games.matches.models import Match

@@ -14,8 +14,8 @@ from msgspec import Meta, Struct
 from games.analysis.models import Accuracy
 from games.engine.contract import AnyGame, Level
 from games.engine.options import DEFAULT_PRESET
+from games.matches.house_rules import has_house_rules
 from games.matches.models import Seat, Status
-from games.matches.presenters.wording import has_house_rules
 
 START = 1000  # which is the medium bot's rating
 SPREAD = 400  # a lead of this much wins ten matches for each that it loses

@@ -26,9 +26,9 @@ from games.engine.messages import Event
 from games.engine.referee import Move
 from games.matches import models
 from games.matches.clocks import deadlines
+from games.matches.house_rules import has_house_rules
 from games.matches.log.players import players_at
 from games.matches.log.snapshot import Downtime, Header, Position, Snapshot, advance
-from games.matches.presenters.wording import has_house_rules
 from games.rules import find_game
 
 CACHED_MATCHES = 2000

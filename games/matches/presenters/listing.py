@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from accounts.models import Block, User
 from config.i18n.languages import current_language
 from games.matches.clocks import deadlines, schedule
+from games.matches.house_rules import has_house_rules
 from games.matches.log import reader
 from games.matches.log.players import named_in, players_at
 from games.matches.log.snapshot import Player, Snapshot
@@ -155,7 +156,7 @@ def _listing_in(language: str, title: str, seats: Rows) -> Listing:
         status=first.match__status,
         clock=first.match__clock,
         ranked=first.match__ranked,
-        house_rules=wording.has_house_rules(game, first.match__preset, msgspec.json.decode(first.rules)),
+        house_rules=has_house_rules(game, first.match__preset, msgspec.json.decode(first.rules)),
         players=named_in(language, players_at(map(_as_seat, seats))),
         my_turn=False,
         paused=first.match__paused_until is not None,

@@ -86,17 +86,6 @@ def reason_text(game: AnyGame, reason: str) -> str:
     return _(game.endings.get(reason) or referee.ENDINGS.get(reason) or ABORT_REASONS.get(reason, ""))
 
 
-def has_house_rules(game: AnyGame, preset: str, rules: object) -> bool:
-    return (game.complete_rules(rules) if isinstance(rules, dict) else rules) != _preset_rules(game).get(
-        preset
-    )
-
-
-@cache
-def _preset_rules(game: AnyGame) -> dict[str, object]:
-    return {preset.key: msgspec.to_builtins(preset.rules) for preset in game.presets}
-
-
 def describe_game(game: AnyGame) -> GameInfo:
     called = names(game)
     presets = [

@@ -11,7 +11,7 @@ from accounts import sanctions
 from accounts.models import User
 from config import clock
 from config.db.connections import hold_lock
-from config.http.rate_limits import span_in_words
+from config.i18n.times import span_in_words
 from config.refusal import Refusal
 from games.matches.models import Match, Origin, Status
 

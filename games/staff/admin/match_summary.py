@@ -9,6 +9,7 @@ from django.db import DatabaseError
 
 from games.engine import referee
 from games.engine.contract import Reveal
+from games.matches.house_rules import has_house_rules
 from games.matches.log import reader
 from games.matches.log.players import players_at
 from games.matches.models import Match, Seat, Status
@@ -75,7 +76,7 @@ class Summary:
     @property
     def house_rules(self) -> bool:
         game = all_games().get(self.match.game)
-        return game is not None and wording.has_house_rules(game, self.match.preset, self.match.rules)
+        return game is not None and has_house_rules(game, self.match.preset, self.match.rules)
 
     @property
     def ending(self) -> str:
