@@ -193,7 +193,7 @@ def test_leaving_the_queue_after_the_deal_does_not_end_the_match(host, visitor):
 
 def test_our_downtime_counts_against_nobody(host, visitor):
     match_id = paired(host, visitor)
-    outages.restart_clocks("a server started")
+    outages.restart_clocks("a server started", Match.objects.all())
     run_the_clock_out(match_id)
     run_queue()
     assert (Match.objects.get(pk=match_id).reason, NoShow.objects.count()) == ("expired", 0)

@@ -46,7 +46,7 @@ def test_a_loser_in_a_batch_does_not_hold_up_the_rest(host, visitor):
 
 def test_a_timeout_decided_before_the_clocks_restarted_is_not_stored(mia):
     timeout = moves.timed_out(mia, 0)
-    outages.restart_clocks("a test")
+    outages.restart_clocks("a test", Match.objects.all())
     assert not play.store(timeout)
 
 

@@ -51,10 +51,10 @@ def forget_old_outages() -> None:
 
 
 @transaction.atomic
-def restart_clocks(cause: str, matches: QuerySet[Match] | None = None) -> None:
+def restart_clocks(cause: str, matches: QuerySet[Match]) -> None:
     """Give these matches, or all, a whole new clock. One that is locked is passed over."""
     now = clock.now()
-    running = (Match.objects if matches is None else matches).filter(status__in=ACTIVE)
+    running = matches.filter(status__in=ACTIVE)
     free = Match.objects.filter(pk__in=running.select_for_update(skip_locked=True, no_key=True).values("pk"))
     free.filter(wake_at__gt=now).update(wake_at=now)
     count = free.update(

@@ -21,7 +21,7 @@ class Player(Struct, frozen=True):
     kind: Kind
     level: Level | None
     present: bool
-    chair: Annotated[int, Meta(description="Unlike the seat, it does not change at the deal.")] = 0
+    chair: Annotated[int, Meta(description="Unlike the seat, it does not change at the deal.")]
 
 
 class Downtime(NamedTuple):
@@ -36,41 +36,44 @@ class Header(Struct, frozen=True):
     game: AnyGame
     preset: str
     rules: dict[str, Any]
+    house_rules: bool
     clock: int
     private: bool
+    origin: str
     ranked: bool
+    seats_reserved: bool
+    grows: bool
+    restored: bool
     host_id: int | None
     rematch_id: str | None
     created_at: datetime
     join_within: int
-    # These two speak only for a match that was never dealt.
+    revision: int
+    # These two apply only to a match that was never dealt. After the deal, the log says how the match stands.
     status: str
     reason: str
-    revision: int
-    clock_reset_at: datetime | None
+
     seed: bytes
     commitment: str
-    # By seat once dealt, by chair before.
+    entropy: tuple[str, ...]  # ordered by chair, even after the deal
+
+    # These three are ordered by chair before the deal, and by seat after it.
     players: tuple[Player, ...]
     user_ids: tuple[int | None, ...]
-    # Indexes into `players`.
-    away: tuple[int, ...] = ()
-    banned: tuple[int, ...] = ()
-    grows: bool = False
-    house_rules: bool = False
-    restored: bool = False
-    clock_reset_seq: int | None = None
-    # Those that may bear on a running clock, and the id of the site's latest when they were read.
+    sittings: tuple[str, ...]
+    # These four hold indexes into `players`.
+    away: tuple[int, ...]
+    held: tuple[int, ...]
+    banned: tuple[int, ...]
+    want_pause: tuple[int, ...]
+
+    paused_until: datetime | None
+    resumed_at: datetime | None
+    clock_reset_at: datetime | None
+    clock_reset_seq: int | None
+    last_outage_id: int | None  # the site's latest outage when this header was read
+    # The reader adds the outages that may affect a running clock, after it has replayed the log.
     outages: tuple[Downtime, ...] = ()
-    last_outage_id: int | None = None
-    origin: str = Origin.TABLE
-    seats_reserved: bool = False
-    entropy: tuple[str, ...] = ()  # by chair, even once dealt
-    held: tuple[int, ...] = ()  # indexes into `players`
-    paused_until: datetime | None = None
-    resumed_at: datetime | None = None
-    want_pause: tuple[int, ...] = ()  # seats
-    sittings: tuple[str, ...] = ()  # in the order of `players`
 
     @property
     def slow(self) -> bool:

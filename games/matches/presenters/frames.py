@@ -98,7 +98,7 @@ def frame_for(snapshot: Snapshot, user_id: int | None, language: str | None = No
         house_rules=header.house_rules,
         restored=header.restored,
     )
-    if me is not None and header.sittings:
+    if me is not None:
         frame.sitting = header.sittings[me]
         if frame.seq <= 1:
             chairs = sorted(player.chair for player in header.players)
