@@ -7,7 +7,7 @@ from contextlib import nullcontext
 from io import TextIOWrapper
 
 from config import __version__
-from config.process.interruptions import ending_in_one_line
+from config.process.interruptions import exit_on_interrupt
 
 # These need no site, so they load no settings: no data folder, no database.
 OFFLINE_COMMANDS = {"referee": "games.matches", "verify": "games.matches", "bot_benchmark": "games.matches"}
@@ -23,7 +23,7 @@ def main() -> None:
         return
     if isinstance(sys.stdout, TextIOWrapper):  # a message may quote what the terminal cannot show
         sys.stdout.reconfigure(errors="backslashreplace")
-    with nullcontext() if argv[1:2] in INTERACTIVE_COMMANDS else ending_in_one_line():
+    with nullcontext() if argv[1:2] in INTERACTIVE_COMMANDS else exit_on_interrupt():
         _run(argv)
 
 

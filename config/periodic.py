@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from config.db.connections import is_locked
 
-REST_FOR_WORK = 50
-LONGEST_REST_SECONDS = 1.0
+PAUSE_PER_CPU_SECOND = 50
+MAX_PAUSE_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class PeriodicTask:
     seconds: float
     lock: str = ""  # the name that it gives to `hold_lock`, if it runs often
 
-    def run_unless_locked_out(self) -> None:
+    def run_unless_locked(self) -> None:
         """Waiting for a frozen process's lock would keep a worker from the tick."""
         if not (self.lock and is_locked(self.lock)):
             self.run()
@@ -33,17 +33,17 @@ class PeriodicTask:
 
 
 class Throttle:
-    """A chore with much to do rests in proportion. Its batches grow, and leave the processor to play."""
+    """A task with much to do throttle in proportion. Its batches grow, and leave the processor to play."""
 
     def __init__(self) -> None:
         self._until: dict[str, float] = {}
 
-    def is_rested(self, chore: PeriodicTask) -> bool:
-        return time.monotonic() >= self._until.get(chore.name, 0)
+    def is_ready(self, task: PeriodicTask) -> bool:
+        return time.monotonic() >= self._until.get(task.name, 0)
 
     @contextmanager
-    def working(self, chore: PeriodicTask, least_rest: float = 0) -> Iterator[None]:
+    def running(self, task: PeriodicTask, min_pause: float = 0) -> Iterator[None]:
         began = time.thread_time()
         yield
-        earned = min(REST_FOR_WORK * (time.thread_time() - began), LONGEST_REST_SECONDS)
-        self._until[chore.name] = time.monotonic() + max(least_rest, earned)
+        earned = min(PAUSE_PER_CPU_SECOND * (time.thread_time() - began), MAX_PAUSE_SECONDS)
+        self._until[task.name] = time.monotonic() + max(min_pause, earned)

@@ -1,6 +1,6 @@
 """Short notices to every web process, this one included, or to those that follow what they are `about`.
 
-Between processes they travel over the channel layer, at most once and in no set order. So a notice
+Between processes they travel over the channel layer, at most once and in no set order. So a message
 says only "look again", or carries what is also stored, and listeners have a slower way to find out.
 """
 
@@ -55,17 +55,17 @@ def publish_remotely(topic: str, payload: Any, about: str = "") -> None:
 def subscribe(subject: str) -> None:
     """Hear what other processes say about it, from a moment later. Call this on the event loop."""
     if settings.CHANNEL_LAYERS:
-        _subjects.change(subject, wanted=True)
+        _subscriptions.change(subject, wanted=True)
 
 
 def unsubscribe(subject: str) -> None:
     if settings.CHANNEL_LAYERS:
-        _subjects.change(subject, wanted=False)
+        _subscriptions.change(subject, wanted=False)
 
 
 @contextmanager
 def listening(topic: str, listener: Listener) -> Iterator[None]:
-    """Call the listener on the running event loop for each notice on that topic."""
+    """Call the listener on the running event loop for each message on that topic."""
     entry = (asyncio.get_running_loop(), listener)
     _listeners[topic].append(entry)
     try:
@@ -77,18 +77,18 @@ def listening(topic: str, listener: Listener) -> Iterator[None]:
 async def receive_from_others() -> None:
     """Runs for the life of a web process."""
     layer: Any = get_channel_layer()
-    courier = _publisher(os.getpid())
-    courier.loop = asyncio.get_running_loop()
+    publisher = _publisher(os.getpid())
+    publisher.loop = asyncio.get_running_loop()
     while True:
         try:
             channel = await layer.new_channel()
             await layer.group_add(GROUP, channel)
             async with asyncio.TaskGroup() as both:
-                both.create_task(_subjects.keep_subscribed(layer, channel))
+                both.create_task(_subscriptions.keep_subscribed(layer, channel))
                 while True:
-                    notice = await layer.receive(channel)
-                    if notice["sender"] != courier.name:
-                        publish_locally(notice["topic"], notice["payload"])
+                    message = await layer.receive(channel)
+                    if message["sender"] != publisher.name:
+                        publish_locally(message["topic"], message["payload"])
         except* Exception as errors:
             logger.warning("Cannot hear other processes: %s", errors.exceptions[0])
             await layer.flush()
@@ -99,7 +99,7 @@ def _group_of(subject: str) -> str:
     return f"{GROUP}.{subject}" if subject else GROUP
 
 
-class _Subjects:
+class _Subscriptions:
     """Nobody who follows one waits for Redis, which may be frozen."""
 
     def __init__(self) -> None:
@@ -127,7 +127,7 @@ class _Subjects:
             self._changed.clear()
 
 
-_subjects = _Subjects()
+_subscriptions = _Subscriptions()
 
 
 class _Publisher:
@@ -142,20 +142,20 @@ class _Publisher:
     def send(self, topic: str, payload: Any, about: str) -> None:
         if self.loop is None or self.loop.is_closed():
             self.loop = asyncio.new_event_loop()
-            threading.Thread(target=self.loop.run_forever, name="notices", daemon=True).start()
-        notice = {"type": "notice", "sender": self.name, "topic": topic, "payload": payload}
-        self.loop.call_soon_threadsafe(self._start, _group_of(about), notice)
+            threading.Thread(target=self.loop.run_forever, name="pubsub", daemon=True).start()
+        message = {"type": "notice", "sender": self.name, "topic": topic, "payload": payload}
+        self.loop.call_soon_threadsafe(self._start, _group_of(about), message)
 
-    def _start(self, group: str, notice: dict[str, Any]) -> None:
+    def _start(self, group: str, message: dict[str, Any]) -> None:
         if len(self._in_flight) < MAX_IN_FLIGHT:
-            task = asyncio.create_task(self._deliver(group, notice))
+            task = asyncio.create_task(self._deliver(group, message))
             self._in_flight.add(task)
             task.add_done_callback(self._in_flight.discard)
 
-    async def _deliver(self, group: str, notice: dict[str, Any]) -> None:
+    async def _deliver(self, group: str, message: dict[str, Any]) -> None:
         layer: Any = get_channel_layer()
         try:
-            await layer.group_send(group, notice)
+            await layer.group_send(group, message)
         except Exception as error:
             if not self._failing:
                 logger.warning("Cannot reach other processes: %s", error)

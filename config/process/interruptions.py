@@ -8,11 +8,11 @@ from contextlib import contextmanager
 _SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 _received: int | None = None
-_held_back = False
+_deferred = False
 
 
 @contextmanager
-def ending_in_one_line() -> Iterator[None]:
+def exit_on_interrupt() -> Iterator[None]:
     for each in _SIGNALS:
         signal.signal(each, _interrupt)
     try:
@@ -24,15 +24,15 @@ def ending_in_one_line() -> Iterator[None]:
         sys.exit(128 + _received)
 
 
-def hold_back() -> None:
+def defer() -> None:
     """Until `let_through`, around work that must not stop halfway."""
-    global _held_back
-    _held_back = True
+    global _deferred
+    _deferred = True
 
 
-def let_through() -> None:
-    global _held_back
-    _held_back = False
+def allow() -> None:
+    global _deferred
+    _deferred = False
     if _received is not None:
         raise KeyboardInterrupt
 
@@ -42,5 +42,5 @@ def _interrupt(number: int, frame: object) -> None:
     _received = number
     for each in _SIGNALS:
         signal.signal(each, signal.SIG_DFL)
-    if not _held_back:
+    if not _deferred:
         raise KeyboardInterrupt

@@ -14,7 +14,7 @@ from config.periodic import Throttle
 from config.process.pool import ProcessPool, in_another_process, shared_pool
 from games.analysis import jobs as analysis
 from games.jobs.registry import periodic_tasks
-from games.jobs.repeater import Repeater, attempt
+from games.jobs.repeater import Repeater, run_logging_errors
 from games.jobs.tick import CLAIMS_PER_TICK, tick
 from games.jobs.wake_ups import Claim, Think, wake
 from games.matches.clocks import heartbeats
@@ -29,21 +29,21 @@ BOT_THREADS = 4
 @asynccontextmanager
 async def running(heartbeat: heartbeats.HeartbeatRecorder) -> AsyncIterator[None]:
     """Run the tick, the periodic tasks and the analyses until the block ends."""
-    workers, analysts = _ThreadWorkers(), ProcessPool(1, prepare=django.setup)
+    workers, analysis_pool = _ThreadWorkers(), ProcessPool(1, prepare=django.setup)
     ticks = Repeater("tick", TICK_SECONDS, _Ticker(workers, heartbeat).tick)
-    analyses: Repeater = Repeater("analyses", 0.5, lambda: _analyse_waiting(analysts, analyses.hurry))
+    analyses: Repeater = Repeater("analyses", 0.5, lambda: _analyse_waiting(analysis_pool, analyses.run_now))
     repeaters = [ticks, analyses, Repeater("tasks", TICK_SECONDS, partial(_run_periodic_tasks, Throttle()))]
     for repeater in repeaters:
         repeater.start()
     try:
-        with pubsub.listening(BOT_DUE, lambda _: ticks.hurry()):
+        with pubsub.listening(BOT_DUE, lambda _: ticks.run_now()):
             yield
     finally:
         await asyncio.gather(*(asyncio.to_thread(repeater.stop) for repeater in repeaters))
         for each in workers.bots.values():
             await asyncio.to_thread(each.threads.shutdown, cancel_futures=True)
         shared_pool.stop()
-        analysts.stop()
+        analysis_pool.stop()
 
 
 class _BotThreads:
@@ -58,7 +58,7 @@ class _BotThreads:
         return 8 * BOT_THREADS - len(self._turns)
 
     def submit(self, claim: Claim) -> None:
-        self._turns.add(self.threads.submit(attempt, wake, claim, self._think))
+        self._turns.add(self.threads.submit(run_logging_errors, wake, claim, self._think))
 
 
 class _ThreadWorkers:
@@ -88,8 +88,8 @@ class _Ticker:
     def tick(self) -> None:
         try:
             tick(self._workers, self._heartbeat.heard_until())
-            if time.monotonic() - self._noted_at > heartbeats.UNHURRIED_BEAT.total_seconds():
-                heartbeats.note_working(heartbeats.Role.CLOCK, heartbeats.Role.THINKING)
+            if time.monotonic() - self._noted_at > heartbeats.STORE_INTERVAL.total_seconds():
+                heartbeats.record_heartbeat(heartbeats.Role.CLOCK, heartbeats.Role.THINKING)
                 self._noted_at = time.monotonic()
         except Exception:
             self._heartbeat.miss()  # if a timeout cannot be stored, as on a full disk, nor could a move
@@ -97,12 +97,12 @@ class _Ticker:
 
 
 def _run_periodic_tasks(throttle: Throttle) -> None:
-    for task in filter(throttle.is_rested, periodic_tasks().values()):
-        with throttle.working(task, task.seconds):
-            attempt(task.run)
+    for task in filter(throttle.is_ready, periodic_tasks().values()):
+        with throttle.running(task, task.seconds):
+            run_logging_errors(task.run)
 
 
-def _analyse_waiting(analysts: ProcessPool, again: Callable[[], None]) -> None:
+def _analyse_waiting(analysis_pool: ProcessPool, again: Callable[[], None]) -> None:
     for match_id in analysis.claim_waiting(1):
-        analysts.run(None, analysis.run, match_id)
+        analysis_pool.run(None, analysis.run, match_id)
         again()

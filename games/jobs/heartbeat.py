@@ -12,7 +12,7 @@ from django.db import connection
 
 from config import clock
 from config.process import open_files
-from games.jobs.repeater import attempt
+from games.jobs.repeater import run_logging_errors
 from games.matches.clocks import heartbeats
 from games.realtime.hub import hub
 
@@ -23,7 +23,7 @@ LAST_BEAT_SECONDS = 3
 
 class HeartbeatLoop:
     def __init__(self) -> None:
-        self.pulse = heartbeats.HeartbeatRecorder()
+        self.recorder = heartbeats.HeartbeatRecorder()
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="heartbeat")
         self._task: asyncio.Task[None] | None = None
         self._out_of_files = False
@@ -34,7 +34,7 @@ class HeartbeatLoop:
         await self._on_thread(self._beat)
         self._task = asyncio.create_task(self._keep_beating())
         try:
-            yield self.pulse
+            yield self.recorder
         finally:
             await self.stop()
 
@@ -50,12 +50,12 @@ class HeartbeatLoop:
         while True:
             await asyncio.sleep(heartbeats.BEAT.total_seconds())
             if self._can_let_players_in():
-                await self._on_thread(lambda: attempt(self._beat))
+                await self._on_thread(lambda: run_logging_errors(self._beat))
 
     def _can_let_players_in(self) -> bool:
         was_out, self._out_of_files = self._out_of_files, open_files.exhausted()
         if self._out_of_files:
-            self.pulse.miss("a server ran out of open files")
+            self.recorder.miss("a server ran out of open files")
             hub.make_room_for_players()
             if not was_out:
                 logger.error(
@@ -70,13 +70,13 @@ class HeartbeatLoop:
             try:
                 clock.synchronise()
             except Exception:
-                self.pulse.miss()
+                self.recorder.miss()
                 raise
-        self.pulse.beat(hub.sockets, hub.players)
+        self.recorder.beat(hub.sockets, hub.players)
 
     def _stop(self) -> None:
-        self.pulse.miss("a server stopped")
-        attempt(self.pulse.stop)
+        self.recorder.miss("a server stopped")
+        run_logging_errors(self.recorder.stop)
         connection.close()
 
     async def _on_thread(self, work: Callable[[], object]) -> None:

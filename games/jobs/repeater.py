@@ -13,10 +13,10 @@ logger = logging.getLogger(__name__)
 
 Args = TypeVarTuple("Args")
 
-REST_AFTER_FAILURE = 0.5
+RETRY_SECONDS = 0.5
 
 
-def attempt(work: Callable[[*Args], object], *args: *Args) -> bool:
+def run_logging_errors(work: Callable[[*Args], object], *args: *Args) -> bool:
     """Do the work on this thread's lasting connection, and log a failure instead of raising it."""
     try:
         work(*args)
@@ -34,20 +34,20 @@ class Repeater(threading.Thread):
     def __init__(self, name: str, seconds: float, work: Callable[[], object]) -> None:
         super().__init__(name=name, daemon=True)
         self._seconds, self._work = seconds, work
-        self._hurried = threading.Event()
+        self._woken = threading.Event()
         self._stopping = False
 
-    def hurry(self) -> None:
-        self._hurried.set()
+    def run_now(self) -> None:
+        self._woken.set()
 
     def stop(self) -> None:
         self._stopping = True
-        self.hurry()
+        self.run_now()
         self.join(timeout=5)
 
     def run(self) -> None:
         while not self._stopping:
-            self._hurried.clear()
-            worked = attempt(self._work)
-            self._hurried.wait(self._seconds if worked else max(self._seconds, REST_AFTER_FAILURE))
+            self._woken.clear()
+            worked = run_logging_errors(self._work)
+            self._woken.wait(self._seconds if worked else max(self._seconds, RETRY_SECONDS))
         connection.close()

@@ -58,7 +58,7 @@ def run_tick() -> None:
 
 @shared_task
 def wake_match(match_id: str, seq: int, purpose: str, due_by: str) -> None:
-    _read_the_time()
+    _synchronise_clock()
     claim = Claim(match_id, seq, WakeFor(purpose), datetime.fromisoformat(due_by))
     # Thinking is dear, and a turn whose claim has run out has been queued again.
     if claim.purpose != WakeFor.HARD_BOT or clock.now() < claim.due_by + LEASE:
@@ -68,7 +68,7 @@ def wake_match(match_id: str, seq: int, purpose: str, due_by: str) -> None:
 @shared_task(queue="thinking")
 def note_thinking_worker() -> None:
     if _is_due("thinking worker", WORKER_BEAT_SECONDS):
-        heartbeats.note_working(heartbeats.Role.THINKING)
+        heartbeats.record_heartbeat(heartbeats.Role.THINKING)
 
 
 @shared_task(queue="chores")
@@ -80,7 +80,7 @@ def hand_out_analyses() -> None:
 
 @shared_task(queue="thinking")
 def analyse(match_id: str) -> None:
-    _read_the_time()
+    _synchronise_clock()
     analysis.run(match_id)
     for waiting in analysis.claim_waiting(1):  # behind any bot that is in the queue by now
         analyse.delay(waiting)
@@ -107,12 +107,12 @@ def _stop_if_moved(**details: object) -> None:
 @shared_task(queue="chores")
 def run_periodic_task(name: str) -> None:
     task = periodic_tasks()[name]
-    if _throttle.is_rested(task) and _is_due(name, task.seconds):
-        with _throttle.working(task):
-            task.run_unless_locked_out()
+    if _throttle.is_ready(task) and _is_due(name, task.seconds):
+        with _throttle.running(task):
+            task.run_unless_locked()
 
 
-def _read_the_time() -> None:
+def _synchronise_clock() -> None:
     clock.synchronise(unless_within=0.5)
 
 
@@ -121,7 +121,7 @@ def _is_due(name: str, seconds: float) -> bool:
     if name in _last_runs and time.monotonic() - _last_runs[name] < seconds / 2:
         return False
     _last_runs[name] = time.monotonic()
-    _read_the_time()
+    _synchronise_clock()
     return True
 
 

@@ -17,7 +17,7 @@ from games.matches.models import Match, WakeFor
 # A claim lasts this long. If its task is lost, the match is then claimed again.
 LEASE = timedelta(seconds=8)
 CLAIMS_PER_TICK = 500
-HARD_TURNS_FOR_A_HOST = 2
+HARD_TURNS_PER_HOST = 2
 
 
 class Workers(Protocol):
@@ -70,7 +70,7 @@ def _fair_share(due: QuerySet[Match], now: datetime) -> list[str]:
     thinking = Counter(host or pk for pk, host in claimed)
     chosen: list[tuple[int, int, str]] = []  # each host's first turn comes before anyone's second
     for pk, host in due.exclude(_claimed_at(now)).order_by("wake_at").values_list("pk", "host"):
-        if thinking[host or pk] < HARD_TURNS_FOR_A_HOST:
+        if thinking[host or pk] < HARD_TURNS_PER_HOST:
             chosen.append((thinking[host or pk], len(chosen), pk))
             thinking[host or pk] += 1
     return [pk for *_, pk in sorted(chosen)]

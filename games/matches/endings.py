@@ -26,7 +26,7 @@ logger = logging.getLogger(__name__)
 
 BATCH = 100
 # A reader waits this long for a match that has just ended, and not at all for one that is overdue.
-PATIENCE_SECONDS = 3
+MAX_WAIT_SECONDS = 3
 OVERDUE = timedelta(seconds=15)
 _READERS = Waiters(48)
 
@@ -60,7 +60,7 @@ def settle(candidates: QuerySet[Match] | None = None, *, wait: bool = True) -> i
     match_ids = list(waiting.order_by("ended_at").values_list("pk", flat=True))
     for start in range(0, len(match_ids), BATCH):
         ready = [each for each in handlers() if wait or not (each.lock and is_locked(each.lock))]
-        _hand_over(match_ids[start : start + BATCH], ready, again=False)
+        _run_handlers(match_ids[start : start + BATCH], ready, again=False)
     return len(match_ids)
 
 
@@ -70,7 +70,7 @@ def settle_ended_matches() -> None:
 
 def replay(match_ids: Collection[str]) -> int:
     """Give these matches to every handler, whatever their receipts say. Returns how often one failed."""
-    return _hand_over(match_ids, handlers(), again=True)
+    return _run_handlers(match_ids, handlers(), again=True)
 
 
 def unsettle(match_ids: Collection[str]) -> None:
@@ -89,14 +89,14 @@ def wait_until_done(undone: QuerySet[Any]) -> None:
     """Wait briefly for those rows to go. If too many readers are waiting, this one reads what there is."""
     if not connection.in_atomic_block:
         with suppress(Refusal):
-            _READERS.wait_until(lambda: not undone.exists(), PATIENCE_SECONDS)
+            _READERS.wait_until(lambda: not undone.exists(), MAX_WAIT_SECONDS)
 
 
 def wait_for_matches_of(user_id: int) -> None:
     wait_until_settled(Match.objects.filter(seats__user=user_id))
 
 
-def _hand_over(match_ids: Collection[str], to: Sequence[EndHandler], *, again: bool) -> int:
+def _run_handlers(match_ids: Collection[str], to: Sequence[EndHandler], *, again: bool) -> int:
     batch = Match.objects.filter(pk__in=match_ids, status__in=OVER)
     matches = list(batch.order_by("ended_at").prefetch_related("seats"))
     current = Receipt.objects.filter(match__in=match_ids, revision=F("match__revision"))

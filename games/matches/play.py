@@ -43,21 +43,21 @@ def store(proposed: Snapshot) -> bool:
     entry = pending_step(proposed)
     if not append([entry]):
         return False
-    transaction.on_commit(lambda: note_stored(proposed, entry))
+    transaction.on_commit(lambda: after_commit(proposed, entry))
     pubsub.publish(MATCHES_CHANGED, {entry.match_id: proposed.version}, about=entry.match_id)
     return True
 
 
-def note_stored(snapshot: Snapshot, entry: PendingStep) -> None:
+def after_commit(snapshot: Snapshot, entry: PendingStep) -> None:
     assert snapshot.position is not None
     reader.remember(entry.match_id, snapshot.position)
     if entry.wake_up and entry.wake_up.at <= entry.at:
         pubsub.publish_locally(BOT_DUE, None)
     if entry.end or entry.step.source is Source.TIMEOUT or isinstance(entry.step.action, Resign):
-        _call_people(snapshot.header.people)
+        _refresh_banners(snapshot.header.people)
 
 
-def _call_people(people: list[int]) -> None:
+def _refresh_banners(people: list[int]) -> None:
     """After the commit, and perhaps on the event loop. Nobody is called back to a table of bots."""
     if len(people) > 1:
         pubsub.publish_locally(CALLS_CHANGED, people)

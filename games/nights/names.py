@@ -10,7 +10,7 @@ from accounts.models import User
 from accounts.names import labels
 from accounts.names.validation import without_joiners
 from config.refusal import Refusal
-from games.matches.log.players import identity_of, told_apart
+from games.matches.log.players import identity_of, unique_names
 from games.nights.models.clubs import MAX_NAME, Named
 
 _NEEDED = ("username", "nickname", "is_guest", "is_bot", "deleted_at")
@@ -45,7 +45,7 @@ def people_by_id(user_ids: Iterable[int]) -> dict[int, Participant]:
     """In English. Of two with one name, the later in this order gets a number."""
     order = list(dict.fromkeys(user_ids))
     users = User.objects.only(*_NEEDED).in_bulk(order)
-    names = told_apart({index: identity_of(users[user_id]) for index, user_id in enumerate(order)})
+    names = unique_names({index: identity_of(users[user_id]) for index, user_id in enumerate(order)})
     return {
         user_id: Participant(users[user_id].username, names[index]) for index, user_id in enumerate(order)
     }

@@ -73,7 +73,7 @@ class Preferences(models.Model):
         return f"Preferences of user {self.user_id}"
 
 
-class _Working(models.Manager["Subscription"]):
+class _NotLapsedManager(models.Manager["Subscription"]):
     def get_queryset(self) -> models.QuerySet["Subscription"]:
         return super().get_queryset().filter(lapsed=False)
 
@@ -89,7 +89,7 @@ class Subscription(models.Model):
     lapsed = models.BooleanField(default=False, help_text="Its service has dropped it. It may be renewed.")
 
     with_lapsed = models.Manager()  # the first is also that of `user.subscriptions`
-    objects = _Working()
+    objects = _NotLapsedManager()
 
     class Meta:
         default_permissions = ()

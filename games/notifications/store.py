@@ -91,6 +91,6 @@ def _add(alerts: Sequence[Alert]) -> list[Notification]:
     for warning in (row for row in rows if row.kind == Kind.CLOCK):
         turn = Notification.objects.filter(user=warning.user_id, match=warning.match_id, kind=Kind.YOUR_TURN)
         turn.filter(read_at=None).update(read_at=now)
-    outbox.post([row for row, alert in zip(rows, alerts, strict=True) if alert.delivered])
+    outbox.enqueue([row for row, alert in zip(rows, alerts, strict=True) if alert.delivered])
     pubsub.publish(NOTIFIED, [(row.user_id, row.pk) for row in rows])
     return rows

@@ -59,7 +59,7 @@ def preferences(request: HttpRequest) -> HttpResponse:
         save_preferences(form.instance)
         # What waited for the old quiet hours to end goes by the new ones.
         if {"quiet", "quiet_from", "quiet_until"} & set(form.changed_data):
-            sending.look_again_at(user)
+            sending.reschedule_for(user)
         messages.success(request, _("Your choices are saved."))
         return redirect("notification-settings")
     context = {

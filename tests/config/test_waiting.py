@@ -27,9 +27,9 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 @pytest.fixture
 async def site(monkeypatch):
-    """The real request path with no chores beside it, and one lane that takes one request at a time."""
-    lane = RequestQueue(1)
-    monkeypatch.setattr(gate, "queue_of_view", lambda method, path: lane)
+    """The real request path with no periodic tasks beside it, and one queue that takes one request at a time."""
+    queue = RequestQueue(1)
+    monkeypatch.setattr(gate, "queue_of_view", lambda method, path: queue)
     transport = httpx.ASGITransport(RequestGate(PooledHandler()))
     async with httpx.AsyncClient(transport=transport, base_url="http://localhost") as client:
         yield client
@@ -56,7 +56,7 @@ async def beside(site, waits, requests, release, page="/"):
 
 
 async def test_inboxes_that_wait_for_a_stopped_worker(site, waits, monkeypatch):
-    monkeypatch.setattr(endings, "PATIENCE_SECONDS", 2 * PATIENCE)
+    monkeypatch.setattr(endings, "MAX_WAIT_SECONDS", 2 * PATIENCE)
     monkeypatch.setattr(endings, "OVERDUE", endings.OVERDUE * 100)
 
     @in_thread

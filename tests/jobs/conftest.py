@@ -12,7 +12,7 @@ def wait(monkeypatch):
     now, steady = [timezone.now()], [0]
     monkeypatch.setattr(heartbeats, "monotonic", lambda: steady[0])
     monkeypatch.setattr(outages, "monotonic", lambda: steady[0])
-    monkeypatch.setattr(outages, "_lookout", outages._Lookout())
+    monkeypatch.setattr(outages, "_time_jumps", outages._TimeJumpDetector())
     monkeypatch.setattr(timezone, "now", lambda: now[0])
 
     def wait(seconds):

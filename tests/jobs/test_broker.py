@@ -75,7 +75,7 @@ def test_the_broker_checks_a_certificate(tmp_path):
         assert site.python(connect) is True
 
 
-def test_a_burst_of_notices_does_not_run_out_of_connections():
+def test_a_burst_of_messages_does_not_run_out_of_connections():
     need(find_redis)
     burst = """
         import asyncio

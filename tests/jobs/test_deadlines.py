@@ -50,13 +50,16 @@ def test_only_lost_time_is_given_back_and_a_minute_or_the_clock_is_left(clock, b
 
 
 def test_a_day_long_clock_runs_out_on_a_site_that_restarts_every_23_hours(host, visitor, wait):
-    pulse = heartbeats.HeartbeatRecorder()
-    pulse.beat(0, 0)
+    recorder = heartbeats.HeartbeatRecorder()
+    recorder.beat(0, 0)
     snapshot = start_match(host, visitor, clock=86_400)
     wait(23 * 3600)
-    pulse._beat_at, pulse._reading = timezone.now(), heartbeats.monotonic()  # it has been beating all along
-    pulse.beat(0, 0)
-    pulse.stop()
+    recorder._beat_at, recorder._beat_monotonic = (
+        timezone.now(),
+        heartbeats.monotonic(),
+    )  # it has been beating all along
+    recorder.beat(0, 0)
+    recorder.stop()
     wait(40)
     heartbeats.HeartbeatRecorder().beat(0, 0)
     assert left(snapshot) == 3600
@@ -124,12 +127,12 @@ def test_a_bot_plays_on_after_the_time_is_set_back(host, wait):
 
 
 def test_a_leap_forward_that_is_taken_back_leaves_no_clock_a_year_long(host, visitor, wait):
-    pulse, year = heartbeats.HeartbeatRecorder(), 365 * 86_400
-    pulse.beat(0, 0)
+    recorder, year = heartbeats.HeartbeatRecorder(), 365 * 86_400
+    recorder.beat(0, 0)
     snapshot = start_match(host, visitor, clock=30)
     for seconds in (year, -year):
         wait(seconds)
-        pulse.beat(0, 0)
+        recorder.beat(0, 0)
         outages.correct_future_times()
         tick()
     assert left(snapshot) == 30

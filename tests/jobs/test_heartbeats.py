@@ -14,11 +14,11 @@ from tests.support.ticks import claim_due
 
 @pytest.fixture
 def live_for(wait):
-    def live_for(seconds, pulses, ticking=True):
+    def live_for(seconds, recorders, ticking=True):
         for _ in range(int(seconds * 2)):
             wait(0.5)
-            for pulse in pulses:
-                pulse.beat(3, 2)
+            for recorder in recorders:
+                recorder.beat(3, 2)
             if ticking:
                 heartbeats.heard_until()
 
@@ -29,10 +29,10 @@ def live_for(wait):
 def webs(db, settings, live_for):
     """Two web processes and a ticking clock, just started."""
     settings.TAPROOM_EMBEDDED = False
-    pulses = [heartbeats.HeartbeatRecorder(), heartbeats.HeartbeatRecorder()]
-    live_for(1, pulses)
+    recorders = [heartbeats.HeartbeatRecorder(), heartbeats.HeartbeatRecorder()]
+    live_for(1, recorders)
     Outage.objects.all().delete()
-    return pulses
+    return recorders
 
 
 def outages():
@@ -114,11 +114,11 @@ def test_after_a_hiccup_timeouts_wait_for_the_moves_that_queued_behind_it(webs, 
 
 
 def test_a_process_that_keeps_stalling_stops_being_waited_for(webs, live_for):
-    for _ in range(3 * heartbeats.STALLS_FORGIVEN):
+    for _ in range(3 * heartbeats.MAX_LONE_STALLS):
         live_for(3, webs[:1])
         live_for(1, webs)
     live_for(3, webs[:1])
-    assert (len(outages()), heartbeats.heard_until()) == (heartbeats.STALLS_FORGIVEN - 1, timezone.now())
+    assert (len(outages()), heartbeats.heard_until()) == (heartbeats.MAX_LONE_STALLS - 1, timezone.now())
 
 
 def test_the_only_process_is_waited_for_however_often_it_stalls(webs, live_for):
@@ -159,9 +159,9 @@ def test_a_stall_is_not_hidden_by_the_time_going_back_meanwhile(webs, wait):
 
 
 def test_a_machine_that_slept_gives_the_time_back(db, wait):
-    pulse = heartbeats.HeartbeatRecorder()
-    pulse.beat(0, 0)
+    recorder = heartbeats.HeartbeatRecorder()
+    recorder.beat(0, 0)
     wait(3600)
-    assert pulse.heard_until() is None
-    pulse.beat(0, 0)
+    assert recorder.heard_until() is None
+    recorder.beat(0, 0)
     assert Outage.objects.latest("pk").began_at == timezone.now() - timedelta(hours=1)

@@ -9,13 +9,13 @@ LARGE = ("matches_match", "matches_seat", "matches_step", "matches_notificationc
 
 
 @pytest.mark.django_db
-def test_no_frequent_chore_reads_every_unfinished_match():
-    frequent = [chore for chore in periodic_tasks().values() if chore.seconds < 10]
-    for chore in frequent:
-        chore.run()  # a process's first look for future times is a long one
+def test_no_frequent_task_reads_every_unfinished_match():
+    frequent = [task for task in periodic_tasks().values() if task.seconds < 10]
+    for task in frequent:
+        task.run()  # a process's first look for future times is a long one
     with CaptureQueriesContext(connection) as queries:
-        for chore in frequent:
-            chore.run()
+        for task in frequent:
+            task.run()
     assert queries
     with connection.cursor() as cursor:
         explain, scan = "EXPLAIN QUERY PLAN", "SCAN"

@@ -82,9 +82,12 @@ def test_nothing_moves_in_a_pause_and_a_whole_clock_follows_it(host, visitor, ti
 def test_on_a_live_clock_the_others_get_notice_unless_they_are_ready_too(host, visitor, time_machine):
     waited_out, agreed = (paused(host, visitor)[0] for _ in range(2))
     for match_id in (waited_out, agreed):
-        assert left_until(at_table(host, match_id, "resume").json()["paused_until"]) == pausing.NOTICE.seconds
+        assert (
+            left_until(at_table(host, match_id, "resume").json()["paused_until"])
+            == pausing.RESUME_DELAY.seconds
+        )
     assert at_table(visitor, agreed, "resume").json()["paused_until"] is None
-    time_machine.shift(pausing.NOTICE.seconds + 1)
+    time_machine.shift(pausing.RESUME_DELAY.seconds + 1)
     run_clocks(waited_out)
     frame = frame_of(host, waited_out)
     assert (frame["seq"], frame["paused_until"], left_until(frame["deadline"])) == (1, None, 60)

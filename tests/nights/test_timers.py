@@ -79,11 +79,11 @@ def test_an_outage_gives_the_break_back(host, visitor, time_machine):
     timers.run_nights()
     assert night.get()["round"] == 1, "No web process was working."
     record_outage("a server stopped", began_at, clock.now())
-    heartbeats.note_working(heartbeats.Role.WEB)
+    heartbeats.record_heartbeat(heartbeats.Role.WEB)
     timers.run_nights()
     assert night.get()["round"] == 1
     time_machine.shift(31)
-    heartbeats.note_working(heartbeats.Role.WEB)
+    heartbeats.record_heartbeat(heartbeats.Role.WEB)
     timers.run_nights()
     assert night.get()["round"] == 2
 
@@ -105,6 +105,6 @@ def test_a_seating_that_fails_half_way_leaves_nothing_and_holds_up_no_other_nigh
         night.play_round(1)
     time_machine.shift(31)
     monkeypatch.setattr(rounds.tournaments, "schedule_next_week", lambda night: 1 / (night.pk != broken.id))
-    heartbeats.note_working(heartbeats.Role.WEB)
+    heartbeats.record_heartbeat(heartbeats.Role.WEB)
     timers.run_nights()
     assert (broken.get()["round"], sound.get()["round"], Match.objects.count()) == (1, 2, 3)

@@ -308,14 +308,14 @@ def test_a_service_that_hangs_holds_up_no_move_and_no_other_service(
             subscribe(visitor, stuck)
         challenge(host, visitor)
         catch_up()
-        run_until(lambda: len(stuck.asked) >= sending.SENDERS_A_SERVICE)
+        run_until(lambda: len(stuck.asked) >= sending.SENDERS_PER_SERVICE)
         phone = subscribe(host)
         match_id, mover, _ = slow_match(host, visitor)
         while mover != host and reader.load(match_id).seq < 3:
             play_on(reader.load(match_id), 1)
         catch_up()
         run_until(lambda: "your_turn" in phone.kinds)
-        assert sum(stuck.origin in thread.name for thread in senders()) == sending.SENDERS_A_SERVICE
+        assert sum(stuck.origin in thread.name for thread in senders()) == sending.SENDERS_PER_SERVICE
     wait_until(lambda: not senders())
 
 

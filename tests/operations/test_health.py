@@ -11,7 +11,7 @@ from tests.support.processes import wait_until
 
 
 def test_a_site_whose_parts_all_work_is_healthy(client, db):
-    heartbeats.note_working(heartbeats.Role.CLOCK, heartbeats.Role.THINKING)
+    heartbeats.record_heartbeat(heartbeats.Role.CLOCK, heartbeats.Role.THINKING)
     response = client.get("/healthz")
     assert (response.status_code, response.json()) == (
         200,
@@ -20,7 +20,7 @@ def test_a_site_whose_parts_all_work_is_healthy(client, db):
 
 
 def test_a_stopped_clock_is_named(client, db):
-    heartbeats.note_working(heartbeats.Role.CLOCK, heartbeats.Role.THINKING)
+    heartbeats.record_heartbeat(heartbeats.Role.CLOCK, heartbeats.Role.THINKING)
     Heartbeat.objects.filter(role="clock").update(beat_at=timezone.now() - timedelta(minutes=1))
     response = client.get("/healthz")
     assert (response.status_code, response.json()["clock"]) == (503, False)
@@ -42,7 +42,7 @@ def test_an_embedded_site_is_healthy(embedded_site):
 
 
 def test_the_command_asks_about_one_part_or_all(db, capsys):
-    heartbeats.note_working(heartbeats.Role.THINKING)
+    heartbeats.record_heartbeat(heartbeats.Role.THINKING)
     call_command("health", "thinking")
     assert capsys.readouterr().out == "Working: thinking.\n"
     with pytest.raises(CommandError, match=r"Not working: clock\."):

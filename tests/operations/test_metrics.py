@@ -39,7 +39,7 @@ def test_they_count_what_is_happening(scrape, host, visitor):
     stuck, late = (start_match(host, visitor, game="mia").header.id for _ in range(2))
     Match.objects.filter(pk=stuck).update(failures=MAX_FAILURES, wake_at=None)
     Match.objects.filter(pk=late).update(wake_at=timezone.now() - timedelta(hours=1))
-    heartbeats.note_working(heartbeats.Role.THINKING)
+    heartbeats.record_heartbeat(heartbeats.Role.THINKING)
     figures = scrape()
     assert figures["taproom_matches mia playing"] == 2
     assert figures["taproom_matches mia finished"] == figures["taproom_matches_unsettled"] == 1

@@ -8,9 +8,9 @@ from games.matches.log.snapshot import Downtime, Header, Position
 from games.matches.models import Origin, Status
 
 # After an outage people need time to come back. A clock then has at least this long, or all its time if less.
-LEAST_LEFT = timedelta(seconds=60)
+MIN_TIME_AFTER_OUTAGE = timedelta(seconds=60)
 # At a night's table, someone who has run out of time has this many seconds a move, until they move again.
-HURRIED_CLOCK = 10
+ABSENT_PLAYER_CLOCK = 10
 
 
 class Deadline(NamedTuple):
@@ -61,7 +61,7 @@ def with_outages(start: datetime, allowed: timedelta, outages: Iterable[Downtime
             runs_out = ended_at + allowed
         else:
             lost = ended_at - max(began_at, counted_until)
-            runs_out = max(runs_out + lost, ended_at + min(allowed, LEAST_LEFT))
+            runs_out = max(runs_out + lost, ended_at + min(allowed, MIN_TIME_AFTER_OUTAGE))
         counted_until = ended_at
     return runs_out
 
@@ -74,5 +74,5 @@ def _opened(position: Position, seat: int) -> datetime:
 
 def _seconds_for(header: Header, position: Position, seat: int) -> int:
     """A whole room may be waiting for a night's table, so an absent player there gets a shorter clock."""
-    hurried = header.origin == Origin.NIGHT and position.match_state.timeouts[seat] and not header.slow
-    return min(header.clock, HURRIED_CLOCK) if hurried else header.clock
+    absent = header.origin == Origin.NIGHT and position.match_state.timeouts[seat] and not header.slow
+    return min(header.clock, ABSENT_PLAYER_CLOCK) if absent else header.clock

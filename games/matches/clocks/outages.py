@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 OUTAGE_RECORDED = "outage_recorded"
 
 # Processes that synchronise agree far more closely than this.
-DISAGREEMENT = timedelta(seconds=2)
+MAX_CLOCK_SKEW = timedelta(seconds=2)
 # For this long after the time is set back, a process that has yet to hear may stamp a step with the old one.
 SETTLING_SECONDS = 10
 # No clock runs for longer. The longest is that of a night which never starts.
@@ -64,33 +64,33 @@ def restart_clocks(cause: str, matches: QuerySet[Match]) -> None:
     logger.info("Restarted the clocks of %d matches: %s", count, cause)
 
 
-class _Lookout:
+class _TimeJumpDetector:
     def __init__(self) -> None:
         self._offset: float | None = None  # of the site's time from `monotonic`
-        self._wary_until = 0.0
+        self._check_until = 0.0
 
-    def has_cause(self) -> bool:
+    def should_check(self) -> bool:
         """Also at first, since the time may have been set back while nothing ran."""
         reading, before = monotonic(), self._offset
         self._offset = clock.now().timestamp() - reading
-        if before is not None and before - self._offset > DISAGREEMENT.total_seconds() / 2:
-            self._wary_until = reading + SETTLING_SECONDS
-        return before is None or reading < self._wary_until
+        if before is not None and before - self._offset > MAX_CLOCK_SKEW.total_seconds() / 2:
+            self._check_until = reading + SETTLING_SECONDS
+        return before is None or reading < self._check_until
 
 
-_lookout = _Lookout()
+_time_jumps = _TimeJumpDetector()
 
 
 def look_for_time_set_back() -> None:
     """The correction reads every unfinished match, which is too much for each second."""
-    if _lookout.has_cause():
+    if _time_jumps.should_check():
         correct_future_times()
 
 
 def correct_future_times() -> None:
     """After the time has been set back, whatever was stamped before would wait for it to come round again."""
     now = clock.now()
-    future, cause = now + DISAGREEMENT, "the time was set back"
+    future, cause = now + MAX_CLOCK_SKEW, "the time was set back"
     stepped_later = Step.objects.filter(match=OuterRef("pk"), seq=OuterRef("seq"), at__gt=future)
     never_reset_here = Q(clock_reset_seq=None) | Q(clock_reset_seq__lt=F("seq"))
     ahead = Match.objects.filter(

@@ -19,7 +19,7 @@ from games.matches.models import Match, Origin, Seat, Status
 # Or a table that everyone has forgotten would never end.
 LONGEST_PAUSE = timedelta(days=30)
 # On a live clock, how long the others have to come back.
-NOTICE = timedelta(minutes=2)
+RESUME_DELAY = timedelta(minutes=2)
 REQUESTS = RateLimit("requests to pause", 20, 600, N_("Too many requests to pause."))
 
 
@@ -57,7 +57,7 @@ def ask_to_play_on(match_id: str, user: User) -> Snapshot:
     if header.slow or others.isdisjoint(header.want_pause):
         return resume(match_id)
     seats.filter(number=seat).update(asked_to_pause_at=None)
-    return _change(match_id, paused_until=min(header.paused_until, clock.now() + NOTICE))
+    return _change(match_id, paused_until=min(header.paused_until, clock.now() + RESUME_DELAY))
 
 
 def resume(match_id: str) -> Snapshot:

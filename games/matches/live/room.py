@@ -102,7 +102,7 @@ class Room:
                 entry = pending_step(proposed)
                 if await self._writer.append(entry):
                     self._show(proposed)
-                    play.note_stored(proposed, entry)
+                    play.after_commit(proposed, entry)
                     if self.shared:
                         self.tell_others()
                     return True

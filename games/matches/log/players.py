@@ -20,7 +20,7 @@ def players_at(seats: Iterable[Seat]) -> tuple[Player, ...]:
     """In the order given. Select each seat's user with it. No two who sit there have one name."""
     seats = list(seats)
     identities = {seat.chair: _identity(seat) for seat in seats}
-    names = told_apart({chair: identity for chair, identity in identities.items() if identity[1] != "open"})
+    names = unique_names({chair: identity for chair, identity in identities.items() if identity[1] != "open"})
     return tuple(
         Player(
             names.get(seat.chair, identities[seat.chair][0]),
@@ -40,7 +40,7 @@ def named_in(language: str, players: tuple[Player, ...]) -> tuple[Player, ...]:
         return tuple(replace(player, name=labels.shown_name(player.name)) for player in players)
 
 
-def told_apart(identities: dict[int, tuple[str, Kind]]) -> dict[int, str]:
+def unique_names(identities: dict[int, tuple[str, Kind]]) -> dict[int, str]:
     """An account keeps its name, then whoever has the lowest key; the rest get a number that nobody has."""
     chairs = sorted(
         identities, key=lambda chair: (identities[chair][1] not in ("player", "bot_account"), chair)

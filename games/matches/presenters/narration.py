@@ -17,8 +17,8 @@ def in_words(header: Header, seen: Sequence[Seen], you: int | None, language: st
     """As anyone is told it, and as that seat is."""
     anyones: Lines = []
     own: Lines = []
-    for sight in seen:
-        wording = _wording(header.game, sight, header.banned, language)
+    for event in seen:
+        wording = _wording(header.game, event, header.banned, language)
         anyones += wording[None]
         own += wording[you]
     return anyones, own
@@ -29,16 +29,16 @@ class _Wording(dict[int | None, Lines]):
 
     __slots__ = ("_terms",)
 
-    def __init__(self, game: AnyGame, sight: Seen, banned: tuple[int, ...], language: str) -> None:
-        self._terms = game, sight, banned, language
+    def __init__(self, game: AnyGame, event: Seen, banned: tuple[int, ...], language: str) -> None:
+        self._terms = game, event, banned, language
 
     def __missing__(self, you: int | None) -> Lines:
-        game, sight, banned, language = self._terms
+        game, event, banned, language = self._terms
         if you is not None and mention(you) not in "".join(self[None]):
             return self[None]
         before = engine_language.set(language)
         try:
-            self[you] = observation.narrate_discreetly(game, [sight], you, banned)
+            self[you] = observation.narrate_discreetly(game, [event], you, banned)
         finally:
             engine_language.reset(before)
         return self[you]

@@ -31,10 +31,10 @@ def give_up_seat(match_id: str, user: User) -> Snapshot:
     if not match.seats.filter(user=user).exists():
         raise moves.not_seated()
     if match.host_id == user.pk:
-        heir = _heir(match)
-        if heir is None or match.seats_reserved:
+        next_host = _next_host(match)
+        if next_host is None or match.seats_reserved:
             return close(match_id, user)
-        Match.objects.filter(pk=match_id).update(host=heir.user_id)
+        Match.objects.filter(pk=match_id).update(host=next_host.user_id)
     return leaving.vacate(match, user.pk)
 
 
@@ -116,8 +116,8 @@ def replace_absent_hosts() -> None:
     for match_id in list(absent.filter(Exists(attended)).values_list("match", flat=True)):
         with transaction.atomic():
             match = play.lock(match_id)
-            if absent.filter(match=match).exists() and (heir := _heir(match)):
-                Match.objects.filter(pk=match_id).update(host=heir.user_id)
+            if absent.filter(match=match).exists() and (next_host := _next_host(match)):
+                Match.objects.filter(pk=match_id).update(host=next_host.user_id)
                 dealing.seating_changed(match)
 
 
@@ -146,7 +146,7 @@ def _hand_over_seat(match_id: str, guest: User, account: User) -> None:
         play.notify(match_id, [account.pk])
 
 
-def _heir(match: Match) -> Seat | None:
+def _next_host(match: Match) -> Seat | None:
     """The seat of whoever is to be the next host: if possible, someone who is at the table."""
     staying = match.seats.filter(present=True, user__isnull=False).exclude(user=match.host_id)
     return staying.order_by(F("away_since").desc(nulls_first=True), "chair").first()

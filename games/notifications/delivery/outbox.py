@@ -17,10 +17,10 @@ MAIL = "mail"
 PUSH_WAITS = timedelta(seconds=5)
 MAIL_WAITS = timedelta(minutes=10)
 # No mail is read in time for anything shorter.
-LEAST_FOR_MAIL = timedelta(minutes=10)
+MIN_TIME_TO_READ_MAIL = timedelta(minutes=10)
 
 
-def post(notifications: Sequence[Notification]) -> None:
+def enqueue(notifications: Sequence[Notification]) -> None:
     asked = Preferences.objects.in_bulk({row.user_id for row in notifications})
     if not asked:
         return
@@ -35,7 +35,7 @@ def post(notifications: Sequence[Notification]) -> None:
             for subscription in browsers[row.user_id]
             if (service := service_of(subscription.endpoint))
         ]
-        in_time = row.until is None or row.until - mail_at >= LEAST_FOR_MAIL
+        in_time = row.until is None or row.until - mail_at >= MIN_TIME_TO_READ_MAIL
         if settings.TAPROOM_SENDS_MAIL and asked[row.user_id].mail and in_time:
             deliveries.append(Delivery(notification=row, service=MAIL, due_at=mail_at))
     Delivery.objects.bulk_create(deliveries)

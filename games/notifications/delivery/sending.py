@@ -19,7 +19,7 @@ from games.notifications.models import Delivery, Notification, Preferences, Subs
 
 logger = logging.getLogger(__name__)
 
-SENDERS_A_SERVICE = 4
+SENDERS_PER_SERVICE = 4
 # If its sender dies, another takes a delivery up after this.
 LEASE = timedelta(minutes=2)
 # After each failure in turn. With the last of them spent, it is given up.
@@ -30,7 +30,7 @@ def start_senders() -> None:
     """It returns at once. A sender ends when its service has nothing more that is due."""
     for service in due().values_list("service", flat=True).distinct():
         name = f"sender for {service}"
-        if sum(thread.name == name for thread in threading.enumerate()) < SENDERS_A_SERVICE:
+        if sum(thread.name == name for thread in threading.enumerate()) < SENDERS_PER_SERVICE:
             threading.Thread(target=_send_on_own_connection, args=[service], name=name, daemon=True).start()
 
 
@@ -48,7 +48,7 @@ def send_due(service: str) -> None:
                 row.delete()
 
 
-def look_again_at(user: User) -> None:
+def reschedule_for(user: User) -> None:
     """At all of theirs that waits, but for what a sender may be holding."""
     now = clock.now()
     Delivery.objects.filter(notification__user=user, due_at__gt=now + LEASE).update(due_at=now)

@@ -4,7 +4,7 @@ import re
 
 from django.conf import settings
 
-BROWSERS_OWN = (
+BUILT_IN_SERVICES = (
     "fcm.googleapis.com",
     "jmt17.google.com",  # Chromium, and Chrome outside its stable channel
     "*.push.apple.com",
@@ -17,7 +17,7 @@ _LABELS = r"(?:[a-z0-9-]{1,63}\.){1,8}"
 
 def service_of(endpoint: str) -> str | None:
     """The entry that allows it. The whole address is matched, so that no two parsers can disagree on it."""
-    for entry in (*BROWSERS_OWN, *settings.TAPROOM_PUSH_SERVICES):
+    for entry in (*BUILT_IN_SERVICES, *settings.TAPROOM_PUSH_SERVICES):
         origin = re.escape(entry if "://" in entry else f"https://{entry}").replace(r"\*\.", _LABELS)
         port = "" if "://" in entry or ":" in entry else "(?::443)?"
         if re.fullmatch(rf"{origin}{port}/[!-~]*", endpoint, re.IGNORECASE | re.ASCII):

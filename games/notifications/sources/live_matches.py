@@ -43,7 +43,7 @@ def _resuming(header: Header, seat: int, user_id: int, at: datetime) -> Alert:
         banner=Banner("under_way", _("Back to the table"), urgent=True),
         text=_("Your paused match of {game} is about to go on.").format(game=title_of(header.game.key)),
         url=reverse("match", args=[header.id]),
-        starts_at=at - pausing.NOTICE,
+        starts_at=at - pausing.RESUME_DELAY,
         until=at,
     )
     # Whoever asked to play on knows already, and gets no notification.

@@ -30,9 +30,9 @@ def restore(file: IO[bytes], *, abort_live: bool = False) -> archive.BackupHeade
     header, tables = archive.read(file)
     if schema.unknown(header.migrations):
         raise archive.made_by_a_newer_release()
-    interruptions.hold_back()
+    interruptions.defer()
     _drop_unused_tables()
-    interruptions.let_through()
+    interruptions.allow()
     with _leaving_no_tables_on_failure():
         _apply(header.migrations)
         try:
@@ -43,7 +43,7 @@ def restore(file: IO[bytes], *, abort_live: bool = False) -> archive.BackupHeade
         Move.objects.all().delete()  # it closes the old copy, not this one
         if abort_live or not header.moving:
             live_matches.assume_played_on(abort=abort_live)
-        interruptions.hold_back()  # it is whole, and its secret key must follow
+        interruptions.defer()  # it is whole, and its secret key must follow
     return header
 
 

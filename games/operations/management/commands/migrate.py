@@ -9,7 +9,7 @@ class Command(migrate.Command):
     def migration_progress_callback(self, action: str, *about: Any, **more: Any) -> None:
         """Django notes a migration after committing it. A stop in between would break the next start."""
         if action in ("apply_start", "unapply_start"):
-            interruptions.hold_back()
+            interruptions.defer()
         super().migration_progress_callback(action, *about, **more)
         if action in ("apply_success", "unapply_success"):
-            interruptions.let_through()
+            interruptions.allow()
