@@ -27,7 +27,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 @pytest.fixture
 async def site(monkeypatch):
-    """The real request path with no periodic tasks beside it, and one queue that takes one request at a time."""
+    """Serve the real request path, with no periodic tasks and a queue that takes one request at a time."""
     queue = RequestQueue(1)
     monkeypatch.setattr(gate, "queue_of_view", lambda method, path: queue)
     transport = httpx.ASGITransport(RequestGate(PooledHandler()))

@@ -9,7 +9,7 @@ from games.engine.chance import SeededChance, mix_seed
 from games.engine.contract import AnyGame, Level
 from games.engine.match_state import MatchState, Step
 from games.engine.referee import Move
-from games.matches.models import SLOW_CLOCK, Origin, Status
+from games.matches.models import SLOW_CLOCK, Status
 
 Kind = Literal["player", "guest", "bot_account", "bot", "open", "gone"]
 
