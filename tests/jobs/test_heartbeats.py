@@ -62,7 +62,7 @@ def test_a_process_that_froze_in_mid_beat_costs_no_second_outage(webs, live_for,
         return False
 
     with monkeypatch.context() as patch:
-        patch.setattr(webs[1], "_settle", freeze)
+        patch.setattr(webs[1], "_check_if_gone", freeze)
         webs[1].beat(0, 0)
     live_for(5, webs)
     assert (outages(), heartbeats.health().web_processes) == ([("a server stopped", 6.5)], 2)
