@@ -12,7 +12,7 @@ MAX_BODY_BYTES = 64 * 1024
 MAX_DEPTH = 16
 
 
-def too_large(limit: int = MAX_BODY_BYTES) -> Refusal:
+def too_large(limit: int) -> Refusal:
     return Refusal(
         "too_large", _("That is too large: the limit is {limit} KB.").format(limit=limit // 1024), 413
     )

@@ -21,7 +21,7 @@ class LeaderboardRow:
     standing: PlayerRating
 
 
-def leaders(game: str, *, bots: bool = False) -> list[LeaderboardRow]:
+def leaders(game: str, *, bots: bool) -> list[LeaderboardRow]:
     """Equal ratings share a rank."""
     top = list(_eligible(game, bots).select_related("user").order_by("-rating", "user_id")[:LISTED])
     ratings = [standing.rating for standing in top]

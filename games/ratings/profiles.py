@@ -41,7 +41,7 @@ def standings_of(user: User) -> dict[str, PlayerRating]:
     return {key: stored.get(key) or PlayerRating(user=user, game=key) for key in all_games()}
 
 
-def cards_of(user: User, with_private: bool = True) -> list[Card]:
+def cards_of(user: User, with_private: bool) -> list[Card]:
     return [_card(all_games()[key], standing, with_private) for key, standing in standings_of(user).items()]
 
 

@@ -28,7 +28,7 @@ Plan = Callable[[], list[Change]]
 Progress = Callable[[Sequence[Any], str], Iterable[Any]]
 
 
-def rebuild(*, check: bool = False, progress: Progress = lambda batches, name: batches) -> list[str]:
+def rebuild(*, check: bool, progress: Progress) -> list[str]:
     """Returns each difference as a sentence. Unless only checking, it has been put right."""
     if not check:
         endings.settle()

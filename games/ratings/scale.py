@@ -1,6 +1,5 @@
 """The rating model: Plackett-Luce from openskill, with mu itself as the rating. See docs/ranked.md."""
 
-import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -29,9 +28,3 @@ def rate(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
     teams = _MODEL.rate([[_MODEL.rating(*skill)] for skill in skills], ranks=list(map(float, places)))
     # Rounded, so that another machine's last bit never shows as a difference in a rebuild.
     return [Skill(round(player.mu, 6), round(player.sigma, 6)) for [player] in teams]
-
-
-def win_chance(skill: Skill, opponent: Skill) -> float:
-    """The chance of finishing above the opponent, on the logistic curve that `rate` fits."""
-    spread = math.sqrt(2 * LUCK**2 + skill.sigma**2 + opponent.sigma**2)
-    return 1 / (1 + math.exp((opponent.mu - skill.mu) / spread))

@@ -11,7 +11,6 @@ from accounts.models import User
 from games.matches import endings
 from games.matches.models import Match, Status
 from games.ratings.calculation import Calculation, calculate, earliest_by_game
-from games.ratings.changes import writing
 from games.ratings.models import Correction, PlayerRating, Result, Voiding
 from games.ratings.recalculation import finish_recalculations
 
@@ -30,14 +29,6 @@ def preview_void(match_ids: Collection[str]) -> list[Effect]:
     finish_recalculations()
     results = list(Result.objects.filter(match__in=_voidable(match_ids)))
     return _effects(results, _folds_without(results))
-
-
-def void(match_ids: Collection[str]) -> list[Effect]:
-    """Matches that are unfinished or already void are passed over."""
-    endings.settle()
-    with writing():
-        at = mark_as_void(match_ids)
-    return work_through(at)
 
 
 def mark_as_void(match_ids: Collection[str]) -> datetime:

@@ -13,8 +13,8 @@ from games.matches.models import Match
 from games.matches.setup import leaving, seating
 from games.matches.setup.terms import Terms
 from games.ratings.models import Result
-from games.ratings.rebuilding import rebuild
 from tests.frontend.test_pages import props
+from tests.ratings.shortcuts import rebuild
 from tests.support.cast import api_for, browser_for, forfeited_match, play_on, start_match, user_to_act
 from tests.support.moderation import appointed
 

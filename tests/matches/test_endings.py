@@ -13,7 +13,7 @@ from games.matches.log import reader
 from games.matches.models import Match, Receipt
 from games.matches.setup import leaving
 from games.ratings.models import Result
-from games.ratings.voiding import void
+from tests.ratings.shortcuts import void
 from tests.support.cast import api_for, browser_for, forfeited_match, start_match
 
 heard, poisoned = [], set()

@@ -20,8 +20,8 @@ from games.moderation.models import Case
 from games.nights.models import GuestMerge
 from games.notifications.models import Preferences
 from games.practice.models import Puzzle
-from games.ratings.voiding import void
 from tests.nights.evenings import found_club, open_night
+from tests.ratings.shortcuts import void
 from tests.support.cast import forfeited_match, person
 from tests.support.moderation import appointed, do, filed, sanction, speak
 

@@ -9,8 +9,8 @@ from games.engine.verify import verify
 from games.matches.models import Match
 from games.matches.setup import seating, waiting_room
 from games.matches.setup.terms import Terms
-from games.ratings.rebuilding import rebuild
 from games.rules import find_game
+from tests.ratings.shortcuts import rebuild
 from tests.support.cast import api_for, browser_for, forfeited_match, person
 from tests.support.moderation import do, filed, sanction, speak
 

@@ -15,9 +15,9 @@ from games.moderation import erasure
 from games.nights.clubs import membership
 from games.nights.models import Club
 from games.nights.night import commands
-from games.ratings.voiding import void
 from tests.nights.evenings import MIA, SHITHEAD, Place, end_in_order, found_club, ok, open_night, sit
 from tests.notifications.inboxes import inbox
+from tests.ratings.shortcuts import void
 from tests.support.cast import api_for, at_table, browser_for, forfeited_match, refusal
 from tests.support.moderation import sanction
 

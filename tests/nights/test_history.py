@@ -8,8 +8,8 @@ from accounts.guests.users import create_guest
 from games.matches import endings
 from games.nights import user_data as memberships
 from games.nights.results import fixtures
-from games.ratings.voiding import void
 from tests.nights.evenings import MIA, ok, open_night, people
+from tests.ratings.shortcuts import void
 
 pytestmark = pytest.mark.django_db
 

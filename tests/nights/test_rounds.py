@@ -12,10 +12,10 @@ from games.matches.models import Match
 from games.matches.presenters import replays
 from games.matches.setup import leaving
 from games.nights.models import Night
-from games.ratings.voiding import void
 from tests.engine.judging import judge_steps
 from tests.nights.counting import count_points
 from tests.nights.evenings import MIA, SHITHEAD, ok, open_night, people, seated_at, sit
+from tests.ratings.shortcuts import void
 from tests.support.cast import api_for, at_table, browser_for, play_on, refusal
 from tests.support.players import SHORT_RULES
 

@@ -13,9 +13,9 @@ from games.matches.models import Match
 from games.matches.setup import leaving
 from games.nights.models import Night, Trophy
 from games.ratings.models import PlayerRating
-from games.ratings.voiding import void
 from tests.nights.evenings import Evening, ok, people, run_clock, schedule, seated_at, sit
 from tests.notifications.inboxes import inbox
+from tests.ratings.shortcuts import void
 from tests.support.cast import api_for, browser_for, person, refusal
 from tests.support.moderation import sanction
 

@@ -81,7 +81,7 @@ def test_a_backup_is_of_one_instant_and_holds_up_no_writer(transactional_db):
                     elsewhere.submit(connections.close_all)
             return super().write(chunk)
 
-    saving.back_up(file := Interrupted())
+    saving.back_up(file := Interrupted(), moving=False)
     assert [user["username"] for user in contents(file.getvalue())["accounts.user"]] == ["early"]
     assert User.objects.count() == 2
 
@@ -137,7 +137,7 @@ def test_a_restore_that_cannot_be_done_says_why_and_changes_nothing(host, tmp_pa
 @pytest.mark.long
 def test_a_backup_that_was_cut_short_restores_nothing_and_a_whole_one_then_does(transactional_db, tmp_path):
     person("regular")
-    saving.back_up(whole := io.BytesIO())
+    saving.back_up(whole := io.BytesIO(), moving=False)
     (tmp_path / "cut").write_bytes(whole.getvalue()[:-4])
     with Site() as site:
         assert "There is no site in" in site.taproom("backup", tmp_path / "none", check=False).stderr

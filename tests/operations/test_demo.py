@@ -9,7 +9,7 @@ from games.matches.models import Match
 from games.moderation.models import Appeal, Report
 from games.nights.models import Trophy
 from games.ratings.models import PlayerRating
-from games.ratings.rebuilding import rebuild
+from tests.ratings.shortcuts import rebuild
 from tests.support.cast import api_for, person
 
 pytestmark = pytest.mark.django_db(transaction=True)

@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 from games.analysis.models import Analysis
@@ -10,13 +8,11 @@ from games.matches.models import Match
 from games.matches.setup import leaving
 from games.practice import ladder
 from games.ratings.models import PlayerRating
-from games.ratings.voiding import void
-from games.rules import all_games
 from tests.analysis.test_hints import with_turn
 from tests.analysis.test_jobs import work_through
+from tests.ratings.shortcuts import void
 from tests.support.cast import api_for, at_table, browser_for, play_on, start_match
 from tests.support.openapi import check_against
-from tests.support.processes import ROOT
 
 
 def mia_practice(user):
@@ -113,13 +109,3 @@ def test_accuracy_is_worked_out_for_someone_who_comes_to_look(host):
     assert api_for(host).post("/api/v1/practice/analyses/").json()["analysing"] == 0
     own = report["players"][reader.load(match_id).seat_of(host.pk)]
     assert mia_practice(host)["recent"][0]["accuracy"] == pytest.approx(own["accuracy"])
-
-
-@pytest.mark.parametrize("game", all_games().values(), ids=all_games())
-def test_the_bots_ratings_rest_on_the_measured_figures(game):
-    def wins(player, opponent):
-        row = rf"^\| {game.names.title} \| {player} \| {opponent} \| [\d,]+ \| ([\d.]+)%"
-        return float(re.search(row, (ROOT / "docs/bots.md").read_text(), re.MULTILINE)[1]) / 100
-
-    measured = {"easy": 1 - wins("medium", "easy"), "medium": 0.5, "hard": wins("hard", "medium")}
-    assert game.bot_strengths == pytest.approx(measured)

@@ -1,6 +1,7 @@
 """Do ratings predict results? `python -m tests.ratings.calibration`. See docs/ranked.md."""
 
 import argparse
+import math
 from collections import defaultdict
 from itertools import combinations
 from random import Random
@@ -12,6 +13,12 @@ from games.rules import all_games
 PLAYERS = 40
 BAND = 0.05
 FEWEST_PAIRS = 1000
+
+
+def win_chance(skill, opponent):
+    """Return the chance of finishing above the opponent, on the logistic curve that `scale.rate` fits."""
+    spread = math.sqrt(2 * scale.LUCK**2 + skill.sigma**2 + opponent.sigma**2)
+    return 1 / (1 + math.exp((opponent.mu - skill.mu) / spread))
 
 
 def player_of(game, strength, weakest):
@@ -44,7 +51,7 @@ def bands(matches, career=400):
         ]
         established.sort(key=lambda each: -skills[each[0]].mu)
         for (favourite, place), (other, their_place) in combinations(established, 2):
-            chance = scale.win_chance(skills[favourite], skills[other])
+            chance = win_chance(skills[favourite], skills[other])
             found[int(chance / BAND)].append((chance, (place < their_place) + (place == their_place) / 2))
         for number, skill in zip(seated, scale.rate([skills[n] for n in seated], places), strict=True):
             played[number] = (played[number] + 1) % career

@@ -9,7 +9,7 @@ from accounts.guests.users import create_guest
 from games.matches import endings
 from games.ratings import history
 from games.ratings.models import PlayerRating
-from games.ratings.voiding import void
+from tests.ratings.shortcuts import void
 from tests.support.cast import api_for, browser_for, forfeited_match, person
 
 pytestmark = pytest.mark.django_db

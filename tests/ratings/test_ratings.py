@@ -17,9 +17,9 @@ from games.ratings import recalculation, scale
 from games.ratings.calculation import calculate
 from games.ratings.changes import writing
 from games.ratings.models import Correction, PlayerRating, Recalculation, Result
-from games.ratings.rebuilding import rebuild
-from games.ratings.voiding import mark_as_void, preview_void, void
+from games.ratings.voiding import mark_as_void, preview_void
 from tests.lobby.queueing import run_the_clock_out
+from tests.ratings.shortcuts import rebuild, void
 from tests.support.cast import api_for, forfeited_match, person, play_on, start_match, user_to_act
 
 pytestmark = pytest.mark.django_db

@@ -25,7 +25,7 @@ class SiteInUse(Exception):
     pass
 
 
-def restore(file: IO[bytes], *, abort_live: bool = False) -> archive.BackupHeader:
+def restore(file: IO[bytes], *, abort_live: bool) -> archive.BackupHeader:
     """Builds the tables as they were, fills them in one transaction, and migrates them to this release."""
     header, tables = archive.read(file)
     if schema.unknown(header.migrations):

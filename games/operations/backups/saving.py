@@ -15,7 +15,7 @@ class CannotBackUp(Exception):
     pass
 
 
-def back_up(file: IO[bytes], *, moving: bool = False) -> None:
+def back_up(file: IO[bytes], *, moving: bool) -> None:
     with _one_instant():
         migrations = known_migrations()
         header = archive.BackupHeader(archive.FORMAT, timezone.now(), migrations, settings.SECRET_KEY, moving)

@@ -25,7 +25,7 @@ class Command(BaseCommand):
             help="for a stopped site that is moving: its matches stay rated, and this copy stops serving",
         )
 
-    def handle(self, *, file: str, moving: bool = False, **options: Any) -> None:
+    def handle(self, *, file: str, moving: bool, **options: Any) -> None:
         if file == "-" and sys.stdout.isatty():
             raise CommandError("A backup is not text. Name a file, or redirect the output.")
         try:

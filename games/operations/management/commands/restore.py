@@ -21,7 +21,7 @@ class Command(BaseCommand):
         parser.add_argument("file", help="what `taproom backup` wrote, or - for standard input")
         parser.add_argument("--abort-live", action="store_true", help="abort the matches that were under way")
 
-    def handle(self, *, file: str, abort_live: bool = False, **options: Any) -> None:
+    def handle(self, *, file: str, abort_live: bool, **options: Any) -> None:
         try:
             source = nullcontext(sys.stdin.buffer) if file == "-" else Path(file).expanduser().open("rb")
             with source as backup, claim_data_folder():

@@ -1,0 +1,16 @@
+"""Voiding matches and rebuilding ratings in one call, without a moderator or a progress bar."""
+
+from games.matches import endings
+from games.ratings import rebuilding, voiding
+from games.ratings.changes import writing
+
+
+def void(match_ids):
+    endings.settle()
+    with writing():
+        voided_at = voiding.mark_as_void(match_ids)
+    return voiding.work_through(voided_at)
+
+
+def rebuild(*, check=False, progress=lambda batches, name: batches):
+    return rebuilding.rebuild(check=check, progress=progress)
