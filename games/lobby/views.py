@@ -8,7 +8,7 @@ from games.lobby.matchmaking import JOIN_WITHIN
 from games.matches.endings import wait_for_matches_of
 from games.matches.presenters import wording
 from games.matches.setup.ranked_terms import ranked_terms
-from games.ratings.profiles import standings_of
+from games.ratings.profiles import player_ratings_of
 from games.rules import all_games
 
 
@@ -18,7 +18,7 @@ def ranked(request: HttpRequest) -> HttpResponse:
     viewer, offers = viewer_of(request), []
     if viewer and viewer.has_profile:
         wait_for_matches_of(viewer.pk)
-        standings = standings_of(viewer)
+        standings = player_ratings_of(viewer)
         offers = [
             {
                 "game": wording.brief_entry(all_games()[key], with_rules=True),

@@ -13,7 +13,7 @@ from games.matches import endings, play
 from games.matches.models import ACTIVE, Match, Seat, Status
 from games.moderation.models import AuditEntry
 from games.ratings import voiding
-from games.ratings.changes import writing
+from games.ratings.changes import ratings_lock
 
 MAX_VOIDED_AT_ONCE = 200
 OVERDUE = timedelta(minutes=1)
@@ -47,15 +47,15 @@ def voidable(actor: User, matches: QuerySet[Match]) -> list[str]:
     return match_ids
 
 
-def void(actor: User, match_ids: Collection[str]) -> list[voiding.Effect]:
+def void(actor: User, match_ids: Collection[str]) -> list[voiding.VoidingEffect]:
     endings.settle()
-    with writing():
+    with ratings_lock():
         match_ids = voidable(actor, Match.objects.filter(pk__in=match_ids))
         AuditEntry.objects.bulk_create(
             AuditEntry(actor=actor, verb=AuditEntry.Verb.VOID, match_id=each) for each in match_ids
         )
         at = voiding.mark_as_void(match_ids)
-    return voiding.work_through(at)
+    return voiding.apply_voiding(at)
 
 
 def _own_match() -> Refusal:

@@ -1,6 +1,6 @@
 """Ratings, histories and leaderboards over HTTP. Anyone may read them."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from msgspec import Meta, Struct
@@ -62,7 +62,9 @@ class RatingCorrection(Struct, frozen=True):
     change: int
 
 
-class History(Struct, frozen=True):
+class MatchHistory(Struct, frozen=True):
+    schema_names: ClassVar = {"MatchHistory": "History"}
+
     results: list[PlayedMatch]
     corrections: Annotated[
         list[RatingCorrection], Meta(description="From voidings in the time that this page covers.")
@@ -89,12 +91,12 @@ def player(request: Request, username: str) -> Response:
     wait_for_matches_of(user.pk)
     ratings = {
         game: Rating(each.rating, each.rated_matches, each.provisional)
-        for game, each in profiles.standings_of(user).items()
+        for game, each in profiles.player_ratings_of(user).items()
     }
     return Response(Profile(user.username, user.is_bot, ratings))
 
 
-@extend_schema(parameters=[OpenApiParameter(name) for name in SearchForm.base_fields], responses=History)
+@extend_schema(parameters=[OpenApiParameter(name) for name in SearchForm.base_fields], responses=MatchHistory)
 @api_view()
 @permission_classes([AllowAny])
 def matches(request: Request, username: str) -> Response:
@@ -108,7 +110,7 @@ def matches(request: Request, username: str) -> Response:
     page = history.page_of(user, viewer_of(request), form.search)
     results = [_played_match(played.result) for played in page.matches]
     corrections = [RatingCorrection(each.game, each.at, each.change) for each in page.corrections]
-    return Response(History(results, corrections, page.has_more))
+    return Response(MatchHistory(results, corrections, page.has_more))
 
 
 def _played_match(result: Result) -> PlayedMatch:
@@ -131,7 +133,12 @@ def leaderboard(request: Request, game: str) -> Response:
     """The best 50 of those who are established, and have played in the last 30 days."""
     rows = leaderboards.leaders(game_at(game).key, bots="bots" in request.query_params)
     results = [
-        Leader(row.rank, row.standing.user.username, row.standing.rating, row.standing.rated_matches)
+        Leader(
+            row.rank,
+            row.player_rating.user.username,
+            row.player_rating.rating,
+            row.player_rating.rated_matches,
+        )
         for row in rows
     ]
     return Response(Leaders(results))

@@ -26,11 +26,13 @@ class Calculation:
     """What should change in the results, and each of their users' ratings after the last."""
 
     results: list[Change]
-    standings: list[PlayerRating]
+    player_ratings: list[PlayerRating]
 
     @property
     def changes(self) -> list[Change]:
-        return self.results + [Change(None, standing, PlayerRating.RATING) for standing in self.standings]
+        return self.results + [
+            Change(None, player_rating, PlayerRating.RATING) for player_rating in self.player_ratings
+        ]
 
 
 def calculate(
@@ -51,18 +53,18 @@ def calculate(
         else:
             _rate(results, [latest.get(result.user_id) for result in results])
             latest.update((result.user_id, result) for result in results)
-    standings = [PlayerRating(user_id=user_id, game=game) for user_id in user_ids]
-    for standing in standings:
-        if standing.user_id in latest:
-            take_rating(standing, latest[standing.user_id])
-    return Calculation(compare(stored, derived, Result.RATING), standings)
+    player_ratings = [PlayerRating(user_id=user_id, game=game) for user_id in user_ids]
+    for player_rating in player_ratings:
+        if player_rating.user_id in latest:
+            take_rating(player_rating, latest[player_rating.user_id])
+    return Calculation(compare(stored, derived, Result.RATING), player_ratings)
 
 
-def take_rating(standing: PlayerRating, result: Result) -> None:
+def take_rating(player_rating: PlayerRating, result: Result) -> None:
     """Bring the standing's rating up to this result, if it was rated."""
     if result.rating_after is not None and result.rated_matches is not None:
-        standing.rating, standing.rated_matches = result.rating_after, result.rated_matches
-        standing.rated_at = result.ended_at
+        player_rating.rating, player_rating.rated_matches = result.rating_after, result.rated_matches
+        player_rating.rated_at = result.ended_at
 
 
 def earliest_by_game(results: Iterable[Result]) -> dict[str, datetime]:

@@ -56,7 +56,7 @@ def store(changes: Iterable[Change]) -> None:
 
 
 @contextmanager
-def writing() -> Iterator[None]:
+def ratings_lock() -> Iterator[None]:
     """A transaction in which nobody else changes ratings or statistics."""
     with transaction.atomic():
         hold_lock(LOCK)

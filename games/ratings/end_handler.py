@@ -6,7 +6,7 @@ from games.matches import endings
 from games.matches.models import Match, Status
 from games.ratings import totals
 from games.ratings.calculation import calculate, earliest_by_game
-from games.ratings.changes import LOCK, store, writing
+from games.ratings.changes import LOCK, ratings_lock, store
 from games.ratings.models import Result, Voiding
 from games.ratings.recalculation import plan_recalculations
 from games.ratings.results import mark_void, read_results
@@ -19,9 +19,9 @@ def update_ratings(matches: Sequence[Match]) -> None:
     voided_at = set(Voiding.objects.filter(match__in=finished).values_list("at", flat=True))
     if not results and not voided_at:
         return
-    with writing():
+    with ratings_lock():
         known = _with_results(finished)  # another process may have got there first
-        _take_in([result for result in results if result.match_id not in known])
+        _add_results([result for result in results if result.match_id not in known])
         for at in sorted(voided_at):
             # All that were voided together, in this batch or not, so that each player is told once.
             counted = Result.objects.filter(match__voiding__at=at, void=False)
@@ -36,9 +36,9 @@ def _with_results(matches: list[Match]) -> set[str]:
     return set(Result.objects.filter(match__in=matches).values_list("match_id", flat=True))
 
 
-def _take_in(results: list[Result]) -> None:
+def _add_results(results: list[Result]) -> None:
     mark_void(results)
     Result.objects.bulk_create(results)
-    store(totals.adding(results))
+    store(totals.changes_for_new_results(results))
     for game, since in earliest_by_game(results).items():
         store(calculate(game, since).changes)

@@ -8,12 +8,12 @@ from games.ratings.models import Correction, PlayerRating, Result
 
 def ratings_of(user: User) -> dict[str, list[Any]]:
     """For Django's JSON encoder: it holds datetimes."""
-    standings = PlayerRating.objects.filter(user=user).order_by("game")
+    player_ratings = PlayerRating.objects.filter(user=user).order_by("game")
     results = Result.objects.filter(user=user).order_by("ended_at")
     corrections = Correction.objects.filter(user=user).order_by("at")
     change = ("rating_before", "rating_after")
     return {
-        "standings": list(standings.values("game", "rating", "rated_matches", *PlayerRating.TOTALS)),
+        "standings": list(player_ratings.values("game", "rating", "rated_matches", *PlayerRating.TOTALS)),
         "results": list(results.values("match", "game", "ended_at", "place", "players", "void", *change)),
         "corrections": list(corrections.values("game", "at", *change)),
     }

@@ -32,7 +32,7 @@ class Search:
 
 
 @dataclass(frozen=True)
-class Played:
+class HistoryRow:
     result: Result
     opponents: list[Player]
 
@@ -42,19 +42,21 @@ class Played:
 
 
 @dataclass(frozen=True)
-class Page:
-    matches: list[Played]
+class HistoryPage:
+    matches: list[HistoryRow]
     corrections: list[Correction]
     has_more: bool
 
     @property
-    def in_order(self) -> list[Played | Correction]:
+    def in_order(self) -> list[HistoryRow | Correction]:
         """The latest first."""
-        rows: list[Played | Correction] = [*self.matches, *self.corrections]
-        return sorted(rows, key=lambda row: row.result.ended_at if isinstance(row, Played) else row.at)[::-1]
+        rows: list[HistoryRow | Correction] = [*self.matches, *self.corrections]
+        return sorted(rows, key=lambda row: row.result.ended_at if isinstance(row, HistoryRow) else row.at)[
+            ::-1
+        ]
 
 
-def page_of(user: User, viewer: User | None, search: Search) -> Page:
+def page_of(user: User, viewer: User | None, search: Search) -> HistoryPage:
     start = (search.page - 1) * PER_PAGE
     # With a neighbour on each side, which tell what span of time the page covers.
     rows = list(_results(user, viewer, search)[max(0, start - 1) : start + PER_PAGE + 1])
@@ -69,7 +71,7 @@ def page_of(user: User, viewer: User | None, search: Search) -> Page:
         corrections = corrections.filter(at__gte=results[-1].ended_at)
     if search.table == "casual" or search.outcome or search.opponent or (start and not results):
         corrections = corrections.none()
-    return Page(_with_opponents(results), list(corrections), has_more)
+    return HistoryPage(_with_opponents(results), list(corrections), has_more)
 
 
 def _results(user: User, viewer: User | None, search: Search) -> QuerySet[Result]:
@@ -84,12 +86,12 @@ def _results(user: User, viewer: User | None, search: Search) -> QuerySet[Result
     if search.outcome:
         results = results.filter(Q(place=1) if search.outcome == "won" else Q(place__gt=1))
     if search.opponent:
-        seats = Seat.objects.filter(_called(search.opponent), match=OuterRef("match")).exclude(user=user)
+        seats = Seat.objects.filter(_seats_named(search.opponent), match=OuterRef("match")).exclude(user=user)
         results = results.filter(Exists(seats))
     return results
 
 
-def _called(name: str) -> Q:
+def _seats_named(name: str) -> Q:
     """The seats that a history shows under this name: an account's, a guest's or a house bot's."""
     name = stored_name(name)
     seats = Q(user__in=User.objects.named(name)) | caseless("user__nickname", name, whole=True)
@@ -98,13 +100,13 @@ def _called(name: str) -> Q:
     return seats
 
 
-def _with_opponents(results: list[Result]) -> list[Played]:
+def _with_opponents(results: list[Result]) -> list[HistoryRow]:
     tables = defaultdict(list)
     seats = Seat.objects.filter(match__in=[result.match_id for result in results])
     for seat in seats.select_related("user").order_by("number"):
         tables[seat.match_id].append(seat)
     return [
-        Played(
+        HistoryRow(
             result,
             [
                 each

@@ -18,21 +18,21 @@ LISTED = 50
 @dataclass(frozen=True)
 class LeaderboardRow:
     rank: int
-    standing: PlayerRating
+    player_rating: PlayerRating
 
 
 def leaders(game: str, *, bots: bool) -> list[LeaderboardRow]:
     """Equal ratings share a rank."""
     top = list(_eligible(game, bots).select_related("user").order_by("-rating", "user_id")[:LISTED])
-    ratings = [standing.rating for standing in top]
-    return [LeaderboardRow(ratings.index(standing.rating) + 1, standing) for standing in top]
+    ratings = [player_rating.rating for player_rating in top]
+    return [LeaderboardRow(ratings.index(player_rating.rating) + 1, player_rating) for player_rating in top]
 
 
-def rank_of(standing: PlayerRating) -> int | None:
-    ladder = _eligible(standing.game, standing.user.is_bot)
-    if not ladder.filter(user=standing.user_id).exists():
+def rank_of(player_rating: PlayerRating) -> int | None:
+    ladder = _eligible(player_rating.game, player_rating.user.is_bot)
+    if not ladder.filter(user=player_rating.user_id).exists():
         return None
-    return ladder.filter(rating__gt=standing.rating).count() + 1
+    return ladder.filter(rating__gt=player_rating.rating).count() + 1
 
 
 def _eligible(game: str, bots: bool) -> QuerySet[PlayerRating]:

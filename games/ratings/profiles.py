@@ -16,36 +16,39 @@ RIVALS = 5
 
 
 @dataclass(frozen=True)
-class Card:
+class GameSummary:
     """One game on a profile."""
 
     title: str
-    standing: PlayerRating
+    player_rating: PlayerRating
     figures: list[tuple[str, str]]
-    course: list[int]  # the rating before its latest matches, and after each
+    chart: list[int]  # the rating before its latest matches, and after each
     played: int = 0
     wins: int = 0
 
 
 @dataclass(frozen=True)
-class HeadToHead:
+class RivalRecord:
     opponent: User
     above: int
     level: int
     below: int
 
 
-def standings_of(user: User) -> dict[str, PlayerRating]:
+def player_ratings_of(user: User) -> dict[str, PlayerRating]:
     """For every game, played or not."""
-    stored = {standing.game: standing for standing in PlayerRating.objects.filter(user=user)}
+    stored = {player_rating.game: player_rating for player_rating in PlayerRating.objects.filter(user=user)}
     return {key: stored.get(key) or PlayerRating(user=user, game=key) for key in all_games()}
 
 
-def cards_of(user: User, with_private: bool) -> list[Card]:
-    return [_card(all_games()[key], standing, with_private) for key, standing in standings_of(user).items()]
+def game_summaries_of(user: User, with_private: bool) -> list[GameSummary]:
+    return [
+        _game_summary(all_games()[key], player_rating, with_private)
+        for key, player_rating in player_ratings_of(user).items()
+    ]
 
 
-def rivals_of(user: User, viewer: User | None) -> list[HeadToHead]:
+def rivals_of(user: User, viewer: User | None) -> list[RivalRecord]:
     """The viewer first, if the two have met, and then those met most often."""
     met = Rivalry.objects.filter(user=user, opponent__deleted_at=None)
     listed = met if viewer == user else met.filter(private=False).exclude(opponent=viewer)
@@ -58,18 +61,18 @@ def rivals_of(user: User, viewer: User | None) -> list[HeadToHead]:
         .order_by("-meetings", "opponent")[:RIVALS],
     ]
     opponents = User.objects.in_bulk([opponent_id for opponent_id, *totals in rows])
-    return [HeadToHead(opponents[opponent_id], *totals) for opponent_id, *totals in rows]
+    return [RivalRecord(opponents[opponent_id], *totals) for opponent_id, *totals in rows]
 
 
-def _card(game: AnyGame, standing: PlayerRating, with_private: bool) -> Card:
+def _game_summary(game: AnyGame, player_rating: PlayerRating, with_private: bool) -> GameSummary:
     played, wins, tally = (
-        (standing.played, standing.wins, standing.tally)
+        (player_rating.played, player_rating.wins, player_rating.tally)
         if with_private
-        else (standing.public_played, standing.public_wins, standing.public_tally)
+        else (player_rating.public_played, player_rating.public_wins, player_rating.public_tally)
     )
     names = wording.names(game)
     figures = [(_(each.label).format(loser=names.loser), _figure(each, tally)) for each in game.statistics]
-    return Card(names.title, standing, figures, _course(standing), played, wins)
+    return GameSummary(names.title, player_rating, figures, _chart(player_rating), played, wins)
 
 
 def _figure(statistic: Statistic, tally: dict[str, int]) -> str:
@@ -80,8 +83,10 @@ def _figure(statistic: Statistic, tally: dict[str, int]) -> str:
     return say_percent(count / whole) if whole else "–"
 
 
-def _course(standing: PlayerRating) -> list[int]:
-    rated = Result.objects.filter(user=standing.user_id, game=standing.game, ranked=True, mu__isnull=False)
+def _chart(player_rating: PlayerRating) -> list[int]:
+    rated = Result.objects.filter(
+        user=player_rating.user_id, game=player_rating.game, ranked=True, mu__isnull=False
+    )
     latest = rated.order_by("-ended_at", "-match_id").values_list("rating_before", "rating_after")[:CHARTED]
     changes = list(latest)[::-1]
     ratings = [*(before for before, after in changes[:1]), *(after for before, after in changes)]

@@ -14,7 +14,7 @@ from games.matches import endings
 from games.matches.models import Match, Status
 from games.ratings import totals
 from games.ratings.calculation import calculate
-from games.ratings.changes import Change, compare, store, writing
+from games.ratings.changes import Change, compare, ratings_lock, store
 from games.ratings.models import Result
 from games.ratings.recalculation import finish_recalculations
 from games.ratings.results import mark_void, read_results
@@ -38,14 +38,14 @@ def rebuild(*, check: bool, progress: Progress) -> list[str]:
         difference
         for name, plans in stages.items()
         for plan in progress(list(plans()), name)
-        for difference in _carry_out(plan, check)
+        for difference in _run_plan(plan, check)
     ]
 
 
-def _carry_out(plan: Plan, check: bool) -> list[str]:
+def _run_plan(plan: Plan, check: bool) -> list[str]:
     if not plan():
         return []
-    with writing():
+    with ratings_lock():
         changes = plan()
         differences = [str(change) for change in changes]
         if not check:
@@ -83,4 +83,4 @@ def _ratings_against_results(game: str, since: datetime, until: datetime | None)
 def _total_plans() -> Iterator[Plan]:
     user_ids = list(User.objects.order_by("pk").values_list("pk", flat=True))
     for start in range(0, len(user_ids), USERS_PER_BATCH):
-        yield partial(totals.recounting, user_ids[start : start + USERS_PER_BATCH])
+        yield partial(totals.changes_from_recount, user_ids[start : start + USERS_PER_BATCH])

@@ -12,15 +12,15 @@ from django.utils import timezone
 from config.http.waiting import Waiters
 from games.ratings import totals
 from games.ratings.calculation import calculate, earliest_by_game
-from games.ratings.changes import Change, store, writing
+from games.ratings.changes import Change, ratings_lock, store
 from games.ratings.models import Correction, PlayerRating, Recalculation, Result
 
 RESULTS_PER_BATCH = 150
 # SQLite has no queue for its write lock, so those who wait need a gap in which to find it free.
 PAUSE_SECONDS = 0.03
-CHORE_SECONDS = 0.5
+TASK_SECONDS = 0.5
 # Two at the work would fill each other's gaps.
-LEFT_TO_THE_REQUEST = timedelta(seconds=30)
+TASK_DELAY = timedelta(seconds=30)
 _MODERATORS = Waiters(8)
 
 
@@ -41,19 +41,19 @@ def plan_recalculations(voided: Collection[Result], at: datetime) -> None:
 def finish_recalculations() -> None:
     """It pauses between batches, so a request does it outside its lane."""
     with _MODERATORS.waiting():
-        while _do_a_batch():
+        while _run_batch():
             pass
 
 
 def advance_recalculations() -> None:
-    if not Recalculation.objects.filter(voided_at__lt=timezone.now() - LEFT_TO_THE_REQUEST).exists():
+    if not Recalculation.objects.filter(voided_at__lt=timezone.now() - TASK_DELAY).exists():
         return
-    stop_at = time.monotonic() + CHORE_SECONDS
-    while time.monotonic() < stop_at and _do_a_batch():
+    stop_at = time.monotonic() + TASK_SECONDS
+    while time.monotonic() < stop_at and _run_batch():
         pass
 
 
-def _do_a_batch() -> bool:
+def _run_batch() -> bool:
     """False if there was nothing to do."""
     seen = Recalculation.objects.order_by("pk").first()
     if seen is None:
@@ -61,23 +61,23 @@ def _do_a_batch() -> bool:
     if seen.uncounted:
         _recount(seen.pk, seen.uncounted[0])
     else:
-        with writing():
+        with ratings_lock():
             if recalculation := Recalculation.objects.filter(pk=seen.pk).first():
-                _fold_on(recalculation)
+                _recalculate_next_batch(recalculation)
     if not connection.in_atomic_block:
         time.sleep(PAUSE_SECONDS)
     return True
 
 
-def _recount(refold_id: int, user_id: int) -> None:
+def _recount(recalculation_id: int, user_id: int) -> None:
     """A long history is added up outside the lock, and stored only if it has not changed meanwhile."""
 
     def history() -> dict[str, int]:
         return Result.objects.filter(user=user_id).aggregate(all=Count("*"), void=Count("game", Q(void=True)))
 
-    before, changes = history(), totals.recounting([user_id])
-    with writing():
-        recalculation = Recalculation.objects.filter(pk=refold_id).first()
+    before, changes = history(), totals.changes_from_recount([user_id])
+    with ratings_lock():
+        recalculation = Recalculation.objects.filter(pk=recalculation_id).first()
         if recalculation and user_id in recalculation.uncounted and history() == before:
             store(_totals_only(change) for change in changes)
             recalculation.uncounted.remove(user_id)
@@ -89,7 +89,7 @@ def _totals_only(change: Change) -> Change:
     return Change(change.stored, change.derived, fields)
 
 
-def _fold_on(recalculation: Recalculation) -> None:
+def _recalculate_next_batch(recalculation: Recalculation) -> None:
     until = None
     if recalculation.since:
         ranked = Result.objects.filter(game=recalculation.game, ranked=True)
@@ -99,15 +99,17 @@ def _fold_on(recalculation: Recalculation) -> None:
             .values_list("ended_at", flat=True)
         )
         until = times[RESULTS_PER_BATCH:].first()
-        folded = calculate(recalculation.game, recalculation.since, until)
-        store(folded.results)
+        calculation = calculate(recalculation.game, recalculation.since, until)
+        store(calculation.results)
         # Someone who played later keeps their old rating until the batch that holds their last match.
         finished = PlayerRating.objects.filter(
-            game=recalculation.game, user__in=[each.user_id for each in folded.standings]
+            game=recalculation.game, user__in=[each.user_id for each in calculation.player_ratings]
         )
         if until:
             finished = finished.exclude(Exists(ranked.filter(user=OuterRef("user"), ended_at__gte=until)))
-        _correct(recalculation, {each.user_id: each.rating for each in finished}, folded.standings)
+        _store_corrections(
+            recalculation, {each.user_id: each.rating for each in finished}, calculation.player_ratings
+        )
     if until:
         recalculation.since = until
         recalculation.save()
@@ -115,27 +117,29 @@ def _fold_on(recalculation: Recalculation) -> None:
         recalculation.delete()
 
 
-def _correct(
-    recalculation: Recalculation, ratings_before: dict[int, int], standings: list[PlayerRating]
+def _store_corrections(
+    recalculation: Recalculation, ratings_before: dict[int, int], player_ratings: list[PlayerRating]
 ) -> None:
-    standings = [standing for standing in standings if standing.user_id in ratings_before]
-    store(Change(None, standing, PlayerRating.RATING) for standing in standings)
+    player_ratings = [
+        player_rating for player_rating in player_ratings if player_rating.user_id in ratings_before
+    ]
+    store(Change(None, player_rating, PlayerRating.RATING) for player_rating in player_ratings)
     # Whoever plays on while this is under way may be reached twice, and is told once.
-    told = set(
+    corrected = set(
         Correction.objects.filter(
             user__in=ratings_before, game=recalculation.game, at=recalculation.voided_at
         ).values_list("user", flat=True)
     )
     corrections = [
         Correction(
-            user_id=standing.user_id,
+            user_id=player_rating.user_id,
             game=recalculation.game,
             at=recalculation.voided_at,
-            rating_before=ratings_before[standing.user_id],
-            rating_after=standing.rating,
-            own_matches=recalculation.own_matches.get(str(standing.user_id), 0),
+            rating_before=ratings_before[player_rating.user_id],
+            rating_after=player_rating.rating,
+            own_matches=recalculation.own_matches.get(str(player_rating.user_id), 0),
         )
-        for standing in standings
-        if standing.user_id not in told
+        for player_rating in player_ratings
+        if player_rating.user_id not in corrected
     ]
     Correction.objects.bulk_create(each for each in corrections if each.change or each.own_matches)

@@ -7,20 +7,20 @@ from openskill.models import PlackettLuce
 
 START = 1500
 # How far a newcomer may be from the start, how much of a result is luck, and how fast strength may drift.
-DOUBT = 105
-LUCK = 480
-DRIFT = 2
+START_SIGMA = 105
+BETA = 480
+TAU = 2
 
 PROVISIONAL_MATCHES = 10
 
 
 class Skill(NamedTuple):
     mu: float = START
-    sigma: float = DOUBT
+    sigma: float = START_SIGMA
 
 
 # The default gamma is for games of skill. With this much luck, doubt would hardly ever shrink.
-_MODEL = PlackettLuce(mu=START, sigma=DOUBT, beta=LUCK, tau=DRIFT, gamma=lambda *_: 1.0)
+_MODEL = PlackettLuce(mu=START, sigma=START_SIGMA, beta=BETA, tau=TAU, gamma=lambda *_: 1.0)
 
 
 def rate(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:

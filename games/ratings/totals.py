@@ -8,7 +8,7 @@ from games.ratings.models import PlayerRating, Result, Rivalry
 from games.rules import all_games
 
 
-def adding(results: Collection[Result]) -> list[Change]:
+def changes_for_new_results(results: Collection[Result]) -> list[Change]:
     """What these new results do to the stored totals."""
     user_ids = {result.user_id for result in results}
     totals = _Totals(
@@ -18,42 +18,47 @@ def adding(results: Collection[Result]) -> list[Change]:
     for result in results:
         totals.add(result)
     return [
-        *(Change(None, standing, PlayerRating.TOTALS) for standing in totals.standings.values()),
+        *(
+            Change(None, player_rating, PlayerRating.TOTALS)
+            for player_rating in totals.player_ratings.values()
+        ),
         *(Change(None, rivalry, Rivalry.TOTALS) for rivalry in totals.rivalries.values()),
     ]
 
 
-def recounting(user_ids: Collection[int]) -> list[Change]:
+def changes_from_recount(user_ids: Collection[int]) -> list[Change]:
     """How these users' stored totals differ from the sum of all their results."""
     totals = _Totals()
     for result in (
         Result.objects.filter(user__in=user_ids).order_by("user", "ended_at", "match_id").iterator()
     ):
         take_rating(totals.add(result), result)
-    standings, rivalries = (model.objects.filter(user__in=user_ids) for model in (PlayerRating, Rivalry))
+    player_ratings, rivalries = (model.objects.filter(user__in=user_ids) for model in (PlayerRating, Rivalry))
     return [
-        *compare(standings, totals.standings.values(), PlayerRating.RATING + PlayerRating.TOTALS),
+        *compare(player_ratings, totals.player_ratings.values(), PlayerRating.RATING + PlayerRating.TOTALS),
         *compare(rivalries, totals.rivalries.values(), Rivalry.TOTALS),
     ]
 
 
 class _Totals:
-    def __init__(self, standings: Iterable[PlayerRating] = (), rivalries: Iterable[Rivalry] = ()) -> None:
-        self.standings = {standing.pk: standing for standing in standings}
+    def __init__(
+        self, player_ratings: Iterable[PlayerRating] = (), rivalries: Iterable[Rivalry] = ()
+    ) -> None:
+        self.player_ratings = {player_rating.pk: player_rating for player_rating in player_ratings}
         self.rivalries = {rivalry.pk: rivalry for rivalry in rivalries}
 
     def add(self, result: Result) -> PlayerRating:
         key = (result.user_id, result.game)
-        if key not in self.standings:
-            self.standings[key] = PlayerRating(pk=key)
-        standing = self.standings[key]
+        if key not in self.player_ratings:
+            self.player_ratings[key] = PlayerRating(pk=key)
+        player_rating = self.player_ratings[key]
         if not result.void:
-            _count(standing, result)
+            _count(player_rating, result)
             for opponent_id, place in result.opponents:
-                self._meet(result, opponent_id, place)
-        return standing
+                self._count_meeting(result, opponent_id, place)
+        return player_rating
 
-    def _meet(self, result: Result, opponent_id: int, their_place: int) -> None:
+    def _count_meeting(self, result: Result, opponent_id: int, their_place: int) -> None:
         key = (result.user_id, opponent_id, result.private)
         if key not in self.rivalries:
             self.rivalries[key] = Rivalry(pk=key)
@@ -63,15 +68,17 @@ class _Totals:
         rivalry.below += result.place > their_place
 
 
-def _count(standing: PlayerRating, result: Result) -> None:
+def _count(player_rating: PlayerRating, result: Result) -> None:
     game = all_games().get(result.game)
     records = {each.key for each in game.statistics if each.combine == "best"} if game else set()
-    standing.played += 1
-    standing.wins += result.place == 1
+    player_rating.played += 1
+    player_rating.wins += result.place == 1
     if not result.private:
-        standing.public_played += 1
-        standing.public_wins += result.place == 1
-    for tally in [standing.tally] if result.private else [standing.tally, standing.public_tally]:
+        player_rating.public_played += 1
+        player_rating.public_wins += result.place == 1
+    for tally in (
+        [player_rating.tally] if result.private else [player_rating.tally, player_rating.public_tally]
+    ):
         for key, count in result.tally.items():
             so_far = tally.get(key, 0)
             tally[key] = max(so_far, count) if key in records else so_far + count

@@ -20,7 +20,7 @@ def leaderboard(request: HttpRequest, game: str = "") -> HttpResponse:
     game = game or next(iter(games))
     if game not in games:
         raise Http404
-    own = profiles.standings_of(viewer)[game] if viewer and viewer.has_profile else None
+    own = profiles.player_ratings_of(viewer)[game] if viewer and viewer.has_profile else None
     context = {
         "games": games,
         "game": game,
@@ -47,7 +47,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         "player": player,
         "blocked": viewer is not None and viewer.blocks.filter(blocked=player).exists(),
         "followed": viewer is not None and viewer.follows.filter(followed=player).exists(),
-        "cards": profiles.cards_of(player, with_private=player == viewer),
+        "summaries": profiles.game_summaries_of(player, with_private=player == viewer),
         "rivals": profiles.rivals_of(player, viewer),
         "form": form,
         "page": history.page_of(player, viewer, form.search),

@@ -15,7 +15,7 @@ from games.ratings.models import Correction, PlayerRating, Result, Voiding
 from games.ratings.recalculation import finish_recalculations
 
 
-class Effect(NamedTuple):
+class VoidingEffect(NamedTuple):
     user: User
     game: str
     before: int
@@ -23,12 +23,12 @@ class Effect(NamedTuple):
     own_matches: int  # how many of the voided ranked matches they played in
 
 
-def preview_void(match_ids: Collection[str]) -> list[Effect]:
+def preview_void(match_ids: Collection[str]) -> list[VoidingEffect]:
     """Whose ratings `void` would change, the largest change first."""
     endings.settle()
     finish_recalculations()
     results = list(Result.objects.filter(match__in=_voidable(match_ids)))
-    return _effects(results, _folds_without(results))
+    return _effects(results, _calculations_without(results))
 
 
 def mark_as_void(match_ids: Collection[str]) -> datetime:
@@ -39,12 +39,12 @@ def mark_as_void(match_ids: Collection[str]) -> datetime:
     return now
 
 
-def work_through(voided_at: datetime) -> list[Effect]:
+def apply_voiding(voided_at: datetime) -> list[VoidingEffect]:
     endings.settle(Match.objects.filter(voiding__at=voided_at))
     finish_recalculations()
     corrections = Correction.objects.filter(at=voided_at).select_related("user")
     return _largest_first(
-        Effect(each.user, each.game, each.rating_before, each.rating_after, each.own_matches)
+        VoidingEffect(each.user, each.game, each.rating_before, each.rating_after, each.own_matches)
         for each in corrections
     )
 
@@ -54,28 +54,38 @@ def _voidable(match_ids: Collection[str]) -> list[str]:
     return list(matches.values_list("pk", flat=True))
 
 
-def _folds_without(results: list[Result]) -> dict[str, Calculation]:
+def _calculations_without(results: list[Result]) -> dict[str, Calculation]:
     match_ids = {result.match_id for result in results}
     return {
         game: calculate(game, since, without=match_ids) for game, since in earliest_by_game(results).items()
     }
 
 
-def _effects(voided: list[Result], folds: dict[str, Calculation]) -> list[Effect]:
+def _effects(voided: list[Result], calculations: dict[str, Calculation]) -> list[VoidingEffect]:
     """The matches' own players, and whoever later met them, or their opponents, and now stands elsewhere."""
     own = Counter((result.user_id, result.game) for result in voided if result.ranked)
-    after = {standing.pk: standing.rating for each in folds.values() for standing in each.standings}
+    after = {
+        player_rating.pk: player_rating.rating
+        for each in calculations.values()
+        for player_rating in each.player_ratings
+    }
     effects = [
-        Effect(standing.user, standing.game, standing.rating, after[standing.pk], own[standing.pk])
-        for standing in PlayerRating.objects.filter(game__in=folds, rated_matches__gt=0).select_related(
-            "user"
+        VoidingEffect(
+            player_rating.user,
+            player_rating.game,
+            player_rating.rating,
+            after[player_rating.pk],
+            own[player_rating.pk],
         )
-        if own[standing.pk] or after.get(standing.pk, standing.rating) != standing.rating
+        for player_rating in PlayerRating.objects.filter(
+            game__in=calculations, rated_matches__gt=0
+        ).select_related("user")
+        if own[player_rating.pk] or after.get(player_rating.pk, player_rating.rating) != player_rating.rating
     ]
     return _largest_first(effects)
 
 
-def _largest_first(effects: Iterable[Effect]) -> list[Effect]:
+def _largest_first(effects: Iterable[VoidingEffect]) -> list[VoidingEffect]:
     return sorted(
         effects, key=lambda effect: (-abs(effect.after - effect.before), effect.user.pk, effect.game)
     )

@@ -31,7 +31,7 @@ def fill(count):
             for game in all_games():
                 store(calculate(game, rows[0][0][0].ended_at).changes)
     for first in range(0, PLAYERS, 50):
-        store(totals.recounting([user.pk for user in users[first : first + 50]]))
+        store(totals.changes_from_recount([user.pk for user in users[first : first + 50]]))
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("VACUUM ANALYZE")  # as autovacuum would have, over a year

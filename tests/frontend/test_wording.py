@@ -129,7 +129,7 @@ def test_a_private_match_counts_in_my_own_totals_and_in_nobody_elses_view_of_the
     endings.settle()
 
     def card(viewer, player=host):
-        return browser_for(viewer).get(f"/players/{player.username}/").context["cards"][1]
+        return browser_for(viewer).get(f"/players/{player.username}/").context["summaries"][1]
 
     assert [card(viewer).played for viewer in (host, stranger, None)] == [2, 1, 1]
     assert any(card(each, each).figures != card(stranger, each).figures for each in (host, visitor))

@@ -10,7 +10,7 @@ from games.matches import endings
 from games.matches.models import Match
 from games.moderation import farming
 from games.moderation.models import AuditEntry, Case, Quote, Report
-from games.ratings.changes import writing
+from games.ratings.changes import ratings_lock
 from games.ratings.voiding import mark_as_void
 from tests.support.cast import api_for, browser_for, forfeited_match, play_on, start_match
 from tests.support.moderation import appointed, do, filed, page_of, report, speak
@@ -132,7 +132,7 @@ def test_quick_forfeits_raise_one_flag_that_comes_back_only_with_new_evidence(ho
 def test_friends_at_one_address_who_play_it_out_are_not_flagged(host, visitor):
     for _ in range(6):
         play_on(start_match(host, visitor, game="mia", ranked=True))
-    with writing():
+    with ratings_lock():
         mark_as_void([forfeited_match(host, visitor) for _ in range(6)])
     endings.settle()
     assert not Report.objects.exists()

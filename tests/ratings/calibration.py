@@ -17,7 +17,7 @@ FEWEST_PAIRS = 1000
 
 def win_chance(skill, opponent):
     """Return the chance of finishing above the opponent, on the logistic curve that `scale.rate` fits."""
-    spread = math.sqrt(2 * scale.LUCK**2 + skill.sigma**2 + opponent.sigma**2)
+    spread = math.sqrt(2 * scale.BETA**2 + skill.sigma**2 + opponent.sigma**2)
     return 1 / (1 + math.exp((opponent.mu - skill.mu) / spread))
 
 

@@ -2,14 +2,14 @@
 
 from games.matches import endings
 from games.ratings import rebuilding, voiding
-from games.ratings.changes import writing
+from games.ratings.changes import ratings_lock
 
 
 def void(match_ids):
     endings.settle()
-    with writing():
+    with ratings_lock():
         voided_at = voiding.mark_as_void(match_ids)
-    return voiding.work_through(voided_at)
+    return voiding.apply_voiding(voided_at)
 
 
 def rebuild(*, check=False, progress=lambda batches, name: batches):

@@ -97,8 +97,8 @@ def test_a_profile_has_head_to_head_records_and_each_games_statistics(host, visi
     page = browser_for().get("/players/HOST/").context
     [rival] = page["rivals"]
     assert (rival.opponent, rival.above, rival.below) == (visitor, 2, 1)
-    assert dict(page["cards"][0].figures)["Times the shithead"] == "1"
-    assert page["cards"][1].course == [1500, page["cards"][1].standing.rating]
+    assert dict(page["summaries"][0].figures)["Times the shithead"] == "1"
+    assert page["summaries"][1].chart == [1500, page["summaries"][1].player_rating.rating]
 
 
 @pytest.mark.parametrize("path", ["/players/host/", "/leaderboard/mia/", "/ranked/"])

@@ -15,7 +15,7 @@ from games.matches.models import Match
 from games.matches.setup import leaving
 from games.ratings import recalculation, scale
 from games.ratings.calculation import calculate
-from games.ratings.changes import writing
+from games.ratings.changes import ratings_lock
 from games.ratings.models import Correction, PlayerRating, Recalculation, Result
 from games.ratings.voiding import mark_as_void, preview_void
 from tests.lobby.queueing import run_the_clock_out
@@ -139,7 +139,7 @@ def test_a_voiding_in_batches_does_what_its_preview_promised(long_history, monke
 
 def test_a_voiding_that_was_cut_short_is_finished_by_a_chore_while_people_play_on(long_history, time_machine):
     users, match_ids = long_history
-    with writing():
+    with ratings_lock():
         mark_as_void(match_ids[:6])
     endings.settle_ended_matches()
     for _ in range(12):
