@@ -88,17 +88,17 @@ def guests(request: Request) -> Response:
     if not isinstance(known, User):
         require_guests_welcome()
     if not session:
-        return _introduction(create_guest(nickname), 201)
+        return _guest_response(create_guest(nickname), 201)
     if not isinstance(known, User):
-        response = _introduction(browsers.become_guest(request._request, nickname), 201)
+        response = _guest_response(browsers.become_guest(request._request, nickname), 201)
         response.delete_cookie(browsers.MARK)
         return response
     if known.is_guest and nickname:
         change_nickname(known, nickname)
-    return _introduction(known, 200)
+    return _guest_response(known, 200)
 
 
-def _introduction(user: User, status: int) -> Response:
+def _guest_response(user: User, status: int) -> Response:
     token = issue_token(user) if user.is_guest else None  # an account's tokens take its password
     return Response(NewGuest(user.username, token), status)
 

@@ -84,7 +84,7 @@ def chat(request: Request, match_id: str) -> Response:
 
 def _why_silenced(request: Request, match: Match, user: User | None) -> Error | None:
     try:
-        posting.require_voice(match, user)
+        posting.require_may_post(match, user)
     except Refusal as refusal:
         return refusal.as_error_for(request)
     return None

@@ -24,7 +24,7 @@ QUICK_PHRASES = (
 _UNSEEN = ("Cc", "Cf", "Cs")
 
 
-def tidy(text: str) -> str:
+def clean_text(text: str) -> str:
     """One line, with nothing in it that could reorder or hide the text around it."""
     spaced = " ".join(unicodedata.normalize("NFC", text).split())
     kept = (each for each in spaced if each in JOINERS or unicodedata.category(each) not in _UNSEEN)

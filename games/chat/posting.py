@@ -17,7 +17,7 @@ from config.i18n.languages import ENGLISH, in_every_language
 from config.refusal import Refusal
 from games.chat import reading
 from games.chat.models import MAX_TEXT, Line
-from games.chat.phrases import as_quick_phrase, as_stored, offered_phrases, tidy
+from games.chat.phrases import as_quick_phrase, as_stored, clean_text, offered_phrases
 from games.matches.live.broadcasts import broadcast
 from games.matches.models import ACTIVE, Match
 
@@ -32,7 +32,7 @@ def may_type(match: Match, user: User | None) -> bool:
     return match.private or (user is not None and not user.is_guest)
 
 
-def require_voice(match: Match, user: User | None) -> None:
+def require_may_post(match: Match, user: User | None) -> None:
     """None stands for a visitor, who would speak as a new guest."""
     if user:
         require_may_chat(user)
@@ -42,8 +42,8 @@ def require_voice(match: Match, user: User | None) -> None:
 
 def say(match: Match, author: User, text: str) -> Line:
     """Store a line, and push it to whoever may hear it. Raises Refusal."""
-    require_voice(match, author)
-    text = tidy(text)
+    require_may_post(match, author)
+    text = clean_text(text)
     if not text:
         raise Refusal("invalid", _("text: There is nothing to say."))
     if len(text) > MAX_TEXT:  # normalising can make it longer

@@ -41,7 +41,7 @@ def is_open_to(match: Match, user_id: int | None) -> bool:
     return match.status in ACTIVE or was_there(match, user_id)
 
 
-def heard_by(match: Match, user_id: int | None) -> QuerySet[Line]:
+def visible_to(match: Match, user_id: int | None) -> QuerySet[Line]:
     """The lines that reach this viewer, whoever they have blocked."""
     if not is_open_to(match, user_id):
         return Line.objects.none()
@@ -54,7 +54,7 @@ def heard_by(match: Match, user_id: int | None) -> QuerySet[Line]:
 def lines_for(match: Match, user_id: int | None) -> list[Line]:
     """The latest lines, oldest first."""
     blocked = Block.objects.filter(blocker=user_id).values("blocked")
-    return list(heard_by(match, user_id).exclude(author__in=blocked).order_by("-pk")[:SHOWN])[::-1]
+    return list(visible_to(match, user_id).exclude(author__in=blocked).order_by("-pk")[:SHOWN])[::-1]
 
 
 def names_at(match: Match) -> dict[int | None, str]:

@@ -15,7 +15,7 @@ from config import clock
 from config.db.connections import hold_lock
 from games.lobby import no_shows
 from games.lobby.models import NoShow, Ticket
-from games.lobby.pairing import Acquaintance, Pair, Seeker, pair
+from games.lobby.pairing import Pair, Relationships, WaitingPlayer, pair
 from games.matches.clocks import heartbeats, outages
 from games.matches.endings import EndHandler
 from games.matches.models import OVER, Match, Origin, Seat
@@ -33,7 +33,7 @@ MEETINGS_COUNT_FOR = timedelta(hours=1)
 
 
 @contextmanager
-def holding_the_queue() -> Iterator[None]:
+def queue_lock() -> Iterator[None]:
     """A transaction in which no other process pairs, adds or removes a ticket."""
     with transaction.atomic():
         hold_lock(LOCK)
@@ -43,12 +43,12 @@ def holding_the_queue() -> Iterator[None]:
 def run_queue() -> None:
     # An idle queue takes no write lock.
     if Ticket.objects.filter(match=None).exists():
-        with holding_the_queue():
+        with queue_lock():
             _drop_stale()
             seat_waiting()
 
 
-def present() -> QuerySet[Ticket]:
+def active_tickets() -> QuerySet[Ticket]:
     return Ticket.objects.filter(match=None, seen_at__gt=clock.now() - PRESENT_FOR)
 
 
@@ -59,10 +59,10 @@ def review_ended() -> None:
         assert match is not None
         seat = match.seats.filter(user=ticket.user_id).first()
         no_show = match.reason == "expired" and not (seat and seat.present)
-        if no_show and answerable(ticket):
-            _blame(ticket, match, NoShow.Kind.NO_SHOW)
+        if no_show and is_at_fault(ticket):
+            _record_no_show(ticket, match, NoShow.Kind.NO_SHOW)
         elif seat and seat.forfeit == "timeouts":
-            _blame(ticket, match, NoShow.Kind.ABANDONED)
+            _record_no_show(ticket, match, NoShow.Kind.ABANDONED)
         if match.started_at or no_show:
             ticket.delete()
         else:
@@ -73,35 +73,37 @@ def review_ended() -> None:
 
 def review_tickets(matches: Sequence[Match]) -> None:
     if Ticket.objects.filter(match__in=matches).exists():
-        with holding_the_queue():
+        with queue_lock():
             review_ended()
 
 
 REVIEW_TICKETS = EndHandler("queue", review_tickets, lock=LOCK)
 
 
-def answerable(ticket: Ticket) -> bool:
+def is_at_fault(ticket: Ticket) -> bool:
     """Nobody is blamed for a pairing that they were not shown, or that a sanction kept them from."""
     return ticket.told and not sanctions.kept_from_queue(ticket.user_id)
 
 
 def seat_waiting() -> None:
-    tickets = {ticket.user_id: ticket for ticket in present().select_related("user")}
+    tickets = {ticket.user_id: ticket for ticket in active_tickets().select_related("user")}
     if len(tickets) < 2:
         return
-    unwelcome = sanctions.barred_from_ranked(tickets) | no_shows.banned(tickets)
-    unwelcome |= {user_id for user_id, ticket in tickets.items() if not ticket.user.can_sign_in}
-    Ticket.objects.filter(match=None, user__in=unwelcome).delete()
+    excluded = sanctions.barred_from_ranked(tickets) | no_shows.banned(tickets)
+    excluded |= {user_id for user_id, ticket in tickets.items() if not ticket.user.can_sign_in}
+    Ticket.objects.filter(match=None, user__in=excluded).delete()
     terms = ranked_terms()
-    seekers = _seekers([ticket for ticket in tickets.values() if ticket.user_id not in unwelcome], terms)
-    known = Acquaintance(sanctions.blocked_pairs(tickets), _meetings(tickets))
-    for game, seated in pair(seekers, {game: table_sizes(game) for game in terms}, known):
-        paired = [tickets[seeker.id] for seeker in seated]
+    players = _waiting_players(
+        [ticket for ticket in tickets.values() if ticket.user_id not in excluded], terms
+    )
+    relationships = Relationships(sanctions.blocked_pairs(tickets), _meetings(tickets))
+    for game, seated in pair(players, {game: table_sizes(game) for game in terms}, relationships):
+        paired = [tickets[player.id] for player in seated]
         table = seating.open_table(terms[game], [ticket.user for ticket in paired], join_within=JOIN_WITHIN)
         Ticket.objects.filter(pk__in=[ticket.pk for ticket in paired]).update(match=table.header.id)
 
 
-def _blame(ticket: Ticket, match: Match, kind: NoShow.Kind) -> None:
+def _record_no_show(ticket: Ticket, match: Match, kind: NoShow.Kind) -> None:
     if not _outage_since(match.created_at):
         no_shows.note_no_show(ticket.user_id, match.pk, kind)
 
@@ -119,12 +121,14 @@ def _outage_since(moment: datetime) -> bool:
     return ended_at is not None and ended_at >= moment
 
 
-def _seekers(tickets: list[Ticket], games: Collection[str]) -> list[Seeker]:
-    standings = PlayerRating.objects.filter(user__in=[ticket.user_id for ticket in tickets])
-    ratings = {(user, game): rating for user, game, rating in standings.values_list("user", "game", "rating")}
+def _waiting_players(tickets: list[Ticket], games: Collection[str]) -> list[WaitingPlayer]:
+    player_ratings = PlayerRating.objects.filter(user__in=[ticket.user_id for ticket in tickets])
+    ratings = {
+        (user, game): rating for user, game, rating in player_ratings.values_list("user", "game", "rating")
+    }
     now = clock.now()
     return [
-        Seeker(
+        WaitingPlayer(
             id=ticket.user_id,
             ratings={
                 game: ratings.get((ticket.user_id, game), START) for game in ticket.games if game in games

@@ -22,7 +22,7 @@ def keep_tickets_alive(user_ids: Collection[int]) -> None:
 
 def announce_queue_sizes() -> None:
     """Even if one has only taken another's place, since a page may have looked in between."""
-    waiting = list(matchmaking.present().order_by("pk").values_list("pk", "games"))
+    waiting = list(matchmaking.active_tickets().order_by("pk").values_list("pk", "games"))
     if waiting != cache.get(QUEUE_SIZES):
         cache.set(QUEUE_SIZES, waiting, REPEAT_SECONDS)
         pubsub.publish(QUEUE_SIZES, tickets.queue_sizes(bots=False))

@@ -15,7 +15,7 @@ from config.http.rate_limits import RateLimit
 from config.refusal import Refusal
 from config.site.current import current_site
 from games.lobby import matchmaking, no_shows
-from games.lobby.matchmaking import holding_the_queue
+from games.lobby.matchmaking import queue_lock
 from games.lobby.models import NoShow, Ticket
 from games.matches import play
 from games.matches.clocks import deadlines
@@ -26,9 +26,9 @@ from games.rules import all_games
 NEW_TICKETS = RateLimit("tickets", 120, 60, N_("Too many tickets."))
 MAX_MATCHES_AT_ONCE = 5
 # Most polls then write nothing.
-NOTED_EVERY = timedelta(seconds=3)
+SEEN_AT_INTERVAL = timedelta(seconds=3)
 # A pairing that is first heard of with less than this left could not have been joined.
-CROSSING = timedelta(seconds=3)
+MIN_TIME_TO_JOIN = timedelta(seconds=3)
 
 
 def require_account(user: User) -> None:
@@ -51,14 +51,14 @@ def enter(user: User, games: Sequence[str], max_players: int) -> None:
     sanctions.require_may_queue(user)
     NEW_TICKETS.spend(user.pk)
     _review()  # by itself, so that the ban is kept when the rest is refused
-    with holding_the_queue():
+    with queue_lock():
         no_shows.require_no_ban(user.pk)
         if user.tickets.filter(match__isnull=False, match__started_at=None).exists():
             return
         _require_room(user)
-        wishes = {"games": list(games), "max_players": max_players, "seen_at": clock.now()}
-        new = wishes | {"queued_at": clock.now()}
-        Ticket.objects.update_or_create(user=user, match=None, defaults=wishes, create_defaults=new)
+        choices = {"games": list(games), "max_players": max_players, "seen_at": clock.now()}
+        new = choices | {"queued_at": clock.now()}
+        Ticket.objects.update_or_create(user=user, match=None, defaults=choices, create_defaults=new)
         matchmaking.seat_waiting()
         announce_calls([user.pk])  # so that their other pages keep the ticket alive too
 
@@ -72,16 +72,16 @@ def poll(user: User) -> Ticket | None:
     if ticket is None:
         return None
     row, now = Ticket.objects.filter(pk=ticket.pk, match=ticket.match), clock.now()
-    if ticket.match and not ticket.told and _time_to_join(ticket.match) > CROSSING:
+    if ticket.match and not ticket.told and _time_to_join(ticket.match) > MIN_TIME_TO_JOIN:
         row.update(told=True)
-    elif ticket.match is None and now - ticket.seen_at > NOTED_EVERY:
+    elif ticket.match is None and now - ticket.seen_at > SEEN_AT_INTERVAL:
         row.update(seen_at=now)
     return ticket
 
 
 def leave(user: User) -> None:
     """Once paired, leaving turns the match down. After the deal it does nothing: resign instead."""
-    with holding_the_queue():
+    with queue_lock():
         matchmaking.review_ended()
         ticket = _latest(user)
         if ticket and ticket.match_id:
@@ -94,14 +94,18 @@ def leave(user: User) -> None:
 def forget(user: User) -> None:
     """For an account that is being deleted."""
     leave(user)
-    with holding_the_queue():
+    with queue_lock():
         user.tickets.all().delete()
         no_shows.pardon(user)
 
 
 def queue_sizes(bots: bool | None = None) -> dict[str, int]:
     """How many wait for each game: bot accounts, people, or by default both."""
-    tickets = matchmaking.present() if bots is None else matchmaking.present().filter(user__is_bot=bots)
+    tickets = (
+        matchmaking.active_tickets()
+        if bots is None
+        else matchmaking.active_tickets().filter(user__is_bot=bots)
+    )
     counts = Counter(game for games in tickets.values_list("games", flat=True) for game in games)
     return {game: counts[game] for game in all_games()}
 
@@ -109,7 +113,7 @@ def queue_sizes(bots: bool | None = None) -> dict[str, int]:
 def _decline(ticket: Ticket, match: Match) -> None:
     if match.status != Status.OPEN:
         return
-    if matchmaking.answerable(ticket):
+    if matchmaking.is_at_fault(ticket):
         play.abort(match.pk, "declined")
         no_shows.note_no_show(ticket.user_id, match.pk, NoShow.Kind.DECLINED)
     else:
@@ -131,7 +135,7 @@ def _require_room(user: User) -> None:
 
 
 def _review() -> None:
-    with holding_the_queue():
+    with queue_lock():
         matchmaking.review_ended()
 
 

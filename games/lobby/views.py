@@ -18,13 +18,13 @@ def ranked(request: HttpRequest) -> HttpResponse:
     viewer, offers = viewer_of(request), []
     if viewer and viewer.has_profile:
         wait_for_matches_of(viewer.pk)
-        standings = player_ratings_of(viewer)
+        player_ratings = player_ratings_of(viewer)
         offers = [
             {
                 "game": wording.brief_entry(all_games()[key], with_rules=True),
                 "preset": terms.preset,
                 "clock": terms.clock,
-                "rating": standings[key].rating if standings[key].rated_matches else None,
+                "rating": player_ratings[key].rating if player_ratings[key].rated_matches else None,
             }
             for key, terms in ranked_terms().items()
         ]

@@ -102,13 +102,13 @@ def delete_needless_evidence() -> None:
 
 
 def _spoke(subject: User, match: Match, listener: User) -> bool:
-    return reading.heard_by(match, listener.pk).filter(author=subject).exists()
+    return reading.visible_to(match, listener.pk).filter(author=subject).exists()
 
 
 def _find_line(line_id: int, reporter: User, subject: User, match: Match | None) -> Line:
     """A line that the reporter could not hear is answered like one that was never said."""
     line = Line.objects.filter(pk=line_id).select_related("match").first()
-    if line is None or not reading.heard_by(line.match, reporter.pk).filter(pk=line_id).exists():
+    if line is None or not reading.visible_to(line.match, reporter.pk).filter(pk=line_id).exists():
         raise Refusal(
             "no_such_message", _("There is no chat line with that id, or it has been removed."), 404
         )

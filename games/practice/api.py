@@ -27,7 +27,7 @@ class NextQuery(serializers.Serializer[Any]):
     after = serializers.SlugField(default="", max_length=30, help_text="The id of a puzzle to move on from.")
 
 
-@extend_schema(responses=solving.Problem)
+@extend_schema(responses=solving.PuzzlePosition)
 @api_view(["GET"])
 @permission_classes([AllowAny])
 def daily(request: Request, game: str) -> Response:
@@ -35,7 +35,7 @@ def daily(request: Request, game: str) -> Response:
     return _uncached(solving.show(supply.daily(game_at(game.lower()), _count_request(request))))
 
 
-@extend_schema(parameters=[NextQuery], responses=solving.Problem)
+@extend_schema(parameters=[NextQuery], responses=solving.PuzzlePosition)
 @api_view(["GET"])
 @permission_classes([AllowAny])
 def next_puzzle(request: Request, game: str) -> Response:
@@ -47,7 +47,7 @@ def next_puzzle(request: Request, game: str) -> Response:
     return _uncached(solving.show(found))
 
 
-@extend_schema(responses=solving.Problem)
+@extend_schema(responses=solving.PuzzlePosition)
 @api_view(["GET"])
 @permission_classes([AllowAny])
 def puzzle(request: Request, puzzle_id: str) -> Response:

@@ -20,11 +20,11 @@ from games.matches.models import Seat, Status
 START = 1000  # which is the medium bot's rating
 SPREAD = 400  # a lead of this much wins ten matches for each that it loses
 # The most that one match can move a rating. It shrinks with the root of the matches played.
-FIRST_STAKE, LEAST_STAKE = 96, 24
+FIRST_K_FACTOR, MIN_K_FACTOR = 96, 24
 PROVISIONAL_MATCHES = 10
 
 
-class Bout(Struct, frozen=True):
+class PracticeMatch(Struct, frozen=True):
     """A match that counted."""
 
     match: str
@@ -72,14 +72,17 @@ def seats_that_count(user_id: int, game: AnyGame, **among: object) -> list[dict[
     return [dict(row) for row in rows if not has_house_rules(game, DEFAULT_PRESET, row["match__rules"])]
 
 
-def bouts_of(user_id: int, game: AnyGame) -> Iterator[Bout]:
+def rated_matches_of(user_id: int, game: AnyGame) -> Iterator[PracticeMatch]:
     """The oldest first. A forfeit places last, so leaving is a loss."""
     bots, rating = bot_ratings(game), float(START)
     for number, row in enumerate(seats_that_count(user_id, game, match__status=Status.FINISHED), 1):
         score = 0.5 if row["place"] == row["rivals_place"] else float(row["place"] == 1)
         expected = 1 / (1 + 10 ** ((bots[row["level"]] - rating) / SPREAD))
-        before, rating = rating, rating + max(FIRST_STAKE / sqrt(number), LEAST_STAKE) * (score - expected)
-        yield Bout(
+        before, rating = (
+            rating,
+            rating + max(FIRST_K_FACTOR / sqrt(number), MIN_K_FACTOR) * (score - expected),
+        )
+        yield PracticeMatch(
             row["match"],
             row["match__ended_at"],
             row["level"],

@@ -1,6 +1,6 @@
 """What a player has done in practice, game by game. It is theirs alone to see."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 import msgspec
 from msgspec import Meta, Struct
@@ -12,15 +12,16 @@ from games.engine.contract import AnyGame, Level
 from games.matches.log.snapshot import Snapshot
 from games.matches.models import Match, Status
 from games.practice import ladder, solving, supply
-from games.practice.ladder import Bout
+from games.practice.ladder import PracticeMatch
 from games.practice.models import Attempt
 from games.rules import all_games
 
 RECENT = 30  # matches
 ANALYSED_AT_ONCE = 5
+_SCHEMA_NAMES = {"PracticeMatch": "Bout", "BotRecord": "Rung"}
 
 
-class Rung(Struct, frozen=True):
+class BotRecord(Struct, frozen=True):
     """A bot, and the caller's record against it."""
 
     level: Level
@@ -43,21 +44,25 @@ class GamePractice(Struct, frozen=True):
     game: str
     rating: Annotated[int | None, Meta(description="Null until a match has counted.")]
     provisional: bool
-    rungs: list[Rung]
-    recent: Annotated[list[Bout], Meta(description=f"Up to {RECENT}, the oldest first.")]
+    rungs: list[BotRecord]
+    recent: Annotated[list[PracticeMatch], Meta(description=f"Up to {RECENT}, the oldest first.")]
     puzzles: Annotated[PuzzleRecord | None, Meta(description="Null for a game with no puzzles.")]
 
 
 class Practice(Struct, frozen=True):
+    schema_names: ClassVar = _SCHEMA_NAMES
+
     results: list[GamePractice]
     analysing: Annotated[int, Meta(description="How many recent matches are being analysed.")]
     to_analyse: Annotated[int, Meta(description="How many more have no accuracy yet.")]
 
 
 class MatchPractice(Struct, frozen=True):
+    schema_names: ClassVar = _SCHEMA_NAMES
+
     counts: Annotated[bool, Meta(description="For the caller's practice rating, as things stand.")]
     hinted: bool
-    bout: Annotated[Bout | None, Meta(description="Once it is over, if it counted.")]
+    bout: Annotated[PracticeMatch | None, Meta(description="Once it is over, if it counted.")]
 
 
 def practice_of(user_id: int | None) -> Practice:
@@ -79,42 +84,48 @@ def of_match(snapshot: Snapshot, user_id: int) -> MatchPractice:
     counts = snapshot.status != Status.ABORTED and bool(
         ladder.seats_that_count(user_id, game, match=match_id)
     )
-    bouts = ladder.bouts_of(user_id, game) if counts and snapshot.over else ()
+    matches = ladder.rated_matches_of(user_id, game) if counts and snapshot.over else ()
     hinted = Match.objects.filter(pk=match_id, seats__user=user_id, hinted=True).exists()
-    return MatchPractice(counts, hinted, next((bout for bout in bouts if bout.match == match_id), None))
+    return MatchPractice(
+        counts, hinted, next((played for played in matches if played.match == match_id), None)
+    )
 
 
 def data_of(user: User) -> dict[str, Any]:
     """For a copy of their data."""
-    bouts = {
-        key: msgspec.to_builtins(list(ladder.bouts_of(user.pk, game))) for key, game in all_games().items()
+    matches = {
+        key: msgspec.to_builtins(list(ladder.rated_matches_of(user.pk, game)))
+        for key, game in all_games().items()
     }
     attempts = user.attempts.order_by("pk").values("puzzle", "action", "correct", "at")
-    return {"practice_matches": bouts, "puzzle_answers": list(attempts)}
+    return {"practice_matches": matches, "puzzle_answers": list(attempts)}
 
 
 def _with_analyses(results: list[GamePractice]) -> Practice:
-    recent = [bout.match for each in results for bout in each.recent]
+    recent = [played.match for each in results for played in each.recent]
     analysing = Analysis.objects.filter(pk__in=recent, status=Analysis.Status.WORKING).count()
     return Practice(results, analysing, len(_unanalysed(results)))
 
 
 def _in_game(user_id: int | None, game: AnyGame) -> GamePractice:
-    bouts = list(ladder.bouts_of(user_id, game)) if user_id else []
-    rungs = [
-        Rung(
+    matches = list(ladder.rated_matches_of(user_id, game)) if user_id else []
+    records = [
+        BotRecord(
             level,
             rating,
-            *(sum((bout.level, bout.score) == (level, score) for bout in bouts) for score in (1, 0, 0.5)),
+            *(
+                sum((played.level, played.score) == (level, score) for played in matches)
+                for score in (1, 0, 0.5)
+            ),
         )
         for level, rating in ladder.bot_ratings(game).items()
     ]
     return GamePractice(
         game.key,
-        rating=bouts[-1].rating_after if bouts else None,
-        provisional=len(bouts) < ladder.PROVISIONAL_MATCHES,
-        rungs=rungs,
-        recent=bouts[-RECENT:],
+        rating=matches[-1].rating_after if matches else None,
+        provisional=len(matches) < ladder.PROVISIONAL_MATCHES,
+        rungs=records,
+        recent=matches[-RECENT:],
         puzzles=_puzzle_record(user_id, game.key) if game.coach() else None,
     )
 
@@ -133,7 +144,7 @@ def _puzzle_record(user_id: int | None, game: str) -> PuzzleRecord:
 
 def _unanalysed(results: list[GamePractice]) -> list[str]:
     """The newest first. One whose analysis failed is left for its player to ask for again."""
-    recent = [bout.match for each in results if each.puzzles for bout in each.recent]
+    recent = [played.match for each in results if each.puzzles for played in each.recent]
     asked = Analysis.objects.filter(pk__in=recent).values("pk")
     waiting = Match.objects.filter(pk__in=recent, accuracies__seat__isnull=True).exclude(pk__in=asked)
     return list(waiting.order_by("-ended_at").values_list("pk", flat=True))

@@ -24,10 +24,10 @@ from games.practice.supply import today
 from games.rules import all_games, find_game
 
 
-class Problem(Exercise, kw_only=True):
+class PuzzlePosition(Exercise, kw_only=True):
     """The same for everyone, with nothing of its answer."""
 
-    schema_names: ClassVar = {"Problem": "Puzzle"}
+    schema_names: ClassVar = {"PuzzlePosition": "Puzzle"}
 
     id: str
     difficulty: Difficulty
@@ -53,9 +53,9 @@ def find_puzzle(puzzle_id: str) -> Puzzle:
     return puzzle
 
 
-def show(puzzle: Puzzle) -> Problem:
+def show(puzzle: Puzzle) -> PuzzlePosition:
     fields = exercises.describe(*_replayed(puzzle), puzzle.seat)
-    return Problem(
+    return PuzzlePosition(
         **fields, id=puzzle.id, difficulty=msgspec.convert(puzzle.difficulty, Difficulty), day=puzzle.day
     )
 

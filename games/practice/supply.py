@@ -28,14 +28,14 @@ class _Searches:
     """They run one at a time, because they share their processes with the hard bots."""
 
     def __init__(self) -> None:
-        self._waiters, self._turn = Waiters(16), threading.RLock()
+        self._waiters, self._lock = Waiters(16), threading.RLock()
 
-    def first_or_new(self, stock: QuerySet[Puzzle], make: Callable[[], Puzzle]) -> Puzzle:
+    def first_or_new(self, stored: QuerySet[Puzzle], make: Callable[[], Puzzle]) -> Puzzle:
         """A stored puzzle waits for no search."""
-        if known := stock.first():
+        if known := stored.first():
             return known
-        with self._waiters.waiting(), self._turn:
-            return stock.first() or make()  # the search before this one may have found one
+        with self._waiters.waiting(), self._lock:
+            return stored.first() or make()  # the search before this one may have found one
 
 
 _DAILY, _ENDLESS = _Searches(), _Searches()
@@ -62,18 +62,18 @@ def daily(game: AnyGame, address: str) -> Puzzle:
 def next_for(user_id: int | None, game: AnyGame, difficulty: Difficulty, after: str, address: str) -> Puzzle:
     """The oldest that the user has not answered, and that is newer than the one called `after`."""
     alike = Puzzle.objects.filter(game=game.key, difficulty=difficulty)
-    stock = alike.filter(Q(day=None) | Q(day__lt=today()))
+    stored = alike.filter(Q(day=None) | Q(day__lt=today()))
     if user_id:
-        stock = stock.exclude(attempts__user=user_id)
+        stored = stored.exclude(attempts__user=user_id)
     if since := alike.filter(pk=after).values_list("created_at", flat=True).first():
-        stock = stock.filter(created_at__gt=since)
+        stored = stored.filter(created_at__gt=since)
 
     def make() -> Puzzle:
         made = _search(game, difficulty, address)
         made.save(force_insert=True)
         return made
 
-    return _ENDLESS.first_or_new(stock.order_by("created_at"), make)
+    return _ENDLESS.first_or_new(stored.order_by("created_at"), make)
 
 
 def _search(game: AnyGame, wanted: Difficulty, address: str) -> Puzzle:

@@ -14,7 +14,7 @@ from games.engine.contract import AnyGame
 from games.matches.setup.terms import Terms, read_rules
 from games.saved_rules.models import MAX_NAME, SavedRules
 
-MAX_MIXES = 50
+MAX_SAVED_RULES = 50
 
 
 @transaction.atomic
@@ -23,15 +23,15 @@ def save(user: User, game: AnyGame, name: str, preset: str, rules: Mapping[str, 
     preset = preset.strip().lower()
     changes = changes_to_preset(game, preset, rules)
     own = list(User.objects.select_for_update(no_key=True).get(pk=user.pk).saved_rules.all())
-    mix = next((mix for mix in own if _key(mix.game, mix.name) == _key(game.key, name)), None)
-    if mix is None and len(own) >= MAX_MIXES:
+    saved = next((saved for saved in own if _key(saved.game, saved.name) == _key(game.key, name)), None)
+    if saved is None and len(own) >= MAX_SAVED_RULES:
         detail = _("You have saved {most} sets of rules, which is the limit. Delete one first.")
-        raise Refusal("too_many_mixes", detail.format(most=MAX_MIXES), 409)
-    mix = mix or SavedRules(user=user, game=game.key)
-    mix.name, mix.preset, mix.saved_at = name, preset, clock.now()
-    mix.rules = changes
-    mix.save()
-    return mix
+        raise Refusal("too_many_mixes", detail.format(most=MAX_SAVED_RULES), 409)
+    saved = saved or SavedRules(user=user, game=game.key)
+    saved.name, saved.preset, saved.saved_at = name, preset, clock.now()
+    saved.rules = changes
+    saved.save()
+    return saved
 
 
 def changes_to_preset(game: AnyGame, preset: str, rules: Mapping[str, object]) -> dict[str, object]:
@@ -46,12 +46,14 @@ def changes_to_preset(game: AnyGame, preset: str, rules: Mapping[str, object]) -
 @transaction.atomic
 def hand_over(guest: User, account: User) -> None:
     """None is lost: a name that the account has already gets a number."""
-    taken = {_key(mix.game, mix.name) for mix in account.saved_rules.all()}
-    for mix in guest.saved_rules.all():
-        names = (f"{mix.name[: MAX_NAME - 4]} {number}" if number > 1 else mix.name for number in count(1))
-        mix.user, mix.name = account, next(name for name in names if _key(mix.game, name) not in taken)
-        mix.save()
-        taken.add(_key(mix.game, mix.name))
+    taken = {_key(saved.game, saved.name) for saved in account.saved_rules.all()}
+    for saved in guest.saved_rules.all():
+        names = (
+            f"{saved.name[: MAX_NAME - 4]} {number}" if number > 1 else saved.name for number in count(1)
+        )
+        saved.user, saved.name = account, next(name for name in names if _key(saved.game, name) not in taken)
+        saved.save()
+        taken.add(_key(saved.game, saved.name))
 
 
 def _key(game: str, name: str) -> tuple[str, str]:

@@ -165,4 +165,4 @@ async def test_the_socket_keeps_a_ticket_alive_and_tells_how_many_wait(connect, 
     for _ in range(5):
         await sync_to_async(wait)(15, polling=False)
         await hub.note_presence()
-    assert [ticket.user_id async for ticket in matchmaking.present()] == [host.pk]
+    assert [ticket.user_id async for ticket in matchmaking.active_tickets()] == [host.pk]

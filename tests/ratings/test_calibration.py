@@ -25,7 +25,7 @@ def test_predicted_and_actual_results_agree_within_three_points():
 
 
 def test_a_model_meant_for_games_of_skill_would_not(monkeypatch):
-    monkeypatch.setattr(scale, "LUCK", scale.START_SIGMA / 2)
+    monkeypatch.setattr(scale, "BETA", scale.START_SIGMA / 2)
     monkeypatch.setattr(
         scale, "_MODEL", PlackettLuce(mu=scale.START, sigma=scale.START_SIGMA, beta=scale.BETA)
     )

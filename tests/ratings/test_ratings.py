@@ -137,16 +137,16 @@ def test_a_voiding_in_batches_does_what_its_preview_promised(long_history, monke
     assert rebuild(check=True) == []
 
 
-def test_a_voiding_that_was_cut_short_is_finished_by_a_chore_while_people_play_on(long_history, time_machine):
+def test_a_voiding_that_was_cut_short_is_finished_by_a_task_while_people_play_on(long_history, time_machine):
     users, match_ids = long_history
     with ratings_lock():
         mark_as_void(match_ids[:6])
     endings.settle_ended_matches()
     for _ in range(12):
-        assert recalculation._do_a_batch()
+        assert recalculation._run_batch()
     forfeited_match(*users[:2])
     endings.settle()
-    time_machine.move_to(timezone.now() + recalculation.LEFT_TO_THE_REQUEST)
+    time_machine.move_to(timezone.now() + recalculation.TASK_DELAY)
     for _ in range(30):
         recalculation.advance_recalculations()
     assert not Recalculation.objects.exists()

@@ -4,7 +4,7 @@ from accounts.guests.browsers import guest_signed_in
 from config.site.current import current_site
 from games.rules import find_game
 from games.saved_rules import saving
-from games.saved_rules.saving import MAX_MIXES
+from games.saved_rules.saving import MAX_SAVED_RULES
 from tests.site.editing import SITE, open_form, save as save_site
 from tests.support.cast import api_for, browser_for, person
 
@@ -59,7 +59,7 @@ def test_a_bad_mix_is_refused_with_the_cause(host, fields, cause):
 
 
 def test_at_the_limit_a_mix_can_be_replaced_but_not_added(host):
-    for number in range(MAX_MIXES):
+    for number in range(MAX_SAVED_RULES):
         saving.save(host, find_game("mia"), str(number), "classic", {})
     assert (save(host).json()["code"], save(host, "7").status_code) == ("too_many_mixes", 201)
 

@@ -75,10 +75,10 @@ def tables(request: Request) -> Response:
 @permission_classes([MaySit])
 def create(request: Request) -> Response:
     """Open a table. The match starts when the last seat is taken. A seat `user:NAME` challenges them."""
-    return _frame(request, open_as_asked(request), 201)
+    return _frame(request, open_requested_table(request), 201)
 
 
-def open_as_asked(request: Request, **fixed: Any) -> Snapshot:
+def open_requested_table(request: Request, **fixed: Any) -> Snapshot:
     """`fixed` are fields of the body that the caller has no say in."""
     host, asked = _player(request), read(requests.NewMatchRequest, request) | fixed
     seats = asked.pop("seats")

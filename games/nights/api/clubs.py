@@ -15,7 +15,7 @@ from config.http.rate_limits import client_address
 from config.refusal import Refusal
 from config.rest.parsing import read
 from games.matches.api.requests import NewMatchRequest, game_at
-from games.matches.api.tables import open_as_asked
+from games.matches.api.tables import open_requested_table
 from games.matches.presenters.frames import Frame, frame_for
 from games.nights import listing, wire
 from games.nights.api import requests
@@ -140,7 +140,7 @@ def open_table(request: Request, club_id: str) -> Response:
     membership.require_member(found := _find(request, club_id), caller(request))
     if read(NewMatchRequest, request)["ranked"]:
         raise Refusal("invalid", _("A club’s table is private, so it cannot be rated."))
-    table = open_as_asked(request, private=True)
+    table = open_requested_table(request, private=True)
     membership.count_table(found, table.header.id)
     return answer(frame_for(table, request.user.pk), 201)
 

@@ -74,7 +74,7 @@ def push_subscriptions(request: Request) -> Response:
         if not preferences.quiet:  # whose hours were chosen for one zone
             preferences.zone = str(readers_zone())
         save_preferences(preferences)
-    return _remembered(request, added)
+    return _created_response(request, added)
 
 
 @extend_schema(request=PushSubscriptionSerializer, responses={201: PushSubscription}, auth=_BY_COOKIE)
@@ -85,10 +85,10 @@ def renew(request: Request) -> Response:
     """For a browser that has push on, and whose push service has given it a new subscription."""
     user, asked = signed_in(request), read(PushSubscriptionSerializer, request)
     old = subscriptions.of_browser(request, user)
-    return _remembered(request, subscriptions.renew(old, user, asked["endpoint"], **asked["keys"]))
+    return _created_response(request, subscriptions.renew(old, user, asked["endpoint"], **asked["keys"]))
 
 
-def _remembered(request: Request, added: Subscription) -> Response:
+def _created_response(request: Request, added: Subscription) -> Response:
     response = Response(_describe(added), 201)
     response.set_cookie(
         subscriptions.COOKIE,

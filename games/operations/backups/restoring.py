@@ -70,8 +70,8 @@ def _drop_unused_tables() -> None:
     if not applied:
         return
     models = {} if schema.unknown(applied) else schema.models_after(applied)
-    precious = [models.get(label) for label in (settings.AUTH_USER_MODEL.lower(), "matches.match")]
-    if not models or any(model and model._base_manager.exists() for model in precious):
+    essential = [models.get(label) for label in (settings.AUTH_USER_MODEL.lower(), "matches.match")]
+    if not models or any(model and model._base_manager.exists() for model in essential):
         place = "a new TAPROOM_DATA folder" if settings.TAPROOM_EMBEDDED else "a new, empty database"
         raise SiteInUse(f"This site already has accounts or matches. Restore into {place}.")
     with connection.schema_editor() as editor:

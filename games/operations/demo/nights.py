@@ -20,7 +20,7 @@ from games.rules import all_games
 
 
 @transaction.atomic
-def hold_nights(users: Sequence[User], rng: Random) -> None:
+def create_nights(users: Sequence[User], rng: Random) -> None:
     owner, game = users[0], next(iter(all_games().values()))
     club = membership.found(owner, "The Thursday Regulars")
     membership.change(club, owner, listed=True)

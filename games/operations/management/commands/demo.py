@@ -10,7 +10,7 @@ from config.refusal import Refusal
 from games.matches import endings
 from games.moderation.models import Report
 from games.nights.models import Club
-from games.operations.demo import matches, nights, trouble
+from games.operations.demo import matches, moderation, nights
 from games.ratings.scale import PROVISIONAL_MATCHES
 
 MOST_ROUNDS = 1000
@@ -39,9 +39,9 @@ class Command(BaseCommand):
             ) from None
         users, rng = matches.accounts(), Random()
         if not Report.objects.exists():
-            trouble.stir_up(users, rng)
+            moderation.create_cases(users, rng)
         if not Club.objects.exists():
-            nights.hold_nights(users, rng)
+            nights.create_nights(users, rng)
         fixtures = list(matches.fixtures(users, rounds, rng))
         for game, seated in tqdm(fixtures, unit=" matches", disable=None if verbosity else True):
             matches.play_match(game, seated, rng)

@@ -30,7 +30,7 @@ REPORTED_LINE = 3
 
 
 @transaction.atomic
-def stir_up(users: Sequence[User], rng: Random) -> None:
+def create_cases(users: Sequence[User], rng: Random) -> None:
     game = next(iter(all_games()))
     farmer, victim, bystander, appellant, *_, quitter, heckler = users
     _quarrel(game, victim, heckler, rng)
