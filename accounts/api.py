@@ -1,3 +1,5 @@
+"""The API's routes for guests, the caller's own settings and following other players."""
+
 from typing import Annotated, Any
 
 from django.contrib.auth import get_user
@@ -75,9 +77,9 @@ class Follows(Struct, frozen=True):
 @api_view(["POST"])
 @permission_classes([AllowAny])
 def guests(request: Request) -> Response:
-    """Become a guest, who may play anything but ranked matches.
+    """Create a guest, who may play anything but ranked matches.
 
-    With `session`, a browser that is already a guest or an account stays who it is, and the answer is 200.
+    With `session`, a browser that is already signed in keeps its guest or account, and the status is 200.
     """
     asked = read(NewGuestSerializer, request)
     nickname, session = asked["nickname"], asked["session"]
@@ -99,7 +101,7 @@ def guests(request: Request) -> Response:
 
 
 def _guest_response(user: User, status: int) -> Response:
-    token = issue_token(user) if user.is_guest else None  # an account's tokens take its password
+    token = issue_token(user) if user.is_guest else None  # an account needs its password to get a token
     return Response(NewGuest(user.username, token), status)
 
 
@@ -107,7 +109,7 @@ def _guest_response(user: User, status: int) -> Response:
 @api_view(["GET", "PATCH"])
 @permission_classes([IsAuthenticated])
 def me(request: Request) -> Response:
-    """Who the caller is, and their choices. Only a guest has a nickname to change."""
+    """GET returns your name and settings, and PATCH changes the settings. Only a guest has a nickname."""
     user = signed_in(request)
     if request.method == "PATCH":
         choices = read(MeSerializer, request, partial=True)
@@ -133,7 +135,7 @@ def me(request: Request) -> Response:
 @extend_schema(methods=["POST"], request=NewFollow, responses={201: following.Followed})
 @api_view(["GET", "POST"])
 def follows(request: Request) -> Response:
-    """Whom the caller follows, and which of them are here; or follow someone."""
+    """GET lists the players you follow, and says which of them are here. POST follows a player."""
     user = signed_in(request)
     if request.method == "POST":
         other = find_user(read(NewFollow, request)["username"])
@@ -146,5 +148,6 @@ def follows(request: Request) -> Response:
 @api_view(["DELETE"])
 @permission_classes([IsAuthenticated])
 def unfollow(request: Request, username: str) -> Response:
+    """Stop following a player."""
     following.unfollow(signed_in(request), find_user(username))
     return Response(status=204)

@@ -1,1 +1,1 @@
-"""What every route of the REST API shares: parsing, errors and the OpenAPI schema."""
+"""The parts that every route of the REST API shares: parsing, rendering, errors and the OpenAPI schema."""

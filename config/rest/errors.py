@@ -17,6 +17,7 @@ logger = logging.getLogger(__name__)
 
 
 def handle_exception(error: Exception, context: Mapping[str, Any]) -> Response | None:
+    """Return the error response for an expected exception, or None to let Django answer with a 500."""
     refusal = _as_refusal(error)
     if refusal is None:
         return None
@@ -54,6 +55,7 @@ def _as_refusal(error: Exception) -> Refusal | None:
 
 
 def _sentences(detail: object, field: str = "") -> Iterator[str]:
+    """Flatten DRF's nested validation errors into sentences that each start with the field's name."""
     if isinstance(detail, dict):
         for key, inner in detail.items():
             name = "" if key == "non_field_errors" else str(key)

@@ -1,4 +1,4 @@
-"""OpenAPI: a struct describes itself, and every operation may answer with an error of the one shape."""
+"""Extensions to drf-spectacular that describe structs, and add the error responses to every operation."""
 
 import json
 import re
@@ -39,7 +39,10 @@ def one_of_choices(choices: type[TextChoices]) -> msgspec.Meta:
 
 
 def describe_structs(types: Sequence[Any], rename: Callable[[str], str]) -> dict[str, Schema]:
-    """Components, by name, for these structs and all that they hold. `rename` is given each class's name."""
+    """Return the schema components of these structs and of all that they hold, by name.
+
+    `rename` turns the name of a class into the name of its component.
+    """
     _, found = msgspec.json.schema_components(types, ref_template="#/struct/{name}")
     text = re.sub(r'#/struct/([^"]+)', lambda match: reference(rename(match[1]))["$ref"], json.dumps(found))
     return {
@@ -48,7 +51,10 @@ def describe_structs(types: Sequence[Any], rename: Callable[[str], str]) -> dict
 
 
 def _as_sent(struct: Schema) -> Schema:
-    """msgspec lets a field with a default be missing, as it may be in input. We send them all."""
+    """Mark every field as required, apart from those that are marked `omitted_if_default`.
+
+    msgspec treats a field with a default as optional, as it is in input. A response always includes it.
+    """
     del struct["title"]
     fields = struct["properties"]
     struct["required"] = [
@@ -60,14 +66,18 @@ def _as_sent(struct: Schema) -> Schema:
 
 
 def _plain_array(schema: Schema) -> Schema:
-    """Few generators read `prefixItems`, and a pair of one type does not need it."""
+    """Describe a tuple of one type as a plain array, because few client generators read `prefixItems`."""
     if (items := schema.get("prefixItems")) and all(item == items[0] for item in items):
         schema["items"] = schema.pop("prefixItems")[0]
     return schema
 
 
 class StructSchema(OpenApiSerializerExtension):  # type: ignore[no-untyped-call]
-    """Lets `extend_schema` take a struct. Its `schema_names` may rename it, or those that it holds."""
+    """Lets `extend_schema` take a struct.
+
+    A struct may have a `schema_names` dict, which maps class names to component names. It applies to the
+    struct itself and to the structs that it holds.
+    """
 
     target_class = "msgspec.Struct"
     match_subclasses = True
@@ -93,6 +103,8 @@ class StructSchema(OpenApiSerializerExtension):  # type: ignore[no-untyped-call]
 
 
 class SchemaWithErrors(AutoSchema):
+    """Adds the 4XX and 503 responses to every operation."""
+
     def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
         operation = super().get_operation(*args, **kwargs)
         if operation:

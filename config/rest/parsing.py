@@ -30,15 +30,17 @@ class OptionalJSONParser(StrictJSONParser):
 
 
 def read(serializer: type[Serializer[Any]], request: Request, *, partial: bool = False) -> dict[str, Any]:
+    """Validate the request's body with this serializer, and return the validated data."""
     return _validated(serializer(data=request.data, partial=partial))
 
 
 def read_query(serializer: type[Serializer[Any]], request: Request) -> dict[str, Any]:
+    """Validate the request's query string with this serializer, and return the validated data."""
     return _validated(serializer(data=request.query_params))
 
 
 def read_if_any(serializer: type[Serializer[Any]], request: Request) -> dict[str, Any]:
-    """Validate an optional body. One that is not JSON is ignored."""
+    """Validate an optional body. A body that is not JSON is ignored."""
     is_json = request.content_type.startswith("application/json")
     return read(serializer, request) if is_json else {}
 

@@ -1,4 +1,4 @@
-"""JSON from outside: bounded in size and depth, and free of what PostgreSQL cannot hold."""
+"""Decodes JSON from clients. It limits size and depth, and refuses text that PostgreSQL cannot store."""
 
 import codecs
 from typing import Any
@@ -19,6 +19,7 @@ def too_large(limit: int) -> Refusal:
 
 
 def read_object(raw: bytes, limit: int = MAX_BODY_BYTES) -> dict[str, Any]:
+    """Decode a JSON object, or raise Refusal."""
     if len(raw) > limit:
         raise too_large(limit)
     try:
@@ -29,7 +30,7 @@ def read_object(raw: bytes, limit: int = MAX_BODY_BYTES) -> dict[str, Any]:
         raise Refusal("bad_json", _("That is not valid UTF-8 JSON: {error}.").format(error=error)) from None
     if not isinstance(value, dict):
         raise Refusal("bad_json", _("Send a JSON object."))
-    # Nearly every message is too plain to need the walk.
+    # Most messages have no NUL and few brackets, so they need no inspection.
     if b"\\u0000" in raw or raw.count(b"[") + raw.count(b"{") > MAX_DEPTH:
         _inspect(value, 1)
     return value

@@ -1,4 +1,4 @@
-"""Chat and blocks over HTTP."""
+"""The API's routes for chat and for blocking players."""
 
 from typing import Annotated, Any
 
@@ -65,7 +65,7 @@ class SeatedPeople(Struct, frozen=True):
 @api_view(["GET", "POST"])
 @permission_classes([IsAuthenticatedOrReadOnly])
 def chat(request: Request, match_id: str) -> Response:
-    """The table's last 500 lines, as they reach the caller; or say one."""
+    """GET returns the last 500 lines of the table's chat that you may read. POST adds a line."""
     match = reader.find_row(match_id)
     if request.method == "POST":
         line = posting.say(match, signed_in(request), read(ChatLineSerializer, request)["text"])
@@ -94,7 +94,10 @@ def _why_silenced(request: Request, match: Match, user: User | None) -> Error | 
 @api_view()
 @permission_classes([IsAuthenticated])
 def people(request: Request, match_id: str) -> Response:
-    """Whom to name in a block, a report or a challenge, in the order of a frame's `players`."""
+    """List the username in each seat, for a block, a report or a challenge.
+
+    The order is that of a frame's `players`.
+    """
     seats = reader.find_row(match_id).seats.select_related("user").order_by("number", "chair")
     blocked = set(signed_in(request).blocks.values_list("blocked_id", flat=True))
     names = {seat.user_id: seat.user.username for seat in seats if seat.user and not seat.user.deleted_at}
@@ -111,7 +114,7 @@ def people(request: Request, match_id: str) -> Response:
 @api_view(["GET", "POST"])
 @permission_classes([IsAuthenticated])
 def blocks(request: Request) -> Response:
-    """The players whom the caller has blocked; or block one."""
+    """GET lists the players you have blocked. POST blocks a player."""
     if request.method == "POST":
         other = find_user(read(PersonSerializer, request)["username"])
         blocking.block(signed_in(request), other)
@@ -124,5 +127,6 @@ def blocks(request: Request) -> Response:
 @api_view(["DELETE"])
 @permission_classes([IsAuthenticated])
 def unblock(request: Request, username: str) -> Response:
+    """Unblock a player."""
     blocking.unblock(signed_in(request), find_user(username))
     return Response(status=204)

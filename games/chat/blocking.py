@@ -1,4 +1,4 @@
-"""Blocking a player. They are not told."""
+"""Blocks and unblocks players. The blocked player is not told."""
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -16,7 +16,7 @@ def blocked_by(blocker: User) -> QuerySet[User]:
 
 
 def block(blocker: User, other: User) -> None:
-    """Blocking twice is harmless."""
+    """Block a player, and withdraw any challenges between the two. Blocking twice is harmless."""
     if other == blocker:
         raise Refusal("invalid", _("You cannot block yourself."))
     if blocker.blocks.exclude(blocked=other).count() >= MAX_BLOCKS:

@@ -1,3 +1,5 @@
+"""The model for a line of chat."""
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone

@@ -1,4 +1,4 @@
-"""Quick phrases, and the tidying of whatever else is typed."""
+"""The chat's quick phrases, and the cleaning of typed text."""
 
 import unicodedata
 
@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _, gettext_noop as N_
 
 from accounts.names.validation import JOINERS
 
-# A phrase is stored as it stands here, and each reader gets it in their own language.
+# A phrase is stored in English, and each reader gets it in their own language.
 QUICK_PHRASES = (
     N_("Hello!"),
     N_("Good luck!"),
@@ -20,19 +20,22 @@ QUICK_PHRASES = (
     N_("One more?"),
 )
 
-# Apart from the joiners, unseen characters serve only to disguise text.
+# The Unicode categories of invisible characters. Apart from the joiners, they only serve to disguise text.
 _UNSEEN = ("Cc", "Cf", "Cs")
 
 
 def clean_text(text: str) -> str:
-    """One line, with nothing in it that could reorder or hide the text around it."""
+    """Return the text as one line, without characters that could reorder or hide the text around it."""
     spaced = " ".join(unicodedata.normalize("NFC", text).split())
     kept = (each for each in spaced if each in JOINERS or unicodedata.category(each) not in _UNSEEN)
     return "".join(kept).strip(f" {JOINERS}")
 
 
 def as_quick_phrase(text: str) -> str | None:
-    """The phrase that the text spells in English or the speaker's language, in any letter case."""
+    """Return the quick phrase that the text spells in English or the author's language, or None.
+
+    Letter case and final punctuation are ignored.
+    """
     return next(
         (phrase for phrase in QUICK_PHRASES if _bare(text) in (_bare(phrase), _bare(_(phrase)))), None
     )
@@ -43,10 +46,12 @@ def offered_phrases() -> list[str]:
 
 
 def as_read(text: str) -> str:
+    """Translate a stored quick phrase for the reader. Other text is returned unchanged."""
     return _(text) if text in QUICK_PHRASES else text
 
 
 def as_stored(text: str) -> str:
+    """Turn a translated quick phrase back into English. Other text is returned unchanged."""
     return next((phrase for phrase in QUICK_PHRASES if text == _(phrase)), text)
 
 

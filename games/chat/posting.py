@@ -1,4 +1,4 @@
-"""Saying a line, and taking lines away."""
+"""Posts, hides and deletes lines of chat."""
 
 from collections.abc import Iterable
 from datetime import timedelta
@@ -28,12 +28,15 @@ LIMITS = (
 
 
 def may_type(match: Match, user: User | None) -> bool:
-    """A new guest is a click away, so a guest cannot be held to account among strangers."""
+    """Return whether the user may type freely, or only send quick phrases.
+
+    A guest may type only at private tables, because a guest can escape a sanction by becoming a new guest.
+    """
     return match.private or (user is not None and not user.is_guest)
 
 
 def require_may_post(match: Match, user: User | None) -> None:
-    """None stands for a visitor, who would speak as a new guest."""
+    """Raise Refusal if the user may not post here. None means a visitor, who would post as a new guest."""
     if user:
         require_may_chat(user)
     if not reading.is_open_to(match, user.pk if user else None):
@@ -41,7 +44,7 @@ def require_may_post(match: Match, user: User | None) -> None:
 
 
 def say(match: Match, author: User, text: str) -> Line:
-    """Store a line, and push it to whoever may hear it. Raises Refusal."""
+    """Store a line and send it to everyone who may read it, or raise Refusal."""
     require_may_post(match, author)
     text = clean_text(text)
     if not text:
@@ -70,7 +73,7 @@ def say(match: Match, author: User, text: str) -> Line:
 
 
 def refresh_chat(match_ids: Iterable[str]) -> None:
-    """Have everyone at these tables fetch the chat again."""
+    """Tell every page at these tables to fetch the chat again."""
     for match_id in set(match_ids):
         broadcast(match_id, {"type": "chat_changed"})
 

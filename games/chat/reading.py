@@ -1,4 +1,4 @@
-"""Who may read which lines."""
+"""Decides who may read which lines of chat, and describes a line for the API and the socket."""
 
 from collections.abc import Mapping
 from typing import Annotated
@@ -32,7 +32,7 @@ def is_seated(match: Match, user_id: int | None) -> bool:
 
 
 def was_there(match: Match, user_id: int | None) -> bool:
-    """They had a seat, or spoke at the table."""
+    """Return whether the user had a seat at the table or posted in its chat."""
     spoke = user_id is not None and Line.objects.filter(match=match, author=user_id).exists()
     return spoke or is_seated(match, user_id)
 
@@ -42,7 +42,7 @@ def is_open_to(match: Match, user_id: int | None) -> bool:
 
 
 def visible_to(match: Match, user_id: int | None) -> QuerySet[Line]:
-    """The lines that reach this viewer, whoever they have blocked."""
+    """Return the lines that this viewer may read, including those by people they have blocked."""
     if not is_open_to(match, user_id):
         return Line.objects.none()
     lines = Line.objects.filter(match=match, hidden=False).select_related("author")
@@ -52,13 +52,13 @@ def visible_to(match: Match, user_id: int | None) -> QuerySet[Line]:
 
 
 def lines_for(match: Match, user_id: int | None) -> list[Line]:
-    """The latest lines, oldest first."""
+    """Return the latest lines to show this viewer, the oldest first."""
     blocked = Block.objects.filter(blocker=user_id).values("blocked")
     return list(visible_to(match, user_id).exclude(author__in=blocked).order_by("-pk")[:SHOWN])[::-1]
 
 
 def names_at(match: Match) -> dict[int | None, str]:
-    """By user id, since two guests of one nickname are numbered at the table."""
+    """Return each player's name at this table, by user id. Guests who share a nickname are numbered."""
     seats = list(match.seats.select_related("user"))
     return {seat.user_id: player.name for seat, player in zip(seats, players_at(seats), strict=True)}
 

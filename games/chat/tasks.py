@@ -1,3 +1,5 @@
+"""The periodic task that deletes old lines of chat."""
+
 from config.periodic import PeriodicTask
 from games.chat.posting import delete_old_lines
 

@@ -1,3 +1,5 @@
+"""The API's routes for the ranked queue."""
+
 from typing import Annotated, Any
 
 from django.utils.text import format_lazy
@@ -30,6 +32,8 @@ POLLS = RateLimit("looks at the queue", 600, 10, N_("Too many looks at the queue
 
 
 class GameKey(serializers.ChoiceField):
+    """The key of a game, in any letter case."""
+
     def __init__(self) -> None:
         games = list(all_games())
         super().__init__(
@@ -78,7 +82,7 @@ class RankedGames(Struct, frozen=True):
 @extend_schema(methods=["GET", "DELETE"], request=None, responses={200: QueueState})
 @api_view(["GET", "POST", "DELETE"])
 def queue(request: Request) -> Response:
-    """POST joins the ranked queue, DELETE leaves it, and GET says where the ticket stands.
+    """POST joins the ranked queue, DELETE leaves it, and GET returns the state of your ticket.
 
     An open socket at /ws/me/ keeps the ticket alive and says when to ask. Otherwise poll every second.
     Join the match within 20 seconds. Not joining, or leaving once paired, earns a ban from the queue.
@@ -98,7 +102,7 @@ def queue(request: Request) -> Response:
 @api_view()
 @permission_classes([AllowAny])
 def ranked_games(request: Request) -> Response:
-    """Each game's ranked preset and clock, and how many are waiting for it."""
+    """List each game's ranked preset and clock, and how many people are waiting to play it."""
     sizes = tickets.queue_sizes(bots=False)
     games = [
         RankedGame(game, terms.preset, terms.clock, sizes[game]) for game, terms in ranked_terms().items()

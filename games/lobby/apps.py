@@ -13,7 +13,7 @@ class LobbyConfig(AppConfig):
 
         user_logged_out.connect(_leave_the_queue)
         still_here.connect(_keep_tickets_alive)
-        # A mistake in the ranked terms stops the start, and not the first pairing.
+        # Read the ranked settings now, so that a mistake fails at startup and not at the first pairing.
         if settings.TAPROOM_RANKED_PRESETS or settings.TAPROOM_RANKED_CLOCKS:
             from games.matches.setup.ranked_terms import ranked_terms
 

@@ -1,4 +1,4 @@
-"""Running the queue: reviewing matches that are over, dropping stale tickets and seating the rest."""
+"""Runs the ranked queue: reviews matches that are over, drops stale tickets and seats waiting players."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
@@ -26,7 +26,7 @@ from games.ratings.scale import START
 
 LOCK = "queue"
 JOIN_WITHIN = 20
-# A ticket that nobody asks after is first passed over, then dropped.
+# If its owner goes silent, a ticket is left out of pairing after PRESENT_FOR, and deleted after KEPT_FOR.
 PRESENT_FOR = timedelta(seconds=20)
 KEPT_FOR = timedelta(seconds=60)
 MEETINGS_COUNT_FOR = timedelta(hours=1)
@@ -34,7 +34,7 @@ MEETINGS_COUNT_FOR = timedelta(hours=1)
 
 @contextmanager
 def queue_lock() -> Iterator[None]:
-    """A transaction in which no other process pairs, adds or removes a ticket."""
+    """Open a transaction in which no other process can pair, add or remove a ticket."""
     with transaction.atomic():
         hold_lock(LOCK)
         yield
@@ -49,11 +49,16 @@ def run_queue() -> None:
 
 
 def active_tickets() -> QuerySet[Ticket]:
+    """Return the unpaired tickets whose owners were heard from recently."""
     return Ticket.objects.filter(match=None, seen_at__gt=clock.now() - PRESENT_FOR)
 
 
 def review_ended() -> None:
-    """Note who let the others down, and put those who did not back in the queue if nothing was dealt."""
+    """Deal with the tickets of matches that are over.
+
+    A player who did not join, or who abandoned the match, gets a no-show. If the match never started, the
+    other players go back to the front of the queue.
+    """
     for ticket in Ticket.objects.filter(match__status__in=OVER).select_related("match"):
         match = ticket.match
         assert match is not None
@@ -81,11 +86,15 @@ REVIEW_TICKETS = EndHandler("queue", review_tickets, lock=LOCK)
 
 
 def is_at_fault(ticket: Ticket) -> bool:
-    """Nobody is blamed for a pairing that they were not shown, or that a sanction kept them from."""
+    """Return whether the ticket's owner can be blamed for not joining.
+
+    They cannot if they were never shown the pairing, or if a sanction kept them from joining.
+    """
     return ticket.told and not sanctions.kept_from_queue(ticket.user_id)
 
 
 def seat_waiting() -> None:
+    """Pair the players who wait, and open a table for each pairing. The caller must hold `queue_lock`."""
     tickets = {ticket.user_id: ticket for ticket in active_tickets().select_related("user")}
     if len(tickets) < 2:
         return
@@ -109,7 +118,7 @@ def _record_no_show(ticket: Ticket, match: Match, kind: NoShow.Kind) -> None:
 
 
 def _drop_stale() -> None:
-    """Silence means nothing while there is no server to hear them."""
+    """Delete the tickets whose owners have gone silent, unless no server was running to hear from them."""
     cutoff = clock.now() - KEPT_FOR
     stale = Ticket.objects.filter(match=None, seen_at__lt=cutoff)
     if stale.exists() and heartbeats.health().web_processes and not _outage_since(cutoff):
@@ -134,7 +143,7 @@ def _waiting_players(tickets: list[Ticket], games: Collection[str]) -> list[Wait
                 game: ratings.get((ticket.user_id, game), START) for game in ticket.games if game in games
             },
             max_players=ticket.max_players,
-            waited=abs(now - ticket.queued_at).total_seconds(),  # the time may have been set back
+            waited=abs(now - ticket.queued_at).total_seconds(),  # the system clock may have been set back
             is_bot=ticket.user.is_bot,
             put_back=ticket.put_back,
         )
@@ -143,6 +152,7 @@ def _waiting_players(tickets: list[Ticket], games: Collection[str]) -> list[Wait
 
 
 def _meetings(user_ids: Collection[int]) -> Counter[Pair]:
+    """Count the recent matches from the queue that each two of these users played together."""
     lately = Match.objects.filter(
         origin=Origin.QUEUE, created_at__gt=clock.now() - MEETINGS_COUNT_FOR, started_at__isnull=False
     )

@@ -1,3 +1,5 @@
+"""The models of the ranked queue: tickets and no-shows."""
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -30,13 +32,13 @@ class Ticket(models.Model):
 
 
 class NoShow(models.Model):
-    """Someone let a ranked table down, and the ban from the queue that it earned, if any."""
+    """A record that a player missed, declined or abandoned a ranked match, with any ban that it earned."""
 
     class Kind(models.TextChoices):
         NO_SHOW = "no_show", gettext_lazy("You did not join a match that you were paired for.")
         DECLINED = "declined", gettext_lazy("You turned down a match that you were paired for.")
         ABANDONED = "abandoned", gettext_lazy("You abandoned a ranked match by letting the clock run out.")
-        # No longer given, as they had not been shown the pairing. It stays for the rows that have it.
+        # Nothing creates this kind, but stored rows may have it.
         CROSSED = "crossed", gettext_lazy("You left the queue just as you were paired.")
 
     user = models.ForeignKey(
@@ -59,7 +61,7 @@ class NoShow(models.Model):
 
     @property
     def label(self) -> str:
-        """For a moderator."""
+        """Return a short description for moderators."""
         return {
             "no_show": "Did not join",
             "declined": "Turned a match down",

@@ -1,4 +1,4 @@
-"""Bans from the queue, for those who dodge or abandon matches. No moderator is involved."""
+"""Automatic bans from the queue, for players who dodge or abandon matches. No moderator is involved."""
 
 import math
 from collections.abc import Collection
@@ -24,11 +24,12 @@ BANS = (
     timedelta(days=3),
 )
 REMEMBERED_FOR = timedelta(days=14)
-# A flat battery can happen to anyone.
+# The first no-show of these kinds earns no ban, because anyone's battery can run out.
 FORGIVEN_ONCE = (NoShow.Kind.ABANDONED,)
 
 
 def note_no_show(user_id: int, match_id: str, kind: NoShow.Kind) -> None:
+    """Record a no-show. Each ban is longer than the player's previous one, up to the last of `BANS`."""
     now = clock.now()
     earlier = list(NoShow.objects.filter(user=user_id, at__gt=now - REMEMBERED_FOR))
     forgiven = kind in FORGIVEN_ONCE and all(no_show.kind != kind for no_show in earlier)
@@ -64,7 +65,7 @@ def require_no_ban(user_id: int) -> None:
 
 
 def in_words(no_show: NoShow) -> str:
-    """What happened and what it costs, for the player."""
+    """Tell the player what happened, and what ban it earned."""
     if no_show.banned_until is None:
         return (
             no_show.reason
@@ -81,7 +82,7 @@ def in_words(no_show: NoShow) -> str:
 
 
 def pardon(user: User) -> None:
-    """End any ban, and wipe the slate."""
+    """Delete the user's no-shows, which ends any ban."""
     user.no_shows.all().delete()
     announce_calls([user.pk])
 

@@ -1,4 +1,4 @@
-"""Who sits with whom. This is pure: the same queue always gives the same tables."""
+"""Decides who plays whom. These functions are pure, so the same queue always gives the same tables."""
 
 import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from typing import NamedTuple
 
-# Rating points. After OPEN_TO_ALL seconds, any opponent is better than none.
+# A player's window is the largest gap in rating points that they accept. It widens while they wait,
+# and after OPEN_TO_ALL seconds they accept any opponent.
 FIRST_WINDOW = 150
 WIDENING_PER_SECOND = 10
 OPEN_TO_ALL = 60
-# Seconds for which a table with room left waits for more.
+# A table with room left waits this many seconds for more players.
 SHORT_WAIT = 10
-# Two who have just met come back together, so anyone else gets this long to turn up.
+# Players who have just met rejoin the queue together, so they wait this many seconds for someone else.
 REPEAT_PAUSE = 3
 
 Pair = frozenset[int]
@@ -21,7 +22,7 @@ Pair = frozenset[int]
 @dataclass(frozen=True)
 class WaitingPlayer:
     id: int
-    ratings: Mapping[str, int]  # in each game that they will play
+    ratings: Mapping[str, int]  # the rating in each game that they are willing to play
     max_players: int
     waited: float
     is_bot: bool = False
@@ -34,8 +35,10 @@ class WaitingPlayer:
 
 @dataclass(frozen=True)
 class Relationships:
+    """Which waiting players have blocked each other, and how often they have met recently."""
+
     blocked: Collection[Pair] = ()
-    meetings: Mapping[Pair, int] = field(default_factory=dict)  # recent ones
+    meetings: Mapping[Pair, int] = field(default_factory=dict)
 
     def blocks(self, one: WaitingPlayer, other: WaitingPlayer) -> bool:
         return Pair((one.id, other.id)) in self.blocked
@@ -52,7 +55,11 @@ class Pairing(NamedTuple):
 def pair(
     players: Collection[WaitingPlayer], sizes: Mapping[str, range], relationships: Relationships
 ) -> list[Pairing]:
-    """From the front of the queue, each gets the fullest table, then the freshest, then the closest."""
+    """Return the tables to open, serving players from the front of the queue.
+
+    Each player gets the fullest table on offer. Among those, the one with the fewest repeated opponents wins,
+    and then the one with the closest ratings.
+    """
     queue = sorted(players, key=lambda player: (not player.put_back, -player.waited, player.id))
     waiting = {player.id: player for player in queue}
     tables = []
@@ -79,7 +86,7 @@ def _tables(
     sizes: range,
     relationships: Relationships,
 ) -> Iterator[Pairing]:
-    """For each size, the best table round this seeker, if it is ready to start."""
+    """Yield the best table of each size for this player, if that table is ready to start."""
     rivals = [
         other
         for other in others
@@ -114,13 +121,14 @@ def _ready(
     sizes: range,
     relationships: Relationships,
 ) -> bool:
+    """Return whether the table should start now, or wait for more players or for new opponents."""
     waits = [player.waited for player in seated]
     full = len(seated) == min(sizes[-1], *(player.max_players for player in seated))
     if not full and max(waits) < SHORT_WAIT:
         return False
     if not all(relationships.met(one, other) for one, other in combinations(seated, 2)):
         return True
-    # The same people again. They wait for a new face's window to reach them, but not for ever.
+    # These players have all just met. If a new opponent is waiting, give the windows time to widen.
     new_opponent = any(
         not relationships.met(rival, player) for rival in rivals if rival not in seated for player in seated
     )

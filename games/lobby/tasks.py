@@ -1,3 +1,5 @@
+"""The periodic tasks that run the ranked queue."""
+
 from config.periodic import PeriodicTask
 from games.lobby.matchmaking import LOCK, run_queue
 from games.lobby.no_shows import forget_old_no_shows

@@ -1,4 +1,4 @@
-"""Joining the queue, asking after one's ticket, and leaving."""
+"""What a player does with the ranked queue: enter it, poll their ticket and leave."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -25,9 +25,9 @@ from games.rules import all_games
 
 NEW_TICKETS = RateLimit("tickets", 120, 60, N_("Too many tickets."))
 MAX_MATCHES_AT_ONCE = 5
-# Most polls then write nothing.
+# A ticket's `seen_at` is updated only this often, so most polls write nothing.
 SEEN_AT_INTERVAL = timedelta(seconds=3)
-# A pairing that is first heard of with less than this left could not have been joined.
+# A player who first hears of a pairing with less time left than this is not blamed for missing it.
 MIN_TIME_TO_JOIN = timedelta(seconds=3)
 
 
@@ -47,10 +47,13 @@ def require_account(user: User) -> None:
 
 
 def enter(user: User, games: Sequence[str], max_players: int) -> None:
-    """Entering again changes the ticket and keeps its place. It cannot undo a pairing."""
+    """Put the user in the queue.
+
+    Entering again changes their ticket and keeps its place. It cannot undo a pairing.
+    """
     sanctions.require_may_queue(user)
     NEW_TICKETS.spend(user.pk)
-    _review()  # by itself, so that the ban is kept when the rest is refused
+    _review()  # in its own transaction, so that a new ban is kept if this request is refused
     with queue_lock():
         no_shows.require_no_ban(user.pk)
         if user.tickets.filter(match__isnull=False, match__started_at=None).exists():
@@ -64,7 +67,7 @@ def enter(user: User, games: Sequence[str], max_players: int) -> None:
 
 
 def poll(user: User) -> Ticket | None:
-    """The user's latest ticket, which this keeps alive."""
+    """Return the user's latest ticket, and keep it alive."""
     ticket = _latest(user)
     if ticket and ticket.match and ticket.match.status in OVER:
         _review()
@@ -80,7 +83,10 @@ def poll(user: User) -> Ticket | None:
 
 
 def leave(user: User) -> None:
-    """Once paired, leaving turns the match down. After the deal it does nothing: resign instead."""
+    """Take the user out of the queue.
+
+    If they are already paired, this declines the match. It does not affect a match that has started.
+    """
     with queue_lock():
         matchmaking.review_ended()
         ticket = _latest(user)
@@ -92,7 +98,7 @@ def leave(user: User) -> None:
 
 
 def forget(user: User) -> None:
-    """For an account that is being deleted."""
+    """Delete the tickets and no-shows of an account that is being deleted."""
     leave(user)
     with queue_lock():
         user.tickets.all().delete()
@@ -100,7 +106,10 @@ def forget(user: User) -> None:
 
 
 def queue_sizes(bots: bool | None = None) -> dict[str, int]:
-    """How many wait for each game: bot accounts, people, or by default both."""
+    """Return how many are waiting for each game.
+
+    `bots=True` counts only bot accounts, `bots=False` counts only people, and the default counts both.
+    """
     tickets = (
         matchmaking.active_tickets()
         if bots is None

@@ -1,3 +1,5 @@
+"""The page from which a player enters the ranked queue."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache

@@ -1,4 +1,4 @@
-"""Reports, one's own sanctions and one's own data, over HTTP."""
+"""The API's routes for reports, the caller's own sanctions and the export of their data."""
 
 from typing import Annotated, Any
 
@@ -28,7 +28,7 @@ from games.moderation.reports import answerable_for, file_report
 from games.nights.clubs.membership import find_club
 from games.nights.night.state import find_night
 
-# Besides each account's own limit, since a new guest is a click away.
+# This applies as well as each account's own limit, because anyone can create more guests.
 REPORTS_FROM_ONE_ADDRESS = RateLimit(
     "reports from this address", 120, 3600, N_("Too many reports from this address.")
 )
@@ -103,7 +103,7 @@ def _describe(sanction: Sanction) -> OwnSanction:
 @extend_schema(request=NewReportSerializer, responses={201: NewReport})
 @api_view(["POST"])
 def reports(request: Request) -> Response:
-    """Report a player, and with them perhaps a match or a chat line; or a club or a night."""
+    """Report a player, a club or a night. A report about a player may name a match or a chat line."""
     asked = read(NewReportSerializer, request)
     club = find_club(asked["club"], request.user.pk) if "club" in asked else None
     about = find_night(asked["night"]) if "night" in asked else club
@@ -124,7 +124,7 @@ def reports(request: Request) -> Response:
 @api_view()
 @permission_classes([IsAuthenticated])
 def sanctions(request: Request) -> Response:
-    """The caller's sanctions, the latest first."""
+    """List your sanctions, the latest first."""
     own = signed_in(request).sanctions.select_related("appeal")
     return Response(OwnSanctions([_describe(sanction) for sanction in own]))
 
@@ -133,7 +133,7 @@ def sanctions(request: Request) -> Response:
 @api_view(["POST"])
 @permission_classes([IsAuthenticated])
 def acknowledge(request: Request, sanction_id: int) -> Response:
-    """Say that a warning, or a change of name, has been read."""
+    """Confirm that you have read a warning, or the notice that your name was changed."""
     return Response(_describe(discipline.acknowledge(signed_in(request), sanction_id)))
 
 
@@ -141,7 +141,7 @@ def acknowledge(request: Request, sanction_id: int) -> Response:
 @api_view(["POST"])
 @permission_classes([IsAuthenticated])
 def appeal(request: Request, sanction_id: int) -> Response:
-    """Each sanction may be appealed once."""
+    """Appeal against one of your sanctions. Each sanction may be appealed once."""
     sanction = discipline.appeal(signed_in(request), sanction_id, read(OwnAppealSerializer, request)["text"])
     return Response(_describe(sanction), 201)
 
@@ -151,7 +151,7 @@ def appeal(request: Request, sanction_id: int) -> Response:
 @api_view()
 @permission_classes([IsAuthenticated])
 def export_data(request: Request) -> Response:
-    """A copy of the caller's data."""
+    """Download a copy of your data."""
     EXPORTS.spend(request.user.pk)
     headers = {"Content-Disposition": 'attachment; filename="taproom-data.json"', "Cache-Control": "no-store"}
     return Response(export.data_of(signed_in(request)), headers=headers)

@@ -19,7 +19,7 @@ class OperationsConfig(AppConfig):
             connection_created.connect(start_checkpointing)
         for name, meant in environment.misspelt().items():
             logger.warning("%s is not a setting, and is ignored. Did you mean %s?", name, meant)
-        # Such a key still works, and refusing it, or reading it rightly, would sign everyone out.
+        # A key in another encoding still works. Refusing it or decoding it properly would sign everyone out.
         if settings.TAPROOM_SECRET_KEY_FILE and {"\0", "\ufffd"} & set(settings.SECRET_KEY):
             logger.warning(
                 "%s is not UTF-8, so the key in use is not the one that an editor shows. Saving it as UTF-8 "

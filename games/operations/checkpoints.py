@@ -1,4 +1,4 @@
-"""Copying SQLite's write-ahead log into the database file.
+"""Runs checkpoints, which copy SQLite's write-ahead log into the database file.
 
 Up to SQLite 3.51.2, a checkpoint can corrupt the database if another connection commits while it starts:
 https://www.sqlite.org/wal.html#walresetbug. So automatic checkpoints are off, and each process runs its
@@ -27,9 +27,10 @@ def start_checkpointing(**signal: Any) -> None:
 
 
 def checkpoint() -> None:
-    """It takes two connections, because SQLite runs no checkpoint inside a transaction.
+    """Run a checkpoint while holding the write lock.
 
-    The FULL mode would take the write lock by itself, but it goes on without the lock when that is busy.
+    This needs two connections, because SQLite runs no checkpoint inside a transaction. The FULL mode would
+    take the write lock by itself, but it goes on without the lock when the lock is busy.
     """
     other = connections.create_connection(DEFAULT_DB_ALIAS)
     with closing(other), other.cursor() as cursor, transaction.atomic():

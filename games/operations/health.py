@@ -1,4 +1,4 @@
-"""Whether the service can play."""
+"""Checks whether the database, the clock and the bots are working."""
 
 import threading
 from concurrent.futures import Future
@@ -28,7 +28,7 @@ _asking_lock = threading.Lock()
 
 
 def check_parts() -> WorkingParts:
-    """Redis is not asked directly: while it is away, the clock and the bots stop too."""
+    """Return which parts work. Redis needs no check of its own: without it, the clock and the bots stop."""
     try:
         return _parts() if settings.TAPROOM_EMBEDDED else _ask_on_a_thread().result(ANSWER_WITHIN_SECONDS)
     except (Error, TimeoutError):
@@ -41,7 +41,10 @@ def _parts() -> WorkingParts:
 
 
 def _ask_on_a_thread() -> Future[WorkingParts]:
-    """A frozen PostgreSQL neither answers nor hangs up. However many ask meanwhile, one thread waits."""
+    """Run the check on a thread, because a frozen PostgreSQL neither answers nor closes the connection.
+
+    All callers share the check that is under way, so at most one thread waits.
+    """
     global _asking
     with _asking_lock:
         if _asking is None or _asking.done():

@@ -1,4 +1,4 @@
-"""Prometheus metrics. They are read from the database, so any web process answers for the whole site."""
+"""Prometheus metrics. They are read from the database, so any web process reports for the whole site."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -38,7 +38,7 @@ def _connections() -> Iterator[Metric]:
     yield GaugeMetricFamily("taproom_web_processes", "Web processes at work.", health.web_processes)
     yield GaugeMetricFamily("taproom_sockets", "Open sockets.", health.sockets)
     yield GaugeMetricFamily("taproom_players_online", "Accounts with a socket.", health.players_online)
-    # Old outages are deleted, but the latest one's id goes on counting.
+    # Old outages are deleted, so the count comes from the id of the latest.
     yield CounterMetricFamily("taproom_clock_restarts", "Starts and outages.", last_outage_id() or 0)
 
 

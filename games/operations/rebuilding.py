@@ -1,4 +1,4 @@
-"""Checking match and seat rows against the log, and putting them right. It is safe while people play."""
+"""Checks the rows of matches and seats against the log, and corrects them. It is safe while people play."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ SLACK = timedelta(minutes=1)
 
 
 class Unreadable(Exception):
-    """A log that does not replay. Nothing can be worked out from it."""
+    """A match's log does not replay, so nothing can be derived from it."""
 
 
 @dataclass(frozen=True)
@@ -37,13 +37,17 @@ class Difference:
 
 
 def dealt_matches() -> list[str]:
-    """A table that was never dealt has no log."""
+    """Return the ids of the matches that were dealt. Other tables have no log to check."""
     dealt = Q(seq__gt=0) | Exists(Step.objects.filter(match=OuterRef("pk")))
     return list(Match.objects.filter(dealt).order_by("pk").values_list("pk", flat=True))
 
 
 def rebuild_match(match_id: str, *, check: bool) -> list[Difference]:
-    """The first look takes no lock, so a move in between can make a match seem wrong."""
+    """Correct one match's rows, and return the differences. With `check`, only return them.
+
+    The first comparison takes no lock, so a move can make the match seem wrong. It is repeated under the
+    lock.
+    """
     if not _differences(Match.objects.get(pk=match_id)):
         return []
     with transaction.atomic():
@@ -72,7 +76,7 @@ def _differences(match: Match) -> list[Difference]:
 
 
 def _replay(match: Match) -> Snapshot:
-    """To the log's own end, whatever the row says."""
+    """Replay the match to the end of its log, even if its row gives an earlier step."""
     known = reader.load(match.pk)
     header, position = known.header, known.position
     for step, at in reader.read_steps(header.game, header.id, known.seq, LAST_POSSIBLE_SEQ):
@@ -85,6 +89,7 @@ def _replay(match: Match) -> Snapshot:
 
 
 def _projections(match: Match, snapshot: Snapshot) -> Iterator[tuple[Match | Seat, dict[str, object]]]:
+    """Yield the match's row and each seat's row, with the values that the log gives for their fields."""
     assert snapshot.position is not None
     match_state = snapshot.position.match_state
     end, due = match_state.end, schedule.next_wake_up(snapshot)
@@ -97,7 +102,7 @@ def _projections(match: Match, snapshot: Snapshot) -> Iterator[tuple[Match | Sea
             "reason": end.reason if end else "",
         },
     )
-    # An early wake-up is harmless, and is put off when it comes; a missing or late one stalls the match.
+    # An early wake-up is simply postponed when it fires, but a missing or late one stalls the match.
     if due and match.failures < MAX_FAILURES and (match.wake_at is None or match.wake_at > due.at + SLACK):
         yield match, {"wake_at": due.at, "wake_for": due.purpose}
     places = end.places if end else None

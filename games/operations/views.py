@@ -1,3 +1,5 @@
+"""The /healthz and /metrics endpoints."""
+
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.crypto import constant_time_compare

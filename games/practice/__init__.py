@@ -1,1 +1,1 @@
-"""What a lone player comes back for: puzzles, and a rating against the house bots."""
+"""Practice for a single player: puzzles, and a rating against the house bots."""

@@ -1,4 +1,4 @@
-"""Puzzles and practice over HTTP."""
+"""The API's routes for puzzles and practice ratings."""
 
 from typing import Any
 
@@ -31,7 +31,7 @@ class NextQuery(serializers.Serializer[Any]):
 @api_view(["GET"])
 @permission_classes([AllowAny])
 def daily(request: Request, game: str) -> Response:
-    """Today's puzzle, by UTC."""
+    """Get today's puzzle. The day changes at midnight UTC."""
     return _uncached(solving.show(supply.daily(game_at(game.lower()), _count_request(request))))
 
 
@@ -39,7 +39,7 @@ def daily(request: Request, game: str) -> Response:
 @api_view(["GET"])
 @permission_classes([AllowAny])
 def next_puzzle(request: Request, game: str) -> Response:
-    """A puzzle that the caller has not answered."""
+    """Get a puzzle that you have not answered."""
     asked = read_query(NextQuery, request)
     found = supply.next_for(
         request.user.pk, game_at(game.lower()), asked["difficulty"], asked["after"], _count_request(request)
@@ -51,6 +51,7 @@ def next_puzzle(request: Request, game: str) -> Response:
 @api_view(["GET"])
 @permission_classes([AllowAny])
 def puzzle(request: Request, puzzle_id: str) -> Response:
+    """Get a puzzle by its id."""
     _count_request(request)
     return _uncached(solving.show(solving.find_puzzle(puzzle_id)))
 
@@ -60,7 +61,7 @@ def puzzle(request: Request, puzzle_id: str) -> Response:
 @api_view(["GET", "POST"])
 @permission_classes([AllowAny])
 def answer(request: Request, puzzle_id: str) -> Response:
-    """POST answers, and only a first answer is kept. GET repeats the verdict on the caller's."""
+    """POST answers the puzzle, and only your first answer is kept. GET returns the verdict on that answer."""
     _count_request(request)
     found, user = solving.find_puzzle(puzzle_id), viewer_of(request)
     if request.method == "POST":
@@ -72,7 +73,7 @@ def answer(request: Request, puzzle_id: str) -> Response:
 @api_view(["GET"])
 @permission_classes([AllowAny])
 def practice(request: Request) -> Response:
-    """The caller's practice ratings and puzzles. A visitor gets the bots' ratings."""
+    """Get your practice ratings and puzzle record. A visitor gets only the bots' ratings."""
     _count_request(request)
     return _uncached(progress.practice_of(request.user.pk))
 
@@ -80,7 +81,7 @@ def practice(request: Request) -> Response:
 @extend_schema(request=None, responses=progress.Practice)
 @api_view(["POST"])
 def analyse_recent(request: Request) -> Response:
-    """Has a few more of the caller's recent practice matches analysed, for their accuracy."""
+    """Queue a few more of your recent practice matches for analysis, to find your accuracy in them."""
     _count_request(request)
     return _uncached(progress.analyse_recent(signed_in(request).pk))
 
@@ -89,13 +90,13 @@ def analyse_recent(request: Request) -> Response:
 @api_view(["GET"])
 @permission_classes([IsAuthenticated])
 def of_match(request: Request, match_id: str) -> Response:
-    """What a match means for the caller's practice rating."""
+    """Get the effect of a match on your practice rating."""
     _count_request(request)
     return _uncached(progress.of_match(reader.load(match_id), signed_in(request).pk))
 
 
 def _count_request(request: Request) -> str:
-    """Against the limit for the caller's address, which it returns."""
+    """Count the request against the limit for the caller's address, and return that address."""
     address = client_address(request)
     REQUESTS.spend(address)
     return address

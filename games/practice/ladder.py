@@ -1,6 +1,6 @@
-"""The practice rating: Elo against bots of measured strength.
+"""The practice rating, which is an Elo rating against bots of measured strength.
 
-It is worked out from a player's matches on each reading, so a voiding or a rebuild needs no help.
+It is calculated from the player's matches whenever it is read, so a voiding or a rebuild need not update it.
 """
 
 from collections.abc import Iterator
@@ -17,15 +17,15 @@ from games.engine.options import DEFAULT_PRESET
 from games.matches.house_rules import has_house_rules
 from games.matches.models import Seat, Status
 
-START = 1000  # which is the medium bot's rating
-SPREAD = 400  # a lead of this much wins ten matches for each that it loses
-# The most that one match can move a rating. It shrinks with the root of the matches played.
+START = 1000  # this is also the medium bot's rating
+SPREAD = 400  # a player who leads by this much wins ten matches for each loss
+# The most that one match can move a rating. It shrinks with the square root of the matches played.
 FIRST_K_FACTOR, MIN_K_FACTOR = 96, 24
 PROVISIONAL_MATCHES = 10
 
 
 class PracticeMatch(Struct, frozen=True):
-    """A match that counted."""
+    """A match that counted for your practice rating."""
 
     match: str
     ended_at: datetime
@@ -45,7 +45,11 @@ def bot_ratings(game: AnyGame) -> dict[Level, int]:
 
 
 def seats_that_count(user_id: int, game: AnyGame, **among: object) -> list[dict[str, Any]]:
-    """Against one bot, under the rules at which its strength was measured, in order of ending."""
+    """Return the user's seats in the matches that count for practice, in the order in which they ended.
+
+    A match counts if it was against one bot, under the rules at which that bot's strength was measured.
+    `among` holds further filters for the seats.
+    """
     table = Seat.objects.filter(match=OuterRef("match")).values("match")
     rival = Seat.objects.filter(match=OuterRef("match"), bot__in=list(game.bot_strengths))
     seats: QuerySet[Seat] = Seat.objects.filter(
@@ -73,7 +77,7 @@ def seats_that_count(user_id: int, game: AnyGame, **among: object) -> list[dict[
 
 
 def rated_matches_of(user_id: int, game: AnyGame) -> Iterator[PracticeMatch]:
-    """The oldest first. A forfeit places last, so leaving is a loss."""
+    """Yield the user's practice matches with their ratings, the oldest first. A forfeit is a loss."""
     bots, rating = bot_ratings(game), float(START)
     for number, row in enumerate(seats_that_count(user_id, game, match__status=Status.FINISHED), 1):
         score = 0.5 if row["place"] == row["rivals_place"] else float(row["place"] == 1)

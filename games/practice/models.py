@@ -1,3 +1,5 @@
+"""The models for puzzles and for players' answers to them."""
+
 from django.conf import settings
 from django.db import models
 
@@ -28,7 +30,7 @@ class Puzzle(models.Model):
 
 
 class Attempt(models.Model):
-    """Someone's first answer, which is the one that counts."""
+    """A player's first answer to a puzzle. Later answers do not count, and are not stored."""
 
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="attempts", db_index=False

@@ -1,4 +1,4 @@
-"""What a player has done in practice, game by game. It is theirs alone to see."""
+"""Reads a player's practice record in each game. Only that player may see it."""
 
 from typing import Annotated, Any, ClassVar
 
@@ -22,7 +22,7 @@ _SCHEMA_NAMES = {"PracticeMatch": "Bout", "BotRecord": "Rung"}
 
 
 class BotRecord(Struct, frozen=True):
-    """A bot, and the caller's record against it."""
+    """A house bot's rating, and your record against that bot."""
 
     level: Level
     rating: int
@@ -70,7 +70,10 @@ def practice_of(user_id: int | None) -> Practice:
 
 
 def analyse_recent(user_id: int) -> Practice:
-    """Accuracy takes an analysis, which is made only for someone who comes to look."""
+    """Queue a few of the user's recent matches for analysis, and return their practice record.
+
+    Accuracy needs an analysis, which is costly, so it is made only when the player asks.
+    """
     known = practice_of(user_id)
     room = max(0, ANALYSED_AT_ONCE - known.analysing)
     if not (room and known.to_analyse):
@@ -92,7 +95,7 @@ def of_match(snapshot: Snapshot, user_id: int) -> MatchPractice:
 
 
 def data_of(user: User) -> dict[str, Any]:
-    """For a copy of their data."""
+    """Return this app's part of the export of a user's data."""
     matches = {
         key: msgspec.to_builtins(list(ladder.rated_matches_of(user.pk, game)))
         for key, game in all_games().items()
@@ -143,7 +146,10 @@ def _puzzle_record(user_id: int | None, game: str) -> PuzzleRecord:
 
 
 def _unanalysed(results: list[GamePractice]) -> list[str]:
-    """The newest first. One whose analysis failed is left for its player to ask for again."""
+    """Return the recent matches that have no accuracy and no analysis, the newest first.
+
+    A match whose analysis failed is left out. Its player can ask for that analysis again.
+    """
     recent = [played.match for each in results if each.puzzles for played in each.recent]
     asked = Analysis.objects.filter(pk__in=recent).values("pk")
     waiting = Match.objects.filter(pk__in=recent, accuracies__seat__isnull=True).exclude(pk__in=asked)

@@ -1,4 +1,4 @@
-"""Showing a puzzle, answering it, and the streak that comes of that."""
+"""Shows a puzzle, grades an answer and counts a player's daily streak."""
 
 from datetime import UTC, date, timedelta
 from itertools import count
@@ -25,7 +25,7 @@ from games.rules import all_games, find_game
 
 
 class PuzzlePosition(Exercise, kw_only=True):
-    """The same for everyone, with nothing of its answer."""
+    """A puzzle. It is the same for everyone, and reveals nothing about its answer."""
 
     schema_names: ClassVar = {"PuzzlePosition": "Puzzle"}
 
@@ -61,7 +61,7 @@ def show(puzzle: Puzzle) -> PuzzlePosition:
 
 
 def answer(puzzle: Puzzle, user: User | None, raw_action: object) -> PuzzleVerdict:
-    """A visitor is told, and nothing is kept."""
+    """Grade an answer, and store it if it is the user's first. A visitor's answer is not stored."""
     fields = _judge(puzzle, raw_action)
     if user is None:
         return PuzzleVerdict(**fields, solved=fields["correct"], streak=None)
@@ -78,7 +78,10 @@ def first_answer(puzzle: Puzzle, user: User | None) -> FirstAnswer:
 
 
 def streak_of(user_id: int, game: str) -> int:
-    """Days in a row on which they solved that day's puzzle at the first try. Today's may be yet to come."""
+    """Return how many days in a row the user solved the daily puzzle, on its day and at the first try.
+
+    The streak is not broken if they have yet to answer today's puzzle.
+    """
     in_time = Attempt.objects.alias(day=TruncDate("at", tzinfo=UTC)).filter(
         user=user_id, puzzle__game=game, puzzle__day=F("day")
     )
@@ -89,7 +92,7 @@ def streak_of(user_id: int, game: str) -> int:
 
 @transaction.atomic
 def hand_over(guest: User, account: User) -> None:
-    """Where both have answered, the account's answer stands."""
+    """Move a guest's answers to an account. If both answered a puzzle, the account's answer is kept."""
     guest.attempts.exclude(puzzle__in=account.attempts.values("puzzle")).update(user=account)
 
 

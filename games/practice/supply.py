@@ -1,4 +1,4 @@
-"""Choosing a puzzle, and making more when there is none to give. A site that nobody asks makes none."""
+"""Chooses a puzzle, and searches for a new one only when no stored puzzle will do."""
 
 import secrets
 import threading
@@ -25,13 +25,13 @@ DAILY_DIFFICULTY: Difficulty = "medium"
 
 
 class _Searches:
-    """They run one at a time, because they share their processes with the hard bots."""
+    """Runs searches for puzzles one at a time, because they share their processes with the hard bots."""
 
     def __init__(self) -> None:
         self._waiters, self._lock = Waiters(16), threading.RLock()
 
     def first_or_new(self, stored: QuerySet[Puzzle], make: Callable[[], Puzzle]) -> Puzzle:
-        """A stored puzzle waits for no search."""
+        """Return the first stored puzzle at once. If there is none, wait for a turn and make one."""
         if known := stored.first():
             return known
         with self._waiters.waiting(), self._lock:
@@ -46,7 +46,10 @@ def today() -> date:
 
 
 def daily(game: AnyGame, address: str) -> Puzzle:
-    """It is made afresh, so that nobody has met it before. Of two processes that race, the first decides."""
+    """Return today's puzzle, and make it if this is the day's first request.
+
+    The puzzle is always new, so nobody has seen it before. If two processes race, the first to store it wins.
+    """
     day = today()
     todays = Puzzle.objects.filter(game=game.key, day=day)
 
@@ -60,7 +63,7 @@ def daily(game: AnyGame, address: str) -> Puzzle:
 
 
 def next_for(user_id: int | None, game: AnyGame, difficulty: Difficulty, after: str, address: str) -> Puzzle:
-    """The oldest that the user has not answered, and that is newer than the one called `after`."""
+    """Return the oldest puzzle that the user has not answered, and that is newer than the puzzle `after`."""
     alike = Puzzle.objects.filter(game=game.key, difficulty=difficulty)
     stored = alike.filter(Q(day=None) | Q(day__lt=today()))
     if user_id:

@@ -1,4 +1,4 @@
-"""The pages of practice and puzzles."""
+"""The practice and puzzle pages."""
 
 import msgspec
 from django.http import Http404, HttpRequest, HttpResponse
@@ -27,7 +27,7 @@ def practice(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def puzzles(request: HttpRequest, game: str, daily: bool) -> HttpResponse:
-    """The island fetches the puzzle, which may have to be found first."""
+    """Render the page without its puzzle. The browser fetches that, because finding one can be slow."""
     found = all_games().get(game.lower())
     if found is None or found.coach() is None:
         raise Http404

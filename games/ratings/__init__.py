@@ -1,1 +1,1 @@
-"""Ratings, statistics and match histories: projections of the finished matches."""
+"""Ratings, statistics and match histories, all derived from the finished matches."""

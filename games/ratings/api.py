@@ -1,4 +1,4 @@
-"""Ratings, histories and leaderboards over HTTP. Anyone may read them."""
+"""The API's routes for ratings, match histories and leaderboards. Anyone may read them."""
 
 from typing import Annotated, ClassVar
 
@@ -87,6 +87,7 @@ class Leaders(Struct, frozen=True):
 @api_view()
 @permission_classes([AllowAny])
 def player(request: Request, username: str) -> Response:
+    """Get a player's rating in each game."""
     user = find_user(username)
     wait_for_matches_of(user.pk)
     ratings = {
@@ -100,7 +101,10 @@ def player(request: Request, username: str) -> Response:
 @api_view()
 @permission_classes([AllowAny])
 def matches(request: Request, username: str) -> Response:
-    """Finished matches, the latest first, 20 a page. `table` is ranked or casual; `outcome`, won or lost."""
+    """List a player's finished matches, the latest first, 20 to a page.
+
+    `table` is `ranked` or `casual`. `outcome` is `won` or `lost`.
+    """
     user, form = find_user(username), SearchForm(request.query_params)
     if not form.is_valid():
         raise ValidationError(
@@ -130,7 +134,10 @@ def _played_match(result: Result) -> PlayedMatch:
 @api_view()
 @permission_classes([AllowAny])
 def leaderboard(request: Request, game: str) -> Response:
-    """The best 50 of those who are established, and have played in the last 30 days."""
+    """List a game's 50 best players, among those who played ranked in the last 30 days.
+
+    Players with a provisional rating are left out.
+    """
     rows = leaderboards.leaders(game_at(game).key, bots="bots" in request.query_params)
     results = [
         Leader(
@@ -148,7 +155,10 @@ def leaderboard(request: Request, game: str) -> Response:
 @api_view()
 @permission_classes([AllowAny])
 def changes(request: Request, match_id: str) -> Response:
-    """What the match did to ratings. Empty unless it is ranked, finished and not void."""
+    """List how a match changed its players' ratings.
+
+    The list is empty unless the match is ranked, finished and not void.
+    """
     match = reader.find_row(match_id)
     wait_until_settled(Match.objects.filter(pk=match.pk, ranked=True))
     results = [

@@ -1,7 +1,7 @@
-"""Ratings are the fold of a game's ranked results, in the order in which the matches ended.
+"""Calculates ratings from a game's ranked results, in the order in which the matches ended.
 
-Folding again from some moment on is the one way in which a rating ever changes. So a match that is stored
-late, a voiding and a rebuild all arrive at the same numbers.
+A rating only ever changes by calculating again from some moment on. So a match that is stored late, a voiding
+and a rebuild all arrive at the same numbers.
 """
 
 from collections.abc import Collection, Iterable
@@ -23,7 +23,7 @@ USERS_PER_QUERY = 5000
 
 @dataclass(frozen=True)
 class Calculation:
-    """What should change in the results, and each of their users' ratings after the last."""
+    """The changes to make to the stored results, and each player's rating after the last of those results."""
 
     results: list[Change]
     player_ratings: list[PlayerRating]
@@ -38,7 +38,10 @@ class Calculation:
 def calculate(
     game: str, since: datetime, until: datetime | None = None, without: Collection[str] = ()
 ) -> Calculation:
-    """Rate the matches that ended in that span, as though those in `without` were void. Stores nothing."""
+    """Rate the matches that ended from `since` and before `until`, and store nothing.
+
+    The matches in `without` are treated as void.
+    """
     span = Result.objects.filter(game=game, ranked=True, ended_at__gte=since)
     if until:
         span = span.filter(ended_at__lt=until)
@@ -61,14 +64,17 @@ def calculate(
 
 
 def take_rating(player_rating: PlayerRating, result: Result) -> None:
-    """Bring the standing's rating up to this result, if it was rated."""
+    """Copy the rating after this result to the player's rating, if the result was rated."""
     if result.rating_after is not None and result.rated_matches is not None:
         player_rating.rating, player_rating.rated_matches = result.rating_after, result.rated_matches
         player_rating.rated_at = result.ended_at
 
 
 def earliest_by_game(results: Iterable[Result]) -> dict[str, datetime]:
-    """From when each game must be folded again, if these results are new or have changed."""
+    """Return, for each game, when the earliest ranked match among these results ended.
+
+    If the results are new or have changed, ratings must be calculated again from then on.
+    """
     latest_first = sorted(results, key=lambda result: result.ended_at, reverse=True)
     return {result.game: result.ended_at for result in latest_first if result.ranked}
 
@@ -95,7 +101,7 @@ def _skill_after(result: Result | None) -> scale.Skill:
 
 
 def _latest_before(game: str, moment: datetime, user_ids: list[int]) -> dict[int, Result]:
-    """Each user's last rated result before that moment."""
+    """Return each user's last rated result before that moment."""
     earlier = Result.objects.filter(
         user=OuterRef("pk"), game=game, ranked=True, mu__isnull=False, ended_at__lt=moment
     ).order_by("-ended_at", "-match_id")

@@ -1,4 +1,4 @@
-"""How stored rows differ from what they should be. Settling, voiding and rebuilding all store these."""
+"""Finds and stores the differences between stored rows and the rows as they should be."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -15,6 +15,8 @@ LOCK = "ratings"
 
 @dataclass(frozen=True)
 class Change:
+    """One row to write. `stored` is None if the row is new or unread, and `derived` is None to delete it."""
+
     stored: Model | None
     derived: Model | None
     fields: tuple[str, ...]
@@ -30,7 +32,7 @@ class Change:
 
 
 def compare(stored: Iterable[Model], derived: Iterable[Model], fields: tuple[str, ...]) -> list[Change]:
-    """Rows of one model, matched by primary key and compared on these fields."""
+    """Match rows of one model by primary key, and return a change for each that differs in these fields."""
     unmatched = {row.pk: row for row in stored}
     changes = []
     for row in derived:
@@ -41,7 +43,7 @@ def compare(stored: Iterable[Model], derived: Iterable[Model], fields: tuple[str
 
 
 def store(changes: Iterable[Change]) -> None:
-    """Call it under `writing`."""
+    """Write the changes to the database. The caller must hold `ratings_lock`."""
     groups: defaultdict[tuple[type[Model], tuple[str, ...]], list[Model]] = defaultdict(list)
     for change in changes:
         if change.derived is not None:
@@ -57,7 +59,7 @@ def store(changes: Iterable[Change]) -> None:
 
 @contextmanager
 def ratings_lock() -> Iterator[None]:
-    """A transaction in which nobody else changes ratings or statistics."""
+    """Open a transaction in which nobody else can change ratings or statistics."""
     with transaction.atomic():
         hold_lock(LOCK)
         yield

@@ -1,4 +1,4 @@
-"""Taking each finished match into ratings and statistics exactly once, and out again if it is voided."""
+"""Adds each finished match to ratings and statistics exactly once, and removes it if it is voided."""
 
 from collections.abc import Sequence
 
@@ -23,7 +23,8 @@ def update_ratings(matches: Sequence[Match]) -> None:
         known = _with_results(finished)  # another process may have got there first
         _add_results([result for result in results if result.match_id not in known])
         for at in sorted(voided_at):
-            # All that were voided together, in this batch or not, so that each player is told once.
+            # Take every match that was voided at this time, even those outside this batch,
+            # so that each player gets one correction.
             counted = Result.objects.filter(match__voiding__at=at, void=False)
             plan_recalculations(list(counted), at)
             counted.update(void=True)

@@ -1,4 +1,4 @@
-"""What this app holds about one user, for a copy of their data."""
+"""This app's part of the export of a user's data."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from games.ratings.models import Correction, PlayerRating, Result
 
 
 def ratings_of(user: User) -> dict[str, list[Any]]:
-    """For Django's JSON encoder: it holds datetimes."""
+    """Return the user's ratings, results and corrections. The JSON encoder must accept datetimes."""
     player_ratings = PlayerRating.objects.filter(user=user).order_by("game")
     results = Result.objects.filter(user=user).order_by("ended_at")
     corrections = Correction.objects.filter(user=user).order_by("at")

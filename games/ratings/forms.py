@@ -1,3 +1,5 @@
+"""The form that filters a match history."""
+
 from typing import Any
 
 from django import forms
@@ -15,7 +17,7 @@ def _games() -> list[tuple[str, str]]:
 
 
 class SearchForm(forms.Form):
-    """The filters of a match history, for the page and the API alike."""
+    """The filters of a match history. Both the profile page and the API use it."""
 
     game = forms.ChoiceField(label=gettext_lazy("Game"), choices=_games, required=False)
     table = forms.ChoiceField(
@@ -37,7 +39,7 @@ class SearchForm(forms.Form):
 
     @property
     def search(self) -> Search:
-        """From the fields that are valid."""
+        """Return the filters from the valid fields, and ignore the others."""
         self.is_valid()
         given: dict[str, Any] = {name: value for name, value in self.cleaned_data.items() if value}
         return Search(**given)

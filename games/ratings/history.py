@@ -1,4 +1,4 @@
-"""A player's finished matches, a page at a time, with the corrections to their rating among them."""
+"""Reads a page of a player's finished matches, with the corrections made to their rating in that time."""
 
 import re
 from collections import defaultdict
@@ -49,7 +49,7 @@ class HistoryPage:
 
     @property
     def in_order(self) -> list[HistoryRow | Correction]:
-        """The latest first."""
+        """Return the matches and the corrections in one list, the latest first."""
         rows: list[HistoryRow | Correction] = [*self.matches, *self.corrections]
         return sorted(rows, key=lambda row: row.result.ended_at if isinstance(row, HistoryRow) else row.at)[
             ::-1
@@ -58,7 +58,7 @@ class HistoryPage:
 
 def page_of(user: User, viewer: User | None, search: Search) -> HistoryPage:
     start = (search.page - 1) * PER_PAGE
-    # With a neighbour on each side, which tell what span of time the page covers.
+    # One extra row on each side shows what span of time the page covers.
     rows = list(_results(user, viewer, search)[max(0, start - 1) : start + PER_PAGE + 1])
     newer = rows.pop(0) if start and rows else None
     results, has_more = rows[:PER_PAGE], len(rows) > PER_PAGE
@@ -76,7 +76,7 @@ def page_of(user: User, viewer: User | None, search: Search) -> HistoryPage:
 
 def _results(user: User, viewer: User | None, search: Search) -> QuerySet[Result]:
     results = Result.objects.filter(user=user).order_by("-ended_at", "-match_id")
-    if viewer != user:  # a private table's id is its only key
+    if viewer != user:  # anyone who learns a private table's id can open it
         shared = Exists(Result.objects.filter(match=OuterRef("match"), user=viewer))
         results = results.filter(Q(private=False) | Q(shared))
     if search.game:
@@ -92,7 +92,7 @@ def _results(user: User, viewer: User | None, search: Search) -> QuerySet[Result
 
 
 def _seats_named(name: str) -> Q:
-    """The seats that a history shows under this name: an account's, a guest's or a house bot's."""
+    """Return a filter for the seats shown under this name, whether of an account, a guest or a house bot."""
     name = stored_name(name)
     seats = Q(user__in=User.objects.named(name)) | caseless("user__nickname", name, whole=True)
     if bot := _BOT.fullmatch(name.lower()):

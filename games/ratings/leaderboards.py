@@ -1,4 +1,4 @@
-"""Who is best at each game, among those who are established and still playing."""
+"""Each game's leaderboard, which lists active players whose ratings are not provisional."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -22,13 +22,14 @@ class LeaderboardRow:
 
 
 def leaders(game: str, *, bots: bool) -> list[LeaderboardRow]:
-    """Equal ratings share a rank."""
+    """Return the best people or the best bot accounts at a game. Equal ratings share a rank."""
     top = list(_eligible(game, bots).select_related("user").order_by("-rating", "user_id")[:LISTED])
     ratings = [player_rating.rating for player_rating in top]
     return [LeaderboardRow(ratings.index(player_rating.rating) + 1, player_rating) for player_rating in top]
 
 
 def rank_of(player_rating: PlayerRating) -> int | None:
+    """Return the player's rank, or None if they do not qualify for the leaderboard."""
     ladder = _eligible(player_rating.game, player_rating.user.is_bot)
     if not ladder.filter(user=player_rating.user_id).exists():
         return None

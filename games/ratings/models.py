@@ -1,4 +1,8 @@
-"""Results follow from the log, and standings and rivalries from results. Voidings are facts of their own."""
+"""The models of ratings and statistics.
+
+Results are derived from the log. Player ratings and rivalries are derived from results. Voidings cannot be
+derived from anything.
+"""
 
 from django.conf import settings
 from django.db import models
@@ -26,7 +30,7 @@ class Result(models.Model):
     opponents = models.JSONField(help_text="[user id, place] for each other user at the table.")
     tally = models.JSONField(help_text="The counts behind the game's statistics.")
 
-    # All null unless the match is ranked and not void.
+    # These are all null unless the match is ranked and not void.
     rating_before = models.IntegerField(null=True)
     rating_after = models.IntegerField(null=True)
     mu = models.FloatField(null=True)
@@ -83,11 +87,11 @@ class PlayerRating(models.Model):
     rated_matches = models.PositiveIntegerField(default=0)
     rated_at = models.DateTimeField(null=True)
 
-    # Ranked or not.
+    # These count both ranked and casual matches.
     played = models.PositiveIntegerField(default=0)
     wins = models.PositiveIntegerField(default=0)
     tally = models.JSONField(default=dict)
-    # The same without private tables, for everyone else to see.
+    # These leave out private tables. They are the totals that other people see.
     public_played = models.PositiveIntegerField(default=0)
     public_wins = models.PositiveIntegerField(default=0)
     public_tally = models.JSONField(default=dict)
@@ -128,7 +132,7 @@ class Rivalry(models.Model):
 
 
 class Voiding(models.Model):
-    """This match counts for nothing. A rebuild reads these beside the log."""
+    """Marks a match as counting for nothing. A rebuild reads voidings as well as the log."""
 
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="voiding")
     at = models.DateTimeField(default=timezone.now)
@@ -138,7 +142,7 @@ class Voiding(models.Model):
 
 
 class Recalculation(models.Model):
-    """What is left to do in one game after a voiding. It is done in batches, so that no lock is held long."""
+    """The work left in one game after a voiding. It is done in batches, so that no lock is held long."""
 
     voided_at = models.DateTimeField()
     game = models.CharField(max_length=30)
@@ -154,7 +158,7 @@ class Recalculation(models.Model):
 
 
 class Correction(models.Model):
-    """What a voiding did to someone's rating, for their history."""
+    """The change that a voiding made to a player's rating. Their match history shows it."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
     game = models.CharField(max_length=30)

@@ -1,4 +1,4 @@
-"""A player's ratings, statistics and rivals. Private tables count only for the player themselves."""
+"""Reads a player's ratings, statistics and rivals. Only the player sees figures from private tables."""
 
 from dataclasses import dataclass
 
@@ -17,12 +17,12 @@ RIVALS = 5
 
 @dataclass(frozen=True)
 class GameSummary:
-    """One game on a profile."""
+    """A player's rating and statistics in one game, as their profile shows them."""
 
     title: str
     player_rating: PlayerRating
     figures: list[tuple[str, str]]
-    chart: list[int]  # the rating before its latest matches, and after each
+    chart: list[int]  # the rating before the latest matches, and after each of them
     played: int = 0
     wins: int = 0
 
@@ -36,7 +36,7 @@ class RivalRecord:
 
 
 def player_ratings_of(user: User) -> dict[str, PlayerRating]:
-    """For every game, played or not."""
+    """Return the user's rating in every game. A game that they have not played gets an unsaved default."""
     stored = {player_rating.game: player_rating for player_rating in PlayerRating.objects.filter(user=user)}
     return {key: stored.get(key) or PlayerRating(user=user, game=key) for key in all_games()}
 
@@ -49,7 +49,7 @@ def game_summaries_of(user: User, with_private: bool) -> list[GameSummary]:
 
 
 def rivals_of(user: User, viewer: User | None) -> list[RivalRecord]:
-    """The viewer first, if the two have met, and then those met most often."""
+    """Return the user's record against the viewer, if they have met, and their most frequent opponents."""
     met = Rivalry.objects.filter(user=user, opponent__deleted_at=None)
     listed = met if viewer == user else met.filter(private=False).exclude(opponent=viewer)
     sums = [Sum(column) for column in Rivalry.TOTALS]

@@ -1,7 +1,7 @@
-"""Working everything out again from the log, while people play.
+"""Rebuilds ratings and statistics from the log. It is safe while people play.
 
 Results are checked against the log, then ratings against results, then totals against both. Each batch is
-looked at without a lock, and only one that seems wrong is looked at again under it.
+first checked without a lock. Only a batch that seems wrong is checked again under the lock.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -23,16 +23,17 @@ MATCHES_PER_BATCH = 200
 RESULTS_PER_BATCH = 1000
 USERS_PER_BATCH = 20
 
+# A plan checks one batch, and returns the changes that the batch needs.
 Plan = Callable[[], list[Change]]
-# Given a stage's batches and its name. `tqdm` is one.
+# A progress bar, such as `tqdm`. It is called with a stage's batches and the stage's name.
 Progress = Callable[[Sequence[Any], str], Iterable[Any]]
 
 
 def rebuild(*, check: bool, progress: Progress) -> list[str]:
-    """Returns each difference as a sentence. Unless only checking, it has been put right."""
+    """Correct every difference from the log, and return a sentence for each. With `check`, only report."""
     if not check:
         endings.settle()
-    finish_recalculations()  # even for a check, which would otherwise report what is only under way
+    finish_recalculations()  # a check would otherwise report unfinished work as differences
     stages = {"Results": _result_plans, "Ratings": _rating_plans, "Totals": _total_plans}
     return [
         difference

@@ -1,4 +1,7 @@
-"""Working a voiding through later ratings, a batch at a time. A chore finishes what a request could not."""
+"""Recalculates later ratings after a voiding, a batch at a time.
+
+The moderator's request does the work. If that request is cut short, a periodic task finishes it.
+"""
 
 import time
 from collections import Counter
@@ -16,16 +19,19 @@ from games.ratings.changes import Change, ratings_lock, store
 from games.ratings.models import Correction, PlayerRating, Recalculation, Result
 
 RESULTS_PER_BATCH = 150
-# SQLite has no queue for its write lock, so those who wait need a gap in which to find it free.
+# SQLite has no queue for its write lock, so other writers need a pause in which to find it free.
 PAUSE_SECONDS = 0.03
 TASK_SECONDS = 0.5
-# Two at the work would fill each other's gaps.
+# The task leaves new work to the request. If both ran, each would take the lock in the other's pauses.
 TASK_DELAY = timedelta(seconds=30)
 _MODERATORS = Waiters(8)
 
 
 def plan_recalculations(voided: Collection[Result], at: datetime) -> None:
-    """Call it under `writing`, with the voiding."""
+    """Store the work that voiding these results causes.
+
+    The caller must hold `ratings_lock`, and mark the results as void in the same transaction.
+    """
     since = earliest_by_game(voided)
     for game in {result.game for result in voided}:
         results = [result for result in voided if result.game == game]
@@ -39,13 +45,17 @@ def plan_recalculations(voided: Collection[Result], at: datetime) -> None:
 
 
 def finish_recalculations() -> None:
-    """It pauses between batches, so a request does it outside its lane."""
+    """Run all remaining batches.
+
+    It pauses between batches, so a request gives up its turn in the request queue meanwhile.
+    """
     with _MODERATORS.waiting():
         while _run_batch():
             pass
 
 
 def advance_recalculations() -> None:
+    """Run batches for a short while, if a request has left some unfinished."""
     if not Recalculation.objects.filter(voided_at__lt=timezone.now() - TASK_DELAY).exists():
         return
     stop_at = time.monotonic() + TASK_SECONDS
@@ -54,7 +64,7 @@ def advance_recalculations() -> None:
 
 
 def _run_batch() -> bool:
-    """False if there was nothing to do."""
+    """Run one batch of the oldest recalculation. Return False if there was nothing to do."""
     seen = Recalculation.objects.order_by("pk").first()
     if seen is None:
         return False
@@ -70,7 +80,11 @@ def _run_batch() -> bool:
 
 
 def _recount(recalculation_id: int, user_id: int) -> None:
-    """A long history is added up outside the lock, and stored only if it has not changed meanwhile."""
+    """Count one user's totals again.
+
+    A long history is slow to add up, so that happens outside the lock. The totals are stored only if the
+    history has not changed meanwhile.
+    """
 
     def history() -> dict[str, int]:
         return Result.objects.filter(user=user_id).aggregate(all=Count("*"), void=Count("game", Q(void=True)))
@@ -124,7 +138,7 @@ def _store_corrections(
         player_rating for player_rating in player_ratings if player_rating.user_id in ratings_before
     ]
     store(Change(None, player_rating, PlayerRating.RATING) for player_rating in player_ratings)
-    # Whoever plays on while this is under way may be reached twice, and is told once.
+    # A player who finishes a match meanwhile may appear in two batches, but gets only one correction.
     corrected = set(
         Correction.objects.filter(
             user__in=ratings_before, game=recalculation.game, at=recalculation.voided_at

@@ -1,4 +1,4 @@
-"""Reading a finished match's results from its log."""
+"""Reads a finished match's results from its log."""
 
 import logging
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -17,12 +17,12 @@ logger = logging.getLogger(__name__)
 
 
 def read_results(matches: Iterable[Match]) -> list[Result]:
-    """Unsaved and not yet rated. Prefetch the matches' seats."""
+    """Return the matches' results, unsaved and not yet rated. The caller should prefetch the seats."""
     return [result for match in matches for result in _results_of(match)]
 
 
 def mark_void(results: Collection[Result]) -> None:
-    """Apart from `read_results`, which is slow, so that it can be done under the lock."""
+    """Set `void` on each result. Unlike `read_results`, this is quick enough to run under the lock."""
     match_ids = {result.match_id for result in results}
     voided = set(Voiding.objects.filter(pk__in=match_ids).values_list("pk", flat=True))
     for result in results:

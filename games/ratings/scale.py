@@ -6,7 +6,8 @@ from typing import NamedTuple
 from openskill.models import PlackettLuce
 
 START = 1500
-# How far a newcomer may be from the start, how much of a result is luck, and how fast strength may drift.
+# START_SIGMA is how far a newcomer's strength may be from START. BETA is how much of a result is luck.
+# TAU is how fast a player's strength may drift.
 START_SIGMA = 105
 BETA = 480
 TAU = 2
@@ -19,12 +20,12 @@ class Skill(NamedTuple):
     sigma: float = START_SIGMA
 
 
-# The default gamma is for games of skill. With this much luck, doubt would hardly ever shrink.
+# The default gamma is for games of skill. With this much luck, sigma would hardly ever shrink.
 _MODEL = PlackettLuce(mu=START, sigma=START_SIGMA, beta=BETA, tau=TAU, gamma=lambda *_: 1.0)
 
 
 def rate(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
-    """Everyone's skill after a match. Equal places are ties."""
+    """Return everyone's skill after a match. Equal places are ties."""
     teams = _MODEL.rate([[_MODEL.rating(*skill)] for skill in skills], ranks=list(map(float, places)))
-    # Rounded, so that another machine's last bit never shows as a difference in a rebuild.
+    # Rounding keeps another machine's floating-point error from showing as a difference in a rebuild.
     return [Skill(round(player.mu, 6), round(player.sigma, 6)) for [player] in teams]

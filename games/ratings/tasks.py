@@ -1,3 +1,5 @@
+"""The periodic task that finishes interrupted recalculations."""
+
 from config.periodic import PeriodicTask
 from games.ratings.changes import LOCK
 from games.ratings.recalculation import advance_recalculations

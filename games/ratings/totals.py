@@ -1,4 +1,4 @@
-"""Adding results up into standings and rivalries."""
+"""Adds results up into each player's totals and rivalries."""
 
 from collections.abc import Collection, Iterable
 
@@ -9,7 +9,7 @@ from games.rules import all_games
 
 
 def changes_for_new_results(results: Collection[Result]) -> list[Change]:
-    """What these new results do to the stored totals."""
+    """Return the changes that add these new results to the stored totals."""
     user_ids = {result.user_id for result in results}
     totals = _Totals(
         PlayerRating.objects.filter(user__in=user_ids),
@@ -27,7 +27,7 @@ def changes_for_new_results(results: Collection[Result]) -> list[Change]:
 
 
 def changes_from_recount(user_ids: Collection[int]) -> list[Change]:
-    """How these users' stored totals differ from the sum of all their results."""
+    """Return the differences between these users' stored totals and the sum of all their results."""
     totals = _Totals()
     for result in (
         Result.objects.filter(user__in=user_ids).order_by("user", "ended_at", "match_id").iterator()

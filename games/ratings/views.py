@@ -1,4 +1,4 @@
-"""Leaderboards and profiles."""
+"""The leaderboard and profile pages."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render

@@ -1,4 +1,4 @@
-"""Voiding matches: ratings and statistics become what they would be had those never been played."""
+"""Voids matches, so that ratings and statistics become what they would be without those matches."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable
@@ -24,7 +24,7 @@ class VoidingEffect(NamedTuple):
 
 
 def preview_void(match_ids: Collection[str]) -> list[VoidingEffect]:
-    """Whose ratings `void` would change, the largest change first."""
+    """Return how voiding these matches would change ratings, the largest change first."""
     endings.settle()
     finish_recalculations()
     results = list(Result.objects.filter(match__in=_voidable(match_ids)))
@@ -32,7 +32,10 @@ def preview_void(match_ids: Collection[str]) -> list[VoidingEffect]:
 
 
 def mark_as_void(match_ids: Collection[str]) -> datetime:
-    """Call it under `writing`, and then, outside it, `work_through` with the time that it returns."""
+    """Void the matches, and return the time of the voiding. Unfinished and void matches are skipped.
+
+    The caller must hold `ratings_lock`. After releasing it, they must pass the time to `apply_voiding`.
+    """
     voidable, now = _voidable(match_ids), timezone.now()
     Voiding.objects.bulk_create(Voiding(match_id=match_id, at=now) for match_id in voidable)
     endings.unsettle(voidable)
@@ -40,6 +43,7 @@ def mark_as_void(match_ids: Collection[str]) -> datetime:
 
 
 def apply_voiding(voided_at: datetime) -> list[VoidingEffect]:
+    """Update ratings and statistics after `mark_as_void`, and return how the ratings changed."""
     endings.settle(Match.objects.filter(voiding__at=voided_at))
     finish_recalculations()
     corrections = Correction.objects.filter(at=voided_at).select_related("user")
@@ -62,7 +66,7 @@ def _calculations_without(results: list[Result]) -> dict[str, Calculation]:
 
 
 def _effects(voided: list[Result], calculations: dict[str, Calculation]) -> list[VoidingEffect]:
-    """The matches' own players, and whoever later met them, or their opponents, and now stands elsewhere."""
+    """Return the effect on the voided matches' players, and on anyone else whose rating would change."""
     own = Counter((result.user_id, result.game) for result in voided if result.ranked)
     after = {
         player_rating.pk: player_rating.rating

@@ -1,4 +1,4 @@
-"""Saved rules over HTTP."""
+"""The API's routes for saved rules. The API calls a set of saved rules a mix."""
 
 from typing import Annotated, Any
 
@@ -54,7 +54,7 @@ def _describe(saved: SavedRules) -> Mix:
 @api_view(["GET", "POST"])
 @permission_classes([IsAuthenticated])
 def mixes(request: Request) -> Response:
-    """The caller's saved rules; or save some, in place of any of the same name for that game."""
+    """GET lists your saved rules. POST saves a set, and replaces any of the same name for that game."""
     user = signed_in(request)
     if request.method == "POST":
         SAVES.spend(user.pk)
@@ -68,6 +68,6 @@ def mixes(request: Request) -> Response:
 @api_view(["DELETE"])
 @permission_classes([IsAuthenticated])
 def delete(request: Request, mix_id: int) -> Response:
-    """Deleting twice is harmless."""
+    """Delete a set of your saved rules. Deleting it twice is harmless."""
     signed_in(request).saved_rules.filter(pk=mix_id).delete()
     return Response(status=204)

@@ -1,3 +1,5 @@
+"""The model for a player's saved house rules."""
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone

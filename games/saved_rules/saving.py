@@ -1,4 +1,4 @@
-"""Saving a mix, and taking a guest's along to their account."""
+"""Saves a player's house rules, and moves a guest's saved rules to their account."""
 
 from collections.abc import Mapping
 from itertools import count
@@ -19,7 +19,7 @@ MAX_SAVED_RULES = 50
 
 @transaction.atomic
 def save(user: User, game: AnyGame, name: str, preset: str, rules: Mapping[str, object]) -> SavedRules:
-    """It takes the place of the player's mix of that name for that game, if they have one."""
+    """Save the rules. They replace the player's saved rules of the same name for that game, if any."""
     preset = preset.strip().lower()
     changes = changes_to_preset(game, preset, rules)
     own = list(User.objects.select_for_update(no_key=True).get(pk=user.pk).saved_rules.all())
@@ -35,7 +35,7 @@ def save(user: User, game: AnyGame, name: str, preset: str, rules: Mapping[str, 
 
 
 def changes_to_preset(game: AnyGame, preset: str, rules: Mapping[str, object]) -> dict[str, object]:
-    """Those of the options that differ from the preset. Raises Refusal for rules that cannot be played."""
+    """Return the options that differ from the preset. Raise Refusal if the rules cannot be played."""
     chosen, plain = (
         msgspec.to_builtins(read_rules(Terms(game.key, preset, each), game.min_seats)[1])
         for each in (rules, {})
@@ -45,7 +45,7 @@ def changes_to_preset(game: AnyGame, preset: str, rules: Mapping[str, object]) -
 
 @transaction.atomic
 def hand_over(guest: User, account: User) -> None:
-    """None is lost: a name that the account has already gets a number."""
+    """Move all of a guest's saved rules to an account. A name that is already taken gets a number."""
     taken = {_key(saved.game, saved.name) for saved in account.saved_rules.all()}
     for saved in guest.saved_rules.all():
         names = (

@@ -463,7 +463,7 @@ export interface Person {
   name: string;
 }
 /**
- * A match that counted.
+ * A match that counted for your practice rating.
  */
 export interface Bout {
   match: string;
@@ -1404,7 +1404,7 @@ export interface GamePractice {
   puzzles: PuzzleRecord | null;
 }
 /**
- * A bot, and the caller's record against it.
+ * A house bot's rating, and your record against that bot.
  */
 export interface Rung {
   level: "easy" | "hard" | "medium";
@@ -1823,7 +1823,7 @@ export interface PushSubscriptions {
   this_browser: string | null;
 }
 /**
- * The same for everyone, with nothing of its answer.
+ * A puzzle. It is the same for everyone, and reveals nothing about its answer.
  */
 export interface Puzzle {
   game: string;

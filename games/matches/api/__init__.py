@@ -1,1 +1,1 @@
-"""Thin views over the match services, and the shapes that OpenAPI shows."""
+"""The API's routes for matches: thin views, the serializers of their requests, and each game's schema."""

@@ -1,4 +1,4 @@
-"""Reading a match: its rules, log, replay and record."""
+"""The API's routes that read a match's rules, log, replay and record."""
 
 from django.utils.translation import gettext_noop as N_
 from django.views.decorators.gzip import gzip_page
@@ -28,7 +28,7 @@ def _for_whole_log(request: Request, match_id: str) -> Snapshot:
 @api_view()
 @permission_classes([AllowAny])
 def rules(request: Request, match_id: str) -> Response:
-    """The table's rules, as options and in plain words."""
+    """Get the match's rules, as options and in plain words."""
     header = reader.load(match_id).header
     return Response(wording.rules_summary(header.game, header.preset, header.rules, len(header.players)))
 
@@ -37,7 +37,7 @@ def rules(request: Request, match_id: str) -> Response:
 @api_view()
 @permission_classes([AllowAny])
 def log(request: Request, match_id: str) -> Response:
-    """The last 200 steps in words, as the caller saw them."""
+    """Get the last 200 steps in words, as you saw them."""
     snapshot = reader.load(match_id)
     seat = snapshot.seat_of(request.user.pk)
     return Response(replays.Log(replays.log_in_words(snapshot, seat, you=seat)))
@@ -52,7 +52,7 @@ def log(request: Request, match_id: str) -> Response:
 @api_view()
 @permission_classes([AllowAny])
 def replay(request: Request, match_id: str) -> Response:
-    """The table after each step. Until the end, only as the caller or a spectator saw it."""
+    """Get the view after each step. Until the end, only your own view or a spectator's is available."""
     snapshot = _for_whole_log(request, match_id)
     viewer = replays.choose_viewer(snapshot, request.user.pk, request.query_params.get("as"))
     steps = replays.replay_steps(snapshot, viewer, you=snapshot.seat_of(request.user.pk))
@@ -65,7 +65,10 @@ def replay(request: Request, match_id: str) -> Response:
 @api_view()
 @permission_classes([AllowAny])
 def record(request: Request, match_id: str) -> Response:
-    """A finished match's record, for `taproom verify` and `taproom referee`; 409 until then."""
+    """Download a finished match's record, for `taproom verify` and `taproom referee`.
+
+    The status is 409 until the match is over.
+    """
     snapshot = _for_whole_log(request, match_id)
     disposition = f'attachment; filename="taproom-{snapshot.header.id}.json"'
     return Response(replays.record(snapshot), headers={"Content-Disposition": disposition})
@@ -76,6 +79,6 @@ def record(request: Request, match_id: str) -> Response:
 @api_view()
 @permission_classes([AllowAny])
 def check(request: Request, match_id: str) -> Response:
-    """The server's own `verify` of the record."""
+    """Have the server verify the match's record, as `taproom verify` would."""
     snapshot = _for_whole_log(request, match_id)
     return Response(verify(snapshot.header.game, replays.record(snapshot)))

@@ -1,4 +1,4 @@
-"""All of a player's records in one stream, made a few at a time."""
+"""The API's route that streams all of a player's match records, a batch at a time."""
 
 from collections.abc import AsyncIterator
 from datetime import datetime
@@ -38,7 +38,7 @@ class RecordsRequest(serializers.Serializer[Any]):
 
 
 class _LinesRenderer(StructRenderer):
-    """Lets a caller ask for the stream by its type."""
+    """Lets a caller name the stream's media type in the `Accept` header."""
 
     media_type = LINES
 
@@ -48,7 +48,10 @@ class _LinesRenderer(StructRenderer):
 @permission_classes([AllowAny])
 @renderer_classes([StructRenderer, _LinesRenderer])
 def of_player(request: Request, username: str) -> StreamingHttpResponse:
-    """The records of their finished public matches, one a line, the oldest first. Each has its `match`."""
+    """Download the records of a player's finished public matches, one a line, the oldest first.
+
+    Each record has the id of its match in `match`.
+    """
     user, asked = find_user(username), read_query(RecordsRequest, request)
     game, since = asked.get("game"), asked.get("since")
     games = [game_at(game.lower()).key] if game else list(all_games())
@@ -62,7 +65,10 @@ def of_player(request: Request, username: str) -> StreamingHttpResponse:
 
 
 async def _stream(matches: QuerySet[Match], address: str) -> AsyncIterator[bytes]:
-    """A slow reader holds no thread, no connection and no turn in the lane."""
+    """Yield the records in batches.
+
+    Between batches, a slow client holds no thread, no database connection and no turn in the request queue.
+    """
     after = Q()
     while True:
         async with LONG_READS.turn(address):

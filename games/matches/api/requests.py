@@ -1,4 +1,4 @@
-"""What callers send."""
+"""The serializers that read requests about matches."""
 
 from typing import Any
 
@@ -64,7 +64,7 @@ class NewMatchRequest(RulesRequest):
 
 @extend_schema_field(reference("AnyAction"))
 class _ActionField(serializers.DictField):
-    """The game checks it."""
+    """An action, as any JSON object. The game itself validates it."""
 
 
 class ActionRequest(serializers.Serializer[Any]):
@@ -126,7 +126,7 @@ class SeenRequest(serializers.Serializer[Any]):
 
 
 def game_at(key: str) -> AnyGame:
-    """The game that an address names."""
+    """Return the game whose key is in a URL, or raise a 404 Refusal."""
     if key not in all_games():
         raise Refusal(
             "not_found",

@@ -1,4 +1,4 @@
-"""Each game's view, events and actions, as OpenAPI components named after it: `MiaView`, `MiaFrame`."""
+"""Adds each game's view, events and actions to the OpenAPI schema, as `MiaView`, `MiaFrame` and so on."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ _ANYTHING: Schema = {"type": "object"}
 
 
 def add_games(result: dict[str, Any], **ignored: object) -> dict[str, Any]:
-    """A post-processing hook."""
+    """Add every game's components to the schema. drf-spectacular calls this as a post-processing hook."""
     components, games = result["components"]["schemas"], all_games().values()
     referees = describe_structs([SeenTimeout, SeenForfeit, SeenEnd], str)
     components |= referees | {"RefereeSeen": _any_of(*referees), "NoView": _UNDEALT}
@@ -28,9 +28,12 @@ def add_games(result: dict[str, Any], **ignored: object) -> dict[str, Any]:
 
 
 def _components_of(game: AnyGame, frame: Schema) -> dict[str, Schema]:
-    """A game that does not declare `view_type` or `seen_types` has any object for those."""
+    """Return one game's components, by name.
+
+    If the game does not declare `view_type` or `seen_types`, its views or events may be any object.
+    """
     prefix = game.key.capitalize()
-    # An action and an event may have one name, as may an event and a part of the view.
+    # Each part gets its own prefix, because an event may share its name with an action or a part of the view.
     parts = {
         "": [game.view_type] if game.view_type else [],
         "Seen": game.seen_types,
@@ -47,7 +50,7 @@ def _components_of(game: AnyGame, frame: Schema) -> dict[str, Schema]:
         "events": {"type": "array", "items": _any_of(f"{prefix}Seen", "RefereeSeen")},
         "legal": {"type": "array", "items": reference(f"{prefix}Action")},
     }
-    # A whole copy, since generators make looser types of `allOf`.
+    # This copies the whole frame, because client generators make looser types from `allOf`.
     components[f"{prefix}Frame"] = frame | {
         "description": f"A frame whose `game` is `{game.key}`, from the deal on.",
         "properties": frame["properties"] | narrowed,

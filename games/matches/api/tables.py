@@ -1,4 +1,4 @@
-"""Finding a table, sitting down and playing."""
+"""The API's routes for finding a table, sitting down and playing."""
 
 from typing import Any, cast
 
@@ -31,6 +31,7 @@ ACTIONS = RateLimit("actions", 2000, 10, N_("Too many actions."))
 
 
 def _player(request: Request) -> User:
+    """Return the signed-in user, and count the request against their limit of actions."""
     ACTIONS.spend(request.user.pk)
     return signed_in(request)
 
@@ -43,7 +44,7 @@ def _frame(request: Request, snapshot: Snapshot, status: int = 200) -> Response:
 @api_view()
 @permission_classes([AllowAny])
 def games(request: Request) -> Response:
-    """The games, with their presets and options."""
+    """List the games, with their presets and options."""
     return Response(wording.Games([*map(wording.describe_game, all_games().values())]))
 
 
@@ -56,7 +57,7 @@ def games(request: Request) -> Response:
 @authentication_classes([BearerAuthentication, BrowserWithoutCsrfAuthentication])
 @permission_classes([AllowAny])
 def summary(request: Request, game: str) -> Response:
-    """Check a mix of options, and put it in plain words. Nothing is stored."""
+    """Check a set of options, and describe it in plain words. Nothing is stored."""
     key, asked = requests.game_at(game).key, read(requests.SummaryRequest, request)
     found, rules = read_rules(Terms(key, asked["preset"], asked["rules"]), asked["players"])
     return Response(wording.rules_summary(found, asked["preset"], rules, asked["players"]))
@@ -66,7 +67,7 @@ def summary(request: Request, game: str) -> Response:
 @api_view()
 @permission_classes([AllowAny])
 def tables(request: Request) -> Response:
-    """Open and live public tables, and the caller's unfinished matches."""
+    """List the public tables that are open or playing, and your own unfinished matches."""
     return Response(listing.Tables(**listing.tables_for(request.user.pk)))
 
 
@@ -74,12 +75,15 @@ def tables(request: Request) -> Response:
 @api_view(["POST"])
 @permission_classes([MaySit])
 def create(request: Request) -> Response:
-    """Open a table. The match starts when the last seat is taken. A seat `user:NAME` challenges them."""
+    """Open a table. The match starts when the last seat is taken.
+
+    A seat given as `user:NAME` challenges that player.
+    """
     return _frame(request, open_requested_table(request), 201)
 
 
 def open_requested_table(request: Request, **fixed: Any) -> Snapshot:
-    """`fixed` are fields of the body that the caller has no say in."""
+    """Open the table that the request describes. `fixed` overrides fields of the request's body."""
     host, asked = _player(request), read(requests.NewMatchRequest, request) | fixed
     seats = asked.pop("seats")
     chairs = [_chair(seat, host) for seat in seats]
@@ -104,7 +108,7 @@ def _chair(seat: str, host: User) -> seating.Chair:
 @api_view()
 @permission_classes([AllowAny])
 def frame(request: Request, match_id: str) -> Response:
-    """The caller's frame, or a spectator's for anyone without a seat."""
+    """Get your frame of the match. If you have no seat, you get a spectator's frame."""
     return _frame(request, reader.load(match_id))
 
 
@@ -113,7 +117,10 @@ def frame(request: Request, match_id: str) -> Response:
 @parser_classes([OptionalJSONParser])
 @permission_classes([MaySit])
 def join(request: Request, match_id: str) -> Response:
-    """Take a seat. Joining twice is harmless, and the first entropy to come before the deal stands."""
+    """Take a seat. Joining twice is harmless.
+
+    Only the first entropy that you send before the deal is used.
+    """
     asked = read_if_any(requests.JoinRequest, request)
     return _frame(request, seating.join(match_id, _player(request), **asked))
 
@@ -128,7 +135,7 @@ def decline(request: Request, match_id: str) -> Response:
 @extend_schema(request=requests.StartRequest, responses=Frame)
 @api_view(["POST"])
 def start(request: Request, match_id: str) -> Response:
-    """For the host: fill the empty seats with bots, or start with those present."""
+    """Start the match, with bots in the empty seats or with only those present. Only the host may."""
     fill = read(requests.StartRequest, request)["fill"]
     return _frame(request, seating.start_now(match_id, _player(request), fill))
 
@@ -136,21 +143,24 @@ def start(request: Request, match_id: str) -> Response:
 @extend_schema(request=None, responses=Frame)
 @api_view(["POST"])
 def leave(request: Request, match_id: str) -> Response:
-    """Give up a seat before the deal; 409 after it. A host hands the table to someone who stays."""
+    """Give up your seat before the deal. After the deal, the status is 409.
+
+    If you are the host, a player who stays becomes the host.
+    """
     return _frame(request, waiting_room.give_up_seat(match_id, _player(request)))
 
 
 @extend_schema(request=None, responses=Frame)
 @api_view(["POST"])
 def close(request: Request, match_id: str) -> Response:
-    """For the host: close the table for everyone; 409 after the deal."""
+    """Close the table for everyone. Only the host may. After the deal, the status is 409."""
     return _frame(request, waiting_room.close(match_id, _player(request)))
 
 
 @extend_schema(request=requests.SeatsRequest, responses=Frame)
 @api_view(["POST"])
 def seats(request: Request, match_id: str) -> Response:
-    """For the host: add seats, or take free ones away. A table that is then full is dealt."""
+    """Add seats, or take free seats away. Only the host may. If the table is then full, the match starts."""
     asked = read(requests.SeatsRequest, request)
     return _frame(request, waiting_room.arrange(match_id, _player(request), **asked))
 
@@ -158,7 +168,10 @@ def seats(request: Request, match_id: str) -> Response:
 @extend_schema(request=requests.RemoveRequest, responses=Frame)
 @api_view(["POST"])
 def remove(request: Request, match_id: str) -> Response:
-    """For the host: free a chair. A person cannot then sit down again, unless the table is private."""
+    """Free a chair. Only the host may.
+
+    A person who was removed cannot sit down again, unless the table is private.
+    """
     asked = read(requests.RemoveRequest, request)
     return _frame(request, waiting_room.remove_player(match_id, _player(request), **asked))
 
@@ -166,7 +179,10 @@ def remove(request: Request, match_id: str) -> Response:
 @extend_schema(request=requests.ActionRequest, responses=Frame)
 @api_view(["POST"])
 def act(request: Request, match_id: str) -> Response:
-    """Make a move; the answer follows the commit. Refusals: 409 `stale_prompt`, 422 `illegal_action`."""
+    """Make a move. The server answers once the move is stored.
+
+    A move is refused with 409 `stale_prompt` or 422 `illegal_action`.
+    """
     user, asked = _player(request), read(requests.ActionRequest, request)
     return _frame(request, play.play(match_id, moves.by_player(user.pk, asked["prompt"], asked["action"])))
 
@@ -174,7 +190,7 @@ def act(request: Request, match_id: str) -> Response:
 @extend_schema(request=None, responses=Frame)
 @api_view(["POST"])
 def resign(request: Request, match_id: str) -> Response:
-    """Forfeit the match or, before the deal, leave the table, which closes if the caller is its host."""
+    """Forfeit the match. Before the deal, this leaves the table, and closes it if you are the host."""
     return _frame(request, leaving.leave(match_id, _player(request)))
 
 
@@ -191,7 +207,7 @@ def rematch(request: Request, match_id: str) -> Response:
 @extend_schema(request=None, responses=Frame)
 @api_view(["POST"])
 def pause(request: Request, match_id: str) -> Response:
-    """Ask for a pause, or agree to one. An unrated match pauses once everyone who is still playing has."""
+    """Ask for a pause, or agree to one. An unrated match pauses once everyone still playing has agreed."""
     return _frame(request, pausing.ask_to_pause(match_id, _player(request)))
 
 
@@ -205,7 +221,7 @@ def resume(request: Request, match_id: str) -> Response:
 @extend_schema(request=requests.SeenRequest, responses={204: None})
 @api_view(["POST"])
 def seen(request: Request, match_id: str) -> Response:
-    """The caller has seen the match up to that step, so their next visit need not tell of it again."""
+    """Say that you have seen the match up to this step, so that your next visit does not recap it."""
     seq = read(requests.SeenRequest, request)["seq"]
     read_marks.note_seen(reader.find_row(match_id), _player(request), seq)
     return Response(status=204)

@@ -1,3 +1,5 @@
+"""The API's routes for Web Push subscriptions."""
+
 from typing import Annotated, Any
 
 from django.db import transaction
@@ -58,7 +60,7 @@ def _describe(subscription: Subscription) -> PushSubscription:
 @api_view(["GET", "POST"])
 @permission_classes([IsAuthenticated])
 def push_subscriptions(request: Request) -> Response:
-    """The browsers that take the caller's notifications by Web Push; or add one."""
+    """GET lists the browsers that receive your notifications by Web Push. POST adds a browser."""
     user = signed_in(request)
     if request.method != "POST":
         found = PushSubscriptions(
@@ -71,7 +73,7 @@ def push_subscriptions(request: Request) -> Response:
     with transaction.atomic():
         added = subscriptions.subscribe(user, asked["endpoint"], **asked["keys"])
         preferences = preferences_of(user)
-        if not preferences.quiet:  # whose hours were chosen for one zone
+        if not preferences.quiet:  # quiet hours keep the time zone in which they were chosen
             preferences.zone = str(readers_zone())
         save_preferences(preferences)
     return _created_response(request, added)
@@ -82,13 +84,14 @@ def push_subscriptions(request: Request) -> Response:
 @authentication_classes([BrowserWithoutCsrfAuthentication])
 @permission_classes([IsAuthenticated])
 def renew(request: Request) -> Response:
-    """For a browser that has push on, and whose push service has given it a new subscription."""
+    """Replace this browser's subscription, after its push service has given it a new one."""
     user, asked = signed_in(request), read(PushSubscriptionSerializer, request)
     old = subscriptions.of_browser(request, user)
     return _created_response(request, subscriptions.renew(old, user, asked["endpoint"], **asked["keys"]))
 
 
 def _created_response(request: Request, added: Subscription) -> Response:
+    """Answer with the subscription, and set the cookie that ties it to this browser."""
     response = Response(_describe(added), 201)
     response.set_cookie(
         subscriptions.COOKIE,
@@ -105,6 +108,6 @@ def _created_response(request: Request, added: Subscription) -> Response:
 @api_view(["DELETE"])
 @permission_classes([IsAuthenticated])
 def unsubscribe(request: Request, subscription_id: int) -> Response:
-    """Doing it twice is harmless."""
+    """Delete one of your subscriptions. Deleting it twice is harmless."""
     signed_in(request).subscriptions.filter(pk=subscription_id).delete()
     return Response(status=204)

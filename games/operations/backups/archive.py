@@ -1,4 +1,7 @@
-"""The file: gzipped lines of JSON. First a header, then for each table a line of columns and one a row."""
+"""Reads and writes the backup file, which is gzipped JSON with one value on each line.
+
+The first line is a header. Then each table has one line that names its columns, and one line for each row.
+"""
 
 import gzip
 import zlib
@@ -10,8 +13,8 @@ from typing import IO, Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
-FORMAT = 1  # what is written
-FORMATS = frozenset({1})  # what is read: none ever leaves
+FORMAT = 1  # the format that new backups have
+FORMATS = frozenset({1})  # the formats that can be restored; never remove one
 MAX_HEADER_BYTES = 2**20
 
 Row = list[Any]
@@ -24,11 +27,11 @@ class BadBackup(Exception):
 class BackupHeader(Struct):
     taproom_backup: int
     made_at: datetime
-    # They give the rows their shape, so that any later release can build these tables and then migrate.
+    # The migrations define the rows' shape, so any later release can build these tables and then migrate.
     migrations: Annotated[list[tuple[str, str]], Meta(min_length=1)]
-    # Sessions are signed with it, and a guest has nothing but a session.
+    # Sessions are signed with this key, and a guest who loses their session cannot sign in again.
     secret_key: str
-    # The site has stopped for good, so the cards of its unfinished matches are still secret.
+    # True if the site has stopped for good, so the cards of its unfinished matches are still secret.
     moving: bool = False
 
 
@@ -42,7 +45,7 @@ class _Version(Struct):
 
 
 def write(file: IO[bytes], header: BackupHeader, lines: Iterable[TableHeader | Row]) -> None:
-    """If `lines` raises, the stream is left unfinished, so that it cannot pass for a whole backup."""
+    """Write a backup. If `lines` raises, the gzip stream stays unfinished, so it cannot pass for a backup."""
     packer = zlib.compressobj(wbits=zlib.MAX_WBITS | 16)  # 16: with gzip's header and checksum
     file.write(packer.compress(msgspec.json.encode(header) + b"\n"))
     for line in lines:
@@ -52,7 +55,7 @@ def write(file: IO[bytes], header: BackupHeader, lines: Iterable[TableHeader | R
 
 
 def read(file: IO[bytes]) -> tuple[BackupHeader, Iterator[tuple[TableHeader, Iterator[Row]]]]:
-    """Each table's rows must be read before the next table is asked for."""
+    """Return a backup's header and its tables. Read each table's rows before asking for the next table."""
     unpacked = gzip.GzipFile(fileobj=file, mode="rb")
     try:
         first = unpacked.readline(MAX_HEADER_BYTES)

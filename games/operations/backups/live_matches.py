@@ -1,4 +1,7 @@
-"""Matches that another copy of the site may have finished, which made their seeds and cards public."""
+"""Makes a restored site's unfinished matches safe.
+
+Another copy of the site may have finished those matches, which made their seeds and cards public.
+"""
 
 import secrets
 
@@ -16,10 +19,10 @@ def assume_played_on(*, abort: bool = False) -> None:
     live = Match.objects.filter(status=Status.PLAYING)
     live.update(restored=True, ranked=False)
     Delivery.objects.all().delete()  # the other copy has sent them
-    # Nothing was dealt from these, so they need only be replaced.
+    # Nothing was dealt from an open table's seed, so replacing the seed is enough.
     for match_id in list(Match.objects.filter(status=Status.OPEN).values_list("pk", flat=True)):
         Seed.objects.filter(pk=match_id).update(hex=secrets.token_hex(SEED_BYTES))
-    # A browser that is still there sees the new commitment, and sends more.
+    # A browser that is still at the table sees the new commitment, and sends new entropy.
     Seat.objects.filter(match__status=Status.OPEN).update(entropy="", sitting=new_sitting())
     if abort:
         for match_id in list(live.values_list("pk", flat=True)):

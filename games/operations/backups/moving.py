@@ -1,4 +1,4 @@
-"""Closing a site for a move, so that its matches can stay rated in their new home, and opening it again."""
+"""Closes a site for a move, so that its matches can stay rated on the new server, and reopens it."""
 
 import time
 from collections.abc import Iterator
@@ -20,14 +20,14 @@ WATCH_SECONDS = 3
 
 @contextmanager
 def closing_for_a_move() -> Iterator[None]:
-    """The site stays closed, unless the block raises. Raises AlreadyServed if it is still running."""
+    """Close the site, and leave it closed unless the block raises. Raise AlreadyServed if it is running."""
     known_migrations()
     with claim_data_folder():
         _require_stopped()
         migrate()
         move = Move.objects.create()
         try:
-            _require_stopped()  # a server that was starting may have looked for the row just too soon
+            _require_stopped()  # a server that was starting may have checked just before the row existed
             yield
         except BaseException:
             move.delete()
@@ -36,7 +36,7 @@ def closing_for_a_move() -> Iterator[None]:
 
 @transaction.atomic
 def reopen() -> bool:
-    """Call a move off. Returns False, and changes nothing, if the site is not closed for one."""
+    """Cancel a move. Return False, and change nothing, if the site is not closed for a move."""
     closed = Move.objects.all().delete()[0] > 0
     if closed:
         assume_played_on()
@@ -44,8 +44,11 @@ def reopen() -> bool:
 
 
 def _require_stopped() -> None:
-    """The tables may be an earlier release's, so it reads only columns that every release has."""
-    if settings.TAPROOM_EMBEDDED:  # the claim on the data folder has shown it
+    """Raise AlreadyServed if any process of the site is running.
+
+    The tables may be from an earlier release, so this reads only columns that every release has.
+    """
+    if settings.TAPROOM_EMBEDDED:  # holding the data folder proves that the site is stopped
         return
     beats = Heartbeat.objects.values_list("name", "beat_at")
     before, stop_at = set(beats.all()), time.monotonic() + WATCH_SECONDS

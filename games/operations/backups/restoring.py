@@ -1,4 +1,4 @@
-"""Restoring a backup into a site that holds nothing yet. No site is ever overwritten."""
+"""Restores a backup into an empty site. A site that holds data is never overwritten."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -26,7 +26,7 @@ class SiteInUse(Exception):
 
 
 def restore(file: IO[bytes], *, abort_live: bool) -> archive.BackupHeader:
-    """Builds the tables as they were, fills them in one transaction, and migrates them to this release."""
+    """Build the tables as the backup had them, fill them in one transaction, and migrate to this release."""
     header, tables = archive.read(file)
     if schema.unknown(header.migrations):
         raise archive.made_by_a_newer_release()
@@ -40,16 +40,19 @@ def restore(file: IO[bytes], *, abort_live: bool) -> archive.BackupHeader:
         except (DataError, IntegrityError, ValidationError, TypeError, ValueError) as error:
             raise archive.BadBackup(f"The database refuses one of its rows ({error}).") from None
         migrate()
-        Move.objects.all().delete()  # it closes the old copy, not this one
+        Move.objects.all().delete()  # that row closes the old copy of the site, not this one
         if abort_live or not header.moving:
             live_matches.assume_played_on(abort=abort_live)
-        interruptions.defer()  # it is whole, and its secret key must follow
+        interruptions.defer()  # the data is complete, so the caller must get to store the secret key
     return header
 
 
 @contextmanager
 def _leaving_no_tables_on_failure() -> Iterator[None]:
-    """Half a site would be served as though it were whole, and would keep the next restore out."""
+    """Drop the tables that the block created, if it raises.
+
+    A half-restored site would be served as though it were complete, and would block the next restore.
+    """
     before = set(connection.introspection.table_names())
     try:
         yield
@@ -65,7 +68,10 @@ def _leaving_no_tables_on_failure() -> Iterator[None]:
 
 
 def _drop_unused_tables() -> None:
-    """A first start leaves empty tables, which may be newer than the backup's."""
+    """Drop the tables of a site that has no accounts or matches, or raise SiteInUse.
+
+    Starting a new site creates empty tables, which may be newer than the backup's.
+    """
     applied = schema.applied_migrations()
     if not applied:
         return
@@ -76,7 +82,7 @@ def _drop_unused_tables() -> None:
         raise SiteInUse(f"This site already has accounts or matches. Restore into {place}.")
     with connection.schema_editor() as editor:
         for model in models.values():
-            if not model._meta.auto_created:  # these go with their owners
+            if not model._meta.auto_created:  # many-to-many tables are dropped with their models
                 editor.delete_model(model)
         editor.delete_model(MigrationRecorder.Migration)
 
@@ -92,9 +98,9 @@ def _apply(migrations: list[schema.Migration]) -> None:
 def _fill(
     models: dict[str, type[Model]], tables: Iterator[tuple[archive.TableHeader, Iterator[archive.Row]]]
 ) -> None:
-    """Foreign keys are checked at the commit, so the order of the tables does not matter."""
+    """Insert the backup's rows, in any order of tables. Foreign keys are checked only at the commit."""
     names = [model._meta.db_table for model in models.values()]
-    connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), names))  # what migrations added
+    connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), names))  # rows from migrations
     waiting = dict(models)
     for table, rows in tables:
         model = waiting.pop(table.model, None)
@@ -111,7 +117,8 @@ def _fill(
 def _insert(model: type[Model], columns: list[str], rows: Iterator[archive.Row]) -> None:
     fields = [schema.stored_fields(model)[column] for column in columns]
     for field in fields:
-        if isinstance(field, DateField):  # on a copy of the model; or the rows would be dated today
+        # Without this, the rows would be dated today. The model is a copy, so changing it is safe.
+        if isinstance(field, DateField):
             field.auto_now = field.auto_now_add = False
     while batch := list(islice(rows, ROWS_PER_BATCH)):
         model._base_manager.bulk_create(

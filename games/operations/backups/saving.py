@@ -1,4 +1,4 @@
-"""Backing up, while people play."""
+"""Writes a backup. It is safe while people play."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -41,7 +41,7 @@ def _lines(migrations: list[schema.Migration]) -> Iterator[archive.TableHeader |
 
 @contextmanager
 def _one_instant() -> Iterator[None]:
-    """Every table is read as it stood at the first read, and no writer waits."""
+    """Read every table as it was at the first read, without making any writer wait."""
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
             cursor.execute("BEGIN DEFERRED")  # atomic() would take the write lock

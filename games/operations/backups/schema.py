@@ -1,4 +1,4 @@
-"""The tables as a set of migrations leaves them, which may be behind this release's models."""
+"""Describes the tables as a set of migrations leaves them, which may be behind this release's models."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -15,11 +15,15 @@ def applied_migrations() -> list[Migration]:
 
 
 def unknown(migrations: Iterable[Migration]) -> set[Migration]:
+    """Return the migrations that this release does not have."""
     return set(migrations).difference(MigrationLoader(None).graph.nodes)
 
 
 def models_after(migrations: list[Migration]) -> dict[str, type[Model]]:
-    """Copies, with none of the real models' behaviour, by label. Many-to-many tables are among them."""
+    """Return the historical models after these migrations, by label, including many-to-many tables.
+
+    They have the fields of the real models, but none of their methods.
+    """
     apps = MigrationLoader(None).graph.make_state(migrations).apps
     models = apps.get_models(include_auto_created=True)
     return {model._meta.label_lower: model for model in models if not model._meta.proxy}

@@ -1,1 +1,1 @@
-"""Something to look at on an empty site."""
+"""Demo data, which gives a new site something to look at."""

@@ -1,4 +1,4 @@
-"""Demo accounts, and matches that the house bots play for them on the real move path."""
+"""Creates demo accounts and their matches. House bots choose the moves, which are stored like any others."""
 
 from collections.abc import Iterator, Sequence
 from random import Random
@@ -26,7 +26,7 @@ LEVELS: dict[str, Level] = {
 
 
 def require_no_real_data() -> None:
-    """Staff may be there already, since someone has to open the admin."""
+    """Raise Refusal if the site has real players. Staff are allowed, since someone must open the admin."""
     real = User.objects.filter(is_demo=False)
     if real.filter(is_staff=False).exists() or real.filter(seats__isnull=False).exists():
         raise Refusal("not_empty", "This site has real players or matches, so nothing was added.")
@@ -41,7 +41,7 @@ def accounts() -> list[User]:
 
 
 def fixtures(users: Sequence[User], rounds: int, rng: Random) -> Iterator[tuple[str, list[User]]]:
-    """In each round, everyone plays each game once."""
+    """Yield a game and its players for each match. In each round, everyone plays each game once."""
     for _ in range(rounds):
         for game in ranked_terms():
             size = rng.choice([size for size in table_sizes(game) if len(users) % size == 0])
@@ -55,7 +55,11 @@ def deal(game: str, users: Sequence[User]) -> Snapshot:
 
 
 def play_on(snapshot: Snapshot, rng: Random, steps: int | None = None) -> Snapshot:
-    """Call it in the transaction that dealt, so that a running server's clock never sees the match."""
+    """Play that many steps, or to the end.
+
+    Call it in the transaction that dealt the match, so that a running server's clock never sees it
+    unfinished.
+    """
     game, stop = snapshot.header.game, steps and snapshot.seq + steps
     while snapshot.position and not snapshot.over and snapshot.seq != stop:
         match_state = snapshot.position.match_state

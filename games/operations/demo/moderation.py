@@ -1,4 +1,4 @@
-"""Staged misconduct, for a moderator to practise on: two reports, a flag and an appeal."""
+"""Creates demo cases for a moderator to practise on: two reports, a flag and an appeal."""
 
 from collections.abc import Sequence
 from datetime import timedelta

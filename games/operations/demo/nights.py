@@ -1,4 +1,4 @@
-"""A club with a night and a table behind it, last week's tournament and next week's."""
+"""Creates a demo club with a finished night and table, and a weekly tournament that has been played once."""
 
 from collections.abc import Sequence
 from datetime import timedelta

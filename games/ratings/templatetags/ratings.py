@@ -1,3 +1,5 @@
+"""Template filters for a game's title and for a change of rating."""
+
 from django import template
 from django.utils.html import format_html
 

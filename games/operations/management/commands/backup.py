@@ -45,7 +45,7 @@ class Command(BaseCommand):
 
 
 def _save(path: Path, moving: bool) -> None:
-    """The file appears whole or not at all, and only its owner may read it."""
+    """Write the backup to a new file, which appears whole or not at all. Only its owner may read it."""
     if path.exists():
         raise CommandError(f"{path} already exists. Name a new file.")
     with tempfile.TemporaryDirectory(prefix=".taproom-backup-", dir=path.parent) as folder:
