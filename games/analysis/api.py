@@ -18,9 +18,9 @@ from games.analysis.exercises import MoveVerdict
 from games.matches.api.requests import AnswerRequest
 from games.matches.log import reader
 
-LOOKS = RateLimit("looks at analyses", 12_000, 60, N_("Too many looks at analyses."))
+READS = RateLimit("looks at analyses", 12_000, 60, N_("Too many looks at analyses."))
 # In embedded mode hints share their processes with the hard bots, who must not queue behind many.
-ADVICE = RequestQueue(2)
+HINT_QUEUE = RequestQueue(2)
 
 
 class ProgressQuery(serializers.Serializer[Any]):
@@ -35,13 +35,13 @@ class ProgressQuery(serializers.Serializer[Any]):
 @LONG_READS
 @gzip_page
 @extend_schema(methods=["GET"], parameters=[ProgressQuery])
-@extend_schema(request=None, responses=reports.Progress)
+@extend_schema(request=None, responses=reports.AnalysisProgress)
 @api_view(["GET", "POST"])
 @permission_classes([AllowAny])
 def analysis(request: Request, match_id: str) -> Response:
     """A finished match's analysis. POST asks for it; GET follows its progress."""
     address = client_address(request)
-    LOOKS.spend(address)
+    READS.spend(address)
     snapshot = reader.load(match_id)
     if request.method == "POST":
         found = reports.ask_for(snapshot, address, request.user.pk)
@@ -50,7 +50,7 @@ def analysis(request: Request, match_id: str) -> Response:
     return Response(found, headers={"Cache-Control": "no-store"})
 
 
-@ADVICE
+@HINT_QUEUE
 @extend_schema(request=None, responses=hints.Hint)
 @api_view(["POST"])
 def hint(request: Request, match_id: str) -> Response:
@@ -64,12 +64,12 @@ def hint(request: Request, match_id: str) -> Response:
 @api_view(["GET"])
 def own_mistakes(request: Request, match_id: str) -> Response:
     """The positions in which the caller made a fault, once the match has been analysed."""
-    LOOKS.spend(client_address(request))
+    READS.spend(client_address(request))
     found = mistakes.mistakes_of(reader.load(match_id), signed_in(request).pk)
     return Response(found, headers={"Cache-Control": "no-store"})
 
 
-@ADVICE
+@HINT_QUEUE
 @extend_schema(request=AnswerRequest, responses=MoveVerdict)
 @api_view(["POST"])
 def try_again(request: Request, match_id: str, seq: int) -> Response:

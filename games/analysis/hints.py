@@ -47,7 +47,7 @@ def hint_for(snapshot: Snapshot, user_id: int, address: str) -> Hint:
     match_state = snapshot.position.match_state if snapshot.position else None
     if match_state is None or (prompt := match_state.prompts[seat]) is None:
         raise _not_your_turn()
-    spend_advice(user_id, address)
+    spend_hint_limits(user_id, address)
     view = match_state.game.view(match_state.state, seat)
     # The process that thinks knows no language but English.
     choices = [
@@ -59,7 +59,7 @@ def hint_for(snapshot: Snapshot, user_id: int, address: str) -> Hint:
     return Hint(prompt, coach.method(match_state.rules, match_state.players), choices, coach.aim(view))
 
 
-def spend_advice(user_id: int, address: str) -> None:
+def spend_hint_limits(user_id: int, address: str) -> None:
     HINTS.spend(user_id)
     HINTS_FROM_AN_ADDRESS.spend(address)
 

@@ -9,9 +9,9 @@ from msgspec import Meta, Struct
 from config.refusal import Refusal
 from games.analysis import exercises
 from games.analysis.exercises import Exercise, MoveVerdict
-from games.analysis.hints import ask_the_coach, spend_advice
+from games.analysis.hints import ask_the_coach, spend_hint_limits
 from games.analysis.models import Analysis
-from games.analysis.reports import analysable
+from games.analysis.reports import require_analysable
 from games.engine.analysis import Finding
 from games.engine.match_state import MatchState, Source, Step, replay
 from games.matches.log import reader
@@ -31,23 +31,23 @@ class Mistakes(Struct):
 
 def mistakes_of(snapshot: Snapshot, user_id: int) -> Mistakes:
     """In order of play. What the clock played for them is not theirs."""
-    seat, log, tables = _own_match(snapshot, user_id)
+    seat, log, states = _own_match(snapshot, user_id)
     coach = snapshot.header.game.coach()
     assert coach
     found = []
     for seq in _faults(snapshot, seat, log):
-        fields = exercises.describe(log[: seq - 1], tables[seq - 2], seat)
+        fields = exercises.describe(log[: seq - 1], states[seq - 2], seat)
         found.append(Mistake(**fields, seq=seq, played=coach.phrase(fields["view"], log[seq - 1].action)))
     return Mistakes(found)
 
 
 def try_again(snapshot: Snapshot, user_id: int, address: str, seq: int, raw_action: object) -> MoveVerdict:
-    seat, log, tables = _own_match(snapshot, user_id)
+    seat, log, states = _own_match(snapshot, user_id)
     if seq not in _faults(snapshot, seat, log):
         raise _no_mistake()
-    match_state = tables[seq - 2]
+    match_state = states[seq - 2]
     action = exercises.read_answer(match_state, seat, raw_action)
-    spend_advice(user_id, address)
+    spend_hint_limits(user_id, address)
     found = ask_the_coach(
         assess_choice, match_state.game.key, match_state.game.view(match_state.state, seat), action, seq
     )
@@ -61,7 +61,7 @@ def _no_mistake() -> Refusal:
 
 
 def _own_match(snapshot: Snapshot, user_id: int) -> tuple[int, list[Step], list[MatchState]]:
-    analysable(snapshot)
+    require_analysable(snapshot)
     seat, header = snapshot.seat_of(user_id), snapshot.header
     if seat is None:
         raise not_seated()

@@ -29,12 +29,8 @@ KEPT_FOR = timedelta(days=90)
 NOT_ASKED = "none"
 
 
-class Progress(Struct, frozen=True):
-    schema_names: ClassVar = {
-        "Progress": "AnalysisProgress",
-        "Method": "AnalysisMethod",
-        "Action": "AnyAction",
-    }
+class AnalysisProgress(Struct, frozen=True):
+    schema_names: ClassVar = {"Method": "AnalysisMethod", "Action": "AnyAction"}
 
     status: Annotated[str, one_of([NOT_ASKED, *Analysis.Status.values])]
     progress: Annotated[float, Meta(description="From 0 to 1.")] = 0.0
@@ -48,22 +44,24 @@ class Progress(Struct, frozen=True):
     ] = UNSET
 
 
-def progress_of(snapshot: Snapshot, user_id: int | None = None, after: int | None = None) -> Progress:
+def progress_of(snapshot: Snapshot, user_id: int | None = None, after: int | None = None) -> AnalysisProgress:
     """In the reader's language. `user_id` is theirs."""
-    match_state = analysable(snapshot)
+    match_state = require_analysable(snapshot)
     stored = Analysis.objects.filter(pk=snapshot.header.id)
     analysis = (stored.defer("moments") if after is None else stored).first()
     if analysis is None:
-        return Progress(NOT_ASKED)
+        return AnalysisProgress(NOT_ASKED)
     if analysis.status != Analysis.Status.DONE:
-        working = Progress(analysis.status, analysis.steps_done / match_state.seq)
+        working = AnalysisProgress(analysis.status, analysis.steps_done / match_state.seq)
         if after is None:
             return working
         return replace(working, so_far=_moments(analysis, snapshot, user_id, after))
-    return Progress(analysis.status, 1.0, summarise(match_state, _moments(analysis, snapshot, user_id)))
+    return AnalysisProgress(
+        analysis.status, 1.0, summarise(match_state, _moments(analysis, snapshot, user_id))
+    )
 
 
-def ask_for(snapshot: Snapshot, address: str, user_id: int | None = None) -> Progress:
+def ask_for(snapshot: Snapshot, address: str, user_id: int | None = None) -> AnalysisProgress:
     """Start the job, or take it up again if it failed. Asking for one that exists is free."""
     known = progress_of(snapshot, user_id)
     if known.status not in (NOT_ASKED, Analysis.Status.FAILED):
@@ -81,7 +79,7 @@ def ask_for(snapshot: Snapshot, address: str, user_id: int | None = None) -> Pro
     return progress_of(snapshot, user_id)
 
 
-def queue_unhurried(match_ids: Iterable[str]) -> None:
+def queue_low_priority(match_ids: Iterable[str]) -> None:
     """For finished matches that nobody is waiting on. They leave most of the queue to those who are."""
     if Analysis.objects.filter(status=Analysis.Status.WORKING).count() < QUEUE_LENGTH // 10:
         Analysis.objects.bulk_create((Analysis(match_id=each) for each in match_ids), ignore_conflicts=True)
@@ -101,7 +99,7 @@ def _moments(analysis: Analysis, snapshot: Snapshot, user_id: int | None, after:
     return list(put_in_words(header.game, steps, findings, snapshot.seat_of(user_id), header.banned))
 
 
-def analysable(snapshot: Snapshot) -> MatchState:
+def require_analysable(snapshot: Snapshot) -> MatchState:
     if not snapshot.over:
         raise Refusal(
             "match_not_over", _("The analysis shows what was hidden, so it waits for the end."), 409

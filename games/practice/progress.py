@@ -78,7 +78,7 @@ def analyse_recent(user_id: int) -> Practice:
     room = max(0, ANALYSED_AT_ONCE - known.analysing)
     if not (room and known.to_analyse):
         return known
-    reports.queue_unhurried(_unanalysed(known.results)[:room])
+    reports.queue_low_priority(_unanalysed(known.results)[:room])
     return _with_analyses(known.results)
 
 

@@ -99,21 +99,21 @@ def hand_over(guest: User, account: User) -> None:
 def _replayed(puzzle: Puzzle) -> tuple[list[Step], MatchState]:
     game = find_game(puzzle.game)
     log = codec.decode_log(game, puzzle.log)
-    *_before, table = replay(game, log)
-    return log, table
+    *_before, match_state = replay(game, log)
+    return log, match_state
 
 
 def _judge(puzzle: Puzzle, raw_action: object) -> dict[str, Any]:
-    table = _replayed(puzzle)[1]
-    action, game = exercises.read_answer(table, puzzle.seat, raw_action), table.game
-    coach, view = game.coach(), game.view(table.state, puzzle.seat)
+    match_state = _replayed(puzzle)[1]
+    action, game = exercises.read_answer(match_state, puzzle.seat, raw_action), match_state.game
+    coach, view = game.coach(), game.view(match_state.state, puzzle.seat)
     assert coach
     found = next(
         found
         for listed, found in puzzle.choices
         if coach.is_same_choice(view, game.read_action(listed), action)
     )
-    return exercises.judge(table, puzzle.seat, action, msgspec.convert(found, Assessment))
+    return exercises.judge(match_state, puzzle.seat, action, msgspec.convert(found, Assessment))
 
 
 def _verdict_with_streak(fields: dict[str, Any], first: Attempt) -> PuzzleVerdict:

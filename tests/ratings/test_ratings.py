@@ -126,9 +126,9 @@ def test_a_voiding_in_batches_does_what_its_preview_promised(long_history, monke
     promised, sizes = preview_void(match_ids[:6]), []
 
     def watched(*span):
-        folded = calculate(*span)
-        sizes.append(len(folded.results))
-        return folded
+        calculation = calculate(*span)
+        sizes.append(len(calculation.results))
+        return calculation
 
     monkeypatch.setattr(recalculation, "calculate", watched)
     assert void(match_ids[:6]) == promised
