@@ -23,7 +23,7 @@ LEASE = timedelta(seconds=30)
 CLAIMS_BEFORE_GIVING_UP = 10
 
 
-def claim_waiting(limit: int = SLICES_AT_ONCE) -> list[str]:
+def claim_waiting(limit: int) -> list[str]:
     """The matches to `run` next, those that have waited longest first. A lost claim lapses."""
     now = clock.now()
     working = Analysis.objects.filter(status=Analysis.Status.WORKING)

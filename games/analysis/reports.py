@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from config import clock
 from config.http.rate_limits import RateLimit
 from config.refusal import Refusal
-from config.rest.openapi import one_of
+from config.rest.openapi import NOT_REQUIRED, one_of
 from games.analysis.models import Analysis
 from games.engine.analysis import AnalysisReport, Finding, Moment, put_in_words, summarise
 from games.engine.match_state import MatchState
@@ -37,14 +37,12 @@ class AnalysisProgress(Struct, frozen=True):
     report: AnalysisReport | None = None
     so_far: Annotated[
         list[Moment] | UnsetType,
-        Meta(
-            description="While it is working, and if `after` is given: the moments found after that step.",
-            extra_json_schema={"omitted_if_default": True},
-        ),
+        Meta(description="While it is working, and if `after` is given: the moments found after that step."),
+        NOT_REQUIRED,
     ] = UNSET
 
 
-def progress_of(snapshot: Snapshot, user_id: int | None = None, after: int | None = None) -> AnalysisProgress:
+def progress_of(snapshot: Snapshot, user_id: int | None, after: int | None = None) -> AnalysisProgress:
     """In the reader's language. `user_id` is theirs."""
     match_state = require_analysable(snapshot)
     stored = Analysis.objects.filter(pk=snapshot.header.id)
@@ -61,7 +59,7 @@ def progress_of(snapshot: Snapshot, user_id: int | None = None, after: int | Non
     )
 
 
-def ask_for(snapshot: Snapshot, address: str, user_id: int | None = None) -> AnalysisProgress:
+def ask_for(snapshot: Snapshot, address: str, user_id: int | None) -> AnalysisProgress:
     """Start the job, or take it up again if it failed. Asking for one that exists is free."""
     known = progress_of(snapshot, user_id)
     if known.status not in (NOT_ASKED, Analysis.Status.FAILED):

@@ -32,7 +32,7 @@ def look(match_id):
 
 
 def work_through():
-    while claimed := jobs.claim_waiting():
+    while claimed := jobs.claim_waiting(jobs.SLICES_AT_ONCE):
         for match_id in claimed:
             jobs.run(match_id)
 
@@ -45,16 +45,16 @@ def test_an_analysis_is_asked_for_makes_progress_and_is_kept(finished, a_step_a_
     match_id = finished()
     steps = reader.load(match_id).seq
     assert look(match_id) == {"status": "none", "progress": 0, "report": None}
-    assert jobs.claim_waiting() == []
+    assert jobs.claim_waiting(jobs.SLICES_AT_ONCE) == []
     assert ask(match_id).json()["status"] == "working"
-    jobs.run(*jobs.claim_waiting())
+    jobs.run(*jobs.claim_waiting(jobs.SLICES_AT_ONCE))
     assert look(match_id) == {"status": "working", "progress": 1 / steps, "report": None}
     work_through()
     done = look(match_id)
     assert [moment["seq"] for moment in done["report"]["moments"]] == list(range(1, steps + 1))
     check_against("AnalysisProgress", done)
     assert ask(match_id).json() == done
-    assert jobs.claim_waiting() == []
+    assert jobs.claim_waiting(jobs.SLICES_AT_ONCE) == []
 
 
 def test_the_result_does_not_depend_on_how_the_work_was_sliced(finished, monkeypatch):
@@ -84,10 +84,10 @@ def test_an_aborted_match_has_no_analysis(host):
 
 def test_a_lost_job_is_claimed_again_when_its_lease_ends(finished):
     ask(match_id := finished())
-    assert jobs.claim_waiting() == [match_id]
-    assert jobs.claim_waiting() == []
+    assert jobs.claim_waiting(jobs.SLICES_AT_ONCE) == [match_id]
+    assert jobs.claim_waiting(jobs.SLICES_AT_ONCE) == []
     let_claims_lapse()
-    assert jobs.claim_waiting() == [match_id]
+    assert jobs.claim_waiting(jobs.SLICES_AT_ONCE) == [match_id]
 
 
 def test_a_slice_that_is_overtaken_stores_nothing(finished, a_step_a_slice, monkeypatch):
@@ -138,9 +138,9 @@ def test_a_job_that_raises_fails_and_can_be_asked_for_again(finished, monkeypatc
 def test_a_job_that_keeps_getting_lost_is_given_up(finished):
     ask(match_id := finished())
     for _ in range(jobs.CLAIMS_BEFORE_GIVING_UP):
-        assert jobs.claim_waiting() == [match_id]
+        assert jobs.claim_waiting(jobs.SLICES_AT_ONCE) == [match_id]
         let_claims_lapse()
-    assert jobs.claim_waiting() == []
+    assert jobs.claim_waiting(jobs.SLICES_AT_ONCE) == []
     assert look(match_id)["status"] == "failed"
 
 
@@ -168,7 +168,7 @@ def test_old_analyses_are_forgotten(finished):
 def test_findings_can_be_read_as_they_are_worked_out(finished, a_step_a_slice):
     ask(match_id := finished())
     for _ in range(3):
-        jobs.run(*jobs.claim_waiting())
+        jobs.run(*jobs.claim_waiting(jobs.SLICES_AT_ONCE))
     path = f"/api/v1/matches/{match_id}/analysis/"
     early = api_for().get(path, {"after": 1}).json()
     check_against("AnalysisProgress", early)

@@ -123,7 +123,7 @@ def analysis(host):
 
 
 def work_through():
-    while claimed := jobs.claim_waiting():
+    while claimed := jobs.claim_waiting(jobs.SLICES_AT_ONCE):
         jobs.run(*claimed)
 
 
