@@ -1,3 +1,5 @@
+"""The API's routes for analyses, hints and mistakes."""
+
 from typing import Any
 
 from django.utils.translation import gettext_noop as N_
@@ -19,7 +21,7 @@ from games.matches.api.requests import AnswerRequest
 from games.matches.log import reader
 
 READS = RateLimit("looks at analyses", 12_000, 60, N_("Too many looks at analyses."))
-# In embedded mode hints share their processes with the hard bots, who must not queue behind many.
+# In embedded mode, hints share processes with the hard bots. This keeps a bot from waiting behind many hints.
 HINT_QUEUE = RequestQueue(2)
 
 
@@ -39,7 +41,7 @@ class ProgressQuery(serializers.Serializer[Any]):
 @api_view(["GET", "POST"])
 @permission_classes([AllowAny])
 def analysis(request: Request, match_id: str) -> Response:
-    """A finished match's analysis. POST asks for it; GET follows its progress."""
+    """POST asks for a finished match's analysis. GET returns its progress, and in the end its report."""
     address = client_address(request)
     READS.spend(address)
     snapshot = reader.load(match_id)
@@ -54,7 +56,7 @@ def analysis(request: Request, match_id: str) -> Response:
 @extend_schema(request=None, responses=hints.Hint)
 @api_view(["POST"])
 def hint(request: Request, match_id: str) -> Response:
-    """The best choices for the caller's turn, at a table whose other seats are all house bots."""
+    """Get the best choices for your turn. Hints are only given if all your opponents are house bots."""
     found = hints.hint_for(reader.load(match_id), signed_in(request).pk, client_address(request))
     return Response(found)
 
@@ -63,7 +65,7 @@ def hint(request: Request, match_id: str) -> Response:
 @extend_schema(operation_id="matches_mistakes_list", responses=mistakes.Mistakes)
 @api_view(["GET"])
 def own_mistakes(request: Request, match_id: str) -> Response:
-    """The positions in which the caller made a fault, once the match has been analysed."""
+    """List the positions in which you made a mistake. The match must have been analysed."""
     READS.spend(client_address(request))
     found = mistakes.mistakes_of(reader.load(match_id), signed_in(request).pk)
     return Response(found, headers={"Cache-Control": "no-store"})
@@ -73,7 +75,7 @@ def own_mistakes(request: Request, match_id: str) -> Response:
 @extend_schema(request=AnswerRequest, responses=MoveVerdict)
 @api_view(["POST"])
 def try_again(request: Request, match_id: str, seq: int) -> Response:
-    """Grades another action in place of one of the caller's faults. Nothing is stored."""
+    """Have another action graded in place of one of your mistakes. Nothing is stored."""
     action, user_id = read(AnswerRequest, request)["action"], signed_in(request).pk
     verdict = mistakes.try_again(reader.load(match_id), user_id, client_address(request), seq, action)
     return Response(verdict)

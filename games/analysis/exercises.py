@@ -1,4 +1,4 @@
-"""One position to find the best move in, as a puzzle or a mistake that is tried again."""
+"""What puzzles and mistakes share: showing a position, and grading the player's answer to it."""
 
 from collections.abc import Sequence
 from typing import Annotated, Any
@@ -39,7 +39,7 @@ class MoveVerdict(Struct, kw_only=True):
 
 
 def describe(log: Sequence[Step], match_state: MatchState, seat: int) -> dict[str, Any]:
-    """An exercise's fields. `log` ends at the table."""
+    """Return the fields of an `Exercise`. `log` holds the steps that led to `match_state`."""
     game, view = match_state.game, match_state.game.view(match_state.state, seat)
     seen = observation.observe(game, [event for step in log[-LEAD_UP:] for event in step.events], seat)
     return {
@@ -53,7 +53,7 @@ def describe(log: Sequence[Step], match_state: MatchState, seat: int) -> dict[st
 
 
 def read_answer(match_state: MatchState, seat: int, raw: object) -> Action:
-    """Raises Refusal unless the rules allow it there."""
+    """Return the action that the player sent, or raise Refusal if it is not legal in this position."""
     try:
         action: Action = match_state.game.read_action(raw)
         referee.act(match_state, seat, action, SeededChance(bytes(32)))
@@ -63,7 +63,7 @@ def read_answer(match_state: MatchState, seat: int, raw: object) -> Action:
 
 
 def judge(match_state: MatchState, seat: int, action: Action, found: Assessment) -> dict[str, Any]:
-    """A verdict's fields. Anything but a fault is correct."""
+    """Return the fields of a `MoveVerdict`. Any action that is not a fault counts as correct."""
     decision, coach = explain_at(match_state, seat, action, found), match_state.game.coach()
     assert coach
     best = action if found.grade == "best" else rival_of(match_state.game, found)

@@ -1,4 +1,4 @@
-"""Advice during play, for someone whose opponents are all house bots."""
+"""Hints during play, for a player whose opponents are all house bots."""
 
 from collections.abc import Callable
 from typing import Annotated, ClassVar, TypeVar, TypeVarTuple
@@ -49,7 +49,7 @@ def hint_for(snapshot: Snapshot, user_id: int, address: str) -> Hint:
         raise _not_your_turn()
     spend_hint_limits(user_id, address)
     view = match_state.game.view(match_state.state, seat)
-    # The process that thinks knows no language but English.
+    # The process that finds the choices writes only English, so they are phrased again here.
     choices = [
         replace(each, phrase=coach.phrase(view, each.action))
         for each in ask_the_coach(best_choices, match_state.game.key, view, match_state.seq + 1)
@@ -69,6 +69,7 @@ def _not_your_turn() -> Refusal:
 
 
 def ask_the_coach(question: Callable[[*Args], T], *args: *Args) -> T:
+    """Call the function in another process, and raise Refusal if it does not answer in time."""
     try:
         return in_another_process(question, *args)
     except TimeoutError:

@@ -1,4 +1,4 @@
-"""Working through analyses in short slices, so that they share a worker with the bots and each other."""
+"""Runs analyses in short slices, so that they can share a worker with the bots and with each other."""
 
 import logging
 import time
@@ -24,7 +24,10 @@ CLAIMS_BEFORE_GIVING_UP = 10
 
 
 def claim_waiting(limit: int) -> list[str]:
-    """The matches to `run` next, those that have waited longest first. A lost claim lapses."""
+    """Claim up to `limit` analyses, those that have waited longest first, and return their match ids.
+
+    Pass each id to `run`. A claim expires after `LEASE`, in case its worker has died.
+    """
     now = clock.now()
     working = Analysis.objects.filter(status=Analysis.Status.WORKING)
     unclaimed = working.filter(Q(claimed_until=None) | Q(claimed_until__lte=now))
@@ -43,7 +46,7 @@ def claim_waiting(limit: int) -> list[str]:
 
 
 def run(match_id: str) -> None:
-    """Do one slice. Of two runs from the same step, only the first to finish is stored."""
+    """Run one slice of an analysis. If two runs start at one step, only the first to finish is stored."""
     working = Analysis.objects.filter(pk=match_id, status=Analysis.Status.WORKING)
     analysis = working.first()
     if analysis is None:

@@ -1,4 +1,4 @@
-"""A player's own faults in a finished match, to be tried again."""
+"""Lists a player's own mistakes in a finished match, and grades a second try at one."""
 
 from typing import Annotated
 
@@ -30,7 +30,7 @@ class Mistakes(Struct):
 
 
 def mistakes_of(snapshot: Snapshot, user_id: int) -> Mistakes:
-    """In order of play. What the clock played for them is not theirs."""
+    """Return the user's mistakes in order of play, apart from moves that the clock made for them."""
     seat, log, states = _own_match(snapshot, user_id)
     coach = snapshot.header.game.coach()
     assert coach
@@ -51,7 +51,7 @@ def try_again(snapshot: Snapshot, user_id: int, address: str, seq: int, raw_acti
     found = ask_the_coach(
         assess_choice, match_state.game.key, match_state.game.view(match_state.state, seat), action, seq
     )
-    if found is None:  # the analysis is an earlier coach's
+    if found is None:  # an earlier version of the coach made the analysis
         raise _no_mistake()
     return MoveVerdict(**exercises.judge(match_state, seat, action, found))
 

@@ -1,3 +1,5 @@
+"""The models for analyses and for each seat's accuracy."""
+
 from django.db import models
 from django.utils import timezone
 
@@ -5,7 +7,10 @@ from games.matches.models import Match
 
 
 class Analysis(models.Model):
-    """A job, and then its cached result. It follows from the log, so it may be deleted at any time."""
+    """The job of analysing a match, and then its cached result.
+
+    It is derived from the log, so it may be deleted at any time.
+    """
 
     class Status(models.TextChoices):
         WORKING = "working"
@@ -29,7 +34,7 @@ class Analysis(models.Model):
 
 
 class Accuracy(models.Model):
-    """One seat's accuracy, which outlasts the analysis that found it."""
+    """One seat's accuracy in a match. It is kept after the analysis that found it is deleted."""
 
     pk = models.CompositePrimaryKey("match", "seat")
     match = models.ForeignKey(Match, models.CASCADE, related_name="accuracies", db_index=False)

@@ -1,4 +1,4 @@
-"""Asking for a finished match's analysis, and reading it."""
+"""Queues a finished match's analysis, and reads its progress and its report."""
 
 from collections.abc import Iterable
 from datetime import timedelta
@@ -43,7 +43,7 @@ class AnalysisProgress(Struct, frozen=True):
 
 
 def progress_of(snapshot: Snapshot, user_id: int | None, after: int | None = None) -> AnalysisProgress:
-    """In the reader's language. `user_id` is theirs."""
+    """Return the analysis as far as it has got, worded for this user and in the current language."""
     match_state = require_analysable(snapshot)
     stored = Analysis.objects.filter(pk=snapshot.header.id)
     analysis = (stored.defer("moments") if after is None else stored).first()
@@ -60,7 +60,10 @@ def progress_of(snapshot: Snapshot, user_id: int | None, after: int | None = Non
 
 
 def ask_for(snapshot: Snapshot, address: str, user_id: int | None) -> AnalysisProgress:
-    """Start the job, or take it up again if it failed. Asking for one that exists is free."""
+    """Queue the analysis, or queue it again if it failed.
+
+    Asking for an analysis that exists does not count against the rate limits.
+    """
     known = progress_of(snapshot, user_id)
     if known.status not in (NOT_ASKED, Analysis.Status.FAILED):
         return known
@@ -68,7 +71,7 @@ def ask_for(snapshot: Snapshot, address: str, user_id: int | None) -> AnalysisPr
         raise Refusal(
             "busy", _("Too many matches are being analysed. Try again in a minute."), 429, retry_after=60
         )
-    ANALYSES.spend(user_id or address)  # those who are not signed in share their address's
+    ANALYSES.spend(user_id or address)  # visitors at one address share a limit
     ANALYSES_FROM_AN_ADDRESS.spend(address)
     Analysis.objects.get_or_create(match_id=snapshot.header.id)
     Analysis.objects.filter(pk=snapshot.header.id, status=Analysis.Status.FAILED).update(
@@ -78,7 +81,7 @@ def ask_for(snapshot: Snapshot, address: str, user_id: int | None) -> AnalysisPr
 
 
 def queue_low_priority(match_ids: Iterable[str]) -> None:
-    """For finished matches that nobody is waiting on. They leave most of the queue to those who are."""
+    """Queue analyses that nobody is waiting for, but only if the queue is nearly empty."""
     if Analysis.objects.filter(status=Analysis.Status.WORKING).count() < QUEUE_LENGTH // 10:
         Analysis.objects.bulk_create((Analysis(match_id=each) for each in match_ids), ignore_conflicts=True)
 
@@ -98,6 +101,7 @@ def _moments(analysis: Analysis, snapshot: Snapshot, user_id: int | None, after:
 
 
 def require_analysable(snapshot: Snapshot) -> MatchState:
+    """Return the match's final state, or raise Refusal if the match cannot be analysed."""
     if not snapshot.over:
         raise Refusal(
             "match_not_over", _("The analysis shows what was hidden, so it waits for the end."), 409

@@ -1,3 +1,5 @@
+"""The periodic task that deletes old analyses."""
+
 from config.periodic import PeriodicTask
 from games.analysis.reports import forget_old
 
