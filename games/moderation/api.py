@@ -24,7 +24,7 @@ from config.rest.parsing import read
 from games.matches.api.requests import CHOOSE_FROM
 from games.moderation import discipline, export
 from games.moderation.models import MAX_STATEMENT, Appeal, Report
-from games.moderation.reports import answerable_for, file_report
+from games.moderation.reports import file_report, responsible_for
 from games.nights.clubs.membership import find_club
 from games.nights.night.state import find_night
 
@@ -110,7 +110,7 @@ def reports(request: Request) -> Response:
     REPORTS_FROM_ONE_ADDRESS.spend(client_address(request))
     report = file_report(
         signed_in(request),
-        answerable_for(about) if about else find_user(asked["username"]),
+        responsible_for(about) if about else find_user(asked["username"]),
         asked["reason"],
         match_id=asked["match"],
         line_id=asked["message"],

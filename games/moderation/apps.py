@@ -6,7 +6,7 @@ class ModerationConfig(AppConfig):
     name = "games.moderation"
 
     def ready(self) -> None:
-        from games.moderation.moderators import keep_moderators_group
+        from games.moderation.moderators import sync_moderators_group
 
         # `auth` is installed after our apps, so by its turn their permissions exist.
-        post_migrate.connect(keep_moderators_group, sender=apps.get_app_config("auth"))
+        post_migrate.connect(sync_moderators_group, sender=apps.get_app_config("auth"))

@@ -11,14 +11,14 @@ from games.chat import posting
 from games.chat.models import Line
 from games.moderation import authority, discipline, evidence
 from games.moderation.models import AuditEntry, Case, Outcome, Report
-from games.moderation.reports import hold_cases
+from games.moderation.reports import lock_cases
 
 Verb = AuditEntry.Verb
 
 
 @transaction.atomic
 def claim(actor: User, case: Case) -> None:
-    case = _take_up(actor, case)
+    case = _lock_open_case(actor, case)
     Case.objects.filter(pk=case.pk).update(claimed_by=actor, claimed_at=timezone.now())
     if case.holder is None:
         _log(actor, Verb.CLAIM, case)
@@ -27,7 +27,7 @@ def claim(actor: User, case: Case) -> None:
 @transaction.atomic
 def release(actor: User, case: Case) -> None:
     """A superuser may release anyone's claim."""
-    case = _take_up(actor, case, despite_claim=actor.is_superuser)
+    case = _lock_open_case(actor, case, despite_claim=actor.is_superuser)
     Case.objects.filter(pk=case.pk).update(claimed_by=None, claimed_at=None)
     if case.holder:
         _log(actor, Verb.RELEASE, case)
@@ -43,7 +43,7 @@ def uphold(
     line_ids: Collection[int] = (),
 ) -> None:
     """Hide the lines complained of and those in `line_ids`, and give the penalty if there is one."""
-    shown = evidence.exhibits(actor, case) if line_ids else []
+    shown = evidence.for_case(actor, case) if line_ids else []
     reports = _decide(actor, case, report_ids, Outcome.UPHELD, note)
     ticked = evidence.keep_lines(shown, line_ids, reports)
     posting.hide(
@@ -62,7 +62,7 @@ def _decide(
     actor: User, case: Case, report_ids: Collection[int], outcome: Outcome, note: str
 ) -> list[Report]:
     """Only the reports named, so that one which came in while the page was being read stays open."""
-    case, now = _take_up(actor, case), timezone.now()
+    case, now = _lock_open_case(actor, case), timezone.now()
     undecided = case.reports.filter(outcome=Outcome.OPEN)
     reports = [report for report in undecided if report.pk in report_ids]
     if not reports:
@@ -77,9 +77,9 @@ def _decide(
     return reports
 
 
-def _take_up(actor: User, stale: Case, despite_claim: bool = False) -> Case:
+def _lock_open_case(actor: User, stale: Case, despite_claim: bool = False) -> Case:
     """The case as it is now, if it is open and the actor's to work on."""
-    hold_cases(stale.subject)
+    lock_cases(stale.subject)
     case = authority.cases_for(actor).filter(pk=stale.pk).first()
     if case is None:
         raise Refusal("not_yours_to_handle", "This case is for someone else to handle.", 403)

@@ -55,7 +55,7 @@ def impose(actor: User, user: User, penalty: Penalty, case: Case | None = None) 
         tickets.leave(user)
     if kind == Kind.RANKED_BAR:
         challenges.withdraw_rated(user)
-    _tell(user)
+    _announce(user)
     if kind == Kind.BAN:
         transaction.on_commit(lambda: leave_every_table(user, banned=True), robust=True)
     return sanction
@@ -71,7 +71,7 @@ def lift(actor: User, sanction: Sanction, answer: str = "") -> None:
     _log(actor, Verb.LIFT, sanction)
     if sanction.kind == Kind.RENAME:
         renames.undo(sanction)
-    _tell(sanction.user)
+    _announce(sanction.user)
 
 
 @transaction.atomic
@@ -100,7 +100,7 @@ def acknowledge(user: User, sanction_id: int) -> Sanction:
     if sanction.acknowledged_at is None:
         sanction.acknowledged_at = timezone.now()
         sanction.save(update_fields=["acknowledged_at"])
-        _tell(user)
+        _announce(user)
     return sanction
 
 
@@ -135,7 +135,7 @@ def _log(actor: User, verb: AuditEntry.Verb, sanction: Sanction) -> None:
     )
 
 
-def _tell(user: User) -> None:
+def _announce(user: User) -> None:
     """Sockets check the account again, and the chat panel learns why it is silenced."""
     notify_user(user)
     announce_change(user.pk)

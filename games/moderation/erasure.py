@@ -23,7 +23,7 @@ from games.lobby import tickets
 from games.moderation import authority
 from games.moderation.ejection import leave_every_table, tables_of
 from games.moderation.models import Appeal, AuditEntry, Quote, Report
-from games.moderation.reports import hold_cases
+from games.moderation.reports import lock_cases
 from games.nights import user_data
 from games.nights.models import Club, Night
 from games.nights.night import attendance
@@ -57,7 +57,7 @@ def erase(user: User) -> None:
     leave_every_table(user)
     attendance.leave_every_night(user)
     with transaction.atomic():
-        hold_cases(user)
+        lock_cases(user)
         user_data.give_up_clubs(user)
         _blot_out_mentions(user)
         _delete_what_is_theirs(user)

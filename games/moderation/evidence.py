@@ -19,18 +19,18 @@ MEETINGS_SHOWN = 100
 
 
 @dataclass(frozen=True)
-class Tally:
+class ReportCounts:
     total: int
     upheld: int
     dismissed: int
 
 
 @dataclass(frozen=True)
-class Exhibit:
+class ReportEvidence:
     report: Report
     chat: Sequence[Quote]
     meetings: Sequence[Match]
-    reporters_record: Tally | None
+    reporters_record: ReportCounts | None
     # The lines of the chat that have not yet been deleted, by author and time.
     sources: Mapping[tuple[int, datetime], Line] = field(default_factory=dict)
     anonymous: bool = False  # it is being read by the person whom it is about
@@ -44,9 +44,9 @@ class Exhibit:
         return next((each for each in self.chat if each.reported), None)
 
 
-def tally(reports: QuerySet[Report]) -> Tally:
+def count_reports(reports: QuerySet[Report]) -> ReportCounts:
     by_outcome = {name: Count("pk", filter=Q(outcome=name)) for name in ("upheld", "dismissed")}
-    return Tally(**reports.aggregate(total=Count("pk"), **by_outcome))
+    return ReportCounts(**reports.aggregate(total=Count("pk"), **by_outcome))
 
 
 def with_players(matches: QuerySet[Match]) -> QuerySet[Match]:
@@ -54,7 +54,7 @@ def with_players(matches: QuerySet[Match]) -> QuerySet[Match]:
     return matches.prefetch_related(Prefetch("seats", seats), "voiding")
 
 
-def exhibits(actor: User, case: Case) -> list[Exhibit]:
+def for_case(actor: User, case: Case) -> list[ReportEvidence]:
     """Open reports first."""
     reports = case.reports.select_related(
         "reporter", "partner", "match", "line", "decided_by", "club", "night"
@@ -70,15 +70,17 @@ def exhibits(actor: User, case: Case) -> list[Exhibit]:
         meetings = (
             with_players(report.meetings.order_by("-ended_at"))[:MEETINGS_SHOWN] if report.partner else []
         )
-        record = tally(report.reporter.reports_made.all()) if report.reporter else None
+        record = count_reports(report.reporter.reports_made.all()) if report.reporter else None
         sources = {(line.author_id, line.said_at): line for line in lines}
-        found.append(Exhibit(report, chat, list(meetings), record, sources, anonymous))
+        found.append(ReportEvidence(report, chat, list(meetings), record, sources, anonymous))
     return found
 
 
-def keep_lines(shown: Sequence[Exhibit], line_ids: Collection[int], upheld: Sequence[Report]) -> set[int]:
+def keep_lines(
+    shown: Sequence[ReportEvidence], line_ids: Collection[int], upheld: Sequence[Report]
+) -> set[int]:
     """Those of these lines that were on show, each now copied to a report that is being upheld."""
-    lines = {line.pk: line for exhibit in shown for line in exhibit.sources.values() if line.pk in line_ids}
+    lines = {line.pk: line for each in shown for line in each.sources.values() if line.pk in line_ids}
     copied = set(Quote.objects.filter(report__in=upheld).values_list("author", "said_at"))
     for line in lines.values():
         if (line.author_id, line.said_at) not in copied:

@@ -115,7 +115,7 @@ def _flag(pair: Pair, gainer_id: int, grounds: str, match_ids: set[str]) -> None
     """Raise a flag, or add to the pair's open one."""
     users = User.objects.in_bulk(pair)
     for user_id in sorted(pair):
-        reports.hold_cases(users[user_id])
+        reports.lock_cases(users[user_id])
     flags = Report.objects.filter(case__subject__in=pair, partner__in=pair)
     if flags.exclude(outcome=Outcome.OPEN).filter(meetings__in=match_ids).exists():
         return  # it was decided a moment ago

@@ -13,7 +13,7 @@ from games.moderation.models import MAX_STATEMENT
 HOURS = {1: "An hour", 24: "A day", 72: "Three days", 168: "A week", 720: "30 days", 8760: "A year"}
 
 
-class Prose(forms.CharField):
+class MultilineField(forms.CharField):
     widget = forms.Textarea(attrs={"rows": 3})
 
     def to_python(self, value: Any) -> str | None:
@@ -22,7 +22,7 @@ class Prose(forms.CharField):
 
 
 class AppealForm(forms.Form):
-    text = Prose(
+    text = MultilineField(
         label=gettext_lazy("Why should it be lifted?"),
         max_length=MAX_STATEMENT,
         help_text=gettext_lazy("You can appeal once."),
@@ -45,7 +45,7 @@ class PenaltyForm(forms.Form):
         required=False,
     )
     new_name = forms.CharField(required=False, help_text="Leave it empty for a neutral one.")
-    reason = Prose(max_length=MAX_REASON, required=False, help_text="The player reads this.")
+    reason = MultilineField(max_length=MAX_REASON, required=False, help_text="The player reads this.")
 
     def clean(self) -> None:
         if self.cleaned_data.get("kind") and self.cleaned_data.get("reason") == "":
@@ -59,8 +59,8 @@ class PenaltyForm(forms.Form):
 
 
 class DecisionForm(PenaltyForm):
-    note = Prose(max_length=MAX_STATEMENT, required=False, help_text="Only moderators read this.")
+    note = MultilineField(max_length=MAX_STATEMENT, required=False, help_text="Only moderators read this.")
 
 
 class AnswerForm(forms.Form):
-    answer = Prose(max_length=MAX_STATEMENT, required=False, help_text="The player reads this.")
+    answer = MultilineField(max_length=MAX_STATEMENT, required=False, help_text="The player reads this.")

@@ -35,7 +35,7 @@ PERMISSIONS = (
 )
 
 
-def keep_moderators_group(using: str = DEFAULT_DB_ALIAS, **ignored: object) -> None:
+def sync_moderators_group(using: str = DEFAULT_DB_ALIAS, **ignored: object) -> None:
     """Runs after each migration, as Django's own creation of permissions does."""
     known = Permission.objects.using(using).select_related("content_type")
     wanted = [each for each in known if f"{each.content_type.app_label}.{each.codename}" in PERMISSIONS]

@@ -65,7 +65,7 @@ def file_report(
     return report
 
 
-def answerable_for(named: Club | Night) -> User:
+def responsible_for(named: Club | Night) -> User:
     """A report about a club goes into its owner's case, and one about a night into its founder's."""
     if isinstance(named, Club):
         return named.owner
@@ -76,11 +76,11 @@ def answerable_for(named: Club | Night) -> User:
 
 def open_case(subject: User) -> Case:
     """The player's open case, which nobody can close before the caller's transaction ends."""
-    hold_cases(subject)
+    lock_cases(subject)
     return Case.objects.get_or_create(subject=subject, closed_at=None)[0]
 
 
-def hold_cases(subject: User) -> None:
+def lock_cases(subject: User) -> None:
     hold_lock(f"cases.{subject.pk}")
 
 

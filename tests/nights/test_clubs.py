@@ -250,12 +250,12 @@ def test_a_clubs_page_makes_no_query_for_each_table_with_a_bot(host, visitor, dj
 def test_a_club_that_is_passed_to_someone_who_is_being_erased_is_passed_on_again(
     host, visitor, stranger, monkeypatch
 ):
-    club, hold_cases = found_club(host, visitor, stranger), erasure.hold_cases
+    club, lock_cases = found_club(host, visitor, stranger), erasure.lock_cases
 
     def erase_the_owner_first(user):
-        monkeypatch.setattr(erasure, "hold_cases", hold_cases)
+        monkeypatch.setattr(erasure, "lock_cases", lock_cases)
         erasure.erase(host)
 
-    monkeypatch.setattr(erasure, "hold_cases", erase_the_owner_first)
+    monkeypatch.setattr(erasure, "lock_cases", erase_the_owner_first)
     erasure.erase(visitor)
     assert club.get()["owner"]["username"] == "stranger"

@@ -57,7 +57,7 @@ def test_a_live_match_keeps_its_secrets_from_a_superuser(landlord, visitor):
     spectators = browser_for().get(f"/api/v1/matches/{match.pk}/log/").json()["results"]
     names = [player.name for player in snapshot.header.players]
     page = browser.get(page_of(match))
-    assert [words for _, words in page.context["story"].steps] == [
+    assert [words for _, words in page.context["description"].steps] == [
         " ".join(entry["log"]).format(*names) for entry in spectators
     ]
     assert Seed.objects.get().hex not in page.text + browser.post(f"{MATCHES}export/").text

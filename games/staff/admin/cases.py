@@ -18,7 +18,7 @@ from games.moderation.models import Case, Outcome, Report
 from games.staff.admin import cells
 from games.staff.admin.filters import ChoiceFilter, Narrowing
 from games.staff.admin.players import history_of
-from games.staff.admin.sections import Section, filled_in
+from games.staff.admin.sections import Section, require_valid
 
 _DRAFT = "case_draft"
 
@@ -113,14 +113,14 @@ class CaseAdmin(Section[Case]):
         )
 
     def page_context(self, request: HttpRequest, row: Case) -> dict[str, Any]:
-        exhibits = evidence.exhibits(signed_in(request), row)
+        all_evidence = evidence.for_case(signed_in(request), row)
         chosen = request.POST or _take_draft(request)
         return {
             "form": DecisionForm(request.POST or None, initial=chosen.dict()),
             "case": row,
-            "exhibits": exhibits,
-            "unshown": len(row.reports.all()) - len(exhibits),
-            "ticked": _ticked(chosen) or [each.report.pk for each in exhibits],
+            "all_evidence": all_evidence,
+            "unshown": len(row.reports.all()) - len(all_evidence),
+            "ticked": _ticked(chosen) or [each.report.pk for each in all_evidence],
             "ticked_lines": _ticked(chosen, "lines"),
             "objection": authority.objection(signed_in(request), row.subject),
             **history_of(signed_in(request), row.subject, besides=row),
@@ -137,7 +137,7 @@ class CaseAdmin(Section[Case]):
         return "The case is back in the queue."
 
     def uphold(self, request: HttpRequest, case: Case) -> HttpResponse:
-        form = filled_in(DecisionForm(request.POST))
+        form = require_valid(DecisionForm(request.POST))
         reports, lines = _ticked(request.POST), _ticked(request.POST, "lines")
         cases.uphold(signed_in(request), case, reports, form.penalty, form.cleaned_data["note"], lines)
         given = f" Sanction: {form.penalty.kind.label.lower()}." if form.penalty else ""
@@ -145,7 +145,9 @@ class CaseAdmin(Section[Case]):
 
     def dismiss(self, request: HttpRequest, case: Case) -> HttpResponse:
         form = DecisionForm({"note": request.POST.get("note")})
-        cases.dismiss(signed_in(request), case, _ticked(request.POST), filled_in(form).cleaned_data["note"])
+        cases.dismiss(
+            signed_in(request), case, _ticked(request.POST), require_valid(form).cleaned_data["note"]
+        )
         return _decided(request, case, "Dismissed.")
 
 

@@ -82,16 +82,16 @@ def by_date(column: str) -> tuple[type[DateLimit], type[DateLimit]]:
     return From, To
 
 
-def called(name: str) -> QuerySet[User]:
+def users_named(name: str) -> QuerySet[User]:
     """Whoever has or had exactly that name or else, since nicknames are shared, all whose name holds it."""
     if not User.objects.named(name).exists():
-        return with_name_holding(name)
+        return users_with_name_containing(name)
     exactly = User.objects.filter(Q(pk__in=User.objects.named(name)) | _renamed_from(name, whole=True))
     # Given a subquery, PostgreSQL expects most players to match, and reads every seat.
     return User.objects.filter(pk__in=list(exactly.values_list("pk", flat=True)))
 
 
-def with_name_holding(text: str) -> QuerySet[User]:
+def users_with_name_containing(text: str) -> QuerySet[User]:
     """Their name, their nickname, or one that a moderator took away."""
     return User.objects.filter(caseless("username", text) | caseless("nickname", text) | _renamed_from(text))
 

@@ -27,7 +27,7 @@ STATES = {
 }
 
 
-class Sitter(NamedTuple):
+class NamedSeat(NamedTuple):
     seat: Seat
     name: str
 
@@ -53,9 +53,9 @@ class Summary:
         return wording.title_of(self.match.game)
 
     @property
-    def sitters(self) -> list[Sitter]:
+    def named_seats(self) -> list[NamedSeat]:
         seats = self.match.seats.all()
-        return [Sitter(seat, player.name) for seat, player in zip(seats, players_at(seats), strict=True)]
+        return [NamedSeat(seat, player.name) for seat, player in zip(seats, players_at(seats), strict=True)]
 
     @property
     def kind(self) -> str:
@@ -83,13 +83,13 @@ class Summary:
         return label_of(self.match.reason)
 
 
-class Story(NamedTuple):
+class MatchDescription(NamedTuple):
     rules: list[str]
     ending: str
     steps: list[tuple[int, str]]
 
 
-def story_of(match: Match) -> Story | None:
+def describe_match(match: Match) -> MatchDescription | None:
     """None if the log cannot be replayed, which is just when the page is needed, to abort the match."""
     try:
         snapshot = reader.load(match.pk)
@@ -105,4 +105,4 @@ def story_of(match: Match) -> Story | None:
         (entry.seq, _SEAT.sub(lambda seat: header.players[int(seat[1])].name, " ".join(entry.log)))
         for entry in entries
     ]
-    return Story(rules.summary, wording.reason_text(header.game, match.reason), steps)
+    return MatchDescription(rules.summary, wording.reason_text(header.game, match.reason), steps)

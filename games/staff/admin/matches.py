@@ -23,7 +23,7 @@ from games.ratings.models import Result
 from games.rules import all_games
 from games.staff.admin import cells, filters
 from games.staff.admin.filters import ChoiceFilter, Narrowing
-from games.staff.admin.match_summary import STATES, Summary, endings, story_of
+from games.staff.admin.match_summary import STATES, Summary, describe_match, endings
 from games.staff.admin.sections import Section
 
 MOST_NAMES = 4
@@ -41,7 +41,7 @@ class GameFilter(ChoiceFilter):
         return {key: (title_of(key), Q(game=key)) for key in all_games()}
 
 
-class KindFilter(ChoiceFilter):
+class TableKindFilter(ChoiceFilter):
     title, parameter_name = "Table", "table"
 
     def options(self) -> Mapping[str, tuple[str, Narrowing]]:
@@ -76,7 +76,7 @@ class OutcomeFilter(ChoiceFilter):
     def _with_seat(self, condition: Q) -> Narrowing:
         def narrow(matches: QuerySet[Match]) -> QuerySet[Match]:
             names = names_in(self.request.GET.get("q", ""))
-            whose = Q(user__in=filters.called(names[0])) if names else Q(bot="")
+            whose = Q(user__in=filters.users_named(names[0])) if names else Q(bot="")
             return matches.filter(Exists(Seat.objects.filter(condition, whose, match=OuterRef("pk"))))
 
         return narrow
@@ -90,8 +90,8 @@ class EndingFilter(ChoiceFilter):
 
 
 def _placings(match: Match) -> str:
-    sitters = Summary(match).sitters
-    return ", ".join(f"{name} ({seat.place})" if seat.place else name for seat, name in sitters)
+    named_seats = Summary(match).named_seats
+    return ", ".join(f"{name} ({seat.place})" if seat.place else name for seat, name in named_seats)
 
 
 class MatchAdmin(Section[Match]):
@@ -99,7 +99,7 @@ class MatchAdmin(Section[Match]):
     list_display = ["game_title", "players", "kind", "state", "ending", "began"]
     list_filter = [
         GameFilter,
-        KindFilter,
+        TableKindFilter,
         StatusFilter,
         OutcomeFilter,
         EndingFilter,
@@ -132,7 +132,7 @@ class MatchAdmin(Section[Match]):
                 queryset = queryset.filter(pk=links.id_in(name))
             else:
                 queryset = queryset.filter(
-                    pk__in=Seat.objects.filter(user__in=filters.called(name)).values("match")
+                    pk__in=Seat.objects.filter(user__in=filters.users_named(name)).values("match")
                 )
         return queryset, False
 
@@ -144,7 +144,7 @@ class MatchAdmin(Section[Match]):
     def players(self, match: Match) -> str:
         names = [
             format_html("<b>{}</b>", name) if seat.place == 1 else name
-            for seat, name in Summary(match).sitters
+            for seat, name in Summary(match).named_seats
         ]
         return format_html_join(", ", "{}", zip(names))
 
@@ -169,10 +169,10 @@ class MatchAdmin(Section[Match]):
         return {
             "match": row,
             "summary": summary,
-            "sitters": [
-                (seat, name, seat.user_id and results.get(seat.user_id)) for seat, name in summary.sitters
+            "named_seats": [
+                (seat, name, seat.user_id and results.get(seat.user_id)) for seat, name in summary.named_seats
             ],
-            "story": story_of(row),
+            "description": describe_match(row),
             "active": row.status in ACTIVE,
             "voidable": row.status == Status.FINISHED and not summary.void,
             "audit_entries": AuditEntry.objects.filter(match=row).select_related("actor"),

@@ -19,7 +19,7 @@ from games.nights.models import Club, Night, Round
 from games.nights.night import programme
 from games.rules import all_games
 from games.staff.admin.play_now import rules_on_offer
-from games.staff.admin.site_forms import MomentField
+from games.staff.admin.site_forms import LocalDateTimeField
 
 Row = TypeVar("Row", bound=Club | Night)
 
@@ -70,7 +70,7 @@ class NightForm(_NamedForm[Night]):
 
 
 class TournamentForm(_NamedForm[Night]):
-    starts_at = MomentField("Starts", "Its entrants are called 15 minutes before.", required=True)
+    starts_at = LocalDateTimeField("Starts", "Its entrants are called 15 minutes before.", required=True)
     table_size = forms.IntegerField(
         min_value=programme.MIN_TABLE_SIZE, max_value=programme.MAX_TABLE_SIZE, initial=MAX_PLAYERS
     )

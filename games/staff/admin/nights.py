@@ -47,7 +47,9 @@ class _NamedAdmin(StaffModelAdmin[Row]):
         if not (text := search_term.strip().replace("\0", "")[:MAX_SEARCH]):
             return queryset, False
         key = links.read_address(text.lower().replace("/c/", "/n/").rpartition("/n/")[2])
-        matching = caseless("name", text) | Q(**{f"{self.people}__user__in": filters.with_name_holding(text)})
+        matching = caseless("name", text) | Q(
+            **{f"{self.people}__user__in": filters.users_with_name_containing(text)}
+        )
         found = self.model._base_manager.filter(
             matching | Q(**{self.link_field: key[0]}) if key else matching
         )

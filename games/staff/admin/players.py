@@ -23,7 +23,7 @@ from games.moderation.models import Case, Report
 from games.ratings.models import PlayerRating
 from games.staff.admin import cells, filters
 from games.staff.admin.filters import ChoiceFilter, Narrowing
-from games.staff.admin.sections import SUPERUSERS_ONLY, Section, filled_in
+from games.staff.admin.sections import SUPERUSERS_ONLY, Section, require_valid
 
 LATEST = 6
 
@@ -41,7 +41,7 @@ def history_of(actor: User, player: User, besides: Case | None = None) -> dict[s
         "no_shows": player.no_shows.order_by("-at"),
         "queue_ban": no_shows.ban_on(player.pk),
         "earlier_cases": cases.filter(subject=player).order_by("-pk").prefetch_related("reports")[:LATEST],
-        "reports_made": evidence.tally(
+        "reports_made": evidence.count_reports(
             Report.objects.filter(reporter=player, case__in=authority.cases_for(actor)).exclude(
                 case__subject=actor
             )
@@ -54,7 +54,7 @@ def _queue_banned() -> QuerySet[Any]:
     return no_shows.bans().values("user")
 
 
-class KindFilter(ChoiceFilter):
+class PlayerKindFilter(ChoiceFilter):
     title, parameter_name = "Kind", "kind"
 
     def options(self) -> Mapping[str, tuple[str, Narrowing]]:
@@ -74,7 +74,7 @@ class KindFilter(ChoiceFilter):
 class PlayerAdmin(Section[User]):
     menu_title = "Players"
     list_display = ["name", "kind", "in_force", "joined"]
-    list_filter = [KindFilter, *filters.by_date("date_joined")]
+    list_filter = [PlayerKindFilter, *filters.by_date("date_joined")]
     people, matches = ["pk"], ["seats__match"]
     search_help_text = "A name, past or present, or a match’s link"
     page_template = "admin/player.html"
@@ -123,7 +123,7 @@ class PlayerAdmin(Section[User]):
         }
 
     def sanction(self, request: HttpRequest, user: User) -> str:
-        penalty = filled_in(PenaltyForm(request.POST)).penalty
+        penalty = require_valid(PenaltyForm(request.POST)).penalty
         if penalty is None:
             raise Refusal("invalid", "Choose a sanction.")
         return f"Sanction given: {str(discipline.impose(signed_in(request), user, penalty)).lower()}."

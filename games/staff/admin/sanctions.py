@@ -19,7 +19,7 @@ from games.staff.admin import cells, filters
 from games.staff.admin.cases import QueueFilter
 from games.staff.admin.filters import ChoiceFilter, Narrowing
 from games.staff.admin.players import history_of
-from games.staff.admin.sections import Section, filled_in
+from games.staff.admin.sections import Section, require_valid
 
 EXCERPT = 80
 
@@ -81,11 +81,11 @@ class SanctionAdmin(Section[Sanction]):
             .filter(pk__in=AuditEntry.objects.filter(sanction=row).values("case"))
             .first()
         )
-        exhibits = evidence.exhibits(actor, case) if case else []
+        all_evidence = evidence.for_case(actor, case) if case else []
         return {
             "sanction": row,
             "appeal": getattr(row, "appeal", None),
-            "exhibits": [each for each in exhibits if each.report.outcome == Outcome.UPHELD],
+            "all_evidence": [each for each in all_evidence if each.report.outcome == Outcome.UPHELD],
             **history_of(actor, row.user),
         }
 
@@ -99,7 +99,7 @@ class SanctionAdmin(Section[Sanction]):
 
 
 def _answer(request: HttpRequest) -> str:
-    return str(filled_in(AnswerForm(request.POST)).cleaned_data["answer"])
+    return str(require_valid(AnswerForm(request.POST)).cleaned_data["answer"])
 
 
 class AppealQueueFilter(QueueFilter):

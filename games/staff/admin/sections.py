@@ -34,7 +34,7 @@ BULK_WORK = RequestQueue(1, methods=("POST",))
 SUPERUSERS_ONLY = "moderation.superuser"
 
 
-def filled_in(form: Form) -> Form:
+def require_valid(form: Form) -> Form:
     if not form.is_valid():
         raise Refusal("invalid", "Nothing has been done yet: see what the form says.")
     return form
@@ -65,7 +65,7 @@ class Section(StaffModelAdmin[Row]):
 
     def matching(self, request: HttpRequest, text: str) -> Q:
         """The rows that a search finds: by a name, past or present, or by a match's link or id."""
-        people, match_id = filters.with_name_holding(text), links.id_in(text)
+        people, match_id = filters.users_with_name_containing(text), links.id_in(text)
         lookups = [(f"{path}__in", people) for path in self.people]
         return Q(*lookups, *((path, match_id) for path in self.matches if match_id), _connector=Q.OR)
 
@@ -130,7 +130,7 @@ class Section(StaffModelAdmin[Row]):
         row, status = self._find(request, object_id), 200
         if request.method == "POST":
             try:
-                return self._obey(request, row)
+                return self._run_command(request, row)
             except Refusal as refusal:
                 messages.error(request, refusal.detail)
                 row, status = self._find(request, object_id), 403 if refusal.status == 403 else 200
@@ -144,7 +144,7 @@ class Section(StaffModelAdmin[Row]):
             request, template, {**self.admin_site.each_context(request), **context}, status=status
         )
 
-    def _obey(self, request: HttpRequest, row: Row) -> HttpResponse:
+    def _run_command(self, request: HttpRequest, row: Row) -> HttpResponse:
         command = request.POST.get("do", "")
         if command not in self.commands:
             raise BadRequest("This page takes no such command.")

@@ -15,7 +15,7 @@ from games.staff.admin.play_now import GAMES, RulesField
 ANNOUNCED_FOR = timedelta(days=1)
 
 
-class MomentField(forms.DateTimeField):
+class LocalDateTimeField(forms.DateTimeField):
     """In the reader's own zone."""
 
     def __init__(self, label: str, advice: str, required: bool = False) -> None:
@@ -43,7 +43,7 @@ class MomentField(forms.DateTimeField):
 class SiteForm(forms.ModelForm[Site]):
     """`changed_data` is what this page changed, so that saving an old tab undoes nothing newer."""
 
-    announcement_until = MomentField("Show it until", "If this is empty, it is shown for a day.")
+    announcement_until = LocalDateTimeField("Show it until", "If this is empty, it is shown for a day.")
     host: User | None = None  # whose saved rules are offered
 
     class Meta:
@@ -99,7 +99,7 @@ class PageForm(forms.ModelForm[Page]):
 
 
 class InvitationForm(forms.ModelForm[Invitation]):
-    expires_at = MomentField("Expires", "If this is empty, it lasts until it is used up.")
+    expires_at = LocalDateTimeField("Expires", "If this is empty, it lasts until it is used up.")
 
     class Meta:
         model = Invitation

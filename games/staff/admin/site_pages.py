@@ -25,7 +25,7 @@ PLAY_NOW_HELP = (
 )
 
 
-class _PartOfSite(StaffModelAdmin[Row]):
+class _SiteSettingsAdmin(StaffModelAdmin[Row]):
     """Each leads back to the Site page, and is written in the moderators' log in place of Django's."""
 
     menu_title = "Site"
@@ -57,7 +57,7 @@ class _PartOfSite(StaffModelAdmin[Row]):
         return redirect(SITE_PAGE)
 
 
-class SiteAdmin(_PartOfSite[Site]):
+class SiteAdmin(_SiteSettingsAdmin[Site]):
     form = SiteForm
     change_form_template = "admin/site.html"
     routes = ("changelist",)
@@ -100,7 +100,7 @@ class SiteAdmin(_PartOfSite[Site]):
         return redirect(SITE_PAGE)
 
 
-class PageAdmin(_PartOfSite[Page]):
+class PageAdmin(_SiteSettingsAdmin[Page]):
     form = PageForm
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
@@ -110,5 +110,5 @@ class PageAdmin(_PartOfSite[Page]):
         return {"title": page.title, "slug": page.slug, "body": page.body}
 
 
-class InvitationAdmin(_PartOfSite[Invitation]):
+class InvitationAdmin(_SiteSettingsAdmin[Invitation]):
     form = InvitationForm
