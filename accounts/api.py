@@ -93,7 +93,7 @@ def guests(request: Request) -> Response:
         return _guest_response(create_guest(nickname), 201)
     if not isinstance(known, User):
         response = _guest_response(browsers.become_guest(request._request, nickname), 201)
-        response.delete_cookie(browsers.MARK)
+        response.delete_cookie(browsers.BROWSER_ID_COOKIE)
         return response
     if known.is_guest and nickname:
         change_nickname(known, nickname)

@@ -45,7 +45,7 @@ _WRITE = re.compile(r"\s*(INSERT|UPDATE|DELETE)\b")
 Respond = Callable[[HttpRequest], HttpResponse]
 
 
-class _Answer(msgspec.Struct):
+class _StoredResponse(msgspec.Struct):
     asker: str
     status: int
     headers: dict[str, str]
@@ -60,10 +60,10 @@ def idempotency_middleware(respond: Respond) -> Respond:
         fingerprint = _fingerprint(request)
         if fingerprint is None:
             return respond(request)
-        entry = _Entry(fingerprint)
+        entry = _SubmissionRow(fingerprint)
         try:
             while not entry.claim():
-                if repeated := _answer_again(request, entry):
+                if repeated := _replay_response(request, entry):
                     return repeated
         except Refusal as refusal:
             return _refuse(refusal) if _is_api(request) else HttpResponseRedirect(previous_page(request))
@@ -75,7 +75,7 @@ def idempotency_middleware(respond: Respond) -> Respond:
         with connection.execute_wrapper(entry.note_writes):
             response = respond(request)
         with suppress(*DATABASE_ERRORS):  # what was done must still be acknowledged
-            entry.settle(asker, response)
+            entry.store_response(asker, response)
         return response
 
     return middleware
@@ -87,7 +87,7 @@ def forget_old_submissions() -> None:
     Submission.objects.filter(at__lt=now - ANSWER_KEPT_FOR).exclude(answer="").update(answer="")
 
 
-class _Entry:
+class _SubmissionRow:
     """One request's row."""
 
     def __init__(self, fingerprint: bytes) -> None:
@@ -125,25 +125,27 @@ class _Entry:
             transaction.on_commit(partial(setattr, self, "_acted", True))
         return execute(sql, *details)
 
-    def settle(self, asker: str, response: HttpResponse) -> None:
+    def store_response(self, asker: str, response: HttpResponse) -> None:
         # A refusal did nothing, so it may be tried again; and a download is meant to be had again.
         if response.status_code >= 400 or response.has_header("Content-Disposition"):
             self._own_row.delete()
             return
         cookies = [cookie.OutputString() for cookie in response.cookies.values()]
-        answer = _Answer(asker, response.status_code, dict(response.items()), cookies, response.content)
+        answer = _StoredResponse(
+            asker, response.status_code, dict(response.items()), cookies, response.content
+        )
         sealed = self._cipher.encrypt(msgspec.msgpack.encode(answer)).decode()
         self._own_row.update(acted=True, answer=sealed)
 
-    def is_in_hand(self) -> bool:
+    def is_in_progress(self) -> bool:
         """Whether the first request may still be at work, so that its answer is worth waiting for."""
         first = self.row.first()
         if first is None or first.answer:
             return False
         return timezone.now() - first.at < (PATIENCE if first.acted else TAKEN_OVER_AFTER)
 
-    def read(self, sealed: str) -> _Answer:
-        return msgspec.msgpack.decode(self._cipher.decrypt(sealed), type=_Answer)
+    def read(self, sealed: str) -> _StoredResponse:
+        return msgspec.msgpack.decode(self._cipher.decrypt(sealed), type=_StoredResponse)
 
 
 def _fingerprint(request: HttpRequest) -> bytes | None:
@@ -160,9 +162,9 @@ def _fingerprint(request: HttpRequest) -> bytes | None:
     return msgspec.json.encode([request.get_full_path(), sorted(request.POST.lists())])
 
 
-def _answer_again(request: HttpRequest, entry: _Entry) -> HttpResponse | None:
+def _replay_response(request: HttpRequest, entry: _SubmissionRow) -> HttpResponse | None:
     """None if the first request was refused or wrote nothing, so that this one is to be tried."""
-    _REPEATS.wait_until(lambda: not entry.is_in_hand(), PATIENCE.total_seconds())
+    _REPEATS.wait_until(lambda: not entry.is_in_progress(), PATIENCE.total_seconds())
     first = entry.row.first()
     if first is None or not first.acted:
         return None

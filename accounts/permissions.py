@@ -41,7 +41,7 @@ class MaySit(IsAuthenticated):
         return known
 
 
-class MaySitOrLooks(MaySit):
+class MaySitOrReadOnly(MaySit):
     """For a route that anyone may read."""
 
     def has_permission(self, request: Request, view: Any) -> bool:

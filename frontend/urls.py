@@ -1,7 +1,7 @@
 from django.urls import path, re_path
 from django.views.generic import TemplateView
 
-from frontend import installing, views
+from frontend import pwa, views
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -15,8 +15,8 @@ urlpatterns = [
     path("rules/", views.rules_index, name="rules-index"),
     path("rules/<slug:key>/", views.rules, name="rules"),
     path("pages/<slug:slug>/", views.page, name="page"),
-    path("manifest.webmanifest", installing.manifest, name="manifest"),
-    path("sw.js", installing.service_worker),
-    path("offline/", installing.offline),
+    path("manifest.webmanifest", pwa.manifest, name="manifest"),
+    path("sw.js", pwa.service_worker),
+    path("offline/", pwa.offline),
     path("robots.txt", TemplateView.as_view(template_name="robots.txt", content_type="text/plain")),
 ]

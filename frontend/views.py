@@ -61,7 +61,7 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
     link = _invitation(request, snapshot)
     context = _table(snapshot, request.user.pk) | {"link": link, "local_link": is_loopback(link)}
     context["seen"] = read_marks.last_seen(snapshot, request.user.pk)
-    context["occasion"] = context_of(match_id, request.user.pk)
+    context["table_context"] = context_of(match_id, request.user.pk)
     context["newcomer"] = _is_new_to_the_game(snapshot, request.user.pk)
     return render(request, "frontend/match.html", context)
 

@@ -14,20 +14,20 @@ _SENDERS = Waiters(16)
 
 class EmailBackend(smtp.EmailBackend):
     def open(self) -> bool | None:
-        with _talking():
+        with _waiting_for_server():
             return super().open()
 
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
-        with _talking():
+        with _waiting_for_server():
             return super().send_messages(email_messages)
 
     def close(self) -> None:
-        with _talking():
+        with _waiting_for_server():
             super().close()
 
 
 @contextmanager
-def _talking() -> Iterator[None]:
+def _waiting_for_server() -> Iterator[None]:
     try:
         with _SENDERS.waiting():
             yield

@@ -67,7 +67,7 @@ def takes_password(view: View) -> View:
     return guarded
 
 
-def ways_in(request: HttpRequest) -> dict[str, Any]:
+def sign_in_options(request: HttpRequest) -> dict[str, Any]:
     """A context processor."""
     provider = settings.TAPROOM_OIDC_NAME if settings.TAPROOM_OIDC_URL else None
     return {"provider_name": provider, "passwords": settings.TAPROOM_PASSWORDS}

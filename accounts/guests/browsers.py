@@ -17,7 +17,7 @@ from accounts.guests.users import create_guest
 from accounts.models import User
 
 # Tabs that ask to become a guest at the same moment have no session yet, but they share this cookie.
-MARK = "newcomer"
+BROWSER_ID_COOKIE = "newcomer"
 SAME_MOMENT = timedelta(minutes=2)
 
 _SET_ASIDE = "guest_set_aside"
@@ -26,7 +26,7 @@ _SET_ASIDE = "guest_set_aside"
 guest_signed_in = Signal()
 
 
-def mark_new_browsers(
+def browser_id_middleware(
     respond: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
     """Middleware."""
@@ -34,9 +34,13 @@ def mark_new_browsers(
     def middleware(request: HttpRequest) -> HttpResponse:
         response = respond(request)
         is_page = response.get("Content-Type", "").startswith("text/html")
-        if is_page and MARK not in request.COOKIES and not request.user.is_authenticated:
+        if is_page and BROWSER_ID_COOKIE not in request.COOKIES and not request.user.is_authenticated:
             response.set_cookie(
-                MARK, secrets.token_urlsafe(), secure=request.is_secure(), httponly=True, samesite="Lax"
+                BROWSER_ID_COOKIE,
+                secrets.token_urlsafe(),
+                secure=request.is_secure(),
+                httponly=True,
+                samesite="Lax",
             )
         return response
 
@@ -44,10 +48,10 @@ def mark_new_browsers(
 
 
 def become_guest(request: HttpRequest, nickname: str) -> User:
-    """For a browser that is nobody. The caller deletes the cookie `MARK`."""
+    """For a browser that is nobody. The caller deletes the cookie `BROWSER_ID_COOKIE`."""
     guest = take_back_guest(request)
     if guest is None:
-        guest = _guest_of_mark(request.COOKIES.get(MARK), nickname)
+        guest = _guest_for_browser(request.COOKIES.get(BROWSER_ID_COOKIE), nickname)
         login(request, guest)
     return guest
 
@@ -75,10 +79,10 @@ def take_back_guest(request: HttpRequest) -> User | None:
     return guest
 
 
-def _guest_of_mark(mark: str | None, nickname: str) -> User:
-    if not mark:
+def _guest_for_browser(browser_id: str | None, nickname: str) -> User:
+    if not browser_id:
         return create_guest(nickname)
-    username = f"guest-{salted_hmac('newcomer', mark, algorithm='sha256').hexdigest()[:10]}"
+    username = f"guest-{salted_hmac('newcomer', browser_id, algorithm='sha256').hexdigest()[:10]}"
     try:
         with transaction.atomic():
             return create_guest(nickname, username)

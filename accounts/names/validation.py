@@ -62,7 +62,7 @@ def check_name(name: str, owner: User | None = None, *, of_a_bot: bool = False) 
         _reserved(name, of_a_bot)
         or others.filter(Q(is_staff=True) | Q(is_bot=True), skeleton__in=looks).exists()
     ):
-        raise _poses()
+        raise _impersonation_error()
 
 
 def check_not_taken_away(name: str, guest: User | None) -> None:
@@ -90,7 +90,7 @@ def clean_nickname(text: str) -> str:
     if not any(map(str.isalnum, nickname)):
         raise ValidationError(_("A nickname needs a letter or a digit."))
     if _reserved(visible):
-        raise _poses()
+        raise _impersonation_error()
     if User.objects.filter(is_guest=False, skeleton=skeleton(nickname)).exists():
         raise ValidationError(_("A member has that name, or one just like it. Try adding an initial."))
     return nickname
@@ -126,7 +126,7 @@ def _reserved(name: str, of_a_bot: bool = False) -> bool:
     )
 
 
-def _poses() -> ValidationError:
+def _impersonation_error() -> ValidationError:
     return ValidationError(
         _("That could be mistaken for staff, a bot or a label of the site's own. Try another.")
     )

@@ -38,10 +38,10 @@ def unfollow(follower: User, other: User) -> None:
 def followed_by(follower: User) -> list[Followed]:
     """Those who are here come first. To someone they have blocked, nobody ever is."""
     followed = User.objects.filter(followed_by__follower=follower)
-    showing = followed.filter(shows_presence=True).exclude(
+    visible = followed.filter(shows_presence=True).exclude(
         Q(blocks__blocked=follower) | Q(blocked_by__blocker=follower)
     )
-    here = presence.here_among(list(showing.values_list("pk", flat=True)))
+    here = presence.here_among(list(visible.values_list("pk", flat=True)))
     people = [describe(user, here=user.pk in here) for user in followed]
     return sorted(people, key=lambda person: (not person.here, person.name.casefold()))
 
@@ -64,7 +64,7 @@ def may_challenge(challenger: User, other: User) -> bool:
     )
 
 
-def hand_over(guest: User, account: User) -> None:
+def merge_guest(guest: User, account: User) -> None:
     """Not the guest's followers, who would learn whose account it is."""
     theirs = guest.follows.exclude(followed=account).values_list("followed", flat=True)
     Follow.objects.bulk_create(

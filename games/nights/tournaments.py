@@ -52,7 +52,7 @@ def schedule_next_week(night: Night) -> None:
 
 def award_trophies(state: NightState, *, check: bool = False) -> list[str]:
     """To whoever is first, having scored at a table that was dealt. Returns each difference as a sentence."""
-    night, contested = state.night, (table.outcome for table in state.tables if len(table.sitters) > 1)
+    night, contested = state.night, (table.outcome for table in state.tables if len(table.seats) > 1)
     scorers = {player for each in contested if each for player, points in each.points.items() if points}
     first = {row.player for row in state.standings if row.place == 1} & scorers
     winners = User.objects.filter(

@@ -158,9 +158,9 @@ def _with_rules(request: HttpRequest, key: str) -> dict[str, Any] | None:
 
 def _night(request: HttpRequest, night_id: str, user_id: int | None) -> dict[str, Any]:
     with or_404():
-        showing = first_paint(night_id)
-    shown = msgspec.to_builtins(showing.to(user_id))
-    return {"night": shown, "games": wording.catalogue(), **_link(request, showing.state.night)}
+        presenter = first_paint(night_id)
+    shown = msgspec.to_builtins(presenter.to(user_id))
+    return {"night": shown, "games": wording.catalogue(), **_link(request, presenter.state.night)}
 
 
 def _link(request: HttpRequest, to: Night | Club) -> dict[str, Any]:

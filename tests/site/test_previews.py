@@ -9,7 +9,7 @@ from django.contrib.staticfiles import finders
 
 from accounts.models import User
 from config.site.models import Site
-from frontend.templatetags.look import PICTURES
+from frontend.templatetags.branding import PICTURES
 from games.matches.log import reader
 from games.matches.setup import seating
 from games.matches.setup.terms import Terms

@@ -32,7 +32,7 @@ from config.http.views import View, form_of, showing_refusals
 from config.refusal import Refusal
 
 SIGN_UP_WITHIN_SECONDS = 15 * 60
-DEPARTURES = RateLimit("sign-ins through the provider", 300, 60, N_("Too many sign-ins."))
+PROVIDER_SIGN_INS = RateLimit("sign-ins through the provider", 300, 60, N_("Too many sign-ins."))
 
 
 def _with_provider(view: View) -> View:
@@ -55,7 +55,7 @@ def _with_provider(view: View) -> View:
 @_with_provider
 @form_of("account_login")
 def sign_in(request: HttpRequest) -> HttpResponse:
-    return _set_off(request, "login", {"invitation": request.POST.get("invitation", "")[:300]})
+    return _redirect_to_provider(request, "login", {"invitation": request.POST.get("invitation", "")[:300]})
 
 
 @_with_provider
@@ -63,7 +63,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 @members_only
 @asks_password_again
 def link(request: HttpRequest) -> HttpResponse:
-    return _set_off(request, "link", {"user": request.user.pk})
+    return _redirect_to_provider(request, "link", {"user": request.user.pk})
 
 
 @_with_provider
@@ -85,7 +85,7 @@ def confirm(request: HttpRequest) -> HttpResponse:
     if has_recent_proof_of_identity(request):
         return resume_request(request) or redirect("settings")
     if request.method == "POST":
-        return _set_off(request, "confirm", {"user": request.user.pk}, max_age="0")
+        return _redirect_to_provider(request, "confirm", {"user": request.user.pk}, max_age="0")
     return render(request, "accounts/provider_confirm.html")
 
 
@@ -96,9 +96,11 @@ def callback(request: HttpRequest, provider_id: str) -> HttpResponse:
     return response
 
 
-def _set_off(request: HttpRequest, purpose: Purpose, data: dict[str, Any], **asked: str) -> HttpResponse:
+def _redirect_to_provider(
+    request: HttpRequest, purpose: Purpose, data: dict[str, Any], **asked: str
+) -> HttpResponse:
     """A page leads on to the provider, because the security policy lets no form redirect to another site."""
-    DEPARTURES.spend(client_address(request))
+    PROVIDER_SIGN_INS.spend(client_address(request))
     provider = get_adapter().get_provider(request, settings.TAPROOM_OIDC_URL)
     there = provider.redirect(request, purpose, get_next_redirect_url(request), data, auth_params=asked)
     response = render(request, "accounts/provider_onward.html", {"there": there.url})

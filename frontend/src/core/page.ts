@@ -27,7 +27,7 @@ interface TableContext {
 }
 
 export const page = {
-  context: JSON.parse(document.getElementById("occasion")?.textContent ?? "null") as TableContext | null,
+  context: JSON.parse(document.getElementById("table-context")?.textContent ?? "null") as TableContext | null,
   /** The site's settings when the page was drawn. */
   site,
   /** The viewer and their banners when the page was drawn. `core/me` keeps them up to date. */

@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.names.validation import find_user
-from accounts.permissions import MaySit, MaySitOrLooks
+from accounts.permissions import MaySit, MaySitOrReadOnly
 from config.http.queues import LONG_READS
 from config.http.rate_limits import client_address
 from config.refusal import Refusal
@@ -44,7 +44,7 @@ def _club(request: Request, club: Club, status: int = 200) -> Response:
 @extend_schema(methods=["GET"], operation_id="clubs_list", responses=wire.Clubs)
 @extend_schema(methods=["POST"], request=requests.NewClubRequest, responses={201: wire.Club})
 @api_view(["GET", "POST"])
-@permission_classes([MaySitOrLooks])
+@permission_classes([MaySitOrReadOnly])
 def all_clubs(request: Request) -> Response:
     """The caller's clubs and the listed ones; or found one, which is unlisted."""
     if request.method in SAFE_METHODS:
@@ -58,7 +58,7 @@ def all_clubs(request: Request) -> Response:
 @extend_schema(methods=["PATCH"], request=requests.ClubChangeRequest, responses=wire.Club)
 @extend_schema(methods=["DELETE"], responses={204: None})
 @api_view(["GET", "PATCH", "DELETE"])
-@permission_classes([MaySitOrLooks])
+@permission_classes([MaySitOrReadOnly])
 def club(request: Request, club_id: str) -> Response:
     """The club, for anyone with its id. Its owner may rename, list or delete it."""
     found = _find(request, club_id)

@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.names.validation import find_user
-from accounts.permissions import MaySit, MaySitOrLooks, signed_in
+from accounts.permissions import MaySit, MaySitOrReadOnly, signed_in
 from config.http.addresses import shared_origin
 from config.http.rate_limits import RateLimit, client_address
 from config.rest.parsing import read
@@ -21,7 +21,7 @@ from games.nights.night import attendance, commands, programme
 from games.nights.night.presenter import NightPresenter
 from games.nights.night.state import find_night
 
-LOOKS = RateLimit("looks at nights", 12_000, 60, N_("Too many looks at nights."))
+NIGHT_READS = RateLimit("looks at nights", 12_000, 60, N_("Too many looks at nights."))
 
 
 def answer(content: msgspec.Struct, status: int = 200) -> Response:
@@ -35,7 +35,7 @@ def _night(request: Request, night_id: str, status: int = 200) -> Response:
 @extend_schema(methods=["GET"], operation_id="nights_list", responses=wire.Nights)
 @extend_schema(methods=["POST"], request=requests.NewNightRequest, responses={201: wire.Night})
 @api_view(["GET", "POST"])
-@permission_classes([MaySitOrLooks])
+@permission_classes([MaySitOrReadOnly])
 def nights(request: Request) -> Response:
     """Tournaments and the caller's nights; or open a night, whose organiser plays only if they join."""
     if request.method in SAFE_METHODS:
@@ -52,11 +52,11 @@ def nights(request: Request) -> Response:
 @extend_schema(methods=["GET"], responses=wire.Night)
 @extend_schema(methods=["PATCH"], request=requests.NightTermsRequest, responses=wire.Night)
 @api_view(["GET", "PATCH"])
-@permission_classes([MaySitOrLooks])
+@permission_classes([MaySitOrReadOnly])
 def night(request: Request, night_id: str) -> Response:
     """The night, which the socket at /ws/nights/ID/ also sends. An organiser may change its terms."""
     if request.method in SAFE_METHODS:
-        LOOKS.spend(client_address(request))
+        NIGHT_READS.spend(client_address(request))
     else:
         commands.change_terms(night_id, caller(request), **read(requests.NightTermsRequest, request))
     return _night(request, night_id)
@@ -152,5 +152,5 @@ def organisers(request: Request, night_id: str) -> Response:
         commands.require_organiser(found := find_night(night_id), signed_in(request))
         link = shared_origin(request) + found.get_organisers_url()
         return answer(wire.OrganisersLink(found.organiser_key, link))
-    commands.take_up_job(night_id, caller(request), read(requests.KeyRequest, request)["key"])
+    commands.become_organiser(night_id, caller(request), read(requests.KeyRequest, request)["key"])
     return _night(request, night_id)

@@ -24,7 +24,7 @@ class League:
     members: list[Member]  # past ones too, in the order in which they joined
     tables: list[FixtureResult]
     standings: list[scoring.Row]
-    loser: honours.Loser | None
+    loser: honours.TitledLoser | None
     people: dict[int, Participant]
 
 
@@ -47,7 +47,7 @@ def league_of(club: Club, number: int | None = None) -> League:
     return League(season, members, tables, standings, loser, people)
 
 
-def records_of(league: League, player: int) -> dict[int, scoring.Record]:
+def records_of(league: League, player: int) -> dict[int, scoring.HeadToHeadRecord]:
     listed = {row.player for row in league.standings}
     met = scoring.head_to_head(outcomes_of(league.tables), player)
     return {other: record for other, record in met.items() if other in listed}
@@ -59,7 +59,7 @@ def _rank(tables: list[FixtureResult], members: list[int], removed: Collection[i
     return scoring.rank(outcomes, [player for player in everyone if player not in removed])
 
 
-def _reigning_loser(club: Club, removed: Collection[int]) -> honours.Loser | None:
+def _reigning_loser(club: Club, removed: Collection[int]) -> honours.TitledLoser | None:
     """From the latest night or ordinary table that had one, in whichever season."""
     titled = [key for key, game in all_games().items() if game.names.loser]
     lost = Fixture.objects.filter(season__club=club, match__game__in=titled, match__status=Status.FINISHED)

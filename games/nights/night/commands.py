@@ -162,7 +162,7 @@ def require_organiser(night: Night, user: User) -> None:
 
 
 @transaction.atomic
-def take_up_job(night_id: str, user: User, key: str) -> None:
+def become_organiser(night_id: str, user: User, key: str) -> None:
     night = lock_night(night_id)
     attendee = night.attendees.filter(user=user).first() or Attendee(
         night=night, user=user, state=State.WATCHING

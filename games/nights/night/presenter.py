@@ -41,8 +41,12 @@ class NightPresenter:
             club.members.filter(state=Member.State.IN).values_list("user", flat=True) if club else ()
         )
         self._timer = timers.next_timer(state)
-        feats = [] if state.in_play else [*state.history.feats, *honours.personal_bests(state.current_tables)]
-        self._moments = honours.best_moments(feats, state.standings)
+        candidates = (
+            []
+            if state.in_play
+            else [*state.history.personal_bests, *honours.personal_bests(state.current_tables)]
+        )
+        self._moments = honours.best_moments(candidates, state.standings)
         self._shared: dict[str, tuple[wire.Night, People]] = {}
 
     def to(self, user_id: int | None) -> wire.Night:
@@ -151,13 +155,13 @@ class NightPresenter:
 
 def first_paint(night_id: str) -> NightPresenter:
     """For a page, whose socket brings it up to date. A crowd that comes back together shares a reading."""
-    read_at, showing = _crowds.get(night_id, (0.0, None))
-    if showing is None or time.monotonic() - read_at > SHARED_FOR_SECONDS:
-        showing = NightPresenter(night_id)
-        if len(showing.state.attendees) > CROWD:
+    read_at, presenter = _crowds.get(night_id, (0.0, None))
+    if presenter is None or time.monotonic() - read_at > SHARED_FOR_SECONDS:
+        presenter = NightPresenter(night_id)
+        if len(presenter.state.attendees) > CROWD:
             _crowds.clear()
-            _crowds[night_id] = time.monotonic(), showing
-    return showing
+            _crowds[night_id] = time.monotonic(), presenter
+    return presenter
 
 
 def standings_row(row: Row, people: People) -> wire.StandingsRow:
@@ -165,7 +169,7 @@ def standings_row(row: Row, people: People) -> wire.StandingsRow:
     return wire.StandingsRow(person.username, person.name, float(row.points), row.played, row.place, row.wins)
 
 
-def loser_in_words(loser: honours.Loser, people: People) -> wire.Loser:
+def loser_in_words(loser: honours.TitledLoser, people: People) -> wire.Loser:
     person = people[loser.player]
     return wire.Loser(person.username, person.name, wording.names(all_games()[loser.game]).loser)
 
@@ -183,6 +187,6 @@ def _table(table: FixtureResult, people: People) -> wire.NightTable:
             places.get(each.player),
             float(points[each.player]) if points else None,
         )
-        for each in sorted(table.sitters, key=lambda each: places.get(each.player, 0))
+        for each in sorted(table.seats, key=lambda each: places.get(each.player, 0))
     ]
     return wire.NightTable(table.match_id, table.number or 0, cast(Any, table.status), seats)

@@ -69,9 +69,7 @@ def call_last_orders(state: NightState) -> None:
     if current and current.last_orders_at is None:
         current.last_orders_at = clock.now()
         current.save(update_fields=["last_orders_at"])
-        announce_calls(
-            each.user_id for table in state.current_tables if table.active for each in table.sitters
-        )
+        announce_calls(each.user_id for table in state.current_tables if table.active for each in table.seats)
         announce_nights([state.night.pk])
 
 
@@ -109,5 +107,5 @@ def _draw(state: NightState, players: list[int]) -> list[list[int]]:
     if night.seating == Night.Seating.STANDINGS:
         places = {row.player: row.place for row in state.standings}
         return draw.in_order(sorted(order, key=places.__getitem__), night.table_size, blocks, rng)
-    met = ([each.player for each in table.sitters if each.present] for table in state.tables)
+    met = ([each.player for each in table.seats if each.present] for table in state.tables)
     return draw.mixed(order, night.table_size, draw.count_meetings(met), blocks, rng)

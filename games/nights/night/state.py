@@ -18,7 +18,7 @@ from games.matches.models import ID_LENGTH, Status
 from games.nights.models import Attendee, Club, Fixture, Night, Round
 from games.nights.results import scoring
 from games.nights.results.fixtures import FixtureResult, outcomes_of, read_results
-from games.nights.results.history import History, history_of
+from games.nights.results.history import EarlierRounds, history_of
 
 State = Attendee.State
 NightStatus = Literal["open", "playing", "finished"]
@@ -42,7 +42,7 @@ class NightState:
         return self.rounds[self.night.round - 1] if self.night.round else None
 
     @cached_property
-    def history(self) -> History:
+    def history(self) -> EarlierRounds:
         """The rounds before the current one."""
         return history_of(self.night.pk, [each.pk for each in self.rounds[: self.night.round][:-1]])
 
@@ -96,7 +96,7 @@ class NightState:
 
     @cached_property
     def _current_table_of(self) -> dict[int, FixtureResult]:
-        return {sitter.player: table for table in self.current_tables for sitter in table.sitters}
+        return {seat.player: table for table in self.current_tables for seat in table.seats}
 
     @cached_property
     def _ranked(self) -> list[int]:
@@ -123,8 +123,8 @@ class NightState:
             table = self.history.table_in.get((self.rounds[attendee.seated_in - 1].pk, attendee.user_id))
         if table is None:  # their chair was taken away
             return True
-        [sitter] = (each for each in table.sitters if each.player == attendee.user_id)
-        return table.reason == "expired" or (table.status == Status.FINISHED and sitter.forfeit == "timeouts")
+        [seat] = (each for each in table.seats if each.player == attendee.user_id)
+        return table.reason == "expired" or (table.status == Status.FINISHED and seat.forfeit == "timeouts")
 
 
 def is_key(text: str) -> bool:

@@ -14,7 +14,7 @@ from games.nights.models import Fixture, GuestMerge
 from games.nights.results.scoring import Placings
 
 
-class Sitter(NamedTuple):
+class SeatResult(NamedTuple):
     player: int  # who gets the points
     user_id: int  # who holds the seat: the same, or the guest that they were
     present: bool
@@ -35,7 +35,7 @@ class FixtureResult:
     wake_at: datetime | None
     voided_at: datetime | None
     settled: bool
-    sitters: list[Sitter] = field(default_factory=list)  # no house bots
+    seats: list[SeatResult] = field(default_factory=list)  # no house bots
 
     @property
     def active(self) -> bool:
@@ -45,11 +45,11 @@ class FixtureResult:
     def outcome(self) -> Placings | None:
         """None unless it counts."""
         if self.reason == "unopposed":
-            return Placings(self.game, {sitter.player: 1 for sitter in self.sitters})
-        if self.status != Status.FINISHED or self.voided_at or len(self.sitters) < 2:
+            return Placings(self.game, {seat.player: 1 for seat in self.seats})
+        if self.status != Status.FINISHED or self.voided_at or len(self.seats) < 2:
             return None
-        places = {sitter.player: sitter.place or 0 for sitter in self.sitters}
-        return Placings(self.game, places, {sitter.player for sitter in self.sitters if sitter.forfeit})
+        places = {seat.player: seat.place or 0 for seat in self.seats}
+        return Placings(self.game, places, {seat.player for seat in self.seats if seat.forfeit})
 
 
 _OF_THE_MATCH = ("game", "status", "reason", "ended_at", "wake_at", "voiding__at", "settled")
@@ -77,7 +77,7 @@ def read_results(fixtures: QuerySet[Fixture]) -> list[FixtureResult]:
         taken, account = scoring[tables[match_id].round_id or match_id], accounts.get(user_id)
         player = user_id if account is None or account in taken else account
         taken.add(player)
-        tables[match_id].sitters.append(Sitter(player, user_id, present, place, forfeit, account))
+        tables[match_id].seats.append(SeatResult(player, user_id, present, place, forfeit, account))
     return list(tables.values())
 
 

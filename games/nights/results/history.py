@@ -16,7 +16,7 @@ KEPT_FOR, KEPT_FOR_WHILE_UNSETTLED = 600, 2
 _kept: dict[str, "History"] = {}  # by night, the oldest first
 
 
-class History:
+class EarlierRounds:
     """The tables of rounds that are over. Threads share it, so nothing may change it."""
 
     def __init__(self, round_ids: list[int]) -> None:
@@ -25,36 +25,36 @@ class History:
         self.tables = read_results(Fixture.objects.filter(round__in=round_ids)) if round_ids else []
         self.totals = scoring.Totals(outcomes_of(self.tables))
         self.table_in = {
-            (table.round_id, each.player): table for table in self.tables for each in table.sitters
+            (table.round_id, each.player): table for table in self.tables for each in table.seats
         }
         self.players = list(dict.fromkeys(player for _round, player in self.table_in))
-        sitters = [each for table in self.tables for each in table.sitters]
-        self._holders = {each.user_id for each in sitters}
-        self._successors = {each.user_id: each.account for each in sitters if each.account}
+        seats = [each for table in self.tables for each in table.seats]
+        self._holders = {each.user_id for each in seats}
+        self._merged_guests = {each.user_id: each.account for each in seats if each.account}
         settled = all(table.settled for table in self.tables)
         self._expires_at = time.monotonic() + (KEPT_FOR if settled else KEPT_FOR_WHILE_UNSETTLED)
 
     @cached_property
-    def feats(self) -> list[honours.Feat]:
+    def personal_bests(self) -> list[honours.PersonalBest]:
         return honours.personal_bests(self.tables)
 
-    def is_true_of(self, round_ids: Collection[int]) -> bool:
+    def is_current_for(self, round_ids: Collection[int]) -> bool:
         """A result changes only if it is voided, or if a guest signs in and takes their points along."""
         merges = GuestMerge.objects.filter(guest__in=self._holders).values_list("guest", "account")
         return (
             round_ids == self._round_ids
             and time.monotonic() < self._expires_at
             and Voiding.objects.count() == self._voidings
-            and dict(merges) == self._successors
+            and dict(merges) == self._merged_guests
         )
 
 
-def history_of(night_id: str, round_ids: list[int]) -> History:
+def history_of(night_id: str, round_ids: list[int]) -> EarlierRounds:
     if not round_ids:
-        return History([])
+        return EarlierRounds([])
     history = _kept.get(night_id)
-    if history is None or not history.is_true_of(round_ids):
-        history = _kept[night_id] = History(round_ids)
+    if history is None or not history.is_current_for(round_ids):
+        history = _kept[night_id] = EarlierRounds(round_ids)
         for oldest in list(_kept)[:-NIGHTS_KEPT]:
             _kept.pop(oldest, None)
     return history

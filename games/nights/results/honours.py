@@ -11,7 +11,7 @@ from games.ratings.models import Result
 from games.rules import all_games
 
 
-class Feat(NamedTuple):
+class PersonalBest(NamedTuple):
     game: str
     statistic: Statistic
     value: int
@@ -19,43 +19,45 @@ class Feat(NamedTuple):
     match_id: str
 
 
-class Loser(NamedTuple):
+class TitledLoser(NamedTuple):
     player: int
     game: str
 
 
-def personal_bests(tables: Sequence[FixtureResult]) -> list[Feat]:
+def personal_bests(tables: Sequence[FixtureResult]) -> list[PersonalBest]:
     """Each time that a player beat their own count of a game's highlight, in the order of the tables."""
     counted = [table for table in tables if table.outcome and table.game in all_games()]
     results = Result.objects.filter(match__in=[table.match_id for table in counted])
     tallies = {(match, user): tally for match, user, tally in results.values_list("match", "user", "tally")}
     best: Counter[tuple[str, str, int]] = Counter()
-    feats = []
+    candidates = []
     for table in counted:
         for statistic in (each for each in all_games()[table.game].statistics if each.highlight):
-            for sitter in table.sitters:
-                count = tallies.get((table.match_id, sitter.user_id), {}).get(statistic.key, 0)
-                if count > best[table.game, statistic.key, sitter.player]:
-                    best[table.game, statistic.key, sitter.player] = count
-                    feats.append(Feat(table.game, statistic, count, sitter.player, table.match_id))
-    return feats
+            for seat in table.seats:
+                count = tallies.get((table.match_id, seat.user_id), {}).get(statistic.key, 0)
+                if count > best[table.game, statistic.key, seat.player]:
+                    best[table.game, statistic.key, seat.player] = count
+                    candidates.append(PersonalBest(table.game, statistic, count, seat.player, table.match_id))
+    return candidates
 
 
-def best_moments(feats: Iterable[Feat], standings: Sequence[scoring.Row]) -> list[Feat]:
+def best_moments(candidates: Iterable[PersonalBest], standings: Sequence[scoring.Row]) -> list[PersonalBest]:
     """For each highlight of each game, the highest count in one match. Of equal ones, the first stands."""
     ranked = {row.player for row in standings}
-    best: dict[tuple[str, str], Feat] = {}
-    for feat in (each for each in feats if each.player in ranked):
-        if feat.value > best.setdefault((feat.game, feat.statistic.key), feat).value:
-            best[feat.game, feat.statistic.key] = feat
+    best: dict[tuple[str, str], PersonalBest] = {}
+    for candidate in (each for each in candidates if each.player in ranked):
+        if candidate.value > best.setdefault((candidate.game, candidate.statistic.key), candidate).value:
+            best[candidate.game, candidate.statistic.key] = candidate
     return list(best.values())
 
 
-def titled_loser(tables: Iterable[FixtureResult], standings: Sequence[scoring.Row]) -> Loser | None:
+def titled_loser(tables: Iterable[FixtureResult], standings: Sequence[scoring.Row]) -> TitledLoser | None:
     """Whoever lost most often at a game that has a name for its loser."""
     outcomes = outcomes_of(filter(has_title, tables))
     player = scoring.biggest_loser(outcomes, standings)
-    return None if player is None else Loser(player, next(o.game for o in outcomes if o.loser == player))
+    return (
+        None if player is None else TitledLoser(player, next(o.game for o in outcomes if o.loser == player))
+    )
 
 
 def has_title(table: FixtureResult) -> bool:

@@ -55,7 +55,7 @@ class Row(NamedTuple):
     place: int
 
 
-class Record(NamedTuple):
+class HeadToHeadRecord(NamedTuple):
     ahead: int
     level: int
     behind: int
@@ -101,14 +101,17 @@ def rank(outcomes: Sequence[Placings], players: Sequence[int], earlier: Totals |
     return rows
 
 
-def head_to_head(outcomes: Iterable[Placings], player: int) -> dict[int, Record]:
+def head_to_head(outcomes: Iterable[Placings], player: int) -> dict[int, HeadToHeadRecord]:
     """By opponent, those met most often first."""
     counts: defaultdict[int, Counter[int]] = defaultdict(Counter)
     for places in (outcome.places for outcome in outcomes if player in outcome.places):
         for other in places.keys() - {player}:
             counts[other][_ahead(places[player], places[other])] += 1
     by_meetings = sorted(counts, key=lambda other: (-counts[other].total(), other))
-    return {other: Record(counts[other][1], counts[other][0], counts[other][-1]) for other in by_meetings}
+    return {
+        other: HeadToHeadRecord(counts[other][1], counts[other][0], counts[other][-1])
+        for other in by_meetings
+    }
 
 
 def biggest_loser(outcomes: Iterable[Placings], standings: Sequence[Row]) -> int | None:

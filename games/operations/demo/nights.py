@@ -50,5 +50,5 @@ def _play_through(night_id: str, users: Sequence[User], rng: Random) -> None:
     while (state := state_of(lock_night(night_id))).status != "finished":
         rounds.seat_next_round(state)
         for table in state_of(state.night).current_tables:
-            play_on([seating.join(table.match_id, by_id[each.user_id]) for each in table.sitters][-1], rng)
+            play_on([seating.join(table.match_id, by_id[each.user_id]) for each in table.seats][-1], rng)
     rounds.finish(state)

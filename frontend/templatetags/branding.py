@@ -36,7 +36,7 @@ _TABLE_DESCRIPTIONS = {
 
 
 @dataclass(frozen=True)
-class Look:
+class Branding:
     site: Site = field(default_factory=Site)
     own_pages: tuple[Page, ...] = ()
 
@@ -75,7 +75,7 @@ class Look:
         return offered()
 
 
-_last_seen = Look()
+_last_seen = Branding()
 
 
 @register.filter
@@ -84,12 +84,12 @@ def language_tag(code: str) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def site_look(context: template.Context) -> Look:
+def site_branding(context: template.Context) -> Branding:
     """An error page has no request, and may be drawn because the database is away."""
     global _last_seen
     if "request" in context:
         with suppress(*DATABASE_ERRORS):
-            _last_seen = Look(current_site(), tuple(footer_pages()))
+            _last_seen = Branding(current_site(), tuple(footer_pages()))
     return _last_seen
 
 
@@ -102,7 +102,7 @@ def preview(
     **words: object,
 ) -> dict[str, Any]:
     """`words` fill the braces in the title and the description. `picture` is a game's key."""
-    site, request = context["look"].site, context.get("request")
+    site, request = context["branding"].site, context.get("request")
     words["site"] = site.name
     found = {
         "site_name": site.name,
