@@ -313,11 +313,11 @@ def test_a_crowd_with_the_longest_names_fits_every_screen_in_the_longest_languag
     site = start(EmbeddedSite())
     night, club, session = site.python(f"""
         from tests.browser.staging import session_of
-        from games.nights.clubs import membership
+        from games.nights.clubs import ownership
         from games.nights.night import attendance, commands, programme
         from tests.support.cast import person
         everyone = [person(f"W{{number:09}}".ljust(30, "W")) for number in range({players + 1})]
-        club = membership.found(everyone[0], "W000000000".ljust(60, "W"))
+        club = ownership.create(everyone[0], "W000000000".ljust(60, "W"))
         rounds = [programme.new_round("shithead") for _ in range(2)]
         terms = dict(table_size={table_size}, clock=600, round_minutes=30)
         night = commands.open_night(everyone[0], club.name, rounds, club, **terms)

@@ -19,7 +19,7 @@ from games.matches.models import Match
 from games.matches.setup import leaving
 from games.moderation.erasure import erase
 from games.nights import end_handler, staff, user_data
-from games.nights.clubs import membership
+from games.nights.clubs import membership, ownership
 from games.nights.models import Club
 from games.nights.night import attendance, commands, programme, timers
 from tests.support.cast import api_for, person, start_match
@@ -32,7 +32,7 @@ def scene():
     """A club with a finished table, and a night that is ready for its first round."""
     number = uuid4().hex[:8]
     owner, member, newcomer = (person(f"{role}_{number}") for role in ("owner", "member", "newcomer"))
-    club, guest = membership.found(owner, "The Regulars"), create_guest()
+    club, guest = ownership.create(owner, "The Regulars"), create_guest()
     rounds = [programme.new_round("mia"), programme.new_round("mia")]
     night = commands.open_night(owner, "Thursday", rounds, club).pk
     for player in (owner, member, guest):

@@ -12,7 +12,7 @@ from games.matches import endings
 from games.matches.models import Match
 from games.matches.setup import rematches
 from games.moderation import erasure
-from games.nights.clubs import membership
+from games.nights.clubs import membership, ownership
 from games.nights.models import Club
 from games.nights.night import commands
 from tests.nights.evenings import MIA, SHITHEAD, Place, end_in_order, found_club, ok, open_night, sit
@@ -220,7 +220,7 @@ def test_names_stay_text_in_pages_and_in_csv(host):
 
 
 def test_limits_are_named_when_they_are_met(host, monkeypatch):
-    monkeypatch.setattr(membership, "MAX_OWNED", 1)
+    monkeypatch.setattr(ownership, "MAX_OWNED", 1)
     monkeypatch.setattr(membership, "MAX_MEMBERS", 1)
     monkeypatch.setattr(commands, "MAX_UNFINISHED", 1)
     club, night = found_club(host), open_night(host, rounds=[MIA] * 30)

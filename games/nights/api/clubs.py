@@ -21,7 +21,7 @@ from games.nights import listing, wire
 from games.nights.api import requests
 from games.nights.api.nights import answer
 from games.nights.api.requests import caller
-from games.nights.clubs import membership
+from games.nights.clubs import membership, ownership
 from games.nights.clubs.league import league_of
 from games.nights.models import Club
 from games.saved_rules.api import MixSerializer
@@ -50,7 +50,7 @@ def all_clubs(request: Request) -> Response:
     if request.method in SAFE_METHODS:
         return answer(listing.clubs_for(request.user.pk))
     requests.OPENINGS.spend(client_address(request))
-    return _club(request, membership.found(caller(request), **read(requests.NewClubRequest, request)), 201)
+    return _club(request, ownership.create(caller(request), **read(requests.NewClubRequest, request)), 201)
 
 
 @LONG_READS
@@ -63,10 +63,10 @@ def club(request: Request, club_id: str) -> Response:
     """The club, for anyone with its id. Its owner may rename, list or delete it."""
     found = _find(request, club_id)
     if request.method == "DELETE":
-        membership.delete(found, caller(request))
+        ownership.delete(found, caller(request))
         return Response(status=204)
     if request.method == "PATCH":
-        membership.change(found, caller(request), **read(requests.ClubChangeRequest, request))
+        ownership.change(found, caller(request), **read(requests.ClubChangeRequest, request))
     return _club(request, found)
 
 
@@ -92,7 +92,7 @@ def leave(request: Request, club_id: str) -> Response:
 @api_view(["POST"])
 def replace_link(request: Request, club_id: str) -> Response:
     """For its owner: give it a new id. The old one goes on working for members only."""
-    membership.replace_link(found := _find(request, club_id), caller(request), club_id)
+    ownership.replace_link(found := _find(request, club_id), caller(request), club_id)
     return _club(request, found)
 
 
@@ -101,7 +101,7 @@ def replace_link(request: Request, club_id: str) -> Response:
 def member(request: Request, club_id: str, username: str) -> Response:
     """For its owner: remove someone, let them back, or pass the club on to them."""
     found, asked = _find(request, club_id), read(requests.MemberRequest, request)
-    membership.change_member(found, caller(request), find_user(username), **asked)
+    ownership.change_member(found, caller(request), find_user(username), **asked)
     return _club(request, found)
 
 
@@ -110,7 +110,7 @@ def member(request: Request, club_id: str, username: str) -> Response:
 def seasons(request: Request, club_id: str) -> Response:
     """For its owner: start that season. Asking twice is harmless."""
     found = _find(request, club_id)
-    membership.start_season(found, caller(request), read(requests.SeasonRequest, request)["season"])
+    ownership.start_season(found, caller(request), read(requests.SeasonRequest, request)["season"])
     return _club(request, found)
 
 
@@ -119,7 +119,7 @@ def seasons(request: Request, club_id: str) -> Response:
 def save_rules(request: Request, club_id: str) -> Response:
     """For its owner: save house rules, in place of any of the same name for that game."""
     found, asked = _find(request, club_id), read(MixSerializer, request)
-    membership.save_rules(found, caller(request), game_at(asked.pop("game").lower()), **asked)
+    ownership.save_rules(found, caller(request), game_at(asked.pop("game").lower()), **asked)
     return _club(request, found)
 
 
@@ -127,7 +127,7 @@ def save_rules(request: Request, club_id: str) -> Response:
 @api_view(["DELETE"])
 def delete_rules(request: Request, club_id: str, rules_id: int) -> Response:
     """For its owner. Deleting twice is harmless."""
-    membership.delete_rules(found := _find(request, club_id), caller(request), rules_id)
+    ownership.delete_rules(found := _find(request, club_id), caller(request), rules_id)
     return _club(request, found)
 
 

@@ -1,34 +1,24 @@
-"""Founding a club, belonging to one, and what its owner does."""
+"""Finding, joining and leaving a club, and counting tables in its league."""
 
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Collection
 
 from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _, gettext_noop as N_
+from django.utils.translation import gettext as _
 
-from accounts import sanctions
 from accounts.models import User
 from accounts.signals import announce_calls
 from config import clock
 from config.db.connections import lock_rows
-from config.http.rate_limits import RateLimit
 from config.refusal import Refusal
-from games.engine.contract import AnyGame
-from games.matches.models import Status, new_match_id
-from games.nights import names
-from games.nights.models import Club, ClubRules, Fixture, GuestMerge, Member
+from games.nights.models import Club, Fixture, GuestMerge, Member
 from games.nights.night.state import is_key
 from games.nights.signals import announce_nights
-from games.saved_rules.saving import changes_to_preset
 
 State = Member.State
 
-NEW_CLUBS = RateLimit("new clubs", 20, 3600, N_("Too many new clubs."))
-MAX_OWNED = 20
 MAX_MEMBERS = 1000
-MAX_RULES = 30
 
 
 def find_club(key: str, viewer_id: int | None) -> Club:
@@ -46,22 +36,9 @@ def clubs_of(user_id: int) -> QuerySet[Club]:
 
 
 @transaction.atomic
-def found(owner: User, name: str) -> Club:
-    club = Club(name=names.clean_name(name), owner=owner)
-    if settings.TAPROOM_RATE_LIMITS and owner.clubs_owned.count() >= MAX_OWNED:
-        detail = _("You own {most} clubs, which is the limit. Pass one on or delete it first.")
-        raise Refusal("too_many_clubs", detail.format(most=MAX_OWNED), 429)
-    NEW_CLUBS.spend(owner.pk)
-    club.save()
-    club.members.create(user=owner)
-    club.seasons.create(number=1)
-    return club
-
-
-@transaction.atomic
 def admit(club: Club, user: User) -> None:
     """Joining twice is harmless."""
-    club = _lock_open(club)
+    club = lock_open(club)
     member = club.members.filter(user=user).first()
     if member and member.state == State.IN:
         return
@@ -95,14 +72,14 @@ def leave(club: Club, user: User) -> None:
     if club.owner_id == user.pk:
         staying = club.members.filter(state=State.IN, user__deleted_at=None).select_related("user")
         if heir := staying.order_by("user__is_guest", "user__is_bot", "joined_at").first():
-            _pass_on(club, heir.user)
+            pass_on(club, heir.user)
         else:
-            _delete(club)
+            delete_club(club)
 
 
 def require_member(club: Club, user: User) -> None:
     """It takes the club's lock, for the transaction that adds a night or a table."""
-    _lock_open(club)
+    lock_open(club)
     if not club.members.filter(user=user, state=State.IN).exists():
         raise Refusal("not_a_member", _("Only a member of this club can do that."), 403)
 
@@ -120,101 +97,13 @@ def count_rematch(match_id: str, rematch_id: str, host: User) -> None:
         count_table(club, rematch_id)
 
 
-def change(club: Club, owner: User, name: str | None = None, listed: bool | None = None) -> None:
-    with _owning(club, owner) as club:
-        if listed and not club.listed and owner.is_guest:
-            raise Refusal("account_required", _("Sign up first: only an account can list its club."), 403)
-        if name is not None:
-            names.rename(club, name)
-        club.listed = club.listed if listed is None else listed
-        if club.listed:  # its name is then said to the whole site
-            sanctions.require_may_chat(owner)
-        club.save()
-
-
-def replace_link(club: Club, owner: User, key: str) -> None:
-    """Only if that is still its link, so that asking twice replaces it once."""
-    with _owning(club, owner) as club:
-        if club.key == key:
-            club.former_keys.create(key=club.key)
-            club.key = new_match_id()
-            club.save()
-
-
-def change_member(club: Club, owner: User, user: User, state: str | None = None, owns: bool = False) -> None:
-    """`removed` keeps them out of the club, its nights and its league, and `left` lets them join again."""
-    with _owning(club, owner) as club:
-        member = club.members.filter(user=user).first()
-        if member is None or (owns and member.state != State.IN):
-            raise Refusal("not_a_member", _("That player is not a member of this club."), 404)
-        if owns and user != owner:
-            _pass_on(club, user)
-        elif state == State.REMOVED and user == owner:
-            raise Refusal("invalid", _("You cannot remove yourself. Leave the club instead."))
-        elif state == State.REMOVED or (state == State.LEFT and member.state == State.REMOVED):
-            club.members.filter(user=user).update(state=state)
-            announce_calls([user.pk])
-
-
-def start_season(club: Club, owner: User, number: int) -> None:
-    """Asking for one that has started is harmless."""
-    with _owning(club, owner) as club:
-        current = club.seasons.latest("number")
-        if number <= current.number:
-            return
-        if number > current.number + 1 or not current.fixtures.filter(match__status=Status.FINISHED).exists():
-            detail = _("Season {number} has no results yet.").format(number=number - 1)
-            raise Refusal("season_empty", detail, 409)
-        if night := club.nights.filter(finished_at=None, round__gt=0).first():
-            detail = _("“{name}” is under way. Start the new season once it is over.").format(name=night.name)
-            raise Refusal("night_in_play", detail, 409)
-        club.seasons.create(number=number)
-
-
-def save_rules(
-    club: Club, owner: User, game: AnyGame, name: str, preset: str, rules: Mapping[str, object]
-) -> None:
-    """They take the place of any of that name for that game."""
-    with _owning(club, owner) as club:
-        saved, preset = list(club.house_rules.all()), preset.strip().lower()
-        namesakes = (
-            each for each in saved if (each.game, each.name.casefold()) == (game.key, name.casefold())
-        )
-        row = next(namesakes, ClubRules(club=club, game=game.key))
-        if row.pk is None and len(saved) >= MAX_RULES:
-            detail = _("A club keeps {most} sets of rules, which is the limit. Delete one first.")
-            raise Refusal("too_many_mixes", detail.format(most=MAX_RULES), 409)
-        row.name, row.preset, row.rules = name, preset, changes_to_preset(game, preset, rules)
-        row.save()
-
-
-def delete_rules(club: Club, owner: User, rules_id: int) -> None:
-    with _owning(club, owner) as club:
-        club.house_rules.filter(pk=rules_id).delete()
-
-
-def delete(club: Club, owner: User) -> None:
-    """Its nights and matches stay, and belong to no club."""
-    with _owning(club, owner) as club:
-        _delete(club)
-
-
-def _delete(club: Club) -> None:
+def delete_club(club: Club) -> None:
     lock_rows(club.nights.all())
     announce_nights(club.nights.filter(finished_at=None).values_list("pk", flat=True))
     club.delete()
 
 
-@contextmanager
-def _owning(club: Club, user: User) -> Iterator[Club]:
-    with transaction.atomic():
-        club = _lock_open(club)
-        if club.owner_id != user.pk:
-            raise Refusal("not_owner", _("Only the club’s owner can do that."), 403)
-        yield club
-
-
-def _pass_on(club: Club, heir: User) -> None:
+def pass_on(club: Club, heir: User) -> None:
     club.owner, club.passed_on_at = heir, clock.now()
     club.save()
     announce_calls([heir.pk])
@@ -231,7 +120,7 @@ def no_such_club() -> Refusal:
     return Refusal("no_such_club", _("There is no club with that id. Its link may have been replaced."), 404)
 
 
-def _lock_open(club: Club) -> Club:
+def lock_open(club: Club) -> Club:
     require_open(club := lock(club))
     return club
 

@@ -11,7 +11,7 @@ from config import clock
 from games.matches.setup import seating
 from games.matches.setup.terms import Terms
 from games.nights import staff
-from games.nights.clubs import membership
+from games.nights.clubs import membership, ownership
 from games.nights.models import Round
 from games.nights.night import attendance, commands, programme, rounds
 from games.nights.night.state import lock_night, state_of
@@ -22,9 +22,9 @@ from games.rules import all_games
 @transaction.atomic
 def create_nights(users: Sequence[User], rng: Random) -> None:
     owner, game = users[0], next(iter(all_games().values()))
-    club = membership.found(owner, "The Thursday Regulars")
-    membership.change(club, owner, listed=True)
-    membership.save_rules(club, owner, game, "The usual", game.presets[-1].key, {})
+    club = ownership.create(owner, "The Thursday Regulars")
+    ownership.change(club, owner, listed=True)
+    ownership.save_rules(club, owner, game, "The usual", game.presets[-1].key, {})
     _play_through(commands.open_night(owner, "Thursday at the bar", _each_game(), club).pk, users, rng)
 
     table = seating.open_table(Terms(game.key, private=True), users[:4]).header.id
