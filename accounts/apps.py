@@ -9,10 +9,10 @@ class AccountsConfig(AppConfig):
     def ready(self) -> None:
         from accounts.guests.browsers import guest_signed_in
 
-        guest_signed_in.connect(_merge_follows)
+        guest_signed_in.connect(_hand_over_follows)
 
 
-def _merge_follows(guest: Any, account: Any, **ignored: object) -> None:
+def _hand_over_follows(guest: Any, account: Any, **ignored: object) -> None:
     from accounts.social import following
 
-    following.merge_guest(guest, account)
+    following.hand_over(guest, account)

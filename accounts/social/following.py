@@ -64,7 +64,7 @@ def may_challenge(challenger: User, other: User) -> bool:
     )
 
 
-def merge_guest(guest: User, account: User) -> None:
+def hand_over(guest: User, account: User) -> None:
     """Not the guest's followers, who would learn whose account it is."""
     theirs = guest.follows.exclude(followed=account).values_list("followed", flat=True)
     Follow.objects.bulk_create(

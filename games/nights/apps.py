@@ -11,15 +11,15 @@ class NightsConfig(AppConfig):
         from accounts.guests.browsers import guest_signed_in
         from games.matches.setup.rematches import rematch_offered
 
-        guest_signed_in.connect(_merge_guest)
+        guest_signed_in.connect(_hand_over)
         user_logged_out.connect(_leave_a_guests_nights)
         rematch_offered.connect(_count_rematch)
 
 
-def _merge_guest(guest: Any, account: Any, **ignored: object) -> None:
+def _hand_over(guest: Any, account: Any, **ignored: object) -> None:
     from games.nights import user_data
 
-    user_data.merge_guest(guest, account)
+    user_data.hand_over(guest, account)
 
 
 def _leave_a_guests_nights(user: Any, **ignored: object) -> None:

@@ -72,7 +72,7 @@ OPERATIONS = {
     "wake the night": lambda s: timers.wake(s.night),
     "close the club": lambda s: staff.set_club_closed(s.club, True),
     "close the night": lambda s: staff.close_night(s.night),
-    "sign a guest in": lambda s: user_data.merge_guest(s.guest, s.newcomer),
+    "sign a guest in": lambda s: user_data.hand_over(s.guest, s.newcomer),
     "erase the owner": lambda s: erase(s.owner),
     "erase a member": lambda s: erase(s.member),
 }

@@ -43,5 +43,5 @@ def test_an_earlier_round_follows_a_voiding_and_a_guest_who_signs_in(host, visit
     assert night.points() == {guest.username: 36, "visitor": 0}
     void([first])
     assert night.points() == {guest.username: 24, "visitor": 0}
-    memberships.merge_guest(guest, stranger)
+    memberships.hand_over(guest, stranger)
     assert night.points() == {"stranger": 24, "visitor": 0}

@@ -13,7 +13,7 @@ NIGHTS_KEPT = 50
 # In seconds. `rebuild` may correct a place, and a match's statistics come only when it is settled.
 KEPT_FOR, KEPT_FOR_WHILE_UNSETTLED = 600, 2
 
-_kept: dict[str, "History"] = {}  # by night, the oldest first
+_kept: dict[str, "EarlierRounds"] = {}  # by night, the oldest first
 
 
 class EarlierRounds:
