@@ -132,7 +132,7 @@ class Killed(BaseException):
     ("dies_in", "status", "code"),
     [
         ("games.matches.setup.dealing.seating_changed", 201, None),
-        ("accounts.idempotency._Entry.settle", 409, "already_sent"),
+        ("accounts.idempotency._SubmissionRow.store_response", 409, "already_sent"),
     ],
     ids=["before its commit", "after its commit"],
 )
