@@ -1,3 +1,5 @@
+"""The authentication backend. Stored sessions name this module and class, so neither may be renamed."""
+
 from typing import Any
 
 from allauth.account.auth_backends import AuthenticationBackend

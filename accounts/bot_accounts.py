@@ -45,7 +45,7 @@ def find(owner: User, bot_id: int) -> User:
 
 @transaction.atomic
 def replace_token(bot: User) -> str:
-    """Whatever holds the old one is shut out at once."""
+    """Issue a new token for the bot. Any program that uses the old one is shut out at once."""
     bot.tokens.all().delete()
     announce_change(bot.pk)
     return issue_token(bot)

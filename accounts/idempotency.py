@@ -1,11 +1,11 @@
-"""A write that is sent twice is done once, and both get the same answer.
+"""Makes a write that is sent twice happen once, and gives both requests the same response.
 
-No form has to ask for this. Django masks the CSRF token afresh each time that it draws a page, so a form's
-body already tells one filling-in from the next. A call to the API carries an `Idempotency-Key`.
+A call to the API opts in with an `Idempotency-Key` header. Forms need nothing: Django masks the CSRF token
+afresh on every page, so the body already tells one submission from the next.
 
-A request that has written nothing may have died with its server, so its repeat soon takes its place.
+If the first request has written nothing, it may have died with its server, so a repeat soon takes over.
 
-An answer may hold a token or a cookie, so it is stored encrypted, with a key that only the request gives.
+A response may hold a token or a cookie, so it is stored encrypted, with a key derived from the request.
 """
 
 import re
@@ -54,7 +54,10 @@ class _StoredResponse(msgspec.Struct):
 
 
 def idempotency_middleware(respond: Respond) -> Respond:
-    """Middleware. It is synchronous, so a request whose browser has hung up still runs to its end."""
+    """Replay the stored response to a repeated write.
+
+    The middleware is synchronous, so a request runs to its end even if its browser hangs up.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         fingerprint = _fingerprint(request)
@@ -88,7 +91,7 @@ def forget_old_submissions() -> None:
 
 
 class _SubmissionRow:
-    """One request's row."""
+    """Reads and writes the `Submission` row of one request."""
 
     def __init__(self, fingerprint: bytes) -> None:
         self._digest = salted_hmac("once.digest", fingerprint, algorithm="sha256").hexdigest()
@@ -101,7 +104,7 @@ class _SubmissionRow:
 
     @property
     def _own_row(self) -> QuerySet[Submission]:
-        """It is empty once a repeat has taken this request's place."""
+        """Select this request's row. The result is empty once a repeat has taken over."""
         return self.row.filter(at=self._claimed_at)
 
     def claim(self) -> bool:
@@ -138,7 +141,7 @@ class _SubmissionRow:
         self._own_row.update(acted=True, answer=sealed)
 
     def is_in_progress(self) -> bool:
-        """Whether the first request may still be at work, so that its answer is worth waiting for."""
+        """Return whether the first request may still be running, so that it is worth waiting for."""
         first = self.row.first()
         if first is None or first.answer:
             return False
@@ -149,7 +152,7 @@ class _SubmissionRow:
 
 
 def _fingerprint(request: HttpRequest) -> bytes | None:
-    """What a request shares with its repeats, and with no other. None if there is no telling."""
+    """Return bytes that only this request and its repeats share, or None if it has no key."""
     if request.method in ("GET", "HEAD", "OPTIONS"):
         return None
     if _is_api(request):
@@ -163,7 +166,10 @@ def _fingerprint(request: HttpRequest) -> bytes | None:
 
 
 def _replay_response(request: HttpRequest, entry: _SubmissionRow) -> HttpResponse | None:
-    """None if the first request was refused or wrote nothing, so that this one is to be tried."""
+    """Wait for the first request and return its response.
+
+    Return None if it was refused or wrote nothing, in which case this request should run.
+    """
     _REPEATS.wait_until(lambda: not entry.is_in_progress(), PATIENCE.total_seconds())
     first = entry.row.first()
     if first is None or not first.acted:
@@ -186,7 +192,7 @@ def _already_sent() -> Refusal:
 
 
 def _asker(request: HttpRequest) -> str:
-    """Empty for a request with no credentials."""
+    """Return a string that identifies the sender. It is empty for an API call with no credentials."""
     if token := request.headers.get("Authorization"):
         return token
     session, csrf = (

@@ -15,11 +15,11 @@ from config.i18n import languages
 def use_accounts_language(
     respond: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """Middleware, for pages. The API learns who is asking later, in its authentication classes."""
+    """Show pages in the account's language. For the API, the authentication classes do this."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path.startswith("/admin/"):
-            translation.activate(languages.ENGLISH)  # or Django's share of its words would be translated
+            translation.activate(languages.ENGLISH)  # the admin is in English, Django's own texts included
         elif not request.path.startswith("/api/") and (user := viewer_of(request)):
             languages.prefer(user.language)
         return respond(request)
@@ -29,7 +29,7 @@ def use_accounts_language(
 
 @form_of("home")
 def switch_language(request: HttpRequest) -> HttpResponse:
-    """Anything but one of the site's languages leaves the choice to the browser again."""
+    """Save the chosen language. An unknown or empty choice lets the browser decide again."""
     asked = request.POST.get("language", "")
     choice = asked if asked in dict(settings.LANGUAGES) else ""
     if user := viewer_of(request):

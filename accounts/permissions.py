@@ -1,4 +1,4 @@
-"""The API's permissions. Those that a sanction fails raise Refusal, which gives its reason and its end."""
+"""The API's permission classes. If a sanction applies, they raise a Refusal with its reason and end."""
 
 from typing import Any
 
@@ -16,13 +16,13 @@ def viewer_of(request: HttpRequest) -> User | None:
 
 
 def signed_in(request: HttpRequest) -> User:
-    """For a view that lets no visitor in."""
+    """Return the request's user, in a view that requires one."""
     assert isinstance(request.user, User)
     return request.user
 
 
 class MayPlay(IsAuthenticated):
-    """The API's default: a guest or an account that is not banned."""
+    """Allows any guest or account that is not banned. This is the API's default."""
 
     def has_permission(self, request: Request, view: Any) -> bool:
         if known := super().has_permission(request, view):
@@ -31,7 +31,7 @@ class MayPlay(IsAuthenticated):
 
 
 class MaySit(IsAuthenticated):
-    """For taking a seat, which an unread warning holds up too."""
+    """Allows those who may take a seat. Both a ban and an unread warning prevent that."""
 
     def has_permission(self, request: Request, view: Any) -> bool:
         if known := super().has_permission(request, view):
@@ -42,7 +42,7 @@ class MaySit(IsAuthenticated):
 
 
 class MaySitOrReadOnly(MaySit):
-    """For a route that anyone may read."""
+    """Allows anyone to read, and applies `MaySit` to other requests."""
 
     def has_permission(self, request: Request, view: Any) -> bool:
         return request.method in SAFE_METHODS or super().has_permission(request, view)

@@ -1,4 +1,4 @@
-"""What sanctions and blocks keep a player from doing. Nothing is cached, so each bites at once."""
+"""Checks what sanctions and blocks forbid. Nothing is cached, so each takes effect at once."""
 
 from collections.abc import Collection
 
@@ -25,7 +25,7 @@ def require_may_play(user: User) -> None:
 
 
 def require_may_sit(user: User) -> None:
-    """A warning stops the next match until it is acknowledged, but never costs the one under way."""
+    """Refuse a new seat after a ban or an unread warning. A warning never ends a match in play."""
     _require_none(user, Kind.BAN, Kind.WARNING)
 
 
@@ -52,7 +52,10 @@ def require_may_choose_name(user: User) -> None:
 
 
 def current_name(typed: str) -> str:
-    """A renamed player may know only their old name, so it still signs them in."""
+    """Return the current name of a player whom a moderator renamed from `typed`, or else `typed`.
+
+    They may know only their old name, so it still signs them in.
+    """
     if not typed.isascii() or not typed.isprintable():
         return typed
     renames = Sanction.objects.filter(kind=Kind.RENAME, of_nickname=False, user__is_guest=False)
@@ -63,7 +66,7 @@ def current_name(typed: str) -> str:
 
 
 def bans(user_ids: Collection[int]) -> dict[int, Refusal]:
-    """Why each banned user among these is turned away."""
+    """Return the refusal for each of these users who is banned."""
     found = Sanction.objects.in_force().filter(user__in=user_ids, kind=Kind.BAN)
     return {ban.user_id: _refusal(ban) for ban in found.order_by(F("expires_at").asc(nulls_last=True))}
 
@@ -78,13 +81,16 @@ def kept_from_queue(user_id: int) -> bool:
 
 
 def blocked_pairs(user_ids: Collection[int]) -> set[frozenset[int]]:
-    """The pairs among these users in which either blocks the other."""
+    """Return the pairs among these users in which either blocks the other."""
     blocks = Block.objects.filter(blocker__in=user_ids, blocked__in=user_ids)
     return {frozenset(pair) for pair in blocks.values_list("blocker_id", "blocked_id")}
 
 
 def _require_none(user: User, *kinds: Kind) -> None:
-    """Name the first of these kinds that is in force, and of that kind the one that ends last."""
+    """Raise Refusal if a sanction of these kinds is in force.
+
+    The refusal names the earliest kind in the list, and the sanction of that kind that ends last.
+    """
     found = [sanction for sanction in _in_force(user.pk) if sanction.kind in kinds]
     if gravest := min(found, key=lambda sanction: kinds.index(Kind(sanction.kind)), default=None):
         raise _refusal(gravest)

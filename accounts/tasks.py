@@ -1,3 +1,5 @@
+"""This app's periodic tasks."""
+
 from django.contrib.sessions.backends.db import SessionStore
 
 from accounts.guests.guest_links import forget_expired_links

@@ -109,7 +109,7 @@ def issue_token(request: HttpRequest) -> HttpResponse:
         )
     if form.errors:
         return _page(request, token_form=form)
-    # Shown in this answer and not after a redirect, so that it never lies in the session.
+    # The token is shown in this response, without a redirect, so that it is never stored in the session.
     return _page(request, new_token=tokens.issue_token(user, form.cleaned_data["label"]))
 
 

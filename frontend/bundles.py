@@ -14,7 +14,10 @@ def address_of(file: str) -> str:
 
 
 def tags_for(names: list[str], language: str) -> SafeString:
-    """The bundles run in this order, after their words. Nothing waits for a script to say what it imports."""
+    """Return the tags that run these bundles in order, after their translations.
+
+    Every import is preloaded, so the browser does not have to discover it from a script.
+    """
     bundles = [manifest().bundles[name] for name in names]
     words = [each.words[language] for each in bundles if language in each.words]
     return (
@@ -35,7 +38,7 @@ def game_bundles() -> list[str]:
 
 
 def files_ahead(of: str, language: str) -> SafeString:
-    """For core/ahead.ts: what a table needs, and that bundle's page has not loaded."""
+    """List the files that a table needs and the bundle `of` lacks, for core/ahead.ts to prefetch."""
 
     def beyond(name: str, *loaded: str) -> list[str]:
         known = {file for each in loaded for file in files_of(each, language)}

@@ -1,3 +1,5 @@
+"""Keeps pages that are known only by their link out of search engines."""
+
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
@@ -8,7 +10,7 @@ _KNOWN_BY_LINK = ("/m/", "/n/", "/c/", "/api/v1/matches/", "/api/v1/nights/", "/
 
 
 def keep_tables_out_of_search(respond: Respond) -> Respond:
-    """Middleware. A header also covers what has no place for a tag, such as a QR code or a record."""
+    """Add a `noindex` header. Unlike a meta tag, it also covers QR codes and JSON records."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = respond(request)

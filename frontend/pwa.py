@@ -1,4 +1,4 @@
-"""What makes the site an app on a home screen: its manifest, its service worker and its offline page."""
+"""The manifest, service worker and offline page that let the site be installed as an app."""
 
 from csp.decorators import csp_replace
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -49,7 +49,7 @@ def manifest(request: HttpRequest) -> JsonResponse:
 @require_safe
 @cache_control(max_age=A_DAY)
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """Not a static file, since a worker serves only the addresses below its own."""
+    """Serve the worker from the site's root, since a worker controls only the paths below its own."""
     return HttpResponse(WORKER.read_bytes(), content_type="text/javascript")
 
 
@@ -57,5 +57,5 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 @never_cache
 @csp_replace({"style-src": ["'unsafe-inline'"], "script-src": ["'none'"]})
 def offline(request: HttpRequest) -> HttpResponse:
-    """The one thing that the worker keeps. So it needs no other file, and holds nothing of its reader."""
+    """Render the only page that the worker caches. It must need no other file and hold no user's data."""
     return render(request, "frontend/offline.html", {"site_name": current_site().name})

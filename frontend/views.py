@@ -1,4 +1,4 @@
-"""The pages. Each hands its island the data for the first paint; the API and the socket do the rest."""
+"""The main pages. Each embeds the data for its first paint, and then uses the API and the socket."""
 
 from typing import Any
 
@@ -68,7 +68,7 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
 
 @require_safe
 def mangled_link(request: HttpRequest, rest: str) -> HttpResponse:
-    """A table's address, as a chat app or a sentence has left it."""
+    """Redirect from a table's link that a chat app or punctuation has damaged."""
     found = links.read_address(rest)
     if found is None:
         raise Http404
@@ -106,7 +106,7 @@ def mistakes(request: HttpRequest, match_id: str) -> HttpResponse:
 @xframe_options_sameorigin
 @csp_replace({"frame-ancestors": ["'self'"]})  # type: ignore[arg-type]
 def embedded_replay(request: HttpRequest, match_id: str) -> HttpResponse:
-    """For the admin, where even a player of this match is only a spectator."""
+    """Render the replay that the admin embeds. It shows a spectator's view, even to a player."""
     return render(request, "frontend/replay.html", _table(_load(match_id), None) | {"embedded": True})
 
 
@@ -143,7 +143,7 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _challenged(request: HttpRequest) -> QuerySet[User]:
-    """The player named by `challenge`, or the viewer's opponents in the match named by `after`."""
+    """Return the player named by `?challenge`, or the viewer's opponents in the match `?after`."""
     people = User.objects.filter(deleted_at=None).exclude(pk=request.user.pk or 0)
     after = request.GET.get("after", "")
     if after.isalnum() and request.user.is_authenticated:

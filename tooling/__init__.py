@@ -1,1 +1,1 @@
-"""Setting up a checkout and building a wheel. It runs before anything is installed."""
+"""Scripts that set up a checkout and build a wheel. The set-up runs before any package is installed."""

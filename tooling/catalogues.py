@@ -27,18 +27,18 @@ _ACCENTED = str.maketrans(
 
 
 def read_catalogues() -> dict[str, Catalog]:
-    """By locale, such as `de` or `pt_BR`."""
+    """Return the catalogues by locale, such as `de` or `pt_BR`."""
     files = sorted(SOURCES.glob("*.po"))
     return {path.stem: read_po(BytesIO(path.read_bytes()), path.stem, abort_invalid=True) for path in files}
 
 
 def forms_of(text: str | tuple[str, ...] | list[str] | None) -> list[str]:
-    """A message's text or translation, as a list of its plural forms."""
+    """Return a message's text or translation as a list of its plural forms."""
     return [text or ""] if text is None or isinstance(text, str) else list(text)
 
 
 def most_letters(message: Message) -> int | None:
-    """A context such as "the best roll, in 3 letters" sets a limit."""
+    """Return the length limit that a context such as "the best roll, in 3 letters" sets, if any."""
     found = re.search(r"in (\d+) letters", message.context or "")
     return int(found[1]) if found else None
 
@@ -59,7 +59,7 @@ def compile_catalogues() -> None:
 
 
 def _for_browsers(catalogue: Catalog) -> dict[str, object]:
-    """What each TypeScript file says, for frontend/build/words.mjs to share out among the bundles."""
+    """Group the translations by TypeScript file, so that frontend/build/words.mjs can bundle them."""
     by_file: dict[str, dict[int, list[str]]] = defaultdict(dict)
     texts: dict[int, str] = {}
     for message in catalogue:
@@ -88,7 +88,7 @@ def _pseudo_catalogue(model: Catalog) -> Catalog:
 
 
 def _garbled(text: str) -> str:
-    """With no plain letter left, and about a third longer, since each vowel is doubled."""
+    """Return pseudo-translated text: every letter is accented, and every vowel is doubled."""
     parts = re.split(f"({MARKUP.pattern})", text)
     parts[::2] = [re.sub("[aeiou]", r"\g<0>\g<0>", part).translate(_ACCENTED) for part in parts[::2]]
     return "".join(parts)

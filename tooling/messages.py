@@ -22,13 +22,16 @@ def find_messages() -> Catalog:
     found = Catalog()
     for path in sorted(path for folder in FOLDERS for path in (ROOT / folder).rglob("*.*")):
         for _, text, _, context in _marked_in(path):
-            # With no line number, so that an edit elsewhere in the file leaves the catalogues alone.
+            # The line number is left out, so that an edit elsewhere in the file leaves the catalogues alone.
             found.add(text, locations=[(path.relative_to(ROOT).as_posix(), 0)], context=context)
     return found
 
 
 def brought_up_to_date(catalogue: Catalog, found: Catalog) -> bytes:
-    """A changed text keeps its old translation, marked fuzzy, which is unused until someone checks it."""
+    """Return the catalogue's file with the current messages.
+
+    A changed text keeps its old translation, marked fuzzy, which is not used until someone checks it.
+    """
     catalogue.update(found, update_creation_date=False)
     text = BytesIO()
     write_po(text, catalogue, width=110, ignore_obsolete=True, include_lineno=False)

@@ -1,4 +1,4 @@
-"""Node and the front end's packages. A machine without Node gets it from PyPI."""
+"""Finds Node and installs the front end's packages. A machine without Node gets it from a Python wheel."""
 
 import json
 import os
@@ -18,7 +18,7 @@ class Node:
     npm: tuple[str, ...]
 
     def run(self, *command: str) -> None:
-        """Output goes to standard error, and standard input is left for the command that follows."""
+        """Run a command with its output on standard error, and without reading standard input."""
         path = os.pathsep.join([str(Path(self.program).parent), os.environ.get("PATH", "")])
         environment = {**os.environ, "PATH": path, "NPM_CONFIG_UPDATE_NOTIFIER": "false"}
         subprocess.run(
@@ -26,7 +26,7 @@ class Node:
         )
 
     def install_packages(self, tools: bool) -> None:
-        """Unlike `npm ci`, this keeps what is there, so `./run` never removes the tools of `./test`."""
+        """Install the locked packages. Unlike `npm ci`, this keeps the tools that `./test` added."""
         keep_tools = tools or any((ROOT / path).exists() for path in _locked(True).keys() - _locked(False))
         scope = "--include=dev" if keep_tools else "--omit=dev"
         self.run(*self.npm, "install", "--no-save", "--ignore-scripts", "--loglevel=error", scope)
@@ -45,7 +45,7 @@ def from_path() -> Node | None:
 
 
 def from_wheel(folder: Path) -> Node:
-    """`folder` is the package that requirements/node.txt installs."""
+    """Return the Node in `folder`, the package that requirements/node.txt installs."""
     node = str(folder / "bin" / "node")
     return Node(node, (node, str(folder / "lib/node_modules/npm/bin/npm-cli.js")))
 

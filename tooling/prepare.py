@@ -71,7 +71,7 @@ def _one_at_a_time() -> Iterator[None]:
 
 
 def _make_venv() -> None:
-    """A virtual environment survives neither a move nor the loss of its Python."""
+    """Create .venv, or recreate it if the checkout has moved or its Python has gone."""
     stamp, place = STAMPS / "place", str(VENV.resolve())
     moved = stamp.exists() and stamp.read_text() != place
     if moved or not PYTHON.exists() or not _has_pip():
@@ -100,7 +100,7 @@ def _find_node() -> node.Node:
 
 
 def _run_module(name: str) -> None:
-    """In .venv, which has the packages."""
+    """Run a module with the Python in .venv, which has the packages."""
     subprocess.run([str(PYTHON), "-m", name], cwd=ROOT, check=True)
 
 
@@ -114,7 +114,7 @@ def _find_uv() -> str | None:
 
 
 def _pip(*arguments: str) -> None:
-    """uv is many times quicker, but only pip is sure to be there and to know the machine's mirror."""
+    """Install with uv, which is much quicker, or else with pip, which knows the machine's mirror."""
     installers = [[str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "-qq"]]
     if uv := _find_uv():
         # Python compiles what it imports, a small part of the whole, unless it is told not to.

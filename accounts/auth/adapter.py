@@ -1,4 +1,4 @@
-"""Where django-allauth's flows meet Taproom's names, guests and open sockets."""
+"""The django-allauth adapters, which fit its flows to Taproom's names, guests and open sockets."""
 
 import logging
 import time
@@ -53,12 +53,12 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         return username
 
     def clean_email(self, email: str) -> str:
-        """allauth takes longer addresses than its columns hold, and lower case can be longer still."""
+        """Refuse an address that is too long for its column in lower case. allauth does not check."""
         MaxLengthValidator(MAX_EMAIL)(email.lower())
         return email
 
     def new_user(self, request: HttpRequest) -> User:
-        """A guest becomes the account, and so keeps every seat and result."""
+        """Return the row to sign up. A guest's own row is used, so they keep every seat and result."""
         guest = guest_in(request)
         return User.objects.get(pk=guest.pk) if guest else User()
 
@@ -83,12 +83,12 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         announce_change(user.pk)
 
     def is_reauthentication_required(self, **about: Any) -> bool:
-        """allauth would ask again for a password that was typed seconds ago, to sign in or up."""
+        """Do not ask again for a password that was just typed to sign in or sign up."""
         required = super().is_reauthentication_required(**about)
         return required and not has_recent_proof_of_identity(self.request)
 
     def get_reauthentication_methods(self, user: User) -> list[dict[str, str]]:
-        """The first is the one that is asked for."""
+        """Return the ways in which the user can prove who they are. allauth asks for the first."""
         methods = [
             each
             for each in super().get_reauthentication_methods(user)
@@ -124,7 +124,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             outcome = _(
                 "Our mail to {email} could not be sent. To try again, save the address in your settings."
             ).format(email=email)
-        # A reset's page says neither, or it would tell whether an account has the address.
+        # A password reset shows neither message, which would reveal whether an account has the address.
         if "email_confirmation" in template_prefix and self.request:
             messages.add_message(self.request, level, outcome)
 
@@ -138,7 +138,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         return _at_public_address(super().get_email_confirmation_url(request, emailconfirmation))
 
     def get_client_ip(self, request: HttpRequest) -> str:
-        """The server has applied X-Forwarded-For, and only if a trusted proxy sent it."""
+        """Return the peer's address. The server has already applied a trusted proxy's X-Forwarded-For."""
         return str(request.META["REMOTE_ADDR"])
 
     def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:

@@ -1,4 +1,4 @@
-"""Who may come in: the host decides about guests and sign-ups."""
+"""Enforces the host's settings for guests and for sign-ups by invitation."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,7 +22,7 @@ def require_guests_welcome() -> None:
 
 
 def read_invitation(text: str) -> str:
-    """The code, from itself or from its whole link. Raises ValidationError unless it can be used."""
+    """Return the code from a pasted code or link. Raise ValidationError if it cannot be used."""
     code = text.rpartition("invitation=")[2].partition("&")[0].strip(" .").lower()
     if not Invitation.objects.usable().filter(code=code).exists():
         raise ValidationError(_UNUSABLE)
@@ -31,7 +31,10 @@ def read_invitation(text: str) -> str:
 
 @contextmanager
 def spending_invitation(code: str) -> Iterator[None]:
-    """Takes one of its places, and gives that back if the sign-up fails. Raises ValidationError."""
+    """Use one of the invitation's places, and give it back if the block fails.
+
+    Raise ValidationError if no place is left.
+    """
     if not Invitation.objects.usable().filter(code=code).update(used=F("used") + 1):
         raise ValidationError(_UNUSABLE)
     try:

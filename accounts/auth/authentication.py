@@ -1,4 +1,4 @@
-"""`Authorization: Bearer TOKEN`, for the API and for sockets."""
+"""Authenticates API requests and sockets, by a bearer token or by the browser's session."""
 
 from typing import Any
 
@@ -45,9 +45,11 @@ class BrowserAuthentication(SessionAuthentication):
 
 
 class BrowserWithoutCsrfAuthentication(BrowserAuthentication):
-    """For a POST that changes nothing, or for a PUT, which no other site can make a browser send.
+    """Session authentication with no CSRF check.
 
-    Becoming a guest renews the CSRF token under a page's questions, and the service worker cannot read it.
+    Use it only for a POST that changes nothing, or for a PUT, which no other site can make a browser send. It
+    exists because the service worker cannot read the CSRF token, and because becoming a guest renews the
+    token while a page's requests are in flight.
     """
 
     def enforce_csrf(self, request: Request) -> None:

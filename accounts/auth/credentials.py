@@ -1,4 +1,4 @@
-"""Who is on a socket. Sockets outlive logouts, revoked tokens and bans, so they are checked again."""
+"""The credentials of open sockets. They are rechecked, since a socket may outlive a logout or a ban."""
 
 from collections.abc import Collection
 from importlib import import_module
@@ -24,7 +24,7 @@ class Credential(Struct, frozen=True):
     user_id: int
     token_id: int | None = None
     session_key: str | None = None
-    # A new password ends the account's other sessions.
+    # The hash is kept because a new password ends the account's other sessions.
     password_hash: str | None = None
     language: str = ""  # the account's choice
 
@@ -42,7 +42,10 @@ def from_header(header: str, even_if_banned: bool = False) -> Credential:
 
 
 def from_session(session_key: str, even_if_banned: bool = False) -> Credential | None:
-    """A banned player's browser may still watch, as anyone's may."""
+    """Return the session's credential, or None if it has no user.
+
+    A banned player also gets None, unless `even_if_banned` is set. They can then watch like any visitor.
+    """
     request = HttpRequest()
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
     user = get_user(request)
@@ -52,13 +55,13 @@ def from_session(session_key: str, even_if_banned: bool = False) -> Credential |
 
 
 def lapsed(credentials: Collection[Credential]) -> dict[Credential, Refusal]:
-    """Those that no longer let their holder play, and why."""
+    """Return the credentials that have expired or whose holder is banned, each with its refusal."""
     bans = sanctions.bans({each.user_id for each in credentials})
     return expired(credentials) | {each: bans[each.user_id] for each in credentials if each.user_id in bans}
 
 
 def expired(credentials: Collection[Credential]) -> dict[Credential, Refusal]:
-    """Those that no longer say who their holder is."""
+    """Return the credentials whose session, token or account has ended, each with its refusal."""
     users = User.objects.filter(pk__in={each.user_id for each in credentials}, is_active=True)
     tokens = Token.objects.filter(pk__in={each.token_id for each in credentials})
     sessions = Session.objects.filter(

@@ -1,4 +1,4 @@
-"""allauth's forms, where Taproom asks or says something more."""
+"""Taproom's changes to allauth's forms."""
 
 from typing import Any
 
@@ -17,7 +17,7 @@ from config.site.current import current_site
 
 
 class _OffersToRevokeTokens(forms.Form):
-    """A new password ends other sessions, but programs' tokens go on working."""
+    """Adds a box that revokes API tokens. A new password alone ends only the other sessions."""
 
     user: User | None
 
@@ -63,7 +63,7 @@ class ResetPasswordKeyForm(_OffersToRevokeTokens, account.ResetPasswordKeyForm):
 
 class ResetPasswordForm(account.ResetPasswordForm):  # type: ignore[misc]
     def clean(self) -> None:
-        """The mail server is tried whatever the address, so that its failure tells nothing of accounts."""
+        """Try the mail server for every address, so that a failure does not reveal who has an account."""
         try:
             with mail.get_connection():
                 pass
@@ -75,7 +75,7 @@ class ResetPasswordForm(account.ResetPasswordForm):  # type: ignore[misc]
 
 class ActivateTOTPForm(totp.ActivateTOTPForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        """allauth draws a new key each time that the page opens, though an app may have the last."""
+        """Keep the key that was last shown, which an app may have scanned. allauth would replace it."""
         session = context.request.session
         shown = session.get(SECRET_SESSION_KEY)
         super().__init__(*args, **kwargs)

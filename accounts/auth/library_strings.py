@@ -1,6 +1,7 @@
-"""What Django and allauth say on our pages. Listed here, it is in our catalogue, which comes before theirs.
+"""Lists the texts of Django and allauth that appear on our pages, so that our catalogue translates them.
 
-So one file holds a whole language, in one tone of voice. Each must match the library's text exactly.
+Our catalogue takes priority over theirs, so one file holds a whole language in one tone of voice. Each text
+must match the library's exactly.
 """
 
 from django.utils.translation import gettext_noop as N_

@@ -6,16 +6,17 @@ from django.contrib.auth.hashers import Argon2PasswordHasher
 
 from config.http.queues import RequestQueue
 
-# Signing in has a lane to itself, so that a room full of sign-ups does not hold it up.
+# Signing in has its own request queue, so that a room full of sign-ups does not hold it up.
 SIGN_INS = RequestQueue(2, methods=("POST",))
 NEW_PASSWORDS = RequestQueue(3, methods=("POST",))
 
-# One at a time, as an older hash takes 100 MiB; and on one thread, as malloc keeps memory for each.
+# Hashes run one at a time, because an older hash takes 100 MiB.
+# They all run on one thread, because malloc keeps freed memory for each thread.
 _hashing = ThreadPoolExecutor(1, thread_name_prefix="passwords")
 
 
 class Hasher(Argon2PasswordHasher):
-    """OWASP's strength for Argon2id. A hash of another strength is replaced at the next sign-in."""
+    """Argon2id at OWASP's recommended strength. Other hashes are replaced at the next sign-in."""
 
     memory_cost = 19 * 1024
     time_cost = 2

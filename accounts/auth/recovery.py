@@ -15,7 +15,10 @@ from config.refusal import Refusal
 
 
 def reset_link(request: HttpRequest | None, user: User) -> str:
-    """A link for choosing a new password, good once and for a day. It is only a path if no host is known."""
+    """Return a link for choosing a new password, which works once and for a day.
+
+    If the site's address is unknown, only the path is returned.
+    """
     if not settings.TAPROOM_PASSWORDS:
         raise Refusal("no_password", "This site has passwords turned off, by TAPROOM_PASSWORDS.", 409)
     if user.is_guest or not user.can_sign_in:
@@ -36,7 +39,7 @@ def remove_second_factor(user: User) -> None:
 
 
 def set_email(request: HttpRequest, user: User, email: str) -> None:
-    """An account has one address, or with an empty string none."""
+    """Replace the account's only email address. An empty string removes it."""
     with transaction.atomic():
         EmailAddress.objects.filter(user=user).delete()
         user.email = email.lower()

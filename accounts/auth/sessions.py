@@ -1,4 +1,7 @@
-"""Sessions that last while they are used. The class keeps Django's name, with which old ones were signed."""
+"""Sessions that are renewed while they are used.
+
+`SessionStore` must keep its name, because Django salts the signatures of stored sessions with it.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -33,7 +36,7 @@ class SessionStore(db.SessionStore):
         return data
 
     def save(self, must_create: bool = False) -> None:
-        """Django would take a full disk for a session that has been deleted, and answer 400."""
+        """Let a database error through. Django would take a full disk for a deleted session."""
         try:
             super().save(must_create)
         except UpdateError as error:
@@ -48,7 +51,10 @@ def signed_in_users() -> Iterator[tuple[str, int]]:
 
 
 class SessionMiddleware(middleware.SessionMiddleware):
-    """Signing in changes the session's key. A poll that set out with the old one must not erase the new."""
+    """Renews sessions, and never deletes the cookie in answer to a GET.
+
+    Signing in changes the session's key. A request that was sent with the old key must not erase the new one.
+    """
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         session = request.session

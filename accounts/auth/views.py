@@ -24,7 +24,7 @@ from config.http.views import View, form_of
 
 
 def members_only(view: View) -> View:
-    """A guest is invited to sign up, and a visitor to sign in."""
+    """Require an account. A guest is redirected to sign up, and a visitor to sign in."""
 
     @wraps(view)
     def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
@@ -34,7 +34,10 @@ def members_only(view: View) -> View:
 
 
 def asks_password_again(view: View) -> View:
-    """Or another proof of who they are, if they have any. allauth would turn a guest away for good."""
+    """Require a recent password or other proof of identity, if the user has any.
+
+    allauth's own decorator would always refuse a guest, who has none.
+    """
     checked: View = reauthentication_required(view)
 
     @wraps(view)
@@ -46,7 +49,7 @@ def asks_password_again(view: View) -> View:
 
 
 def about_passwords(view: View) -> View:
-    """For a page that sets a password. It says so instead if the host has turned passwords off."""
+    """Replace the page with an explanation if the host has turned passwords off."""
 
     @wraps(view)
     def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
@@ -58,7 +61,7 @@ def about_passwords(view: View) -> View:
 
 
 def takes_password(view: View) -> View:
-    """For a page that also offers the provider. Without passwords it opens, but its own form is refused."""
+    """Refuse the page's form if passwords are off. The page still opens, to offer the provider."""
 
     @wraps(view)
     def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
@@ -68,7 +71,7 @@ def takes_password(view: View) -> View:
 
 
 def sign_in_options(request: HttpRequest) -> dict[str, Any]:
-    """A context processor."""
+    """Tell templates which ways of signing in the site offers. This is a context processor."""
     provider = settings.TAPROOM_OIDC_NAME if settings.TAPROOM_OIDC_URL else None
     return {"provider_name": provider, "passwords": settings.TAPROOM_PASSWORDS}
 
@@ -104,7 +107,7 @@ class SignIn(_NotForMembers, views.LoginView):  # type: ignore[misc]
 
 @form_of("account_login")
 def give_up_signing_in(request: HttpRequest) -> HttpResponse:
-    """At the second factor. A guest is that guest again."""
+    """Cancel a sign-in that is waiting for its second factor. A guest becomes that guest again."""
     if not request.user.is_authenticated and not browsers.take_back_guest(request):
         get_adapter().logout(request)
     return redirect("account_login")

@@ -1,4 +1,7 @@
-"""Who a browser is. Only the server decides, so that no page, however old, replaces or duplicates anyone."""
+"""Turns a browser into a guest, and keeps that guest while they sign in to an account.
+
+Only the server decides who a browser is, so a stale page cannot replace or duplicate anyone.
+"""
 
 import secrets
 from collections.abc import Callable
@@ -22,14 +25,14 @@ SAME_MOMENT = timedelta(minutes=2)
 
 _SET_ASIDE = "guest_set_aside"
 
-# With `guest` and `account`: the person who was that guest has signed in to that account.
+# Sent with `guest` and `account` when a guest signs in to an existing account.
 guest_signed_in = Signal()
 
 
 def browser_id_middleware(
     respond: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """Middleware."""
+    """Give each anonymous browser a random id in a cookie, with its first page."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = respond(request)
@@ -48,7 +51,7 @@ def browser_id_middleware(
 
 
 def become_guest(request: HttpRequest, nickname: str) -> User:
-    """For a browser that is nobody. The caller deletes the cookie `BROWSER_ID_COOKIE`."""
+    """Sign an anonymous browser in as a guest. The caller must delete `BROWSER_ID_COOKIE`."""
     guest = take_back_guest(request)
     if guest is None:
         guest = _guest_for_browser(request.COOKIES.get(BROWSER_ID_COOKIE), nickname)
@@ -57,7 +60,7 @@ def become_guest(request: HttpRequest, nickname: str) -> User:
 
 
 def set_guest_aside(request: HttpRequest, guest: User) -> None:
-    """While they sign in to an account, which they may yet give up."""
+    """Sign the guest out, but remember them in case they cancel signing in to an account."""
     request.session.flush()
     request.session[_SET_ASIDE] = guest.pk
     request.user = AnonymousUser()
@@ -71,7 +74,7 @@ def pop_guest_set_aside(request: HttpRequest) -> User | None:
 
 
 def take_back_guest(request: HttpRequest) -> User | None:
-    """Give up signing in, and be the guest who was set aside, if there is one."""
+    """Sign in the guest who was set aside, and return them. Return None if there is none."""
     guest = pop_guest_set_aside(request)
     if guest:
         request.session.flush()

@@ -14,7 +14,7 @@ NEW_LINKS = RateLimit("guests' links", 20, 3600, N_("Too many links."))
 
 
 def issue(guest: User) -> str:
-    """The link's secret. Any earlier link stops working."""
+    """Create a link for the guest and return its secret. Any earlier link stops working."""
     if not guest.is_guest:
         raise Refusal("not_a_guest", _("An account needs no link: sign in with its password."), 403)
     NEW_LINKS.spend(guest.pk)
@@ -26,7 +26,7 @@ def issue(guest: User) -> str:
 
 
 def guest_of(secret: str) -> User | None:
-    """Looking does not spend the link, since chat apps open every link for its preview."""
+    """Return the link's guest without using the link up, since chat apps open links to preview them."""
     return User.objects.filter(
         guest_link__digest=digest_of(secret),
         guest_link__expires_at__gt=clock.now(),
@@ -36,7 +36,7 @@ def guest_of(secret: str) -> User | None:
 
 
 def spend(secret: str) -> User | None:
-    """Of two browsers that try at once, one gets the guest."""
+    """Use the link up and return its guest. If two browsers try at once, only one succeeds."""
     guest = guest_of(secret)
     return guest if guest and GuestLink.objects.filter(digest=digest_of(secret)).delete()[0] else None
 

@@ -1,4 +1,4 @@
-"""Guests play at once, with no sign-up."""
+"""Creates, renames and removes guests, who play without signing up."""
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
@@ -20,7 +20,7 @@ from config.refusal import Refusal
 
 UNUSED_FOR = timedelta(days=7)
 SWEPT_AT_ONCE = 1000
-# By name, since most belong to apps above this one.
+# These relations matter only to the guest. They are given by name, since most belong to the games' apps.
 _THEIR_OWN = ("attempts", "saved_rules", "subscriptions", "reach", "follows", "blocks")
 NEW_NICKNAMES = RateLimit("changes of nickname", 30, 3600, N_("Too many changes of nickname."))
 

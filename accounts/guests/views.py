@@ -39,7 +39,7 @@ def make_link(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def paste_link(request: HttpRequest) -> HttpResponse:
-    """An installed app has no address bar."""
+    """Show a form for pasting a guest's link, because an installed app has no address bar."""
     pasted = request.GET.get("link", "")
     if found := _SECRET.search("".join(pasted.lower().split())):
         return redirect("arrive", found[0])
@@ -49,7 +49,11 @@ def paste_link(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def arrive(request: HttpRequest, secret: str) -> HttpResponse:
-    """Nothing of this browser's own guest is handed over, or a link could be used to take someone's seats."""
+    """Sign this browser in as the link's guest.
+
+    If the browser is already another guest, nothing of theirs is handed over. Otherwise, sending someone a
+    link would be a way to take their seats.
+    """
     guest, viewer = guest_links.guest_of(secret), viewer_of(request)
     may_arrive = viewer is None or (viewer.is_guest and viewer != guest)
     if request.method == "POST" and may_arrive and (guest := guest_links.spend(secret)):

@@ -1,3 +1,5 @@
+"""The models for users and for what belongs to an account."""
+
 from accounts.models.block import Block
 from accounts.models.dismissal import Dismissal
 from accounts.models.follow import Follow

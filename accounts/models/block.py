@@ -1,3 +1,5 @@
+"""One player's block of another."""
+
 from django.conf import settings
 from django.db import models
 

@@ -1,3 +1,5 @@
+"""The record that a user has dismissed a banner."""
+
 from datetime import timedelta
 
 from django.conf import settings
@@ -8,7 +10,7 @@ MAX_CALL_ID = 60
 
 
 class Dismissal(models.Model):
-    """Someone has read a call and put it away, on all their devices."""
+    """A user has dismissed a call, which hides its banner on all their devices."""
 
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="dismissals", db_index=False

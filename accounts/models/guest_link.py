@@ -1,3 +1,5 @@
+"""The link with which a guest moves to another browser."""
+
 from datetime import timedelta
 
 from django.conf import settings
@@ -5,7 +7,7 @@ from django.db import models
 
 
 class GuestLink(models.Model):
-    """It makes another browser this guest, once. Only its hash is stored."""
+    """A one-time link that signs another browser in as this guest. Only its hash is stored."""
 
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="guest_link"

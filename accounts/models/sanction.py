@@ -1,3 +1,5 @@
+"""The sanctions that moderators give, and the words in which players are told of them."""
+
 from collections.abc import Callable
 from datetime import datetime
 
@@ -29,7 +31,7 @@ _NOTICE_HEADLINES = {
     Kind.WARNING: N_("A moderator has warned you."),
     Kind.RENAME: N_("A moderator has changed your name."),
 }
-# With an end, and without.
+# Each kind has one headline with an end date, and one without.
 _HEADLINES = {
     Kind.MUTE: (N_("You are muted until {end}."), N_("You are muted, with no end date.")),
     Kind.RANKED_BAR: (
@@ -90,12 +92,12 @@ class Sanction(models.Model):
 
     @property
     def stands(self) -> bool:
-        """It can still be appealed or lifted. A notice stays on the record once it has been read."""
+        """Return whether it can be appealed or lifted. A warning or a rename stands after it is read."""
         return self.state in ("in_force", "acknowledged")
 
     @property
     def headline(self) -> str:
-        """What it means and until when, in the player's words."""
+        """Tell the player what the sanction means and when it ends, in their language."""
         return self._headline(times.in_words)
 
     @property

@@ -1,3 +1,5 @@
+"""The record of a write request, with which its repeats are recognised."""
+
 from django.db import models
 from django.utils import timezone
 

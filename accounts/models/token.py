@@ -1,3 +1,5 @@
+"""The model for API tokens."""
+
 from django.conf import settings
 from django.db import models
 

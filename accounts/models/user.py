@@ -1,3 +1,5 @@
+"""The user model, for both guests and accounts."""
+
 from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
@@ -30,7 +32,7 @@ class Challengers(models.TextChoices):
 
 class UserManager(auth.UserManager["User"]):
     def named(self, name: str) -> models.QuerySet["User"]:
-        """The user of that name in any letter case, if there is one."""
+        """Select the user who has this name in any letter case."""
         if not name.isascii() or not name.isprintable():
             return self.none()
         return self.alias(upper_name=Upper("username")).filter(upper_name=name.strip().upper())
@@ -79,7 +81,7 @@ class User(auth.AbstractUser):
 
     @property
     def shown_name(self) -> str:
-        """`display_name` for the reader of the moment. Never store it."""
+        """Return `display_name` in the current reader's language. Never store the result."""
         return shown_name(self.display_name)
 
     @property

@@ -1,4 +1,4 @@
-"""What a name looks like: two names that are easily mistaken for each other have one skeleton."""
+"""Detects look-alike names. Two names that are easily mistaken for each other have the same skeleton."""
 
 import unicodedata
 from functools import lru_cache
@@ -9,7 +9,7 @@ _LOOK_ALIKES = str.maketrans("01i|!34@5$7", "olllleaasst")
 
 
 def skeleton(name: str) -> str:
-    """`Adm1n`, `a.d.m.i.n` and `admin` with a Cyrillic first letter all give `admln`."""
+    """Reduce a name to its looks: `Adm1n`, `a.d.m.i.n` and `admin` with a Cyrillic a all give `admln`."""
     latin = "".join(map(_as_latin, unicodedata.normalize("NFKD", name))).casefold()
     letters = "".join(filter(str.isalnum, latin.translate(_LOOK_ALIKES)))
     return letters.replace("rn", "m").replace("vv", "w")

@@ -11,7 +11,7 @@ FORMER_PLAYER, OPEN_SEAT = N_("Former player"), N_("Open seat")
 BOTS = {"easy": N_("Easy bot"), "medium": N_("Medium bot"), "hard": N_("Hard bot")}
 GUEST = N_("Guest {code}")
 
-# Nobody may choose any of these, so a name that matches is the site's. A table numbers its repeats.
+# Nobody may choose any of these, so a name that matches is the site's. Repeats at a table get numbers.
 _GIVEN = re.compile(
     rf"(?:(?P<label>{'|'.join([FORMER_PLAYER, OPEN_SEAT, *BOTS.values()])})|Guest (?P<code>[0-9A-F]{{4}}))"
     r"(?P<number> \d+)?"
@@ -28,14 +28,14 @@ def shown_name(name: str) -> str:
 
 
 def stored_name(shown: str) -> str:
-    """The other way, for a name that was typed into a search."""
+    """Undo `shown_name`, for a name that was typed into a search."""
     candidates = [*BOTS.values(), *(GUEST.format(code=word.upper()) for word in shown.split())]
     return next((name for name in candidates if shown_name(name).casefold() == shown.casefold()), shown)
 
 
 @cache
 def in_any_language() -> frozenset[str]:
-    """What a page may call someone, less the numbers."""
+    """Return the site's own labels for players, in every language and without numbers."""
     labels = (FORMER_PLAYER, OPEN_SEAT, *BOTS.values(), N_("You"))
     return frozenset().union(*in_every_language(lambda: {_(label) for label in labels}).values())
 

@@ -18,7 +18,7 @@ from accounts.names.confusables import skeleton
 from accounts.names.labels import FORMER_PLAYER
 from config.refusal import Refusal
 
-# Refused as a word of a name only: Talbot plays badminton.
+# These are refused only as whole words of a name, so "Talbot" and "badminton" are allowed.
 _WORDS = frozenset(
     map(
         skeleton,
@@ -41,7 +41,10 @@ _NO_JOINERS = str.maketrans("", "", JOINERS)
 
 
 def find_user(username: str, *, quoted: bool = False) -> User:
-    """A guest or an account, by its name in any letter case. Of several names, have it `quoted`."""
+    """Return the user with this name in any letter case, or raise Refusal.
+
+    With `quoted`, the refusal repeats the name. Use that when a request holds several names.
+    """
     user = User.objects.named(username).filter(deleted_at=None).first()
     if user is None:
         detail = (
@@ -80,7 +83,7 @@ def without_joiners(name: str) -> str:
 
 
 def clean_nickname(text: str) -> str:
-    """The nickname as it will be shown. Raises ValidationError."""
+    """Return the nickname as it will be shown, or raise ValidationError."""
     nickname = " ".join(unicodedata.normalize("NFC", text).split()).strip(f" {JOINERS}")
     visible = without_joiners(nickname)
     if len(nickname) > MAX_NICKNAME:
@@ -97,7 +100,7 @@ def clean_nickname(text: str) -> str:
 
 
 def placeholder_name(prefix: str) -> str:
-    """A name such as `guest-4f09c2a17b`, which nobody has."""
+    """Return a random name, such as `guest-4f09c2a17b`."""
     return f"{prefix}-{secrets.token_hex(5)}"
 
 

@@ -22,7 +22,7 @@ class Followed(Struct, frozen=True):
 
 
 def follow(follower: User, other: User) -> None:
-    """Following twice is harmless."""
+    """Follow another player. Following twice is harmless."""
     if other == follower:
         raise Refusal("invalid", _("You cannot follow yourself."))
     if follower.follows.exclude(followed=other).count() >= MAX_FOLLOWS:
@@ -36,7 +36,10 @@ def unfollow(follower: User, other: User) -> None:
 
 
 def followed_by(follower: User) -> list[Followed]:
-    """Those who are here come first. To someone they have blocked, nobody ever is."""
+    """List the players whom this user follows, those online first.
+
+    If either has blocked the other, the player never appears to be online.
+    """
     followed = User.objects.filter(followed_by__follower=follower)
     visible = followed.filter(shows_presence=True).exclude(
         Q(blocks__blocked=follower) | Q(blocked_by__blocker=follower)
@@ -65,7 +68,10 @@ def may_challenge(challenger: User, other: User) -> bool:
 
 
 def hand_over(guest: User, account: User) -> None:
-    """Not the guest's followers, who would learn whose account it is."""
+    """Copy the guest's follows to the account.
+
+    The guest's followers are not copied, because they would learn whose account it is.
+    """
     theirs = guest.follows.exclude(followed=account).values_list("followed", flat=True)
     Follow.objects.bulk_create(
         (Follow(follower=account, followed_id=user_id) for user_id in theirs), ignore_conflicts=True

@@ -6,10 +6,10 @@ from django.core.cache import cache
 from django.dispatch import Signal
 
 NOTED_EVERY_SECONDS = 5
-# Long enough to bridge the way from one page to the next.
+# This is long enough to cover the gap between one page and the next.
 LASTS_SECONDS = 20
 
-# With `user_ids`: their account's socket is open. Each web process sends it for its own.
+# Each web process sends this with the `user_ids` that have a socket open to it.
 still_here = Signal()
 
 
@@ -19,7 +19,7 @@ def note_here(user_ids: Collection[int]) -> None:
 
 
 def here_among(user_ids: Collection[int]) -> set[int]:
-    """Whether or not they let others see it."""
+    """Return those of these users who are online, even if they hide that from others."""
     found = cache.get_many(map(_key, user_ids))
     return {user_id for user_id in user_ids if _key(user_id) in found}
 

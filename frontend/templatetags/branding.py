@@ -1,4 +1,4 @@
-"""What every page shows of the site, and what a chat app shows of a link to it."""
+"""Template tags for the site's name, footer and link previews."""
 
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -23,10 +23,10 @@ from games.rules import all_games
 
 register = template.Library()
 
-# By game, from tooling/previews.py. Any other game gets the site's.
+# Each game's preview picture, drawn by tooling/previews.py. Any other game gets the site's picture.
 PICTURES = {"shithead": "cards", "mia": "cup", "tenthousand": "dice"}
 
-# Apps keep a preview for days, and strangers' servers fetch it. So it has no names, and nothing of the play.
+# Strangers' servers fetch a preview and keep it for days. So it names nobody and shows nothing of the play.
 _TABLE_DESCRIPTIONS = {
     "open": N_("Follow the link to take a seat. {blurb}"),
     "playing": N_("A match for {players} players is under way. Follow the link to watch. {blurb}"),
@@ -48,7 +48,7 @@ class Branding:
 
     @property
     def links(self) -> list[tuple[str, str]]:
-        """What the footer shows of the host's own pages, for the key under which it is cached."""
+        """Return the slugs and titles of the host's own pages, for the footer's cache key."""
         return [(page.slug, page.title) for page in self.own_pages]
 
     @property
@@ -85,7 +85,10 @@ def language_tag(code: str) -> str:
 
 @register.simple_tag(takes_context=True)
 def site_branding(context: template.Context) -> Branding:
-    """An error page has no request, and may be drawn because the database is away."""
+    """Return the site's branding.
+
+    An error page gets the last one that was read, because it has no request and the database may be down.
+    """
     global _last_seen
     if "request" in context:
         with suppress(*DATABASE_ERRORS):
@@ -101,7 +104,10 @@ def preview(
     picture: str = "",
     **words: object,
 ) -> dict[str, Any]:
-    """`words` fill the braces in the title and the description. `picture` is a game's key."""
+    """Render a link preview's meta tags.
+
+    `words` fill the braces in the title and the description. `picture` is a game's key.
+    """
     site, request = context["branding"].site, context.get("request")
     words["site"] = site.name
     found = {
@@ -133,5 +139,5 @@ def _what_is_played() -> str:
 
 @cache
 def _invitation_to(language: str, *titles: str) -> str:
-    """`language` is only for the cache's key."""
+    """Return the site's default description. `language` is only part of the cache's key."""
     return _("Play {games} online, with friends or bots.").format(games=say_all_of(titles))

@@ -40,7 +40,7 @@ def _drawings() -> dict[str, SafeString]:
 
 
 def _art(kind: str, box: str, picture: str) -> SafeString:
-    """Drawn in place: Firefox checks `<use href>` against `default-src`, which allows nothing."""
+    """Return a picture as inline SVG. Firefox would block `<use href>` under our `default-src` policy."""
     return format_html(
         '<svg class="{}" viewBox="0 0 {}" aria-hidden="true" data-picture="{}">{}</svg>',
         kind,
@@ -57,7 +57,7 @@ def _pieces(pictures: list[SafeString], label: str) -> SafeString:
 
 @register.simple_tag
 def cards(text: str, mini: bool = False) -> SafeString:
-    """`{% cards "TD 7S ?" %}`, where `?` is face down."""
+    """Draw cards, as in `{% cards "TD 7S ?" %}`. A `?` is face down."""
     pictures, names = [], []
     for word in text.split():
         if word == HIDDEN:
@@ -73,7 +73,7 @@ def cards(text: str, mini: bool = False) -> SafeString:
 
 @register.simple_tag
 def dice(text: str | int) -> SafeString:
-    """`{% dice "2 1 ?" %}`, where `?` is hidden. The spaces are optional."""
+    """Draw dice, as in `{% dice "2 1 ?" %}`. A `?` is hidden, and the spaces are optional."""
     faces = ["hidden" if face == HIDDEN else face for face in str(text).replace(" ", "")]
     if not set(faces) <= {*"123456", "hidden"}:
         raise ValueError(f"Dice show 1 to 6, or {HIDDEN} when hidden, not {text!r}.")
@@ -102,19 +102,19 @@ def icon(name: str) -> SafeString:
 
 @register.simple_tag
 def bundled(name: str) -> str:
-    """The address of a built file that is in no bundle."""
+    """Return the address of a built file that is in no bundle."""
     return bundles.address_of(manifest().files.get(name, name))
 
 
 @register.simple_tag
 def bundle(name: str, game: str = "", every_game: bool = False, ahead: bool = False) -> SafeString:
-    """A page's scripts and styles. With `ahead`, it goes on to fetch what a table will need."""
+    """Return the tags for a page's scripts and styles. With `ahead`, it also prefetches a table's files."""
     return _bundle(name, game, every_game, ahead, current_language(), build_id())
 
 
 @cache
 def _bundle(name: str, game: str, every_game: bool, ahead: bool, language: str, build: str) -> SafeString:
-    """`build` is only for the cache's key: while debugging, it may change."""
+    """Build the tags. `build` is only part of the cache's key, as it may change during development."""
     games = [each for each in bundles.game_bundles() if every_game or each == f"game-{game}"]
     tags = bundles.tags_for([*games, name], language)
     return tags + bundles.files_ahead(name, language) if ahead else tags
@@ -127,8 +127,8 @@ def percent(hundredths: int) -> str:
 
 @register.simple_tag
 def island(name: str, /, **props: object) -> SafeString:
-    """A place for the Preact component of that name, which gets the other arguments as its props."""
+    """Return a placeholder for the named Preact component. The other arguments become its props."""
     encoded = json.dumps(props, cls=DjangoJSONEncoder, separators=(",", ":"), ensure_ascii=False)
-    # In single quotes, since escaping each of JSON's double ones would double its size.
+    # The attribute has single quotes, since escaping JSON's double quotes would double its size.
     quoted = html.escape(encoded, quote=False).replace("'", "&#39;")
     return format_html("<div data-island=\"{}\" data-props='{}'></div>", name, SafeString(quoted))

@@ -1,4 +1,4 @@
-"""`{{ at|when:"day" }}`: a time in the reader's own zone."""
+"""The filter that shows a time in the reader's zone, as in `{{ at|when:"day" }}`."""
 
 from django import template
 

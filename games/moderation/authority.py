@@ -1,4 +1,7 @@
-"""Who may deal with whom. Only a superuser handles staff, and nobody their own case while another can."""
+"""Decides which players, cases and sanctions each moderator may see and act on.
+
+Only a superuser deals with staff. Nobody handles a case about themselves while someone else can.
+"""
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
@@ -9,7 +12,7 @@ from games.moderation.models import Appeal, AuditEntry, Case, Report
 
 
 def objection(actor: User, subject: User) -> str | None:
-    """Why the actor may not act on this player, if they may not."""
+    """Return the reason why the actor may not act on this player, or None if they may."""
     if subject == actor:
         return "Nobody handles their own case."
     if subject.deleted_at:
@@ -25,9 +28,9 @@ def require_over(actor: User, subject: User) -> None:
 
 
 def cases_for(actor: User) -> QuerySet[Case]:
-    """The cases that the actor may read and decide. The rest are unseen, as they name their reporters."""
+    """Return the cases that the actor may read and decide. Others are hidden, as they name reporters."""
     if actor.is_superuser:
-        # Their own complaints too, since a site's only administrator has nobody to hand them to.
+        # A superuser also decides reports that they made, since the site may have no other staff.
         others = Case.objects.exclude(_about(Q(pk=actor.pk)))
         return others | Case.objects.filter(pk__in=_left_to(actor))
     staff = Q(is_staff=True) | Q(is_superuser=True)
@@ -38,7 +41,7 @@ def cases_for(actor: User) -> QuerySet[Case]:
 
 
 def cases_awaiting_others(actor: User) -> QuerySet[Case]:
-    """Those that the actor knows of, having made one of the reports, and must leave to someone else."""
+    """Return the cases in which the actor made a report, and which someone else must decide."""
     return Case.objects.filter(_reported_by(actor)).exclude(pk__in=cases_for(actor).values("pk"))
 
 
@@ -51,7 +54,7 @@ def is_party_to(actor: User, case: Case) -> bool:
 
 
 def _about(who: Q) -> Q:
-    """One of these people is the case's subject, or the other half of one of its flags."""
+    """Match the cases whose subject, or whose partner in a farming flag, is one of these users."""
     people = User.objects.filter(who)
     return Q(subject__in=people) | Q(Exists(Report.objects.filter(case=OuterRef("pk"), partner__in=people)))
 
@@ -66,7 +69,10 @@ def _able_staff() -> QuerySet[User]:
 
 
 def _left_to(superuser: User) -> list[int]:
-    """Cases about them that nobody else on the staff may take. They are not shown who made the reports."""
+    """Return the ids of the cases about this superuser that no other staff may take.
+
+    The superuser is not shown who made those reports.
+    """
     unhandled = set(Case.objects.filter(_about(Q(pk=superuser.pk))).values_list("pk", flat=True))
     for colleague in _able_staff().exclude(pk=superuser.pk) if unhandled else ():
         theirs = (
@@ -90,5 +96,5 @@ def appeals_for(actor: User) -> QuerySet[Appeal]:
 
 
 def log_for(actor: User) -> QuerySet[AuditEntry]:
-    """Nobody is told that they have been reported, a moderator included."""
+    """Return the audit log without the cases about the actor. Nobody learns that they were reported."""
     return AuditEntry.objects.exclude(subject=actor, case__isnull=False)

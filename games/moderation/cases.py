@@ -26,7 +26,7 @@ def claim(actor: User, case: Case) -> None:
 
 @transaction.atomic
 def release(actor: User, case: Case) -> None:
-    """A superuser may release anyone's claim."""
+    """Give up the claim on a case. A superuser may release anyone's claim."""
     case = _lock_open_case(actor, case, despite_claim=actor.is_superuser)
     Case.objects.filter(pk=case.pk).update(claimed_by=None, claimed_at=None)
     if case.holder:
@@ -42,7 +42,7 @@ def uphold(
     note: str = "",
     line_ids: Collection[int] = (),
 ) -> None:
-    """Hide the lines complained of and those in `line_ids`, and give the penalty if there is one."""
+    """Uphold the reports, hide their chat lines and those in `line_ids`, and give the penalty, if any."""
     shown = evidence.for_case(actor, case) if line_ids else []
     reports = _decide(actor, case, report_ids, Outcome.UPHELD, note)
     ticked = evidence.keep_lines(shown, line_ids, reports)
@@ -61,7 +61,7 @@ def dismiss(actor: User, case: Case, report_ids: Collection[int], note: str = ""
 def _decide(
     actor: User, case: Case, report_ids: Collection[int], outcome: Outcome, note: str
 ) -> list[Report]:
-    """Only the reports named, so that one which came in while the page was being read stays open."""
+    """Decide only the named reports, so that one which arrived after the page was loaded stays open."""
     case, now = _lock_open_case(actor, case), timezone.now()
     undecided = case.reports.filter(outcome=Outcome.OPEN)
     reports = [report for report in undecided if report.pk in report_ids]
@@ -78,7 +78,7 @@ def _decide(
 
 
 def _lock_open_case(actor: User, stale: Case, despite_claim: bool = False) -> Case:
-    """The case as it is now, if it is open and the actor's to work on."""
+    """Lock the case and read it again. Raise Refusal unless it is open and the actor may work on it."""
     lock_cases(stale.subject)
     case = authority.cases_for(actor).filter(pk=stale.pk).first()
     if case is None:

@@ -27,7 +27,7 @@ Verb = AuditEntry.Verb
 class Penalty:
     kind: Kind
     reason: str
-    lasts: timedelta | None = None  # None: until it is lifted. A warning or a rename has no end.
+    lasts: timedelta | None = None  # None means until it is lifted. Warnings and renames never end.
     new_name: str = ""  # for a rename; without one, a neutral name is made up
 
 
@@ -76,7 +76,7 @@ def lift(actor: User, sanction: Sanction, answer: str = "") -> None:
 
 @transaction.atomic
 def lift_queue_ban(actor: User, user: User) -> None:
-    """Their no-shows are forgotten too, so that the next wait is the shortest."""
+    """Lift the ban and forget the player's no-shows, so that their next ban is the shortest."""
     authority.require_over(actor, user)
     if no_shows.ban_on(user.pk) is None:
         raise Refusal("already_lifted", "They are not banned from the queue.", 409)
@@ -93,7 +93,7 @@ def refuse_appeal(actor: User, sanction: Sanction, answer: str) -> None:
 
 
 def acknowledge(user: User, sanction_id: int) -> Sanction:
-    """Acknowledging twice is harmless."""
+    """Mark a warning or a rename as read. Doing so twice is harmless."""
     sanction = _own(user, sanction_id)
     if not sanction.is_notice:
         raise Refusal("invalid", _("Only a warning or a change of name is acknowledged."))
@@ -105,7 +105,7 @@ def acknowledge(user: User, sanction_id: int) -> Sanction:
 
 
 def appeal(user: User, sanction_id: int, text: str) -> Sanction:
-    """Each sanction may be appealed once."""
+    """Record the player's appeal. Each sanction may be appealed once."""
     sanction = _own(user, sanction_id)
     if not sanction.stands:
         raise Refusal("sanction_over", _("This sanction has ended, so there is nothing to appeal."), 409)
@@ -136,7 +136,7 @@ def _log(actor: User, verb: AuditEntry.Verb, sanction: Sanction) -> None:
 
 
 def _announce(user: User) -> None:
-    """Sockets check the account again, and the chat panel learns why it is silenced."""
+    """Make the player's sockets check the account again, and refresh the chat at their tables."""
     notify_user(user)
     announce_change(user.pk)
     refresh_chat(tables_of(user))

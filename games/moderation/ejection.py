@@ -1,4 +1,4 @@
-"""Taking a player away from every table and queue, so that nobody is left waiting for them."""
+"""Removes a player from every table, so that nobody is left waiting for them."""
 
 from contextlib import suppress
 
@@ -12,7 +12,7 @@ from games.matches.setup import leaving, waiting_room
 
 
 def tables_of(user: User) -> list[str]:
-    """A match whose rules have raised is left out: it is for a moderator to abort."""
+    """Return the ids of the user's active matches, except stuck ones, which a moderator must abort."""
     seats = user.seats.filter(match__status__in=ACTIVE, match__failures=0)
     return list(seats.values_list("match_id", flat=True))
 

@@ -1,4 +1,4 @@
-"""Deleting an account. An empty row stays, so that opponents' replays and ratings are whole."""
+"""Deletes an account's data. An empty user row stays, so that opponents' replays and ratings still work."""
 
 import re
 from typing import Any
@@ -28,10 +28,10 @@ from games.nights import user_data
 from games.nights.models import Club, Night
 from games.nights.night import attendance
 
-# One character, so that no text grows past its column.
+# This replaces a name. It is one character, so that no text outgrows its column.
 BLOT = "…"
 
-# By name, since some belong to apps above this one.
+# These relations are deleted. They are given by name, since this app may not import some of their models.
 _THEIRS_ALONE = (
     "cases", "sanctions", "chat_lines", "tokens", "dismissals", "removals", "saved_rules", "declines",
     "follows", "followed_by", "guest_link", "notifications", "subscriptions", "reach", "attendances",
@@ -40,7 +40,7 @@ _THEIRS_ALONE = (
 
 
 def erase_for(actor: User, user: User) -> None:
-    """For someone who asks, and cannot sign in to do it themselves."""
+    """Erase an account on behalf of its owner, who cannot sign in to do it."""
     authority.require_over(actor, user)
     erase(user)
     AuditEntry.objects.create(actor=actor, verb=AuditEntry.Verb.ERASE, subject=user)
@@ -68,7 +68,10 @@ def erase(user: User) -> None:
 
 
 def _blot_out_mentions(user: User) -> None:
-    """Only where this player is likely to be meant, since a name may also be a common word."""
+    """Remove the player's names from texts that may be about them.
+
+    Other texts are left alone, because a name may also be a common word.
+    """
     tables = Q(match__in=user.seats.values("match")) | Q(match__in=user.chat_lines.values("match"))
     reports = Report.objects.filter(tables | Q(reporter=user) | Q(partner=user))
     sanctions = AuditEntry.objects.filter(case__in=reports.values("case"), sanction__isnull=False).values(
@@ -127,5 +130,5 @@ def _empty_the_row(user: User) -> None:
 
 
 def _delete_sessions(user: User) -> None:
-    """Every session is read, which is why no transaction is held meanwhile."""
+    """Delete the user's sessions. This reads every session, so call it outside a transaction."""
     Session.objects.filter(pk__in=[key for key, user_id in signed_in_users() if user_id == user.pk]).delete()

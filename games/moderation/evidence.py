@@ -1,4 +1,4 @@
-"""What a moderator is shown of a report, and of the player whom it is about."""
+"""Gathers the evidence that a moderator sees for each report."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ from games.moderation import authority
 from games.moderation.models import Case, Outcome, Quote, Report
 from games.moderation.reports import LINES_AROUND, quote
 
-# The rest wait until these have been decided.
+# A case shows this many reports. Further ones appear once these have been decided.
 REPORTS_SHOWN = 25
 MEETINGS_SHOWN = 100
 
@@ -31,9 +31,9 @@ class ReportEvidence:
     chat: Sequence[Quote]
     meetings: Sequence[Match]
     reporters_record: ReportCounts | None
-    # The lines of the chat that have not yet been deleted, by author and time.
+    # The original chat lines, by author and time. Deleted ones are missing.
     sources: Mapping[tuple[int, datetime], Line] = field(default_factory=dict)
-    anonymous: bool = False  # it is being read by the person whom it is about
+    anonymous: bool = False  # hide the reporter, because the reader is the one reported
 
     @property
     def quoted_lines(self) -> list[tuple[Quote, Line | None]]:
@@ -55,7 +55,7 @@ def with_players(matches: QuerySet[Match]) -> QuerySet[Match]:
 
 
 def for_case(actor: User, case: Case) -> list[ReportEvidence]:
-    """Open reports first."""
+    """Return the evidence for each of the case's reports, the open ones first."""
     reports = case.reports.select_related(
         "reporter", "partner", "match", "line", "decided_by", "club", "night"
     )
@@ -79,7 +79,10 @@ def for_case(actor: User, case: Case) -> list[ReportEvidence]:
 def keep_lines(
     shown: Sequence[ReportEvidence], line_ids: Collection[int], upheld: Sequence[Report]
 ) -> set[int]:
-    """Those of these lines that were on show, each now copied to a report that is being upheld."""
+    """Copy the ticked chat lines to an upheld report, and return their ids.
+
+    A line that was not shown to the moderator is ignored.
+    """
     lines = {line.pk: line for each in shown for line in each.sources.values() if line.pk in line_ids}
     copied = set(Quote.objects.filter(report__in=upheld).values_list("author", "said_at"))
     for line in lines.values():
@@ -89,7 +92,10 @@ def keep_lines(
 
 
 def _chat(report: Report) -> list[Quote]:
-    """The report's own copy, and what was said next at the table, as most lines are reported at once."""
+    """Return the report's copy of the chat, and the lines that followed.
+
+    Most lines are reported at once, so the copy seldom holds what was said next.
+    """
     quotes = list(report.quotes.all())
     if report.match_id is None:
         return quotes

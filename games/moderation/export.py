@@ -1,4 +1,4 @@
-"""A copy of everything that the site holds about one player, less what is about someone else."""
+"""Exports everything that the site holds about one player, except what is about someone else."""
 
 from typing import Any
 
@@ -25,7 +25,10 @@ _SANCTION = ("kind", "reason", "former_name", "created_at", "expires_at", "ackno
 
 
 def data_of(user: User) -> dict[str, Any]:
-    """For Django's JSON encoder. A match is given by its id, since its record waits for its end."""
+    """Return the player's data, for Django's JSON encoder.
+
+    A match appears only by its id and outline, because its record is secret until it ends.
+    """
     wait_for_matches_of(user.pk)
     of_match = {
         name: F(f"match__{name}") for name in ("game", "status", "ranked", "hinted", "created_at", "ended_at")

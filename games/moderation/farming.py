@@ -1,4 +1,7 @@
-"""Flags for rating farming. Only results count as evidence: no address is stored, since a pub shares one."""
+"""Flags pairs of players who seem to be farming ratings.
+
+Only results count as evidence. No IP address is stored, since a whole pub shares one.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -32,12 +35,12 @@ Pair = frozenset[int]
 @dataclass(frozen=True)
 class Meeting:
     match_id: str
-    ahead: int | None  # the one of the pair who was placed higher
+    ahead: int | None  # the id of the player who placed higher
     quick_forfeit: bool
 
 
 def suspicion(meetings: Collection[Meeting]) -> tuple[int, str] | None:
-    """If these meetings of one pair look arranged: who gained, and the grounds in words."""
+    """Return who gained and why it looks arranged, or None if this pair's meetings look normal."""
     leaders = Counter(meeting.ahead for meeting in meetings if meeting.ahead is not None)
     if not leaders:
         return None
@@ -51,7 +54,7 @@ def suspicion(meetings: Collection[Meeting]) -> tuple[int, str] | None:
 
 
 def look_for_farming(matches: Sequence[Match]) -> None:
-    """Among the players of these matches."""
+    """Check the recent rated meetings between the players of these matches."""
     since = timezone.now() - WINDOW
     rated = [
         each

@@ -1,4 +1,4 @@
-"""What players and moderators type."""
+"""The forms for appeals, account deletion, sanctions and moderators' decisions."""
 
 from datetime import timedelta
 from typing import Any
@@ -17,7 +17,7 @@ class MultilineField(forms.CharField):
     widget = forms.Textarea(attrs={"rows": 3})
 
     def to_python(self, value: Any) -> str | None:
-        """A browser counts a line break as one character, and then sends two."""
+        """Normalise line breaks. A browser counts each as one character, but sends two."""
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 

@@ -20,7 +20,7 @@ OVERDUE = timedelta(minutes=1)
 
 
 def stuck(matches: QuerySet[Match]) -> QuerySet[Match]:
-    """Those whose rules raise, or whose clock or bot is long overdue."""
+    """Return the active matches whose rules raised an error, or whose clock or bot is long overdue."""
     return matches.filter(Q(failures__gt=0) | Q(wake_at__lt=clock.now() - OVERDUE), status__in=ACTIVE)
 
 
@@ -35,7 +35,7 @@ def abort(actor: User, match: Match) -> None:
 
 
 def voidable(actor: User, matches: QuerySet[Match]) -> list[str]:
-    """The ids of those that are finished and not yet void. Raises Refusal."""
+    """Return the ids of the matches that are finished and not yet void, or raise Refusal."""
     candidates = matches.filter(status=Status.FINISHED, voiding=None)
     match_ids = list(candidates.values_list("pk", flat=True)[: MAX_VOIDED_AT_ONCE + 1])
     if not match_ids:

@@ -54,7 +54,7 @@ class Outcome(models.TextChoices):
 
 
 class Report(models.Model):
-    """A player's complaint or, with no reporter, an automatic flag."""
+    """A player's complaint, or an automatic flag if it has no reporter."""
 
     class Reason(models.TextChoices):
         ABUSE = "abuse"

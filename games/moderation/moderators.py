@@ -12,7 +12,7 @@ from games.moderation.models import AuditEntry
 
 MODERATORS = "Moderators"
 
-# "Change" lets its holder take the actions that the page offers.
+# The group's permissions. A "change" permission allows the commands on that model's page.
 PERMISSIONS = (
     "accounts.view_user",
     "accounts.view_sanction",
@@ -36,7 +36,7 @@ PERMISSIONS = (
 
 
 def sync_moderators_group(using: str = DEFAULT_DB_ALIAS, **ignored: object) -> None:
-    """Runs after each migration, as Django's own creation of permissions does."""
+    """Create the group and reset its permissions. This runs after every `migrate`."""
     known = Permission.objects.using(using).select_related("content_type")
     wanted = [each for each in known if f"{each.content_type.app_label}.{each.codename}" in PERMISSIONS]
     Group.objects.using(using).get_or_create(name=MODERATORS)[0].permissions.set(wanted)

@@ -12,7 +12,7 @@ from config.refusal import Refusal
 
 
 def give_new_name(user: User, name: str) -> None:
-    """Without a name, a neutral one is made up."""
+    """Rename the player. If `name` is empty, make up a neutral one."""
     try:
         if name and user.is_guest:
             name = validation.clean_nickname(name)
@@ -24,7 +24,11 @@ def give_new_name(user: User, name: str) -> None:
 
 
 def undo(lifted: Sanction) -> None:
-    """In any order of lifting, the latest rename that stands gives the name. With none, it is their own."""
+    """Restore the right name after a rename is lifted.
+
+    Renames may be lifted in any order. The player gets the name from the latest one that still stands, or
+    their own name if none does.
+    """
     user = lifted.user
     if lifted.of_nickname != user.is_guest:
         return  # they have since signed up, under a name that this rename never touched
@@ -40,7 +44,7 @@ def undo(lifted: Sanction) -> None:
 
 
 def _overlapping(renames: list[Sanction]) -> list[Sanction]:
-    """Those given since the player last had a name of their own. All have been lifted."""
+    """Return the renames given since the player last had their own name. All must have been lifted."""
     first = max(
         index
         for index, rename in enumerate(renames)

@@ -35,7 +35,7 @@ def file_report(
     text: str = "",
     about: Club | Night | None = None,
 ) -> Report:
-    """Sending the same report again, while it is open, is harmless. Raises Refusal."""
+    """Add a report to the subject's case, or raise Refusal. Repeating an open report is harmless."""
     require_may_report(reporter)
     if subject == reporter:
         raise Refusal("invalid", _("You cannot report yourself."))
@@ -66,7 +66,7 @@ def file_report(
 
 
 def responsible_for(named: Club | Night) -> User:
-    """A report about a club goes into its owner's case, and one about a night into its founder's."""
+    """Return whose case a report about a club or night goes into: its owner's or its founder's."""
     if isinstance(named, Club):
         return named.owner
     if organiser := named.attendees.filter(role__gt=0).order_by("-role", "pk").first():
@@ -75,7 +75,7 @@ def responsible_for(named: Club | Night) -> User:
 
 
 def open_case(subject: User) -> Case:
-    """The player's open case, which nobody can close before the caller's transaction ends."""
+    """Get or create the player's open case, and lock it until the caller's transaction ends."""
     lock_cases(subject)
     return Case.objects.get_or_create(subject=subject, closed_at=None)[0]
 
@@ -96,7 +96,7 @@ def quote(line: Line, report: Report) -> Quote:
 
 
 def delete_needless_evidence() -> None:
-    """Only an upheld report is a reason to keep chat for longer than the rest."""
+    """Delete the chat copied to dismissed reports, once it is as old as other deleted chat."""
     cutoff = timezone.now() - timedelta(days=settings.TAPROOM_CHAT_DAYS)
     Quote.objects.filter(report__outcome=Outcome.DISMISSED, said_at__lt=cutoff).delete()
 
@@ -106,7 +106,7 @@ def _spoke(subject: User, match: Match, listener: User) -> bool:
 
 
 def _find_line(line_id: int, reporter: User, subject: User, match: Match | None) -> Line:
-    """A line that the reporter could not hear is answered like one that was never said."""
+    """Return the reported chat line. A line that the reporter could not see is treated as missing."""
     line = Line.objects.filter(pk=line_id).select_related("match").first()
     if line is None or not reading.visible_to(line.match, reporter.pk).filter(pk=line_id).exists():
         raise Refusal(

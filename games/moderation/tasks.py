@@ -1,3 +1,5 @@
+"""This app's periodic tasks."""
+
 from config.periodic import PeriodicTask
 from games.moderation.reports import delete_needless_evidence
 

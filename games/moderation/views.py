@@ -24,7 +24,7 @@ from games.moderation.forms import AppealForm, DeletionForm
 
 
 def next_page(request: HttpRequest, otherwise: str) -> str:
-    """Where the request's `next` leads, if that is a page of this site."""
+    """Return the request's `next` parameter if it is a path on this site, or else `otherwise`."""
     asked = request.POST.get("next") or request.GET.get("next", "")
     return asked if asked.startswith("/") and url_has_allowed_host_and_scheme(asked, None) else otherwise
 

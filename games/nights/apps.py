@@ -23,7 +23,7 @@ def _hand_over(guest: Any, account: Any, **ignored: object) -> None:
 
 
 def _leave_a_guests_nights(user: Any, **ignored: object) -> None:
-    """A guest who signs out cannot come back, so nobody is left waiting for them."""
+    """Take a guest who signs out off their nights, since they cannot come back."""
     from games.nights.night import attendance
 
     if user and user.is_guest:

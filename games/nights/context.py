@@ -7,7 +7,10 @@ from games.nights.models import Attendee, Fixture, Member
 
 
 def context_of(match_id: str, user_id: int | None) -> dict[str, Any] | None:
-    """A table's link gets passed on, so the night's or the club's goes only to those who belong there."""
+    """Return the night or club that the match belongs to, or None.
+
+    A table's link gets passed around, so only those who belong to the night or club are given its link.
+    """
     fixture = (
         Fixture.objects.select_related("match", "round__night", "season__club").filter(match=match_id).first()
     )

@@ -1,4 +1,4 @@
-"""What the end of a match, or its voiding, sets off in nights and clubs."""
+"""Updates nights and clubs when one of their matches ends or is voided."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Lists of nights and clubs, and a club as someone sees it."""
+"""Builds the lists of nights and clubs, and a club's data for one viewer."""
 
 from typing import Any, Literal
 
@@ -103,7 +103,7 @@ def show_club(club: Club, league: League, user_id: int | None) -> wire.Club:
 
 
 def tables_in(club: Club) -> list[dict[str, object]]:
-    """Its ordinary tables that are open or being played, the latest first."""
+    """Return the club's active tables that belong to no night, the latest first."""
     matches = Match.objects.filter(fixture__season__club=club, fixture__round=None, status__in=ACTIVE)
     seats = Prefetch("seats", Seat.objects.select_related("user").order_by("chair"))
     return [

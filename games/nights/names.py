@@ -22,7 +22,7 @@ class Participant(Struct, frozen=True):
 
 
 def clean_name(text: str) -> str:
-    """On one line. Raises Refusal."""
+    """Return the name normalised to one line, or raise Refusal."""
     name = " ".join(unicodedata.normalize("NFC", text).split())
     if len(name) > MAX_NAME:  # normalising can make it longer
         raise Refusal("invalid", _("A name has at most {most} characters.").format(most=MAX_NAME))
@@ -34,7 +34,7 @@ def clean_name(text: str) -> str:
 
 
 def rename(named: Named, text: str) -> None:
-    """For its own people. It is not saved."""
+    """Set the name for an owner or organiser, unless a moderator has locked it. The caller saves it."""
     name = clean_name(text)
     if named.name_locked and name != named.name:
         raise Refusal("renamed", _("A moderator has chosen this name, so it cannot be changed."), 403)
@@ -42,7 +42,7 @@ def rename(named: Named, text: str) -> None:
 
 
 def people_by_id(user_ids: Iterable[int]) -> dict[int, Participant]:
-    """In English. Of two with one name, the later in this order gets a number."""
+    """Return these users' names in English. If two share a name, the later one gets a number."""
     order = list(dict.fromkeys(user_ids))
     users = User.objects.only(*_NEEDED).in_bulk(order)
     names = unique_names({index: identity_of(users[user_id]) for index, user_id in enumerate(order)})
@@ -52,7 +52,7 @@ def people_by_id(user_ids: Iterable[int]) -> dict[int, Participant]:
 
 
 def as_shown(people: dict[int, Participant]) -> dict[int, Participant]:
-    """In the reader's language."""
+    """Translate the names that the site gave, such as a guest's, into the reader's language."""
     return {
         user_id: Participant(each.username, labels.shown_name(each.name)) for user_id, each in people.items()
     }

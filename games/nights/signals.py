@@ -1,4 +1,4 @@
-"""Who must hear that a night has changed: its open pages, its timers, and people who are away."""
+"""Announces a night's changes to its open pages, its timers and the notifications app."""
 
 from collections.abc import Iterable
 
@@ -10,7 +10,7 @@ from games.nights.models import Night
 # Payload: a list of nights' ids.
 NIGHTS_CHANGED = "nights_changed"
 
-# With a notification's `kind`, the `night` and `user_ids`, in the transaction that makes it true.
+# Sent with a notification's `kind`, the `night` and `user_ids`, inside the transaction of the change.
 night_news = Signal()
 
 

@@ -1,4 +1,4 @@
-"""What staff do to nights, clubs and tournaments. The admin checks who they are, and logs it."""
+"""The actions that staff take on nights, clubs and tournaments. The admin checks permissions and logs."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -29,7 +29,7 @@ def rename(named: Club | Night, name: str) -> None:
 
 @transaction.atomic
 def close_night(night_id: str) -> None:
-    """The tables in play count for nobody. Earlier results stand, and a tournament's trophy does not."""
+    """Close the night and abort its tables. Earlier results stand, but a trophy is withdrawn."""
     night = lock_night(night_id)
     night.closed = True
     night.save(update_fields=["closed"])
@@ -44,7 +44,7 @@ def close_night(night_id: str) -> None:
 
 @transaction.atomic
 def set_club_closed(club: Club, closed: bool) -> None:
-    """Its unfinished nights close with it, and stay closed if it is opened again."""
+    """Close or reopen a club. Its unfinished nights close with it, and do not reopen."""
     membership.lock(club)
     unfinished = club.nights.filter(finished_at=None).order_by("pk")
     for night_id in unfinished.values_list("pk", flat=True) if closed else ():
@@ -61,7 +61,7 @@ def schedule(rounds: Sequence[Round], **terms: Any) -> Night:
 
 @transaction.atomic
 def reschedule(night_id: str, rounds: Sequence[Round] | None, **terms: Any) -> bool:
-    """False, and nothing is changed, if it has started meanwhile."""
+    """Change a tournament's terms. Return False, and change nothing, if it has already started."""
     night = lock_night(night_id)
     if night.round or night.finished_at:
         return False

@@ -1,3 +1,5 @@
+"""This app's periodic tasks."""
+
 from config.periodic import PeriodicTask
 from games.nights.night.timers import run_nights
 

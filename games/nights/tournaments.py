@@ -1,4 +1,4 @@
-"""What only a tournament has: a weekly repeat, and trophies."""
+"""The weekly repeats and the trophies of tournaments."""
 
 from datetime import UTC, timedelta
 
@@ -26,12 +26,15 @@ _REPEATED = (
 
 
 def unfinished() -> QuerySet[Night]:
-    """The soonest first."""
+    """Return the tournaments that are to come or under way, the soonest first."""
     return Night.objects.filter(starts_at__isnull=False, finished_at=None).order_by("starts_at")
 
 
 def schedule_next_week(night: Night) -> None:
-    """It takes over `weekly`, so there is one only. Its time of day survives a change of the clocks."""
+    """Create next week's tournament at the same local time, if this one is weekly.
+
+    The `weekly` flag moves to the new tournament, so a second call creates nothing.
+    """
     if not (night.weekly and night.starts_at):
         return
     local = night.starts_at.astimezone(zone_named(night.zone)) - night.shifted_by + WEEK
@@ -51,7 +54,10 @@ def schedule_next_week(night: Night) -> None:
 
 
 def award_trophies(state: NightState, *, check: bool = False) -> list[str]:
-    """To whoever is first, having scored at a table that was dealt. Returns each difference as a sentence."""
+    """Give a trophy to each leader who scored against an opponent, and withdraw any others.
+
+    Return a sentence for each difference from what was stored. With `check`, change nothing.
+    """
     night, contested = state.night, (table.outcome for table in state.tables if len(table.seats) > 1)
     scorers = {player for each in contested if each for player, points in each.points.items() if points}
     first = {row.player for row in state.standings if row.place == 1} & scorers
@@ -72,7 +78,7 @@ def award_trophies(state: NightState, *, check: bool = False) -> list[str]:
 
 
 def review_trophies(among: QuerySet[Night], *, check: bool = False) -> list[str]:
-    """Of those that are finished tournaments."""
+    """Run `award_trophies` for each finished tournament among these nights."""
     differences = []
     finished = among.filter(starts_at__isnull=False, finished_at__isnull=False)
     for night_id in sorted(set(finished.values_list("pk", flat=True))):

@@ -1,4 +1,4 @@
-"""A person's part in nights and clubs: taking a guest's along to an account, exporting it and erasing it."""
+"""Moves a guest's nights and clubs to their account, and exports or erases a user's."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ from games.nights.clubs import membership
 from games.nights.models import Attendee, Club, GuestMerge, Member, Night
 from games.nights.signals import announce_nights
 
-# Of two rows for one person, the state that is furthest along here stands.
+# When a guest's row and an account's row are merged, the state that is later in this list wins.
 _STATES = ["watching", "left", "resting", "in", "removed"]
 
 
@@ -43,14 +43,17 @@ def hand_over(guest: User, account: User) -> None:
 
 
 def give_up_clubs(user: User) -> None:
-    """Call it in the transaction that erases them. Its locks stop anyone passing them a club meanwhile."""
+    """Pass on or delete the user's clubs.
+
+    Call it in the transaction that erases the user. Its locks stop anyone passing them a club meanwhile.
+    """
     _lock_clubs_and_nights(user)
     for club in list(user.clubs_owned.all()):
         membership.leave(club, user)
 
 
 def data_of(user: User) -> dict[str, list[Any]]:
-    """For Django's JSON encoder. Points follow from the matches, which the export lists too."""
+    """Return the user's nights and clubs for the export. Points follow from the exported matches."""
     attendances = user.attendances.order_by("pk")
     return {
         "nights": list(attendances.values("night", "state", "role", "changed_at", name=F("night__name"))),

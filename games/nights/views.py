@@ -63,14 +63,14 @@ def night(request: HttpRequest, night_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def screen(request: HttpRequest, night_id: str) -> HttpResponse:
-    """It is nobody's, whoever the laptop is signed in as."""
+    """Render the big screen. It shows a visitor's view, whoever is signed in on that device."""
     return render(request, "nights/screen.html", _night(request, night_id, None))
 
 
 @require_safe
 @never_cache
 def night_code(request: HttpRequest, night_id: str) -> HttpResponse:
-    """With `organisers`, that of their link."""
+    """Return the QR code of the night's link, or with `?organisers` of the organisers' link."""
     with or_404():
         found = find_night(night_id)
     if "organisers" not in request.GET:
@@ -101,7 +101,7 @@ def club(request: HttpRequest, club_id: str) -> HttpResponse:
     shown, link = listing.show_club(found, league, request.user.pk), _link(request, found)
     listed = {league.people[row.player].username: row.player for row in league.standings}
     played = [row.player for row in league.standings if row.played]
-    # Whoever was asked for, or else the viewer, or else the leader.
+    # Show the rivalries of the player in the query, or else of the viewer, or else of the leader.
     usual = request.user.pk if request.user.pk in played else next(iter(played), None)
     player = listed.get(request.GET.get("player", ""), usual)
     context = {
@@ -135,7 +135,7 @@ def club_csv(request: HttpRequest, club_id: str) -> HttpResponse:
 
 @require_safe
 def mangled_link(request: HttpRequest, kind: str, rest: str) -> HttpResponse:
-    """As a chat app, a sentence or a keyboard has left it."""
+    """Redirect from a link that a chat app, punctuation or a typing slip has damaged."""
     if (found := links.read_address(rest)) is None:
         raise Http404
     page = "club" if kind.lower() == "c" else "night-screen" if found[1].startswith("screen") else "night"
@@ -143,7 +143,7 @@ def mangled_link(request: HttpRequest, kind: str, rest: str) -> HttpResponse:
 
 
 def club_to_play_in(request: HttpRequest) -> dict[str, Any] | None:
-    """The one that a form's address names, for a member."""
+    """Return the club that `?club` names, with its house rules, if the viewer is a member."""
     return _with_rules(request, request.GET["club"]) if request.GET.get("club") else None
 
 

@@ -65,7 +65,7 @@ class BestMoment(Struct, frozen=True):
 
 
 class ClubLink(Struct, frozen=True):
-    id: Annotated[str | None, doc("Only for its members, unless it is listed.")]
+    id: Annotated[str | None, doc("Null unless you are a member or the club is listed.")]
     name: str
     joined: bool = False
 
@@ -86,7 +86,7 @@ class Night(Struct, frozen=True, kw_only=True, tag="night"):
     id: str
     name: str
     status: NightStatus
-    round: Annotated[int, doc("The latest that was seated, counting from 1; 0 before the first.")]
+    round: Annotated[int, doc("The latest round that was seated, counting from 1, or 0.")]
     tables: Annotated[list[str], doc("That round's matches.")]
     my_match: str | None = None
     standings: list[NightRow]
@@ -97,9 +97,9 @@ class Night(Struct, frozen=True, kw_only=True, tag="night"):
     seating: Literal["mix", "standings"]
     automatic: bool
     round_minutes: int | None
-    starts_at: Annotated[datetime | None, doc("Only a tournament has one.")]
+    starts_at: Annotated[datetime | None, doc("When a tournament starts. Null for any other night.")]
     ranked: bool
-    closed: Annotated[bool, doc("By a moderator.")]
+    closed: Annotated[bool, doc("A moderator has closed the night.")]
     name_locked: bool
     club: ClubLink | None
 
@@ -109,11 +109,11 @@ class Night(Struct, frozen=True, kw_only=True, tag="night"):
     ends_at: Annotated[datetime | None, doc("When time is to be called on the round.")]
     next_at: Annotated[datetime | None, doc("When the next round is to be seated, with nobody asking.")]
     may_add_round: bool
-    moments: Annotated[list[BestMoment], doc("Between rounds, and at the end.")]
+    moments: Annotated[list[BestMoment], doc("The best moments so far. Empty during a round.")]
     loser: Loser | None
 
     organisers: list[Organiser]
-    removed: Annotated[Sequence[Participant], doc("Only for an organiser.")] = ()
+    removed: Annotated[Sequence[Participant], doc("Removed players. Only an organiser sees them.")] = ()
     me: Attending | None = None
 
 
@@ -131,7 +131,7 @@ class NightListing(Struct, frozen=True):
 
 
 class Nights(Struct, frozen=True):
-    tournaments: Annotated[list[NightListing], doc("Those to come or under way, the soonest first.")]
+    tournaments: Annotated[list[NightListing], doc("Unfinished tournaments, the soonest first.")]
     mine: Annotated[list[NightListing], doc("The caller's other unfinished nights.")]
 
 
@@ -139,16 +139,16 @@ class Club(Struct, frozen=True, kw_only=True):
     id: str
     name: str
     standings: list[StandingsRow]
-    season: Annotated[int, doc("The one that `standings` are of.")]
+    season: Annotated[int, doc("The number of the season that `standings` shows.")]
     seasons: int
-    loser: Annotated[Loser | None, doc("From its latest night or table that had one.")]
+    loser: Annotated[Loser | None, doc("The loser of the latest night or table that had one.")]
     listed: bool
     name_locked: bool
     owner: Participant
     members: list[Participant]
-    removed: Annotated[list[Participant], doc("Only for its owner.")]
+    removed: Annotated[list[Participant], doc("Removed members. Only the owner sees them.")]
     rules: list[NamedRules]
-    nights: Annotated[list[NightListing], doc("The latest first. Only for its members.")]
+    nights: Annotated[list[NightListing], doc("Its nights, the latest first. Only members see them.")]
     me: Literal["owner", "member", "removed"] | None
 
 

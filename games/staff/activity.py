@@ -1,4 +1,4 @@
-"""How much has been played lately, for the dashboard."""
+"""Counts of the matches that ended on each recent day, for the dashboard."""
 
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
@@ -16,11 +16,11 @@ DAYS = 30
 class Day:
     date: date
     finished: int
-    abandoned: int  # of those, the ones in which someone resigned or ran out of time
+    abandoned: int  # the finished matches in which someone resigned or ran out of time
 
 
 def recent_days() -> list[Day]:
-    """The oldest first, up to today, in the reader's own zone."""
+    """Return the counts for the last `DAYS` days in the reader's time zone, the oldest first."""
     today = timezone.now().astimezone(readers_zone()).date()
     dates = [today - timedelta(days=back) for back in reversed(range(DAYS))]
     starts = [datetime.combine(day, time.min, readers_zone()) for day in dates]
@@ -30,6 +30,6 @@ def recent_days() -> list[Day]:
 
 
 def _by_day(matches: QuerySet[Match], starts: list[datetime]) -> dict[int, int]:
-    # Comparisons, since SQLite would call back into Python for each row of a TruncDate.
+    # This uses comparisons, because with TruncDate SQLite would call back into Python for each row.
     days = [When(ended_at__gte=start, then=Value(index)) for index, start in enumerate(starts)]
     return dict(matches.values_list(Case(*reversed(days))).annotate(Count("pk", distinct=True)))

@@ -1,4 +1,4 @@
-"""What happens when someone comes back from the provider."""
+"""The allauth adapter that handles someone's return from the provider."""
 
 import logging
 import time
@@ -29,7 +29,7 @@ logger = logging.getLogger(__name__)
 
 Purpose = Literal["login", "link", "confirm"]
 
-# In the session: whom the provider has vouched for, while they fill in the sign-up form.
+# This session key holds the identity from the provider while its owner fills in the sign-up form.
 NEWCOMER = "provider_newcomer"
 
 TIMEOUT_SECONDS = 10
@@ -38,7 +38,7 @@ _CALLERS = Waiters(16)
 
 class _ProviderSession(requests.Session):
     def request(self, *args: Any, **kwargs: Any) -> requests.Response:
-        """Other requests to the site go on while this one waits for the provider."""
+        """Send a request to the provider, and let the site's other requests run while it waits."""
         kwargs["timeout"] = TIMEOUT_SECONDS
         try:
             with _CALLERS.waiting():
@@ -52,12 +52,15 @@ class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
         return _ProviderSession()
 
     def new_user(self, request: HttpRequest, sociallogin: SocialLogin) -> User:
-        """It only carries the provider's suggestions to the sign-up form, and is never saved."""
+        """Return an unsaved user, which only carries the provider's suggestions to the sign-up form."""
         sociallogin.account.extra_data = {}  # of all that the provider says, only the subject is stored
         return User()
 
     def pre_social_login(self, request: HttpRequest, sociallogin: SocialLogin) -> None:
-        """Only the sign-in to a linked account is left to allauth, which would sign a guest out for good."""
+        """Handle linking, confirming and signing up. Only a linked account's sign-in is left to allauth.
+
+        A guest is set aside first, because allauth would sign them out for good.
+        """
         state, guest = sociallogin.state, guest_in(request)
         if state["process"] != "login" and state["data"]["user"] != request.user.pk:
             _answer(failure(request, _("You have signed in or out since you set off, so nothing was done.")))
@@ -92,7 +95,7 @@ def provider_failed(request: HttpRequest, cause: object) -> HttpResponse:
 
 
 def failure(request: HttpRequest, sentence: str) -> HttpResponse:
-    """Say so on the page from which they can try again."""
+    """Show the error, and redirect to the page from which the user can try again."""
     messages.error(request, sentence.format(provider=settings.TAPROOM_OIDC_NAME))
     is_member = request.user.is_authenticated and not guest_in(request)
     return redirect("settings" if is_member else "account_login")

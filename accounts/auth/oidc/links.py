@@ -13,7 +13,7 @@ from config.refusal import Refusal
 
 
 def _links() -> QuerySet[SocialAccount]:
-    """Those with a provider that the site used earlier are kept, and sign nobody in."""
+    """Return the links to the current provider. Links to another are kept, but sign nobody in."""
     links: QuerySet[SocialAccount] = SocialAccount.objects.filter(provider=settings.TAPROOM_OIDC_URL)
     return links
 
@@ -24,7 +24,7 @@ def is_linked(user: User) -> bool:
 
 @transaction.atomic
 def link(user: User, subject: str) -> None:
-    """An account has one identity, and an identity has one account. Linking them twice is harmless."""
+    """Link the account to an identity. Each can have only one link. Linking twice is harmless."""
     hold_lock("provider links")
     provider = settings.TAPROOM_OIDC_NAME
     if _links().filter(uid=subject).exclude(user=user).exists():

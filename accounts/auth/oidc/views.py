@@ -36,7 +36,7 @@ PROVIDER_SIGN_INS = RateLimit("sign-ins through the provider", 300, 60, N_("Too 
 
 
 def _with_provider(view: View) -> View:
-    """The page exists only on a site that has a provider, and says so if that provider fails."""
+    """Answer 404 if the site has no provider, and show an error if the provider fails."""
 
     @wraps(view)
     def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
@@ -44,7 +44,7 @@ def _with_provider(view: View) -> View:
             raise Http404
         try:
             return view(request, **arguments)
-        except (requests.RequestException, KeyError) as error:  # the second, if an answer lacks a field
+        except (requests.RequestException, KeyError) as error:  # KeyError: its answer lacks a field
             return provider_failed(request, error)
         except Refusal as refusal:
             return failure(request, refusal.plain)
@@ -81,7 +81,7 @@ def unlink(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 @members_only
 def confirm(request: HttpRequest) -> HttpResponse:
-    """It takes the place of typing the password again, and then goes on with what needed that."""
+    """Confirm the user's identity at the provider, then resume the request that needed it."""
     if has_recent_proof_of_identity(request):
         return resume_request(request) or redirect("settings")
     if request.method == "POST":
@@ -99,7 +99,10 @@ def callback(request: HttpRequest, provider_id: str) -> HttpResponse:
 def _redirect_to_provider(
     request: HttpRequest, purpose: Purpose, data: dict[str, Any], **asked: str
 ) -> HttpResponse:
-    """A page leads on to the provider, because the security policy lets no form redirect to another site."""
+    """Return a page that forwards to the provider.
+
+    A plain redirect would fail, because the Content Security Policy lets no form lead to another site.
+    """
     PROVIDER_SIGN_INS.spend(client_address(request))
     provider = get_adapter().get_provider(request, settings.TAPROOM_OIDC_URL)
     there = provider.redirect(request, purpose, get_next_redirect_url(request), data, auth_params=asked)

@@ -32,7 +32,7 @@ class Command(BaseCommand):
 
 
 def _create(name: str, bot: bool) -> User:
-    """The operator may use names that the sign-up form keeps for staff and bots."""
+    """Create the account. The host may use names that the sign-up form reserves for staff and bots."""
     try:
         NAME_SHAPE(name)
     except ValidationError as error:

@@ -1,4 +1,4 @@
-"""What this app's fragments of other apps' pages need to know."""
+"""Template tags for the parts that this app adds to other apps' pages."""
 
 from django import template
 from django.conf import settings

@@ -1,1 +1,1 @@
-"""Thin views over the services of nights and clubs."""
+"""The API views for nights and clubs."""

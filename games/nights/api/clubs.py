@@ -1,4 +1,4 @@
-"""Founding a club, belonging to it and owning it. Nearly every answer is the club."""
+"""The API views for clubs. Nearly all of them respond with the club."""
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -46,7 +46,7 @@ def _club(request: Request, club: Club, status: int = 200) -> Response:
 @api_view(["GET", "POST"])
 @permission_classes([MaySitOrReadOnly])
 def all_clubs(request: Request) -> Response:
-    """The caller's clubs and the listed ones; or found one, which is unlisted."""
+    """GET lists your clubs and the publicly listed ones. POST creates a club, which starts unlisted."""
     if request.method in SAFE_METHODS:
         return answer(listing.clubs_for(request.user.pk))
     requests.OPENINGS.spend(client_address(request))
@@ -60,7 +60,7 @@ def all_clubs(request: Request) -> Response:
 @api_view(["GET", "PATCH", "DELETE"])
 @permission_classes([MaySitOrReadOnly])
 def club(request: Request, club_id: str) -> Response:
-    """The club, for anyone with its id. Its owner may rename, list or delete it."""
+    """Anyone with the club's id can read it. Its owner can rename it, list it or delete it."""
     found = _find(request, club_id)
     if request.method == "DELETE":
         ownership.delete(found, caller(request))
@@ -74,7 +74,7 @@ def club(request: Request, club_id: str) -> Response:
 @api_view(["POST"])
 @permission_classes([MaySit])
 def join(request: Request, club_id: str) -> Response:
-    """Joining twice is harmless."""
+    """Join the club. Joining twice is harmless."""
     membership.admit(found := _find(request, club_id), caller(request))
     return _club(request, found)
 
@@ -83,7 +83,10 @@ def join(request: Request, club_id: str) -> Response:
 @api_view(["POST"])
 @permission_classes([IsAuthenticated])
 def leave(request: Request, club_id: str) -> Response:
-    """The caller's points stay. An owner's club passes to its longest member, or with none is deleted."""
+    """Leave the club. Your points stay.
+
+    If you own the club, it passes to its longest-standing member, or is deleted if it has none.
+    """
     membership.leave(membership.find_club(club_id, request.user.pk), caller(request))
     return Response(status=204)
 
@@ -91,7 +94,7 @@ def leave(request: Request, club_id: str) -> Response:
 @extend_schema(request=None, responses=wire.Club)
 @api_view(["POST"])
 def replace_link(request: Request, club_id: str) -> Response:
-    """For its owner: give it a new id. The old one goes on working for members only."""
+    """Give the club a new id. Only its owner can. The old id then works only for members."""
     ownership.replace_link(found := _find(request, club_id), caller(request), club_id)
     return _club(request, found)
 
@@ -99,7 +102,7 @@ def replace_link(request: Request, club_id: str) -> Response:
 @extend_schema(request=requests.MemberRequest, responses=wire.Club)
 @api_view(["PATCH"])
 def member(request: Request, club_id: str, username: str) -> Response:
-    """For its owner: remove someone, let them back, or pass the club on to them."""
+    """Remove a member, let them join again, or pass the club on to them. Only its owner can."""
     found, asked = _find(request, club_id), read(requests.MemberRequest, request)
     ownership.change_member(found, caller(request), find_user(username), **asked)
     return _club(request, found)
@@ -108,7 +111,7 @@ def member(request: Request, club_id: str, username: str) -> Response:
 @extend_schema(request=requests.SeasonRequest, responses=wire.Club)
 @api_view(["POST"])
 def seasons(request: Request, club_id: str) -> Response:
-    """For its owner: start that season. Asking twice is harmless."""
+    """Start the given season. Only the club's owner can. Asking twice is harmless."""
     found = _find(request, club_id)
     ownership.start_season(found, caller(request), read(requests.SeasonRequest, request)["season"])
     return _club(request, found)
@@ -117,7 +120,7 @@ def seasons(request: Request, club_id: str) -> Response:
 @extend_schema(request=MixSerializer, responses=wire.Club)
 @api_view(["POST"])
 def save_rules(request: Request, club_id: str) -> Response:
-    """For its owner: save house rules, in place of any of the same name for that game."""
+    """Save house rules, replacing any with the same name and game. Only the club's owner can."""
     found, asked = _find(request, club_id), read(MixSerializer, request)
     ownership.save_rules(found, caller(request), game_at(asked.pop("game").lower()), **asked)
     return _club(request, found)
@@ -126,7 +129,7 @@ def save_rules(request: Request, club_id: str) -> Response:
 @extend_schema(responses={200: wire.Club})
 @api_view(["DELETE"])
 def delete_rules(request: Request, club_id: str, rules_id: int) -> Response:
-    """For its owner. Deleting twice is harmless."""
+    """Delete a set of house rules. Only the club's owner can. Deleting twice is harmless."""
     ownership.delete_rules(found := _find(request, club_id), caller(request), rules_id)
     return _club(request, found)
 
@@ -136,7 +139,10 @@ def delete_rules(request: Request, club_id: str, rules_id: int) -> Response:
 @permission_classes([MaySit])
 @transaction.atomic
 def open_table(request: Request, club_id: str) -> Response:
-    """For a member: as `POST matches/`, for a private, unrated table that counts in the league."""
+    """Open a private, unrated table that counts in the league. Only a member can.
+
+    The request is the same as for `POST matches/`.
+    """
     membership.require_member(found := _find(request, club_id), caller(request))
     if read(NewMatchRequest, request)["ranked"]:
         raise Refusal("invalid", _("A club’s table is private, so it cannot be rated."))
@@ -150,6 +156,6 @@ def open_table(request: Request, club_id: str) -> Response:
 @api_view()
 @permission_classes([AllowAny])
 def head_to_head(request: Request, club_id: str, username: str) -> Response:
-    """How often that player finished ahead of, level with and behind each other, in one season."""
+    """Count how often the player finished ahead of, level with and behind each opponent in a season."""
     league = league_of(_find(request, club_id), requests.season_asked(request.query_params))
     return answer(wire.HeadToHeads(listing.rivalries_of(league, find_user(username).pk)))

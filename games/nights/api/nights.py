@@ -1,4 +1,4 @@
-"""Opening a night, taking part in it and running it. Nearly every answer is the night."""
+"""The API views for nights. Nearly all of them respond with the night."""
 
 import msgspec
 from django.utils.translation import gettext_noop as N_
@@ -37,7 +37,7 @@ def _night(request: Request, night_id: str, status: int = 200) -> Response:
 @api_view(["GET", "POST"])
 @permission_classes([MaySitOrReadOnly])
 def nights(request: Request) -> Response:
-    """Tournaments and the caller's nights; or open a night, whose organiser plays only if they join."""
+    """GET lists tournaments and your nights. POST opens a night, which you must join to play in."""
     if request.method in SAFE_METHODS:
         return answer(listing.nights_for(request.user.pk))
     user, asked = caller(request), read(requests.NewNightRequest, request)
@@ -54,7 +54,7 @@ def nights(request: Request) -> Response:
 @api_view(["GET", "PATCH"])
 @permission_classes([MaySitOrReadOnly])
 def night(request: Request, night_id: str) -> Response:
-    """The night, which the socket at /ws/nights/ID/ also sends. An organiser may change its terms."""
+    """Read the night, which the socket at /ws/nights/ID/ also sends. An organiser can change its terms."""
     if request.method in SAFE_METHODS:
         NIGHT_READS.spend(client_address(request))
     else:
@@ -66,7 +66,10 @@ def night(request: Request, night_id: str) -> Response:
 @api_view(["POST"])
 @permission_classes([MaySit])
 def join(request: Request, night_id: str) -> Response:
-    """Be seated from the next round on. Take each seat, held 45 s or more, with the match's `join/`."""
+    """Join the night, from its next round on.
+
+    Each round holds a seat for you for at least 45 seconds. Take it with the match's `join/`.
+    """
     attendance.join(night_id, caller(request))
     return _night(request, night_id)
 
@@ -74,7 +77,7 @@ def join(request: Request, night_id: str) -> Response:
 @extend_schema(request=None, responses=wire.Night)
 @api_view(["POST"])
 def rest(request: Request, night_id: str) -> Response:
-    """Sit out until the caller joins again. A match that they are playing goes on."""
+    """Sit out until you join again. A match that you are playing goes on."""
     attendance.rest(night_id, caller(request))
     return _night(request, night_id)
 
@@ -82,7 +85,7 @@ def rest(request: Request, night_id: str) -> Response:
 @extend_schema(request=None, responses=wire.Night)
 @api_view(["POST"])
 def leave(request: Request, night_id: str) -> Response:
-    """The caller's points stay, and a match that they are playing is forfeited."""
+    """Leave the night. Your points stay, and you forfeit a match that you are playing."""
     attendance.leave(night_id, caller(request))
     return _night(request, night_id)
 
@@ -90,7 +93,10 @@ def leave(request: Request, night_id: str) -> Response:
 @extend_schema(request=requests.NextRequest, responses=wire.Night)
 @api_view(["POST"])
 def seat_next(request: Request, night_id: str) -> Response:
-    """For an organiser: seat that round. Asking twice is harmless; 409 while the one before is on."""
+    """Seat the given round. Only an organiser can.
+
+    Asking twice is harmless. The answer is 409 while the round before is still being played.
+    """
     commands.seat_round(night_id, caller(request), read(requests.NextRequest, request)["round"])
     return _night(request, night_id)
 
@@ -98,7 +104,7 @@ def seat_next(request: Request, night_id: str) -> Response:
 @extend_schema(request=requests.TimeRequest, responses=wire.Night)
 @api_view(["POST"])
 def call_time(request: Request, night_id: str) -> Response:
-    """For an organiser: that round's tables end on their standings, in a minute or `now`."""
+    """End the round's tables on their standings, in a minute or `now`. Only an organiser can."""
     asked = read(requests.TimeRequest, request)
     commands.call_time(night_id, caller(request), asked["round"], now=asked["now"])
     return _night(request, night_id)
@@ -107,7 +113,7 @@ def call_time(request: Request, night_id: str) -> Response:
 @extend_schema(request=None, responses=wire.Night)
 @api_view(["POST"])
 def finish(request: Request, night_id: str) -> Response:
-    """For an organiser: call time now, and drop the rounds that are left."""
+    """End the night now, and drop the rounds that are left. Only an organiser can."""
     commands.finish(night_id, caller(request))
     return _night(request, night_id)
 
@@ -115,7 +121,7 @@ def finish(request: Request, night_id: str) -> Response:
 @extend_schema(request=requests.RoundRequest, responses=wire.Night)
 @api_view(["POST"])
 def add_round(request: Request, night_id: str) -> Response:
-    """For an organiser: add a last round, even to a night that finished in the last 12 hours."""
+    """Add a round at the end, even if the night finished in the last 12 hours. Only an organiser can."""
     added = programme.new_round(**read(requests.RoundRequest, request))
     commands.add_round(night_id, caller(request), added)
     return _night(request, night_id)
@@ -125,7 +131,7 @@ def add_round(request: Request, night_id: str) -> Response:
 @extend_schema(methods=["DELETE"], responses={200: wire.Night})
 @api_view(["PATCH", "DELETE"])
 def one_round(request: Request, night_id: str, round_id: int) -> Response:
-    """For an organiser: replace or drop a round that has not been seated."""
+    """Replace or drop a round that has not been seated. Only an organiser can."""
     if request.method == "DELETE":
         commands.drop_round(night_id, caller(request), round_id)
     else:
@@ -137,7 +143,7 @@ def one_round(request: Request, night_id: str, round_id: int) -> Response:
 @extend_schema(request=requests.PlayerRequest, responses=wire.Night)
 @api_view(["PATCH"])
 def player(request: Request, night_id: str, username: str) -> Response:
-    """For an organiser: sit someone out, remove them, let them back, or share the job with them."""
+    """Sit a player out, remove them, let them back or make them an organiser. Only an organiser can."""
     asked = read(requests.PlayerRequest, request)
     commands.change_player(night_id, caller(request), find_user(username), **asked)
     return _night(request, night_id)
@@ -147,7 +153,7 @@ def player(request: Request, night_id: str, username: str) -> Response:
 @extend_schema(methods=["POST"], request=requests.KeyRequest, responses=wire.Night)
 @api_view(["GET", "POST"])
 def organisers(request: Request, night_id: str) -> Response:
-    """For an organiser, the link that shares the job; or become one, with that link's key."""
+    """GET gives an organiser the organisers' link. POST makes you an organiser, with that link's key."""
     if request.method in SAFE_METHODS:
         commands.require_organiser(found := find_night(night_id), signed_in(request))
         link = shared_origin(request) + found.get_organisers_url()

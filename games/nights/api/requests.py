@@ -1,4 +1,4 @@
-"""What callers send."""
+"""The serializers and rate limits for requests about nights and clubs."""
 
 from typing import Any
 
@@ -17,7 +17,7 @@ from games.nights.night import programme
 from games.saved_rules.models import MAX_NAME as MAX_RULES_NAME
 
 CHANGES = RateLimit("changes to nights and clubs", 300, 60, N_("Too many changes to nights and clubs."))
-# Besides each account's own limits, since a new guest is a click away.
+# This limit is for each address. Limits for each user are not enough, since anyone can become a new guest.
 OPENINGS = RateLimit(
     "new nights and clubs", 300, 3600, N_("Too many new nights and clubs from this address.")
 )

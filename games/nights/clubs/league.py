@@ -1,4 +1,4 @@
-"""A club's season, added up from its matches."""
+"""Computes a club's league table for a season from its matches."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ LOOKED_BACK = 200
 @dataclass
 class League:
     season: Season
-    members: list[Member]  # past ones too, in the order in which they joined
+    members: list[Member]  # including former members, in the order in which they joined
     tables: list[FixtureResult]
     standings: list[scoring.Row]
     loser: honours.TitledLoser | None
@@ -29,7 +29,10 @@ class League:
 
 
 def league_of(club: Club, number: int | None = None) -> League:
-    """Of that season, or else the current one. It lists those who played, and if current every member."""
+    """Return the league of that season, by default the current one.
+
+    It lists everyone who played. The current season also lists members who have not played yet.
+    """
     seasons = list(club.seasons.all())
     if not seasons:  # it has just been deleted
         raise membership.no_such_club()
@@ -60,7 +63,7 @@ def _rank(tables: list[FixtureResult], members: list[int], removed: Collection[i
 
 
 def _reigning_loser(club: Club, removed: Collection[int]) -> honours.TitledLoser | None:
-    """From the latest night or ordinary table that had one, in whichever season."""
+    """Return the loser of the latest night or single table that had one, in any season."""
     titled = [key for key, game in all_games().items() if game.names.loser]
     lost = Fixture.objects.filter(season__club=club, match__game__in=titled, match__status=Status.FINISHED)
     latest = list(lost.order_by("-match__ended_at").values_list("round__night", "match")[:LOOKED_BACK])

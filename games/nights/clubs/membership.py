@@ -22,7 +22,7 @@ MAX_MEMBERS = 1000
 
 
 def find_club(key: str, viewer_id: int | None) -> Club:
-    """By its link, or for a member by one that it used to have."""
+    """Return the club with this key, or raise Refusal. A member can also use a former key."""
     if is_key(key):
         clubs = Club.objects.select_related("owner")
         former = clubs.filter(former_keys=key, members__user=viewer_id or 0, members__state=State.IN)
@@ -37,7 +37,7 @@ def clubs_of(user_id: int) -> QuerySet[Club]:
 
 @transaction.atomic
 def admit(club: Club, user: User) -> None:
-    """Joining twice is harmless."""
+    """Make the user a member. Joining twice is harmless."""
     club = lock_open(club)
     member = club.members.filter(user=user).first()
     if member and member.state == State.IN:
@@ -52,7 +52,7 @@ def admit(club: Club, user: User) -> None:
 
 @transaction.atomic
 def enrol(club_id: int, user_ids: Collection[int]) -> None:
-    """Those who played at one of its tables, unless they have ever been members."""
+    """Add players from one of the club's tables as members, unless they have been members before."""
     people = User.objects.filter(pk__in=user_ids, deleted_at=None).exclude(
         pk__in=GuestMerge.objects.values("guest")
     )
@@ -65,7 +65,10 @@ def enrol(club_id: int, user_ids: Collection[int]) -> None:
 
 @transaction.atomic
 def leave(club: Club, user: User) -> None:
-    """Their points stay. An owner's club goes to its longest member, or with nobody left is deleted."""
+    """Take the user out of the club. Their points stay.
+
+    If they own it, it passes to its longest-standing member, or is deleted if it has none.
+    """
     club = lock(club)
     club.members.filter(user=user, state=State.IN).update(state=State.LEFT)
     announce_calls([user.pk])
@@ -78,7 +81,7 @@ def leave(club: Club, user: User) -> None:
 
 
 def require_member(club: Club, user: User) -> None:
-    """It takes the club's lock, for the transaction that adds a night or a table."""
+    """Raise Refusal unless the user is a member. This locks the club until the transaction ends."""
     lock_open(club)
     if not club.members.filter(user=user, state=State.IN).exists():
         raise Refusal("not_a_member", _("Only a member of this club can do that."), 403)
@@ -89,7 +92,7 @@ def count_table(club: Club, match_id: str) -> None:
 
 
 def count_rematch(match_id: str, rematch_id: str, host: User) -> None:
-    """That of an ordinary table in a club counts there too, unless someone whom it removed offers it."""
+    """Count the rematch of a club's table in its league, unless a removed member offers it."""
     # The old match is locked already. That is safe, as nobody locks an ordinary table while holding a club.
     counting = Club.objects.filter(seasons__fixtures=match_id, seasons__fixtures__round=None, closed=False)
     club = counting.select_for_update(no_key=True, of=["self"]).first()
@@ -110,7 +113,7 @@ def pass_on(club: Club, heir: User) -> None:
 
 
 def lock(club: Club) -> Club:
-    """Hold it until the transaction ends. Otherwise it could be deleted while a row is added to it."""
+    """Lock the club until the transaction ends, so that it is not deleted while a row is added to it."""
     if locked := Club.objects.select_for_update(no_key=True).filter(pk=club.pk).first():
         return locked
     raise no_such_club()

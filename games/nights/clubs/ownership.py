@@ -46,13 +46,13 @@ def change(club: Club, owner: User, name: str | None = None, listed: bool | None
         if name is not None:
             names.rename(club, name)
         club.listed = club.listed if listed is None else listed
-        if club.listed:  # its name is then said to the whole site
+        if club.listed:  # everyone sees a listed club's name
             sanctions.require_may_chat(owner)
         club.save()
 
 
 def replace_link(club: Club, owner: User, key: str) -> None:
-    """Only if that is still its link, so that asking twice replaces it once."""
+    """Give the club a new key if `key` is still its current one, so a repeat changes nothing."""
     with _owning(club, owner) as club:
         if club.key == key:
             club.former_keys.create(key=club.key)
@@ -61,7 +61,10 @@ def replace_link(club: Club, owner: User, key: str) -> None:
 
 
 def change_member(club: Club, owner: User, user: User, state: str | None = None, owns: bool = False) -> None:
-    """`removed` keeps them out of the club, its nights and its league, and `left` lets them join again."""
+    """Change a member's state, or with `owns` pass the club on to them.
+
+    `removed` keeps them out of the club, its nights and its league. `left` lets them join again.
+    """
     with _owning(club, owner) as club:
         member = club.members.filter(user=user).first()
         if member is None or (owns and member.state != State.IN):
@@ -76,7 +79,7 @@ def change_member(club: Club, owner: User, user: User, state: str | None = None,
 
 
 def start_season(club: Club, owner: User, number: int) -> None:
-    """Asking for one that has started is harmless."""
+    """Start the season with this number. Asking for one that has started is harmless."""
     with _owning(club, owner) as club:
         current = club.seasons.latest("number")
         if number <= current.number:
@@ -93,7 +96,7 @@ def start_season(club: Club, owner: User, number: int) -> None:
 def save_rules(
     club: Club, owner: User, game: AnyGame, name: str, preset: str, rules: Mapping[str, object]
 ) -> None:
-    """They take the place of any of that name for that game."""
+    """Save house rules for the club, replacing any with the same name and game."""
     with _owning(club, owner) as club:
         saved, preset = list(club.house_rules.all()), preset.strip().lower()
         namesakes = (
@@ -113,7 +116,7 @@ def delete_rules(club: Club, owner: User, rules_id: int) -> None:
 
 
 def delete(club: Club, owner: User) -> None:
-    """Its nights and matches stay, and belong to no club."""
+    """Delete the club. Its nights and matches stay, and then belong to no club."""
     with _owning(club, owner) as club:
         membership.delete_club(club)
 

@@ -1,4 +1,4 @@
-"""Only facts are stored here. Points and places are worked out from the matches whenever they are read."""
+"""The models for nights and clubs. Points and places are not stored, but computed from the matches."""
 
 from games.nights.models.clubs import Club, ClubRules, FormerKey, Member, Season
 from games.nights.models.nights import Attendee, Fixture, GuestMerge, Night, Round, Tournament, Trophy

@@ -1,3 +1,5 @@
+"""The models for clubs, with their members, seasons and house rules."""
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -10,7 +12,7 @@ MAX_NAME = 60
 
 
 class Named(models.Model):
-    """What a moderator can rename or close."""
+    """The base of clubs and nights, which a moderator can rename or close."""
 
     name = models.CharField(max_length=MAX_NAME)
     name_locked = models.BooleanField(default=False, help_text="A moderator chose the name, so it stays.")
@@ -40,7 +42,7 @@ class Club(Named):
 
 
 class FormerKey(models.Model):
-    """A link that was replaced. It goes on working for members, who have it in tabs and bookmarks."""
+    """A club's link that was replaced. It still works for members, who may have bookmarked it."""
 
     key = models.CharField(primary_key=True, max_length=ID_LENGTH)
     club = models.ForeignKey(Club, models.CASCADE, related_name="former_keys")
@@ -53,7 +55,7 @@ class FormerKey(models.Model):
 
 
 class Member(models.Model):
-    """The row outlasts the membership, so that an old match does not enrol someone again."""
+    """A user's membership of a club. The row stays when they leave, so no old match enrols them again."""
 
     class State(models.TextChoices):
         IN = "in"

@@ -1,3 +1,5 @@
+"""The models for nights and tournaments, with their rounds, tables and players."""
+
 from datetime import timedelta
 
 from django.conf import settings
@@ -14,7 +16,7 @@ DEFAULT_TABLE_SIZE = 4
 
 
 class Night(Named):
-    """With `starts_at` it is a tournament: public, and run by nobody."""
+    """A games night. One with `starts_at` is a tournament, which is public and has no organiser."""
 
     class Seating(models.TextChoices):
         MIX = "mix", "Mix: meet as many others as possible"
@@ -68,7 +70,7 @@ class Night(Named):
 
 
 class Tournament(Night):
-    """For the admin, where these have pages of their own."""
+    """A proxy that gives tournaments their own pages and permissions in the admin."""
 
     class Meta:
         proxy = True
@@ -76,7 +78,7 @@ class Tournament(Night):
 
 
 class Round(models.Model):
-    """They are played in the order of their ids."""
+    """One round of a night. Rounds are played in the order of their ids."""
 
     night = models.ForeignKey(Night, models.CASCADE, related_name="rounds")
     game = models.CharField(max_length=30)
@@ -142,7 +144,7 @@ class Attendee(models.Model):
 
 
 class Trophy(models.Model):
-    """The one stored projection, so that a profile need not add up every tournament."""
+    """A win in a tournament. It is stored so that a profile need not add up every tournament."""
 
     night = models.ForeignKey(Night, models.CASCADE, related_name="trophies", db_index=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="trophies")
@@ -156,7 +158,10 @@ class Trophy(models.Model):
 
 
 class GuestMerge(models.Model):
-    """This guest signed in to that account. Their finished seats stay the guest's, but not their points."""
+    """Records that a guest signed in to an account.
+
+    Their finished seats stay the guest's, but the points from those seats go to the account.
+    """
 
     guest = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+")
     account = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="former_guests")

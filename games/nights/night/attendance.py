@@ -26,7 +26,7 @@ MAX_PLAYERS = 250
 
 @transaction.atomic
 def join(night_id: str, user: User) -> None:
-    """Or come back. They are seated from the next round on."""
+    """Add the user to the night, or bring them back. They are seated from the next round on."""
     state = state_of(night := lock_night(night_id))
     attendee = state.attendees.get(user.pk)
     standing = attendee and state.state_of(attendee)
@@ -53,7 +53,7 @@ def join(night_id: str, user: User) -> None:
 
 @transaction.atomic
 def rest(night_id: str, user: User) -> None:
-    """Until they join again. A match that they are playing goes on."""
+    """Let the user sit out until they join again. A match that they are playing goes on."""
     attendee = _attendee(lock_night(night_id), user)
     if attendee.state == State.IN:
         set_state(attendee, State.RESTING)
@@ -62,7 +62,7 @@ def rest(night_id: str, user: User) -> None:
 
 @transaction.atomic
 def leave(night_id: str, user: User) -> None:
-    """Their points stay, and a match that they are playing is forfeited."""
+    """Take the user out of the night. Their points stay, and they forfeit a match in play."""
     attendee = lock_night(night_id).attendees.filter(user=user, state__in=Attendee.STAYING).first()
     if attendee:
         set_state(attendee, State.LEFT)

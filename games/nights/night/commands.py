@@ -1,4 +1,4 @@
-"""What a night's organisers do. Each takes the night's lock, so two of them never both do one thing."""
+"""The commands of a night's organisers. Each locks the night, so two organisers cannot collide."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -50,7 +50,7 @@ def open_night(
 
 
 def seat_round(night_id: str, organiser: User, number: int) -> None:
-    """Asking for one that has been seated is harmless."""
+    """Seat the round with this number. Asking for one that has been seated is harmless."""
     with _organising(night_id, organiser) as state:
         seated = state.night.round
         if number <= seated:
@@ -67,7 +67,7 @@ def seat_round(night_id: str, organiser: User, number: int) -> None:
 
 
 def call_time(night_id: str, organiser: User, number: int, *, now: bool = False) -> None:
-    """On that round, so that a page from the round before ends nothing."""
+    """End the round in a minute, or `now`. The number stops a stale page from ending a later round."""
     with _organising(night_id, organiser) as state:
         if number == state.night.round and state.in_play:
             (rounds.end_tables if now else rounds.call_last_orders)(state)
@@ -80,7 +80,7 @@ def finish(night_id: str, organiser: User) -> None:
 
 
 def change_terms(night_id: str, organiser: User, name: str | None = None, **terms: Any) -> None:
-    """They hold from the next round, but for the time limit, which holds at once."""
+    """Change the night's settings. A time limit applies at once, and the rest from the next round."""
     with _organising(night_id, organiser) as state:
         night = state.night
         if name is not None:
@@ -92,7 +92,7 @@ def change_terms(night_id: str, organiser: User, name: str | None = None, **term
 
 
 def add_round(night_id: str, organiser: User, added: Round) -> None:
-    """One more round also opens a night again that has only just finished."""
+    """Add a round at the end. This reopens a night that has only just finished."""
     with _organising(night_id, organiser) as state:
         night = state.night
         if not may_add_round(state):
@@ -120,7 +120,7 @@ def change_round(night_id: str, organiser: User, round_id: int, changed: Round) 
 
 
 def drop_round(night_id: str, organiser: User, round_id: int) -> None:
-    """Dropping it twice is harmless."""
+    """Remove a round that has not been seated. Dropping it twice is harmless."""
     with _organising(night_id, organiser) as state:
         if any(each.pk == round_id for each in state.rounds):
             number = _number_of_unseated(state, round_id)
@@ -133,7 +133,10 @@ def drop_round(night_id: str, organiser: User, round_id: int) -> None:
 def change_player(
     night_id: str, organiser: User, player: User, state: str | None = None, organises: bool | None = None
 ) -> None:
-    """`resting` frees their seat, `removed` also keeps them out, and `left` undoes that."""
+    """Change a player's state, or whether they are an organiser.
+
+    `resting` frees their seat, `removed` also keeps them out, and `left` lets them join again.
+    """
     with _organising(night_id, organiser) as current:
         attendee, night = current.attendees.get(player.pk), current.night
         if attendee is None:

@@ -1,4 +1,4 @@
-"""Who sits with whom. Pure: it knows players only by their ids."""
+"""Decides who sits with whom in a round. It uses no database, and knows players only by their ids."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
@@ -8,7 +8,7 @@ from random import Random
 
 Pair = frozenset[int]
 
-# More than any number of repeated meetings, or of tables moved.
+# Seating a blocked pair together costs more than any number of repeated meetings or moves.
 BLOCK_COSTS = 10_000
 # The search stops after weighing this many swaps, so that it takes about as long for any crowd.
 SWAPS_WEIGHED = 60_000
@@ -17,7 +17,10 @@ PATIENCE = 8
 
 
 def table_sizes(players: int, size: int) -> list[int]:
-    """As few tables as will do, the larger first. Only to leave nobody alone is one larger than `size`."""
+    """Return the sizes of the fewest tables that seat everyone, the larger first.
+
+    A table exceeds `size` only if someone would otherwise sit alone.
+    """
     tables = min(ceil(players / size), players // 2)
     return [players // tables + (number < players % tables) for number in range(tables)]
 
@@ -29,13 +32,13 @@ def count_meetings(tables: Iterable[Collection[int]]) -> Counter[Pair]:
 def mixed(
     players: Sequence[int], size: int, meetings: Counter[Pair], blocks: Collection[Pair], rng: Random
 ) -> list[list[int]]:
-    """With as few blocked pairs as can be found, and then as few repeated meetings."""
+    """Seat the players with as few blocked pairs as can be found, and then as few repeated meetings."""
     costs = meetings + Counter(dict.fromkeys(blocks, BLOCK_COSTS))
     return _Search(_cut(rng.sample(players, len(players)), size), costs, 0, rng).run()
 
 
 def in_order(players: Sequence[int], size: int, blocks: Collection[Pair], rng: Random) -> list[list[int]]:
-    """The first at the first table, and so on. A block moves someone as few tables as can be found."""
+    """Fill the tables in the players' order. To part a blocked pair, move someone as little as possible."""
     return _Search(_cut(players, size), Counter(dict.fromkeys(blocks, BLOCK_COSTS)), 1, rng).run()
 
 
@@ -45,7 +48,7 @@ def _cut(players: Sequence[int], size: int) -> list[list[int]]:
 
 
 class _Search:
-    """Takes someone who is badly seated, makes their best swap unless it does harm, and goes on."""
+    """A local search. It repeatedly picks a badly seated player, and makes their best harmless swap."""
 
     def __init__(self, tables: list[list[int]], costs: Counter[Pair], moving_costs: int, rng: Random) -> None:
         self._tables, self._moving_costs, self._rng = tables, moving_costs, rng
@@ -80,7 +83,7 @@ class _Search:
         return best
 
     def _harm(self, one: int, other: int) -> int:
-        """What swapping the two would add to the cost of the whole seating."""
+        """Return how much swapping the two players would add to the cost of the whole seating."""
         here, there = self._table_of[one], self._table_of[other]
         harm = -2 * self._costs[one].get(other, 0)
         for player, old, new in ((one, here, there), (other, there, here)):

@@ -1,4 +1,4 @@
-"""A night as someone sees it. What all share is worked out once, however many are looking."""
+"""Builds a night's data for each viewer. The part that all viewers share is computed once."""
 
 import time
 from collections.abc import Sequence
@@ -31,7 +31,7 @@ _crowds: dict[str, tuple[float, "NightPresenter"]] = {}  # the latest only
 
 
 class NightPresenter:
-    """Making one reads the database. Asking it does not."""
+    """Reads a night from the database once, and then presents it to any viewer without a query."""
 
     def __init__(self, night_id: str) -> None:
         self.state = state = state_of(find_night(night_id))
@@ -50,7 +50,7 @@ class NightPresenter:
         self._shared: dict[str, tuple[wire.Night, People]] = {}
 
     def to(self, user_id: int | None) -> wire.Night:
-        """In the current language."""
+        """Return the night as this user sees it, in the current language."""
         if (language := current_language()) not in self._shared:
             people = as_shown(self._people)
             self._shared[language] = self._for_anyone(people), people
@@ -154,7 +154,11 @@ class NightPresenter:
 
 
 def first_paint(night_id: str) -> NightPresenter:
-    """For a page, whose socket brings it up to date. A crowd that comes back together shares a reading."""
+    """Return a presenter for a page's first paint.
+
+    For a crowded night it may be `SHARED_FOR_SECONDS` old, so that many phones share one read. The page's
+    socket then brings it up to date.
+    """
     read_at, presenter = _crowds.get(night_id, (0.0, None))
     if presenter is None or time.monotonic() - read_at > SHARED_FOR_SECONDS:
         presenter = NightPresenter(night_id)

@@ -1,4 +1,4 @@
-"""What a round plays. Its rules are checked when it is added, for every table that it could have."""
+"""Builds a night's rounds, and checks that their rules work at every possible size of table."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -18,7 +18,7 @@ MIN_ROUND_MINUTES, MAX_ROUND_MINUTES = 2, 240
 def new_round(
     game: str, preset: str = DEFAULT_PRESET, rules: Mapping[str, object] | None = None, name: str = ""
 ) -> Round:
-    """Not saved. Raises Refusal."""
+    """Return an unsaved round, or raise Refusal if its rules are invalid."""
     found, _rules = read_rules(Terms(game, preset, rules or {}), MIN_TABLE_SIZE)
     preset = preset.strip().lower()
     changes = changes_to_preset(found, preset, rules or {})
@@ -26,7 +26,11 @@ def new_round(
 
 
 def require_playable(night: Night, rounds: Iterable[Round], first: int = 1) -> None:
-    """`first` is the first one's number. With tables of two, an odd one out makes a table of three."""
+    """Raise Refusal unless each round works at every size of table.
+
+    `first` is the first round's number. Three seats are always checked, because with tables of two an odd
+    player makes a table of three.
+    """
     for number, each in enumerate(rounds, first):
         if number > MAX_ROUNDS:
             raise Refusal(

@@ -22,7 +22,7 @@ from games.nights.night.state import NightState, state_of
 from games.nights.signals import announce_nights, night_news
 
 FEWEST_PLAYERS = 2
-# Time to take a phone out of a pocket, and a second more for so many phones that load their tables at once.
+# A player has this long to take their seat, plus a second for every `PHONES_A_SECOND` players in the round.
 SEAT_HELD_SECONDS = 45
 PHONES_A_SECOND = 10
 LAST_ORDERS = timedelta(minutes=1)
@@ -49,7 +49,7 @@ def seat_next_round(state: NightState) -> None:
 
 
 def terms_of(night: Night, played: Round) -> Terms:
-    """A rated round is on the ranked terms as they are when it is seated."""
+    """Return the terms for a round's tables. A rated round uses the current ranked terms."""
     rated = ranked_terms()[played.game] if night.ranked else None
     return Terms(
         played.game,
@@ -64,7 +64,7 @@ def terms_of(night: Night, played: Round) -> Terms:
 
 
 def call_last_orders(state: NightState) -> None:
-    """Calling them twice does not put the end off."""
+    """Warn the tables that the round ends in a minute. A second call does not delay the end."""
     current = state.current_round
     if current and current.last_orders_at is None:
         current.last_orders_at = clock.now()
@@ -74,14 +74,14 @@ def call_last_orders(state: NightState) -> None:
 
 
 def end_tables(state: NightState) -> None:
-    # In the order in which a batch of moves locks them.
+    # A batch of moves locks matches in this order too, which avoids deadlocks.
     for match_id in sorted(table.match_id for table in state.current_tables if table.active):
         night_tables.call_time(match_id)
     announce_nights([state.night.pk])
 
 
 def finish(state: NightState) -> None:
-    """Now, whatever is being played. The rounds that are left are dropped, unless none was played."""
+    """End the night and its tables now. Unseated rounds are deleted, unless no round was played."""
     night = state.night
     end_tables(state)
     if night.round:
@@ -101,7 +101,7 @@ def _draw(state: NightState, players: list[int]) -> list[list[int]]:
     night, rng, blocks = state.night, Random(secrets.randbits(64)), sanctions.blocked_pairs(players)
     order = rng.sample(players, len(players))
     if night.is_tournament and not night.round:
-        # Some entered days ago, and would leave gaps at every table.
+        # Seat those who are online together. Others entered days ago, and would leave gaps at every table.
         here = presence.here_among(players)
         return draw.in_order(sorted(order, key=lambda each: each not in here), night.table_size, blocks, rng)
     if night.seating == Night.Seating.STANDINGS:

@@ -1,4 +1,4 @@
-"""A night as it stands: all that its pages, its organisers' commands and its timers go by."""
+"""The current state of a night, on which its pages, commands and timers all rely."""
 
 import re
 from collections.abc import Collection
@@ -23,7 +23,7 @@ from games.nights.results.history import EarlierRounds, history_of
 State = Attendee.State
 NightStatus = Literal["open", "playing", "finished"]
 
-# Not stored: it is `IN`, for someone who did not come to their last table, or left it to the clock.
+# The state of a player who did not come to their last table, or timed out of it. It is stored as `IN`.
 MISSED = "missed"
 
 _KEY = re.compile(f"[a-z0-9]{{{ID_LENGTH}}}")
@@ -35,7 +35,7 @@ class NightState:
     rounds: list[Round]
     attendees: dict[int, Attendee]  # by user, in the order in which they came
     current_tables: list[FixtureResult]
-    barred: set[int]  # by a sanction, for as long as it lasts
+    barred: set[int]  # the users who may not be seated, for example because of a ban
 
     @property
     def current_round(self) -> Round | None:
@@ -43,17 +43,17 @@ class NightState:
 
     @cached_property
     def history(self) -> EarlierRounds:
-        """The rounds before the current one."""
+        """Return the results of the rounds before the current one."""
         return history_of(self.night.pk, [each.pk for each in self.rounds[: self.night.round][:-1]])
 
     @property
     def tables(self) -> list[FixtureResult]:
-        """Of every round so far."""
+        """Return the tables of every round so far."""
         return [*self.history.tables, *self.current_tables]
 
     @property
     def seated(self) -> list[int]:
-        """Everyone who has had a seat. Some are listed twice."""
+        """Return everyone who has had a seat. Some are listed twice."""
         return [*self.history.players, *self._current_table_of]
 
     @property
@@ -67,7 +67,7 @@ class NightState:
 
     @property
     def status(self) -> NightStatus:
-        """It is finished from its last table's end, which is a moment before its row says so."""
+        """Return the status. A night is finished when its last table ends, just before its row says so."""
         if self.night.finished_at or (self.night.round == len(self.rounds) and not self.in_play):
             return "finished"
         return "playing" if self.night.round else "open"
@@ -78,7 +78,7 @@ class NightState:
 
     @property
     def ready(self) -> list[int]:
-        """Those whom the next round would seat."""
+        """Return the players whom the next round would seat."""
         return [user_id for user_id, state in self.states.items() if state == State.IN]
 
     @cached_property
@@ -87,11 +87,11 @@ class NightState:
 
     @property
     def earlier_standings(self) -> list[scoring.Row]:
-        """Before the current round."""
+        """Return the standings before the current round."""
         return scoring.rank([], self._ranked, self.history.totals)
 
     def table_of(self, user_id: int | None) -> FixtureResult | None:
-        """In the current round."""
+        """Return the user's table in the current round, if they have one."""
         return self._current_table_of.get(user_id or 0)
 
     @cached_property
@@ -100,7 +100,10 @@ class NightState:
 
     @cached_property
     def _ranked(self) -> list[int]:
-        """Whoever is in or has been seated, and was not removed. An erased player has only their seats."""
+        """Return the players in the standings: all who are in or have been seated, unless removed.
+
+        An erased player has no attendee row, and is known only by their seats.
+        """
         here = (
             user_id
             for user_id, each in self.attendees.items()
@@ -150,7 +153,7 @@ def lock_night(night_id: str) -> Night:
 
 
 def state_of(night: Night) -> NightState:
-    """Without the night's lock, a round may be seated meanwhile. It is then left for the next reading."""
+    """Read the night's state. Without the night's lock, a round seated meanwhile is left out."""
     rounds = list(night.rounds.all())
     attendees = {each.user_id: each for each in night.attendees.order_by("pk")}
     for attendee in attendees.values():
@@ -161,6 +164,6 @@ def state_of(night: Night) -> NightState:
 
 
 def _unrateable(user_ids: Collection[int]) -> set[int]:
-    """Guests and bots may have entered a tournament before it was made a rated one."""
+    """Return who may not play rated. Guests and bots may have entered before it became rated."""
     unfit = User.objects.filter(Q(is_guest=True) | Q(is_bot=True), pk__in=user_ids)
     return sanctions.barred_from_ranked(user_ids) | set(unfit.values_list("pk", flat=True))

@@ -1,4 +1,4 @@
-"""What a night does by itself, and when. It follows from what is stored, so a crash loses none of it."""
+"""A night's automatic steps. Each is computed from stored data, so a crash loses none of them."""
 
 import logging
 from collections.abc import Callable
@@ -35,7 +35,7 @@ class Timer(NamedTuple):
 
 
 def run_nights() -> None:
-    """Nothing moves on while there is no server through which people could take their seats."""
+    """Wake the nights that are due, unless no web process is up for players to take their seats."""
     due = list(Night.objects.filter(wake_at__lte=clock.now()).values_list("pk", flat=True))
     for night_id in due if due and heartbeats.health().web_processes else ():
         try:
@@ -104,6 +104,6 @@ def _remind(state: NightState) -> None:
 
 
 def _after(start: datetime, allowed: timedelta) -> datetime:
-    """As for a move's clock, time that was lost to an outage is given back."""
+    """Return the deadline, extended by any outage, as a move's clock is."""
     outages = Outage.objects.filter(ended_at__gt=start).values_list("began_at", "ended_at")
     return deadlines.with_outages(start, allowed, [Downtime(*row) for row in outages])

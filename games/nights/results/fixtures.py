@@ -1,4 +1,4 @@
-"""The tables of a night or a season, read from their matches' rows. Nothing here is hidden from anyone."""
+"""Reads the results of a night's or a season's tables from the match rows. All of it is public."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -16,11 +16,11 @@ from games.nights.results.scoring import Placings
 
 class SeatResult(NamedTuple):
     player: int  # who gets the points
-    user_id: int  # who holds the seat: the same, or the guest that they were
+    user_id: int  # who holds the seat: the player, or the guest that they were
     present: bool
     place: int | None
     forfeit: str
-    account: int | None = None  # to which the holder, a guest, has since signed in
+    account: int | None = None  # the account that this guest has since signed in to
 
 
 @dataclass
@@ -43,7 +43,7 @@ class FixtureResult:
 
     @cached_property
     def outcome(self) -> Placings | None:
-        """None unless it counts."""
+        """Return the table's placings, or None if it does not count."""
         if self.reason == "unopposed":
             return Placings(self.game, {seat.player: 1 for seat in self.seats})
         if self.status != Status.FINISHED or self.voided_at or len(self.seats) < 2:
@@ -56,7 +56,10 @@ _OF_THE_MATCH = ("game", "status", "reason", "ended_at", "wake_at", "voiding__at
 
 
 def read_results(fixtures: QuerySet[Fixture]) -> list[FixtureResult]:
-    """By round and number. Seats are read last, so a match that is found finished has its places."""
+    """Return the results in order of round and table number.
+
+    The seats are read last, so a match that was read as finished has its places.
+    """
     columns = ("match", "round", "number", *(f"match__{name}" for name in _OF_THE_MATCH))
     rows = fixtures.order_by("round", "number").values_list(*columns)
     tables = {row[0]: FixtureResult(*row) for row in rows}

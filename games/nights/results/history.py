@@ -1,4 +1,4 @@
-"""A night's earlier rounds, added up once in each process, so that reading a night does not get dearer."""
+"""Caches the totals of a night's earlier rounds in each process, so that long nights stay cheap to read."""
 
 import time
 from collections.abc import Collection
@@ -10,7 +10,7 @@ from games.nights.results.fixtures import outcomes_of, read_results
 from games.ratings.models import Voiding
 
 NIGHTS_KEPT = 50
-# In seconds. `rebuild` may correct a place, and a match's statistics come only when it is settled.
+# These are seconds. `rebuild` may correct a place, and a match's statistics come only when it is settled.
 KEPT_FOR, KEPT_FOR_WHILE_UNSETTLED = 600, 2
 
 _kept: dict[str, "EarlierRounds"] = {}  # by night, the oldest first
@@ -39,7 +39,7 @@ class EarlierRounds:
         return honours.personal_bests(self.tables)
 
     def is_current_for(self, round_ids: Collection[int]) -> bool:
-        """A result changes only if it is voided, or if a guest signs in and takes their points along."""
+        """Return whether this is still valid. Only a voiding or a guest's sign-in changes a result."""
         merges = GuestMerge.objects.filter(guest__in=self._holders).values_list("guest", "account")
         return (
             round_ids == self._round_ids

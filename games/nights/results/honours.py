@@ -1,4 +1,4 @@
-"""What a night or a club is remembered for, besides its winner."""
+"""Finds a night's best moments, and the loser of a night or a club."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -25,7 +25,7 @@ class TitledLoser(NamedTuple):
 
 
 def personal_bests(tables: Sequence[FixtureResult]) -> list[PersonalBest]:
-    """Each time that a player beat their own count of a game's highlight, in the order of the tables."""
+    """Return each time that a player beat their own best in a highlighted statistic, in order."""
     counted = [table for table in tables if table.outcome and table.game in all_games()]
     results = Result.objects.filter(match__in=[table.match_id for table in counted])
     tallies = {(match, user): tally for match, user, tally in results.values_list("match", "user", "tally")}
@@ -42,7 +42,7 @@ def personal_bests(tables: Sequence[FixtureResult]) -> list[PersonalBest]:
 
 
 def best_moments(candidates: Iterable[PersonalBest], standings: Sequence[scoring.Row]) -> list[PersonalBest]:
-    """For each highlight of each game, the highest count in one match. Of equal ones, the first stands."""
+    """Return the highest count in one match for each highlighted statistic. The first wins a tie."""
     ranked = {row.player for row in standings}
     best: dict[tuple[str, str], PersonalBest] = {}
     for candidate in (each for each in candidates if each.player in ranked):
@@ -52,7 +52,7 @@ def best_moments(candidates: Iterable[PersonalBest], standings: Sequence[scoring
 
 
 def titled_loser(tables: Iterable[FixtureResult], standings: Sequence[scoring.Row]) -> TitledLoser | None:
-    """Whoever lost most often at a game that has a name for its loser."""
+    """Return whoever lost most often at a game that has a title for its loser."""
     outcomes = outcomes_of(filter(has_title, tables))
     player = scoring.biggest_loser(outcomes, standings)
     return (

@@ -1,4 +1,4 @@
-"""Points, places and records. Pure: it is given results, and knows players only by their ids."""
+"""Computes points, places and head-to-head records. It uses no database, and knows players only by id."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -16,7 +16,7 @@ PARTS = lcm(*range(1, 17))
 
 @dataclass(frozen=True)
 class Placings:
-    """How one table ended, by player. One who is alone in it is the only one who came."""
+    """The places at one table, by player. It has a single player if nobody else came."""
 
     game: str
     places: Mapping[int, int]
@@ -62,7 +62,7 @@ class HeadToHeadRecord(NamedTuple):
 
 
 class Totals:
-    """Outcomes, added up by player."""
+    """The results of many tables, added up by player."""
 
     def __init__(self, outcomes: Sequence[Placings] = ()) -> None:
         self.parts: Counter[int] = Counter()
@@ -81,10 +81,10 @@ class Totals:
 
 
 def rank(outcomes: Sequence[Placings], players: Sequence[int], earlier: Totals | None = None) -> list[Row]:
-    """These players, the best first: by points, then wins, then how those still level did against each other.
+    """Rank the players by points, then by wins, then by their results against those still level.
 
-    Whoever has not played comes last. Those who remain level share a place, in the order given.
-    `earlier` holds further outcomes that are added up already.
+    Whoever has not played comes last. Those who remain level share a place, in the order given. `earlier`
+    holds further outcomes that are added up already.
     """
     new, old = Totals(outcomes), earlier or Totals()
     parts, played, wins = new.parts + old.parts, new.played + old.played, new.wins + old.wins
@@ -102,7 +102,7 @@ def rank(outcomes: Sequence[Placings], players: Sequence[int], earlier: Totals |
 
 
 def head_to_head(outcomes: Iterable[Placings], player: int) -> dict[int, HeadToHeadRecord]:
-    """By opponent, those met most often first."""
+    """Return the player's record against each opponent, those met most often first."""
     counts: defaultdict[int, Counter[int]] = defaultdict(Counter)
     for places in (outcome.places for outcome in outcomes if player in outcome.places):
         for other in places.keys() - {player}:
@@ -115,7 +115,7 @@ def head_to_head(outcomes: Iterable[Placings], player: int) -> dict[int, HeadToH
 
 
 def biggest_loser(outcomes: Iterable[Placings], standings: Sequence[Row]) -> int | None:
-    """Of those in the standings, whoever came last most often, and of several the lowest there."""
+    """Return whoever came last most often. A tie goes to the one lowest in the standings."""
     losses = Counter(outcome.loser for outcome in outcomes)
     losers = [row.player for row in reversed(standings) if losses[row.player]]
     return max(losers, key=losses.__getitem__, default=None)
@@ -123,7 +123,11 @@ def biggest_loser(outcomes: Iterable[Placings], standings: Sequence[Row]) -> int
 
 @lru_cache(maxsize=1024)
 def _worth_of_places(places: tuple[int, ...]) -> dict[int, int]:
-    """One for each opponent below and half for each level, scaled so that all tables average the same."""
+    """Return each place's points, in parts.
+
+    A player gets one for each opponent below and a half for each who is level. That is scaled so that every
+    size of table has the same average.
+    """
     opponents = len(places) - 1
     if not opponents:
         return {places[0]: FOR_A_WIN * PARTS}

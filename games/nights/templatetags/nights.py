@@ -1,3 +1,5 @@
+"""The template tag that lists a player's trophies."""
+
 from django import template
 from django.db.models import QuerySet
 

@@ -1,4 +1,4 @@
-"""The admin site. Apart from the Site pages, every change is a call to a service. All are logged."""
+"""The admin site and its pages, in the order of the menu. docs/admin.md explains how to add one."""
 
 from accounts.models import Sanction, User
 from config.site.models import Invitation, Page, Site

@@ -1,4 +1,4 @@
-"""The moderators' log."""
+"""The page that lists the audit log."""
 
 import re
 from datetime import UTC, datetime

@@ -24,7 +24,7 @@ _DRAFT = "case_draft"
 
 
 class QueueFilter(ChoiceFilter):
-    """Unless asked, only what is waiting, the oldest first."""
+    """By default, this filter shows only the rows that are waiting, the oldest first."""
 
     title, parameter_name, unchosen = "Show", "show", "Waiting"
     is_open = Q(closed_at=None)
@@ -75,7 +75,7 @@ class CaseAdmin(Section[Case]):
         case = known.filter(pk=object_id).first() if _is_id(object_id) else None
         if case is None or not self.has_view_permission(request):
             return super().page_view(request, object_id)
-        # To a command, as from a page opened before they reported, it is no case of theirs.
+        # A POST may come from a page that they opened before they made their report.
         status = 404 if request.method == "POST" else 200
         return self.render(request, "admin/case_for_others.html", {"case": case}, status)
 
@@ -160,7 +160,7 @@ def _ticked(form: QueryDict, name: str = "reports") -> list[int]:
 
 
 def _keep_draft(request: HttpRequest) -> None:
-    """What was chosen and typed so far, for the page that follows."""
+    """Save the half-filled form in the session, so that the next page can show it again."""
     draft = request.POST.copy()
     draft.pop("csrfmiddlewaretoken", None)
     request.session[_DRAFT] = [request.path, draft.urlencode()]

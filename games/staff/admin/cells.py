@@ -1,4 +1,4 @@
-"""Links, badges and times, the same in lists and on pages."""
+"""Links, badges and times, for the admin's lists and pages."""
 
 from datetime import datetime
 

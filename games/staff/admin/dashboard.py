@@ -25,7 +25,7 @@ NEXT_CASES = 5
 class Bar(NamedTuple):
     day: date
     value: int
-    height: float  # as a percentage of the chart's
+    height: float  # as a percentage of the chart's height
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Chart:
 
     @property
     def top(self) -> int:
-        """A round number that no bar passes."""
+        """Return the top of the chart's height scale, a round number that no bar exceeds."""
         highest = max(10, *(value for _, value in self.values))
         step: int = 10 ** (len(str(highest)) - 1)
         return -(-highest // step) * step

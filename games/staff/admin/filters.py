@@ -19,7 +19,7 @@ Narrowing = Q | Callable[[QuerySet[Any]], QuerySet[Any]]
 
 
 class ChoiceFilter(SimpleListFilter):
-    """`options` gives each value's label, and what it does to the list."""
+    """A drop-down filter. `options` maps each value to its label and to how it narrows the list."""
 
     template = "admin/filters/choice.html"
     unchosen = "Any"
@@ -83,7 +83,10 @@ def by_date(column: str) -> tuple[type[DateLimit], type[DateLimit]]:
 
 
 def users_named(name: str) -> QuerySet[User]:
-    """Whoever has or had exactly that name or else, since nicknames are shared, all whose name holds it."""
+    """Return the users who have or had exactly this name.
+
+    If no account has it, return all whose name contains it, since guests may share a nickname.
+    """
     if not User.objects.named(name).exists():
         return users_with_name_containing(name)
     exactly = User.objects.filter(Q(pk__in=User.objects.named(name)) | _renamed_from(name, whole=True))
@@ -92,7 +95,7 @@ def users_named(name: str) -> QuerySet[User]:
 
 
 def users_with_name_containing(text: str) -> QuerySet[User]:
-    """Their name, their nickname, or one that a moderator took away."""
+    """Search usernames, nicknames, and names that a moderator took away."""
     return User.objects.filter(caseless("username", text) | caseless("nickname", text) | _renamed_from(text))
 
 

@@ -1,4 +1,4 @@
-"""A match in words. Until it is over, they are only what a spectator sees."""
+"""Describes a match in words. Until the match is over, these show only what a spectator sees."""
 
 import logging
 import re
@@ -33,7 +33,7 @@ class NamedSeat(NamedTuple):
 
 
 def endings() -> dict[str, str]:
-    """A short label for each way in which a match can end."""
+    """Return a short label for each way in which a match can end."""
     of_games = [reason for game in all_games().values() for reason in game.endings]
     return {reason: label_of(reason) for reason in (*of_games, *referee.ENDINGS, *wording.ABORT_REASONS)}
 
@@ -44,7 +44,7 @@ def label_of(reason: str) -> str:
 
 @dataclass(frozen=True)
 class Summary:
-    """From the match's row alone. Fetch it with `evidence.with_players`."""
+    """Labels for a match that need no replay. Fetch the match with `evidence.with_players`."""
 
     match: Match
 
@@ -90,7 +90,10 @@ class MatchDescription(NamedTuple):
 
 
 def describe_match(match: Match) -> MatchDescription | None:
-    """None if the log cannot be replayed, which is just when the page is needed, to abort the match."""
+    """Return the match's rules, ending and steps in words, or None if its log cannot be replayed.
+
+    The page must still open in that case, because a moderator needs it to abort the match.
+    """
     try:
         snapshot = reader.load(match.pk)
         header = snapshot.header

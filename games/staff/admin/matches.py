@@ -64,7 +64,7 @@ class StatusFilter(ChoiceFilter):
 
 
 class OutcomeFilter(ChoiceFilter):
-    """For the first player in the search or, with none, for any person at the table."""
+    """Filters by the outcome for the first player in the search, or else for any person at the table."""
 
     title, parameter_name = "Player’s outcome", "outcome"
     request: HttpRequest

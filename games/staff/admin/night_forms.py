@@ -28,7 +28,7 @@ TERMS = ["starts_at", "weekly", "ranked", "seating", "table_size", "clock", "rou
 
 
 class _NamedForm(forms.ModelForm[Row]):
-    """`changed_data` is what this page changed, so that saving an old tab undoes nothing newer."""
+    """A form that remembers its initial values, so that saving an old tab undoes no newer change."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -87,7 +87,7 @@ class TournamentForm(_NamedForm[Night]):
         initial=20,
         help_text="Tables that are still playing then end on their standings.",
     )
-    staff: User | None = None  # whose saved rules are offered
+    staff: User | None = None  # the user whose saved rules are offered
 
     class Meta:
         model = Night

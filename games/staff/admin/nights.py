@@ -1,4 +1,4 @@
-"""Nights, clubs and tournaments. They are Django's own lists and forms, whose saving calls a service."""
+"""The pages for nights, clubs and tournaments. They use Django's forms, and save through a service."""
 
 from typing import Any, ClassVar, TypeVar
 
@@ -26,7 +26,7 @@ SHOWN = 50
 
 
 class _NamedAdmin(StaffModelAdmin[Row]):
-    """Only what the form changed is saved, and it is written in the moderators' log in place of Django's."""
+    """Saves only the fields that the form changed, and writes each change to the audit log."""
 
     menu_title = "Nights"
     change_list_template = "admin/nights.html"
@@ -38,7 +38,7 @@ class _NamedAdmin(StaffModelAdmin[Row]):
     show_full_result_count = False
     sortable_by = ()
     routes: ClassVar[tuple[str, ...]] = ("changelist", "change")
-    # The paths from a row to its id as a link has it, to its people, and from a match to the row.
+    # The field that holds the id in a row's link, the relation to its people, and the lookup from a match.
     link_field, people, from_match = "pk", "attendees", "fixture__round__night"
 
     def get_search_results(
@@ -86,7 +86,7 @@ class _NamedAdmin(StaffModelAdmin[Row]):
         return redirect(f"admin:nights_{self.opts.model_name}_changelist")
 
     def log_addition(self, request: HttpRequest, obj: Row, message: Any) -> Any:
-        """`save_model` has."""
+        """Do nothing, because `save_model` has written to the audit log."""
 
     log_change = log_addition
 

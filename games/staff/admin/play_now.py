@@ -10,14 +10,14 @@ from games.engine.options import DEFAULT_PRESET
 from games.matches.presenters.wording import title_of
 from games.rules import all_games
 
-# By the name of its field.
+# Each game, by the name of its form field.
 GAMES = {f"play_now_{key}": game for key, game in all_games().items()}
 
 _AS_NOW = "current"
 
 
 def rules_on_offer(game: AnyGame, saver: User | None) -> dict[str, tuple[str, dict[str, Any]]]:
-    """By a form's value: the label of a preset or of one of their saved mixes, and what it deals."""
+    """Return the game's presets and this user's saved rules, as {form value: (label, rules)}."""
     offered = {each.key: (each.label, {"preset": each.key, "rules": {}, "name": ""}) for each in game.presets}
     return offered | {
         f"mix-{mix.pk}": (
@@ -29,7 +29,10 @@ def rules_on_offer(game: AnyGame, saver: User | None) -> dict[str, tuple[str, di
 
 
 class RulesField(forms.ChoiceField):
-    """A preset, or one of the host's saved mixes. That is copied, since they may change or delete it."""
+    """A choice of a preset or of the host's saved rules.
+
+    Saved rules are copied, because the host may later change or delete them.
+    """
 
     def __init__(self, game: AnyGame, host: User | None, play_now: dict[str, Any]) -> None:
         super().__init__(label=title_of(game.key), required=False)

@@ -1,4 +1,4 @@
-"""Accounts and guests."""
+"""The pages for accounts and guests."""
 
 from collections.abc import Mapping
 from operator import attrgetter
@@ -29,7 +29,7 @@ LATEST = 6
 
 
 def history_of(actor: User, player: User, besides: Case | None = None) -> dict[str, Any]:
-    """For the panel that a player's page and a case share."""
+    """Return the context of `player_history.html`, the panel about a player that several pages show."""
     cases = authority.cases_for(actor).exclude(pk=besides.pk if besides else 0)
     standings = PlayerRating.objects.filter(user=player, rated_matches__gt=0).order_by("game")
     latest = list(player.seats.order_by("-pk").values_list("match", flat=True)[:LATEST])
@@ -141,7 +141,7 @@ class PlayerAdmin(Section[User]):
         return "They are no longer a moderator."
 
     def reset_link(self, request: HttpRequest, user: User) -> HttpResponse:
-        # On a page of its own, as a message would be stored in a cookie.
+        # The link gets a page of its own, because a flash message would be stored in a cookie.
         link = moderators.issue_reset_link(signed_in(request), user, request)
         return self.render(request, "admin/reset_link.html", {"player": user, "link": link})
 

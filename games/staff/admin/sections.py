@@ -1,4 +1,4 @@
-"""What every part of the admin shares: a list, its export, and for each row a page that takes commands."""
+"""The base class of the moderation pages: a list, its CSV export, and a page with buttons for each row."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, TypeVar
@@ -30,7 +30,7 @@ MAX_EXPORTED = 20_000
 MAX_SEARCH = 200
 BULK_WORK = RequestQueue(1, methods=("POST",))
 
-# No such permission exists, and a superuser has even those.
+# This permission does not exist. Only a superuser passes a check for such a permission.
 SUPERUSERS_ONLY = "moderation.superuser"
 
 
@@ -41,13 +41,17 @@ def require_valid(form: Form) -> Form:
 
 
 class Section(StaffModelAdmin[Row]):
-    """A command is a method, called when the row's page posts its name as `do`. It returns what to say."""
+    """A list whose rows each have a page with commands.
+
+    A command is a method. It is called when the row's page posts its name in the field `do`, and it returns a
+    message to show, or a response.
+    """
 
     when_empty = "Nothing fits that search."
     page_template: ClassVar[str | None] = None
     page_form: ClassVar[type[forms.Form]] = forms.Form
-    commands: ClassVar[Mapping[str, str]] = {}  # each with the permission that it needs
-    # The paths from a row to the people, and to the matches, by whom the search finds it.
+    commands: ClassVar[Mapping[str, str]] = {}  # the permission that each command needs
+    # The search finds a row through these lookups, which lead to users and to matches.
     people: ClassVar[Sequence[str]] = ()
     matches: ClassVar[Sequence[str]] = ()
     csv_columns: ClassVar[Mapping[str, Callable[[Any], object]]] = {}
@@ -64,7 +68,7 @@ class Section(StaffModelAdmin[Row]):
         return {}
 
     def matching(self, request: HttpRequest, text: str) -> Q:
-        """The rows that a search finds: by a name, past or present, or by a match's link or id."""
+        """Return the condition for a search by a past or present name, or by a match's link or id."""
         people, match_id = filters.users_with_name_containing(text), links.id_in(text)
         lookups = [(f"{path}__in", people) for path in self.people]
         return Q(*lookups, *((path, match_id) for path in self.matches if match_id), _connector=Q.OR)
@@ -109,7 +113,7 @@ class Section(StaffModelAdmin[Row]):
             return self._back_to_list(request, refusal)
 
     def export_view(self, request: HttpRequest) -> HttpResponse:
-        """The whole list, as it is searched and filtered."""
+        """Download the whole list as CSV, with its current search and filters."""
         self._require_view(request)
         try:
             listed = self.get_changelist_instance(request)

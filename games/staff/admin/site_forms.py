@@ -16,7 +16,7 @@ ANNOUNCED_FOR = timedelta(days=1)
 
 
 class LocalDateTimeField(forms.DateTimeField):
-    """In the reader's own zone."""
+    """A date and time in the reader's time zone."""
 
     def __init__(self, label: str, advice: str, required: bool = False) -> None:
         widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
@@ -41,10 +41,10 @@ class LocalDateTimeField(forms.DateTimeField):
 
 
 class SiteForm(forms.ModelForm[Site]):
-    """`changed_data` is what this page changed, so that saving an old tab undoes nothing newer."""
+    """A form that remembers its initial values, so that saving an old tab undoes no newer change."""
 
     announcement_until = LocalDateTimeField("Show it until", "If this is empty, it is shown for a day.")
-    host: User | None = None  # whose saved rules are offered
+    host: User | None = None  # the user whose saved rules are offered
 
     class Meta:
         model = Site
@@ -67,7 +67,7 @@ class SiteForm(forms.ModelForm[Site]):
         return bool({"announcement", "announcement_until"} & set(self.changed_data))
 
     def changed_columns(self) -> set[str]:
-        """Also puts the changed choices for "Play now" into the instance."""
+        """Return the columns to save, and put the changed choices for "Play now" into the instance."""
         changed = set(self.changed_data)
         for name in changed & GAMES.keys():
             if dealt := self._play_now[name].dealt.get(self.cleaned_data[name]):

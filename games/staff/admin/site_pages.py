@@ -26,7 +26,7 @@ PLAY_NOW_HELP = (
 
 
 class _SiteSettingsAdmin(StaffModelAdmin[Row]):
-    """Each leads back to the Site page, and is written in the moderators' log in place of Django's."""
+    """A page for superusers only, which leads back to the Site page after saving."""
 
     menu_title = "Site"
     add_form_template = change_form_template = "admin/site_form.html"
@@ -42,7 +42,7 @@ class _SiteSettingsAdmin(StaffModelAdmin[Row]):
         return redirect(SITE_PAGE)
 
     def save_model(self, request: HttpRequest, obj: Row, form: Any, change: bool) -> None:
-        """Only the form's own fields, as people may be signing up with an invitation meanwhile."""
+        """Save only the form's fields, since a sign-up may be changing an invitation's count meanwhile."""
         obj.save(update_fields=list(form.fields) if change else None)
 
     def response_add(self, request: HttpRequest, obj: Row, post_url_continue: Any = None) -> HttpResponse:
@@ -93,7 +93,7 @@ class SiteAdmin(_SiteSettingsAdmin[Site]):
             self.audit(request, Truncator(changed).chars(MAX_DETAIL))
 
     def log_change(self, request: HttpRequest, obj: Site, message: Any) -> Any:
-        """`save_model` has, if anything changed."""
+        """Do nothing, because `save_model` has written to the audit log if anything changed."""
 
     def response_change(self, request: HttpRequest, obj: Site) -> HttpResponse:
         messages.success(request, "Saved. It holds from now on.")

@@ -1,4 +1,4 @@
-"""The way into the admin, and its menu."""
+"""The admin site's class, which decides who may enter and builds the menu."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -50,7 +50,7 @@ class StaffSite(admin.AdminSite):
         return super().has_permission(request) and not sanctions.bans([signed_in(request).pk])
 
     def get_urls(self) -> list[URLResolver | URLPattern]:
-        """Django's own pages for passwords, autocompletion and short cuts are left out."""
+        """Return the routes, without Django's pages for passwords, autocompletion and "view on site"."""
         return [
             path("", self.admin_view(self.index), name="index"),
             path("login/", self.login, name="login"),
@@ -60,7 +60,7 @@ class StaffSite(admin.AdminSite):
         ]
 
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
-        """It takes no password: the site's own sign-in has the limits and the second factor."""
+        """Redirect to the site's own sign-in page, which has the rate limits and the second factor."""
         onward = next_page(request, reverse("admin:index"))
         if self.has_permission(request):
             return redirect(onward)
