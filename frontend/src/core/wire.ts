@@ -604,12 +604,12 @@ export interface Club {
   name: string;
   standings: StandingsRow[];
   /**
-   * The one that `standings` are of.
+   * The number of the season that `standings` shows.
    */
   season: number;
   seasons: number;
   /**
-   * From its latest night or table that had one.
+   * The loser of the latest night or table that had one.
    */
   loser: Loser | null;
   listed: boolean;
@@ -617,12 +617,12 @@ export interface Club {
   owner: Participant;
   members: Participant[];
   /**
-   * Only for its owner.
+   * Removed members. Only the owner sees them.
    */
   removed: Participant[];
   rules: NamedRules[];
   /**
-   * The latest first. Only for its members.
+   * Its nights, the latest first. Only members see them.
    */
   nights: NightListing[];
   me: ("member" | "owner" | "removed") | null;
@@ -673,7 +673,7 @@ export interface NightListing {
 }
 export interface ClubLink {
   /**
-   * Only for its members, unless it is listed.
+   * Null unless you are a member or the club is listed.
    */
   id: string | null;
   name: string;
@@ -1644,7 +1644,7 @@ export interface Night {
   name: string;
   status: "finished" | "open" | "playing";
   /**
-   * The latest that was seated, counting from 1; 0 before the first.
+   * The latest round that was seated, counting from 1, or 0.
    */
   round: number;
   /**
@@ -1660,12 +1660,12 @@ export interface Night {
   automatic: boolean;
   round_minutes: number | null;
   /**
-   * Only a tournament has one.
+   * When a tournament starts. Null for any other night.
    */
   starts_at: string | null;
   ranked: boolean;
   /**
-   * By a moderator.
+   * A moderator has closed the night.
    */
   closed: boolean;
   name_locked: boolean;
@@ -1689,13 +1689,13 @@ export interface Night {
   next_at: string | null;
   may_add_round: boolean;
   /**
-   * Between rounds, and at the end.
+   * The best moments so far. Empty during a round.
    */
   moments: BestMoment[];
   loser: Loser | null;
   organisers: Organiser[];
   /**
-   * Only for an organiser.
+   * Removed players. Only an organiser sees them.
    */
   removed: Participant[];
   me: Attending | null;
@@ -1732,7 +1732,7 @@ export interface Organiser {
 }
 export interface Nights {
   /**
-   * Those to come or under way, the soonest first.
+   * Unfinished tournaments, the soonest first.
    */
   tournaments: NightListing[];
   /**
