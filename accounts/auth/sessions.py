@@ -5,7 +5,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
@@ -15,9 +15,11 @@ from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from config.db.compiled import compiled_models
 from config.db.connections import DATABASE_ERRORS
 
 RENEWED_EVERY = timedelta(days=1)
@@ -27,7 +29,7 @@ class SessionStore(db.SessionStore):
     is_due_renewal = False
 
     def load(self) -> dict[str, Any]:
-        row = Session.objects.filter(pk=self.session_key, expire_date__gt=timezone.now()).first()
+        row = next(iter(_unexpired(self.session_key or "", timezone.now())), None)
         if row is None:
             return super().load()  # Django finds no row either, and forgets the key
         data = self.decode(row.session_data)
@@ -41,6 +43,11 @@ class SessionStore(db.SessionStore):
             super().save(must_create)
         except UpdateError as error:
             raise (error.__context__ if isinstance(error.__context__, DATABASE_ERRORS) else error) from None
+
+
+@compiled_models
+def _unexpired(key: str, now: datetime) -> QuerySet[Session]:
+    return Session.objects.filter(pk=key, expire_date__gt=now)
 
 
 def signed_in_users() -> Iterator[tuple[str, int]]:

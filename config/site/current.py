@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from msgspec import Struct
 
 from config import clock
+from config.db.compiled import compiled_models
 from config.site.models import Page, Site
 
 
@@ -17,16 +18,22 @@ class Announcement(Struct, frozen=True):
 
 
 def current_site() -> Site:
-    return Site.objects.first() or Site()
+    return next(iter(_sites()), None) or Site()
 
 
+@compiled_models
 def footer_pages() -> QuerySet[Page]:
     return Page.objects.defer("body")
 
 
 def current_announcement() -> Announcement | None:
-    showing = Site.objects.filter(announcement_until__gt=clock.now()).exclude(announcement="")
-    for text, until in showing.values_list("announcement", "announcement_until"):
-        assert until is not None
-        return Announcement(f"{zlib.crc32(f'{text}{until}'.encode()):x}", text, until)
-    return None
+    site = current_site()
+    text, until = site.announcement, site.announcement_until
+    if not text or until is None or until <= clock.now():
+        return None
+    return Announcement(f"{zlib.crc32(f'{text}{until}'.encode()):x}", text, until)
+
+
+@compiled_models
+def _sites() -> QuerySet[Site]:
+    return Site.objects.all()

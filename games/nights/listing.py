@@ -5,6 +5,7 @@ from typing import Any, Literal
 from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet, prefetch_related_objects
 
 from accounts.names.labels import shown_name
+from config.db.compiled import compiled_models
 from games.matches.log.players import players_at
 from games.matches.models import ACTIVE, Match, Seat, Status
 from games.matches.presenters.wording import title_of
@@ -19,14 +20,20 @@ CLUBS_LISTED = 100
 
 
 def nights_for(user_id: int | None) -> wire.Nights:
-    mine = list(_own_nights(user_id)) if user_id else []
-    return wire.Nights(_listings(list(_counted(tournaments.unfinished(), user_id or 0))), _listings(mine))
+    mine = _own_nights(user_id) if user_id else []
+    return wire.Nights(_listings(_tournaments(user_id or 0)), _listings(mine))
 
 
 def list_nights(nights: QuerySet[Night], user_id: int | None) -> list[wire.NightListing]:
     return _listings(list(_counted(nights, user_id or 0)))
 
 
+@compiled_models
+def _tournaments(user_id: int) -> QuerySet[Any]:
+    return _counted(tournaments.unfinished(), user_id)
+
+
+@compiled_models
 def _own_nights(user_id: int) -> QuerySet[Any]:
     theirs = Attendee.objects.filter(Q(state__in=Attendee.STAYING) | Q(role__gt=0), user=user_id)
     mine = Night.objects.filter(pk__in=theirs.values("night"), finished_at=None, starts_at=None)

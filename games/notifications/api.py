@@ -34,9 +34,7 @@ class ReadRequest(serializers.Serializer[Any]):
 @permission_classes([AllowAny])
 def calls(request: Request) -> Response:
     """Who the caller is, and what needs them now. The socket at /ws/me/ says when to ask again."""
-    return Response(
-        msgspec.to_builtins(banners.calls_for(viewer_of(request))), headers={"Cache-Control": "no-store"}
-    )
+    return Response(banners.calls_for(viewer_of(request)), headers={"Cache-Control": "no-store"})
 
 
 @extend_schema(request=None, responses={204: None})
@@ -55,7 +53,7 @@ def notifications(request: Request) -> Response:
     user = signed_in(request)
     checks.wait_for_checks(user)
     items = Notifications(inbox.inbox_of(user))
-    return Response(msgspec.to_builtins(items), headers={"Cache-Control": "no-store"})
+    return Response(items, headers={"Cache-Control": "no-store"})
 
 
 @extend_schema(request=ReadRequest, responses={204: None})

@@ -13,6 +13,7 @@ from msgspec import Meta, Struct
 from accounts.models import User
 from accounts.signals import announce_calls
 from config import clock
+from config.db.compiled import compiled_models
 from config.i18n.languages import speaking
 from games.matches.models import Decline, Seat
 from games.notifications.alert import Alert, Kind
@@ -43,16 +44,17 @@ class InboxCounts(Struct, frozen=True):
 def inbox_of(user: User) -> list[InboxItem]:
     """Return the user's notifications, the newest first."""
     alerts = personal_alerts(user)
-    rows = with_related(_applying(user, alerts)).order_by("-pk")[:MOST_SHOWN]
+    has_cause = Q(match__isnull=False) | Q(key__in=[alert.key for alert in alerts])
+    rows = with_related(_unexpired(user.pk, clock.now()).filter(has_cause)).order_by("-pk")[:MOST_SHOWN]
     return [item for row in rows if (item := item_of(row, alerts))]
 
 
 def counts_of(user: User, alerts: Collection[Alert]) -> InboxCounts:
     """Count the unread notifications. `alerts` must include all the user's personal alerts."""
-    waiting = _applying(user, alerts).filter(Q(read_at=None) | Q(kind=Kind.YOUR_TURN))
-    rows = waiting.order_by("until").values_list("kind", "match", "read_at", named=True)
-    unread = [row.match for row in rows if row.read_at is None]
-    turns = [row.match for row in rows if row.kind == Kind.YOUR_TURN and row.match]
+    keys = {alert.key for alert in alerts}
+    rows = [row for row in _unread_and_turns(user.pk, clock.now()) if row.match_id or row.key in keys]
+    unread = [row.match_id for row in rows if row.read_at is None]
+    turns = [row.match_id for row in rows if row.kind == Kind.YOUR_TURN and row.match_id]
     return InboxCounts(len(unread), dict(Counter(filter(None, unread))), turns)
 
 
@@ -91,7 +93,10 @@ def as_messages(ids: Collection[int], language: str) -> list[dict[str, Any]]:
         return [{"type": "notification", **msgspec.to_builtins(item)} for item in items if item]
 
 
-def _applying(user: User, alerts: Collection[Alert]) -> QuerySet[Notification]:
-    unexpired = Q(until=None) | Q(until__gt=clock.now())
-    has_cause = Q(match__isnull=False) | Q(key__in=[alert.key for alert in alerts])
-    return Notification.objects.filter(unexpired, has_cause, user=user)
+def _unexpired(user_id: int, now: datetime) -> QuerySet[Notification]:
+    return Notification.objects.filter(Q(until=None) | Q(until__gt=now), user=user_id)
+
+
+@compiled_models
+def _unread_and_turns(user_id: int, now: datetime) -> QuerySet[Notification]:
+    return _unexpired(user_id, now).filter(Q(read_at=None) | Q(kind=Kind.YOUR_TURN)).order_by("until")

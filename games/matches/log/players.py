@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import count
-from typing import cast
+from typing import Any, cast
 
 from msgspec.structs import replace
 
@@ -14,6 +14,10 @@ from config.i18n.languages import speaking
 from games.engine.contract import Level
 from games.matches.log.snapshot import Kind, Player
 from games.matches.models import Seat
+
+_USER_FIELDS = ("username", "nickname", "is_guest", "is_bot", "deleted_at")
+# The columns of a seat that `players_in_rows` reads.
+PLAYER_COLUMNS = ("user", "chair", "bot", "present", *(f"user__{name}" for name in _USER_FIELDS))
 
 
 def players_at(seats: Iterable[Seat]) -> tuple[Player, ...]:
@@ -31,6 +35,11 @@ def players_at(seats: Iterable[Seat]) -> tuple[Player, ...]:
         )
         for seat in seats
     )
+
+
+def players_in_rows(rows: Iterable[Any]) -> tuple[Player, ...]:
+    """Do what `players_at` does, for seats that were read as named tuples."""
+    return players_at(map(_as_seat, rows))
 
 
 @lru_cache(maxsize=4096)
@@ -54,6 +63,11 @@ def unique_names(identities: dict[int, tuple[str, Kind]]) -> dict[int, str]:
         numbered = (f"{identities[chair][0]} {number}" for number in count(2))
         names[chair] = next(name for name in numbered if holders.setdefault(_as_read(name), chair) == chair)
     return names
+
+
+def _as_seat(row: Any) -> Seat:
+    user = row.user and User(row.user, **{name: getattr(row, f"user__{name}") for name in _USER_FIELDS})
+    return Seat(chair=row.chair, bot=row.bot, present=row.present, user=user)
 
 
 def _as_read(name: str) -> str:

@@ -6,30 +6,26 @@ from collections import OrderedDict, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from datetime import datetime
 from functools import reduce
-from itertools import groupby
-from operator import attrgetter, itemgetter, or_
+from operator import itemgetter, or_
 from typing import Any
 
 import msgspec
 from django.db import transaction
-from django.db.models import Aggregate, OuterRef, Q, QuerySet, TextField, Value
+from django.db.models import Aggregate, Q, QuerySet, TextField, Value
 from django.db.models.functions import Cast, Concat
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from config.refusal import Refusal
 from games.engine import codec
-from games.engine.chance import commitment
 from games.engine.contract import AnyGame
 from games.engine.match_state import Source, Step, apply
 from games.engine.messages import Event
 from games.engine.referee import Move
 from games.matches import models
 from games.matches.clocks import deadlines
-from games.matches.house_rules import has_house_rules
-from games.matches.log.players import players_at
+from games.matches.log.headers import StoredHeader, read_header, read_headers
 from games.matches.log.snapshot import Downtime, Header, Position, Snapshot, advance
-from games.rules import find_game
 
 CACHED_MATCHES = 2000
 MOST_IN_A_QUERY = 200  # SQLite limits how deep an expression may be
@@ -51,7 +47,7 @@ def check_id(match_id: str) -> str:
 
 
 def find_row(match_id: str) -> models.Match:
-    """It replays nothing, so it works even where the rules raise."""
+    """Return the match's row. This replays nothing, so it works even if the match's rules raise."""
     match = models.Match.objects.filter(pk=check_id(match_id)).first()
     if match is None:
         raise no_such_match()
@@ -59,26 +55,24 @@ def find_row(match_id: str) -> models.Match:
 
 
 def load(match_id: str) -> Snapshot:
-    """The match as it is now. Raises Refusal if there is none."""
+    """Return the match as it is now. Raise Refusal if there is none."""
     header, seq, last_outage_at = _read_header(match_id)
     position = _position(header, _remembered(match_id, seq), seq)
     return Snapshot(_with_outages(header, last_outage_at, [position]), position)
 
 
 def load_many(match_ids: Collection[str]) -> dict[str, Snapshot]:
-    """Like `load`, but it makes three queries in all."""
+    """Return these matches as they are now, by id, in three queries."""
     if not match_ids:
         return {}
-    seats = _with_header_columns(models.Seat.objects.filter(match__in=match_ids))
-    by_match = groupby(sorted(seats, key=attrgetter("match_id")), attrgetter("match_id"))
-    headers = {match_id: _header_of(list(its_seats))[:2] for match_id, its_seats in by_match}
-    known = {match_id: _remembered(match_id, seq) for match_id, (_header, seq) in headers.items()}
+    headers = read_headers(match_ids)
+    known = {match_id: _remembered(match_id, stored.seq) for match_id, stored in headers.items()}
     rows = _missed_steps(
-        {match_id: (_seq_of(known[match_id]), seq) for match_id, (_, seq) in headers.items()}
+        {match_id: (_seq_of(known[match_id]), headers[match_id].seq) for match_id in headers}
     )
     snapshots = [
         Snapshot(header, _position(header, known[match_id], seq, rows[match_id]))
-        for match_id, (header, seq) in headers.items()
+        for match_id, (header, seq, _last_outage_at) in headers.items()
     ]
     starts = (deadlines.earliest_start(each.header, each.position) for each in snapshots)
     start = min(filter(None, starts), default=None)
@@ -89,12 +83,12 @@ def load_many(match_ids: Collection[str]) -> dict[str, Snapshot]:
 
 
 def load_header(match_id: str) -> tuple[Header, int]:
-    """With the match's `seq`. It replays nothing, and knows of no outage."""
+    """Return the match's header, without its outages, and its `seq`. This replays nothing."""
     return _read_header(match_id)[:2]
 
 
 def since(known: Snapshot) -> list[Snapshot]:
-    """The match after each later step or, if there is none, as it is now."""
+    """Return the match after each step that follows `known`. If there is none, return it as it is now."""
     header, seq, last_outage_at = _read_header(known.header.id)
     positions: list[Position | None] = [*_replay(header, known.position, seq)] or [known.position]
     header = _with_outages(header, last_outage_at, positions)
@@ -102,7 +96,7 @@ def since(known: Snapshot) -> list[Snapshot]:
 
 
 def history(snapshot: Snapshot) -> Iterator[Position]:
-    """The match after each of its steps so far. It holds every secret."""
+    """Yield the position after each of the match's steps so far. Positions hold every secret."""
     return _replay(snapshot.header, None, snapshot.seq)
 
 
@@ -127,14 +121,14 @@ def _decoded(game: AnyGame, rows: Iterable[Any]) -> list[tuple[Step, datetime]]:
 
 
 def read_events(game: AnyGame, match_id: str) -> list[Event]:
-    """The whole log's events. They come as one row, since SQLite gives up the interpreter's lock for each."""
+    """Return the whole log's events. They come as one row, because SQLite releases the GIL for each row."""
     [(_, joined)] = _joined_events(match_id)
     steps = sorted(msgspec.json.decode(f"[{joined}]", type=list[tuple[int, msgspec.Raw]]), key=itemgetter(0))
     return [event for _, events in steps for event in codec.decode_events(game, events)]
 
 
 def version(match_id: str) -> tuple[int, int]:
-    """Its `seq` and `revision`."""
+    """Return the match's `seq` and `revision`."""
     return models.Match.objects.values_list("seq", "revision").get(pk=match_id)
 
 
@@ -144,11 +138,11 @@ def versions(match_ids: Collection[str]) -> dict[str, tuple[int, int]]:
 
 
 def last_outage_id() -> int | None:
-    return _latest_outage("pk").values_list("pk", flat=True).first()
+    return models.Outage.objects.order_by("-pk").values_list("pk", flat=True).first()
 
 
 def remember(match_id: str, position: Position) -> None:
-    """Spare later reads the replay up to this committed position."""
+    """Cache a committed position, so that later reads replay only the steps after it."""
     with _positions_lock:
         known = _positions.get(match_id)
         if known is None or known.step.seq < position.step.seq:
@@ -159,7 +153,7 @@ def remember(match_id: str, position: Position) -> None:
 
 
 def _remembered(match_id: str, seq: int) -> Position | None:
-    """None also if a move has been made since the header with that `seq` was read."""
+    """Return the match's cached position, unless it is later than `seq`."""
     position = _positions.get(match_id)
     return position if _seq_of(position) <= seq else None
 
@@ -181,7 +175,7 @@ def _position(
 
 
 def _missed_steps(spans: Mapping[str, tuple[int, int]]) -> dict[str, list[Any]]:
-    """By match, the rows of its steps after the first number and up to the second."""
+    """Return each match's step rows, from after the first `seq` of its span up to the second."""
     wanted = [
         Q(match=pk, seq__gt=after, seq__lte=until) for pk, (after, until) in spans.items() if after < until
     ]
@@ -196,7 +190,7 @@ def _missed_steps(spans: Mapping[str, tuple[int, int]]) -> dict[str, list[Any]]:
 def _replay(
     header: Header, position: Position | None, until: int, rows: list[Any] | None = None
 ) -> Iterator[Position]:
-    """`rows` are those of the steps to replay, if they have been read already."""
+    """Yield the position after each step up to `until`. Pass the steps' `rows` if they are already read."""
     after = _seq_of(position)
     if after >= until:
         return
@@ -209,16 +203,12 @@ def _replay(
 def _with_outages(
     header: Header, last_outage_at: datetime | None, positions: list[Position | None]
 ) -> Header:
-    """Few clocks have run through an outage, so this seldom costs a query."""
+    """Add the outages that these positions' clocks have run through. That seldom costs a query."""
     starts = (deadlines.earliest_start(header, position) for position in positions)
     start = min(filter(None, starts), default=None)
     if start is None or last_outage_at is None or last_outage_at <= start:
         return header
     return replace(header, outages=tuple(Downtime(*row) for row in _outages_after(start)))
-
-
-def _latest_outage(by: str) -> QuerySet[models.Outage]:
-    return models.Outage.objects.order_by(f"-{by}")[:1]
 
 
 def _outages_after(moment: datetime) -> QuerySet[models.Outage, Any]:
@@ -236,7 +226,7 @@ def _step_rows(match_id: str, after: int, until: int) -> QuerySet[models.Step, A
 
 
 class _Joined(Aggregate):
-    """Texts with commas between, in no set order."""
+    """Joins texts with commas, in no set order."""
 
     template = "%(function)s(%(expressions)s, ',')"
     function = "STRING_AGG"
@@ -250,66 +240,8 @@ def _joined_events(match_id: str) -> QuerySet[models.Step, Any]:
     return models.Step.objects.filter(match_id=match_id).values_list("match_id").annotate(all=_Joined(pair))
 
 
-# Times are the dearest columns to read.
-_UNUSED_COLUMNS = (
-    "match__started_at", "match__ended_at", "match__wake_at", "match__wake_near", "match__claimed_until",
-    "user__last_login", "user__date_joined",
-)  # fmt: skip
-
-
-def _seats(match_id: str) -> QuerySet[Any]:
-    """One query, so that the seats and the match agree."""
-    return _with_header_columns(models.Seat.objects.filter(match_id=match_id))
-
-
-def _with_header_columns(seats: QuerySet[models.Seat]) -> QuerySet[Any]:
-    return (
-        seats.select_related("match", "user")
-        .defer(*_UNUSED_COLUMNS)
-        .annotate(
-            seed=models.Seed.objects.filter(match=OuterRef("match")).values("hex"),
-            last_outage_id=_latest_outage("pk").values("pk"),
-            last_outage_at=_latest_outage("ended_at").values("ended_at"),
-        )
-        .order_by("number", "chair")
-    )
-
-
-_MATCH_COLUMNS = (
-    "preset", "rules", "clock", "private", "ranked", "host_id", "rematch_id", "created_at", "join_within",
-    "status", "reason", "revision", "clock_reset_at", "clock_reset_seq", "grows", "restored", "origin",
-    "seats_reserved", "paused_until", "resumed_at",
-)  # fmt: skip
-
-
-def _read_header(match_id: str) -> tuple[Header, int, datetime | None]:
-    """With the match's `seq`, and when the site's latest outage ended."""
-    seats = list(_seats(check_id(match_id)))
-    if not seats:
+def _read_header(match_id: str) -> StoredHeader:
+    stored = read_header(check_id(match_id))
+    if stored is None:
         raise no_such_match()
-    return _header_of(seats)
-
-
-def _header_of(seats: list[Any]) -> tuple[Header, int, datetime | None]:
-    match, seed = seats[0].match, bytes.fromhex(seats[0].seed)
-    game = find_game(match.game)
-    columns: dict[str, Any] = {name: getattr(match, name) for name in _MATCH_COLUMNS}
-    columns["rules"] = game.complete_rules(match.rules)
-    header = Header(
-        id=match.pk,
-        game=game,
-        seed=seed,
-        commitment=commitment(seed),
-        players=players_at(seats),
-        user_ids=tuple(seat.user_id for seat in seats),
-        away=tuple(index for index, seat in enumerate(seats) if seat.away_since and seat.number is None),
-        banned=tuple(index for index, seat in enumerate(seats) if seat.banned),
-        entropy=tuple(seat.entropy for seat in sorted(seats, key=attrgetter("chair"))),
-        sittings=tuple(seat.sitting for seat in seats),
-        held=tuple(index for index, seat in enumerate(seats) if seat.holds_deal and seat.number is None),
-        want_pause=tuple(index for index, seat in enumerate(seats) if seat.asked_to_pause_at),
-        house_rules=has_house_rules(game, match.preset, match.rules),
-        last_outage_id=seats[0].last_outage_id,
-        **columns,
-    )
-    return header, match.seq, seats[0].last_outage_at
+    return stored

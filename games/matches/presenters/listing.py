@@ -12,12 +12,13 @@ from django.db.models.functions import Cast
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from accounts.models import Block, User
+from accounts.models import Block
+from config.db.compiled import compiled_values
 from config.i18n.languages import current_language
 from games.matches.clocks import deadlines, schedule
 from games.matches.house_rules import has_house_rules
 from games.matches.log import reader
-from games.matches.log.players import named_in, players_at
+from games.matches.log.players import PLAYER_COLUMNS, named_in, players_in_rows
 from games.matches.log.snapshot import Player, Snapshot
 from games.matches.models import OVER, SLOW_CLOCK, Match, Origin, Removal, Seat, Status
 from games.matches.presenters import wire, wording
@@ -26,13 +27,8 @@ from games.rules import all_games
 LISTED = 20
 
 _OF_A_MATCH = ("game", "preset", "status", "clock", "ranked", "paused_until", "failures")
-_OF_A_USER = ("username", "nickname", "is_guest", "is_bot", "deleted_at")
-_COLUMNS = (
-    *("match", "user", "chair", "bot", "present", "rules"),
-    *(f"match__{name}" for name in _OF_A_MATCH),
-    *(f"user__{name}" for name in _OF_A_USER),
-)
-Rows = tuple[Any, ...]  # a table's, one for each seat
+_COLUMNS = ("match", "rules", *PLAYER_COLUMNS, *(f"match__{name}" for name in _OF_A_MATCH))
+Rows = tuple[Any, ...]  # one table's rows, one for each seat
 
 
 class Listing(Struct, frozen=True):
@@ -58,7 +54,7 @@ class Tables(Struct, frozen=True):
 
 
 def tables_for(user_id: int | None) -> dict[str, list[Listing]]:
-    """Open and live public tables, and every unfinished match of this user's, the most pressing first."""
+    """Return the open and live public tables, and the user's unfinished matches, the most urgent first."""
     watchable = _by_table(_live_seats())
     if len(watchable) < LISTED:  # slow matches last for weeks, and only fill the room that live ones leave
         watchable += _by_table(_slow_seats())
@@ -77,21 +73,22 @@ def tables_for(user_id: int | None) -> dict[str, list[Listing]]:
 
 
 def _urgency(mine: Listing) -> tuple[bool, datetime | bool]:
-    """My turns by their deadlines, then invitations."""
+    """The user's turns come first, by their deadlines. Invitations come next."""
     if mine.deadline:
         return False, mine.deadline
     return True, mine.me is None or mine.players[mine.me].present
 
 
 def _seats_at(matches: QuerySet[Match], limit: int | None = LISTED) -> QuerySet[Seat, Any]:
-    """The newest table's first."""
+    """Return the seats of these matches, beginning with the newest match."""
     newest = matches.order_by("-created_at").values("pk")[:limit]
     seats = Seat.objects.filter(match__in=newest).annotate(rules=Cast("match__rules", TextField()))
     return seats.order_by("-match__created_at", "match", "number", "chair").values_list(*_COLUMNS, named=True)
 
 
+@compiled_values
 def _open_seats(user_id: int) -> QuerySet[Seat, Any]:
-    """Less the tables that would refuse this user, for a block either way or a removal by the host."""
+    """Leave out the tables that would refuse this user, because of a block or a removal by the host."""
     here = Seat.objects.filter(match=OuterRef("pk"))
     blocked = Q(user__in=Block.objects.filter(blocker=user_id).values("blocked"))
     blocking = Q(user__in=Block.objects.filter(blocked=user_id).values("blocker"))
@@ -107,21 +104,24 @@ def _open_seats(user_id: int) -> QuerySet[Seat, Any]:
     )
 
 
+@compiled_values
 def _live_seats() -> QuerySet[Seat, Any]:
     return _seats_at(Match.objects.filter(status=Status.PLAYING, private=False, clock__lt=SLOW_CLOCK))
 
 
+@compiled_values
 def _slow_seats() -> QuerySet[Seat, Any]:
     return _seats_at(Match.objects.filter(status=Status.PLAYING, private=False, clock__gte=SLOW_CLOCK))
 
 
+@compiled_values
 def _own_seats(user_id: int) -> QuerySet[Seat, Any]:
-    # A pairing is learnt of from the queue alone, which then knows that it has been seen.
+    # Only the queue tells a player of a pairing, because it must know that they have seen it.
     seats = Seat.objects.filter(Q(present=True) | ~Q(match__origin=Origin.QUEUE), user=user_id)
     return _seats_at(Match.objects.filter(pk__in=seats.values("match")).exclude(status__in=OVER), limit=None)
 
 
-def _by_table(seats: QuerySet[Seat, Any]) -> list[Rows]:
+def _by_table(seats: list[Any]) -> list[Rows]:
     tables = (tuple(table) for _, table in groupby(seats, attrgetter("match")))
     return [table for table in tables if table[0].match__game in all_games()]
 
@@ -145,7 +145,7 @@ def _listing(seats: Rows) -> Listing:
 
 @lru_cache(maxsize=512)
 def _listing_in(language: str, title: str, seats: Rows) -> Listing:
-    """Every home page asks for the same few, and they change only when their rows do."""
+    """This is cached, because every home page lists the same few tables."""
     first = seats[0]
     game = all_games()[first.match__game]
     return Listing(
@@ -157,12 +157,7 @@ def _listing_in(language: str, title: str, seats: Rows) -> Listing:
         clock=first.match__clock,
         ranked=first.match__ranked,
         house_rules=has_house_rules(game, first.match__preset, msgspec.json.decode(first.rules)),
-        players=named_in(language, players_at(map(_as_seat, seats))),
+        players=named_in(language, players_in_rows(seats)),
         my_turn=False,
         paused=first.match__paused_until is not None,
     )
-
-
-def _as_seat(row: Any) -> Seat:
-    user = row.user and User(row.user, **{name: getattr(row, f"user__{name}") for name in _OF_A_USER})
-    return Seat(chair=row.chair, bot=row.bot, present=row.present, user=user)

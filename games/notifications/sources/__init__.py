@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
+from config.db.compiled import compiled_values
 from games.matches.log import reader
 from games.matches.log.snapshot import Snapshot
 from games.matches.models import ACTIVE, OVER, SLOW_CLOCK, Match, Origin, Seat
@@ -24,12 +25,9 @@ def personal_alerts(user: User) -> list[Alert]:
 
 def table_alerts(user: User) -> Iterator[Alert]:
     """Yield the user's alerts about unfinished tables that they share with other people."""
-    company = Seat.objects.filter(~Q(user=user), match=OuterRef("match"), user__isnull=False)
-    seats = Seat.objects.filter(Exists(company) | Q(match__origin=Origin.NIGHT), user=user, match__failures=0)
-    unfinished = seats.exclude(match__status__in=OVER).select_related("match__host")
-    for seat in unfinished.order_by("match__clock", "-pk")[:MOST_TABLES]:
-        if seat.match.game in all_games():
-            yield from _alerts_at(seat.match, reader.load(seat.match_id), user.pk)
+    for match_id, game in _shared_tables(user.pk):
+        if game in all_games():
+            yield from _alerts_at(reader.load(match_id), user.pk)
     yield from waiting_room.removal_alerts(user)
 
 
@@ -45,15 +43,23 @@ def match_alerts(match: Match) -> Iterator[Alert]:
             return  # nothing else of a live match reaches the inbox, so its log need not be replayed
     snapshot = reader.load(match.pk)
     for user_id in snapshot.header.people:
-        yield from _alerts_at(match, snapshot, user_id)
+        yield from _alerts_at(snapshot, user_id)
     if snapshot.header.slow and snapshot.position and not snapshot.over:
         yield from slow_matches.slow_match_alerts(match, snapshot, snapshot.position)
 
 
-def _alerts_at(match: Match, snapshot: Snapshot, user_id: int) -> Iterator[Alert]:
+def _alerts_at(snapshot: Snapshot, user_id: int) -> Iterator[Alert]:
     if snapshot.over or (index := snapshot.index_of(user_id)) is None:
         return
     if snapshot.position:
         yield from live_matches.play_alerts(snapshot, snapshot.position, index, user_id)
     else:
-        yield from waiting_room.waiting_room_alerts(match, snapshot.header, index, user_id)
+        yield from waiting_room.waiting_room_alerts(snapshot.header, index, user_id)
+
+
+@compiled_values
+def _shared_tables(user_id: int) -> QuerySet[Seat, tuple[str, str]]:
+    company = Seat.objects.filter(~Q(user=user_id), match=OuterRef("match"), user__isnull=False)
+    seats = Seat.objects.filter(Exists(company) | Q(match__origin=Origin.NIGHT), user=user_id)
+    unfinished = seats.filter(match__failures=0).exclude(match__status__in=OVER)
+    return unfinished.order_by("match__clock", "-pk").values_list("match", "match__game")[:MOST_TABLES]

@@ -1,14 +1,16 @@
 """Alerts about a player's conduct: sanctions, appeals and bans from the queue."""
 
 from collections.abc import Iterator
+from datetime import datetime
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet, prefetch_related_objects
 from django.urls import reverse
 from django.utils.translation import gettext as _, gettext_noop as N_
 
 from accounts.models import Dismissal, Sanction, User
 from accounts.models.sanction import Kind as SanctionKind
 from config import clock
+from config.db.compiled import compiled_models
 from games.lobby import no_shows
 from games.lobby.models import NoShow
 from games.moderation.models import Appeal
@@ -44,12 +46,13 @@ _LIFTINGS = {
 
 
 def conduct_alerts(user: User) -> Iterator[Alert]:
-    for sanction in user.sanctions.select_related("appeal"):
+    sanctions = _sanctions(user.pk)
+    prefetch_related_objects(sanctions, "appeal")
+    for sanction in sanctions:
         if sanction.in_force:
             yield _in_force(sanction)
         yield from _lifting_or_appeal(sanction)
-    banned_or_warned = Q(banned_until__gt=clock.now()) | Q(kind=NoShow.Kind.ABANDONED, banned_until=None)
-    if no_show := user.no_shows.filter(banned_or_warned).order_by("-at").first():
+    for no_show in _last_no_show(user.pk, clock.now()):
         until = no_show.banned_until
         yield Alert(
             user_id=user.pk,
@@ -58,6 +61,17 @@ def conduct_alerts(user: User) -> Iterator[Alert]:
             text=no_shows.in_words(no_show),
             url=reverse("standing"),
         )
+
+
+@compiled_models
+def _sanctions(user_id: int) -> QuerySet[Sanction]:
+    return Sanction.objects.filter(user=user_id)
+
+
+@compiled_models
+def _last_no_show(user_id: int, now: datetime) -> QuerySet[NoShow]:
+    banned_or_warned = Q(banned_until__gt=now) | Q(kind=NoShow.Kind.ABANDONED, banned_until=None)
+    return NoShow.objects.filter(banned_or_warned, user=user_id).order_by("-at")[:1]
 
 
 def _in_force(sanction: Sanction) -> Alert:

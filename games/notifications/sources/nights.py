@@ -1,15 +1,16 @@
 """Alerts about nights, clubs and tournaments. The alert for a night's table is in `waiting_room`."""
 
 from collections.abc import Iterator
-from datetime import timedelta
-from typing import Literal
+from datetime import datetime, timedelta
+from typing import Any, Literal
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _, gettext_noop as N_
 
 from accounts.models import Block, Dismissal, User
 from config import clock
+from config.db.compiled import compiled_models
 from games.matches.models import ACTIVE, Seat
 from games.nights.clubs import membership
 from games.nights.models import Attendee, Night, Round
@@ -34,14 +35,12 @@ MOST_INVITATIONS = 3
 
 def night_alerts(user: User) -> Iterator[Alert]:
     now, playing = clock.now(), False
-    recent = Q(night__finished_at=None) | Q(night__finished_at__gt=now - CALLED_OFF_SHOWN_FOR)
-    for attendee in Attendee.objects.filter(recent, user=user).select_related("night"):
-        night = attendee.night
-        if attendee.state == State.REMOVED and attendee.changed_at > now - REMOVAL_SHOWN_FOR:
-            yield _removal(attendee)
+    for night in _nights_attended(user.pk, now - CALLED_OFF_SHOWN_FOR):
+        if night.attendance == State.REMOVED and (removal := _removal(user, night)):
+            yield removal
         elif night.round and not night.finished_at:
             playing = True
-        elif night.is_tournament and not night.round and attendee.state == State.IN:
+        elif night.is_tournament and not night.round and night.attendance == State.IN:
             if night.finished_at:
                 yield night_alert(user.pk, "tournament_off", night)
             elif night.reminded:
@@ -65,19 +64,33 @@ def night_alert(user_id: int, kind: NightKind, night: Night) -> Alert:
     )
 
 
-def _removal(attendee: Attendee) -> Alert:
+@compiled_models
+def _nights_attended(user_id: int, since: datetime) -> QuerySet[Any]:
+    nights = Night.objects.filter(Q(finished_at=None) | Q(finished_at__gt=since), attendees__user=user_id)
+    return nights.annotate(attendance=F("attendees__state"))
+
+
+def _removal(user: User, night: Night) -> Alert | None:
+    attendee = night.attendees.filter(user=user, changed_at__gt=clock.now() - REMOVAL_SHOWN_FOR).first()
+    if attendee is None:
+        return None
     return Alert(
         user_id=attendee.user_id,
         key=f"removed-{attendee.night_id}-{attendee.changed_at.timestamp():.0f}",
         banner=Banner("removed", _("Home")),
-        text=_("An organiser has removed you from “{name}”.").format(name=attendee.night.name),
+        text=_("An organiser has removed you from “{name}”.").format(name=night.name),
         url=reverse("home"),
     )
 
 
+@compiled_models
+def _rounds_ending(user_id: int) -> QuerySet[Round]:
+    seats = Seat.objects.filter(user=user_id, match__status__in=ACTIVE)
+    return Round.objects.filter(pk__in=seats.values("match__fixture__round"), last_orders_at__isnull=False)
+
+
 def _last_orders(user: User) -> Iterator[Alert]:
-    playing_in = Seat.objects.filter(user=user, match__status__in=ACTIVE).values("match__fixture__round")
-    for ending in Round.objects.filter(pk__in=playing_in, last_orders_at__isnull=False):
+    for ending in _rounds_ending(user.pk):
         yield Alert(
             user_id=user.pk,
             key=f"last-orders-{ending.pk}",
@@ -87,8 +100,11 @@ def _last_orders(user: User) -> Iterator[Alert]:
         )
 
 
+_clubs_of = compiled_models(membership.clubs_of)
+
+
 def _club_alerts(user: User) -> Iterator[Alert]:
-    clubs, lately = list(membership.clubs_of(user.pk)), clock.now() - Dismissal.KEPT_FOR
+    clubs, lately = _clubs_of(user.pk), clock.now() - Dismissal.KEPT_FOR
     for club in clubs:
         if club.owner_id == user.pk and club.passed_on_at and club.passed_on_at > lately:
             yield Alert(

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.social import following
 from config import clock
+from config.db.compiled import compiled_models
 from games.matches.clocks.deadlines import deadline
 from games.matches.log.snapshot import Header
 from games.matches.models import Match, Origin, Removal, Seat
@@ -21,25 +22,23 @@ from games.notifications.wording import invitation_text, table_ready_text
 REMOVAL_SHOWN_FOR = timedelta(hours=1)
 
 
-def waiting_room_alerts(match: Match, header: Header, index: int, user_id: int) -> Iterator[Alert]:
+def waiting_room_alerts(header: Header, index: int, user_id: int) -> Iterator[Alert]:
     """Yield the alerts of the user who is at that index of the open table's players."""
     if header.players[index].present:
         alert = _come_back(header, index, user_id)
     elif header.origin == Origin.QUEUE:
-        alert = match_alert(user_id, Kind.PAIRING, match.pk)  # the queue's page shows its own banner
+        alert = match_alert(user_id, Kind.PAIRING, header.id)  # the queue's page shows its own banner
     elif header.origin == Origin.NIGHT:
-        banner = Banner("seated", _("Take a seat"), id=f"seated-{match.pk}", urgent=True)
-        text = table_ready_text(match.game)
-        alert = match_alert(user_id, Kind.TABLE_READY, match.pk, banner=banner, text=text)
+        banner = Banner("seated", _("Take a seat"), id=f"seated-{header.id}", urgent=True)
+        text = table_ready_text(header.game.key)
+        alert = match_alert(user_id, Kind.TABLE_READY, header.id, banner=banner, text=text)
     else:
-        alert = _invitation(match, header, user_id)
-    yield replace(alert, url=reverse("match", args=[match.pk]), until=deadline(header).at)
+        alert = _invitation(header, user_id)
+    yield replace(alert, url=reverse("match", args=[header.id]), until=deadline(header).at)
 
 
 def removal_alerts(user: User) -> Iterator[Alert]:
-    back = Seat.objects.filter(match=OuterRef("match"), user=user)
-    recent = Removal.objects.filter(~Exists(back), user=user, at__gt=clock.now() - REMOVAL_SHOWN_FOR)
-    for removal in recent.select_related("match"):
+    for removal in _removals(user.pk, clock.now() - REMOVAL_SHOWN_FOR):
         text = _("The host has removed you from their table of {game}.")
         yield Alert(
             user_id=user.pk,
@@ -50,7 +49,14 @@ def removal_alerts(user: User) -> Iterator[Alert]:
         )
 
 
-def _invitation(match: Match, header: Header, user_id: int) -> Alert:
+@compiled_models
+def _removals(user_id: int, since: datetime) -> QuerySet[Removal]:
+    back = Seat.objects.filter(match=OuterRef("match"), user=user_id)
+    return Removal.objects.filter(~Exists(back), user=user_id, at__gt=since)
+
+
+def _invitation(header: Header, user_id: int) -> Alert:
+    match = Match.objects.select_related("host").get(pk=header.id)
     offered_again = match.origin != Origin.CHALLENGE or Match.objects.filter(rematch=match).exists()
     kind = Kind.REMATCH if offered_again else Kind.CHALLENGE
     alert = match_alert(user_id, kind, match.pk, text=invitation_text(kind, match))
