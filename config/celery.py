@@ -1,4 +1,4 @@
-"""`celery -A config worker` and `celery -A config beat`."""
+"""The Celery app, which `celery -A config worker` and `celery -A config beat` load."""
 
 import math
 import os
@@ -16,16 +16,16 @@ from config.db.connections import limit_waits
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
-# About a megabyte in Redis, and several seconds of work.
+# A queue of this many tasks takes about a megabyte in Redis, and several seconds of work.
 LONGEST_QUEUE = 1000
 
 _room_seen_at: dict[str, float] = {}
 
 
 class DroppableTask(Task):  # type: ignore[type-arg]
-    """While a queue's workers are away, its tasks are dropped, or they would fill Redis.
+    """A task that is dropped if its queue is full, so that Redis does not fill up while workers are down.
 
-    Nothing is lost: beat repeats its tasks, and the claim behind any other task runs out.
+    No work is lost. Beat sends its tasks again, and any other task is sent again when its claim expires.
     """
 
     def apply_async(self, *args: Any, **options: Any) -> Any:
@@ -58,11 +58,11 @@ limit_waits()
 
 class PunctualScheduler(Scheduler):
     def adjust(self, n: float, drift: float = 0) -> float:
-        """Celery wakes 10 ms early for each task and then spins, which here would take a tenth of a core."""
+        """Keep the wait as it is. Celery would wake 10 ms early and spin, which takes a tenth of a core."""
         return n
 
 
 @task_prerun.connect
 def _replace_a_broken_connection(**details: object) -> None:
-    """While Celery is reusing a connection it never looks at it, not even after the database restarts."""
+    """Close a broken database connection. Celery reuses one unchecked, even after the database restarts."""
     close_old_connections()

@@ -9,16 +9,16 @@ from io import TextIOWrapper
 from config import __version__
 from config.process.interruptions import exit_on_interrupt
 
-# These need no site, so they load no settings: no data folder, no database.
+# These commands load no settings, so they need no data folder and no database.
 OFFLINE_COMMANDS = {"referee": "games.matches", "verify": "games.matches", "bot_benchmark": "games.matches"}
-# In these, Ctrl-C only clears the line.
+# In these commands, Ctrl-C only clears the line.
 INTERACTIVE_COMMANDS = (["shell"], ["dbshell"])
 
 
 def main() -> None:
-    gc.set_threshold(20_000)  # at the default, collecting takes a fifth of the time to start
+    gc.set_threshold(20_000)  # at the default, garbage collection takes a fifth of the time to start
     argv = ["taproom", *sys.argv[1:]]
-    if argv[1:] in (["--version"], ["version"]):  # Django would give its own
+    if argv[1:] in (["--version"], ["version"]):  # Django would print its own version
         print(f"Taproom {__version__}")
         return
     if isinstance(sys.stdout, TextIOWrapper):  # a message may quote what the terminal cannot show
@@ -28,7 +28,7 @@ def main() -> None:
 
 
 def _run(argv: list[str]) -> None:
-    # Imported here, as that takes long enough to be interrupted.
+    # Django is imported here, after Ctrl-C is handled, because importing it takes a while.
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line, load_command_class
     from django.db import NotSupportedError, OperationalError

@@ -1,4 +1,4 @@
-"""The site's time. Processes that share PostgreSQL go by its clock, whatever their own machines say."""
+"""The site's time. Processes that share a PostgreSQL database all use its clock, so that they agree."""
 
 import time
 from datetime import datetime, timedelta
@@ -6,12 +6,12 @@ from datetime import datetime, timedelta
 from django.db import connection
 from django.utils import timezone
 
-# The database's time at some reading of `time.monotonic`.
+# This pairs the database's time with the value of `time.monotonic` at the same moment.
 _anchor: tuple[datetime, float] | None = None
 
 
 def now() -> datetime:
-    """This machine's time, in a process that has never synchronised."""
+    """Return the database's time without a query, or this machine's until `synchronise` is called."""
     if _anchor is None:
         return timezone.now()
     then, reading = _anchor
@@ -19,7 +19,7 @@ def now() -> datetime:
 
 
 def synchronise(unless_within: float = 0) -> None:
-    """Ask PostgreSQL the time, unless it was asked within that many seconds."""
+    """Set the clock from PostgreSQL, unless that was done in the last `unless_within` seconds."""
     global _anchor
     began = time.monotonic()
     if _anchor and began - _anchor[1] < unless_within:
@@ -28,6 +28,7 @@ def synchronise(unless_within: float = 0) -> None:
         cursor.execute("SELECT clock_timestamp()")
         [earliest] = cursor.fetchone()
     guess, ended = now(), time.monotonic()
-    # A slow answer says little, so the time moves only as far as the answer proves it wrong.
+    # The true time lies between `earliest` and `latest`. The clock is corrected only if it is outside that
+    # range, so that a slow query cannot move it.
     latest = earliest + timedelta(seconds=ended - began)
     _anchor = (min(max(guess, earliest), latest), ended)

@@ -13,17 +13,17 @@ MAX_PAUSE_SECONDS = 1.0
 
 @dataclass(frozen=True)
 class PeriodicTask:
-    """It must be safe to run late, twice, or in two processes at once.
+    """A function to run every `seconds`. It must be safe to run late, twice, or in two processes at once.
 
     Intervals start again with each restart, so keep them to an hour or less.
     """
 
     run: Callable[[], object]
     seconds: float
-    lock: str = ""  # the name that it gives to `hold_lock`, if it runs often
+    lock: str = ""  # the name that `run` passes to `hold_lock`; set it if the task runs often
 
     def run_unless_locked(self) -> None:
-        """Waiting for a frozen process's lock would keep a worker from the tick."""
+        """Run the task unless its lock is taken. Waiting for a frozen process would tie up a worker."""
         if not (self.lock and is_locked(self.lock)):
             self.run()
 
@@ -33,7 +33,10 @@ class PeriodicTask:
 
 
 class Throttle:
-    """A task with much to do throttle in proportion. Its batches grow, and leave the processor to play."""
+    """Pauses each task in proportion to the processor time that its last run used.
+
+    On a busy site a task then runs less often, in larger batches, and leaves the processor free for moves.
+    """
 
     def __init__(self) -> None:
         self._until: dict[str, float] = {}
@@ -43,6 +46,7 @@ class Throttle:
 
     @contextmanager
     def running(self, task: PeriodicTask, min_pause: float = 0) -> Iterator[None]:
+        """Time the block, and then keep the task from being ready for at least `min_pause` seconds."""
         began = time.thread_time()
         yield
         earned = min(PAUSE_PER_CPU_SECOND * (time.thread_time() - began), MAX_PAUSE_SECONDS)

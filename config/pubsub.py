@@ -1,7 +1,15 @@
-"""Short notices to every web process, this one included, or to those that follow what they are `about`.
+"""Publish and subscribe: short messages that tell web processes that something has changed.
 
-Between processes they travel over the channel layer, at most once and in no set order. So a message
-says only "look again", or carries what is also stored, and listeners have a slower way to find out.
+A message has a topic and a payload. `publish` sends one, and `listening` registers a function for a topic.
+The listeners in the sender's own process are called directly. Other processes get the message through Redis,
+by way of Channels' layer. Embedded mode has one process, and so no layer.
+
+A message normally goes to every process. One that is `about` a subject, such as a match's id, goes only to
+the other processes that have called `subscribe` for that subject.
+
+Between processes, messages can be lost or arrive out of order. So a message must never be the only record of
+a change. It tells listeners to read the database, or repeats what is stored there, and each listener also
+needs a slower way to find out, such as a timer.
 """
 
 import asyncio
@@ -21,9 +29,10 @@ from django.db import transaction
 
 logger = logging.getLogger(__name__)
 
-GROUP = "notices"
-MAX_IN_FLIGHT = 200
-# Within this process only: the subjects that it has just begun to hear of, or to hear of again.
+GROUP = "notices"  # the channel layer's group that every web process joins
+MAX_IN_FLIGHT = 200  # while this many messages are waiting for Redis, further ones are dropped
+# This topic stays within the process. Its payload is the subjects whose subscriptions have just taken effect,
+# at first or after a reconnection. Listeners use it to catch up on what they missed.
 SUBSCRIBED = "following"
 
 Listener = Callable[[Any], None]
@@ -32,7 +41,10 @@ _listeners: defaultdict[str, list[tuple[asyncio.AbstractEventLoop, Listener]]] =
 
 
 def publish(topic: str, payload: Any, about: str = "") -> None:
-    """Tell everyone, once the current transaction has committed. The payload is plain JSON data."""
+    """Send a message to this process and the others, once the current transaction has committed.
+
+    The payload must be plain JSON data.
+    """
 
     def send() -> None:
         publish_locally(topic, payload)
@@ -42,18 +54,22 @@ def publish(topic: str, payload: Any, about: str = "") -> None:
 
 
 def publish_locally(topic: str, payload: Any) -> None:
+    """Call this process's listeners for the topic, each on its own event loop. Any thread may call this."""
     for loop, listener in tuple(_listeners[topic]):
         loop.call_soon_threadsafe(listener, payload)
 
 
 def publish_remotely(topic: str, payload: Any, about: str = "") -> None:
-    """Never blocks, and may be called from any thread."""
+    """Send a message to the other processes at once. This never blocks, and any thread may call it."""
     if settings.CHANNEL_LAYERS:
         _publisher(os.getpid()).send(topic, payload, about)
 
 
 def subscribe(subject: str) -> None:
-    """Hear what other processes say about it, from a moment later. Call this on the event loop."""
+    """Start receiving other processes' messages about the subject. Call this on the event loop.
+
+    The subscription takes effect a moment later, and the topic `SUBSCRIBED` then announces it.
+    """
     if settings.CHANNEL_LAYERS:
         _subscriptions.change(subject, wanted=True)
 
@@ -75,7 +91,10 @@ def listening(topic: str, listener: Listener) -> Iterator[None]:
 
 
 async def receive_from_others() -> None:
-    """Runs for the life of a web process."""
+    """Pass other processes' messages to the local listeners, and reconnect whenever Redis fails.
+
+    This runs for the life of a web process.
+    """
     layer: Any = get_channel_layer()
     publisher = _publisher(os.getpid())
     publisher.loop = asyncio.get_running_loop()
@@ -100,7 +119,10 @@ def _group_of(subject: str) -> str:
 
 
 class _Subscriptions:
-    """Nobody who follows one waits for Redis, which may be frozen."""
+    """The subjects that this process subscribes to.
+
+    A background task sends the changes to Redis, so that no caller has to wait if Redis is frozen.
+    """
 
     def __init__(self) -> None:
         self._wanted: set[str] = set()
@@ -113,7 +135,7 @@ class _Subscriptions:
         self._changed.set()
 
     async def keep_subscribed(self, layer: Any, channel: str) -> None:
-        """From nothing, as the channel is new."""
+        """Subscribe a new channel to every wanted subject, and then apply each change as it comes."""
         self._changes, self._changed = set(self._wanted), asyncio.Event()
         while True:
             changes, self._changes = self._changes, set()
@@ -131,7 +153,7 @@ _subscriptions = _Subscriptions()
 
 
 class _Publisher:
-    """Sends on the server's event loop or, in a process that has none, on a thread of its own."""
+    """Sends messages to Redis from the server's event loop, or from its own thread if there is no server."""
 
     def __init__(self) -> None:
         self.name = secrets.token_hex(8)
@@ -166,5 +188,5 @@ class _Publisher:
 
 @cache
 def _publisher(pid: int) -> _Publisher:
-    """One for each process, since a forked worker does not inherit threads."""
+    """Return this process's publisher. A forked worker needs a new one, because threads are not inherited."""
     return _Publisher()

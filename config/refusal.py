@@ -1,3 +1,5 @@
+"""`Refusal`, the exception for a request that the site turns down, and the body of an error response."""
+
 from typing import Annotated
 
 from django.http import HttpRequest
@@ -6,8 +8,10 @@ from msgspec import UNSET, Meta, Struct, UnsetType, to_builtins
 
 
 class Error(Struct, frozen=True):
+    """The body of an error response. `code` is for programs, and `detail` is for people."""
+
     code: str
-    detail: Annotated[str, Meta(description="A sentence for a person.")]
+    detail: Annotated[str, Meta(description="What went wrong, in a sentence that you can show to a person.")]
     field: Annotated[
         str | UnsetType,
         Meta(
@@ -18,9 +22,9 @@ class Error(Struct, frozen=True):
 
 
 class Refusal(Exception):
-    """A request that is turned down: a code for programs, and a sentence for a person.
+    """Raised to turn a request down, with a `code` for programs and a `detail` sentence for people.
 
-    Where `detail` names keys or addresses, `plain` says the same in a player's words, for a page to show.
+    If `detail` names JSON keys or URLs, `plain` says the same in a player's words, for a page to show.
     `field` is the key of the option at fault.
     """
 

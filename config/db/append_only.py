@@ -1,4 +1,4 @@
-"""For models whose rows are never changed or deleted. On PostgreSQL a trigger says the same."""
+"""Helpers for models whose rows must never be changed or deleted."""
 
 from typing import Any, NoReturn, TypeVar
 
@@ -21,4 +21,5 @@ class AppendOnlyQuerySet(models.QuerySet[Row]):
 
 
 def protection() -> pgtrigger.Protect:
+    """Return the trigger with which PostgreSQL also refuses updates and deletions."""
     return pgtrigger.Protect(name="append_only", operation=pgtrigger.Update | pgtrigger.Delete)

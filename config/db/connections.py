@@ -1,4 +1,4 @@
-"""What processes that share the database agree on."""
+"""Database locks, time limits and reconnection, for processes that share one database."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
@@ -14,37 +14,37 @@ from filelock import FileLock
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
-# The database is away, full or locked, which is nobody's bad input.
-# PostgreSQL's ending of a frozen process's transaction may come as an InternalError.
+# These errors mean that the database is down, full or locked. They are never caused by bad input.
+# InternalError can occur when PostgreSQL ends the transaction of a frozen process.
 DATABASE_ERRORS = (OperationalError, InterfaceError, InternalError)
 
-# A frozen process loses its locks sooner than those who wait for them give up.
+# The first limit is the shorter, so a frozen process loses its locks before those who wait give up.
 _WAIT_LIMITS = "-c idle_in_transaction_session_timeout=4s -c lock_timeout=5s"
 
 
 def migrate() -> None:
-    """Bring the tables up to date. Commands that start together take turns."""
+    """Apply the migrations. A lock makes commands that start together take turns."""
     with _turn_to_migrate():
         call_command("migrate", interactive=False, verbosity=0)
 
 
 def hold_lock(name: str) -> None:
-    """Keep out everyone who asks for this name, until the current transaction ends.
+    """Take the lock with this name, and hold it until the current transaction ends.
 
-    On SQLite every transaction already holds the only write lock.
+    On SQLite this does nothing, because every transaction already holds the only write lock.
     """
     if connection.vendor == "postgresql":
         pglock.advisory(f"taproom.{name}", xact=True).acquire()
 
 
 def lock_rows(rows: QuerySet[Any]) -> None:
-    """Hold these rows against other writers until the transaction ends. They are locked in order of id."""
+    """Lock these rows until the transaction ends. They are locked in order of id, to avoid deadlocks."""
     if connection.vendor == "postgresql":
         list(rows.select_for_update(no_key=True, of=["self"]).order_by("pk").values_list("pk"))
 
 
 def is_locked(name: str) -> bool:
-    """Whether `hold_lock` would have had to wait just now."""
+    """Return whether another transaction holds the `hold_lock` of this name."""
     if connection.vendor != "postgresql":
         return False
     with transaction.atomic():
@@ -52,14 +52,17 @@ def is_locked(name: str) -> bool:
 
 
 def limit_waits() -> None:
-    """For a process that serves play, from its next connection on. Migrations and backups take their time."""
+    """Put time limits on locks and idle transactions, starting with this process's next connection.
+
+    Web processes and workers call this. Migrations and backups do not, because they may take a long time.
+    """
     if not settings.TAPROOM_EMBEDDED:
         options = settings.DATABASES["default"]["OPTIONS"]
         options["options"] = f"{_WAIT_LIMITS} {options['options']}"
 
 
 def close_connections() -> None:
-    """This thread's, and the pool's."""
+    """Close this thread's connection, and the pool if there is one."""
     connection.close()
     if hasattr(connection, "close_pool"):
         connection.close_pool()
@@ -74,7 +77,10 @@ def drop_connection() -> None:
 
 
 def reconnecting(work: Callable[[*Args], T], *args: *Args) -> T:
-    """For work that is safe to repeat, on a lasting connection, which may have died while it was idle."""
+    """Call `work`, and call it again on a new connection if the open one turns out to be dead.
+
+    A long-lived connection may have died while it was idle. `work` must be safe to repeat.
+    """
     if connection.connection is not None and connection.vendor == "postgresql":
         try:
             return work(*args)

@@ -1,3 +1,5 @@
+"""Searching text without regard to letter case, in any alphabet."""
+
 import re
 import unicodedata
 
@@ -5,7 +7,10 @@ from django.db.models import Q
 
 
 def caseless(field: str, text: str, *, whole: bool = False) -> Q:
-    """The field holds the text in any letter case. SQLite, and PostgreSQL's C locale, fold only ASCII."""
+    """Return a filter for a field that contains the text, or equals it if `whole`, in any letter case.
+
+    Django's `icontains` is not enough: SQLite, and PostgreSQL's C locale, ignore case only in ASCII.
+    """
     text = unicodedata.normalize("NFC", text)
     if text.isascii():
         return Q(**{f"{field}__{'iexact' if whole else 'icontains'}": text})

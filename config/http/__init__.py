@@ -1,1 +1,1 @@
-"""The path of an HTTP request before its view, and helpers for views."""
+"""The code that an HTTP request passes through before its view, and helpers for views."""

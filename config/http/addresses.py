@@ -8,12 +8,12 @@ import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
 
-# Containers, virtual machines and VPNs: nobody in the room is on these.
+# These adapters belong to containers, virtual machines and VPNs, which a phone in the room cannot reach.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "bridge", "tun", "utun", "wg", "tailscale")
 
 
 def network_addresses() -> list[str]:
-    """This machine's IPv4 addresses, first the one that a phone in the room is likeliest to reach."""
+    """Return this machine's IPv4 addresses, with the likeliest for a nearby phone to reach first."""
     found = [
         (adapter.name.startswith(_VIRTUAL), not address.is_private, str(address))
         for adapter in ifaddr.get_adapters()
@@ -24,14 +24,17 @@ def network_addresses() -> list[str]:
 
 
 def with_mapped_forms(networks: list[str]) -> list[str]:
-    """A server that listens on `::` sees the IPv4 peer 127.0.0.1 as ::ffff:127.0.0.1."""
+    """Return the networks, and the IPv6 form of each IPv4 one.
+
+    A server that listens on `::` sees the IPv4 peer 127.0.0.1 as ::ffff:127.0.0.1.
+    """
     parsed = [ip_network(each) for each in networks if each != "*"]
     old = [each for each in parsed if each.version == 4]
     return networks + [f"::ffff:{each.network_address}/{96 + each.prefixlen}" for each in old]
 
 
 def is_loopback(url: str) -> bool:
-    """Whether the address leads each machine to itself, so that it is of no use to send."""
+    """Return whether the URL points to the local machine, so that it is useless to anyone else."""
     host = urlsplit(url).hostname or ""
     with suppress(ValueError):
         return ip_address(host).is_loopback or ip_address(host).is_unspecified
@@ -39,9 +42,9 @@ def is_loopback(url: str) -> bool:
 
 
 def site_origin() -> str:
-    """Return what a link in a mail starts with. It asks no request, because the sender chooses its headers.
+    """Return the scheme and host for links in mail. They never come from a request, which can be forged.
 
-    It is empty in a worker or a command, unless TAPROOM_URL is set.
+    The result is empty in a worker or a command, unless TAPROOM_URL is set.
     """
     if settings.TAPROOM_NETWORK_PORT and (addresses := network_addresses()):
         return f"http://{addresses[0]}:{settings.TAPROOM_NETWORK_PORT}"
@@ -49,7 +52,7 @@ def site_origin() -> str:
 
 
 def shared_origin(request: HttpRequest) -> str:
-    """Return what a link starts with that a page shows, for its reader to pass on."""
+    """Return the scheme and host for a link that a page shows for its reader to share."""
     if settings.TAPROOM_URL:
         return str(settings.TAPROOM_URL)
     own = f"{request.scheme}://{request.get_host()}"

@@ -1,8 +1,9 @@
-"""Which responses are compressed.
+"""Deciding which responses are compressed.
 
-A secret that is compressed together with a stranger's text can be guessed from the size, a letter at a time.
-So a response is compressed only if anyone who knows its address could have read all of it. A large one that
-holds no player's text (a replay) or no secret (a record) opts in with Django's `gzip_page`.
+If a secret is compressed together with an attacker's text, the size reveals the secret a letter at a time
+(the BREACH attack). So a response is compressed only if anyone who knows its address could read all of it. A
+large response that holds no player's text (a replay) or no secret (a record) opts in with Django's
+`gzip_page`.
 """
 
 from collections.abc import Callable
@@ -18,7 +19,10 @@ View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 
 
 class CompressionMiddleware(GZipMiddleware):
-    """A page's CSRF token is masked afresh each time, so it cannot be guessed in that way."""
+    """Compresses the responses to anonymous GET requests.
+
+    A CSRF token in such a page is safe, because Django masks it differently in each response.
+    """
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         is_somebody = settings.SESSION_COOKIE_NAME in request.COOKIES or "HTTP_AUTHORIZATION" in request.META
@@ -29,7 +33,10 @@ class CompressionMiddleware(GZipMiddleware):
 
 
 def compressed_page(view: View) -> View:
-    """For a long page whose only secrets would be the viewer's calls, which its script fetches instead."""
+    """Compress a long page even for a signed-in viewer. The page must hold no secret but their banners.
+
+    The banners are left out of the HTML, and the page's script fetches them.
+    """
 
     @gzip_page
     @wraps(view)

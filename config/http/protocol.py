@@ -4,7 +4,7 @@ import asyncio
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-# From connecting, or from the last answer, to the end of the request's body.
+# A client has this long to send a whole request, counted from connecting or from the last response.
 REQUEST_SECONDS = 30.0
 
 

@@ -1,3 +1,5 @@
+"""Serving a link as a QR code."""
+
 import segno
 from django.http import HttpResponse
 

@@ -17,7 +17,9 @@ from config.refusal import Refusal
 
 @dataclass(frozen=True)
 class RateLimit:
-    what: str  # a plural noun, which keys the count
+    """A limit of `count` uses in each fixed window of `seconds`."""
+
+    what: str  # a plural noun, which is part of the counter's key in the cache
     count: int
     seconds: int
     too_many: str = ""  # the refusal's first sentence, marked for translation
@@ -44,12 +46,12 @@ class RateLimit:
 
 
 def client_address(request: HttpRequest) -> str:
-    """The server has already applied X-Forwarded-For, for trusted proxies only."""
+    """Return the client's address. uvicorn has already applied a trusted proxy's X-Forwarded-For."""
     return network_of(request.META.get("REMOTE_ADDR", ""))
 
 
 def network_of(address: str) -> str:
-    """One IPv6 customer holds a whole /64, so that counts as one address."""
+    """Return an IPv4 address as it is, or an IPv6 address's /64 network, which one customer holds."""
     try:
         parsed = ip_address(address)
     except ValueError:

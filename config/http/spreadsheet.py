@@ -1,4 +1,4 @@
-"""CSV in which users' text stays text."""
+"""CSV downloads in which a spreadsheet cannot mistake a user's text for a formula."""
 
 import csv
 from collections.abc import Callable, Iterable, Mapping
@@ -16,7 +16,7 @@ def download(name: str, columns: Mapping[str, Callable[[Any], object]], rows: It
     response = HttpResponse(
         content_type="text/csv; charset=utf-8", headers={"Content-Disposition": disposition}
     )
-    response.write("\ufeff")  # or Excel would not read it as UTF-8
+    response.write("\ufeff")  # without a byte order mark, Excel would not read the file as UTF-8
     # Every cell is quoted, as some spreadsheets would split one at a semicolon.
     writer = csv.writer(response, quoting=csv.QUOTE_ALL)
     writer.writerow(columns)

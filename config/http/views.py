@@ -1,3 +1,5 @@
+"""Helpers for views, and the few views that belong to no app."""
+
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
@@ -19,7 +21,7 @@ View = Callable[..., HttpResponse]
 
 
 class Schema(SpectacularAPIView):
-    """`?format=json` is honoured here, and on no other route."""
+    """Serves the OpenAPI schema. This is the only route that accepts `?format=json`."""
 
     def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
         self.format_kwarg = request.query_params.get("format") or None
@@ -35,7 +37,7 @@ def no_such_route(request: HttpRequest) -> JsonResponse:
 
 
 def form_of(page: str) -> Callable[[View], View]:
-    """For the address that a form posts to. Whoever opens the address itself is led to the form's page."""
+    """Decorate a view that a form posts to, so that a GET redirects to `page`, the page with the form."""
 
     def decorate(view: View) -> View:
         posted = require_POST(view)
@@ -51,6 +53,7 @@ def form_of(page: str) -> Callable[[View], View]:
 
 @contextmanager
 def showing_refusals(request: HttpRequest) -> Iterator[None]:
+    """Catch a Refusal in the block, and show it to the user as an error message."""
     try:
         yield
     except Refusal as refusal:
@@ -59,7 +62,7 @@ def showing_refusals(request: HttpRequest) -> Iterator[None]:
 
 @contextmanager
 def or_404() -> Iterator[None]:
-    """For a page, where the API would say that there is no such thing."""
+    """Turn a Refusal with status 404 into Http404, so that a page's view shows the "not found" page."""
     try:
         yield
     except Refusal as refusal:
@@ -69,11 +72,14 @@ def or_404() -> Iterator[None]:
 
 
 def previous_page(request: HttpRequest) -> str:
-    """The page of this site that the request came from, or else the home page."""
+    """Return the page of this site that the request came from, or else the home page."""
     referrer = request.headers.get("Referer", "")
     return referrer if url_has_allowed_host_and_scheme(referrer, request.get_host()) else "/"
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    """Signing in or up renews the CSRF secret, so a form drawn for someone else never acts as me."""
+    """Show the page for a failed CSRF check.
+
+    The usual cause is a form that was loaded before someone signed in or up, which renews the CSRF secret.
+    """
     return render(request, "403_csrf.html", {"afresh": previous_page(request)}, status=403)

@@ -1,4 +1,4 @@
-"""Which language a reader gets. Django's current language is the one that everything else follows."""
+"""Choosing a reader's language. All other code follows Django's current language."""
 
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, nullcontext
@@ -14,16 +14,17 @@ from django.utils import formats, translation
 T = TypeVar("T")
 
 ENGLISH = "en-gb"
-# English with longer, accented words, for finding what is not translated or does not fit. No list offers it.
+# This pseudo-language is English with longer, accented words, for finding text that is not translated or does
+# not fit. The language menu does not offer it.
 PSEUDO = "en-xa"
 
 
-# While set, the engine speaks this and not Django's current language, which is slow to look up and to change.
+# While this is set, the engine uses it instead of Django's current language, which is slow to switch.
 engine_language: ContextVar[str | None] = ContextVar("engine_language", default=None)
 
 
 class CachingTranslator:
-    """Django's translations, remembered. It searches every app's catalogue, too slowly for each move."""
+    """Gives the engine Django's translations from a cache. Django's own lookup is too slow for each move."""
 
     def get_language(self) -> str:
         return engine_language.get() or current_language()
@@ -43,12 +44,15 @@ def current_language() -> str:
 
 
 def offered() -> dict[str, str]:
-    """By code, each language's name for itself."""
+    """Return the languages that the menu offers, as a map from each code to the language's own name."""
     return {code: _own_name(code) for code, _ in settings.LANGUAGES if code != PSEUDO}
 
 
 def asked_for(headers: Mapping[str, str]) -> str:
-    """By the switch's cookie or `Accept-Language`, for a request that Django's middleware will not see."""
+    """Return the language that a request's cookie or `Accept-Language` header asks for.
+
+    Use this for a request that does not pass through Django's middleware.
+    """
     chosen = parse_cookie(headers.get("cookie", "")).get(settings.LANGUAGE_COOKIE_NAME, "")
     return _best_for(chosen[:20], headers.get("accept-language", "")[:500])
 
@@ -62,17 +66,18 @@ def _best_for(chosen: str, accepted: str) -> str:
 
 
 def prefer(choice: str) -> None:
-    """Follow an account's choice, unless it has none, or one whose catalogue has been taken out."""
+    """Activate an account's chosen language, unless the choice is empty or that language is not installed."""
     if choice in dict(settings.LANGUAGES):
         translation.activate(choice)
 
 
 def speaking(language: str) -> AbstractContextManager[object]:
-    """`translation.override`, at less cost when there is nothing to change."""
+    """Work like `translation.override`, but cost less when the language is already active."""
     return nullcontext() if language == current_language() else translation.override(language)
 
 
 def in_every_language(say: Callable[[], T]) -> dict[str, T]:
+    """Call `say` once in each language, and return the results by language code."""
     said = {}
     for code, _ in settings.LANGUAGES:
         with speaking(code):

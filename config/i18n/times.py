@@ -1,4 +1,4 @@
-"""Times in the reader's own zone, which their browser names in a cookie. Without one they are in UTC."""
+"""Showing times in the reader's time zone, which their browser names in a cookie. The default is UTC."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -21,7 +21,7 @@ from config.i18n.languages import current_locale
 
 Style = Literal["month", "day", "short_day", "moment", "short_moment", "clock"]
 
-# In English. Other languages take theirs from Unicode's data, as frontend/src/core/zone.ts does.
+# These formats are for English. Other languages use Unicode's data, as frontend/src/core/zone.ts does.
 FORMATS: dict[Style, str] = {
     "month": "F Y",
     "day": "j F Y",
@@ -32,12 +32,12 @@ FORMATS: dict[Style, str] = {
 }
 
 _known_zones = cache(available_timezones)
-# Not Django's current zone, which would also move the times in the API's data out of UTC.
+# This is kept apart from Django's current time zone, which would also move the API's times out of UTC.
 _zone: ContextVar[tzinfo] = ContextVar("zone", default=UTC)
 
 
 def use_readers_zone(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
-    """Middleware."""
+    """Return middleware that sets the reader's time zone from the `zone` cookie."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         with reading_in(request.COOKIES.get("zone")):
@@ -64,7 +64,7 @@ def readers_zone() -> tzinfo:
 
 
 def in_words(at: datetime, style: Style = "moment") -> str:
-    """A time of day says that it is in UTC when the reader's zone is unknown."""
+    """Format a time in the reader's zone and language. A time of day says "UTC" if the zone is unknown."""
     local, locale = at.astimezone(readers_zone()), current_locale()
     words = (
         dateformat.format(local, FORMATS[style])
@@ -83,14 +83,14 @@ def _in_locale(at: datetime, style: Style, locale: Locale) -> str:
 
 
 def time_element(at: datetime, style: Style = "moment") -> SafeString:
-    """The page's script rewrites it if the server did not know the zone, as on a first visit."""
+    """Return a `<time>` element. The page's script rewrites it if the server did not know the zone."""
     return format_html(
         '<time datetime="{}" data-style="{}">{}</time>', at.isoformat(), style, in_words(at, style)
     )
 
 
 def span_in_words(seconds: int) -> str:
-    """Rounded up."""
+    """Return a length of time in words, rounded up to whole seconds, minutes or hours."""
     if seconds < 120:
         return ngettext("{count} second", "{count} seconds", seconds).format(count=seconds)
     if seconds < 7200:

@@ -1,4 +1,4 @@
-"""Ctrl-C and SIGTERM end a command in one line, once it has cleaned up. A second one ends it at once."""
+"""Handling Ctrl-C and SIGTERM in commands. The first lets the command clean up, and a second kills it."""
 
 import signal
 import sys
@@ -13,6 +13,7 @@ _deferred = False
 
 @contextmanager
 def exit_on_interrupt() -> Iterator[None]:
+    """If the block is interrupted, print one line and exit, instead of showing a traceback."""
     for each in _SIGNALS:
         signal.signal(each, _interrupt)
     try:
@@ -25,12 +26,13 @@ def exit_on_interrupt() -> Iterator[None]:
 
 
 def defer() -> None:
-    """Until `let_through`, around work that must not stop halfway."""
+    """Put off any interruption until `allow` is called. Use this around work that must not stop halfway."""
     global _deferred
     _deferred = True
 
 
 def allow() -> None:
+    """Allow interruptions again, and raise KeyboardInterrupt if one came while they were deferred."""
     global _deferred
     _deferred = False
     if _received is not None:

@@ -1,4 +1,4 @@
-"""Keeping the log readable while the database or Redis is away."""
+"""A logging filter that keeps the log readable while the database or Redis is down."""
 
 # Django logs a failed request with this codec, which cannot be loaded once open files have run out.
 import encodings.unicode_escape  # noqa: F401
@@ -11,7 +11,7 @@ _OUTAGES = (InterfaceError, OperationalError, redis.exceptions.ConnectionError, 
 
 
 class OutagesInOneLine(logging.Filter):
-    """Such an error comes several times a second, and its traceback says nothing more."""
+    """Logs a connection error without its traceback, because it repeats several times a second."""
 
     def filter(self, record: logging.LogRecord) -> bool:
         error = record.exc_info[1] if record.exc_info else None

@@ -1,12 +1,12 @@
-"""Each connection takes one of the files that a process may have open, which is 256 on a Mac."""
+"""Raising and watching the limit on open files. Each connection uses one, and a Mac allows only 256."""
 
 import os
 import sys
 from contextlib import ExitStack, suppress
 
-# A system may grant less than the hard limit that it reports.
+# These limits are tried in turn, because a system may grant less than the hard limit that it reports.
 WANTED = (1_048_576, 65_536, 10_240)
-# Of the limit, a third is kept for players, up to this many.
+# A third of the limit is reserved for players, up to this many files.
 MOST_KEPT_FOR_PLAYERS = 2000
 # A request needs its socket, and SQLite's files or a connection to PostgreSQL.
 NEEDED_TO_SERVE = 8
@@ -34,19 +34,22 @@ def raise_limit() -> None:
 
 
 def running_short() -> bool:
-    """Whether only what is kept for players is left."""
+    """Return whether the only files left are those reserved for players."""
     most = limit()
     lowest_free = _free_numbers(1)
     return not lowest_free or lowest_free[0] >= most - min(most // 3, MOST_KEPT_FOR_PLAYERS)
 
 
 def exhausted() -> bool:
-    """Whether a player may be unable to get in."""
+    """Return whether too few files are left to serve one more request."""
     return len(_free_numbers(NEEDED_TO_SERVE)) < NEEDED_TO_SERVE
 
 
 def _free_numbers(count: int) -> list[int]:
-    """The system hands out the lowest first. Trying is much cheaper than counting those in use."""
+    """Return up to `count` of the lowest free file descriptors, by opening and closing that many files.
+
+    The system hands out the lowest first, so this shows how many are in use much faster than counting them.
+    """
     numbers = []
     with ExitStack() as opened, suppress(OSError):
         for _ in range(count):

@@ -1,4 +1,4 @@
-"""Heavy thinking, kept out of the process that serves sockets."""
+"""Process pools, which keep heavy computation out of the process that serves sockets."""
 
 import multiprocessing
 import os
@@ -22,7 +22,7 @@ class ProcessPool:
         self._lock = threading.Lock()
 
     def run(self, seconds: float | None, function: Callable[[*Args], T], *args: *Args) -> T:
-        """Blocks for the result. Raises TimeoutError after that long."""
+        """Run the function in the pool and return its result. Raises TimeoutError after `seconds`."""
         with self._lock:
             pool = self._pool = self._pool or ProcessPoolExecutor(
                 self._processes, multiprocessing.get_context("spawn"), _start, (self._prepare,)
@@ -33,7 +33,7 @@ class ProcessPool:
                 return future.result(seconds)
             finally:
                 future.cancel()
-        except (BrokenExecutor, OSError):  # which covers TimeoutError
+        except (BrokenExecutor, OSError):  # OSError includes TimeoutError
             with self._lock:
                 if self._pool is pool:
                     self._pool = None
@@ -51,7 +51,7 @@ shared_pool = ProcessPool(min(4, os.cpu_count() or 1))
 
 
 def in_another_process(function: Callable[[*Args], T], *args: *Args) -> T:
-    """For a pure function that takes about a second at most."""
+    """Run a pure function in the shared pool. The function should take about a second at most."""
     return shared_pool.run(20, function, *args)
 
 
@@ -65,7 +65,7 @@ def _start(prepare: Callable[[], None] | None) -> None:
 
 
 def _end_with_parent() -> None:
-    """A pool's processes would otherwise outlive a killed server."""
+    """Exit when the parent process does. A pool's processes would otherwise outlive a killed server."""
     parent = multiprocessing.parent_process()
     assert parent is not None
     parent.join()

@@ -1,4 +1,4 @@
-"""Signing up, signing in, mail, and the terms of ranked play."""
+"""Settings for signing up, signing in and sending mail."""
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -15,7 +15,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 PASSWORD_RESET_TIMEOUT = 24 * 3600
-# A guest has nothing but the cookie, so it lasts this long after its last use.
+# A guest is known only by the session cookie, so the cookie lasts a long time after its last use.
 SESSION_COOKIE_AGE = 90 * 86400
 SESSION_ENGINE = "accounts.auth.sessions"
 
@@ -46,9 +46,9 @@ ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
 ACCOUNT_EMAIL_VERIFICATION = "optional" if TAPROOM_SENDS_MAIL else "none"
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
-# An address signs nobody in. As accounts may share one, no form tells whether it is known.
+# Nobody signs in by mail address. Accounts may share one, so no form reveals whether an address is known.
 ACCOUNT_UNIQUE_EMAIL = False
-# A pub shares one address, so the tight limit is on the name.
+# Everyone in a pub shares one IP address, so the tight limit is on the username.
 ACCOUNT_RATE_LIMITS = site.TAPROOM_RATE_LIMITS and {
     "signup": "400/10m/ip",
     "login": "300/m/ip",
@@ -62,7 +62,7 @@ _client = {
     "client_id": environment.text("TAPROOM_OIDC_CLIENT_ID"),
     "secret": environment.text("TAPROOM_OIDC_CLIENT_SECRET"),
 }
-# Links are stored under this address, so that another provider's user 1 is not taken for this one's.
+# Linked accounts are stored under this address, so that one provider's user ids cannot pass for another's.
 TAPROOM_OIDC_URL = environment.text("TAPROOM_OIDC_URL").partition("/.well-known/")[0].rstrip("/")
 TAPROOM_OIDC_NAME = environment.text("TAPROOM_OIDC_NAME", (_provider and _provider.hostname) or "")
 TAPROOM_PASSWORDS = environment.switch("TAPROOM_PASSWORDS", True)
@@ -78,7 +78,7 @@ if not (TAPROOM_PASSWORDS or _provider):
     raise ImproperlyConfigured("With TAPROOM_PASSWORDS off nobody could sign in. Set TAPROOM_OIDC_URL too.")
 
 SOCIALACCOUNT_ADAPTER = "accounts.auth.oidc.adapter.ProviderAdapter"
-SOCIALACCOUNT_EMAIL_VERIFICATION = "none"  # the sign-up form has seen to that
+SOCIALACCOUNT_EMAIL_VERIFICATION = "none"  # the sign-up form already handles verification
 _app = {"provider_id": TAPROOM_OIDC_URL, "settings": {"server_url": TAPROOM_OIDC_URL}, **_client}
 SOCIALACCOUNT_PROVIDERS = {
     "openid_connect": {"OAUTH_PKCE_ENABLED": True, "APPS": [_app] if _provider else []}

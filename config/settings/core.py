@@ -66,7 +66,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
 ]
 
-# What the end of a match, or its voiding, sets off, in this order: see games/matches/endings.py.
+# These run in this order when a match ends or is voided. See games/matches/endings.py.
 MATCH_END_HANDLERS = [
     "games.lobby.matchmaking.REVIEW_TICKETS",
     "games.ratings.end_handler.UPDATE_RATINGS",

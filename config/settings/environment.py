@@ -16,12 +16,12 @@ from platformdirs import user_data_path
 
 _YES, _NO = {"on", "true", "yes", "1"}, {"off", "false", "no", "0"}
 
-# Every variable that the settings have asked for.
+# This collects the name of every variable that the settings have read.
 KNOWN: set[str] = set()
 
 
 def text(name: str, default: str = "") -> str:
-    """Quotes are dropped, as `docker run --env-file` and Windows's `set` leave them in."""
+    """Return a variable's value without quotes, which `docker run --env-file` and Windows leave in."""
     KNOWN.add(name)
     value = os.environ.get(name, "").strip()
     if len(value) > 1 and value[0] == value[-1] and value[0] in "'\"":
@@ -30,7 +30,7 @@ def text(name: str, default: str = "") -> str:
 
 
 def misspelt() -> dict[str, str]:
-    """Variables that are set and nearly name a setting, each with the setting's name."""
+    """Return the variables that look like misspelt settings, each with the name that was probably meant."""
     unknown = [name for name in os.environ if name.upper().startswith("TAPROOM_") and name not in KNOWN]
     guesses = {name: get_close_matches(name.upper(), KNOWN, 1, cutoff=0.85) for name in unknown}
     return {name: meant[0] for name, meant in guesses.items() if meant}
@@ -99,7 +99,7 @@ def data_folder() -> Path:
 
 
 def stored_secret(path: Path) -> str:
-    """The secret in that file, made on first use. Processes that start together agree on one."""
+    """Return the secret in that file, creating it on first use. Processes that race get the same one."""
     try:
         if not path.exists():
             with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft, suppress(FileExistsError):

@@ -23,7 +23,7 @@ TAPROOM_URL = ""
 if _public := environment.url("TAPROOM_URL", "https", "http"):
     if not _public.hostname or _public.path.strip("/") or _public.username or _public.query:
         raise ImproperlyConfigured("TAPROOM_URL must be a host with no path, like https://games.example.org.")
-    # As a browser writes an origin: in lower case, and without the scheme's own port.
+    # The host is written as a browser writes an origin: in lower case, and without the default port.
     _host = _public.netloc.lower().removesuffix(":443" if _public.scheme == "https" else ":80")
     TAPROOM_URL = f"{_public.scheme}://{_host}"
     ALLOWED_HOSTS.append(f"[{_public.hostname}]" if ":" in _public.hostname else _public.hostname)
@@ -43,12 +43,12 @@ if _tls and not TAPROOM_PROXIES:
     raise ImproperlyConfigured("TAPROOM_URL is https, so set TAPROOM_PROXIES to the TLS proxy's address.")
 
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _tls
-# These two bind the host's other sites as well, and browsers remember them for a year or more.
+# These two also affect the host's other sites, and browsers remember them for a year or more.
 SECURE_HSTS_PRELOAD = environment.switch("TAPROOM_HSTS_PRELOAD", False)
 SECURE_HSTS_INCLUDE_SUBDOMAINS = environment.switch("TAPROOM_HSTS_SUBDOMAINS", SECURE_HSTS_PRELOAD)
 if SECURE_HSTS_PRELOAD and not SECURE_HSTS_INCLUDE_SUBDOMAINS:
     raise ImproperlyConfigured("TAPROOM_HSTS_PRELOAD needs TAPROOM_HSTS_SUBDOMAINS, which is off.")
-SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]  # they ask for those two
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]  # these checks ask for the two settings above
 SECURE_HSTS_SECONDS = 365 * 86400 if _tls else 0
 SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
 # Browsers ignore this header, with a console error, on a plain LAN address.

@@ -32,7 +32,7 @@ TAPROOM_WAL_BYTES = 16 * 2**20
 _POOL_SIZE = int(environment.number("TAPROOM_DB_POOL", 20, 10))
 # A frozen Redis must not freeze play.
 _REDIS_TIMEOUTS = {"socket_timeout": 1, "socket_connect_timeout": 1}
-# redis-py 8 stops at 100, and fails as though Redis were away.
+# redis-py 8 allows 100 connections by default, and then fails as though Redis were down.
 _REDIS_POOL = {**_REDIS_TIMEOUTS, "max_connections": 10_000}
 
 DATABASES: dict[str, dict[str, Any]]
@@ -44,7 +44,7 @@ if _database is None:
         "default": {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": TAPROOM_DATA / "taproom.sqlite3",
-            # Each new connection parses the whole schema.
+            # Connections are kept, because each new one parses the whole schema.
             "CONN_MAX_AGE": None,
             "OPTIONS": {
                 "init_command": (
@@ -80,7 +80,7 @@ else:
         "keepalives_interval": 5,
         "keepalives_count": 3,
         "tcp_user_timeout": 25_000,
-        # Lets the log's append be prepared. Django's own cursors never prepare.
+        # This lets the log's append use a prepared statement. Django's own cursors never prepare one.
         "prepare_threshold": 5,
         # The pool's waits between attempts double, so it gives up soon, and the next request tries at once.
         "pool": {"min_size": 2, "max_size": _POOL_SIZE, "timeout": 5, "reconnect_timeout": 1},
@@ -104,7 +104,7 @@ else:
         }
     }
 
-# Parts of pages, under keys that name all that they show. Each process has its own.
+# This caches parts of pages in each process. A key names everything that its part shows.
 CACHES["fragments"] = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "LOCATION": "fragments"}
 
 CELERY_BROKER_URL = REDIS_URL

@@ -1,4 +1,4 @@
-"""Which build of the front end is installed, and what its pages load."""
+"""Reading the front end's build manifest, which lists the files that each page loads."""
 
 import hashlib
 from functools import cache
@@ -12,15 +12,15 @@ BUILT = Path(settings.BASE_DIR, "frontend", "static", "bundle")
 
 
 class Bundle(Struct, frozen=True):
-    """Files' names, each after those that it needs."""
+    """The names of a bundle's files, in the order in which they must be loaded."""
 
     scripts: list[str]
     styles: list[str]
-    words: dict[str, str]  # by language
+    words: dict[str, str]  # the file of translations for each language
 
 
 class Manifest(Struct, frozen=True):
-    """As frontend/build.mjs writes it. Every name that it gives has a fingerprint."""
+    """The manifest that frontend/build.mjs writes. Each file name in it includes a hash of the contents."""
 
     bundles: dict[str, Bundle]
     files: dict[str, str]
@@ -35,7 +35,7 @@ def build_id() -> str:
 
 
 def _read() -> tuple[Manifest, str]:
-    """While debugging, a new build needs no restart."""
+    """Return the manifest and its hash. Debug mode reads it each time, so a new build needs no restart."""
     return _read_once.__wrapped__() if settings.DEBUG else _read_once()
 
 

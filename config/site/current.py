@@ -1,4 +1,4 @@
-"""The site as its host has set it. Nothing is cached, so a change holds in every process at once."""
+"""Reading the settings that the host makes in the admin. They are not cached, so changes apply at once."""
 
 import zlib
 from datetime import datetime
@@ -12,7 +12,7 @@ from config.site.models import Page, Site
 
 
 class Announcement(Struct, frozen=True):
-    id: str  # a dismissal holds while this stays the same
+    id: str  # a dismissed announcement stays hidden until this id changes
     text: str
     until: datetime
 

@@ -1,16 +1,16 @@
-"""A host's Markdown as HTML. Raw HTML stays text, and links to scripts are dropped."""
+"""Rendering a host's Markdown as HTML. Raw HTML is escaped, and `javascript:` links are dropped."""
 
 from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 
-# The content security policy would block a picture from elsewhere.
+# Images are disabled, because the content security policy would block those from other sites.
 _markdown = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).disable("image")
 
 
 def to_html(text: str) -> SafeString:
     tokens = _markdown.parse(text.removeprefix("\ufeff"))
     for token in tokens:
-        token.attrs.pop("style", None)  # a table's alignment, which the policy would block too
-        if token.tag == "h1":  # the page's title is the only one
+        token.attrs.pop("style", None)  # this is a table's alignment, which the policy would block too
+        if token.tag == "h1":  # the page's title must be its only h1
             token.tag = "h2"
     return SafeString(_markdown.renderer.render(tokens, _markdown.options, {}))

@@ -1,3 +1,5 @@
+"""The models for what a host sets in the admin: the site's details, its pages and its invitations."""
+
 import secrets
 
 from django.core.validators import MinValueValidator, RegexValidator
@@ -8,7 +10,7 @@ from config import clock
 
 MAX_PAGE_CHARACTERS = 50_000
 
-# A name goes into the subjects of mail.
+# The site's name goes into the subject of each mail, which must be one line.
 _one_line = RegexValidator(r"[\x00-\x1f\x7f\x85\u2028\u2029]", "Keep it to one line.", inverse_match=True)
 
 
@@ -19,7 +21,7 @@ class SignUps(models.TextChoices):
 
 
 class Site(models.Model):
-    """There is one row, and until it is first saved the defaults stand in for it."""
+    """The site's settings. There is at most one row, and the defaults apply until it is saved."""
 
     id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
     name = models.CharField(max_length=30, default="Taproom", validators=[_one_line])
@@ -47,7 +49,7 @@ class Site(models.Model):
         default=True,
         help_text="Without this, guests finish their matches and take no new seat. Anyone can still watch.",
     )
-    # By game: a `preset`, the `rules` that differ from it, and the `name` of that mix if it has one.
+    # For each game, this holds a `preset`, the `rules` that differ from it, and an optional `name` for them.
     play_now = models.JSONField(default=dict, editable=False)
 
     class Meta:
@@ -104,7 +106,7 @@ class InvitationQuerySet(models.QuerySet["Invitation"]):
 
 
 class Invitation(models.Model):
-    """It counts those who sign up with it, and does not record who they are."""
+    """A code with which people can sign up. It counts its uses, and does not record who used it."""
 
     code = models.CharField(max_length=20, unique=True, default=new_invitation_code, editable=False)
     label = models.CharField(

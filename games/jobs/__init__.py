@@ -1,1 +1,1 @@
-"""The tick, and its two drivers: Celery in production, and threads in embedded mode."""
+"""Background work: timeouts, bots and periodic tasks. Celery runs it in production, and threads otherwise."""

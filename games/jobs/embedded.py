@@ -53,7 +53,7 @@ class _BotThreads:
         self._turns: set[Future[bool]] = set()
 
     def capacity(self) -> int:
-        """No more turns are claimed than can start soon, or their claims would run out in the queue."""
+        """Return how many more turns can start soon. A claim that waited in a long queue would expire."""
         self._turns = {turn for turn in self._turns if not turn.done()}
         return 8 * BOT_THREADS - len(self._turns)
 
@@ -62,7 +62,7 @@ class _BotThreads:
 
 
 class _ThreadWorkers:
-    """Bots play on threads of their own. Timeouts are quick, so the tick's own thread plays them."""
+    """Runs bots' turns on thread pools. Timeouts are quick, so they run on the tick's own thread."""
 
     def __init__(self) -> None:
         self.bots = {
@@ -92,7 +92,7 @@ class _Ticker:
                 heartbeats.record_heartbeat(heartbeats.Role.CLOCK, heartbeats.Role.THINKING)
                 self._noted_at = time.monotonic()
         except Exception:
-            self._heartbeat.miss()  # if a timeout cannot be stored, as on a full disk, nor could a move
+            self._heartbeat.miss()  # if the tick cannot write, as on a full disk, players cannot move either
             raise
 
 

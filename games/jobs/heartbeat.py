@@ -1,4 +1,7 @@
-"""Driving a web process's heartbeat. Each beat starts on the event loop, so a stuck loop stops it."""
+"""The loop that makes a web process's heartbeat. `games.matches.clocks.heartbeats` explains heartbeats.
+
+Each beat starts on the event loop, so the heartbeat stops when the loop is stuck and cannot read moves.
+"""
 
 import asyncio
 import logging
@@ -30,6 +33,7 @@ class HeartbeatLoop:
 
     @asynccontextmanager
     async def beating(self) -> AsyncIterator[heartbeats.HeartbeatRecorder]:
+        """Keep the heartbeat going until the block ends."""
         # The first beat records the outage, before any timeout can fire or any player arrive.
         await self._on_thread(self._beat)
         self._task = asyncio.create_task(self._keep_beating())
@@ -39,7 +43,7 @@ class HeartbeatLoop:
             await self.stop()
 
     async def stop(self) -> None:
-        """As soon as the process takes no more moves, which may be seconds before it ends."""
+        """Store the last beat. Call this as soon as the process stops taking moves, and not when it exits."""
         if self._task:
             self._task.cancel()
             self._task = None
@@ -53,6 +57,7 @@ class HeartbeatLoop:
                 await self._on_thread(lambda: run_logging_errors(self._beat))
 
     def _can_let_players_in(self) -> bool:
+        """Return whether the process can accept a connection. While it cannot, that counts as an outage."""
         was_out, self._out_of_files = self._out_of_files, open_files.exhausted()
         if self._out_of_files:
             self.recorder.miss("a server ran out of open files")

@@ -1,4 +1,4 @@
-"""What runs beside the requests, for the life of a web process."""
+"""The ASGI lifespan handler, which starts and stops a web process's background work."""
 
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager

@@ -1,4 +1,4 @@
-"""A thread that does one thing again and again, and survives its failures."""
+"""A thread that calls one function at an interval, and carries on if the function raises."""
 
 import logging
 import threading
@@ -17,7 +17,10 @@ RETRY_SECONDS = 0.5
 
 
 def run_logging_errors(work: Callable[[*Args], object], *args: *Args) -> bool:
-    """Do the work on this thread's lasting connection, and log a failure instead of raising it."""
+    """Call `work`, and log any exception instead of raising it. Return whether it succeeded.
+
+    After a database error the thread's connection is dropped, so that the next call connects afresh.
+    """
     try:
         work(*args)
     except DATABASE_ERRORS as error:

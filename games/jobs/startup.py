@@ -15,7 +15,10 @@ class AlreadyServed(Exception):
 
 @contextmanager
 def claim_data_folder() -> Iterator[None]:
-    """Embedded mode is one process: a second would take the first for dead, and miss its notices."""
+    """In embedded mode, lock the data folder so that only one server uses it.
+
+    A second server would treat the first as dead, and would not receive its pub/sub messages.
+    """
     if not settings.TAPROOM_EMBEDDED:
         yield
         return
@@ -33,7 +36,10 @@ def claim_data_folder() -> Iterator[None]:
 
 
 def require_not_moved() -> None:
-    """Two copies of one match would each give away the other's cards."""
+    """Raise AlreadyServed if the site has moved to another machine.
+
+    If both copies ran, a player could learn the hidden cards of a match from its other copy.
+    """
     if move := Move.objects.first():
         raise AlreadyServed(
             f"{move}, so this copy no longer serves. If the move is off, run `taproom reopen`. "

@@ -60,7 +60,7 @@ def run_tick() -> None:
 def wake_match(match_id: str, seq: int, purpose: str, due_by: str) -> None:
     _synchronise_clock()
     claim = Claim(match_id, seq, WakeFor(purpose), datetime.fromisoformat(due_by))
-    # Thinking is dear, and a turn whose claim has run out has been queued again.
+    # A hard bot's turn is expensive. If its claim has expired, the turn is already queued again, so skip it.
     if claim.purpose != WakeFor.HARD_BOT or clock.now() < claim.due_by + LEASE:
         wake(claim)
 
@@ -82,20 +82,20 @@ def hand_out_analyses() -> None:
 def analyse(match_id: str) -> None:
     _synchronise_clock()
     analysis.run(match_id)
-    for waiting in analysis.claim_waiting(1):  # behind any bot that is in the queue by now
+    for waiting in analysis.claim_waiting(1):  # the next one queues behind any bot's turn that is waiting
         analyse.delay(waiting)
 
 
 @celeryd_after_setup.connect
 def _warm_up(instance: Any, **details: object) -> None:
-    """Before the worker forks, so that no turn waits for the compiler and its processes share the code."""
+    """Compile the bots before the worker forks, so that its processes share the code and no turn waits."""
     if "thinking" in instance.app.amqp.queues.consume_from:
         bots.warm_up()
 
 
 @beat_init.connect
 def _stop_if_moved(**details: object) -> None:
-    """Without beat the workers have nothing to do, so the old copy plays no bot and sends no mail."""
+    """Stop beat if the site has moved. The old copy's workers then play no bot and send no mail."""
     try:
         require_not_moved()
     except AlreadyServed as error:
@@ -117,7 +117,10 @@ def _synchronise_clock() -> None:
 
 
 def _is_due(name: str, seconds: float) -> bool:
-    """Periodic tasks pile up while the workers are away. All but a few of those are dropped here."""
+    """Return False if this task ran less than half its interval ago, and otherwise synchronise the clock.
+
+    Periodic tasks pile up in the queue while the workers are down. This drops nearly all of that backlog.
+    """
     if name in _last_runs and time.monotonic() - _last_runs[name] < seconds / 2:
         return False
     _last_runs[name] = time.monotonic()
@@ -126,7 +129,10 @@ def _is_due(name: str, seconds: float) -> bool:
 
 
 def _steady_time() -> datetime:
-    """By its machine's time, beat would send nothing for an hour after that was set back by one."""
+    """Return a time that never goes back, for beat's schedule.
+
+    With the system's time, beat would send nothing for an hour after that time was set back by an hour.
+    """
     return _began[0] + timedelta(seconds=time.monotonic() - _began[1])
 
 

@@ -21,7 +21,7 @@ HARD_TURNS_PER_HOST = 2
 
 
 class Workers(Protocol):
-    """Whatever runs `wake_ups.wake` for the claims."""
+    """The interface of a driver's workers, which run `wake_ups.wake` for each claim."""
 
     def capacity(self, purpose: WakeFor) -> int:
         """Return how many more claims of this kind can start soon."""
@@ -48,7 +48,7 @@ def _claim(purpose: WakeFor, due_by: datetime, limit: int) -> list[Claim]:
     now = clock.now()
     due = Match.objects.due(due_by).filter(wake_for=purpose)
     unclaimed = due.exclude(_claimed_at(now))
-    if not unclaimed.exists():  # or SQLite's write lock would be taken for nothing
+    if not unclaimed.exists():  # checking first avoids taking SQLite's write lock for nothing
         return []
     if purpose == WakeFor.HARD_BOT:
         unclaimed = unclaimed.filter(pk__in=_fair_share(due, now)[:limit])
@@ -60,7 +60,10 @@ def _claim(purpose: WakeFor, due_by: datetime, limit: int) -> list[Claim]:
 
 
 def _claimed_at(now: datetime) -> Q:
-    """A claim from far in the future was made before the system's time was set back, and does not count."""
+    """Return a filter for the matches that have a valid claim.
+
+    A claim that ends far in the future was made before the system's time was set back, and does not count.
+    """
     return Q(claimed_until__range=(now, now + 2 * LEASE))
 
 

@@ -32,6 +32,8 @@ Think = Callable[[str, object, Level, int], Action]
 
 
 class Claim(NamedTuple):
+    """A match that the tick has reserved for one worker, as it was at step `seq`."""
+
     match_id: str
     seq: int
     purpose: WakeFor
@@ -49,14 +51,14 @@ def wake(claim: Claim, think: Think = bots.choose) -> None:
         else:
             _run_bot(snapshot, think)
     except DATABASE_ERRORS:
-        raise  # not this match's fault
+        raise  # this is not the match's fault, so it does not count as a failure
     except Exception:
         logger.exception("Match %s raised", claim.match_id)
         _note_failure(claim.match_id)
 
 
 def _run_clock(snapshot: Snapshot, due_by: datetime) -> None:
-    """Play a timeout, end a pause, or stop waiting for those who never came."""
+    """Play a timeout, end a pause, or stop waiting for players who never came."""
     due = schedule.next_wake_up(snapshot)
     if due is None or due.purpose != WakeFor.CLOCK or due.at > due_by:
         _reschedule(snapshot)
@@ -97,6 +99,7 @@ def _play_bot(snapshot: Snapshot, seat: int, think: Think) -> None:
 
 @transaction.atomic
 def _expire(snapshot: Snapshot) -> None:
+    """End a pause that has run out, or deal with an open table whose time to join is over."""
     match = play.lock(snapshot.header.id)
     if (match.seq, match.revision) != snapshot.version:
         _reschedule(snapshot)
@@ -112,7 +115,7 @@ def _reschedule(snapshot: Snapshot) -> None:
     """Correct a stored wake-up that is out of date, as it is after an outage."""
     due = schedule.next_wake_up(snapshot)
     row = Match.objects.filter(pk=snapshot.header.id, seq=snapshot.seq)
-    # A later revision may have ended a pause, and its wake-up must stand.
+    # A later revision may have ended a pause, and the wake-up that it stored must not be overwritten.
     row.filter(revision=snapshot.header.revision).update(
         wake_at=due.at if due else None, wake_for=due.purpose if due else WakeFor.CLOCK
     )
@@ -120,7 +123,7 @@ def _reschedule(snapshot: Snapshot) -> None:
 
 
 def _note_failure(match_id: str) -> None:
-    """A match that keeps raising is set aside for a moderator, so that it never holds up the rest."""
+    """Count a failed wake-up. A match that keeps failing is left for a moderator, and is not woken again."""
     match = Match.objects.filter(pk=match_id)
     match.update(failures=F("failures") + 1, claimed_until=clock.now() + RETRY_AFTER)
     if match.filter(failures__gte=MAX_FAILURES).update(wake_at=None):

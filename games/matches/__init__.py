@@ -1,1 +1,1 @@
-"""Matches: the log, its one writer and one reader, the API and the socket."""
+"""Matches: setting up a table, its log of moves, its clocks, and the API and socket that serve it."""

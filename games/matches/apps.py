@@ -22,7 +22,7 @@ class MatchesConfig(AppConfig):
 
 
 def _free_a_guests_seats(user: Any, **ignored: object) -> None:
-    """A guest who signs out cannot come back, so nobody is left waiting for them."""
+    """Free a guest's seats at open tables when they sign out, because a guest cannot sign in again."""
     from games.matches.setup import waiting_room
 
     if user and user.is_guest:

@@ -1,7 +1,8 @@
-"""The one path by which the end of a match, or its voiding, reaches the rest of the site.
+"""Telling the rest of the site that a match has ended or been voided.
 
-The commit that ends a match leaves it unsettled. A chore then gives it to each of `MATCH_END_HANDLERS`,
-and stores a receipt for each. With every receipt in, the match is settled.
+The commit that ends a match leaves `Match.settled` false. A periodic task then passes the match to each
+handler in the setting `MATCH_END_HANDLERS`, such as the one that updates ratings, and stores a `Receipt` for
+each handler that succeeds. The match is settled when it has every receipt.
 """
 
 import logging
@@ -25,7 +26,8 @@ from games.matches.models import OVER, Match, Receipt
 logger = logging.getLogger(__name__)
 
 BATCH = 100
-# A reader waits this long for a match that has just ended, and not at all for one that is overdue.
+# A request waits this long for a match that has just ended to be settled. It does not wait for a match that
+# ended more than `OVERDUE` ago.
 MAX_WAIT_SECONDS = 3
 OVERDUE = timedelta(seconds=15)
 _READERS = Waiters(48)
@@ -33,14 +35,15 @@ _READERS = Waiters(48)
 
 @dataclass(frozen=True)
 class EndHandler:
-    """`handle` gets matches that are finished or aborted, the oldest first, with their seats.
+    """Work that must be done for every match that ends.
 
-    It must be safe to run late, twice, or in two processes at once: a voiding and `rebuild` both repeat it.
+    `handle` gets finished and aborted matches, oldest first, with their seats prefetched. It must be safe to
+    run late, twice, or in two processes at once. Voiding a match and the `rebuild` command both run it again.
     """
 
-    name: str  # receipts store it
+    name: str  # receipts store this name, so it must not change
     handle: Callable[[Sequence[Match]], object]
-    lock: str = ""  # the name that it gives to `hold_lock`
+    lock: str = ""  # the name that `handle` passes to `hold_lock`, if it takes a lock
 
 
 def handlers() -> list[EndHandler]:
@@ -52,9 +55,9 @@ def unsettled() -> QuerySet[Match]:
 
 
 def settle(candidates: QuerySet[Match] | None = None, *, wait: bool = True) -> int:
-    """Give each handler those of the matches for which it has no receipt. Returns how many were unsettled.
+    """Run the handlers that these matches, or all matches, still need. Return how many were unsettled.
 
-    Without `wait`, a handler whose lock is taken is left for next time, and does not hold up the others.
+    With `wait=False`, a handler whose lock is taken is left for next time, and does not delay the others.
     """
     waiting = unsettled() if candidates is None else candidates & unsettled()
     match_ids = list(waiting.order_by("ended_at").values_list("pk", flat=True))
@@ -69,24 +72,24 @@ def settle_ended_matches() -> None:
 
 
 def replay(match_ids: Collection[str]) -> int:
-    """Give these matches to every handler, whatever their receipts say. Returns how often one failed."""
+    """Run every handler on these matches again, ignoring receipts. Return the number of failures."""
     return _run_handlers(match_ids, handlers(), again=True)
 
 
 def unsettle(match_ids: Collection[str]) -> None:
-    """For the transaction that voids them. Their receipts are then out of date."""
+    """Make these matches' receipts out of date. Call this in the transaction that voids the matches."""
     Match.objects.filter(pk__in=match_ids).update(settled=False, revision=F("revision") + 1)
 
 
 def wait_until_settled(matches: QuerySet[Match]) -> None:
-    """So that a page never lags behind a match that has just ended. It writes nothing."""
+    """Wait briefly for matches that have just ended to be settled, so that a page shows their effects."""
     fresh = (matches & unsettled()).filter(ended_at__gt=clock.now() - OVERDUE)
     if match_ids := list(fresh.values_list("pk", flat=True)):
         wait_until_done(unsettled().filter(pk__in=match_ids))
 
 
 def wait_until_done(undone: QuerySet[Any]) -> None:
-    """Wait briefly for those rows to go. If too many readers are waiting, this one reads what there is."""
+    """Wait briefly until the queryset is empty. Return at once if too many requests are already waiting."""
     if not connection.in_atomic_block:
         with suppress(Refusal):
             _READERS.wait_until(lambda: not undone.exists(), MAX_WAIT_SECONDS)
@@ -113,7 +116,7 @@ def _run_handlers(match_ids: Collection[str], to: Sequence[EndHandler], *, again
 
 
 def _run(handler: EndHandler, matches: list[Match]) -> list[Match]:
-    """Those that it handled. One match that makes it raise holds up no other."""
+    """Return the matches that the handler dealt with. If a batch raises, each match is tried by itself."""
     try:
         handler.handle(matches)
     except DATABASE_ERRORS:
@@ -128,7 +131,8 @@ def _run(handler: EndHandler, matches: list[Match]) -> list[Match]:
 
 @transaction.atomic
 def _store(receipts: list[Receipt], match_ids: Collection[str]) -> None:
-    # Locked, so that a voiding falls wholly before or after the count.
+    """Store the receipts, and mark as settled each match that now has all of them."""
+    # The rows are locked, so that a match cannot be voided while its receipts are counted.
     batch = Match.objects.filter(pk__in=match_ids)
     lock_rows(batch)
     Receipt.objects.bulk_create(

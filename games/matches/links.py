@@ -1,4 +1,4 @@
-"""Reading a match's id from a link that has been through a chat app, a sentence or a keyboard."""
+"""Reading a match's id from a link, even one that a chat app or a typist has damaged."""
 
 import re
 
@@ -8,7 +8,7 @@ _NOT_OF_AN_ID = re.compile("[^a-z0-9]")
 
 
 class MatchIdConverter:
-    """For a page's address. Anything else under /m/ goes to `read_address`."""
+    """Matches a well-formed id in a URL. Any other path under /m/ is tried with `read_address`."""
 
     regex = f"[a-z0-9]{{{ID_LENGTH}}}"
 
@@ -20,12 +20,15 @@ class MatchIdConverter:
 
 
 def read_address(rest: str) -> tuple[str, str] | None:
-    """From what follows /m/: the id, and the letters after it. Case, marks and line breaks are ignored."""
+    """Split the text after /m/ into an id and the letters that follow, or return None if it is too short.
+
+    Letter case, punctuation and line breaks are ignored.
+    """
     letters = _NOT_OF_AN_ID.sub("", rest.lower())
     return (letters[:ID_LENGTH], letters[ID_LENGTH:]) if len(letters) >= ID_LENGTH else None
 
 
 def id_in(text: str) -> str | None:
-    """Of a pasted link, or a bare id."""
+    """Return the match's id from a pasted link or a bare id, or None if the text is neither."""
     found = read_address(text.lower().rpartition("/m/")[2])
     return found[0] if found and ("/m/" in text.lower() or not found[1]) else None

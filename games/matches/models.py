@@ -1,4 +1,7 @@
-"""The log, and its projections. Steps are the truth; a match's status and results follow from them."""
+"""The models of a match: its row, its seats and its log of steps, and the site's heartbeats and outages.
+
+The steps are the source of truth. A match's status and its seats' places are copies of what the steps say.
+"""
 
 import secrets
 from datetime import datetime
@@ -18,7 +21,7 @@ ID_LENGTH = 16
 
 
 def new_match_id() -> str:
-    """79 random bits: a private table's link is its only key."""
+    """Return an id of 79 random bits. It must be unguessable, as a private table's link is its only key."""
     return "".join(secrets.choice(ID_ALPHABET) for _ in range(ID_LENGTH))
 
 
@@ -30,7 +33,7 @@ class Status(models.TextChoices):
 
 
 class Origin(models.TextChoices):
-    """What brought a table about."""
+    """How a table came to be opened."""
 
     TABLE = "table"  # somebody opened it, or asked for a rematch
     QUEUE = "queue"
@@ -39,6 +42,8 @@ class Origin(models.TextChoices):
 
 
 class WakeFor(models.TextChoices):
+    """The kind of work that a match's next wake-up is for."""
+
     CLOCK = "clock"
     BOT = "bot"
     HARD_BOT = "hard"
@@ -47,18 +52,18 @@ class WakeFor(models.TextChoices):
 ACTIVE = (Status.OPEN, Status.PLAYING)
 OVER = (Status.FINISHED, Status.ABORTED)
 
-# Under a shorter clock than this, in seconds, players are expected to stay at the table.
+# A match with at least this many seconds a move is slow. In a faster, live match, players stay at the table.
 SLOW_CLOCK = 3600
 
-# What a seat loses with its holder.
+# These values reset a seat when its player leaves.
 VACATED = {"present": False, "away_since": None, "entropy": "", "holds_deal": False}
 
-# After this many wake-ups in a row have raised, a match is set aside.
+# After this many wake-ups in a row have raised, a match is not woken again until a moderator acts.
 MAX_FAILURES = 5
 
 
 class ToTenSeconds(models.Func):
-    """A time, rounded down."""
+    """Rounds a time down to a multiple of ten seconds."""
 
     template = "date_bin('10 seconds', %(expressions)s, TIMESTAMPTZ '2000-01-01 00:00:00+00')"
 
@@ -68,12 +73,19 @@ class ToTenSeconds(models.Func):
 
 class MatchQuerySet(models.QuerySet["Match"]):
     def due(self, by: datetime) -> "MatchQuerySet":
-        """The status is given as what it is not, so that no database prefers that index."""
+        """Return the matches whose wake-up is due by that time.
+
+        This excludes the ended statuses. A filter on the active ones could make the database choose the index
+        on `status`, and not the one on `wake_near`.
+        """
         return self.filter(wake_near__lte=by, wake_at__lte=by).exclude(status__in=OVER)
 
 
 class Match(models.Model):
-    """Nothing on this row is secret, so it is safe to list, filter and export."""
+    """A match, from the opening of its table to its result.
+
+    Nothing on this row is secret, so it is safe to list, filter and export.
+    """
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_match_id, editable=False)
     game = models.CharField(max_length=30)
@@ -107,16 +119,18 @@ class Match(models.Model):
     reason = models.CharField("how it ended", max_length=30, blank=True)
     settled = models.BooleanField(default=False, help_text="It is over, and every end handler has had it.")
 
-    # Rises with each change that viewers can see and that is not a step.
+    # The revision rises with each change that viewers can see and that is not a step, such as a new player.
     revision = models.PositiveIntegerField(default=0)
-    # Decisions that had opened by that step count from that time, whatever the log's times say.
+    # These restart the clocks. A seat that was asked to act at or before step `clock_reset_seq` is timed from
+    # `clock_reset_at`, whatever the log's times say.
     clock_reset_at = models.DateTimeField(null=True)
     clock_reset_seq = models.PositiveIntegerField(null=True)
     paused_until = models.DateTimeField(null=True, help_text="It is paused, and resumes then at the latest.")
     resumed_at = models.DateTimeField(null=True)
 
     wake_at = models.DateTimeField(null=True)
-    # Indexed in its stead. PostgreSQL updates a row in place only if no indexed column changes.
+    # This is indexed instead of `wake_at`, because it changes less often. PostgreSQL updates a row in place
+    # only if no indexed column changes.
     wake_near = models.GeneratedField(
         expression=ToTenSeconds("wake_at"), output_field=models.DateTimeField(null=True), db_persist=True
     )
@@ -136,7 +150,7 @@ class Match(models.Model):
                 fields=["status", "ended_at"], condition=models.Q(settled=False), name="match_unsettled"
             ),
             models.Index(fields=["wake_near"], condition=models.Q(wake_near__isnull=False), name="match_due"),
-            # Slow matches far outnumber these.
+            # Slow matches far outnumber live ones, so the live ones have an index of their own.
             models.Index(
                 fields=["status", "-created_at"],
                 condition=models.Q(clock__lt=SLOW_CLOCK),
@@ -149,11 +163,12 @@ class Match(models.Model):
 
 
 def new_sitting() -> str:
+    """Return a new value for `Seat.sitting`, by which a browser can tell that its seat was taken afresh."""
     return secrets.token_hex(4)
 
 
 class Seat(models.Model):
-    """A chair at the table. Its seat number is drawn when the match starts."""
+    """A place at a table. `chair` identifies it from the start, and `number` is drawn at the deal."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
     chair = models.PositiveSmallIntegerField()
@@ -196,7 +211,7 @@ class Seat(models.Model):
 
 
 class Receipt(models.Model):
-    """An end handler has had this match, as it stood at that revision."""
+    """Records that an end handler has dealt with a match, at that revision of the match."""
 
     pk = models.CompositePrimaryKey("match", "handler")
     match = models.ForeignKey(Match, models.CASCADE, related_name="receipts", db_index=False)
@@ -211,7 +226,7 @@ class Receipt(models.Model):
 
 
 class Removal(models.Model):
-    """The host took this person's seat away before the deal."""
+    """Records that the host removed a person from the table before the deal."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="removals", db_index=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="removals")
@@ -226,7 +241,7 @@ class Removal(models.Model):
 
 
 class Decline(models.Model):
-    """This person turned down the seat that was reserved for them."""
+    """Records that a person turned down the seat that was reserved for them."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="declines", db_index=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="declines")
@@ -246,7 +261,10 @@ class NotificationCheckQuerySet(models.QuerySet["NotificationCheck"]):
 
 
 class NotificationCheck(models.Model):
-    """What the match's people must hear is to be worked out again then. It is stored with its cause."""
+    """A request to work out a match's notifications again.
+
+    It is stored in the same transaction as the change that causes it, so that no notification is lost.
+    """
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="notification_checks")
     asked_at = models.DateTimeField(default=clock.now)
@@ -262,7 +280,10 @@ class NotificationCheck(models.Model):
 
 
 class Seed(models.Model):
-    """Secret until the match ends. The admin does not register it, and no lookup leads here from a match."""
+    """The seed of a match's cards and dice, which is secret until the match ends.
+
+    The admin does not register this model, and `Match` has no reverse relation to it.
+    """
 
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="+")
     hex = models.CharField(max_length=64)
@@ -272,7 +293,7 @@ class Seed(models.Model):
 
 
 class Step(models.Model):
-    """One accepted action and its events, secrets included. It holds seat numbers, never names."""
+    """One entry in a match's log: an action and its events, secrets included. It names no player."""
 
     pk = models.CompositePrimaryKey("match", "seq")
     match = models.ForeignKey(Match, models.PROTECT, related_name="+", db_index=False)
@@ -295,7 +316,7 @@ class Step(models.Model):
 
 
 class Heartbeat(models.Model):
-    """When each web process, the clock and the bots' workers were last known to be working."""
+    """When a web process, the tick or the bots' workers last worked. See `clocks/heartbeats.py`."""
 
     class Role(models.TextChoices):
         WEB = "web"

@@ -1,4 +1,4 @@
-"""Deciding a move against a snapshot. Nothing here touches the database."""
+"""Checking a move against a snapshot, and working out its result. Nothing here touches the database."""
 
 from collections.abc import Callable
 
@@ -15,7 +15,8 @@ from games.engine.referee import Move
 from games.matches.clocks import deadlines, schedule
 from games.matches.log.snapshot import Header, Position, Snapshot, advance
 
-# It gives the match as it would be after the move, or raises Refusal.
+# A proposal returns the match as it would be after the move, or raises Refusal. It is a function so that it
+# can be tried again on a newer snapshot if another move is stored first.
 Proposal = Callable[[Snapshot], Snapshot]
 
 
@@ -62,6 +63,7 @@ def time_called(snapshot: Snapshot) -> Snapshot:
 
 
 def after(snapshot: Snapshot, move: Move) -> Snapshot:
+    """Return the snapshot that follows the move. It drops outages that can affect no running clock."""
     header, position = snapshot.header, advance(snapshot.position, move, clock.now())
     if header.outages and _outlived_outages(header, position):
         header = replace(header, outages=())
@@ -69,7 +71,7 @@ def after(snapshot: Snapshot, move: Move) -> Snapshot:
 
 
 def _outlived_outages(header: Header, position: Position) -> bool:
-    """Every deadline would otherwise be checked against them for the rest of the match."""
+    """Return whether every running clock started after the last of the header's outages."""
     start = deadlines.earliest_start(header, position)
     return start is None or all(outage.ended_at <= start for outage in header.outages)
 

@@ -17,9 +17,10 @@ from games.matches.log.snapshot import Snapshot
 from games.matches.models import Match, NotificationCheck, Status
 from games.matches.moves import Proposal
 
-# Payload: {match id: [seq, revision]}, or null in place of the version for "look again".
+# These are pub/sub topics. The first one's payload is {match id: [seq, revision]}. Null in place of the
+# version tells listeners to read the match again.
 MATCHES_CHANGED = "matches_changed"
-# Within this process only: a bot is to act at once.
+# This topic stays within the process. It tells the embedded tick that a bot is to act at once.
 BOT_DUE = "bot_due"
 
 ATTEMPTS = 20
@@ -30,7 +31,10 @@ def too_busy() -> Refusal:
 
 
 def play(match_id: str, propose: Proposal) -> Snapshot:
-    """Decide, commit, and only then tell anyone. Raises Refusal."""
+    """Decide a move, store it and announce it, trying again if the match changes meanwhile.
+
+    Raises Refusal if the move is not allowed.
+    """
     for _attempt in range(ATTEMPTS):
         proposed = propose(reader.load(match_id))
         if store(proposed):
@@ -39,7 +43,7 @@ def play(match_id: str, propose: Proposal) -> Snapshot:
 
 
 def store(proposed: Snapshot) -> bool:
-    """Append the snapshot's last step, unless the match has changed since it was read."""
+    """Append the snapshot's last step. Return False if the match has changed since it was read."""
     entry = pending_step(proposed)
     if not append([entry]):
         return False
@@ -49,6 +53,7 @@ def store(proposed: Snapshot) -> bool:
 
 
 def after_commit(snapshot: Snapshot, entry: PendingStep) -> None:
+    """Cache the position of a step that was just committed, and prompt any bot or banner that it affects."""
     assert snapshot.position is not None
     reader.remember(entry.match_id, snapshot.position)
     if entry.wake_up and entry.wake_up.at <= entry.at:
@@ -58,24 +63,28 @@ def after_commit(snapshot: Snapshot, entry: PendingStep) -> None:
 
 
 def _refresh_banners(people: list[int]) -> None:
-    """After the commit, and perhaps on the event loop. Nobody is called back to a table of bots."""
+    """Tell these users' pages to fetch their banners again. A match against bots alone has no banner.
+
+    This may run on the event loop, so it avoids `pubsub.publish`, which uses the database connection.
+    """
     if len(people) > 1:
         pubsub.publish_locally(CALLS_CHANGED, people)
         pubsub.publish_remotely(CALLS_CHANGED, people)
 
 
 def announce_change(match_id: str) -> None:
+    """Tell the processes that serve this match to read it again, once the transaction commits."""
     pubsub.publish(MATCHES_CHANGED, {match_id: None}, about=match_id)
 
 
 def notify(match_id: str, user_ids: Iterable[int | None]) -> None:
-    """For a change that these people must hear of, whether they are on the site or not."""
+    """Have the match's notifications worked out again, and refresh these users' banners."""
     NotificationCheck.objects.create(match_id=match_id)
     announce_calls(user_ids)
 
 
 def lock(match_id: str) -> Match:
-    """The match's row, held against every other writer until the transaction ends."""
+    """Return the match's row, locked against every other writer until the transaction ends."""
     match = Match.objects.select_for_update(no_key=True).filter(pk=reader.check_id(match_id)).first()
     if match is None:
         raise reader.no_such_match()
@@ -84,7 +93,7 @@ def lock(match_id: str) -> Match:
 
 @transaction.atomic
 def abort(match_id: str, reason: str) -> None:
-    """End a match with no result. It replays nothing, so it works even where the rules raise."""
+    """End a match with no result. This replays nothing, so it works even if the game's code raises."""
     match, now = lock(match_id), clock.now()
     if match.status == Status.OPEN:
         Match.objects.filter(pk=match_id).update(

@@ -1,4 +1,4 @@
-"""How far each player has followed a slow match, on whichever device."""
+"""Remembering the last step of a slow match that each player has seen, on any device."""
 
 from django.db.models import Max
 
@@ -14,7 +14,10 @@ def note_seen(match: Match, user: User, seq: int) -> None:
 
 
 def last_seen(snapshot: Snapshot, user_id: int | None) -> int | None:
-    """None unless it is a player's slow match. Whoever made a move had seen all before it."""
+    """Return the last step that the user has seen, or None unless they play in this slow match.
+
+    A player who made a move has seen every step before it.
+    """
     seat = snapshot.seat_of(user_id)
     if seat is None or not snapshot.header.slow:
         return None

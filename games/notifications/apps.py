@@ -49,7 +49,7 @@ def _stop_pushes_here(request: Any, user: Any, **ignored: object) -> None:
 
 
 def _stop_pushes_elsewhere(request: Any, user: Any, **ignored: object) -> None:
-    """A new password signs every other browser out."""
+    """Stop pushes to the user's other browsers, because a new password signs those out."""
     from games.notifications.delivery import subscriptions
 
     user.subscriptions.exclude(pk__in=subscriptions.of_browser(request, user)).delete()

@@ -1,4 +1,4 @@
-"""The inbox, and what carries it to people who are away."""
+"""The models of notifications, and of their delivery by push and mail."""
 
 from datetime import time
 
@@ -10,7 +10,7 @@ MAX_ENDPOINT = 2000
 
 
 class Notification(models.Model):
-    """It holds no names and no text, which are looked up whenever it is shown."""
+    """An item in a user's inbox. Its names and text are not stored, but looked up whenever it is shown."""
 
     class Kind(models.TextChoices):
         CHALLENGE = "challenge"
@@ -52,7 +52,7 @@ class Notification(models.Model):
 
 
 class Preferences(models.Model):
-    """How to reach someone who is away. Only those who have asked for it have a row."""
+    """A user's choices about push and mail. Only a user who has made a choice has a row."""
 
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="reach"
@@ -61,7 +61,7 @@ class Preferences(models.Model):
     quiet = models.BooleanField(default=False)
     quiet_from = models.TimeField(default=time(22))
     quiet_until = models.TimeField(default=time(8))
-    # As their browser had them when they chose, since a message is sent with no request at hand.
+    # These three are copied from the request that saved the choices, because a worker has no request.
     zone = models.CharField(max_length=64, default="UTC")
     language = models.CharField(max_length=15)
     origin = models.CharField(max_length=300)
@@ -79,7 +79,7 @@ class _NotLapsedManager(models.Manager["Subscription"]):
 
 
 class Subscription(models.Model):
-    """A browser that takes pushes."""
+    """A browser's Web Push subscription."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="subscriptions")
     endpoint = models.CharField(max_length=MAX_ENDPOINT, unique=True)
@@ -88,7 +88,7 @@ class Subscription(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     lapsed = models.BooleanField(default=False, help_text="Its service has dropped it. It may be renewed.")
 
-    with_lapsed = models.Manager()  # the first is also that of `user.subscriptions`
+    with_lapsed = models.Manager()  # `user.subscriptions` uses the first manager, which is this one
     objects = _NotLapsedManager()
 
     class Meta:
@@ -99,7 +99,7 @@ class Subscription(models.Model):
 
 
 class PushKey(models.Model):
-    """The site's one key for Web Push. Every subscription is tied to it, so it is kept where they are."""
+    """The site's private key for Web Push. It is in the database because every subscription depends on it."""
 
     pem = models.TextField()
 
@@ -111,7 +111,7 @@ class PushKey(models.Model):
 
 
 class Delivery(models.Model):
-    """A push or a mail that has yet to go. A sender claims it by putting off `due_at`."""
+    """A push or a mail that has yet to be sent. A sender claims it by moving `due_at` into the future."""
 
     notification = models.ForeignKey(Notification, models.CASCADE, related_name="deliveries")
     subscription = models.ForeignKey(

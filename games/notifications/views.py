@@ -1,4 +1,4 @@
-"""The inbox's page, the page of choices about being reached, and the link that stops mail."""
+"""The inbox page, the page of notification preferences, and the page that unsubscribes from mail."""
 
 from typing import Any, ClassVar
 
@@ -57,7 +57,7 @@ def preferences(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         form.instance.zone = str(readers_zone())
         save_preferences(form.instance)
-        # What waited for the old quiet hours to end goes by the new ones.
+        # Messages that were waiting for the old quiet hours to end now follow the new ones.
         if {"quiet", "quiet_from", "quiet_until"} & set(form.changed_data):
             sending.reschedule_for(user)
         messages.success(request, _("Your choices are saved."))
@@ -75,7 +75,10 @@ def preferences(request: HttpRequest) -> HttpResponse:
 @never_cache
 @csrf_exempt
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
-    """A mail program posts here. The page needs a press, as scanners open every link and run its scripts."""
+    """Stop a user's mail on POST, which comes from a mail program or from this page's button.
+
+    GET only shows the button, because mail scanners open every link and run its scripts.
+    """
     if request.method != "POST":
         return render(request, "notifications/unsubscribe.html", {"asking": True})
     stopped = mail.unsubscribe(token)

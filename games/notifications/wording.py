@@ -1,4 +1,4 @@
-"""The texts of notifications about a match. They use only its row and seats, so they can hold no secret."""
+"""The texts of notifications about a match. They never read its log, so they cannot reveal a card or die."""
 
 from django.utils.translation import gettext as _, gettext_noop as N_, ngettext
 

@@ -1,4 +1,4 @@
-"""When a clock runs out. Whatever enforces or shows a deadline gets it from `deadline`."""
+"""Working out when a clock runs out. All code that enforces or shows a deadline calls `deadline`."""
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
@@ -7,7 +7,8 @@ from typing import NamedTuple
 from games.matches.log.snapshot import Downtime, Header, Position
 from games.matches.models import Origin, Status
 
-# After an outage people need time to come back. A clock then has at least this long, or all its time if less.
+# People need time to reconnect after an outage, so a clock then has at least this long left. A shorter clock
+# gets its full time.
 MIN_TIME_AFTER_OUTAGE = timedelta(seconds=60)
 # At a night's table, someone who has run out of time has this many seconds a move, until they move again.
 ABSENT_PLAYER_CLOCK = 10
@@ -39,7 +40,7 @@ def clock_start(header: Header, position: Position | None = None, seat: int = 0)
     if reset_at is None:
         return opened
     prompt = (position.match_state.prompts[seat] or 0) if position else 0
-    # The steps are compared first, because the system's time may have been set back.
+    # This compares step numbers and not times, because the system's time may have been set back.
     opened_before_reset = header.clock_reset_seq is not None and prompt <= header.clock_reset_seq
     return reset_at if opened_before_reset else max(opened, reset_at)
 
@@ -73,6 +74,6 @@ def _opened(position: Position, seat: int) -> datetime:
 
 
 def _seconds_for(header: Header, position: Position, seat: int) -> int:
-    """A whole room may be waiting for a night's table, so an absent player there gets a shorter clock."""
+    """Return the seat's time for a move. An absent player at a night gets less, because others wait."""
     absent = header.origin == Origin.NIGHT and position.match_state.timeouts[seat] and not header.slow
     return min(header.clock, ABSENT_PLAYER_CLOCK) if absent else header.clock

@@ -1,4 +1,9 @@
-"""Recording the times at which people could not play. `schedule` gives that time back."""
+"""Recording outages, and repairing clocks after the system's time is set back.
+
+An outage is a period in which people could not play. Recording one adds an `Outage` row and changes no match,
+so it is quick however many matches there are. `deadlines.deadline` adds the lost time whenever it works out a
+deadline. A match's stored `wake_at` may then be too early, and the wake-up corrects it.
+"""
 
 import logging
 from datetime import datetime, timedelta
@@ -16,16 +21,20 @@ logger = logging.getLogger(__name__)
 
 OUTAGE_RECORDED = "outage_recorded"
 
-# Processes that synchronise agree far more closely than this.
+# A stored time this far in the future shows that the time was set back. Processes differ by far less.
 MAX_CLOCK_SKEW = timedelta(seconds=2)
-# For this long after the time is set back, a process that has yet to hear may stamp a step with the old one.
+# For this long after the time is set back, another process may still store steps with the old time.
 SETTLING_SECONDS = 10
-# No clock runs for longer. The longest is that of a night which never starts.
+# No clock runs for longer than this. The longest is that of a night which never starts.
 LONGEST_CLOCK = timedelta(days=31)
 
 
 def record_outage(cause: str, began_at: datetime | None, ended_at: datetime) -> None:
-    """It touches no match. Outages may overlap, as several processes may notice the same one."""
+    """Store an outage and tell every web process.
+
+    If `began_at` is None, running clocks start afresh. Outages may overlap, because several processes may
+    notice the same one.
+    """
     Outage.objects.create(cause=cause, began_at=began_at and min(began_at, ended_at), ended_at=ended_at)
     pubsub.publish(OUTAGE_RECORDED, None)
     if began_at:
@@ -33,18 +42,21 @@ def record_outage(cause: str, began_at: datetime | None, ended_at: datetime) -> 
 
 
 def last_outage() -> datetime | None:
-    """When the latest restart or outage ended."""
+    """Return when the latest restart or outage ended."""
     latest: datetime | None = Outage.objects.aggregate(latest=Max("ended_at"))["latest"]
     return latest
 
 
 def forget_old_outages() -> None:
-    """Delete those that no running clock can have met. Time during later outages does not count as passed."""
+    """Delete the outages that are too old to affect any running clock.
+
+    An outage's age counts only the time for which the site was up, since clocks stand still in an outage.
+    """
     served, since = timedelta(), clock.now()
     for began_at, ended_at in Outage.objects.order_by("-ended_at").values_list("began_at", "ended_at"):
         served += max(since - ended_at, timedelta())
         if served > LONGEST_CLOCK:
-            # The last one stays, since its id tells the rooms whether there has been another.
+            # The latest outage is kept, because rooms compare its id to learn whether there has been another.
             Outage.objects.filter(ended_at__lte=ended_at, pk__lt=reader.last_outage_id()).delete()
             return
         since = min(since, began_at or ended_at)
@@ -52,7 +64,7 @@ def forget_old_outages() -> None:
 
 @transaction.atomic
 def restart_clocks(cause: str, matches: QuerySet[Match]) -> None:
-    """Give these matches, or all, a whole new clock. One that is locked is passed over."""
+    """Start the clocks of these matches afresh. A match whose row is locked is skipped."""
     now = clock.now()
     running = matches.filter(status__in=ACTIVE)
     free = Match.objects.filter(pk__in=running.select_for_update(skip_locked=True, no_key=True).values("pk"))
@@ -65,12 +77,17 @@ def restart_clocks(cause: str, matches: QuerySet[Match]) -> None:
 
 
 class _TimeJumpDetector:
+    """Notices that the site's time was set back, by comparing it with `monotonic`, which never is."""
+
     def __init__(self) -> None:
-        self._offset: float | None = None  # of the site's time from `monotonic`
+        self._offset: float | None = None  # the site's time minus `monotonic()`, at the last call
         self._check_until = 0.0
 
     def should_check(self) -> bool:
-        """Also at first, since the time may have been set back while nothing ran."""
+        """Return whether the time was recently set back.
+
+        The first call returns True, because the time may have been set back while the server was stopped.
+        """
         reading, before = monotonic(), self._offset
         self._offset = clock.now().timestamp() - reading
         if before is not None and before - self._offset > MAX_CLOCK_SKEW.total_seconds() / 2:
@@ -82,13 +99,17 @@ _time_jumps = _TimeJumpDetector()
 
 
 def look_for_time_set_back() -> None:
-    """The correction reads every unfinished match, which is too much for each second."""
+    """Run `correct_future_times` if the time has jumped back. It is too slow to run every second."""
     if _time_jumps.should_check():
         correct_future_times()
 
 
 def correct_future_times() -> None:
-    """After the time has been set back, whatever was stamped before would wait for it to come round again."""
+    """Restart the clocks that began in the future, and move future outages to the present.
+
+    Such times appear when the system's time is set back by, say, an hour. Without this, a clock of 30 seconds
+    would run for that hour too. This reads every unfinished match.
+    """
     now = clock.now()
     future, cause = now + MAX_CLOCK_SKEW, "the time was set back"
     stepped_later = Step.objects.filter(match=OuterRef("pk"), seq=OuterRef("seq"), at__gt=future)

@@ -1,4 +1,4 @@
-"""Pausing an unrated match. It takes everyone to pause, and anyone can end the pause, with notice."""
+"""Pausing an unrated match. Every player must agree to a pause, and any player can end it."""
 
 from datetime import timedelta
 
@@ -16,16 +16,16 @@ from games.matches.log import reader
 from games.matches.log.snapshot import Snapshot
 from games.matches.models import Match, Origin, Seat, Status
 
-# Or a table that everyone has forgotten would never end.
+# Without a limit, a paused match that everyone has forgotten would never end.
 LONGEST_PAUSE = timedelta(days=30)
-# On a live clock, how long the others have to come back.
+# When one player ends the pause of a live match, the others have this long to come back.
 RESUME_DELAY = timedelta(minutes=2)
 REQUESTS = RateLimit("requests to pause", 20, 600, N_("Too many requests to pause."))
 
 
 @transaction.atomic
 def ask_to_pause(match_id: str, user: User) -> Snapshot:
-    """Or agree to. Asking twice is harmless."""
+    """Ask for a pause, or agree to one. The match pauses once all have asked. Asking twice is harmless."""
     snapshot, seat, others = _lock_as_player(match_id, user)
     if snapshot.header.ranked:
         raise Refusal("rated_match", _("A rated match cannot be paused."), 409)
@@ -61,14 +61,14 @@ def ask_to_play_on(match_id: str, user: User) -> Snapshot:
 
 
 def resume(match_id: str) -> Snapshot:
-    """Whoever is to act gets a whole new clock. The caller holds the match's lock."""
+    """End the pause, and give whoever is to act a full clock. The caller holds the match's lock."""
     now = clock.now()
     Seat.objects.filter(match=match_id).update(asked_to_pause_at=None)
     return _change(match_id, paused_until=None, resumed_at=now, clock_reset_at=now, clock_reset_seq=F("seq"))
 
 
 def _lock_as_player(match_id: str, user: User) -> tuple[Snapshot, int, set[int]]:
-    """With the user's seat, and the seats of the others who have a say."""
+    """Lock the match. Return its snapshot, the user's seat, and the other seats that have a say."""
     match = play.lock(match_id)
     snapshot = reader.load(match_id)
     if snapshot.index_of(user.pk) is None:
@@ -82,7 +82,10 @@ def _lock_as_player(match_id: str, user: User) -> tuple[Snapshot, int, set[int]]
 
 
 def _change(match_id: str, **columns: object) -> Snapshot:
-    """The new revision makes a move or a timeout that is on its way be decided again."""
+    """Update the match's row and its wake-up, and tell the players.
+
+    This raises `revision`, so a move or a timeout that is about to be stored is decided again.
+    """
     row = Match.objects.filter(pk=match_id)
     row.update(revision=F("revision") + 1, **columns)
     snapshot = reader.load(match_id)

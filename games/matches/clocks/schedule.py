@@ -62,6 +62,6 @@ def _wake_up_for(header: Header, position: Position, seat: int) -> WakeUp:
 
 
 def _bot_delay(header: Header, seat: int, prompt: int | None) -> timedelta:
-    """The delay varies only with public facts, so it gives away nothing about a bot's cards or dice."""
+    """Return how long a bot waits to move. It depends only on public facts, so it reveals no card or die."""
     spread = zlib.crc32(f"{header.id}:{seat}:{prompt}".encode()) / 2**32
     return timedelta(seconds=settings.TAPROOM_BOT_DELAY * (0.7 + 0.6 * spread))

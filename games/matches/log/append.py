@@ -1,7 +1,15 @@
-"""The one writer of the log.
+"""Appending steps to the log. No other code stores a step.
 
-Each append is conditional on the match's `seq` and `revision`. That settles every race between
-threads and processes: the loser stores nothing, reads what it missed and decides again.
+Nothing is locked while a move is decided. Instead, the append uses optimistic concurrency:
+
+1. The caller reads a snapshot of the match, and works out the next step from it.
+2. `append` stores the step only if the match's `seq` and `revision` are still those of the snapshot.
+3. If another thread or process changed the match first, nothing is stored. The caller then reads the match
+   again and decides again.
+
+The same commit updates what follows from the step: the match's status and next wake-up, and the seats'
+places. These columns are called projections. One call can store steps of many matches, so that they share the
+cost of a commit. Every move passes through here, so the SQL is written by hand for each database.
 """
 
 import sqlite3
@@ -28,7 +36,7 @@ _PLAYING = str(Status.PLAYING)
 
 
 class PendingStep(Struct, frozen=True):
-    """A step, and what it makes of the match's projections."""
+    """A step that is ready to be stored, with the changes that it makes to the match's row and seats."""
 
     match_id: str
     revision: int
@@ -37,7 +45,7 @@ class PendingStep(Struct, frozen=True):
     wake_up: WakeUp | None = None
     end: Ended | None = None
     forfeits: tuple[Forfeited, ...] = ()
-    slow: bool = False  # its players may be away, so a `NotificationCheck` is stored with it
+    slow: bool = False  # players of a slow match may be away, so a `NotificationCheck` is stored too
 
     @property
     def wake_for(self) -> str:
@@ -55,7 +63,7 @@ class PendingStep(Struct, frozen=True):
 
     @property
     def results(self) -> list[tuple[int, str]] | None:
-        """A place and a cause of forfeit for each seat."""
+        """Return each seat's place and cause of forfeit, or None if the match has no result."""
         if self.end is None or not self.end.places:
             return None
         causes = {forfeit.seat: forfeit.cause for forfeit in self.forfeits}
@@ -63,7 +71,7 @@ class PendingStep(Struct, frozen=True):
 
 
 def pending_step(snapshot: Snapshot) -> PendingStep:
-    """The entry that would make this snapshot true."""
+    """Return the snapshot's last step, ready for `append`."""
     header, position = snapshot.header, snapshot.position
     assert position is not None
     match_state = position.match_state
@@ -80,9 +88,9 @@ def pending_step(snapshot: Snapshot) -> PendingStep:
 
 
 def append(entries: Sequence[PendingStep], *, wait: bool = True) -> set[str]:
-    """Store at most one step for each match, in one commit. Returns the matches whose step was stored.
+    """Store at most one step for each match, in one commit. Return the ids of the matches that took theirs.
 
-    Without `wait`, a match that someone has locked is passed over, and does not hold up the rest.
+    With `wait=False`, PostgreSQL skips a match whose row is locked, so that it does not delay the others.
     """
     if len({entry.match_id for entry in entries}) < len(entries):
         raise ValueError("A batch holds one step for each match.")
@@ -93,7 +101,9 @@ def append(entries: Sequence[PendingStep], *, wait: bool = True) -> set[str]:
     return _append_on_sqlite(entries)
 
 
-# Rows are locked in order of id, so that two processes' batches cannot deadlock.
+# One statement does everything. `batch` unpacks the steps, and `locked` locks their matches in order of id,
+# so that two batches cannot deadlock. `moved` updates the matches that have not changed, and the remaining
+# parts store places, notification checks and steps for those matches only.
 # `= ANY` keeps the planner from scanning every match to join a batch whose size it cannot know.
 _POSTGRESQL = """
 WITH batch AS (
@@ -146,15 +156,16 @@ def _append_on_postgresql(entries: Sequence[PendingStep], statement: str) -> set
         }
         for entry in entries
     ]
-    # Planning this costs more than running it, and only a cursor that binds on the server can keep a plan.
+    # Planning this statement costs more than running it. Django's cursor cannot prepare a statement, so this
+    # uses psycopg's own.
     connection.ensure_connection()
     with connection.wrap_database_errors, psycopg.Cursor(connection.connection) as cursor:
         cursor.execute(statement, [msgspec.json.encode(batch).decode()], prepare=True)
         return {match_id for (match_id,) in cursor.fetchall()}
 
 
-# SQLite cannot chain writes in one statement. Each of these takes the whole batch as its `{rows}`, since
-# every statement waits its turn for the interpreter's lock. An index is rewritten whenever a statement
+# SQLite needs a statement for each write. Each takes the whole batch as its `{rows}`, because
+# every statement has to wait for Python's GIL again. An index is rewritten whenever a statement
 # names one of its columns, so the status is set only when it changes.
 _SQLITE_DUE = """
 FROM (VALUES {rows}) CROSS JOIN matches_match WHERE id = column1 AND revision = column2 AND seq = column3 - 1
@@ -183,7 +194,7 @@ def _append_on_sqlite(entries: Sequence[PendingStep]) -> set[str]:
     database = connections[DEFAULT_DB_ALIAS]
 
     def run(statement: str, rows: Sequence[Row]) -> sqlite3.Cursor:
-        """Past Django's cursor, which rewrites a statement's text each time."""
+        """Run a statement on the raw connection. Django's cursor would rewrite its text on every call."""
         marks = ",".join([f"({','.join('?' * len(rows[0]))})"] * len(rows))
         raw: sqlite3.Connection = database.connection
         return raw.execute(statement.format(rows=marks), [*chain.from_iterable(rows)])
@@ -205,7 +216,7 @@ def _sqlite_step(entry: PendingStep) -> Row:
 
 
 def _sqlite_projections(entries: Sequence[PendingStep]) -> dict[str, list[Row]]:
-    """By statement."""
+    """Return the statements that update the projections, each with its rows."""
     rows: dict[str, list[Row]] = defaultdict(list)
     for entry in entries:
         match_id, wake_at = entry.match_id, entry.wake_up and _sqlite_time(entry.wake_up.at)
@@ -221,5 +232,5 @@ def _sqlite_projections(entries: Sequence[PendingStep]) -> dict[str, list[Row]]:
 
 
 def _sqlite_time(at: datetime) -> str:
-    """As Django stores it, without looking up the connection's time zone for each."""
+    """Format a time as Django stores it, without the cost of looking up the connection's time zone."""
     return at.astimezone(UTC).isoformat(" ").removesuffix("+00:00")

@@ -1,4 +1,4 @@
-"""What each chair at a table is called."""
+"""Working out the name and the kind of player that each seat shows."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -21,7 +21,10 @@ PLAYER_COLUMNS = ("user", "chair", "bot", "present", *(f"user__{name}" for name 
 
 
 def players_at(seats: Iterable[Seat]) -> tuple[Player, ...]:
-    """In the order given. Select each seat's user with it. No two who sit there have one name."""
+    """Return a `Player` for each seat, in the same order, with no two people under one name.
+
+    Load the seats with `select_related("user")`.
+    """
     seats = list(seats)
     identities = {seat.chair: _identity(seat) for seat in seats}
     names = unique_names({chair: identity for chair, identity in identities.items() if identity[1] != "open"})
@@ -44,13 +47,16 @@ def players_in_rows(rows: Iterable[Any]) -> tuple[Player, ...]:
 
 @lru_cache(maxsize=4096)
 def named_in(language: str, players: tuple[Player, ...]) -> tuple[Player, ...]:
-    """`players_at` is shared between viewers, so the names that the site gives are in English there."""
+    """Translate the names that the site gives, such as "Open seat". `players_at` returns them in English."""
     with speaking(language):
         return tuple(replace(player, name=labels.shown_name(player.name)) for player in players)
 
 
 def unique_names(identities: dict[int, tuple[str, Kind]]) -> dict[int, str]:
-    """An account keeps its name, then whoever has the lowest key; the rest get a number that nobody has."""
+    """Return a different name for each key, by adding a number to repeated names.
+
+    An account keeps its name in preference to a guest or a house bot. Otherwise the lowest key keeps it.
+    """
     chairs = sorted(
         identities, key=lambda chair: (identities[chair][1] not in ("player", "bot_account"), chair)
     )
@@ -71,6 +77,7 @@ def _as_seat(row: Any) -> Seat:
 
 
 def _as_read(name: str) -> str:
+    """Return the form in which names are compared, so that names which look alike count as equal."""
     return without_joiners(name).casefold()
 
 

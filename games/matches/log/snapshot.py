@@ -1,4 +1,8 @@
-"""A match as of one step: who sits where, and the table that its log replays to."""
+"""`Snapshot`, an immutable picture of a match at one step.
+
+A snapshot has two parts. The `Header` comes from the rows of the match and its seats. The `Position` comes
+from replaying the log, and is None before the deal.
+"""
 
 from datetime import datetime
 from typing import Annotated, Any, Literal, NamedTuple
@@ -15,16 +19,20 @@ Kind = Literal["player", "guest", "bot_account", "bot", "open", "gone"]
 
 
 class Player(Struct, frozen=True):
-    """What everyone may know about a chair."""
+    """The public facts about whoever has a place at the table."""
 
     name: str
     kind: Kind
     level: Level | None
     present: bool
-    chair: Annotated[int, Meta(description="Unlike the seat, it does not change at the deal.")]
+    chair: Annotated[
+        int, Meta(description="The place before the deal. The deal draws seats, and keeps this.")
+    ]
 
 
 class Downtime(NamedTuple):
+    """The period of an outage. `began_at` is None if its start is unknown."""
+
     began_at: datetime | None
     ended_at: datetime
 
@@ -81,21 +89,22 @@ class Header(Struct, frozen=True):
 
     @property
     def people(self) -> list[int]:
-        """The ids of those who hold a seat."""
+        """Return the ids of the users who hold a seat."""
         return [user_id for user_id in self.user_ids if user_id is not None]
 
 
 class Position(Struct, frozen=True):
-    """The log, replayed as far as `step`."""
+    """The state of a match after its log has been replayed as far as `step`."""
 
     match_state: MatchState
     step: Step
     at: datetime
-    # By seat, when its current decision opened.
+    # For each seat, this is the time when it was asked to act, or None if it is not to act.
     opened: tuple[datetime | None, ...]
 
 
 def advance(before: Position | None, move: Move, at: datetime) -> Position:
+    """Return the position after a move that was made at the time `at`."""
     step, match_state = move
     opened = [
         None if prompt is None else at if prompt == step.seq or before is None else before.opened[seat]
@@ -128,13 +137,15 @@ class Snapshot(Struct, frozen=True):
         return self.status in (Status.FINISHED, Status.ABORTED)
 
     def index_of(self, user_id: int | None) -> int | None:
-        """The user's place in `header.players`."""
+        """Return the user's index in `header.players`, or None if they are not at the table."""
         user_ids = self.header.user_ids
         return user_ids.index(user_id) if user_id is not None and user_id in user_ids else None
 
     def seat_of(self, user_id: int | None) -> int | None:
+        """Return the user's seat, or None for a spectator and before the deal."""
         return self.index_of(user_id) if self.position else None
 
     def chance(self) -> SeededChance:
+        """Return the source of randomness for the next step."""
         seed = mix_seed(self.header.seed, self.header.entropy)
         return SeededChance(seed, self.position.match_state.dice_thrown if self.position else 0)

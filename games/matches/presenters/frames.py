@@ -1,4 +1,7 @@
-"""A frame is everything that one viewer may know. State reaches it only through `view` and `observe`."""
+"""Building frames. A frame is everything that one viewer may know about a match at one step.
+
+The game's state reaches a frame only through the game's `view` and `observe`, which hide cards and dice.
+"""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -26,57 +29,61 @@ def doc(text: str) -> Meta:
 
 
 class Frame(Struct, kw_only=True, tag="frame"):
-    """Everything that one viewer may know."""
+    """A match at one step, as one viewer may see it."""
 
     id: str
     game: str
     status: wire.Status
-    seq: Annotated[int, doc("Rises by one with each stored step.")]
-    seat: Annotated[int | None, doc("Null for a spectator, and before seats are drawn.")] = None
+    seq: Annotated[int, doc("The number of the latest step. It rises by one with each step.")]
+    seat: Annotated[int | None, doc("Your seat. It is null for a spectator, and before the deal.")] = None
     to_act: Sequence[int] = ()
-    prompt: Annotated[int | None, doc("The `seq` at which this seat's decision opened.")] = None
+    prompt: Annotated[int | None, doc("The `seq` at which you were asked to act, or null.")] = None
     deadline: datetime | None = None
     view: wire.AnyView = {}
-    events: Annotated[Sequence[wire.AnySeen], doc("What this viewer saw happen in step `seq`.")] = ()
-    legal: Annotated[Sequence[wire.AnyAction], doc("At least one action for each different choice.")] = ()
+    events: Annotated[Sequence[wire.AnySeen], doc("What you saw happen in step `seq`.")] = ()
+    legal: Annotated[Sequence[wire.AnyAction], doc("Your actions, with at least one for each choice.")] = ()
     places: Places | None = None
     log: wire.Lines = ()
     own_log: wire.OwnLines = None
     players: Sequence[Player]
-    me: Annotated[int | None, doc("The viewer's index in `players`.")]
+    me: Annotated[int | None, doc("Your index in `players`, or null for a spectator.")]
     host: bool
     preset: str
     clock: int
     clock_reset: Annotated[bool, doc("The running clock was given time back after an outage.")] = False
     origin: wire.Origin = Origin.TABLE
-    ranked: Annotated[bool, doc("Its result moves ratings.")]
-    seats_reserved: Annotated[bool, doc("A seat stays its holder's, and nobody else can sit down.")] = False
+    ranked: Annotated[bool, doc("The match's result changes ratings.")]
+    seats_reserved: Annotated[bool, doc("Each seat is reserved, and nobody else can take it.")] = False
     private: bool
     forfeits: Sequence[int] = ()
     reason: str | None = None
     reason_text: str | None = None
-    commitment: Annotated[str, doc("SHA-256 of the seed.")]
-    seed: Annotated[str | None, doc("Null until the match is over.")] = None
+    commitment: Annotated[str, doc("The SHA-256 hash of the seed.")]
+    seed: Annotated[str | None, doc("The seed. It is null until the match is over.")] = None
     rematch: str | None
     house_rules: Annotated[bool, doc("Some option differs from the preset.")] = False
     hosted_by: Annotated[int | None, doc("Until the deal, the host's index in `players`.")] = None
     grows: Annotated[bool, doc("Until the deal: a seat is added whenever the last is taken.")] = False
-    away: Annotated[Sequence[int], doc("Until the deal, those in `players` who have left the page.")] = ()
+    away: Annotated[Sequence[int], doc("Until the deal, indexes in `players` who have left the page.")] = ()
     banned: Annotated[Sequence[int], doc("The seats that were forfeited by a ban.")] = ()
-    timeouts: Annotated[int, doc("The viewer's, in a row.")] = 0
+    timeouts: Annotated[int, doc("How many times in a row your clock has run out.")] = 0
     timeouts_to_forfeit: int = TIMEOUTS_TO_FORFEIT
-    restored: Annotated[bool, doc("It comes from a backup, so it is not rated.")] = False
-    held: Annotated[Sequence[int], doc("Until the deal, those in `players` whose `join/` it waits for.")] = ()
-    own_entropy: Annotated[str, doc("What the viewer has sent, up to the frame of the deal.")] = ""
-    sitting: Annotated[str | None, doc("It changes if the viewer's seat is retaken or resealed.")] = None
-    entropy: Annotated[Sequence[str] | None, doc("By chair, once a match of format 2 is over.")] = None
+    restored: Annotated[bool, doc("The match was restored from a backup, so it is not rated.")] = False
+    held: Annotated[Sequence[int], doc("Indexes in `players` whose `join/` the deal is waiting for.")] = ()
+    own_entropy: Annotated[str, doc("The entropy that you sent. It is empty after step 1.")] = ""
+    sitting: Annotated[str | None, doc("This changes if your seat is retaken or loses its entropy.")] = None
+    entropy: Annotated[Sequence[str] | None, doc("Each chair's entropy, once a format 2 match is over.")] = (
+        None
+    )
     want_pause: Annotated[Sequence[int], doc("The seats that want the match paused.")] = ()
-    pause_waits_for: Annotated[Sequence[int], doc("The seats that have yet to agree to that.")] = ()
-    paused_until: Annotated[datetime | None, doc("It is paused, and resumes then at the latest.")] = None
+    pause_waits_for: Annotated[Sequence[int], doc("The seats that have yet to agree to a pause.")] = ()
+    paused_until: Annotated[
+        datetime | None, doc("During a pause, the latest time at which play resumes.")
+    ] = None
 
 
 def frame_for(snapshot: Snapshot, user_id: int | None, language: str | None = None) -> Frame:
-    """In that language, or else the current one."""
+    """Return the user's frame, in the given language or else the current one. None is a spectator."""
     language = language or current_language()
     header, position, me = snapshot.header, snapshot.position, snapshot.index_of(user_id)
     frame = Frame(
@@ -119,7 +126,7 @@ def frame_for(snapshot: Snapshot, user_id: int | None, language: str | None = No
 
 
 def frame_data(snapshot: Snapshot, user_id: int | None) -> dict[str, Any]:
-    """The frame as JSON data, for a response or a page."""
+    """Return the user's frame as JSON data, for a response or a page."""
     data: dict[str, Any] = msgspec.to_builtins(frame_for(snapshot, user_id))
     return data
 
@@ -127,6 +134,7 @@ def frame_data(snapshot: Snapshot, user_id: int | None) -> dict[str, Any]:
 def _show_table(
     frame: Frame, snapshot: Snapshot, position: Position, seat: int | None, language: str
 ) -> None:
+    """Fill in the fields that a frame has only after the deal."""
     header, match_state = snapshot.header, position.match_state
     game = header.game
     frame.seat = seat

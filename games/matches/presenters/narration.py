@@ -1,4 +1,4 @@
-"""A step in words, for a live table. Its viewers mostly see the same, and share the wording."""
+"""Putting a step into words for a live table. Most viewers see the same events, so the text is cached."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -14,7 +14,7 @@ Lines = list[str]
 
 
 def in_words(header: Header, seen: Sequence[Seen], you: int | None, language: str) -> tuple[Lines, Lines]:
-    """As anyone is told it, and as that seat is."""
+    """Return the events as lines of text twice: as anyone reads them, and addressed to the seat `you`."""
     anyones: Lines = []
     own: Lines = []
     for event in seen:
@@ -25,7 +25,7 @@ def in_words(header: Header, seen: Sequence[Seen], you: int | None, language: st
 
 
 class _Wording(dict[int | None, Lines]):
-    """By the seat that is spoken to."""
+    """The lines for one event, keyed by the seat that they address, and worked out on first use."""
 
     __slots__ = ("_terms",)
 
@@ -44,5 +44,5 @@ class _Wording(dict[int | None, Lines]):
         return self[you]
 
 
-# Small, so that it stays in the processor's cache: a large one was slower than none.
+# The cache is small so that it fits in the processor's own cache. A large one is slower than none.
 _wording = lru_cache(maxsize=256)(_Wording)

@@ -1,4 +1,4 @@
-"""Looking back over a match: its log in words, its replay and its record."""
+"""The history of a match: its log in words, its replay and its record."""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -48,7 +48,10 @@ class Replay(Struct, frozen=True):
 
 
 def choose_viewer(snapshot: Snapshot, user_id: int | None, asked: str | None) -> Viewer:
-    """Until the match is over, a caller may look only through their own eyes or a spectator's."""
+    """Return the point of view that the `as` parameter asks for.
+
+    Until the match is over, this raises Refusal for any but the caller's own seat or a spectator's view.
+    """
     own = snapshot.seat_of(user_id)
     if not asked:
         return own
@@ -66,7 +69,10 @@ def choose_viewer(snapshot: Snapshot, user_id: int | None, asked: str | None) ->
 def log_in_words(
     snapshot: Snapshot, viewer: Viewer, last: int | None = LOG_STEPS, you: int | None = None
 ) -> list[LogEntry]:
-    """The caller vouches for the viewer; see `choose_viewer`. `you` is the reader's own seat."""
+    """Return the `last` steps as text, as `viewer` saw them. `you` is the reader's own seat.
+
+    The caller must check that the reader may use this viewer. See `choose_viewer`.
+    """
     game = snapshot.header.game
     steps = reader.read_steps(game, snapshot.header.id, snapshot.seq - last if last else 0, snapshot.seq)
     narrate = observation.narrate if viewer is Reveal.ALL else observation.narrate_discreetly
@@ -79,7 +85,10 @@ def log_in_words(
 
 
 def replay_steps(snapshot: Snapshot, viewer: Viewer, you: int | None = None) -> list[ReplayStep]:
-    """The caller vouches for the viewer; see `choose_viewer`. `you` is the reader's own seat."""
+    """Return every step as `viewer` saw it. `you` is the reader's own seat.
+
+    The caller must check that the reader may use this viewer. See `choose_viewer`.
+    """
     game, steps = snapshot.header.game, []
     for position in reader.history(snapshot):
         step, match_state = position.step, position.match_state
@@ -105,7 +114,7 @@ def record(snapshot: Snapshot) -> dict[str, Any]:
 
 
 def record_of_ended(header: Header, seq: int) -> dict[str, Any]:
-    """The caller vouches that the match is over."""
+    """Return the match's record. It holds every secret, so the caller must check that the match is over."""
     steps = reader.read_steps(header.game, header.id, 0, seq)
     chairs = sorted(player.chair for player in header.players)
     return build_record(
@@ -123,6 +132,7 @@ def record_of_ended(header: Header, seq: int) -> dict[str, Any]:
 def _both_logs(
     narrate: Callable[..., list[str]], snapshot: Snapshot, seen: list[Seen], you: int | None
 ) -> tuple[list[str], list[str] | None]:
+    """Return the lines as anyone reads them, and as addressed to `you` (None if those are the same)."""
     header = snapshot.header
     log = narrate(header.game, seen, None, header.banned)
     own = log if you is None else narrate(header.game, seen, you, header.banned)

@@ -1,4 +1,4 @@
-"""Field types for what differs from game to game. `api/schema.py` tells OpenAPI what each can be."""
+"""Field types that responses share. For those that differ by game, `api/schema.py` completes the schema."""
 
 from collections.abc import Sequence
 from typing import Annotated, Any
@@ -16,5 +16,6 @@ Status = Annotated[str, one_of(models.Status.values)]
 Origin = Annotated[str, one_of(models.Origin.values)]
 Lines = Annotated[Sequence[str], Meta(description="The step in words; `{2}` stands for seat 2.")]
 OwnLines = Annotated[
-    Sequence[str] | None, Meta(description="`log`, speaking to the caller; null if that is the same.")
+    Sequence[str] | None,
+    Meta(description="The text of `log`, addressed to you. It is null if that is the same."),
 ]

@@ -59,7 +59,7 @@ class Games(Struct, frozen=True):
 
 
 class RulesSummary(Struct, frozen=True):
-    """Every option's value, and the same in plain words."""
+    """The value of every option, and a summary of the rules in plain words."""
 
     preset: str
     rules: dict[str, Any]
@@ -67,6 +67,7 @@ class RulesSummary(Struct, frozen=True):
 
 
 def names(game: AnyGame) -> Names:
+    """Return the game's translated names, or its family-friendly ones if the site uses those."""
     given = game.family_names if settings.TAPROOM_FAMILY_FRIENDLY and game.family_names else game.names
     named = partial(language.pgettext, "name")
     return Names(named(given.title), tuple(map(named, given.also)), given.loser and named(given.loser))
@@ -77,7 +78,7 @@ def titles() -> dict[str, str]:
 
 
 def title_of(game_key: str) -> str:
-    """A game that has been taken out goes by its key."""
+    """Return the game's title, or its key if the game is not installed."""
     game = all_games().get(game_key)
     return brief_entry(game)["title"] if game else game_key
 
@@ -113,7 +114,7 @@ def describe_game(game: AnyGame) -> GameInfo:
 
 
 def catalogue_entry(game: AnyGame) -> dict[str, Any]:
-    """A game's names, options and presets, as JSON data."""
+    """Return a game's names, options and presets, as JSON data."""
     entry: dict[str, Any] = msgspec.to_builtins(describe_game(game))
     return entry
 
@@ -123,17 +124,21 @@ def catalogue() -> list[dict[str, Any]]:
 
 
 def brief_entry(game: AnyGame, *, with_rules: bool = False) -> dict[str, Any]:
-    """For a page that sets no option. It has none, and of a preset only the name and perhaps the rules."""
+    """Return a short `catalogue_entry`, for a page on which no option can be changed.
+
+    It has no options. Each preset has only its key and label, and its rules if `with_rules` is true.
+    """
     return _brief_entry(game, with_rules, current_language(), settings.TAPROOM_FAMILY_FRIENDLY)
 
 
 def brief_catalogue() -> list[dict[str, Any]]:
-    """For a page that starts matches, and sets no option."""
+    """Return every game's `brief_entry` with its presets' rules, for a page that starts matches."""
     return [brief_entry(game, with_rules=True) for game in all_games().values()]
 
 
 @cache
 def _brief_entry(game: AnyGame, with_rules: bool, spoken: str, family_friendly: bool) -> dict[str, Any]:
+    """Build a brief entry. The last two arguments serve only as part of the cache's key."""
     entry, kept = catalogue_entry(game), ("key", "label", "rules") if with_rules else ("key", "label")
     return entry | {"options": [], "presets": [{key: each[key] for key in kept} for each in entry["presets"]]}
 

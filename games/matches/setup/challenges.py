@@ -1,4 +1,4 @@
-"""Asking particular people to play. A challenge is a table whose seats are reserved for them."""
+"""Challenging particular people to play. A challenge is a table with seats reserved for them."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -23,7 +23,7 @@ from games.matches.setup.terms import Terms, read_rules
 
 CHALLENGES = RateLimit("people challenged", 100, 3600, N_("Too many people challenged."))
 TO_ONE_PERSON = RateLimit("challenges to one person", 20, 3600, N_("Too many challenges to one person."))
-# Besides each account's own limit, since a new guest is a click away.
+# This limit adds to each account's own, because anyone can become a new guest with one click.
 FROM_ONE_ADDRESS = RateLimit(
     "challenges from this address", 600, 3600, N_("Too many challenges from this address.")
 )
@@ -44,7 +44,7 @@ def challenge(
     invited.remove(host)
     for other in invited:
         if not following.may_challenge(host, other):
-            # The same words for a block, a ban and their own choice.
+            # The message is the same for a block, a ban and a preference, so that it reveals none of them.
             detail = _("{name} is not taking challenges from you.").format(name=other.shown_name)
             raise Refusal("not_challengeable", detail, 403)
     if terms.ranked:
@@ -52,14 +52,14 @@ def challenge(
     table = seating.open_table(
         replace(terms, origin=Origin.CHALLENGE), chairs, host=host, grows=grows, hold=hold
     )
-    for other in invited:  # last, so that a challenge which is refused costs nothing
+    for other in invited:  # this comes last, so that a refused challenge counts against no limit
         TO_ONE_PERSON.spend(f"{host.pk}:{other.pk}")
         CHALLENGES.spend(host.pk)
     return table
 
 
 def rated_terms(game: str, asked: Mapping[str, Any] | None = None) -> Terms:
-    """The game's ranked terms, for a challenge. Raises Refusal if what was `asked` for differs from them."""
+    """Return the game's ranked terms for a challenge. Raises Refusal if `asked` differs from them."""
     found, _rules = read_rules(Terms(game), 2)
     terms = replace(ranked_terms()[found.key], origin=Origin.CHALLENGE)
     wanted = replace(terms, **(asked or {}))
@@ -75,7 +75,7 @@ def rated_terms(game: str, asked: Mapping[str, Any] | None = None) -> Terms:
 
 @transaction.atomic
 def decline(match_id: str, user: User) -> Snapshot:
-    """A challenge or a rematch. Declining twice, or a table that has closed, is harmless."""
+    """Decline a challenge or a rematch. It is harmless to decline twice, or after the table has closed."""
     match = play.lock(match_id)
     seated = match.seats.filter(user=user).exists()
     if not seated and not match.declines.filter(user=user).exists():
@@ -91,15 +91,15 @@ def decline(match_id: str, user: User) -> Snapshot:
 
 
 def withdraw_between(blocker: User, blocked: User) -> None:
-    """Turn down whatever either has offered the other and is unanswered."""
+    """Decline every unanswered invitation between these two users."""
     for host, invited in ((blocker, blocked), (blocked, blocker)):
         for match_id in _open(Match.objects.filter(host=host, seats__user=invited, seats__present=False)):
-            with suppress(Refusal):  # it has just been dealt
+            with suppress(Refusal):  # the table has just been dealt
                 decline(match_id, invited)
 
 
 def withdraw_rated(user: User) -> None:
-    """For someone who may no longer play rated matches."""
+    """Close the open rated challenges of a user who has been barred from rated play."""
     for match_id in _open(Match.objects.filter(seats__user=user, ranked=True, origin=Origin.CHALLENGE)):
         with transaction.atomic():
             if play.lock(match_id).status == Status.OPEN:

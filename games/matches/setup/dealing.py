@@ -35,12 +35,15 @@ def add_chairs(match: Match, number: int) -> None:
 
 
 def seating_changed(match: Match, *, deal_now: bool = False) -> Snapshot:
-    """Deal if everyone is there, or `deal_now` if every seat is taken. The caller holds the match's lock."""
+    """Announce a change of seats, and deal if the table is ready. The caller holds the match's lock.
+
+    With `deal_now`, a full table is dealt even if it could grow or a player is not ready.
+    """
     row = Match.objects.filter(pk=match.pk)
     seats = list(match.seats.order_by("chair"))
     people = [seat.user_id for seat in seats if seat.user_id]
     full = all(seat.present for seat in seats)
-    if match.origin == Origin.NIGHT and not full:  # a whole room is sitting down, and it is no news
+    if match.origin == Origin.NIGHT and not full:  # a whole room is sitting down, so tell only the absent
         play.notify(match.pk, [seat.user_id for seat in seats if seat.away_since])
     elif len(people) > 1:
         play.notify(match.pk, people)
@@ -59,7 +62,7 @@ def seating_changed(match: Match, *, deal_now: bool = False) -> Snapshot:
 
 
 def _grow(match: Match) -> bool:
-    """Whether a chair was added to a full table. None is once the game or its rules can take no more."""
+    """Add a chair to a table that grows, if its rules allow another. Return whether one was added."""
     if match.grows:
         with suppress(Refusal):
             add_chairs(match, 1)
@@ -68,7 +71,12 @@ def _grow(match: Match) -> bool:
 
 
 def _waits(match: Match, seats: Sequence[Seat]) -> bool:
-    """For entropy, or so that no live clock starts on someone who is not looking, whom a queue calls."""
+    """Return whether a full table must still wait before it is dealt.
+
+    It waits for a player who has yet to send entropy. A live match between people also waits for anyone who
+    has left the page, so that no clock starts unseen. A match from the queue does not, as the queue calls its
+    players.
+    """
     if any(seat.holds_deal for seat in seats):
         return True
     with_people = sum(seat.user_id is not None for seat in seats) > 1

@@ -29,20 +29,20 @@ def leave(match_id: str, user: User) -> Snapshot:
 
 
 def vacate(match: Match, user_id: int) -> Snapshot:
-    """Free the user's chair at an open table, whose lock the caller holds."""
+    """Free the user's chair at an open table. The caller holds the match's lock."""
     seat = match.seats.filter(user=user_id)
     if match.origin == Origin.NIGHT:
         return go_on_without(match, seat)
     if match.origin == Origin.CHALLENGE and (match.seats_reserved or seat.filter(present=False).exists()):
         return turn_down(match, user_id)
-    # Where the chair stays reserved, leaving counts as not turning up.
+    # If seats are reserved, the chair stays the user's, and leaving counts as not turning up.
     seat.update(**VACATED, user=user_id if match.seats_reserved else None)
     play.notify(match.pk, [user_id])
     return dealing.seating_changed(match)
 
 
 def go_on_without(match: Match, gone: QuerySet[Seat], deal_now: bool = False) -> Snapshot:
-    """Take these chairs away from a night's open table, whose lock the caller holds."""
+    """Remove these chairs from a night's open table. The caller holds the match's lock."""
     if gone.count() == match.seats.count():  # a match is read through its seats, so one must stay
         gone.update(**VACATED)
         play.abort(match.pk, "expired")
@@ -53,7 +53,10 @@ def go_on_without(match: Match, gone: QuerySet[Seat], deal_now: bool = False) ->
 
 
 def turn_down(match: Match, user_id: int) -> Snapshot:
-    """The chair is freed, and a table that is left with nobody to wait for closes. Hold the match's lock."""
+    """Decline the user's invitation and free their chair. The caller holds the match's lock.
+
+    The table closes if that leaves nobody to wait for.
+    """
     Decline.objects.update_or_create(match=match, user_id=user_id, defaults={"at": clock.now()})
     others = match.seats.filter(bot="").exclude(user=user_id).exclude(user=match.host_id)
     # Chairs that were open from the start are still worth waiting on.

@@ -1,4 +1,4 @@
-"""The tables of a night's round. They have no host, and go on without whoever does not come."""
+"""The tables of a night's round. They have no host, and start without any player who does not come."""
 
 import logging
 import secrets
@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 
 @transaction.atomic
 def reserve(terms: Terms, groups: Sequence[Sequence[int]], join_within: int) -> list[Match]:
-    """A table for each group of users' ids, in a few queries however many there are."""
+    """Open a table for each group of user ids. The number of queries does not grow with the groups."""
     rules = {size: read_rules(terms, size) for size in set(map(len, groups))}
     matches = Match.objects.bulk_create(
         seating.new_match(terms, *rules[len(group)], join_within) for group in groups
@@ -36,13 +36,16 @@ def reserve(terms: Terms, groups: Sequence[Sequence[int]], join_within: int) -> 
 
 
 def deal_to_those_who_came(match: Match) -> None:
-    """The caller holds the open table's lock."""
+    """Deal an open table without its absent players. The caller holds the match's lock."""
     leaving.go_on_without(match, match.seats.filter(present=False), deal_now=True)
 
 
 @transaction.atomic
 def call_time(match_id: str) -> None:
-    """End it on its standings. One that is undealt, or whose rules raise, has no result."""
+    """End the match now, and place its players by their current standings.
+
+    The match has no result if it was never dealt, or if the game's code raises.
+    """
     status = play.lock(match_id).status
     if status == Status.OPEN:
         play.abort(match_id, "round_over")

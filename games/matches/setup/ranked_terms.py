@@ -1,4 +1,4 @@
-"""Each game's one preset and clock for ranked play, which the operator may set."""
+"""The preset and the clock of each game's ranked matches, which the site's host can set."""
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -33,6 +33,7 @@ def table_sizes(game: str) -> range:
 
 
 def _by_game(setting: str) -> dict[str, str]:
+    """Parse a setting that lists entries of the form GAME=VALUE."""
     values = {}
     for entry in getattr(settings, setting):
         game, _, value = entry.lower().partition("=")

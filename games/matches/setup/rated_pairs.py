@@ -20,7 +20,10 @@ DAY = timedelta(days=1)
 
 
 def require_may_meet(host: User, chairs: Sequence[object]) -> None:
-    """Call it in the transaction that opens their table."""
+    """Raise Refusal unless these chairs hold two accounts that may play a rated match now.
+
+    Call this in the transaction that opens their table.
+    """
     others = [chair for chair in chairs if isinstance(chair, User) and chair != host]
     if len(chairs) != 2 or len(others) != 1:
         raise Refusal("not_a_pair", _("A rated challenge is between two accounts, with no other seat."), 422)
@@ -39,7 +42,10 @@ def require_may_meet(host: User, chairs: Sequence[object]) -> None:
 
 
 def _require_under_limit(host: User, other: User) -> None:
-    """Offers that are still open count too, so that accepting one never has to be refused."""
+    """Raise Refusal if the pair has reached its daily limit of rated matches.
+
+    Open challenges count too, so that accepting one never has to be refused.
+    """
     hold_lock(f"rated pair {sorted([host.pk, other.pk])}")
     now = clock.now()
     agreed = Match.objects.filter(ranked=True, origin=Origin.CHALLENGE, seats__user=host).filter(

@@ -20,7 +20,7 @@ from games.matches.setup.terms import Terms, terms_of
 
 REMATCH_WITHIN = 5 * 60
 
-# With `match_id`, `rematch_id` and `host`, in the transaction that opens the rematch.
+# This signal is sent with `match_id`, `rematch_id` and `host`, in the transaction that opens the rematch.
 rematch_offered = Signal()
 
 
@@ -28,9 +28,10 @@ rematch_offered = Signal()
 def rematch(
     match_id: str, user: User, *, away: bool = False, hold: bool = False, rated_terms: Terms | None = None
 ) -> Snapshot:
-    """The first to ask opens a table with the same people and rules; the others join it.
+    """Open a table with the same players and rules, or join it if another player has already opened it.
 
-    With `rated_terms`, it is on those instead. Nobody joins a rated one without asking for that.
+    With `rated_terms`, the rematch is on those terms instead. A player joins a rated rematch only by asking
+    for a rated one.
     """
     match = play.lock(match_id)
     seats = list(match.seats.select_related("user").order_by("chair"))

@@ -41,7 +41,7 @@ MAX_ACTIVE_TABLES = 100
 NEW_TABLES = RateLimit("new tables", 300, 3600, N_("Too many new tables."))
 
 
-# A chair is held for a user, played by a bot of that level, or open to anyone.
+# A chair is reserved for a user, played by a bot of that level, or open to anyone (None).
 Chair = User | Level | None
 
 
@@ -56,9 +56,12 @@ def open_table(
     away: bool = False,
     hold: bool = False,
 ) -> Snapshot:
-    """The host sits at once, though `away` if their page is yet to open. Others' chairs are reserved.
+    """Open a table with these chairs, and deal at once if they are all taken.
 
-    With `hold`, the deal waits for the host to `join`, so that they can send entropy after the commitment.
+    The host is seated at once, and other users' chairs are reserved for them. `away` says that the host's
+    browser has not opened the table's page yet. With `hold`, the deal waits until the host calls `join`, so
+    that they can send entropy after they have seen the hash of the seed. With `grows`, a chair is added
+    whenever the last one is taken.
     """
     game, rules = read_rules(terms, len(chairs))
     if host:
@@ -82,6 +85,7 @@ def open_table(
 
 
 def new_match(terms: Terms, game: AnyGame, rules: msgspec.Struct, join_within: int) -> Match:
+    """Return an unsaved match on these terms."""
     now = clock.now()
     return Match(
         game=game.key,
@@ -100,7 +104,7 @@ def new_match(terms: Terms, game: AnyGame, rules: msgspec.Struct, join_within: i
 
 @transaction.atomic
 def join(match_id: str, user: User, *, away: bool = False, entropy: str = "", hold: bool = False) -> Snapshot:
-    """Take the chair held for the user, or an open one. Joining twice is harmless."""
+    """Seat the user in the chair that is reserved for them, or in an open one. Joining twice is harmless."""
     match = play.lock(match_id)
     seat = match.seats.filter(user=user).first()
     if seat and seat.present:
@@ -144,7 +148,7 @@ def _join_again(match: Match, seat: Seat, *, away: bool, entropy: str, hold: boo
 
 @transaction.atomic
 def start_now(match_id: str, host: User, fill: Level | None) -> Snapshot:
-    """Give the empty chairs to bots of that level, or take them away."""
+    """Deal without waiting. The empty chairs go to bots of the level `fill`, or are removed if it is None."""
     match = play.lock(match_id)
     if match.host_id != host.pk:
         raise Refusal("not_host", _("Only the host can start the table early."), 403)
@@ -182,13 +186,15 @@ def _require_may_accept(user: User, match: Match) -> None:
 
 
 def require_no_block(user: User, match: Match, **among: bool) -> None:
+    """Raise Refusal if the user has blocked, or is blocked by, anyone in the seats that match `among`."""
     seated = match.seats.filter(**among).exclude(user=None).values_list("user_id", flat=True)
     if any(user.pk in pair for pair in sanctions.blocked_pairs([user.pk, *seated])):
-        # It does not say who blocked whom.
+        # The message does not say who blocked whom.
         raise Refusal("table_unavailable", _("You cannot sit with the people at this table."), 403)
 
 
 def _check_room_for(user: User) -> None:
+    """Raise Refusal if the user is already at too many tables."""
     if not settings.TAPROOM_RATE_LIMITS:
         return
     seats = Seat.objects.filter(user=user, present=True, match__status__in=ACTIVE)

@@ -21,7 +21,7 @@ MIN_CLOCK, MAX_CLOCK = 5, 7 * 86_400
 
 @dataclass(frozen=True)
 class Terms:
-    """What everyone at a table agrees to."""
+    """The settings of a table, which everyone who sits there agrees to."""
 
     game: str
     preset: str = DEFAULT_PRESET
@@ -34,6 +34,7 @@ class Terms:
 
 
 def read_rules(terms: Terms, players: int) -> tuple[AnyGame, msgspec.Struct]:
+    """Return the game and its validated rules for that many players. Raises Refusal if they are invalid."""
     try:
         game = find_game(terms.game)
         return game, game.read_rules(players, terms.preset, terms.rules)
@@ -42,6 +43,9 @@ def read_rules(terms: Terms, players: int) -> tuple[AnyGame, msgspec.Struct]:
 
 
 def terms_of(match: Match) -> Terms:
-    """Never ranked: that takes the queue, or both players' word."""
+    """Return the match's terms for use at another table.
+
+    They are never ranked, because a ranked match needs the queue or both players' agreement.
+    """
     rules = find_game(match.game).complete_rules(match.rules)
     return Terms(match.game, match.preset, rules, match.clock, match.private)

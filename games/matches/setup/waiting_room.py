@@ -1,4 +1,4 @@
-"""Coming and going before the deal, and what the host may do. None of it ever forfeits a match."""
+"""What players and the host can do at a table before the deal. Nothing here ever forfeits a match."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -26,7 +26,7 @@ HOST_AWAY_FOR = timedelta(minutes=3)
 
 @transaction.atomic
 def give_up_seat(match_id: str, user: User) -> Snapshot:
-    """A host hands the table to someone who stays, and with nobody left it closes."""
+    """Free the user's seat. If they are the host, another player becomes host, or else the table closes."""
     match = _lock_open(match_id)
     if not match.seats.filter(user=user).exists():
         raise moves.not_seated()
@@ -47,7 +47,7 @@ def close(match_id: str, host: User) -> Snapshot:
 
 @transaction.atomic
 def arrange(match_id: str, host: User, seats: int | None, grows: bool | None) -> Snapshot:
-    """Set how many seats there are, or whether one is always kept free. Only empty seats are taken away."""
+    """Set the number of seats, or whether one is always kept free. Only empty seats are removed."""
     match = _lock_hosted(match_id, host)
     seating.require_unreserved(match)
     if grows is not None:
@@ -63,7 +63,10 @@ def arrange(match_id: str, host: User, seats: int | None, grows: bool | None) ->
 
 @transaction.atomic
 def remove_player(match_id: str, host: User, chair: int, name: str | None) -> Snapshot:
-    """Free a chair of its person, bot or reservation. Given `name`, only if that is who still has it."""
+    """Remove the person, bot or reservation from a chair.
+
+    If `name` is given, the chair must still belong to that name. This protects someone who has just sat down.
+    """
     match = _lock_hosted(match_id, host)
     seating.require_unreserved(match)
     seats = list(match.seats.select_related("user"))
@@ -90,7 +93,7 @@ def remove_player(match_id: str, host: User, chair: int, name: str | None) -> Sn
 
 @transaction.atomic
 def note_away(match_id: str, user_id: int, away: bool) -> None:
-    """Their browser has left the waiting room, or has come back, which may be all that the deal waits for."""
+    """Record that the user has left the table's page, or has come back, which may start the deal."""
     match = play.lock(match_id)
     seat = match.seats.filter(user=user_id, present=True, away_since__isnull=away)
     if match.status == Status.OPEN and seat.update(away_since=clock.now() if away else None):
@@ -104,7 +107,10 @@ def require_undealt(match: Match) -> None:
 
 
 def replace_absent_hosts() -> None:
-    """A host who has closed the page would leave the others with no way to start. They keep their seat."""
+    """Give each open table whose host has left the page a new host, so that the others can start.
+
+    The absent host keeps their seat.
+    """
     absent = Seat.objects.filter(
         match__status=Status.OPEN,
         match__clock__lt=SLOW_CLOCK,
@@ -123,12 +129,12 @@ def replace_absent_hosts() -> None:
 
 def leave_every_waiting_room(user: User) -> None:
     for match_id in list(user.seats.filter(match__status=Status.OPEN).values_list("match", flat=True)):
-        with suppress(Refusal):  # it has just been dealt
+        with suppress(Refusal):  # the table has just been dealt
             give_up_seat(match_id, user)
 
 
 def hand_over_seats(guest: User, account: User) -> None:
-    """A guest who signs in to an account takes their unfinished matches along."""
+    """Move a guest's seats in unfinished matches to the account that they have signed in to."""
     if not sanctions.bans([account.pk]):
         for match_id in list(guest.seats.filter(match__status__in=ACTIVE).values_list("match", flat=True)):
             _hand_over_seat(match_id, guest, account)
@@ -147,7 +153,7 @@ def _hand_over_seat(match_id: str, guest: User, account: User) -> None:
 
 
 def _next_host(match: Match) -> Seat | None:
-    """The seat of whoever is to be the next host: if possible, someone who is at the table."""
+    """Return the seat of the player who should be the next host, preferring one who has the page open."""
     staying = match.seats.filter(present=True, user__isnull=False).exclude(user=match.host_id)
     return staying.order_by(F("away_since").desc(nulls_first=True), "chair").first()
 

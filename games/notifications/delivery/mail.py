@@ -1,4 +1,4 @@
-"""Sending one notification by mail, and the link that stops them all."""
+"""Sending a notification by mail, and handling the mail's link to unsubscribe."""
 
 import smtplib
 from urllib.parse import urlsplit
@@ -23,7 +23,7 @@ MAX_SUBJECT = 120
 
 
 def send(preferences: Preferences, address: str, item: InboxItem) -> None:
-    """Raises TryLater or Refused."""
+    """Send the item to this address. Raises TryLater or Refused if that fails."""
     try:
         MAILS.spend(preferences.user_id)
         _message(preferences, address, item).send()
@@ -39,7 +39,7 @@ def send(preferences: Preferences, address: str, item: InboxItem) -> None:
 
 
 def unsubscribe(token: str) -> bool:
-    """Whether the site made that token. Doing it twice is harmless."""
+    """Turn off mail for the token's user, and return whether the token is valid. Repeating it is harmless."""
     try:
         user_id = _signer().unsign(token)
     except signing.BadSignature:
@@ -64,7 +64,7 @@ def _message(preferences: Preferences, address: str, item: InboxItem) -> EmailMe
         render_to_string("notifications/notification.txt", context).strip(),
         to=[address],
         headers={
-            # The same on each attempt, so that a mailbox can drop a repeat.
+            # The id is the same on each attempt, so that a mailbox can drop a duplicate.
             "Message-ID": f"<{item.id}.{item.created_at:%Y%m%d%H%M%S%f}@{urlsplit(origin).hostname}>",
             "Auto-Submitted": "auto-generated",
             "List-Unsubscribe": f"<{stop}>",

@@ -1,4 +1,4 @@
-"""Storing the pushes and mails that a notification is to become, in the transaction that stores it."""
+"""Queueing the pushes and mails for new notifications. `sending` sends them later."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -13,14 +13,15 @@ from games.notifications.models import Delivery, Notification, Preferences, Subs
 
 MAIL = "mail"
 
-# Someone with a page open has this long to see it there first.
+# If the user has a page open, a message waits this long, in case they read the notification there.
 PUSH_WAITS = timedelta(seconds=5)
 MAIL_WAITS = timedelta(minutes=10)
-# No mail is read in time for anything shorter.
+# No mail is sent about something that expires sooner than this, because nobody would read it in time.
 MIN_TIME_TO_READ_MAIL = timedelta(minutes=10)
 
 
 def enqueue(notifications: Sequence[Notification]) -> None:
+    """Store a `Delivery` for each push and mail. Call this in the transaction that stores notifications."""
     asked = Preferences.objects.in_bulk({row.user_id for row in notifications})
     if not asked:
         return

@@ -1,4 +1,4 @@
-"""What someone has asked for, and when they are not to be disturbed."""
+"""Reading and saving a user's notification preferences, including their quiet hours."""
 
 from contextlib import AbstractContextManager
 from datetime import UTC, datetime, timedelta
@@ -13,12 +13,12 @@ from games.notifications.models import Preferences
 
 
 def preferences_of(user: User) -> Preferences:
-    """Not stored, if they have never chosen."""
+    """Return the user's preferences, or unsaved defaults if they have never chosen any."""
     return Preferences.objects.filter(user=user).first() or Preferences(user=user)
 
 
 def save_preferences(preferences: Preferences) -> None:
-    """Also store the language and the address that a worker will need to write a message."""
+    """Save the preferences, with the language and the site's address, which a worker needs for a message."""
     preferences.language, preferences.origin = languages.current_language(), site_origin()
     preferences.save()
 
@@ -28,25 +28,26 @@ def origin_for(preferences: Preferences) -> str:
 
 
 def speaking_to(preferences: Preferences) -> AbstractContextManager[object]:
+    """Return a context manager that activates the language of this user's messages."""
     offered = dict(settings.LANGUAGES)
     choices = (preferences.user.language, preferences.language)
     return languages.speaking(next((each for each in choices if each in offered), languages.ENGLISH))
 
 
 def mail_address(user: User) -> str | None:
-    """Only a confirmed one, or anybody could have the site write to a stranger."""
+    """Return the user's confirmed address, or None. An unconfirmed one could be a stranger's."""
     confirmed = EmailAddress.objects.filter(user=user, email__iexact=user.email, verified=True)
     return user.email if settings.TAPROOM_SENDS_MAIL and user.email and confirmed.exists() else None
 
 
 def end_of_quiet(preferences: Preferences, now: datetime) -> datetime | None:
-    """None outside their quiet hours."""
+    """Return when the user's quiet hours end, or None if `now` is outside them."""
     local = now.astimezone(times.zone_named(preferences.zone))
     start, end, clock = preferences.quiet_from, preferences.quiet_until, local.time()
     within = start <= clock < end if start <= end else not end <= clock < start
     if not (preferences.quiet and within):
         return None
     day = local.date() + timedelta(days=clock >= end)
-    # An hour that the clocks repeat has two such moments.
+    # When summer time ends, one local hour occurs twice, so both readings are tried.
     moments = (datetime.combine(day, end.replace(fold=fold), local.tzinfo).astimezone(UTC) for fold in (0, 1))
     return next((moment for moment in moments if moment > now), None)

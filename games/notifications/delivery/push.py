@@ -22,29 +22,32 @@ from games.notifications.inbox import InboxItem
 from games.notifications.models import PushKey, Subscription
 
 TIMEOUT_SECONDS = 10
-# For what has no deadline. The default, 0, would drop the message for a sleeping phone.
+# This is the TTL of a message with no deadline. The default, 0, would drop a message for a sleeping phone.
 LASTS_SECONDS = 3 * 86_400
 LONGEST_TTL = 28 * 86_400  # Google's service refuses more
 TOKEN_USED_FOR = 6 * 3600
-# A message holds 4 KB.
+# A push message holds at most 4 KB.
 MAX_TEXT = 500
 
-# Loading the certificates costs more than a push does.
+# The TLS context is cached, because loading the certificates costs more than a push does.
 _tls = lru_cache(httpx.create_ssl_context)
 
 
 def public_key() -> str:
-    """As `PushManager.subscribe` takes it."""
+    """Return the site's public key, in the form that the browser's `PushManager.subscribe` takes."""
     return str(b64urlencode(_key().public_key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)))
 
 
 def send(subscription: Subscription, item: InboxItem, origin: str) -> None:
-    """Raises TryLater or Refused. A subscription that its service has forgotten is marked as lapsed."""
+    """Push the item to one browser. Raises TryLater or Refused if that fails.
+
+    If the push service says that the subscription has gone, the subscription is marked as lapsed.
+    """
     if service_of(subscription.endpoint) is None:
         raise Refused("its service is no longer allowed")
     headers, body = _headers(subscription, item, origin), _encrypted(subscription, item)
     try:
-        # Streamed, so that the answer's body is never read. Redirects are not followed.
+        # The response is streamed, so that its body is never read. Redirects are not followed.
         with httpx.stream(
             "POST",
             subscription.endpoint,
@@ -65,7 +68,7 @@ def send(subscription: Subscription, item: InboxItem, origin: str) -> None:
 
 
 def _seconds_in(retry_after: str) -> int:
-    """The header holds a number of seconds, or a date."""
+    """Return the wait that a Retry-After header asks for. The header holds a number of seconds or a date."""
     if retry_after.isdecimal() and len(retry_after) < 20:
         seconds = int(retry_after)
     else:
@@ -76,7 +79,7 @@ def _seconds_in(retry_after: str) -> int:
 def _key() -> Vapid02:
     stored = PushKey.objects.first() or PushKey.objects.get_or_create(pk=1, defaults={"pem": _new_pem()})[0]
     key = Vapid02.from_pem(stored.pem.encode())
-    key.conf["no-strict"] = True  # its own check of the subject refuses a port or an IP address
+    key.conf["no-strict"] = True  # py_vapid's check of the subject refuses a port or an IP address
     return key
 
 
@@ -94,13 +97,14 @@ def _headers(subscription: Subscription, item: InboxItem, origin: str) -> dict[s
         "Content-Type": "application/octet-stream",
         "TTL": str(min(max(1, int(left)), LONGEST_TTL)),
         "Urgency": "high" if item.until else "normal",
-        # A later message about the match replaces one that still waits. The id itself opens a private table.
+        # A message replaces an undelivered one with the same topic. The topic is a hash, because the match's
+        # id would let the push service into a private table.
         "Topic": hashlib.sha256(f"{subscription.auth} {_tag(item)}".encode()).hexdigest()[:32],
     }
 
 
 def _authorisation(endpoint: str, origin: str) -> dict[str, str]:
-    """Every process uses the same token for hours, because Apple asks for a new one at most hourly."""
+    """Return the VAPID header. Its token is cached for hours, as Apple allows at most one new one an hour."""
     service = urlsplit(endpoint)
     claims = {
         "aud": f"{service.scheme}://{service.netloc.lower().removesuffix(':443')}",

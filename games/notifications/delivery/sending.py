@@ -1,4 +1,4 @@
-"""Working off the outbox. Each service has threads of its own, so one that hangs holds up nothing else."""
+"""Sending the queued pushes and mails. Each service has its own threads, so a slow one delays no other."""
 
 import logging
 import threading
@@ -20,14 +20,14 @@ from games.notifications.models import Delivery, Notification, Preferences, Subs
 logger = logging.getLogger(__name__)
 
 SENDERS_PER_SERVICE = 4
-# If its sender dies, another takes a delivery up after this.
+# A claim on a delivery lasts this long. If the sender dies, another then takes the delivery.
 LEASE = timedelta(minutes=2)
-# After each failure in turn. With the last of them spent, it is given up.
+# These are the waits after each failure in turn. A delivery that fails once more is dropped.
 RETRY_SECONDS = (5, 30, 120, 600, 1800, 3600, 4 * 3600, 12 * 3600)
 
 
 def start_senders() -> None:
-    """It returns at once. A sender ends when its service has nothing more that is due."""
+    """Start a thread for each service that has deliveries due. A thread ends when none is left."""
     for service in due().values_list("service", flat=True).distinct():
         name = f"sender for {service}"
         if sum(thread.name == name for thread in threading.enumerate()) < SENDERS_PER_SERVICE:
@@ -39,6 +39,7 @@ def due() -> QuerySet[Delivery]:
 
 
 def send_due(service: str) -> None:
+    """Claim and send this service's due deliveries, one at a time."""
     while delivery := due().filter(service=service).order_by("due_at", "pk").first():
         row = Delivery.objects.filter(pk=delivery.pk)
         if row.filter(due_at=delivery.due_at).update(due_at=clock.now() + LEASE):
@@ -49,7 +50,7 @@ def send_due(service: str) -> None:
 
 
 def reschedule_for(user: User) -> None:
-    """At all of theirs that waits, but for what a sender may be holding."""
+    """Make the user's waiting deliveries due now, except those that a sender may have claimed."""
     now = clock.now()
     Delivery.objects.filter(notification__user=user, due_at__gt=now + LEASE).update(due_at=now)
 
@@ -64,7 +65,10 @@ def _send_on_own_connection(service: str) -> None:
 
 
 def _attempt(delivery: Delivery) -> datetime | None:
-    """When to try again, if at all. The log names the service and the cause, and never a person."""
+    """Try a delivery. Return when to try it again, or None if it is finished with.
+
+    Log messages name the service and the cause, and never a person.
+    """
     try:
         return _deliver(delivery)
     except DATABASE_ERRORS:
@@ -85,7 +89,10 @@ def _attempt(delivery: Delivery) -> datetime | None:
 
 
 def _deliver(delivery: Delivery) -> datetime | None:
-    """Everything is asked again, since it may have waited for hours. Returns when to, if it must wait."""
+    """Send a delivery if it still applies. Return a later time if it must wait, and otherwise None.
+
+    A delivery may have been queued for hours, so the notification and the preferences are read again.
+    """
     now = clock.now()
     row = inbox.with_related(Notification.objects.filter(pk=delivery.notification_id, read_at=None)).first()
     preferences = row and Preferences.objects.filter(user=row.user_id, user__is_active=True).first()

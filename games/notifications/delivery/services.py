@@ -1,4 +1,7 @@
-"""The push services that the site will talk to. An endpoint is an address that a user supplies."""
+"""The push services that the site may send to.
+
+A user supplies the address of a push endpoint. Without this list, they could make the server call any host.
+"""
 
 import re
 
@@ -16,7 +19,10 @@ _LABELS = r"(?:[a-z0-9-]{1,63}\.){1,8}"
 
 
 def service_of(endpoint: str) -> str | None:
-    """The entry that allows it. The whole address is matched, so that no two parsers can disagree on it."""
+    """Return the entry of the list that allows this endpoint, or None.
+
+    The pattern covers the whole address, so that no URL parser can read another host from it.
+    """
     for entry in (*BUILT_IN_SERVICES, *settings.TAPROOM_PUSH_SERVICES):
         origin = re.escape(entry if "://" in entry else f"https://{entry}").replace(r"\*\.", _LABELS)
         port = "" if "://" in entry or ":" in entry else "(?::443)?"

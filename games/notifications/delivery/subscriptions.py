@@ -1,4 +1,4 @@
-"""Which browsers take someone's pushes."""
+"""Adding, renewing and finding the push subscriptions of a user's browsers."""
 
 from contextlib import suppress
 
@@ -16,7 +16,8 @@ from config.refusal import Refusal
 from games.notifications.delivery.services import service_of
 from games.notifications.models import Preferences, Subscription
 
-# It holds the browser's subscription, which signing out there ends. A session would not outlast signing in.
+# This cookie holds the id of the browser's subscription, so that signing out can end it. The session cannot
+# hold the id, because signing in may replace the session.
 COOKIE = "push"
 COOKIE_SECONDS = 365 * 86_400
 MAX_BROWSERS = 10
@@ -25,7 +26,10 @@ SUBSCRIBING = RateLimit("push subscriptions", 30, 3600, N_("Too many push subscr
 
 @transaction.atomic
 def subscribe(user: User, endpoint: str, p256dh: str, auth: str) -> Subscription:
-    """A browser takes one person's pushes. Past the limit, the oldest of theirs makes room."""
+    """Subscribe a browser to this user's pushes, and to nobody else's.
+
+    If the user then has too many subscriptions, their oldest is deleted.
+    """
     if service_of(endpoint) is None:
         detail = _("This site does not send to that push service. Whoever runs it can allow it.")
         raise Refusal("endpoint_not_allowed", detail, 422)
@@ -45,7 +49,7 @@ def subscribe(user: User, endpoint: str, p256dh: str, auth: str) -> Subscription
 
 @transaction.atomic
 def renew(old: QuerySet[Subscription], user: User, endpoint: str, p256dh: str, auth: str) -> Subscription:
-    """Put a browser's new subscription in its old one's place. One that was turned off stays off."""
+    """Replace a browser's old subscription with its new one. Raises Refusal if push was turned off there."""
     hold_lock("subscriptions")
     if not old.exists():
         raise Refusal("push_off", _("Push is off in this browser."), 409)
@@ -54,13 +58,14 @@ def renew(old: QuerySet[Subscription], user: User, endpoint: str, p256dh: str, a
 
 
 def of_browser(request: HttpRequest | None, user: User) -> QuerySet[Subscription]:
+    """Return the user's subscription that this browser's cookie names, as a queryset of at most one row."""
     held = request.COOKIES.get(COOKIE, "") if request else ""
     return user.subscriptions.filter(pk=int(held) if held.isdecimal() and len(held) < 18 else 0)
 
 
 @transaction.atomic
 def hand_over(guest: User, account: User) -> None:
-    """The guest's seats go to the account, so their calls must too."""
+    """Move a guest's subscriptions to the account that they have signed in to, along with their seats."""
     if guest.subscriptions.update(user=account) and not Preferences.objects.filter(user=account).exists():
         Preferences.objects.filter(user=guest).update(user=account)
 

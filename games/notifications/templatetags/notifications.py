@@ -1,4 +1,4 @@
-"""What a page knows at its first paint of who is looking, and of what needs them."""
+"""The template tag that embeds the viewer's banners, unread count and time zone in every page."""
 
 from typing import Any
 
@@ -20,11 +20,14 @@ register = template.Library()
 
 @register.simple_tag
 def page_facts(request: HttpRequest | str) -> dict[str, Any]:
-    """An error page may be drawn with no request, or before the request's user is known."""
+    """Return the data that a page's script needs at the start.
+
+    An error page may be rendered with no request, or before the request's user is known.
+    """
     if isinstance(request, str) or not hasattr(request, "user"):
         return {"calls": msgspec.to_builtins(Calls(clock.now()))}
     calls = calls_for(viewer_of(request))
-    if is_compressed(request):  # they name private tables, beside other people's words
+    if is_compressed(request):  # banners link to private tables, and compression could leak those links
         calls = replace(calls, results=[], inbox=InboxCounts(calls.inbox.unread))
     return {
         "calls": msgspec.to_builtins(calls),

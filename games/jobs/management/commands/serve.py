@@ -46,11 +46,12 @@ class Command(BaseCommand):
             raise CommandError(error) from None
 
     def _compile_bots(self) -> None:
-        """Or the first hint would wait for the compiler, which on a slow machine outlasts its time limit."""
+        """Compile the bots now. On a slow machine, the first hint would time out waiting for the compiler."""
         if bots.needs_compiling():
             self.stdout.write("Compiling the bots")
             self.stdout.flush()
-            # In a child, since the compiler would stay in this process's memory.
+            # A child process compiles them, because the compiler would otherwise stay in this process's
+            # memory.
             subprocess.run([sys.executable, "-m", bots.__name__], cwd=settings.BASE_DIR, check=False)
 
     def _serve(self, listener: socket.socket, host: str) -> None:
@@ -62,7 +63,7 @@ class Command(BaseCommand):
             settings.ALLOWED_HOSTS += ["*"] if everywhere else [_in_url(host)]
             settings.TAPROOM_NETWORK_PORT = port if everywhere else None
         has_administrator = User.objects.filter(is_superuser=True).exists()
-        close_connections()  # those that migrated wait for a lock as long as it takes
+        close_connections()  # the connections that ran the migrations have no time limit on locks
         open_files.raise_limit()
         config = uvicorn.Config(
             "config.asgi:application",
@@ -70,13 +71,14 @@ class Command(BaseCommand):
             http=TimeLimitedProtocol,
             ws=PromptProtocol,
             ws_per_message_deflate=False,
-            # A message a little too large gets a sentence; one far too large, a closed socket.
+            # The consumer answers a slightly oversized message with an error. A far larger one closes the
+            # socket.
             ws_max_size=8 * MAX_MESSAGE_BYTES,
             proxy_headers=bool(settings.TAPROOM_PROXIES),
             forwarded_allow_ips=with_mapped_forms(settings.TAPROOM_PROXIES),
             timeout_graceful_shutdown=10,
             log_config=None,
-            access_log=False,  # a private table's address is its key
+            access_log=False,  # a log of addresses would reveal the links of private tables
             server_header=False,
         )
         config.load()
@@ -104,7 +106,8 @@ class _Server(uvicorn.Server):
         await super().startup(sockets)
         if not self.started:
             raise CommandError("The server could not start; the log above says why.")
-        # Otherwise each full collection walks all of Django, and every table waits for it.
+        # Without this, each full garbage collection would scan all of Django's objects while every table
+        # waits.
         gc.freeze()
         self._on_ready()
 
@@ -113,7 +116,7 @@ class _Server(uvicorn.Server):
 
 
 def _bind(host: str, port: int) -> socket.socket:
-    """Bound before anything is changed, but not listening until the site can answer."""
+    """Bind the port, so that one in use is reported before any migration. uvicorn listens on it later."""
     listener = socket.socket(
         socket.AF_INET6 if ":" in host else socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP
     )

@@ -1,4 +1,4 @@
-"""What the commands that read scripts and records share. They run without settings or a database."""
+"""The base of the commands that read scripts and records. They run without settings or a database."""
 
 import io
 import json
@@ -30,7 +30,7 @@ class DocumentCommand(BaseCommand):
             sys.exit(1)
 
     def judge(self, document: Document, number: int) -> bool:
-        """Write one line about the document, and say whether all is well with it."""
+        """Write one line of output about the document, and return whether it passed."""
         raise NotImplementedError
 
     def found_nothing(self, file: str) -> None:
@@ -42,7 +42,8 @@ def _read(file: str) -> Iterator[Document]:
     try:
         with io.FileIO(sys.stdin.fileno() if piped else file, closefd=not piped) as raw:
             stream = io.BufferedReader(raw)
-            # Bytes that do not decode can only be in names, which nothing reads, or are refused later.
+            # Invalid bytes are replaced. In a player's name they do no harm, and anywhere else a later check
+            # fails.
             yield from split_documents(
                 io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)), "replace")
             )

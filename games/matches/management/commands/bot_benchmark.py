@@ -59,7 +59,7 @@ class Command(BaseCommand):
 
 
 class _Timed:
-    """A player that notes the processor time of each of its decisions."""
+    """Wraps a player, and records the processor time of each of its decisions."""
 
     def __init__(self, player: Policy) -> None:
         self._player = player

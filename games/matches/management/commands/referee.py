@@ -19,6 +19,6 @@ class Command(DocumentCommand):
         return "error" not in reply
 
     def found_nothing(self, file: str) -> None:
-        # A program may hang up without having asked anything.
+        # Empty standard input is no error, because a program may close the pipe without sending a script.
         if file != STANDARD_INPUT:
             super().found_nothing(file)
