@@ -588,10 +588,13 @@ export interface ChatLine {
   spectator: boolean;
   at: string;
 }
+/**
+ * The body of an error response. `code` is for programs, and `detail` is for people.
+ */
 export interface Error {
   code: string;
   /**
-   * A sentence for a person.
+   * What went wrong, in a sentence that you can show to a person.
    */
   detail: string;
   /**
@@ -735,7 +738,7 @@ export interface Follows {
   results: Followed[];
 }
 /**
- * Everything that one viewer may know.
+ * A match at one step, as one viewer may see it.
  */
 export interface Frame {
   type: "frame";
@@ -743,26 +746,26 @@ export interface Frame {
   game: string;
   status: "open" | "playing" | "finished" | "aborted";
   /**
-   * Rises by one with each stored step.
+   * The number of the latest step. It rises by one with each step.
    */
   seq: number;
   /**
-   * Null for a spectator, and before seats are drawn.
+   * Your seat. It is null for a spectator, and before the deal.
    */
   seat: number | null;
   to_act: number[];
   /**
-   * The `seq` at which this seat's decision opened.
+   * The `seq` at which you were asked to act, or null.
    */
   prompt: number | null;
   deadline: string | null;
   view: AnyView;
   /**
-   * What this viewer saw happen in step `seq`.
+   * What you saw happen in step `seq`.
    */
   events: AnySeen[];
   /**
-   * At least one action for each different choice.
+   * Your actions, with at least one for each choice.
    */
   legal: AnyAction[];
   places: number[] | null;
@@ -771,12 +774,12 @@ export interface Frame {
    */
   log: string[];
   /**
-   * `log`, speaking to the caller; null if that is the same.
+   * The text of `log`, addressed to you. It is null if that is the same.
    */
   own_log: string[] | null;
   players: Player[];
   /**
-   * The viewer's index in `players`.
+   * Your index in `players`, or null for a spectator.
    */
   me: number | null;
   host: boolean;
@@ -788,11 +791,11 @@ export interface Frame {
   clock_reset: boolean;
   origin: "table" | "queue" | "challenge" | "night";
   /**
-   * Its result moves ratings.
+   * The match's result changes ratings.
    */
   ranked: boolean;
   /**
-   * A seat stays its holder's, and nobody else can sit down.
+   * Each seat is reserved, and nobody else can take it.
    */
   seats_reserved: boolean;
   private: boolean;
@@ -800,11 +803,11 @@ export interface Frame {
   reason: string | null;
   reason_text: string | null;
   /**
-   * SHA-256 of the seed.
+   * The SHA-256 hash of the seed.
    */
   commitment: string;
   /**
-   * Null until the match is over.
+   * The seed. It is null until the match is over.
    */
   seed: string | null;
   rematch: string | null;
@@ -821,7 +824,7 @@ export interface Frame {
    */
   grows: boolean;
   /**
-   * Until the deal, those in `players` who have left the page.
+   * Until the deal, indexes in `players` who have left the page.
    */
   away: number[];
   /**
@@ -829,28 +832,28 @@ export interface Frame {
    */
   banned: number[];
   /**
-   * The viewer's, in a row.
+   * How many times in a row your clock has run out.
    */
   timeouts: number;
   timeouts_to_forfeit: number;
   /**
-   * It comes from a backup, so it is not rated.
+   * The match was restored from a backup, so it is not rated.
    */
   restored: boolean;
   /**
-   * Until the deal, those in `players` whose `join/` it waits for.
+   * Indexes in `players` whose `join/` the deal is waiting for.
    */
   held: number[];
   /**
-   * What the viewer has sent, up to the frame of the deal.
+   * The entropy that you sent. It is empty after step 1.
    */
   own_entropy: string;
   /**
-   * It changes if the viewer's seat is retaken or resealed.
+   * This changes if your seat is retaken or loses its entropy.
    */
   sitting: string | null;
   /**
-   * By chair, once a match of format 2 is over.
+   * Each chair's entropy, once a format 2 match is over.
    */
   entropy: string[] | null;
   /**
@@ -858,11 +861,11 @@ export interface Frame {
    */
   want_pause: number[];
   /**
-   * The seats that have yet to agree to that.
+   * The seats that have yet to agree to a pause.
    */
   pause_waits_for: number[];
   /**
-   * It is paused, and resumes then at the latest.
+   * During a pause, the latest time at which play resumes.
    */
   paused_until: string | null;
 }
@@ -1315,7 +1318,7 @@ export interface SeenEnd {
   reason: string;
 }
 /**
- * What everyone may know about a chair.
+ * The public facts about whoever has a place at the table.
  */
 export interface Player {
   name: string;
@@ -1323,7 +1326,7 @@ export interface Player {
   level: ("easy" | "hard" | "medium") | null;
   present: boolean;
   /**
-   * Unlike the seat, it does not change at the deal.
+   * The place before the deal. The deal draws seats, and keeps this.
    */
   chair: number;
 }
@@ -1526,7 +1529,7 @@ export interface LogEntry {
    */
   log: string[];
   /**
-   * `log`, speaking to the caller; null if that is the same.
+   * The text of `log`, addressed to you. It is null if that is the same.
    */
   own_log: string[] | null;
 }
@@ -1921,12 +1924,12 @@ export interface ReplayStep {
    */
   log: string[];
   /**
-   * `log`, speaking to the caller; null if that is the same.
+   * The text of `log`, addressed to you. It is null if that is the same.
    */
   own_log: string[] | null;
 }
 /**
- * Every option's value, and the same in plain words.
+ * The value of every option, and a summary of the rules in plain words.
  */
 export interface RulesSummary {
   preset: string;
@@ -1964,16 +1967,16 @@ export interface ShitheadFrame {
   game: "shithead";
   status: "open" | "playing" | "finished" | "aborted";
   /**
-   * Rises by one with each stored step.
+   * The number of the latest step. It rises by one with each step.
    */
   seq: number;
   /**
-   * Null for a spectator, and before seats are drawn.
+   * Your seat. It is null for a spectator, and before the deal.
    */
   seat: number | null;
   to_act: number[];
   /**
-   * The `seq` at which this seat's decision opened.
+   * The `seq` at which you were asked to act, or null.
    */
   prompt: number | null;
   deadline: string | null;
@@ -1986,12 +1989,12 @@ export interface ShitheadFrame {
    */
   log: string[];
   /**
-   * `log`, speaking to the caller; null if that is the same.
+   * The text of `log`, addressed to you. It is null if that is the same.
    */
   own_log: string[] | null;
   players: Player[];
   /**
-   * The viewer's index in `players`.
+   * Your index in `players`, or null for a spectator.
    */
   me: number | null;
   host: boolean;
@@ -2003,11 +2006,11 @@ export interface ShitheadFrame {
   clock_reset: boolean;
   origin: "table" | "queue" | "challenge" | "night";
   /**
-   * Its result moves ratings.
+   * The match's result changes ratings.
    */
   ranked: boolean;
   /**
-   * A seat stays its holder's, and nobody else can sit down.
+   * Each seat is reserved, and nobody else can take it.
    */
   seats_reserved: boolean;
   private: boolean;
@@ -2015,11 +2018,11 @@ export interface ShitheadFrame {
   reason: string | null;
   reason_text: string | null;
   /**
-   * SHA-256 of the seed.
+   * The SHA-256 hash of the seed.
    */
   commitment: string;
   /**
-   * Null until the match is over.
+   * The seed. It is null until the match is over.
    */
   seed: string | null;
   rematch: string | null;
@@ -2036,7 +2039,7 @@ export interface ShitheadFrame {
    */
   grows: boolean;
   /**
-   * Until the deal, those in `players` who have left the page.
+   * Until the deal, indexes in `players` who have left the page.
    */
   away: number[];
   /**
@@ -2044,28 +2047,28 @@ export interface ShitheadFrame {
    */
   banned: number[];
   /**
-   * The viewer's, in a row.
+   * How many times in a row your clock has run out.
    */
   timeouts: number;
   timeouts_to_forfeit: number;
   /**
-   * It comes from a backup, so it is not rated.
+   * The match was restored from a backup, so it is not rated.
    */
   restored: boolean;
   /**
-   * Until the deal, those in `players` whose `join/` it waits for.
+   * Indexes in `players` whose `join/` the deal is waiting for.
    */
   held: number[];
   /**
-   * What the viewer has sent, up to the frame of the deal.
+   * The entropy that you sent. It is empty after step 1.
    */
   own_entropy: string;
   /**
-   * It changes if the viewer's seat is retaken or resealed.
+   * This changes if your seat is retaken or loses its entropy.
    */
   sitting: string | null;
   /**
-   * By chair, once a match of format 2 is over.
+   * Each chair's entropy, once a format 2 match is over.
    */
   entropy: string[] | null;
   /**
@@ -2073,11 +2076,11 @@ export interface ShitheadFrame {
    */
   want_pause: number[];
   /**
-   * The seats that have yet to agree to that.
+   * The seats that have yet to agree to a pause.
    */
   pause_waits_for: number[];
   /**
-   * It is paused, and resumes then at the latest.
+   * During a pause, the latest time at which play resumes.
    */
   paused_until: string | null;
 }
@@ -2090,16 +2093,16 @@ export interface MiaFrame {
   game: "mia";
   status: "open" | "playing" | "finished" | "aborted";
   /**
-   * Rises by one with each stored step.
+   * The number of the latest step. It rises by one with each step.
    */
   seq: number;
   /**
-   * Null for a spectator, and before seats are drawn.
+   * Your seat. It is null for a spectator, and before the deal.
    */
   seat: number | null;
   to_act: number[];
   /**
-   * The `seq` at which this seat's decision opened.
+   * The `seq` at which you were asked to act, or null.
    */
   prompt: number | null;
   deadline: string | null;
@@ -2112,12 +2115,12 @@ export interface MiaFrame {
    */
   log: string[];
   /**
-   * `log`, speaking to the caller; null if that is the same.
+   * The text of `log`, addressed to you. It is null if that is the same.
    */
   own_log: string[] | null;
   players: Player[];
   /**
-   * The viewer's index in `players`.
+   * Your index in `players`, or null for a spectator.
    */
   me: number | null;
   host: boolean;
@@ -2129,11 +2132,11 @@ export interface MiaFrame {
   clock_reset: boolean;
   origin: "table" | "queue" | "challenge" | "night";
   /**
-   * Its result moves ratings.
+   * The match's result changes ratings.
    */
   ranked: boolean;
   /**
-   * A seat stays its holder's, and nobody else can sit down.
+   * Each seat is reserved, and nobody else can take it.
    */
   seats_reserved: boolean;
   private: boolean;
@@ -2141,11 +2144,11 @@ export interface MiaFrame {
   reason: string | null;
   reason_text: string | null;
   /**
-   * SHA-256 of the seed.
+   * The SHA-256 hash of the seed.
    */
   commitment: string;
   /**
-   * Null until the match is over.
+   * The seed. It is null until the match is over.
    */
   seed: string | null;
   rematch: string | null;
@@ -2162,7 +2165,7 @@ export interface MiaFrame {
    */
   grows: boolean;
   /**
-   * Until the deal, those in `players` who have left the page.
+   * Until the deal, indexes in `players` who have left the page.
    */
   away: number[];
   /**
@@ -2170,28 +2173,28 @@ export interface MiaFrame {
    */
   banned: number[];
   /**
-   * The viewer's, in a row.
+   * How many times in a row your clock has run out.
    */
   timeouts: number;
   timeouts_to_forfeit: number;
   /**
-   * It comes from a backup, so it is not rated.
+   * The match was restored from a backup, so it is not rated.
    */
   restored: boolean;
   /**
-   * Until the deal, those in `players` whose `join/` it waits for.
+   * Indexes in `players` whose `join/` the deal is waiting for.
    */
   held: number[];
   /**
-   * What the viewer has sent, up to the frame of the deal.
+   * The entropy that you sent. It is empty after step 1.
    */
   own_entropy: string;
   /**
-   * It changes if the viewer's seat is retaken or resealed.
+   * This changes if your seat is retaken or loses its entropy.
    */
   sitting: string | null;
   /**
-   * By chair, once a match of format 2 is over.
+   * Each chair's entropy, once a format 2 match is over.
    */
   entropy: string[] | null;
   /**
@@ -2199,11 +2202,11 @@ export interface MiaFrame {
    */
   want_pause: number[];
   /**
-   * The seats that have yet to agree to that.
+   * The seats that have yet to agree to a pause.
    */
   pause_waits_for: number[];
   /**
-   * It is paused, and resumes then at the latest.
+   * During a pause, the latest time at which play resumes.
    */
   paused_until: string | null;
 }
@@ -2216,16 +2219,16 @@ export interface TenthousandFrame {
   game: "tenthousand";
   status: "open" | "playing" | "finished" | "aborted";
   /**
-   * Rises by one with each stored step.
+   * The number of the latest step. It rises by one with each step.
    */
   seq: number;
   /**
-   * Null for a spectator, and before seats are drawn.
+   * Your seat. It is null for a spectator, and before the deal.
    */
   seat: number | null;
   to_act: number[];
   /**
-   * The `seq` at which this seat's decision opened.
+   * The `seq` at which you were asked to act, or null.
    */
   prompt: number | null;
   deadline: string | null;
@@ -2238,12 +2241,12 @@ export interface TenthousandFrame {
    */
   log: string[];
   /**
-   * `log`, speaking to the caller; null if that is the same.
+   * The text of `log`, addressed to you. It is null if that is the same.
    */
   own_log: string[] | null;
   players: Player[];
   /**
-   * The viewer's index in `players`.
+   * Your index in `players`, or null for a spectator.
    */
   me: number | null;
   host: boolean;
@@ -2255,11 +2258,11 @@ export interface TenthousandFrame {
   clock_reset: boolean;
   origin: "table" | "queue" | "challenge" | "night";
   /**
-   * Its result moves ratings.
+   * The match's result changes ratings.
    */
   ranked: boolean;
   /**
-   * A seat stays its holder's, and nobody else can sit down.
+   * Each seat is reserved, and nobody else can take it.
    */
   seats_reserved: boolean;
   private: boolean;
@@ -2267,11 +2270,11 @@ export interface TenthousandFrame {
   reason: string | null;
   reason_text: string | null;
   /**
-   * SHA-256 of the seed.
+   * The SHA-256 hash of the seed.
    */
   commitment: string;
   /**
-   * Null until the match is over.
+   * The seed. It is null until the match is over.
    */
   seed: string | null;
   rematch: string | null;
@@ -2288,7 +2291,7 @@ export interface TenthousandFrame {
    */
   grows: boolean;
   /**
-   * Until the deal, those in `players` who have left the page.
+   * Until the deal, indexes in `players` who have left the page.
    */
   away: number[];
   /**
@@ -2296,28 +2299,28 @@ export interface TenthousandFrame {
    */
   banned: number[];
   /**
-   * The viewer's, in a row.
+   * How many times in a row your clock has run out.
    */
   timeouts: number;
   timeouts_to_forfeit: number;
   /**
-   * It comes from a backup, so it is not rated.
+   * The match was restored from a backup, so it is not rated.
    */
   restored: boolean;
   /**
-   * Until the deal, those in `players` whose `join/` it waits for.
+   * Indexes in `players` whose `join/` the deal is waiting for.
    */
   held: number[];
   /**
-   * What the viewer has sent, up to the frame of the deal.
+   * The entropy that you sent. It is empty after step 1.
    */
   own_entropy: string;
   /**
-   * It changes if the viewer's seat is retaken or resealed.
+   * This changes if your seat is retaken or loses its entropy.
    */
   sitting: string | null;
   /**
-   * By chair, once a match of format 2 is over.
+   * Each chair's entropy, once a format 2 match is over.
    */
   entropy: string[] | null;
   /**
@@ -2325,11 +2328,11 @@ export interface TenthousandFrame {
    */
   want_pause: number[];
   /**
-   * The seats that have yet to agree to that.
+   * The seats that have yet to agree to a pause.
    */
   pause_waits_for: number[];
   /**
-   * It is paused, and resumes then at the latest.
+   * During a pause, the latest time at which play resumes.
    */
   paused_until: string | null;
 }
