@@ -10,9 +10,7 @@ from config.db.connections import limit_waits  # noqa: E402
 from config.http.gate import RequestGate  # noqa: E402
 from config.http.handler import PooledHandler  # noqa: E402
 from games.jobs.lifespan import lifespan  # noqa: E402
-from games.matches.live.routing import websocket_urlpatterns  # noqa: E402
-from games.nights.consumer import night_socket  # noqa: E402
-from games.notifications.consumer import account_socket  # noqa: E402
+from games.routing import websocket_urlpatterns  # noqa: E402
 
 limit_waits()
 pages = PooledHandler()
@@ -20,7 +18,7 @@ pages = PooledHandler()
 application = ProtocolTypeRouter(
     {
         "http": RequestGate(pages),
-        "websocket": URLRouter([account_socket, night_socket, *websocket_urlpatterns]),
+        "websocket": URLRouter(websocket_urlpatterns),
         "lifespan": lifespan,
     }
 )

@@ -8,7 +8,7 @@ from django.conf import settings
 from config.http.gate import Message, Receive, Send
 from games.jobs import embedded
 from games.jobs.heartbeat import heartbeat_loop
-from games.realtime.hub import hub
+from games.routing import serving_sockets
 
 
 async def lifespan(scope: Message, receive: Receive, send: Send) -> None:
@@ -23,7 +23,7 @@ async def lifespan(scope: Message, receive: Receive, send: Send) -> None:
 async def _background_work() -> AsyncIterator[None]:
     async with AsyncExitStack() as stack:
         heartbeat = await stack.enter_async_context(heartbeat_loop.beating())
-        await stack.enter_async_context(hub.running())
+        await stack.enter_async_context(serving_sockets())
         if settings.TAPROOM_EMBEDDED:
             await stack.enter_async_context(embedded.running(heartbeat))
         yield

@@ -1,20 +1,23 @@
-"""The socket at /ws/nights/ID/. It sends the night, and again whenever that has changed."""
+"""The socket at /ws/nights/ID/. It sends the night whenever that changes, and a big screen's table."""
 
 import asyncio
 import logging
 from contextlib import ExitStack, suppress
 from typing import Any
 
-from django.urls import path
+from django.utils.translation import gettext as _
 
 from config import pubsub
 from config.i18n.languages import speaking
+from config.refusal import Refusal
+from games.matches.live.open_rooms import rooms
+from games.matches.live.room import Room
 from games.nights.night.presenter import NightPresenter
 from games.nights.night.state import find_night
 from games.nights.signals import NIGHTS_CHANGED
+from games.realtime import capacity
 from games.realtime.client import Client, text_message
 from games.realtime.consumer import SiteConsumer
-from games.realtime.hub import hub
 from games.realtime.threads import read_in_thread
 
 logger = logging.getLogger(__name__)
@@ -68,7 +71,7 @@ class Audience:
             showing = await read_in_thread(NightPresenter, self._night_id)
             for count, client in enumerate(clients, 1):
                 with speaking(client.language):
-                    client.show(text_message(showing.to(client.user_id)))
+                    client.show(text_message(showing.to(client.user_id)), "night")
                 if count % SENT_AT_ONCE == 0:
                     await asyncio.sleep(0)
         except Exception as error:
@@ -79,15 +82,35 @@ class Audience:
 
 class NightConsumer(SiteConsumer):
     admits_the_banned = True
+    _room: Room | None = None
+
+    def message_types(self) -> str:
+        return "'watch_table', 'ping'" if self.wants_updates else "'ping'"
 
     async def admit(self, client: Client, on_close: ExitStack) -> None:
         night = await read_in_thread(find_night, str(self.scope["url_route"]["kwargs"]["night_id"]))
-        on_close.enter_context(hub.looking_on(client, self.address))
+        capacity.require_room_to_spare()
         if night.pk not in _audiences:
             _audiences[night.pk] = Audience(night.pk)
         _audiences[night.pk].enter(client)
         on_close.callback(_audiences[night.pk].leave, client)
+        on_close.callback(self._leave_table, client)
 
+    async def handle(self, message: dict[str, Any], client: Client) -> None:
+        if not (self.wants_updates and message.get("type") == "watch_table"):
+            await super().handle(message, client)
+            return
+        match_id = message.get("match")
+        # A socket that knows its holder would get their hand, and a big screen shows it to the whole room.
+        if client.credential or not isinstance(match_id, str | None):
+            detail = _("A watch_table message needs a spectator's socket, and a match's id or null.")
+            raise Refusal("invalid", detail)
+        self._leave_table(client)
+        if match_id:
+            self._room = await rooms.enter(match_id, client)
 
-_consumer: Any = NightConsumer.as_asgi()
-night_socket: Any = path("ws/nights/<str:night_id>/", _consumer)
+    def _leave_table(self, client: Client) -> None:
+        if self._room:
+            rooms.leave(self._room, client)
+            client.forget_shown()
+            self._room = None

@@ -1,43 +1,75 @@
-"""The socket at /ws/me/. It sends notifications as they come, and says when to fetch the calls again."""
+"""The socket at /ws/me/, and the mixin with which any other socket can carry the same messages."""
 
 from contextlib import ExitStack
 from typing import Any
 
-from django.urls import path
-from django.utils.translation import gettext_noop as N_
+from django.utils.translation import gettext as _
 
 from accounts.auth.credentials import signed_out
 from config import pubsub
 from games.lobby.presence import QUEUE_SIZES
 from games.lobby.tickets import queue_sizes
-from games.notifications.inbox import as_messages
+from games.notifications import subjects
+from games.notifications.feed import account_feed, send_calls_changed
+from games.realtime import capacity
+from games.realtime.announcements import announcer
 from games.realtime.client import Client, text_message
 from games.realtime.consumer import SiteConsumer
-from games.realtime.hub import hub
 from games.realtime.threads import read_in_thread
 
 
-class AccountConsumer(SiteConsumer):
-    admits_the_banned = True
-    message_types = N_("'watch_queue' or 'ping'")
+class UpdatesMixin(SiteConsumer):
+    """Adds the account's news and `watch` to a socket that was opened with `?with=updates`."""
+
+    always_carries_account = False
     _watching_queue = False
 
+    @property
+    def carries_account(self) -> bool:
+        return self.wants_updates or self.always_carries_account
+
+    def message_types(self) -> str:
+        if self.wants_updates:
+            return f"'watch', 'watch_queue', {super().message_types()}"
+        return _("'watch_queue' or 'ping'") if self.always_carries_account else super().message_types()
+
     async def admit(self, client: Client, on_close: ExitStack) -> None:
-        if client.user_id is None:
-            raise signed_out()
-        on_close.enter_context(hub.on_call(client.user_id, client, self.address, as_messages))
+        await super().admit(client, on_close)
+        if not self.carries_account:
+            return
+        on_close.enter_context(announcer.subscribed(client))
+        on_close.callback(subjects.watch_only, client, [])
+        if client.account_id is not None:
+            on_close.enter_context(account_feed.subscribed(client.account_id, client))
+        send_calls_changed(client)  # for whatever happened before the socket was open
 
     async def handle(self, message: dict[str, Any], client: Client) -> None:
-        def tell(sizes: dict[str, int]) -> None:
-            client.push(text_message({"type": "queue_sizes", "waiting": sizes}))
+        match message.get("type"):
+            case "watch" if self.wants_updates:
+                subjects.watch_only(client, message.get("subjects"))
+            case "watch_queue" if self.carries_account:
+                await self._watch_queue(client)
+            case _:
+                await super().handle(message, client)
 
-        if message.get("type") != "watch_queue":
-            await super().handle(message, client)
-        elif not self._watching_queue:
+    async def _watch_queue(self, client: Client) -> None:
+        def send(sizes: dict[str, int]) -> None:
+            client.push(text_message({"type": "queue_sizes", "waiting": sizes}), "queue_sizes")
+
+        if client.account_id is None:
+            raise signed_out()
+        if not self._watching_queue:
             self._watching_queue = True
-            self._on_close.enter_context(pubsub.listening(QUEUE_SIZES, tell))
-            tell(await read_in_thread(queue_sizes, False))
+            self._on_close.enter_context(pubsub.listening(QUEUE_SIZES, send))
+            send(await read_in_thread(queue_sizes, False))
 
 
-_consumer: Any = AccountConsumer.as_asgi()
-account_socket: Any = path("ws/me/", _consumer)
+class AccountConsumer(UpdatesMixin):
+    admits_the_banned = True
+    always_carries_account = True
+
+    async def admit(self, client: Client, on_close: ExitStack) -> None:
+        if client.account_id is None and not self.wants_updates:
+            raise signed_out()
+        capacity.require_room_to_spare()
+        await super().admit(client, on_close)

@@ -39,3 +39,6 @@ class Background:
 
 def _log(error: BaseException) -> None:
     logger.warning("A check on open sockets failed: %r", error)
+
+
+background = Background()

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from typing import Any
+from typing import Any, Protocol
 
 import msgspec
 
@@ -19,16 +19,21 @@ def text_message(content: object) -> Message:
     return {"type": "websocket.send", "text": msgspec.json.encode(content).decode()}
 
 
+class Room(Protocol):
+    def expects(self, client: "Client") -> bool: ...
+
+
 class Client:
     __slots__ = (
         "_backlog",
         "_closing",
-        "_last_frame",
+        "_latest",
         "_send",
         "_send_now",
         "_sender",
         "credential",
         "language",
+        "room",
         "user_id",
     )
 
@@ -39,32 +44,47 @@ class Client:
         send_now: Callable[[str], bool] | None = None,
     ) -> None:
         self.credential = credential
+        # Frames are made for this user. It is None for a banned one, who may only watch a match.
         self.user_id = credential.user_id if credential else None
+        self.room: Room | None = None
         self.language = current_language()
         self._send, self._send_now = send, send_now
         self._backlog: list[Message] = []
-        self._last_frame: Message | None = None
+        self._latest: dict[str, Message] = {}  # by kind
         self._sender: asyncio.Task[None] | None = None
         self._closing = False
+
+    @property
+    def account_id(self) -> int | None:
+        """Return the id of whoever opened the socket, even if they are banned."""
+        return self.credential.user_id if self.credential else None
+
+    @property
+    def may_play(self) -> bool:
+        return self.room is not None and self.user_id is not None
 
     @property
     def is_browser(self) -> bool:
         return self.credential is not None and self.credential.session_key is not None
 
-    def show(self, frame: Message) -> None:
-        """Queue a frame, unless it is the one that this client last had."""
-        if frame != self._last_frame:
-            self.push(frame)
-            self._last_frame = frame
+    def show(self, message: Message, kind: str = "frame") -> None:
+        """Queue a message, unless it is the same as the last of its kind."""
+        if message != self._latest.get(kind):
+            self.push(message, kind)
 
-    def push(self, message: Message) -> None:
+    def forget_shown(self, kind: str = "frame") -> None:
+        self._latest.pop(kind, None)
+
+    def push(self, message: Message, kind: str | None = None) -> None:
+        """Queue a message. A slow reader may miss messages, but never the latest of a `kind`."""
         if self._closing:
             return
+        if kind:
+            self._latest[kind] = message
         if self._send_now and self._sender is None and "text" in message and self._send_now(message["text"]):
             return
         if len(self._backlog) >= MAX_BACKLOG:
-            # A frame is the whole picture, so the latest is enough.
-            self._backlog = [self._last_frame] if self._last_frame else []
+            self._backlog = [each for each in self._latest.values() if each in self._backlog]
         self._backlog.append(message)
         if self._sender is None:
             self._sender = asyncio.create_task(self._drain())

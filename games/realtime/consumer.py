@@ -19,6 +19,7 @@ from config.refusal import Refusal, unavailable
 from config.rest.strict_json import read_object
 from games.realtime import handshake
 from games.realtime.client import Client, text_message
+from games.realtime.hub import hub
 from games.realtime.protocol import SEND_NOW
 
 logger = logging.getLogger(__name__)
@@ -28,22 +29,25 @@ MESSAGES = RateLimit("messages on this socket", 1000, 10, N_("Too many messages 
 
 
 class SiteConsumer(AsyncWebsocketConsumer):
-    """It identifies its holder, answers pings, and refuses floods and bad messages in words."""
+    """Identifies and counts a socket, answers its pings, and refuses floods and bad messages."""
 
     client: Client | None = None
     admits_the_banned = False
-    message_types = "'ping'"
+    wants_updates = False
     _window_ends = 0.0
     _messages = 0
 
+    def message_types(self) -> str:
+        """Return the types of message that this socket accepts, in words for a refusal."""
+        return "'ping'"
+
     async def admit(self, client: Client, on_close: ExitStack) -> None:
-        """Put the client where it will hear what it is to hear. Raises Refusal."""
-        raise NotImplementedError
+        """Subscribe the client to this socket's messages until `on_close` exits. Raises Refusal."""
 
     async def handle(self, message: dict[str, Any], client: Client) -> None:
         if message.get("type") != "ping":
             raise Refusal(
-                "invalid", _("A message's 'type' must be {types}.").format(types=_(self.message_types))
+                "invalid", _("A message's 'type' must be {types}.").format(types=self.message_types())
             )
         client.push(text_message({"type": "pong"}))
         await asyncio.sleep(0)
@@ -59,11 +63,15 @@ class SiteConsumer(AsyncWebsocketConsumer):
                     await self.connect()
 
     async def connect(self) -> None:
-        credential, refusal = None, None
+        credential, banned, refusal = None, None, None
+        self.wants_updates = handshake.has_option(self.scope, b"with=updates")
         # Each socket has a task, and so a current language, of its own.
         translation.activate(languages.asked_for(headers_of(self.scope)))
         try:
             credential = await handshake.identify(self.scope, self.admits_the_banned)
+            if not credential and self.wants_updates and not self.admits_the_banned:
+                # A banned player's browser watches as a spectator, but still hears of their appeal.
+                credential = banned = await handshake.identify(self.scope, even_if_banned=True)
         except handshake.ForeignOrigin:
             await self.close()
             return
@@ -74,11 +82,16 @@ class SiteConsumer(AsyncWebsocketConsumer):
         await self.accept()
         extensions: dict[str, Any] = self.scope.get("extensions") or {}
         self.client = Client(self.base_send, credential, extensions.get(SEND_NOW))
+        if banned:
+            self.client.user_id = None
         self._on_close.callback(self.client.forget)
         try:
             if refusal:
                 raise refusal
-            await self.admit(self.client, self._on_close)
+            with ExitStack() as admitted:  # a socket that is refused is not counted
+                admitted.enter_context(hub.registered(self.client, self.address))
+                await self.admit(self.client, admitted)
+                self._on_close.push(admitted.pop_all())
         except Exception as error:
             self.client.dismiss(self._as_refusal(error))
 

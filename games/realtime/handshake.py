@@ -17,10 +17,14 @@ class ForeignOrigin(Exception):
     """A page of another site tried to use this site's cookie."""
 
 
+def has_option(scope: Mapping[str, Any], option: bytes) -> bool:
+    return option in scope.get("query_string", b"").split(b"&")
+
+
 async def identify(scope: Mapping[str, Any], even_if_banned: bool = False) -> Credential | None:
     """Raises Refusal for a bad token, and ForeignOrigin."""
     # A big screen may be signed in as someone who is playing.
-    if b"as=spectator" in scope.get("query_string", b"").split(b"&"):
+    if has_option(scope, b"as=spectator"):
         return None
     headers = headers_of(scope)
     if headers.get("authorization"):

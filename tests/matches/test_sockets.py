@@ -12,13 +12,13 @@ from config import pubsub
 from games.matches import moves
 from games.matches.live import room, writer
 from games.matches.live.broadcasts import broadcast
+from games.matches.live.open_rooms import rooms
 from games.matches.log.append import append, pending_step
 from games.matches.models import Step
 from games.matches.setup import seating
 from games.matches.setup.terms import Terms
 from games.realtime import consumer, hub as hub_module
 from games.realtime.client import MAX_BACKLOG, Client, text_message
-from games.realtime.hub import hub
 from tests.support.cast import person, play_on, start_match, user_to_act
 
 ROLL = {"type": "roll"}
@@ -76,7 +76,7 @@ async def test_the_sweep_makes_up_for_a_lost_notice(mia, connect):
 
 async def test_what_was_missed_before_a_match_was_followed_needs_no_sweep(mia, connect, monkeypatch):
     snapshot, _ = mia
-    monkeypatch.setattr(hub.rooms, "sweep", lambda: asyncio.sleep(0))
+    monkeypatch.setattr(rooms, "sweep", lambda: asyncio.sleep(0))
     socket = await connect(snapshot.header.id)
     await socket.hear()
     await in_thread(store_unannounced)(snapshot)
@@ -220,7 +220,7 @@ async def test_a_move_that_the_database_fails_is_not_acknowledged_and_can_be_sen
         patch.setattr(writer, "append", fail)
         await socket.act(frame, ROLL)
         assert (await socket.hear())["code"] == "unavailable"
-    assert hub.rooms[snapshot.header.id].snapshot.seq == 1
+    assert rooms[snapshot.header.id].snapshot.seq == 1
     await socket.act(frame, ROLL)
     assert (await socket.hear())["seq"] == 2
 
@@ -262,7 +262,7 @@ async def test_a_spectators_move_reads_nothing_and_a_refused_one_reads_outside_t
     monkeypatch.setattr(
         room,
         "read_in_thread",
-        lambda *read: reads.append(hub.rooms[snapshot.header.id].is_busy) or read_in_thread(*read),
+        lambda *read: reads.append(rooms[snapshot.header.id].is_busy) or read_in_thread(*read),
     )
     for socket, code, locked in ((spectator, "not_seated", []), (waiting, "stale_prompt", [False])):
         await socket.act(await socket.hear() | {"prompt": 1}, ROLL)

@@ -7,7 +7,7 @@ from games.lobby import matchmaking
 from games.lobby.presence import announce_queue_sizes
 from games.matches.log import reader
 from games.matches.setup import rematches, waiting_room
-from games.realtime.hub import hub
+from games.notifications.feed import account_feed
 from tests.lobby.queueing import enter, leave, run_the_clock_out, wait
 from tests.support.cast import api_for, browser_for, forfeited_match, play_on, start_match, user_to_act
 from tests.support.moderation import appointed, do, sanction
@@ -164,5 +164,5 @@ async def test_the_socket_keeps_a_ticket_alive_and_tells_how_many_wait(connect, 
     await sync_to_async(enter)(visitor, ["shithead"])
     for _ in range(5):
         await sync_to_async(wait)(15, polling=False)
-        await hub.note_presence()
+        await account_feed.note_presence()
     assert [ticket.user_id async for ticket in matchmaking.active_tickets()] == [host.pk]

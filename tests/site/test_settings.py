@@ -10,7 +10,7 @@ from django.utils import timezone
 from config.site.current import current_site
 from config.site.models import Site
 from games.moderation.models import AuditEntry
-from games.realtime.hub import hub
+from games.realtime.announcements import announcer
 from games.rules import all_games
 from tests.site.editing import SITE, open_form, save
 from tests.support.cast import api_for, browser_for, person, start_match
@@ -117,11 +117,11 @@ async def test_an_announcement_reaches_open_tables_and_those_who_come_later(conn
     await Site.objects.acreate(
         announcement="Last orders", announcement_until=timezone.now() + timedelta(hours=1)
     )
-    await hub.sweep()
+    await announcer.sweep()
     sockets.append(latecomer := await connect(match_id))
     assert (await latecomer.hear())["type"] == "frame"
     assert [(await socket.hear())["announcement"]["text"] for socket in sockets] == ["Last orders"] * 4
 
     await Site.objects.aupdate(announcement="")
-    await hub.sweep()
+    await announcer.sweep()
     assert await latecomer.hear() == {"type": "announcement", "announcement": None}

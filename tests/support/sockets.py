@@ -7,7 +7,9 @@ from django.db import connections
 
 from accounts.auth.tokens import issue_token
 from config.asgi import application
+from games.matches.live.open_rooms import rooms
 from games.realtime.hub import hub
+from games.routing import serving_sockets
 
 
 class Socket(WebsocketCommunicator):
@@ -33,10 +35,10 @@ async def connect(transactional_db):
         assert (await socket.connect(timeout=20))[0] == accepted
         return socket
 
-    async with hub.running():
+    async with serving_sockets():
         yield connect
         for socket in sockets:
             if not socket.future.done():
                 await socket.disconnect(timeout=20)
     await sync_to_async(connections.close_all)()
-    assert (hub.rooms, hub.sockets, hub.players) == ({}, 0, 0)
+    assert (rooms, hub.sockets, hub.players) == ({}, 0, 0)

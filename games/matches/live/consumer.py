@@ -3,24 +3,29 @@
 from contextlib import ExitStack
 from typing import Any
 
-from django.utils.translation import gettext as _, gettext_noop as N_
+from django.utils.translation import gettext as _
 
 from config.refusal import Refusal
 from games.matches import moves
+from games.matches.live.open_rooms import rooms
 from games.matches.live.room import Room
+from games.realtime.announcements import announcer
 from games.realtime.client import Client
 from games.realtime.consumer import SiteConsumer
-from games.realtime.hub import hub
 
 
 class MatchConsumer(SiteConsumer):
     room: Room | None = None
-    message_types = N_("'act' or 'ping'")
+
+    def message_types(self) -> str:
+        return _("'act' or 'ping'")
 
     async def admit(self, client: Client, on_close: ExitStack) -> None:
         match_id = str(self.scope["url_route"]["kwargs"].get("match_id", ""))
-        self.room = await hub.enter(match_id, client, self.address)
-        on_close.callback(hub.leave, self.room, client, self.address)
+        self.room = await rooms.enter(match_id, client)
+        on_close.callback(rooms.leave, self.room, client)
+        on_close.enter_context(announcer.subscribed(client))
+        announcer.send_current(client)
 
     async def handle(self, message: dict[str, Any], client: Client) -> None:
         assert self.room is not None

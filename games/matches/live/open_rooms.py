@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 from typing import Any
 
+from accounts.auth.credentials import ACCOUNT_CHANGED
 from config import pubsub
 from games.matches.clocks.outages import OUTAGE_RECORDED
 from games.matches.live.broadcasts import BROADCAST
@@ -11,37 +12,61 @@ from games.matches.live.room import ROOM_OPENED, ROOM_SHARED, Room
 from games.matches.live.writer import Writer
 from games.matches.log import reader
 from games.matches.play import MATCHES_CHANGED
-from games.realtime.background import Background
-from games.realtime.client import text_message
-from games.realtime.threads import chunks, read_in_thread
+from games.matches.setup import waiting_room
+from games.realtime import capacity
+from games.realtime.background import background
+from games.realtime.client import Client, text_message
+from games.realtime.threads import chunks, read_in_thread, write_in_thread
+
+# A message between processes can be lost, so each room is also checked against the database this often.
+SWEEP_SECONDS = 2
 
 
 class OpenRooms(dict[str, Room]):
-    """By match."""
+    """The rooms that have a socket in this process, by the id of their match."""
 
     _writer: Writer
 
-    def __init__(self, background: Background) -> None:
-        self._begin = background.begin
-
     @asynccontextmanager
-    async def kept_in_step(self) -> AsyncIterator[None]:
+    async def running(self) -> AsyncIterator[None]:
         self._writer = Writer()
+        background.repeat(self.sweep, SWEEP_SECONDS)
         try:
             with (
                 pubsub.listening(MATCHES_CHANGED, self._on_matches_changed),
-                pubsub.listening(pubsub.SUBSCRIBED, self._on_following),
+                pubsub.listening(pubsub.SUBSCRIBED, self._on_subscribed),
                 pubsub.listening(ROOM_OPENED, self._on_room_opened),
                 pubsub.listening(ROOM_SHARED, self._on_room_shared),
-                pubsub.listening(BROADCAST, self._on_announcement),
-                pubsub.listening(OUTAGE_RECORDED, lambda unused: self._begin(self._show_outages())),
+                pubsub.listening(BROADCAST, self._on_broadcast),
+                pubsub.listening(ACCOUNT_CHANGED, self._on_account_changed),
+                pubsub.listening(OUTAGE_RECORDED, lambda unused: background.begin(self._show_outages())),
             ):
                 yield
         finally:
             await self._writer.stop()
 
-    async def open(self, match_id: str) -> Room:
-        """It shows at least what was stored when this was called."""
+    async def enter(self, match_id: str, client: Client) -> Room:
+        """Send the client the current frame, and from then on every later one. Raises Refusal."""
+        room = await self._open(match_id)
+        try:
+            if not room.expects(client):
+                capacity.require_room_to_spare()
+            room.enter(client)
+        finally:
+            self._close_if_empty(room)
+        client.room = room
+        return room
+
+    def leave(self, room: Room, client: Client) -> None:
+        room.leave(client)
+        client.room = None
+        self._close_if_empty(room)
+        if client.user_id is not None and room.walked_out(client):
+            match_id = room.snapshot.header.id
+            background.begin(write_in_thread(waiting_room.note_away, match_id, client.user_id, True))
+
+    async def _open(self, match_id: str) -> Room:
+        """Return the match's room, which shows at least what was stored when this was called."""
         heard: list[dict[str, Any]] = []
         # A notice may come after the read, while there is still no room to hear it.
         with pubsub.listening(MATCHES_CHANGED, heard.append):
@@ -60,7 +85,7 @@ class OpenRooms(dict[str, Room]):
                 room.notice(None)
         return room
 
-    def close_if_empty(self, room: Room) -> None:
+    def _close_if_empty(self, room: Room) -> None:
         if not room.players and not room.spectators:
             del self[room.snapshot.header.id]
             pubsub.unsubscribe(room.snapshot.header.id)
@@ -87,10 +112,10 @@ class OpenRooms(dict[str, Room]):
             if room := self.get(match_id):
                 room.notice(version)
 
-    def _on_following(self, match_ids: Collection[str]) -> None:
+    def _on_subscribed(self, match_ids: Collection[str]) -> None:
         for room in filter(None, map(self.get, match_ids)):
             room.look_for_others()
-        self._begin(self._make_up_for_missed_notices(match_ids))
+        background.begin(self._make_up_for_missed_notices(match_ids))
 
     async def _make_up_for_missed_notices(self, match_ids: Collection[str]) -> None:
         for some in chunks(list(match_ids)):  # every room's, once Redis is back
@@ -106,12 +131,18 @@ class OpenRooms(dict[str, Room]):
             room.shared = True
             room.notice(word[1])
 
-    def _on_announcement(self, announcement: dict[str, Any]) -> None:
-        if room := self.get(announcement["match"]):
-            message, left_out = text_message(announcement["message"]), set(announcement["except"])
-            translated = {
-                code: text_message(each) for code, each in announcement.get("translated", {}).items()
-            }
-            for client in room.spectators if announcement["to"] == "spectators" else room.clients:
+    def _on_account_changed(self, user_id: int) -> None:
+        for room in self.values():
+            if user_id in room.snapshot.header.user_ids:
+                room.notice(None)
+
+    def _on_broadcast(self, broadcast: dict[str, Any]) -> None:
+        if room := self.get(broadcast["match"]):
+            message, left_out = text_message(broadcast["message"]), set(broadcast["except"])
+            translated = {code: text_message(each) for code, each in broadcast.get("translated", {}).items()}
+            for client in room.spectators if broadcast["to"] == "spectators" else room.clients:
                 if client.user_id not in left_out:
                     client.push(translated.get(client.language, message))
+
+
+rooms = OpenRooms()

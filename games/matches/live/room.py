@@ -130,7 +130,7 @@ class Room:
             self._stale = True
             if "refresh" not in self._tasks:
                 self._begin("refresh", self._refresh_while_stale())
-        self._note_returns()  # if that failed, the hub's sweep brings it here
+        self._note_returns()  # if that failed, the next sweep brings it here
 
     async def _refresh_while_stale(self) -> None:
         while self._stale:
@@ -205,7 +205,7 @@ class Room:
         async def run() -> None:
             try:
                 await work
-            except Exception as error:  # the hub's sweep will try again
+            except Exception as error:  # the next sweep will try again
                 logger.warning("Could not update match %s: %r", self.snapshot.header.id, error)
             finally:
                 del self._tasks[name]
