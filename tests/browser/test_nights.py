@@ -172,7 +172,8 @@ def test_the_big_screen_of_someone_who_is_playing_stays_put_and_shows_no_hand(br
     laptop = browse(PROJECTOR).become_guest("Olga")
     night = laptop.api("nights/", "POST", name="Ours", rounds=[{"game": "shithead"}], clock=600)["id"]
     path = f"nights/{night}/"
-    friend, heard = browse().become_guest("Ann"), []
+    friend, heard, sockets = browse().become_guest("Ann"), [], []
+    laptop.page.on("websocket", lambda socket: sockets.append(socket))
     laptop.page.on(
         "websocket", lambda socket: socket.on("framereceived", lambda text: heard.append(json.loads(text)))
     )
@@ -185,6 +186,7 @@ def test_the_big_screen_of_someone_who_is_playing_stays_put_and_shows_no_hand(br
     expect(laptop.page.locator(".board .card").first).to_be_visible()
     spectators = browse().api(f"matches/{match_id}/")
     assert [each for each in heard if each["type"] == "frame"] == [spectators]
+    assert len(sockets) == 1
     assert laptop.page.url.endswith("/screen/")
 
 

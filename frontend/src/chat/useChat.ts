@@ -1,7 +1,8 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { api } from "../core/api";
 import { useCalls } from "../core/me";
 import { useMessage } from "../core/messages";
+import { useRefetch } from "../core/refetch";
 import type { ChatLine as Line, Chat as Talk } from "../core/wire";
 
 export type { Line };
@@ -9,20 +10,17 @@ export type { Line };
 const withLine = (lines: Line[], line: Line) =>
   lines.some(({ id }) => id === line.id) ? lines : [...lines, line].sort((one, other) => one.id - other.id);
 
-/** A table's chat. It is fetched again when `status` changes, as the end lets spectators' lines through. */
+/** Follows a table's chat. It is fetched again when `status` changes, as the end reveals spectators' lines. */
 export function useChat(match: string, status: string) {
   const [talk, setTalk] = useState<Talk>();
-  // Lines heard since the latest fetch began, which its answer may lack.
+  // These lines have come since the latest fetch began, so its answer may lack them.
   const heard = useRef<Line[]>([]);
 
-  function load() {
+  async function load() {
     const since: Line[] = [];
     heard.current = since;
-    api<Talk>(`matches/${match}/chat/`).then(
-      (fresh) =>
-        heard.current === since && setTalk({ ...fresh, results: since.reduce(withLine, fresh.results) }),
-      () => {}, // the table shows a lost connection, and reconnecting fetches again
-    );
+    const fresh = await api<Talk>(`matches/${match}/chat/`);
+    if (heard.current === since) setTalk({ ...fresh, results: since.reduce(withLine, fresh.results) });
   }
   function add(line: Line) {
     heard.current.push(line);
@@ -31,9 +29,7 @@ export function useChat(match: string, status: string) {
 
   // A sanction that begins or ends changes what the viewer may say.
   const sanctions = useCalls().results.filter(({ kind }) => kind === "ban" || kind === "sanction");
-  useEffect(load, [status, sanctions.map(({ id }) => id).join()]);
-  useMessage("connected", load);
-  useMessage("chat_changed", load);
+  useRefetch(load, { on: ["connected", "chat_changed"] }, [status, ...sanctions.map(({ id }) => id)].join());
   useMessage<Line & { type: "chat" }>("chat", add);
   return { talk, add };
 }

@@ -1,9 +1,10 @@
-import { useEffect, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { keyFor, noteAnswered } from "./idempotency";
 import { t } from "./language";
 import { publish } from "./messages";
 import { page } from "./page";
 import type { Refusal } from "./protocol";
+import { type Freshness, useRefetch } from "./refetch";
 
 /** A refusal or a failure. Its message is a sentence for a person. */
 export class ApiError extends Error {
@@ -57,29 +58,30 @@ export function api<Answer>(path: string, method: Method = "GET", body?: object)
 export const plainPost = <Answer>(path: string, body: object = {}) =>
   send<Answer>(path, "POST", JSON.stringify(body));
 
-/** Fetches a route, unless the page came with its `first` answer, and again every `refresh` milliseconds while in view. */
+/**
+ * Fetches a route, unless the page came with its `first` answer, and tries again after a failure.
+ * With `freshness`, it also fetches the route again whenever that has changed.
+ */
 export function useApi<Answer>(
   path: string | null,
-  refresh?: number,
+  freshness: Freshness = { on: [] },
   first?: Answer,
 ): { data?: Answer; error?: ApiError } {
   const [state, setState] = useState<{ path?: string | null; data?: Answer; error?: ApiError }>(
     first ? { path, data: first } : {},
   );
-  useEffect(() => {
-    if (path === null) return;
-    let wanted = true;
-    const load = () =>
-      api<Answer>(path).then(
-        (data) => wanted && setState({ path, data }),
-        (error) => wanted && setState((old) => ({ ...(old.path === path && old), path, error })),
-      );
-    if (!first) load();
-    const timer = refresh && setInterval(() => document.hidden || load(), refresh);
-    return () => {
-      wanted = false;
-      clearInterval(timer);
-    };
-  }, [path, refresh]);
+  const wanted = useRef(path);
+  wanted.current = path;
+  async function load(path: string) {
+    try {
+      const data = await api<Answer>(path);
+      if (wanted.current === path) setState({ path, data });
+    } catch (error) {
+      if (wanted.current === path)
+        setState((old) => ({ ...(old.path === path && old), path, error: error as ApiError }));
+      throw error;
+    }
+  }
+  useRefetch(path === null ? null : () => load(path), { ...freshness, preloaded: !!first }, path);
   return state.path === path ? state : {};
 }

@@ -1,130 +1,98 @@
-// Who the viewer is and what needs them, as the server last said. Another tab may change either at any time.
+// Who the viewer is and what needs them, from `GET calls/`. Another tab may change either at any time.
 
 import { useEffect, useState } from "preact/hooks";
 import { api } from "./api";
+import { reconnect } from "./connection";
 import { listen, publish } from "./messages";
 import { page } from "./page";
 import type { Calls, Tagged } from "./protocol";
+import { keepFresh } from "./refetch";
 import { synchronise, until } from "./serverTime";
-import { ReconnectingSocket } from "./socket";
 
-// The socket's word can be lost, so the server is also asked now and then.
-const WITH_A_SOCKET = 30000;
-const WITHOUT_ONE = 5000;
-const A_MOMENT = 500;
+// The server says "calls_changed" on each connection too. A hidden tab must still chime for a challenge.
+const SIGNED_IN = { subject: "calls", on: ["calls_changed"], fallback: 5000, whileHidden: true };
+// Nothing needs a visitor, so their page opens no socket for this.
+const VISITOR = { on: ["calls_changed"] };
+/** A call is fetched again this many milliseconds after its end, when the server's clock has passed it too. */
+const AFTER_THE_END = 500;
+const A_DAY = 86400000;
 
 const tabs = new BroadcastChannel("identity");
 
 let latest = page.calls;
 let asked = 0;
-let timer: number | undefined;
-let socket: AccountSocket | undefined;
-
-class AccountSocket extends ReconnectingSocket {
-  private watchesQueue = false;
-
-  watchQueue(): void {
-    if (this.admitted && !this.watchesQueue) this.ask({ type: "watch_queue" });
-    this.watchesQueue = true;
-  }
-
-  protected hear(message: Tagged, first: boolean): void {
-    if (first && this.watchesQueue) this.ask({ type: "watch_queue" });
-    if (message.type === "calls_changed") refreshInTurn();
-    else publish(message);
-  }
-
-  protected lost(reason?: string): void {
-    if (reason) refresh();
-    else if (this.unopened <= 1) askLater();
-  }
-}
+let expiry: number | undefined;
+let stopRefetching: (() => void) | undefined;
 
 export const me = () => latest.me;
 
-export async function refresh(): Promise<void> {
+const callsChanged = () => publish({ type: "calls_changed" });
+
+/** A match's socket treats a banned player as a spectator, so a ban changes who they are to it. */
+const identityOf = ({ me, results }: Calls) =>
+  [me?.username, results.some(({ kind }) => kind === "ban")].join();
+
+async function load(): Promise<void> {
   const [number, sent] = [++asked, performance.now()];
-  const calls = await api<Calls>("calls/").catch(() => null);
+  const calls = await api<Calls>("calls/");
   if (number !== asked) return;
-  if (calls) {
-    const changed = calls.me?.username !== latest.me?.username;
-    latest = calls;
-    synchronise(calls.now, (sent + performance.now()) / 2);
-    if (changed) identityChanged();
-    publish({ type: "calls" });
-  }
-  askLater();
+  synchronise(calls.now, (sent + performance.now()) / 2);
+  show(calls);
 }
 
-let inTurn: "idle" | "asking" | "again" = "idle";
+/** Fetches the calls now. If that fails, they are fetched again in the background. */
+export const refresh = () => load().catch(callsChanged);
 
-/** One request at a time, so that the busier the server is, the less often it is asked. */
-async function refreshInTurn(): Promise<void> {
-  if (inTurn !== "idle") {
-    inTurn = "again";
-    return;
-  }
-  do {
-    inTurn = "asking";
-    await Promise.race([refresh(), new Promise((giveUp) => setTimeout(giveUp, WITHOUT_ONE))]);
-  } while ((inTurn as string) === "again");
-  inTurn = "idle";
-}
-
-/** This page has just made the visitor a guest, or changed their nickname. */
+/** Shows the new viewer at once, after this page has made the visitor a guest or found them signed out. */
 export function setViewer(viewer: Calls["me"]): void {
-  const changed = viewer?.username !== latest.me?.username;
   asked++; // an answer that is on its way is older than this
-  latest = { ...latest, me: viewer };
-  if (changed) identityChanged();
-  publish({ type: "calls" });
+  show({ ...latest, me: viewer });
   tabs.postMessage(viewer?.username ?? null);
-  askLater();
 }
 
-function identityChanged(): void {
-  if (latest.me) socket?.open();
-  else socket?.close();
-  publish({ type: "identity_changed" });
+function show(calls: Calls): void {
+  const changed = identityOf(calls) !== identityOf(latest);
+  latest = calls;
+  if (changed) {
+    reconnect();
+    startRefetching();
+  }
+  refetchWhenACallEnds();
+  publish({ type: "calls" });
 }
 
-function askLater(): void {
-  clearTimeout(timer);
-  if (!latest.me) return;
-  const endings = latest.results.flatMap((call) => (call.until ? until(call.until) + A_MOMENT : []));
-  timer = setTimeout(refresh, Math.min(socket?.admitted ? WITH_A_SOCKET : WITHOUT_ONE, ...endings));
+function startRefetching(): void {
+  stopRefetching?.();
+  stopRefetching = keepFresh(load, { ...(latest.me ? SIGNED_IN : VISITOR), preloaded: true });
+}
+
+function refetchWhenACallEnds(): void {
+  clearTimeout(expiry);
+  const waits = latest.results.flatMap((call) => (call.until ? until(call.until) + AFTER_THE_END : []));
+  // A timer that is set much more than three weeks ahead would fire at once.
+  if (waits.length) expiry = setTimeout(callsChanged, Math.min(A_DAY, ...waits));
 }
 
 function follow(): void {
-  if (socket) return;
-  socket = new AccountSocket("/ws/me/");
-  if (latest.me) socket.open();
-  askLater();
-  listen("calls_changed", refresh);
-  listen<Tagged & Pick<Calls, "announcement">>("announcement", ({ announcement }) => {
-    latest = { ...latest, announcement };
-    publish({ type: "calls" });
-  });
-  // It may have been taken down while the table's socket was away.
-  listen("connected", () => latest.announcement && !latest.me && refresh());
-  document.addEventListener("visibilitychange", () => document.hidden || refresh());
-  addEventListener("focus", () => latest.me || refresh());
-  // A visitor has no socket on which to hear of a new self, so the tabs tell each other.
-  tabs.onmessage = ({ data }) => data !== (latest.me?.username ?? null) && refresh();
+  if (stopRefetching) return;
+  startRefetching();
+  refetchWhenACallEnds();
+  listen<Tagged & Pick<Calls, "announcement">>("announcement", ({ announcement }) =>
+    show({ ...latest, announcement }),
+  );
+  // No socket tells a visitor that they have signed in elsewhere, so the tabs tell each other.
+  tabs.onmessage = ({ data }) => data !== (latest.me?.username ?? null) && callsChanged();
   tabs.postMessage(latest.me?.username ?? null);
-  addEventListener("pageshow", ({ persisted }) => persisted && refresh());
+  addEventListener("focus", () => latest.me || callsChanged());
+  document.addEventListener("visibilitychange", () => latest.me || document.hidden || callsChanged());
+  addEventListener("pageshow", ({ persisted }) => persisted && callsChanged());
 }
 
-/** From now on, "queue_sizes" is published whenever the numbers who wait have changed. */
-export function watchQueue(): void {
-  follow();
-  socket?.watchQueue();
-}
-
+/** Returns the viewer and their calls, and redraws the component whenever they have been fetched again. */
 export function useCalls(): Calls {
   const [, setCalls] = useState(latest);
+  follow(); // an effect could run after the socket's first message
   useEffect(() => {
-    follow();
     setCalls(latest);
     return listen("calls", () => setCalls(latest));
   }, []);

@@ -1,4 +1,4 @@
-// Socket messages other than frames and refusals, for features to hear.
+// The page's message bus. It carries what the socket receives, and what the page's modules tell each other.
 
 import { useEffect, useRef } from "preact/hooks";
 import type { Tagged } from "./protocol";
@@ -6,17 +6,18 @@ import type { Tagged } from "./protocol";
 const listeners = new Set<(message: Tagged) => void>();
 
 export function publish(message: Tagged): void {
-  for (const listener of listeners) listener(message);
+  // A listener may add or remove others. Those that it adds do not get this message.
+  for (const listener of [...listeners]) if (listeners.has(listener)) listener(message);
 }
 
-/** Hears one type of message until the result is called. */
+/** Listens for one type of message, until the returned function is called. */
 export function listen<Message extends Tagged>(type: Message["type"], hear: (message: Message) => void) {
   const listener = (message: Tagged) => message.type === type && hear(message as Message);
   listeners.add(listener);
   return () => void listeners.delete(listener);
 }
 
-/** "connected" comes whenever the table's socket opens: fetch what was missed. */
+/** Listens for one type of message for as long as the component is mounted. */
 export function useMessage<Message extends Tagged>(type: Message["type"], hear: (message: Message) => void) {
   const current = useRef(hear);
   current.current = hear;

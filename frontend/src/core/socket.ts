@@ -1,50 +1,70 @@
-// A socket that reopens by itself, and notices when it has died in silence.
+// A WebSocket that reconnects by itself, and notices when it has died in silence.
 
 import type { Refusal, Tagged } from "./protocol";
 
+// These times are in milliseconds.
 const FIRST_RETRY = 300;
 const LONGEST_RETRY = 5000;
-// After this much quiet it is pinged, and it has this long to answer.
-const QUIET = 10000;
-const PATIENCE = 6000;
+const PING_AFTER = 10000;
+const ANSWER_WITHIN = 6000;
 
-export abstract class ReconnectingSocket {
-  /** From the first message that is not a refusal. */
-  admitted = false;
-  /** Attempts in a row that never got as far as opening. */
-  protected unopened = 0;
+export interface Loss {
+  /** The server's reason, if it refused the socket. */
+  reason?: string;
+  /** The number of attempts in a row that never got as far as opening. */
+  unopened: number;
+}
+
+interface Handlers {
+  /** `first` is true for the first message after each connection. */
+  message(message: Tagged, first: boolean): void;
+  lost(loss: Loss): void;
+}
+
+export class ReconnectingSocket {
+  /** This is true from the server's first message on, unless that message is a refusal. */
+  connected = false;
+  /** While this is true, other messages do not count as the answer to the last `request`. */
+  awaitingAnswer = false;
+  private path: string | undefined;
   private socket: WebSocket | undefined;
+  private unopened = 0;
   private retry = FIRST_RETRY;
-  private timer: number | undefined;
-  private wanted = false;
-  private readonly discarded = new AbortController();
+  private timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(private readonly path: string) {
-    const { signal } = this.discarded;
-    addEventListener("online", () => this.wanted && this.open(), { signal });
-    addEventListener("offline", () => this.wanted && this.lose(), { signal });
+  constructor(private readonly handlers: Handlers) {
+    addEventListener("online", () => this.connect());
+    addEventListener("offline", () => this.path && this.lose());
     // A phone that has slept may hold a socket that the server gave up long ago.
-    const wake = () => {
-      if (document.hidden || !this.wanted) return;
-      if (this.admitted) this.ask({ type: "ping" });
-      else this.open();
-    };
-    document.addEventListener("visibilitychange", wake, { signal });
+    document.addEventListener("visibilitychange", () => {
+      if (document.hidden) return;
+      if (this.connected) this.request({ type: "ping" });
+      else this.connect();
+    });
   }
 
-  protected abstract hear(message: Tagged, first: boolean): void;
-
-  /** `reason` is the server's, if it turned the socket away. */
-  protected abstract lost(reason?: string): void;
-
-  /** While this is true, only an answer shows that the socket lives. */
-  protected get waiting(): boolean {
-    return false;
+  /** Connects to this path in place of any other, and stays connected. Without a path, it disconnects. */
+  open(path: string | undefined): void {
+    this.path = path;
+    this.disconnect();
+    this.connect();
   }
 
-  open(): void {
-    this.close();
-    this.wanted = true;
+  /** Sends a message that gets no answer. Nothing is sent or kept while the socket is down. */
+  send(message: Tagged): void {
+    if (this.connected) this.socket?.send(JSON.stringify(message));
+  }
+
+  /** Sends a message, and reconnects if the server does not answer soon. */
+  request(message: Tagged): void {
+    if (!this.connected) return;
+    this.send(message);
+    this.after(ANSWER_WITHIN, () => this.lose());
+  }
+
+  private connect(): void {
+    if (!this.path) return;
+    this.disconnect();
     this.unopened++;
     this.socket = new WebSocket(location.origin.replace("http", "ws") + this.path);
     this.socket.onopen = () => {
@@ -52,46 +72,34 @@ export abstract class ReconnectingSocket {
     };
     this.socket.onclose = () => this.lose();
     this.socket.onmessage = ({ data }) => this.receive(JSON.parse(data));
-    this.after(PATIENCE * 2, () => this.lose());
+    this.after(ANSWER_WITHIN * 2, () => this.lose());
   }
 
-  close(): void {
+  private disconnect(): void {
     clearTimeout(this.timer);
-    this.admitted = this.wanted = false;
+    this.connected = false;
     if (!this.socket) return;
     this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
     this.socket.close();
   }
 
-  /** For good, on a page that stays. */
-  discard(): void {
-    this.close();
-    this.discarded.abort();
-  }
-
-  protected ask(message: Tagged): void {
-    this.socket?.send(JSON.stringify(message));
-    this.after(PATIENCE, () => this.lose());
-  }
-
   private receive(message: Tagged): void {
-    const first = !this.admitted;
+    const first = !this.connected;
     if (first && message.type === "error") {
       this.lose((message as Tagged & Refusal).detail);
       return;
     }
-    this.admitted = true;
+    this.connected = true;
     this.retry = FIRST_RETRY;
-    this.hear(message, first);
-    if (this.admitted && !this.waiting) this.after(QUIET, () => this.ask({ type: "ping" }));
+    this.handlers.message(message, first);
+    if (this.connected && !this.awaitingAnswer) this.after(PING_AFTER, () => this.request({ type: "ping" }));
   }
 
   private lose(reason?: string): void {
-    this.close();
-    this.wanted = true;
-    this.after(this.retry * (0.75 + Math.random() / 2), () => this.open());
+    this.disconnect();
+    this.after(this.retry * (0.75 + Math.random() / 2), () => this.connect());
     this.retry = Math.min(this.retry * 2, LONGEST_RETRY);
-    this.lost(reason);
+    this.handlers.lost({ reason, unopened: this.unopened });
   }
 
   private after(delay: number, action: () => void): void {

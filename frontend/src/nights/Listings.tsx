@@ -5,7 +5,7 @@ import { inWords } from "../core/zone";
 import { Icon } from "../ui/Icon";
 import { StartsIn } from "./words";
 
-const REFRESH = 30000;
+const FRESHNESS = { subject: "nights", fallback: 30000 };
 const ON_THE_HOME_PAGE = 3;
 
 export function NightList({ nights }: { nights: NightListing[] }) {
@@ -49,7 +49,7 @@ export function NightList({ nights }: { nights: NightListing[] }) {
 /** Lists the viewer's own nights and the next tournaments. */
 export function NightsAtHome({ first }: { first: Nights }) {
   const any = first.mine.length + first.tournaments.length > 0;
-  const { mine, tournaments } = useApi<Nights>(any ? "nights/" : null, REFRESH, first).data ?? first;
+  const { mine, tournaments } = useApi<Nights>(any ? "nights/" : null, FRESHNESS, first).data ?? first;
   const nights = [...mine.slice(0, ON_THE_HOME_PAGE), ...tournaments.slice(0, ON_THE_HOME_PAGE)];
   return nights.length ? (
     <section class="panel my-tables" aria-label={t("Nights and tournaments")}>

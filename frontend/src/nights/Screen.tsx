@@ -1,9 +1,11 @@
-// The big screen. It needs no touch, and its sockets are a spectator's whoever is signed in.
+// The big screen. It needs no touch, and its socket is a spectator's, whoever is signed in.
 
 import "./screen.css";
 import { useEffect, useReducer, useState } from "preact/hooks";
+import { subscribe } from "../core/connection";
 import { moduleOf } from "../core/games";
 import { t, tn } from "../core/language";
+import { listen } from "../core/messages";
 import type { Frame, GameInfo } from "../core/protocol";
 import { Board } from "../table/Board";
 import { readOnlyTable } from "../table/LiveTable";
@@ -16,7 +18,7 @@ import { NightClock } from "./NightClock";
 import { Moments, Podium } from "./Podium";
 import { Standings } from "./Standings";
 import { Tables } from "./Tables";
-import { Feed, useNight } from "./useNight";
+import { useNight } from "./useNight";
 import { type NightProps, progress, titleOf } from "./words";
 
 const SPECTATOR = "?as=spectator";
@@ -24,6 +26,7 @@ const SPECTATOR = "?as=spectator";
 const A_PAGE = 7000;
 const A_TABLE = 20000;
 const WHO_SITS_WHERE = 10000;
+const AFTER_A_REFUSAL = 2000;
 
 /** Counts up from 0, once every `every` milliseconds. The count starts again when `key` changes. */
 function useTurns(every: number, key?: unknown): number {
@@ -48,13 +51,25 @@ function LiveBoard({ match, game }: { match: string; game: GameInfo }) {
   const [pacer, setPacer] = useState<Pacer>();
   useEffect(() => {
     let paced: Pacer | undefined;
-    const feed = new Feed(`/ws/matches/${match}/${SPECTATOR}`, (message) => {
-      if (message?.type !== "frame") return;
-      paced ??= new Pacer(message as Frame, (frame) => module.linger?.(frame) ?? 0, redraw);
-      paced.push(message as Frame);
-      setPacer(paced);
-    });
-    return () => feed.discard();
+    let retry: number | undefined;
+    const watchTable = (id: string | null) => subscribe({ type: "watch_table", match: id });
+    const listeners = [
+      listen<Frame>("frame", (frame) => {
+        if (frame.id !== match) return; // it is a last one from the table before
+        paced ??= new Pacer(frame, (step) => module.linger?.(step) ?? 0, redraw);
+        paced.push(frame);
+        setPacer(paced);
+      }),
+      listen("error", () => {
+        retry = setTimeout(watchTable, AFTER_A_REFUSAL, match);
+      }),
+    ];
+    watchTable(match);
+    return () => {
+      for (const stopListening of listeners) stopListening();
+      clearTimeout(retry);
+      watchTable(null);
+    };
   }, []);
   if (!pacer) return <div class="board" />;
   const frame = pacer.shown;

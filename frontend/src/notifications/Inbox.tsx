@@ -2,6 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { api } from "../core/api";
 import { t } from "../core/language";
 import { refresh, useCalls } from "../core/me";
+import { useRefetch } from "../core/refetch";
 import type { Entry, Notifications } from "../core/wire";
 import { inWords } from "../core/zone";
 import { TimeLeft } from "../table/TimeLeft";
@@ -27,20 +28,12 @@ function Answers({ entry }: { entry: Entry }) {
 }
 
 export function Inbox({ entries: first }: { entries: Entry[] }) {
-  const [entries, setEntries] = useState(first);
   // Entries that were unread keep their "New" badge for as long as the page is open.
   const [fresh] = useState(new Set<number>());
   const [calls, visible] = [useCalls(), useVisible()];
-  useEffect(() => {
-    let wanted = true;
-    api<Notifications>("notifications/").then(
-      ({ results }) => wanted && setEntries(results),
-      () => {},
-    );
-    return () => {
-      wanted = false;
-    };
-  }, [calls]);
+  const [entries, setEntries] = useState(first);
+  const load = () => api<Notifications>("notifications/").then(({ results }) => setEntries(results));
+  useRefetch(calls.me && load, { on: ["calls"] });
   for (const { id, read } of entries) if (!read) fresh.add(id);
   useEffect(() => {
     if (visible && entries[0] && calls.inbox.unread) markRead({ up_to: entries[0].id });

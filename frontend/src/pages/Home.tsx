@@ -14,7 +14,7 @@ import { Emblem } from "../ui/Emblem";
 import { Icon } from "../ui/Icon";
 import { GameTile } from "./GameTile";
 
-const REFRESH = 4000;
+const FRESHNESS = { subject: "tables", fallback: 4000 };
 
 function headingOf({ title, me }: TableListing, company: string): string {
   if (!company) return title;
@@ -75,7 +75,7 @@ export function Home({
   tables: Tables;
   nights: Nights;
 }) {
-  const tables = useApi<Tables>("tables/", REFRESH, first).data ?? first;
+  const tables = useApi<Tables>("tables/", FRESHNESS, first).data ?? first;
   const [level, setLevel] = usePreference<Level>("level", "easy");
   const notMine = (table: TableListing) => !tables.mine.some(({ id }) => id === table.id);
   const [open, live] = [tables.open.filter(notMine), tables.live.filter(notMine)];

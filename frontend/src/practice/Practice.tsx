@@ -1,10 +1,11 @@
 import "./practice.css";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { AT_ONCE } from "../analysis/report";
-import { type ApiError, plainPost } from "../core/api";
+import { plainPost } from "../core/api";
 import { t, tc, tn } from "../core/language";
 import { BOT_NAMES } from "../core/levels";
 import type { GameInfo } from "../core/protocol";
+import { useRefetch } from "../core/refetch";
 import type { GamePractice, Practice as Progress, PuzzleRecord } from "../core/wire";
 import { percent } from "../core/words";
 import { playBot } from "../pages/playBot";
@@ -14,8 +15,6 @@ import { Icon } from "../ui/Icon";
 import { LineChart } from "../ui/LineChart";
 import { useTask } from "../ui/useTask";
 import { streakInWords } from "./Puzzles";
-
-const POLL = 2000;
 
 function PuzzleLinks({ game, record }: { game: GameInfo; record: PuzzleRecord }) {
   const { today, streak, solved, tried } = record;
@@ -108,15 +107,9 @@ function History({ recent }: GamePractice) {
 export function Practice({ games, first }: { games: GameInfo[]; first: Progress }) {
   const [progress, setProgress] = useState(first);
   const pending = progress.analysing + progress.to_analyse;
-  useEffect(() => {
-    if (!pending) return;
-    const giveUpIfRefused = ({ status }: ApiError) => status >= 400 && status < 429 && clearInterval(timer);
-    const look = () =>
-      document.hidden || plainPost<Progress>("practice/analyses/").then(setProgress, giveUpIfRefused);
-    const timer = setInterval(look, POLL);
-    look();
-    return () => clearInterval(timer);
-  }, [!pending]);
+  // Each request also has a few more matches analysed.
+  const load = () => plainPost<Progress>("practice/analyses/").then(setProgress);
+  useRefetch(pending ? load : null, { subject: "practice", fallback: 2000 });
 
   return (
     <div class="stack">

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
+import { subscribe } from "../core/connection";
 import { t, tn } from "../core/language";
-import { watchQueue } from "../core/me";
 import { useMessage } from "../core/messages";
 import { usePreference } from "../core/preferences";
 import type { GameInfo, Tagged } from "../core/protocol";
@@ -30,7 +30,7 @@ const SIZES: [number, string][] = [
 /** Returns how many people wait for each game, from the ticket or the socket, whichever is newer. */
 function useWaiting(ticket?: Ticket): Ticket["waiting"] {
   const [heard, setHeard] = useState<{ since?: Ticket; waiting: Ticket["waiting"] }>();
-  useEffect(watchQueue, []);
+  useEffect(() => subscribe({ type: "watch_queue" }), []);
   useMessage<Tagged & Pick<Ticket, "waiting">>("queue_sizes", ({ waiting }) =>
     setHeard({ since: ticket, waiting }),
   );
@@ -78,7 +78,7 @@ function Waiting({ ticket, offers }: { ticket: Ticket; offers: Offer[] }) {
 }
 
 export function Queue({ offers }: { offers: Offer[] }) {
-  const ticket = useTicket(true);
+  const ticket = useTicket();
   const [unwanted, setUnwanted] = usePreference<string[]>("unranked", []);
   const [size, setSize] = usePreference("rankedSize", 4);
   const [busy, run] = useTask();

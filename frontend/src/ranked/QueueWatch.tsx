@@ -10,7 +10,7 @@ import { Emblem } from "../ui/Emblem";
 import { play } from "../ui/sound";
 import { useTitleFlag } from "../ui/title";
 import { useTask } from "../ui/useTask";
-import { askQueue, type Ticket, useTicket, useTicketAge } from "./ticket";
+import { askQueue, onQueuePage, type Ticket, useFreshTicket, useTicket, useTicketAge } from "./ticket";
 
 function Paired({ ticket }: { ticket: Ticket }) {
   const [busy, run] = useTask();
@@ -53,12 +53,12 @@ function Paired({ ticket }: { ticket: Ticket }) {
 }
 
 export function Pairing() {
-  const ticket = useTicket();
+  const ticket = useFreshTicket();
   return ticket?.status === "paired" && ticket.join_within !== null ? <Paired ticket={ticket} /> : null;
 }
 
 export function QueueNotice() {
-  if (useTicket()?.status !== "waiting" || location.pathname === "/ranked/") return null;
+  if (useTicket()?.status !== "waiting" || onQueuePage) return null;
   return (
     <p class="notice">
       {rich(t("You are waiting in <a>the ranked queue</a>. You will be called here."), {}, "/ranked/")}

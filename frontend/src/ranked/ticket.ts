@@ -1,21 +1,19 @@
-// The visitor's place in the queue. The account's socket keeps it alive on every page, and says when to ask.
+// The viewer's ticket in the ranked queue. The page's socket keeps it alive, on whichever page they are.
 
 import { useEffect, useReducer, useState } from "preact/hooks";
 import { type ApiError, api } from "../core/api";
 import { useCalls } from "../core/me";
-import type { Calls } from "../core/protocol";
+import { useRefetch } from "../core/refetch";
 import type { QueueState as Ticket } from "../core/wire";
 
 export type { Ticket };
-
-const AFTER_FAILURE = 2000;
 
 const listeners = new Set<(ticket?: Ticket) => void>();
 let latest: Ticket | undefined;
 let answeredAt = 0;
 let asked = 0;
-/** The last calls that led to a look, as several components hear of each. */
-let seen: Calls | undefined;
+
+export const onQueuePage = !!document.querySelector('[data-island="queue"]');
 
 export const isQueued = (ticket?: Ticket) => ticket?.status === "waiting" || ticket?.status === "paired";
 
@@ -27,36 +25,40 @@ function show(ticket?: Ticket): void {
 export async function askQueue(method: "GET" | "POST" | "DELETE", body?: object): Promise<void> {
   const number = ++asked;
   const ticket = await api<Ticket>("queue/", method, body);
-  // A look may be overtaken by a click, or by another look.
+  // A newer request may have been answered first.
   if (number === asked) show(ticket);
 }
 
-/** One that fails is tried again, unless the viewer has been signed out or banned. */
-function look(): void {
-  const number = asked + 1;
-  askQueue("GET").catch(({ status }: ApiError) => {
-    if (status === 401 || status === 403) show(undefined);
-    else setTimeout(() => number === asked && look(), AFTER_FAILURE);
-  });
+async function load(): Promise<void> {
+  try {
+    await askQueue("GET");
+  } catch (error) {
+    if ((error as ApiError).status === 403) show(undefined); // the viewer has been banned
+    throw error;
+  }
 }
 
-/** Unless `always`, the server is asked only while the account is in the queue, on whichever device it joined. */
-export function useTicket(always = false): Ticket | undefined {
+export function useTicket(): Ticket | undefined {
   const [ticket, setTicket] = useState(latest);
-  const calls = useCalls();
   useEffect(() => {
     listeners.add(setTicket);
+    setTicket(latest);
     return () => void listeners.delete(setTicket);
   }, []);
-  useEffect(() => {
-    if (calls === seen || !(always || calls.queued || isQueued(latest))) return;
-    seen = calls;
-    look();
-  }, [calls]);
+  return useCalls().me ? ticket : undefined;
+}
+
+/**
+ * Returns the ticket, and fetches it whenever the calls have been fetched. One component on a page does this.
+ * Except on the queue's own page, it asks only while the account is in the queue, from whichever device.
+ */
+export function useFreshTicket(): Ticket | undefined {
+  const [ticket, { me, queued }] = [useTicket(), useCalls()];
+  useRefetch(me && (onQueuePage || queued || isQueued(ticket)) ? load : null, { on: ["calls"] });
   return ticket;
 }
 
-/** Whole seconds since the ticket was fetched, kept up to date. */
+/** Returns the whole seconds since the ticket was fetched, and redraws the component as they pass. */
 export function useTicketAge(): number {
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
   useEffect(() => {

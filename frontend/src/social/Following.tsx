@@ -3,18 +3,19 @@ import { useState } from "preact/hooks";
 import { useApi } from "../core/api";
 import { t } from "../core/language";
 import { useCalls } from "../core/me";
+import type { Freshness } from "../core/refetch";
 import type { Followed, Follows } from "../core/wire";
 import { useBan } from "../notifications/useBanners";
 import { IconButton } from "../ui/IconButton";
 import { useTask } from "../ui/useTask";
 import { challengeLink, unfollow } from "./SocialButtons";
 
-const REFRESH = 10000;
+const FRESHNESS = { subject: "follows", fallback: 10000 };
 
-/** Those who are here come first. */
-export function useFollowed(refresh?: number): Followed[] | undefined {
+/** Returns the people whom the viewer follows. Those who are on the site now come first. */
+export function useFollowed(freshness?: Freshness): Followed[] | undefined {
   const [{ me }, ban] = [useCalls(), useBan()];
-  return useApi<Follows>(me && !ban ? "follows/" : null, refresh).data?.results;
+  return useApi<Follows>(me && !ban ? "follows/" : null, freshness).data?.results;
 }
 
 function People({ people, onUnfollow }: { people: Followed[]; onUnfollow?(person: Followed): void }) {
@@ -46,7 +47,7 @@ function People({ people, onUnfollow }: { people: Followed[]; onUnfollow?(person
 
 /** Lists, on the home page, the followed people who are on the site now. */
 export function HereNow() {
-  const here = useFollowed(REFRESH)?.filter((person) => person.here);
+  const here = useFollowed(FRESHNESS)?.filter((person) => person.here);
   if (!here?.length) return null;
   return (
     <section class="panel here-now" aria-label={t("People you follow")}>
@@ -58,7 +59,7 @@ export function HereNow() {
 export function Following() {
   const [dropped, setDropped] = useState<string[]>([]);
   const [, run] = useTask();
-  const people = useFollowed(REFRESH)?.filter(({ username }) => !dropped.includes(username));
+  const people = useFollowed(FRESHNESS)?.filter(({ username }) => !dropped.includes(username));
   const drop = ({ username }: Followed) =>
     run(() => unfollow(username).then(() => setDropped([...dropped, username])));
   if (!people) return null;

@@ -1,14 +1,12 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { api } from "../core/api";
 import { t } from "../core/language";
-import { useCalls } from "../core/me";
 import type { Frame } from "../core/protocol";
+import { useRefetch } from "../core/refetch";
 import { openTable } from "../fairness/sitting";
 import { useBan } from "../notifications/useBanners";
 import { Icon } from "../ui/Icon";
 import { useTask } from "../ui/useTask";
-
-const LOOK_EVERY = 4000;
 
 const AFTER_CASUAL = {
   offer: t("Rematch"),
@@ -33,28 +31,17 @@ const RATED = {
   see: t("See the rated rematch"),
 };
 
-/** The rematch's own frame, kept up to date until it has been dealt or called off. */
+/** Returns the rematch's own frame, and keeps it up to date until it has been dealt or called off. */
 function useOffer(id: string | null): [Frame | undefined, (offer: Frame) => void] {
   const [offer, setOffer] = useState<Frame>();
-  const calls = useCalls();
   const current = offer?.id === id ? offer : undefined;
   const settled = !!current && current.status !== "open";
-  useEffect(() => {
-    if (!id || settled) return;
-    let wanted = true;
-    const look = () =>
-      api<Frame>(`matches/${id}/`).then(
-        (frame) => wanted && setOffer(frame),
-        () => {},
-      );
-    look();
-    // Those who were invited hear at once, through their calls.
-    const timer = setInterval(look, LOOK_EVERY);
-    return () => {
-      wanted = false;
-      clearInterval(timer);
-    };
-  }, [id, settled, calls]);
+  // Those who were invited hear of a change sooner, since it changes their calls too.
+  useRefetch(id && !settled ? () => api<Frame>(`matches/${id}/`).then(setOffer) : null, {
+    subject: `match:${id}`,
+    on: ["calls"],
+    fallback: 4000,
+  });
   return [current, setOffer];
 }
 

@@ -1,15 +1,17 @@
-// The table's socket. It sends an unanswered action again after reopening: its prompt makes that safe.
+// Plays a match over the page's socket.
+// An unanswered action is sent again after reconnecting. Its prompt keeps it from being played twice.
 
 import { api } from "../core/api";
+import { connectTo, type Disconnected, endsSession, socket } from "../core/connection";
 import { t } from "../core/language";
-import { listen, publish } from "../core/messages";
+import { listen } from "../core/messages";
 import type { Frame, Refusal, Tagged } from "../core/protocol";
-import { ReconnectingSocket } from "../core/socket";
 
 export const LOST = t("Connection lost. Reconnecting…");
 const BLOCKED = t(
   "The site answers, but WebSockets are not getting through. Try another network, or tell the host.",
 );
+/** After this many attempts that never opened, the client finds out whether plain requests work. */
 const SUSPECT_AFTER = 3;
 
 interface Handlers {
@@ -18,70 +20,63 @@ interface Handlers {
   change(): void;
 }
 
-export class MatchClient extends ReconnectingSocket {
+type Pending = { prompt: number; action: Tagged } | null;
+
+export class MatchClient {
   /** Why the table is not live, or null while it is. */
   trouble: string | null = null;
   /** The action that the server has not yet answered. */
-  pending: { prompt: number; action: Tagged } | null = null;
-  /** Failures in a row at which plain requests worked. One may just be the server coming back. */
+  pending: Pending = null;
+  /** The number of failures in a row at which a plain request worked. One may be the server coming back. */
   private blocked = 0;
 
   constructor(
     private readonly match: string,
     private readonly handlers: Handlers,
   ) {
-    super(`/ws/matches/${match}/`);
-    // A socket is whoever opened it.
-    listen("identity_changed", () => this.open());
-    this.open();
+    listen<Frame>("frame", (frame) => {
+      if (this.pending?.prompt !== frame.prompt) this.setPending(null);
+      handlers.frame(frame);
+      handlers.change();
+    });
+    listen<Tagged & Refusal>("error", (refusal) => {
+      this.setPending(null);
+      if (!endsSession(refusal)) handlers.refused(refusal.detail);
+      handlers.change();
+    });
+    listen("connected", () => {
+      this.blocked = 0;
+      this.setPending(this.pending);
+      this.setTrouble(null);
+    });
+    listen<Disconnected>("disconnected", ({ reason, unopened }) => {
+      this.setTrouble(reason ?? (this.blocked > 1 ? BLOCKED : LOST));
+      if (!reason && unopened >= SUSPECT_AFTER) this.tryPlainRequest();
+    });
+    connectTo(`/ws/matches/${match}/`);
   }
 
   act(prompt: number, action: Tagged): void {
-    this.pending = { prompt, action };
-    if (this.admitted) this.ask({ type: "act", ...this.pending });
+    this.setPending({ prompt, action });
     this.handlers.change();
   }
 
-  protected override get waiting(): boolean {
-    return this.pending !== null;
-  }
-
-  protected hear(message: Tagged, first: boolean): void {
-    if (message.type === "frame") {
-      const frame = message as Frame;
-      if (this.pending?.prompt !== frame.prompt) this.pending = null;
-      this.handlers.frame(frame);
-    } else if (message.type === "error") {
-      const refusal = message as Tagged & Refusal;
-      this.pending = null;
-      // The calls say what has become of the viewer, who may only have signed up in another tab.
-      if (refusal.code === "signed_out" || refusal.code === "banned") publish({ type: "calls_changed" });
-      else this.handlers.refused(refusal.detail);
-    } else {
-      publish(message);
-    }
-    if (first) {
-      [this.trouble, this.blocked] = [null, 0];
-      if (this.pending) this.ask({ type: "act", ...this.pending });
-      publish({ type: "connected" });
-    }
-    this.handlers.change();
-  }
-
-  protected lost(reason?: string): void {
-    this.say(reason ?? (this.blocked > 1 ? BLOCKED : LOST));
-    if (!reason && this.unopened >= SUSPECT_AFTER) this.tryPlainRequest();
+  /** Remembers the action, if there is one, and sends it. */
+  private setPending(pending: Pending): void {
+    this.pending = pending;
+    socket.awaitingAnswer = pending !== null;
+    if (pending) socket.request({ type: "act", ...pending });
   }
 
   private async tryPlainRequest(): Promise<void> {
     const frame = await api<Frame>(`matches/${this.match}/`).catch(() => null);
-    if (this.admitted) return;
+    if (socket.connected) return;
     this.blocked = frame ? this.blocked + 1 : 0;
     if (frame) this.handlers.frame(frame);
-    this.say(this.blocked > 1 ? BLOCKED : LOST);
+    this.setTrouble(this.blocked > 1 ? BLOCKED : LOST);
   }
 
-  private say(trouble: string): void {
+  private setTrouble(trouble: string | null): void {
     this.trouble = trouble;
     this.handlers.change();
   }

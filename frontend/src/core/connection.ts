@@ -1,0 +1,84 @@
+// The page's one socket. Everything that it receives is published through core/messages.
+//
+// A table or a night chooses its address. Any other page connects to /ws/me/ while it watches a subject.
+
+import { publish } from "./messages";
+import type { Refusal, Tagged } from "./protocol";
+import { type Loss, ReconnectingSocket } from "./socket";
+
+/** This is published when the socket is lost. "connected" follows, and after the first time "reconnected". */
+export interface Disconnected extends Loss {
+  type: "disconnected";
+}
+
+let ownPath: string | undefined;
+let openPath: string | undefined;
+let hasMissedMessages = false;
+let mustReopen = false;
+let updateIsDue = false;
+/** One entry for each caller of `watch`, so a subject may be here twice. */
+const subjects: string[] = [];
+/** The server forgets these with the socket, so they are sent on each connection. They are kept by type. */
+const subscriptions = new Map<string, Tagged>();
+
+export const socket = new ReconnectingSocket({
+  message(message, first) {
+    publish(message);
+    // The calls say what has become of the viewer, who may only have signed up in another tab.
+    if (message.type === "error" && endsSession(message as Tagged & Refusal))
+      publish({ type: "calls_changed" });
+    if (!first) return;
+    for (const subscription of subscriptions.values()) socket.send(subscription);
+    publish({ type: "connected" });
+    if (hasMissedMessages) publish({ type: "reconnected" });
+    hasMissedMessages = true;
+  },
+  lost(loss) {
+    hasMissedMessages = true;
+    publish({ type: "disconnected", ...loss } as Disconnected);
+  },
+});
+
+export const endsSession = ({ code }: Refusal) => code === "signed_out" || code === "banned";
+
+/** Waits until the page's components have all said what they need, so that it connects only once. */
+function updateSoon(): void {
+  if (updateIsDue) return;
+  updateIsDue = true;
+  queueMicrotask(() => {
+    updateIsDue = false;
+    const path = ownPath ?? (subjects.length ? "/ws/me/" : undefined);
+    if (path !== openPath || mustReopen)
+      socket.open(path && `${path}${path.includes("?") ? "&" : "?"}with=updates`);
+    [openPath, mustReopen] = [path, false];
+    subscribe({ type: "watch", subjects: [...new Set(subjects)] });
+  });
+}
+
+/** Opens the socket afresh. The server takes a socket to be whoever the viewer was when it opened. */
+export function reconnect(): void {
+  mustReopen = true;
+  updateSoon();
+}
+
+/** Makes this the address of the page's socket. */
+export function connectTo(path: string): void {
+  ownPath = path;
+  updateSoon();
+}
+
+/** Sends a message now and on each later connection, in place of the last subscription of its type. */
+export function subscribe<Message extends Tagged>(message: Message): void {
+  subscriptions.set(message.type, message);
+  socket.send(message);
+}
+
+/** Has the server send "changed" for this subject, until the returned function is called. */
+export function watch(subject: string): () => void {
+  subjects.push(subject);
+  updateSoon();
+  return () => {
+    subjects.splice(subjects.indexOf(subject), 1);
+    updateSoon();
+  };
+}
