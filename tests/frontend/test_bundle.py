@@ -81,9 +81,8 @@ def test_each_page_loads_its_islands_and_the_styles_of_its_classes():
     assert missing == []
 
 
-def test_every_game_has_a_table_and_a_rules_page():
-    assert {path.parent.name for path in FRONTEND.glob("src/games/*/index.ts*")} == set(all_games())
-    assert {path.parent.name for path in ROOT.glob("games/rules/*/rules.html")} == set(all_games())
+def test_every_game_has_a_bundle():
+    assert set(game_bundles()) == {f"game-{key}" for key in all_games()}
 
 
 def test_nothing_generic_names_a_game():
