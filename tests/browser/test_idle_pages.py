@@ -73,7 +73,7 @@ def test_idle_pages_hold_one_socket_each_make_no_request_and_still_update(browse
     expect(home.page.get_by_text("Here now")).to_be_visible()
     friend.post(f"nights/{night_id}/join/")
     for tab in (night, screen):
-        expect(tab.page.locator("main")).to_contain_text(friend.username)
+        expect(tab.page.locator("main")).to_contain_text("1 player")
     stranger.post(f"matches/{rematch}/close/")
     expect(result.result).to_contain_text("The rematch was called off.")
     for tab in (table, night, practice):
@@ -96,4 +96,4 @@ def test_pages_whose_sockets_are_blocked_fall_back_on_polling(browse, start):
     stranger.open_table("mia", ["me", "open"], private=False)
     stranger.open_table("mia", ["me", f"user:{table.api('me/')['username']}"])
     expect(home.page.get_by_role("region", name="Open tables").get_by_role("listitem")).to_have_count(1)
-    expect(table.page).to_have_title(re.compile("^You are challenged"))
+    expect(table.button("Menu, 1 unread")).to_be_visible()
