@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+import msgspec
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
 from django.utils.translation import gettext as _
@@ -21,7 +22,8 @@ def handle_exception(error: Exception, context: Mapping[str, Any]) -> Response |
     refusal = _as_refusal(error)
     if refusal is None:
         return None
-    response = Response(refusal.as_error_for(context["request"]), status=refusal.status)
+    # The schema and its browser have renderers of their own, which cannot read a struct.
+    response = Response(msgspec.to_builtins(refusal.as_error_for(context["request"])), status=refusal.status)
     if refusal.status == 401:
         response["WWW-Authenticate"] = "Bearer"
     if refusal.retry_after:

@@ -65,7 +65,7 @@ def push_subscriptions(request: Request) -> Response:
     if request.method != "POST":
         found = PushSubscriptions(
             key=push.public_key(),
-            results=[_describe(each) for each in user.subscriptions.order_by("pk")],
+            results=[_describe(each) for each in Subscription.objects.filter(user=user).order_by("pk")],
             this_browser=subscriptions.of_browser(request, user).values_list("endpoint", flat=True).first(),
         )
         return Response(found, headers={"Cache-Control": "no-store"})
