@@ -23,7 +23,7 @@ def deadline(header: Header, position: Position | None = None, seat: int = 0) ->
     """Return when the seat's clock runs out, or, with no position, when the open table expires.
 
     Two things can put a deadline off. A clock starts afresh at `clock_reset_at`, which is set when a pause
-    ends, a backup is restored or the system's time is set back. It also gets back the time of each outage.
+    ends or the system's time is set back. It also gets back the time of each outage.
     """
     if position is None:
         opened, allowed = header.created_at, timedelta(seconds=header.join_within)
