@@ -22,7 +22,7 @@ from games.realtime.threads import read_in_thread
 
 logger = logging.getLogger(__name__)
 
-# In seconds. Notices can be lost, and none comes for a rename, or for a seat that is taken.
+# A night is read again after these seconds, since a message can be lost, and a rename or a join sends none.
 LOOK_EVERY = 5
 LOOK_EVERY_WHILE_SEATING = 1
 # However fast a night changes, its sockets leave the process time for the tables.
@@ -65,7 +65,7 @@ class Audience:
                     )
 
     async def _show(self) -> bool:
-        """Whether it is worth looking again soon."""
+        """Send each client the night, and return whether it is worth reading again soon."""
         clients = list(self._clients)  # whoever comes during the read is owed a later one
         try:
             showing = await read_in_thread(NightPresenter, self._night_id)

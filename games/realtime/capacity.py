@@ -20,7 +20,7 @@ def no_room() -> Refusal:
 
 
 def require_room_to_spare() -> None:
-    """For a socket that nobody needs in order to play."""
+    """Refuse a socket that nobody needs in order to play, if open files are running short."""
     global _quiet_until
     if not open_files.running_short():
         return

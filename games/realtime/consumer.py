@@ -53,7 +53,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
         await asyncio.sleep(0)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        """The stock loop costs a task and a thread hop a message, and a layer channel a socket."""
+        """Serve the socket. Channels' own loop costs a task and a thread switch for every message."""
         self.scope, self.base_send = scope, send
         with ExitStack() as self._on_close:
             while (message := await receive())["type"] != "websocket.disconnect":
@@ -78,7 +78,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
         except Exception as error:
             refusal = self._as_refusal(error)
         languages.prefer(credential.language if credential else "")
-        # Accepted even to be refused, as a browser cannot read why a handshake failed.
+        # Even a socket that will be refused is accepted, since a browser cannot read why a handshake failed.
         await self.accept()
         extensions: dict[str, Any] = self.scope.get("extensions") or {}
         self.client = Client(self.base_send, credential, extensions.get(SEND_NOW))

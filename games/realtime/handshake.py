@@ -22,7 +22,7 @@ def has_option(scope: Mapping[str, Any], option: bytes) -> bool:
 
 
 async def identify(scope: Mapping[str, Any], even_if_banned: bool = False) -> Credential | None:
-    """Raises Refusal for a bad token, and ForeignOrigin."""
+    """Return the socket's credential, or None for a spectator. Raises Refusal and ForeignOrigin."""
     # A big screen may be signed in as someone who is playing.
     if has_option(scope, b"as=spectator"):
         return None

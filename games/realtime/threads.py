@@ -24,7 +24,7 @@ _threads = ThreadPoolExecutor(THREADS, thread_name_prefix="reader")
 
 
 async def read_in_thread(function: Callable[[*Args], T], *args: *Args) -> T:
-    """Each thread keeps its connection, since opening one costs more than the read."""
+    """Run a short read. Each thread keeps its connection, since opening one costs more than the read."""
     language = current_language()
 
     def run() -> T:
@@ -35,7 +35,7 @@ async def read_in_thread(function: Callable[[*Args], T], *args: *Args) -> T:
 
 
 async def write_in_thread(function: Callable[[*Args], T], *args: *Args) -> T:
-    """For a write, which may wait for a lock, and must not keep a reader meanwhile."""
+    """Run a write. It may wait for a lock, so it must not occupy one of the readers' threads."""
 
     def run() -> T:
         try:

@@ -10,7 +10,7 @@ export type { Line };
 const withLine = (lines: Line[], line: Line) =>
   lines.some(({ id }) => id === line.id) ? lines : [...lines, line].sort((one, other) => one.id - other.id);
 
-/** Follows a table's chat. It is fetched again when `status` changes, as the end reveals spectators' lines. */
+/** Follows a table's chat. It is refetched when `status` changes, as the end reveals spectators' lines. */
 export function useChat(match: string, status: string) {
   const [talk, setTalk] = useState<Talk>();
   // These lines have come since the latest fetch began, so its answer may lack them.

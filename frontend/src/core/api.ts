@@ -47,7 +47,7 @@ async function send<Answer>(path: string, method: Method, body?: string, key?: s
   throw new ApiError(response.status, refusal.code, refusal.detail, refusal.field);
 }
 
-/** Calls a route under /api/v1/ with the browser's session. A write that is repeated is done once. Throws ApiError. */
+/** Calls a route under /api/v1/ as the viewer. A write that is repeated is done once. Throws ApiError. */
 export function api<Answer>(path: string, method: Method = "GET", body?: object): Promise<Answer> {
   if (method === "GET") return send(path, method);
   const json = JSON.stringify(body ?? {});

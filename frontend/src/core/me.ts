@@ -13,7 +13,7 @@ import { synchronise, until } from "./serverTime";
 const SIGNED_IN = { subject: "calls", on: ["calls_changed"], fallback: 5000, whileHidden: true };
 // Nothing needs a visitor, so their page opens no socket for this.
 const VISITOR = { on: ["calls_changed"] };
-/** A call is fetched again this many milliseconds after its end, when the server's clock has passed it too. */
+/** The calls are fetched this many milliseconds after one ends, when it has ended for the server too. */
 const AFTER_THE_END = 500;
 const A_DAY = 86400000;
 

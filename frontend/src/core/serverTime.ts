@@ -1,4 +1,4 @@
-// Deadlines are in the server's time. A phone's own clock may be minutes out, and may be corrected at any moment.
+// Deadlines are in the server's time. A phone's clock may be minutes out, and may be corrected at any time.
 
 import { publish } from "./messages";
 import { page } from "./page";

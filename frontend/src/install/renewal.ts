@@ -4,7 +4,7 @@ import type { PushSubscriptions } from "../core/wire";
 
 const ROUTE = "/api/v1/push/subscriptions/";
 
-/** If push is on in this browser, makes sure that the site has a subscription that works. Throws on failure. */
+/** If push is on in this browser, makes sure that the site has a working subscription. It may throw. */
 export async function renewPush(manager: PushManager): Promise<void> {
   const answer = await fetch(ROUTE);
   if (!answer.ok) throw new Error(answer.statusText);

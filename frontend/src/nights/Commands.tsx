@@ -1,4 +1,4 @@
-// Buttons and small forms for a club's page, which the server draws. Each makes one request, then loads a page.
+// The buttons and small forms of a club's page. Each makes one request, and then loads a page.
 
 import { api, type Method } from "../core/api";
 import { goTo } from "../core/idempotency";

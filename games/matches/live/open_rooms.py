@@ -93,7 +93,7 @@ class OpenRooms(dict[str, Room]):
     async def sweep(self) -> None:
         for match_ids in chunks(list(self)):
             for match_id, version in (await read_in_thread(reader.versions, match_ids)).items():
-                # One in the middle of a move is about to find out for itself.
+                # A room in the middle of a move is about to find out for itself.
                 if (room := self.get(match_id)) and not room.is_busy:
                     if room.is_behind(version):
                         room.look_for_others()  # whoever moved may never have heard of this room
@@ -101,7 +101,7 @@ class OpenRooms(dict[str, Room]):
         await self._show_outages()
 
     async def _show_outages(self) -> None:
-        """An outage moves deadlines, and changes no match."""
+        """Refresh the rooms after an outage, which moves deadlines without changing any match's version."""
         latest = await read_in_thread(reader.last_outage_id) if self else None
         for room in self.values():
             if not room.snapshot.over and room.snapshot.header.last_outage_id != latest:
@@ -118,7 +118,7 @@ class OpenRooms(dict[str, Room]):
         background.begin(self._make_up_for_missed_notices(match_ids))
 
     async def _make_up_for_missed_notices(self, match_ids: Collection[str]) -> None:
-        for some in chunks(list(match_ids)):  # every room's, once Redis is back
+        for some in chunks(list(match_ids)):  # after Redis comes back, this is every room
             self._on_matches_changed(await read_in_thread(reader.versions, some))
 
     def _on_room_opened(self, match_id: str) -> None:

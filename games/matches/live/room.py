@@ -25,10 +25,10 @@ logger = logging.getLogger(__name__)
 # so that it never stands between the players and their next move.
 CROWD = 20
 CROWD_PAUSE_SECONDS = 0.01
-# Between attempts at a locked match. In all, they outlast a frozen process's hold on it.
+# The longest wait between attempts at a locked match. Together the waits outlast a frozen process's lock.
 LONGEST_WAIT_SECONDS = 0.4
 
-# Between processes that have a room for one match. The first asks any other to answer with the second.
+# A process that opens a room publishes ROOM_OPENED. Any other with that match answers with ROOM_SHARED.
 ROOM_OPENED = "room_opened"  # the match's id
 ROOM_SHARED = "room_shared"  # its id and version
 
@@ -56,7 +56,7 @@ class Room:
         return self._turn.locked()
 
     def expects(self, client: Client) -> bool:
-        """Whether its holder has a seat here, or may be about to take one."""
+        """Return whether the client's user has a seat here, or may be about to take one."""
         joining = client.user_id is not None and self.snapshot.status == Status.OPEN
         return joining or self.snapshot.index_of(client.user_id) is not None
 
@@ -71,7 +71,7 @@ class Room:
         self.spectators.discard(client)
 
     def walked_out(self, client: Client) -> bool:
-        """Whether this client, which has left, was the last that a waiting player's browser had here."""
+        """Return whether this client, which has left, was a waiting player's last socket here."""
         return (
             self.snapshot.status == Status.OPEN
             and client.is_browser
@@ -125,7 +125,7 @@ class Room:
         return version[0] > seq or version[1] > revision
 
     def notice(self, version: tuple[int, int] | None) -> None:
-        """The match is at that version, or has changed in some unknown way."""
+        """Catch up if the room is behind that version. None means that the match has changed somehow."""
         if version is None or self.is_behind(version):
             self._stale = True
             if "refresh" not in self._tasks:
@@ -138,7 +138,7 @@ class Room:
             await self.refresh()
 
     async def _catch_up_or_wait(self, attempt: int) -> None:
-        """If an append failed and nothing has changed, someone holds the match's lock."""
+        """Catch up after a failed append. If nothing has changed, someone holds the lock, so wait."""
         version = self.snapshot.version
         await self._catch_up()
         if self.snapshot.version == version:
@@ -167,7 +167,7 @@ class Room:
             self._begin("crowd", self._show_crowd())
 
     def _note_returns(self) -> None:
-        """Also on each change, since another process may have seen their other tab close."""
+        """Mark players who have a socket here as back. Another process may have marked them as away."""
         if self.snapshot.header.away and "returns" not in self._tasks and self._returned():
             self._begin("returns", self._mark_returned())
 

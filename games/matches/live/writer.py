@@ -17,7 +17,7 @@ AppendResult = bool | Exception
 
 
 class Writer:
-    """Callers have at most one append in flight for each match."""
+    """Commits moves on its own thread. A caller may have only one append under way for each match."""
 
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
@@ -26,7 +26,7 @@ class Writer:
         self._thread.start()
 
     def append(self, entry: PendingStep) -> "asyncio.Future[bool]":
-        """True once committed; False if another writer came first, or holds the match."""
+        """Return True after the commit, or False if another writer came first or has locked the match."""
         future: asyncio.Future[bool] = self._loop.create_future()
         self._queue.put((entry, future))
         return future
