@@ -120,6 +120,8 @@ def test_findings_appear_while_the_rest_is_being_worked_out(browse, embedded_sit
 
     tab = browse(DESKTOP)
     tab.page.route("**/analysis/?after=*", hold_back)
+    # The real analysis has ended, so a socket would never tell of a change. Without one, the page polls.
+    tab.page.route_web_socket("**/ws/**", lambda route: route.close())
     tab.goto(f"/m/{match_id}/replay/#{len(moments) - 1}")
     expect(verdict_of(tab).locator("p").first).to_be_visible()
     expect(tab.page.get_by_text("Weighing every decision… 90%")).to_be_visible()
