@@ -29,7 +29,6 @@ class Client:
         "_closing",
         "_latest",
         "_send",
-        "_send_now",
         "_sender",
         "credential",
         "language",
@@ -37,18 +36,13 @@ class Client:
         "user_id",
     )
 
-    def __init__(
-        self,
-        send: Callable[[Any], Awaitable[None]],
-        credential: Credential | None,
-        send_now: Callable[[str], bool] | None = None,
-    ) -> None:
+    def __init__(self, send: Callable[[Any], Awaitable[None]], credential: Credential | None) -> None:
         self.credential = credential
         # Frames are made for this user. It is None for a banned one, who may only watch a match.
         self.user_id = credential.user_id if credential else None
         self.room: Room | None = None
         self.language = current_language()
-        self._send, self._send_now = send, send_now
+        self._send = send
         self._backlog: list[Message] = []
         self._latest: dict[str, Message] = {}  # by kind
         self._sender: asyncio.Task[None] | None = None
@@ -81,8 +75,6 @@ class Client:
             return
         if kind:
             self._latest[kind] = message
-        if self._send_now and self._sender is None and "text" in message and self._send_now(message["text"]):
-            return
         if len(self._backlog) >= MAX_BACKLOG:
             self._backlog = [each for each in self._latest.values() if each in self._backlog]
         self._backlog.append(message)

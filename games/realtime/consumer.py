@@ -20,7 +20,6 @@ from config.rest.strict_json import read_object
 from games.realtime import handshake
 from games.realtime.client import Client, text_message
 from games.realtime.hub import hub
-from games.realtime.protocol import SEND_NOW
 
 logger = logging.getLogger(__name__)
 
@@ -80,8 +79,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
         languages.prefer(credential.language if credential else "")
         # Even a socket that will be refused is accepted, since a browser cannot read why a handshake failed.
         await self.accept()
-        extensions: dict[str, Any] = self.scope.get("extensions") or {}
-        self.client = Client(self.base_send, credential, extensions.get(SEND_NOW))
+        self.client = Client(self.base_send, credential)
         if banned:
             self.client.user_id = None
         self._on_close.callback(self.client.forget)

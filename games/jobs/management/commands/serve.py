@@ -21,7 +21,6 @@ from config.process import open_files
 from games.jobs.heartbeat import heartbeat_loop
 from games.jobs.startup import AlreadyServed, claim_data_folder, require_not_moved
 from games.realtime.consumer import MAX_MESSAGE_BYTES
-from games.realtime.protocol import PromptProtocol
 from games.rules import bots
 
 
@@ -69,7 +68,7 @@ class Command(BaseCommand):
             "config.asgi:application",
             lifespan="on",
             http=TimeLimitedProtocol,
-            ws=PromptProtocol,
+            ws="websockets-sansio",
             ws_per_message_deflate=False,
             # The consumer answers a slightly oversized message with an error. A far larger one closes the
             # socket.
