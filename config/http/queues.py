@@ -6,10 +6,9 @@ A view that has to wait for something else gives up its turn meanwhile: see `con
 
 import asyncio
 import re
-import sys
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
 from contextvars import ContextVar
 from functools import lru_cache
 from typing import Any, TypeVar
@@ -25,15 +24,9 @@ LONGEST_CACHED_PATH = 200
 MOST_WAITING = 1000
 MOST_WAITING_FROM_AN_ADDRESS = 250
 
-# A move gives up the interpreter many times, and by default waits 5 ms to get it back from a busy thread.
-SWITCH_SECONDS = 0.0002
-_USUAL_SWITCH_SECONDS = sys.getswitchinterval()
-
 
 class RequestQueue:
     """It decorates the views that share it. `width` of their requests run at once in each process."""
-
-    _at_work = 0
 
     def __init__(
         self, width: int, methods: tuple[str, ...] = ("GET", "HEAD", "POST"), length: int = 1
@@ -61,8 +54,7 @@ class RequestQueue:
         self._waiting[address] += 1
         try:
             async with self._queues.setdefault(address, asyncio.Semaphore(self._width)), self._room:
-                with _switching_often():
-                    yield
+                yield
         finally:
             self._waiting[address] -= 1
             if not self._waiting[address]:
@@ -112,18 +104,6 @@ def default_queue(path: str) -> RequestQueue:
     if path.startswith(("/healthz", "/metrics")):
         return _MONITORING
     return _PLAY if _OF_PLAY.fullmatch(path) else _ALL_ELSE
-
-
-@contextmanager
-def _switching_often() -> Iterator[None]:
-    RequestQueue._at_work += 1
-    sys.setswitchinterval(SWITCH_SECONDS)
-    try:
-        yield
-    finally:
-        RequestQueue._at_work -= 1
-        if not RequestQueue._at_work:
-            sys.setswitchinterval(_USUAL_SWITCH_SECONDS)
 
 
 # For whatever reads a whole log, or draws a picture.

@@ -1,5 +1,4 @@
 import asyncio
-import sys
 
 import pytest
 
@@ -55,14 +54,12 @@ def server(monkeypatch):
 
 
 async def test_heavy_requests_take_turns_and_one_address_does_not_keep_out_another(server):
-    usual = sys.getswitchinterval()
     answers = await server.ask(*["10.0.0.1"] * 5, "10.0.0.2")
     assert server.started == ["10.0.0.1"]
-    assert sys.getswitchinterval() < usual
     await server.let_through(6)
     await answers
     assert server.started.index("10.0.0.2") == 1
-    assert (server.statuses, sys.getswitchinterval()) == ([200] * 6, usual)
+    assert server.statuses == [200] * 6
 
 
 async def test_a_slow_reader_does_not_keep_the_turn(server):
