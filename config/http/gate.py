@@ -35,12 +35,12 @@ class RequestGate:
             _check_head(scope, limit)
             pending = [await _whole_body(receive, limit)]
             heavy = queue_of_view(method, path)
-            lane, address = heavy or default_queue(path), network_of(peer)
-            lane.require_room(address)
+            queue, address = heavy or default_queue(path), network_of(peer)
+            queue.require_room(address)
         except Refusal as refusal:
             await _refuse(refusal, send)
             return
-        turn = Turn(lane, address)
+        turn = Turn(queue, address)
 
         async def replay() -> Message:
             return pending.pop() if pending else await receive()

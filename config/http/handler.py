@@ -1,6 +1,8 @@
-"""Django's ASGI handler, with one hop to a lasting thread for each request.
+"""Django's ASGI handler, changed to run each request in one piece on a thread from a pool.
 
-The stock one starts a thread, and on SQLite a connection, for each, and hops to it for every middleware.
+The stock handler starts a thread for each request, and on SQLite a connection too. It then hops to that
+thread for each middleware. docs/performance.md has what that costs. This module uses undocumented methods
+of `ASGIHandler`, so check it when Django is upgraded.
 """
 
 import asyncio
@@ -16,14 +18,17 @@ from django.core.handlers.asgi import ASGIHandler, get_script_prefix
 from django.http import HttpResponseBase, StreamingHttpResponse
 from django.urls import set_script_prefix
 
-# More than all the lanes and all the `Waiters` take, so that no request waits here. They start when needed.
+# This is more than all the queues and `Waiters` can use, so no request waits here. Threads start on demand.
 THREADS = 160
 
 
 class PooledHandler(ASGIHandler):
     def __init__(self) -> None:
-        self.load_middleware(is_async=False)
+        super().__init__()
         self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="request")
+
+    def load_middleware(self, is_async: bool = False) -> None:
+        super().load_middleware(is_async=False)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:

@@ -26,20 +26,20 @@ MOST_WAITING_FROM_AN_ADDRESS = 250
 
 
 class RequestQueue:
-    """It decorates the views that share it. `width` of their requests run at once in each process."""
+    """A queue from which `width` requests run at once in each process. Use it to decorate heavy views."""
 
     def __init__(
         self, width: int, methods: tuple[str, ...] = ("GET", "HEAD", "POST"), length: int = 1
     ) -> None:
-        """`length` is how many times the usual number may wait."""
+        """`length` multiplies the limits on how many requests may wait."""
         self.methods = methods
         self._width, self._length = width, length
-        self._room = asyncio.Semaphore(width)
+        self._running = asyncio.Semaphore(width)
         self._waiting: Counter[str] = Counter()
-        self._queues: dict[str, asyncio.Semaphore] = {}
+        self._by_address: dict[str, asyncio.Semaphore] = {}
 
     def __call__(self, view: View) -> View:
-        vars(view)["lane"] = self
+        vars(view)["request_queue"] = self
         return view
 
     def require_room(self, address: str) -> None:
@@ -50,27 +50,27 @@ class RequestQueue:
 
     @asynccontextmanager
     async def turn(self, address: str) -> AsyncIterator[None]:
-        """Each address queues by itself first, so that one with many requests delays mostly its own."""
+        """Wait for a turn. Each address queues by itself first, so a busy one mostly delays only itself."""
         self._waiting[address] += 1
         try:
-            async with self._queues.setdefault(address, asyncio.Semaphore(self._width)), self._room:
+            async with self._by_address.setdefault(address, asyncio.Semaphore(self._width)), self._running:
                 yield
         finally:
             self._waiting[address] -= 1
             if not self._waiting[address]:
-                del self._waiting[address], self._queues[address]
+                del self._waiting[address], self._by_address[address]
 
 
 class Turn:
-    """One request's place in a lane. The request can give it up, and queue for it again."""
+    """One request's place in a queue. The request can give it up, and wait for it again."""
 
-    def __init__(self, lane: RequestQueue, address: str) -> None:
+    def __init__(self, queue: RequestQueue, address: str) -> None:
         self.loop = asyncio.get_running_loop()
-        self._lane, self._address = lane, address
+        self._queue, self._address = queue, address
         self._held = AsyncExitStack()
 
     async def take(self) -> None:
-        await self._held.enter_async_context(self._lane.turn(self._address))
+        await self._held.enter_async_context(self._queue.turn(self._address))
 
     async def give_up(self) -> None:
         await self._held.aclose()
@@ -78,37 +78,37 @@ class Turn:
 
 current_turn: ContextVar[Turn | None] = ContextVar("current_turn", default=None)
 
+# This queue is for views that read a whole log, or draw a picture.
+LONG_READS = RequestQueue(1)
+
+_PLAY, _ALL_ELSE = RequestQueue(8, length=4), RequestQueue(4, length=4)
+_FILES, _MONITORING = RequestQueue(2, length=20), RequestQueue(4)
+# A clock may be running during these: a table's page, taking a seat, a move, and an organiser's command.
+_PLAY_PATHS = re.compile(r"/m/\w+/|/api/v1/(matches/\w+/(join|actions)|nights/\w+/(next|time))/")
+
 
 def server_busy() -> Refusal:
     return Refusal("busy", _("The server is busy. Try again in a moment."), 429, retry_after=5)
 
 
 def queue_of_view(method: str, path: str) -> RequestQueue | None:
-    """That of a heavy request."""
-    lane = _lane_at(path) if len(path) <= LONGEST_CACHED_PATH else _lane_at.__wrapped__(path)
-    return lane if lane and method in lane.methods else None
-
-
-@lru_cache(maxsize=1024)
-def _lane_at(path: str) -> RequestQueue | None:
-    try:
-        return getattr(resolve(path).func, "lane", None)
-    except Resolver404:
-        return None
+    """Return the queue for this request, or None if its view has none."""
+    queue = _queue_at(path) if len(path) <= LONGEST_CACHED_PATH else _queue_at.__wrapped__(path)
+    return queue if queue and method in queue.methods else None
 
 
 def default_queue(path: str) -> RequestQueue:
-    """Without one, 200 phones at once would each take a thread, and run out of time for a connection."""
+    """Return the queue for an ordinary request. With none, 200 phones would use up the connection pool."""
     if path.startswith("/static/"):
         return _FILES
     if path.startswith(("/healthz", "/metrics")):
         return _MONITORING
-    return _PLAY if _OF_PLAY.fullmatch(path) else _ALL_ELSE
+    return _PLAY if _PLAY_PATHS.fullmatch(path) else _ALL_ELSE
 
 
-# For whatever reads a whole log, or draws a picture.
-LONG_READS = RequestQueue(1)
-_PLAY, _ALL_ELSE = RequestQueue(8, length=4), RequestQueue(4, length=4)
-_FILES, _MONITORING = RequestQueue(2, length=20), RequestQueue(4)
-# A clock may be running: a table's page, taking a seat, a move, and an organiser's word.
-_OF_PLAY = re.compile(r"/m/\w+/|/api/v1/(matches/\w+/(join|actions)|nights/\w+/(next|time))/")
+@lru_cache(maxsize=1024)
+def _queue_at(path: str) -> RequestQueue | None:
+    try:
+        return getattr(resolve(path).func, "request_queue", None)
+    except Resolver404:
+        return None

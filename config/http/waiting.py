@@ -1,6 +1,6 @@
-"""A view that waits for something else gives up its turn in the lane, and its database connection.
+"""A view that waits for something else gives up its turn in the queue, and its database connection.
 
-Otherwise a stopped worker or a silent mail server would fill the lanes, and stall every page.
+Otherwise a stopped worker or a silent mail server would fill the queues, and stall every page.
 """
 
 import asyncio
@@ -17,14 +17,14 @@ FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 0.05, 0.3
 
 
 class Waiters:
-    """The requests that wait for one kind of thing. Each keeps a thread, so there may be only so many."""
+    """Limits the requests that wait for one kind of thing, because each of them keeps a thread."""
 
     def __init__(self, most: int) -> None:
         self._places = threading.Semaphore(most)
 
     @contextmanager
     def waiting(self) -> Iterator[None]:
-        """Run the block outside the request's lane. Raises Refusal if too many are waiting already.
+        """Run the block outside the request's queue. Raises Refusal if too many are waiting already.
 
         It does nothing outside a request. Do not use it in a transaction, which would keep its locks.
         """
@@ -60,6 +60,6 @@ class Waiters:
 
 
 def _return_connection() -> None:
-    """Give it back to PostgreSQL's pool. A thread keeps its own connection to SQLite."""
+    """Give the connection back to PostgreSQL's pool. On SQLite, the thread keeps it."""
     if not connection.in_atomic_block:
         close_old_connections()

@@ -78,7 +78,7 @@ class Room:
                 page.create_task(self.request(token, f"matches/{match_id}/chat/"))
                 page.create_task(self.request(token, "notifications/read/", {"match": match_id}))
                 await asyncio.sleep(SECONDS_ON_THE_RESULT)
-                replay.cancel()  # if it still waits in its lane, a browser leaves without it
+                replay.cancel()  # if it still waits in its queue, a browser leaves without it
             await self.load_page(session, f"/n/{self.night}/")
 
     @asynccontextmanager

@@ -48,8 +48,8 @@ class Server:
 
 @pytest.fixture
 def server(monkeypatch):
-    lane = RequestQueue(1)
-    monkeypatch.setattr(gate, "queue_of_view", lambda method, path: lane)
+    queue = RequestQueue(1)
+    monkeypatch.setattr(gate, "queue_of_view", lambda method, path: queue)
     return Server()
 
 
@@ -93,7 +93,7 @@ async def test_past_the_length_of_the_queue_a_request_is_refused_at_once(server,
         ("GET", "/static/bundle/admin.js", False),
     ],
 )
-def test_what_is_heavy_has_a_lane_and_play_has_none(method, path, heavy):
+def test_what_is_heavy_has_a_queue_and_play_has_none(method, path, heavy):
     assert bool(queue_of_view(method, path)) == heavy
 
 
@@ -115,9 +115,9 @@ async def test_a_whole_rooms_requests_wait_for_a_few_at_a_time_and_moves_pass_th
 async def test_a_request_whose_client_has_gone_is_dropped_unless_it_is_an_ordinary_write(
     monkeypatch, method, path, worked
 ):
-    lane, server, gone = RequestQueue(min(worked, 4)), Server(), asyncio.Event()
-    monkeypatch.setattr(gate, "queue_of_view", lambda *request: queue_of_view(*request) and lane)
-    monkeypatch.setattr(gate, "default_queue", lambda path: lane)
+    queue, server, gone = RequestQueue(min(worked, 4)), Server(), asyncio.Event()
+    monkeypatch.setattr(gate, "queue_of_view", lambda *request: queue_of_view(*request) and queue)
+    monkeypatch.setattr(gate, "default_queue", lambda path: queue)
 
     def client():
         unread = [{"type": "http.request"}]
