@@ -1,7 +1,6 @@
 """The ASGI lifespan handler, which starts and stops a web process's background work."""
 
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import nullcontext
 
 from django.conf import settings
 
@@ -13,17 +12,11 @@ from games.routing import serving_sockets
 
 async def lifespan(scope: Message, receive: Receive, send: Send) -> None:
     await receive()
-    async with _background_work():
+    async with (
+        heartbeat_loop.beating() as heartbeat,
+        serving_sockets(),
+        embedded.running(heartbeat) if settings.TAPROOM_EMBEDDED else nullcontext(),
+    ):
         await send({"type": "lifespan.startup.complete"})
         await receive()
     await send({"type": "lifespan.shutdown.complete"})
-
-
-@asynccontextmanager
-async def _background_work() -> AsyncIterator[None]:
-    async with AsyncExitStack() as stack:
-        heartbeat = await stack.enter_async_context(heartbeat_loop.beating())
-        await stack.enter_async_context(serving_sockets())
-        if settings.TAPROOM_EMBEDDED:
-            await stack.enter_async_context(embedded.running(heartbeat))
-        yield

@@ -68,16 +68,16 @@ class Audience:
         """Send each client the night, and return whether it is worth reading again soon."""
         clients = list(self._clients)  # whoever comes during the read is owed a later one
         try:
-            showing = await read_in_thread(NightPresenter, self._night_id)
+            presenter = await read_in_thread(NightPresenter, self._night_id)
             for count, client in enumerate(clients, 1):
                 with speaking(client.language):
-                    client.show(text_message(showing.to(client.user_id)), "night")
+                    client.show(text_message(presenter.to(client.user_id)), "night")
                 if count % SENT_AT_ONCE == 0:
                     await asyncio.sleep(0)
         except Exception as error:
             logger.warning("Could not show night %s: %r", self._night_id, error)
             return True
-        return showing.is_seating
+        return presenter.is_seating
 
 
 class NightConsumer(SiteConsumer):

@@ -6,13 +6,15 @@ from typing import get_args
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.dispatch import receiver
 
 from accounts.models import User
-from accounts.signals import NOTIFICATIONS_KEPT_FOR, NOTIFIED, announce_calls
+from accounts.signals import NOTIFICATIONS_KEPT_FOR, NOTIFIED, alerts_changed, announce_calls
 from config import clock, pubsub
 from config.db.connections import hold_lock
 from games.matches.models import ACTIVE
 from games.nights.models import Night
+from games.nights.signals import night_news
 from games.notifications.alert import Alert, Kind
 from games.notifications.delivery import outbox
 from games.notifications.models import Notification
@@ -20,8 +22,9 @@ from games.notifications.sources import personal_alerts
 from games.notifications.sources.nights import NightKind, night_alert
 
 
+@receiver(alerts_changed)
 @transaction.atomic
-def update_user(user: User) -> None:
+def update_user(user: User, **ignored: object) -> None:
     """Bring up to date the user's notifications that belong to no match. `announce_night` has the nights'."""
     hold_lock(f"notifications of {user.pk}")
     of_nights = get_args(NightKind)
@@ -29,7 +32,8 @@ def update_user(user: User) -> None:
     update(rows, [alert for alert in personal_alerts(user) if alert.kind not in of_nights])
 
 
-def announce_night(kind: NightKind, night: Night, user_ids: Collection[int]) -> None:
+@receiver(night_news)
+def announce_night(kind: NightKind, night: Night, user_ids: Collection[int], **ignored: object) -> None:
     """Notify many people in a few queries. The inbox shows each notification only while its alert applies."""
     alerts = [night_alert(user_id, kind, night) for user_id in user_ids]
     told = Notification.objects.filter(user__in=user_ids, key__in={alert.key for alert in alerts})

@@ -25,9 +25,13 @@ SECONDS_ON_THE_RESULT = 10
 BREAK_SECONDS = 30
 
 
-class Shown(msgspec.Struct):
-    status: str
-    my_match: str | None
+class Tagged(msgspec.Struct):
+    type: str
+
+
+class Shown(Tagged):
+    status: str = ""
+    my_match: str | None = None
 
 
 def time_the_draw(players, rounds=10):
@@ -70,7 +74,7 @@ class Room:
         while match_id := await self.wait_to_be_seated(token):
             self.seconds["called"].append(time.perf_counter() - self.seated_at)
             await self.load_page(session, f"/m/{match_id}/")
-            async with self.following_calls(token), asyncio.TaskGroup() as page:
+            async with asyncio.TaskGroup() as page:
                 for route in ("rules", "chat", "chat", "chat"):
                     page.create_task(self.request(token, f"matches/{match_id}/{route}/"))
                 await self.play(token, match_id)
@@ -82,30 +86,31 @@ class Room:
             await self.load_page(session, f"/n/{self.night}/")
 
     @asynccontextmanager
-    async def following_calls(self, token):
+    async def page_socket(self, token, path):
+        """A page's one socket, and its messages. The calls are fetched whenever it says so."""
         changed = asyncio.Event()
 
-        async def listen():
-            async with self.socket(token, "me/") as socket:
-                async for text in socket:
-                    if json.loads(text)["type"] == "calls_changed":
-                        changed.set()
+        async def messages(socket):
+            async for text in socket:
+                if msgspec.json.decode(text, type=Tagged).type in ("calls_changed", "changed"):
+                    changed.set()
+                yield text
 
         async def fetch():
             while await changed.wait():
                 changed.clear()
                 await self.request(token, "calls/")
 
-        async with asyncio.TaskGroup() as group:
-            tasks = [group.create_task(listen()), group.create_task(fetch())]
-            yield
-            for task in tasks:
-                task.cancel()
+        async with self.socket(token, f"{path}?with=updates") as socket, asyncio.TaskGroup() as group:
+            await socket.send(json.dumps({"type": "watch", "subjects": ["calls"]}))
+            fetching = group.create_task(fetch())
+            yield socket, messages(socket)
+            fetching.cancel()
 
     async def wait_to_be_seated(self, token):
         """None once the night is over."""
-        async with self.following_calls(token), self.socket(token, f"nights/{self.night}/") as socket:
-            async for text in socket:
+        async with self.page_socket(token, f"nights/{self.night}/") as (_, messages):
+            async for text in messages:
                 night = msgspec.json.decode(text, type=Shown)
                 if night.status == "finished":
                     return None
@@ -121,10 +126,10 @@ class Room:
             self.sent_at[token] = time.perf_counter()
             await socket.send(json.dumps({"type": "act", "prompt": frame["prompt"], "action": choose(frame)}))
 
-        async with self.socket(token, f"matches/{match_id}/") as socket:
+        async with self.page_socket(token, f"matches/{match_id}/") as (socket, messages):
             await self.request(token, f"matches/{match_id}/join/", {"entropy": rng.randbytes(16).hex()})
             prompt, dealt = None, False
-            async for text in socket:
+            async for text in messages:
                 frame = json.loads(text)
                 if frame["type"] == "error":
                     self.errors[frame["code"]] += 1

@@ -68,7 +68,7 @@ class OpenRooms(dict[str, Room]):
     async def _open(self, match_id: str) -> Room:
         """Return the match's room, which shows at least what was stored when this was called."""
         heard: list[dict[str, Any]] = []
-        # A notice may come after the read, while there is still no room to hear it.
+        # A message may come after the read, while there is still no room to hear it.
         with pubsub.listening(MATCHES_CHANGED, heard.append):
             if room := self.get(match_id):
                 version = await read_in_thread(reader.version, match_id)
@@ -82,7 +82,7 @@ class OpenRooms(dict[str, Room]):
             self[match_id] = room
             pubsub.subscribe(match_id)
             if any(match_id in versions for versions in heard):
-                room.notice(None)
+                room.changed(None)
         return room
 
     def _close_if_empty(self, room: Room) -> None:
@@ -97,7 +97,7 @@ class OpenRooms(dict[str, Room]):
                 if (room := self.get(match_id)) and not room.is_busy:
                     if room.is_behind(version):
                         room.look_for_others()  # whoever moved may never have heard of this room
-                    room.notice(version)
+                    room.changed(version)
         await self._show_outages()
 
     async def _show_outages(self) -> None:
@@ -105,19 +105,19 @@ class OpenRooms(dict[str, Room]):
         latest = await read_in_thread(reader.last_outage_id) if self else None
         for room in self.values():
             if not room.snapshot.over and room.snapshot.header.last_outage_id != latest:
-                room.notice(None)
+                room.changed(None)
 
     def _on_matches_changed(self, versions: dict[str, Any]) -> None:
         for match_id, version in versions.items():
             if room := self.get(match_id):
-                room.notice(version)
+                room.changed(version)
 
     def _on_subscribed(self, match_ids: Collection[str]) -> None:
         for room in filter(None, map(self.get, match_ids)):
             room.look_for_others()
-        background.begin(self._make_up_for_missed_notices(match_ids))
+        background.begin(self._make_up_for_missed_messages(match_ids))
 
-    async def _make_up_for_missed_notices(self, match_ids: Collection[str]) -> None:
+    async def _make_up_for_missed_messages(self, match_ids: Collection[str]) -> None:
         for some in chunks(list(match_ids)):  # after Redis comes back, this is every room
             self._on_matches_changed(await read_in_thread(reader.versions, some))
 
@@ -126,20 +126,20 @@ class OpenRooms(dict[str, Room]):
             room.shared = True
             room.tell_others()
 
-    def _on_room_shared(self, word: tuple[str, tuple[int, int]]) -> None:
-        if room := self.get(word[0]):
+    def _on_room_shared(self, message: tuple[str, tuple[int, int]]) -> None:
+        if room := self.get(message[0]):
             room.shared = True
-            room.notice(word[1])
+            room.changed(message[1])
 
     def _on_account_changed(self, user_id: int) -> None:
         for room in self.values():
             if user_id in room.snapshot.header.user_ids:
-                room.notice(None)
+                room.changed(None)
 
     def _on_broadcast(self, broadcast: dict[str, Any]) -> None:
         if room := self.get(broadcast["match"]):
             message, left_out = text_message(broadcast["message"]), set(broadcast["except"])
-            translated = {code: text_message(each) for code, each in broadcast.get("translated", {}).items()}
+            translated = {code: text_message(each) for code, each in broadcast["translated"].items()}
             for client in room.spectators if broadcast["to"] == "spectators" else room.clients:
                 if client.user_id not in left_out:
                     client.push(translated.get(client.language, message))

@@ -124,7 +124,7 @@ class Room:
         seq, revision = self.snapshot.version
         return version[0] > seq or version[1] > revision
 
-    def notice(self, version: tuple[int, int] | None) -> None:
+    def changed(self, version: tuple[int, int] | None) -> None:
         """Catch up if the room is behind that version. None means that the match has changed somehow."""
         if version is None or self.is_behind(version):
             self._stale = True

@@ -2,13 +2,17 @@
 
 from contextlib import suppress
 
+from allauth.account.signals import password_changed, password_reset
 from cryptography.hazmat.primitives.asymmetric import ec
+from django.contrib.auth.signals import user_logged_out
 from django.db import transaction
 from django.db.models import QuerySet
+from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils.translation import gettext as _, gettext_noop as N_
 from py_vapid import b64urldecode
 
+from accounts.guests.browsers import guest_signed_in
 from accounts.models import User
 from config.db.connections import hold_lock
 from config.http.rate_limits import RateLimit
@@ -63,8 +67,21 @@ def of_browser(request: HttpRequest | None, user: User) -> QuerySet[Subscription
     return user.subscriptions.filter(pk=int(held) if held.isdecimal() and len(held) < 18 else 0)
 
 
+@receiver(user_logged_out)
+def stop_pushes_here(request: HttpRequest, user: User | None, **ignored: object) -> None:
+    if user:
+        of_browser(request, user).delete()
+
+
+@receiver([password_changed, password_reset])
+def stop_pushes_elsewhere(request: HttpRequest | None, user: User, **ignored: object) -> None:
+    """Stop pushes to the user's other browsers, because a new password signs those out."""
+    user.subscriptions.exclude(pk__in=of_browser(request, user)).delete()
+
+
+@receiver(guest_signed_in)
 @transaction.atomic
-def hand_over(guest: User, account: User) -> None:
+def hand_over(guest: User, account: User, **ignored: object) -> None:
     """Move a guest's subscriptions to the account that they have signed in to, along with their seats."""
     if guest.subscriptions.update(user=account) and not Preferences.objects.filter(user=account).exists():
         Preferences.objects.filter(user=guest).update(user=account)
