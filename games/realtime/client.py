@@ -86,6 +86,8 @@ class Client:
 
     def dismiss(self, refusal: Refusal) -> None:
         """Say why, and close with 4000 plus the HTTP status."""
+        if self._closing:  # clearing the backlog again would drop the first reason and the close
+            return
         self._backlog.clear()
         self.refuse(refusal)
         self.push({"type": "websocket.close", "code": 4000 + refusal.status})

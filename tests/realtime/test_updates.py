@@ -7,7 +7,7 @@ from asgiref.sync import sync_to_async as in_thread
 from django.core.cache import cache
 from django.utils import timezone
 
-from accounts.auth.credentials import announce_change
+from accounts.auth.credentials import announce_change, signed_out
 from accounts.models import Follow, User
 from accounts.signals import announce_calls
 from accounts.social import presence
@@ -121,6 +121,19 @@ async def test_a_visitor_may_open_the_accounts_socket_only_for_updates(connect):
     socket = await connect(None, path=f"/ws/me/{UPDATES}")
     await socket.send_json_to({"type": "watch_queue"})
     assert [each.get("code", each["type"]) for each in await heard(socket)] == ["calls_changed", "signed_out"]
+
+
+async def test_a_socket_that_is_dismissed_twice_hears_why_and_is_closed():
+    received = []
+
+    async def send(message):
+        received.append(message["type"])
+
+    client = Client(send, None)
+    for _ in range(2):
+        client.dismiss(signed_out())
+    await asyncio.sleep(0)
+    assert received == ["websocket.send", "websocket.close"]
 
 
 async def test_a_slow_reader_still_gets_the_latest_message_of_each_kind():
