@@ -14,7 +14,7 @@ QUEUE_SIZES = "queue_sizes"
 REPEAT_SECONDS = 30
 
 
-def keep_tickets_alive(user_ids: Collection[int]) -> None:
+def keep_tickets_alive(user_ids: Collection[int], **ignored: object) -> None:
     waiting = Ticket.objects.filter(match=None, user__in=user_ids)
     if waiting.exists():  # without this check, every page would take SQLite's write lock
         waiting.update(seen_at=clock.now())

@@ -97,6 +97,11 @@ def leave(user: User) -> None:
         announce_calls([user.pk])
 
 
+def leave_on_sign_out(user: User | None, **ignored: object) -> None:
+    if user and user.tickets.exists():
+        leave(user)
+
+
 def forget(user: User) -> None:
     """Delete the tickets and no-shows of an account that is being deleted."""
     leave(user)

@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.apps import AppConfig
 
 
@@ -8,11 +6,6 @@ class PracticeConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.guests.browsers import guest_signed_in
+        from games.practice.solving import hand_over
 
-        guest_signed_in.connect(_hand_over_attempts)
-
-
-def _hand_over_attempts(guest: Any, account: Any, **ignored: object) -> None:
-    from games.practice import solving
-
-    solving.hand_over(guest, account)
+        guest_signed_in.connect(hand_over)

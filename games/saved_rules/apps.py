@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.apps import AppConfig
 
 
@@ -9,11 +7,6 @@ class SavedRulesConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.guests.browsers import guest_signed_in
+        from games.saved_rules.saving import hand_over
 
-        guest_signed_in.connect(_hand_over)
-
-
-def _hand_over(guest: Any, account: Any, **ignored: object) -> None:
-    from games.saved_rules import saving
-
-    saving.hand_over(guest, account)
+        guest_signed_in.connect(hand_over)

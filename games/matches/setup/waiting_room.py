@@ -133,7 +133,13 @@ def leave_every_waiting_room(user: User) -> None:
             give_up_seat(match_id, user)
 
 
-def hand_over_seats(guest: User, account: User) -> None:
+def free_a_guests_seats(user: User | None, **ignored: object) -> None:
+    """Free a guest's seats at open tables when they sign out, because a guest cannot sign in again."""
+    if user and user.is_guest:
+        leave_every_waiting_room(user)
+
+
+def hand_over_seats(guest: User, account: User, **ignored: object) -> None:
     """Move a guest's seats in unfinished matches to the account that they have signed in to."""
     if not sanctions.bans([account.pk]):
         for match_id in list(guest.seats.filter(match__status__in=ACTIVE).values_list("match", flat=True)):
