@@ -54,8 +54,8 @@ def unsettled() -> QuerySet[Match]:
     return Match.objects.filter(status__in=OVER, settled=False)
 
 
-def settle(candidates: QuerySet[Match] | None = None, *, wait: bool = True) -> int:
-    """Run the handlers that these matches, or all matches, still need. Return how many were unsettled.
+def settle(candidates: QuerySet[Match] | None = None, *, wait: bool = True) -> None:
+    """Run the handlers that these matches, or all matches, still need.
 
     With `wait=False`, a handler whose lock is taken is left for next time, and does not delay the others.
     """
@@ -64,7 +64,6 @@ def settle(candidates: QuerySet[Match] | None = None, *, wait: bool = True) -> i
     for start in range(0, len(match_ids), BATCH):
         ready = [each for each in handlers() if wait or not (each.lock and is_locked(each.lock))]
         _run_handlers(match_ids[start : start + BATCH], ready, again=False)
-    return len(match_ids)
 
 
 def settle_ended_matches() -> None:

@@ -13,7 +13,6 @@ from config.db.search import caseless
 from config.i18n.languages import current_language
 from games.engine.contract import LEVELS
 from games.matches.log.players import named_in, players_at
-from games.matches.log.snapshot import Player
 from games.matches.models import Seat
 from games.ratings.models import Correction, Result
 
@@ -34,11 +33,7 @@ class Search:
 @dataclass(frozen=True)
 class HistoryRow:
     result: Result
-    opponents: list[Player]
-
-    @property
-    def opponent_names(self) -> list[str]:
-        return [opponent.name for opponent in self.opponents]
+    opponent_names: list[str]
 
 
 @dataclass(frozen=True)
@@ -105,14 +100,9 @@ def _with_opponents(results: list[Result]) -> list[HistoryRow]:
     seats = Seat.objects.filter(match__in=[result.match_id for result in results])
     for seat in seats.select_related("user").order_by("number"):
         tables[seat.match_id].append(seat)
-    return [
-        HistoryRow(
-            result,
-            [
-                each
-                for n, each in enumerate(named_in(current_language(), players_at(tables[result.match_id])))
-                if n != result.seat
-            ],
-        )
-        for result in results
-    ]
+    rows = []
+    for result in results:
+        players = named_in(current_language(), players_at(tables[result.match_id]))
+        names = [player.name for seat, player in enumerate(players) if seat != result.seat]
+        rows.append(HistoryRow(result, names))
+    return rows

@@ -23,8 +23,8 @@ class GameSummary:
     player_rating: PlayerRating
     figures: list[tuple[str, str]]
     chart: list[int]  # the rating before the latest matches, and after each of them
-    played: int = 0
-    wins: int = 0
+    played: int
+    wins: int
 
 
 @dataclass(frozen=True)
