@@ -2,21 +2,17 @@
 
 import re
 
+from django.urls.converters import StringConverter
+
 from games.matches.models import ID_LENGTH
 
 _NOT_OF_AN_ID = re.compile("[^a-z0-9]")
 
 
-class MatchIdConverter:
+class MatchIdConverter(StringConverter):
     """Matches a well-formed id in a URL. Any other path under /m/ is tried with `read_address`."""
 
     regex = f"[a-z0-9]{{{ID_LENGTH}}}"
-
-    def to_python(self, value: str) -> str:
-        return value
-
-    def to_url(self, value: str) -> str:
-        return value
 
 
 def read_address(rest: str) -> tuple[str, str] | None:

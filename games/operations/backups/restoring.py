@@ -7,6 +7,7 @@ from typing import IO, Any
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.core.management import CommandError
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, DataError, IntegrityError, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
@@ -19,10 +20,6 @@ from config.site.models import Move
 from games.operations.backups import archive, live_matches, schema
 
 ROWS_PER_BATCH = 1000
-
-
-class SiteInUse(Exception):
-    pass
 
 
 def restore(file: IO[bytes], *, abort_live: bool) -> archive.BackupHeader:
@@ -68,7 +65,7 @@ def _leaving_no_tables_on_failure() -> Iterator[None]:
 
 
 def _drop_unused_tables() -> None:
-    """Drop the tables of a site that has no accounts or matches, or raise SiteInUse.
+    """Drop the tables of a site that has no accounts or matches, or raise CommandError.
 
     Starting a new site creates empty tables, which may be newer than the backup's.
     """
@@ -79,7 +76,7 @@ def _drop_unused_tables() -> None:
     essential = [models.get(label) for label in (settings.AUTH_USER_MODEL.lower(), "matches.match")]
     if not models or any(model and model._base_manager.exists() for model in essential):
         place = "a new TAPROOM_DATA folder" if settings.TAPROOM_EMBEDDED else "a new, empty database"
-        raise SiteInUse(f"This site already has accounts or matches. Restore into {place}.")
+        raise CommandError(f"This site already has accounts or matches. Restore into {place}.")
     with connection.schema_editor() as editor:
         for model in models.values():
             if not model._meta.auto_created:  # many-to-many tables are dropped with their models

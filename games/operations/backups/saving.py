@@ -5,14 +5,11 @@ from contextlib import contextmanager
 from typing import IO
 
 from django.conf import settings
+from django.core.management import CommandError
 from django.db import connection, transaction
 from django.utils import timezone
 
 from games.operations.backups import archive, schema
-
-
-class CannotBackUp(Exception):
-    pass
 
 
 def back_up(file: IO[bytes], *, moving: bool) -> None:
@@ -26,9 +23,9 @@ def known_migrations() -> list[schema.Migration]:
     migrations = schema.applied_migrations()
     if not migrations:
         place = settings.TAPROOM_DATA if settings.TAPROOM_EMBEDDED else "the database of DATABASE_URL"
-        raise CannotBackUp(f"There is no site in {place}.")
+        raise CommandError(f"There is no site in {place}.")
     if schema.unknown(migrations):
-        raise CannotBackUp("A newer release of Taproom has migrated this site. Back it up with that one.")
+        raise CommandError("A newer release of Taproom has migrated this site. Back it up with that one.")
     return migrations
 
 

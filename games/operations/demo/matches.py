@@ -6,7 +6,6 @@ from random import Random
 from django.db import transaction
 
 from accounts.models import User
-from config.refusal import Refusal
 from games.engine.contract import Level
 from games.matches import moves, play
 from games.matches.log.snapshot import Snapshot
@@ -23,15 +22,6 @@ LEVELS: dict[str, Level] = {
     "demo-perry": "easy",
     "demo-shandy": "easy",
 }
-
-
-def require_no_real_data() -> None:
-    """Raise Refusal if the site has real players. Staff are allowed, since someone must open the admin."""
-    real = User.objects.filter(is_demo=False)
-    if real.filter(is_staff=False).exists() or real.filter(seats__isnull=False).exists():
-        raise Refusal("not_empty", "This site has real players or matches, so nothing was added.")
-    if real.filter(username__istartswith="demo-").exists():
-        raise Refusal("not_empty", "A real account's name starts with demo-, so nothing was added.")
 
 
 def accounts() -> list[User]:

@@ -10,7 +10,7 @@ from django.core.management import BaseCommand, CommandError
 
 from games.jobs.startup import AlreadyServed
 from games.operations.backups.moving import closing_for_a_move
-from games.operations.backups.saving import CannotBackUp, back_up
+from games.operations.backups.saving import back_up
 
 
 class Command(BaseCommand):
@@ -34,7 +34,7 @@ class Command(BaseCommand):
                     back_up(sys.stdout.buffer, moving=moving)
                 else:
                     _save(Path(file).expanduser(), moving)
-        except (AlreadyServed, CannotBackUp) as error:
+        except AlreadyServed as error:
             raise CommandError(error) from None
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from None

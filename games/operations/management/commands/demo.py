@@ -5,8 +5,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
+from accounts.models import User
 from config.db.connections import migrate
-from config.refusal import Refusal
 from games.matches import endings
 from games.moderation.models import Report
 from games.nights.models import Club
@@ -31,12 +31,7 @@ class Command(BaseCommand):
         if not 0 <= rounds <= MOST_ROUNDS:
             raise CommandError(f"--rounds is from 0 to {MOST_ROUNDS}.")
         migrate()
-        try:
-            matches.require_no_real_data()
-        except Refusal as refusal:
-            raise CommandError(
-                f"{refusal.detail} Point TAPROOM_DATA at a new folder to try the demo."
-            ) from None
+        _require_no_real_data()
         users, rng = matches.accounts(), Random()
         if not Report.objects.exists():
             moderation.create_cases(users, rng)
@@ -47,3 +42,13 @@ class Command(BaseCommand):
             matches.play_match(game, seated, rng)
         endings.settle()
         self.stdout.write(f"{len(users)} demo accounts have played. See /leaderboard/, /nights/ and /admin/.")
+
+
+def _require_no_real_data() -> None:
+    """Stop if the site has real players. Staff are allowed, since someone must open the admin."""
+    advice = "Point TAPROOM_DATA at a new folder to try the demo."
+    real = User.objects.filter(is_demo=False)
+    if real.filter(is_staff=False).exists() or real.filter(seats__isnull=False).exists():
+        raise CommandError(f"This site has real players or matches, so nothing was added. {advice}")
+    if real.filter(username__istartswith="demo-").exists():
+        raise CommandError(f"A real account's name starts with demo-, so nothing was added. {advice}")

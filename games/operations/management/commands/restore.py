@@ -10,7 +10,7 @@ from django.core.management import BaseCommand, CommandError
 from games.jobs.startup import AlreadyServed, claim_data_folder
 from games.matches.models import Match, Status
 from games.operations.backups.archive import BadBackup
-from games.operations.backups.restoring import SiteInUse, restore
+from games.operations.backups.restoring import restore
 
 
 class Command(BaseCommand):
@@ -26,7 +26,7 @@ class Command(BaseCommand):
             source = nullcontext(sys.stdin.buffer) if file == "-" else Path(file).expanduser().open("rb")
             with source as backup, claim_data_folder():
                 header = restore(backup, abort_live=abort_live)
-        except (AlreadyServed, SiteInUse) as error:
+        except AlreadyServed as error:
             raise CommandError(error) from None
         except BadBackup as error:
             raise CommandError(f"Cannot restore {file}. {error}") from None
