@@ -16,6 +16,7 @@ from tooling.node import ROOT
 
 VENV = ROOT / ".venv"
 PYTHON = VENV / "bin" / "python"
+PIP = VENV / "bin" / "pip3"
 # One file for each finished step, holding a digest of what the step depended on.
 STAMPS = VENV / "stamps"
 
@@ -74,7 +75,7 @@ def _make_venv() -> None:
     """Create .venv, or recreate it if the checkout has moved or its Python has gone."""
     stamp, place = STAMPS / "place", str(VENV.resolve())
     moved = stamp.exists() and stamp.read_text() != place
-    if moved or not PYTHON.exists() or not _has_pip():
+    if moved or not PYTHON.exists() or not PIP.exists():
         _say("Making .venv")
         try:
             venv.create(VENV, clear=moved or not PYTHON.exists(), symlinks=True, with_pip=True)
@@ -83,10 +84,6 @@ def _make_venv() -> None:
     if not stamp.exists():
         STAMPS.mkdir(exist_ok=True)
         stamp.write_text(place)
-
-
-def _has_pip() -> bool:
-    return (VENV / "bin" / "pip3").exists()
 
 
 def _find_node() -> node.Node:

@@ -139,15 +139,7 @@ def leaderboard(request: Request, game: str) -> Response:
     Players with a provisional rating are left out.
     """
     rows = leaderboards.leaders(game_at(game).key, bots="bots" in request.query_params)
-    results = [
-        Leader(
-            row.rank,
-            row.player_rating.user.username,
-            row.player_rating.rating,
-            row.player_rating.rated_matches,
-        )
-        for row in rows
-    ]
+    results = [Leader(rank, each.user.username, each.rating, each.rated_matches) for rank, each in rows]
     return Response(Leaders(results))
 
 

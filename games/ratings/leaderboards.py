@@ -1,6 +1,5 @@
 """Each game's leaderboard, which lists active players whose ratings are not provisional."""
 
-from dataclasses import dataclass
 from datetime import timedelta
 
 from django.db.models import QuerySet
@@ -15,17 +14,11 @@ ACTIVE_DAYS = 30
 LISTED = 50
 
 
-@dataclass(frozen=True)
-class LeaderboardRow:
-    rank: int
-    player_rating: PlayerRating
-
-
-def leaders(game: str, *, bots: bool) -> list[LeaderboardRow]:
-    """Return the best people or the best bot accounts at a game. Equal ratings share a rank."""
+def leaders(game: str, *, bots: bool) -> list[tuple[int, PlayerRating]]:
+    """Return the best people or bot accounts at a game, each with their rank. Equal ratings share a rank."""
     top = list(_eligible(game, bots).select_related("user").order_by("-rating", "user_id")[:LISTED])
     ratings = [player_rating.rating for player_rating in top]
-    return [LeaderboardRow(ratings.index(player_rating.rating) + 1, player_rating) for player_rating in top]
+    return [(ratings.index(player_rating.rating) + 1, player_rating) for player_rating in top]
 
 
 def rank_of(player_rating: PlayerRating) -> int | None:

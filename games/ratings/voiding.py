@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.matches import endings
 from games.matches.models import Match, Status
-from games.ratings.calculation import Calculation, calculate, earliest_by_game
+from games.ratings.calculation import calculate, earliest_by_game
 from games.ratings.models import Correction, PlayerRating, Result, Voiding
 from games.ratings.recalculation import finish_recalculations
 
@@ -27,8 +27,7 @@ def preview_void(match_ids: Collection[str]) -> list[VoidingEffect]:
     """Return how voiding these matches would change ratings, the largest change first."""
     endings.settle()
     finish_recalculations()
-    results = list(Result.objects.filter(match__in=_voidable(match_ids)))
-    return _effects(results, _calculations_without(results))
+    return _expected_effects(list(Result.objects.filter(match__in=_voidable(match_ids))))
 
 
 def mark_as_void(match_ids: Collection[str]) -> datetime:
@@ -58,35 +57,22 @@ def _voidable(match_ids: Collection[str]) -> list[str]:
     return list(matches.values_list("pk", flat=True))
 
 
-def _calculations_without(results: list[Result]) -> dict[str, Calculation]:
-    match_ids = {result.match_id for result in results}
-    return {
-        game: calculate(game, since, without=match_ids) for game, since in earliest_by_game(results).items()
-    }
-
-
-def _effects(voided: list[Result], calculations: dict[str, Calculation]) -> list[VoidingEffect]:
+def _expected_effects(voided: list[Result]) -> list[VoidingEffect]:
     """Return the effect on the voided matches' players, and on anyone else whose rating would change."""
+    match_ids = {result.match_id for result in voided}
     own = Counter((result.user_id, result.game) for result in voided if result.ranked)
+    earliest = earliest_by_game(voided)
     after = {
         player_rating.pk: player_rating.rating
-        for each in calculations.values()
-        for player_rating in each.player_ratings
+        for game, since in earliest.items()
+        for player_rating in calculate(game, since, without=match_ids).player_ratings
     }
-    effects = [
-        VoidingEffect(
-            player_rating.user,
-            player_rating.game,
-            player_rating.rating,
-            after[player_rating.pk],
-            own[player_rating.pk],
-        )
-        for player_rating in PlayerRating.objects.filter(
-            game__in=calculations, rated_matches__gt=0
-        ).select_related("user")
-        if own[player_rating.pk] or after.get(player_rating.pk, player_rating.rating) != player_rating.rating
-    ]
-    return _largest_first(effects)
+    rated = PlayerRating.objects.filter(game__in=earliest, rated_matches__gt=0).select_related("user")
+    return _largest_first(
+        VoidingEffect(each.user, each.game, each.rating, after[each.pk], own[each.pk])
+        for each in rated
+        if own[each.pk] or after.get(each.pk, each.rating) != each.rating
+    )
 
 
 def _largest_first(effects: Iterable[VoidingEffect]) -> list[VoidingEffect]:
