@@ -56,29 +56,20 @@ def require_no_ban(user_id: int) -> None:
     if ban and ban.banned_until:
         seconds = math.ceil((ban.banned_until - clock.now()).total_seconds())
         until = times.in_words(ban.banned_until)
-        detail = (
-            ban.reason
-            + " "
-            + _("You can queue again in {span}, from {time}.").format(span=span_in_words(seconds), time=until)
+        advice = _("You can queue again in {span}, from {time}.").format(
+            span=span_in_words(seconds), time=until
         )
-        raise Refusal("queue_ban", detail, 403, retry_after=seconds)
+        raise Refusal("queue_ban", f"{ban.reason} {advice}", 403, retry_after=seconds)
 
 
 def in_words(no_show: NoShow) -> str:
     """Tell the player what happened, and what ban it earned."""
     if no_show.banned_until is None:
-        return (
-            no_show.reason
-            + " "
-            + _("Another within {days} days earns a ban from the queue.").format(days=REMEMBERED_FOR.days)
-        )
-    return (
-        no_show.reason
-        + " "
-        + _("You are banned from the ranked queue until {time}.").format(
-            time=times.in_words(no_show.banned_until)
-        )
-    )
+        penalty = _("Another within {days} days earns a ban from the queue.").format(days=REMEMBERED_FOR.days)
+    else:
+        until = times.in_words(no_show.banned_until)
+        penalty = _("You are banned from the ranked queue until {time}.").format(time=until)
+    return f"{no_show.reason} {penalty}"
 
 
 def pardon(user: User) -> None:

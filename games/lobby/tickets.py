@@ -115,11 +115,9 @@ def queue_sizes(bots: bool | None = None) -> dict[str, int]:
 
     `bots=True` counts only bot accounts, `bots=False` counts only people, and the default counts both.
     """
-    tickets = (
-        matchmaking.active_tickets()
-        if bots is None
-        else matchmaking.active_tickets().filter(user__is_bot=bots)
-    )
+    tickets = matchmaking.active_tickets()
+    if bots is not None:
+        tickets = tickets.filter(user__is_bot=bots)
     counts = Counter(game for games in tickets.values_list("games", flat=True) for game in games)
     return {game: counts[game] for game in all_games()}
 

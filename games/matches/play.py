@@ -100,13 +100,8 @@ def abort(match_id: str, reason: str) -> None:
             status=Status.ABORTED, reason=reason, ended_at=now, wake_at=None, revision=match.revision + 1
         )
     elif match.status == Status.PLAYING:
-        append(
-            [
-                PendingStep(
-                    match_id, match.revision, referee.abort(match.seq, reason), now, end=Ended(None, reason)
-                )
-            ]
-        )
+        step = referee.abort(match.seq, reason)
+        append([PendingStep(match_id, match.revision, step, now, end=Ended(None, reason))])
     else:
         raise Refusal("match_over", _("The match is over."), 409)
     announce_change(match_id)

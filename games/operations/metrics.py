@@ -57,24 +57,17 @@ def _matches() -> Iterator[Metric]:
 
 
 def _backlogs() -> Iterator[Metric]:
-    now, active = clock.now(), Match.objects.filter(status__in=ACTIVE)
+    now = clock.now()
     oldest = dict(Match.objects.due(now).values_list("wake_for").annotate(Min("wake_at")))
     late = GaugeMetricFamily("taproom_overdue_seconds", "Age of the oldest due wake-up.", labels=["kind"])
     for kind, purposes in (("clock", [WakeFor.CLOCK]), ("bot", [WakeFor.BOT, WakeFor.HARD_BOT])):
         late.add_metric([kind], (now - min(oldest.get(each, now) for each in purposes)).total_seconds())
     yield late
-    for name, meaning, rows in (
-        ("matches_set_aside", "Matches that kept raising.", active.filter(failures__gte=MAX_FAILURES)),
-        (
-            "matches_unsettled",
-            "Not yet in ratings.",
-            Match.objects.filter(status=Status.FINISHED, settled=False),
-        ),
-        (
-            "deliveries_failing",
-            "Pushes and mails to be tried again.",
-            Delivery.objects.filter(attempts__gt=0),
-        ),
-        ("analyses_waiting", "Unfinished analyses.", Analysis.objects.filter(status=Analysis.Status.WORKING)),
-    ):
-        yield GaugeMetricFamily(f"taproom_{name}", meaning, rows.count())
+    set_aside = Match.objects.filter(status__in=ACTIVE, failures__gte=MAX_FAILURES).count()
+    yield GaugeMetricFamily("taproom_matches_set_aside", "Matches that kept raising.", set_aside)
+    unsettled = Match.objects.filter(status=Status.FINISHED, settled=False).count()
+    yield GaugeMetricFamily("taproom_matches_unsettled", "Not yet in ratings.", unsettled)
+    failing = Delivery.objects.filter(attempts__gt=0).count()
+    yield GaugeMetricFamily("taproom_deliveries_failing", "Pushes and mails to be tried again.", failing)
+    waiting = Analysis.objects.filter(status=Analysis.Status.WORKING).count()
+    yield GaugeMetricFamily("taproom_analyses_waiting", "Unfinished analyses.", waiting)

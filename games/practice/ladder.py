@@ -82,10 +82,8 @@ def rated_matches_of(user_id: int, game: AnyGame) -> Iterator[PracticeMatch]:
     for number, row in enumerate(seats_that_count(user_id, game, match__status=Status.FINISHED), 1):
         score = 0.5 if row["place"] == row["rivals_place"] else float(row["place"] == 1)
         expected = 1 / (1 + 10 ** ((bots[row["level"]] - rating) / SPREAD))
-        before, rating = (
-            rating,
-            rating + max(FIRST_K_FACTOR / sqrt(number), MIN_K_FACTOR) * (score - expected),
-        )
+        before = rating
+        rating += max(FIRST_K_FACTOR / sqrt(number), MIN_K_FACTOR) * (score - expected)
         yield PracticeMatch(
             row["match"],
             row["match__ended_at"],

@@ -1,5 +1,6 @@
 """Reads a player's practice record in each game. Only that player may see it."""
 
+from collections import Counter
 from typing import Annotated, Any, ClassVar
 
 import msgspec
@@ -112,15 +113,9 @@ def _with_analyses(results: list[GamePractice]) -> Practice:
 
 def _in_game(user_id: int | None, game: AnyGame) -> GamePractice:
     matches = list(ladder.rated_matches_of(user_id, game)) if user_id else []
+    scores = Counter((played.level, played.score) for played in matches)
     records = [
-        BotRecord(
-            level,
-            rating,
-            *(
-                sum((played.level, played.score) == (level, score) for played in matches)
-                for score in (1, 0, 0.5)
-            ),
-        )
+        BotRecord(level, rating, won=scores[level, 1], lost=scores[level, 0], tied=scores[level, 0.5])
         for level, rating in ladder.bot_ratings(game).items()
     ]
     return GamePractice(

@@ -46,9 +46,8 @@ class HistoryPage:
     def in_order(self) -> list[HistoryRow | Correction]:
         """Return the matches and the corrections in one list, the latest first."""
         rows: list[HistoryRow | Correction] = [*self.matches, *self.corrections]
-        return sorted(rows, key=lambda row: row.result.ended_at if isinstance(row, HistoryRow) else row.at)[
-            ::-1
-        ]
+        rows.sort(key=lambda row: row.result.ended_at if isinstance(row, HistoryRow) else row.at)
+        return rows[::-1]
 
 
 def page_of(user: User, viewer: User | None, search: Search) -> HistoryPage:

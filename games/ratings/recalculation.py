@@ -107,12 +107,8 @@ def _recalculate_next_batch(recalculation: Recalculation) -> None:
     until = None
     if recalculation.since:
         ranked = Result.objects.filter(game=recalculation.game, ranked=True)
-        times = (
-            ranked.filter(ended_at__gt=recalculation.since)
-            .order_by("ended_at")
-            .values_list("ended_at", flat=True)
-        )
-        until = times[RESULTS_PER_BATCH:].first()
+        later = ranked.filter(ended_at__gt=recalculation.since).order_by("ended_at")
+        until = later.values_list("ended_at", flat=True)[RESULTS_PER_BATCH:].first()
         calculation = calculate(recalculation.game, recalculation.since, until)
         store(calculation.results)
         # Someone who played later keeps their old rating until the batch that holds their last match.

@@ -73,12 +73,12 @@ def _count(player_rating: PlayerRating, result: Result) -> None:
     records = {each.key for each in game.statistics if each.combine == "best"} if game else set()
     player_rating.played += 1
     player_rating.wins += result.place == 1
+    tallies = [player_rating.tally]
     if not result.private:
         player_rating.public_played += 1
         player_rating.public_wins += result.place == 1
-    for tally in (
-        [player_rating.tally] if result.private else [player_rating.tally, player_rating.public_tally]
-    ):
+        tallies.append(player_rating.public_tally)
+    for tally in tallies:
         for key, count in result.tally.items():
             so_far = tally.get(key, 0)
             tally[key] = max(so_far, count) if key in records else so_far + count

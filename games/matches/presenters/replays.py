@@ -93,10 +93,8 @@ def replay_steps(snapshot: Snapshot, viewer: Viewer, you: int | None = None) -> 
     for position in reader.history(snapshot):
         step, match_state = position.step, position.match_state
         seen = observation.observe(game, step.events, viewer)
-        view, logs = (
-            game.view(match_state.state, viewer),
-            _both_logs(observation.narrate, snapshot, seen, you),
-        )
+        view = game.view(match_state.state, viewer)
+        logs = _both_logs(observation.narrate, snapshot, seen, you)
         steps.append(
             ReplayStep(step.seq, step.seat, step.source, position.at, match_state.to_act, view, seen, *logs)
         )
