@@ -61,7 +61,7 @@ def speed(options):
 
 
 def playouts_a_second(views):
-    from games.rules.shithead import search
+    from games.rules.shithead.bots import hard
     from games.rules.shithead.guess import Guess
     from games.rules.shithead.playouts import race
     from games.rules.shithead.playouts.moves import first_move
@@ -69,7 +69,7 @@ def playouts_a_second(views):
     began, count = time.process_time(), 0
     for view in views:
         guess = Guess(view)
-        moves = [first_move(guess, action) for action in search.candidates(view)]
+        moves = [first_move(guess, action) for action in hard.candidates(view)]
         playouts = race.Playouts(guess, Random(0), 0)
         count += playouts.play(moves, 4000 if race.IS_COMPILED else 100, None)[:, :, 0].size
     return count / (time.process_time() - began)

@@ -11,6 +11,7 @@ from games.engine.contract import Reveal
 from games.engine.language import about, gettext as _, gettext_noop as N_
 from games.rules.shithead import events as ev
 from games.rules.shithead.actions import Accept, AnyAction, Flip, Force, PickUp, Play, Swap
+from games.rules.shithead.bots.hard import candidates
 from games.rules.shithead.cards import is_black
 from games.rules.shithead.decide import decide
 from games.rules.shithead.fit import demand_of, fits
@@ -20,7 +21,6 @@ from games.rules.shithead.model import State
 from games.rules.shithead.options import ATTACKS, Rules
 from games.rules.shithead.playouts.moves import ANY_MOVE, first_move
 from games.rules.shithead.reasons import reason
-from games.rules.shithead.search import candidates
 from games.rules.shithead.view import View, view_of
 
 # Effort is counted in steps of a playout.

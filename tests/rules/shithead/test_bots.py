@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from games.engine import arena
+from games.rules.shithead.bots import hard
 from games.rules.shithead.game import GAME
-from games.rules.shithead.search import best_action
 from tests.rules.shithead.position import Position, action
 from tests.rules.shithead.test_playouts import own_view, random_position
 
@@ -46,7 +46,7 @@ def test_every_bot_picks_a_listed_action_under_random_rules():
     rng = Random(2)
     for _ in range(40):
         view = own_view(random_position(rng))
-        picks = [GAME.bot(view, "easy", rng), GAME.bot(view, "medium", rng), best_action(view, rng, 2000)]
+        picks = [GAME.bot(view, "easy", rng), GAME.bot(view, "medium", rng), hard.choose(view, rng, 2000)]
         assert set(picks) <= set(GAME.legal(view))
 
 
@@ -55,4 +55,4 @@ def test_the_medium_bot_beats_the_easy_one():
 
 
 def test_a_small_search_beats_the_default_action():
-    assert wins(lambda view, rng: best_action(view, rng, 2500), arena.named_player(GAME, "default"), 14) >= 9
+    assert wins(lambda view, rng: hard.choose(view, rng, 2500), arena.named_player(GAME, "default"), 14) >= 9
