@@ -10,8 +10,9 @@ from games.engine.chance import Chance
 from games.engine.contract import Game, Level, Names, Viewer
 from games.engine.language import gettext_noop as N_, pgettext_noop as NP_
 from games.engine.places import Places
-from games.rules.mia import bots, model, seen as saw, words
+from games.rules.mia import model, seen as saw, words
 from games.rules.mia.actions import AnyAction
+from games.rules.mia.bots import easy, hard, medium
 from games.rules.mia.coach import MiaCoach
 from games.rules.mia.decide import decide, leave
 from games.rules.mia.events import AnyEvent, Rolled, RoundOpened
@@ -23,6 +24,8 @@ from games.rules.mia.redeal import redeal
 from games.rules.mia.seen import AnySeen, observe
 from games.rules.mia.tally import STATISTICS, tally
 from games.rules.mia.view import View, view_of
+
+_BOTS = {"easy": easy.choose, "medium": medium.choose, "hard": hard.choose}
 
 
 class Mia(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
@@ -85,7 +88,7 @@ class Mia(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
         return default_action(view)
 
     def bot(self, view: View, level: Level, rng: Random) -> AnyAction:
-        return bots.choose(view, level, rng)
+        return _BOTS[level](view, rng)
 
     def coach(self) -> MiaCoach:
         return MiaCoach()

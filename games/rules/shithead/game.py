@@ -10,8 +10,9 @@ from games.engine.contract import Game, Level, Names, Viewer
 from games.engine.errors import MalformedAction
 from games.engine.language import gettext as _, gettext_noop as N_, pgettext_noop as NP_
 from games.engine.places import Places
-from games.rules.shithead import bots, model, options, words
+from games.rules.shithead import model, options, words
 from games.rules.shithead.actions import AnyAction, PickUp, Play, Swap
+from games.rules.shithead.bots import easy, hard, medium
 from games.rules.shithead.cards import Cards, in_order
 from games.rules.shithead.coach import ShitheadCoach
 from games.rules.shithead.deal import deal, deck_of
@@ -27,6 +28,7 @@ from games.rules.shithead.tally import STATISTICS, tally
 from games.rules.shithead.view import View, view_of
 
 MAX_CARDS_IN_ACTION = 16  # every card of a rank in four packs
+_BOTS = {"easy": easy.choose, "medium": medium.choose, "hard": hard.choose}
 _OTHER_NAMES = (NP_("name", "Shed"), NP_("name", "Karma"), NP_("name", "Tags"))
 
 
@@ -94,7 +96,7 @@ class Shithead(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
         return default_action(view)
 
     def bot(self, view: View, level: Level, rng: Random) -> AnyAction:
-        return bots.choose(view, level, rng)
+        return _BOTS[level](view, rng)
 
     def coach(self) -> ShitheadCoach:
         return ShitheadCoach()

@@ -8,18 +8,21 @@ from games.engine.chance import Chance
 from games.engine.contract import Game, Level, Names, Viewer
 from games.engine.language import gettext_noop as N_, pgettext_noop as NP_
 from games.engine.places import Places
-from games.rules.tenthousand import bots, words
+from games.rules.tenthousand import words
 from games.rules.tenthousand.actions import AnyAction
+from games.rules.tenthousand.bots import easy, hard, medium
 from games.rules.tenthousand.coach import TenThousandCoach
 from games.rules.tenthousand.decide import decide, leave, roll_off
 from games.rules.tenthousand.events import AnyEvent, Rolled, RolledOff
 from games.rules.tenthousand.evolve import evolve
-from games.rules.tenthousand.legal import default_action, legal
+from games.rules.tenthousand.legal import ROLL, default_action, legal
 from games.rules.tenthousand.model import State
 from games.rules.tenthousand.options import OPTIONS, PRESETS, Rules
 from games.rules.tenthousand.seen import AnySeen, observe
 from games.rules.tenthousand.tally import STATISTICS, tally
 from games.rules.tenthousand.view import View, view_of
+
+_BOTS = {"easy": easy.choose, "medium": medium.choose, "hard": hard.choose}
 
 
 class TenThousand(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
@@ -83,7 +86,7 @@ class TenThousand(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
         return default_action(view)
 
     def bot(self, view: View, level: Level, rng: Random) -> AnyAction:
-        return bots.choose(view, level, rng)
+        return _BOTS[level](view, rng) if view.roll or view.offer else ROLL
 
     def coach(self) -> TenThousandCoach:
         return TenThousandCoach()

@@ -1,14 +1,1 @@
 """The three bots. Each sees only its seat's view. docs/bots.md gives their methods and their strength."""
-
-from random import Random
-
-from games.engine.contract import Level
-from games.rules.shithead.actions import AnyAction
-from games.rules.shithead.bots import easy, hard, medium
-from games.rules.shithead.view import View
-
-_BOTS = {"easy": easy.choose, "medium": medium.choose, "hard": hard.choose}
-
-
-def choose(view: View, level: Level, rng: Random) -> AnyAction:
-    return _BOTS[level](view, rng)
