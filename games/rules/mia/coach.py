@@ -25,6 +25,9 @@ from games.rules.mia.view import View, view_of
 class MiaCoach(Coach[Rules, State, AnyAction, View]):
     measures_luck = True
 
+    figures_for_reason = staticmethod(reasons.figures_for)
+    reason = staticmethod(reasons.reason)
+
     def method(self, rules: Rules, seats: int) -> Method:
         if is_solved(rules, seats):
             note = _(
@@ -67,12 +70,6 @@ class MiaCoach(Coach[Rules, State, AnyAction, View]):
             [self.win_chances(each, rng) for each in after], 0, ways(state.rules)
         ).tolist()
         return chances
-
-    def figures_for_reason(self, view: View, played: AnyAction, better: AnyAction) -> Mapping[str, float]:
-        return reasons.figures_for(view, played, better)
-
-    def reason(self, view: View, played: AnyAction, better: AnyAction, figures: Mapping[str, float]) -> str:
-        return reasons.reason(view, played, better, figures)
 
     def phrase(self, view: View, action: AnyAction) -> str:
         match action:

@@ -7,7 +7,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from games.engine.chance import Chance
-from games.engine.contract import Game, Level, Names, Viewer
+from games.engine.contract import Game, Level, Names
 from games.engine.language import gettext_noop as N_, pgettext_noop as NP_
 from games.engine.places import Places
 from games.rules.mia import model, seen as saw, words
@@ -48,20 +48,24 @@ class Mia(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
     statistics = STATISTICS
     bot_strengths = {"easy": 0.297, "medium": 0.5, "hard": 0.741}
 
+    # Functions in this package's other modules serve as these methods.
+    decide = staticmethod(decide)
+    leave = staticmethod(leave)
+    evolve = staticmethod(evolve)
+    standings = staticmethod(model.standings)
+    view = staticmethod(view_of)
+    observe = staticmethod(observe)
+    legal = staticmethod(legal)
+    default_action = staticmethod(default_action)
+    narrate = staticmethod(words.narrate)
+    narrate_to = staticmethod(words.narrate)
+    redeal = staticmethod(redeal)
+
     def initial(self, rules: Rules, seats: int) -> State:
         return State(rules, (rules.lives,) * seats, (None,) * seats)
 
     def setup(self, rules: Rules, seats: int, chance: Chance) -> Sequence[AnyEvent]:
         return [RoundOpened(0)]
-
-    def decide(self, state: State, seat: int, action: AnyAction, chance: Chance) -> Sequence[AnyEvent]:
-        return decide(state, seat, action, chance)
-
-    def leave(self, state: State, seat: int) -> Sequence[AnyEvent]:
-        return leave(state, seat)
-
-    def evolve(self, state: State, event: AnyEvent) -> State:
-        return evolve(state, event)
 
     def waiting_on(self, state: State) -> tuple[int, ...]:
         return () if state.turn is None else (state.turn,)
@@ -69,23 +73,8 @@ class Mia(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
     def in_play(self, state: State) -> tuple[int, ...]:
         return model.still_in(state.lives)
 
-    def standings(self, state: State) -> Places:
-        return model.standings(state)
-
     def ending(self, state: State) -> str:
         return "last_alive"
-
-    def view(self, state: State, viewer: Viewer) -> View:
-        return view_of(state, viewer)
-
-    def observe(self, event: AnyEvent, viewer: Viewer) -> AnySeen:
-        return observe(event, viewer)
-
-    def legal(self, view: View) -> Sequence[AnyAction]:
-        return legal(view)
-
-    def default_action(self, view: View) -> AnyAction:
-        return default_action(view)
 
     def bot(self, view: View, level: Level, rng: Random) -> AnyAction:
         return _BOTS[level](view, rng)
@@ -95,12 +84,6 @@ class Mia(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
 
     def describe(self, rules: Rules, seats: int) -> Sequence[str]:
         return words.describe(rules)
-
-    def narrate(self, seen: AnySeen) -> str | None:
-        return words.narrate(seen)
-
-    def narrate_to(self, seen: AnySeen, you: int) -> str | None:
-        return words.narrate(seen, you)
 
     def discreet(self, seen: AnySeen) -> AnySeen:
         return replace(seen, dice=None) if isinstance(seen, saw.Rolled) else seen
@@ -113,9 +96,6 @@ class Mia(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
 
     def tally(self, rules: Rules, events: Sequence[AnyEvent], places: Places) -> Sequence[Mapping[str, int]]:
         return tally(events, len(places))
-
-    def redeal(self, state: State, viewer: int | None, rng: Random) -> State:
-        return redeal(state, viewer, rng)
 
 
 GAME = Mia()

@@ -6,11 +6,11 @@ from typing import get_args
 
 from games.engine.cards import Card, read_card
 from games.engine.chance import Chance
-from games.engine.contract import Game, Level, Names, Viewer
+from games.engine.contract import Game, Level, Names
 from games.engine.errors import MalformedAction
 from games.engine.language import gettext as _, gettext_noop as N_, pgettext_noop as NP_
 from games.engine.places import Places
-from games.rules.shithead import model, options, words
+from games.rules.shithead import model, words
 from games.rules.shithead.actions import AnyAction, PickUp, Play, Swap
 from games.rules.shithead.bots import easy, hard, medium
 from games.rules.shithead.cards import Cards, in_order
@@ -21,7 +21,7 @@ from games.rules.shithead.events import AnyEvent, Dealt
 from games.rules.shithead.evolve import evolve
 from games.rules.shithead.legal import default_action, legal
 from games.rules.shithead.model import PlayerState, State
-from games.rules.shithead.options import OPTIONS, PRESETS, Rules
+from games.rules.shithead.options import OPTIONS, PRESETS, Rules, check
 from games.rules.shithead.redeal import cards_in, redeal
 from games.rules.shithead.seen import AnySeen, observe
 from games.rules.shithead.tally import STATISTICS, tally
@@ -52,63 +52,41 @@ class Shithead(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
     statistics = STATISTICS
     bot_strengths = {"easy": 0.33, "medium": 0.5, "hard": 0.854}
 
-    def check(self, rules: Rules, seats: int) -> None:
-        options.check(rules, seats)
+    # Functions in this package's other modules serve as these methods.
+    check = staticmethod(check)
+    setup = staticmethod(deal)
+    leave = staticmethod(leave)
+    evolve = staticmethod(evolve)
+    in_play = staticmethod(model.in_play)
+    standings = staticmethod(model.standings)
+    view = staticmethod(view_of)
+    observe = staticmethod(observe)
+    legal = staticmethod(legal)
+    default_action = staticmethod(default_action)
+    describe = staticmethod(words.describe)
+    narrate = staticmethod(words.narrate)
+    narrate_to = staticmethod(words.narrate)
+    redeal = staticmethod(redeal)
+    cards_in = staticmethod(cards_in)
 
     def initial(self, rules: Rules, seats: int) -> State:
         return State(rules, (PlayerState(),) * seats)
 
-    def setup(self, rules: Rules, seats: int, chance: Chance) -> Sequence[AnyEvent]:
-        return deal(rules, seats, chance)
-
     def decide(self, state: State, seat: int, action: AnyAction, chance: Chance) -> Sequence[AnyEvent]:
         return decide(state, seat, action)
-
-    def leave(self, state: State, seat: int) -> Sequence[AnyEvent]:
-        return leave(state, seat)
-
-    def evolve(self, state: State, event: AnyEvent) -> State:
-        return evolve(state, event)
 
     def waiting_on(self, state: State) -> tuple[int, ...]:
         return state.to_act
 
-    def in_play(self, state: State) -> tuple[int, ...]:
-        return model.in_play(state)
-
-    def standings(self, state: State) -> Places:
-        return model.standings(state)
-
     def ending(self, state: State) -> str:
         assert state.ending is not None
         return state.ending
-
-    def view(self, state: State, viewer: Viewer) -> View:
-        return view_of(state, viewer)
-
-    def observe(self, event: AnyEvent, viewer: Viewer) -> AnySeen | None:
-        return observe(event, viewer)
-
-    def legal(self, view: View) -> Sequence[AnyAction]:
-        return legal(view)
-
-    def default_action(self, view: View) -> AnyAction:
-        return default_action(view)
 
     def bot(self, view: View, level: Level, rng: Random) -> AnyAction:
         return _BOTS[level](view, rng)
 
     def coach(self) -> ShitheadCoach:
         return ShitheadCoach()
-
-    def describe(self, rules: Rules, seats: int) -> Sequence[str]:
-        return words.describe(rules, seats)
-
-    def narrate(self, seen: AnySeen) -> str | None:
-        return words.narrate(seen)
-
-    def narrate_to(self, seen: AnySeen, you: int) -> str | None:
-        return words.narrate(seen, you)
 
     def deck_in(self, event: AnyEvent) -> Sequence[Card]:
         return deck_of(event) if isinstance(event, Dealt) else ()
@@ -123,12 +101,6 @@ class Shithead(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
 
     def tally(self, rules: Rules, events: Sequence[AnyEvent], places: Places) -> Sequence[Mapping[str, int]]:
         return tally(events, places)
-
-    def redeal(self, state: State, viewer: int | None, rng: Random) -> State:
-        return redeal(state, viewer, rng)
-
-    def cards_in(self, state: State) -> Sequence[Card]:
-        return cards_in(state)
 
     def read_action(self, raw: object) -> AnyAction:
         if isinstance(raw, dict) and raw.get("type") == "pickup":

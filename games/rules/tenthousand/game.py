@@ -43,21 +43,23 @@ class TenThousand(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
     statistics = STATISTICS
     bot_strengths = {"easy": 0.401, "medium": 0.5, "hard": 0.6}
 
+    # Functions in this package's other modules serve as these methods.
+    decide = staticmethod(decide)
+    leave = staticmethod(leave)
+    evolve = staticmethod(evolve)
+    view = staticmethod(view_of)
+    legal = staticmethod(legal)
+    default_action = staticmethod(default_action)
+    describe = staticmethod(words.describe)
+    narrate = staticmethod(words.narrate)
+    narrate_to = staticmethod(words.narrate)
+
     def initial(self, rules: Rules, seats: int) -> State:
         zeros = (0,) * seats
         return State(rules, zeros, zeros, (None,) * seats, busts=zeros if rules.three_busts else ())
 
     def setup(self, rules: Rules, seats: int, chance: Chance) -> Sequence[AnyEvent]:
         return roll_off(seats, chance)
-
-    def decide(self, state: State, seat: int, action: AnyAction, chance: Chance) -> Sequence[AnyEvent]:
-        return decide(state, seat, action, chance)
-
-    def leave(self, state: State, seat: int) -> Sequence[AnyEvent]:
-        return leave(state, seat)
-
-    def evolve(self, state: State, event: AnyEvent) -> State:
-        return evolve(state, event)
 
     def waiting_on(self, state: State) -> tuple[int, ...]:
         return () if state.turn is None else (state.turn,)
@@ -73,32 +75,14 @@ class TenThousand(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
             return "six_alike"
         return "target" if state.closer is None else "last_round"
 
-    def view(self, state: State, viewer: Viewer) -> View:
-        return view_of(state, viewer)
-
     def observe(self, event: AnyEvent, viewer: Viewer) -> AnySeen:
         return observe(event)
-
-    def legal(self, view: View) -> Sequence[AnyAction]:
-        return legal(view)
-
-    def default_action(self, view: View) -> AnyAction:
-        return default_action(view)
 
     def bot(self, view: View, level: Level, rng: Random) -> AnyAction:
         return _BOTS[level](view, rng) if view.roll or view.offer else ROLL
 
     def coach(self) -> TenThousandCoach:
         return TenThousandCoach()
-
-    def describe(self, rules: Rules, seats: int) -> Sequence[str]:
-        return words.describe(rules, seats)
-
-    def narrate(self, seen: AnySeen) -> str:
-        return words.narrate(seen)
-
-    def narrate_to(self, seen: AnySeen, you: int) -> str:
-        return words.narrate(seen, you)
 
     def dice_in(self, event: AnyEvent) -> Sequence[int]:
         return event.dice if isinstance(event, (Rolled, RolledOff)) else ()
