@@ -6,6 +6,7 @@ Their results are for one reader, so never store one, and never cache one withou
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from gettext import NullTranslations
 from typing import Protocol
 
 from babel import Locale
@@ -22,18 +23,11 @@ class Translator(Protocol):
     def pgettext(self, context: str, message: str, /) -> str: ...
 
 
-class _English:
+class _English(NullTranslations):
+    """A translator that returns every message as it is written."""
+
     def get_language(self) -> None:
         return None
-
-    def gettext(self, message: str, /) -> str:
-        return message
-
-    def ngettext(self, singular: str, plural: str, number: int, /) -> str:
-        return singular if number == 1 else plural
-
-    def pgettext(self, context: str, message: str, /) -> str:
-        return message
 
 
 _translator: Translator = _English()

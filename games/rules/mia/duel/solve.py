@@ -9,6 +9,7 @@ import numpy as np
 
 from games.rules.mia.duel.graph import THROWS, Spot, all_spots, choices
 from games.rules.mia.duel.stakes import Stakes
+from games.rules.mia.duel.strategy import shape_at
 from games.rules.mia.ladder import RUNGS
 from games.rules.mia.odds import ODDS, Floats, shares
 
@@ -20,13 +21,7 @@ class _Learner:
         self.spot, self.throws = spot, throws
         self.outcomes = list(choices(spot).values())
         dice = RUNGS - spot.lowest_dice
-        shape = (
-            len(self.outcomes),
-            len(range(THROWS)[throws]),
-            dice if spot.rollers_turn else 1,
-            lives,
-            lives,
-        )
+        shape = shape_at(spot, lives)
         self.regrets = np.zeros(shape, np.float32)
         self.total = np.zeros(shape, np.float32)
         self.strategy = shares(self.regrets)
