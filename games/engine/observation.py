@@ -43,19 +43,6 @@ def narrate_discreetly(
     return narrate(game, discreet, you, banned)
 
 
-def _resignation(seat: int, you: int | None = None) -> str:
-    return about(seat, you, _("{player} resigned."), _("You resigned."))
-
-
-def _ban(seat: int, you: int | None = None) -> str:
-    return about(
-        seat,
-        you,
-        _("A moderator banned {player}, which forfeited the seat."),
-        _("A moderator banned you, which forfeited the seat."),
-    )
-
-
 def _observe(game: AnyGame, event: Event, viewer: Viewer) -> Seen | None:
     match event:
         case Started() | StoodIn():
@@ -74,8 +61,15 @@ def _narrate(game: AnyGame, seen: Seen, you: int | None, banned: Collection[int]
     match seen:
         case SeenTimeout(seat):
             return about(seat, you, _("{player} ran out of time."), _("You ran out of time."))
+        case SeenForfeit(seat, "resigned") if seat in banned:
+            return about(
+                seat,
+                you,
+                _("A moderator banned {player}, which forfeited the seat."),
+                _("A moderator banned you, which forfeited the seat."),
+            )
         case SeenForfeit(seat, "resigned"):
-            return _ban(seat, you) if seat in banned else _resignation(seat, you)
+            return about(seat, you, _("{player} resigned."), _("You resigned."))
         case SeenForfeit(seat):
             return about(
                 seat,

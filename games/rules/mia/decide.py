@@ -72,7 +72,7 @@ def _uncover(state: State, seat: int) -> list[ev.AnyEvent]:
 
 def _settle(state: State, caller: int, answerer: int, loser: int, cost: int) -> list[ev.AnyEvent]:
     lives = lives_after(state.lives, loser, cost)
-    return _end_round(state, lives, next_opener(state.rules, lives, loser, (caller, answerer)))
+    return _end_round(state, lives, _next_opener(state.rules, lives, caller, answerer, loser))
 
 
 def _end_round(state: State, lives: Sequence[int], opener: int) -> list[ev.AnyEvent]:
@@ -101,15 +101,10 @@ def lives_after_true_mia(lives: Sequence[int], announcer: int) -> tuple[int, ...
     return tuple(left if seat == announcer else max(0, left - 1) for seat, left in enumerate(lives))
 
 
-def next_opener(rules: Rules, lives: Sequence[int], loser: int, sides: tuple[int, int] | None = None) -> int:
-    """Return the seat that opens the next round.
-
-    `sides` holds the caller and the player who answered for the claim. Only the `caller` and `winner` values
-    of the `next_round` option need it.
-    """
+def _next_opener(rules: Rules, lives: Sequence[int], caller: int, answerer: int, loser: int) -> int:
+    """Return the seat that opens the next round. `answerer` is the player who answered for the claim."""
     if rules.next_round in ("before_loser", "after_loser"):
         return neighbour(lives, loser, -1 if rules.next_round == "before_loser" else 1)
-    caller, answerer = sides or (loser, loser)
     winner = answerer if loser == caller else caller
     opener = {"loser": loser, "caller": caller, "winner": winner}[rules.next_round]
     return opener if lives[opener] else neighbour(lives, opener)

@@ -20,7 +20,6 @@ from games.rules.mia.evolve import evolve
 from games.rules.mia.legal import default_action, legal
 from games.rules.mia.model import State
 from games.rules.mia.options import OPTIONS, PRESETS, Rules
-from games.rules.mia.redeal import redeal
 from games.rules.mia.seen import AnySeen, observe
 from games.rules.mia.tally import STATISTICS, tally
 from games.rules.mia.view import View, view_of
@@ -59,7 +58,6 @@ class Mia(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
     default_action = staticmethod(default_action)
     narrate = staticmethod(words.narrate)
     narrate_to = staticmethod(words.narrate)
-    redeal = staticmethod(redeal)
 
     def initial(self, rules: Rules, seats: int) -> State:
         return State(rules, (rules.lives,) * seats, (None,) * seats)
@@ -96,6 +94,12 @@ class Mia(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
 
     def tally(self, rules: Rules, events: Sequence[AnyEvent], places: Places) -> Sequence[Mapping[str, int]]:
         return tally(events, len(places))
+
+    def redeal(self, state: State, viewer: int | None, rng: Random) -> State:
+        cup = state.cup
+        if cup is None or (cup.looked and cup.roller == viewer):
+            return state
+        return replace(state, cup=replace(cup, dice=(rng.randint(1, 6), rng.randint(1, 6))))
 
 
 GAME = Mia()

@@ -68,7 +68,7 @@ class TurnEvaluation(Struct, frozen=True):
     busts: tuple[int, ...] = ()
     leads: bool = False  # the seat is first in the last round, because whoever was ahead has left
 
-    def after_banking(self, points: int, dice: int = DICE) -> float:
+    def after_banking(self, points: int, dice: int) -> float:
         """Return the chance after banking. `dice` is how many dice the next player could take over."""
         return float(self.banking(np.array([points // STEP]), dice)[0])
 
