@@ -1,9 +1,8 @@
 // Line icons on a 24-unit grid, drawn in the colour of the text round them.
 
 const ring = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
-const SPEAKER = "M4 9.5v5h3.5l5 4v-13l-5 4Z";
 
-const PATHS = {
+export const PATHS = {
   back: "M15 5l-7 7l7 7",
   bell: "M4.5 17.5c2-2 1.5-5 1.8-8a5.7 5.7 0 0 1 11.4 0c.3 3-.2 6 1.8 8ZM10 21h4",
   book: "M12 6.5C10 4.5 6 4.5 3 5v13.5c3-.5 7-.5 9 1.5c2-2 6-2 9-1.5V5c-3-.5-7-.5-9 1.5V20",
@@ -24,10 +23,8 @@ const PATHS = {
   last: "M6 6l6 6l-6 6M17 6v12",
   link: "M9.5 14.5l5-5M11 6.5l1.5-1.5a4.5 4.5 0 0 1 6.5 6.5L17.5 13M13 17.5L11.5 19A4.5 4.5 0 0 1 5 12.5L6.5 11",
   list: "M9 6h11M9 12h11M9 18h11M4 6h.1M4 12h.1M4 18h.1",
-  lock: "M5 11h14v9H5ZM8 11V8a4 4 0 0 1 8 0v3",
   menu: "M4 6h16M4 12h16M4 18h16",
   minus: "M5 12h14",
-  muted: `${SPEAKER}M16.5 9.5l5 5M21.5 9.5l-5 5`,
   next: "M9 5l7 7l-7 7",
   offline:
     "M3 3l18 18M2 9c1-1 2.5-2 4-2.5M11 5c4 0 8 1 11 4M6 13c1-1 3-2 5-2M9.5 16.5c1.5-1 3.5-1 5 0M12 20h.1",
@@ -37,7 +34,6 @@ const PATHS = {
   plus: "M5 12h14M12 5v14",
   repeat: "M19.5 14A8 8 0 1 1 18 7l2 2M20 4v5h-5",
   share: "M12 15V3M8 7l4-4l4 4M7 11H5v10h14V11h-2",
-  sound: `${SPEAKER}M16 9c1.5 1.5 1.5 4.5 0 6M19 6c3 3 3 9 0 12`,
   theme: "M20 14.5A8.5 8.5 0 1 1 9.5 4A7 7 0 0 0 20 14.5Z",
   trophy: "M7 4h10v6a5 5 0 0 1-10 0ZM7 6H3.5c0 3 1 5 3.5 5M17 6h3.5c0 3-1 5-3.5 5M12 15v5M8 20h8",
   user: `${ring(12, 8, 4)}M4.5 21c0-8 15-8 15 0`,

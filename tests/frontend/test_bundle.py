@@ -95,7 +95,6 @@ def test_nothing_generic_names_a_game():
 def test_the_sprite_has_every_card_and_every_icon_that_is_asked_for():
     drawn = set(re.findall(r'id="([\w-]+)"', (BUNDLE / "art.svg").read_text()))
     icons = {name for path in TEMPLATES for name in re.findall(r'{% icon "(\w+)"', path.read_text())}
-    icons |= set(re.findall(r'\| "(\w+)"', (FRONTEND / "src" / "ui" / "Icon.tsx").read_text()))
 
     assert {f"{size}-{card}" for size in ("card", "mini") for card in PACK + JOKERS} <= drawn
     assert icons

@@ -1,43 +1,7 @@
+import type { PATHS } from "../../art/icons.mjs";
 import { Art, type ArtProps } from "./Art";
 
-export type IconName =
-  | "back"
-  | "bell"
-  | "book"
-  | "bot"
-  | "chart"
-  | "chat"
-  | "check"
-  | "clock"
-  | "close"
-  | "copy"
-  | "download"
-  | "eye"
-  | "first"
-  | "flag"
-  | "flame"
-  | "globe"
-  | "hint"
-  | "last"
-  | "link"
-  | "list"
-  | "lock"
-  | "menu"
-  | "minus"
-  | "muted"
-  | "next"
-  | "offline"
-  | "pause"
-  | "people"
-  | "play"
-  | "plus"
-  | "repeat"
-  | "share"
-  | "sound"
-  | "theme"
-  | "trophy"
-  | "user"
-  | "warning";
+export type IconName = keyof typeof PATHS;
 
 export function Icon({ name, ...props }: ArtProps & { name: IconName }) {
   return <Art {...props} kind="icon" box="24 24" id={`icon-${name}`} />;
