@@ -10,6 +10,7 @@ import { asUserOrGuest } from "../core/session";
 import { usePerson } from "../table/usePerson";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
+import { TaskButton } from "../ui/TaskButton";
 import { toast } from "../ui/toast";
 import { useTask } from "../ui/useTask";
 
@@ -82,7 +83,6 @@ export function Block({
   done?(): void;
 }) {
   const [blocked, setBlocked] = useState(atFirst);
-  const [busy, run] = useTask();
   async function toggle() {
     await (blocked ? api(`blocks/${username}/`, "DELETE") : api("blocks/", "POST", { username }));
     setBlocked(!blocked);
@@ -90,16 +90,7 @@ export function Block({
     publish({ type: "chat_changed" });
     toast(blocked ? t("Unblocked.") : t("Blocked: no chat from them, and you are never paired."));
   }
-  return (
-    <button
-      type="button"
-      class="button"
-      aria-disabled={busy}
-      onClick={() => run(() => asUserOrGuest(toggle))}
-    >
-      {blocked ? t("Unblock") : t("Block")}
-    </button>
-  );
+  return <TaskButton label={blocked ? t("Unblock") : t("Block")} task={() => asUserOrGuest(toggle)} />;
 }
 
 export function ReportAndBlockAtTable({ frame, index, close }: PlayerMenuProps) {

@@ -10,8 +10,8 @@ import type { SignedOut } from "../core/session";
 import { GoToSeat } from "../nights/goToTable";
 import { Pairing, QueueNotice } from "../ranked/QueueWatch";
 import { Dialog } from "../ui/Dialog";
+import { TaskButton } from "../ui/TaskButton";
 import { toast } from "../ui/toast";
-import { useTask } from "../ui/useTask";
 import { dismiss, isDismissible, isNew, useBan, useBanners } from "./useBanners";
 
 const PENALTIES = ["ban", "sanction", "queue_ban"];
@@ -25,7 +25,6 @@ const isNeedlessHere = ({ kind, url }: Call, here = location.pathname) =>
   kind === "invited" ? here === "/inbox/" : url === here && /^\/[nc]\//.test(here);
 
 export function Banner({ call }: { call: Call }) {
-  const [busy, run] = useTask();
   return (
     <div class={`notice banner ${PENALTIES.includes(call.kind) ? "error" : ""}`}>
       <p>{call.text}</p>
@@ -36,14 +35,11 @@ export function Banner({ call }: { call: Call }) {
           </a>
         )}
         {isDismissible(call) && (
-          <button
-            type="button"
-            class={`button ${call.acknowledges ? "primary" : "quiet"}`}
-            aria-disabled={busy}
-            onClick={() => run(() => dismiss(call))}
-          >
-            {call.acknowledges ? t("I understand") : t("Dismiss")}
-          </button>
+          <TaskButton
+            label={call.acknowledges ? t("I understand") : t("Dismiss")}
+            look={call.acknowledges ? "primary" : "quiet"}
+            task={() => dismiss(call)}
+          />
         )}
       </div>
     </div>

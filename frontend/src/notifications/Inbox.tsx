@@ -7,22 +7,19 @@ import type { Entry, Notifications } from "../core/wire";
 import { inWords } from "../core/zone";
 import { TimeLeft } from "../table/TimeLeft";
 import { Icon } from "../ui/Icon";
-import { useTask } from "../ui/useTask";
+import { TaskButton } from "../ui/TaskButton";
 import { useVisible } from "../ui/useVisible";
 import { markRead } from "./unread";
 
 /** Draws the answers to an invitation. It is accepted at the table, where its rules can be read. */
 function Answers({ entry }: { entry: Entry }) {
-  const [busy, run] = useTask();
   const decline = () => api(`matches/${entry.match}/decline/`, "POST").finally(refresh);
   return (
     <div class="row">
       <a class="button primary" href={entry.url}>
         {t("See the table")}
       </a>
-      <button type="button" class="button" aria-disabled={busy} onClick={() => run(decline)}>
-        {t("Decline")}
-      </button>
+      <TaskButton label={t("Decline")} task={decline} />
     </div>
   );
 }

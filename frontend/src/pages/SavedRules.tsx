@@ -10,6 +10,7 @@ import type { Club, Mix, NamedRules as NamedRuleSet } from "../core/wire";
 import { copyLink } from "../ui/copy";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
+import { TaskButton } from "../ui/TaskButton";
 import { toast } from "../ui/toast";
 import { useTask } from "../ui/useTask";
 import { linkTo, MAX_NAME } from "./ruleLinks";
@@ -70,7 +71,6 @@ export function NamedRules({
   onSaved,
   onPick,
 }: Omit<Props, "game"> & { onPick(set: RuleSet): void }) {
-  const [busy, run] = useTask();
   const [doomed, setDoomed] = useState<Named>();
   async function remove() {
     await api(`mixes/${doomed?.id}/`, "DELETE");
@@ -109,9 +109,7 @@ export function NamedRules({
           onClose={() => setDoomed(undefined)}
         >
           <p>{t("Links that you have shared go on working.")}</p>
-          <button type="button" class="button danger" aria-disabled={busy} onClick={() => run(remove)}>
-            {t("Yes, delete")}
-          </button>
+          <TaskButton label={t("Yes, delete")} look="danger" task={remove} />
         </Dialog>
       )}
     </fieldset>

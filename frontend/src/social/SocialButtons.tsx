@@ -7,8 +7,8 @@ import { t } from "../core/language";
 import { isOver } from "../core/protocol";
 import { asUserOrGuest } from "../core/session";
 import { usePerson } from "../table/usePerson";
+import { TaskButton } from "../ui/TaskButton";
 import { toast } from "../ui/toast";
-import { useTask } from "../ui/useTask";
 
 export const challengeLink = (username: string) => `/new/?challenge=${encodeURIComponent(username)}`;
 
@@ -23,7 +23,6 @@ interface Props {
 
 export function SocialButtons({ username, followed: atFirst, newTab }: Props) {
   const [followed, setFollowed] = useState(atFirst);
-  const [busy, run] = useTask();
   async function toggle() {
     await (followed ? unfollow(username) : api("follows/", "POST", { username }));
     setFollowed(!followed);
@@ -34,14 +33,7 @@ export function SocialButtons({ username, followed: atFirst, newTab }: Props) {
       <a class="button primary" href={challengeLink(username)} target={newTab ? "_blank" : undefined}>
         {t("Challenge")}
       </a>
-      <button
-        type="button"
-        class="button"
-        aria-disabled={busy}
-        onClick={() => run(() => asUserOrGuest(toggle))}
-      >
-        {followed ? t("Unfollow") : t("Follow")}
-      </button>
+      <TaskButton label={followed ? t("Unfollow") : t("Follow")} task={() => asUserOrGuest(toggle)} />
     </div>
   );
 }

@@ -5,7 +5,7 @@ import { t } from "../core/language";
 import type { Frame } from "../core/protocol";
 import { listOf, roughly } from "../core/words";
 import { inWords } from "../core/zone";
-import { useTask } from "../ui/useTask";
+import { TaskButton } from "../ui/TaskButton";
 import { brief } from "./names";
 import { useSecondsLeft } from "./time";
 
@@ -14,18 +14,9 @@ const SOON = 600;
 
 export const askFor = ({ id }: Frame, what: "pause" | "resume") => api(`matches/${id}/${what}/`, "POST");
 
-function Answer({ frame, what, children }: { frame: Frame; what: "pause" | "resume"; children: string }) {
-  const [busy, run] = useTask();
-  return (
-    <button
-      type="button"
-      class={`button ${what === "pause" || frame.paused_until ? "primary" : ""}`}
-      aria-disabled={busy}
-      onClick={() => run(() => askFor(frame, what))}
-    >
-      {children}
-    </button>
-  );
+function Answer({ frame, what, label }: { frame: Frame; what: "pause" | "resume"; label: string }) {
+  const look = what === "pause" || frame.paused_until ? "primary" : "";
+  return <TaskButton label={label} look={look} task={() => askFor(frame, what)} />;
 }
 
 const wantsIt = ({ seat, want_pause }: Frame) => seat !== null && want_pause.includes(seat);
@@ -42,9 +33,7 @@ function Paused({ frame, until }: { frame: Frame; until: string }) {
         </span>
       </div>
       {wantsIt(frame) && (
-        <Answer frame={frame} what="resume">
-          {left > SOON ? t("Play on") : t("I’m ready")}
-        </Answer>
+        <Answer frame={frame} what="resume" label={left > SOON ? t("Play on") : t("I’m ready")} />
       )}
     </>
   );
@@ -62,14 +51,8 @@ function Asked({ frame }: { frame: Frame }) {
               : t("Nobody else has to agree to a pause now.")}
           </span>
         </div>
-        {!frame.pause_waits_for.length && (
-          <Answer frame={frame} what="pause">
-            {t("Pause")}
-          </Answer>
-        )}
-        <Answer frame={frame} what="resume">
-          {t("Never mind")}
-        </Answer>
+        {!frame.pause_waits_for.length && <Answer frame={frame} what="pause" label={t("Pause")} />}
+        <Answer frame={frame} what="resume" label={t("Never mind")} />
       </>
     );
   }
@@ -78,12 +61,8 @@ function Asked({ frame }: { frame: Frame }) {
       <div>
         <span>{t("Pause? Asked by {players}.", { players })}</span>
       </div>
-      <Answer frame={frame} what="pause">
-        {t("Agree")}
-      </Answer>
-      <Answer frame={frame} what="resume">
-        {t("No")}
-      </Answer>
+      <Answer frame={frame} what="pause" label={t("Agree")} />
+      <Answer frame={frame} what="resume" label={t("No")} />
     </>
   );
 }

@@ -4,7 +4,7 @@ import { t } from "../core/language";
 import { type Frame, type Player, SLOW_CLOCK } from "../core/protocol";
 import { PlayerMenu } from "../table/PlayerMenu";
 import { Avatar } from "../ui/Avatar";
-import { useTask } from "../ui/useTask";
+import { TaskButton } from "../ui/TaskButton";
 import { post } from "./requests";
 
 function noteOn({ me, hosted_by, away, origin, clock }: Frame, { present }: Player, index: number): string {
@@ -16,21 +16,12 @@ function noteOn({ me, hosted_by, away, origin, clock }: Frame, { present }: Play
   return [index === me && t("you"), index === hosted_by && t("host"), whereabouts].filter(Boolean).join(", ");
 }
 
-function Remove({ frame, player: { chair, name }, done }: { frame: Frame; player: Player; done(): void }) {
-  const [busy, run] = useTask();
-  const remove = () => post(frame, "remove", { chair, name }).then(done);
-  return (
-    <button type="button" class="button danger" aria-disabled={busy} onClick={() => run(remove)}>
-      {t("Remove from the table")}
-    </button>
-  );
-}
-
 export function Chairs({ frame, game }: MatchProps) {
   // The menu belongs to a player and not a chair, so that the chair's next player does not inherit it.
   const [opened, setOpened] = useState<Player>();
   const index = frame.players.findIndex(({ chair, name }) => chair === opened?.chair && name === opened.name);
   const close = () => setOpened(undefined);
+  const remove = ({ chair, name }: Player) => post(frame, "remove", { chair, name }).then(close);
   return (
     <>
       <ul>
@@ -54,7 +45,7 @@ export function Chairs({ frame, game }: MatchProps) {
       {opened && index >= 0 && (
         <PlayerMenu frame={frame} game={game} player={opened} index={index} close={close}>
           {frame.host && !frame.seats_reserved && index !== frame.me && (
-            <Remove frame={frame} player={opened} done={close} />
+            <TaskButton label={t("Remove from the table")} look="danger" task={() => remove(opened)} />
           )}
         </PlayerMenu>
       )}
