@@ -15,6 +15,7 @@ import { type Frame, isOver, type ReplayStep } from "../core/protocol";
 import { Slot } from "../core/Slot";
 import { say } from "../core/words";
 import { Board } from "../table/Board";
+import { readOnlyTable } from "../table/LiveTable";
 import { RECENT_STEPS } from "../table/pacer";
 import { whoseTurn } from "../table/phrases";
 import { playStep } from "../table/sounds";
@@ -29,8 +30,6 @@ import { Controls } from "./Controls";
 import { MoveList } from "./MoveList";
 import { Record } from "./Record";
 import { usePlayback } from "./usePlayback";
-
-const nothing = () => {};
 
 interface Props extends MatchProps {
   embedded: boolean;
@@ -105,25 +104,12 @@ function Viewer({ frame, game, embedded, steps, viewer, choice }: Props & Loaded
   }, [seq]);
 
   const table: TableProps = {
-    game,
-    seq,
-    view: step.view,
-    events: step.events,
-    recent: past.slice(-RECENT_STEPS),
-    fresh,
+    ...readOnlyTable({ ...frame, ...step }, game, { recent: past.slice(-RECENT_STEPS), fresh }),
     seat: /^\d$/.test(viewer) ? Number(viewer) : null,
-    toAct: step.to_act,
-    players,
-    name: (seat) => players[seat]?.name ?? "",
     isYou: () => false,
     over: seq === steps.length && isOver(frame),
     replay: true,
-    legal: [],
-    act: nothing,
-    busy: false,
-    draft: undefined,
-    setDraft: nothing,
-    refuse: nothing,
+    refuse() {},
     better: better ? { seat: upcoming.seat as number, action: better } : undefined,
   };
   const forfeits = past.flatMap(({ events }) =>

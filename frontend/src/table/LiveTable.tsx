@@ -8,21 +8,22 @@ import { ownLog, say } from "../core/words";
 import { play } from "../ui/sound";
 import { announce, toast } from "../ui/toast";
 import { Board } from "./Board";
-import type { Pacer } from "./pacer";
 import { whoseTurn, whyNotPlaying } from "./phrases";
 import { Result } from "./Result";
 import { playStep } from "./sounds";
 import { useKeyboardFocus } from "./useKeyboardFocus";
 import type { Match } from "./useMatch";
 
+type Pace = Pick<TableProps, "recent" | "fresh">;
+
 /** Returns the props of a table that shows this frame and accepts no action. */
-export const readOnlyTable = (frame: Frame, game: GameInfo, pacer: Pacer): TableProps => ({
+export const readOnlyTable = (frame: Frame, game: GameInfo, { recent, fresh }: Pace): TableProps => ({
   game,
   seq: frame.seq,
   view: frame.view,
   events: frame.events,
-  recent: pacer.recent,
-  fresh: pacer.fresh,
+  recent,
+  fresh,
   seat: frame.seat,
   toAct: frame.to_act,
   players: frame.players,
