@@ -1,4 +1,4 @@
-import { useLayoutEffect } from "preact/hooks";
+import { useListener } from "../../ui/useListener";
 import { commit, isChoosing, takeBest, takeFace } from "./choice";
 import type { Props } from "./types";
 
@@ -7,21 +7,17 @@ import type { Props } from "./types";
  * nothing.
  */
 export function useShortcuts(props: Props): void {
-  useLayoutEffect(() => {
+  useListener("keydown", (event) => {
     if (!props.legal.length) return;
-    const listen = (event: KeyboardEvent) => {
-      const { target, key } = event;
-      const ours = target === document.body || (target as Element).closest(".tt-tray, .tt-mine");
-      if (!ours || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-      if (/^r$/i.test(key)) commit(props, "roll");
-      else if (/^b$/i.test(key)) commit(props, "bank");
-      else if (/^t$/i.test(key) && props.view.rules.take_over) commit(props, "take_over");
-      else if (/^a$/i.test(key) && isChoosing(props)) takeBest(props);
-      else if (/^[1-6]$/.test(key) && isChoosing(props)) takeFace(props, Number(key));
-      else return;
-      event.preventDefault();
-    };
-    document.addEventListener("keydown", listen);
-    return () => document.removeEventListener("keydown", listen);
+    const { target, key } = event;
+    const ours = target === document.body || (target as Element).closest(".tt-tray, .tt-mine");
+    if (!ours || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (/^r$/i.test(key)) commit(props, "roll");
+    else if (/^b$/i.test(key)) commit(props, "bank");
+    else if (/^t$/i.test(key) && props.view.rules.take_over) commit(props, "take_over");
+    else if (/^a$/i.test(key) && isChoosing(props)) takeBest(props);
+    else if (/^[1-6]$/.test(key) && isChoosing(props)) takeFace(props, Number(key));
+    else return;
+    event.preventDefault();
   });
 }
