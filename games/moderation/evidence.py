@@ -1,7 +1,7 @@
 """Gathers the evidence that a moderator sees for each report."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
 
 from django.db.models import Count, Prefetch, Q, QuerySet
@@ -32,16 +32,12 @@ class ReportEvidence:
     meetings: Sequence[Match]
     reporters_record: ReportCounts | None
     # The original chat lines, by author and time. Deleted ones are missing.
-    sources: Mapping[tuple[int, datetime], Line] = field(default_factory=dict)
-    anonymous: bool = False  # hide the reporter, because the reader is the one reported
+    sources: Mapping[tuple[int, datetime], Line]
+    anonymous: bool  # hide the reporter, because the reader is the one reported
 
     @property
     def quoted_lines(self) -> list[tuple[Quote, Line | None]]:
         return [(each, self.sources.get((each.author_id, each.said_at))) for each in self.chat]
-
-    @property
-    def line(self) -> Quote | None:
-        return next((each for each in self.chat if each.reported), None)
 
 
 def count_reports(reports: QuerySet[Report]) -> ReportCounts:

@@ -26,7 +26,9 @@ def test_a_report_opens_on_its_line_though_200_follow_and_the_chat_is_deleted(
         for n in range(200)
     )
     page = browser_for(moderator).get(page_of(case))
-    assert page.context["all_evidence"][0].line.text == "<i>You clot</i>"
+    assert [each.text for each in page.context["all_evidence"][0].chat if each.reported] == [
+        "<i>You clot</i>"
+    ]
     assert all(part in page.text for part in ("&lt;i&gt;You clot", "Good luck!", "Noise 0.", "/embed/#1"))
     assert "Noise 50." not in page.text
 

@@ -3,15 +3,10 @@
 from django import template
 from django.conf import settings
 
-from accounts.models import Sanction, User
+from accounts.models import User
 from games.chat import blocking
 
 register = template.Library()
-
-
-@register.simple_tag
-def sanctions_in_force(user: User) -> list[Sanction]:
-    return list(user.sanctions.in_force())
 
 
 @register.simple_tag
