@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.apps import AppConfig
 
 
@@ -8,11 +6,6 @@ class AccountsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.guests.browsers import guest_signed_in
+        from accounts.social import following
 
-        guest_signed_in.connect(_hand_over_follows)
-
-
-def _hand_over_follows(guest: Any, account: Any, **ignored: object) -> None:
-    from accounts.social import following
-
-    following.hand_over(guest, account)
+        guest_signed_in.connect(following.hand_over)

@@ -91,7 +91,7 @@ def count_table(club: Club, match_id: str) -> None:
     Fixture.objects.create(match_id=match_id, season=club.seasons.last())
 
 
-def count_rematch(match_id: str, rematch_id: str, host: User) -> None:
+def count_rematch(match_id: str, rematch_id: str, host: User, **ignored: object) -> None:
     """Count the rematch of a club's table in its league, unless a removed member offers it."""
     # The old match is locked already. That is safe, as nobody locks an ordinary table while holding a club.
     counting = Club.objects.filter(seasons__fixtures=match_id, seasons__fixtures__round=None, closed=False)

@@ -75,6 +75,12 @@ def leave_every_night(user: User) -> None:
         leave(night_id, user)
 
 
+def leave_a_guests_nights(user: User | None, **ignored: object) -> None:
+    """Take a guest who signs out off their nights, since they cannot come back."""
+    if user and user.is_guest:
+        leave_every_night(user)
+
+
 def set_state(attendee: Attendee, state: Attendee.State) -> None:
     attendee.state, attendee.changed_at = state, clock.now()
     attendee.save()
