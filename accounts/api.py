@@ -87,17 +87,16 @@ def guests(request: Request) -> Response:
         SessionAuthentication().enforce_csrf(request)
     NEW_GUESTS.spend(client_address(request))
     known = get_user(request._request) if session else None
-    if not isinstance(known, User):
-        require_guests_welcome()
+    if isinstance(known, User):
+        if known.is_guest and nickname:
+            change_nickname(known, nickname)
+        return _guest_response(known, 200)
+    require_guests_welcome()
     if not session:
         return _guest_response(create_guest(nickname), 201)
-    if not isinstance(known, User):
-        response = _guest_response(browsers.become_guest(request._request, nickname), 201)
-        response.delete_cookie(browsers.BROWSER_ID_COOKIE)
-        return response
-    if known.is_guest and nickname:
-        change_nickname(known, nickname)
-    return _guest_response(known, 200)
+    response = _guest_response(browsers.become_guest(request._request, nickname), 201)
+    response.delete_cookie(browsers.BROWSER_ID_COOKIE)
+    return response
 
 
 def _guest_response(user: User, status: int) -> Response:

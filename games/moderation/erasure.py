@@ -3,7 +3,6 @@
 import re
 from typing import Any
 
-from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.contrib.sessions.models import Session
@@ -11,7 +10,6 @@ from django.db import transaction
 from django.db.models import Model, Q, QuerySet
 from django.utils import timezone
 
-from accounts.auth import recovery
 from accounts.auth.credentials import announce_change
 from accounts.auth.sessions import signed_in_users
 from accounts.models import Block, Sanction, User
@@ -35,7 +33,7 @@ BLOT = "…"
 _THEIRS_ALONE = (
     "cases", "sanctions", "chat_lines", "tokens", "dismissals", "removals", "saved_rules", "declines",
     "follows", "followed_by", "guest_link", "notifications", "subscriptions", "reach", "attendances",
-    "memberships", "trophies", "attempts", "socialaccount",
+    "memberships", "trophies", "attempts", "socialaccount", "emailaddress", "authenticator",
 )  # fmt: skip
 
 
@@ -109,8 +107,6 @@ def _delete_what_is_theirs(user: User) -> None:
         link.model._base_manager.filter(**{link.name: user}).delete()
     Quote.objects.filter(author=user).delete()
     Block.objects.filter(Q(blocker=user) | Q(blocked=user)).delete()
-    EmailAddress.objects.filter(user=user).delete()
-    recovery.remove_second_factor(user)
     user.groups.clear()
     user.user_permissions.clear()
     # Our own log holds no names. Django's does, if a host has added stock pages to the admin.

@@ -13,7 +13,7 @@ from accounts.permissions import MaySit, MaySitOrReadOnly
 from config.http.queues import LONG_READS
 from config.http.rate_limits import client_address
 from config.refusal import Refusal
-from config.rest.parsing import read
+from config.rest.parsing import read, read_query
 from games.matches.api.requests import NewMatchRequest, game_at
 from games.matches.api.tables import open_requested_table
 from games.matches.presenters.frames import Frame, frame_for
@@ -37,7 +37,7 @@ def _club(request: Request, club: Club, status: int = 200) -> Response:
         club.refresh_from_db()
     except Club.DoesNotExist:
         raise membership.no_such_club() from None
-    league = league_of(club, requests.season_asked(request.query_params))
+    league = league_of(club, read_query(requests.LeagueRequest, request).get("season"))
     return answer(listing.show_club(club, league, request.user.pk), status)
 
 
@@ -157,5 +157,6 @@ def open_table(request: Request, club_id: str) -> Response:
 @permission_classes([AllowAny])
 def head_to_head(request: Request, club_id: str, username: str) -> Response:
     """Count how often the player finished ahead of, level with and behind each opponent in a season."""
-    league = league_of(_find(request, club_id), requests.season_asked(request.query_params))
+    found = _find(request, club_id)
+    league = league_of(found, read_query(requests.LeagueRequest, request).get("season"))
     return answer(wire.HeadToHeads(listing.rivalries_of(league, find_user(username).pk)))

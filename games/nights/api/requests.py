@@ -105,10 +105,3 @@ class LeagueRequest(serializers.Serializer[Any]):
 def caller(request: Request) -> User:
     CHANGES.spend(request.user.pk)
     return signed_in(request)
-
-
-def season_asked(query: Any) -> int | None:
-    asked = LeagueRequest(data=query)
-    asked.is_valid(raise_exception=True)
-    season: int | None = asked.validated_data.get("season")
-    return season

@@ -91,17 +91,7 @@ class TournamentForm(_NamedForm[Night]):
 
     class Meta:
         model = Night
-        fields = [
-            "name",
-            "starts_at",
-            "weekly",
-            "ranked",
-            "seating",
-            "table_size",
-            "clock",
-            "round_minutes",
-            "closed",
-        ]
+        fields = ["name", *TERMS, "closed"]
         help_texts = {
             "weekly": "Next week’s is scheduled, at the same time of day, as this one starts or is closed.",
             "ranked": "For accounts only, on each game’s ranked preset and clock, whatever is chosen.",

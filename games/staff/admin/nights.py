@@ -1,6 +1,6 @@
 """The pages for nights, clubs and tournaments. They use Django's forms, and save through a service."""
 
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar
 
 from django.contrib import admin, messages
 from django.db.models import Count, Q, QuerySet
@@ -17,10 +17,8 @@ from games.nights import staff
 from games.nights.models import Attendee, Club, Member, Night
 from games.staff.admin import cells, filters
 from games.staff.admin.base import StaffModelAdmin
-from games.staff.admin.night_forms import ClubForm, NightForm, TournamentForm
+from games.staff.admin.night_forms import ClubForm, NightForm, Row, TournamentForm
 from games.staff.admin.sections import MAX_SEARCH
-
-Row = TypeVar("Row", bound=Club | Night)
 
 SHOWN = 50
 
