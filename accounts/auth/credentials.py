@@ -1,9 +1,7 @@
 """The credentials of open sockets. They are rechecked, since a socket may outlive a logout or a ban."""
 
 from collections.abc import Collection
-from importlib import import_module
 
-from django.conf import settings
 from django.contrib.auth import get_user
 from django.contrib.sessions.models import Session
 from django.http import HttpRequest
@@ -13,6 +11,7 @@ from msgspec import Struct
 
 from accounts import sanctions
 from accounts.auth.authentication import token_from_header
+from accounts.auth.sessions import SessionStore
 from accounts.models import Token, User
 from config import pubsub
 from config.refusal import Refusal
@@ -47,7 +46,7 @@ def from_session(session_key: str, even_if_banned: bool = False) -> Credential |
     A banned player also gets None, unless `even_if_banned` is set. They can then watch like any visitor.
     """
     request = HttpRequest()
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    request.session = SessionStore(session_key)
     user = get_user(request)
     if not isinstance(user, User) or (not even_if_banned and sanctions.bans([user.pk])):
         return None

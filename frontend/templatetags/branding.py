@@ -67,12 +67,8 @@ class Branding:
             "guests": site.guests,
             "sign_ups": site.sign_ups,
             "play_now": site.play_now,
-            "languages": self.languages,
+            "languages": offered(),
         }
-
-    @property
-    def languages(self) -> dict[str, str]:
-        return offered()
 
 
 _last_seen = Branding()

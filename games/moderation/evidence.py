@@ -19,18 +19,11 @@ MEETINGS_SHOWN = 100
 
 
 @dataclass(frozen=True)
-class ReportCounts:
-    total: int
-    upheld: int
-    dismissed: int
-
-
-@dataclass(frozen=True)
 class ReportEvidence:
     report: Report
     chat: Sequence[Quote]
     meetings: Sequence[Match]
-    reporters_record: ReportCounts | None
+    reporters_record: dict[str, int] | None
     # The original chat lines, by author and time. Deleted ones are missing.
     sources: Mapping[tuple[int, datetime], Line]
     anonymous: bool  # hide the reporter, because the reader is the one reported
@@ -40,9 +33,9 @@ class ReportEvidence:
         return [(each, self.sources.get((each.author_id, each.said_at))) for each in self.chat]
 
 
-def count_reports(reports: QuerySet[Report]) -> ReportCounts:
+def count_reports(reports: QuerySet[Report]) -> dict[str, int]:
     by_outcome = {name: Count("pk", filter=Q(outcome=name)) for name in ("upheld", "dismissed")}
-    return ReportCounts(**reports.aggregate(total=Count("pk"), **by_outcome))
+    return reports.aggregate(total=Count("pk"), **by_outcome)
 
 
 def with_players(matches: QuerySet[Match]) -> QuerySet[Match]:

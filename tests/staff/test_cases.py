@@ -88,7 +88,7 @@ def test_with_nobody_else_on_the_staff_it_reaches_the_superuser_without_the_repo
     assert queue_of(landlord) == [complaint.case]
     page = browser_for(landlord).get(page_of(complaint.case)).text
     assert ("Too loud" in page, "stranger" in page) == (True, False)
-    assert browser_for(landlord).get(page_of(stranger)).context["reports_made"].total == 0
+    assert browser_for(landlord).get(page_of(stranger)).context["reports_made"]["total"] == 0
     assert "is closed" in do(landlord, complaint.case, "dismiss", reports=complaint.pk).text
 
 

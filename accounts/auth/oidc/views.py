@@ -89,11 +89,7 @@ def confirm(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/provider_confirm.html")
 
 
-@_with_provider
-@require_safe
-def callback(request: HttpRequest, provider_id: str) -> HttpResponse:
-    response: HttpResponse = openid.callback(request, provider_id)
-    return response
+callback = _with_provider(require_safe(openid.callback))
 
 
 def _redirect_to_provider(

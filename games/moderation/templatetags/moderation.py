@@ -3,15 +3,10 @@
 from django import template
 from django.conf import settings
 
-from accounts.models import User
 from games.chat import blocking
 
 register = template.Library()
-
-
-@register.simple_tag
-def blocked_by(user: User) -> list[User]:
-    return list(blocking.blocked_by(user))
+register.simple_tag(blocking.blocked_by)
 
 
 @register.simple_tag

@@ -15,7 +15,7 @@ from games.matches import play
 from games.matches.models import ACTIVE, Status
 from games.matches.setup import leaving
 from games.nights.clubs import membership
-from games.nights.models import Attendee, Night
+from games.nights.models import Attendee
 from games.nights.night.state import MISSED, lock_night, state_of
 from games.nights.signals import announce_nights
 
@@ -54,7 +54,9 @@ def join(night_id: str, user: User) -> None:
 @transaction.atomic
 def rest(night_id: str, user: User) -> None:
     """Let the user sit out until they join again. A match that they are playing goes on."""
-    attendee = _attendee(lock_night(night_id), user)
+    attendee = lock_night(night_id).attendees.filter(user=user).first()
+    if attendee is None:
+        raise Refusal("not_attending", _("You have not joined this night."), 403)
     if attendee.state == State.IN:
         set_state(attendee, State.RESTING)
         free_seat(attendee, resign=False)
@@ -100,16 +102,6 @@ def free_seat(attendee: Attendee, *, resign: bool) -> None:
 
 def night_over() -> Refusal:
     return Refusal("night_over", _("This night is over."), 409)
-
-
-def not_attending() -> Refusal:
-    return Refusal("not_attending", _("That player has not joined this night."), 404)
-
-
-def _attendee(night: Night, user: User) -> Attendee:
-    if attendee := night.attendees.filter(user=user).first():
-        return attendee
-    raise Refusal("not_attending", _("You have not joined this night."), 403)
 
 
 def _require_may_be_rated(user: User) -> None:

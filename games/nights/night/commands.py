@@ -140,7 +140,7 @@ def change_player(
     with _organising(night_id, organiser) as current:
         attendee, night = current.attendees.get(player.pk), current.night
         if attendee is None:
-            raise attendance.not_attending()
+            raise Refusal("not_attending", _("That player has not joined this night."), 404)
         dismissed = state == State.REMOVED or organises is False
         if dismissed and attendee.role == Role.FOUNDER:
             raise Refusal("founder", _("Whoever opened the night stays its organiser."), 403)

@@ -27,11 +27,6 @@ STATES = {
 }
 
 
-class NamedSeat(NamedTuple):
-    seat: Seat
-    name: str
-
-
 def endings() -> dict[str, str]:
     """Return a short label for each way in which a match can end."""
     of_games = [reason for game in all_games().values() for reason in game.endings]
@@ -53,9 +48,9 @@ class Summary:
         return wording.title_of(self.match.game)
 
     @property
-    def named_seats(self) -> list[NamedSeat]:
+    def named_seats(self) -> list[tuple[Seat, str]]:
         seats = self.match.seats.all()
-        return [NamedSeat(seat, player.name) for seat, player in zip(seats, players_at(seats), strict=True)]
+        return [(seat, player.name) for seat, player in zip(seats, players_at(seats), strict=True)]
 
     @property
     def kind(self) -> str:
