@@ -5,7 +5,6 @@ from datetime import UTC, datetime
 from operator import attrgetter
 from typing import Any
 
-from django.contrib import admin
 from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
@@ -24,7 +23,7 @@ _UNTIL = re.compile(r"(.*, until) (\d{4}-\d\d-\d\d \d\d:\d\d)")
 class AuditEntryAdmin(Section[AuditEntry]):
     menu_title = "Log"
     when_empty = "Nothing here. Whatever a moderator does is written in this log."
-    list_display = ["action", "player", "details", "moderator", "when"]
+    list_display = ["action", "player", "details", "by", "when"]
     list_filter = [filters.by_column("verb", "Action", AuditEntry.Verb.choices), *filters.by_date("at")]
     people, matches = ["actor", "subject"], ["match"]
     search_help_text = "A moderator, a player or a match’s link"
@@ -71,8 +70,7 @@ class AuditEntryAdmin(Section[AuditEntry]):
             )
         return entry.detail or entry.match_id or ""
 
-    @admin.display(description="By")
-    def moderator(self, entry: AuditEntry) -> str:
+    def by(self, entry: AuditEntry) -> str:
         return entry.actor.display_name
 
     def when(self, entry: AuditEntry) -> str:

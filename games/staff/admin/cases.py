@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
@@ -51,7 +51,7 @@ class ReasonFilter(ChoiceFilter):
 class CaseAdmin(Section[Case]):
     menu_title = "Reports"
     when_empty = "No reports here. All is quiet."
-    list_display = ["player", "reasons", "source", "opened", "state"]
+    list_display = ["player", "reported_for", "by", "opened", "state"]
     list_filter = [QueueFilter, ReasonFilter]
     people, matches = ["subject"], ["reports__match", "reports__meetings"]
     search_help_text = "The player reported, or a match’s link"
@@ -85,15 +85,13 @@ class CaseAdmin(Section[Case]):
     def player(self, case: Case) -> str:
         return cells.link(case, case.subject.display_name)
 
-    @admin.display(description="Reported for")
-    def reasons(self, case: Case) -> str:
+    def reported_for(self, case: Case) -> str:
         counts = Counter(map(str, case.reports.all())).most_common()
         return format_html_join(
             " ", "{}", ([cells.badge(f"{what} × {n}" if n > 1 else what)] for what, n in counts)
         )
 
-    @admin.display(description="By")
-    def source(self, case: Case) -> str:
+    def by(self, case: Case) -> str:
         reporters = {report.reporter_id for report in case.reports.all()}
         people = len(reporters - {None})
         parts = {f"{people} player{'s' * (people > 1)}": people, "an automatic flag": None in reporters}

@@ -96,7 +96,7 @@ def _placings(match: Match) -> str:
 
 class MatchAdmin(Section[Match]):
     menu_title = "Matches"
-    list_display = ["game_title", "players", "kind", "state", "ending", "began"]
+    list_display = ["match", "players", "table", "state", "how_it_ended", "opened"]
     list_filter = [
         GameFilter,
         TableKindFilter,
@@ -136,8 +136,7 @@ class MatchAdmin(Section[Match]):
                 )
         return queryset, False
 
-    @admin.display(description="Match")
-    def game_title(self, match: Match) -> str:
+    def match(self, match: Match) -> str:
         return cells.link(match, Summary(match).title)
 
     @admin.display(description="Players, by place")
@@ -148,19 +147,16 @@ class MatchAdmin(Section[Match]):
         ]
         return format_html_join(", ", "{}", zip(names))
 
-    @admin.display(description="Table")
-    def kind(self, match: Match) -> str:
+    def table(self, match: Match) -> str:
         return Summary(match).kind
 
     def state(self, match: Match) -> str:
         return cells.badge(Summary(match).state, Summary(match).tone)
 
-    @admin.display(description="How it ended")
-    def ending(self, match: Match) -> str:
+    def how_it_ended(self, match: Match) -> str:
         return Summary(match).ending
 
-    @admin.display(description="Opened")
-    def began(self, match: Match) -> str:
+    def opened(self, match: Match) -> str:
         return cells.moment(match.created_at)
 
     def page_context(self, request: HttpRequest, row: Match) -> dict[str, Any]:

@@ -88,7 +88,6 @@ class _NamedAdmin(StaffModelAdmin[Row]):
 
     log_change = log_addition
 
-    @admin.display(description="Created")
     def created(self, row: Row) -> str:
         return cells.moment(row.created_at)
 

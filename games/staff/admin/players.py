@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from operator import attrgetter
 from typing import Any
 
-from django.contrib import admin
 from django.db.models import Count, Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.html import format_html_join
@@ -73,7 +72,7 @@ class PlayerKindFilter(ChoiceFilter):
 
 class PlayerAdmin(Section[User]):
     menu_title = "Players"
-    list_display = ["name", "kind", "in_force", "joined"]
+    list_display = ["name", "kind", "sanctions_in_force", "joined"]
     list_filter = [PlayerKindFilter, *filters.by_date("date_joined")]
     people, matches = ["pk"], ["seats__match"]
     search_help_text = "A name, past or present, or a match’s link"
@@ -107,8 +106,7 @@ class PlayerAdmin(Section[User]):
     def kind(self, user: User) -> str:
         return cells.kind_of(user)
 
-    @admin.display(description="Sanctions in force")
-    def in_force(self, user: Any) -> str:
+    def sanctions_in_force(self, user: Any) -> str:
         bars = [*user.sanctions_in_force, *(["Ban from the queue"] if user.queue_banned else [])]
         return format_html_join(" ", "{}", ([cells.badge(each, "danger")] for each in bars))
 
