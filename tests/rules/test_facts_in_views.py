@@ -3,6 +3,7 @@
 import pytest
 
 from games.engine import arena
+from games.engine.options import OneOf, Toggle
 from games.rules import all_games
 from games.rules.mia.actions import Call
 from games.rules.tenthousand.actions import Keep
@@ -27,6 +28,27 @@ def test_a_lost_call_costs_what_the_view_said_unless_the_cup_hid_mia():
             assert lost == min(view.call_cost, view.lives[after.last.loser])
             costs.add(view.call_cost)
     assert costs == {1, 2}
+
+
+def each_option_by_itself(key):
+    """Every other value of each toggle and choice, so that a new option is tried without being listed."""
+    game = all_games()[key]
+    usual = game.read_rules(3)
+    for option in game.options:
+        values = [True, False] if isinstance(option, Toggle) else []
+        values += [choice.value for choice in option.choices] if isinstance(option, OneOf) else []
+        yield from ({option.key: value} for value in values if value != getattr(usual, option.key))
+
+
+@pytest.mark.parametrize("rules", list(each_option_by_itself("mia")), ids=str)
+def test_a_wrong_call_costs_the_caller_what_the_view_said_under_any_option(rules):
+    costs = [
+        (view.lives[view.seat] - after.lives[view.seat], view.call_cost)
+        for view, action, after, _ in positions("mia", "easy", matches=10, **rules)
+        if action == Call() and after.last.loser == view.seat and sorted(after.last.dice) != [1, 2]
+    ]
+    assert costs
+    assert [(paid, said) for paid, said in costs if paid != said] == []
 
 
 @pytest.mark.parametrize("last_round", [True, False])
