@@ -11,6 +11,7 @@ from typing import Any
 from celery import shared_task
 from celery.schedules import schedule
 from celery.signals import beat_init, celeryd_after_setup
+from django.core.management import CommandError
 from django.db import connection
 
 from config import clock
@@ -18,7 +19,7 @@ from config.celery import app
 from config.periodic import Throttle
 from games.analysis import jobs as analysis
 from games.jobs.registry import periodic_tasks
-from games.jobs.startup import AlreadyServed, require_not_moved
+from games.jobs.startup import require_not_moved
 from games.jobs.tick import CLAIMS_PER_TICK, LEASE, tick
 from games.jobs.wake_ups import Claim, wake
 from games.matches.clocks import heartbeats
@@ -98,7 +99,7 @@ def _stop_if_moved(**details: object) -> None:
     """Stop beat if the site has moved. The old copy's workers then play no bot and send no mail."""
     try:
         require_not_moved()
-    except AlreadyServed as error:
+    except CommandError as error:
         raise SystemExit(f"Taproom cannot start: {error}") from None
     finally:
         connection.close()

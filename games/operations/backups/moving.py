@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
+from django.core.management import CommandError
 from django.db import transaction
 
 from config.db.connections import migrate
 from config.site.models import Move
-from games.jobs.startup import AlreadyServed, claim_data_folder
+from games.jobs.startup import claim_data_folder
 from games.matches.models import Heartbeat
 from games.operations.backups.live_matches import assume_played_on
 from games.operations.backups.saving import known_migrations
@@ -20,7 +21,7 @@ WATCH_SECONDS = 3
 
 @contextmanager
 def closing_for_a_move() -> Iterator[None]:
-    """Close the site, and leave it closed unless the block raises. Raise AlreadyServed if it is running."""
+    """Close the site, and leave it closed unless the block raises. Raise CommandError if it is running."""
     known_migrations()
     with claim_data_folder():
         _require_stopped()
@@ -44,7 +45,7 @@ def reopen() -> bool:
 
 
 def _require_stopped() -> None:
-    """Raise AlreadyServed if any process of the site is running.
+    """Raise CommandError if any process of the site is running.
 
     The tables may be from an earlier release, so this reads only columns that every release has.
     """
@@ -54,5 +55,5 @@ def _require_stopped() -> None:
     before, stop_at = set(beats.all()), time.monotonic() + WATCH_SECONDS
     while time.monotonic() < stop_at:
         if set(beats.all()) != before:
-            raise AlreadyServed("The site is running. Stop its web processes and workers before a move.")
+            raise CommandError("The site is running. Stop its web processes and workers before a move.")
         time.sleep(0.1)

@@ -19,7 +19,7 @@ from config.http.addresses import network_addresses, with_mapped_forms
 from config.http.protocol import TimeLimitedProtocol
 from config.process import open_files
 from games.jobs.heartbeat import heartbeat_loop
-from games.jobs.startup import AlreadyServed, claim_data_folder, require_not_moved
+from games.jobs.startup import claim_data_folder, require_not_moved
 from games.realtime.consumer import MAX_MESSAGE_BYTES
 from games.rules import bots
 
@@ -34,15 +34,12 @@ class Command(BaseCommand):
         parser.add_argument("--no-migrate", action="store_true", help="Migrations are run elsewhere.")
 
     def handle(self, *args: Any, host: str, port: int, no_migrate: bool, **options: Any) -> None:
-        try:
-            with claim_data_folder(), _bind(host, port) as listener:
-                if not no_migrate:
-                    migrate()
-                self._compile_bots()
-                require_not_moved()
-                self._serve(listener, host)
-        except AlreadyServed as error:
-            raise CommandError(error) from None
+        with claim_data_folder(), _bind(host, port) as listener:
+            if not no_migrate:
+                migrate()
+            self._compile_bots()
+            require_not_moved()
+            self._serve(listener, host)
 
     def _compile_bots(self) -> None:
         """Compile the bots now. On a slow machine, the first hint would time out waiting for the compiler."""

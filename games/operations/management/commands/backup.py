@@ -8,7 +8,6 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.jobs.startup import AlreadyServed
 from games.operations.backups.moving import closing_for_a_move
 from games.operations.backups.saving import back_up
 
@@ -34,8 +33,6 @@ class Command(BaseCommand):
                     back_up(sys.stdout.buffer, moving=moving)
                 else:
                     _save(Path(file).expanduser(), moving)
-        except AlreadyServed as error:
-            raise CommandError(error) from None
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
         if file != "-":

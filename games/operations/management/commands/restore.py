@@ -7,7 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from games.jobs.startup import AlreadyServed, claim_data_folder
+from games.jobs.startup import claim_data_folder
 from games.matches.models import Match, Status
 from games.operations.backups.archive import BadBackup
 from games.operations.backups.restoring import restore
@@ -26,8 +26,6 @@ class Command(BaseCommand):
             source = nullcontext(sys.stdin.buffer) if file == "-" else Path(file).expanduser().open("rb")
             with source as backup, claim_data_folder():
                 header = restore(backup, abort_live=abort_live)
-        except AlreadyServed as error:
-            raise CommandError(error) from None
         except BadBackup as error:
             raise CommandError(f"Cannot restore {file}. {error}") from None
         except OSError as error:
