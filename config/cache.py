@@ -16,35 +16,30 @@ logger = logging.getLogger(__name__)
 RETRY_SECONDS = 5
 
 
-class _Backends:
-    def __init__(self, location: str, options: dict[str, Any]) -> None:
-        self._redis = RedisCache(location, {"OPTIONS": options})
-        self._memory = LocMemCache("while Redis is away", {"OPTIONS": {"MAX_ENTRIES": 50_000}})
-        self._retry_at = 0.0
-
-    def call(self, method: str, *args: Any, **kwargs: Any) -> Any:
-        if time.monotonic() >= self._retry_at:
-            try:
-                return getattr(self._redis, method)(*args, **kwargs)
-            except RedisError as error:
-                self._retry_at = time.monotonic() + RETRY_SECONDS
-                logger.warning("The cache is away, so each process keeps its own for now: %s", error)
-        return getattr(self._memory, method)(*args, **kwargs)
+_memory = LocMemCache("while Redis is away", {"OPTIONS": {"MAX_ENTRIES": 50_000}})
+_retry_at = 0.0
 
 
 @cache
-def _shared_backends(location: str, options: tuple[tuple[str, Any], ...]) -> _Backends:
+def _shared_redis(location: str, **options: Any) -> RedisCache:
     """Django makes a cache object for each ASGI request. They all share one pool of connections."""
-    return _Backends(location, dict(options))
+    return RedisCache(location, {"OPTIONS": options})
 
 
 class FallbackRedisCache(BaseCache):
     def __init__(self, location: str, params: dict[str, Any]) -> None:
         super().__init__(params)
-        self._backends = _shared_backends(location, tuple(params.get("OPTIONS", {}).items()))
+        self._redis = _shared_redis(location, **params.get("OPTIONS", {}))
 
     def _call(self, method: str, *args: Any, **kwargs: Any) -> Any:
-        return self._backends.call(method, *args, **kwargs)
+        global _retry_at
+        if time.monotonic() >= _retry_at:
+            try:
+                return getattr(self._redis, method)(*args, **kwargs)
+            except RedisError as error:
+                _retry_at = time.monotonic() + RETRY_SECONDS
+                logger.warning("The cache is away, so each process keeps its own for now: %s", error)
+        return getattr(_memory, method)(*args, **kwargs)
 
     add: Any = partialmethod(_call, "add")
     get: Any = partialmethod(_call, "get")

@@ -25,6 +25,11 @@ from games.rules import bots
 TICK_SECONDS = 0.1
 BOT_THREADS = 4
 
+_THINK: dict[WakeFor, Think] = {
+    WakeFor.BOT: bots.choose,
+    WakeFor.HARD_BOT: lambda *turn: in_another_process(bots.choose, *turn),
+}
+
 
 @asynccontextmanager
 async def running(heartbeat: heartbeats.HeartbeatRecorder) -> AsyncIterator[None]:
@@ -40,44 +45,35 @@ async def running(heartbeat: heartbeats.HeartbeatRecorder) -> AsyncIterator[None
             yield
     finally:
         await asyncio.gather(*(asyncio.to_thread(repeater.stop) for repeater in repeaters))
-        for each in workers.bots.values():
-            await asyncio.to_thread(each.threads.shutdown, cancel_futures=True)
+        for pool in workers.pools.values():
+            await asyncio.to_thread(pool.shutdown, cancel_futures=True)
         shared_pool.stop()
         analysis_pool.stop()
-
-
-class _BotThreads:
-    def __init__(self, name: str, think: Think) -> None:
-        self.threads = ThreadPoolExecutor(BOT_THREADS, thread_name_prefix=name)
-        self._think = think
-        self._turns: set[Future[bool]] = set()
-
-    def capacity(self) -> int:
-        """Return how many more turns can start soon. A claim that waited in a long queue would expire."""
-        self._turns = {turn for turn in self._turns if not turn.done()}
-        return 8 * BOT_THREADS - len(self._turns)
-
-    def submit(self, claim: Claim) -> None:
-        self._turns.add(self.threads.submit(run_logging_errors, wake, claim, self._think))
 
 
 class _ThreadWorkers:
     """Runs bots' turns on thread pools. Timeouts are quick, so they run on the tick's own thread."""
 
     def __init__(self) -> None:
-        self.bots = {
-            WakeFor.BOT: _BotThreads("bot", bots.choose),
-            WakeFor.HARD_BOT: _BotThreads("hard bot", lambda *turn: in_another_process(bots.choose, *turn)),
+        self.pools = {
+            WakeFor.BOT: ThreadPoolExecutor(BOT_THREADS, thread_name_prefix="bot"),
+            WakeFor.HARD_BOT: ThreadPoolExecutor(BOT_THREADS, thread_name_prefix="hard bot"),
         }
+        self._turns: dict[WakeFor, set[Future[bool]]] = {purpose: set() for purpose in self.pools}
 
     def capacity(self, purpose: WakeFor) -> int:
-        return self.bots[purpose].capacity() if purpose in self.bots else CLAIMS_PER_TICK
+        """Return how many more claims can start soon. A claim that waited in a long queue would expire."""
+        if purpose == WakeFor.CLOCK:
+            return CLAIMS_PER_TICK
+        self._turns[purpose] = {turn for turn in self._turns[purpose] if not turn.done()}
+        return 8 * BOT_THREADS - len(self._turns[purpose])
 
     def submit(self, claim: Claim) -> None:
-        if claim.purpose in self.bots:
-            self.bots[claim.purpose].submit(claim)
-        else:
+        if claim.purpose == WakeFor.CLOCK:
             wake(claim)
+            return
+        turn = self.pools[claim.purpose].submit(run_logging_errors, wake, claim, _THINK[claim.purpose])
+        self._turns[claim.purpose].add(turn)
 
 
 class _Ticker:

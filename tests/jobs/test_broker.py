@@ -87,7 +87,7 @@ def test_a_burst_of_messages_does_not_run_out_of_connections():
             sends = (get_channel_layer().group_send("all", {}) for _ in range(pubsub.MAX_IN_FLIGHT))
             return [type(each).__name__ for each in await asyncio.gather(*sends, return_exceptions=True)]
 
-        pool = cache._backends._redis._cache.get_client().connection_pool
+        pool = cache._redis._cache.get_client().connection_pool
         result = asyncio.run(send()), len([pool.get_connection() for _ in range(150)])
     """
     with Redis() as redis, Site(DATABASE_URL=UNUSED_DATABASE, REDIS_URL=redis.url) as site:
