@@ -13,11 +13,10 @@ from games.jobs.lifespan import lifespan  # noqa: E402
 from games.routing import websocket_urlpatterns  # noqa: E402
 
 limit_waits()
-pages = PooledHandler()
 
 application = ProtocolTypeRouter(
     {
-        "http": RequestGate(pages),
+        "http": RequestGate(PooledHandler()),
         "websocket": URLRouter(websocket_urlpatterns),
         "lifespan": lifespan,
     }

@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from config.db.connections import is_locked
-
 PAUSE_PER_CPU_SECOND = 50
 MAX_PAUSE_SECONDS = 1.0
 
@@ -21,11 +19,6 @@ class PeriodicTask:
     run: Callable[[], object]
     seconds: float
     lock: str = ""  # the name that `run` passes to `hold_lock`; set it if the task runs often
-
-    def run_unless_locked(self) -> None:
-        """Run the task unless its lock is taken. Waiting for a frozen process would tie up a worker."""
-        if not (self.lock and is_locked(self.lock)):
-            self.run()
 
     @property
     def name(self) -> str:

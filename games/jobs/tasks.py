@@ -16,6 +16,7 @@ from django.db import connection
 
 from config import clock
 from config.celery import app
+from config.db.connections import is_locked
 from config.periodic import Throttle
 from games.analysis import jobs as analysis
 from games.jobs.registry import periodic_tasks
@@ -110,7 +111,9 @@ def run_periodic_task(name: str) -> None:
     task = periodic_tasks()[name]
     if _throttle.is_ready(task) and _is_due(name, task.seconds):
         with _throttle.running(task):
-            task.run_unless_locked()
+            # Waiting for the lock of a frozen process would tie up a worker.
+            if not (task.lock and is_locked(task.lock)):
+                task.run()
 
 
 def _synchronise_clock() -> None:

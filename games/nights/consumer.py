@@ -112,5 +112,5 @@ class NightConsumer(SiteConsumer):
     def _leave_table(self, client: Client) -> None:
         if self._room:
             rooms.leave(self._room, client)
-            client.forget_shown()
+            client.forget_frame()
             self._room = None

@@ -26,11 +26,11 @@ class Room(Protocol):
 class Client:
     __slots__ = (
         "_backlog",
-        "_closing",
         "_latest",
         "_send",
         "_sender",
         "credential",
+        "dismissed",
         "language",
         "room",
         "user_id",
@@ -46,7 +46,7 @@ class Client:
         self._backlog: list[Message] = []
         self._latest: dict[str, Message] = {}  # by kind
         self._sender: asyncio.Task[None] | None = None
-        self._closing = False
+        self.dismissed = False
 
     @property
     def account_id(self) -> int | None:
@@ -66,12 +66,12 @@ class Client:
         if message != self._latest.get(kind):
             self.push(message, kind)
 
-    def forget_shown(self, kind: str = "frame") -> None:
-        self._latest.pop(kind, None)
+    def forget_frame(self) -> None:
+        self._latest.pop("frame", None)
 
     def push(self, message: Message, kind: str | None = None) -> None:
         """Queue a message. A slow reader may miss messages, but never the latest of a `kind`."""
-        if self._closing:
+        if self.dismissed:
             return
         if kind:
             self._latest[kind] = message
@@ -86,19 +86,15 @@ class Client:
 
     def dismiss(self, refusal: Refusal) -> None:
         """Say why, and close with 4000 plus the HTTP status."""
-        if self._closing:  # clearing the backlog again would drop the first reason and the close
+        if self.dismissed:  # clearing the backlog again would drop the first reason and the close
             return
         self._backlog.clear()
         self.refuse(refusal)
         self.push({"type": "websocket.close", "code": 4000 + refusal.status})
-        self._closing = True
-
-    @property
-    def dismissed(self) -> bool:
-        return self._closing
+        self.dismissed = True
 
     def forget(self) -> None:
-        self._closing = True
+        self.dismissed = True
         if self._sender:
             self._sender.cancel()
 
@@ -107,6 +103,6 @@ class Client:
             while self._backlog:
                 await self._send(self._backlog.pop(0))
         except (OSError, RuntimeError):  # the socket has closed, and its consumer is about to hear
-            self._closing = True
+            self.dismissed = True
         finally:
             self._sender = None

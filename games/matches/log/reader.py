@@ -122,7 +122,8 @@ def _decoded(game: AnyGame, rows: Iterable[Any]) -> list[tuple[Step, datetime]]:
 
 def read_events(game: AnyGame, match_id: str) -> list[Event]:
     """Return the whole log's events. They come as one row, because SQLite releases the GIL for each row."""
-    [(_, joined)] = _joined_events(match_id)
+    pair = Concat(Value("["), "seq", Value(","), "events", Value("]"), output_field=TextField())
+    joined = models.Step.objects.filter(match_id=match_id).aggregate(all=_Joined(pair))["all"]
     steps = sorted(msgspec.json.decode(f"[{joined}]", type=list[tuple[int, msgspec.Raw]]), key=itemgetter(0))
     return [event for _, events in steps for event in codec.decode_events(game, events)]
 
@@ -233,11 +234,6 @@ class _Joined(Aggregate):
 
     def as_sqlite(self, compiler: Any, connection: Any, **context: Any) -> Any:
         return self.as_sql(compiler, connection, function="GROUP_CONCAT", **context)
-
-
-def _joined_events(match_id: str) -> QuerySet[models.Step, Any]:
-    pair = Concat(Value("["), "seq", Value(","), "events", Value("]"), output_field=TextField())
-    return models.Step.objects.filter(match_id=match_id).values_list("match_id").annotate(all=_Joined(pair))
 
 
 def _read_header(match_id: str) -> StoredHeader:
