@@ -1,6 +1,5 @@
 """The API's JSON parsers, and the functions that validate a request with a serializer."""
 
-from collections.abc import Mapping
 from typing import IO, Any
 
 from rest_framework.parsers import BaseParser
@@ -13,18 +12,14 @@ from config.rest.strict_json import MAX_BODY_BYTES, read_object
 class StrictJSONParser(BaseParser):
     media_type = "application/json"
 
-    def parse(
-        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
-    ) -> dict[str, Any]:
+    def parse(self, stream: IO[Any], *args: Any, **kwargs: Any) -> dict[str, Any]:
         return read_object(stream.read(MAX_BODY_BYTES + 1))
 
 
 class OptionalJSONParser(StrictJSONParser):
     """A parser for a route whose body is optional. It reads `null` and `[]` as an empty object."""
 
-    def parse(
-        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
-    ) -> dict[str, Any]:
+    def parse(self, stream: IO[Any], *args: Any, **kwargs: Any) -> dict[str, Any]:
         raw = stream.read(MAX_BODY_BYTES + 1)
         return read_object(raw) if b"{" in raw else {}
 

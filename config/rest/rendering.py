@@ -1,6 +1,5 @@
 """The renderer that lets an API view return a msgspec struct."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import msgspec
@@ -10,12 +9,7 @@ from rest_framework.renderers import JSONRenderer
 class StructRenderer(JSONRenderer):
     """Renders a struct as JSON. Other data, such as a file to download, is rendered as DRF always does."""
 
-    def render(
-        self,
-        data: Any,
-        accepted_media_type: str | None = None,
-        renderer_context: Mapping[str, Any] | None = None,
-    ) -> bytes:
+    def render(self, data: Any, *args: Any, **kwargs: Any) -> bytes:
         if isinstance(data, msgspec.Struct):
             data = msgspec.to_builtins(data)
-        return super().render(data, accepted_media_type, renderer_context)
+        return super().render(data, *args, **kwargs)

@@ -78,7 +78,6 @@ MATCH_END_HANDLERS = [
 CSRF_FAILURE_VIEW = "config.http.views.stale_form"
 
 ROOT_URLCONF = "config.urls"
-ASGI_APPLICATION = "config.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 TEMPLATES = [
@@ -109,7 +108,6 @@ LANGUAGES = [(code, code) for code in (LANGUAGE_CODE, *_compiled)]
 LANGUAGE_COOKIE_NAME = "language"
 LANGUAGE_COOKIE_AGE = 365 * 86400
 LANGUAGE_COOKIE_SAMESITE = "Lax"
-USE_I18N = True
 
 # Files are served from where they are installed, so there is no collectstatic step.
 STATIC_URL = "/static/"

@@ -76,7 +76,7 @@ def load_many(match_ids: Collection[str]) -> dict[str, Snapshot]:
     ]
     starts = (deadlines.earliest_start(each.header, each.position) for each in snapshots)
     start = min(filter(None, starts), default=None)
-    outages = tuple(Downtime(*row) for row in _outages_after(start)) if start else ()
+    outages = _outages_after(start) if start else ()
     return {
         each.header.id: Snapshot(replace(each.header, outages=outages), each.position) for each in snapshots
     }
@@ -209,13 +209,12 @@ def _with_outages(
     start = min(filter(None, starts), default=None)
     if start is None or last_outage_at is None or last_outage_at <= start:
         return header
-    return replace(header, outages=tuple(Downtime(*row) for row in _outages_after(start)))
+    return replace(header, outages=_outages_after(start))
 
 
-def _outages_after(moment: datetime) -> QuerySet[models.Outage, Any]:
-    return (
-        models.Outage.objects.filter(ended_at__gt=moment).order_by("pk").values_list("began_at", "ended_at")
-    )
+def _outages_after(moment: datetime) -> tuple[Downtime, ...]:
+    outages = models.Outage.objects.filter(ended_at__gt=moment).order_by("pk")
+    return tuple(Downtime(*row) for row in outages.values_list("began_at", "ended_at"))
 
 
 def _step_rows(match_id: str, after: int, until: int) -> QuerySet[models.Step, Any]:

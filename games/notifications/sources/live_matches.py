@@ -34,7 +34,6 @@ def play_alerts(snapshot: Snapshot, position: Position, seat: int, user_id: int)
 
 
 def _resuming(header: Header, seat: int, user_id: int, at: datetime) -> Alert:
-
     alert = match_alert(
         user_id,
         Kind.RESUMING,
