@@ -2,8 +2,13 @@
 
 import hashlib
 import secrets
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS
+from django.db.models import F, QuerySet
 
 from accounts.models import Token, User
+from config.db.compiled import compiled_models
 
 
 def issue_token(user: User, label: str = "") -> str:
@@ -13,8 +18,17 @@ def issue_token(user: User, label: str = "") -> str:
 
 
 def find_token(secret: str) -> Token | None:
-    token = Token.objects.select_related("user").filter(digest=digest_of(secret)).first()
-    return token if token and token.user.can_sign_in else None
+    for user in _holders(digest_of(secret)):
+        if user.can_sign_in:
+            token = Token.from_db(DEFAULT_DB_ALIAS, ["id"], [user.token_id])  # the other fields are deferred
+            token.user = user
+            return token
+    return None
+
+
+@compiled_models
+def _holders(digest: str) -> QuerySet[Any]:
+    return User.objects.filter(tokens__digest=digest).annotate(token_id=F("tokens__pk"))
 
 
 def digest_of(secret: str) -> str:

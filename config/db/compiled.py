@@ -20,7 +20,11 @@ Row = TypeVar("Row", bound=Model)
 
 
 def compiled_models(build: Callable[Args, QuerySet[Row]]) -> Callable[Args, list[Row]]:
-    """Decorate a function that returns a queryset of models. It cannot use `select_related`."""
+    """Decorate a function that returns a queryset of models.
+
+    It cannot use `select_related`. An annotation comes back as the database gives it, so on SQLite a boolean
+    is 0 or 1.
+    """
 
     @wraps(build)
     def run(*values: Any) -> list[Row]:

@@ -2,8 +2,11 @@
 
 from typing import Any
 
+from django.db.models import F, QuerySet
+
+from config.db.compiled import compiled_models
 from games.matches.models import ACTIVE
-from games.nights.models import Attendee, Fixture, Member
+from games.nights.models import Attendee, Fixture, Member, Night
 
 
 def context_of(match_id: str, user_id: int | None) -> dict[str, Any] | None:
@@ -11,14 +14,12 @@ def context_of(match_id: str, user_id: int | None) -> dict[str, Any] | None:
 
     A table's link gets passed around, so only those who belong to the night or club are given its link.
     """
-    fixture = (
-        Fixture.objects.select_related("match", "round__night", "season__club").filter(match=match_id).first()
-    )
+    fixture = next(iter(_fixtures(match_id)), None)
     if fixture is None:
         return None
-    over = fixture.match.status not in ACTIVE
-    if fixture.round:
-        night = fixture.round.night
+    over = fixture.status not in ACTIVE
+    if fixture.round_id:
+        [night] = _nights_of(fixture.round_id)
         attends = night.attendees.filter(user=user_id or 0).exclude(state=Attendee.State.REMOVED)
         url = night.get_absolute_url() if night.is_tournament or attends.exists() else None
         return {"name": night.name, "url": url, "table": fixture.number, "over": over}
@@ -34,3 +35,13 @@ def context_of(match_id: str, user_id: int | None) -> dict[str, Any] | None:
         "table": None,
         "over": over,
     }
+
+
+@compiled_models
+def _fixtures(match_id: str) -> QuerySet[Any]:
+    return Fixture.objects.filter(match=match_id).annotate(status=F("match__status"))
+
+
+@compiled_models
+def _nights_of(round_id: int) -> QuerySet[Night]:
+    return Night.objects.filter(rounds=round_id)

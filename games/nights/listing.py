@@ -63,7 +63,7 @@ def _listings(nights: list[Any]) -> list[wire.NightListing]:
             night.starts_at,
             night.weekly,
             night.ranked,
-            night.joined,
+            bool(night.joined),
         )
         for night in nights
     ]

@@ -159,3 +159,10 @@ def test_one_that_the_site_slept_through_is_not_played_and_the_next_lies_ahead(h
     time_machine.shift(timedelta(days=17))
     assert (cup.run_timers()["status"], Match.objects.exists()) == ("finished", False)
     assert Night.objects.get(finished_at=None).starts_at == starts_at + timedelta(weeks=3)
+
+
+def test_the_list_of_nights_says_with_a_boolean_whether_i_have_joined(host, visitor):
+    schedule(hours=1).join(host)
+    for user, joined in ((host, True), (visitor, False)):
+        [listed] = api_for(user).get("/api/v1/nights/").json()["tournaments"]
+        assert listed["joined"] is joined

@@ -114,16 +114,17 @@ def _club_alerts(user: User) -> Iterator[Alert]:
                 text=_("You now own the club “{name}”.").format(name=club.name),
                 url=club.get_absolute_url(),
             )
-    for night in _invitations(user) if clubs else ():
+    for night in _invitations(user.pk, clock.now() - INVITED_FOR) if clubs else ():
         yield night_alert(user.pk, "club_night", night)
 
 
-def _invitations(user: User) -> QuerySet[Night]:
+@compiled_models
+def _invitations(user_id: int, since: datetime) -> QuerySet[Night]:
     """Return their clubs' nights that the user has not been to, unless they have blocked the founder."""
-    blocked = Block.objects.filter(blocker=user).values("blocked")
+    blocked = Block.objects.filter(blocker=user_id).values("blocked")
     known = Attendee.objects.filter(
-        Q(user=user) | Q(role=Attendee.Role.FOUNDER, user__in=blocked), night=OuterRef("pk")
+        Q(user=user_id) | Q(role=Attendee.Role.FOUNDER, user__in=blocked), night=OuterRef("pk")
     )
-    nights = Night.objects.filter(club__in=membership.clubs_of(user.pk), finished_at=None)
-    fresh = nights.filter(touched_at__gt=clock.now() - INVITED_FOR)
+    nights = Night.objects.filter(club__in=membership.clubs_of(user_id), finished_at=None)
+    fresh = nights.filter(touched_at__gt=since)
     return fresh.exclude(Exists(known)).order_by("-created_at")[:MOST_INVITATIONS]
