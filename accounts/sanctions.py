@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Block, Sanction, User
 from accounts.models.sanction import Kind
+from config.db.compiled import compiled_models
 from config.refusal import Refusal
 
 _CODES = {
@@ -96,10 +97,13 @@ def _require_none(user: User, *kinds: Kind) -> None:
         raise _refusal(gravest)
 
 
-def _in_force(user_id: int) -> QuerySet[Sanction]:
-    return (
-        Sanction.objects.in_force().filter(user_id=user_id).order_by(F("expires_at").desc(nulls_first=True))
-    )
+def _in_force(user_id: int) -> list[Sanction]:
+    return [sanction for sanction in _sanctions_by_end(user_id) if sanction.in_force]
+
+
+@compiled_models
+def _sanctions_by_end(user_id: int) -> QuerySet[Sanction]:
+    return Sanction.objects.filter(user=user_id).order_by(F("expires_at").desc(nulls_first=True))
 
 
 def _refusal(sanction: Sanction) -> Refusal:

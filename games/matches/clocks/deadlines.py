@@ -29,6 +29,8 @@ def deadline(header: Header, position: Position | None = None, seat: int = 0) ->
         opened, allowed = header.created_at, timedelta(seconds=header.join_within)
     else:
         opened, allowed = _opened(position, seat), timedelta(seconds=_seconds_for(header, position, seat))
+    if header.clock_reset_at is None and not header.outages:  # the usual case, on every move's path
+        return Deadline(opened + allowed, extended=False)
     at = with_outages(clock_start(header, position, seat), allowed, header.outages)
     # Players expect a new clock after a pause, so that does not count as an extension.
     return Deadline(at, extended=at != max(opened, header.resumed_at or opened) + allowed)

@@ -16,6 +16,7 @@ from django.db.models.functions import Cast, Concat
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
+from config.db.compiled import compiled_values
 from config.refusal import Refusal
 from games.engine import codec
 from games.engine.contract import AnyGame
@@ -130,7 +131,8 @@ def read_events(game: AnyGame, match_id: str) -> list[Event]:
 
 def version(match_id: str) -> tuple[int, int]:
     """Return the match's `seq` and `revision`."""
-    return models.Match.objects.values_list("seq", "revision").get(pk=match_id)
+    [row] = _version_rows(match_id)
+    return row.seq, row.revision
 
 
 def versions(match_ids: Collection[str]) -> dict[str, tuple[int, int]]:
@@ -217,6 +219,12 @@ def _outages_after(moment: datetime) -> tuple[Downtime, ...]:
     return tuple(Downtime(*row) for row in outages.values_list("began_at", "ended_at"))
 
 
+@compiled_values
+def _version_rows(match_id: str) -> QuerySet[models.Match, Any]:
+    return models.Match.objects.filter(pk=match_id).values_list("seq", "revision")
+
+
+@compiled_values
 def _step_rows(match_id: str, after: int, until: int) -> QuerySet[models.Step, Any]:
     return (
         models.Step.objects.filter(match_id=match_id, seq__gt=after, seq__lte=until)
