@@ -15,6 +15,3 @@ class Block(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["blocker", "blocked"], name="one_block_a_pair")]
-
-    def __str__(self) -> str:
-        return f"Block {self.pk}"

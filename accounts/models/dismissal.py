@@ -23,6 +23,3 @@ class Dismissal(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "call"], name="one_dismissal_a_call")]
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return f"Dismissal of {self.call}"

@@ -15,6 +15,3 @@ class Follow(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["follower", "followed"], name="one_follow_a_pair")]
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return f"Follow {self.pk}"

@@ -19,6 +19,3 @@ class GuestLink(models.Model):
 
     class Meta:
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return f"Link of guest {self.user_id}"

@@ -14,6 +14,3 @@ class Submission(models.Model):
 
     class Meta:
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return f"Submission {self.digest[:8]}"

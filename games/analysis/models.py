@@ -29,9 +29,6 @@ class Analysis(models.Model):
         verbose_name_plural = "analyses"
         indexes = [models.Index(fields=["status", "worked_at"], name="analysis_by_status")]
 
-    def __str__(self) -> str:
-        return f"Analysis of {self.pk}"
-
 
 class Accuracy(models.Model):
     """One seat's accuracy in a match. It is kept after the analysis that found it is deleted."""
@@ -44,6 +41,3 @@ class Accuracy(models.Model):
     class Meta:
         verbose_name_plural = "accuracies"
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return f"Accuracy of seat {self.seat} in {self.match_id}"

@@ -17,6 +17,3 @@ class Line(models.Model):
     seq = models.PositiveIntegerField(help_text="The step that the match had reached.")
     spectator = models.BooleanField(help_text="Said without a seat, so players see it only after the end.")
     hidden = models.BooleanField(default=False, help_text="A report about it was upheld.")
-
-    def __str__(self) -> str:
-        return f"Line {self.pk}"

@@ -27,9 +27,6 @@ class Ticket(models.Model):
             )
         ]
 
-    def __str__(self) -> str:
-        return f"Ticket of user {self.user_id}"
-
 
 class NoShow(models.Model):
     """A record that a player missed, declined or abandoned a ranked match, with any ban that it earned."""
@@ -51,9 +48,6 @@ class NoShow(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "match"], name="one_lapse_a_match")]
-
-    def __str__(self) -> str:
-        return f"No-show of user {self.user_id} in {self.match_id}"
 
     @property
     def reason(self) -> str:

@@ -221,9 +221,6 @@ class Receipt(models.Model):
     class Meta:
         default_permissions = ()
 
-    def __str__(self) -> str:
-        return f"Receipt of {self.handler} for {self.match_id}"
-
 
 class Removal(models.Model):
     """Records that the host removed a person from the table before the deal."""
@@ -236,9 +233,6 @@ class Removal(models.Model):
         constraints = [models.UniqueConstraint(fields=["match", "user"], name="one_removal_a_user")]
         default_permissions = ()
 
-    def __str__(self) -> str:
-        return f"Removal of user {self.user_id} from {self.match_id}"
-
 
 class Decline(models.Model):
     """Records that a person turned down the seat that was reserved for them."""
@@ -250,9 +244,6 @@ class Decline(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["match", "user"], name="one_decline_a_user")]
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return f"Decline of {self.match_id} by user {self.user_id}"
 
 
 class NotificationCheckQuerySet(models.QuerySet["NotificationCheck"]):
@@ -275,9 +266,6 @@ class NotificationCheck(models.Model):
     class Meta:
         default_permissions = ()
 
-    def __str__(self) -> str:
-        return f"Check of {self.match_id}"
-
 
 class Seed(models.Model):
     """The seed of a match's cards and dice, which is secret until the match ends.
@@ -287,9 +275,6 @@ class Seed(models.Model):
 
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="+")
     hex = models.CharField(max_length=64)
-
-    def __str__(self) -> str:
-        return f"Seed of {self.match_id}"
 
 
 class Step(models.Model):
@@ -308,9 +293,6 @@ class Step(models.Model):
 
     class Meta:
         triggers = [protection()]
-
-    def __str__(self) -> str:
-        return f"Step {self.seq} of {self.match_id}"
 
     save = delete = refuse_change
 
@@ -333,9 +315,6 @@ class Heartbeat(models.Model):
     steady = models.BooleanField(default=True, help_text="It seldom stalls, so timeouts wait for it.")
     stopped = models.BooleanField(default=False, help_text="It was asked to stop, and did.")
 
-    def __str__(self) -> str:
-        return self.name
-
 
 class Outage(models.Model):
     """A restart or a break in service. The clocks that ran through it get its length back."""
@@ -343,6 +322,3 @@ class Outage(models.Model):
     ended_at = models.DateTimeField(db_index=True)
     cause = models.CharField(max_length=100)
     began_at = models.DateTimeField(null=True, help_text="If it is not known, clocks start afresh.")
-
-    def __str__(self) -> str:
-        return self.cause

@@ -110,9 +110,6 @@ class Quote(models.Model):
         ordering = ["pk"]
         default_permissions = ()
 
-    def __str__(self) -> str:
-        return f"Quote {self.pk}"
-
 
 class Appeal(models.Model):
     class Status(models.TextChoices):
@@ -126,9 +123,6 @@ class Appeal(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     answer = models.CharField(max_length=MAX_STATEMENT, blank=True)
     decided_at = models.DateTimeField(null=True)
-
-    def __str__(self) -> str:
-        return f"Appeal {self.pk}"
 
 
 # What an entry points at may be erased, and the entry must not change when it is.

@@ -47,9 +47,6 @@ class Notification(models.Model):
         constraints = [models.UniqueConstraint(fields=["user", "key"], name="one_notification_a_key")]
         default_permissions = ()
 
-    def __str__(self) -> str:
-        return self.key
-
 
 class Preferences(models.Model):
     """A user's choices about push and mail. Only a user who has made a choice has a row."""
@@ -68,9 +65,6 @@ class Preferences(models.Model):
 
     class Meta:
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return f"Preferences of user {self.user_id}"
 
 
 class _NotLapsedManager(models.Manager["Subscription"]):
@@ -94,9 +88,6 @@ class Subscription(models.Model):
     class Meta:
         default_permissions = ()
 
-    def __str__(self) -> str:
-        return f"Subscription {self.pk}"
-
 
 class PushKey(models.Model):
     """The site's private key for Web Push. It is in the database because every subscription depends on it."""
@@ -105,9 +96,6 @@ class PushKey(models.Model):
 
     class Meta:
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return "Push key"
 
 
 class Delivery(models.Model):
@@ -123,6 +111,3 @@ class Delivery(models.Model):
 
     class Meta:
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return f"Delivery {self.pk}"

@@ -25,9 +25,6 @@ class Puzzle(models.Model):
         indexes = [models.Index(fields=["game", "difficulty", "created_at"], name="puzzle_by_difficulty")]
         default_permissions = ()
 
-    def __str__(self) -> str:
-        return f"Puzzle {self.id}"
-
 
 class Attempt(models.Model):
     """A player's first answer to a puzzle. Later answers do not count, and are not stored."""
@@ -43,6 +40,3 @@ class Attempt(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "puzzle"], name="one_attempt_a_puzzle")]
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return f"Attempt at {self.puzzle_id} by user {self.user_id}"

@@ -137,9 +137,6 @@ class Voiding(models.Model):
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="voiding")
     at = models.DateTimeField(default=timezone.now)
 
-    def __str__(self) -> str:
-        return f"Voiding of {self.match_id}"
-
 
 class Recalculation(models.Model):
     """The work left in one game after a voiding. It is done in batches, so that no lock is held long."""
@@ -152,9 +149,6 @@ class Recalculation(models.Model):
 
     class Meta:
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return f"Recalculation of {self.game}"
 
 
 class Correction(models.Model):
@@ -169,9 +163,6 @@ class Correction(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["user", "-at"], name="correction_by_user")]
-
-    def __str__(self) -> str:
-        return f"Correction from {self.rating_before} to {self.rating_after}"
 
     @property
     def change(self) -> int:

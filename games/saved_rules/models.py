@@ -19,6 +19,3 @@ class SavedRules(models.Model):
         ordering = ["pk"]
         verbose_name_plural = "saved rules"
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return self.name

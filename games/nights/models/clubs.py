@@ -50,9 +50,6 @@ class FormerKey(models.Model):
     class Meta:
         default_permissions = ()
 
-    def __str__(self) -> str:
-        return f"Former key of club {self.club_id}"
-
 
 class Member(models.Model):
     """A user's membership of a club. The row stays when they leave, so no old match enrols them again."""
@@ -71,9 +68,6 @@ class Member(models.Model):
         constraints = [models.UniqueConstraint(fields=["club", "user"], name="one_membership_a_user")]
         default_permissions = ()
 
-    def __str__(self) -> str:
-        return f"User {self.user_id} in club {self.club_id}"
-
 
 class Season(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="seasons", db_index=False)
@@ -84,9 +78,6 @@ class Season(models.Model):
         constraints = [models.UniqueConstraint(fields=["club", "number"], name="one_season_a_number")]
         ordering = ["number"]
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return f"Season {self.number} of club {self.club_id}"
 
 
 class ClubRules(models.Model):
@@ -100,6 +91,3 @@ class ClubRules(models.Model):
         ordering = ["pk"]
         verbose_name_plural = "club rules"
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return self.name

@@ -92,9 +92,6 @@ class Round(models.Model):
         ordering = ["pk"]
         default_permissions = ()
 
-    def __str__(self) -> str:
-        return f"Round of {self.game} in {self.night_id}"
-
 
 class Fixture(models.Model):
     """A match that counts: in a night's round, in a club's season, or in both."""
@@ -107,9 +104,6 @@ class Fixture(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["round", "number"], name="one_table_a_number")]
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return f"Fixture {self.match_id}"
 
 
 class Attendee(models.Model):
@@ -139,9 +133,6 @@ class Attendee(models.Model):
         constraints = [models.UniqueConstraint(fields=["night", "user"], name="one_attendance_a_user")]
         default_permissions = ()
 
-    def __str__(self) -> str:
-        return f"User {self.user_id} at night {self.night_id}"
-
 
 class Trophy(models.Model):
     """A win in a tournament. It is stored so that a profile need not add up every tournament."""
@@ -152,9 +143,6 @@ class Trophy(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["night", "user"], name="one_trophy_a_winner")]
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return f"Trophy of user {self.user_id} from {self.night_id}"
 
 
 class GuestMerge(models.Model):
@@ -168,6 +156,3 @@ class GuestMerge(models.Model):
 
     class Meta:
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return f"Merge of guest {self.guest_id}"
