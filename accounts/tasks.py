@@ -5,7 +5,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from accounts.guests.guest_links import forget_expired_links
 from accounts.guests.users import remove_unused_guests
 from accounts.idempotency import forget_old_submissions
-from config.periodic import PeriodicTask
+from games.jobs.periodic import PeriodicTask
 
 PERIODIC_TASKS = [
     PeriodicTask(remove_unused_guests, 3600),

@@ -10,11 +10,11 @@ from functools import partial
 import django
 
 from config import pubsub
-from config.periodic import Throttle
 from config.process.pool import ProcessPool, in_another_process, shared_pool
 from games.analysis import jobs as analysis
-from games.jobs.registry import periodic_tasks
+from games.jobs.periodic import Throttle
 from games.jobs.repeater import Repeater, run_logging_errors
+from games.jobs.schedule import periodic_tasks
 from games.jobs.tick import CLAIMS_PER_TICK, tick
 from games.jobs.wake_ups import Claim, Think, wake
 from games.matches.clocks import heartbeats

@@ -17,9 +17,9 @@ from django.db import connection
 from config import clock
 from config.celery import app
 from config.db.connections import is_locked
-from config.periodic import Throttle
 from games.analysis import jobs as analysis
-from games.jobs.registry import periodic_tasks
+from games.jobs.periodic import Throttle
+from games.jobs.schedule import periodic_tasks
 from games.jobs.startup import require_not_moved
 from games.jobs.tick import CLAIMS_PER_TICK, LEASE, tick
 from games.jobs.wake_ups import Claim, wake

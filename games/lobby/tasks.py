@@ -1,6 +1,6 @@
 """The periodic tasks that run the ranked queue."""
 
-from config.periodic import PeriodicTask
+from games.jobs.periodic import PeriodicTask
 from games.lobby.matchmaking import LOCK, run_queue
 from games.lobby.no_shows import forget_old_no_shows
 from games.lobby.presence import announce_queue_sizes

@@ -1,6 +1,6 @@
 """The periodic tasks of matches."""
 
-from config.periodic import PeriodicTask
+from games.jobs.periodic import PeriodicTask
 from games.matches.clocks.outages import correct_future_times, forget_old_outages, look_for_time_set_back
 from games.matches.endings import settle_ended_matches
 from games.matches.setup.waiting_room import replace_absent_hosts

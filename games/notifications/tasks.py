@@ -1,4 +1,4 @@
-from config.periodic import PeriodicTask
+from games.jobs.periodic import PeriodicTask
 from games.notifications.banners import forget_old_dismissals
 from games.notifications.checks import run_due_checks
 from games.notifications.delivery.sending import start_senders

@@ -1,6 +1,6 @@
 """The periodic task that finishes interrupted recalculations."""
 
-from config.periodic import PeriodicTask
+from games.jobs.periodic import PeriodicTask
 from games.ratings.changes import LOCK
 from games.ratings.recalculation import advance_recalculations
 

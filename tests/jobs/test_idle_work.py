@@ -2,7 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.jobs.registry import periodic_tasks
+from games.jobs.schedule import periodic_tasks
 
 # Each has a row for every unfinished match, and slow ones are plentiful.
 LARGE = ("matches_match", "matches_seat", "matches_step", "matches_notificationcheck")

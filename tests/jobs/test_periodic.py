@@ -1,5 +1,5 @@
-from config import periodic
-from config.periodic import PeriodicTask, Throttle
+from games.jobs import periodic
+from games.jobs.periodic import PeriodicTask, Throttle
 
 
 def test_a_task_pauses_in_proportion_to_its_work_between_its_own_interval_and_a_limit(monkeypatch):

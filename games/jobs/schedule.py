@@ -6,7 +6,7 @@ from importlib import import_module
 from django.apps import apps
 from django.utils.module_loading import module_has_submodule
 
-from config.periodic import PeriodicTask
+from games.jobs.periodic import PeriodicTask
 
 
 @cache
