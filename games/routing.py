@@ -11,7 +11,7 @@ from games.matches.live.open_rooms import rooms
 from games.nights.consumer import NightConsumer
 from games.notifications.consumer import AccountConsumer, UpdatesMixin
 from games.notifications.feed import account_feed
-from games.notifications.subjects import SUBJECTS
+from games.notifications.subjects import QUEUE, SUBJECTS
 from games.realtime.announcements import announcer
 from games.realtime.background import background
 from games.realtime.hub import hub
@@ -42,7 +42,7 @@ async def serving_sockets() -> AsyncIterator[None]:
     """Run the sockets' background work. Each web process is inside this for its whole life."""
     async with hub.running(), rooms.running():
         announcer.start()
-        for subject in SUBJECTS.values():
+        for subject in (QUEUE, *SUBJECTS.values()):
             background.begin(subject.keep_sweeping())
         with account_feed.running():
             yield

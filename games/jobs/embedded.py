@@ -14,7 +14,7 @@ from config.process.pool import ProcessPool, in_another_process, shared_pool
 from games.analysis import jobs as analysis
 from games.jobs.periodic import Throttle
 from games.jobs.repeater import Repeater, run_logging_errors
-from games.jobs.schedule import periodic_tasks
+from games.jobs.schedule import PERIODIC_TASKS
 from games.jobs.tick import CLAIMS_PER_TICK, tick
 from games.jobs.wake_ups import Claim, Think, wake
 from games.matches.clocks import heartbeats
@@ -93,7 +93,7 @@ class _Ticker:
 
 
 def _run_periodic_tasks(throttle: Throttle) -> None:
-    for task in filter(throttle.is_ready, periodic_tasks().values()):
+    for task in filter(throttle.is_ready, PERIODIC_TASKS.values()):
         with throttle.running(task, task.seconds):
             run_logging_errors(task.run)
 

@@ -1,4 +1,4 @@
-"""Periodic tasks. An app lists its own in `tasks.py`, as `PERIODIC_TASKS`, and `games.jobs` runs them."""
+"""A periodic task, and the throttle that keeps such tasks from crowding out play."""
 
 import time
 from collections.abc import Callable, Iterator

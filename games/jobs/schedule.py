@@ -1,21 +1,42 @@
-"""Finding every app's periodic tasks."""
+"""Every periodic task of the site, with the seconds between its runs."""
 
-from functools import cache
-from importlib import import_module
-
-from django.apps import apps
-from django.utils.module_loading import module_has_submodule
-
+from accounts import idempotency
+from accounts.auth.sessions import SessionStore
+from accounts.guests import guest_links, users
+from games.analysis import reports as analyses
+from games.chat import posting
 from games.jobs.periodic import PeriodicTask
+from games.lobby import matchmaking, no_shows
+from games.matches import endings
+from games.matches.clocks import outages
+from games.matches.setup import waiting_room
+from games.moderation import reports
+from games.nights.night import timers
+from games.notifications import banners, checks, store
+from games.notifications.delivery import sending
+from games.ratings import changes, recalculation
 
-
-@cache
-def periodic_tasks() -> dict[str, PeriodicTask]:
-    """Return the `PERIODIC_TASKS` of each app's `tasks` module, by name."""
-    modules = [
-        import_module(f"{app.name}.tasks")
-        for app in apps.get_app_configs()
-        # This app's own `tasks` module holds the Celery tasks that run the others.
-        if app.name != __package__ and module_has_submodule(app.module, "tasks")
-    ]
-    return {task.name: task for module in modules for task in module.PERIODIC_TASKS}
+_TASKS = [
+    PeriodicTask(endings.settle_ended_matches, 0.25),
+    PeriodicTask(checks.run_due_checks, 0.25),
+    PeriodicTask(sending.start_senders, 0.5),
+    PeriodicTask(outages.look_for_time_set_back, 1),
+    PeriodicTask(matchmaking.run_queue, 1, lock=matchmaking.LOCK),
+    PeriodicTask(timers.run_nights, 1),
+    PeriodicTask(recalculation.advance_recalculations, 2, lock=changes.LOCK),
+    PeriodicTask(waiting_room.replace_absent_hosts, 15),
+    PeriodicTask(outages.correct_future_times, 300),  # in case the time jumped forward and back unnoticed
+    # The rest delete what is no longer needed.
+    PeriodicTask(idempotency.forget_old_submissions, 600),
+    PeriodicTask(posting.delete_old_lines, 600),
+    PeriodicTask(users.remove_unused_guests, 3600),
+    PeriodicTask(SessionStore.clear_expired, 3600),
+    PeriodicTask(guest_links.forget_expired_links, 3600),
+    PeriodicTask(outages.forget_old_outages, 3600),
+    PeriodicTask(analyses.forget_old, 3600),
+    PeriodicTask(no_shows.forget_old_no_shows, 3600),
+    PeriodicTask(reports.delete_needless_evidence, 3600),
+    PeriodicTask(banners.forget_old_dismissals, 3600),
+    PeriodicTask(store.forget_old_notifications, 3600),
+]
+PERIODIC_TASKS = {task.name: task for task in _TASKS}

@@ -19,7 +19,7 @@ from config.celery import app
 from config.db.connections import is_locked
 from games.analysis import jobs as analysis
 from games.jobs.periodic import Throttle
-from games.jobs.schedule import periodic_tasks
+from games.jobs.schedule import PERIODIC_TASKS
 from games.jobs.startup import require_not_moved
 from games.jobs.tick import CLAIMS_PER_TICK, LEASE, tick
 from games.jobs.wake_ups import Claim, wake
@@ -108,7 +108,7 @@ def _stop_if_moved(**details: object) -> None:
 
 @shared_task(queue="chores")
 def run_periodic_task(name: str) -> None:
-    task = periodic_tasks()[name]
+    task = PERIODIC_TASKS[name]
     if _throttle.is_ready(task) and _is_due(name, task.seconds):
         with _throttle.running(task):
             # Waiting for the lock of a frozen process would tie up a worker.
@@ -148,5 +148,5 @@ app.conf.beat_schedule = {
     "tick": _every(TICK_SECONDS, run_tick),
     "thinking worker": _every(WORKER_BEAT_SECONDS, note_thinking_worker),
     "analyses": _every(1, hand_out_analyses),
-    **{name: _every(task.seconds, run_periodic_task, name) for name, task in periodic_tasks().items()},
+    **{name: _every(task.seconds, run_periodic_task, name) for name, task in PERIODIC_TASKS.items()},
 }

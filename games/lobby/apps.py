@@ -8,11 +8,11 @@ class LobbyConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.social.presence import still_here
-        from games.lobby import presence, tickets
+        from games.lobby import tickets
         from games.matches.setup.ranked_terms import ranked_terms
 
         user_logged_out.connect(tickets.leave_on_sign_out)
-        still_here.connect(presence.keep_tickets_alive)
+        still_here.connect(tickets.keep_alive)
         # Read the ranked settings now, so that a mistake fails at startup and not at the first pairing.
         if settings.TAPROOM_RANKED_PRESETS or settings.TAPROOM_RANKED_CLOCKS:
             ranked_terms()

@@ -1,7 +1,7 @@
 """What a player does with the ranked queue: enter it, poll their ticket and leave."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import timedelta
 
 from django.conf import settings
@@ -80,6 +80,13 @@ def poll(user: User) -> Ticket | None:
     elif ticket.match is None and now - ticket.seen_at > SEEN_AT_INTERVAL:
         row.update(seen_at=now)
     return ticket
+
+
+def keep_alive(user_ids: Collection[int], **ignored: object) -> None:
+    """Keep the tickets of users who have a socket open, so that their pages need not poll."""
+    waiting = Ticket.objects.filter(match=None, user__in=user_ids)
+    if waiting.exists():  # without this check, every page would take SQLite's write lock
+        waiting.update(seen_at=clock.now())
 
 
 def leave(user: User) -> None:

@@ -6,23 +6,18 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts.auth.credentials import signed_out
-from config import pubsub
-from games.lobby.presence import QUEUE_SIZES
-from games.lobby.tickets import queue_sizes
 from games.notifications import subjects
 from games.notifications.feed import account_feed, send_calls_changed
 from games.realtime import capacity
 from games.realtime.announcements import announcer
-from games.realtime.client import Client, text_message
+from games.realtime.client import Client
 from games.realtime.consumer import SiteConsumer
-from games.realtime.threads import read_in_thread
 
 
 class UpdatesMixin(SiteConsumer):
     """Adds the account's news and `watch` to a socket that was opened with `?with=updates`."""
 
     always_carries_account = False
-    _watching_queue = False
 
     @property
     def carries_account(self) -> bool:
@@ -39,6 +34,7 @@ class UpdatesMixin(SiteConsumer):
             return
         on_close.enter_context(announcer.subscribed(client))
         on_close.callback(subjects.watch_only, client, [])
+        on_close.callback(subjects.QUEUE.unwatch, client)
         if client.account_id is not None:
             on_close.enter_context(account_feed.subscribed(client.account_id, client))
         send_calls_changed(client)  # for whatever happened before the socket was open
@@ -48,20 +44,12 @@ class UpdatesMixin(SiteConsumer):
             case "watch" if self.wants_updates:
                 subjects.watch_only(client, message.get("subjects"))
             case "watch_queue" if self.carries_account:
-                await self._watch_queue(client)
+                if client.account_id is None:
+                    raise signed_out()
+                subjects.QUEUE.watch(client, "queue_sizes")
+                await subjects.QUEUE.check([client])
             case _:
                 await super().handle(message, client)
-
-    async def _watch_queue(self, client: Client) -> None:
-        def send(sizes: dict[str, int]) -> None:
-            client.push(text_message({"type": "queue_sizes", "waiting": sizes}), "queue_sizes")
-
-        if client.account_id is None:
-            raise signed_out()
-        if not self._watching_queue:
-            self._watching_queue = True
-            self._on_close.enter_context(pubsub.listening(QUEUE_SIZES, send))
-            send(await read_in_thread(queue_sizes, False))
 
 
 class AccountConsumer(UpdatesMixin):

@@ -11,7 +11,9 @@ from accounts.models import User
 from accounts.social.following import followed_by
 from config.refusal import Refusal
 from games.analysis.models import Analysis
+from games.lobby.matchmaking import active_tickets
 from games.lobby.models import Ticket
+from games.lobby.tickets import queue_sizes
 from games.matches.log import reader
 from games.matches.models import OVER, Seat
 from games.matches.presenters.listing import tables_for
@@ -69,6 +71,15 @@ def _analyses(match_ids: set[str]) -> dict[str, object]:
     rows = Analysis.objects.filter(pk__in=match_ids).values_list("pk", "status", "steps_done")
     return {match_id: version for match_id, *version in rows}
 
+
+def _queue(user_ids: UserIds) -> dict[int | None, object]:
+    """Return the queue's sizes with its tickets, since a page may have read them as one replaced another."""
+    tickets = list(active_tickets().order_by("pk").values_list("pk", flat=True))
+    return dict.fromkeys(user_ids, (queue_sizes(bots=False), tickets))
+
+
+# A socket watches this one with `watch_queue`, and is sent the sizes themselves.
+QUEUE = Subject(_queue, seconds=1, message=lambda name, version: {"type": name, "waiting": version[0]})
 
 SUBJECTS = {
     "tables": Subject(_tables, seconds=4, batch=50),

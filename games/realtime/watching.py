@@ -7,7 +7,7 @@ Writers announce nothing, so no message can be lost between processes, and a mov
 
 import asyncio
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -36,14 +36,16 @@ class Subject:
         seconds: float,
         batch: int = 500,
         of_match: bool = False,
+        message: Callable[[str, Any], object] = lambda name, version: {"type": "changed", "subject": name},
     ) -> None:
         """`versions` returns, for each key, JSON data that changes whenever the subject does.
 
         A key is a match's id if `of_match` is true. Otherwise it is a user's id, or None for a visitor.
         Each socket's subject is read once in `seconds`, together with those of up to `batch` sockets.
+        `message` returns what a socket is sent when the version has changed.
         """
         self.of_match, self.seconds = of_match, seconds
-        self._versions, self._batch = versions, batch
+        self._versions, self._batch, self._message = versions, batch, message
         self._watches: dict[Client, _Watch] = {}
 
     def watch(self, client: Client, name: str) -> None:
@@ -71,16 +73,17 @@ class Subject:
             await asyncio.sleep(seconds)
         for clients in batches:
             try:
-                await self._check({each: self._watches[each] for each in clients if each in self._watches})
+                await self.check(clients)
             except Exception as error:
                 logger.warning("Could not read a watched subject: %r", error)
             await asyncio.sleep(seconds / len(batches))
 
-    async def _check(self, watches: dict[Client, _Watch]) -> None:
+    async def check(self, clients: Iterable[Client]) -> None:
+        watches = {client: self._watches[client] for client in clients if client in self._watches}
         versions = await read_in_thread(self._versions, {watch.key for watch in watches.values()})
         for client, watch in watches.items():
             digest = hash(msgspec.json.encode(versions.get(watch.key)))
             if digest != watch.digest:
                 watch.digest = digest
-                message = text_message({"type": "changed", "subject": watch.name})
+                message = text_message(self._message(watch.name, versions.get(watch.key)))
                 client.push(message, f"changed {watch.name.partition(':')[0]}")

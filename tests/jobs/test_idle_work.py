@@ -2,7 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.jobs.schedule import periodic_tasks
+from games.jobs.schedule import PERIODIC_TASKS
 
 # Each has a row for every unfinished match, and slow ones are plentiful.
 LARGE = ("matches_match", "matches_seat", "matches_step", "matches_notificationcheck")
@@ -10,7 +10,7 @@ LARGE = ("matches_match", "matches_seat", "matches_step", "matches_notificationc
 
 @pytest.mark.django_db
 def test_no_frequent_task_reads_every_unfinished_match():
-    frequent = [task for task in periodic_tasks().values() if task.seconds < 10]
+    frequent = [task for task in PERIODIC_TASKS.values() if task.seconds < 10]
     for task in frequent:
         task.run()  # a process's first look for future times is a long one
     with CaptureQueriesContext(connection) as queries:

@@ -4,7 +4,6 @@ from django.utils import timezone
 
 from accounts.models import Sanction
 from games.lobby import matchmaking
-from games.lobby.presence import announce_queue_sizes
 from games.matches.log import reader
 from games.matches.setup import rematches, waiting_room
 from games.notifications.feed import account_feed
@@ -158,7 +157,6 @@ async def test_the_socket_keeps_a_ticket_alive_and_tells_how_many_wait(connect, 
     await socket.send_json_to({"type": "watch_queue"})
     assert await sizes() == 0
     await sync_to_async(enter)(host)
-    await sync_to_async(announce_queue_sizes)()
     assert await sizes() == 1
 
     await sync_to_async(enter)(visitor, ["shithead"])
