@@ -10,7 +10,7 @@ from accounts.auth.tokens import issue_token
 from accounts.models import User
 from accounts.names import validation
 from config.http.rate_limits import RateLimit
-from config.refusal import Refusal
+from config.refusal import NotFound, Refusal
 from config.site.current import current_site
 
 MAX_BOTS = 5
@@ -39,7 +39,7 @@ def create(owner: User, name: str) -> User:
 def find(owner: User, bot_id: int) -> User:
     bot = owner.bots.filter(pk=bot_id).first()
     if bot is None:
-        raise Refusal("no_such_player", _("You have no such bot account."), 404)
+        raise NotFound("no_such_player", _("You have no such bot account."))
     return bot
 
 

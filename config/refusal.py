@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
 from msgspec import UNSET, Meta, Struct, UnsetType, to_builtins
 
@@ -56,6 +56,13 @@ class Refusal(Exception):
         if "plain-words" not in request.headers.get("Prefer", ""):
             return Error(self.code, self.detail)
         return Error(self.code, self.plain, self.field or UNSET)
+
+
+class NotFound(Refusal, Http404):
+    """A refusal with status 404. If a page's view raises it, Django shows the "not found" page."""
+
+    def __init__(self, code: str, detail: str) -> None:
+        super().__init__(code, detail, 404)
 
 
 def unavailable() -> Refusal:

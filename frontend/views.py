@@ -17,7 +17,6 @@ from accounts.social import following
 from config.http.addresses import is_loopback, shared_origin
 from config.http.compression import compressed_page
 from config.http.qr import code_response
-from config.http.views import or_404
 from config.site import markdown
 from config.site.models import Page
 from games.matches import links, read_marks
@@ -57,7 +56,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def match(request: HttpRequest, match_id: str) -> HttpResponse:
-    snapshot = _load(match_id)
+    snapshot = reader.load(match_id)
     link = _invitation(request, snapshot)
     context = _table(snapshot, request.user.pk) | {"link": link, "local_link": is_loopback(link)}
     context["seen"] = read_marks.last_seen(snapshot, request.user.pk)
@@ -72,7 +71,7 @@ def mangled_link(request: HttpRequest, rest: str) -> HttpResponse:
     found = links.read_address(rest)
     if found is None:
         raise Http404
-    match_id, after = _load(found[0]).header.id, found[1]
+    match_id, after = reader.load(found[0]).header.id, found[1]
     path = reverse("replay" if after.startswith("replay") else "match", args=[match_id])
     return redirect(f"{path}?{request.GET.urlencode()}" if request.GET else path)
 
@@ -80,13 +79,13 @@ def mangled_link(request: HttpRequest, rest: str) -> HttpResponse:
 @require_safe
 @never_cache
 def invitation_code(request: HttpRequest, match_id: str) -> HttpResponse:
-    return code_response(_invitation(request, _load(match_id)))
+    return code_response(_invitation(request, reader.load(match_id)))
 
 
 @require_safe
 @never_cache
 def replay(request: HttpRequest, match_id: str) -> HttpResponse:
-    snapshot = _load(match_id)
+    snapshot = reader.load(match_id)
     if snapshot.position is None:
         return redirect("match", match_id)
     return render(request, "frontend/replay.html", _table(snapshot, request.user.pk) | {"embedded": False})
@@ -95,7 +94,7 @@ def replay(request: HttpRequest, match_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def mistakes(request: HttpRequest, match_id: str) -> HttpResponse:
-    snapshot = _load(match_id)
+    snapshot = reader.load(match_id)
     if snapshot.status != Status.FINISHED or snapshot.seat_of(request.user.pk) is None:
         return redirect("replay", match_id)
     return render(request, "frontend/mistakes.html", _table(snapshot, request.user.pk))
@@ -107,7 +106,7 @@ def mistakes(request: HttpRequest, match_id: str) -> HttpResponse:
 @csp_replace({"frame-ancestors": ["'self'"]})  # type: ignore[arg-type]
 def embedded_replay(request: HttpRequest, match_id: str) -> HttpResponse:
     """Render the replay that the admin embeds. It shows a spectator's view, even to a player."""
-    return render(request, "frontend/replay.html", _table(_load(match_id), None) | {"embedded": True})
+    return render(request, "frontend/replay.html", _table(reader.load(match_id), None) | {"embedded": True})
 
 
 @require_safe
@@ -156,11 +155,6 @@ def _challenged(request: HttpRequest) -> QuerySet[User]:
 def _is_new_to_the_game(snapshot: Snapshot, user_id: int | None) -> bool:
     finished = Seat.objects.filter(user=user_id, match__game=snapshot.header.game.key, place__isnull=False)
     return not snapshot.over and not (user_id and finished.exists())
-
-
-def _load(match_id: str) -> Snapshot:
-    with or_404():
-        return reader.load(match_id)
 
 
 def _table(snapshot: Snapshot, user_id: int | None) -> dict[str, Any]:

@@ -16,7 +16,7 @@ from accounts.models.user import MAX_NICKNAME, NAME_SHAPE
 from accounts.names import labels
 from accounts.names.confusables import skeleton
 from accounts.names.labels import FORMER_PLAYER
-from config.refusal import Refusal
+from config.refusal import NotFound
 
 # These are refused only as whole words of a name, so "Talbot" and "badminton" are allowed.
 _WORDS = frozenset(
@@ -50,7 +50,7 @@ def find_user(username: str, *, quoted: bool = False) -> User:
         detail = (
             _("There is no player called “{name}”.") if quoted else _("There is no player with that name.")
         )
-        raise Refusal("no_such_player", detail.format(name=username.strip()), 404)
+        raise NotFound("no_such_player", detail.format(name=username.strip()))
     return user
 
 

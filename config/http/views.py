@@ -6,7 +6,7 @@ from functools import wraps
 from typing import Any
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
@@ -58,17 +58,6 @@ def showing_refusals(request: HttpRequest) -> Iterator[None]:
         yield
     except Refusal as refusal:
         messages.error(request, refusal.plain)
-
-
-@contextmanager
-def or_404() -> Iterator[None]:
-    """Turn a Refusal with status 404 into Http404, so that a page's view shows the "not found" page."""
-    try:
-        yield
-    except Refusal as refusal:
-        if refusal.status == 404:
-            raise Http404 from None
-        raise
 
 
 def previous_page(request: HttpRequest) -> str:

@@ -12,7 +12,7 @@ from rest_framework import exceptions
 from rest_framework.response import Response
 
 from config.db.connections import DATABASE_ERRORS
-from config.refusal import Refusal, unavailable
+from config.refusal import NotFound, Refusal, unavailable
 
 logger = logging.getLogger(__name__)
 
@@ -36,7 +36,7 @@ def _as_refusal(error: Exception) -> Refusal | None:
         case Refusal():
             return error
         case Http404():
-            return Refusal("not_found", _("There is nothing at this address."), 404)
+            return NotFound("not_found", _("There is nothing at this address."))
         case PermissionDenied():
             return Refusal("permission_denied", _("You may not do that."), 403)
         case exceptions.NotAuthenticated():

@@ -6,7 +6,7 @@ import msgspec
 from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
 
-from config.refusal import Refusal
+from config.refusal import NotFound, Refusal
 from games.analysis import exercises
 from games.analysis.exercises import Exercise, MoveVerdict
 from games.analysis.hints import ask_the_coach, spend_hint_limits
@@ -57,7 +57,7 @@ def try_again(snapshot: Snapshot, user_id: int, address: str, seq: int, raw_acti
 
 
 def _no_mistake() -> Refusal:
-    return Refusal("not_found", _("That step was not one of your mistakes."), 404)
+    return NotFound("not_found", _("That step was not one of your mistakes."))
 
 
 def _own_match(snapshot: Snapshot, user_id: int) -> tuple[int, list[Step], list[MatchState]]:

@@ -12,7 +12,7 @@ from accounts.auth.credentials import announce_change
 from accounts.models import Sanction, User
 from accounts.models.sanction import NOTICES, Kind
 from accounts.signals import notify_user
-from config.refusal import Refusal
+from config.refusal import NotFound, Refusal
 from games.chat.posting import refresh_chat
 from games.lobby import no_shows, tickets
 from games.matches.setup import challenges
@@ -117,7 +117,7 @@ def appeal(user: User, sanction_id: int, text: str) -> Sanction:
 def _own(user: User, sanction_id: int) -> Sanction:
     sanction = user.sanctions.filter(pk=sanction_id).first()
     if sanction is None:
-        raise Refusal("no_such_sanction", _("You have no sanction with that id."), 404)
+        raise NotFound("no_such_sanction", _("You have no sanction with that id."))
     return sanction
 
 

@@ -11,7 +11,7 @@ from accounts.models import User
 from accounts.sanctions import require_may_report
 from config.db.connections import hold_lock
 from config.http.rate_limits import RateLimit
-from config.refusal import Refusal
+from config.refusal import NotFound, Refusal
 from games.chat import reading
 from games.chat.models import Line
 from games.matches.log import reader
@@ -109,9 +109,7 @@ def _find_line(line_id: int, reporter: User, subject: User, match: Match | None)
     """Return the reported chat line. A line that the reporter could not see is treated as missing."""
     line = Line.objects.filter(pk=line_id).select_related("match").first()
     if line is None or not reading.visible_to(line.match, reporter.pk).filter(pk=line_id).exists():
-        raise Refusal(
-            "no_such_message", _("There is no chat line with that id, or it has been removed."), 404
-        )
+        raise NotFound("no_such_message", _("There is no chat line with that id, or it has been removed."))
     if line.author_id != subject.pk:
         raise Refusal("invalid", _("message: That line was said by someone else."))
     if match and line.match != match:

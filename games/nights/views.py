@@ -15,7 +15,6 @@ from config.http import spreadsheet
 from config.http.addresses import is_loopback, shared_origin
 from config.http.qr import code_response
 from config.http.queues import LONG_READS
-from config.http.views import or_404
 from games.matches import links
 from games.matches.presenters import wording
 from games.nights import listing, wire
@@ -71,8 +70,7 @@ def screen(request: HttpRequest, night_id: str) -> HttpResponse:
 @never_cache
 def night_code(request: HttpRequest, night_id: str) -> HttpResponse:
     """Return the QR code of the night's link, or with `?organisers` of the organisers' link."""
-    with or_404():
-        found = find_night(night_id)
+    found = find_night(night_id)
     if "organisers" not in request.GET:
         return code_response(_link(request, found)["link"])
     if not found.has_organiser(request.user.pk):
@@ -83,16 +81,14 @@ def night_code(request: HttpRequest, night_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def night_csv(request: HttpRequest, night_id: str) -> HttpResponse:
-    with or_404():
-        return _download("night", NightPresenter(night_id).to(None).standings)
+    return _download("night", NightPresenter(night_id).to(None).standings)
 
 
 @LONG_READS
 @require_safe
 @never_cache
 def club(request: HttpRequest, club_id: str) -> HttpResponse:
-    with or_404():
-        found = membership.find_club(club_id, request.user.pk)
+    found = membership.find_club(club_id, request.user.pk)
     if found.closed:
         return render(request, "nights/closed_club.html", status=410)
     if found.key != club_id:
@@ -148,8 +144,7 @@ def club_to_play_in(request: HttpRequest) -> dict[str, Any] | None:
 
 
 def _with_rules(request: HttpRequest, key: str) -> dict[str, Any] | None:
-    with or_404():
-        found = membership.find_club(key, request.user.pk)
+    found = membership.find_club(key, request.user.pk)
     if not membership.clubs_of(request.user.pk or 0).filter(pk=found.pk).exists():
         return None
     rules = msgspec.to_builtins(named_rules(list(found.house_rules.all())))
@@ -157,8 +152,7 @@ def _with_rules(request: HttpRequest, key: str) -> dict[str, Any] | None:
 
 
 def _night(request: HttpRequest, night_id: str, user_id: int | None) -> dict[str, Any]:
-    with or_404():
-        presenter = first_paint(night_id)
+    presenter = first_paint(night_id)
     shown = msgspec.to_builtins(presenter.to(user_id))
     return {"night": shown, "games": wording.catalogue(), **_link(request, presenter.state.night)}
 
@@ -169,8 +163,7 @@ def _link(request: HttpRequest, to: Night | Club) -> dict[str, Any]:
 
 
 def _open_club(request: HttpRequest, club_id: str) -> Club:
-    with or_404():
-        found = membership.find_club(club_id, request.user.pk)
+    found = membership.find_club(club_id, request.user.pk)
     if found.closed:
         raise Http404
     return found
@@ -178,8 +171,7 @@ def _open_club(request: HttpRequest, club_id: str) -> Club:
 
 def _league(request: HttpRequest, found: Club) -> League:
     season = request.GET.get("season", "")
-    with or_404():
-        return league_of(found, int(season) if season.isdecimal() and len(season) < 10 else None)
+    return league_of(found, int(season) if season.isdecimal() and len(season) < 10 else None)
 
 
 def _download(name: str, standings: Sequence[wire.StandingsRow]) -> HttpResponse:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
 
 from accounts.models import User
-from config.refusal import Refusal
+from config.refusal import NotFound
 from games.analysis import exercises
 from games.analysis.exercises import Exercise, MoveVerdict
 from games.engine import codec
@@ -49,7 +49,7 @@ class FirstAnswer(Struct):
 def find_puzzle(puzzle_id: str) -> Puzzle:
     puzzle = Puzzle.objects.filter(pk=puzzle_id.lower(), game__in=all_games()).first()
     if puzzle is None:
-        raise Refusal("not_found", _("There is no such puzzle."), 404)
+        raise NotFound("not_found", _("There is no such puzzle."))
     return puzzle
 
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _, gettext_noop as N_
 from config import clock
 from config.http.rate_limits import RateLimit
 from config.http.waiting import Waiters
-from config.refusal import Refusal
+from config.refusal import NotFound, Refusal
 from games.analysis.hints import WAIT_SECONDS, ask_the_coach
 from games.engine import codec
 from games.engine.contract import AnyGame
@@ -81,7 +81,7 @@ def next_for(user_id: int | None, game: AnyGame, difficulty: Difficulty, after: 
 
 def _search(game: AnyGame, wanted: Difficulty, address: str) -> Puzzle:
     if game.coach() is None:
-        raise Refusal("not_found", _("This game has no puzzles."), 404)
+        raise NotFound("not_found", _("This game has no puzzles."))
     SEARCHES.spend(address)
     found = ask_the_coach(puzzles.find, game.key, secrets.token_bytes(32), wanted)
     if not found:

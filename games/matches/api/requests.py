@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _, gettext_lazy
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from config.refusal import Refusal
+from config.refusal import NotFound
 from config.rest.openapi import reference
 from games.engine.chance import ENTROPY, MAX_ENTROPY_DIGITS
 from games.engine.contract import LEVELS, AnyGame
@@ -128,9 +128,8 @@ class SeenRequest(serializers.Serializer[Any]):
 def game_at(key: str) -> AnyGame:
     """Return the game whose key is in a URL, or raise a 404 Refusal."""
     if key not in all_games():
-        raise Refusal(
+        raise NotFound(
             "not_found",
             _("There is no such game; choose from {choices}.").format(choices=", ".join(all_games())),
-            404,
         )
     return all_games()[key]

@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from config.db.compiled import compiled_values
-from config.refusal import Refusal
+from config.refusal import NotFound, Refusal
 from games.engine import codec
 from games.engine.contract import AnyGame
 from games.engine.match_state import Source, Step, apply
@@ -38,7 +38,7 @@ _positions_lock = threading.Lock()
 
 
 def no_such_match() -> Refusal:
-    return Refusal("no_such_match", _("There is no match with that id."), 404)
+    return NotFound("no_such_match", _("There is no match with that id."))
 
 
 def check_id(match_id: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from config.refusal import Refusal
+from config.refusal import NotFound
 from games.matches.models import Status
 from games.nights.clubs import membership
 from games.nights.models import Club, Fixture, Member, Season
@@ -37,7 +37,7 @@ def league_of(club: Club, number: int | None = None) -> League:
     if not seasons:  # it has just been deleted
         raise membership.no_such_club()
     if number is not None and not 1 <= number <= len(seasons):
-        raise Refusal("no_such_season", _("This club has no such season."), 404)
+        raise NotFound("no_such_season", _("This club has no such season."))
     season = seasons[number - 1 if number else -1]
     members = list(club.members.order_by("joined_at", "pk"))
     removed = {each.user_id for each in members if each.state == Member.State.REMOVED}

@@ -11,7 +11,7 @@ from accounts.models import User
 from accounts.signals import announce_calls
 from config import clock
 from config.db.connections import lock_rows
-from config.refusal import Refusal
+from config.refusal import NotFound, Refusal
 from games.nights.models import Club, Fixture, GuestMerge, Member
 from games.nights.night.state import is_key
 from games.nights.signals import announce_nights
@@ -120,7 +120,7 @@ def lock(club: Club) -> Club:
 
 
 def no_such_club() -> Refusal:
-    return Refusal("no_such_club", _("There is no club with that id. Its link may have been replaced."), 404)
+    return NotFound("no_such_club", _("There is no club with that id. Its link may have been replaced."))
 
 
 def lock_open(club: Club) -> Club:

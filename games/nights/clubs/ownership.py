@@ -11,7 +11,7 @@ from accounts import sanctions
 from accounts.models import User
 from accounts.signals import announce_calls
 from config.http.rate_limits import RateLimit
-from config.refusal import Refusal
+from config.refusal import NotFound, Refusal
 from games.engine.contract import AnyGame
 from games.matches.models import Status, new_match_id
 from games.nights import names
@@ -68,7 +68,7 @@ def change_member(club: Club, owner: User, user: User, state: str | None = None,
     with _owning(club, owner) as club:
         member = club.members.filter(user=user).first()
         if member is None or (owns and member.state != State.IN):
-            raise Refusal("not_a_member", _("That player is not a member of this club."), 404)
+            raise NotFound("not_a_member", _("That player is not a member of this club."))
         if owns and user != owner:
             membership.pass_on(club, user)
         elif state == State.REMOVED and user == owner:

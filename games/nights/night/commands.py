@@ -13,7 +13,7 @@ from accounts import sanctions
 from accounts.models import User
 from config import clock
 from config.http.rate_limits import RateLimit
-from config.refusal import Refusal
+from config.refusal import NotFound, Refusal
 from games.matches.models import new_match_id
 from games.nights import names
 from games.nights.clubs import membership
@@ -140,7 +140,7 @@ def change_player(
     with _organising(night_id, organiser) as current:
         attendee, night = current.attendees.get(player.pk), current.night
         if attendee is None:
-            raise Refusal("not_attending", _("That player has not joined this night."), 404)
+            raise NotFound("not_attending", _("That player has not joined this night."))
         dismissed = state == State.REMOVED or organises is False
         if dismissed and attendee.role == Role.FOUNDER:
             raise Refusal("founder", _("Whoever opened the night stays its organiser."), 403)
@@ -203,7 +203,7 @@ def _require_unfinished(state: NightState) -> None:
 def _number_of_unseated(state: NightState, round_id: int) -> int:
     ids = [each.pk for each in state.rounds]
     if round_id not in ids:
-        raise Refusal("no_such_round", _("That round has been taken off the programme."), 404)
+        raise NotFound("no_such_round", _("That round has been taken off the programme."))
     if (number := ids.index(round_id) + 1) <= state.night.round:
         raise Refusal("round_seated", _("Round {number} has been seated already.").format(number=number), 409)
     _require_unfinished(state)

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from accounts import sanctions
 from accounts.models import User
 from config.db.connections import lock_rows
-from config.refusal import Refusal
+from config.refusal import NotFound
 from games.matches.models import ID_LENGTH, Status
 from games.nights.models import Attendee, Club, Fixture, Night, Round
 from games.nights.results import scoring
@@ -138,7 +138,7 @@ def find_night(night_id: str, among: QuerySet[Night] | None = None) -> Night:
     nights = Night.objects.all() if among is None else among
     if night := nights.select_related("club").filter(pk=night_id).first() if is_key(night_id) else None:
         return night
-    raise Refusal("no_such_night", _("There is no night with that id."), 404)
+    raise NotFound("no_such_night", _("There is no night with that id."))
 
 
 def lock_night(night_id: str) -> Night:
