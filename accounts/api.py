@@ -140,7 +140,7 @@ def follows(request: Request) -> Response:
         other = find_user(read(NewFollow, request)["username"])
         following.follow(user, other)
         return Response(following.describe(other), 201)
-    return Response(Follows(following.followed_by(user)), headers={"Cache-Control": "no-store"})
+    return Response(Follows(following.followed_by(user)))
 
 
 @extend_schema(responses={204: None})

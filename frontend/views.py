@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import msgspec
 from csp.decorators import csp_replace
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
@@ -24,7 +23,7 @@ from games.matches.log import reader
 from games.matches.log.snapshot import Snapshot
 from games.matches.models import Seat, Status
 from games.matches.presenters import wording
-from games.matches.presenters.frames import frame_data
+from games.matches.presenters.frames import frame_for
 from games.matches.presenters.listing import tables_for
 from games.matches.setup.ranked_terms import ranked_terms
 from games.moderation.privacy import PRIVACY, built_in_privacy_page
@@ -38,8 +37,7 @@ from games.rules import all_games
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     listed = {"tables": tables_for(request.user.pk), "nights": nights_for(request.user.pk)}
-    context = msgspec.to_builtins(listed) | {"games": wording.brief_catalogue()}
-    return render(request, "frontend/home.html", context)
+    return render(request, "frontend/home.html", listed | {"games": wording.brief_catalogue()})
 
 
 @require_safe
@@ -48,7 +46,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
     ranked = [
         {"game": each.game, "preset": each.preset, "clock": each.clock} for each in ranked_terms().values()
     ]
-    challenged = [msgspec.to_builtins(following.describe(user)) for user in _challenged(request)]
+    challenged = [following.describe(user) for user in _challenged(request)]
     context = {"games": wording.catalogue(), "ranked": ranked, "challenged": challenged}
     return render(request, "frontend/new_table.html", context | {"club": club_to_play_in(request)})
 
@@ -158,7 +156,7 @@ def _is_new_to_the_game(snapshot: Snapshot, user_id: int | None) -> bool:
 
 
 def _table(snapshot: Snapshot, user_id: int | None) -> dict[str, Any]:
-    return {"frame": frame_data(snapshot, user_id), "game": wording.brief_entry(snapshot.header.game)}
+    return {"frame": frame_for(snapshot, user_id), "game": wording.brief_entry(snapshot.header.game)}
 
 
 def _invitation(request: HttpRequest, snapshot: Snapshot) -> str:

@@ -7,8 +7,6 @@ from datetime import datetime
 from typing import Annotated, Any
 
 import msgspec
-from django.db.models import TextChoices
-from django.utils import translation
 from drf_spectacular.extensions import OpenApiSerializerExtension
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.plumbing import ResolvedComponent
@@ -29,13 +27,6 @@ def reference(name: str) -> Schema:
 
 def one_of(values: Iterable[str]) -> msgspec.Meta:
     return msgspec.Meta(extra_json_schema={"enum": list(values)})
-
-
-def one_of_choices(choices: type[TextChoices]) -> msgspec.Meta:
-    """Limit a field to these choices, and list their English labels in its description."""
-    with translation.override(None):
-        labels = "\n".join(f"* `{value}` - {label}" for value, label in choices.choices)
-    return msgspec.Meta(description=labels, extra_json_schema={"enum": choices.values})
 
 
 def describe_structs(types: Sequence[Any], rename: Callable[[str], str]) -> dict[str, Schema]:

@@ -1,4 +1,4 @@
-"""The API's JSON parsers, and the functions that validate a request with a serializer."""
+"""The API's JSON parser, and the functions that validate a request with a serializer."""
 
 from typing import IO, Any
 
@@ -16,14 +16,6 @@ class StrictJSONParser(BaseParser):
         return read_object(stream.read(MAX_BODY_BYTES + 1))
 
 
-class OptionalJSONParser(StrictJSONParser):
-    """A parser for a route whose body is optional. It reads `null` and `[]` as an empty object."""
-
-    def parse(self, stream: IO[Any], *args: Any, **kwargs: Any) -> dict[str, Any]:
-        raw = stream.read(MAX_BODY_BYTES + 1)
-        return read_object(raw) if b"{" in raw else {}
-
-
 def read(serializer: type[Serializer[Any]], request: Request, *, partial: bool = False) -> dict[str, Any]:
     """Validate the request's body with this serializer, and return the validated data."""
     return _validated(serializer(data=request.data, partial=partial))
@@ -32,12 +24,6 @@ def read(serializer: type[Serializer[Any]], request: Request, *, partial: bool =
 def read_query(serializer: type[Serializer[Any]], request: Request) -> dict[str, Any]:
     """Validate the request's query string with this serializer, and return the validated data."""
     return _validated(serializer(data=request.query_params))
-
-
-def read_if_any(serializer: type[Serializer[Any]], request: Request) -> dict[str, Any]:
-    """Validate an optional body. A body that is not JSON is ignored."""
-    is_json = request.content_type.startswith("application/json")
-    return read(serializer, request) if is_json else {}
 
 
 def _validated(bound: Serializer[Any]) -> dict[str, Any]:

@@ -18,6 +18,7 @@ from config.site.current import current_site, footer_pages
 from config.site.models import Page, Site
 from games.engine.language import say_all_of
 from games.matches.presenters import wording
+from games.matches.presenters.frames import Frame
 from games.moderation.privacy import PRIVACY, PRIVACY_TITLE
 from games.rules import all_games
 
@@ -119,13 +120,13 @@ def preview(
 
 @register.inclusion_tag("frontend/preview.html", takes_context=True)
 def table_preview(
-    context: template.Context, frame: dict[str, Any], game: dict[str, Any], replay: bool = False
+    context: template.Context, frame: Frame, game: dict[str, Any], replay: bool = False
 ) -> dict[str, Any]:
     title = _("A replay of {game} at {site}") if replay else _("A table of {game} at {site}")
     description = (
-        _("Go through the match move by move. {blurb}") if replay else _(_TABLE_DESCRIPTIONS[frame["status"]])
+        _("Go through the match move by move. {blurb}") if replay else _(_TABLE_DESCRIPTIONS[frame.status])
     )
-    words = {"game": game["title"], "blurb": game["blurb"], "players": len(frame["players"])}
+    words = {"game": game["title"], "blurb": game["blurb"], "players": len(frame.players)}
     return preview(context, title, description, game["key"], **words)
 
 

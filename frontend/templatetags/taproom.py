@@ -1,12 +1,12 @@
 """Pictures and islands for any page: see docs/frontend.md."""
 
 import html
-import json
 import re
 from functools import cache
 
+import msgspec
 from django import template
-from django.core.serializers.json import DjangoJSONEncoder
+from django.utils.functional import Promise
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _, gettext_noop as N_
@@ -128,7 +128,12 @@ def percent(hundredths: int) -> str:
 @register.simple_tag
 def island(name: str, /, **props: object) -> SafeString:
     """Return a placeholder for the named Preact component. The other arguments become its props."""
-    encoded = json.dumps(props, cls=DjangoJSONEncoder, separators=(",", ":"), ensure_ascii=False)
+    encoded = msgspec.json.encode(props, enc_hook=_as_text).decode()
     # The attribute has single quotes, since escaping JSON's double quotes would double its size.
     quoted = html.escape(encoded, quote=False).replace("'", "&#39;")
     return format_html("<div data-island=\"{}\" data-props='{}'></div>", name, SafeString(quoted))
+
+
+def _as_text(text: SafeString | Promise) -> str:
+    """Return a template's string, or a lazy translation, as the plain `str` that msgspec needs."""
+    return str.__str__(str(text))

@@ -49,7 +49,7 @@ def analysis(request: Request, match_id: str) -> Response:
         found = reports.ask_for(snapshot, address, request.user.pk)
     else:
         found = reports.progress_of(snapshot, request.user.pk, read_query(ProgressQuery, request)["after"])
-    return Response(found, headers={"Cache-Control": "no-store"})
+    return Response(found)
 
 
 @HINT_QUEUE
@@ -67,8 +67,7 @@ def hint(request: Request, match_id: str) -> Response:
 def own_mistakes(request: Request, match_id: str) -> Response:
     """List the positions in which you made a mistake. The match must have been analysed."""
     READS.spend(client_address(request))
-    found = mistakes.mistakes_of(reader.load(match_id), signed_in(request).pk)
-    return Response(found, headers={"Cache-Control": "no-store"})
+    return Response(mistakes.mistakes_of(reader.load(match_id), signed_in(request).pk))
 
 
 @HINT_QUEUE

@@ -42,7 +42,7 @@ class PersonSerializer(serializers.Serializer[Any]):
 
 
 class Person(Struct, frozen=True):
-    username: Annotated[str, Meta(max_length=100)]
+    username: str
     name: str
 
 
@@ -79,7 +79,7 @@ def chat(request: Request, match_id: str) -> Response:
         max_length=MAX_TEXT,
         kept_days=settings.TAPROOM_CHAT_DAYS,
     )
-    return Response(answer, headers={"Cache-Control": "no-store"})
+    return Response(answer)
 
 
 def _why_silenced(request: Request, match: Match, user: User | None) -> Error | None:

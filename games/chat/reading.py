@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from accounts.models import Block
 from accounts.names.labels import shown_name
 from config.rest.openapi import AwareDatetime
-from games.chat.models import MAX_TEXT, Line
+from games.chat.models import Line
 from games.chat.phrases import as_read
 from games.matches.log.players import players_at
 from games.matches.models import ACTIVE, Match
@@ -21,7 +21,7 @@ class ChatLine(Struct, frozen=True):
     id: int
     username: str
     name: Annotated[str, Meta(description="What the author is called at the table.")]
-    text: Annotated[str, Meta(max_length=MAX_TEXT, description="Plain text, never markup.")]
+    text: Annotated[str, Meta(description="Plain text, never markup.")]
     seq: Annotated[int, Meta(description="The step that the match had reached.")]
     spectator: bool
     at: AwareDatetime

@@ -95,7 +95,7 @@ def queue(request: Request) -> Response:
         tickets.enter(user, list(dict.fromkeys(asked["games"])), asked["max_players"])
     elif request.method == "DELETE":
         tickets.leave(user)
-    return Response(_state(user, tickets.poll(user)), headers={"Cache-Control": "no-store"})
+    return Response(_state(user, tickets.poll(user)))
 
 
 @extend_schema(responses=RankedGames)

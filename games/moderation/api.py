@@ -6,21 +6,21 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_noop as N_
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
-from msgspec import Meta, Struct
+from msgspec import Struct
 from rest_framework import serializers
 from rest_framework.decorators import api_view, permission_classes
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.models import Sanction
 from accounts.models.sanction import Kind
 from accounts.names.validation import find_user
 from accounts.permissions import signed_in
 from config.http.queues import LONG_READS
 from config.http.rate_limits import RateLimit, client_address
-from config.rest.openapi import NOT_REQUIRED, AwareDatetime, one_of, one_of_choices
+from config.rest.openapi import AwareDatetime, one_of
 from config.rest.parsing import read
+from config.rest.rendering import from_row
 from games.matches.api.requests import CHOOSE_FROM
 from games.moderation import discipline, export
 from games.moderation.models import MAX_STATEMENT, Appeal, Report
@@ -59,8 +59,8 @@ class NewReportSerializer(serializers.Serializer[Any]):
 
 class NewReport(Struct, frozen=True):
     id: int
-    reason: Annotated[str, one_of_choices(Report.Reason)]
-    text: Annotated[Annotated[str, Meta(max_length=MAX_STATEMENT)] | None, NOT_REQUIRED]
+    reason: Annotated[str, one_of(Report.Reason.values)]
+    text: str
 
 
 class OwnAppealSerializer(serializers.Serializer[Any]):
@@ -68,36 +68,23 @@ class OwnAppealSerializer(serializers.Serializer[Any]):
 
 
 class OwnAppeal(Struct, frozen=True):
-    text: Annotated[str, Meta(max_length=MAX_STATEMENT)]
-    status: Annotated[str, one_of_choices(Appeal.Status)]
+    text: str
+    status: Annotated[str, one_of(Appeal.Status.values)]
     answer: str
 
 
 class OwnSanction(Struct, frozen=True):
     id: int
-    kind: Annotated[str, one_of_choices(Kind)]
+    kind: Annotated[str, one_of(Kind.values)]
     reason: str
     state: Annotated[str, one_of(["in_force", "acknowledged", "expired", "lifted"])]
     created_at: AwareDatetime
     expires_at: AwareDatetime | None
-    appeal: OwnAppeal | None
+    appeal: OwnAppeal | None = None
 
 
 class OwnSanctions(Struct, frozen=True):
     results: list[OwnSanction]
-
-
-def _describe(sanction: Sanction) -> OwnSanction:
-    appealed: Appeal | None = getattr(sanction, "appeal", None)
-    return OwnSanction(
-        id=sanction.pk,
-        kind=sanction.kind,
-        reason=sanction.reason,
-        state=sanction.state,
-        created_at=sanction.created_at,
-        expires_at=sanction.expires_at,
-        appeal=OwnAppeal(appealed.text, appealed.status, appealed.answer) if appealed else None,
-    )
 
 
 @extend_schema(request=NewReportSerializer, responses={201: NewReport})
@@ -117,7 +104,7 @@ def reports(request: Request) -> Response:
         text=asked["text"] or "",
         about=about,
     )
-    return Response(NewReport(report.pk, report.reason, report.text), 201)
+    return Response(from_row(NewReport, report), 201)
 
 
 @extend_schema(operation_id="sanctions_list", responses=OwnSanctions)
@@ -126,7 +113,7 @@ def reports(request: Request) -> Response:
 def sanctions(request: Request) -> Response:
     """List your sanctions, the latest first."""
     own = signed_in(request).sanctions.select_related("appeal")
-    return Response(OwnSanctions([_describe(sanction) for sanction in own]))
+    return Response(OwnSanctions([from_row(OwnSanction, sanction) for sanction in own]))
 
 
 @extend_schema(request=None, responses=OwnSanction)
@@ -134,7 +121,7 @@ def sanctions(request: Request) -> Response:
 @permission_classes([IsAuthenticated])
 def acknowledge(request: Request, sanction_id: int) -> Response:
     """Confirm that you have read a warning, or the notice that your name was changed."""
-    return Response(_describe(discipline.acknowledge(signed_in(request), sanction_id)))
+    return Response(from_row(OwnSanction, discipline.acknowledge(signed_in(request), sanction_id)))
 
 
 @extend_schema(request=OwnAppealSerializer, responses={201: OwnSanction})
@@ -143,7 +130,7 @@ def acknowledge(request: Request, sanction_id: int) -> Response:
 def appeal(request: Request, sanction_id: int) -> Response:
     """Appeal against one of your sanctions. Each sanction may be appealed once."""
     sanction = discipline.appeal(signed_in(request), sanction_id, read(OwnAppealSerializer, request)["text"])
-    return Response(_describe(sanction), 201)
+    return Response(from_row(OwnSanction, sanction), 201)
 
 
 @LONG_READS
@@ -153,5 +140,5 @@ def appeal(request: Request, sanction_id: int) -> Response:
 def export_data(request: Request) -> Response:
     """Download a copy of your data."""
     EXPORTS.spend(request.user.pk)
-    headers = {"Content-Disposition": 'attachment; filename="taproom-data.json"', "Cache-Control": "no-store"}
+    headers = {"Content-Disposition": 'attachment; filename="taproom-data.json"'}
     return Response(export.data_of(signed_in(request)), headers=headers)

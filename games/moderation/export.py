@@ -8,11 +8,10 @@ from django.db.models import F
 from accounts.auth import recovery
 from accounts.models import User
 from games.chat.blocking import blocked_by
-from games.lobby.export import queue_data_of
 from games.matches.endings import wait_for_matches_of
 from games.nights import user_data
 from games.practice import progress
-from games.ratings.export import ratings_of
+from games.ratings.models import Correction, PlayerRating, Result
 
 FORMAT = 1
 
@@ -56,8 +55,11 @@ def data_of(user: User) -> dict[str, Any]:
                 **of_match,
             )
         ),
-        "ratings": ratings_of(user),
-        "queue": queue_data_of(user),
+        "ratings": _ratings_of(user),
+        "queue": {
+            "tickets": list(user.tickets.values("games", "max_players", "queued_at", "match")),
+            "lapses": list(user.no_shows.order_by("at").values("match", "kind", "at", "banned_until")),
+        },
         **user_data.data_of(user),
         **progress.data_of(user),
         "saved_rules": list(user.saved_rules.values("game", "name", "preset", "rules", "saved_at")),
@@ -77,4 +79,16 @@ def data_of(user: User) -> dict[str, Any]:
         "dismissed_calls": list(user.dismissals.order_by("pk").values("call", "at")),
         "reports": list(user.reports_made.values("subject_name", "reason", "text", "match", "created_at")),
         "sanctions": list(user.sanctions.values(*_SANCTION, **of_appeal)),
+    }
+
+
+def _ratings_of(user: User) -> dict[str, list[Any]]:
+    player_ratings = PlayerRating.objects.filter(user=user).order_by("game")
+    results = Result.objects.filter(user=user).order_by("ended_at")
+    corrections = Correction.objects.filter(user=user).order_by("at")
+    change = ("rating_before", "rating_after")
+    return {
+        "standings": list(player_ratings.values("game", "rating", "rated_matches", *PlayerRating.TOTALS)),
+        "results": list(results.values("match", "game", "ended_at", "place", "players", "void", *change)),
+        "corrections": list(corrections.values("game", "at", *change)),
     }

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from operator import attrgetter
 from typing import Any
 
-import msgspec
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -35,8 +34,8 @@ def index(request: HttpRequest) -> HttpResponse:
     played = Night.objects.filter(attendees__user=viewer or 0, finished_at__isnull=False, round__gt=0)
     ended = Night.objects.filter(pk__in=past.values("pk")) | Night.objects.filter(pk__in=played.values("pk"))
     context = {
-        "nights": msgspec.to_builtins(listing.nights_for(viewer)),
-        "past": msgspec.to_builtins(listing.list_nights(ended.order_by("-finished_at"), viewer)),
+        "nights": listing.nights_for(viewer),
+        "past": listing.list_nights(ended.order_by("-finished_at"), viewer),
         "clubs": listing.clubs_for(viewer),
     }
     return render(request, "nights/index.html", context)
@@ -54,8 +53,8 @@ def new_night(request: HttpRequest) -> HttpResponse:
 @never_cache
 def night(request: HttpRequest, night_id: str) -> HttpResponse:
     context = _night(request, night_id, request.user.pk)
-    club = context["night"]["club"]
-    context["club"] = _with_rules(request, club["id"]) if club and club["id"] else None
+    club = context["night"].club
+    context["club"] = _with_rules(request, club.id) if club and club.id else None
     return render(request, "nights/night.html", context)
 
 
@@ -107,7 +106,6 @@ def club(request: HttpRequest, club_id: str) -> HttpResponse:
         "started_at": league.season.started_at,
         "player": player and league.people[player],
         "rivalries": listing.rivalries_of(league, player) if player else [],
-        "nights": msgspec.to_builtins(shown.nights),
         "tables": listing.tables_in(found) if shown.me in ("owner", "member") else [],
         **link,
     }
@@ -147,13 +145,13 @@ def _with_rules(request: HttpRequest, key: str) -> dict[str, Any] | None:
     found = membership.find_club(key, request.user.pk)
     if not membership.clubs_of(request.user.pk or 0).filter(pk=found.pk).exists():
         return None
-    rules = msgspec.to_builtins(named_rules(list(found.house_rules.all())))
+    rules = named_rules(list(found.house_rules.all()))
     return {"id": found.key, "name": found.name, "rules": rules, "owned": found.owner_id == request.user.pk}
 
 
 def _night(request: HttpRequest, night_id: str, user_id: int | None) -> dict[str, Any]:
     presenter = first_paint(night_id)
-    shown = msgspec.to_builtins(presenter.to(user_id))
+    shown = presenter.to(user_id)
     return {"night": shown, "games": wording.catalogue(), **_link(request, presenter.state.night)}
 
 

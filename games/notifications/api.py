@@ -5,14 +5,13 @@ from typing import Any, ClassVar
 import msgspec
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.decorators import api_view, parser_classes, permission_classes
+from rest_framework.decorators import api_view, permission_classes
 from rest_framework.permissions import AllowAny, IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.permissions import signed_in, viewer_of
 from config.rest import parsing
-from config.rest.parsing import OptionalJSONParser
 from games.notifications import banners, checks, inbox
 
 
@@ -34,7 +33,7 @@ class ReadRequest(serializers.Serializer[Any]):
 @permission_classes([AllowAny])
 def calls(request: Request) -> Response:
     """Who the caller is, and what needs them now. The socket at /ws/me/ says when to ask again."""
-    return Response(banners.calls_for(viewer_of(request)), headers={"Cache-Control": "no-store"})
+    return Response(banners.calls_for(viewer_of(request)))
 
 
 @extend_schema(request=None, responses={204: None})
@@ -52,13 +51,11 @@ def notifications(request: Request) -> Response:
     """The caller's inbox, the newest first. The socket at /ws/me/ sends each one as it comes."""
     user = signed_in(request)
     checks.wait_for_checks(user)
-    items = Notifications(inbox.inbox_of(user))
-    return Response(items, headers={"Cache-Control": "no-store"})
+    return Response(Notifications(inbox.inbox_of(user)))
 
 
 @extend_schema(request=ReadRequest, responses={204: None})
 @api_view(["POST"])
-@parser_classes([OptionalJSONParser])
 @permission_classes([IsAuthenticated])
 def read(request: Request) -> Response:
     """Mark notifications as read, by default all. A push or a mail that has yet to go is then not sent."""

@@ -2,7 +2,6 @@
 
 from typing import Any, ClassVar
 
-import msgspec
 from django import forms
 from django.conf import settings
 from django.contrib import messages
@@ -43,7 +42,7 @@ class PreferencesForm(forms.ModelForm[Preferences]):
 def inbox_page(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     checks.wait_for_checks(user)
-    return render(request, "notifications/inbox.html", {"entries": msgspec.to_builtins(inbox.inbox_of(user))})
+    return render(request, "notifications/inbox.html", {"entries": inbox.inbox_of(user)})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

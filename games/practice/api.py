@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import msgspec
 from django.utils.translation import gettext_noop as N_
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -32,7 +31,7 @@ class NextQuery(serializers.Serializer[Any]):
 @permission_classes([AllowAny])
 def daily(request: Request, game: str) -> Response:
     """Get today's puzzle. The day changes at midnight UTC."""
-    return _uncached(solving.show(supply.daily(game_at(game.lower()), _count_request(request))))
+    return Response(solving.show(supply.daily(game_at(game.lower()), _count_request(request))))
 
 
 @extend_schema(parameters=[NextQuery], responses=solving.PuzzlePosition)
@@ -44,7 +43,7 @@ def next_puzzle(request: Request, game: str) -> Response:
     found = supply.next_for(
         request.user.pk, game_at(game.lower()), asked["difficulty"], asked["after"], _count_request(request)
     )
-    return _uncached(solving.show(found))
+    return Response(solving.show(found))
 
 
 @extend_schema(responses=solving.PuzzlePosition)
@@ -53,7 +52,7 @@ def next_puzzle(request: Request, game: str) -> Response:
 def puzzle(request: Request, puzzle_id: str) -> Response:
     """Get a puzzle by its id."""
     _count_request(request)
-    return _uncached(solving.show(solving.find_puzzle(puzzle_id)))
+    return Response(solving.show(solving.find_puzzle(puzzle_id)))
 
 
 @extend_schema(methods=["GET"], responses=solving.FirstAnswer)
@@ -65,8 +64,8 @@ def answer(request: Request, puzzle_id: str) -> Response:
     _count_request(request)
     found, user = solving.find_puzzle(puzzle_id), viewer_of(request)
     if request.method == "POST":
-        return _uncached(solving.answer(found, user, read(AnswerRequest, request)["action"]))
-    return _uncached(solving.first_answer(found, user))
+        return Response(solving.answer(found, user, read(AnswerRequest, request)["action"]))
+    return Response(solving.first_answer(found, user))
 
 
 @extend_schema(responses=progress.Practice)
@@ -75,7 +74,7 @@ def answer(request: Request, puzzle_id: str) -> Response:
 def practice(request: Request) -> Response:
     """Get your practice ratings and puzzle record. A visitor gets only the bots' ratings."""
     _count_request(request)
-    return _uncached(progress.practice_of(request.user.pk))
+    return Response(progress.practice_of(request.user.pk))
 
 
 @extend_schema(request=None, responses=progress.Practice)
@@ -83,7 +82,7 @@ def practice(request: Request) -> Response:
 def analyse_recent(request: Request) -> Response:
     """Queue a few more of your recent practice matches for analysis, to find your accuracy in them."""
     _count_request(request)
-    return _uncached(progress.analyse_recent(signed_in(request).pk))
+    return Response(progress.analyse_recent(signed_in(request).pk))
 
 
 @extend_schema(responses=progress.MatchPractice)
@@ -92,7 +91,7 @@ def analyse_recent(request: Request) -> Response:
 def of_match(request: Request, match_id: str) -> Response:
     """Get the effect of a match on your practice rating."""
     _count_request(request)
-    return _uncached(progress.of_match(reader.load(match_id), signed_in(request).pk))
+    return Response(progress.of_match(reader.load(match_id), signed_in(request).pk))
 
 
 def _count_request(request: Request) -> str:
@@ -100,7 +99,3 @@ def _count_request(request: Request) -> str:
     address = client_address(request)
     REQUESTS.spend(address)
     return address
-
-
-def _uncached(answer: msgspec.Struct) -> Response:
-    return Response(answer, headers={"Cache-Control": "no-store"})

@@ -1,6 +1,5 @@
 """The practice and puzzle pages."""
 
-import msgspec
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -17,10 +16,7 @@ to_practice = RedirectView.as_view(pattern_name="practice")
 @require_safe
 @never_cache
 def practice(request: HttpRequest) -> HttpResponse:
-    context = {
-        "games": wording.brief_catalogue(),
-        "practice": msgspec.to_builtins(progress.practice_of(request.user.pk)),
-    }
+    context = {"games": wording.brief_catalogue(), "practice": progress.practice_of(request.user.pk)}
     return render(request, "practice/practice.html", context)
 
 

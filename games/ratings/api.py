@@ -13,6 +13,7 @@ from rest_framework.response import Response
 from accounts.names.validation import find_user
 from accounts.permissions import viewer_of
 from config.rest.openapi import AwareDatetime
+from config.rest.rendering import from_row
 from games.matches.api.requests import game_at
 from games.matches.endings import wait_for_matches_of, wait_until_settled
 from games.matches.log import reader
@@ -113,7 +114,7 @@ def matches(request: Request, username: str) -> Response:
     wait_for_matches_of(user.pk)
     page = history.page_of(user, viewer_of(request), form.search)
     results = [_played_match(played.result) for played in page.matches]
-    corrections = [RatingCorrection(each.game, each.at, each.change) for each in page.corrections]
+    corrections = [from_row(RatingCorrection, each) for each in page.corrections]
     return Response(MatchHistory(results, corrections, page.has_more))
 
 

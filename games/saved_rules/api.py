@@ -13,12 +13,12 @@ from rest_framework.response import Response
 
 from accounts.permissions import signed_in
 from config.http.rate_limits import RateLimit
-from config.rest.openapi import NOT_REQUIRED
 from config.rest.parsing import read
+from config.rest.rendering import from_row
 from games.engine.options import DEFAULT_PRESET
 from games.matches.api.requests import game_at
 from games.saved_rules import saving
-from games.saved_rules.models import MAX_NAME, SavedRules
+from games.saved_rules.models import MAX_NAME
 
 SAVES = RateLimit("saved rules", 120, 60, N_("Too many rules saved."))
 
@@ -35,18 +35,14 @@ class MixSerializer(serializers.Serializer[Any]):
 
 class Mix(Struct, frozen=True):
     id: int
-    game: Annotated[str, Meta(max_length=30)]
-    name: Annotated[str, Meta(max_length=MAX_NAME)]
-    preset: Annotated[str, Meta(max_length=30), NOT_REQUIRED]
-    rules: Annotated[dict[str, Any], Meta(description="Options that differ from the preset."), NOT_REQUIRED]
+    game: str
+    name: str
+    preset: str
+    rules: Annotated[dict[str, Any], Meta(description="Options that differ from the preset.")]
 
 
 class Mixes(Struct, frozen=True):
     results: list[Mix]
-
-
-def _describe(saved: SavedRules) -> Mix:
-    return Mix(saved.pk, saved.game, saved.name, saved.preset, saved.rules)
 
 
 @extend_schema(methods=["GET"], operation_id="mixes_list", responses=Mixes)
@@ -59,9 +55,9 @@ def mixes(request: Request) -> Response:
     if request.method == "POST":
         SAVES.spend(user.pk)
         asked = read(MixSerializer, request)
-        return Response(_describe(saving.save(user, game_at(asked.pop("game").lower()), **asked)), 201)
-    results = [_describe(saved) for saved in user.saved_rules.all()]
-    return Response(Mixes(results), headers={"Cache-Control": "no-store"})
+        return Response(from_row(Mix, saving.save(user, game_at(asked.pop("game").lower()), **asked)), 201)
+    results = [from_row(Mix, saved) for saved in user.saved_rules.all()]
+    return Response(Mixes(results))
 
 
 @extend_schema(responses={204: None})

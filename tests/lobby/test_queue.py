@@ -10,11 +10,11 @@ from django.utils import timezone
 from accounts.guests.users import create_guest
 from accounts.models import Block, Sanction
 from games.lobby import tickets
-from games.lobby.export import queue_data_of
 from games.lobby.matchmaking import run_queue
 from games.lobby.models import Ticket
 from games.matches.models import Heartbeat, Match, Outage, Seat
 from games.matches.setup import leaving
+from games.moderation.export import data_of
 from games.ratings.models import PlayerRating
 from tests.lobby.queueing import QUEUE, dealt, enter, leave, paired, poll, wait
 from tests.support.cast import api_for, person
@@ -181,9 +181,9 @@ def test_one_account_is_in_at_most_five_ranked_matches(host):
 
 def test_a_users_tickets_are_exported_and_forgotten(host, visitor):
     match_id = paired(host, visitor)
-    assert queue_data_of(host)["tickets"][0]["match"] == match_id
+    assert data_of(host)["queue"]["tickets"][0]["match"] == match_id
     tickets.forget(host)
-    assert queue_data_of(host) == {"tickets": [], "lapses": []}
+    assert data_of(host)["queue"] == {"tickets": [], "lapses": []}
     assert poll(visitor)["status"] == "waiting"
 
 

@@ -232,7 +232,7 @@ def test_the_form_knows_whom_a_link_names(host, visitor, stranger):
     played = forfeited_match(host, visitor, ranked=False)
 
     def named(user, query):
-        return [each["username"] for each in browser_for(user).get(f"/new/?{query}").context["challenged"]]
+        return [each.username for each in browser_for(user).get(f"/new/?{query}").context["challenged"]]
 
     assert named(host, f"after={played}") == named(None, "challenge=VISITOR") == ["visitor"]
     for query in (f"after={played}", "challenge=stranger", "challenge=%00", "after=%00", "challenge=nobody"):

@@ -100,12 +100,18 @@ def test_bad_entropy_is_refused_by_name_and_takes_no_seat(host, visitor, entropy
 
 
 @pytest.mark.parametrize(
-    ("body", "kind"),
-    [("", "text/plain"), ("a=b", "application/x-www-form-urlencoded"), ("[]", "application/json")],
+    ("body", "kind", "status"),
+    [
+        ("", "text/plain", 200),
+        ("", "application/json", 200),
+        ('{"entropy": "ab"}', "application/x-www-form-urlencoded", 415),
+        ("[]", "application/json", 400),
+    ],
 )
-def test_a_join_may_still_have_any_body(host, visitor, body, kind):
-    path = f"/api/v1/matches/{open_table(host, 'me', 'open')['id']}/join/"
-    assert api_for(visitor).generic("POST", path, body, kind).json()["status"] == "playing"
+def test_a_join_needs_no_body_and_never_ignores_one(host, visitor, body, kind, status):
+    match_id = open_table(host, "me", "open")["id"]
+    answer = api_for(visitor).generic("POST", f"/api/v1/matches/{match_id}/join/", body, kind)
+    assert (answer.status_code, reader.load(match_id).status == "playing") == (status, status == 200)
 
 
 def test_a_held_rematch_waits_for_each_player_and_has_entropy_of_its_own(host, visitor):

@@ -9,7 +9,7 @@ from drf_spectacular.generators import SchemaGenerator
 from jsonschema import ValidationError
 
 from config.rest.openapi import SchemaWithErrors
-from games.matches.presenters.frames import frame_data
+from games.matches.presenters.frames import frame_for
 from games.matches.setup import seating
 from games.matches.setup.terms import Terms
 from games.rules import all_games
@@ -31,7 +31,7 @@ export const claim = (frame: ShitheadFrame) => frame.legal.some((each) => each.t
 
 
 def as_sent(snapshot, user):
-    return json.loads(json.dumps(frame_data(snapshot, user and user.pk)))
+    return msgspec.json.decode(msgspec.json.encode(frame_for(snapshot, user and user.pk)))
 
 
 @pytest.fixture(scope="module")

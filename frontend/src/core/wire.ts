@@ -1598,11 +1598,11 @@ export interface Mix {
   id: number;
   game: string;
   name: string;
-  preset?: string;
+  preset: string;
   /**
    * Options that differ from the preset.
    */
-  rules?: {
+  rules: {
     [k: string]: unknown;
   };
 }
@@ -1629,17 +1629,8 @@ export interface NewGuest {
 }
 export interface NewReport {
   id: number;
-  /**
-   * * `abuse` - Abuse
-   * * `spam` - Spam
-   * * `cheating` - Cheating
-   * * `stalling` - Stalling
-   * * `name` - Offensive name
-   * * `farming` - Rating farming
-   * * `other` - Something else
-   */
   reason: "abuse" | "spam" | "cheating" | "stalling" | "name" | "farming" | "other";
-  text?: string | null;
+  text: string;
 }
 export interface Night {
   type: "night";
@@ -1752,24 +1743,11 @@ export interface OrganisersLink {
 }
 export interface OwnAppeal {
   text: string;
-  /**
-   * * `open` - Waiting
-   * * `granted` - Granted
-   * * `refused` - Refused
-   */
   status: "open" | "granted" | "refused";
   answer: string;
 }
 export interface OwnSanction {
   id: number;
-  /**
-   * * `warning` - Warning
-   * * `mute` - Mute
-   * * `ranked_bar` - Bar from ranked play
-   * * `ban` - Ban
-   * * `rename` - Rename
-   * * `report_bar` - Bar from reporting
-   */
   kind: "warning" | "mute" | "ranked_bar" | "ban" | "rename" | "report_bar";
   reason: string;
   state: "in_force" | "acknowledged" | "expired" | "lifted";

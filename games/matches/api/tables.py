@@ -4,7 +4,7 @@ from typing import Any, cast
 
 from django.utils.translation import gettext_noop as N_
 from drf_spectacular.utils import extend_schema
-from rest_framework.decorators import api_view, authentication_classes, parser_classes, permission_classes
+from rest_framework.decorators import api_view, authentication_classes, permission_classes
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -14,7 +14,7 @@ from accounts.models import User
 from accounts.names.validation import find_user
 from accounts.permissions import MaySit, signed_in
 from config.http.rate_limits import RateLimit, client_address
-from config.rest.parsing import OptionalJSONParser, read, read_if_any
+from config.rest.parsing import read
 from games.engine.contract import Level
 from games.matches import moves, play, read_marks
 from games.matches.api import requests
@@ -37,7 +37,7 @@ def _player(request: Request) -> User:
 
 
 def _frame(request: Request, snapshot: Snapshot, status: int = 200) -> Response:
-    return Response(frame_for(snapshot, request.user.pk), status, headers={"Cache-Control": "no-store"})
+    return Response(frame_for(snapshot, request.user.pk), status)
 
 
 @extend_schema(operation_id="games_list", responses=wording.Games)
@@ -114,14 +114,13 @@ def frame(request: Request, match_id: str) -> Response:
 
 @extend_schema(request=requests.JoinRequest, responses=Frame)
 @api_view(["POST"])
-@parser_classes([OptionalJSONParser])
 @permission_classes([MaySit])
 def join(request: Request, match_id: str) -> Response:
     """Take a seat. Joining twice is harmless.
 
     Only the first entropy that you send before the deal is used.
     """
-    asked = read_if_any(requests.JoinRequest, request)
+    asked = read(requests.JoinRequest, request)
     return _frame(request, seating.join(match_id, _player(request), **asked))
 
 
@@ -199,7 +198,7 @@ def resign(request: Request, match_id: str) -> Response:
 @permission_classes([MaySit])
 def rematch(request: Request, match_id: str) -> Response:
     """Offer or accept a rematch. The answer is the new match's frame."""
-    asked = read_if_any(requests.RematchRequest, request)
+    asked = read(requests.RematchRequest, request)
     terms = challenges.rated_terms(reader.find_row(match_id).game) if asked.pop("ranked", False) else None
     return _frame(request, rematches.rematch(match_id, _player(request), rated_terms=terms, **asked))
 

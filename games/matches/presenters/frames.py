@@ -5,9 +5,8 @@ The game's state reaches a frame only through the game's `view` and `observe`, w
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Annotated, Any
+from typing import Annotated
 
-import msgspec
 from msgspec import Meta, Struct
 
 from config.i18n.languages import current_language, speaking
@@ -123,12 +122,6 @@ def frame_for(snapshot: Snapshot, user_id: int | None, language: str | None = No
             frame.reason_text = reason_text(header.game, frame.reason)
         frame.seed = header.seed.hex()
     return frame
-
-
-def frame_data(snapshot: Snapshot, user_id: int | None) -> dict[str, Any]:
-    """Return the user's frame as JSON data, for a response or a page."""
-    data: dict[str, Any] = msgspec.to_builtins(frame_for(snapshot, user_id))
-    return data
 
 
 def _show_table(

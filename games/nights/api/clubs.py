@@ -19,7 +19,6 @@ from games.matches.api.tables import open_requested_table
 from games.matches.presenters.frames import Frame, frame_for
 from games.nights import listing, wire
 from games.nights.api import requests
-from games.nights.api.nights import answer
 from games.nights.api.requests import caller
 from games.nights.clubs import membership, ownership
 from games.nights.clubs.league import league_of
@@ -38,7 +37,7 @@ def _club(request: Request, club: Club, status: int = 200) -> Response:
     except Club.DoesNotExist:
         raise membership.no_such_club() from None
     league = league_of(club, read_query(requests.LeagueRequest, request).get("season"))
-    return answer(listing.show_club(club, league, request.user.pk), status)
+    return Response(listing.show_club(club, league, request.user.pk), status)
 
 
 @extend_schema(methods=["GET"], operation_id="clubs_list", responses=wire.Clubs)
@@ -48,7 +47,7 @@ def _club(request: Request, club: Club, status: int = 200) -> Response:
 def all_clubs(request: Request) -> Response:
     """GET lists your clubs and the publicly listed ones. POST creates a club, which starts unlisted."""
     if request.method in SAFE_METHODS:
-        return answer(listing.clubs_for(request.user.pk))
+        return Response(listing.clubs_for(request.user.pk))
     requests.OPENINGS.spend(client_address(request))
     return _club(request, ownership.create(caller(request), **read(requests.NewClubRequest, request)), 201)
 
@@ -148,7 +147,7 @@ def open_table(request: Request, club_id: str) -> Response:
         raise Refusal("invalid", _("A club’s table is private, so it cannot be rated."))
     table = open_requested_table(request, private=True)
     membership.count_table(found, table.header.id)
-    return answer(frame_for(table, request.user.pk), 201)
+    return Response(frame_for(table, request.user.pk), 201)
 
 
 @LONG_READS
@@ -159,4 +158,4 @@ def head_to_head(request: Request, club_id: str, username: str) -> Response:
     """Count how often the player finished ahead of, level with and behind each opponent in a season."""
     found = _find(request, club_id)
     league = league_of(found, read_query(requests.LeagueRequest, request).get("season"))
-    return answer(wire.HeadToHeads(listing.rivalries_of(league, find_user(username).pk)))
+    return Response(wire.HeadToHeads(listing.rivalries_of(league, find_user(username).pk)))

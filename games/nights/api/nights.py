@@ -1,6 +1,5 @@
 """The API views for nights. Nearly all of them respond with the night."""
 
-import msgspec
 from django.utils.translation import gettext_noop as N_
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import api_view, permission_classes
@@ -24,12 +23,8 @@ from games.nights.night.state import find_night
 NIGHT_READS = RateLimit("looks at nights", 12_000, 60, N_("Too many looks at nights."))
 
 
-def answer(content: msgspec.Struct, status: int = 200) -> Response:
-    return Response(content, status, headers={"Cache-Control": "no-store"})
-
-
 def _night(request: Request, night_id: str, status: int = 200) -> Response:
-    return answer(NightPresenter(night_id).to(request.user.pk), status)
+    return Response(NightPresenter(night_id).to(request.user.pk), status)
 
 
 @extend_schema(methods=["GET"], operation_id="nights_list", responses=wire.Nights)
@@ -39,7 +34,7 @@ def _night(request: Request, night_id: str, status: int = 200) -> Response:
 def nights(request: Request) -> Response:
     """GET lists tournaments and your nights. POST opens a night, which you must join to play in."""
     if request.method in SAFE_METHODS:
-        return answer(listing.nights_for(request.user.pk))
+        return Response(listing.nights_for(request.user.pk))
     user, asked = caller(request), read(requests.NewNightRequest, request)
     requests.OPENINGS.spend(client_address(request))
     rounds, club = [programme.new_round(**each) for each in asked.pop("rounds")], asked.pop("club")
@@ -157,6 +152,6 @@ def organisers(request: Request, night_id: str) -> Response:
     if request.method in SAFE_METHODS:
         commands.require_organiser(found := find_night(night_id), signed_in(request))
         link = shared_origin(request) + found.get_organisers_url()
-        return answer(wire.OrganisersLink(found.organiser_key, link))
+        return Response(wire.OrganisersLink(found.organiser_key, link))
     commands.become_organiser(night_id, caller(request), read(requests.KeyRequest, request)["key"])
     return _night(request, night_id)

@@ -16,6 +16,7 @@ from accounts.permissions import signed_in
 from config.i18n.times import readers_zone
 from config.rest.openapi import AwareDatetime
 from config.rest.parsing import read
+from config.rest.rendering import from_row
 from games.notifications.delivery import push, subscriptions
 from games.notifications.delivery.preferences import preferences_of, save_preferences
 from games.notifications.models import MAX_ENDPOINT, Subscription
@@ -35,7 +36,7 @@ class PushSubscriptionSerializer(serializers.Serializer[Any]):
 
 class PushSubscription(Struct, frozen=True):
     id: int
-    endpoint: Annotated[str, Meta(max_length=MAX_ENDPOINT)]
+    endpoint: str
     created_at: AwareDatetime
 
 
@@ -51,10 +52,6 @@ class PushSubscriptions(Struct, frozen=True):
     ]
 
 
-def _describe(subscription: Subscription) -> PushSubscription:
-    return PushSubscription(subscription.pk, subscription.endpoint, subscription.created_at)
-
-
 @extend_schema(methods=["GET"], operation_id="push_subscriptions_list", responses=PushSubscriptions)
 @extend_schema(methods=["POST"], request=PushSubscriptionSerializer, responses={201: PushSubscription})
 @api_view(["GET", "POST"])
@@ -65,10 +62,13 @@ def push_subscriptions(request: Request) -> Response:
     if request.method != "POST":
         found = PushSubscriptions(
             key=push.public_key(),
-            results=[_describe(each) for each in Subscription.objects.filter(user=user).order_by("pk")],
+            results=[
+                from_row(PushSubscription, each)
+                for each in Subscription.objects.filter(user=user).order_by("pk")
+            ],
             this_browser=subscriptions.of_browser(request, user).values_list("endpoint", flat=True).first(),
         )
-        return Response(found, headers={"Cache-Control": "no-store"})
+        return Response(found)
     asked = read(PushSubscriptionSerializer, request)
     with transaction.atomic():
         added = subscriptions.subscribe(user, asked["endpoint"], **asked["keys"])
@@ -92,7 +92,7 @@ def renew(request: Request) -> Response:
 
 def _created_response(request: Request, added: Subscription) -> Response:
     """Answer with the subscription, and set the cookie that ties it to this browser."""
-    response = Response(_describe(added), 201)
+    response = Response(from_row(PushSubscription, added), 201)
     response.set_cookie(
         subscriptions.COOKIE,
         str(added.pk),
