@@ -10,13 +10,13 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from games.engine.arena import share_of_win
 from games.engine.coach import Method
 from games.engine.contract import AnyGame, Reveal
 from games.engine.grading import AnyCoach, Assessment, Decision, Grade, assess, explain
 from games.engine.match_state import MatchState, Source, Step, replay
 from games.engine.messages import Action, Resign
 from games.engine.observation import narrate, observe
+from games.engine.places import share_of_win
 
 ACCURACY_HALVES_AT = 0.02  # a decision's score halves each time it gives away this much win chance
 FULL_STAKE = 0.05  # a decision with less at stake counts for less

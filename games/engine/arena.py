@@ -13,7 +13,7 @@ from games.engine.chance import SeededChance
 from games.engine.contract import LEVELS, AnyGame, Level
 from games.engine.match_state import Source
 from games.engine.messages import LOG_FORMAT, Action
-from games.engine.places import Places
+from games.engine.places import share_of_win
 from games.engine.referee import Move
 
 Policy = Callable[[Any, Random], Action]  # chooses an action from a seat's view
@@ -53,11 +53,6 @@ def play(game: AnyGame, rules: Any, players: Sequence[Policy], seed: bytes) -> I
         action = players[seat](game.view(match.state, seat), generators[seat])
         move = referee.act(match, seat, action, chance, Source.BOT)
         yield move
-
-
-def share_of_win(places: Places, seat: int) -> float:
-    """Return 1 for a sole winner and 0 for a loser. Seats that tie for first place share the 1."""
-    return 1 / places.count(1) if places[seat] == 1 else 0.0
 
 
 def challenge(

@@ -10,6 +10,11 @@ def places_by(keys: Sequence[tuple[int, ...]]) -> Places:
     return tuple(1 + sum(other < key for other in keys) for key in keys)
 
 
+def share_of_win(places: Places, seat: int) -> float:
+    """Return 1 for a sole winner and 0 for a loser. Seats that tie for first place share the 1."""
+    return 1 / places.count(1) if places[seat] == 1 else 0.0
+
+
 def with_forfeits(standings: Places, forfeits: Sequence[int]) -> Places:
     """Move the seats that forfeited below all the others. The first to forfeit comes last."""
     return places_by(

@@ -1,6 +1,7 @@
 import pytest
 
 from games.engine import arena
+from games.engine.places import share_of_win
 from tests.engine.race import GAME as RACE, Throw, Wait
 
 
@@ -28,7 +29,7 @@ def test_the_seed_decides_the_matches():
 
 
 def test_a_tie_for_first_place_shares_the_win():
-    assert [arena.share_of_win((1, 3, 1), seat) for seat in range(3)] == [0.5, 0, 0.5]
+    assert [share_of_win((1, 3, 1), seat) for seat in range(3)] == [0.5, 0, 0.5]
 
 
 @pytest.mark.parametrize(("wins", "interval"), [(80, (0.7112, 0.8666)), (0, (0, 0.0370)), (100, (0.9630, 1))])

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from games.rules import all_games
 from tests.engine import race
 from tests.promises.surface import PACKAGES
 from tests.support.processes import ROOT
@@ -33,6 +34,13 @@ def is_promised(name):
 
 def test_the_one_file_game_imports_only_the_promised_modules():
     assert internal_imports(SOURCE) == []
+
+
+@pytest.mark.parametrize("key", all_games())
+def test_a_shipped_game_imports_only_the_promised_modules_and_its_own(key):
+    sources = (ROOT / "games/rules" / key).rglob("*.py")
+    names = [name for source in sources for name in internal_imports(source.read_text())]
+    assert [name for name in names if not name.startswith(f"games.rules.{key}.")] == []
 
 
 @pytest.mark.parametrize(

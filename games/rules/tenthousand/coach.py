@@ -6,10 +6,10 @@ from random import Random
 
 import numpy as np
 
-from games.engine.arena import share_of_win
 from games.engine.chance import FixedDice
 from games.engine.coach import Advice, Coach, Method
 from games.engine.language import gettext as _, gettext_noop as N_, say_number
+from games.engine.places import share_of_win
 from games.rules.tenthousand.actions import AnyAction, Keep, TakeOver
 from games.rules.tenthousand.chances.evaluation import TurnEvaluation, is_solved
 from games.rules.tenthousand.chances.odds import odds

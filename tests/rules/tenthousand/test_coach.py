@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from games.engine import referee
-from games.engine.arena import share_of_win
 from games.engine.chance import FixedDice
+from games.engine.places import share_of_win
 from games.rules.tenthousand.actions import Keep
 from games.rules.tenthousand.game import GAME
 from tests.rules.tenthousand.notation import Match, dice
