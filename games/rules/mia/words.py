@@ -1,7 +1,5 @@
 """Describes the rules, and narrates events, in the reader's language."""
 
-from typing import assert_never
-
 from games.engine.language import about, gettext as _, gettext_noop as N_
 from games.rules.mia import seen as saw
 from games.rules.mia.ladder import cost_of_call, ladder, spoken, value_of
@@ -130,8 +128,6 @@ def narrate(seen: saw.AnySeen, you: int | None = None) -> str | None:
             return about(seat, you, *lines, lives=lives_in_words(lost), left=left)
         case saw.KnockedOut(seat):
             return about(seat, you, _("{player} went out."), _("You went out."))
-        case _:
-            assert_never(seen)
 
 
 def _roll_lines(roll: saw.Rolled) -> tuple[str, str]:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 from statistics import NormalDist
-from typing import assert_never
 
 from games.engine.cards import say_cards
 from games.engine.coach import Advice, Aim, Coach, Method
@@ -111,8 +110,6 @@ class ShitheadCoach(Coach[Rules, State, AnyAction, View]):
                 return _("accepting the attack") if attacked else _("accepting the threat")
             case Force():
                 return _("using the Force")
-            case _:
-                assert_never(action)
 
     def remark_to(
         self, state: State, seat: int, action: AnyAction, you: int | None, figures: Mapping[str, float]

@@ -1,7 +1,6 @@
 """Applies an event to the state. No rule belongs here, because each event states all that changed."""
 
 from collections.abc import Iterable
-from typing import assert_never
 
 from msgspec.structs import replace
 
@@ -66,8 +65,6 @@ def evolve(state: State, event: ev.AnyEvent) -> State:
             return replace(state, pile=(card,), stock=state.stock[1:])
         case ev.Opened(seat, lead_lowest):
             return replace(state, to_act=(seat,), lead_lowest=lead_lowest)
-        case _:
-            assert_never(event)
 
 
 def _played(state: State, event: ev.Played) -> State:

@@ -1,7 +1,5 @@
 """Turns each event into what one viewer saw of it. `cards` is None if that viewer saw only their backs."""
 
-from typing import assert_never
-
 from games.engine.cards import Card
 from games.engine.contract import Viewer, sees
 from games.engine.messages import Seen
@@ -186,5 +184,3 @@ def observe(event: ev.AnyEvent, viewer: Viewer) -> AnySeen | None:
             return TurnedUp(card)
         case ev.Opened():
             return Opened(event.seat)
-        case _:
-            assert_never(event)

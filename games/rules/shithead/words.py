@@ -3,8 +3,6 @@
 No sentence names the game or its loser, because a site may use other names for them.
 """
 
-from typing import assert_never
-
 from games.engine.cards import say_cards
 from games.engine.language import about, capitalised, gettext as _, gettext_noop as N_, ngettext, say_all_of
 from games.rules.shithead import seen as saw
@@ -182,8 +180,6 @@ def narrate(seen: saw.AnySeen, you: int | None = None) -> str | None:
             return _("{card} was turned up to start the pile.").format(card=say_cards([card]))
         case saw.Opened(seat):
             return about(seat, you, _("{player} had the first turn."), _("You had the first turn."))
-        case _:
-            assert_never(seen)
 
 
 def _flip_lines(flip: saw.Flipped) -> tuple[str, str]:

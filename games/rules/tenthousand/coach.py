@@ -104,8 +104,6 @@ class TenThousandCoach(Coach[Rules, State, AnyAction, View]):
 
 def rank(view: View) -> list[tuple[AnyAction, float]]:
     """Return each legal action with its chance of first place, best first."""
-    if view.turn is None:
-        return []
     turn = _turn_of(view)
     judged = [(action, _chance(turn, view, action)) for action in legal(view)]
     # When every chance is nil, a throw at least keeps the turn alive.

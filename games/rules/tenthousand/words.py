@@ -1,7 +1,5 @@
 """Describes the rules, and narrates events, in the reader's language."""
 
-from typing import assert_never
-
 from games.engine.language import (
     about,
     capitalised,
@@ -152,8 +150,6 @@ def narrate(seen: saw.AnySeen, you: int | None = None) -> str:
                 _("You threw six alike, which wins on the spot!"),
             )
             return about(seat, you, *lines)
-        case _:
-            assert_never(seen)
 
 
 def _bust_lines(bust: saw.Busted) -> tuple[str, str]:
