@@ -1,6 +1,6 @@
 """Mia's `Game` class, which connects the other modules of this package to the engine."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from random import Random
 from typing import get_args
 
@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from games.engine.chance import Chance
 from games.engine.contract import Game, Level, Names
 from games.engine.language import gettext_noop as N_, pgettext_noop as NP_
-from games.engine.places import Places
 from games.rules.mia import model, seen as saw, words
 from games.rules.mia.actions import AnyAction
 from games.rules.mia.bots import easy, hard, medium
@@ -56,8 +55,10 @@ class Mia(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
     observe = staticmethod(observe)
     legal = staticmethod(legal)
     default_action = staticmethod(default_action)
+    describe = staticmethod(words.describe)
     narrate = staticmethod(words.narrate)
     narrate_to = staticmethod(words.narrate)
+    tally = staticmethod(tally)
 
     def initial(self, rules: Rules, seats: int) -> State:
         return State(rules, (rules.lives,) * seats, (None,) * seats)
@@ -80,9 +81,6 @@ class Mia(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
     def coach(self) -> MiaCoach:
         return MiaCoach()
 
-    def describe(self, rules: Rules, seats: int) -> Sequence[str]:
-        return words.describe(rules)
-
     def discreet(self, seen: AnySeen) -> AnySeen:
         return replace(seen, dice=None) if isinstance(seen, saw.Rolled) else seen
 
@@ -92,12 +90,9 @@ class Mia(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
     def summary(self, state: State, *, over: bool) -> dict[str, object]:
         return {"lives": list(state.lives)}
 
-    def tally(self, rules: Rules, events: Sequence[AnyEvent], places: Places) -> Sequence[Mapping[str, int]]:
-        return tally(events, len(places))
-
     def redeal(self, state: State, viewer: int | None, rng: Random) -> State:
         cup = state.cup
-        if cup is None or (cup.looked and cup.roller == viewer):
+        if cup is None or state.dice_known_to(viewer):
             return state
         return replace(state, cup=replace(cup, dice=(rng.randint(1, 6), rng.randint(1, 6))))
 

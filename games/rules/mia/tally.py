@@ -6,8 +6,10 @@ from itertools import pairwise
 
 from games.engine.contract import Statistic
 from games.engine.language import gettext_noop as N_
+from games.engine.places import Places
 from games.rules.mia import events as ev
 from games.rules.mia.ladder import MIA, value_of
+from games.rules.mia.options import Rules
 
 STATISTICS = (
     Statistic("bluffs", N_("Bluffs made"), highlight=True),
@@ -18,8 +20,8 @@ STATISTICS = (
 )
 
 
-def tally(events: Sequence[ev.AnyEvent], seats: int) -> list[dict[str, int]]:
-    counts: list[Counter[str]] = [Counter() for _ in range(seats)]
+def tally(rules: Rules, events: Sequence[ev.AnyEvent], places: Places) -> list[dict[str, int]]:
+    counts: list[Counter[str]] = [Counter() for _ in places]
     for before, event in pairwise((None, *events)):
         match event:
             case ev.Rolled(seat, dice):

@@ -55,7 +55,7 @@ def lives_in_words(count: int) -> str:
     return _(_LIVES[count - 1])
 
 
-def describe(rules: Rules) -> list[str]:
+def describe(rules: Rules, seats: int) -> list[str]:
     lines = [
         _("Everyone starts with {lives}, and the last player left wins.").format(
             lives=lives_in_words(rules.lives)

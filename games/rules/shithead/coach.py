@@ -35,6 +35,8 @@ _FLIPS = (N_("flipping the left card"), N_("flipping the middle card"), N_("flip
 class ShitheadCoach(Coach[Rules, State, AnyAction, View]):
     measures_luck = True
 
+    reason = staticmethod(reason)
+
     def method(self, rules: Rules, seats: int) -> Method:
         return Method(
             exact=False,
@@ -89,9 +91,6 @@ class ShitheadCoach(Coach[Rules, State, AnyAction, View]):
 
     def is_same_choice(self, view: View, one: AnyAction, other: AnyAction) -> bool:
         return _choice_key(view, one) == _choice_key(view, other)
-
-    def reason(self, view: View, played: AnyAction, better: AnyAction, figures: Mapping[str, float]) -> str:
-        return reason(view, played, better)
 
     def phrase(self, view: View, action: AnyAction) -> str:
         match action:

@@ -1,6 +1,6 @@
 """Shithead's `Game` class, which connects the other modules of this package to the engine."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from random import Random
 from typing import get_args
 
@@ -9,7 +9,6 @@ from games.engine.chance import Chance
 from games.engine.contract import Game, Level, Names
 from games.engine.errors import MalformedAction
 from games.engine.language import gettext as _, gettext_noop as N_, pgettext_noop as NP_
-from games.engine.places import Places
 from games.rules.shithead import model, words
 from games.rules.shithead.actions import AnyAction, PickUp, Play, Swap
 from games.rules.shithead.bots import easy, hard, medium
@@ -66,6 +65,7 @@ class Shithead(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
     describe = staticmethod(words.describe)
     narrate = staticmethod(words.narrate)
     narrate_to = staticmethod(words.narrate)
+    tally = staticmethod(tally)
     redeal = staticmethod(redeal)
     cards_in = staticmethod(cards_in)
 
@@ -98,9 +98,6 @@ class Shithead(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
             "pile_size": len(state.pile),
             "stock_size": len(state.stock),
         }
-
-    def tally(self, rules: Rules, events: Sequence[AnyEvent], places: Places) -> Sequence[Mapping[str, int]]:
-        return tally(events, places)
 
     def read_action(self, raw: object) -> AnyAction:
         if isinstance(raw, dict) and raw.get("type") == "pickup":

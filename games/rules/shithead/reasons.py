@@ -1,5 +1,7 @@
 """Says why one action was better than another, in a sentence that is true of the position."""
 
+from collections.abc import Mapping
+
 from games.engine.cards import RANKS, say_cards
 from games.engine.language import gettext as _
 from games.rules.shithead.actions import Accept, AnyAction, Force, PickUp, Play, Swap
@@ -12,7 +14,7 @@ from games.rules.shithead.view import View
 _MILD_POWERS = (None, "reset", "lower", "glass")
 
 
-def reason(view: View, played: AnyAction, better: AnyAction) -> str:
+def reason(view: View, played: AnyAction, better: AnyAction, figures: Mapping[str, float]) -> str:
     match played, better:
         case Swap(own), Swap(best):
             return _(

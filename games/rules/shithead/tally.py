@@ -6,6 +6,7 @@ from games.engine.contract import Statistic
 from games.engine.language import gettext_noop as N_
 from games.engine.places import Places
 from games.rules.shithead import events as ev
+from games.rules.shithead.options import Rules
 
 STATISTICS = (
     Statistic("losses", N_("Times the {loser}")),
@@ -17,7 +18,7 @@ STATISTICS = (
 _COUNTS = (*(statistic.key for statistic in STATISTICS), "blind_flips")
 
 
-def tally(events: Sequence[ev.AnyEvent], places: Places) -> list[dict[str, int]]:
+def tally(rules: Rules, events: Sequence[ev.AnyEvent], places: Places) -> list[dict[str, int]]:
     # Players who tie for last share a better place than this, so none of them is the loser.
     counts = [dict.fromkeys(_COUNTS, 0) | {"losses": int(place == len(places))} for place in places]
     for event in events:

@@ -1,6 +1,6 @@
 """The coach of 10,000, which ranks actions by their chance of winning. The hard bot uses its ranking too."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import reduce
 from random import Random
 
@@ -37,6 +37,8 @@ _ROLLING_ON = {
 
 class TenThousandCoach(Coach[Rules, State, AnyAction, View]):
     measures_luck = True
+
+    reason = staticmethod(reason)
 
     def method(self, rules: Rules, seats: int) -> Method:
         if is_solved(rules, seats):
@@ -87,9 +89,6 @@ class TenThousandCoach(Coach[Rules, State, AnyAction, View]):
         if isinstance(one, Keep) and isinstance(other, Keep):
             return (sorted(one.dice), one.then) == (sorted(other.dice), other.then)
         return one == other
-
-    def reason(self, view: View, played: AnyAction, better: AnyAction, figures: Mapping[str, float]) -> str:
-        return reason(view, played, better)
 
     def phrase(self, view: View, action: AnyAction) -> str:
         if view.offer and isinstance(action, TakeOver):

@@ -7,12 +7,12 @@ from games.rules.tenthousand.actions import AnyAction, Keep, TakeOver
 from games.rules.tenthousand.dice import Dice
 from games.rules.tenthousand.legal import objection, selection_of
 from games.rules.tenthousand.model import State, seats_after
-from games.rules.tenthousand.options import BUSTS_TO_PAY, DICE
+from games.rules.tenthousand.options import BUSTS_TO_PAY, DICE, Rules
 from games.rules.tenthousand.scoring import selections, wins_outright, wipes_out
 from games.rules.tenthousand.view import view_of
 
 
-def roll_off(seats: int, chance: Chance) -> list[ev.AnyEvent]:
+def roll_off(rules: Rules, seats: int, chance: Chance) -> list[ev.AnyEvent]:
     events: list[ev.AnyEvent] = []
     rolling = tuple(range(seats))
     while len(rolling) > 1:

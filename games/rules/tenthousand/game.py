@@ -1,13 +1,11 @@
 """The `Game` class of 10,000, which connects the other modules of this package to the engine."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from random import Random
 from typing import get_args
 
-from games.engine.chance import Chance
-from games.engine.contract import Game, Level, Names, Viewer
+from games.engine.contract import Game, Level, Names
 from games.engine.language import gettext_noop as N_, pgettext_noop as NP_
-from games.engine.places import Places
 from games.rules.tenthousand import words
 from games.rules.tenthousand.actions import AnyAction
 from games.rules.tenthousand.bots import easy, hard, medium
@@ -44,22 +42,23 @@ class TenThousand(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
     bot_strengths = {"easy": 0.401, "medium": 0.5, "hard": 0.6}
 
     # Functions in this package's other modules serve as these methods.
+    setup = staticmethod(roll_off)
     decide = staticmethod(decide)
     leave = staticmethod(leave)
     evolve = staticmethod(evolve)
+    standings = staticmethod(State.standings)
     view = staticmethod(view_of)
+    observe = staticmethod(observe)
     legal = staticmethod(legal)
     default_action = staticmethod(default_action)
     describe = staticmethod(words.describe)
     narrate = staticmethod(words.narrate)
     narrate_to = staticmethod(words.narrate)
+    tally = staticmethod(tally)
 
     def initial(self, rules: Rules, seats: int) -> State:
         zeros = (0,) * seats
         return State(rules, zeros, zeros, (None,) * seats, busts=zeros if rules.three_busts else ())
-
-    def setup(self, rules: Rules, seats: int, chance: Chance) -> Sequence[AnyEvent]:
-        return roll_off(seats, chance)
 
     def waiting_on(self, state: State) -> tuple[int, ...]:
         return () if state.turn is None else (state.turn,)
@@ -67,16 +66,10 @@ class TenThousand(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
     def in_play(self, state: State) -> tuple[int, ...]:
         return tuple(seat for seat in range(len(state.scores)) if seat not in state.left)
 
-    def standings(self, state: State) -> Places:
-        return state.standings()
-
     def ending(self, state: State) -> str:
         if state.outright_winner is not None:
             return "six_alike"
         return "target" if state.closer is None else "last_round"
-
-    def observe(self, event: AnyEvent, viewer: Viewer) -> AnySeen:
-        return observe(event)
 
     def bot(self, view: View, level: Level, rng: Random) -> AnyAction:
         return _BOTS[level](view, rng) if view.roll or view.offer else ROLL
@@ -89,9 +82,6 @@ class TenThousand(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
 
     def summary(self, state: State, *, over: bool) -> dict[str, object]:
         return {"scores": list(state.scores), "turn_points": 0 if over else state.turn_points}
-
-    def tally(self, rules: Rules, events: Sequence[AnyEvent], places: Places) -> Sequence[Mapping[str, int]]:
-        return tally(events, len(places))
 
 
 GAME = TenThousand()

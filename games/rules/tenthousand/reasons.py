@@ -1,5 +1,7 @@
 """Says why one action was better than another, in a sentence that is true of the position."""
 
+from collections.abc import Mapping
+
 from games.engine.language import gettext as _, say_number, say_percent
 from games.rules.tenthousand.actions import AnyAction, Keep, TakeOver
 from games.rules.tenthousand.chances.odds import odds
@@ -25,7 +27,7 @@ def points_after(view: View, action: AnyAction) -> int:
     return view.offer.points if view.offer and isinstance(action, TakeOver) else 0
 
 
-def reason(view: View, played: AnyAction, better: AnyAction) -> str:
+def reason(view: View, played: AnyAction, better: AnyAction, figures: Mapping[str, float]) -> str:
     values, table = {}, odds(view.rules)
     for name, action in (("played", played), ("better", better)):
         values[f"{name}_points"] = say_number(points_after(view, action))

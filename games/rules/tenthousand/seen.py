@@ -1,5 +1,6 @@
 """Turns each event into what clients receive. Every viewer sees the same."""
 
+from games.engine.contract import Viewer
 from games.engine.messages import Seen
 from games.rules.tenthousand import events as ev
 from games.rules.tenthousand.dice import Dice
@@ -57,7 +58,7 @@ class Left(Seen, frozen=True, tag="left"):
 AnySeen = RolledOff | Rolled | Kept | Banked | Busted | TookOver | LastRoundBegan | WonOutright | Left
 
 
-def observe(event: ev.AnyEvent) -> AnySeen:
+def observe(event: ev.AnyEvent, viewer: Viewer) -> AnySeen:
     match event:
         case ev.Rolled():
             return Rolled(event.seat, event.dice)

@@ -1,10 +1,12 @@
 """Counts the statistics that appear on a player's profile."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from games.engine.contract import Statistic
 from games.engine.language import gettext_noop as N_
+from games.engine.places import Places
 from games.rules.tenthousand import events as ev
+from games.rules.tenthousand.options import Rules
 
 STATISTICS = (
     Statistic("best_turn", N_("Best turn"), "best", highlight=True),
@@ -16,9 +18,9 @@ STATISTICS = (
 )
 
 
-def tally(events: Iterable[ev.AnyEvent], seats: int) -> list[dict[str, int]]:
+def tally(rules: Rules, events: Sequence[ev.AnyEvent], places: Places) -> list[dict[str, int]]:
     keys = ["turns", *(statistic.key for statistic in STATISTICS)]
-    tallies = [dict.fromkeys(keys, 0) for _ in range(seats)]
+    tallies = [dict.fromkeys(keys, 0) for _ in places]
     for event in events:
         match event:
             case ev.Kept(seat, hot=True):

@@ -9,7 +9,7 @@ from games.engine.errors import BadRules
 from games.rules.tenthousand.actions import Keep
 from games.rules.tenthousand.chances import duel
 from games.rules.tenthousand.chances.evaluation import heads_up
-from games.rules.tenthousand.chances.turn import chance_to_beat, expected_points
+from games.rules.tenthousand.chances.turn import averages, chance_to_beat
 from games.rules.tenthousand.game import GAME
 from games.rules.tenthousand.scoring import dice_left, selections
 from tests.rules.tenthousand.notation import BUST, Match, rules
@@ -37,7 +37,7 @@ def chances(match):
     ],
 )
 def test_the_best_average_turn_is_as_the_rule_book_says(table_rules, points):
-    assert expected_points(table_rules) == pytest.approx(points, abs=5e-5)
+    assert averages(table_rules).a_turn == pytest.approx(points, abs=5e-5)
 
 
 def test_the_starting_player_has_the_known_edge():

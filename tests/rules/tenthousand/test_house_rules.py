@@ -9,7 +9,7 @@ from games.engine.contract import LEVELS
 from games.engine.errors import IllegalAction
 from games.rules.tenthousand.actions import Keep, Roll, TakeOver
 from games.rules.tenthousand.chances import turn
-from games.rules.tenthousand.chances.turn import chance_to_beat, expected_points
+from games.rules.tenthousand.chances.turn import averages, chance_to_beat
 from games.rules.tenthousand.game import GAME
 from games.rules.tenthousand.scoring import dice_left, selections
 from tests.rules.tenthousand.notation import BUST, Match, dice, rules
@@ -120,7 +120,7 @@ def test_timeouts_in_one_turn_count_as_one_from_format_2():
 
 @pytest.mark.parametrize(("penalty", "points", "within"), [(0, 623.0175, 5e-5), (500, 620.855, 5e-4)])
 def test_the_best_average_turn_of_zilch_is_as_the_rule_book_says(penalty, points, within):
-    assert expected_points(rules("zilch", three_busts=penalty)) == pytest.approx(points, abs=within)
+    assert averages(rules("zilch", three_busts=penalty)).a_turn == pytest.approx(points, abs=within)
 
 
 def test_the_long_run_is_settled_in_few_passes_where_nearly_every_turn_is_a_bust():
@@ -128,7 +128,7 @@ def test_the_long_run_is_settled_in_few_passes_where_nearly_every_turn_is_a_bust
         "zilch", minimum_points=2000, triple_ones=300, hot_dice="must_roll", alike="flat", straight=0
     )
     with patch.object(turn, "solve_turn", wraps=turn.solve_turn) as solved:
-        expected_points(harsh)
+        averages(harsh)
     assert 1 < solved.call_count < 40
 
 

@@ -8,13 +8,7 @@ from msgspec.structs import replace
 
 from games.rules.tenthousand.chances import duel
 from games.rules.tenthousand.chances.odds import Floats, Ints
-from games.rules.tenthousand.chances.turn import (
-    averages,
-    chance_to_beat,
-    expected_points,
-    solve_turn,
-    worth_of_offer,
-)
+from games.rules.tenthousand.chances.turn import averages, chance_to_beat, solve_turn, worth_of_offer
 from games.rules.tenthousand.model import seats_after
 from games.rules.tenthousand.options import BUSTS_TO_PAY, CLASSIC, DICE, STEP, Rules
 
@@ -35,8 +29,8 @@ def heads_up(rules: Rules, roller: Floats | Ints | float, other: Floats | Ints |
     The chance is read from the classic position that has as many average turns to go.
     """
     # Scores stop at 0, so they still climb where penalties paid in full would outweigh the gains.
-    pace = expected_points(CLASSIC) / max(
-        expected_points(rules), expected_points(replace(rules, three_busts=0)) / 4
+    pace = averages(CLASSIC).a_turn / max(
+        averages(rules).a_turn, averages(replace(rules, three_busts=0)).a_turn / 4
     )
     roots = np.sqrt(
         np.stack(np.broadcast_arrays(*(rules.target // STEP - s for s in (roller, other)))) * pace

@@ -23,7 +23,7 @@ _DAMPING = 0.7
 class Averages(NamedTuple):
     """The results of playing for the most points and ignoring the scores, once the opening minimum is met."""
 
-    a_turn: float
+    a_turn: float  # in the long run, with any penalty for busts paid in full
     # For each number of busts in a row so far, this is their average cost in points, by bringing a penalty
     # nearer.
     debts: Floats
@@ -68,11 +68,6 @@ def solve_turn(
         thrown[gained] = ended + table.menus @ chosen
         np.maximum(ahead[:DICE], thrown[gained], out=ahead[:DICE])
     return thrown
-
-
-def expected_points(rules: Rules) -> float:
-    """Return the most that a turn can average in the long run, with any penalty for busts paid in full."""
-    return averages(rules).a_turn
 
 
 def averages(rules: Rules) -> Averages:
