@@ -12,12 +12,14 @@ from msgspec import Struct
 
 from games.engine.cards import Card
 from games.engine.chance import Chance
-from games.engine.coach import Coach
+from games.engine.coach import ActionT, Coach, RulesT, StateT, ViewT
 from games.engine.errors import BadRules, MalformedAction
 from games.engine.language import gettext as _
-from games.engine.messages import Action, Event, Seen
+from games.engine.messages import Event, Seen
 from games.engine.options import DEFAULT_PRESET, Option, Preset, expand
 from games.engine.places import Places
+
+T = TypeVar("T")
 
 Level = Literal["easy", "medium", "hard"]
 LEVELS: tuple[Level, ...] = ("easy", "medium", "hard")
@@ -35,6 +37,11 @@ Viewer = int | Reveal | None
 def sees(viewer: Viewer, seat: int) -> bool:
     """Return whether the viewer may see what is private to that seat."""
     return viewer == seat or viewer is Reveal.ALL
+
+
+def with_seat(by_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
+    """Return the tuple with that seat's entry replaced."""
+    return (*by_seat[:seat], value, *by_seat[seat + 1 :])
 
 
 class Names(Struct, frozen=True):
@@ -59,11 +66,7 @@ class Statistic(Struct, frozen=True):
     highlight: bool = False  # a game night lists the highest count among its best moments
 
 
-RulesT = TypeVar("RulesT", bound=Struct)
-StateT = TypeVar("StateT", bound=Struct)
-ActionT = TypeVar("ActionT", bound=Action)
 EventT = TypeVar("EventT", bound=Event)
-ViewT = TypeVar("ViewT", bound=Struct)
 SeenT = TypeVar("SeenT", bound=Seen)
 
 

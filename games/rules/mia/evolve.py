@@ -1,14 +1,11 @@
 """Applies an event to the state. No rule belongs here, because each event states all that changed."""
 
-from typing import TypeVar
-
 from msgspec.structs import replace
 
+from games.engine.contract import with_seat
 from games.rules.mia import events as ev
 from games.rules.mia.ladder import MIA
 from games.rules.mia.model import Claim, Cup, Move, Showdown, State
-
-T = TypeVar("T")
 
 
 def evolve(state: State, event: ev.AnyEvent) -> State:
@@ -34,17 +31,13 @@ def evolve(state: State, event: ev.AnyEvent) -> State:
                 state, Showdown(to, seat, MIA, dice, to if true else seat, cost, uncovered=True)
             )
         case ev.Left(seat, ends_round):
-            state = replace(state, lives=_with(state.lives, seat, 0), last=None)
+            state = replace(state, lives=with_seat(state.lives, seat, 0), last=None)
             return _close_round(state, None) if ends_round else state
         case ev.LivesLost(seat, _, left):
-            return replace(state, lives=_with(state.lives, seat, left))
+            return replace(state, lives=with_seat(state.lives, seat, left))
         case ev.KnockedOut(seat, place):
-            return replace(state, places=_with(state.places, seat, place))
+            return replace(state, places=with_seat(state.places, seat, place))
 
 
 def _close_round(state: State, showdown: Showdown | None) -> State:
     return replace(state, turn=None, must_announce=False, claim=None, cup=None, trail=(), last=showdown)
-
-
-def _with(by_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
-    return (*by_seat[:seat], value, *by_seat[seat + 1 :])

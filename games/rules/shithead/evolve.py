@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from games.engine.contract import with_seat
 from games.rules.shithead import events as ev
 from games.rules.shithead.cards import Cards, in_order, without
 from games.rules.shithead.model import PlayerState, State, Threat
@@ -16,10 +17,10 @@ def evolve(state: State, event: ev.AnyEvent) -> State:
         case ev.Played():
             return _played(state, event)
         case ev.Drew(seat, cards):
-            players = _with(state, seat, _taking(state.players[seat], unseen=cards))
+            players = with_seat(state.players, seat, _taking(state.players[seat], unseen=cards))
             return replace(state, players=players, stock=state.stock[len(cards) :])
         case ev.PickedUp(seat, cards):
-            players = _with(state, seat, _taking(state.players[seat], seen=cards))
+            players = with_seat(state.players, seat, _taking(state.players[seat], seen=cards))
             players = tuple([replace(player, owed=0) for player in players])
             return replace(state, players=players, pile=(), laid_by=None)
         case ev.Burnt():
@@ -45,7 +46,7 @@ def evolve(state: State, event: ev.AnyEvent) -> State:
         case ev.TookFaceUp(seat, card):
             player = _taking(state.players[seat], seen=(card,))
             player = replace(player, face_up=without(player.face_up, [card]))
-            return replace(state, players=_with(state, seat, player))
+            return replace(state, players=with_seat(state.players, seat, player))
         case ev.Left(seat):
             return _left(state, seat)
         case ev.WentOut(seat):
@@ -57,7 +58,7 @@ def evolve(state: State, event: ev.AnyEvent) -> State:
             to_act = tuple(range(len(players))) if swap else ()
             return replace(state, players=players, stock=stock, swapping=swap, to_act=to_act)
         case ev.SwapSealed(seat, face_up):
-            players = _with(state, seat, replace(state.players[seat], sealed=face_up))
+            players = with_seat(state.players, seat, replace(state.players[seat], sealed=face_up))
             return replace(state, players=players, to_act=tuple(s for s in state.to_act if s != seat))
         case ev.SwapsShown(chosen):
             return replace(state, players=tuple(map(_swapped, state.players, chosen)), swapping=False)
@@ -74,7 +75,7 @@ def _played(state: State, event: ev.Played) -> State:
         player = replace(player, hand=without(player.hand, cards), known=without(player.known, cards))
     else:
         player = replace(player, face_up=without(player.face_up, cards))
-    players = _with(state, seat, player)
+    players = with_seat(state.players, seat, player)
     return replace(state, players=players, pile=state.pile + cards, laid_by=seat, lead_lowest=False)
 
 
@@ -84,7 +85,7 @@ def _flipped(state: State, event: ev.Flipped) -> State:
         return replace(state, stock=state.stock[1:])
     player = state.players[event.seat]
     blind = tuple(None if slot == event.slot else card for slot, card in enumerate(player.blind))
-    return replace(state, players=_with(state, event.seat, replace(player, blind=blind)))
+    return replace(state, players=with_seat(state.players, event.seat, replace(player, blind=blind)))
 
 
 def _attack_accepted(state: State, event: ev.AttackAccepted) -> State:
@@ -92,7 +93,7 @@ def _attack_accepted(state: State, event: ev.AttackAccepted) -> State:
     pile = state.pile[len(event.from_pile) :]
     return replace(
         state,
-        players=_with(state, event.seat, player),
+        players=with_seat(state.players, event.seat, player),
         stock=state.stock[len(event.from_stock) :],
         pile=pile,
         laid_by=state.laid_by if pile else None,
@@ -105,7 +106,7 @@ def _left(state: State, seat: int) -> State:
     hidden = (*without(player.hand, player.known), *filter(None, player.blind))
     return replace(
         state,
-        players=_with(state, seat, PlayerState()),
+        players=with_seat(state.players, seat, PlayerState()),
         to_act=tuple(other for other in state.to_act if other != seat),
         left=(*state.left, seat),
         aside_known=in_order(state.aside_known + player.known + player.face_up),
@@ -128,7 +129,3 @@ def _owing(state: State, seats: Iterable[int], turns: int) -> State:
     for seat in seats:
         players[seat] = replace(players[seat], owed=players[seat].owed + turns)
     return replace(state, players=tuple(players))
-
-
-def _with(state: State, seat: int, player: PlayerState) -> tuple[PlayerState, ...]:
-    return (*state.players[:seat], player, *state.players[seat + 1 :])

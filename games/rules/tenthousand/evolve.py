@@ -1,13 +1,10 @@
 """Applies an event to the state. No rule belongs here, because each event states all that changed."""
 
-from typing import TypeVar
-
 from msgspec.structs import replace
 
+from games.engine.contract import with_seat
 from games.rules.tenthousand import events as ev
 from games.rules.tenthousand.model import Bust, Offer, State
-
-T = TypeVar("T")
 
 
 def evolve(state: State, event: ev.AnyEvent) -> State:
@@ -45,14 +42,16 @@ def evolve(state: State, event: ev.AnyEvent) -> State:
 def _with_score(state: State, seat: int, score: int) -> State:
     banked_at = max(state.banked_at) + 1 if score else 0
     return replace(
-        state, scores=_put(state.scores, seat, score), banked_at=_put(state.banked_at, seat, banked_at)
+        state,
+        scores=with_seat(state.scores, seat, score),
+        banked_at=with_seat(state.banked_at, seat, banked_at),
     )
 
 
 def _end_turn(
     state: State, event: ev.Banked | ev.Busted, banked: int, *, run: int, offer: Offer | None
 ) -> State:
-    last_turns = _put(state.last_turns, event.seat, banked)
+    last_turns = with_seat(state.last_turns, event.seat, banked)
     return replace(
         state,
         turn=event.next_seat,
@@ -61,10 +60,6 @@ def _end_turn(
         turn_points=0,
         last_turns=last_turns,
         previous=event.seat,
-        busts=state.busts and _put(state.busts, event.seat, run),
+        busts=state.busts and with_seat(state.busts, event.seat, run),
         offer=offer,
     )
-
-
-def _put(by_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
-    return (*by_seat[:seat], value, *by_seat[seat + 1 :])
