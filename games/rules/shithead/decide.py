@@ -7,9 +7,9 @@ from games.rules.shithead.actions import Accept, AnyAction, Flip, Force, PickUp,
 from games.rules.shithead.cards import Cards, in_order, is_black
 from games.rules.shithead.deal import finish_swap, seal_swap
 from games.rules.shithead.evolve import evolve
-from games.rules.shithead.fit import demand_of, fits
+from games.rules.shithead.fit import burn_cause, demand_of, fits
 from games.rules.shithead.legal import objection, takes_face_up
-from games.rules.shithead.model import BURNING_RUN, STALEMATE_ACTIONS, State, ThreatKind, in_play
+from games.rules.shithead.model import STALEMATE_ACTIONS, State, ThreatKind, in_play
 from games.rules.shithead.options import ATTACKS
 from games.rules.shithead.view import view_of
 
@@ -107,7 +107,7 @@ class _TurnBuilder:
 
     def _resolve(self, cards: Cards) -> None:
         """Add all the events that follow once these cards are on the pile."""
-        cause = self._burn_cause(cards)
+        cause = burn_cause(self.state.rules, self.state.pile, cards)
         if cause:
             self._add(ev.Burnt(self.seat, self.state.pile, cause), progress=True)
         else:
@@ -121,15 +121,6 @@ class _TurnBuilder:
         else:
             self._add(ev.WentOut(self.seat, len(self.state.out) + 1), progress=True)
             self._end()
-
-    def _burn_cause(self, cards: Cards) -> ev.BurnCause | None:
-        rules, rank = self.state.rules, cards[0][0]
-        if rules.power_of(rank) == "burn":
-            return "power"
-        run = (cards if rules.four_of_a_kind == "at_once" else self.state.pile)[-BURNING_RUN:]
-        if len(run) == BURNING_RUN and all(card[0] == rank for card in run):
-            return "four_of_a_kind"
-        return None
 
     def _use_power(self, cards: Cards) -> None:
         state, rank = self.state, cards[0][0]

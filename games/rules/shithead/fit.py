@@ -1,10 +1,11 @@
-"""Decides which ranks may be laid on the pile. Both `decide` and `legal` use it."""
+"""Decides which ranks may be laid on the pile, and what burns it. Both `decide` and `legal` use it."""
 
 from msgspec import Struct
 
 from games.engine.cards import JOKER
 from games.rules.shithead.cards import HEIGHT, Cards
-from games.rules.shithead.model import Threat
+from games.rules.shithead.events import BurnCause
+from games.rules.shithead.model import BURNING_RUN, Threat
 from games.rules.shithead.options import ATTACKS, Rules
 
 ANY_TIME_POWERS = frozenset({"reset", "burn", "wild_reverse", "glass", "reset_again", "dump"})
@@ -45,6 +46,17 @@ def fits(rules: Rules, demand: Demand | None, rank: str) -> bool:
         return False
     gap = HEIGHT[rank] - HEIGHT[demand.rank]
     return (gap <= 0 if demand.lower else gap >= 0) or is_any_time(rules, rank)
+
+
+def burn_cause(rules: Rules, pile: Cards, laid: Cards) -> BurnCause | None:
+    """Return why the cards that were just laid on top of this pile burn it, or None if they do not."""
+    rank = laid[0][0]
+    if rules.power_of(rank) == "burn":
+        return "power"
+    run = (laid if rules.four_of_a_kind == "at_once" else pile)[-BURNING_RUN:]
+    if len(run) == BURNING_RUN and all(card[0] == rank for card in run):
+        return "four_of_a_kind"
+    return None
 
 
 def answers(rules: Rules, threat: Threat, rank: str) -> bool:

@@ -67,7 +67,8 @@ class Guess:
     def __init__(self, view: View, mover: int | None = None) -> None:
         """`mover` makes the first move. The default is the viewer if they are to act, or else whoever is."""
         self.view = view
-        self._mover = view.seat if mover is None else mover
+        mover = view.seat if mover is None else mover
+        self.mover = mover if mover in view.to_act else view.to_act[0]
         self.layout = Layout(view.rules, len(view.players))
         self._placed: Counter[Card] = Counter()
         self.hands = [sum(self._place(p.known if p.hand is None else p.hand)) for p in view.players]
@@ -75,14 +76,6 @@ class Guess:
         self.pile = self._place(view.pile)
         self._place(view.burnt + view.aside)
         self.unseen = self._place((Counter(view.rules.pack * self.layout.packs) - self._placed).elements())
-
-    @property
-    def mover(self) -> int:
-        return (
-            self._mover
-            if self._mover is not None and self._mover in self.view.to_act
-            else self.view.to_act[0]
-        )
 
     def _place(self, cards: Iterable[Card]) -> list[int]:
         bits = []

@@ -2,9 +2,8 @@
 
 from games.rules.shithead.actions import AnyAction, Force, Play, Swap
 from games.rules.shithead.cards import HEIGHT, Cards, in_order, is_black
-from games.rules.shithead.fit import demand_of, fits, is_any_time
+from games.rules.shithead.fit import burn_cause, demand_of, fits, is_any_time
 from games.rules.shithead.legal import default_action, of_rank, playable
-from games.rules.shithead.model import BURNING_RUN
 from games.rules.shithead.options import ATTACKS, TABLE_CARDS, Rules
 from games.rules.shithead.view import PlayerView, View
 
@@ -33,7 +32,8 @@ def heuristic_action(view: View) -> AnyAction:
 
 def _how_many(view: View, cards: Cards) -> Cards:
     rules, rank = view.rules, cards[0][0]
-    if _would_burn(view, cards) or (cards == view.held and not view.stock_count):
+    makes_four = not is_any_time(rules, rank) and burns(view, cards)  # any-time cards are too valuable
+    if makes_four or (cards == view.held and not view.stock_count):
         return cards
     if rank in ATTACKS[rules.attack]:
         return tuple(filter(is_black, cards)) or cards[:1]
@@ -41,14 +41,8 @@ def _how_many(view: View, cards: Cards) -> Cards:
     return cards[:1] if worth(rules, rank) >= precious else cards
 
 
-def _would_burn(view: View, cards: Cards) -> bool:
-    """Return whether ordinary cards would make four of a kind. Any-time cards are too valuable for that."""
-    return not is_any_time(view.rules, cards[0][0]) and makes_four_of_a_kind(view, cards)
-
-
-def makes_four_of_a_kind(view: View, cards: Cards) -> bool:
-    run = (view.pile + cards if view.rules.four_of_a_kind == "in_a_row" else cards)[-BURNING_RUN:]
-    return len(of_rank(run, cards[0][0])) == BURNING_RUN
+def burns(view: View, cards: Cards) -> bool:
+    return burn_cause(view.rules, view.pile + cards, cards) is not None
 
 
 def _stumps_next_player(view: View, rank: str) -> bool:

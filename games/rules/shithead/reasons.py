@@ -7,7 +7,7 @@ from games.engine.language import gettext as _
 from games.rules.shithead.actions import Accept, AnyAction, Force, PickUp, Play, Swap
 from games.rules.shithead.cards import Cards, is_black, without
 from games.rules.shithead.fit import demand_of, fits, is_any_time
-from games.rules.shithead.heuristics import makes_four_of_a_kind, next_player
+from games.rules.shithead.heuristics import burns, next_player
 from games.rules.shithead.view import View
 
 # After these powers the turn goes to the next player, who only has to fit the pile.
@@ -53,7 +53,7 @@ def _for_not_playing(better: AnyAction) -> str:
 
 
 def _between_plays(view: View, own: Cards, best: Cards) -> str:
-    if _burns(view, best) and not _burns(view, own):
+    if burns(view, best) and not burns(view, own):
         return _("{better} would have burnt the pile, and {played} did not.")
     if _attacks(view, best) and not _attacks(view, own):
         return _("{better} would have attacked the next player, and {played} did not.")
@@ -64,7 +64,7 @@ def _between_plays(view: View, own: Cards, best: Cards) -> str:
     own_wild, best_wild = (is_any_time(view.rules, cards[0][0]) for cards in (own, best))
     if own_wild and not best_wild:
         return _("{better} fitted, so {played} could have waited for a pile that nothing else goes on.")
-    if own_wild and _burns(view, own):
+    if own_wild and burns(view, own):
         return _("{better} fitted too, so {played} could have been kept to burn a later pile.")
     if _piles_that_take(view, best) < _piles_that_take(view, own):
         return _("{better} fitted too, and goes on fewer piles than {played}, so it was the one to shed.")
@@ -102,12 +102,8 @@ def _of_one_rank(own: Cards, best: Cards) -> str:
     return _("Spending {better} now would have kept {played} for later.")
 
 
-def _burns(view: View, cards: Cards) -> bool:
-    return view.rules.power_of(cards[0][0]) == "burn" or makes_four_of_a_kind(view, cards)
-
-
 def _attacks(view: View, cards: Cards) -> bool:
-    return cards[0] in view.attacking and all(map(is_black, cards)) and not _burns(view, cards)
+    return cards[0] in view.attacking and all(map(is_black, cards)) and not burns(view, cards)
 
 
 def _answers_to(view: View, cards: Cards) -> Cards | None:
@@ -116,7 +112,7 @@ def _answers_to(view: View, cards: Cards) -> Cards | None:
     theirs = player.known if player.hand_count else player.face_up
     between_two = sum(each.is_in for each in view.players) == 2
     mild = power in _MILD_POWERS or (between_two and power in ("reverse", "wild_reverse"))
-    if not mild or player.owed or _burns(view, cards) or _attacks(view, cards):
+    if not mild or player.owed or burns(view, cards) or _attacks(view, cards):
         return None
     if not theirs or len(theirs) < player.hand_count:
         return None
@@ -129,5 +125,5 @@ def _piles_that_take(view: View, cards: Cards) -> int:
 
 
 def _followers(view: View, cards: Cards) -> int:
-    demand = None if _burns(view, cards) else demand_of(view.rules, view.pile + cards)
+    demand = None if burns(view, cards) else demand_of(view.rules, view.pile + cards)
     return sum(fits(view.rules, demand, rank) for rank in RANKS)
