@@ -4,6 +4,7 @@ import hashlib
 import subprocess
 import sys
 from functools import reduce
+from itertools import chain
 from random import Random
 
 import numpy as np
@@ -12,11 +13,12 @@ from msgspec.structs import replace
 
 from games.engine.chance import SeededChance
 from games.engine.contract import Reveal
+from games.rules.shithead.cards import without
 from games.rules.shithead.game import GAME
 from games.rules.shithead.guess import Guess
 from games.rules.shithead.playouts import loop, race
 from games.rules.shithead.playouts.moves import first_move
-from games.rules.shithead.playouts.position import Deal, PlayoutPosition
+from games.rules.shithead.playouts.position import PlayoutPosition
 from tests.conformance.random_rules import random_table
 from tests.support.processes import ROOT
 
@@ -55,31 +57,23 @@ def random_position(rng):
     return state
 
 
-def true_deal(guess, state):
-    unseen = sum(guess.unseen)
-
-    def bits(cards):
-        nonlocal unseen
-        picked = []
-        for card in filter(None, cards):
-            picked.append(guess.layout.pick((card,), unseen))
-            unseen -= picked[-1]
-        return picked
-
-    hands = []
-    for player, certain in zip(state.players, guess.hands, strict=True):
-        hidden = list(player.hand)
-        for card in player.known if certain.bit_count() < len(hidden) else player.hand:
-            hidden.remove(card)
-        hands.append(certain + sum(bits(hidden)))
-    return Deal(hands, [bits(player.blind)[::-1] for player in state.players], bits(state.stock)[::-1])
+def true_deal(position, guess, state):
+    """The kinds of the unseen cards, in the order in which the loop deals them."""
+    hidden = [
+        without(p.hand, p.known) if seen.hand is None else ()
+        for p, seen in zip(state.players, guess.view.players, strict=True)
+    ]
+    blind = [filter(None, reversed(player.blind)) for player in state.players]
+    cards = chain(*hidden, *blind, state.stock)
+    return [kind for card in cards for kind in position._kinds_of(guess.layout.first_bit[card])]
 
 
 def play_out(guess, state, action, until):
     """Play the action and then default actions on the true deal. Return the finishing order and the steps."""
     defaults = np.full((2, 2 * loop.MAX_STEPS), loop.DEFAULT, np.uint8)
-    move, deal = first_move(guess, action), true_deal(guess, state)
-    [[places]], steps = PlayoutPosition(guess).play_deal(move, deal, defaults, until)
+    position, no_draws = PlayoutPosition(guess), np.zeros((1, 1), np.int32)
+    moves, deal = [first_move(guess, action)], true_deal(position, guess, state)
+    [[places]], steps = position._play(moves, deal, no_draws, defaults, until, shuffled=False)
     return [int(seat) for seat in np.argsort(places) if places[seat]], steps
 
 

@@ -1,7 +1,6 @@
 """Converts a `Guess` and its first moves into the arrays that the playout loop works on."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,14 +35,6 @@ _OPENINGS = {
 _PLAIN_MOVES = {ANY_MOVE: loop.FREE, PASS: loop.TAKE, FORCE: loop.FORCE}
 
 
-class Deal(NamedTuple):
-    """One way that the cards may lie, in the bits of a `Guess`."""
-
-    hands: list[int]
-    blind: list[list[int]]  # the next to be flipped is last
-    stock: list[int]  # the top card is last
-
-
 class PlayoutPosition:
     """A position that is ready to be played out.
 
@@ -73,13 +64,6 @@ class PlayoutPosition:
         """Play each move on the same random deals. Return the places, and the number of steps taken."""
         draws = generator.integers(1 << loop.DRAW_BITS, size=(deals, len(self._unseen) + 1), dtype=np.int32)
         return self._play(moves, self._unseen, draws, policies, until, shuffled=True)
-
-    def play_deal(self, move: int, deal: Deal, policies: Policies, until: int | None) -> tuple[Places, int]:
-        """Play a move on one given deal. Tests use this to compare the loop with the referee."""
-        hidden = [hand ^ known for hand, known in zip(deal.hands, self._guess.hands, strict=True)]
-        cards = [*hidden, *(card for blind in deal.blind for card in blind), *reversed(deal.stock)]
-        kinds = [kind for some in cards for kind in self._kinds_of(some)]
-        return self._play([move], kinds, np.zeros((1, 1), np.int32), policies, until, shuffled=False)
 
     def _play(
         self,
