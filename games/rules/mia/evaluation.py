@@ -38,9 +38,9 @@ class Evaluation(ABC):
     def likelihood(self) -> Floats:
         """Return, for each rank, how likely a strong player with those dice was to act as the roller has."""
 
+    @abstractmethod
     def solved_mix(self) -> dict[AnyAction, float]:
         """Return the solver's weight for each action. Use `belief` only when the roller is to act."""
-        return {}
 
     def mix(self) -> dict[AnyAction, float]:
         """Return the legal actions that a strong player would choose among, with their weights."""

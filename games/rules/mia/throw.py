@@ -11,9 +11,9 @@ class Throw(NamedTuple):
     roller: int
     opening: bool
     looked: bool
-    lowest: int  # the least rank that the roller could announce
-    matches: bool  # whether that rank equalled the standing claim
-    since: tuple[Move, ...]
+    lowest: int = 0  # the least rank that the roller could announce
+    matches: bool = False  # whether that rank equalled the standing claim
+    since: tuple[Move, ...] = ()
     again: bool = False  # it is a second roll
 
 
@@ -21,16 +21,14 @@ def current_throw(view: View) -> Throw:
     """Return the latest roll of this round or, before there is one, the roll that will open it."""
     if not view.trail:
         assert view.turn is not None
-        return Throw(view.turn, opening=True, looked=True, lowest=0, matches=False, since=())
+        return Throw(view.turn, opening=True, looked=True)
     index = max(index for index, move in enumerate(view.trail) if move.kind == "roll")
     roller, later = view.trail[index].seat, view.trail[index + 1 :]
     again = bool(later) and later[0].kind == "reroll"
     since = later[again:]
     standing = view.trail[index - 1].value if index else None
     if standing is None:
-        return Throw(
-            roller, opening=True, looked=not again, lowest=0, matches=False, since=since, again=again
-        )
+        return Throw(roller, opening=True, looked=not again, since=since, again=again)
     owner = next(move.seat for move in view.trail if move.value == standing)
     matches = view.rules.claims == "match" and owner != roller
     lowest = rank(view.rules, standing) + (not matches)

@@ -1,11 +1,12 @@
 """Evaluates a real decision from the solution of the simplified round and the players' real lives."""
 
 import numpy as np
+from msgspec.structs import replace
 
 from games.rules.mia.actions import Announce, AnyAction, Call, Concede, Pass, Roll
 from games.rules.mia.decide import lives_after, lives_after_true_mia
 from games.rules.mia.evaluation import SOUND_WITHIN, Evaluation
-from games.rules.mia.ladder import RUNGS, rank, ways
+from games.rules.mia.ladder import RUNGS, rank
 from games.rules.mia.legal import claimable, is_back_with_owner, legal
 from games.rules.mia.model import still_in
 from games.rules.mia.odds import Floats
@@ -28,17 +29,9 @@ class RingEvaluation(Evaluation):
     def __init__(self, view: View) -> None:
         super().__init__(view)
         rules, seats = view.rules, still_in(view.lives)
-        self._setting = solve.Setting(
-            len(seats),
-            rules.claims == "match",
-            rules.look,
-            rules.passing,
-            rules.concede,
-            ways(rules),
-            rules.double_stakes,
-            rules.second_roll,
-            rules.uncover,
-        )
+        # These three options change nothing within a round, so tables that differ in them share a solution.
+        shared = replace(rules, lives=1, doubles="ascending", next_round="loser")
+        self._setting = solve.Setting(len(seats), shared)
         self._solution = solve.solve(self._setting)
         first = seats.index(self.seat)
         # This is indexed by [player counted clockwise from this seat, column of the ending, seat].

@@ -14,9 +14,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.rules.mia.ladder import RUNGS, TOP, cost_of_call
+from games.rules.mia.ladder import RUNGS, TOP, cost_of_call, ways
 from games.rules.mia.odds import Floats, odds_of, shares
-from games.rules.mia.options import DoubleStakes
+from games.rules.mia.options import DoubleStakes, Rules
 
 ITERATIONS = 100
 
@@ -37,18 +37,11 @@ STANDING = np.array(
 
 class Setting(NamedTuple):
     players: int
-    matching: bool
-    look: bool
-    passing: bool
-    concede: bool
-    ways: tuple[int, ...]
-    double_stakes: DoubleStakes
-    second_roll: bool
-    uncover: bool
+    rules: Rules
 
     @property
     def ending_shape(self) -> tuple[int, int]:
-        return self.players, 3 if self.uncover else 2
+        return self.players, 3 if self.rules.uncover else 2
 
 
 class Solution(NamedTuple):
@@ -70,26 +63,26 @@ def lifted(players: int, caller: int, stakes: DoubleStakes, columns: int) -> Flo
 
 class _Round:
     def __init__(self, setting: Setting) -> None:
-        players, columns = setting.ending_shape
-        self.setting, self.odds = setting, odds_of(setting.ways)
-        self.throws = SECOND * (1 + setting.second_roll)
+        (players, columns), rules = setting.ending_shape, setting.rules
+        self.setting, self.rules, self.odds = setting, rules, odds_of(ways(rules))
+        self.throws = SECOND * (1 + rules.second_roll)
         ranks = np.arange(RUNGS)
         # This is indexed by [player, loser, column]. Everyone else losing a life is as good as gaining one.
         losing_a_life = np.where(np.eye(players), -1, 1 / (players - 1))
         self.utility = (losing_a_life[:, :, None] * np.array([1, 2, -1][:columns])).astype(np.float32)
         self.lifts = [
-            lifted(players, player, setting.double_stakes, columns) for player in range(1, players + 1)
+            lifted(players, player, rules.double_stakes, columns) for player in range(1, players + 1)
         ]
         self.stands = np.eye(3, dtype=np.float32)[STANDING] * self.odds[:, None]
-        self.blind = np.array([not setting.look] * RUNGS + [False] + [True] * SECOND)[: self.throws]
+        self.blind = np.array([not rules.look] * RUNGS + [False] + [True] * SECOND)[: self.throws]
         allowed = np.greater_equal.outer(ranks, np.resize([*ranks, 0], self.throws))
-        if setting.second_roll:
+        if rules.second_roll:
             allowed = np.vstack([allowed, ~self.blind])
         self.may_announce = allowed[:, :, None].repeat(RUNGS, 2)
         self.may_respond = np.ones((players - 1, 4, self.throws, RUNGS), bool)
-        self.may_respond[:, ROLL, :, TOP] = setting.matching
-        self.may_respond[:, CONCEDE] = (ranks == TOP) & setting.concede
-        self.may_respond[:, PASS] = setting.passing
+        self.may_respond[:, ROLL, :, TOP] = rules.claims == "match"
+        self.may_respond[:, CONCEDE] = (ranks == TOP) & rules.concede
+        self.may_respond[:, PASS] = rules.passing
         self.may_respond[-1, PASS, :, TOP] = False
 
     def sweep(self, announce: Floats, respond: Floats, rolling: Floats) -> tuple[Solution, Floats, Floats]:
@@ -99,7 +92,7 @@ class _Round:
         holding = np.empty((players, self.throws, RUNGS, 3, *shape), np.float32)
         holding[-1] = self._returned(rolling)
         gains = np.empty_like(respond)
-        floors = np.minimum(np.arange(RUNGS) + (not self.setting.matching), TOP)
+        floors = np.minimum(np.arange(RUNGS) + (self.rules.claims != "match"), TOP)
         for player in range(players - 1, 0, -1):
             stopping = np.zeros((PASS, RUNGS, 3, *shape), np.float32)
             stopping[CALL] = self.lifts[player - 1]
@@ -111,7 +104,7 @@ class _Round:
             stopped = mix[:PASS].transpose(2, 1, 0) @ stopping.reshape(PASS, RUNGS, -1).swapaxes(0, 1)
             holding[player - 1] = stopped.swapaxes(0, 1).reshape(holding.shape[1:])
             holding[player - 1] += mix[PASS][:, :, None, None, None] * holding[player]
-        if self.setting.uncover:
+        if self.rules.uncover:
             holding[0, :, TOP] = 0
             holding[0, :, TOP, SHORT] = self.lifts[0][TOP, SHORT]
             holding[0, :, TOP, MIA, 0, -1] = 1
@@ -120,7 +113,7 @@ class _Round:
         )
         worth[:, self.blind] = (worth[:, self.blind] @ self.odds)[:, :, None]
         rolling = np.einsum("tcs,tcspl->tpl", mass, holding[0])
-        if self.setting.second_roll:
+        if self.rules.second_roll:
             again = np.resize(np.tensordot(rolling[SECOND:], self.utility[0]), self.throws)
             worth = np.concatenate([worth, again[None, :, None].repeat(RUNGS, 2)])
             rolling[:SECOND] += (announce[ROLL_AGAIN, :SECOND] @ self.odds)[:, None, None] * rolling[SECOND:]
