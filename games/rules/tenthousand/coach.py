@@ -17,11 +17,11 @@ from games.rules.tenthousand.chances.turn import chance_to_beat
 from games.rules.tenthousand.decide import decide
 from games.rules.tenthousand.dice import say_dice
 from games.rules.tenthousand.evolve import evolve
-from games.rules.tenthousand.legal import legal, selection_of
+from games.rules.tenthousand.legal import kept_by, legal
 from games.rules.tenthousand.model import State, seats_after
 from games.rules.tenthousand.options import STEP, Rules
 from games.rules.tenthousand.reasons import dice_to_throw, points_after, reason
-from games.rules.tenthousand.scoring import Selection, dice_left
+from games.rules.tenthousand.scoring import dice_left
 from games.rules.tenthousand.view import View, view_of
 
 # The key is the number of dice to roll.
@@ -58,7 +58,8 @@ class TenThousandCoach(Coach[Rules, State, AnyAction, View]):
         ]
 
     def win_chances(self, state: State, rng: Random) -> Sequence[float]:
-        assert state.turn is not None
+        if state.turn is None:
+            return [share_of_win(state.standings(), seat) for seat in range(len(state.scores))]
         return _shared_out(state, rank(view_of(state, state.turn))[0][1])
 
     def expected_chances(
@@ -78,9 +79,7 @@ class TenThousandCoach(Coach[Rules, State, AnyAction, View]):
         ):
             if chance := chances[dice - 1]:
                 after = reduce(evolve, decide(state, seat, action, FixedDice(roll)), state)
-                expected += chance * np.array(
-                    _result(after) if after.turn is None else self.win_chances(after, rng)
-                )
+                expected += chance * np.array(self.win_chances(after, rng))
                 scoring, worth = scoring - chance, worth - chance * own
         total: list[float] = (expected + scoring * np.array(_shared_out(state, worth / scoring))).tolist()
         return total
@@ -95,7 +94,7 @@ class TenThousandCoach(Coach[Rules, State, AnyAction, View]):
             return _("taking over from {points}").format(points=say_number(view.offer.points))
         if not isinstance(action, Keep):
             return _("starting afresh") if view.offer else _("rolling")
-        kept = _selection(view, action)
+        kept = kept_by(view, action)
         if action.then == "roll":
             return _(_ROLLING_ON[dice_left(view.roll, kept)]).format(dice=say_dice(kept.dice))
         return _("banking {points}").format(points=say_number(view.turn_points + kept.points))
@@ -115,10 +114,6 @@ def _turn_of(view: View) -> TurnEvaluation:
     return TurnEvaluation(view.rules, view.scores, view.turn, view.closer, view.left, view.busts, leads)
 
 
-def _result(state: State) -> list[float]:
-    return [share_of_win(state.standings(), seat) for seat in range(len(state.scores))]
-
-
 def _shared_out(state: State, own: float) -> list[float]:
     """Return everyone's chances, given the chance of the seat to act."""
     weights = [0 if seat == state.turn else _weight_of(state, seat) for seat in range(len(state.scores))]
@@ -135,14 +130,8 @@ def _is_bank(action: AnyAction) -> bool:
 def _chance(turn: TurnEvaluation, view: View, action: AnyAction) -> float:
     points = points_after(view, action)
     if isinstance(action, Keep) and action.then == "bank":
-        return turn.after_banking(points, dice_left(view.roll, _selection(view, action)))
+        return turn.after_banking(points, dice_left(view.roll, kept_by(view, action)))
     return turn.after_throwing(points, dice_to_throw(view, action))
-
-
-def _selection(view: View, keep: Keep) -> Selection:
-    selection = selection_of(view, keep.dice)
-    assert selection
-    return selection
 
 
 def _weight_of(state: State, seat: int) -> float:

@@ -5,7 +5,7 @@ from games.engine.errors import IllegalAction
 from games.rules.tenthousand import events as ev
 from games.rules.tenthousand.actions import AnyAction, Keep, TakeOver
 from games.rules.tenthousand.dice import Dice
-from games.rules.tenthousand.legal import objection, selection_of
+from games.rules.tenthousand.legal import kept_by, objection
 from games.rules.tenthousand.model import State, seats_after
 from games.rules.tenthousand.options import BUSTS_TO_PAY, DICE, Rules
 from games.rules.tenthousand.scoring import selections, wins_outright, wipes_out
@@ -36,8 +36,7 @@ def decide(state: State, seat: int, action: AnyAction, chance: Chance) -> list[e
         ]
     if not isinstance(action, Keep):
         return _throw(state, seat, chance.roll(DICE), at_stake=0)
-    selection = selection_of(view, action.dice)
-    assert selection
+    selection = kept_by(view, action)
     left, total = len(state.roll) - len(selection.dice), state.turn_points + selection.points
     kept = ev.Kept(seat, selection.dice, selection.points, hot=not left)
     if action.then == "roll":

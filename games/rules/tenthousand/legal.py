@@ -18,6 +18,13 @@ def selection_of(view: View, dice: Dice) -> Selection | None:
     return next((selection for selection in view.selections if selection.dice == in_order), None)
 
 
+def kept_by(view: View, keep: Keep) -> Selection:
+    """Return the selection that a legal action keeps."""
+    selection = selection_of(view, keep.dice)
+    assert selection
+    return selection
+
+
 def objection(view: View, action: AnyAction) -> str | None:
     """Return why the player to act may not play this action, or None if they may."""
     if isinstance(action, TakeOver) and not view.offer:

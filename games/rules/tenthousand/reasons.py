@@ -6,7 +6,7 @@ from games.engine.language import gettext as _, say_number, say_percent
 from games.rules.tenthousand.actions import AnyAction, Keep, TakeOver
 from games.rules.tenthousand.chances.odds import odds
 from games.rules.tenthousand.dice import say_dice
-from games.rules.tenthousand.legal import selection_of
+from games.rules.tenthousand.legal import kept_by
 from games.rules.tenthousand.model import Banking
 from games.rules.tenthousand.options import DICE
 from games.rules.tenthousand.scoring import dice_left
@@ -15,15 +15,15 @@ from games.rules.tenthousand.view import View
 
 def dice_to_throw(view: View, action: AnyAction) -> int:
     """Return how many dice the action throws, which is 0 if it banks."""
-    if isinstance(action, Keep) and (kept := selection_of(view, action.dice)):
-        return dice_left(view.roll, kept) if action.then == "roll" else 0
+    if isinstance(action, Keep):
+        return dice_left(view.roll, kept_by(view, action)) if action.then == "roll" else 0
     return view.offer.dice if view.offer and isinstance(action, TakeOver) else DICE
 
 
 def points_after(view: View, action: AnyAction) -> int:
     """Return what the turn is worth once the action is taken, before any throw."""
-    if isinstance(action, Keep) and (kept := selection_of(view, action.dice)):
-        return view.turn_points + kept.points
+    if isinstance(action, Keep):
+        return view.turn_points + kept_by(view, action).points
     return view.offer.points if view.offer and isinstance(action, TakeOver) else 0
 
 
@@ -70,6 +70,6 @@ def _sentence(view: View, played: AnyAction, better: AnyAction) -> str:
 
 
 def _banking(view: View, action: AnyAction) -> Banking | None:
-    if isinstance(action, Keep) and action.then == "bank" and (kept := selection_of(view, action.dice)):
-        return view.banking[view.selections.index(kept)]
+    if isinstance(action, Keep) and action.then == "bank":
+        return view.banking[view.selections.index(kept_by(view, action))]
     return None
