@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Any, Union
+from typing import Any, Literal, Union
 
 import msgspec
 
@@ -10,46 +10,35 @@ from games.engine.contract import AnyGame
 from games.engine.match_state import Source, Step
 from games.engine.messages import Action, Event, RefereeEvent, Resign
 
-_Row = tuple[int | None, Source, msgspec.Raw, msgspec.Raw]
 
-
-def encode(value: Action | tuple[Event, ...]) -> str:
+def encode(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
 def decode_action(game: AnyGame, text: str) -> Action:
-    action: Action = _decoders(game)[0].decode(text)
+    action: Action = _decoder(game, "action").decode(text)
     return action
 
 
-def decode_events(game: AnyGame, text: str | msgspec.Raw) -> tuple[Event, ...]:
-    events: tuple[Event, ...] = _decoders(game)[1].decode(text)
+def decode_events(game: AnyGame, text: str) -> tuple[Event, ...]:
+    events: tuple[Event, ...] = _decoder(game, "events").decode(text)
     return events
 
 
 def encode_log(steps: Iterable[Step]) -> str:
     """Encode a whole log as one JSON text. The steps must start with the deal."""
-    return msgspec.json.encode(
-        [(step.seat, step.source, step.action, step.events) for step in steps]
-    ).decode()
+    return encode([(step.seat, step.source, step.action, step.events) for step in steps])
 
 
 def decode_log(game: AnyGame, text: str) -> list[Step]:
-    return [
-        Step(
-            seq,
-            seat,
-            source,
-            None if seat is None else _decoders(game)[0].decode(action),
-            decode_events(game, events),
-        )
-        for seq, (seat, source, action, events) in enumerate(msgspec.json.decode(text, type=list[_Row]), 1)
-    ]
+    return [Step(seq, *row) for seq, row in enumerate(_decoder(game, "log").decode(text), 1)]
 
 
 @cache
-def _decoders(game: AnyGame) -> tuple[msgspec.json.Decoder[Any], msgspec.json.Decoder[Any]]:
+def _decoder(game: AnyGame, kind: Literal["action", "events", "log"]) -> msgspec.json.Decoder[Any]:
     union: Any = Union  # built at run time, from the types that the game declares
     sequence: Any = tuple
-    action, event = union[Resign, *game.action_types], union[RefereeEvent, *game.event_types]
-    return msgspec.json.Decoder(action), msgspec.json.Decoder(sequence[event, ...])
+    action = union[Resign, *game.action_types]
+    events = sequence[union[RefereeEvent, *game.event_types], ...]
+    row = sequence[int | None, Source, action | None, events]
+    return msgspec.json.Decoder({"action": action, "events": events, "log": sequence[row, ...]}[kind])

@@ -119,7 +119,9 @@ def answer(raw: object, find_game: Callable[[str], AnyGame], number: int = 1) ->
     """
     script = read_script(raw, Script)
     game = find_game(script.game)
-    level = None if script.bot is None else _read_level(script.bot)
+    level = None if script.bot is None else script.bot.strip().lower()
+    if level is not None and level not in LEVELS:
+        raise BadScript(f"There is no bot {script.bot!r:.40}; choose from {', '.join(LEVELS)}.")
     steps, match, refusal = _play(game, script)
     reply: dict[str, Any] = {
         "accepted": len(steps) - 1,
@@ -135,13 +137,6 @@ def answer(raw: object, find_game: Callable[[str], AnyGame], number: int = 1) ->
         reply |= _advise(steps, match)
     plain: dict[str, Any] = json.loads(json.dumps(msgspec.to_builtins(reply)))
     return plain
-
-
-def _read_level(typed: str) -> Level:
-    for level in LEVELS:
-        if level == typed.strip().lower():
-            return level
-    raise BadScript(f"There is no bot {typed!r:.40}; choose from {', '.join(LEVELS)}.")
 
 
 def _play(game: AnyGame, script: Script) -> tuple[list[Step], MatchState, str | None]:

@@ -201,7 +201,10 @@ class _Audit:
                 move = referee.act(match, seat, action, chance, source)
         except IllegalAction as refusal:
             raise _fault(_("Seat {seat}'s {type} is refused: {reason}"), reason=refusal, **which) from None
-        if source is Source.TIMEOUT and referee.read_action(self.game, _fields(move.step.action)) != action:
+        if (
+            source is Source.TIMEOUT
+            and referee.read_action(self.game, msgspec.to_builtins(move.step.action)) != action
+        ):
             raise _fault(_("Seat {seat}'s {type} is not what a timeout plays there."), **which)
         if not _same_digits(fields.get("check"), checks.action(seat, source.value, written)):
             raise _fault(
@@ -242,12 +245,7 @@ class _Audit:
         return expected
 
 
-def _fields(value: object) -> dict[str, Any]:
-    fields: dict[str, Any] = msgspec.to_builtins(value)
-    return fields
-
-
 def _as_written(value: object, written: dict[str, Any]) -> dict[str, Any]:
     """Return the value's canonical fields, without any that were added after the record was made."""
     given = {name.strip().lower() for name in written}
-    return {name: field for name, field in _fields(value).items() if name in given}
+    return {name: field for name, field in msgspec.to_builtins(value).items() if name in given}
