@@ -7,8 +7,7 @@ import shutil
 import subprocess
 import sys
 import venv
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 
 from tooling import node
@@ -36,39 +35,33 @@ PLAYOUTS = ("games/rules/shithead/playouts/loop.py", "requirements/run.txt")
 
 
 def prepare(tools: bool) -> None:
-    with _one_at_a_time():
-        _make_venv()
-        if tools and not _find_uv():
-            _say("Installing uv, to install the rest")
-            _pip("--constraint", str(ROOT / "requirements/dev.txt"), "uv")
-        _install("run", "Installing Python packages")
-        if tools:
-            _install("dev", "Installing the Python tools")
-        _step("taproom", "Installing the taproom command", ("pyproject.toml",), lambda: _pip("-e", str(ROOT)))
-        if not node.packages_are_current(tools):
-            _say("Installing the front end's packages")
-            _find_node().install_packages(tools)
-        _step(
-            "catalogues", "Compiling the translations", CATALOGUES, lambda: _run_module("tooling.catalogues")
-        )
-        _step("bundle", "Building the front end", BUNDLE, lambda: _find_node().build_bundle())
-        _step("playouts", "Compiling the bots", PLAYOUTS, lambda: _run_module("games.rules.bots"))
-        if tools:
-            _find_node()  # Biome and tsc need it even when nothing is stale
+    _wait_for_other_set_ups()
+    _make_venv()
+    if tools and not _find_uv():
+        _say("Installing uv, to install the rest")
+        _pip("--constraint", str(ROOT / "requirements/dev.txt"), "uv")
+    _install("run", "Installing Python packages")
+    if tools:
+        _install("dev", "Installing the Python tools")
+    _step("taproom", "Installing the taproom command", ("pyproject.toml",), lambda: _pip("-e", str(ROOT)))
+    if not node.packages_are_current(tools):
+        _say("Installing the front end's packages")
+        _find_node().install_packages(tools)
+    _step("catalogues", "Compiling the translations", CATALOGUES, lambda: _run_module("tooling.catalogues"))
+    _step("bundle", "Building the front end", BUNDLE, lambda: _find_node().build_bundle())
+    _step("playouts", "Compiling the bots", PLAYOUTS, lambda: _run_module("games.rules.bots"))
+    if tools:
+        _find_node()  # Biome and tsc need it even when nothing is stale
 
 
-@contextmanager
-def _one_at_a_time() -> Iterator[None]:
+def _wait_for_other_set_ups() -> None:
+    """Lock the checkout until this process ends."""
     folder = os.open(ROOT, os.O_RDONLY)
     try:
         fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except BlockingIOError:
         _say("Waiting for another set-up to finish")
         fcntl.flock(folder, fcntl.LOCK_EX)
-    try:
-        yield
-    finally:
-        os.close(folder)
 
 
 def _make_venv() -> None:

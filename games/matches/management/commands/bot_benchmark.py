@@ -9,7 +9,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
 
 from games.engine import arena
-from games.engine.arena import PLAYER_NAMES, PlayerName, Policy
+from games.engine.arena import PLAYER_NAMES, PlayerName
 from games.engine.contract import AnyGame
 from games.engine.errors import BadRules
 from games.engine.messages import Action
@@ -58,31 +58,24 @@ class Command(BaseCommand):
                 self.stdout.flush()
 
 
-class _Timed:
-    """Wraps a player, and records the processor time of each of its decisions."""
-
-    def __init__(self, player: Policy) -> None:
-        self._player = player
-        self.milliseconds: list[float] = []
-
-    def __call__(self, view: Any, rng: Random) -> Action:
-        began = time.process_time()
-        action = self._player(view, rng)
-        self.milliseconds.append(1000 * (time.process_time() - began))
-        return action
-
-
 def _measure(
     game: AnyGame, rules: Any, player: PlayerName, opponent: PlayerName, options: dict[str, Any]
 ) -> str:
-    timed, matches = _Timed(arena.named_player(game, player)), options["matches"]
-    rival = arena.named_player(game, opponent)
+    choose, rival = arena.named_player(game, player), arena.named_player(game, opponent)
+    matches, milliseconds = options["matches"], []
+
+    def timed(view: Any, rng: Random) -> Action:
+        began = time.process_time()
+        action = choose(view, rng)
+        milliseconds.append(1000 * (time.process_time() - began))
+        return action
+
     results = arena.challenge(
         game, rules, options["players"], timed, rival, matches=matches, seed=options["seed"]
     )
     wins = sum(tqdm(results, f"{player} against {opponent}", matches, leave=False, disable=None))
     low, high = arena.confidence_interval(wins, matches)
-    spent = timed.milliseconds or [0.0]
+    spent = milliseconds or [0.0]
     rates = f"{wins / matches:.1%}", f"{low:.1%} to {high:.1%}"
     costs = f"{sum(spent) / len(spent):.2f}", f"{max(spent):.1f}"
     return _ROW.format(game.key, player, opponent, f"{matches:,}", *rates, *costs)
