@@ -20,7 +20,7 @@ def decode_action(game: AnyGame, text: str) -> Action:
     return action
 
 
-def decode_events(game: AnyGame, text: str) -> tuple[Event, ...]:
+def decode_events(game: AnyGame, text: str | msgspec.Raw) -> tuple[Event, ...]:
     events: tuple[Event, ...] = _decoder(game, "events").decode(text)
     return events
 

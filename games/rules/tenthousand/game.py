@@ -6,6 +6,7 @@ from typing import get_args
 
 from games.engine.contract import Game, Level, Names
 from games.engine.language import gettext_noop as N_, pgettext_noop as NP_
+from games.engine.places import Places
 from games.rules.tenthousand import words
 from games.rules.tenthousand.actions import AnyAction
 from games.rules.tenthousand.bots import easy, hard, medium
@@ -46,7 +47,6 @@ class TenThousand(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
     decide = staticmethod(decide)
     leave = staticmethod(leave)
     evolve = staticmethod(evolve)
-    standings = staticmethod(State.standings)
     view = staticmethod(view_of)
     observe = staticmethod(observe)
     legal = staticmethod(legal)
@@ -65,6 +65,9 @@ class TenThousand(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
 
     def in_play(self, state: State) -> tuple[int, ...]:
         return tuple(seat for seat in range(len(state.scores)) if seat not in state.left)
+
+    def standings(self, state: State) -> Places:
+        return state.standings()
 
     def ending(self, state: State) -> str:
         if state.outright_winner is not None:
