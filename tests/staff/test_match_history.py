@@ -61,7 +61,7 @@ def test_a_live_match_keeps_its_secrets_from_a_superuser(landlord, visitor):
         " ".join(entry["log"]).format(*names) for entry in spectators
     ]
     assert Seed.objects.get().hex not in page.text + browser.post(f"{MATCHES}export/").text
-    assert browser.get(f"/m/{match.pk}/embed/").context["frame"]["seat"] is None
+    assert browser.get(f"/m/{match.pk}/embed/").context["frame"].seat is None
     assert browser.get(f"/api/v1/matches/{match.pk}/replay/?as=all").status_code == 409
 
 
