@@ -79,7 +79,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         super().login(request, user)
         note_proof_of_identity(request)
         if guest:
-            browsers.guest_signed_in.send(User, guest=guest, account=user)
+            browsers.hand_over(guest, user)
         announce_change(user.pk)
 
     def is_reauthentication_required(self, **about: Any) -> bool:

@@ -7,13 +7,14 @@ import secrets
 from collections.abc import Callable
 from datetime import timedelta
 
+from django.conf import settings
 from django.contrib.auth import login
 from django.contrib.auth.models import AnonymousUser
 from django.db import IntegrityError, transaction
-from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.module_loading import import_string
 
 from accounts.auth.credentials import announce_change
 from accounts.guests.users import create_guest
@@ -24,9 +25,6 @@ BROWSER_ID_COOKIE = "newcomer"
 SAME_MOMENT = timedelta(minutes=2)
 
 _SET_ASIDE = "guest_set_aside"
-
-# Sent with `guest` and `account` when a guest signs in to an existing account.
-guest_signed_in = Signal()
 
 
 def browser_id_middleware(
@@ -80,6 +78,12 @@ def take_back_guest(request: HttpRequest) -> User | None:
         request.session.flush()
         login(request, guest)
     return guest
+
+
+def hand_over(guest: User, account: User) -> None:
+    """Give the account what the guest had, such as their seats. Call this when they have signed in to it."""
+    for path in settings.GUEST_SIGN_IN_HANDLERS:
+        import_string(path)(guest, account)
 
 
 def _guest_for_browser(browser_id: str | None, nickname: str) -> User:

@@ -67,7 +67,7 @@ def may_challenge(challenger: User, other: User) -> bool:
     )
 
 
-def hand_over(guest: User, account: User, **ignored: object) -> None:
+def hand_over(guest: User, account: User) -> None:
     """Copy the guest's follows to the account.
 
     The guest's followers are not copied, because they would learn whose account it is.

@@ -75,6 +75,16 @@ MATCH_END_HANDLERS = [
     "games.notifications.checks.TELL_RESULTS",
 ]
 
+# These run in this order when a guest signs in to an existing account. Each takes the guest and the account.
+GUEST_SIGN_IN_HANDLERS = [
+    "accounts.social.following.hand_over",
+    "games.matches.setup.waiting_room.hand_over_seats",
+    "games.saved_rules.saving.hand_over",
+    "games.nights.user_data.hand_over",
+    "games.practice.solving.hand_over",
+    "games.notifications.delivery.subscriptions.hand_over",
+]
+
 CSRF_FAILURE_VIEW = "config.http.views.stale_form"
 
 ROOT_URLCONF = "config.urls"

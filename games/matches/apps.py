@@ -10,11 +10,9 @@ class MatchesConfig(AppConfig):
     name = "games.matches"
 
     def ready(self) -> None:
-        from accounts.guests.browsers import guest_signed_in
         from games.matches.links import MatchIdConverter
         from games.matches.setup import waiting_room
 
         register_converter(MatchIdConverter, "match_id")  # nights and clubs have ids of that shape too
         language.use_translator(CachingTranslator())
         user_logged_out.connect(waiting_room.free_a_guests_seats)
-        guest_signed_in.connect(waiting_room.hand_over_seats)

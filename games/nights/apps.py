@@ -6,12 +6,9 @@ class NightsConfig(AppConfig):
     name = "games.nights"
 
     def ready(self) -> None:
-        from accounts.guests.browsers import guest_signed_in
         from games.matches.setup.rematches import rematch_offered
-        from games.nights import user_data
         from games.nights.clubs import membership
         from games.nights.night import attendance
 
-        guest_signed_in.connect(user_data.hand_over)
         user_logged_out.connect(attendance.leave_a_guests_nights)
         rematch_offered.connect(membership.count_rematch)

@@ -17,7 +17,7 @@ _STATES = ["watching", "left", "resting", "in", "removed"]
 
 
 @transaction.atomic
-def hand_over(guest: User, account: User, **ignored: object) -> None:
+def hand_over(guest: User, account: User) -> None:
     _lock_clubs_and_nights(guest, account)
     night_ids = list(guest.attendances.values_list("night", flat=True))
     if guest.seats.filter(match__fixture__isnull=False).exists():

@@ -91,7 +91,7 @@ def streak_of(user_id: int, game: str) -> int:
 
 
 @transaction.atomic
-def hand_over(guest: User, account: User, **ignored: object) -> None:
+def hand_over(guest: User, account: User) -> None:
     """Move a guest's answers to an account. If both answered a puzzle, the account's answer is kept."""
     guest.attempts.exclude(puzzle__in=account.attempts.values("puzzle")).update(user=account)
 

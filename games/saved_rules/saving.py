@@ -44,7 +44,7 @@ def changes_to_preset(game: AnyGame, preset: str, rules: Mapping[str, object]) -
 
 
 @transaction.atomic
-def hand_over(guest: User, account: User, **ignored: object) -> None:
+def hand_over(guest: User, account: User) -> None:
     """Move all of a guest's saved rules to an account. A name that is already taken gets a number."""
     taken = {_key(saved.game, saved.name) for saved in account.saved_rules.all()}
     for saved in guest.saved_rules.all():

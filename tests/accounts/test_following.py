@@ -1,6 +1,5 @@
-from accounts.guests.browsers import guest_signed_in
+from accounts.guests.browsers import hand_over
 from accounts.guests.users import create_guest
-from accounts.models import User
 from accounts.social import following, presence
 from games.chat.blocking import block
 from tests.support.cast import api_for, refusal
@@ -51,7 +50,7 @@ def test_a_guest_takes_their_follows_into_an_account_but_not_their_followers(hos
     guest = create_guest()
     for follower, other in ((guest, visitor), (guest, host), (stranger, guest)):
         following.follow(follower, other)
-    guest_signed_in.send(User, guest=guest, account=host)
+    hand_over(guest, host)
     assert (listed(host), host.followed_by.filter(follower=stranger).exists()) == (
         [("visitor", False)],
         False,

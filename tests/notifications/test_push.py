@@ -6,7 +6,7 @@ from datetime import UTC, datetime, time
 import pytest
 from django.db import connection
 
-from accounts.guests.browsers import guest_signed_in
+from accounts.guests.browsers import hand_over
 from accounts.guests.users import create_guest
 from accounts.models import User
 from accounts.social import presence
@@ -352,7 +352,7 @@ def test_a_guests_pushes_follow_their_seats_into_an_account(host, visitor, subsc
         finish_turn(match_id)
     deliver()
     before = len(phone.pushes)
-    guest_signed_in.send(User, guest=guest, account=host)
+    hand_over(guest, host)
     deliver()
     assert (phone.kinds[before:], inbox(guest)) == (["your_turn"], [])
 

@@ -6,7 +6,7 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from accounts.guests.browsers import guest_signed_in
+from accounts.guests.browsers import hand_over
 from accounts.guests.users import create_guest
 from games.engine import codec
 from games.engine.contract import Reveal
@@ -160,5 +160,5 @@ def test_making_puzzles_is_limited_and_handing_them_out_is_not(monkeypatch):
 def test_a_guest_who_signs_in_keeps_their_streak(host):
     guest, both = create_guest(), next_one()
     solve(guest, daily()), solve(guest, both), solve(host, both, rightly=False)
-    guest_signed_in.send(None, guest=guest, account=host)
+    hand_over(guest, host)
     assert record(host) == {"today": True, "streak": 1, "solved": 1, "tried": 2}

@@ -1,6 +1,6 @@
 import pytest
 
-from accounts.guests.browsers import guest_signed_in
+from accounts.guests.browsers import hand_over
 from config.site.current import current_site
 from games.rules import find_game
 from games.saved_rules import saving
@@ -68,7 +68,7 @@ def test_a_guests_mixes_follow_them_into_an_account_and_none_is_lost(host):
     guest = person("guest-1", is_guest=True)
     save(host, rules={"lives": 1})
     save(guest, "fridays", rules={"lives": 2})
-    guest_signed_in.send(None, guest=guest, account=host)
+    hand_over(guest, host)
     assert saved(host) == [("Fridays", {"lives": 1}), ("fridays 2", {"lives": 2})]
 
 

@@ -139,7 +139,7 @@ def free_a_guests_seats(user: User | None, **ignored: object) -> None:
         leave_every_waiting_room(user)
 
 
-def hand_over_seats(guest: User, account: User, **ignored: object) -> None:
+def hand_over_seats(guest: User, account: User) -> None:
     """Move a guest's seats in unfinished matches to the account that they have signed in to."""
     if not sanctions.bans([account.pk]):
         for match_id in list(guest.seats.filter(match__status__in=ACTIVE).values_list("match", flat=True)):

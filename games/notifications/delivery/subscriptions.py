@@ -12,7 +12,6 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _, gettext_noop as N_
 from py_vapid import b64urldecode
 
-from accounts.guests.browsers import guest_signed_in
 from accounts.models import User
 from config.db.connections import hold_lock
 from config.http.rate_limits import RateLimit
@@ -79,9 +78,8 @@ def stop_pushes_elsewhere(request: HttpRequest | None, user: User, **ignored: ob
     user.subscriptions.exclude(pk__in=of_browser(request, user)).delete()
 
 
-@receiver(guest_signed_in)
 @transaction.atomic
-def hand_over(guest: User, account: User, **ignored: object) -> None:
+def hand_over(guest: User, account: User) -> None:
     """Move a guest's subscriptions to the account that they have signed in to, along with their seats."""
     if guest.subscriptions.update(user=account) and not Preferences.objects.filter(user=account).exists():
         Preferences.objects.filter(user=guest).update(user=account)
