@@ -18,6 +18,7 @@ from django.db.models import Count, F, Q, QuerySet
 from django.utils.module_loading import import_string
 
 from config import clock
+from config.batches import batched
 from config.db.connections import DATABASE_ERRORS, is_locked, lock_rows
 from config.http.waiting import Waiters
 from config.refusal import Refusal
@@ -61,9 +62,9 @@ def settle(candidates: QuerySet[Match] | None = None, *, wait: bool = True) -> N
     """
     waiting = unsettled() if candidates is None else candidates & unsettled()
     match_ids = list(waiting.order_by("ended_at").values_list("pk", flat=True))
-    for start in range(0, len(match_ids), BATCH):
+    for batch in batched(match_ids, BATCH):
         ready = [each for each in handlers() if wait or not (each.lock and is_locked(each.lock))]
-        _run_handlers(match_ids[start : start + BATCH], ready, again=False)
+        _run_handlers(batch, ready, again=False)
 
 
 def settle_ended_matches() -> None:

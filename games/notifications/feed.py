@@ -8,11 +8,12 @@ from accounts.auth.credentials import ACCOUNT_CHANGED
 from accounts.signals import CALLS_CHANGED, NOTIFIED
 from accounts.social import presence
 from config import pubsub
+from config.batches import batched
 from games.notifications.inbox import as_messages
 from games.notifications.subjects import SUBJECTS
 from games.realtime.background import background
 from games.realtime.client import Client, text_message
-from games.realtime.threads import chunks, write_in_thread
+from games.realtime.threads import write_in_thread
 
 _CALLS_CHANGED = text_message({"type": "calls_changed"})
 
@@ -50,7 +51,7 @@ class AccountFeed:
                 del self._by_user[user_id]
 
     async def note_presence(self) -> None:
-        for user_ids in chunks(list(self._by_user)):
+        for user_ids in batched(list(self._by_user)):
             await write_in_thread(presence.note_here, user_ids)
 
     def _on_calls_changed(self, user_ids: list[int]) -> None:

@@ -13,6 +13,7 @@ from itertools import groupby
 from django.db.models import OuterRef, Subquery
 
 from accounts.models import User
+from config.batches import batched
 from games.ratings import scale
 from games.ratings.changes import Change, compare
 from games.ratings.models import PlayerRating, Result
@@ -106,8 +107,8 @@ def _latest_before(game: str, moment: datetime, user_ids: list[int]) -> dict[int
         user=OuterRef("pk"), game=game, ranked=True, mu__isnull=False, ended_at__lt=moment
     ).order_by("-ended_at", "-match_id")
     latest = {}
-    for start in range(0, len(user_ids), USERS_PER_QUERY):
-        users = User.objects.filter(pk__in=user_ids[start : start + USERS_PER_QUERY])
+    for batch in batched(user_ids, USERS_PER_QUERY):
+        users = User.objects.filter(pk__in=batch)
         keys = set(users.values_list(Subquery(earlier.values("match_id")[:1]), "pk"))
         for result in Result.objects.filter(match_id__in={match_id for match_id, _ in keys}):
             if result.pk in keys:

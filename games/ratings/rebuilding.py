@@ -10,6 +10,7 @@ from functools import partial
 from typing import Any
 
 from accounts.models import User
+from config.batches import batched
 from games.matches import endings
 from games.matches.models import Match, Status
 from games.ratings import totals
@@ -57,12 +58,12 @@ def _run_plan(plan: Plan, check: bool) -> list[str]:
 def _result_plans() -> Iterator[Plan]:
     finished = Match.objects.filter(status=Status.FINISHED, settled=True).order_by("pk")
     match_ids = list(finished.values_list("pk", flat=True))
-    for start in range(0, len(match_ids), MATCHES_PER_BATCH):
-        yield partial(_results_against_log, match_ids[start : start + MATCHES_PER_BATCH])
+    for batch in batched(match_ids, MATCHES_PER_BATCH):
+        yield partial(_results_against_log, batch)
     yield lambda: compare(Result.objects.exclude(match__status=Status.FINISHED), [], Result.FROM_LOG)
 
 
-def _results_against_log(match_ids: list[str]) -> list[Change]:
+def _results_against_log(match_ids: Sequence[str]) -> list[Change]:
     derived = read_results(Match.objects.filter(pk__in=match_ids).prefetch_related("seats"))
     mark_void(derived)
     return compare(Result.objects.filter(match__in=match_ids), derived, Result.FROM_LOG)
@@ -83,5 +84,5 @@ def _ratings_against_results(game: str, since: datetime, until: datetime | None)
 
 def _total_plans() -> Iterator[Plan]:
     user_ids = list(User.objects.order_by("pk").values_list("pk", flat=True))
-    for start in range(0, len(user_ids), USERS_PER_BATCH):
-        yield partial(totals.changes_from_recount, user_ids[start : start + USERS_PER_BATCH])
+    for batch in batched(user_ids, USERS_PER_BATCH):
+        yield partial(totals.changes_from_recount, batch)

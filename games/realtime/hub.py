@@ -10,12 +10,13 @@ from django.utils.translation import gettext as _
 
 from accounts.auth import credentials
 from config import pubsub
+from config.batches import batched
 from config.i18n.languages import say_number, speaking
 from config.refusal import Refusal
 from games.realtime import capacity
 from games.realtime.background import background
 from games.realtime.client import Client
-from games.realtime.threads import chunks, close_connections, read_in_thread
+from games.realtime.threads import close_connections, read_in_thread
 
 CREDENTIALS_SECONDS = 15
 
@@ -104,7 +105,7 @@ class Hub:
                 check = credentials.lapsed if client.may_play else credentials.expired
                 groups[check, client.language].append(client)
         for (check, language), clients in groups.items():
-            for group in chunks(clients):
+            for group in batched(clients):
                 with speaking(language):
                     refusals = await read_in_thread(
                         check, {client.credential for client in group if client.credential}

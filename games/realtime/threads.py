@@ -5,7 +5,7 @@ Channels' `database_sync_to_async` puts every call on one thread, where a slow o
 
 import asyncio
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
@@ -54,7 +54,3 @@ async def close_connections() -> None:
         connection.close()
 
     await asyncio.gather(*(read_in_thread(close) for _ in range(THREADS)))
-
-
-def chunks(items: Sequence[T], size: int = 500) -> Iterator[Sequence[T]]:
-    return (items[start : start + size] for start in range(0, len(items), size))

@@ -13,8 +13,9 @@ from typing import Any
 
 import msgspec
 
+from config.batches import batched
 from games.realtime.client import Client, text_message
-from games.realtime.threads import chunks, read_in_thread
+from games.realtime.threads import read_in_thread
 
 logger = logging.getLogger(__name__)
 
@@ -68,7 +69,7 @@ class Subject:
 
     async def sweep(self, seconds: float = 0) -> None:
         """Read every watched version. The reads are spread over that time, and so are the refetches."""
-        batches = list(chunks(list(self._watches), self._batch))
+        batches = batched(list(self._watches), self._batch)
         if not batches:
             await asyncio.sleep(seconds)
         for clients in batches:

@@ -6,6 +6,7 @@ from typing import Any
 
 from accounts.auth.credentials import ACCOUNT_CHANGED
 from config import pubsub
+from config.batches import batched
 from games.matches.clocks.outages import OUTAGE_RECORDED
 from games.matches.live.broadcasts import BROADCAST
 from games.matches.live.room import ROOM_OPENED, ROOM_SHARED, Room
@@ -16,7 +17,7 @@ from games.matches.setup import waiting_room
 from games.realtime import capacity
 from games.realtime.background import background
 from games.realtime.client import Client, text_message
-from games.realtime.threads import chunks, read_in_thread, write_in_thread
+from games.realtime.threads import read_in_thread, write_in_thread
 
 # A message between processes can be lost, so each room is also checked against the database this often.
 SWEEP_SECONDS = 2
@@ -91,7 +92,7 @@ class OpenRooms(dict[str, Room]):
             pubsub.unsubscribe(room.snapshot.header.id)
 
     async def sweep(self) -> None:
-        for match_ids in chunks(list(self)):
+        for match_ids in batched(list(self)):
             for match_id, version in (await read_in_thread(reader.versions, match_ids)).items():
                 # A room in the middle of a move is about to find out for itself.
                 if (room := self.get(match_id)) and not room.is_busy:
@@ -118,7 +119,7 @@ class OpenRooms(dict[str, Room]):
         background.begin(self._make_up_for_missed_messages(match_ids))
 
     async def _make_up_for_missed_messages(self, match_ids: Collection[str]) -> None:
-        for some in chunks(list(match_ids)):  # after Redis comes back, this is every room
+        for some in batched(list(match_ids)):  # after Redis comes back, this is every room
             self._on_matches_changed(await read_in_thread(reader.versions, some))
 
     def _on_room_opened(self, match_id: str) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Coroutine
 from typing import Any
 
 from config import pubsub
+from config.batches import batched
 from config.refusal import Refusal
 from games.matches import play
 from games.matches.live.writer import Writer
@@ -17,7 +18,7 @@ from games.matches.moves import Proposal
 from games.matches.presenters.frames import frame_for
 from games.matches.setup import waiting_room
 from games.realtime.client import Client, Message, text_message
-from games.realtime.threads import chunks, read_in_thread, write_in_thread
+from games.realtime.threads import read_in_thread, write_in_thread
 
 logger = logging.getLogger(__name__)
 
@@ -186,7 +187,7 @@ class Room:
         shown = None
         while shown is not self.snapshot:
             shown = self.snapshot
-            for group in chunks(list(self.spectators), CROWD):
+            for group in batched(list(self.spectators), CROWD):
                 await asyncio.sleep(CROWD_PAUSE_SECONDS)
                 for client in self.spectators.intersection(group):
                     client.show(self._frame_for_spectator(client))

@@ -16,6 +16,7 @@ from django.db.models.functions import Cast, Concat
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
+from config.batches import batched
 from config.db.compiled import compiled_values
 from config.refusal import NotFound, Refusal
 from games.engine import codec
@@ -183,8 +184,8 @@ def _missed_steps(spans: Mapping[str, tuple[int, int]]) -> dict[str, list[Any]]:
         Q(match=pk, seq__gt=after, seq__lte=until) for pk, (after, until) in spans.items() if after < until
     ]
     rows = defaultdict(list)
-    for start in range(0, len(wanted), MOST_IN_A_QUERY):
-        steps = models.Step.objects.filter(reduce(or_, wanted[start : start + MOST_IN_A_QUERY]))
+    for batch in batched(wanted, MOST_IN_A_QUERY):
+        steps = models.Step.objects.filter(reduce(or_, batch))
         for match_id, *row in steps.order_by("seq").values_list("match_id", *_STEP_COLUMNS):
             rows[match_id].append(row)
     return rows

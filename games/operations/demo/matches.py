@@ -6,6 +6,7 @@ from random import Random
 from django.db import transaction
 
 from accounts.models import User
+from config.batches import batched
 from games.engine.contract import Level
 from games.matches import moves, play
 from games.matches.log.snapshot import Snapshot
@@ -30,13 +31,13 @@ def accounts() -> list[User]:
     ]
 
 
-def fixtures(users: Sequence[User], rounds: int, rng: Random) -> Iterator[tuple[str, list[User]]]:
+def fixtures(users: Sequence[User], rounds: int, rng: Random) -> Iterator[tuple[str, Sequence[User]]]:
     """Yield a game and its players for each match. In each round, everyone plays each game once."""
     for _ in range(rounds):
         for game in ranked_terms():
             size = rng.choice([size for size in table_sizes(game) if len(users) % size == 0])
             drawn = rng.sample(users, len(users))
-            yield from ((game, drawn[start : start + size]) for start in range(0, len(drawn), size))
+            yield from ((game, players) for players in batched(drawn, size))
 
 
 def deal(game: str, users: Sequence[User]) -> Snapshot:

@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
+from config.batches import batched
 from games.matches import endings
 from games.matches.models import OVER, Match
 from games.nights.models import Night
@@ -46,8 +47,7 @@ class Command(BaseCommand):
 
     def _replay_endings(self, progress: Progress) -> None:
         ended = list(Match.objects.filter(status__in=OVER).order_by("ended_at").values_list("pk", flat=True))
-        starts = range(0, len(ended), endings.BATCH)
-        failures = sum(endings.replay(ended[at : at + endings.BATCH]) for at in progress(starts, "Endings"))
+        failures = sum(map(endings.replay, progress(batched(ended, endings.BATCH), "Endings")))
         if failures:
             raise CommandError(f"An end handler failed {failures:,} times; the log says which, and why.")
 
