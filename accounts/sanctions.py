@@ -21,6 +21,12 @@ _CODES = {
 AGAINST_QUEUEING = (Kind.BAN, Kind.RANKED_BAR, Kind.WARNING)
 
 
+@compiled_models
+def sanctions_of(user_id: int) -> QuerySet[Sanction]:
+    """Return all the user's sanctions. The one that ends last comes first."""
+    return Sanction.objects.filter(user=user_id).order_by(F("expires_at").desc(nulls_first=True))
+
+
 def require_may_play(user: User) -> None:
     _require_none(user, Kind.BAN)
 
@@ -98,12 +104,7 @@ def _require_none(user: User, *kinds: Kind) -> None:
 
 
 def _in_force(user_id: int) -> list[Sanction]:
-    return [sanction for sanction in _sanctions_by_end(user_id) if sanction.in_force]
-
-
-@compiled_models
-def _sanctions_by_end(user_id: int) -> QuerySet[Sanction]:
-    return Sanction.objects.filter(user=user_id).order_by(F("expires_at").desc(nulls_first=True))
+    return [sanction for sanction in sanctions_of(user_id) if sanction.in_force]
 
 
 def _refusal(sanction: Sanction) -> Refusal:

@@ -36,7 +36,8 @@ def tick(workers: Workers, heard_until: datetime | None) -> None:
     to that time, and not at all while it is None.
     """
     now = clock.now()
-    waiting = set(Match.objects.due(now).exclude(_claimed_at(now)).values_list("wake_for", flat=True))
+    unclaimed = Match.objects.due(now).exclude(_claimed_at(now))
+    waiting = set(unclaimed.values_list("wake_for", flat=True).distinct())
     for purpose in WakeFor:
         due_by = heard_until if purpose == WakeFor.CLOCK else now
         if purpose in waiting and due_by and (capacity := workers.capacity(purpose)):

@@ -18,8 +18,7 @@ def context_of(match_id: str, user_id: int | None) -> dict[str, Any] | None:
     if fixture is None:
         return None
     over = fixture.status not in ACTIVE
-    if fixture.round_id:
-        [night] = _nights_of(fixture.round_id)
+    if fixture.round_id and (night := next(iter(_nights_of(fixture.round_id)), None)):
         attends = night.attendees.filter(user=user_id or 0).exclude(state=Attendee.State.REMOVED)
         url = night.get_absolute_url() if night.is_tournament or attends.exists() else None
         return {"name": night.name, "url": url, "table": fixture.number, "over": over}

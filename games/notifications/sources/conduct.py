@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _, gettext_noop as N_
 
 from accounts.models import Dismissal, Sanction, User
 from accounts.models.sanction import Kind as SanctionKind
+from accounts.sanctions import sanctions_of
 from config import clock
 from config.db.compiled import compiled_models
 from games.lobby import no_shows
@@ -46,7 +47,7 @@ _LIFTINGS = {
 
 
 def conduct_alerts(user: User) -> Iterator[Alert]:
-    sanctions = _sanctions(user.pk)
+    sanctions = sorted(sanctions_of(user.pk), key=lambda sanction: -sanction.pk)
     prefetch_related_objects(sanctions, "appeal")
     for sanction in sanctions:
         if sanction.in_force:
@@ -61,11 +62,6 @@ def conduct_alerts(user: User) -> Iterator[Alert]:
             text=no_shows.in_words(no_show),
             url=reverse("standing"),
         )
-
-
-@compiled_models
-def _sanctions(user_id: int) -> QuerySet[Sanction]:
-    return Sanction.objects.filter(user=user_id)
 
 
 @compiled_models
