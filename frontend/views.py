@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import User
 from accounts.social import following
+from config.db.compiled import compiled_values
 from config.http.addresses import is_loopback, shared_origin
 from config.http.compression import compressed_page
 from config.http.qr import code_response
@@ -151,8 +152,12 @@ def _challenged(request: HttpRequest) -> QuerySet[User]:
 
 
 def _is_new_to_the_game(snapshot: Snapshot, user_id: int | None) -> bool:
-    finished = Seat.objects.filter(user=user_id, match__game=snapshot.header.game.key, place__isnull=False)
-    return not snapshot.over and not (user_id and finished.exists())
+    return not snapshot.over and not (user_id and _any_finished_seat(user_id, snapshot.header.game.key))
+
+
+@compiled_values
+def _any_finished_seat(user_id: int, game: str) -> QuerySet[Seat, Any]:
+    return Seat.objects.filter(user=user_id, match__game=game, place__isnull=False).values_list("id")[:1]
 
 
 def _table(snapshot: Snapshot, user_id: int | None) -> dict[str, Any]:

@@ -164,4 +164,4 @@ def test_the_home_page_reads_slow_matches_and_outages_once_however_many_there_ar
         assert turns == {pk: frame_for(reader.load(pk), None).deadline for pk in {each.id for each in mine}}
         return len(queries)
 
-    assert listed(1) == listed(6)
+    assert listed(1) <= listed(reader.FEW) == listed(6)

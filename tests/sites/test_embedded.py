@@ -94,3 +94,11 @@ def test_a_pages_files_are_fingerprinted_compressed_beforehand_and_kept_for_good
             assert answer.headers["Content-Encoding"] == encoding, path
             assert "immutable" in answer.headers["Cache-Control"]
     assert "immutable" not in visitor.get("/static/bundle/admin.js").headers["Cache-Control"]
+
+
+@pytest.mark.long
+def test_a_second_server_on_the_same_data_folder_is_refused(start):
+    site = start(EmbeddedSite())
+    second = site.taproom("serve", "--port", 0, check=False)
+    assert (second.returncode, "Another server is using" in second.stderr) == (1, True)
+    assert httpx.get(site.url).status_code == 200

@@ -30,6 +30,7 @@ from games.matches.log.headers import StoredHeader, read_header, read_headers
 from games.matches.log.snapshot import Downtime, Header, Position, Snapshot, advance
 
 CACHED_MATCHES = 2000
+FEW = 3  # loading this many matches one by one costs less than building one query for them all
 MOST_IN_A_QUERY = 200  # SQLite limits how deep an expression may be
 
 _STEP_COLUMNS = ("seq", "seat", "source", Cast("action", TextField()), Cast("events", TextField()), "at")
@@ -64,9 +65,9 @@ def load(match_id: str) -> Snapshot:
 
 
 def load_many(match_ids: Collection[str]) -> dict[str, Snapshot]:
-    """Return these matches as they are now, by id, in three queries."""
-    if not match_ids:
-        return {}
+    """Return these matches as they are now, by id. Many matches take only three queries."""
+    if len(match_ids) <= FEW:
+        return {match_id: load(match_id) for match_id in match_ids}
     headers = read_headers(match_ids)
     known = {match_id: _remembered(match_id, stored.seq) for match_id, stored in headers.items()}
     rows = _missed_steps(
