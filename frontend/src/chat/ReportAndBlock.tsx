@@ -8,7 +8,7 @@ import { t } from "../core/language";
 import { publish } from "../core/messages";
 import { asUserOrGuest } from "../core/session";
 import { usePerson } from "../table/usePerson";
-import { Dialog } from "../ui/Dialog";
+import { DialogButton } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { TaskButton } from "../ui/TaskButton";
 import { toast } from "../ui/toast";
@@ -105,20 +105,14 @@ export function ReportAndBlockAtTable({ frame, index, close }: PlayerMenuProps) 
 }
 
 export function ReportButton({ name, ...subject }: Subject & { name: string }) {
-  const [open, setOpen] = useState(false);
-  const close = () => setOpen(false);
   return (
-    <>
-      <button type="button" class="button" onClick={() => setOpen(true)}>
-        <Icon name="flag" />
-        {t("Report")}
-      </button>
-      {open && (
-        <Dialog title={t("Report {name}", { name })} onClose={close}>
-          <ReportReasons {...subject} done={close} />
-        </Dialog>
-      )}
-    </>
+    <DialogButton
+      heading={t("Report {name}", { name })}
+      dialog={(close) => <ReportReasons {...subject} done={close} />}
+    >
+      <Icon name="flag" />
+      {t("Report")}
+    </DialogButton>
   );
 }
 

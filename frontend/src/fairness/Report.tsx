@@ -1,9 +1,8 @@
 import "./fairness.css";
-import { useState } from "preact/hooks";
 import { moduleOf } from "../core/games";
 import { t } from "../core/language";
 import type { Frame } from "../core/protocol";
-import { Dialog } from "../ui/Dialog";
+import { DialogButton } from "../ui/Dialog";
 import { Icon, type IconName } from "../ui/Icon";
 import { type Outcome, worstOf } from "./audit";
 import { Luck } from "./Luck";
@@ -59,27 +58,18 @@ export function Report({ frame, check: { findings, steps, error } }: Props) {
 
 /** Draws the check's button on the result screen. Its size is fixed, so that no other button moves. */
 export function CheckButton(props: Props) {
-  const [open, setOpen] = useState(false);
   const { findings } = props.check;
   const worst = findings && worstOf(findings);
   return (
-    <>
-      <button
-        type="button"
-        class={`button fairness-button ${worst === "fails" ? "danger" : ""}`}
-        data-outcome={worst}
-        aria-haspopup="dialog"
-        onClick={() => setOpen(true)}
-      >
-        <Icon name={worst ? MARKS[worst][0] : "clock"} />
-        {t("Fair?")}
-      </button>
-      {open && (
-        <Dialog title={t("Was it fair?")} onClose={() => setOpen(false)}>
-          <Report {...props} />
-        </Dialog>
-      )}
-    </>
+    <DialogButton
+      class={`button fairness-button ${worst === "fails" ? "danger" : ""}`}
+      data-outcome={worst}
+      heading={t("Was it fair?")}
+      dialog={() => <Report {...props} />}
+    >
+      <Icon name={worst ? MARKS[worst][0] : "clock"} />
+      {t("Fair?")}
+    </DialogButton>
   );
 }
 

@@ -5,7 +5,7 @@ import { useApi } from "../core/api";
 import { t, tn } from "../core/language";
 import { isOver } from "../core/protocol";
 import type { Night, NightRow, OrganisersLink, Participant } from "../core/wire";
-import { Dialog } from "../ui/Dialog";
+import { Dialog, DialogButton } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { TaskButton } from "../ui/TaskButton";
 import { showError } from "../ui/toast";
@@ -141,7 +141,6 @@ function InviteOrganisers({ night, localLink }: { night: Night; localLink: boole
 }
 
 export function Settings({ night, send, localLink }: Props & { localLink: boolean }) {
-  const [sharing, setSharing] = useState(false);
   const change = (changed: object) => send("", changed, "PATCH");
   return (
     <>
@@ -179,9 +178,12 @@ export function Settings({ night, send, localLink }: Props & { localLink: boolea
             </li>
           ))}
         </ul>
-        <button type="button" class="button" onClick={() => setSharing(true)}>
+        <DialogButton
+          heading={t("Share the job")}
+          dialog={() => <InviteOrganisers night={night} localLink={localLink} />}
+        >
           {t("Share the job")}
-        </button>
+        </DialogButton>
         {night.status !== "finished" && (
           <TaskButton
             label={t("End the night")}
@@ -193,11 +195,6 @@ export function Settings({ night, send, localLink }: Props & { localLink: boolea
           />
         )}
       </section>
-      {sharing && (
-        <Dialog title={t("Share the job")} onClose={() => setSharing(false)}>
-          <InviteOrganisers night={night} localLink={localLink} />
-        </Dialog>
-      )}
     </>
   );
 }

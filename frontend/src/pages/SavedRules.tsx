@@ -8,7 +8,7 @@ import type { GameInfo, RuleSet } from "../core/protocol";
 import { asUserOrGuest } from "../core/session";
 import type { Club, Mix, NamedRules as NamedRuleSet } from "../core/wire";
 import { copyLink } from "../ui/copy";
-import { Dialog } from "../ui/Dialog";
+import { Dialog, DialogButton } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { TaskButton } from "../ui/TaskButton";
 import { toast } from "../ui/toast";
@@ -116,8 +116,6 @@ export function NamedRules({
   );
 }
 
-const saveLabel = (club?: ClubToPlayIn) => (club ? t("Save for the club") : t("Save these rules"));
-
 function Naming({ game, chosen, named, club, onSaved, onClose }: Props & { onClose(): void }) {
   const [busy, run] = useTask();
   const [typed, setTyped] = useState(chosen.name ?? "");
@@ -144,7 +142,7 @@ function Naming({ game, chosen, named, club, onSaved, onClose }: Props & { onClo
     submit();
   }
   return (
-    <Dialog title={saveLabel(club)} onClose={onClose}>
+    <>
       <label class="field">
         {t("Name")}
         <input
@@ -158,23 +156,22 @@ function Naming({ game, chosen, named, club, onSaved, onClose }: Props & { onClo
       <button type="button" class="button primary" aria-disabled={busy} onClick={submit}>
         {replaces ? t("Replace the rules of that name") : t("Save")}
       </button>
-    </Dialog>
+    </>
   );
 }
 
 export function SaveAndShare(props: Props) {
-  const [naming, setNaming] = useState(false);
+  const label = props.club ? t("Save for the club") : t("Save these rules");
   return (
     <div class="row rules-actions">
-      <button type="button" class="button" aria-haspopup="dialog" onClick={() => setNaming(true)}>
+      <DialogButton heading={label} dialog={(close) => <Naming {...props} onClose={close} />}>
         <Icon name="plus" />
-        {saveLabel(props.club)}
-      </button>
+        {label}
+      </DialogButton>
       <button type="button" class="button" onClick={() => copyLink(linkTo(props.game, props.chosen))}>
         <Icon name="link" />
         {t("Copy a link to them")}
       </button>
-      {naming && <Naming {...props} onClose={() => setNaming(false)} />}
     </div>
   );
 }

@@ -7,7 +7,7 @@ import { type Frame, SLOW_CLOCK } from "../core/protocol";
 import { say } from "../core/words";
 import { abridged } from "../table/names";
 import type { LogEntry } from "../table/useMatch";
-import { Dialog } from "../ui/Dialog";
+import { DialogButton } from "../ui/Dialog";
 import { IconButton } from "../ui/IconButton";
 import { useVisible } from "../ui/useVisible";
 
@@ -21,25 +21,22 @@ interface Props {
 
 /** Shows the recap as a strip, so that it never blocks a move. A tap shows all of it. */
 function Recap({ frame: { players }, missed, onClose }: Props) {
-  const [open, setOpen] = useState(false);
   const steps = missed.map(({ log }) => say(log.join(" "), players));
+  const inFull = () => (
+    <ol class="log recap">
+      {steps.map((step, index) => (
+        <li key={index}>{step}</li>
+      ))}
+    </ol>
+  );
   return (
     <div class="banner-strip">
-      <button type="button" class="piece" aria-haspopup="dialog" onClick={() => setOpen(true)}>
+      <DialogButton class="piece" heading={t("Since you last looked")} dialog={inFull}>
         <span>
           <u>{t("Since you last looked:")}</u> {abridged(steps.join(" "), players, 0)}
         </span>
-      </button>
+      </DialogButton>
       <IconButton icon="close" label={t("Dismiss")} onClick={onClose} />
-      {open && (
-        <Dialog title={t("Since you last looked")} onClose={() => setOpen(false)}>
-          <ol class="log recap">
-            {steps.map((step, index) => (
-              <li key={index}>{step}</li>
-            ))}
-          </ol>
-        </Dialog>
-      )}
     </div>
   );
 }

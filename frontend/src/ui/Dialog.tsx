@@ -1,5 +1,5 @@
-import type { ComponentChildren } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import type { ButtonHTMLAttributes, ComponentChildren } from "preact";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../core/language";
 import { Icon } from "./Icon";
 import { keepToastsOnTop } from "./toast";
@@ -46,5 +46,27 @@ export function Dialog({ title, onClose, children }: Props) {
       </header>
       <div class="stack">{children}</div>
     </dialog>
+  );
+}
+
+interface ButtonProps extends ButtonHTMLAttributes {
+  heading: string;
+  /** Returns the dialog's contents. It is called only while the dialog is open. */
+  dialog(close: () => void): ComponentChildren;
+}
+
+/** Draws a button that opens a dialog. Any other props are the button's own. */
+export function DialogButton({ heading, dialog, ...button }: ButtonProps) {
+  const [open, setOpen] = useState(false);
+  const close = () => setOpen(false);
+  return (
+    <>
+      <button type="button" class="button" aria-haspopup="dialog" onClick={() => setOpen(true)} {...button} />
+      {open && (
+        <Dialog title={heading} onClose={close}>
+          {dialog(close)}
+        </Dialog>
+      )}
+    </>
   );
 }

@@ -1,7 +1,6 @@
-import { useState } from "preact/hooks";
 import { language, t } from "../core/language";
 import { page } from "../core/page";
-import { Dialog } from "./Dialog";
+import { DialogButton } from "./Dialog";
 import { Icon } from "./Icon";
 
 function submit({ currentTarget: { form } }: { currentTarget: HTMLButtonElement }) {
@@ -10,40 +9,35 @@ function submit({ currentTarget: { form } }: { currentTarget: HTMLButtonElement 
 }
 
 /** The server stores the choice, and sends the browser back to this page. */
-export function LanguageSwitch() {
-  const [open, setOpen] = useState(false);
-  const { languages } = page.site;
-  if (Object.keys(languages).length < 2) return null;
-  return (
-    <>
-      <button type="button" class="button quiet" aria-haspopup="dialog" onClick={() => setOpen(true)}>
-        <Icon name="globe" />
-        {t("Language")}
+const languageForm = () => (
+  <form class="stack" method="post" action={`/language/${location.hash}`}>
+    <input type="hidden" name="csrfmiddlewaretoken" />
+    {Object.entries(page.site.languages).map(([code, name]) => (
+      <button
+        key={code}
+        type="submit"
+        name="language"
+        value={code}
+        lang={code}
+        class={`button ${code === language.toLowerCase() ? "primary" : ""}`}
+        aria-current={code === language.toLowerCase()}
+        onClick={submit}
+      >
+        {name}
       </button>
-      {open && (
-        <Dialog title={t("Language")} onClose={() => setOpen(false)}>
-          <form class="stack" method="post" action={`/language/${location.hash}`}>
-            <input type="hidden" name="csrfmiddlewaretoken" />
-            {Object.entries(languages).map(([code, name]) => (
-              <button
-                key={code}
-                type="submit"
-                name="language"
-                value={code}
-                lang={code}
-                class={`button ${code === language.toLowerCase() ? "primary" : ""}`}
-                aria-current={code === language.toLowerCase()}
-                onClick={submit}
-              >
-                {name}
-              </button>
-            ))}
-            <button type="submit" class="button quiet" onClick={submit}>
-              {t("Use the browser’s language")}
-            </button>
-          </form>
-        </Dialog>
-      )}
-    </>
+    ))}
+    <button type="submit" class="button quiet" onClick={submit}>
+      {t("Use the browser’s language")}
+    </button>
+  </form>
+);
+
+export function LanguageSwitch() {
+  if (Object.keys(page.site.languages).length < 2) return null;
+  return (
+    <DialogButton class="button quiet" heading={t("Language")} dialog={languageForm}>
+      <Icon name="globe" />
+      {t("Language")}
+    </DialogButton>
   );
 }

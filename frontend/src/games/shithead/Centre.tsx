@@ -1,10 +1,9 @@
 import "./centre.css";
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 import { rich, t } from "../../core/language";
 import { cardCount } from "../../core/words";
 import { brief } from "../../table/names";
-import { Dialog } from "../../ui/Dialog";
+import { DialogButton } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
 import { useFreshStep } from "../../ui/motion";
 import { Card, cardName } from "../../ui/pieces";
@@ -30,35 +29,31 @@ interface ZoneProps {
 
 /** Draws a marked place on the felt. A tap spreads its cards out, with the top card first. */
 function Zone({ name, cards, aside = [], children }: ZoneProps) {
-  const [open, setOpen] = useState(false);
   const [title, top] = [TITLES[name], cards.at(-1)];
-  return (
+  const spreads = () => (
     <>
-      <button
-        type="button"
-        class={`piece sh-zone sh-${name}`}
-        aria-label={`${title} ${cardCount(cards.length)}${top ? `, ${t("{card} on top", { card: cardName(top) })}` : ""}`}
-        aria-haspopup="dialog"
-        onClick={() => setOpen(true)}
-      >
-        <span
-          class="sh-spot"
-          data-anchor={name}
-          style={{ "--depth": Math.min(5, Math.ceil(cards.length / 6)) }}
-        >
-          {children}
-        </span>
-        <span class="eyebrow">
-          {title} <b>{cards.length}</b>
-        </span>
-      </button>
-      {open && (
-        <Dialog title={title} onClose={() => setOpen(false)}>
-          <Spread title={t("Top first")} cards={cards.toReversed()} />
-          {aside.length > 0 && <Spread title={t("Set aside")} cards={aside} />}
-        </Dialog>
-      )}
+      <Spread title={t("Top first")} cards={cards.toReversed()} />
+      {aside.length > 0 && <Spread title={t("Set aside")} cards={aside} />}
     </>
+  );
+  return (
+    <DialogButton
+      class={`piece sh-zone sh-${name}`}
+      aria-label={`${title} ${cardCount(cards.length)}${top ? `, ${t("{card} on top", { card: cardName(top) })}` : ""}`}
+      heading={title}
+      dialog={spreads}
+    >
+      <span
+        class="sh-spot"
+        data-anchor={name}
+        style={{ "--depth": Math.min(5, Math.ceil(cards.length / 6)) }}
+      >
+        {children}
+      </span>
+      <span class="eyebrow">
+        {title} <b>{cards.length}</b>
+      </span>
+    </DialogButton>
   );
 }
 

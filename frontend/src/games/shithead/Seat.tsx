@@ -1,7 +1,6 @@
 import "./seat.css";
-import { useState } from "preact/hooks";
 import { t, tn } from "../../core/language";
-import { Dialog } from "../../ui/Dialog";
+import { DialogButton } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
 import { Card } from "../../ui/pieces";
 import { backs } from "./cards";
@@ -32,20 +31,37 @@ export function SeatNote({ view, of }: { view: View; of: number }) {
 export function Seat(props: Props & { of: number }) {
   const { of } = props;
   const view = useSuspense(props) ?? props.view;
-  const [open, setOpen] = useState(false);
   const player = view.players[of];
   if (!player) return null;
   const shown = player.hand ?? player.known;
   const unseen = player.hand_count - shown.length;
+  const spreads = () => (
+    <>
+      <Spread title={t("In hand")} cards={[...shown, ...backs(unseen)]} />
+      {!player.hand && shown.length > 0 && (
+        <p class="muted small">
+          {tn(
+            "Everyone saw {count} card go into this hand.",
+            "Everyone saw {count} cards go into this hand.",
+            shown.length,
+          )}
+        </p>
+      )}
+      <Spread title={t("Face up")} cards={player.face_up} />
+      <Spread
+        title={t("Blind")}
+        cards={player.blind.map((slot) => view.secrets?.blind[of]?.[slot] ?? null)}
+      />
+    </>
+  );
 
   return (
     <div class={`sh-seat ${player.place || player.left ? "gone" : ""}`}>
-      <button
-        type="button"
+      <DialogButton
         class="piece"
         aria-label={`${props.name(of)}: ${t("{count} in hand", { count: player.hand_count })}, ${tableCardsText(player)}`}
-        aria-haspopup="dialog"
-        onClick={() => setOpen(true)}
+        heading={props.name(of)}
+        dialog={spreads}
       >
         <TableCards view={view} of={of} />
         <span class="sh-held">
@@ -56,27 +72,8 @@ export function Seat(props: Props & { of: number }) {
           {shown.length > 0 && <Icon name="eye" />}
         </span>
         <Known roles={view} cards={shown} />
-      </button>
+      </DialogButton>
       <SeatNote view={view} of={of} />
-      {open && (
-        <Dialog title={props.name(of)} onClose={() => setOpen(false)}>
-          <Spread title={t("In hand")} cards={[...shown, ...backs(unseen)]} />
-          {!player.hand && shown.length > 0 && (
-            <p class="muted small">
-              {tn(
-                "Everyone saw {count} card go into this hand.",
-                "Everyone saw {count} cards go into this hand.",
-                shown.length,
-              )}
-            </p>
-          )}
-          <Spread title={t("Face up")} cards={player.face_up} />
-          <Spread
-            title={t("Blind")}
-            cards={player.blind.map((slot) => view.secrets?.blind[of]?.[slot] ?? null)}
-          />
-        </Dialog>
-      )}
     </div>
   );
 }

@@ -1,7 +1,6 @@
-import { useState } from "preact/hooks";
 import { rich, t } from "../../core/language";
 import { number } from "../../core/words";
-import { Dialog } from "../../ui/Dialog";
+import { DialogButton } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
 import { Dice } from "./Dice";
 import type { Rules } from "./types";
@@ -56,27 +55,24 @@ export const Slate = ({ rules }: { rules: Rules }) => (
 );
 
 export function ScoringButton({ rules }: { rules: Rules }) {
-  const [open, setOpen] = useState(false);
-  return (
+  const scoring = () => (
     <>
-      <button type="button" class="button quiet tt-scoring" onClick={() => setOpen(true)}>
-        <Icon name="list" />
-        {t("Scoring")}
-      </button>
-      {open && (
-        <Dialog title={t("Scoring")} onClose={() => setOpen(false)}>
-          <Sets rules={rules} />
-          <p class="small muted">{t("A set must come from one roll, and every die you keep must score.")}</p>
-          <p class="small muted tt-keys">
-            {rich(
-              t(
-                "Keys: <kbd>1</kbd> to <kbd>6</kbd> take a die, <kbd>A</kbd> takes all that score, <kbd>R</kbd> rolls and <kbd>B</kbd> banks.",
-              ),
-            )}{" "}
-            {rules.take_over && rich(t("<kbd>T</kbd> takes over."))}
-          </p>
-        </Dialog>
-      )}
+      <Sets rules={rules} />
+      <p class="small muted">{t("A set must come from one roll, and every die you keep must score.")}</p>
+      <p class="small muted tt-keys">
+        {rich(
+          t(
+            "Keys: <kbd>1</kbd> to <kbd>6</kbd> take a die, <kbd>A</kbd> takes all that score, <kbd>R</kbd> rolls and <kbd>B</kbd> banks.",
+          ),
+        )}{" "}
+        {rules.take_over && rich(t("<kbd>T</kbd> takes over."))}
+      </p>
     </>
+  );
+  return (
+    <DialogButton class="button quiet tt-scoring" heading={t("Scoring")} dialog={scoring}>
+      <Icon name="list" />
+      {t("Scoring")}
+    </DialogButton>
   );
 }
