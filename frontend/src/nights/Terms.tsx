@@ -1,7 +1,7 @@
 import { t } from "../core/language";
 import type { Night } from "../core/wire";
 import { duration, number } from "../core/words";
-import { Choices } from "../ui/Choices";
+import { Checkbox, Choices, optionsOf } from "../ui/Choices";
 
 export type Terms = Pick<Night, "table_size" | "clock" | "seating" | "automatic" | "round_minutes">;
 
@@ -18,11 +18,7 @@ function Select({ label, value, among, say, onChange }: SelectProps) {
     <label class="field">
       {label}
       <select value={value} onChange={(event) => onChange(Number(event.currentTarget.value))}>
-        {[...new Set([...among, value])].map((each) => (
-          <option key={each} value={each}>
-            {say(each)}
-          </option>
-        ))}
+        {optionsOf([...new Set([...among, value])].map((each) => [each, say(each)]))}
       </select>
     </label>
   );
@@ -63,17 +59,12 @@ export function TermsFields({ terms, onChange }: { terms: Terms; onChange(change
           onChange={(minutes) => onChange({ round_minutes: minutes || null })}
         />
       </div>
-      <label class="check">
-        <input
-          type="checkbox"
-          checked={terms.automatic}
-          onChange={() => onChange({ automatic: !terms.automatic })}
-        />
-        <span>
-          {t("Go on automatically")}{" "}
-          <span class="help">{t("You start the first round, and each other follows after 30 seconds.")}</span>
-        </span>
-      </label>
+      <Checkbox
+        label={t("Go on automatically")}
+        help={t("You start the first round, and each other follows after 30 seconds.")}
+        checked={terms.automatic}
+        onChange={(automatic) => onChange({ automatic })}
+      />
     </>
   );
 }

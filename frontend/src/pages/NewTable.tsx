@@ -9,6 +9,7 @@ import type { Club, Followed } from "../core/wire";
 import { openTable } from "../fairness/sitting";
 import { useFollowed } from "../social/Following";
 import { termsOf } from "../table/phrases";
+import { Checkbox } from "../ui/Choices";
 import { Emblem } from "../ui/Emblem";
 import { nicknameIn } from "../ui/NicknameField";
 import { RulesList } from "../ui/RulesList";
@@ -184,17 +185,14 @@ export function NewTable({ games, ranked, challenged, club: asDrawn }: Props) {
         {!rated && <LinkNotice game={game} chosen={chosen} />}
         <SeatsFields game={game} {...setup} known={known} rated={!!rated} inClub={!!club} onChange={change}>
           {mayRate && rankedTerms && (
-            <label class="check">
-              <input type="checkbox" checked={wantsRated} onChange={() => setWantsRated(!wantsRated)} />
-              <span>
-                {t("Rated")}{" "}
-                <span class="help">
-                  {t("It is public, moves both ratings, and is on the ranked terms: {terms}.", {
-                    terms: termsOf({ ...rankedTerms, ranked: false, house_rules: false }, game),
-                  })}
-                </span>
-              </span>
-            </label>
+            <Checkbox
+              label={t("Rated")}
+              help={t("It is public, moves both ratings, and is on the ranked terms: {terms}.", {
+                terms: termsOf(rankedTerms, game),
+              })}
+              checked={wantsRated}
+              onChange={setWantsRated}
+            />
           )}
         </SeatsFields>
         {!rated && (

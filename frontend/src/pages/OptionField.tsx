@@ -3,6 +3,7 @@
 import { useId } from "preact/hooks";
 import { t } from "../core/language";
 import type { Choice, Option } from "../core/protocol";
+import { optionsOf } from "../ui/Choices";
 
 interface Props<Kind extends Option["kind"] = Option["kind"]> {
   option: Extract<Option, { kind: Kind }>;
@@ -12,12 +13,7 @@ interface Props<Kind extends Option["kind"] = Option["kind"]> {
   onChange(value: unknown): void;
 }
 
-const listed = (choices: Choice[]) =>
-  choices.map(({ value, label }) => (
-    <option key={value} value={value}>
-      {label}
-    </option>
-  ));
+const listed = (choices: Choice[]) => optionsOf(choices.map(({ value, label }) => [value, label]));
 
 const Complaint = ({ error }: { error?: string }) =>
   error ? (

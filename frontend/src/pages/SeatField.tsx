@@ -1,6 +1,7 @@
 import { t } from "../core/language";
 import { BOT_NAMES, LEVELS } from "../core/levels";
 import type { Followed } from "../core/wire";
+import { optionsOf } from "../ui/Choices";
 
 /** The form marks a seat whose name is being typed with this prefix. It is sent to the server as "user:". */
 export const TYPED = "typed:";
@@ -29,19 +30,11 @@ export function SeatField({ seat, number, known, onChange }: Props) {
       >
         <option value="open">{t("A person")}</option>
         <optgroup label={t("Challenge")}>
-          {known.map(({ username, name }) => (
-            <option key={username} value={`user:${username}`}>
-              {name}
-            </option>
-          ))}
+          {optionsOf(known.map(({ username, name }) => [`user:${username}`, name]))}
           <option value={TYPED}>{t("By name…")}</option>
         </optgroup>
         <optgroup label={t("House bots")}>
-          {LEVELS.map(([level]) => (
-            <option key={level} value={`bot:${level}`}>
-              {BOT_NAMES[level]}
-            </option>
-          ))}
+          {optionsOf(LEVELS.map(([level]) => [`bot:${level}`, BOT_NAMES[level]]))}
         </optgroup>
       </select>
       {typed && (

@@ -3,7 +3,7 @@ import { t } from "../core/language";
 import { type GameInfo, SLOW_CLOCK } from "../core/protocol";
 import type { Followed } from "../core/wire";
 import { duration } from "../core/words";
-import { Choices } from "../ui/Choices";
+import { Choices, optionsOf } from "../ui/Choices";
 import { NicknameField } from "../ui/NicknameField";
 import { GrowsSwitch, SeatStepper } from "../ui/SeatControls";
 import { isNamed, SeatField, TYPED } from "./SeatField";
@@ -53,11 +53,7 @@ function Terms({ clock, unlisted, inClub, onChange }: Props) {
           <select value={clock} onChange={(event) => onChange({ clock: Number(event.currentTarget.value) })}>
             {CLOCKS.map(([pace, clocks]) => (
               <optgroup key={pace} label={pace}>
-                {clocks.map((seconds) => (
-                  <option key={seconds} value={seconds}>
-                    {duration(seconds)}
-                  </option>
-                ))}
+                {optionsOf(clocks.map((seconds) => [seconds, duration(seconds)]))}
               </optgroup>
             ))}
           </select>

@@ -5,6 +5,7 @@ import { usePreference } from "../core/preferences";
 import type { GameInfo, Level, Player } from "../core/protocol";
 import { until } from "../core/serverTime";
 import type { Puzzle, PuzzleVerdict } from "../core/wire";
+import { optionsOf } from "../ui/Choices";
 import { copyText } from "../ui/copy";
 import { Icon } from "../ui/Icon";
 import { Loading } from "../ui/Loading";
@@ -72,11 +73,7 @@ export function Puzzles({ game, daily }: { game: GameInfo; daily: boolean }) {
       value={chosen}
       onChange={(event) => choose(event.currentTarget.value as Level)}
     >
-      {LEVELS.map(([level, label]) => (
-        <option key={level} value={level}>
-          {label}
-        </option>
-      ))}
+      {optionsOf(LEVELS)}
     </select>
   );
 

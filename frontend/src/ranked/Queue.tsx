@@ -114,7 +114,7 @@ export function Queue({ offers }: { offers: Offer[] }) {
             </div>
             <span>
               {game.title}
-              <span class="help">{termsOf({ ...terms, ranked: false, house_rules: false }, game)}</span>
+              <span class="help">{termsOf(terms, game)}</span>
               <span class="help">
                 {tn("{count} waiting", "{count} waiting", waiting[game.key] ?? 0)}
                 {rating && ` · ${t("you are rated {rating}", { rating: String(rating) })}`}

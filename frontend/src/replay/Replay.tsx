@@ -20,6 +20,7 @@ import { RECENT_STEPS } from "../table/pacer";
 import { whoseTurn } from "../table/phrases";
 import { playStep } from "../table/sounds";
 import { TopBar } from "../table/TopBar";
+import { optionsOf } from "../ui/Choices";
 import { copyLink } from "../ui/copy";
 import { IconButton } from "../ui/IconButton";
 import { LineChart } from "../ui/LineChart";
@@ -190,11 +191,7 @@ export function Replay(props: Props) {
   }
   const choice = (
     <select aria-label={t("Watch as")} value={viewer} onChange={(event) => choose(event.currentTarget.value)}>
-      {[...viewers].map(([value, label]) => (
-        <option key={value} value={value}>
-          {label}
-        </option>
-      ))}
+      {optionsOf([...viewers])}
     </select>
   );
   return <Viewer {...props} {...footage.current} choice={choice} />;

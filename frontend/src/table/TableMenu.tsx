@@ -4,6 +4,7 @@ import { me } from "../core/me";
 import { page } from "../core/page";
 import { usePreference } from "../core/preferences";
 import type { Frame } from "../core/protocol";
+import { Checkbox } from "../ui/Choices";
 import { copyLink } from "../ui/copy";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
@@ -21,15 +22,7 @@ function Setting({ name, label, help }: { name: string; label: string; help: str
     set(!on);
     play("knock");
   }
-  return (
-    <label class="check">
-      <input type="checkbox" checked={on} onChange={toggle} />
-      <span>
-        {label}
-        <span class="help">{help}</span>
-      </span>
-    </label>
-  );
+  return <Checkbox label={label} help={help} checked={on} onChange={toggle} />;
 }
 
 export function TableMenu({

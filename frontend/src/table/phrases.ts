@@ -23,7 +23,7 @@ export function whyNotPlaying(
 }
 
 export function termsOf(
-  match: Pick<Frame, "preset" | "clock" | "ranked" | "house_rules">,
+  match: Pick<Frame, "preset" | "clock"> & Partial<Pick<Frame, "ranked" | "house_rules">>,
   game: GameInfo | undefined,
 ): string {
   const preset = game?.presets.find(({ key }) => key === match.preset)?.label;

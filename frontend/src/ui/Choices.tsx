@@ -25,3 +25,29 @@ export function Choices<Value>({ label, choices, value, onChange, hideLabel }: P
     </fieldset>
   );
 }
+
+/** Returns the options of a `<select>`. */
+export const optionsOf = (choices: [value: string | number, label: string][]) =>
+  choices.map(([value, label]) => (
+    <option key={value} value={value}>
+      {label}
+    </option>
+  ));
+
+interface CheckboxProps {
+  label: string;
+  help: string;
+  checked: boolean;
+  onChange(checked: boolean): void;
+}
+
+export function Checkbox({ label, help, checked, onChange }: CheckboxProps) {
+  return (
+    <label class="check">
+      <input type="checkbox" checked={checked} onChange={() => onChange(!checked)} />
+      <span>
+        {label} <span class="help">{help}</span>
+      </span>
+    </label>
+  );
+}

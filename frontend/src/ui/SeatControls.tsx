@@ -1,6 +1,7 @@
 // The controls for a table's number of seats, which the form and the waiting room share.
 
 import { t } from "../core/language";
+import { Checkbox } from "./Choices";
 import { IconButton } from "./IconButton";
 
 interface StepperProps {
@@ -37,12 +38,11 @@ export function SeatStepper({ count, fewest, most, noun, onChange }: StepperProp
 
 export function GrowsSwitch({ grows, onChange }: { grows: boolean; onChange(grows: boolean): void }) {
   return (
-    <label class="check">
-      <input type="checkbox" checked={grows} onChange={() => onChange(!grows)} />
-      <span>
-        {t("Keep a seat free")}{" "}
-        <span class="help">{t("The table grows as friends arrive, and you start the match.")}</span>
-      </span>
-    </label>
+    <Checkbox
+      label={t("Keep a seat free")}
+      help={t("The table grows as friends arrive, and you start the match.")}
+      checked={grows}
+      onChange={onChange}
+    />
   );
 }
