@@ -2,10 +2,8 @@
 
 import { api, type Method } from "../core/api";
 import { goTo } from "../core/idempotency";
-import { asUserOrGuest } from "../core/session";
-import { NicknameField, nicknameIn } from "../ui/NicknameField";
+import { NicknameField, useNicknameForm } from "../ui/NicknameField";
 import { TaskButton } from "../ui/TaskButton";
-import { useTask } from "../ui/useTask";
 import { MAX_NAME } from "./NewNight";
 import { JoinForm } from "./OwnPlace";
 
@@ -51,12 +49,7 @@ export function NameForm({
   introduces,
   task,
 }: NameProps & { task(name: string): Promise<unknown> }) {
-  const [busy, run] = useTask();
-  function submit(event: SubmitEvent) {
-    const nickname = nicknameIn(event);
-    const name = String(new FormData(event.target as HTMLFormElement).get("name"));
-    run(() => asUserOrGuest(() => task(name), nickname));
-  }
+  const { busy, submit } = useNicknameForm((form) => task(String(form.get("name"))));
   return (
     <form class={introduces ? "stack" : "renaming"} onSubmit={submit}>
       {introduces && <NicknameField />}

@@ -5,11 +5,9 @@ import { rich, t, tn } from "../core/language";
 import { me as viewer } from "../core/me";
 import { isOver } from "../core/protocol";
 import { until } from "../core/serverTime";
-import { asUserOrGuest } from "../core/session";
 import type { Night } from "../core/wire";
-import { NicknameField, nicknameIn } from "../ui/NicknameField";
+import { NicknameField, useNicknameForm } from "../ui/NicknameField";
 import { TaskButton } from "../ui/TaskButton";
-import { useTask } from "../ui/useTask";
 import type { Send } from "./useNight";
 import { points } from "./words";
 
@@ -30,11 +28,7 @@ export function JoinForm({
   task(): Promise<unknown>;
   quiet?: boolean;
 }) {
-  const [busy, run] = useTask();
-  function submit(event: SubmitEvent) {
-    const nickname = nicknameIn(event);
-    run(() => asUserOrGuest(task, nickname));
-  }
+  const { busy, submit } = useNicknameForm(task);
   return (
     <form class="stack" onSubmit={submit}>
       <NicknameField />

@@ -4,16 +4,14 @@ import { t } from "../core/language";
 import { useCalls } from "../core/me";
 import { recall, remember } from "../core/preferences";
 import type { GameInfo, RuleSet, Rules, RulesSummary } from "../core/protocol";
-import { asUserOrGuest } from "../core/session";
 import type { Club, Followed } from "../core/wire";
 import { openTable } from "../fairness/sitting";
 import { useFollowed } from "../social/Following";
 import { termsOf } from "../table/phrases";
 import { Checkbox } from "../ui/Choices";
 import { Emblem } from "../ui/Emblem";
-import { nicknameIn } from "../ui/NicknameField";
+import { useNicknameForm } from "../ui/NicknameField";
 import { RulesList } from "../ui/RulesList";
-import { useTask } from "../ui/useTask";
 import { RulesFields } from "./RulesFields";
 import { readLink } from "./ruleLinks";
 import { asOwnChoice, houseRules, nameOf, ownRules, presetOf, sameRules } from "./ruleSets";
@@ -96,7 +94,7 @@ export function NewTable({ games, ranked, challenged, club: asDrawn }: Props) {
   const [setups, setSetups] = useState(() =>
     Object.fromEntries(games.map((each) => [each.key, firstSetup(each, seatsAskedFor(challenged), club)])),
   );
-  const [busy, run] = useTask();
+  const { busy, submit } = useNicknameForm(open);
   const setup = setups[game.key] as Setup;
   const { rules, others, clock, unlisted, grows } = setup;
   const preset = presetOf(game, setup.preset);
@@ -158,11 +156,6 @@ export function NewTable({ games, ranked, challenged, club: asDrawn }: Props) {
     const moved = { ...(setups[other.key] as Setup), others: others.slice(0, other.max_seats - 1) };
     if (others.some(isNamed)) setSetups({ ...setups, [other.key]: moved });
     setGame(other);
-  }
-
-  function submit(event: SubmitEvent) {
-    const nickname = nicknameIn(event);
-    run(() => asUserOrGuest(open, nickname));
   }
 
   return (

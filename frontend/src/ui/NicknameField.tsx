@@ -1,8 +1,10 @@
 import { t } from "../core/language";
 import { useCalls } from "../core/me";
 import { page } from "../core/page";
+import { asUserOrGuest } from "../core/session";
+import { useTask } from "./useTask";
 
-/** Asks for a nickname, unless the viewer has an account. Read the value from its form with `nicknameIn`. */
+/** Asks for a nickname, unless the viewer has an account. Its form reads it with `useNicknameForm`. */
 export function NicknameField() {
   const { me } = useCalls();
   if (me ? !me.guest : !page.site.guests) return null;
@@ -23,4 +25,15 @@ export function NicknameField() {
 export function nicknameIn(event: SubmitEvent): string {
   event.preventDefault();
   return String(new FormData(event.target as HTMLFormElement).get("nickname") ?? "");
+}
+
+/** Adds to `useTask` a form's handler, which runs the task as the viewer or as a guest with that nickname. */
+export function useNicknameForm(task: (form: FormData) => Promise<unknown>) {
+  const [busy, run] = useTask();
+  function submit(event: SubmitEvent) {
+    const form = new FormData(event.target as HTMLFormElement);
+    const nickname = nicknameIn(event);
+    run(() => asUserOrGuest(() => task(form), nickname));
+  }
+  return { busy, run, submit };
 }

@@ -11,22 +11,18 @@ import { asUserOrGuest } from "../core/session";
 import { sitDown } from "../fairness/sitting";
 import { termsOf } from "../table/phrases";
 import { Dialog } from "../ui/Dialog";
-import { NicknameField, nicknameIn } from "../ui/NicknameField";
+import { NicknameField, nicknameIn, useNicknameForm } from "../ui/NicknameField";
 import { toast } from "../ui/toast";
 import { useTask } from "../ui/useTask";
 import { post } from "./requests";
 
 export function JoinForm({ frame, game }: MatchProps) {
-  const [busy, run] = useTask();
+  // The whole page must learn who the viewer now is.
+  const { busy, run, submit } = useNicknameForm(() => sitDown(frame).then(() => location.reload()));
   const host = frame.hosted_by === null ? undefined : frame.players[frame.hosted_by];
   const invited = frame.me !== null && host;
   const challenged = invited && frame.origin === "challenge";
   const decline = () => post(frame, "decline").then(() => goTo("/"));
-  function submit(event: SubmitEvent) {
-    const nickname = nicknameIn(event);
-    // The whole page must learn who the viewer now is.
-    run(() => asUserOrGuest(() => sitDown(frame).then(() => location.reload()), nickname));
-  }
   return (
     <form class="panel stack" onSubmit={submit}>
       <h2>
