@@ -2,7 +2,7 @@
 
 import type { ComponentType } from "preact";
 import type { IconName } from "../ui/Icon";
-import type { Frame, GameInfo, Player, ReplayStep } from "./protocol";
+import type { Frame, GameInfo, Player } from "./protocol";
 
 export interface MatchProps {
   frame: Frame;
@@ -17,10 +17,8 @@ export interface PanelProps extends MatchProps {
 }
 
 export interface ReplayProps extends MatchProps {
-  steps: ReplayStep[];
   /** The `seq` of the step on show. */
   seq: number;
-  seek(seq: number): void;
   /** True in the admin's frame. */
   embedded: boolean;
 }

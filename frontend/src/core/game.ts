@@ -28,8 +28,6 @@ export interface TableProps<View = unknown, Seen = Tagged, Action = Tagged, Draf
   legal: Action[];
   /** Sends an action. Further calls are ignored until the server has answered. */
   act(action: Action): void;
-  /** True from `act` until the answer. */
-  busy: boolean;
   /** The action that is on its way. Mark its pieces and its button with `data-sent`, and guess no outcome. */
   sent?: Action;
   /** A choice in the making, shared by the game's components. Undefined at each new decision. */
@@ -101,4 +99,12 @@ export function latest<Seen extends Tagged, Type extends Seen["type"]>(
     if (event) return { event: event as OfType<Seen, Type>, seq };
   }
   return undefined;
+}
+
+/** Returns where the wanted pieces lie among all of them. Equal pieces get different positions. */
+export function positionsIn<Piece>(all: Piece[], wanted: Piece[]): number[] {
+  const found: number[] = [];
+  for (const piece of wanted)
+    found.push(all.findIndex((other, at) => other === piece && !found.includes(at)));
+  return found;
 }

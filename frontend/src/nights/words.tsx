@@ -25,7 +25,7 @@ export const timeToGo = (seconds: number) => (seconds >= 7200 ? roughly(seconds)
 
 export function StartsIn({ at }: { at: string }) {
   const left = useSecondsLeft(at);
-  return <>{left ? t("starts in {time}", { time: timeToGo(left) }) : t("due to start")}</>;
+  return left ? t("starts in {time}", { time: timeToGo(left) }) : t("due to start");
 }
 
 export function progress({ night, games }: NightProps): string {

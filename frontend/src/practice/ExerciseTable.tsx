@@ -105,7 +105,6 @@ export function ExerciseTable(props: Props) {
         await props.answer(action).finally(() => setSent(undefined));
         setDraft(undefined);
       }),
-    busy,
     sent,
     draft: verdict ? undefined : draft,
     setDraft,

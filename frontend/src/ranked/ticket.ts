@@ -3,12 +3,12 @@
 import { useEffect, useReducer, useState } from "preact/hooks";
 import { type ApiError, api } from "../core/api";
 import { useCalls } from "../core/me";
+import { listen, publish } from "../core/messages";
 import { useRefetch } from "../core/refetch";
 import type { QueueState as Ticket } from "../core/wire";
 
 export type { Ticket };
 
-const listeners = new Set<(ticket?: Ticket) => void>();
 let latest: Ticket | undefined;
 let answeredAt = 0;
 let asked = 0;
@@ -19,7 +19,7 @@ export const isQueued = (ticket?: Ticket) => ticket?.status === "waiting" || tic
 
 function show(ticket?: Ticket): void {
   [latest, answeredAt] = [ticket, performance.now()];
-  for (const listener of listeners) listener(ticket);
+  publish({ type: "ticket" });
 }
 
 export async function askQueue(method: "GET" | "POST" | "DELETE", body?: object): Promise<void> {
@@ -41,9 +41,8 @@ async function load(): Promise<void> {
 export function useTicket(): Ticket | undefined {
   const [ticket, setTicket] = useState(latest);
   useEffect(() => {
-    listeners.add(setTicket);
     setTicket(latest);
-    return () => void listeners.delete(setTicket);
+    return listen("ticket", () => setTicket(latest));
   }, []);
   return useCalls().me ? ticket : undefined;
 }

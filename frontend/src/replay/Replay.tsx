@@ -160,7 +160,7 @@ function Viewer({ frame, game, embedded, steps, viewer, choice }: Props & Loaded
           onPick={(index) => seek(index + 1)}
         />
         <MoveList moves={moves} seq={seq} seek={seek} />
-        <Slot name="replay" props={{ frame, game, steps, seq, seek, embedded }} />
+        <Slot name="replay" props={{ frame, game, seq, embedded }} />
         {isOver(frame) && <Record frame={frame} />}
       </aside>
     </div>

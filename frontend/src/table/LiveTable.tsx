@@ -33,7 +33,6 @@ export const readOnlyTable = (frame: Frame, game: GameInfo, { recent, fresh }: P
   replay: false,
   legal: [],
   act() {},
-  busy: false,
   draft: undefined,
   setDraft() {},
   refuse: (reason) => toast(reason, "error"),
@@ -70,7 +69,6 @@ export function LiveTable({
     ...readOnlyTable(frame, game, pacer),
     legal: frame.legal,
     act: match.act,
-    busy: match.busy,
     sent: match.sent,
     draft: chosen.prompt === prompt ? chosen.draft : undefined,
     setDraft: (change) =>

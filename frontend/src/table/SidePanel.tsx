@@ -29,19 +29,15 @@ type Side = ReturnType<typeof useSidePanel>;
 
 export function SideButtons({ side }: { side: Side }) {
   if (side.wide) return null;
-  return (
-    <>
-      {TABS.map(({ label, icon }) => (
-        <IconButton
-          key={label}
-          icon={icon}
-          label={label}
-          count={side.unread[label]}
-          onClick={() => side.choose(side.tab === label ? null : label)}
-        />
-      ))}
-    </>
-  );
+  return TABS.map(({ label, icon }) => (
+    <IconButton
+      key={label}
+      icon={icon}
+      label={label}
+      count={side.unread[label]}
+      onClick={() => side.choose(side.tab === label ? null : label)}
+    />
+  ));
 }
 
 function Log({ frame, log }: Pick<MatchProps, "frame"> & { log: LogEntry[] }) {

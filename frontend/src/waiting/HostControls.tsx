@@ -10,7 +10,7 @@ import { showError } from "../ui/toast";
 import { useTask } from "../ui/useTask";
 import { post } from "./requests";
 
-function Seats({ frame, game }: MatchProps) {
+export function Seats({ frame, game }: MatchProps) {
   const taken = frame.players.filter(({ kind }) => kind !== "open").length;
   const arrange = (change: object) => post(frame, "seats", change).catch(showError);
   return (
@@ -32,7 +32,7 @@ function Seats({ frame, game }: MatchProps) {
   );
 }
 
-function Start({ frame, game }: MatchProps) {
+export function Start({ frame, game }: MatchProps) {
   const [level, setLevel] = usePreference<Level>("level", "easy");
   const [busy, run] = useTask();
   const seated = frame.players.filter((player) => player.present).length;
@@ -59,10 +59,3 @@ function Start({ frame, game }: MatchProps) {
     </section>
   );
 }
-
-export const HostControls = (props: MatchProps) => (
-  <>
-    <Seats {...props} />
-    <Start {...props} />
-  </>
-);

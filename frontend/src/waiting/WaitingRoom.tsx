@@ -8,7 +8,7 @@ import { BackToNight } from "../nights/AtTable";
 import { TableRules } from "../table/TableRules";
 import { useSecondsLeft } from "../table/time";
 import { Chairs } from "./Chairs";
-import { HostControls } from "./HostControls";
+import { Seats, Start } from "./HostControls";
 import { Invitation } from "./Invitation";
 import { JoinForm, OwnSeat } from "./OwnSeat";
 
@@ -54,6 +54,7 @@ export function WaitingRoom({ frame, game, link, localLink, onTooLate }: Props) 
   const seated = me !== null && players[me]?.present;
   const vacancy = players.some(({ kind }) => kind === "open");
   const startsWhenFull = !frame.grows || players.length >= game.max_seats;
+  const arranges = frame.host && !frame.seats_reserved;
   const slow = frame.clock >= SLOW_CLOCK;
   const starts = slow
     ? t("The match starts when every seat is taken.")
@@ -92,7 +93,8 @@ export function WaitingRoom({ frame, game, link, localLink, onTooLate }: Props) 
           </p>
         )}
         {seated && vacancy && <Invitation frame={frame} link={link} localLink={localLink} />}
-        {frame.host && !frame.seats_reserved && <HostControls frame={frame} game={game} />}
+        {arranges && <Seats frame={frame} game={game} />}
+        {arranges && <Start frame={frame} game={game} />}
         {/* Leaving a pairing earns a ban, so only the queue's own dialog, which says so, offers it. */}
         {seated && frame.origin !== "queue" && frame.origin !== "night" && (
           <OwnSeat frame={frame} onTooLate={onTooLate} />

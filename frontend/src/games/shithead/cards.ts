@@ -1,3 +1,4 @@
+import { positionsIn } from "../../core/game";
 import { tc } from "../../core/language";
 import type { PlayerView, Power, Roles, SeatedProps } from "./types";
 
@@ -60,16 +61,7 @@ export const betterAmong = ({ better, seat }: SeatedProps, cards: string[]) =>
 
 /** Returns the positions of the cards that the action names. */
 export function usedBy(action: SeatedProps["sent"], cards: string[]): number[] {
-  const wanted =
-    action?.type === "play"
-      ? action.cards
-      : action?.type === "swap"
-        ? action.face_up
-        : action?.type === "pickup" && action.card
-          ? [action.card]
-          : [];
-  const found: number[] = [];
-  for (const card of wanted)
-    found.push(cards.findIndex((other, at) => other === card && !found.includes(at)));
-  return found;
+  if (action?.type === "play") return positionsIn(cards, action.cards);
+  if (action?.type === "swap") return positionsIn(cards, action.face_up);
+  return action?.type === "pickup" && action.card ? positionsIn(cards, [action.card]) : [];
 }

@@ -1,14 +1,14 @@
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
-import { latest } from "../../core/game";
+import { latest, positionsIn } from "../../core/game";
 import { t } from "../../core/language";
 import { number } from "../../core/words";
 import { brief } from "../../table/names";
 import { Icon } from "../../ui/Icon";
 import { animate, tumble, useFreshStep } from "../../ui/motion";
 import { Cup, Die } from "../../ui/pieces";
-import { canScore, isChoosing, positionsOf, toggle } from "./choice";
-import { endedTurn, loss } from "./standing";
+import { canScore, isChoosing, toggle } from "./choice";
+import { loss } from "./standing";
 import type { Props } from "./types";
 
 const LANDING = 420;
@@ -19,13 +19,13 @@ function askew(faces: number[], position: number) {
   return { "--tilt": `${(noise % 29) - 14}deg`, "--nudge": `${(noise % 13) - 6}%` };
 }
 
-function Thrown({ faces, dim, better }: { faces: number[]; dim(face: number): boolean; better?: number[] }) {
+function Thrown({ faces, dim, better }: { faces: number[]; dim?(face: number): boolean; better?: number[] }) {
   return (
     <div class="tt-thrown" role="img" aria-label={t("Dice: {faces}", { faces: faces.join(", ") })}>
       {faces.map((face, position) => (
         <span
           key={position}
-          class={`tt-spot ${dim(face) ? "tt-idle" : ""}`}
+          class={`tt-spot ${dim?.(face) ? "tt-idle" : ""}`}
           style={askew(faces, position)}
           data-better={better?.includes(position) ? "" : undefined}
         >
@@ -38,7 +38,7 @@ function Thrown({ faces, dim, better }: { faces: number[]; dim(face: number): bo
 
 function Choosable(props: Props) {
   const { view, draft, sent } = props;
-  const kept = sent?.type === "keep" ? positionsOf(view, sent.dice) : [];
+  const kept = sent?.type === "keep" ? positionsIn(view.roll, sent.dice) : [];
   return (
     <fieldset class="tt-thrown" aria-label={t("Your roll: choose the dice to keep")}>
       {view.roll.map((face, position) => {
@@ -87,20 +87,20 @@ function Contents(props: Props) {
   const { view, name, isYou, recent } = props;
   const of = (seat: number) => ({ player: brief(name(seat)) });
   if (isChoosing(props)) return <Choosable {...props} />;
-  const better = props.better?.action.type === "keep" ? positionsOf(view, props.better.action.dice) : [];
+  const better = props.better?.action.type === "keep" ? positionsIn(view.roll, props.better.action.dice) : [];
   if (view.selections.length)
     return <Thrown faces={view.roll} dim={(face) => !canScore(view, face)} better={better} />;
   if (view.roll.length)
     return (
       <>
-        <Thrown faces={view.roll} dim={() => false} />
+        <Thrown faces={view.roll} />
         <Stamp tone="gain" title={t("Six alike!")}>
           {t("An instant win")}
         </Stamp>
       </>
     );
-  const ended = endedTurn(view);
-  if (!ended)
+  const seat = view.previous;
+  if (seat === null)
     return (
       <>
         <Cup />
@@ -111,7 +111,8 @@ function Contents(props: Props) {
         )}
       </>
     );
-  const { seat, banked, bust } = ended;
+  const banked = view.last_turns[seat] ?? 0;
+  const bust = banked ? null : view.last_bust;
   if (bust)
     return (
       <>
@@ -127,7 +128,7 @@ function Contents(props: Props) {
   const kept = latest(recent, "kept")?.event.dice;
   return (
     <>
-      {kept && <Thrown faces={kept} dim={() => false} />}
+      {kept && <Thrown faces={kept} />}
       <Stamp tone="gain" title={`+${number(banked)}`}>
         {isYou(seat) ? t("You banked") : t("{player} banked", of(seat))}
       </Stamp>

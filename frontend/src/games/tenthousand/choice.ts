@@ -1,7 +1,8 @@
 // The viewer's choice of dice. The view lists every selection that scores, so their worth is looked up there.
 
+import { positionsIn } from "../../core/game";
 import { t } from "../../core/language";
-import type { Action, Draft, Props, View } from "./types";
+import type { Action, Props, View } from "./types";
 
 export const ALL_DICE = 6;
 
@@ -45,16 +46,8 @@ export function takeFace({ view, setDraft, refuse }: Props, face: number): void 
     });
 }
 
-/** Returns the positions of these dice in the roll. */
-export function positionsOf(view: View, dice: number[]): Draft {
-  const found: Draft = [];
-  for (const face of dice)
-    found.push(view.roll.findIndex((die, position) => die === face && !found.includes(position)));
-  return found;
-}
-
 export const takeBest = ({ view, setDraft }: Props) =>
-  setDraft(() => positionsOf(view, view.selections[0]?.dice ?? []));
+  setDraft(() => positionsIn(view.roll, view.selections[0]?.dice ?? []));
 
 /** Returns the action that a button stands for now, or the reason why it has none. */
 export function attempt(props: Props, then: Button): Action | string {
