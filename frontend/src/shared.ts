@@ -6,7 +6,7 @@ import "./social/Following";
 import "./core/levels";
 import "./nights/Listings";
 import "./pages/playBot";
-import "./table/TimeLeft";
+import "./table/time";
 import "./table/phrases";
 import "./ui/Choices";
 import "./ui/LinkToCopy";

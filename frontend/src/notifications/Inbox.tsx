@@ -5,7 +5,7 @@ import { refresh, useCalls } from "../core/me";
 import { useRefetch } from "../core/refetch";
 import type { Entry, Notifications } from "../core/wire";
 import { inWords } from "../core/zone";
-import { TimeLeft } from "../table/TimeLeft";
+import { TimeLeft } from "../table/time";
 import { Icon } from "../ui/Icon";
 import { TaskButton } from "../ui/TaskButton";
 import { useVisible } from "../ui/useVisible";

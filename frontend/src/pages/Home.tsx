@@ -8,7 +8,7 @@ import type { Nights, Tables } from "../core/wire";
 import { NightsAtHome } from "../nights/Listings";
 import { HereNow } from "../social/Following";
 import { termsOf } from "../table/phrases";
-import { TimeLeft } from "../table/TimeLeft";
+import { TimeLeft } from "../table/time";
 import { Choices } from "../ui/Choices";
 import { Emblem } from "../ui/Emblem";
 import { Icon } from "../ui/Icon";

@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
-import { tc } from "../core/language";
+import { t, tc } from "../core/language";
 import { until } from "../core/serverTime";
+import { roughly } from "../core/words";
 
 /** Returns the whole seconds left until the deadline, and redraws the component as they pass. */
 export function useSecondsLeft(deadline: string): number {
@@ -20,3 +21,6 @@ export function clockFace(seconds: number): string {
     ? tc("minutes on a clock", "{count}m", { count: Math.round(seconds / 60) })
     : String(seconds);
 }
+
+export const TimeLeft = ({ deadline }: { deadline: string }) =>
+  t("{time} left", { time: roughly(useSecondsLeft(deadline)) });
