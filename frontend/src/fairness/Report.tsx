@@ -37,7 +37,7 @@ export function Report({ frame, check: { findings, steps, error } }: Props) {
     <>
       <div class={`notice small fairness ${{ holds: "success", open: "", fails: "error" }[worst]}`}>
         <b>{HEADLINES[worst]}</b>
-        <ul>
+        <ul class="findings">
           {findings.map(({ outcome, text }) => (
             <li key={text} class={outcome}>
               <Icon name={MARKS[outcome][0]} label={MARKS[outcome][1]} />

@@ -62,7 +62,7 @@ export function NextStep({ night, games, send, editing }: Props & NightProps & {
   const [round, ready, [game]] = [night.round + 1, playersIn(night), games];
   if (night.status === "finished" && !night.may_add_round) return null;
   return (
-    <section class="panel next-step" aria-label={t("Running the night")}>
+    <section class="panel row spread next-step" aria-label={t("Running the night")}>
       {night.in_play ? (
         <CallTime night={night} send={send} />
       ) : night.status === "finished" ? (

@@ -10,7 +10,7 @@ export function Podium({ night }: NightProps) {
   const { loser } = night;
   return (
     <section class="night-podium" aria-label={t("The podium")}>
-      <ol>
+      <ol class="podium-steps">
         {steps.map((rows, index) => {
           const more = rows.length - NAMES_A_STEP;
           return (

@@ -149,7 +149,7 @@ export function Screen({
   return (
     <div class="big wood" data-status={status}>
       <header>
-        <h1>{night.name}</h1>
+        <h1 class="one-line">{night.name}</h1>
         <p>{offline ? LOST : progress(shown)}</p>
         <NightClock night={night} />
         <KeepAwake />

@@ -28,7 +28,7 @@ export function Tables({ tables, mine, onShow }: Props) {
           </header>
           {players.map((player) => (
             <p key={player.name}>
-              <b>{player.name}</b>
+              <b class="one-line">{player.name}</b>
               {player.points !== null && <span class="figure">+{points(player.points)}</span>}
               {status === "open" && player.present && <Icon name="check" label={t("Here now")} />}
             </p>

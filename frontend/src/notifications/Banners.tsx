@@ -26,7 +26,7 @@ const isNeedlessHere = ({ kind, url }: Call, here = location.pathname) =>
 
 export function Banner({ call }: { call: Call }) {
   return (
-    <div class={`notice banner ${PENALTIES.includes(call.kind) ? "error" : ""}`}>
+    <div class={`notice row banner ${PENALTIES.includes(call.kind) ? "error" : ""}`}>
       <p>{call.text}</p>
       <div class="row">
         {call.url && (

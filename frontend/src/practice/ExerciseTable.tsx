@@ -33,8 +33,8 @@ export function ExerciseScreen({ title, subtitle, back, tools, children }: Scree
           <Icon name="back" />
         </a>
         <hgroup>
-          <h1>{title}</h1>
-          <p>{subtitle}</p>
+          <h1 class="one-line">{title}</h1>
+          <p class="one-line">{subtitle}</p>
         </hgroup>
         {tools}
       </div>

@@ -83,7 +83,8 @@ function Layout({ size, frame, module, table, log, forfeits, clock, ...props }: 
         <div class="status">
           {seat !== null && plate(seat)}
           <p>
-            <b>{abridged(props.headline, players, dockWidth / unit)}</b> <span>{props.advice}</span>
+            <b class="one-line">{abridged(props.headline, players, dockWidth / unit)}</b>{" "}
+            <span>{props.advice}</span>
           </p>
           {props.actions}
         </div>

@@ -63,8 +63,8 @@ export function NamePlate(props: Props) {
       ) : (
         <Avatar player={player} />
       )}
-      <span class="plate-name">{name}</span>
-      {note && <span class="plate-note">{note}</span>}
+      <span class="plate-name one-line">{name}</span>
+      {note && <span class="plate-note one-line">{note}</span>}
       {acting && <span class="visually-hidden">{t("to play")}</span>}
     </button>
   );

@@ -78,10 +78,10 @@ export function Result({
           {places && (
             <ol class="places">
               {order.map(({ player, index, place }) => (
-                <li key={index} class={index === seat ? "me" : ""}>
+                <li key={index} class={index === seat ? "own" : ""}>
                   <span class="figure">{ordinal(place)}</span>
                   <Avatar player={player} />
-                  <b>{player.name}</b>
+                  <b class="one-line">{player.name}</b>
                   {index === seat && <span class="badge">{t("you")}</span>}
                   {noteOn(index) && <span class="badge danger">{noteOn(index)}</span>}
                   <span class="muted small">{module.score?.(frame.view, index)}</span>

@@ -53,8 +53,8 @@ export function TopBar({ frame, game, title, canResign = false, alerts, children
           <Logo />
         </a>
         <hgroup>
-          <h1>{title}</h1>
-          <p>
+          <h1 class="one-line">{title}</h1>
+          <p class="one-line">
             {number && `${t("Table {number}", { number })} · `}
             {termsOf(frame, game)}
           </p>

@@ -67,7 +67,7 @@ export function LineChart({ label, series, at, onPick, range, format = number }:
           />
         ))}
       </svg>
-      <ul>
+      <ul class="chart-key">
         {series.map(({ name, values, chair }, index) => (
           <li key={index}>
             <svg viewBox="0 0 26 4" aria-hidden="true">

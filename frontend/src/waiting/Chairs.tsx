@@ -24,7 +24,7 @@ export function Chairs({ frame, game }: MatchProps) {
   const remove = ({ chair, name }: Player) => post(frame, "remove", { chair, name }).then(close);
   return (
     <>
-      <ul>
+      <ul class="chairs">
         {frame.players.map((player, at) => (
           <li key={player.chair} class={player.present ? "" : "muted"}>
             {player.kind === "open" ? (
