@@ -2,8 +2,8 @@ import { useApi } from "../core/api";
 import { t, tn } from "../core/language";
 import type { NightListing, Nights } from "../core/wire";
 import { inWords } from "../core/zone";
+import { StartsIn } from "../table/time";
 import { Icon } from "../ui/Icon";
-import { StartsIn } from "./words";
 
 const FRESHNESS = { subject: "nights", fallback: 30000 };
 const ON_THE_HOME_PAGE = 3;

@@ -1,7 +1,6 @@
 import { t } from "../core/language";
 import type { Night } from "../core/wire";
-import { useSecondsLeft } from "../table/time";
-import { StartsIn, timeToGo } from "./words";
+import { StartsIn, timeToGo, useSecondsLeft } from "../table/time";
 
 function Countdown({ to, say }: { to: string; say(time: { time: string }): string }) {
   const left = useSecondsLeft(to);

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { t, tc } from "../core/language";
 import { until } from "../core/serverTime";
-import { roughly } from "../core/words";
+import { roughly, stopwatch } from "../core/words";
 
 /** Returns the whole seconds left until the deadline, and redraws the component as they pass. */
 export function useSecondsLeft(deadline: string): number {
@@ -24,3 +24,10 @@ export function clockFace(seconds: number): string {
 
 export const TimeLeft = ({ deadline }: { deadline: string }) =>
   t("{time} left", { time: roughly(useSecondsLeft(deadline)) });
+
+export const timeToGo = (seconds: number) => (seconds >= 7200 ? roughly(seconds) : stopwatch(seconds));
+
+export function StartsIn({ at }: { at: string }) {
+  const left = useSecondsLeft(at);
+  return left ? t("starts in {time}", { time: timeToGo(left) }) : t("due to start");
+}

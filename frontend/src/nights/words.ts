@@ -3,9 +3,7 @@
 import { language, t } from "../core/language";
 import type { GameInfo } from "../core/protocol";
 import type { Loser, Night } from "../core/wire";
-import { roughly, stopwatch } from "../core/words";
 import { inWords } from "../core/zone";
-import { useSecondsLeft } from "../table/time";
 
 export interface NightProps {
   night: Night;
@@ -20,13 +18,6 @@ export const loserTitle = ({ title }: Loser) =>
   title ? t("The night’s {loser}", { loser: title }) : t("The wooden spoon");
 
 export const playersIn = (night: Night) => night.standings.filter(({ state }) => state === "in").length;
-
-export const timeToGo = (seconds: number) => (seconds >= 7200 ? roughly(seconds) : stopwatch(seconds));
-
-export function StartsIn({ at }: { at: string }) {
-  const left = useSecondsLeft(at);
-  return left ? t("starts in {time}", { time: timeToGo(left) }) : t("due to start");
-}
 
 export function progress({ night, games }: NightProps): string {
   const { round, rounds, status } = night;
