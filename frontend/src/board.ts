@@ -4,5 +4,6 @@ import "./core/Slot";
 import "./table/LiveTable";
 import "./table/TopBar";
 import "./core/chance";
+import "./core/game";
 import "./table/pacer";
 import "./ui/useMedia";
