@@ -38,7 +38,7 @@ def game_bundles() -> list[str]:
 
 
 def files_ahead(of: str, language: str) -> SafeString:
-    """List the files that a table needs and the bundle `of` lacks, for core/ahead.ts to prefetch."""
+    """List the files that a table needs and the bundle `of` lacks, for core/prefetch.ts to prefetch."""
 
     def beyond(name: str, *loaded: str) -> list[str]:
         known = {file for each in loaded for file in files_of(each, language)}
