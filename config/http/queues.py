@@ -6,6 +6,7 @@ A view that has to wait for something else gives up its turn meanwhile: see `con
 
 import asyncio
 import re
+import sys
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -61,6 +62,24 @@ class RequestQueue:
                 del self._waiting[address], self._by_address[address]
 
 
+class _LongReadQueue(RequestQueue):
+    """Runs one request at a time, and has Python switch threads more often while it does.
+
+    A move gives up the GIL many times, and would wait 5 ms each time to get it back from the busy thread.
+    Switching this often all the time would cost a fifth of the moves a second.
+    """
+
+    @asynccontextmanager
+    async def turn(self, address: str) -> AsyncIterator[None]:
+        async with super().turn(address):
+            usual = sys.getswitchinterval()
+            sys.setswitchinterval(0.0002)
+            try:
+                yield
+            finally:
+                sys.setswitchinterval(usual)
+
+
 class Turn:
     """One request's place in a queue. The request can give it up, and wait for it again."""
 
@@ -79,7 +98,7 @@ class Turn:
 current_turn: ContextVar[Turn | None] = ContextVar("current_turn", default=None)
 
 # This queue is for views that read a whole log, or draw a picture.
-LONG_READS = RequestQueue(1)
+LONG_READS = _LongReadQueue(1)
 
 _PLAY, _ALL_ELSE = RequestQueue(8, length=4), RequestQueue(4, length=4)
 _FILES, _MONITORING = RequestQueue(2, length=20), RequestQueue(4)

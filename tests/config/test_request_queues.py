@@ -1,4 +1,5 @@
 import asyncio
+import sys
 
 import pytest
 
@@ -135,3 +136,12 @@ async def test_a_request_whose_client_has_gone_is_dropped_unless_it_is_an_ordina
     await server.let_through(6)
     await requests
     assert len(server.started) == worked
+
+
+async def test_threads_switch_more_often_only_during_a_long_read():
+    usual = sys.getswitchinterval()
+    with pytest.raises(ValueError, match="failed"):
+        async with queues.LONG_READS.turn("a"):
+            assert sys.getswitchinterval() < usual / 10
+            raise ValueError("The view failed.")
+    assert sys.getswitchinterval() == usual
