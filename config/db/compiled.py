@@ -37,14 +37,14 @@ def compiled_models(build: Callable[Args, QuerySet[Row]]) -> Callable[Args, list
 def compiled_values(build: Callable[Args, QuerySet[Any, Any]]) -> Callable[Args, list[Any]]:
     """Decorate a function that returns a `values_list`, to get named tuples.
 
-    Its arguments must be strings or numbers, and a JSON column comes back as text.
+    A JSON column comes back as text.
     """
 
     @wraps(build)
     def run(*values: Any) -> list[Any]:
         _, sql, params = _compile(build, len(values))
         with connection.cursor() as cursor:
-            cursor.execute(sql, _fill_in(params, values))
+            cursor.execute(sql, _fill_in(params, tuple(map(connection.ops.adapt_unknown_value, values))))
             row_type = _row_type(tuple(column[0] for column in cursor.description))
             return [row_type(*map(_with_time_zone, row)) for row in cursor.fetchall()]
 

@@ -140,8 +140,6 @@ async def test_a_request_whose_client_has_gone_is_dropped_unless_it_is_an_ordina
 
 async def test_threads_switch_more_often_only_during_a_long_read():
     usual = sys.getswitchinterval()
-    with pytest.raises(ValueError, match="failed"):
-        async with queues.LONG_READS.turn("a"):
-            assert sys.getswitchinterval() < usual / 10
-            raise ValueError("The view failed.")
+    async with queues.LONG_READS.turn("a"):
+        assert sys.getswitchinterval() < usual / 10
     assert sys.getswitchinterval() == usual

@@ -125,8 +125,7 @@ def _decoded(game: AnyGame, rows: Iterable[Any]) -> list[tuple[Step, datetime]]:
 
 def read_events(game: AnyGame, match_id: str) -> list[Event]:
     """Return the whole log's events. They come as one row, because SQLite releases the GIL for each row."""
-    pair = Concat(Value("["), "seq", Value(","), "events", Value("]"), output_field=TextField())
-    joined = models.Step.objects.filter(match_id=match_id).aggregate(all=_Joined(pair))["all"]
+    [(_match_id, joined)] = _joined_events(match_id)
     steps = sorted(msgspec.json.decode(f"[{joined}]", type=list[tuple[int, msgspec.Raw]]), key=itemgetter(0))
     return [event for _, events in steps for event in codec.decode_events(game, events)]
 
@@ -217,8 +216,12 @@ def _with_outages(
 
 
 def _outages_after(moment: datetime) -> tuple[Downtime, ...]:
-    outages = models.Outage.objects.filter(ended_at__gt=moment).order_by("pk")
-    return tuple(Downtime(*row) for row in outages.values_list("began_at", "ended_at"))
+    return tuple(Downtime(*row) for row in _outage_rows(moment))
+
+
+@compiled_values
+def _outage_rows(after: datetime) -> QuerySet[models.Outage, Any]:
+    return models.Outage.objects.filter(ended_at__gt=after).order_by("pk").values_list("began_at", "ended_at")
 
 
 @compiled_values
@@ -233,6 +236,12 @@ def _step_rows(match_id: str, after: int, until: int) -> QuerySet[models.Step, A
         .order_by("seq")
         .values_list(*_STEP_COLUMNS)
     )
+
+
+@compiled_values
+def _joined_events(match_id: str) -> QuerySet[models.Step, Any]:
+    pair = Concat(Value("["), "seq", Value(","), "events", Value("]"), output_field=TextField())
+    return models.Step.objects.filter(match_id=match_id).values_list("match").annotate(joined=_Joined(pair))
 
 
 class _Joined(Aggregate):
