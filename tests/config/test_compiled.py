@@ -32,3 +32,9 @@ def test_values_are_those_that_the_orm_gives(host):
         [row] = compiled(host.pk)
         assert row == columns(host.pk).get()
         assert (row.nickname, row.is_guest is False) == (nickname, True)
+
+
+def test_a_time_given_for_values_is_compared_as_the_orm_would(host):
+    joined_at = compiled_values(lambda at: User.objects.filter(date_joined=at).values_list("id"))
+    assert joined_at(host.date_joined) == [(host.pk,)]
+    assert joined_at(host.date_joined + timedelta(microseconds=1)) == []
