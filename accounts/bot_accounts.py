@@ -19,7 +19,7 @@ NEW_BOTS = RateLimit("new bot accounts", 10, 3600, N_("Too many new bot accounts
 
 @transaction.atomic
 def create(owner: User, name: str) -> User:
-    sanctions.require_may_play(owner)
+    sanctions.require_may_write(owner)
     if not current_site().takes_sign_ups:
         raise Refusal("sign_ups_closed", _("This site is not taking new accounts."), 403)
     if User.objects.select_for_update(no_key=True).get(pk=owner.pk).bots.count() >= MAX_BOTS:

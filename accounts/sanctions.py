@@ -46,6 +46,22 @@ def require_may_play_rated(user: User) -> None:
 
 def require_may_chat(user: User) -> None:
     _require_none(user, Kind.BAN, Kind.MUTE, Kind.WARNING)
+    if user.owner:
+        require_may_write(user.owner)
+
+
+def require_may_write(user: User) -> None:
+    """Refuse free text that other players would read, such as a name. A bot is no way round a sanction."""
+    for author in filter(None, (user, user.owner)):
+        _require_none(author, Kind.BAN, Kind.MUTE)
+
+
+def may_write(user: User) -> bool:
+    try:
+        require_may_write(user)
+    except Refusal:
+        return False
+    return True
 
 
 def require_may_report(user: User) -> None:

@@ -15,6 +15,10 @@ allauth_overrides = [
     path("signup/", NEW_PASSWORDS(takes_password(auth_views.SignUp.as_view()))),
     path("login/", SIGN_INS(takes_password(auth_views.SignIn.as_view()))),
     path("reauthenticate/", SIGN_INS(account.ReauthenticateView.as_view())),
+    re_path(
+        r"^reauthenticate/code/",
+        RedirectView.as_view(pattern_name="account_reauthenticate", query_string=True),
+    ),
     path("password/change/", NEW_PASSWORDS(about_passwords(account.PasswordChangeView.as_view()))),
     path("login/cancel/", auth_views.give_up_signing_in, name="cancel-login"),
     path("email/", RedirectView.as_view(pattern_name="settings")),

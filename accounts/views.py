@@ -165,6 +165,7 @@ def _page(request: HttpRequest, **shown: Any) -> HttpResponse:
     context = {
         "nickname_form": NicknameForm(initial={"nickname": shown_name(user.nickname)}),
         "email_form": EmailForm(initial={"email": user.email}),
+        "email_confirmed": recovery.has_confirmed_email(user),
         "token_form": TokenForm(),
         "tokens": user.tokens.order_by("-created_at"),
         "challenges_form": ChallengesForm(instance=user),

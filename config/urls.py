@@ -1,13 +1,12 @@
 from django.urls import URLPattern, URLResolver, include, path, re_path
-from drf_spectacular.views import SpectacularSwaggerSplitView
 
 from config.http.queues import LONG_READS
-from config.http.views import Schema, no_such_route
+from config.http.views import ApiDocs, Schema, no_such_route
 from games.staff.admin import site
 
 api: list[URLPattern | URLResolver] = [
     path("schema/", LONG_READS(Schema.as_view()), name="schema"),
-    path("docs/", SpectacularSwaggerSplitView.as_view(), name="api-docs"),
+    path("docs/", ApiDocs.as_view(), name="api-docs"),
     path("", include("games.matches.api_urls")),
     path("", include("accounts.api_urls")),
     path("", include("games.analysis.api_urls")),

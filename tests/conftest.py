@@ -3,6 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 from django.core.cache import cache
+from django.db import connection, transaction
 from django.utils import timezone, translation
 
 from tests.support.cast import person
@@ -28,6 +29,17 @@ def _same_deals_each_run(request, monkeypatch):
     seeds = SimpleNamespace(token_hex=lambda size: rng.randbytes(size).hex())
     for module in ("seating", "night_tables"):
         monkeypatch.setattr(f"games.matches.setup.{module}.secrets", seeds)
+
+
+@pytest.fixture(autouse=True)
+def _user_handlers_need_no_commit(monkeypatch):
+    """Most tests run in a transaction that is never committed, and the handlers would wait for ever."""
+
+    def on_commit(run):
+        in_a_test = any(getattr(block, "_from_testcase", False) for block in connection.atomic_blocks)
+        return run() if in_a_test else transaction.on_commit(run)
+
+    monkeypatch.setattr("accounts.user_events.transaction", SimpleNamespace(on_commit=on_commit))
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ from allauth.account.adapter import DefaultAccountAdapter
 from allauth.mfa.adapter import DefaultMFAAdapter
 from django.conf import settings
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.core.validators import MaxLengthValidator
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
@@ -49,7 +50,10 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         check_name(username)
-        check_not_taken_away(username, guest_in(self.request) if self.request else None)
+        guest = guest_in(self.request) if self.request else None
+        check_not_taken_away(username, guest)
+        if guest and not sanctions.may_write(guest):
+            raise ValidationError(_("You cannot choose a name while you are muted or banned."))
         return username
 
     def clean_email(self, email: str) -> str:
@@ -88,11 +92,14 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         return required and not has_recent_proof_of_identity(self.request)
 
     def get_reauthentication_methods(self, user: User) -> list[dict[str, str]]:
-        """Return the ways in which the user can prove who they are. allauth asks for the first."""
+        """Return the ways in which the user can prove who they are. allauth asks for the first.
+
+        A mailed code is not one of them. Someone who has only their mailbox can reset their password.
+        """
         methods = [
             each
             for each in super().get_reauthentication_methods(user)
-            if settings.TAPROOM_SENDS_MAIL or each["id"] != "reauthenticate_by_code"
+            if each["id"] != "reauthenticate_by_code"
         ]
         if user.is_authenticated and links.is_linked(user):
             words = _("Continue with {provider}").format(provider=settings.TAPROOM_OIDC_NAME)

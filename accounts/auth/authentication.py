@@ -66,3 +66,7 @@ class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-c
 
     def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
         return {"type": "http", "scheme": "bearer"}
+
+
+def is_from_browser(request: Request) -> bool:
+    return isinstance(request.successful_authenticator, BrowserAuthentication)

@@ -40,10 +40,13 @@ class SignUpForm(account.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if current_site().needs_invitation:
+            self.invitation_fault = (
+                None if self.is_bound else _fault_of(context.request.GET.get("invitation"))
+            )
             self.fields["invitation"] = forms.CharField(
                 label=_("Invitation"),
                 max_length=300,
-                initial=context.request.GET.get("invitation"),
+                initial=None if self.invitation_fault else context.request.GET.get("invitation"),
                 help_text=_("Signing up here takes an invitation. Paste its link or its code."),
                 widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none"}),
             )
@@ -81,3 +84,13 @@ class ActivateTOTPForm(totp.ActivateTOTPForm):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         if shown:
             self.secret = session[SECRET_SESSION_KEY] = shown
+
+
+def _fault_of(invitation: str | None) -> str | None:
+    """Return why the invitation in a link cannot be used, so that nobody fills in the form for nothing."""
+    try:
+        if invitation:
+            read_invitation(invitation)
+    except forms.ValidationError as error:
+        return error.messages[0]
+    return None

@@ -38,8 +38,17 @@ def remove_second_factor(user: User) -> None:
     Authenticator.objects.filter(user=user).delete()
 
 
+def has_confirmed_email(user: User) -> bool:
+    return bool(EmailAddress.objects.filter(user=user, email__iexact=user.email, verified=True).exists())
+
+
 def set_email(request: HttpRequest, user: User, email: str) -> None:
-    """Replace the account's only email address. An empty string removes it."""
+    """Replace the account's only email address. An empty string removes it.
+
+    Saving a confirmed address again changes nothing. Saving an unconfirmed one sends its link again.
+    """
+    if email.lower() == user.email and has_confirmed_email(user):
+        return
     with transaction.atomic():
         EmailAddress.objects.filter(user=user).delete()
         user.email = email.lower()

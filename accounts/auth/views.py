@@ -3,6 +3,7 @@
 from contextlib import nullcontext
 from functools import wraps
 from typing import Any
+from urllib.parse import urlencode
 
 from allauth.account import views
 from allauth.account.adapter import get_adapter
@@ -71,9 +72,16 @@ def takes_password(view: View) -> View:
 
 
 def sign_in_options(request: HttpRequest) -> dict[str, Any]:
-    """Tell templates which ways of signing in the site offers. This is a context processor."""
+    """Tell templates the ways of signing in, and the query that leads back. This is a context processor."""
     provider = settings.TAPROOM_OIDC_NAME if settings.TAPROOM_OIDC_URL else None
-    return {"provider_name": provider, "passwords": settings.TAPROOM_PASSWORDS}
+    # The account's own pages pass on where they were to lead, and any other page leads back to itself.
+    own_page = request.path.startswith(("/accounts/", "/move/")) or request.method not in ("GET", "HEAD")
+    back = request.GET.get("next", "/") if own_page else request.get_full_path()
+    return {
+        "provider_name": provider,
+        "passwords": settings.TAPROOM_PASSWORDS,
+        "and_back": "" if back == "/" else f"?{urlencode({'next': back}, safe='/')}",
+    }
 
 
 class _NotForMembers:

@@ -7,15 +7,14 @@ import secrets
 from collections.abc import Callable
 from datetime import timedelta
 
-from django.conf import settings
 from django.contrib.auth import login
 from django.contrib.auth.models import AnonymousUser
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
-from django.utils.module_loading import import_string
 
+from accounts import user_events
 from accounts.auth.credentials import announce_change
 from accounts.guests.users import create_guest
 from accounts.models import User
@@ -80,10 +79,12 @@ def take_back_guest(request: HttpRequest) -> User | None:
     return guest
 
 
+@transaction.atomic
 def hand_over(guest: User, account: User) -> None:
-    """Give the account what the guest had, such as their seats. Call this when they have signed in to it."""
-    for path in settings.GUEST_SIGN_IN_HANDLERS:
-        import_string(path)(guest, account)
+    """Merge the guest into the account that they have signed in to. The guest is signed out everywhere."""
+    User.objects.filter(pk=guest.pk).update(merged_into=account, is_active=False)
+    announce_change(guest.pk)
+    user_events.record(guest, user_events.Kind.SIGNED_IN)
 
 
 def _guest_for_browser(browser_id: str | None, nickname: str) -> User:

@@ -43,7 +43,7 @@ def change_nickname(user: User, nickname: str) -> None:
         return
     if not user.is_guest:
         raise Refusal("not_a_guest", _("Only guests have nicknames; an account plays under its name."), 403)
-    sanctions.require_may_play(user)
+    sanctions.require_may_write(user)
     sanctions.require_may_choose_name(user)
     NEW_NICKNAMES.spend(user.pk)
     validation.rename(user, _clean(nickname))

@@ -8,5 +8,16 @@ from accounts.models.sanction import Sanction
 from accounts.models.submission import Submission
 from accounts.models.token import Token
 from accounts.models.user import User
+from accounts.models.user_event import UserEvent
 
-__all__ = ["Block", "Dismissal", "Follow", "GuestLink", "Sanction", "Submission", "Token", "User"]
+__all__ = [
+    "Block",
+    "Dismissal",
+    "Follow",
+    "GuestLink",
+    "Sanction",
+    "Submission",
+    "Token",
+    "User",
+    "UserEvent",
+]

@@ -56,6 +56,14 @@ class User(auth.AbstractUser):
     owner = models.ForeignKey(
         "self", models.SET_NULL, null=True, blank=True, related_name="bots", help_text="Who made this bot."
     )
+    merged_into = models.ForeignKey(
+        "self",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="former_guests",
+        help_text="The account that this guest signed in to.",
+    )
     deleted_at = models.DateTimeField(null=True, blank=True)
 
     objects: ClassVar[UserManager] = UserManager()
@@ -83,6 +91,11 @@ class User(auth.AbstractUser):
     def shown_name(self) -> str:
         """Return `display_name` in the current reader's language. Never store the result."""
         return shown_name(self.display_name)
+
+    @property
+    def successor(self) -> "User":
+        """Return who this person is now: the account that a guest signed in to, or else the user themself."""
+        return self.merged_into if not self.is_active and self.merged_into else self
 
     @property
     def has_profile(self) -> bool:

@@ -12,10 +12,11 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
-from drf_spectacular.views import SpectacularAPIView
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.request import Request
 
 from config.refusal import Refusal
+from config.site.current import current_site
 
 View = Callable[..., HttpResponse]
 
@@ -26,6 +27,14 @@ class Schema(SpectacularAPIView):
     def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
         self.format_kwarg = request.query_params.get("format") or None
         return super().perform_content_negotiation(request, force)
+
+
+class ApiDocs(SpectacularSwaggerSplitView):
+    """Shows the schema as a page, under the site's name, which the host can change at any time."""
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        self.title = current_site().name
 
 
 @csrf_exempt

@@ -63,15 +63,20 @@ def readers_zone() -> tzinfo:
     return _zone.get()
 
 
-def in_words(at: datetime, style: Style = "moment") -> str:
-    """Format a time in the reader's zone and language. A time of day says "UTC" if the zone is unknown."""
+def in_words(at: datetime, style: Style = "moment", *, named_zone: bool = False) -> str:
+    """Format a time in the reader's zone and language. A time of day says "UTC" if the zone is unknown.
+
+    Use `named_zone` for a text that may be mailed, because its reader may have travelled since.
+    """
     local, locale = at.astimezone(readers_zone()), current_locale()
     words = (
         dateformat.format(local, FORMATS[style])
         if locale.language == "en"
         else _in_locale(local, style, locale)
     )
-    return f"{words} UTC" if readers_zone() is UTC and "H" in FORMATS[style] else words
+    if readers_zone() is UTC:
+        return f"{words} UTC" if "H" in FORMATS[style] else words
+    return f"{words} ({readers_zone()})" if named_zone else words
 
 
 def _in_locale(at: datetime, style: Style, locale: Locale) -> str:
@@ -87,6 +92,19 @@ def time_element(at: datetime, style: Style = "moment") -> SafeString:
     return format_html(
         '<time datetime="{}" data-style="{}">{}</time>', at.isoformat(), style, in_words(at, style)
     )
+
+
+def exact_span_in_words(seconds: int) -> str:
+    """Return a length of time in the largest unit that states it exactly."""
+    if seconds % 86_400 == 0:
+        count, words = seconds // 86_400, ngettext("{count} day", "{count} days", seconds // 86_400)
+    elif seconds % 3600 == 0:
+        count, words = seconds // 3600, ngettext("{count} hour", "{count} hours", seconds // 3600)
+    elif seconds % 60 == 0 and seconds > 60:
+        count, words = seconds // 60, ngettext("{count} minute", "{count} minutes", seconds // 60)
+    else:
+        count, words = seconds, ngettext("{count} second", "{count} seconds", seconds)
+    return words.format(count=count)
 
 
 def span_in_words(seconds: int) -> str:

@@ -75,14 +75,19 @@ MATCH_END_HANDLERS = [
     "games.notifications.checks.TELL_RESULTS",
 ]
 
-# These run in this order when a guest signs in to an existing account. Each takes the guest and the account.
-GUEST_SIGN_IN_HANDLERS = [
-    "accounts.social.following.hand_over",
-    "games.matches.setup.waiting_room.hand_over_seats",
-    "games.saved_rules.saving.hand_over",
-    "games.nights.user_data.hand_over",
-    "games.practice.solving.hand_over",
-    "games.notifications.delivery.subscriptions.hand_over",
+# These run in this order after a ban, a removal, a deletion or a guest's signing in.
+# See accounts/user_events.py.
+USER_HANDLERS = [
+    "accounts.user_data.HANDLER",
+    "games.moderation.user_data.HANDLER",
+    "games.lobby.tickets.USER_HANDLER",
+    "games.matches.user_data.HANDLER",
+    "games.chat.blocking.USER_HANDLER",
+    "games.nights.user_data.HANDLER",
+    "games.ratings.profiles.USER_HANDLER",
+    "games.saved_rules.saving.USER_HANDLER",
+    "games.practice.solving.USER_HANDLER",
+    "games.notifications.delivery.subscriptions.USER_HANDLER",
 ]
 
 CSRF_FAILURE_VIEW = "config.http.views.stale_form"

@@ -4,7 +4,12 @@ from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 
 # Images are disabled, because the content security policy would block those from other sites.
-_markdown = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).disable("image")
+# A line break is kept, because a host types an address on several lines and expects to see it so.
+_markdown = (
+    MarkdownIt("commonmark", {"html": False, "breaks": True})
+    .enable(["table", "strikethrough"])
+    .disable("image")
+)
 
 
 def to_html(text: str) -> SafeString:

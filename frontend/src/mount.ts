@@ -8,7 +8,9 @@ import { registerWorker } from "./install/worker";
 import { Banners, Interruptions, Message } from "./notifications/Banners";
 import { Bell } from "./notifications/Bell";
 import "./shared";
+import { confirmForms } from "./ui/confirm";
 import { LanguageSwitch } from "./ui/LanguageSwitch";
+import { keepHashThroughSigningIn } from "./ui/signIn";
 import { wireSiteMenu } from "./ui/siteMenu";
 import { wakeSoundOnTaps } from "./ui/sound";
 import { ThemeSwitch } from "./ui/ThemeSwitch";
@@ -33,6 +35,8 @@ export function mount(own: Islands): void {
   registerWorker();
   wakeSoundOnTaps();
   wireSiteMenu();
+  confirmForms();
+  keepHashThroughSigningIn();
   prefetchTable();
 
   const elements = document.querySelectorAll<HTMLElement>("[data-island]");

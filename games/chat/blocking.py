@@ -1,32 +1,49 @@
 """Blocks and unblocks players. The blocked player is not told."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Block, User
+from accounts.user_events import UserHandler
 from config.i18n.languages import say_number
 from config.refusal import Refusal
+from games.matches.models import Status
 from games.matches.setup import challenges
 
 MAX_BLOCKS = 1000
 
 
 def blocked_by(blocker: User) -> QuerySet[User]:
-    return User.objects.filter(blocked_by__blocker=blocker).order_by("username")
+    """Return the players whom this user blocks. A guest who has signed in is listed as their account."""
+    blocked = User.objects.filter(Q(is_active=True) | Q(merged_into=None), blocked_by__blocker=blocker)
+    return blocked.order_by("username")
 
 
 def block(blocker: User, other: User) -> None:
     """Block a player, and withdraw any challenges between the two. Blocking twice is harmless."""
-    if other == blocker:
+    if other.successor == blocker:
         raise Refusal("invalid", _("You cannot block yourself."))
     if blocker.blocks.exclude(blocked=other).count() >= MAX_BLOCKS:
         detail = _("You have blocked {most} players, which is the limit. Unblock one first.").format(
             most=say_number(MAX_BLOCKS)
         )
         raise Refusal("too_many_blocks", detail, 429)
-    Block.objects.get_or_create(blocker=blocker, blocked=other)
-    challenges.withdraw_between(blocker, other)
+    for blocked in {other, other.successor}:
+        Block.objects.get_or_create(blocker=blocker, blocked=blocked)
+    challenges.withdraw_between(blocker, other.successor)
 
 
 def unblock(blocker: User, other: User) -> None:
-    blocker.blocks.filter(blocked=other).delete()
+    blocker.blocks.filter(Q(blocked=other.successor) | Q(blocked__merged_into=other.successor)).delete()
+
+
+def _apply_blocks(guest: User, account: User) -> None:
+    """Withdraw the invitations that a block of either the guest or the account now forbids."""
+    sharing = User.objects.filter(seats__match__seats__user=account, seats__match__status=Status.OPEN)
+    for blocker in sharing.filter(blocks__blocked=account).distinct():
+        challenges.withdraw_between(blocker, account)
+    for blocked in sharing.filter(blocked_by__blocker=account).distinct():
+        challenges.withdraw_between(account, blocked)
+
+
+USER_HANDLER = UserHandler(signed_in=_apply_blocks, erases=("chat.Line.author",))

@@ -1,7 +1,7 @@
 """Analyses a finished match, step by step. docs/analysis.md explains each figure."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from random import Random
 from statistics import fmean
@@ -15,7 +15,7 @@ from games.engine.contract import AnyGame, Reveal
 from games.engine.grading import AnyCoach, Assessment, Decision, Grade, assess, explain
 from games.engine.match_state import MatchState, Source, Step, replay
 from games.engine.messages import Action, Resign
-from games.engine.observation import narrate, observe
+from games.engine.observation import NOBODY, Ejected, narrate, observe
 from games.engine.places import share_of_win
 
 ACCURACY_HALVES_AT = 0.02  # a decision's score halves each time it gives away this much win chance
@@ -92,14 +92,14 @@ def put_in_words(
     steps: Sequence[Step],
     findings: Iterable[Finding],
     you: int | None = None,
-    banned: Collection[int] = (),
+    ejected: Ejected = NOBODY,
 ) -> Iterator[Moment]:
     """Yield a moment for each finding. The findings must be in order, and `you` is the reader's seat."""
     coach, transitions = _coach_of(game), _transitions(game, steps)
     for finding in findings:
         before, step, _ = next(each for each in transitions if each[1].seq == finding.seq)
         seen = observe(game, step.events, Reveal.ALL)
-        log, own_log = (" ".join(narrate(game, seen, reader, banned)) for reader in (None, you))
+        log, own_log = (" ".join(narrate(game, seen, reader, ejected)) for reader in (None, you))
         moment = Moment(
             step.seq,
             step.seat,

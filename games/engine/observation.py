@@ -1,6 +1,7 @@
 """Turns a step's events into what one viewer saw of them, and into lines for the match's log."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from games.engine.contract import AnyGame, Viewer
 from games.engine.language import about, gettext as _, mention, say_all_of
@@ -21,26 +22,36 @@ from games.engine.places import Places
 _REFEREES = (SeenTimeout, SeenForfeit, SeenEnd)
 
 
+class Ejected(NamedTuple):
+    """The seats whose resignation was forced on them."""
+
+    banned: tuple[int, ...] = ()
+    removed: tuple[int, ...] = ()
+
+
+NOBODY = Ejected()
+
+
 def observe(game: AnyGame, events: Iterable[Event], viewer: Viewer) -> list[Seen]:
     return [seen for event in events if (seen := _observe(game, event, viewer)) is not None]
 
 
 def narrate(
-    game: AnyGame, seen: Iterable[Seen], you: int | None = None, banned: Collection[int] = ()
+    game: AnyGame, seen: Iterable[Seen], you: int | None = None, ejected: Ejected = NOBODY
 ) -> list[str]:
     """Return lines for the log, in which `{2}` stands for seat 2. Seat `you` is addressed as "you".
 
-    A ban is stored as a resignation, so the caller passes the `banned` seats to get the right words for them.
+    A ban or a removal is stored as a resignation, so the caller passes those seats as `ejected`.
     """
-    return [line for sight in seen if (line := _narrate(game, sight, you, banned)) is not None]
+    return [line for sight in seen if (line := _narrate(game, sight, you, ejected)) is not None]
 
 
 def narrate_discreetly(
-    game: AnyGame, seen: Iterable[Seen], you: int | None = None, banned: Collection[int] = ()
+    game: AnyGame, seen: Iterable[Seen], you: int | None = None, ejected: Ejected = NOBODY
 ) -> list[str]:
     """Narrate a live match without the viewer's own secrets, since a neighbour can read their screen."""
     discreet = (sight if isinstance(sight, _REFEREES) else game.discreet(sight) for sight in seen)
-    return narrate(game, discreet, you, banned)
+    return narrate(game, discreet, you, ejected)
 
 
 def _observe(game: AnyGame, event: Event, viewer: Viewer) -> Seen | None:
@@ -57,16 +68,23 @@ def _observe(game: AnyGame, event: Event, viewer: Viewer) -> Seen | None:
     return seen
 
 
-def _narrate(game: AnyGame, seen: Seen, you: int | None, banned: Collection[int]) -> str | None:
+def _narrate(game: AnyGame, seen: Seen, you: int | None, ejected: Ejected) -> str | None:
     match seen:
         case SeenTimeout(seat):
             return about(seat, you, _("{player} ran out of time."), _("You ran out of time."))
-        case SeenForfeit(seat, "resigned") if seat in banned:
+        case SeenForfeit(seat, "resigned") if seat in ejected.banned:
             return about(
                 seat,
                 you,
                 _("A moderator banned {player}, which forfeited the seat."),
                 _("A moderator banned you, which forfeited the seat."),
+            )
+        case SeenForfeit(seat, "resigned") if seat in ejected.removed:
+            return about(
+                seat,
+                you,
+                _("An organiser took {player} out of the match."),
+                _("An organiser took you out of the match."),
             )
         case SeenForfeit(seat, "resigned"):
             return about(seat, you, _("{player} resigned."), _("You resigned."))

@@ -1,6 +1,6 @@
 """Every periodic task of the site, with the seconds between its runs."""
 
-from accounts import idempotency
+from accounts import idempotency, user_events
 from accounts.auth.sessions import SessionStore
 from accounts.guests import guest_links, users
 from games.analysis import reports as analyses
@@ -9,7 +9,7 @@ from games.jobs.periodic import PeriodicTask
 from games.lobby import matchmaking, no_shows
 from games.matches import endings
 from games.matches.clocks import outages
-from games.matches.setup import waiting_room
+from games.matches.setup import dealing, waiting_room
 from games.moderation import reports
 from games.nights.night import timers
 from games.notifications import banners, checks, store
@@ -24,6 +24,8 @@ _TASKS = [
     PeriodicTask(matchmaking.run_queue, 1, lock=matchmaking.LOCK),
     PeriodicTask(timers.run_nights, 1),
     PeriodicTask(recalculation.advance_recalculations, 2, lock=changes.LOCK),
+    PeriodicTask(dealing.deal_to_those_now_free, 2),
+    PeriodicTask(user_events.handle_overdue_events, 15),
     PeriodicTask(waiting_room.replace_absent_hosts, 15),
     PeriodicTask(outages.correct_future_times, 300),  # in case the time jumped forward and back unnoticed
     # The rest delete what is no longer needed.

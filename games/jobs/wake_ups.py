@@ -104,7 +104,7 @@ def _expire(snapshot: Snapshot) -> None:
     if (match.seq, match.revision) != snapshot.version:
         _reschedule(snapshot)
     elif snapshot.position:
-        pausing.resume(match.pk)
+        pausing.resume(snapshot)
     elif match.origin == Origin.NIGHT:
         night_tables.deal_to_those_who_came(match)
     else:

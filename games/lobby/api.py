@@ -21,6 +21,7 @@ from config.rest.openapi import AwareDatetime, one_of
 from config.rest.parsing import read
 from games.lobby import no_shows, tickets
 from games.lobby.models import Ticket
+from games.matches import busy
 from games.matches.api.requests import CHOOSE_FROM
 from games.matches.clocks import deadlines
 from games.matches.log import reader
@@ -62,6 +63,7 @@ class QueueState(Struct, frozen=True, kw_only=True):
     max_players: int | None = None
     waited: Annotated[int | None, Meta(description="Seconds.")] = None
     put_back: Annotated[bool, Meta(description="At the front, as a pairing fell through.")] = False
+    held: Annotated[bool, Meta(description="Not to be paired until the caller's live match is over.")] = False
     join_within: Annotated[int | None, Meta(description="Seconds left; null once joined.")] = None
     waiting: Annotated[dict[str, int], Meta(description="By game, with the caller.")]
     ban: QueueBan | None
@@ -122,7 +124,9 @@ def _state(user: User, ticket: Ticket | None) -> QueueState:
     state = replace(state, max_players=ticket.max_players, put_back=ticket.put_back)
     if match is None:
         waited = int((now - ticket.queued_at).total_seconds())
-        return replace(state, status="waiting", games=ticket.games, waited=waited)
+        return replace(
+            state, status="waiting", games=ticket.games, waited=waited, held=bool(busy.among([user.pk]))
+        )
     state = replace(state, match=match.pk, games=[match.game], title=title_of(match.game))
     if match.started_at:
         return replace(state, status="playing")

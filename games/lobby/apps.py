@@ -11,7 +11,7 @@ class LobbyConfig(AppConfig):
         from games.lobby import tickets
         from games.matches.setup.ranked_terms import ranked_terms
 
-        user_logged_out.connect(tickets.leave_on_sign_out)
+        user_logged_out.connect(tickets.withdraw)
         still_here.connect(tickets.keep_alive)
         # Read the ranked settings now, so that a mistake fails at startup and not at the first pairing.
         if settings.TAPROOM_RANKED_PRESETS or settings.TAPROOM_RANKED_CLOCKS:

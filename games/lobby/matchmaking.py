@@ -8,19 +8,23 @@ from itertools import combinations
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.urls import reverse
 
 from accounts import sanctions
 from accounts.signals import announce_calls
 from config import clock
 from config.db.connections import hold_lock
+from games import notices
 from games.lobby import no_shows
 from games.lobby.models import NoShow, Ticket
 from games.lobby.pairing import Pair, Relationships, WaitingPlayer, pair
-from games.matches.clocks import heartbeats, outages
+from games.matches import busy
+from games.matches.clocks import heartbeats, outages, pausing
 from games.matches.endings import EndHandler
-from games.matches.models import OVER, Match, Origin, Seat
+from games.matches.models import OVER, Match, Origin, Seat, Status
 from games.matches.setup import seating
 from games.matches.setup.ranked_terms import ranked_terms, table_sizes
+from games.notices import Notice
 from games.ratings.models import PlayerRating
 from games.ratings.scale import START
 
@@ -66,7 +70,7 @@ def review_ended() -> None:
         no_show = match.reason == "expired" and not (seat and seat.present)
         if no_show and is_at_fault(ticket):
             _record_no_show(ticket, match, NoShow.Kind.NO_SHOW)
-        elif seat and seat.forfeit == "timeouts":
+        elif seat and seat.forfeit == "timeouts" and match.status == Status.FINISHED:
             _record_no_show(ticket, match, NoShow.Kind.ABANDONED)
         if match.started_at or no_show:
             ticket.delete()
@@ -94,20 +98,29 @@ def is_at_fault(ticket: Ticket) -> bool:
 
 
 def seat_waiting() -> None:
-    """Pair the players who wait, and open a table for each pairing. The caller must hold `queue_lock`."""
+    """Pair the players who wait, and open a table for each pairing. The caller must hold `queue_lock`.
+
+    The ticket of someone who is busy is held: it keeps its place, and is not paired.
+    """
     tickets = {ticket.user_id: ticket for ticket in active_tickets().select_related("user")}
     if len(tickets) < 2:
         return
     excluded = sanctions.barred_from_ranked(tickets) | no_shows.banned(tickets)
     excluded |= {user_id for user_id, ticket in tickets.items() if not ticket.user.can_sign_in}
     Ticket.objects.filter(match=None, user__in=excluded).delete()
+    excluded |= busy.among(tickets)
     terms = ranked_terms()
     players = _waiting_players(
         [ticket for ticket in tickets.values() if ticket.user_id not in excluded], terms
     )
     relationships = Relationships(sanctions.blocked_pairs(tickets), _meetings(tickets))
-    for game, seated in pair(players, {game: table_sizes(game) for game in terms}, relationships):
+    pairings = pair(players, {game: table_sizes(game) for game in terms}, relationships)
+    just_seated = busy.claim([player.id for _game, seated in pairings for player in seated])
+    for game, seated in pairings:
+        if any(player.id in just_seated for player in seated):
+            continue
         paired = [tickets[player.id] for player in seated]
+        pausing.pause_bot_matches([ticket.user_id for ticket in paired])
         table = seating.open_table(terms[game], [ticket.user for ticket in paired], join_within=JOIN_WITHIN)
         Ticket.objects.filter(pk__in=[ticket.pk for ticket in paired]).update(match=table.header.id)
 
@@ -122,7 +135,12 @@ def _drop_stale() -> None:
     cutoff = clock.now() - KEPT_FOR
     stale = Ticket.objects.filter(match=None, seen_at__lt=cutoff)
     if stale.exists() and heartbeats.health().web_processes and not _outage_since(cutoff):
+        silent = set(stale.values_list("user", flat=True))
+        # Someone who is playing has a reason for their silence. They have a while to return after the match.
+        held = busy.among(silent)
+        stale.filter(user__in=held).update(seen_at=clock.now() - PRESENT_FOR)
         stale.delete()
+        notices.tell(silent - held, Notice.TICKET_DROPPED, url=reverse("ranked"))
 
 
 def _outage_since(moment: datetime) -> bool:

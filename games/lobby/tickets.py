@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _, gettext_noop as N_
 from accounts import sanctions
 from accounts.models import User
 from accounts.signals import announce_calls
+from accounts.user_events import UserHandler
 from config import clock
 from config.http.rate_limits import RateLimit
 from config.refusal import Refusal
@@ -104,17 +105,10 @@ def leave(user: User) -> None:
         announce_calls([user.pk])
 
 
-def leave_on_sign_out(user: User | None, **ignored: object) -> None:
+def withdraw(user: User | None, **ignored: object) -> None:
+    """Do what `leave` does, but take no lock for someone who has no ticket."""
     if user and user.tickets.exists():
         leave(user)
-
-
-def forget(user: User) -> None:
-    """Delete the tickets and no-shows of an account that is being deleted."""
-    leave(user)
-    with queue_lock():
-        user.tickets.all().delete()
-        no_shows.pardon(user)
 
 
 def queue_sizes(bots: bool | None = None) -> dict[str, int]:
@@ -160,3 +154,8 @@ def _review() -> None:
 
 def _latest(user: User) -> Ticket | None:
     return user.tickets.select_related("match").order_by("pk").last()
+
+
+USER_HANDLER = UserHandler(
+    banned=withdraw, deleted=withdraw, erases=("lobby.NoShow.user", "lobby.Ticket.user")
+)

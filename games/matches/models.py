@@ -18,6 +18,7 @@ from games.engine.match_state import Source
 
 ID_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
 ID_LENGTH = 16
+MAX_RULES_NAME = 40
 
 
 def new_match_id() -> str:
@@ -91,6 +92,9 @@ class Match(models.Model):
     game = models.CharField(max_length=30)
     preset = models.CharField(max_length=30)
     rules = models.JSONField(help_text="Every option's value.")
+    rules_name = models.CharField(
+        max_length=MAX_RULES_NAME, blank=True, help_text="What the host calls them."
+    )
     clock = models.PositiveIntegerField(help_text="Seconds for each action.")
     private = models.BooleanField(default=False)
     origin = models.CharField(max_length=10, choices=Origin, default=Origin.TABLE)
@@ -179,6 +183,7 @@ class Seat(models.Model):
     present = models.BooleanField(default=False, help_text="Taken, and not merely reserved.")
     away_since = models.DateTimeField(null=True, help_text="When its holder's browser left the waiting room.")
     banned = models.BooleanField(default=False, help_text="The log's resignation was forced by a ban.")
+    removed = models.BooleanField(default=False, help_text="The log's resignation was an organiser's doing.")
     entropy = models.CharField(
         max_length=MAX_ENTROPY_DIGITS, blank=True, help_text="Its holder's part of the randomness."
     )
@@ -207,7 +212,7 @@ class Seat(models.Model):
 
     @property
     def forfeit_in_words(self) -> str:
-        return "Banned" if self.banned else self.get_forfeit_display()
+        return "Banned" if self.banned else "Removed" if self.removed else self.get_forfeit_display()
 
 
 class Receipt(models.Model):

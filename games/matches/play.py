@@ -14,7 +14,7 @@ from games.engine.messages import Ended, Resign
 from games.matches.log import reader
 from games.matches.log.append import PendingStep, append, pending_step
 from games.matches.log.snapshot import Snapshot
-from games.matches.models import Match, NotificationCheck, Status
+from games.matches.models import Match, NotificationCheck, Seat, Status
 from games.matches.moves import Proposal
 
 # These are pub/sub topics. The first one's payload is {match id: [seq, revision]}. Null in place of the
@@ -47,6 +47,9 @@ def store(proposed: Snapshot) -> bool:
     entry = pending_step(proposed)
     if not append([entry]):
         return False
+    if entry.step.source is Source.TIMEOUT and isinstance(entry.step.action, Resign):
+        # The append notes forfeits only at the end, but a night must ask at once whether its player is back.
+        Seat.objects.filter(match=entry.match_id, number=entry.step.seat).update(forfeit="timeouts")
     transaction.on_commit(lambda: after_commit(proposed, entry))
     pubsub.publish(MATCHES_CHANGED, {entry.match_id: proposed.version}, about=entry.match_id)
     return True

@@ -8,7 +8,9 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from accounts.models import Sanction, User
 from accounts.models.sanction import Kind
 from config.refusal import Refusal
+from games.matches.models import ACTIVE
 from games.moderation.models import Appeal, AuditEntry, Case, Report
+from games.nights.models import Club, Night
 
 
 def objection(actor: User, subject: User) -> str | None:
@@ -25,6 +27,31 @@ def objection(actor: User, subject: User) -> str | None:
 def require_over(actor: User, subject: User) -> None:
     if detail := objection(actor, subject):
         raise Refusal("not_yours_to_handle", detail, 403)
+
+
+def objection_to_changing(actor: User, named: Club | Night) -> str | None:
+    """Return the reason why the actor may not rename, close or pass on this club or night, or None."""
+    if isinstance(named, Club):
+        nights, in_charge = named.nights.all(), Q(pk=named.owner_id)
+        belongs = named.members.filter(user=actor).exists()
+    else:
+        nights, in_charge = (
+            Night.objects.filter(pk=named.pk),
+            Q(attendances__night=named, attendances__role__gt=0),
+        )
+        belongs = named.attendees.filter(Q(role__gt=0) | Q(seated_in__gt=0), user=actor).exists()
+        belongs |= named.club is not None and named.club.owner_id == actor.pk
+    if actor.seats.filter(match__fixture__round__night__in=nights, match__status__in=ACTIVE).exists():
+        return "You are playing in it, and nobody stops their own match."
+    if actor.is_superuser:  # the site may have no other staff
+        return None
+    if belongs:
+        return "You have a part in it, so it is for other staff to change."
+    return (
+        "Only a superuser may deal with staff."
+        if User.objects.filter(in_charge, is_staff=True).exists()
+        else None
+    )
 
 
 def cases_for(actor: User) -> QuerySet[Case]:
@@ -97,4 +124,4 @@ def appeals_for(actor: User) -> QuerySet[Appeal]:
 
 def log_for(actor: User) -> QuerySet[AuditEntry]:
     """Return the audit log without the cases about the actor. Nobody learns that they were reported."""
-    return AuditEntry.objects.exclude(subject=actor, case__isnull=False)
+    return AuditEntry.objects.exclude(Q(subject=actor) | Q(subject__merged_into=actor), case__isnull=False)

@@ -33,6 +33,11 @@ def release(actor: User, case: Case) -> None:
         _log(actor, Verb.RELEASE, case)
 
 
+def release_claims_of(moderator: User) -> None:
+    """Release the open cases of someone who can no longer decide them."""
+    Case.objects.filter(claimed_by=moderator, closed_at=None).update(claimed_by=None, claimed_at=None)
+
+
 @transaction.atomic
 def uphold(
     actor: User,

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import sanctions
+from accounts import sanctions, user_events
 from accounts.auth.credentials import announce_change
 from accounts.models import Sanction, User
 from accounts.models.sanction import NOTICES, Kind
@@ -16,8 +16,8 @@ from config.refusal import NotFound, Refusal
 from games.chat.posting import refresh_chat
 from games.lobby import no_shows, tickets
 from games.matches.setup import challenges
+from games.matches.user_data import tables_of
 from games.moderation import authority, renames
-from games.moderation.ejection import leave_every_table, tables_of
 from games.moderation.models import Appeal, AuditEntry, Case
 
 Verb = AuditEntry.Verb
@@ -34,6 +34,8 @@ class Penalty:
 @transaction.atomic
 def impose(actor: User, user: User, penalty: Penalty, case: Case | None = None) -> Sanction:
     authority.require_over(actor, user)
+    if user.successor != user and penalty.kind != Kind.RENAME:  # the guest has signed in to an account
+        return impose(actor, user.successor, penalty, case)
     kind, now = penalty.kind, timezone.now()
     expires_at = now + penalty.lasts if penalty.lasts and kind not in NOTICES else None
     sanction = user.sanctions.create(
@@ -51,14 +53,20 @@ def impose(actor: User, user: User, penalty: Penalty, case: Case | None = None) 
     )
     if kind == Kind.RENAME:
         renames.give_new_name(user, penalty.new_name)
-    if kind in sanctions.AGAINST_QUEUEING:
-        tickets.leave(user)
-    if kind == Kind.RANKED_BAR:
-        challenges.withdraw_rated(user)
-    _announce(user)
     if kind == Kind.BAN:
-        transaction.on_commit(lambda: leave_every_table(user, banned=True), robust=True)
+        user_events.record(user, user_events.Kind.BANNED)
+    else:
+        withdraw_from_ranked(user)
+    _announce(user)
     return sanction
+
+
+def withdraw_from_ranked(user: User) -> None:
+    """Withdraw the user's ticket and their rated challenges, if a sanction now forbids them."""
+    if sanctions.kept_from_queue(user.pk):
+        tickets.withdraw(user)
+    if sanctions.barred_from_ranked([user.pk]):
+        challenges.withdraw_rated(user)
 
 
 @transaction.atomic

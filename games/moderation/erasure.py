@@ -1,8 +1,8 @@
 """Deletes an account's data. An empty user row stays, so that opponents' replays and ratings still work."""
 
 import re
-from typing import Any
 
+from django.apps import apps
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.contrib.sessions.models import Session
@@ -10,31 +10,23 @@ from django.db import transaction
 from django.db.models import Model, Q, QuerySet
 from django.utils import timezone
 
+from accounts import user_events
 from accounts.auth.credentials import announce_change
 from accounts.auth.sessions import signed_in_users
-from accounts.models import Block, Sanction, User
+from accounts.models import Sanction, User
 from accounts.names import validation
 from accounts.names.labels import FORMER_PLAYER
 from games.chat.models import Line
 from games.chat.posting import refresh_chat
-from games.lobby import tickets
+from games.matches.models import Match
+from games.matches.user_data import tables_of
 from games.moderation import authority
-from games.moderation.ejection import leave_every_table, tables_of
 from games.moderation.models import Appeal, AuditEntry, Quote, Report
 from games.moderation.reports import lock_cases
-from games.nights import user_data
-from games.nights.models import Club, Night
-from games.nights.night import attendance
+from games.nights.models import Club, ClubRules, Fixture, Night, Round
 
 # This replaces a name. It is one character, so that no text outgrows its column.
 BLOT = "…"
-
-# These relations are deleted. They are given by name, since this app may not import some of their models.
-_THEIRS_ALONE = (
-    "cases", "sanctions", "chat_lines", "tokens", "dismissals", "removals", "saved_rules", "declines",
-    "follows", "followed_by", "guest_link", "notifications", "subscriptions", "reach", "attendances",
-    "memberships", "trophies", "attempts", "socialaccount", "emailaddress", "authenticator",
-)  # fmt: skip
 
 
 def erase_for(actor: User, user: User) -> None:
@@ -48,21 +40,24 @@ def erase(user: User) -> None:
     user.refresh_from_db()  # drops whatever the caller has prefetched, which may be only some of the rows
     for bot in user.bots.all():
         erase(bot)
-    for former in user.former_guests.filter(guest__is_guest=True, guest__deleted_at=None):
-        erase(former.guest)  # their seats in nights and clubs still bear that nickname
+    for guest in user.former_guests.filter(is_guest=True, deleted_at=None):
+        erase(guest)  # their finished matches still bear that nickname
     tables = tables_of(user)
-    tickets.forget(user)
-    leave_every_table(user)
-    attendance.leave_every_night(user)
+    _run_handlers(user)
     with transaction.atomic():
         lock_cases(user)
-        user_data.give_up_clubs(user)
+        _run_handlers(user)  # again, because someone may have just passed them a club or a night
         _blot_out_mentions(user)
         _delete_what_is_theirs(user)
         _empty_the_row(user)
         announce_change(user.pk)
         refresh_chat(tables)
     _delete_sessions(user)
+
+
+def _run_handlers(user: User) -> None:
+    for handler in user_events.handlers():
+        handler.deleted(user)
 
 
 def _blot_out_mentions(user: User) -> None:
@@ -75,13 +70,22 @@ def _blot_out_mentions(user: User) -> None:
     sanctions = AuditEntry.objects.filter(case__in=reports.values("case"), sanction__isnull=False).values(
         "sanction"
     )
+    clubs = Club.objects.filter(members__user=user)
+    nights = Night.objects.filter(Q(pk__in=user.attendances.values("night")) | Q(club__in=clubs))
+    fixtures = Fixture.objects.filter(Q(round__night__in=nights) | Q(season__club__in=clubs))
+    matches = Match.objects.filter(Q(pk__in=user.seats.values("match")) | Q(pk__in=fixtures.values("match")))
     places: list[tuple[QuerySet[Model], str]] = [
         (Line.objects.filter(tables), "text"),
         (Quote.objects.filter(report__in=reports), "text"),
         (reports, "text"),
         (reports, "note"),
-        (Club.objects.filter(members__user=user), "name"),
-        (Night.objects.filter(Q(attendees__user=user) | Q(club__members__user=user)).distinct(), "name"),
+        *((rows, field) for rows in (clubs, nights) for field in ("name", "former_names")),
+        (ClubRules.objects.filter(club__in=clubs), "name"),
+        (Round.objects.filter(night__in=nights), "name"),
+        (Report.objects.filter(Q(club__in=clubs) | Q(night__in=nights)), "title"),
+        (matches.exclude(rules_name=""), "rules_name"),
+        # A notice may name a club that has gone, so there is no telling whom it concerns.
+        (apps.get_model("calls.Notification").objects.exclude(name=""), "name"),
         (Sanction.objects.filter(pk__in=sanctions), "reason"),
         (Appeal.objects.filter(sanction__in=sanctions), "text"),
         (Appeal.objects.filter(sanction__in=sanctions), "answer"),
@@ -102,13 +106,10 @@ def _blot_out_mentions(user: User) -> None:
 
 def _delete_what_is_theirs(user: User) -> None:
     user.reports_made.update(text="")
-    for relation in _THEIRS_ALONE:
-        link: Any = User._meta.get_field(relation).remote_field
-        link.model._base_manager.filter(**{link.name: user}).delete()
-    Quote.objects.filter(author=user).delete()
-    Block.objects.filter(Q(blocker=user) | Q(blocked=user)).delete()
-    user.groups.clear()
-    user.user_permissions.clear()
+    erased = {label for handler in user_events.handlers() for label in handler.erases}
+    for label, field in user_events.foreign_keys_to_users().items():
+        if label in erased:
+            field.model._base_manager.filter(**{field.name: user}).delete()
     # Our own log holds no names. Django's does, if a host has added stock pages to the admin.
     about_them = LogEntry.objects.filter(
         content_type=ContentType.objects.get_for_model(User), object_id=user.pk

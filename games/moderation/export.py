@@ -70,7 +70,9 @@ def data_of(user: User) -> dict[str, Any]:
         "following": list(user.follows.order_by("pk").values_list("followed__username", flat=True)),
         "bots": list(user.bots.order_by("pk").values_list("username", flat=True)),
         "notifications": list(
-            user.notifications.order_by("pk").values("kind", "match", "created_at", "read_at")
+            user.notifications.order_by("pk").values(
+                "kind", "notice", "name", "match", "created_at", "read_at"
+            )
         ),
         "push_subscriptions": list(
             user.subscriptions.order_by("pk").values("endpoint", "created_at", "lapsed")

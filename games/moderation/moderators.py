@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from accounts.auth import recovery
 from accounts.models import User
 from config.refusal import Refusal
-from games.moderation import authority
+from games.moderation import authority, cases
 from games.moderation.models import AuditEntry
 
 MODERATORS = "Moderators"
@@ -52,6 +52,7 @@ def set_moderator(actor: User, user: User, moderator: bool) -> None:
         user.groups.add(group)
     else:
         user.groups.remove(group)
+        cases.release_claims_of(user)
     user.is_staff = moderator or user.is_superuser
     user.save(update_fields=["is_staff"])
     AuditEntry.objects.create(

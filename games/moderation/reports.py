@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _, gettext_noop as N_
 
@@ -37,7 +38,7 @@ def file_report(
 ) -> Report:
     """Add a report to the subject's case, or raise Refusal. Repeating an open report is harmless."""
     require_may_report(reporter)
-    if subject == reporter:
+    if subject.successor == reporter:
         raise Refusal("invalid", _("You cannot report yourself."))
     match = reader.find_row(match_id) if match_id else None
     line = None if line_id is None else _find_line(line_id, reporter, subject, match)
@@ -46,7 +47,7 @@ def file_report(
     elif match and not reading.is_seated(match, subject.pk) and not _spoke(subject, match, reporter):
         raise Refusal("invalid", _("match: That player was not at that table."))
 
-    case = open_case(subject)
+    case = open_case(subject.successor)
     if isinstance(about, Club):
         membership.lock(about)
     if case.claimed_by_id == reporter.pk and not reporter.is_superuser:  # it is no longer theirs to decide
@@ -124,7 +125,7 @@ def _copy_chat(report: Report, match: Match, line: Line | None) -> None:
         lines = [*before, line, *chat.filter(pk__gt=line.pk).order_by("pk")[:LINES_AROUND]]
     else:
         # What they said may lie further back than the table's last lines.
-        theirs = chat.filter(author=report.case.subject_id)
+        theirs = chat.filter(Q(author=report.case.subject_id) | Q(author__merged_into=report.case.subject_id))
         latest = {each for source in (chat, theirs) for each in source.order_by("-pk")[: 2 * LINES_AROUND]}
         lines = sorted(latest, key=lambda each: each.pk)
     Quote.objects.bulk_create(quote(each, report) for each in lines)

@@ -13,7 +13,8 @@ of_a_night = [
     path("rounds/", nights.add_round),
     path("rounds/<int:round_id>/", nights.one_round),
     path("players/<str:username>/", nights.player),
-    path("organisers/", nights.organisers),
+    path("organisers/", nights.organisers_link),
+    path("take-over/", nights.take_over),
 ]
 
 of_a_club = [

@@ -7,8 +7,10 @@ class NightsConfig(AppConfig):
 
     def ready(self) -> None:
         from games.matches.setup.rematches import rematch_offered
+        from games.matches.setup.seating import taking_seat
+        from games.nights import user_data
         from games.nights.clubs import membership
-        from games.nights.night import attendance
 
-        user_logged_out.connect(attendance.leave_a_guests_nights)
+        user_logged_out.connect(user_data.let_a_guest_go)
+        taking_seat.connect(membership.keep_out_the_removed)
         rematch_offered.connect(membership.count_rematch)

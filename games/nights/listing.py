@@ -1,19 +1,25 @@
 """Builds the lists of nights and clubs, and a club's data for one viewer."""
 
+from collections.abc import Collection, Sequence
+from contextlib import suppress
 from typing import Any, Literal
 
 from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet, prefetch_related_objects
 
 from accounts.names.labels import shown_name
 from config.db.compiled import compiled_models
+from config.refusal import Refusal
 from games.matches.log.players import players_at
-from games.matches.models import ACTIVE, Match, Seat, Status
+from games.matches.models import Match, Seat, Status
 from games.matches.presenters.wording import title_of
+from games.matches.setup.terms import Terms, read_rules
 from games.nights import tournaments, wire
 from games.nights.clubs import membership
 from games.nights.clubs.league import League, records_of
 from games.nights.models import Attendee, Club, Member, Night
+from games.nights.models.nights import DEFAULT_TABLE_SIZE
 from games.nights.night.presenter import loser_in_words, named_rules, standings_row
+from games.nights.night.programme import MIN_TABLE_SIZE
 
 LISTED = 20
 CLUBS_LISTED = 100
@@ -109,19 +115,33 @@ def show_club(club: Club, league: League, user_id: int | None) -> wire.Club:
     )
 
 
-def tables_in(club: Club) -> list[dict[str, object]]:
-    """Return the club's active tables that belong to no night, the latest first."""
-    matches = Match.objects.filter(fixture__season__club=club, fixture__round=None, status__in=ACTIVE)
-    seats = Prefetch("seats", Seat.objects.select_related("user").order_by("chair"))
+def tables_in(club: Club, statuses: Collection[str]) -> list[dict[str, object]]:
+    """Return the club's tables of these statuses that belong to no night, the latest first."""
+    matches = Match.objects.filter(fixture__season__club=club, fixture__round=None, status__in=statuses)
+    seats = Prefetch("seats", Seat.objects.select_related("user").order_by("place", "chair"))
     return [
         {
             "id": match.pk,
             "title": title_of(match.game),
             "open": match.status == Status.OPEN,
+            "ended_at": match.ended_at,
             "names": [shown_name(each.name) for each in players_at(match.seats.all()) if each.kind != "open"],
         }
         for match in matches.order_by("-created_at").prefetch_related(seats)[:LISTED]
     ]
+
+
+def rules_in_words(saved: list[wire.NamedRules]) -> list[tuple[wire.NamedRules, Sequence[str]]]:
+    """Return each set of house rules with its sentences. It has none if its game or an option has gone."""
+    return [(each, _sentences(Terms(each.game, each.preset, each.rules))) for each in saved]
+
+
+def _sentences(terms: Terms) -> Sequence[str]:
+    for players in (DEFAULT_TABLE_SIZE, MIN_TABLE_SIZE):
+        with suppress(Refusal):
+            game, rules = read_rules(terms, players)
+            return game.describe(rules, players)
+    return []
 
 
 def rivalries_of(league: League, player: int) -> list[wire.HeadToHead]:

@@ -1,14 +1,14 @@
 """The names of clubs and nights, and of the people in their standings."""
 
-import unicodedata
 from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
+from accounts import sanctions
 from accounts.models import User
 from accounts.names import labels
-from accounts.names.validation import without_joiners
+from accounts.names.titles import clean_title
 from config.refusal import Refusal
 from games.matches.log.players import identity_of, unique_names
 from games.nights.models.clubs import MAX_NAME, Named
@@ -23,22 +23,20 @@ class Participant(Struct, frozen=True):
 
 def clean_name(text: str) -> str:
     """Return the name normalised to one line, or raise Refusal."""
-    name = " ".join(unicodedata.normalize("NFC", text).split())
-    if len(name) > MAX_NAME:  # normalising can make it longer
-        raise Refusal("invalid", _("A name has at most {most} characters.").format(most=MAX_NAME))
-    if not without_joiners(name).isprintable():
-        raise Refusal("invalid", _("A name may not hold invisible characters."))
+    name = clean_title(text, MAX_NAME)
     if not any(map(str.isalnum, name)):
         raise Refusal("invalid", _("A name needs a letter or a digit."))
     return name
 
 
-def rename(named: Named, text: str) -> None:
+def rename(named: Named, text: str, author: User) -> None:
     """Set the name for an owner or organiser, unless a moderator has locked it. The caller saves it."""
     name = clean_name(text)
     if named.name_locked and name != named.name:
         raise Refusal("renamed", _("A moderator has chosen this name, so it cannot be changed."), 403)
-    named.name = name
+    if name != named.name:
+        sanctions.require_may_write(author)
+    named.set_name(name)
 
 
 def people_by_id(user_ids: Iterable[int]) -> dict[int, Participant]:

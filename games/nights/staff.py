@@ -5,24 +5,30 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 
+from accounts.models import User
 from accounts.signals import announce_calls
 from config import clock
+from games import notices
 from games.matches import play
 from games.matches.models import ACTIVE
 from games.nights import tournaments
 from games.nights.clubs import membership
-from games.nights.models import Club, Night, Round
+from games.nights.models import Attendee, Club, Member, Night, Round
 from games.nights.night import programme, rounds
 from games.nights.night.state import lock_night, state_of
 from games.nights.signals import announce_nights
+from games.notices import Notice
 
 
 @transaction.atomic
 def rename(named: Club | Night, name: str) -> None:
-    if isinstance(named, Club):
-        membership.lock(named)
-    type(named).objects.filter(pk=named.pk).update(name=name, name_locked=True)
+    named = membership.lock(named) if isinstance(named, Club) else lock_night(named.pk)
+    named.set_name(name)
+    named.name_locked = True
+    named.save()
+    notices.tell_about(named, _in_charge_of(named), Notice.RENAMED)
     nights = named.nights.filter(finished_at=None) if isinstance(named, Club) else [named]
     announce_nights(night.pk for night in nights)
 
@@ -33,6 +39,11 @@ def close_night(night_id: str) -> None:
     night = lock_night(night_id)
     night.closed = True
     night.save(update_fields=["closed"])
+    if night.finished_at is None and (
+        night.round or not night.is_tournament
+    ):  # or they hear it is called off
+        people = night.attendees.filter(Q(state__in=Attendee.STAYING) | Q(role__gt=0))
+        notices.tell_about(night, people.values_list("user", flat=True), Notice.CLOSED)
     for match_id in sorted(table.match_id for table in state_of(night).current_tables if table.active):
         if play.lock(match_id).status in ACTIVE:
             play.abort(match_id, "moderator")
@@ -49,7 +60,18 @@ def set_club_closed(club: Club, closed: bool) -> None:
     unfinished = club.nights.filter(finished_at=None).order_by("pk")
     for night_id in unfinished.values_list("pk", flat=True) if closed else ():
         close_night(night_id)
-    Club.objects.filter(pk=club.pk).update(closed=closed)
+    if Club.objects.filter(pk=club.pk).exclude(closed=closed).update(closed=closed):
+        members = club.members.filter(state=Member.State.IN).values_list("user", flat=True)
+        notices.tell_about(club, members, Notice.CLOSED if closed else Notice.REOPENED)
+
+
+@transaction.atomic
+def pass_club_on(club: Club, heir: User) -> None:
+    """Give the club to one of its members, as when its owner has vanished."""
+    club = membership.lock(club)
+    if club.owner_id != heir.pk and club.members.filter(user=heir, state=Member.State.IN).exists():
+        notices.tell_about(club, [club.owner_id], Notice.CLUB_PASSED_ON)
+        membership.pass_on(club, heir)
 
 
 @transaction.atomic
@@ -65,9 +87,14 @@ def reschedule(night_id: str, rounds: Sequence[Round] | None, **terms: Any) -> b
     night = lock_night(night_id)
     if night.round or night.finished_at:
         return False
+    changed = {field for field, value in terms.items() if getattr(night, field) != value}
     for field, value in terms.items():
         setattr(night, field, value)
-    if "starts_at" in terms:
+    entrants = list(night.attendees.filter(state__in=Attendee.STAYING).values_list("user", flat=True))
+    if rounds is not None or changed - {"starts_at", "zone", "weekly"}:
+        notices.tell_about(night, entrants, Notice.TERMS_CHANGED)
+    if "starts_at" in changed and night.starts_at:
+        notices.tell_about(night, entrants, Notice.MOVED, int(night.starts_at.timestamp()))
         night.reminded, night.shifted_by = False, timedelta()
     night.save()
     if rounds is not None:
@@ -76,3 +103,9 @@ def reschedule(night_id: str, rounds: Sequence[Round] | None, **terms: Any) -> b
     announce_nights([night_id])
     announce_calls(night.attendees.values_list("user", flat=True))
     return True
+
+
+def _in_charge_of(named: Club | Night) -> list[int]:
+    if isinstance(named, Club):
+        return [named.owner_id]
+    return list(named.attendees.filter(role__gt=0).values_list("user", flat=True))

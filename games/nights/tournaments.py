@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from accounts.models import User
 from config import clock
 from config.i18n.times import zone_named
+from games.matches.models import Status
 from games.nights.models import Night, Round, Trophy
 from games.nights.night.state import NightState, lock_night, state_of
 
@@ -58,7 +59,10 @@ def award_trophies(state: NightState, *, check: bool = False) -> list[str]:
 
     Return a sentence for each difference from what was stored. With `check`, change nothing.
     """
-    night, contested = state.night, (table.outcome for table in state.tables if len(table.seats) > 1)
+    night, contested = (
+        state.night,
+        (table.outcome for table in state.tables if table.status == Status.FINISHED),
+    )
     scorers = {player for each in contested if each for player, points in each.points.items() if points}
     first = {row.player for row in state.standings if row.place == 1} & scorers
     winners = User.objects.filter(

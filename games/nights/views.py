@@ -15,6 +15,7 @@ from config.http.addresses import is_loopback, shared_origin
 from config.http.qr import code_response
 from config.http.queues import LONG_READS
 from games.matches import links
+from games.matches.models import ACTIVE, Status
 from games.matches.presenters import wording
 from games.nights import listing, wire
 from games.nights.clubs import membership
@@ -99,6 +100,7 @@ def club(request: HttpRequest, club_id: str) -> HttpResponse:
     # Show the rivalries of the player in the query, or else of the viewer, or else of the leader.
     usual = request.user.pk if request.user.pk in played else next(iter(played), None)
     player = listed.get(request.GET.get("player", ""), usual)
+    belongs = shown.me in ("owner", "member")
     context = {
         "club": shown,
         "api": f"clubs/{found.key}/",
@@ -106,7 +108,9 @@ def club(request: HttpRequest, club_id: str) -> HttpResponse:
         "started_at": league.season.started_at,
         "player": player and league.people[player],
         "rivalries": listing.rivalries_of(league, player) if player else [],
-        "tables": listing.tables_in(found) if shown.me in ("owner", "member") else [],
+        "tables": listing.tables_in(found, ACTIVE) if belongs else [],
+        "finished_tables": listing.tables_in(found, [Status.FINISHED]) if belongs else [],
+        "house_rules": listing.rules_in_words(shown.rules) if belongs else [],
         **link,
     }
     return render(request, "nights/club.html", context)

@@ -25,6 +25,7 @@ class StandingsRow(Struct, frozen=True):
 
 class NightRow(StandingsRow, frozen=True):
     state: Attendance
+    busy: Annotated[bool, doc("Between rounds: they are in another match, so a round would not seat them.")]
     moved: Annotated[int, doc("Places gained in the current round so far.")]
 
 
@@ -44,6 +45,7 @@ class NamedRules(Struct, frozen=True):
 
 class NightSeat(Struct, frozen=True):
     name: str
+    chair: int
     present: bool
     place: int | None
     points: float | None
@@ -113,6 +115,9 @@ class Night(Struct, frozen=True, kw_only=True, tag="night"):
     loser: Loser | None
 
     organisers: list[Organiser]
+    unattended: Annotated[
+        bool, doc("The night waits for organisers who are away, so a player may take over.")
+    ]
     removed: Annotated[Sequence[Participant], doc("Removed players. Only an organiser sees them.")] = ()
     me: Attending | None = None
 

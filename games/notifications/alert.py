@@ -25,6 +25,8 @@ BannerKind = Literal[
     "tournament_off",
     "club_night",
     "club",
+    "busy",
+    "notice",
 ]
 
 

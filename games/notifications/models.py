@@ -10,7 +10,7 @@ MAX_ENDPOINT = 2000
 
 
 class Notification(models.Model):
-    """An item in a user's inbox. Its names and text are not stored, but looked up whenever it is shown."""
+    """An item in a user's inbox. Its text is not stored, but put together whenever it is shown."""
 
     class Kind(models.TextChoices):
         CHALLENGE = "challenge"
@@ -31,6 +31,8 @@ class Notification(models.Model):
         CLUB_NIGHT = "club_night"
         TOURNAMENT = "tournament"
         TOURNAMENT_OFF = "tournament_off"
+        TIMED_OUT = "timed_out"
+        NOTICE = "notice"
 
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="notifications", db_index=False
@@ -38,10 +40,16 @@ class Notification(models.Model):
     key = models.CharField(max_length=80, help_text="Nobody is told twice of the same key.")
     kind = models.CharField(max_length=20, choices=Kind)
     match = models.ForeignKey("matches.Match", models.CASCADE, null=True, related_name="notifications")
-    about = models.BigIntegerField(null=True, help_text="Of a turn, its latest prompt. Of a decline, its id.")
+    about = models.BigIntegerField(null=True, help_text="A number, such as a turn's latest prompt.")
     until = models.DateTimeField(null=True, help_text="When it stops applying by itself.")
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     read_at = models.DateTimeField(null=True)
+
+    # Only a notice has these, and its number is in `about`. See `games.notices`.
+    notice = models.CharField(max_length=30, blank=True)
+    url = models.CharField(max_length=60, blank=True)
+    name = models.CharField(max_length=100, blank=True, help_text="What the night or club was called.")
+    game = models.CharField(max_length=30, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "key"], name="one_notification_a_key")]

@@ -1,8 +1,9 @@
 """Storing alerts as notifications, and deleting the notifications whose alerts have gone."""
 
+import hashlib
+import secrets
 from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
-from typing import get_args
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -15,31 +16,52 @@ from config.db.connections import hold_lock
 from games.matches.models import ACTIVE
 from games.nights.models import Night
 from games.nights.signals import night_news
+from games.notices import TOLD_ONCE, Notice, notice_given, notices_read
 from games.notifications.alert import Alert, Kind
 from games.notifications.delivery import outbox
 from games.notifications.models import Notification
-from games.notifications.sources import personal_alerts
+from games.notifications.sources import conduct, notices
 from games.notifications.sources.nights import NightKind, night_alert
 
 
 @receiver(alerts_changed)
 @transaction.atomic
 def update_user(user: User, **ignored: object) -> None:
-    """Bring up to date the user's notifications that belong to no match. `announce_night` has the nights'."""
+    """Bring up to date the user's notifications about their conduct."""
     hold_lock(f"notifications of {user.pk}")
-    of_nights = get_args(NightKind)
-    rows = user.notifications.filter(match=None).exclude(kind__in=of_nights)
-    update(rows, [alert for alert in personal_alerts(user) if alert.kind not in of_nights])
+    update(user.notifications.filter(kind__in=conduct.KINDS), conduct.conduct_alerts(user))
 
 
 @receiver(night_news)
 def announce_night(kind: NightKind, night: Night, user_ids: Collection[int], **ignored: object) -> None:
     """Notify many people in a few queries. The inbox shows each notification only while its alert applies."""
-    alerts = [night_alert(user_id, kind, night) for user_id in user_ids]
-    told = Notification.objects.filter(user__in=user_ids, key__in={alert.key for alert in alerts})
-    told_already = set(told.values_list("user", flat=True))
-    _add([alert for alert in alerts if alert.user_id not in told_already])
-    announce_calls(user_ids)
+    _add_for_those_untold([night_alert(user_id, kind, night) for user_id in user_ids])
+
+
+@receiver(notice_given)
+def store_notice(
+    user_ids: Collection[int],
+    notice: Notice,
+    url: str,
+    name: str,
+    game: str,
+    number: int | None,
+    **ignored: object,
+) -> None:
+    mark = secrets.token_hex() if notice not in TOLD_ONCE else f"{notice} {url} {number}"
+    key = f"notice-{hashlib.sha256(mark.encode()).hexdigest()[:16]}"
+    people = User.objects.filter(pk__in=user_ids, is_active=True).values_list("pk", flat=True)
+    alerts = [
+        Alert(user_id=user_id, key=key, kind=Kind.NOTICE, about=number, delivered=notice not in notices.QUIET)
+        for user_id in people
+    ]
+    _add_for_those_untold(alerts, notice=notice, url=url, name=name, game=game)
+
+
+@receiver(notices_read)
+def read_notices(user_id: int, url: str, **ignored: object) -> None:
+    if Notification.objects.filter(user=user_id, url=url, read_at=None).update(read_at=clock.now()):
+        announce_calls([user_id])
 
 
 def update(stored: QuerySet[Notification], alerts: Iterable[Alert]) -> None:
@@ -69,7 +91,15 @@ def _details(of: Notification | Alert) -> tuple[int | None, datetime | None]:
     return of.about, of.until
 
 
-def _add(alerts: Sequence[Alert]) -> list[Notification]:
+def _add_for_those_untold(alerts: Sequence[Alert], **columns: str) -> None:
+    """Store one piece of news for many people, apart from those who have it already."""
+    people, keys = {alert.user_id for alert in alerts}, {alert.key for alert in alerts}
+    people -= set(Notification.objects.filter(user__in=people, key__in=keys).values_list("user", flat=True))
+    _add([alert for alert in alerts if alert.user_id in people], **columns)
+    announce_calls(people)
+
+
+def _add(alerts: Sequence[Alert], **columns: str) -> list[Notification]:
     """Store new notifications, queue their pushes and mails, and send them to open sockets."""
     if not alerts:
         return []
@@ -83,6 +113,7 @@ def _add(alerts: Sequence[Alert]) -> list[Notification]:
             about=alert.about,
             until=alert.until,
             created_at=now,
+            **columns,
         )
         for alert in alerts
     )

@@ -1,10 +1,11 @@
 """The texts of notifications about a match. They never read its log, so they cannot reveal a card or die."""
 
-from django.utils.translation import gettext as _, gettext_noop as N_, ngettext
+from django.utils.translation import gettext as _, gettext_noop as N_
 
 from accounts.names.labels import FORMER_PLAYER, shown_name
-from config.i18n.times import span_in_words
+from config.i18n.times import exact_span_in_words
 from games.engine.language import say_all_of
+from games.engine.referee import TIMEOUTS_TO_FORFEIT
 from games.matches.log.players import players_at
 from games.matches.models import Match
 from games.matches.presenters.wording import ABORT_REASONS, title_of
@@ -22,6 +23,10 @@ _PLAIN: dict[str, str] = {
     Kind.STARTED: N_("Your match of {game} with {others} has started."),
     Kind.YOUR_TURN: N_("It is your turn in {game} with {others}."),
     Kind.CLOCK: N_("Your time is running out in {game} with {others}."),
+    Kind.TIMED_OUT: N_(
+        "Your time ran out in {game} with {others}: "
+        "{missed} of the {most} turns in a row that forfeit the match."
+    ),
     Kind.PAUSE: N_("You are asked to agree to a pause in {game} with {others}."),
     Kind.RESUMING: N_("Your paused match of {game} with {others} is about to go on."),
 }
@@ -44,6 +49,8 @@ def text_of(row: Notification, match: Match) -> str:
         decliner=decliners.get(row.about or 0, _(FORMER_PLAYER)),
         others=say_all_of([name for seat, name in names.items() if seat.user_id != row.user_id]),
         reason=_(ABORT_REASONS[match.reason]) if match.reason in ABORT_REASONS else "",
+        missed=row.about,
+        most=TIMEOUTS_TO_FORFEIT,
         place=place,
         players=len(seats),
     ).strip()
@@ -53,22 +60,12 @@ def invitation_text(kind: str, match: Match) -> str:
     return _((_RATED if match.ranked else _PLAIN)[kind]).format(
         player=match.host.shown_name if match.host else _("Someone"),
         game=title_of(match.game),
-        clock=_clock_in_words(match.clock),
+        clock=exact_span_in_words(match.clock),
     )
 
 
 def table_ready_text(game: str) -> str:
     return _(_PLAIN[Kind.TABLE_READY]).format(game=title_of(game))
-
-
-def _clock_in_words(seconds: int) -> str:
-    if seconds % 86_400 == 0:
-        days = seconds // 86_400
-        return ngettext("{count} day", "{count} days", days).format(count=days)
-    if seconds % 3600 == 0:
-        hours = seconds // 3600
-        return ngettext("{count} hour", "{count} hours", hours).format(count=hours)
-    return span_in_words(seconds)
 
 
 def _result(match: Match, place: int | None) -> str:

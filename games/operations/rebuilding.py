@@ -106,6 +106,8 @@ def _projections(match: Match, snapshot: Snapshot) -> Iterator[tuple[Match | Sea
     if due and match.failures < MAX_FAILURES and (match.wake_at is None or match.wake_at > due.at + SLACK):
         yield match, {"wake_at": due.at, "wake_for": due.purpose}
     places = end.places if end else None
-    causes = {forfeit.seat: forfeit.cause for forfeit in match_state.forfeits} if places else {}
+    causes = {forfeit.seat: forfeit.cause for forfeit in match_state.forfeits}
     for number, seat in enumerate(match.seats.order_by("number")):
-        yield seat, {"place": places[number] if places else None, "forfeit": causes.get(number, "")}
+        yield seat, {"place": places[number] if places else None}
+        if places or seat.forfeit:  # a forfeit need not be copied until the match has a result
+            yield seat, {"forfeit": causes.get(number, "")}

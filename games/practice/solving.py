@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
 
 from accounts.models import User
+from accounts.user_events import UserHandler
 from config.refusal import NotFound
 from games.analysis import exercises
 from games.analysis.exercises import Exercise, MoveVerdict
@@ -120,3 +121,6 @@ def _verdict_with_streak(fields: dict[str, Any], first: Attempt) -> PuzzleVerdic
     in_time = first.puzzle.day == first.at.date()
     streak = streak_of(first.user_id, first.puzzle.game) if in_time else None
     return PuzzleVerdict(**fields, solved=first.correct, streak=streak)
+
+
+USER_HANDLER = UserHandler(signed_in=hand_over, erases=("practice.Attempt.user",))

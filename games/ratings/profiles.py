@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.db.models import F, Sum
 
 from accounts.models import User
+from accounts.user_events import UserHandler
 from games.engine.contract import AnyGame, Statistic
 from games.engine.language import gettext as _, say_number, say_percent
 from games.matches.presenters import wording
@@ -91,3 +92,15 @@ def _chart(player_rating: PlayerRating) -> list[int]:
     changes = list(latest)[::-1]
     ratings = [*(before for before, after in changes[:1]), *(after for before, after in changes)]
     return [rating for rating in ratings if rating is not None]
+
+
+# Opponents' ratings rest on these rows, and a guest's history stays behind when they sign in.
+USER_HANDLER = UserHandler(
+    keeps=(
+        "ratings.Correction.user",
+        "ratings.PlayerRating.user",
+        "ratings.Result.user",
+        "ratings.Rivalry.opponent",
+        "ratings.Rivalry.user",
+    )
+)

@@ -16,21 +16,17 @@ from config.http.rate_limits import RateLimit
 from config.rest.parsing import read
 from config.rest.rendering import from_row
 from games.engine.options import DEFAULT_PRESET
-from games.matches.api.requests import game_at
+from games.matches.api.requests import RulesName, game_at
 from games.saved_rules import saving
-from games.saved_rules.models import MAX_NAME
 
 SAVES = RateLimit("saved rules", 120, 60, N_("Too many rules saved."))
 
 
 class MixSerializer(serializers.Serializer[Any]):
     game = serializers.CharField(max_length=30)
-    name = serializers.CharField(max_length=MAX_NAME)
+    name = RulesName()
     preset = serializers.CharField(default=DEFAULT_PRESET, max_length=30)
     rules = serializers.DictField(default=dict, help_text="Options that differ from the preset.")
-
-    def validate_name(self, name: str) -> str:
-        return " ".join(name.split())
 
 
 class Mix(Struct, frozen=True):

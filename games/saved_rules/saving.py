@@ -8,11 +8,13 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.user_events import UserHandler
 from config import clock
 from config.refusal import Refusal
 from games.engine.contract import AnyGame
+from games.matches.models import MAX_RULES_NAME
 from games.matches.setup.terms import Terms, read_rules
-from games.saved_rules.models import MAX_NAME, SavedRules
+from games.saved_rules.models import SavedRules
 
 MAX_SAVED_RULES = 50
 
@@ -49,7 +51,8 @@ def hand_over(guest: User, account: User) -> None:
     taken = {_key(saved.game, saved.name) for saved in account.saved_rules.all()}
     for saved in guest.saved_rules.all():
         names = (
-            f"{saved.name[: MAX_NAME - 4]} {number}" if number > 1 else saved.name for number in count(1)
+            f"{saved.name[: MAX_RULES_NAME - 4]} {number}" if number > 1 else saved.name
+            for number in count(1)
         )
         saved.user, saved.name = account, next(name for name in names if _key(saved.game, name) not in taken)
         saved.save()
@@ -58,3 +61,6 @@ def hand_over(guest: User, account: User) -> None:
 
 def _key(game: str, name: str) -> tuple[str, str]:
     return game, name.casefold()
+
+
+USER_HANDLER = UserHandler(signed_in=hand_over, erases=("mixes.SavedRules.user",))

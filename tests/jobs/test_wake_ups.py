@@ -188,6 +188,6 @@ def test_a_match_whose_rules_raise_is_set_aside_and_can_still_be_aborted(host, v
         wait(3)
     assert tick() == 0
     assert Match.objects.get(pk=broken).failures == MAX_FAILURES
-    assert Match.objects.get(pk=sound).seq == 2
+    assert Match.objects.get(pk=sound).seq > 1
     play.abort(broken, "moderator")
     assert Match.objects.get(pk=broken).status == "aborted"

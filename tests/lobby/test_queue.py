@@ -14,6 +14,7 @@ from games.lobby.matchmaking import run_queue
 from games.lobby.models import Ticket
 from games.matches.models import Heartbeat, Match, Outage, Seat
 from games.matches.setup import leaving
+from games.moderation.erasure import erase
 from games.moderation.export import data_of
 from games.ratings.models import PlayerRating
 from tests.lobby.queueing import QUEUE, dealt, enter, leave, paired, poll, wait
@@ -173,16 +174,17 @@ def test_no_ticket_expires_during_an_outage_or_just_after_it(host):
     assert poll(host)["status"] == "waiting"
 
 
-def test_one_account_is_in_at_most_five_ranked_matches(host):
+def test_a_bot_account_is_in_at_most_five_ranked_matches(db):
+    host = person("engine", is_bot=True)
     for number in range(tickets.MAX_MATCHES_AT_ONCE):
-        dealt(host, person(f"rival{number}"))
+        dealt(host, person(f"rival{number}", is_bot=True))
     assert enter(host).json()["code"] == "too_many_tables"
 
 
 def test_a_users_tickets_are_exported_and_forgotten(host, visitor):
     match_id = paired(host, visitor)
     assert data_of(host)["queue"]["tickets"][0]["match"] == match_id
-    tickets.forget(host)
+    erase(host)
     assert data_of(host)["queue"] == {"tickets": [], "lapses": []}
     assert poll(visitor)["status"] == "waiting"
 

@@ -121,7 +121,7 @@ def test_a_later_block_or_ban_withdraws_a_challenge(
     block(host, visitor)
     with django_capture_on_commit_callbacks(execute=True):
         sanction(appointed("bouncer"), stranger, "ban")
-    assert list(map(state, ids)) == ["declined", "declined"]
+    assert list(map(state, ids)) == ["cancelled", "declined"]
 
 
 def test_two_who_block_each_other_are_not_seated_together_by_a_third(host, visitor, stranger):

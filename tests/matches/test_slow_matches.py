@@ -87,6 +87,7 @@ def test_on_a_live_clock_the_others_get_notice_unless_they_are_ready_too(host, v
             == pausing.RESUME_DELAY.seconds
         )
     assert at_table(visitor, agreed, "resume").json()["paused_until"] is None
+    at_table(visitor, agreed, "resign")
     time_machine.shift(pausing.RESUME_DELAY.seconds + 1)
     run_clocks(waited_out)
     frame = frame_of(host, waited_out)

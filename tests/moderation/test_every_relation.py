@@ -1,4 +1,4 @@
-"""Whatever points at a user is erased and exported, or is exempt here by name."""
+"""Whatever points at a user has a handler, and is erased, handed over and exported, or is exempt by name."""
 
 import pytest
 from allauth.account.models import EmailAddress
@@ -8,7 +8,9 @@ from django.contrib.auth.models import Permission
 from django.db import transaction
 from django.utils import timezone
 
+from accounts import user_events
 from accounts.auth.tokens import issue_token
+from accounts.guests.browsers import hand_over
 from accounts.models import Block, Follow, GuestLink, User
 from games.lobby.models import NoShow
 from games.lobby.no_shows import note_no_show
@@ -17,7 +19,6 @@ from games.matches.models import Match
 from games.moderation.erasure import erase
 from games.moderation.export import data_of
 from games.moderation.models import Case
-from games.nights.models import GuestMerge
 from games.notifications.models import Preferences
 from games.practice.models import Puzzle
 from tests.nights.evenings import found_club, open_night
@@ -25,11 +26,7 @@ from tests.ratings.shortcuts import void
 from tests.support.cast import forfeited_match, person
 from tests.support.moderation import appointed, do, filed, sanction, speak
 
-RELATIONS = {
-    f"{each.related_model._meta.label}.{each.field.name}": each
-    for each in User._meta.get_fields(include_hidden=True)
-    if each.is_relation and each.auto_created
-}
+RELATIONS = user_events.foreign_keys_to_users()
 
 AS_MODERATOR = (
     "accounts.Sanction.issued_by",
@@ -38,20 +35,43 @@ AS_MODERATOR = (
     "moderation.AuditEntry.actor",
     "admin.LogEntry.user",
 )
-# These go on pointing at the emptied row.
-NOT_ERASED = {
-    "Opponents keep their replays and ratings": (
+
+LEFT_WITH_A_GUEST = {
+    "A guest's history stays behind": (
         "matches.Match.host",
         "matches.Seat.user",
+        "matches.Decline.user",
+        "chat.Line.author",
+        "moderation.Quote.author",
+        "moderation.AuditEntry.subject",
         "ratings.Result.user",
         "ratings.PlayerRating.user",
         "ratings.Rivalry.user",
         "ratings.Rivalry.opponent",
-        "ratings.Correction.user",
+        "accounts.Dismissal.user",
+        "calls.Notification.user",
     ),
-    "Others keep their standings": ("nights.GuestMerge.guest", "nights.GuestMerge.account"),
-    "It is the evidence against someone else": ("moderation.Report.reporter", "moderation.Report.partner"),
-    "Moderators stay accountable": (*AS_MODERATOR, "moderation.AuditEntry.subject"),
+    "The account gets a copy": (
+        "accounts.Block.blocker",
+        "accounts.Block.blocked",
+        "accounts.Follow.follower",
+    ),
+    "Their followers would learn whose account it is": ("accounts.Follow.followed",),
+    "A guest has none": (
+        *AS_MODERATOR,
+        "accounts.User_groups.user",
+        "accounts.User_user_permissions.user",
+        "accounts.User.owner",
+        "accounts.User.merged_into",
+        "account.EmailAddress.user",
+        "mfa.Authenticator.user",
+        "socialaccount.SocialAccount.user",
+        "lobby.Ticket.user",
+        "lobby.NoShow.user",
+        "ratings.Correction.user",
+        "moderation.Report.partner",
+    ),
+    "They are worked out again": ("nights.Trophy.user", "accounts.UserEvent.user"),
 }
 NOT_EXPORTED = {
     "It follows from what is exported": (
@@ -67,7 +87,7 @@ NOT_EXPORTED = {
         "moderation.Case.subject",
         "moderation.Report.partner",
     ),
-    "A guest who has signed in to an account has no export of their own": ("nights.GuestMerge.guest",),
+    "It lasts only until the site has acted on it": ("accounts.UserEvent.user",),
     "It would tell who follows them": ("accounts.Follow.followed",),
     "It is only the hash of a secret that lasts minutes": ("accounts.GuestLink.user",),
     "It is work done for the site, about other people": (
@@ -83,7 +103,7 @@ def named_in(exemptions):
 
 
 def rows_of(user, name):
-    return RELATIONS[name].related_model._base_manager.filter(**{RELATIONS[name].field.name: user})
+    return RELATIONS[name].model._base_manager.filter(**{RELATIONS[name].name: user})
 
 
 @pytest.fixture
@@ -118,9 +138,8 @@ def busy(host, landlord):
     user.subscriptions.create(endpoint="https://push.example.org/1")
     Preferences.objects.create(user=user)
     user.trophies.create(night_id=night.id)
-    GuestMerge.objects.bulk_create(
-        [GuestMerge(guest=user, account=host), GuestMerge(guest=host, account=user)]
-    )
+    User.objects.filter(pk=person("earlier", nickname="Bee").pk).update(merged_into=user)
+    user.events.create(kind="banned")
     user.user_permissions.add(Permission.objects.first())
     EmailAddress.objects.create(user=user, email="busy@example.org")
     Authenticator.objects.create(user=user, type=Authenticator.Type.TOTP, data={})
@@ -130,9 +149,21 @@ def busy(host, landlord):
     return user
 
 
-def test_erasure_empties_every_relation_that_is_not_exempt(busy):
+def test_every_relation_belongs_to_exactly_one_handler():
+    claimed = [name for handler in user_events.handlers() for name in (*handler.erases, *handler.keeps)]
+    assert sorted(claimed) == sorted(RELATIONS)
+
+
+def test_erasure_empties_every_relation_that_no_handler_keeps(busy):
     erase(busy)
-    assert {name for name in RELATIONS if rows_of(busy, name).exists()} == named_in(NOT_ERASED)
+    kept = {name for handler in user_events.handlers() for name in handler.keeps}
+    passed_on = {"nights.Club.owner", "accounts.User.owner", "moderation.Case.claimed_by"}
+    assert {name for name in RELATIONS if rows_of(busy, name).exists()} == kept - passed_on
+
+
+def test_signing_in_moves_every_relation_that_is_not_exempt(busy):
+    hand_over(busy, person("heir"))
+    assert {name for name in RELATIONS if rows_of(busy, name).exists()} == named_in(LEFT_WITH_A_GUEST)
 
 
 def test_an_export_reads_every_relation_that_is_not_exempt(busy):
@@ -143,7 +174,7 @@ def test_an_export_reads_every_relation_that_is_not_exempt(busy):
             if name.startswith("moderation.AuditEntry"):  # the log cannot be changed
                 unread.add(name)
             else:
-                rows_of(busy, name).update(**{relation.field.name: heir})
+                rows_of(busy, name).update(**{relation.name: heir})
                 if data_of(User.objects.get(pk=busy.pk)) == whole:
                     unread.add(name)
             transaction.set_rollback(True)

@@ -13,12 +13,13 @@ from uuid import uuid4
 
 from django.db import connection
 
+from accounts.guests.browsers import hand_over
 from accounts.guests.users import create_guest
 from config.refusal import Refusal
 from games.matches.models import Match
 from games.matches.setup import leaving
 from games.moderation.erasure import erase
-from games.nights import end_handler, staff, user_data
+from games.nights import end_handler, staff
 from games.nights.clubs import membership, ownership
 from games.nights.models import Club
 from games.nights.night import attendance, commands, programme, timers
@@ -72,7 +73,7 @@ OPERATIONS = {
     "wake the night": lambda s: timers.wake(s.night),
     "close the club": lambda s: staff.set_club_closed(s.club, True),
     "close the night": lambda s: staff.close_night(s.night),
-    "sign a guest in": lambda s: user_data.hand_over(s.guest, s.newcomer),
+    "sign a guest in": lambda s: hand_over(s.guest, s.newcomer),
     "erase the owner": lambda s: erase(s.owner),
     "erase a member": lambda s: erase(s.member),
 }

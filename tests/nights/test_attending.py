@@ -127,7 +127,7 @@ def test_someone_who_walks_off_costs_the_table_one_clock_and_two_short_ones(host
         assert not frame["clock_reset"]
         time_machine.shift(waited[-1] + 1)
         run_clock(match_id)
-    assert (waited[0], set(waited[1:])) == (120, {10})
+    assert list(filter(None, waited)) == [120, 10, 10]
     play_on(snapshot)
     assert night.state(gone) == "missed"
     assert gone not in seated_at(*night.seat(2))

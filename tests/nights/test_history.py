@@ -4,9 +4,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from accounts.guests.browsers import hand_over
 from accounts.guests.users import create_guest
 from games.matches import endings
-from games.nights import user_data as memberships
 from games.nights.results import fixtures
 from tests.nights.evenings import MIA, ok, open_night, people
 from tests.ratings.shortcuts import void
@@ -43,5 +43,5 @@ def test_an_earlier_round_follows_a_voiding_and_a_guest_who_signs_in(host, visit
     assert night.points() == {guest.username: 36, "visitor": 0}
     void([first])
     assert night.points() == {guest.username: 24, "visitor": 0}
-    memberships.hand_over(guest, stranger)
+    hand_over(guest, stranger)
     assert night.points() == {"stranger": 24, "visitor": 0}

@@ -70,7 +70,7 @@ def test_a_challenge_that_no_longer_applies_goes(host, visitor, end):
     assert (inbox(visitor), tally(visitor)["unread"]) == ([], 0)
 
 
-def test_the_challenger_hears_of_a_decline_or_an_expiry_but_not_of_a_block(host, visitor):
+def test_the_challenger_hears_of_a_decline_or_an_expiry_and_a_block_reads_as_a_decline(host, visitor):
     at_table(visitor, challenge(host, visitor).json()["id"], "decline")
     catch_up()
     run_the_clock_out(challenge(host, visitor).json()["id"])
@@ -81,7 +81,7 @@ def test_the_challenger_hears_of_a_decline_or_an_expiry_but_not_of_a_block(host,
     assert texts(host) == told
     challenge(host, visitor)
     block(visitor, host)
-    assert texts(host) == told
+    assert texts(host) == [told[1], *told]
 
 
 def test_a_turn_is_told_once_however_many_steps_it_has_and_passes_on(host, visitor):
@@ -258,8 +258,8 @@ def test_a_sanction_and_its_appeals_answer_are_told_even_to_the_banned(visitor):
 
 def test_reading_is_by_match_or_up_to_an_id_and_only_ones_own(host, visitor):
     ids = []
-    for _ in range(3):
-        ids.append(challenge(host, visitor).json()["id"])
+    for clock in (30, 40, 50):
+        ids.append(challenge(host, visitor, clock=clock).json()["id"])
         catch_up()
     mark_read(host)
     mark_read(visitor, match=ids[2])
@@ -279,7 +279,7 @@ def test_names_are_looked_up_when_read_and_stay_text(host, visitor):
 
 
 def test_a_match_that_cannot_be_read_holds_up_no_other_and_is_tried_later(host, visitor, monkeypatch):
-    broken, _sound = (challenge(host, visitor).json()["id"] for _ in range(2))
+    broken, _sound = (challenge(host, visitor, clock=clock).json()["id"] for clock in (30, 40))
     load = reader.load
     monkeypatch.setattr(reader, "load", lambda match_id: 1 / 0 if match_id == broken else load(match_id))
     catch_up()

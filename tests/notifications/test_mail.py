@@ -121,8 +121,8 @@ def test_one_person_gets_twenty_mails_an_hour_and_the_rest_wait(
     time_machine.move_to(datetime(2027, 1, 5, 12, 1, tzinfo=UTC))
     ask_for_mail(visitor)
     for challenger in map(person, ("ann", "bea")):
-        for _ in range(11):
-            challenge(challenger, visitor, clock=DAY)
+        for number in range(11):
+            challenge(challenger, visitor, clock=DAY + number)
     deliver()
     assert len(mail_server.mails) == 20
     time_machine.shift(3600)

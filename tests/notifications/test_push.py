@@ -131,7 +131,7 @@ def test_each_turn_is_pushed_once_and_says_the_same_whatever_the_cards(host, vis
 def test_someone_who_is_here_is_pushed_only_what_they_leave_unread(host, visitor, subscribe, time_machine):
     phone = subscribe(visitor)
     presence.note_here([visitor.pk])
-    seen, unseen = (challenge(host, visitor).json()["id"] for _ in range(2))
+    seen, unseen = (challenge(host, visitor, clock=clock).json()["id"] for clock in (30, 40))
     deliver()
     assert phone.pushes == []
     api_for(visitor).post("/api/v1/notifications/read/", {"match": seen})
@@ -354,7 +354,7 @@ def test_a_guests_pushes_follow_their_seats_into_an_account(host, visitor, subsc
     before = len(phone.pushes)
     hand_over(guest, host)
     deliver()
-    assert (phone.kinds[before:], inbox(guest)) == (["your_turn"], [])
+    assert (phone.kinds[before:], guest.notifications.count()) == (["your_turn"], 0)
 
 
 def test_a_push_lasts_four_weeks_at_most_and_a_token_is_used_for_over_an_hour(
@@ -365,7 +365,7 @@ def test_a_push_lasts_four_weeks_at_most_and_a_token_is_used_for_over_an_hour(
     deliver()
     for wait in (3601, 6 * 3600):
         time_machine.shift(wait)
-        challenge(host, visitor, clock=DAY)
+        challenge(host, visitor, clock=DAY + wait)
         deliver()
     first, second, third = (sent.headers for sent in phone.pushes)
     assert int(first["TTL"]) == 28 * DAY
@@ -391,8 +391,8 @@ def test_a_browser_renews_a_subscription_that_lapsed_but_not_one_that_was_turned
     assert refusal(renew(old)) == (409, "push_off")
     browser.api("push/subscriptions/", **old.subscription)
     push_service.answers = [410]
-    for _ in range(2):
-        challenge(host, visitor)
+    for clock in (40, 50):
+        challenge(host, visitor, clock=clock)
         deliver()
     state = browser.get(ROUTE).json()
     assert (state["results"], state["this_browser"]) == ([], old.subscription["endpoint"])

@@ -33,10 +33,10 @@ TOLD_AS = {
     "one-time link": "accounts.GuestLink",
     "Notifications": "calls.Notification calls.Delivery calls.Preferences calls.Subscription",
     "Clubs and nights": "nights.Club nights.FormerKey nights.Member nights.Season nights.ClubRules "
-    "nights.Night nights.Tournament nights.Round nights.Fixture nights.Attendee nights.Trophy "
-    "nights.GuestMerge",
+    "nights.Night nights.Tournament nights.Round nights.Fixture nights.Attendee nights.Trophy",
     "leaves a fingerprint": "accounts.Submission",
-    None: "auth.Group auth.Permission contenttypes.ContentType matches.Heartbeat matches.Outage site.Site "
+    None: "accounts.UserEvent "
+    "auth.Group auth.Permission contenttypes.ContentType matches.Heartbeat matches.Outage site.Site "
     "site.Move site.Page site.Invitation matches.NotificationCheck calls.PushKey practice.Puzzle "
     "socialaccount.SocialApp socialaccount.SocialToken",
 }

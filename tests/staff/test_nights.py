@@ -99,7 +99,7 @@ def test_closing_a_club_ends_its_nights_and_can_be_undone(host, visitor, moderat
     )
     assert refusal(night.post(host, "rounds", game="mia")) == (409, "night_over")
     assert refusal(club.post(visitor, "join")) == (409, "club_closed")
-    closed = browser_for(host).get(f"/c/{club.id}/")
+    closed = browser_for().get(f"/c/{club.id}/")
     assert (closed.status_code, "Regulars" in closed.text) == (410, False)
     opened(moderator, page)(closed=None)
     assert (club.points(), logged()) == ({"host": 12, "visitor": 0}, ["Closed", "Reopened"])
@@ -164,7 +164,10 @@ def test_moving_a_tournament_withdraws_its_call_and_one_that_has_started_keeps_i
     cup.run_timers()
     assert len(inbox(host)) == 1
     opened(moderator, page_of("tournament", cup.id))(starts_at="2099-07-01T20:00")
-    assert (cup.run_timers()["status"], inbox(host)) == ("open", [])
+    assert cup.run_timers()["status"] == "open"
+    assert [each["text"] for each in inbox(host)] == [
+        "The tournament “The Cup” was moved to 1 July 2099, 18:00 UTC."
+    ]
     started = schedule(hours=0, round_minutes=20).join(host, visitor)
     old_tab = opened(moderator, page_of("tournament", started.id))
     started.run_timers()
@@ -174,7 +177,7 @@ def test_moving_a_tournament_withdraws_its_call_and_one_that_has_started_keeps_i
 
 @pytest.mark.parametrize(("weekly", "to_come"), [("on", 1), (None, 0)])
 def test_closing_a_weekly_tournament_calls_off_one_week_or_the_series(host, moderator, weekly, to_come):
-    cup = schedule(weekly=True, round_minutes=20).join(host)
+    cup = schedule(weekly=True, round_minutes=20, starts_at=datetime(2099, 7, 1, 18, tzinfo=UTC)).join(host)
     opened(moderator, page_of("tournament", cup.id))(closed="on", weekly=weekly)
     assert Evening(cup.id).get()["closed"]
     assert [each["kind"] for each in inbox(host)] == ["tournament_off"]

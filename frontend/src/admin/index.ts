@@ -1,8 +1,7 @@
 import "./admin.css";
+import { confirmForms } from "../ui/confirm";
 
-for (const form of document.querySelectorAll<HTMLFormElement>("form[data-confirm]")) {
-  form.addEventListener("submit", (event) => confirm(form.dataset.confirm) || event.preventDefault());
-}
+confirmForms();
 
 const tickAll = document.querySelector<HTMLInputElement>("#action-toggle");
 tickAll?.addEventListener("change", () => {

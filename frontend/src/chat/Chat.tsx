@@ -8,6 +8,7 @@ import { page } from "../core/page";
 import { asUserOrGuest } from "../core/session";
 import { Dialog } from "../ui/Dialog";
 import { IconButton } from "../ui/IconButton";
+import { signUpLink } from "../ui/signIn";
 import { announce, showError } from "../ui/toast";
 import { Block, ReportReasons } from "./ReportAndBlock";
 import { type Line, useChat } from "./useChat";
@@ -127,13 +128,7 @@ export function Chat({ frame, visible, setUnread }: PanelProps) {
           ) : page.site.sign_ups === "closed" ? (
             <p class="help">{t("Typing your own words here takes an account.")}</p>
           ) : (
-            <p class="help">
-              {rich(
-                t("To type your own words here, <a>sign up</a>."),
-                {},
-                `/accounts/signup/?next=${location.pathname}`,
-              )}
-            </p>
+            <p class="help">{rich(t("To type your own words here, <a>sign up</a>."), {}, signUpLink())}</p>
           )}
         </>
       )}

@@ -25,6 +25,9 @@ export function noteAnswered(key: string): void {
   if (last?.key === key) last.until = performance.now() + DOUBLE_TAP;
 }
 
+/** Returns whether another page is being loaded. A second `goTo` would cancel that. */
+export const isLeaving = () => leaving;
+
 /** Loads another page. On a slow link this page's buttons stay for seconds, so the last key stays in use. */
 export function goTo(path: string): void {
   leaving = true;

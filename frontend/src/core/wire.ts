@@ -489,12 +489,14 @@ export interface Call {
     | "abandoned"
     | "appeal"
     | "ban"
+    | "busy"
     | "called_back"
     | "club"
     | "club_night"
     | "invited"
     | "last_orders"
     | "lifted"
+    | "notice"
     | "queue_ban"
     | "removed"
     | "sanction"
@@ -689,7 +691,7 @@ export interface Clubs {
 export interface Entry {
   id: number;
   /**
-   * Today one of challenge, rematch, declined, called_off, table_ready, pairing, started, your_turn, clock, pause, resuming, result, sanction, lifted, appeal, club_night, tournament, tournament_off.
+   * Today one of challenge, rematch, declined, called_off, table_ready, pairing, started, your_turn, clock, pause, resuming, result, sanction, lifted, appeal, club_night, tournament, tournament_off, timed_out, notice.
    */
   kind: string;
   match: string | null;
@@ -815,6 +817,10 @@ export interface Frame {
    * Some option differs from the preset.
    */
   house_rules: boolean;
+  /**
+   * What the host calls these rules, if anything.
+   */
+  rules_name: string;
   /**
    * Until the deal, the host's index in `players`.
    */
@@ -1689,6 +1695,10 @@ export interface Night {
   loser: Loser | null;
   organisers: Organiser[];
   /**
+   * The night waits for organisers who are away, so a player may take over.
+   */
+  unattended: boolean;
+  /**
    * Removed players. Only an organiser sees them.
    */
   removed: Participant[];
@@ -1703,6 +1713,10 @@ export interface NightRow {
   wins: number;
   state: "in" | "left" | "missed" | "removed" | "resting" | "watching";
   /**
+   * Between rounds: they are in another match, so a round would not seat them.
+   */
+  busy: boolean;
+  /**
    * Places gained in the current round so far.
    */
   moved: number;
@@ -1715,6 +1729,7 @@ export interface NightTable {
 }
 export interface NightSeat {
   name: string;
+  chair: number;
   present: boolean;
   place: number | null;
   points: number | null;
@@ -1853,6 +1868,10 @@ export interface QueueState {
    * At the front, as a pairing fell through.
    */
   put_back: boolean;
+  /**
+   * Not to be paired until the caller's live match is over.
+   */
+  held: boolean;
   /**
    * Seconds left; null once joined.
    */
@@ -2009,6 +2028,10 @@ export interface ShitheadFrame {
    */
   house_rules: boolean;
   /**
+   * What the host calls these rules, if anything.
+   */
+  rules_name: string;
+  /**
    * Until the deal, the host's index in `players`.
    */
   hosted_by: number | null;
@@ -2135,6 +2158,10 @@ export interface MiaFrame {
    */
   house_rules: boolean;
   /**
+   * What the host calls these rules, if anything.
+   */
+  rules_name: string;
+  /**
    * Until the deal, the host's index in `players`.
    */
   hosted_by: number | null;
@@ -2260,6 +2287,10 @@ export interface TenthousandFrame {
    * Some option differs from the preset.
    */
   house_rules: boolean;
+  /**
+   * What the host calls these rules, if anything.
+   */
+  rules_name: string;
   /**
    * Until the deal, the host's index in `players`.
    */

@@ -1,7 +1,8 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { api } from "../core/api";
 import { rich, t, tn } from "../core/language";
 import { me } from "../core/me";
+import { useRefetch } from "../core/refetch";
 import type { PushSubscriptions } from "../core/wire";
 import { useTask } from "../ui/useTask";
 import { activeWorker } from "./worker";
@@ -57,8 +58,12 @@ export function Push() {
   const [state, setState] = useState<State>();
   const [problem, setProblem] = useState<string>();
   const [busy, run] = useTask();
-  const update = () => look().then(setState, (error: Error) => setProblem(error.message));
-  useEffect(() => void update(), []);
+  const update = () =>
+    look().then(setState, (error: Error) => {
+      setProblem(error.message);
+      throw error;
+    });
+  useRefetch(update, { on: [] });
   const change = (task: () => Promise<unknown>) => () => run(() => task().finally(update));
 
   const here = state?.results.filter(({ endpoint }) => endpoint === state.own?.endpoint) ?? [];

@@ -3,7 +3,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { MatchProps } from "../core/extension";
 import { moduleOf } from "../core/games";
-import { goTo } from "../core/idempotency";
+import { goTo, isLeaving } from "../core/idempotency";
 import { t } from "../core/language";
 import { page } from "../core/page";
 import { type Frame, isOver } from "../core/protocol";
@@ -12,6 +12,7 @@ import { whyNotPlaying } from "../table/phrases";
 import { showError } from "../ui/toast";
 import { useListener } from "../ui/useListener";
 import { useVisible } from "../ui/useVisible";
+import { noteReached } from "./goToTable";
 
 const SECONDS_ON_THE_RESULT = 10;
 
@@ -20,6 +21,9 @@ export function useNightSeat(frame: Frame): void {
   const due =
     frame.origin === "night" && frame.status === "open" && frame.players[frame.me ?? -1]?.present === false;
   const visible = useVisible();
+  useEffect(() => {
+    if (frame.origin === "night" && frame.status === "open" && frame.me !== null) noteReached(frame.id);
+  }, []);
   useEffect(() => {
     if (due && visible) sitDown(frame).catch(showError);
   }, [due, visible]);
@@ -34,7 +38,7 @@ export function BackToNight() {
   useListener("keydown", stay);
   useEffect(() => {
     if (!url || left === null) return;
-    const timer = setTimeout(() => (left > 1 ? setLeft(left - 1) : goTo(url)), 1000);
+    const timer = setTimeout(() => (left > 1 ? setLeft(left - 1) : isLeaving() || goTo(url)), 1000);
     return () => clearTimeout(timer);
   }, [left]);
   return url ? (

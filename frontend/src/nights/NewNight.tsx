@@ -1,14 +1,13 @@
-import { useState } from "preact/hooks";
+import { useId, useState } from "preact/hooks";
 import { api } from "../core/api";
 import { goTo } from "../core/idempotency";
 import { t } from "../core/language";
 import type { GameInfo } from "../core/protocol";
-import { asUserOrGuest } from "../core/session";
 import type { Night } from "../core/wire";
 import { presetOf } from "../pages/ruleSets";
 import type { ClubToPlayIn } from "../pages/SavedRules";
 import { Choices } from "../ui/Choices";
-import { TaskButton } from "../ui/TaskButton";
+import { NicknameField, useNicknameForm } from "../ui/NicknameField";
 import { Programme, type Round, usualRound } from "./Programme";
 import { type Terms, TermsFields } from "./Terms";
 
@@ -49,6 +48,9 @@ export function NewNight({ games, club }: { games: GameInfo[]; club: ClubToPlayI
     round_minutes: null,
   });
 
+  const form = useId();
+  const { busy, submit } = useNicknameForm(open);
+
   async function save(saved: Round) {
     const added = { ...saved, id: Math.max(...rounds.map(({ id }) => id)) + 1 };
     setRounds(saved.id ? rounds.map((round) => (round.id === saved.id ? saved : round)) : [...rounds, added]);
@@ -61,19 +63,24 @@ export function NewNight({ games, club }: { games: GameInfo[]; club: ClubToPlayI
   }
   return (
     <div class="stack">
-      <section class="panel stack">
+      <form id={form} class="panel stack" onSubmit={submit}>
+        <NicknameField />
         <label class="field">
           {t("Name")}
           <input value={name} maxLength={MAX_NAME} onInput={(event) => setName(event.currentTarget.value)} />
         </label>
         {club && <p class="help">{t("It counts in the league of {club}.", { club: club.name })}</p>}
+      </form>
+      <section class="panel stack">
         <Choices label={t("Programme")} choices={ready} value={rounds} onChange={setRounds} />
         <Programme games={games} rounds={rounds} editing={{ club, save, drop }} />
       </section>
       <section class="panel stack">
         <TermsFields terms={terms} onChange={(change) => setTerms({ ...terms, ...change })} />
       </section>
-      <TaskButton label={t("Open the night")} look="primary large" task={() => asUserOrGuest(open)} />
+      <button type="submit" form={form} class="button primary large" aria-disabled={busy}>
+        {t("Open the night")}
+      </button>
       <p class="help">{t("You can change all of this as the night goes on, and you need not play.")}</p>
     </div>
   );

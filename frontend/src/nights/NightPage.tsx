@@ -1,10 +1,11 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { ReportButton } from "../chat/ReportAndBlock";
 import { t } from "../core/language";
 import type { ClubToPlayIn } from "../pages/SavedRules";
 import { LOST } from "../table/matchClient";
 import { Choices } from "../ui/Choices";
 import { Icon } from "../ui/Icon";
+import { useHash } from "../ui/useHash";
 import { Invite } from "../waiting/Invitation";
 import { useGoToTable } from "./goToTable";
 import { KeepAwake } from "./KeepAwake";
@@ -30,7 +31,9 @@ interface Props extends NightProps {
 export function NightPage({ night: first, games, club, link, localLink }: Props) {
   const { night, send, offline } = useNight(first);
   const { id, me, status } = night;
-  const [chosen, setTab] = useState<Tab>(location.hash === "#tables" ? "tables" : "standings");
+  const hash = useHash();
+  const [chosen, setTab] = useState<Tab>("standings");
+  useLayoutEffect(() => void (hash.text === "tables" && setTab("tables")), [hash]);
   const [opened, setOpened] = useState<string>();
   // The night's own messages name the viewer's table sooner than the banners do.
   useGoToTable(night.seats.find((table) => table.match === night.my_match && table.status === "open")?.match);
@@ -79,6 +82,7 @@ export function NightPage({ night: first, games, club, link, localLink }: Props)
               <Standings
                 rows={night.standings}
                 me={me?.username}
+                final={finished}
                 onOpen={organises ? (each) => setOpened(each.username) : undefined}
               />
             ) : (
@@ -101,6 +105,7 @@ export function NightPage({ night: first, games, club, link, localLink }: Props)
               games={games}
               rounds={night.rounds}
               seated={night.round}
+              inPlay={night.in_play}
               editing={organises && !finished ? editing : undefined}
             />
           </section>

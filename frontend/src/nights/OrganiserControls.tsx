@@ -127,7 +127,7 @@ export function PlayerDialog({ night, send, row, onClose }: Props & { row: Night
 }
 
 function InviteOrganisers({ night, localLink }: { night: Night; localLink: boolean }) {
-  const link = useApi<OrganisersLink>(`nights/${night.id}/organisers/`).data;
+  const { data: link, error } = useApi<OrganisersLink>(`nights/${night.id}/organisers/`);
   return link ? (
     <Invite
       code={`/n/${night.id}/qr.svg?organisers`}
@@ -137,7 +137,9 @@ function InviteOrganisers({ night, localLink }: { night: Night; localLink: boole
     >
       {t("Whoever scans this can run the night. So can you, from your phone.")}
     </Invite>
-  ) : null;
+  ) : (
+    <p class="bad">{error?.message}</p>
+  );
 }
 
 export function Settings({ night, send, localLink }: Props & { localLink: boolean }) {
@@ -166,6 +168,7 @@ export function Settings({ night, send, localLink }: Props & { localLink: boolea
               {!each.founder && (
                 <TaskButton
                   label={t("Take the job away")}
+                  warning={t("The organisers’ link and its code are replaced too.")}
                   task={changePlayer(send, each, { organises: false })}
                 />
               )}

@@ -3,11 +3,14 @@
 import { useState } from "preact/hooks";
 import { rich, t, tn } from "../core/language";
 import { me as viewer } from "../core/me";
+import { page } from "../core/page";
 import { isOver } from "../core/protocol";
 import { until } from "../core/serverTime";
 import type { Night } from "../core/wire";
 import { NicknameField, useNicknameForm } from "../ui/NicknameField";
+import { signInLink } from "../ui/signIn";
 import { TaskButton } from "../ui/TaskButton";
+import { useHash } from "../ui/useHash";
 import type { Send } from "./useNight";
 import { points } from "./words";
 
@@ -44,12 +47,13 @@ export function JoinForm({
  * request.
  */
 export function AcceptOrganiserRole({ night, send }: Props) {
-  const [key, setKey] = useState(location.hash.match(/^#([a-z0-9]{16})/)?.[1]);
-  if (!key || night.me?.organiser) return null;
+  const [hash, [used, setUsed]] = [useHash(), useState<object>()];
+  const key = hash.text.match(/^[a-z0-9]{16}/)?.[0];
+  if (!key || hash === used || night.me?.organiser) return null;
   async function accept() {
     await send("organisers/", { key });
     history.replaceState(null, "", location.pathname);
-    setKey(undefined);
+    setUsed(hash);
   }
   return (
     <section class="panel stack">
@@ -60,8 +64,10 @@ export function AcceptOrganiserRole({ night, send }: Props) {
 }
 
 function Joining({ night, send }: Props) {
-  const form = <JoinForm label={t("I’m in")} task={() => send("join/")} quiet={night.me?.organiser} />;
-  if (night.me?.organiser) {
+  // A club's owner may run any of its nights, but comes to another member's to play.
+  const runsIt = night.organisers.some(({ username }) => username === night.me?.username);
+  const form = <JoinForm label={t("I’m in")} task={() => send("join/")} quiet={runsIt} />;
+  if (runsIt) {
     return (
       <details class="panel play-too">
         <summary>{t("Play too")}</summary>
@@ -69,11 +75,11 @@ function Joining({ night, send }: Props) {
       </details>
     );
   }
-  const needsAccount = night.ranked && (viewer()?.guest ?? true);
+  const needsAccount = (night.ranked || !page.site.guests) && (viewer()?.guest ?? true);
   return (
     <section class="panel stack">
       {needsAccount ? (
-        <a class="button primary large" href={`/accounts/login/?next=${location.pathname}`}>
+        <a class="button primary large" href={signInLink()}>
           {t("Sign in to play")}
         </a>
       ) : (
@@ -92,14 +98,18 @@ function Joining({ night, send }: Props) {
   );
 }
 
-function whatNext({ status, starts_at: start, round, rounds }: Night) {
+function whatNext({ status, starts_at: start, round, rounds, unattended, me }: Night, busy?: boolean) {
+  if (unattended && !me?.organiser) return t("The night is waiting for its organiser, who seems to be away.");
   if (status === "open" && start && until(start) > CALLED_BEFORE) {
     const text = t(
       "You will be called 15 minutes before the start: here, and by <a>push or mail</a> if you ask.",
     );
     return rich(text, {}, "/settings/notifications/");
   }
-  return round === rounds.length ? LAST_ROUND : t("Keep this page open. It takes you to your table.");
+  if (round === rounds.length) return LAST_ROUND;
+  if (busy)
+    return t("You are in another match. If the next round starts before that ends, you miss the round.");
+  return t("Keep this page open. It takes you to your table, unless you are then in another match.");
 }
 
 export function OwnPlace(props: Props) {
@@ -126,8 +136,18 @@ export function OwnPlace(props: Props) {
               )
             : t("You’re in, {name}", { name: row?.name ?? "" })}
       </h2>
-      {state === "missed" && <p>{t("You missed your table, so the others are not waiting for you.")}</p>}
-      {!resting && !table && <p>{whatNext(night)}</p>}
+      {state === "missed" && (
+        <p>{t("You missed your table, so the others are not waiting for you. Are you back?")}</p>
+      )}
+      {!resting && !table && <p>{whatNext(night, row?.busy)}</p>}
+      {night.unattended && !night.me?.organiser && (
+        <TaskButton
+          label={t("Take over the night")}
+          look="primary"
+          warning={t("You become an organiser too, and the organiser is told.")}
+          task={() => send("take-over/")}
+        />
+      )}
       {table && (
         <a class="button primary large" href={`/m/${table.match}/`}>
           {t("Back to table {number}", { number: table.number })}

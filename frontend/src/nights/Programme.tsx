@@ -90,12 +90,15 @@ interface Props {
   rounds: Round[];
   /** The number of rounds that have been seated. */
   seated?: number;
+  inPlay?: boolean;
   editing?: Editing;
 }
 
-export function Programme({ games, rounds, seated = 0, editing }: Props) {
+export function Programme({ games, rounds, seated = 0, inPlay, editing }: Props) {
   const [opened, setOpened] = useState<Round>();
   const [busy, run] = useTask();
+  const [doomed, setDoomed] = useState<Round>();
+  const endsTheNight = seated > 0 && !inPlay && rounds.length === seated + 1;
   return (
     <>
       <ol class="programme">
@@ -122,7 +125,7 @@ export function Programme({ games, rounds, seated = 0, editing }: Props) {
                       icon="close"
                       label={t("Drop round {number}", { number: index + 1 })}
                       disabled={busy}
-                      onClick={() => run(() => editing.drop(round))}
+                      onClick={() => (endsTheNight ? setDoomed(round) : run(() => editing.drop(round)))}
                     />
                   )}
                 </>
@@ -140,6 +143,16 @@ export function Programme({ games, rounds, seated = 0, editing }: Props) {
           <Icon name="plus" />
           {t("Add a round")}
         </button>
+      )}
+      {editing && doomed && (
+        <Dialog title={t("Drop the last round?")} onClose={() => setDoomed(undefined)}>
+          <p>{t("No round is left after it, so the night ends at once.")}</p>
+          <TaskButton
+            label={t("End the night")}
+            look="danger"
+            task={() => editing.drop(doomed).then(() => setDoomed(undefined))}
+          />
+        </Dialog>
       )}
       {editing && opened && (
         <RoundDialog {...editing} games={games} first={opened} onClose={() => setOpened(undefined)} />

@@ -5,13 +5,16 @@ import { useEffect, useReducer, useState } from "preact/hooks";
 import { subscribe } from "../core/connection";
 import { moduleOf } from "../core/games";
 import { t, tn } from "../core/language";
-import { listen } from "../core/messages";
-import type { Frame, GameInfo } from "../core/protocol";
+import { listen, useMessage } from "../core/messages";
+import { page } from "../core/page";
+import type { Calls, Frame, GameInfo, Tagged } from "../core/protocol";
+import type { NightTable } from "../core/wire";
 import { Board } from "../table/Board";
 import { readOnlyTable } from "../table/LiveTable";
 import { LOST } from "../table/matchClient";
 import { Pacer } from "../table/pacer";
 import { whoseTurn } from "../table/phrases";
+import { useSecondsLeft } from "../table/time";
 import { LocalLinkWarning } from "../waiting/Invitation";
 import { KeepAwake } from "./KeepAwake";
 import { NightClock } from "./NightClock";
@@ -45,7 +48,7 @@ function pageOf<Item>(items: Item[], size: number, turn: number): Item[] {
   return items.slice(Math.max(0, first)).slice(0, size);
 }
 
-function LiveBoard({ match, game }: { match: string; game: GameInfo }) {
+function LiveBoard({ table: { match, players: seats }, game }: { table: NightTable; game: GameInfo }) {
   const module = moduleOf(game.key);
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
   const [pacer, setPacer] = useState<Pacer>();
@@ -72,7 +75,12 @@ function LiveBoard({ match, game }: { match: string; game: GameInfo }) {
     };
   }, []);
   if (!pacer) return <div class="board" />;
-  const frame = pacer.shown;
+  // A table numbers its namesakes among themselves, but this screen must call each by one name.
+  const players = pacer.shown.players.map((player) => ({
+    ...player,
+    name: seats.find(({ chair }) => chair === player.chair)?.name ?? player.name,
+  }));
+  const frame = { ...pacer.shown, players };
   const table = readOnlyTable(frame, game, pacer);
   return (
     <Board
@@ -114,13 +122,29 @@ function Round({ night, games, turn }: NightProps & { turn: number }) {
   const at = night.seats.findIndex(({ match }) => match === featured);
   return (
     <>
-      <LiveBoard key={featured} match={featured} game={game} />
+      <LiveBoard key={featured} table={night.seats[at] as NightTable} game={game} />
       <div class="big-strip">
-        <Tables tables={pageOf(night.seats, 4, Math.floor(at / 4))} onShow={featured} />
+        <Tables tables={pageOf(night.seats, 4, Math.floor(at / 4))} onShow={featured} most={4} />
       </div>
     </>
   );
 }
+
+/** Shows the host's announcement until it ends. Nobody is at the screen to dismiss it. */
+function Announcement() {
+  const [current, setCurrent] = useState(page.calls.announcement);
+  useMessage<Tagged & Pick<Calls, "announcement">>("announcement", ({ announcement }) =>
+    setCurrent(announcement),
+  );
+  return current && <AnnouncementText {...current} />;
+}
+
+const AnnouncementText = ({ text, until }: { text: string; until: string }) =>
+  useSecondsLeft(until) > 0 ? (
+    <p class="notice big-announcement" role="status">
+      {text}
+    </p>
+  ) : null;
 
 export function Screen({
   night: first,
@@ -154,6 +178,7 @@ export function Screen({
         <NightClock night={night} />
         <KeepAwake />
       </header>
+      <Announcement />
       <div class="big-main">
         {status === "open" && code}
         {status === "open" && (
@@ -169,7 +194,7 @@ export function Screen({
         <h2>
           {status === "open" ? tn("{count} player", "{count} players", standings.length) : t("Standings")}
         </h2>
-        <Standings rows={[...leaders, ...others]} />
+        <Standings rows={[...leaders, ...others]} final={status === "finished"} />
         {status === "playing" && code}
       </aside>
     </div>

@@ -13,11 +13,13 @@ const AWAY: Partial<Record<NightRow["state"], string>> = {
 interface Props {
   rows: NightRow[];
   me?: string;
+  /** The night is over, so it no longer matters who is away. */
+  final?: boolean;
   onOpen?(row: NightRow): void;
 }
 
 /** Draws the standings. When they change, the rows slide to their new places. */
-export function Standings({ rows, me, onOpen }: Props) {
+export function Standings({ rows, me, final, onOpen }: Props) {
   const list = useRef<HTMLOListElement>(null);
   const tops = useRef(new WeakMap<Element, number>()).current;
   useLayoutEffect(() => {
@@ -38,7 +40,7 @@ export function Standings({ rows, me, onOpen }: Props) {
             </span>
             <span class="who">
               <b>{row.name}</b> {row.username === me && <span class="badge">{t("you")}</span>}{" "}
-              <small class="muted">{AWAY[row.state]}</small>
+              <small class="muted">{!final && (row.busy ? t("in another match") : AWAY[row.state])}</small>
             </span>
             <small class={row.moved > 0 ? "good" : "bad"}>
               {row.moved !== 0 && `${row.moved > 0 ? "▲" : "▼"}${Math.abs(row.moved)}`}

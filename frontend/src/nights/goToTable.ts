@@ -1,22 +1,27 @@
 // Takes a player from any page to their table in a night.
 
 import { useEffect } from "preact/hooks";
-import { goTo } from "../core/idempotency";
+import { goTo, isLeaving } from "../core/idempotency";
 import { useCalls } from "../core/me";
 import { recall, remember } from "../core/preferences";
 import { useVisible } from "../ui/useVisible";
 
-const SENT_TO = "sent-to-table";
+const REACHED = "reached-table";
 
-/** Goes to the table only once, so that someone who cannot sit down may leave and put that right. */
+let heading: string | undefined;
+
+/** Call this on the table's page. Someone who cannot sit down there may then leave, and put that right. */
+export const noteReached = (match: string) => remember(REACHED, match);
+
+/** Goes to the table, unless the viewer has been there already. */
 export function useGoToTable(match: string | null | undefined): void {
   const visible = useVisible();
   useEffect(() => {
-    if (!match || !visible || recall(SENT_TO, "") === match) return;
-    const playing = document.querySelector('.screen[data-status="playing"]:not([data-origin="night"]) .mine');
-    if (playing || location.pathname.startsWith("/admin/")) return;
-    remember(SENT_TO, match);
-    if (location.pathname !== `/m/${match}/`) goTo(`/m/${match}/`);
+    const [here, there] = [location.pathname, `/m/${match}/`];
+    if (!match || !visible || recall(REACHED, "") === match) return;
+    if (here === there || here.startsWith("/admin/") || (isLeaving() && heading === there)) return;
+    heading = there;
+    goTo(there);
   }, [match, visible]);
 }
 

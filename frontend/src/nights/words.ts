@@ -17,7 +17,8 @@ export const titleOf = (games: GameInfo[], key = "") => games.find((game) => gam
 export const loserTitle = ({ title }: Loser) =>
   title ? t("The night’s {loser}", { loser: title }) : t("The wooden spoon");
 
-export const playersIn = (night: Night) => night.standings.filter(({ state }) => state === "in").length;
+export const playersIn = (night: Night) =>
+  night.standings.filter(({ state, busy }) => state === "in" && !busy).length;
 
 export function progress({ night, games }: NightProps): string {
   const { round, rounds, status } = night;

@@ -10,6 +10,7 @@ import type { SignedOut } from "../core/session";
 import { GoToSeat } from "../nights/goToTable";
 import { Pairing, QueueNotice } from "../ranked/QueueWatch";
 import { Dialog } from "../ui/Dialog";
+import { signInLink, signUpLink } from "../ui/signIn";
 import { TaskButton } from "../ui/TaskButton";
 import { toast } from "../ui/toast";
 import { dismiss, isDismissible, isNew, useBan, useBanners } from "./useBanners";
@@ -22,14 +23,14 @@ const isSaidOnThisPage = (call: Call) =>
 
 /** The inbox lists invitations itself. A night's or a club's page needs no banner that leads to it. */
 const isNeedlessHere = ({ kind, url }: Call, here = location.pathname) =>
-  kind === "invited" ? here === "/inbox/" : url === here && /^\/[nc]\//.test(here);
+  kind === "invited" ? here === "/inbox/" : kind !== "notice" && url === here && /^\/[nc]\//.test(here);
 
 export function Banner({ call }: { call: Call }) {
   return (
     <div class={`notice row banner ${PENALTIES.includes(call.kind) ? "error" : ""}`}>
       <p>{call.text}</p>
       <div class="row">
-        {call.url && (
+        {call.url && !(call.kind === "notice" && call.url === location.pathname) && (
           <a class={`button ${call.match ? "primary" : ""}`} href={call.url}>
             {call.action}
           </a>
@@ -46,8 +47,6 @@ export function Banner({ call }: { call: Call }) {
   );
 }
 
-const andBack = (path: string) => `${path}?next=${encodeURIComponent(location.pathname + location.search)}`;
-
 function SignedOutDialog() {
   const [asked, setAsked] = useState<SignedOut>();
   useMessage<SignedOut>("signed_out", setAsked);
@@ -61,7 +60,7 @@ function SignedOutDialog() {
       <p>
         {t("You have been signed out since this page was opened, in another tab or by a change of password.")}
       </p>
-      <a class="button primary large" href={andBack("/accounts/login/")}>
+      <a class="button primary large" href={signInLink()}>
         {t("Sign in")}
       </a>
       {page.site.guests && (
@@ -80,11 +79,11 @@ function AccountsOnlyDialog() {
   return (
     <Dialog title={t("Sign in to play")} onClose={() => setOpen(false)}>
       <p>{t("This site does not take guests.")}</p>
-      <a class="button primary large" href={andBack("/accounts/login/")}>
+      <a class="button primary large" href={signInLink()}>
         {t("Sign in")}
       </a>
       {page.site.sign_ups !== "closed" && (
-        <a class="button" href={andBack("/accounts/signup/")}>
+        <a class="button" href={signUpLink()}>
           {page.site.sign_ups === "open" ? t("Sign up") : t("Sign up with an invitation")}
         </a>
       )}

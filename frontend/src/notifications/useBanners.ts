@@ -5,6 +5,7 @@ import { refresh, useCalls } from "../core/me";
 import { page } from "../core/page";
 import type { Call, Calls } from "../core/protocol";
 import { isShownAs } from "../core/session";
+import { signInLink } from "../ui/signIn";
 import { play } from "../ui/sound";
 import { useTitleFlag } from "../ui/title";
 import { dismissAnnouncement, useAnnouncement } from "./announcement";
@@ -49,7 +50,7 @@ function aboutIdentity({ me }: Calls): Call[] {
       }
     : {
         text: t("You are no longer signed in."),
-        url: `/accounts/login/?next=${encodeURIComponent(here)}`,
+        url: signInLink(),
         action: t("Sign in"),
       };
   return [{ id: "identity", kind: "identity", ...words, ...PLAIN }];

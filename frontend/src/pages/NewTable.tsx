@@ -4,6 +4,7 @@ import { t } from "../core/language";
 import { useCalls } from "../core/me";
 import { recall, remember } from "../core/preferences";
 import type { GameInfo, RuleSet, Rules, RulesSummary } from "../core/protocol";
+import { keepFresh } from "../core/refetch";
 import type { Club, Followed } from "../core/wire";
 import { openTable } from "../fairness/sitting";
 import { useFollowed } from "../social/Following";
@@ -67,15 +68,28 @@ function useSummary(game: string, preset: string, rules: Rules, players: number)
   const [state, setState] = useState<{ sentences?: string[]; error?: ApiError }>({});
   useEffect(() => {
     let wanted = true;
-    const load = () =>
-      plainPost<RulesSummary>(`games/${game}/summary/`, { preset, rules, players }).then(
-        ({ summary }) => wanted && setState({ sentences: summary }),
-        (error) => wanted && setState((old) => ({ ...old, error })),
-      );
-    const timer = setTimeout(load, TYPING_PAUSE);
+    let stopTrying: (() => void) | undefined;
+    async function load() {
+      try {
+        const { summary } = await plainPost<RulesSummary>(`games/${game}/summary/`, {
+          preset,
+          rules,
+          players,
+        });
+        if (wanted) setState({ sentences: summary });
+      } catch (error) {
+        // The old sentences go, because they describe other rules than the table would get.
+        if (wanted) setState({ error: error as ApiError });
+        throw error;
+      }
+    }
+    const timer = setTimeout(() => {
+      stopTrying = keepFresh(load, { on: [] });
+    }, TYPING_PAUSE);
     return () => {
       wanted = false;
       clearTimeout(timer);
+      stopTrying?.();
     };
   }, [game, preset, rules, players]);
   return state;
@@ -143,7 +157,7 @@ export function NewTable({ games, ranked, challenged, club: asDrawn }: Props) {
   function open() {
     const seats = ["me", ...others.map(asSent)];
     if (seats.includes("user:")) throw new Error(t("Type the name of the player whom you challenge."));
-    const terms = rated ? { ranked: true } : { ...played, clock, private: unlisted, grows };
+    const terms = rated ? { ranked: true } : { ...played, rules_name: name, clock, private: unlisted, grows };
     return openTable(
       club ? `clubs/${club.id}/matches/` : "matches/",
       { game: game.key, seats, ...terms },

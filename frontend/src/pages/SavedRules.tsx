@@ -1,10 +1,11 @@
 // Named rules: the host's, a link's and the player's own.
 
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { api } from "../core/api";
 import { t } from "../core/language";
 import { useCalls } from "../core/me";
 import type { GameInfo, RuleSet } from "../core/protocol";
+import { useRefetch } from "../core/refetch";
 import { asUserOrGuest } from "../core/session";
 import type { Club, Mix, NamedRules as NamedRuleSet } from "../core/wire";
 import { copyLink } from "../ui/copy";
@@ -39,19 +40,10 @@ export function useMixes(game: GameInfo): [Named[], () => void] {
   const [mixes, setMixes] = useState<Mix[]>([]);
   const [changes, setChanges] = useState(0);
   const username = useCalls().me?.username;
-  useEffect(() => {
-    if (!username) return setMixes([]);
-    let wanted = true;
-    api<{ results: Mix[] }>("mixes/").then(
-      ({ results }) => wanted && setMixes(results),
-      () => {}, // the form works without them
-    );
-    return () => {
-      wanted = false;
-    };
-  }, [username, changes]);
+  const load = () => api<{ results: Mix[] }>("mixes/").then(({ results }) => setMixes(results));
+  useRefetch(username ? load : null, { on: [] }, `${username} ${changes}`);
   const own = mixes
-    .filter((mix) => mix.game === game.key)
+    .filter((mix) => username && mix.game === game.key)
     .map((mix) => ({ ...tidied(game, mix), id: mix.id }));
   return [own, () => setChanges((count) => count + 1)];
 }

@@ -1,6 +1,6 @@
 import { recall } from "../core/preferences";
 import { prefetchTable } from "../core/prefetch";
-import type { GameInfo, Level } from "../core/protocol";
+import type { GameInfo, Level, RuleSet } from "../core/protocol";
 import { asUserOrGuest } from "../core/session";
 import { openTable } from "../fairness/sitting";
 import { hasTipsLeft } from "../table/tipProgress";
@@ -13,11 +13,19 @@ const WHILE_LEARNING = 900;
 export function playBot(
   game: GameInfo,
   level = recall<Level>("level", "easy"),
-  { preset, rules } = ownRules(game) ?? houseRules(game),
+  { preset, rules, name }: RuleSet = ownRules(game) ?? houseRules(game),
 ) {
   const bots = Array(game.min_seats - 1).fill(`bot:${level}`);
   const clock = hasTipsLeft(game.key) ? WHILE_LEARNING : UNHURRIED;
-  const table = { game: game.key, preset, rules, seats: ["me", ...bots], clock, private: true };
+  const table = {
+    game: game.key,
+    preset,
+    rules,
+    rules_name: name,
+    seats: ["me", ...bots],
+    clock,
+    private: true,
+  };
   return asUserOrGuest(() => {
     prefetchTable(game.key); // any sooner would delay a newcomer's first request on a slow link
     return openTable("matches/", table);

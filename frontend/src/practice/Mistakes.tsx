@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { AT_ONCE } from "../analysis/report";
 import { plainPost, useApi } from "../core/api";
 import type { MatchProps } from "../core/extension";
@@ -7,13 +7,19 @@ import type { Tagged } from "../core/protocol";
 import type { Mistakes as Found, MoveVerdict } from "../core/wire";
 import { say } from "../core/words";
 import { Loading } from "../ui/Loading";
+import { useHash } from "../ui/useHash";
 import { ExerciseScreen, ExerciseTable } from "./ExerciseTable";
 
 /** Lets the viewer try each of their faults in a match again. The address says which one is on show. */
 export function Mistakes({ frame, game }: MatchProps) {
   const { data, error } = useApi<Found>(`matches/${frame.id}/mistakes/`);
-  const [seq, setSeq] = useState(Number(location.hash.slice(1)));
+  const [seq, setSeq] = useState(0);
   const [verdict, setVerdict] = useState<MoveVerdict>();
+  const hash = useHash();
+  useEffect(() => {
+    setSeq(Number(hash.text));
+    setVerdict(undefined);
+  }, [hash]);
   const mistakes = data?.results ?? [];
   const index = Math.max(
     0,

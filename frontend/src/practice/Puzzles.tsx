@@ -57,7 +57,7 @@ function standing({ correct, solved, streak }: PuzzleVerdict, daily: boolean): s
 
 export function Puzzles({ game, daily }: { game: GameInfo; daily: boolean }) {
   const [chosen, setChosen] = usePreference<Level>("difficulty", "easy");
-  const { puzzle, verdict, error, answer, next } = usePuzzle(game.key, daily, chosen);
+  const { puzzle, verdict, error, retry, answer, next } = usePuzzle(game.key, daily, chosen);
   const day = daily && puzzle?.day;
   const past = !!day && !until(`${day}T23:59:59.999Z`);
   const note =
@@ -117,8 +117,8 @@ export function Puzzles({ game, daily }: { game: GameInfo; daily: boolean }) {
       ) : error ? (
         <div class="exercise-note panel stack">
           <p role="alert">{error.message}</p>
-          <button type="button" class="button primary" onClick={() => next()}>
-            {t("Find a puzzle")}
+          <button type="button" class="button primary" onClick={error.status === 404 ? () => next() : retry}>
+            {error.status === 404 ? t("Find a puzzle") : t("Try again")}
           </button>
         </div>
       ) : (

@@ -5,11 +5,13 @@ import { page } from "../core/page";
 import type { Level, Tagged } from "../core/protocol";
 import { asUserOrGuest } from "../core/session";
 import type { FirstAnswer, Puzzle, PuzzleVerdict } from "../core/wire";
+import { useHash } from "../ui/useHash";
 
 interface State {
   puzzle?: Puzzle;
   verdict?: PuzzleVerdict;
   error?: ApiError;
+  retry?(): void;
 }
 
 /** Loads today's puzzle, or a series of one difficulty. The address names the puzzle, so it can be shared. */
@@ -39,14 +41,13 @@ export function usePuzzle(game: string, daily: boolean, difficulty: Level) {
         ahead.current = undefined;
       });
     } catch (error) {
-      if (latest.current === coming) setState({ error: error as ApiError });
+      if (latest.current === coming) setState({ error: error as ApiError, retry: () => load(path, level) });
     }
   }
 
-  useEffect(() => {
-    const named = !daily && location.hash.match(/^#(\w+)$/)?.[1];
-    load(named ? `puzzles/${named}/` : pathAfter());
-  }, []);
+  const hash = useHash();
+  const named = daily ? undefined : hash.text.match(/^\w+$/)?.[0];
+  useEffect(() => void load(named ? `puzzles/${named}/` : pathAfter()), [daily || hash]);
 
   const { puzzle } = state;
   function answer(action: Tagged) {

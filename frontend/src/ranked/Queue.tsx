@@ -13,6 +13,7 @@ import { Emblem } from "../ui/Emblem";
 import { Icon } from "../ui/Icon";
 import { Logo } from "../ui/pieces";
 import { useTask } from "../ui/useTask";
+import { HELD } from "./QueueWatch";
 import { askQueue, isQueued, type Ticket, useTicket, useTicketAge } from "./ticket";
 
 interface Offer {
@@ -47,12 +48,12 @@ function Waiting({ ticket, offers }: { ticket: Ticket; offers: Offer[] }) {
   return (
     <section class="panel felt stack queue-waiting">
       <Logo />
-      <h2 aria-live="polite">{t("Looking for a table…")}</h2>
+      <h2 aria-live="polite">{ticket.held ? HELD : t("Looking for a table…")}</h2>
       <p class="figure">{stopwatch((ticket.waited ?? 0) + age)}</p>
       <p>{t("Others waiting: {counts}.", { counts: listOf(others) })}</p>
       {ticket.put_back && <p>{t("Your last pairing fell through, so you are back at the front.")}</p>}
       <div class="row">
-        {games.slice(0, 1).map((game) => (
+        {games.slice(0, ticket.held ? 0 : 1).map((game) => (
           <button
             key={game.key}
             type="button"

@@ -8,6 +8,7 @@ import { sitDown } from "../fairness/sitting";
 import { Dialog } from "../ui/Dialog";
 import { Emblem } from "../ui/Emblem";
 import { play } from "../ui/sound";
+import { TaskButton } from "../ui/TaskButton";
 import { useTitleFlag } from "../ui/title";
 import { useTask } from "../ui/useTask";
 import { askQueue, onQueuePage, type Ticket, useFreshTicket, useTicket, useTicketAge } from "./ticket";
@@ -57,11 +58,24 @@ export function Pairing() {
   return ticket?.status === "paired" && ticket.join_within !== null ? <Paired ticket={ticket} /> : null;
 }
 
+export const HELD = t("Your place in the ranked queue is held while you play.");
+
+function whereYouStand({ held, put_back }: Ticket) {
+  if (held) return HELD;
+  const text = put_back
+    ? t("You are back in <a>the ranked queue</a>, at the front. You will be called here.")
+    : t("You are waiting in <a>the ranked queue</a>. You will be called here.");
+  return rich(text, {}, "/ranked/");
+}
+
+/** Reminds the viewer that they are in the queue, because missing a pairing earns a ban. */
 export function QueueNotice() {
-  if (useTicket()?.status !== "waiting" || onQueuePage) return null;
+  const ticket = useTicket();
+  if (ticket?.status !== "waiting" || onQueuePage) return null;
   return (
-    <p class="notice">
-      {rich(t("You are waiting in <a>the ranked queue</a>. You will be called here."), {}, "/ranked/")}
-    </p>
+    <div class="notice row banner">
+      <p>{whereYouStand(ticket)}</p>
+      <TaskButton label={t("Leave the queue")} task={() => askQueue("DELETE")} />
+    </div>
   );
 }

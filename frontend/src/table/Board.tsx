@@ -90,6 +90,7 @@ function Layout({ size, frame, module, table, log, forfeits, clock, ...props }: 
         </div>
         {seat !== null && mine && (
           <div class="mine" data-anchor={`seat-${seat}`} {...fitted(mine, unit)}>
+            <h2 class="visually-hidden">{t("You")}</h2>
             <module.Mine {...table} seat={seat} />
           </div>
         )}

@@ -42,6 +42,7 @@ export function Felt({ module, table, needs, unit, ease, plate, isOut }: Props) 
 
   const chair = (of: number) => (
     <div key={of} class={`seat ${isOut(of) ? "out" : ""}`} data-anchor={`seat-${of}`}>
+      <h2 class="visually-hidden">{table.name(of)}</h2>
       {plate(of)}
       <div class="seat-pieces" {...fitted(seating.seat, unit)}>
         <module.Seat {...table} of={of} />

@@ -1,11 +1,15 @@
 import { useState } from "preact/hooks";
 import { moduleOf } from "../core/games";
-import { t } from "../core/language";
-import { type Frame, type GameInfo, isOver } from "../core/protocol";
+import { rich, t } from "../core/language";
+import { useCalls } from "../core/me";
+import { type Frame, type GameInfo, isOver, SLOW_CLOCK } from "../core/protocol";
 import { useEntropy } from "../fairness/sitting";
 import { useNightSeat } from "../nights/AtTable";
 import { useBan } from "../notifications/useBanners";
+import { HELD } from "../ranked/QueueWatch";
+import { useTicket } from "../ranked/ticket";
 import { useRecap } from "../slow/Recap";
+import { signInLink } from "../ui/signIn";
 import { useTitleFlag } from "../ui/title";
 import { CalledOff, WaitingRoom } from "../waiting/WaitingRoom";
 import { LiveTable } from "./LiveTable";
@@ -52,6 +56,7 @@ export function MatchPage({ frame: first, game, link, localLink, seen, newcomer 
   const [leftTooLate, setLeftTooLate] = useState(false);
   const { frame } = match;
   const banned = !!useBan();
+  const [{ me }, held] = [useCalls(), useTicket()?.held];
   const recap = useRecap(frame, match.log, seen);
   const { tip, teaching } = useTips(frame, module, newcomer);
 
@@ -66,6 +71,21 @@ export function MatchPage({ frame: first, game, link, localLink, seen, newcomer 
   // Whoever has a private table's link was invited to it, unless the table belongs to a night.
   const expected = frame.origin === "night" ? first.me !== null : first.status === "open" || frame.private;
   const missedTheDeal = dealt && frame.me === null && !banned && expected;
+  // A mailed link may be opened in a browser that is signed out, or that has since become a guest.
+  const maySitHere =
+    frame.me === null &&
+    first.status === "playing" &&
+    (!me || (me.guest && frame.clock >= SLOW_CLOCK)) &&
+    frame.players.some(({ kind }) => kind === "player");
+
+  function aside() {
+    if (maySitHere)
+      return rich(t("You can only watch. If a seat here is yours, <a>sign in</a>."), {}, signInLink());
+    if (missedTheDeal) return t("The match started before you had a seat, so you can only watch.");
+    if (frame.restored) return RESTORED;
+    return held && canResign ? HELD : undefined;
+  }
+
   const alerts = {
     trouble: match.trouble,
     strip: showsPause(frame) ? <PauseStrip frame={frame} /> : recap,
@@ -74,12 +94,7 @@ export function MatchPage({ frame: first, game, link, localLink, seen, newcomer 
       ? t("The server was interrupted, so the lost time has been given back.")
       : undefined,
     tip,
-    aside:
-      missedTheDeal && !isOver(frame)
-        ? t("The match started before you had a seat, so you can only watch.")
-        : frame.restored && !isOver(frame)
-          ? RESTORED
-          : undefined,
+    aside: isOver(frame) ? undefined : aside(),
   };
 
   return (

@@ -50,6 +50,8 @@ function Countdown({ player, clock, mine }: Props & { clock: Clock }) {
 /** Shows who sits in a seat, whether it is their turn, and their clock. */
 export function NamePlate(props: Props) {
   const { player, name, acting, clock, note } = props;
+  // A long name is cut short before its number, which is all that tells namesakes apart.
+  const [, stem = name, number] = name.match(/^(.+)( \d+)$/) ?? [];
   return (
     <button
       type="button"
@@ -63,9 +65,12 @@ export function NamePlate(props: Props) {
       ) : (
         <Avatar player={player} />
       )}
-      <span class="plate-name one-line">{name}</span>
+      <span class="plate-name">
+        <span class="one-line">{stem}</span>
+        {number}
+      </span>
       {note && <span class="plate-note one-line">{note}</span>}
-      {acting && <span class="visually-hidden">{t("to play")}</span>}
+      {acting && <span class="visually-hidden">{props.mine ? t("Your turn") : t("to play")}</span>}
     </button>
   );
 }

@@ -56,7 +56,8 @@ export function Rematch({ frame }: { frame: Frame }) {
   const [busy, run] = useTask();
   const [offer, setOffer] = useOffer(frame.rematch);
   const played = frame.me !== null;
-  if (useBan() || (frame.rematch && !offer)) return null;
+  const opponents = frame.players.filter(({ kind }) => kind !== "gone").length - 1;
+  if (useBan() || (frame.rematch ? !offer : !opponents)) return null;
 
   // After a ranked match the large button leads to the queue, so the rematch gets a plain one.
   const look = frame.origin === "queue" && played ? "button" : "button primary large";

@@ -10,6 +10,7 @@ import { listOf, ordinal } from "../core/words";
 import { Alarm, CheckButton } from "../fairness/Report";
 import { useCheck } from "../fairness/useCheck";
 import { BackToNight } from "../nights/AtTable";
+import { QueueNotice } from "../ranked/QueueWatch";
 import { Avatar } from "../ui/Avatar";
 import { Icon } from "../ui/Icon";
 import { RESTORED } from "./phrases";
@@ -91,6 +92,7 @@ export function Result({
           )}
           {frame.restored && places && <p class="notice small">{RESTORED}</p>}
           <Alarm check={check} />
+          <QueueNotice />
           <Slot name="result" props={{ frame, game }} />
           {frame.origin === "night" ? <BackToNight /> : <Rematch frame={frame} />}
           <div class="row">

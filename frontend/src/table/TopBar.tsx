@@ -28,7 +28,7 @@ interface Props extends MatchProps {
     strip?: ComponentChildren;
     warning?: string;
     note?: string;
-    aside?: string;
+    aside?: ComponentChildren;
     tip?: ComponentChildren;
   };
   children?: ComponentChildren;
@@ -76,7 +76,7 @@ export function TopBar({ frame, game, title, canResign = false, alerts, children
           <BannerStrip calls={[call, ...moreCalls]} />
         ) : alert ? (
           <p class={trouble || warning ? "offline" : ""}>
-            <Icon name={trouble ? "offline" : warning ? "warning" : "clock"} /> {alert}
+            <Icon name={trouble ? "offline" : warning ? "warning" : "clock"} /> <span>{alert}</span>
           </p>
         ) : (
           tip

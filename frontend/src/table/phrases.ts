@@ -23,14 +23,14 @@ export function whyNotPlaying(
 }
 
 export function termsOf(
-  match: Pick<Frame, "preset" | "clock"> & Partial<Pick<Frame, "ranked" | "house_rules">>,
+  match: Pick<Frame, "preset" | "clock"> & Partial<Pick<Frame, "ranked" | "house_rules" | "rules_name">>,
   game: GameInfo | undefined,
 ): string {
   const preset = game?.presets.find(({ key }) => key === match.preset)?.label;
   // This comes first, since a phone cuts the line short.
   const houseRules = preset ? t("House rules, from {preset}", { preset }) : t("House rules");
   const pace = t("{time} a move", { time: duration(match.clock) });
-  return [match.ranked && t("Ranked"), match.house_rules ? houseRules : preset, pace]
+  return [match.ranked && t("Ranked"), match.rules_name || (match.house_rules ? houseRules : preset), pace]
     .filter(Boolean)
     .join(" · ");
 }

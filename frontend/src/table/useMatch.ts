@@ -2,6 +2,7 @@ import { useEffect, useMemo, useReducer, useRef, useState } from "preact/hooks";
 import { api } from "../core/api";
 import type { GameModule } from "../core/game";
 import type { Frame, Step, Tagged } from "../core/protocol";
+import { useRefetch } from "../core/refetch";
 import type { Log } from "../core/wire";
 import { ownLog } from "../core/words";
 import { noteFrame } from "../fairness/memory";
@@ -30,9 +31,12 @@ export function useMatch(first: Frame, module: GameModule) {
     redraw();
   }
 
+  // The log is fetched whenever it has a gap before this step.
+  const [gap, setGap] = useState(0);
+  useRefetch(gap ? fetchLog : null, { on: [] }, gap);
+
   function receive(frame: Frame) {
-    // The log has a gap, so it is fetched. If that fails, the player need not be told.
-    if (frame.seq > 1 && !lines.has(frame.seq - 1)) fetchLog().catch(() => {});
+    if (frame.seq > 1 && !lines.has(frame.seq - 1)) setGap(frame.seq);
     lines.set(frame.seq, ownLog(frame));
     noteFrame(frame);
     pacer.push(frame);

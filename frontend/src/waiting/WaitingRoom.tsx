@@ -1,12 +1,16 @@
 import "./waiting.css";
 import type { MatchProps } from "../core/extension";
 import { rich, t, tn } from "../core/language";
+import { useCalls } from "../core/me";
 import { page } from "../core/page";
 import { type Frame, SLOW_CLOCK } from "../core/protocol";
 import { listOf, roughly } from "../core/words";
 import { BackToNight } from "../nights/AtTable";
+import { QueueNotice } from "../ranked/QueueWatch";
+import { useTicket } from "../ranked/ticket";
 import { TableRules } from "../table/TableRules";
 import { useSecondsLeft } from "../table/time";
+import { signInLink } from "../ui/signIn";
 import { Chairs } from "./Chairs";
 import { Seats, Start } from "./HostControls";
 import { Invitation } from "./Invitation";
@@ -44,9 +48,10 @@ function waitingFor({ players, away, held, grows, host, origin, me }: Frame, ful
   const named = (indexes: number[]) => ({
     players: listOf(indexes.map((index) => players[index]?.name ?? "")),
   });
-  return held.length
-    ? t("Waiting for {players}", named(held))
-    : t("Waiting for {players} to come back", named(away));
+  if (held.length) return t("Waiting for {players}", named(held));
+  return away.length
+    ? t("Waiting for {players} to come back", named(away))
+    : t("Waiting for a player to finish another match");
 }
 
 export function WaitingRoom({ frame, game, link, localLink, onTooLate }: Props) {
@@ -55,6 +60,11 @@ export function WaitingRoom({ frame, game, link, localLink, onTooLate }: Props) 
   const vacancy = players.some(({ kind }) => kind === "open");
   const startsWhenFull = !frame.grows || players.length >= game.max_seats;
   const arranges = frame.host && !frame.seats_reserved;
+  const viewer = useCalls().me;
+  const offersSignIn =
+    me === null &&
+    (viewer?.guest ?? true) &&
+    players.some(({ kind, present }) => kind === "player" && !(present && vacancy));
   const slow = frame.clock >= SLOW_CLOCK;
   const starts = slow
     ? t("The match starts when every seat is taken.")
@@ -75,6 +85,14 @@ export function WaitingRoom({ frame, game, link, localLink, onTooLate }: Props) 
             {t("It counts in the league of {club}.", { club: page.context.name })}{" "}
             {t("Whoever plays becomes a member.")}
           </p>
+        )}
+        {offersSignIn && (
+          <section class="panel stack">
+            <p>{t("Is one of these seats yours?")}</p>
+            <a class="button primary large" href={signInLink()}>
+              {t("Sign in")}
+            </a>
+          </section>
         )}
         {!seated && (vacancy || me !== null) && <JoinForm frame={frame} game={game} />}
         {seated && slow && (
@@ -109,19 +127,20 @@ export function WaitingRoom({ frame, game, link, localLink, onTooLate }: Props) 
 }
 
 export function CalledOff({ frame }: { frame: Frame }) {
+  const queued = useTicket()?.status === "waiting" && frame.origin === "queue";
   return (
     <div class="waiting closed">
       <section class="panel stack">
         <h2>{t("This table has closed")}</h2>
         <p>{frame.reason_text}</p>
-        {frame.origin === "night" ? (
-          <BackToNight />
-        ) : (
+        <QueueNotice />
+        {frame.origin === "night" && <BackToNight />}
+        {frame.origin !== "night" && !queued && (
           <a
             class="button primary large"
             href={frame.origin === "queue" ? "/ranked/" : `/new/?game=${frame.game}`}
           >
-            {frame.origin === "queue" ? t("Back to the queue") : t("Set up a new table")}
+            {frame.origin === "queue" ? t("Ranked play") : t("Set up a new table")}
           </a>
         )}
       </section>

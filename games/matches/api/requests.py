@@ -5,12 +5,15 @@ from typing import Any
 from django.utils.translation import gettext as _, gettext_lazy
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
+from rest_framework.fields import empty
 
+from accounts.names.titles import clean_title
 from config.refusal import NotFound
 from config.rest.openapi import reference
 from games.engine.chance import ENTROPY, MAX_ENTROPY_DIGITS
 from games.engine.contract import LEVELS, AnyGame
 from games.engine.options import DEFAULT_PRESET
+from games.matches.models import MAX_RULES_NAME
 from games.matches.setup.terms import DEFAULT_CLOCK, MAX_CLOCK, MIN_CLOCK
 from games.rules import all_games
 
@@ -32,8 +35,19 @@ class SummaryRequest(RulesRequest):
     players = serializers.IntegerField(default=2, min_value=0, max_value=MAX_CHAIRS)
 
 
+class RulesName(serializers.CharField):
+    """The name of a set of house rules, which other players read."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=MAX_RULES_NAME, **options)
+
+    def run_validation(self, data: Any = empty) -> Any:
+        return clean_title(super().run_validation(data), MAX_RULES_NAME)
+
+
 class NewMatchRequest(RulesRequest):
     game = serializers.CharField(max_length=30)
+    rules_name = RulesName(default="", allow_blank=True, help_text="What those rules are called.")
     seats = serializers.ListField(
         child=serializers.RegexField(
             rf"^(me|open|bot:({'|'.join(LEVELS)})|{NAMED_SEAT}.+)$",

@@ -1,7 +1,10 @@
 """The API's routes for finding a table, sitting down and playing."""
 
+from dataclasses import replace
 from typing import Any, cast
 
+from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext_noop as N_
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import api_view, authentication_classes, permission_classes
@@ -9,7 +12,12 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.auth.authentication import BearerAuthentication, BrowserWithoutCsrfAuthentication
+from accounts import sanctions
+from accounts.auth.authentication import (
+    BearerAuthentication,
+    BrowserWithoutCsrfAuthentication,
+    is_from_browser,
+)
 from accounts.models import User
 from accounts.names.validation import find_user
 from accounts.permissions import MaySit, signed_in
@@ -21,6 +29,7 @@ from games.matches.api import requests
 from games.matches.clocks import pausing
 from games.matches.log import reader
 from games.matches.log.snapshot import Snapshot
+from games.matches.models import Match, Origin
 from games.matches.presenters import listing, wording
 from games.matches.presenters.frames import Frame, frame_for
 from games.matches.setup import challenges, leaving, rematches, seating, waiting_room
@@ -77,24 +86,41 @@ def tables(request: Request) -> Response:
 def create(request: Request) -> Response:
     """Open a table. The match starts when the last seat is taken.
 
-    A seat given as `user:NAME` challenges that player.
+    A seat given as `user:NAME` challenges that player. Sending the same challenge again returns the first.
     """
     return _frame(request, open_requested_table(request), 201)
 
 
-def open_requested_table(request: Request, **fixed: Any) -> Snapshot:
-    """Open the table that the request describes. `fixed` overrides fields of the request's body."""
+def open_requested_table(request: Request, among: QuerySet[Match] | None = None, **fixed: Any) -> Snapshot:
+    """Open the table that the request describes, unless the same one is waiting `among` these matches.
+
+    `fixed` overrides fields of the request's body.
+    """
     host, asked = _player(request), read(requests.NewMatchRequest, request) | fixed
     seats = asked.pop("seats")
     chairs = [_chair(seat, host) for seat in seats]
     grows, hold, rated = asked.pop("grows") and None in chairs, asked.pop("hold"), asked.pop("ranked")
-    if not any(seat.startswith(requests.NAMED_SEAT) for seat in seats):
-        # Only a challenge can be rated, so `ranked` is ignored here.
-        return seating.open_table(Terms(**asked), chairs, host=host, grows=grows, hold=hold)
-    given = {name: value for name, value in asked.items() if name in request.data}
-    terms = challenges.rated_terms(asked["game"], given) if rated else Terms(**asked)
-    challenges.FROM_ONE_ADDRESS.spend(client_address(request))
-    return challenges.challenge(host, terms, chairs, grows=grows, hold=hold)
+    if asked["rules_name"] and ((host.is_guest and not asked["private"]) or not sanctions.may_write(host)):
+        asked["rules_name"] = ""  # they could not type it into this table's chat either
+    terms = Terms(**asked)
+    is_challenge = any(seat.startswith(requests.NAMED_SEAT) for seat in seats)
+    if is_challenge:  # only a challenge can be rated
+        given = {name: value for name, value in asked.items() if name in request.data}
+        terms = (
+            challenges.rated_terms(terms.game, given) if rated else replace(terms, origin=Origin.CHALLENGE)
+        )
+
+    # A program may want several open tables that are alike, but nobody wants the same challenge twice.
+    if not is_challenge and not (None in chairs and is_from_browser(request)):
+        return seating.open_table(terms, chairs, host=host, grows=grows, hold=hold)
+    with transaction.atomic():
+        outside_clubs = Match.objects.filter(fixture=None)
+        if waiting := seating.already_waiting(host, terms, chairs, outside_clubs if among is None else among):
+            return waiting
+        if is_challenge:
+            challenges.FROM_ONE_ADDRESS.spend(client_address(request))
+            return challenges.challenge(host, terms, chairs, grows=grows, hold=hold)
+        return seating.open_table(terms, chairs, host=host, grows=grows, hold=hold)
 
 
 def _chair(seat: str, host: User) -> seating.Chair:

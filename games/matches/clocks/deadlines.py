@@ -76,6 +76,8 @@ def _opened(position: Position, seat: int) -> datetime:
 
 
 def _seconds_for(header: Header, position: Position, seat: int) -> int:
-    """Return the seat's time for a move. An absent player at a night gets less, because others wait."""
+    """Return the seat's time for a move. An absent player gets less, because others wait."""
+    if seat in position.match_state.late:  # the clock has run out, so the rest of the turn is played at once
+        return 0
     absent = header.origin == Origin.NIGHT and position.match_state.timeouts[seat] and not header.slow
     return min(header.clock, ABSENT_PLAYER_CLOCK) if absent else header.clock

@@ -1,5 +1,6 @@
 """Pausing an unrated match. Every player must agree to a pause, and any player can end it."""
 
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import transaction
@@ -10,11 +11,13 @@ from accounts.models import User
 from config import clock
 from config.http.rate_limits import RateLimit
 from config.refusal import Refusal
-from games.matches import moves, play
+from games import notices
+from games.matches import busy, moves, play
 from games.matches.clocks import schedule
 from games.matches.log import reader
 from games.matches.log.snapshot import Snapshot
 from games.matches.models import Match, Origin, Seat, Status
+from games.notices import Notice
 
 # Without a limit, a paused match that everyone has forgotten would never end.
 LONGEST_PAUSE = timedelta(days=30)
@@ -39,6 +42,8 @@ def ask_to_pause(match_id: str, user: User) -> Snapshot:
         REQUESTS.spend(f"{user.pk}:{match_id}")
         Seat.objects.filter(match=match_id, number=seat).update(asked_to_pause_at=clock.now())
     if others <= set(snapshot.header.want_pause):
+        if snapshot.header.slow:
+            _tell(snapshot, others, Notice.PAUSE_AGREED)
         return _change(match_id, paused_until=clock.now() + LONGEST_PAUSE)
     return _change(match_id)
 
@@ -49,19 +54,49 @@ def ask_to_play_on(match_id: str, user: User) -> Snapshot:
     snapshot, seat, others = _lock_as_player(match_id, user)
     header, seats = snapshot.header, Seat.objects.filter(match=match_id)
     if header.paused_until is None:
+        _tell(snapshot, others.intersection(header.want_pause), Notice.PAUSE_REFUSED)
         return (
             _change(match_id)
             if seats.exclude(asked_to_pause_at=None).update(asked_to_pause_at=None)
             else snapshot
         )
     if header.slow or others.isdisjoint(header.want_pause):
-        return resume(match_id)
+        return resume(snapshot) if others else _restart_clocks(match_id)
     seats.filter(number=seat).update(asked_to_pause_at=None)
     return _change(match_id, paused_until=min(header.paused_until, clock.now() + RESUME_DELAY))
 
 
-def resume(match_id: str) -> Snapshot:
-    """End the pause, and give whoever is to act a full clock. The caller holds the match's lock."""
+def resume(snapshot: Snapshot) -> Snapshot:
+    """End the pause, or put its end off while a player is busy. The caller holds the match's lock."""
+    header, position = snapshot.header, snapshot.position
+    assert position is not None
+    people = [each for seat in schedule.people_in_play(header, position) if (each := header.user_ids[seat])]
+    if not header.slow and busy.claim(people):
+        return _change(header.id, paused_until=clock.now() + RESUME_DELAY)
+    return _restart_clocks(header.id)
+
+
+def pause_bot_matches(user_ids: Collection[int]) -> None:
+    """Pause the users' live matches against house bots, because the site has a seat for them elsewhere."""
+    for seat in busy.against_bots(user_ids).order_by("match"):
+        match, snapshot = play.lock(seat.match_id), reader.load(seat.match_id)
+        if match.status == Status.PLAYING and not match.ranked and snapshot.position:
+            for number in schedule.people_in_play(snapshot.header, snapshot.position):
+                match.seats.filter(number=number).update(asked_to_pause_at=clock.now())
+                _tell(
+                    _change(match.pk, paused_until=clock.now() + LONGEST_PAUSE),
+                    [number],
+                    Notice.BOT_MATCH_PAUSED,
+                )
+
+
+def _tell(snapshot: Snapshot, seats: Collection[int], notice: Notice) -> None:
+    header = snapshot.header
+    notices.tell_about_match(header.id, header.game.key, (header.user_ids[seat] for seat in seats), notice)
+
+
+def _restart_clocks(match_id: str) -> Snapshot:
+    """End the pause, and give whoever is to act a full clock."""
     now = clock.now()
     Seat.objects.filter(match=match_id).update(asked_to_pause_at=None)
     return _change(match_id, paused_until=None, resumed_at=now, clock_reset_at=now, clock_reset_seq=F("seq"))

@@ -12,6 +12,7 @@ from django.db.models.functions import Cast
 
 from config.db.compiled import compiled_values
 from games.engine.chance import commitment
+from games.engine.observation import Ejected
 from games.matches.house_rules import has_house_rules
 from games.matches.log.players import PLAYER_COLUMNS, players_in_rows
 from games.matches.log.snapshot import Header
@@ -22,11 +23,21 @@ from games.rules import find_game
 _COPIED = (
     "preset", "clock", "private", "ranked", "host_id", "rematch_id", "created_at", "join_within", "status",
     "reason", "revision", "clock_reset_at", "clock_reset_seq", "grows", "restored", "origin",
-    "seats_reserved", "paused_until", "resumed_at",
+    "seats_reserved", "paused_until", "resumed_at", "rules_name",
 )  # fmt: skip
 _COLUMNS = (
     *PLAYER_COLUMNS,
-    *("match", "number", "away_since", "banned", "entropy", "sitting", "holds_deal", "asked_to_pause_at"),
+    *(
+        "match",
+        "number",
+        "away_since",
+        "banned",
+        "removed",
+        "entropy",
+        "sitting",
+        "holds_deal",
+        "asked_to_pause_at",
+    ),
     *(f"match__{name}" for name in ("game", "seq", *_COPIED)),
     *("rules", "seed", "last_outage_id", "last_outage_at"),
 )
@@ -80,7 +91,10 @@ def _header_of(seats: list[Any]) -> StoredHeader:
         sittings=tuple(seat.sitting for seat in seats),
         away=tuple(index for index, seat in enumerate(seats) if seat.away_since and seat.number is None),
         held=tuple(index for index, seat in enumerate(seats) if seat.holds_deal and seat.number is None),
-        banned=tuple(index for index, seat in enumerate(seats) if seat.banned),
+        ejected=Ejected(
+            banned=tuple(index for index, seat in enumerate(seats) if seat.banned),
+            removed=tuple(index for index, seat in enumerate(seats) if seat.removed),
+        ),
         want_pause=tuple(index for index, seat in enumerate(seats) if seat.asked_to_pause_at),
         last_outage_id=first.last_outage_id,
         **{name: getattr(first, f"match__{name}") for name in _COPIED},

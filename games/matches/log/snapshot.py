@@ -12,6 +12,7 @@ from msgspec import Meta, Struct
 from games.engine.chance import SeededChance, mix_seed
 from games.engine.contract import AnyGame, Level
 from games.engine.match_state import MatchState, Step
+from games.engine.observation import Ejected
 from games.engine.referee import Move
 from games.matches.models import SLOW_CLOCK, Status
 
@@ -45,6 +46,7 @@ class Header(Struct, frozen=True):
     preset: str
     rules: dict[str, Any]
     house_rules: bool
+    rules_name: str
     clock: int
     private: bool
     origin: str
@@ -72,7 +74,7 @@ class Header(Struct, frozen=True):
     # These four hold indexes into `players`.
     away: tuple[int, ...]
     held: tuple[int, ...]
-    banned: tuple[int, ...]
+    ejected: Ejected
     want_pause: tuple[int, ...]
 
     paused_until: datetime | None

@@ -61,6 +61,7 @@ class Frame(Struct, kw_only=True, tag="frame"):
     seed: Annotated[str | None, doc("The seed. It is null until the match is over.")] = None
     rematch: str | None
     house_rules: Annotated[bool, doc("Some option differs from the preset.")] = False
+    rules_name: Annotated[str, doc("What the host calls these rules, if anything.")] = ""
     hosted_by: Annotated[int | None, doc("Until the deal, the host's index in `players`.")] = None
     grows: Annotated[bool, doc("Until the deal: a seat is added whenever the last is taken.")] = False
     away: Annotated[Sequence[int], doc("Until the deal, indexes in `players` who have left the page.")] = ()
@@ -102,6 +103,7 @@ def frame_for(snapshot: Snapshot, user_id: int | None, language: str | None = No
         commitment=header.commitment,
         rematch=header.rematch_id,
         house_rules=header.house_rules,
+        rules_name=header.rules_name,
         restored=header.restored,
     )
     if me is not None:
@@ -137,7 +139,7 @@ def _show_table(
     if own != frame.log:
         frame.own_log = own
     if match_state.forfeits:
-        frame.forfeits, frame.banned = match_state.forfeited, header.banned
+        frame.forfeits, frame.banned = match_state.forfeited, header.ejected.banned
     if match_state.end:
         frame.places, frame.reason = match_state.end.places, match_state.end.reason
         frame.entropy = header.entropy if match_state.format > FIRST_FORMAT else None

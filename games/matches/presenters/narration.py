@@ -18,7 +18,7 @@ def in_words(header: Header, seen: Sequence[Seen], you: int | None, language: st
     anyones: Lines = []
     own: Lines = []
     for event in seen:
-        wording = _wording(header.game, event, header.banned, language)
+        wording = _wording(header.game, event, header.ejected, language)
         anyones += wording[None]
         own += wording[you]
     return anyones, own
@@ -29,16 +29,16 @@ class _Wording(dict[int | None, Lines]):
 
     __slots__ = ("_terms",)
 
-    def __init__(self, game: AnyGame, event: Seen, banned: tuple[int, ...], language: str) -> None:
-        self._terms = game, event, banned, language
+    def __init__(self, game: AnyGame, event: Seen, ejected: observation.Ejected, language: str) -> None:
+        self._terms = game, event, ejected, language
 
     def __missing__(self, you: int | None) -> Lines:
-        game, event, banned, language = self._terms
+        game, event, ejected, language = self._terms
         if you is not None and mention(you) not in "".join(self[None]):
             return self[None]
         before = engine_language.set(language)
         try:
-            self[you] = observation.narrate_discreetly(game, [event], you, banned)
+            self[you] = observation.narrate_discreetly(game, [event], you, ejected)
         finally:
             engine_language.reset(before)
         return self[you]

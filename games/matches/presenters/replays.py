@@ -132,6 +132,6 @@ def _both_logs(
 ) -> tuple[list[str], list[str] | None]:
     """Return the lines as anyone reads them, and as addressed to `you` (None if those are the same)."""
     header = snapshot.header
-    log = narrate(header.game, seen, None, header.banned)
-    own = log if you is None else narrate(header.game, seen, you, header.banned)
+    log = narrate(header.game, seen, None, header.ejected)
+    own = log if you is None else narrate(header.game, seen, you, header.ejected)
     return log, None if own == log else own

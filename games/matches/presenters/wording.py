@@ -19,10 +19,11 @@ from games.rules import all_games
 ABORT_REASONS = {
     "expired": N_("The table closed because not everyone came in time."),
     "cancelled": N_("The host closed the table."),
-    "declined": N_("Someone turned the match down, so nothing was dealt or rated."),
+    "declined": N_("The match was turned down, so nothing was dealt or rated."),
     "withdrawn": N_("A player could not take their seat, so nothing was dealt or rated."),
     "unopposed": N_("Only one player came, and wins without playing."),
     "round_over": N_("The round ended before this table had a result."),
+    "level": N_("Time was called before the deal, so those who came score as if they had tied."),
     "moderator": N_("A moderator stopped the match."),
     "restored": N_(
         "The site was restored from a backup, and its host stopped the matches that were under way."

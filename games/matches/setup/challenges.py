@@ -91,11 +91,17 @@ def decline(match_id: str, user: User) -> Snapshot:
 
 
 def withdraw_between(blocker: User, blocked: User) -> None:
-    """Decline every unanswered invitation between these two users."""
-    for host, invited in ((blocker, blocked), (blocked, blocker)):
-        for match_id in _open(Match.objects.filter(host=host, seats__user=invited, seats__present=False)):
-            with suppress(Refusal):  # the table has just been dealt
-                decline(match_id, invited)
+    """End every unanswered invitation between these two users, in a way that does not reveal the block."""
+    for match_id in _open(Match.objects.filter(host=blocked, seats__user=blocker, seats__present=False)):
+        with suppress(Refusal):  # the table has just been dealt
+            decline(match_id, blocker)
+    for match_id in _open(Match.objects.filter(host=blocker, seats__user=blocked, seats__present=False)):
+        with suppress(Refusal), transaction.atomic():
+            seats = play.lock(match_id).seats.filter(bot="")
+            if seats.count() == 2:
+                waiting_room.close(match_id, blocker)
+            elif seat := seats.filter(user=blocked, present=False).first():
+                waiting_room.remove_player(match_id, blocker, seat.chair, None)
 
 
 def withdraw_rated(user: User) -> None:

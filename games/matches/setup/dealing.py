@@ -5,14 +5,15 @@ from contextlib import suppress
 from itertools import count, islice
 
 import msgspec
-from django.db.models import F
+from django.db import transaction
+from django.db.models import Exists, F, OuterRef, Q
 
 from config import clock
 from config.refusal import Refusal
 from games.engine import referee
 from games.engine.chance import draw_seats, mix_seed
 from games.engine.messages import LOG_FORMAT
-from games.matches import moves, play
+from games.matches import busy, moves, play
 from games.matches.log import reader
 from games.matches.log.snapshot import Snapshot
 from games.matches.models import (
@@ -61,6 +62,28 @@ def seating_changed(match: Match, *, deal_now: bool = False) -> Snapshot:
     return play.play(match.pk, _deal)
 
 
+def busy_players(match: Match) -> set[int]:
+    """Return the people whom a deal would put on a second live clock. The caller holds the match's lock."""
+    people = list(match.seats.filter(present=True, user__isnull=False).values_list("user", flat=True))
+    if len(people) < 2 or match.clock >= SLOW_CLOCK or match.origin in (Origin.QUEUE, Origin.NIGHT):
+        return set()  # the queue and the night asked when they held these seats
+    # Someone who sits down at two ordinary tables has chosen to play both, as programs do.
+    return busy.claim(people, Q(match__origin=Origin.TABLE) if match.origin == Origin.TABLE else None)
+
+
+def deal_to_those_now_free() -> None:
+    """Deal the tables that waited only for someone to finish another match."""
+    unready = Seat.objects.filter(
+        Q(present=False) | Q(holds_deal=True) | Q(away_since__isnull=False), match=OuterRef("pk")
+    )
+    waiting = Match.objects.filter(~Exists(unready), status=Status.OPEN, clock__lt=SLOW_CLOCK)
+    for match_id in list(waiting.values_list("pk", flat=True)):
+        with transaction.atomic():
+            match = play.lock(match_id)
+            if match.status == Status.OPEN and not busy_players(match):
+                seating_changed(match)
+
+
 def _grow(match: Match) -> bool:
     """Add a chair to a table that grows, if its rules allow another. Return whether one was added."""
     if match.grows:
@@ -74,8 +97,8 @@ def _waits(match: Match, seats: Sequence[Seat]) -> bool:
     """Return whether a full table must still wait before it is dealt.
 
     It waits for a player who has yet to send entropy. A live match between people also waits for anyone who
-    has left the page, so that no clock starts unseen. A match from the queue does not, as the queue calls its
-    players.
+    has left the page, so that no clock starts unseen, and for anyone who is busy. A match from the queue does
+    not, as the queue calls its players.
     """
     if any(seat.holds_deal for seat in seats):
         return True
@@ -84,7 +107,7 @@ def _waits(match: Match, seats: Sequence[Seat]) -> bool:
         with_people
         and match.origin != Origin.QUEUE
         and match.clock < SLOW_CLOCK
-        and any(seat.away_since for seat in seats)
+        and (any(seat.away_since for seat in seats) or bool(busy_players(match)))
     )
 
 

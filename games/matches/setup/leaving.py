@@ -1,10 +1,14 @@
 """Leaving a table, and what becomes of the table without that player."""
 
+from contextlib import suppress
+from typing import Literal
+
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from accounts.models import User
 from config import clock
+from config.refusal import Refusal
 from games.matches import moves, play
 from games.matches.log import reader
 from games.matches.log.snapshot import Snapshot
@@ -26,6 +30,14 @@ def leave(match_id: str, user: User) -> Snapshot:
         if match.status == Status.OPEN:
             return _give_up_chair(match, user)
     return play.play(match_id, moves.resignation(user.pk))
+
+
+def eject(match_id: str, user: User, cause: Literal["banned", "removed"]) -> None:
+    """Make the user leave, and have the log say why, so that nobody reads that they resigned."""
+    with suppress(Refusal), transaction.atomic():  # they may be out of that match already
+        if play.lock(match_id).seats.filter(user=user, number__isnull=False).update(**{cause: True}):
+            Match.objects.filter(pk=match_id).update(revision=F("revision") + 1)
+        leave(match_id, user)
 
 
 def vacate(match: Match, user_id: int) -> Snapshot:

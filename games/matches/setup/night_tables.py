@@ -10,6 +10,7 @@ from accounts.signals import announce_calls
 from config.db.connections import DATABASE_ERRORS
 from games.engine.chance import SEED_BYTES
 from games.matches import moves, play
+from games.matches.clocks import pausing
 from games.matches.models import Match, NotificationCheck, Seat, Seed, Status
 from games.matches.setup import leaving, seating
 from games.matches.setup.terms import Terms, read_rules
@@ -31,7 +32,9 @@ def reserve(terms: Terms, groups: Sequence[Sequence[int]], join_within: int) -> 
         for chair, user_id in enumerate(group)
     )
     NotificationCheck.objects.bulk_create(NotificationCheck(match=match) for match in matches)
-    announce_calls(user_id for group in groups for user_id in group)
+    people = [user_id for group in groups for user_id in group]
+    pausing.pause_bot_matches(people)
+    announce_calls(people)
     return matches
 
 
@@ -44,11 +47,13 @@ def deal_to_those_who_came(match: Match) -> None:
 def call_time(match_id: str) -> None:
     """End the match now, and place its players by their current standings.
 
-    The match has no result if it was never dealt, or if the game's code raises.
+    The match has no result if it was never dealt, or if the game's code raises. The night scores those who
+    had come to an undealt table as level.
     """
     status = play.lock(match_id).status
     if status == Status.OPEN:
-        play.abort(match_id, "round_over")
+        came = Seat.objects.filter(match=match_id, present=True).exists()
+        play.abort(match_id, "level" if came else "round_over")
     elif status == Status.PLAYING:
         try:
             play.play(match_id, moves.time_called)

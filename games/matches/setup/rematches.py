@@ -1,18 +1,22 @@
 """Offering and accepting a rematch, which is a new table for the same players."""
 
+from typing import cast
+
 from django.db import transaction
 from django.db.models import F
 from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
+from accounts import sanctions
 from accounts.models import User
 from config.refusal import Refusal
+from games.engine.contract import Level
 from games.matches import moves, play
-from games.matches.log.players import players_at
 from games.matches.log.snapshot import Snapshot
 from games.matches.models import (
     ACTIVE,
     Match,
+    Seat,
     Status,
 )
 from games.matches.setup import rated_pairs, seating
@@ -20,7 +24,7 @@ from games.matches.setup.terms import Terms, terms_of
 
 REMATCH_WITHIN = 5 * 60
 
-# This signal is sent with `match_id`, `rematch_id` and `host`, in the transaction that opens the rematch.
+# This signal is sent with `match_id` and `rematch_id`, in the transaction that opens the rematch.
 rematch_offered = Signal()
 
 
@@ -49,14 +53,23 @@ def rematch(
                 409,
             )
         return seating.join(match.rematch.pk, user, away=away, hold=hold)
-    chairs: list[seating.Chair] = [
-        player.level or seat.user for seat, player in zip(seats, players_at(seats), strict=True)
-    ]
+    chairs = _chairs_again(seats)
     if rated_terms:
         rated_pairs.require_may_meet(user, chairs)
     terms = rated_terms or terms_of(match)
     offered = seating.open_table(terms, chairs, host=user, join_within=REMATCH_WITHIN, away=away, hold=hold)
     Match.objects.filter(pk=match_id).update(rematch=offered.header.id, revision=F("revision") + 1)
     play.announce_change(match_id)
-    rematch_offered.send(None, match_id=match_id, rematch_id=offered.header.id, host=user)
+    rematch_offered.send(None, match_id=match_id, rematch_id=offered.header.id)
     return offered
+
+
+def _chairs_again(seats: list[Seat]) -> list[seating.Chair]:
+    """Return the chairs of a rematch. Someone who can no longer play gets none."""
+    banned = sanctions.bans([seat.user_id for seat in seats if seat.user_id])
+    staying = [
+        seat for seat in seats if not seat.user or (seat.user.can_sign_in and seat.user_id not in banned)
+    ]
+    if len(staying) < 2:
+        raise Refusal("nobody_to_play", _("The others can no longer play, so there can be no rematch."), 409)
+    return [cast(Level, seat.bot) or seat.user for seat in staying]

@@ -1,17 +1,21 @@
 """Opening a table, taking a seat at it, and starting it early."""
 
 import secrets
+from collections import Counter
 from collections.abc import Sequence
 from datetime import timedelta
 
 import msgspec
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
+from django.dispatch import Signal
 from django.utils.translation import gettext as _, gettext_noop as N_
 
 from accounts import sanctions
 from accounts.models import User
 from config import clock
+from config.db.connections import hold_lock
 from config.http.rate_limits import RateLimit
 from config.refusal import Refusal
 from games.engine.chance import SEED_BYTES
@@ -43,6 +47,9 @@ NEW_TABLES = RateLimit("new tables", 300, 3600, N_("Too many new tables."))
 
 # A chair is reserved for a user, played by a bot of that level, or open to anyone (None).
 Chair = User | Level | None
+
+# This is sent with `match` and `user` before the user sits down. A receiver may raise Refusal.
+taking_seat = Signal()
 
 
 @transaction.atomic
@@ -84,6 +91,23 @@ def open_table(
     return dealing.seating_changed(match)
 
 
+def already_waiting(
+    host: User, terms: Terms, chairs: Sequence[Chair], among: QuerySet[Match]
+) -> Snapshot | None:
+    """Return the host's open table that has these terms and chairs, if any. Call this in a transaction."""
+    hold_lock(f"tables of {host.pk}")
+    asked = new_match(terms, *read_rules(terms, len(chairs)), 0)
+    same = {name: getattr(asked, name) for name in ("game", "preset", "clock", "private", "ranked", "origin")}
+    wanted = Counter(chair.pk if isinstance(chair, User) else chair for chair in chairs)
+    for match in among.filter(seats__user=host, host=host, status=Status.OPEN, **same).prefetch_related(
+        "seats"
+    ):
+        taken = Counter(seat.bot or seat.user_id for seat in match.seats.all())
+        if match.rules == asked.rules and taken == wanted:
+            return reader.load(match.pk)
+    return None
+
+
 def new_match(terms: Terms, game: AnyGame, rules: msgspec.Struct, join_within: int) -> Match:
     """Return an unsaved match on these terms."""
     now = clock.now()
@@ -91,6 +115,7 @@ def new_match(terms: Terms, game: AnyGame, rules: msgspec.Struct, join_within: i
         game=game.key,
         preset=terms.preset.strip().lower(),
         rules=msgspec.to_builtins(rules),
+        rules_name=terms.rules_name,
         clock=terms.clock,
         private=terms.private,
         origin=terms.origin,
@@ -110,6 +135,7 @@ def join(match_id: str, user: User, *, away: bool = False, entropy: str = "", ho
     if seat and seat.present:
         return _join_again(match, seat, away=away, entropy=entropy, hold=hold)
     require_open(match)
+    taking_seat.send(None, match=match, user=user)
     if seat is None:
         _check_room_for(user)
         if not match.private:  # whoever has a private table's link was invited
@@ -154,6 +180,9 @@ def start_now(match_id: str, host: User, fill: Level | None) -> Snapshot:
         raise Refusal("not_host", _("Only the host can start the table early."), 403)
     require_open(match)
     require_unreserved(match)
+    if player := User.objects.filter(pk__in=dealing.busy_players(match)).first():
+        detail = _("{name} is playing another match, so this one cannot start yet.")
+        raise Refusal("player_busy", detail.format(name=player.shown_name), 409)
     empty = match.seats.filter(present=False)
     play.notify(match_id, empty.values_list("user", flat=True))
     if fill:

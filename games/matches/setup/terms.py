@@ -31,6 +31,7 @@ class Terms:
     ranked: bool = False
     origin: Origin = Origin.TABLE
     seats_reserved: bool = False
+    rules_name: str = ""
 
 
 def read_rules(terms: Terms, players: int) -> tuple[AnyGame, msgspec.Struct]:
@@ -48,4 +49,4 @@ def terms_of(match: Match) -> Terms:
     They are never ranked, because a ranked match needs the queue or both players' agreement.
     """
     rules = find_game(match.game).complete_rules(match.rules)
-    return Terms(match.game, match.preset, rules, match.clock, match.private)
+    return Terms(match.game, match.preset, rules, match.clock, match.private, rules_name=match.rules_name)

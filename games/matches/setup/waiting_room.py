@@ -4,22 +4,23 @@ from contextlib import suppress
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
-from accounts import sanctions
 from accounts.models import User
 from accounts.names.labels import shown_name
 from config import clock
 from config.i18n.languages import in_every_language
 from config.refusal import Refusal
+from games import notices
 from games.matches import moves, play
 from games.matches.log import reader
 from games.matches.log.players import players_at
 from games.matches.log.snapshot import Snapshot
-from games.matches.models import ACTIVE, SLOW_CLOCK, VACATED, Match, Removal, Seat, Status
+from games.matches.models import SLOW_CLOCK, VACATED, Match, Origin, Removal, Seat, Status
 from games.matches.setup import dealing, leaving, seating
 from games.matches.setup.terms import read_rules, terms_of
+from games.notices import Notice
 
 HOST_AWAY_FOR = timedelta(minutes=3)
 
@@ -35,6 +36,13 @@ def give_up_seat(match_id: str, user: User) -> Snapshot:
         if next_host is None or match.seats_reserved:
             return close(match_id, user)
         Match.objects.filter(pk=match_id).update(host=next_host.user_id)
+        if match.origin == Origin.CHALLENGE:  # those invited may take no challenges from the new host
+            unanswered = _unanswered(match)
+            notices.tell_about_match(
+                match_id, match.game, unanswered.values_list("user", flat=True), Notice.CHALLENGER_LEFT
+            )
+            play.notify(match_id, unanswered.values_list("user", flat=True))
+            unanswered.update(user=None)
     return leaving.vacate(match, user.pk)
 
 
@@ -109,7 +117,7 @@ def require_undealt(match: Match) -> None:
 def replace_absent_hosts() -> None:
     """Give each open table whose host has left the page a new host, so that the others can start.
 
-    The absent host keeps their seat.
+    The absent host keeps their seat. A challenger stays the host until everyone has answered.
     """
     absent = Seat.objects.filter(
         match__status=Status.OPEN,
@@ -117,7 +125,7 @@ def replace_absent_hosts() -> None:
         match__seats_reserved=False,
         user=F("match__host"),
         away_since__lt=clock.now() - HOST_AWAY_FOR,
-    )
+    ).exclude(Exists(_unanswered(OuterRef("match"))), match__origin=Origin.CHALLENGE)
     attended = Seat.objects.filter(match=OuterRef("match"), user__isnull=False, present=True, away_since=None)
     for match_id in list(absent.filter(Exists(attended)).values_list("match", flat=True)):
         with transaction.atomic():
@@ -139,23 +147,8 @@ def free_a_guests_seats(user: User | None, **ignored: object) -> None:
         leave_every_waiting_room(user)
 
 
-def hand_over_seats(guest: User, account: User) -> None:
-    """Move a guest's seats in unfinished matches to the account that they have signed in to."""
-    if not sanctions.bans([account.pk]):
-        for match_id in list(guest.seats.filter(match__status__in=ACTIVE).values_list("match", flat=True)):
-            _hand_over_seat(match_id, guest, account)
-    leave_every_waiting_room(guest)
-
-
-@transaction.atomic
-def _hand_over_seat(match_id: str, guest: User, account: User) -> None:
-    match = play.lock(match_id)
-    if match.status in ACTIVE and not match.seats.filter(user=account).exists():
-        match.seats.filter(user=guest).update(user=account)
-        host_id = account.pk if match.host_id == guest.pk else match.host_id
-        Match.objects.filter(pk=match_id).update(host=host_id, revision=F("revision") + 1)
-        play.announce_change(match_id)
-        play.notify(match_id, [account.pk])
+def _unanswered(match: Match | OuterRef) -> QuerySet[Seat]:
+    return Seat.objects.filter(match=match, present=False, user__isnull=False)
 
 
 def _next_host(match: Match) -> Seat | None:

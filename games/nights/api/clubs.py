@@ -8,6 +8,7 @@ from rest_framework.permissions import SAFE_METHODS, AllowAny, IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.auth.authentication import is_from_browser
 from accounts.names.validation import find_user
 from accounts.permissions import MaySit, MaySitOrReadOnly
 from config.http.queues import LONG_READS
@@ -16,6 +17,7 @@ from config.refusal import Refusal
 from config.rest.parsing import read, read_query
 from games.matches.api.requests import NewMatchRequest, game_at
 from games.matches.api.tables import open_requested_table
+from games.matches.models import Match
 from games.matches.presenters.frames import Frame, frame_for
 from games.nights import listing, wire
 from games.nights.api import requests
@@ -49,7 +51,13 @@ def all_clubs(request: Request) -> Response:
     if request.method in SAFE_METHODS:
         return Response(listing.clubs_for(request.user.pk))
     requests.OPENINGS.spend(client_address(request))
-    return _club(request, ownership.create(caller(request), **read(requests.NewClubRequest, request)), 201)
+    return _club(
+        request,
+        ownership.create(
+            caller(request), **read(requests.NewClubRequest, request), once=is_from_browser(request)
+        ),
+        201,
+    )
 
 
 @LONG_READS
@@ -145,7 +153,7 @@ def open_table(request: Request, club_id: str) -> Response:
     membership.require_member(found := _find(request, club_id), caller(request))
     if read(NewMatchRequest, request)["ranked"]:
         raise Refusal("invalid", _("A club’s table is private, so it cannot be rated."))
-    table = open_requested_table(request, private=True)
+    table = open_requested_table(request, Match.objects.filter(fixture__season__club=found), private=True)
     membership.count_table(found, table.header.id)
     return Response(frame_for(table, request.user.pk), 201)
 

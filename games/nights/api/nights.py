@@ -1,5 +1,7 @@
 """The API views for nights. Nearly all of them respond with the night."""
 
+from typing import Any
+
 from django.utils.translation import gettext_noop as N_
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import api_view, permission_classes
@@ -7,6 +9,9 @@ from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts import sanctions
+from accounts.auth.authentication import is_from_browser
+from accounts.models import User
 from accounts.names.validation import find_user
 from accounts.permissions import MaySit, MaySitOrReadOnly, signed_in
 from config.http.addresses import shared_origin
@@ -16,11 +21,18 @@ from games.nights import listing, wire
 from games.nights.api import requests
 from games.nights.api.requests import caller
 from games.nights.clubs import membership
-from games.nights.night import attendance, commands, programme
+from games.nights.models import Round
+from games.nights.night import attendance, commands, organisers, programme
 from games.nights.night.presenter import NightPresenter
 from games.nights.night.state import find_night
 
 NIGHT_READS = RateLimit("looks at nights", 12_000, 60, N_("Too many looks at nights."))
+
+
+def _round(author: User, asked: dict[str, Any]) -> Round:
+    """Return the requested round. Its name is dropped if the author is muted, since forms fill that in."""
+    unnamed = asked["name"] and not sanctions.may_write(author)
+    return programme.new_round(**asked | {"name": ""} if unnamed else asked)
 
 
 def _night(request: Request, night_id: str, status: int = 200) -> Response:
@@ -37,9 +49,13 @@ def nights(request: Request) -> Response:
         return Response(listing.nights_for(request.user.pk))
     user, asked = caller(request), read(requests.NewNightRequest, request)
     requests.OPENINGS.spend(client_address(request))
-    rounds, club = [programme.new_round(**each) for each in asked.pop("rounds")], asked.pop("club")
+    rounds, club = [_round(user, each) for each in asked.pop("rounds")], asked.pop("club")
     opened = commands.open_night(
-        user, rounds=rounds, club=club and membership.find_club(club, user.pk), **asked
+        user,
+        rounds=rounds,
+        club=club and membership.find_club(club, user.pk),
+        once=is_from_browser(request),
+        **asked,
     )
     return _night(request, opened.pk, 201)
 
@@ -117,7 +133,7 @@ def finish(request: Request, night_id: str) -> Response:
 @api_view(["POST"])
 def add_round(request: Request, night_id: str) -> Response:
     """Add a round at the end, even if the night finished in the last 12 hours. Only an organiser can."""
-    added = programme.new_round(**read(requests.RoundRequest, request))
+    added = _round(signed_in(request), read(requests.RoundRequest, request))
     commands.add_round(night_id, caller(request), added)
     return _night(request, night_id)
 
@@ -130,7 +146,7 @@ def one_round(request: Request, night_id: str, round_id: int) -> Response:
     if request.method == "DELETE":
         commands.drop_round(night_id, caller(request), round_id)
     else:
-        changed = programme.new_round(**read(requests.RoundRequest, request))
+        changed = _round(signed_in(request), read(requests.RoundRequest, request))
         commands.change_round(night_id, caller(request), round_id, changed)
     return _night(request, night_id)
 
@@ -147,11 +163,19 @@ def player(request: Request, night_id: str, username: str) -> Response:
 @extend_schema(methods=["GET"], responses=wire.OrganisersLink)
 @extend_schema(methods=["POST"], request=requests.KeyRequest, responses=wire.Night)
 @api_view(["GET", "POST"])
-def organisers(request: Request, night_id: str) -> Response:
+def organisers_link(request: Request, night_id: str) -> Response:
     """GET gives an organiser the organisers' link. POST makes you an organiser, with that link's key."""
     if request.method in SAFE_METHODS:
-        commands.require_organiser(found := find_night(night_id), signed_in(request))
+        organisers.require_organiser(found := find_night(night_id), signed_in(request))
         link = shared_origin(request) + found.get_organisers_url()
         return Response(wire.OrganisersLink(found.organiser_key, link))
-    commands.become_organiser(night_id, caller(request), read(requests.KeyRequest, request)["key"])
+    organisers.accept_link(night_id, caller(request), read(requests.KeyRequest, request)["key"])
+    return _night(request, night_id)
+
+
+@extend_schema(request=None, responses=wire.Night)
+@api_view(["POST"])
+def take_over(request: Request, night_id: str) -> Response:
+    """Become an organiser of a night that you play in, while it is `unattended`."""
+    organisers.take_over(night_id, caller(request))
     return _night(request, night_id)

@@ -9,12 +9,11 @@ from rest_framework.request import Request
 from accounts.models import User
 from accounts.permissions import signed_in
 from config.http.rate_limits import RateLimit
-from games.matches.api.requests import RulesRequest
+from games.matches.api.requests import RulesName, RulesRequest
 from games.matches.setup.terms import MAX_CLOCK, MIN_CLOCK
 from games.nights.models import Night
 from games.nights.models.clubs import MAX_NAME
 from games.nights.night import programme
-from games.saved_rules.models import MAX_NAME as MAX_RULES_NAME
 
 CHANGES = RateLimit("changes to nights and clubs", 300, 60, N_("Too many changes to nights and clubs."))
 # This limit is for each address. Limits for each user are not enough, since anyone can become a new guest.
@@ -27,9 +26,7 @@ _FROM_ONE = "Counting from 1."
 
 class RoundRequest(RulesRequest):
     game = serializers.CharField(max_length=30)
-    name = serializers.CharField(
-        default="", allow_blank=True, max_length=MAX_RULES_NAME, help_text="What those rules are called."
-    )
+    name = RulesName(default="", allow_blank=True, help_text="What those rules are called.")
 
 
 class NightTermsRequest(serializers.Serializer[Any]):

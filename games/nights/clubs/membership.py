@@ -4,17 +4,23 @@ from collections.abc import Collection
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts import sanctions
+from accounts.models import Sanction, User
+from accounts.models.sanction import Kind as SanctionKind
 from accounts.signals import announce_calls
 from config import clock
 from config.db.connections import lock_rows
 from config.refusal import NotFound, Refusal
-from games.nights.models import Club, Fixture, GuestMerge, Member
+from games import notices
+from games.matches.models import Match, Origin
+from games.nights.models import Club, Fixture, Member
 from games.nights.night.state import is_key
 from games.nights.signals import announce_nights
+from games.notices import Notice
 
 State = Member.State
 
@@ -42,25 +48,24 @@ def admit(club: Club, user: User) -> None:
     member = club.members.filter(user=user).first()
     if member and member.state == State.IN:
         return
-    if member and member.state == State.REMOVED:
-        raise Refusal("removed", _("This club’s owner has removed you from it."), 403)
+    require_not_removed(club, user)
     if settings.TAPROOM_RATE_LIMITS and club.members.filter(state=State.IN).count() >= MAX_MEMBERS:
         raise Refusal("club_full", _("A club takes {most} members.").format(most=MAX_MEMBERS), 409)
     club.members.update_or_create(user=user, defaults={"state": State.IN, "joined_at": clock.now()})
+    ensure_owner(club)
     announce_calls([user.pk])
 
 
 @transaction.atomic
 def enrol(club_id: int, user_ids: Collection[int]) -> None:
     """Add players from one of the club's tables as members, unless they have been members before."""
-    people = User.objects.filter(pk__in=user_ids, deleted_at=None).exclude(
-        pk__in=GuestMerge.objects.values("guest")
-    )
+    people = User.objects.filter(pk__in=user_ids, is_active=True)
     club = Club.objects.select_for_update(no_key=True).filter(pk=club_id).first()
     if club and club.members.filter(state=State.IN).count() < MAX_MEMBERS:
         Member.objects.bulk_create(
             (Member(club_id=club_id, user=user) for user in people), ignore_conflicts=True
         )
+        ensure_owner(club)
 
 
 @transaction.atomic
@@ -73,11 +78,41 @@ def leave(club: Club, user: User) -> None:
     club.members.filter(user=user, state=State.IN).update(state=State.LEFT)
     announce_calls([user.pk])
     if club.owner_id == user.pk:
-        staying = club.members.filter(state=State.IN, user__deleted_at=None).select_related("user")
-        if heir := staying.order_by("user__is_guest", "user__is_bot", "joined_at").first():
-            pass_on(club, heir.user)
+        if heir := _heir(club):
+            pass_on(club, heir)
         else:
             delete_club(club)
+
+
+def ensure_owner(club: Club) -> None:
+    """Pass the club on if its owner cannot run it and a member can. The caller holds the club's lock."""
+    if (
+        sanctions.bans([club.owner_id])
+        or not club.members.filter(user=club.owner_id, state=State.IN).exists()
+    ):
+        heir = _heir(club)
+        if heir and not sanctions.bans([heir.pk]):
+            notices.tell_about(club, [club.owner_id], Notice.CLUB_PASSED_ON)
+            pass_on(club, heir)
+
+
+def _heir(club: Club) -> User | None:
+    """Return the member who would inherit the club. A banned member does so only if there is no other."""
+    members = User.objects.filter(memberships__club=club, memberships__state=State.IN, is_active=True)
+    banned = Sanction.objects.in_force().filter(user=OuterRef("pk"), kind=SanctionKind.BAN)
+    return members.order_by(Exists(banned), "is_guest", "is_bot", "memberships__joined_at").first()
+
+
+def require_not_removed(club: Club, user: User) -> None:
+    if club.members.filter(user=user, state=State.REMOVED).exists():
+        raise Refusal("removed", _("This club’s owner has removed you from it."), 403)
+
+
+def keep_out_the_removed(match: Match, user: User, **ignored: object) -> None:
+    """Refuse a seat at a club's table to someone whom its owner has removed."""
+    if match.private and match.origin != Origin.NIGHT:
+        for club in Club.objects.filter(seasons__fixtures=match.pk):
+            require_not_removed(club, user)
 
 
 def require_member(club: Club, user: User) -> None:
@@ -88,21 +123,31 @@ def require_member(club: Club, user: User) -> None:
 
 
 def count_table(club: Club, match_id: str) -> None:
-    Fixture.objects.create(match_id=match_id, season=club.seasons.last())
+    """Count the table in the club's league. Raise Refusal if it holds a seat for a removed member."""
+    if member := _removed_at(club, match_id).first():
+        detail = _("{name} was removed from this club, and cannot play at its tables.")
+        raise Refusal("not_challengeable", detail.format(name=member.user.shown_name), 403)
+    Fixture.objects.get_or_create(match_id=match_id, defaults={"season": club.seasons.last()})
 
 
-def count_rematch(match_id: str, rematch_id: str, host: User, **ignored: object) -> None:
-    """Count the rematch of a club's table in its league, unless a removed member offers it."""
+def _removed_at(club: Club, match_id: str) -> QuerySet[Member]:
+    return club.members.filter(state=State.REMOVED, user__seats__match=match_id)
+
+
+def count_rematch(match_id: str, rematch_id: str, **ignored: object) -> None:
+    """Count the rematch of a club's table in its league, unless a removed member is in it."""
     # The old match is locked already. That is safe, as nobody locks an ordinary table while holding a club.
     counting = Club.objects.filter(seasons__fixtures=match_id, seasons__fixtures__round=None, closed=False)
     club = counting.select_for_update(no_key=True, of=["self"]).first()
-    if club and not club.members.filter(user=host, state=State.REMOVED).exists():
+    if club and not _removed_at(club, rematch_id).exists():
         count_table(club, rematch_id)
 
 
 def delete_club(club: Club) -> None:
     lock_rows(club.nights.all())
     announce_nights(club.nights.filter(finished_at=None).values_list("pk", flat=True))
+    members = club.members.filter(state=State.IN).exclude(user=club.owner_id).values_list("user", flat=True)
+    notices.tell(members, Notice.CLUB_DELETED, url=reverse("nights"), name=club.name)
     club.delete()
 
 

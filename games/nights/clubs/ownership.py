@@ -5,18 +5,21 @@ from contextlib import contextmanager
 
 from django.conf import settings
 from django.db import transaction
+from django.urls import reverse
 from django.utils.translation import gettext as _, gettext_noop as N_
 
-from accounts import sanctions
+from accounts import sanctions, user_events
 from accounts.models import User
-from accounts.signals import announce_calls
+from config.db.connections import hold_lock
 from config.http.rate_limits import RateLimit
 from config.refusal import NotFound, Refusal
+from games import notices
 from games.engine.contract import AnyGame
 from games.matches.models import Status, new_match_id
 from games.nights import names
 from games.nights.clubs import membership
-from games.nights.models import Club, ClubRules, Member
+from games.nights.models import Attendee, Club, ClubRules, Member
+from games.notices import Notice
 from games.saved_rules.saving import changes_to_preset
 
 State = Member.State
@@ -27,8 +30,13 @@ MAX_RULES = 30
 
 
 @transaction.atomic
-def create(owner: User, name: str) -> Club:
+def create(owner: User, name: str, *, once: bool = False) -> Club:
+    """Create a club. With `once`, return the owner's club of that name, if they have one."""
+    sanctions.require_may_write(owner)
     club = Club(name=names.clean_name(name), owner=owner)
+    hold_lock(f"clubs of {owner.pk}")
+    if once and (namesake := owner.clubs_owned.filter(name=club.name, closed=False).first()):
+        return namesake
     if settings.TAPROOM_RATE_LIMITS and owner.clubs_owned.count() >= MAX_OWNED:
         detail = _("You own {most} clubs, which is the limit. Pass one on or delete it first.")
         raise Refusal("too_many_clubs", detail.format(most=MAX_OWNED), 429)
@@ -44,7 +52,7 @@ def change(club: Club, owner: User, name: str | None = None, listed: bool | None
         if listed and not club.listed and owner.is_guest:
             raise Refusal("account_required", _("Sign up first: only an account can list its club."), 403)
         if name is not None:
-            names.rename(club, name)
+            names.rename(club, name, owner)
         club.listed = club.listed if listed is None else listed
         if club.listed:  # everyone sees a listed club's name
             sanctions.require_may_chat(owner)
@@ -69,13 +77,23 @@ def change_member(club: Club, owner: User, user: User, state: str | None = None,
         member = club.members.filter(user=user).first()
         if member is None or (owns and member.state != State.IN):
             raise NotFound("not_a_member", _("That player is not a member of this club."))
+        if owns and sanctions.bans([user.pk]):
+            raise Refusal("invalid", _("That player cannot run a club at present."))
         if owns and user != owner:
             membership.pass_on(club, user)
         elif state == State.REMOVED and user == owner:
             raise Refusal("invalid", _("You cannot remove yourself. Leave the club instead."))
-        elif state == State.REMOVED or (state == State.LEFT and member.state == State.REMOVED):
+        elif state == State.REMOVED and member.state != State.REMOVED:
             club.members.filter(user=user).update(state=state)
-            announce_calls([user.pk])
+            notices.tell([user.pk], Notice.REMOVED_FROM_CLUB, url=reverse("nights"), name=club.name)
+            user_events.record(user, user_events.Kind.REMOVED, club.pk)
+        elif state == State.LEFT and member.state == State.REMOVED:
+            club.members.filter(user=user).update(state=state)
+            nights = club.nights.filter(finished_at=None)
+            user.attendances.filter(night__in=nights, state=Attendee.State.REMOVED).update(
+                state=Attendee.State.LEFT
+            )
+            notices.tell_about(club, [user.pk], Notice.LET_BACK)
 
 
 def start_season(club: Club, owner: User, number: int) -> None:
@@ -98,6 +116,7 @@ def save_rules(
 ) -> None:
     """Save house rules for the club, replacing any with the same name and game."""
     with _owning(club, owner) as club:
+        sanctions.require_may_write(owner)
         saved, preset = list(club.house_rules.all()), preset.strip().lower()
         namesakes = (
             each for each in saved if (each.game, each.name.casefold()) == (game.key, name.casefold())

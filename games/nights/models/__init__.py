@@ -1,7 +1,7 @@
 """The models for nights and clubs. Points and places are not stored, but computed from the matches."""
 
 from games.nights.models.clubs import Club, ClubRules, FormerKey, Member, Season
-from games.nights.models.nights import Attendee, Fixture, GuestMerge, Night, Round, Tournament, Trophy
+from games.nights.models.nights import Attendee, Fixture, Night, Round, Tournament, Trophy
 
 __all__ = [
     "Attendee",
@@ -9,7 +9,6 @@ __all__ = [
     "ClubRules",
     "Fixture",
     "FormerKey",
-    "GuestMerge",
     "Member",
     "Night",
     "Round",

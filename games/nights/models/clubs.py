@@ -5,16 +5,19 @@ from django.db import models
 from django.urls import reverse
 
 from config import clock
-from games.matches.models import ID_LENGTH, new_match_id
-from games.saved_rules.models import MAX_NAME as MAX_RULES_NAME
+from games.matches.models import ID_LENGTH, MAX_RULES_NAME, new_match_id
 
 MAX_NAME = 60
+FORMER_NAMES_KEPT = 20
 
 
 class Named(models.Model):
     """The base of clubs and nights, which a moderator can rename or close."""
 
     name = models.CharField(max_length=MAX_NAME)
+    former_names = models.TextField(
+        blank=True, help_text="One on each line, so that staff can search for them."
+    )
     name_locked = models.BooleanField(default=False, help_text="A moderator chose the name, so it stays.")
     closed = models.BooleanField(default=False, help_text="By a moderator.")
     created_at = models.DateTimeField("created", default=clock.now)
@@ -24,6 +27,11 @@ class Named(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def set_name(self, name: str) -> None:
+        if name != self.name:
+            self.former_names = "\n".join([*self.former_names.splitlines(), self.name][-FORMER_NAMES_KEPT:])
+            self.name = name
 
 
 class Club(Named):

@@ -7,10 +7,9 @@ from django.db import models
 from django.urls import reverse
 
 from config import clock as site_clock
-from games.matches.models import ID_LENGTH, Match, new_match_id
+from games.matches.models import ID_LENGTH, MAX_RULES_NAME, Match, new_match_id
 from games.matches.setup.terms import DEFAULT_CLOCK
 from games.nights.models.clubs import Club, Named, Season
-from games.saved_rules.models import MAX_NAME as MAX_RULES_NAME
 
 DEFAULT_TABLE_SIZE = 4
 
@@ -62,6 +61,9 @@ class Night(Named):
         return f"{self.get_absolute_url()}#{self.organiser_key}"
 
     def has_organiser(self, user_id: int | None) -> bool:
+        """Return whether the user may run the night. The owner of its club always may."""
+        if self.club and self.club.owner_id == user_id:
+            return True
         return self.attendees.filter(user=user_id or 0, role__gte=Attendee.Role.ORGANISER).exists()
 
     @property
@@ -142,17 +144,4 @@ class Trophy(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["night", "user"], name="one_trophy_a_winner")]
-        default_permissions = ()
-
-
-class GuestMerge(models.Model):
-    """Records that a guest signed in to an account.
-
-    Their finished seats stay the guest's, but the points from those seats go to the account.
-    """
-
-    guest = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+")
-    account = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="former_guests")
-
-    class Meta:
         default_permissions = ()

@@ -1,6 +1,7 @@
 """Arriving at a night, sitting out and leaving. Each is harmless to do twice."""
 
 from contextlib import suppress
+from typing import Literal
 
 from django.conf import settings
 from django.db import transaction
@@ -11,11 +12,13 @@ from accounts.models import User
 from accounts.signals import announce_calls
 from config import clock
 from config.refusal import Refusal
+from games import notices
 from games.matches import play
 from games.matches.models import ACTIVE, Status
 from games.matches.setup import leaving
 from games.nights.clubs import membership
 from games.nights.models import Attendee
+from games.nights.night import organisers
 from games.nights.night.state import MISSED, lock_night, state_of
 from games.nights.signals import announce_nights
 
@@ -49,6 +52,10 @@ def join(night_id: str, user: User) -> None:
     attendee = attendee or Attendee(night=night, user=user)
     attendee.expected = False
     set_state(attendee, State.IN)
+    if standing:
+        notices.mark_as_read(user.pk, night.get_absolute_url())
+    if not night.is_tournament and not state.organisers:
+        organisers.ensure_one(night)
 
 
 @transaction.atomic
@@ -59,7 +66,7 @@ def rest(night_id: str, user: User) -> None:
         raise Refusal("not_attending", _("You have not joined this night."), 403)
     if attendee.state == State.IN:
         set_state(attendee, State.RESTING)
-        free_seat(attendee, resign=False)
+        free_seat(attendee, "stay")
 
 
 @transaction.atomic
@@ -68,19 +75,7 @@ def leave(night_id: str, user: User) -> None:
     attendee = lock_night(night_id).attendees.filter(user=user, state__in=Attendee.STAYING).first()
     if attendee:
         set_state(attendee, State.LEFT)
-        free_seat(attendee, resign=True)
-
-
-def leave_every_night(user: User) -> None:
-    unfinished = user.attendances.filter(night__finished_at=None)
-    for night_id in list(unfinished.values_list("night", flat=True)):
-        leave(night_id, user)
-
-
-def leave_a_guests_nights(user: User | None, **ignored: object) -> None:
-    """Take a guest who signs out off their nights, since they cannot come back."""
-    if user and user.is_guest:
-        leave_every_night(user)
+        free_seat(attendee, "resign")
 
 
 def set_state(attendee: Attendee, state: Attendee.State) -> None:
@@ -90,12 +85,15 @@ def set_state(attendee: Attendee, state: Attendee.State) -> None:
     announce_calls([attendee.user_id])
 
 
-def free_seat(attendee: Attendee, *, resign: bool) -> None:
+def free_seat(attendee: Attendee, once_dealt: Literal["stay", "resign", "eject"]) -> None:
+    """Take the player from their table of the night. `once_dealt` says what happens if it is under way."""
     seats = attendee.user.seats.filter(
         match__fixture__round__night=attendee.night_id, match__status__in=ACTIVE, match__failures=0
     )
     for match_id in seats.values_list("match", flat=True):
-        if resign or play.lock(match_id).status == Status.OPEN:
+        if once_dealt == "eject":
+            leaving.eject(match_id, attendee.user, "removed")
+        elif once_dealt == "resign" or play.lock(match_id).status == Status.OPEN:
             with suppress(Refusal):  # they are out of it already
                 leaving.leave(match_id, attendee.user)
 

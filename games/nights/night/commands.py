@@ -1,42 +1,71 @@
 """The commands of a night's organisers. Each locks the night, so two organisers cannot collide."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db import transaction
-from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _, gettext_noop as N_
 
 from accounts import sanctions
 from accounts.models import User
 from config import clock
+from config.db.connections import hold_lock
 from config.http.rate_limits import RateLimit
+from config.i18n.languages import in_every_language
 from config.refusal import NotFound, Refusal
-from games.matches.models import new_match_id
+from games import notices
 from games.nights import names
 from games.nights.clubs import membership
 from games.nights.models import Attendee, Club, Member, Night, Round
-from games.nights.night import attendance, programme, rounds
+from games.nights.night import attendance, organisers, programme, rounds
 from games.nights.night.state import NightState, lock_night, state_of
 from games.nights.night.timers import IDLE_FOR
 from games.nights.signals import announce_nights, night_news
+from games.notices import Notice
 
 Role, State = Attendee.Role, Attendee.State
 
 NEW_NIGHTS = RateLimit("new nights", 30, 3600, N_("Too many new nights."))
 MAX_UNFINISHED = 20
+_TERMS = ("name", "club", "table_size", "clock", "seating", "automatic", "round_minutes")
+# The form suggests this name. It is the only one that someone who is muted may use.
+USUAL_NAME = N_("Games night")
+
+
+class _Move(NamedTuple):
+    allowed_from: Collection[str]
+    notice: Notice
+
+
+# The states into which an organiser can put a player.
+_MOVES: dict[str, _Move] = {
+    State.RESTING: _Move([State.IN], Notice.SAT_OUT),
+    State.LEFT: _Move([State.REMOVED], Notice.LET_BACK),
+    State.REMOVED: _Move(set(State) - {State.REMOVED}, Notice.REMOVED_FROM_NIGHT),
+}
 
 
 @transaction.atomic
 def open_night(
-    founder: User, name: str, rounds: Sequence[Round], club: Club | None = None, **terms: Any
+    founder: User,
+    name: str,
+    rounds: Sequence[Round],
+    club: Club | None = None,
+    *,
+    once: bool = False,
+    **terms: Any,
 ) -> Night:
+    """Open a night. With `once`, return the founder's night that is just like it, if one has yet to start."""
     night = Night(name=names.clean_name(name), club=club, wake_at=clock.now(), **terms)
     programme.require_playable(night, rounds)
     if club:
         membership.require_member(club, founder)
+    if night.name not in in_every_language(lambda: _(USUAL_NAME)).values():
+        sanctions.require_may_write(founder)
+    if once and (waiting := _already_waiting(night, founder, rounds)):
+        return waiting
     _require_room_for(founder)
     NEW_NIGHTS.spend(founder.pk)
     night.save(force_insert=True)
@@ -84,7 +113,7 @@ def change_terms(night_id: str, organiser: User, name: str | None = None, **term
     with _organising(night_id, organiser) as state:
         night = state.night
         if name is not None:
-            names.rename(night, name)
+            names.rename(night, name, organiser)
         for field, value in terms.items():
             setattr(night, field, value)
         programme.require_playable(night, state.rounds[night.round :], night.round + 1)
@@ -144,48 +173,28 @@ def change_player(
         dismissed = state == State.REMOVED or organises is False
         if dismissed and attendee.role == Role.FOUNDER:
             raise Refusal("founder", _("Whoever opened the night stays its organiser."), 403)
+
+        def tell(notice: Notice) -> None:
+            notices.tell_about(night, {player.pk} - {organiser.pk}, notice)
+
         if dismissed and attendee.role:
-            # They may have kept the organisers' link.
-            attendee.role, night.organiser_key = Role.PLAYER, new_match_id()
-            night.save(update_fields=["organiser_key"])
-        elif organises and not dismissed and attendee.state != State.REMOVED:
-            attendee.role = max(attendee.role, Role.ORGANISER)
-        allowed = {State.RESTING: [State.IN], State.LEFT: [State.REMOVED], State.REMOVED: list(State)}
-        moved = state is not None and attendee.state in allowed[State(state)]
-        attendance.set_state(attendee, State(state if moved and state else attendee.state))
-        if moved:
-            attendance.free_seat(attendee, resign=True)
-
-
-def require_organiser(night: Night, user: User) -> None:
-    if not night.has_organiser(user.pk):
-        raise Refusal("not_organiser", _("Only an organiser of this night can do that."), 403)
-    if night.closed:
-        raise Refusal("night_over", _("A moderator has closed this night."), 409)
-
-
-@transaction.atomic
-def become_organiser(night_id: str, user: User, key: str) -> None:
-    night = lock_night(night_id)
-    attendee = night.attendees.filter(user=user).first() or Attendee(
-        night=night, user=user, state=State.WATCHING
-    )
-    if attendee.role:
-        return
-    if (
-        night.is_tournament
-        or attendee.state == State.REMOVED
-        or not constant_time_compare(key, night.organiser_key)
-    ):
-        raise Refusal("wrong_key", _("That organisers’ link no longer works. Ask for a new one."), 403)
-    attendee.role = Role.ORGANISER
-    attendance.set_state(attendee, State(attendee.state))
+            organisers.dismiss(night, attendee)
+            if state != State.REMOVED:
+                tell(Notice.DISMISSED)
+        elif organises and not dismissed and not attendee.role and attendee.state != State.REMOVED:
+            organisers.appoint(attendee)
+            tell(Notice.APPOINTED)
+        if state and attendee.state in _MOVES[state].allowed_from:
+            attendance.set_state(attendee, State(state))
+            attendance.free_seat(attendee, "resign" if player == organiser else "eject")
+            tell(_MOVES[state].notice)
+        organisers.ensure_one(night)
 
 
 @contextmanager
 def _organising(night_id: str, user: User) -> Iterator[NightState]:
     with transaction.atomic():
-        require_organiser(night := lock_night(night_id), user)
+        organisers.require_organiser(night := lock_night(night_id), user)
         yield state_of(night)
 
 
@@ -208,6 +217,23 @@ def _number_of_unseated(state: NightState, round_id: int) -> int:
         raise Refusal("round_seated", _("Round {number} has been seated already.").format(number=number), 409)
     _require_unfinished(state)
     return number
+
+
+def _already_waiting(night: Night, founder: User, rounds: Sequence[Round]) -> Night | None:
+    hold_lock(f"nights of {founder.pk}")
+    same = {name: getattr(night, name) for name in _TERMS}
+    theirs = Night.objects.filter(
+        attendees__user=founder, attendees__role=Role.FOUNDER, round=0, finished_at=None
+    )
+    wanted = [(each.game, each.preset, each.rules) for each in rounds]
+    return next(
+        (
+            each
+            for each in theirs.filter(**same)
+            if list(each.rounds.values_list("game", "preset", "rules")) == wanted
+        ),
+        None,
+    )
 
 
 def _require_room_for(founder: User) -> None:

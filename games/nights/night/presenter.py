@@ -15,7 +15,7 @@ from games.matches.presenters import wording
 from games.nights import wire
 from games.nights.models import Attendee, ClubRules, Member, Round
 from games.nights.names import Participant, as_shown, people_by_id
-from games.nights.night import commands, rounds, timers
+from games.nights.night import commands, organisers, rounds, timers
 from games.nights.night.state import find_night, state_of
 from games.nights.results import honours
 from games.nights.results.fixtures import FixtureResult
@@ -35,8 +35,11 @@ class NightPresenter:
 
     def __init__(self, night_id: str) -> None:
         self.state = state = state_of(find_night(night_id))
-        self._people = people_by_id([*state.attendees, *state.seated])
         club = state.night.club
+        self._owner_id = club.owner_id if club else None
+        self._people = people_by_id([*state.attendees, *state.seated, *([club.owner_id] if club else [])])
+        self._busy = set() if state.in_play or state.status == "finished" else state.busy
+        self._unattended = organisers.is_unattended(state)
         self._members = set(
             club.members.filter(state=Member.State.IN).values_list("user", flat=True) if club else ()
         )
@@ -58,9 +61,12 @@ class NightPresenter:
         if state.night.club and user_id in self._members:
             night = replace(night, club=wire.ClubLink(state.night.club.key, state.night.club.name, True))
         attendee = state.attendees.get(user_id or 0)
-        if attendee is None:
+        if user_id is None or (attendee is None and user_id != self._owner_id):
             return night
-        table, organises = state.table_of(user_id), bool(attendee.role)
+        table, organises = (
+            state.table_of(user_id),
+            user_id == self._owner_id or bool(attendee and attendee.role),
+        )
         removed = (
             people[each] for each, standing in state.states.items() if standing == Attendee.State.REMOVED
         )
@@ -68,7 +74,7 @@ class NightPresenter:
             night,
             my_match=table.match_id if table else None,
             me=wire.Attending(
-                people[attendee.user_id].username, self._attendance(attendee.user_id), organises
+                people[user_id].username, self._attendance(user_id) if attendee else "watching", organises
             ),
             removed=list(removed) if organises else (),
         )
@@ -113,6 +119,7 @@ class NightPresenter:
                 for each in self._moments
             ],
             loser=self._loser(people),
+            unattended=self._unattended,
             organisers=[
                 wire.Organiser(people[key].username, people[key].name, each.role == Attendee.Role.FOUNDER)
                 for key, each in state.attendees.items()
@@ -127,6 +134,7 @@ class NightPresenter:
             wire.NightRow(
                 **asdict(standings_row(row, people)),
                 state=self._attendance(row.player),
+                busy=row.player in self._busy,
                 moved=before.get(row.player, row.place) - row.place,
             )
             for row in state.standings
@@ -187,9 +195,10 @@ def _table(table: FixtureResult, people: People) -> wire.NightTable:
     seats = [
         wire.NightSeat(
             people[each.player].name,
+            each.chair,
             each.present,
             places.get(each.player),
-            float(points[each.player]) if points else None,
+            float(points[each.player]) if each.player in points else None,
         )
         for each in sorted(table.seats, key=lambda each: places.get(each.player, 0))
     ]

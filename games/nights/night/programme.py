@@ -22,7 +22,7 @@ def new_round(
     found, _rules = read_rules(Terms(game, preset, rules or {}), MIN_TABLE_SIZE)
     preset = preset.strip().lower()
     changes = changes_to_preset(found, preset, rules or {})
-    return Round(game=found.key, preset=preset, rules=changes, name=" ".join(name.split()))
+    return Round(game=found.key, preset=preset, rules=changes, name=name)
 
 
 def require_playable(night: Night, rounds: Iterable[Round], first: int = 1) -> None:

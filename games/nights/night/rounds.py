@@ -7,19 +7,23 @@ from random import Random
 from django.utils.translation import gettext as _
 
 from accounts import sanctions
+from accounts.models import User
 from accounts.signals import announce_calls
 from accounts.social import presence
 from config import clock
 from config.refusal import Refusal
+from games import notices
+from games.matches import busy
 from games.matches.models import Origin
 from games.matches.setup import night_tables
 from games.matches.setup.ranked_terms import ranked_terms
 from games.matches.setup.terms import Terms
 from games.nights import tournaments
-from games.nights.models import Fixture, Night, Round
+from games.nights.models import Attendee, Fixture, Night, Round
 from games.nights.night import draw
 from games.nights.night.state import NightState, state_of
 from games.nights.signals import announce_nights, night_news
+from games.notices import Notice
 
 FEWEST_PLAYERS = 2
 # A player has this long to take their seat, plus a second for every `PHONES_A_SECOND` players in the round.
@@ -29,9 +33,14 @@ LAST_ORDERS = timedelta(minutes=1)
 
 
 def seat_next_round(state: NightState) -> None:
-    night, players = state.night, state.ready
-    if len(players) < FEWEST_PLAYERS:
+    """Seat everyone who is in. Those who cannot be seated are told why."""
+    night, elsewhere = state.night, busy.claim(state.ready)
+    players = [user_id for user_id in state.ready if user_id not in elsewhere]
+    if len(state.ready) < FEWEST_PLAYERS:
         raise Refusal("too_few_players", _("A round needs at least two players who are in."), 409)
+    if len(players) < FEWEST_PLAYERS:
+        detail = _("A round needs two players who are not playing another match. Wait for theirs to end.")
+        raise Refusal("too_few_players", detail, 409)
     upcoming = state.rounds[night.round]
     held_for = SEAT_HELD_SECONDS + len(players) // PHONES_A_SECOND
     matches = night_tables.reserve(terms_of(night, upcoming), _draw(state, players), held_for)
@@ -44,6 +53,8 @@ def seat_next_round(state: NightState) -> None:
     night.save(update_fields=["round"])
     upcoming.save(update_fields=["seated_at"])
     night.attendees.filter(user__in=players).update(seated_in=night.round, expected=True)
+    notices.tell_about(night, elsewhere, Notice.BUSY, night.round)
+    _tell_those_without_accounts(state)
     tournaments.schedule_next_week(night)
     announce_nights([night.pk])
 
@@ -60,6 +71,7 @@ def terms_of(night: Night, played: Round) -> Terms:
         ranked=night.ranked,
         origin=Origin.NIGHT,
         seats_reserved=True,
+        rules_name="" if rated else played.name,
     )
 
 
@@ -95,6 +107,13 @@ def finish(state: NightState) -> None:
         tournaments.award_trophies(state_of(night))
     invited = night.club.members.values_list("user", flat=True) if night.club else ()
     announce_calls({*state.attendees, *invited})
+
+
+def _tell_those_without_accounts(state: NightState) -> None:
+    """Tell the guests who are barred only because they are guests. A sanction is told by itself."""
+    barred = [user_id for user_id in state.barred if state.attendees[user_id].state == Attendee.State.IN]
+    guests = set(User.objects.filter(pk__in=barred, is_guest=True).values_list("pk", flat=True))
+    notices.tell_about(state.night, guests - sanctions.bans(guests).keys(), Notice.NEEDS_ACCOUNT)
 
 
 def _draw(state: NightState, players: list[int]) -> list[list[int]]:

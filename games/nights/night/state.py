@@ -14,7 +14,9 @@ from accounts import sanctions
 from accounts.models import User
 from config.db.connections import lock_rows
 from config.refusal import NotFound
-from games.matches.models import ID_LENGTH, Status
+from config.site.current import current_site
+from games.matches import busy
+from games.matches.models import ID_LENGTH
 from games.nights.models import Attendee, Club, Fixture, Night, Round
 from games.nights.results import scoring
 from games.nights.results.fixtures import FixtureResult, outcomes_of, read_results
@@ -78,8 +80,25 @@ class NightState:
 
     @property
     def ready(self) -> list[int]:
-        """Return the players whom the next round would seat."""
+        """Return the players who are in."""
         return [user_id for user_id, state in self.states.items() if state == State.IN]
+
+    @cached_property
+    def busy(self) -> set[int]:
+        """Return the players who are in, but are playing a live match outside this night."""
+        return busy.among(self.ready, besides=tables_of(self.night))
+
+    @property
+    def free(self) -> list[int]:
+        """Return the players whom the next round would seat now."""
+        return [user_id for user_id in self.ready if user_id not in self.busy]
+
+    @property
+    def organisers(self) -> list[int]:
+        """Return the attendees who are organisers and are able to act as one."""
+        return [
+            user_id for user_id, each in self.attendees.items() if each.role and user_id not in self.barred
+        ]
 
     @cached_property
     def standings(self) -> list[scoring.Row]:
@@ -127,7 +146,12 @@ class NightState:
         if table is None:  # their chair was taken away
             return True
         [seat] = (each for each in table.seats if each.player == attendee.user_id)
-        return table.reason == "expired" or (table.status == Status.FINISHED and seat.forfeit == "timeouts")
+        return table.reason == "expired" or seat.forfeit == "timeouts"
+
+
+def tables_of(night: Night) -> Q:
+    """Match the seats at this night's tables."""
+    return Q(match__in=Fixture.objects.filter(round__night=night).values("match"))
 
 
 def is_key(text: str) -> bool:
@@ -158,9 +182,17 @@ def state_of(night: Night) -> NightState:
     attendees = {each.user_id: each for each in night.attendees.order_by("pk")}
     for attendee in attendees.values():
         attendee.expected &= attendee.seated_in <= night.round
-    barred = _unrateable(attendees) if night.ranked else set(sanctions.bans(attendees))
+    barred = _unrateable(attendees) if night.ranked else _unwelcome(attendees)
     tables = read_results(Fixture.objects.filter(round=rounds[night.round - 1])) if night.round else []
     return NightState(night, rounds, attendees, tables, barred)
+
+
+def _unwelcome(user_ids: Collection[int]) -> set[int]:
+    """Return who may not take a seat. Guests may have joined before the host turned guests off."""
+    guests = (
+        User.objects.none() if current_site().guests else User.objects.filter(is_guest=True, pk__in=user_ids)
+    )
+    return {*sanctions.bans(user_ids), *guests.values_list("pk", flat=True)}
 
 
 def _unrateable(user_ids: Collection[int]) -> set[int]:

@@ -1,7 +1,9 @@
 """A night's automatic steps. Each is computed from stored data, so a crash loses none of them."""
 
 import logging
+from collections import defaultdict
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -9,13 +11,16 @@ from django.db import transaction
 
 from config import clock
 from config.db.connections import DATABASE_ERRORS
+from config.refusal import Refusal
+from games import notices
 from games.matches.clocks import deadlines, heartbeats
 from games.matches.log.snapshot import Downtime
-from games.matches.models import Outage
+from games.matches.models import Outage, Status
 from games.nights.models import Night
 from games.nights.night import rounds
-from games.nights.night.state import NightState, lock_night, state_of
+from games.nights.night.state import MISSED, NightState, lock_night, state_of
 from games.nights.signals import announce_nights, night_news
+from games.notices import Notice
 
 logger = logging.getLogger(__name__)
 
@@ -27,6 +32,7 @@ LATEST_START = timedelta(minutes=30)
 IDLE_FOR = timedelta(hours=12)
 UNSTARTED_FOR = timedelta(days=30)
 AFTER_FAILURE = timedelta(minutes=1)
+LOOK_AGAIN = timedelta(seconds=2)
 
 
 class Timer(NamedTuple):
@@ -52,10 +58,34 @@ def wake(night_id: str) -> None:
     """Do the one thing that is due, if any. Waking early or twice is harmless."""
     state = state_of(lock_night(night_id))
     timer = next_timer(state)
+    if state.status == "playing":
+        _tell_those_who_missed(state)
     if timer and timer.at <= clock.now():
-        timer.then(state)
+        with suppress(Refusal):  # a player has just become busy, so the night is still due and is woken again
+            timer.then(state)
     else:
-        Night.objects.filter(pk=night_id).update(wake_at=timer and timer.at)
+        times = filter(None, (timer and timer.at, _next_look(state)))
+        Night.objects.filter(pk=night_id).update(wake_at=min(times, default=None))
+
+
+def _next_look(state: NightState) -> datetime | None:
+    """Return when to look for what no signal announces: who missed their seat, or who is no longer busy."""
+    night, soon = state.night, clock.now() + LOOK_AGAIN
+    if held := [
+        table.wake_at for table in state.current_tables if table.status == Status.OPEN and table.wake_at
+    ]:
+        return max(min(held), clock.now()) + LOOK_AGAIN
+    goes_on_by_itself = night.automatic and (night.round or night.reminded) and not night.finished_at
+    return soon if goes_on_by_itself and not state.in_play and state.busy else None
+
+
+def _tell_those_who_missed(state: NightState) -> None:
+    by_round = defaultdict(list)
+    for user_id, standing in state.states.items():
+        if standing == MISSED:
+            by_round[state.attendees[user_id].seated_in].append(user_id)
+    for number, user_ids in by_round.items():
+        notices.tell_about(state.night, user_ids, Notice.MISSED_TABLE, number)
 
 
 def next_timer(state: NightState) -> Timer | None:
@@ -69,7 +99,7 @@ def next_timer(state: NightState) -> Timer | None:
     if night.starts_at and not night.round:
         return _before_a_tournament(state, night.starts_at)
     since = max(night.touched_at, state.round_ended_at or night.touched_at)
-    if night.round and night.automatic and len(state.ready) >= rounds.FEWEST_PLAYERS:
+    if night.round and night.automatic and len(state.free) >= rounds.FEWEST_PLAYERS:
         return Timer(_after(since, BREAK), rounds.seat_next_round)
     idle = WAIT_FOR_PLAYERS if night.is_tournament else IDLE_FOR if night.round else UNSTARTED_FOR
     return Timer(_after(since, idle), rounds.finish)
@@ -91,7 +121,7 @@ def _before_a_tournament(state: NightState, starts_at: datetime) -> Timer:
         return Timer(starts_at, rounds.finish)
     if not state.night.reminded:
         return Timer(starts_at - REMINDER, _remind)
-    if len(state.ready) < rounds.FEWEST_PLAYERS:
+    if len(state.free) < rounds.FEWEST_PLAYERS:
         return Timer(starts_at + WAIT_FOR_PLAYERS, rounds.finish)
     return Timer(starts_at, rounds.seat_next_round)
 

@@ -10,13 +10,14 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from games.matches.models import ACTIVE, Seat, Status
-from games.nights.models import Fixture, GuestMerge
+from games.nights.models import Fixture
 from games.nights.results.scoring import Placings
 
 
 class SeatResult(NamedTuple):
     player: int  # who gets the points
     user_id: int  # who holds the seat: the player, or the guest that they were
+    chair: int
     present: bool
     place: int | None
     forfeit: str
@@ -46,6 +47,8 @@ class FixtureResult:
         """Return the table's placings, or None if it does not count."""
         if self.reason == "unopposed":
             return Placings(self.game, {seat.player: 1 for seat in self.seats})
+        if self.reason == "level":
+            return Placings(self.game, {seat.player: 1 for seat in self.seats if seat.present}, level=True)
         if self.status != Status.FINISHED or self.voided_at or len(self.seats) < 2:
             return None
         places = {seat.player: seat.place or 0 for seat in self.seats}
@@ -64,23 +67,18 @@ def read_results(fixtures: QuerySet[Fixture]) -> list[FixtureResult]:
     rows = fixtures.order_by("round", "number").values_list(*columns)
     tables = {row[0]: FixtureResult(*row) for row in rows}
     people = Seat.objects.filter(match__fixture__in=fixtures, user__isnull=False)
-    seats = [
-        seat
-        for seat in people.order_by("chair").values_list("match", "user", "present", "place", "forfeit")
-        if seat[0] in tables
-    ]
-    accounts = dict(
-        GuestMerge.objects.filter(guest__in=people.values("user")).values_list("guest", "account")
-    )
+    of_a_seat = ("match", "user", "chair", "present", "place", "forfeit", "user__merged_into")
+    seats = [seat for seat in people.order_by("chair").values_list(*of_a_seat) if seat[0] in tables]
+
     # Nobody scores twice in a round, or at a table, by having been a guest there as well.
     scoring = defaultdict(set)
     for match_id, user_id, *_ in seats:
         scoring[tables[match_id].round_id or match_id].add(user_id)
-    for match_id, user_id, present, place, forfeit in seats:
-        taken, account = scoring[tables[match_id].round_id or match_id], accounts.get(user_id)
+    for match_id, user_id, chair, present, place, forfeit, account in seats:
+        taken = scoring[tables[match_id].round_id or match_id]
         player = user_id if account is None or account in taken else account
         taken.add(player)
-        tables[match_id].seats.append(SeatResult(player, user_id, present, place, forfeit, account))
+        tables[match_id].seats.append(SeatResult(player, user_id, chair, present, place, forfeit, account))
     return list(tables.values())
 
 

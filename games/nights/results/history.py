@@ -4,7 +4,8 @@ import time
 from collections.abc import Collection
 from functools import cached_property
 
-from games.nights.models import Fixture, GuestMerge
+from accounts.models import User
+from games.nights.models import Fixture
 from games.nights.results import honours, scoring
 from games.nights.results.fixtures import outcomes_of, read_results
 from games.ratings.models import Voiding
@@ -40,7 +41,9 @@ class EarlierRounds:
 
     def is_current_for(self, round_ids: Collection[int]) -> bool:
         """Return whether this is still valid. Only a voiding or a guest's sign-in changes a result."""
-        merges = GuestMerge.objects.filter(guest__in=self._holders).values_list("guest", "account")
+        merges = User.objects.filter(pk__in=self._holders, merged_into__isnull=False).values_list(
+            "pk", "merged_into"
+        )
         return (
             round_ids == self._round_ids
             and time.monotonic() < self._expires_at

@@ -21,9 +21,12 @@ class Placings:
     game: str
     places: Mapping[int, int]
     forfeited: Collection[int] = ()
+    level: bool = False  # time was called before the deal, so nobody wins, even if only one came
 
     @cached_property
     def parts(self) -> dict[int, int]:
+        if self.level:
+            return dict.fromkeys(self.places, FOR_A_WIN * PARTS // 2)
         worth = _worth_of_places(tuple(sorted(self.places.values())))
         return {
             player: 0 if player in self.forfeited else worth[place] for player, place in self.places.items()
@@ -40,7 +43,7 @@ class Placings:
     @property
     def winner(self) -> int | None:
         best = self.alone_at(min(self.places.values()))
-        return None if best in self.forfeited else best
+        return None if self.level or best in self.forfeited else best
 
     @cached_property
     def loser(self) -> int | None:

@@ -56,8 +56,7 @@ def _message(preferences: Preferences, address: str, item: InboxItem) -> EmailMe
     origin, site = origin_for(preferences), current_site().name
     token = _signer().sign(str(preferences.user_id))
     stop = origin + reverse("unsubscribe", args=[token])
-    with times.reading_in(preferences.zone):
-        until = times.in_words(item.until) if item.until and item.match else None
+    until = times.in_words(item.until, named_zone=True) if item.until and item.match else None
     context = {"item": item, "until": until, "origin": origin, "stop": stop, "site_name": site}
     return EmailMessage(
         Truncator(" ".join(f"{site}: {item.text}".split())).chars(MAX_SUBJECT),

@@ -3,9 +3,9 @@
 from contextlib import AbstractContextManager
 from datetime import UTC, datetime, timedelta
 
-from allauth.account.models import EmailAddress
 from django.conf import settings
 
+from accounts.auth.recovery import has_confirmed_email
 from accounts.models import User
 from config.http.addresses import site_origin
 from config.i18n import languages, times
@@ -36,8 +36,7 @@ def speaking_to(preferences: Preferences) -> AbstractContextManager[object]:
 
 def mail_address(user: User) -> str | None:
     """Return the user's confirmed address, or None. An unconfirmed one could be a stranger's."""
-    confirmed = EmailAddress.objects.filter(user=user, email__iexact=user.email, verified=True)
-    return user.email if settings.TAPROOM_SENDS_MAIL and user.email and confirmed.exists() else None
+    return user.email if settings.TAPROOM_SENDS_MAIL and user.email and has_confirmed_email(user) else None
 
 
 def end_of_quiet(preferences: Preferences, now: datetime) -> datetime | None:

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from accounts.models import User
 from config import clock
 from config.db.connections import DATABASE_ERRORS
+from config.i18n import times
 from games.matches.models import NotificationCheck
 from games.notifications import inbox
 from games.notifications.delivery import mail, push
@@ -104,7 +105,7 @@ def _deliver(delivery: Delivery) -> datetime | None:
         return None
     if later := end_of_quiet(preferences, now):
         return later
-    with speaking_to(preferences):
+    with speaking_to(preferences), times.reading_in(preferences.zone):
         if (item := inbox.item_of(row)) is None:
             return None
         if delivery.subscription_id:

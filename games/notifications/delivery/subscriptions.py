@@ -13,11 +13,12 @@ from django.utils.translation import gettext as _, gettext_noop as N_
 from py_vapid import b64urldecode
 
 from accounts.models import User
+from accounts.user_events import UserHandler
 from config.db.connections import hold_lock
 from config.http.rate_limits import RateLimit
 from config.refusal import Refusal
 from games.notifications.delivery.services import service_of
-from games.notifications.models import Preferences, Subscription
+from games.notifications.models import Notification, Preferences, Subscription
 
 # This cookie holds the id of the browser's subscription, so that signing out can end it. The session cannot
 # hold the id, because signing in may replace the session.
@@ -80,7 +81,9 @@ def stop_pushes_elsewhere(request: HttpRequest | None, user: User, **ignored: ob
 
 @transaction.atomic
 def hand_over(guest: User, account: User) -> None:
-    """Move a guest's subscriptions to the account that they have signed in to, along with their seats."""
+    """Move a guest's subscriptions and notices to the account that they have signed in to."""
+    notices = guest.notifications.filter(kind=Notification.Kind.NOTICE)
+    notices.exclude(key__in=account.notifications.values("key")).update(user=account)
     if guest.subscriptions.update(user=account) and not Preferences.objects.filter(user=account).exists():
         Preferences.objects.filter(user=guest).update(user=account)
 
@@ -91,3 +94,9 @@ def _are_keys(p256dh: str, auth: str) -> bool:
         ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)
         return len(point) == 65 and len(b64urldecode(auth.encode())) == 16
     return False
+
+
+USER_HANDLER = UserHandler(
+    signed_in=hand_over,
+    erases=("calls.Notification.user", "calls.Preferences.user", "calls.Subscription.user"),
+)

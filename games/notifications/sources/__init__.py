@@ -10,11 +10,19 @@ from games.matches.log import reader
 from games.matches.log.snapshot import Snapshot
 from games.matches.models import ACTIVE, OVER, SLOW_CLOCK, Match, Origin, Seat
 from games.notifications.alert import Alert
-from games.notifications.sources import conduct, endings, live_matches, nights, slow_matches, waiting_room
+from games.notifications.sources import (
+    conduct,
+    endings,
+    live_matches,
+    nights,
+    notices,
+    slow_matches,
+    waiting_room,
+)
 from games.rules import all_games
 
 # Each of these takes a user, and yields their alerts that belong to no match.
-PERSONAL_SOURCES = (nights.night_alerts, conduct.conduct_alerts)
+PERSONAL_SOURCES = (nights.night_alerts, conduct.conduct_alerts, notices.notice_alerts)
 MOST_TABLES = 10
 
 

@@ -17,6 +17,8 @@ from games.lobby.models import NoShow
 from games.moderation.models import Appeal
 from games.notifications.alert import Alert, Banner, Kind
 
+KINDS = (Kind.SANCTION, Kind.LIFTED, Kind.APPEAL)
+
 # For each kind of sanction: the text when a moderator lifts it, and the text when an appeal does.
 _LIFTINGS = {
     SanctionKind.WARNING: (
@@ -44,6 +46,10 @@ _LIFTINGS = {
         N_("Your appeal was granted, and the bar from reporting is lifted."),
     ),
 }
+_ONE_OF_SEVERAL_LIFTED = (
+    N_("A moderator has lifted one of your sanctions, but another of the same kind still applies."),
+    N_("Your appeal against one sanction was granted, but another of the same kind still applies."),
+)
 
 
 def conduct_alerts(user: User) -> Iterator[Alert]:
@@ -52,7 +58,7 @@ def conduct_alerts(user: User) -> Iterator[Alert]:
     for sanction in sanctions:
         if sanction.in_force:
             yield _in_force(sanction)
-        yield from _lifting_or_appeal(sanction)
+        yield from _lifting_or_appeal(sanction, sanctions)
     for no_show in _last_no_show(user.pk, clock.now()):
         until = no_show.banned_until
         yield Alert(
@@ -90,11 +96,13 @@ def _in_force(sanction: Sanction) -> Alert:
     )
 
 
-def _lifting_or_appeal(sanction: Sanction) -> Iterator[Alert]:
+def _lifting_or_appeal(sanction: Sanction, others: list[Sanction]) -> Iterator[Alert]:
     """Yield the news that the sanction was lifted, or else the answer to its appeal, while that is recent."""
     appeal: Appeal | None = getattr(sanction, "appeal", None)
     lately = clock.now() - Dismissal.KEPT_FOR
     lifted, lifted_on_appeal = _LIFTINGS[SanctionKind(sanction.kind)]
+    if any(other.kind == sanction.kind and other.in_force for other in others):
+        lifted, lifted_on_appeal = _ONE_OF_SEVERAL_LIFTED
     granted = appeal is not None and appeal.status == Appeal.Status.GRANTED
     if sanction.lifted_at and sanction.lifted_at > lately and not granted:
         kind, key, banner = Kind.LIFTED, f"lifted-{sanction.pk}", Banner("lifted", _("Details"))

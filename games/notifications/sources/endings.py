@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 
-from accounts import sanctions
 from games.matches.models import SLOW_CLOCK, Match, Origin
 from games.notifications.alert import Alert, Kind, match_alert
 
 
 def decline_alerts(match: Match) -> Iterator[Alert]:
     for decline in match.declines.all():
-        # A block also withdraws the invitation, and neither player is told of that.
-        if match.host_id and not sanctions.blocked_pairs([match.host_id, decline.user_id]):
+        # A block declines the invitation too, and must look the same, or the silence would reveal it.
+        if match.host_id:
             yield match_alert(
                 match.host_id,
                 Kind.DECLINED,

@@ -11,10 +11,12 @@ from django.utils.translation import gettext as _, gettext_noop as N_
 from accounts.models import Block, Dismissal, User
 from config import clock
 from config.db.compiled import compiled_models
+from games.matches import busy
 from games.matches.models import ACTIVE, Seat
 from games.nights.clubs import membership
 from games.nights.models import Attendee, Night, Round
 from games.nights.night import timers
+from games.nights.night.state import tables_of
 from games.notifications.alert import Alert, Banner, Kind
 
 State = Attendee.State
@@ -26,7 +28,6 @@ _TEXT_AND_ACTION: dict[NightKind, tuple[str, str]] = {
     "tournament_off": (N_("The tournament “{name}” is called off."), N_("Details")),
 }
 
-REMOVAL_SHOWN_FOR = timedelta(hours=1)
 CALLED_OFF_SHOWN_FOR = timedelta(days=1)
 # Members are invited to a club's night for this long after an organiser last changed it.
 INVITED_FOR = timedelta(hours=12)
@@ -36,9 +37,9 @@ MOST_INVITATIONS = 3
 def night_alerts(user: User) -> Iterator[Alert]:
     now, playing = clock.now(), False
     for night in _nights_attended(user.pk, now - CALLED_OFF_SHOWN_FOR):
-        if night.attendance == State.REMOVED and (removal := _removal(user, night)):
-            yield removal
-        elif night.round and not night.finished_at:
+        if night.attendance == State.IN and (night.round or night.reminded) and not night.finished_at:
+            yield from _clash(user, night)
+        if night.round and not night.finished_at:
             playing = True
         elif night.is_tournament and not night.round and night.attendance == State.IN:
             if night.finished_at:
@@ -70,17 +71,17 @@ def _nights_attended(user_id: int, since: datetime) -> QuerySet[Any]:
     return nights.annotate(attendance=F("attendees__state"))
 
 
-def _removal(user: User, night: Night) -> Alert | None:
-    attendee = night.attendees.filter(user=user, changed_at__gt=clock.now() - REMOVAL_SHOWN_FOR).first()
-    if attendee is None:
-        return None
-    return Alert(
-        user_id=attendee.user_id,
-        key=f"removed-{attendee.night_id}-{attendee.changed_at.timestamp():.0f}",
-        banner=Banner("removed", _("Home")),
-        text=_("An organiser has removed you from “{name}”.").format(name=night.name),
-        url=reverse("home"),
-    )
+def _clash(user: User, night: Night) -> Iterator[Alert]:
+    """Warn someone who is in another match that the night's next round will not wait for them."""
+    if busy.among([user.pk], besides=tables_of(night)) and night.round < night.rounds.count():
+        text = _("If round {number} of “{name}” starts while you are in another match, you miss that round.")
+        yield Alert(
+            user_id=user.pk,
+            key=f"busy-{night.pk}-{night.round}",
+            banner=Banner("busy", _("See the night")),
+            text=text.format(number=night.round + 1, name=night.name),
+            url=night.get_absolute_url(),
+        )
 
 
 @compiled_models

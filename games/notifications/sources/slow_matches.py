@@ -1,4 +1,4 @@
-"""Alerts during a slow match: its start, each turn, a clock that is running out, and a request to pause."""
+"""Alerts during a slow match: its start, each turn, a clock that runs out, and a request to pause."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -23,8 +23,10 @@ def slow_match_alerts(match: Match, snapshot: Snapshot, position: Position) -> I
     steps = Step.objects.filter(match=match, seq__lte=snapshot.seq)
     last_steps = dict(steps.values_list("seat").annotate(Max("seq")))
     pause_asked_at = min(filter(None, (seat.asked_to_pause_at for seat in match.seats.all())), default=None)
+    yield from _timeouts(snapshot, position, last_steps)
+
     for seat in schedule.people_in_play(header, position):
-        if (user_id := header.user_ids[seat]) is None:
+        if (user_id := header.user_ids[seat]) is None or seat in position.match_state.late:
             continue
         prompt = position.match_state.prompts[seat]
         if prompt is not None and schedule.is_on_the_clock(snapshot, seat):
@@ -36,6 +38,15 @@ def slow_match_alerts(match: Match, snapshot: Snapshot, position: Position) -> I
             yield match_alert(user_id, Kind.STARTED, match.pk)
         if pause_asked_at and seat not in header.want_pause and not schedule.paused_until(snapshot):
             yield match_alert(user_id, Kind.PAUSE, match.pk, f"{pause_asked_at.timestamp():.0f}")
+
+
+def _timeouts(snapshot: Snapshot, position: Position, last_steps: dict[int, int]) -> Iterator[Alert]:
+    """Tell those who ran out of time on their last turn, once the rest of that turn has been played."""
+    state = position.match_state
+    for seat, user_id in enumerate(snapshot.header.user_ids):
+        if user_id and state.timeouts[seat] and seat not in state.late:
+            missed = state.timeouts[seat]
+            yield match_alert(user_id, Kind.TIMED_OUT, snapshot.header.id, last_steps[seat], about=missed)
 
 
 def _is_same_turn(told: Notification, prompt: int, own_last_step: int) -> bool:

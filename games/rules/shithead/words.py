@@ -32,7 +32,7 @@ _POWERS: dict[Power, str] = {
     "wild_reverse": N_(
         "{ranks} go on anything and reverse the direction; the next card must match or beat them."
     ),
-    "glass": N_("{ranks} go on anything and are see-through: the card beneath still counts."),
+    "glass": N_("{ranks} go on anything and are glass: the card beneath still counts."),
     "reverse": N_("{ranks} reverse the direction."),
     "lower": N_("{ranks} make the next player go equal or lower."),
     "skip": N_("{ranks} skip one player for each card laid."),

@@ -14,10 +14,13 @@ from accounts.permissions import signed_in
 from games.matches.models import Match
 from games.moderation import authority
 from games.moderation.models import AuditEntry, Case
+from games.nights.models import Club, Night, Tournament
 from games.staff.admin import cells, filters
 from games.staff.admin.sections import Section
 
 _UNTIL = re.compile(r"(.*, until) (\d{4}-\d\d-\d\d \d\d:\d\d)")
+_NAMED: dict[str, type[Club | Night]] = {"club": Club, "night": Night, "tournament": Tournament}
+_CHANGED = re.compile(rf"(.*) ({'|'.join(_NAMED)}) (\w+)")
 
 
 class AuditEntryAdmin(Section[AuditEntry]):
@@ -68,6 +71,10 @@ class AuditEntryAdmin(Section[AuditEntry]):
             return format_html(
                 "{} {}", ending[1], cells.moment(datetime.fromisoformat(ending[2]).replace(tzinfo=UTC))
             )
+        # The log holds only the id, because a name may have to be erased.
+        changed = _CHANGED.fullmatch(entry.detail) if entry.verb == AuditEntry.Verb.OVERSEE else None
+        if changed and (row := _NAMED[changed[2]].objects.filter(pk=changed[3]).first()):
+            return format_html("{} {} {}", changed[1], changed[2], cells.link(row, row.name))
         return entry.detail or entry.match_id or ""
 
     def by(self, entry: AuditEntry) -> str:

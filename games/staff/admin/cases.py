@@ -51,7 +51,7 @@ class ReasonFilter(ChoiceFilter):
 class CaseAdmin(Section[Case]):
     menu_title = "Reports"
     when_empty = "No reports here. All is quiet."
-    list_display = ["player", "reported_for", "by", "opened", "state"]
+    list_display = ["player", "state", "reported_for", "by", "opened"]
     list_filter = [QueueFilter, ReasonFilter]
     people, matches = ["subject"], ["reports__match", "reports__meetings"]
     search_help_text = "The player reported, or a match’s link"

@@ -96,7 +96,7 @@ def _placings(match: Match) -> str:
 
 class MatchAdmin(Section[Match]):
     menu_title = "Matches"
-    list_display = ["match", "players", "table", "state", "how_it_ended", "opened"]
+    list_display = ["match", "state", "players", "table", "how_it_ended", "opened"]
     list_filter = [
         GameFilter,
         TableKindFilter,

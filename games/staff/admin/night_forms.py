@@ -15,7 +15,7 @@ from games.matches.presenters.wording import title_of
 from games.matches.setup.ranked_terms import MAX_PLAYERS, ranked_terms
 from games.matches.setup.terms import DEFAULT_CLOCK, MIN_CLOCK
 from games.nights import names
-from games.nights.models import Club, Night, Round
+from games.nights.models import Club, Member, Night, Round
 from games.nights.night import programme
 from games.rules import all_games
 from games.staff.admin.play_now import rules_on_offer
@@ -33,6 +33,8 @@ class _NamedForm(forms.ModelForm[Row]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.adjust_fields()
+        if closed := self.fields.get("closed"):
+            closed.widget.attrs["data-confirm"] = "Close it? A night that is closed never goes on."
         for name, field in self.fields.items():
             field.show_hidden_initial = not self.is_bound or self.add_initial_prefix(name) in self.data
 
@@ -46,7 +48,18 @@ class _NamedForm(forms.ModelForm[Row]):
             raise forms.ValidationError(refusal.detail) from None
 
 
+class _MemberField(forms.ModelChoiceField[User]):
+    def label_from_instance(self, obj: User) -> str:
+        return obj.display_name
+
+
 class ClubForm(_NamedForm[Club]):
+    new_owner = _MemberField(
+        User.objects.none(),
+        required=False,
+        help_text="Pass the club on to a member, if its owner has vanished.",
+    )
+
     class Meta:
         model = Club
         fields = ["name", "closed"]
@@ -54,6 +67,11 @@ class ClubForm(_NamedForm[Club]):
             "name": "Once you change it, its owner cannot.",
             "closed": "Its page is gone until you open it again, and its unfinished nights close for good.",
         }
+
+    def adjust_fields(self) -> None:
+        members = User.objects.filter(memberships__club=self.instance, memberships__state=Member.State.IN)
+        field: Any = self.fields["new_owner"]
+        field.queryset = members.exclude(pk=self.instance.owner_id).order_by("username")
 
 
 class NightForm(_NamedForm[Night]):
@@ -66,7 +84,8 @@ class NightForm(_NamedForm[Night]):
         }
 
     def adjust_fields(self) -> None:
-        self.fields["closed"].disabled = self.instance.closed
+        if "closed" in self.fields:  # someone who may only view the night gets no fields
+            self.fields["closed"].disabled = self.instance.closed
 
 
 class TournamentForm(_NamedForm[Night]):

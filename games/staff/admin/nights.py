@@ -30,7 +30,7 @@ class _NamedAdmin(StaffModelAdmin[Row]):
     change_list_template = "admin/nights.html"
     add_form_template = change_form_template = "admin/night_form.html"
     search_fields = ["name"]
-    search_help_text = "Its name or link, or someone in it"
+    search_help_text = "Its name, past or present, its link, or someone in it"
     ordering = ["-created_at"]
     actions = None
     show_full_result_count = False
@@ -45,13 +45,19 @@ class _NamedAdmin(StaffModelAdmin[Row]):
         if not (text := search_term.strip().replace("\0", "")[:MAX_SEARCH]):
             return queryset, False
         key = links.read_address(text.lower().replace("/c/", "/n/").rpartition("/n/")[2])
-        matching = caseless("name", text) | Q(
-            **{f"{self.people}__user__in": filters.users_with_name_containing(text)}
+        matching = (
+            caseless("name", text)
+            | caseless("former_names", text)
+            | Q(**{f"{self.people}__user__in": filters.users_with_name_containing(text)})
         )
         found = self.model._base_manager.filter(
             matching | Q(**{self.link_field: key[0]}) if key else matching
         )
         return queryset.filter(pk__in=found.values("pk")), False
+
+    def has_change_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
+        objection = obj and authority.objection_to_changing(signed_in(request), obj)
+        return not objection and super().has_change_permission(request, obj)
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
@@ -59,6 +65,7 @@ class _NamedAdmin(StaffModelAdmin[Row]):
         if row := kwargs.get("obj"):
             matches = Match.objects.filter(**{self.from_match: row.pk}).order_by("-created_at")
             reports = row.reports.filter(case__in=authority.cases_for(signed_in(request)))
+            context["objection"] = authority.objection_to_changing(signed_in(request), row)
             context["matches"] = evidence.with_players(matches)[:SHOWN]
             context["people"] = getattr(row, self.people).select_related("user").order_by("pk")
             context["reports"] = reports.select_related("case").order_by("-pk")[:SHOWN]
@@ -68,6 +75,9 @@ class _NamedAdmin(StaffModelAdmin[Row]):
         if "name" in form.changed_data:
             staff.rename(obj, obj.name)
             self._log(request, "Renamed", obj)
+        if isinstance(obj, Club) and (heir := form.cleaned_data["new_owner"]):
+            staff.pass_club_on(obj, heir)
+            self._log(request, "Passed on", obj)
         if "closed" in form.changed_data and isinstance(obj, Club):
             staff.set_club_closed(obj, obj.closed)
             self._log(request, "Closed" if obj.closed else "Reopened", obj)
@@ -102,7 +112,7 @@ class _NamedAdmin(StaffModelAdmin[Row]):
 
 class ClubAdmin(_NamedAdmin[Club]):
     form = ClubForm
-    list_display = ["name", "owned_by", "size", "created", "state"]
+    list_display = ["name", "state", "owned_by", "size", "created"]
     list_filter = ["listed", "closed"]
     link_field, people, from_match = "key", "members", "fixture__season__club"
 
@@ -123,7 +133,7 @@ class ClubAdmin(_NamedAdmin[Club]):
 
 class NightAdmin(_NamedAdmin[Night]):
     form: Any = NightForm
-    list_display = ["name", "in_club", "size", "created", "state"]
+    list_display = ["name", "state", "in_club", "size", "created"]
     list_filter = ["closed"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Night]:
@@ -144,7 +154,7 @@ class NightAdmin(_NamedAdmin[Night]):
 
 
 class TournamentAdmin(NightAdmin):
-    list_display = ["name", "starts", "size", "terms", "state"]
+    list_display = ["name", "state", "starts", "size", "terms"]
     list_filter = ["ranked", "closed"]
     ordering = ["-starts_at"]
     routes = ("changelist", "add", "change")

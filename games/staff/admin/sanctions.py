@@ -35,7 +35,7 @@ class StateFilter(ChoiceFilter):
 class SanctionAdmin(Section[Sanction]):
     menu_title = "Sanctions"
     when_empty = "No sanctions here. To give one, open a report or a player."
-    list_display = ["sanction", "player", "why", "state", "given", "ends"]
+    list_display = ["sanction", "state", "player", "why", "given", "ends"]
     list_filter = [
         filters.by_column("kind", "Kind", Kind.choices),
         StateFilter,
@@ -109,7 +109,7 @@ class AppealQueueFilter(QueueFilter):
 class AppealAdmin(Section[Appeal]):
     menu_title = "Appeals"
     when_empty = "No appeals here."
-    list_display = ["player", "against", "plea", "made", "state"]
+    list_display = ["player", "state", "against", "plea", "made"]
     list_filter = [AppealQueueFilter]
     people = ["sanction__user"]
     search_help_text = "The player who appealed"

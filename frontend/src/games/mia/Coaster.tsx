@@ -1,7 +1,8 @@
-import { useRef } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { t } from "../../core/language";
 import { animate, arrive, shake, tumble, useFreshStep } from "../../ui/motion";
 import { Cup } from "../../ui/pieces";
+import { announce } from "../../ui/toast";
 import { Roll } from "./Roll";
 import type { Props } from "./types";
 import { cupCameUp, diceOnShow, happened, rollOf, showdownOnShow, spoken, tipCup } from "./values";
@@ -19,6 +20,12 @@ export function Coaster(props: Props) {
   const dice = lifted ?? diceOnShow(props);
   const opening = !view.trail.length && props.legal.find((action) => action.type === "roll");
   const canPeek = view.dice !== null && !props.replay && !props.exercise;
+
+  // The log leaves the viewer's own roll out, so a screen reader says it whenever the screen shows it.
+  const ownRoll = canPeek && !lifted && dice ? spoken(rollOf(dice)) : undefined;
+  useEffect(() => {
+    if (ownRoll) announce(t("The dice show {dice}", { dice: ownRoll }));
+  }, [ownRoll]);
 
   useFreshStep(props, () => {
     const cup = mat.current?.querySelector(".cup");

@@ -1,0 +1,56 @@
+"""What happens to a user's credentials, follows, blocks and sanctions when their standing changes."""
+
+from django.db import transaction
+
+from accounts.models import Block, GuestLink, User
+from accounts.models.sanction import Kind
+from accounts.signals import notify_user
+from accounts.social import following
+from accounts.user_events import UserHandler
+
+
+@transaction.atomic
+def _hand_over(guest: User, account: User) -> None:
+    guest.tokens.all().delete()
+    GuestLink.objects.filter(user=guest).delete()
+    following.hand_over(guest, account)
+    # Blocks are copied, and not moved, because the guest's old lines of chat must stay hidden.
+    pairs = [
+        *((account.pk, other) for other in guest.blocks.values_list("blocked", flat=True)),
+        *((other, account.pk) for other in guest.blocked_by.values_list("blocker", flat=True)),
+    ]
+    Block.objects.bulk_create(
+        (Block(blocker_id=one, blocked_id=other) for one, other in pairs if one != other),
+        ignore_conflicts=True,
+    )
+    # A rename was of a nickname, which is left behind. No moderator may sanction a superuser, even this way.
+    if not account.is_superuser and guest.sanctions.exclude(kind=Kind.RENAME).update(user=account):
+        notify_user(account)
+
+
+HANDLER = UserHandler(
+    signed_in=_hand_over,
+    erases=(
+        "accounts.Block.blocked",
+        "accounts.Block.blocker",
+        "accounts.Dismissal.user",
+        "accounts.Follow.followed",
+        "accounts.Follow.follower",
+        "accounts.GuestLink.user",
+        "accounts.Sanction.user",
+        "accounts.Token.user",
+        "accounts.User_groups.user",
+        "accounts.User_user_permissions.user",
+        "accounts.UserEvent.user",
+        "account.EmailAddress.user",
+        "mfa.Authenticator.user",
+        "socialaccount.SocialAccount.user",
+    ),
+    # A user's bots and former guests are deleted as accounts in their own right. Moderators stay accountable.
+    keeps=(
+        "accounts.User.owner",
+        "accounts.User.merged_into",
+        "accounts.Sanction.issued_by",
+        "admin.LogEntry.user",
+    ),
+)
