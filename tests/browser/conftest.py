@@ -65,7 +65,7 @@ def _spare_accounts(embedded_site):
         from tests.browser.staging import session_of
         from tests.support.moderation import appointed
         from tests.support.cast import person
-        users = [appointed("tapster"), *(person(f"W{uuid4().hex[:9]}".ljust(30, "W")) for _ in range(30))]
+        users = [appointed("tapster"), *(person(f"W{uuid4().hex[:9]}".ljust(30, "W")) for _ in range(40))]
         result = [(user.username, user.pk, session_of(user)) for user in users]
     """)
 

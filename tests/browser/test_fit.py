@@ -1,5 +1,6 @@
 """No table scrolls, or hides anything that play needs, in any window."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -22,6 +23,7 @@ ALERT = """(shown) => {
     const alerts = document.querySelector(".alerts");
     alerts.style.height = shown ? "48px" : "";
 }"""
+TIP = "alerts => alerts.appendChild(document.createElement('section')).style.height = '48px'"
 PLACES = "all => all.map((each) => [each.offsetLeft, each.offsetTop, each.offsetWidth])"
 # What to choose in a position, for the most buttons and the longest labels.
 CHOICES = {
@@ -92,6 +94,30 @@ def test_tables_results_and_replays_fit_in_longer_languages(tab, visit, game):
         found += misfits(page, name, [*EXTREMES, (390, 844)])
     found += misfits(visit(game, "replay/#999"), "replay", EXTREMES)
     assert not found, "\n".join(found)
+
+
+def test_mias_dice_can_be_read_and_claimed_on_the_shortest_screens(tab, visit):
+    page = visit("a second roll")
+    page.locator(".alerts").evaluate(TIP)
+    for window in (SMALLEST, (667, 320)):
+        measure(page, window)
+        tag = page.locator(".mia-tag").bounding_box()
+        for die in (each.bounding_box() for each in page.locator(".mia-coaster .die").all()):
+            assert die["width"] >= 30
+            assert tag["y"] + tag["height"] <= die["y"] + 2
+        expect(tab.button(re.compile("^Claim"))).to_be_in_viewport(ratio=1)
+    assert page.locator(".mia-coaster .die").count() == 2
+
+
+def test_shitheads_labels_can_be_read_on_the_smallest_phone(visit):
+    page = visit("a threat")
+    page.evaluate(ALERT, True)
+    measure(page, SMALLEST)
+    labels = page.locator(".centre :is(.eyebrow, .badge, small)")
+    assert (
+        min(labels.evaluate_all("all => all.map((each) => parseFloat(getComputedStyle(each).fontSize))"))
+        >= 10
+    )
 
 
 @pytest.mark.parametrize("position", ["the largest hand", "face-up cards"])

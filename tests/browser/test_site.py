@@ -42,7 +42,10 @@ def test_an_announcement_reaches_a_player_and_a_spectator_and_goes_again(site, b
     match_id = player.open_table("mia", clock=600)
     for tab in (player, spectator):
         tab.goto(f"/m/{match_id}/")
+    night = player.api("nights/", "POST", name="Thursday", rounds=[{"game": "mia"}])["id"]
+    screen = browse(DESKTOP, site).goto(f"/n/{night}/screen/").page
     save(landlord, name=NAME, announcement=NEWS, contact="Ask at the bar")
+    expect(screen.get_by_text(NEWS)).to_be_in_viewport(ratio=1)
     landlord.check()
     for tab in (player, spectator):
         expect(tab.page.locator(".alerts")).to_contain_text(NEWS)
@@ -56,6 +59,7 @@ def test_an_announcement_reaches_a_player_and_a_spectator_and_goes_again(site, b
 
     save(landlord, announcement="")
     expect(spectator.page.locator(".alerts")).to_be_empty()
+    expect(screen.get_by_text(NEWS)).to_be_hidden()
 
 
 def test_a_visitor_on_an_old_page_is_led_in_by_an_invitation(site, browse, landlord):

@@ -82,7 +82,7 @@ async def test_two_people_at_one_table_each_read_it_in_their_own(connect):
     ]
     first = [await socket.hear() for socket in sockets]
     bots = [next(each["name"] for each in frame["players"] if each["level"]) for frame in first]
-    assert bots == ["Leichter Bot", "Easy bot"] * 2
+    assert bots == ["Bot (leicht)", "Easy bot"] * 2
 
     await sockets[1].act({"prompt": 1, "legal": [{"type": "roll"}]})
     await sockets[0].act(first[0], {"type": "call"})

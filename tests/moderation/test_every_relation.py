@@ -157,7 +157,7 @@ def test_every_relation_belongs_to_exactly_one_handler():
 def test_erasure_empties_every_relation_that_no_handler_keeps(busy):
     erase(busy)
     kept = {name for handler in user_events.handlers() for name in handler.keeps}
-    passed_on = {"nights.Club.owner", "accounts.User.owner", "moderation.Case.claimed_by"}
+    passed_on = {"nights.Club.owner", "accounts.User.owner"}
     assert {name for name in RELATIONS if rows_of(busy, name).exists()} == kept - passed_on
 
 

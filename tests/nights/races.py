@@ -15,9 +15,15 @@ from django.db import connection
 
 from accounts.guests.browsers import hand_over
 from accounts.guests.users import create_guest
+from accounts.models import UserEvent
+from accounts.models.sanction import Kind
 from config.refusal import Refusal
-from games.matches.models import Match
-from games.matches.setup import leaving
+from games.lobby.matchmaking import run_queue
+from games.lobby.models import Ticket
+from games.matches.models import ACTIVE, Match, Seat
+from games.matches.setup import challenges, leaving
+from games.matches.setup.terms import Terms
+from games.moderation.discipline import Penalty, impose
 from games.moderation.erasure import erase
 from games.nights import end_handler, staff
 from games.nights.clubs import membership, ownership
@@ -41,7 +47,7 @@ def scene():
     table = start_match(member, newcomer, game="mia").header.id
     membership.count_table(club, table)
     leaving.leave(table, newcomer)
-    return SimpleNamespace(**locals(), key=club.key)
+    return SimpleNamespace(**locals(), key=club.key, stop_at="nights_")
 
 
 def _call(user, method, route, **body):
@@ -79,26 +85,57 @@ OPERATIONS = {
 }
 
 
-def failures(firsts):
+def scene_with_offers():
+    """The same, but the queue, a challenge and the night are each about to seat the member."""
+    stage = scene()
+    rival, challenger = (person(f"{role}_{stage.number}") for role in ("rival", "challenger"))
+    Ticket.objects.all().delete()
+    for user in (stage.member, rival):
+        user.tickets.create(games=["mia"], max_players=2)
+    stage.challenge = challenges.challenge(stage.member, Terms("mia"), [stage.member, challenger]).header.id
+    stage.challenger, stage.stop_at = challenger, "matches_"
+    stage.landlord = person(f"landlord_{stage.number}", is_staff=True, is_superuser=True)
+    return stage
+
+
+SEATINGS = {
+    "pair the queue": lambda s: run_queue(),
+    "accept the challenge": lambda s: _call(s.challenger, "post", f"matches/{s.challenge}/join"),
+    "seat a round": OPERATIONS["seat a round"],
+    "ban the member": lambda s: impose(s.landlord, s.member, Penalty(Kind.BAN, "Rudeness.")),
+    "ban the owner": lambda s: impose(s.landlord, s.owner, Penalty(Kind.BAN, "Rudeness.")),
+    "remove the member": lambda s: _call(
+        s.owner, "patch", f"clubs/{s.key}/members/{s.member}", state="removed"
+    ),
+    "sign a guest in": lambda s: hand_over(s.guest, s.member),
+    "erase a member": OPERATIONS["erase a member"],
+}
+
+
+def failures(firsts, operations=OPERATIONS, scene=scene):
     """Race each of these against every operation. Returns a sentence for each pair that went wrong."""
     with ThreadPoolExecutor(2) as threads:
-        outcomes = {(one, other): _race(threads, one, other) for one in firsts for other in OPERATIONS}
+        outcomes = {
+            (one, other): _race(threads, scene(), operations[one], operations[other])
+            for one in firsts
+            for other in operations
+        }
     return [f"{one}, then {other}: {outcome}" for (one, other), outcome in outcomes.items() if outcome]
 
 
-def _race(threads, one, other):
-    stage, stopped, go_on = scene(), threading.Event(), threading.Event()
+def _race(threads, stage, one, other):
+    stopped, go_on = threading.Event(), threading.Event()
 
     def stop_at_the_first_lock(execute, sql, *details):
         result = execute(sql, *details)
-        if connection.in_atomic_block and _LOCKS.match(sql) and "nights_" in sql:
+        if connection.in_atomic_block and _LOCKS.match(sql) and stage.stop_at in sql:
             stopped.set()
             go_on.wait(PATIENCE)
         return result
 
-    def run(name, wrapper=lambda execute, *details: execute(*details)):
+    def run(operation, wrapper=lambda execute, *details: execute(*details)):
         with suppress(Refusal), connection.execute_wrapper(wrapper):
-            OPERATIONS[name](stage)
+            operation(stage)
 
     first = threads.submit(run, one, stop_at_the_first_lock)
     wait_until(lambda: stopped.is_set() or first.done(), every=0.002)
@@ -110,6 +147,15 @@ def _race(threads, one, other):
     club = Club.objects.filter(pk=stage.club.pk).first()
     if club and not club.members.filter(user=club.owner, user__deleted_at=None, state="in").exists():
         return "the club's owner is not a member"
+    if UserEvent.objects.all().delete()[0]:
+        return "a handler failed"
+    if (
+        Seat.objects.filter(user=stage.member, match__status__in=ACTIVE)
+        .exclude(match__origin__in=("table", "challenge"), match__status="open")
+        .count()
+        > 1
+    ):
+        return "the member is on two clocks"
     return None
 
 

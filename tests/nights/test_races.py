@@ -18,3 +18,9 @@ def site(postgres):
 def test_no_two_operations_on_a_club_and_its_night_deadlock_or_break_it(site, share):
     firsts = list(OPERATIONS)[share::4]
     assert site.python(f"from tests.nights import races; result = races.failures({firsts})") == []
+
+
+@pytest.mark.long
+def test_no_two_ways_of_seating_or_removing_someone_deadlock_or_seat_them_twice(site):
+    code = "from tests.nights.races import *; result = failures(SEATINGS, SEATINGS, scene_with_offers)"
+    assert site.python(code) == []

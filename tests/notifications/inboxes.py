@@ -50,3 +50,7 @@ def finish_turn(match_id):
     while user_to_act(snapshot) == mover:
         snapshot = play_on(snapshot, 1)
         deliver()
+
+
+def texts(user, **headers):
+    return [entry["text"] for entry in inbox(user, **headers)]

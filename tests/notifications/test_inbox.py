@@ -13,7 +13,7 @@ from games.moderation.erasure import erase
 from games.notifications import checks, store
 from games.notifications.models import Notification
 from tests.lobby.queueing import leave, paired, run_the_clock_out
-from tests.notifications.inboxes import DAY, catch_up, finish_turn, inbox, kinds, slow_match, tally
+from tests.notifications.inboxes import DAY, catch_up, finish_turn, inbox, kinds, slow_match, tally, texts
 from tests.support.cast import (
     api_for,
     at_table,
@@ -25,10 +25,6 @@ from tests.support.cast import (
     start_match,
 )
 from tests.support.moderation import appointed, do, sanction
-
-
-def texts(user):
-    return [entry["text"] for entry in inbox(user)]
 
 
 def mark_read(user, **which):

@@ -5,6 +5,7 @@ import { roughly } from "../core/words";
 import { Avatar } from "../ui/Avatar";
 import { play } from "../ui/sound";
 import { announce } from "../ui/toast";
+import { withNumber } from "./names";
 import { clockFace, useSecondsLeft } from "./time";
 
 export interface Clock {
@@ -50,8 +51,7 @@ function Countdown({ player, clock, mine }: Props & { clock: Clock }) {
 /** Shows who sits in a seat, whether it is their turn, and their clock. */
 export function NamePlate(props: Props) {
   const { player, name, acting, clock, note } = props;
-  // A long name is cut short before its number, which is all that tells namesakes apart.
-  const [, stem = name, number] = name.match(/^(.+)( \d+)$/) ?? [];
+  const [stem, number] = withNumber(name);
   return (
     <button
       type="button"

@@ -14,6 +14,7 @@ from games.engine import referee
 from games.engine.chance import draw_seats, mix_seed
 from games.engine.messages import LOG_FORMAT
 from games.matches import busy, moves, play
+from games.matches.clocks import pausing
 from games.matches.log import reader
 from games.matches.log.snapshot import Snapshot
 from games.matches.models import (
@@ -55,6 +56,8 @@ def seating_changed(match: Match, *, deal_now: bool = False) -> Snapshot:
     if match.origin == Origin.NIGHT and len(seats) < find_game(match.game).min_seats:
         play.abort(match.pk, "unopposed")
         return reader.load(match.pk)
+    if match.origin == Origin.CHALLENGE and match.clock < SLOW_CLOCK:
+        pausing.pause_bot_matches(people)
     seed = mix_seed(bytes.fromhex(Seed.objects.get(match=match).hex), [seat.entropy for seat in seats])
     for number, index in enumerate(draw_seats(seed, len(seats))):
         Seat.objects.filter(pk=seats[index].pk).update(number=number)

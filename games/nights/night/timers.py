@@ -33,6 +33,7 @@ IDLE_FOR = timedelta(hours=12)
 UNSTARTED_FOR = timedelta(days=30)
 AFTER_FAILURE = timedelta(minutes=1)
 LOOK_AGAIN = timedelta(seconds=2)
+LOOK_DURING_A_ROUND = timedelta(seconds=30)
 
 
 class Timer(NamedTuple):
@@ -69,14 +70,16 @@ def wake(night_id: str) -> None:
 
 
 def _next_look(state: NightState) -> datetime | None:
-    """Return when to look for what no signal announces: who missed their seat, or who is no longer busy."""
+    """Return when to look for what no signal announces: who has missed their table, or is no longer busy."""
     night, soon = state.night, clock.now() + LOOK_AGAIN
     if held := [
         table.wake_at for table in state.current_tables if table.status == Status.OPEN and table.wake_at
     ]:
         return max(min(held), clock.now()) + LOOK_AGAIN
+    if state.in_play:
+        return clock.now() + LOOK_DURING_A_ROUND
     goes_on_by_itself = night.automatic and (night.round or night.reminded) and not night.finished_at
-    return soon if goes_on_by_itself and not state.in_play and state.busy else None
+    return soon if goes_on_by_itself and state.busy else None
 
 
 def _tell_those_who_missed(state: NightState) -> None:

@@ -1,0 +1,1 @@
+"""What happens where features meet: the queue, challenges, nights, clubs and moderation."""

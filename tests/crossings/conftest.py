@@ -1,0 +1,5 @@
+import pytest
+
+from tests.moderation.conftest import landlord, moderator  # noqa: F401
+
+pytest.register_assert_rewrite("tests.crossings.properties", "tests.crossings.pub")
