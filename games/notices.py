@@ -74,13 +74,24 @@ def tell(
     name: str = "",
     game: str = "",
     number: int | None = None,
+    delivered: bool = True,
 ) -> None:
     """Give these users a notice. Call this in the transaction that makes the change.
 
-    `name`, `game` and `number` fill the notice's text, and its `{time}` is `number` as a Unix time.
+    `name`, `game` and `number` fill the notice's text, and its `{time}` is `number` as a Unix time. With
+    `delivered`, it also goes out by push and mail.
     """
     if people := set(filter(None, user_ids)):
-        notice_given.send(None, user_ids=people, notice=notice, url=url, name=name, game=game, number=number)
+        notice_given.send(
+            None,
+            user_ids=people,
+            notice=notice,
+            url=url,
+            name=name,
+            game=game,
+            number=number,
+            delivered=delivered,
+        )
 
 
 def tell_about(
@@ -90,8 +101,10 @@ def tell_about(
     tell(user_ids, notice, url=place.get_absolute_url(), name=place.name, number=number)
 
 
-def tell_about_match(match_id: str, game: str, user_ids: Iterable[int | None], notice: Notice) -> None:
-    tell(user_ids, notice, url=reverse("match", args=[match_id]), game=game)
+def tell_about_match(
+    match_id: str, game: str, user_ids: Iterable[int | None], notice: Notice, *, delivered: bool = True
+) -> None:
+    tell(user_ids, notice, url=reverse("match", args=[match_id]), game=game, delivered=delivered)
 
 
 def mark_as_read(user_id: int, url: str) -> None:

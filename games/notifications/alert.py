@@ -26,6 +26,7 @@ BannerKind = Literal[
     "club_night",
     "club",
     "busy",
+    "missed",
     "notice",
 ]
 

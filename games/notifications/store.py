@@ -20,7 +20,7 @@ from games.notices import TOLD_ONCE, Notice, notice_given, notices_read
 from games.notifications.alert import Alert, Kind
 from games.notifications.delivery import outbox
 from games.notifications.models import Notification
-from games.notifications.sources import conduct, notices
+from games.notifications.sources import conduct
 from games.notifications.sources.nights import NightKind, night_alert
 
 
@@ -46,13 +46,14 @@ def store_notice(
     name: str,
     game: str,
     number: int | None,
+    delivered: bool,
     **ignored: object,
 ) -> None:
     mark = secrets.token_hex() if notice not in TOLD_ONCE else f"{notice} {url} {number}"
     key = f"notice-{hashlib.sha256(mark.encode()).hexdigest()[:16]}"
     people = User.objects.filter(pk__in=user_ids, is_active=True).values_list("pk", flat=True)
     alerts = [
-        Alert(user_id=user_id, key=key, kind=Kind.NOTICE, about=number, delivered=notice not in notices.QUIET)
+        Alert(user_id=user_id, key=key, kind=Kind.NOTICE, about=number, delivered=delivered)
         for user_id in people
     ]
     _add_for_those_untold(alerts, notice=notice, url=url, name=name, game=game)

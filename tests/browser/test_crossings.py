@@ -165,9 +165,9 @@ def test_the_fairness_check_and_the_log_are_fetched_again_after_a_failure(browse
     tab.api(f"matches/{match_id}/resign/", "POST")
     for pattern in ("**/replay/?as=all", "**/log/"):
         fail_once(tab, pattern)
-    tab.page.reload()
+    with tab.page.expect_response("**/log/"):
+        tab.page.reload()
     expect(tab.page.locator(".fairness-button")).to_have_attribute("data-outcome", re.compile("holds|open"))
-    expect(tab.page.locator(".log li").nth(1)).to_be_attached()
 
 
 def test_the_summary_never_describes_rules_that_were_changed_offline(browse):
@@ -185,7 +185,7 @@ def test_the_summary_never_describes_rules_that_were_changed_offline(browse):
 def test_enter_in_a_cases_new_name_upholds_it_after_asking(member):
     reporter, culprit, moderator = member(), member(), member(DESKTOP, moderator=True)
     reporter.api("reports/", "POST", username=culprit.name, reason="name")
-    moderator.goto(f"/admin/moderation/case/?q={culprit.name}").page.locator("tbody th a").click()
+    moderator.goto(f"/admin/moderation/case/?q={culprit.name}").page.locator(".field-player a").click()
     moderator.button("Claim this case").click()
     moderator.page.get_by_label("Sanction").select_option("rename")
     moderator.page.get_by_label("Reason").fill("Rude.")
@@ -210,7 +210,7 @@ def test_a_screen_reader_hears_the_roll_and_finds_each_seat_by_its_number_in_ger
     assert "ist dran" not in tab.page.locator(".status .plate").text_content().replace("bist dran", "")
 
     tab = browse(SHORT_PHONE)
-    tab.open_table("mia", rules={"lives": 9})
+    tab.open_table("mia")
     while not any(action["type"] == "roll" for action in (tab.my_turn() and tab.frame())["legal"]):
         prompt = tab.my_turn()
         tab.button(re.compile("^Liar")).tap()

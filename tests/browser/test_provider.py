@@ -154,9 +154,7 @@ def test_the_sign_up_policy_and_bans_hold(open_site, visitor):
     says(choose_name(uninvited, "ale"), "was mistyped")
     invited = come_as(visitor(site), "2", f"/accounts/signup/?invitation={code}")
     assert who(choose_name(invited, "stout")) == "stout"
-    says(
-        choose_name(come_as(visitor(site), "3", f"/accounts/signup/?invitation={code}"), "mild"), "is used up"
-    )
+    says(come_as(visitor(site), "3", f"/accounts/signup/?invitation={code}"), "is used up")
 
     site.python(policy.format("closed"))
     says(come_as(visitor(site), "1"), "Sign-ups are closed")

@@ -115,7 +115,7 @@ def test_the_inbox_is_live_and_a_challenge_is_declined_from_it(member):
     tab, other = member(SHORT_PHONE), member()
     expect(tab.goto("/inbox/").page.get_by_text("Nothing needs you.")).to_be_visible()
     listed = tab.page.get_by_role("list", name="Notifications").get_by_role("listitem")
-    withdrawn, declined = (challenged(other, tab) for _ in range(2))
+    withdrawn, declined = (challenged(other, tab, clock=clock) for clock in (86400, 3600))
     other.goto(f"/m/{declined}/")
     expect(listed).to_have_count(2)
     tab.check()

@@ -10,7 +10,6 @@ from games.moderation.erasure import erase
 from games.nights import staff
 from games.nights.models import Club
 from games.notices import Notice, tell
-from games.notifications.sources.notices import QUIET
 from tests.lobby.queueing import run_the_clock_out
 from tests.nights.evenings import found_club, ok, open_night, schedule, sit
 from tests.notifications.conftest import ask_for_mail  # noqa: F401
@@ -36,7 +35,9 @@ def test_every_notice_reads_in_both_languages_and_has_a_banner_until_it_is_dismi
     [english], [german] = texts(host), texts(host, accept_language="de")
     assert english != german
     assert ("{name} <b>" in english) == ("{name}" in notice.label)
-    assert [call["text"] for call in banners(host)] == ([] if notice in QUIET else [english])
+    assert [call["text"] for call in banners(host)] == (
+        [] if notice == Notice.BOT_MATCH_PAUSED else [english]
+    )
     for call in banners(host):
         ok(api_for(host).post(f"/api/v1/calls/{call['id']}/dismiss/"))
     assert (banners(host), texts(host)) == ([], [english])

@@ -1,7 +1,4 @@
 import "./admin.css";
-import { confirmForms } from "../ui/confirm";
-
-confirmForms();
 
 const tickAll = document.querySelector<HTMLInputElement>("#action-toggle");
 tickAll?.addEventListener("change", () => {

@@ -496,6 +496,7 @@ export interface Call {
     | "invited"
     | "last_orders"
     | "lifted"
+    | "missed"
     | "notice"
     | "queue_ban"
     | "removed"

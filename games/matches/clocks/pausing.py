@@ -91,8 +91,10 @@ def pause_bot_matches(user_ids: Collection[int]) -> None:
 
 
 def _tell(snapshot: Snapshot, seats: Collection[int], notice: Notice) -> None:
+    """Give these seats a notice. Only in a slow match may they be away, and need a push or a mail."""
     header = snapshot.header
-    notices.tell_about_match(header.id, header.game.key, (header.user_ids[seat] for seat in seats), notice)
+    people = [header.user_ids[seat] for seat in seats]
+    notices.tell_about_match(header.id, header.game.key, people, notice, delivered=header.slow)
 
 
 def _restart_clocks(match_id: str) -> Snapshot:

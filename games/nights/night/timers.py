@@ -3,7 +3,6 @@
 import logging
 from collections import defaultdict
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -62,8 +61,13 @@ def wake(night_id: str) -> None:
     if state.status == "playing":
         _tell_those_who_missed(state)
     if timer and timer.at <= clock.now():
-        with suppress(Refusal):  # a player has just become busy, so the night is still due and is woken again
+        try:
             timer.then(state)
+        except Refusal as refusal:
+            if (
+                refusal.code != "too_few_players"
+            ):  # someone has just become busy, and the next wake-up sees it
+                raise
     else:
         times = filter(None, (timer and timer.at, _next_look(state)))
         Night.objects.filter(pk=night_id).update(wake_at=min(times, default=None))

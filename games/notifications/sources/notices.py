@@ -12,14 +12,18 @@ from config.db.compiled import compiled_models
 from config.i18n import times
 from games.matches.presenters.wording import title_of
 from games.notices import Notice
-from games.notifications.alert import Alert, Banner, Kind
+from games.notifications.alert import Alert, Banner, BannerKind, Kind
 from games.notifications.models import Notification
 
 MOST_NOTICES = 20
 BANNER_SHOWN_FOR = timedelta(days=1)
-# These go only to the inbox, because they come just as the user is called to another table.
-QUIET = (Notice.BOT_MATCH_PAUSED,)
-_REMOVALS = (Notice.REMOVED_FROM_NIGHT, Notice.REMOVED_FROM_CLUB)
+# Any other notice has a banner of the kind "notice". A night's page leaves out the kinds that it says itself.
+_BANNERS: dict[str, BannerKind | None] = {
+    Notice.BOT_MATCH_PAUSED: None,  # it comes just as the user is called to another table
+    Notice.MISSED_TABLE: "missed",
+    Notice.REMOVED_FROM_NIGHT: "removed",
+    Notice.REMOVED_FROM_CLUB: "removed",
+}
 
 
 def notice_alerts(user: User) -> Iterator[Alert]:
@@ -27,12 +31,12 @@ def notice_alerts(user: User) -> Iterator[Alert]:
     pages = set()
     for row in _latest(user.pk):
         fresh = row.read_at is None and clock.now() - row.created_at < BANNER_SHOWN_FOR
-        banner = Banner("removed" if row.notice in _REMOVALS else "notice", _("Details"))
+        kind = _BANNERS.get(row.notice, "notice") if fresh and row.url not in pages else None
         yield Alert(
             user_id=user.pk,
             key=row.key,
             kind=Kind.NOTICE,
-            banner=banner if fresh and row.url not in pages and row.notice not in QUIET else None,
+            banner=Banner(kind, _("Details")) if kind else None,
             text=_text_of(row),
             url=row.url,
         )
