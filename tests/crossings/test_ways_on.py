@@ -18,6 +18,7 @@ pytestmark = pytest.mark.django_db
 def test_the_links_to_sign_in_and_up_lead_back_to_the_page(host):
     night = open_night(host)
     page = browser_for(create_guest()).get(f"/n/{night.id}/").text
+    assert "?next=" not in browser_for().get("/accounts/login/").text  # and that masthead is now cached
     for path in ("/accounts/login/", "/accounts/signup/"):
         assert f'href="{path}?next=/n/{night.id}/"' in page
         assert f'href="{path}"' not in browser_for().get(f"/accounts/login/?next=/n/{night.id}/").text

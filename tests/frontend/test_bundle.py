@@ -59,7 +59,7 @@ def styled(files):
 
 def classes_in(text):
     """Those that a template or a built script gives to an element."""
-    text = re.sub(r"{%.*?%}|{{.*?}}", " ", text)
+    text = re.sub(r"{%.*?%}|{{.*?}}|\${\w+}", " ", text)
     lists = re.findall(r"""\bclass[=:](["`])(.*?)\1""", text)
     for choice in re.findall(r"""\bclass:[^,?{}`]*\?((?:"[^"]*"|[^,{}"`])*)""", text):  # `a ? "b" : "c"`
         lists += re.findall(r'(")(.*?)"', choice)
