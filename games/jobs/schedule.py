@@ -11,6 +11,7 @@ from games.matches import endings
 from games.matches.clocks import outages
 from games.matches.setup import dealing, waiting_room
 from games.moderation import reports
+from games.nights import vacancies
 from games.nights.night import timers
 from games.notifications import banners, checks, store
 from games.notifications.delivery import sending
@@ -27,6 +28,7 @@ _TASKS = [
     PeriodicTask(dealing.deal_to_those_now_free, 2),
     PeriodicTask(user_events.handle_overdue_events, 15),
     PeriodicTask(waiting_room.replace_absent_hosts, 15),
+    PeriodicTask(vacancies.fill_vacancies, 60),
     PeriodicTask(outages.correct_future_times, 300),  # in case the time jumped forward and back unnoticed
     # The rest delete what is no longer needed.
     PeriodicTask(idempotency.forget_old_submissions, 600),

@@ -39,9 +39,8 @@ def close_night(night_id: str) -> None:
     night = lock_night(night_id)
     night.closed = True
     night.save(update_fields=["closed"])
-    if night.finished_at is None and (
-        night.round or not night.is_tournament
-    ):  # or they hear it is called off
+    # The entrants of a tournament that has not started hear that it is called off.
+    if night.finished_at is None and (night.round or not night.is_tournament):
         people = night.attendees.filter(Q(state__in=Attendee.STAYING) | Q(role__gt=0))
         notices.tell_about(night, people.values_list("user", flat=True), Notice.CLOSED)
     for match_id in sorted(table.match_id for table in state_of(night).current_tables if table.active):

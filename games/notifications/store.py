@@ -49,7 +49,7 @@ def store_notice(
     delivered: bool,
     **ignored: object,
 ) -> None:
-    mark = secrets.token_hex() if notice not in TOLD_ONCE else f"{notice} {url} {number}"
+    mark = f"{notice} {url} {number}" if notice in TOLD_ONCE else secrets.token_hex()
     key = f"notice-{hashlib.sha256(mark.encode()).hexdigest()[:16]}"
     people = User.objects.filter(pk__in=user_ids, is_active=True).values_list("pk", flat=True)
     alerts = [

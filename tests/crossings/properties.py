@@ -15,6 +15,7 @@ from games.matches.models import ACTIVE, SLOW_CLOCK, Match, Origin, Seat, Status
 from games.nights.models import Attendee, Club, Member, Night
 from games.nights.night.state import state_of
 from games.notifications.models import Notification
+from tests.crossings.pub import UNANNOUNCED
 
 TOLD_WITHIN = timedelta(seconds=35)
 
@@ -48,7 +49,8 @@ class Watcher:
         self.nobody_is_penalised_untold()
         self.nobody_loses_a_place_in_a_night_untold()
         self.whoever_has_gone_holds_no_seat()
-        self.someone_is_in_charge()
+        if done not in UNANNOUNCED:
+            self.someone_is_in_charge()
         assert not UserEvent.objects.exists()
         self.notified = max([self.notified, *self.news.values_list("pk", flat=True)])
 

@@ -23,6 +23,7 @@ from games.matches.setup import dealing, waiting_room
 from games.nights import staff
 from games.nights.models import Club, Night
 from games.nights.night import timers
+from games.nights.vacancies import fill_vacancies
 from games.notifications.checks import run_due_checks
 from tests.nights.evenings import schedule
 from tests.support.cast import api_for, browser_for, person, play_on
@@ -35,6 +36,8 @@ PASSWORD = "a long password"
 ROUNDS = [{"game": game, "rules": SHORT_RULES[game]} for game in ("mia", "tenthousand", "mia", "mia")]
 
 ACTIONS = {}
+# No handler runs for these, so the periodic tasks must.
+UNANNOUNCED = ("time_passes", "lift_a_sanction", "turn_guests_on_or_off")
 
 
 def action(weight):
@@ -143,6 +146,7 @@ class Pub:
         endings.settle()
         for task in (
             run_queue,
+            fill_vacancies,
             timers.run_nights,
             dealing.deal_to_those_now_free,
             waiting_room.replace_absent_hosts,

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.crossings.properties import Watcher
-from tests.crossings.pub import Pub
+from tests.crossings.pub import UNANNOUNCED, Pub
 
 ASKED = os.environ.get("TAPROOM_TEST_STORIES")
 FIRST, LAST = map(int, (ASKED or "1-2").split("-"))
@@ -35,7 +35,7 @@ def test_nobody_is_left_out_banned_or_misled(seed, settings, time_machine, monke
             if name := pub.step():
                 done[name] += 1
                 watcher.check(name)
-                if name == "time_passes" or pub.rng.random() < 0.3:
+                if name in UNANNOUNCED or pub.rng.random() < 0.3:
                     pub.background()
                     watcher.check("background")
                 time_machine.shift(0.01)

@@ -12,6 +12,7 @@ from games.matches.models import Match
 from games.moderation.erasure import erase
 from games.moderation.models import Case
 from games.nights.models import Club, Night
+from games.nights.vacancies import fill_vacancies
 from games.notifications.models import Notification
 from tests.nights.evenings import MIA, found_club, ok, open_night, people, sit
 from tests.notifications.inboxes import texts
@@ -64,7 +65,12 @@ def test_a_removed_member_is_out_of_the_clubs_nights_and_tables(host, visitor, s
         night.post(visitor, "join"),
     ):
         assert refusal(refused) == (403, "removed")
-    assert refusal(club_table(club, stranger, "user:visitor")) == (403, "not_challengeable")
+    for refused in (
+        club_table(club, stranger, "user:visitor"),
+        night.patch(stranger, "players/visitor", state="left"),
+        over.patch(host, "players/visitor", organises=True),
+    ):
+        assert refusal(refused) == (403, "removed")
 
     ok(club.patch(host, "members/visitor", state="left"))
     assert night.join(visitor).state(visitor) == "in"
@@ -109,6 +115,17 @@ def test_whoever_comes_to_a_night_or_a_club_that_nobody_can_run_is_put_in_charge
     assert club.join(visitor).get()["owner"]["username"] == "visitor"
     assert night.join(visitor).get(visitor)["me"]["organiser"]
     assert refusal(club.patch(visitor, "members/host", owns=True)) == (400, "invalid")
+
+
+def test_whoever_is_first_back_from_a_ban_is_put_in_charge(host, visitor, moderator, time_machine):
+    club = found_club(host, visitor)
+    night = open_night(host, visitor)
+    sanction(moderator, visitor, "ban", hours=1)
+    sanction(moderator, host, "ban")
+    for owner, organises in (("host", False), ("visitor", True)):
+        fill_vacancies()
+        assert (club.get()["owner"]["username"], night.get(visitor)["me"]["organiser"]) == (owner, organises)
+        time_machine.shift(3601)
 
 
 def test_a_player_can_take_over_only_from_an_organiser_who_is_away(host, visitor, stranger, time_machine):

@@ -108,6 +108,13 @@ def require_not_removed(club: Club, user: User) -> None:
         raise Refusal("removed", _("This club’s owner has removed you from it."), 403)
 
 
+def require_none_removed(club: Club, invited: QuerySet[User]) -> None:
+    """Refuse to let someone else bring in a player whom the club's owner has removed."""
+    if member := club.members.filter(state=State.REMOVED, user__in=invited).first():
+        detail = _("{name} was removed from this club, and cannot play at its tables.")
+        raise Refusal("removed", detail.format(name=member.user.shown_name), 403)
+
+
 def keep_out_the_removed(match: Match, user: User, **ignored: object) -> None:
     """Refuse a seat at a club's table to someone whom its owner has removed."""
     if match.private and match.origin != Origin.NIGHT:
@@ -124,14 +131,8 @@ def require_member(club: Club, user: User) -> None:
 
 def count_table(club: Club, match_id: str) -> None:
     """Count the table in the club's league. Raise Refusal if it holds a seat for a removed member."""
-    if member := _removed_at(club, match_id).first():
-        detail = _("{name} was removed from this club, and cannot play at its tables.")
-        raise Refusal("not_challengeable", detail.format(name=member.user.shown_name), 403)
+    require_none_removed(club, User.objects.filter(seats__match=match_id))
     Fixture.objects.get_or_create(match_id=match_id, defaults={"season": club.seasons.last()})
-
-
-def _removed_at(club: Club, match_id: str) -> QuerySet[Member]:
-    return club.members.filter(state=State.REMOVED, user__seats__match=match_id)
 
 
 def count_rematch(match_id: str, rematch_id: str, **ignored: object) -> None:
@@ -139,7 +140,7 @@ def count_rematch(match_id: str, rematch_id: str, **ignored: object) -> None:
     # The old match is locked already. That is safe, as nobody locks an ordinary table while holding a club.
     counting = Club.objects.filter(seasons__fixtures=match_id, seasons__fixtures__round=None, closed=False)
     club = counting.select_for_update(no_key=True, of=["self"]).first()
-    if club and not _removed_at(club, rematch_id).exists():
+    if club and not club.members.filter(state=State.REMOVED, user__seats__match=rematch_id).exists():
         count_table(club, rematch_id)
 
 

@@ -170,6 +170,8 @@ def change_player(
         attendee, night = current.attendees.get(player.pk), current.night
         if attendee is None:
             raise NotFound("not_attending", _("That player has not joined this night."))
+        if night.club and (organises or state == State.LEFT):
+            membership.require_none_removed(night.club, User.objects.filter(pk=player.pk))
         dismissed = state == State.REMOVED or organises is False
         if dismissed and attendee.role == Role.FOUNDER:
             raise Refusal("founder", _("Whoever opened the night stays its organiser."), 403)
@@ -226,14 +228,10 @@ def _already_waiting(night: Night, founder: User, rounds: Sequence[Round]) -> Ni
         attendees__user=founder, attendees__role=Role.FOUNDER, round=0, finished_at=None
     )
     wanted = [(each.game, each.preset, each.rules) for each in rounds]
-    return next(
-        (
-            each
-            for each in theirs.filter(**same)
-            if list(each.rounds.values_list("game", "preset", "rules")) == wanted
-        ),
-        None,
-    )
+    for other in theirs.filter(**same):
+        if list(other.rounds.values_list("game", "preset", "rules")) == wanted:
+            return other
+    return None
 
 
 def _require_room_for(founder: User) -> None:

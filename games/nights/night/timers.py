@@ -31,8 +31,8 @@ LATEST_START = timedelta(minutes=30)
 IDLE_FOR = timedelta(hours=12)
 UNSTARTED_FOR = timedelta(days=30)
 AFTER_FAILURE = timedelta(minutes=1)
-LOOK_AGAIN = timedelta(seconds=2)
-LOOK_DURING_A_ROUND = timedelta(seconds=30)
+LOOK_SOON = timedelta(seconds=2)
+LOOK_LATER = timedelta(seconds=30)
 
 
 class Timer(NamedTuple):
@@ -64,9 +64,8 @@ def wake(night_id: str) -> None:
         try:
             timer.then(state)
         except Refusal as refusal:
-            if (
-                refusal.code != "too_few_players"
-            ):  # someone has just become busy, and the next wake-up sees it
+            # Someone may have just become busy. The night is still due, so the next wake-up sees that.
+            if refusal.code != "too_few_players":
                 raise
     else:
         times = filter(None, (timer and timer.at, _next_look(state)))
@@ -75,15 +74,13 @@ def wake(night_id: str) -> None:
 
 def _next_look(state: NightState) -> datetime | None:
     """Return when to look for what no signal announces: who has missed their table, or is no longer busy."""
-    night, soon = state.night, clock.now() + LOOK_AGAIN
-    if held := [
-        table.wake_at for table in state.current_tables if table.status == Status.OPEN and table.wake_at
-    ]:
-        return max(min(held), clock.now()) + LOOK_AGAIN
-    if state.in_play:
-        return clock.now() + LOOK_DURING_A_ROUND
-    goes_on_by_itself = night.automatic and (night.round or night.reminded) and not night.finished_at
-    return soon if goes_on_by_itself and state.busy else None
+    night, now = state.night, clock.now()
+    if night.finished_at or not (night.round or night.reminded):
+        return None
+    open_tables = (table for table in state.current_tables if table.status == Status.OPEN)
+    if held_until := min(filter(None, (table.wake_at for table in open_tables)), default=None):
+        return max(held_until, now) + LOOK_SOON
+    return now + (LOOK_SOON if night.automatic and not state.in_play and state.busy else LOOK_LATER)
 
 
 def _tell_those_who_missed(state: NightState) -> None:
