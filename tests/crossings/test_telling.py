@@ -12,7 +12,6 @@ from games.nights.models import Club
 from games.notices import Notice, tell
 from tests.lobby.queueing import run_the_clock_out
 from tests.nights.evenings import found_club, ok, open_night, schedule, sit
-from tests.notifications.conftest import ask_for_mail  # noqa: F401
 from tests.notifications.inboxes import DAY, deliver, slow_match, texts
 from tests.support.cast import api_for, at_table, browser_for, challenge, person, start_match, user_to_act
 from tests.support.moderation import do, sanction
@@ -43,7 +42,7 @@ def test_every_notice_reads_in_both_languages_and_has_a_banner_until_it_is_dismi
     assert (banners(host), texts(host)) == ([], [english])
 
 
-def test_a_slow_clock_that_runs_out_is_told_once_by_inbox_and_mail(host, visitor, ask_for_mail, mail_server):  # noqa: F811
+def test_a_slow_clock_that_runs_out_is_told_once_by_inbox_and_mail(host, visitor, ask_for_mail, mail_server):
     match_id, mover, other = slow_match(host, visitor)
     ask_for_mail(mover)
     while user_to_act(reader.load(match_id)) == mover:
@@ -60,7 +59,7 @@ def test_a_challenger_is_told_when_the_other_player_deletes_their_account(host, 
     assert texts(host) == ["A player whom you invited to Mia has deleted their account."]
 
 
-def test_a_moved_tournament_is_mailed_with_the_readers_time_zone(host, ask_for_mail, mail_server):  # noqa: F811
+def test_a_moved_tournament_is_mailed_with_the_readers_time_zone(host, ask_for_mail, mail_server):
     ask_for_mail(host, zone="Europe/Berlin")
     cup = schedule().join(host)
     staff.reschedule(cup.id, None, starts_at=datetime(2099, 7, 1, 18, tzinfo=UTC))
@@ -69,7 +68,7 @@ def test_a_moved_tournament_is_mailed_with_the_readers_time_zone(host, ask_for_m
     assert texts(host)[0] == "The terms of the tournament “The Cup” have changed."
 
 
-def test_a_mails_deadline_names_its_time_zone(host, visitor, ask_for_mail, mail_server):  # noqa: F811
+def test_a_mails_deadline_names_its_time_zone(host, visitor, ask_for_mail, mail_server):
     ask_for_mail(visitor, zone="America/New_York")
     challenge(host, visitor, clock=DAY)
     assert " (America/New_York)." in bodies(mail_server)
@@ -152,7 +151,7 @@ def test_lifting_one_of_two_mutes_says_that_the_other_applies(host, moderator):
     assert set(texts(host)) == {"A moderator has lifted your mute."}
 
 
-def test_saving_a_confirmed_address_again_keeps_it_confirmed(ask_for_mail, mail_server):  # noqa: F811
+def test_saving_a_confirmed_address_again_keeps_it_confirmed(ask_for_mail, mail_server):
     user = person("regular")
     ask_for_mail(user)
     browser = browser_for(user)
@@ -167,7 +166,7 @@ def test_saving_a_confirmed_address_again_keeps_it_confirmed(ask_for_mail, mail_
     )
 
 
-def test_no_code_is_offered_by_mail(ask_for_mail):  # noqa: F811
+def test_no_code_is_offered_by_mail(ask_for_mail):
     user = person("regular", password="a long password")
     ask_for_mail(user)
     page = browser_for(user).post("/accounts/reauthenticate/code/?next=/settings/", follow=True)
