@@ -142,6 +142,7 @@ def test_a_mailed_link_leads_through_signing_in_and_back_to_the_seat(browse, mem
     if dealt:
         invited.api(f"matches/{match_id}/join/", "POST")
     tab = browse(SHORT_PHONE).goto(f"/m/{match_id}/")
+    tab.check()
     tab.page.get_by_role("link", name=re.compile("sign in", re.IGNORECASE)).tap()
     tab.page.get_by_label("Username").fill(name)
     tab.page.get_by_label("Password").fill(PASSWORD)

@@ -66,7 +66,7 @@ export function NewNight({ games, club }: { games: GameInfo[]; club: ClubToPlayI
       <form id={form} class="panel stack" onSubmit={submit}>
         <NicknameField />
         <label class="field">
-          {t("Name")}
+          {t("The night’s name")}
           <input value={name} maxLength={MAX_NAME} onInput={(event) => setName(event.currentTarget.value)} />
         </label>
         {club && <p class="help">{t("It counts in the league of {club}.", { club: club.name })}</p>}
