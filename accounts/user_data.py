@@ -15,14 +15,11 @@ def _hand_over(guest: User, account: User) -> None:
     GuestLink.objects.filter(user=guest).delete()
     following.hand_over(guest, account)
     # Blocks are copied, and not moved, because the guest's old lines of chat must stay hidden.
-    pairs = [
-        *((account.pk, other) for other in guest.blocks.values_list("blocked", flat=True)),
-        *((other, account.pk) for other in guest.blocked_by.values_list("blocker", flat=True)),
+    copies = [
+        *(Block(blocker=account, blocked_id=b.blocked_id, inherited=b.inherited) for b in guest.blocks.all()),
+        *(Block(blocker_id=b.blocker_id, blocked=account, inherited=True) for b in guest.blocked_by.all()),
     ]
-    Block.objects.bulk_create(
-        (Block(blocker_id=one, blocked_id=other) for one, other in pairs if one != other),
-        ignore_conflicts=True,
-    )
+    Block.objects.bulk_create((b for b in copies if b.blocker_id != b.blocked_id), ignore_conflicts=True)
     # A rename was of a nickname, which is left behind. No moderator may sanction a superuser, even this way.
     if not account.is_superuser and guest.sanctions.exclude(kind=Kind.RENAME).update(user=account):
         notify_user(account)

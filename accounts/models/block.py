@@ -11,6 +11,10 @@ class Block(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="blocks", db_index=False
     )
     blocked = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="blocked_by")
+    inherited = models.BooleanField(
+        default=False,
+        help_text="They were blocked as a guest. The blocker's list must not give their account away.",
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -14,27 +14,29 @@ MAX_BLOCKS = 1000
 
 
 def blocked_by(blocker: User) -> QuerySet[User]:
-    """Return the players whom this user blocks. A guest who has signed in is listed as their account."""
-    blocked = User.objects.filter(Q(is_active=True) | Q(merged_into=None), blocked_by__blocker=blocker)
-    return blocked.order_by("username")
+    """Return the players whom this user blocks. A guest who has signed in is still listed as the guest."""
+    return User.objects.filter(blocked_by__blocker=blocker, blocked_by__inherited=False).order_by("username")
 
 
 def block(blocker: User, other: User) -> None:
     """Block a player, and withdraw any challenges between the two. Blocking twice is harmless."""
     if other.successor == blocker:
         raise Refusal("invalid", _("You cannot block yourself."))
-    if blocker.blocks.exclude(blocked=other).count() >= MAX_BLOCKS:
+    if blocker.blocks.filter(inherited=False).exclude(blocked=other).count() >= MAX_BLOCKS:
         detail = _("You have blocked {most} players, which is the limit. Unblock one first.").format(
             most=say_number(MAX_BLOCKS)
         )
         raise Refusal("too_many_blocks", detail, 429)
-    for blocked in {other, other.successor}:
-        Block.objects.get_or_create(blocker=blocker, blocked=blocked)
+    Block.objects.update_or_create(blocker=blocker, blocked=other, defaults={"inherited": False})
+    Block.objects.get_or_create(blocker=blocker, blocked=other.successor, defaults={"inherited": True})
     challenges.withdraw_between(blocker, other.successor)
 
 
 def unblock(blocker: User, other: User) -> None:
-    blocker.blocks.filter(Q(blocked=other.successor) | Q(blocked__merged_into=other.successor)).delete()
+    """Unblock a player. Their account stays blocked while any other name of theirs is."""
+    blocker.blocks.filter(Q(blocked=other) | Q(blocked__merged_into=other)).delete()
+    if not blocker.blocks.filter(blocked__merged_into=other.successor).exists():
+        blocker.blocks.filter(blocked=other.successor, inherited=True).delete()
 
 
 def _apply_blocks(guest: User, account: User) -> None:

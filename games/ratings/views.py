@@ -45,7 +45,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
     form = SearchForm(request.GET)
     context = {
         "player": player,
-        "blocked": viewer is not None and viewer.blocks.filter(blocked=player).exists(),
+        "blocked": viewer is not None and viewer.blocks.filter(blocked=player, inherited=False).exists(),
         "followed": viewer is not None and viewer.follows.filter(followed=player).exists(),
         "summaries": profiles.game_summaries_of(player, with_private=player == viewer),
         "rivals": profiles.rivals_of(player, viewer),

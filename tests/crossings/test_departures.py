@@ -158,6 +158,10 @@ def test_staff_can_pass_on_a_club_whose_owner_has_vanished(host, visitor, modera
     assert texts(host) == ["Your club “The Regulars” was passed on to another member."]
 
 
+def block_list(user):
+    return [each["username"] for each in api_for(user).get("/api/v1/blocks/").json()["results"]]
+
+
 @pytest.mark.parametrize("through", ["the case", "the guest's page"])
 def test_reports_blocks_and_sanctions_follow_a_guest_into_their_account(
     host, visitor, stranger, moderator, through
@@ -170,9 +174,7 @@ def test_reports_blocks_and_sanctions_follow_a_guest_into_their_account(
     hand_over(guest, visitor)
     speak(visitor, match_id, "Another")
     assert api_for(host).get(f"/api/v1/matches/{match_id}/chat/").json()["results"] == []
-    assert [each["username"] for each in api_for(host).get("/api/v1/blocks/").json()["results"]] == [
-        "visitor"
-    ]
+    assert block_list(host) == [guest.username]
     assert as_guest.get("/api/v1/me/").status_code == 401
     if through == "the case":
         do(moderator, report.case, "uphold", reports=report.pk, kind="ban", hours=24, reason="Insults.")
@@ -195,6 +197,24 @@ def test_a_later_report_or_block_of_the_guest_reaches_the_account(host, visitor,
     assert refusal(challenge(visitor, host)) == (403, "not_challengeable")
     api_for(host).delete("/api/v1/blocks/visitor/")
     assert not host.blocks.exists()
+
+
+def test_blocking_a_former_guest_does_not_give_their_account_away(host, visitor):
+    first, second = create_guest("Troll"), create_guest("Ogre")
+    for guest in (first, second):
+        hand_over(guest, visitor)
+        ok(api_for(host).post("/api/v1/blocks/", {"username": guest.username}))
+    assert block_list(host) == sorted([first.username, second.username])
+
+    api_for(host).delete(f"/api/v1/blocks/{first.username}/")
+    assert refusal(challenge(visitor, host)) == (403, "not_challengeable")
+    api_for(host).delete(f"/api/v1/blocks/{second.username}/")
+    assert not host.blocks.exists()
+
+    for name in (first.username, "visitor"):
+        ok(api_for(host).post("/api/v1/blocks/", {"username": name}))
+    api_for(host).delete(f"/api/v1/blocks/{first.username}/")
+    assert block_list(host) == ["visitor"]
 
 
 def test_a_banned_guest_takes_the_ban_along_except_to_a_superuser(host, visitor, moderator, landlord):
