@@ -90,7 +90,7 @@ def current_name(typed: str) -> str:
 
 def bans(user_ids: Collection[int]) -> dict[int, Refusal]:
     """Return the refusal for each of these users who is banned."""
-    found = Sanction.objects.in_force().filter(user__in=user_ids, kind=Kind.BAN)
+    found = Sanction.objects.bans_in_force().filter(user__in=user_ids)
     return {ban.user_id: _refusal(ban) for ban in found.order_by(F("expires_at").asc(nulls_last=True))}
 
 

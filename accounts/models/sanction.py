@@ -51,6 +51,9 @@ class SanctionQuerySet(models.QuerySet["Sanction"]):
         unexpired = models.Q(expires_at=None) | models.Q(expires_at__gt=timezone.now())
         return self.filter(unexpired, lifted_at=None, acknowledged_at=None)
 
+    def bans_in_force(self) -> "SanctionQuerySet":
+        return self.in_force().filter(kind=Kind.BAN)
+
 
 class Sanction(models.Model):
     user = models.ForeignKey(

@@ -6,7 +6,6 @@ Only a superuser deals with staff. Nobody handles a case about themselves while 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import Sanction, User
-from accounts.models.sanction import Kind
 from config.refusal import Refusal
 from games.matches.models import ACTIVE
 from games.moderation.models import Appeal, AuditEntry, Case, Report
@@ -91,7 +90,7 @@ def _reported_by(user: User) -> Exists:
 
 
 def _able_staff() -> QuerySet[User]:
-    banned = Sanction.objects.in_force().filter(kind=Kind.BAN).values("user")
+    banned = Sanction.objects.bans_in_force().values("user")
     return User.objects.filter(is_staff=True, is_active=True).exclude(pk__in=banned)
 
 

@@ -59,10 +59,8 @@ def award_trophies(state: NightState, *, check: bool = False) -> list[str]:
 
     Return a sentence for each difference from what was stored. With `check`, change nothing.
     """
-    night, contested = (
-        state.night,
-        (table.outcome for table in state.tables if table.status == Status.FINISHED),
-    )
+    night = state.night
+    contested = (table.outcome for table in state.tables if table.status == Status.FINISHED)
     scorers = {player for each in contested if each for player, points in each.points.items() if points}
     first = {row.player for row in state.standings if row.place == 1} & scorers
     winners = User.objects.filter(

@@ -10,7 +10,6 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 
 from accounts.models import Sanction
-from accounts.models.sanction import Kind
 from config.refusal import NotFound
 from games.nights.clubs import membership
 from games.nights.models import Attendee, Club, Member, Night
@@ -19,7 +18,7 @@ from games.nights.night.state import lock_night
 
 
 def fill_vacancies() -> None:
-    banned = Sanction.objects.in_force().filter(kind=Kind.BAN).values("user")
+    banned = Sanction.objects.bans_in_force().values("user")
 
     members = Member.objects.filter(club=OuterRef("pk"), state=Member.State.IN).exclude(user__in=banned)
     for club in Club.objects.filter(Exists(members), ~Exists(members.filter(user=OuterRef("owner")))):

@@ -47,7 +47,8 @@ export function JoinForm({
  * request.
  */
 export function AcceptOrganiserRole({ night, send }: Props) {
-  const [hash, [used, setUsed]] = [useHash(), useState<object>()];
+  const hash = useHash();
+  const [used, setUsed] = useState<object>();
   const key = hash.text.match(/^[a-z0-9]{16}/)?.[0];
   if (!key || hash === used || night.me?.organiser) return null;
   async function accept() {

@@ -56,7 +56,8 @@ export function MatchPage({ frame: first, game, link, localLink, seen, newcomer 
   const [leftTooLate, setLeftTooLate] = useState(false);
   const { frame } = match;
   const banned = !!useBan();
-  const [{ me }, held] = [useCalls(), useTicket()?.held];
+  const { me } = useCalls();
+  const held = useTicket()?.held;
   const recap = useRecap(frame, match.log, seen);
   const { tip, teaching } = useTips(frame, module, newcomer);
 

@@ -83,11 +83,8 @@ def pause_bot_matches(user_ids: Collection[int]) -> None:
         if match.status == Status.PLAYING and not match.ranked and snapshot.position:
             for number in schedule.people_in_play(snapshot.header, snapshot.position):
                 match.seats.filter(number=number).update(asked_to_pause_at=clock.now())
-                _tell(
-                    _change(match.pk, paused_until=clock.now() + LONGEST_PAUSE),
-                    [number],
-                    Notice.BOT_MATCH_PAUSED,
-                )
+                paused = _change(match.pk, paused_until=clock.now() + LONGEST_PAUSE)
+                _tell(paused, [number], Notice.BOT_MATCH_PAUSED)
 
 
 def _tell(snapshot: Snapshot, seats: Collection[int], notice: Notice) -> None:

@@ -38,10 +38,9 @@ def give_up_seat(match_id: str, user: User) -> Snapshot:
         Match.objects.filter(pk=match_id).update(host=next_host.user_id)
         if match.origin == Origin.CHALLENGE:  # those invited may take no challenges from the new host
             unanswered = _unanswered(match)
-            notices.tell_about_match(
-                match_id, match.game, unanswered.values_list("user", flat=True), Notice.CHALLENGER_LEFT
-            )
-            play.notify(match_id, unanswered.values_list("user", flat=True))
+            invited = list(unanswered.values_list("user", flat=True))
+            notices.tell_about_match(match_id, match.game, invited, Notice.CHALLENGER_LEFT)
+            play.notify(match_id, invited)
             unanswered.update(user=None)
     return leaving.vacate(match, user.pk)
 

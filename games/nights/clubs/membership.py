@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 
 from accounts import sanctions
 from accounts.models import Sanction, User
-from accounts.models.sanction import Kind as SanctionKind
 from accounts.signals import announce_calls
 from config import clock
 from config.db.connections import lock_rows
@@ -99,7 +98,7 @@ def ensure_owner(club: Club) -> None:
 def _heir(club: Club) -> User | None:
     """Return the member who would inherit the club. A banned member does so only if there is no other."""
     members = User.objects.filter(memberships__club=club, memberships__state=State.IN, is_active=True)
-    banned = Sanction.objects.in_force().filter(user=OuterRef("pk"), kind=SanctionKind.BAN)
+    banned = Sanction.objects.bans_in_force().filter(user=OuterRef("pk"))
     return members.order_by(Exists(banned), "is_guest", "is_bot", "memberships__joined_at").first()
 
 

@@ -63,10 +63,8 @@ class NightPresenter:
         attendee = state.attendees.get(user_id or 0)
         if user_id is None or (attendee is None and user_id != self._owner_id):
             return night
-        table, organises = (
-            state.table_of(user_id),
-            user_id == self._owner_id or bool(attendee and attendee.role),
-        )
+        table = state.table_of(user_id)
+        organises = user_id == self._owner_id or bool(attendee and attendee.role)
         removed = (
             people[each] for each, standing in state.states.items() if standing == Attendee.State.REMOVED
         )

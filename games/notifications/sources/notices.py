@@ -49,9 +49,7 @@ def _latest(user_id: int) -> QuerySet[Notification]:
 
 
 def _text_of(row: Notification) -> str:
-    return Notice(row.notice).label.format(
-        name=row.name,
-        game=row.game and title_of(row.game),
-        number=row.about,
-        time=times.in_words(datetime.fromtimestamp(row.about or 0, UTC), named_zone=True),
-    )
+    text, time = Notice(row.notice).label, ""
+    if "{time}" in text and row.about:
+        time = times.in_words(datetime.fromtimestamp(row.about, UTC), named_zone=True)
+    return text.format(name=row.name, game=row.game and title_of(row.game), number=row.about, time=time)
