@@ -6,6 +6,7 @@ import pytest
 from allauth.account.models import EmailAddress
 
 from games.matches.log import reader
+from games.moderation import export
 from games.moderation.erasure import erase
 from games.nights import staff
 from games.nights.models import Club
@@ -100,6 +101,7 @@ def test_someone_whom_an_organiser_takes_out_did_not_resign(host, visitor, stran
         ok(night.patch(host, "players/visitor", state=state))
     log = api_for(visitor).get(f"/api/v1/matches/{match_id}/log/").json()["results"][-1]
     assert (log["own_log"][0], texts(visitor)) == ("An organiser took you out of the match.", [told])
+    assert [seat["removed"] for seat in export.data_of(visitor)["matches"]] == [True]
 
 
 def test_people_hear_of_a_job_and_of_what_becomes_of_their_club(host, visitor):
@@ -183,5 +185,6 @@ def test_the_rules_and_the_cards_have_one_word_for_glass(db):
 def test_a_table_shows_the_name_of_its_rules_and_its_rematch_keeps_it(host, visitor):
     match_id = start_match(host, visitor, rules_name="Fridays").header.id
     at_table(host, match_id, "resign")
+    assert [seat["rules_name"] for seat in export.data_of(host)["matches"]] == ["Fridays"]
     assert ok(at_table(host, match_id, "rematch"))["rules_name"] == "Fridays"
     assert ok(challenge(host, "open", rules_name=" Our  way "))["rules_name"] == "Our way"
