@@ -51,7 +51,10 @@ def test_the_same_challenge_twice_is_one_challenge(host, visitor):
     ("route", "body", "change"),
     [
         ("matches", {"game": "mia", "seats": ["me", "open"]}, {"rules": {"lives": 2}}),
+        ("matches", {"game": "mia", "seats": ["me", "open"]}, {"grows": True}),
+        ("matches", {"game": "mia", "seats": ["me", "open"], "grows": True}, {"rules_name": "Fridays"}),
         ("nights", {"name": "Thursday", "rounds": [MIA]}, {"rounds": [MIA, MIA]}),
+        ("nights", {"name": "Thursday", "rounds": [MIA]}, {"rounds": [MIA | {"name": "Fridays"}]}),
         ("clubs", {"name": "The Regulars"}, {"name": "The Others"}),
     ],
 )

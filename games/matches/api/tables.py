@@ -114,8 +114,9 @@ def open_requested_table(request: Request, among: QuerySet[Match] | None = None,
     if not is_challenge and not (None in chairs and is_from_browser(request)):
         return seating.open_table(terms, chairs, host=host, grows=grows, hold=hold)
     with transaction.atomic():
-        outside_clubs = Match.objects.filter(fixture=None)
-        if waiting := seating.already_waiting(host, terms, chairs, outside_clubs if among is None else among):
+        if among is None:
+            among = Match.objects.filter(fixture=None)  # the tables of no club
+        if waiting := seating.already_waiting(host, terms, chairs, among, grows=grows):
             return waiting
         if is_challenge:
             challenges.FROM_ONE_ADDRESS.spend(client_address(request))

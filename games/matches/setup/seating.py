@@ -92,16 +92,16 @@ def open_table(
 
 
 def already_waiting(
-    host: User, terms: Terms, chairs: Sequence[Chair], among: QuerySet[Match]
+    host: User, terms: Terms, chairs: Sequence[Chair], among: QuerySet[Match], *, grows: bool
 ) -> Snapshot | None:
     """Return the host's open table that has these terms and chairs, if any. Call this in a transaction."""
     hold_lock(f"tables of {host.pk}")
     asked = new_match(terms, *read_rules(terms, len(chairs)), 0)
-    same = {name: getattr(asked, name) for name in ("game", "preset", "clock", "private", "ranked", "origin")}
+    compared = ("game", "preset", "rules_name", "clock", "private", "ranked", "origin")
+    same = {name: getattr(asked, name) for name in compared}
+    alike = among.filter(seats__user=host, host=host, status=Status.OPEN, grows=grows, **same)
     wanted = Counter(chair.pk if isinstance(chair, User) else chair for chair in chairs)
-    for match in among.filter(seats__user=host, host=host, status=Status.OPEN, **same).prefetch_related(
-        "seats"
-    ):
+    for match in alike.prefetch_related("seats"):
         taken = Counter(seat.bot or seat.user_id for seat in match.seats.all())
         if match.rules == asked.rules and taken == wanted:
             return reader.load(match.pk)

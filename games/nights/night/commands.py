@@ -227,9 +227,9 @@ def _already_waiting(night: Night, founder: User, rounds: Sequence[Round]) -> Ni
     theirs = Night.objects.filter(
         attendees__user=founder, attendees__role=Role.FOUNDER, round=0, finished_at=None
     )
-    wanted = [(each.game, each.preset, each.rules) for each in rounds]
+    wanted = [(each.game, each.preset, each.rules, each.name) for each in rounds]
     for other in theirs.filter(**same):
-        if list(other.rounds.values_list("game", "preset", "rules")) == wanted:
+        if list(other.rounds.values_list("game", "preset", "rules", "name")) == wanted:
             return other
     return None
 
