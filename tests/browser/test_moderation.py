@@ -145,6 +145,14 @@ def test_a_spectator_is_blocked_from_the_chat_and_the_toast_shows_over_a_dialog(
     expect(watcher.page.locator(".chat-lines")).not_to_contain_text("Boo")
 
 
+def check_with_the_widest_ages(tab, axe=False):
+    """Check the page as it will look most of an hour later, however fast the tests have run."""
+    tab.page.locator("time").evaluate_all(
+        r"(all) => all.forEach((e) => (e.textContent = '48\xa0minutes ago'))"
+    )
+    tab.check(axe)
+
+
 def test_the_widest_names_fit_every_page_of_the_admin_on_a_phone(member, punish):
     culprit, victim, moderator = member(), member(), member(SHORT_PHONE, moderator=True)
     for tab in (culprit, victim):
@@ -157,21 +165,21 @@ def test_the_widest_names_fit_every_page_of_the_admin_on_a_phone(member, punish)
     victim.api("reports/", "POST", username=culprit.name, reason="abuse", match=match_id)
     punish(culprit, "mute")
 
-    moderator.goto("/admin/").check(axe=False)
+    check_with_the_widest_ages(moderator.goto("/admin/"))
     moderator.goto(f"/admin/moderation/case/?q={culprit.name}")
     follow(moderator, culprit.name)
-    moderator.check()
+    check_with_the_widest_ages(moderator, axe=True)
     game = moderator.page.get_by_role("link", name="Shithead", exact=True).first
     assert game.evaluate(LINES_OF_TEXT) == 1
     moderator.page.locator("iframe").scroll_into_view_if_needed()
     speed = moderator.page.frame_locator("iframe").get_by_role("button", name="Speed")
     assert speed.evaluate("(button) => button.getBoundingClientRect().right <= innerWidth")
     follow(moderator, "Mute")
-    moderator.check(axe=False)
-    moderator.goto(culprit.admin_page).check(axe=False)
-    moderator.goto(f"/admin/matches/match/{match_id}/change/").check(axe=False)
+    check_with_the_widest_ages(moderator)
+    check_with_the_widest_ages(moderator.goto(culprit.admin_page))
+    check_with_the_widest_ages(moderator.goto(f"/admin/matches/match/{match_id}/change/"))
     submit(moderator, "Void the match")
-    moderator.check(axe=False)
+    check_with_the_widest_ages(moderator)
     change = moderator.page.get_by_role("cell", name=re.compile(r"^-\d"))
     change.scroll_into_view_if_needed()
     expect(change).to_be_in_viewport(ratio=1)
