@@ -87,7 +87,7 @@ USER_HANDLERS = [
     "games.ratings.profiles.USER_HANDLER",
     "games.saved_rules.saving.USER_HANDLER",
     "games.practice.solving.USER_HANDLER",
-    "games.notifications.delivery.subscriptions.USER_HANDLER",
+    "games.notifications.user_data.HANDLER",
 ]
 
 CSRF_FAILURE_VIEW = "config.http.views.stale_form"

@@ -13,12 +13,11 @@ from django.utils.translation import gettext as _, gettext_noop as N_
 from py_vapid import b64urldecode
 
 from accounts.models import User
-from accounts.user_events import UserHandler
 from config.db.connections import hold_lock
 from config.http.rate_limits import RateLimit
 from config.refusal import Refusal
 from games.notifications.delivery.services import service_of
-from games.notifications.models import Notification, Preferences, Subscription
+from games.notifications.models import Subscription
 
 # This cookie holds the id of the browser's subscription, so that signing out can end it. The session cannot
 # hold the id, because signing in may replace the session.
@@ -79,24 +78,9 @@ def stop_pushes_elsewhere(request: HttpRequest | None, user: User, **ignored: ob
     user.subscriptions.exclude(pk__in=of_browser(request, user)).delete()
 
 
-@transaction.atomic
-def hand_over(guest: User, account: User) -> None:
-    """Move a guest's subscriptions and notices to the account that they have signed in to."""
-    notices = guest.notifications.filter(kind=Notification.Kind.NOTICE)
-    notices.exclude(key__in=account.notifications.values("key")).update(user=account)
-    if guest.subscriptions.update(user=account) and not Preferences.objects.filter(user=account).exists():
-        Preferences.objects.filter(user=guest).update(user=account)
-
-
 def _are_keys(p256dh: str, auth: str) -> bool:
     with suppress(ValueError):
         point = b64urldecode(p256dh.encode())
         ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)
         return len(point) == 65 and len(b64urldecode(auth.encode())) == 16
     return False
-
-
-USER_HANDLER = UserHandler(
-    signed_in=hand_over,
-    erases=("calls.Notification.user", "calls.Preferences.user", "calls.Subscription.user"),
-)
