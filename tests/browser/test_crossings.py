@@ -45,6 +45,19 @@ def test_a_held_place_and_a_place_at_the_front_are_shown_with_a_way_to_leave(bro
     assert ann.api("queue/")["status"] == "idle"
 
 
+def test_a_challenge_that_waits_for_a_busy_player_says_only_that(member):
+    ann, bob, cat = member(), member(), member()
+    waiting, playing = (
+        ann.api("matches/", "POST", game="mia", seats=["me", f"user:{tab.name}"])["id"] for tab in (bob, cat)
+    )
+    cat.api(f"matches/{playing}/join/", "POST")
+    room = bob.goto(f"/m/{waiting}/").page.locator(".baize")
+    expect(room).to_contain_text("starts when everyone is here")
+    bob.api(f"matches/{waiting}/join/", "POST")
+    expect(room).to_contain_text("Waiting for a player to finish another match")
+    expect(room).not_to_contain_text("starts when everyone is here")
+
+
 def test_the_countdown_back_to_the_night_does_not_cancel_a_slow_move_to_the_next_table(browse):
     api, link = open_night(organiser := browse())
     slow, other = (scan(browse, link, name) for name in ("Sam", "Kim"))

@@ -66,6 +66,7 @@ export function WaitingRoom({ frame, game, link, localLink, onTooLate }: Props) 
     (viewer?.guest ?? true) &&
     players.some(({ kind, present }) => kind === "player" && !(present && vacancy));
   const slow = frame.clock >= SLOW_CLOCK;
+  const allHere = players.every(({ present }) => present) && !frame.away.length;
   const starts = slow
     ? t("The match starts when every seat is taken.")
     : t("The match starts when everyone is here.");
@@ -75,7 +76,7 @@ export function WaitingRoom({ frame, game, link, localLink, onTooLate }: Props) 
         <h2 aria-live="polite">{waitingFor(frame, startsWhenFull || !vacancy)}</h2>
         <Chairs frame={frame} game={game} />
         <p class="muted small">
-          {startsWhenFull && `${starts} `}
+          {startsWhenFull && !allHere && `${starts} `}
           {frame.deadline && <Expiry deadline={frame.deadline} dealsThen={frame.origin === "night"} />}
         </p>
       </section>
