@@ -31,6 +31,7 @@ from games.moderation.privacy import PRIVACY, built_in_privacy_page
 from games.nights.context import context_of
 from games.nights.listing import nights_for
 from games.nights.views import club_to_play_in
+from games.practice.progress import at_a_glance
 from games.rules import all_games
 
 
@@ -38,7 +39,8 @@ from games.rules import all_games
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     listed = {"tables": tables_for(request.user.pk), "nights": nights_for(request.user.pk)}
-    return render(request, "frontend/home.html", listed | {"games": wording.brief_catalogue()})
+    shown = {"games": wording.brief_catalogue(), "progress": at_a_glance(request.user.pk)}
+    return render(request, "frontend/home.html", listed | shown)
 
 
 @require_safe
@@ -56,10 +58,13 @@ def new_table(request: HttpRequest) -> HttpResponse:
 @never_cache
 def match(request: HttpRequest, match_id: str) -> HttpResponse:
     snapshot = reader.load(match_id)
+    belongs_to = context_of(match_id, request.user.pk)
+    if snapshot.header.at_friends_table and not snapshot.over and belongs_to and belongs_to["url"]:
+        return redirect(belongs_to["url"])  # a friends' table has one page for all its games
     link = _invitation(request, snapshot)
     context = _table(snapshot, request.user.pk) | {"link": link, "local_link": is_loopback(link)}
     context["seen"] = read_marks.last_seen(snapshot, request.user.pk)
-    context["table_context"] = context_of(match_id, request.user.pk)
+    context["table_context"] = belongs_to
     context["newcomer"] = _is_new_to_the_game(snapshot, request.user.pk)
     return render(request, "frontend/match.html", context)
 
@@ -87,7 +92,8 @@ def replay(request: HttpRequest, match_id: str) -> HttpResponse:
     snapshot = reader.load(match_id)
     if snapshot.position is None:
         return redirect("match", match_id)
-    return render(request, "frontend/replay.html", _table(snapshot, request.user.pk) | {"embedded": False})
+    context = {"embedded": False, "table_context": context_of(match_id, request.user.pk)}
+    return render(request, "frontend/replay.html", _table(snapshot, request.user.pk) | context)
 
 
 @require_safe

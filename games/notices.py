@@ -40,6 +40,24 @@ class Notice(TextChoices):
     MOVED = "moved", _("The tournament “{name}” was moved to {time}.")
     TERMS_CHANGED = "terms_changed", _("The terms of the tournament “{name}” have changed.")
 
+    MISSED_GAME = "missed_game", _("You missed a game at “{name}”, so you sit out until you are back.")
+    BUSY_AT_TABLE = (
+        "busy_at_table",
+        _("A game at “{name}” started without you, because you were in another match."),
+    )
+    SAT_OUT_BY_HOST = (
+        "sat_out_by_host",
+        _("The host sat you out of “{name}”. You can come back whenever you like."),
+    )
+    REMOVED_BY_HOST = "removed_by_host", _("The host has removed you from “{name}”.")
+    MADE_HOST = "made_host", _("You are now a host of “{name}”.")
+    NO_LONGER_HOST = "no_longer_host", _("You are no longer a host of “{name}”.")
+    TABLE_RENAMED = "table_renamed", _("A moderator gave your table the name “{name}”.")
+
+    CLUB_FOUNDED = (
+        "club_founded",
+        _("Your evening’s games have become the club “{name}”, and you are a member."),
+    )
     REMOVED_FROM_CLUB = "removed_from_club", _("The owner has removed you from the club “{name}”.")
     CLUB_PASSED_ON = "club_passed_on", _("Your club “{name}” was passed on to another member.")
     CLUB_DELETED = "club_deleted", _("The club “{name}” was deleted.")
@@ -51,7 +69,18 @@ class Notice(TextChoices):
 
 
 # Nobody gets one of these twice with the same `url` and `number`, so it is safe to give them again.
-TOLD_ONCE = (Notice.MISSED_TABLE, Notice.NEEDS_ACCOUNT)
+TOLD_ONCE = (Notice.MISSED_TABLE, Notice.MISSED_GAME, Notice.NEEDS_ACCOUNT)
+
+# A friends' table speaks of games and its host, where a night speaks of rounds and organisers.
+_AT_ONE_TABLE = {
+    Notice.MISSED_TABLE: Notice.MISSED_GAME,
+    Notice.BUSY: Notice.BUSY_AT_TABLE,
+    Notice.SAT_OUT: Notice.SAT_OUT_BY_HOST,
+    Notice.REMOVED_FROM_NIGHT: Notice.REMOVED_BY_HOST,
+    Notice.APPOINTED: Notice.MADE_HOST,
+    Notice.DISMISSED: Notice.NO_LONGER_HOST,
+    Notice.RENAMED: Notice.TABLE_RENAMED,
+}
 
 
 class Named(Protocol):
@@ -98,6 +127,8 @@ def tell_about(
     place: Named, user_ids: Iterable[int | None], notice: Notice, number: int | None = None
 ) -> None:
     """Give these users a notice about a night or a club."""
+    if getattr(place, "one_table", False):
+        notice = _AT_ONE_TABLE.get(notice, notice)
     tell(user_ids, notice, url=place.get_absolute_url(), name=place.name, number=number)
 
 

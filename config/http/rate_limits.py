@@ -2,6 +2,8 @@
 
 import math
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from ipaddress import IPv6Address, ip_address, ip_network
 
@@ -24,18 +26,32 @@ class RateLimit:
     seconds: int
     too_many: str = ""  # the refusal's first sentence, marked for translation
 
-    def spend(self, who: object) -> None:
-        """Count one use by this account or address. Raises Refusal past the limit."""
+    def spend(self, who: object, uses: int = 1) -> None:
+        """Count uses by this account or address. Raises Refusal past the limit."""
         if not settings.TAPROOM_RATE_LIMITS:
             return
+        key, wait = self._window(who)
+        try:
+            used = uses if cache.add(key, uses, self.seconds) else cache.incr(key, uses)
+        except ValueError:  # the counter was evicted in between
+            used = uses
+        if used > self.count:
+            raise self.refusal(wait)
+
+    @contextmanager
+    def counting_failures(self, who: object, uses: int = 1) -> Iterator[None]:
+        """Count the uses only if the block raises. They are spent first, so no burst gets past the limit."""
+        key, _wait = self._window(who)
+        self.spend(who, uses)
+        yield
+        with suppress(ValueError):  # there is no counter
+            cache.decr(key, uses)
+
+    def _window(self, who: object) -> tuple[str, int]:
+        """Return the key of the current window's counter, and the seconds until that window ends."""
         window, elapsed = divmod(time.time(), self.seconds)
         key = f"limit:{self.what.replace(' ', '_')}:{self.seconds}:{who}:{window:.0f}"
-        try:
-            used = 1 if cache.add(key, 1, self.seconds) else cache.incr(key)
-        except ValueError:  # the counter was evicted in between
-            used = 1
-        if used > self.count:
-            raise self.refusal(math.ceil(self.seconds - elapsed))
+        return key, math.ceil(self.seconds - elapsed)
 
     def refusal(self, wait: int) -> Refusal:
         figures = _("The limit is {count} in {span}. Try again in {wait}.").format(

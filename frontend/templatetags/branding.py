@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from django import template
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.validators import URLValidator, validate_email
 from django.templatetags.static import static
@@ -69,6 +70,7 @@ class Branding:
             "sign_ups": site.sign_ups,
             "play_now": site.play_now,
             "languages": offered(),
+            "family_friendly": settings.TAPROOM_FAMILY_FRIENDLY,
         }
 
 

@@ -3,6 +3,7 @@
 from typing import Annotated, Any
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from msgspec import Meta, Struct
 from rest_framework import serializers
@@ -14,23 +15,32 @@ from rest_framework.response import Response
 from accounts.models import User
 from accounts.names.validation import find_user
 from accounts.permissions import signed_in, viewer_of
-from config.refusal import Error, Refusal
+from config.refusal import Error, NotFound, Refusal
 from config.rest.parsing import read
 from games.chat import blocking, posting, reading
-from games.chat.models import MAX_TEXT
-from games.chat.phrases import offered_phrases
+from games.chat.conversations import Conversation, TableChat, at_match
+from games.chat.models import MAX_FORFEIT, MAX_TEXT
+from games.chat.phrases import REACTIONS, offered_phrases
 from games.chat.reading import ChatLine
 from games.matches.log import reader
-from games.matches.models import Match
+from games.nights.night.state import find_night
 
 
 class ChatLineSerializer(serializers.Serializer[Any]):
     text = serializers.CharField(max_length=MAX_TEXT, help_text="Plain text, never markup.")
 
 
+class ForfeitSerializer(serializers.Serializer[Any]):
+    text = serializers.CharField(
+        max_length=MAX_FORFEIT, allow_blank=True, help_text="It follows the loser's name. Empty for none."
+    )
+
+
 class Chat(Struct, frozen=True):
     results: list[ChatLine]
     phrases: list[str]
+    reactions: tuple[str, ...]
+    forfeit: Annotated[str, Meta(description="At a friends' table, what the loser must do, if anything.")]
     may_type: Annotated[bool, Meta(description="If not, the caller may say only the phrases.")]
     silenced: Annotated[Error | None, Meta(description="Why the caller may say nothing at all.")]
     max_length: int
@@ -66,25 +76,56 @@ class SeatedPeople(Struct, frozen=True):
 @permission_classes([IsAuthenticatedOrReadOnly])
 def chat(request: Request, match_id: str) -> Response:
     """GET returns the last 500 lines of the table's chat that you may read. POST adds a line."""
-    match = reader.find_row(match_id)
+    return _chat(request, at_match(reader.find_row(match_id)))
+
+
+@extend_schema(methods=["GET"], responses=Chat)
+@extend_schema(methods=["POST"], request=ChatLineSerializer, responses={201: ChatLine})
+@api_view(["GET", "POST"])
+@permission_classes([IsAuthenticatedOrReadOnly])
+def evening_chat(request: Request, night_id: str) -> Response:
+    """Read or add to the chat of a friends' table, which lasts from game to game."""
+    return _chat(request, _at_friends_table(night_id))
+
+
+@extend_schema(request=ForfeitSerializer, responses={201: ChatLine})
+@api_view(["POST"])
+def forfeit(request: Request, night_id: str) -> Response:
+    """Say what the loser at a friends' table must do, such as "buys the next round"."""
+    conversation, text = _at_friends_table(night_id), read(ForfeitSerializer, request)["text"]
+    line = posting.set_forfeit(conversation, signed_in(request), text)
+    return Response(reading.describe(line, conversation.names()), 201)
+
+
+def _at_friends_table(night_id: str) -> TableChat:
+    if not (night := find_night(night_id)).one_table:
+        raise NotFound("no_such_chat", _("Only a friends’ table has a chat of its own. Use a match’s chat."))
+    return TableChat(night)
+
+
+def _chat(request: Request, conversation: Conversation) -> Response:
     if request.method == "POST":
-        line = posting.say(match, signed_in(request), read(ChatLineSerializer, request)["text"])
-        return Response(reading.describe(line, reading.names_at(match)), 201)
-    user, names = viewer_of(request), reading.names_at(match)
+        line = posting.say(conversation, signed_in(request), read(ChatLineSerializer, request)["text"])
+        return Response(reading.describe(line, conversation.names()), 201)
+    user, names = viewer_of(request), conversation.names()
     answer = Chat(
-        results=[reading.describe(line, names) for line in reading.lines_for(match, request.user.pk)],
-        phrases=offered_phrases(),
-        may_type=posting.may_type(match, user),
-        silenced=_why_silenced(request, match, user),
+        results=[reading.describe(line, names) for line in reading.lines_for(conversation, request.user.pk)],
+        phrases=offered_phrases(cheeky=conversation.private),
+        reactions=REACTIONS,
+        forfeit=reading.forfeit_for(conversation, request.user.pk)
+        if isinstance(conversation, TableChat)
+        else "",
+        may_type=posting.may_type(conversation, user),
+        silenced=_why_silenced(request, conversation, user),
         max_length=MAX_TEXT,
         kept_days=settings.TAPROOM_CHAT_DAYS,
     )
     return Response(answer)
 
 
-def _why_silenced(request: Request, match: Match, user: User | None) -> Error | None:
+def _why_silenced(request: Request, conversation: Conversation, user: User | None) -> Error | None:
     try:
-        posting.require_may_post(match, user)
+        posting.require_may_post(conversation, user)
     except Refusal as refusal:
         return refusal.as_error_for(request)
     return None

@@ -19,6 +19,16 @@ QUICK_PHRASES = (
     N_("Good game!"),
     N_("One more?"),
 )
+# These are for private tables only, since a stranger may not take them as a joke.
+CHEEKY_PHRASES = (
+    N_("Is that all you’ve got?"),
+    N_("Any day now…"),
+    N_("I don’t believe a word."),
+    N_("Beginner’s luck!"),
+    N_("Not you again!"),
+    N_("Your round, I think."),
+)
+REACTIONS = ("😂", "😮", "😭", "👏", "😈", "🍻")
 
 # The Unicode categories of invisible characters. Apart from the joiners, they only serve to disguise text.
 _UNSEEN = ("Cc", "Cf", "Cs")
@@ -32,27 +42,26 @@ def clean_text(text: str) -> str:
 
 
 def as_quick_phrase(text: str) -> str | None:
-    """Return the quick phrase that the text spells in English or the author's language, or None.
+    """Return the reaction or polite phrase that the text spells in English or the author's language, or None.
 
     Letter case and final punctuation are ignored.
     """
-    return next(
-        (phrase for phrase in QUICK_PHRASES if _bare(text) in (_bare(phrase), _bare(_(phrase)))), None
-    )
+    spelt = (phrase for phrase in QUICK_PHRASES if _bare(text) in (_bare(phrase), _bare(_(phrase))))
+    return text if text in REACTIONS else next(spelt, None)
 
 
-def offered_phrases() -> list[str]:
-    return [_(phrase) for phrase in QUICK_PHRASES]
+def offered_phrases(*, cheeky: bool = False) -> list[str]:
+    return [_(phrase) for phrase in (*QUICK_PHRASES, *(CHEEKY_PHRASES if cheeky else ()))]
 
 
 def as_read(text: str) -> str:
     """Translate a stored quick phrase for the reader. Other text is returned unchanged."""
-    return _(text) if text in QUICK_PHRASES else text
+    return _(text) if text in QUICK_PHRASES or text in CHEEKY_PHRASES else text
 
 
 def as_stored(text: str) -> str:
     """Turn a translated quick phrase back into English. Other text is returned unchanged."""
-    return next((phrase for phrase in QUICK_PHRASES if text == _(phrase)), text)
+    return next((phrase for phrase in (*QUICK_PHRASES, *CHEEKY_PHRASES) if text == _(phrase)), text)
 
 
 def _bare(text: str) -> str:

@@ -80,6 +80,8 @@ class Game(ABC, Generic[RulesT, StateT, ActionT, EventT, ViewT, SeenT]):
     order: int = 100  # position in lists of games
     min_seats: int = 2
     max_seats: int = 8
+    # At a friends' table the last loser deals, and so has the last seat. With this, they have seat 0.
+    loser_starts: bool = False
 
     options: tuple[Option, ...]
     presets: tuple[Preset, ...]

@@ -10,8 +10,9 @@ from msgspec import Struct
 from games.engine.places import Places
 
 FIRST_FORMAT = 1  # in this format a forfeited seat plays on, and every timeout counts
-LOG_FORMAT = 2  # the format of a new match
-LOG_FORMATS = frozenset({1, 2})  # the formats that can be read; never remove one
+LOG_FORMAT = 2  # the format of a new match whose seats are drawn
+GIVEN_SEATS_FORMAT = 3  # from this format on, a record says whether its seats were drawn or given
+LOG_FORMATS = frozenset({1, 2, 3})  # the formats that can be read; never remove one
 
 
 class Action(Struct, frozen=True, tag_field="type"):

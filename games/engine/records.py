@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 
@@ -11,10 +11,12 @@ from games.engine import referee
 from games.engine.chance import commitment, draw_seats, mix_seed
 from games.engine.contract import AnyGame
 from games.engine.match_state import Step
-from games.engine.messages import FIRST_FORMAT, Ended, Started
+from games.engine.messages import FIRST_FORMAT, GIVEN_SEATS_FORMAT, Ended, Started
 from games.engine.places import Places
 
 CHECK_DIGITS = 16
+
+Seating = Literal["drawn", "given"]
 
 
 class Checks:
@@ -23,9 +25,17 @@ class Checks:
     def __init__(self, published: str) -> None:
         self._last = published
 
-    def deal(self, game: str, rules: Mapping[str, Any], players: int, entropy: Sequence[str] = ()) -> str:
+    def deal(
+        self,
+        game: str,
+        rules: Mapping[str, Any],
+        players: int,
+        entropy: Sequence[str] = (),
+        given_chairs: Sequence[int] = (),
+    ) -> str:
         sent = {"entropy": entropy} if any(entropy) else {}
-        return self._link({"game": game, "players": players, "rules": rules, **sent})
+        given = {"chairs": given_chairs} if given_chairs else {}
+        return self._link({"game": game, "players": players, "rules": rules, **sent, **given})
 
     def action(self, seat: int, source: str, action: Mapping[str, Any]) -> str:
         return self._link({**action, "seat": seat, "source": source})
@@ -49,11 +59,12 @@ def build_record(
     times: Sequence[str],
     entropy: Sequence[str] = (),
     chairs: Sequence[int] = (),
+    seating: Seating = "drawn",
 ) -> dict[str, Any]:
     """Return the record of a match that has finished or was aborted. `times` has one entry for each step.
 
     `entropy` holds what each chair's player sent, and `chairs` gives each seat's chair. A match that was not
-    played at a table on the site needs neither.
+    played at a table on the site needs neither. `seating` says where that order of the chairs came from.
     """
     log = list(steps)
     events = [event for step in log for event in step.events]
@@ -62,7 +73,8 @@ def build_record(
         raise ValueError("Only a match that is over has a record.")
 
     checks = Checks(commitment(seed))
-    deal_check = checks.deal(game.key, started.rules, started.players, entropy)
+    given_chairs = chairs if seating == "given" else ()
+    deal_check = checks.deal(game.key, started.rules, started.players, entropy, given_chairs)
     actions = []
     for step, at in zip(log, times, strict=True):
         if step.seat is not None:
@@ -79,7 +91,7 @@ def build_record(
         "deck": [card for event in own_events for card in game.deck_in(event)],
         "dice": [die for event in own_events for die in game.dice_in(event)],
     }
-    seating = {
+    seats = {
         "entropy": list(entropy) or [""] * started.players,
         "chairs": list(chairs or draw_seats(mix_seed(seed, entropy), started.players)),
     }
@@ -96,7 +108,8 @@ def build_record(
         "reason": ended.reason,
         "commitment": commitment(seed),
         "seed": seed.hex(),
-        **(seating if started.format > FIRST_FORMAT else {}),
+        **(seats if started.format > FIRST_FORMAT else {}),
+        **({"seating": seating} if started.format >= GIVEN_SEATS_FORMAT else {}),
         "deal_check": deal_check,
         "result_check": checks.result(ended.places, ended.reason),
         **{kind: outcomes for kind, outcomes in chance.items() if outcomes},

@@ -13,7 +13,7 @@ from games.engine.contract import AnyGame
 from games.engine.errors import EngineError, IllegalAction
 from games.engine.language import gettext as _, ngettext, say_number
 from games.engine.match_state import MatchState, Source
-from games.engine.messages import FIRST_FORMAT
+from games.engine.messages import FIRST_FORMAT, GIVEN_SEATS_FORMAT
 from games.engine.records import Checks
 from games.engine.scripts import BadScript, Script, given_fields, read_script, read_turn
 
@@ -35,6 +35,11 @@ class Record(Script, kw_only=True):
     places: tuple[int, ...] | None = None
     entropy: tuple[str, ...] = ()
     chairs: tuple[int, ...] = ()
+    seating: str = "drawn"
+
+    @property
+    def seats_given(self) -> bool:
+        return self.format >= GIVEN_SEATS_FORMAT and self.seating.strip().lower() == "given"
 
 
 def verify(game: AnyGame, record: object) -> Verdict:
@@ -164,7 +169,10 @@ class _Audit:
 
     def _seats(self, mixed_seed: bytes) -> None:
         record = self.record
-        if record.format > FIRST_FORMAT and record.chairs != (
+        if record.seats_given:
+            if sorted(record.chairs) != list(range(record.players)):
+                raise BadScript(_("The chairs must list each player once, counting from 0."))
+        elif record.format > FIRST_FORMAT and record.chairs != (
             drawn := draw_seats(mixed_seed, record.players)
         ):
             raise _fault(
@@ -177,10 +185,11 @@ class _Audit:
         game, record = self.game, self.record
         rules = game.read_rules(record.players, record.preset, game.complete_rules(record.rules))
         written = _as_written(rules, record.rules)
-        expected = checks.deal(record.game.strip().lower(), written, record.players, entropy)
+        chairs = record.chairs if record.seats_given else ()
+        expected = checks.deal(record.game.strip().lower(), written, record.players, entropy, chairs)
         if not _same_digits(record.deal_check, expected):
             raise BadScript(
-                _("The game, the rules, the number of players or the entropy does not match its check value.")
+                _("The game, the rules, the seats or the entropy does not match its check value.")
             )
         return referee.start(game, rules, record.players, chance, record.format).match_state
 

@@ -107,6 +107,10 @@ class Match(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     join_within = models.PositiveIntegerField(help_text="Seconds for which the open table waits.")
     grows = models.BooleanField(default=False, help_text="A seat is added whenever the last is taken.")
+    first_chair = models.PositiveSmallIntegerField(
+        null=True,
+        help_text="At a friends' table, the seats follow the chairs from this one on.",
+    )
     restored = models.BooleanField(
         default=False, help_text="It was restored from a backup taken during play, so its seed may be known."
     )
@@ -165,6 +169,10 @@ class Match(models.Model):
     def __str__(self) -> str:
         return self.id
 
+    @property
+    def at_friends_table(self) -> bool:
+        return self.first_chair is not None
+
 
 def new_sitting() -> str:
     """Return a new value for `Seat.sitting`, by which a browser can tell that its seat was taken afresh."""
@@ -172,7 +180,7 @@ def new_sitting() -> str:
 
 
 class Seat(models.Model):
-    """A place at a table. `chair` identifies it from the start, and `number` is drawn at the deal."""
+    """A place at a table. `chair` identifies it from the start, and `number` is set at the deal."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
     chair = models.PositiveSmallIntegerField()

@@ -13,10 +13,9 @@ from accounts.models import Sanction, User
 from accounts.models.sanction import NOTICES, Kind
 from accounts.signals import notify_user
 from config.refusal import NotFound, Refusal
-from games.chat.posting import refresh_chat
+from games.chat import conversations
 from games.lobby import no_shows, tickets
 from games.matches.setup import challenges
-from games.matches.user_data import tables_of
 from games.moderation import authority, renames
 from games.moderation.models import Appeal, AuditEntry, Case
 
@@ -147,4 +146,5 @@ def _announce(user: User) -> None:
     """Make the player's sockets check the account again, and refresh the chat at their tables."""
     notify_user(user)
     announce_change(user.pk)
-    refresh_chat(tables_of(user))
+    for conversation in conversations.of_user(user):
+        conversation.refresh()

@@ -16,10 +16,9 @@ from accounts.auth.sessions import signed_in_users
 from accounts.models import Sanction, User
 from accounts.names import validation
 from accounts.names.labels import FORMER_PLAYER
+from games.chat import conversations
 from games.chat.models import Line
-from games.chat.posting import refresh_chat
 from games.matches.models import Match
-from games.matches.user_data import tables_of
 from games.moderation import authority
 from games.moderation.models import Appeal, AuditEntry, Quote, Report
 from games.moderation.reports import lock_cases
@@ -42,7 +41,7 @@ def erase(user: User) -> None:
         erase(bot)
     for guest in user.former_guests.filter(is_guest=True, deleted_at=None):
         erase(guest)  # their finished matches still bear that nickname
-    tables = tables_of(user)
+    talking = conversations.of_user(user)
     _run_handlers(user)
     with transaction.atomic():
         lock_cases(user)
@@ -51,7 +50,8 @@ def erase(user: User) -> None:
         _delete_what_is_theirs(user)
         _empty_the_row(user)
         announce_change(user.pk)
-        refresh_chat(tables)
+        for conversation in talking:
+            conversation.refresh()
     _delete_sessions(user)
 
 
@@ -66,16 +66,20 @@ def _blot_out_mentions(user: User) -> None:
     Other texts are left alone, because a name may also be a common word.
     """
     tables = Q(match__in=user.seats.values("match")) | Q(match__in=user.chat_lines.values("match"))
-    reports = Report.objects.filter(tables | Q(reporter=user) | Q(partner=user))
+    evenings = user.attendances.values("night")
+    at_evenings = Q(line__night__in=evenings) | Q(
+        match__fixture__round__night__in=evenings, match__first_chair__isnull=False
+    )
+    reports = Report.objects.filter(tables | at_evenings | Q(reporter=user) | Q(partner=user))
     sanctions = AuditEntry.objects.filter(case__in=reports.values("case"), sanction__isnull=False).values(
         "sanction"
     )
     clubs = Club.objects.filter(members__user=user)
-    nights = Night.objects.filter(Q(pk__in=user.attendances.values("night")) | Q(club__in=clubs))
+    nights = Night.objects.filter(Q(pk__in=evenings) | Q(club__in=clubs))
     fixtures = Fixture.objects.filter(Q(round__night__in=nights) | Q(season__club__in=clubs))
     matches = Match.objects.filter(Q(pk__in=user.seats.values("match")) | Q(pk__in=fixtures.values("match")))
     places: list[tuple[QuerySet[Model], str]] = [
-        (Line.objects.filter(tables), "text"),
+        (Line.objects.filter(tables | Q(night__in=evenings)), "text"),
         (Quote.objects.filter(report__in=reports), "text"),
         (reports, "text"),
         (reports, "note"),

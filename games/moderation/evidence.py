@@ -11,7 +11,7 @@ from games.chat.models import Line
 from games.matches.models import ACTIVE, Match, Seat
 from games.moderation import authority
 from games.moderation.models import Case, Outcome, Quote, Report
-from games.moderation.reports import LINES_AROUND, quote
+from games.moderation.reports import LINES_AROUND, conversation_of, quote
 
 # A case shows this many reports. Further ones appear once these have been decided.
 REPORTS_SHOWN = 25
@@ -46,7 +46,7 @@ def with_players(matches: QuerySet[Match]) -> QuerySet[Match]:
 def for_case(actor: User, case: Case) -> list[ReportEvidence]:
     """Return the evidence for each of the case's reports, the open ones first."""
     reports = case.reports.select_related(
-        "reporter", "partner", "match", "line", "decided_by", "club", "night"
+        "reporter", "partner", "match", "line__match", "line__night", "decided_by", "club", "night"
     )
     in_order = reports.alias(decided=~Q(outcome=Outcome.OPEN)).order_by("decided", "pk")
     playing_at = set(actor.seats.filter(match__status__in=ACTIVE).values_list("match", flat=True))
@@ -54,8 +54,11 @@ def for_case(actor: User, case: Case) -> list[ReportEvidence]:
     found = []
     for report in in_order.prefetch_related("quotes__author")[:REPORTS_SHOWN]:
         # Spectators' chat reaches a player only after the match, even one who is a moderator.
-        chat = [each for each in _chat(report) if not (each.spectator and report.match_id in playing_at)]
-        lines = Line.objects.filter(match=report.match_id, said_at__in=[each.said_at for each in chat])
+        said = conversation.lines() if (conversation := conversation_of(report)) else Line.objects.none()
+        chat = [
+            each for each in _chat(report, said) if not (each.spectator and report.match_id in playing_at)
+        ]
+        lines = said.filter(said_at__in=[each.said_at for each in chat])
         meetings = (
             with_players(report.meetings.order_by("-ended_at"))[:MEETINGS_SHOWN] if report.partner else []
         )
@@ -80,18 +83,14 @@ def keep_lines(
     return set(lines)
 
 
-def _chat(report: Report) -> list[Quote]:
+def _chat(report: Report, said: QuerySet[Line]) -> list[Quote]:
     """Return the report's copy of the chat, and the lines that followed.
 
     Most lines are reported at once, so the copy seldom holds what was said next.
     """
     quotes = list(report.quotes.all())
-    if report.match_id is None:
-        return quotes
     since = report.line.said_at if report.line else report.created_at
-    later = (
-        Line.objects.filter(match=report.match_id, said_at__gt=since).select_related("author").order_by("pk")
-    )
+    later = said.filter(said_at__gt=since).order_by("pk")
     copied = {(each.author_id, each.said_at) for each in quotes}
     quotes += [
         quote(line, report) for line in later[:LINES_AROUND] if (line.author_id, line.said_at) not in copied

@@ -65,7 +65,9 @@ def data_of(user: User) -> dict[str, Any]:
         **user_data.data_of(user),
         **progress.data_of(user),
         "saved_rules": list(user.saved_rules.values("game", "name", "preset", "rules", "saved_at")),
-        "chat": list(user.chat_lines.order_by("pk").values("match", "text", "said_at", "hidden")),
+        "chat": list(
+            user.chat_lines.order_by("pk").values("match", "night", "text", "forfeit", "said_at", "hidden")
+        ),
         "blocked": [other.username for other in blocked_by(user)],
         "removed_from": list(user.removals.order_by("pk").values("match", "at")),
         "declined": list(user.declines.order_by("pk").values("match", "at")),

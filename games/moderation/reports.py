@@ -13,7 +13,8 @@ from accounts.sanctions import require_may_report
 from config.db.connections import hold_lock
 from config.http.rate_limits import RateLimit
 from config.refusal import NotFound, Refusal
-from games.chat import reading
+from games.chat import conversations
+from games.chat.conversations import Conversation
 from games.chat.models import Line
 from games.matches.log import reader
 from games.matches.models import Match
@@ -44,7 +45,7 @@ def file_report(
     line = None if line_id is None else _find_line(line_id, reporter, subject, match)
     if line:
         match = line.match
-    elif match and not reading.is_seated(match, subject.pk) and not _spoke(subject, match, reporter):
+    elif match and not conversations.is_seated(match, subject.pk) and not _spoke(subject, match, reporter):
         raise Refusal("invalid", _("match: That player was not at that table."))
 
     case = open_case(subject.successor)
@@ -61,9 +62,16 @@ def file_report(
     report = case.reports.create(
         subject_name=subject.display_name, seq=seq, title=str(about or ""), **particulars
     )
-    if match:
-        _copy_chat(report, match, line)
+    if conversation := conversation_of(report):
+        _copy_chat(report, conversation, line)
     return report
+
+
+def conversation_of(report: Report) -> Conversation | None:
+    """Return the chat in which the reported line was said, or else that of the report's match."""
+    if report.line:
+        return conversations.of_line(report.line)
+    return conversations.at_match(report.match) if report.match else None
 
 
 def responsible_for(named: Club | Night) -> User:
@@ -103,23 +111,23 @@ def delete_needless_evidence() -> None:
 
 
 def _spoke(subject: User, match: Match, listener: User) -> bool:
-    return reading.visible_to(match, listener.pk).filter(author=subject).exists()
+    return conversations.at_match(match).visible_to(listener.pk).filter(author=subject).exists()
 
 
 def _find_line(line_id: int, reporter: User, subject: User, match: Match | None) -> Line:
     """Return the reported chat line. A line that the reporter could not see is treated as missing."""
-    line = Line.objects.filter(pk=line_id).select_related("match").first()
-    if line is None or not reading.visible_to(line.match, reporter.pk).filter(pk=line_id).exists():
+    line = Line.objects.filter(pk=line_id).select_related("match", "night").first()
+    if line is None or not conversations.of_line(line).visible_to(reporter.pk).filter(pk=line_id).exists():
         raise NotFound("no_such_message", _("There is no chat line with that id, or it has been removed."))
     if line.author_id != subject.pk:
         raise Refusal("invalid", _("message: That line was said by someone else."))
-    if match and line.match != match:
+    if match and conversations.at_match(match) != conversations.of_line(line):
         raise Refusal("invalid", _("message: That line was said at another table."))
     return line
 
 
-def _copy_chat(report: Report, match: Match, line: Line | None) -> None:
-    chat = Line.objects.filter(match=match).select_related("author")
+def _copy_chat(report: Report, conversation: Conversation, line: Line | None) -> None:
+    chat = conversation.lines()
     if line:
         before = list(chat.filter(pk__lt=line.pk).order_by("-pk")[:LINES_AROUND])[::-1]
         lines = [*before, line, *chat.filter(pk__gt=line.pk).order_by("pk")[:LINES_AROUND]]

@@ -15,6 +15,7 @@ of_a_night = [
     path("players/<str:username>/", nights.player),
     path("organisers/", nights.organisers_link),
     path("take-over/", nights.take_over),
+    path("club/", clubs.found_from_night),
 ]
 
 of_a_club = [
@@ -33,6 +34,7 @@ of_a_club = [
 urlpatterns = [
     path("nights/", nights.nights),
     path("nights/<slug:night_id>/", include(of_a_night)),
+    path("codes/<str:code>/", nights.by_code),
     path("clubs/", clubs.all_clubs),
     path("clubs/<slug:club_id>/", include(of_a_club)),
 ]

@@ -1,4 +1,4 @@
-"""The socket at /ws/nights/ID/. It sends the night whenever that changes, and a big screen's table."""
+"""The socket at /ws/nights/ID/. It sends the night whenever that changes, and the frames of one table."""
 
 import asyncio
 import logging
@@ -7,18 +7,23 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from accounts.auth import credentials
 from config import pubsub
 from config.i18n.languages import speaking
 from config.refusal import Refusal
+from games.matches.live.consumer import act
 from games.matches.live.open_rooms import rooms
 from games.matches.live.room import Room
+from games.nights.night import codes
 from games.nights.night.presenter import NightPresenter
 from games.nights.night.state import find_night
-from games.nights.signals import NIGHTS_CHANGED
+from games.nights.signals import NIGHT_BROADCAST, NIGHTS_CHANGED
 from games.realtime import capacity
+from games.realtime.background import background
+from games.realtime.broadcasts import deliver
 from games.realtime.client import Client, text_message
 from games.realtime.consumer import SiteConsumer
-from games.realtime.threads import read_in_thread
+from games.realtime.threads import read_in_thread, write_in_thread
 
 logger = logging.getLogger(__name__)
 
@@ -52,8 +57,11 @@ class Audience:
             del _audiences[self._night_id]
 
     async def _follow(self) -> None:
-        with pubsub.listening(
-            NIGHTS_CHANGED, lambda ids: self._changed.set() if self._night_id in ids else None
+        with (
+            pubsub.listening(
+                NIGHTS_CHANGED, lambda ids: self._changed.set() if self._night_id in ids else None
+            ),
+            pubsub.listening(NIGHT_BROADCAST, self._on_broadcast),
         ):
             while True:
                 self._changed.clear()
@@ -63,6 +71,10 @@ class Audience:
                     await asyncio.wait_for(
                         self._changed.wait(), LOOK_EVERY_WHILE_SEATING if seating else LOOK_EVERY
                     )
+
+    def _on_broadcast(self, broadcast: dict[str, Any]) -> None:
+        if broadcast["night"] == self._night_id:
+            deliver(broadcast, self._clients)
 
     async def _show(self) -> bool:
         """Send each client the night, and return whether it is worth reading again soon."""
@@ -83,13 +95,21 @@ class Audience:
 class NightConsumer(SiteConsumer):
     admits_the_banned = True
     _room: Room | None = None
+    _one_table = False
 
     def message_types(self) -> str:
+        if self._one_table:
+            return "'watch_table', 'act', 'ping'"
         return "'watch_table', 'ping'" if self.wants_updates else "'ping'"
 
     async def admit(self, client: Client, on_close: ExitStack) -> None:
         night = await read_in_thread(find_night, str(self.scope["url_route"]["kwargs"]["night_id"]))
-        capacity.require_room_to_spare()
+        self._one_table = night.one_table
+        # The players at a friends' table need this socket in order to play.
+        if not (night.one_table and client.credential):
+            capacity.require_room_to_spare()
+        if codes.is_running_out(night):
+            background.begin(write_in_thread(codes.renew, night))
         if night.pk not in _audiences:
             _audiences[night.pk] = Audience(night.pk)
         _audiences[night.pk].enter(client)
@@ -97,15 +117,28 @@ class NightConsumer(SiteConsumer):
         on_close.callback(self._leave_table, client)
 
     async def handle(self, message: dict[str, Any], client: Client) -> None:
-        if not (self.wants_updates and message.get("type") == "watch_table"):
-            await super().handle(message, client)
-            return
-        match_id = message.get("match")
+        match message.get("type"):
+            case "watch_table" if self.wants_updates or self._one_table:
+                await self._watch_table(message.get("match"), client)
+            case "act" if self._one_table:
+                # The match is named, so that an action that was held up cannot land in the next game.
+                if self._room is None or message.get("match") != self._room.snapshot.header.id:
+                    raise Refusal(
+                        "invalid", _("An act message here needs the 'match' that the socket is watching.")
+                    )
+                await act(self._room, message, client)
+            case _:
+                await super().handle(message, client)
+
+    async def _watch_table(self, match_id: object, client: Client) -> None:
         # A socket that knows its holder would get their hand, and a big screen shows it to the whole room.
-        if client.credential or not isinstance(match_id, str | None):
+        if (client.credential and not self._one_table) or not isinstance(match_id, str | None):
             detail = _("A watch_table message needs a spectator's socket, and a match's id or null.")
             raise Refusal("invalid", detail)
         self._leave_table(client)
+        lapsed = await read_in_thread(credentials.lapsed, [client.credential]) if client.credential else {}
+        if lapsed:
+            client.user_id = None  # someone who is banned may only watch
         if match_id:
             self._room = await rooms.enter(match_id, client)
 

@@ -18,7 +18,7 @@ def context_of(match_id: str, user_id: int | None) -> dict[str, Any] | None:
     if fixture is None:
         return None
     over = fixture.status not in ACTIVE
-    if fixture.round_id and (night := next(iter(_nights_of(fixture.round_id)), None)):
+    if fixture.round_id and (night := night_of(match_id)):
         attends = night.attendees.filter(user=user_id or 0).exclude(state=Attendee.State.REMOVED)
         url = night.get_absolute_url() if night.is_tournament or attends.exists() else None
         return {"name": night.name, "url": url, "table": fixture.number, "over": over}
@@ -36,11 +36,15 @@ def context_of(match_id: str, user_id: int | None) -> dict[str, Any] | None:
     }
 
 
+def night_of(match_id: str) -> Night | None:
+    return next(iter(_nights_with(match_id)), None)
+
+
+@compiled_models
+def _nights_with(match_id: str) -> QuerySet[Night]:
+    return Night.objects.filter(rounds__fixtures=match_id)
+
+
 @compiled_models
 def _fixtures(match_id: str) -> QuerySet[Any]:
     return Fixture.objects.filter(match=match_id).annotate(status=F("match__status"))
-
-
-@compiled_models
-def _nights_of(round_id: int) -> QuerySet[Night]:
-    return Night.objects.filter(rounds=round_id)

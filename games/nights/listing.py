@@ -41,7 +41,9 @@ def _tournaments(user_id: int) -> QuerySet[Any]:
 
 @compiled_models
 def _own_nights(user_id: int) -> QuerySet[Any]:
-    theirs = Attendee.objects.filter(Q(state__in=Attendee.STAYING) | Q(role__gt=0), user=user_id)
+    theirs = Attendee.objects.filter(
+        Q(state__in=Attendee.STAYING) | Q(role__gt=0, night__one_table=False), user=user_id
+    )
     mine = Night.objects.filter(pk__in=theirs.values("night"), finished_at=None, starts_at=None)
     return _counted(mine.order_by("-created_at"), user_id)
 
@@ -70,6 +72,7 @@ def _listings(nights: list[Any]) -> list[wire.NightListing]:
             night.weekly,
             night.ranked,
             bool(night.joined),
+            night.one_table,
         )
         for night in nights
     ]

@@ -5,6 +5,7 @@ from games.nights import views
 urlpatterns = [
     path("nights/", views.index, name="nights"),
     path("nights/new/", views.new_night, name="new-night"),
+    path("tv/", views.tv, name="tv"),
     path("n/<match_id:night_id>/", views.night, name="night"),
     path("n/<match_id:night_id>/screen/", views.screen, name="night-screen"),
     path("n/<match_id:night_id>/qr.svg", views.night_code),

@@ -14,15 +14,21 @@ from config.http import spreadsheet
 from config.http.addresses import is_loopback, shared_origin
 from config.http.qr import code_response
 from config.http.queues import LONG_READS
+from config.http.rate_limits import client_address
+from config.refusal import Refusal
 from games.matches import links
-from games.matches.models import ACTIVE, Status
+from games.matches.log import reader
+from games.matches.models import ACTIVE, Seat, Status
 from games.matches.presenters import wording
+from games.matches.presenters.frames import frame_for
 from games.nights import listing, wire
 from games.nights.clubs import membership
 from games.nights.clubs.league import League, league_of
 from games.nights.models import Club, Night
+from games.nights.night import codes
 from games.nights.night.presenter import NightPresenter, first_paint, named_rules
 from games.nights.night.state import find_night
+from games.rules import all_games
 
 _COLUMNS = ("place", "name", "username", "points", "played", "wins")
 
@@ -54,6 +60,8 @@ def new_night(request: HttpRequest) -> HttpResponse:
 @never_cache
 def night(request: HttpRequest, night_id: str) -> HttpResponse:
     context = _night(request, night_id, request.user.pk)
+    if context["night"].one_table:
+        return render(request, "nights/friends.html", context | _game_on(context["night"], request.user.pk))
     club = context["night"].club
     context["club"] = _with_rules(request, club.id) if club and club.id else None
     return render(request, "nights/night.html", context)
@@ -64,6 +72,19 @@ def night(request: HttpRequest, night_id: str) -> HttpResponse:
 def screen(request: HttpRequest, night_id: str) -> HttpResponse:
     """Render the big screen. It shows a visitor's view, whoever is signed in on that device."""
     return render(request, "nights/screen.html", _night(request, night_id, None))
+
+
+@require_safe
+@never_cache
+def tv(request: HttpRequest) -> HttpResponse:
+    """Ask for a code, and open that night's big screen. The address is short, for a TV's remote control."""
+    typed = request.GET.get("code", "").strip()
+    if not typed:
+        return render(request, "nights/tv.html")
+    try:
+        return redirect("night-screen", codes.find_by_code(typed, client_address(request)).pk)
+    except Refusal as refusal:
+        return render(request, "nights/tv.html", {"typed": typed[:20], "error": refusal.detail})
 
 
 @require_safe
@@ -156,7 +177,20 @@ def _with_rules(request: HttpRequest, key: str) -> dict[str, Any] | None:
 def _night(request: HttpRequest, night_id: str, user_id: int | None) -> dict[str, Any]:
     presenter = first_paint(night_id)
     shown = presenter.to(user_id)
-    return {"night": shown, "games": wording.catalogue(), **_link(request, presenter.state.night)}
+    games = wording.brief_catalogue() if shown.one_table else wording.catalogue()
+    return {"night": shown, "games": games, **_link(request, presenter.state.night)}
+
+
+def _game_on(table: wire.Night, user_id: int | None) -> dict[str, Any]:
+    """Return what a friends' table needs to draw its current game at once."""
+    assert table.friends is not None
+    frame = frame_for(reader.load(table.tables[0]), user_id) if table.tables and table.me else None
+    finished = Seat.objects.filter(user=user_id or 0, place__isnull=False)
+    return {
+        "frame": frame,
+        "game": frame.game if frame and frame.seq else table.friends.next.game,
+        "known": [key for key in all_games() if user_id and finished.filter(match__game=key).exists()],
+    }
 
 
 def _link(request: HttpRequest, to: Night | Club) -> dict[str, Any]:

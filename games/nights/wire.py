@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Struct
 
+from games.engine.contract import Level
 from games.matches.presenters import wire
 from games.matches.presenters.frames import doc
 from games.nights.names import Participant
@@ -20,13 +21,25 @@ class StandingsRow(Struct, frozen=True):
     points: float
     played: int
     place: int
-    wins: int
+    wins: Annotated[int, doc("How often they were alone in first place.")]
+    losses: Annotated[int, doc("How often they were alone in last place.")]
 
 
 class NightRow(StandingsRow, frozen=True):
     state: Attendance
     busy: Annotated[bool, doc("Between rounds: they are in another match, so a round would not seat them.")]
     moved: Annotated[int, doc("Places gained in the current round so far.")]
+    chair: Annotated[int | None, doc("Their place at a friends' table. Null at any other night.")]
+
+
+class BotRow(Struct, frozen=True):
+    name: str
+    level: Level
+    chair: int
+    points: float
+    played: int
+    wins: int
+    losses: int
 
 
 class Loser(Struct, frozen=True):
@@ -84,6 +97,18 @@ class Attending(Struct, frozen=True):
     organiser: bool
 
 
+class FriendsTable(Struct, frozen=True):
+    """What only a night with `one_table` has."""
+
+    next: Annotated[NamedRules, doc("The next game. Its `id` is 0 if it repeats the last.")]
+    played: Annotated[int, doc("How many games have had a result.")]
+    bots: list[BotRow]
+    marked: Annotated[int | None, doc("The chair of the last loser, who may be a bot.")]
+    waiting: Annotated[bool, doc("You had no seat in the last game, or have come back since its deal.")] = (
+        False
+    )
+
+
 class Night(Struct, frozen=True, kw_only=True, tag="night"):
     id: str
     name: str
@@ -92,6 +117,12 @@ class Night(Struct, frozen=True, kw_only=True, tag="night"):
     tables: Annotated[list[str], doc("That round's matches.")]
     my_match: str | None = None
     standings: list[NightRow]
+    code: Annotated[
+        str | None, doc("It leads to the link. Null while the night is idle, and once it is over.")
+    ]
+    last_loser: Annotated[str | None, doc("The username of whoever was most lately alone in last place.")]
+    one_table: bool
+    friends: FriendsTable | None
 
     rounds: list[NamedRules]
     table_size: int
@@ -133,6 +164,12 @@ class NightListing(Struct, frozen=True):
     weekly: bool
     ranked: bool
     joined: bool
+    one_table: bool
+
+
+class FoundByCode(Struct, frozen=True):
+    night: str
+    url: str
 
 
 class Nights(Struct, frozen=True):

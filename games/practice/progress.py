@@ -1,17 +1,20 @@
 """Reads a player's practice record in each game. Only that player may see it."""
 
 from collections import Counter
+from datetime import date, timedelta
 from typing import Annotated, Any, ClassVar
 
 import msgspec
+from django.db.models import Exists, OuterRef, QuerySet
 from msgspec import Meta, Struct
 
 from accounts.models import User
+from config.db.compiled import compiled_values
 from games.analysis import reports
 from games.analysis.models import Analysis
 from games.engine.contract import AnyGame, Level
 from games.matches.log.snapshot import Snapshot
-from games.matches.models import Match, Status
+from games.matches.models import Match, Seat, Status
 from games.practice import ladder, solving, supply
 from games.practice.ladder import PracticeMatch
 from games.practice.models import Attempt
@@ -68,6 +71,42 @@ class MatchPractice(Struct, frozen=True):
 
 def practice_of(user_id: int | None) -> Practice:
     return _with_analyses([_in_game(user_id, game) for game in all_games().values()])
+
+
+def at_a_glance(user_id: int | None) -> dict[str, Any] | None:
+    """Return the user's longest running streak of puzzles and their practice ratings, if they have either.
+
+    It is for the home page, so it asks nothing about the games that they have not tried.
+    """
+    if user_id is None:
+        return None
+    games = all_games()
+    lately = _puzzles_solved_since(user_id, supply.today() - timedelta(days=1))
+    streak, game = max(
+        ((solving.streak_of(user_id, key), key) for (key,) in lately if key in games), default=(0, "")
+    )
+    ratings = {
+        key: matches[-1].rating_after
+        for (key,) in _games_against_bots(user_id)
+        if key in games and (matches := list(ladder.rated_matches_of(user_id, games[key])))
+    }
+    return {"streak": streak, "streak_game": game, "ratings": ratings} if streak or ratings else None
+
+
+@compiled_values
+def _puzzles_solved_since(user_id: int, day: date) -> QuerySet[Attempt, Any]:
+    solved = Attempt.objects.filter(user=user_id, correct=True, puzzle__day__gte=day)
+    return solved.values_list("puzzle__game").distinct()
+
+
+@compiled_values
+def _games_against_bots(user_id: int) -> QuerySet[Seat, Any]:
+    bots = Seat.objects.filter(match=OuterRef("match")).exclude(bot="")
+    return (
+        Seat.objects.filter(Exists(bots), user=user_id, place__isnull=False)
+        .values_list("match__game")
+        .distinct()
+    )
 
 
 def analyse_recent(user_id: int) -> Practice:

@@ -17,20 +17,23 @@ from accounts.guests.browsers import hand_over
 from accounts.guests.users import create_guest
 from accounts.models import UserEvent
 from accounts.models.sanction import Kind
+from config import clock
 from config.refusal import Refusal
 from games.lobby.matchmaking import run_queue
 from games.lobby.models import Ticket
 from games.matches.models import ACTIVE, Match, Seat
-from games.matches.setup import challenges, leaving
+from games.matches.setup import challenges, leaving, seating
 from games.matches.setup.terms import Terms
 from games.moderation.discipline import Penalty, impose
 from games.moderation.erasure import erase
 from games.nights import end_handler, staff
 from games.nights.clubs import membership, ownership
+from games.nights.friends import commands as friends
 from games.nights.models import Club
 from games.nights.night import attendance, commands, programme, timers
 from tests.support.cast import api_for, person, start_match
 from tests.support.processes import PATIENCE, wait_until
+from tests.support.ticks import wake_now
 
 _LOCKS = re.compile(r"\s*(INSERT|UPDATE|DELETE)|.* FOR (NO KEY )?UPDATE", re.DOTALL)
 
@@ -165,3 +168,36 @@ def _someone_waits():
             "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'"
         )
         return bool(cursor.fetchone())
+
+
+def scene_at_a_friends_table():
+    """A friends' table whose countdown is running, and at which only the owner is ready."""
+    stage = scene()
+    stage.night = friends.open_table(stage.owner, rounds=[programme.new_round("mia")]).pk
+    for player in (stage.member, stage.guest):
+        attendance.join(stage.night, player)
+    friends.ask_for_game(stage.night, stage.owner, 1)
+    stage.game, stage.stop_at = Match.objects.get(fixture__round__night=stage.night).pk, "_"
+    seating.join(stage.game, stage.owner)
+    Match.objects.filter(pk=stage.game).update(join_within=0, wake_at=clock.now())
+    return stage
+
+
+AT_A_FRIENDS_TABLE = {
+    **{
+        name: OPERATIONS[name]
+        for name in (
+            "join the night",
+            "leave the night",
+            "finish the night",
+            "wake the night",
+            "erase a member",
+        )
+    },
+    "sign a guest in": OPERATIONS["sign a guest in"],
+    "be ready": lambda s: _call(s.member, "post", f"matches/{s.game}/join"),
+    "end the countdown": lambda s: wake_now(s.game),
+    "ask for the next game": lambda s: _call(s.member, "post", f"nights/{s.night}/next", round=2),
+    "change the game": lambda s: _call(s.member, "post", f"nights/{s.night}/rounds", game="shithead"),
+    "start a club": lambda s: _call(s.member, "post", f"nights/{s.night}/club", name="The Others"),
+}

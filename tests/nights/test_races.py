@@ -24,3 +24,9 @@ def test_no_two_operations_on_a_club_and_its_night_deadlock_or_break_it(site, sh
 def test_no_two_ways_of_seating_or_removing_someone_deadlock_or_seat_them_twice(site):
     code = "from tests.nights.races import *; result = failures(SEATINGS, SEATINGS, scene_with_offers)"
     assert site.python(code) == []
+
+
+@pytest.mark.long
+def test_no_two_taps_at_a_friends_table_deadlock_or_break_it(site):
+    race = "failures(AT_A_FRIENDS_TABLE, AT_A_FRIENDS_TABLE, scene_at_a_friends_table)"
+    assert site.python(f"from tests.nights.races import *; result = {race}") == []

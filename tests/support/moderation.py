@@ -2,6 +2,7 @@
 
 from django.contrib.auth.models import Group
 
+from games.chat.conversations import at_match
 from games.chat.posting import say
 from games.matches.models import Match
 from games.moderation.models import Report
@@ -19,7 +20,7 @@ def appointed(name):
 
 
 def speak(user, match_id, text):
-    return say(Match.objects.get(pk=match_id), user, text)
+    return say(at_match(Match.objects.get(pk=match_id)), user, text)
 
 
 def report(reporter, subject, **more):

@@ -10,6 +10,7 @@ export type Anything =
   | Attending
   | BestMoment
   | Blocks
+  | BotRow
   | Bout
   | Call
   | Calls
@@ -25,7 +26,9 @@ export type Anything =
   | FirstAnswer
   | Followed
   | Follows
+  | FoundByCode
   | Frame
+  | FriendsTable
   | GameInfo
   | GamePractice
   | Games
@@ -462,6 +465,15 @@ export interface Person {
   username: string;
   name: string;
 }
+export interface BotRow {
+  name: string;
+  level: "easy" | "hard" | "medium";
+  chair: number;
+  points: number;
+  played: number;
+  wins: number;
+  losses: number;
+}
 /**
  * A match that counted for your practice rating.
  */
@@ -562,6 +574,11 @@ export interface Tally {
 export interface Chat {
   results: ChatLine[];
   phrases: string[];
+  reactions: string[];
+  /**
+   * At a friends' table, what the loser must do, if anything.
+   */
+  forfeit: string;
   /**
    * If not, the caller may say only the phrases.
    */
@@ -585,10 +602,18 @@ export interface ChatLine {
    */
   text: string;
   /**
+   * At a friends' table, the latest game that had been dealt.
+   */
+  match: string | null;
+  /**
    * The step that the match had reached.
    */
   seq: number;
   spectator: boolean;
+  /**
+   * The text is the table's new forfeit. If empty, there is none.
+   */
+  forfeit: boolean;
   at: string;
 }
 /**
@@ -639,7 +664,14 @@ export interface StandingsRow {
   points: number;
   played: number;
   place: number;
+  /**
+   * How often they were alone in first place.
+   */
   wins: number;
+  /**
+   * How often they were alone in last place.
+   */
+  losses: number;
 }
 export interface Loser {
   username: string;
@@ -676,6 +708,7 @@ export interface NightListing {
   weekly: boolean;
   ranked: boolean;
   joined: boolean;
+  one_table: boolean;
 }
 export interface ClubLink {
   /**
@@ -739,6 +772,10 @@ export interface Followed {
 }
 export interface Follows {
   results: Followed[];
+}
+export interface FoundByCode {
+  night: string;
+  url: string;
 }
 /**
  * A match at one step, as one viewer may see it.
@@ -831,6 +868,10 @@ export interface Frame {
    */
   grows: boolean;
   /**
+   * At a friends' table, the seats follow the chairs from this one on, and are not drawn.
+   */
+  first_chair: number | null;
+  /**
    * Until the deal, indexes in `players` who have left the page.
    */
   away: number[];
@@ -860,7 +901,7 @@ export interface Frame {
    */
   sitting: string | null;
   /**
-   * Each chair's entropy, once a format 2 match is over.
+   * Each chair's entropy, at the end. Not in format 1.
    */
   entropy: string[] | null;
   /**
@@ -1333,9 +1374,43 @@ export interface Player {
   level: ("easy" | "hard" | "medium") | null;
   present: boolean;
   /**
-   * The place before the deal. The deal draws seats, and keeps this.
+   * The place before the deal. The deal gives out seats, and keeps this.
    */
   chair: number;
+}
+/**
+ * What only a night with `one_table` has.
+ */
+export interface FriendsTable {
+  next: NamedRules1;
+  /**
+   * How many games have had a result.
+   */
+  played: number;
+  bots: BotRow[];
+  /**
+   * The chair of the last loser, who may be a bot.
+   */
+  marked: number | null;
+  /**
+   * You had no seat in the last game, or have come back since its deal.
+   */
+  waiting: boolean;
+}
+/**
+ * The next game. Its `id` is 0 if it repeats the last.
+ */
+export interface NamedRules1 {
+  id: number;
+  game: string;
+  name: string;
+  preset: string;
+  /**
+   * The options that differ from the preset.
+   */
+  rules: {
+    [k: string]: unknown;
+  };
 }
 export interface GameInfo {
   key: string;
@@ -1525,6 +1600,7 @@ export interface Listing {
    */
   deadline: string | null;
   paused: boolean;
+  at_friends_table: boolean;
 }
 export interface Log {
   results: LogEntry[];
@@ -1654,6 +1730,16 @@ export interface Night {
   tables: string[];
   my_match: string | null;
   standings: NightRow[];
+  /**
+   * It leads to the link. Null while the night is idle, and once it is over.
+   */
+  code: string | null;
+  /**
+   * The username of whoever was most lately alone in last place.
+   */
+  last_loser: string | null;
+  one_table: boolean;
+  friends: FriendsTable | null;
   rounds: NamedRules[];
   table_size: number;
   clock: number;
@@ -1711,7 +1797,14 @@ export interface NightRow {
   points: number;
   played: number;
   place: number;
+  /**
+   * How often they were alone in first place.
+   */
   wins: number;
+  /**
+   * How often they were alone in last place.
+   */
+  losses: number;
   state: "in" | "left" | "missed" | "removed" | "resting" | "watching";
   /**
    * Between rounds: they are in another match, so a round would not seat them.
@@ -1721,6 +1814,10 @@ export interface NightRow {
    * Places gained in the current round so far.
    */
   moved: number;
+  /**
+   * Their place at a friends' table. Null at any other night.
+   */
+  chair: number | null;
 }
 export interface NightTable {
   match: string;
@@ -2041,6 +2138,10 @@ export interface ShitheadFrame {
    */
   grows: boolean;
   /**
+   * At a friends' table, the seats follow the chairs from this one on, and are not drawn.
+   */
+  first_chair: number | null;
+  /**
    * Until the deal, indexes in `players` who have left the page.
    */
   away: number[];
@@ -2070,7 +2171,7 @@ export interface ShitheadFrame {
    */
   sitting: string | null;
   /**
-   * Each chair's entropy, once a format 2 match is over.
+   * Each chair's entropy, at the end. Not in format 1.
    */
   entropy: string[] | null;
   /**
@@ -2171,6 +2272,10 @@ export interface MiaFrame {
    */
   grows: boolean;
   /**
+   * At a friends' table, the seats follow the chairs from this one on, and are not drawn.
+   */
+  first_chair: number | null;
+  /**
    * Until the deal, indexes in `players` who have left the page.
    */
   away: number[];
@@ -2200,7 +2305,7 @@ export interface MiaFrame {
    */
   sitting: string | null;
   /**
-   * Each chair's entropy, once a format 2 match is over.
+   * Each chair's entropy, at the end. Not in format 1.
    */
   entropy: string[] | null;
   /**
@@ -2301,6 +2406,10 @@ export interface TenthousandFrame {
    */
   grows: boolean;
   /**
+   * At a friends' table, the seats follow the chairs from this one on, and are not drawn.
+   */
+  first_chair: number | null;
+  /**
    * Until the deal, indexes in `players` who have left the page.
    */
   away: number[];
@@ -2330,7 +2439,7 @@ export interface TenthousandFrame {
    */
   sitting: string | null;
   /**
-   * Each chair's entropy, once a format 2 match is over.
+   * Each chair's entropy, at the end. Not in format 1.
    */
   entropy: string[] | null;
   /**

@@ -32,7 +32,7 @@ def ask_to_pause(match_id: str, user: User) -> Snapshot:
     snapshot, seat, others = _lock_as_player(match_id, user)
     if snapshot.header.ranked:
         raise Refusal("rated_match", _("A rated match cannot be paused."), 409)
-    if snapshot.header.origin == Origin.NIGHT:
+    if snapshot.header.origin == Origin.NIGHT and not snapshot.header.at_friends_table:
         raise Refusal(
             "night_match", _("A night’s table cannot be paused, since the others wait for it."), 409
         )

@@ -1,35 +1,13 @@
 """Messages other than frames, for the sockets of one match."""
 
-from collections.abc import Collection, Mapping
 from typing import Literal
 
 from config import pubsub
+from games.realtime.broadcasts import Broadcast
 
 BROADCAST = "announcement"
 
-Audience = Literal["everyone", "spectators"]
 
-
-def broadcast(
-    match_id: str,
-    message: Mapping[str, object],
-    *,
-    to: Audience = "everyone",
-    except_users: Collection[int] = (),
-    translated: Mapping[str, Mapping[str, object]] | None = None,
-) -> None:
-    """Send plain JSON data, with a `type`, after the commit. Delivery is at most once, so store it too.
-
-    `translated` has, by language, what its readers get instead.
-    """
-    pubsub.publish(
-        BROADCAST,
-        {
-            "match": match_id,
-            "message": message,
-            "to": to,
-            "except": list(except_users),
-            "translated": translated or {},
-        },
-        about=match_id,
-    )
+def broadcast(match_id: str, content: Broadcast, to: Literal["everyone", "spectators"] = "everyone") -> None:
+    """Send the message once the transaction has committed."""
+    pubsub.publish(BROADCAST, {"match": match_id, "to": to, **content}, about=match_id)

@@ -29,16 +29,20 @@ class MatchConsumer(SiteConsumer):
 
     async def handle(self, message: dict[str, Any], client: Client) -> None:
         assert self.room is not None
-        match message:
-            case {"type": "act", "prompt": int() | None as prompt, "action": dict(action)} if (
-                type(prompt) is not bool
-            ):
-                if not self.room.expects(client):
-                    raise moves.not_seated()
-                await self.room.play(moves.by_player(client.user_id, prompt, action))
-            case {"type": "act"}:
-                raise Refusal(
-                    "invalid", _("An act message needs a whole number 'prompt' and an object 'action'.")
-                )
-            case _:
-                await super().handle(message, client)
+        if message.get("type") == "act":
+            await act(self.room, message, client)
+        else:
+            await super().handle(message, client)
+
+
+async def act(room: Room, message: dict[str, Any], client: Client) -> None:
+    """Play the action in an `act` message, or raise Refusal."""
+    match message:
+        case {"prompt": int() | None as prompt, "action": dict(action)} if type(prompt) is not bool:
+            if not room.expects(client):
+                raise moves.not_seated()
+            await room.play(moves.by_player(client.user_id, prompt, action))
+        case _:
+            raise Refusal(
+                "invalid", _("An act message needs a whole number 'prompt' and an object 'action'.")
+            )

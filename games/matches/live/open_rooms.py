@@ -16,7 +16,8 @@ from games.matches.play import MATCHES_CHANGED
 from games.matches.setup import waiting_room
 from games.realtime import capacity
 from games.realtime.background import background
-from games.realtime.client import Client, text_message
+from games.realtime.broadcasts import deliver
+from games.realtime.client import Client
 from games.realtime.threads import read_in_thread, write_in_thread
 
 # A message between processes can be lost, so each room is also checked against the database this often.
@@ -139,11 +140,7 @@ class OpenRooms(dict[str, Room]):
 
     def _on_broadcast(self, broadcast: dict[str, Any]) -> None:
         if room := self.get(broadcast["match"]):
-            message, left_out = text_message(broadcast["message"]), set(broadcast["except"])
-            translated = {code: text_message(each) for code, each in broadcast["translated"].items()}
-            for client in room.spectators if broadcast["to"] == "spectators" else room.clients:
-                if client.user_id not in left_out:
-                    client.push(translated.get(client.language, message))
+            deliver(broadcast, room.spectators if broadcast["to"] == "spectators" else room.clients)
 
 
 rooms = OpenRooms()

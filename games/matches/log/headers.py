@@ -23,7 +23,7 @@ from games.rules import find_game
 _COPIED = (
     "preset", "clock", "private", "ranked", "host_id", "rematch_id", "created_at", "join_within", "status",
     "reason", "revision", "clock_reset_at", "clock_reset_seq", "grows", "restored", "origin",
-    "seats_reserved", "paused_until", "resumed_at", "rules_name",
+    "seats_reserved", "paused_until", "resumed_at", "rules_name", "first_chair",
 )  # fmt: skip
 _COLUMNS = (
     *PLAYER_COLUMNS,

@@ -27,7 +27,7 @@ class Player(Struct, frozen=True):
     level: Level | None
     present: bool
     chair: Annotated[
-        int, Meta(description="The place before the deal. The deal draws seats, and keeps this.")
+        int, Meta(description="The place before the deal. The deal gives out seats, and keeps this.")
     ]
 
 
@@ -53,6 +53,7 @@ class Header(Struct, frozen=True):
     ranked: bool
     seats_reserved: bool
     grows: bool
+    first_chair: int | None
     restored: bool
     host_id: int | None
     rematch_id: str | None
@@ -88,6 +89,10 @@ class Header(Struct, frozen=True):
     @property
     def slow(self) -> bool:
         return self.clock >= SLOW_CLOCK
+
+    @property
+    def at_friends_table(self) -> bool:
+        return self.first_chair is not None
 
     @property
     def people(self) -> list[int]:

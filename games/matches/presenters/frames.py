@@ -64,6 +64,10 @@ class Frame(Struct, kw_only=True, tag="frame"):
     rules_name: Annotated[str, doc("What the host calls these rules, if anything.")] = ""
     hosted_by: Annotated[int | None, doc("Until the deal, the host's index in `players`.")] = None
     grows: Annotated[bool, doc("Until the deal: a seat is added whenever the last is taken.")] = False
+    first_chair: Annotated[
+        int | None,
+        doc("At a friends' table, the seats follow the chairs from this one on, and are not drawn."),
+    ] = None
     away: Annotated[Sequence[int], doc("Until the deal, indexes in `players` who have left the page.")] = ()
     banned: Annotated[Sequence[int], doc("The seats that were forfeited by a ban.")] = ()
     timeouts: Annotated[int, doc("How many times in a row your clock has run out.")] = 0
@@ -72,9 +76,7 @@ class Frame(Struct, kw_only=True, tag="frame"):
     held: Annotated[Sequence[int], doc("Indexes in `players` whose `join/` the deal is waiting for.")] = ()
     own_entropy: Annotated[str, doc("The entropy that you sent. It is empty after step 1.")] = ""
     sitting: Annotated[str | None, doc("This changes if your seat is retaken or loses its entropy.")] = None
-    entropy: Annotated[Sequence[str] | None, doc("Each chair's entropy, once a format 2 match is over.")] = (
-        None
-    )
+    entropy: Annotated[Sequence[str] | None, doc("Each chair's entropy, at the end. Not in format 1.")] = None
     want_pause: Annotated[Sequence[int], doc("The seats that want the match paused.")] = ()
     pause_waits_for: Annotated[Sequence[int], doc("The seats that have yet to agree to a pause.")] = ()
     paused_until: Annotated[
@@ -105,6 +107,7 @@ def frame_for(snapshot: Snapshot, user_id: int | None, language: str | None = No
         house_rules=header.house_rules,
         rules_name=header.rules_name,
         restored=header.restored,
+        first_chair=header.first_chair,
     )
     if me is not None:
         frame.sitting = header.sittings[me]

@@ -26,7 +26,7 @@ from games.rules import all_games
 
 LISTED = 20
 
-_OF_A_MATCH = ("game", "preset", "status", "clock", "ranked", "paused_until", "failures")
+_OF_A_MATCH = ("game", "preset", "status", "clock", "ranked", "paused_until", "failures", "first_chair")
 _COLUMNS = ("match", "rules", *PLAYER_COLUMNS, *(f"match__{name}" for name in _OF_A_MATCH))
 Rows = tuple[Any, ...]  # one table's rows, one for each seat
 
@@ -45,6 +45,7 @@ class Listing(Struct, frozen=True):
     me: Annotated[int | None, Meta(description="The caller's index in `players`.")] = None
     deadline: Annotated[datetime | None, Meta(description="Of the caller's turn.")] = None
     paused: bool = False
+    at_friends_table: bool = False
 
 
 class Tables(Struct, frozen=True):
@@ -160,4 +161,5 @@ def _listing_in(language: str, title: str, seats: Rows) -> Listing:
         players=named_in(language, players_in_rows(seats)),
         my_turn=False,
         paused=first.match__paused_until is not None,
+        at_friends_table=first.match__first_chair is not None,
     )

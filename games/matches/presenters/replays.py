@@ -124,6 +124,7 @@ def record_of_ended(header: Header, seq: int) -> dict[str, Any]:
         times=[at.isoformat().replace("+00:00", "Z") for _, at in steps],
         entropy=header.entropy,
         chairs=[chairs.index(player.chair) for player in header.players],
+        seating="given" if header.at_friends_table else "drawn",
     )
 
 

@@ -22,6 +22,7 @@ ABORT_REASONS = {
     "declined": N_("The match was turned down, so nothing was dealt or rated."),
     "withdrawn": N_("A player could not take their seat, so nothing was dealt or rated."),
     "unopposed": N_("Only one player came, and wins without playing."),
+    "called_off": N_("The game was called off before the deal."),
     "round_over": N_("The round ended before this table had a result."),
     "level": N_("Time was called before the deal, so those who came score as if they had tied."),
     "moderator": N_("A moderator stopped the match."),

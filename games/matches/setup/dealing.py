@@ -12,7 +12,7 @@ from config import clock
 from config.refusal import Refusal
 from games.engine import referee
 from games.engine.chance import draw_seats, mix_seed
-from games.engine.messages import LOG_FORMAT
+from games.engine.messages import GIVEN_SEATS_FORMAT, LOG_FORMAT
 from games.matches import busy, moves, play
 from games.matches.clocks import pausing
 from games.matches.log import reader
@@ -54,13 +54,12 @@ def seating_changed(match: Match, *, deal_now: bool = False) -> Snapshot:
         play.announce_change(match.pk)
         return reader.load(match.pk)
     if match.origin == Origin.NIGHT and len(seats) < find_game(match.game).min_seats:
-        play.abort(match.pk, "unopposed")
+        play.abort(match.pk, "called_off" if match.at_friends_table else "unopposed")
         return reader.load(match.pk)
     if match.origin == Origin.CHALLENGE and match.clock < SLOW_CLOCK:
         pausing.pause_bot_matches(people)
-    seed = mix_seed(bytes.fromhex(Seed.objects.get(match=match).hex), [seat.entropy for seat in seats])
-    for number, index in enumerate(draw_seats(seed, len(seats))):
-        Seat.objects.filter(pk=seats[index].pk).update(number=number)
+    for number, seat in enumerate(_in_playing_order(match, seats)):
+        Seat.objects.filter(pk=seat.pk).update(number=number)
     row.update(status=Status.PLAYING, started_at=clock.now())
     return play.play(match.pk, _deal)
 
@@ -85,6 +84,14 @@ def deal_to_those_now_free() -> None:
             match = play.lock(match_id)
             if match.status == Status.OPEN and not busy_players(match):
                 seating_changed(match)
+
+
+def _in_playing_order(match: Match, seats: Sequence[Seat]) -> list[Seat]:
+    """Return these seats, which are sorted by chair, in the order in which they will play."""
+    if (first := match.first_chair) is not None:
+        return sorted(seats, key=lambda seat: seat.chair < first)
+    seed = mix_seed(bytes.fromhex(Seed.objects.get(match=match).hex), [seat.entropy for seat in seats])
+    return [seats[index] for index in draw_seats(seed, len(seats))]
 
 
 def _grow(match: Match) -> bool:
@@ -117,5 +124,6 @@ def _waits(match: Match, seats: Sequence[Seat]) -> bool:
 def _deal(snapshot: Snapshot) -> Snapshot:
     header = snapshot.header
     rules = msgspec.convert(header.rules, header.game.rules_type)
-    dealt = referee.start(header.game, rules, len(header.players), snapshot.chance(), LOG_FORMAT)
+    log_format = GIVEN_SEATS_FORMAT if header.at_friends_table else LOG_FORMAT
+    dealt = referee.start(header.game, rules, len(header.players), snapshot.chance(), log_format)
     return moves.after(snapshot, dealt)

@@ -55,9 +55,9 @@ def vacate(match: Match, user_id: int) -> Snapshot:
 
 def go_on_without(match: Match, gone: QuerySet[Seat], deal_now: bool = False) -> Snapshot:
     """Remove these chairs from a night's open table. The caller holds the match's lock."""
-    if gone.count() == match.seats.count():  # a match is read through its seats, so one must stay
-        gone.update(**VACATED)
-        play.abort(match.pk, "expired")
+    if gone.count() == match.seats.filter(bot="").count():
+        gone.update(**VACATED)  # a match is read through its seats, so they must stay
+        play.abort(match.pk, "called_off" if match.at_friends_table else "expired")
         return reader.load(match.pk)
     play.notify(match.pk, gone.values_list("user", flat=True))
     gone.delete()

@@ -2,40 +2,80 @@
 
 import logging
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from django.db import transaction
 
 from accounts.signals import announce_calls
 from config.db.connections import DATABASE_ERRORS
+from config.refusal import Refusal
 from games.engine.chance import SEED_BYTES
-from games.matches import moves, play
+from games.engine.contract import Level
+from games.matches import busy, moves, play
 from games.matches.clocks import pausing
 from games.matches.models import Match, NotificationCheck, Seat, Seed, Status
-from games.matches.setup import leaving, seating
-from games.matches.setup.terms import Terms, read_rules
+from games.matches.setup import dealing, leaving, seating
+from games.matches.setup.terms import Terms, read_rules, terms_of
 
 logger = logging.getLogger(__name__)
 
 
+# This holds, by chair, a user's id or a house bot's level.
+Chairs = Mapping[int, int | Level]
+
+
 @transaction.atomic
-def reserve(terms: Terms, groups: Sequence[Sequence[int]], join_within: int) -> list[Match]:
-    """Open a table for each group of user ids. The number of queries does not grow with the groups."""
-    rules = {size: read_rules(terms, size) for size in set(map(len, groups))}
-    matches = Match.objects.bulk_create(
-        seating.new_match(terms, *rules[len(group)], join_within) for group in groups
-    )
+def reserve(
+    terms: Terms, tables: Sequence[Chairs], join_within: int, first_chair: int | None = None
+) -> list[Match]:
+    """Open these tables. The number of queries does not grow with them.
+
+    With `first_chair`, the seats follow the chairs from that one on, and are not drawn.
+    """
+    rules = {size: read_rules(terms, size) for size in set(map(len, tables))}
+    matches = [seating.new_match(terms, *rules[len(chairs)], join_within) for chairs in tables]
+    for match in matches:
+        match.first_chair = first_chair
+    Match.objects.bulk_create(matches)
     Seed.objects.bulk_create(Seed(match=match, hex=secrets.token_hex(SEED_BYTES)) for match in matches)
-    Seat.objects.bulk_create(
-        Seat(match=match, chair=chair, user_id=user_id)
-        for match, group in zip(matches, groups, strict=True)
-        for chair, user_id in enumerate(group)
+    seats = Seat.objects.bulk_create(
+        Seat(match=match, chair=chair, bot=holder, present=True)
+        if isinstance(holder, str)
+        else Seat(match=match, chair=chair, user_id=holder)
+        for match, chairs in zip(matches, tables, strict=True)
+        for chair, holder in chairs.items()
     )
     NotificationCheck.objects.bulk_create(NotificationCheck(match=match) for match in matches)
-    people = [user_id for group in groups for user_id in group]
+    people = [seat.user_id for seat in seats if seat.user_id]
     pausing.pause_bot_matches(people)
     announce_calls(people)
     return matches
+
+
+@transaction.atomic
+def reserve_another(match_id: str, chair: int, user_id: int) -> bool:
+    """Reserve a chair for a latecomer, and return whether that could be done. A bot makes way for them."""
+    match = play.lock(match_id)
+    if match.status != Status.OPEN or match.seats.filter(chair=chair).exists() or busy.claim([user_id]):
+        return False
+    try:
+        read_rules(terms_of(match), match.seats.count() + 1)
+    except Refusal:
+        if (bot := match.seats.exclude(bot="").order_by("chair").last()) is None:
+            return False
+        bot.delete()
+    match.seats.create(chair=chair, user_id=user_id)
+    pausing.pause_bot_matches([user_id])
+    play.notify(match_id, [user_id])
+    dealing.seating_changed(match)
+    return True
+
+
+@transaction.atomic
+def call_off(match_id: str) -> None:
+    """Close the table, unless it has been dealt."""
+    if play.lock(match_id).status == Status.OPEN:
+        play.abort(match_id, "called_off")
 
 
 def deal_to_those_who_came(match: Match) -> None:
@@ -50,11 +90,13 @@ def call_time(match_id: str) -> None:
     The match has no result if it was never dealt, or if the game's code raises. The night scores those who
     had come to an undealt table as level.
     """
-    status = play.lock(match_id).status
-    if status == Status.OPEN:
+    match = play.lock(match_id)
+    if match.status == Status.OPEN and match.at_friends_table:
+        call_off(match_id)
+    elif match.status == Status.OPEN:
         came = Seat.objects.filter(match=match_id, present=True).exists()
         play.abort(match_id, "level" if came else "round_over")
-    elif status == Status.PLAYING:
+    elif match.status == Status.PLAYING:
         try:
             play.play(match_id, moves.time_called)
         except DATABASE_ERRORS:

@@ -22,7 +22,7 @@ from games.matches.presenters.frames import Frame, frame_for
 from games.nights import listing, wire
 from games.nights.api import requests
 from games.nights.api.requests import caller
-from games.nights.clubs import membership, ownership
+from games.nights.clubs import founding, membership, ownership
 from games.nights.clubs.league import league_of
 from games.nights.models import Club
 from games.saved_rules.api import MixSerializer
@@ -58,6 +58,19 @@ def all_clubs(request: Request) -> Response:
         ),
         201,
     )
+
+
+@extend_schema(request=requests.NewClubRequest, responses={201: wire.Club})
+@api_view(["POST"])
+@permission_classes([MaySit])
+def found_from_night(request: Request, night_id: str) -> Response:
+    """Start a club with the night's people and results.
+
+    Only an organiser can, or any player at a friends' table.
+    """
+    requests.OPENINGS.spend(client_address(request))
+    name = read(requests.NewClubRequest, request)["name"]
+    return _club(request, founding.found_from(night_id, caller(request), name), 201)
 
 
 @LONG_READS

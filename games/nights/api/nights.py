@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import gettext_noop as N_
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import api_view, permission_classes
-from rest_framework.permissions import SAFE_METHODS
+from rest_framework.permissions import SAFE_METHODS, AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -21,8 +21,9 @@ from games.nights import listing, wire
 from games.nights.api import requests
 from games.nights.api.requests import caller
 from games.nights.clubs import membership
+from games.nights.friends import commands as friends
 from games.nights.models import Round
-from games.nights.night import attendance, commands, organisers, programme
+from games.nights.night import attendance, codes, commands, organisers, programme
 from games.nights.night.presenter import NightPresenter
 from games.nights.night.state import find_night
 
@@ -35,6 +36,10 @@ def _round(author: User, asked: dict[str, Any]) -> Round:
     return programme.new_round(**asked | {"name": ""} if unnamed else asked)
 
 
+def _is_one_table(night_id: str) -> bool:
+    return find_night(night_id).one_table
+
+
 def _night(request: Request, night_id: str, status: int = 200) -> Response:
     return Response(NightPresenter(night_id).to(request.user.pk), status)
 
@@ -44,13 +49,17 @@ def _night(request: Request, night_id: str, status: int = 200) -> Response:
 @api_view(["GET", "POST"])
 @permission_classes([MaySitOrReadOnly])
 def nights(request: Request) -> Response:
-    """GET lists tournaments and your nights. POST opens a night, which you must join to play in."""
+    """GET lists tournaments and your nights. POST opens a night, which you must join to play in.
+
+    With `one_table`, it opens a friends' table, which you have then joined.
+    """
     if request.method in SAFE_METHODS:
         return Response(listing.nights_for(request.user.pk))
     user, asked = caller(request), read(requests.NewNightRequest, request)
     requests.OPENINGS.spend(client_address(request))
     rounds, club = [_round(user, each) for each in asked.pop("rounds")], asked.pop("club")
-    opened = commands.open_night(
+    requests.require_fitting(asked, one_table=asked["one_table"])
+    opened = (friends.open_table if asked["one_table"] else commands.open_night)(
         user,
         rounds=rounds,
         club=club and membership.find_club(club, user.pk),
@@ -65,11 +74,20 @@ def nights(request: Request) -> Response:
 @api_view(["GET", "PATCH"])
 @permission_classes([MaySitOrReadOnly])
 def night(request: Request, night_id: str) -> Response:
-    """Read the night, which the socket at /ws/nights/ID/ also sends. An organiser can change its terms."""
+    """Read the night, which the socket at /ws/nights/ID/ also sends. An organiser can change its terms.
+
+    At a friends' table, any player can change any of them but the name.
+    """
     if request.method in SAFE_METHODS:
         NIGHT_READS.spend(client_address(request))
     else:
-        commands.change_terms(night_id, caller(request), **read(requests.NightTermsRequest, request))
+        user, asked, one_table = (
+            caller(request),
+            read(requests.NightTermsRequest, request),
+            _is_one_table(night_id),
+        )
+        requests.require_fitting(asked, one_table=one_table)
+        (friends if one_table else commands).change_terms(night_id, user, **asked)
     return _night(request, night_id)
 
 
@@ -79,7 +97,8 @@ def night(request: Request, night_id: str) -> Response:
 def join(request: Request, night_id: str) -> Response:
     """Join the night, from its next round on.
 
-    Each round holds a seat for you for at least 45 seconds. Take it with the match's `join/`.
+    Each round holds a seat for you for at least 45 seconds, or 30 at a friends' table. Take it with the
+    match's `join/`.
     """
     attendance.join(night_id, caller(request))
     return _night(request, night_id)
@@ -104,11 +123,16 @@ def leave(request: Request, night_id: str) -> Response:
 @extend_schema(request=requests.NextRequest, responses=wire.Night)
 @api_view(["POST"])
 def seat_next(request: Request, night_id: str) -> Response:
-    """Seat the given round. Only an organiser can.
+    """Seat the given round. Only an organiser can, or any player at a friends' table.
 
     Asking twice is harmless. The answer is 409 while the round before is still being played.
     """
-    commands.seat_round(night_id, caller(request), read(requests.NextRequest, request)["round"])
+    user, asked = caller(request), read(requests.NextRequest, request)
+    number = asked.pop("round")
+    if _is_one_table(night_id):
+        friends.ask_for_game(night_id, user, number, **asked)
+    else:
+        commands.seat_round(night_id, user, number)
     return _night(request, night_id)
 
 
@@ -124,17 +148,23 @@ def call_time(request: Request, night_id: str) -> Response:
 @extend_schema(request=None, responses=wire.Night)
 @api_view(["POST"])
 def finish(request: Request, night_id: str) -> Response:
-    """End the night now, and drop the rounds that are left. Only an organiser can."""
-    commands.finish(night_id, caller(request))
+    """End the night now, and drop the rounds that are left.
+
+    Only an organiser can. At a friends' table, any player can between games.
+    """
+    (friends if _is_one_table(night_id) else commands).finish(night_id, caller(request))
     return _night(request, night_id)
 
 
 @extend_schema(request=requests.RoundRequest, responses=wire.Night)
 @api_view(["POST"])
 def add_round(request: Request, night_id: str) -> Response:
-    """Add a round at the end, even if the night finished in the last 12 hours. Only an organiser can."""
+    """Add a round at the end, even if the night finished in the last 12 hours. Only an organiser can.
+
+    At a friends' table, any player can, and this chooses the next game.
+    """
     added = _round(signed_in(request), read(requests.RoundRequest, request))
-    commands.add_round(night_id, caller(request), added)
+    (friends.choose_game if _is_one_table(night_id) else commands.add_round)(night_id, caller(request), added)
     return _night(request, night_id)
 
 
@@ -179,3 +209,12 @@ def take_over(request: Request, night_id: str) -> Response:
     """Become an organiser of a night that you play in, while it is `unattended`."""
     organisers.take_over(night_id, caller(request))
     return _night(request, night_id)
+
+
+@extend_schema(responses=wire.FoundByCode)
+@api_view()
+@permission_classes([AllowAny])
+def by_code(request: Request, code: str) -> Response:
+    """Find the night or the friends' table that has this code. Case, spaces and hyphens do not matter."""
+    found = codes.find_by_code(code, client_address(request))
+    return Response(wire.FoundByCode(found.pk, found.get_absolute_url()))

@@ -2,15 +2,18 @@
 
 from typing import Any
 
-from django.utils.translation import gettext_noop as N_
+from django.utils.translation import gettext as _, gettext_noop as N_
 from rest_framework import serializers
 from rest_framework.request import Request
 
 from accounts.models import User
 from accounts.permissions import signed_in
 from config.http.rate_limits import RateLimit
+from config.refusal import Refusal
+from games.engine.contract import LEVELS
 from games.matches.api.requests import RulesName, RulesRequest
 from games.matches.setup.terms import MAX_CLOCK, MIN_CLOCK
+from games.nights.friends import lineup
 from games.nights.models import Night
 from games.nights.models.clubs import MAX_NAME
 from games.nights.night import programme
@@ -22,6 +25,7 @@ OPENINGS = RateLimit(
 )
 
 _FROM_ONE = "Counting from 1."
+_TO_CHANGE = "At a friends' table, this changes what is played."
 
 
 class RoundRequest(RulesRequest):
@@ -46,19 +50,37 @@ class NightTermsRequest(serializers.Serializer[Any]):
         max_value=programme.MAX_ROUND_MINUTES,
         help_text="Call time on a round after this long.",
     )
+    bots = serializers.ListField(
+        child=serializers.ChoiceField(LEVELS),
+        required=False,
+        max_length=lineup.MAX_BOTS,
+        help_text="The level of each house bot at a friends' table.",
+    )
 
 
 class NewNightRequest(NightTermsRequest):
-    name = serializers.CharField(max_length=MAX_NAME)
+    name = serializers.CharField(
+        required=False, max_length=MAX_NAME, help_text="Only a friends' table can do without one."
+    )
+    one_table = serializers.BooleanField(default=False, help_text="Open a friends' table, and join it.")
     rounds = serializers.ListField(child=RoundRequest(), min_length=1, max_length=programme.MAX_ROUNDS)
     club = serializers.CharField(default=None, allow_null=True, max_length=100)
+
+    def validate(self, asked: dict[str, Any]) -> dict[str, Any]:
+        if not asked["one_table"] and "name" not in asked:
+            raise serializers.ValidationError({"name": self.fields["name"].error_messages["required"]})
+        return asked
 
 
 class NextRequest(serializers.Serializer[Any]):
     round = serializers.IntegerField(min_value=1, help_text=_FROM_ONE)
+    game = serializers.CharField(required=False, max_length=30, help_text=_TO_CHANGE)
+    preset = serializers.CharField(required=False, max_length=30, help_text=_TO_CHANGE)
+    rules = serializers.DictField(required=False, help_text=_TO_CHANGE)
 
 
-class TimeRequest(NextRequest):
+class TimeRequest(serializers.Serializer[Any]):
+    round = serializers.IntegerField(min_value=1, help_text=_FROM_ONE)
     now = serializers.BooleanField(default=False, help_text="Without a minute's notice.")
 
 
@@ -102,3 +124,11 @@ class LeagueRequest(serializers.Serializer[Any]):
 def caller(request: Request) -> User:
     CHANGES.spend(request.user.pk)
     return signed_in(request)
+
+
+def require_fitting(asked: dict[str, Any], *, one_table: bool) -> None:
+    """Refuse the settings that this kind of night does not have."""
+    if one_table and asked.get("automatic"):
+        raise Refusal("invalid", _("automatic: A friends’ table deals only when one of its players asks."))
+    if not one_table and asked.get("bots"):
+        raise Refusal("invalid", _("bots: Only a friends’ table has bots."))

@@ -58,8 +58,10 @@ def records_of(league: League, player: int) -> dict[int, scoring.HeadToHeadRecor
 
 def _rank(tables: list[FixtureResult], members: list[int], removed: Collection[int]) -> list[scoring.Row]:
     outcomes = outcomes_of(tables)
-    everyone = dict.fromkeys([*members, *(player for outcome in outcomes for player in outcome.places)])
-    return scoring.rank(outcomes, [player for player in everyone if player not in removed])
+    people = (player for outcome in outcomes for player in outcome.places if player > 0)  # and no house bot
+    return scoring.rank(
+        outcomes, [each for each in dict.fromkeys([*members, *people]) if each not in removed]
+    )
 
 
 def _reigning_loser(club: Club, removed: Collection[int]) -> honours.TitledLoser | None:

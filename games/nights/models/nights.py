@@ -1,6 +1,8 @@
 """The models for nights and tournaments, with their rounds, tables and players."""
 
-from datetime import timedelta
+import secrets
+from datetime import datetime, timedelta
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -13,9 +15,22 @@ from games.nights.models.clubs import Club, Named, Season
 
 DEFAULT_TABLE_SIZE = 4
 
+# No two of these rhyme in English or in German, and no two look alike. With no vowels, they spell nothing.
+CODE_ALPHABET = "34679FHJMQRWXYZ"
+CODE_LENGTH = 6
+CODE_LASTS = timedelta(hours=1)
+
+
+def code_deadline() -> datetime:
+    return site_clock.now() + CODE_LASTS
+
 
 class Night(Named):
-    """A games night. One with `starts_at` is a tournament, which is public and has no organiser."""
+    """A games night.
+
+    One with `starts_at` is a tournament, which is public and has no organiser. One with `one_table` is a
+    friends' table, which has no programme: any of its players may ask for another game.
+    """
 
     class Seating(models.TextChoices):
         MIX = "mix", "Mix: meet as many others as possible"
@@ -31,6 +46,15 @@ class Night(Named):
     seating = models.CharField(max_length=10, choices=Seating, default=Seating.MIX)
     automatic = models.BooleanField(default=False, help_text="Each round follows the last by itself.")
     round_minutes = models.PositiveSmallIntegerField(null=True, help_text="Then time is called by itself.")
+    code = models.CharField(  # noqa: DJ001 (nights that ended before there were codes have none)
+        max_length=CODE_LENGTH, null=True, unique=True, editable=False, help_text="It leads to the link."
+    )
+    code_until = models.DateTimeField(
+        default=code_deadline, db_index=True, help_text="Each change renews it."
+    )
+
+    one_table = models.BooleanField("friends’ table", default=False)
+    bots = models.JSONField(default=list, blank=True, help_text="The levels of the house bots at one table.")
 
     starts_at = models.DateTimeField(null=True)
     weekly = models.BooleanField(default=False, help_text="It has yet to schedule next week's.")
@@ -54,6 +78,13 @@ class Night(Named):
         ]
         default_permissions = ("view", "change")
 
+    def save(self, **options: Any) -> None:
+        """Give the night a code that no night has ever had, so that an old code cannot lead to strangers."""
+        while self.code is None and not options.get("update_fields"):
+            code = "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+            self.code = None if Night.objects.filter(code=code).exists() else code
+        super().save(**options)
+
     def get_absolute_url(self) -> str:
         return reverse("night", args=[self.pk])
 
@@ -69,6 +100,10 @@ class Night(Named):
     @property
     def is_tournament(self) -> bool:
         return self.starts_at is not None
+
+    @property
+    def live_code(self) -> str | None:
+        return self.code if self.finished_at is None and self.code_until > site_clock.now() else None
 
 
 class Tournament(Night):
@@ -127,6 +162,7 @@ class Attendee(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="attendances")
     state = models.CharField(max_length=10, choices=State)
     role = models.PositiveSmallIntegerField(choices=Role, default=Role.PLAYER)
+    chair = models.PositiveSmallIntegerField(null=True, help_text="Their place at a friends' table.")
     changed_at = models.DateTimeField(default=site_clock.now)
     seated_in = models.PositiveSmallIntegerField(default=0, help_text="The last round that seated them.")
     expected = models.BooleanField(default=False, help_text="If they missed that round, they now sit out.")

@@ -15,16 +15,18 @@ from config.refusal import Refusal
 from games import notices
 from games.matches import play
 from games.matches.models import ACTIVE, Status
-from games.matches.setup import leaving
+from games.matches.setup import leaving, night_tables
 from games.nights.clubs import membership
-from games.nights.models import Attendee
+from games.nights.friends import lineup
+from games.nights.models import Attendee, Night
 from games.nights.night import organisers
-from games.nights.night.state import MISSED, lock_night, state_of
+from games.nights.night.state import MISSED, NightState, lock_night, state_of
 from games.nights.signals import announce_nights
 
 State = Attendee.State
 
 MAX_PLAYERS = 250
+MAX_AT_ONE_TABLE = 16
 
 
 @transaction.atomic
@@ -36,21 +38,19 @@ def join(night_id: str, user: User) -> None:
     if standing == State.IN:
         return
     if state.status == "finished":
-        raise night_over()
+        raise night_over(night)
     if standing == State.REMOVED:
-        raise Refusal("removed", _("An organiser has removed you from this night."), 403)
+        raise removed_from(night)
     if night.ranked:
         _require_may_be_rated(user)
-    present = sum(
-        each.state == State.RESTING or (each.state == State.IN and each.user_id not in state.barred)
-        for each in state.attendees.values()
-    )
-    if standing not in (State.RESTING, MISSED) and present >= MAX_PLAYERS and settings.TAPROOM_RATE_LIMITS:
-        raise Refusal("night_full", _("A night takes {most} players.").format(most=MAX_PLAYERS), 409)
+    if standing not in (State.RESTING, MISSED):
+        _require_room(state, newcomer=attendee is None)
     if night.club:
         membership.admit(night.club, user)
     attendee = attendee or Attendee(night=night, user=user)
     attendee.expected = False
+    if night.one_table:
+        _take_a_chair(state, attendee)
     set_state(attendee, State.IN)
     if standing:
         notices.mark_as_read(user.pk, night.get_absolute_url())
@@ -61,9 +61,9 @@ def join(night_id: str, user: User) -> None:
 @transaction.atomic
 def rest(night_id: str, user: User) -> None:
     """Let the user sit out until they join again. A match that they are playing goes on."""
-    attendee = lock_night(night_id).attendees.filter(user=user).first()
+    attendee = (night := lock_night(night_id)).attendees.filter(user=user).first()
     if attendee is None:
-        raise Refusal("not_attending", _("You have not joined this night."), 403)
+        raise not_attending(night)
     if attendee.state == State.IN:
         set_state(attendee, State.RESTING)
         free_seat(attendee, "stay")
@@ -76,6 +76,8 @@ def leave(night_id: str, user: User) -> None:
     if attendee:
         set_state(attendee, State.LEFT)
         free_seat(attendee, "resign")
+        if attendee.role and attendee.night.one_table:
+            organisers.ensure_one(attendee.night)
 
 
 def set_state(attendee: Attendee, state: Attendee.State) -> None:
@@ -98,8 +100,49 @@ def free_seat(attendee: Attendee, once_dealt: Literal["stay", "resign", "eject"]
                 leaving.leave(match_id, attendee.user)
 
 
-def night_over() -> Refusal:
-    return Refusal("night_over", _("This night is over."), 409)
+def night_over(night: Night) -> Refusal:
+    return Refusal(
+        "night_over", _("This evening is over.") if night.one_table else _("This night is over."), 409
+    )
+
+
+def not_attending(night: Night) -> Refusal:
+    if night.one_table:
+        return Refusal("not_attending", _("Only someone who has joined this table can do that."), 403)
+    return Refusal("not_attending", _("You have not joined this night."), 403)
+
+
+def removed_from(night: Night) -> Refusal:
+    if night.one_table:
+        return Refusal("removed", _("The host has removed you from this table."), 403)
+    return Refusal("removed", _("An organiser has removed you from this night."), 403)
+
+
+def _require_room(state: NightState, *, newcomer: bool) -> None:
+    present = sum(
+        each.state == State.RESTING or (each.state == State.IN and each.user_id not in state.barred)
+        for each in state.attendees.values()
+    )
+    if not state.night.one_table:
+        if present >= MAX_PLAYERS and settings.TAPROOM_RATE_LIMITS:
+            raise Refusal("night_full", _("A night takes {most} players.").format(most=MAX_PLAYERS), 409)
+    elif present >= MAX_AT_ONE_TABLE or (newcomer and len(state.attendees) >= MAX_PLAYERS):
+        detail = _("This table is full. It takes {most} people at once, and {ever} in an evening.")
+        raise Refusal("night_full", detail.format(most=MAX_AT_ONE_TABLE, ever=MAX_PLAYERS), 409)
+
+
+def _take_a_chair(state: NightState, attendee: Attendee) -> None:
+    """Give a newcomer their place for the evening, and a seat in a game that is about to be dealt."""
+    if attendee.chair is None:
+        attendee.chair = lineup.free_chair(state.attendees.values())
+    for table in state.current_tables:
+        room = len(table.seats) < state.night.table_size
+        if (
+            table.status == Status.OPEN
+            and room
+            and night_tables.reserve_another(table.match_id, attendee.chair, attendee.user_id)
+        ):
+            attendee.seated_in, attendee.expected = state.night.round, True
 
 
 def _require_may_be_rated(user: User) -> None:

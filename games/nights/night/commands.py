@@ -29,9 +29,10 @@ Role, State = Attendee.Role, Attendee.State
 
 NEW_NIGHTS = RateLimit("new nights", 30, 3600, N_("Too many new nights."))
 MAX_UNFINISHED = 20
-_TERMS = ("name", "club", "table_size", "clock", "seating", "automatic", "round_minutes")
-# The form suggests this name. It is the only one that someone who is muted may use.
+_TERMS = ("name", "club", "table_size", "clock", "seating", "automatic", "round_minutes", "one_table", "bots")
+# These are the names that the site suggests, and the only ones that someone who is muted may use.
 USUAL_NAME = N_("Games night")
+USUAL_TABLE_NAME = N_("Table with friends")
 
 
 class _Move(NamedTuple):
@@ -62,7 +63,8 @@ def open_night(
     programme.require_playable(night, rounds)
     if club:
         membership.require_member(club, founder)
-    if night.name not in in_every_language(lambda: _(USUAL_NAME)).values():
+    usual = USUAL_TABLE_NAME if night.one_table else USUAL_NAME
+    if night.name not in in_every_language(lambda: _(usual)).values():
         sanctions.require_may_write(founder)
     if once and (waiting := _already_waiting(night, founder, rounds)):
         return waiting
@@ -117,7 +119,7 @@ def change_terms(night_id: str, organiser: User, name: str | None = None, **term
         for field, value in terms.items():
             setattr(night, field, value)
         programme.require_playable(night, state.rounds[night.round :], night.round + 1)
-        _note_change(night)
+        note_change(night)
 
 
 def add_round(night_id: str, organiser: User, added: Round) -> None:
@@ -125,11 +127,11 @@ def add_round(night_id: str, organiser: User, added: Round) -> None:
     with _organising(night_id, organiser) as state:
         night = state.night
         if not may_add_round(state):
-            raise attendance.night_over()
+            raise attendance.night_over(state.night)
         programme.require_playable(night, [added], len(state.rounds) + 1)
         added.night, night.finished_at = night, None
         added.save()
-        _note_change(night)
+        note_change(night)
 
 
 def may_add_round(state: NightState) -> bool:
@@ -145,7 +147,7 @@ def change_round(night_id: str, organiser: User, round_id: int, changed: Round) 
         programme.require_playable(state.night, [changed], number)
         changed.pk, changed.night = round_id, state.night
         changed.save()
-        _note_change(state.night)
+        note_change(state.night)
 
 
 def drop_round(night_id: str, organiser: User, round_id: int) -> None:
@@ -156,7 +158,7 @@ def drop_round(night_id: str, organiser: User, round_id: int) -> None:
             if len(state.rounds) == 1:
                 raise Refusal("last_round", _("A night needs at least one round."), 409)
             state.rounds[number - 1].delete()
-            _note_change(state.night)
+            note_change(state.night)
 
 
 def change_player(
@@ -200,7 +202,7 @@ def _organising(night_id: str, user: User) -> Iterator[NightState]:
         yield state_of(night)
 
 
-def _note_change(night: Night) -> None:
+def note_change(night: Night) -> None:
     night.touched_at = clock.now()
     night.save()
     announce_nights([night.pk])
@@ -208,7 +210,7 @@ def _note_change(night: Night) -> None:
 
 def _require_unfinished(state: NightState) -> None:
     if state.status == "finished":
-        raise attendance.night_over()
+        raise attendance.night_over(state.night)
 
 
 def _number_of_unseated(state: NightState, round_id: int) -> int:
@@ -237,5 +239,5 @@ def _already_waiting(night: Night, founder: User, rounds: Sequence[Round]) -> Ni
 def _require_room_for(founder: User) -> None:
     unfinished = founder.attendances.filter(role=Role.FOUNDER, night__finished_at=None)
     if settings.TAPROOM_RATE_LIMITS and unfinished.count() >= MAX_UNFINISHED:
-        detail = _("You have {most} unfinished nights, which is the limit. End one first.")
+        detail = _("You have {most} unfinished nights and tables, which is the limit. End one first.")
         raise Refusal("too_many_nights", detail.format(most=MAX_UNFINISHED), 429)

@@ -27,7 +27,12 @@ PLAYING = (State.IN, State.RESTING, MISSED)
 
 def require_organiser(night: Night, user: User) -> None:
     if not night.has_organiser(user.pk):
-        raise Refusal("not_organiser", _("Only an organiser of this night can do that."), 403)
+        detail = (
+            _("Only the host can do that.")
+            if night.one_table
+            else _("Only an organiser of this night can do that.")
+        )
+        raise Refusal("not_organiser", detail, 403)
     if night.closed:
         raise Refusal("night_over", _("A moderator has closed this night."), 409)
 
@@ -67,7 +72,7 @@ def take_over(night_id: str, user: User) -> None:
 def is_unattended(state: NightState) -> bool:
     """Return whether the night has waited a while for its organisers, and none of them has the site open."""
     night = state.night
-    if night.is_tournament or state.in_play or state.status == "finished":
+    if night.is_tournament or night.one_table or state.in_play or state.status == "finished":
         return False
     if clock.now() < max(night.touched_at, state.round_ended_at or night.touched_at) + AWAY_FOR:
         return False
@@ -81,7 +86,8 @@ def ensure_one(night: Night) -> None:
     state = state_of(night)
     if night.is_tournament or night.finished_at or state.organisers:
         return
-    players = night.attendees.filter(user__in=[each for each, now in state.states.items() if now in PLAYING])
+    able = Attendee.STAYING if night.one_table else PLAYING
+    players = night.attendees.filter(user__in=[each for each, now in state.states.items() if now in able])
     if heir := players.order_by("user__is_bot", "state", "user__is_guest", "pk").first():  # "in" sorts first
         appoint(heir)
         notices.tell_about(night, [heir.user_id], Notice.APPOINTED)

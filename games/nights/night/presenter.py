@@ -13,12 +13,13 @@ from config.i18n.languages import current_language
 from games.matches.models import Status
 from games.matches.presenters import wording
 from games.nights import wire
+from games.nights.friends import lineup, presenter as friends
 from games.nights.models import Attendee, ClubRules, Member, Round
 from games.nights.names import Participant, as_shown, people_by_id
 from games.nights.night import commands, organisers, rounds, timers
 from games.nights.night.state import find_night, state_of
-from games.nights.results import honours
-from games.nights.results.fixtures import FixtureResult
+from games.nights.results import honours, scoring
+from games.nights.results.fixtures import FixtureResult, outcomes_of
 from games.nights.results.scoring import Row
 from games.rules import all_games
 
@@ -68,12 +69,15 @@ class NightPresenter:
         removed = (
             people[each] for each, standing in state.states.items() if standing == Attendee.State.REMOVED
         )
+        standing = self._attendance(user_id) if attendee else "watching"
+        if night.friends and attendee:
+            night = replace(
+                night, friends=replace(night.friends, waiting=friends.is_waiting(state, attendee))
+            )
         return replace(
             night,
             my_match=table.match_id if table else None,
-            me=wire.Attending(
-                people[user_id].username, self._attendance(user_id) if attendee else "watching", organises
-            ),
+            me=wire.Attending(people[user_id].username, standing, organises),
             removed=list(removed) if organises else (),
         )
 
@@ -91,6 +95,13 @@ class NightPresenter:
             round=night.round,
             tables=[table.match_id for table in state.current_tables],
             standings=self._standings(people),
+            code=night.live_code if state.status != "finished" else None,
+            last_loser=next(
+                (people[row.player].username for row in state.standings if row.player == state.last_loser),
+                None,
+            ),
+            one_table=night.one_table,
+            friends=friends.describe(state) if night.one_table else None,
             rounds=named_rules(state.rounds),
             table_size=night.table_size,
             clock=night.clock,
@@ -134,6 +145,7 @@ class NightPresenter:
                 state=self._attendance(row.player),
                 busy=row.player in self._busy,
                 moved=before.get(row.player, row.place) - row.place,
+                chair=lineup.chair_of(state, row.player),
             )
             for row in state.standings
         ]
@@ -151,12 +163,27 @@ class NightPresenter:
         state = self.state
         if state.status != "finished":
             return None
+        if state.night.one_table:
+            return self._evenings_loser(people)
         if loser := honours.titled_loser(state.tables, state.standings):
             return loser_in_words(loser, people)
         played = [row for row in state.standings if row.played]
         if len(played) < 2 or played[-1].place == played[-2].place:
             return None
         return wire.Loser(people[played[-1].player].username, people[played[-1].player].name, None)
+
+    def _evenings_loser(self, people: People) -> wire.Loser | None:
+        """Return whoever lost most games of any kind. They get a title if they lost a game that has one."""
+        tables = self.state.tables
+        player = scoring.biggest_loser(outcomes_of(tables), self.state.standings)
+        if player is None:
+            return None
+        titled = honours.titled_loser(tables, [row for row in self.state.standings if row.player == player])
+        return (
+            loser_in_words(titled, people)
+            if titled
+            else wire.Loser(people[player].username, people[player].name, None)
+        )
 
 
 def first_paint(night_id: str) -> NightPresenter:
@@ -176,7 +203,9 @@ def first_paint(night_id: str) -> NightPresenter:
 
 def standings_row(row: Row, people: People) -> wire.StandingsRow:
     person = people[row.player]
-    return wire.StandingsRow(person.username, person.name, float(row.points), row.played, row.place, row.wins)
+    return wire.StandingsRow(
+        person.username, person.name, float(row.points), row.played, row.place, row.wins, row.losses
+    )
 
 
 def loser_in_words(loser: honours.TitledLoser, people: People) -> wire.Loser:

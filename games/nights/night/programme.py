@@ -29,8 +29,10 @@ def require_playable(night: Night, rounds: Iterable[Round], first: int = 1) -> N
     """Raise Refusal unless each round works at every size of table.
 
     `first` is the first round's number. Three seats are always checked, because with tables of two an odd
-    player makes a table of three.
+    player makes a table of three. A friends' table is checked when it is seated, for those who are there.
     """
+    if night.one_table:
+        return
     for number, each in enumerate(rounds, first):
         if number > MAX_ROUNDS:
             raise Refusal(

@@ -19,6 +19,7 @@ from games.matches.setup import night_tables
 from games.matches.setup.ranked_terms import ranked_terms
 from games.matches.setup.terms import Terms
 from games.nights import tournaments
+from games.nights.friends import lineup
 from games.nights.models import Attendee, Fixture, Night, Round
 from games.nights.night import draw
 from games.nights.night.state import NightState, state_of
@@ -29,6 +30,8 @@ FEWEST_PLAYERS = 2
 # A player has this long to take their seat, plus a second for every `PHONES_A_SECOND` players in the round.
 SEAT_HELD_SECONDS = 45
 PHONES_A_SECOND = 10
+# At a friends' table, the game is dealt this long after the first player asked for it.
+COUNTDOWN_SECONDS = 30
 LAST_ORDERS = timedelta(minutes=1)
 
 
@@ -36,22 +39,25 @@ def seat_next_round(state: NightState) -> None:
     """Seat everyone who is in. Those who cannot be seated are told why."""
     night, elsewhere = state.night, busy.claim(state.ready)
     players = [user_id for user_id in state.ready if user_id not in elsewhere]
-    if len(state.ready) < FEWEST_PLAYERS:
-        raise Refusal("too_few_players", _("A round needs at least two players who are in."), 409)
-    if len(players) < FEWEST_PLAYERS:
-        detail = _("A round needs two players who are not playing another match. Wait for theirs to end.")
-        raise Refusal("too_few_players", detail, 409)
-    upcoming = state.rounds[night.round]
-    held_for = SEAT_HELD_SECONDS + len(players) // PHONES_A_SECOND
-    matches = night_tables.reserve(terms_of(night, upcoming), _draw(state, players), held_for)
+    upcoming = state.upcoming
+    if night.one_table:
+        chairs = lineup.chairs_for(state, players)
+        players = [holder for holder in chairs.values() if isinstance(holder, int)]
+        first = lineup.first_chair(state, chairs)
+        matches = night_tables.reserve(terms_of(night, upcoming), [chairs], COUNTDOWN_SECONDS, first)
+    else:
+        _require_enough(state, players)
+        tables = [dict(enumerate(group)) for group in _draw(state, players)]
+        held_for = SEAT_HELD_SECONDS + len(players) // PHONES_A_SECOND
+        matches = night_tables.reserve(terms_of(night, upcoming), tables, held_for)
+    night.round, upcoming.seated_at = night.round + 1, clock.now()
+    night.save(update_fields=["round"])
+    upcoming.save()
     season = night.club.seasons.last() if night.club else None
     Fixture.objects.bulk_create(
         Fixture(match=match, round=upcoming, number=number, season=season)
         for number, match in enumerate(matches, 1)
     )
-    night.round, upcoming.seated_at = night.round + 1, clock.now()
-    night.save(update_fields=["round"])
-    upcoming.save(update_fields=["seated_at"])
     night.attendees.filter(user__in=players).update(seated_in=night.round, expected=True)
     notices.tell_about(night, elsewhere, Notice.BUSY, night.round)
     _tell_those_without_accounts(state)
@@ -107,6 +113,14 @@ def finish(state: NightState) -> None:
         tournaments.award_trophies(state_of(night))
     invited = night.club.members.values_list("user", flat=True) if night.club else ()
     announce_calls({*state.attendees, *invited})
+
+
+def _require_enough(state: NightState, players: list[int]) -> None:
+    if len(state.ready) < FEWEST_PLAYERS:
+        raise Refusal("too_few_players", _("A round needs at least two players who are in."), 409)
+    if len(players) < FEWEST_PLAYERS:
+        detail = _("A round needs two players who are not playing another match. Wait for theirs to end.")
+        raise Refusal("too_few_players", detail, 409)
 
 
 def _tell_those_without_accounts(state: NightState) -> None:

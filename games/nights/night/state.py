@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from operator import attrgetter
 from typing import Literal
 
 from django.db.models import Q, QuerySet
@@ -43,6 +44,14 @@ class NightState:
     def current_round(self) -> Round | None:
         return self.rounds[self.night.round - 1] if self.night.round else None
 
+    @property
+    def upcoming(self) -> Round:
+        """Return the next round. A friends' table that has chosen none gets an unsaved copy of its last."""
+        if self.night.round < len(self.rounds):
+            return self.rounds[self.night.round]
+        last = self.rounds[-1]
+        return Round(night=self.night, game=last.game, preset=last.preset, rules=last.rules, name=last.name)
+
     @cached_property
     def history(self) -> EarlierRounds:
         """Return the results of the rounds before the current one."""
@@ -52,6 +61,18 @@ class NightState:
     def tables(self) -> list[FixtureResult]:
         """Return the tables of every round so far."""
         return [*self.history.tables, *self.current_tables]
+
+    @cached_property
+    def last_dealt(self) -> FixtureResult | None:
+        """Return the latest game of a friends' table that got as far as its deal."""
+        return next((table for table in reversed(self.tables) if table.started_at), None)
+
+    @cached_property
+    def last_loser(self) -> int | None:
+        """Return the player, or the house bot, who was most lately alone in last place."""
+        lost = [table for table in self.tables if table.outcome and table.outcome.loser is not None]
+        latest = max(lost, key=attrgetter("round_id", "ended_at"), default=None)
+        return latest.outcome.loser if latest and latest.outcome else None
 
     @property
     def seated(self) -> list[int]:
@@ -70,7 +91,8 @@ class NightState:
     @property
     def status(self) -> NightStatus:
         """Return the status. A night is finished when its last table ends, just before its row says so."""
-        if self.night.finished_at or (self.night.round == len(self.rounds) and not self.in_play):
+        played_out = not self.night.one_table and self.night.round == len(self.rounds) and not self.in_play
+        if self.night.finished_at or played_out:
             return "finished"
         return "playing" if self.night.round else "open"
 
@@ -95,10 +117,11 @@ class NightState:
 
     @property
     def organisers(self) -> list[int]:
-        """Return the attendees who are organisers and are able to act as one."""
-        return [
+        """Return the attendees who are organisers and are able to act as one. A host must be at the table."""
+        able = [
             user_id for user_id, each in self.attendees.items() if each.role and user_id not in self.barred
         ]
+        return [each for each in able if not self.night.one_table or self.states[each] in Attendee.STAYING]
 
     @cached_property
     def standings(self) -> list[scoring.Row]:
@@ -138,7 +161,13 @@ class NightState:
             return State.LEFT
         return MISSED if attendee.expected and self._has_missed(attendee) else State.IN
 
+    @cached_property
+    def _undealt_rounds(self) -> set[int | None]:
+        return {table.round_id for table in self.tables if not table.started_at and not table.active}
+
     def _has_missed(self, attendee: Attendee) -> bool:
+        if self.night.one_table and self.rounds[attendee.seated_in - 1].pk in self._undealt_rounds:
+            return False  # the game was called off, so nobody was left out of it
         if attendee.seated_in == self.night.round:
             table = self.table_of(attendee.user_id)
         else:

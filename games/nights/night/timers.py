@@ -15,8 +15,8 @@ from games import notices
 from games.matches.clocks import deadlines, heartbeats
 from games.matches.log.snapshot import Downtime
 from games.matches.models import Outage, Status
-from games.nights.models import Night
-from games.nights.night import rounds
+from games.nights.models import Attendee, Night
+from games.nights.night import codes, organisers, rounds
 from games.nights.night.state import MISSED, NightState, lock_night, state_of
 from games.nights.signals import announce_nights, night_news
 from games.notices import Notice
@@ -60,6 +60,10 @@ def wake(night_id: str) -> None:
     timer = next_timer(state)
     if state.status == "playing":
         _tell_those_who_missed(state)
+    if state.in_play and codes.is_running_out(state.night):
+        codes.renew(state.night)
+    if state.night.one_table and state.ready and not state.organisers:  # the host has missed a game
+        organisers.ensure_one(state.night)
     if timer and timer.at <= clock.now():
         try:
             timer.then(state)
@@ -75,7 +79,7 @@ def wake(night_id: str) -> None:
 def _next_look(state: NightState) -> datetime | None:
     """Return when to look for what no signal announces: who has missed their table, or is no longer busy."""
     night, now = state.night, clock.now()
-    if night.finished_at or not (night.round or night.reminded):
+    if night.finished_at or not (night.round or night.reminded) or (night.one_table and not state.in_play):
         return None
     open_tables = (table for table in state.current_tables if table.status == Status.OPEN)
     if held_until := min(filter(None, (table.wake_at for table in open_tables)), default=None):
@@ -103,6 +107,10 @@ def next_timer(state: NightState) -> Timer | None:
     if night.starts_at and not night.round:
         return _before_a_tournament(state, night.starts_at)
     since = max(night.touched_at, state.round_ended_at or night.touched_at)
+    if night.one_table:
+        since = max([since, *(each.changed_at for each in state.attendees.values())])
+        deserted = all(each.state not in Attendee.STAYING for each in state.attendees.values())
+        return Timer(_after(since, WAIT_FOR_PLAYERS if deserted else IDLE_FOR), rounds.finish)
     if night.round and night.automatic and len(state.free) >= rounds.FEWEST_PLAYERS:
         return Timer(_after(since, BREAK), rounds.seat_next_round)
     idle = WAIT_FOR_PLAYERS if night.is_tournament else IDLE_FOR if night.round else UNSTARTED_FOR

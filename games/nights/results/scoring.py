@@ -56,6 +56,7 @@ class Row(NamedTuple):
     played: int
     wins: int
     place: int
+    losses: int
 
 
 class HeadToHeadRecord(NamedTuple):
@@ -77,6 +78,7 @@ class Totals:
                 self.leads[one][other] += _ahead(place, theirs)
         self.played = Counter(player for outcome in outcomes for player in outcome.places)
         self.wins = Counter(outcome.winner for outcome in outcomes)
+        self.losses = Counter(outcome.loser for outcome in outcomes)
 
     def lead_over(self, player: int, others: set[int]) -> int:
         leads = self.leads.get(player, Counter())
@@ -100,7 +102,8 @@ def rank(outcomes: Sequence[Placings], players: Sequence[int], earlier: Totals |
     rows: list[Row] = []
     for index, player in enumerate(sorted(players, key=keys.__getitem__, reverse=True)):
         place = rows[-1].place if rows and keys[rows[-1].player] == keys[player] else index + 1
-        rows.append(Row(player, Fraction(parts[player], PARTS), played[player], wins[player], place))
+        points, losses = Fraction(parts[player], PARTS), new.losses[player] + old.losses[player]
+        rows.append(Row(player, points, played[player], wins[player], place, losses))
     return rows
 
 

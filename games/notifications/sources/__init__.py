@@ -1,6 +1,7 @@
 """Working out the alerts that apply now. Each situation is described once, in one of these modules."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
@@ -9,6 +10,7 @@ from config.db.compiled import compiled_values
 from games.matches.log import reader
 from games.matches.log.snapshot import Snapshot
 from games.matches.models import ACTIVE, OVER, SLOW_CLOCK, Match, Origin, Seat
+from games.nights.context import night_of
 from games.notifications.alert import Alert
 from games.notifications.sources import (
     conduct,
@@ -60,9 +62,12 @@ def _alerts_at(snapshot: Snapshot, user_id: int) -> Iterator[Alert]:
     if snapshot.over or (index := snapshot.index_of(user_id)) is None:
         return
     if snapshot.position:
-        yield from live_matches.play_alerts(snapshot, snapshot.position, index, user_id)
+        alerts = live_matches.play_alerts(snapshot, snapshot.position, index, user_id)
     else:
-        yield from waiting_room.waiting_room_alerts(snapshot.header, index, user_id)
+        alerts = waiting_room.waiting_room_alerts(snapshot.header, index, user_id)
+    if snapshot.header.at_friends_table and (night := night_of(snapshot.header.id)):
+        alerts = (replace(alert, url=night.get_absolute_url()) for alert in alerts)
+    yield from alerts
 
 
 @compiled_values

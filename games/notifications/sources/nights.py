@@ -73,7 +73,11 @@ def _nights_attended(user_id: int, since: datetime) -> QuerySet[Any]:
 
 def _clash(user: User, night: Night) -> Iterator[Alert]:
     """Warn someone who is in another match that the night's next round will not wait for them."""
-    if busy.among([user.pk], besides=tables_of(night)) and night.round < night.rounds.count():
+    if (
+        not night.one_table
+        and busy.among([user.pk], besides=tables_of(night))
+        and night.round < night.rounds.count()
+    ):
         text = _("If round {number} of “{name}” starts while you are in another match, you miss that round.")
         yield Alert(
             user_id=user.pk,

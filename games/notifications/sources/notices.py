@@ -21,7 +21,9 @@ BANNER_SHOWN_FOR = timedelta(days=1)
 _BANNERS: dict[str, BannerKind | None] = {
     Notice.BOT_MATCH_PAUSED: None,  # it comes just as the user is called to another table
     Notice.MISSED_TABLE: "missed",
+    Notice.MISSED_GAME: "missed",
     Notice.REMOVED_FROM_NIGHT: "removed",
+    Notice.REMOVED_BY_HOST: "removed",
     Notice.REMOVED_FROM_CLUB: "removed",
 }
 

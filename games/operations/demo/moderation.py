@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.models.sanction import Kind
+from games.chat.conversations import at_match
 from games.chat.posting import say
 from games.matches import endings
 from games.matches.log import reader
@@ -44,7 +45,7 @@ def create_cases(users: Sequence[User], rng: Random) -> None:
 def _quarrel(game: str, victim: User, heckler: User, rng: Random) -> None:
     snapshot, lines = deal(game, [victim, heckler]), []
     for turn, text in enumerate(QUARREL):
-        lines.append(say(reader.find_row(snapshot.header.id), (victim, heckler)[turn % 2], text))
+        lines.append(say(at_match(reader.find_row(snapshot.header.id)), (victim, heckler)[turn % 2], text))
         snapshot = play_on(snapshot, rng, steps=3)
     play_on(snapshot, rng)
     file_report(victim, heckler, Report.Reason.ABUSE, line_id=lines[REPORTED_LINE].pk)

@@ -33,6 +33,7 @@ class Mia(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
     )
     blurb = N_("Two dice under a cup. Say what you like, and hope that they believe you.")
     order = 20
+    loser_starts = True
 
     options = OPTIONS
     presets = PRESETS

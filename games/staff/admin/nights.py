@@ -134,7 +134,7 @@ class ClubAdmin(_NamedAdmin[Club]):
 class NightAdmin(_NamedAdmin[Night]):
     form: Any = NightForm
     list_display = ["name", "state", "in_club", "size", "created"]
-    list_filter = ["closed"]
+    list_filter = ["one_table", "closed"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Night]:
         players = Count("attendees", filter=~Q(attendees__state=Attendee.State.WATCHING))

@@ -1,0 +1,1 @@
+"""A friends' table, which is a night with one table and no programme."""
