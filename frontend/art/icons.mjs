@@ -25,6 +25,7 @@ export const PATHS = {
   list: "M9 6h11M9 12h11M9 18h11M4 6h.1M4 12h.1M4 18h.1",
   menu: "M4 6h16M4 12h16M4 18h16",
   minus: "M5 12h14",
+  muted: "M4 9h3.5L12 5v14l-4.5-4H4ZM16 9.5l5 5M21 9.5l-5 5",
   next: "M9 5l7 7l-7 7",
   offline:
     "M3 3l18 18M2 9c1-1 2.5-2 4-2.5M11 5c4 0 8 1 11 4M6 13c1-1 3-2 5-2M9.5 16.5c1.5-1 3.5-1 5 0M12 20h.1",
@@ -34,6 +35,8 @@ export const PATHS = {
   plus: "M5 12h14M12 5v14",
   repeat: "M19.5 14A8 8 0 1 1 18 7l2 2M20 4v5h-5",
   share: "M12 15V3M8 7l4-4l4 4M7 11H5v10h14V11h-2",
+  sound: "M4 9h3.5L12 5v14l-4.5-4H4ZM15.5 9.5c1.3 1.3 1.3 3.7 0 5M18.5 6.5c3 3 3 8 0 11",
+  tally: "M6 5v14M10 5v14M14 5v14M18 5v14M3 16.5l18-9",
   theme: "M20 14.5A8.5 8.5 0 1 1 9.5 4A7 7 0 0 0 20 14.5Z",
   trophy: "M7 4h10v6a5 5 0 0 1-10 0ZM7 6H3.5c0 3 1 5 3.5 5M17 6h3.5c0 3-1 5-3.5 5M12 15v5M8 20h8",
   user: `${ring(12, 8, 4)}M4.5 21c0-8 15-8 15 0`,

@@ -12,7 +12,7 @@ const HARMLESS = new Set([
   // Nothing is lost where they are ignored.
   ...["autocapitalize", "autofocus", "cursor", "scrollbar-width", "text-size-adjust", "text-wrap"],
   // They are looked for before they are used.
-  ...["moveBefore", "share", "wakeLock", "toHex", "fromHex", "Uint8Array.fromHex"],
+  ...["moveBefore", "share", "canShare", "vibrate", "wakeLock", "toHex", "fromHex", "Uint8Array.fromHex"],
   ...[
     "getNotifications",
     "pushManager",

@@ -98,9 +98,11 @@ class Attending(Struct, frozen=True):
 
 
 class FriendsTable(Struct, frozen=True):
-    """What only a night with `one_table` has."""
+    """What only a night with `one_table` has. The `id` of the `next` game is 0 if it repeats the last."""
 
-    next: Annotated[NamedRules, doc("The next game. Its `id` is 0 if it repeats the last.")]
+    opened_at: datetime
+    named: Annotated[bool, doc("The host has chosen its `name`.")]
+    next: NamedRules
     played: Annotated[int, doc("How many games have had a result.")]
     bots: list[BotRow]
     marked: Annotated[int | None, doc("The chair of the last loser, who may be a bot.")]

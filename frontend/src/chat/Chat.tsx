@@ -1,21 +1,19 @@
 import "./chat.css";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { api } from "../core/api";
-import type { PanelProps, ReplayProps } from "../core/extension";
+import type { MatchProps, PanelProps, ReplayProps } from "../core/extension";
 import { rich, t, tn } from "../core/language";
 import { me } from "../core/me";
 import { page } from "../core/page";
-import { asUserOrGuest } from "../core/session";
 import { Dialog } from "../ui/Dialog";
 import { IconButton } from "../ui/IconButton";
 import { signUpLink } from "../ui/signIn";
 import { announce, showError } from "../ui/toast";
 import { Block, ReportReasons } from "./ReportAndBlock";
-import { type Line, useChat } from "./useChat";
+import { type Conversation, type Line, textOf, useChat } from "./useChat";
 
 const isMine = (line: Line) => line.username === me()?.username;
 
-function Lines({ match, lines, visible = true }: { match: string; lines: Line[]; visible?: boolean }) {
+function Lines({ lines, visible = true }: { lines: Line[]; visible?: boolean }) {
   const list = useRef<HTMLOListElement>(null);
   const [reported, setReported] = useState<Line>();
   const close = () => setReported(undefined);
@@ -31,7 +29,7 @@ function Lines({ match, lines, visible = true }: { match: string; lines: Line[];
                 <bdi>{line.name}</bdi>
                 {line.spectator && ` ${t("(watching)")}`}
               </b>{" "}
-              <bdi>{line.text}</bdi>
+              <bdi>{textOf(line)}</bdi>
             </p>
             {!isMine(line) && (
               <IconButton
@@ -45,8 +43,8 @@ function Lines({ match, lines, visible = true }: { match: string; lines: Line[];
       </ol>
       {reported && (
         <Dialog title={t("Report {name}", { name: reported.name })} onClose={close}>
-          <blockquote>{reported.text}</blockquote>
-          <ReportReasons username={reported.username} match={match} message={reported.id} done={close} />
+          <blockquote>{textOf(reported)}</blockquote>
+          <ReportReasons username={reported.username} message={reported.id} done={close} />
           <Block username={reported.username} blocked={false} done={close} />
         </Dialog>
       )}
@@ -54,8 +52,30 @@ function Lines({ match, lines, visible = true }: { match: string; lines: Line[];
   );
 }
 
-export function Chat({ frame, visible, setUnread }: PanelProps) {
-  const { talk, add } = useChat(frame.id, frame.status);
+interface Props extends Omit<PanelProps, keyof MatchProps> {
+  chat: Conversation;
+  /** The viewer has no seat, so the players do not read their lines yet. */
+  spectator?: boolean;
+}
+
+/** Draws a button for each phrase or reaction. One tap says it. */
+export function OneTap({
+  texts,
+  look,
+  say,
+}: {
+  texts: string[];
+  look: string;
+  say(text: string): Promise<void>;
+}) {
+  return texts.map((text) => (
+    <button key={text} type="button" class={`button ${look}`} onClick={() => say(text).catch(showError)}>
+      {text}
+    </button>
+  ));
+}
+
+export function Chat({ chat: { talk, say }, spectator, visible, setUnread, makeWay }: Props) {
   const [draft, setDraft] = useState("");
   const lines = talk?.results ?? [];
   const latest = lines.at(-1);
@@ -64,7 +84,7 @@ export function Chat({ frame, visible, setUnread }: PanelProps) {
   useEffect(() => {
     if (!talk) return;
     if (latest && !isMine(latest) && latest.id > (readUpTo.current ?? latest.id)) {
-      announce(t("{name} says: {text}", { name: latest.name, text: latest.text }));
+      announce(t("{name} says: {text}", { name: latest.name, text: textOf(latest) }));
     }
     if (visible || readUpTo.current === undefined) readUpTo.current = latest?.id ?? 0;
     setUnread(lines.filter((line) => line.id > (readUpTo.current ?? 0) && !isMine(line)).length);
@@ -72,8 +92,10 @@ export function Chat({ frame, visible, setUnread }: PanelProps) {
 
   if (!talk) return null;
 
-  const say = (text: string) =>
-    asUserOrGuest(() => api<Line>(`matches/${frame.id}/chat/`, "POST", { text }).then(add));
+  function sayAtOnce(text: string) {
+    makeWay();
+    return say(text);
+  }
   function submit(event: SubmitEvent) {
     event.preventDefault();
     if (!draft.trim()) return;
@@ -86,7 +108,7 @@ export function Chat({ frame, visible, setUnread }: PanelProps) {
 
   return (
     <div class="chat">
-      <Lines match={frame.id} lines={lines} visible={visible} />
+      <Lines lines={lines} visible={visible} />
       {!lines.length && (
         <p class="help">
           {tn(
@@ -94,7 +116,7 @@ export function Chat({ frame, visible, setUnread }: PanelProps) {
             "Say hello. Chat is kept for {count} days.",
             talk.kept_days,
           )}
-          {frame.me === null && ` ${t("The players read spectators’ chat only after the match.")}`}
+          {spectator && ` ${t("The players read spectators’ chat only after the match.")}`}
         </p>
       )}
       {talk.silenced ? (
@@ -104,12 +126,11 @@ export function Chat({ frame, visible, setUnread }: PanelProps) {
         </p>
       ) : (
         <>
+          <div class="reactions">
+            <OneTap texts={talk.reactions} look="quiet square" say={sayAtOnce} />
+          </div>
           <div class="chat-phrases">
-            {talk.phrases.map((phrase) => (
-              <button key={phrase} type="button" class="button" onClick={() => say(phrase).catch(showError)}>
-                {phrase}
-              </button>
-            ))}
+            <OneTap texts={talk.phrases} look="" say={sayAtOnce} />
           </div>
           {talk.may_type ? (
             <form onSubmit={submit}>
@@ -136,11 +157,18 @@ export function Chat({ frame, visible, setUnread }: PanelProps) {
   );
 }
 
+/** The chat is fetched again when the match's status changes, since the end reveals the spectators' lines. */
+export function MatchChat({ frame, game, ...panel }: PanelProps) {
+  return (
+    <Chat chat={useChat(`matches/${frame.id}/`, frame.status)} spectator={frame.me === null} {...panel} />
+  );
+}
+
 /**
  * Shows what had been said up to the replay's step. The server sends the chat only to those who were there.
  */
 export function ChatInReplay({ frame, seq, embedded }: ReplayProps) {
-  const lines = useChat(frame.id, frame.status).talk?.results ?? [];
+  const lines = useChat(`matches/${frame.id}/`).talk?.results.filter(({ match }) => match === frame.id) ?? [];
   if (embedded || !lines.length) return null;
   const said = lines.filter((line) => line.seq <= seq);
   return (
@@ -150,7 +178,7 @@ export function ChatInReplay({ frame, seq, embedded }: ReplayProps) {
           said: said.length,
         })}
       </summary>
-      <Lines match={frame.id} lines={said} />
+      <Lines lines={said} />
     </details>
   );
 }

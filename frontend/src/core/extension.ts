@@ -14,6 +14,8 @@ export interface PanelProps extends MatchProps {
   visible: boolean;
   /** Puts a count on the panel's tab. */
   setUnread(count: number): void;
+  /** Closes the panel if it covers the table, as it does on a phone. */
+  makeWay(): void;
 }
 
 export interface ReplayProps extends MatchProps {

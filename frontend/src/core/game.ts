@@ -30,6 +30,8 @@ export interface TableProps<View = unknown, Seen = Tagged, Action = Tagged, Draf
   act(action: Action): void;
   /** The action that is on its way. Mark its pieces and its button with `data-sent`, and guess no outcome. */
   sent?: Action;
+  /** While the viewer waits at a live table: the action that they have chosen for their turn, and its setter. */
+  premove?: { chosen?: Action; choose(action?: Action): void };
   /** A choice in the making, shared by the game's components. Undefined at each new decision. */
   draft: Draft | undefined;
   setDraft(change: (draft: Draft | undefined) => Draft | undefined): void;
@@ -72,6 +74,22 @@ export interface GameModule<View = unknown, Seen = Tagged, Action = Tagged, Draf
   tips?(
     props: Pick<TableProps<View, Seen, Action, Draft>, "view" | "legal" | "seat">,
   ): Record<string, string | false>;
+  /** With this, a player may choose an action while they wait. */
+  premove?: {
+    /** Says how to choose one, if that can be done now. */
+    hint(props: TableProps<View, Seen, Action, Draft>): string | undefined;
+    /** Returns whether the chosen action is one of the choices that `legal` now lists. */
+    isAmong(legal: Action[], chosen: Action): boolean;
+  };
+  /** Says in words what lies in the middle and what the viewer holds, for the keys that read them out. */
+  inWords?: {
+    centre(props: TableProps<View, Seen, Action, Draft>): string;
+    mine(props: TableProps<View, Seen, Action, Draft> & { seat: number }): string;
+  };
+  /** The game's own keys, each with what it does. The table uses P, H, S, C and the question mark. */
+  keys?: [key: string, action: string][];
+  /** True if `Mine` has all that a player touches, so a phone beside a TV can leave `Centre` out. */
+  playedFromHand?: boolean;
   /** Returns a word or two for a seat that has left play, such as "Out". */
   out?(view: View, seat: number): string | null;
   /** Returns a seat's final figure for the result screen, such as "10,250". */

@@ -14,6 +14,7 @@ const site: {
   /** The rules that "Play now" deals, by game. */
   play_now: Record<string, RuleSet>;
   languages: Record<string, string>;
+  family_friendly: boolean;
 } = JSON.parse(document.getElementById("site-facts")?.textContent ?? "");
 
 /** The night or the club that a table belongs to. `url` is only for those who belong there. */

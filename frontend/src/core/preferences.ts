@@ -1,6 +1,7 @@
 // Small choices that this browser remembers. If storage is blocked, they last as long as the page.
 
 import { useState } from "preact/hooks";
+import { publish, useMessage } from "./messages";
 
 const A_YEAR = 365 * 86400;
 
@@ -28,13 +29,15 @@ export function rememberInCookie(name: string, value: string): void {
   document.cookie = `${name}=${value}; path=/; max-age=${A_YEAR}; samesite=lax`;
 }
 
+/** Returns a choice and its setter. Every component that uses the same key sees a change at once. */
 export function usePreference<Value>(key: string, fallback: Value): [Value, (value: Value) => void] {
-  const [value, setValue] = useState(() => recall(key, fallback));
+  const [, redraw] = useState<object>();
+  useMessage(`preference ${key}`, redraw);
   return [
-    value,
+    recall(key, fallback),
     (next) => {
       remember(key, next);
-      setValue(next);
+      publish({ type: `preference ${key}` });
     },
   ];
 }

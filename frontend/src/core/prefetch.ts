@@ -11,6 +11,27 @@ function fetchOnce(bundle: string): void {
       .catch(() => {});
 }
 
+function addTag(tag: HTMLLinkElement | HTMLScriptElement): Promise<unknown> {
+  return new Promise((resolve, reject) =>
+    document.head.append(Object.assign(tag, { onload: resolve, onerror: reject })),
+  );
+}
+
+/** Adds a game to a page that came without it. Its sentences must be there before its script runs. */
+export async function loadGame(game: string): Promise<void> {
+  const wanted = files[`game-${game}`] ?? [];
+  const isWords = (file: string) => file.includes(`/game-${game}.`);
+  const scripts = wanted.filter((file) => file.endsWith(".js"));
+  const create = document.createElement.bind(document);
+  await Promise.all([
+    ...wanted
+      .filter((file) => file.endsWith(".css"))
+      .map((href) => addTag(Object.assign(create("link"), { rel: "stylesheet", href }))),
+    ...scripts.filter(isWords).map((src) => addTag(Object.assign(create("script"), { src }))),
+  ]);
+  await import(scripts.findLast((file) => !isWords(file)) ?? "");
+}
+
 export function prefetchTable(game?: string): void {
   fetchOnce("match");
   if (game) fetchOnce(`game-${game}`);

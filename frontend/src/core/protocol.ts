@@ -8,11 +8,13 @@ export type {
   Error as Refusal,
   GameInfo,
   Listing as TableListing,
-  Player,
   PresetInfo as Preset,
   RefereeSeen as RefereeEvent,
   RulesSummary,
 } from "./wire";
+
+/** A friends' table adds `marked` to its last loser. */
+export type Player = wire.Player & { marked?: boolean };
 
 export type Level = NonNullable<wire.Player["level"]>;
 export type Option = wire.GameInfo["options"][number];
@@ -40,7 +42,8 @@ export interface Step<View = unknown, Seen = Tagged>
 
 export interface ReplayStep extends Step, Omit<wire.ReplayStep, keyof Step> {}
 
-export interface Frame extends Step, Omit<wire.Frame, keyof Step | "legal"> {
+export interface Frame extends Step, Omit<wire.Frame, keyof Step | "legal" | "players"> {
+  players: Player[];
   legal: Tagged[];
 }
 
@@ -52,6 +55,8 @@ export interface Call extends Omit<wire.Call, "kind"> {
 export type Calls = wire.Calls;
 
 export const isOver = ({ status }: Pick<Frame, "status">) => status === "finished" || status === "aborted";
+
+export const isAtFriendsTable = ({ first_chair }: Frame) => first_chair !== null;
 
 /** On a clock of this many seconds or more, people come and go between moves. */
 export const SLOW_CLOCK = 3600;

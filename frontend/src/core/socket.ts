@@ -56,7 +56,7 @@ export class ReconnectingSocket {
   }
 
   /** Sends a message, and reconnects if the server does not answer soon. */
-  request(message: Tagged): void {
+  request<Message extends Tagged>(message: Message): void {
     if (!this.connected) return;
     this.send(message);
     this.after(ANSWER_WITHIN, () => this.lose());

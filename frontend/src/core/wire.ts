@@ -1379,10 +1379,15 @@ export interface Player {
   chair: number;
 }
 /**
- * What only a night with `one_table` has.
+ * What only a night with `one_table` has. The `id` of the `next` game is 0 if it repeats the last.
  */
 export interface FriendsTable {
-  next: NamedRules1;
+  opened_at: string;
+  /**
+   * The host has chosen its `name`.
+   */
+  named: boolean;
+  next: NamedRules;
   /**
    * How many games have had a result.
    */
@@ -1396,21 +1401,6 @@ export interface FriendsTable {
    * You had no seat in the last game, or have come back since its deal.
    */
   waiting: boolean;
-}
-/**
- * The next game. Its `id` is 0 if it repeats the last.
- */
-export interface NamedRules1 {
-  id: number;
-  game: string;
-  name: string;
-  preset: string;
-  /**
-   * The options that differ from the preset.
-   */
-  rules: {
-    [k: string]: unknown;
-  };
 }
 export interface GameInfo {
   key: string;

@@ -2,7 +2,6 @@ import "./fairness.css";
 import { moduleOf } from "../core/games";
 import { t } from "../core/language";
 import type { Frame } from "../core/protocol";
-import { DialogButton } from "../ui/Dialog";
 import { Icon, type IconName } from "../ui/Icon";
 import { type Outcome, worstOf } from "./audit";
 import { Luck } from "./Luck";
@@ -56,20 +55,13 @@ export function Report({ frame, check: { findings, steps, error } }: Props) {
   );
 }
 
-/** Draws the check's button on the result screen. Its size is fixed, so that no other button moves. */
-export function CheckButton(props: Props) {
-  const { findings } = props.check;
+/** Draws the check's outcome as an icon, with its meaning for screen readers. */
+export function OutcomeIcon({ check: { findings } }: Pick<Props, "check">) {
   const worst = findings && worstOf(findings);
   return (
-    <DialogButton
-      class={`button fairness-button ${worst === "fails" ? "danger" : ""}`}
-      data-outcome={worst}
-      heading={t("Was it fair?")}
-      dialog={() => <Report {...props} />}
-    >
-      <Icon name={worst ? MARKS[worst][0] : "clock"} />
-      {t("Fair?")}
-    </DialogButton>
+    <span class="fairness-outcome" data-outcome={worst} title={worst && HEADLINES[worst]}>
+      <Icon name={worst ? MARKS[worst][0] : "chart"} label={worst && HEADLINES[worst]} />
+    </span>
   );
 }
 

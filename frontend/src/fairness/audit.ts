@@ -70,7 +70,13 @@ function seats(frame: Frame, draws: Draws, memory?: Memory): Finding[] {
   )
     return [fails(t("The deal has a random number in it that no player sent."))];
   const seatings = [frame.players.map(({ chair }) => chair), ...(memory?.chairs ? [memory.chairs] : [])];
-  return seatings.every((seating) => seating.join() === draws.seat(chairs).join())
+  const areAll = (order: number[]) => seatings.every((seating) => seating.join() === order.join());
+  const first = (memory ? memory.firstChair : frame.first_chair) ?? null;
+  if (first !== null)
+    return areAll(chairs.toSorted((one, other) => Number(one < first) - Number(other < first)))
+      ? [holds(t("The seats were not drawn. They follow the places at the table, as announced."))]
+      : [fails(t("The seats are not in the order that was announced before the deal."))];
+  return areAll(draws.seat(chairs))
     ? [holds(t("The seats are as the draw gives them."))]
     : [fails(t("The seats are not as the draw gives them."))];
 }

@@ -18,6 +18,8 @@ export interface Memory {
   interrupted?: boolean;
   /** The entropy that this browser sent. `due` is true once the server has acknowledged it. */
   sent?: { entropy: string; chair?: number; due?: boolean };
+  /** The frame's `first_chair`, as the server gave it before the deal. It is null if the seats were to be drawn. */
+  firstChair?: number | null;
   /** The chair of the player in each seat. */
   chairs?: number[];
   /** The cards or dice that each step showed, by its `seq`. */
@@ -53,8 +55,9 @@ function forgetOldest(): void {
     localStorage.removeItem(key);
 }
 
-export const newMemory = ({ commitment, sitting }: Frame): Memory => ({
+export const newMemory = ({ commitment, sitting, first_chair }: Frame): Memory => ({
   at: Date.now(),
+  firstChair: first_chair,
   commitment,
   sitting,
   sightings: {},

@@ -6,7 +6,7 @@ import { moduleOf } from "../core/games";
 import { goTo, isLeaving } from "../core/idempotency";
 import { t } from "../core/language";
 import { page } from "../core/page";
-import { type Frame, isOver } from "../core/protocol";
+import { type Frame, isAtFriendsTable, isOver } from "../core/protocol";
 import { sitDown } from "../fairness/sitting";
 import { whyNotPlaying } from "../table/phrases";
 import { showError } from "../ui/toast";
@@ -30,7 +30,7 @@ export function useNightSeat(frame: Frame): void {
 }
 
 /** Links back to the night. If the match ended on this page, it goes there unless the viewer acts first. */
-export function BackToNight() {
+export function BackToNight({ frame }: { frame: Frame }) {
   const { url, over } = page.context ?? {};
   const [left, setLeft] = useState(over ? null : SECONDS_ON_THE_RESULT);
   const stay = () => setLeft(null);
@@ -43,7 +43,8 @@ export function BackToNight() {
   }, [left]);
   return url ? (
     <a class="button primary large" href={url}>
-      {t("Back to the night")} {left && <span class="badge">{left}</span>}
+      {isAtFriendsTable(frame) ? t("Back to the table") : t("Back to the night")}{" "}
+      {left && <span class="badge">{left}</span>}
     </a>
   ) : null;
 }

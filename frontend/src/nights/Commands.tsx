@@ -2,9 +2,8 @@
 
 import { api, type Method } from "../core/api";
 import { goTo } from "../core/idempotency";
-import { NicknameField, useNicknameForm } from "../ui/NicknameField";
 import { TaskButton } from "../ui/TaskButton";
-import { MAX_NAME } from "./NewNight";
+import { NameForm, type NameProps } from "./NameForm";
 import { JoinForm } from "./OwnPlace";
 
 interface Request {
@@ -33,36 +32,6 @@ export function Command({ path, method, next, label, warning, look, ...body }: C
 export const JoinCommand = ({ label, ...to }: Request & { label: string }) => (
   <JoinForm label={label} task={() => request(to, {})} />
 );
-
-interface NameProps {
-  label: string;
-  button: string;
-  value?: string;
-  /** The sender will be shown by name, so the form asks a visitor for a nickname. */
-  introduces?: boolean;
-}
-
-export function NameForm({
-  label,
-  button,
-  value,
-  introduces,
-  task,
-}: NameProps & { task(name: string): Promise<unknown> }) {
-  const { busy, submit } = useNicknameForm((form) => task(String(form.get("name"))));
-  return (
-    <form class={introduces ? "stack" : "renaming"} onSubmit={submit}>
-      {introduces && <NicknameField />}
-      <label class="field">
-        {label}
-        <input key={value} name="name" required maxLength={MAX_NAME} defaultValue={value} />
-      </label>
-      <button type="submit" class="button" aria-disabled={busy}>
-        {button}
-      </button>
-    </form>
-  );
-}
 
 export const NameCommand = (props: NameProps & Request) => (
   <NameForm {...props} task={(name) => request(props, { name })} />

@@ -36,8 +36,14 @@ export function NightList({ nights }: { nights: NightListing[] }) {
                 </span>
               )}
             </div>
-            <span class="button">
-              {status === "finished" ? t("Result") : start && !night.joined ? t("Join") : t("Go there")}
+            <span class={`button ${night.one_table && status !== "finished" ? "primary" : ""}`}>
+              {status === "finished"
+                ? t("Result")
+                : start && !night.joined
+                  ? t("Join")
+                  : night.one_table
+                    ? t("Go back")
+                    : t("Go there")}
             </span>
           </a>
         </li>

@@ -8,10 +8,11 @@ import { presetOf } from "../pages/ruleSets";
 import type { ClubToPlayIn } from "../pages/SavedRules";
 import { Choices } from "../ui/Choices";
 import { NicknameField, useNicknameForm } from "../ui/NicknameField";
-import { Programme, type Round, usualRound } from "./Programme";
+import { MAX_NAME } from "./NameForm";
+import { Programme } from "./Programme";
+import { type Round, usualRound } from "./RoundDialog";
 import { type Terms, TermsFields } from "./Terms";
 
-export const MAX_NAME = 60;
 /** These are the keys of the variations that shorten a game. */
 const SWIFT = ["short", "swift_half"];
 

@@ -13,7 +13,9 @@ import { NightClock } from "./NightClock";
 import { BigScreenLink, NextStep, PlayerDialog, Settings } from "./OrganiserControls";
 import { AcceptOrganiserRole, OwnPlace } from "./OwnPlace";
 import { Moments, Podium } from "./Podium";
-import { type Editing, Programme } from "./Programme";
+import { Programme } from "./Programme";
+import type { Editing } from "./RoundDialog";
+import { hostOf, ShortCode } from "./ShortCode";
 import { Standings } from "./Standings";
 import { Tables } from "./Tables";
 import { useNight } from "./useNight";
@@ -115,7 +117,9 @@ export function NightPage({ night: first, games, club, link, localLink }: Props)
       <div class="stack night-links">
         {!finished && (
           <Invite code={`/n/${id}/qr.svg`} link={link} localLink={localLink} title={t("Invite your friends")}>
-            {t("One scan is good for the whole night.")}
+            {t("One scan is good for the whole night.")}{" "}
+            {night.code && t("Or type this code at {site}:", { site: hostOf(link) })}
+            <ShortCode code={night.code} />
           </Invite>
         )}
         <div class="row">

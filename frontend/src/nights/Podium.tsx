@@ -34,7 +34,7 @@ export function Podium({ night }: NightProps) {
       </ol>
       {loser && (
         <p class="night-loser">
-          <small>{loserTitle(loser)}</small> <b>{loser.name}</b>
+          <small>{loserTitle(loser, night)}</small> <b>{loser.name}</b>
         </p>
       )}
     </section>

@@ -1,89 +1,13 @@
-// A night's rounds, and the dialog in which one is chosen.
-
 import { useState } from "preact/hooks";
-import { type ApiError, plainPost } from "../core/api";
 import { t } from "../core/language";
-import type { GameInfo, RuleSet } from "../core/protocol";
-import { RulesFields } from "../pages/RulesFields";
-import { houseRules, nameOf, presetOf, sameRules } from "../pages/ruleSets";
-import { type ClubToPlayIn, NamedRules, rulesOfClub, useMixes } from "../pages/SavedRules";
-import { Choices } from "../ui/Choices";
+import type { GameInfo } from "../core/protocol";
+import { nameOf } from "../pages/ruleSets";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { IconButton } from "../ui/IconButton";
 import { TaskButton } from "../ui/TaskButton";
 import { useTask } from "../ui/useTask";
-
-export interface Round extends RuleSet {
-  game: string;
-  id: number;
-}
-
-export interface Editing {
-  club: ClubToPlayIn | null;
-  /** A round whose id is 0 is a new one. */
-  save(round: Round): Promise<unknown>;
-  drop(round: Round): Promise<unknown>;
-}
-
-/** Returns a new round of that game, with the club's own rules or else the site's. */
-export function usualRound(game: GameInfo, club: ClubToPlayIn | null): Round {
-  const { preset, rules, name } = rulesOfClub(game, club)[0] ?? houseRules(game);
-  return { game: game.key, preset, rules, name, id: 0 };
-}
-
-interface DialogProps extends Editing {
-  games: GameInfo[];
-  first: Round;
-  onClose(): void;
-}
-
-export function RoundDialog({ games, first, club, save, onClose }: DialogProps) {
-  const [round, setRound] = useState(first);
-  const [error, setError] = useState<ApiError>();
-  const game = games.find(({ key }) => key === round.game) as GameInfo;
-  const [mixes] = useMixes(game);
-  const named = [...rulesOfClub(game, club), ...mixes.map(({ id, ...mix }) => mix)];
-  function change(changed: Partial<Round>) {
-    setError(undefined);
-    setRound({ ...round, ...changed, id: first.id });
-  }
-  async function submit() {
-    const name = [...named, first, houseRules(game)].find((set) => sameRules(set, round))?.name ?? "";
-    await plainPost(`games/${game.key}/summary/`, round).catch((refusal) => {
-      setError(refusal);
-      throw refusal;
-    });
-    await save({ ...round, name });
-    onClose();
-  }
-  return (
-    <Dialog title={first.id ? t("Change the round") : t("Add a round")} onClose={onClose}>
-      <Choices
-        label={t("Game")}
-        hideLabel
-        choices={games.map((each) => [each, each.title])}
-        value={game}
-        onChange={(other) => change(usualRound(other, club))}
-      />
-      <RulesFields
-        game={game}
-        preset={presetOf(game, round.preset)}
-        rules={round.rules}
-        error={error}
-        onChange={change}
-        saved={
-          <NamedRules
-            chosen={round}
-            named={named}
-            onPick={({ preset, rules }) => change({ preset, rules })}
-          />
-        }
-      />
-      <TaskButton label={first.id ? t("Save") : t("Add it")} look="primary large round-save" task={submit} />
-    </Dialog>
-  );
-}
+import { type Editing, type Round, RoundDialog, usualRound } from "./RoundDialog";
 
 interface Props {
   games: GameInfo[];

@@ -1,35 +1,27 @@
 // The big screen. It needs no touch, and its socket is a spectator's, whoever is signed in.
 
 import "./screen.css";
-import { useEffect, useReducer, useState } from "preact/hooks";
-import { subscribe } from "../core/connection";
-import { moduleOf } from "../core/games";
+import { useEffect, useState } from "preact/hooks";
 import { t, tn } from "../core/language";
-import { listen, useMessage } from "../core/messages";
-import { page } from "../core/page";
-import type { Calls, Frame, GameInfo, Tagged } from "../core/protocol";
+import type { Frame, GameInfo } from "../core/protocol";
 import type { NightTable } from "../core/wire";
-import { Board } from "../table/Board";
-import { readOnlyTable } from "../table/LiveTable";
 import { LOST } from "../table/matchClient";
-import { Pacer } from "../table/pacer";
-import { whoseTurn } from "../table/phrases";
-import { useSecondsLeft } from "../table/time";
-import { LocalLinkWarning } from "../waiting/Invitation";
+import { Announcement } from "./Announcement";
+import { BigCode } from "./BigCode";
+import { DistantBoard, usePacer } from "./DistantBoard";
 import { KeepAwake } from "./KeepAwake";
 import { NightClock } from "./NightClock";
 import { Moments, Podium } from "./Podium";
 import { Standings } from "./Standings";
 import { Tables } from "./Tables";
-import { useNight } from "./useNight";
+import { SPECTATOR, useNight } from "./useNight";
+import { useWatchedTable } from "./useWatchedTable";
 import { type NightProps, progress, titleOf } from "./words";
 
-const SPECTATOR = "?as=spectator";
 // These times are in milliseconds.
 const A_PAGE = 7000;
 const A_TABLE = 20000;
 const WHO_SITS_WHERE = 10000;
-const AFTER_A_REFUSAL = 2000;
 
 /** Counts up from 0, once every `every` milliseconds. The count starts again when `key` changes. */
 function useTurns(every: number, key?: unknown): number {
@@ -48,51 +40,19 @@ function pageOf<Item>(items: Item[], size: number, turn: number): Item[] {
   return items.slice(Math.max(0, first)).slice(0, size);
 }
 
-function LiveBoard({ table: { match, players: seats }, game }: { table: NightTable; game: GameInfo }) {
-  const module = moduleOf(game.key);
-  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
-  const [pacer, setPacer] = useState<Pacer>();
-  useEffect(() => {
-    let paced: Pacer | undefined;
-    let retry: number | undefined;
-    const watchTable = (id: string | null) => subscribe({ type: "watch_table", match: id });
-    const listeners = [
-      listen<Frame>("frame", (frame) => {
-        if (frame.id !== match) return; // it is a last one from the table before
-        paced ??= new Pacer(frame, (step) => module.linger?.(step) ?? 0, redraw);
-        paced.push(frame);
-        setPacer(paced);
-      }),
-      listen("error", () => {
-        retry = setTimeout(watchTable, AFTER_A_REFUSAL, match);
-      }),
-    ];
-    watchTable(match);
-    return () => {
-      for (const stopListening of listeners) stopListening();
-      clearTimeout(retry);
-      watchTable(null);
-    };
-  }, []);
-  if (!pacer) return <div class="board" />;
+function PacedBoard({ first, table, game }: { first: Frame; table: NightTable; game: GameInfo }) {
+  const pacer = usePacer(first);
   // A table numbers its namesakes among themselves, but this screen must call each by one name.
   const players = pacer.shown.players.map((player) => ({
     ...player,
-    name: seats.find(({ chair }) => chair === player.chair)?.name ?? player.name,
+    name: table.players.find(({ chair }) => chair === player.chair)?.name ?? player.name,
   }));
-  const frame = { ...pacer.shown, players };
-  const table = readOnlyTable(frame, game, pacer);
-  return (
-    <Board
-      {...{ frame, module, table }}
-      log={pacer.recent.filter(({ log }) => log.length)}
-      forfeits={frame.forfeits}
-      clock={frame.deadline ? { deadline: frame.deadline, seconds: frame.clock } : undefined}
-      headline={whoseTurn(table)}
-      inert
-      distant
-    />
-  );
+  return <DistantBoard frame={{ ...pacer.shown, players }} game={game} pacer={pacer} />;
+}
+
+function LiveBoard({ table, game }: { table: NightTable; game: GameInfo }) {
+  const latest = useWatchedTable(table.match);
+  return latest ? <PacedBoard first={latest} table={table} game={game} /> : <div class="board" />;
 }
 
 /** Returns the match to show. The screen moves on to the next after a while, or when the match ends. */
@@ -130,22 +90,6 @@ function Round({ night, games, turn }: NightProps & { turn: number }) {
   );
 }
 
-/** Shows the host's announcement until it ends. Nobody is at the screen to dismiss it. */
-function Announcement() {
-  const [current, setCurrent] = useState(page.calls.announcement);
-  useMessage<Tagged & Pick<Calls, "announcement">>("announcement", ({ announcement }) =>
-    setCurrent(announcement),
-  );
-  return current && <AnnouncementText {...current} />;
-}
-
-const AnnouncementText = ({ text, until }: { text: string; until: string }) =>
-  useSecondsLeft(until) > 0 ? (
-    <p class="notice big-announcement" role="status">
-      {text}
-    </p>
-  ) : null;
-
 export function Screen({
   night: first,
   games,
@@ -160,16 +104,7 @@ export function Screen({
   // The leaders stay on the screen while the other rows are shown page by page.
   const leaders = standings.slice(0, 3).filter(({ points }) => points);
   const others = pageOf(standings.slice(leaders.length), rows - leaders.length, turn);
-  const code = (
-    <figure class="big-code">
-      <img src={`/n/${night.id}/qr.svg`} alt={t("QR code of the invite link")} />
-      <figcaption>
-        <h2>{t("Scan to join")}</h2>
-        {status === "open" && <p class="big-link">{link.replace(/^https?:../, "")}</p>}
-        {status === "open" && localLink && <LocalLinkWarning />}
-      </figcaption>
-    </figure>
-  );
+  const code = <BigCode night={night} link={link} localLink={localLink} large={status === "open"} />;
   return (
     <div class="big wood" data-status={status}>
       <header>

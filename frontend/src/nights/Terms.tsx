@@ -2,6 +2,7 @@ import { t } from "../core/language";
 import type { Night } from "../core/wire";
 import { duration, number } from "../core/words";
 import { Checkbox, Choices, optionsOf } from "../ui/Choices";
+import { ClockField } from "../ui/ClockField";
 
 export type Terms = Pick<Night, "table_size" | "clock" | "seating" | "automatic" | "round_minutes">;
 
@@ -36,6 +37,7 @@ export function TermsFields({ terms, onChange }: { terms: Terms; onChange(change
         value={terms.seating}
         onChange={(seating) => onChange({ seating })}
       />
+      <ClockField clock={terms.clock} onChange={(clock) => onChange({ clock })} />
       <div class="grid night-terms">
         <Select
           label={t("Players a table")}
@@ -43,13 +45,6 @@ export function TermsFields({ terms, onChange }: { terms: Terms; onChange(change
           among={[2, 3, 4, 5, 6, 7, 8]}
           say={number}
           onChange={(size) => onChange({ table_size: size })}
-        />
-        <Select
-          label={t("Time for each move")}
-          value={terms.clock}
-          among={[15, 30, 60, 120]}
-          say={duration}
-          onChange={(clock) => onChange({ clock })}
         />
         <Select
           label={t("Call time after")}

@@ -14,10 +14,10 @@ let heading: string | undefined;
 export const noteReached = (match: string) => remember(REACHED, match);
 
 /** Goes to the table, unless the viewer has been there already. */
-export function useGoToTable(match: string | null | undefined): void {
+export function useGoToTable(match: string | null | undefined, there = `/m/${match}/`): void {
   const visible = useVisible();
   useEffect(() => {
-    const [here, there] = [location.pathname, `/m/${match}/`];
+    const here = location.pathname;
     if (!match || !visible || recall(REACHED, "") === match) return;
     if (here === there || here.startsWith("/admin/") || (isLeaving() && heading === there)) return;
     heading = there;
@@ -26,6 +26,7 @@ export function useGoToTable(match: string | null | undefined): void {
 }
 
 export function GoToSeat() {
-  useGoToTable(useCalls().results.find(({ kind, dismissed }) => kind === "seated" && !dismissed)?.match);
+  const call = useCalls().results.find(({ kind, dismissed }) => kind === "seated" && !dismissed);
+  useGoToTable(call?.match, call?.url);
   return null;
 }

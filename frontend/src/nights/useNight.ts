@@ -5,7 +5,9 @@ import { listen } from "../core/messages";
 import type { Night } from "../core/wire";
 
 /** Sends a request to a path under the night's own. The answer is the changed night, which is then shown. */
-export type Send = (path: string, body?: object, method?: Method) => Promise<void>;
+export type Send = (path: string, body?: object, method?: Method) => Promise<Night>;
+
+export const SPECTATOR = "?as=spectator";
 
 /** Connects the page's socket to a night, for the life of the page, and returns the night as it now is. */
 export function useNight(first: Night, query = "") {
@@ -28,6 +30,7 @@ export function useNight(first: Night, query = "") {
     const answer = await api<Night>(`nights/${first.id}/${path}`, method, body);
     // If the socket has spoken meanwhile, it has shown the change or is about to. The answer may be older.
     if (heard.current === before) setNight(answer);
+    return answer;
   };
   return { night, send, offline };
 }

@@ -14,8 +14,10 @@ export const points = (value: number) => value.toLocaleString(language, { maximu
 
 export const titleOf = (games: GameInfo[], key = "") => games.find((game) => game.key === key)?.title ?? key;
 
-export const loserTitle = ({ title }: Loser) =>
-  title ? t("The night’s {loser}", { loser: title }) : t("The wooden spoon");
+export function loserTitle({ title: loser }: Loser, { one_table: friends }: Night): string {
+  if (!loser) return t("The wooden spoon");
+  return friends ? t("The evening’s {loser}", { loser }) : t("The night’s {loser}", { loser });
+}
 
 export const playersIn = (night: Night) =>
   night.standings.filter(({ state, busy }) => state === "in" && !busy).length;

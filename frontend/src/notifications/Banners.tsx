@@ -13,17 +13,13 @@ import { Dialog } from "../ui/Dialog";
 import { signInLink, signUpLink } from "../ui/signIn";
 import { TaskButton } from "../ui/TaskButton";
 import { toast } from "../ui/toast";
-import { dismiss, isDismissible, isNew, useBan, useBanners } from "./useBanners";
+import { dismiss, isDismissible, isNeedlessHere, isNew, useBan, useBanners } from "./useBanners";
 
 const PENALTIES = ["ban", "sanction", "queue_ban"];
 
 /** The page /standing/ already shows everything that had happened when it was drawn. */
 const isSaidOnThisPage = (call: Call) =>
   location.pathname === "/standing/" && call.url === location.pathname && !isNew(call);
-
-/** The inbox lists invitations itself. A night's or a club's page needs no banner that leads to it. */
-const isNeedlessHere = ({ kind, url }: Call, here = location.pathname) =>
-  kind === "invited" ? here === "/inbox/" : kind !== "notice" && url === here && /^\/[nc]\//.test(here);
 
 export function Banner({ call }: { call: Call }) {
   return (

@@ -22,6 +22,10 @@ export const isNew = (call: Call) => !page.calls.results.some(({ id }) => id ===
 
 export const isDismissible = (call: Call) => call.kind !== "identity" && call.kind !== "update";
 
+/** The inbox lists invitations itself. A night's or a club's page needs no banner that leads to it. */
+export const isNeedlessHere = ({ kind, url }: Call, here = location.pathname) =>
+  kind === "invited" ? here === "/inbox/" : kind !== "notice" && url === here && /^\/[nc]\//.test(here);
+
 const FLAGS: Partial<Record<Call["kind"], string>> = {
   invited: t("You are challenged"),
   tournament: t("Your tournament is about to start"),
@@ -62,7 +66,7 @@ function aboutIdentity({ me }: Calls): Call[] {
 export function useBanners(...tablesOnShow: (string | null)[]): Call[] {
   const calls = useCalls();
   const open = calls.results.filter(
-    ({ dismissed, match }) => !dismissed && !(match && tablesOnShow.includes(match)),
+    (call) => !call.dismissed && !(call.match && (tablesOnShow.includes(call.match) || isNeedlessHere(call))),
   );
   const urgent = open.find((call) => call.urgent && isNew(call));
   useEffect(() => {

@@ -2,7 +2,8 @@ import { t } from "../core/language";
 import type { GameInfo } from "../core/protocol";
 import { Emblem } from "../ui/Emblem";
 import { useTask } from "../ui/useTask";
-import { playBot } from "./playBot";
+import { playBot, preferredBots } from "./playBot";
+import { playWithFriends } from "./playWithFriends";
 import { houseRules, nameOf, ownRules, sameRules, tidied } from "./ruleSets";
 
 /** Names the rules that "Play now" deals, unless they are the plain game. */
@@ -28,17 +29,19 @@ export function PlayNow({ game }: { game: GameInfo }) {
         class="button primary"
         aria-label={t("Play now: {game}", { game: game.title })}
         aria-disabled={busy}
-        onClick={() => run(() => playBot(game))}
+        onClick={() => run(() => playBot(game, { bots: preferredBots() }))}
       >
         {t("Play now")}
       </button>
-      <a
+      <button
+        type="button"
         class="button"
-        href={`/new/?game=${game.key}`}
         aria-label={t("With friends: {game}", { game: game.title })}
+        aria-disabled={busy}
+        onClick={() => run(() => playWithFriends(game))}
       >
         {t("With friends")}
-      </a>
+      </button>
     </div>
   );
 }

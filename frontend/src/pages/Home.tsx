@@ -12,7 +12,10 @@ import { TimeLeft } from "../table/time";
 import { Choices } from "../ui/Choices";
 import { Emblem } from "../ui/Emblem";
 import { Icon } from "../ui/Icon";
+import { SeatStepper } from "../ui/SeatControls";
+import { CodeForm } from "./CodeForm";
 import { GameTile } from "./GameTile";
+import { type Glance, Progress } from "./Progress";
 
 const FRESHNESS = { subject: "tables", fallback: 4000 };
 
@@ -66,46 +69,60 @@ function Listings({ tables, games, verb }: { tables: TableListing[]; games: Game
   );
 }
 
-export function Home({
-  games,
-  tables: first,
-  nights,
-}: {
+/** Chooses whom "Play now" seats the viewer with. The browser remembers both choices. */
+function Opponents({ games }: { games: GameInfo[] }) {
+  const [level, setLevel] = usePreference<Level>("level", "easy");
+  const [bots, setBots] = usePreference("bots", 1);
+  const most = Math.max(...games.map((game) => game.max_seats)) - 1;
+  return (
+    <div class="home-level panel">
+      <Choices
+        label={tn("“Play now” seats you with {count} bot", "“Play now” seats you with {count} bots", bots)}
+        choices={LEVELS}
+        value={level}
+        onChange={setLevel}
+      />
+      <SeatStepper noun="bot" count={bots} fewest={1} most={most} onChange={setBots} />
+    </div>
+  );
+}
+
+interface Props {
   games: GameInfo[];
   tables: Tables;
   nights: Nights;
-}) {
+  progress: Glance | null;
+}
+
+export function Home({ games, tables: first, nights, progress }: Props) {
   const tables = useApi<Tables>("tables/", FRESHNESS, first).data ?? first;
-  const [level, setLevel] = usePreference<Level>("level", "easy");
   const notMine = (table: TableListing) => !tables.mine.some(({ id }) => id === table.id);
-  const [open, live] = [tables.open.filter(notMine), tables.live.filter(notMine)];
+  // A friends' table is listed once, with the nights.
+  const mine = tables.mine.filter((table) => !table.at_friends_table);
+  const lists = [
+    { heading: t("Open tables"), verb: t("Join"), listed: tables.open.filter(notMine) },
+    { heading: t("Being played now"), verb: t("Watch"), listed: tables.live.filter(notMine) },
+  ].filter(({ listed }) => listed.length);
 
   return (
     <div class="home">
-      {tables.mine.length > 0 && (
+      <NightsAtHome first={nights} />
+      {mine.length > 0 && (
         <section class="panel my-tables" aria-label={t("Your tables")}>
-          <Listings tables={tables.mine} games={games} verb={t("Go back")} />
+          <Listings tables={mine} games={games} verb={t("Go back")} />
         </section>
       )}
-      <NightsAtHome first={nights} />
-      <div class="home-level panel">
-        <Choices
-          label={t("“Play now” seats you with a bot")}
-          choices={LEVELS}
-          value={level}
-          onChange={setLevel}
-        />
+      <div class="home-start">
+        <CodeForm />
+        <Opponents games={games} />
       </div>
       <div class="game-tiles">
         {games.map((game) => (
           <GameTile key={game.key} game={game} />
         ))}
       </div>
+      {progress && <Progress glance={progress} games={games} />}
       <div class="home-options">
-        <a class="button large" href="/new/">
-          <Icon name="people" />
-          {t("Play with friends")}
-        </a>
         <a class="button large" href="/practice/">
           <Icon name="hint" />
           {t("Today’s puzzles")}
@@ -114,34 +131,22 @@ export function Home({
           <Icon name="trophy" />
           {t("Run a games night")}
         </a>
+        <a class="button large" href="/new/">
+          <Icon name="clock" />
+          {t("Set up a match")}
+        </a>
       </div>
       <HereNow />
-      <div class="grid">
-        <section aria-labelledby="open-tables">
-          <h2 id="open-tables">{t("Open tables")}</h2>
-          {open.length ? (
-            <Listings tables={open} games={games} verb={t("Join")} />
-          ) : (
-            <div class="empty">
-              <p>{t("Nobody is waiting for a game just now.")}</p>
-              <a class="button" href="/new/?open">
-                {t("Open a table to all")}
-              </a>
-            </div>
-          )}
-        </section>
-        <section aria-labelledby="live-tables">
-          <h2 id="live-tables">{t("Being played now")}</h2>
-          {live.length ? (
-            <Listings tables={live} games={games} verb={t("Watch")} />
-          ) : (
-            <div class="empty">
-              <Icon name="eye" />
-              <p>{t("It’s quiet in here. Matches to watch will show up by themselves.")}</p>
-            </div>
-          )}
-        </section>
-      </div>
+      {lists.length > 0 && (
+        <div class="grid">
+          {lists.map(({ heading, verb, listed }) => (
+            <section key={heading} aria-label={heading}>
+              <h2>{heading}</h2>
+              <Listings tables={listed} games={games} verb={verb} />
+            </section>
+          ))}
+        </div>
+      )}
     </div>
   );
 }

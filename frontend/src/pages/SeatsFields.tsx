@@ -2,17 +2,11 @@ import type { ComponentChildren } from "preact";
 import { t } from "../core/language";
 import { type GameInfo, SLOW_CLOCK } from "../core/protocol";
 import type { Followed } from "../core/wire";
-import { duration } from "../core/words";
-import { Choices, optionsOf } from "../ui/Choices";
+import { Choices } from "../ui/Choices";
+import { ClockField } from "../ui/ClockField";
 import { NicknameField } from "../ui/NicknameField";
 import { GrowsSwitch, SeatStepper } from "../ui/SeatControls";
 import { isNamed, SeatField, TYPED } from "./SeatField";
-
-const [HOUR, DAY] = [3600, 86400];
-const CLOCKS: [string, number[]][] = [
-  [t("Live"), [5, 10, 15, 30, 60, 120, 300, 900]],
-  [t("Slow"), [HOUR, 4 * HOUR, 12 * HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY]],
-];
 
 export interface Seating {
   /** Every seat but the host's: "open", "bot:" and a level, or one that `isNamed`. */
@@ -47,19 +41,7 @@ function Terms({ clock, unlisted, inClub, onChange }: Props) {
           onChange={(value) => onChange({ unlisted: value })}
         />
       )}
-      <div class="grid options">
-        <label class="field">
-          {t("Time for each move")}
-          <select value={clock} onChange={(event) => onChange({ clock: Number(event.currentTarget.value) })}>
-            {CLOCKS.map(([pace, clocks]) => (
-              <optgroup key={pace} label={pace}>
-                {optionsOf(clocks.map((seconds) => [seconds, duration(seconds)]))}
-              </optgroup>
-            ))}
-          </select>
-        </label>
-        <NicknameField />
-      </div>
+      <ClockField clock={clock} slow onChange={(chosen) => onChange({ clock: chosen })} />
       {clock >= SLOW_CLOCK && (
         <p class="help">
           {t(
@@ -67,6 +49,7 @@ function Terms({ clock, unlisted, inClub, onChange }: Props) {
           )}
         </p>
       )}
+      <NicknameField />
     </>
   );
 }

@@ -10,12 +10,19 @@ import { houseRules, ownRules } from "./ruleSets";
 const UNHURRIED = 300;
 const WHILE_LEARNING = 900;
 
-export function playBot(
-  game: GameInfo,
-  level = recall<Level>("level", "easy"),
-  { preset, rules, name }: RuleSet = ownRules(game) ?? houseRules(game),
-) {
-  const bots = Array(game.min_seats - 1).fill(`bot:${level}`);
+export const preferredBots = () => recall("bots", 1);
+
+interface Choices {
+  level?: Level;
+  bots?: number;
+  rules?: RuleSet;
+}
+
+export function playBot(game: GameInfo, choices: Choices = {}) {
+  const { level = recall<Level>("level", "easy"), bots: wanted = 1 } = choices;
+  const { preset, rules, name } = choices.rules ?? ownRules(game) ?? houseRules(game);
+  const players = Math.min(Math.max(wanted + 1, game.min_seats), game.max_seats);
+  const bots = Array(players - 1).fill(`bot:${level}`);
   const clock = hasTipsLeft(game.key) ? WHILE_LEARNING : UNHURRIED;
   const table = {
     game: game.key,

@@ -68,7 +68,7 @@ function Bots({ game, own }: { game: GameInfo; own: GamePractice }) {
             class="button"
             aria-label={t("Play {game} against: {bot}", { game: game.title, bot: BOT_NAMES[level] })}
             aria-disabled={busy}
-            onClick={() => run(() => playBot(game, level, tidied(game, {})))}
+            onClick={() => run(() => playBot(game, { level, rules: tidied(game, {}) }))}
           >
             {tc("a match", "Play")}
           </button>

@@ -6,8 +6,8 @@ import { useState } from "preact/hooks";
 import type { GameModule, Size, TableProps } from "../core/game";
 import { t } from "../core/language";
 import type { Frame } from "../core/protocol";
-import { Felt, fitted } from "./Felt";
-import { divide, magnify, USUAL_NEEDS } from "./layout";
+import { CentreAlone, Felt, fitted } from "./Felt";
+import { divide, fillWithHand, magnify, USUAL_NEEDS } from "./layout";
 import { type Clock, NamePlate } from "./NamePlate";
 import { abridged } from "./names";
 import { PlayerMenu } from "./PlayerMenu";
@@ -31,6 +31,8 @@ interface Props {
   inert?: boolean;
   /** True for a screen that is read across a room, which gets large text and only the felt. */
   distant?: boolean;
+  /** True for a phone beside a TV. It leaves out the other seats, and the middle too if the game allows. */
+  handOnly?: boolean;
   onTap?(): void;
 }
 
@@ -38,9 +40,13 @@ function Layout({ size, frame, module, table, log, forfeits, clock, ...props }: 
   const { seat, players } = table;
   const [opened, setOpened] = useState<number | null>(null);
   const needs = module.needs?.(table) ?? USUAL_NEEDS;
+  const handOnly = !!props.handOnly && seat !== null;
+  const noFelt = handOnly && !!module.playedFromHand;
   const { unit, ease, beside, dockWidth, mine } = props.distant
     ? magnify(size)
-    : divide(size, seat === null ? undefined : needs.mine);
+    : noFelt
+      ? fillWithHand(size, needs.mine)
+      : divide(size, seat === null ? undefined : needs.mine);
   const feltWidth = size[0] - (beside ? dockWidth : 0);
   const noteOn = (of: number) =>
     forfeits.includes(of)
@@ -70,8 +76,9 @@ function Layout({ size, frame, module, table, log, forfeits, clock, ...props }: 
       style={{ "--px": `${unit}px`, "--ease": `${ease}px` }}
     >
       {/* biome-ignore lint/a11y/useKeyWithClickEvents: a tap only cuts a pause short, as "Quick pace" does */}
-      <section class="baize felt" aria-label={t("The table")} onClick={props.onTap}>
-        <Felt {...{ module, table, needs, unit, ease, plate }} isOut={(of) => !!noteOn(of)} />
+      <section class={`baize felt ${noFelt ? "bare" : ""}`} aria-label={t("The table")} onClick={props.onTap}>
+        {!handOnly && <Felt {...{ module, table, needs, unit, ease, plate }} isOut={(of) => !!noteOn(of)} />}
+        {handOnly && !noFelt && <CentreAlone {...{ module, table, needs, unit }} />}
         <Ticker log={log} table={table} width={feltWidth / unit} />
       </section>
       <section

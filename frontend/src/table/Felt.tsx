@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import type { GameModule, Needs, TableProps } from "../core/game";
-import type { Fit } from "./layout";
+import { type Fit, largestFit } from "./layout";
 import { arrange, edges, PLATE_HEIGHT } from "./seating";
 import { useSize } from "./useSize";
 
@@ -68,6 +68,25 @@ export function Felt({ module, table, needs, unit, ease, plate, isOut }: Props) 
       <div class="centre" data-anchor="centre" {...fitted(seating.centre, unit)}>
         <module.Centre {...table} />
       </div>
+    </div>
+  );
+}
+
+/** Draws the game's centre over the whole felt, with no seats. */
+export function CentreAlone({
+  module,
+  table,
+  needs,
+  unit,
+}: Pick<Props, "module" | "table" | "needs" | "unit">) {
+  const [ref, size] = useSize();
+  return (
+    <div ref={ref} class="ring">
+      {size && (
+        <div class="centre" data-anchor="centre" {...fitted(largestFit(needs.centre, size), unit)}>
+          <module.Centre {...table} />
+        </div>
+      )}
     </div>
   );
 }

@@ -1,18 +1,22 @@
+import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { MatchProps } from "../core/extension";
-import type { GameModule, TableProps } from "../core/game";
+import type { TableProps } from "../core/game";
 import { t } from "../core/language";
 import { type Frame, type GameInfo, isOver } from "../core/protocol";
 import { Slot } from "../core/Slot";
 import { ownLog, say } from "../core/words";
-import { play } from "../ui/sound";
+import { beckon, play } from "../ui/sound";
 import { announce, toast } from "../ui/toast";
 import { Board } from "./Board";
+import { loserOf } from "./Ending";
+import { Keys } from "./Keys";
 import { whoseTurn, whyNotPlaying } from "./phrases";
-import { Result } from "./Result";
+import { type Evening, Result } from "./Result";
 import { playStep } from "./sounds";
 import { useKeyboardFocus } from "./useKeyboardFocus";
-import type { Match } from "./useMatch";
+import type { Play } from "./usePlay";
+import { usePremove } from "./usePremove";
 
 type Pace = Pick<TableProps, "recent" | "fresh">;
 
@@ -50,14 +54,20 @@ function useOverdue(sent: object | undefined): boolean {
   return !!sent && late === sent;
 }
 
-export function LiveTable({
-  frame,
-  game,
-  module,
-  match,
-  banned,
-  teaching,
-}: MatchProps & { module: GameModule; match: Match; banned: boolean; teaching: boolean }) {
+interface Props extends MatchProps {
+  play: Play;
+  /** A friends' table adds these. */
+  evening?: Evening & {
+    /** This stands beside the viewer's name. */
+    action?: ComponentChildren;
+    /** The pile is on a TV, so the phone shows only the hand. */
+    handOnly: boolean;
+  };
+}
+
+export function LiveTable({ frame, game, play: playing, evening }: Props) {
+  const { module, match, banned, teaching } = playing;
+  const premove = usePremove(playing);
   const { seat, prompt, players } = frame;
   const { pacer } = match;
   const over = isOver(frame);
@@ -70,6 +80,7 @@ export function LiveTable({
     legal: frame.legal,
     act: match.act,
     sent: match.sent,
+    premove,
     draft: chosen.prompt === prompt ? chosen.draft : undefined,
     setDraft: (change) =>
       setChosen((old) => ({ prompt, draft: change(old.prompt === prompt ? old.draft : undefined) })),
@@ -82,12 +93,13 @@ export function LiveTable({
     announce(say(ownLog(frame).join(" "), players));
     playStep(module, frame);
     if (seat !== null && frame.places?.[seat] === 1) play("win", 0.8);
+    if (seat === loserOf(frame)) play("lose", 0.8);
   }, [frame.seq]);
 
   useEffect(() => {
     if (!toAct) return;
     announce(`${t("Your turn.")} ${hint}`);
-    if (pacer.recent.at(-2)?.prompt === null) play("turn", 0.3);
+    if (pacer.recent.at(-2)?.prompt === null) beckon(0.3);
   }, [prompt]);
 
   useKeyboardFocus(toAct && !match.busy);
@@ -98,6 +110,14 @@ export function LiveTable({
     </button>
   );
   const resultShown = over && pacer.settled && !resultClosed;
+  const headline = frame.paused_until ? t("Paused") : toAct ? t("Your turn") : whoseTurn(table);
+
+  function advice(): string | undefined {
+    if (overdue) return t("Your move is on its way…");
+    if (toAct || over) return hint;
+    if (premove?.chosen) return t("It is played on your turn, if it still fits.");
+    return premove ? module.premove?.hint(table) : whyNotPlaying(frame, module, banned);
+  }
 
   return (
     <>
@@ -110,18 +130,24 @@ export function LiveTable({
         clock={
           frame.deadline ? { deadline: frame.deadline, seconds: frame.clock, quiet: teaching } : undefined
         }
-        headline={frame.paused_until ? t("Paused") : toAct ? t("Your turn") : whoseTurn(table)}
-        advice={
-          overdue
-            ? t("Your move is on its way…")
-            : (hint ?? (over ? undefined : whyNotPlaying(frame, module, banned)))
+        headline={headline}
+        advice={advice()}
+        handOnly={evening?.handOnly}
+        actions={
+          resultClosed ? showResult : evening?.action || <Slot name="tableActions" props={{ frame, game }} />
         }
-        actions={resultClosed ? showResult : <Slot name="tableActions" props={{ frame, game }} />}
         inert={resultShown}
         onTap={() => pacer.skip()}
       />
+      <Keys module={module} table={table} headline={headline} deadline={frame.deadline} />
       {resultShown && (
-        <Result frame={frame} game={game} module={module} onClose={() => setResultClosed(true)} />
+        <Result
+          frame={frame}
+          game={game}
+          module={module}
+          evening={evening}
+          onClose={() => setResultClosed(true)}
+        />
       )}
     </>
   );

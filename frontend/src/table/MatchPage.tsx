@@ -1,26 +1,24 @@
 import { useState } from "preact/hooks";
-import { moduleOf } from "../core/games";
+import { Bubbles } from "../chat/Bubbles";
+import { connectTo } from "../core/connection";
 import { rich, t } from "../core/language";
 import { useCalls } from "../core/me";
 import { type Frame, type GameInfo, isOver, SLOW_CLOCK } from "../core/protocol";
 import { useEntropy } from "../fairness/sitting";
 import { useNightSeat } from "../nights/AtTable";
-import { useBan } from "../notifications/useBanners";
 import { HELD } from "../ranked/QueueWatch";
 import { useTicket } from "../ranked/ticket";
 import { useRecap } from "../slow/Recap";
 import { signInLink } from "../ui/signIn";
-import { useTitleFlag } from "../ui/title";
+import { useWakeLock } from "../ui/useWakeLock";
 import { CalledOff, WaitingRoom } from "../waiting/WaitingRoom";
 import { LiveTable } from "./LiveTable";
-import { PauseStrip, showsPause } from "./Pause";
-import { RESTORED, whyNotPlaying } from "./phrases";
+import { RESTORED } from "./phrases";
 import { ResignDialog } from "./ResignDialog";
-import { SideButtons, SidePanel, useSidePanel } from "./SidePanel";
-import { useTips } from "./Tips";
+import { featurePanels, logPanel, SideButtons, SidePanel, useSidePanel } from "./SidePanel";
 import { TopBar } from "./TopBar";
 import { useArrivals } from "./useArrivals";
-import { useMatch } from "./useMatch";
+import { usePlay } from "./usePlay";
 
 interface Props {
   frame: Frame;
@@ -34,41 +32,25 @@ interface Props {
   newcomer: boolean;
 }
 
-function timeoutWarning({ timeouts, timeouts_to_forfeit: most, origin }: Frame): string | undefined {
-  if (!timeouts) return undefined;
-  if (origin === "night") {
-    return t("You ran out of time: {timeouts} of {most} turns. Your clock is short until you move.", {
-      timeouts,
-      most,
-    });
-  }
-  return t("You ran out of time: {timeouts} of {most} turns in a row. At {most} you forfeit the match.", {
-    timeouts,
-    most,
-  });
-}
-
 /** Draws the page of an invite link: first the waiting room, then the table. */
 export function MatchPage({ frame: first, game, link, localLink, seen, newcomer }: Props) {
-  const module = moduleOf(game.key);
-  const match = useMatch(first, module);
-  const side = useSidePanel();
-  const [leftTooLate, setLeftTooLate] = useState(false);
+  useState(() => connectTo(`/ws/matches/${first.id}/`)); // an effect would run after /ws/me/ had been opened
+  const play = usePlay(first, newcomer);
+  const { match, banned, canResign } = play;
   const { frame } = match;
-  const banned = !!useBan();
+  const side = useSidePanel([logPanel(frame, match.log), ...featurePanels({ frame, game })]);
+  const [leftTooLate, setLeftTooLate] = useState(false);
   const { me } = useCalls();
   const held = useTicket()?.held;
   const recap = useRecap(frame, match.log, seen);
-  const { tip, teaching } = useTips(frame, module, newcomer);
 
   useArrivals(frame);
   useEntropy(frame);
   useNightSeat(frame);
-  useTitleFlag(frame.prompt === null ? null : t("Your turn"));
+  useWakeLock(frame.me !== null && !isOver(frame) && !frame.paused_until && frame.clock < SLOW_CLOCK);
 
   const { status } = frame;
   const dealt = frame.seq > 0;
-  const canResign = status === "playing" && !whyNotPlaying(frame, module, banned);
   // Whoever has a private table's link was invited to it, unless the table belongs to a night.
   const expected = frame.origin === "night" ? first.me !== null : first.status === "open" || frame.private;
   const missedTheDeal = dealt && frame.me === null && !banned && expected;
@@ -88,39 +70,18 @@ export function MatchPage({ frame: first, game, link, localLink, seen, newcomer 
   }
 
   const alerts = {
-    trouble: match.trouble,
-    strip: showsPause(frame) ? <PauseStrip frame={frame} /> : recap,
-    warning: canResign ? timeoutWarning(frame) : undefined,
-    note: frame.clock_reset
-      ? t("The server was interrupted, so the lost time has been given back.")
-      : undefined,
-    tip,
+    ...play.alerts,
+    strip: play.alerts.strip || recap,
     aside: isOver(frame) ? undefined : aside(),
   };
 
   return (
-    <div
-      class="screen"
-      data-status={status}
-      data-origin={frame.origin}
-      data-seq={frame.seq}
-      data-prompt={frame.prompt ?? undefined}
-      data-busy={match.busy || undefined}
-    >
+    <div class="screen" {...play.attributes}>
       <div class="stage wood">
         <TopBar frame={frame} game={game} title={game.title} canResign={canResign} alerts={alerts}>
           <SideButtons side={side} />
         </TopBar>
-        {dealt && (
-          <LiveTable
-            frame={frame}
-            game={game}
-            module={module}
-            match={match}
-            banned={banned}
-            teaching={teaching}
-          />
-        )}
+        {dealt && <LiveTable frame={frame} game={game} play={play} />}
         {!dealt &&
           (status === "open" ? (
             <WaitingRoom
@@ -134,7 +95,8 @@ export function MatchPage({ frame: first, game, link, localLink, seen, newcomer 
             <CalledOff frame={frame} />
           ))}
       </div>
-      <SidePanel frame={frame} game={game} log={match.log} side={side} />
+      <SidePanel side={side} />
+      <Bubbles />
       {leftTooLate && canResign && (
         <ResignDialog frame={frame} onClose={() => setLeftTooLate(false)}>
           {t("The match started just as you left.")}

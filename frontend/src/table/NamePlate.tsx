@@ -59,6 +59,7 @@ export function NamePlate(props: Props) {
       onClick={props.onOpen}
       disabled={!props.onOpen}
       aria-haspopup={props.onOpen && "dialog"}
+      data-speaker={player.name}
     >
       {acting && clock && player.kind !== "bot" ? (
         <Countdown {...props} clock={clock} />
@@ -70,6 +71,7 @@ export function NamePlate(props: Props) {
         {number}
       </span>
       {note && <span class="plate-note one-line">{note}</span>}
+      {player.marked && <span class="visually-hidden">{t("lost last")}</span>}
       {acting && <span class="visually-hidden">{props.mine ? t("Your turn") : t("to play")}</span>}
     </button>
   );

@@ -1,113 +1,114 @@
 import "./result.css";
+import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { AT_ONCE } from "../analysis/report";
 import type { MatchProps } from "../core/extension";
 import type { GameModule } from "../core/game";
 import { t } from "../core/language";
 import { page } from "../core/page";
 import type { Frame } from "../core/protocol";
 import { Slot } from "../core/Slot";
-import { listOf, ordinal } from "../core/words";
-import { Alarm, CheckButton } from "../fairness/Report";
+import { ordinal } from "../core/words";
+import { Alarm, OutcomeIcon } from "../fairness/Report";
 import { useCheck } from "../fairness/useCheck";
 import { BackToNight } from "../nights/AtTable";
 import { QueueNotice } from "../ranked/QueueWatch";
 import { Avatar } from "../ui/Avatar";
 import { Icon } from "../ui/Icon";
+import { Ending, namedLoser } from "./Ending";
 import { RESTORED } from "./phrases";
 import { Rematch } from "./Rematch";
 
 const PEOPLE = ["player", "guest", "bot_account"];
 
-function loserOf({ places }: Frame): number | undefined {
-  const last = places?.indexOf(places.length) ?? -1;
-  return last < 0 ? undefined : last;
+/** What a friends' table puts on the result, in place of a rematch and the way home. */
+export interface Evening {
+  forfeit: string;
+  next: ComponentChildren;
+  more: ComponentChildren;
 }
 
-function verdict({ frame, game }: MatchProps): string {
-  const { places, seat, players } = frame;
-  if (!places) return t("No result");
-  const winners = players.filter((_, index) => places[index] === 1).map(({ name }) => name);
-  const mine = seat === null ? undefined : places[seat];
-  if (mine === 1) return winners.length > 1 ? t("You tie for first") : t("You win!");
-  if (game.loser && seat === loserOf(frame)) return t("You’re the {loser}", { loser: game.loser });
-  if (mine && players.length > 2) return t("You came {place}", { place: ordinal(mine) });
-  return winners.length > 1
-    ? t("{players} tie", { players: listOf(winners) })
-    : t("{player} wins", { player: listOf(winners) });
+interface Props extends MatchProps {
+  module: GameModule;
+  evening?: Evening;
+  onClose(): void;
 }
 
-export function Result({
-  frame,
-  game,
-  module,
-  onClose,
-}: MatchProps & { module: GameModule; onClose(): void }) {
+function Places({ frame, game, module }: Props) {
   const { places, players, seat } = frame;
+  const loser = namedLoser({ frame, game });
+  const order = players
+    .map((player, index) => ({ player, index, place: places?.[index] ?? 0 }))
+    .sort((one, other) => one.place - other.place);
+  const noteOn = (index: number) =>
+    frame.banned.includes(index) ? t("banned") : frame.forfeits.includes(index) && t("forfeited");
+  return (
+    <ol class="places">
+      {order.map(({ player, index, place }) => (
+        <li key={index} class={index === seat ? "own" : ""}>
+          <span class="figure">{ordinal(place)}</span>
+          <Avatar player={loser === undefined ? player : { ...player, marked: index === loser }} />
+          <b class="one-line" data-speaker={player.name}>
+            {player.name}
+          </b>
+          {index === seat && <span class="badge">{t("you")}</span>}
+          {noteOn(index) && <span class="badge danger">{noteOn(index)}</span>}
+          <span class="muted small">{module.score?.(frame.view, index)}</span>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function WaysOut({ frame }: { frame: Frame }) {
+  const { seat, players } = frame;
+  const league = frame.origin !== "night" && page.context?.url;
+  return (
+    <>
+      {seat !== null && players.some(({ kind }, index) => index !== seat && PEOPLE.includes(kind)) && (
+        <a class="button quiet" href={`/new/?game=${frame.game}&after=${frame.id}`}>
+          {t("Challenge")}
+        </a>
+      )}
+      <a class="button quiet" href={league || "/"}>
+        {league ? t("League") : t("Home")}
+      </a>
+    </>
+  );
+}
+
+export function Result(props: Props) {
+  const { frame, game, evening, onClose } = props;
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
     if (!document.activeElement?.closest("input, textarea")) heading.current?.focus({ preventScroll: true });
   }, []);
-  const check = useCheck(frame, seat !== null);
-  const won = places && (seat === null || places[seat] === 1);
-  const order = players
-    .map((player, index) => ({ player, index, place: places?.[index] ?? 0 }))
-    .sort((one, other) => one.place - other.place);
-  const league = frame.origin !== "night" && page.context?.url;
-  const noteOn = (index: number) =>
-    frame.banned.includes(index)
-      ? t("banned")
-      : frame.forfeits.includes(index)
-        ? t("forfeited")
-        : index === loserOf(frame) && game.loser;
+  const check = useCheck(frame, frame.seat !== null);
+  const again = frame.origin === "night" ? <BackToNight frame={frame} /> : <Rematch frame={frame} />;
 
   return (
     <div class="result-veil">
-      <section class={`result panel ${won ? "won" : ""}`} aria-label={t("Result")}>
-        <header class="felt">
-          <span class="medal">
-            <Icon name={won ? "trophy" : "flag"} />
-          </span>
-          <h2 ref={heading} tabIndex={-1}>
-            {verdict({ frame, game })}
-          </h2>
-          <p>{frame.reason_text}</p>
+      <section class="result panel" aria-label={t("Result")}>
+        <Ending frame={frame} game={game} forfeit={evening?.forfeit} heading={heading}>
           <button type="button" class="button quiet square" aria-label={t("See the table")} onClick={onClose}>
             <Icon name="close" />
           </button>
-        </header>
+        </Ending>
         <div class="stack">
-          {places && (
-            <ol class="places">
-              {order.map(({ player, index, place }) => (
-                <li key={index} class={index === seat ? "own" : ""}>
-                  <span class="figure">{ordinal(place)}</span>
-                  <Avatar player={player} />
-                  <b class="one-line">{player.name}</b>
-                  {index === seat && <span class="badge">{t("you")}</span>}
-                  {noteOn(index) && <span class="badge danger">{noteOn(index)}</span>}
-                  <span class="muted small">{module.score?.(frame.view, index)}</span>
-                </li>
-              ))}
-            </ol>
-          )}
-          {frame.restored && places && <p class="notice small">{RESTORED}</p>}
+          {frame.places && <Places {...props} />}
+          {frame.restored && frame.places && <p class="notice small">{RESTORED}</p>}
           <Alarm check={check} />
           <QueueNotice />
           <Slot name="result" props={{ frame, game }} />
-          {frame.origin === "night" ? <BackToNight /> : <Rematch frame={frame} />}
+          {evening ? evening.next : again}
           <div class="row">
-            <a class="button" href={`/m/${frame.id}/replay/`}>
-              {t("Replay")}
+            <a
+              class="button quiet review"
+              href={`/m/${frame.id}/replay/${frame.places ? `?${AT_ONCE}` : ""}`}
+            >
+              {t("Review")} <OutcomeIcon check={check} />
             </a>
-            {seat !== null && <CheckButton frame={frame} check={check} />}
-            {seat !== null && players.some(({ kind }, index) => index !== seat && PEOPLE.includes(kind)) && (
-              <a class="button challenge" href={`/new/?game=${frame.game}&after=${frame.id}`}>
-                {t("Challenge")}
-              </a>
-            )}
-            <a class="button" href={league || "/"}>
-              {league ? t("League") : t("Home")}
-            </a>
+            {evening ? evening.more : <WaysOut frame={frame} />}
           </div>
         </div>
       </section>

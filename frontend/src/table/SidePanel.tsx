@@ -1,9 +1,11 @@
 // The log and the features' panels: beside the table on a wide screen, and a sheet over it on a phone.
 
 import features from "discovered:features";
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { MatchProps } from "../core/extension";
+import type { MatchProps, PanelProps } from "../core/extension";
 import { t } from "../core/language";
+import type { Frame } from "../core/protocol";
 import { say } from "../core/words";
 import { Icon, type IconName } from "../ui/Icon";
 import { IconButton } from "../ui/IconButton";
@@ -11,36 +13,59 @@ import { useListener } from "../ui/useListener";
 import { useMedia, WIDE } from "../ui/useMedia";
 import type { LogEntry } from "./useMatch";
 
-const PANELS = Object.values(features).flatMap(({ panel }) => panel ?? []);
-const LOG = t("Log");
-const TABS: { label: string; icon: IconName }[] = [{ label: LOG, icon: "list" }, ...PANELS];
 const NEAR_THE_END = 60;
 
-export function useSidePanel() {
+export interface Panel {
+  label: string;
+  icon: IconName;
+  /** A narrow phone has no room for this panel's button. It is then reached by its tab. */
+  minor?: boolean;
+  /** This is called even while the panel is out of sight. */
+  body(state: Omit<PanelProps, keyof MatchProps>): ComponentChildren;
+}
+
+export const logPanel = (frame: Pick<Frame, "players">, log: LogEntry[]): Panel => ({
+  label: t("Log"),
+  icon: "list",
+  minor: true,
+  body: ({ visible }) => visible && <Log frame={frame} log={log} />,
+});
+
+export const featurePanels = (props: MatchProps): Panel[] =>
+  Object.values(features)
+    .flatMap(({ panel }) => panel ?? [])
+    .map(({ label, icon, Body }) => ({ label, icon, body: (state) => <Body {...props} {...state} /> }));
+
+/** On a wide screen, the first panel is open until another is chosen. */
+export function useSidePanel(panels: [Panel, ...Panel[]]) {
   const wide = useMedia(WIDE);
   const [chosen, choose] = useState<string | null>(null);
   const [unread, setUnread] = useState<Record<string, number>>({});
   const count = (label: string, value: number) =>
     setUnread((old) => (old[label] === value ? old : { ...old, [label]: value }));
-  return { wide, tab: chosen ?? (wide ? LOG : null), choose, unread, count };
+  return { panels, wide, tab: chosen ?? (wide ? panels[0].label : null), choose, unread, count };
 }
 
-type Side = ReturnType<typeof useSidePanel>;
+export type Side = ReturnType<typeof useSidePanel>;
 
 export function SideButtons({ side }: { side: Side }) {
+  const roomy = useMedia(side.panels.length > 2 ? "(width >= 440px)" : "(width >= 390px)");
   if (side.wide) return null;
-  return TABS.map(({ label, icon }) => (
-    <IconButton
-      key={label}
-      icon={icon}
-      label={label}
-      count={side.unread[label]}
-      onClick={() => side.choose(side.tab === label ? null : label)}
-    />
-  ));
+  return side.panels.map(
+    ({ label, icon, minor }) =>
+      (roomy || !minor) && (
+        <IconButton
+          key={label}
+          icon={icon}
+          label={label}
+          count={side.unread[label]}
+          onClick={() => side.choose(side.tab === label ? null : label)}
+        />
+      ),
+  );
 }
 
-function Log({ frame, log }: Pick<MatchProps, "frame"> & { log: LogEntry[] }) {
+function Log({ frame, log }: { frame: Pick<Frame, "players">; log: LogEntry[] }) {
   const list = useRef<HTMLOListElement>(null);
   const following = useRef(true);
   useLayoutEffect(() => {
@@ -60,7 +85,7 @@ function Log({ frame, log }: Pick<MatchProps, "frame"> & { log: LogEntry[] }) {
   );
 }
 
-export function SidePanel({ frame, game, log, side }: MatchProps & { log: LogEntry[]; side: Side }) {
+export function SidePanel({ side }: { side: Side }) {
   const panel = useRef<HTMLElement>(null);
   const sheet = !side.wide && side.tab !== null;
   useListener("keydown", ({ key }) => key === "Escape" && sheet && side.choose(null));
@@ -81,7 +106,7 @@ export function SidePanel({ frame, game, log, side }: MatchProps & { log: LogEnt
     >
       <div class="side-tabs">
         <div class="tabs">
-          {TABS.map(({ label, icon }) => (
+          {side.panels.map(({ label, icon }) => (
             <button
               key={label}
               type="button"
@@ -96,15 +121,13 @@ export function SidePanel({ frame, game, log, side }: MatchProps & { log: LogEnt
         </div>
         {sheet && <IconButton icon="close" label={t("Close")} onClick={() => side.choose(null)} />}
       </div>
-      {side.tab === LOG && <Log frame={frame} log={log} />}
-      {PANELS.map(({ label, Body }) => (
+      {side.panels.map(({ label, body }) => (
         <div key={label} class="side-body" hidden={side.tab !== label}>
-          <Body
-            frame={frame}
-            game={game}
-            visible={side.tab === label}
-            setUnread={(value) => side.count(label, value)}
-          />
+          {body({
+            visible: side.tab === label,
+            setUnread: (value) => side.count(label, value),
+            makeWay: () => sheet && side.choose(null),
+          })}
         </div>
       ))}
     </aside>

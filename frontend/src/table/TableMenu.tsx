@@ -1,53 +1,55 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { t } from "../core/language";
 import { me } from "../core/me";
 import { page } from "../core/page";
-import { usePreference } from "../core/preferences";
-import type { Frame } from "../core/protocol";
-import { Checkbox } from "../ui/Choices";
+import { type Frame, isAtFriendsTable } from "../core/protocol";
 import { copyLink } from "../ui/copy";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { LanguageSwitch } from "../ui/LanguageSwitch";
-import { play } from "../ui/sound";
 import { ThemeSwitch } from "../ui/ThemeSwitch";
 import { showError } from "../ui/toast";
 import { Commitment } from "./Commitment";
 import { askFor } from "./Pause";
 import { ResignDialog } from "./ResignDialog";
+import { Setting } from "./Setting";
 
-function Setting({ name, label, help }: { name: string; label: string; help: string }) {
-  const [on, set] = usePreference(name, false);
-  function toggle() {
-    set(!on);
-    play("knock");
-  }
-  return <Checkbox label={label} help={help} checked={on} onChange={toggle} />;
-}
-
-export function TableMenu({
-  frame,
-  canResign,
-  unread,
-  onClose,
-}: {
-  frame: Frame;
+interface Props {
+  frame?: Frame;
   canResign: boolean;
   unread: number;
   onClose(): void;
-}) {
+  children?: ComponentChildren;
+}
+
+function mayAskForPause(frame: Frame): boolean {
+  const othersWait = frame.origin === "night" && !isAtFriendsTable(frame);
+  return !frame.ranked && !othersWait && !frame.paused_until && !frame.want_pause.length;
+}
+
+export function TableMenu({ frame, canResign, unread, onClose, children }: Props) {
   const [resigning, setResigning] = useState(false);
 
-  if (resigning && canResign) return <ResignDialog frame={frame} onClose={onClose} />;
+  if (frame && resigning && canResign) return <ResignDialog frame={frame} onClose={onClose} />;
   const link = page.origin + location.pathname;
-  const alone = frame.players.every(({ kind }, seat) => kind === "bot" || seat === frame.seat);
-  const pause = () => {
+  const alone = frame?.players.every(({ kind }, seat) => kind === "bot" || seat === frame.seat);
+  const pause = (of: Frame) => {
     onClose();
-    askFor(frame, "pause").catch(showError);
+    askFor(of, "pause").catch(showError);
   };
   return (
     <Dialog title={t("This table")} onClose={onClose}>
-      <Setting name="sound" label={t("Sound")} help={t("Cards, dice, and a chime on your turn.")} />
+      {children}
+      {"vibrate" in navigator && (
+        <Setting name="vibrate" label={t("Vibrate")} help={t("The phone buzzes when it is your turn.")} />
+      )}
+      <Setting
+        name="bubbles"
+        usually
+        label={t("Speech bubbles")}
+        help={t("Show chat and reactions on the table.")}
+      />
       <Setting
         name="quick"
         label={t("Quick pace")}
@@ -61,22 +63,22 @@ export function TableMenu({
             {unread > 0 && <span class="badge brass">{unread}</span>}
           </a>
         )}
-        {canResign &&
-          !frame.ranked &&
-          frame.origin !== "night" &&
-          !frame.paused_until &&
-          !frame.want_pause.length && (
-            <button type="button" class="button quiet" onClick={pause}>
-              <Icon name="pause" />
-              {alone ? t("Pause") : t("Ask for a pause")}
-            </button>
-          )}
+        {frame && canResign && mayAskForPause(frame) && (
+          <button type="button" class="button quiet" onClick={() => pause(frame)}>
+            <Icon name="pause" />
+            {alone ? t("Pause") : t("Ask for a pause")}
+          </button>
+        )}
         {page.context?.url && (
           <a class="button quiet" href={page.context.url}>
             <Icon name="people" />
             {page.context.name}
           </a>
         )}
+        <a class="button quiet" href="/">
+          <Icon name="back" />
+          {t("Home")}
+        </a>
         <ThemeSwitch />
         <LanguageSwitch />
         <button type="button" class="button quiet" onClick={() => copyLink(link).then(onClose)}>
@@ -90,7 +92,7 @@ export function TableMenu({
           </button>
         )}
       </div>
-      <Commitment frame={frame} />
+      {frame && <Commitment frame={frame} />}
     </Dialog>
   );
 }

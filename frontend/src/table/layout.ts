@@ -25,6 +25,7 @@ const WIDEST_DOCK = 860;
 const DOCK_PADDING = 8;
 const STATUS_HEIGHT = 56;
 const STATUS_WIDTH = 166;
+const TICKER_HEIGHT = 46;
 
 export const scaleToFit = (least: Size, room: Size) => Math.min(room[0] / least[0], room[1] / least[1]);
 
@@ -62,3 +63,17 @@ export const magnify = (board: Size): ReturnType<typeof divide> => ({
   beside: false,
   dockWidth: 0,
 });
+
+/** Returns the shape that can be drawn largest in that room. */
+export const largestFit = (shapes: Shapes, room: Size): Fit =>
+  Object.entries(shapes)
+    .map(([shape, least]) => ({ shape, scale: scaleToFit(least, room) }))
+    .reduce((best, other) => (other.scale >= best.scale ? other : best));
+
+/** Gives the whole board to the viewer's own pieces, apart from the last lines of the log. */
+export function fillWithHand(board: Size, mine: Shapes): ReturnType<typeof divide> {
+  const { unit } = divide(board);
+  const height = board[1] - (STATUS_HEIGHT + TICKER_HEIGHT) * unit;
+  const fit = largestFit(mine, [board[0] - DOCK_PADDING, height]);
+  return { unit, ease: 0, beside: false, dockWidth: board[0], mine: { ...fit, height } };
+}

@@ -2,7 +2,7 @@
 // An unanswered action is sent again after reconnecting. Its prompt keeps it from being played twice.
 
 import { api } from "../core/api";
-import { connectTo, type Disconnected, endsSession, socket } from "../core/connection";
+import { type Disconnected, endsSession, socket } from "../core/connection";
 import { t } from "../core/language";
 import { listen } from "../core/messages";
 import type { Frame, Refusal, Tagged } from "../core/protocol";
@@ -29,31 +29,39 @@ export class MatchClient {
   pending: Pending = null;
   /** The number of failures in a row at which a plain request worked. One may be the server coming back. */
   private blocked = 0;
+  private readonly listeners: (() => void)[];
 
   constructor(
     private readonly match: string,
     private readonly handlers: Handlers,
   ) {
-    listen<Frame>("frame", (frame) => {
-      if (this.pending?.prompt !== frame.prompt) this.setPending(null);
-      handlers.frame(frame);
-      handlers.change();
-    });
-    listen<Tagged & Refusal>("error", (refusal) => {
-      this.setPending(null);
-      if (!endsSession(refusal)) handlers.refused(refusal.detail);
-      handlers.change();
-    });
-    listen("connected", () => {
-      this.blocked = 0;
-      this.setPending(this.pending);
-      this.setTrouble(null);
-    });
-    listen<Disconnected>("disconnected", ({ reason, unopened }) => {
-      this.setTrouble(reason ?? (this.blocked > 1 ? BLOCKED : LOST));
-      if (!reason && unopened >= SUSPECT_AFTER) this.tryPlainRequest();
-    });
-    connectTo(`/ws/matches/${match}/`);
+    this.listeners = [
+      listen<Frame>("frame", (frame) => {
+        if (frame.id !== match) return; // a friends' table has moved on to its next game
+        if (this.pending?.prompt !== frame.prompt) this.setPending(null);
+        handlers.frame(frame);
+        handlers.change();
+      }),
+      listen<Tagged & Refusal>("error", (refusal) => {
+        this.setPending(null);
+        if (!endsSession(refusal)) handlers.refused(refusal.detail);
+        handlers.change();
+      }),
+      listen("connected", () => {
+        this.blocked = 0;
+        this.setPending(this.pending);
+        this.setTrouble(null);
+      }),
+      listen<Disconnected>("disconnected", ({ reason, unopened }) => {
+        this.setTrouble(reason ?? (this.blocked > 1 ? BLOCKED : LOST));
+        if (!reason && unopened >= SUSPECT_AFTER) this.tryPlainRequest();
+      }),
+    ];
+  }
+
+  close(): void {
+    for (const stopListening of this.listeners) stopListening();
+    if (this.pending) this.setPending(null);
   }
 
   act(prompt: number, action: Tagged): void {
@@ -65,7 +73,7 @@ export class MatchClient {
   private setPending(pending: Pending): void {
     this.pending = pending;
     socket.awaitingAnswer = pending !== null;
-    if (pending) socket.request({ type: "act", ...pending });
+    if (pending) socket.request({ type: "act", match: this.match, ...pending });
   }
 
   private async tryPlainRequest(): Promise<void> {

@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useReducer, useRef, useState } from "preact/hooks";
 import { api } from "../core/api";
+import { socket } from "../core/connection";
 import type { GameModule } from "../core/game";
 import type { Frame, Step, Tagged } from "../core/protocol";
 import { useRefetch } from "../core/refetch";
@@ -32,7 +33,7 @@ export function useMatch(first: Frame, module: GameModule) {
   }
 
   // The log is fetched whenever it has a gap before this step.
-  const [gap, setGap] = useState(0);
+  const [gap, setGap] = useState(socket.connected && first.seq > 1 ? first.seq : 0);
   useRefetch(gap ? fetchLog : null, { on: [] }, gap);
 
   function receive(frame: Frame) {
@@ -46,6 +47,7 @@ export function useMatch(first: Frame, module: GameModule) {
     () =>
       new MatchClient(id, { frame: receive, refused: (detail) => toast(detail, "error"), change: redraw }),
   );
+  useEffect(() => () => connection.close(), []);
   const frame = pacer.shown;
 
   function act(action: Tagged) {

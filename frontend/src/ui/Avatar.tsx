@@ -1,23 +1,28 @@
 import type { ComponentChildren } from "preact";
 import type { Player } from "../core/protocol";
+import { colourOfChair } from "./colours";
 import { Icon } from "./Icon";
+import { Mark } from "./Mark";
 
-const isBot = (player: Player) => player.kind === "bot" || player.kind === "bot_account";
+type Shown = Pick<Player, "name" | "kind" | "chair" | "marked">;
 
-function mark(player: Player) {
+const isBot = (player: Shown) => player.kind === "bot" || player.kind === "bot_account";
+
+function initial(player: Shown) {
   if (player.kind === "open") return <Icon name="plus" />;
   return isBot(player) ? <Icon name="bot" /> : [...player.name][0]?.toUpperCase();
 }
 
 /** Draws a beer mat in the player's colour. It shows their initial, unless it is given children. */
-export function Avatar({ player, children }: { player: Player; children?: ComponentChildren }) {
+export function Avatar({ player, children }: { player: Shown; children?: ComponentChildren }) {
   return (
     <span
       class={`avatar ${player.kind === "open" ? "vacant" : ""}`}
-      style={{ "--colour": `var(--seat-${player.chair})` }}
+      style={{ "--colour": colourOfChair(player.chair) }}
       aria-hidden="true"
     >
-      {children ?? mark(player)}
+      {children ?? initial(player)}
+      {player.marked && <Mark />}
     </span>
   );
 }

@@ -1,4 +1,5 @@
 import { number } from "../core/words";
+import { colourOfChair } from "./colours";
 
 interface Series {
   name: string;
@@ -22,7 +23,7 @@ interface Props {
 // Dashes tell the lines apart without colour.
 const DASHES = ["", "7 4", "1 5", "10 4 1 4", "3 6", "14 5", "1 4 1 9", "7 4 1 4 1 4"];
 const stroke = (index: number, chair = index) => ({
-  stroke: `var(--seat-${chair})`,
+  stroke: colourOfChair(chair),
   strokeDasharray: DASHES[index],
 });
 

@@ -1,8 +1,13 @@
 import { t } from "../core/language";
 import { useCalls } from "../core/me";
 import { page } from "../core/page";
+import type { Calls } from "../core/protocol";
 import { asUserOrGuest } from "../core/session";
 import { useTask } from "./useTask";
+
+/** A guest who gave no nickname is called after the end of their username, which is not worth editing. */
+export const chosenNickname = (me: Calls["me"]) =>
+  !me || me.nickname.endsWith(` ${me.username.slice(-4).toUpperCase()}`) ? "" : me.nickname;
 
 /** Asks for a nickname, unless the viewer has an account. Its form reads it with `useNicknameForm`. */
 export function NicknameField() {
@@ -13,7 +18,7 @@ export function NicknameField() {
       {t("Your nickname")}
       <input
         name="nickname"
-        defaultValue={me?.nickname}
+        defaultValue={chosenNickname(me)}
         maxLength={20}
         autocomplete="nickname"
         placeholder={t("What shall we call you?")}

@@ -4,12 +4,18 @@ import { t } from "../core/language";
 import { Checkbox } from "./Choices";
 import { IconButton } from "./IconButton";
 
+const WORDS = {
+  seat: { fewer: t("One seat fewer"), more: t("One seat more"), all: t("Seats") },
+  player: { fewer: t("One player fewer"), more: t("One player more"), all: t("Players") },
+  bot: { fewer: t("One bot fewer"), more: t("One bot more"), all: t("Bots") },
+};
+
 interface StepperProps {
   count: number;
   fewest: number;
   most: number;
   /** What is counted, in the singular. */
-  noun: "player" | "seat";
+  noun: keyof typeof WORDS;
   onChange(count: number): void;
 }
 
@@ -27,11 +33,11 @@ export function SeatStepper({ count, fewest, most, noun, onChange }: StepperProp
   };
   return (
     <div class="stepper">
-      {step(-1, noun === "seat" ? t("One seat fewer") : t("One player fewer"))}
-      <output class="figure" aria-label={noun === "seat" ? t("Seats") : t("Players")}>
+      {step(-1, WORDS[noun].fewer)}
+      <output class="figure" aria-label={WORDS[noun].all}>
         {count}
       </output>
-      {step(+1, noun === "seat" ? t("One seat more") : t("One player more"))}
+      {step(+1, WORDS[noun].more)}
     </div>
   );
 }

@@ -22,6 +22,7 @@ const SOUNDS = {
   turn: () => tune(0.11, 587, 880),
   tick: () => tune(0.02, 1200),
   win: () => tune(0.12, 523, 659, 784, 1047),
+  lose: () => tune(0.22, 311, 294, 277, 220),
 };
 
 export type Sound = keyof typeof SOUNDS;
@@ -79,4 +80,10 @@ export function play(sound: Sound, delay = 0): void {
   const asked = performance.now();
   if (context?.state === "running") schedule(context, sound, delay);
   else context?.resume().then(() => performance.now() - asked < STALE && schedule(context, sound, delay));
+}
+
+/** Calls the player to the table: with a chime, and with a buzz if they have asked for one. */
+export function beckon(delay = 0): void {
+  play("turn", delay);
+  if (recall("vibrate", false)) navigator.vibrate?.([90, 60, 90]);
 }

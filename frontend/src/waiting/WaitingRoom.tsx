@@ -135,7 +135,7 @@ export function CalledOff({ frame }: { frame: Frame }) {
         <h2>{t("This table has closed")}</h2>
         <p>{frame.reason_text}</p>
         <QueueNotice />
-        {frame.origin === "night" && <BackToNight />}
+        {frame.origin === "night" && <BackToNight frame={frame} />}
         {frame.origin !== "night" && !queued && (
           <a
             class="button primary large"

@@ -5,6 +5,7 @@ from games.matches.log.players import unique_names
 from games.nights import wire
 from games.nights.friends import lineup
 from games.nights.models import Attendee
+from games.nights.night import commands
 from games.nights.night.state import NightState
 from games.nights.results import scoring
 from games.nights.results.fixtures import bot_player, outcomes_of
@@ -13,6 +14,8 @@ from games.nights.results.fixtures import bot_player, outcomes_of
 def describe(state: NightState) -> wire.FriendsTable:
     upcoming = state.upcoming
     return wire.FriendsTable(
+        opened_at=state.night.created_at,
+        named=not commands.has_usual_name(state.night),
         next=wire.NamedRules(upcoming.pk or 0, upcoming.game, upcoming.name, upcoming.preset, upcoming.rules),
         played=len(outcomes_of(state.tables)),
         bots=_bots(state),

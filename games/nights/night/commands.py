@@ -63,8 +63,7 @@ def open_night(
     programme.require_playable(night, rounds)
     if club:
         membership.require_member(club, founder)
-    usual = USUAL_TABLE_NAME if night.one_table else USUAL_NAME
-    if night.name not in in_every_language(lambda: _(usual)).values():
+    if not has_usual_name(night):
         sanctions.require_may_write(founder)
     if once and (waiting := _already_waiting(night, founder, rounds)):
         return waiting
@@ -78,6 +77,11 @@ def open_night(
         at_odds = {each for pair in sanctions.blocked_pairs(members) if founder.pk in pair for each in pair}
         night_news.send(None, kind="club_night", user_ids=members - at_odds - {founder.pk}, night=night)
     return night
+
+
+def has_usual_name(night: Night) -> bool:
+    usual = USUAL_TABLE_NAME if night.one_table else USUAL_NAME
+    return night.name in in_every_language(lambda: _(usual)).values()
 
 
 def seat_round(night_id: str, organiser: User, number: int) -> None:

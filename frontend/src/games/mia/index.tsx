@@ -12,7 +12,7 @@ import { Mine } from "./Mine";
 import { Seat } from "./Seat";
 import { tips } from "./tips";
 import type { Action, Draft, Props, Seen, View } from "./types";
-import { claimable, happened, MIA, spoken } from "./values";
+import { claimable, happened, MIA, rollOf, spoken } from "./values";
 
 const SOUNDS: Record<string, Sound> = {
   rolled: "dice",
@@ -67,6 +67,19 @@ export default {
   needs,
   hint,
   tips,
+  inWords: {
+    centre: ({ view: { claim }, name }) =>
+      claim
+        ? t("{player} claims {claim}.", { player: name(claim.answerer), claim: spoken(claim.value) })
+        : t("Nothing has been claimed in this round."),
+    mine: ({ view, seat }) =>
+      [
+        view.dice && t("You rolled {roll}.", { roll: spoken(rollOf(view.dice)) }),
+        livesInWords(view.lives[seat] ?? 0),
+      ]
+        .filter(Boolean)
+        .join(" "),
+  },
   out: (view, seat) => (view.lives[seat] ? null : t("Out")),
   score: (view, seat) => (view.lives[seat] ? livesInWords(view.lives[seat]) : t("out")),
   linger: (step) =>

@@ -20,25 +20,32 @@ type HeldProps = SeatedProps & { me: PlayerView };
 
 /** Draws the hand or, once that is empty, the face-up cards. One tap lifts a bunch, and a second plays it. */
 function Held(props: HeldProps) {
-  const { me, view, legal, draft, setDraft, act, sent } = props;
+  const { me, view, legal, draft, setDraft, act, sent, premove } = props;
   const held = heldBy(me);
-  const lifted = draft?.lifted ?? [];
+  const lifted = premove ? usedBy(premove.chosen, held) : (draft?.lifted ?? []);
   const together = bunches(view, held);
   const shown = me.hand_count ? together : held.map((card, at): Bunch => [{ card, at }]);
   const ranks = legal.flatMap((action) => (action.type === "play" ? action.cards.map(rankOf) : []));
   const fits = ([{ card }]: Bunch) => !!draft?.taking || ranks.includes(rankOf(card));
 
-  function tap(bunch: Bunch) {
+  const cardsAt = (positions: number[]) => held.filter((_, index) => positions.includes(index));
+
+  function toLift(bunch: Bunch): number[] {
     const [{ card, at }] = bunch;
-    if (draft?.taking) return act({ type: "pickup", card });
-    if (!fits(bunch)) return props.replay || props.over ? undefined : props.refuse(whyNot(props, card));
-    if (bunch.some((one) => lifted.includes(one.at))) {
-      return act({ type: "play", cards: held.filter((_, index) => lifted.includes(index)) });
-    }
     const all = together.find((other) => other.some((one) => one.at === at)) ?? bunch;
     // A second card that goes on anything adds nothing, so a tap lifts only one.
-    const singly = view.any_time.includes(rankOf(card));
-    setDraft(() => ({ lifted: singly ? [at] : all.map((one) => one.at) }));
+    return view.any_time.includes(rankOf(card)) ? [at] : all.map((one) => one.at);
+  }
+
+  function tap(bunch: Bunch) {
+    const [{ card }] = bunch;
+    const isLifted = bunch.some((one) => lifted.includes(one.at));
+    if (premove)
+      return premove.choose(isLifted ? undefined : { type: "play", cards: cardsAt(toLift(bunch)) });
+    if (draft?.taking) return act({ type: "pickup", card });
+    if (!fits(bunch)) return props.replay || props.over ? undefined : props.refuse(whyNot(props, card));
+    if (isLifted) return act({ type: "play", cards: cardsAt(lifted) });
+    setDraft(() => ({ lifted: toLift(bunch) }));
   }
 
   const onTheirWay = usedBy(sent, held);
@@ -48,7 +55,7 @@ function Held(props: HeldProps) {
       key={`${props.seq} ${bunch[0].at}`}
       roles={view}
       bunch={bunch}
-      look={fits(bunch) ? "playable" : legal.length ? "dim" : "idle"}
+      look={fits(bunch) ? "playable" : legal.length ? "dim" : premove ? undefined : "idle"}
       lifted={lifted}
       autofocus={fits(bunch)}
       better={bunch.filter(({ at }) => better.includes(at)).length}
@@ -99,7 +106,9 @@ export function Mine(props: SeatedProps) {
   const before = useSuspense(props);
   const view = (props.legal.length ? undefined : before) ?? props.view;
   useListener("keydown", (event) => {
-    if (event.key === "Escape") props.setDraft((draft) => draft && { order: draft.order });
+    if (event.key !== "Escape") return;
+    props.setDraft((draft) => draft && { order: draft.order });
+    props.premove?.choose(undefined);
   });
   const me = view.players[props.seat];
   if (!me) return null;

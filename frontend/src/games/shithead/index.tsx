@@ -3,14 +3,14 @@ import { t } from "../../core/language";
 import { cardCount, ordinal } from "../../core/words";
 import type { Sound } from "../../ui/sound";
 import { Centre } from "./Centre";
-import { cardsLeft } from "./cards";
+import { cardsLeft, heldBy, rankOf } from "./cards";
 import { chance } from "./chance";
 import { Mine } from "./Mine";
 import { Seat } from "./Seat";
 import { SUSPENSE } from "./suspense";
 import { tips } from "./tips";
 import type { Action, Draft, Props, Seen, View } from "./types";
-import { hint } from "./words";
+import { hint, inWords } from "./words";
 
 const SOUNDS: Partial<Record<string, Sound>> = {
   dealt: "deal",
@@ -45,6 +45,8 @@ const needs = ({ view, replay }: Props): Needs => ({
   mine: { narrow: replay ? [264, 124] : [310, 158], wide: [660, 124] },
 });
 
+const choiceOf = (action: Action) => (action.type === "play" ? action.cards.map(rankOf).join() : action.type);
+
 export default {
   Centre,
   Mine,
@@ -52,6 +54,21 @@ export default {
   needs,
   hint,
   tips,
+  inWords,
+  keys: [
+    ["← →", t("Move along your cards")],
+    [t("Enter"), t("Lift a card, or play the lifted one")],
+    [t("Esc"), t("Put it back")],
+  ],
+  playedFromHand: true,
+  premove: {
+    hint({ view, seat }) {
+      const me = view.players[seat ?? -1];
+      return me && view.phase === "play" && heldBy(me).length ? t("Tap a card to choose it now.") : undefined;
+    },
+    // `legal` lists one action for each choice, and the suits in it may be other than the chosen ones.
+    isAmong: (legal, chosen) => legal.some((action) => choiceOf(action) === choiceOf(chosen)),
+  },
   out(view, seat) {
     const place = view.players[seat]?.place;
     return place ? t("Out {place}", { place: ordinal(place) }) : null;

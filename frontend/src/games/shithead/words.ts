@@ -1,8 +1,9 @@
+import type { GameModule } from "../../core/game";
 import { t, tn } from "../../core/language";
 import { capitalised, cardCount } from "../../core/words";
 import { cardName, rankName } from "../../ui/pieces";
 import { type Bunch, powerLabel, rankOf } from "./cards";
-import type { Action, Props, Roles, View } from "./types";
+import type { Action, Draft, PlayerView, Props, Roles, Seen, View } from "./types";
 
 export const can = (legal: Action[], type: Action["type"]) => legal.some((action) => action.type === type);
 
@@ -99,3 +100,23 @@ export function whyNot({ view, legal }: Props, card: string): string {
     ? t("The {card} does not fit: match the ace.", values)
     : t("The {card} does not fit: {rank} or higher.", values);
 }
+
+const namesOf = (cards: string[]) => cards.map(cardName).join(", ");
+
+export const inWords: GameModule<View, Seen, Action, Draft>["inWords"] = {
+  centre({ view }) {
+    const top = view.pile.at(-1);
+    const pile = [cardCount(view.pile.length), top && t("{card} on top", { card: cardName(top) })];
+    const asked = view.threat ? priceOf(view.threat) : demandText(view);
+    return `${t("Pile")}: ${pile.filter(Boolean).join(", ")}. ${asked}. ${t("Stock")}: ${cardCount(view.stock_count)}.`;
+  },
+  mine({ view, seat }) {
+    const { hand, face_up: faceUp, blind } = view.players[seat] as PlayerView;
+    const parts = [
+      hand?.length && `${t("Your hand")}: ${namesOf(hand)}.`,
+      faceUp.length && `${t("Your face-up cards")}: ${namesOf(faceUp)}.`,
+      `${t("Your blind cards")}: ${blind.length}.`,
+    ];
+    return parts.filter(Boolean).join(" ");
+  },
+};

@@ -1,5 +1,6 @@
 import { t } from "../../core/language";
 import { number } from "../../core/words";
+import { colourOfChair } from "../../ui/colours";
 import { Icon } from "../../ui/Icon";
 import { choice } from "./choice";
 import { Dice } from "./Dice";
@@ -22,7 +23,7 @@ export function LastTurn({ view, recent, of }: SeatProps) {
 /** Draws a seat's progress to the target: solid for what is banked, and striped for what is at stake. */
 export function Track(props: SeatProps & { rivals?: boolean }) {
   const { view, of, players, rivals } = props;
-  const colourOf = (seat: number) => `var(--seat-${players[seat]?.chair})`;
+  const colourOf = (seat: number) => colourOfChair(players[seat]?.chair ?? 0);
   const score = view.scores[of] ?? 0;
   const atStake = view.turn === of ? choice(props).total : 0;
   return (

@@ -62,6 +62,23 @@ export default {
   needs,
   hint,
   tips,
+  inWords: {
+    centre: ({ view }) =>
+      [
+        view.roll.length && t("Dice: {faces}", { faces: view.roll.join(", ") }),
+        `${t("This turn")}: ${number(view.turn_points)}`,
+      ]
+        .filter(Boolean)
+        .join(". "),
+    mine: ({ view, seat }) => `${t("Score")}: ${number(view.scores[seat] ?? 0)}`,
+  },
+  keys: [
+    ["1–6", t("Keep a die that shows this number")],
+    ["A", t("Keep the best dice")],
+    ["R", t("Roll the dice")],
+    ["B", t("Bank the points")],
+    ["T", t("Take over, if the rules allow it")],
+  ],
   score: (view, seat) => (view.left.includes(seat) ? "" : number(view.scores[seat] ?? 0)),
   linger: ({ events }) => Math.max(0, ...events.map(({ type }) => LINGER[type] ?? 0)),
   sound: ({ type }) => SOUNDS[type],

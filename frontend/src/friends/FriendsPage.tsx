@@ -1,0 +1,88 @@
+// The one page of a friends' table. Its socket, its chat and its panels last from game to game.
+
+import "./friends.css";
+import { useState } from "preact/hooks";
+import { Bubbles } from "../chat/Bubbles";
+import { Chat, OneTap } from "../chat/Chat";
+import { useChat } from "../chat/useChat";
+import { t } from "../core/language";
+import { usePreference } from "../core/preferences";
+import type { Frame, GameInfo } from "../core/protocol";
+import { inTwoHalves } from "../nights/ShortCode";
+import { useNight } from "../nights/useNight";
+import { LOST } from "../table/matchClient";
+import { logPanel, SideButtons, SidePanel, useSidePanel } from "../table/SidePanel";
+import { TopBar } from "../table/TopBar";
+import type { LogEntry } from "../table/useMatch";
+import { useWakeLock } from "../ui/useWakeLock";
+import { Game } from "./Game";
+import { Lobby } from "./Lobby";
+import { useCountdown } from "./NextGame";
+import { SetupDialog } from "./Setup";
+import { Summary } from "./Summary";
+import { type Link, TallyPanel } from "./TallyPanel";
+import { dressed, isAtTable, type Table } from "./table";
+import { useGames, useLoaded } from "./useGames";
+
+interface Props extends Link {
+  night: Table;
+  games: GameInfo[];
+  /** The current game when the page was drawn. */
+  frame: Frame | null;
+  /** The games of which the viewer has finished a match. */
+  known: string[];
+}
+
+export function FriendsPage({ night: first, games, frame, known, ...link }: Props) {
+  const { night, send, offline } = useNight(first);
+  const table = night as Table;
+  const finished = table.status === "finished";
+  const playing = isAtTable(table) && !finished;
+  const { dealt, open } = useGames(table, playing, frame);
+  const loaded = useLoaded({ table, games }, dealt?.game);
+  const chat = useChat(`nights/${table.id}/`, `${table.me?.state === "removed"} ${!table.me} ${finished}`);
+  const [log, setLog] = useState<LogEntry[]>([]);
+  const [settingUp, setSettingUp] = useState(false);
+  const [bubbles] = usePreference("bubbles", true);
+  useCountdown(table, open);
+  useWakeLock(playing);
+
+  const forfeit = chat.talk?.forfeit ?? "";
+  const shared = { table, games, send, open, forfeit, onSetup: () => setSettingUp(true), ...link };
+  const side = useSidePanel([
+    { label: t("Tally"), icon: "tally", body: ({ visible }) => visible && <TallyPanel {...shared} /> },
+    { label: t("Chat"), icon: "chat", body: (state) => <Chat chat={chat} {...state} /> },
+    ...(dealt ? [logPanel(dressed(dealt, table, null), log)] : []),
+  ]);
+  const buttons = <SideButtons side={side} />;
+  const subtitle = table.code ? t("Code {code}", { code: inTwoHalves(table.code) }) : "";
+  const reactions = bubbles && chat.talk && !chat.talk.silenced && (
+    <fieldset class="reactions on-table" aria-label={t("Reactions")}>
+      <OneTap texts={chat.talk.reactions} look="quiet square" say={chat.say} />
+    </fieldset>
+  );
+
+  return (
+    <div class="screen friends" data-evening={table.status}>
+      {dealt && loaded ? (
+        <Game
+          key={dealt.id}
+          {...{ ...shared, subtitle, buttons, reactions }}
+          first={dealt}
+          newcomer={!known.includes(dealt.game)}
+          onLog={setLog}
+        />
+      ) : (
+        <div class="stage wood">
+          <TopBar title={table.name} subtitle={subtitle} alerts={{ trouble: offline ? LOST : null }}>
+            {buttons}
+          </TopBar>
+          {finished ? <Summary {...shared} /> : <Lobby {...shared} />}
+        </div>
+      )}
+      <SidePanel side={side} />
+      <Bubbles />
+      {settingUp && playing && <SetupDialog {...shared} onClose={() => setSettingUp(false)} />}
+    </div>
+  );
+}

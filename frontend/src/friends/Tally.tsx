@@ -1,0 +1,59 @@
+import "./tally.css";
+import { t } from "../core/language";
+import { points } from "../nights/words";
+import { Avatar } from "../ui/Avatar";
+import { type Row, rowsOf, type Table } from "./table";
+
+const AWAY: Record<string, string> = { resting: t("sitting out"), missed: t("sitting out"), left: t("left") };
+
+export const whereabouts = (row: Row) =>
+  "state" in row ? (row.busy ? t("in another match") : AWAY[row.state]) : undefined;
+
+interface Props {
+  table: Table;
+  /** A TV has room for only so many rows. */
+  most?: number;
+  onOpen?(row: Row): void;
+}
+
+/** Draws the evening's wins, losses and points. */
+export function Tally({ table, most, onOpen }: Props) {
+  const Name = onOpen ? "button" : "span";
+  return (
+    <table class="tally" aria-label={t("Tally")}>
+      <thead>
+        <tr>
+          <th scope="col">
+            <span class="visually-hidden">{t("Player")}</span>
+          </th>
+          <th scope="col">{t("Won")}</th>
+          <th scope="col">{t("Lost")}</th>
+          <th scope="col">{t("Points")}</th>
+        </tr>
+      </thead>
+      <tbody>
+        {rowsOf(table)
+          .slice(0, most)
+          .map((row) => (
+            <tr key={row.chair} class={"username" in row && row.username === table.me?.username ? "own" : ""}>
+              <th scope="row">
+                <Name class="piece" type={onOpen && "button"} onClick={onOpen && (() => onOpen(row))}>
+                  <Avatar player={row} />
+                  <span>
+                    <b class="one-line" data-speaker={row.name}>
+                      {row.name}
+                    </b>
+                    {row.marked && <span class="visually-hidden">{t("lost last")}</span>}
+                    {table.status !== "finished" && <small class="muted one-line">{whereabouts(row)}</small>}
+                  </span>
+                </Name>
+              </th>
+              <td class="figure">{row.wins}</td>
+              <td class={`figure ${row.losses ? "bad" : ""}`}>{row.losses}</td>
+              <td class="figure">{points(row.points)}</td>
+            </tr>
+          ))}
+      </tbody>
+    </table>
+  );
+}

@@ -1,0 +1,58 @@
+// What a match's own page and a friends' table both need in order to play one match.
+
+import { moduleOf } from "../core/games";
+import { t } from "../core/language";
+import type { Frame } from "../core/protocol";
+import { useBan } from "../notifications/useBanners";
+import { useTitleFlag } from "../ui/title";
+import { PauseStrip, showsPause } from "./Pause";
+import { whyNotPlaying } from "./phrases";
+import { useTips } from "./Tips";
+import type { Alerts } from "./TopBar";
+import { useMatch } from "./useMatch";
+
+function timeoutWarning({ timeouts, timeouts_to_forfeit: most, origin }: Frame): string | undefined {
+  if (!timeouts) return undefined;
+  if (origin === "night") {
+    return t("You ran out of time: {timeouts} of {most} turns. Your clock is short until you move.", {
+      timeouts,
+      most,
+    });
+  }
+  return t("You ran out of time: {timeouts} of {most} turns in a row. At {most} you forfeit the match.", {
+    timeouts,
+    most,
+  });
+}
+
+/** `newcomer` says that the viewer has finished no match of this game. */
+export function usePlay(first: Frame, newcomer: boolean) {
+  const module = moduleOf(first.game);
+  const match = useMatch(first, module);
+  const { frame } = match;
+  const banned = !!useBan();
+  const { tip, teaching } = useTips(frame, module, newcomer);
+  useTitleFlag(frame.prompt === null ? null : t("Your turn"));
+
+  const canResign = frame.status === "playing" && !whyNotPlaying(frame, module, banned);
+  const alerts: Alerts = {
+    trouble: match.trouble,
+    strip: showsPause(frame) && <PauseStrip frame={frame} />,
+    warning: canResign ? timeoutWarning(frame) : undefined,
+    note: frame.clock_reset
+      ? t("The server was interrupted, so the lost time has been given back.")
+      : undefined,
+    tip,
+  };
+  const attributes = {
+    "data-status": frame.status,
+    "data-origin": frame.origin,
+    "data-match": frame.id,
+    "data-seq": frame.seq,
+    "data-prompt": frame.prompt ?? undefined,
+    "data-busy": match.busy || undefined,
+  };
+  return { module, match, banned, teaching, canResign, alerts, attributes };
+}
+
+export type Play = ReturnType<typeof usePlay>;
