@@ -44,8 +44,12 @@ def files_ahead(of: str, language: str) -> SafeString:
         known = {file for each in loaded for file in files_of(each, language)}
         return [address_of(file) for file in files_of(name, language) if file not in known]
 
+    if of == "friends":  # this page is a table, and never leads to another
+        return json_script({name: beyond(name, of) for name in game_bundles()}, "ahead")
     games = {name: beyond(name, of, "match") for name in game_bundles()}
-    return json_script({"match": beyond("match", of), **games}, "ahead")
+    return json_script(
+        {"match": beyond("match", of), "friends": beyond("friends", of, "match"), **games}, "ahead"
+    )
 
 
 def _tags(tag: str, files: Iterable[str]) -> SafeString:

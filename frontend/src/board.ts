@@ -7,3 +7,6 @@ import "./core/chance";
 import "./core/game";
 import "./table/pacer";
 import "./ui/useMedia";
+import "./chat/Bubbles";
+import "./table/SidePanel";
+import "./table/usePlay";

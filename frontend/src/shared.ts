@@ -16,3 +16,6 @@ import "./ui/SeatControls";
 import "./ui/motion";
 import "./waiting/Invitation";
 import "./table/matchClient";
+import "./ui/colours";
+import "./ui/useListener";
+import "./ui/useWakeLock";

@@ -16,6 +16,7 @@ from config.http.qr import code_response
 from config.http.queues import LONG_READS
 from config.http.rate_limits import client_address
 from config.refusal import Refusal
+from config.site.current import current_site
 from games.matches import links
 from games.matches.log import reader
 from games.matches.models import ACTIVE, Seat, Status
@@ -60,10 +61,10 @@ def new_night(request: HttpRequest) -> HttpResponse:
 @never_cache
 def night(request: HttpRequest, night_id: str) -> HttpResponse:
     context = _night(request, night_id, request.user.pk)
-    if context["night"].one_table:
-        return render(request, "nights/friends.html", context | _game_on(context["night"], request.user.pk))
     club = context["night"].club
     context["club"] = _with_rules(request, club.id) if club and club.id else None
+    if context["night"].one_table:
+        return render(request, "nights/friends.html", context | _game_on(context["night"], request.user.pk))
     return render(request, "nights/night.html", context)
 
 
@@ -132,6 +133,8 @@ def club(request: HttpRequest, club_id: str) -> HttpResponse:
         "tables": listing.tables_in(found, ACTIVE) if belongs else [],
         "finished_tables": listing.tables_in(found, [Status.FINISHED]) if belongs else [],
         "house_rules": listing.rules_in_words(shown.rules) if belongs else [],
+        "first_game": shown.rules[:1]
+        or [{"game": (key := next(iter(all_games()))), **current_site().play_now.get(key, {})}],
         **link,
     }
     return render(request, "nights/club.html", context)
@@ -183,12 +186,11 @@ def _night(request: HttpRequest, night_id: str, user_id: int | None) -> dict[str
 
 def _game_on(table: wire.Night, user_id: int | None) -> dict[str, Any]:
     """Return what a friends' table needs to draw its current game at once."""
-    assert table.friends is not None
     frame = frame_for(reader.load(table.tables[0]), user_id) if table.tables and table.me else None
     finished = Seat.objects.filter(user=user_id or 0, place__isnull=False)
     return {
         "frame": frame,
-        "game": frame.game if frame and frame.seq else table.friends.next.game,
+        "game": frame.game if frame and frame.seq else "",  # the page fetches the others once it is drawn
         "known": [key for key in all_games() if user_id and finished.filter(match__game=key).exists()],
     }
 

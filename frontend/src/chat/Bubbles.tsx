@@ -10,6 +10,7 @@ import { type Line, type Said, textOf } from "./useChat";
 
 const MOST = 4;
 const MARGIN = 4;
+const WIDTHS = ["min(13em, 56vw)", "8.5em"];
 // These times are in milliseconds.
 const SHOWN_FOR = 3500;
 const A_LETTER = 50;
@@ -35,17 +36,20 @@ function settle(bubble: HTMLElement, name: string, before?: Box): Box | undefine
     ...boxesOf("[data-speaker]", ({ dataset }) => dataset.speaker === name),
     ...boxesOf("h1"),
   ];
-  const box = place(bubble.offsetWidth, bubble.offsetHeight, {
-    room,
-    speaker,
-    keepClear,
-    avoid: boxesOf(AVOID),
+  const sizes = WIDTHS.map((maxWidth) => {
+    bubble.style.maxWidth = maxWidth;
+    return { width: bubble.offsetWidth + 1, height: bubble.offsetHeight + 1 }; // both are rounded
   });
+  const box = place(sizes, { room, speaker, keepClear, avoid: boxesOf(AVOID) });
   if (!box) return undefined;
   const [[x, y], [toX, toY]] = [middleOf(box), middleOf(speaker)];
   // Its one sharp corner points at the speaker.
   bubble.dataset.corner = `${toY < y ? "top" : "bottom"} ${toX < x ? "left" : "right"}`;
-  Object.assign(bubble.style, { left: `${box.x}px`, top: `${box.y}px` });
+  Object.assign(bubble.style, {
+    left: `${box.x}px`,
+    top: `${box.y}px`,
+    maxWidth: WIDTHS[sizes.findIndex(({ width }) => width === box.width)],
+  });
   return box;
 }
 

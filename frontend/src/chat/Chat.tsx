@@ -87,7 +87,11 @@ export function Chat({ chat: { talk, say }, spectator, visible, setUnread, makeW
       announce(t("{name} says: {text}", { name: latest.name, text: textOf(latest) }));
     }
     if (visible || readUpTo.current === undefined) readUpTo.current = latest?.id ?? 0;
-    setUnread(lines.filter((line) => line.id > (readUpTo.current ?? 0) && !isMine(line)).length);
+    setUnread(
+      lines.filter(
+        (line) => line.id > (readUpTo.current ?? 0) && !isMine(line) && !talk.reactions.includes(line.text),
+      ).length,
+    );
   }, [!talk, latest?.id, visible]);
 
   if (!talk) return null;

@@ -38,19 +38,24 @@ interface Surroundings {
   avoid: Box[];
 }
 
-/** Returns the best place for a bubble of this size, or nothing if it fits nowhere. */
-export function place(width: number, height: number, { room, speaker, keepClear, avoid }: Surroundings) {
+/** Returns the best place for a bubble that can take any of these sizes, or nothing if it fits nowhere. */
+export function place(
+  sizes: Pick<Box, "width" | "height">[],
+  { room, speaker, keepClear, avoid }: Surroundings,
+) {
   let best: Box | undefined;
   let least = Infinity;
-  for (let y = room.y; y + height <= room.y + room.height; y += STEP) {
-    for (let x = room.x; x + width <= room.x + room.width; x += STEP) {
-      const box = { x, y, width, height };
-      const away = distance(box, speaker);
-      if (away >= least || overlap(box, speaker) || keepClear.some((other) => overlap(box, other))) continue;
-      const covered = avoid.reduce((area, other) => area + overlap(box, other), 0) / (width * height);
-      const cost = away + COVERING_COSTS * Math.min(1, covered);
-      if (cost < least) [best, least] = [box, cost];
+  for (const { width, height } of sizes)
+    for (let y = room.y; y + height <= room.y + room.height; y += STEP) {
+      for (let x = room.x; x + width <= room.x + room.width; x += STEP) {
+        const box = { x, y, width, height };
+        const away = distance(box, speaker);
+        if (away >= least || overlap(box, speaker) || keepClear.some((other) => overlap(box, other)))
+          continue;
+        const covered = avoid.reduce((area, other) => area + overlap(box, other), 0) / (width * height);
+        const cost = away + COVERING_COSTS * Math.min(1, covered);
+        if (cost < least) [best, least] = [box, cost];
+      }
     }
-  }
   return best;
 }

@@ -36,3 +36,5 @@ export function prefetchTable(game?: string): void {
   fetchOnce("match");
   if (game) fetchOnce(`game-${game}`);
 }
+
+export const prefetchFriendsTable = () => fetchOnce("friends");

@@ -1,7 +1,7 @@
 // The one page of a friends' table. Its socket, its chat and its panels last from game to game.
 
 import "./friends.css";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Bubbles } from "../chat/Bubbles";
 import { Chat, OneTap } from "../chat/Chat";
 import { useChat } from "../chat/useChat";
@@ -21,19 +21,20 @@ import { useCountdown } from "./NextGame";
 import { SetupDialog } from "./Setup";
 import { Summary } from "./Summary";
 import { type Link, TallyPanel } from "./TallyPanel";
-import { dressed, isAtTable, type Table } from "./table";
+import { type Acting, dressed, isAtTable, type Table } from "./table";
 import { useGames, useLoaded } from "./useGames";
 
 interface Props extends Link {
   night: Table;
   games: GameInfo[];
+  club: Acting["club"];
   /** The current game when the page was drawn. */
   frame: Frame | null;
   /** The games of which the viewer has finished a match. */
   known: string[];
 }
 
-export function FriendsPage({ night: first, games, frame, known, ...link }: Props) {
+export function FriendsPage({ night: first, games, club, frame, known, ...link }: Props) {
   const { night, send, offline } = useNight(first);
   const table = night as Table;
   const finished = table.status === "finished";
@@ -48,16 +49,21 @@ export function FriendsPage({ night: first, games, frame, known, ...link }: Prop
   useWakeLock(playing);
 
   const forfeit = chat.talk?.forfeit ?? "";
-  const shared = { table, games, send, open, forfeit, onSetup: () => setSettingUp(true), ...link };
+  const shared = { table, games, club, send, open, forfeit, onSetup: () => setSettingUp(true), ...link };
   const side = useSidePanel([
     { label: t("Tally"), icon: "tally", body: ({ visible }) => visible && <TallyPanel {...shared} /> },
     { label: t("Chat"), icon: "chat", body: (state) => <Chat chat={chat} {...state} /> },
     ...(dealt ? [logPanel(dressed(dealt, table, null), log)] : []),
   ]);
+  // A new game must not start under a sheet. The chat stays, since someone may be typing.
+  useEffect(() => {
+    if (!side.wide && side.tab !== t("Chat")) side.choose(null);
+    setSettingUp(false);
+  }, [dealt?.id]);
   const buttons = <SideButtons side={side} />;
   const subtitle = table.code ? t("Code {code}", { code: inTwoHalves(table.code) }) : "";
   const reactions = bubbles && chat.talk && !chat.talk.silenced && (
-    <fieldset class="reactions on-table" aria-label={t("Reactions")}>
+    <fieldset class="reactions at-hand" aria-label={t("Reactions")}>
       <OneTap texts={chat.talk.reactions} look="quiet square" say={chat.say} />
     </fieldset>
   );
@@ -74,7 +80,12 @@ export function FriendsPage({ night: first, games, frame, known, ...link }: Prop
         />
       ) : (
         <div class="stage wood">
-          <TopBar title={table.name} subtitle={subtitle} alerts={{ trouble: offline ? LOST : null }}>
+          <TopBar
+            title={table.name}
+            subtitle={subtitle}
+            onShow={table.tables}
+            alerts={{ trouble: offline ? LOST : null }}
+          >
             {buttons}
           </TopBar>
           {finished ? <Summary {...shared} /> : <Lobby {...shared} />}

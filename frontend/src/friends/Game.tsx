@@ -62,7 +62,12 @@ export function Game(props: Props) {
     action: watching && sittingOut && (
       <TaskButton label={t("Deal me in")} look="primary" task={() => send("join/")} />
     ),
-    next: <NextGame {...props} busy={busy} onClick={() => run(() => getReady(props, open))} />,
+    next: (
+      <>
+        {props.reactions}
+        <NextGame {...props} busy={busy} onClick={() => run(() => getReady(props, open))} />
+      </>
+    ),
     more: (
       <button type="button" class="button quiet" aria-haspopup="dialog" onClick={onSetup}>
         {t("Change the game")}
@@ -75,6 +80,7 @@ export function Game(props: Props) {
         {...{ frame, game, settings }}
         title={game.title}
         subtitle={props.subtitle}
+        onShow={table.tables}
         canResign={play.canResign}
         alerts={{ ...play.alerts, aside: over ? undefined : aside() }}
       >

@@ -7,17 +7,19 @@ import { page } from "../core/page";
 import { recall } from "../core/preferences";
 import type { Frame, Level } from "../core/protocol";
 import { asUserOrGuest } from "../core/session";
+import { ShortCode } from "../nights/ShortCode";
 import { Avatar } from "../ui/Avatar";
 import { Icon } from "../ui/Icon";
 import { chosenNickname, NicknameField, useNicknameForm } from "../ui/NicknameField";
 import { signInLink } from "../ui/signIn";
 import { showError } from "../ui/toast";
 import { useTask } from "../ui/useTask";
+import { InviteLink, LocalLinkWarning } from "../waiting/Invitation";
 import { getReady, NextGame } from "./NextGame";
 import { addBot, GameChoices, mayAddBot } from "./Setup";
 import { whereabouts } from "./Tally";
-import { Invitation, type Link, RowDialog, TvHelp } from "./TallyPanel";
-import { type Acting, gameOf, isAtTable, type Row, rowsOf } from "./table";
+import { howToJoin, type Link, RowDialog, TvHelp } from "./TallyPanel";
+import { type Acting, isAtTable, type Row, rowsOf } from "./table";
 
 interface Props extends Acting, Link {
   open: Frame | undefined;
@@ -37,7 +39,7 @@ function Chairs(props: Props) {
   const isReady = (row: Row) => open?.players.some(({ chair, present }) => chair === row.chair && present);
   return (
     <>
-      <ul class="lobby-chairs" aria-label={t("At the table")}>
+      <ul class="lobby-chairs" aria-label={t("At the table")} aria-live="polite">
         {hereNow(props).map((row) => (
           <li key={row.chair}>
             <button
@@ -126,23 +128,36 @@ function Starting(props: Props) {
   );
 }
 
+function WaysIn({ table, link }: Props) {
+  return (
+    <div class="lobby-code">
+      <img src={`/n/${table.id}/qr.svg`} alt={t("QR code of the invite link")} />
+      <div>
+        <h2>{t("Invite your friends")}</h2>
+        <ShortCode code={table.code} />
+        <p class="muted small">{howToJoin(table, link)}</p>
+      </div>
+    </div>
+  );
+}
+
 export function Lobby(props: Props) {
-  const { table, games } = props;
+  const { table, link, localLink } = props;
   const seated = isAtTable(table);
-  const count = hereNow(props).length;
-  const alone = seated && count < gameOf(games, table.friends.next.game).min_seats;
-  const invitation = seated && <Invitation {...props} />;
   return (
     <div class="lobby">
       <section class="baize felt">
-        <h2 aria-live="polite">
-          {alone ? t("Waiting for friends") : tn("{count} at the table", "{count} at the table", count)}
-        </h2>
+        {seated ? (
+          <WaysIn {...props} />
+        ) : (
+          <h2>{tn("{count} at the table", "{count} at the table", hereNow(props).length)}</h2>
+        )}
         <Chairs {...props} />
       </section>
       {seated ? <Starting {...props} /> : <Joining {...props} />}
-      {invitation}
-      <div class="panel">
+      <div class="panel stack">
+        {seated && localLink && <LocalLinkWarning />}
+        {seated && <InviteLink link={link} />}
         <TvHelp {...props} />
       </div>
     </div>

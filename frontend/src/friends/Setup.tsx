@@ -8,6 +8,7 @@ import { publish } from "../core/messages";
 import type { GameInfo, Level } from "../core/protocol";
 import { type Round, RoundDialog } from "../nights/RoundDialog";
 import { houseRules, nameOf, ownRules } from "../pages/ruleSets";
+import { rulesOfClub } from "../pages/SavedRules";
 import { Choices } from "../ui/Choices";
 import { ClockField } from "../ui/ClockField";
 import { Dialog } from "../ui/Dialog";
@@ -32,7 +33,10 @@ export const addBot = ({ table, send }: Acting, level: Level) =>
 export function GameChoices(props: Acting) {
   const { table, games } = props;
   const rulesFor = (game: GameInfo) =>
-    table.rounds.findLast((round) => round.game === game.key) ?? ownRules(game) ?? houseRules(game);
+    table.rounds.findLast((round) => round.game === game.key) ??
+    rulesOfClub(game, props.club)[0] ??
+    ownRules(game) ??
+    houseRules(game);
   return (
     <Choices
       label={t("Game")}
@@ -58,7 +62,7 @@ function RulesDialog({ onClose, ...props }: Acting & { onClose(): void }) {
       title={t("Rules")}
       games={data.results}
       first={props.table.friends.next}
-      club={null}
+      club={props.club}
       save={(round) => choose(props, round)}
       onClose={onClose}
     />

@@ -2,7 +2,7 @@ import "./tally.css";
 import { t } from "../core/language";
 import { points } from "../nights/words";
 import { Avatar } from "../ui/Avatar";
-import { type Row, rowsOf, type Table } from "./table";
+import { HEADINGS, type Row, rowsOf, type Table } from "./table";
 
 const AWAY: Record<string, string> = { resting: t("sitting out"), missed: t("sitting out"), left: t("left") };
 
@@ -26,9 +26,11 @@ export function Tally({ table, most, onOpen }: Props) {
           <th scope="col">
             <span class="visually-hidden">{t("Player")}</span>
           </th>
-          <th scope="col">{t("Won")}</th>
-          <th scope="col">{t("Lost")}</th>
-          <th scope="col">{t("Points")}</th>
+          {HEADINGS.map((heading) => (
+            <th key={heading} scope="col">
+              {heading}
+            </th>
+          ))}
         </tr>
       </thead>
       <tbody>

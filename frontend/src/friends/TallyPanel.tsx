@@ -19,11 +19,14 @@ export interface Link {
   localLink: boolean;
 }
 
-export const Invitation = ({ table, link, localLink }: Link & { table: Table }) => (
+export const howToJoin = ({ code }: Table, link: string) =>
+  code
+    ? t("They scan this, or type the code at {site}.", { site: hostOf(link) })
+    : t("Let them scan this, or send the link.");
+
+const Invitation = ({ table, link, localLink }: Link & { table: Table }) => (
   <Invite code={`/n/${table.id}/qr.svg`} link={link} localLink={localLink} title={t("Invite your friends")}>
-    {table.code
-      ? t("They scan this, or type the code at {site}.", { site: hostOf(link) })
-      : t("Let them scan this, or send the link.")}
+    {howToJoin(table, link)}
     <ShortCode code={table.code} />
   </Invite>
 );
@@ -31,6 +34,7 @@ export const Invitation = ({ table, link, localLink }: Link & { table: Table }) 
 export const TvHelp = ({ table, link }: Pick<Link, "link"> & { table: Table }) => (
   <p class="help">
     {t("Is there a TV? Open {address} on it, and type the code.", { address: `${hostOf(link)}/tv` })}{" "}
+    {t("The menu can then make a phone show only its hand.")}{" "}
     <a href={`/n/${table.id}/screen/`}>{t("Use this screen as the TV")}</a>
   </p>
 );

@@ -5,6 +5,7 @@ import { Bubbles } from "../chat/Bubbles";
 import { useChat } from "../chat/useChat";
 import { t, tn } from "../core/language";
 import { type Frame, isOver } from "../core/protocol";
+import type { NightRow } from "../core/wire";
 import { Announcement } from "../nights/Announcement";
 import { BigCode } from "../nights/BigCode";
 import { DistantBoard, usePacer } from "../nights/DistantBoard";
@@ -16,7 +17,7 @@ import { LOST } from "../table/matchClient";
 import { Countdown } from "./Countdown";
 import { Tally } from "./Tally";
 import type { Link } from "./TallyPanel";
-import { dressed, gameOf, type Table, type TableProps } from "./table";
+import { dressed, gameOf, rowsOf, type Table, type TableProps } from "./table";
 import { useGames, useMarked } from "./useGames";
 
 const ROWS = 8;
@@ -27,6 +28,18 @@ function Game({ table, games, first, forfeit }: TableProps & { first: Frame; for
   const frame = dressed(pacer.shown, table, useMarked(table, ended));
   const game = gameOf(games, frame.game);
   return ended ? <Ending {...{ frame, game, forfeit }} /> : <DistantBoard {...{ frame, game, pacer }} />;
+}
+
+/** A bot that has won most stands on the podium too. */
+function withBots(table: Table): NightRow[] {
+  const rows = rowsOf(table);
+  return rows.map(
+    (row) =>
+      ({
+        ...row,
+        place: 1 + rows.findIndex((other) => other.points === row.points && other.wins === row.wins),
+      }) as NightRow,
+  );
 }
 
 export function Television({
@@ -58,7 +71,7 @@ export function Television({
       </header>
       <Announcement />
       <div class="big-main">
-        {finished && <Podium night={table} games={games} />}
+        {finished && <Podium night={{ ...table, standings: withBots(table) }} games={games} />}
         {finished && <Moments night={table} games={games} />}
         {dealt && <Game key={dealt.id} {...{ table, games, forfeit }} first={dealt} />}
         {!finished && !dealt && <BigCode night={table} {...link} large />}

@@ -1,11 +1,11 @@
 // Draws the evening's summary as a picture that can be shared.
 
-import { t, tn } from "../core/language";
+import { tn } from "../core/language";
 import { page } from "../core/page";
 import { inWords } from "../core/zone";
 import { loserTitle, points } from "../nights/words";
 import { MARK } from "../ui/Mark";
-import { rowsOf, type Table } from "./table";
+import { HEADINGS, rowsOf, type Table } from "./table";
 
 const [WIDTH, MARGIN, ROW] = [1080, 80, 84];
 const COLUMNS = [660, 800, 940];
@@ -54,7 +54,7 @@ export function drawSummary(canvas: HTMLCanvasElement, table: Table): void {
   const games = tn("{count} game", "{count} games", table.friends.played);
   write(`${inWords(table.friends.opened_at, "short_day")} · ${games}`, 38, "brass-light", middle, 195, room);
 
-  for (const [index, heading] of [t("Won"), t("Lost"), t("Points")].entries())
+  for (const [index, heading] of HEADINGS.entries())
     write(heading, 30, "brass-light", COLUMNS[index] as number, TALLY_TOP - 30, 130);
   for (const [index, row] of rows.entries()) {
     const top = TALLY_TOP + ROW * index;

@@ -1,8 +1,10 @@
 // What the parts of a friends' table share.
 
+import { tc } from "../core/language";
 import type { Frame, GameInfo, Player } from "../core/protocol";
 import type { BotRow, FriendsTable, Night, NightRow } from "../core/wire";
 import type { Send } from "../nights/useNight";
+import type { ClubToPlayIn } from "../pages/SavedRules";
 
 /** A night with one table. */
 export type Table = Night & { friends: FriendsTable };
@@ -14,9 +16,17 @@ export interface TableProps {
 
 export interface Acting extends TableProps {
   send: Send;
+  /** The table's club, if the viewer is a member. */
+  club: ClubToPlayIn | null;
 }
 
 export type Row = (NightRow | BotRow) & Pick<Player, "kind" | "chair" | "marked">;
+
+export const HEADINGS = [
+  tc("narrow column", "Won"),
+  tc("narrow column", "Lost"),
+  tc("narrow column", "Points"),
+];
 
 export const gameOf = (games: GameInfo[], key: string) => games.find((game) => game.key === key) as GameInfo;
 

@@ -17,7 +17,11 @@ export const BigCode = ({ night, link, localLink, large }: Props) => (
     <img src={`/n/${night.id}/qr.svg`} alt={t("QR code of the invite link")} />
     <figcaption>
       <h2>{t("Scan to join")}</h2>
-      {large && night.code && <p class="big-link">{t("or type this at {site}", { site: hostOf(link) })}</p>}
+      {large && (
+        <p class="big-link">
+          {night.code ? t("or type this at {site}", { site: hostOf(link) }) : link.replace(/^https?:../, "")}
+        </p>
+      )}
       <ShortCode code={night.code} />
       {large && localLink && <LocalLinkWarning />}
     </figcaption>

@@ -9,13 +9,13 @@ import { JoinForm } from "./OwnPlace";
 interface Request {
   path: string;
   method?: Method;
-  /** The page to load afterwards. By default it is the page of the club in the answer. */
+  /** The page to load afterwards. By default it is the page of the club or the night in the answer. */
   next?: string;
 }
 
 async function request({ path, method = "POST", next }: Request, body: object): Promise<void> {
-  const club = await api<{ id: string } | null>(path, method, body);
-  goTo(next ?? `/c/${club?.id}/`);
+  const answer = await api<{ id: string; type?: "night" } | null>(path, method, body);
+  goTo(next ?? `/${answer?.type === "night" ? "n" : "c"}/${answer?.id}/`);
 }
 
 interface CommandProps extends Request {

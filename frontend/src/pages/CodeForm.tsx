@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { api } from "../core/api";
 import { goTo } from "../core/idempotency";
 import { t } from "../core/language";
+import { prefetchFriendsTable } from "../core/prefetch";
 import type { FoundByCode } from "../core/wire";
 import { useTask } from "../ui/useTask";
 
@@ -28,6 +29,7 @@ export function CodeForm() {
         autocapitalize="characters"
         spellcheck={false}
         enterKeyHint="go"
+        onFocus={prefetchFriendsTable}
         onInput={(event) => setTyped(event.currentTarget.value)}
       />
       <button type="submit" class={`button ${typed ? "primary" : ""}`} aria-disabled={busy}>

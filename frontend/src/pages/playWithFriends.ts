@@ -1,6 +1,6 @@
 import { api } from "../core/api";
 import { goTo } from "../core/idempotency";
-import { prefetchTable } from "../core/prefetch";
+import { prefetchFriendsTable } from "../core/prefetch";
 import type { GameInfo } from "../core/protocol";
 import { asUserOrGuest } from "../core/session";
 import type { Night } from "../core/wire";
@@ -12,7 +12,7 @@ const SOCIABLE = 60;
 /** Opens a table that lasts the evening, and goes there. */
 export const playWithFriends = (game: GameInfo) =>
   asUserOrGuest(async () => {
-    prefetchTable(game.key);
+    prefetchFriendsTable();
     const rounds = [{ game: game.key, ...(ownRules(game) ?? houseRules(game)) }];
     const { id } = await api<Night>("nights/", "POST", { one_table: true, rounds, clock: SOCIABLE });
     goTo(`/n/${id}/`);

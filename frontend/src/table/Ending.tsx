@@ -58,16 +58,14 @@ export function Ending({ frame, game, forfeit, heading, children }: Props) {
       <h2 ref={heading} tabIndex={-1}>
         {loser ? aboutTheLoser(loser.name, at === seat, game.loser) : verdict}
       </h2>
-      {loser && forfeit ? (
+      {loser && forfeit && (
         <p class="forfeit">
           <bdi>{loser.name}</bdi> <bdi>{forfeit}</bdi>
         </p>
-      ) : (
-        <p>
-          {loser && <b>{verdict} · </b>}
-          {frame.reason_text}
-        </p>
       )}
+      <p>
+        {loser && <b>{verdict}</b>} {!(loser && forfeit) && <span>{frame.reason_text}</span>}
+      </p>
       {children}
     </header>
   );

@@ -38,6 +38,8 @@ interface Props extends Partial<MatchProps> {
   subtitle?: ComponentChildren;
   canResign?: boolean;
   alerts?: Alerts;
+  /** Other matches whose banners and notifications this page makes needless. */
+  onShow?: string[];
   /** More settings for the menu. */
   settings?: ComponentChildren;
   children?: ComponentChildren;
@@ -67,20 +69,12 @@ function termsAt(frame: Frame, game?: GameInfo): string {
   return [number && t("Table {number}", { number }), termsOf(frame, game)].filter(Boolean).join(" · ");
 }
 
-export function TopBar({
-  frame,
-  game,
-  title,
-  subtitle,
-  canResign = false,
-  alerts,
-  settings,
-  children,
-}: Props) {
+export function TopBar(props: Props) {
+  const { frame, game, title, subtitle, canResign = false, alerts, settings, children } = props;
   const [open, setOpen] = useState<"rules" | "menu" | null>(null);
   const close = () => setOpen(null);
   // A replay has no alerts of its own, and it still shows a banner that leads back to its live table.
-  const onShow = alerts && frame ? [frame.id, frame.rematch] : [];
+  const onShow = [...(alerts && frame ? [frame.id, frame.rematch] : []), ...(props.onShow ?? [])];
   const [call, ...moreCalls] = useBanners(...onShow).filter((each) => !isNeedlessHere(each));
   const unread = useUnread(...onShow);
   const { trouble, strip, warning, note, aside, tip } = alerts ?? {};

@@ -20,6 +20,22 @@ interface Props {
   localLink: boolean;
 }
 
+export const InviteLink = ({ link }: { link: string }) => (
+  <LinkToCopy link={link} label={t("Invite link")}>
+    {"share" in navigator && (
+      // Closing the share sheet rejects the promise.
+      <button
+        type="button"
+        class="button square"
+        aria-label={t("Share")}
+        onClick={() => navigator.share({ url: link }).catch(() => {})}
+      >
+        <Icon name="share" />
+      </button>
+    )}
+  </LinkToCopy>
+);
+
 /** Draws an invitation's link and its QR code. `code` is the address of the code's picture. */
 export function Invite({
   code,
@@ -36,19 +52,7 @@ export function Invite({
         <p class="muted small">{children}</p>
       </div>
       {localLink && <LocalLinkWarning />}
-      <LinkToCopy link={link} label={t("Invite link")}>
-        {"share" in navigator && (
-          // Closing the share sheet rejects the promise.
-          <button
-            type="button"
-            class="button square"
-            aria-label={t("Share")}
-            onClick={() => navigator.share({ url: link }).catch(() => {})}
-          >
-            <Icon name="share" />
-          </button>
-        )}
-      </LinkToCopy>
+      <InviteLink link={link} />
     </section>
   );
 }
