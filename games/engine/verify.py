@@ -14,7 +14,7 @@ from games.engine.errors import EngineError, IllegalAction
 from games.engine.language import gettext as _, ngettext, say_number
 from games.engine.match_state import MatchState, Source
 from games.engine.messages import FIRST_FORMAT, GIVEN_SEATS_FORMAT
-from games.engine.records import Checks
+from games.engine.records import Checks, Seating
 from games.engine.scripts import BadScript, Script, given_fields, read_script, read_turn
 
 _SOURCES = {source.value: source for source in (Source.PLAYER, Source.BOT, Source.TIMEOUT)}
@@ -35,7 +35,7 @@ class Record(Script, kw_only=True):
     places: tuple[int, ...] | None = None
     entropy: tuple[str, ...] = ()
     chairs: tuple[int, ...] = ()
-    seating: str = "drawn"
+    seating: str = ""
 
     @property
     def seats_given(self) -> bool:
@@ -169,6 +169,8 @@ class _Audit:
 
     def _seats(self, mixed_seed: bytes) -> None:
         record = self.record
+        if record.format >= GIVEN_SEATS_FORMAT and record.seating.strip().lower() not in get_args(Seating):
+            raise _fault(_("Its seating must be one of {choices}."), choices=", ".join(get_args(Seating)))
         if record.seats_given:
             if sorted(record.chairs) != list(range(record.players)):
                 raise BadScript(_("The chairs must list each player once, counting from 0."))

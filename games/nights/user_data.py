@@ -39,6 +39,7 @@ def _merge(guest: User, account: User) -> None:
         if own := account.attendances.filter(night=attendee.night_id).first():
             attendee.role = max(attendee.role, own.role)
             attendee.seated_in = max(attendee.seated_in, own.seated_in)
+            attendee.chair = own.chair if attendee.chair is None else attendee.chair
             attendee.expected = False
             _take_place_of(own, attendee)
         attendee.user = account

@@ -133,8 +133,7 @@ def club(request: HttpRequest, club_id: str) -> HttpResponse:
         "tables": listing.tables_in(found, ACTIVE) if belongs else [],
         "finished_tables": listing.tables_in(found, [Status.FINISHED]) if belongs else [],
         "house_rules": listing.rules_in_words(shown.rules) if belongs else [],
-        "first_game": shown.rules[:1]
-        or [{"game": (key := next(iter(all_games()))), **current_site().play_now.get(key, {})}],
+        "first_game": shown.rules[:1] or [_sites_first_game()],
         **link,
     }
     return render(request, "nights/club.html", context)
@@ -193,6 +192,11 @@ def _game_on(table: wire.Night, user_id: int | None) -> dict[str, Any]:
         "game": frame.game if frame and frame.seq else "",  # the page fetches the others once it is drawn
         "known": [key for key in all_games() if user_id and finished.filter(match__game=key).exists()],
     }
+
+
+def _sites_first_game() -> Any:
+    key = next(iter(all_games()))
+    return {"game": key, **current_site().play_now.get(key, {})}
 
 
 def _link(request: HttpRequest, to: Night | Club) -> dict[str, Any]:

@@ -21,7 +21,8 @@ PICTURES = (".webp", ".png")
 # When, by the machine's clock, each was first on the screen.
 WATCH = """
     new MutationObserver(() => {
-        for (const [name, selector] of [["home", ".game-tile button"], ["table", ".mine .card"]])
+        const marks = { home: ".game-tile button", table: ".mine .card", lobby: ".lobby form" };
+        for (const [name, selector] of Object.entries(marks))
             if (document.querySelector(selector))
                 requestAnimationFrame(() => document.documentElement.dataset[name] ??= Date.now());
     }).observe(document, { childList: true, subtree: true });
@@ -62,15 +63,16 @@ class Phone:
         return self.sizes
 
 
-def run(browser, site, link, options):
-    def phone():
-        context = browser.new_context(
-            viewport={"width": 390, "height": 844}, locale=options.language, service_workers="block"
-        )
-        return Phone(stack.enter_context(context), *link, options.encodings)
+def open_phone(stack, browser, link, options):
+    context = browser.new_context(
+        viewport={"width": 390, "height": 844}, locale=options.language, service_workers="block"
+    )
+    return Phone(stack.enter_context(context), *link, options.encodings)
 
+
+def run(browser, site, link, options):
     with ExitStack() as stack:
-        player, visitor = phone(), phone()
+        player, visitor = (open_phone(stack, browser, link, options) for _ in range(2))
         home = player.seconds_until("home", lambda: player.page.goto(site.url, wait_until="commit"))
         player.page.wait_for_timeout(1000 * options.pause)
         table = player.seconds_until("table", lambda: player.page.locator(".game-tile button").first.click())
@@ -86,11 +88,26 @@ def run(browser, site, link, options):
     }
 
 
+def run_with_friends(browser, site, link, options):
+    """The host opens a table, a friend who has never been here scans its code, and the host deals."""
+    with ExitStack() as stack:
+        host, friend = (open_phone(stack, browser, link, options) for _ in range(2))
+        host.seconds_until("home", lambda: host.page.goto(site.url, wait_until="commit"))
+        opening = host.seconds_until("lobby", lambda: host.page.locator(".game-tile button").nth(1).click())
+        scanning = friend.seconds_until("lobby", lambda: friend.page.goto(host.page.url, wait_until="commit"))
+        friend.page.locator(".lobby form .primary").click()
+        friend.page.locator(".lobby-code").wait_for()
+        friend.page.wait_for_load_state("networkidle")
+        dealing = friend.seconds_until("table", lambda: host.page.locator(".next-game .primary").click())
+    return {"with_friends_s": opening, "scan_s": scanning, "start_to_hand_s": dealing}
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     add_against(parser)
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--pause", type=float, default=0)
+    parser.add_argument("--friends", action="store_true", help="Time a friends' table, and not Play now.")
     parser.add_argument("--language", default="en-GB")
     parser.add_argument("--encodings", default="gzip, br", help="Without TLS, a browser takes only gzip.")
     options = parser.parse_args()
@@ -102,7 +119,9 @@ def main():
             for name, command in contenders(options.against).items()
         }
         runs = {
-            f"{name}, {label}": partial(run, browser, site, link, options)
+            f"{name}, {label}": partial(
+                run_with_friends if options.friends else run, browser, site, link, options
+            )
             for (label, link), (name, site) in product(LINKS.items(), sites.items())
         }
         in_rounds(runs, options.rounds)

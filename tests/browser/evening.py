@@ -1,14 +1,38 @@
 """Phones and a TV at a friends' table."""
 
 import re
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
 from tests.browser.support import PHONE
 from tests.support.players import choose, is_over
+from tests.support.sites import EmbeddedSite
 
 AT_THE_TABLE = re.compile(r"/n/\w+/$")
 TV = {"viewport": {"width": 1280, "height": 720}}
+
+
+@contextmanager
+def unhurried_site(**variables):
+    """A site on which a countdown lasts an hour, so that no test depends on how fast it taps."""
+    with EmbeddedSite(**variables) as site:
+        site.python("""
+            from django.db import connection
+            connection.cursor().execute('''
+                CREATE TRIGGER unhurried AFTER INSERT ON matches_match WHEN NEW.first_chair IS NOT NULL
+                BEGIN UPDATE matches_match SET join_within = 3600 WHERE id = NEW.id; END
+            ''')
+        """)
+        yield site
+
+
+def end_countdown(site):
+    site.python("""
+        from config import clock
+        from games.matches.models import Match
+        Match.objects.filter(status="open").update(join_within=0, wake_at=clock.now())
+    """)
 
 
 def _sat_down(phone, name):
@@ -23,11 +47,12 @@ def open_table(browse, name, game="Shithead", device=PHONE, **options):
     """From the home page, with one tap and a name."""
     phone = browse(device, **options).goto("/")
     phone.button(f"With friends: {game}").tap()
-    return _sat_down(phone, name)
+    _sat_down(phone, name).api(phone.night, "PATCH", clock=900)
+    return phone
 
 
 def code_of(phone):
-    return phone.page.locator(".lobby .short-code").inner_text()
+    return phone.page.locator(".top-bar hgroup p").inner_text()[-7:]
 
 
 def join_by_code(browse, code, name, device=PHONE, **options):
@@ -64,7 +89,7 @@ def dealt_to(*phones):
 def next_game(*phones):
     """One tap each."""
     for phone in phones:
-        phone.button(re.compile("^(Start|Next game|Deal me in:)")).tap()
+        phone.page.locator(".next-game .button.primary").tap()
 
 
 def move(phone, match_id):
@@ -76,8 +101,10 @@ def move(phone, match_id):
 
 
 def play_out(phones, match_id):
+    """The API is far quicker than a person, so it waits for a page to catch up now and then."""
+    shown = phones[-1].page.locator(".stage")
     while not is_over(frame := [move(phone, match_id) for phone in phones][-1]):
-        pass
+        phones[-1].until(lambda: int(shown.get_attribute("data-seq")) > frame["seq"] - 10)
     return frame
 
 

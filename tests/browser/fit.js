@@ -77,6 +77,6 @@ async () => {
   return {
     problems,
     piece: widthOf(".sh-pile .sh-spot, .mia-coaster, .tt-tray"),
-    name: Number.parseFloat(getComputedStyle(document.querySelector(".seat .plate-name")).fontSize),
+    name: all(".seat .plate-name").map((each) => Number.parseFloat(getComputedStyle(each).fontSize))[0],
   };
 }

@@ -70,7 +70,7 @@ def test_long_names_leave_play_and_luck_readable(browse, crowded, device, locale
 def test_the_result_screen_leads_straight_to_the_analysis(browse):
     tab = browse(DESKTOP)
     tab.api(f"matches/{tab.open_table('mia')}/resign/", "POST")
-    tab.result.get_by_role("link", name="Was it luck or skill?").click()
+    tab.result.get_by_role("link", name="Review").click()
     expect(verdict_of(tab)).to_have_text("You did not win. That was mostly through a forfeit.")
 
 

@@ -181,7 +181,7 @@ def test_the_fairness_check_and_the_log_are_fetched_again_after_a_failure(browse
         fail_once(tab, pattern)
     with tab.page.expect_response("**/log/"):
         tab.page.reload()
-    expect(tab.page.locator(".fairness-button")).to_have_attribute("data-outcome", re.compile("holds|open"))
+    expect(tab.page.locator(".fairness-outcome")).to_have_attribute("data-outcome", re.compile("holds|open"))
 
 
 def test_the_summary_never_describes_rules_that_were_changed_offline(browse):

@@ -41,10 +41,10 @@ def wait_for_a_friend(tab):
 def report(tab, outcome, *, resign=True):
     if resign:
         tab.api(f"matches/{tab.match_id}/resign/", "POST")
-    expect(tab.button("Fair?")).to_have_attribute("data-outcome", outcome)
+    expect(tab.result.locator(".fairness-outcome")).to_have_attribute("data-outcome", outcome)
     expect(tab.result.get_by_role("alert")).to_have_count(int(outcome == "fails"))
-    tab.button("Fair?").tap()
-    return tab.page.get_by_role("dialog")
+    tab.result.get_by_role("link", name="Review").tap()
+    return tab.page.get_by_role("region", name="Record")
 
 
 def entropy_of(tab):
@@ -84,7 +84,7 @@ def test_a_host_and_a_friend_both_add_entropy_and_do_so_again_for_the_rematch(vi
             report(tab, "holds", resign=tab is host)
         assert entropy_of(host) == [32, 32]
         for tab in (host, friend) if rematch else ():
-            tab.page.keyboard.press("Escape")
+            tab.goto(f"/m/{first}/")
             with tab.page.expect_navigation():
                 tab.button(re.compile("[Rr]ematch")).tap()
     assert host.match_id != first
@@ -134,8 +134,6 @@ def test_a_server_that_chooses_the_deal_after_seeing_the_entropy_is_caught(
     tab.page.reload()
     tab.my_turn()
     expect(report(tab, "fails")).to_contain_text(caught)
-    record = tab.goto(f"/m/{match_id}/replay/").page.get_by_role("region", name="Record")
-    expect(record).to_contain_text(caught)
 
 
 def test_a_loaded_die_is_caught_at_its_step(visitor, embedded_site):

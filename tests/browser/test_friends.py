@@ -40,14 +40,16 @@ def test_two_people_play_shithead_through_an_invite_link_then_replay_it_and_play
         tab.answered(prompt)
 
     winner, loser = (host, friend) if frame["places"][frame["seat"]] == 1 else (friend, host)
-    expect(winner.result.get_by_role("heading")).to_have_text("You win!")
-    expect(loser.result.get_by_role("heading")).to_have_text("You’re the shithead")
+    name = (frame := loser.frame())["players"][frame["seat"]]["name"]
+    expect(winner.result.get_by_role("heading")).to_have_text(f"{name} is the shithead!")
+    expect(winner.result).to_contain_text("You win!")
+    expect(loser.result.get_by_role("heading")).to_have_text(f"{name}, you’re the shithead!")
     expect(host.result).to_contain_text(frame["reason_text"])
     expect(host.result.get_by_role("listitem")).to_contain_text(["1st", "2nd"])
     expect(host.page.get_by_role("list", name="Moves so far")).to_contain_text("Regular played")
     friend.check()
 
-    friend.page.get_by_role("link", name="Replay").tap()
+    friend.page.get_by_role("link", name="Review").tap()
     friend.button("Last step").tap()
     expect(friend.page.locator(".replay")).to_have_attribute("data-seq", str(frame["seq"]))
     friend.button("Previous step").tap()

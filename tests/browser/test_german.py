@@ -68,11 +68,10 @@ def test_a_whole_match_with_its_replay_and_analysis(browse, game):
         tab.answered(prompt)
     assert frame["forfeits"] == []
 
-    expect(english.result).to_contain_text("Replay")
-    german.page.get_by_role("region", name="Ergebnis").get_by_role("link", name="Wiederholung").tap()
-    german.button("Partie analysieren").tap()
-    english.goto(f"/m/{match_id}/replay/")
+    expect(english.result).to_contain_text("Review")
+    german.page.get_by_role("region", name="Ergebnis").get_by_role("link", name="Rückblick").tap()
     expect(german.page.get_by_role("region", name="Analyse")).to_contain_text("Siegchance")
+    english.goto(f"/m/{match_id}/replay/")
     expect(english.page.get_by_role("region", name="Analysis")).to_contain_text("Chance of winning")
     german.button("Letzter Schritt").tap()
     english.button("Last step").tap()

@@ -57,7 +57,7 @@ def test_the_form_explains_its_rules_as_they_change_and_remembers_them(browse):
     expect(summary).to_contain_text(re.compile("queen", re.IGNORECASE))
     tab.button("One player more").tap()
     page.get_by_label("Player 3").select_option("Medium bot")
-    page.get_by_label("Time for each move").select_option("2 minutes")
+    page.get_by_role("radio", name="2 min").check()
     page.get_by_label("Your nickname").fill("Landlord")
     tab.check()
     tab.button("Open the table").tap()

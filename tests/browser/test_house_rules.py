@@ -28,7 +28,7 @@ def start_from_form(tab, game, preset, *variations, **numbers):
 
 
 def ends_checked(tab):
-    expect(tab.result.get_by_role("button", name="Fair?")).to_have_attribute("data-outcome", "holds")
+    expect(tab.result.locator(".fairness-outcome")).to_have_attribute("data-outcome", "holds")
     assert tab.frame()["forfeits"] == []
 
 

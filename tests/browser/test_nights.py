@@ -20,7 +20,8 @@ pytestmark = pytest.mark.long
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
 AT_A_TABLE, AT_THE_NIGHT = re.compile(r"/m/\w+/$"), re.compile(r"/n/\w+/$")
 
-CUT_OFF = """() => [...document.querySelectorAll(".big :is(li, figure, .night-loser, header > *)")]
+CUT_OFF = """() => [...document.querySelectorAll(
+    ".big :is(li, figure, .night-loser, .next-countdown, header > *)")]
     .filter((each) => {
         const own = each.getBoundingClientRect();
         const room = each.closest(".big-main, aside, .big").getBoundingClientRect();
@@ -80,7 +81,7 @@ def test_a_night_of_all_three_games_with_a_big_screen_a_latecomer_and_a_leaver(b
         laptop.button("Save", exact=True).click()
         expect(laptop.page.get_by_role("dialog")).to_be_hidden()
     laptop.page.get_by_label("Players a table").select_option("3")
-    laptop.page.get_by_label("Time for each move").select_option("120")
+    laptop.page.get_by_role("radio", name="2 min").check()
     laptop.button("Open the night").dblclick()
     laptop.page.wait_for_url(AT_THE_NIGHT)
     link = laptop.page.get_by_label("Invite link").input_value()
@@ -223,7 +224,7 @@ def test_friends_keep_a_running_tally_under_their_clubs_rules(browse):
     owner.page.get_by_role("dialog").get_by_label("Name").fill("Short one")
     owner.button("Save", exact=True).tap()
     expect(owner.button("Short one")).to_be_visible()
-    owner.goto(club).page.get_by_role("link", name="Open a table").tap()
+    owner.goto(club).page.get_by_role("link", name="Set up a match").tap()
     owner.page.get_by_label("Mia").check()
     expect(owner.button("Short one")).to_have_attribute("aria-pressed", "true")
     owner.button("Open the table").tap()

@@ -92,7 +92,7 @@ def test_a_mistake_is_tried_again_and_the_match_is_in_the_practice_record(browse
             break
     tab.api(f"matches/{tab.match_id}/resign/", "POST")
     expect(tab.result).to_contain_text("Practice rating")
-    tab.result.get_by_role("link", name="Was it luck or skill?").click()
+    tab.result.get_by_role("link", name="Review").click()
     tab.button("Go to the worst decision").click()
     tab.page.get_by_role("link", name="Try it again").click()
     expect(tab.page.get_by_text("Do better than banking")).to_be_visible()

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from games.nights.models.nights import CODE_ALPHABET
 from games.rules import all_games
 from tests.browser.staging import CROWDED, NAMES
 from tests.browser.support import SHORT_PHONE
@@ -20,6 +21,8 @@ ALLOWED = "|".join(
         r"Taproom|https?://\S+|/standing/|\b[0-9a-f]{16}\b",
         # These tests' players, and a guest's code.
         rf"\b(W[0-9a-f]{{9}}|{'|'.join(NAMES)})\w*|\b[0-9A-Z]{{4}}\b",
+        # A table's code, and the address for a TV.
+        rf"\b[{CODE_ALPHABET}]{{3}} [{CODE_ALPHABET}]{{3}}\b|/tv\b",
         # Dates, lists, ordinals and units come from libraries, which take the pseudo-language for English.
         rf"\b({MONTHS}|UTC|AM|PM|and|or|\d+(st|nd|rd|th)|(second|minute|hour|day|sec|min|hr)s?)\b",
     ]

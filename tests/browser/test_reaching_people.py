@@ -103,7 +103,8 @@ def test_a_challenge_reaches_someone_who_is_away_and_is_played_out_across_a_rest
     ann.page.get_by_role("radio", name="Mia").first.check()
     ann.page.get_by_text("Every option").tap()
     ann.page.get_by_role("spinbutton", name="Lives").fill("1")
-    ann.page.get_by_label("Time for each move").select_option(label="1 day")
+    ann.page.get_by_role("radio", name="More").check()
+    ann.page.get_by_label("Every clock").select_option(label="1 day")
     ann.button("Send the challenge").tap()
     expect(ann.page.get_by_role("heading", name="Waiting for Bea to answer")).to_be_visible()
     match_id = ann.match_id

@@ -190,9 +190,7 @@ def test_things_move_and_sound_only_when_wanted(browse, embedded_site, motion, s
         }""")
     sit_down(tab, embedded_site)
     if sound:
-        tab.button("Menu").tap()
-        tab.page.get_by_role("checkbox", name="Sound").check()
-        tab.page.keyboard.press("Escape")
+        tab.button("Sound").tap()
     roll(tab).tap()
     expect(tab.page.get_by_role("log", name="Announcements")).to_contain_text("You rolled")
 

@@ -18,6 +18,7 @@ from games.notifications.models import Notification
 from tests.crossings.pub import UNANNOUNCED
 
 TOLD_WITHIN = timedelta(seconds=35)
+PUT_OUT = ("sat_out", "sat_out_by_host", "removed_from_night", "removed_by_host", "removed_from_club")
 
 
 def live_clocks():
@@ -100,12 +101,12 @@ class Watcher:
                     clock.now() - self.missed_at.setdefault(each.pk, clock.now()) > TOLD_WITHIN
                     and self.done == "background"
                 ):
-                    told = each.user.notifications.filter(notice="missed_table", about=each.seated_in)
+                    told = each.user.notifications.filter(
+                        notice__in=("missed_table", "missed_game"), about=each.seated_in
+                    )
                     assert told.filter(url=night.get_absolute_url()).exists(), each.user
                 if before == "in" and now in ("resting", "removed") and each.user_id != self.actor:
-                    assert self.told(each.user_id, "sat_out", "removed_from_night", "removed_from_club"), (
-                        each.user
-                    )
+                    assert self.told(each.user_id, *PUT_OUT), each.user
                 if (
                     night.round > self.rounds.get(night.pk, 0)
                     and each.state == "in"
@@ -114,7 +115,7 @@ class Watcher:
                     knows = now == "missed" or sanctions.barred_from_ranked([each.user_id])
                     assert (
                         knows
-                        or self.told(each.user_id, "busy")
+                        or self.told(each.user_id, "busy", "busy_at_table")
                         or each.user.notifications.filter(notice="needs_account").exists()
                     ), each.user
             self.rounds[night.pk] = night.round
@@ -156,7 +157,7 @@ class Watcher:
                 assert any(
                     self.can("post", f"nights/{night.pk}/next", each.user, round=1)
                     for each in attendees
-                    if each.role
+                    if each.role or night.one_table
                 ), night.pk
         for club in Club.objects.all():
             members = set(club.members.filter(state="in").values_list("user", flat=True))

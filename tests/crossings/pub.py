@@ -247,6 +247,8 @@ def open_a_night(pub):
     if club:
         pub.often(User.objects.filter(memberships__club=club))
     terms = {"automatic": pub.rng.random() < 0.5, "table_size": pub.rng.choice([2, 3])}
+    if pub.rng.random() < 0.5:
+        terms = {"one_table": True, "bots": ["easy"] * pub.rng.choice([0, 0, 1])}
     pub.call("post", "nights", name="Thursday", rounds=ROUNDS, club=club and club.key, **terms)
 
 
@@ -281,6 +283,20 @@ def run_a_night(pub):
     pub.call(
         "post", f"nights/{night.pk}/{verb}", round=night.round + (verb == "next"), now=pub.rng.random() < 0.6
     )
+
+
+@action(4)
+def act_at_a_friends_table(pub):
+    night = pub.night(one_table=True)
+    pub.often(User.objects.filter(attendances__night=night))
+    asked = {
+        "next": {"round": night.round + 1},
+        "rounds": ROUNDS[1],
+        "club": {"name": "Ours"},
+        "forfeit": {"text": "sings"},
+    }
+    verb = pub.rng.choice(["next"] * 4 + list(asked))
+    pub.call("post", f"nights/{night.pk}/{verb}", **asked[verb])
 
 
 @action(3)

@@ -4,6 +4,8 @@ from datetime import timedelta
 
 import pytest
 
+from accounts.guests.browsers import hand_over
+from accounts.guests.users import create_guest
 from games.engine.verify import verify_any
 from games.matches.log import reader
 from games.matches.models import Match, Seat
@@ -95,6 +97,7 @@ def test_a_record_states_the_given_seats_and_holds_only_with_them(friends):
         {"chairs": [1, 1, 0]},
         {"chairs": []},
         {"seating": "drawn"},
+        {"seating": ""},
         {"format": 2},
     ):
         assert not verify_any(record | forged, find_game).ok, forged
@@ -226,11 +229,24 @@ def test_a_host_who_has_wandered_off_is_joined_by_another(friends, end_countdown
     assert [each["username"] for each in table.run_timers()["organisers"]] == ["ann", "ben"]
 
 
-def test_friends_can_pause_for_the_bar(friends):
+def test_friends_can_pause_for_the_bar_and_a_pause_that_is_forgotten_ends_the_evening(friends, time_machine):
     ann, ben, *_ = friends
-    match_id = open_table(ann, ben).deal()
+    match_id = (table := open_table(ann, ben)).deal()
     ok(at_table(ann, match_id, "pause"))
     assert ok(at_table(ben, match_id, "pause"))["paused_until"]
+    for hours, status in ((2, "playing"), (11, "finished")):
+        time_machine.shift(timedelta(hours=hours))
+        shown = table.run_timers()
+        assert (shown["status"], shown["code"], shown["ends_at"]) == (status, None, None)
+
+
+def test_a_guest_who_signs_in_keeps_their_place_and_their_tally(friends):
+    ann, ben, cat, _ = friends
+    table = open_table(ann, guest := create_guest("Sam"), cat)
+    table.play(ann, cat, guest)
+    hand_over(guest, ben)
+    assert (table.get()["last_loser"], table.tally()["ben"]) == ("ben", (0, 1, 0))
+    assert names_at(table.deal()) == ["ben", "cat", "ann"]
 
 
 def test_anyone_ends_the_evening_between_games_and_can_play_on(friends):

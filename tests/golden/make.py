@@ -10,9 +10,10 @@ from games.engine import codec, referee
 from games.engine.arena import seed_from
 from games.engine.chance import SeededChance, mix_seed
 from games.engine.match_state import Source
-from games.engine.messages import LOG_FORMAT, Resign
+from games.engine.messages import GIVEN_SEATS_FORMAT, LOG_FORMAT, Resign
 from games.engine.records import build_record
 from games.rules import all_games
+from tests.support.players import SHORT_RULES
 
 MATCHES = Path(__file__).with_name("matches")
 CANDIDATES = 200
@@ -36,10 +37,10 @@ HOUSE_RULES = {
 }
 
 
-def play(game, rules, seed, seats, resign_after):
+def play(game, rules, seed, seats, resign_after, log_format):
     """Bots play, with a stray move and a timeout now and then."""
     rng, chance = Random(seed), SeededChance(mix_seed(seed, ENTROPY[:seats]))
-    moves = [referee.start(game, rules, seats, chance, LOG_FORMAT)]
+    moves = [referee.start(game, rules, seats, chance, log_format)]
     while not (match := moves[-1].match_state).end:
         seat, whim = match.to_act[0], rng.random()
         view = game.view(match.state, seat)
@@ -54,7 +55,7 @@ def play(game, rules, seed, seats, resign_after):
     return moves
 
 
-def richest(game, rules, seats, resign_after):
+def richest(game, rules, seats, resign_after, log_format):
     """The seed and moves of the shortest match among those with the most kinds of event."""
 
     def merit(candidate):
@@ -62,7 +63,9 @@ def richest(game, rules, seats, resign_after):
         return len({type(event) for move in moves for event in move.step.events}), -len(moves)
 
     seeds = (seed_from(f"golden:{game.key}:{seats}:{number}") for number in range(CANDIDATES))
-    return max(((seed, play(game, rules, seed, seats, resign_after)) for seed in seeds), key=merit)
+    return max(
+        ((seed, play(game, rules, seed, seats, resign_after, log_format)) for seed in seeds), key=merit
+    )
 
 
 def stored(move):
@@ -88,8 +91,20 @@ def write(path, game, preset, seed, moves):
     steps = [move.step for move in moves]
     names = [f"seat_{seat}" for seat in range(moves[0].match_state.players)]
     times = [f"2030-01-01T20:{step.seq // 60 % 60:02}:{step.seq % 60:02}Z" for step in steps]
+    given = (
+        {"seating": "given", "chairs": [*range(1, len(names)), 0]}
+        if steps[0].events[0].format == GIVEN_SEATS_FORMAT
+        else {}
+    )
     record = build_record(
-        game, steps, seed=seed, preset=preset, names=names, times=times, entropy=ENTROPY[: len(names)]
+        game,
+        steps,
+        seed=seed,
+        preset=preset,
+        names=names,
+        times=times,
+        entropy=ENTROPY[: len(names)],
+        **given,
     )
     path.with_suffix(".record.json").write_text(_line(record))
     path.with_suffix(".log.jsonl").write_text("".join(_line(stored(move)) for move in moves))
@@ -105,11 +120,13 @@ def main():
         wanted = [(preset.key, preset.key, {}, game.min_seats, None) for preset in game.presets]
         wanted.append((f"forfeit-{LOG_FORMAT}", "classic", {}, min(4, game.max_seats), 9))
         wanted.append(("house", "classic", HOUSE_RULES.get(game.key), min(3, game.max_seats), None))
+        wanted.append(("given-seats", "classic", SHORT_RULES.get(game.key), min(3, game.max_seats), None))
         for name, preset, overrides, seats, resign_after in wanted:
             path = MATCHES / f"{game.key}-{name}"
             if not path.with_suffix(".record.json").exists():
                 rules = game.read_rules(seats, preset, overrides)
-                write(path, game, preset, *richest(game, rules, seats, resign_after))
+                log_format = GIVEN_SEATS_FORMAT if name == "given-seats" else LOG_FORMAT
+                write(path, game, preset, *richest(game, rules, seats, resign_after, log_format))
                 print(f"Added {path.name}")
 
 

@@ -48,10 +48,13 @@ def test_the_documented_derivation_gives_the_record(name):
         seed = hmac.digest(seed, ("entropy:" + ",".join(record["entropy"])).encode(), "sha256")
     assert dice == [1 + draw(seed, "die", n, 6) for n in range(len(dice))]
     assert deck == shuffled(seed, "card", sorted(deck))
-    if record["format"] > 1:
+    given = record.get("seating") == "given"
+    if record["format"] > 1 and not given:
         assert record["chairs"] == shuffled(seed, "seat", range(record["players"]))
 
-    check = link(record["commitment"], record, ["game", "players", "rules", *["entropy"] * sent])
+    check = link(
+        record["commitment"], record, ["game", "players", "rules", *["entropy"] * sent, *["chairs"] * given]
+    )
     assert check == record["deal_check"]
     for action in record["actions"]:
         check = link(check, action, action.keys() - {"at", "check"})

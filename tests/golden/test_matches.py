@@ -71,5 +71,9 @@ def test_a_stored_log_still_gives_the_same_record(name):
     game, record, steps, _ = load(name)
     times = [record["started_at"], *(action["at"] for action in record["actions"])]
     seed = bytes.fromhex(record["seed"])
-    match = {field: record[field] for field in ("preset", "names", "entropy", "chairs") if field in record}
+    match = {
+        field: record[field]
+        for field in ("preset", "names", "entropy", "chairs", "seating")
+        if field in record
+    }
     assert part_of(build_record(game, steps, seed=seed, times=times, **match), record) == record

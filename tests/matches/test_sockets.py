@@ -18,6 +18,7 @@ from games.matches.models import Step
 from games.matches.setup import seating
 from games.matches.setup.terms import Terms
 from games.realtime import consumer, hub as hub_module
+from games.realtime.broadcasts import compose
 from games.realtime.client import MAX_BACKLOG, Client, text_message
 from tests.support.cast import person, play_on, start_match, user_to_act
 
@@ -190,9 +191,9 @@ async def test_an_announcement_reaches_only_its_audience(mia, connect):
     first, second, spectator = sockets = [await connect(match_id, user) for user in (*users, None)]
     for socket in sockets:
         await socket.hear()
-    await in_thread(broadcast)(match_id, {"type": "a"}, to="spectators")
-    await in_thread(broadcast)(match_id, {"type": "b"}, except_users=[users[0].pk])
-    await in_thread(broadcast)(match_id, {"type": "c"})
+    await in_thread(broadcast)(match_id, compose({"type": "a"}), to="spectators")
+    await in_thread(broadcast)(match_id, compose({"type": "b"}, except_users=[users[0].pk]))
+    await in_thread(broadcast)(match_id, compose({"type": "c"}))
     assert [(await socket.hear())["type"] for socket in (first, second, spectator)] == ["c", "b", "a"]
 
 

@@ -11,7 +11,8 @@ interface Words {
   plural(count: number): number;
 }
 
-const words = (globalThis as { taproomWords?: Words }).taproomWords;
+/** A game that is loaded later adds its own, so this must be read each time. */
+const words = () => (globalThis as { taproomWords?: Words }).taproomWords;
 export const language = document.documentElement.lang;
 
 const numbers = new Intl.NumberFormat(language);
@@ -25,7 +26,7 @@ const fill = (text: string, values: Values = {}) =>
 const keyOf = (text: string) =>
   [...text].reduce((key, letter) => (key * 257 + (letter.codePointAt(0) ?? 0)) % 2147483647, 0);
 
-const formsOf = (text: string) => words?.messages[keyOf(text)];
+const formsOf = (text: string) => words()?.messages[keyOf(text)];
 
 export const t = (text: string, values?: Values) => fill(formsOf(text)?.[0] ?? text, values);
 
@@ -35,7 +36,7 @@ export const tc = (context: string, text: string, values?: Values) =>
 
 /** Translates a text that has a plural. The count chooses the form, and fills `{count}`. */
 export const tn = (one: string, many: string, count: number, values?: Values) =>
-  fill(formsOf(one)?.[words?.plural(count) ?? 0] ?? (count === 1 ? one : many), { count, ...values });
+  fill(formsOf(one)?.[words()?.plural(count) ?? 0] ?? (count === 1 ? one : many), { count, ...values });
 
 /**
  * Draws a translated sentence that has tags, as in `<b>{name}</b>`, or that has elements as its values.

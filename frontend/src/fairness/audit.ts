@@ -72,7 +72,7 @@ function seats(frame: Frame, draws: Draws, memory?: Memory): Finding[] {
   const seatings = [frame.players.map(({ chair }) => chair), ...(memory?.chairs ? [memory.chairs] : [])];
   const areAll = (order: number[]) => seatings.every((seating) => seating.join() === order.join());
   const first = (memory ? memory.firstChair : frame.first_chair) ?? null;
-  if (first !== null)
+  if (first !== null && frame.origin === "night" && !frame.ranked)
     return areAll(chairs.toSorted((one, other) => Number(one < first) - Number(other < first)))
       ? [holds(t("The seats were not drawn. They follow the places at the table, as announced."))]
       : [fails(t("The seats are not in the order that was announced before the deal."))];

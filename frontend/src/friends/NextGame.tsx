@@ -5,6 +5,7 @@ import { api } from "../core/api";
 import { t } from "../core/language";
 import { listen } from "../core/messages";
 import type { Frame } from "../core/protocol";
+import type { Night } from "../core/wire";
 import { sitDown } from "../fairness/sitting";
 import { noteReached } from "../nights/goToTable";
 import { Icon } from "../ui/Icon";
@@ -39,10 +40,13 @@ export function useCountdown(table: Table, open: Frame | undefined): void {
 
 /** Comes back to the table if need be, starts the countdown unless it is running, and takes the seat. */
 export async function getReady({ table, send }: Acting, open: Frame | undefined): Promise<void> {
-  let now = isSittingOut(table) ? await send("join/") : table;
-  if (now.seats[0]?.status !== "open") now = await send("next/", { round: now.round + 1 });
-  const id = now.seats[0]?.status === "open" && now.my_match;
-  if (id) await sitDown(open?.id === id ? open : await api<Frame>(`matches/${id}/`));
+  const fetchGame = ({ tables }: Night) => api<Frame>(`matches/${tables[0]}/`);
+  const now = isSittingOut(table) ? await send("join/") : table;
+  // The night's messages lag a little, so only a frame can say whether the countdown is running.
+  const current = now.seats[0]?.status === "open" && !open ? await fetchGame(now) : open;
+  const game =
+    current?.status === "open" ? current : await send("next/", { round: now.round + 1 }).then(fetchGame);
+  if (game.status === "open" && (game.me !== null || now.my_match === game.id)) await sitDown(game);
 }
 
 interface Props extends Acting {

@@ -14,17 +14,20 @@ import { ClockField } from "../ui/ClockField";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { TaskButton } from "../ui/TaskButton";
-import { showError, toast } from "../ui/toast";
+import { toast } from "../ui/toast";
+import { useChoice } from "../ui/useChoice";
 import { useTask } from "../ui/useTask";
 import { type Acting, gameOf } from "./table";
 
 const MAX_FORFEIT = 60;
-const MAX_BOTS = 7;
 
 export const choose = ({ send }: Acting, { game, preset, rules, name }: Omit<Round, "id">) =>
   send("rounds/", { game, preset, rules, name });
 
-export const mayAddBot = ({ table }: Acting) => table.friends.bots.length < MAX_BOTS;
+export function mayAddBot({ table: { standings, friends, table_size: seats } }: Acting): boolean {
+  const people = standings.filter(({ state }) => state === "in").length;
+  return Math.max(1, people) + friends.bots.length < seats;
+}
 
 export const addBot = ({ table, send }: Acting, level: Level) =>
   send("", { bots: [...table.friends.bots.map((bot) => bot.level), level] }, "PATCH");
@@ -37,13 +40,16 @@ export function GameChoices(props: Acting) {
     rulesOfClub(game, props.club)[0] ??
     ownRules(game) ??
     houseRules(game);
+  const [game, setGame] = useChoice(gameOf(games, table.friends.next.game), (chosen) =>
+    choose(props, { ...rulesFor(chosen), game: chosen.key }),
+  );
   return (
     <Choices
       label={t("Game")}
       hideLabel
       choices={games.map((each) => [each, each.title])}
-      value={gameOf(games, table.friends.next.game)}
-      onChange={(game) => choose(props, { ...rulesFor(game), game: game.key }).catch(showError)}
+      value={game}
+      onChange={setGame}
     />
   );
 }
@@ -106,6 +112,7 @@ export function SetupDialog({ forfeit, onClose, ...props }: Acting & { forfeit: 
   const { table, games, send } = props;
   const { next } = table.friends;
   const [editing, setEditing] = useState(false);
+  const [clock, setClock] = useChoice(table.clock, (chosen) => send("", { clock: chosen }, "PATCH"));
   if (editing) return <RulesDialog {...props} onClose={() => setEditing(false)} />;
   return (
     <Dialog title={t("The next game")} onClose={onClose}>
@@ -115,7 +122,7 @@ export function SetupDialog({ forfeit, onClose, ...props }: Acting & { forfeit: 
         {t("Rules: {name}", { name: nameOf(gameOf(games, next.game), next) })}
       </button>
       <ForfeitForm {...props} forfeit={forfeit} />
-      <ClockField clock={table.clock} onChange={(clock) => send("", { clock }, "PATCH").catch(showError)} />
+      <ClockField clock={clock} onChange={setClock} />
       {mayAddBot(props) && (
         <fieldset class="row add-bots">
           <legend>{t("Add a bot")}</legend>

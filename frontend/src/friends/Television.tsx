@@ -20,7 +20,7 @@ import type { Link } from "./TallyPanel";
 import { dressed, gameOf, rowsOf, type Table, type TableProps } from "./table";
 import { useGames, useMarked } from "./useGames";
 
-const ROWS = 8;
+const ROWS = 16;
 
 function Game({ table, games, first, forfeit }: TableProps & { first: Frame; forfeit?: string }) {
   const pacer = usePacer(first);

@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Mapping, Sequence
 
 from django.db import transaction
+from django.db.models import Q
 
 from accounts.signals import announce_calls
 from config.db.connections import DATABASE_ERRORS
@@ -56,7 +57,9 @@ def reserve(
 def reserve_another(match_id: str, chair: int, user_id: int) -> bool:
     """Reserve a chair for a latecomer, and return whether that could be done. A bot makes way for them."""
     match = play.lock(match_id)
-    if match.status != Status.OPEN or match.seats.filter(chair=chair).exists() or busy.claim([user_id]):
+    if match.status != Status.OPEN or busy.claim([user_id]):
+        return False
+    if match.seats.filter(Q(chair=chair) | Q(user=user_id)).exists():
         return False
     try:
         read_rules(terms_of(match), match.seats.count() + 1)

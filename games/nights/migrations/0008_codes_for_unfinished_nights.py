@@ -1,9 +1,10 @@
 import secrets
+from typing import Any
 
 from django.db import migrations
 
 
-def give_codes(apps, schema_editor):
+def give_codes(apps: Any, schema_editor: Any) -> None:
     nights = apps.get_model("nights", "Night").objects
     for night_id in list(nights.filter(finished_at=None).values_list("pk", flat=True)):
         code = None

@@ -142,7 +142,7 @@ def _take_a_chair(state: NightState, attendee: Attendee) -> None:
             and room
             and night_tables.reserve_another(table.match_id, attendee.chair, attendee.user_id)
         ):
-            attendee.seated_in, attendee.expected = state.night.round, True
+            attendee.seated_in = state.night.round  # but not `expected`, since it may be about to run out
 
 
 def _require_may_be_rated(user: User) -> None:

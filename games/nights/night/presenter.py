@@ -154,7 +154,7 @@ class NightPresenter:
         return cast(wire.Attendance, str(self.state.states.get(user_id, Attendee.State.LEFT)))
 
     def _ends_at(self) -> datetime | None:
-        if self._timer is None or not self.state.in_play or self.state.status == "finished":
+        if self._timer is None or not self.state.in_play or self._timer.then is rounds.finish:
             return None
         warned = self._timer.then is rounds.end_tables
         return self._timer.at if warned else self._timer.at + rounds.LAST_ORDERS

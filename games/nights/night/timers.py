@@ -14,8 +14,9 @@ from config.refusal import Refusal
 from games import notices
 from games.matches.clocks import deadlines, heartbeats
 from games.matches.log.snapshot import Downtime
-from games.matches.models import Outage, Status
+from games.matches.models import SLOW_CLOCK, Outage, Status
 from games.nights.models import Attendee, Night
+from games.nights.models.nights import code_deadline
 from games.nights.night import codes, organisers, rounds
 from games.nights.night.state import MISSED, NightState, lock_night, state_of
 from games.nights.signals import announce_nights, night_news
@@ -60,7 +61,8 @@ def wake(night_id: str) -> None:
     timer = next_timer(state)
     if state.status == "playing":
         _tell_those_who_missed(state)
-    if state.in_play and codes.is_running_out(state.night):
+    moving = (table.wake_at and table.wake_at < code_deadline() for table in state.current_tables)
+    if codes.is_running_out(state.night) and any(moving):  # a long game, and not a paused one
         codes.renew(state.night)
     if state.night.one_table and state.ready and not state.organisers:  # the host has missed a game
         organisers.ensure_one(state.night)
@@ -125,6 +127,8 @@ def _during_a_round(state: NightState) -> Timer | None:
     if minutes and current.seated_at:
         unwarned = timedelta(minutes=minutes) - rounds.LAST_ORDERS
         return Timer(_after(current.seated_at, unwarned), rounds.call_last_orders)
+    if state.night.one_table and state.night.clock < SLOW_CLOCK and current.seated_at:
+        return Timer(_after(current.seated_at, IDLE_FOR), rounds.finish)  # it was paused and forgotten
     return None
 
 

@@ -53,6 +53,8 @@ def night_alerts(user: User) -> Iterator[Alert]:
 
 def night_alert(user_id: int, kind: NightKind, night: Night) -> Alert:
     text, action = _TEXT_AND_ACTION[kind]
+    if night.one_table:
+        text = N_("Someone in your club has opened a table: “{name}”.")
     return Alert(
         user_id=user_id,
         # The time is in the key, so that a tournament that is moved is announced again.

@@ -20,6 +20,7 @@ interface Golden {
     commitment: string;
     entropy?: string[];
     chairs?: number[];
+    seating?: "drawn" | "given";
   };
   revealed: Step[];
   played: Step[];
@@ -41,11 +42,14 @@ function finished(name: string) {
   const game = GAMES[record.game] as unknown as Checkable<unknown, Tagged>;
   const chairs = record.chairs ?? [...Array(record.players).keys()];
   const players = chairs.map((chair) => ({ chair, kind: "player" }));
-  const frame = { seed, commitment, entropy: entropy ?? null, players, sitting: "first" } as Frame;
+  const firstChair = record.seating === "given" ? chairs[0] : null;
+  const table = { origin: "night", first_chair: firstChair, sitting: "first" };
+  const frame = { seed, commitment, entropy: entropy ?? null, players, ...table } as Frame;
   const memory: Memory = {
     at: 0,
     commitment,
     sitting: "first",
+    firstChair,
     chairs: [...chairs],
     sent: entropy && { entropy: entropy[0] as string, chair: 0, due: true },
     sightings: Object.fromEntries(played.map((step) => [step.seq, game.sightings(step)])),
@@ -124,6 +128,21 @@ for (const [name, [tamper, finding]] of Object.entries(TAMPERINGS)) {
     assert.match(said("fails", match), finding);
   });
 }
+
+test("given seats must be as announced, and only a friends' table may give them", () => {
+  const tamperings: ((match: Match) => unknown)[] = [
+    ({ memory }) => Object.assign(memory, { firstChair: 2 }),
+    ({ memory }) => Object.assign(memory, { firstChair: null }),
+    ({ frame }) => frame.players.reverse(),
+    ({ frame }) => Object.assign(frame, { origin: "queue" }),
+    ({ frame }) => Object.assign(frame, { ranked: true }),
+  ];
+  for (const tamper of tamperings) {
+    const match = finished("mia-given-seats");
+    tamper(match);
+    assert.match(said("fails", match), /^The seats are not/);
+  }
+});
 
 const EXCUSES: Record<string, [change: (match: Match) => unknown, finding: RegExp]> = {
   "entropy that it never acknowledged": [
