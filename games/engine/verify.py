@@ -1,7 +1,7 @@
 """Verifies a record: its commitment, its seats, every card and die, every action and the result."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 from msgspec import Struct
