@@ -300,3 +300,16 @@ def test_a_full_table_fits_a_short_phone_and_a_tv_in_each_language(browse, site,
     host.post(f"{path}finish/")
     phone.page.locator(".summary").wait_for()
     inspect(tally)
+
+
+def test_the_home_page_hides_empty_lists_and_says_what_is_wrong_with_a_code(browse):
+    tab = browse(SHORT_PHONE).goto("/")
+    tab.expect_error(404)
+    for typed, words in (("../", "Type the code"), ("0O1 IL5", "A code has 6 characters")):
+        tab.page.get_by_label("A table’s code").fill(typed)
+        tab.button("Join", exact=True).tap()
+        expect(tab.page.locator(".toast")).to_contain_text(words)
+    expect(tab.page.locator(".home .grid, .home .empty")).to_have_count(0)
+    expect(
+        tab.page.get_by_text("friends", exact=False).and_(tab.page.locator(".home .button"))
+    ).to_have_count(3)

@@ -35,6 +35,11 @@ def live_clocks():
     return clocks
 
 
+def is_against_bots(match):
+    casual = match.origin == Origin.TABLE or (match.at_friends_table and match.started_at)
+    return casual and match.seats.filter(bot="").count() == 1
+
+
 class Watcher:
     """Compares the site with how it was before the last step."""
 
@@ -63,12 +68,12 @@ class Watcher:
         for user_id, tables in self.clocks.items():
             new = tables - before.get(user_id, set())
             for pair in (set(pair) for pair in combinations(tables, 2) if new.intersection(pair)):
-                against_bots = all(
-                    each.origin == Origin.TABLE and each.seats.filter(bot="").count() == 1
-                    for each in pair & new
-                )
+                against_bots = all(map(is_against_bots, pair & new))
                 chosen = user_id == self.actor and (against_bots or self.done == "sign_in")
-                assert chosen or all(each.origin == Origin.TABLE for each in pair), (user_id, pair)
+                assert chosen or all(each.origin == Origin.TABLE or is_against_bots(each) for each in pair), (
+                    user_id,
+                    pair,
+                )
 
     def nobody_is_penalised_untold(self):
         for no_show in NoShow.objects.exclude(pk__in=self.no_shows):

@@ -213,7 +213,8 @@ def test_the_table_outlives_its_host(friends):
     ann, ben, cat, dev = friends
     table = open_table(ann, ben, cat, dev)
     assert refusal(table.patch(ben, "players/dev", state="removed")) == (403, "not_organiser")
-    assert refusal(table.patch(ben, name="Ben’s")) == (403, "not_organiser")
+    for change in ({"name": "Ben’s"}, {"round_minutes": 2}):
+        assert refusal(table.patch(ben, **change)) == (403, "not_organiser")
     ok(table.post(ann, "leave"))
     ok(table.patch(ben, "players/dev", state="removed"))
     assert refusal(table.post(dev, "join")) == refusal(table.post(dev, "next", round=1)) == (403, "removed")

@@ -7,7 +7,7 @@ export interface Box {
   height: number;
 }
 
-const STEP = 6;
+const STEP = 4;
 /** A bubble would go this many pixels further away sooner than lie wholly on something worth seeing. */
 const COVERING_COSTS = 150;
 

@@ -41,7 +41,7 @@ export function FriendsPage({ night: first, games, club, frame, known, ...link }
   const playing = isAtTable(table) && !finished;
   const { dealt, open } = useGames(table, playing, frame);
   const loaded = useLoaded({ table, games }, dealt?.game);
-  const chat = useChat(`nights/${table.id}/`, `${table.me?.state === "removed"} ${!table.me} ${finished}`);
+  const chat = useChat(`nights/${table.id}/`, `${table.me?.state === "removed"} ${playing} ${finished}`);
   const [log, setLog] = useState<LogEntry[]>([]);
   const [settingUp, setSettingUp] = useState(false);
   const [bubbles] = usePreference("bubbles", true);

@@ -76,7 +76,7 @@ def nights(request: Request) -> Response:
 def night(request: Request, night_id: str) -> Response:
     """Read the night, which the socket at /ws/nights/ID/ also sends. An organiser can change its terms.
 
-    At a friends' table, any player can change any of them but the name.
+    At a friends' table, any player can change the clock and the bots.
     """
     if request.method in SAFE_METHODS:
         NIGHT_READS.spend(client_address(request))

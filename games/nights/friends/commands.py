@@ -71,11 +71,12 @@ def choose_game(night_id: str, player: User, chosen: Round) -> None:
 
 
 def change_terms(night_id: str, player: User, name: str | None = None, **terms: Any) -> None:
-    """Change the clock or the bots, from the next game on. Only the host can change the name."""
+    """Change the clock or the bots, from the next game on. Only a host can change anything else."""
     with _playing(night_id, player) as state:
         night = state.night
-        if name is not None:
+        if name is not None or terms.keys() - {"clock", "bots"}:
             organisers.require_organiser(night, player)
+        if name is not None:
             names.rename(night, name, player)
         if any(getattr(night, field) != value for field, value in terms.items()):
             _stop_countdown(state)
