@@ -14,6 +14,7 @@ from games.engine.match_state import replay
 from games.engine.puzzles import CLEAR_LEAD, find_puzzle
 from games.practice import supply
 from games.practice.models import Puzzle
+from games.practice.progress import at_a_glance
 from games.rules import all_games
 from tests.support.cast import api_for, refusal
 from tests.support.openapi import check_against
@@ -101,7 +102,9 @@ def test_a_streak_grows_by_the_day_and_ends_with_a_miss_or_a_gap(host):
         assert [solve(host, next_day())["streak"] for _ in range(3)] == [1, 2, 3]
         late = next_day()
         assert record(host) | {"solved": 0} == {"today": None, "streak": 3, "solved": 0, "tried": 3}
+        assert at_a_glance(host.pk) == {"streak": 3, "streak_game": late["game"], "ratings": {}}
         today = next_day()
+        assert at_a_glance(host.pk) is None
         assert (solve(host, late)["streak"], record(host)["streak"]) == (None, 0)
         assert solve(host, today)["streak"] == 1
         assert solve(host, next_day(), rightly=False)["streak"] == 0

@@ -60,7 +60,7 @@ export function OutcomeIcon({ check: { findings } }: Pick<Props, "check">) {
   const worst = findings && worstOf(findings);
   return (
     <span class="fairness-outcome" data-outcome={worst} title={worst && HEADLINES[worst]}>
-      <Icon name={worst ? MARKS[worst][0] : "chart"} label={worst && HEADLINES[worst]} />
+      <Icon name={worst && worst !== "open" ? MARKS[worst][0] : "chart"} label={worst && HEADLINES[worst]} />
     </span>
   );
 }
