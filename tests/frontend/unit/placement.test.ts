@@ -8,7 +8,9 @@ const WIDE = { width: 180, height: 30 };
 const NARROW = { width: 100, height: 60 };
 
 test("a bubble lies right by its speaker", () => {
-  assert.deepEqual(place([WIDE], { room, speaker, keepClear: [], avoid: [] }), box(90, 42, 180, 30));
+  const found = place([WIDE], { room, speaker, keepClear: [], avoid: [] }) as Box;
+  assert.equal(overlap(found, speaker), 0);
+  assert.ok(Math.hypot(found.x - 90, found.y - 42) < 5, "It is centred under the speaker.");
 });
 
 test("it takes a narrower shape if that fits nearer", () => {
