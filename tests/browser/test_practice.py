@@ -111,7 +111,7 @@ def test_a_mistake_is_tried_again_and_the_match_is_in_the_practice_record(browse
 @pytest.mark.parametrize("game", all_games())
 def test_a_first_match_gives_the_goal_and_then_each_tip_once(browse, game):
     tab = browse(SHORT_PHONE, tips=True).goto("/")
-    tab.page.locator(f".game-tile:has([href='/rules/{game}/']) button").click()
+    tab.page.locator(f".game-tile:has([href='/rules/{game}/']) .primary").click()
     tab.page.wait_for_url("**/m/*/")
     tip, given = tab.page.get_by_role("region", name="Tip"), []
     assert tab.frame()["clock"] == 900

@@ -154,6 +154,7 @@ def test_the_sign_up_policy_and_bans_hold(open_site, visitor):
     says(choose_name(uninvited, "ale"), "was mistyped")
     invited = come_as(visitor(site), "2", f"/accounts/signup/?invitation={code}")
     assert who(choose_name(invited, "stout")) == "stout"
+    invited.goto("about:blank")  # Its session is about to end, and an open page would be refused.
     says(come_as(visitor(site), "3", f"/accounts/signup/?invitation={code}"), "is used up")
 
     site.python(policy.format("closed"))
@@ -171,6 +172,7 @@ def test_the_sign_up_policy_and_bans_hold(open_site, visitor):
         banned.open_table("mia")
     banned.goto("/settings/").button("Remove the link").tap()
     says(banned, "cannot remove the link while you are banned")
+    banned.goto("about:blank")
 
     site.python("from accounts.models import User; User.objects.update(is_active=False)")
     guest = visitor(site).become_guest()

@@ -43,7 +43,7 @@ def test_a_visit_fetches_no_game_until_one_is_asked_for_and_nothing_twice(browse
     tab.page.goto("/", wait_until="networkidle")
     assert (fetched[0], fetched.files) == ("/", [])
 
-    tab.page.locator(".game-tile button").nth(1).tap()
+    tab.page.locator(".game-tile .primary").nth(1).tap()
     expect(tab.page.locator(".mia-mine")).to_be_visible()
     assert fetched.files
     assert all("/game-mia" in path for path in fetched.files)
@@ -52,7 +52,7 @@ def test_a_visit_fetches_no_game_until_one_is_asked_for_and_nothing_twice(browse
 def test_a_table_whose_deal_is_slow_to_be_asked_for_is_still_dealt(browse):
     tab, held = browse(), []
     tab.page.route("**/join/", lambda route: held.append(route), times=1)
-    tab.goto("/").page.locator(".game-tile button").first.tap()
+    tab.goto("/").page.locator(".game-tile .primary").first.tap()
     expect(tab.page.locator(".sh-mine")).to_be_visible()
     assert held
 
