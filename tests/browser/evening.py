@@ -95,7 +95,11 @@ def next_game(*phones):
 def move(phone, match_id):
     """Make the phone's move through the API, if it has one. Returns the frame from before."""
     frame = phone.api(f"matches/{match_id}/")
-    if frame["prompt"] is not None:
+    if frame["prompt"] is None:
+        return frame
+    if frame["view"].get("stalemate_in") == 1:  # A stalemate could end in a tie, with no loser.
+        phone.api(f"matches/{match_id}/resign/", "POST")
+    else:
         phone.api(f"matches/{match_id}/actions/", "POST", prompt=frame["prompt"], action=choose(frame))
     return frame
 
