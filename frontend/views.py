@@ -13,16 +13,16 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import User
 from accounts.social import following
-from config.db.compiled import compiled_values
 from config.http.addresses import is_loopback, shared_origin
 from config.http.compression import compressed_page
 from config.http.qr import code_response
 from config.site import markdown
 from config.site.models import Page
 from games.matches import links, read_marks
+from games.matches.experience import has_finished
 from games.matches.log import reader
 from games.matches.log.snapshot import Snapshot
-from games.matches.models import Seat, Status
+from games.matches.models import Status
 from games.matches.presenters import wording
 from games.matches.presenters.frames import frame_for
 from games.matches.presenters.listing import tables_for
@@ -65,7 +65,7 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
     context = _table(snapshot, request.user.pk) | {"link": link, "local_link": is_loopback(link)}
     context["seen"] = read_marks.last_seen(snapshot, request.user.pk)
     context["table_context"] = belongs_to
-    context["newcomer"] = _is_new_to_the_game(snapshot, request.user.pk)
+    context["newcomer"] = not snapshot.over and not has_finished(request.user.pk, snapshot.header.game.key)
     return render(request, "frontend/match.html", context)
 
 
@@ -155,15 +155,6 @@ def _challenged(request: HttpRequest) -> QuerySet[User]:
         return people.filter(seats__match__in=played).order_by("seats__chair")
     name = request.GET.get("challenge", "")
     return people & User.objects.named(name) if name.isprintable() and name else people.none()
-
-
-def _is_new_to_the_game(snapshot: Snapshot, user_id: int | None) -> bool:
-    return not snapshot.over and not (user_id and _any_finished_seat(user_id, snapshot.header.game.key))
-
-
-@compiled_values
-def _any_finished_seat(user_id: int, game: str) -> QuerySet[Seat, Any]:
-    return Seat.objects.filter(user=user_id, match__game=game, place__isnull=False).values_list("id")[:1]
 
 
 def _table(snapshot: Snapshot, user_id: int | None) -> dict[str, Any]:

@@ -18,8 +18,9 @@ from config.http.rate_limits import client_address
 from config.refusal import Refusal
 from config.site.current import current_site
 from games.matches import links
+from games.matches.experience import has_finished
 from games.matches.log import reader
-from games.matches.models import ACTIVE, Seat, Status
+from games.matches.models import ACTIVE, Status
 from games.matches.presenters import wording
 from games.matches.presenters.frames import frame_for
 from games.nights import listing, wire
@@ -186,11 +187,10 @@ def _night(request: HttpRequest, night_id: str, user_id: int | None) -> dict[str
 def _game_on(table: wire.Night, user_id: int | None) -> dict[str, Any]:
     """Return what a friends' table needs to draw its current game at once."""
     frame = frame_for(reader.load(table.tables[0]), user_id) if table.tables and table.me else None
-    finished = Seat.objects.filter(user=user_id or 0, place__isnull=False)
     return {
         "frame": frame,
         "game": frame.game if frame and frame.seq else "",  # the page fetches the others once it is drawn
-        "known": [key for key in all_games() if user_id and finished.filter(match__game=key).exists()],
+        "known": [key for key in all_games() if has_finished(user_id, key)],
     }
 
 
