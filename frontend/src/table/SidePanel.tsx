@@ -46,7 +46,7 @@ export function useSidePanel(panels: [Panel, ...Panel[]]) {
   return { panels, wide, tab: chosen ?? (wide ? panels[0].label : null), choose, unread, count };
 }
 
-export type Side = ReturnType<typeof useSidePanel>;
+type Side = ReturnType<typeof useSidePanel>;
 
 export function SideButtons({ side }: { side: Side }) {
   const roomy = useMedia(side.panels.length > 2 ? "(width >= 440px)" : "(width >= 390px)");

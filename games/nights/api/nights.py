@@ -81,11 +81,8 @@ def night(request: Request, night_id: str) -> Response:
     if request.method in SAFE_METHODS:
         NIGHT_READS.spend(client_address(request))
     else:
-        user, asked, one_table = (
-            caller(request),
-            read(requests.NightTermsRequest, request),
-            _is_one_table(night_id),
-        )
+        user, asked = caller(request), read(requests.NightTermsRequest, request)
+        one_table = _is_one_table(night_id)
         requests.require_fitting(asked, one_table=one_table)
         (friends if one_table else commands).change_terms(night_id, user, **asked)
     return _night(request, night_id)

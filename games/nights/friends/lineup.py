@@ -49,10 +49,8 @@ def chairs_for(state: NightState, players: Sequence[int]) -> Chairs:
     If there are too many, the bots make way first. Then people take turns to watch.
     """
     game = find_game(state.upcoming.game)
-    seats, played = (
-        min(state.night.table_size, game.max_seats),
-        {row.player: row.played for row in state.standings},
-    )
+    seats = min(state.night.table_size, game.max_seats)
+    played = {row.player: row.played for row in state.standings}
     just_played = {seat.player for seat in state.last_dealt.seats} if state.last_dealt else set()
     in_turn = sorted(players, key=lambda player: (player in just_played, played[player]))
     people = [(cast(int, state.attendees[player].chair), player) for player in in_turn]

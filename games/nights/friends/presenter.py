@@ -35,16 +35,9 @@ def _bots(state: NightState) -> list[wire.BotRow]:
     levels = lineup.bot_chairs(state.night.bots)
     names = unique_names({chair: (labels.BOTS[level], "bot") for chair, level in levels.items()})
     chairs = {bot_player(chair): chair for chair in levels}
-    return [
-        wire.BotRow(
-            labels.shown_name(names[chair]),
-            levels[chair],
-            chair,
-            float(row.points),
-            row.played,
-            row.wins,
-            row.losses,
-        )
-        for row in scoring.rank(outcomes_of(state.current_tables), list(chairs), state.history.totals)
-        for chair in [chairs[row.player]]
-    ]
+    rows = []
+    for row in scoring.rank(outcomes_of(state.current_tables), list(chairs), state.history.totals):
+        chair = chairs[row.player]
+        name, points = labels.shown_name(names[chair]), float(row.points)
+        rows.append(wire.BotRow(name, levels[chair], chair, points, row.played, row.wins, row.losses))
+    return rows
