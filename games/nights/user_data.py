@@ -134,9 +134,9 @@ def _leave_nights(user: User, *, resign_as_organiser: bool) -> None:
 
 def data_of(user: User) -> dict[str, list[Any]]:
     """Return the user's nights and clubs for the export. Points follow from the exported matches."""
-    attendances = user.attendances.order_by("pk")
+    attendances = user.attendances.order_by("pk").annotate(name=F("night__name"))
     return {
-        "nights": list(attendances.values("night", "state", "role", "changed_at", name=F("night__name"))),
+        "nights": list(attendances.values("night", "state", "role", "chair", "changed_at", "name")),
         "clubs": list(user.memberships.order_by("pk").values("state", "joined_at", name=F("club__name"))),
         "clubs_owned": list(user.clubs_owned.order_by("pk").values("name", "listed", "key")),
         "trophies": list(user.trophies.order_by("pk").values("night", name=F("night__name"))),

@@ -102,6 +102,7 @@ def test_a_players_lines_are_exported_and_erased_and_the_table_plays_on(friends)
     ok(table.post(ann, "forfeit", text="sings"))
     ok(table.post(ben, "chat", text="Good one, ann"))
     table.play(ben, cat, ann)
+    assert [each["chair"] for each in ok(api_for(ben).get("/api/v1/me/export/"))["nights"]] == [1]
     [exported] = ok(api_for(ann).get("/api/v1/me/export/"))["chat"]
     assert (exported["night"], exported["text"], exported["forfeit"]) == (table.id, "sings", True)
     erase(ann)
