@@ -85,6 +85,14 @@ def test_a_table_keeps_my_seat_when_i_sign_up_in_another_tab(browse):
     expect(table.page.locator(".toast")).to_have_count(0)
 
 
+@pytest.mark.parametrize("one_table", [True, False])
+def test_a_friends_table_and_a_night_say_who_i_have_become_in_another_tab(browse, one_table):
+    tab, name = browse(DESKTOP).become_guest(), f"regular_{one_table:d}"
+    night = tab.api("nights/", "POST", name="Thursday", one_table=one_table, rounds=[{"game": "mia"}])
+    tab.goto(f"/n/{night['id']}/").second_tab().sign_up(name)
+    expect(tab.page.get_by_text(f"You are now {name}")).to_be_visible()
+
+
 def test_play_now_tapped_again_while_the_table_loads_makes_one_match(browse):
     tab = browse(DESKTOP).become_guest().goto("/")
     # The table's page never comes, so the home page stays as it would on a slow link.

@@ -13,7 +13,7 @@ import { Dialog } from "../ui/Dialog";
 import { signInLink, signUpLink } from "../ui/signIn";
 import { TaskButton } from "../ui/TaskButton";
 import { toast } from "../ui/toast";
-import { dismiss, isDismissible, isNeedlessHere, isNew, useBan, useBanners } from "./useBanners";
+import { dismiss, isDismissible, isNew, useBan, useBanners } from "./useBanners";
 
 const PENALTIES = ["ban", "sanction", "queue_ban"];
 
@@ -98,7 +98,7 @@ export const Interruptions = () => (
 );
 
 export function Banners() {
-  const calls = useBanners().filter((call) => !isNeedlessHere(call));
+  const calls = useBanners();
   useEffect(() => {
     const read = calls.filter((call) => isSaidOnThisPage(call) && !PENALTIES.includes(call.kind));
     for (const call of read) dismiss(call).catch(() => {});

@@ -23,7 +23,7 @@ export const isNew = (call: Call) => !page.calls.results.some(({ id }) => id ===
 export const isDismissible = (call: Call) => call.kind !== "identity" && call.kind !== "update";
 
 /** The inbox lists invitations itself. A night's or a club's page needs no banner that leads to it. */
-export const isNeedlessHere = ({ kind, url }: Call, here = location.pathname) =>
+const isNeedlessHere = ({ kind, url }: Call, here = location.pathname) =>
   kind === "invited" ? here === "/inbox/" : kind !== "notice" && url === here && /^\/[nc]\//.test(here);
 
 const FLAGS: Partial<Record<Call["kind"], string>> = {
@@ -74,10 +74,11 @@ export function useBanners(...tablesOnShow: (string | null)[]): Call[] {
   }, [urgent?.id]);
   useTitleFlag(urgent && (FLAGS[urgent.kind] ?? t("Your table needs you")));
   const presses = (call: Call) => call.urgent || call.acknowledges || isNew(call);
+  const shown = open.filter((call) => !isNeedlessHere(call));
   const all = [
-    ...open.filter(presses),
+    ...shown.filter(presses),
     ...useAnnouncement(calls),
-    ...open.filter((call) => !presses(call)),
+    ...shown.filter((call) => !presses(call)),
     ...aboutUpdate(calls),
   ];
   // A moderator's rename has a banner of its own, which gives the new name.

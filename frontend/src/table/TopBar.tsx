@@ -8,7 +8,7 @@ import { usePreference } from "../core/preferences";
 import { type Frame, type GameInfo, isAtFriendsTable } from "../core/protocol";
 import { BannerStrip } from "../notifications/BannerStrip";
 import { useUnread } from "../notifications/unread";
-import { isNeedlessHere, isNew, useBanners } from "../notifications/useBanners";
+import { isNew, useBanners } from "../notifications/useBanners";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { IconButton } from "../ui/IconButton";
@@ -75,7 +75,7 @@ export function TopBar(props: Props) {
   const close = () => setOpen(null);
   // A replay has no alerts of its own, and it still shows a banner that leads back to its live table.
   const onShow = [...(alerts && frame ? [frame.id, frame.rematch] : []), ...(props.onShow ?? [])];
-  const [call, ...moreCalls] = useBanners(...onShow).filter((each) => !isNeedlessHere(each));
+  const [call, ...moreCalls] = useBanners(...onShow);
   const unread = useUnread(...onShow);
   const { trouble, strip, warning, note, aside, tip } = alerts ?? {};
   const callFirst = call && !trouble && (!warning || call.kind === "last_orders") && (!note || isNew(call));
