@@ -10,7 +10,7 @@
       seen.add(bubble);
       const own = bubble.getBoundingClientRect();
       if (own.left < 0 || own.top < 0 || own.right > innerWidth || own.bottom > innerHeight) covered.push("the edge");
-      for (const other of document.querySelectorAll(".stage :is(button, a, .mine, .seat-pieces):not([inert] *)")) {
+      for (const other of document.querySelectorAll(".stage :is(button, a, .mine, .seat-pieces, .short-code):not([inert] *)")) {
         const box = other.getBoundingClientRect();
         const across = Math.min(own.right, box.right) - Math.max(own.left, box.left);
         const down = Math.min(own.bottom, box.bottom) - Math.max(own.top, box.top);

@@ -21,6 +21,7 @@ from tests.browser.evening import (
     unhurried_site,
 )
 from tests.browser.support import SHORT_PHONE
+from tests.browser.test_feel import WATCH_BUBBLES, heard
 from tests.browser.test_fit import CHECKER
 from tests.browser.test_nights import CUT_OFF
 from tests.browser.test_pseudo_language import PSEUDO, faults
@@ -313,3 +314,13 @@ def test_the_home_page_hides_empty_lists_and_says_what_is_wrong_with_a_code(brow
     expect(
         tab.page.get_by_text("friends", exact=False).and_(tab.page.locator(".home .button"))
     ).to_have_count(3)
+
+
+def test_a_bubble_leaves_the_code_readable(browse):
+    ann, ben, _ = gather(browse, "Ann", "Ben", "Cat")
+    ann.page.set_viewport_size({"width": 1280, "height": 800})
+    ann.page.evaluate(WATCH_BUBBLES)
+    ben.api(f"{ben.night}forfeit/", "POST", text="buys the next round")
+    heard(ann, "buys the next round")
+    expect(ann.page.locator(".bubble")).to_have_count(0)
+    assert ann.page.evaluate("covered") == []

@@ -16,7 +16,8 @@ const SHOWN_FOR = 3500;
 const A_LETTER = 50;
 const LONGEST = 8000;
 
-const KEEP_CLEAR = "button, a, input, select, label, img, .mine, .seat-pieces, .status, .alerts > *, .bubble";
+const KEEP_CLEAR =
+  "button, a, input, select, label, img, .short-code, .mine, .seat-pieces, .status, .alerts > *, .bubble";
 const AVOID = ".centre :is(svg, p, b, small), h1, h2, .medal, .forfeit, [data-speaker]";
 const REACTION = /^\p{Extended_Pictographic}$/u;
 
