@@ -43,7 +43,8 @@ def report(tab, outcome, *, resign=True):
         tab.api(f"matches/{tab.match_id}/resign/", "POST")
     expect(tab.result.locator(".fairness-outcome")).to_have_attribute("data-outcome", outcome)
     expect(tab.result.get_by_role("alert")).to_have_count(int(outcome == "fails"))
-    tab.result.get_by_role("link", name="Review").tap()
+    with tab.page.expect_navigation():
+        tab.result.get_by_role("link", name="Review").tap()
     return tab.page.get_by_role("region", name="Record")
 
 
