@@ -15,9 +15,10 @@ from rest_framework.response import Response
 
 from accounts.auth.admission import require_guests_welcome
 from accounts.auth.tokens import issue_token
-from accounts.guests import browsers
+from accounts.guests import browsers, managed
 from accounts.guests.users import change_nickname, create_guest
-from accounts.models import User
+from accounts.guests.views import link_and_code
+from accounts.models import GuestLink, User
 from accounts.models.user import Challengers
 from accounts.names.validation import find_user
 from accounts.permissions import signed_in
@@ -150,3 +151,20 @@ def unfollow(request: Request, username: str) -> Response:
     """Stop following a player."""
     following.unfollow(signed_in(request), find_user(username))
     return Response(status=204)
+
+
+class PlayersLink(Struct, frozen=True):
+    url: str
+    qr: Annotated[str, Meta(description="The link's QR code, as a data URI.")]
+    days: Annotated[int, Meta(description="How long the link lasts.")]
+
+
+@extend_schema(request=None, responses={201: PlayersLink})
+@api_view(["POST"])
+def players_link(request: Request, username: str) -> Response:
+    """Make the one-time link with which a player whom you look after takes their name over.
+
+    Any earlier link of theirs stops working.
+    """
+    _player, secret = managed.issue_link(signed_in(request), username)
+    return Response(PlayersLink(*link_and_code(request, secret), GuestLink.GOOD_FOR_IF_MANAGED.days), 201)

@@ -47,6 +47,7 @@ urlpatterns = [
     path("settings/bots/", views.create_bot, name="create-bot"),
     path("settings/bots/<int:bot_id>/token/", views.replace_bots_token, name="replace-bots-token"),
     path("settings/move/", guest_views.make_link, name="make-guest-link"),
+    path("settings/players/<str:username>/link/", guest_views.make_players_link, name="make-players-link"),
     path("move/", guest_views.paste_link, name="paste-guest-link"),
     path("move/<slug:secret>/", guest_views.arrive, name="arrive"),
 ]

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from accounts.auth.credentials import announce_change
 from accounts.models import Block, GuestLink, User
 from accounts.models.sanction import Kind
 from accounts.signals import notify_user
@@ -13,6 +14,10 @@ from accounts.user_events import UserHandler
 def _hand_over(guest: User, account: User) -> None:
     guest.tokens.all().delete()
     GuestLink.objects.filter(user=guest).delete()
+    for player_id in guest.managed_players.values_list("pk", flat=True):
+        announce_change(player_id)
+    guest.managed_players.update(managed_by=account)
+    guest.former_guests.update(merged_into=account)  # the names that they took over
     following.hand_over(guest, account)
     # Blocks are copied, and not moved, because the guest's old lines of chat must stay hidden.
     copies = [
@@ -44,8 +49,10 @@ HANDLER = UserHandler(
         "socialaccount.SocialAccount.user",
     ),
     # A user's bots and former guests are deleted as accounts in their own right. Moderators stay accountable.
+    # So are the players whom they look after, unless a club still has them.
     keeps=(
         "accounts.User.owner",
+        "accounts.User.managed_by",
         "accounts.User.merged_into",
         "accounts.Sanction.issued_by",
         "admin.LogEntry.user",

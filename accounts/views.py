@@ -18,7 +18,7 @@ from accounts.auth import recovery, tokens
 from accounts.auth.credentials import announce_change
 from accounts.auth.oidc import links
 from accounts.auth.views import asks_password_again, members_only
-from accounts.guests import users
+from accounts.guests import managed, users
 from accounts.models import User
 from accounts.models.token import MAX_LABEL
 from accounts.models.user import MAX_NAME
@@ -171,6 +171,7 @@ def _page(request: HttpRequest, **shown: Any) -> HttpResponse:
         "challenges_form": ChallengesForm(instance=user),
         "bot_form": BotForm(),
         "bots": user.bots.order_by("pk"),
+        "managed_players": managed.players_of(user),
         "second_factor": recovery.has_second_factor(user),
         "linked": links.is_linked(user),
         "sends_mail": settings.TAPROOM_SENDS_MAIL,

@@ -45,8 +45,13 @@ def files_ahead(of: str, language: str) -> SafeString:
         return [address_of(file) for file in files_of(name, language) if file not in known]
 
     if of == "friends":  # this page is a table, and never leads to another
-        return json_script({name: beyond(name, of) for name in game_bundles()}, "ahead")
+        return json_script(
+            {name: beyond(name, of) for name in [*game_bundles(), "pad", "rules-dialog"]}, "ahead"
+        )
     games = {name: beyond(name, of, "match") for name in game_bundles()}
+    if of == "new-pad":
+        games["pad"] = beyond("pad", of, "match", "friends")
+        games["rules-dialog"] = beyond("rules-dialog", of)
     return json_script(
         {"match": beyond("match", of), "friends": beyond("friends", of, "match"), **games}, "ahead"
     )

@@ -54,6 +54,9 @@ class Notice(TextChoices):
     NO_LONGER_HOST = "no_longer_host", _("You are no longer a host of “{name}”.")
     TABLE_RENAMED = "table_renamed", _("A moderator gave your table the name “{name}”.")
 
+    RESULT_CORRECTED = "result_corrected", _("The result of your game of {game} at “{name}” was changed.")
+    RESULT_VOIDED = "result_voided", _("A moderator voided your game of {game} at “{name}”.")
+
     CLUB_FOUNDED = (
         "club_founded",
         _("Your evening’s games have become the club “{name}”, and you are a member."),

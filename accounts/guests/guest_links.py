@@ -18,7 +18,8 @@ def issue(guest: User) -> str:
     if not guest.is_guest:
         raise Refusal("not_a_guest", _("An account needs no link: sign in with its password."), 403)
     NEW_LINKS.spend(guest.pk)
-    secret, expires_at = secrets.token_hex(20), clock.now() + GuestLink.GOOD_FOR
+    lasts = GuestLink.GOOD_FOR_IF_MANAGED if guest.managed_by_id else GuestLink.GOOD_FOR
+    secret, expires_at = secrets.token_hex(20), clock.now() + lasts
     GuestLink.objects.update_or_create(
         user=guest, defaults={"digest": digest_of(secret), "expires_at": expires_at}
     )

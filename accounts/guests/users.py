@@ -25,10 +25,10 @@ _THEIR_OWN = ("attempts", "saved_rules", "subscriptions", "reach", "follows", "b
 NEW_NICKNAMES = RateLimit("changes of nickname", 30, 3600, N_("Too many changes of nickname."))
 
 
-def create_guest(nickname: str = "", username: str = "") -> User:
+def create_guest(nickname: str = "", username: str = "", managed_by: User | None = None) -> User:
     name = username or validation.placeholder_name("guest")
     nickname = _clean(nickname) if nickname else labels.GUEST.format(code=name[-4:].upper())
-    guest = User(username=name, nickname=nickname, is_guest=True)
+    guest = User(username=name, nickname=nickname, is_guest=True, managed_by=managed_by)
     guest.set_unusable_password()
     guest.save()
     return guest

@@ -16,6 +16,8 @@ class GuestLink(models.Model):
     expires_at = models.DateTimeField()
 
     GOOD_FOR = timedelta(minutes=15)
+    # A player with no phone may get to one only days later.
+    GOOD_FOR_IF_MANAGED = timedelta(days=7)
 
     class Meta:
         default_permissions = ()

@@ -56,6 +56,14 @@ class User(auth.AbstractUser):
     owner = models.ForeignKey(
         "self", models.SET_NULL, null=True, blank=True, related_name="bots", help_text="Who made this bot."
     )
+    managed_by = models.ForeignKey(
+        "self",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="managed_players",
+        help_text="Who looks after this guest, who has no phone.",
+    )
     merged_into = models.ForeignKey(
         "self",
         models.SET_NULL,

@@ -66,8 +66,9 @@ const scriptsOf = (name) => withImports([...scripts.keys()].find((script) => nam
 
 function describe(name) {
   const needed = scriptsOf(name);
-  // A game comes only with a table, whose bundle has the words that they share.
-  const spokenFor = name.startsWith("game-") ? scriptsOf("match") : [];
+  // These are only ever added to another bundle, which has the words that they share.
+  const base = name.startsWith("game-") ? "match" : { pad: "match", "rules-dialog": "app" }[name];
+  const spokenFor = base ? scriptsOf(base) : [];
   const words = wordsOf(needed.filter((script) => !spokenFor.includes(script)).flatMap(sourcesOf));
   return {
     scripts: needed,

@@ -27,6 +27,7 @@ function byFolder(modules) {
 
 const MADE = {
   emblems: () => byFolder(modulesIn(join(source, "games"), "Emblem")),
+  pads: () => byFolder(modulesIn(join(source, "games"), "Pad")),
   features: () => byFolder(modulesIn(source, "feature")),
   // It imports what its pages do, so that the build has no cause to split that.
   game: (key) =>
@@ -34,7 +35,7 @@ const MADE = {
      import game from ${quote(games[key])}; loadedGames[${quote(key)}] = game;`,
 };
 
-/** Resolves `discovered:emblems`, `discovered:features` and `discovered:game:KEY`. */
+/** Resolves `discovered:emblems`, `discovered:pads`, `discovered:features` and `discovered:game:KEY`. */
 export const discovery = {
   name: "discovery",
   setup(bundler) {

@@ -7,6 +7,7 @@ import "./core/chance";
 import "./core/game";
 import "./table/pacer";
 import "./ui/useMedia";
+import "./ui/Matchsticks";
 import "./chat/Bubbles";
 import "./table/SidePanel";
 import "./table/usePlay";

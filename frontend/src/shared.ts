@@ -3,6 +3,7 @@
 import "./chat/ReportAndBlock";
 import "./social/SocialButtons";
 import "./social/Following";
+import "./core/addOns";
 import "./core/levels";
 import "./nights/Listings";
 import "./pages/playBot";
@@ -19,3 +20,5 @@ import "./table/matchClient";
 import "./ui/colours";
 import "./ui/useListener";
 import "./ui/useWakeLock";
+import "./nights/useNight";
+import "./nights/words";

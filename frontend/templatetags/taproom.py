@@ -107,16 +107,20 @@ def bundled(name: str) -> str:
 
 
 @register.simple_tag
-def bundle(name: str, game: str = "", every_game: bool = False, ahead: bool = False) -> SafeString:
+def bundle(
+    name: str, game: str = "", every_game: bool = False, pad: bool = False, ahead: bool = False
+) -> SafeString:
     """Return the tags for a page's scripts and styles. With `ahead`, it also prefetches a table's files."""
-    return _bundle(name, game, every_game, ahead, current_language(), build_id())
+    return _bundle(name, game, every_game, pad, ahead, current_language(), build_id())
 
 
 @cache
-def _bundle(name: str, game: str, every_game: bool, ahead: bool, language: str, build: str) -> SafeString:
+def _bundle(
+    name: str, game: str, every_game: bool, pad: bool, ahead: bool, language: str, build: str
+) -> SafeString:
     """Build the tags. `build` is only part of the cache's key, as it may change during development."""
     games = [each for each in bundles.game_bundles() if every_game or each == f"game-{game}"]
-    tags = bundles.tags_for([*games, name], language)
+    tags = bundles.tags_for([*games, *(["pad"] if pad else []), name], language)
     return tags + bundles.files_ahead(name, language) if ahead else tags
 
 

@@ -18,6 +18,7 @@ from games.engine.language import gettext as _
 from games.engine.messages import Event, Seen
 from games.engine.options import DEFAULT_PRESET, Option, Preset, expand
 from games.engine.places import Places
+from games.engine.scorekeeper import Scorekeeper
 
 T = TypeVar("T")
 
@@ -177,6 +178,10 @@ class Game(ABC, Generic[RulesT, StateT, ActionT, EventT, ViewT, SeenT]):
 
     def coach(self) -> Coach[RulesT, StateT, ActionT, ViewT] | None:
         """Return the coach that gives hints and analysis, or None if the game has none."""
+        return None
+
+    def scorekeeper(self) -> Scorekeeper[StateT] | None:
+        """Return what keeps the score with real cards or dice. With None, only the result is typed in."""
         return None
 
     # These methods return text in the reader's language: see the `language` module. The texts in class

@@ -13,7 +13,7 @@ from accounts.models import User
 from config.db.connections import lock_rows
 from games.matches.log import reader
 from games.matches.log.snapshot import Snapshot
-from games.matches.models import OVER, SLOW_CLOCK, Origin, Seat, Status
+from games.matches.models import NO_CLOCK, OVER, SLOW_CLOCK, Origin, Seat, Status
 
 _COMPANY = Exists(Seat.objects.filter(match=OuterRef("match"), user__isnull=False).exclude(pk=OuterRef("pk")))
 _HELD = Q(match__status=Status.OPEN, match__origin__in=(Origin.QUEUE, Origin.NIGHT))
@@ -43,7 +43,8 @@ def against_bots(user_ids: Collection[int]) -> QuerySet[Seat]:
 
 def _live_seats(user_ids: Collection[int]) -> QuerySet[Seat]:
     seats = Seat.objects.filter(user__in=user_ids, user__is_bot=False).exclude(match__status__in=OVER)
-    return seats.filter(match__clock__lt=SLOW_CLOCK, match__paused_until=None, match__failures=0)
+    live = seats.filter(match__clock__gt=NO_CLOCK, match__clock__lt=SLOW_CLOCK)
+    return live.filter(match__paused_until=None, match__failures=0)
 
 
 def _is_in(snapshot: Snapshot, seat: int) -> bool:

@@ -55,6 +55,8 @@ OVER = (Status.FINISHED, Status.ABORTED)
 
 # A match with at least this many seconds a move is slow. In a faster, live match, players stay at the table.
 SLOW_CLOCK = 3600
+# A match with this clock has none. Only a night's table at which a phone is shared can have it.
+NO_CLOCK = 0
 
 # These values reset a seat when its player leaves.
 VACATED = {"present": False, "away_since": None, "entropy": "", "holds_deal": False}

@@ -20,9 +20,11 @@ from games.matches.log.snapshot import Header, Position, Snapshot, advance
 Proposal = Callable[[Snapshot], Snapshot]
 
 
-def by_player(user_id: int | None, prompt: int | None, raw_action: object) -> Proposal:
+def by_player(
+    user_id: int | None, prompt: int | None, raw_action: object, for_seat: int | None = None
+) -> Proposal:
     def propose(snapshot: Snapshot) -> Snapshot:
-        seat, position = _seated(snapshot, user_id)
+        seat, position = seat_for(snapshot, user_id, for_seat), _dealt(snapshot)
         try:
             action = referee.read_action(snapshot.header.game, raw_action)
         except MalformedAction as error:
@@ -33,9 +35,9 @@ def by_player(user_id: int | None, prompt: int | None, raw_action: object) -> Pr
     return propose
 
 
-def resignation(user_id: int) -> Proposal:
+def resignation(user_id: int, for_seat: int | None = None) -> Proposal:
     def propose(snapshot: Snapshot) -> Snapshot:
-        seat, position = _seated(snapshot, user_id)
+        seat, position = seat_for(snapshot, user_id, for_seat), _dealt(snapshot)
         if position.match_state.end:
             raise Refusal("match_over", _("The match is over."), 409)
         return _act(snapshot, position, seat, Resign(), Source.PLAYER)
@@ -87,11 +89,14 @@ def not_seated() -> Refusal:
     return Refusal("not_seated", _("You have no seat at this table."), 403)
 
 
-def _seated(snapshot: Snapshot, user_id: int | None) -> tuple[int, Position]:
-    seat = snapshot.index_of(user_id)
+def seat_for(snapshot: Snapshot, user_id: int | None, asked: int | None) -> int:
+    """Return the seat that was asked for, or else the user's own. Raise Refusal if they do not play it."""
+    if asked is not None and asked not in snapshot.seats_of(user_id):
+        raise Refusal("not_seated", _("That seat is not yours to play."), 403)
+    seat = snapshot.index_of(user_id) if asked is None else asked
     if seat is None:
         raise not_seated()
-    return seat, _dealt(snapshot)
+    return seat
 
 
 def _dealt(snapshot: Snapshot) -> Position:

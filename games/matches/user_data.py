@@ -25,6 +25,13 @@ def _eject(user: User) -> None:
     waiting_room.leave_every_waiting_room(user)
     for match_id in tables_of(user):
         leaving.eject(match_id, user, "banned")
+    _take_phone_away(user)
+
+
+def _take_phone_away(manager: User) -> None:
+    """Give up the seats that this user played for others."""
+    for player in manager.managed_players.filter(seats__match__status__in=ACTIVE).distinct():
+        _leave_every_table(player)
 
 
 def _leave_every_table(user: User) -> None:
@@ -38,6 +45,7 @@ def _leave_for_good(user: User) -> None:
     """Leave every table. A decline goes with the account, so whoever invited them is told in other words."""
     invitations = list(Match.objects.filter(status=Status.OPEN, seats__user=user, seats__present=False))
     _leave_every_table(user)
+    _take_phone_away(user)
     for match in invitations:
         notices.tell_about_match(match.pk, match.game, [match.host_id], Notice.INVITEE_GONE)
         play.notify(match.pk, [match.host_id])

@@ -9,7 +9,7 @@ from accounts.models import Sanction, User
 from config.refusal import Refusal
 from games.matches.models import ACTIVE
 from games.moderation.models import Appeal, AuditEntry, Case, Report
-from games.nights.models import Club, Night
+from games.nights.models import Club, Night, Scorecard
 
 
 def objection(actor: User, subject: User) -> str | None:
@@ -51,6 +51,15 @@ def objection_to_changing(actor: User, named: Club | Night) -> str | None:
         if User.objects.filter(in_charge, is_staff=True).exists()
         else None
     )
+
+
+def objection_to_voiding(actor: User, card: Scorecard) -> str | None:
+    """Return the reason why the actor may not void this scorecard, or None if they may."""
+    if card.voided_at:
+        return "It is void."
+    if card.seats.filter(Q(user=actor) | Q(user__merged_into=actor)).exists():
+        return "Nobody voids a game in which they played."
+    return None
 
 
 def cases_for(actor: User) -> QuerySet[Case]:

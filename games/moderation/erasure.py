@@ -22,7 +22,7 @@ from games.matches.models import Match
 from games.moderation import authority
 from games.moderation.models import Appeal, AuditEntry, Quote, Report
 from games.moderation.reports import lock_cases
-from games.nights.models import Club, ClubRules, Fixture, Night, Round
+from games.nights.models import Club, ClubRules, Fixture, Member, Night, Round
 
 # This replaces a name. It is one character, so that no text outgrows its column.
 BLOT = "…"
@@ -43,6 +43,9 @@ def erase(user: User) -> None:
         erase(guest)  # their finished matches still bear that nickname
     talking = conversations.of_user(user)
     _run_handlers(user)
+    # This comes after the handlers, which delete a club that has nobody left to run it.
+    for player in user.managed_players.exclude(memberships__in=Member.objects.filter(state=Member.State.IN)):
+        erase(player)
     with transaction.atomic():
         lock_cases(user)
         _run_handlers(user)  # again, because someone may have just passed them a club or a night
@@ -125,7 +128,8 @@ def _empty_the_row(user: User) -> None:
     user.username = validation.placeholder_name("deleted")
     user.nickname = user.email = user.first_name = user.last_name = user.language = ""
     user.is_active = user.is_staff = user.is_superuser = False
-    user.last_login, user.owner, user.deleted_at = None, None, timezone.now()
+    user.last_login = user.owner = user.managed_by = None
+    user.deleted_at = timezone.now()
     user.set_unusable_password()
     user.save()
 

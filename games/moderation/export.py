@@ -73,6 +73,7 @@ def data_of(user: User) -> dict[str, Any]:
         "declined": list(user.declines.order_by("pk").values("match", "at")),
         "following": list(user.follows.order_by("pk").values_list("followed__username", flat=True)),
         "bots": list(user.bots.order_by("pk").values_list("username", flat=True)),
+        "looks_after": list(user.managed_players.order_by("pk").values("username", "nickname")),
         "notifications": list(
             user.notifications.order_by("pk").values(
                 "kind", "notice", "name", "match", "created_at", "read_at"

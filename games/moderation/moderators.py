@@ -29,6 +29,8 @@ PERMISSIONS = (
     "nights.change_club",
     "nights.view_night",
     "nights.change_night",
+    "nights.view_scorecard",
+    "nights.change_scorecard",
     "nights.view_tournament",
     "nights.add_tournament",
     "nights.change_tournament",

@@ -9,4 +9,5 @@ urlpatterns = [
     path("settings/unblock/<str:username>/", views.unblock, name="unblock"),
     path("settings/delete/", views.delete_account, name="delete-account"),
     path("settings/bots/<int:bot_id>/delete/", views.delete_bot, name="delete-bot"),
+    path("settings/players/<str:username>/delete/", views.delete_player, name="delete-player"),
 ]

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import bot_accounts
 from accounts.auth.views import asks_password_again
+from accounts.guests import managed
 from accounts.names.validation import find_user
 from accounts.permissions import signed_in
 from config.http.views import form_of, showing_refusals
@@ -89,6 +90,15 @@ def delete_bot(request: HttpRequest, bot_id: int) -> HttpResponse:
             return render(request, "moderation/delete_bot.html", {"bot": bot})
         erasure.erase(bot)
         messages.success(request, _("The bot account has been deleted."))
+    return redirect("settings")
+
+
+@form_of("settings")
+@login_required
+def delete_player(request: HttpRequest, username: str) -> HttpResponse:
+    with showing_refusals(request):
+        erasure.erase(managed.find(signed_in(request), username))
+        messages.success(request, _("The name has been deleted."))
     return redirect("settings")
 
 

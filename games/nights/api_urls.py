@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.nights.api import clubs, nights
+from games.nights.api import clubs, nights, scorecards
 
 of_a_night = [
     path("", nights.night),
@@ -12,6 +12,8 @@ of_a_night = [
     path("finish/", nights.finish),
     path("rounds/", nights.add_round),
     path("rounds/<int:round_id>/", nights.one_round),
+    path("scorecards/", scorecards.of_night),
+    path("players/", nights.add_player),
     path("players/<str:username>/", nights.player),
     path("organisers/", nights.organisers_link),
     path("take-over/", nights.take_over),
@@ -34,6 +36,8 @@ of_a_club = [
 urlpatterns = [
     path("nights/", nights.nights),
     path("nights/<slug:night_id>/", include(of_a_night)),
+    path("scorecards/<slug:card_id>/", scorecards.scorecard),
+    path("scorecards/<slug:card_id>/entries/", scorecards.enter),
     path("codes/<str:code>/", nights.by_code),
     path("clubs/", clubs.all_clubs),
     path("clubs/<slug:club_id>/", include(of_a_club)),

@@ -11,7 +11,7 @@ from accounts.auth import credentials
 from config import pubsub
 from config.i18n.languages import speaking
 from config.refusal import Refusal
-from games.matches.live.consumer import act
+from games.matches.live.consumer import AT_A_TABLE, handle_at_table
 from games.matches.live.open_rooms import rooms
 from games.matches.live.room import Room
 from games.nights.night import codes
@@ -99,7 +99,7 @@ class NightConsumer(SiteConsumer):
 
     def message_types(self) -> str:
         if self._one_table:
-            return "'watch_table', 'act', 'ping'"
+            return "'watch_table', 'act', 'look', 'ping'"
         return "'watch_table', 'ping'" if self.wants_updates else "'ping'"
 
     async def admit(self, client: Client, on_close: ExitStack) -> None:
@@ -120,13 +120,11 @@ class NightConsumer(SiteConsumer):
         match message.get("type"):
             case "watch_table" if self.wants_updates or self._one_table:
                 await self._watch_table(message.get("match"), client)
-            case "act" if self._one_table:
+            case kind if kind in AT_A_TABLE and self._one_table:
                 # The match is named, so that an action that was held up cannot land in the next game.
                 if self._room is None or message.get("match") != self._room.snapshot.header.id:
-                    raise Refusal(
-                        "invalid", _("An act message here needs the 'match' that the socket is watching.")
-                    )
-                await act(self._room, message, client)
+                    raise Refusal("invalid", _("That message needs the 'match' that the socket is watching."))
+                await handle_at_table(self._room, message, client)
             case _:
                 await super().handle(message, client)
 

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet, prefetch_related_objects
 
+from accounts.models import User
 from accounts.names.labels import shown_name
 from config.db.compiled import compiled_models
 from config.refusal import Refusal
@@ -20,6 +21,7 @@ from games.nights.models import Attendee, Club, Member, Night
 from games.nights.models.nights import DEFAULT_TABLE_SIZE
 from games.nights.night.presenter import loser_in_words, named_rules, standings_row
 from games.nights.night.programme import MIN_TABLE_SIZE
+from games.nights.results.fixtures import count_typed_in
 
 LISTED = 20
 CLUBS_LISTED = 100
@@ -106,6 +108,10 @@ def show_club(club: Club, league: League, user_id: int | None) -> wire.Club:
         standings=[standings_row(row, people) for row in league.standings],
         season=league.season.number,
         seasons=club.seasons.count(),
+        typed_in=count_typed_in(league.tables),
+        managed=[
+            people[each] for each in managed_members(club).values_list("pk", flat=True) if each in people
+        ],
         loser=league.loser and loser_in_words(league.loser, people),
         listed=club.listed,
         name_locked=club.name_locked,
@@ -116,6 +122,11 @@ def show_club(club: Club, league: League, user_id: int | None) -> wire.Club:
         nights=list_nights(nights, user_id) if me in ("owner", "member") else [],
         me=me,
     )
+
+
+def managed_members(club: Club) -> QuerySet[User]:
+    members = User.objects.filter(memberships__club=club, memberships__state=Member.State.IN)
+    return members.exclude(managed_by=None).order_by("nickname")
 
 
 def tables_in(club: Club, statuses: Collection[str]) -> list[dict[str, object]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
+from operator import attrgetter
 from typing import Any
 
 from django.db import transaction
@@ -11,6 +12,7 @@ from accounts.models import User
 from accounts.signals import announce_calls
 from config import clock
 from games import notices
+from games.engine.scorekeeper import Entry
 from games.matches import play
 from games.matches.models import ACTIVE
 from games.nights import tournaments
@@ -18,6 +20,7 @@ from games.nights.clubs import membership
 from games.nights.models import Attendee, Club, Member, Night, Round
 from games.nights.night import programme, rounds
 from games.nights.night.state import lock_night, state_of
+from games.nights.scorecards.log import append, find_card, read_log
 from games.nights.signals import announce_nights
 from games.notices import Notice
 
@@ -43,9 +46,11 @@ def close_night(night_id: str) -> None:
     if night.finished_at is None and (night.round or not night.is_tournament):
         people = night.attendees.filter(Q(state__in=Attendee.STAYING) | Q(role__gt=0))
         notices.tell_about(night, people.values_list("user", flat=True), Notice.CLOSED)
-    for match_id in sorted(table.match_id for table in state_of(night).current_tables if table.active):
-        if play.lock(match_id).status in ACTIVE:
-            play.abort(match_id, "moderator")
+    for table in sorted(state_of(night).current_tables, key=attrgetter("match_id")):
+        if table.active and table.real:
+            append(read_log(find_card(table.match_id)), Entry(abandon=True), None, final=True)
+        elif table.active and play.lock(table.match_id).status in ACTIVE:
+            play.abort(table.match_id, "moderator")
     if night.finished_at is None:
         rounds.finish(state_of(night))
     tournaments.review_trophies(Night.objects.filter(pk=night_id))

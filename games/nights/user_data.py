@@ -140,6 +140,18 @@ def data_of(user: User) -> dict[str, list[Any]]:
         "clubs": list(user.memberships.order_by("pk").values("state", "joined_at", name=F("club__name"))),
         "clubs_owned": list(user.clubs_owned.order_by("pk").values("name", "listed", "key")),
         "trophies": list(user.trophies.order_by("pk").values("night", name=F("night__name"))),
+        "real_games": list(
+            user.scorecard_seats.order_by("pk").values(
+                "scorecard",
+                "place",
+                seat=F("number"),
+                game=F("scorecard__round__game"),
+                at=F("scorecard__created_at"),
+            )
+        ),
+        "scorecard_entries": list(
+            user.scorecard_entries.order_by("at").values("scorecard", "seq", "entry", "at")
+        ),
         "former_guests": list(user.former_guests.order_by("pk").values_list("nickname", flat=True)),
     }
 
@@ -162,5 +174,6 @@ HANDLER = UserHandler(
     deleted=_leave_for_good,
     signed_in=_hand_over,
     erases=("nights.Attendee.user", "nights.Member.user", "nights.Trophy.user"),
-    keeps=("nights.Club.owner",),  # they own none by then
+    # They own no club by then. A scorecard stays for the others who are on it.
+    keeps=("nights.Club.owner", "nights.ScorecardSeat.user", "nights.ScorecardEntry.author"),
 )

@@ -30,8 +30,11 @@ from games.nights.models import Club, Night
 from games.nights.night import codes
 from games.nights.night.presenter import NightPresenter, first_paint, named_rules
 from games.nights.night.state import find_night
+from games.nights.scorecards import presenter as scorecards
+from games.nights.scorecards.log import find_card, read_log
 from games.rules import all_games
 
+CLUBS_OFFERED = 20
 _COLUMNS = ("place", "name", "username", "points", "played", "wins")
 
 
@@ -67,6 +70,28 @@ def night(request: HttpRequest, night_id: str) -> HttpResponse:
     if context["night"].one_table:
         return render(request, "nights/friends.html", context | _game_on(context["night"], request.user.pk))
     return render(request, "nights/night.html", context)
+
+
+@require_safe
+@never_cache
+def new_pad(request: HttpRequest) -> HttpResponse:
+    """Ask for the names of those who share one phone, for a score pad or for a match."""
+    theirs = membership.clubs_of(request.user.pk or 0).order_by("name")[:CLUBS_OFFERED]
+    clubs = [_to_play_in(request, club) for club in theirs]
+    return render(request, "nights/new_pad.html", {"games": wording.brief_catalogue(), "clubs": clubs})
+
+
+@require_safe
+@never_cache
+def scorecard(request: HttpRequest, night_id: str, card_id: str) -> HttpResponse:
+    if (card := find_card(card_id)).round.night_id != night_id:
+        raise Http404
+    context = {
+        "night": first_paint(night_id).to(request.user.pk),
+        "games": wording.brief_catalogue(),
+        "card": scorecards.show(read_log(card), request.user.pk),
+    }
+    return render(request, "nights/scorecard.html", context)
 
 
 @require_safe
@@ -124,6 +149,7 @@ def club(request: HttpRequest, club_id: str) -> HttpResponse:
     usual = request.user.pk if request.user.pk in played else next(iter(played), None)
     player = listed.get(request.GET.get("player", ""), usual)
     belongs = shown.me in ("owner", "member")
+    real_games = scorecards.listings(league.season.scorecards.all(), listing.LISTED) if belongs else []
     context = {
         "club": shown,
         "api": f"clubs/{found.key}/",
@@ -133,6 +159,7 @@ def club(request: HttpRequest, club_id: str) -> HttpResponse:
         "rivalries": listing.rivalries_of(league, player) if player else [],
         "tables": listing.tables_in(found, ACTIVE) if belongs else [],
         "finished_tables": listing.tables_in(found, [Status.FINISHED]) if belongs else [],
+        "real_games": [(each, wording.title_of(each.game)) for each in real_games],
         "house_rules": listing.rules_in_words(shown.rules) if belongs else [],
         "first_game": shown.rules[:1] or [_sites_first_game()],
         **link,
@@ -173,8 +200,17 @@ def _with_rules(request: HttpRequest, key: str) -> dict[str, Any] | None:
     found = membership.find_club(key, request.user.pk)
     if not membership.clubs_of(request.user.pk or 0).filter(pk=found.pk).exists():
         return None
-    rules = named_rules(list(found.house_rules.all()))
-    return {"id": found.key, "name": found.name, "rules": rules, "owned": found.owner_id == request.user.pk}
+    return _to_play_in(request, found)
+
+
+def _to_play_in(request: HttpRequest, found: Club) -> dict[str, Any]:
+    return {
+        "id": found.key,
+        "name": found.name,
+        "rules": named_rules(list(found.house_rules.all())),
+        "owned": found.owner_id == request.user.pk,
+        "names": list(listing.managed_members(found).values_list("nickname", flat=True)),
+    }
 
 
 def _night(request: HttpRequest, night_id: str, user_id: int | None) -> dict[str, Any]:
@@ -186,9 +222,13 @@ def _night(request: HttpRequest, night_id: str, user_id: int | None) -> dict[str
 
 def _game_on(table: wire.Night, user_id: int | None) -> dict[str, Any]:
     """Return what a friends' table needs to draw its current game at once."""
-    frame = frame_for(reader.load(table.tables[0]), user_id) if table.tables and table.me else None
+    current = table.seats[0] if table.seats and table.me else None
+    frame = frame_for(reader.load(current.match), user_id) if current and not current.real else None
+    log = read_log(find_card(current.match)) if current and current.real else None
     return {
         "frame": frame,
+        "real": log is not None,
+        "card": log and scorecards.show(log, user_id),
         "game": frame.game if frame and frame.seq else "",  # the page fetches the others once it is drawn
         "known": [key for key in all_games() if has_finished(user_id, key)],
     }

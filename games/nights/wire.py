@@ -30,6 +30,8 @@ class NightRow(StandingsRow, frozen=True):
     busy: Annotated[bool, doc("Between rounds: they are in another match, so a round would not seat them.")]
     moved: Annotated[int, doc("Places gained in the current round so far.")]
     chair: Annotated[int | None, doc("Their place at a friends' table. Null at any other night.")]
+    managed_by: Annotated[str | None, doc("If they have no phone, the username of who looks after them.")]
+    stranded: Annotated[bool, doc("That person has gone, so they can play only real games.")]
 
 
 class BotRow(Struct, frozen=True):
@@ -54,6 +56,7 @@ class NamedRules(Struct, frozen=True):
     name: str
     preset: str
     rules: Annotated[dict[str, Any], doc("The options that differ from the preset.")]
+    real: Annotated[bool, doc("A round with real cards or dice, whose results are typed in.")] = False
 
 
 class NightSeat(Struct, frozen=True):
@@ -65,7 +68,8 @@ class NightSeat(Struct, frozen=True):
 
 
 class NightTable(Struct, frozen=True):
-    match: str
+    match: Annotated[str, doc("The id of its match, or in a real round of its scorecard.")]
+    real: bool
     number: int
     status: wire.Status
     players: list[NightSeat]
@@ -116,7 +120,7 @@ class Night(Struct, frozen=True, kw_only=True, tag="night"):
     name: str
     status: NightStatus
     round: Annotated[int, doc("The latest round that was seated, counting from 1, or 0.")]
-    tables: Annotated[list[str], doc("That round's matches.")]
+    tables: Annotated[list[str], doc("That round's matches, or its scorecards if it is real.")]
     my_match: str | None = None
     standings: list[NightRow]
     code: Annotated[
@@ -129,6 +133,7 @@ class Night(Struct, frozen=True, kw_only=True, tag="night"):
     rounds: list[NamedRules]
     table_size: int
     clock: int
+    always_timed: Annotated[bool, doc("The clock also runs at a table where a phone is shared.")]
     seating: Literal["mix", "standings"]
     automatic: bool
     round_minutes: int | None
@@ -138,6 +143,7 @@ class Night(Struct, frozen=True, kw_only=True, tag="night"):
     name_locked: bool
     club: ClubLink | None
 
+    typed_in: Annotated[int, doc("How many of the results in `standings` were typed in.")]
     seats: Annotated[list[NightTable], doc("Who is at each of `tables`.")]
     in_play: Annotated[bool, doc("One of `tables` is not over.")]
     seats_held_until: datetime | None
@@ -185,6 +191,8 @@ class Club(Struct, frozen=True, kw_only=True):
     standings: list[StandingsRow]
     season: Annotated[int, doc("The number of the season that `standings` shows.")]
     seasons: int
+    typed_in: Annotated[int, doc("How many of that season's results were typed in.")]
+    managed: Annotated[list[Participant], doc("The members who have no phone.")]
     loser: Annotated[Loser | None, doc("The loser of the latest night or table that had one.")]
     listed: bool
     name_locked: bool

@@ -1,11 +1,11 @@
-"""Checks the rows of matches and seats against the log, and corrects them. It is safe while people play."""
+"""Checks the rows of matches and scorecards against their logs, and corrects them, even while people play."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import Exists, F, Model, OuterRef, Q
 
 from config.db.connections import DATABASE_ERRORS
 from games.engine.match_state import apply
@@ -15,6 +15,10 @@ from games.matches.clocks import schedule
 from games.matches.log import reader
 from games.matches.log.snapshot import Snapshot, advance
 from games.matches.models import MAX_FAILURES, Match, Seat, Step
+from games.nights.models import Scorecard
+from games.nights.night.state import lock_night
+from games.nights.scorecards import log as scorecards
+from games.nights.signals import announce_nights
 
 LAST_POSSIBLE_SEQ = 2**31 - 1
 # A bot's pause depends on a setting, which may have changed since the wake-up was stored.
@@ -22,17 +26,19 @@ SLACK = timedelta(minutes=1)
 
 
 class Unreadable(Exception):
-    """A match's log does not replay, so nothing can be derived from it."""
+    """A log does not replay, so nothing can be derived from it."""
 
 
 @dataclass(frozen=True)
 class Difference:
-    row: Match | Seat
+    row: Model
     field: str
     from_log: object
 
     def __str__(self) -> str:
-        name = f"Match {self.row}" if isinstance(self.row, Match) else self.row
+        name = (
+            f"{type(self.row).__name__} {self.row}" if isinstance(self.row, Match | Scorecard) else self.row
+        )
         return f"{name}: {self.field} is {getattr(self.row, self.field)}, but the log says {self.from_log}."
 
 
@@ -53,26 +59,45 @@ def rebuild_match(match_id: str, *, check: bool) -> list[Difference]:
     with transaction.atomic():
         differences = _differences(play.lock(match_id))
         if differences and not check:
-            for difference in differences:
-                row = difference.row
-                type(row).objects.filter(pk=row.pk).update(**{difference.field: difference.from_log})
+            _correct(differences)
             Match.objects.filter(pk=match_id).update(revision=F("revision") + 1)
             play.announce_change(match_id)
     return differences
 
 
+@transaction.atomic
+def rebuild_scorecard(card_id: str, *, check: bool) -> list[Difference]:
+    """Do for a scorecard what `rebuild_match` does for a match."""
+    night = lock_night(scorecards.find_card(card_id).round.night_id)
+    card = scorecards.find_card(card_id)
+    differences = _compare(f"Scorecard {card}", lambda: scorecards.projections(scorecards.read_log(card)))
+    if differences and not check:
+        _correct(differences)
+        announce_nights([night.pk])
+    return differences
+
+
+def _correct(differences: list[Difference]) -> None:
+    for each in differences:
+        type(each.row)._default_manager.filter(pk=each.row.pk).update(**{each.field: each.from_log})
+
+
 def _differences(match: Match) -> list[Difference]:
+    return _compare(f"Match {match}", lambda: _projections(match, _replay(match)))
+
+
+def _compare(name: str, project: Callable[[], Iterable[tuple[Model, dict[str, object]]]]) -> list[Difference]:
     try:
         return [
             Difference(row, field, value)
-            for row, projection in _projections(match, _replay(match))
+            for row, projection in project()
             for field, value in projection.items()
             if getattr(row, field) != value
         ]
     except DATABASE_ERRORS:
-        raise  # not this match's fault
+        raise  # not this log's fault
     except Exception as error:
-        raise Unreadable(f"Match {match}: its log does not replay ({error!r}).") from error
+        raise Unreadable(f"{name}: its log does not replay ({error!r}).") from error
 
 
 def _replay(match: Match) -> Snapshot:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
 import msgspec
 
@@ -32,6 +32,7 @@ class Client:
         "credential",
         "dismissed",
         "language",
+        "look",
         "room",
         "user_id",
     )
@@ -41,6 +42,7 @@ class Client:
         # Frames are made for this user. It is None for a banned one, who may only watch a match.
         self.user_id = credential.user_id if credential else None
         self.room: Room | None = None
+        self.look: int | Literal["turn"] | None = None  # on a shared phone, the seat that it has asked to see
         self.language = current_language()
         self._send = send
         self._backlog: list[Message] = []
@@ -68,6 +70,7 @@ class Client:
 
     def forget_frame(self) -> None:
         self._latest.pop("frame", None)
+        self.look = None
 
     def push(self, message: Message, kind: str | None = None) -> None:
         """Queue a message. A slow reader may miss messages, but never the latest of a `kind`."""

@@ -7,7 +7,7 @@ async () => {
     .status > :is(p, .button, select, .plate), .ticker p:first-child, .seat .plate-name, .seat .plate-note, .seat-note,
     :is(.seat-pieces, .centre, .mine) :is(button, p), .transport :is(button, input),
     .sh-places, .sh-held, .sh-known > *, .sh-notes .badge, .sh-swap > .eyebrow,
-    .mia-coaster, .mia-rung, .mia-lives, .mia-words,
+    .mia-coaster, .mia-rung, .matchsticks, .mia-words,
     .tt-tray, .tt-spot, .tt-aside, .tt-slate, .tt-score, .tt-last, .tt-track`;
   const IN_RESULT = ".result :is(h2, p, li, .button)";
   const ROOMS = ".seat, .centre, .status, .dock, .baize, .result";

@@ -20,6 +20,14 @@ def my_view(tab):
     return frame["view"]["players"][frame["seat"]]
 
 
+def play_by_touch(tab):
+    choice = tab.page.locator(".mine [data-autofocus]").first
+    lifts = choice.get_attribute("aria-pressed")
+    choice.tap(position=EDGE)
+    if lifts:
+        tab.page.locator(".sh-actions .primary").tap()
+
+
 def test_a_whole_match_is_played_by_touch_and_replayed(browse):
     tab = browse(PHONE)
     match_id = tab.open_table("shithead", rules={"hand_size": 7})
@@ -28,11 +36,7 @@ def test_a_whole_match_is_played_by_touch_and_replayed(browse):
     for turn, _ in enumerate(tab.turns()):
         if turn % 10 == 0:
             tab.check(axe=False)
-        choice = tab.page.locator(".mine [data-autofocus]").first
-        lifts = choice.get_attribute("aria-pressed")
-        choice.tap(position=EDGE)
-        if lifts:
-            tab.page.locator(".sh-actions .primary").tap()
+        play_by_touch(tab)
     expect(tab.result).to_be_visible()
     assert tab.frame()["forfeits"] == []
 

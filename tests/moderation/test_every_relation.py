@@ -21,8 +21,9 @@ from games.moderation.export import data_of
 from games.moderation.models import Case
 from games.notifications.models import Preferences
 from games.practice.models import Puzzle
-from tests.nights.evenings import found_club, open_night
+from tests.nights.evenings import MIA, found_club, ok, open_night
 from tests.ratings.shortcuts import void
+from tests.real_games.cards import Card
 from tests.support.cast import forfeited_match, person
 from tests.support.moderation import appointed, do, filed, sanction, speak
 
@@ -50,6 +51,8 @@ LEFT_WITH_A_GUEST = {
         "ratings.Rivalry.opponent",
         "accounts.Dismissal.user",
         "calls.Notification.user",
+        "nights.ScorecardSeat.user",
+        "nights.ScorecardEntry.author",
     ),
     "The account gets a copy": (
         "accounts.Block.blocker",
@@ -62,7 +65,6 @@ LEFT_WITH_A_GUEST = {
         "accounts.User_groups.user",
         "accounts.User_user_permissions.user",
         "accounts.User.owner",
-        "accounts.User.merged_into",
         "account.EmailAddress.user",
         "mfa.Authenticator.user",
         "socialaccount.SocialAccount.user",
@@ -110,7 +112,9 @@ def rows_of(user, name):
 def busy(host, landlord):
     """Someone with a row in every relation."""
     user = appointed("busybody")
-    night = open_night(user, club=found_club(user, host).id)
+    night = open_night(user, user, rounds=[MIA | {"real": True}], club=found_club(user, host).id)
+    ok(night.post(user, "players", name="Gran"))
+    Card(night.seat(1)[0], user).enter(places=[1, 2])
     match_id = forfeited_match(user, host)
     void([forfeited_match(user, host)])
     endings.settle()
@@ -173,6 +177,8 @@ def test_an_export_reads_every_relation_that_is_not_exempt(busy):
         with transaction.atomic():
             if name.startswith("moderation.AuditEntry"):  # the log cannot be changed
                 unread.add(name)
+            elif name == "nights.ScorecardEntry.author":  # nor can this one
+                assert [each["entry"] for each in whole["scorecard_entries"]] == [{"places": [1, 2]}]
             else:
                 rows_of(busy, name).update(**{relation.name: heir})
                 if data_of(User.objects.get(pk=busy.pk)) == whole:

@@ -14,6 +14,7 @@ from uuid import uuid4
 from django.db import connection
 
 from accounts.guests.browsers import hand_over
+from accounts.guests.managed import issue_link, take_over
 from accounts.guests.users import create_guest
 from accounts.models import UserEvent
 from accounts.models.sanction import Kind
@@ -29,8 +30,9 @@ from games.moderation.erasure import erase
 from games.nights import end_handler, staff
 from games.nights.clubs import membership, ownership
 from games.nights.friends import commands as friends
-from games.nights.models import Club
-from games.nights.night import attendance, commands, programme, timers
+from games.nights.models import Club, Scorecard
+from games.nights.night import attendance, commands, managed, programme, timers
+from games.nights.scorecards.commands import void
 from tests.support.cast import api_for, person, start_match
 from tests.support.processes import PATIENCE, wait_until
 from tests.support.ticks import wake_now
@@ -200,4 +202,40 @@ AT_A_FRIENDS_TABLE = {
     "ask for the next game": lambda s: _call(s.member, "post", f"nights/{s.night}/next", round=2),
     "change the game": lambda s: _call(s.member, "post", f"nights/{s.night}/rounds", game="shithead"),
     "start a club": lambda s: _call(s.member, "post", f"nights/{s.night}/club", name="The Others"),
+}
+
+
+def scene_at_a_real_table():
+    """A club's real game with one entry, at which the member looks after a player with no phone."""
+    stage = scene()
+    first = programme.new_round("mia", real=True)
+    stage.night = friends.open_table(stage.owner, rounds=[first], club=stage.club).pk
+    for player in (stage.member, stage.guest):
+        attendance.join(stage.night, player)
+    gran = managed.add(stage.night, stage.member, "Gran")
+    stage.secret = issue_link(stage.member, gran.username)[1]
+    friends.ask_for_game(stage.night, stage.owner, 1)
+    stage.card, stage.stop_at = Scorecard.objects.get(round__night=stage.night).pk, "_"
+    _call(stage.owner, "post", f"scorecards/{stage.card}/entries", seq=0, seat=0, lives=-1)
+    return stage
+
+
+AT_A_REAL_TABLE = {
+    **{
+        name: OPERATIONS[name]
+        for name in (
+            "finish the night",
+            "close the club",
+            "delete the club",
+            "erase a member",
+            "sign a guest in",
+        )
+    },
+    "enter the result": lambda s: _call(
+        s.member, "post", f"scorecards/{s.card}/entries", seq=1, places=[1, 2, 3, 4]
+    ),
+    "undo": lambda s: _call(s.owner, "post", f"scorecards/{s.card}/entries", seq=1, undo=True),
+    "void the game": lambda s: void(s.card),
+    "add a name": lambda s: _call(s.owner, "post", f"nights/{s.night}/players", name="Bo"),
+    "take a name over": lambda s: take_over(s.secret, s.newcomer),
 }

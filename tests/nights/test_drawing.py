@@ -1,5 +1,5 @@
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, pairwise
 from random import Random
 
 import pytest
@@ -58,3 +58,18 @@ def test_the_leaders_meet_and_a_block_moves_one_of_them_to_the_next_table():
     first, _, *rest = in_order(list(range(16)), 4, {Pair([0, 1])}, Random(0))
     assert len({0, 1} & set(first)) == 1
     assert rest == [[8, 9, 10, 11], [12, 13, 14, 15]]
+
+
+def test_a_party_shares_a_table_and_only_one_that_is_too_large_leaves_anyone_out():
+    rng = Random(0)
+    for _ in range(400):
+        size, players = rng.randint(2, 8), list(range(rng.randint(2, 30)))
+        cuts = sorted(rng.choices(range(len(players) + 1), k=rng.randint(2, 4)))
+        parties = [players[start:end] for start, end in pairwise(cuts) if end - start > 1]
+        met = Counter(pairs_at([rng.sample(players, 2) for _ in range(5)]))
+        tables = mixed(players, size, met, (), rng, parties)
+        seated = [player for table in tables for player in table]
+        assert len(seated) == len(set(seated))
+        assert all(2 <= len(table) <= max(size, 3) for table in tables)
+        assert all(sum(not set(party).isdisjoint(table) for table in tables) == 1 for party in parties)
+        assert set(players) - set(seated) <= {each for party in parties for each in party[size - 1 :]}

@@ -30,3 +30,10 @@ def test_no_two_ways_of_seating_or_removing_someone_deadlock_or_seat_them_twice(
 def test_no_two_taps_at_a_friends_table_deadlock_or_break_it(site):
     race = "failures(AT_A_FRIENDS_TABLE, AT_A_FRIENDS_TABLE, scene_at_a_friends_table)"
     assert site.python(f"from tests.nights.races import *; result = {race}") == []
+
+
+@pytest.mark.long
+def test_no_two_taps_at_a_real_table_deadlock_or_break_it(site):
+    race = "failures(AT_A_REAL_TABLE, AT_A_REAL_TABLE, scene_at_a_real_table)"
+    assert site.python(f"from tests.nights.races import *; result = {race}") == []
+    site.taproom("rebuild", "--check")

@@ -65,7 +65,7 @@ async def test_a_matchs_socket_carries_the_accounts_news_only_when_asked(connect
         await plain.send_json_to({"type": kind, "subjects": []})
     assert [message.get("detail") for message in await heard(plain)] == [
         None,
-        *["A message's 'type' must be 'act' or 'ping'."] * 2,
+        *["A message's 'type' must be 'act', 'look' or 'ping'."] * 2,
     ]
 
 

@@ -34,6 +34,7 @@ TOLD_AS = {
     "Notifications": "calls.Notification calls.Delivery calls.Preferences calls.Subscription",
     "Clubs and nights": "nights.Club nights.FormerKey nights.Member nights.Season nights.ClubRules "
     "nights.Night nights.Tournament nights.Round nights.Fixture nights.Attendee nights.Trophy",
+    "Real games": "nights.Scorecard nights.ScorecardSeat nights.ScorecardEntry",
     "leaves a fingerprint": "accounts.Submission",
     None: "accounts.UserEvent "
     "auth.Group auth.Permission contenttypes.ContentType matches.Heartbeat matches.Outage site.Site "

@@ -41,6 +41,11 @@ def test_no_request_gives_a_500_or_an_answer_outside_the_schema(site):
     real["night_id"] = [player.post("nights/", name="Ours", rounds=[{"game": "mia"}]).json()["id"]]
     for place in (f"clubs/{real['club_id'][0]}", f"nights/{real['night_id'][0]}"):
         friend.post(f"{place}/join/").raise_for_status()
+    pad = {"one_table": True, "players": ["Gran"], "start": True}
+    real["card_id"] = [
+        player.post("nights/", rounds=[{"game": game, "real": True}], **pad).json()["my_match"]
+        for game in all_games()
+    ]
     schema = schemathesis.openapi.from_url(f"{site.url}/api/v1/schema/?format=json")
     operations = [result.ok() for result in schema.get_all_operations()]
     assert len(operations) > 30

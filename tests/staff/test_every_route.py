@@ -13,9 +13,9 @@ from games.lobby.models import NoShow
 from games.lobby.no_shows import note_no_show
 from games.matches.models import Seed
 from games.moderation.models import Appeal, AuditEntry
-from games.nights.models import Club, Night
+from games.nights.models import Club, Night, Scorecard
 from games.staff.admin import site
-from tests.nights.evenings import found_club, open_night, schedule
+from tests.nights.evenings import MIA, found_club, open_night, schedule
 from tests.support.cast import browser_for, person
 from tests.support.moderation import do, filed, sanction, speak
 
@@ -40,8 +40,9 @@ def rows(host, visitor, moderator, match_id):
     Appeal.objects.create(sanction=given, text="Sorry.")
     note_no_show(visitor.pk, match_id, NoShow.Kind.NO_SHOW)
     club = found_club(host, visitor)
-    night, cup = open_night(host, visitor, club=club.id), schedule()
+    night, cup = open_night(host, host, visitor, rounds=[MIA | {"real": True}], club=club.id), schedule()
     return {
+        "scorecard": Scorecard.objects.get(pk=night.seat(1)[0]),
         "club": Club.objects.get(),
         "night": Night.objects.get(pk=night.id),
         "tournament": Night.objects.get(pk=cup.id),
@@ -70,6 +71,7 @@ def address(route, rows):
         return re.sub(r"<\w+:object_id>", str(rows[route.split("/")[3]].pk), route)
     values = {"match_id": rows["match"].pk, "sanction_id": rows["sanction"].pk, "username": "visitor"}
     values |= {"game": "mia", "key": "mia", "night_id": rows["night"].pk, "club_id": rows["club"].key}
+    values |= {"card_id": rows["scorecard"].pk}
     plain = re.sub(r"\(\?P<(\w+)>[^)]*\)", r"<\1>", route).replace("^", "").replace("$", "")
     return re.sub(r"<(?:\w+:)?(\w+)>", lambda found: str(values.get(found[1], 1)), plain)
 

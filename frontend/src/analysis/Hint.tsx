@@ -22,7 +22,7 @@ export function Hint({ frame }: MatchProps) {
   const [agreeing, agree] = useTask();
   const [playing, play] = useTask();
   const onlyBots = players.every(({ kind }, index) => index === seat || kind === "bot");
-  if (seat === null || !onlyBots || frame.status !== "playing") return null;
+  if (seat === null || frame.seats.length > 0 || !onlyBots || frame.status !== "playing") return null;
 
   const current = advice?.prompt === prompt ? advice : undefined;
   const close = () => setOpenAt(null);

@@ -10,4 +10,9 @@ declare module "discovered:features" {
   export default features;
 }
 
+declare module "discovered:pads" {
+  const pads: Record<string, import("./pad").PadModule>;
+  export default pads;
+}
+
 declare module "*.css";

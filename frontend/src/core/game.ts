@@ -35,6 +35,8 @@ export interface TableProps<View = unknown, Seen = Tagged, Action = Tagged, Draf
   /** A choice in the making, shared by the game's components. Undefined at each new decision. */
   draft: Draft | undefined;
   setDraft(change: (draft: Draft | undefined) => Draft | undefined): void;
+  /** True on a phone that is passed round. A secret that can be covered should show only while it is held. */
+  shared?: boolean;
   /** True in a puzzle, where the viewer has not seen their own secrets yet and need not hide them. */
   exercise?: boolean;
   /** In an analysis: what that seat should have done here. Mark its pieces with `data-better`. */
@@ -88,6 +90,8 @@ export interface GameModule<View = unknown, Seen = Tagged, Action = Tagged, Draf
   };
   /** The game's own keys, each with what it does. The table uses P, H, S, C and the question mark. */
   keys?: [key: string, action: string][];
+  /** True if every seat sees the same. A shared phone then needs no curtain between two players. */
+  nothingHidden?: boolean;
   /** True if `Mine` has all that a player touches, so a phone beside a TV can leave `Centre` out. */
   playedFromHand?: boolean;
   /** Returns a word or two for a seat that has left play, such as "Out". */

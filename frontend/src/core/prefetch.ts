@@ -17,10 +17,10 @@ function addTag(tag: HTMLLinkElement | HTMLScriptElement): Promise<unknown> {
   );
 }
 
-/** Adds a game to a page that came without it. Its sentences must be there before its script runs. */
-export async function loadGame(game: string): Promise<void> {
-  const wanted = files[`game-${game}`] ?? [];
-  const isWords = (file: string) => file.includes(`/game-${game}.`);
+/** Adds a bundle to a page that came without it. Its sentences must be there before its script runs. */
+export async function loadBundle(name: string): Promise<void> {
+  const wanted = files[name] ?? [];
+  const isWords = (file: string) => file.includes(`/${name}.`);
   const scripts = wanted.filter((file) => file.endsWith(".js"));
   const create = document.createElement.bind(document);
   await Promise.all([
@@ -37,4 +37,7 @@ export function prefetchTable(game?: string): void {
   if (game) fetchOnce(`game-${game}`);
 }
 
-export const prefetchFriendsTable = () => fetchOnce("friends");
+export function prefetchFriendsTable(withPad = false): void {
+  fetchOnce("friends");
+  if (withPad) fetchOnce("pad");
+}

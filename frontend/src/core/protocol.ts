@@ -47,16 +47,22 @@ export interface Frame extends Step, Omit<wire.Frame, keyof Step | "legal" | "pl
   legal: Tagged[];
 }
 
-/** A banner, which the API names a call. The page makes three more kinds for itself. */
+/** A banner, which the API names a call. The page makes four more kinds for itself. */
 export interface Call extends Omit<wire.Call, "kind"> {
-  kind: wire.Call["kind"] | "announcement" | "identity" | "update";
+  kind: wire.Call["kind"] | "announcement" | "identity" | "update" | "unsent";
 }
 
 export type Calls = wire.Calls;
 
 export const isOver = ({ status }: Pick<Frame, "status">) => status === "finished" || status === "aborted";
 
-export const isAtFriendsTable = ({ first_chair }: Frame) => first_chair !== null;
+export const isAtFriendsTable = ({ first_chair }: Pick<Frame, "first_chair">) => first_chair !== null;
+
+/** Returns the indexes in `players` for whom the viewer plays. There are several on a shared phone. */
+export const ownSeats = ({ seats, me }: Frame) => (seats.length ? seats : me === null ? [] : [me]);
 
 /** On a clock of this many seconds or more, people come and go between moves. */
 export const SLOW_CLOCK = 3600;
+
+export const hasSeatToTake = (frame: Frame) =>
+  ownSeats(frame).some((index) => !frame.players[index]?.present);

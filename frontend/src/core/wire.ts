@@ -73,6 +73,7 @@ export type Anything =
   | Person
   | PlayedMatch
   | Player
+  | PlayersLink
   | Practice
   | PresetInfo
   | Profile
@@ -93,6 +94,11 @@ export type Anything =
   | ReplayStep
   | RulesSummary
   | Rung
+  | Scorecard
+  | ScorecardEntry
+  | ScorecardLine
+  | ScorecardListing
+  | Scorecards
   | SeatedPeople
   | SeatedPerson
   | StandingsRow
@@ -640,6 +646,14 @@ export interface Club {
   season: number;
   seasons: number;
   /**
+   * How many of that season's results were typed in.
+   */
+  typed_in: number;
+  /**
+   * The members who have no phone.
+   */
+  managed: Participant[];
+  /**
    * The loser of the latest night or table that had one.
    */
   loser: Loser | null;
@@ -673,6 +687,10 @@ export interface StandingsRow {
    */
   losses: number;
 }
+export interface Participant {
+  username: string;
+  name: string;
+}
 export interface Loser {
   username: string;
   name: string;
@@ -680,10 +698,6 @@ export interface Loser {
    * The game's name for its loser. Null for whoever is simply last.
    */
   title: string | null;
-}
-export interface Participant {
-  username: string;
-  name: string;
 }
 export interface NamedRules {
   id: number;
@@ -696,6 +710,10 @@ export interface NamedRules {
   rules: {
     [k: string]: unknown;
   };
+  /**
+   * A round with real cards or dice, whose results are typed in.
+   */
+  real: boolean;
 }
 export interface NightListing {
   id: string;
@@ -793,6 +811,10 @@ export interface Frame {
    * Your seat. It is null for a spectator, and before the deal.
    */
   seat: number | null;
+  /**
+   * The indexes in `players` that share your phone. If any do, ask for a `seat` to see it.
+   */
+  seats: number[];
   to_act: number[];
   /**
    * The `seq` at which you were asked to act, or null.
@@ -824,6 +846,9 @@ export interface Frame {
   me: number | null;
   host: boolean;
   preset: string;
+  /**
+   * Seconds for each action, or 0 if there is no clock.
+   */
   clock: number;
   /**
    * The running clock was given time back after an outage.
@@ -1715,7 +1740,7 @@ export interface Night {
    */
   round: number;
   /**
-   * That round's matches.
+   * That round's matches, or its scorecards if it is real.
    */
   tables: string[];
   my_match: string | null;
@@ -1733,6 +1758,10 @@ export interface Night {
   rounds: NamedRules[];
   table_size: number;
   clock: number;
+  /**
+   * The clock also runs at a table where a phone is shared.
+   */
+  always_timed: boolean;
   seating: "mix" | "standings";
   automatic: boolean;
   round_minutes: number | null;
@@ -1747,6 +1776,10 @@ export interface Night {
   closed: boolean;
   name_locked: boolean;
   club: ClubLink | null;
+  /**
+   * How many of the results in `standings` were typed in.
+   */
+  typed_in: number;
   /**
    * Who is at each of `tables`.
    */
@@ -1808,9 +1841,21 @@ export interface NightRow {
    * Their place at a friends' table. Null at any other night.
    */
   chair: number | null;
+  /**
+   * If they have no phone, the username of who looks after them.
+   */
+  managed_by: string | null;
+  /**
+   * That person has gone, so they can play only real games.
+   */
+  stranded: boolean;
 }
 export interface NightTable {
+  /**
+   * The id of its match, or in a real round of its scorecard.
+   */
   match: string;
+  real: boolean;
   number: number;
   status: "open" | "playing" | "finished" | "aborted";
   players: NightSeat[];
@@ -1860,6 +1905,17 @@ export interface OwnSanction {
 }
 export interface OwnSanctions {
   results: OwnSanction[];
+}
+export interface PlayersLink {
+  url: string;
+  /**
+   * The link's QR code, as a data URI.
+   */
+  qr: string;
+  /**
+   * How long the link lasts.
+   */
+  days: number;
 }
 export interface Practice {
   results: GamePractice[];
@@ -2023,6 +2079,110 @@ export interface RulesSummary {
   };
   summary: string[];
 }
+/**
+ * A game with real cards or dice. Its lists are in the order of the seats.
+ */
+export interface Scorecard {
+  id: string;
+  game: string;
+  /**
+   * The number of the latest entry, or 0.
+   */
+  seq: number;
+  status: "open" | "playing" | "finished" | "aborted";
+  table: number;
+  /**
+   * Their usernames.
+   */
+  players: string[];
+  names: string[];
+  chairs: number[];
+  /**
+   * Points in 10,000, lives in Mia, and zeros in a game with no score.
+   */
+  scores: number[];
+  to_act: number | null;
+  places: number[] | null;
+  /**
+   * The seats that left before the end.
+   */
+  left: number[];
+  view: AnyView;
+  /**
+   * The rules in words. They are left out if `after` is given.
+   */
+  rules: string[];
+  /**
+   * A moderator has voided it, so it does not count.
+   */
+  void: boolean;
+  /**
+   * In which capacity you may make entries, if at all.
+   */
+  role: ("organiser" | "player") | null;
+  /**
+   * Why you may not.
+   */
+  read_only: string | null;
+  /**
+   * The entries after `after`. Line 0 is the blank scorecard.
+   */
+  log: ScorecardLine[];
+}
+/**
+ * An entry, and how the game stood after it.
+ */
+export interface ScorecardLine {
+  seq: number;
+  entry: ScorecardEntry;
+  key: string;
+  /**
+   * Who typed it in. Null if time was called.
+   */
+  by: string | null;
+  /**
+   * The step in words; `{2}` stands for seat 2.
+   */
+  log: string[];
+  /**
+   * For an undo, the `seq` of the entry that it took back.
+   */
+  undoes: number | null;
+  scores: number[];
+  to_act: number | null;
+}
+/**
+ * One thing that somebody types into a scorecard. docs/api.md says which fields go together.
+ */
+export interface ScorecardEntry {
+  undo?: boolean;
+  places?: number[] | null;
+  abandon?: boolean;
+  starts?: number | null;
+  leaves?: number | null;
+  seat?: number | null;
+  points?: number | null;
+  lives?: number | null;
+  dice?: number[] | null;
+  keep?: number[] | null;
+  rule?: string | null;
+}
+export interface ScorecardListing {
+  id: string;
+  url: string;
+  game: string;
+  table: number;
+  status: "open" | "playing" | "finished" | "aborted";
+  void: boolean;
+  created_at: string;
+  /**
+   * In the order of their places, once there are any.
+   */
+  names: string[];
+}
+export interface Scorecards {
+  results: ScorecardListing[];
+}
 export interface SeatedPeople {
   results: SeatedPerson[];
 }
@@ -2059,6 +2219,10 @@ export interface ShitheadFrame {
    * Your seat. It is null for a spectator, and before the deal.
    */
   seat: number | null;
+  /**
+   * The indexes in `players` that share your phone. If any do, ask for a `seat` to see it.
+   */
+  seats: number[];
   to_act: number[];
   /**
    * The `seq` at which you were asked to act, or null.
@@ -2084,6 +2248,9 @@ export interface ShitheadFrame {
   me: number | null;
   host: boolean;
   preset: string;
+  /**
+   * Seconds for each action, or 0 if there is no clock.
+   */
   clock: number;
   /**
    * The running clock was given time back after an outage.
@@ -2193,6 +2360,10 @@ export interface MiaFrame {
    * Your seat. It is null for a spectator, and before the deal.
    */
   seat: number | null;
+  /**
+   * The indexes in `players` that share your phone. If any do, ask for a `seat` to see it.
+   */
+  seats: number[];
   to_act: number[];
   /**
    * The `seq` at which you were asked to act, or null.
@@ -2218,6 +2389,9 @@ export interface MiaFrame {
   me: number | null;
   host: boolean;
   preset: string;
+  /**
+   * Seconds for each action, or 0 if there is no clock.
+   */
   clock: number;
   /**
    * The running clock was given time back after an outage.
@@ -2327,6 +2501,10 @@ export interface TenthousandFrame {
    * Your seat. It is null for a spectator, and before the deal.
    */
   seat: number | null;
+  /**
+   * The indexes in `players` that share your phone. If any do, ask for a `seat` to see it.
+   */
+  seats: number[];
   to_act: number[];
   /**
    * The `seq` at which you were asked to act, or null.
@@ -2352,6 +2530,9 @@ export interface TenthousandFrame {
   me: number | null;
   host: boolean;
   preset: string;
+  /**
+   * Seconds for each action, or 0 if there is no clock.
+   */
   clock: number;
   /**
    * The running clock was given time back after an outage.

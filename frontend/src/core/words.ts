@@ -48,3 +48,7 @@ export const say = (line: string, players: { name: string }[]) =>
 
 /** Returns a step's log lines, which say "you" for the viewer. */
 export const ownLog = (step: { log: string[]; own_log: string[] | null }) => step.own_log ?? step.log;
+
+/** Reads a whole number as people type it: "1500", "1,500", "1.500" or "1 500". */
+export const readNumber = (typed: string) =>
+  /^(\d+|\d{1,3}([.,'’\s]\d{3})+)$/.test(typed.trim()) ? Number(typed.replace(/\D/g, "")) : undefined;

@@ -72,12 +72,13 @@ export function noteFrame(frame: Frame): void {
   const known = memoryOf(frame.id);
   if (known?.sitting === null && known.commitment === frame.commitment) known.sitting = frame.sitting;
   const binding = known && isBinding(known, frame);
-  if (frame.seat === null || (!binding && isOver(frame))) return;
+  if (!frame.seq || frame.me === null || (!binding && isOver(frame))) return;
   const memory = binding ? known : { ...newMemory(frame), interrupted: !!known };
   memory.chairs ??= frame.players.map(({ chair }) => chair);
   // A seat may be taken from any page, but only a page that has loaded the game shows its pieces.
   const game = loadedGames[frame.game];
-  if (game) {
+  // Notes outlast a turn, so a shared phone notes only what the whole table saw.
+  if (game && (!frame.seats.length || frame.seat === null)) {
     const shown = game.chance?.sightings(frame) ?? [];
     memory.sightings[frame.seq] = [...new Set([...(memory.sightings[frame.seq] ?? []), ...shown])];
   }

@@ -8,8 +8,10 @@ import { useChat } from "../chat/useChat";
 import { t } from "../core/language";
 import { usePreference } from "../core/preferences";
 import type { Frame, GameInfo } from "../core/protocol";
+import type { Scorecard } from "../core/wire";
 import { inTwoHalves } from "../nights/ShortCode";
 import { useNight } from "../nights/useNight";
+import { unsent } from "../pad/unsent";
 import { LOST } from "../table/matchClient";
 import { logPanel, SideButtons, SidePanel, useSidePanel } from "../table/SidePanel";
 import { TopBar } from "../table/TopBar";
@@ -18,6 +20,7 @@ import { useWakeLock } from "../ui/useWakeLock";
 import { Game } from "./Game";
 import { Lobby } from "./Lobby";
 import { useCountdown } from "./NextGame";
+import { RealGame } from "./RealGame";
 import { SetupDialog } from "./Setup";
 import { Summary } from "./Summary";
 import { type Link, TallyPanel } from "./TallyPanel";
@@ -30,17 +33,21 @@ interface Props extends Link {
   club: Acting["club"];
   /** The current game when the page was drawn. */
   frame: Frame | null;
+  card: Scorecard | null;
   /** The games of which the viewer has finished a match. */
   known: string[];
 }
 
-export function FriendsPage({ night: first, games, club, frame, known, ...link }: Props) {
+export function FriendsPage({ night: first, games, club, frame, card, known, ...link }: Props) {
   const { night, send, offline } = useNight(first);
   const table = night as Table;
   const finished = table.status === "finished";
   const playing = isAtTable(table) && !finished;
   const { dealt, open } = useGames(table, playing, frame);
-  const loaded = useLoaded({ table, games }, dealt?.game);
+  const [current] = table.seats;
+  // A pad whose entries are still waiting stays, even if the evening has ended without them.
+  const real = current?.real && (playing || current.match in unsent()) ? current.match : undefined;
+  const loaded = useLoaded({ table, games }, dealt?.game, !!real);
   const chat = useChat(`nights/${table.id}/`, `${table.me?.state === "removed"} ${playing} ${finished}`);
   const [log, setLog] = useState<LogEntry[]>([]);
   const [settingUp, setSettingUp] = useState(false);
@@ -59,7 +66,7 @@ export function FriendsPage({ night: first, games, club, frame, known, ...link }
   useEffect(() => {
     if (!side.wide && side.tab !== t("Chat")) side.choose(null);
     setSettingUp(false);
-  }, [dealt?.id]);
+  }, [dealt?.id, real]);
   const buttons = <SideButtons side={side} />;
   const subtitle = table.code ? t("Code {code}", { code: inTwoHalves(table.code) }) : "";
   const reactions = bubbles && chat.talk && !chat.talk.silenced && (
@@ -70,7 +77,9 @@ export function FriendsPage({ night: first, games, club, frame, known, ...link }
 
   return (
     <div class="screen friends" data-evening={table.status}>
-      {dealt && loaded ? (
+      {real ? (
+        <RealGame key={real} id={real} first={card} {...{ ...shared, subtitle, buttons, offline }} />
+      ) : dealt && loaded ? (
         <Game
           key={dealt.id}
           {...{ ...shared, subtitle, buttons, reactions }}

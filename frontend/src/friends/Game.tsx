@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { t } from "../core/language";
 import { usePreference } from "../core/preferences";
-import { type Frame, isOver } from "../core/protocol";
+import { type Frame, isOver, ownSeats } from "../core/protocol";
 import { LiveTable } from "../table/LiveTable";
 import { TopBar } from "../table/TopBar";
 import type { LogEntry } from "../table/useMatch";
@@ -42,11 +42,12 @@ export function Game(props: Props) {
   const handOnly = besideTv === table.id;
   useEffect(() => onLog(match.log), [match.log]);
 
-  const watching = !over && !play.canResign;
+  const watching = !over && !play.canResign && !frame.seats.length;
   const sittingOut = isSittingOut(table);
   function aside() {
+    if (frame.seats.length) return undefined;
     if (sittingOut) return play.canResign ? t("You sit the next game out.") : t("You are sitting out.");
-    return frame.seat === null ? t("You watch this game, and are dealt into the next.") : undefined;
+    return !ownSeats(frame).length ? t("You watch this game, and are dealt into the next.") : undefined;
   }
   const settings = (
     <Checkbox

@@ -7,8 +7,11 @@ import { page } from "../core/page";
 import { recall } from "../core/preferences";
 import type { Frame, Level } from "../core/protocol";
 import { asUserOrGuest } from "../core/session";
+import { ADD_BY_NAME, AddByName } from "../nights/Managed";
 import { ShortCode } from "../nights/ShortCode";
+import { whereabouts } from "../nights/words";
 import { Avatar } from "../ui/Avatar";
+import { DialogButton } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { chosenNickname, NicknameField, useNicknameForm } from "../ui/NicknameField";
 import { signInLink } from "../ui/signIn";
@@ -16,8 +19,7 @@ import { showError } from "../ui/toast";
 import { useTask } from "../ui/useTask";
 import { InviteLink, LocalLinkWarning } from "../waiting/Invitation";
 import { getReady, NextGame } from "./NextGame";
-import { addBot, GameChoices, mayAddBot } from "./Setup";
-import { whereabouts } from "./Tally";
+import { addBot, GameChoices, mayAddBot, RealOrNot } from "./Setup";
 import { howToJoin, type Link, RowDialog, TvHelp } from "./TallyPanel";
 import { type Acting, isAtTable, type Row, rowsOf } from "./table";
 
@@ -55,6 +57,18 @@ function Chairs(props: Props) {
             </button>
           </li>
         ))}
+        {seated && (
+          <li>
+            <DialogButton
+              class="piece"
+              heading={ADD_BY_NAME}
+              dialog={() => <AddByName night={table} club={props.club} />}
+            >
+              <Avatar player={{ name: "", kind: "open", chair: 0 }} />
+              <span class="muted">{ADD_BY_NAME}</span>
+            </DialogButton>
+          </li>
+        )}
         {seated && mayAddBot(props) && (
           <li>
             <button
@@ -120,6 +134,7 @@ function Starting(props: Props) {
       ) : (
         <NextGame {...props} busy={busy} />
       )}
+      <RealOrNot {...props} />
       <button type="button" class="button quiet" aria-haspopup="dialog" onClick={onSetup}>
         <Icon name="book" />
         {t("Rules, clock and forfeit")}

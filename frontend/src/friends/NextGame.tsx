@@ -4,7 +4,7 @@ import { useEffect } from "preact/hooks";
 import { api } from "../core/api";
 import { t } from "../core/language";
 import { listen } from "../core/messages";
-import type { Frame } from "../core/protocol";
+import { type Frame, hasSeatToTake, ownSeats } from "../core/protocol";
 import type { Night } from "../core/wire";
 import { sitDown } from "../fairness/sitting";
 import { noteReached } from "../nights/goToTable";
@@ -16,11 +16,9 @@ import { useVisible } from "../ui/useVisible";
 import { Countdown } from "./Countdown";
 import { type Acting, gameOf, isSittingOut, type Table } from "./table";
 
-const ownChair = (open?: Frame) => open?.players[open.me ?? -1];
-
 /** Calls the viewer when a countdown starts. Someone who is waiting to be dealt in need not tap. */
 export function useCountdown(table: Table, open: Frame | undefined): void {
-  const due = ownChair(open)?.present === false;
+  const due = !!open && hasSeatToTake(open);
   const visible = useVisible();
   const unasked = due && table.friends.waiting && visible;
   useTitleFlag(due ? t("Are you in?") : null);
@@ -40,13 +38,14 @@ export function useCountdown(table: Table, open: Frame | undefined): void {
 
 /** Comes back to the table if need be, starts the countdown unless it is running, and takes the seat. */
 export async function getReady({ table, send }: Acting, open: Frame | undefined): Promise<void> {
-  const fetchGame = ({ tables }: Night) => api<Frame>(`matches/${tables[0]}/`);
+  const fetchGame = ({ seats: [game] }: Night) =>
+    game?.real ? undefined : api<Frame>(`matches/${game?.match}/`);
   const now = isSittingOut(table) ? await send("join/") : table;
   // The night's messages lag a little, so only a frame can say whether the countdown is running.
   const current = now.seats[0]?.status === "open" && !open ? await fetchGame(now) : open;
   const game =
     current?.status === "open" ? current : await send("next/", { round: now.round + 1 }).then(fetchGame);
-  if (game.status === "open" && (game.me !== null || now.my_match === game.id)) await sitDown(game);
+  if (game?.status === "open" && (ownSeats(game).length || now.my_match === game.id)) await sitDown(game);
 }
 
 interface Props extends Acting {
@@ -58,11 +57,12 @@ interface Props extends Acting {
 
 export function NextGame({ table, games, open, busy, onClick }: Props) {
   const game = gameOf(games, open?.game ?? table.friends.next.game).title;
-  const chair = ownChair(open);
-  const noRoom = open && !chair && !isSittingOut(table);
-  const calledOff = !open && table.seats[0]?.status === "aborted";
+  const seated = !!open && ownSeats(open).length > 0;
+  const ready = seated && !hasSeatToTake(open);
+  const noRoom = open && !seated && !isSittingOut(table);
+  const calledOff = !open && table.seats[0]?.status === "aborted" && !table.seats[0].real;
   function label(): string {
-    if (chair?.present) return t("You’re ready");
+    if (ready) return t("You’re ready");
     if (open || isSittingOut(table)) return t("Deal me in: {game}", { game });
     return table.friends.played ? t("Next game: {game}", { game }) : t("Start {game}", { game });
   }
@@ -75,11 +75,11 @@ export function NextGame({ table, games, open, busy, onClick }: Props) {
       ) : (
         <button
           type={onClick ? "button" : "submit"}
-          class={`button large wide ${chair?.present ? "" : "primary"}`}
-          aria-disabled={busy || chair?.present}
+          class={`button large wide ${ready ? "" : "primary"}`}
+          aria-disabled={busy || ready}
           onClick={onClick}
         >
-          <Icon name={chair?.present ? "check" : "play"} />
+          <Icon name={ready ? "check" : "play"} />
           {label()}
         </button>
       )}

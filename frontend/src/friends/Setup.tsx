@@ -1,15 +1,15 @@
 // Whatever a table can change between two games: the game, its rules, the clock, the bots and the forfeit.
 
 import { useState } from "preact/hooks";
-import { api, useApi } from "../core/api";
+import { api } from "../core/api";
 import { t } from "../core/language";
 import { BOT_NAMES, LEVELS } from "../core/levels";
 import { publish } from "../core/messages";
 import type { GameInfo, Level } from "../core/protocol";
-import { type Round, RoundDialog } from "../nights/RoundDialog";
-import { houseRules, nameOf, ownRules } from "../pages/ruleSets";
-import { rulesOfClub } from "../pages/SavedRules";
-import { Choices } from "../ui/Choices";
+import type { Round } from "../nights/RoundDialog";
+import { RulesDialog } from "../nights/RulesDialog";
+import { houseRules, nameOf, ownRules, rulesOfClub } from "../pages/ruleSets";
+import { Checkbox, Choices } from "../ui/Choices";
 import { ClockField } from "../ui/ClockField";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
@@ -21,12 +21,12 @@ import { type Acting, gameOf } from "./table";
 
 const MAX_FORFEIT = 60;
 
-export const choose = ({ send }: Acting, { game, preset, rules, name }: Omit<Round, "id">) =>
-  send("rounds/", { game, preset, rules, name });
+export const choose = ({ send }: Acting, { game, preset, rules, name, real }: Omit<Round, "id">) =>
+  send("rounds/", { game, preset, rules, name, real });
 
 export function mayAddBot({ table: { standings, friends, table_size: seats } }: Acting): boolean {
   const people = standings.filter(({ state }) => state === "in").length;
-  return Math.max(1, people) + friends.bots.length < seats;
+  return !friends.next.real && Math.max(1, people) + friends.bots.length < seats;
 }
 
 export const addBot = ({ table, send }: Acting, level: Level) =>
@@ -41,7 +41,7 @@ export function GameChoices(props: Acting) {
     ownRules(game) ??
     houseRules(game);
   const [game, setGame] = useChoice(gameOf(games, table.friends.next.game), (chosen) =>
-    choose(props, { ...rulesFor(chosen), game: chosen.key }),
+    choose(props, { ...rulesFor(chosen), game: chosen.key, real: table.friends.next.real }),
   );
   return (
     <Choices
@@ -54,23 +54,19 @@ export function GameChoices(props: Acting) {
   );
 }
 
-/** The page has only a short catalogue, so the games' options are fetched when they are needed. */
-function RulesDialog({ onClose, ...props }: Acting & { onClose(): void }) {
-  const { data, error } = useApi<{ results: GameInfo[] }>("games/");
-  if (!data)
-    return (
-      <Dialog title={t("Rules")} onClose={onClose}>
-        <p>{error?.message ?? t("Fetching the rules…")}</p>
-      </Dialog>
-    );
+export function RealOrNot(props: Acting) {
+  const { next } = props.table.friends;
+  const [real, setReal] = useChoice(next.real, (chosen) => choose(props, { ...next, real: chosen }));
   return (
-    <RoundDialog
-      title={t("Rules")}
-      games={data.results}
-      first={props.table.friends.next}
-      club={props.club}
-      save={(round) => choose(props, round)}
-      onClose={onClose}
+    <Choices
+      label={t("How do you play?")}
+      hideLabel
+      choices={[
+        [false, t("On phones")],
+        [true, t("Real cards or dice")],
+      ]}
+      value={real}
+      onChange={setReal}
     />
   );
 }
@@ -113,16 +109,35 @@ export function SetupDialog({ forfeit, onClose, ...props }: Acting & { forfeit: 
   const { next } = table.friends;
   const [editing, setEditing] = useState(false);
   const [clock, setClock] = useChoice(table.clock, (chosen) => send("", { clock: chosen }, "PATCH"));
-  if (editing) return <RulesDialog {...props} onClose={() => setEditing(false)} />;
+  const [timed, setTimed] = useChoice(table.always_timed, (on) => send("", { always_timed: on }, "PATCH"));
+  const shared = table.standings.some((row) => row.managed_by && row.state === "in");
+  if (editing)
+    return (
+      <RulesDialog
+        first={next}
+        club={props.club}
+        save={(round) => choose(props, round)}
+        onClose={() => setEditing(false)}
+      />
+    );
   return (
     <Dialog title={t("The next game")} onClose={onClose}>
       <GameChoices {...props} />
+      <RealOrNot {...props} />
       <button type="button" class="button" aria-haspopup="dialog" onClick={() => setEditing(true)}>
         <Icon name="book" />
         {t("Rules: {name}", { name: nameOf(gameOf(games, next.game), next) })}
       </button>
       <ForfeitForm {...props} forfeit={forfeit} />
-      <ClockField clock={clock} onChange={setClock} />
+      {!next.real && shared && (
+        <Checkbox
+          label={t("Play with a clock")}
+          help={t("While a phone is passed round, there is none unless you want one.")}
+          checked={timed}
+          onChange={setTimed}
+        />
+      )}
+      {!next.real && (timed || !shared) && <ClockField clock={clock} onChange={setClock} />}
       {mayAddBot(props) && (
         <fieldset class="row add-bots">
           <legend>{t("Add a bot")}</legend>

@@ -1,13 +1,8 @@
 import "./tally.css";
 import { t } from "../core/language";
-import { points } from "../nights/words";
+import { points, whereabouts } from "../nights/words";
 import { Avatar } from "../ui/Avatar";
 import { HEADINGS, type Row, rowsOf, type Table } from "./table";
-
-const AWAY: Record<string, string> = { resting: t("sitting out"), missed: t("sitting out"), left: t("left") };
-
-export const whereabouts = (row: Row) =>
-  "state" in row ? (row.busy ? t("in another match") : AWAY[row.state]) : undefined;
 
 interface Props {
   table: Table;

@@ -5,7 +5,9 @@ import { Block, ReportButton } from "../chat/ReportAndBlock";
 import { useApi } from "../core/api";
 import { t } from "../core/language";
 import type { Blocks, NightRow } from "../core/wire";
+import { ADD_BY_NAME, AddByName, looksAfter, ManagedControls } from "../nights/Managed";
 import { NameForm } from "../nights/NameForm";
+import { RealGames } from "../nights/RealGames";
 import { hostOf, ShortCode } from "../nights/ShortCode";
 import { Dialog, DialogButton } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
@@ -42,12 +44,14 @@ export const TvHelp = ({ table, link }: Pick<Link, "link"> & { table: Table }) =
 function Person({ table, send, row, onClose }: Acting & { row: NightRow; onClose(): void }) {
   const { username, name } = row;
   const blocks = useApi<Blocks>("blocks/").data?.results;
+  const mine = looksAfter(table, row);
   const removable =
     table.me?.organiser && !table.organisers.some((each) => each.username === username && each.founder);
   const change = (state: string) => () => send(`players/${username}/`, { state }, "PATCH").then(onClose);
   return (
     <>
-      {table.me?.organiser && row.state === "in" && table.status !== "finished" && (
+      <ManagedControls night={table} {...{ send, row, onClose }} />
+      {table.me?.organiser && !mine && row.state === "in" && table.status !== "finished" && (
         <TaskButton
           label={t("Sit them out")}
           warning={t("They forfeit a match that they are playing, keep their points, and can come back.")}
@@ -64,8 +68,10 @@ function Person({ table, send, row, onClose }: Acting & { row: NightRow; onClose
           task={change("removed")}
         />
       )}
-      {blocks && <Block username={username} blocked={blocks.some((each) => each.username === username)} />}
-      <ReportButton name={name} username={username} />
+      {blocks && !row.managed_by && (
+        <Block username={username} blocked={blocks.some((each) => each.username === username)} />
+      )}
+      {!mine && <ReportButton name={name} username={username} />}
     </>
   );
 }
@@ -93,6 +99,7 @@ export function RowDialog({ chair, onClose, ...props }: Acting & { chair: number
 
 function OwnPlace({ table, send }: Acting) {
   const playing = table.my_match && table.seats[0]?.status === "playing";
+  const real = table.seats[0]?.real;
   if (table.status === "finished") return <p>{t("This evening is over.")}</p>;
   return (
     <div class="row table-buttons">
@@ -108,7 +115,7 @@ function OwnPlace({ table, send }: Acting) {
       <TaskButton
         label={t("Leave the table")}
         warning={
-          playing
+          playing && !real
             ? t("If you are still playing, you forfeit that match. Your points so far stay.")
             : t("Your points stay, and you can come back.")
         }
@@ -154,6 +161,7 @@ export function TallyPanel({
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so a keyboard must reach it
     <section class="stack tally-panel" tabIndex={0} aria-label={t("Tally")}>
       <Tally table={table} onOpen={seated ? setOpened : undefined} />
+      <RealGames night={table} games={props.games} />
       {forfeit && <p class="notice small">{t("The loser {forfeit}", { forfeit })}</p>}
       {active && (
         <>
@@ -169,6 +177,9 @@ export function TallyPanel({
             >
               <Icon name="people" />
               {t("Invite")} <ShortCode code={table.code} />
+            </DialogButton>
+            <DialogButton heading={ADD_BY_NAME} dialog={() => <AddByName night={table} club={props.club} />}>
+              {ADD_BY_NAME}
             </DialogButton>
             <button type="button" class="button" aria-haspopup="dialog" onClick={onSetup}>
               {t("Change the game")}

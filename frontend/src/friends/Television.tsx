@@ -12,6 +12,7 @@ import { DistantBoard, usePacer } from "../nights/DistantBoard";
 import { KeepAwake } from "../nights/KeepAwake";
 import { Moments, Podium } from "../nights/Podium";
 import { SPECTATOR, useNight } from "../nights/useNight";
+import { DistantPad } from "../pad/DistantPad";
 import { Ending } from "../table/Ending";
 import { LOST } from "../table/matchClient";
 import { Countdown } from "./Countdown";
@@ -53,13 +54,14 @@ export function Television({
   const { dealt, open } = useGames(table, !finished);
   const forfeit = useChat(`nights/${table.id}/`).talk?.forfeit;
   const { played, next } = table.friends;
-  const playing = dealt && !isOver(dealt);
+  const real = !finished && table.seats[0]?.real ? table.seats[0] : undefined;
+  const playing = real ? !isOver(real) : dealt && !isOver(dealt);
 
   function progress(): string {
     if (offline) return LOST;
     if (finished) return tn("{count} game", "{count} games", played);
     if (dealt?.paused_until) return t("Paused");
-    const game = gameOf(games, playing ? dealt.game : next.game).title;
+    const game = gameOf(games, (playing && table.rounds[table.round - 1]?.game) || next.game).title;
     return playing ? game : t("Next game: {game}", { game });
   }
   return (
@@ -74,13 +76,14 @@ export function Television({
         {finished && <Podium night={{ ...table, standings: withBots(table) }} games={games} />}
         {finished && <Moments night={table} games={games} />}
         {dealt && <Game key={dealt.id} {...{ table, games, forfeit }} first={dealt} />}
-        {!finished && !dealt && <BigCode night={table} {...link} large />}
+        {real && <DistantPad key={real.match} night={table} table={real} {...{ games, forfeit }} />}
+        {!finished && !dealt && !real && <BigCode night={table} {...link} large />}
         {open && <Countdown table={table} open={open} />}
       </div>
       <aside class="felt">
         <Tally table={table} most={ROWS} />
         {forfeit && <p class="tv-forfeit">{t("The loser {forfeit}", { forfeit })}</p>}
-        {dealt && <BigCode night={table} {...link} large={false} />}
+        {(dealt || real) && <BigCode night={table} {...link} large={false} />}
       </aside>
       <Bubbles />
     </div>

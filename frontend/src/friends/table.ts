@@ -4,7 +4,7 @@ import { tc } from "../core/language";
 import type { Frame, GameInfo, Player } from "../core/protocol";
 import type { BotRow, FriendsTable, Night, NightRow } from "../core/wire";
 import type { Send } from "../nights/useNight";
-import type { ClubToPlayIn } from "../pages/SavedRules";
+import type { ClubToPlayIn } from "../pages/ruleSets";
 
 /** A night with one table. */
 export type Table = Night & { friends: FriendsTable };

@@ -1,37 +1,54 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { addOns } from "../core/addOns";
 import { loadedGames } from "../core/games";
-import { loadGame } from "../core/prefetch";
-import { type Frame, isOver } from "../core/protocol";
+import { loadBundle } from "../core/prefetch";
+import { type Frame, isOver, ownSeats } from "../core/protocol";
 import { useWatchedTable } from "../nights/useWatchedTable";
 import type { Table, TableProps } from "./table";
 
-/** Loads every game once the page is drawn, and returns whether this one is there. */
-export function useLoaded({ games }: TableProps, wanted: string | undefined): boolean {
+const bundleOf = (game: string) => `game-${game}`;
+
+/**
+ * Loads every game once the page is drawn, and the pad once a real game is chosen. Returns whether the game on
+ * show is there.
+ */
+export function useLoaded({ table, games }: TableProps, game: string | undefined, real: boolean): boolean {
   const [failed, setFailed] = useState<string[]>([]);
   const [, redraw] = useState<object>();
+  const started = useRef(new Set<string>()).current;
+  const forReal = real || table.friends.next.real;
   useEffect(() => {
-    for (const { key } of games.filter(({ key }) => !loadedGames[key]))
-      loadGame(key).then(
-        () => redraw({}),
-        () => setFailed((others) => [...others, key]),
-      );
-  }, []);
+    const missing = forReal
+      ? addOns.ScorePad
+        ? []
+        : ["pad"]
+      : games.filter(({ key }) => !loadedGames[key]).map(({ key }) => bundleOf(key));
+    for (const name of [...missing, ...(game && !loadedGames[game] ? [bundleOf(game)] : [])])
+      if (!started.has(name) && started.add(name))
+        loadBundle(name).then(
+          () => redraw({}),
+          () => setFailed((others) => [...others, name]),
+        );
+  }, [forReal, game]);
   // A browser does not fetch a module again that has failed once. The page comes with the game being played.
+  const wanted = real ? "pad" : game && bundleOf(game);
   useEffect(() => {
     if (wanted && failed.includes(wanted)) location.reload();
   }, [wanted, failed]);
-  return !!wanted && !!loadedGames[wanted];
+  return real ? !!addOns.ScorePad : !!game && !!loadedGames[game];
 }
 
 /**
  * Follows the table from game to game. `dealt` is the latest frame of the game to show, which stays after its
  * end. `open` is the next game's frame, while its countdown runs.
  */
-export function useGames(table: Table, watching: boolean, first?: Frame | null) {
+export function useGames(table: Table, here: boolean, first?: Frame | null) {
+  const watching = here && !table.seats[0]?.real;
   const latest = useWatchedTable(watching ? table.tables[0] : undefined, first);
   const dealt = useRef<Frame | undefined>(undefined);
   // A game that was over before the viewer came is no news to them.
-  const concerns = latest && (!isOver(latest) || latest.seat !== null || latest.id === dealt.current?.id);
+  const concerns =
+    latest && (!isOver(latest) || ownSeats(latest).length > 0 || latest.id === dealt.current?.id);
   if (latest?.seq && concerns) dealt.current = latest;
   // After a lost connection, the table may have gone on without showing how the last game ended.
   if (

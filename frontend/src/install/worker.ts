@@ -39,3 +39,16 @@ export async function clearPushes(match: string): Promise<void> {
   const shown = await (await workers?.getRegistration())?.getNotifications?.({ tag: match });
   for (const notification of shown ?? []) notification.close();
 }
+
+let caching: Promise<unknown> = Promise.resolve();
+
+/** Keeps a copy of this page for the worker to show with no signal, until the returned function is called. */
+export function keepForOffline(): () => void {
+  const path = location.pathname;
+  // The steps take turns, so that dropping one pad's copy cannot drop the next one's.
+  const queue = (step: (cache: Cache) => Promise<unknown>) => {
+    caching = caching.then(() => window.caches?.open("pad").then(step)).catch(() => {});
+  };
+  queue((cache) => cache.add(path));
+  return () => queue((cache) => cache.delete(path, { ignoreVary: true }));
+}

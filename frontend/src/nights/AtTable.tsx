@@ -6,7 +6,7 @@ import { moduleOf } from "../core/games";
 import { goTo, isLeaving } from "../core/idempotency";
 import { t } from "../core/language";
 import { page } from "../core/page";
-import { type Frame, isAtFriendsTable, isOver } from "../core/protocol";
+import { type Frame, hasSeatToTake, isAtFriendsTable, isOver, ownSeats } from "../core/protocol";
 import { sitDown } from "../fairness/sitting";
 import { whyNotPlaying } from "../table/phrases";
 import { showError } from "../ui/toast";
@@ -18,11 +18,10 @@ const SECONDS_ON_THE_RESULT = 10;
 
 /** Takes the viewer's seat without asking, since joining a night means playing at each of its tables. */
 export function useNightSeat(frame: Frame): void {
-  const due =
-    frame.origin === "night" && frame.status === "open" && frame.players[frame.me ?? -1]?.present === false;
+  const due = frame.origin === "night" && frame.status === "open" && hasSeatToTake(frame);
   const visible = useVisible();
   useEffect(() => {
-    if (frame.origin === "night" && frame.status === "open" && frame.me !== null) noteReached(frame.id);
+    if (frame.origin === "night" && frame.status === "open" && ownSeats(frame).length) noteReached(frame.id);
   }, []);
   useEffect(() => {
     if (due && visible) sitDown(frame).catch(showError);
@@ -52,7 +51,7 @@ export function BackToNight({ frame }: { frame: Frame }) {
 /** Links to the night's other tables, for someone who has no more turns in this match. */
 export function OtherTables({ frame, game }: MatchProps) {
   const url = frame.origin === "night" && page.context?.url;
-  return url && !isOver(frame) && whyNotPlaying(frame, moduleOf(game.key)) ? (
+  return url && !isOver(frame) && !frame.seats.length && whyNotPlaying(frame, moduleOf(game.key)) ? (
     <a class="button primary next-turn" href={`${url}#tables`}>
       {t("All tables")}
     </a>

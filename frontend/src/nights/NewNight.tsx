@@ -4,9 +4,8 @@ import { goTo } from "../core/idempotency";
 import { t } from "../core/language";
 import type { GameInfo } from "../core/protocol";
 import type { Night } from "../core/wire";
-import { presetOf } from "../pages/ruleSets";
-import type { ClubToPlayIn } from "../pages/SavedRules";
-import { Choices } from "../ui/Choices";
+import { type ClubToPlayIn, presetOf, sameRules } from "../pages/ruleSets";
+import { Checkbox, Choices } from "../ui/Choices";
 import { NicknameField, useNicknameForm } from "../ui/NicknameField";
 import { MAX_NAME } from "./NameForm";
 import { Programme } from "./Programme";
@@ -22,6 +21,10 @@ function swiftRound(game: GameInfo): Round {
   const name = preset.variations.find((each) => each.rules === rules)?.label;
   return { game: game.key, preset: preset.key, rules, name, id: 0 };
 }
+
+const sameGames = (one: Round[], other: Round[]) =>
+  one.length === other.length &&
+  one.every((round, index) => round.game === other[index]?.game && sameRules(round, other[index]));
 
 function programmes(games: GameInfo[], club: ClubToPlayIn | null): [Round[], string][] {
   const each = games.map((game) => usualRound(game, club));
@@ -73,7 +76,22 @@ export function NewNight({ games, club }: { games: GameInfo[]; club: ClubToPlayI
         {club && <p class="help">{t("It counts in the league of {club}.", { club: club.name })}</p>}
       </form>
       <section class="panel stack">
-        <Choices label={t("Programme")} choices={ready} value={rounds} onChange={setRounds} />
+        <Choices
+          label={t("Programme")}
+          choices={ready}
+          value={ready.find(([each]) => sameGames(each, rounds))?.[0]}
+          onChange={(chosen = []) =>
+            setRounds(
+              rounds.every(({ real }) => real) ? chosen.map((round) => ({ ...round, real: true })) : chosen,
+            )
+          }
+        />
+        <Checkbox
+          label={t("Real cards or dice")}
+          help={t("Taproom seats everyone and keeps the standings. Each table types its result in.")}
+          checked={rounds.every(({ real }) => real)}
+          onChange={(real) => setRounds(rounds.map((round) => ({ ...round, real })))}
+        />
         <Programme games={games} rounds={rounds} editing={{ club, save, drop }} />
       </section>
       <section class="panel stack">

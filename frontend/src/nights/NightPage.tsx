@@ -1,19 +1,22 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { ReportButton } from "../chat/ReportAndBlock";
 import { t } from "../core/language";
-import type { ClubToPlayIn } from "../pages/SavedRules";
+import type { ClubToPlayIn } from "../pages/ruleSets";
 import { LOST } from "../table/matchClient";
 import { Choices } from "../ui/Choices";
+import { DialogButton } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { useHash } from "../ui/useHash";
 import { Invite } from "../waiting/Invitation";
-import { useGoToTable } from "./goToTable";
+import { useGoToOwnTable } from "./goToTable";
 import { KeepAwake } from "./KeepAwake";
+import { ADD_BY_NAME, AddByName } from "./Managed";
 import { NightClock } from "./NightClock";
 import { BigScreenLink, NextStep, PlayerDialog, Settings } from "./OrganiserControls";
 import { AcceptOrganiserRole, OwnPlace } from "./OwnPlace";
 import { Moments, Podium } from "./Podium";
 import { Programme } from "./Programme";
+import { RealGames } from "./RealGames";
 import type { Editing } from "./RoundDialog";
 import { hostOf, ShortCode } from "./ShortCode";
 import { Standings } from "./Standings";
@@ -37,10 +40,10 @@ export function NightPage({ night: first, games, club, link, localLink }: Props)
   const [chosen, setTab] = useState<Tab>("standings");
   useLayoutEffect(() => void (hash.text === "tables" && setTab("tables")), [hash]);
   const [opened, setOpened] = useState<string>();
-  // The night's own messages name the viewer's table sooner than the banners do.
-  useGoToTable(night.seats.find((table) => table.match === night.my_match && table.status === "open")?.match);
+  useGoToOwnTable(night);
 
   const organises = !!me?.organiser && !night.closed;
+  const attends = organises || ["in", "resting", "missed"].includes(me?.state ?? "");
   const finished = status === "finished";
   const tabs: [Tab, string][] = [["standings", t("Standings")]];
   if (night.round) tabs.push(["tables", t("Tables")]);
@@ -85,7 +88,8 @@ export function NightPage({ night: first, games, club, link, localLink }: Props)
                 rows={night.standings}
                 me={me?.username}
                 final={finished}
-                onOpen={organises ? (each) => setOpened(each.username) : undefined}
+                opens={(each) => organises || (attends && !!each.managed_by)}
+                onOpen={(each) => setOpened(each.username)}
               />
             ) : (
               <p class="empty">{t("Nobody yet.")}</p>
@@ -93,6 +97,13 @@ export function NightPage({ night: first, games, club, link, localLink }: Props)
             {organises && night.standings.length > 0 && (
               <p class="help">{t("Tap a player to sit them out, remove them or share the job.")}</p>
             )}
+            {attends && !finished && !night.starts_at && (
+              <DialogButton heading={ADD_BY_NAME} dialog={() => <AddByName night={night} club={club} />}>
+                <Icon name="plus" />
+                {ADD_BY_NAME}
+              </DialogButton>
+            )}
+            <RealGames {...shown} />
             <p class="help">
               {t(
                 "A table’s winner gets 12 points, its last player none, and the others a share. Ties go to more wins, then to who beat whom.",
@@ -100,7 +111,7 @@ export function NightPage({ night: first, games, club, link, localLink }: Props)
             </p>
           </section>
         )}
-        {tab === "tables" && <Tables tables={night.seats} mine={night.my_match} />}
+        {tab === "tables" && <Tables tables={night.seats} linked={night} />}
         {tab === "programme" && (
           <section class="panel stack">
             <Programme
@@ -139,9 +150,7 @@ export function NightPage({ night: first, games, club, link, localLink }: Props)
           {!me?.organiser && !night.starts_at && <ReportButton name={night.name} night={id} />}
         </div>
       </div>
-      {organises && row && (
-        <PlayerDialog night={night} send={send} row={row} onClose={() => setOpened(undefined)} />
-      )}
+      {row && <PlayerDialog night={night} send={send} row={row} onClose={() => setOpened(undefined)} />}
     </div>
   );
 }

@@ -10,6 +10,7 @@ import { Icon } from "../ui/Icon";
 import { TaskButton } from "../ui/TaskButton";
 import { showError } from "../ui/toast";
 import { Invite } from "../waiting/Invitation";
+import { looksAfter, ManagedControls } from "./Managed";
 import { NameForm } from "./NameForm";
 import { type Editing, RoundDialog, usualRound } from "./RoundDialog";
 import { TermsFields } from "./Terms";
@@ -97,21 +98,25 @@ export function NextStep({ night, games, send, editing }: Props & NightProps & {
 
 export function PlayerDialog({ night, send, row, onClose }: Props & { row: NightRow; onClose(): void }) {
   const job = night.organisers.find(({ username }) => username === row.username);
+  const organises = !!night.me?.organiser && !night.closed;
   const change = (body: object) => () => changePlayer(send, row, body)().then(onClose);
   return (
     <Dialog title={row.name} onClose={onClose}>
-      {row.state === "in" && night.status !== "finished" && (
+      <ManagedControls {...{ night, send, row, onClose }} />
+      {organises && row.state === "in" && night.status !== "finished" && !looksAfter(night, row) && (
         <TaskButton
           label={t("Sit them out")}
           warning={t("They forfeit a match that they are playing, keep their points, and can come back.")}
           task={change({ state: "resting" })}
         />
       )}
-      {job?.founder ? (
+      {!organises ? null : job?.founder ? (
         <p>{t("They opened this night.")}</p>
       ) : (
         <>
-          {!job && <TaskButton label={t("Make them an organiser")} task={change({ organises: true })} />}
+          {!job && !row.managed_by && (
+            <TaskButton label={t("Make them an organiser")} task={change({ organises: true })} />
+          )}
           <TaskButton
             label={t("Remove from the night")}
             look="danger"

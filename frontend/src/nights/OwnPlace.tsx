@@ -11,6 +11,7 @@ import { NicknameField, useNicknameForm } from "../ui/NicknameField";
 import { signInLink } from "../ui/signIn";
 import { TaskButton } from "../ui/TaskButton";
 import { useHash } from "../ui/useHash";
+import { pageOf } from "./goToTable";
 import type { Send } from "./useNight";
 import { points } from "./words";
 
@@ -150,7 +151,7 @@ export function OwnPlace(props: Props) {
         />
       )}
       {table && (
-        <a class="button primary large" href={`/m/${table.match}/`}>
+        <a class="button primary large" href={pageOf(night, table)}>
           {t("Back to table {number}", { number: table.number })}
         </a>
       )}

@@ -32,7 +32,12 @@ export function Programme({ games, rounds, seated = 0, inPlay, editing }: Props)
             <li key={round.id} class={index < seated ? "muted" : ""}>
               <span class="rank figure">{index + 1}</span>
               <p>
-                <b>{game?.title ?? round.game}</b> <small class="help">{game && nameOf(game, round)}</small>
+                <b>{game?.title ?? round.game}</b>{" "}
+                <small class="help">
+                  {[game && nameOf(game, round), round.real && t("Real cards or dice")]
+                    .filter(Boolean)
+                    .join(" · ")}
+                </small>
               </p>
               {editing && game && index >= seated && (
                 <>

@@ -5,15 +5,16 @@ import { type ApiError, plainPost } from "../core/api";
 import { t } from "../core/language";
 import type { GameInfo, RuleSet } from "../core/protocol";
 import { RulesFields } from "../pages/RulesFields";
-import { houseRules, presetOf, sameRules } from "../pages/ruleSets";
-import { type ClubToPlayIn, NamedRules, rulesOfClub, useMixes } from "../pages/SavedRules";
-import { Choices } from "../ui/Choices";
+import { type ClubToPlayIn, houseRules, presetOf, rulesOfClub, sameRules } from "../pages/ruleSets";
+import { NamedRules, useMixes } from "../pages/SavedRules";
+import { Checkbox, Choices } from "../ui/Choices";
 import { Dialog } from "../ui/Dialog";
 import { TaskButton } from "../ui/TaskButton";
 
 export interface Round extends RuleSet {
   game: string;
   id: number;
+  real?: boolean;
 }
 
 export interface Editing {
@@ -29,7 +30,7 @@ export function usualRound(game: GameInfo, club: ClubToPlayIn | null): Round {
   return { game: game.key, preset, rules, name, id: 0 };
 }
 
-interface DialogProps extends Omit<Editing, "drop"> {
+export interface DialogProps extends Omit<Editing, "drop"> {
   title?: string;
   games: GameInfo[];
   first: Round;
@@ -63,6 +64,12 @@ export function RoundDialog({ games, first, club, save, title, onClose }: Dialog
         choices={games.map((each) => [each, each.title])}
         value={game}
         onChange={(other) => change(usualRound(other, club))}
+      />
+      <Checkbox
+        label={t("Real cards or dice")}
+        help={t("You play at the table, and type the result in.")}
+        checked={!!round.real}
+        onChange={(real) => change({ real })}
       />
       <RulesFields
         game={game}

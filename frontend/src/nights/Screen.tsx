@@ -1,10 +1,12 @@
 // The big screen. It needs no touch, and its socket is a spectator's, whoever is signed in.
 
 import "./screen.css";
+import pads from "discovered:pads";
 import { useEffect, useState } from "preact/hooks";
 import { t, tn } from "../core/language";
 import type { Frame, GameInfo } from "../core/protocol";
 import type { NightTable } from "../core/wire";
+import { DistantPad } from "../pad/DistantPad";
 import { LOST } from "../table/matchClient";
 import { Announcement } from "./Announcement";
 import { BigCode } from "./BigCode";
@@ -22,6 +24,7 @@ import { type NightProps, progress, titleOf } from "./words";
 const A_PAGE = 7000;
 const A_TABLE = 20000;
 const WHO_SITS_WHERE = 10000;
+const FINDING_A_TABLE = 90000;
 
 /** Counts up from 0, once every `every` milliseconds. The count starts again when `key` changes. */
 function useTurns(every: number, key?: unknown): number {
@@ -67,10 +70,13 @@ function useFeatured({ night }: NightProps): string | undefined {
 
 function Round({ night, games, turn }: NightProps & { turn: number }) {
   const featured = useFeatured({ night, games });
-  const justSeated = useTurns(WHO_SITS_WHERE, night.round) === 0;
+  // People need longer to find a real table, and those with no phone have only this screen to tell them.
+  const justSeated = useTurns(night.seats[0]?.real ? FINDING_A_TABLE : WHO_SITS_WHERE, night.round) === 0;
   const game = games.find(({ key }) => key === night.rounds[night.round - 1]?.game);
   const tall = night.seats.some(({ players }) => players.length > 4);
-  if (!featured || !game || justSeated || night.seats_held_until) {
+  // A real game with no score has nothing to show but who is at which table.
+  const unscored = night.seats[0]?.real && !pads[game?.key ?? ""];
+  if (!featured || !game || justSeated || unscored || night.seats_held_until) {
     const moments = !night.in_play && !tall && night.seats.length <= 3;
     return (
       <>
@@ -80,9 +86,14 @@ function Round({ night, games, turn }: NightProps & { turn: number }) {
     );
   }
   const at = night.seats.findIndex(({ match }) => match === featured);
+  const table = night.seats[at] as NightTable;
   return (
     <>
-      <LiveBoard key={featured} table={night.seats[at] as NightTable} game={game} />
+      {table.real ? (
+        <DistantPad key={featured} {...{ night, table, games }} />
+      ) : (
+        <LiveBoard key={featured} table={table} game={game} />
+      )}
       <div class="big-strip">
         <Tables tables={pageOf(night.seats, 4, Math.floor(at / 4))} onShow={featured} most={4} />
       </div>

@@ -2,24 +2,19 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../core/language";
 import type { NightRow } from "../core/wire";
 import { animate } from "../ui/motion";
-import { points } from "./words";
-
-const AWAY: Partial<Record<NightRow["state"], string>> = {
-  resting: t("sitting out"),
-  missed: t("sitting out"),
-  left: t("left"),
-};
+import { points, whereabouts } from "./words";
 
 interface Props {
   rows: NightRow[];
   me?: string;
   /** The night is over, so it no longer matters who is away. */
   final?: boolean;
+  opens?(row: NightRow): boolean;
   onOpen?(row: NightRow): void;
 }
 
 /** Draws the standings. When they change, the rows slide to their new places. */
-export function Standings({ rows, me, final, onOpen }: Props) {
+export function Standings({ rows, me, final, opens, onOpen }: Props) {
   const list = useRef<HTMLOListElement>(null);
   const tops = useRef(new WeakMap<Element, number>()).current;
   useLayoutEffect(() => {
@@ -40,7 +35,7 @@ export function Standings({ rows, me, final, onOpen }: Props) {
             </span>
             <span class="who">
               <b>{row.name}</b> {row.username === me && <span class="badge">{t("you")}</span>}{" "}
-              <small class="muted">{!final && (row.busy ? t("in another match") : AWAY[row.state])}</small>
+              <small class="muted">{!final && whereabouts(row)}</small>
             </span>
             <small class={row.moved > 0 ? "good" : "bad"}>
               {row.moved !== 0 && `${row.moved > 0 ? "▲" : "▼"}${Math.abs(row.moved)}`}
@@ -50,8 +45,8 @@ export function Standings({ rows, me, final, onOpen }: Props) {
         );
         return (
           <li key={row.username} class={row.username === me ? "me" : ""}>
-            {onOpen ? (
-              <button type="button" class="piece" aria-haspopup="dialog" onClick={() => onOpen(row)}>
+            {opens?.(row) ? (
+              <button type="button" class="piece" aria-haspopup="dialog" onClick={() => onOpen?.(row)}>
                 {cells}
               </button>
             ) : (

@@ -2,7 +2,7 @@
 
 import { language, t } from "../core/language";
 import type { GameInfo } from "../core/protocol";
-import type { Loser, Night } from "../core/wire";
+import type { BotRow, Loser, Night, NightRow } from "../core/wire";
 import { inWords } from "../core/zone";
 
 export interface NightProps {
@@ -35,4 +35,11 @@ export function progress({ night, games }: NightProps): string {
   return night.in_play
     ? t("Round {round} of {rounds}: {game}", values)
     : t("Round {round} is over. Next: {game}", values);
+}
+
+const AWAY: Record<string, string> = { resting: t("sitting out"), missed: t("sitting out"), left: t("left") };
+
+export function whereabouts(row: NightRow | BotRow): string | undefined {
+  if (!("state" in row)) return undefined;
+  return row.busy ? t("in another match") : (AWAY[row.state] ?? (row.managed_by ? t("no phone") : undefined));
 }

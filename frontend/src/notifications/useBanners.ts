@@ -5,6 +5,7 @@ import { refresh, useCalls } from "../core/me";
 import { page } from "../core/page";
 import type { Call, Calls } from "../core/protocol";
 import { isShownAs } from "../core/session";
+import { unsent } from "../pad/unsent";
 import { signInLink } from "../ui/signIn";
 import { play } from "../ui/sound";
 import { useTitleFlag } from "../ui/title";
@@ -20,7 +21,7 @@ export const useBan = () => useCalls().results.find(({ kind }) => kind === "ban"
 /** Returns whether the banner has appeared since the page was drawn. */
 export const isNew = (call: Call) => !page.calls.results.some(({ id }) => id === call.id);
 
-export const isDismissible = (call: Call) => call.kind !== "identity" && call.kind !== "update";
+export const isDismissible = (call: Call) => !["identity", "update", "unsent"].includes(call.kind);
 
 /** The inbox lists invitations itself. A night's or a club's page needs no banner that leads to it. */
 const isNeedlessHere = ({ kind, url }: Call, here = location.pathname) =>
@@ -41,6 +42,15 @@ function aboutUpdate({ build }: Calls): Call[] {
   const text = t("The site has been updated since this page was opened.");
   return [{ id: "update", kind: "update", text, url: thisPage(), action: t("Reload the page"), ...PLAIN }];
 }
+
+/** Leads back to each score pad whose entries were still waiting when it was closed. */
+const aboutUnsent = (onShow: (string | null)[]): Call[] =>
+  Object.entries(unsent())
+    .filter(([card]) => !onShow.includes(card))
+    .map(([id, { url }]) => {
+      const text = t("A score pad on this phone has entries that were never sent.");
+      return { id, kind: "unsent", text, url, action: t("Send them"), ...PLAIN };
+    });
 
 /** Returns a banner if the page was drawn for another user than the browser is now signed in as. */
 function aboutIdentity({ me }: Calls): Call[] {
@@ -77,6 +87,7 @@ export function useBanners(...tablesOnShow: (string | null)[]): Call[] {
   const shown = open.filter((call) => !isNeedlessHere(call));
   const all = [
     ...shown.filter(presses),
+    ...aboutUnsent(tablesOnShow),
     ...useAnnouncement(calls),
     ...shown.filter((call) => !presses(call)),
     ...aboutUpdate(calls),

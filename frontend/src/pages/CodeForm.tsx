@@ -29,7 +29,7 @@ export function CodeForm() {
         autocapitalize="characters"
         spellcheck={false}
         enterKeyHint="go"
-        onFocus={prefetchFriendsTable}
+        onFocus={() => prefetchFriendsTable()}
         onInput={(event) => setTyped(event.currentTarget.value)}
       />
       <button type="submit" class={`button ${typed ? "primary" : ""}`} aria-disabled={busy}>

@@ -121,6 +121,10 @@ export function Home({ games, tables: first, nights, progress }: Props) {
           <GameTile key={game.key} game={game} />
         ))}
       </div>
+      <a class="button large" href="/pad/">
+        <Icon name="tally" />
+        {t("Score pad, or one phone for all")}
+      </a>
       {progress && <Progress glance={progress} games={games} />}
       <div class="home-options">
         <a class="button large" href="/practice/">

@@ -15,8 +15,18 @@ import { useNicknameForm } from "../ui/NicknameField";
 import { RulesList } from "../ui/RulesList";
 import { RulesFields } from "./RulesFields";
 import { readLink } from "./ruleLinks";
-import { asOwnChoice, houseRules, nameOf, ownRules, presetOf, sameRules } from "./ruleSets";
-import { type ClubToPlayIn, type Named, NamedRules, rulesOfClub, SaveAndShare, useMixes } from "./SavedRules";
+import {
+  asOwnChoice,
+  type ClubToPlayIn,
+  houseRules,
+  type Named,
+  nameOf,
+  ownRules,
+  presetOf,
+  rulesOfClub,
+  sameRules,
+} from "./ruleSets";
+import { NamedRules, SaveAndShare, useMixes } from "./SavedRules";
 import { asSent, isNamed, TYPED } from "./SeatField";
 import { type Seating, SeatsFields } from "./SeatsFields";
 

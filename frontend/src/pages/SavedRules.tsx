@@ -7,7 +7,7 @@ import { useCalls } from "../core/me";
 import type { GameInfo, RuleSet } from "../core/protocol";
 import { useRefetch } from "../core/refetch";
 import { asUserOrGuest } from "../core/session";
-import type { Club, Mix, NamedRules as NamedRuleSet } from "../core/wire";
+import type { Club, Mix } from "../core/wire";
 import { copyLink } from "../ui/copy";
 import { Dialog, DialogButton } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
@@ -15,25 +15,7 @@ import { TaskButton } from "../ui/TaskButton";
 import { toast } from "../ui/toast";
 import { useTask } from "../ui/useTask";
 import { linkTo, MAX_NAME } from "./ruleLinks";
-import { sameRules, tidied } from "./ruleSets";
-
-export interface Named extends RuleSet {
-  /** Where the rules come from, unless they are the player's own. */
-  source?: string;
-  id?: number;
-}
-
-export interface ClubToPlayIn {
-  id: string;
-  name: string;
-  rules: NamedRuleSet[];
-  owned: boolean;
-}
-
-export const rulesOfClub = (game: GameInfo, club: ClubToPlayIn | null): Named[] =>
-  (club?.rules ?? [])
-    .filter((set) => set.game === game.key)
-    .map((set) => ({ ...tidied(game, set), source: t("the club’s") }));
+import { type ClubToPlayIn, type Named, rulesOfClub, sameRules, tidied } from "./ruleSets";
 
 /** Returns the player's saved rules for a game, and a function that fetches them again. */
 export function useMixes(game: GameInfo): [Named[], () => void] {

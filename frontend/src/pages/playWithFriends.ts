@@ -6,14 +6,11 @@ import { asUserOrGuest } from "../core/session";
 import type { Night } from "../core/wire";
 import { houseRules, ownRules } from "./ruleSets";
 
-/** The clock, in seconds a move. Friends talk while they play. */
-const SOCIABLE = 60;
-
 /** Opens a table that lasts the evening, and goes there. */
 export const playWithFriends = (game: GameInfo) =>
   asUserOrGuest(async () => {
     prefetchFriendsTable();
     const rounds = [{ game: game.key, ...(ownRules(game) ?? houseRules(game)) }];
-    const { id } = await api<Night>("nights/", "POST", { one_table: true, rounds, clock: SOCIABLE });
+    const { id } = await api<Night>("nights/", "POST", { one_table: true, rounds });
     goTo(`/n/${id}/`);
   });

@@ -4,6 +4,7 @@ import { t } from "../core/language";
 import { page } from "../core/page";
 import { recall } from "../core/preferences";
 import type { GameInfo, Preset, RuleSet, Rules } from "../core/protocol";
+import type { NamedRules } from "../core/wire";
 
 /** Writes a value as text with its keys sorted, since a database may change their order. */
 const asText = (value: unknown) =>
@@ -44,3 +45,23 @@ export function nameOf(game: GameInfo, { preset: key, rules, name }: RuleSet): s
   const preset = presetOf(game, key).label;
   return name || (Object.keys(rules).length ? t("House rules, from {preset}", { preset }) : preset);
 }
+
+export interface Named extends RuleSet {
+  /** Where the rules come from, unless they are the player's own. */
+  source?: string;
+  id?: number;
+}
+
+export interface ClubToPlayIn {
+  id: string;
+  name: string;
+  rules: NamedRules[];
+  owned: boolean;
+  /** The names of its members who have no phone. */
+  names: string[];
+}
+
+export const rulesOfClub = (game: GameInfo, club: ClubToPlayIn | null): Named[] =>
+  (club?.rules ?? [])
+    .filter((set) => set.game === game.key)
+    .map((set) => ({ ...tidied(game, set), source: t("the club’s") }));

@@ -27,6 +27,8 @@ interface Props {
   headline: string;
   advice?: string;
   actions?: ComponentChildren;
+  /** On a shared phone between two turns, this stands in place of the hand. */
+  curtain?: ComponentChildren;
   /** True while the result covers the board. */
   inert?: boolean;
   /** True for a screen that is read across a room, which gets large text and only the felt. */
@@ -87,7 +89,8 @@ function Layout({ size, frame, module, table, log, forfeits, clock, ...props }: 
         style={{ width: `${dockWidth}px` }}
         aria-label={seat === null ? t("Whose turn it is") : t("Your place")}
       >
-        <div class="status">
+        {props.curtain}
+        <div class="status" hidden={!!props.curtain}>
           {seat !== null && plate(seat)}
           <p>
             <b class="one-line">{abridged(props.headline, players, dockWidth / unit)}</b>{" "}

@@ -2,12 +2,19 @@
 
 import "./ending.css";
 import type { ComponentChildren, Ref } from "preact";
-import type { MatchProps } from "../core/extension";
 import { t } from "../core/language";
-import { type Frame, isAtFriendsTable } from "../core/protocol";
+import { type GameInfo, isAtFriendsTable, type Frame as WholeFrame } from "../core/protocol";
 import { listOf, ordinal } from "../core/words";
 import { Avatar } from "../ui/Avatar";
 import { Icon } from "../ui/Icon";
+
+/** A scorecard has no frame, and gives only these fields. */
+type Frame = Pick<WholeFrame, "places" | "seat" | "players" | "reason_text" | "first_chair">;
+
+interface Ended {
+  frame: Frame;
+  game: GameInfo;
+}
 
 /** Returns the seat that is alone in last place, if there is one. */
 export function loserOf({ places }: Frame): number | undefined {
@@ -16,7 +23,7 @@ export function loserOf({ places }: Frame): number | undefined {
 }
 
 /** Returns the loser if they are to be named: in a game that has a title for them, and among friends. */
-export const namedLoser = ({ frame, game }: MatchProps) =>
+export const namedLoser = ({ frame, game }: Ended) =>
   game.loser || isAtFriendsTable(frame) ? loserOf(frame) : undefined;
 
 function aboutTheWinner({ places, seat, players }: Frame, loser?: number): string {
@@ -37,7 +44,7 @@ function aboutTheLoser(name: string, isYou: boolean, loser: string | null): stri
     : t("{name} is the {loser}!", { name, loser });
 }
 
-interface Props extends MatchProps {
+interface Props extends Ended {
   /** What the loser must do, in words that follow their name. */
   forfeit?: string;
   heading?: Ref<HTMLHeadingElement>;

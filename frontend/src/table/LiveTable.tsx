@@ -6,9 +6,11 @@ import { t } from "../core/language";
 import { type Frame, type GameInfo, isOver } from "../core/protocol";
 import { Slot } from "../core/Slot";
 import { ownLog, say } from "../core/words";
+import { IconButton } from "../ui/IconButton";
 import { beckon, play } from "../ui/sound";
 import { announce, toast } from "../ui/toast";
 import { Board } from "./Board";
+import { Curtain } from "./Curtain";
 import { loserOf } from "./Ending";
 import { Keys } from "./Keys";
 import { whoseTurn, whyNotPlaying } from "./phrases";
@@ -32,7 +34,8 @@ export const readOnlyTable = (frame: Frame, game: GameInfo, { recent, fresh }: P
   toAct: frame.to_act,
   players: frame.players,
   name: (of) => frame.players[of]?.name ?? "",
-  isYou: (of) => of === frame.seat,
+  isYou: (of) => of === frame.seat && !frame.seats.length,
+  shared: frame.seats.length > 0,
   over: isOver(frame),
   replay: false,
   legal: [],
@@ -66,13 +69,14 @@ interface Props extends MatchProps {
 }
 
 export function LiveTable({ frame, game, play: playing, evening }: Props) {
-  const { module, match, banned, teaching } = playing;
+  const { module, match, phone, banned, teaching } = playing;
   const premove = usePremove(playing);
   const { seat, prompt, players } = frame;
   const { pacer } = match;
   const over = isOver(frame);
   const toAct = prompt !== null;
-  const [chosen, setChosen] = useState<{ prompt: number | null; draft?: unknown }>({ prompt });
+  const [chosen, setChosen] = useState<{ decision?: string; draft?: unknown }>({});
+  const decision = `${seat} ${prompt}`; // the seats of a shared phone may be asked at the same step
   const [resultClosed, setResultClosed] = useState(false);
 
   const table: TableProps = {
@@ -81,9 +85,9 @@ export function LiveTable({ frame, game, play: playing, evening }: Props) {
     act: match.act,
     sent: match.sent,
     premove,
-    draft: chosen.prompt === prompt ? chosen.draft : undefined,
+    draft: chosen.decision === decision ? chosen.draft : undefined,
     setDraft: (change) =>
-      setChosen((old) => ({ prompt, draft: change(old.prompt === prompt ? old.draft : undefined) })),
+      setChosen((old) => ({ decision, draft: change(old.decision === decision ? old.draft : undefined) })),
   };
   const hint = toAct ? module.hint(table) : undefined;
   const overdue = useOverdue(match.sent);
@@ -102,6 +106,7 @@ export function LiveTable({ frame, game, play: playing, evening }: Props) {
     if (pacer.recent.at(-2)?.prompt === null) beckon(0.3);
   }, [prompt]);
 
+  useEffect(() => setChosen({}), [phone.curtain]);
   useKeyboardFocus(toAct && !match.busy);
 
   const showResult = (
@@ -110,14 +115,25 @@ export function LiveTable({ frame, game, play: playing, evening }: Props) {
     </button>
   );
   const resultShown = over && pacer.settled && !resultClosed;
-  const headline = frame.paused_until ? t("Paused") : toAct ? t("Your turn") : whoseTurn(table);
+  const headline = frame.paused_until
+    ? t("Paused")
+    : toAct && !table.shared
+      ? t("Your turn")
+      : whoseTurn(table);
 
   function advice(): string | undefined {
     if (overdue) return t("Your move is on its way…");
     if (toAct || over) return hint;
     if (premove?.chosen) return t("It is played on your turn, if it still fits.");
+    if (table.shared && seat === null) return undefined;
     return premove ? module.premove?.hint(table) : whyNotPlaying(frame, module, banned);
   }
+
+  const curtain = phone.curtain && <Curtain frame={frame} headline={headline} onShow={phone.show} />;
+  if (phone.concealed) return <div class="board concealed">{curtain}</div>;
+  const hideHand = phone.curtained && (
+    <IconButton icon="eye" label={t("Hide my hand")} onClick={() => phone.show(null)} />
+  );
 
   return (
     <>
@@ -134,8 +150,11 @@ export function LiveTable({ frame, game, play: playing, evening }: Props) {
         advice={advice()}
         handOnly={evening?.handOnly}
         actions={
-          resultClosed ? showResult : evening?.action || <Slot name="tableActions" props={{ frame, game }} />
+          resultClosed
+            ? showResult
+            : hideHand || evening?.action || <Slot name="tableActions" props={{ frame, game }} />
         }
+        curtain={curtain}
         inert={resultShown}
         onTap={() => pacer.skip()}
       />

@@ -3,7 +3,7 @@ import { Bubbles } from "../chat/Bubbles";
 import { connectTo } from "../core/connection";
 import { rich, t } from "../core/language";
 import { useCalls } from "../core/me";
-import { type Frame, type GameInfo, isOver, SLOW_CLOCK } from "../core/protocol";
+import { type Frame, type GameInfo, isOver, ownSeats, SLOW_CLOCK } from "../core/protocol";
 import { useEntropy } from "../fairness/sitting";
 import { useNightSeat } from "../nights/AtTable";
 import { HELD } from "../ranked/QueueWatch";
@@ -47,16 +47,18 @@ export function MatchPage({ frame: first, game, link, localLink, seen, newcomer 
   useArrivals(frame);
   useEntropy(frame);
   useNightSeat(frame);
-  useWakeLock(frame.me !== null && !isOver(frame) && !frame.paused_until && frame.clock < SLOW_CLOCK);
+  useWakeLock(
+    ownSeats(frame).length > 0 && !isOver(frame) && !frame.paused_until && frame.clock < SLOW_CLOCK,
+  );
 
   const { status } = frame;
   const dealt = frame.seq > 0;
   // Whoever has a private table's link was invited to it, unless the table belongs to a night.
   const expected = frame.origin === "night" ? first.me !== null : first.status === "open" || frame.private;
-  const missedTheDeal = dealt && frame.me === null && !banned && expected;
+  const missedTheDeal = dealt && !ownSeats(frame).length && !banned && expected;
   // A mailed link may be opened in a browser that is signed out, or that has since become a guest.
   const maySitHere =
-    frame.me === null &&
+    !ownSeats(frame).length &&
     first.status === "playing" &&
     (!me || (me.guest && frame.clock >= SLOW_CLOCK)) &&
     frame.players.some(({ kind }) => kind === "player");

@@ -2,7 +2,7 @@
 
 import { api } from "../core/api";
 import { t } from "../core/language";
-import type { Frame } from "../core/protocol";
+import { type Frame, ownSeats } from "../core/protocol";
 import { listOf, roughly } from "../core/words";
 import { inWords } from "../core/zone";
 import { TaskButton } from "../ui/TaskButton";
@@ -19,7 +19,7 @@ function Answer({ frame, what, label }: { frame: Frame; what: "pause" | "resume"
   return <TaskButton label={label} look={look} task={() => askFor(frame, what)} />;
 }
 
-const wantsIt = ({ seat, want_pause }: Frame) => seat !== null && want_pause.includes(seat);
+const wantsIt = (frame: Frame) => ownSeats(frame).some((seat) => frame.want_pause.includes(seat));
 
 function Paused({ frame, until }: { frame: Frame; until: string }) {
   const left = useSecondsLeft(until);
@@ -71,7 +71,7 @@ function Asked({ frame }: { frame: Frame }) {
 export const showsPause = (frame: Frame) =>
   !!frame.paused_until ||
   wantsIt(frame) ||
-  (frame.seat !== null && frame.pause_waits_for.includes(frame.seat));
+  ownSeats(frame).some((seat) => frame.pause_waits_for.includes(seat));
 
 export function PauseStrip({ frame }: { frame: Frame }) {
   const until = frame.paused_until;

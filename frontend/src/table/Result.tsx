@@ -83,7 +83,7 @@ export function Result(props: Props) {
   useEffect(() => {
     if (!document.activeElement?.closest("input, textarea")) heading.current?.focus({ preventScroll: true });
   }, []);
-  const check = useCheck(frame, frame.seat !== null);
+  const check = useCheck(frame, frame.me !== null);
   const again = frame.origin === "night" ? <BackToNight frame={frame} /> : <Rematch frame={frame} />;
 
   return (

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { t } from "../core/language";
 import { me } from "../core/me";
 import { page } from "../core/page";
-import { type Frame, isAtFriendsTable } from "../core/protocol";
+import { type Frame, isAtFriendsTable, ownSeats } from "../core/protocol";
 import { copyLink } from "../ui/copy";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
@@ -25,7 +25,7 @@ interface Props {
 
 function mayAskForPause(frame: Frame): boolean {
   const othersWait = frame.origin === "night" && !isAtFriendsTable(frame);
-  return !frame.ranked && !othersWait && !frame.paused_until && !frame.want_pause.length;
+  return frame.clock > 0 && !frame.ranked && !othersWait && !frame.paused_until && !frame.want_pause.length;
 }
 
 export function TableMenu({ frame, canResign, unread, onClose, children }: Props) {
@@ -33,7 +33,7 @@ export function TableMenu({ frame, canResign, unread, onClose, children }: Props
 
   if (frame && resigning && canResign) return <ResignDialog frame={frame} onClose={onClose} />;
   const link = page.origin + location.pathname;
-  const alone = frame?.players.every(({ kind }, seat) => kind === "bot" || seat === frame.seat);
+  const alone = frame?.players.every(({ kind }, seat) => kind === "bot" || ownSeats(frame).includes(seat));
   const pause = (of: Frame) => {
     onClose();
     askFor(of, "pause").catch(showError);
@@ -63,12 +63,14 @@ export function TableMenu({ frame, canResign, unread, onClose, children }: Props
             {unread > 0 && <span class="badge brass">{unread}</span>}
           </a>
         )}
-        {frame && canResign && mayAskForPause(frame) && (
-          <button type="button" class="button quiet" onClick={() => pause(frame)}>
-            <Icon name="pause" />
-            {alone ? t("Pause") : t("Ask for a pause")}
-          </button>
-        )}
+        {frame &&
+          (canResign || (frame.seats.length > 0 && frame.status === "playing")) &&
+          mayAskForPause(frame) && (
+            <button type="button" class="button quiet" onClick={() => pause(frame)}>
+              <Icon name="pause" />
+              {alone ? t("Pause") : t("Ask for a pause")}
+            </button>
+          )}
         {page.context?.url && (
           <a class="button quiet" href={page.context.url}>
             <Icon name="people" />

@@ -13,7 +13,9 @@ import { isShort, keyFor, type Read } from "./tipProgress";
  */
 export function useTips(frame: Frame, module: GameModule, newcomer: boolean) {
   const [read, setRead] = usePreference<Read>(keyFor(frame.game), []);
-  const playing = frame.status === "playing" && frame.seat !== null && !frame.forfeits.includes(frame.seat);
+  // A tip may give away a secret, so a shared phone has none.
+  const seat = frame.seats.length ? null : frame.seat;
+  const playing = frame.status === "playing" && seat !== null && !frame.forfeits.includes(seat);
   const wanted = read !== true && (newcomer || (read.length > 0 && isShort(read)));
   const tips = Object.entries((playing && wanted && module.tips?.(frame)) || {});
   const unread = tips.filter(([key]) => read !== true && !read.includes(key));

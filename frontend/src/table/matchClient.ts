@@ -20,7 +20,7 @@ interface Handlers {
   change(): void;
 }
 
-type Pending = { prompt: number; action: Tagged } | null;
+type Pending = { prompt: number; action: Tagged; seat: number | null } | null;
 
 export class MatchClient {
   /** Why the table is not live, or null while it is. */
@@ -64,8 +64,8 @@ export class MatchClient {
     if (this.pending) this.setPending(null);
   }
 
-  act(prompt: number, action: Tagged): void {
-    this.setPending({ prompt, action });
+  act(prompt: number, action: Tagged, seat: number | null): void {
+    this.setPending({ prompt, action, seat });
     this.handlers.change();
   }
 

@@ -13,6 +13,10 @@ export const isQuick = () => recall("quick", false);
 /** The deal is worth seeing even when the page opens on it. */
 const isDeal = (frame: Frame) => frame.seq === 1 && frame.status === "playing";
 
+/** On a shared phone, one seat's steps must not be kept beside another's. */
+const knownTo = (frame: Frame, steps: Frame[]) =>
+  steps.filter(({ seat }) => seat === null || seat === frame.seat);
+
 export class Pacer {
   /** The steps shown lately, ending with `shown`. */
   recent: Frame[];
@@ -39,10 +43,13 @@ export class Pacer {
     const waiting = this.queue.at(-1);
     const newest = waiting?.frame ?? this.shown;
     if (frame.seq > newest.seq) {
-      this.queue.push({ frame, due: performance.now() + Math.min(LONGEST_LAG, frame.clock * 250) });
+      this.queue.push({
+        frame,
+        due: performance.now() + Math.min(LONGEST_LAG, frame.clock * 250 || LONGEST_LAG),
+      });
     } else if (frame.seq === newest.seq) {
       if (waiting) waiting.frame = frame;
-      else this.shown = frame;
+      else this.replace(frame);
     }
     this.advance();
   }
@@ -68,10 +75,18 @@ export class Pacer {
     this.change();
   }
 
+  private replace(frame: Frame): void {
+    if (frame.seat !== this.shown.seat) {
+      this.fresh = false;
+      this.recent = [...knownTo(frame, this.recent.slice(0, -1)), frame];
+    }
+    this.shown = frame;
+  }
+
   private show(frame: Frame, now: number): void {
     this.fresh = frame.seq === this.shown.seq + 1;
     const earlier = this.fresh && !isDeal(frame) ? this.recent.slice(1 - RECENT_STEPS) : [];
-    this.recent = [...earlier, frame];
+    this.recent = [...knownTo(frame, earlier), frame];
     this.shown = frame;
     const waits = this.fresh && !document.hidden && !isQuick();
     this.heldUntil = waits ? now + Math.max(GLANCE, this.linger(frame)) : 0;

@@ -29,7 +29,7 @@ export function termsOf(
   const preset = game?.presets.find(({ key }) => key === match.preset)?.label;
   // This comes first, since a phone cuts the line short.
   const houseRules = preset ? t("House rules, from {preset}", { preset }) : t("House rules");
-  const pace = t("{time} a move", { time: duration(match.clock) });
+  const pace = match.clock ? t("{time} a move", { time: duration(match.clock) }) : t("No clock");
   return [match.ranked && t("Ranked"), match.rules_name || (match.house_rules ? houseRules : preset), pace]
     .filter(Boolean)
     .join(" · ");

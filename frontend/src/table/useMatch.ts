@@ -52,7 +52,7 @@ export function useMatch(first: Frame, module: GameModule) {
 
   function act(action: Tagged) {
     if (resting || connection.pending || frame.prompt === null) return;
-    connection.act(frame.prompt, action);
+    connection.act(frame.prompt, action, frame.seat);
     pacer.skip();
     if (isQuick()) return;
     setResting(true);

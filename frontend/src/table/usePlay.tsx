@@ -10,6 +10,7 @@ import { whyNotPlaying } from "./phrases";
 import { useTips } from "./Tips";
 import type { Alerts } from "./TopBar";
 import { useMatch } from "./useMatch";
+import { useSharedPhone } from "./useSharedPhone";
 
 function timeoutWarning({ timeouts, timeouts_to_forfeit: most, origin }: Frame): string | undefined {
   if (!timeouts) return undefined;
@@ -30,6 +31,7 @@ export function usePlay(first: Frame, newcomer: boolean) {
   const module = moduleOf(first.game);
   const match = useMatch(first, module);
   const { frame } = match;
+  const phone = useSharedPhone(frame, module);
   const banned = !!useBan();
   const { tip, teaching } = useTips(frame, module, newcomer);
   useTitleFlag(frame.prompt === null ? null : t("Your turn"));
@@ -49,10 +51,11 @@ export function usePlay(first: Frame, newcomer: boolean) {
     "data-origin": frame.origin,
     "data-match": frame.id,
     "data-seq": frame.seq,
+    "data-seat": frame.seat ?? undefined,
     "data-prompt": frame.prompt ?? undefined,
     "data-busy": match.busy || undefined,
   };
-  return { module, match, banned, teaching, canResign, alerts, attributes };
+  return { module, match, phone, banned, teaching, canResign, alerts, attributes };
 }
 
 export type Play = ReturnType<typeof usePlay>;

@@ -30,3 +30,8 @@ export function announce(text: string): void {
   document.getElementById("announcements")?.append(note);
   setTimeout(() => note.remove(), KEPT_FOR);
 }
+
+/** Takes every message out of the page, since one may name a card or a roll. */
+export function clearMessages(): void {
+  for (const region of regions) region.replaceChildren();
+}

@@ -1,4 +1,4 @@
-// The service worker. It caches only the offline page, so it can never serve a stale table or stale code.
+// The service worker. Only if the site is out of reach does it show a copy: an open score pad, or the offline page.
 
 import { renewPush } from "../install/renewal";
 
@@ -6,6 +6,7 @@ declare const self: ServiceWorkerGlobalScope;
 
 const CACHE = "offline";
 const OFFLINE = "/offline/";
+const A_DAY = 86_400_000;
 
 /** Returns whether a proxy says that the site is down. The site's own answers all have a security policy. */
 const isProxysError = ({ status, headers }: Response) =>
@@ -21,12 +22,25 @@ self.addEventListener("activate", (event) => {
   event.waitUntil(Promise.all([self.registration.navigationPreload?.enable(), self.clients.claim()]));
 });
 
+/** Returns the copy of today's open score pad. An installed app starts at the home page, and is led there. */
+async function openPad({ url }: Request): Promise<Response | undefined> {
+  const [cache, path] = [await caches.open("pad"), new URL(url).pathname];
+  const copy = path === "/" ? (await cache.matchAll()).at(-1) : await cache.match(path, { ignoreVary: true });
+  if (!copy || Date.now() - Date.parse(copy.headers.get("Date") ?? "") > A_DAY) return undefined;
+  return path === "/" ? Response.redirect(copy.url) : copy;
+}
+
 async function pageFor({ request, preloadResponse }: FetchEvent): Promise<Response> {
   const fetched: Response | undefined = await Promise.resolve(preloadResponse)
     .then((preloaded) => preloaded ?? fetch(request))
     .catch(() => undefined);
   if (fetched && !isProxysError(fetched)) return fetched;
-  return (await caches.match(OFFLINE, { ignoreVary: true })) ?? fetched ?? Response.error();
+  return (
+    (await openPad(request)) ??
+    (await caches.match(OFFLINE, { ignoreVary: true })) ??
+    fetched ??
+    Response.error()
+  );
 }
 
 self.addEventListener("fetch", (event) => {

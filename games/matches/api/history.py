@@ -39,7 +39,7 @@ def rules(request: Request, match_id: str) -> Response:
 def log(request: Request, match_id: str) -> Response:
     """Get the last 200 steps in words, as you saw them."""
     snapshot = reader.load(match_id)
-    seat = snapshot.seat_of(request.user.pk)
+    seat = snapshot.viewer_for(request.user.pk)
     return Response(replays.Log(replays.log_in_words(snapshot, seat, you=seat)))
 
 
@@ -55,7 +55,7 @@ def replay(request: Request, match_id: str) -> Response:
     """Get the view after each step. Until the end, only your own view or a spectator's is available."""
     snapshot = _for_whole_log(request, match_id)
     viewer = replays.choose_viewer(snapshot, request.user.pk, request.query_params.get("as"))
-    steps = replays.replay_steps(snapshot, viewer, you=snapshot.seat_of(request.user.pk))
+    steps = replays.replay_steps(snapshot, viewer, you=snapshot.viewer_for(request.user.pk))
     return Response(replays.Replay(steps))
 
 

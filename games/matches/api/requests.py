@@ -81,7 +81,13 @@ class _ActionField(serializers.DictField):
     """An action, as any JSON object. The game itself validates it."""
 
 
-class ActionRequest(serializers.Serializer[Any]):
+class SeatRequest(serializers.Serializer[Any]):
+    seat = serializers.IntegerField(
+        default=None, allow_null=True, help_text="On a shared phone, one of the frame's `seats`."
+    )
+
+
+class ActionRequest(SeatRequest):
     prompt = serializers.IntegerField(
         allow_null=True, help_text="The `prompt` of the frame that this answers."
     )

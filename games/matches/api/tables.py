@@ -22,7 +22,7 @@ from accounts.models import User
 from accounts.names.validation import find_user
 from accounts.permissions import MaySit, signed_in
 from config.http.rate_limits import RateLimit, client_address
-from config.rest.parsing import read
+from config.rest.parsing import read, read_query
 from games.engine.contract import Level
 from games.matches import moves, play, read_marks
 from games.matches.api import requests
@@ -45,8 +45,8 @@ def _player(request: Request) -> User:
     return signed_in(request)
 
 
-def _frame(request: Request, snapshot: Snapshot, status: int = 200) -> Response:
-    return Response(frame_for(snapshot, request.user.pk), status)
+def _frame(request: Request, snapshot: Snapshot, status: int = 200, seat: int | None = None) -> Response:
+    return Response(frame_for(snapshot, request.user.pk, seat=seat), status)
 
 
 @extend_schema(operation_id="games_list", responses=wording.Games)
@@ -131,19 +131,26 @@ def _chair(seat: str, host: User) -> seating.Chair:
     return cast(Level, which) if kind == "bot" else host if kind == "me" else None
 
 
-@extend_schema(responses=Frame)
+@extend_schema(parameters=[requests.SeatRequest], responses=Frame)
 @api_view()
 @permission_classes([AllowAny])
 def frame(request: Request, match_id: str) -> Response:
-    """Get your frame of the match. If you have no seat, you get a spectator's frame."""
-    return _frame(request, reader.load(match_id))
+    """Get your frame of the match. If you have no seat, you get a spectator's frame.
+
+    If you share your phone, ask for the frame of one of your `seats`. Any other seat is 403.
+    """
+    snapshot = reader.load(match_id)
+    seat = read_query(requests.SeatRequest, request)["seat"] if request.query_params else None
+    if seat is not None:
+        moves.seat_for(snapshot, request.user.pk, seat)
+    return _frame(request, snapshot, seat=seat)
 
 
 @extend_schema(request=requests.JoinRequest, responses=Frame)
 @api_view(["POST"])
 @permission_classes([MaySit])
 def join(request: Request, match_id: str) -> Response:
-    """Take a seat. Joining twice is harmless.
+    """Take a seat, and those of the players whom you look after. Joining twice is harmless.
 
     Only the first entropy that you send before the deal is used.
     """
@@ -210,14 +217,18 @@ def act(request: Request, match_id: str) -> Response:
     A move is refused with 409 `stale_prompt` or 422 `illegal_action`.
     """
     user, asked = _player(request), read(requests.ActionRequest, request)
-    return _frame(request, play.play(match_id, moves.by_player(user.pk, asked["prompt"], asked["action"])))
+    move = moves.by_player(user.pk, asked["prompt"], asked["action"], asked["seat"])
+    return _frame(request, play.play(match_id, move), seat=asked["seat"])
 
 
-@extend_schema(request=None, responses=Frame)
+@extend_schema(request=requests.SeatRequest, responses=Frame)
 @api_view(["POST"])
 def resign(request: Request, match_id: str) -> Response:
     """Forfeit the match. Before the deal, this leaves the table, and closes it if you are the host."""
-    return _frame(request, leaving.leave(match_id, _player(request)))
+    user, seat = _player(request), read(requests.SeatRequest, request)["seat"]
+    if seat is None:
+        return _frame(request, leaving.leave(match_id, user))
+    return _frame(request, play.play(match_id, moves.resignation(user.pk, seat)))
 
 
 @extend_schema(request=requests.RematchRequest, responses=Frame)

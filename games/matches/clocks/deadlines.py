@@ -5,13 +5,15 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from games.matches.log.snapshot import Downtime, Header, Position
-from games.matches.models import Origin, Status
+from games.matches.models import NO_CLOCK, Origin, Status
 
 # People need time to reconnect after an outage, so a clock then has at least this long left. A shorter clock
 # gets its full time.
 MIN_TIME_AFTER_OUTAGE = timedelta(seconds=60)
 # At a night's table, someone who has run out of time has this many seconds a move, until they move again.
 ABSENT_PLAYER_CLOCK = 10
+# A match with no clock still needs a wake-up. Its night ends it long before these seconds have passed.
+WITHOUT_A_CLOCK = 7 * 86_400
 
 
 class Deadline(NamedTuple):
@@ -79,5 +81,7 @@ def _seconds_for(header: Header, position: Position, seat: int) -> int:
     """Return the seat's time for a move. An absent player gets less, because others wait."""
     if seat in position.match_state.late:  # the clock has run out, so the rest of the turn is played at once
         return 0
+    if header.clock == NO_CLOCK:
+        return WITHOUT_A_CLOCK
     absent = header.origin == Origin.NIGHT and position.match_state.timeouts[seat] and not header.slow
     return min(header.clock, ABSENT_PLAYER_CLOCK) if absent else header.clock

@@ -29,7 +29,7 @@ REQUESTS = RateLimit("requests to pause", 20, 600, N_("Too many requests to paus
 @transaction.atomic
 def ask_to_pause(match_id: str, user: User) -> Snapshot:
     """Ask for a pause, or agree to one. The match pauses once all have asked. Asking twice is harmless."""
-    snapshot, seat, others = _lock_as_player(match_id, user)
+    snapshot, own, others = _lock_as_player(match_id, user)
     if snapshot.header.ranked:
         raise Refusal("rated_match", _("A rated match cannot be paused."), 409)
     if snapshot.header.origin == Origin.NIGHT and not snapshot.header.at_friends_table:
@@ -38,9 +38,9 @@ def ask_to_pause(match_id: str, user: User) -> Snapshot:
         )
     if snapshot.header.paused_until:
         return snapshot
-    if seat not in snapshot.header.want_pause:
+    if not own.issubset(snapshot.header.want_pause):
         REQUESTS.spend(f"{user.pk}:{match_id}")
-        Seat.objects.filter(match=match_id, number=seat).update(asked_to_pause_at=clock.now())
+        Seat.objects.filter(match=match_id, number__in=own).update(asked_to_pause_at=clock.now())
     if others <= set(snapshot.header.want_pause):
         if snapshot.header.slow:
             _tell(snapshot, others, Notice.PAUSE_AGREED)
@@ -51,7 +51,7 @@ def ask_to_pause(match_id: str, user: User) -> Snapshot:
 @transaction.atomic
 def ask_to_play_on(match_id: str, user: User) -> Snapshot:
     """End the pause, or turn down a request for one. Asking twice is harmless."""
-    snapshot, seat, others = _lock_as_player(match_id, user)
+    snapshot, own, others = _lock_as_player(match_id, user)
     header, seats = snapshot.header, Seat.objects.filter(match=match_id)
     if header.paused_until is None:
         _tell(snapshot, others.intersection(header.want_pause), Notice.PAUSE_REFUSED)
@@ -62,7 +62,7 @@ def ask_to_play_on(match_id: str, user: User) -> Snapshot:
         )
     if header.slow or others.isdisjoint(header.want_pause):
         return resume(snapshot) if others else _restart_clocks(match_id)
-    seats.filter(number=seat).update(asked_to_pause_at=None)
+    seats.filter(number__in=own).update(asked_to_pause_at=None)
     return _change(match_id, paused_until=min(header.paused_until, clock.now() + RESUME_DELAY))
 
 
@@ -101,18 +101,18 @@ def _restart_clocks(match_id: str) -> Snapshot:
     return _change(match_id, paused_until=None, resumed_at=now, clock_reset_at=now, clock_reset_seq=F("seq"))
 
 
-def _lock_as_player(match_id: str, user: User) -> tuple[Snapshot, int, set[int]]:
-    """Lock the match. Return its snapshot, the user's seat, and the other seats that have a say."""
+def _lock_as_player(match_id: str, user: User) -> tuple[Snapshot, set[int], set[int]]:
+    """Lock the match. Return its snapshot, the user's seats, and the other seats that have a say."""
     match = play.lock(match_id)
     snapshot = reader.load(match_id)
-    if snapshot.index_of(user.pk) is None:
+    if not snapshot.seats_of(user.pk):
         raise moves.not_seated()
     if match.status != Status.PLAYING or snapshot.position is None:
         raise Refusal("not_playing", _("The match is not under way."), 409)
-    seat, deciding = snapshot.seat_of(user.pk), schedule.people_in_play(snapshot.header, snapshot.position)
-    if seat is None or seat not in deciding:
+    deciding = set(schedule.people_in_play(snapshot.header, snapshot.position))
+    if not (own := deciding.intersection(snapshot.seats_of(user.pk))):
         raise Refusal("not_playing", _("Only those who are still playing have a say in a pause."), 409)
-    return snapshot, seat, set(deciding) - {seat}
+    return snapshot, own, deciding - own
 
 
 def _change(match_id: str, **columns: object) -> Snapshot:

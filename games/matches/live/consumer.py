@@ -9,16 +9,19 @@ from config.refusal import Refusal
 from games.matches import moves
 from games.matches.live.open_rooms import rooms
 from games.matches.live.room import Room
+from games.matches.shared_phone import FOLLOW
 from games.realtime.announcements import announcer
 from games.realtime.client import Client
 from games.realtime.consumer import SiteConsumer
+
+AT_A_TABLE = ("act", "look")
 
 
 class MatchConsumer(SiteConsumer):
     room: Room | None = None
 
     def message_types(self) -> str:
-        return _("'act' or 'ping'")
+        return _("'act', 'look' or 'ping'")
 
     async def admit(self, client: Client, on_close: ExitStack) -> None:
         match_id = str(self.scope["url_route"]["kwargs"].get("match_id", ""))
@@ -29,19 +32,24 @@ class MatchConsumer(SiteConsumer):
 
     async def handle(self, message: dict[str, Any], client: Client) -> None:
         assert self.room is not None
-        if message.get("type") == "act":
-            await act(self.room, message, client)
+        if message.get("type") in AT_A_TABLE:
+            await handle_at_table(self.room, message, client)
         else:
             await super().handle(message, client)
 
 
-async def act(room: Room, message: dict[str, Any], client: Client) -> None:
-    """Play the action in an `act` message, or raise Refusal."""
+async def handle_at_table(room: Room, message: dict[str, Any], client: Client) -> None:
+    """Do what an `act` or a `look` message asks, or raise Refusal."""
+    seat = message.get("seat")
+    if not (seat is None or type(seat) is int or (seat == FOLLOW and message["type"] == "look")):
+        raise Refusal("invalid", _("A message’s 'seat' is a whole number or null."))
     match message:
+        case {"type": "look"}:
+            room.look(client, seat)
         case {"prompt": int() | None as prompt, "action": dict(action)} if type(prompt) is not bool:
             if not room.expects(client):
                 raise moves.not_seated()
-            await room.play(moves.by_player(client.user_id, prompt, action))
+            await room.play(moves.by_player(client.user_id, prompt, action, seat))
         case _:
             raise Refusal(
                 "invalid", _("An act message needs a whole number 'prompt' and an object 'action'.")

@@ -8,7 +8,7 @@ from typing import Any
 from config import pubsub
 from config.batches import batched
 from config.refusal import Refusal
-from games.matches import play
+from games.matches import moves, play, shared_phone
 from games.matches.live.writer import Writer
 from games.matches.log import reader
 from games.matches.log.append import pending_step
@@ -59,10 +59,10 @@ class Room:
     def expects(self, client: Client) -> bool:
         """Return whether the client's user has a seat here, or may be about to take one."""
         joining = client.user_id is not None and self.snapshot.status == Status.OPEN
-        return joining or self.snapshot.index_of(client.user_id) is not None
+        return joining or bool(self.snapshot.seats_of(client.user_id))
 
     def enter(self, client: Client) -> None:
-        seated = self.snapshot.index_of(client.user_id) is not None
+        seated = self.snapshot.seats_of(client.user_id)
         client.show(self._frame_for(client) if seated else self._frame_for_spectator(client))
         (self.players if seated else self.spectators).add(client)
         self._note_returns()
@@ -70,6 +70,14 @@ class Room:
     def leave(self, client: Client) -> None:
         self.players.discard(client)
         self.spectators.discard(client)
+
+    def look(self, client: Client, at: shared_phone.Look) -> None:
+        """Show one of a shared phone's seats, or with None hide it again."""
+        if isinstance(at, int):
+            moves.seat_for(self.snapshot, client.user_id, at)
+        if client in self.players:
+            client.look = at
+            client.show(self._frame_for(client))
 
     def walked_out(self, client: Client) -> bool:
         """Return whether this client, which has left, was a waiting player's last socket here."""
@@ -151,7 +159,8 @@ class Room:
                 self._show(snapshot)
 
     def _show(self, snapshot: Snapshot) -> None:
-        reseat = snapshot.header.user_ids != self.snapshot.header.user_ids
+        now, before = snapshot.header, self.snapshot.header
+        reseat = now.user_ids != before.user_ids or now.manager_ids != before.manager_ids
         self.snapshot, self._spectator_frames = snapshot, {}
         if reseat:
             for client in self.clients:
@@ -193,7 +202,10 @@ class Room:
                     client.show(self._frame_for_spectator(client))
 
     def _frame_for(self, client: Client) -> Message:
-        return text_message(frame_for(self.snapshot, client.user_id, client.language))
+        seat = shared_phone.seat_to_show(self.snapshot, client.user_id, client.look)
+        if seat is None and client.look != shared_phone.FOLLOW:
+            client.look = None  # the phone is about to be passed on, so this seat must be asked for again
+        return text_message(frame_for(self.snapshot, client.user_id, client.language, seat))
 
     def _frame_for_spectator(self, client: Client) -> Message:
         if client.language not in self._spectator_frames:

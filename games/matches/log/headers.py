@@ -30,6 +30,7 @@ _COLUMNS = (
     *(
         "match",
         "number",
+        "user__managed_by",
         "away_since",
         "banned",
         "removed",
@@ -88,6 +89,7 @@ def _header_of(seats: list[Any]) -> StoredHeader:
         entropy=tuple(seat.entropy for seat in sorted(seats, key=attrgetter("chair"))),
         players=players_in_rows(seats),
         user_ids=tuple(seat.user for seat in seats),
+        manager_ids=tuple(seat.user__managed_by for seat in seats),
         sittings=tuple(seat.sitting for seat in seats),
         away=tuple(index for index, seat in enumerate(seats) if seat.away_since and seat.number is None),
         held=tuple(index for index, seat in enumerate(seats) if seat.holds_deal and seat.number is None),

@@ -68,9 +68,10 @@ class Header(Struct, frozen=True):
     commitment: str
     entropy: tuple[str, ...]  # ordered by chair, even after the deal
 
-    # These three are ordered by chair before the deal, and by seat after it.
+    # These four are ordered by chair before the deal, and by seat after it.
     players: tuple[Player, ...]
     user_ids: tuple[int | None, ...]
+    manager_ids: tuple[int | None, ...]  # who plays for each player with no phone
     sittings: tuple[str, ...]
     # These four hold indexes into `players`.
     away: tuple[int, ...]
@@ -151,6 +152,23 @@ class Snapshot(Struct, frozen=True):
     def seat_of(self, user_id: int | None) -> int | None:
         """Return the user's seat, or None for a spectator and before the deal."""
         return self.index_of(user_id) if self.position else None
+
+    def shared_seats(self, user_id: int | None) -> tuple[int, ...]:
+        """Return the indexes of every player on this user's phone, or none unless they play for someone."""
+        header = self.header
+        if user_id is None or user_id not in header.manager_ids:
+            return ()
+        pairs = zip(header.user_ids, header.manager_ids, strict=True)
+        return tuple(index for index, pair in enumerate(pairs) if user_id in pair)
+
+    def seats_of(self, user_id: int | None) -> tuple[int, ...]:
+        """Return the indexes of the players for whom this user may act."""
+        own = self.index_of(user_id)
+        return self.shared_seats(user_id) or (() if own is None else (own,))
+
+    def viewer_for(self, user_id: int | None) -> int | None:
+        """Return the seat whose secrets this user gets without asking. On a shared phone there is none."""
+        return None if self.shared_seats(user_id) else self.seat_of(user_id)
 
     def chance(self) -> SeededChance:
         """Return the source of randomness for the next step."""

@@ -17,7 +17,7 @@ from games.engine.referee import TIMEOUTS_TO_FORFEIT
 from games.matches.clocks import deadlines, schedule
 from games.matches.log.players import named_in
 from games.matches.log.snapshot import Player, Position, Snapshot
-from games.matches.models import Origin, Status
+from games.matches.models import NO_CLOCK, Origin, Status
 from games.matches.presenters import wire
 from games.matches.presenters.narration import in_words
 from games.matches.presenters.wording import reason_text
@@ -35,6 +35,10 @@ class Frame(Struct, kw_only=True, tag="frame"):
     status: wire.Status
     seq: Annotated[int, doc("The number of the latest step. It rises by one with each step.")]
     seat: Annotated[int | None, doc("Your seat. It is null for a spectator, and before the deal.")] = None
+    seats: Annotated[
+        Sequence[int],
+        doc("The indexes in `players` that share your phone. If any do, ask for a `seat` to see it."),
+    ] = ()
     to_act: Sequence[int] = ()
     prompt: Annotated[int | None, doc("The `seq` at which you were asked to act, or null.")] = None
     deadline: datetime | None = None
@@ -48,7 +52,7 @@ class Frame(Struct, kw_only=True, tag="frame"):
     me: Annotated[int | None, doc("Your index in `players`, or null for a spectator.")]
     host: bool
     preset: str
-    clock: int
+    clock: Annotated[int, doc("Seconds for each action, or 0 if there is no clock.")]
     clock_reset: Annotated[bool, doc("The running clock was given time back after an outage.")] = False
     origin: wire.Origin = Origin.TABLE
     ranked: Annotated[bool, doc("The match's result changes ratings.")]
@@ -84,8 +88,13 @@ class Frame(Struct, kw_only=True, tag="frame"):
     ] = None
 
 
-def frame_for(snapshot: Snapshot, user_id: int | None, language: str | None = None) -> Frame:
-    """Return the user's frame, in the given language or else the current one. None is a spectator."""
+def frame_for(
+    snapshot: Snapshot, user_id: int | None, language: str | None = None, seat: int | None = None
+) -> Frame:
+    """Return the user's frame, in the given language or else the current one. None is a spectator.
+
+    Someone who shares their phone gets the view of `seat`, if it is one of theirs, and else a spectator's.
+    """
     language = language or current_language()
     header, position, me = snapshot.header, snapshot.position, snapshot.index_of(user_id)
     frame = Frame(
@@ -95,6 +104,7 @@ def frame_for(snapshot: Snapshot, user_id: int | None, language: str | None = No
         seq=snapshot.seq,
         players=named_in(language, header.players),
         me=me,
+        seats=snapshot.shared_seats(user_id),
         host=me is not None and user_id == header.host_id,
         preset=header.preset,
         clock=header.clock,
@@ -115,7 +125,8 @@ def frame_for(snapshot: Snapshot, user_id: int | None, language: str | None = No
             chairs = sorted(player.chair for player in header.players)
             frame.own_entropy = header.entropy[chairs.index(header.players[me].chair)]
     if position:
-        _show_table(frame, snapshot, position, me, language)
+        viewer = (seat if seat in frame.seats else None) if frame.seats else me
+        _show_table(frame, snapshot, position, viewer, language)
     elif header.status == Status.OPEN:
         frame.deadline = deadlines.deadline(header).at
         frame.hosted_by, frame.grows = snapshot.index_of(header.host_id), header.grows
@@ -138,7 +149,11 @@ def _show_table(
     frame.seat = seat
     frame.view = game.view(match_state.state, seat)
     frame.events = observation.observe(game, position.step.events, seat)
-    frame.log, own = in_words(header, frame.events, seat, language)
+    if frame.seats:  # the log stays on the screen when the phone is passed on
+        public = observation.observe(game, position.step.events, None)
+        frame.log, own = in_words(header, public, None, language)
+    else:
+        frame.log, own = in_words(header, frame.events, seat, language)
     if own != frame.log:
         frame.own_log = own
     if match_state.forfeits:
@@ -162,4 +177,5 @@ def _show_table(
         frame.prompt, frame.legal, mover = match_state.prompts[seat], game.legal(frame.view), seat
     else:  # everyone else is shown the clock of whoever has been asked first
         mover = match_state.prompts.index(min(filter(None, match_state.prompts)))
-    frame.deadline, frame.clock_reset = deadlines.deadline(header, position, mover)
+    if header.clock != NO_CLOCK:
+        frame.deadline, frame.clock_reset = deadlines.deadline(header, position, mover)

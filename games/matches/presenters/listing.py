@@ -137,7 +137,8 @@ def _listing_of_mine(seats: Rows, snapshot: Snapshot | None, user_id: int | None
         return None
     if not schedule.is_on_the_clock(snapshot, seat):
         return listing
-    return replace(listing, my_turn=True, deadline=deadlines.deadline(snapshot.header, position, seat).at)
+    due = deadlines.deadline(snapshot.header, position, seat).at if snapshot.header.clock else None
+    return replace(listing, my_turn=True, deadline=due)
 
 
 def _listing(seats: Rows) -> Listing:

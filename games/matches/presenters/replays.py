@@ -52,7 +52,7 @@ def choose_viewer(snapshot: Snapshot, user_id: int | None, asked: str | None) ->
 
     Until the match is over, this raises Refusal for any but the caller's own seat or a spectator's view.
     """
-    own = snapshot.seat_of(user_id)
+    own = snapshot.viewer_for(user_id)
     if not asked:
         return own
     viewers: dict[str, Viewer] = {"spectator": None, "all": Reveal.ALL}

@@ -2,7 +2,7 @@
 
 import logging
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from django.db import transaction
 from django.db.models import Q
@@ -14,7 +14,7 @@ from games.engine.chance import SEED_BYTES
 from games.engine.contract import Level
 from games.matches import busy, moves, play
 from games.matches.clocks import pausing
-from games.matches.models import Match, NotificationCheck, Seat, Seed, Status
+from games.matches.models import NO_CLOCK, Match, NotificationCheck, Seat, Seed, Status
 from games.matches.setup import dealing, leaving, seating
 from games.matches.setup.terms import Terms, read_rules, terms_of
 
@@ -72,6 +72,12 @@ def reserve_another(match_id: str, chair: int, user_id: int) -> bool:
     play.notify(match_id, [user_id])
     dealing.seating_changed(match)
     return True
+
+
+def stop_clocks_of_shared_phones(match_ids: Collection[str]) -> None:
+    """Take the clock away from those of these open tables that seat a player with no phone."""
+    shared = Seat.objects.filter(match__in=match_ids, user__managed_by__isnull=False).values("match")
+    Match.objects.filter(pk__in=shared, status=Status.OPEN).update(clock=NO_CLOCK)
 
 
 @transaction.atomic

@@ -129,9 +129,19 @@ def new_match(terms: Terms, game: AnyGame, rules: msgspec.Struct, join_within: i
 
 @transaction.atomic
 def join(match_id: str, user: User, *, away: bool = False, entropy: str = "", hold: bool = False) -> Snapshot:
-    """Seat the user in the chair that is reserved for them, or in an open one. Joining twice is harmless."""
+    """Seat the user in the chair that is reserved for them, or in an open one. Joining twice is harmless.
+
+    At a night's table, the players whom they look after sit down too.
+    """
     match = play.lock(match_id)
     seat = match.seats.filter(user=user).first()
+    if match.origin == Origin.NIGHT:
+        managed = match.seats.filter(user__managed_by=user)
+        brought = match.status == Status.OPEN and managed.filter(present=False).update(present=True)
+        if brought and (seat is None or seat.present):
+            return dealing.seating_changed(match)
+        if seat is None and managed.exists():
+            return reader.load(match_id)
     if seat and seat.present:
         return _join_again(match, seat, away=away, entropy=entropy, hold=hold)
     require_open(match)

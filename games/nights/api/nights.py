@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db import transaction
 from django.utils.translation import gettext_noop as N_
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import api_view, permission_classes
@@ -23,7 +24,8 @@ from games.nights.api.requests import caller
 from games.nights.clubs import membership
 from games.nights.friends import commands as friends
 from games.nights.models import Round
-from games.nights.night import attendance, codes, commands, organisers, programme
+from games.nights.names import Participant
+from games.nights.night import attendance, codes, commands, managed, organisers, programme
 from games.nights.night.presenter import NightPresenter
 from games.nights.night.state import find_night
 
@@ -38,6 +40,10 @@ def _round(author: User, asked: dict[str, Any]) -> Round:
 
 def _is_one_table(night_id: str) -> bool:
     return find_night(night_id).one_table
+
+
+def _player(request: Request, night_id: str) -> User:
+    return managed.acting_for(night_id, caller(request), read(requests.ForPlayerRequest, request)["player"])
 
 
 def _night(request: Request, night_id: str, status: int = 200) -> Response:
@@ -59,13 +65,19 @@ def nights(request: Request) -> Response:
     requests.OPENINGS.spend(client_address(request))
     rounds, club = [_round(user, each) for each in asked.pop("rounds")], asked.pop("club")
     requests.require_fitting(asked, one_table=asked["one_table"])
-    opened = (friends.open_table if asked["one_table"] else commands.open_night)(
-        user,
-        rounds=rounds,
-        club=club and membership.find_club(club, user.pk),
-        once=is_from_browser(request),
-        **asked,
-    )
+    names, start = asked.pop("players"), asked.pop("start")
+    with transaction.atomic():
+        opened = (friends.open_table if asked["one_table"] else commands.open_night)(
+            user,
+            rounds=rounds,
+            club=club and membership.find_club(club, user.pk),
+            once=is_from_browser(request) and not names,
+            **asked,
+        )
+        for name in names:
+            managed.add(opened.pk, user, name)
+        if start:
+            (friends.ask_for_game if opened.one_table else commands.seat_round)(opened.pk, user, 1)
     return _night(request, opened.pk, 201)
 
 
@@ -88,7 +100,7 @@ def night(request: Request, night_id: str) -> Response:
     return _night(request, night_id)
 
 
-@extend_schema(request=None, responses=wire.Night)
+@extend_schema(request=requests.ForPlayerRequest, responses=wire.Night)
 @api_view(["POST"])
 @permission_classes([MaySit])
 def join(request: Request, night_id: str) -> Response:
@@ -97,23 +109,23 @@ def join(request: Request, night_id: str) -> Response:
     Each round holds a seat for you for at least 45 seconds, or 30 at a friends' table. Take it with the
     match's `join/`.
     """
-    attendance.join(night_id, caller(request))
+    attendance.join(night_id, _player(request, night_id))
     return _night(request, night_id)
 
 
-@extend_schema(request=None, responses=wire.Night)
+@extend_schema(request=requests.ForPlayerRequest, responses=wire.Night)
 @api_view(["POST"])
 def rest(request: Request, night_id: str) -> Response:
     """Sit out until you join again. A match that you are playing goes on."""
-    attendance.rest(night_id, caller(request))
+    attendance.rest(night_id, _player(request, night_id))
     return _night(request, night_id)
 
 
-@extend_schema(request=None, responses=wire.Night)
+@extend_schema(request=requests.ForPlayerRequest, responses=wire.Night)
 @api_view(["POST"])
 def leave(request: Request, night_id: str) -> Response:
     """Leave the night. Your points stay, and you forfeit a match that you are playing."""
-    attendance.leave(night_id, caller(request))
+    attendance.leave(night_id, _player(request, night_id))
     return _night(request, night_id)
 
 
@@ -176,6 +188,18 @@ def one_round(request: Request, night_id: str, round_id: int) -> Response:
         changed = _round(signed_in(request), read(requests.RoundRequest, request))
         commands.change_round(night_id, caller(request), round_id, changed)
     return _night(request, night_id)
+
+
+@extend_schema(request=requests.NewPlayerRequest, responses={201: Participant})
+@api_view(["POST"])
+@permission_classes([MaySit])
+def add_player(request: Request, night_id: str) -> Response:
+    """Add a player with no phone, whom you then look after.
+
+    A name that the night, its club or you already have is the same player again.
+    """
+    added = managed.add(night_id, caller(request), read(requests.NewPlayerRequest, request)["name"])
+    return Response(Participant(added.username, added.nickname), 201)
 
 
 @extend_schema(request=requests.PlayerRequest, responses=wire.Night)

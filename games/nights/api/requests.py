@@ -17,6 +17,7 @@ from games.nights.friends import lineup
 from games.nights.models import Night
 from games.nights.models.clubs import MAX_NAME
 from games.nights.night import programme
+from games.nights.night.attendance import MAX_AT_ONE_TABLE
 
 CHANGES = RateLimit("changes to nights and clubs", 300, 60, N_("Too many changes to nights and clubs."))
 # This limit is for each address. Limits for each user are not enough, since anyone can become a new guest.
@@ -26,11 +27,13 @@ OPENINGS = RateLimit(
 
 _FROM_ONE = "Counting from 1."
 _TO_CHANGE = "At a friends' table, this changes what is played."
+_REAL = "It is played with real cards or dice, and its results are typed in."
 
 
 class RoundRequest(RulesRequest):
     game = serializers.CharField(max_length=30)
     name = RulesName(default="", allow_blank=True, help_text="What those rules are called.")
+    real = serializers.BooleanField(default=False, help_text=_REAL)
 
 
 class NightTermsRequest(serializers.Serializer[Any]):
@@ -39,6 +42,9 @@ class NightTermsRequest(serializers.Serializer[Any]):
         required=False, min_value=programme.MIN_TABLE_SIZE, max_value=programme.MAX_TABLE_SIZE
     )
     clock = serializers.IntegerField(required=False, min_value=MIN_CLOCK, max_value=MAX_CLOCK)
+    always_timed = serializers.BooleanField(
+        required=False, help_text="The clock also runs on a shared phone. Giving a `clock` turns this on."
+    )
     seating = serializers.ChoiceField(Night.Seating.values, required=False)
     automatic = serializers.BooleanField(
         required=False, help_text="Seat each round after the first by itself."
@@ -57,6 +63,9 @@ class NightTermsRequest(serializers.Serializer[Any]):
         help_text="The level of each house bot at a friends' table.",
     )
 
+    def validate(self, asked: dict[str, Any]) -> dict[str, Any]:
+        return {"always_timed": True, **asked} if "clock" in asked else asked
+
 
 class NewNightRequest(NightTermsRequest):
     name = serializers.CharField(
@@ -65,11 +74,18 @@ class NewNightRequest(NightTermsRequest):
     one_table = serializers.BooleanField(default=False, help_text="Open a friends' table, and join it.")
     rounds = serializers.ListField(child=RoundRequest(), min_length=1, max_length=programme.MAX_ROUNDS)
     club = serializers.CharField(default=None, allow_null=True, max_length=100)
+    players = serializers.ListField(
+        child=serializers.CharField(max_length=100),
+        default=list,
+        max_length=MAX_AT_ONE_TABLE,
+        help_text="The names of players with no phone, to add at once.",
+    )
+    start = serializers.BooleanField(default=False, help_text="Seat the first round at once.")
 
     def validate(self, asked: dict[str, Any]) -> dict[str, Any]:
         if not asked["one_table"] and "name" not in asked:
             raise serializers.ValidationError({"name": self.fields["name"].error_messages["required"]})
-        return asked
+        return super().validate(asked)
 
 
 class NextRequest(serializers.Serializer[Any]):
@@ -77,6 +93,17 @@ class NextRequest(serializers.Serializer[Any]):
     game = serializers.CharField(required=False, max_length=30, help_text=_TO_CHANGE)
     preset = serializers.CharField(required=False, max_length=30, help_text=_TO_CHANGE)
     rules = serializers.DictField(required=False, help_text=_TO_CHANGE)
+    real = serializers.BooleanField(required=False, help_text=_TO_CHANGE)
+
+
+class NewPlayerRequest(serializers.Serializer[Any]):
+    name = serializers.CharField(max_length=100)
+
+
+class ForPlayerRequest(serializers.Serializer[Any]):
+    player = serializers.CharField(
+        default=None, max_length=100, help_text="Do it for this player with no phone, whom you look after."
+    )
 
 
 class TimeRequest(serializers.Serializer[Any]):

@@ -9,7 +9,7 @@ from config.refusal import Refusal
 from games import notices
 from games.nights.clubs import membership, ownership
 from games.nights.friends.commands import require_player
-from games.nights.models import Attendee, Club, Fixture
+from games.nights.models import Attendee, Club, Fixture, Scorecard
 from games.nights.night import attendance, organisers
 from games.nights.night.state import lock_night, state_of
 from games.nights.signals import announce_nights
@@ -31,7 +31,8 @@ def found_from(night_id: str, founder: User, name: str) -> Club:
         raise Refusal("has_club", detail, 409)
     night.club = club = ownership.create(founder, name)
     night.save(update_fields=["club"])
-    Fixture.objects.filter(round__night=night).update(season=club.seasons.get())
+    for tables in (Fixture.objects, Scorecard.objects):
+        tables.filter(round__night=night).update(season=club.seasons.get())
     for user_id, standing in state.states.items():
         if standing == Attendee.State.REMOVED:  # this also keeps them out of the league
             club.members.create(user_id=user_id, state=membership.State.REMOVED)

@@ -2,16 +2,17 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from operator import itemgetter
 
 from django.utils.translation import gettext as _
 
 from config.refusal import NotFound
 from games.matches.models import Status
 from games.nights.clubs import membership
-from games.nights.models import Club, Fixture, Member, Season
+from games.nights.models import Club, Fixture, Member, Scorecard, Season
 from games.nights.names import Participant, as_shown, people_by_id
 from games.nights.results import honours, scoring
-from games.nights.results.fixtures import FixtureResult, outcomes_of, read_results
+from games.nights.results.fixtures import FixtureResult, outcomes_of, read_results, results_of
 from games.rules import all_games
 
 # The reigning loser is looked for among this many of the latest matches of their game.
@@ -42,7 +43,7 @@ def league_of(club: Club, number: int | None = None) -> League:
     members = list(club.members.order_by("joined_at", "pk"))
     removed = {each.user_id for each in members if each.state == Member.State.REMOVED}
     current = [each.user_id for each in members if each.state == Member.State.IN and season == seasons[-1]]
-    tables = read_results(season.fixtures.all())
+    tables = read_results(season=season)
     standings = _rank(tables, current, removed)
     loser = _reigning_loser(club, removed)
     named = [*(each.user_id for each in members), *(row.player for row in standings), club.owner_id]
@@ -68,13 +69,18 @@ def _reigning_loser(club: Club, removed: Collection[int]) -> honours.TitledLoser
     """Return the loser of the latest night or single table that had one, in any season."""
     titled = [key for key, game in all_games().items() if game.names.loser]
     lost = Fixture.objects.filter(season__club=club, match__game__in=titled, match__status=Status.FINISHED)
-    latest = list(lost.order_by("-match__ended_at").values_list("round__night", "match")[:LOOKED_BACK])
-    ordinary = read_results(Fixture.objects.filter(match__in=[each for night, each in latest if not night]))
+    typed_in = Scorecard.objects.filter(season__club=club, round__game__in=titled, status=Status.FINISHED)
+    ended = [
+        *lost.order_by("-match__ended_at").values_list("match__ended_at", "round__night", "match")[
+            :LOOKED_BACK
+        ],
+        *typed_in.order_by("-ended_at").values_list("ended_at", "round__night", "pk")[:LOOKED_BACK],
+    ]
+    latest = [row[1:] for row in sorted(ended, key=itemgetter(0), reverse=True)]
+    ordinary = results_of(Fixture.objects.filter(match__in=[each for night, each in latest if not night]))
     by_match = {table.match_id: table for table in ordinary}
     for night_id, match_id in dict.fromkeys((night, "" if night else each) for night, each in latest):
-        tables = (
-            read_results(Fixture.objects.filter(round__night=night_id)) if night_id else [by_match[match_id]]
-        )
+        tables = read_results(round__night=night_id) if night_id else [by_match[match_id]]
         if loser := honours.titled_loser(tables, _rank(tables, [], removed)):
             return loser
     return None

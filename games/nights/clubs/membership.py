@@ -99,6 +99,7 @@ def _heir(club: Club) -> User | None:
     """Return the member who would inherit the club. A banned member does so only if there is no other."""
     members = User.objects.filter(memberships__club=club, memberships__state=State.IN, is_active=True)
     banned = Sanction.objects.bans_in_force().filter(user=OuterRef("pk"))
+    members = members.filter(managed_by=None)
     return members.order_by(Exists(banned), "is_guest", "is_bot", "memberships__joined_at").first()
 
 

@@ -77,7 +77,7 @@ def change_member(club: Club, owner: User, user: User, state: str | None = None,
         member = club.members.filter(user=user).first()
         if member is None or (owns and member.state != State.IN):
             raise NotFound("not_a_member", _("That player is not a member of this club."))
-        if owns and sanctions.bans([user.pk]):
+        if owns and (user.managed_by_id or sanctions.bans([user.pk])):
             raise Refusal("invalid", _("That player cannot run a club at present."))
         if owns and user != owner:
             membership.pass_on(club, user)
@@ -102,7 +102,11 @@ def start_season(club: Club, owner: User, number: int) -> None:
         current = club.seasons.latest("number")
         if number <= current.number:
             return
-        if number > current.number + 1 or not current.fixtures.filter(match__status=Status.FINISHED).exists():
+        results = (
+            current.fixtures.filter(match__status=Status.FINISHED),
+            current.scorecards.filter(status=Status.FINISHED),
+        )
+        if number > current.number + 1 or not any(each.exists() for each in results):
             detail = _("Season {number} has no results yet.").format(number=number - 1)
             raise Refusal("season_empty", detail, 409)
         if night := club.nights.filter(finished_at=None, round__gt=0).first():

@@ -20,12 +20,14 @@ from games.nights.night.state import NightState, lock_night, state_of
 from games.rules import find_game
 
 MAX_GAMES = 200
+# These are seconds for a move. Friends talk while they play.
+USUAL_CLOCK = 60
 
 
 @transaction.atomic
 def open_table(host: User, name: str | None = None, **terms: Any) -> Night:
     """Open a table with its host seated. The other arguments are those of `open_night`."""
-    terms = {"table_size": MAX_TABLE_SIZE, **terms, "one_table": True}
+    terms = {"table_size": MAX_TABLE_SIZE, "clock": USUAL_CLOCK, **terms, "one_table": True}
     night = commands.open_night(host, name or _(commands.USUAL_TABLE_NAME), **terms)
     attendance.join(night.pk, host)
     return night
@@ -35,6 +37,7 @@ def ask_for_game(night_id: str, player: User, number: int, **changes: Any) -> No
     """Start the countdown to the game with this number. Asking twice is harmless.
 
     `changes` may have a `game`, a `preset` and `rules`. Each of these resets those that follow it.
+    It may also have `real`, which otherwise stays as it was.
     """
     with _playing(night_id, player) as state:
         seated = state.night.round
@@ -74,7 +77,7 @@ def change_terms(night_id: str, player: User, name: str | None = None, **terms: 
     """Change the clock or the bots, from the next game on. Only a host can change anything else."""
     with _playing(night_id, player) as state:
         night = state.night
-        if name is not None or terms.keys() - {"clock", "bots"}:
+        if name is not None or terms.keys() - {"clock", "always_timed", "bots"}:
             organisers.require_organiser(night, player)
         if name is not None:
             names.rename(night, name, player)
@@ -123,7 +126,11 @@ def _stop_countdown(state: NightState) -> None:
 
 
 def _changed(planned: Round, changes: dict[str, Any]) -> Round:
-    kept: dict[str, Any] = {} if "game" in changes else {"game": planned.game, "preset": planned.preset}
+    kept: dict[str, Any] = {"real": planned.real}
+    if "game" not in changes:
+        kept |= {"game": planned.game, "preset": planned.preset}
+    if changes.keys() == {"real"}:
+        kept |= {"rules": planned.rules, "name": planned.name}
     return programme.new_round(**(kept | changes))
 
 
@@ -134,5 +141,7 @@ def _replace_upcoming(state: NightState, chosen: Round) -> None:
 
 def _require_room_for_everyone(state: NightState, chosen: Round) -> None:
     game, night = find_game(chosen.game), state.night
-    players = min(len(state.ready) + len(night.bots), night.table_size, game.max_seats)
+    players = min(
+        len(state.ready) + (0 if chosen.real else len(night.bots)), night.table_size, game.max_seats
+    )
     read_rules(rounds.terms_of(night, chosen), max(players, game.min_seats))

@@ -46,7 +46,7 @@ def chair_of(state: NightState, player: int | None) -> int | None:
 def chairs_for(state: NightState, players: Sequence[int]) -> Chairs:
     """Seat these people and the bots, or raise Refusal.
 
-    If there are too many, the bots make way first. Then people take turns to watch.
+    If there are too many, the bots make way first. Then people take turns to watch. A real game has no bots.
     """
     game = find_game(state.upcoming.game)
     seats = min(state.night.table_size, game.max_seats)
@@ -54,22 +54,34 @@ def chairs_for(state: NightState, players: Sequence[int]) -> Chairs:
     just_played = {seat.player for seat in state.last_dealt.seats} if state.last_dealt else set()
     in_turn = sorted(players, key=lambda player: (player in just_played, played[player]))
     people = [(cast(int, state.attendees[player].chair), player) for player in in_turn]
-    chairs: Chairs = dict([*people, *bot_chairs(state.night.bots).items()][:seats])
+    bots = {} if state.upcoming.real else bot_chairs(state.night.bots)
+    chairs: Chairs = dict([*people, *bots.items()][:seats])
     if not people or len(chairs) < game.min_seats:
-        detail = (
-            _("Some of you are in another match. Wait for it to end, or add a bot.")
-            if len(players) < len(state.ready)
-            else _("A game needs more players. Invite a friend, or add a bot.")
-        )
-        raise Refusal("too_few_players", detail, 409)
+        raise Refusal("too_few_players", _why_too_few(state, players), 409)
     return chairs
+
+
+def nobody_has_their_phone() -> str:
+    return _("Whoever looked after some of you has gone. Tap their names to let them play on your phone.")
+
+
+def _why_too_few(state: NightState, players: Sequence[int]) -> str:
+    if state.upcoming.real:
+        return _("A game needs more players. Add them by name, or invite them.")
+    if not all(map(state.has_phone, state.ready)):
+        return nobody_has_their_phone()
+    if len(players) < len(state.ready):
+        return _("Some of you are in another match. Wait for it to end, or add a bot.")
+    return _("A game needs more players. Invite a friend, or add a bot.")
 
 
 def first_chair(state: NightState, chairs: Chairs) -> int:
     """Return the chair from which the seats are counted, so that the last loser deals or opens.
 
-    Until somebody has lost, that falls to whoever came first.
+    Until somebody has lost, that falls to whoever came first. A real game is then in the order of the names.
     """
     loser = chair_of(state, state.last_loser)
+    if loser is None and state.upcoming.real:
+        return min(chairs)
     dealer = min(chairs) if loser is None else loser
     return dealer if find_game(state.upcoming.game).loser_starts else dealer + 1

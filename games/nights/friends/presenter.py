@@ -16,7 +16,9 @@ def describe(state: NightState) -> wire.FriendsTable:
     return wire.FriendsTable(
         opened_at=state.night.created_at,
         named=not commands.has_usual_name(state.night),
-        next=wire.NamedRules(upcoming.pk or 0, upcoming.game, upcoming.name, upcoming.preset, upcoming.rules),
+        next=wire.NamedRules(
+            upcoming.pk or 0, upcoming.game, upcoming.name, upcoming.preset, upcoming.rules, upcoming.real
+        ),
         played=len(outcomes_of(state.tables)),
         bots=_bots(state),
         marked=lineup.chair_of(state, state.last_loser),

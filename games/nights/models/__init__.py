@@ -2,6 +2,7 @@
 
 from games.nights.models.clubs import Club, ClubRules, FormerKey, Member, Season
 from games.nights.models.nights import Attendee, Fixture, Night, Round, Tournament, Trophy
+from games.nights.models.scorecards import Scorecard, ScorecardEntry, ScorecardSeat
 
 __all__ = [
     "Attendee",
@@ -12,6 +13,9 @@ __all__ = [
     "Member",
     "Night",
     "Round",
+    "Scorecard",
+    "ScorecardEntry",
+    "ScorecardSeat",
     "Season",
     "Tournament",
     "Trophy",

@@ -43,6 +43,7 @@ class Night(Named):
     )
     table_size = models.PositiveSmallIntegerField(default=DEFAULT_TABLE_SIZE)
     clock = models.PositiveIntegerField(default=DEFAULT_CLOCK, help_text="Seconds for each move.")
+    always_timed = models.BooleanField(default=False, help_text="The clock also runs on a shared phone.")
     seating = models.CharField(max_length=10, choices=Seating, default=Seating.MIX)
     automatic = models.BooleanField(default=False, help_text="Each round follows the last by itself.")
     round_minutes = models.PositiveSmallIntegerField(null=True, help_text="Then time is called by itself.")
@@ -122,6 +123,7 @@ class Round(models.Model):
     preset = models.CharField(max_length=30)
     rules = models.JSONField(help_text="The options that differ from the preset.")
     name = models.CharField(max_length=MAX_RULES_NAME, blank=True, help_text="What those rules are called.")
+    real = models.BooleanField(default=False, help_text="It has real cards or dice, and scorecards.")
     seated_at = models.DateTimeField(null=True)
     last_orders_at = models.DateTimeField(null=True, help_text="When its tables were told that time is up.")
 

@@ -33,7 +33,14 @@ MAX_AT_ONE_TABLE = 16
 def join(night_id: str, user: User) -> None:
     """Add the user to the night, or bring them back. They are seated from the next round on."""
     state = state_of(night := lock_night(night_id))
-    attendee = state.attendees.get(user.pk)
+    _join(state, user)
+    for player_id, manager_id in state.managers.items():
+        if manager_id == user.pk and state.states[player_id] == MISSED:  # they missed it with this phone
+            _join(state_of(night), state.attendees[player_id].user)
+
+
+def _join(state: NightState, user: User) -> None:
+    night, attendee = state.night, state.attendees.get(user.pk)
     standing = attendee and state.state_of(attendee)
     if standing == State.IN:
         return
@@ -92,6 +99,11 @@ def free_seat(attendee: Attendee, once_dealt: Literal["stay", "resign", "eject"]
     seats = attendee.user.seats.filter(
         match__fixture__round__night=attendee.night_id, match__status__in=ACTIVE, match__failures=0
     )
+    if attendee.state in (State.LEFT, State.REMOVED):  # their phone goes with them
+        for other in attendee.night.attendees.filter(
+            user__managed_by=attendee.user_id, state__in=Attendee.STAYING
+        ):
+            free_seat(other, once_dealt)
     for match_id in seats.values_list("match", flat=True):
         if once_dealt == "eject":
             leaving.eject(match_id, attendee.user, "removed")
@@ -143,6 +155,8 @@ def _take_a_chair(state: NightState, attendee: Attendee) -> None:
             and night_tables.reserve_another(table.match_id, attendee.chair, attendee.user_id)
         ):
             attendee.seated_in = state.night.round  # but not `expected`, since it may be about to run out
+            if not state.night.always_timed:
+                night_tables.stop_clocks_of_shared_phones([table.match_id])
 
 
 def _require_may_be_rated(user: User) -> None:

@@ -29,7 +29,18 @@ Role, State = Attendee.Role, Attendee.State
 
 NEW_NIGHTS = RateLimit("new nights", 30, 3600, N_("Too many new nights."))
 MAX_UNFINISHED = 20
-_TERMS = ("name", "club", "table_size", "clock", "seating", "automatic", "round_minutes", "one_table", "bots")
+_TERMS = (
+    "name",
+    "club",
+    "table_size",
+    "clock",
+    "always_timed",
+    "seating",
+    "automatic",
+    "round_minutes",
+    "one_table",
+    "bots",
+)
 # These are the names that the site suggests, and the only ones that someone who is muted may use.
 USUAL_NAME = N_("Games night")
 USUAL_TABLE_NAME = N_("Table with friends")
@@ -178,6 +189,8 @@ def change_player(
             raise NotFound("not_attending", _("That player has not joined this night."))
         if night.club and (organises or state == State.LEFT):
             membership.require_none_removed(night.club, User.objects.filter(pk=player.pk))
+        if organises and player.managed_by_id:
+            raise Refusal("invalid", _("An organiser needs a phone of their own."))
         dismissed = state == State.REMOVED or organises is False
         if dismissed and attendee.role == Role.FOUNDER:
             raise Refusal("founder", _("Whoever opened the night stays its organiser."), 403)
@@ -233,9 +246,9 @@ def _already_waiting(night: Night, founder: User, rounds: Sequence[Round]) -> Ni
     theirs = Night.objects.filter(
         attendees__user=founder, attendees__role=Role.FOUNDER, round=0, finished_at=None
     )
-    wanted = [(each.game, each.preset, each.rules, each.name) for each in rounds]
+    wanted = [(each.game, each.preset, each.rules, each.name, each.real) for each in rounds]
     for other in theirs.filter(**same):
-        if list(other.rounds.values_list("game", "preset", "rules", "name")) == wanted:
+        if list(other.rounds.values_list("game", "preset", "rules", "name", "real")) == wanted:
             return other
     return None
 

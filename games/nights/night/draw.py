@@ -7,6 +7,8 @@ from math import ceil
 from random import Random
 
 Pair = frozenset[int]
+# Each party shares a phone, and so must share a table.
+Parties = Sequence[Sequence[int]]
 
 # Seating a blocked pair together costs more than any number of repeated meetings or moves.
 BLOCK_COSTS = 10_000
@@ -30,27 +32,52 @@ def count_meetings(tables: Iterable[Collection[int]]) -> Counter[Pair]:
 
 
 def mixed(
-    players: Sequence[int], size: int, meetings: Counter[Pair], blocks: Collection[Pair], rng: Random
+    players: Sequence[int],
+    size: int,
+    meetings: Counter[Pair],
+    blocks: Collection[Pair],
+    rng: Random,
+    parties: Parties = (),
 ) -> list[list[int]]:
     """Seat the players with as few blocked pairs as can be found, and then as few repeated meetings."""
     costs = meetings + Counter(dict.fromkeys(blocks, BLOCK_COSTS))
-    return _Search(_cut(rng.sample(players, len(players)), size), costs, 0, rng).run()
+    return _Search(_cut(rng.sample(players, len(players)), size, parties), costs, 0, rng, parties).run()
 
 
-def in_order(players: Sequence[int], size: int, blocks: Collection[Pair], rng: Random) -> list[list[int]]:
+def in_order(
+    players: Sequence[int], size: int, blocks: Collection[Pair], rng: Random, parties: Parties = ()
+) -> list[list[int]]:
     """Fill the tables in the players' order. To part a blocked pair, move someone as little as possible."""
-    return _Search(_cut(players, size), Counter(dict.fromkeys(blocks, BLOCK_COSTS)), 1, rng).run()
+    return _Search(
+        _cut(players, size, parties), Counter(dict.fromkeys(blocks, BLOCK_COSTS)), 1, rng, parties
+    ).run()
 
 
-def _cut(players: Sequence[int], size: int) -> list[list[int]]:
-    waiting = iter(players)
-    return [list(islice(waiting, seats)) for seats in table_sizes(len(players), size)]
+def _cut(players: Sequence[int], size: int, parties: Parties) -> list[list[int]]:
+    """Give each party a table, and fill the tables in order. A party that is too large leaves some out."""
+    tables = [list(party[:size]) for party in parties]
+    together = {player for party in parties for player in party}
+    alone = [player for player in players if player not in together]
+    needed = len(table_sizes(len(alone) + sum(map(len, tables)), size))
+    tables += [[] for _ in range(min(needed - len(tables), len(alone) // 2))]
+    sizes = list(map(len, tables))
+    for _ in alone:
+        sizes[sizes.index(min(sizes))] += 1
+    waiting = iter(alone)
+    for table, seats in zip(tables, sizes, strict=True):
+        joining = list(islice(waiting, seats - len(table)))
+        # A full party makes room for someone who would otherwise sit alone.
+        table[max(size, 3) - len(joining) :] = joining
+    return tables
 
 
 class _Search:
     """A local search. It repeatedly picks a badly seated player, and makes their best harmless swap."""
 
-    def __init__(self, tables: list[list[int]], costs: Counter[Pair], moving_costs: int, rng: Random) -> None:
+    def __init__(
+        self, tables: list[list[int]], costs: Counter[Pair], moving_costs: int, rng: Random, parties: Parties
+    ) -> None:
+        self._fixed = {player for party in parties for player in party}
         self._tables, self._moving_costs, self._rng = tables, moving_costs, rng
         self._home = {player: number for number, table in enumerate(tables) for player in table}
         self._table_of = dict(self._home)
@@ -65,12 +92,14 @@ class _Search:
 
     def run(self) -> list[list[int]]:
         best, least, total, stalled = self._copy(), 0, 0, 0
-        for _ in range(SWAPS_WEIGHED // len(self._home) if len(self._tables) > 1 else 0):
-            uneasy = [player for player, table in self._table_of.items() if self._at[player][table]]
+        movable = [player for player in self._home if player not in self._fixed]
+        spread = len({self._home[player] for player in movable}) > 1
+        for _ in range(SWAPS_WEIGHED // len(movable) if spread else 0):
+            uneasy = [player for player in movable if self._at[player][self._table_of[player]]]
             if not uneasy:
                 break
             one = self._rng.choice(uneasy)
-            others = [each for each, table in self._table_of.items() if table != self._table_of[one]]
+            others = [each for each in movable if self._table_of[each] != self._table_of[one]]
             self._rng.shuffle(others)
             other = others[0] if stalled >= PATIENCE else min(others, key=lambda each: self._harm(one, each))
             harm = self._harm(one, other)

@@ -88,6 +88,7 @@ def ensure_one(night: Night) -> None:
         return
     able = Attendee.STAYING if night.one_table else PLAYING
     players = night.attendees.filter(user__in=[each for each, now in state.states.items() if now in able])
+    players = players.filter(user__managed_by=None)
     if heir := players.order_by("user__is_bot", "state", "user__is_guest", "pk").first():  # "in" sorts first
         appoint(heir)
         notices.tell_about(night, [heir.user_id], Notice.APPOINTED)

@@ -19,7 +19,7 @@ from games.nights.names import Participant, as_shown, people_by_id
 from games.nights.night import commands, organisers, rounds, timers
 from games.nights.night.state import find_night, state_of
 from games.nights.results import honours, scoring
-from games.nights.results.fixtures import FixtureResult, outcomes_of
+from games.nights.results.fixtures import FixtureResult, count_typed_in, outcomes_of
 from games.nights.results.scoring import Row
 from games.rules import all_games
 
@@ -38,8 +38,12 @@ class NightPresenter:
         self.state = state = state_of(find_night(night_id))
         club = state.night.club
         self._owner_id = club.owner_id if club else None
-        self._people = people_by_id([*state.attendees, *state.seated, *([club.owner_id] if club else [])])
-        self._busy = set() if state.in_play or state.status == "finished" else state.busy
+        self._people = people_by_id(
+            [*state.attendees, *state.seated, *state.managers.values(), *([club.owner_id] if club else [])]
+        )
+        self._busy = (
+            set() if state.in_play or state.status == "finished" or state.upcoming.real else state.busy
+        )
         self._unattended = organisers.is_unattended(state)
         self._members = set(
             club.members.filter(state=Member.State.IN).values_list("user", flat=True) if club else ()
@@ -64,7 +68,7 @@ class NightPresenter:
         attendee = state.attendees.get(user_id or 0)
         if user_id is None or (attendee is None and user_id != self._owner_id):
             return night
-        table = state.table_of(user_id)
+        table = state.table_of(user_id) or self._table_of_their_players(user_id)
         organises = user_id == self._owner_id or bool(attendee and attendee.role)
         removed = (
             people[each] for each, standing in state.states.items() if standing == Attendee.State.REMOVED
@@ -80,6 +84,14 @@ class NightPresenter:
             me=wire.Attending(people[user_id].username, standing, organises),
             removed=list(removed) if organises else (),
         )
+
+    def _table_of_their_players(self, user_id: int) -> FixtureResult | None:
+        """Return where those whom the user looks after sit, if that is one table."""
+        theirs = (
+            self.state.table_of(each) for each, manager in self.state.managers.items() if manager == user_id
+        )
+        tables = {table.match_id: table for table in theirs if table}
+        return next(iter(tables.values())) if len(tables) == 1 else None
 
     @cached_property
     def is_seating(self) -> bool:
@@ -105,6 +117,8 @@ class NightPresenter:
             rounds=named_rules(state.rounds),
             table_size=night.table_size,
             clock=night.clock,
+            always_timed=night.always_timed,
+            typed_in=count_typed_in(state.tables),
             seating=cast(Any, night.seating),
             automatic=night.automatic,
             round_minutes=night.round_minutes,
@@ -146,6 +160,8 @@ class NightPresenter:
                 busy=row.player in self._busy,
                 moved=before.get(row.player, row.place) - row.place,
                 chair=lineup.chair_of(state, row.player),
+                managed_by=people[manager].username if (manager := state.managers.get(row.player)) else None,
+                stranded=not state.has_phone(row.player),
             )
             for row in state.standings
         ]
@@ -154,7 +170,7 @@ class NightPresenter:
         return cast(wire.Attendance, str(self.state.states.get(user_id, Attendee.State.LEFT)))
 
     def _ends_at(self) -> datetime | None:
-        if self._timer is None or not self.state.in_play or self._timer.then is rounds.finish:
+        if self._timer is None or not self.state.in_play or self._timer.then is rounds.run_out:
             return None
         warned = self._timer.then is rounds.end_tables
         return self._timer.at if warned else self._timer.at + rounds.LAST_ORDERS
@@ -214,7 +230,12 @@ def loser_in_words(loser: honours.TitledLoser, people: People) -> wire.Loser:
 
 
 def named_rules(rows: Sequence[Round | ClubRules]) -> list[wire.NamedRules]:
-    return [wire.NamedRules(each.pk, each.game, each.name, each.preset, each.rules) for each in rows]
+    return [
+        wire.NamedRules(
+            each.pk, each.game, each.name, each.preset, each.rules, isinstance(each, Round) and each.real
+        )
+        for each in rows
+    ]
 
 
 def _table(table: FixtureResult, people: People) -> wire.NightTable:
@@ -229,4 +250,4 @@ def _table(table: FixtureResult, people: People) -> wire.NightTable:
         )
         for each in sorted(table.seats, key=lambda each: places.get(each.player, 0))
     ]
-    return wire.NightTable(table.match_id, table.number or 0, cast(Any, table.status), seats)
+    return wire.NightTable(table.match_id, table.real, table.number or 0, cast(Any, table.status), seats)

@@ -16,13 +16,17 @@ MIN_ROUND_MINUTES, MAX_ROUND_MINUTES = 2, 240
 
 
 def new_round(
-    game: str, preset: str = DEFAULT_PRESET, rules: Mapping[str, object] | None = None, name: str = ""
+    game: str,
+    preset: str = DEFAULT_PRESET,
+    rules: Mapping[str, object] | None = None,
+    name: str = "",
+    real: bool = False,
 ) -> Round:
     """Return an unsaved round, or raise Refusal if its rules are invalid."""
     found, _rules = read_rules(Terms(game, preset, rules or {}), MIN_TABLE_SIZE)
     preset = preset.strip().lower()
     changes = changes_to_preset(found, preset, rules or {})
-    return Round(game=found.key, preset=preset, rules=changes, name=name)
+    return Round(game=found.key, preset=preset, rules=changes, name=name, real=real)
 
 
 def require_playable(night: Night, rounds: Iterable[Round], first: int = 1) -> None:

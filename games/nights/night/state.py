@@ -8,7 +8,7 @@ from functools import cached_property
 from operator import attrgetter
 from typing import Literal
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts import sanctions
@@ -39,6 +39,7 @@ class NightState:
     attendees: dict[int, Attendee]  # by user, in the order in which they came
     current_tables: list[FixtureResult]
     barred: set[int]  # the users who may not be seated, for example because of a ban
+    managers: dict[int, int]  # for each attendee with no phone, who looks after them
 
     @property
     def current_round(self) -> Round | None:
@@ -50,7 +51,14 @@ class NightState:
         if self.night.round < len(self.rounds):
             return self.rounds[self.night.round]
         last = self.rounds[-1]
-        return Round(night=self.night, game=last.game, preset=last.preset, rules=last.rules, name=last.name)
+        return Round(
+            night=self.night,
+            game=last.game,
+            preset=last.preset,
+            rules=last.rules,
+            name=last.name,
+            real=last.real,
+        )
 
     @cached_property
     def history(self) -> EarlierRounds:
@@ -81,7 +89,10 @@ class NightState:
 
     @property
     def in_play(self) -> bool:
-        return any(table.active for table in self.current_tables)
+        # A scorecard stays open after its night has run out, for a phone that had no signal.
+        return any(
+            table.active and not (table.real and self.night.finished_at) for table in self.current_tables
+        )
 
     @property
     def round_ended_at(self) -> datetime | None:
@@ -113,7 +124,23 @@ class NightState:
     @property
     def free(self) -> list[int]:
         """Return the players whom the next round would seat now."""
-        return [user_id for user_id in self.ready if user_id not in self.busy]
+        return self.able_to_play(self.busy)
+
+    def able_to_play(self, elsewhere: Collection[int]) -> list[int]:
+        """Return those who are in and can be seated. A match needs a phone that is not busy `elsewhere`."""
+        if self.upcoming.real:
+            return self.ready
+        return [
+            each
+            for each in self.ready
+            if each not in elsewhere and self.managers.get(each) not in elsewhere and self.has_phone(each)
+        ]
+
+    def has_phone(self, user_id: int) -> bool:
+        """Return whether the player has a phone of their own, or whoever looks after them is here."""
+        manager = self.managers.get(user_id)
+        gone = (None, State.LEFT, State.REMOVED)
+        return manager is None or (self.states.get(manager) not in gone and manager not in self.barred)
 
     @property
     def organisers(self) -> list[int]:
@@ -208,19 +235,20 @@ def lock_night(night_id: str) -> Night:
 def state_of(night: Night) -> NightState:
     """Read the night's state. Without the night's lock, a round seated meanwhile is left out."""
     rounds = list(night.rounds.all())
-    attendees = {each.user_id: each for each in night.attendees.order_by("pk")}
+    rows = night.attendees.annotate(manager_id=F("user__managed_by")).order_by("pk")
+    attendees: dict[int, Attendee] = {each.user_id: each for each in rows}
+    managers = {each.user_id: each.manager_id for each in rows if each.manager_id}
     for attendee in attendees.values():
         attendee.expected &= attendee.seated_in <= night.round
     barred = _unrateable(attendees) if night.ranked else _unwelcome(attendees)
-    tables = read_results(Fixture.objects.filter(round=rounds[night.round - 1])) if night.round else []
-    return NightState(night, rounds, attendees, tables, barred)
+    tables = read_results(round=rounds[night.round - 1]) if night.round else []
+    return NightState(night, rounds, attendees, tables, barred, managers)
 
 
 def _unwelcome(user_ids: Collection[int]) -> set[int]:
     """Return who may not take a seat. Guests may have joined before the host turned guests off."""
-    guests = (
-        User.objects.none() if current_site().guests else User.objects.filter(is_guest=True, pk__in=user_ids)
-    )
+    with_phones = User.objects.filter(is_guest=True, managed_by=None, pk__in=user_ids)
+    guests = User.objects.none() if current_site().guests else with_phones
     return {*sanctions.bans(user_ids), *guests.values_list("pk", flat=True)}
 
 

@@ -83,6 +83,8 @@ def _next_look(state: NightState) -> datetime | None:
     night, now = state.night, clock.now()
     if night.finished_at or not (night.round or night.reminded) or (night.one_table and not state.in_play):
         return None
+    if state.in_play and state.current_tables[0].real:
+        return None
     open_tables = (table for table in state.current_tables if table.status == Status.OPEN)
     if held_until := min(filter(None, (table.wake_at for table in open_tables)), default=None):
         return max(held_until, now) + LOOK_SOON
@@ -111,7 +113,8 @@ def next_timer(state: NightState) -> Timer | None:
     since = max(night.touched_at, state.round_ended_at or night.touched_at)
     if night.one_table:
         since = max([since, *(each.changed_at for each in state.attendees.values())])
-        deserted = all(each.state not in Attendee.STAYING for each in state.attendees.values())
+        with_phones = (each for key, each in state.attendees.items() if key not in state.managers)
+        deserted = all(each.state not in Attendee.STAYING for each in with_phones)
         return Timer(_after(since, WAIT_FOR_PLAYERS if deserted else IDLE_FOR), rounds.finish)
     if night.round and night.automatic and len(state.free) >= rounds.FEWEST_PLAYERS:
         return Timer(_after(since, BREAK), rounds.seat_next_round)
@@ -127,8 +130,11 @@ def _during_a_round(state: NightState) -> Timer | None:
     if minutes and current.seated_at:
         unwarned = timedelta(minutes=minutes) - rounds.LAST_ORDERS
         return Timer(_after(current.seated_at, unwarned), rounds.call_last_orders)
-    if state.night.one_table and state.night.clock < SLOW_CLOCK and current.seated_at:
-        return Timer(_after(current.seated_at, IDLE_FOR), rounds.finish)  # it was paused and forgotten
+    # No clock ends a game that is paused, real or on a shared phone, so it may have been forgotten.
+    night = state.night
+    untimed = current.real or (bool(state.managers) and not night.always_timed)
+    if current.seated_at and (untimed or (night.one_table and night.clock < SLOW_CLOCK)):
+        return Timer(_after(max(current.seated_at, night.touched_at), IDLE_FOR), rounds.run_out)
     return None
 
 

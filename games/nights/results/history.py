@@ -4,8 +4,10 @@ import time
 from collections.abc import Collection
 from functools import cached_property
 
+from django.db.models import Count, Sum
+
 from accounts.models import User
-from games.nights.models import Fixture
+from games.nights.models import Scorecard
 from games.nights.results import honours, scoring
 from games.nights.results.fixtures import outcomes_of, read_results
 from games.ratings.models import Voiding
@@ -23,7 +25,8 @@ class EarlierRounds:
     def __init__(self, round_ids: list[int]) -> None:
         self._round_ids = round_ids
         self._voidings = Voiding.objects.count() if round_ids else 0
-        self.tables = read_results(Fixture.objects.filter(round__in=round_ids)) if round_ids else []
+        self._corrections = _corrections(round_ids) if round_ids else None
+        self.tables = read_results(round__in=round_ids) if round_ids else []
         self.totals = scoring.Totals(outcomes_of(self.tables))
         self.table_in = {
             (table.round_id, each.player): table for table in self.tables for each in table.seats
@@ -40,7 +43,7 @@ class EarlierRounds:
         return honours.personal_bests(self.tables)
 
     def is_current_for(self, round_ids: Collection[int]) -> bool:
-        """Return whether this is still valid. Only a voiding or a guest's sign-in changes a result."""
+        """Return whether this is still valid. A voiding, a correction or a sign-in changes a result."""
         merges = User.objects.filter(pk__in=self._holders, merged_into__isnull=False).values_list(
             "pk", "merged_into"
         )
@@ -48,8 +51,14 @@ class EarlierRounds:
             round_ids == self._round_ids
             and time.monotonic() < self._expires_at
             and Voiding.objects.count() == self._voidings
+            and not (any(each.real for each in self.tables) and _corrections(round_ids) != self._corrections)
             and dict(merges) == self._merged_guests
         )
+
+
+def _corrections(round_ids: Collection[int]) -> object:
+    """Return a value that changes with every entry in these rounds' scorecards, and with every voiding."""
+    return Scorecard.objects.filter(round__in=round_ids).aggregate(Sum("seq"), Count("voided_at"))
 
 
 def history_of(night_id: str, round_ids: list[int]) -> EarlierRounds:

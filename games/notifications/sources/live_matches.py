@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from games.engine.referee import TIMEOUTS_TO_FORFEIT
 from games.matches.clocks import pausing, schedule
 from games.matches.log.snapshot import Header, Position, Snapshot
-from games.matches.models import Match
+from games.matches.models import NO_CLOCK, Match
 from games.matches.presenters.wording import title_of
 from games.notifications.alert import Alert, Banner, Kind, match_alert
 
@@ -29,7 +29,7 @@ def play_alerts(snapshot: Snapshot, position: Position, seat: int, user_id: int)
     if paused_until := schedule.paused_until(snapshot):
         if not header.slow:  # the end of a slow match's pause is told as a new turn
             yield _resuming(header, seat, user_id, paused_until)
-    elif missed or not header.slow:
+    elif header.clock != NO_CLOCK and (missed or not header.slow):
         yield _under_way(header, user_id, missed)
 
 

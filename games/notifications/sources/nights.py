@@ -12,9 +12,9 @@ from accounts.models import Block, Dismissal, User
 from config import clock
 from config.db.compiled import compiled_models
 from games.matches import busy
-from games.matches.models import ACTIVE, Seat
+from games.matches.models import ACTIVE, Seat, Status
 from games.nights.clubs import membership
-from games.nights.models import Attendee, Night, Round
+from games.nights.models import Attendee, Night, Round, Scorecard
 from games.nights.night import timers
 from games.nights.night.state import tables_of
 from games.notifications.alert import Alert, Banner, Kind
@@ -48,6 +48,7 @@ def night_alerts(user: User) -> Iterator[Alert]:
                 yield night_alert(user.pk, "tournament", night)
     if playing:
         yield from _last_orders(user)
+        yield from _real_table(user)
     yield from _club_alerts(user)
 
 
@@ -104,6 +105,27 @@ def _last_orders(user: User) -> Iterator[Alert]:
             banner=Banner("last_orders", _("See the night"), urgent=True),
             text=_("Last orders! Within a minute, your match ends on its standings."),
             url=reverse("night", args=[ending.night_id]),
+        )
+
+
+@compiled_models
+def _open_scorecards(user_id: int) -> QuerySet[Any]:
+    later = Round.objects.filter(
+        night=OuterRef("round__night"), pk__gt=OuterRef("round"), seated_at__isnull=False
+    )
+    cards = Scorecard.objects.filter(~Exists(later), seats__user=user_id, status=Status.PLAYING)
+    current = cards.filter(round__night__finished_at=None, round__night__one_table=False)
+    return current.annotate(night=F("round__night"), name=F("round__night__name"))
+
+
+def _real_table(user: User) -> Iterator[Alert]:
+    for card in _open_scorecards(user.pk):
+        yield Alert(
+            user_id=user.pk,
+            key=f"real-table-{card.pk}",
+            banner=Banner("seated", _("Keep the score")),
+            text=_("You play at table {number} of “{name}”.").format(number=card.number, name=card.name),
+            url=reverse("scorecard", args=[card.night, card.pk]),
         )
 
 

@@ -34,7 +34,7 @@ def decide(state: State, seat: int, action: AnyAction, chance: Chance) -> list[e
             answerer = state.claim.answerer
             return [
                 ev.Conceded(seat, answerer, state.claim.value, 1),
-                *_settle(state, seat, answerer, seat, 1),
+                *settle(state, seat, answerer, seat, 1),
             ]
 
 
@@ -57,7 +57,7 @@ def _call(state: State, seat: int) -> list[ev.AnyEvent]:
     loser = claim.answerer if falls_short(state.rules, dice, claim.value) else seat
     cost = cost_of_call(state.rules.double_stakes, claimed=claim.value == MIA, rolled=value_of(dice) == MIA)
     called = ev.Called(seat, claim.answerer, claim.value, dice, loser, cost)
-    return [called, *_settle(state, seat, claim.answerer, loser, cost)]
+    return [called, *settle(state, seat, claim.answerer, loser, cost)]
 
 
 def _uncover(state: State, seat: int) -> list[ev.AnyEvent]:
@@ -65,17 +65,17 @@ def _uncover(state: State, seat: int) -> list[ev.AnyEvent]:
     dice, to = state.cup.dice, neighbour(state.lives, seat)
     if value_of(dice) != MIA:
         cost = cost_of_call(state.rules.double_stakes, claimed=True, rolled=False)
-        return [ev.Uncovered(seat, to, dice, False, cost), *_settle(state, to, seat, seat, cost)]
+        return [ev.Uncovered(seat, to, dice, False, cost), *settle(state, to, seat, seat, cost)]
     lives = lives_after_true_mia(state.lives, seat)
-    return [ev.Uncovered(seat, to, dice, True, 1), *_end_round(state, lives, seat)]
+    return [ev.Uncovered(seat, to, dice, True, 1), *end_round(state, lives, seat)]
 
 
-def _settle(state: State, caller: int, answerer: int, loser: int, cost: int) -> list[ev.AnyEvent]:
+def settle(state: State, caller: int, answerer: int, loser: int, cost: int) -> list[ev.AnyEvent]:
     lives = lives_after(state.lives, loser, cost)
-    return _end_round(state, lives, _next_opener(state.rules, lives, caller, answerer, loser))
+    return end_round(state, lives, _next_opener(state.rules, lives, caller, answerer, loser))
 
 
-def _end_round(state: State, lives: Sequence[int], opener: int) -> list[ev.AnyEvent]:
+def end_round(state: State, lives: Sequence[int], opener: int) -> list[ev.AnyEvent]:
     events: list[ev.AnyEvent] = []
     survivors = len(still_in(lives))
     for seat, (before, left) in enumerate(zip(state.lives, lives, strict=True)):

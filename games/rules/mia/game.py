@@ -19,6 +19,7 @@ from games.rules.mia.evolve import evolve
 from games.rules.mia.legal import default_action, legal
 from games.rules.mia.model import State
 from games.rules.mia.options import OPTIONS, PRESETS, Rules
+from games.rules.mia.scorekeeper import MiaScorekeeper
 from games.rules.mia.seen import AnySeen, observe
 from games.rules.mia.tally import STATISTICS, tally
 from games.rules.mia.view import View, view_of
@@ -81,6 +82,9 @@ class Mia(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
 
     def coach(self) -> MiaCoach:
         return MiaCoach()
+
+    def scorekeeper(self) -> MiaScorekeeper:
+        return MiaScorekeeper()
 
     def discreet(self, seen: AnySeen) -> AnySeen:
         return replace(seen, dice=None) if isinstance(seen, saw.Rolled) else seen

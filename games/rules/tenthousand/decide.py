@@ -41,7 +41,7 @@ def decide(state: State, seat: int, action: AnyAction, chance: Chance) -> list[e
     kept = ev.Kept(seat, selection.dice, selection.points, hot=not left)
     if action.then == "roll":
         return [kept, *_throw(state, seat, chance.roll(left or DICE), at_stake=total)]
-    return [kept, *_bank(state, seat, total, left or DICE)]
+    return [kept, *bank(state, seat, total, left or DICE)]
 
 
 def leave(state: State, seat: int) -> list[ev.AnyEvent]:
@@ -53,18 +53,22 @@ def _throw(state: State, seat: int, dice: Dice, at_stake: int) -> list[ev.AnyEve
     if wins_outright(state.rules, dice):
         return [rolled, ev.WonOutright(seat)]
     if wipes_out(state.rules, dice):
-        return [rolled, ev.Busted(seat, at_stake, state.scores[seat], _after(state, seat))]
+        return [rolled, wipe_out(state, seat, at_stake)]
     if not selections(state.rules, dice):
-        return [rolled, _bust(state, seat, at_stake)]
+        return [rolled, bust(state, seat, at_stake)]
     return [rolled]
 
 
-def _bust(state: State, seat: int, lost: int) -> ev.Busted:
+def wipe_out(state: State, seat: int, lost: int) -> ev.Busted:
+    return ev.Busted(seat, lost, state.scores[seat], _after(state, seat))
+
+
+def bust(state: State, seat: int, lost: int) -> ev.Busted:
     run = state.busts[seat] + 1 if state.rules.three_busts else 0
     return ev.Busted(seat, lost, None, _after(state, seat), state.penalty_for_bust(seat), run % BUSTS_TO_PAY)
 
 
-def _bank(state: State, seat: int, points: int, dice_left: int) -> list[ev.AnyEvent]:
+def bank(state: State, seat: int, points: int, dice_left: int) -> list[ev.AnyEvent]:
     outcome = state.outcome_of_banking(seat, points)
     following = None if outcome == "wins" else _after(state, seat)
     offered = following is not None and state.rules.may_take_over(state.scores[following])

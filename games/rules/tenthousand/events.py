@@ -33,7 +33,7 @@ class Banked(Event, frozen=True, tag="banked"):
     points: int
     score: int
     next_seat: int | None
-    offered: int = 0  # how many dice the next seat may take over with, if it may
+    offered: int = 0  # how many dice the next seat may take over with, if it may; -1 if unknown
 
 
 class Busted(Event, frozen=True, tag="busted"):

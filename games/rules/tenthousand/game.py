@@ -17,6 +17,7 @@ from games.rules.tenthousand.evolve import evolve
 from games.rules.tenthousand.legal import ROLL, default_action, legal
 from games.rules.tenthousand.model import State
 from games.rules.tenthousand.options import OPTIONS, PRESETS, Rules
+from games.rules.tenthousand.scorekeeper import TenThousandScorekeeper
 from games.rules.tenthousand.seen import AnySeen, observe
 from games.rules.tenthousand.tally import STATISTICS, tally
 from games.rules.tenthousand.view import View, view_of
@@ -79,6 +80,9 @@ class TenThousand(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
 
     def coach(self) -> TenThousandCoach:
         return TenThousandCoach()
+
+    def scorekeeper(self) -> TenThousandScorekeeper:
+        return TenThousandScorekeeper()
 
     def dice_in(self, event: AnyEvent) -> Sequence[int]:
         return event.dice if isinstance(event, (Rolled, RolledOff)) else ()

@@ -39,7 +39,11 @@ def objection(view: View, action: AnyAction) -> str | None:
     points = view.turn_points + kept.points
     if action.then == "bank" and _must_roll(view.rules, view.roll, kept):
         return _("All six dice have scored, so you must roll again.")
-    if action.then == "roll" or points >= view.minimum:
+    return None if action.then == "roll" else objection_to_banking(view, points)
+
+
+def objection_to_banking(view: View, points: int) -> str | None:
+    if points >= view.minimum:
         return None
     reason = (
         _("You need {least} to get on the table, and this turn would make {points}.")

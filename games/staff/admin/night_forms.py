@@ -71,7 +71,9 @@ class ClubForm(_NamedForm[Club]):
     def adjust_fields(self) -> None:
         members = User.objects.filter(memberships__club=self.instance, memberships__state=Member.State.IN)
         field: Any = self.fields["new_owner"]
-        field.queryset = members.exclude(pk=self.instance.owner_id).order_by("username")
+        field.queryset = (
+            members.filter(managed_by=None).exclude(pk=self.instance.owner_id).order_by("username")
+        )
 
 
 class NightForm(_NamedForm[Night]):

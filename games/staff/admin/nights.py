@@ -67,6 +67,7 @@ class _NamedAdmin(StaffModelAdmin[Row]):
             reports = row.reports.filter(case__in=authority.cases_for(signed_in(request)))
             context["objection"] = authority.objection_to_changing(signed_in(request), row)
             context["matches"] = evidence.with_players(matches)[:SHOWN]
+            context["has_scorecards"] = isinstance(row, Night) and row.rounds.filter(real=True).exists()
             context["people"] = getattr(row, self.people).select_related("user").order_by("pk")
             context["reports"] = reports.select_related("case").order_by("-pk")[:SHOWN]
         return super().render_change_form(request, context, *args, **kwargs)

@@ -12,6 +12,21 @@ export const SUSPENSE = 700;
 
 const AT_REST = { translate: "0 0", rotate: "0deg", scale: 1 };
 
+/** Returns the handlers that keep the cup up while it is held. A key or a screen reader tips it instead. */
+function holding({ draft, setDraft }: Props) {
+  const hold = (held: boolean) => () => setDraft((old) => ({ ...old, held }));
+  return {
+    "data-hold": true,
+    onPointerDown: hold(true),
+    onPointerUp: hold(false),
+    onPointerLeave: hold(false),
+    onPointerCancel: hold(false),
+    onBlur: hold(false),
+    onContextMenu: (event: Event) => event.preventDefault(),
+    onClick: ({ detail }: MouseEvent) => hold(!detail && !draft?.held)(),
+  };
+}
+
 /** Draws the cup on its mat. The dice are in the page only while they are on show. */
 export function Coaster(props: Props) {
   const { view, events } = props;
@@ -62,11 +77,13 @@ export function Coaster(props: Props) {
         <button
           type="button"
           class="piece mia-cup"
-          aria-label={dice ? t("Hide the dice") : t("Peek under the cup")}
-          onClick={() => tipCup(props)}
+          aria-label={props.shared ? undefined : dice ? t("Hide the dice") : t("Peek under the cup")}
+          {...(props.shared ? holding(props) : { onClick: () => tipCup(props) })}
         >
           {cup}
-          <span class="mia-tag">{dice ? t("Hide") : t("Peek")}</span>
+          <span class="mia-tag">
+            {props.shared ? (ownRoll ?? t("Hold to peek")) : dice ? t("Hide") : t("Peek")}
+          </span>
         </button>
       ) : opening && !lifted ? (
         <button

@@ -10,6 +10,8 @@ export interface Draft {
   value?: number;
   /** The step at which the viewer tipped the cup up, or put it down. */
   tipped?: number;
+  /** On a shared phone, the cup is up only while it is held. */
+  held?: boolean;
 }
 
 export type Props = TableProps<View, Seen, Action, Draft>;

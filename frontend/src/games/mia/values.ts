@@ -22,8 +22,8 @@ export const claimable = ({ legal }: Pick<Props, "legal">) =>
   legal.flatMap((action) => (action.type === "announce" ? action.value : []));
 
 /** Returns the viewer's dice, or null while the cup covers them. That hides them from a neighbour too. */
-export function diceOnShow({ view, replay, exercise, draft, seq }: Props): Dice | null {
-  const up = replay || exercise || view.must_announce !== (draft?.tipped === seq);
+export function diceOnShow({ view, replay, exercise, shared, draft, seq }: Props): Dice | null {
+  const up = replay || exercise || (shared ? draft?.held : view.must_announce !== (draft?.tipped === seq));
   return up ? view.dice : null;
 }
 

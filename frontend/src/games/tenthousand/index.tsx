@@ -84,4 +84,5 @@ export default {
   sound: ({ type }) => SOUNDS[type],
   chart: { label: t("Score"), values: (view) => view.scores },
   chance,
+  nothingHidden: true,
 } satisfies GameModule<View, Seen, Action, Draft>;

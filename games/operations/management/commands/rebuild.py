@@ -8,14 +8,14 @@ from tqdm import tqdm
 from config.batches import batched
 from games.matches import endings
 from games.matches.models import OVER, Match
-from games.nights.models import Night
+from games.nights.models import Night, Scorecard
 from games.nights.tournaments import review_trophies
-from games.operations.rebuilding import Unreadable, dealt_matches, rebuild_match
+from games.operations.rebuilding import Unreadable, dealt_matches, rebuild_match, rebuild_scorecard
 from games.ratings.rebuilding import Progress, rebuild as rebuild_ratings
 
 
 class Command(BaseCommand):
-    help = "Work out every match, result, rating and trophy again from the log, and report what differs."
+    help = "Work out every match, scorecard, result, rating and trophy again from the logs, and report what differs."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--check", action="store_true", help="change nothing; exit with 1 if any differ")
@@ -24,11 +24,16 @@ class Command(BaseCommand):
         progress = partial(tqdm, disable=None, leave=False)
         match_ids = dealt_matches()
         differences, unreadable = 0, 0
-        for match_id in progress(match_ids, "Matches"):
-            try:
-                differences += self._report(rebuild_match(match_id, check=check))
-            except Unreadable as error:
-                unreadable += self._report([error])
+        card_ids = list(Scorecard.objects.order_by("pk").values_list("pk", flat=True))
+        for rebuild, keys, label in (
+            (rebuild_match, match_ids, "Matches"),
+            (rebuild_scorecard, card_ids, "Scorecards"),
+        ):
+            for key in progress(keys, label):
+                try:
+                    differences += self._report(rebuild(key, check=check))
+                except Unreadable as error:
+                    unreadable += self._report([error])
         if unreadable:
             raise CommandError(f"Logs that do not replay: {unreadable:,}. Ratings were left as they are.")
         if check and differences:
