@@ -153,6 +153,18 @@ def unfollow(request: Request, username: str) -> Response:
     return Response(status=204)
 
 
+class PlayersNameSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField(max_length=100)
+
+
+@extend_schema(request=PlayersNameSerializer, responses={204: None})
+@api_view(["PATCH"])
+def rename_player(request: Request, username: str) -> Response:
+    """Change the name of a player whom you look after."""
+    managed.rename(signed_in(request), username, read(PlayersNameSerializer, request)["name"])
+    return Response(status=204)
+
+
 class PlayersLink(Struct, frozen=True):
     url: str
     qr: Annotated[str, Meta(description="The link's QR code, as a data URI.")]

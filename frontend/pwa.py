@@ -57,5 +57,5 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 @never_cache
 @csp_replace({"style-src": ["'unsafe-inline'"], "script-src": ["'none'"]})
 def offline(request: HttpRequest) -> HttpResponse:
-    """Render the page that the worker shows with no signal. It must need no other file and hold no user's data."""
+    """Render the worker's offline page. It must need no other file and hold no user's data."""
     return render(request, "frontend/offline.html", {"site_name": current_site().name})

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _, gettext_noop as N_
 from accounts import sanctions
 from accounts.auth.credentials import announce_change
 from accounts.guests import browsers, guest_links
-from accounts.guests.users import create_guest
+from accounts.guests.users import change_nickname, create_guest
 from accounts.models import User
 from accounts.models.sanction import Kind
 from config.http.rate_limits import RateLimit
@@ -19,8 +19,7 @@ NEW_PLAYERS = RateLimit("players with no phone", 300, 3600, N_("Too many new pla
 
 
 def create(manager: User, name: str) -> User:
-    sanctions.require_may_write(manager)
-    sanctions.require_may_choose_name(manager)
+    _require_may_name(manager)
     if settings.TAPROOM_RATE_LIMITS and manager.managed_players.count() >= MAX_MANAGED:
         detail = _("You look after {most} players, which is the limit. Delete some in your settings.")
         raise Refusal("too_many_players", detail.format(most=MAX_MANAGED), 429)
@@ -29,6 +28,11 @@ def create(manager: User, name: str) -> User:
         return create_guest(name, managed_by=manager)
     except Refusal as refusal:  # several names may have been sent at once
         raise Refusal(refusal.code, f"{name.strip()}: {refusal.detail}") from None
+
+
+def rename(manager: User, username: str, name: str) -> None:
+    _require_may_name(manager)
+    change_nickname(find(manager, username), name)
 
 
 def players_of(manager: User) -> QuerySet[User]:
@@ -61,6 +65,11 @@ def take_over(secret: str, taker: User | None) -> User | None:
         if taker:
             browsers.hand_over(player, taker)
     return player
+
+
+def _require_may_name(manager: User) -> None:
+    sanctions.require_may_write(manager)
+    sanctions.require_may_choose_name(manager)
 
 
 def _require_unsanctioned(player: User) -> None:

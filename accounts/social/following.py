@@ -54,7 +54,7 @@ def describe(user: User, *, here: bool = False) -> Followed:
 
 
 def may_challenge(challenger: User, other: User) -> bool:
-    if not other.can_sign_in or other.challengers == Challengers.NOBODY:
+    if not other.can_sign_in or other.managed_by_id or other.challengers == Challengers.NOBODY:
         return False
     # A bot is no way round a block or a ban of its owner.
     involved = [user_id for user_id in (challenger.pk, challenger.owner_id, other.pk) if user_id]

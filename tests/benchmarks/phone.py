@@ -21,7 +21,10 @@ PICTURES = (".webp", ".png")
 # When, by the machine's clock, each was first on the screen.
 WATCH = """
     new MutationObserver(() => {
-        const marks = { home: ".game-tile button", table: ".mine .card", lobby: ".lobby form" };
+        const marks = {
+            home: ".game-tile button", table: ".mine .card", lobby: ".lobby form",
+            names: ".new-pad", pad: ".pad", entry: ".pad[data-seq='1']",
+        };
         for (const [name, selector] of Object.entries(marks))
             if (document.querySelector(selector))
                 requestAnimationFrame(() => document.documentElement.dataset[name] ??= Date.now());
@@ -102,15 +105,32 @@ def run_with_friends(browser, site, link, options):
     return {"with_friends_s": opening, "scan_s": scanning, "start_to_hand_s": dealing}
 
 
+def run_with_pad(browser, site, link, options):
+    """Someone who has never been here opens a score pad for four, and enters a bust."""
+    with ExitStack() as stack:
+        phone = open_phone(stack, browser, link, options)
+        page = phone.page
+        phone.seconds_until("home", lambda: page.goto(site.url, wait_until="commit"))
+        opening = phone.seconds_until("names", lambda: page.locator(".home a[href='/pad/']").click())
+        for index, name in enumerate(["Ann", "Ben", "Cat", "Dev"]):
+            page.locator(".new-pad input:not([type=radio])").nth(index).fill(name)
+            page.wait_for_timeout(1000)  # it takes a while to type a name
+        starting = phone.seconds_until("pad", lambda: page.locator(".new-pad .primary").click())
+        entering = phone.seconds_until("entry", lambda: page.locator(".tt-bust").click())
+    return {"to_the_names_s": opening, "start_to_pad_s": starting, "entry_shown_s": entering}
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     add_against(parser)
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--pause", type=float, default=0)
     parser.add_argument("--friends", action="store_true", help="Time a friends' table, and not Play now.")
+    parser.add_argument("--pad", action="store_true", help="Time a score pad, and not Play now.")
     parser.add_argument("--language", default="en-GB")
     parser.add_argument("--encodings", default="gzip, br", help="Without TLS, a browser takes only gzip.")
     options = parser.parse_args()
+    timed = run_with_friends if options.friends else run_with_pad if options.pad else run
     with ExitStack() as stack:
         chromium = stack.enter_context(sync_playwright()).chromium
         browser = stack.enter_context(chromium.launch(executable_path=find_chromium()))
@@ -119,9 +139,7 @@ def main():
             for name, command in contenders(options.against).items()
         }
         runs = {
-            f"{name}, {label}": partial(
-                run_with_friends if options.friends else run, browser, site, link, options
-            )
+            f"{name}, {label}": partial(timed, browser, site, link, options)
             for (label, link), (name, site) in product(LINKS.items(), sites.items())
         }
         in_rounds(runs, options.rounds)

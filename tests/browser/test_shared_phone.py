@@ -16,7 +16,8 @@ pytestmark = pytest.mark.long
 
 NAMES = ("Ann", "Ben", "Cat")
 LONG_ENOUGH = 60  # turns, after which the players resign one by one
-EVERYTHING = "document.documentElement.outerHTML + JSON.stringify([{ ...localStorage }, { ...sessionStorage }, history.state])"
+EVERYTHING = """document.documentElement.outerHTML
+    + JSON.stringify([{ ...localStorage }, { ...sessionStorage }, history.state])"""
 SUITS = {"C": ("clubs", "♣"), "D": ("diamonds", "♦"), "H": ("hearts", "♥"), "S": ("spades", "♠")}
 RANKS = {"T": "10", "J": "jack", "Q": "queen", "K": "king", "A": "ace"}
 
@@ -76,7 +77,8 @@ def cards_in(page, cards):
 
     def ways(card):
         rank, (suit, sign) = card[0], SUITS[card[1]]
-        return rf'(card|mini)-{card}\b|["\\:]{card}["\\]|\b{RANKS.get(rank, rank)} of {suit}|\b{rank.replace("T", "10")}{sign}'
+        in_words = rf"\b{RANKS.get(rank, rank)} of {suit}|\b{rank.replace('T', '10')}{sign}"
+        return rf'(card|mini)-{card}\b|["\\:]{card}["\\]|{in_words}'
 
     return {card for card in cards if re.search(ways(card), text)}
 

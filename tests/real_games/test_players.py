@@ -13,7 +13,7 @@ from games.nights.models import Club
 from tests.friends.tables import open_table
 from tests.nights.evenings import found_club, ok, open_night, schedule
 from tests.real_games.cards import add, real_table
-from tests.support.cast import api_for, browser_for, person, refusal
+from tests.support.cast import api_for, browser_for, challenge, person, refusal
 
 
 def link_for(manager, player):
@@ -116,6 +116,15 @@ def test_they_sit_out_and_come_back_at_the_word_of_whoever_looks_after_them(frie
         ok(table.post(user, verb, player=gran.username))
         assert table.state(gran) == state
     assert table.state(ben) == "in"
+
+
+def test_whoever_looks_after_them_corrects_their_name_and_nobody_can_challenge_them(friends):
+    ann, ben = friends[:2]
+    table = open_table(ann, ben)
+    [gran] = add(table, ann, "Grna")
+    answers = [api_for(each).patch(f"/api/v1/me/players/{gran}/", {"name": "Gran"}) for each in (ben, ann)]
+    assert ([answer.status_code for answer in answers], row_of(table, gran)["name"]) == ([404, 204], "Gran")
+    assert refusal(challenge(ben, gran)) == (403, "not_challengeable")
 
 
 def test_they_never_run_a_night_or_own_a_club(friends):

@@ -9,6 +9,7 @@ import { Icon } from "../ui/Icon";
 import { LinkToCopy } from "../ui/LinkToCopy";
 import { TaskButton } from "../ui/TaskButton";
 import { showError, toast } from "../ui/toast";
+import { NameForm } from "./NameForm";
 import type { Send } from "./useNight";
 
 const add = ({ id }: Night, name: string) =>
@@ -94,6 +95,11 @@ export function ManagedControls({ night, send, row, onClose }: Props) {
   const mine = looksAfter(night, row);
   const going = night.status !== "finished";
   const manager = night.standings.find(({ username }) => username === row.managed_by)?.name;
+  // A change of name is not announced to the night, so it is fetched.
+  const rename = (name: string) =>
+    api(`me/players/${row.username}/`, "PATCH", { name })
+      .then(() => send("", undefined, "GET"))
+      .then(onClose);
   const act = (path: string) => () => send(path, { player: row.username }).then(onClose);
   return (
     <>
@@ -125,7 +131,12 @@ export function ManagedControls({ night, send, row, onClose }: Props) {
           task={act("leave/")}
         />
       )}
-      {mine && <HandOver row={row} />}
+      {mine && (
+        <>
+          <NameForm label={t("Their name")} button={t("Save")} value={row.name} task={rename} />
+          <HandOver row={row} />
+        </>
+      )}
     </>
   );
 }

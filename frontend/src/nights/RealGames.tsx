@@ -39,11 +39,13 @@ export function RealGames({ night, games }: NightProps) {
       heading={t("Real games")}
       dialog={() => <List night={night} games={games} />}
     >
-      {tn(
-        "Scorecards: {count} result was typed in",
-        "Scorecards: {count} results were typed in",
-        night.typed_in,
-      )}
+      {night.typed_in
+        ? tn(
+            "Scorecards: {count} result was typed in",
+            "Scorecards: {count} results were typed in",
+            night.typed_in,
+          )
+        : t("Scorecards")}
     </DialogButton>
   );
 }

@@ -17,7 +17,7 @@ interface Props {
 }
 
 export function DistantPad({ night, table, games, forfeit }: Props) {
-  const card = useScorecard(table.match, undefined, table.status).latest.current;
+  const card = useScorecard(night, table.match).latest.current;
   const game = games.find(({ key }) => key === card?.game);
   if (!card || !game) return <div class="pad distant" />;
   const [lines, module, over] = [linesOf(card), pads[card.game], card.status !== "playing"];

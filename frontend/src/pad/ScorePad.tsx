@@ -55,7 +55,8 @@ export function ScorePad({ night, first, game, forfeit, children, ...page }: Pro
       data-seq={last.seq}
       data-waiting={queue.entries.length}
     >
-      <section class="baize felt">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it may scroll, so a keyboard must reach it */}
+      <section class="baize felt" tabIndex={0} aria-label={t("The table")}>
         {over && <Verdict {...{ card, game, forfeit }} among={night.one_table} />}
         {(module || !open) && (
           <Scores
@@ -118,7 +119,7 @@ export function ScorePad({ night, first, game, forfeit, children, ...page }: Pro
         {!card.role && !over && <p class="help">{card.read_only}</p>}
         {over && children}
       </div>
-      {trouble?.kind === "conflict" && <Conflict {...pad} />}
+      {(trouble?.kind === "conflict" || trouble?.kind === "denied") && <Conflict {...pad} />}
       {topic && (
         <More {...pad} first={topic} open={open} keepsScore={!!module} onClose={() => setTopic(undefined)} />
       )}

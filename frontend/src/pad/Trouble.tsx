@@ -7,8 +7,10 @@ import { Entries } from "./Entries";
 import { linesOf, withQueue } from "./sums";
 import type { Pad } from "./usePad";
 
+/** Shows both phones' entries. If this one may not make any, it can only wait or give way. */
 export function Conflict({ card, outbox }: Pad) {
-  const { queue } = outbox;
+  const { queue, trouble } = outbox;
+  const denied = trouble?.kind === "denied" && trouble.reason;
   const lines = linesOf(card);
   const choose = (label: string, choice: () => void) => (
     <button type="button" class="button" onClick={choice}>
@@ -16,16 +18,33 @@ export function Conflict({ card, outbox }: Pad) {
     </button>
   );
   return (
-    <Dialog title={t("Two phones disagree")}>
+    <Dialog title={denied ? t("Not sent yet") : t("Two phones disagree")}>
+      {denied && <p class="notice error small">{denied}</p>}
       <div class="pad-versions">
-        <h3>{t("Entered on another phone")}</h3>
-        <Entries lines={lines} seq={queue.seq} label={t("Entered on another phone")} />
+        {card.seq > queue.seq && (
+          <>
+            <h3>{t("Entered on another phone")}</h3>
+            <Entries lines={lines} seq={queue.seq} label={t("Entered on another phone")} />
+          </>
+        )}
         <h3>{t("Entered on this phone")}</h3>
         <Entries lines={withQueue(lines, queue)} seq={queue.seq} label={t("Entered on this phone")} />
       </div>
-      {choose(t("Keep theirs, and drop mine"), () => outbox.drop())}
-      {choose(t("Undo theirs, and use mine"), () => outbox.overrule())}
-      {choose(t("Keep both: mine come after"), () => outbox.drop(0))}
+      {denied ? (
+        <>
+          {choose(t("Try again"), () => outbox.tryAgain())}
+          {choose(t("Drop them all"), () => outbox.drop())}
+          <a class="button" href="/">
+            {t("Keep them for later")}
+          </a>
+        </>
+      ) : (
+        <>
+          {choose(t("Keep theirs, and drop mine"), () => outbox.drop())}
+          {choose(t("Undo theirs, and use mine"), () => outbox.overrule())}
+          {choose(t("Keep both: mine come after"), () => outbox.drop(0))}
+        </>
+      )}
     </Dialog>
   );
 }
@@ -39,13 +58,12 @@ export function Refusal({ card, outbox, reason }: Pad & { reason: string }) {
   return (
     <div class="pad-refusal notice error" role="alert">
       <p>
-        <b>{queue.entries[0]?.text}</b> {reason}{" "}
-        {card.role && card.status === "playing" && t("Enter it again.")}{" "}
+        <b>{queue.entries[0]?.text}</b> {reason} {card.status === "playing" && t("Enter it again.")}{" "}
         {later > 0 && tn("{count} later entry is waiting.", "{count} later entries are waiting.", later)}
       </p>
       <div class="row">
-        <button type="button" class="button" onClick={() => outbox.drop(card.role ? 1 : 0)}>
-          {card.role ? t("Skip it") : t("Try again")}
+        <button type="button" class="button" onClick={() => outbox.drop(1)}>
+          {t("Skip it")}
         </button>
         <TaskButton label={t("Drop them all")} warning={waiting} task={async () => outbox.drop()} />
       </div>

@@ -11,8 +11,8 @@ const LONGEST_RETRY = 10000;
 /** With no signal, a request may hang for minutes. */
 const ANSWER_WITHIN = 8000;
 
-/** A `conflict` or a `refusal` stops the queue until the user has decided. */
-export type Trouble = { kind: "offline" | "conflict" } | { kind: "refusal"; reason: string };
+/** All but `offline` stop the queue until the user decides. `denied` is about the sender, and not the entry. */
+export type Trouble = { kind: "offline" | "conflict" } | { kind: "refusal" | "denied"; reason: string };
 
 export interface Link {
   card(): Scorecard;
@@ -71,6 +71,11 @@ export class Outbox {
     this.flush();
   }
 
+  tryAgain(): void {
+    this.trouble = undefined;
+    this.flush();
+  }
+
   async flush(): Promise<void> {
     if (this.sending || this.closed || (this.trouble && this.trouble.kind !== "offline")) return;
     clearTimeout(this.timer);
@@ -107,8 +112,9 @@ export class Outbox {
     first: Queued,
     { status = 0, message }: Error & { status?: number },
   ): Promise<boolean> {
+    const forbidden = status === 400 || status === 422;
     const answered = status >= 400 && status < 429;
-    if (!answered || (status === 409 && !(await succeeds(inTime(this.link.reload()))))) {
+    if (!answered || (!forbidden && !(await succeeds(inTime(this.link.reload()))))) {
       this.trouble = { kind: "offline" };
       this.timer = setTimeout(() => this.flush(), this.retry);
       this.retry = Math.min(2 * this.retry, LONGEST_RETRY);
@@ -116,14 +122,15 @@ export class Outbox {
     }
     const { entries } = this.queue;
     if (entries[0]?.key !== first.key) return true; // another tab has dealt with it
-    const forbidden = status === 400 || status === 422;
     const undone = undoOfFirst(entries);
-    if (forbidden && (undone > 0 || entries.length === 1)) {
+    const alone = entries.length === 1 && (forbidden || (first.entry.undo && status === 403));
+    if (alone || (forbidden && undone > 0)) {
       if (undone < 0) this.link.dropped(message);
       this.restart(entries.slice(Math.max(0, undone) + 1));
       return true;
     }
-    this.trouble = status === 409 ? { kind: "conflict" } : { kind: "refusal", reason: message };
+    this.trouble =
+      status === 409 ? { kind: "conflict" } : { kind: forbidden ? "refusal" : "denied", reason: message };
     return false;
   }
 

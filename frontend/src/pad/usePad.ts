@@ -26,9 +26,8 @@ export function usePad(night: Night, first: Scorecard, disconnected: boolean) {
   const { id } = first;
   const [refused, setRefused] = useState<string>();
   const sent = useRef(new Set<string>()).current;
-  const version = `${night.round} ${night.status} ${night.in_play} ${night.me?.state} ${night.me?.organiser}`;
   const [start] = useState(() => freshest(first));
-  const { latest, request, load, redraw } = useScorecard(id, start, version, (key) => sent.delete(key));
+  const { latest, request, load, redraw } = useScorecard(night, id, start, (key) => sent.delete(key));
   const card = latest.current as Scorecard;
   const [outbox] = useState(
     () =>

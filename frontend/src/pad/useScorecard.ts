@@ -2,9 +2,10 @@
 
 import { useReducer, useRef } from "preact/hooks";
 import { api } from "../core/api";
+import { socket } from "../core/connection";
 import { publish, useMessage } from "../core/messages";
 import { useRefetch } from "../core/refetch";
-import type { Scorecard } from "../core/wire";
+import type { Night, Scorecard } from "../core/wire";
 
 const WITHOUT_A_SOCKET = 10000;
 
@@ -15,16 +16,15 @@ interface Changed {
   key: string;
 }
 
+/** No entry announces a change of names, or of who may make entries. This changes with those. */
+const versionOf = ({ round, status, in_play, me, standings }: Night) =>
+  JSON.stringify([round, status, in_play, me, standings.map(({ name }) => name).sort()]);
+
 /**
- * Follows the scorecard with this id, which must not change. It is fetched again when `version` changes.
+ * Follows the night's scorecard with this id, which must not change.
  * `isOwn` says whether an entry is this page's, whose answer is on its way.
  */
-export function useScorecard(
-  id: string,
-  first?: Scorecard,
-  version?: unknown,
-  isOwn?: (key: string) => boolean,
-) {
+export function useScorecard(night: Night, id: string, first?: Scorecard, isOwn?: (key: string) => boolean) {
   const latest = useRef(first);
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
 
@@ -42,6 +42,14 @@ export function useScorecard(
   useMessage<Changed>("scorecard_changed", (changed) => {
     if (changed.id === id && !isOwn?.(changed.key)) publish({ type: `scorecard ${id}` });
   });
-  useRefetch(load, { on: ["connected", `scorecard ${id}`], fallback: WITHOUT_A_SOCKET }, version);
+  useRefetch(
+    load,
+    {
+      on: ["connected", `scorecard ${id}`],
+      fallback: WITHOUT_A_SOCKET,
+      preloaded: !!first && !socket.connected,
+    },
+    versionOf(night),
+  );
   return { latest, request, load, redraw };
 }

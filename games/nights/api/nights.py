@@ -11,6 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts import sanctions
+from accounts.api import PlayersNameSerializer
 from accounts.auth.authentication import is_from_browser
 from accounts.models import User
 from accounts.names.validation import find_user
@@ -190,7 +191,7 @@ def one_round(request: Request, night_id: str, round_id: int) -> Response:
     return _night(request, night_id)
 
 
-@extend_schema(request=requests.NewPlayerRequest, responses={201: Participant})
+@extend_schema(request=PlayersNameSerializer, responses={201: Participant})
 @api_view(["POST"])
 @permission_classes([MaySit])
 def add_player(request: Request, night_id: str) -> Response:
@@ -198,7 +199,7 @@ def add_player(request: Request, night_id: str) -> Response:
 
     A name that the night, its club or you already have is the same player again.
     """
-    added = managed.add(night_id, caller(request), read(requests.NewPlayerRequest, request)["name"])
+    added = managed.add(night_id, caller(request), read(PlayersNameSerializer, request)["name"])
     return Response(Participant(added.username, added.nickname), 201)
 
 

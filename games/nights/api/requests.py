@@ -96,10 +96,6 @@ class NextRequest(serializers.Serializer[Any]):
     real = serializers.BooleanField(required=False, help_text=_TO_CHANGE)
 
 
-class NewPlayerRequest(serializers.Serializer[Any]):
-    name = serializers.CharField(max_length=100)
-
-
 class ForPlayerRequest(serializers.Serializer[Any]):
     player = serializers.CharField(
         default=None, max_length=100, help_text="Do it for this player with no phone, whom you look after."

@@ -25,7 +25,7 @@ from games.nights.scorecards.log import find_card, read_log
 ENTRIES = RateLimit("entries in scorecards", 600, 60, N_("Too many entries."))
 
 _GROUPED = re.compile(r"\d{1,3}(?:[.,'’\s]\d{3})+")
-# An entry has fields from exactly one of these groups. Those that the game reads may add a `seat` or a `rule`.
+# An entry has fields from exactly one of these groups. The game's own may add a `seat` or a `rule`.
 _FOR_THE_GAME = ({"points"}, {"lives"}, {"dice", "keep"})
 _KINDS = ({"undo"}, {"places"}, {"abandon"}, {"starts"}, {"leaves"}, *_FOR_THE_GAME)
 

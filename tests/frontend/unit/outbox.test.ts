@@ -38,7 +38,7 @@ function table() {
     ({ id: "card", seq: log.length - 1, names: ["A", "B", "C"], log: [...log] }) as Scorecard;
   const state = {
     card: copy(),
-    link: "up" as "up" | "down" | "loses answers" | "hangs",
+    link: "up" as "up" | "down" | "loses answers" | "hangs" | "signed out",
     dropped: [] as string[],
     enter: (entry: ScorecardEntry) => log.push(line(log.length, entry)),
     points: () => standing(linesOf(copy())).flatMap(({ entry }) => entry.points ?? []),
@@ -48,6 +48,7 @@ function table() {
         async send({ seq, key, ...entry }) {
           if (state.link === "hangs") await new Promise(() => {});
           if (state.link === "down") throw refusal(0);
+          if (state.link === "signed out") throw refusal(401);
           if (!log.some((each) => each.key === key)) {
             if (seq !== log.length - 1) throw refusal(409);
             if (entry.points === 25) throw refusal(422);
@@ -149,6 +150,16 @@ test("a refused entry holds nothing up if it was undone, and is reported if it i
   const { server, outbox, back } = await offline(turn(0, 25), UNDO, turn(0, 250), turn(1, 25));
   await back();
   assert.deepEqual([outbox.trouble, server.points(), server.dropped], [undefined, [250], ["Status 422"]]);
+});
+
+test("the entries of someone who is signed out are kept until they try again", async () => {
+  const { server, outbox } = await offline(turn(0, 350));
+  server.link = "signed out";
+  await outbox.flush();
+  assert.equal(outbox.trouble?.kind, "denied");
+  server.link = "up";
+  await settle(outbox.tryAgain());
+  assert.deepEqual(server.points(), [350]);
 });
 
 test("a number is read as people type it", () => {

@@ -15,7 +15,7 @@ from games.ratings.rebuilding import Progress, rebuild as rebuild_ratings
 
 
 class Command(BaseCommand):
-    help = "Work out every match, scorecard, result, rating and trophy again from the logs, and report what differs."
+    help = "Work out every result, rating and trophy again from the logs, and report what differs."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--check", action="store_true", help="change nothing; exit with 1 if any differ")
