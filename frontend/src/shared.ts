@@ -20,5 +20,3 @@ import "./table/matchClient";
 import "./ui/colours";
 import "./ui/useListener";
 import "./ui/useWakeLock";
-import "./nights/useNight";
-import "./nights/words";
