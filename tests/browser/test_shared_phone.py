@@ -213,3 +213,17 @@ def test_ten_thousand_needs_no_curtain_and_mixes_with_another_phone_and_a_bot(br
         expect(stage).to_have_count(0)
         played.add(name)
     expect(ann.page.locator(".curtain")).to_have_count(0)
+
+
+def test_a_night_has_no_clock_on_a_shared_phone_until_its_organiser_wants_one(browse, site):
+    ann = browse(site=site).become_guest("Ann").goto("/nights/new/")
+    ann.button("Open the night").tap()
+    ann.page.wait_for_url(re.compile(r"/n/\w+/$"))
+    path = f"nights/{ann.page.url.split('/')[-2]}/"
+    ann.api(f"{path}players/", "POST", name="Gran")
+    ann.page.get_by_role("radio", name="Settings").tap()
+    ann.page.get_by_role("radio", name="1 min").tap()
+    ann.until(lambda: ann.api(path)["clock"] == 60)
+    assert not ann.api(path)["always_timed"]
+    ann.page.get_by_role("checkbox", name="Use the clock on shared phones too").tap()
+    ann.until(lambda: ann.api(path)["always_timed"])

@@ -98,3 +98,13 @@ def test_the_menu_and_a_dialog_open_and_close(window):
     opens_and_closes("nav[aria-label='Site']")
     window.open_table("mia")
     opens_and_closes("dialog")
+
+
+def test_a_score_pad_fits_its_window_and_takes_a_turn(window):
+    rounds = [{"game": "tenthousand", "real": True}]
+    table = window.api("nights/", one_table=True, rounds=rounds, players=["Gran", "Uncle Bo"], start=True)
+    window.goto(f"/n/{table['id']}/")
+    for key in ("^3$", "^50$", "^Bank"):
+        window.click(key)
+    wait_until(lambda: window.api(f"scorecards/{table['my_match']}/")["scores"] == [350, 0, 0], "the entry")
+    assert window.evaluate("() => document.documentElement.scrollHeight <= innerHeight")

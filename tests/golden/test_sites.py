@@ -79,6 +79,21 @@ def test_an_old_sites_club_night_slow_match_inbox_and_puzzles_carry_on(start):
     wait_until(lambda: player.get(f"matches/{slow}/check/").json()["ok"])
 
 
+def test_an_old_sites_scorecards_and_shared_phone_carry_on(start):
+    site, expected = restored(start, "site-4")
+    player = site.player(expected["token"])
+    for card, facts in expected["scorecards"].items():
+        assert player.get(f"scorecards/{card}/").json().items() >= facts.items()
+    assert standings(player.get(f"clubs/{expected['club']['id']}/")) == expected["club"]["standings"]
+
+    entered = player.post(f"scorecards/{expected['unfinished']}/entries/", seq=2, keep=[1, 1])
+    assert entered.json()["scores"] == [350, 200, 0]
+    match = f"matches/{expected['shared_phone']}/"
+    [seat] = player.get(match).json()["to_act"]
+    own = player.get(f"{match}?seat={seat}").json()
+    assert (own["deadline"], bool(own["legal"])) == (None, True)
+
+
 def test_a_club_whose_owner_was_erased_gets_a_new_one(start, tmp_path):
     """Two deletions at once could leave a club like this."""
     header, *lines = map(json.loads, gzip.decompress((FOLDER / "site-3.jsonl.gz").read_bytes()).splitlines())

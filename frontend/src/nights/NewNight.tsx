@@ -62,7 +62,8 @@ export function NewNight({ games, club }: { games: GameInfo[]; club: ClubToPlayI
   const drop = async (dropped: Round) => setRounds(rounds.filter((round) => round !== dropped));
   async function open() {
     if (!name.trim()) throw new Error(t("Give the night a name first."));
-    const night = await api<Night>("nights/", "POST", { name, rounds, club: club?.id, ...terms });
+    const asked = { name, rounds, club: club?.id, always_timed: false, ...terms };
+    const night = await api<Night>("nights/", "POST", asked);
     goTo(`/n/${night.id}/`);
   }
   return (

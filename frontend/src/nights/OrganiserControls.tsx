@@ -5,6 +5,7 @@ import { useApi } from "../core/api";
 import { t, tn } from "../core/language";
 import { isOver } from "../core/protocol";
 import type { Night, NightRow, OrganisersLink, Participant } from "../core/wire";
+import { Checkbox } from "../ui/Choices";
 import { Dialog, DialogButton } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { TaskButton } from "../ui/TaskButton";
@@ -148,7 +149,8 @@ function InviteOrganisers({ night, localLink }: { night: Night; localLink: boole
 }
 
 export function Settings({ night, send, localLink }: Props & { localLink: boolean }) {
-  const change = (changed: object) => send("", changed, "PATCH");
+  // A new clock alone would also turn the clock on for shared phones.
+  const change = (changed: object) => send("", { always_timed: night.always_timed, ...changed }, "PATCH");
   return (
     <>
       <section class="panel stack">
@@ -162,6 +164,14 @@ export function Settings({ night, send, localLink }: Props & { localLink: boolea
         )}
         {night.status !== "finished" && (
           <TermsFields terms={night} onChange={(changed) => change(changed).catch(showError)} />
+        )}
+        {night.status !== "finished" && night.standings.some((row) => row.managed_by) && (
+          <Checkbox
+            label={t("Use the clock on shared phones too")}
+            help={t("While a phone is passed round, there is none unless you want one.")}
+            checked={night.always_timed}
+            onChange={(on) => change({ always_timed: on }).catch(showError)}
+          />
         )}
       </section>
       <section class="panel stack">
