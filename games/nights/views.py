@@ -78,7 +78,11 @@ def new_pad(request: HttpRequest) -> HttpResponse:
     """Ask for the names of those who share one phone, for a score pad or for a match."""
     theirs = membership.clubs_of(request.user.pk or 0).order_by("name")[:CLUBS_OFFERED]
     clubs = [_to_play_in(request, club) for club in theirs]
-    return render(request, "nights/new_pad.html", {"games": wording.brief_catalogue(), "clubs": clubs})
+    # A slip of Back in the middle of a game leads here.
+    mine = listing.nights_for(request.user.pk).mine if request.user.pk else []
+    playing = next((night.id for night in mine if night.one_table), None)
+    context = {"games": wording.brief_catalogue(), "clubs": clubs, "playing": playing}
+    return render(request, "nights/new_pad.html", context)
 
 
 @require_safe

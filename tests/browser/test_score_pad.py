@@ -81,6 +81,14 @@ def test_one_phone_scores_a_game_with_an_undo_and_two_minutes_offline_and_it_is_
     expect(phone.page.get_by_label("Player 2")).to_have_value("Cat")
 
 
+def test_a_slip_of_back_leads_to_the_game_again(browse):
+    phone = from_home(browse(SHORT_PHONE), "Ann", "Ben")
+    turn(phone, "3", "50")
+    phone.page.go_back()
+    phone.page.get_by_role("link", name="Back to the table").tap()
+    shows(phone, "350", "0")
+
+
 def test_a_pad_opens_again_while_the_site_is_out_of_reach(start, browse):
     site = start(EmbeddedSite())
     phone = open_pad(with_worker(browse(site=site, service_workers="allow")), "Ann", "Ben")

@@ -72,7 +72,15 @@ function Names({
   );
 }
 
-export function NewPad({ games, first, clubs }: { games: GameInfo[]; first: string; clubs: ClubToPlayIn[] }) {
+interface Props {
+  games: GameInfo[];
+  first: string;
+  clubs: ClubToPlayIn[];
+  /** The id of a friends' table that the viewer is still at. */
+  playing: string | null;
+}
+
+export function NewPad({ games, first, clubs, playing }: Props) {
   const asked = new URLSearchParams(location.search).get("club");
   const [club, setClub] = useState(clubs.find(({ id }) => id === asked) ?? null);
   const [game, setGame] = useState(games.find(({ key }) => key === first) ?? (games[0] as GameInfo));
@@ -98,6 +106,11 @@ export function NewPad({ games, first, clubs }: { games: GameInfo[]; first: stri
   return (
     <>
       <form class="panel stack narrow new-pad" onSubmit={submit}>
+        {playing && (
+          <a class="button" href={`/n/${playing}/`}>
+            {t("Back to the table")}
+          </a>
+        )}
         <h1>{t("One phone for the table")}</h1>
         <Choices
           label={t("Game")}
