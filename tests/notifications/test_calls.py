@@ -118,10 +118,11 @@ async def test_the_socket_says_when_to_look_again_even_through_a_ban(connect, vi
     socket = await connect(None, visitor, path="/ws/me/")
     assert await socket.hear() == {"type": "calls_changed"}
     given = await sync_to_async(sanction)(moderator, visitor, "ban")
-    assert await socket.hear() == {"type": "calls_changed"}
-    while (message := await socket.hear())["type"] == "calls_changed":
-        pass
-    assert message["kind"] == "sanction"
+    heard = {}
+    while len(heard) < 2:  # they may come in either order
+        message = await socket.hear()
+        heard[message["type"]] = message.get("kind")
+    assert heard == {"calls_changed": None, "notification": "sanction"}
 
     late = await connect(None, visitor, path="/ws/me/")
     await late.hear()
