@@ -16,7 +16,7 @@ from games.matches.models import ACTIVE, Match, Status
 from games.matches.setup import leaving, waiting_room
 from games.nights import tournaments
 from games.nights.clubs import membership
-from games.nights.models import Attendee, Club, Member, Night
+from games.nights.models import Attendee, Club, Member, Night, ScorecardEntry, ScorecardSeat
 from games.nights.night import attendance, organisers
 from games.nights.signals import announce_nights
 
@@ -135,13 +135,17 @@ def _leave_nights(user: User, *, resign_as_organiser: bool) -> None:
 def data_of(user: User) -> dict[str, list[Any]]:
     """Return the user's nights and clubs for the export. Points follow from the exported matches."""
     attendances = user.attendances.order_by("pk").annotate(name=F("night__name"))
+    # A scorecard keeps the name under which it was played, and that name may have been taken over since.
+    names = [user, *user.former_guests.all()]
+    seats = ScorecardSeat.objects.filter(user__in=names).order_by("pk")
+    entries = ScorecardEntry.objects.filter(author__in=names).order_by("at")
     return {
         "nights": list(attendances.values("night", "state", "role", "chair", "changed_at", "name")),
         "clubs": list(user.memberships.order_by("pk").values("state", "joined_at", name=F("club__name"))),
         "clubs_owned": list(user.clubs_owned.order_by("pk").values("name", "listed", "key")),
         "trophies": list(user.trophies.order_by("pk").values("night", name=F("night__name"))),
         "real_games": list(
-            user.scorecard_seats.order_by("pk").values(
+            seats.values(
                 "scorecard",
                 "place",
                 seat=F("number"),
@@ -149,9 +153,7 @@ def data_of(user: User) -> dict[str, list[Any]]:
                 at=F("scorecard__created_at"),
             )
         ),
-        "scorecard_entries": list(
-            user.scorecard_entries.order_by("at").values("scorecard", "seq", "entry", "at")
-        ),
+        "scorecard_entries": list(entries.values("scorecard", "seq", "entry", "at")),
         "former_guests": list(user.former_guests.order_by("pk").values_list("nickname", flat=True)),
     }
 

@@ -174,6 +174,14 @@ def test_someone_who_has_a_name_keeps_it_and_gets_the_results(friends, first_a_g
     )
 
 
+def test_the_real_games_of_a_name_that_was_taken_over_are_exported(friends):
+    ann, ben = friends[:2]
+    _table, card = real_table(ann, names=["Gran"])
+    card.enter(places=[2, 1])
+    browser_for(ben).post(link_for(ann, ann.managed_players.get()))
+    assert [(each["scorecard"], each["place"]) for each in data_of(ben)["real_games"]] == [(card.id, 1)]
+
+
 def test_a_ban_is_not_passed_on_with_a_name(friends):
     ann, ben = friends[:2]
     [gran] = add(open_table(ann), ann, "Gran")
