@@ -32,6 +32,11 @@ def nights_for(user_id: int | None) -> wire.Nights:
     return wire.Nights(_listings(_tournaments(user_id or 0)), _listings(mine))
 
 
+def own_table(user_id: int) -> str | None:
+    """Return the id of the latest friends' table that the user is still at."""
+    return next((night.pk for night in _own_nights(user_id) if night.one_table), None)
+
+
 def list_nights(nights: QuerySet[Night], user_id: int | None) -> list[wire.NightListing]:
     return _listings(list(_counted(nights, user_id or 0)))
 

@@ -12,7 +12,6 @@ from accounts.models import User
 from accounts.signals import announce_calls
 from config import clock
 from games import notices
-from games.engine.scorekeeper import Entry
 from games.matches import play
 from games.matches.models import ACTIVE
 from games.nights import tournaments
@@ -20,7 +19,7 @@ from games.nights.clubs import membership
 from games.nights.models import Attendee, Club, Member, Night, Round
 from games.nights.night import programme, rounds
 from games.nights.night.state import lock_night, state_of
-from games.nights.scorecards.log import append, find_card, read_log
+from games.nights.scorecards.log import call_off, find_card, read_log
 from games.nights.signals import announce_nights
 from games.notices import Notice
 
@@ -48,7 +47,7 @@ def close_night(night_id: str) -> None:
         notices.tell_about(night, people.values_list("user", flat=True), Notice.CLOSED)
     for table in sorted(state_of(night).current_tables, key=attrgetter("match_id")):
         if table.active and table.real:
-            append(read_log(find_card(table.match_id)), Entry(abandon=True), None, final=True)
+            call_off(read_log(find_card(table.match_id)))
         elif table.active and play.lock(table.match_id).status in ACTIVE:
             play.abort(table.match_id, "moderator")
     if night.finished_at is None:

@@ -79,8 +79,7 @@ def new_pad(request: HttpRequest) -> HttpResponse:
     theirs = membership.clubs_of(request.user.pk or 0).order_by("name")[:CLUBS_OFFERED]
     clubs = [_to_play_in(request, club) for club in theirs]
     # A slip of Back in the middle of a game leads here.
-    mine = listing.nights_for(request.user.pk).mine if request.user.pk else []
-    playing = next((night.id for night in mine if night.one_table), None)
+    playing = listing.own_table(request.user.pk) if request.user.pk else None
     context = {"games": wording.brief_catalogue(), "clubs": clubs, "playing": playing}
     return render(request, "nights/new_pad.html", context)
 

@@ -16,7 +16,6 @@ from games.matches.log import reader
 from games.matches.log.snapshot import Snapshot, advance
 from games.matches.models import MAX_FAILURES, Match, Seat, Step
 from games.nights.models import Scorecard
-from games.nights.night.state import lock_night
 from games.nights.scorecards import log as scorecards
 from games.nights.signals import announce_nights
 
@@ -68,8 +67,7 @@ def rebuild_match(match_id: str, *, check: bool) -> list[Difference]:
 @transaction.atomic
 def rebuild_scorecard(card_id: str, *, check: bool) -> list[Difference]:
     """Do for a scorecard what `rebuild_match` does for a match."""
-    night = lock_night(scorecards.find_card(card_id).round.night_id)
-    card = scorecards.find_card(card_id)
+    night, card = scorecards.lock_card(card_id)
     differences = _compare(f"Scorecard {card}", lambda: scorecards.projections(scorecards.read_log(card)))
     if differences and not check:
         _correct(differences)

@@ -14,8 +14,8 @@ from games.engine import scorecards
 from games.engine.scorekeeper import Entry
 from games.nights.models import Attendee, Night, Scorecard
 from games.nights.night import attendance, codes, commands
-from games.nights.night.state import lock_night, state_of
-from games.nights.scorecards.log import Log, announce_card, append, find_card, illegal, read_log
+from games.nights.night.state import state_of
+from games.nights.scorecards.log import Log, announce_card, append, call_off, illegal, lock_card, read_log
 from games.nights.signals import announce_nights
 from games.notices import Notice
 
@@ -29,8 +29,8 @@ LATE_ENTRIES = timedelta(days=7)
 @transaction.atomic
 def enter(card_id: str, user: User, seq: int, entry: Entry, key: str = "") -> Log:
     """Append the entry, if `seq` is the scorecard's latest. A `key` that is there is not entered again."""
-    night = lock_night(find_card(card_id).round.night_id)
-    log = read_log(find_card(card_id))
+    night, card = lock_card(card_id)
+    log = read_log(card)
     if key and any(each.key == key for each in log.signatures.values()):
         return log
     role = role_of(user.pk, night, log)
@@ -90,12 +90,12 @@ def role_of(user_id: int | None, night: Night, log: Log) -> Role:
 @transaction.atomic
 def void(card_id: str) -> bool:
     """Take the game out of every tally and league, for a moderator. Return False if that was done already."""
-    night = lock_night(find_card(card_id).round.night_id)
-    log = read_log(card := find_card(card_id))
+    night, card = lock_card(card_id)
     if card.voided_at:
         return False
+    log = read_log(card)
     if log.replayed.sheet.end is None:  # or its round could never end
-        append(log, Entry(abandon=True), None, final=True)
+        call_off(log)
     card.voided_at = clock.now()
     card.save(update_fields=["voided_at"])
     announce_card(card)

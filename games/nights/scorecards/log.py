@@ -17,8 +17,8 @@ from games.engine.errors import IllegalAction
 from games.engine.scorekeeper import Entry
 from games.matches.models import Status
 from games.matches.setup.terms import Terms, read_rules
-from games.nights.models import Round, Scorecard, ScorecardEntry, ScorecardSeat, Season
-from games.nights.night.state import is_key
+from games.nights.models import Night, Round, Scorecard, ScorecardEntry, ScorecardSeat, Season
+from games.nights.night.state import is_key, lock_night
 from games.nights.signals import broadcast
 from games.realtime.broadcasts import compose
 from games.rules import find_game
@@ -78,6 +78,12 @@ def find_card(card_id: str) -> Scorecard:
     raise NotFound("no_such_scorecard", _("There is no scorecard with that id."))
 
 
+def lock_card(card_id: str) -> tuple[Night, Scorecard]:
+    """Lock the scorecard's night. The scorecard is read again, as it may have changed during the wait."""
+    night = lock_night(find_card(card_id).round.night_id)
+    return night, find_card(card_id)
+
+
 def read_log(card: Scorecard) -> Log:
     game, seats = find_game(card.round.game), list(card.seats.select_related("user"))
     as_text = (Cast(column, TextField()) for column in ("entry", "events"))
@@ -119,6 +125,11 @@ def append(log: Log, entry: Entry, author_id: int | None, key: str = "", *, fina
 def call_time(card_id: str) -> None:
     log = read_log(find_card(card_id))
     append(log, scorecards.on_time(log.replayed.sheet), None, final=True)
+
+
+def call_off(log: Log) -> None:
+    """End the game with no result, in a way that its players cannot undo."""
+    append(log, Entry(abandon=True), None, final=True)
 
 
 def projections(log: Log) -> Iterator[tuple[Scorecard | ScorecardSeat, dict[str, object]]]:
