@@ -12,7 +12,7 @@ addEventListener("pageshow", ({ persisted }) => {
 });
 
 // crypto.randomUUID needs TLS, which a server on the pub's own network will not have.
-const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 export function keyFor(write: string): string {
   if (last?.write !== write || (!leaving && performance.now() > last.until)) {

@@ -9,8 +9,8 @@ import type { Table, TableProps } from "./table";
 const bundleOf = (game: string) => `game-${game}`;
 
 /**
- * Loads every game once the page is drawn, and the pad once a real game is chosen. Returns whether the game on
- * show is there.
+ * Loads every game once the page is drawn, or the pad instead while a real game is chosen. Returns whether
+ * `game` is there.
  */
 export function useLoaded({ table, games }: TableProps, game: string | undefined, real: boolean): boolean {
   const [failed, setFailed] = useState<string[]>([]);
@@ -18,24 +18,23 @@ export function useLoaded({ table, games }: TableProps, game: string | undefined
   const started = useRef(new Set<string>()).current;
   const forReal = real || table.friends.next.real;
   useEffect(() => {
-    const missing = forReal
-      ? addOns.ScorePad
-        ? []
-        : ["pad"]
-      : games.filter(({ key }) => !loadedGames[key]).map(({ key }) => bundleOf(key));
-    for (const name of [...missing, ...(game && !loadedGames[game] ? [bundleOf(game)] : [])])
-      if (!started.has(name) && started.add(name))
-        loadBundle(name).then(
-          () => redraw({}),
-          () => setFailed((others) => [...others, name]),
-        );
+    function load(name: string) {
+      if (started.has(name)) return;
+      started.add(name);
+      loadBundle(name).then(
+        () => redraw({}),
+        () => setFailed((others) => [...others, name]),
+      );
+    }
+    if (forReal && !addOns.ScorePad) load("pad");
+    for (const { key } of games) if ((!forReal || key === game) && !loadedGames[key]) load(bundleOf(key));
   }, [forReal, game]);
   // A browser does not fetch a module again that has failed once. The page comes with the game being played.
   const wanted = real ? "pad" : game && bundleOf(game);
   useEffect(() => {
     if (wanted && failed.includes(wanted)) location.reload();
   }, [wanted, failed]);
-  return real ? !!addOns.ScorePad : !!game && !!loadedGames[game];
+  return !!game && !!loadedGames[game];
 }
 
 /**

@@ -1,5 +1,6 @@
 // Sends a scorecard's entries one at a time and in order, for as long as it takes.
 
+import { newKey } from "../core/idempotency";
 import type { Typed } from "../core/pad";
 import type { ScorecardEntry as Entry, Scorecard } from "../core/wire";
 import { linesOf, rewindTo, undoOfFirst, withoutLanded } from "./sums";
@@ -25,11 +26,7 @@ export interface Link {
   change(): void;
 }
 
-// crypto.randomUUID needs TLS, which a server on the pub's own network will not have.
-const keyed = (typed: Typed): Queued => ({
-  ...typed,
-  key: [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36)).join("-"),
-});
+const keyed = (typed: Typed): Queued => ({ ...typed, key: newKey() });
 
 export class Outbox {
   trouble: Trouble | undefined;

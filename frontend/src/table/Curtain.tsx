@@ -1,5 +1,6 @@
 // On a shared phone, this stands in place of a hand, and names whoever is to take the phone.
 
+import "./curtain.css";
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../core/language";
 import type { Frame } from "../core/protocol";
