@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -227,3 +228,16 @@ def test_a_night_has_no_clock_on_a_shared_phone_until_its_organiser_wants_one(br
     assert not ann.api(path)["always_timed"]
     ann.page.get_by_role("checkbox", name="Use the clock on shared phones too").tap()
     ann.until(lambda: ann.api(path)["always_timed"])
+
+
+def test_the_call_to_the_new_table_does_not_load_it_a_second_time(browse, site):
+    phone, loads = browse(site=site).become_guest("Ann"), []
+
+    def load_slowly(route):
+        loads.append(route.request.url)
+        time.sleep(1)  # the call arrives meanwhile
+        route.continue_()
+
+    phone.page.route(re.compile(r"/[mn]/\w+/$"), load_slowly)
+    from_home(phone, *NAMES, game="Shithead", pass_round=True).button("I am").wait_for()
+    assert len(loads) == 1

@@ -4,18 +4,18 @@
 const DOUBLE_TAP = 700;
 
 let last: { write: string; key: string; until: number } | undefined;
-let leaving = false;
+let destination: string | undefined;
 
 // The back button may restore this page from the browser's cache.
 addEventListener("pageshow", ({ persisted }) => {
-  if (persisted) [last, leaving] = [undefined, false];
+  if (persisted) last = destination = undefined;
 });
 
 // crypto.randomUUID needs TLS, which a server on the pub's own network will not have.
 export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 export function keyFor(write: string): string {
-  if (last?.write !== write || (!leaving && performance.now() > last.until)) {
+  if (last?.write !== write || (!isLeaving() && performance.now() > last.until)) {
     last = { write, key: newKey(), until: Infinity };
   }
   return last.key;
@@ -26,10 +26,12 @@ export function noteAnswered(key: string): void {
 }
 
 /** Returns whether another page is being loaded. A second `goTo` would cancel that. */
-export const isLeaving = () => leaving;
+export const isLeaving = () => destination !== undefined;
+
+export const isLeavingFor = (path: string) => destination === path;
 
 /** Loads another page. On a slow link this page's buttons stay for seconds, so the last key stays in use. */
 export function goTo(path: string): void {
-  leaving = true;
+  destination = path;
   location.assign(path);
 }

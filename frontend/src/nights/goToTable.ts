@@ -1,15 +1,13 @@
 // Takes a player from any page to their table in a night.
 
 import { useEffect } from "preact/hooks";
-import { goTo, isLeaving } from "../core/idempotency";
+import { goTo, isLeavingFor } from "../core/idempotency";
 import { useCalls } from "../core/me";
 import { recall, remember } from "../core/preferences";
 import type { Night, NightTable } from "../core/wire";
 import { useVisible } from "../ui/useVisible";
 
 const REACHED = "reached-table";
-
-let heading: string | undefined;
 
 /** Call this on the table's page. Someone who cannot sit down there may then leave, and put that right. */
 export const noteReached = (match: string) => remember(REACHED, match);
@@ -20,8 +18,7 @@ function useGoToTable(match: string | null | undefined, there = `/m/${match}/`):
   useEffect(() => {
     const here = location.pathname;
     if (!match || !visible || recall(REACHED, "") === match) return;
-    if (here === there || here.startsWith("/admin/") || (isLeaving() && heading === there)) return;
-    heading = there;
+    if (here === there || here.startsWith("/admin/") || isLeavingFor(there)) return;
     goTo(there);
   }, [match, visible]);
 }

@@ -3,7 +3,7 @@
 import "./new-pad.css";
 import { useEffect, useState } from "preact/hooks";
 import { api } from "../core/api";
-import { goTo } from "../core/idempotency";
+import { goTo, isLeavingFor } from "../core/idempotency";
 import { t } from "../core/language";
 import { useCalls } from "../core/me";
 import { recall, remember } from "../core/preferences";
@@ -100,7 +100,8 @@ export function NewPad({ games, first, clubs, playing }: Props) {
     const body = { one_table: true, rounds: [round], club: club?.id, players, start: true };
     const { id } = await api<Night>("nights/", "POST", body);
     remember("names", players);
-    goTo(`/n/${id}/`);
+    // A new match calls its players to the table, and that call may have come first.
+    if (!isLeavingFor(`/n/${id}/`)) goTo(`/n/${id}/`);
   });
 
   return (
