@@ -16,7 +16,9 @@ from games.engine.messages import LOG_FORMAT, Action
 from games.engine.places import share_of_win
 from games.engine.referee import Move
 
-Policy = Callable[[Any, Random], Action]  # chooses an action from a seat's view
+# A policy chooses an action from a seat's view. It is also asked when the seat may play out of turn, and only
+# then may it answer None.
+Policy = Callable[[Any, Random], Action | None]
 
 PlayerName = Literal["default"] | Level
 PLAYER_NAMES: tuple[PlayerName, ...] = ("default", *LEVELS)  # weakest first
@@ -27,8 +29,8 @@ _Z_95 = NormalDist().inv_cdf(0.975)
 
 def named_player(game: AnyGame, name: PlayerName) -> Policy:
     if name == "default":
-        return lambda view, rng: game.default_action(view)
-    return lambda view, rng: game.bot(view, name, rng)
+        return lambda view, rng: None if game.out_of_turn(view) else game.default_action(view)
+    return lambda view, rng: (game.bot_out_of_turn if game.out_of_turn(view) else game.bot)(view, name, rng)
 
 
 def warm_up(game: AnyGame) -> None:
@@ -46,11 +48,19 @@ def play(game: AnyGame, rules: Any, players: Sequence[Policy], seed: bytes) -> I
     """Play one match and yield each move. Every seat has a random generator of its own."""
     chance = SeededChance(seed)
     generators = [Random(seed + bytes([seat])) for seat in range(len(players))]
+    reflexes = Random(seed)
     move = referee.start(game, rules, len(players), chance, LOG_FORMAT)
     yield move
     while move.match_state.to_act:
-        match, seat = move.match_state, move.match_state.to_act[0]
-        action = players[seat](game.view(match.state, seat), generators[seat])
+        match = move.match_state
+        # As on the site, the seat to act leaves the others time to play out of turn.
+        rivals = [seat for seat in range(len(players)) if match.out_of_turn(seat)]
+        reflexes.shuffle(rivals)
+        seat, action = next(
+            (seat, action)
+            for seat in (*rivals, match.to_act[0])
+            if (action := players[seat](game.view(match.state, seat), generators[seat])) is not None
+        )
         move = referee.act(match, seat, action, chance, Source.BOT)
         yield move
 

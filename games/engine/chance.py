@@ -26,7 +26,18 @@ class Chance(Protocol):
         """Throw that many dice."""
 
     def shuffle(self, cards: Sequence[Card]) -> tuple[Card, ...]:
-        """Shuffle the match's one deck, and return it with the top card first."""
+        """Shuffle the match's one deck, and return it with the top card first. A second call raises."""
+
+
+class OneDeck:
+    """Refuses a second shuffle, which would repeat the first. A record also has room for only one deck."""
+
+    shuffled = False
+
+    def note_shuffle(self) -> None:
+        if self.shuffled:
+            raise RuntimeError("A match has one deck, and this game tried to shuffle a second time.")
+        self.shuffled = True
 
 
 def commitment(seed: bytes) -> str:
@@ -67,11 +78,13 @@ def _shuffled(seed: bytes, stream: str, items: Sequence[T]) -> tuple[T, ...]:
     return tuple(order)
 
 
-class SeededChance:
+class SeededChance(OneDeck):
     """The chance of a real match. The nth die depends only on the seed and n, so checking needs no rules."""
 
-    def __init__(self, seed: bytes, dice_thrown: int = 0) -> None:
+    def __init__(self, seed: bytes, dice_thrown: int = 0, shuffled: bool = False) -> None:
+        """To go on with a match, pass what its `MatchState` says has been thrown and shuffled."""
         self._seed = seed
+        self.shuffled = shuffled
         self._dice_thrown = dice_thrown
 
     def roll(self, dice: int) -> tuple[int, ...]:
@@ -80,6 +93,7 @@ class SeededChance:
         return tuple(1 + draw(self._seed, "die", index, 6) for index in range(first, first + dice))
 
     def shuffle(self, cards: Sequence[Card]) -> tuple[Card, ...]:
+        self.note_shuffle()
         return _shuffled(self._seed, "card", sorted(cards))
 
 

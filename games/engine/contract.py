@@ -117,11 +117,11 @@ class Game(ABC, Generic[RulesT, StateT, ActionT, EventT, ViewT, SeenT]):
 
     @abstractmethod
     def decide(self, state: StateT, seat: int, action: ActionT, chance: Chance) -> Sequence[EventT]:
-        """Apply the rules to an action, and return the events that follow. The seat is always one to act.
+        """Apply the rules to an action, and return the events that follow.
 
-        To refuse the action, raise IllegalAction before using `chance`. The reason must not give away
-        anything that the seat cannot see. The events must state every consequence, and every card or die that
-        chance brought.
+        The seat is one to act, or one for which `out_of_turn` lists something. To refuse the action, raise
+        IllegalAction before using `chance`. The reason must not give away anything that the seat cannot see.
+        The events must state every consequence, and every card or die that chance brought.
         """
 
     def leave(self, state: StateT, seat: int) -> Sequence[EventT]:
@@ -162,6 +162,10 @@ class Game(ABC, Generic[RulesT, StateT, ActionT, EventT, ViewT, SeenT]):
     def observe(self, event: EventT, viewer: Viewer) -> SeenT | None:
         """Return the event as the viewer saw it, or None if there was nothing to see."""
 
+    def keeps_history(self, rules: RulesT) -> bool:
+        """Return False if players must remember. Until the end, they can then read only the latest step."""
+        return True
+
     # These methods get only a view, so they can neither cheat nor leak a secret.
 
     @abstractmethod
@@ -183,6 +187,28 @@ class Game(ABC, Generic[RulesT, StateT, ActionT, EventT, ViewT, SeenT]):
     def scorekeeper(self) -> Scorekeeper[StateT] | None:
         """Return what keeps the score with real cards or dice. With None, only the result is typed in."""
         return None
+
+    # Playing out of turn. `legal` lists what a seat must choose from, and `out_of_turn` what it may do
+    # without being asked. A game in which everyone waits for their turn needs none of these four methods.
+
+    def is_interruptible(self, state: StateT) -> bool:
+        """Return whether some seat might play out of turn now, judged only by what a spectator sees."""
+        return False
+
+    def out_of_turn(self, view: ViewT) -> Sequence[ActionT]:
+        """Return at least one action for each choice that the viewer has although they are not to act.
+
+        The referee asks only while the state is interruptible, and only about a seat that is still in.
+        """
+        return ()
+
+    def bot_out_of_turn(self, view: ViewT, level: Level, rng: Random) -> ActionT | None:
+        """Return a bot's action out of turn, or None if it lets the chance go. Every level must be quick."""
+        return None
+
+    def interrupts(self, event: EventT) -> bool:
+        """Return whether this event ends the open decisions, so that even the same seat is asked afresh."""
+        return False
 
     # These methods return text in the reader's language: see the `language` module. The texts in class
     # attributes, such as `blurb`, stay in English until the site shows them.

@@ -3,7 +3,7 @@
 A replay only applies the stored events. It never asks the rules again, and it throws no dice.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from typing import Any
 
@@ -64,6 +64,7 @@ class MatchState(Struct, frozen=True):
     # These seats have already run out of time in their current turn, and a turn counts only once. A turn
     # lasts for as long as the game waits on the seat.
     late: tuple[int, ...] = ()
+    shuffled: bool = False
 
     def timeouts_after_another(self, seat: int) -> int:
         """Return what the seat's count of timeouts would be if it ran out of time now."""
@@ -72,6 +73,17 @@ class MatchState(Struct, frozen=True):
     @property
     def to_act(self) -> tuple[int, ...]:
         return tuple([seat for seat, prompt in enumerate(self.prompts) if prompt is not None])
+
+    @property
+    def interruptible(self) -> bool:
+        """Return whether some seat might play out of turn. Unlike who could, this is no secret."""
+        return self.end is None and self.game.is_interruptible(self.state)
+
+    def out_of_turn(self, seat: int) -> Sequence[Action]:
+        """Return what the seat may do although it is not to act. Only that seat may learn the answer."""
+        if not self.interruptible or seat not in self.contenders or self.prompts[seat] is not None:
+            return ()
+        return self.game.out_of_turn(self.game.view(self.state, seat))
 
     @property
     def forfeited(self) -> tuple[int, ...]:
@@ -108,12 +120,18 @@ def evolve(match: MatchState, event: Event) -> MatchState:
         case Ended():
             return replace(match, end=event)
     game = match.game
-    thrown = match.dice_thrown + len(game.dice_in(event))
-    return replace(match, state=game.evolve(match.state, event), dice_thrown=thrown)
+    if game.interrupts(event):
+        match = replace(match, prompts=(None,) * match.players)
+    return replace(
+        match,
+        state=game.evolve(match.state, event),
+        dice_thrown=match.dice_thrown + len(game.dice_in(event)),
+        shuffled=match.shuffled or bool(game.deck_in(event)),
+    )
 
 
 def begin_step(match: MatchState, seat: int | None, source: Source, action: Action | None) -> MatchState:
-    """Count the action, and close the prompt that it answers."""
+    """Count the action, and close the prompt that it answers. A play out of turn answers none."""
     if seat is None:
         return replace(match, seq=match.seq + 1)
     missed = match.timeouts_after_another(seat) if source is Source.TIMEOUT else 0

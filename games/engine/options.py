@@ -44,6 +44,8 @@ class Option(Struct, frozen=True, kw_only=True, tag_field="kind"):
     label: str
     help: str
     group: str = ""  # the heading above this option in the form
+    keywords: str = ""  # other words by which people search the form for it, separated by commas
+    when_slow: str = ""  # what the form of a slow match says while this option is on
 
     def clean(self, value: object) -> object:
         """Return the value in its canonical form. Raise BadRules if it is not valid."""

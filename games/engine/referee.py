@@ -62,10 +62,11 @@ def start(game: AnyGame, rules: Any, players: int, chance: Chance, format: int) 
 
 
 def act(match: MatchState, seat: int, action: Action, chance: Chance, source: Source = Source.PLAYER) -> Move:
-    """Play an action of the game, or `Resign`. Raise IllegalAction if it is not allowed."""
+    """Play an action of the game, in turn or out of it, or `Resign`. Raise IllegalAction to refuse."""
     if isinstance(action, Resign):
         return _forfeit(match, seat, source, chance)
-    _require_turn(match, seat)
+    if not match.out_of_turn(seat):
+        _require_turn(match, seat)
     builder = _StepBuilder(match, seat, source, action)
     if source is Source.TIMEOUT:
         builder.add([TimedOut(seat)])

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from games.engine import referee
 from games.engine.cards import Card, read_card
+from games.engine.chance import OneDeck
 from games.engine.contract import LEVELS, AnyGame, Level
 from games.engine.errors import EngineError, IllegalAction, MalformedAction
 from games.engine.language import say_all_of
@@ -84,7 +85,7 @@ def read_turn(game: AnyGame, raw: object, number: int) -> tuple[int, Action]:
     return seat, referee.read_action(game, typed)
 
 
-class ScriptedChance:
+class ScriptedChance(OneDeck):
     """A `Chance` that gives the cards and dice that a script lists."""
 
     def __init__(self, script: Script) -> None:
@@ -99,6 +100,7 @@ class ScriptedChance:
         return tuple(self._dice[first : self._thrown])
 
     def shuffle(self, cards: Sequence[Card]) -> tuple[Card, ...]:
+        self.note_shuffle()
         listed, needed = Counter(self._deck), Counter(cards)
         if listed != needed:
             faults = {"missing": needed - listed, "extra": listed - needed}

@@ -3,9 +3,13 @@ from collections import Counter
 from itertools import pairwise
 from math import sqrt
 
+import pytest
+
 from games.engine.arena import seed_from
 from games.engine.cards import PACK
 from games.engine.chance import SeededChance, commitment, draw
+from games.engine.scripts import Script, ScriptedChance
+from tests.support.cast import start_match
 
 SEED = bytes(range(32))
 
@@ -76,3 +80,18 @@ def test_the_worked_example_in_the_docs_holds():
     assert hmac.digest(SEED, b"die:0:0", "sha256")[:8].hex() == "3f08220cb4b3f567"
     assert SeededChance(SEED).roll(6) == (6, 4, 4, 3, 5, 6)
     assert SeededChance(SEED).shuffle(PACK)[:5] == ("KH", "5S", "4S", "QS", "9C")
+
+
+@pytest.mark.parametrize(
+    "make", [lambda: SeededChance(SEED), lambda: ScriptedChance(Script(game="", players=2, deck=list(PACK)))]
+)
+def test_a_second_shuffle_is_an_error(make):
+    chance = make()
+    chance.shuffle(PACK)
+    with pytest.raises(RuntimeError, match="shuffle a second time"):
+        chance.shuffle(PACK)
+
+
+def test_a_second_shuffle_is_an_error_in_a_later_step_on_the_site_too(host, visitor):
+    with pytest.raises(RuntimeError, match="shuffle a second time"):
+        start_match(host, visitor).chance().shuffle(PACK)

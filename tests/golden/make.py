@@ -35,6 +35,18 @@ HOUSE_RULES = {
         "hot_dice": "must_roll",
     },
 }
+MORE_HOUSE_RULES = {
+    "shithead": {
+        "table_cards": 2,
+        "picked_up": "hidden",
+        "powers": {"2": "reset", "7": "wild_lower", "T": "burn"},
+        "four_of_a_kind": "in_a_row",
+        "jump_in": True,
+        "add_drawn": True,
+    },
+    "mia": {"lives": 3, "raise_unseen": True, "ends": "first_out"},
+    "tenthousand": {"target": 3000, "dice_count": 5, "short_straight": 1500, "equal_turns": True},
+}
 
 
 def play(game, rules, seed, seats, resign_after, log_format):
@@ -44,7 +56,10 @@ def play(game, rules, seed, seats, resign_after, log_format):
     while not (match := moves[-1].match_state).end:
         seat, whim = match.to_act[0], rng.random()
         view = game.view(match.state, seat)
-        if match.seq == resign_after:
+        jumps = [(other, jump) for other in range(seats) for jump in match.out_of_turn(other)]
+        if jumps and whim < 0.8:
+            moves.append(referee.act(match, *rng.choice(jumps), chance))
+        elif match.seq == resign_after:
             moves.append(referee.act(match, seat, Resign(), chance))
         elif whim < 0.05:
             moves.append(referee.time_out(match, seat, chance))
@@ -120,6 +135,7 @@ def main():
         wanted = [(preset.key, preset.key, {}, game.min_seats, None) for preset in game.presets]
         wanted.append((f"forfeit-{LOG_FORMAT}", "classic", {}, min(4, game.max_seats), 9))
         wanted.append(("house", "classic", HOUSE_RULES.get(game.key), min(3, game.max_seats), None))
+        wanted.append(("more-house", "classic", MORE_HOUSE_RULES.get(game.key), min(3, game.max_seats), None))
         wanted.append(("given-seats", "classic", SHORT_RULES.get(game.key), min(3, game.max_seats), None))
         for name, preset, overrides, seats, resign_after in wanted:
             path = MATCHES / f"{game.key}-{name}"

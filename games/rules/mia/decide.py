@@ -83,7 +83,8 @@ def end_round(state: State, lives: Sequence[int], opener: int) -> list[ev.AnyEve
             events.append(ev.LivesLost(seat, before - left, left))
             if not left:
                 events.append(ev.KnockedOut(seat, survivors + 1))
-    return [*events, ev.RoundOpened(opener)] if survivors > 1 else events
+    ends_early = state.rules.ends == "first_out" and survivors < len(still_in(state.lives))
+    return events if ends_early or survivors < 2 else [*events, ev.RoundOpened(opener)]
 
 
 def leave(state: State, seat: int) -> list[ev.AnyEvent]:

@@ -58,12 +58,20 @@ class Evaluation(ABC):
         """Return the chance that the dice have each rank, given all that this seat knows."""
         if self.view.dice:
             return np.eye(RUNGS, dtype=np.float32)[rank(self.view.rules, value_of(self.view.dice))]  # type: ignore[no-any-return]
+        guess, reach = self.common_guess
+        return guess if reach is None or self._is_well_founded(reach) else self._agreeing_with_mix(guess)
+
+    @cached_property
+    def common_guess(self) -> tuple[Floats, float | None]:
+        """Return the chance of each rank for someone who has not seen the dice.
+
+        If the roller has acted on them, also return how likely a strong player was to act like that.
+        """
         odds = odds_of(ways(self.view.rules))
         if not self.throw.looked or not self.throw.since:
-            return odds
+            return odds, None
         strong, casual = odds * self.likelihood(), odds * np.float32(_DOUBT) * self._casual_likelihood()
-        guess = shares(strong + casual)
-        return guess if self._is_well_founded(float(strong.sum())) else self._agreeing_with_mix(guess)
+        return shares(strong + casual), float(strong.sum())
 
     def win(self, action: AnyAction) -> float:
         return float(np.clip(self.belief @ self.chances_after(action)[:, self.seat], 0, 1))

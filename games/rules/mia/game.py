@@ -75,7 +75,7 @@ class Mia(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
         return model.still_in(state.lives)
 
     def ending(self, state: State) -> str:
-        return "last_alive"
+        return state.rules.ends
 
     def bot(self, view: View, level: Level, rng: Random) -> AnyAction:
         return _BOTS[level](view, rng)

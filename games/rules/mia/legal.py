@@ -26,6 +26,13 @@ def claimable(view: View) -> tuple[int, ...]:
     return view.ladder[rank(view.rules, view.claim.value) + (not may_match(view)) :]
 
 
+def raisable(view: View) -> tuple[int, ...]:
+    """Return the values that the player to act could announce on the dice as they lie, lowest first."""
+    if view.claim is None or not (view.rules.raise_unseen or is_back_with_owner(view)):
+        return ()
+    return view.ladder[rank(view.rules, view.claim.value) + 1 :]
+
+
 def objection(view: View, action: AnyAction) -> str | None:
     """Return why the player to act may not play this action, or None if they may."""
     if isinstance(action, Roll) and may_roll_again(view):
@@ -50,16 +57,22 @@ def objection(view: View, action: AnyAction) -> str | None:
     return None
 
 
+def _announceable(view: View) -> tuple[int, ...]:
+    return claimable(view) if view.must_announce else raisable(view)
+
+
 def _objection_to_announcing(view: View, value: int) -> str | None:
-    if not view.must_announce and not is_back_with_owner(view):
+    if not (view.must_announce or view.rules.raise_unseen or is_back_with_owner(view)):
         return _("Roll before you announce: only a claim's owner may raise on the dice as they lie.")
     if value not in view.ladder:
         return _("No roll has that value. Read the higher die first: a 4 and a 5 are 54.")
-    if view.claim is None or value in claimable(view):
+    if view.claim is None or value in _announceable(view):
         return None
     standing = spoken(view.claim.value)
     if is_back_with_owner(view):
         return _("Your own claim has come back to you, so you must beat {claim}.").format(claim=standing)
+    if not view.must_announce:
+        return _("Without a new roll, you must beat {claim}.").format(claim=standing)
     reason = _("You must match or beat {claim}.") if may_match(view) else _("You must beat {claim}.")
     return reason.format(claim=standing)
 
@@ -79,9 +92,7 @@ def legal(view: View) -> list[AnyAction]:
         return []
     plain: tuple[AnyAction, ...] = (Roll(), Call(), Pass(), Concede())
     actions = [action for action in plain if objection(view, action) is None]
-    if view.must_announce or is_back_with_owner(view):
-        actions += [Announce(value) for value in claimable(view)]
-    return actions
+    return actions + [Announce(value) for value in _announceable(view)]
 
 
 def default_action(view: View) -> AnyAction:

@@ -25,6 +25,8 @@ class Rules(Struct, frozen=True):
     little_mia: Literal["none", "31", "42"] = "none"
     second_roll: bool = False
     uncover: bool = False
+    raise_unseen: bool = False
+    ends: Literal["last_alive", "first_out"] = "last_alive"
 
 
 CLASSIC = Rules(
@@ -73,11 +75,18 @@ _CLAIMS = grouped(
         key="second_roll",
         label=N_("Second roll"),
         help=N_("Before you claim, you may roll once more. Nobody sees the new dice, not even you."),
+        keywords=N_("reroll, roll again, shake twice"),
     ),
     Toggle(
         key="passing",
         label=N_("Passing"),
         help=N_("You may hand the cup on without rolling, and then you answer for the claim."),
+    ),
+    Toggle(
+        key="raise_unseen",
+        label=N_("Raising unseen"),
+        help=N_("Whoever gets the cup may claim more on the dice as they lie, without rolling or looking."),
+        keywords=N_("blind raise, pass higher, hand on"),
     ),
 )
 _MIA = grouped(
@@ -112,6 +121,17 @@ _ROUNDS = grouped(
         help=N_("How many each player starts with."),
         minimum=1,
         maximum=MAX_LIVES,
+        keywords=N_("matchsticks, counters, points"),
+    ),
+    OneOf(
+        key="ends",
+        label=N_("The end"),
+        help=N_("When the match is over."),
+        keywords=N_("loser, loses, buys the round, short, quick, knockout, elimination"),
+        choices=(
+            Choice("last_alive", N_("When one player is left")),
+            Choice("first_out", N_("When the first player is out")),
+        ),
     ),
     OneOf(
         key="next_round",
@@ -135,6 +155,8 @@ _HOUSE = (
     Variation("second_roll", N_("Second roll"), {"second_roll": True}),
     Variation("uncover", N_("Uncover Mia"), {"uncover": True}),
     Variation("little_mia", N_("31 is little Mia"), {"little_mia": "31"}),
+    Variation("raise_unseen", N_("Raising unseen"), {"raise_unseen": True}),
+    Variation("first_out", N_("First out loses"), {"ends": "first_out"}),
 )
 
 PRESETS = (

@@ -42,7 +42,7 @@ class MiaScorekeeper(Scorekeeper[State]):
         return state.turn if unplayed or _knows_opener(state) else None
 
     def is_over(self, state: State) -> bool:
-        return len(still_in(state.lives)) < 2
+        return len(still_in(state.lives)) < 2 or (state.rules.ends == "first_out" and any(state.places))
 
 
 def _knows_opener(state: State) -> bool:

@@ -5,8 +5,17 @@ from games.rules.mia import seen as saw
 from games.rules.mia.ladder import cost_of_call, ladder, spoken, value_of
 from games.rules.mia.options import Rules
 
-ENDINGS = {"last_alive": N_("Only one player had a life left.")}
+ENDINGS = {
+    "last_alive": N_("Only one player had a life left."),
+    "first_out": N_("The match ended with the first player out, and the most lives won."),
+}
 
+_GOALS = {
+    "last_alive": N_("Everyone starts with {lives}, and the last player left wins."),
+    "first_out": N_(
+        "Everyone starts with {lives}. The match ends once anyone is out, and the most lives win."
+    ),
+}
 _LIVES = (
     N_("one life"),
     N_("two lives"),
@@ -57,9 +66,7 @@ def lives_in_words(count: int) -> str:
 
 def describe(rules: Rules, seats: int) -> list[str]:
     lines = [
-        _("Everyone starts with {lives}, and the last player left wins.").format(
-            lives=lives_in_words(rules.lives)
-        ),
+        _(_GOALS[rules.ends]).format(lives=lives_in_words(rules.lives)),
         _ranking(rules),
         _(_CLAIMS[rules.claims]),
         _("You see your own rolls.")
@@ -71,6 +78,8 @@ def describe(rules: Rules, seats: int) -> list[str]:
     ]
     if rules.second_roll:
         lines.append(_("Before you claim, you may roll a second time, without looking."))
+    if rules.raise_unseen:
+        lines.append(_("You may also claim more on the dice as they lie, without rolling or looking."))
     if rules.passing or rules.claims == "match":
         lines.append(_("If your claim comes back to you, call it or go higher, with or without a new roll."))
     lines.append(_((_STAKES_WITH_UNCOVERING if rules.uncover else _STAKES)[rules.double_stakes]))

@@ -17,6 +17,12 @@ class Play(Action, frozen=True, tag="play"):
     cards: Cards
 
 
+class JumpIn(Action, frozen=True, tag="jump_in"):
+    """Lay these cards out of turn."""
+
+    cards: Cards
+
+
 class Flip(Action, frozen=True, tag="flip"):
     slot: int
 
@@ -35,4 +41,4 @@ class Force(Action, frozen=True, tag="force"):
     pass
 
 
-AnyAction = Swap | Play | Flip | PickUp | Accept | Force
+AnyAction = Swap | Play | Flip | PickUp | Accept | Force | JumpIn

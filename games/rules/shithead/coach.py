@@ -1,23 +1,27 @@
 """Shithead's coach, which estimates chances for hints and analysis by playing out guessed deals."""
 
 from collections.abc import Mapping, Sequence
+from functools import reduce
 from random import Random
 from statistics import NormalDist
 
+from msgspec.structs import replace
+
 from games.engine.cards import say_cards
 from games.engine.coach import Advice, Aim, Coach, Method
-from games.engine.contract import Reveal
+from games.engine.contract import Reveal, with_seat
 from games.engine.language import about, gettext as _, gettext_noop as N_
 from games.rules.shithead import events as ev
-from games.rules.shithead.actions import Accept, AnyAction, Flip, Force, PickUp, Play, Swap
+from games.rules.shithead.actions import Accept, AnyAction, Flip, Force, JumpIn, PickUp, Play, Swap
 from games.rules.shithead.bots.hard import candidates
-from games.rules.shithead.cards import is_black
+from games.rules.shithead.cards import without
 from games.rules.shithead.decide import decide
+from games.rules.shithead.evolve import evolve
 from games.rules.shithead.fit import demand_of, fits
 from games.rules.shithead.guess import Guess
-from games.rules.shithead.legal import legal, takes_face_up
+from games.rules.shithead.legal import job_of, legal, takes_face_up
 from games.rules.shithead.model import State
-from games.rules.shithead.options import ATTACKS, Rules
+from games.rules.shithead.options import Rules
 from games.rules.shithead.playouts.moves import ANY_MOVE, first_move
 from games.rules.shithead.reasons import reason
 from games.rules.shithead.view import View, view_of
@@ -84,8 +88,11 @@ class ShitheadCoach(Coach[Rules, State, AnyAction, View]):
     def expected_chances(
         self, state: State, seat: int, action: AnyAction, rng: Random
     ) -> Sequence[float] | None:
-        if state.out or not any(map(_brings_a_card, decide(state, seat, action))):
+        events = decide(state, seat, action)
+        if state.out or not any(map(_brings_a_card, events)):
             return None
+        if isinstance(action, JumpIn):
+            return _share_of_wins(Guess(_with_draw_unseen(state, seat, events)), ANY_MOVE, rng)
         guess = Guess(view_of(state, Reveal.ALL), seat)
         return _share_of_wins(guess, first_move(guess, action), rng)
 
@@ -98,8 +105,12 @@ class ShitheadCoach(Coach[Rules, State, AnyAction, View]):
                 return _("playing {cards}").format(cards=say_cards(cards))
             case Swap(face_up):
                 return _("laying {cards} face up").format(cards=say_cards(face_up))
-            case Flip(slot):
+            case JumpIn(cards):
+                return _("jumping in with {cards}").format(cards=say_cards(cards))
+            case Flip(slot) if view.rules.table_cards == len(_FLIPS):
                 return _(_FLIPS[slot])
+            case Flip(slot):
+                return _("flipping blind card {number}").format(number=slot + 1)
             case PickUp(card) if card and takes_face_up(view):
                 return _("picking up the pile with {card}").format(card=say_cards([card]))
             case PickUp():
@@ -155,8 +166,7 @@ def _choice_key(view: View, action: AnyAction) -> object:
             cards = (card,) if card and takes_face_up(view) else ()
         case _:
             return action
-    attacks = ATTACKS[view.rules.attack]
-    return type(action), *sorted((card[0], card[0] in attacks and is_black(card)) for card in cards)
+    return type(action), *sorted(job_of(view.rules, card) for card in cards)
 
 
 def _share_of_wins(guess: Guess, move: int, rng: Random) -> list[float]:
@@ -166,6 +176,15 @@ def _share_of_wins(guess: Guess, move: int, rng: Random) -> list[float]:
         (Playouts(guess, rng, CHART_EFFORT).play_on(move, CHART_DEALS) == 1).mean(0).tolist()
     )
     return shares
+
+
+def _with_draw_unseen(state: State, seat: int, events: Sequence[ev.AnyEvent]) -> View:
+    """Return the view after these events. It has every hand in it, but not the cards that the seat drew."""
+    state = reduce(evolve, events, state)
+    drawn = [card for event in events if isinstance(event, ev.Drew) for card in event.cards]
+    view = view_of(state, Reveal.ALL)
+    drawer = replace(view.players[seat], hand=None, known=without(state.players[seat].hand, drawn))
+    return replace(view, players=with_seat(view.players, seat, drawer))
 
 
 def _brings_a_card(event: ev.AnyEvent) -> bool:

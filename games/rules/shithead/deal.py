@@ -8,12 +8,12 @@ from games.rules.shithead.cards import HEIGHT, Cards
 from games.rules.shithead.evolve import evolve
 from games.rules.shithead.fit import lowest_ordinary_rank
 from games.rules.shithead.model import State, in_play
-from games.rules.shithead.options import TABLE_CARDS, Rules, pack_count
+from games.rules.shithead.options import Rules, pack_count
 
 
 def deal(rules: Rules, seats: int, chance: Chance) -> list[ev.AnyEvent]:
     deck = iter(chance.shuffle(rules.pack * pack_count(rules, seats)))
-    sizes = (TABLE_CARDS, TABLE_CARDS, rules.hand_size)
+    sizes = (rules.table_cards, rules.table_cards, rules.hand_size)
     shares = tuple(ev.Share(*(tuple(islice(deck, size)) for size in sizes)) for _ in range(seats))
     dealt = ev.Dealt(shares, tuple(deck), rules.swap)
     return [dealt] if rules.swap else [dealt, *_opening(evolve(State(rules, ()), dealt))]

@@ -3,11 +3,11 @@
 from games.engine.cards import Card
 from games.engine.errors import IllegalAction
 from games.rules.shithead import events as ev
-from games.rules.shithead.actions import Accept, AnyAction, Flip, Force, PickUp, Play, Swap
+from games.rules.shithead.actions import Accept, AnyAction, Flip, Force, JumpIn, PickUp, Play, Swap
 from games.rules.shithead.cards import Cards, in_order, is_black
 from games.rules.shithead.deal import finish_swap, seal_swap
 from games.rules.shithead.evolve import evolve
-from games.rules.shithead.fit import burn_cause, demand_of, fits
+from games.rules.shithead.fit import burn_cause, demand_of, fits, makes_four
 from games.rules.shithead.legal import objection, takes_face_up
 from games.rules.shithead.model import STALEMATE_ACTIONS, State, ThreatKind, in_play
 from games.rules.shithead.options import ATTACKS
@@ -22,6 +22,8 @@ def decide(state: State, seat: int, action: AnyAction) -> list[ev.AnyEvent]:
     match action:
         case Play(cards):
             turn.play(in_order(cards))
+        case JumpIn(cards):
+            turn.jump_in(in_order(cards))
         case PickUp(card):
             turn.pick_up(state.laid_by, card if takes_face_up(view) else None)
         case Flip(slot):
@@ -58,9 +60,16 @@ class _TurnBuilder:
         self.idle = state.idle + 1
 
     def play(self, cards: Cards) -> None:
-        from_hand = bool(self.state.players[self.seat].hand)
-        self._add(ev.Played(self.seat, cards, "hand" if from_hand else "face_up"), progress=not from_hand)
+        self._lay(cards, out_of_turn=False)
         self._resolve(cards)
+
+    def jump_in(self, cards: Cards) -> None:
+        self._lay(cards, out_of_turn=True)
+        if makes_four(self.state.rules, self.state.pile, cards):
+            self._add(ev.Burnt(self.seat, self.state.pile, "four_of_a_kind"), progress=True)
+            self._draw_and_end(self.seat)
+        else:
+            self._draw_and_end(self.state.to_act[0])
 
     def flip(self, card: Card, slot: int | None) -> None:
         rules, laid_by = self.state.rules, self.state.laid_by
@@ -105,6 +114,10 @@ class _TurnBuilder:
             self._add(ev.ThreatLifted("target_left"))
         self._end()
 
+    def _lay(self, cards: Cards, *, out_of_turn: bool) -> None:
+        zone: ev.Zone = "hand" if self.state.players[self.seat].hand else "face_up"
+        self._add(ev.Played(self.seat, cards, zone, out_of_turn), progress=zone == "face_up")
+
     def _resolve(self, cards: Cards) -> None:
         """Add all the events that follow once these cards are on the pile."""
         cause = burn_cause(self.state.rules, self.state.pile, cards)
@@ -112,12 +125,15 @@ class _TurnBuilder:
             self._add(ev.Burnt(self.seat, self.state.pile, cause), progress=True)
         else:
             self._use_power(cards)
+        again = cause or self.state.rules.power_of(cards[0][0]) == "reset_again"
+        self._draw_and_end(self.seat if again else None)
+
+    def _draw_and_end(self, leader: int | None) -> None:
         short = self.state.rules.hand_size - len(self.state.players[self.seat].hand)
         if short > 0 and self.state.stock:
             self._add(ev.Drew(self.seat, self.state.stock[:short]), progress=True)
         if self.state.players[self.seat].cards_left:
-            again = cause or self.state.rules.power_of(cards[0][0]) == "reset_again"
-            self._end(self.seat if again else None)
+            self._end(leader)
         else:
             self._add(ev.WentOut(self.seat, len(self.state.out) + 1), progress=True)
             self._end()

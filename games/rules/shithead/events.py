@@ -48,10 +48,11 @@ class Opened(Event, frozen=True, tag="opened"):
     lead_lowest: bool
 
 
-class Played(Event, frozen=True, tag="played"):
+class Played(Event, frozen=True, tag="played", omit_defaults=True):
     seat: int
     cards: Cards
     zone: Zone
+    out_of_turn: bool = False
 
 
 class Flipped(Event, frozen=True, tag="flipped"):

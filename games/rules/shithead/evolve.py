@@ -18,11 +18,12 @@ def evolve(state: State, event: ev.AnyEvent) -> State:
             return _played(state, event)
         case ev.Drew(seat, cards):
             players = with_seat(state.players, seat, _taking(state.players[seat], unseen=cards))
-            return replace(state, players=players, stock=state.stock[len(cards) :])
+            drawn = in_order(cards) if state.laid_by == seat else ()
+            return replace(state, players=players, stock=state.stock[len(cards) :], drawn=drawn)
         case ev.PickedUp(seat, cards):
             players = with_seat(state.players, seat, _taking(state.players[seat], seen=cards))
             players = tuple([replace(player, owed=0) for player in players])
-            return replace(state, players=players, pile=(), laid_by=None)
+            return replace(state, players=players, pile=(), laid_by=None, drawn=())
         case ev.Burnt():
             return replace(state, burnt=state.burnt + event.cards, pile=(), laid_by=None, threat=None)
         case ev.Flipped():
@@ -38,7 +39,7 @@ def evolve(state: State, event: ev.AnyEvent) -> State:
         case ev.ThreatLifted():
             return replace(state, threat=None)
         case ev.MissAccepted(seat, owed):
-            return replace(_owing(state, [seat], owed), threat=None)
+            return replace(_owing(state, [seat], owed), threat=None, drawn=())
         case ev.AttackAccepted():
             return _attack_accepted(state, event)
         case ev.DumpAccepted(_, burnt):
@@ -76,11 +77,11 @@ def _played(state: State, event: ev.Played) -> State:
     else:
         player = replace(player, face_up=without(player.face_up, cards))
     players = with_seat(state.players, seat, player)
-    return replace(state, players=players, pile=state.pile + cards, laid_by=seat, lead_lowest=False)
+    return replace(state, players=players, pile=state.pile + cards, laid_by=seat, drawn=(), lead_lowest=False)
 
 
 def _flipped(state: State, event: ev.Flipped) -> State:
-    state = replace(state, pile=(*state.pile, event.card), laid_by=event.seat)
+    state = replace(state, pile=(*state.pile, event.card), laid_by=event.seat, drawn=())
     if event.slot is None:
         return replace(state, stock=state.stock[1:])
     player = state.players[event.seat]
@@ -97,6 +98,7 @@ def _attack_accepted(state: State, event: ev.AttackAccepted) -> State:
         stock=state.stock[len(event.from_stock) :],
         pile=pile,
         laid_by=state.laid_by if pile else None,
+        drawn=(),
         threat=None,
     )
 
@@ -109,7 +111,9 @@ def _left(state: State, seat: int) -> State:
         players=with_seat(state.players, seat, PlayerState()),
         to_act=tuple(other for other in state.to_act if other != seat),
         left=(*state.left, seat),
-        aside_known=in_order(state.aside_known + player.known + player.face_up),
+        drawn=() if seat == state.laid_by else state.drawn,
+        aside_face_up=in_order(state.aside_face_up + player.face_up),
+        aside_known=state.aside_known + player.known,
         aside_hidden=state.aside_hidden + hidden,
     )
 

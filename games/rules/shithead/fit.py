@@ -8,7 +8,8 @@ from games.rules.shithead.events import BurnCause
 from games.rules.shithead.model import BURNING_RUN, Threat
 from games.rules.shithead.options import ATTACKS, Rules
 
-ANY_TIME_POWERS = frozenset({"reset", "burn", "wild_reverse", "glass", "reset_again", "dump"})
+ANY_TIME_POWERS = frozenset({"reset", "burn", "wild_reverse", "glass", "reset_again", "dump", "wild_lower"})
+LOWERING_POWERS = frozenset({"lower", "wild_lower"})
 _ANYTHING_FOLLOWS = frozenset({"reset", "reset_again", "dump"})
 
 
@@ -25,7 +26,8 @@ def demand_of(rules: Rules, pile: Cards) -> Demand | None:
         rank = card[0]
         power = rules.power_of(rank)
         if power != "glass":
-            return None if power in _ANYTHING_FOLLOWS or rank == JOKER else Demand(rank, power == "lower")
+            free = power in _ANYTHING_FOLLOWS or rank == JOKER
+            return None if free else Demand(rank, power in LOWERING_POWERS)
     return None
 
 
@@ -50,13 +52,15 @@ def fits(rules: Rules, demand: Demand | None, rank: str) -> bool:
 
 def burn_cause(rules: Rules, pile: Cards, laid: Cards) -> BurnCause | None:
     """Return why the cards that were just laid on top of this pile burn it, or None if they do not."""
-    rank = laid[0][0]
-    if rules.power_of(rank) == "burn":
+    if rules.power_of(laid[0][0]) == "burn":
         return "power"
+    return "four_of_a_kind" if makes_four(rules, pile, laid) else None
+
+
+def makes_four(rules: Rules, pile: Cards, laid: Cards) -> bool:
+    """Return whether the cards that were just laid on top of this pile make four of a kind."""
     run = (laid if rules.four_of_a_kind == "at_once" else pile)[-BURNING_RUN:]
-    if len(run) == BURNING_RUN and all(card[0] == rank for card in run):
-        return "four_of_a_kind"
-    return None
+    return len(run) == BURNING_RUN and all(card[0] == laid[0][0] for card in run)
 
 
 def answers(rules: Rules, threat: Threat, rank: str) -> bool:

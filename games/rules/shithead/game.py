@@ -10,15 +10,15 @@ from games.engine.contract import Game, Level, Names
 from games.engine.errors import MalformedAction
 from games.engine.language import gettext as _, gettext_noop as N_, pgettext_noop as NP_
 from games.rules.shithead import model, words
-from games.rules.shithead.actions import AnyAction, PickUp, Play, Swap
+from games.rules.shithead.actions import AnyAction, JumpIn, PickUp, Play, Swap
 from games.rules.shithead.bots import easy, hard, medium
 from games.rules.shithead.cards import Cards, in_order
 from games.rules.shithead.coach import ShitheadCoach
 from games.rules.shithead.deal import deal, deck_of
 from games.rules.shithead.decide import decide, leave
-from games.rules.shithead.events import AnyEvent, Dealt
+from games.rules.shithead.events import AnyEvent, Burnt, Dealt
 from games.rules.shithead.evolve import evolve
-from games.rules.shithead.legal import default_action, legal
+from games.rules.shithead.legal import default_action, legal, out_of_turn
 from games.rules.shithead.model import PlayerState, State
 from games.rules.shithead.options import OPTIONS, PRESETS, Rules, check
 from games.rules.shithead.redeal import cards_in, redeal
@@ -28,6 +28,7 @@ from games.rules.shithead.view import View, view_of
 
 MAX_CARDS_IN_ACTION = 16  # every card of a rank in four packs
 _BOTS = {"easy": easy.choose, "medium": medium.choose, "hard": hard.choose}
+_JUMPERS = {"easy": easy.jump, "medium": medium.jump, "hard": hard.jump}
 _OTHER_NAMES = (NP_("name", "Shed"), NP_("name", "Karma"), NP_("name", "Tags"))
 
 
@@ -61,6 +62,7 @@ class Shithead(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
     view = staticmethod(view_of)
     observe = staticmethod(observe)
     legal = staticmethod(legal)
+    out_of_turn = staticmethod(out_of_turn)
     default_action = staticmethod(default_action)
     describe = staticmethod(words.describe)
     narrate = staticmethod(words.narrate)
@@ -85,6 +87,18 @@ class Shithead(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
     def bot(self, view: View, level: Level, rng: Random) -> AnyAction:
         return _BOTS[level](view, rng)
 
+    def is_interruptible(self, state: State) -> bool:
+        return (state.rules.jump_in or state.rules.add_drawn) and bool(state.pile)
+
+    def bot_out_of_turn(self, view: View, level: Level, rng: Random) -> JumpIn | None:
+        return _JUMPERS[level](view, rng)
+
+    def interrupts(self, event: AnyEvent) -> bool:
+        return isinstance(event, Burnt)
+
+    def keeps_history(self, rules: Rules) -> bool:
+        return rules.picked_up == "shown"
+
     def coach(self) -> ShitheadCoach:
         return ShitheadCoach()
 
@@ -103,8 +117,8 @@ class Shithead(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
         if isinstance(raw, dict) and raw.get("type") == "pickup":
             return PickUp(_card_or_none(raw.get("card")))
         action = super().read_action(raw)
-        if isinstance(action, Play):
-            return Play(_read_cards(action.cards))
+        if isinstance(action, Play | JumpIn):
+            return type(action)(_read_cards(action.cards))
         if isinstance(action, Swap):
             return Swap(_read_cards(action.face_up))
         return action

@@ -1,10 +1,10 @@
 """Rules of thumb. The medium bot plays by them, and the hard bot's search starts from them."""
 
-from games.rules.shithead.actions import AnyAction, Force, Play, Swap
+from games.rules.shithead.actions import AnyAction, Force, JumpIn, Play, Swap
 from games.rules.shithead.cards import HEIGHT, Cards, in_order, is_black
 from games.rules.shithead.fit import burn_cause, demand_of, fits, is_any_time
-from games.rules.shithead.legal import default_action, of_rank, playable
-from games.rules.shithead.options import ATTACKS, TABLE_CARDS, Rules
+from games.rules.shithead.legal import default_action, of_rank, out_of_turn, playable
+from games.rules.shithead.options import ATTACKS, Rules
 from games.rules.shithead.view import PlayerView, View
 
 # Cards of at least this worth are spent one at a time, because each of them can answer a turn.
@@ -21,13 +21,18 @@ def heuristic_action(view: View) -> AnyAction:
     rules = view.rules
     if view.phase == "swap":
         cards = sorted(view.held + view.me.face_up, key=lambda card: worth(rules, card[0]))
-        return Swap(in_order(cards[-TABLE_CARDS:]))
+        return Swap(in_order(cards[-rules.table_cards :]))
     ranks = sorted(playable(view), key=lambda rank: worth(rules, rank))
     if not ranks:
         may_force = rules.force and view.stock_count and not view.threat
         return Force() if may_force else default_action(view)
     rank = next((rank for rank in ranks if _stumps_next_player(view, rank)), ranks[0])
     return Play(_how_many(view, of_rank(view.held, rank)))
+
+
+def heuristic_jump(view: View) -> JumpIn:
+    """Jump in with as many cards as possible. Holding back the high ones wins no more matches."""
+    return max(out_of_turn(view), key=lambda jump: len(jump.cards))
 
 
 def _how_many(view: View, cards: Cards) -> Cards:

@@ -4,22 +4,26 @@ from itertools import combinations
 
 from games.engine.cards import Card, say_cards, say_rank
 from games.engine.language import gettext as _, say_one_of
-from games.rules.shithead.actions import Accept, AnyAction, Flip, Force, PickUp, Play, Swap
+from games.rules.shithead.actions import Accept, AnyAction, Flip, Force, JumpIn, PickUp, Play, Swap
 from games.rules.shithead.cards import Cards, in_order, is_black, without
-from games.rules.shithead.fit import is_any_time, playable_ranks
+from games.rules.shithead.fit import is_any_time, makes_four, playable_ranks
 from games.rules.shithead.model import Threat
-from games.rules.shithead.options import ATTACKS, TABLE_CARDS
+from games.rules.shithead.options import ATTACKS, USUAL_TABLE_CARDS, Rules
 from games.rules.shithead.view import View
 
 _PLAIN = (Accept(), PickUp(), Force())
 
 
 def objection(view: View, action: AnyAction) -> str | None:
-    """Return why the player to act may not play this action, or None if they may."""
+    """Return why the viewer may not play this action, or None if they may."""
+    if isinstance(action, JumpIn):
+        return _objection_to_jumping_in(view, action.cards)
+    if view.seat not in view.to_act:
+        return _("It is not your turn.")
     if isinstance(action, Swap):
         return _objection_to_swapping(view, action.face_up)
     if view.phase == "swap":
-        return _("First choose your three face-up cards.")
+        return _("First choose your face-up cards.")
     if isinstance(action, Play) and view.held:
         return _objection_to_playing(view, action.cards)
     if view.threat:
@@ -40,13 +44,23 @@ def legal(view: View) -> list[AnyAction]:
     if view.seat not in view.to_act:
         return []
     if view.phase == "swap":
-        choices = combinations(in_order(view.held + view.me.face_up), TABLE_CARDS)
-        return [Swap(face_up) for face_up in dict.fromkeys(choices)]
+        return [Swap(face_up) for face_up in _swaps(view)]
     plays = [play for rank in playable(view) for play in _plays_of(view, rank)]
     others: tuple[AnyAction, ...] = _PLAIN if view.held else (*_PLAIN, *map(Flip, view.me.blind))
     if takes_face_up(view):
         others += tuple(map(PickUp, dict.fromkeys(view.me.face_up)))
     return [*plays, *(action for action in others if objection(view, action) is None)]
+
+
+def out_of_turn(view: View) -> list[JumpIn]:
+    """Return the viewer's ways of jumping in. Such cards have no power, so their suits do not matter."""
+    rules = view.rules
+    if not (rules.jump_in or view.drawn) or not view.pile or view.seat in (None, *view.to_act):
+        return []
+    drawn = of_rank(view.drawn, view.pile[-1][0])
+    cards = drawn + without(of_rank(view.held, view.pile[-1][0]), drawn)
+    choices = (in_order(cards[: count + 1]) for count in range(len(cards)))
+    return [JumpIn(chosen) for chosen in choices if _may_jump_with(view, chosen)]
 
 
 def default_action(view: View) -> AnyAction:
@@ -76,6 +90,26 @@ def of_rank(cards: Cards, rank: str) -> Cards:
     return tuple([card for card in cards if card[0] == rank])
 
 
+def job_of(rules: Rules, card: Card) -> tuple[str, bool]:
+    """Return a key that is equal for two cards if they differ only in a suit that does not matter."""
+    return card[0], card[0] in ATTACKS[rules.attack] and is_black(card)
+
+
+def _swaps(view: View) -> list[Cards]:
+    """Return the choices of face-up cards. Six of thirteen make 1,716, so a long list ignores idle suits."""
+    rules = view.rules
+    choices = dict.fromkeys(combinations(in_order(view.held + view.me.face_up), rules.table_cards))
+    if rules.table_cards <= USUAL_TABLE_CARDS:
+        return list(choices)
+    jobs = {card: job_of(rules, card) for card in view.held + view.me.face_up}
+    return list({tuple(sorted(map(jobs.__getitem__, cards))): cards for cards in choices}.values())
+
+
+def _may_jump_with(view: View, cards: Cards) -> bool:
+    completes_four = view.rules.jump_in and makes_four(view.rules, view.pile + cards, cards)
+    return completes_four or not without(cards, view.drawn)
+
+
 def _plays_of(view: View, rank: str) -> list[Play]:
     """Return the different plays of one rank. Suits matter only if black attacks and red cancels."""
     cards = of_rank(view.held, rank)
@@ -94,24 +128,48 @@ def _plays_of(view: View, rank: str) -> list[Play]:
 def _objection_to_swapping(view: View, face_up: Cards) -> str | None:
     if view.phase != "swap":
         return _("Cards cannot be swapped now.")
-    if len(face_up) != TABLE_CARDS:
-        return _("Choose exactly three cards to lie face up.")
+    if len(face_up) != view.rules.table_cards:
+        return _("Choose exactly {count} cards to lie face up.").format(count=view.rules.table_cards)
     own = view.held + view.me.face_up
     missing = without(face_up, own)
     return _not_held(missing, own) if missing else None
 
 
-def _objection_to_playing(view: View, cards: Cards) -> str | None:
+def _objection_to_laying(view: View, cards: Cards) -> str | None:
     if not cards:
         return _("Choose at least one card to play.")
-    rank = cards[0][0]
-    if any(card[0] != rank for card in cards):
+    if any(card[0] != cards[0][0] for card in cards):
         return _("Cards played together must all be of one rank.")
     if missing := without(cards, view.held):
         if view.me.hand and missing[0] in view.me.face_up:
             return _("Your face-up cards must wait until your hand is empty.")
         return _not_held(missing, view.held)
-    ranks = playable(view)
+    return None
+
+
+def _objection_to_jumping_in(view: View, cards: Cards) -> str | None:
+    rules = view.rules
+    if not (rules.jump_in or rules.add_drawn):
+        return _("Jumping in is not allowed at this table.")
+    if view.seat in view.to_act:
+        return _("It is your turn, so there is no need to jump in.")
+    if reason := _objection_to_laying(view, cards):
+        return reason
+    if not view.pile or view.pile[-1][0] != cards[0][0]:
+        return _("You can jump in only with the rank of the top card.")
+    if _may_jump_with(view, cards):
+        return None
+    if not rules.add_drawn:
+        return _("You can jump in only with cards that complete four of a kind.")
+    if not rules.jump_in:
+        return _("You can jump in only with cards that you have just drawn.")
+    return _("You can jump in only with cards that complete four of a kind, or that you have just drawn.")
+
+
+def _objection_to_playing(view: View, cards: Cards) -> str | None:
+    if reason := _objection_to_laying(view, cards):
+        return reason
+    rank, ranks = cards[0][0], playable(view)
     if rank in ranks:
         return None
     if view.threat:

@@ -46,12 +46,14 @@ class State(Struct, frozen=True):
     direction: int = 1  # 1 for clockwise, -1 for anticlockwise
     lead_lowest: bool = False  # the first play is still to come, and must be of the lowest rank
     laid_by: int | None = None  # who laid the top card
+    drawn: Cards = ()  # what that player drew, if laying it was the latest action
     threat: Threat | None = None
     idle: int = 0  # actions in a row without progress
     out: tuple[int, ...] = ()  # in the order they went out
     ending: Ending | None = None
     left: tuple[int, ...] = ()  # the seats that forfeited
-    aside_known: Cards = ()  # the cards of those seats that everyone had seen
+    aside_face_up: Cards = ()  # these three hold the cards of those seats
+    aside_known: Cards = ()
     aside_hidden: Cards = ()
 
 

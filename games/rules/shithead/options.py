@@ -12,10 +12,11 @@ from games.engine.language import gettext as _, gettext_noop as N_
 from games.engine.options import Assignment, Choice, Number, OneOf, Option, Preset, Toggle, Variation, grouped
 
 Power = Literal[
-    "reset", "burn", "wild_reverse", "glass", "reverse", "lower", "skip", "miss", "reset_again", "dump"
-]
+    "reset", "burn", "wild_reverse", "glass", "reverse", "lower", "skip", "miss", "reset_again", "dump",
+    "wild_lower",
+]  # fmt: skip
 
-TABLE_CARDS = 3  # each player gets this many blind cards, and as many face up
+USUAL_TABLE_CARDS = 3
 MAX_RANKS_PER_POWER = 2
 
 # For each value of the `attack` option, this gives the attacking ranks, and how many cards each black card of
@@ -37,6 +38,10 @@ class Rules(Struct, frozen=True):
     joker: Literal["none", "reset", "burn", "glass", "dump"] = "none"
     burn_on_lower: bool = True
     face_up_pickup: Literal["pile", "with_card"] = "pile"
+    table_cards: int = USUAL_TABLE_CARDS  # each player gets this many blind cards, and as many face up
+    picked_up: Literal["shown", "hidden"] = "shown"
+    jump_in: bool = False
+    add_drawn: bool = False
 
     def power_of(self, rank: str) -> Power | None:
         return self.joker if rank == JOKER and self.joker != "none" else self.powers.get(rank)
@@ -61,9 +66,18 @@ _THE_DEAL = grouped(
         maximum=7,
     ),
     Number(
+        key="table_cards",
+        label=N_("Table cards"),
+        help=N_("You are dealt this many blind cards, and as many face up."),
+        keywords=N_("face down, downcards, upcards, two, four, five, six"),
+        minimum=2,
+        maximum=6,
+    ),
+    Number(
         key="packs",
         label=N_("Packs"),
         help=N_("More packs make a longer game."),
+        keywords=N_("decks"),
         minimum=1,
         maximum=4,
         choices=(
@@ -73,7 +87,10 @@ _THE_DEAL = grouped(
         ),
     ),
     Toggle(
-        key="swap", label=N_("Swap before play"), help=N_("Everyone chooses which three cards lie face up.")
+        key="swap",
+        label=N_("Swap before play"),
+        help=N_("Everyone chooses which of their cards lie face up."),
+        keywords=N_("exchange, switch, trade"),
     ),
     OneOf(
         key="opening",
@@ -94,6 +111,7 @@ _SPECIAL_CARDS = grouped(
         key="powers",
         label=N_("Powers"),
         help=N_("What each rank does. One power may be on two ranks at most."),
+        keywords=N_("special, magic, wild, invisible, transparent, mirror, bomb, clear, under, sevens, tens"),
         keys=tuple(Choice(rank, say_rank(rank)) for rank in RANKS),
         choices=(
             Choice("reset", N_("Reset the pile")),
@@ -102,6 +120,7 @@ _SPECIAL_CARDS = grouped(
             Choice("glass", N_("Glass")),
             Choice("reverse", N_("Reverse")),
             Choice("lower", N_("Play lower")),
+            Choice("wild_lower", N_("Play lower, on anything")),
             Choice("skip", N_("Skip a player")),
             Choice("miss", N_("Miss a turn, unless answered")),
             Choice("reset_again", N_("Reset, and go again")),
@@ -165,19 +184,49 @@ _BEING_STUCK = grouped(
         help=N_("What you take when you are down to your face-up cards."),
         choices=(Choice("pile", N_("Only the pile")), Choice("with_card", N_("A face-up card too"))),
     ),
+    OneOf(
+        key="picked_up",
+        label=N_("Cards that were picked up"),
+        help=N_("When they are hidden, the log shows only the latest move, and you must remember them."),
+        keywords=N_("memory, counting, known, history"),
+        choices=(Choice("shown", N_("Shown to everyone")), Choice("hidden", N_("Hidden"))),
+    ),
     Toggle(
         key="force",
         label=N_("Use the Force"),
         help=N_("When stuck, you may gamble on the top card of the stock."),
+        keywords=N_("chance, risk, luck, draw pile, deck"),
     ),
 )
-OPTIONS: tuple[Option, ...] = (*_THE_DEAL, *_SPECIAL_CARDS, *_BEING_STUCK)
+_REWARDS_BEING_ONLINE = N_(
+    "Jumping in and adding a drawn card work only until the next move. "
+    "With hours or days for a move, they reward whoever is online."
+)
+_OUT_OF_TURN = grouped(
+    N_("Out of turn"),
+    Toggle(
+        key="jump_in",
+        label=N_("Jumping in"),
+        help=N_("Anyone may complete four of a kind out of turn. They burn the pile, and play next."),
+        keywords=N_("slap, snap, slam, cut in, butt in, interrupt, quick, fast, race, set"),
+        when_slow=_REWARDS_BEING_ONLINE,
+    ),
+    Toggle(
+        key="add_drawn",
+        label=N_("Adding a drawn card"),
+        help=N_("If you draw the rank that you just played, you may add it before the next player moves."),
+        keywords=N_("slap, snap, throw in, same card, quick, fast, race"),
+        when_slow=_REWARDS_BEING_ONLINE,
+    ),
+)
+OPTIONS: tuple[Option, ...] = (*_THE_DEAL, *_SPECIAL_CARDS, *_BEING_STUCK, *_OUT_OF_TURN)
 
 _SWAP = Variation("swap", N_("Swap before play"), {"swap": True})
 _JOKERS = Variation("jokers", N_("Jokers dump the pile"), {"joker": "dump"})
 _WILD_JOKERS = Variation("wild_jokers", N_("Jokers reset the pile"), {"joker": "reset"})
 _NO_TEN_ON_SEVEN = Variation("no_ten_on_seven", N_("No ten on a seven"), {"burn_on_lower": False})
 _WITH_CARD = Variation("with_card", N_("Pick up a face-up card too"), {"face_up_pickup": "with_card"})
+_FROM_MEMORY = Variation("from_memory", N_("Remember what was picked up"), {"picked_up": "hidden"})
 
 _HOSTEL = Rules(
     hand_size=3,
@@ -194,6 +243,7 @@ _HOSTEL = Rules(
 _TWOS_GO_AGAIN = Variation(
     "twos_again", N_("Go again after a two"), {"powers": _HOSTEL.powers | {"2": "reset_again"}}
 )
+_HOSTEL_VARIATIONS = (_JOKERS, _NO_TEN_ON_SEVEN, _TWOS_GO_AGAIN, _WITH_CARD, _FROM_MEMORY)
 
 PRESETS = (
     Preset(
@@ -243,7 +293,14 @@ PRESETS = (
         N_("Hostel"),
         N_("The backpackers' game: swap first, threes are glass and eights skip."),
         _HOSTEL,
-        (_JOKERS, _NO_TEN_ON_SEVEN, _TWOS_GO_AGAIN, _WITH_CARD),
+        _HOSTEL_VARIATIONS,
+    ),
+    Preset(
+        "lively",
+        N_("Lively"),
+        N_("Hostel, with slapping: jump in to make four of a kind, or add the card that you just drew."),
+        replace(_HOSTEL, jump_in=True, add_drawn=True),
+        _HOSTEL_VARIATIONS,
     ),
     Preset(
         "basic",
@@ -282,16 +339,24 @@ def check(rules: Rules, seats: int) -> None:
             "packs",
             _(
                 "There are too few cards: {seats} players with a 'hand_size' of {size} "
-                "need {needed}, and 'packs' gives {held}."
+                "and {table} 'table_cards' need {needed}, and 'packs' gives {held}."
             ),
             _(
-                "{seats} players with {size} cards in hand need {needed} cards, "
+                "{seats} players with {size} cards in hand and {table} table cards need {needed} cards, "
                 "and “Packs” gives only {held}."
             ),
             seats=seats,
             size=rules.hand_size,
+            table=rules.table_cards,
             needed=needed,
             held=held,
+        )
+    if rules.jump_in and rules.four_of_a_kind == "at_once":
+        raise _bad_mix(
+            "jump_in",
+            _("The option 'jump_in' cannot be on while 'four_of_a_kind' is at_once."),
+            _("For “Jumping in”, set “Four of a kind burns” to “{label}”."),
+            label=_label("four_of_a_kind", "in_a_row"),
         )
     for rank in ATTACKS[rules.attack]:
         if rank in rules.powers:
@@ -326,4 +391,4 @@ def _label(key: str, value: str) -> str:
 
 
 def _cards_needed(rules: Rules, seats: int) -> int:
-    return seats * (2 * TABLE_CARDS + rules.hand_size) + (rules.opening == "flip")
+    return seats * (2 * rules.table_cards + rules.hand_size) + (rules.opening == "flip")

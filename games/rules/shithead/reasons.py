@@ -11,7 +11,7 @@ from games.rules.shithead.heuristics import burns, next_player
 from games.rules.shithead.view import View
 
 # After these powers the turn goes to the next player, who only has to fit the pile.
-_MILD_POWERS = (None, "reset", "lower", "glass")
+_MILD_POWERS = (None, "reset", "lower", "wild_lower", "glass")
 
 
 def reason(view: View, played: AnyAction, better: AnyAction, figures: Mapping[str, float]) -> str:

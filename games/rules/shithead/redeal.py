@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from games.rules.shithead.cards import Cards, in_order, without
 from games.rules.shithead.model import State
-from games.rules.shithead.options import TABLE_CARDS
 
 
 def cards_in(state: State) -> Cards:
     held = (card for p in state.players for card in (*p.hand, *p.face_up, *p.blind) if card)
-    return (*held, *state.stock, *state.pile, *state.burnt, *state.aside_known, *state.aside_hidden)
+    aside = state.aside_face_up + state.aside_known + state.aside_hidden
+    return (*held, *state.stock, *state.pile, *state.burnt, *aside)
 
 
 def redeal(state: State, viewer: int | None, rng: Random) -> State:
@@ -23,13 +23,16 @@ def redeal(state: State, viewer: int | None, rng: Random) -> State:
             unseen += without(player.hand, player.known)
     rng.shuffle(unseen)
     deck = iter(unseen)
-    players = []
+    players, drawn = [], state.drawn
     for seat, player in enumerate(state.players):
         player = replace(player, blind=tuple(card and next(deck) for card in player.blind))
         if seat != viewer:
-            hand = in_order([*player.known, *islice(deck, len(player.hand) - len(player.known))])
-            sealed = player.sealed and in_order(rng.sample(hand + player.face_up, TABLE_CARDS))
+            hidden = tuple(islice(deck, len(player.hand) - len(player.known)))
+            hand = in_order(player.known + hidden)
+            if seat == state.laid_by:
+                drawn = in_order(hidden[: len(drawn)])
+            sealed = player.sealed and in_order(rng.sample(hand + player.face_up, state.rules.table_cards))
             player = replace(player, hand=hand, sealed=sealed)
         players.append(player)
     aside = tuple(islice(deck, len(state.aside_hidden)))
-    return replace(state, players=tuple(players), aside_hidden=aside, stock=tuple(deck))
+    return replace(state, players=tuple(players), drawn=drawn, aside_hidden=aside, stock=tuple(deck))

@@ -1,5 +1,9 @@
 """Turns each event into what one viewer saw of it. `cards` is None if that viewer saw only their backs."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
 from games.engine.cards import Card
 from games.engine.contract import Viewer, sees
 from games.engine.messages import Seen
@@ -28,10 +32,11 @@ class Opened(Seen, frozen=True, tag="opened"):
     seat: int
 
 
-class Played(Seen, frozen=True, tag="played"):
+class Played(Seen, frozen=True, tag="played", omit_defaults=True):
     seat: int
     cards: Cards
     zone: ev.Zone
+    out_of_turn: Annotated[bool, Meta(extra_json_schema={"omitted_if_default": True})] = False
 
 
 class Flipped(Seen, frozen=True, tag="flipped"):
@@ -141,7 +146,7 @@ def observe(event: ev.AnyEvent, viewer: Viewer) -> AnySeen | None:
         case ev.TurnBegan() | ev.Skipped():  # the view shows the turn and who owes any
             return None
         case ev.Played():
-            return Played(event.seat, event.cards, event.zone)
+            return Played(event.seat, event.cards, event.zone, event.out_of_turn)
         case ev.Drew(seat, cards):
             return Drew(seat, len(cards), cards if sees(viewer, seat) else None)
         case ev.PickedUp(seat, cards):

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from games.engine.cards import PACK, Card
 from games.engine.contract import Reveal, Viewer
-from games.rules.shithead.cards import Cards, is_black
+from games.rules.shithead.cards import Cards, in_order, is_black
 from games.rules.shithead.fit import ANY_TIME_POWERS, Demand, demand_of, is_barred
 from games.rules.shithead.model import STALEMATE_ACTIONS, State, Threat
 from games.rules.shithead.options import ATTACKS, Power, Rules
@@ -21,7 +21,7 @@ _CANCELLING = {
 class PlayerView(Struct, frozen=True):
     hand: Cards | None  # None unless the viewer may see it
     hand_count: int
-    known: Cards  # the cards in that hand that everyone saw go there
+    known: Cards  # the cards in that hand that everyone saw go there, unless the rules hide them
     face_up: Cards
     blind: tuple[int, ...]  # the slots that still hold a card
     owed: int
@@ -65,6 +65,7 @@ class View(Struct, frozen=True):
     barred: tuple[str, ...]  # the ranks in `any_time` that do not go on this pile
     aside: Cards  # the cards of seats that left, as far as everyone had seen them
     aside_hidden: int  # how many more cards those seats had
+    drawn: Cards  # under `add_drawn`, what the viewer drew, if their play was the latest action
 
     @property
     def me(self) -> PlayerView:
@@ -81,12 +82,16 @@ class View(Struct, frozen=True):
 def view_of(state: State, viewer: Viewer) -> View:
     everything = viewer is Reveal.ALL
     rules, demand = state.rules, demand_of(state.rules, state.pile)
-    powers = rules.all_powers
+    powers, remembered = rules.all_powers, rules.picked_up == "shown"
+    aside, unlisted = state.aside_face_up, state.aside_hidden
+    if state.left:
+        known = state.aside_known
+        aside, unlisted = (in_order(aside + known), unlisted) if remembered else (aside, known + unlisted)
     players = [
         PlayerView(
             hand=player.hand if everything or seat == viewer else None,
             hand_count=len(player.hand),
-            known=player.known,
+            known=player.known if remembered else (),
             face_up=player.face_up,
             blind=tuple([slot for slot, card in enumerate(player.blind) if card]),
             owed=player.owed,
@@ -111,9 +116,7 @@ def view_of(state: State, viewer: Viewer) -> View:
         lead_lowest=state.lead_lowest,
         laid_by=state.laid_by,
         stalemate_in=0 if state.ending == "stalemate" else STALEMATE_ACTIONS - state.idle,
-        secrets=Secrets(tuple(p.blind for p in state.players), state.stock, state.aside_hidden)
-        if everything
-        else None,
+        secrets=Secrets(tuple(p.blind for p in state.players), state.stock, unlisted) if everything else None,
         any_time=tuple([rank for rank, power in powers.items() if power in ANY_TIME_POWERS]),
         attacking=_ATTACKING[rules.attack],
         cancelling=_CANCELLING[rules.attack],
@@ -121,6 +124,7 @@ def view_of(state: State, viewer: Viewer) -> View:
         barred=tuple([rank for rank in powers if is_barred(rules, demand, rank)])
         if demand and demand.lower
         else (),
-        aside=state.aside_known,
-        aside_hidden=len(state.aside_hidden),
+        aside=aside,
+        aside_hidden=len(unlisted),
+        drawn=state.drawn if rules.add_drawn and viewer is not None and viewer == state.laid_by else (),
     )

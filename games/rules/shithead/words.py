@@ -7,6 +7,7 @@ from games.engine.cards import say_cards
 from games.engine.language import about, capitalised, gettext as _, gettext_noop as N_, ngettext, say_all_of
 from games.rules.shithead import seen as saw
 from games.rules.shithead.cards import HEIGHT
+from games.rules.shithead.fit import LOWERING_POWERS
 from games.rules.shithead.options import Power, Rules, pack_count
 
 ENDINGS = {
@@ -35,6 +36,7 @@ _POWERS: dict[Power, str] = {
     "glass": N_("{ranks} go on anything and are glass: the card beneath still counts."),
     "reverse": N_("{ranks} reverse the direction."),
     "lower": N_("{ranks} make the next player go equal or lower."),
+    "wild_lower": N_("{ranks} go on anything and make the next player go equal or lower."),
     "skip": N_("{ranks} skip one player for each card laid."),
     "miss": N_("{ranks} cost the next player a turn each, unless they add another and pass it on."),
     "reset_again": N_("{ranks} go on anything, and you play again, with any card."),
@@ -81,15 +83,15 @@ _LIFTINGS = {
 def describe(rules: Rules, seats: int) -> list[str]:
     packs = pack_count(rules, seats)
     dealt = ngettext(
-        "Everyone gets 3 blind cards, 3 face up and {size} in hand, from {count} pack.",
-        "Everyone gets 3 blind cards, 3 face up and {size} in hand, from {count} packs.",
+        "Everyone gets {table} blind cards, {table} face up and {size} in hand, from {count} pack.",
+        "Everyone gets {table} blind cards, {table} face up and {size} in hand, from {count} packs.",
         packs,
     )
-    lines = [dealt.format(size=rules.hand_size, count=packs)]
+    lines = [dealt.format(table=rules.table_cards, size=rules.hand_size, count=packs)]
     if rules.joker != "none":
         lines.append(_("Each pack has two jokers."))
     if rules.swap:
-        lines.append(_("Before play, everyone chooses which three of their cards lie face up."))
+        lines.append(_("Before play, everyone chooses which of their cards lie face up."))
     lines += [_(_OPENINGS[rules.opening]), _("Match or beat the top card, with one or more cards of a rank.")]
     powers = rules.all_powers
     for power in dict.fromkeys(powers.values()):
@@ -97,22 +99,31 @@ def describe(rules: Rules, seats: int) -> list[str]:
         lines.append(capitalised(_(_POWERS[power]).format(ranks=ranks)))
         if seats == 2 and power in ("reverse", "wild_reverse"):
             lines[-1] += " " + _("With two players, reversing changes nothing.")
-    if not rules.burn_on_lower and {"burn", "lower"} <= set(powers.values()):
+    if not rules.burn_on_lower and "burn" in powers.values() and LOWERING_POWERS & set(powers.values()):
         lines.append(_("But a card that burns never goes on a pile that asks for lower."))
     if rules.attack != "none":
         lines.append(_(_ATTACKS[rules.attack]))
     lines.append(_(_FOURS[rules.four_of_a_kind]))
+    if rules.jump_in:
+        lines.append(_("You may jump in out of turn to complete four of a kind, and then you play next."))
+    if rules.add_drawn:
+        lines.append(_("If you draw the rank that you just played, you may add it before anyone else moves."))
     if rules.force:
         lines.append(_("When no ordinary card fits, you may use the Force: try the top card of the stock."))
     lines.append(_(_PICKUPS[rules.pickup, rules.after_pickup]))
     if rules.face_up_pickup == "with_card":
         lines.append(_("If you pick up when you are down to your face-up cards, you take one of those too."))
+    if rules.picked_up == "hidden":
+        lines.append(_("You must remember what others pick up: the log shows only the latest move."))
     lines.append(_("The first player out wins, and the last one holding cards loses."))
     return lines
 
 
 def narrate(seen: saw.AnySeen, you: int | None = None) -> str | None:
     match seen:  # the commonest cases come first, for speed
+        case saw.Played(seat, cards, _, True):
+            lines = _("{player} jumped in with {cards}."), _("You jumped in with {cards}.")
+            return about(seat, you, *lines, cards=say_cards(cards))
         case saw.Played(seat, cards, "face_up"):
             lines = _("{player} played {cards} from the table."), _("You played {cards} from the table.")
             return about(seat, you, *lines, cards=say_cards(cards))
@@ -172,7 +183,7 @@ def narrate(seen: saw.AnySeen, you: int | None = None) -> str | None:
             return _("The cards were dealt.")
         case saw.SwapSealed(seat):
             return about(
-                seat, you, _("{player} chose three face-up cards."), _("You chose three face-up cards.")
+                seat, you, _("{player} chose their face-up cards."), _("You chose your face-up cards.")
             )
         case saw.SwapsShown():
             return _("Everyone's face-up cards were laid out.")

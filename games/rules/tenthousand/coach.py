@@ -18,7 +18,7 @@ from games.rules.tenthousand.decide import decide
 from games.rules.tenthousand.dice import say_dice
 from games.rules.tenthousand.evolve import evolve
 from games.rules.tenthousand.legal import kept_by, legal
-from games.rules.tenthousand.model import State, seats_after
+from games.rules.tenthousand.model import State
 from games.rules.tenthousand.options import STEP, Rules
 from games.rules.tenthousand.reasons import dice_to_throw, points_after, reason
 from games.rules.tenthousand.scoring import dice_left
@@ -96,7 +96,7 @@ class TenThousandCoach(Coach[Rules, State, AnyAction, View]):
             return _("starting afresh") if view.offer else _("rolling")
         kept = kept_by(view, action)
         if action.then == "roll":
-            return _(_ROLLING_ON[dice_left(view.roll, kept)]).format(dice=say_dice(kept.dice))
+            return _(_ROLLING_ON[dice_left(view.rules, view.roll, kept)]).format(dice=say_dice(kept.dice))
         return _("banking {points}").format(points=say_number(view.turn_points + kept.points))
 
 
@@ -111,7 +111,7 @@ def rank(view: View) -> list[tuple[AnyAction, float]]:
 def _turn_of(view: View) -> TurnEvaluation:
     assert view.turn is not None
     leads = view.closer is not None and view.leader in (view.turn, None)
-    return TurnEvaluation(view.rules, view.scores, view.turn, view.closer, view.left, view.busts, leads)
+    return TurnEvaluation(view.race, view.scores, view.turn, view.busts, leads)
 
 
 def _shared_out(state: State, own: float) -> list[float]:
@@ -130,7 +130,7 @@ def _is_bank(action: AnyAction) -> bool:
 def _chance(turn: TurnEvaluation, view: View, action: AnyAction) -> float:
     points = points_after(view, action)
     if isinstance(action, Keep) and action.then == "bank":
-        return turn.after_banking(points, dice_left(view.roll, kept_by(view, action)))
+        return turn.after_banking(points, dice_left(view.rules, view.roll, kept_by(view, action)))
     return turn.after_throwing(points, dice_to_throw(view, action))
 
 
@@ -141,10 +141,8 @@ def _weight_of(state: State, seat: int) -> float:
         return 0.0
     score = state.scores[seat] // STEP
     if state.closer is None:
-        return float(
-            TurnEvaluation(state.rules, state.scores, seat, None, state.left).ending_on(np.array([score]))[0]
-        )
-    to_come = seats_after(state.turn, len(state.scores), state.closer, state.left)
+        return float(TurnEvaluation(state.race, state.scores, seat).ending_on(np.array([score]))[0])
+    to_come = state.race.seats_after(state.turn)
     lead = max(state.scores) // STEP
     beats_lead = {
         other: float(chance_to_beat(state.rules, state.scores[other] // STEP, lead)) for other in to_come

@@ -6,9 +6,9 @@ from games.rules.tenthousand import events as ev
 from games.rules.tenthousand.actions import AnyAction, Keep, TakeOver
 from games.rules.tenthousand.dice import Dice
 from games.rules.tenthousand.legal import kept_by, objection
-from games.rules.tenthousand.model import State, seats_after
-from games.rules.tenthousand.options import BUSTS_TO_PAY, DICE, Rules
-from games.rules.tenthousand.scoring import selections, wins_outright, wipes_out
+from games.rules.tenthousand.model import State
+from games.rules.tenthousand.options import BUSTS_TO_PAY, Rules
+from games.rules.tenthousand.scoring import dice_left, selections, wins_outright, wipes_out
 from games.rules.tenthousand.view import view_of
 
 
@@ -35,13 +35,13 @@ def decide(state: State, seat: int, action: AnyAction, chance: Chance) -> list[e
             *_throw(state, seat, chance.roll(state.offer.dice), at_stake=points),
         ]
     if not isinstance(action, Keep):
-        return _throw(state, seat, chance.roll(DICE), at_stake=0)
+        return _throw(state, seat, chance.roll(state.rules.dice_count), at_stake=0)
     selection = kept_by(view, action)
-    left, total = len(state.roll) - len(selection.dice), state.turn_points + selection.points
-    kept = ev.Kept(seat, selection.dice, selection.points, hot=not left)
+    left, total = dice_left(state.rules, state.roll, selection), state.turn_points + selection.points
+    kept = ev.Kept(seat, selection.dice, selection.points, hot=len(selection.dice) == len(state.roll))
     if action.then == "roll":
-        return [kept, *_throw(state, seat, chance.roll(left or DICE), at_stake=total)]
-    return [kept, *bank(state, seat, total, left or DICE)]
+        return [kept, *_throw(state, seat, chance.roll(left), at_stake=total)]
+    return [kept, *bank(state, seat, total, left)]
 
 
 def leave(state: State, seat: int) -> list[ev.AnyEvent]:
@@ -68,14 +68,14 @@ def bust(state: State, seat: int, lost: int) -> ev.Busted:
     return ev.Busted(seat, lost, None, _after(state, seat), state.penalty_for_bust(seat), run % BUSTS_TO_PAY)
 
 
-def bank(state: State, seat: int, points: int, dice_left: int) -> list[ev.AnyEvent]:
+def bank(state: State, seat: int, points: int, dice: int) -> list[ev.AnyEvent]:
     outcome = state.outcome_of_banking(seat, points)
     following = None if outcome == "wins" else _after(state, seat)
     offered = following is not None and state.rules.may_take_over(state.scores[following])
-    banked = ev.Banked(seat, points, state.scores[seat] + points, following, dice_left if offered else 0)
+    banked = ev.Banked(seat, points, state.scores[seat] + points, following, dice if offered else 0)
     return [banked, ev.LastRoundBegan(seat)] if outcome == "starts_last_round" else [banked]
 
 
 def _after(state: State, seat: int) -> int | None:
     """Return the seat that plays next, or None if everyone has had their turn of the last round."""
-    return next(iter(seats_after(seat, len(state.scores), state.closer, state.left)), None)
+    return next(iter(state.race.seats_after(seat)), None)

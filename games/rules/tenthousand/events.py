@@ -18,7 +18,7 @@ class Rolled(Event, frozen=True, tag="rolled"):
 
 
 class Kept(Event, frozen=True, tag="kept"):
-    """The seat set these dice aside. `hot` means that all six dice have now scored."""
+    """The seat set these dice aside. `hot` means that all the dice have now scored."""
 
     seat: int
     dice: Dice

@@ -32,7 +32,7 @@ def evolve(state: State, event: ev.AnyEvent) -> State:
                 state = replace(state, roll=(), aside=(), turn_points=0, offer=None, previous=None)
             return replace(_with_score(state, event.seat, 0), turn=event.turn, left=(*state.left, event.seat))
         case ev.RolledOff():
-            return replace(state, turn=event.starter)
+            return replace(state, turn=event.starter, starter=event.starter or 0)
         case ev.LastRoundBegan():
             return replace(state, closer=event.seat)
         case ev.WonOutright():

@@ -16,7 +16,7 @@ from games.rules.tenthousand.events import AnyEvent, Rolled, RolledOff
 from games.rules.tenthousand.evolve import evolve
 from games.rules.tenthousand.legal import ROLL, default_action, legal
 from games.rules.tenthousand.model import State
-from games.rules.tenthousand.options import OPTIONS, PRESETS, Rules
+from games.rules.tenthousand.options import OPTIONS, PRESETS, Rules, check
 from games.rules.tenthousand.scorekeeper import TenThousandScorekeeper
 from games.rules.tenthousand.seen import AnySeen, observe
 from games.rules.tenthousand.tally import STATISTICS, tally
@@ -44,6 +44,7 @@ class TenThousand(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
     bot_strengths = {"easy": 0.401, "medium": 0.5, "hard": 0.6}
 
     # Functions in this package's other modules serve as these methods.
+    check = staticmethod(check)
     setup = staticmethod(roll_off)
     decide = staticmethod(decide)
     leave = staticmethod(leave)
@@ -73,6 +74,8 @@ class TenThousand(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
     def ending(self, state: State) -> str:
         if state.outright_winner is not None:
             return "six_alike"
+        if state.rules.equal_turns:
+            return "equal_turns"
         return "target" if state.closer is None else "last_round"
 
     def bot(self, view: View, level: Level, rng: Random) -> AnyAction:

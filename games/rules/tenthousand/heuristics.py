@@ -2,7 +2,6 @@
 
 from games.rules.tenthousand.actions import Keep
 from games.rules.tenthousand.legal import may_bank
-from games.rules.tenthousand.model import seats_after
 from games.rules.tenthousand.view import View
 
 # For each number of dice left to roll, these are the points from which the medium bot banks a turn, and from
@@ -31,6 +30,6 @@ def _wants_to_bank(view: View, points: int, *, content: bool) -> bool:
     assert view.turn is not None
     score = view.scores[view.turn] + points
     if view.closer is None:
-        return content or (not view.rules.last_round and score >= view.rules.target)
-    plays_last = not seats_after(view.turn, len(view.scores), view.closer, view.left)
+        return content or (score >= view.rules.target and not view.race.chasers(view.turn))
+    plays_last = not view.race.seats_after(view.turn)
     return score > max(view.scores) and (content or plays_last)

@@ -38,7 +38,7 @@ def objection(view: View, action: AnyAction) -> str | None:
         return _objection_to_keeping(view, tuple(sorted(action.dice)))
     points = view.turn_points + kept.points
     if action.then == "bank" and _must_roll(view.rules, view.roll, kept):
-        return _("All six dice have scored, so you must roll again.")
+        return _("Every die has scored, so you must roll again.")
     return None if action.then == "roll" else objection_to_banking(view, points)
 
 

@@ -1,8 +1,7 @@
 """The state of a game of 10,000. Nothing in it is secret."""
 
-from collections.abc import Collection
 from itertools import takewhile
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -31,6 +30,28 @@ class Offer(Struct, frozen=True):
     aside: tuple[Dice, ...]
 
 
+class Race(NamedTuple):
+    """Says who has a turn to come."""
+
+    rules: Rules
+    seats: int
+    starter: int
+    closer: int | None  # who began the last round
+    left: tuple[int, ...]
+
+    def seats_after(self, seat: int) -> list[int]:
+        """Return the other seats in order of play. In the last round, only those with a turn to come."""
+        stop = self.starter if self.rules.equal_turns and self.closer is not None else self.closer
+        order = [(seat + offset) % self.seats for offset in range(1, self.seats)]
+        return [other for other in takewhile(lambda other: other != stop, order) if other not in self.left]
+
+    def chasers(self, seat: int) -> list[int]:
+        """Return the seats that would still have a turn, if this one ended its turn past the target."""
+        if not (self.rules.last_round or self.rules.equal_turns):
+            return []
+        return self._replace(closer=seat if self.closer is None else self.closer).seats_after(seat)
+
+
 class State(Struct, frozen=True):
     rules: Rules
     scores: tuple[int, ...]
@@ -40,7 +61,7 @@ class State(Struct, frozen=True):
     last_turns: tuple[int | None, ...]
     turn: int | None = None
     roll: Dice = ()  # the dice to choose from; none before a turn's first roll
-    aside: tuple[Dice, ...] = ()  # the dice kept from each roll since all six were last thrown
+    aside: tuple[Dice, ...] = ()  # the dice kept from each roll since all the dice were last thrown
     turn_points: int = 0
     last_bust: Bust | None = None
     closer: int | None = None  # who began the last round
@@ -49,6 +70,11 @@ class State(Struct, frozen=True):
     busts: tuple[int, ...] = ()  # each seat's busts in a row; empty if busts cost nothing
     offer: Offer | None = None
     left: tuple[int, ...] = ()  # the seats that forfeited, and have no score
+    starter: int = 0  # who had the first turn
+
+    @property
+    def race(self) -> Race:
+        return Race(self.rules, len(self.scores), self.starter, self.closer, self.left)
 
     def standings(self) -> Places:
         return places_by(
@@ -73,10 +99,4 @@ class State(Struct, frozen=True):
             return "takes_lead" if score > max(self.scores) else "falls_short"
         if score < rules.target:
             return "scores"
-        return "starts_last_round" if rules.last_round else "wins"
-
-
-def seats_after(seat: int, seats: int, closer: int | None, left: Collection[int]) -> list[int]:
-    """Return the other seats in order of play. In the last round, return only those with a turn to come."""
-    order = [(seat + offset) % seats for offset in range(1, seats)]
-    return [other for other in takewhile(lambda other: other != closer, order) if other not in left]
+        return "starts_last_round" if self.race.chasers(seat) else "wins"

@@ -5,14 +5,16 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.engine.language import gettext_noop as N_
+from games.engine.errors import BadRules
+from games.engine.language import gettext as _, gettext_noop as N_, say_number
 from games.engine.options import Choice, Number, OneOf, Option, Preset, Toggle, Variation, grouped
 
-DICE = 6
+MOST_DICE = 6
 STEP = 50  # every score is a multiple of this
 MINIMUM_BANK = 500
 MOST_FOR_A_SET = 10_000
 BUSTS_TO_PAY = 3
+HIGHEST_MINIMUM_FOR_FIVE = 1000  # if every turn of five dice needs more, a match hardly ever ends
 
 
 class Rules(Struct, frozen=True, cache_hash=True):
@@ -35,6 +37,8 @@ class Rules(Struct, frozen=True, cache_hash=True):
     hot_dice: Literal["may_bank", "must_roll"] = "may_bank"
     three_busts: int = 0
     take_over: bool = False
+    dice_count: int = MOST_DICE
+    equal_turns: bool = False
 
     def least_to_bank(self, score: int) -> int:
         """Return the fewest points that a player on this score may bank."""
@@ -71,6 +75,32 @@ _THE_RACE = grouped(
         key="last_round",
         label=N_("Last round"),
         help=N_("Once someone reaches the target, everyone else has one turn to beat them."),
+        keywords=N_("final turn, rebuttal, end"),
+    ),
+    Toggle(
+        key="equal_turns",
+        label=N_("Equal turns"),
+        help=N_("Once someone reaches the target, the round is played out. This replaces the last round."),
+        keywords=N_("finish the round, same number of turns, fair, end"),
+    ),
+)
+_THE_DICE = grouped(
+    N_("The dice"),
+    Number(
+        key="dice_count",
+        label=N_("Number of dice"),
+        help=N_("Five dice make no set of six, so most tables then score the short straight."),
+        keywords=N_("five dice, 5 dice, six dice, 6 dice"),
+        minimum=5,
+        maximum=MOST_DICE,
+    ),
+    replace(
+        _set(
+            "short_straight",
+            N_("Short straight"),
+            N_("Points for 1 to 5, or 2 to 6. With 0 it is not a set."),
+        ),
+        keywords=N_("five dice, 5 dice, small straight, run"),
     ),
 )
 _BANKING = grouped(
@@ -95,19 +125,22 @@ _BANKING = grouped(
     ),
     OneOf(
         key="hot_dice",
-        label=N_("When all six dice have scored"),
-        help=N_("Whether you may stop there, or have to throw all six again."),
+        label=N_("When every die has scored"),
+        help=N_("Whether you may stop there, or have to throw them all again."),
+        keywords=N_("hot dice, and rolling, confirm"),
         choices=(Choice("may_bank", N_("You may bank")), Choice("must_roll", N_("You must roll"))),
     ),
     Toggle(
         key="take_over",
         label=N_("Taking over"),
         help=N_("After a bank, the next player may start from those points, with the dice that were left."),
+        keywords=N_("piggyback, steal, inherit, high stakes"),
     ),
     Number(
         key="three_busts",
         label=N_("Three busts in a row"),
         help=N_("The points that the third takes from your score. With 0 it costs nothing."),
+        keywords=N_("farkle, zilch, penalty, strikes"),
         minimum=0,
         maximum=1000,
         step=STEP,
@@ -150,7 +183,6 @@ _ONE_FACE = grouped(
 _MIXED = grouped(
     N_("Sets of several faces"),
     _set("straight", N_("Straight"), N_("Points for 1, 2, 3, 4, 5 and 6. With 0 it is not a set.")),
-    _set("short_straight", N_("Short straight"), N_("Points for 1 to 5, or 2 to 6. With 0 it is not a set.")),
     _set(
         "three_pairs",
         N_("Three pairs"),
@@ -169,10 +201,10 @@ _MIXED = grouped(
     _set(
         "no_score",
         N_("Nothing at all"),
-        N_("Points for six dice of which none scores. With 0 that is a bust."),
+        N_("Points for a roll of all the dice in which none scores. With 0 that is a bust."),
     ),
 )
-OPTIONS: tuple[Option, ...] = (*_THE_RACE, *_BANKING, *_ONE_FACE, *_MIXED)
+OPTIONS: tuple[Option, ...] = (*_THE_RACE, *_THE_DICE, *_BANKING, *_ONE_FACE, *_MIXED)
 
 CLASSIC = Rules(
     target=10_000,
@@ -212,7 +244,9 @@ _VARIATIONS = (
     Variation("sudden_finish", N_("No last round"), {"last_round": False}),
     Variation("swift_half", N_("A swift half: first to 5,000"), {"target": 5000}),
     Variation("take_over", N_("Taking over"), {"take_over": True}),
-    Variation("must_roll", N_("Six scoring dice must be rolled"), {"hot_dice": "must_roll"}),
+    Variation("must_roll", N_("Hot dice must be rolled"), {"hot_dice": "must_roll"}),
+    Variation("five_dice", N_("Five dice, with short straights"), {"dice_count": 5, "short_straight": 1500}),
+    Variation("equal_turns", N_("Equal turns"), {"equal_turns": True}),
 )
 
 PRESETS = (
@@ -238,3 +272,15 @@ PRESETS = (
         _VARIATIONS,
     ),
 )
+
+
+def check(rules: Rules, seats: int) -> None:
+    if rules.dice_count < MOST_DICE and rules.least_to_bank(score=STEP) > HIGHEST_MINIMUM_FOR_FIVE:
+        most = say_number(HIGHEST_MINIMUM_FOR_FIVE)
+        detail = _(
+            "With a 'dice_count' of 5 and a 'minimum' of every_turn, 'minimum_points' may be {most} at most."
+        )
+        plain = _(
+            "With five dice, a minimum for every turn may be {most} at most, or the match hardly ever ends."
+        )
+        raise BadRules(detail.format(most=most), option="minimum_points", plain=plain.format(most=most))

@@ -8,7 +8,6 @@ from games.rules.tenthousand.chances.odds import odds
 from games.rules.tenthousand.dice import say_dice
 from games.rules.tenthousand.legal import kept_by
 from games.rules.tenthousand.model import Banking
-from games.rules.tenthousand.options import DICE
 from games.rules.tenthousand.scoring import dice_left
 from games.rules.tenthousand.view import View
 
@@ -16,8 +15,8 @@ from games.rules.tenthousand.view import View
 def dice_to_throw(view: View, action: AnyAction) -> int:
     """Return how many dice the action throws, which is 0 if it banks."""
     if isinstance(action, Keep):
-        return dice_left(view.roll, kept_by(view, action)) if action.then == "roll" else 0
-    return view.offer.dice if view.offer and isinstance(action, TakeOver) else DICE
+        return dice_left(view.rules, view.roll, kept_by(view, action)) if action.then == "roll" else 0
+    return view.offer.dice if view.offer and isinstance(action, TakeOver) else view.rules.dice_count
 
 
 def points_after(view: View, action: AnyAction) -> int:
@@ -46,7 +45,7 @@ def _sentence(view: View, played: AnyAction, better: AnyAction) -> str:
             "Taking over started from {better_points}, and that roll goes bust {better_bust} of the time."
         )
     if isinstance(played, TakeOver):
-        return _("That roll goes bust {played_bust} of the time, and six fresh dice only {better_bust}.")
+        return _("That roll goes bust {played_bust} of the time, and a fresh start only {better_bust}.")
     if _banking(view, played) == "falls_short":
         return _("This was the last turn, and banking {played_points} was not enough to take the lead.")
     if _banking(view, better) == "wins":

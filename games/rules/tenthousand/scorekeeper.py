@@ -13,7 +13,7 @@ from games.rules.tenthousand.actions import AnyAction, Keep
 from games.rules.tenthousand.dice import Dice
 from games.rules.tenthousand.legal import ROLL, TAKE_OVER, objection, objection_to_banking
 from games.rules.tenthousand.model import State
-from games.rules.tenthousand.options import DICE, STEP
+from games.rules.tenthousand.options import STEP
 from games.rules.tenthousand.view import view_of
 
 MOST_IN_A_TURN = 100_000
@@ -41,7 +41,7 @@ class _Thrown:
 
 class TenThousandScorekeeper(Scorekeeper[State]):
     def begin(self, state: State, seat: int) -> State:
-        return replace(state, turn=seat)
+        return replace(state, turn=seat, starter=seat)
 
     def decide(self, state: State, entry: Entry) -> list[ev.AnyEvent]:
         seat = state.turn
@@ -100,5 +100,6 @@ def _throw(state: State, seat: int, entry: Entry) -> list[ev.AnyEvent]:
     if entry.keep is not None:
         action = Keep(entry.keep, "bank" if entry.dice is None else "roll")
     elif state.offer and state.offer.dice == UNKNOWN:
-        state = replace(state, offer=replace(state.offer, dice=min(len(dice), DICE) or DICE))
+        most = state.rules.dice_count
+        state = replace(state, offer=replace(state.offer, dice=min(len(dice), most) or most))
     return decide.decide(state, seat, action, _Thrown(dice))

@@ -9,7 +9,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from games.rules.tenthousand.dice import Dice
-from games.rules.tenthousand.options import DICE, Rules
+from games.rules.tenthousand.options import MOST_DICE, Rules
 
 SINGLES = {1: 100, 5: 50}
 # For each value of the `alike` option, this says how many triples four, five and six alike are worth.
@@ -32,13 +32,13 @@ def selections(rules: Rules, roll: Dice) -> tuple[Selection, ...]:
     return _selections(rules, tuple(sorted(roll)))
 
 
-def dice_left(roll: Dice, kept: Selection) -> int:
-    """Return how many dice the next throw has. Once every die has scored, it has all six again."""
-    return len(roll) - len(kept.dice) or DICE
+def dice_left(rules: Rules, roll: Dice, kept: Selection) -> int:
+    """Return how many dice the next throw has. Once every die has scored, it has them all again."""
+    return len(roll) - len(kept.dice) or rules.dice_count
 
 
 def wins_outright(rules: Rules, roll: Dice) -> bool:
-    return rules.six_alike == "win" and roll.count(roll[0]) == DICE
+    return rules.six_alike == "win" and roll.count(roll[0]) == MOST_DICE
 
 
 def wipes_out(rules: Rules, roll: Dice) -> bool:
@@ -57,7 +57,7 @@ def _selections(rules: Rules, roll: Dice) -> tuple[Selection, ...]:
     for mixed in (Selection(roll, points, name), *_short_straights(rules, roll)):
         if mixed.points > (found[mixed.dice].points if mixed.dice in found else 0):
             found[mixed.dice] = mixed
-    if not found and len(roll) == DICE and rules.no_score:
+    if not found and len(roll) == rules.dice_count and rules.no_score:
         return (Selection(roll, rules.no_score, "nothing at all"),)
     return tuple(sorted(found.values(), key=lambda kept: (-kept.points, len(kept.dice), kept.dice)))
 
@@ -76,14 +76,14 @@ def _ways(rules: Rules, face: int) -> tuple[Selection | None, ...]:
         four, five, six = (triple * multiple for multiple in MULTIPLES[rules.alike])
     sets = {1: SINGLES.get(face, 0), 3: triple, 4: four, 5: five, 6: six}
     best = {0: 0}
-    for count in range(1, DICE + 1):
+    for count in range(1, MOST_DICE + 1):
         splits = [
             points + best[count - size] for size, points in sets.items() if points and count - size in best
         ]
         if splits:
             best[count] = max(splits)
     return tuple(
-        Selection((face,) * count, best[count]) if count in best else None for count in range(DICE + 1)
+        Selection((face,) * count, best[count]) if count in best else None for count in range(MOST_DICE + 1)
     )
 
 

@@ -13,7 +13,7 @@ STATISTICS = (
     Statistic("best_score", N_("Highest score"), "best"),
     Statistic("busts", N_("Bust rate"), out_of="turns"),
     Statistic("worst_bust", N_("Most lost on one roll"), "best", highlight=True),
-    Statistic("hot_dice", N_("Times all six dice scored")),
+    Statistic("hot_dice", N_("Times every die scored")),
     Statistic("outright_wins", N_("Wins with six alike")),
 )
 

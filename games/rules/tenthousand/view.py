@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from games.engine.contract import Viewer
 from games.rules.tenthousand.dice import Dice
-from games.rules.tenthousand.model import Banking, Bust, Offer, State
+from games.rules.tenthousand.model import Banking, Bust, Offer, Race, State
 from games.rules.tenthousand.options import Rules
 from games.rules.tenthousand.scoring import Selection, selections
 
@@ -32,6 +32,11 @@ class View(Struct, frozen=True):
     left: tuple[int, ...]  # the seats that forfeited
     leader: int | None  # in the last round, whose score is the one to beat
     penalty: int  # what a bust would take from the score of the seat to act
+    starter: int  # who had the first turn
+
+    @property
+    def race(self) -> Race:
+        return Race(self.rules, len(self.scores), self.starter, self.closer, self.left)
 
 
 def view_of(state: State, viewer: Viewer) -> View:
@@ -66,6 +71,7 @@ def _anyones_view(state: State) -> View:
         busts=state.busts,
         offer=state.offer,
         left=state.left,
+        starter=state.starter,
         penalty=0 if turn is None else state.penalty_for_bust(turn),
         leader=state.standings().index(1) if state.closer is not None and any(state.scores) else None,
     )

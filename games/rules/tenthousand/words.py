@@ -11,12 +11,13 @@ from games.engine.language import (
 )
 from games.rules.tenthousand import seen as saw
 from games.rules.tenthousand.dice import say_dice
-from games.rules.tenthousand.options import Rules
+from games.rules.tenthousand.options import MOST_DICE, Rules
 
 ENDINGS = {
     "target": N_("The first to reach the target wins."),
     "last_round": N_("The last round is over, and the highest score wins."),
     "six_alike": N_("Six alike wins on the spot."),
+    "equal_turns": N_("Everyone has had as many turns, and the highest score wins."),
 }
 
 _MINIMUMS = {
@@ -34,9 +35,10 @@ _SETS = {
     "two_triplets": (N_("two triplets"), N_("{points} for two triplets")),
     "four_and_pair": (N_("four with a pair"), N_("{points} for four with a pair")),
 }
+_SETS_OF_FEWER = ("four_alike", "five_alike")  # the others take six dice
 
 # For each value of the `alike` option, this gives the sentence for when six alike is a set, and for when it
-# wins the match.
+# is not.
 _MULTIPLES = {
     "doubling": (
         N_("Four, five and six alike are worth two, four and eight times their triple."),
@@ -50,7 +52,11 @@ _MULTIPLES = {
 
 
 def describe(rules: Rules, seats: int) -> list[str]:
-    if not rules.last_round:
+    if rules.equal_turns:
+        goal = _(
+            "When someone banks their way to {target}, play goes on until everyone has had as many turns."
+        )
+    elif not rules.last_round:
         goal = _("The first to bank their way to {target} wins, with no last round.")
     elif seats == 2:
         goal = _("When someone banks their way to {target}, the other player has one last turn to beat them.")
@@ -60,15 +66,15 @@ def describe(rules: Rules, seats: int) -> list[str]:
     lines = [
         goal.format(target=say_number(rules.target)),
         _(
-            "Roll six dice and keep some that score, then bank or roll the rest. "
+            "Roll {count} dice and keep some that score, then bank or roll the rest. "
             "A roll with nothing to keep loses the turn's points."
-        ),
+        ).format(count=rules.dice_count),
         basics.format(points=say_number(rules.triple_ones)),
         *_describe_sets(rules),
         _(_MINIMUMS[rules.minimum]).format(points=say_number(rules.minimum_points)),
     ]
     if rules.hot_dice == "must_roll":
-        lines.append(_("When all six dice have scored, you must roll them again."))
+        lines.append(_("When every die has scored, you must roll them all again."))
     if rules.take_over:
         lines.append(
             _(
@@ -86,10 +92,11 @@ def describe(rules: Rules, seats: int) -> list[str]:
 
 def _describe_sets(rules: Rules) -> list[str]:
     scoring, idle, lines = [], [], []
+    has_six = rules.dice_count == MOST_DICE
     if rules.alike != "flat":
-        lines.append(_(_MULTIPLES[rules.alike][rules.six_alike == "win"]))
+        lines.append(_(_MULTIPLES[rules.alike][rules.six_alike == "win" or not has_six]))
     for option, (name, entry) in _SETS.items():
-        if rules.alike != "flat" and option.endswith("_alike"):
+        if (rules.alike != "flat" and option.endswith("_alike")) or not (has_six or option in _SETS_OF_FEWER):
             continue
         points = getattr(rules, option)
         if not points:
@@ -105,9 +112,9 @@ def _describe_sets(rules: Rules) -> list[str]:
         line = _("A short straight, 1 to 5 or 2 to 6, is {points}.")
         lines.append(line.format(points=say_number(rules.short_straight)))
     if rules.no_score:
-        line = _("Six dice of which none scores are no bust, but a set worth {points}.")
+        line = _("A roll of all the dice in which none scores is no bust, but a set worth {points}.")
         lines.append(line.format(points=say_number(rules.no_score)))
-    if rules.six_alike == "win":
+    if rules.six_alike == "win" and has_six:
         lines.append(_("Rolling six alike wins on the spot."))
     return lines
 
@@ -121,7 +128,7 @@ def narrate(seen: saw.AnySeen, you: int | None = None) -> str:
         case saw.Kept(seat, dice, points, hot):
             lines = _("{player} kept {dice} for {points}."), _("You kept {dice} for {points}.")
             line = about(seat, you, *lines, dice=say_dice(dice), points=say_number(points))
-            return line + " " + _("All six dice scored!") if hot else line
+            return line + " " + _("Every die scored!") if hot else line
         case saw.Banked(seat, points, score):
             lines = _("{player} banked {points}, making {score}."), _("You banked {points}, making {score}.")
             return about(seat, you, *lines, points=say_number(points), score=say_number(score))

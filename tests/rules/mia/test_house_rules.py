@@ -8,8 +8,9 @@ from games.engine.contract import LEVELS, Reveal
 from games.rules.mia.actions import Announce, Concede, Roll
 from games.rules.mia.game import GAME
 from games.rules.mia.ladder import chance_of_rolling
+from games.rules.mia.ring.survival import ahead_at_first_out
 from tests.engine.judging import remark_on
-from tests.rules.mia.notation import play
+from tests.rules.mia.notation import action, play
 
 
 def log(match, viewer=None):
@@ -120,3 +121,34 @@ def test_the_coach_judges_a_second_roll_and_says_what_was_given_up():
 def test_the_last_two_are_advised_in_a_round_that_a_third_player_has_left():
     match = play("roll 31, say 41, roll 54, say 54, roll 66, say 61", lives="6 6 6").resign(1)
     assert 0 < GAME.coach().advise(match.view(), Random(0))[0].win < 1
+
+
+def test_anyone_may_raise_unseen_but_matching_is_not_enough():
+    match = play("roll 43, say 54", lives="6 6 6", raise_unseen=True)
+    assert match.legal == "roll call pass say 61..21"
+    assert match.refusal("say 54") == "Without a new roll, you must beat 54."
+    match.then("say 62")
+    assert (match.state.claim.owner, match.view(1).dice) == (1, None)
+    assert match.then("call").lives == "6 5 6"
+
+
+def test_the_coach_knows_that_the_roller_calls_a_blind_raise_exactly_when_it_is_false():
+    view = play("roll 43, say 43", raise_unseen=True).view()
+    wins = {option.action: option.win for option in GAME.coach().advise(view, Random(0))}
+    assert wins[action("say 66")] < wins[action("roll")] - 0.05
+
+
+def test_the_first_player_out_ends_the_match_and_equal_lives_share_a_place():
+    match = play("roll 43, say 54, call", lives="1 3 5 3", ends="first_out")
+    assert (match.match_state.end.places, match.match_state.end.reason) == ((4, 2, 1, 2), "first_out")
+
+
+def test_a_forfeit_does_not_end_a_match_that_ends_with_the_first_player_out():
+    match = play(lives="2 2 2", ends="first_out").resign(2).then("roll 43, say 54, call")
+    assert (match.match_state.end, match.lives) == (None, "1 2 0")
+    assert match.then("roll 43, say 43, call").match_state.end.places == (2, 1, 3)
+
+
+def test_the_chances_under_first_out_are_those_of_leading_at_that_moment():
+    assert ahead_at_first_out((1, 1, 0, 1), (0, 1, 3)) == pytest.approx([1 / 3, 1 / 3, 0, 1 / 3])
+    assert ahead_at_first_out((2, 1, 1), (0, 1, 2)) == pytest.approx([7 / 9, 1 / 9, 1 / 9])

@@ -74,7 +74,7 @@ def test_everyone_swaps_at_once_and_the_opening_follows_the_new_hands():
 
 @pytest.mark.parametrize(
     ("choice", "reason"),
-    [("swap 5C 9C", "exactly three"), ("swap 5C 5C 9C", "another 5♣"), ("swap 5C 9C 3D", "do not have 3♦")],
+    [("swap 5C 9C", "exactly 3"), ("swap 5C 5C 9C", "another 5♣"), ("swap 5C 9C 3D", "do not have 3♦")],
 )
 def test_a_swap_is_of_three_cards_from_the_hand_and_the_face_up_cards(choice, reason):
     assert reason in Position.dealt(FIRST, SECOND, swap=True).refusal(choice)

@@ -2,6 +2,8 @@ from random import Random
 
 import pytest
 
+from games.engine import referee
+from games.engine.chance import SeededChance
 from games.engine.contract import LEVELS, Reveal
 from games.engine.errors import BadRules
 from games.rules.shithead.game import GAME
@@ -81,3 +83,42 @@ def test_the_medium_bot_saves_a_joker_until_nothing_else_fits():
         return GAME.bot(Position("XB 9C", "5D 6H", pile=pile, joker="dump").view(0), "medium", Random(0))
 
     assert (choice("3C"), choice("KC")) == (action("9C"), action("XB"))
+
+
+@pytest.mark.parametrize(("count", "seats", "packs"), [(2, 7, 1), (4, 4, 1), (4, 5, 2), (6, 8, 3)])
+def test_table_cards_are_dealt_swapped_and_counted_for_the_packs(count, seats, packs):
+    rules = GAME.read_rules(seats, "hostel", {"table_cards": count})
+    view = GAME.view(referee.start(GAME, rules, seats, SeededChance(bytes(32)), 2).match_state.state, 0)
+    assert (len(view.me.face_up), view.me.blind) == (count, tuple(range(count)))
+    assert view.stock_count == 52 * packs - seats * (2 * count + 3)
+    assert {len(swap.face_up) for swap in GAME.legal(view)} == {count}
+
+
+def test_too_many_table_cards_for_the_packs_are_refused():
+    with pytest.raises(BadRules, match="6 'table_cards' need 60"):
+        GAME.read_rules(4, "hostel", {"table_cards": 6, "packs": 1})
+
+
+def test_a_long_list_of_swaps_leaves_out_suits_that_do_not_matter():
+    dealt = "4C 4D KC | 4H 4S KH KS | 2C 2D 2H 2S", "5C 5D 6C | 5H 5S 6H 6S | 3C 3D 3H 3S"
+    plain, attacking = (
+        Position.dealt(*dealt, preset="hostel", table_cards=4, attack=attack).legal
+        for attack in ("none", "kings")
+    )
+    assert (len(plain), len(attacking)) == (4, 6)
+
+
+def test_hidden_cards_are_in_no_view_however_they_came_into_a_hand_or_left_it():
+    position = Position("4C | 5C", "6C", "7C", pile="9C KC", picked_up="hidden").play("pickup")
+    for viewer in (0, 1, None, Reveal.ALL):
+        assert [player.known for player in position.view(viewer).players] == [(), (), ()]
+    view = position.leave(0).view(1)
+    assert (view.aside, view.aside_hidden) == (("5C",), 3)
+
+
+def test_a_wild_lower_card_goes_on_anything_and_asks_for_lower_but_answers_no_threat():
+    rules = {"powers": {"7": "wild_lower", "8": "miss", "T": "burn"}, "burn_on_lower": False}
+    position = Position("7C 4C", "7D 6C 9C TC", pile="AC", **rules).play("7C")
+    assert position.legal == [action("6C"), action("7D")]
+    assert "But a card that burns" in " ".join(GAME.describe(position.state.rules, 2))
+    assert Position("8C 4C", "7D", **rules).play("8C").legal == [action("accept")]

@@ -16,6 +16,7 @@ from games.engine.contract import Reveal
 from games.rules.shithead.cards import without
 from games.rules.shithead.game import GAME
 from games.rules.shithead.guess import Guess
+from games.rules.shithead.heuristics import burns, heuristic_jump
 from games.rules.shithead.playouts import loop, race
 from games.rules.shithead.playouts.moves import first_move
 from games.rules.shithead.playouts.position import PlayoutPosition
@@ -23,10 +24,22 @@ from tests.conformance.random_rules import random_table
 from tests.support.processes import ROOT
 
 
-def after(state, action):
-    for event in GAME.decide(state, state.to_act[0], action, None):
-        state = GAME.evolve(state, event)
-    return state
+def after(state, action, seat=None):
+    return reduce(
+        GAME.evolve, GAME.decide(state, state.to_act[0] if seat is None else seat, action, None), state
+    )
+
+
+def after_simulated_step(state):
+    """The first seat in order of play that can burn by jumping in does, or else one adds what it drew."""
+    seats = len(state.players)
+    order = [(state.to_act[0] + state.direction * gap) % seats for gap in range(1, seats)]
+    views = [view for seat in order if GAME.out_of_turn(view := GAME.view(state, seat))]
+    jumps = [(view, heuristic_jump(view)) for view in views]
+    if not jumps:
+        return after(state, GAME.default_action(own_view(state)))
+    view, jump = max(jumps, key=lambda pair: burns(pair[0], pair[1].cards))
+    return after(state, jump, view.seat)
 
 
 def own_view(state):
@@ -60,7 +73,7 @@ def random_position(rng):
 def true_deal(position, guess, state):
     """The kinds of the unseen cards, in the order in which the loop deals them."""
     hidden = [
-        without(p.hand, p.known) if seen.hand is None else ()
+        without(p.hand, seen.known) if seen.hand is None else ()
         for p, seen in zip(state.players, guess.view.players, strict=True)
     ]
     blind = [filter(None, reversed(player.blind)) for player in state.players]
@@ -89,7 +102,7 @@ def test_a_playout_of_default_actions_ends_as_it_does_under_the_referee(seed):
     already_out, steps = len(state.out), 1
     state = after(state, first)
     while state.to_act and view.seat not in state.out and steps < loop.MAX_STEPS:
-        state, steps = after(state, GAME.default_action(own_view(state))), steps + 1
+        state, steps = after_simulated_step(state), steps + 1
     went_out = list(state.out[already_out:])
     assert (order[: len(went_out)], length) == (went_out, steps)
 
@@ -165,5 +178,8 @@ def test_a_playout_opens_after_the_swap_as_the_referee_does(seed):
 
     state, steps = after(state, last), 0
     while state.to_act and not state.out and steps < loop.MAX_STEPS:
-        state, steps = after(state, GAME.default_action(own_view(state))), steps + 1
+        following = (
+            after_simulated_step(state) if steps else after(state, GAME.default_action(own_view(state)))
+        )
+        state, steps = following, steps + 1
     assert (order[: len(state.out)], length) == (list(state.out), steps)

@@ -72,7 +72,10 @@ def test_a_last_turn_agrees_with_a_plain_search_of_every_roll():
         if needed <= 0:
             return 1
         options = (
-            [search(needed - kept.points, dice_left(roll, kept)) for kept in selections(table_rules, roll)]
+            [
+                search(needed - kept.points, dice_left(table_rules, roll, kept))
+                for kept in selections(table_rules, roll)
+            ]
             for roll in product(range(1, 7), repeat=count)
         )
         return sum(max(chances, default=0) for chances in options) / 6**count

@@ -6,7 +6,7 @@ from unittest.mock import patch
 import pytest
 
 from games.engine.contract import LEVELS
-from games.engine.errors import IllegalAction
+from games.engine.errors import BadRules, IllegalAction
 from games.rules.tenthousand.actions import Keep, Roll, TakeOver
 from games.rules.tenthousand.chances import turn
 from games.rules.tenthousand.chances.turn import averages, chance_to_beat
@@ -143,7 +143,7 @@ def test_a_last_turn_in_which_hot_dice_must_be_rolled_agrees_with_a_plain_search
     @cache
     def search(needed, thrown, depth=8):
         def after(kept):
-            left, short = dice_left((0,) * thrown, kept), max(0, needed - kept.points)
+            left, short = dice_left(table_rules, (0,) * thrown, kept), max(0, needed - kept.points)
             return 1 if not short and left < 6 else search(short, left, depth - 1) if depth else 0
 
         return sum(max(map(after, choices), default=0) for choices in rolls[thrown]) / 6**thrown
@@ -184,3 +184,64 @@ def test_a_bank_is_worth_less_for_the_dice_that_it_hands_on():
 def test_whoever_is_left_in_the_lead_and_plays_last_has_won():
     match = Match([9900, 300, 500]).play(f"123346 1$ {BUST}").resign(0)
     assert COACH.win_chances(match.match_state.state, Random(0)) == pytest.approx([0, 0, 1])
+
+
+def test_five_dice_start_a_turn_and_come_back_as_hot_dice():
+    match = Match(dice_count=5, short_straight=1500).play("12345 12345>33333 33333$")
+    assert (match.scores, match.places) == ((3500, 0), None)
+
+
+def test_nothing_at_all_is_for_a_roll_of_all_five():
+    match = Match(dice_count=5, no_score=500).play("22346 22346>12346 1>2346")
+    assert (match.turn, match.view.last_bust.lost) == (1, 600)
+
+
+def test_the_summary_of_five_dice_names_no_set_of_six():
+    said = " ".join(GAME.describe(rules("farkle", dice_count=5), 2))
+    assert "Roll 5 dice" in said
+    assert [word for word in ("six", "straight", "pair", "triplets") if word in said] == []
+
+
+def test_five_dice_are_refused_with_a_minimum_that_they_would_hardly_ever_reach():
+    assert rules(dice_count=5, minimum="every_turn", minimum_points=1000)
+    assert rules(dice_count=5, minimum="opening", minimum_points=2000)
+    with pytest.raises(BadRules, match="'minimum_points' may be 1,000 at most"):
+        rules(dice_count=5, minimum="every_turn", minimum_points=1050)
+
+
+def test_a_last_turn_with_five_dice_agrees_with_counting_the_rolls():
+    table_rules = rules(dice_count=5)
+    scoring = sum(bool(selections(table_rules, roll)) for roll in product(range(1, 7), repeat=5))
+    assert chance_to_beat(table_rules, 200, 200) == pytest.approx(scoring / 6**5)
+
+
+@pytest.mark.parametrize("last_round", [True, False])
+@pytest.mark.parametrize(("closer", "chasers"), [(0, [1, 2]), (1, [2]), (2, [])])
+def test_equal_turns_play_the_round_out_whatever_last_round_says(last_round, closer, chasers):
+    match = Match((9950,) * 3, equal_turns=True, last_round=last_round).play(f"{BUST} " * closer)
+    match.play("123346")
+    assert match.view.banking == ("starts_last_round" if chasers else "wins",)
+    match.play("1$")
+    for seat in chasers:
+        assert (match.places, match.turn) == (None, seat)
+        match.play(BUST)
+    assert (match.places[closer], match.match_state.end.reason) == (1, "equal_turns")
+
+
+def test_equal_turns_end_at_the_starters_place_though_the_starter_has_left():
+    match = Match((0, 0, 9950, 0), equal_turns=True).resign(0).play(f"{BUST} 123346 1$ {BUST}")
+    assert match.places == (4, 2, 1, 2)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_under_equal_turns_the_last_seat_banks_the_target_at_once(level):
+    view = Match((9950, 9950), equal_turns=True).play(f"{BUST} 523346").view
+    assert GAME.bot(view, level, Random(0)).then == "bank"
+
+
+def test_under_equal_turns_the_coach_gives_the_starter_no_lead():
+    plain, equal = (
+        GAME.coach().win_chances(Match(equal_turns=on).match_state.state, Random(0))[0]
+        for on in (False, True)
+    )
+    assert (plain > 0.52, 0.48 < equal < 0.51) == (True, True)

@@ -6,7 +6,7 @@ def test_the_log_tells_the_match():
     match = Match([9000, 800], four_twos=True).play("123456 123456>523346 5$ 123346 1>22224")
     assert match.log == [
         "{0} rolled 1 2 3 4 5 6.",
-        "{0} kept 1 2 3 4 5 6 for 3,000. All six dice scored!",
+        "{0} kept 1 2 3 4 5 6 for 3,000. Every die scored!",
         "{0} rolled 5 2 3 3 4 6.",
         "{0} kept 5 for 50.",
         "{0} banked 3,050, making 12,050.",

@@ -4,7 +4,7 @@ from random import Random
 
 from games.rules.mia.actions import Announce, AnyAction, Call, Concede, Pass, Roll
 from games.rules.mia.ladder import MIA, chance_of_rolling, value_of
-from games.rules.mia.legal import claimable, legal, may_roll_again
+from games.rules.mia.legal import claimable, legal, may_roll_again, raisable
 from games.rules.mia.view import View
 
 _IMPULSE_RATE = 0.15
@@ -25,7 +25,8 @@ def choose(view: View, rng: Random) -> AnyAction:
     if view.claim is None:
         return Roll()
     allowed = legal(view)
-    for impulse in (Concede(), Pass()):
+    blind_raise = map(Announce, raisable(view)[:1] if view.rules.raise_unseen else ())
+    for impulse in (Concede(), Pass(), *blind_raise):
         if impulse in allowed and rng.random() < _IMPULSE_RATE:
             return impulse
     believable = chance_of_rolling(view.rules, view.claim.value)

@@ -63,6 +63,8 @@ def _chance_of_a_lie(view: View, value: int) -> float:
     if view.dice:
         return float(falls_short(view.rules, view.dice, value))
     throw = current_throw(view)
+    if view.rules.raise_unseen and any(m.kind == "raise" and m.seat != throw.roller for m in throw.since):
+        return 1 - chance_of_rolling(view.rules, value)
     true = chance_of_reaching(throw.lowest if throw.looked else rank(view.rules, value), ways(view.rules))
     if throw.looked and view.rules.second_roll:
         return 1 - true / (true + _SHORT_ROLL_BLUFF_RATE * (1 - true))

@@ -23,10 +23,13 @@ from games.rules.mia.view import View
 def is_solved(rules: Rules, players: int) -> bool:
     """Return whether the shipped strategy covers these rules and this many players.
 
-    The order of the doubles only renames the ranks. With two players, the loser's neighbour is the winner.
+    The order of the doubles only renames the ranks. With two players, the loser's neighbour is the winner,
+    and the first player out leaves the last one alive.
     """
     winner_opens = rules.next_round in ("before_loser", "after_loser", "winner")
-    classic = replace(CLASSIC, lives=rules.lives, doubles=rules.doubles, next_round=rules.next_round)
+    classic = replace(
+        CLASSIC, lives=rules.lives, doubles=rules.doubles, next_round=rules.next_round, ends=rules.ends
+    )
     return players == 2 and winner_opens and rules == classic
 
 

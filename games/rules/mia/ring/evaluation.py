@@ -6,12 +6,12 @@ from msgspec.structs import replace
 from games.rules.mia.actions import Announce, AnyAction, Call, Concede, Pass, Roll
 from games.rules.mia.decide import lives_after, lives_after_true_mia
 from games.rules.mia.evaluation import SOUND_WITHIN, Evaluation
-from games.rules.mia.ladder import RUNGS, rank
-from games.rules.mia.legal import claimable, is_back_with_owner, legal
-from games.rules.mia.model import still_in
+from games.rules.mia.ladder import MIA, RUNGS, TOP, rank
+from games.rules.mia.legal import claimable, is_back_with_owner, legal, raisable
+from games.rules.mia.model import neighbour, still_in
 from games.rules.mia.odds import Floats
 from games.rules.mia.ring import solve
-from games.rules.mia.ring.survival import survival
+from games.rules.mia.ring.survival import ahead_at_first_out, survival
 from games.rules.mia.view import View
 
 _RESPONSES: dict[AnyAction, int] = {
@@ -29,8 +29,10 @@ class RingEvaluation(Evaluation):
     def __init__(self, view: View) -> None:
         super().__init__(view)
         rules, seats = view.rules, still_in(view.lives)
-        # These three options change nothing within a round, so tables that differ in them share a solution.
-        shared = replace(rules, lives=1, doubles="ascending", next_round="loser")
+        # These options change nothing in the simplified round, so they can all share one solution.
+        shared = replace(
+            rules, lives=1, doubles="ascending", next_round="loser", ends="last_alive", raise_unseen=False
+        )
         self._setting = solve.Setting(len(seats), shared)
         self._solution = solve.solve(self._setting)
         first = seats.index(self.seat)
@@ -48,7 +50,12 @@ class RingEvaluation(Evaluation):
     def _stakes_of(self, seat: int) -> list[Floats]:
         lives = self.view.lives
         endings = lives_after(lives, seat, 1), lives_after(lives, seat, 2), lives_after_true_mia(lives, seat)
-        return [survival(left) for left in endings[: self._setting.ending_shape[1]]]
+        return [self._chances_with(left) for left in endings[: self._setting.ending_shape[1]]]
+
+    def _chances_with(self, lives: tuple[int, ...]) -> Floats:
+        if self.view.rules.ends == "first_out":
+            return ahead_at_first_out(lives, still_in(self.view.lives))
+        return survival(lives)
 
     def chances_after(self, action: AnyAction) -> Floats:
         chances: Floats = np.tensordot(self._endings(action), self._stakes)
@@ -71,7 +78,7 @@ class RingEvaluation(Evaluation):
         return weights
 
     def _tolerance(self) -> float:
-        life = survival(self.view.lives)[self.seat] - self._stakes[0, 0, self.seat]
+        life = self._chances_with(self.view.lives)[self.seat] - self._stakes[0, 0, self.seat]
         return min(SOUND_WITHIN, _TOLERANCE * float(life))
 
     def _weight(self, action: AnyAction) -> float:
@@ -79,7 +86,7 @@ class RingEvaluation(Evaluation):
         if view.must_announce:
             choice = rank(view.rules, action.value) if isinstance(action, Announce) else solve.ROLL_AGAIN
             return float(self._solution.announce[choice, self._index] @ self.belief)
-        if view.claim is None or view.dice or is_back_with_owner(view):
+        if view.claim is None or view.dice or is_back_with_owner(view) or isinstance(action, Announce):
             return 0.0
         if isinstance(action, Concede) and view.lives[self.seat] == 1:
             return 0.0
@@ -91,9 +98,11 @@ class RingEvaluation(Evaluation):
         view, solution = self.view, self._solution
         players, columns = self._setting.ending_shape
         endings: Floats
-        if isinstance(action, Announce):
+        if isinstance(action, Announce) and self._is_blind_raise(action):
+            endings = self._after_blind_raise(rank(view.rules, action.value))
+        elif isinstance(action, Announce):
             claim = rank(view.rules, action.value)
-            index = self._index if view.must_announce else self._second + rank(view.rules, claimable(view)[0])
+            index = self._index if view.must_announce else self._second + rank(view.rules, raisable(view)[0])
             endings = solution.holding[0, index, claim][solve.STANDING[claim]]
         elif view.must_announce:
             endings = solution.rolling[solve.SECOND + self._index]
@@ -109,4 +118,28 @@ class RingEvaluation(Evaluation):
             else:
                 by_standing = solution.holding[place, self._index]
             endings = np.roll(by_standing[claim][solve.STANDING[claim]], -place, 1)
+        return endings
+
+    def _is_blind_raise(self, action: Announce) -> bool:
+        view = self.view
+        uncovered = view.rules.uncover and action.value == MIA  # nobody answers that claim
+        return view.rules.raise_unseen and not (view.must_announce or view.dice or uncovered)
+
+    def _after_blind_raise(self, claim: int) -> Floats:
+        """Return the endings by the dice's rank, if the next player gives their best answer to the raise.
+
+        The simplified round has no such raise, and would credit this seat with having seen the dice.
+        """
+        rules, (players, columns) = self.view.rules, self._setting.ending_shape
+        answers = [solve.lifted(players, 1, rules.double_stakes, columns)[claim][solve.STANDING[claim]]]
+        if (lowest := claim + (rules.claims != "match")) <= TOP:
+            answers.append(np.broadcast_to(np.roll(self._solution.rolling[lowest], 1, 0), answers[0].shape))
+        if claim == TOP and rules.concede:
+            answers.append(np.zeros_like(answers[0]))
+            answers[-1][:, 1, 0] = 1
+        following = neighbour(self.view.lives, self.seat)
+        worth = np.tensordot(answers, self._stakes)[:, :, following]  # by [answer, dice]
+        knows = self.throw.looked and self.throw.roller == following
+        chosen = worth.argmax(0) if knows else (worth @ self.common_guess[0]).argmax()
+        endings: Floats = np.array(answers)[chosen, np.arange(RUNGS)]
         return endings

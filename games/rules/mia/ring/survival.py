@@ -1,6 +1,6 @@
-"""Estimates the chance of being the last player alive, from the players' lives alone."""
+"""Estimates the chance of winning, from the players' lives alone."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import factorial
 
 import numpy as np
@@ -23,3 +23,26 @@ def survival(lives: tuple[int, ...]) -> Floats:
     out = _ALREADY_OUT[list(lives)]
     last = [_GOING_OUT[left] * np.delete(out, seat, 0).prod(0) for seat, left in enumerate(lives)]
     return shares(np.trapezoid(last, axis=1).astype(np.float32))
+
+
+def ahead_at_first_out(lives: tuple[int, ...], playing: tuple[int, ...]) -> Floats:
+    """Return each seat's share of first place, in a match that ends once one of `playing` has no lives."""
+    chances = np.zeros(len(lives), np.float32)
+    for seat in playing:
+        chances[seat] = _share_of_lead(
+            lives[seat], tuple(sorted(lives[other] for other in playing if other != seat))
+        )
+    return chances
+
+
+@cache
+def _share_of_lead(own: int, others: tuple[int, ...]) -> float:
+    """Return one player's share of first place, if each round costs a random player one life."""
+    if not own or not others[0]:
+        return 1 / (1 + others.count(own)) if own >= others[-1] else 0.0
+    hit = [
+        tuple(sorted((*others[:index], left - 1, *others[index + 1 :]))) for index, left in enumerate(others)
+    ]
+    return (_share_of_lead(own - 1, others) + sum(_share_of_lead(own, each) for each in hit)) / (
+        1 + len(others)
+    )

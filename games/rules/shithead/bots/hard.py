@@ -2,9 +2,9 @@
 
 from random import Random
 
-from games.rules.shithead.actions import AnyAction, Flip, Swap
+from games.rules.shithead.actions import AnyAction, Flip, JumpIn, Swap
 from games.rules.shithead.guess import Guess
-from games.rules.shithead.heuristics import heuristic_action, worth
+from games.rules.shithead.heuristics import heuristic_action, heuristic_jump, worth
 from games.rules.shithead.legal import legal
 from games.rules.shithead.playouts.moves import first_move
 from games.rules.shithead.view import View
@@ -44,3 +44,8 @@ def choose(view: View, rng: Random, effort: int = EFFORT) -> AnyAction:
         is_settled=lambda result: result.shortfall > DROP_AT * result.error or result.error < NO_DIFFERENCE,
     )
     return actions[results.index(min(results))]
+
+
+def jump(view: View, rng: Random) -> JumpIn:
+    """A jump leaves no time for a search, so this bot uses the rule of thumb. It never misses a chance."""
+    return heuristic_jump(view)

@@ -7,6 +7,7 @@ from games.rules.shithead.options import Rules
 # These are the options that the loop was written for, with their values. None stands for any value.
 _KNOWN: dict[str, set[str] | None] = {
     **dict.fromkeys(("hand_size", "packs", "swap", "force", "burn_on_lower")),
+    **dict.fromkeys(("table_cards", "picked_up", "jump_in", "add_drawn")),
     "opening": {"flip", "lowest", "lowest_holder", "any", "lowest_face_up"},
     "powers": {
         "reset",
@@ -19,6 +20,7 @@ _KNOWN: dict[str, set[str] | None] = {
         "miss",
         "reset_again",
         "dump",
+        "wild_lower",
     },
     "attack": {"none", "kings", "queens_and_kings"},
     "four_of_a_kind": {"at_once", "in_a_row"},

@@ -13,7 +13,8 @@ from typing import NamedTuple
 
 from games.rules.shithead.playouts.compiling import compiled, inlined, lowest_bit
 
-KINDS = 16
+KIND_BITS = 4
+KINDS = 1 << KIND_BITS
 EVERY_KIND = (1 << KINDS) - 1
 MAX_STEPS = 1500
 DRAW_BITS = 31  # the bits in each random number
@@ -35,7 +36,7 @@ FREE = 0  # whatever the simulated player would do
 LAY = 1  # a kind, how many of it, and how many of its red twin
 TAKE = 2  # the pile or the threat; the kind of the face-up card that goes with it, or NONE
 FORCE = 3
-SWAP = 4  # the three kinds to lay face up
+SWAP = 4  # the kinds to lay face up, in one number with KIND_BITS for each
 PackedMove = tuple[int, int, int, int]
 
 # A policy says how a simulated player chooses on one step: it plays the default action, only one card of it,
@@ -67,6 +68,8 @@ class PackedRules(NamedTuple):
     in_a_row: bool
     goes_back: bool
     with_card: bool
+    jump_in: bool
+    add_drawn: bool
     opening: int
 
 
@@ -191,6 +194,18 @@ def _choose_cards(
 
 
 @inlined
+def _jumper(rules: PackedRules, seats: memoryview, waiting: int, kind: int, short_by: int) -> int:
+    """Return the first seat after the one to act that holds enough cards of this rank, or NONE."""
+    seat = seats[waiting + AFTER]
+    while seat != waiting:
+        zone = _held(seats, seat)
+        if seats[zone + kind] + (seats[zone + kind + 1] if rules.power[kind] == ATTACK else 0) >= short_by:
+            return seat
+        seat = seats[seat + AFTER]
+    return NONE
+
+
+@inlined
 def _set_out(start: Start, work: Workspace) -> None:
     for index in range(len(start.seats)):
         work.seats[index] = start.seats[index]
@@ -204,14 +219,14 @@ def _set_out(start: Start, work: Workspace) -> None:
 
 
 @inlined
-def _swap(seats: memoryview, seat: int, chosen: tuple[int, int, int]) -> None:
-    """Lay the chosen kinds face up. For a kind that is NONE, lay the best card that is left."""
+def _swap(seats: memoryview, seat: int, chosen: int) -> None:
+    """Lay the chosen kinds face up, or with NONE the best cards."""
     while seats[seat + FACE_UP + SET]:
         shown = lowest_bit(seats[seat + FACE_UP + SET])
         _remove(seats, seat + FACE_UP, shown, 1)
         _add(seats, seat + HAND, shown)
-    for wanted in chosen:
-        kind = KINDS - 1 if wanted == NONE else wanted
+    for index in range(seats[seat + BLIND]):
+        kind = chosen >> KIND_BITS * index & KINDS - 1  # NONE has every bit set, so it gives the last kind
         while not seats[seat + HAND + kind]:
             kind -= 1
         _remove(seats, seat + HAND, kind, 1)
@@ -297,11 +312,7 @@ def _play_out(rules: PackedRules, start: Start, work: Workspace, move: PackedMov
     if start.swapping:
         for other in range(0, len(seats), SEAT):
             if seats[other + TO_SWAP]:
-                _swap(
-                    seats,
-                    other,
-                    (kind, count, reds) if first == SWAP and other == seat else (NONE, NONE, NONE),
-                )
+                _swap(seats, other, kind if first == SWAP and other == seat else NONE)
         first, seat = FREE, _starter(rules, seats)
         if rules.opening == TURN_UP:
             pile[0], size, top = deal[top], 1, top + 1
@@ -314,8 +325,22 @@ def _play_out(rules: PackedRules, start: Start, work: Workspace, move: PackedMov
     run_of = rules.rank[pile[size - 1]] if size else 0
     laid_by, threat, threat_kind = start.laid_by, start.threat, start.threat_kind
     deadline, placed, step = start.deadline, 0, 0
+    drawn = drawn_reds = 0  # how many cards the last step drew of the rank that it laid
 
     while step < MAX_STEPS:
+        # Simulated players jump in whenever they can. While one does, `waiting` is the seat to act.
+        waiting = NONE
+        if (rules.jump_in | rules.add_drawn) and step and size:
+            kind = lowest_bit(run_of)
+            jumper = _jumper(rules, seats, seat, kind, rules.burning_run - run) if rules.jump_in else NONE
+            if jumper != NONE:
+                zone, first, waiting, seat = _held(seats, jumper), LAY, seat, jumper
+                count, reds = seats[zone + kind], seats[zone + kind + 1] if rules.power[kind] == ATTACK else 0
+            elif drawn + drawn_reds and laid_by != seat:
+                count, reds, first, waiting, seat = drawn, drawn_reds, LAY, seat, laid_by
+            if waiting != NONE and not count:
+                kind, count, reds = kind + 1, reds, 0
+            drawn = drawn_reds = 0
         seat &= 0xFFFF  # tells the compiler that no index is negative
         is_other = int(seat != start.turn)
         policy = work.policies[is_other, policies_at + step]
@@ -352,12 +377,19 @@ def _play_out(rules: PackedRules, start: Start, work: Workspace, move: PackedMov
                 deadline = progressed
             from_bottom = is_other & work.shuffled
             while top < bottom and seats[seat + HAND + SIZE] < rules.hand_size:
-                _add(seats, seat + HAND, deal[bottom - 1 if from_bottom else top])
+                card = deal[bottom - 1 if from_bottom else top]
+                _add(seats, seat + HAND, card)
+                if rules.add_drawn and rules.rank[card] == rules.rank[kind]:
+                    red = int(rules.power[card] == CANCEL)
+                    drawn, drawn_reds = drawn + 1 - red, drawn_reds + red
                 top, bottom, deadline = top + 1 - from_bottom, bottom - from_bottom, progressed
             run = run + count if rules.in_a_row and rules.rank[kind] == run_of else count
             power = rules.power[kind]
             if run >= rules.burning_run or power == BURN:
                 size, allowed, run_of, threat, turn, deadline = 0, EVERY_KIND, 0, 0, seat, progressed
+                waiting, drawn, drawn_reds = NONE, 0, 0
+            elif waiting != NONE:
+                turn = waiting
             else:
                 allowed, run_of, laid_by = rules.allows[kind] or allowed, rules.rank[kind], seat
                 if power == PLAIN:
@@ -403,9 +435,10 @@ def _play_out(rules: PackedRules, start: Start, work: Workspace, move: PackedMov
 
         if step >= deadline:
             break
-        while seats[turn + OWED]:
-            seats[turn + OWED] -= 1
-            turn = seats[turn + AFTER]
+        if turn != seat and waiting == NONE:
+            while seats[turn + OWED]:
+                seats[turn + OWED] -= 1
+                turn = seats[turn + AFTER]
         if turn == laid_by:
             threat = 0
         seat = turn

@@ -113,6 +113,8 @@ class PlayoutPosition:
             in_a_row=rules.four_of_a_kind == "in_a_row",
             goes_back=rules.after_pickup == "previous",
             with_card=rules.face_up_pickup == "with_card",
+            jump_in=rules.jump_in,
+            add_drawn=rules.add_drawn,
             opening=_OPENINGS.get(rules.opening, loop.FIRST_SEAT),
         )
 
@@ -165,7 +167,7 @@ class PlayoutPosition:
             return loop.TAKE, *self._kinds_of(FORCE - move), 0, 0
         kinds = list(self._kinds_of(move))
         if self._start.swapping:
-            return loop.SWAP, *kinds
+            return loop.SWAP, sum(kind << loop.KIND_BITS * index for index, kind in enumerate(kinds)), 0, 0
         return loop.LAY, kinds[0], kinds.count(kinds[0]), kinds.count(kinds[0] + 1)
 
     def _kinds_of(self, cards: int) -> Iterator[int]:

@@ -12,4 +12,4 @@ from games.rules.tenthousand.view import View
 def choose(view: View, rng: Random) -> AnyAction:
     if view.offer:
         return TAKE_OVER if view.offer.points >= TAKE_OVER_FROM[view.offer.dice] else ROLL
-    return keep_the_most(view, bank_from=BANK_FROM[dice_left(view.roll, view.selections[0])])
+    return keep_the_most(view, bank_from=BANK_FROM[dice_left(view.rules, view.roll, view.selections[0])])

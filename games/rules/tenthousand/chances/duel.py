@@ -31,6 +31,8 @@ def solve(rules: Rules) -> Iterator[Floats]:
             raise BadRules(f"The option {option!r} lets scores fall, so its game cannot be solved backwards.")
     if rules.take_over:
         raise BadRules("With the option 'take_over', two scores do not say where a turn starts from.")
+    if rules.equal_turns:
+        raise BadRules("With the option 'equal_turns', two scores do not say who has a turn to come.")
     size = rules.target // STEP
     table = np.full((size, size), 0.5)
     for total in reversed(range(2 * size - 1)):

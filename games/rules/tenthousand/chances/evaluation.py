@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from games.rules.tenthousand.chances import duel
 from games.rules.tenthousand.chances.odds import Floats, Ints
 from games.rules.tenthousand.chances.turn import averages, chance_to_beat, solve_turn, worth_of_offer
-from games.rules.tenthousand.model import seats_after
-from games.rules.tenthousand.options import BUSTS_TO_PAY, CLASSIC, DICE, STEP, Rules
+from games.rules.tenthousand.model import Race
+from games.rules.tenthousand.options import BUSTS_TO_PAY, CLASSIC, STEP, Rules
 
 _SIZE = CLASSIC.target // STEP
 # A turn is solved afresh from each multiple of this, so that its horizon always lies far ahead.
@@ -39,7 +39,7 @@ def heads_up(rules: Rules, roller: Floats | Ints | float, other: Floats | Ints |
     # on that scale.
     roots -= np.maximum(0, roots.max(axis=0) - np.sqrt(_SIZE))
     rows, columns = _SIZE - np.clip(np.maximum(roots, 0) ** 2, 1, _SIZE)
-    return _interpolate(duel.shipped(rules.last_round), rows, columns)
+    return _interpolate(duel.shipped(rules.last_round or rules.equal_turns), rows, columns)
 
 
 def _interpolate(table: Floats, rows: Floats, columns: Floats) -> Floats:
@@ -54,13 +54,15 @@ def _interpolate(table: Floats, rows: Floats, columns: Floats) -> Floats:
 class TurnEvaluation(Struct, frozen=True):
     """Evaluates one seat's turn. Its methods take the turn's points, and return the chance of first place."""
 
-    rules: Rules
+    race: Race
     scores: tuple[int, ...]
     seat: int
-    closer: int | None
-    left: tuple[int, ...] = ()
     busts: tuple[int, ...] = ()
     leads: bool = False  # the seat is first in the last round, because whoever was ahead has left
+
+    @property
+    def rules(self) -> Rules:
+        return self.race.rules
 
     def after_banking(self, points: int, dice: int) -> float:
         """Return the chance after banking. `dice` is how many dice the next player could take over."""
@@ -70,11 +72,8 @@ class TurnEvaluation(Struct, frozen=True):
         stride, gained = divmod(points // STEP, _STRIDE)
         return float(_throws(self, stride * _STRIDE)[gained, dice - 1])
 
-    def seats_after(self) -> list[int]:
-        return seats_after(self.seat, len(self.scores), self.closer, self.left)
-
     def banking(self, steps: Ints, dice: Ints | int) -> Floats:
-        score, following = self.scores[self.seat] // STEP + steps, self.seats_after()
+        score, following = self.scores[self.seat] // STEP + steps, self.race.seats_after(self.seat)
         offered = following and self.rules.may_take_over(self.scores[following[0]])
         return self.ending_on(score, (steps, dice) if offered else None)
 
@@ -83,7 +82,7 @@ class TurnEvaluation(Struct, frozen=True):
         score, penalty = self.scores[self.seat] // STEP, self.rules.three_busts // STEP
         unhurt, paying = self.ending_on(np.array([score, max(0, score - penalty)]))
         run = self.busts[self.seat] + 1 if self.busts else 0
-        share = 1.0 if run == BUSTS_TO_PAY else 0.0 if self.closer is not None else self._share_owed(run)
+        share = 1.0 if run == BUSTS_TO_PAY else 0.0 if self.race.closer is not None else self._share_owed(run)
         return float(unhurt + share * (paying - unhurt))
 
     def ending_on(self, score: Ints, offer: tuple[Ints, Ints | int] | None = None) -> Floats:
@@ -91,20 +90,22 @@ class TurnEvaluation(Struct, frozen=True):
 
         `offer` holds the steps and the dice that the next player may then take over.
         """
-        rules, following = self.rules, self.seats_after()
-        others = [self.scores[seat] // STEP for seat in following]
+        rules, following = self.rules, self.race.seats_after(self.seat)
+        chasers = [self.scores[seat] // STEP for seat in self.race.chasers(self.seat)]
         unbeaten = np.ones(np.broadcast(score, *offer or ()).shape)
-        for order, other in enumerate(others if rules.last_round else ()):
+        for order, other in enumerate(chasers):
             beaten = chance_to_beat(rules, other, score)
             if offer and not order:
                 beaten = np.maximum(beaten, chance_to_beat(rules, other, score, *offer))
             unbeaten *= 1 - beaten
-        if self.closer is not None:
+        if self.race.closer is not None:
             best_other = max(points for seat, points in enumerate(self.scores) if seat != self.seat)
             holds_on = self.leads & (score * STEP == self.scores[self.seat])
             return np.where((score * STEP > best_other) | holds_on, unbeaten, 0)
         target = rules.target // STEP
-        positions: list[Floats | float] = [self._worth_of_score(seat) for seat in following]
+        positions: list[Floats | float] = [
+            self._worth_of_score(seat) + self._handicap(seat) for seat in following
+        ]
         if offer:
             positions[0] = positions[0] + worth_of_offer(rules, *offer)
         # Each rival's odds of beating this seat alone add up to the odds against it.
@@ -120,6 +121,17 @@ class TurnEvaluation(Struct, frozen=True):
         at_stake = min(self.rules.three_busts, self.scores[seat])
         return (self.scores[seat] - at_stake * self._share_owed(self.busts[seat] if self.busts else 0)) / STEP
 
+    def _handicap(self, rival: int) -> float:
+        """Return the steps that equal turns are worth to a rival.
+
+        The table for two gives whoever rolls first half a turn's lead. Equal turns give that back to the
+        player who is later in each round.
+        """
+        if not self.rules.equal_turns:
+            return 0.0
+        half_a_turn = max(averages(self.rules).a_turn, 0) / STEP / 2
+        return half_a_turn if rival in self.race.chasers(self.seat) else -half_a_turn
+
     def _share_owed(self, run: int) -> float:
         return float(averages(self.rules).debts[run]) / self.rules.three_busts if run else 0.0
 
@@ -128,10 +140,10 @@ class TurnEvaluation(Struct, frozen=True):
 def _throws(turn: TurnEvaluation, start: int) -> Floats:
     """Return the chance after throwing, by [steps gained beyond `start`, dice - 1]."""
     least = turn.rules.least_to_bank(turn.scores[turn.seat]) // STEP
-    dice = np.arange(1, DICE + 1)
+    dice = np.arange(1, turn.rules.dice_count + 1)
     thrown = solve_turn(
         turn.rules,
-        lambda gained: np.broadcast_to(turn.banking(start + gained, dice), (len(gained), DICE)),
+        lambda gained: np.broadcast_to(turn.banking(start + gained, dice), (len(gained), len(dice))),
         least - start,
         bust=turn.going_bust(),
         wipe=turn.ending_on(np.array([0])),

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from numpy.typing import ArrayLike
 
 from games.rules.tenthousand.chances.odds import Floats, Ints, odds
-from games.rules.tenthousand.options import BUSTS_TO_PAY, CLASSIC, DICE, FARKLE, STEP, Rules
+from games.rules.tenthousand.options import BUSTS_TO_PAY, CLASSIC, FARKLE, STEP, Rules
 
 # A turn is followed this many steps ahead (15,000 points), and taken to be banked beyond that.
 HORIZON = 300
@@ -46,33 +46,35 @@ def solve_turn(
     several positions, which are then solved side by side. With `by_dice`, it returns a column for each number
     of dice that one position leaves. Fewer steps than `least` may not be banked. An outright win is worth 1.
     """
-    table = odds(rules)
+    table, every = odds(rules), rules.dice_count
     gains = np.arange(horizon + table.reach)[:, None]
     banked = np.where(gains >= least, bank(gains), -np.inf)
     ended = table.bust[:, None] * bust + table.wipe[:, None] * wipe + table.outright[:, None]
     # This holds the better of banking and throwing, and is indexed by move: see `Odds`.
-    best = banked.reshape(-1, 1) if by_dice else np.repeat(banked, DICE, axis=0)
+    best = banked.reshape(-1, 1) if by_dice else np.repeat(banked, every, axis=0)
     if rules.hot_dice == "must_roll":
-        hot = best[DICE - 1 :: DICE]
+        hot = best[every - 1 :: every]
         hot[:horizon] = -np.inf
         hot[horizon:] = (table.in_part * hot[horizon:] + ended[-1]) / (1 - table.all_or_nothing)
-    thrown = np.empty((horizon, DICE, best.shape[1]))
+    thrown = np.empty((horizon, every, best.shape[1]))
     offered = np.empty((len(table.moves), best.shape[1]))
     chosen, *others = (offered[layer] for layer in table.layers)
     contests = [(chosen[: len(other)], other) for other in others]
     for gained in reversed(range(horizon)):
-        ahead = best[gained * DICE :]
+        ahead = best[gained * every :]
         ahead.take(table.moves, axis=0, out=offered, mode="clip")  # the default mode copies twice
         for held, other in contests:
             np.maximum(held, other, out=held)
         thrown[gained] = ended + table.menus @ chosen
-        np.maximum(ahead[:DICE], thrown[gained], out=ahead[:DICE])
+        np.maximum(ahead[:every], thrown[gained], out=ahead[:every])
     return thrown
 
 
 def averages(rules: Rules) -> Averages:
     six_alike = FARKLE.six_alike if rules.six_alike == "win" else rules.six_alike
-    return _averages(replace(rules, six_alike=six_alike, target=CLASSIC.target, last_round=True))
+    return _averages(
+        replace(rules, six_alike=six_alike, target=CLASSIC.target, last_round=True, equal_turns=False)
+    )
 
 
 @lru_cache(maxsize=64)
@@ -104,11 +106,11 @@ def worth_of_offer(rules: Rules, steps: Ints, dice: Ints | int) -> Floats:
 
 
 def chance_to_beat(
-    rules: Rules, score: Ints | int, leader: Ints | int, head_start: Ints | int = 0, dice: Ints | int = DICE
+    rules: Rules, score: Ints | int, leader: Ints | int, head_start: Ints | int = 0, dice: Ints | int = 0
 ) -> Floats:
     """Return the chance that one last turn takes a player from `score` past `leader`, or wins outright.
 
-    A turn that is taken over begins with a head start, and may have fewer dice.
+    A turn that is taken over begins with a head start, and may have fewer dice. 0 stands for them all.
     """
     least = np.where(score == 0, rules.least_to_bank(0), rules.least_to_bank(STEP)) // STEP
     needed = np.maximum(leader + 1 - score, least) - head_start
