@@ -49,7 +49,7 @@ def wake(claim: Claim, think: Think = bots.choose) -> None:
         if claim.purpose == WakeFor.CLOCK:
             _run_clock(snapshot, claim.due_by)
         else:
-            _run_bot(snapshot, think)
+            _run_bot(snapshot, claim.due_by, think)
     except DATABASE_ERRORS:
         raise  # this is not the match's fault, so it does not count as a failure
     except Exception:
@@ -68,13 +68,16 @@ def _run_clock(snapshot: Snapshot, due_by: datetime) -> None:
         _reschedule(snapshot)
 
 
-def _run_bot(snapshot: Snapshot, think: Think) -> None:
+def _run_bot(snapshot: Snapshot, due_by: datetime, think: Think) -> None:
     due = schedule.next_wake_up(snapshot)
-    if due is None or due.seat is None or due.purpose == WakeFor.CLOCK:
+    if due is None or due.seat is None or due.purpose == WakeFor.CLOCK or due.at > due_by:
         _reschedule(snapshot)
         return
     with suppress(Refusal):  # another task got there first
-        _play_bot(snapshot, due.seat, think)
+        if due.out_of_turn is None:
+            _play_bot(snapshot, due.seat, think)
+        elif not play.store(moves.by_bot(due.seat, snapshot.seq, due.out_of_turn)(snapshot)):
+            _reschedule(snapshot)
 
 
 def _play_bot(snapshot: Snapshot, seat: int, think: Think) -> None:
@@ -93,7 +96,11 @@ def _play_bot(snapshot: Snapshot, seat: int, think: Think) -> None:
         logger.exception("The %s bot failed in match %s, and plays the default action", level, header.id)
         action = referee.default_action(match_state, seat)
         proposed = moves.by_bot(seat, prompt, action)(snapshot)
-    if not play.store(proposed):
+    if play.store(proposed):
+        return
+    if match_state.interruptible:  # someone may have jumped in, and the others then get time to follow
+        _reschedule(snapshot)
+    else:
         play.play(header.id, moves.by_bot(seat, prompt, action))
 
 

@@ -108,7 +108,8 @@ def _dealt(snapshot: Snapshot) -> Position:
 def _require_prompt(snapshot: Snapshot, position: Position, seat: int, prompt: int | None) -> None:
     if schedule.paused_until(snapshot):
         raise Refusal("paused", _("The match is paused."), 409)
-    current = position.match_state.prompts[seat]
+    # A play out of turn is tied to the latest step, so that it cannot land on another position.
+    current = snapshot.seq if snapshot.out_of_turn(seat) else position.match_state.prompts[seat]
     if current is None:
         detail = _("The match is over.") if position.match_state.end else _("It is not your turn.")
         raise Refusal("stale_prompt", detail, 409)

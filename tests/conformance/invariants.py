@@ -95,10 +95,10 @@ def places_are_valid(match, places):
 
 
 def listed_actions_are_accepted(match, seat, seed):
-    """Returns each listed action's move."""
+    """Returns each listed action's move. A seat that is not to act has those that it may play out of turn."""
     game = match.game
-    view = game.view(match.state, seat)
-    moves = {action: attempt(match, seat, action, seed) for action in game.legal(view)}
+    actions = game.legal(game.view(match.state, seat)) or match.out_of_turn(seat)
+    moves = {action: attempt(match, seat, action, seed) for action in actions}
     for action, move in moves.items():
         require(not isinstance(move, str), "listed", action, "is listed, but refused:", move)
         read = game.read_action(json.loads(codec.encode(action)))
@@ -138,6 +138,19 @@ def others_must_wait(match, action, seed):
             require(not game.legal(game.view(match.state, viewer)), "turns", viewer, "is offered actions")
         if viewer is not None and viewer not in match.to_act:
             require(isinstance(attempt(match, viewer, action, seed), str), "turns", viewer, "may act")
+        if viewer is None or viewer in match.to_act or not match.interruptible:
+            offered = game.out_of_turn(game.view(match.state, viewer))
+            require(not offered, "turns", viewer, "is offered", offered, "out of turn")
+
+
+def waiting_seats_lose_nothing(match, move):
+    """A play out of turn leaves their prompts and clocks as they were, unless it interrupts them."""
+    game, after = match.game, move.match_state
+    if any(isinstance(event, game.event_types) and game.interrupts(event) for event in move.step.events):
+        require(set(after.prompts) <= {None, after.seq}, "out of turn", "an old prompt stayed open")
+    elif not after.end:
+        require(after.prompts == match.prompts, "out of turn", match.prompts, "became", after.prompts)
+    require(not after.timeouts[move.step.seat], "out of turn", "the seat's timeouts still count")
 
 
 def step_can_be_shown(move):

@@ -4,17 +4,23 @@ from games.engine.errors import BadRules
 from games.engine.options import Assignment, Number, OneOf, Toggle
 
 
-def random_table(game, rng):
-    """A preset, its rules under random overrides, and a number of seats that can play them."""
+def random_table(game, rng, vary=()):
+    """A preset, its rules under random overrides, and a number of seats that can play them.
+
+    If the game has any of the options in `vary`, one of them at least differs from its first preset.
+    """
+    varied = [option.key for option in game.options if option.key in vary]
     while True:
         seats = _leaning_low(range(game.min_seats, game.max_seats + 1), rng)
         preset = rng.choice(game.presets).key
         share = rng.choice([0, 0.3, 0.6, 1])
         overrides = {option.key: _value(option, rng) for option in game.options if rng.random() < share}
         try:
-            return preset, game.read_rules(seats, preset, overrides), seats
+            rules = game.read_rules(seats, preset, overrides)
         except BadRules:
             continue
+        if not varied or any(getattr(rules, key) != getattr(game.presets[0].rules, key) for key in varied):
+            return preset, rules, seats
 
 
 def _value(option, rng):

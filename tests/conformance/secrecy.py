@@ -10,6 +10,7 @@ from games.engine import referee
 from games.engine.chance import SeededChance
 from games.engine.contract import Reveal
 from games.engine.observation import observe
+from tests.conformance import on_the_site
 from tests.conformance.invariants import attempt, cards_are_conserved, require
 
 
@@ -25,6 +26,15 @@ def view_survives_a_redeal(match, viewer, rng, dealt):
     return twin
 
 
+def who_could_jump_is_secret(match, twin, step, viewer):
+    """Returns whether the redeal made a test, by changing who could play out of turn."""
+    pauses = [on_the_site.bots_pause(either, step) for either in (match, twin)]
+    require(pauses[0] == pauses[1], "secret pause", "a bot waits until", pauses)
+    frames = [on_the_site.frame(either, step, viewer) for either in (match, twin)]
+    require(frames[0] == frames[1], "secret frame", "viewer", viewer, "is sent", frames)
+    return any(bool(match.out_of_turn(seat)) != bool(twin.out_of_turn(seat)) for seat in range(match.players))
+
+
 def refusal_survives_a_redeal(match, twin, seat, action, seed):
     """The twin was redealt for the seat that acts."""
     outcomes = [attempt(either, seat, action, seed) for either in (match, twin)]
@@ -34,9 +44,11 @@ def refusal_survives_a_redeal(match, twin, seat, action, seed):
 
 def events_tell_no_more_than_views(move, other, viewer):
     """Returns whether the two moves made a test: alike to this viewer, and different underneath."""
+    game = move.match_state.game
+    if not game.keeps_history(move.match_state.rules):  # the views then forget what the events showed
+        return False
     if isinstance(other, str) or not _alike(move, other, viewer) or _alike(move, other, Reveal.ALL):
         return False
-    game = move.match_state.game
     seen, other_seen = (
         [_own_cards_sorted(event, viewer) for event in observe(game, either.step.events, viewer)]
         for either in (move, other)

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from games.engine.contract import LEVELS, Reveal
+from games.engine.contract import LEVELS, Game, Reveal
 from games.engine.match_state import replay
 from games.engine.messages import LOG_FORMAT
 from games.rules import all_games
@@ -39,6 +39,8 @@ def positions(game, matches, each, *, after_forfeit=False):
 def test_random_matches_keep_every_invariant(game):
     counts = sum((Trial(game, number, depth=0.2).run() for number in range(MATCHES)), Counter())
     exercised = ["timeouts", "resignations", "listed actions tried", "records verified and refereed"]
+    if type(game).out_of_turn is not Game.out_of_turn:
+        exercised += ["plays out of turn", "redeals that changed who could jump in"]
     assert all(counts[check] for check in exercised), counts
 
 

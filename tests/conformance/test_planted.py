@@ -1,5 +1,6 @@
 """Leaks and rules bugs, planted in the real games. The suite must catch each, for the right reason."""
 
+from datetime import timedelta
 from itertools import count
 
 import pytest
@@ -8,13 +9,14 @@ from msgspec.structs import replace
 from games.engine.contract import Reveal
 from games.engine.errors import IllegalAction
 from games.engine.match_state import replay
+from games.matches.presenters.frames import frame_for
 from games.rules.mia.game import Mia
 from games.rules.shithead import events as shithead_events, seen as shithead_seen
 from games.rules.shithead.actions import Flip, PickUp, Play
 from games.rules.shithead.game import Shithead
 from games.rules.tenthousand.actions import Keep
 from games.rules.tenthousand.game import GAME as TEN_THOUSAND
-from tests.conformance import secrecy, soak
+from tests.conformance import on_the_site, secrecy, soak
 from tests.conformance.invariants import Violation, attempt
 from tests.conformance.trial import Trial
 
@@ -68,6 +70,37 @@ class ARefusalNamesTheNextCard(Shithead):
             return super().decide(state, seat, action, chance)
         except IllegalAction:
             raise IllegalAction(f"You would have drawn {state.stock[:1]}.") from None
+
+
+class BotsWaitOnlyIfSomeoneCouldJump(Shithead):
+    caught_by = "secret pause"
+
+    def is_interruptible(self, state):
+        return any(self.out_of_turn(self.view(state, seat)) for seat in range(len(state.players)))
+
+
+class TheViewNamesWhoCouldJump(Shithead):
+    caught_by = "secret view"
+
+    def view(self, state, viewer):
+        plain = super().view
+        ready = [seat for seat in range(len(state.players)) if self.out_of_turn(plain(state, seat))]
+        return replace(plain(state, viewer), laid_by=ready[0]) if ready else plain(state, viewer)
+
+
+class EveryoneSeesWhatWasDrawn(Shithead):
+    caught_by = "secret view"
+
+    def view(self, state, viewer):
+        view = super().view(state, viewer)
+        return replace(view, drawn=state.drawn) if viewer is None else view
+
+
+class AJumpKeepsEveryPrompt(Shithead):
+    caught_by = "out of turn"
+
+    def interrupts(self, event):
+        return False
 
 
 class BurntCardsVanish(Shithead):
@@ -162,6 +195,19 @@ def test_a_planted_fault_is_caught(planted):
     with pytest.raises(Violation) as caught:
         play_until_caught(planted())
     assert caught.value.invariant == planted.caught_by
+
+
+def test_a_frame_that_shows_who_could_jump_is_caught(monkeypatch):
+    def leaky_frame(snapshot, user_id, language):
+        frame = frame_for(snapshot, user_id, language)
+        if any(map(snapshot.out_of_turn, range(len(frame.players)))):
+            frame.deadline += timedelta(seconds=2)
+        return frame
+
+    monkeypatch.setattr(on_the_site, "frame_for", leaky_frame)
+    with pytest.raises(Violation) as caught:
+        play_until_caught(Shithead())
+    assert caught.value.invariant == "secret frame"
 
 
 def draws_of_two(game):

@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 from games.engine import referee
 from games.engine.arena import seed_from
 from games.engine.chance import SeededChance
+from games.engine.contract import LEVELS
 from games.engine.messages import FIRST_FORMAT, LOG_FORMAT, Resign
 from tests.conformance import invariants, secrecy
 from tests.conformance.invariants import attempt, require
@@ -15,6 +16,7 @@ from tests.conformance.random_rules import random_table
 
 UNLISTED_TRIES = 6
 MATCHES_TO_POSITIONS = 5  # how much likelier a whole match is to be probed than one position
+RIVALS_TO_POSITIONS = 5  # and a position in which a seat may play out of turn
 
 
 class Trial:
@@ -24,15 +26,16 @@ class Trial:
     `counts` says how often each ran.
     """
 
-    def __init__(self, game, number, depth=1.0):
+    def __init__(self, game, number, depth=1.0, vary=()):
         self.game, self.number, self.depth = game, number, depth
         self.seed = seed_from(f"{game.key}:{number}")
         self.rng, self.probe_rng = Random(self.seed), Random(number)
-        self.preset, self.rules, self.seats = random_table(game, self.rng)
+        self.preset, self.rules, self.seats = random_table(game, self.rng, vary)
         self.care = self.rng.choice([0.0, 0.5, 0.8, 0.9])  # wholly random play seldom reaches an endgame
         self.absence = self.rng.choice([0, 0, 0.02, 0.3])
         self.despair = self.rng.choice([0, 0, 0.003, 0.03])
         self.format = self.rng.choice([FIRST_FORMAT, *[LOG_FORMAT] * 4])
+        self.alertness = self.rng.choice([0.3, 0.9])
         self.counts = Counter()
         self.steps = []
         self.met = []  # actions that were legal at some point, to try where they are not
@@ -62,10 +65,13 @@ class Trial:
             invariants.forfeited_seats_have_left(move)
             if match.end:
                 break
+            rivals = [seat for seat in range(self.seats) if match.out_of_turn(seat)]
             if self._chosen():
-                self._probe(move)
-                require(match == replayed, "refusals", "trying actions changed the table")
-            move = self._move(match, chance)
+                self._probe(move, self.probe_rng.choice(match.to_act))
+            if rivals and self._chosen(RIVALS_TO_POSITIONS):
+                self._probe(move, self.probe_rng.choice(rivals))
+            require(match == replayed, "refusals", "trying actions changed the table")
+            move = self._move(match, rivals, chance)
         invariants.match_ended_properly(match)
         self.counts.update({"matches": 1, "steps": len(self.steps), f"ended by {match.end.reason}": 1})
         played_on = match.forfeits and match.end.reason != "forfeit"
@@ -78,11 +84,20 @@ class Trial:
     def _chosen(self, times=1):
         return self.probe_rng.random() < self.depth * times
 
-    def _move(self, match, chance):
+    def _move(self, match, rivals, chance):
         rng = self.rng
         if rng.random() < self.despair:
             self.counts["resignations"] += 1
             return referee.act(match, rng.choice(match.contenders), Resign(), chance)
+        if rivals and rng.random() < self.alertness:
+            seat = rng.choice(rivals)
+            self.met.append(rng.choice(match.out_of_turn(seat)))
+            move = referee.act(match, seat, self.met[-1], chance)
+            invariants.waiting_seats_lose_nothing(match, move)
+            self.counts.update(
+                {"plays out of turn": 1, "plays out of turn after a forfeit": bool(match.forfeits)}
+            )
+            return move
         seat = rng.choice(match.to_act)
         if rng.random() < self.absence:
             self.counts["timeouts"] += 1
@@ -97,21 +112,24 @@ class Trial:
         self.met.append(action)
         return referee.act(match, seat, action, chance)
 
-    def _probe(self, move):
+    def _probe(self, move, seat):
+        """The seat is to act, or may play out of turn."""
         game, match, rng, seed = self.game, move.match_state, self.probe_rng, self.seed
-        seat = rng.choice(match.to_act)
         view = game.view(match.state, seat)
         listed = invariants.listed_actions_are_accepted(match, seat, seed)
         require(listed, "progress", "seat", seat, "is to act, but has no action")
-        invariants.choice_is_legal(match, seat, game.default_action(view), seed, "default")
-        invariants.choice_is_legal(match, seat, game.bot(view, "easy", rng), seed, "bot")
-        invariants.others_must_wait(match, next(iter(listed)), seed)
+        if seat in match.to_act:
+            invariants.choice_is_legal(match, seat, game.default_action(view), seed, "default")
+            invariants.choice_is_legal(match, seat, game.bot(view, "easy", rng), seed, "bot")
+            invariants.others_must_wait(match, next(iter(listed)), seed)
+        elif action := game.bot_out_of_turn(view, rng.choice(LEVELS), rng):
+            invariants.choice_is_legal(match, seat, action, seed, "bot")
         invariants.places_are_valid(match, game.standings(match.state))
         invariants.step_can_be_shown(move)
         unlisted = [action for action in self._stray_actions(list(listed)) if action not in listed]
         for action in unlisted:
             invariants.unlisted_action_is_refused(match, seat, action, listed, seed, self.dealt)
-        self._probe_secrets(match, seat, listed, unlisted)
+        self._probe_secrets(move, seat, listed, unlisted)
         self.counts.update(
             {
                 "positions probed": 1,
@@ -131,8 +149,8 @@ class Trial:
                 donor = rng.choice([other for other in listed + pool[-20:] if type(other) is type(action)])
                 yield replace(action, **{name: _near(fields[name], getattr(donor, name), rng)})
 
-    def _probe_secrets(self, match, seat, listed, unlisted):
-        rng, seed = self.probe_rng, self.seed
+    def _probe_secrets(self, last, seat, listed, unlisted):
+        match, rng, seed = last.match_state, self.probe_rng, self.seed
         action = rng.choice(list(listed))
         move = listed[action]
         other_dice = attempt(match, seat, action, rng.randbytes(32))
@@ -141,6 +159,8 @@ class Trial:
         for viewer in (seat, onlooker, None):
             twin = secrecy.view_survives_a_redeal(match, viewer, rng, self.dealt)
             self.counts.update({"redeals": 1, "redeals that changed something": twin != match})
+            changed = secrecy.who_could_jump_is_secret(match, twin, last.step, viewer)
+            self.counts["redeals that changed who could jump in"] += changed
             if viewer == seat:
                 for tried in (action, *unlisted):
                     secrecy.refusal_survives_a_redeal(match, twin, seat, tried, seed)

@@ -68,3 +68,16 @@ def test_a_downloaded_record_verifies_and_is_a_script(host, game):
     assert list(answer(response.json(), find_game)["places"]) == list(
         snapshot.position.match_state.end.places
     )
+
+
+def test_where_players_must_remember_every_route_gives_only_the_latest_step_until_the_end(host, visitor):
+    snapshot = play_on(start_match(host, visitor, rules={"picked_up": "hidden", "packs": 1}), steps=12)
+
+    def steps_shown(user):
+        log, replay = (get(user, snapshot, route).json() for route in ("log/", "replay/"))
+        return [[step["seq"] for step in steps] for steps in (log["results"], replay["steps"])]
+
+    assert steps_shown(host) == steps_shown(None) == [[13], [13]]
+    assert get(host, snapshot, "").json()["latest_step_only"]
+    last = play_on(snapshot).seq
+    assert steps_shown(host) == [list(range(1, last + 1))[-200:], list(range(1, last + 1))]

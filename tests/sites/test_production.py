@@ -104,6 +104,27 @@ def test_one_prompt_raced_through_two_processes_is_spent_once(production_site):
             socket.until(lambda later, frame=frame: later["seq"] > frame["seq"])
 
 
+def test_a_jump_raced_against_a_move_through_two_processes_stores_exactly_one(production_site):
+    races = production_site.python("""
+        from accounts.auth.tokens import issue_token
+        from tests.browser.staging import stage_a_race
+        result = [stage_a_race(issue_token) for _ in range(10)]
+    """)
+    together = Barrier(2)
+
+    def act(player, frame):
+        together.wait()
+        return player.post(f"matches/{frame['id']}/actions/", prompt=frame["prompt"], action=choose(frame))
+
+    with ThreadPoolExecutor(2) as pool:
+        for match_id, tokens in races:
+            racers = [production_site.player(token, web=web) for web, token in enumerate(tokens[:2])]
+            frames = [racer.frame(match_id) for racer in racers]
+            assert [frame["legal"][0]["type"] for frame in frames] == ["jump_in", "play"]
+            assert sorted(answer.status_code for answer in pool.map(act, racers, frames)) == [200, 409]
+            assert racers[0].frame(match_id)["seq"] == frames[0]["seq"] + 1
+
+
 @pytest.mark.long
 def test_people_queue_on_different_servers_play_and_are_rated_once(production_site):
     players = production_site.accounts("queuer0", "queuer1")

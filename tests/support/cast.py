@@ -1,6 +1,7 @@
 """People and matches for tests that use the database."""
 
 from random import Random
+from unittest.mock import patch
 
 from django.test import Client
 from rest_framework.test import APIClient
@@ -35,6 +36,11 @@ def browser_for(user=None):
     if user:
         client.force_login(user)
     return client
+
+
+def dealing_from(seed):
+    """A context in which new tables get this seed."""
+    return patch("games.matches.setup.seating.secrets.token_hex", lambda size: seed[:size].hex())
 
 
 def start_match(*chairs, game="shithead", **terms):

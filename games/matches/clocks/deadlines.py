@@ -40,12 +40,17 @@ def deadline(header: Header, position: Position | None = None, seat: int = 0) ->
 
 def clock_start(header: Header, position: Position | None = None, seat: int = 0) -> datetime:
     """Return when the seat's clock started, or last started afresh. With no position, return the table's."""
-    opened, reset_at = _opened(position, seat) if position else header.created_at, header.clock_reset_at
-    if reset_at is None:
+    if position is None:
+        return counted_from(header, 0, header.created_at)
+    return counted_from(header, position.match_state.prompts[seat] or 0, _opened(position, seat))
+
+
+def counted_from(header: Header, seq: int, opened: datetime) -> datetime:
+    """Return the start of a wait that step `seq` opened at that time, allowing for a reset of the clocks."""
+    if (reset_at := header.clock_reset_at) is None:
         return opened
-    prompt = (position.match_state.prompts[seat] or 0) if position else 0
     # This compares step numbers and not times, because the system's time may have been set back.
-    opened_before_reset = header.clock_reset_seq is not None and prompt <= header.clock_reset_seq
+    opened_before_reset = header.clock_reset_seq is not None and seq <= header.clock_reset_seq
     return reset_at if opened_before_reset else max(opened, reset_at)
 
 

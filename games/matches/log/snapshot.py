@@ -4,6 +4,7 @@ A snapshot has two parts. The `Header` comes from the rows of the match and its 
 from replaying the log, and is None before the deal.
 """
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -12,6 +13,7 @@ from msgspec import Meta, Struct
 from games.engine.chance import SeededChance, mix_seed
 from games.engine.contract import AnyGame, Level
 from games.engine.match_state import MatchState, Step
+from games.engine.messages import Action
 from games.engine.observation import Ejected
 from games.engine.referee import Move
 from games.matches.models import SLOW_CLOCK, Status
@@ -170,7 +172,25 @@ class Snapshot(Struct, frozen=True):
         """Return the seat whose secrets this user gets without asking. On a shared phone there is none."""
         return None if self.shared_seats(user_id) else self.seat_of(user_id)
 
+    def out_of_turn(self, seat: int) -> Sequence[Action]:
+        """Return what the seat may do out of turn. On a shared phone that is nothing, as it cannot race."""
+        if self.position is None or not self.position.match_state.interruptible:
+            return ()
+        if self.header.manager_ids[seat] is not None or self.shared_seats(self.header.user_ids[seat]):
+            return ()
+        return self.position.match_state.out_of_turn(seat)
+
+    @property
+    def latest_step_only(self) -> bool:
+        """Return whether the rules keep the earlier steps from everyone, as they may until the end."""
+        match_state = self.position and self.position.match_state
+        return bool(
+            match_state and not match_state.end and not match_state.game.keeps_history(match_state.rules)
+        )
+
     def chance(self) -> SeededChance:
         """Return the source of randomness for the next step."""
         seed = mix_seed(self.header.seed, self.header.entropy)
-        return SeededChance(seed, self.position.match_state.dice_thrown if self.position else 0)
+        if self.position is None:
+            return SeededChance(seed)
+        return SeededChance(seed, self.position.match_state.dice_thrown, self.position.match_state.shuffled)

@@ -40,7 +40,11 @@ class Frame(Struct, kw_only=True, tag="frame"):
         doc("The indexes in `players` that share your phone. If any do, ask for a `seat` to see it."),
     ] = ()
     to_act: Sequence[int] = ()
-    prompt: Annotated[int | None, doc("The `seq` at which you were asked to act, or null.")] = None
+    prompt: Annotated[
+        int | None,
+        doc("The `seq` at which you were asked to act, or null. If you may play out of turn, it is `seq`."),
+    ] = None
+    interruptible: Annotated[bool, doc("Some seat might play out of turn now. Who could is secret.")] = False
     deadline: datetime | None = None
     view: wire.AnyView = {}
     events: Annotated[Sequence[wire.AnySeen], doc("What you saw happen in step `seq`.")] = ()
@@ -48,6 +52,7 @@ class Frame(Struct, kw_only=True, tag="frame"):
     places: Places | None = None
     log: wire.Lines = ()
     own_log: wire.OwnLines = None
+    latest_step_only: Annotated[bool, doc("The rules hide the log's earlier steps until the end.")] = False
     players: Sequence[Player]
     me: Annotated[int | None, doc("Your index in `players`, or null for a spectator.")]
     host: bool
@@ -162,7 +167,7 @@ def _show_table(
         frame.places, frame.reason = match_state.end.places, match_state.end.reason
         frame.entropy = header.entropy if match_state.format > FIRST_FORMAT else None
         return
-    frame.to_act = match_state.to_act
+    frame.to_act, frame.latest_step_only = match_state.to_act, snapshot.latest_step_only
     frame.timeouts = match_state.timeouts[seat] if seat is not None else 0
     if header.want_pause:
         deciding = schedule.people_in_play(header, position)
@@ -173,6 +178,9 @@ def _show_table(
     frame.paused_until = schedule.paused_until(snapshot)
     if frame.paused_until:
         return
+    frame.interruptible = match_state.interruptible
+    if seat is not None and frame.interruptible and (actions := snapshot.out_of_turn(seat)):
+        frame.prompt, frame.legal = frame.seq, actions
     if seat is not None and position.opened[seat]:
         frame.prompt, frame.legal, mover = match_state.prompts[seat], game.legal(frame.view), seat
     else:  # everyone else is shown the clock of whoever has been asked first

@@ -73,7 +73,7 @@ def log_in_words(
 
     The caller must check that the reader may use this viewer. See `choose_viewer`.
     """
-    game = snapshot.header.game
+    game, last = snapshot.header.game, 1 if snapshot.latest_step_only else last
     steps = reader.read_steps(game, snapshot.header.id, snapshot.seq - last if last else 0, snapshot.seq)
     narrate = observation.narrate if viewer is Reveal.ALL else observation.narrate_discreetly
     return [
@@ -85,12 +85,13 @@ def log_in_words(
 
 
 def replay_steps(snapshot: Snapshot, viewer: Viewer, you: int | None = None) -> list[ReplayStep]:
-    """Return every step as `viewer` saw it. `you` is the reader's own seat.
+    """Return every step that the rules show, as `viewer` saw it. `you` is the reader's own seat.
 
     The caller must check that the reader may use this viewer. See `choose_viewer`.
     """
     game, steps = snapshot.header.game, []
-    for position in reader.history(snapshot):
+    latest = [snapshot.position] if snapshot.position else []
+    for position in latest if snapshot.latest_step_only else reader.history(snapshot):
         step, match_state = position.step, position.match_state
         seen = observation.observe(game, step.events, viewer)
         view = game.view(match_state.state, viewer)

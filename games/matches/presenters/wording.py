@@ -31,6 +31,8 @@ ABORT_REASONS = {
     ),
 }
 
+_OPTION_TEXTS = ("label", "help", "group", "keywords", "when_slow")
+
 Labelled = TypeVar("Labelled", Choice, Variation)
 
 
@@ -152,9 +154,8 @@ def rules_summary(game: AnyGame, preset: str, rules: object, players: int) -> Ru
 
 def _translated(option: Any) -> Any:
     lists = {name: _labelled(getattr(option, name)) for name in ("keys", "choices") if hasattr(option, name)}
-    return replace(
-        option, label=_(option.label), help=_(option.help), group=option.group and _(option.group), **lists
-    )
+    texts = {name: _(text) for name in _OPTION_TEXTS if (text := getattr(option, name))}
+    return replace(option, **texts, **lists)
 
 
 def _labelled(items: Iterable[Labelled]) -> tuple[Labelled, ...]:

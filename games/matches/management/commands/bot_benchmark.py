@@ -64,7 +64,7 @@ def _measure(
     choose, rival = arena.named_player(game, player), arena.named_player(game, opponent)
     matches, milliseconds = options["matches"], []
 
-    def timed(view: Any, rng: Random) -> Action:
+    def timed(view: Any, rng: Random) -> Action | None:
         began = time.process_time()
         action = choose(view, rng)
         milliseconds.append(1000 * (time.process_time() - began))
