@@ -2,7 +2,7 @@
 
 import "./chat/ReportAndBlock";
 import "./social/SocialButtons";
-import "./social/Following";
+import "./social/People";
 import "./core/addOns";
 import "./core/levels";
 import "./nights/Listings";

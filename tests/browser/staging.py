@@ -9,15 +9,18 @@ from uuid import uuid4
 import msgspec
 from django.db import transaction
 
+from accounts.models import User
 from games.engine import arena, referee
 from games.engine.match_state import Source
 from games.matches import moves, play
+from games.matches.log import reader
 from games.rules import all_games
 from games.rules.mia.actions import Announce, Pass
 from games.rules.shithead.actions import Force, PickUp
+from games.rules.shithead.heuristics import burns
 from games.rules.shithead.legal import playable
 from tests.conformance.trial import Trial
-from tests.support.cast import browser_for, forfeited_match, person, start_match, user_to_act
+from tests.support.cast import browser_for, dealing_from, forfeited_match, person, start_match, user_to_act
 
 MOST_SEEDS = 5000
 NAMES = ["Maximiliana", "Bartholomew", "Wilhelmina", "Cornelius", "Gwendolyn", "Humphrey", "Anastasia", "Ned"]
@@ -54,7 +57,7 @@ class Position:
         """The match's id, and a session for whoever is to act. The others are people who never move."""
         seed, steps = self.find()
         people = people or [person(f"visitor_{uuid4().hex[:8]}") for _ in range(self.seats)]
-        with patch("games.matches.setup.seating.secrets.token_hex", return_value=seed.hex()):
+        with dealing_from(seed):
             snapshot = start_match(*people, game=self.game, preset=self.preset, rules=self.rules, clock=clock)
         for step in steps:
             move = referee.act(snapshot.position.match_state, step.seat, step.action, snapshot.chance())
@@ -138,6 +141,29 @@ POSITIONS = {
 }
 
 
+def jumper_in(state):
+    """A seat that could burn the pile by jumping in, if there is one."""
+    game = all_games()["shithead"]
+    views = (game.view(state, seat) for seat in range(len(state.players)))
+    return next((view for view in views for jump in game.out_of_turn(view) if burns(view, jump.cards)), None)
+
+
+def _a_race(view, state):
+    return jumper_in(state) and view.stock_count and playable(view)
+
+
+RACE = Position("shithead", _a_race, 3, "lively")
+
+
+def stage_a_race(credential=session_of):
+    """The match's id, and credentials for the seat that may jump in, the seat to act and the third."""
+    match_id, _ = RACE.stage()
+    snapshot = reader.load(match_id)
+    match = snapshot.position.match_state
+    seats = dict.fromkeys([jumper_in(match.state).seat, *match.to_act, 0, 1, 2])
+    return match_id, [credential(User.objects.get(pk=snapshot.header.user_ids[seat])) for seat in seats]
+
+
 # Positions that are short of room
 
 
@@ -206,6 +232,8 @@ def _six_dice(view, state):
     return len(view.roll) == 6
 
 
+_SIX = {"table_cards": 6, "packs": "fewest"}
+
 # Each game has at least one for each number of seats.
 CROWDED = {
     "the largest hand": Position("shithead", _most_bunches, 8, "school", _HOARDING, _hoard),
@@ -217,6 +245,16 @@ CROWDED = {
     "known cards": Position("shithead", _threat_and_known_cards, 2, "school"),
     "a dump": Position("shithead", _dumped_on, 7, rules={"joker": "dump"}),
     "a card with the pile": Position("shithead", _may_take_a_card, 3, "basic"),
+    "six table cards": Position("shithead", _threat_and_known_cards, 8, "school", _SIX),
+    "a swap of thirteen": Position("shithead", _at_once, 8, "school", _SIX | {"swap": True}),
+    "six face-up cards": Position("shithead", lambda view, _: not view.me.hand, 8, "lively", _SIX),
+    "six blind cards": Position("shithead", lambda view, _: not view.held, 5, "lively", _SIX),
+    "a raise unseen": Position(
+        "mia", lambda view, _: view.claim and view.last, 8, rules={"raise_unseen": True}
+    ),
+    "five dice": Position(
+        "tenthousand", lambda view, _: view.roll, 8, rules={"dice_count": 5, "equal_turns": True}
+    ),
     "a second roll": Position(
         "mia", _may_roll_again, 8, rules={"second_roll": True, "uncover": True}, played_by="easy"
     ),
@@ -262,7 +300,7 @@ def finished_at_random(game, number):
     people = [person(f"visitor_{uuid4().hex[:8]}") for _ in range(trial.seats)]
     terms = {"game": game, "preset": trial.preset, "rules": msgspec.to_builtins(trial.rules), "clock": 3600}
     with (
-        patch("games.matches.setup.seating.secrets.token_hex", return_value=trial.seed.hex()),
+        dealing_from(trial.seed),
         patch("games.matches.setup.dealing.LOG_FORMAT", trial.format),
         transaction.atomic(),
     ):

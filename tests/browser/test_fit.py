@@ -28,6 +28,7 @@ PLACES = "all => all.map((each) => [each.offsetLeft, each.offsetTop, each.offset
 # What to choose in a position, for the most buttons and the longest labels.
 CHOICES = {
     "the largest hand": ".sh-bunch.playable:has([data-count='11'])",
+    "a raise unseen": ".mia-rung.top button",
     "a raise": ".mia-rung.top button",
     "the last round": ".tt-worth button",
     "a card with the pile": ".sh-actions .button",

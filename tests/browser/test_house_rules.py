@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.support import PHONE
+from tests.browser.support import DESKTOP, PHONE
 from tests.browser.test_german import move_in_shithead
 from tests.browser.test_mia import rungs
 from tests.support.sites import EmbeddedSite
@@ -202,3 +202,77 @@ def test_play_now_deals_the_hosts_rules_until_the_player_chooses_their_own(brows
     start_from_form(tab, "tenthousand", "Zilch")
     site.python(choose.format("farkle"))
     assert play_now() == "farkle"
+
+
+@pytest.mark.parametrize(
+    ("locale", "game", "words", "found"),
+    [
+        ("en-GB", "shithead", "Slap", ["Jumping in", "Adding a drawn card"]),
+        ("en-GB", "shithead", " snap! ", ["Jumping in", "Adding a drawn card"]),
+        ("en-GB", "tenthousand", "five dice", ["Number of dice", "Short straight"]),
+        ("de", "tenthousand", "FÜNF Würfel", ["Anzahl der Würfel", "Kleine Straße"]),
+        ("en-GB", "mia", "no such thing", []),
+    ],
+)
+def test_options_are_found_by_the_words_that_people_use(browse, locale, game, words, found):
+    page = browse(PHONE, locale=locale).goto(f"/new/?game={game}").page
+    page.get_by_role("searchbox").fill(words)
+    page.get_by_role("searchbox").press("Enter")
+    expect(page.locator(".option-group label")).to_have_text([re.compile(f"^{label}") for label in found])
+    expect(page.locator("details[open] > summary")).to_contain_text(f"{len(found)} Option", ignore_case=True)
+    assert "/new/" in page.url
+
+
+def test_the_form_of_a_slow_match_says_whom_jumping_in_rewards(browse):
+    tab = browse(PHONE).goto("/new/?game=shithead")
+    caution = tab.page.get_by_text("reward whoever is online")
+    tab.page.get_by_role("radio", name=re.compile("^Lively")).tap()
+    expect(caution).to_have_count(0)
+    tab.page.get_by_text("More", exact=True).tap()
+    tab.page.get_by_label("Every clock").select_option("86400")
+    expect(caution).to_have_count(1)
+    tab.check()
+    tab.page.get_by_role("radio", name=re.compile("^Hostel")).tap()
+    expect(caution).to_have_count(0)
+
+
+def test_from_memory_the_log_has_one_step_until_the_end_and_more_table_cards_are_checked(browse):
+    tab = browse(DESKTOP | {"has_touch": True})
+    tab.open_table("shithead", rules={"picked_up": "hidden", "table_cards": 5, "packs": 1})
+    for turn, _ in enumerate(tab.turns()):
+        if turn == 5:
+            tab.page.reload()
+            tab.my_turn()
+        assert tab.page.locator(".log li").count() == tab.page.locator(".ticker p").count() == 1
+        move_in_shithead(tab, tab.frame())
+    ends_checked(tab)
+    expect(tab.page.locator(".log li").nth(min(199, tab.frame()["seq"] - 1))).to_be_attached()
+
+
+def test_five_dice_in_equal_turns_are_played_to_the_end(browse):
+    tab = browse(PHONE)
+    start_from_form(
+        tab, "tenthousand", "Classic", "Five dice, with short straights", "Equal turns", Target=2000
+    )
+    for _ in tab.turns():
+        tab.check(axe=False)
+        if roll := tab.frame()["view"]["roll"]:
+            expect(tab.page.locator(".tt-aside > span")).to_have_count(5)
+            tab.button("Take all").tap()
+        tab.button(re.compile("^Bank" if roll else "^Roll")).tap()
+    ends_checked(tab)
+    expect(tab.result).to_contain_text("as many turns")
+
+
+def test_mia_with_raising_unseen_ends_with_the_first_player_out(browse):
+    tab = browse(PHONE)
+    tab.open_table("mia", ["me", "bot:easy", "bot:hard"], rules={"raise_unseen": True, "ends": "first_out"})
+    for _ in tab.turns():
+        tab.check(axe=False)
+        if rungs(tab).count():
+            rungs(tab).first.tap()
+            tab.button(re.compile("^(Claim|Raise to) ")).tap()
+        else:
+            tab.button(re.compile("^Liar" if tab.frame()["view"]["claim"] else "^Roll")).first.tap()
+    ends_checked(tab)
+    assert tab.frame()["view"]["lives"].count(0) == 1

@@ -26,6 +26,8 @@ export interface TableProps<View = unknown, Seen = Tagged, Action = Tagged, Draf
   replay: boolean;
   /** The viewer's legal actions. The list is empty unless they are to act, and always in a replay. */
   legal: Action[];
+  /** What the viewer may play although they are not to act. Make no sound about it, since it is a secret. */
+  outOfTurn?: Action[];
   /** Sends an action. Further calls are ignored until the server has answered. */
   act(action: Action): void;
   /** The action that is on its way. Mark its pieces and its button with `data-sent`, and guess no outcome. */
@@ -67,7 +69,7 @@ export interface GameModule<View = unknown, Seen = Tagged, Action = Tagged, Draf
    * Returns the room that those three need. It must not change from turn to turn, or the table would jump.
    */
   needs?(props: TableProps<View, Seen, Action, Draft>): Needs;
-  /** Says in a short sentence what the viewer can do now. It is called only when they are to act. */
+  /** Says in a short sentence what the viewer can do now. It is called only when they can act. */
   hint(props: TableProps<View, Seen, Action, Draft>): string;
   /**
    * Returns, by key, the tips for a first match: the goal, and then each tip that matters at this moment.
@@ -78,6 +80,8 @@ export interface GameModule<View = unknown, Seen = Tagged, Action = Tagged, Draf
   ): Record<string, string | false>;
   /** With this, a player may choose an action while they wait. */
   premove?: {
+    /** Returns whether these rules allow it. A move that comes at once leaves no time to play out of turn. */
+    isOffered(view: View): boolean;
     /** Says how to choose one, if that can be done now. */
     hint(props: TableProps<View, Seen, Action, Draft>): string | undefined;
     /** Returns whether the chosen action is one of the choices that `legal` now lists. */

@@ -148,6 +148,7 @@ export type Anything =
   | ShitheadActionPickUp
   | ShitheadActionAccept
   | ShitheadActionForce
+  | ShitheadActionJumpIn
   | ShitheadAction
   | ShitheadFrame
   | MiaView
@@ -202,7 +203,8 @@ export type ShitheadAction =
   | ShitheadActionFlip
   | ShitheadActionPickUp
   | ShitheadActionAccept
-  | ShitheadActionForce;
+  | ShitheadActionForce
+  | ShitheadActionJumpIn;
 export type MiaAction = MiaActionRoll | MiaActionAnnounce | MiaActionCall | MiaActionPass | MiaActionConcede;
 export type TenthousandAction = TenthousandActionRoll | TenthousandActionKeep | TenthousandActionTakeOver;
 export type AnyView = ShitheadView | MiaView | TenthousandView | NoView;
@@ -365,6 +367,13 @@ export interface ShitheadActionAccept {
 export interface ShitheadActionForce {
   type: "force";
 }
+/**
+ * Lay these cards out of turn.
+ */
+export interface ShitheadActionJumpIn {
+  type: "jump_in";
+  cards: string[];
+}
 export interface MiaActionRoll {
   type: "roll";
 }
@@ -445,6 +454,8 @@ export interface AssignmentOption {
   label: string;
   help: string;
   group: string;
+  keywords: string;
+  when_slow: string;
   keys: Choice[];
   choices: Choice[];
 }
@@ -817,9 +828,13 @@ export interface Frame {
   seats: number[];
   to_act: number[];
   /**
-   * The `seq` at which you were asked to act, or null.
+   * The `seq` at which you were asked to act, or null. If you may play out of turn, it is `seq`.
    */
   prompt: number | null;
+  /**
+   * Some seat might play out of turn now. Who could is secret.
+   */
+  interruptible: boolean;
   deadline: string | null;
   view: AnyView;
   /**
@@ -839,6 +854,10 @@ export interface Frame {
    * The text of `log`, addressed to you. It is null if that is the same.
    */
   own_log: string[] | null;
+  /**
+   * The rules hide the log's earlier steps until the end.
+   */
+  latest_step_only: boolean;
   players: Player[];
   /**
    * Your index in `players`, or null for a spectator.
@@ -972,11 +991,13 @@ export interface ShitheadView {
       | "reset_again"
       | "reverse"
       | "skip"
+      | "wild_lower"
       | "wild_reverse";
   };
   barred: string[];
   aside: string[];
   aside_hidden: number;
+  drawn: string[];
 }
 export interface ShitheadRules {
   hand_size: number;
@@ -994,6 +1015,7 @@ export interface ShitheadRules {
       | "reset_again"
       | "reverse"
       | "skip"
+      | "wild_lower"
       | "wild_reverse";
   };
   attack: "kings" | "none" | "queens_and_kings";
@@ -1004,6 +1026,10 @@ export interface ShitheadRules {
   joker: "burn" | "dump" | "glass" | "none" | "reset";
   burn_on_lower: boolean;
   face_up_pickup: "pile" | "with_card";
+  table_cards: number;
+  picked_up: "hidden" | "shown";
+  jump_in: boolean;
+  add_drawn: boolean;
 }
 export interface ShitheadPlayerView {
   hand: string[] | null;
@@ -1062,6 +1088,8 @@ export interface MiaRules {
   little_mia: "31" | "42" | "none";
   second_roll: boolean;
   uncover: boolean;
+  raise_unseen: boolean;
+  ends: "first_out" | "last_alive";
 }
 export interface MiaClaim {
   value: number;
@@ -1110,6 +1138,7 @@ export interface TenthousandView {
   left: number[];
   leader: number | null;
   penalty: number;
+  starter: number;
 }
 export interface TenthousandRules {
   target: number;
@@ -1131,6 +1160,8 @@ export interface TenthousandRules {
   hot_dice: "may_bank" | "must_roll";
   three_busts: number;
   take_over: boolean;
+  dice_count: number;
+  equal_turns: boolean;
 }
 /**
  * Dice that may be kept, sorted. `name` identifies a set of mixed faces, if one is among them.
@@ -1184,6 +1215,7 @@ export interface ShitheadSeenPlayed {
   seat: number;
   cards: string[];
   zone: "face_up" | "hand";
+  out_of_turn?: boolean;
 }
 export interface ShitheadSeenFlipped {
   type: "flipped";
@@ -1444,6 +1476,8 @@ export interface ToggleOption {
   label: string;
   help: string;
   group: string;
+  keywords: string;
+  when_slow: string;
 }
 export interface OneOfOption {
   kind: "one_of";
@@ -1451,6 +1485,8 @@ export interface OneOfOption {
   label: string;
   help: string;
   group: string;
+  keywords: string;
+  when_slow: string;
   choices: Choice[];
 }
 /**
@@ -1462,6 +1498,8 @@ export interface NumberOption {
   label: string;
   help: string;
   group: string;
+  keywords: string;
+  when_slow: string;
   minimum: number;
   maximum: number;
   step: number;
@@ -2225,9 +2263,13 @@ export interface ShitheadFrame {
   seats: number[];
   to_act: number[];
   /**
-   * The `seq` at which you were asked to act, or null.
+   * The `seq` at which you were asked to act, or null. If you may play out of turn, it is `seq`.
    */
   prompt: number | null;
+  /**
+   * Some seat might play out of turn now. Who could is secret.
+   */
+  interruptible: boolean;
   deadline: string | null;
   view: ShitheadView;
   events: (ShitheadSeen | RefereeSeen)[];
@@ -2241,6 +2283,10 @@ export interface ShitheadFrame {
    * The text of `log`, addressed to you. It is null if that is the same.
    */
   own_log: string[] | null;
+  /**
+   * The rules hide the log's earlier steps until the end.
+   */
+  latest_step_only: boolean;
   players: Player[];
   /**
    * Your index in `players`, or null for a spectator.
@@ -2366,9 +2412,13 @@ export interface MiaFrame {
   seats: number[];
   to_act: number[];
   /**
-   * The `seq` at which you were asked to act, or null.
+   * The `seq` at which you were asked to act, or null. If you may play out of turn, it is `seq`.
    */
   prompt: number | null;
+  /**
+   * Some seat might play out of turn now. Who could is secret.
+   */
+  interruptible: boolean;
   deadline: string | null;
   view: MiaView;
   events: (MiaSeen | RefereeSeen)[];
@@ -2382,6 +2432,10 @@ export interface MiaFrame {
    * The text of `log`, addressed to you. It is null if that is the same.
    */
   own_log: string[] | null;
+  /**
+   * The rules hide the log's earlier steps until the end.
+   */
+  latest_step_only: boolean;
   players: Player[];
   /**
    * Your index in `players`, or null for a spectator.
@@ -2507,9 +2561,13 @@ export interface TenthousandFrame {
   seats: number[];
   to_act: number[];
   /**
-   * The `seq` at which you were asked to act, or null.
+   * The `seq` at which you were asked to act, or null. If you may play out of turn, it is `seq`.
    */
   prompt: number | null;
+  /**
+   * Some seat might play out of turn now. Who could is secret.
+   */
+  interruptible: boolean;
   deadline: string | null;
   view: TenthousandView;
   events: (TenthousandSeen | RefereeSeen)[];
@@ -2523,6 +2581,10 @@ export interface TenthousandFrame {
    * The text of `log`, addressed to you. It is null if that is the same.
    */
   own_log: string[] | null;
+  /**
+   * The rules hide the log's earlier steps until the end.
+   */
+  latest_step_only: boolean;
   players: Player[];
   /**
    * Your index in `players`, or null for a spectator.

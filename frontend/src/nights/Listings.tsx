@@ -1,12 +1,8 @@
-import { useApi } from "../core/api";
 import { t, tn } from "../core/language";
-import type { NightListing, Nights } from "../core/wire";
+import type { NightListing } from "../core/wire";
 import { inWords } from "../core/zone";
 import { StartsIn } from "../table/time";
 import { Icon } from "../ui/Icon";
-
-const FRESHNESS = { subject: "nights", fallback: 30000 };
-const ON_THE_HOME_PAGE = 3;
 
 export function NightList({ nights }: { nights: NightListing[] }) {
   return (
@@ -50,16 +46,4 @@ export function NightList({ nights }: { nights: NightListing[] }) {
       ))}
     </ul>
   );
-}
-
-/** Lists the viewer's own nights and the next tournaments. */
-export function NightsAtHome({ first }: { first: Nights }) {
-  const any = first.mine.length + first.tournaments.length > 0;
-  const { mine, tournaments } = useApi<Nights>(any ? "nights/" : null, FRESHNESS, first).data ?? first;
-  const nights = [...mine.slice(0, ON_THE_HOME_PAGE), ...tournaments.slice(0, ON_THE_HOME_PAGE)];
-  return nights.length ? (
-    <section class="panel my-tables" aria-label={t("Nights and tournaments")}>
-      <NightList nights={nights} />
-    </section>
-  ) : null;
 }

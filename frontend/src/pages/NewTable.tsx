@@ -7,7 +7,7 @@ import type { GameInfo, RuleSet, Rules, RulesSummary } from "../core/protocol";
 import { keepFresh } from "../core/refetch";
 import type { Club, Followed } from "../core/wire";
 import { openTable } from "../fairness/sitting";
-import { useFollowed } from "../social/Following";
+import { useFollowed } from "../social/People";
 import { termsOf } from "../table/phrases";
 import { Checkbox } from "../ui/Choices";
 import { Emblem } from "../ui/Emblem";
@@ -200,7 +200,15 @@ export function NewTable({ games, ranked, challenged, club: asDrawn }: Props) {
           <p class="notice link-notice">{t("It counts in the league of {club}.", { club: club.name })}</p>
         )}
         {!rated && <LinkNotice game={game} chosen={chosen} />}
-        <SeatsFields game={game} {...setup} known={known} rated={!!rated} inClub={!!club} onChange={change}>
+        <SeatsFields
+          game={game}
+          {...setup}
+          values={{ ...preset.rules, ...rules }}
+          known={known}
+          rated={!!rated}
+          inClub={!!club}
+          onChange={change}
+        >
           {mayRate && rankedTerms && (
             <Checkbox
               label={t("Rated")}

@@ -1,9 +1,9 @@
 import "./form.css";
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { ApiError } from "../core/api";
 import { t, tn } from "../core/language";
-import type { GameInfo, Preset, Rules } from "../core/protocol";
+import type { GameInfo, Option, Preset, Rules } from "../core/protocol";
 import { OptionField } from "./OptionField";
 import { changesTo, same } from "./ruleSets";
 
@@ -19,12 +19,24 @@ interface Props {
   children?: ComponentChildren;
 }
 
-/** Draws the presets, then their named variations, and then every option in its group. */
+/** Returns whether every word of the search is somewhere in what the form says about the option. */
+function isFound(option: Option, search: string): boolean {
+  const choices = "choices" in option ? option.choices.map(({ label }) => label) : [];
+  const text = [option.key, option.group, option.label, option.help, option.keywords, ...choices]
+    .join(" ")
+    .toLowerCase();
+  return (search.toLowerCase().match(/[\p{L}\d]+/gu) ?? []).every((word) => text.includes(word));
+}
+
+/** Draws the presets, then their named variations, and then a search and every option in its group. */
 export function RulesFields({ game, preset, rules, error, onChange, saved, children }: Props) {
   const everyOption = useRef<HTMLDetailsElement>(null);
+  const [search, setSearch] = useState("");
+  useEffect(() => setSearch(""), [game.key]);
   useEffect(() => {
-    if (error?.field && everyOption.current) everyOption.current.open = true;
-  }, [error]);
+    if ((error?.field || search) && everyOption.current) everyOption.current.open = true;
+  }, [error, search]);
+  const found = game.options.filter((option) => isFound(option, search) || option.key === error?.field);
   const values = { ...preset.rules, ...rules };
   const changes = Object.keys(rules).length;
 
@@ -70,18 +82,27 @@ export function RulesFields({ game, preset, rules, error, onChange, saved, child
           })}
         </fieldset>
       )}
+      <input
+        type="search"
+        aria-label={t("Search the options")}
+        placeholder={t("Search the options")}
+        value={search}
+        onInput={({ currentTarget: field }) => setSearch(field.value)}
+        // Enter would send the form, and open the table.
+        onKeyDown={(event) => event.key === "Enter" && event.preventDefault()}
+      />
       <details key={game.key} ref={everyOption}>
         <summary>
-          {t("Every option")}{" "}
+          {search ? tn("{count} option found", "{count} options found", found.length) : t("Every option")}{" "}
           {changes > 0 && (
             <span class="badge brass">{tn("{count} house rule", "{count} house rules", changes)}</span>
           )}
         </summary>
         <div class="stack">
-          {[...new Set(game.options.map(({ group }) => group))].map((heading) => (
+          {[...new Set(found.map(({ group }) => group))].map((heading) => (
             <fieldset key={heading} class="grid options option-group">
               <legend class="eyebrow">{heading}</legend>
-              {game.options
+              {found
                 .filter(({ group }) => group === heading)
                 .map((option) => (
                   <OptionField

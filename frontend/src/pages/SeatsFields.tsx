@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { t } from "../core/language";
-import { type GameInfo, SLOW_CLOCK } from "../core/protocol";
+import { type GameInfo, type Rules, SLOW_CLOCK } from "../core/protocol";
 import type { Followed } from "../core/wire";
 import { Choices } from "../ui/Choices";
 import { ClockField } from "../ui/ClockField";
@@ -23,11 +23,14 @@ interface Props extends Seating {
   rated: boolean;
   /** A club's table is always unlisted. */
   inClub: boolean;
+  /** The value of every option. */
+  values: Rules;
   onChange(change: Partial<Seating>): void;
   children: ComponentChildren;
 }
 
-function Terms({ clock, unlisted, inClub, onChange }: Props) {
+function Terms({ game, values, clock, unlisted, inClub, onChange }: Props) {
+  const cautions = game.options.flatMap(({ key, when_slow: text }) => (text && values[key] ? text : []));
   return (
     <>
       {!inClub && (
@@ -49,6 +52,12 @@ function Terms({ clock, unlisted, inClub, onChange }: Props) {
           )}
         </p>
       )}
+      {clock >= SLOW_CLOCK &&
+        [...new Set(cautions)].map((text) => (
+          <p key={text} class="notice">
+            {text}
+          </p>
+        ))}
       <NicknameField />
     </>
   );

@@ -15,6 +15,7 @@ import { loserOf } from "./Ending";
 import { Keys } from "./Keys";
 import { whoseTurn, whyNotPlaying } from "./phrases";
 import { type Evening, Result } from "./Result";
+import { onTurn } from "./race";
 import { playStep } from "./sounds";
 import { useKeyboardFocus } from "./useKeyboardFocus";
 import type { Play } from "./usePlay";
@@ -82,14 +83,20 @@ export function LiveTable({ frame, game, play: playing, evening }: Props) {
   const table: TableProps = {
     ...readOnlyTable(frame, game, pacer),
     legal: frame.legal,
+    outOfTurn: match.outOfTurn,
     act: match.act,
+    refuse(reason) {
+      const { justLost } = match.race;
+      toast(justLost ?? reason, justLost || (frame.interruptible && !toAct) ? "info" : "error");
+    },
     sent: match.sent,
     premove,
     draft: chosen.decision === decision ? chosen.draft : undefined,
     setDraft: (change) =>
       setChosen((old) => ({ decision, draft: change(old.decision === decision ? old.draft : undefined) })),
   };
-  const hint = toAct ? module.hint(table) : undefined;
+  const mayAct = toAct || match.outOfTurn.length > 0;
+  const hint = mayAct ? module.hint(table) : undefined;
   const overdue = useOverdue(match.sent);
 
   useEffect(() => {
@@ -103,11 +110,14 @@ export function LiveTable({ frame, game, play: playing, evening }: Props) {
   useEffect(() => {
     if (!toAct) return;
     announce(`${t("Your turn.")} ${hint}`);
-    if (pacer.recent.at(-2)?.prompt === null) beckon(0.3);
+    const before = pacer.recent.at(-2);
+    if (before && onTurn(before).prompt === null) beckon(0.3);
   }, [prompt]);
 
+  useEffect(() => void (hint && !toAct && announce(hint)), [mayAct && frame.seq]);
+
   useEffect(() => setChosen({}), [phone.curtain]);
-  useKeyboardFocus(toAct && !match.busy);
+  useKeyboardFocus(mayAct && !match.busy);
 
   const showResult = (
     <button type="button" class="button primary" onClick={() => setResultClosed(false)}>
@@ -123,7 +133,7 @@ export function LiveTable({ frame, game, play: playing, evening }: Props) {
 
   function advice(): string | undefined {
     if (overdue) return t("Your move is on its way…");
-    if (toAct || over) return hint;
+    if (mayAct || over) return hint;
     if (premove?.chosen) return t("It is played on your turn, if it still fits.");
     if (table.shared && seat === null) return undefined;
     return premove ? module.premove?.hint(table) : whyNotPlaying(frame, module, banned);

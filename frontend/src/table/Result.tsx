@@ -9,7 +9,7 @@ import { page } from "../core/page";
 import type { Frame } from "../core/protocol";
 import { Slot } from "../core/Slot";
 import { ordinal } from "../core/words";
-import { Alarm, OutcomeIcon } from "../fairness/Report";
+import { Alarm, OutcomeIcon } from "../fairness/Outcome";
 import { useCheck } from "../fairness/useCheck";
 import { BackToNight } from "../nights/AtTable";
 import { QueueNotice } from "../ranked/QueueWatch";

@@ -16,7 +16,7 @@ const SUSPECT_AFTER = 3;
 
 interface Handlers {
   frame(frame: Frame): void;
-  refused(detail: string): void;
+  refused(refusal: Refusal): void;
   change(): void;
 }
 
@@ -44,7 +44,7 @@ export class MatchClient {
       }),
       listen<Tagged & Refusal>("error", (refusal) => {
         this.setPending(null);
-        if (!endsSession(refusal)) handlers.refused(refusal.detail);
+        if (!endsSession(refusal)) handlers.refused(refusal);
         handlers.change();
       }),
       listen("connected", () => {

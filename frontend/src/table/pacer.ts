@@ -47,6 +47,8 @@ export class Pacer {
         frame,
         due: performance.now() + Math.min(LONGEST_LAG, frame.clock * 250 || LONGEST_LAG),
       });
+      // A race is fair only if every table shows its start and its end at once.
+      if (frame.interruptible || newest.interruptible) for (const each of this.queue) each.due = 0;
     } else if (frame.seq === newest.seq) {
       if (waiting) waiting.frame = frame;
       else this.replace(frame);

@@ -2,7 +2,7 @@ import { useEffect, useMemo, useReducer, useRef, useState } from "preact/hooks";
 import { api } from "../core/api";
 import { socket } from "../core/connection";
 import type { GameModule } from "../core/game";
-import type { Frame, Step, Tagged } from "../core/protocol";
+import type { Frame, Refusal, Step, Tagged } from "../core/protocol";
 import { useRefetch } from "../core/refetch";
 import type { Log } from "../core/wire";
 import { ownLog } from "../core/words";
@@ -10,6 +10,7 @@ import { noteFrame } from "../fairness/memory";
 import { toast } from "../ui/toast";
 import { MatchClient } from "./matchClient";
 import { isQuick, Pacer } from "./pacer";
+import { onTurn, Race } from "./race";
 
 export type LogEntry = Pick<Step, "seq" | "log">;
 
@@ -23,6 +24,7 @@ export function useMatch(first: Frame, module: GameModule) {
   const [resting, setResting] = useState(false);
   const lines = useRef(new Map([[first.seq, ownLog(first)]])).current;
   const [pacer] = useState(() => new Pacer(first, (frame) => module.linger?.(frame) ?? 0, redraw));
+  const [race] = useState(() => new Race(first));
 
   useEffect(() => noteFrame(first), []);
 
@@ -34,25 +36,31 @@ export function useMatch(first: Frame, module: GameModule) {
 
   // The log is fetched whenever it has a gap before this step.
   const [gap, setGap] = useState(socket.connected && first.seq > 1 ? first.seq : 0);
-  useRefetch(gap ? fetchLog : null, { on: [] }, gap);
+  const { latest_step_only: latestOnly } = pacer.shown;
+  useRefetch(gap && !latestOnly ? fetchLog : null, { on: [] }, `${gap} ${latestOnly}`);
 
   function receive(frame: Frame) {
     if (frame.seq > 1 && !lines.has(frame.seq - 1)) setGap(frame.seq);
     lines.set(frame.seq, ownLog(frame));
     noteFrame(frame);
+    race.note(frame);
     pacer.push(frame);
   }
 
-  const [connection] = useState(
-    () =>
-      new MatchClient(id, { frame: receive, refused: (detail) => toast(detail, "error"), change: redraw }),
-  );
+  function refused({ code, detail }: Refusal) {
+    if (code === "stale_prompt" && race.lost) toast(race.lost);
+    else toast(detail, "error");
+  }
+
+  const [connection] = useState(() => new MatchClient(id, { frame: receive, refused, change: redraw }));
   useEffect(() => () => connection.close(), []);
-  const frame = pacer.shown;
+  const { shown } = pacer;
+  const frame = useMemo(() => onTurn(shown), [shown]);
 
   function act(action: Tagged) {
-    if (resting || connection.pending || frame.prompt === null) return;
-    connection.act(frame.prompt, action, frame.seat);
+    if (resting || connection.pending || shown.prompt === null) return;
+    race.lost = undefined;
+    connection.act(shown.prompt, action, shown.seat);
     pacer.skip();
     if (isQuick()) return;
     setResting(true);
@@ -62,7 +70,7 @@ export function useMatch(first: Frame, module: GameModule) {
   const log = useMemo(
     () =>
       [...lines]
-        .filter(([seq, log]) => log.length && seq <= frame.seq)
+        .filter(([seq, log]) => log.length && (latestOnly ? seq === frame.seq : seq <= frame.seq))
         .sort(([one], [other]) => one - other)
         .map(([seq, log]): LogEntry => ({ seq, log })),
     [frame.seq, lines.size],
@@ -70,8 +78,10 @@ export function useMatch(first: Frame, module: GameModule) {
 
   return {
     frame,
+    outOfTurn: frame === shown ? [] : shown.legal,
     log,
     act,
+    race,
     pacer,
     trouble: connection.trouble,
     sent: connection.pending?.action,

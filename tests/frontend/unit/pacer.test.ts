@@ -86,3 +86,13 @@ test("a hidden tab holds nothing back", () => {
   const pacer = given([frame(11), frame(12)]);
   assert.deepEqual([pacer.shown.seq, pacer.settled], [12, true]);
 });
+
+test("the start and the end of a race wait for no earlier step", () => {
+  const pacer = given([frame(11), frame(12), frame(13, { interruptible: true })], 2000);
+  advance(1);
+  assert.equal(pacer.shown.seq, 13);
+  pacer.push(frame(14));
+  pacer.push(frame(15));
+  advance(1);
+  assert.equal(pacer.shown.seq, 14);
+});

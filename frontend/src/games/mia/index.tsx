@@ -45,6 +45,7 @@ function hint(props: Props): string {
     return can("concede") ? t("Nothing beats Mia: call it, or give in.") : t("Nothing beats Mia: call it.");
   if (view.claim.owner === seat)
     return t("Your {claim} is back. Call it, or go higher with or without a roll.", { claim });
+  if (lowest) return t("Is it really {claim}? Call it a lie, roll your own, or raise it unseen.", { claim });
   return can("pass")
     ? t("Is it really {claim}? Call it a lie, pass it on, or roll your own.", { claim })
     : t("Is it really {claim}? Call it a lie, or roll your own.", { claim });

@@ -10,6 +10,7 @@ export function tips(props: Pick<Props, "view" | "legal">) {
     goal: t(
       "Roll in secret, and claim a roll, true or not. Get caught or call wrongly, and you lose a life.",
     ),
+    end: view.rules.ends === "first_out" && t("The match ends as soon as one player has no lives left."),
     ladder: t(
       "The grid is every roll, lowest at the bottom left. The higher die comes first: a 4 and a 5 are 54.",
     ),
@@ -17,6 +18,11 @@ export function tips(props: Pick<Props, "view" | "legal">) {
       can("call") &&
       can("roll") &&
       t("“Liar!” lifts the cup. If you roll instead, your own claim cannot be lower, whatever you get."),
+    raise:
+      view.rules.raise_unseen &&
+      can("call") &&
+      can("announce") &&
+      t("You may raise the claim without rolling. The same dice must then reach it, and you answer for it."),
     bluff:
       !!short &&
       can("announce") &&

@@ -3,10 +3,12 @@ import { rankName } from "../../ui/pieces";
 import { rankOf } from "./cards";
 import { SameRank } from "./SameRank";
 import type { Action, SeatedProps } from "./types";
-import { can, priceOf } from "./words";
+import { can, jumpOf, priceOf } from "./words";
 
 /** Draws the buttons under the hand. While a card is lifted, it also asks how many of its rank to play. */
-export function Actions({ view, legal, draft, setDraft, act, sent, held }: SeatedProps & { held: string[] }) {
+export function Actions(props: SeatedProps & { held: string[] }) {
+  const { view, legal, draft, setDraft, act, sent, held } = props;
+  const jump = jumpOf(props);
   const lifted = draft?.lifted ?? [];
   const cards = held.filter((_, at) => lifted.includes(at));
   const rank = cards[0] && rankOf(cards[0]);
@@ -56,6 +58,16 @@ export function Actions({ view, legal, draft, setDraft, act, sent, held }: Seate
           {offer("force", rank ? t("Force") : t("Use the Force"))}
           {view.threat && offer("accept", priceOf(view.threat))}
         </>
+      )}
+      {jump && (
+        <button
+          type="button"
+          class="button primary large"
+          data-sent={!!sent || undefined}
+          onClick={() => act(jump)}
+        >
+          {t("Jump in!")}
+        </button>
       )}
       {rank && (
         <button

@@ -123,6 +123,7 @@ export function Centre(props: Props) {
   const flip = flipIn(props);
   const burnt =
     props.fresh && !before && !view.pile.length && props.events.some(({ type }) => type === "burnt");
+  const jump = props.events.find((event) => event.type === "played" && event.out_of_turn);
   const stock = view.secrets?.stock.toReversed() ?? backs(view.stock_count);
   const unseenAside = view.secrets?.aside ?? backs(view.aside_hidden);
   const ash = view.burnt.at(-1);
@@ -140,6 +141,13 @@ export function Centre(props: Props) {
               <Fan cards={view.burnt.slice(-1)} />
               <Icon name="flame" />
             </span>
+          )}
+          {jump && "seat" in jump && (
+            <b key={`jump ${props.seq}`} class="badge brass sh-jumped">
+              {props.isYou(jump.seat)
+                ? t("You jumped in!")
+                : t("{player} jumped in!", { player: brief(props.name(jump.seat)) })}
+            </b>
           )}
           {flip && isSuspenseful(props) && (
             <span key={`flip ${props.seq}`} class={`sh-flip ${before ? "tense" : ""}`} data-anchor="flipped">

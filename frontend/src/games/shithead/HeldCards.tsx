@@ -12,8 +12,8 @@ const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 interface BunchProps {
   roles: Roles;
   bunch: Bunch;
-  /** A "playable" bunch is highlighted, and a "dim" one is faded. */
-  look?: "playable" | "dim" | "idle";
+  /** A "playable" bunch is highlighted, a "jumping" one glows, and a "dim" one is faded. */
+  look?: "playable" | "jumping" | "dim" | "idle";
   lifted: (number | undefined)[];
   autofocus?: boolean;
   /** Tells screen readers where the bunch lies. */

@@ -5,20 +5,23 @@ import { Icon } from "../../ui/Icon";
 import { Card } from "../../ui/pieces";
 import { useListener } from "../../ui/useListener";
 import { Actions } from "./Actions";
-import { type Bunch, betterAmong, bunches, heldBy, rankOf, SLOTS, usedBy } from "./cards";
+import { type Bunch, betterAmong, bunches, heldBy, rankOf, slotsOf, usedBy } from "./cards";
 import { BunchButton, Row } from "./HeldCards";
 import { SeatNote } from "./Seat";
 import { Swap } from "./Swap";
 import { useSuspense } from "./suspense";
 import { TableCards } from "./TableCards";
 import type { PlayerView, SeatedProps } from "./types";
-import { can, whyNot } from "./words";
+import { can, jumpOf, whyNot } from "./words";
 
-const SLOT_NAMES = [t("Left blind card"), t("Middle blind card"), t("Right blind card")];
+const THREE_SLOTS = [t("Left blind card"), t("Middle blind card"), t("Right blind card")];
 
 type HeldProps = SeatedProps & { me: PlayerView };
 
-/** Draws the hand or, once that is empty, the face-up cards. One tap lifts a bunch, and a second plays it. */
+/**
+ * Draws the hand or, once that is empty, the face-up cards. One tap lifts a bunch, and a second plays it.
+ * A jump is a race, so it takes only one tap.
+ */
 function Held(props: HeldProps) {
   const { me, view, legal, draft, setDraft, act, sent, premove } = props;
   const held = heldBy(me);
@@ -27,6 +30,8 @@ function Held(props: HeldProps) {
   const shown = me.hand_count ? together : held.map((card, at): Bunch => [{ card, at }]);
   const ranks = legal.flatMap((action) => (action.type === "play" ? action.cards.map(rankOf) : []));
   const fits = ([{ card }]: Bunch) => !!draft?.taking || ranks.includes(rankOf(card));
+  const jump = jumpOf(props);
+  const jumps = ([{ card }]: Bunch) => jump?.cards.map(rankOf).includes(rankOf(card));
 
   const cardsAt = (positions: number[]) => held.filter((_, index) => positions.includes(index));
 
@@ -39,6 +44,7 @@ function Held(props: HeldProps) {
 
   function tap(bunch: Bunch) {
     const [{ card }] = bunch;
+    if (jump && jumps(bunch)) return act(jump);
     const isLifted = bunch.some((one) => lifted.includes(one.at));
     if (premove)
       return premove.choose(isLifted ? undefined : { type: "play", cards: cardsAt(toLift(bunch)) });
@@ -52,12 +58,22 @@ function Held(props: HeldProps) {
   const better = betterAmong(props, held);
   const buttons = shown.map((bunch) => (
     <BunchButton
-      key={`${props.seq} ${bunch[0].at}`}
+      key={`${held} ${bunch[0].at}`}
       roles={view}
       bunch={bunch}
-      look={fits(bunch) ? "playable" : legal.length ? "dim" : premove ? undefined : "idle"}
+      look={
+        jumps(bunch)
+          ? "jumping"
+          : fits(bunch)
+            ? "playable"
+            : legal.length
+              ? "dim"
+              : premove
+                ? undefined
+                : "idle"
+      }
       lifted={lifted}
-      autofocus={fits(bunch)}
+      autofocus={fits(bunch) || jumps(bunch)}
       better={bunch.filter(({ at }) => better.includes(at)).length}
       sent={bunch.some(({ at }) => onTheirWay.includes(at))}
       onTap={() => tap(bunch)}
@@ -69,24 +85,28 @@ function Held(props: HeldProps) {
       {buttons}
     </Row>
   ) : (
-    <Row label={t("Your face-up cards")} onTable count={SLOTS.length}>
-      {SLOTS.map((slot) => buttons[slot] ?? <Card key={slot} label={t("blind card")} />)}
+    <Row label={t("Your face-up cards")} onTable count={view.rules.table_cards}>
+      {slotsOf(view).map((slot) => buttons[slot] ?? <Card key={slot} label={t("blind card")} />)}
     </Row>
   );
 }
 
 /** Draws the blind cards. Each slot keeps its place, so that a double tap cannot flip a second card. */
-function Blind({ me, legal, act, sent }: HeldProps) {
+function Blind({ me, view, legal, act, sent }: HeldProps) {
   const ready = can(legal, "flip");
   return (
-    <Row label={t("Your blind cards")} onTable count={SLOTS.length}>
-      {SLOTS.map((slot) =>
+    <Row label={t("Your blind cards")} onTable count={view.rules.table_cards}>
+      {slotsOf(view).map((slot) =>
         me.blind.includes(slot) ? (
           <button
             key={slot}
             type="button"
             class={`piece sh-blind ${ready ? "playable" : ""}`}
-            aria-label={SLOT_NAMES[slot]}
+            aria-label={
+              view.rules.table_cards === THREE_SLOTS.length
+                ? THREE_SLOTS[slot]
+                : t("Blind card {number}", { number: slot + 1 })
+            }
             disabled={!ready}
             data-autofocus
             data-sent={(sent?.type === "flip" && sent.slot === slot) || undefined}
@@ -104,7 +124,7 @@ function Blind({ me, legal, act, sent }: HeldProps) {
 
 export function Mine(props: SeatedProps) {
   const before = useSuspense(props);
-  const view = (props.legal.length ? undefined : before) ?? props.view;
+  const view = (props.legal.length || jumpOf(props) ? undefined : before) ?? props.view;
   useListener("keydown", (event) => {
     if (event.key !== "Escape") return;
     props.setDraft((draft) => draft && { order: draft.order });
@@ -117,7 +137,12 @@ export function Mine(props: SeatedProps) {
   const Cards = held.length ? Held : Blind;
 
   return (
-    <div class="sh-mine" style={{ "--count": Math.max(SLOTS.length, bunches(view, held).length) }}>
+    <div
+      class="sh-mine"
+      style={{
+        "--count": Math.max(3, me.hand_count ? 0 : view.rules.table_cards, bunches(view, held).length),
+      }}
+    >
       {me.left ? (
         <p class="sh-out">
           <Icon name="flag" />

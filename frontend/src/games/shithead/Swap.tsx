@@ -1,5 +1,5 @@
 import { t } from "../../core/language";
-import { betterAmong, SLOTS, usedBy } from "./cards";
+import { betterAmong, usedBy } from "./cards";
 import { BunchButton, Row } from "./HeldCards";
 import type { PlayerView, SeatedProps } from "./types";
 
@@ -13,9 +13,10 @@ function arranged({ hand, face_up, sealed }: PlayerView): string[] {
 export function Swap(props: SeatedProps & { me: PlayerView }) {
   const { me, view, legal, draft, setDraft, act, sent, replay } = props;
   const order = draft?.order ?? arranged(me);
+  const places = view.rules.table_cards;
   const choosing = legal.length > 0;
-  const isFaceUp = (at: number) => at < SLOTS.length;
-  const changed = order.slice(0, SLOTS.length).sort().join() !== me.face_up.toSorted().join();
+  const isFaceUp = (at: number) => at < places;
+  const changed = order.slice(0, places).sort().join() !== me.face_up.toSorted().join();
 
   function tap(at: number) {
     if (!choosing) return;
@@ -43,14 +44,14 @@ export function Swap(props: SeatedProps & { me: PlayerView }) {
   ));
 
   return (
-    <div class="sh-mine sh-swap">
+    <div class="sh-mine sh-swap" style={{ "--places": places }}>
       <span class="eyebrow">{t("Face up")}</span>
-      <Row label={t("Your face-up cards")} onTable count={SLOTS.length}>
-        {buttons.slice(0, SLOTS.length)}
+      <Row label={t("Your face-up cards")} onTable count={places}>
+        {buttons.slice(0, places)}
       </Row>
       <span class="eyebrow sh-in-hand">{t("In hand")}</span>
-      <Row label={t("Your hand")} count={order.length - SLOTS.length}>
-        {buttons.slice(SLOTS.length)}
+      <Row label={t("Your hand")} count={order.length - places}>
+        {buttons.slice(places)}
       </Row>
       <div class="sh-actions">
         {choosing ? (
@@ -58,7 +59,7 @@ export function Swap(props: SeatedProps & { me: PlayerView }) {
             type="button"
             class="button primary large"
             data-sent={!!sent || undefined}
-            onClick={() => act({ type: "swap", face_up: order.slice(0, SLOTS.length) })}
+            onClick={() => act({ type: "swap", face_up: order.slice(0, places) })}
           >
             {changed ? t("Lay these face up") : t("Keep them as dealt")}
           </button>

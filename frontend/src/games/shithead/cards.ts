@@ -1,11 +1,15 @@
 import { positionsIn } from "../../core/game";
 import { tc } from "../../core/language";
-import type { PlayerView, Power, Roles, SeatedProps } from "./types";
+import type { PlayerView, Power, Roles, SeatedProps, View } from "./types";
 
-export const SLOTS = [0, 1, 2];
 export const JOKER = "X";
 
 export const rankOf = (card: string) => card.charAt(0);
+
+/** Returns the numbers of a seat's places on the table. */
+export const slotsOf = ({ rules }: View) => [...Array(rules.table_cards).keys()];
+
+export const allowsJumps = ({ rules }: View) => rules.jump_in || rules.add_drawn;
 
 /** Returns that many face-down cards. */
 export const backs = (count: number) => Array<null>(count).fill(null);
@@ -17,6 +21,7 @@ const POWER_LABELS: Record<Power, string> = {
   glass: tc("card power", "glass"),
   reverse: tc("card power", "turn"),
   lower: tc("card power", "lower"),
+  wild_lower: tc("card power", "lower"),
   skip: tc("card power", "skip"),
   miss: tc("card power", "miss"),
   reset_again: tc("card power", "again"),
@@ -61,7 +66,7 @@ export const betterAmong = ({ better, seat }: SeatedProps, cards: string[]) =>
 
 /** Returns the positions of the cards that the action names. */
 export function usedBy(action: SeatedProps["sent"], cards: string[]): number[] {
-  if (action?.type === "play") return positionsIn(cards, action.cards);
+  if (action?.type === "play" || action?.type === "jump_in") return positionsIn(cards, action.cards);
   if (action?.type === "swap") return positionsIn(cards, action.face_up);
   return action?.type === "pickup" && action.card ? positionsIn(cards, [action.card]) : [];
 }

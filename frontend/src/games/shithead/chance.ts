@@ -3,7 +3,7 @@
 import type { Checkable } from "../../core/chance";
 import { t, tn } from "../../core/language";
 import type { Step } from "../../core/protocol";
-import { cardsLeft, JOKER, rankOf, SLOTS } from "./cards";
+import { cardsLeft, JOKER, rankOf } from "./cards";
 import type { Seen, View } from "./types";
 
 type Event = Step<View, Seen>["events"][number];
@@ -45,8 +45,8 @@ class CardTracker {
     { players, rules }: View,
   ) {
     this.seats = players.map(() => ({
-      blind: stock.splice(0, SLOTS.length),
-      faceUp: stock.splice(0, SLOTS.length),
+      blind: stock.splice(0, rules.table_cards),
+      faceUp: stock.splice(0, rules.table_cards),
       hand: stock.splice(0, rules.hand_size),
     }));
   }

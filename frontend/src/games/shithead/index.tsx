@@ -3,7 +3,7 @@ import { t } from "../../core/language";
 import { cardCount, ordinal } from "../../core/words";
 import type { Sound } from "../../ui/sound";
 import { Centre } from "./Centre";
-import { cardsLeft, heldBy, rankOf } from "./cards";
+import { allowsJumps, cardsLeft, heldBy, rankOf } from "./cards";
 import { chance } from "./chance";
 import { Mine } from "./Mine";
 import { Seat } from "./Seat";
@@ -62,6 +62,7 @@ export default {
   ],
   playedFromHand: true,
   premove: {
+    isOffered: (view) => !allowsJumps(view),
     hint({ view, seat }) {
       const me = view.players[seat ?? -1];
       return me && view.phase === "play" && heldBy(me).length ? t("Tap a card to choose it now.") : undefined;
@@ -79,7 +80,7 @@ export default {
     return !player || player.place ? t("Out") : cardCount(cardsLeft(player));
   },
   linger: ({ events }) => Math.max(0, ...events.map(({ type }) => LINGER[type] ?? 0)),
-  sound: ({ type }) => SOUNDS[type],
+  sound: (event) => (event.type === "played" && event.out_of_turn ? "knock" : SOUNDS[event.type]),
   chart: {
     label: t("Cards left"),
     values: (view) => view.players.map((player) => (player.left ? Number.NaN : cardsLeft(player))),

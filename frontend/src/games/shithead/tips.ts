@@ -1,6 +1,6 @@
 import { t } from "../../core/language";
 import { rankName } from "../../ui/pieces";
-import { heldBy, rankOf } from "./cards";
+import { allowsJumps, heldBy, rankOf } from "./cards";
 import type { Props } from "./types";
 import { can } from "./words";
 
@@ -14,6 +14,13 @@ export function tips({ view, legal, seat }: Pick<Props, "view" | "legal" | "seat
       .find((rank) => view.any_time.includes(rank));
   return {
     goal: t("Get rid of your hand, then your face-up cards, then your blind ones. Don’t be the last."),
+    jump:
+      view.phase === "play" &&
+      allowsJumps(view) &&
+      t("Watch the pile between your turns. If one of your cards glows, tap it quickly to jump in."),
+    memory:
+      view.rules.picked_up === "hidden" &&
+      t("At this table, nothing reminds you of what the others pick up. Try to remember it."),
     beat:
       plain &&
       can(legal, "play") &&

@@ -1,7 +1,11 @@
 import type { TableProps } from "../../core/game";
 import type { ShitheadAction as Action, ShitheadSeen as Seen, ShitheadView as View } from "../../core/wire";
 
-export type { ShitheadPlayerView as PlayerView, ShitheadSeenFlipped as Flipped } from "../../core/wire";
+export type {
+  ShitheadActionJumpIn as JumpIn,
+  ShitheadPlayerView as PlayerView,
+  ShitheadSeenFlipped as Flipped,
+} from "../../core/wire";
 export type { Action, Seen, View };
 
 export type Power = View["rules"]["powers"][string];
@@ -14,7 +18,7 @@ export interface Draft {
   lifted?: number[];
   /** The pile is to be picked up, with the face-up card that is tapped next. */
   taking?: boolean;
-  /** During the swap: every card, with the three face-up ones first, and the position of the lifted one. */
+  /** During the swap: every card, with the face-up ones first, and the position of the lifted one. */
   order?: string[];
   moving?: number;
 }

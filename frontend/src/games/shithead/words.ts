@@ -2,10 +2,14 @@ import type { GameModule } from "../../core/game";
 import { t, tn } from "../../core/language";
 import { capitalised, cardCount } from "../../core/words";
 import { cardName, rankName } from "../../ui/pieces";
-import { type Bunch, powerLabel, rankOf } from "./cards";
-import type { Action, Draft, PlayerView, Props, Roles, Seen, View } from "./types";
+import { allowsJumps, type Bunch, powerLabel, rankOf } from "./cards";
+import type { Action, Draft, JumpIn, PlayerView, Props, Roles, Seen, View } from "./types";
 
 export const can = (legal: Action[], type: Action["type"]) => legal.some((action) => action.type === type);
+
+/** Returns the jump with the most cards, if the viewer has one. */
+export const jumpOf = ({ outOfTurn }: Props) =>
+  outOfTurn?.findLast((action): action is JumpIn => action.type === "jump_in");
 
 export function demandText({ demand, lead_lowest }: View): string {
   if (lead_lowest) return t("Lead your lowest");
@@ -71,6 +75,7 @@ function underThreat({ kind, total }: NonNullable<View["threat"]>, canAnswer: bo
 
 export function hint({ view, legal, draft }: Props): string {
   const { threat } = view;
+  if (!legal.length) return t("Quick: tap the glowing card to jump in.");
   if (view.phase === "swap") return t("Tap two cards to swap them.");
   if (can(legal, "flip")) return t("Flip a blind card, and hope.");
   if (draft?.taking) return t("Tap a face-up card to take with the pile.");
@@ -89,7 +94,8 @@ export function hint({ view, legal, draft }: Props): string {
 
 /** Returns the reason why a card that was tapped cannot be played. */
 export function whyNot({ view, legal }: Props, card: string): string {
-  if (!legal.length) return t("It is not your turn.");
+  if (!legal.length)
+    return allowsJumps(view) ? t("Only a card that glows can jump in.") : t("It is not your turn.");
   if (view.threat) return t("The {card} does not answer the threat.", { card: cardName(card) });
   if (view.lead_lowest) return t("The first play must be of your lowest ordinary rank.");
   const values = { card: cardName(card), rank: rankName(view.demand?.rank ?? "") };

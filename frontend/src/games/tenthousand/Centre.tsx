@@ -3,7 +3,7 @@ import { number } from "../../core/words";
 import { Icon } from "../../ui/Icon";
 import { arrive, fly, useFreshStep } from "../../ui/motion";
 import { Die } from "../../ui/pieces";
-import { ALL_DICE, choice } from "./choice";
+import { choice } from "./choice";
 import { ScoringButton, Slate } from "./Scoring";
 import { lead } from "./standing";
 import { Tray } from "./Tray";
@@ -13,7 +13,10 @@ function Goal({ view }: { view: View }) {
   if (view.closer === null)
     return (
       <p class="tt-goal">
-        <Icon name="flag" /> {t("First to {target}", { target: view.rules.target })}
+        <Icon name="flag" />{" "}
+        {view.rules.equal_turns
+          ? t("{target}, in equal turns", { target: view.rules.target })
+          : t("First to {target}", { target: view.rules.target })}
       </p>
     );
   return (
@@ -23,7 +26,7 @@ function Goal({ view }: { view: View }) {
   );
 }
 
-/** Draws six places, which fill as dice are set aside. Dice that are only tapped so far show faintly. */
+/** Draws a place for each die. They fill as dice are set aside. Dice that are only tapped so far show faintly. */
 function Aside(props: Props) {
   const { view } = props;
   const kept = view.aside.flat();
@@ -40,7 +43,7 @@ function Aside(props: Props) {
       role="img"
       aria-label={kept.length ? t("Set aside: {dice}", { dice: kept.join(", ") }) : t("Set aside: nothing")}
     >
-      {Array.from({ length: ALL_DICE }, (_, place) => (
+      {Array.from({ length: view.rules.dice_count }, (_, place) => (
         <span key={place} class={place < kept.length ? "" : "tt-pending"} data-anchor={`aside-${place}`}>
           {faces[place] && <Die face={faces[place]} label="" />}
         </span>

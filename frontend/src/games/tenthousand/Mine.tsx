@@ -1,7 +1,7 @@
 import { t, tn } from "../../core/language";
 import { number } from "../../core/words";
 import { Icon } from "../../ui/Icon";
-import { ALL_DICE, attempt, type Button, choice, commit, isChoosing, takeBest } from "./choice";
+import { attempt, type Button, choice, commit, isChoosing, takeBest } from "./choice";
 import { Dice } from "./Dice";
 import { LastTurn, Score, Track } from "./Score";
 import { useShortcuts } from "./shortcuts";
@@ -84,11 +84,13 @@ function Move(props: MineProps & { move: Button; title: string; detail: string |
 
 function Moves(props: MineProps) {
   const { selection, total, left } = choice(props);
+  const every = props.view.rules.dice_count;
+  const rollAll = every === 5 ? t("Roll all five") : t("Roll all six");
   const offer = props.legal.length ? props.view.offer : null;
   if (offer)
     return (
       <>
-        <Move {...props} move="roll" title={t("Roll all six")} detail={t("from nothing")} />
+        <Move {...props} move="roll" title={rollAll} detail={t("from nothing")} />
         <Move
           {...props}
           move="take_over"
@@ -100,7 +102,7 @@ function Moves(props: MineProps) {
       </>
     );
   if (!isChoosing(props)) return <Move {...props} move="roll" title={t("Roll the dice")} detail={false} />;
-  const again = left === ALL_DICE ? t("Roll all six") : tn("Roll {count} die", "Roll {count} dice", left);
+  const again = left === every ? rollAll : tn("Roll {count} die", "Roll {count} dice", left);
   return (
     <>
       <Move

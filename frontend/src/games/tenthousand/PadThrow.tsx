@@ -9,7 +9,6 @@ import { Die } from "../../ui/pieces";
 import type { Turn } from "./PadKeys";
 
 const FACES = [1, 2, 3, 4, 5, 6];
-const ALL_DICE = 6;
 
 export const Row = ({ faces }: { faces: (number | undefined)[] }) => (
   <span class="tt-pad-row" role="img" aria-label={faces.filter(Boolean).join(", ") || t("No dice yet")}>
@@ -20,22 +19,31 @@ export const Row = ({ faces }: { faces: (number | undefined)[] }) => (
 );
 
 /** Asks for the faces of one throw. `count` is undefined if only the players know how many dice it has. */
-function Faces({ seat, player, taken, enter, count, kept }: Turn & { count?: number; kept?: Selection }) {
+function Faces({
+  view,
+  seat,
+  player,
+  taken,
+  enter,
+  count,
+  kept,
+}: Turn & { count?: number; kept?: Selection }) {
   const [dice, setDice] = useState<number[]>([]);
+  const most = count ?? view.rules.dice_count;
   const send = (all: number[]) =>
     enter({
       entry: { seat, dice: all, ...(kept && { keep: kept.dice }), ...(taken && { rule: "take_over" }) },
       text: t("{player} rolled {dice}.", { player, dice: all.join(" ") }),
     });
   function tap(face: number) {
-    const all = [...dice, face].slice(0, count ?? ALL_DICE);
+    const all = [...dice, face].slice(0, most);
     setDice(all);
-    if (all.length === (count ?? ALL_DICE)) send(all);
+    if (all.length === most) send(all);
   }
   return (
     <>
       <div class="tt-thrown">
-        <Row faces={Array.from({ length: count ?? ALL_DICE }, (_, index) => dice[index])} />
+        <Row faces={Array.from({ length: most }, (_, index) => dice[index])} />
         {!count && (
           <button type="button" class="button primary" disabled={!dice.length} onClick={() => send(dice)}>
             {t("Done")}
@@ -67,7 +75,7 @@ function Keeping(props: Turn) {
   const [rolling, setRolling] = useState(false);
   const kept = view.selections[chosen] as Selection;
   const total = view.turn_points + kept.points;
-  const count = view.roll.length - kept.dice.length || ALL_DICE;
+  const count = view.roll.length - kept.dice.length || view.rules.dice_count;
   const bank = () =>
     enter({
       entry: { seat, keep: kept.dice },
@@ -136,7 +144,11 @@ export function PadThrow(props: Turn) {
         (view.roll.length ? (
           <Keeping {...props} />
         ) : (
-          <Faces key={taken} {...props} count={!taken ? ALL_DICE : offered > 0 ? offered : undefined} />
+          <Faces
+            key={taken}
+            {...props}
+            count={!taken ? view.rules.dice_count : offered > 0 ? offered : undefined}
+          />
         ))}
     </div>
   );

@@ -24,7 +24,7 @@ function Sets({ rules }: { rules: Rules }) {
     [t("Three pairs"), "224466", rules.three_pairs],
     [t("Two triplets"), "333666", rules.two_triplets],
     [t("Four and a pair"), "444466", rules.four_and_pair],
-    [t("Nothing at all"), "223346", rules.no_score],
+    [t("Nothing at all"), "223346".slice(-rules.dice_count), rules.no_score],
     [t("Third bust in a row"), "", -rules.three_busts],
     [t("Four or five 2s"), "2222", rules.four_twos ? t("Lose all") : 0],
   ];
@@ -32,7 +32,7 @@ function Sets({ rules }: { rules: Rules }) {
     <table class="tt-sets">
       <tbody>
         {sets
-          .filter(([, , worth]) => worth)
+          .filter(([, example, worth]) => worth && example.length <= rules.dice_count)
           .map(([name, example, worth]) => (
             <tr key={name}>
               <th scope="row">{name}</th>

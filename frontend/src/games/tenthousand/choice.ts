@@ -4,8 +4,6 @@ import { positionsIn } from "../../core/game";
 import { t } from "../../core/language";
 import type { Action, Props, View } from "./types";
 
-export const ALL_DICE = 6;
-
 export type Button = "roll" | "bank" | "take_over";
 
 const same = (some: number[], others: number[]) => some.join() === others.join();
@@ -23,7 +21,7 @@ export function choice({ view, draft = [] }: Props) {
     selection,
     banking: selection && view.banking[view.selections.indexOf(selection)],
     total: view.turn_points + (selection?.points ?? 0),
-    left: view.roll.length - dice.length || ALL_DICE,
+    left: view.roll.length - dice.length || view.rules.dice_count,
   };
 }
 
@@ -58,8 +56,7 @@ export function attempt(props: Props, then: Button): Action | string {
   const { dice, selection, total, banking } = choice(props);
   if (!dice.length) return t("First tap the dice that you want to keep.");
   if (!selection) return t("Every die you keep must score.");
-  if (then === "bank" && banking === "must_roll")
-    return t("All six dice have scored, so you must roll again.");
+  if (then === "bank" && banking === "must_roll") return t("Every die has scored, so you must roll again.");
   return (
     legal.find((action) => action.type === "keep" && action.then === then && same(action.dice, dice)) ??
     t("You need {least} to bank, and this makes {points}.", { least: view.minimum, points: total })

@@ -42,9 +42,9 @@ function hint(props: Props): string {
     return need
       ? `${t("Roll, or take over.")} ${need}`
       : t("Start afresh, or take over what was just banked.");
-  if (!view.roll.length) return need ? `${t("Roll.")} ${need}` : t("Roll all six dice.");
+  if (!view.roll.length) return need ? `${t("Roll.")} ${need}` : t("Roll the dice.");
   if (!selection) return t("Tap the dice you want to keep.");
-  if (banking === "must_roll") return t("All six dice have scored, so you must roll again.");
+  if (banking === "must_roll") return t("Every die has scored, so you must roll again.");
   if (!need && penalty) return t("A third bust would also cost you {points}.", { points: penalty });
   return need || t("Bank it, or risk it on another roll.");
 }

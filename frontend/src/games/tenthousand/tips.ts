@@ -21,6 +21,6 @@ export function tips({ view, legal }: Pick<Props, "view" | "legal">) {
     hot:
       !!best &&
       best.dice.length === view.roll.length &&
-      t("Every die here scores. Keep them all, and you get six fresh dice to go on with."),
+      t("Every die here scores. Keep them all, and you get every die back to go on with."),
   };
 }
