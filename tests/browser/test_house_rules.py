@@ -13,9 +13,12 @@ from tests.support.sites import EmbeddedSite
 pytestmark = pytest.mark.long
 
 
-def start_from_form(tab, game, preset, *variations, **numbers):
+def start_from_form(tab, game, preset, *variations, bots=1, **numbers):
     page = tab.goto(f"/new/?game={game}").page
-    page.get_by_label("Player 2").select_option("bot:medium")
+    for player in range(2, 2 + bots):
+        if player > 2:
+            tab.button("One player more").tap()
+        page.get_by_label(f"Player {player}").select_option("bot:medium")
     page.get_by_role("radio", name=re.compile(f"^{preset}")).tap()
     for variation in variations:
         page.locator(".variations").get_by_label(variation, exact=True).tap()
@@ -210,7 +213,7 @@ def test_play_now_deals_the_hosts_rules_until_the_player_chooses_their_own(brows
         ("en-GB", "shithead", "Slap", ["Jumping in", "Adding a drawn card"]),
         ("en-GB", "shithead", " snap! ", ["Jumping in", "Adding a drawn card"]),
         ("en-GB", "tenthousand", "five dice", ["Number of dice", "Short straight"]),
-        ("de", "tenthousand", "FÜNF Würfel", ["Anzahl der Würfel", "Kleine Straße"]),
+        ("de", "tenthousand", "FÜNF Würfel", ["Anzahl der Würfel", "Kleine Straße", "Fünf gleiche"]),
         ("en-GB", "mia", "no such thing", []),
     ],
 )
@@ -238,7 +241,7 @@ def test_the_form_of_a_slow_match_says_whom_jumping_in_rewards(browse):
 
 def test_from_memory_the_log_has_one_step_until_the_end_and_more_table_cards_are_checked(browse):
     tab = browse(DESKTOP | {"has_touch": True})
-    tab.open_table("shithead", rules={"picked_up": "hidden", "table_cards": 5, "packs": 1})
+    start_from_form(tab, "shithead", "Hostel", "Remember what was picked up", **{"Table cards": 5})
     for turn, _ in enumerate(tab.turns()):
         if turn == 5:
             tab.page.reload()
@@ -266,7 +269,7 @@ def test_five_dice_in_equal_turns_are_played_to_the_end(browse):
 
 def test_mia_with_raising_unseen_ends_with_the_first_player_out(browse):
     tab = browse(PHONE)
-    tab.open_table("mia", ["me", "bot:easy", "bot:hard"], rules={"raise_unseen": True, "ends": "first_out"})
+    start_from_form(tab, "mia", "Classic", "Raising unseen", "First out loses", bots=2)
     for _ in tab.turns():
         tab.check(axe=False)
         if rungs(tab).count():

@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from tests.browser.support import PHONE, SHORT_PHONE
 from tests.browser.test_german import move_in_shithead
-from tests.browser.test_house_rules import ends_checked
 
 pytestmark = pytest.mark.long
 
@@ -91,7 +90,10 @@ def test_one_tap_jumps_in_everyone_sees_who_and_the_match_is_played_to_the_end(p
             tab.button("Jump in!").tap()
         shows(tab, frame["seq"] + 1)
     for tab in phones:
-        ends_checked(tab)
+        tab.result.wait_for()
+    record = third.goto(f"/m/{third.match_id}/replay/").page.get_by_role("region", name="Record")
+    expect(record).to_contain_text("Your browser found nothing wrong")
+    expect(record).to_contain_text("as the seed gives them")
 
 
 def test_a_jump_that_comes_too_late_is_answered_kindly(phones):

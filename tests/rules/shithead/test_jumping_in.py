@@ -180,14 +180,15 @@ def test_the_easy_bot_often_misses_its_chance_and_the_hard_one_never():
 
 
 def test_neither_a_jump_nor_a_missed_one_is_graded_and_its_draw_counts_as_luck():
-    players = [arena.named_player(GAME, "easy")] * 2
-    for seed in map(arena.seed_from, "abcdefgh"):
+    players = [arena.named_player(GAME, "medium")] * 2
+    for seed in map(arena.seed_from, "abcdefghijklmnop"):
         moves = list(arena.play(GAME, GAME.read_rules(2, "lively"), players, seed))[:16]
         if jumps := [step.seq for step, _ in moves if isinstance(step.action, JumpIn)]:
             break
     steps = [step for step, _ in moves[: jumps[0]]]
     [finding] = examine_steps(GAME, steps, done=jumps[0] - 1)
     assert (steps[-1].source, finding.assessment) == (Source.BOT, None)
+    assert any(finding.luck)
     assert sum(finding.luck) == pytest.approx(0)
     for _, match in moves[3:]:
         advice = GAME.coach().advise(GAME.view(match.state, match.to_act[0]), Random(0))

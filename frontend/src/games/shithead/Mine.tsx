@@ -35,6 +35,13 @@ function Held(props: HeldProps) {
 
   const cardsAt = (positions: number[]) => held.filter((_, index) => positions.includes(index));
 
+  function lookOf(bunch: Bunch) {
+    if (jumps(bunch)) return "jumping";
+    if (fits(bunch)) return "playable";
+    if (legal.length || jump) return "dim";
+    return premove ? undefined : "idle";
+  }
+
   function toLift(bunch: Bunch): number[] {
     const [{ card, at }] = bunch;
     const all = together.find((other) => other.some((one) => one.at === at)) ?? bunch;
@@ -61,17 +68,7 @@ function Held(props: HeldProps) {
       key={`${held} ${bunch[0].at}`}
       roles={view}
       bunch={bunch}
-      look={
-        jumps(bunch)
-          ? "jumping"
-          : fits(bunch)
-            ? "playable"
-            : legal.length
-              ? "dim"
-              : premove
-                ? undefined
-                : "idle"
-      }
+      look={lookOf(bunch)}
       lifted={lifted}
       autofocus={fits(bunch) || jumps(bunch)}
       better={bunch.filter(({ at }) => better.includes(at)).length}

@@ -44,7 +44,7 @@ export function Swap(props: SeatedProps & { me: PlayerView }) {
   ));
 
   return (
-    <div class="sh-mine sh-swap" style={{ "--places": places }}>
+    <div class={`sh-mine sh-swap ${places > 3 ? "many" : ""}`}>
       <span class="eyebrow">{t("Face up")}</span>
       <Row label={t("Your face-up cards")} onTable count={places}>
         {buttons.slice(0, places)}

@@ -13,10 +13,7 @@ function Goal({ view }: { view: View }) {
   if (view.closer === null)
     return (
       <p class="tt-goal">
-        <Icon name="flag" />{" "}
-        {view.rules.equal_turns
-          ? t("{target}, in equal turns", { target: view.rules.target })
-          : t("First to {target}", { target: view.rules.target })}
+        <Icon name="flag" /> {t("Target: {target}", { target: view.rules.target })}
       </p>
     );
   return (
