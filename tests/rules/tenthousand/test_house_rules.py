@@ -239,9 +239,9 @@ def test_under_equal_turns_the_last_seat_banks_the_target_at_once(level):
     assert GAME.bot(view, level, Random(0)).then == "bank"
 
 
-def test_under_equal_turns_the_coach_gives_the_starter_no_lead():
+def test_under_equal_turns_the_coach_knows_that_it_is_better_to_go_last():
     plain, equal = (
         GAME.coach().win_chances(Match(equal_turns=on).match_state.state, Random(0))[0]
         for on in (False, True)
     )
-    assert (plain > 0.52, 0.48 < equal < 0.51) == (True, True)
+    assert (plain > 0.52, 0.47 < equal < 0.49) == (True, True)

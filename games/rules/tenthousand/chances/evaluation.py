@@ -15,6 +15,9 @@ from games.rules.tenthousand.options import BUSTS_TO_PAY, CLASSIC, STEP, Rules
 _SIZE = CLASSIC.target // STEP
 # A turn is solved afresh from each multiple of this, so that its horizon always lies far ahead.
 _STRIDE = 60
+# With equal turns, whoever plays earlier in each round is this many average turns worse off than in a race
+# with no last round. The figure is fitted to an exact solution for two players.
+_EARLIER_IN_THE_ROUND = 0.8
 
 
 def is_solved(rules: Rules, seats: int) -> bool:
@@ -39,7 +42,7 @@ def heads_up(rules: Rules, roller: Floats | Ints | float, other: Floats | Ints |
     # on that scale.
     roots -= np.maximum(0, roots.max(axis=0) - np.sqrt(_SIZE))
     rows, columns = _SIZE - np.clip(np.maximum(roots, 0) ** 2, 1, _SIZE)
-    return _interpolate(duel.shipped(rules.last_round or rules.equal_turns), rows, columns)
+    return _interpolate(duel.shipped(rules.last_round and not rules.equal_turns), rows, columns)
 
 
 def _interpolate(table: Floats, rows: Floats, columns: Floats) -> Floats:
@@ -103,15 +106,13 @@ class TurnEvaluation(Struct, frozen=True):
             holds_on = self.leads & (score * STEP == self.scores[self.seat])
             return np.where((score * STEP > best_other) | holds_on, unbeaten, 0)
         target = rules.target // STEP
-        positions: list[Floats | float] = [
-            self._worth_of_score(seat) + self._handicap(seat) for seat in following
-        ]
+        positions: list[Floats | float] = [self._worth_of_score(seat) for seat in following]
         if offer:
             positions[0] = positions[0] + worth_of_offer(rules, *offer)
         # Each rival's odds of beating this seat alone add up to the odds against it.
         rivals = [
-            heads_up(rules, np.minimum(other, target - 1), np.minimum(score, target - 1))
-            for other in positions
+            self._beaten_by(rival, np.minimum(other, target - 1), np.minimum(score, target - 1))
+            for rival, other in zip(following, positions, strict=True)
         ]
         odds_against = sum(rival / (1 - rival) for rival in rivals)
         return np.where(score >= target, unbeaten, 1 / (1 + odds_against))
@@ -121,16 +122,15 @@ class TurnEvaluation(Struct, frozen=True):
         at_stake = min(self.rules.three_busts, self.scores[seat])
         return (self.scores[seat] - at_stake * self._share_owed(self.busts[seat] if self.busts else 0)) / STEP
 
-    def _handicap(self, rival: int) -> float:
-        """Return the steps that equal turns are worth to a rival.
-
-        The table for two gives whoever rolls first half a turn's lead. Equal turns give that back to the
-        player who is later in each round.
-        """
-        if not self.rules.equal_turns:
-            return 0.0
-        half_a_turn = max(averages(self.rules).a_turn, 0) / STEP / 2
-        return half_a_turn if rival in self.race.chasers(self.seat) else -half_a_turn
+    def _beaten_by(self, rival: int, theirs: Floats | float, own: Ints) -> Floats:
+        """Return the chance that a rival who is about to roll beats this seat alone."""
+        rules = self.rules
+        if not rules.equal_turns:
+            return heads_up(rules, theirs, own)
+        handicap = _EARLIER_IN_THE_ROUND * max(averages(rules).a_turn, 0) / STEP
+        if rival in self.race.chasers(self.seat):
+            return heads_up(rules, theirs, own - handicap)
+        return heads_up(rules, theirs - handicap, own)
 
     def _share_owed(self, run: int) -> float:
         return float(averages(self.rules).debts[run]) / self.rules.three_busts if run else 0.0
