@@ -24,6 +24,7 @@ WATCH = """
         const marks = {
             home: ".game-tile button", table: ".mine .card", lobby: ".lobby form",
             names: ".new-pad", pad: ".pad", entry: ".pad[data-seq='1']",
+            jumped: ".sh-jumped",
         };
         for (const [name, selector] of Object.entries(marks))
             if (document.querySelector(selector))
@@ -120,17 +121,37 @@ def run_with_pad(browser, site, link, options):
     return {"to_the_names_s": opening, "start_to_pad_s": starting, "entry_shown_s": entering}
 
 
+def run_with_jump(browser, site, link, options):
+    """A player taps the card that glows, and another player's phone shows the jump."""
+    match_id, sessions = site.python(
+        "from tests.browser.staging import stage_a_race; result = stage_a_race()"
+    )
+    with ExitStack() as stack:
+        jumper, other = phones = [open_phone(stack, browser, link, options) for _ in range(2)]
+        for phone, session in zip(phones, sessions, strict=False):
+            phone.page.context.add_cookies([{"name": "sessionid", "value": session, "url": site.url}])
+            phone.visit(f"{site.url}/m/{match_id}/")
+        card = jumper.page.locator(".sh-bunch.jumping")
+        card.wait_for()
+        return {"jump_seen_s": other.seconds_until("jumped", lambda: card.dispatch_event("click"))}
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     add_against(parser)
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--pause", type=float, default=0)
-    parser.add_argument("--friends", action="store_true", help="Time a friends' table, and not Play now.")
-    parser.add_argument("--pad", action="store_true", help="Time a score pad, and not Play now.")
+    for flag, timed in {
+        "--friends": run_with_friends,
+        "--pad": run_with_pad,
+        "--jump": run_with_jump,
+    }.items():
+        parser.add_argument(
+            flag, dest="timed", action="store_const", const=timed, default=run, help=timed.__doc__
+        )
     parser.add_argument("--language", default="en-GB")
     parser.add_argument("--encodings", default="gzip, br", help="Without TLS, a browser takes only gzip.")
     options = parser.parse_args()
-    timed = run_with_friends if options.friends else run_with_pad if options.pad else run
     with ExitStack() as stack:
         chromium = stack.enter_context(sync_playwright()).chromium
         browser = stack.enter_context(chromium.launch(executable_path=find_chromium()))
@@ -139,7 +160,7 @@ def main():
             for name, command in contenders(options.against).items()
         }
         runs = {
-            f"{name}, {label}": partial(timed, browser, site, link, options)
+            f"{name}, {label}": partial(options.timed, browser, site, link, options)
             for (label, link), (name, site) in product(LINKS.items(), sites.items())
         }
         in_rounds(runs, options.rounds)
