@@ -129,7 +129,7 @@ class TurnEvaluation(Struct, frozen=True):
             return heads_up(rules, theirs, own)
         handicap = _EARLIER_IN_THE_ROUND * max(averages(rules).a_turn, 0) / STEP
         if rival in self.race.chasers(self.seat):
-            return heads_up(rules, theirs, own - handicap)
+            return heads_up(rules, theirs, own.astype(np.float64) - handicap)
         return heads_up(rules, theirs - handicap, own)
 
     def _share_owed(self, run: int) -> float:
