@@ -190,7 +190,7 @@ def test_the_summary_never_describes_rules_that_were_changed_offline(browse):
     expect(summary.get_by_role("listitem").first).to_be_visible()
     tab.expect_error("ERR_INTERNET_DISCONNECTED")
     tab.page.context.set_offline(True)
-    tab.page.get_by_role("radio", name="Hostel").check()
+    tab.page.get_by_role("radio", name="The backpackers' game").check()
     expect(summary.get_by_role("listitem")).to_have_count(0)
     tab.page.context.set_offline(False)
     expect(summary).to_contain_text("are glass")
