@@ -24,11 +24,13 @@ def _english():
 
 @pytest.fixture(autouse=True)
 def _same_deals_each_run(request, monkeypatch):
-    """Otherwise six alike, which wins on the spot, would now and then end a test's match early."""
+    """Otherwise six alike would now and then end a test's match early, or a night's draw make a rare tie."""
     rng = Random(request.node.nodeid)
     seeds = SimpleNamespace(token_hex=lambda size: rng.randbytes(size).hex())
     for module in ("seating", "night_tables"):
         monkeypatch.setattr(f"games.matches.setup.{module}.secrets", seeds)
+    draws = SimpleNamespace(randbits=Random(request.node.nodeid).getrandbits)
+    monkeypatch.setattr("games.nights.night.rounds.secrets", draws)
 
 
 @pytest.fixture(autouse=True)

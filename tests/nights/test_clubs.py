@@ -118,6 +118,25 @@ def test_a_nights_link_does_not_give_the_clubs_away_and_members_hear_of_the_nigh
     assert inbox(visitor) == []
 
 
+@pytest.mark.parametrize("flipped", [False, True])
+def test_the_club_names_the_same_loser_as_its_night_when_two_are_level(host, visitor, flipped):
+    one, other = (visitor, host) if flipped else (host, visitor)
+    club = found_club(host, visitor)
+    night = open_night(host, host, visitor, rounds=[SHITHEAD, SHITHEAD], club=club.id)
+    night.play_round(1, one, other)
+    night.play_round(2, other, one)
+    assert night.run_timers()["loser"]["name"] == club.get()["loser"]["name"] == one.username
+
+
+def test_somebody_who_was_removed_from_a_night_does_not_reign_as_its_loser(host, visitor, stranger):
+    club = found_club(host, visitor, stranger)
+    night = open_night(host, host, visitor, stranger, rounds=[SHITHEAD] * 3, club=club.id)
+    night.play_round(1, host, stranger, visitor)
+    night.play_round(2, host, visitor, stranger)
+    ok(night.patch(host, "players/stranger", state="removed"))
+    assert club.get()["loser"]["name"] == "visitor"
+
+
 def test_a_season_starts_the_league_again_and_the_loser_reigns_on(host, visitor):
     club = found_club(host, visitor)
     assert refusal(club.post(host, "seasons", season=2)) == (409, "season_empty")

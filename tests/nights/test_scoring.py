@@ -73,3 +73,9 @@ def test_the_biggest_loser_lost_most_often_or_else_stands_lowest():
     assert biggest_loser(twice, rank(twice, [1, 2, 3, 4])) == 2
     level = [Placings("mia", {1: 1, 2: 2, 3: 2})]
     assert biggest_loser(level, rank(level, [1, 2, 3])) is None
+
+
+@pytest.mark.parametrize("listed", [[1, 2], [2, 1]])
+def test_of_two_losers_who_share_a_place_it_is_the_later_however_they_are_listed(listed):
+    each_way = [table(1, 2), table(2, 1)]
+    assert biggest_loser(each_way, rank(each_way, listed)) == 1

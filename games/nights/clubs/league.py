@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from config.refusal import NotFound
 from games.matches.models import Status
 from games.nights.clubs import membership
-from games.nights.models import Club, Fixture, Member, Scorecard, Season
+from games.nights.models import Attendee, Club, Fixture, Member, Scorecard, Season
 from games.nights.names import Participant, as_shown, people_by_id
 from games.nights.results import honours, scoring
 from games.nights.results.fixtures import FixtureResult, outcomes_of, read_results, results_of
@@ -81,6 +81,12 @@ def _reigning_loser(club: Club, removed: Collection[int]) -> honours.TitledLoser
     by_match = {table.match_id: table for table in ordinary}
     for night_id, match_id in dict.fromkeys((night, "" if night else each) for night, each in latest):
         tables = read_results(round__night=night_id) if night_id else [by_match[match_id]]
-        if loser := honours.titled_loser(tables, _rank(tables, [], removed)):
+        barred = {*removed, *_removed_from(night_id)} if night_id else removed
+        if loser := honours.titled_loser(tables, _rank(tables, [], barred)):
             return loser
     return None
+
+
+def _removed_from(night_id: str) -> list[int]:
+    removed = Attendee.objects.filter(night=night_id, state=Attendee.State.REMOVED)
+    return list(removed.values_list("user", flat=True))

@@ -121,10 +121,15 @@ def head_to_head(outcomes: Iterable[Placings], player: int) -> dict[int, HeadToH
 
 
 def biggest_loser(outcomes: Iterable[Placings], standings: Sequence[Row]) -> int | None:
-    """Return whoever came last most often. A tie goes to the one lowest in the standings."""
-    losses = Counter(outcome.loser for outcome in outcomes)
-    losers = [row.player for row in reversed(standings) if losses[row.player]]
-    return max(losers, key=losses.__getitem__, default=None)
+    """Return whoever came last most often. A tie goes to the lowest place, and then to the latest loss."""
+    losers = [outcome.loser for outcome in outcomes]
+    losses, latest = Counter(losers), {player: index for index, player in enumerate(losers)}
+    ranked = [
+        (losses[row.player], row.place, latest[row.player], row.player)
+        for row in standings
+        if losses[row.player]
+    ]
+    return max(ranked)[-1] if ranked else None
 
 
 @lru_cache(maxsize=1024)
