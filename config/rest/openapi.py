@@ -45,12 +45,14 @@ def _as_sent(struct: Schema) -> Schema:
     """Mark every field as required, apart from those that are marked `omitted_if_default`.
 
     msgspec treats a field with a default as optional, as it is in input. A response always includes it.
+    A struct that forbids unknown fields is input, so it is left as msgspec has it.
     """
     del struct["title"]
-    fields = struct["properties"]
-    struct["required"] = [
-        name for name, field in fields.items() if not field.pop("omitted_if_default", False)
-    ]
+    fields = struct.get("properties", {})  # a struct that is sent as an array has none
+    if fields and struct.get("additionalProperties") is not False:
+        struct["required"] = [
+            name for name, field in fields.items() if not field.pop("omitted_if_default", False)
+        ]
     for field in fields.values():
         field.pop("default", None)
     return struct

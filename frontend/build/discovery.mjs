@@ -28,6 +28,7 @@ function byFolder(modules) {
 const MADE = {
   emblems: () => byFolder(modulesIn(join(source, "games"), "Emblem")),
   pads: () => byFolder(modulesIn(join(source, "games"), "Pad")),
+  editors: () => byFolder(modulesIn(join(source, "games"), "Editor")),
   features: () => byFolder(modulesIn(source, "feature")),
   // It imports what its pages do, so that the build has no cause to split that.
   game: (key) =>
@@ -35,7 +36,7 @@ const MADE = {
      import game from ${quote(games[key])}; loadedGames[${quote(key)}] = game;`,
 };
 
-/** Resolves `discovered:emblems`, `discovered:pads`, `discovered:features` and `discovered:game:KEY`. */
+/** Resolves the imports that `MADE` lists, such as `discovered:pads` and `discovered:game:KEY`. */
 export const discovery = {
   name: "discovery",
   setup(bundler) {

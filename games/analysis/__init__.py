@@ -1,1 +1,1 @@
-"""Analyses of finished matches, hints during play, and a second try at a player's mistakes."""
+"""Analyses of finished matches, hints during play, a second try at mistakes, and advice on any position."""

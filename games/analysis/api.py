@@ -1,24 +1,28 @@
-"""The API's routes for analyses, hints and mistakes."""
+"""The API's routes for analyses, hints, mistakes, positions and charts."""
 
 from typing import Any
 
 from django.utils.translation import gettext_noop as N_
 from django.views.decorators.gzip import gzip_page
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.decorators import api_view, permission_classes
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.permissions import signed_in
+from accounts.permissions import MaySit, signed_in
 from config.http.queues import LONG_READS, RequestQueue
 from config.http.rate_limits import RateLimit, client_address
+from config.rest.openapi import reference
 from config.rest.parsing import read, read_query
-from games.analysis import hints, mistakes, reports
+from games.analysis import charts, hints, mistakes, positions, reports
 from games.analysis.exercises import MoveVerdict
-from games.matches.api.requests import AnswerRequest
+from games.engine.coach import Chart
+from games.engine.contract import LEVELS
+from games.matches.api.requests import AnswerRequest, RulesRequest, game_at
 from games.matches.log import reader
+from games.matches.presenters.frames import Frame, frame_for
 
 READS = RateLimit("looks at analyses", 12_000, 60, N_("Too many looks at analyses."))
 # In embedded mode, hints share processes with the hard bots. This keeps a bot from waiting behind many hints.
@@ -32,6 +36,23 @@ class ProgressQuery(serializers.Serializer[Any]):
         max_value=2**31 - 1,
         help_text="Asks for `so_far`, from the step after this.",
     )
+
+
+@extend_schema_field(reference("AnyPosition"))
+class _PositionField(serializers.DictField):
+    """A position, as any JSON object. The game itself validates it."""
+
+
+class AdviceRequest(RulesRequest):
+    position = _PositionField()
+
+
+class PlayOnRequest(AdviceRequest):
+    level = serializers.ChoiceField(LEVELS, default="hard", help_text="Of the bots in the other seats.")
+
+
+class PositionQuery(serializers.Serializer[Any]):
+    seat = serializers.IntegerField(default=None, help_text="Whose position, if several seats were to act.")
 
 
 @LONG_READS
@@ -78,3 +99,46 @@ def try_again(request: Request, match_id: str, seq: int) -> Response:
     action, user_id = read(AnswerRequest, request)["action"], signed_in(request).pk
     verdict = mistakes.try_again(reader.load(match_id), user_id, client_address(request), seq, action)
     return Response(verdict)
+
+
+@HINT_QUEUE
+@extend_schema(request=AdviceRequest, responses=positions.PositionAdvice)
+@api_view(["POST"])
+@permission_classes([AllowAny])
+def advice(request: Request, game: str) -> Response:
+    """Get the choices in any position. It is refused while you are playing that game against people."""
+    asked = read(AdviceRequest, request)
+    return Response(
+        positions.advice_on(game_at(game.lower()), asked, request.user.pk, client_address(request))
+    )
+
+
+@extend_schema(request=PlayOnRequest, responses={201: Frame})
+@api_view(["POST"])
+@permission_classes([MaySit])
+def play_on(request: Request, game: str) -> Response:
+    """Start a private match against bots from any position. It counts for no rating or statistic."""
+    asked, user = read(PlayOnRequest, request), signed_in(request)
+    return Response(
+        frame_for(positions.play_on(game_at(game.lower()), asked, user, asked["level"]), user.pk), 201
+    )
+
+
+@LONG_READS
+@extend_schema(parameters=[PositionQuery], responses=positions.Question)
+@api_view(["GET"])
+@permission_classes([AllowAny])
+def position_at(request: Request, match_id: str, seq: int) -> Response:
+    """Get the position after a step of a match that is over, ready to ask for advice on."""
+    READS.spend(client_address(request))
+    return Response(positions.at_step(reader.load(match_id), seq, read_query(PositionQuery, request)["seat"]))
+
+
+@HINT_QUEUE
+@extend_schema(request=RulesRequest, responses=Chart)
+@api_view(["POST"])
+@permission_classes([AllowAny])
+def chart(request: Request, game: str) -> Response:
+    """Get a chart of good play under these rules. Of the three games, only 10,000 has one."""
+    asked = read(RulesRequest, request)
+    return Response(charts.chart_for(game_at(game.lower()), asked, request.user.pk, client_address(request)))

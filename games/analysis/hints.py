@@ -59,8 +59,9 @@ def hint_for(snapshot: Snapshot, user_id: int, address: str) -> Hint:
     return Hint(prompt, coach.method(match_state.rules, match_state.players), choices, coach.aim(view))
 
 
-def spend_hint_limits(user_id: int, address: str) -> None:
-    HINTS.spend(user_id)
+def spend_hint_limits(asker: int | str, address: str) -> None:
+    """`asker` is a user's id or, for a visitor, the address again."""
+    HINTS.spend(asker)
     HINTS_FROM_AN_ADDRESS.spend(address)
 
 

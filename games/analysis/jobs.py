@@ -10,6 +10,7 @@ from django.db.models import F, Q
 
 from config import clock
 from games.analysis.models import Accuracy, Analysis
+from games.engine import habits
 from games.engine.analysis import Finding, accuracy_of, examine_steps
 from games.engine.contract import AnyGame
 from games.engine.match_state import Step
@@ -75,15 +76,17 @@ def run(match_id: str) -> None:
 
 
 def _keep_accuracies(match_id: str, steps: list[Step], findings: list[Finding]) -> None:
-    graded = [
-        (step.seat, each.assessment) for step, each in zip(steps, findings, strict=True) if each.assessment
-    ]
-    rows = [
-        Accuracy(match_id=match_id, seat=seat, value=accuracy_of(found for by, found in graded if by == seat))
-        for seat in range(len(findings[0].chances))
-    ]
+    rows = []
+    for seat in range(len(findings[0].chances)):
+        graded = {
+            step.seq: each.assessment
+            for step, each in zip(steps, findings, strict=True)
+            if each.assessment and step.seat == seat
+        }
+        faults = msgspec.to_builtins(habits.tally(graded.items()))
+        rows.append(Accuracy(match_id=match_id, seat=seat, value=accuracy_of(graded.values()), faults=faults))
     Accuracy.objects.bulk_create(
-        rows, update_conflicts=True, unique_fields=["match", "seat"], update_fields=["value"]
+        rows, update_conflicts=True, unique_fields=["match", "seat"], update_fields=["value", "faults"]
     )
 
 

@@ -10,10 +10,10 @@ from config.refusal import NotFound, Refusal
 from games.analysis import exercises
 from games.analysis.exercises import Exercise, MoveVerdict
 from games.analysis.hints import ask_the_coach, spend_hint_limits
-from games.analysis.models import Analysis
+from games.analysis.models import Accuracy
 from games.analysis.reports import require_analysable
-from games.engine.analysis import Finding
-from games.engine.match_state import MatchState, Source, Step, replay
+from games.engine.habits import Fault, FaultTally
+from games.engine.match_state import MatchState, Step, replay
 from games.matches.log import reader
 from games.matches.log.snapshot import Snapshot
 from games.matches.moves import not_seated
@@ -21,6 +21,7 @@ from games.rules.hints import assess_choice
 
 
 class Mistake(Exercise, kw_only=True):
+    match: str
     seq: Annotated[int, Meta(description="The step that was a fault.")]
     played: Annotated[str, Meta(description="That step's action, in words.")]
 
@@ -29,21 +30,22 @@ class Mistakes(Struct):
     results: list[Mistake]
 
 
-def mistakes_of(snapshot: Snapshot, user_id: int) -> Mistakes:
-    """Return the user's mistakes in order of play, apart from moves that the clock made for them."""
+def mistakes_of(snapshot: Snapshot, user_id: int, habit: str | None = None) -> Mistakes:
+    """Return the user's mistakes in order of play. With `habit`, return only those of that kind."""
     seat, log, states = _own_match(snapshot, user_id)
     coach = snapshot.header.game.coach()
     assert coach
     found = []
-    for seq in _faults(snapshot, seat, log):
+    for seq in (fault.seq for fault in _faults(snapshot, seat) if habit in (None, fault.habit)):
         fields = exercises.describe(log[: seq - 1], states[seq - 2], seat)
-        found.append(Mistake(**fields, seq=seq, played=coach.phrase(fields["view"], log[seq - 1].action)))
+        played = coach.phrase(fields["view"], log[seq - 1].action)
+        found.append(Mistake(**fields, match=snapshot.header.id, seq=seq, played=played))
     return Mistakes(found)
 
 
 def try_again(snapshot: Snapshot, user_id: int, address: str, seq: int, raw_action: object) -> MoveVerdict:
-    seat, log, states = _own_match(snapshot, user_id)
-    if seq not in _faults(snapshot, seat, log):
+    seat, _log, states = _own_match(snapshot, user_id)
+    if all(fault.seq != seq for fault in _faults(snapshot, seat)):
         raise _no_mistake()
     match_state = states[seq - 2]
     action = exercises.read_answer(match_state, seat, raw_action)
@@ -69,15 +71,10 @@ def _own_match(snapshot: Snapshot, user_id: int) -> tuple[int, list[Step], list[
     return seat, log, list(replay(header.game, log))
 
 
-def _faults(snapshot: Snapshot, seat: int, log: list[Step]) -> list[int]:
-    done = Analysis.objects.filter(pk=snapshot.header.id, status=Analysis.Status.DONE).first()
-    if done is None:
+def _faults(snapshot: Snapshot, seat: int) -> tuple[Fault, ...]:
+    stored = (
+        Accuracy.objects.filter(match=snapshot.header.id, seat=seat).values_list("faults", flat=True).first()
+    )
+    if stored is None:
         raise Refusal("not_analysed", _("The match has to be analysed first."), 409)
-    return [
-        step.seq
-        for step, finding in zip(log, msgspec.convert(done.moments, list[Finding]), strict=True)
-        if step.seat == seat
-        and step.source is Source.PLAYER
-        and finding.assessment
-        and finding.assessment.is_fault
-    ]
+    return msgspec.convert(stored, FaultTally).faults

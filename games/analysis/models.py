@@ -31,12 +31,13 @@ class Analysis(models.Model):
 
 
 class Accuracy(models.Model):
-    """One seat's accuracy in a match. It is kept after the analysis that found it is deleted."""
+    """One seat's accuracy and faults in a match. They outlast the analysis that found them."""
 
     pk = models.CompositePrimaryKey("match", "seat")
     match = models.ForeignKey(Match, models.CASCADE, related_name="accuracies", db_index=False)
     seat = models.PositiveSmallIntegerField()
     value = models.FloatField(null=True, help_text="Null with no decision that could be called.")
+    faults = models.JSONField(null=True, help_text="A `FaultTally`. Null until the match is analysed again.")
 
     class Meta:
         verbose_name_plural = "accuracies"

@@ -25,6 +25,7 @@ ANALYSES_FROM_AN_ADDRESS = RateLimit(
     "analyses from one address", 1000, 3600, N_("Too many analyses from one address.")
 )
 QUEUE_LENGTH = 300
+UNASKED_AT_ONCE = 5  # how many of a player's matches are analysed at a time for their practice record
 KEPT_FOR = timedelta(days=90)
 NOT_ASKED = "none"
 

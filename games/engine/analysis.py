@@ -163,7 +163,8 @@ def _examine(coach: AnyCoach, before: MatchState | None, step: Step, after: Matc
     if step.seat is None or step.action is None or isinstance(step.action, Resign):
         return Finding(step.seq, chances)
     view = before.game.view(before.state, step.seat)
-    had_a_choice = len(before.game.legal(view)) > 1
+    # The clock's move is not the player's choice.
+    had_a_choice = step.source is not Source.TIMEOUT and len(before.game.legal(view)) > 1
     expected = coach.expected_chances(before.state, step.seat, step.action, Random(before.seq))
     return Finding(
         step.seq,

@@ -18,6 +18,7 @@ from games.engine.language import gettext as _
 from games.engine.messages import Event, Seen
 from games.engine.options import DEFAULT_PRESET, Option, Preset, expand
 from games.engine.places import Places
+from games.engine.positions import Positions
 from games.engine.scorekeeper import Scorekeeper
 
 T = TypeVar("T")
@@ -182,6 +183,10 @@ class Game(ABC, Generic[RulesT, StateT, ActionT, EventT, ViewT, SeenT]):
 
     def coach(self) -> Coach[RulesT, StateT, ActionT, ViewT] | None:
         """Return the coach that gives hints and analysis, or None if the game has none."""
+        return None
+
+    def positions(self) -> Positions[RulesT, ViewT, Any] | None:
+        """Return what sets up a position to ask the coach about, or None if the game has no such thing."""
         return None
 
     def scorekeeper(self) -> Scorekeeper[StateT] | None:

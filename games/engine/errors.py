@@ -23,3 +23,7 @@ class MalformedAction(EngineError):
 
 class IllegalAction(EngineError):
     """The action is well formed, but the rules do not allow it now."""
+
+
+class BadPosition(EngineError):
+    """The input is not a position of this game, or no match under these rules could reach it."""

@@ -17,6 +17,7 @@ Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 
 # Each fault is listed with the least win chance that an action must give away to earn it, worst first.
 FAULTS: tuple[tuple[Grade, float], ...] = (("blunder", 0.08), ("mistake", 0.03), ("inaccuracy", 0.01))
+LEAST_FAULT = FAULTS[-1][1]
 HINT_CHOICES = 3
 _ROUNDING = 1e-6
 
@@ -42,6 +43,8 @@ class Assessment(Struct, frozen=True, omit_defaults=True):
     too_close: bool = False
     stake: float = 1.0  # how far the best action is ahead of the worst
     figures: Mapping[str, float] = {}  # for the coach's reason
+    habit: str | None = None  # for a fault, its kind
+    traps: tuple[str, ...] = ()  # the kinds of fault that any action would have been
 
     @property
     def is_fault(self) -> bool:
@@ -61,6 +64,7 @@ class Decision(Struct, frozen=True):
     better: Annotated[Action | None, Meta(description="For a fault, the best action.")] = None
     better_phrase: Annotated[str | None, Meta(description="That action in words.")] = None
     reason: Annotated[str | None, Meta(description="For a fault, why that was better.")] = None
+    situation: Annotated[str | None, Meta(description="The position in a few words.")] = None
 
 
 class GradedAction(Struct, frozen=True):
@@ -79,24 +83,29 @@ def assess(coach: AnyCoach, view: Any, played: Action, rng: Random) -> Assessmen
 
 
 def assess_against(
-    coach: AnyCoach, view: Any, played: Action, advice: Sequence[Advice[Any]]
+    coach: AnyCoach, view: Any, played: Action, advice: Sequence[Advice[Any]], *, with_figures: bool = True
 ) -> Assessment | None:
     """Grade the action as `assess` does, using advice that the caller already has."""
     best, stake = advice[0], advice[0].win - advice[-1].win
     if stake <= _ROUNDING:
         return None
     own = next(option for option in advice if option.action == played)
+    faults = [option.action for option in advice if _cost(best, option) >= LEAST_FAULT]
+    kinds = [coach.habit_of(view, action, best.action) for action in faults]
+    traps = tuple(sorted(set(filter(None, kinds))))
     if best.win - own.win <= _ROUNDING:
         rival = next(option for option in advice if best.win - option.win > _ROUNDING)
-        return Assessment("best", 0.0, own.win, rival.action, rival.win, _is_too_close(best, rival), stake)
+        close = _is_too_close(best, rival)
+        return Assessment("best", 0.0, own.win, rival.action, rival.win, close, stake, traps=traps)
     cost = _cost(best, own)
     verdict: Grade = next((name for name, least in FAULTS if cost >= least), "good")
-    found = Assessment(verdict, cost, own.win, best.action, best.win, _is_too_close(best, own), stake)
-    return (
-        replace(found, figures=coach.figures_for_reason(view, played, best.action))
-        if found.is_fault
-        else found
+    found = Assessment(
+        verdict, cost, own.win, best.action, best.win, _is_too_close(best, own), stake, traps=traps
     )
+    if not found.is_fault:
+        return found
+    figures = coach.figures_for_reason(view, played, best.action) if with_figures else {}
+    return replace(found, figures=figures, habit=kinds[faults.index(played)])
 
 
 def explain(coach: AnyCoach, view: Any, played: Action, found: Assessment, *, exact: bool) -> Decision:
@@ -110,7 +119,16 @@ def explain(coach: AnyCoach, view: Any, played: Action, found: Assessment, *, ex
     )
     if found.too_close:
         text += " " + _("That is within the margin of error.")
-    decision = Decision(phrase, found.grade, found.cost, capitalised(text), found.too_close, found.stake, aim)
+    decision = Decision(
+        phrase,
+        found.grade,
+        found.cost,
+        capitalised(text),
+        found.too_close,
+        found.stake,
+        aim,
+        situation=coach.situation(view),
+    )
     if not found.is_fault:
         return decision
     reason = coach.reason(view, played, found.rival, found.figures)

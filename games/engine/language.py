@@ -63,10 +63,23 @@ def say_number(number: int) -> str:
     return str(number) if 0 <= number < 1000 else _grouped(number, _translator.get_language())
 
 
+def say_decimal(number: float) -> str:
+    return format_decimal(number, "0.0", _locale(_translator.get_language()))
+
+
 def say_percent(share: float, digits: int = 0) -> str:
     locale = _locale(_translator.get_language())
     pattern = locale.percent_formats[None].pattern.replace("0", f"0.{'0' * digits}".rstrip("."))
     return format_percent(round(share, digits + 2), pattern, locale)
+
+
+def say_chance(chance: float) -> str:
+    """Write a chance in whole per cent, but never round it to impossible or to certain."""
+    if 0 < chance < 0.01:
+        return gettext("under {share}").format(share=say_percent(0.01))
+    if 0.99 < chance < 1:
+        return gettext("over {share}").format(share=say_percent(0.99))
+    return say_percent(chance)
 
 
 def say_all_of(items: Iterable[str]) -> str:

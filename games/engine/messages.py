@@ -12,7 +12,8 @@ from games.engine.places import Places
 FIRST_FORMAT = 1  # in this format a forfeited seat plays on, and every timeout counts
 LOG_FORMAT = 2  # the format of a new match whose seats are drawn
 GIVEN_SEATS_FORMAT = 3  # from this format on, a record says whether its seats were drawn or given
-LOG_FORMATS = frozenset({1, 2, 3})  # the formats that can be read; never remove one
+POSITION_FORMAT = 4  # from this format on, a match may start from a position
+LOG_FORMATS = frozenset({1, 2, 3, 4})  # the formats that can be read; never remove one
 
 
 class Action(Struct, frozen=True, tag_field="type"):
@@ -34,11 +35,12 @@ class Resign(Action, frozen=True, tag="resign"):
     pass
 
 
-class Started(Event, frozen=True, tag="started"):
+class Started(Event, frozen=True, tag="started", omit_defaults=True):
     format: int
     game: str
     rules: dict[str, Any]
     players: int
+    position: dict[str, Any] | None = None  # if the match starts from one, and not from a deal
 
 
 class TimedOut(Event, frozen=True, tag="timed_out"):

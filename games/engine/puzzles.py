@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from math import ceil
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from games.engine import arena
 from games.engine.coach import Advice
@@ -15,13 +16,17 @@ from games.engine.messages import Action
 # A puzzle is easy if the easy and the medium bot both usually find the answer, medium if one of them does,
 # and hard if neither does.
 Difficulty = Level
+Wanted = Difficulty | Literal["daily"]
 
 # Every other action must give away this much win chance, beyond its margin of error. The key says whether the
 # coach's figures are exact.
 CLEAR_LEAD = {True: 0.015, False: 0.03}
 LEAST_HOPE = 0.1  # the least chance of winning that the best action must leave
+DAILY_LEAD = 0.04  # the same for a daily puzzle, whose answer should matter
+# Most is at stake near the end, so a daily puzzle comes from this last share of a match.
+DAILY_SHARE = 0.15
 # These bound the time that a search takes.
-MOST_MATCHES, MOST_ADVICE = 40, 100
+MOST_MATCHES, MOST_ADVICE = 100, 100
 _GUESSES = 9
 
 
@@ -32,38 +37,46 @@ class FoundPuzzle(NamedTuple):
     difficulty: Difficulty
 
 
-def find_puzzle(game: AnyGame, seed: bytes, wanted: Difficulty | None) -> FoundPuzzle | None:
-    """Return a puzzle of the wanted difficulty if one turns up, or else of any difficulty, or else None."""
+def find_puzzle(game: AnyGame, seed: bytes, wanted: Wanted) -> FoundPuzzle | None:
+    """Return a puzzle of the wanted kind, or None if none turns up.
+
+    A daily puzzle has much at stake, and the medium bot's rules of thumb get it wrong.
+    """
     coach, rng = game.coach(), Random(seed)
     assert coach
     rules = game.read_rules(game.min_seats)
-    lead = CLEAR_LEAD[coach.method(rules, game.min_seats).exact]
+    clear = CLEAR_LEAD[coach.method(rules, game.min_seats).exact]
+    lead, share = (DAILY_LEAD, DAILY_SHARE) if wanted == "daily" else (clear, 1)
+
+    def is_wanted(view: Any, answer: Action) -> bool:
+        if wanted == "daily":
+            return _misses(game, coach, view, answer, "medium")
+        return wanted == _difficulty(game, coach, view, answer)
+
     # The hard bot's choice is a cheap guess at the answer.
     likely = (
-        (log, seat, view)
-        for log, seat, view in _positions(game, rules, rng)
-        if wanted in (None, _difficulty(game, coach, view, game.bot(view, "hard", rng)))
+        each
+        for each in _positions(game, rules, rng, share)
+        if is_wanted(each[2], game.bot(each[2], "hard", rng))
     )
     for log, seat, view in islice(likely, MOST_ADVICE):
         advice = coach.advise(view, rng)
-        if _is_clear(game, coach, view, advice, lead):
-            difficulty = _difficulty(game, coach, view, advice[0].action)
+        if _is_clear(game, coach, view, advice, lead) and is_wanted(view, advice[0].action):
             choices = [(each.action, assess_against(coach, view, each.action, advice)) for each in advice]
-            if wanted in (None, difficulty):
-                return FoundPuzzle(
-                    log, seat, [(action, found) for action, found in choices if found], difficulty
-                )
-    return wanted and find_puzzle(game, seed, None)
+            graded = [(action, found) for action, found in choices if found]
+            return FoundPuzzle(log, seat, graded, _difficulty(game, coach, view, advice[0].action))
+    return None
 
 
-def _positions(game: AnyGame, rules: Any, rng: Random) -> Iterator[tuple[list[Step], int, Any]]:
+def _positions(game: AnyGame, rules: Any, rng: Random, share: float) -> Iterator[tuple[list[Step], int, Any]]:
     """Yield positions in which a seat has a choice. Its rivals are hard bots, as the coach assumes."""
     seats = range(game.min_seats)
     for _ in range(MOST_MATCHES):
         seat = rng.choice(seats)
         players = [arena.named_player(game, "medium" if each == seat else "hard") for each in seats]
         moves = list(arena.play(game, rules, players, rng.randbytes(32)))
-        for _, match in rng.sample(moves, len(moves)):
+        late = moves[-ceil(share * len(moves)) :]
+        for _, match in rng.sample(late, len(late)):
             view = game.view(match.state, seat)
             if match.to_act == (seat,) and len(game.legal(view)) > 1:
                 yield [move.step for move in moves[: match.seq]], seat, view
@@ -80,8 +93,9 @@ def _is_clear(game: AnyGame, coach: AnyCoach, view: Any, advice: Sequence[Advice
 
 
 def _difficulty(game: AnyGame, coach: AnyCoach, view: Any, best: Action) -> Difficulty:
-    def misses(level: Level) -> bool:
-        guesses = (game.bot(view, level, Random(number)) for number in range(_GUESSES))
-        return sum(coach.is_same_choice(view, guess, best) for guess in guesses) < _GUESSES / 2
+    return LEVELS[_misses(game, coach, view, best, "easy") + _misses(game, coach, view, best, "medium")]
 
-    return LEVELS[misses("easy") + misses("medium")]
+
+def _misses(game: AnyGame, coach: AnyCoach, view: Any, best: Action, level: Level) -> bool:
+    guesses = (game.bot(view, level, Random(number)) for number in range(_GUESSES))
+    return sum(coach.is_same_choice(view, guess, best) for guess in guesses) < _GUESSES / 2

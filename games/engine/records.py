@@ -32,10 +32,12 @@ class Checks:
         players: int,
         entropy: Sequence[str] = (),
         given_chairs: Sequence[int] = (),
+        position: Mapping[str, Any] | None = None,
     ) -> str:
         sent = {"entropy": entropy} if any(entropy) else {}
         given = {"chairs": given_chairs} if given_chairs else {}
-        return self._link({"game": game, "players": players, "rules": rules, **sent, **given})
+        start = {"position": position} if position else {}
+        return self._link({"game": game, "players": players, "rules": rules, **sent, **given, **start})
 
     def action(self, seat: int, source: str, action: Mapping[str, Any]) -> str:
         return self._link({**action, "seat": seat, "source": source})
@@ -74,7 +76,9 @@ def build_record(
 
     checks = Checks(commitment(seed))
     given_chairs = chairs if seating == "given" else ()
-    deal_check = checks.deal(game.key, started.rules, started.players, entropy, given_chairs)
+    deal_check = checks.deal(
+        game.key, started.rules, started.players, entropy, given_chairs, started.position
+    )
     actions = []
     for step, at in zip(log, times, strict=True):
         if step.seat is not None:
@@ -101,6 +105,7 @@ def build_record(
         "preset": preset,
         "rules": _plain(started.rules),
         "players": started.players,
+        **({"position": _plain(started.position)} if started.position else {}),
         "names": list(names),
         "started_at": times[0],
         "ended_at": times[-1],

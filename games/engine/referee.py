@@ -8,10 +8,11 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from games.engine.chance import Chance
 from games.engine.contract import AnyGame
-from games.engine.errors import IllegalAction
+from games.engine.errors import BadPosition, IllegalAction
 from games.engine.language import gettext as _, gettext_noop as N_
 from games.engine.match_state import (
     MatchState,
@@ -34,6 +35,7 @@ from games.engine.messages import (
     TimedOut,
 )
 from games.engine.places import with_forfeits
+from games.engine.positions import Positions
 
 ACTION_CAP = 5000
 TIMEOUTS_TO_FORFEIT = 3
@@ -53,12 +55,32 @@ class Move(NamedTuple):
     match_state: MatchState
 
 
-def start(game: AnyGame, rules: Any, players: int, chance: Chance, format: int) -> Move:
-    """Deal a match and return its first step. A new match passes `LOG_FORMAT` as `format`."""
+def start(
+    game: AnyGame, rules: Any, players: int, chance: Chance, format: int, position: object = None
+) -> Move:
+    """Deal a match and return its first step. A new match passes `LOG_FORMAT` as `format`.
+
+    With a `position` as decoded JSON, the match starts from there instead. Raise BadPosition if it cannot.
+    """
     started = Started(format, game.key, msgspec.to_builtins(rules), players)
+    if position is None:
+        events = game.setup(rules, players, chance)
+    else:
+        positions = positions_of(game)
+        given = positions.read(position)
+        if positions.seats(given) != players:
+            raise BadPosition(_("The position is not for {count} players.").format(count=players))
+        started = replace(started, position=msgspec.to_builtins(given))
+        events = positions.set_up(rules, given, chance)
     builder = _StepBuilder(initial_match_state(game, started), None, Source.HOUSE, None)
-    builder.add([started, *game.setup(rules, players, chance)])
+    builder.add([started, *events])
     return builder.settle(chance)
+
+
+def positions_of(game: AnyGame) -> Positions[Any, Any, Any]:
+    if (positions := game.positions()) is None:
+        raise BadPosition(_("This game cannot start from a position."))
+    return positions
 
 
 def act(match: MatchState, seat: int, action: Action, chance: Chance, source: Source = Source.PLAYER) -> Move:

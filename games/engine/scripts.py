@@ -31,6 +31,7 @@ class Script(Struct, kw_only=True):
     format: int = FIRST_FORMAT
     preset: str = DEFAULT_PRESET
     rules: dict[str, Any] = {}
+    position: dict[str, Any] | None = None
     deck: list[Any] = []
     dice: list[Any] = []
     actions: list[Any] = []
@@ -117,7 +118,7 @@ def _some(cards: Counter[Card], shown: int = 8) -> str:
 def answer(raw: object, find_game: Callable[[str], AnyGame], number: int = 1) -> dict[str, Any]:
     """Play a script up to its first refused action, and describe the position that it reached.
 
-    `number` is the script's place in its file. A script that cannot be played raises BadScript or BadRules.
+    `number` is the script's place in its file. A script that cannot be played raises an EngineError.
     """
     script = read_script(raw, Script)
     game = find_game(script.game)
@@ -144,7 +145,7 @@ def answer(raw: object, find_game: Callable[[str], AnyGame], number: int = 1) ->
 def _play(game: AnyGame, script: Script) -> tuple[list[Step], MatchState, str | None]:
     chance = ScriptedChance(script)
     rules = game.read_rules(script.players, script.preset, script.rules)
-    step, match = referee.start(game, rules, script.players, chance, script.format)
+    step, match = referee.start(game, rules, script.players, chance, script.format, script.position)
     steps = [step]
     for number, raw in enumerate(script.actions, 1):
         try:

@@ -188,12 +188,14 @@ class _Audit:
         rules = game.read_rules(record.players, record.preset, game.complete_rules(record.rules))
         written = _as_written(rules, record.rules)
         chairs = record.chairs if record.seats_given else ()
-        expected = checks.deal(record.game.strip().lower(), written, record.players, entropy, chairs)
+        expected = checks.deal(
+            record.game.strip().lower(), written, record.players, entropy, chairs, record.position
+        )
         if not _same_digits(record.deal_check, expected):
             raise BadScript(
                 _("The game, the rules, the seats or the entropy does not match its check value.")
             )
-        return referee.start(game, rules, record.players, chance, record.format).match_state
+        return referee.start(game, rules, record.players, chance, record.format, record.position).match_state
 
     def _act(
         self, match: MatchState, raw: Any, number: int, chance: _ComparedChance, checks: Checks

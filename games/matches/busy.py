@@ -36,6 +36,19 @@ def claim(user_ids: Collection[int], besides: Q | None = None) -> set[int]:
     return among(user_ids, besides)
 
 
+def plays_people_at(game: str, user_id: int) -> bool:
+    """Return whether the user, or someone they look after, is still in a match of this game with others.
+
+    Unlike being busy, this holds on any clock, and for a bot account too.
+    """
+    own = Seat.objects.filter(user__in=User.objects.filter(Q(pk=user_id) | Q(managed_by=user_id)))
+    rows = list(
+        own.filter(_COMPANY, match__game=game, match__status=Status.PLAYING).values_list("match", "number")
+    )
+    dealt = reader.load_many({match_id for match_id, _seat in rows})
+    return any(seat is not None and _is_in(dealt[match_id], seat) for match_id, seat in rows)
+
+
 def against_bots(user_ids: Collection[int]) -> QuerySet[Seat]:
     """Return these users' seats in live matches that have no other person."""
     return _live_seats(user_ids).filter(~_COMPANY, match__status=Status.PLAYING)

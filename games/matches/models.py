@@ -40,6 +40,7 @@ class Origin(models.TextChoices):
     QUEUE = "queue"
     CHALLENGE = "challenge"
     NIGHT = "night"
+    POSITION = "position"  # somebody plays on from a position, against bots
 
 
 class WakeFor(models.TextChoices):
@@ -112,6 +113,9 @@ class Match(models.Model):
     first_chair = models.PositiveSmallIntegerField(
         null=True,
         help_text="At a friends' table, the seats follow the chairs from this one on.",
+    )
+    position = models.JSONField(
+        null=True, help_text="Where it starts, as its player sees it; null for a deal."
     )
     restored = models.BooleanField(
         default=False, help_text="It was restored from a backup taken during play, so its seed may be known."

@@ -1,4 +1,4 @@
-"""The API's routes for puzzles and practice ratings."""
+"""The API's routes for puzzles, practice ratings and habits."""
 
 from typing import Any
 
@@ -11,12 +11,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.permissions import signed_in, viewer_of
+from config.http.queues import LONG_READS
 from config.http.rate_limits import RateLimit, client_address
 from config.rest.parsing import read, read_query
+from games.analysis.mistakes import Mistakes
 from games.engine.contract import LEVELS
 from games.matches.api.requests import AnswerRequest, game_at
 from games.matches.log import reader
-from games.practice import progress, solving, supply
+from games.practice import habits, progress, solving, supply
 
 REQUESTS = RateLimit("requests for practice", 3000, 60, N_("Too many requests for puzzles and practice."))
 
@@ -30,7 +32,7 @@ class NextQuery(serializers.Serializer[Any]):
 @api_view(["GET"])
 @permission_classes([AllowAny])
 def daily(request: Request, game: str) -> Response:
-    """Get today's puzzle. The day changes at midnight UTC."""
+    """Get today's puzzle. The day is that of the time zone in the `zone` cookie, or else of UTC."""
     return Response(solving.show(supply.daily(game_at(game.lower()), _count_request(request))))
 
 
@@ -92,6 +94,24 @@ def of_match(request: Request, match_id: str) -> Response:
     """Get the effect of a match on your practice rating."""
     _count_request(request)
     return Response(progress.of_match(reader.load(match_id), signed_in(request).pk))
+
+
+@extend_schema(request=None, responses=habits.Habits)
+@api_view(["GET", "POST"])
+def own_habits(request: Request, game: str) -> Response:
+    """Get the kinds of fault that cost you most. POST also has a few more of your matches analysed."""
+    _count_request(request)
+    analyse = request.method == "POST"
+    return Response(habits.habits_of(signed_in(request).pk, game_at(game.lower()), analyse=analyse))
+
+
+@LONG_READS
+@extend_schema(operation_id="practice_habits_drill", responses=Mistakes)
+@api_view(["GET"])
+def drill(request: Request, game: str, habit: str) -> Response:
+    """List recent positions in which you made this kind of fault. Answer one as a mistake of its match."""
+    _count_request(request)
+    return Response(habits.drill(signed_in(request).pk, game_at(game.lower()), habit))
 
 
 def _count_request(request: Request) -> str:

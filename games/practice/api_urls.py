@@ -9,5 +9,7 @@ urlpatterns = [
     path("puzzles/<slug:puzzle_id>/answer/", api.answer),
     path("practice/", api.practice),
     path("practice/analyses/", api.analyse_recent),
+    path("practice/habits/<slug:game>/", api.own_habits),
+    path("practice/habits/<slug:game>/<slug:habit>/", api.drill),
     path("matches/<slug:match_id>/practice/", api.of_match),
 ]

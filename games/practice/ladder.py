@@ -15,7 +15,7 @@ from games.analysis.models import Accuracy
 from games.engine.contract import AnyGame, Level
 from games.engine.options import DEFAULT_PRESET
 from games.matches.house_rules import has_house_rules
-from games.matches.models import Seat, Status
+from games.matches.models import Origin, Seat, Status
 
 START = 1000  # this is also the medium bot's rating
 SPREAD = 400  # a player who leads by this much wins ten matches for each loss
@@ -59,7 +59,7 @@ def seats_that_count(user_id: int, game: AnyGame, **among: object) -> list[dict[
         match__restored=False,
         match__voiding=None,
         **among,
-    )
+    ).exclude(match__origin=Origin.POSITION)
     rows = (
         seats.alias(players=Subquery(table.annotate(count=Count("pk")).values("count")))
         .annotate(

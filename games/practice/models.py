@@ -14,7 +14,9 @@ class Puzzle(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_match_id, editable=False)
     game = models.CharField(max_length=30)
     difficulty = models.CharField(max_length=10, choices=[(level, level) for level in LEVELS])
-    day = models.DateField(null=True, help_text="In UTC, if it was made to be that day's puzzle.")
+    day = models.DateField(
+        null=True, help_text="If it was made to be that date's puzzle, in every time zone."
+    )
     log = models.TextField(help_text="The steps up to the position.")
     seat = models.PositiveSmallIntegerField()
     choices = models.JSONField(help_text="Each action with its assessment, the best first.")
@@ -35,6 +37,9 @@ class Attempt(models.Model):
     puzzle = models.ForeignKey(Puzzle, models.CASCADE, related_name="attempts")
     action = models.JSONField()
     correct = models.BooleanField()
+    in_time = models.BooleanField(
+        default=False, help_text="The puzzle's day was not over, where the player was."
+    )
     at = models.DateTimeField(default=clock.now)
 
     class Meta:

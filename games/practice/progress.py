@@ -1,7 +1,7 @@
 """Reads a player's practice record in each game. Only that player may see it."""
 
 from collections import Counter
-from datetime import date, timedelta
+from datetime import date, datetime
 from typing import Annotated, Any, ClassVar
 
 import msgspec
@@ -15,13 +15,13 @@ from games.analysis.models import Analysis
 from games.engine.contract import AnyGame, Level
 from games.matches.log.snapshot import Snapshot
 from games.matches.models import Match, Seat, Status
-from games.practice import ladder, solving, supply
+from games.practice import days, habits, ladder
 from games.practice.ladder import PracticeMatch
 from games.practice.models import Attempt
+from games.practice.streaks import streak_of
 from games.rules import all_games
 
 RECENT = 30  # matches
-ANALYSED_AT_ONCE = 5
 _SCHEMA_NAMES = {"PracticeMatch": "Bout", "BotRecord": "Rung"}
 
 
@@ -51,6 +51,8 @@ class GamePractice(Struct, frozen=True):
     rungs: list[BotRecord]
     recent: Annotated[list[PracticeMatch], Meta(description=f"Up to {RECENT}, the oldest first.")]
     puzzles: Annotated[PuzzleRecord | None, Meta(description="Null for a game with no puzzles.")]
+    takes_positions: Annotated[bool, Meta(description="The coach gives advice on any position.")] = False
+    has_chart: bool = False
 
 
 class Practice(Struct, frozen=True):
@@ -59,6 +61,7 @@ class Practice(Struct, frozen=True):
     results: list[GamePractice]
     analysing: Annotated[int, Meta(description="How many recent matches are being analysed.")]
     to_analyse: Annotated[int, Meta(description="How many more have no accuracy yet.")]
+    next_puzzles_at: Annotated[datetime, Meta(description="When your day ends, and new daily puzzles come.")]
 
 
 class MatchPractice(Struct, frozen=True):
@@ -81,10 +84,8 @@ def at_a_glance(user_id: int | None) -> dict[str, Any] | None:
     if user_id is None:
         return None
     games = all_games()
-    lately = _puzzles_solved_since(user_id, supply.today() - timedelta(days=1))
-    streak, game = max(
-        ((solving.streak_of(user_id, key), key) for (key,) in lately if key in games), default=(0, "")
-    )
+    lately = _puzzles_solved_since(user_id, days.today() - 2 * days.DAY)
+    streak, game = max(((streak_of(user_id, key), key) for (key,) in lately if key in games), default=(0, ""))
     ratings = {
         key: matches[-1].rating_after
         for (key,) in _games_against_bots(user_id)
@@ -115,7 +116,7 @@ def analyse_recent(user_id: int) -> Practice:
     Accuracy needs an analysis, which is costly, so it is made only when the player asks.
     """
     known = practice_of(user_id)
-    room = max(0, ANALYSED_AT_ONCE - known.analysing)
+    room = max(0, reports.UNASKED_AT_ONCE - known.analysing)
     if not (room and known.to_analyse):
         return known
     reports.queue_low_priority(_unanalysed(known.results)[:room])
@@ -140,14 +141,15 @@ def data_of(user: User) -> dict[str, Any]:
         key: msgspec.to_builtins(list(ladder.rated_matches_of(user.pk, game)))
         for key, game in all_games().items()
     }
-    attempts = user.attempts.order_by("pk").values("puzzle", "action", "correct", "at")
-    return {"practice_matches": matches, "puzzle_answers": list(attempts)}
+    attempts = user.attempts.order_by("pk").values("puzzle", "action", "correct", "in_time", "at")
+    faults = habits.tallies_of(user.pk).order_by("match__ended_at").values("match", "value", "faults")
+    return {"practice_matches": matches, "puzzle_answers": list(attempts), "analysed_matches": list(faults)}
 
 
 def _with_analyses(results: list[GamePractice]) -> Practice:
     recent = [played.match for each in results for played in each.recent]
     analysing = Analysis.objects.filter(pk__in=recent, status=Analysis.Status.WORKING).count()
-    return Practice(results, analysing, len(_unanalysed(results)))
+    return Practice(results, analysing, len(_unanalysed(results)), days.end_of(days.today()))
 
 
 def _in_game(user_id: int | None, game: AnyGame) -> GamePractice:
@@ -157,13 +159,16 @@ def _in_game(user_id: int | None, game: AnyGame) -> GamePractice:
         BotRecord(level, rating, won=scores[level, 1], lost=scores[level, 0], tied=scores[level, 0.5])
         for level, rating in ladder.bot_ratings(game).items()
     ]
+    coach = game.coach()
     return GamePractice(
         game.key,
         rating=matches[-1].rating_after if matches else None,
         provisional=len(matches) < ladder.PROVISIONAL_MATCHES,
         rungs=records,
         recent=matches[-RECENT:],
-        puzzles=_puzzle_record(user_id, game.key) if game.coach() else None,
+        puzzles=_puzzle_record(user_id, game.key) if coach else None,
+        takes_positions=bool(coach and game.positions()),
+        has_chart=bool(coach and coach.has_chart),
     )
 
 
@@ -172,8 +177,8 @@ def _puzzle_record(user_id: int | None, game: str) -> PuzzleRecord:
         return PuzzleRecord()
     attempts = Attempt.objects.filter(user=user_id, puzzle__game=game)
     return PuzzleRecord(
-        attempts.filter(puzzle__day=supply.today()).values_list("correct", flat=True).first(),
-        solving.streak_of(user_id, game),
+        attempts.filter(puzzle__day=days.today()).values_list("correct", flat=True).first(),
+        streak_of(user_id, game),
         attempts.filter(correct=True).count(),
         attempts.count(),
     )

@@ -1,13 +1,11 @@
-"""Shows a puzzle, grades an answer and counts a player's daily streak."""
+"""Shows a puzzle, and grades an answer."""
 
-from datetime import UTC, date, timedelta
-from itertools import count
+from datetime import date, datetime
 from typing import Annotated, Any, ClassVar
 
 import msgspec
 from django.db import transaction
-from django.db.models import F
-from django.db.models.functions import TruncDate
+from django.db.models import Count, Q
 from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
 
@@ -20,19 +18,23 @@ from games.engine import codec
 from games.engine.grading import Assessment
 from games.engine.match_state import MatchState, Step, replay
 from games.engine.puzzles import Difficulty
+from games.practice import days
 from games.practice.models import Attempt, Puzzle
-from games.practice.supply import today
+from games.practice.streaks import streak_of
 from games.rules import all_games, find_game
 
 
 class PuzzlePosition(Exercise, kw_only=True):
-    """A puzzle. It is the same for everyone, and reveals nothing about its answer."""
+    """A puzzle. It reveals nothing about its answer."""
 
     schema_names: ClassVar = {"PuzzlePosition": "Puzzle"}
 
     id: str
     difficulty: Difficulty
-    day: Annotated[date | None, Meta(description="In UTC, if it is or was a daily puzzle.")]
+    day: Annotated[date | None, Meta(description="If it is or was a daily puzzle.")]
+    ends_at: Annotated[
+        datetime | None, Meta(description="When that day ends for you, and the next puzzle comes.")
+    ]
 
 
 class PuzzleVerdict(MoveVerdict, kw_only=True):
@@ -41,6 +43,8 @@ class PuzzleVerdict(MoveVerdict, kw_only=True):
         int | None,
         Meta(description="The caller's days in a row, if they answered a daily puzzle on its day."),
     ]
+    others_tried: Annotated[int, Meta(description="How many other players have answered it.")]
+    others_solved: Annotated[int, Meta(description="How many of them were right at the first try.")]
 
 
 class FirstAnswer(Struct):
@@ -57,7 +61,11 @@ def find_puzzle(puzzle_id: str) -> Puzzle:
 def show(puzzle: Puzzle) -> PuzzlePosition:
     fields = exercises.describe(*_replayed(puzzle), puzzle.seat)
     return PuzzlePosition(
-        **fields, id=puzzle.id, difficulty=msgspec.convert(puzzle.difficulty, Difficulty), day=puzzle.day
+        **fields,
+        id=puzzle.id,
+        difficulty=msgspec.convert(puzzle.difficulty, Difficulty),
+        day=puzzle.day,
+        ends_at=days.end_of(puzzle.day) if puzzle.day else None,
     )
 
 
@@ -65,10 +73,12 @@ def answer(puzzle: Puzzle, user: User | None, raw_action: object) -> PuzzleVerdi
     """Grade an answer, and store it if it is the user's first. A visitor's answer is not stored."""
     fields = _judge(puzzle, raw_action)
     if user is None:
-        return PuzzleVerdict(**fields, solved=fields["correct"], streak=None)
+        return PuzzleVerdict(**fields, **_others(puzzle, None), solved=fields["correct"], streak=None)
     action = msgspec.to_builtins(find_game(puzzle.game).read_action(raw_action))
+    # An early answer counts too: a friend further east may have sent the link, and there is no second try.
+    in_time = puzzle.day is not None and days.today() <= puzzle.day
     first, _created = user.attempts.get_or_create(
-        puzzle=puzzle, defaults={"action": action, "correct": fields["correct"]}
+        puzzle=puzzle, defaults={"action": action, "correct": fields["correct"], "in_time": in_time}
     )
     return _verdict_with_streak(fields, first)
 
@@ -76,19 +86,6 @@ def answer(puzzle: Puzzle, user: User | None, raw_action: object) -> PuzzleVerdi
 def first_answer(puzzle: Puzzle, user: User | None) -> FirstAnswer:
     first = user.attempts.filter(puzzle=puzzle).first() if user else None
     return FirstAnswer(_verdict_with_streak(_judge(puzzle, first.action), first) if first else None)
-
-
-def streak_of(user_id: int, game: str) -> int:
-    """Return how many days in a row the user solved the daily puzzle, on its day and at the first try.
-
-    The streak is not broken if they have yet to answer today's puzzle.
-    """
-    in_time = Attempt.objects.alias(day=TruncDate("at", tzinfo=UTC)).filter(
-        user=user_id, puzzle__game=game, puzzle__day=F("day")
-    )
-    solved = dict(in_time.values_list("puzzle__day", "correct"))
-    last = today() if today() in solved else today() - timedelta(days=1)
-    return next(days for days in count() if not solved.get(last - timedelta(days=days)))
 
 
 @transaction.atomic
@@ -118,9 +115,15 @@ def _judge(puzzle: Puzzle, raw_action: object) -> dict[str, Any]:
 
 
 def _verdict_with_streak(fields: dict[str, Any], first: Attempt) -> PuzzleVerdict:
-    in_time = first.puzzle.day == first.at.date()
-    streak = streak_of(first.user_id, first.puzzle.game) if in_time else None
-    return PuzzleVerdict(**fields, solved=first.correct, streak=streak)
+    streak = streak_of(first.user_id, first.puzzle.game) if first.in_time else None
+    return PuzzleVerdict(
+        **fields, **_others(first.puzzle, first.user_id), solved=first.correct, streak=streak
+    )
+
+
+def _others(puzzle: Puzzle, user_id: int | None) -> dict[str, Any]:
+    others = puzzle.attempts.exclude(user=user_id)
+    return others.aggregate(others_tried=Count("pk"), others_solved=Count("pk", filter=Q(correct=True)))
 
 
 USER_HANDLER = UserHandler(signed_in=hand_over, erases=("practice.Attempt.user",))

@@ -3,25 +3,24 @@
 import secrets
 import threading
 from collections.abc import Callable
-from datetime import date
 
 import msgspec
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _, gettext_noop as N_
 
-from config import clock
 from config.http.rate_limits import RateLimit
 from config.http.waiting import Waiters
 from config.refusal import NotFound, Refusal
 from games.analysis.hints import WAIT_SECONDS, ask_the_coach
 from games.engine import codec
 from games.engine.contract import AnyGame
-from games.engine.puzzles import Difficulty
+from games.engine.puzzles import Difficulty, Wanted
+from games.practice import days
 from games.practice.models import Puzzle
 from games.rules import puzzles
 
 SEARCHES = RateLimit("new puzzles", 600, 3600, N_("Too many new puzzles."))
-DAILY_DIFFICULTY: Difficulty = "medium"
+TRIES = 5  # a search takes a few seconds at most, and can end with nothing
 
 
 class _Searches:
@@ -41,20 +40,16 @@ class _Searches:
 _DAILY, _ENDLESS = _Searches(), _Searches()
 
 
-def today() -> date:
-    return clock.now().date()
-
-
 def daily(game: AnyGame, address: str) -> Puzzle:
-    """Return today's puzzle, and make it if this is the day's first request.
+    """Return the puzzle for the reader's date, and make it if this is the first request for that date.
 
     The puzzle is always new, so nobody has seen it before. If two processes race, the first to store it wins.
     """
-    day = today()
+    day = days.today()
     todays = Puzzle.objects.filter(game=game.key, day=day)
 
     def make() -> Puzzle:
-        made = _search(game, DAILY_DIFFICULTY, address)
+        made = _search(game, "daily", address)
         made.day = day
         Puzzle.objects.bulk_create([made], ignore_conflicts=True)
         return todays.get()
@@ -65,7 +60,7 @@ def daily(game: AnyGame, address: str) -> Puzzle:
 def next_for(user_id: int | None, game: AnyGame, difficulty: Difficulty, after: str, address: str) -> Puzzle:
     """Return the oldest puzzle that the user has not answered, and that is newer than the puzzle `after`."""
     alike = Puzzle.objects.filter(game=game.key, difficulty=difficulty)
-    stored = alike.filter(Q(day=None) | Q(day__lt=today()))
+    stored = alike.filter(Q(day=None) | Q(day__lt=days.earliest_today()))
     if user_id:
         stored = stored.exclude(attempts__user=user_id)
     if since := alike.filter(pk=after).values_list("created_at", flat=True).first():
@@ -79,11 +74,12 @@ def next_for(user_id: int | None, game: AnyGame, difficulty: Difficulty, after: 
     return _ENDLESS.first_or_new(stored.order_by("created_at"), make)
 
 
-def _search(game: AnyGame, wanted: Difficulty, address: str) -> Puzzle:
+def _search(game: AnyGame, wanted: Wanted, address: str) -> Puzzle:
     if game.coach() is None:
         raise NotFound("not_found", _("This game has no puzzles."))
     SEARCHES.spend(address)
-    found = ask_the_coach(puzzles.find, game.key, secrets.token_bytes(32), wanted)
+    searches = (ask_the_coach(puzzles.find, game.key, secrets.token_bytes(32), wanted) for _ in range(TRIES))
+    found = next(filter(None, searches), None)
     if not found:
         raise Refusal("busy", _("No puzzle turned up. Ask again in a moment."), 429, retry_after=WAIT_SECONDS)
     return Puzzle(

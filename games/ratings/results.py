@@ -9,7 +9,7 @@ from django.db import DatabaseError
 from games.engine.messages import Ended, Started
 from games.engine.places import Places
 from games.matches.log import reader
-from games.matches.models import Match
+from games.matches.models import Match, Origin
 from games.ratings.models import Result, Voiding
 from games.rules import find_game
 
@@ -17,8 +17,11 @@ logger = logging.getLogger(__name__)
 
 
 def read_results(matches: Iterable[Match]) -> list[Result]:
-    """Return the matches' results, unsaved and not yet rated. The caller should prefetch the seats."""
-    return [result for match in matches for result in _results_of(match)]
+    """Return the matches' results, unsaved and not yet rated. The caller should prefetch the seats.
+
+    A match from a position has none, because its player chose how it stood.
+    """
+    return [result for match in matches if match.origin != Origin.POSITION for result in _results_of(match)]
 
 
 def mark_void(results: Collection[Result]) -> None:

@@ -3,7 +3,7 @@
 import argparse
 import time
 from collections import Counter
-from itertools import pairwise
+from itertools import islice, pairwise
 from math import sqrt
 from random import Random
 from statistics import fmean, median, stdev
@@ -12,6 +12,7 @@ from unittest import mock
 from games.engine import analysis, arena, grading
 from games.rules import all_games, find_game
 from tests.engine.judging import grade, judge_steps
+from tests.reasons import sampling
 
 
 def played(game, players, number, seats=2):
@@ -130,12 +131,31 @@ def waste(options):
         print(rank, counted.total(), dict(counted.most_common()))
 
 
+def reasons(options):
+    """Check the reason for each fault under random rules. A false one ends the run."""
+    for game in options.games:
+        kinds, by_bots = Counter(), Counter()
+        for fault in islice(sampling.faults(game, "benchmark"), options.faults):
+            kind = sampling.check(fault)
+            kinds[kind] += 1
+            by_bots[kind] += fault.was_played
+        print(
+            f"{game.key}: {len(kinds.keys() - {None})} kinds of reason in {kinds.total()} faults, none false"
+        )
+        print(f"No reason for {kinds[None] / kinds.total():.1%} of them,", end=" ")
+        print(
+            f"and for {by_bots[None] / by_bots.total():.1%} of the {by_bots.total()} that were played",
+            flush=True,
+        )
+
+
 if __name__ == "__main__":
-    tasks = {task.__name__: task for task in (speed, luck, accuracy, waste)}
+    tasks = {task.__name__: task for task in (speed, luck, accuracy, waste, reasons)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("task", choices=tasks)
     parser.add_argument("games", nargs="*", type=find_game, default=list(all_games().values()))
     parser.add_argument("--matches", type=int, default=10)
     parser.add_argument("--seats", type=int, default=2, help="for luck")
+    parser.add_argument("--faults", type=int, default=20_000, help="for reasons")
     options = parser.parse_args()
     tasks[options.task](options)

@@ -5,7 +5,7 @@ import { LineChart } from "../ui/LineChart";
 import type { AnalysisProps } from "./Analysis";
 import { GradeBadge } from "./badges";
 import { Overview } from "./Overview";
-import { isFault } from "./report";
+import { isFault, turnOf } from "./report";
 import { StepList } from "./StepList";
 import { nameOf, signed } from "./words";
 
@@ -25,7 +25,7 @@ export function Findings(props: AnalysisProps) {
   );
   const faults = moments
     .flatMap(({ seq, seat: by, decision }) =>
-      by === seat && isFault(decision) ? { at: seq - 1, ...decision } : [],
+      by === seat && isFault(decision) ? { at: seq - 1, turn: turnOf(moments, seq), ...decision } : [],
     )
     .sort((one, other) => (report ? other.cost - one.cost : 0));
   const list = { seq, seek: show };
@@ -45,8 +45,13 @@ export function Findings(props: AnalysisProps) {
         {...list}
         title={t("Costly decisions")}
         open={!report || undefined}
-        entries={faults.map(({ at, text, reason, cost, grade }) => ({
+        entries={faults.map(({ at, turn, situation, played, text, reason, cost, grade }) => ({
           at,
+          heading: tell(
+            situation
+              ? t("Turn {turn}, {situation}: {played}.", { turn, situation, played })
+              : t("Turn {turn}: {played}.", { turn, played }),
+          ),
           text: tell(reason ?? text),
           change: signed(-cost),
           badge: <GradeBadge grade={grade} />,

@@ -7,9 +7,9 @@ import type { AnalysisProps } from "./Analysis";
 import type { Moment, Performance, Report } from "./report";
 import { luckInWords, nameOf, verdict } from "./words";
 
-/** Returns whether the viewer can try this decision again. A move made by a timeout is not their fault. */
+/** Returns whether the viewer can try this decision again. */
 export const isOwnFault = (moment: Moment, you: number | null) =>
-  moment.seat === you && !moment.timed_out && !!moment.decision?.better;
+  moment.seat === you && !!moment.decision?.better;
 
 /** A bar from `from` to `to`, on a scale of 0 to 1. */
 function Bar({ from, to, tone }: { from: number; to: number; tone: string }) {

@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 interface Props {
   title: string;
   /** `at` is the step that an entry leads to. */
-  entries: { at: number; text: string; change?: string; badge?: ComponentChildren }[];
+  entries: { at: number; heading?: string; text: string; change?: string; badge?: ComponentChildren }[];
   /** By default, the list is open if it is short. */
   open?: boolean;
   seq: number;
@@ -20,7 +20,7 @@ export function StepList({ title, entries, open, seq, seek }: Props) {
       <summary>
         {title} <span class="badge">{entries.length}</span>
       </summary>
-      {entries.map(({ at, text, change, badge }) => (
+      {entries.map(({ at, heading, text, change, badge }) => (
         <button
           key={at}
           type="button"
@@ -29,7 +29,7 @@ export function StepList({ title, entries, open, seq, seek }: Props) {
           onClick={() => seek(at)}
         >
           <span>
-            {badge} {text}
+            {badge} {heading && <b>{heading}</b>} {text}
           </span>
           {change && <b>{change}</b>}
         </button>

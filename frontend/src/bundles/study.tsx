@@ -1,10 +1,18 @@
-// The bundle of replays, analyses, puzzles and the practice page.
+// The bundle of replays, analyses, puzzles, habits and the practice page.
 
 import { mount } from "../mount";
-import { Mistakes } from "../practice/Mistakes";
+import { Habits } from "../practice/Habits";
+import { Drill, Mistakes } from "../practice/Mistakes";
 import { Practice } from "../practice/Practice";
 import { Puzzles } from "../practice/Puzzles";
 import { Replay } from "../replay/Replay";
 import "../board";
 
-mount({ replay: Replay, practice: Practice, puzzles: Puzzles, mistakes: Mistakes });
+mount({
+  replay: Replay,
+  practice: Practice,
+  puzzles: Puzzles,
+  mistakes: Mistakes,
+  habits: Habits,
+  drill: Drill,
+});

@@ -15,4 +15,9 @@ declare module "discovered:pads" {
   export default pads;
 }
 
+declare module "discovered:editors" {
+  const editors: Record<string, import("./editor").EditorModule>;
+  export default editors;
+}
+
 declare module "*.css";

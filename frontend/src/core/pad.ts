@@ -39,6 +39,8 @@ export interface PadModule<View = unknown> {
   SeatButtons?(props: Entering<View> & { seat: number }): ComponentChildren;
   /** Draws what everyone should know just now, under the scores. */
   Status(props: PadProps<View>): ComponentChildren;
+  /** Returns the game as a position for the coach, with that seat to act. */
+  position?(props: PadProps<View>, seat: number): object;
   /** Draws the controls. They are mounted afresh after each entry. */
   Controls?(props: Entering<View>): ComponentChildren;
 }

@@ -1,6 +1,7 @@
 // Generated from the OpenAPI schema by `tooling/generate`. Do not edit.
 
 export type Anything =
+  | AdvisedChoice
   | AnalysisMethod
   | AnalysisProgress
   | AnalysisReport
@@ -14,6 +15,8 @@ export type Anything =
   | Bout
   | Call
   | Calls
+  | Chart
+  | ChartTable
   | Chat
   | ChatLine
   | Choice
@@ -32,6 +35,9 @@ export type Anything =
   | GameInfo
   | GamePractice
   | Games
+  | Habit
+  | HabitShare
+  | Habits
   | HeadToHead
   | HeadToHeads
   | Hint
@@ -74,6 +80,7 @@ export type Anything =
   | PlayedMatch
   | Player
   | PlayersLink
+  | PositionAdvice
   | Practice
   | PresetInfo
   | Profile
@@ -82,6 +89,7 @@ export type Anything =
   | Puzzle
   | PuzzleRecord
   | PuzzleVerdict
+  | Question
   | QueueBan
   | QueueState
   | RankedGame
@@ -150,12 +158,15 @@ export type Anything =
   | ShitheadActionForce
   | ShitheadActionJumpIn
   | ShitheadAction
+  | ShitheadPosition
+  | ShitheadHolding
   | ShitheadFrame
   | MiaView
   | MiaRules
   | MiaClaim
   | MiaMove
   | MiaShowdown
+  | MiaExchange
   | MiaSeenRoundOpened
   | MiaSeenRolled
   | MiaSeenAnnounced
@@ -173,6 +184,8 @@ export type Anything =
   | MiaActionPass
   | MiaActionConcede
   | MiaAction
+  | MiaPosition
+  | MiaTurn
   | MiaFrame
   | TenthousandView
   | TenthousandRules
@@ -193,9 +206,12 @@ export type Anything =
   | TenthousandActionKeep
   | TenthousandActionTakeOver
   | TenthousandAction
+  | TenthousandPosition
+  | TenthousandBanked
   | TenthousandFrame
   | AnyView
-  | AnySeen;
+  | AnySeen
+  | AnyPosition;
 export type AnyAction = ShitheadAction | MiaAction | TenthousandAction;
 export type ShitheadAction =
   | ShitheadActionSwap
@@ -208,6 +224,12 @@ export type ShitheadAction =
 export type MiaAction = MiaActionRoll | MiaActionAnnounce | MiaActionCall | MiaActionPass | MiaActionConcede;
 export type TenthousandAction = TenthousandActionRoll | TenthousandActionKeep | TenthousandActionTakeOver;
 export type AnyView = ShitheadView | MiaView | TenthousandView | NoView;
+/**
+ * A claim that followed a roll, and the next player's answer to it. All of it is public.
+ *
+ * @minItems 6
+ */
+export type MiaExchange = [unknown, unknown, unknown, unknown, unknown, unknown, ...unknown[]];
 export type AnySeen = ShitheadSeen | MiaSeen | TenthousandSeen | RefereeSeen;
 export type ShitheadSeen =
   | ShitheadSeenDealt
@@ -253,7 +275,91 @@ export type TenthousandSeen =
   | TenthousandSeenWonOutright
   | TenthousandSeenLeft;
 export type RefereeSeen = SeenTimeout | SeenForfeit | SeenEnd;
+export type AnyPosition = ShitheadPosition | MiaPosition | TenthousandPosition;
 
+/**
+ * One choice. The first three fields are those of a script's `advise`.
+ */
+export interface AdvisedChoice {
+  action: AnyAction;
+  win: number;
+  margin: number;
+  phrase: string;
+  grade: "best" | "blunder" | "good" | "inaccuracy" | "mistake";
+  /**
+   * It cannot be told from its rival, whatever `grade` says.
+   */
+  too_close: boolean;
+  /**
+   * For a fault, why the best choice is better.
+   */
+  reason: string | null;
+}
+export interface ShitheadActionSwap {
+  type: "swap";
+  face_up: string[];
+}
+export interface ShitheadActionPlay {
+  type: "play";
+  cards: string[];
+}
+export interface ShitheadActionFlip {
+  type: "flip";
+  slot: number;
+}
+/**
+ * Take the pile. `card` is the face-up card to take with it, if the rules ask for one.
+ */
+export interface ShitheadActionPickUp {
+  type: "pickup";
+  card?: string | null;
+}
+export interface ShitheadActionAccept {
+  type: "accept";
+}
+export interface ShitheadActionForce {
+  type: "force";
+}
+/**
+ * Lay these cards out of turn.
+ */
+export interface ShitheadActionJumpIn {
+  type: "jump_in";
+  cards: string[];
+}
+export interface MiaActionRoll {
+  type: "roll";
+}
+export interface MiaActionAnnounce {
+  type: "announce";
+  value: number;
+}
+export interface MiaActionCall {
+  type: "call";
+}
+export interface MiaActionPass {
+  type: "pass";
+}
+export interface MiaActionConcede {
+  type: "concede";
+}
+/**
+ * Start a turn.
+ */
+export interface TenthousandActionRoll {
+  type: "roll";
+}
+export interface TenthousandActionKeep {
+  type: "keep";
+  dice: number[];
+  then: "bank" | "roll";
+}
+/**
+ * Start a turn from where the last player banked.
+ */
+export interface TenthousandActionTakeOver {
+  type: "take_over";
+}
 /**
  * How a coach reaches its figures.
  */
@@ -341,71 +447,10 @@ export interface Decision {
    * For a fault, why that was better.
    */
   reason: string | null;
-}
-export interface ShitheadActionSwap {
-  type: "swap";
-  face_up: string[];
-}
-export interface ShitheadActionPlay {
-  type: "play";
-  cards: string[];
-}
-export interface ShitheadActionFlip {
-  type: "flip";
-  slot: number;
-}
-/**
- * Take the pile. `card` is the face-up card to take with it, if the rules ask for one.
- */
-export interface ShitheadActionPickUp {
-  type: "pickup";
-  card?: string | null;
-}
-export interface ShitheadActionAccept {
-  type: "accept";
-}
-export interface ShitheadActionForce {
-  type: "force";
-}
-/**
- * Lay these cards out of turn.
- */
-export interface ShitheadActionJumpIn {
-  type: "jump_in";
-  cards: string[];
-}
-export interface MiaActionRoll {
-  type: "roll";
-}
-export interface MiaActionAnnounce {
-  type: "announce";
-  value: number;
-}
-export interface MiaActionCall {
-  type: "call";
-}
-export interface MiaActionPass {
-  type: "pass";
-}
-export interface MiaActionConcede {
-  type: "concede";
-}
-/**
- * Start a turn.
- */
-export interface TenthousandActionRoll {
-  type: "roll";
-}
-export interface TenthousandActionKeep {
-  type: "keep";
-  dice: number[];
-  then: "bank" | "roll";
-}
-/**
- * Start a turn from where the last player banked.
- */
-export interface TenthousandActionTakeOver {
-  type: "take_over";
+  /**
+   * The position in a few words.
+   */
+  situation: string | null;
 }
 /**
  * How one seat did. An even share of the win, plus `luck`, `skill` and `forfeits`, makes `result`.
@@ -587,6 +632,23 @@ export interface Tally {
    * Slow matches that wait for a move, by deadline.
    */
   turns: string[];
+}
+/**
+ * A strategy in a few small tables, in the reader's language.
+ */
+export interface Chart {
+  title: string;
+  lead: string;
+  tables: ChartTable[];
+  notes: string[];
+}
+/**
+ * The first cell of `heading`, and of each row, is a label.
+ */
+export interface ChartTable {
+  caption: string;
+  heading: string[];
+  rows: string[][];
 }
 export interface Chat {
   results: ChatLine[];
@@ -791,6 +853,14 @@ export interface PuzzleVerdict {
    * The caller's days in a row, if they answered a daily puzzle on its day.
    */
   streak: number | null;
+  /**
+   * How many other players have answered it.
+   */
+  others_tried: number;
+  /**
+   * How many of them were right at the first try.
+   */
+  others_solved: number;
 }
 export interface Followed {
   username: string;
@@ -873,7 +943,7 @@ export interface Frame {
    * The running clock was given time back after an outage.
    */
   clock_reset: boolean;
-  origin: "table" | "queue" | "challenge" | "night";
+  origin: "table" | "queue" | "challenge" | "night" | "position";
   /**
    * The match's result changes ratings.
    */
@@ -1075,6 +1145,7 @@ export interface MiaView {
   trail: MiaMove[];
   last: MiaShowdown | null;
   call_cost: number | null;
+  exchanges: MiaExchange[];
 }
 export interface MiaRules {
   lives: number;
@@ -1540,6 +1611,11 @@ export interface GamePractice {
    * Null for a game with no puzzles.
    */
   puzzles: PuzzleRecord | null;
+  /**
+   * The coach gives advice on any position.
+   */
+  takes_positions: boolean;
+  has_chart: boolean;
 }
 /**
  * A house bot's rating, and your record against that bot.
@@ -1562,6 +1638,42 @@ export interface PuzzleRecord {
 }
 export interface Games {
   results: GameInfo[];
+}
+/**
+ * A kind of fault. `earlier` and `lately` count it in the older and the newer half of the matches.
+ */
+export interface Habit {
+  key: string;
+  text: string;
+  /**
+   * The win chance that it gave away in all.
+   */
+  cost: number;
+  overall: HabitShare;
+  earlier: HabitShare;
+  lately: HabitShare;
+  trend: "improving" | "unclear" | "worsening";
+}
+export interface HabitShare {
+  faults: number;
+  /**
+   * The decisions in which that kind of fault was possible.
+   */
+  out_of: number;
+}
+export interface Habits {
+  /**
+   * Up to three, the costliest first.
+   */
+  results: Habit[];
+  /**
+   * How many analysed matches they come from.
+   */
+  matches: number;
+  /**
+   * How many recent matches are still to be analysed.
+   */
+  to_analyse: number;
 }
 export interface HeadToHead {
   username: string;
@@ -1718,6 +1830,7 @@ export interface Mistake {
    * The last few moves in words; `{1}` stands for seat 1.
    */
   lead_up: string[];
+  match: string;
   /**
    * The step that was a fault.
    */
@@ -1955,6 +2068,18 @@ export interface PlayersLink {
    */
   days: number;
 }
+export interface PositionAdvice {
+  /**
+   * The best first.
+   */
+  advice: AdvisedChoice[];
+  exact: boolean;
+  /**
+   * What each `win` is the chance of.
+   */
+  aim: "not_last" | "win";
+  method: AnalysisMethod;
+}
 export interface Practice {
   results: GamePractice[];
   /**
@@ -1965,6 +2090,10 @@ export interface Practice {
    * How many more have no accuracy yet.
    */
   to_analyse: number;
+  /**
+   * When your day ends, and new daily puzzles come.
+   */
+  next_puzzles_at: string;
 }
 export interface Profile {
   username: string;
@@ -2001,7 +2130,7 @@ export interface PushSubscriptions {
   this_browser: string | null;
 }
 /**
- * A puzzle. It is the same for everyone, and reveals nothing about its answer.
+ * A puzzle. It reveals nothing about its answer.
  */
 export interface Puzzle {
   game: string;
@@ -2019,9 +2148,159 @@ export interface Puzzle {
   id: string;
   difficulty: "easy" | "hard" | "medium";
   /**
-   * In UTC, if it is or was a daily puzzle.
+   * If it is or was a daily puzzle.
    */
   day: string | null;
+  /**
+   * When that day ends for you, and the next puzzle comes.
+   */
+  ends_at: string | null;
+}
+/**
+ * A position with its rules, as the route for advice takes them.
+ */
+export interface Question {
+  preset: string;
+  /**
+   * Every option's value.
+   */
+  rules: {
+    [k: string]: unknown;
+  };
+  position: AnyPosition;
+}
+/**
+ * Cards that are neither listed nor counted here have left the game, without your seeing them.
+ */
+export interface ShitheadPosition {
+  /**
+   * You first, then in the order of play.
+   */
+  players: ShitheadHolding[];
+  /**
+   * From the bottom up.
+   *
+   * @maxItems 216
+   */
+  pile?: string[];
+  stock?: number;
+  /**
+   * @maxItems 216
+   */
+  burnt?: string[];
+  /**
+   * The size of the threat that the top card makes.
+   */
+  threat?: number;
+  /**
+   * Who laid the top card, if not the player before you.
+   */
+  laid_by?: number | null;
+  /**
+   * Everyone is choosing their face-up cards.
+   */
+  swap?: boolean;
+  /**
+   * You must open with your lowest ordinary rank.
+   */
+  lead_lowest?: boolean;
+}
+/**
+ * One player's cards. A player who has none is out.
+ */
+export interface ShitheadHolding {
+  /**
+   * The cards in their hand that you know.
+   *
+   * @maxItems 216
+   */
+  hand?: string[];
+  /**
+   * How many more cards their hand has.
+   */
+  hidden?: number;
+  /**
+   * @maxItems 216
+   */
+  face_up?: string[];
+  blind?: number;
+  /**
+   * Turns that they must sit out.
+   */
+  owed?: number;
+  /**
+   * They have forfeited.
+   */
+  left?: boolean;
+}
+export interface MiaPosition {
+  /**
+   * Yours first, then in the order of play.
+   */
+  lives: number[];
+  /**
+   * This round so far, ending with the player before you.
+   *
+   * @maxItems 400
+   */
+  turns?: MiaTurn[];
+  /**
+   * How often you have rolled in this turn.
+   */
+  rolls?: number;
+  /**
+   * The roll under the cup, such as 54, if you saw it.
+   */
+  dice?: number | null;
+  /**
+   * In a record, that roll if you did not see it.
+   */
+  unseen?: number | null;
+}
+/**
+ * One player's turn in this round. A `raise` is a claim without a new roll, and a `pass` has no claim.
+ */
+export interface MiaTurn {
+  claim?: number | null;
+  after?: "pass" | "raise" | "roll" | "second_roll";
+}
+export interface TenthousandPosition {
+  /**
+   * Yours first, then in the order of play.
+   */
+  scores: number[];
+  /**
+   * What you have kept in this turn, before `roll`.
+   */
+  turn_points?: number;
+  /**
+   * None starts a turn.
+   */
+  roll?: number[];
+  /**
+   * In a row, by player.
+   */
+  busts?: number[];
+  offer?: TenthousandBanked | null;
+  /**
+   * With equal turns, who had the first.
+   */
+  starter?: number | null;
+  /**
+   * Who began the last round, if they have left.
+   */
+  closer?: number | null;
+  /**
+   * The players who have forfeited.
+   */
+  left?: number[];
+}
+/**
+ * The turn that the last player has just banked, which may be taken over.
+ */
+export interface TenthousandBanked {
+  points: number;
+  dice: number;
 }
 export interface QueueBan {
   reason: string;
@@ -2302,7 +2581,7 @@ export interface ShitheadFrame {
    * The running clock was given time back after an outage.
    */
   clock_reset: boolean;
-  origin: "table" | "queue" | "challenge" | "night";
+  origin: "table" | "queue" | "challenge" | "night" | "position";
   /**
    * The match's result changes ratings.
    */
@@ -2451,7 +2730,7 @@ export interface MiaFrame {
    * The running clock was given time back after an outage.
    */
   clock_reset: boolean;
-  origin: "table" | "queue" | "challenge" | "night";
+  origin: "table" | "queue" | "challenge" | "night" | "position";
   /**
    * The match's result changes ratings.
    */
@@ -2600,7 +2879,7 @@ export interface TenthousandFrame {
    * The running clock was given time back after an outage.
    */
   clock_reset: boolean;
-  origin: "table" | "queue" | "challenge" | "night";
+  origin: "table" | "queue" | "challenge" | "night" | "position";
   /**
    * The match's result changes ratings.
    */

@@ -149,8 +149,9 @@ function check(frame: Frame, steps: Step[], game?: Checkable<unknown, Tagged>, m
     return [
       ...seal(frame, frame.seed ?? "", memory),
       ownEntropy(frame, memory),
-      ...seats(frame, draws, memory),
-      ...(game ? pieces(frame, game, steps, draws, memory) : []),
+      ...(frame.origin === "position"
+        ? [open(t("The match started from a position, so its cards or dice are not checked here."))]
+        : [...seats(frame, draws, memory), ...(game ? pieces(frame, game, steps, draws, memory) : [])]),
       ...(frame.restored
         ? [
             open(

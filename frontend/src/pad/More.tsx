@@ -19,10 +19,12 @@ interface Props extends Pad {
   /** The game goes on, and the viewer may make entries. */
   open: boolean;
   keepsScore: boolean;
+  /** The address at which to ask the coach about this game. */
+  coach: string | false;
   onClose(): void;
 }
 
-export function More({ card, lines, first, open, keepsScore, onClose, ...pad }: Props) {
+export function More({ card, lines, first, open, keepsScore, coach, onClose, ...pad }: Props) {
   const [topic, setTopic] = useState(first);
   const corrects = card.role === "organiser" && !open;
   const titles: Record<Topic, string> = {
@@ -49,6 +51,12 @@ export function More({ card, lines, first, open, keepsScore, onClose, ...pad }: 
           <div class="menu-rows">
             {row("entries", "list")}
             {row("rules", "book")}
+            {coach && (
+              <a class="button quiet" href={coach}>
+                <Icon name="hint" />
+                {t("Ask the coach")}
+              </a>
+            )}
             {(open || corrects) && row("order", "trophy")}
             {open && keepsScore && row("leaving", "flag")}
           </div>

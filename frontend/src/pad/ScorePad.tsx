@@ -3,6 +3,7 @@
 import pads from "discovered:pads";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { coachPath } from "../core/editor";
 import { t, tn } from "../core/language";
 import type { GameInfo } from "../core/protocol";
 import type { Night, Scorecard } from "../core/wire";
@@ -43,6 +44,13 @@ export function ScorePad({ night, first, game, forfeit, children, ...page }: Pro
   const ending = waiting && (!!latest.places || !!latest.abandon);
   const open = !!card.role && !over && !ending;
   const unscored = open && !!module && stands.slice(1).every(({ entry }) => entry.starts !== undefined);
+  const asker = props.toAct ?? Math.max(0, props.scores.findIndex(Boolean));
+  const coach =
+    "rules" in card.view &&
+    coachPath(card.game, {
+      rules: card.view.rules,
+      position: over ? undefined : module?.position?.(props, asker),
+    });
   const chooseStarter = (seat: number) =>
     seat !== props.toAct &&
     enter({ entry: { starts: seat }, text: t("{player} starts.", { player: card.names[seat] ?? "" }) });
@@ -121,7 +129,14 @@ export function ScorePad({ night, first, game, forfeit, children, ...page }: Pro
       </div>
       {(trouble?.kind === "conflict" || trouble?.kind === "denied") && <Conflict {...pad} />}
       {topic && (
-        <More {...pad} first={topic} open={open} keepsScore={!!module} onClose={() => setTopic(undefined)} />
+        <More
+          {...pad}
+          first={topic}
+          open={open}
+          keepsScore={!!module}
+          coach={coach}
+          onClose={() => setTopic(undefined)}
+        />
       )}
     </div>
   );

@@ -17,6 +17,22 @@ import { play } from "../ui/sound";
 import { toast } from "../ui/toast";
 import { useTask } from "../ui/useTask";
 
+type Exercise = Omit<Mistake, "match" | "seq" | "played">;
+
+/** Returns the players of an exercise that has none of its own: the viewer, and these others. */
+export const playersAround = (
+  { seat, seats }: Exercise,
+  other: (chair: number) => Pick<Player, "name" | "kind" | "level">,
+) =>
+  Array.from(
+    { length: seats },
+    (_, chair): Player => ({
+      ...(chair === seat ? { name: t("You"), kind: "guest", level: null } : other(chair)),
+      chair,
+      present: true,
+    }),
+  );
+
 interface ScreenProps {
   title: string;
   subtitle: string;
@@ -45,7 +61,7 @@ export function ExerciseScreen({ title, subtitle, back, tools, children }: Scree
 
 interface Props {
   game: GameInfo;
-  exercise: Omit<Mistake, "seq" | "played">;
+  exercise: Exercise;
   players: Player[];
   headline: string;
   answer(action: Tagged): Promise<unknown>;

@@ -6,6 +6,7 @@ import { t, tc, tn } from "../core/language";
 import { BOT_NAMES } from "../core/levels";
 import type { GameInfo } from "../core/protocol";
 import { useRefetch } from "../core/refetch";
+import { until } from "../core/serverTime";
 import type { GamePractice, Practice as Progress, PuzzleRecord } from "../core/wire";
 import { percent } from "../core/words";
 import { playBot } from "../pages/playBot";
@@ -14,7 +15,7 @@ import { RatingChart } from "../ranked/RatingChart";
 import { Icon } from "../ui/Icon";
 import { LineChart } from "../ui/LineChart";
 import { useTask } from "../ui/useTask";
-import { streakInWords } from "./Puzzles";
+import { streakInWords, timeUntil } from "./Puzzles";
 
 function PuzzleLinks({ game, record }: { game: GameInfo; record: PuzzleRecord }) {
   const { today, streak, solved, tried } = record;
@@ -42,6 +43,26 @@ function PuzzleLinks({ game, record }: { game: GameInfo; record: PuzzleRecord })
             </b>
           )}
         </p>
+      )}
+    </div>
+  );
+}
+
+function CoachLinks({ own: { game, takes_positions, has_chart } }: { own: GamePractice }) {
+  return (
+    <div class="row">
+      <a class="button quiet" href={`/practice/${game}/habits/`}>
+        <Icon name="repeat" /> {t("Your habits")}
+      </a>
+      {takes_positions && (
+        <a class="button quiet" href={`/coach/${game}/`}>
+          <Icon name="hint" /> {t("Ask the coach")}
+        </a>
+      )}
+      {has_chart && (
+        <a class="button quiet" href={`/coach/${game}/chart/`}>
+          <Icon name="chart" /> {t("The chart")}
+        </a>
       )}
     </div>
   );
@@ -113,7 +134,11 @@ export function Practice({ games, first }: { games: GameInfo[]; first: Progress 
 
   return (
     <div class="stack">
-      <p class="lead">{t("A puzzle a day for each game, and three bots to climb past.")}</p>
+      <p class="lead">
+        {t("A puzzle a day for each game, and three bots to climb past.")}{" "}
+        {until(progress.next_puzzles_at) > 0 &&
+          t("The next puzzles come in {time}.", { time: timeUntil(progress.next_puzzles_at) })}
+      </p>
       <div class="grid practice">
         {progress.results.map((own) => {
           const game = games.find(({ key }) => key === own.game) as GameInfo;
@@ -131,6 +156,7 @@ export function Practice({ games, first }: { games: GameInfo[]; first: Progress 
                 )}
               </header>
               {own.puzzles && <PuzzleLinks game={game} record={own.puzzles} />}
+              {own.puzzles && <CoachLinks own={own} />}
               <Bots game={game} own={own} />
               <History {...own} />
             </section>

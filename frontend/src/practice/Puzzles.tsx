@@ -2,29 +2,23 @@ import { language, t, tn } from "../core/language";
 import { BOT_NAMES, LEVELS } from "../core/levels";
 import { page } from "../core/page";
 import { usePreference } from "../core/preferences";
-import type { GameInfo, Level, Player } from "../core/protocol";
+import type { GameInfo, Level } from "../core/protocol";
 import { until } from "../core/serverTime";
-import type { Puzzle, PuzzleVerdict } from "../core/wire";
+import type { PuzzleVerdict } from "../core/wire";
+import { roughly } from "../core/words";
 import { optionsOf } from "../ui/Choices";
 import { copyText } from "../ui/copy";
 import { Icon } from "../ui/Icon";
 import { Loading } from "../ui/Loading";
-import { ExerciseScreen, ExerciseTable } from "./ExerciseTable";
+import { ExerciseScreen, ExerciseTable, playersAround } from "./ExerciseTable";
 import { usePuzzle } from "./usePuzzle";
-
-const playersOf = ({ seat, seats }: Puzzle) =>
-  Array.from({ length: seats }, (_, chair): Player => {
-    const who =
-      chair === seat
-        ? ({ name: t("You"), kind: "guest", level: null } as const)
-        : ({ name: BOT_NAMES.hard, kind: "bot", level: "hard" } as const);
-    return { ...who, chair, present: true };
-  });
 
 const KINDS = { easy: t("An easy puzzle"), medium: t("A medium puzzle"), hard: t("A hard puzzle") };
 
 const dayOf = (day: string) =>
   new Date(day).toLocaleDateString(language, { dateStyle: "long", timeZone: "UTC" });
+
+export const timeUntil = (at: string) => roughly(until(at) / 1000);
 
 export const streakInWords = (days: number) => tn("Streak: {count} day", "Streak: {count} days", days);
 
@@ -43,14 +37,27 @@ function share(game: GameInfo, day: string, { solved, streak }: PuzzleVerdict) {
   return navigator.share ? navigator.share({ text }).catch(() => {}) : copyText(text, t("Result copied."));
 }
 
-function standing({ correct, solved, streak }: PuzzleVerdict, daily: boolean): string {
+function standing(verdict: PuzzleVerdict, endsAt?: string | null): string {
+  const { correct, solved, streak, others_tried, others_solved } = verdict;
   const lines = [
     correct !== solved &&
       (solved
         ? t("Your first answer was right, and that one counts.")
         : t("Your first answer was wrong, and that one counts.")),
-    daily && !!streak && `${streakInWords(streak)}.`,
-    daily && t("There is a new puzzle every day."),
+    others_tried > 0 &&
+      tn(
+        "{solved} of {count} other player solved it.",
+        "{solved} of {count} other players solved it.",
+        others_tried,
+        {
+          solved: others_solved,
+        },
+      ),
+    endsAt && !!streak && `${streakInWords(streak)}.`,
+    endsAt &&
+      (until(endsAt)
+        ? t("The next puzzle comes in {time}.", { time: timeUntil(endsAt) })
+        : t("This puzzle’s day is over, and there is a new one.")),
   ];
   return lines.filter(Boolean).join(" ");
 }
@@ -59,9 +66,9 @@ export function Puzzles({ game, daily }: { game: GameInfo; daily: boolean }) {
   const [chosen, setChosen] = usePreference<Level>("difficulty", "easy");
   const { puzzle, verdict, error, retry, answer, next } = usePuzzle(game.key, daily, chosen);
   const day = daily && puzzle?.day;
-  const past = !!day && !until(`${day}T23:59:59.999Z`);
-  const note =
-    verdict && (past ? t("This puzzle’s day is over, and there is a new one.") : standing(verdict, daily));
+  const endsAt = daily ? puzzle?.ends_at : null;
+  const past = !!endsAt && !until(endsAt);
+  const note = verdict && standing(verdict, endsAt);
 
   function choose(level: Level) {
     setChosen(level);
@@ -70,7 +77,7 @@ export function Puzzles({ game, daily }: { game: GameInfo; daily: boolean }) {
   const difficulty = (
     <select
       aria-label={t("Difficulty")}
-      value={chosen}
+      value={puzzle?.difficulty ?? chosen}
       onChange={(event) => choose(event.currentTarget.value as Level)}
     >
       {optionsOf(LEVELS)}
@@ -91,7 +98,7 @@ export function Puzzles({ game, daily }: { game: GameInfo; daily: boolean }) {
           key={puzzle.id}
           game={game}
           exercise={puzzle}
-          players={playersOf(puzzle)}
+          players={playersAround(puzzle, () => ({ name: BOT_NAMES.hard, kind: "bot", level: "hard" }))}
           headline={t("Find the best move")}
           answer={answer}
           verdict={verdict}

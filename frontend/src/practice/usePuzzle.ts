@@ -22,7 +22,7 @@ export function usePuzzle(game: string, daily: boolean, difficulty: Level) {
   const pathAfter = (id = "", level = difficulty) =>
     daily ? `puzzles/daily/${game}/` : `puzzles/next/${game}/?difficulty=${level}${id && `&after=${id}`}`;
 
-  async function load(path: string, level = difficulty) {
+  async function load(path: string) {
     const coming = ahead.current?.path === path ? ahead.current.puzzle : api<Puzzle>(path);
     [latest.current, ahead.current] = [coming, undefined];
     setState({});
@@ -35,13 +35,13 @@ export function usePuzzle(game: string, daily: boolean, difficulty: Level) {
       if (daily) return;
       history.replaceState(null, "", `#${puzzle.id}`);
       // The server may have to search for the next puzzle, which takes about as long as solving this one.
-      const path = pathAfter(puzzle.id, level);
+      const path = pathAfter(puzzle.id, puzzle.difficulty);
       ahead.current = { path, puzzle: api<Puzzle>(path) };
       ahead.current.puzzle.catch(() => {
         ahead.current = undefined;
       });
     } catch (error) {
-      if (latest.current === coming) setState({ error: error as ApiError, retry: () => load(path, level) });
+      if (latest.current === coming) setState({ error: error as ApiError, retry: () => load(path) });
     }
   }
 
@@ -58,5 +58,5 @@ export function usePuzzle(game: string, daily: boolean, difficulty: Level) {
     return me() || page.site.guests ? asUserOrGuest(send) : send();
   }
 
-  return { ...state, answer, next: (level?: Level) => load(pathAfter(puzzle?.id, level), level) };
+  return { ...state, answer, next: (level = puzzle?.difficulty) => load(pathAfter(puzzle?.id, level)) };
 }

@@ -5,7 +5,8 @@ import { Analysis } from "../analysis/Analysis";
 import { AT_ONCE } from "../analysis/report";
 import { useAnalysis } from "../analysis/useAnalysis";
 import { Verdict } from "../analysis/Verdict";
-import { useApi } from "../core/api";
+import { api, useApi } from "../core/api";
+import { coachPath, type Question } from "../core/editor";
 import type { MatchProps } from "../core/extension";
 import type { TableProps } from "../core/game";
 import { moduleOf } from "../core/games";
@@ -25,6 +26,7 @@ import { copyLink } from "../ui/copy";
 import { IconButton } from "../ui/IconButton";
 import { LineChart } from "../ui/LineChart";
 import { Loading } from "../ui/Loading";
+import { TaskButton } from "../ui/TaskButton";
 import { announce, showError } from "../ui/toast";
 import { useMedia } from "../ui/useMedia";
 import { Controls } from "./Controls";
@@ -118,6 +120,10 @@ function Viewer({ frame, game, embedded, steps, viewer, choice }: Props & Loaded
   );
   const title = t("{game} replay", { game: game.title });
   const copy = () => copyLink(`${page.origin}/m/${frame.id}/replay/?as=${viewer}#${seq}`);
+  const askTheCoach = () =>
+    api<Question>(`matches/${frame.id}/positions/${seq}/?seat=${table.seat ?? analysed}`).then((question) =>
+      location.assign(coachPath(game.key, question, true)),
+    );
 
   return (
     <div class="screen replay" data-seq={seq} data-coached={coached || undefined}>
@@ -151,6 +157,9 @@ function Viewer({ frame, game, embedded, steps, viewer, choice }: Props & Loaded
       <aside class="side" aria-label={t("The course of the match")}>
         {!isOver(frame) && (
           <p class="notice small">{t("This match is still being played, so its secrets stay hidden.")}</p>
+        )}
+        {isOver(frame) && !embedded && seq < steps.length && (
+          <TaskButton label={t("Ask the coach about this position")} task={askTheCoach} />
         )}
         <Analysis {...coaching} />
         <LineChart

@@ -41,5 +41,8 @@ export function useTips(frame: Frame, module: GameModule, newcomer: boolean) {
       <IconButton icon="close" label={t("Skip the tips")} onClick={() => setRead(true)} />
     </section>
   );
-  return { tip, teaching: tips.length > 0 && frame.clock < SLOW_CLOCK };
+  // Reading the last tip must not bring the clock out in the middle of a first match.
+  const taught = useRef("");
+  if (tips.length) taught.current = frame.id;
+  return { tip, teaching: taught.current === frame.id && frame.clock < SLOW_CLOCK };
 }

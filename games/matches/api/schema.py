@@ -1,4 +1,4 @@
-"""Adds each game's view, events and actions to the OpenAPI schema, as `MiaView`, `MiaFrame` and so on."""
+"""Adds each game's view, events, actions and position to the OpenAPI schema, as `MiaView` and so on."""
 
 from typing import Any
 
@@ -22,7 +22,7 @@ def add_games(result: dict[str, Any], **ignored: object) -> dict[str, Any]:
     components |= referees | {"RefereeSeen": _any_of(*referees), "NoView": _UNDEALT}
     for game in games:
         components |= _components_of(game, components["Frame"])
-    for part, others in (("View", ["NoView"]), ("Seen", ["RefereeSeen"]), ("Action", [])):
+    for part, others in (("View", ["NoView"]), ("Seen", ["RefereeSeen"]), ("Action", []), ("Position", [])):
         components[f"Any{part}"] = _any_of(*(game.key.capitalize() + part for game in games), *others)
     return result
 
@@ -38,10 +38,12 @@ def _components_of(game: AnyGame, frame: Schema) -> dict[str, Schema]:
         "": [game.view_type] if game.view_type else [],
         "Seen": game.seen_types,
         "Action": game.action_types,
+        "Position": [positions.position_type] if (positions := game.positions()) else [],
     }
     components: dict[str, Schema] = {}
     for part, types in parts.items():
-        names = {each.__name__: f"{prefix}{part}{each.__name__ if part else 'View'}" for each in types}
+        whole = {"": "View", "Position": ""}
+        names = {each.__name__: f"{prefix}{part}{whole.get(part, each.__name__)}" for each in types}
         components |= describe_structs(types, lambda name: names.get(name, prefix + name))  # noqa: B023
         components.setdefault(f"{prefix}{part or 'View'}", _any_of(*names.values()) if types else _ANYTHING)
     narrowed = {

@@ -16,6 +16,7 @@ from games.engine.messages import Seen
 from games.engine.records import build_record
 from games.matches.log import reader
 from games.matches.log.snapshot import Header, Snapshot
+from games.matches.models import Origin
 from games.matches.presenters import wire
 
 LOG_STEPS = 200
@@ -125,7 +126,7 @@ def record_of_ended(header: Header, seq: int) -> dict[str, Any]:
         times=[at.isoformat().replace("+00:00", "Z") for _, at in steps],
         entropy=header.entropy,
         chairs=[chairs.index(player.chair) for player in header.players],
-        seating="given" if header.at_friends_table else "drawn",
+        seating="given" if header.at_friends_table or header.origin == Origin.POSITION else "drawn",
     )
 
 

@@ -11,6 +11,7 @@ from games.matches import models
 AnyView = Annotated[Any, Meta(extra_json_schema=reference("AnyView"))]
 AnySeen = Annotated[Any, Meta(extra_json_schema=reference("AnySeen"))]
 AnyAction = Annotated[Any, Meta(extra_json_schema=reference("AnyAction"))]
+AnyPosition = Annotated[Any, Meta(extra_json_schema=reference("AnyPosition"))]
 
 Status = Annotated[str, one_of(models.Status.values)]
 Origin = Annotated[str, one_of(models.Origin.values)]

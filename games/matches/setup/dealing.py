@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import count, islice
+from random import Random
 
 import msgspec
 from django.db import transaction
@@ -12,7 +13,7 @@ from config import clock
 from config.refusal import Refusal
 from games.engine import referee
 from games.engine.chance import draw_seats, mix_seed
-from games.engine.messages import GIVEN_SEATS_FORMAT, LOG_FORMAT
+from games.engine.messages import GIVEN_SEATS_FORMAT, LOG_FORMAT, POSITION_FORMAT
 from games.matches import busy, moves, play
 from games.matches.clocks import pausing
 from games.matches.log import reader
@@ -88,6 +89,8 @@ def deal_to_those_now_free() -> None:
 
 def _in_playing_order(match: Match, seats: Sequence[Seat]) -> list[Seat]:
     """Return these seats, which are sorted by chair, in the order in which they will play."""
+    if match.origin == Origin.POSITION:
+        return list(seats)
     if (first := match.first_chair) is not None:
         return sorted(seats, key=lambda seat: seat.chair < first)
     seed = mix_seed(bytes.fromhex(Seed.objects.get(match=match).hex), [seat.entropy for seat in seats])
@@ -124,6 +127,11 @@ def _waits(match: Match, seats: Sequence[Seat]) -> bool:
 def _deal(snapshot: Snapshot) -> Snapshot:
     header = snapshot.header
     rules = msgspec.convert(header.rules, header.game.rules_type)
-    log_format = GIVEN_SEATS_FORMAT if header.at_friends_table else LOG_FORMAT
-    dealt = referee.start(header.game, rules, len(header.players), snapshot.chance(), log_format)
+    log_format, position = GIVEN_SEATS_FORMAT if header.at_friends_table else LOG_FORMAT, None
+    if header.origin == Origin.POSITION:
+        positions = referee.positions_of(header.game)
+        seen = positions.read(Match.objects.values_list("position", flat=True).get(pk=header.id))
+        position = msgspec.to_builtins(positions.with_secrets(rules, seen, Random(header.seed)))
+        log_format = POSITION_FORMAT
+    dealt = referee.start(header.game, rules, len(header.players), snapshot.chance(), log_format, position)
     return moves.after(snapshot, dealt)

@@ -1,5 +1,6 @@
 """Offering and accepting a rematch, which is a new table for the same players."""
 
+from dataclasses import replace
 from typing import cast
 
 from django.db import transaction
@@ -16,6 +17,7 @@ from games.matches.log.snapshot import Snapshot
 from games.matches.models import (
     ACTIVE,
     Match,
+    Origin,
     Seat,
     Status,
 )
@@ -57,6 +59,9 @@ def rematch(
     if rated_terms:
         rated_pairs.require_may_meet(user, chairs)
     terms = rated_terms or terms_of(match)
+    if match.origin == Origin.POSITION:
+        # The position fixes the seats, so there is no waiting room in which to change them.
+        terms, hold = replace(terms, origin=Origin.POSITION, position=match.position), False
     offered = seating.open_table(terms, chairs, host=user, join_within=REMATCH_WITHIN, away=away, hold=hold)
     Match.objects.filter(pk=match_id).update(rematch=offered.header.id, revision=F("revision") + 1)
     play.announce_change(match_id)

@@ -119,6 +119,7 @@ def new_match(terms: Terms, game: AnyGame, rules: msgspec.Struct, join_within: i
         clock=terms.clock,
         private=terms.private,
         origin=terms.origin,
+        position=terms.position,
         ranked=terms.ranked,
         seats_reserved=terms.seats_reserved,
         created_at=now,

@@ -32,6 +32,7 @@ class Terms:
     origin: Origin = Origin.TABLE
     seats_reserved: bool = False
     rules_name: str = ""
+    position: Mapping[str, object] | None = None  # with `Origin.POSITION`
 
 
 def read_rules(terms: Terms, players: int) -> tuple[AnyGame, msgspec.Struct]:

@@ -8,25 +8,28 @@ import numpy as np
 
 from games.engine.chance import FixedDice
 from games.engine.coach import Advice, Coach, Method
-from games.engine.language import about, gettext as _, say_percent
-from games.rules.mia import reasons
+from games.engine.language import about, capitalised, gettext as _, say_chance
+from games.rules.mia import faults
 from games.rules.mia.actions import Announce, AnyAction, Call, Concede, Pass, Roll
-from games.rules.mia.bots.hard import evaluate
 from games.rules.mia.decide import decide
 from games.rules.mia.duel.evaluation import is_solved
 from games.rules.mia.evolve import evolve
-from games.rules.mia.ladder import chance_of_rolling, falls_short, ladder, rank, spoken, value_of, ways
+from games.rules.mia.habits import HABITS, habit_of
+from games.rules.mia.ladder import falls_short, ladder, rank, spoken, value_of, ways
 from games.rules.mia.legal import claimable, legal
 from games.rules.mia.model import State
 from games.rules.mia.options import Rules
+from games.rules.mia.strong import evaluate
 from games.rules.mia.view import View, view_of
 
 
 class MiaCoach(Coach[Rules, State, AnyAction, View]):
     measures_luck = True
+    habits = HABITS
 
-    figures_for_reason = staticmethod(reasons.figures_for)
-    reason = staticmethod(reasons.reason)
+    habit_of = staticmethod(habit_of)
+    figures_for_reason = staticmethod(faults.figures_for)
+    find_reason = staticmethod(faults.find_reason)
 
     def method(self, rules: Rules, seats: int) -> Method:
         if is_solved(rules, seats):
@@ -71,6 +74,11 @@ class MiaCoach(Coach[Rules, State, AnyAction, View]):
         ).tolist()
         return chances
 
+    def situation(self, view: View) -> str | None:
+        if view.must_announce and view.dice:
+            return _("rolled {dice}").format(dice=spoken(value_of(view.dice)))
+        return _("facing a claim of {claim}").format(claim=spoken(view.claim.value)) if view.claim else None
+
     def phrase(self, view: View, action: AnyAction) -> str:
         match action:
             case Announce(value):
@@ -93,7 +101,7 @@ class MiaCoach(Coach[Rules, State, AnyAction, View]):
         caller = view_of(state, seat)
         if not isinstance(action, Call) or caller.claim is None or caller.dice:
             return {}
-        return {"lie": reasons.chance_of_a_lie(caller)}
+        return {"lie": faults.chance_of_a_lie(caller)}
 
     def remark_to(
         self, state: State, seat: int, action: AnyAction, you: int | None, figures: Mapping[str, float]
@@ -163,12 +171,6 @@ def _odds_of_call(caller: View, you: int | None, figures: Mapping[str, float]) -
     assert caller.seat is not None
     if caller.dice:
         return about(caller.seat, you, _("{player} had seen the dice."), _("You had seen the dice."))
-    odds = {"claim": spoken(caller.claim.value), "lie": say_percent(figures["lie"])}
-    values = claimable(caller)
-    if not values:
-        return _("From a strong player, that claim of {claim} is a lie {lie} of the time.").format(**odds)
-    rolling = say_percent(chance_of_rolling(caller.rules, values[0]))
-    return _(
-        "From a strong player, that claim of {claim} is a lie {lie} of the time; "
-        "{rolling} of new rolls reach {lowest}."
-    ).format(**odds, rolling=rolling, lowest=spoken(values[0]))
+    odds = {"claim": spoken(caller.claim.value), "lie": say_chance(figures["lie"])}
+    line = _("The coach puts the chance that {claim} was a lie at {lie}.").format(**odds)
+    return f"{line} {capitalised(faults.to_roll(caller).in_words())}." if claimable(caller) else line

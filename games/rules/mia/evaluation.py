@@ -5,13 +5,15 @@ from functools import cached_property
 
 import numpy as np
 
-from games.rules.mia.actions import AnyAction
+from games.rules.mia.actions import AnyAction, Call, Pass, Roll
 from games.rules.mia.ladder import RUNGS, rank, value_of, ways
 from games.rules.mia.legal import legal
+from games.rules.mia.model import Answer
 from games.rules.mia.odds import Floats, odds_of, shares
 from games.rules.mia.throw import current_throw
 from games.rules.mia.view import View
 
+ANSWERS: dict[Answer, AnyAction] = {"call": Call(), "roll": Roll(), "pass": Pass()}
 # People make moves that the model never would, and those must still say something about the dice.
 _DOUBT = 0.004
 # No action of a mixed strategy is further behind the best than this, which is less than any fault.
@@ -42,16 +44,29 @@ class Evaluation(ABC):
     def solved_mix(self) -> dict[AnyAction, float]:
         """Return the solver's weight for each action. Use `belief` only when the roller is to act."""
 
+    @abstractmethod
+    def strong_claims(self, lowest: int | None) -> Floats:
+        """Return how often a strong player claims each rank on each roll, by [claim, dice].
+
+        `lowest` is the least rank that may be claimed, or None for the roll that opens a round.
+        """
+
+    @abstractmethod
+    def strong_answers(self, lowest: int | None, claim: int) -> Floats:
+        """Return how often a strong player answers such a claim in each of the ways in `ANSWERS`."""
+
+    def sound(self) -> dict[AnyAction, float]:
+        """Return the legal actions that are about as good as the best, with their chances of winning."""
+        wins = {action: self.win(action) for action in legal(self.view)}
+        least = max(wins.values()) - self._tolerance()
+        return {action: win for action, win in wins.items() if win >= least}
+
     def mix(self) -> dict[AnyAction, float]:
         """Return the legal actions that a strong player would choose among, with their weights."""
-        wins = {action: self.win(action) for action in legal(self.view)}
-        best = max(wins, key=wins.__getitem__)
-        sound = {
-            action: weight
-            for action, weight in self.solved_mix().items()
-            if wins[action] >= wins[best] - self._tolerance()
-        }
-        return sound or {best: 1.0}  # the solver's own play never leads here, but a person's may
+        sound = self.sound()
+        solved = {action: weight for action, weight in self.solved_mix().items() if action in sound}
+        # The solver's own play never leaves it without a sound action, but a person's may.
+        return solved or {max(sound, key=sound.__getitem__): 1.0}
 
     @cached_property
     def belief(self) -> Floats:

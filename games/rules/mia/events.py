@@ -2,6 +2,7 @@
 
 from games.engine.messages import Event
 from games.rules.mia.ladder import Dice
+from games.rules.mia.model import Claim, Cup, Move
 
 
 class RoundOpened(Event, frozen=True, tag="round_opened"):
@@ -71,6 +72,27 @@ class Left(Event, frozen=True, tag="left"):
     ends_round: bool
 
 
+class SetUp(Event, frozen=True, tag="set_up"):
+    """The match starts from a position, with seat 0 to act."""
+
+    lives: tuple[int, ...]
+    places: tuple[int | None, ...]
+    must_announce: bool
+    claim: Claim | None
+    cup: Cup | None
+    trail: tuple[Move, ...]
+
+
 AnyEvent = (
-    RoundOpened | Rolled | Announced | Passed | Called | Conceded | Uncovered | LivesLost | KnockedOut | Left
+    SetUp
+    | RoundOpened
+    | Rolled
+    | Announced
+    | Passed
+    | Called
+    | Conceded
+    | Uncovered
+    | LivesLost
+    | KnockedOut
+    | Left
 )

@@ -1,11 +1,14 @@
 """Applies an event to the state. No rule belongs here, because each event states all that changed."""
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from games.engine.contract import with_seat
 from games.rules.mia import events as ev
 from games.rules.mia.ladder import MIA
 from games.rules.mia.model import Claim, Cup, Move, Showdown, State
+from games.rules.mia.throw import exchanges_in
+
+REMEMBERED_EXCHANGES = 24  # every view carries these, so they must stay few
 
 
 def evolve(state: State, event: ev.AnyEvent) -> State:
@@ -37,7 +40,19 @@ def evolve(state: State, event: ev.AnyEvent) -> State:
             return replace(state, lives=with_seat(state.lives, seat, left))
         case ev.KnockedOut(seat, place):
             return replace(state, places=with_seat(state.places, seat, place))
+        case ev.SetUp():
+            return replace(state, round=1, turn=0, **asdict(event))
 
 
 def _close_round(state: State, showdown: Showdown | None) -> State:
-    return replace(state, turn=None, must_announce=False, claim=None, cup=None, trail=(), last=showdown)
+    exchanges = (*state.exchanges, *exchanges_in(state.rules, state.trail, showdown))[-REMEMBERED_EXCHANGES:]
+    return replace(
+        state,
+        turn=None,
+        must_announce=False,
+        claim=None,
+        cup=None,
+        trail=(),
+        last=showdown,
+        exchanges=exchanges,
+    )

@@ -19,6 +19,7 @@ from games.rules.mia.evolve import evolve
 from games.rules.mia.legal import default_action, legal
 from games.rules.mia.model import State
 from games.rules.mia.options import OPTIONS, PRESETS, Rules
+from games.rules.mia.positions import MiaPositions
 from games.rules.mia.scorekeeper import MiaScorekeeper
 from games.rules.mia.seen import AnySeen, observe
 from games.rules.mia.tally import STATISTICS, tally
@@ -79,6 +80,9 @@ class Mia(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
 
     def bot(self, view: View, level: Level, rng: Random) -> AnyAction:
         return _BOTS[level](view, rng)
+
+    def positions(self) -> MiaPositions:
+        return MiaPositions()
 
     def coach(self) -> MiaCoach:
         return MiaCoach()

@@ -9,6 +9,8 @@ from games.engine.places import Places, places_by
 from games.rules.mia.ladder import Dice
 from games.rules.mia.options import Rules
 
+Answer = Literal["call", "roll", "pass"]
+
 
 class Claim(Struct, frozen=True):
     value: int
@@ -43,6 +45,17 @@ class Showdown(Struct, frozen=True):
     uncovered: bool = False
 
 
+class Exchange(Struct, frozen=True, array_like=True):
+    """A claim that followed a roll, and the next player's answer to it. All of it is public."""
+
+    roller: int
+    lowest: int | None  # the least that the roller could claim; None if the roll opened the round
+    claim: int
+    rival: int
+    answer: Answer
+    rolled: int | None  # the value of the dice, if the cup was lifted on them
+
+
 class State(Struct, frozen=True):
     rules: Rules
     lives: tuple[int, ...]
@@ -54,6 +67,7 @@ class State(Struct, frozen=True):
     cup: Cup | None = None
     trail: tuple[Move, ...] = ()
     last: Showdown | None = None
+    exchanges: tuple[Exchange, ...] = ()  # the latest ones of earlier rounds, oldest first
 
     def dice_known_to(self, seat: int | None) -> Dice | None:
         return self.cup.dice if self.cup and self.cup.looked and self.cup.roller == seat else None

@@ -1,144 +1,293 @@
-"""Says why one action was better than another, in a sentence that is true of the position."""
+"""The claims with which the coach explains a fault, and their wording.
 
-from collections.abc import Mapping
-from functools import reduce
+`rolled`, `claim`, `played` and `better` are values, such as 54. Every float is a chance.
+"""
 
-from games.engine.chance import FixedDice
-from games.engine.language import gettext as _, say_percent
-from games.rules.mia.actions import Announce, AnyAction, Call, Concede, Pass, Roll
-from games.rules.mia.bots.hard import evaluate
-from games.rules.mia.decide import decide
-from games.rules.mia.evolve import evolve
-from games.rules.mia.ladder import MIA, chance_of_rolling, cost_of_call, falls_short, rank, spoken, value_of
-from games.rules.mia.legal import claimable
-from games.rules.mia.model import Cup, State
-from games.rules.mia.view import View, view_of
+from msgspec import Struct
+from msgspec.structs import asdict
 
-_CLEARLY_MORE = 0.1  # the least difference between two chances of being called that is worth a mention
+from games.engine.coach import Reason
+from games.engine.language import capitalised, gettext as _, say_chance
+from games.rules.mia.ladder import spoken
 
 
-def chance_of_a_lie(view: View) -> float:
-    assert view.claim
-    return float(evaluate(view).belief[: rank(view.rules, view.claim.value)].sum())
+class Target(Struct, frozen=True):
+    """What a new roll has to make, and how often it does."""
+
+    claim: int
+    beat: bool
+    chance: float
+
+    def in_words(self) -> str:
+        if self.chance in (0, 1):
+            clause = _("no roll beats {claim}") if self.beat else _("every roll reaches {claim}")
+        else:
+            clause = (
+                _("{chance} of rolls beat {claim}") if self.beat else _("{chance} of rolls reach {claim}")
+            )
+        return clause.format(chance=say_chance(self.chance), claim=spoken(self.claim))
 
 
-def figures_for(view: View, played: AnyAction, better: AnyAction) -> dict[str, float]:
-    if isinstance(played, Announce) and isinstance(better, Announce):
-        # If this seat has not seen the dice, the next player may have, and a call cannot be predicted.
-        claims = {"played": played, "better": better} if view.dice else {}
-        return {name: _chance_of_a_call(view, claim) for name, claim in claims.items()}
-    return {"lie": chance_of_a_lie(view)} if view.claim and not view.must_announce else {}
+class MiaReason(Reason, frozen=True):
+    """A reason whose sentence has a gap for each of its fields."""
 
+    def sentence(self) -> str:
+        raise NotImplementedError
 
-def reason(view: View, played: AnyAction, better: AnyAction, figures: Mapping[str, float]) -> str:
-    values = {"dice": spoken(value_of(view.dice))} if view.dice else {}
-    values |= {"claim": spoken(view.claim.value)} if view.claim else {}
-    if lowest := next(iter(claimable(view)), None):
-        values |= {"lowest": spoken(lowest), "rolling": say_percent(chance_of_rolling(view.rules, lowest))}
-    for name, action in (("played", played), ("better", better)):
-        if isinstance(action, Announce):
-            values[name] = spoken(action.value)
-            values[f"reach_{name}"] = say_percent(chance_of_rolling(view.rules, action.value))
-            values[f"call_{name}"] = say_percent(figures.get(name, 0))
-    if isinstance(played, Announce) and isinstance(better, Announce):
-        return _between_claims(view, played.value, better.value, figures).format(**values)
-    if view.must_announce:
-        return _about_rolling_again(view, better).format(**values)
-    sentence = _knowing_the_dice(view, played, better) if view.dice else _guessing(view, played, better)
-    return sentence.format(**values, lie=say_percent(figures["lie"]))
-
-
-def _between_claims(view: View, played: int, better: int, called: Mapping[str, float]) -> str:
-    higher = rank(view.rules, better) > rank(view.rules, played)
-    bluffed, would_bluff = (
-        bool(view.dice and falls_short(view.rules, view.dice, v)) for v in (played, better)
-    )
-    more_calls = called.get("better", 0) - called.get("played", 0)
-    if bluffed and not would_bluff:
-        return _("The dice showed {dice}, which was enough to claim {better}, so there was no need to bluff.")
-    if bluffed and played == MIA and cost_of_call(view.rules.double_stakes, claimed=True, rolled=False) > 1:
-        return _("A false claim of {played} costs two lives when the cup comes up, and {better} only one.")
-    if not view.dice and not higher:
-        return _("Dice reach {better} in {reach_better} of rolls, but {played} in only {reach_played}.")
-    if bluffed and more_calls < -_CLEARLY_MORE:
-        return _(
-            "Both were bluffs, and a strong player calls {played} {call_played} of the time, "
-            "but {better} only {call_better}."
+    def in_words(self) -> str:
+        return capitalised(
+            self.sentence().format(**{name: _say(each) for name, each in asdict(self).items()})
         )
-    if view.dice and not bluffed and not would_bluff and more_calls > _CLEARLY_MORE:
+
+
+def _say(field: Target | float) -> str:
+    if isinstance(field, Target):
+        return field.in_words()
+    return spoken(field) if isinstance(field, int) else say_chance(field)
+
+
+# The player has seen the dice.
+
+
+class SureCall(MiaReason, frozen=True):
+    rolled: int
+    claim: int
+
+    def sentence(self) -> str:
+        return _("The dice showed only {rolled}, so calling {claim} could not lose.")
+
+
+class DoomedCall(MiaReason, frozen=True):
+    rolled: int
+    claim: int
+
+    def sentence(self) -> str:
+        return _("The dice showed {rolled}, so calling {claim} could only lose.")
+
+
+class SafePass(MiaReason, frozen=True):
+    rolled: int
+    claim: int
+
+    def sentence(self) -> str:
+        return _("The dice showed {rolled}, so whoever called {claim} would have lost.")
+
+
+class NeedlessBluff(MiaReason, frozen=True):
+    rolled: int
+    played: int
+    better: int
+
+    def sentence(self) -> str:
+        return _("The dice showed {rolled}, so {played} was a bluff, while {better} would have been true.")
+
+
+class GoodEnough(MiaReason, frozen=True):
+    rolled: int
+    better: int
+
+    def sentence(self) -> str:
+        return _("The dice already showed {rolled}, so a claim of {better} would have been true.")
+
+
+class BluffedInsteadOfRolling(MiaReason, frozen=True):
+    rolled: int
+    played: int
+    target: Target
+
+    def sentence(self) -> str:
+        return _("The dice showed only {rolled}, so {played} was a bluff, and {target}.")
+
+
+class PoorRoll(MiaReason, frozen=True):
+    target: Target
+
+    def sentence(self) -> str:
+        return _("The dice were poor, and {target}.")
+
+
+class BluffBeatsRolling(MiaReason, frozen=True):
+    better: int
+    believed: float
+    target: Target
+
+    def sentence(self) -> str:
+        return _("A strong player lets a claim of {better} go in {believed} of cases, and {target}.")
+
+
+# The choice was between two claims.
+
+
+class FalseMiaIsUncovered(MiaReason, frozen=True):
+    rolled: int
+
+    def sentence(self) -> str:
+        return _("A claim of Mia lifts the cup at once, and the dice showed only {rolled}.")
+
+
+class TrueMiaIsUncovered(MiaReason, frozen=True):
+    def sentence(self) -> str:
+        return _("The dice showed Mia, and claiming it would have cost everyone else a life at once.")
+
+
+class FalseMiaCostsDouble(MiaReason, frozen=True):
+    better: int
+
+    def sentence(self) -> str:
+        return _("A false claim of Mia costs two lives if it is called, and a false {better} only one.")
+
+
+class BelievableBluff(MiaReason, frozen=True):
+    played: int
+    better: int
+    played_called: float
+    better_called: float
+
+    def sentence(self) -> str:
         return _(
-            "A true claim wants to be called. A strong player calls {better} {call_better} of the time, "
-            "but {played} only {call_played}."
+            "Both claims were bluffs. A strong player calls {played} in {played_called} of cases, "
+            "and {better} in {better_called}."
         )
-    if higher:
+
+
+class InvitesACall(MiaReason, frozen=True):
+    played: int
+    better: int
+    played_called: float
+    better_called: float
+
+    def sentence(self) -> str:
         return _(
-            "A higher claim asks more of the next player: {reach_played} of rolls reach {played}, "
-            "but only {reach_better} reach {better}."
+            "Both claims were true, so a call would be welcome. A strong player calls {better} in "
+            "{better_called} of cases, and {played} in {played_called}."
         )
-    return _(
-        "If the claim comes back, {reach_better} of rolls reach {better}, "
-        "but only {reach_played} reach {played}."
-    )
 
 
-def _about_rolling_again(view: View, better: AnyAction) -> str:
-    if isinstance(better, Roll):
-        return _("A second roll was free, and {rolling} of rolls reach {lowest}.")
-    assert isinstance(better, Announce)
-    if view.dice and not falls_short(view.rules, view.dice, better.value):
-        return _("The dice showed {dice}, which was enough to claim {better}, and a second roll is blind.")
-    return _("A second roll tells everyone that the claim is blind, and {rolling} of rolls reach {lowest}.")
+class AsksMore(MiaReason, frozen=True):
+    played: Target
+    better: Target
+
+    def sentence(self) -> str:
+        return _("A higher claim asks more of the next player: {played}, but {better}.")
 
 
-def _knowing_the_dice(view: View, played: AnyAction, better: AnyAction) -> str:
-    assert view.dice
-    assert view.claim
-    if falls_short(view.rules, view.dice, view.claim.value):
-        if isinstance(better, Call):
-            return _("The dice showed only {dice}, so calling {claim} could not lose.")
-        return _("The dice showed only {dice}, so the claim of {claim} was a lie.")
-    if isinstance(played, Call):
-        return _("The dice showed {dice}, so calling {claim} could only lose.")
-    if isinstance(better, Announce) and not falls_short(view.rules, view.dice, better.value):
-        return _("The dice already showed {dice}, which was enough to raise to {better} without a new roll.")
-    if isinstance(played, Announce) and falls_short(view.rules, view.dice, played.value):
+class LeavesRoom(MiaReason, frozen=True):
+    played: Target
+    better: Target
+
+    def sentence(self) -> str:
+        return _("If the claim is believed, the cup may come round again: {better}, but {played}.")
+
+
+class LikelierClaim(MiaReason, frozen=True):
+    played: int
+    better: int
+    played_true: float
+    better_true: float
+
+    def sentence(self) -> str:
         return _(
-            "The dice showed only {dice}, so {played} was a bluff, and {rolling} of new rolls reach {lowest}."
+            "The dice were unseen. The coach gives them a chance of {better_true} to reach {better}, "
+            "and of {played_true} to reach {played}."
         )
-    if isinstance(better, Pass):
-        return _("The dice showed {dice}, so it was safe to pass {claim} on.")
-    if isinstance(played, Roll):
-        return _("The dice showed {dice}, and {rolling} of new rolls reach {lowest}.")
-    return _("The dice showed {dice}, so the claim of {claim} was good.")
 
 
-def _guessing(view: View, played: AnyAction, better: AnyAction) -> str:
-    assert view.claim
-    if isinstance(played, Call) and not rank(view.rules, view.claim.value):
+# The player has not seen the dice. `lie` is the coach's estimate that the standing claim is false.
+
+
+class CannotBeALie(MiaReason, frozen=True):
+    claim: int
+
+    def sentence(self) -> str:
         return _("No roll is lower than {claim}, so that claim cannot be a lie.")
-    if isinstance(played, Pass):
-        return _("Whoever passes a claim is blamed for it, and this one would be a lie {lie} of the time.")
-    if isinstance(played, Concede):
-        return _("Giving in is sure to cost a life, and this claim would be a lie {lie} of the time.")
-    if isinstance(played, Announce):
-        return _("The dice were unseen, and only {reach_played} of rolls reach {played}.")
-    if isinstance(better, Pass):
-        return _("Passing was safer: this claim would be a lie {lie} of the time.")
-    if Roll() in (played, better):
-        return _("This claim would be a lie {lie} of the time, and {rolling} of new rolls reach {lowest}.")
-    return _("This claim would be a lie {lie} of the time.")
 
 
-def _chance_of_a_call(view: View, claim: Announce) -> float:
-    """Return the chance that a strong player who has not seen the dice calls this claim."""
-    assert view.turn is not None
-    if claim.value == MIA and view.rules.uncover:
-        return 1.0
-    cup = Cup((2, 1), view.turn, looked=False)  # nobody is shown these
-    places = (None,) * len(view.lives)
-    state = State(
-        view.rules, view.lives, places, view.round, view.turn, view.must_announce, view.claim, cup, view.trail
-    )
-    state = reduce(evolve, decide(state, view.turn, claim, FixedDice()), state)
-    mix = evaluate(view_of(state, state.turn)).mix()
-    return mix.get(Call(), 0) / sum(mix.values())
+class RiskyCall(MiaReason, frozen=True):
+    true: float
+
+    def sentence(self) -> str:
+        return _("A call loses whenever the claim is true, and the coach puts that chance at {true}.")
+
+
+class RollBeatsCall(MiaReason, frozen=True):
+    lie: float
+    target: Target
+
+    def sentence(self) -> str:
+        return _("The coach puts the chance of a lie at {lie}, while {target}.")
+
+
+class RollLeavesABluff(MiaReason, frozen=True):
+    lie: float
+    target: Target
+
+    def sentence(self) -> str:
+        return _(
+            "The coach puts the chance of a lie at {lie}. A wrong call loses at once, but {target}, "
+            "and a roll that falls short can still be bluffed."
+        )
+
+
+class CallBeatsRoll(MiaReason, frozen=True):
+    lie: float
+    target: Target
+
+    def sentence(self) -> str:
+        return _("The coach puts the chance of a lie at {lie}, and just {target}.")
+
+
+class MiaCostsDouble(MiaReason, frozen=True):
+    lie: float
+
+    def sentence(self) -> str:
+        return _(
+            "Calling a true Mia costs two lives, and giving in costs one. The coach puts the chance of a lie "
+            "at {lie}."
+        )
+
+
+class GaveInTooSoon(MiaReason, frozen=True):
+    lie: float
+
+    def sentence(self) -> str:
+        return _("Giving in is sure to cost a life, and the coach puts the chance of a lie at {lie}.")
+
+
+class TookTheBlame(MiaReason, frozen=True):
+    lie: float
+
+    def sentence(self) -> str:
+        return _("Whoever passes a claim answers for it, and the coach puts the chance of a lie at {lie}.")
+
+
+class EasyRoll(MiaReason, frozen=True):
+    target: Target
+
+    def sentence(self) -> str:
+        return _("{target}, so rolling was a good chance to set the next claim.")
+
+
+class HardRoll(MiaReason, frozen=True):
+    target: Target
+
+    def sentence(self) -> str:
+        return _("{target}, so a new roll mostly ends in a lie.")
+
+
+class KeptDiceAreLikelier(MiaReason, frozen=True):
+    """`better` is the claim that would have been passed on, or raised to."""
+
+    better: int
+    true: float
+    target: Target
+
+    def sentence(self) -> str:
+        return _("The coach gives the dice under the cup a chance of {true} to reach {better}, and {target}.")
+
+
+class BlindRaise(MiaReason, frozen=True):
+    played: int
+    true: float
+
+    def sentence(self) -> str:
+        return _("The dice were unseen, and the coach gives them a chance of {true} to reach {played}.")

@@ -68,7 +68,7 @@ AnySeen = (
 )
 
 
-def observe(event: ev.AnyEvent, viewer: Viewer) -> AnySeen:
+def observe(event: ev.AnyEvent, viewer: Viewer) -> AnySeen | None:
     match event:
         case ev.RoundOpened(seat):
             return RoundOpened(seat)
@@ -91,3 +91,5 @@ def observe(event: ev.AnyEvent, viewer: Viewer) -> AnySeen:
             return LivesLost(seat, lost, left)
         case ev.KnockedOut(seat, place):
             return KnockedOut(seat, place)
+        case ev.SetUp():  # the view shows the position
+            return None

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from games.engine.contract import Reveal, Viewer
 from games.rules.mia.ladder import MIA, Dice, cost_of_call, ladder
-from games.rules.mia.model import Claim, Move, Showdown, State
+from games.rules.mia.model import Claim, Cup, Exchange, Move, Showdown, State
 from games.rules.mia.options import Rules
 
 
@@ -21,6 +21,7 @@ class View(Struct, frozen=True):
     trail: tuple[Move, ...]
     last: Showdown | None
     call_cost: int | None  # the fewest lives that a wrong call would cost the seat to act
+    exchanges: tuple[Exchange, ...]  # the latest ones of earlier rounds, oldest first
 
 
 def view_of(state: State, viewer: Viewer) -> View:
@@ -41,6 +42,17 @@ def view_of(state: State, viewer: Viewer) -> View:
         trail=state.trail,
         last=state.last,
         call_cost=_call_cost(state),
+        exchanges=state.exchanges,
+    )
+
+
+def state_behind(view: View) -> State:
+    """Return a state that agrees with the view, to try an action on. Nobody has seen its dice."""
+    rollers = [move.seat for move in view.trail if move.kind == "roll"]
+    cup = Cup(view.dice or (2, 1), rollers[-1], looked=False) if rollers else None
+    places = (None,) * len(view.lives)
+    return State(
+        view.rules, view.lives, places, view.round, view.turn, view.must_announce, view.claim, cup, view.trail
     )
 
 

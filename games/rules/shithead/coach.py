@@ -11,7 +11,7 @@ from games.engine.cards import say_cards
 from games.engine.coach import Advice, Aim, Coach, Method
 from games.engine.contract import Reveal, with_seat
 from games.engine.language import about, gettext as _, gettext_noop as N_
-from games.rules.shithead import events as ev
+from games.rules.shithead import events as ev, faults, trials
 from games.rules.shithead.actions import Accept, AnyAction, Flip, Force, JumpIn, PickUp, Play, Swap
 from games.rules.shithead.bots.hard import candidates
 from games.rules.shithead.cards import without
@@ -19,11 +19,11 @@ from games.rules.shithead.decide import decide
 from games.rules.shithead.evolve import evolve
 from games.rules.shithead.fit import demand_of, fits
 from games.rules.shithead.guess import Guess
+from games.rules.shithead.habits import HABITS, habit_of
 from games.rules.shithead.legal import job_of, legal, takes_face_up
 from games.rules.shithead.model import State
 from games.rules.shithead.options import Rules
 from games.rules.shithead.playouts.moves import ANY_MOVE, first_move
-from games.rules.shithead.reasons import reason
 from games.rules.shithead.view import View, view_of
 
 # Effort is counted in steps of a playout.
@@ -38,8 +38,12 @@ _FLIPS = (N_("flipping the left card"), N_("flipping the middle card"), N_("flip
 
 class ShitheadCoach(Coach[Rules, State, AnyAction, View]):
     measures_luck = True
+    habits = HABITS
+    slips = 0.25  # the hard bot disagrees with these estimates nearly that often, for two kinds of fault
 
-    reason = staticmethod(reason)
+    habit_of = staticmethod(habit_of)
+    figures_for_reason = staticmethod(trials.figures_for)
+    find_reason = staticmethod(faults.find_reason)
 
     def method(self, rules: Rules, seats: int) -> Method:
         return Method(
@@ -98,6 +102,11 @@ class ShitheadCoach(Coach[Rules, State, AnyAction, View]):
 
     def is_same_choice(self, view: View, one: AnyAction, other: AnyAction) -> bool:
         return _choice_key(view, one) == _choice_key(view, other)
+
+    def situation(self, view: View) -> str | None:
+        if view.phase == "swap":
+            return None
+        return _("on {card}").format(card=say_cards(view.pile[-1:])) if view.pile else _("on an empty pile")
 
     def phrase(self, view: View, action: AnyAction) -> str:
         match action:

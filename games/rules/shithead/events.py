@@ -7,7 +7,7 @@ from msgspec import Struct
 from games.engine.cards import Card
 from games.engine.messages import Event
 from games.rules.shithead.cards import Cards
-from games.rules.shithead.model import Ending, ThreatKind
+from games.rules.shithead.model import Ending, PlayerState, Threat, ThreatKind
 
 Zone = Literal["hand", "face_up"]
 BurnCause = Literal["power", "four_of_a_kind"]
@@ -155,8 +155,27 @@ class Finished(Event, frozen=True, tag="finished"):
     ending: Ending
 
 
+class SetUp(Event, frozen=True, tag="set_up"):
+    """The match starts from a position, with seat 0 to act. `deck` is the shuffle of the unseen cards."""
+
+    deck: Cards
+    players: tuple[PlayerState, ...]
+    stock: Cards
+    pile: Cards
+    burnt: Cards
+    swapping: bool
+    to_act: tuple[int, ...]
+    lead_lowest: bool
+    laid_by: int | None
+    threat: Threat | None
+    out: tuple[int, ...]
+    left: tuple[int, ...]
+    aside_hidden: Cards
+
+
 AnyEvent = (
-    Dealt
+    SetUp
+    | Dealt
     | SwapSealed
     | SwapsShown
     | TurnedUp

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from games.engine.contract import with_seat
 from games.rules.shithead import events as ev
@@ -67,6 +67,8 @@ def evolve(state: State, event: ev.AnyEvent) -> State:
             return replace(state, pile=(card,), stock=state.stock[1:])
         case ev.Opened(seat, lead_lowest):
             return replace(state, to_act=(seat,), lead_lowest=lead_lowest)
+        case ev.SetUp():
+            return replace(state, **{name: value for name, value in asdict(event).items() if name != "deck"})
 
 
 def _played(state: State, event: ev.Played) -> State:

@@ -16,11 +16,12 @@ from games.rules.shithead.cards import Cards, in_order
 from games.rules.shithead.coach import ShitheadCoach
 from games.rules.shithead.deal import deal, deck_of
 from games.rules.shithead.decide import decide, leave
-from games.rules.shithead.events import AnyEvent, Burnt, Dealt
+from games.rules.shithead.events import AnyEvent, Burnt, Dealt, SetUp
 from games.rules.shithead.evolve import evolve
 from games.rules.shithead.legal import default_action, legal, out_of_turn
 from games.rules.shithead.model import PlayerState, State
 from games.rules.shithead.options import OPTIONS, PRESETS, Rules, check
+from games.rules.shithead.positions import ShitheadPositions
 from games.rules.shithead.redeal import cards_in, redeal
 from games.rules.shithead.seen import AnySeen, observe
 from games.rules.shithead.tally import STATISTICS, tally
@@ -99,10 +100,15 @@ class Shithead(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
     def keeps_history(self, rules: Rules) -> bool:
         return rules.picked_up == "shown"
 
+    def positions(self) -> ShitheadPositions:
+        return ShitheadPositions()
+
     def coach(self) -> ShitheadCoach:
         return ShitheadCoach()
 
     def deck_in(self, event: AnyEvent) -> Sequence[Card]:
+        if isinstance(event, SetUp):
+            return event.deck
         return deck_of(event) if isinstance(event, Dealt) else ()
 
     def summary(self, state: State, *, over: bool) -> dict[str, object]:

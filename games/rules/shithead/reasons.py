@@ -1,129 +1,411 @@
-"""Says why one action was better than another, in a sentence that is true of the position."""
+"""The claims with which the coach explains a fault, and their wording.
 
-from collections.abc import Mapping
+`played` and `better` are the cards of the two actions. Every float is a chance.
+"""
 
-from games.engine.cards import RANKS, say_cards
-from games.engine.language import gettext as _
-from games.rules.shithead.actions import Accept, AnyAction, Force, PickUp, Play, Swap
-from games.rules.shithead.cards import Cards, is_black, without
-from games.rules.shithead.fit import demand_of, fits, is_any_time
-from games.rules.shithead.heuristics import burns, next_player
-from games.rules.shithead.view import View
+from msgspec.structs import asdict
 
-# After these powers the turn goes to the next player, who only has to fit the pile.
-_MILD_POWERS = (None, "reset", "lower", "wild_lower", "glass")
+from games.engine.cards import say_cards
+from games.engine.coach import Reason
+from games.engine.language import gettext as _, ngettext, say_chance, say_decimal
+from games.rules.shithead.cards import Cards
+from games.rules.shithead.model import ThreatKind
 
 
-def reason(view: View, played: AnyAction, better: AnyAction, figures: Mapping[str, float]) -> str:
-    match played, better:
-        case Swap(own), Swap(best):
+class ShitheadReason(Reason, frozen=True):
+    """A reason whose sentence has a gap for each of its fields."""
+
+    def sentence(self) -> str:
+        raise NotImplementedError
+
+    def in_words(self) -> str:
+        return self.sentence().format(**{name: _say(each) for name, each in asdict(self).items()})
+
+
+def _say(field: object) -> object:
+    if isinstance(field, tuple):
+        return say_cards(field)
+    return say_chance(field) if isinstance(field, float) else field
+
+
+class Comparison(ShitheadReason, frozen=True):
+    """The chance of one thing after each of the two plays."""
+
+    played: Cards
+    better: Cards
+    after_played: float
+    after_better: float
+
+    @property
+    def is_certain(self) -> bool:
+        return {self.after_played, self.after_better} == {0, 1}
+
+
+# What the play does at once.
+
+
+class GoesOut(ShitheadReason, frozen=True):
+    better: Cards
+
+    def sentence(self) -> str:
+        return _("Playing {better} would have meant going out there and then.")
+
+
+class Burns(ShitheadReason, frozen=True):
+    better: Cards
+    pile: int
+
+    def sentence(self) -> str:
+        return ngettext(
+            "{better} would have burnt the card on the pile, and kept the turn.",
+            "{better} would have burnt the pile of {pile} cards, and kept the turn.",
+            self.pile,
+        )
+
+
+class KeepsTheTurn(ShitheadReason, frozen=True):
+    played: Cards
+    better: Cards
+
+    def sentence(self) -> str:
+        return _("{better} would have kept the turn, and {played} gave it away.")
+
+
+class Threatens(ShitheadReason, frozen=True):
+    better: Cards
+    kind: ThreatKind
+    total: int
+
+    def sentence(self) -> str:
+        if self.kind == "attack":
+            return _("{better} would have attacked the next player for {total} cards.")
+        if self.kind == "dump":
+            return _("{better} would have threatened the next player with the whole pile.")
+        return ngettext(
+            "{better} would have threatened the next player with missing a turn.",
+            "{better} would have threatened the next player with missing {total} turns.",
+            self.total,
+        )
+
+
+class TurnGoesElsewhere(ShitheadReason, frozen=True):
+    played: Cards
+    better: Cards
+    fewer: int
+    more: int
+
+    def sentence(self) -> str:
+        return _(
+            "{better} would have given the turn to a player with {more} cards left, and {played} gave it to "
+            "one with only {fewer}."
+        )
+
+
+# What the next player can do about it.
+
+
+class LetsThemOut(Comparison, frozen=True):
+    def sentence(self) -> str:
+        if self.is_certain:
+            return _("The next player was known to be able to go out on {played}, but not on {better}.")
+        return _(
+            "By the unseen cards, the next player can go out at once {after_played} of the time on {played}, "
+            "and {after_better} on {better}."
+        )
+
+
+class Stumps(Comparison, frozen=True):
+    def sentence(self) -> str:
+        if self.is_certain:
+            return _("The next player was known to have an answer to {played}, but none to {better}.")
+        return _(
+            "By the unseen cards, the next player is stuck {after_better} of the time after {better}, "
+            "and {after_played} after {played}."
+        )
+
+
+class DrawsOutAPowerCard(Comparison, frozen=True):
+    def sentence(self) -> str:
+        if self.is_certain:
             return _(
-                "Face-up cards are played late, with no draw to help, so that was the place for {better} "
-                "and not for {played}."
-            ).format(better=say_cards(without(best, own)), played=say_cards(without(own, best)))
-        case Play(own), Play(best):
-            return _between_plays(view, own, best).format(played=say_cards(own), better=say_cards(best))
-        case _, Play(best):
-            return _against_not_playing(played).format(better=say_cards(best))
-        case Play(own), _:
-            return _for_not_playing(better).format(played=say_cards(own))
-        case PickUp(str(own)), PickUp(str(best)):
-            return _("Taking {better} would have left {played} on the table for later.").format(
-                better=say_cards([best]), played=say_cards([own])
+                "The next player was known to have an ordinary card for {played}, but none for {better}."
             )
-        case Force(), _:
-            return _("If the Force fails, its card is picked up with the pile.")
-    return _("The Force might have found a card that fits, and costs only one more card if it fails.")
+        return _(
+            "By the unseen cards, the next player has no ordinary card to follow with {after_better} of the "
+            "time after {better}, and {after_played} after {played}."
+        )
 
 
-def _against_not_playing(played: AnyAction) -> str:
-    if isinstance(played, Accept):
+class HandsOverPowerCards(ShitheadReason, frozen=True):
+    played: Cards
+    stuck: float
+    gift: Cards
+
+    def sentence(self) -> str:
+        if self.stuck == 1:
+            return _("The next player could not follow {played}, and the pile to pick up held {gift}.")
+        return _(
+            "After {played}, the next player is stuck {stuck} of the time, and the pile to "
+            "pick up holds {gift}."
+        )
+
+
+# What the player has left.
+
+
+class WastesAPowerCard(ShitheadReason, frozen=True):
+    played: Cards
+    better: Cards
+
+    def sentence(self) -> str:
+        return _("{better} fitted, so {played} could have waited for a pile that no ordinary card goes on.")
+
+
+class WastesAWayOut(ShitheadReason, frozen=True):
+    played: Cards
+    better: Cards
+
+    def sentence(self) -> str:
+        return _("{better} fitted too, so {played} could have been kept to get rid of a later pile.")
+
+
+class ShedsMore(ShitheadReason, frozen=True):
+    better: Cards
+    more: int
+    fewer: int
+
+    def sentence(self) -> str:
+        return _("{better} would have shed {more} cards in one turn, instead of {fewer}.")
+
+
+class KeepsASpare(ShitheadReason, frozen=True):
+    better: Cards
+    spare: Cards
+    ranks: int
+
+    def sentence(self) -> str:
+        return _(
+            "{better} would have been enough, and kept {spare} in reserve: that rank goes on "
+            "{ranks} of the 13."
+        )
+
+
+class ShedsTheWeaker(ShitheadReason, frozen=True):
+    played: Cards
+    better: Cards
+    played_ranks: int
+    better_ranks: int
+
+    def sentence(self) -> str:
+        return _(
+            "{played} can go on {played_ranks} of the 13 ranks, and {better} on {better_ranks}, "
+            "which makes it the harder to shed later."
+        )
+
+
+class KeepsAThreat(ShitheadReason, frozen=True):
+    played: Cards
+    better: Cards
+
+    def sentence(self) -> str:
+        return _("{better} fitted too, so {played} could have been kept to make or answer a later threat.")
+
+
+class KeepsAnExtraTurn(ShitheadReason, frozen=True):
+    played: Cards
+    better: Cards
+
+    def sentence(self) -> str:
+        return _("{better} fitted too, so {played} could have been kept for an extra turn later.")
+
+
+class KeepsAStopper(ShitheadReason, frozen=True):
+    played: Cards
+    better: Cards
+    ranks: int
+
+    def sentence(self) -> str:
+        return _(
+            "Only {ranks} of the 13 ranks can follow {played}, so it was worth keeping to stop a player "
+            "later, and {better} fitted too."
+        )
+
+
+# What the playouts found.
+
+
+class PicksUpNext(Comparison, frozen=True):
+    def sentence(self) -> str:
+        return _(
+            "In the coach’s trial deals, playing {played} meant taking the next pick-up {after_played} of "
+            "the time, against {after_better} for {better}."
+        )
+
+
+class RivalPicksUpNext(Comparison, frozen=True):
+    def sentence(self) -> str:
+        return _(
+            "In the coach’s trial deals, the next pick-up fell to an opponent {after_better} of the time "
+            "after {better}, against {after_played} after {played}."
+        )
+
+
+class PicksUpLater(Comparison, frozen=True):
+    def sentence(self) -> str:
+        return _(
+            "In the coach’s trial deals, playing {played} led to a pick-up sooner or later {after_played} of "
+            "the time, against {after_better} for {better}."
+        )
+
+
+class PileSizes(Reason, frozen=True):
+    """The mean size of a pick-up after each of the two plays."""
+
+    played: Cards
+    better: Cards
+    after_played: float
+    after_better: float
+
+    def _filled(self, sentence: str) -> str:
+        return sentence.format(
+            played=say_cards(self.played),
+            better=say_cards(self.better),
+            after_played=say_decimal(self.after_played),
+            after_better=say_decimal(self.after_better),
+        )
+
+
+class PicksUpMore(PileSizes, frozen=True):
+    def in_words(self) -> str:
+        return self._filled(
+            _(
+                "In the coach’s trial deals, the player’s next pick-up averaged {after_played} cards after "
+                "{played}, against {after_better} after {better}."
+            )
+        )
+
+
+class RivalPicksUpMore(PileSizes, frozen=True):
+    def in_words(self) -> str:
+        return self._filled(
+            _(
+                "In the coach’s trial deals, an opponent who took the next pick-up got {after_better} cards "
+                "on average after {better}, against {after_played} after {played}."
+            )
+        )
+
+
+# One of the two actions lays no cards.
+
+
+class NeedlessPickUp(ShitheadReason, frozen=True):
+    better: Cards
+    pile: int
+
+    def sentence(self) -> str:
+        return ngettext(
+            "{better} fitted, so there was no need to pick up the card on the pile.",
+            "{better} fitted, so there was no need to pick up {pile} cards.",
+            self.pile,
+        )
+
+
+class CouldHaveAnswered(ShitheadReason, frozen=True):
+    better: Cards
+
+    def sentence(self) -> str:
         return _("{better} would have answered the threat.")
-    if isinstance(played, Force):
-        return _("{better} fitted, so there was no need to gamble.")
-    return _("{better} fitted, so there was no need to pick up the pile.")
 
 
-def _for_not_playing(better: AnyAction) -> str:
-    if isinstance(better, Accept):
-        return _("Accepting the threat would have kept {played} for later.")
-    if isinstance(better, Force):
-        return _("The Force would have kept {played} for later.")
-    return _("Picking up the pile would have kept {played} for later.")
+class NeedlessForce(ShitheadReason, frozen=True):
+    better: Cards
+    fails: float
+
+    def sentence(self) -> str:
+        return _("{better} was sure to fit. By the unseen cards, the Force fails {fails} of the time.")
 
 
-def _between_plays(view: View, own: Cards, best: Cards) -> str:
-    if burns(view, best) and not burns(view, own):
-        return _("{better} would have burnt the pile, and {played} did not.")
-    if _attacks(view, best) and not _attacks(view, own):
-        return _("{better} would have attacked the next player, and {played} did not.")
-    if own[0][0] == best[0][0]:
-        return _of_one_rank(own, best)
-    if known := _from_the_next_players_cards(view, own, best):
-        return known
-    own_wild, best_wild = (is_any_time(view.rules, cards[0][0]) for cards in (own, best))
-    if own_wild and not best_wild:
-        return _("{better} fitted, so {played} could have waited for a pile that nothing else goes on.")
-    if own_wild and burns(view, own):
-        return _("{better} fitted too, so {played} could have been kept to burn a later pile.")
-    if _piles_that_take(view, best) < _piles_that_take(view, own):
-        return _("{better} fitted too, and goes on fewer piles than {played}, so it was the one to shed.")
-    if _followers(view, best) < _followers(view, own):
-        return _("Fewer cards go on {better} than on {played}, so it would have been harder to follow.")
-    return _("Spending {better} now would have kept {played} for later.")
+class LongShot(ShitheadReason, frozen=True):
+    fails: float
+
+    def sentence(self) -> str:
+        return _("By the unseen cards, the Force fails {fails} of the time, and then costs one card more.")
 
 
-def _from_the_next_players_cards(view: View, own: Cards, best: Cards) -> str | None:
-    after_own, after_best = _answers_to(view, own), _answers_to(view, best)
-    if after_own is None or after_best is None:
-        return None
-    if after_own and not after_best:
-        return _(
-            "The next player was known to have nothing that goes on {better}, but could follow {played}."
+class WorthTheForce(ShitheadReason, frozen=True):
+    fits: float
+
+    def sentence(self) -> str:
+        return _("By the unseen cards, the Force finds a card that fits {fits} of the time.")
+
+
+class WorthPickingUp(ShitheadReason, frozen=True):
+    strong: Cards
+    pile: int
+
+    def sentence(self) -> str:
+        return ngettext(
+            "The pile was just {strong}, which goes on nearly anything.",
+            "The pile of {pile} cards held {strong}, to go on nearly anything later.",
+            self.pile,
         )
-    if after_best and not after_own and any(card[0] in view.any_time for card in view.pile + own):
-        return _(
-            "The next player could not follow {played}, so it handed them a pile with power cards in it."
+
+
+class CheapToKeep(ShitheadReason, frozen=True):
+    played: Cards
+    cost: int
+
+    def sentence(self) -> str:
+        return ngettext(
+            "Picking up one card would have saved {played}, good for most piles.",
+            "Picking up {cost} cards would have saved {played}, good for most piles.",
+            self.cost,
         )
-    cheap = [any(card[0] not in view.any_time for card in answers) for answers in (after_own, after_best)]
-    if cheap == [True, False]:
+
+
+class WorthAccepting(ShitheadReason, frozen=True):
+    played: Cards
+    answered: float
+
+    def sentence(self) -> str:
+        return _("By the unseen cards, the next player has an answer to {played} in {answered} of cases.")
+
+
+class DearAnswer(ShitheadReason, frozen=True):
+    played: Cards
+    ranks: int
+
+    def sentence(self) -> str:
+        return _("Accepting would have kept {played} in reserve: that rank goes on {ranks} of the 13.")
+
+
+class WrongCardLeft(ShitheadReason, frozen=True):
+    """`left` and `better` each lie face up after only one of the two actions."""
+
+    left: Cards
+    better: Cards
+    left_ranks: int
+    better_ranks: int
+
+    def sentence(self) -> str:
         return _(
-            "The next player could follow {played} with an ordinary card, "
-            "but {better} only with a power card."
+            "Face-up cards are played late, with no draw to help. {better} can go on {better_ranks} of the "
+            "13 ranks, and {left} on {left_ranks}."
         )
-    return None
 
 
-def _of_one_rank(own: Cards, best: Cards) -> str:
-    if len(best) > len(own):
-        return _("{better} could have gone together, and {played} shed fewer cards for the same turn.")
-    if len(best) < len(own):
-        return _("{better} would have been enough, and the rest could have answered a later turn.")
-    return _("Spending {better} now would have kept {played} for later.")
+class WayOutFaceUp(ShitheadReason, frozen=True):
+    left: Cards
+    better: Cards
+
+    def sentence(self) -> str:
+        return _(
+            "Face-up cards are played late. {better} can get rid of a pile then, and {left} alone cannot."
+        )
 
 
-def _attacks(view: View, cards: Cards) -> bool:
-    return cards[0] in view.attacking and all(map(is_black, cards)) and not burns(view, cards)
+class PairFaceUp(ShitheadReason, frozen=True):
+    alike: Cards
 
-
-def _answers_to(view: View, cards: Cards) -> Cards | None:
-    """Return the cards that the next player could lay on these, or None if that is not known."""
-    player, power = next_player(view), view.rules.power_of(cards[0][0])
-    theirs = player.known if player.hand_count else player.face_up
-    between_two = sum(each.is_in for each in view.players) == 2
-    mild = power in _MILD_POWERS or (between_two and power in ("reverse", "wild_reverse"))
-    if not mild or player.owed or burns(view, cards) or _attacks(view, cards):
-        return None
-    if not theirs or len(theirs) < player.hand_count:
-        return None
-    demand = demand_of(view.rules, view.pile + cards)
-    return tuple(card for card in theirs if fits(view.rules, demand, card[0]))
-
-
-def _piles_that_take(view: View, cards: Cards) -> int:
-    return sum(fits(view.rules, demand_of(view.rules, (f"{top}C",)), cards[0][0]) for top in RANKS)
-
-
-def _followers(view: View, cards: Cards) -> int:
-    demand = None if burns(view, cards) else demand_of(view.rules, view.pile + cards)
-    return sum(fits(view.rules, demand, rank) for rank in RANKS)
+    def sentence(self) -> str:
+        return _("With {alike} face up, they could have gone in a single turn.")

@@ -189,3 +189,5 @@ def observe(event: ev.AnyEvent, viewer: Viewer) -> AnySeen | None:
             return TurnedUp(card)
         case ev.Opened():
             return Opened(event.seat)
+        case ev.SetUp():  # the view shows the position
+            return None

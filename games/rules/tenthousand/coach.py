@@ -14,14 +14,16 @@ from games.rules.tenthousand.actions import AnyAction, Keep, TakeOver
 from games.rules.tenthousand.chances.evaluation import TurnEvaluation, is_solved
 from games.rules.tenthousand.chances.odds import odds
 from games.rules.tenthousand.chances.turn import chance_to_beat
+from games.rules.tenthousand.chart import chart, thresholds
 from games.rules.tenthousand.decide import decide
 from games.rules.tenthousand.dice import say_dice
+from games.rules.tenthousand.effects import effect_of
 from games.rules.tenthousand.evolve import evolve
-from games.rules.tenthousand.legal import kept_by, legal
+from games.rules.tenthousand.faults import find_reason
+from games.rules.tenthousand.habits import HABITS, habit_of
+from games.rules.tenthousand.legal import legal
 from games.rules.tenthousand.model import State
 from games.rules.tenthousand.options import STEP, Rules
-from games.rules.tenthousand.reasons import dice_to_throw, points_after, reason
-from games.rules.tenthousand.scoring import dice_left
 from games.rules.tenthousand.view import View, view_of
 
 # The key is the number of dice to roll.
@@ -37,8 +39,13 @@ _ROLLING_ON = {
 
 class TenThousandCoach(Coach[Rules, State, AnyAction, View]):
     measures_luck = True
+    has_chart = True
+    habits = HABITS
 
-    reason = staticmethod(reason)
+    figures_for_chart = staticmethod(thresholds)
+    chart = staticmethod(chart)
+    habit_of = staticmethod(habit_of)
+    find_reason = staticmethod(find_reason)
 
     def method(self, rules: Rules, seats: int) -> Method:
         if is_solved(rules, seats):
@@ -66,9 +73,9 @@ class TenThousandCoach(Coach[Rules, State, AnyAction, View]):
         self, state: State, seat: int, action: AnyAction, rng: Random
     ) -> Sequence[float] | None:
         view = view_of(state, seat)
-        if not (dice := dice_to_throw(view, action)):
+        if _is_bank(action):
             return None
-        turn, table = _turn_of(view), odds(state.rules)
+        dice, turn, table = effect_of(view, action).dice, _turn_of(view), odds(state.rules)
         # What is left of the throw's worth belongs to the rolls that score.
         scoring, worth = 1.0, _chance(turn, view, action)
         expected = np.zeros(len(state.scores))
@@ -89,15 +96,21 @@ class TenThousandCoach(Coach[Rules, State, AnyAction, View]):
             return (sorted(one.dice), one.then) == (sorted(other.dice), other.then)
         return one == other
 
+    def situation(self, view: View) -> str | None:
+        if not view.roll:
+            return None
+        line = _("rolled {dice} with {points} in the turn") if view.turn_points else _("rolled {dice}")
+        return line.format(dice=say_dice(view.roll), points=say_number(view.turn_points))
+
     def phrase(self, view: View, action: AnyAction) -> str:
         if view.offer and isinstance(action, TakeOver):
             return _("taking over from {points}").format(points=say_number(view.offer.points))
         if not isinstance(action, Keep):
             return _("starting afresh") if view.offer else _("rolling")
-        kept = kept_by(view, action)
-        if action.then == "roll":
-            return _(_ROLLING_ON[dice_left(view.rules, view.roll, kept)]).format(dice=say_dice(kept.dice))
-        return _("banking {points}").format(points=say_number(view.turn_points + kept.points))
+        effect = effect_of(view, action)
+        if effect.banking:
+            return _("banking {points}").format(points=say_number(effect.points))
+        return _(_ROLLING_ON[effect.dice]).format(dice=say_dice(effect.kept))
 
 
 def rank(view: View) -> list[tuple[AnyAction, float]]:
@@ -128,10 +141,8 @@ def _is_bank(action: AnyAction) -> bool:
 
 
 def _chance(turn: TurnEvaluation, view: View, action: AnyAction) -> float:
-    points = points_after(view, action)
-    if isinstance(action, Keep) and action.then == "bank":
-        return turn.after_banking(points, dice_left(view.rules, view.roll, kept_by(view, action)))
-    return turn.after_throwing(points, dice_to_throw(view, action))
+    effect = effect_of(view, action)
+    return (turn.after_banking if effect.banking else turn.after_throwing)(effect.points, effect.dice)
 
 
 def _weight_of(state: State, seat: int) -> float:

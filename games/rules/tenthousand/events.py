@@ -2,6 +2,7 @@
 
 from games.engine.messages import Event
 from games.rules.tenthousand.dice import Dice
+from games.rules.tenthousand.model import Offer
 
 
 class RolledOff(Event, frozen=True, tag="rolled_off"):
@@ -67,4 +68,19 @@ class Left(Event, frozen=True, tag="left"):
     turn: int | None
 
 
-AnyEvent = RolledOff | Rolled | Kept | Banked | Busted | TookOver | LastRoundBegan | WonOutright | Left
+class SetUp(Event, frozen=True, tag="set_up"):
+    """The match starts from a position, with seat 0 to act."""
+
+    scores: tuple[int, ...]
+    turn_points: int
+    roll: Dice
+    busts: tuple[int, ...]
+    offer: Offer | None
+    starter: int
+    closer: int | None
+    left: tuple[int, ...]
+
+
+AnyEvent = (
+    SetUp | RolledOff | Rolled | Kept | Banked | Busted | TookOver | LastRoundBegan | WonOutright | Left
+)

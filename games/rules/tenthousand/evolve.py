@@ -1,6 +1,6 @@
 """Applies an event to the state. No rule belongs here, because each event states all that changed."""
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from games.engine.contract import with_seat
 from games.rules.tenthousand import events as ev
@@ -37,6 +37,9 @@ def evolve(state: State, event: ev.AnyEvent) -> State:
             return replace(state, closer=event.seat)
         case ev.WonOutright():
             return replace(state, turn=None, turn_points=0, outright_winner=event.seat)
+        case ev.SetUp():
+            banked_at = tuple(seat + 1 if score else 0 for seat, score in enumerate(event.scores))
+            return replace(state, turn=0, banked_at=banked_at, **asdict(event))
 
 
 def _with_score(state: State, seat: int, score: int) -> State:

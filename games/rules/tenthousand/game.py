@@ -17,6 +17,7 @@ from games.rules.tenthousand.evolve import evolve
 from games.rules.tenthousand.legal import ROLL, default_action, legal
 from games.rules.tenthousand.model import State
 from games.rules.tenthousand.options import OPTIONS, PRESETS, Rules, check
+from games.rules.tenthousand.positions import TenThousandPositions
 from games.rules.tenthousand.scorekeeper import TenThousandScorekeeper
 from games.rules.tenthousand.seen import AnySeen, observe
 from games.rules.tenthousand.tally import STATISTICS, tally
@@ -80,6 +81,9 @@ class TenThousand(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
 
     def bot(self, view: View, level: Level, rng: Random) -> AnyAction:
         return _BOTS[level](view, rng) if view.roll or view.offer else ROLL
+
+    def positions(self) -> TenThousandPositions:
+        return TenThousandPositions()
 
     def coach(self) -> TenThousandCoach:
         return TenThousandCoach()

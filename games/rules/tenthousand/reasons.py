@@ -1,74 +1,144 @@
-"""Says why one action was better than another, in a sentence that is true of the position."""
+"""The claims with which the coach explains a fault, and their wording."""
 
-from collections.abc import Mapping
-
-from games.engine.language import gettext as _, say_number, say_percent
-from games.rules.tenthousand.actions import AnyAction, Keep, TakeOver
-from games.rules.tenthousand.chances.odds import odds
-from games.rules.tenthousand.dice import say_dice
-from games.rules.tenthousand.legal import kept_by
-from games.rules.tenthousand.model import Banking
-from games.rules.tenthousand.scoring import dice_left
-from games.rules.tenthousand.view import View
+from games.engine.coach import Reason
+from games.engine.language import gettext as _, say_chance, say_number
+from games.rules.tenthousand.dice import Dice, say_dice, say_dice_count
 
 
-def dice_to_throw(view: View, action: AnyAction) -> int:
-    """Return how many dice the action throws, which is 0 if it banks."""
-    if isinstance(action, Keep):
-        return dice_left(view.rules, view.roll, kept_by(view, action)) if action.then == "roll" else 0
-    return view.offer.dice if view.offer and isinstance(action, TakeOver) else view.rules.dice_count
+class WouldHaveWon(Reason, frozen=True):
+    points: int
 
-
-def points_after(view: View, action: AnyAction) -> int:
-    """Return what the turn is worth once the action is taken, before any throw."""
-    if isinstance(action, Keep):
-        return view.turn_points + kept_by(view, action).points
-    return view.offer.points if view.offer and isinstance(action, TakeOver) else 0
-
-
-def reason(view: View, played: AnyAction, better: AnyAction, figures: Mapping[str, float]) -> str:
-    values, table = {}, odds(view.rules)
-    for name, action in (("played", played), ("better", better)):
-        values[f"{name}_points"] = say_number(points_after(view, action))
-        if dice := dice_to_throw(view, action):
-            bust = float(table.bust[dice - 1] + table.wipe[dice - 1])
-            values[f"{name}_bust"], values[f"{name}_scores"] = say_percent(bust), say_percent(1 - bust)
-        values[name] = say_dice(action.dice) if isinstance(action, Keep) else ""
-    return _sentence(view, played, better).format(**values)
-
-
-def _sentence(view: View, played: AnyAction, better: AnyAction) -> str:
-    threw, would_throw = dice_to_throw(view, played), dice_to_throw(view, better)
-    more_points = points_after(view, better) > points_after(view, played)
-    if isinstance(better, TakeOver):
-        return _(
-            "Taking over started from {better_points}, and that roll goes bust {better_bust} of the time."
+    def in_words(self) -> str:
+        return _("Banking {points} would have won the match there and then.").format(
+            points=say_number(self.points)
         )
-    if isinstance(played, TakeOver):
-        return _("That roll goes bust {played_bust} of the time, and a fresh start only {better_bust}.")
-    if _banking(view, played) == "falls_short":
-        return _("This was the last turn, and banking {played_points} was not enough to take the lead.")
-    if _banking(view, better) == "wins":
-        return _("Banking {better_points} would have won the match there and then.")
-    if _banking(view, played) == "starts_last_round" and _banking(view, better) != "starts_last_round":
-        return _("Banking {played_points} started the last round, with a lead that could still be caught.")
-    if threw and not would_throw and not more_points:
-        return _("There was {better_points} to bank, and that roll goes bust {played_bust} of the time.")
-    if would_throw and not threw and not more_points:
-        return _(
-            "Rolling on would have risked {better_points}, on a roll that scores {better_scores} of the time."
-        )
-    if threw and would_throw > threw:
-        return _(
-            "Keeping {better} leaves more dice, which go bust {better_bust} of the time "
-            "instead of {played_bust}."
-        )
-    if more_points:
-        return _("Keeping {better} would have made {better_points} instead of {played_points}.")
-    return _("Keeping {better} would have made {better_points}, and here more points were no help.")
 
 
-def _banking(view: View, action: AnyAction) -> Banking | None:
-    if isinstance(action, Keep) and action.then == "bank":
-        return view.banking[view.selections.index(kept_by(view, action))]
-    return None
+class FellShort(Reason, frozen=True):
+    points: int
+    needed: int
+
+    def in_words(self) -> str:
+        return _("This was the last turn, and it took {needed} to take the lead, not {points}.").format(
+            points=say_number(self.points), needed=say_number(self.needed)
+        )
+
+
+class ThinLead(Reason, frozen=True):
+    """After this bank there is no further turn. `lead` is over the best of those who still have one."""
+
+    points: int
+    lead: int
+
+    def in_words(self) -> str:
+        return _(
+            "Banking {points} left a lead of {lead} over a player who was still to roll, "
+            "and no turn to add to it."
+        ).format(points=say_number(self.points), lead=say_number(self.lead))
+
+
+class MissedPoints(Reason, frozen=True):
+    kept: Dice
+    points: int
+    instead_of: int
+
+    def in_words(self) -> str:
+        return _("Keeping {dice} would have made the turn worth {points} instead of {fewer}.").format(
+            dice=say_dice(self.kept), points=say_number(self.points), fewer=say_number(self.instead_of)
+        )
+
+
+class RiskedTooMuch(Reason, frozen=True):
+    points: int
+    dice: int
+    bust: float
+
+    def in_words(self) -> str:
+        return _("There was {points} to bank, and rolling {dice} goes bust {bust} of the time.").format(
+            points=say_number(self.points), dice=say_dice_count(self.dice), bust=say_chance(self.bust)
+        )
+
+
+class BankedTooSoon(Reason, frozen=True):
+    """`behind` is how far the bank left the player behind the leader, if that is worth a mention."""
+
+    points: int
+    dice: int
+    scores: float
+    behind: int | None
+
+    def in_words(self) -> str:
+        sentence = (
+            _(
+                "Banking {points} left a gap of {behind} to the leader, and rolling {dice} "
+                "scores {scores} of the time."
+            )
+            if self.behind
+            else _("Rolling on would have risked {points}, and a roll of {dice} scores {scores} of the time.")
+        )
+        return sentence.format(
+            points=say_number(self.points),
+            behind=say_number(self.behind or 0),
+            dice=say_dice_count(self.dice),
+            scores=say_chance(self.scores),
+        )
+
+
+class MoreDice(Reason, frozen=True):
+    kept: Dice
+    dice: int
+    bust: float
+    instead_of: float
+
+    def in_words(self) -> str:
+        return _(
+            "Keeping {kept} leaves {dice} to roll, which go bust {bust} of the time instead of {more}."
+        ).format(
+            kept=say_dice(self.kept),
+            dice=say_dice_count(self.dice),
+            bust=say_chance(self.bust),
+            more=say_chance(self.instead_of),
+        )
+
+
+class LeftAnOffer(Reason, frozen=True):
+    points: int
+    dice: int
+    scores: float
+
+    def in_words(self) -> str:
+        return _(
+            "Banking let the next player take over {points} with {dice}, and that roll "
+            "scores {scores} of the time."
+        ).format(
+            points=say_number(self.points), dice=say_dice_count(self.dice), scores=say_chance(self.scores)
+        )
+
+
+class GoodOffer(Reason, frozen=True):
+    points: int
+    dice: int
+    scores: float
+
+    def in_words(self) -> str:
+        return _("There was {points} to take over, and rolling {dice} scores {scores} of the time.").format(
+            points=say_number(self.points), dice=say_dice_count(self.dice), scores=say_chance(self.scores)
+        )
+
+
+class PoorOffer(Reason, frozen=True):
+    points: int
+    dice: int
+    bust: float
+    afresh: float
+
+    def in_words(self) -> str:
+        return _(
+            "Taking over {points} means rolling {dice}. That goes bust {bust} of the time, against {afresh} "
+            "for a fresh start."
+        ).format(
+            points=say_number(self.points),
+            dice=say_dice_count(self.dice),
+            bust=say_chance(self.bust),
+            afresh=say_chance(self.afresh),
+        )

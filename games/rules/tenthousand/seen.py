@@ -58,7 +58,7 @@ class Left(Seen, frozen=True, tag="left"):
 AnySeen = RolledOff | Rolled | Kept | Banked | Busted | TookOver | LastRoundBegan | WonOutright | Left
 
 
-def observe(event: ev.AnyEvent, viewer: Viewer) -> AnySeen:
+def observe(event: ev.AnyEvent, viewer: Viewer) -> AnySeen | None:
     match event:
         case ev.Rolled():
             return Rolled(event.seat, event.dice)
@@ -78,3 +78,5 @@ def observe(event: ev.AnyEvent, viewer: Viewer) -> AnySeen:
             return LastRoundBegan(event.seat)
         case ev.WonOutright():
             return WonOutright(event.seat)
+        case ev.SetUp():  # the view shows the position
+            return None

@@ -9,8 +9,8 @@ import pytest
 from games.engine import arena
 from games.engine.grading import assess
 from games.rules.mia.actions import Announce, Call, Pass
-from games.rules.mia.bots.hard import evaluate
 from games.rules.mia.game import GAME
+from games.rules.mia.strong import evaluate
 from tests.engine.judging import remark_on
 from tests.rules.mia.notation import action, play
 from tests.rules.mia.test_bots import at_random

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from games.engine.chance import SeededChance
 from games.engine.contract import Reveal
 from games.rules.shithead.cards import without
+from games.rules.shithead.events import PickedUp
 from games.rules.shithead.game import GAME
 from games.rules.shithead.guess import Guess
 from games.rules.shithead.heuristics import burns, heuristic_jump
@@ -30,16 +31,16 @@ def after(state, action, seat=None):
     )
 
 
-def after_simulated_step(state):
+def simulated_step(state):
     """The first seat in order of play that can burn by jumping in does, or else one adds what it drew."""
     seats = len(state.players)
     order = [(state.to_act[0] + state.direction * gap) % seats for gap in range(1, seats)]
     views = [view for seat in order if GAME.out_of_turn(view := GAME.view(state, seat))]
     jumps = [(view, heuristic_jump(view)) for view in views]
     if not jumps:
-        return after(state, GAME.default_action(own_view(state)))
+        return state.to_act[0], GAME.default_action(own_view(state))
     view, jump = max(jumps, key=lambda pair: burns(pair[0], pair[1].cards))
-    return after(state, jump, view.seat)
+    return view.seat, jump
 
 
 def own_view(state):
@@ -81,12 +82,18 @@ def true_deal(position, guess, state):
     return [kind for card in cards for kind in position._kinds_of(guess.layout.first_bit[card])]
 
 
-def play_out(guess, state, action, until):
-    """Play the action and then default actions on the true deal. Return the finishing order and the steps."""
+def results_of(guess, state, action, until, result):
+    """Play the action and then default ones on the true deal. Return each seat's result and the steps."""
     defaults = np.full((2, 2 * loop.MAX_STEPS), loop.DEFAULT, np.uint8)
     position, no_draws = PlayoutPosition(guess), np.zeros((1, 1), np.int32)
     moves, deal = [first_move(guess, action)], true_deal(position, guess, state)
-    [[places]], steps = position._play(moves, deal, no_draws, defaults, until, shuffled=False)
+    [[places]], steps = position._play(moves, deal, no_draws, defaults, until, shuffled=False, result=result)
+    return places, steps
+
+
+def play_out(guess, state, action, until):
+    """Return the finishing order and the steps."""
+    places, steps = results_of(guess, state, action, until, loop.PLACE)
     return [int(seat) for seat in np.argsort(places) if places[seat]], steps
 
 
@@ -102,9 +109,26 @@ def test_a_playout_of_default_actions_ends_as_it_does_under_the_referee(seed):
     already_out, steps = len(state.out), 1
     state = after(state, first)
     while state.to_act and view.seat not in state.out and steps < loop.MAX_STEPS:
-        state, steps = after_simulated_step(state), steps + 1
+        seat, action = simulated_step(state)
+        state, steps = after(state, action, seat), steps + 1
     went_out = list(state.out[already_out:])
     assert (order[: len(went_out)], length) == (went_out, steps)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_playout_knows_how_many_cards_each_seat_first_picks_up_and_who_is_first(seed):
+    state = random_position(Random(seed))
+    view = own_view(state)
+    found, length = results_of(Guess(view), state, GAME.default_action(view), view.seat, loop.TOOK)
+
+    took = {}
+    for step in range(length):
+        seat, action = simulated_step(state) if step else (view.seat, GAME.default_action(view))
+        for event in GAME.decide(state, seat, action, None):
+            if isinstance(event, PickedUp) and event.cards:
+                took.setdefault(seat, min(len(event.cards), loop.MOST_TOOK) * (-1 if took else 1))
+        state = after(state, action, seat)
+    assert {seat: cards for seat, cards in enumerate(found.tolist()) if cards} == took
 
 
 @pytest.mark.parametrize("viewer", [0, Reveal.ALL])
@@ -178,8 +202,6 @@ def test_a_playout_opens_after_the_swap_as_the_referee_does(seed):
 
     state, steps = after(state, last), 0
     while state.to_act and not state.out and steps < loop.MAX_STEPS:
-        following = (
-            after_simulated_step(state) if steps else after(state, GAME.default_action(own_view(state)))
-        )
-        state, steps = following, steps + 1
+        seat, action = simulated_step(state) if steps else (None, GAME.default_action(own_view(state)))
+        state, steps = after(state, action, seat), steps + 1
     assert (order[: len(state.out)], length) == (list(state.out), steps)

@@ -1,6 +1,7 @@
 // The score pad of Mia: a matchstick for each life, and the order of the rolls.
 
 import "./pad.css";
+import { fromSeat } from "../../core/editor";
 import { t, tc, tn } from "../../core/language";
 import type { Entering, PadModule, PadProps } from "../../core/pad";
 import { Matchsticks } from "../../ui/Matchsticks";
@@ -62,5 +63,6 @@ function Status({ view: { ladder }, toAct, names }: PadProps<View>) {
 export default {
   Score: ({ view, scores, seat }) => <Matchsticks left={scores[seat] ?? 0} of={view.rules.lives} />,
   SeatButtons,
+  position: ({ scores }, seat) => ({ lives: fromSeat(scores, seat) }),
   Status,
 } satisfies PadModule<View>;

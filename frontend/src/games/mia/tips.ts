@@ -24,10 +24,7 @@ export function tips(props: Pick<Props, "view" | "legal">) {
       can("announce") &&
       t("You may raise the claim without rolling. The same dice must then reach it, and you answer for it."),
     bluff:
-      !!short &&
-      can("announce") &&
-      !can("roll") &&
-      t("Your roll is too low to claim, so you must bluff. A small lie is the easiest to believe."),
+      !!short && can("announce") && !can("roll") && t("Your roll is too low to claim, so you must bluff."),
     mia:
       can("call") &&
       view.claim?.value === MIA &&

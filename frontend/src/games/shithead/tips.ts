@@ -11,7 +11,9 @@ export function tips({ view, legal, seat }: Pick<Props, "view" | "legal" | "seat
     me &&
     heldBy(me)
       .map(rankOf)
-      .find((rank) => view.any_time.includes(rank));
+      .find(
+        (rank) => view.any_time.includes(rank) && (view.rules.burn_on_lower || view.powers[rank] !== "burn"),
+      );
   return {
     goal: t("Get rid of your hand, then your face-up cards, then your blind ones. Don’t be the last."),
     jump:
@@ -24,8 +26,11 @@ export function tips({ view, legal, seat }: Pick<Props, "view" | "legal" | "seat
     beat:
       plain &&
       can(legal, "play") &&
-      !view.demand?.lower &&
-      t("Match or beat the top of the pile. Low cards are the hardest to shed, so spend them when you can."),
+      !!view.demand &&
+      !view.demand.lower &&
+      t("The pile asks for {rank} or higher. Cards of one rank can be played together.", {
+        rank: rankName(view.demand.rank),
+      }),
     stuck:
       plain &&
       can(legal, "pickup") &&
@@ -34,9 +39,8 @@ export function tips({ view, legal, seat }: Pick<Props, "view" | "legal" | "seat
     wild:
       plain &&
       !!wild &&
-      !view.barred.includes(wild) &&
       t(
-        "A card with a label has a power. Your {rank} fits even on an ace, so it can get you out of trouble.",
+        "A card with a label has a power. Your {rank} goes on any card, so it can get you out of trouble later.",
         {
           rank: rankName(wild),
         },

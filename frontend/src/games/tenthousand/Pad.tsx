@@ -2,9 +2,11 @@
 
 import "./pad.css";
 import { useState } from "preact/hooks";
+import { fromSeat } from "../../core/editor";
 import { t } from "../../core/language";
 import type { Entering, PadModule, PadProps } from "../../core/pad";
 import { usePreference } from "../../core/preferences";
+import type { TenthousandPosition as Position } from "../../core/wire";
 import { number } from "../../core/words";
 import { Keypad } from "./PadKeys";
 import { PadThrow, Row } from "./PadThrow";
@@ -84,7 +86,24 @@ function Controls(props: Entering<View>) {
   );
 }
 
+function position({ view, settled, scores }: PadProps<View>, seat: number): Position {
+  const seats = fromSeat([...scores.keys()], seat).filter((each) => !view.left.includes(each));
+  const { roll, turn_points, offer, busts } = view;
+  return {
+    scores: seats.map((each) => scores[each] ?? 0),
+    ...(view.rules.equal_turns && { starter: Math.max(0, seats.indexOf(view.starter)) }),
+    ...(settled && {
+      roll,
+      turn_points,
+      busts: seats.flatMap((each) => busts[each] ?? []),
+      // After typed points, the pad does not know how many dice were left.
+      offer: offer ? { points: offer.points, dice: Math.max(1, offer.dice) } : undefined,
+    }),
+  };
+}
+
 export default {
+  position,
   Score: ({ scores, seat }) => <span class="figure">{number(scores[seat] ?? 0)}</span>,
   Status,
   Controls,

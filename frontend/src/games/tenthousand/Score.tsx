@@ -10,9 +10,10 @@ import type { Props } from "./types";
 type SeatProps = Props & { of: number };
 
 /** Shows what a seat did last: it banked, went bust, or rolled for the start. */
-export function LastTurn({ view, recent, of }: SeatProps) {
+export function LastTurn({ view, recent, exercise, of }: SeatProps) {
   const banked = view.last_turns[of] ?? null;
-  if (view.left.includes(of)) return <span class="tt-last" />;
+  // In an exercise the viewer did not see those turns, and a "Bust" would seem to be about this roll.
+  if (exercise || view.left.includes(of)) return <span class="tt-last" />;
   if (banked) return <span class="tt-last good">+{number(banked)}</span>;
   if (banked === 0) return <span class="tt-last bad">{view.busts[of] === 2 ? t("Bust ×2") : t("Bust")}</span>;
   const rollOffs = recent.at(-1)?.events.filter((event) => event.type === "rolled_off") ?? [];

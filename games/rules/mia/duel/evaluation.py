@@ -11,11 +11,11 @@ from games.rules.mia.duel.exploit import rollers_best
 from games.rules.mia.duel.graph import OPENING, DuelAction, Node, Reroll, Spot, choices, start_of, throw_for
 from games.rules.mia.duel.stakes import Stakes
 from games.rules.mia.duel.strategy import shipped
-from games.rules.mia.evaluation import Evaluation
+from games.rules.mia.evaluation import ANSWERS, Evaluation
 from games.rules.mia.ladder import RUNGS, rank
 from games.rules.mia.legal import legal
 from games.rules.mia.model import neighbour
-from games.rules.mia.odds import Floats
+from games.rules.mia.odds import Floats, shares
 from games.rules.mia.options import CLASSIC, Rules
 from games.rules.mia.view import View
 
@@ -59,7 +59,8 @@ class DuelEvaluation(Evaluation):
         if not self.view.trail:
             return {}
         *_, spot = self._path()
-        weights = self._weights(spot) @ self.belief if spot.rollers_turn else self._weights(spot)[:, 0]
+        by_dice = self._weights(spot, self._index)
+        weights = by_dice @ self.belief if spot.rollers_turn else by_dice[:, 0]
         by_choice = dict(zip(choices(spot), weights.tolist(), strict=True))
         return {action: w for action in legal(self.view) if (w := by_choice[self.choice_for(action)])}
 
@@ -67,9 +68,22 @@ class DuelEvaluation(Evaluation):
         weights = np.ones(RUNGS, np.float32)
         for spot, made in zip(self._path(), self._made, strict=False):
             if spot.rollers_turn:
-                by_choice = self._weights(spot)
+                by_choice = self._weights(spot, self._index)
                 weights *= by_choice[list(choices(spot)).index(made)] / np.maximum(by_choice.sum(0), 1)
         return weights
+
+    def strong_claims(self, lowest: int | None) -> Floats:
+        index = _usual_throw(lowest)
+        claims = np.zeros((RUNGS, RUNGS), np.float32)
+        claims[lowest or 0 :] = shares(self._weights(start_of(index), index))
+        return claims
+
+    def strong_answers(self, lowest: int | None, claim: int) -> Floats:
+        index = _usual_throw(lowest)
+        spot = choices(start_of(index))[claim]
+        assert isinstance(spot, Spot)
+        weights = dict(zip(choices(spot), self._weights(spot, index)[:, 0], strict=True))
+        return shares(np.array([weights.get(answer, 0) for answer in ANSWERS], np.float32))
 
     def choice_for(self, action: AnyAction) -> DuelAction:
         if isinstance(action, Announce):
@@ -89,11 +103,15 @@ class DuelEvaluation(Evaluation):
             assert isinstance(later, Spot)
             yield (spot := later)
 
-    def _weights(self, spot: Spot) -> Floats:
+    def _weights(self, spot: Spot, throw: int) -> Floats:
         """Return the strategy's weights at this spot, by [choice, rank of the dice]."""
-        weights = self._strategy.at(spot, self._index)[:, :, *self._lives]
+        weights = self._strategy.at(spot, throw)[:, :, *self._lives]
         rows = np.clip(np.arange(RUNGS) - spot.lowest_dice, 0, weights.shape[1] - 1)
         return weights[:, rows].astype(np.float32)
+
+
+def _usual_throw(lowest: int | None) -> int:
+    return OPENING if lowest is None else throw_for(lowest, matches=True)
 
 
 @lru_cache(maxsize=8)  # each is up to a few megabytes

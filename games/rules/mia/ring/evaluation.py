@@ -5,11 +5,11 @@ from msgspec.structs import replace
 
 from games.rules.mia.actions import Announce, AnyAction, Call, Concede, Pass, Roll
 from games.rules.mia.decide import lives_after, lives_after_true_mia
-from games.rules.mia.evaluation import SOUND_WITHIN, Evaluation
+from games.rules.mia.evaluation import ANSWERS, SOUND_WITHIN, Evaluation
 from games.rules.mia.ladder import MIA, RUNGS, TOP, rank
 from games.rules.mia.legal import claimable, is_back_with_owner, legal, raisable
 from games.rules.mia.model import neighbour, still_in
-from games.rules.mia.odds import Floats
+from games.rules.mia.odds import Floats, shares
 from games.rules.mia.ring import solve
 from games.rules.mia.ring.survival import ahead_at_first_out, survival
 from games.rules.mia.view import View
@@ -76,6 +76,13 @@ class RingEvaluation(Evaluation):
                     weights *= self._solution.announce[claim, index]
             standing, index = claim, claim + 1
         return weights
+
+    def strong_claims(self, lowest: int | None) -> Floats:
+        return self._solution.announce[:RUNGS, solve.OPENING if lowest is None else lowest]
+
+    def strong_answers(self, lowest: int | None, claim: int) -> Floats:
+        weights = self._solution.respond[0, :, solve.OPENING if lowest is None else lowest, claim]
+        return shares(weights[[_RESPONSES[action] for action in ANSWERS.values()]])
 
     def _tolerance(self) -> float:
         life = self._chances_with(self.view.lives)[self.seat] - self._stakes[0, 0, self.seat]

@@ -29,7 +29,9 @@ FIRST_SEAT, TURN_UP, LOWEST_IN_HAND, LOWEST_FACE_UP = range(4)
 # face-up cards. Each has a count for every kind, then the set of those kinds, then their total.
 SET, SIZE, ZONE = KINDS, KINDS + 1, KINDS + 2
 HAND, FACE_UP = 0, ZONE
-HIDDEN, BLIND, BLIND_AT, OWED, AFTER, BEFORE, PLACE, TO_SWAP, SEAT = range(2 * ZONE, 2 * ZONE + 9)
+HIDDEN, BLIND, BLIND_AT, OWED, AFTER, BEFORE, PLACE, TO_SWAP, TOOK, SEAT = range(2 * ZONE, 2 * ZONE + 10)
+# TOOK is how many cards the seat took in its first pick-up. It is negative if another seat picked up earlier.
+MOST_TOOK = 127
 
 # A first move is one of these and three numbers.
 FREE = 0  # whatever the simulated player would do
@@ -101,6 +103,7 @@ class Workspace(NamedTuple):
     # is just as fair. The first seat then draws the same cards whatever its first move, so comparisons are
     # less noisy.
     shuffled: bool
+    result: int  # which of each seat's numbers is wanted: PLACE or TOOK
     seats: memoryview
     pile: memoryview
 
@@ -271,12 +274,14 @@ def _skip(seats: memoryview, seat: int, count: int) -> None:
 @inlined
 def _take_pile(
     rules: PackedRules, seats: memoryview, seat: int, pile: memoryview, size: int, dumped: bool
-) -> None:
+) -> int:
+    held = seats[seat + HAND + SIZE]
     for index in range(size):
         if not (dumped and rules.power[pile[index]] == DUMP):
             _add(seats, seat + HAND, pile[index])
     for other in range(0, len(seats), SEAT):
         seats[other + OWED] = 0
+    return seats[seat + HAND + SIZE] - held
 
 
 @inlined
@@ -324,7 +329,7 @@ def _play_out(rules: PackedRules, start: Start, work: Workspace, move: PackedMov
     allowed, run = _allowed_on(rules, pile, size), _top_run(rules, pile, size)
     run_of = rules.rank[pile[size - 1]] if size else 0
     laid_by, threat, threat_kind = start.laid_by, start.threat, start.threat_kind
-    deadline, placed, step = start.deadline, 0, 0
+    deadline, placed, step, sign = start.deadline, 0, 0, 1
     drawn = drawn_reds = 0  # how many cards the last step drew of the rank that it laid
 
     while step < MAX_STEPS:
@@ -413,7 +418,9 @@ def _play_out(rules: PackedRules, start: Start, work: Workspace, move: PackedMov
                 turn, before, deadline = seats[seat + AFTER], seats[seat + BEFORE], progressed
                 seats[before + AFTER], seats[turn + BEFORE] = turn, before
         elif not threat or rules.power[threat_kind] == DUMP:
-            _take_pile(rules, seats, seat, pile, size, threat > 0)
+            took = _take_pile(rules, seats, seat, pile, size, threat > 0)
+            if took and not seats[seat + TOOK]:
+                seats[seat + TOOK], sign = sign * min(took, MOST_TOOK), -1
             if threat:
                 deadline = progressed
             elif rules.with_card and held and zone != seat + HAND:
@@ -471,5 +478,5 @@ def play_out_deals(
             move = moves[choice, 0], moves[choice, 1], moves[choice, 2], moves[choice, 3]
             steps += _play_out(rules, start, work, move, draws[number, 0] * offsets >> DRAW_BITS)
             for seat in range(len(start.seats) // SEAT):
-                places[choice, number, seat] = work.seats[seat * SEAT + PLACE]
+                places[choice, number, seat] = work.seats[seat * SEAT + work.result]
     return steps

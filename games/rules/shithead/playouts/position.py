@@ -60,10 +60,11 @@ class PlayoutPosition:
         policies: Policies,
         until: int | None,
         generator: np.random.Generator,
+        result: int = loop.PLACE,
     ) -> tuple[Places, int]:
-        """Play each move on the same random deals. Return the places, and the number of steps taken."""
+        """Play each move on the same random deals. Return that result, and the number of steps taken."""
         draws = generator.integers(1 << loop.DRAW_BITS, size=(deals, len(self._unseen) + 1), dtype=np.int32)
-        return self._play(moves, self._unseen, draws, policies, until, shuffled=True)
+        return self._play(moves, self._unseen, draws, policies, until, shuffled=True, result=result)
 
     def _play(
         self,
@@ -74,12 +75,14 @@ class PlayoutPosition:
         until: int | None,
         *,
         shuffled: bool,
+        result: int,
     ) -> tuple[Places, int]:
         work = loop.Workspace(
             deal=_small_numbers(deal),
             policies=policies.data,
             until=NONE if until is None else until * SEAT,
             shuffled=shuffled,
+            result=result,
             seats=np.empty(len(self._start.seats), np.int32).data,
             pile=np.empty(self._guess.layout.everything.bit_count() + 1, np.uint8).data,
         )

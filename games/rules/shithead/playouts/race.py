@@ -49,8 +49,10 @@ class Playouts:
         self._generator = np.random.default_rng(rng.getrandbits(64))
         self._effort, self._spent, self._played = effort // STEP_COST, 0, 0
 
-    def play(self, moves: Sequence[int], deals: int, until: int | None) -> Places:
-        places, steps = self._position.play_at_random(moves, deals, self._policies, until, self._generator)
+    def play(self, moves: Sequence[int], deals: int, until: int | None, result: int = loop.PLACE) -> Places:
+        places, steps = self._position.play_at_random(
+            moves, deals, self._policies, until, self._generator, result
+        )
         self._played += deals * len(moves)
         self._spent += steps + deals * len(moves) * SET_UP_STEPS
         return places

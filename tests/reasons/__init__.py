@@ -1,0 +1,1 @@
+"""Checks what the coach says against the position, with code that shares nothing with its reasons."""
