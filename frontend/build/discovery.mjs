@@ -29,6 +29,7 @@ const MADE = {
   emblems: () => byFolder(modulesIn(join(source, "games"), "Emblem")),
   pads: () => byFolder(modulesIn(join(source, "games"), "Pad")),
   editors: () => byFolder(modulesIn(join(source, "games"), "Editor")),
+  lucks: () => byFolder(modulesIn(join(source, "games"), "luck")),
   features: () => byFolder(modulesIn(source, "feature")),
   // It imports what its pages do, so that the build has no cause to split that.
   game: (key) =>

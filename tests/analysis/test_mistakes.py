@@ -1,6 +1,6 @@
 import pytest
 
-from games.analysis.models import Analysis
+from games.analysis.models import Accuracy, Analysis
 from tests.analysis.test_jobs import ask, look, work_through
 from tests.support.cast import api_for, play_on, refusal, start_match
 from tests.support.openapi import check_against
@@ -50,6 +50,8 @@ def test_only_ones_own_faults_are_on_offer_and_only_legal_moves_are_graded(host,
     for action in ({"type": "concede"}, {"type": "resign"}, {}):
         assert refusal(api_for(host).post(again, {"action": action})) == (422, "illegal_action")
     Analysis.objects.all().delete()
+    assert len(api_for(host).get(path).json()["results"]) == len(faults)
+    Accuracy.objects.update(faults=None)
     assert refusal(api_for(host).get(path)) == (409, "not_analysed")
 
 

@@ -116,9 +116,10 @@ def test_a_seat_that_has_forfeited_has_no_chance():
     assert analysed(3, "2:resign 0:resign").moments[1].chances == (0.5, 0.5, 0)
 
 
-def test_a_timeouts_move_is_graded_and_marked():
-    moment = analysed(2, "0:timeout", goal=1).moments[1]
-    assert (moment.timed_out, moment.decision.grade) == (True, "best")
+def test_a_timeouts_move_is_marked_and_not_graded():
+    report = analysed(2, "0:timeout", goal=1)
+    assert (report.moments[1].timed_out, report.moments[1].decision) == (True, None)
+    assert report.players[0].accuracy is None
 
 
 class MeasuringCoach(FixedCoach):

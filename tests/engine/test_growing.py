@@ -20,7 +20,7 @@ def record(host):
 
 def test_a_record_from_a_later_version_is_told_apart_from_a_false_one(record):
     assert verify.verify_any(record, find_game).ok
-    assert "reads format 1, 2 and 3" in verify.verify_any(record | {"format": 4}, find_game).detail
+    assert "reads format 1, 2, 3 and 4" in verify.verify_any(record | {"format": 5}, find_game).detail
 
 
 def test_an_old_record_verifies_when_the_game_has_gained_an_option(record):

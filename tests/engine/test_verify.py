@@ -100,7 +100,7 @@ def test_every_removed_action_is_named(key):
         (lambda record: record.update(seed="xyz"), "64 hexadecimal digits"),
         (lambda record: record.update(commitment="0" * 64), "The commitment does not hold"),
         (lambda record: record.pop("seed"), "`seed`"),
-        (lambda record: record.update(format=4), "has format 4"),
+        (lambda record: record.update(format=5), "has format 5"),
         (lambda record: record.update(players=3), "Step 1 (the deal)"),
         (lambda record: record["rules"].update(concede=True), "Step 1 (the deal)"),
         (lambda record: record["rules"].pop("concede"), "Step 1 (the deal)"),

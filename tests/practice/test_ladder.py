@@ -11,7 +11,7 @@ from games.ratings.models import PlayerRating
 from tests.analysis.test_hints import with_turn
 from tests.analysis.test_jobs import work_through
 from tests.ratings.shortcuts import void
-from tests.support.cast import api_for, at_table, browser_for, play_on, start_match
+from tests.support.cast import api_for, at_table, browser_for, let_the_clock_play, play_on, start_match
 from tests.support.openapi import check_against
 
 
@@ -56,14 +56,7 @@ def test_it_never_touches_the_ranked_ladder(host):
 
 def test_leaving_is_a_loss_whether_by_resigning_or_by_the_clock(host):
     leaving.leave(start_match(host, "medium", game="mia", rules={}).header.id, host)
-    snapshot = start_match(host, "medium", game="mia", rules={})
-    while not snapshot.over:
-        seat = snapshot.seat_of(host.pk)
-        if seat in snapshot.position.match_state.to_act:
-            snapshot = moves.timed_out(snapshot, seat)
-            assert play.store(snapshot)
-        else:
-            snapshot = play_on(snapshot, steps=1)
+    let_the_clock_play(start_match(host, "medium", game="mia", rules={}), host)
     assert [bout["score"] for bout in mia_practice(host)["recent"]] == [0, 0]
 
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.guests.browsers import hand_over
 from accounts.guests.users import create_guest
-from games.engine import codec
+from games.engine import codec, puzzles
 from games.engine.contract import Reveal
 from games.engine.match_state import replay
 from games.engine.puzzles import CLEAR_LEAD, find_puzzle
@@ -19,11 +19,15 @@ from games.rules import all_games
 from tests.support.cast import api_for, refusal
 from tests.support.openapi import check_against
 
-pytestmark = pytest.mark.usefixtures("db", "thinking_here")
+pytestmark = pytest.mark.usefixtures("db", "thinking_here", "easy_dailies")
 
 
-def daily(user=None, game="mia"):
-    return api_for(user).get(f"/api/v1/puzzles/daily/{game}/").json()
+def in_zone(zone):
+    return {"cookie": f"zone={zone}"}
+
+
+def daily(user=None, game="mia", **headers):
+    return api_for(user).get(f"/api/v1/puzzles/daily/{game}/", headers=headers).json()
 
 
 def next_one(user=None, **query):
@@ -34,13 +38,13 @@ def answer(user, puzzle, action, **headers):
     return api_for(user).post(f"/api/v1/puzzles/{puzzle['id']}/answer/", {"action": action}, headers=headers)
 
 
-def solve(user, puzzle, rightly=True):
+def solve(user, puzzle, rightly=True, **headers):
     choices = Puzzle.objects.get(pk=puzzle["id"]).choices
-    return answer(user, puzzle, choices[0 if rightly else -1][0]).json()
+    return answer(user, puzzle, choices[0 if rightly else -1][0], **headers).json()
 
 
-def record(user):
-    results = api_for(user).get("/api/v1/practice/").json()["results"]
+def record(user, **headers):
+    results = api_for(user).get("/api/v1/practice/", headers=headers).json()["results"]
     return next(each["puzzles"] for each in results if each["game"] == "mia")
 
 
@@ -62,7 +66,7 @@ def test_a_new_site_has_a_daily_puzzle_with_one_right_answer(host, game):
 @pytest.mark.parametrize("game", all_games().values(), ids=all_games())
 @pytest.mark.long
 def test_a_puzzles_answer_is_clear_to_a_second_opinion(game):
-    found = find_puzzle(game, b"seed", None)
+    found = find_puzzle(game, b"seed", "easy")
     *_, table = replay(game, codec.decode_log(game, codec.encode_log(found.log)))
     best, second, *_ = game.coach().advise(game.view(table.state, found.seat), Random(99))
     assert best.action == found.choices[0][0]
@@ -78,7 +82,18 @@ def test_a_puzzle_shows_only_what_its_player_could_see():
     ]
     assert [card for card in hidden if f'"{card}"' in json.dumps(shown)] == []
     assert shown["view"]["players"][1 - shown["seat"]]["hand"] is None
-    assert set(shown) == {"id", "game", "view", "legal", "seat", "seats", "lead_up", "difficulty", "day"}
+    assert set(shown) == {
+        "id",
+        "game",
+        "view",
+        "legal",
+        "seat",
+        "seats",
+        "lead_up",
+        "difficulty",
+        "day",
+        "ends_at",
+    }
 
 
 def test_only_the_first_answer_counts_and_only_its_author_hears_it_again(host, stranger):
@@ -165,3 +180,29 @@ def test_a_guest_who_signs_in_keeps_their_streak(host):
     solve(guest, daily()), solve(guest, both), solve(host, both, rightly=False)
     hand_over(guest, host)
     assert record(host) == {"today": True, "streak": 1, "solved": 1, "tried": 2}
+
+
+def test_a_verdict_says_how_many_others_solved_the_puzzle(host, stranger):
+    puzzle = daily()
+    solve(stranger, puzzle), solve(create_guest(), puzzle, rightly=False)
+    counts = [
+        (each["others_solved"], each["others_tried"]) for each in (solve(host, puzzle), solve(None, puzzle))
+    ]
+    assert counts == [(1, 2), (2, 3)]
+
+
+@pytest.mark.parametrize("game", all_games().values(), ids=all_games())
+@pytest.mark.long
+def test_a_daily_puzzle_matters_and_the_rules_of_thumb_miss_it(game):
+    found = next(filter(None, (find_puzzle(game, bytes([seed]), "daily") for seed in range(9))))
+    (best, own), *others = found.choices
+    *_, table = replay(game, found.log)
+    guesses = [game.bot(game.view(table.state, found.seat), "medium", Random(seed)) for seed in range(9)]
+    assert min(own.win - each.win for _, each in others) > 0.04
+    assert guesses.count(best) < 5
+
+
+def test_a_search_that_finds_no_hard_puzzle_never_hands_out_an_easier_one(monkeypatch):
+    monkeypatch.setattr(puzzles, "_difficulty", lambda *position: "easy")
+    monkeypatch.setattr(puzzles, "MOST_MATCHES", 1)
+    assert (next_one(difficulty="hard")["code"], Puzzle.objects.count()) == ("busy", 0)

@@ -47,18 +47,18 @@ def careless(game):
     return choose
 
 
-def positions(game, seed):
-    """Yield the state before a move, and its step, for ever."""
+def positions(game, seed, choices=2):
+    """Yield the state before a move, and its step, for ever. Its player had at least that many choices."""
     for number in count():
         rng = Random(f"{seed}:{number}")
         _, rules, seats = random_table(game, rng)
         moves = list(arena.play(game, rules, [careless(game)] * seats, rng.randbytes(32)))
-        choices = [
+        found = [
             (before.match_state, move.step)
             for before, move in pairwise(moves)
-            if len(game.legal(game.view(before.match_state.state, move.step.seat))) > 1
+            if len(game.legal(game.view(before.match_state.state, move.step.seat))) >= choices
         ]
-        yield from rng.sample(choices, min(len(choices), POSITIONS_A_MATCH))
+        yield from rng.sample(found, min(len(found), POSITIONS_A_MATCH))
 
 
 def faults(game, seed):

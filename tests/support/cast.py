@@ -70,6 +70,18 @@ def play_on(snapshot, steps=None, seed=0):
     return snapshot
 
 
+def let_the_clock_play(snapshot, user):
+    """Play the match to its end, with the user running out of time on every turn."""
+    while not snapshot.over:
+        seat = snapshot.seat_of(user.pk)
+        if seat in snapshot.position.match_state.to_act:
+            snapshot = moves.timed_out(snapshot, seat)
+            assert play.store(snapshot)
+        else:
+            snapshot = play_on(snapshot, steps=1)
+    return snapshot
+
+
 def forfeited_match(*users, game="mia", ranked=True, **terms):
     """A match that ends in the order given, as the others resign. Returns its id."""
     match_id = start_match(*users, game=game, ranked=ranked, **terms).header.id

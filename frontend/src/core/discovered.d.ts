@@ -20,4 +20,9 @@ declare module "discovered:editors" {
   export default editors;
 }
 
+declare module "discovered:lucks" {
+  const lucks: Record<string, import("./luck").LuckOf>;
+  export default lucks;
+}
+
 declare module "*.css";

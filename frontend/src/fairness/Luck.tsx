@@ -1,5 +1,5 @@
-import type { Tally } from "../core/chance";
 import { t } from "../core/language";
+import type { Tally } from "../core/luck";
 import { number } from "../core/words";
 import { Die } from "../ui/pieces";
 

@@ -1,5 +1,5 @@
 import "./fairness.css";
-import { moduleOf } from "../core/games";
+import lucks from "discovered:lucks";
 import { t } from "../core/language";
 import type { Frame } from "../core/protocol";
 import { Icon } from "../ui/Icon";
@@ -18,9 +18,9 @@ export function Report({ frame, check: { findings, steps, error } }: Props) {
   if (!findings || !steps) return <p class="muted">{t("Checking the match…")}</p>;
   const worst = worstOf(findings);
   const luck =
-    frame.seat === null || worst === "fails"
+    frame.seat === null || worst === "fails" || frame.origin === "position"
       ? undefined
-      : moduleOf(frame.game).chance?.luck(steps, frame.seat);
+      : lucks[frame.game]?.(steps, frame.seat);
   return (
     <>
       <div class={`notice small fairness ${{ holds: "success", open: "", fails: "error" }[worst]}`}>

@@ -150,7 +150,7 @@ function check(frame: Frame, steps: Step[], game?: Checkable<unknown, Tagged>, m
       ...seal(frame, frame.seed ?? "", memory),
       ownEntropy(frame, memory),
       ...(frame.origin === "position"
-        ? [open(t("The match started from a position, so its cards or dice are not checked here."))]
+        ? [open(t("A match from a position is not checked."))]
         : [...seats(frame, draws, memory), ...(game ? pieces(frame, game, steps, draws, memory) : [])]),
       ...(frame.restored
         ? [

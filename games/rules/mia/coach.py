@@ -8,7 +8,7 @@ import numpy as np
 
 from games.engine.chance import FixedDice
 from games.engine.coach import Advice, Coach, Method
-from games.engine.language import about, capitalised, gettext as _, say_chance
+from games.engine.language import about, gettext as _, say_chance
 from games.rules.mia import faults
 from games.rules.mia.actions import Announce, AnyAction, Call, Concede, Pass, Roll
 from games.rules.mia.decide import decide
@@ -172,5 +172,7 @@ def _odds_of_call(caller: View, you: int | None, figures: Mapping[str, float]) -
     if caller.dice:
         return about(caller.seat, you, _("{player} had seen the dice."), _("You had seen the dice."))
     odds = {"claim": spoken(caller.claim.value), "lie": say_chance(figures["lie"])}
-    line = _("The coach puts the chance that {claim} was a lie at {lie}.").format(**odds)
-    return f"{line} {capitalised(faults.to_roll(caller).in_words())}." if claimable(caller) else line
+    if not claimable(caller):
+        return _("The coach puts the chance that {claim} was a lie at {lie}.").format(**odds)
+    line = _("The coach puts the chance that {claim} was a lie at {lie}, while {target}.")
+    return line.format(**odds, target=faults.to_roll(caller).in_words())

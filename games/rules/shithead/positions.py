@@ -147,7 +147,7 @@ def _unseen(rules: Rules, position: Position) -> Cards:
     for card in listed - every:
         fault = (
             ngettext(
-                "{card} is there too often: these rules have one pack.",
+                "{card} is there too often: these rules have {packs} pack.",
                 "{card} is there too often: these rules have {packs} packs.",
                 packs,
             )

@@ -57,7 +57,7 @@ class Burns(ShitheadReason, frozen=True):
 
     def sentence(self) -> str:
         return ngettext(
-            "{better} would have burnt the card on the pile, and kept the turn.",
+            "{better} would have burnt the pile of {pile} card, and kept the turn.",
             "{better} would have burnt the pile of {pile} cards, and kept the turn.",
             self.pile,
         )
@@ -82,7 +82,7 @@ class Threatens(ShitheadReason, frozen=True):
         if self.kind == "dump":
             return _("{better} would have threatened the next player with the whole pile.")
         return ngettext(
-            "{better} would have threatened the next player with missing a turn.",
+            "{better} would have threatened the next player with missing {total} turn.",
             "{better} would have threatened the next player with missing {total} turns.",
             self.total,
         )
@@ -304,7 +304,7 @@ class NeedlessPickUp(ShitheadReason, frozen=True):
 
     def sentence(self) -> str:
         return ngettext(
-            "{better} fitted, so there was no need to pick up the card on the pile.",
+            "{better} fitted, so there was no need to pick up {pile} card.",
             "{better} fitted, so there was no need to pick up {pile} cards.",
             self.pile,
         )
@@ -345,7 +345,7 @@ class WorthPickingUp(ShitheadReason, frozen=True):
 
     def sentence(self) -> str:
         return ngettext(
-            "The pile was just {strong}, which goes on nearly anything.",
+            "The pile’s {pile} card was {strong}, which goes on nearly anything.",
             "The pile of {pile} cards held {strong}, to go on nearly anything later.",
             self.pile,
         )
@@ -357,7 +357,7 @@ class CheapToKeep(ShitheadReason, frozen=True):
 
     def sentence(self) -> str:
         return ngettext(
-            "Picking up one card would have saved {played}, good for most piles.",
+            "Picking up {cost} card would have saved {played}, good for most piles.",
             "Picking up {cost} cards would have saved {played}, good for most piles.",
             self.cost,
         )

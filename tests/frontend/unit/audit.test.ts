@@ -4,13 +4,17 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import type { Checkable } from "../../../frontend/src/core/chance";
+import type { LuckOf } from "../../../frontend/src/core/luck";
 import type { Frame, Step, Tagged } from "../../../frontend/src/core/protocol";
 import { audit, worstOf } from "../../../frontend/src/fairness/audit";
 import { commitmentTo } from "../../../frontend/src/fairness/draws";
 import type { Memory } from "../../../frontend/src/fairness/memory";
 import { chance as mia } from "../../../frontend/src/games/mia/chance";
+import miaLuck from "../../../frontend/src/games/mia/luck";
 import { chance as shithead } from "../../../frontend/src/games/shithead/chance";
+import shitheadLuck from "../../../frontend/src/games/shithead/luck";
 import { chance as tenthousand } from "../../../frontend/src/games/tenthousand/chance";
+import tenthousandLuck from "../../../frontend/src/games/tenthousand/luck";
 
 interface Golden {
   record: {
@@ -168,10 +172,15 @@ for (const [name, [change, finding]] of Object.entries(EXCUSES)) {
   });
 }
 
-for (const name of ["mia-classic", "shithead-classic", "tenthousand-classic"]) {
+const LUCKS = {
+  "mia-classic": miaLuck,
+  "shithead-classic": shitheadLuck,
+  "tenthousand-classic": tenthousandLuck,
+};
+
+for (const [name, luck] of Object.entries(LUCKS as unknown as Record<string, LuckOf>)) {
   test(`the luck of a seat in ${name} counts each card or die once`, () => {
-    const { game, steps } = finished(name);
-    const { tallies } = game.luck(steps, 0);
+    const { tallies } = luck(finished(name).steps, 0);
     const parts = tallies.some(({ face }) => face) ? tallies.filter(({ face }) => face) : tallies;
     const total = (key: "count" | "chance") => parts.reduce((sum, tally) => sum + tally[key], 0);
     assert.ok(total("count") > 0);

@@ -1,16 +1,19 @@
 """The bots are legal everywhere, and each is stronger than the last."""
 
-from itertools import cycle, product
+from itertools import cycle, pairwise, product
 from random import Random
 
 import pytest
 
 from games.engine import arena
 from games.engine.contract import LEVELS
+from games.engine.grading import assess
 from games.rules.mia.actions import Announce, Call, Concede, Pass, Roll
 from games.rules.mia.game import GAME
 from games.rules.mia.ladder import value_of
+from games.rules.mia.model import Exchange
 from games.rules.mia.ring.survival import survival
+from games.rules.mia.strong import evaluate
 from tests.rules.mia.notation import play
 
 
@@ -90,11 +93,62 @@ def fixed_strategy(calls_from, passes=False):
     return choose
 
 
+def balanced(view, rng):
+    """The solved strategy, which never adapts."""
+    mix = evaluate(view).mix()
+    return rng.choices(list(mix), list(mix.values()))[0]
+
+
+def bluffer(from_round):
+    """It plays the solved strategy until that round. Then it claims at least 65, and calls its own lies."""
+
+    def choose(view, rng):
+        if view.round < from_round or not view.must_announce:
+            return balanced(view, rng)
+        least = max(view.ladder.index(value) for value in (65, value_of(view.dice)))
+        return next(each for each in GAME.legal(view) if view.ladder.index(each.value) >= least)
+
+    return choose
+
+
 @pytest.mark.parametrize(
     ("calls_from", "passes"), [(31, False), (61, False), (65, False), (21, False), (65, True)]
 )
 @pytest.mark.long
-def test_no_fixed_strategy_beats_hard_by_more_than_chance(calls_from, passes):
+def test_hard_clearly_beats_every_fixed_strategy(calls_from, passes):
     players = arena.named_player(GAME, "hard"), fixed_strategy(calls_from, passes)
-    wins = sum(arena.challenge(GAME, GAME.read_rules(2), 2, *players, matches=150, seed=calls_from))
-    assert arena.confidence_interval(wins, 150)[1] > 0.5
+    wins = sum(arena.challenge(GAME, GAME.read_rules(2), 2, *players, matches=100, seed=calls_from))
+    assert arena.confidence_interval(wins, 100)[0] > 0.58
+
+
+def how_often(action, match):
+    return sum(GAME.bot(match.view(), "hard", Random(seed)) == action for seed in range(60)) / 60
+
+
+def test_hard_calls_a_player_whose_cups_hid_lies_and_believes_one_whose_cups_did_not():
+    def after_cups(dice):
+        rounds = f"roll {dice}, say 65, call, " * 4 + "roll 31, say 65"
+        return play(rounds, next_round="loser" if dice == 31 else "winner")
+
+    liar, honest = after_cups(31), after_cups(65)
+    assert [each.rolled for each in liar.view().exchanges] == [31] * 4
+    assert how_often(Call(), liar) > 0.6 > 0.2 > how_often(Call(), honest)
+
+
+def test_an_exchange_shows_no_dice_that_stayed_under_the_cup():
+    match = play("roll 31, say 54, roll 66, say 61, pass, call")
+    assert match.view(None).exchanges == (
+        Exchange(roller=0, lowest=None, claim=54, rival=1, answer="roll", rolled=None),
+        Exchange(roller=1, lowest=54, claim=61, rival=0, answer="pass", rolled=66),
+    )
+
+
+def test_hard_never_makes_a_fault_to_punish_a_habit():
+    players = [arena.named_player(GAME, "hard"), fixed_strategy(65)]
+    moves = list(arena.play(GAME, GAME.read_rules(2), players, arena.seed_from("sound")))
+    graded = [
+        assess(GAME.coach(), GAME.view(before.match_state.state, 0), move.step.action, Random(0))
+        for before, move in pairwise(moves)
+        if move.step.seat == 0
+    ]
+    assert {each.is_fault for each in graded if each} == {False}

@@ -1,6 +1,6 @@
 """Advice, win chances and remarks."""
 
-from itertools import permutations, product
+from itertools import product
 from random import Random
 
 import numpy as np
@@ -112,8 +112,8 @@ def test_remarks_reveal_what_was_under_the_cup(moves, move, remark):
 def test_a_call_comes_with_its_odds_which_are_the_plain_ones_against_a_blind_roll():
     match = play("roll 54, say 54, roll 66, say 64", look=False)
     assert remark_on(COACH, match.state, 0, Call()) == (
-        "From a strong player, that claim of 64 is a lie 67% of the time; "
-        "33% of new rolls reach 64. It was good: the dice were 66."
+        "The coach puts the chance that 64 was a lie at 67%, while 33% of rolls reach 64. "
+        "It was good: the dice were 66."
     )
 
 
@@ -125,32 +125,53 @@ def test_actions_are_phrased_for_a_sentence():
     assert COACH.phrase(returned, Pass()) == "passing the cup on"
 
 
+def reason_in(match, played, better):
+    view, choices = match.view(), (action(played), action(better))
+    return COACH.reason(view, *choices, COACH.figures_for_reason(view, *choices))
+
+
 @pytest.mark.parametrize(
-    ("moves", "played", "better", "reason"),
+    ("match", "played", "better", "reason"),
     [
-        ("roll 54, say 31", "call", "roll", "No roll is lower than 31, so that claim cannot be a lie."),
-        ("roll 31, say 66, pass", "roll", "call", "The dice showed only 31, so calling 66 could not lose."),
-        ("roll 66, say 54, pass", "call", "say 66", "The dice showed 66, so calling 54 could only lose."),
+        (play("roll 54, say 31"), "call", "roll", "No roll is lower than 31, so that claim cannot be a lie."),
+        (play("roll 31, say 66, pass"), "roll", "call", "showed only 31, so calling 66 could not lose."),
         (
-            "roll 66, say 54, pass",
+            play("roll 66, say 54, pass"),
+            "call",
+            "say 66",
+            "The dice showed 66, so calling 54 could only lose.",
+        ),
+        (
+            play("roll 66, say 54, pass"),
             "roll",
             "say 66",
-            "The dice already showed 66, which was enough to raise to 66",
+            "already showed 66, so a claim of 66 would have been",
         ),
-        ("roll 54", "say 66", "say 54", "The dice showed 54, which was enough to claim 54"),
-        ("roll 31", "say 21", "say 61", "A false claim of Mia costs two lives"),
+        (play("roll 54"), "say 66", "say 54", "so 66 was a bluff, while 54 would have been true."),
+        (play("roll 31"), "say 21", "say 61", "A false claim of Mia costs two lives"),
+        (play("roll 31", uncover=True), "say 21", "say 61", "A claim of Mia lifts the cup at once"),
+        (play("roll 54, say 53"), "call", "roll", "while 61% of rolls reach 53."),
+        (play("roll 54, say 53", claims="beat"), "call", "roll", "56% of rolls beat 53"),
+        (play("roll 54, say 31"), "pass", "roll", "Every roll reaches 31, so rolling was a good chance"),
+        # After a match, the claim's owner has to beat it.
         (
-            "roll 54, say 54, pass, say 66",
-            "roll",
-            "call",
-            "a lie {lie} of the time, and 8% of new rolls reach 66",
+            play("roll 54, say 54, roll 31"),
+            "say 54",
+            "say 65",
+            "50% of rolls beat 54, but 28% of rolls reach 65.",
         ),
     ],
 )
-def test_a_reason_is_true_of_the_position(moves, played, better, reason):
-    view, choices = play(moves).view(), (action(played), action(better))
-    figures = COACH.figures_for_reason(view, *choices)
-    assert reason.format(lie=f"{figures.get('lie', 0):.0%}") in COACH.reason(view, *choices, figures)
+def test_a_reason_is_worded_for_the_position_and_its_rules(match, played, better, reason):
+    assert reason in reason_in(match, played, better)
+
+
+def test_a_puzzle_that_was_stored_with_other_figures_gets_a_shorter_reason_or_none():
+    view = play("roll 31").view()
+    assert (
+        "if the claim is believed" in COACH.reason(view, Announce(66), Announce(61), {"played": 0.9}).lower()
+    )
+    assert COACH.reason(play("roll 31, say 66").view(), action("roll"), Call(), {}) is None
 
 
 @pytest.mark.parametrize(
@@ -165,25 +186,3 @@ def test_the_luck_of_a_roll_averages_nothing(moves, lives):
     assert COACH.expected_chances(match.state, match.turn, action("roll"), None) == pytest.approx(
         np.mean(after, 0)
     )
-
-
-@pytest.mark.parametrize(
-    ("lives", "options"),
-    [("3 3", {}), ("3 3 3", {}), ("3 3", {"second_roll": True, "uncover": True, "concede": True})],
-)
-@pytest.mark.long
-def test_any_choice_has_a_reason_against_any_other(lives, options):
-    rng, counts = Random(1), lives.split()
-    rules = GAME.read_rules(len(counts), "classic", {**options, "lives": 3})
-    for seed in range(4):
-        for move in arena.play(GAME, rules, [at_random] * len(counts), arena.seed_from(str(seed))):
-            view = GAME.view(move.match_state.state, move.match_state.state.turn)
-            legal = GAME.legal(view)
-            for pair in permutations(rng.sample(legal, min(len(legal), 4)), 2):
-                assert COACH.reason(view, *pair, COACH.figures_for_reason(view, *pair)).endswith(".")
-
-
-def test_two_blind_raises_are_compared_by_their_odds():
-    view, raises = play("roll 54, say 54, roll 31, say 54").view(), (Announce(66), Announce(61))
-    reason = COACH.reason(view, *raises, COACH.figures_for_reason(view, *raises))
-    assert reason == "Dice reach 61 in 50% of rolls, but 66 in only 8%."

@@ -51,7 +51,7 @@ def test_a_ten_spent_where_a_lower_card_fitted_is_a_fault_with_its_reason():
     table = Position("6C 4C TC | JC QC 9C | 3D 4D 6D", "5H 9H KH | JH QH AH | 3S 4S 5S", pile="5D")
     decision = grade(COACH, table.view(0), action("TC"), Random(1), exact=False)
     assert (decision.cost > 0.01, decision.better) == (True, action("6C"))
-    assert decision.reason == "6♣ fitted, so 10♣ could have waited for a pile that nothing else goes on."
+    assert decision.reason == "6♣ fitted, so 10♣ could have waited for a pile that no ordinary card goes on."
 
 
 def test_a_close_decision_gets_more_deals_than_a_plain_one():
@@ -85,33 +85,43 @@ def test_hindsight_says_what_the_other_blind_cards_were():
 @pytest.mark.parametrize(
     ("table", "played", "better", "reason"),
     [
-        (Position("6C 2C", "9D", pile="5D"), "2C", "6C", "6♣ fitted, so 2♣ could have waited"),
-        (
-            Position("4C KC", "| 9D JD"),
-            "4C",
-            "KC",
-            "known to have nothing that goes on K♣, but could follow 4♣",
-        ),
-        (Position("4C KC", "| 7D JD"), "4C", "KC", "4♣ with an ordinary card, but K♣ only with a power card"),
+        (Position("6C 2C", "| 9D JD", pile="5D"), "2C", "6C", "6♣ fitted, so 2♣ could have waited"),
+        (Position("4C KC", "| 9D JD"), "4C", "KC", "known to have an answer to 4♣, but none to K♣"),
+        (Position("4C KC", "| 7D JD"), "4C", "KC", "an ordinary card for 4♣, but none for K♣"),
         (
             Position("4C KC", "| 5D 9D", pile="2D"),
             "KC",
             "4C",
-            "could not follow K♣, so it handed them a pile with",
+            "could not follow K♣, and the pile to pick up held 2♦",
         ),
-        (Position("4C KC", "5D"), "4C", "KC", "Fewer cards go on K♣ than on 4♣"),
-        (Position("4C KC", "5D"), "KC", "4C", "4♣ fitted too, and goes on fewer piles than K♣"),
-        (Position("3C 7C", "5D"), "3C", "7C", "Fewer cards go on 7♣ than on 3♣"),
-        (Position("4C 4D", "5D"), "4C", "4C 4D", "4♣ 4♦ could have gone together"),
-        (Position("AC AD", "5D"), "AC AD", "AC", "A♣ would have been enough"),
-        (Position("4C TC", "5D"), "4C", "TC", "10♣ would have burnt the pile, and 4♣ did not"),
-        (Position("2C TC", "5D"), "TC", "2C", "so 10♣ could have been kept to burn a later pile"),
-        (Position("4C KC", "5D", preset="school"), "4C", "KC", "K♣ would have attacked the next player"),
-        (Position("9C", "5D", pile="4C", preset="basic"), "pickup", "9C", "no need to pick up the pile"),
+        (
+            Position("4C KC", "5D", stock="AD"),
+            "4C",
+            "KC",
+            "go out at once 100% of the time on 4♣, and 50% on K♣",
+        ),
+        (Position("4C KC", "| AD AH 2D"), "KC", "4C", "K♣ can go on 12 of the 13 ranks, and 4♣ on 3"),
+        (Position("4C 4D 9C", "| 5D 6D"), "4C", "4C 4D", "4♣ 4♦ would have shed 2 cards in one turn"),
+        (Position("AC AD 9C", "| 5D 6D"), "AC AD", "AC", "A♣ would have been enough, and kept A♦"),
+        (Position("4C TC", "| 5D 6D", pile="3C 3D"), "4C", "TC", "10♣ would have burnt the pile of 2 cards"),
+        (Position("4C TC", "| 5D 6D"), "4C", "TC", "10♣ would have kept the turn, and 4♣ gave it away"),
+        (Position("2C TC", "| 5D 6D"), "TC", "2C", "so 10♣ could have been kept to get rid of a later pile"),
+        (
+            Position("4C KC", "5D", preset="school"),
+            "4C",
+            "KC",
+            "K♣ would have attacked the next player for 5",
+        ),
+        (Position("9C 3C", "5D", pile="4C", preset="basic"), "pickup", "9C", "no need to pick up 1 card"),
     ],
 )
-def test_a_reason_is_true_of_the_position(table, played, better, reason):
+def test_a_reason_is_worded_for_the_position(table, played, better, reason):
     assert reason in COACH.reason(table.view(0), action(played), action(better), {})
+
+
+def test_a_card_is_not_called_harder_to_follow_when_neither_could_be_followed():
+    view = Position("8H QD 4C", "| 3D 6C").view(0)
+    assert "next player" not in (COACH.reason(view, action("8H"), action("QD"), {}) or "")
 
 
 def test_a_hidden_hand_is_never_the_reason():

@@ -22,20 +22,25 @@ def keep(word):
 @pytest.mark.parametrize(
     ("match", "played", "better", "reason"),
     [
-        (Match().play("123346"), "1$", "1>", "risked 100, on a roll that scores 92% of the time"),
-        (Match().play("111552"), "11155>", "11155$", "There was 1,100 to bank, and that roll goes bust 67%"),
-        (Match().play("153346"), "15>", "1>", "more dice, which go bust 8% of the time instead of 16%"),
-        (Match().play("225566"), "5$", "225566>", "would have made 1,500 instead of 50"),
+        (Match().play("123346"), "1$", "1>", "risked 100, and a roll of five dice scores 92% of the time"),
+        (Match().play("111552"), "11155>", "11155$", "1,100 to bank, and rolling one die goes bust 67%"),
+        (
+            Match().play("153346"),
+            "15>",
+            "1>",
+            "five dice to roll, which go bust 8% of the time instead of 16%",
+        ),
+        (Match().play("123456"), "1>", "123456>", "would have made the turn worth 3,000 instead of 100"),
         (
             Match([9900, 9000]).play("112346 11$ 123346"),
             "1$",
             "1>",
-            "banking 100 was not enough to take the lead",
+            "it took 1,150 to take the lead, not 100",
         ),
-        (Match([9950, 9900]).play("123346"), "1$", "1>", "Banking 100 started the last round"),
+        (Match([9950, 9900]).play("123346"), "1$", "1>", "Banking 100 left a lead of 150"),
     ],
 )
-def test_a_reason_is_true_of_the_position(match, played, better, reason):
+def test_a_reason_is_worded_for_the_position(match, played, better, reason):
     view = GAME.view(match.match_state.state, match.turn)
     assert reason in COACH.reason(view, keep(played), keep(better), {})
 
@@ -67,3 +72,7 @@ def test_the_luck_of_a_roll_averages_nothing(match):
         mean, abs=1e-5
     )
     assert COACH.expected_chances(match_state.state, seat, keep("111$"), None) is None
+
+
+def test_a_decision_is_told_from_others_by_its_roll_and_its_points():
+    assert COACH.situation(Match().play("112346 11>5234").view) == "rolled 5 2 3 4 with 200 in the turn"

@@ -1,7 +1,5 @@
-import { type Checkable, faceTallies } from "../../core/chance";
-import { t, tn } from "../../core/language";
+import type { Checkable } from "../../core/chance";
 import type { Seen, View } from "./types";
-import { MIA, rollOf, spoken } from "./values";
 
 type Shown = number[] | null | undefined;
 
@@ -28,27 +26,5 @@ export const chance: Checkable<View, Seen> = {
       });
       return sightings(inEvents, cup, lifted);
     });
-  },
-
-  luck(steps, seat) {
-    const rolls = steps.flatMap(({ events }) =>
-      events.flatMap((event) =>
-        event.type === "rolled" && event.seat === seat && event.dice ? [event.dice] : [],
-      ),
-    );
-    const tally = (label: string, ways: number, counts: (value: number) => boolean) => ({
-      label,
-      count: rolls.map(rollOf).filter(counts).length,
-      tries: rolls.length,
-      chance: ways / 36,
-    });
-    return {
-      title: tn("Your {count} roll", "Your {count} rolls", rolls.length),
-      tallies: [
-        tally(spoken(MIA), 2, (value) => value === MIA),
-        tally(t("Doubles"), 6, (value) => value % 11 === 0),
-        ...faceTallies(rolls.flat()),
-      ],
-    };
   },
 };

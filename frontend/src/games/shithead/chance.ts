@@ -1,9 +1,8 @@
 // The deal is made again from the seed, and each card is followed through the moves.
 
 import type { Checkable } from "../../core/chance";
-import { t, tn } from "../../core/language";
 import type { Step } from "../../core/protocol";
-import { cardsLeft, JOKER, rankOf } from "./cards";
+import { cardsLeft, JOKER } from "./cards";
 import type { Seen, View } from "./types";
 
 type Event = Step<View, Seen>["events"][number];
@@ -92,20 +91,6 @@ class CardTracker {
   }
 }
 
-/** Returns the cards that came to a seat from the deck. */
-function dealtTo(steps: Step<View, Seen>[], seat: number): Cards {
-  const { players, secrets } = (steps[0] as Step<View>).view;
-  const drawn = steps.flatMap(({ events }) =>
-    events.flatMap((event) => {
-      const forced = event.type === "flipped" && event.slot === null;
-      const fromStock = forced || event.type === "drew" || event.type === "attack_accepted";
-      return fromStock && event.seat === seat ? shownIn(event) : [];
-    }),
-  );
-  const dealt = [secrets?.blind[seat], players[seat]?.face_up, players[seat]?.hand];
-  return [...dealt.flat(), ...drawn].flatMap((card) => card ?? []);
-}
-
 export const chance: Checkable<View, Seen> = {
   // The events show a face-up card when it is laid and when it is taken, so only the deal's are noted here.
   sightings: ({ events, view, seq }) =>
@@ -139,23 +124,5 @@ export const chance: Checkable<View, Seen> = {
         table.stock.length,
       ),
     );
-  },
-
-  luck(steps, seat) {
-    const { view } = steps[0] as Step<View>;
-    const [cards, pack] = [dealtTo(steps, seat), packOf(view)];
-    const tally = (label: string, ranks: string[]) => {
-      const among = (some: Cards) => some.filter((card) => ranks.includes(rankOf(card))).length;
-      return { label, count: among(cards), tries: cards.length, chance: among(pack) / pack.length };
-    };
-    const ordinary = (ranks: string) => [...ranks].filter((rank) => !view.any_time.includes(rank));
-    return {
-      title: tn("Your {count} card from the deck", "Your {count} cards from the deck", cards.length),
-      tallies: [
-        tally(t("Go on anything"), view.any_time),
-        tally(t("Others, jack or higher"), ordinary("JQKA")),
-        tally(t("Others, below the jack"), ordinary("23456789T")),
-      ],
-    };
   },
 };

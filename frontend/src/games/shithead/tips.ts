@@ -28,7 +28,7 @@ export function tips({ view, legal, seat }: Pick<Props, "view" | "legal" | "seat
       can(legal, "play") &&
       !!view.demand &&
       !view.demand.lower &&
-      t("The pile asks for {rank} or higher. Cards of one rank can be played together.", {
+      t("The pile asks for {rank} or higher. Tap a card that fits.", {
         rank: rankName(view.demand.rank),
       }),
     stuck:

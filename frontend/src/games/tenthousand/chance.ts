@@ -1,5 +1,4 @@
-import { type Checkable, faceTallies } from "../../core/chance";
-import { tn } from "../../core/language";
+import type { Checkable } from "../../core/chance";
 import type { Step } from "../../core/protocol";
 import type { Seen, View } from "./types";
 
@@ -28,12 +27,5 @@ export const chance: Checkable<View, Seen> = {
       });
       return sightings(throws, latest, bust);
     });
-  },
-
-  luck(steps, seat) {
-    const dice = steps.flatMap(({ events }) =>
-      events.flatMap((event) => (event.type === "rolled" && event.seat === seat ? event.dice : [])),
-    );
-    return { title: tn("Your {count} die", "Your {count} dice", dice.length), tallies: faceTallies(dice) };
   },
 };

@@ -13,7 +13,7 @@ from games.rules.mia.strong import evaluate, evaluate_answer
 from games.rules.mia.view import View
 
 _OFF_BOOK = 0.02  # the weight of a sound action that the solver does not play
-_LEANING = 0.004  # an action that is expected to gain this much becomes e times as likely
+_LEANING = 0.008  # an action that is expected to gain this much becomes e times as likely
 
 
 def choose(view: View, rng: Random) -> AnyAction:

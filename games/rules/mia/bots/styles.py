@@ -16,7 +16,7 @@ from games.rules.mia.model import Exchange
 from games.rules.mia.odds import Floats, odds_of, shares
 from games.rules.mia.throw import exchanges_in
 
-STRONG = 0.3  # how likely an opponent is to be strong, before they have done anything
+STRONG = 0.9  # how likely an opponent is to be strong, before they have done anything
 _SLIPS = 0.03  # how often anyone acts outside their style
 _BLUFF_RATES = {
     0.0: 5,
