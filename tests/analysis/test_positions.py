@@ -124,6 +124,6 @@ def test_the_chart_follows_the_rules_and_only_ten_thousand_has_one():
     classic, five = chart().json(), chart(dice_count=5, hot_dice="must_roll").json()
     check_against("Chart", classic)
     assert [len(each["tables"][0]["heading"]) for each in (classic, five)] == [7, 6]
-    assert {row[-1] for table in five["tables"] for row in table["rows"]} == {"Roll"}
+    assert {row[-1] for table in five["tables"] for row in table["rows"]} == {"–"}
     assert ("exact" in classic["notes"][-1], "estimate" in five["notes"][-1]) == (True, True)
     assert (refusal(chart("mia")), refusal(chart(target=7))) == ((404, "not_found"), (422, "bad_rules"))

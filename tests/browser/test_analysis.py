@@ -48,8 +48,11 @@ def test_a_finished_match_is_analysed_and_leads_to_the_worst_decision(browse, em
     tab.button("Go to the worst decision").tap()
     expect(tab.page.locator(".replay")).to_have_attribute("data-seq", str(worst["seq"] - 1))
     expect(verdict_of(tab)).to_contain_text(f"{worst['decision']['reason']} {worst['decision']['text']}")
-    for part in (verdict_of(tab), tab.page.locator(".board"), tab.button("Next step")):
+    for part in (verdict_of(tab), tab.button("Next step")):
         expect(part).to_be_in_viewport(ratio=0.99)
+    assert verdict_of(tab).evaluate("panel => panel.scrollHeight <= panel.clientHeight")
+    # A long verdict is never cut short. It pushes the top of the table up instead.
+    expect(tab.page.locator(".board")).to_be_in_viewport(ratio=0.85)
     expect(tab.page.locator(".dock")).to_contain_text(f"Better: {worst['decision']['better_phrase']}")
     expect(tab.page.locator("[data-better]").first).to_be_in_viewport()
     expect(panel.locator("header")).to_contain_text("Exact" if report["method"]["exact"] else "Estimates")

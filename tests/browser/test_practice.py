@@ -167,10 +167,40 @@ def test_yesterdays_puzzle_in_an_old_tab_leads_on_to_todays(browse):
     tab = browse(DESKTOP)
 
     def dated_yesterday(route):
-        route.fulfill(json=route.fetch().json() | {"day": str(datetime.now(UTC).date() - timedelta(days=1))})
+        today = datetime.now(UTC).date()
+        dated = {"day": str(today - timedelta(days=1)), "ends_at": f"{today}T00:00:00Z"}
+        route.fulfill(json=route.fetch().json() | dated)
 
     tab.page.route("**/api/v1/puzzles/daily/mia/", dated_yesterday, times=1)
     play_any_move(tab.goto("/puzzles/mia/daily/"))
     expect(verdict_of(tab)).to_contain_text("This puzzle’s day is over")
     tab.button("Today’s puzzle").click()
     expect(tab.button("Share")).to_be_visible()
+
+
+def test_a_daily_puzzle_is_that_of_the_phones_own_date(browse):
+    tab = browse(SHORT_PHONE, timezone_id="Pacific/Kiritimati").goto("/puzzles/mia/daily/")
+    play_any_move(tab)
+    expect(verdict_of(tab)).to_contain_text("The next puzzle comes in")
+    assert tab.api("puzzles/daily/mia/")["ends_at"].endswith("T10:00:00Z")
+
+
+def test_a_linked_puzzle_sets_the_selector_and_its_answer_is_not_cut_off(browse):
+    tab = browse(SHORT_PHONE)
+    puzzle = tab.api("puzzles/next/tenthousand/?difficulty=medium")
+    tab.goto(f"/puzzles/tenthousand/#{puzzle['id']}")
+    expect(tab.page.locator(".tt-mine")).to_be_visible()
+    expect(tab.page.get_by_label("Difficulty")).to_have_value("medium")
+    expect(tab.page.locator(".tt-last:not(:empty)")).to_have_count(0)
+    play_any_move(tab)
+    headline = tab.page.locator(".status b", has_text="Best:")
+    assert headline.evaluate("each => each.scrollWidth <= each.clientWidth")
+
+
+def test_a_learners_clock_stays_away_after_the_last_tip(browse):
+    tab = browse(SHORT_PHONE, tips=True)
+    tab.open_table("mia")
+    tab.my_turn()
+    tab.button("Skip the tips").click()
+    expect(tab.page.locator(".tip")).to_have_count(0)
+    expect(tab.page.locator(".dock .countdown")).to_have_count(0)

@@ -98,6 +98,9 @@ class Checks:
         assert claim.scores == pytest.approx(1 - bust(self.rules, claim.dice))
         assert claim.behind in (None, max(self.others(self.own)) - self.own.banked.score)
 
+    def free_roll(self, claim):
+        assert (bool(self.own.banked), claim.dice, bust(self.rules, claim.dice)) == (True, self.best.dice, 0)
+
     def more_dice(self, claim):
         assert (claim.kept, claim.dice) == (self.best.action.dice, self.best.dice)
         assert claim.dice > self.own.dice

@@ -8,7 +8,7 @@ import { type AnalysisProps, Working } from "./Analysis";
 import { GradeBadge } from "./badges";
 import { isOwnFault } from "./Overview";
 import { isFault, type Moment } from "./report";
-import { nameOf, verdict } from "./words";
+import { nameOf, signed, verdict } from "./words";
 
 function OnMove({ frame, moment }: AnalysisProps & { moment: Moment }) {
   const { seat, decision } = moment;
@@ -20,11 +20,14 @@ function OnMove({ frame, moment }: AnalysisProps & { moment: Moment }) {
         <>
           <p>
             <GradeBadge grade={decision.grade} tooClose={decision.too_close} />{" "}
-            <b>{`${nameOf(frame, seat)}: ${tell(decision.played)}`}</b>
+            <b>{`${nameOf(frame, seat)}: ${tell(decision.played)}`}</b>{" "}
+            {decision.reason && <span class="muted coach-cost">{signed(-decision.cost)}</span>}
           </p>
           <p>
             {decision.reason && tell(decision.reason)}{" "}
-            <span class="muted">{capitalised(tell(decision.text))}</span>
+            <span class={`muted ${decision.reason ? "coach-figures" : ""}`}>
+              {capitalised(tell(decision.text))}
+            </span>
           </p>
         </>
       ) : (
@@ -46,8 +49,7 @@ export function Verdict(props: AnalysisProps & { whole: boolean }) {
     faults.find((each) => moment && each.seq > moment.seq) ?? (report || !moment ? faults[0] : undefined);
   return (
     <section class="coach panel" aria-label={t("The coach’s verdict")}>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it may scroll */}
-      <div key={moment?.seq} tabIndex={0}>
+      <div>
         {moment ? (
           <OnMove {...props} moment={moment} />
         ) : report ? (

@@ -50,7 +50,7 @@ function PuzzleLinks({ game, record }: { game: GameInfo; record: PuzzleRecord })
 
 function CoachLinks({ own: { game, takes_positions, has_chart } }: { own: GamePractice }) {
   return (
-    <div class="row">
+    <div class="practice-coach">
       <a class="button quiet" href={`/practice/${game}/habits/`}>
         <Icon name="repeat" /> {t("Your habits")}
       </a>

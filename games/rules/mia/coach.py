@@ -13,6 +13,7 @@ from games.rules.mia import faults
 from games.rules.mia.actions import Announce, AnyAction, Call, Concede, Pass, Roll
 from games.rules.mia.decide import decide
 from games.rules.mia.duel.evaluation import is_solved
+from games.rules.mia.evaluation import SOUND_WITHIN
 from games.rules.mia.evolve import evolve
 from games.rules.mia.habits import HABITS, habit_of
 from games.rules.mia.ladder import falls_short, ladder, rank, spoken, value_of, ways
@@ -101,7 +102,10 @@ class MiaCoach(Coach[Rules, State, AnyAction, View]):
         caller = view_of(state, seat)
         if not isinstance(action, Call) or caller.claim is None or caller.dice:
             return {}
-        return {"lie": faults.chance_of_a_lie(caller)}
+        # If the call was a fault, its reason gives these odds.
+        evaluation = evaluate(caller)
+        is_sound = max(evaluation.sound().values()) - evaluation.win(action) <= SOUND_WITHIN
+        return {"lie": faults.chance_of_a_lie(caller)} if is_sound else {}
 
     def remark_to(
         self, state: State, seat: int, action: AnyAction, you: int | None, figures: Mapping[str, float]
@@ -122,7 +126,7 @@ class MiaCoach(Coach[Rules, State, AnyAction, View]):
             verdict = (
                 _("It was a lie: the dice were {dice}.") if lie else _("It was good: the dice were {dice}.")
             )
-            return f"{_odds_of_call(view_of(state, seat), you, figures)} {verdict.format(dice=dice)}"
+            return f"{_odds_of_call(view_of(state, seat), you, figures)} {verdict.format(dice=dice)}".strip()
         if not lie:
             return None
         if isinstance(action, Pass):
@@ -171,6 +175,8 @@ def _odds_of_call(caller: View, you: int | None, figures: Mapping[str, float]) -
     assert caller.seat is not None
     if caller.dice:
         return about(caller.seat, you, _("{player} had seen the dice."), _("You had seen the dice."))
+    if "lie" not in figures:
+        return ""
     odds = {"claim": spoken(caller.claim.value), "lie": say_chance(figures["lie"])}
     if not claimable(caller):
         return _("The coach puts the chance that {claim} was a lie at {lie}.").format(**odds)

@@ -21,6 +21,7 @@ _WORTH_OF_A_STRONG_CARD = 5  # in cards that must be picked up with it
 _MOST_RANKS = 8  # a card that goes on this many ranks is worth keeping
 _NEARLY_ALL_RANKS = 11
 _FEW_RANKS = 7
+_CLEARLY_MORE_RANKS = 3
 _POWERS_THAT_KEEP_THE_TURN = ("burn", "reset_again", "skip")
 
 
@@ -107,6 +108,8 @@ def _about_what_is_left(own: Outlook, best: Outlook) -> Iterator[Reason]:
         yield reasons.WastesAPowerCard(played, better)
     elif _is_way_out(view, played) and not _is_way_out(view, better):
         yield reasons.WastesAWayOut(played, better)
+    elif len(better) > len(played) and 0 <= played_ranks - better_ranks < _CLEARLY_MORE_RANKS:
+        yield reasons.ShedsMore(better, len(better), len(played))
     elif better_ranks < played_ranks:
         yield reasons.ShedsTheWeaker(played[:1], better[:1], played_ranks, better_ranks)
 
@@ -166,13 +169,15 @@ def _between_face_up_cards(view: View, own: Cards, best: Cards) -> Reason | None
     if not worse:
         return None
     ranks = _ranks_that_take(view, worse[0]), _ranks_that_take(view, stronger[-1])
+    alike = max((of_rank(best, card[0]) for card in stronger), key=len)
+    if len(alike) > 1 and ranks[1] - ranks[0] < _CLEARLY_MORE_RANKS:
+        return reasons.PairFaceUp(alike)
     if ranks[0] < ranks[1]:
         return reasons.WrongCardLeft((worse[0],), (stronger[-1],), *ranks)
     ways_out = [card for card in stronger if _is_way_out(view, (card,))]
     if ways_out and not any(_is_way_out(view, (card,)) for card in worse):
         return reasons.WayOutFaceUp((worse[0],), (ways_out[0],))
-    alike = max((of_rank(best, card[0]) for card in stronger), key=len)
-    return reasons.PairFaceUp(alike) if len(alike) > 1 else None
+    return None
 
 
 def _ranks_that_take(view: View, card: Card) -> int:

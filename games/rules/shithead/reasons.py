@@ -199,7 +199,7 @@ class ShedsTheWeaker(ShitheadReason, frozen=True):
     def sentence(self) -> str:
         return _(
             "{played} can go on {played_ranks} of the 13 ranks, and {better} on {better_ranks}, "
-            "which makes it the harder to shed later."
+            "so {better} is the harder to shed later."
         )
 
 
@@ -346,7 +346,7 @@ class WorthPickingUp(ShitheadReason, frozen=True):
     def sentence(self) -> str:
         return ngettext(
             "The pile’s {pile} card was {strong}, which goes on nearly anything.",
-            "The pile of {pile} cards held {strong}, to go on nearly anything later.",
+            "The pile of {pile} cards held {strong}, which would have gone on nearly anything later.",
             self.pile,
         )
 

@@ -56,5 +56,6 @@ def differences(played: Cards, better: Cards, figures: Mapping[str, float]) -> I
     }
     clearness = {name: (own - best) / _CLAIMS[name][1] for name, (own, best) in pairs.items()}
     for name in sorted(clearness, key=clearness.__getitem__, reverse=True):
-        if clearness[name] >= 1:
+        # A pile that is bigger only by the extra cards just laid says nothing.
+        if clearness[name] >= 1 and not (name == "rivals_size" and len(better) > len(played)):
             yield _CLAIMS[name][0](played, better, *pairs[name])

@@ -49,14 +49,14 @@ def chart(rules: Rules, figures: Thresholds) -> Chart:
             _("When the leader has about {score}").format(score=say_number(leader)),
             heading,
             tuple(
-                (_say_lead(lead), *(_("Roll") if least is None else say_number(least) for least in row))
+                (_say_lead(lead), *("–" if least is None else say_number(least) for least in row))
                 for lead, row in by_lead.items()
             ),
         )
         for leader, by_lead in figures.items()
     )
     notes = (
-        _("“Roll” means that you roll on for as long as the turn leaves you short of {target}.").format(
+        _("A dash means that you roll on for as long as the turn leaves you short of {target}.").format(
             target=say_number(rules.target)
         ),
         _("Once a turn takes you close to the target, or in the last round, ask the coach instead."),

@@ -58,6 +58,8 @@ def _against_banking(view: View, own: Effect, best: Effect) -> Reason | None:
         return reasons.LeftAnOffer(own.points, own.dice, 1 - _bust(view, own))
     if best.banking:
         return None
+    if not _bust(view, best):
+        return reasons.FreeRoll(best.dice)
     behind = max(view.scores) - view.scores[view.turn] - own.points
     return reasons.BankedTooSoon(
         own.points, best.dice, 1 - _bust(view, best), behind if behind >= _FAR_BEHIND else None

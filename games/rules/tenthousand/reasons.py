@@ -84,6 +84,15 @@ class BankedTooSoon(Reason, frozen=True):
         )
 
 
+class FreeRoll(Reason, frozen=True):
+    dice: int
+
+    def in_words(self) -> str:
+        return _("Under these rules a roll of {dice} always scores, so one more roll risked nothing.").format(
+            dice=say_dice_count(self.dice)
+        )
+
+
 class MoreDice(Reason, frozen=True):
     kept: Dice
     dice: int

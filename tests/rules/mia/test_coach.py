@@ -186,3 +186,7 @@ def test_the_luck_of_a_roll_averages_nothing(moves, lives):
     assert COACH.expected_chances(match.state, match.turn, action("roll"), None) == pytest.approx(
         np.mean(after, 0)
     )
+
+
+def test_the_remark_on_a_faulty_call_does_not_repeat_its_reason():
+    assert remark_on(COACH, play("roll 54, say 31").state, 1, Call()) == "It was good: the dice were 54."

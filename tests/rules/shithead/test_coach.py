@@ -124,6 +124,14 @@ def test_a_card_is_not_called_harder_to_follow_when_neither_could_be_followed():
     assert "next player" not in (COACH.reason(view, action("8H"), action("QD"), {}) or "")
 
 
+def test_a_swap_that_gives_up_a_pair_is_explained_by_the_pair():
+    view = Position.dealt(
+        "6H 8D 9H | 7D 9D QH | 3D 4D 5D", "4C 6C AH | JH QC KH | 3S 4S 5S", preset="lively"
+    ).view(0)
+    reason = COACH.reason(view, action("swap 6H 7D 9D"), action("swap 8D 9D 9H"), {})
+    assert reason == "With 9♦ 9♥ face up, they could have gone in a single turn."
+
+
 def test_a_hidden_hand_is_never_the_reason():
     one, other = (
         Position("4C KC", hand, stock=stock).view(0) for hand, stock in (("9D", "AD"), ("AD", "9D"))

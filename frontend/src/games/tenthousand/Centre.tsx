@@ -28,7 +28,7 @@ function Aside(props: Props) {
   const { view } = props;
   const kept = view.aside.flat();
   const faces = [...kept, ...choice(props).dice];
-  if (view.turn_points && !faces.length)
+  if (view.turn_points && !faces.length && view.roll.length % view.rules.dice_count === 0)
     return (
       <p class="tt-aside tt-hot">
         <Icon name="flame" /> {t("Hot dice!")}
