@@ -77,7 +77,7 @@ def test_a_match_from_a_position_keeps_its_cards_and_its_record_holds(game):
             preset="classic",
             names=names,
             times=times,
-            chairs=range(match.players),
+            chairs=[*range(match.players)],
             seating="given",
         )
         assert (record["format"], record["position"]) == (4, position)

@@ -26,4 +26,5 @@ def replays_of(name: str) -> dict[str, Any]:
 
 
 if __name__ == "__main__":
-    sys.stdout.buffer.write(msgspec.json.encode({name: replays_of(name) for name in NAMES}))
+    dealt = [name for name in NAMES if not name.endswith("-position")]  # the browser checks no others
+    sys.stdout.buffer.write(msgspec.json.encode({name: replays_of(name) for name in dealt}))

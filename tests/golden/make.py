@@ -10,7 +10,7 @@ from games.engine import codec, referee
 from games.engine.arena import seed_from
 from games.engine.chance import SeededChance, mix_seed
 from games.engine.match_state import Source
-from games.engine.messages import GIVEN_SEATS_FORMAT, LOG_FORMAT, Resign
+from games.engine.messages import GIVEN_SEATS_FORMAT, LOG_FORMAT, POSITION_FORMAT, Resign
 from games.engine.records import build_record
 from games.rules import all_games
 from tests.support.players import SHORT_RULES
@@ -49,10 +49,26 @@ MORE_HOUSE_RULES = {
 }
 
 
+POSITIONS = {
+    "shithead": {
+        "players": [
+            {"hand": ["4C", "7D"], "face_up": ["KS"], "blind": 3},
+            {"hand": ["9H"], "hidden": 1, "blind": 1, "owed": 1},
+            {"blind": 2},
+        ],
+        "pile": ["3D", "3H"],
+        "burnt": ["TC"],
+    },
+    "mia": {"lives": [2, 1, 2], "turns": [{"claim": 54}, {"claim": 65}, {"after": "pass"}], "unseen": 61},
+    "tenthousand": {"scores": [8000, 9500, 7000], "turn_points": 350, "roll": [1, 5, 2]},
+}
+
+
 def play(game, rules, seed, seats, resign_after, log_format):
     """Bots play, with a stray move and a timeout now and then."""
     rng, chance = Random(seed), SeededChance(mix_seed(seed, ENTROPY[:seats]))
-    moves = [referee.start(game, rules, seats, chance, log_format)]
+    position = POSITIONS[game.key] if log_format == POSITION_FORMAT else None
+    moves = [referee.start(game, rules, seats, chance, log_format, position)]
     while not (match := moves[-1].match_state).end:
         seat, whim = match.to_act[0], rng.random()
         view = game.view(match.state, seat)
@@ -106,11 +122,10 @@ def write(path, game, preset, seed, moves):
     steps = [move.step for move in moves]
     names = [f"seat_{seat}" for seat in range(moves[0].match_state.players)]
     times = [f"2030-01-01T20:{step.seq // 60 % 60:02}:{step.seq % 60:02}Z" for step in steps]
-    given = (
-        {"seating": "given", "chairs": [*range(1, len(names)), 0]}
-        if steps[0].events[0].format == GIVEN_SEATS_FORMAT
-        else {}
+    chairs = {GIVEN_SEATS_FORMAT: [*range(1, len(names)), 0], POSITION_FORMAT: [*range(len(names))]}.get(
+        steps[0].events[0].format
     )
+    given = {"seating": "given", "chairs": chairs} if chairs else {}
     record = build_record(
         game,
         steps,
@@ -137,11 +152,15 @@ def main():
         wanted.append(("house", "classic", HOUSE_RULES.get(game.key), min(3, game.max_seats), None))
         wanted.append(("more-house", "classic", MORE_HOUSE_RULES.get(game.key), min(3, game.max_seats), None))
         wanted.append(("given-seats", "classic", SHORT_RULES.get(game.key), min(3, game.max_seats), None))
+        if game.key in POSITIONS:
+            wanted.append(("position", "classic", {}, 3, None))
         for name, preset, overrides, seats, resign_after in wanted:
             path = MATCHES / f"{game.key}-{name}"
             if not path.with_suffix(".record.json").exists():
                 rules = game.read_rules(seats, preset, overrides)
-                log_format = GIVEN_SEATS_FORMAT if name == "given-seats" else LOG_FORMAT
+                log_format = {"given-seats": GIVEN_SEATS_FORMAT, "position": POSITION_FORMAT}.get(
+                    name, LOG_FORMAT
+                )
                 write(path, game, preset, *richest(game, rules, seats, resign_after, log_format))
                 print(f"Added {path.name}")
 

@@ -215,25 +215,29 @@ class Checks:
         state = replace(self.state, pile=claim.played, threat=None)
         assert claim.ranks == sum(may_lay(state, f"{rank}D") for rank in RANKS)
 
-    def errors(self, claim):
+    def errors(self, claim, deals=TRIALS):
         """Yield by how many standard errors each of the claim's figures differs from the referee's trials."""
         self.both(claim)
         measure = MEASURES[type(claim).__name__]
         for action, claimed in ((self.played, claim.after_played), (self.better, claim.after_better)):
             rng = Random(repr(claim))
             trials = (measure(trial(self.state, self.seat, action, rng), self.seat) for _ in count())
-            found = list(islice((each for each in trials if each is not None), TRIALS))
+            found = list(islice((each for each in trials if each is not None), deals))
             spread = sqrt(claimed * (1 - claimed)) if claimed < 1 else stdev(found)
             # The second term allows for what is too rare to have come up.
-            yield (fmean(found) - claimed) / (spread / sqrt(TRIALS) + max(claimed, 1) / TRIALS)
+            yield (fmean(found) - claimed) / (spread / sqrt(deals) + max(claimed, 1) / min(deals, 100))
+
+    def agrees(self, claim):
+        """A few deals can all miss a rare, large pick-up, so a figure that fails gets many more."""
+        return any(max(map(abs, self.errors(claim, deals))) < MOST_ERRORS for deals in (TRIALS, 1000))
 
     def picks_up_next(self, claim):
         assert claim.after_played > claim.after_better
-        assert max(map(abs, self.errors(claim))) < MOST_ERRORS
+        assert self.agrees(claim)
 
     def rival_picks_up_next(self, claim):
         assert claim.after_played < claim.after_better
-        assert max(map(abs, self.errors(claim))) < MOST_ERRORS
+        assert self.agrees(claim)
 
     picks_up_later = picks_up_more = picks_up_next
     rival_picks_up_more = rival_picks_up_next

@@ -73,7 +73,7 @@ class Left(Event, frozen=True, tag="left"):
 
 
 class SetUp(Event, frozen=True, tag="set_up"):
-    """The match starts from a position, with seat 0 to act."""
+    """The match starts from a position, with seat 0 to act. The structs in it are stored too."""
 
     lives: tuple[int, ...]
     places: tuple[int | None, ...]

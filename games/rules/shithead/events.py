@@ -156,7 +156,10 @@ class Finished(Event, frozen=True, tag="finished"):
 
 
 class SetUp(Event, frozen=True, tag="set_up"):
-    """The match starts from a position, with seat 0 to act. `deck` is the shuffle of the unseen cards."""
+    """The match starts from a position, with seat 0 to act. `deck` is the shuffle of the unseen cards.
+
+    This event stores `PlayerState` and `Threat`, so their fields must keep their names too.
+    """
 
     deck: Cards
     players: tuple[PlayerState, ...]

@@ -69,7 +69,7 @@ class Left(Event, frozen=True, tag="left"):
 
 
 class SetUp(Event, frozen=True, tag="set_up"):
-    """The match starts from a position, with seat 0 to act."""
+    """The match starts from a position, with seat 0 to act. The `Offer` in it is stored too."""
 
     scores: tuple[int, ...]
     turn_points: int
