@@ -10,6 +10,7 @@ from games.matches.models import Match
 from games.matches.setup import leaving
 from games.ratings.models import Result
 from games.rules import all_games, find_game
+from tests.analysis import test_jobs
 from tests.support.cast import api_for, at_table, play_on, refusal, start_match
 from tests.support.openapi import check_against
 
@@ -98,6 +99,10 @@ def test_playing_on_makes_a_private_match_that_verifies_and_counts_for_nothing(h
     assert verify_any(api_for(host).get(f"/api/v1/matches/{frame['id']}/record/").json(), find_game).ok
     assert not Result.objects.exists()
     assert [each["rating"] for each in api_for(host).get("/api/v1/practice/").json()["results"]] == [None] * 3
+
+    test_jobs.ask(frame["id"])
+    test_jobs.work_through()
+    assert test_jobs.look(frame["id"])["status"] == "done"
 
     again = at_table(host, frame["id"], "rematch", hold=True).json()
     assert (again["status"], again["view"]) == ("playing", frame["view"])

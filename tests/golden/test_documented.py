@@ -52,9 +52,8 @@ def test_the_documented_derivation_gives_the_record(name):
     if record["format"] > 1 and not given:
         assert record["chairs"] == shuffled(seed, "seat", range(record["players"]))
 
-    check = link(
-        record["commitment"], record, ["game", "players", "rules", *["entropy"] * sent, *["chairs"] * given]
-    )
+    optional = ["entropy"] * sent + ["chairs"] * given + ["position"] * ("position" in record)
+    check = link(record["commitment"], record, ["game", "players", "rules", *optional])
     assert check == record["deal_check"]
     for action in record["actions"]:
         check = link(check, action, action.keys() - {"at", "check"})

@@ -98,7 +98,7 @@ class Workspace(NamedTuple):
 
     deal: memoryview
     policies: memoryview  # by [0 for the seat that starts or 1 for any other, step]
-    until: int  # the seat whose place is wanted, or NONE to stop when anyone goes out
+    until: int  # the seat whose result is wanted, or NONE to stop when anyone goes out
     # If this is set, each deal is shuffled first, and the other seats draw from the bottom of its stock. That
     # is just as fair. The first seat then draws the same cards whatever its first move, so comparisons are
     # less noisy.
@@ -421,6 +421,8 @@ def _play_out(rules: PackedRules, start: Start, work: Workspace, move: PackedMov
             took = _take_pile(rules, seats, seat, pile, size, threat > 0)
             if took and not seats[seat + TOOK]:
                 seats[seat + TOOK], sign = sign * min(took, MOST_TOOK), -1
+                if work.result == TOOK and seat == work.until:
+                    break
             if threat:
                 deadline = progressed
             elif rules.with_card and held and zone != seat + HAND:
