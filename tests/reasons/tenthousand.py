@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement, permutations
 import pytest
 
 from games.engine import referee
-from games.rules.tenthousand import events as ev
+from games.rules.tenthousand import decide, events as ev
 from games.rules.tenthousand.actions import Roll, TakeOver
 from games.rules.tenthousand.game import GAME
 from games.rules.tenthousand.model import Offer
@@ -59,15 +59,13 @@ class Checks:
         return [score for seat, score in enumerate(outcome.after.state.scores) if seat != self.seat]
 
     def still_to_roll(self, match):
-        """Everyone passes up their turn, by going bust or banking, until the match ends."""
-        seats = []
-        while not match.end:
-            seats += match.to_act
-            action = GAME.default_action(GAME.view(match.state, seats[-1]))
-            match = referee.act(
-                match, seats[-1], action, Throw((3, 2, 4, 6, 3, 2) if len(seats) % 2 else (5, 2, 4, 6, 3, 2))
-            ).match_state
-        return set(seats)
+        """Everyone goes bust until the match ends."""
+        seats, state = set(), match.state
+        while state.turn is not None:
+            assert state.turn not in seats
+            seats.add(state.turn)
+            state = GAME.evolve(state, decide.bust(state, state.turn, 0))
+        return seats
 
     def would_have_won(self, claim):
         assert self.best.after.end.places[self.seat] == 1

@@ -51,8 +51,9 @@ def _between_claims(view: View, played: int, better: int, figures: Figures) -> R
     elif not higher and figures.get("better_true", 0) >= figures.get("played_true", 1) + _CLEARLY_MORE:
         return reasons.LikelierClaim(played, better, figures["played_true"], figures["better_true"])
     if higher:
+        targets = _to_follow(view, played), _to_follow(view, better)
         uncovered = view.rules.uncover and better == MIA
-        return None if uncovered else reasons.AsksMore(_to_follow(view, played), _to_follow(view, better))
+        return None if uncovered or targets[1].chance >= targets[0].chance else reasons.AsksMore(*targets)
     if played == MIA:
         return reasons.BlindRaise(played, figures["played_true"]) if "played_true" in figures else None
     return reasons.LeavesRoom(_target(view, played, beat=True), _target(view, better, beat=True))

@@ -47,7 +47,7 @@ class Mia(Game[Rules, State, AnyAction, AnyEvent, View, AnySeen]):
 
     endings = words.ENDINGS
     statistics = STATISTICS
-    bot_strengths = {"easy": 0.297, "medium": 0.5, "hard": 0.741}
+    bot_strengths = {"easy": 0.297, "medium": 0.5, "hard": 0.822}
 
     # Functions in this package's other modules serve as these methods.
     decide = staticmethod(decide)

@@ -11,17 +11,17 @@ from games.rules.shithead.guess import Guess
 from games.rules.shithead.playouts.moves import first_move
 from games.rules.shithead.view import View
 
-DEALS = 2000
+DEALS = 5000
 _OFTEN = 0.3  # the size of a pick-up is reported only if it happens in this share of the deals
 
 # For each figure, this gives its claim and the least difference that is worth a mention, which is well beyond
 # the sampling error. That difference is negative if the better move should have the higher figure.
 _CLAIMS = {
-    "next": (reasons.PicksUpNext, 0.04),
-    "later": (reasons.PicksUpLater, 0.04),
-    "rival": (reasons.RivalPicksUpNext, -0.04),
-    "size": (reasons.PicksUpMore, 0.7),
-    "rivals_size": (reasons.RivalPicksUpMore, -0.7),
+    "next": (reasons.PicksUpNext, 0.025),
+    "later": (reasons.PicksUpLater, 0.025),
+    "rival": (reasons.RivalPicksUpNext, -0.025),
+    "size": (reasons.PicksUpMore, 0.5),
+    "rivals_size": (reasons.RivalPicksUpMore, -0.5),
 }
 
 
