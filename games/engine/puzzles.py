@@ -26,7 +26,7 @@ DAILY_LEAD = 0.04  # the same for a daily puzzle, whose answer should matter
 # Most is at stake near the end, so a daily puzzle comes from this last share of a match.
 DAILY_SHARE = 0.15
 # These bound the time that a search takes.
-MOST_MATCHES, MOST_ADVICE = 100, 100
+MOST_MATCHES, MOST_ADVICE = 40, 100
 _GUESSES = 9
 
 

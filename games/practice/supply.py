@@ -20,7 +20,8 @@ from games.practice.models import Puzzle
 from games.rules import puzzles
 
 SEARCHES = RateLimit("new puzzles", 600, 3600, N_("Too many new puzzles."))
-TRIES = 5  # a search takes a few seconds at most, and can end with nothing
+# Searches are short, so that a hard bot never waits long behind one. As many as two in three find nothing.
+TRIES = 30
 
 
 class _Searches:

@@ -194,7 +194,7 @@ def test_a_verdict_says_how_many_others_solved_the_puzzle(host, stranger):
 @pytest.mark.parametrize("game", all_games().values(), ids=all_games())
 @pytest.mark.long
 def test_a_daily_puzzle_matters_and_the_rules_of_thumb_miss_it(game):
-    found = next(filter(None, (find_puzzle(game, bytes([seed]), "daily") for seed in range(9))))
+    found = next(filter(None, (find_puzzle(game, bytes([seed]), "daily") for seed in range(30))))
     (best, own), *others = found.choices
     *_, table = replay(game, found.log)
     guesses = [game.bot(game.view(table.state, found.seat), "medium", Random(seed)) for seed in range(9)]
