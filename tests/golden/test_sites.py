@@ -15,7 +15,7 @@ from tests.support.sites import EmbeddedSite
 
 FOLDER = Path(__file__).parent
 # A migration drops these sites' analyses, which are then worked out again on request.
-OLDER_ANALYSES = ("site-1", "site-2")
+OLDER_ANALYSES = ("site-1", "site-2", "site-3", "site-4")
 
 pytestmark = pytest.mark.long
 
