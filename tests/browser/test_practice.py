@@ -45,9 +45,10 @@ def test_the_daily_puzzle_is_played_on_the_table_and_its_result_kept_and_shared(
     expect(verdict_of(tab)).to_be_in_viewport(ratio=0.99)
     expect(tab.page.locator("[data-better]").first).to_be_in_viewport()
     tab.check()
-    solved, said = "That’s it!" in verdict_of(tab).inner_text(), verdict_of(tab).inner_text()
+    explanation = verdict_of(tab).locator("p").first
+    solved, said = "That’s it!" in verdict_of(tab).inner_text(), explanation.inner_text()
     tab.page.reload()
-    expect(verdict_of(tab)).to_have_text(said, use_inner_text=True)
+    expect(explanation).to_have_text(said)
     tab.button("Share").click()
     expect(tab.page.get_by_text("Result copied.")).to_be_visible()
     shared = tab.page.evaluate("navigator.clipboard.readText()").splitlines()

@@ -37,8 +37,8 @@ export function useQuestion(game: GameInfo) {
   useEffect(() => setAsked(read(game, hash.text)), [hash]);
   function change(changes: Partial<Asked>) {
     const next = { ...asked, broken: false, ...changes };
-    history.replaceState(null, "", fragmentOf(next));
     setAsked(next);
+    history.replaceState(null, "", fragmentOf(next));
   }
   return { asked, change };
 }
