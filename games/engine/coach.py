@@ -68,7 +68,7 @@ class Coach(ABC, Generic[RulesT, StateT, ActionT, ViewT]):
     # This maps each key that `habit_of` can return to a sentence, such as "You call too often".
     habits: Mapping[str, str] = {}
     # A fault is a habit only if it is made in clearly more than this share of the decisions that allow it.
-    slips = 0.15
+    slips = 0.1
 
     @abstractmethod
     def method(self, rules: RulesT, seats: int) -> Method:
