@@ -31,7 +31,7 @@ def data_of(user: User) -> dict[str, Any]:
     wait_for_matches_of(user.pk)
     of_match = {
         name: F(f"match__{name}")
-        for name in ("game", "rules_name", "status", "ranked", "hinted", "created_at", "ended_at")
+        for name in ("game", "rules_name", "status", "ranked", "hinted", "position", "created_at", "ended_at")
     }
     of_appeal = {f"appeal_{name}": F(f"appeal__{name}") for name in ("text", "status", "answer")}
     reach = getattr(user, "reach", None)

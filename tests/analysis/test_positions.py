@@ -8,6 +8,7 @@ from games.matches import endings
 from games.matches.log import reader
 from games.matches.models import Match
 from games.matches.setup import leaving
+from games.moderation.export import data_of
 from games.ratings.models import Result
 from games.rules import all_games, find_game
 from tests.analysis import test_jobs
@@ -98,6 +99,7 @@ def test_playing_on_makes_a_private_match_that_verifies_and_counts_for_nothing(h
     endings.wait_for_matches_of(host.pk)
     assert verify_any(api_for(host).get(f"/api/v1/matches/{frame['id']}/record/").json(), find_game).ok
     assert not Result.objects.exists()
+    assert data_of(host)["matches"][0]["position"] == Match.objects.get().position
     assert [each["rating"] for each in api_for(host).get("/api/v1/practice/").json()["results"]] == [None] * 3
 
     test_jobs.ask(frame["id"])
