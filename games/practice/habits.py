@@ -56,11 +56,9 @@ def tallies_of(user_id: int) -> QuerySet[Accuracy]:
 
 def habits_of(user_id: int, game: AnyGame, *, analyse: bool = False) -> Habits:
     """Return the user's habits. With `analyse`, also queue a few more of their recent matches."""
-    coach, tallies, waiting = (
-        _coach_of(game),
-        list(_latest(user_id, game).values()),
-        _unanalysed(user_id, game),
-    )
+    coach = _coach_of(game)
+    tallies = list(_latest(user_id, game).values())
+    waiting = _unanalysed(user_id, game)
     if analyse:
         reports.queue_low_priority(waiting[: reports.UNASKED_AT_ONCE])
     found = [

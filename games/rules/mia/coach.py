@@ -105,7 +105,7 @@ class MiaCoach(Coach[Rules, State, AnyAction, View]):
         # If the call was a fault, its reason gives these odds.
         evaluation = evaluate(caller)
         is_sound = max(evaluation.sound().values()) - evaluation.win(action) <= SOUND_WITHIN
-        return {"lie": faults.chance_of_a_lie(caller)} if is_sound else {}
+        return {"lie": faults.chance_of_a_lie(evaluation)} if is_sound else {}
 
     def remark_to(
         self, state: State, seat: int, action: AnyAction, you: int | None, figures: Mapping[str, float]

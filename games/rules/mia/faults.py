@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from games.engine.coach import Reason
 from games.rules.mia import reasons
 from games.rules.mia.actions import Announce, AnyAction, Call, Concede, Pass, Roll
+from games.rules.mia.evaluation import Evaluation
 from games.rules.mia.ladder import MIA, chance_of_reaching, cost_of_call, falls_short, rank, value_of, ways
 from games.rules.mia.legal import claimable, may_match
 from games.rules.mia.model import neighbour
@@ -17,18 +18,19 @@ _CLEARLY_MORE = 0.05  # the least difference between two chances that is worth a
 _A_REAL_RISK = 0.2
 
 
-def chance_of_a_lie(view: View) -> float:
-    assert view.claim
-    return _chance_short_of(view, view.claim.value)
+def chance_of_a_lie(evaluation: Evaluation) -> float:
+    assert evaluation.view.claim
+    return _chance_short_of(evaluation, evaluation.view.claim.value)
 
 
 def figures_for(view: View, played: AnyAction, better: AnyAction) -> dict[str, float]:
-    figures = {} if view.dice or view.must_announce else {"lie": chance_of_a_lie(view)}
+    evaluation = evaluate(view)
+    figures = {} if view.dice or view.must_announce else {"lie": chance_of_a_lie(evaluation)}
     for name, action in (("played", played), ("better", better)):
         if not isinstance(action, Announce):
             continue
         if not view.dice:
-            figures[f"{name}_true"] = 1 - _chance_short_of(view, action.value)
+            figures[f"{name}_true"] = 1 - _chance_short_of(evaluation, action.value)
         elif rival := evaluate_answer(view, action):
             mix = rival.mix()
             figures[f"{name}_called"] = mix.get(Call(), 0.0) / sum(mix.values())
@@ -144,9 +146,9 @@ def _against_calling(view: View, better: AnyAction, lie: float) -> Reason | None
     return reasons.RiskyCall(round(1 - lie, 5)) if 1 - lie >= _A_REAL_RISK else None
 
 
-def _chance_short_of(view: View, value: int) -> float:
+def _chance_short_of(evaluation: Evaluation, value: int) -> float:
     # Single precision leaves dust, which would turn a certainty into "over 99%".
-    return round(float(evaluate(view).belief[: rank(view.rules, value)].sum()), 5)
+    return round(float(evaluation.belief[: rank(evaluation.view.rules, value)].sum()), 5)
 
 
 def _is_bluff(view: View, value: int) -> bool:

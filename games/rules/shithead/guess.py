@@ -13,6 +13,7 @@ from games.engine.cards import Card
 from games.rules.shithead.cards import Cards, is_black
 from games.rules.shithead.fit import demand_of, fits, is_any_time
 from games.rules.shithead.options import ATTACKS, Rules, pack_count
+from games.rules.shithead.unseen import seen_in_hand
 from games.rules.shithead.view import View
 
 
@@ -71,7 +72,7 @@ class Guess:
         self.mover = mover if mover in view.to_act else view.to_act[0]
         self.layout = Layout(view.rules, len(view.players))
         self._placed: Counter[Card] = Counter()
-        self.hands = [sum(self._place(p.known if p.hand is None else p.hand)) for p in view.players]
+        self.hands = [sum(self._place(seen_in_hand(player))) for player in view.players]
         self.face_up = [sum(self._place(player.face_up)) for player in view.players]
         self.pile = self._place(view.pile)
         self._place(view.burnt + view.aside)

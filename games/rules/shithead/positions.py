@@ -17,6 +17,7 @@ from games.rules.shithead.cards import Cards, in_order, is_black
 from games.rules.shithead.events import SetUp
 from games.rules.shithead.model import BURNING_RUN, PlayerState, Threat
 from games.rules.shithead.options import ATTACKS, Rules, pack_count
+from games.rules.shithead.unseen import seen_in_hand
 from games.rules.shithead.view import PlayerView, View
 
 MOST_CARDS = 216  # four packs with their jokers
@@ -124,7 +125,7 @@ def _read(typed: Cards) -> Cards:
 
 
 def _holding_of(player: PlayerView) -> Holding:
-    hand = player.known if player.hand is None else player.hand
+    hand = seen_in_hand(player)
     owed = player.owed * player.is_in
     return Holding(hand, player.hand_count - len(hand), player.face_up, len(player.blind), owed, player.left)
 

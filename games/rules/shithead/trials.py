@@ -14,7 +14,7 @@ from games.rules.shithead.view import View
 DEALS = 5000
 _OFTEN = 0.3  # the size of a pick-up is reported only if it happens in this share of the deals
 
-# For each figure, this gives its claim and the least difference that is worth a mention, which is well beyond
+# For each figure, this gives its claim and the least difference that is worth a mention, which is beyond
 # the sampling error. That difference is negative if the better move should have the higher figure.
 _CLAIMS = {
     "next": (reasons.PicksUpNext, 0.025),

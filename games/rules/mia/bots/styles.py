@@ -18,11 +18,8 @@ from games.rules.mia.throw import exchanges_in
 
 STRONG = 0.9  # how likely an opponent is to be strong, before they have done anything
 _SLIPS = 0.03  # how often anyone acts outside their style
-_BLUFF_RATES = {
-    0.0: 5,
-    0.3: 2,
-    0.9: 1,
-}  # how often they lie though the truth would do, and how common that is
+# Each key is how often a style lies though the truth would do, and its value is how common that style is.
+_BLUFF_RATES = {0.0: 5, 0.3: 2, 0.9: 1}
 _LIES = (1, 3, 6, RUNGS)  # a lie is one of this many lowest false claims
 
 
