@@ -3,7 +3,6 @@
 from typing import Annotated, Any
 
 from django.contrib.auth import get_user
-from django.utils.translation import gettext_noop as N_
 from drf_spectacular.utils import extend_schema
 from msgspec import Meta, Struct
 from rest_framework import serializers
@@ -16,6 +15,7 @@ from rest_framework.response import Response
 from accounts.auth.admission import require_guests_welcome
 from accounts.auth.tokens import issue_token
 from accounts.guests import browsers, managed
+from accounts.guests.authentication import NEW_GUESTS
 from accounts.guests.users import change_nickname, create_guest
 from accounts.guests.views import link_and_code
 from accounts.models import GuestLink, User
@@ -23,12 +23,10 @@ from accounts.models.user import Challengers
 from accounts.names.validation import find_user
 from accounts.permissions import signed_in
 from accounts.social import following
-from config.http.rate_limits import RateLimit, client_address
+from config.http.rate_limits import client_address
 from config.i18n import languages
 from config.rest.openapi import one_of
 from config.rest.parsing import read
-
-NEW_GUESTS = RateLimit("new guests", 1000, 3600, N_("Too many new guests."))
 
 _NICKNAME = "Only guests have one."
 _LANGUAGE = "Empty leaves it to `Accept-Language`."
@@ -95,9 +93,7 @@ def guests(request: Request) -> Response:
     require_guests_welcome()
     if not session:
         return _guest_response(create_guest(nickname), 201)
-    response = _guest_response(browsers.become_guest(request._request, nickname), 201)
-    response.delete_cookie(browsers.BROWSER_ID_COOKIE)
-    return response
+    return _guest_response(browsers.become_guest(request._request, nickname), 201)
 
 
 def _guest_response(user: User, status: int) -> Response:

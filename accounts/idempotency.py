@@ -29,6 +29,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Submission
 from config.db.connections import DATABASE_ERRORS
+from config.http.prefer import prefers
 from config.http.views import previous_page
 from config.http.waiting import Waiters
 from config.refusal import Refusal, unavailable
@@ -198,8 +199,10 @@ def _asker(request: HttpRequest) -> str:
     session, csrf = (
         request.COOKIES.get(name, "") for name in (settings.SESSION_COOKIE_NAME, settings.CSRF_COOKIE_NAME)
     )
-    # A form from a visitor with no session is still one browser's.
-    return session if _is_api(request) else f"{session} {csrf}"
+    # A visitor with no session is still one browser, when they send a form or are about to become a guest.
+    if not _is_api(request):
+        return f"{session} {csrf}"
+    return session or (csrf if prefers(request, "guest") else "")
 
 
 def _is_api(request: HttpRequest) -> bool:

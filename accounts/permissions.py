@@ -21,6 +21,12 @@ def signed_in(request: HttpRequest) -> User:
     return request.user
 
 
+def require_may_sit(user: User) -> None:
+    sanctions.require_may_sit(user)
+    if user.is_guest:
+        require_guests_welcome()
+
+
 class MayPlay(IsAuthenticated):
     """Allows any guest or account that is not banned. This is the API's default."""
 
@@ -35,9 +41,7 @@ class MaySit(IsAuthenticated):
 
     def has_permission(self, request: Request, view: Any) -> bool:
         if known := super().has_permission(request, view):
-            sanctions.require_may_sit(signed_in(request))
-            if signed_in(request).is_guest:
-                require_guests_welcome()
+            require_may_sit(signed_in(request))
         return known
 
 

@@ -99,6 +99,10 @@ def barred_from_ranked(user_ids: Collection[int]) -> set[int]:
     return set(found.values_list("user_id", flat=True))
 
 
+def is_banned(user_id: int) -> bool:
+    return any(sanction.kind == Kind.BAN for sanction in _in_force(user_id))
+
+
 def kept_from_queue(user_id: int) -> bool:
     return any(sanction.kind in AGAINST_QUEUEING for sanction in _in_force(user_id))
 

@@ -6,6 +6,8 @@ from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
 from msgspec import UNSET, Meta, Struct, UnsetType, to_builtins
 
+from config.http.prefer import prefers
+
 
 class Error(Struct, frozen=True):
     """The body of an error response. `code` is for programs, and `detail` is for people."""
@@ -53,7 +55,7 @@ class Refusal(Exception):
 
     def as_error_for(self, request: HttpRequest) -> Error:
         """Return the error's body, in a player's words if the request has `Prefer: plain-words`."""
-        if "plain-words" not in request.headers.get("Prefer", ""):
+        if not prefers(request, "plain-words"):
             return Error(self.code, self.detail)
         return Error(self.code, self.plain, self.field or UNSET)
 

@@ -9,7 +9,10 @@ import { add, addFingerprinted, publish } from "./build/output.mjs";
 import { lowerStyles } from "./compat/lower.mjs";
 
 const { outputFiles } = await compile({
-  entryPoints: { admin: join(source, "admin", "index.ts"), worker: join(source, "worker", "index.ts") },
+  format: "iife",
+  entryPoints: Object.fromEntries(
+    ["admin", "ahead", "worker"].map((name) => [name, join(source, name, "index.ts")]),
+  ),
 });
 for (const { path, text } of outputFiles)
   add(basename(path), path.endsWith(".css") ? lowerStyles(text) : text);
@@ -17,7 +20,7 @@ add("art.svg", sprite);
 add("favicon.svg", favicon);
 
 // The worker is listed so that a change to it changes the build's id, which is in its address.
-const linked = ["admin.css", "admin.js", "favicon.svg", "worker.js"];
+const linked = ["admin.css", "admin.js", "ahead.js", "favicon.svg", "worker.js"];
 const files = Object.fromEntries(linked.map((name) => [name, addFingerprinted(name)]));
 add("manifest.json", JSON.stringify({ bundles, files }));
 

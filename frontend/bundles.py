@@ -8,12 +8,15 @@ from django.utils.safestring import SafeString
 
 from config.site.build import manifest
 
+# These pages are tables themselves. They list their add-ons, and fetch nothing ahead.
+TABLES = ("match", "friends")
+
 
 def address_of(file: str) -> str:
     return f"{settings.STATIC_URL}bundle/{file}"
 
 
-def tags_for(names: list[str], language: str) -> SafeString:
+def tags_for(names: list[str], language: str, *, ahead: bool) -> SafeString:
     """Return the tags that run these bundles in order, after their translations.
 
     Every import is preloaded, so the browser does not have to discover it from a script.
@@ -23,7 +26,7 @@ def tags_for(names: list[str], language: str) -> SafeString:
     return (
         _tags('<link rel="stylesheet" href="{}">', (sheet for each in bundles for sheet in each.styles))
         + _tags('<link rel="modulepreload" href="{}">', (js for each in bundles for js in each.scripts[:-1]))
-        + _tags('<script defer src="{}"></script>', words)
+        + _tags('<script defer src="{}"></script>', [manifest().files["ahead.js"]] * ahead + words)
         + _tags('<script type="module" src="{}"></script>', (each.scripts[-1] for each in bundles))
     )
 
@@ -44,17 +47,16 @@ def files_ahead(of: str, language: str) -> SafeString:
         known = {file for each in loaded for file in files_of(each, language)}
         return [address_of(file) for file in files_of(name, language) if file not in known]
 
-    if of == "friends":  # this page is a table, and never leads to another
-        return json_script(
-            {name: beyond(name, of) for name in [*game_bundles(), "pad", "rules-dialog"]}, "ahead"
-        )
-    games = {name: beyond(name, of, "match") for name in game_bundles()}
+    if of == "match":
+        listed = {"audit": beyond("audit", of)}
+    elif of == "friends":  # this page is a table, and never leads to another
+        listed = {name: beyond(name, of) for name in [*game_bundles(), "audit", "pad", "rules-dialog"]}
+    else:
+        listed = {name: beyond(name, of, "match") for name in [*game_bundles(), "audit", "friends"]}
+        listed["match"] = beyond("match", of)
     if of == "new-pad":
-        games["pad"] = beyond("pad", of, "match", "friends")
-        games["rules-dialog"] = beyond("rules-dialog", of)
-    return json_script(
-        {"match": beyond("match", of), "friends": beyond("friends", of, "match"), **games}, "ahead"
-    )
+        listed |= {"pad": beyond("pad", of, "match", "friends"), "rules-dialog": beyond("rules-dialog", of)}
+    return json_script(listed, "ahead")
 
 
 def _tags(tag: str, files: Iterable[str]) -> SafeString:

@@ -12,6 +12,7 @@ from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
+from accounts.permissions import viewer_of
 from accounts.social import following
 from config.http.addresses import is_loopback, shared_origin
 from config.http.compression import compressed_page
@@ -19,11 +20,10 @@ from config.http.qr import code_response
 from config.site import markdown
 from config.site.models import Page
 from games.matches import links, read_marks
-from games.matches.experience import has_finished
 from games.matches.log import reader
 from games.matches.log.snapshot import Snapshot
 from games.matches.models import Status
-from games.matches.presenters import wording
+from games.matches.presenters import replays, wording
 from games.matches.presenters.frames import frame_for
 from games.matches.presenters.listing import tables_for
 from games.matches.setup.ranked_terms import ranked_terms
@@ -39,7 +39,8 @@ from games.rules import all_games
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     listed = {"tables": tables_for(request.user.pk), "nights": nights_for(request.user.pk)}
-    shown = {"games": wording.brief_catalogue(), "progress": at_a_glance(request.user.pk)}
+    follows = following.followed_by(user) if (user := viewer_of(request)) else []
+    shown = {"games": wording.brief_catalogue(), "progress": at_a_glance(request.user.pk), "follows": follows}
     return render(request, "frontend/home.html", listed | shown)
 
 
@@ -65,7 +66,8 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
     context = _table(snapshot, request.user.pk) | {"link": link, "local_link": is_loopback(link)}
     context["seen"] = read_marks.last_seen(snapshot, request.user.pk)
     context["table_context"] = belongs_to
-    context["newcomer"] = not snapshot.over and not has_finished(request.user.pk, snapshot.header.game.key)
+    context["log"] = replays.own_log(snapshot, request.user.pk)
+    context["rules"] = wording.rules_at(snapshot.header) if snapshot.status == Status.OPEN else None
     return render(request, "frontend/match.html", context)
 
 

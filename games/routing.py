@@ -6,9 +6,9 @@ from typing import Any
 
 from django.urls import path, re_path
 
+from games.chat.consumer import NightWithChat
 from games.matches.live.consumer import MatchConsumer
 from games.matches.live.open_rooms import rooms
-from games.nights.consumer import NightConsumer
 from games.notifications.consumer import AccountConsumer, UpdatesMixin
 from games.notifications.feed import account_feed
 from games.notifications.subjects import QUEUE, SUBJECTS
@@ -21,7 +21,7 @@ class MatchWithUpdates(UpdatesMixin, MatchConsumer):
     pass
 
 
-class NightWithUpdates(UpdatesMixin, NightConsumer):
+class NightWithUpdates(UpdatesMixin, NightWithChat):
     pass
 
 

@@ -57,7 +57,7 @@ class BrowserWithoutCsrfAuthentication(BrowserAuthentication):
 
 
 class BrowserScheme(SessionScheme):  # type: ignore[no-untyped-call]
-    target_class = "accounts.auth.authentication.BrowserAuthentication"
+    target_class = "accounts.guests.authentication.BrowserOrNewGuestAuthentication"
 
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]

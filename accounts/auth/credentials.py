@@ -48,7 +48,7 @@ def from_session(session_key: str, even_if_banned: bool = False) -> Credential |
     request = HttpRequest()
     request.session = SessionStore(session_key)
     user = get_user(request)
-    if not isinstance(user, User) or (not even_if_banned and sanctions.bans([user.pk])):
+    if not isinstance(user, User) or (not even_if_banned and sanctions.is_banned(user.pk)):
         return None
     return Credential(user.pk, session_key=session_key, password_hash=user.password, language=user.language)
 

@@ -29,10 +29,16 @@ _SET_ASIDE = "guest_set_aside"
 def browser_id_middleware(
     respond: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """Give each anonymous browser a random id in a cookie, with its first page."""
+    """Give each anonymous browser a random id in a cookie, with its first page.
+
+    The response that makes the browser a guest takes the id away, and names the guest.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = respond(request)
+        if guest := vars(request).get("new_guest"):
+            response.delete_cookie(BROWSER_ID_COOKIE)
+            response["Taproom-Guest"] = guest.username
         is_page = response.get("Content-Type", "").startswith("text/html")
         if is_page and BROWSER_ID_COOKIE not in request.COOKIES and not request.user.is_authenticated:
             response.set_cookie(
@@ -48,11 +54,12 @@ def browser_id_middleware(
 
 
 def become_guest(request: HttpRequest, nickname: str) -> User:
-    """Sign an anonymous browser in as a guest. The caller must delete `BROWSER_ID_COOKIE`."""
+    """Sign an anonymous browser in as a guest."""
     guest = take_back_guest(request)
     if guest is None:
         guest = _guest_for_browser(request.COOKIES.get(BROWSER_ID_COOKIE), nickname)
         login(request, guest)
+    vars(request)["new_guest"] = guest
     return guest
 
 

@@ -132,7 +132,7 @@ WHITENOISE_IMMUTABLE_FILE_TEST = r"^/static/bundle/.+-[A-Z0-9]{8}\.\w+$"
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
         "accounts.auth.authentication.BearerAuthentication",
-        "accounts.auth.authentication.BrowserAuthentication",
+        "accounts.guests.authentication.BrowserOrNewGuestAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["accounts.permissions.MayPlay"],
     "DEFAULT_PARSER_CLASSES": ["config.rest.parsing.StrictJSONParser"],

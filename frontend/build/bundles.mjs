@@ -67,7 +67,9 @@ const scriptsOf = (name) => withImports([...scripts.keys()].find((script) => nam
 function describe(name) {
   const needed = scriptsOf(name);
   // These are only ever added to another bundle, which has the words that they share.
-  const base = name.startsWith("game-") ? "match" : { pad: "match", "rules-dialog": "app" }[name];
+  const base = name.startsWith("game-")
+    ? "match"
+    : { audit: "match", pad: "match", "rules-dialog": "app" }[name];
   const spokenFor = base ? scriptsOf(base) : [];
   const words = wordsOf(needed.filter((script) => !spokenFor.includes(script)).flatMap(sourcesOf));
   return {

@@ -1,8 +1,7 @@
 // Every page's bundle calls `mount`, which draws its islands and starts what all pages share.
 
 import "./styles/index.css";
-import { type ComponentChildren, type ComponentType, h, render } from "preact";
-import { prefetchTable } from "./core/prefetch";
+import { draw, type Islands, islands, islandsIn } from "./core/islands";
 import { adoptOwnZone } from "./core/zone";
 import { registerWorker } from "./install/worker";
 import { Banners, Interruptions, Message } from "./notifications/Banners";
@@ -14,10 +13,6 @@ import { keepHashThroughSigningIn } from "./ui/signIn";
 import { wireSiteMenu } from "./ui/siteMenu";
 import { wakeSoundOnTaps } from "./ui/sound";
 import { ThemeSwitch } from "./ui/ThemeSwitch";
-import { surviveTranslation } from "./ui/translation";
-
-/** Components for `{% island "name" key=value %}`, which get those keys as props. */
-type Islands = Record<string, (props: never) => ComponentChildren>;
 
 const ON_ANY_PAGE: Islands = {
   bell: Bell,
@@ -29,7 +24,9 @@ const ON_ANY_PAGE: Islands = {
 };
 
 export function mount(own: Islands): void {
-  const islands = { ...ON_ANY_PAGE, ...own };
+  const isRunning = "banners" in islands;
+  Object.assign(islands, ON_ANY_PAGE, own);
+  if (isRunning) return; // the page has loaded a table's bundle, to show the table in place
 
   adoptOwnZone();
   registerWorker();
@@ -37,12 +34,6 @@ export function mount(own: Islands): void {
   wireSiteMenu();
   confirmForms();
   keepHashThroughSigningIn();
-  prefetchTable();
 
-  const elements = document.querySelectorAll<HTMLElement>("[data-island]");
-  for (const element of elements) {
-    const Island = islands[element.dataset.island ?? ""] as ComponentType;
-    render(h(Island, JSON.parse(element.dataset.props ?? "{}")), element);
-  }
-  surviveTranslation(elements);
+  for (const element of islandsIn(document)) draw(element);
 }

@@ -17,6 +17,7 @@ from config.http.addresses import shared_origin
 from config.i18n.languages import current_language, offered
 from config.site.current import current_site, footer_pages
 from config.site.models import Page, Site
+from games.chat.phrases import REACTIONS
 from games.engine.language import say_all_of
 from games.matches.presenters import wording
 from games.matches.presenters.frames import Frame
@@ -70,6 +71,7 @@ class Branding:
             "sign_ups": site.sign_ups,
             "play_now": site.play_now,
             "languages": offered(),
+            "reactions": REACTIONS,
             "family_friendly": settings.TAPROOM_FAMILY_FRIENDLY,
         }
 

@@ -6,8 +6,9 @@ from functools import cache
 
 import msgspec
 from django import template
+from django.http import HttpRequest
 from django.utils.functional import Promise
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html, format_html_join, json_script
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _, gettext_noop as N_
 
@@ -16,6 +17,7 @@ from config.site.build import BUILT, build_id, manifest
 from frontend import bundles
 from games.engine.cards import read_card
 from games.engine.language import say_percent
+from games.matches.experience import games_known_to
 
 register = template.Library()
 
@@ -120,8 +122,16 @@ def _bundle(
 ) -> SafeString:
     """Build the tags. `build` is only part of the cache's key, as it may change during development."""
     games = [each for each in bundles.game_bundles() if every_game or each == f"game-{game}"]
-    tags = bundles.tags_for([*games, *(["pad"] if pad else []), name], language)
+    tags = bundles.tags_for(
+        [*games, *(["pad"] if pad else []), name], language, ahead=ahead and name not in bundles.TABLES
+    )
     return tags + bundles.files_ahead(name, language) if ahead else tags
+
+
+@register.simple_tag
+def known_games(request: HttpRequest) -> SafeString:
+    """List the games in which the viewer needs no tips. Any page that can show a live table has this."""
+    return json_script(games_known_to(request.user.pk), "known-games")
 
 
 @register.simple_tag

@@ -2,7 +2,6 @@
 
 from typing import Annotated, Any
 
-from django.conf import settings
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from msgspec import Meta, Struct
@@ -12,15 +11,15 @@ from rest_framework.permissions import IsAuthenticated, IsAuthenticatedOrReadOnl
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.models import User
 from accounts.names.validation import find_user
 from accounts.permissions import signed_in, viewer_of
-from config.refusal import Error, NotFound, Refusal
+from config.http.prefer import prefers
+from config.refusal import NotFound
 from config.rest.parsing import read
 from games.chat import blocking, posting, reading
 from games.chat.conversations import Conversation, TableChat, at_match
 from games.chat.models import MAX_FORFEIT, MAX_TEXT
-from games.chat.phrases import REACTIONS, offered_phrases
+from games.chat.presenter import Chat, chat_for
 from games.chat.reading import ChatLine
 from games.matches.log import reader
 from games.nights.night.state import find_night
@@ -34,17 +33,6 @@ class ForfeitSerializer(serializers.Serializer[Any]):
     text = serializers.CharField(
         max_length=MAX_FORFEIT, allow_blank=True, help_text="It follows the loser's name. Empty for none."
     )
-
-
-class Chat(Struct, frozen=True):
-    results: list[ChatLine]
-    phrases: list[str]
-    reactions: tuple[str, ...]
-    forfeit: Annotated[str, Meta(description="At a friends' table, what the loser must do, if anything.")]
-    may_type: Annotated[bool, Meta(description="If not, the caller may say only the phrases.")]
-    silenced: Annotated[Error | None, Meta(description="Why the caller may say nothing at all.")]
-    max_length: int
-    kept_days: int
 
 
 class PersonSerializer(serializers.Serializer[Any]):
@@ -107,28 +95,7 @@ def _chat(request: Request, conversation: Conversation) -> Response:
     if request.method == "POST":
         line = posting.say(conversation, signed_in(request), read(ChatLineSerializer, request)["text"])
         return Response(reading.describe(line, conversation.names()), 201)
-    user, names = viewer_of(request), conversation.names()
-    answer = Chat(
-        results=[reading.describe(line, names) for line in reading.lines_for(conversation, request.user.pk)],
-        phrases=offered_phrases(cheeky=conversation.private),
-        reactions=REACTIONS,
-        forfeit=reading.forfeit_for(conversation, request.user.pk)
-        if isinstance(conversation, TableChat)
-        else "",
-        may_type=posting.may_type(conversation, user),
-        silenced=_why_silenced(request, conversation, user),
-        max_length=MAX_TEXT,
-        kept_days=settings.TAPROOM_CHAT_DAYS,
-    )
-    return Response(answer)
-
-
-def _why_silenced(request: Request, conversation: Conversation, user: User | None) -> Error | None:
-    try:
-        posting.require_may_post(conversation, user)
-    except Refusal as refusal:
-        return refusal.as_error_for(request)
-    return None
+    return Response(chat_for(conversation, viewer_of(request), plain=prefers(request, "plain-words")))
 
 
 @extend_schema(responses=SeatedPeople)

@@ -1,4 +1,4 @@
-"""Tells whether a player is new to a game, in which case its table gives them tips."""
+"""Tells which games a player is new to, in which case their tables give tips."""
 
 from typing import Any
 
@@ -6,11 +6,12 @@ from django.db.models import QuerySet
 
 from config.db.compiled import compiled_values
 from games.matches.models import Seat
+from games.rules import all_games
 
 
-def has_finished(user_id: int | None, game: str) -> bool:
-    """Return whether the user has finished a match of this game. None means a visitor."""
-    return bool(user_id and _any_finished_seat(user_id, game))
+def games_known_to(user_id: int | None) -> list[str]:
+    """Return the games of which the user has finished a match. None means a visitor."""
+    return [game for game in all_games() if user_id and _any_finished_seat(user_id, game)]
 
 
 @compiled_values

@@ -7,13 +7,14 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from accounts.auth import credentials
+from accounts import sanctions
 from config import pubsub
 from config.i18n.languages import speaking
 from config.refusal import Refusal
 from games.matches.live.consumer import AT_A_TABLE, handle_at_table
 from games.matches.live.open_rooms import rooms
 from games.matches.live.room import Room
+from games.nights.models import Night
 from games.nights.night import codes
 from games.nights.night.presenter import NightPresenter
 from games.nights.night.state import find_night
@@ -21,8 +22,9 @@ from games.nights.signals import NIGHT_BROADCAST, NIGHTS_CHANGED
 from games.realtime import capacity
 from games.realtime.background import background
 from games.realtime.broadcasts import deliver
-from games.realtime.client import Client, text_message
+from games.realtime.client import Client
 from games.realtime.consumer import SiteConsumer
+from games.realtime.patches import Memo, State
 from games.realtime.threads import read_in_thread, write_in_thread
 
 logger = logging.getLogger(__name__)
@@ -43,12 +45,18 @@ class Audience:
     def __init__(self, night_id: str) -> None:
         self._night_id = night_id
         self._clients: set[Client] = set()
+        self.seated: set[Client] = set()  # those that show their player's table in place of the night
         self._changed = asyncio.Event()
         self._task = asyncio.create_task(self._follow())
 
     def enter(self, client: Client) -> None:
         self._clients.add(client)
         self._changed.set()
+
+    def leave_table(self, client: Client) -> None:
+        if client in self.seated:
+            self.seated.remove(client)
+            self._changed.set()
 
     def leave(self, client: Client) -> None:
         self._clients.remove(client)
@@ -79,11 +87,14 @@ class Audience:
     async def _show(self) -> bool:
         """Send each client the night, and return whether it is worth reading again soon."""
         clients = list(self._clients)  # whoever comes during the read is owed a later one
+        memo: Memo = {}
         try:
             presenter = await read_in_thread(NightPresenter, self._night_id)
             for count, client in enumerate(clients, 1):
+                if client in self.seated and presenter.is_playing(client.user_id):
+                    continue  # a large night's standings would hold up their moves on a slow link
                 with speaking(client.language):
-                    client.show(text_message(presenter.to(client.user_id)), "night")
+                    client.show(State("night", presenter.to(client.user_id), memo))
                 if count % SENT_AT_ONCE == 0:
                     await asyncio.sleep(0)
         except Exception as error:
@@ -94,18 +105,19 @@ class Audience:
 
 class NightConsumer(SiteConsumer):
     admits_the_banned = True
+    night: Night
     _room: Room | None = None
-    _one_table = False
 
     def message_types(self) -> str:
-        if self._one_table:
-            return "'watch_table', 'act', 'look', 'ping'"
-        return "'watch_table', 'ping'" if self.wants_updates else "'ping'"
+        if self.night.one_table or self.wants_updates:
+            return "'watch_table', 'act', 'join', 'look', 'ping'"
+        return "'ping'"
 
     async def admit(self, client: Client, on_close: ExitStack) -> None:
-        night = await read_in_thread(find_night, str(self.scope["url_route"]["kwargs"]["night_id"]))
-        self._one_table = night.one_table
-        # The players at a friends' table need this socket in order to play.
+        self.night = night = await read_in_thread(
+            find_night, str(self.scope["url_route"]["kwargs"]["night_id"])
+        )
+        # Only at a friends' table is this socket the one way to play.
         if not (night.one_table and client.credential):
             capacity.require_room_to_spare()
         if codes.is_running_out(night):
@@ -118,9 +130,9 @@ class NightConsumer(SiteConsumer):
 
     async def handle(self, message: dict[str, Any], client: Client) -> None:
         match message.get("type"):
-            case "watch_table" if self.wants_updates or self._one_table:
-                await self._watch_table(message.get("match"), client)
-            case kind if kind in AT_A_TABLE and self._one_table:
+            case "watch_table" if self.wants_updates or self.night.one_table:
+                await self._watch_table(message.get("match"), client, plays=message.get("play") is True)
+            case kind if kind in AT_A_TABLE and (self.wants_updates or self.night.one_table):
                 # The match is named, so that an action that was held up cannot land in the next game.
                 if self._room is None or message.get("match") != self._room.snapshot.header.id:
                     raise Refusal("invalid", _("That message needs the 'match' that the socket is watching."))
@@ -128,20 +140,24 @@ class NightConsumer(SiteConsumer):
             case _:
                 await super().handle(message, client)
 
-    async def _watch_table(self, match_id: object, client: Client) -> None:
+    async def _watch_table(self, match_id: object, client: Client, *, plays: bool) -> None:
         # A socket that knows its holder would get their hand, and a big screen shows it to the whole room.
-        if (client.credential and not self._one_table) or not isinstance(match_id, str | None):
+        may_see_hand = plays or self.night.one_table
+        if (client.credential and not may_see_hand) or not isinstance(match_id, str | None):
             detail = _("A watch_table message needs a spectator's socket, and a match's id or null.")
             raise Refusal("invalid", detail)
         self._leave_table(client)
-        lapsed = await read_in_thread(credentials.lapsed, [client.credential]) if client.credential else {}
-        if lapsed:
+        if not match_id:
+            return
+        if client.user_id is not None and await read_in_thread(sanctions.is_banned, client.user_id):
             client.user_id = None  # someone who is banned may only watch
-        if match_id:
-            self._room = await rooms.enter(match_id, client)
+        self._room = await rooms.enter(match_id, client)
+        if plays and not self.night.one_table:
+            _audiences[self.night.pk].seated.add(client)
 
     def _leave_table(self, client: Client) -> None:
         if self._room:
             rooms.leave(self._room, client)
+            _audiences[self.night.pk].leave_table(client)
             client.forget_frame()
             self._room = None

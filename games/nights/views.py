@@ -18,10 +18,9 @@ from config.http.rate_limits import client_address
 from config.refusal import Refusal
 from config.site.current import current_site
 from games.matches import links
-from games.matches.experience import has_finished
 from games.matches.log import reader
 from games.matches.models import ACTIVE, Status
-from games.matches.presenters import wording
+from games.matches.presenters import replays, wording
 from games.matches.presenters.frames import frame_for
 from games.nights import listing, wire
 from games.nights.clubs import membership
@@ -219,21 +218,23 @@ def _to_play_in(request: HttpRequest, found: Club) -> dict[str, Any]:
 def _night(request: HttpRequest, night_id: str, user_id: int | None) -> dict[str, Any]:
     presenter = first_paint(night_id)
     shown = presenter.to(user_id)
-    games = wording.brief_catalogue() if shown.one_table else wording.catalogue()
+    edits_rules = shown.me and shown.me.organiser and not shown.one_table
+    games = wording.catalogue() if edits_rules else wording.brief_catalogue()
     return {"night": shown, "games": games, **_link(request, presenter.state.night)}
 
 
 def _game_on(table: wire.Night, user_id: int | None) -> dict[str, Any]:
     """Return what a friends' table needs to draw its current game at once."""
     current = table.seats[0] if table.seats and table.me else None
-    frame = frame_for(reader.load(current.match), user_id) if current and not current.real else None
+    snapshot = reader.load(current.match) if current and not current.real else None
+    frame = snapshot and frame_for(snapshot, user_id)
     log = read_log(find_card(current.match)) if current and current.real else None
     return {
         "frame": frame,
+        "log": replays.own_log(snapshot, user_id) if snapshot else [],
         "real": log is not None,
         "card": log and scorecards.show(log, user_id),
         "game": frame.game if frame and frame.seq else "",  # the page fetches the others once it is drawn
-        "known": [key for key in all_games() if has_finished(user_id, key)],
     }
 
 

@@ -56,13 +56,14 @@ class Calls(Struct, frozen=True):
 
 
 def calls_for(user: User | None) -> Calls:
+    now = clock.now()  # this comes first, so that the calls hold every change before it
     if user is None:
-        return Calls(clock.now(), announcement=current_announcement())
+        return Calls(now, announcement=current_announcement())
     alerts = _alerts_of(user)
     calls = _as_calls(alerts)
     dismissed = set(user.dismissals.values_list("call", flat=True)) if calls else set()
     return Calls(
-        clock.now(),
+        now,
         Viewer(user.username, shown_name(user.nickname), user.is_guest),
         not user.is_guest and user.tickets.filter(match__started_at=None).exists(),
         [replace(call, dismissed=call.id in dismissed) for call in calls],

@@ -1,17 +1,22 @@
 """The socket at /ws/me/, and the mixin with which any other socket can carry the same messages."""
 
 from contextlib import ExitStack
+from datetime import UTC, datetime
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from accounts.auth.credentials import signed_out
+from config import clock
 from games.notifications import subjects
-from games.notifications.feed import account_feed, send_calls_changed
-from games.realtime import capacity
+from games.notifications.feed import CHANGES_KEPT_FOR, account_feed, send_calls_changed
+from games.realtime import capacity, handshake
 from games.realtime.announcements import announcer
 from games.realtime.client import Client
 from games.realtime.consumer import SiteConsumer
+from games.realtime.patches import text_message
+
+_CALLS_UNCHANGED = text_message({"type": "calls_unchanged"})
 
 
 class UpdatesMixin(SiteConsumer):
@@ -37,7 +42,22 @@ class UpdatesMixin(SiteConsumer):
         on_close.callback(subjects.QUEUE.unwatch, client)
         if client.account_id is not None:
             on_close.enter_context(account_feed.subscribed(client.account_id, client))
-        send_calls_changed(client)  # for whatever happened before the socket was open
+        if self._has_current_calls(client):
+            client.push(_CALLS_UNCHANGED)
+        else:
+            send_calls_changed(client)  # for whatever happened before the socket was open
+
+    def _has_current_calls(self, client: Client) -> bool:
+        """Return whether the calls that the client read at `calls_at` still stand."""
+        given = handshake.option(self.scope, "calls_at")
+        if not (given.isascii() and given.isdecimal() and len(given) <= 13):
+            return False
+        read_at = datetime.fromtimestamp(int(given) / 1000, UTC)
+        if not clock.now() - CHANGES_KEPT_FOR < read_at <= clock.now() or announcer.changed_at > read_at:
+            return False
+        if client.account_id is None:  # a cookie that is nobody's may have been somebody's then
+            return not handshake.session_key_of(self.scope)
+        return not account_feed.may_have_changed(client.account_id, read_at)
 
     async def handle(self, message: dict[str, Any], client: Client) -> None:
         match message.get("type"):

@@ -29,6 +29,14 @@ def _signed_in(user_ids: UserIds) -> list[int]:
     return [user_id for user_id in user_ids if user_id is not None]
 
 
+def _user(user_id: int | None) -> User | None:
+    return User.objects.filter(pk=user_id).first() if user_id else None
+
+
+def _followed(user_id: int | None) -> object:
+    return {"results": followed_by(user) if (user := _user(user_id)) else []}
+
+
 def _tables(user_ids: UserIds) -> dict[int | None, object]:
     """Return the public tables, with the version of each of the user's own unfinished matches."""
     public = msgspec.Raw(msgspec.json.encode(tables_for(None)))
@@ -82,11 +90,11 @@ def _queue(user_ids: UserIds) -> dict[int | None, object]:
 QUEUE = Subject(_queue, seconds=1, message=lambda name, version: {"type": name, "waiting": version[0]})
 
 SUBJECTS = {
-    "tables": Subject(_tables, seconds=4, batch=50),
-    "nights": Subject(_nights, seconds=30, batch=1),
-    "follows": Subject(_follows, seconds=10, batch=10),
+    "tables": Subject(_tables, seconds=4, batch=50, answer=tables_for),
+    "nights": Subject(_nights, seconds=30, batch=1, answer=nights_for),
+    "follows": Subject(_follows, seconds=10, batch=10, answer=_followed),
     # `calls_changed` comes at once. This makes up for one that was lost, and for calls that time brings.
-    "calls": Subject(_calls, seconds=30, batch=1),
+    "calls": Subject(_calls, seconds=30, batch=1, answer=lambda user_id: calls_for(_user(user_id))),
     "practice": Subject(_practice, seconds=2),
     "analysis": Subject(_analyses, seconds=0.5, of_match=True),
     "match": Subject(reader.versions, seconds=2, of_match=True),

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from config import clock
 from config.site.current import Announcement, current_announcement
 from games.realtime.background import background
-from games.realtime.client import Client, text_message
+from games.realtime.client import Client
+from games.realtime.patches import text_message
 from games.realtime.threads import read_in_thread
 
 SWEEP_SECONDS = 2
@@ -15,9 +17,10 @@ class Announcer:
     def __init__(self) -> None:
         self._clients: set[Client] = set()
         self._current: Announcement | None = None
+        self.changed_at = clock.now()  # when this process last noticed a change, or started
 
     def start(self) -> None:
-        self._current = None
+        self._current, self.changed_at = None, clock.now()
         background.repeat(self.sweep, SWEEP_SECONDS)
 
     @contextmanager
@@ -36,7 +39,7 @@ class Announcer:
     async def sweep(self) -> None:
         latest = await read_in_thread(current_announcement)
         if latest != self._current:
-            self._current = latest
+            self._current, self.changed_at = latest, clock.now()
             for client in self._clients:
                 self._send(client)
 

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any, TypedDict
 
-from games.realtime.client import Client, text_message
+from games.realtime.client import Client
+from games.realtime.patches import text_message
 
 Content = Mapping[str, object]
 

@@ -4,19 +4,12 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Any, Literal, Protocol
 
-import msgspec
-
 from accounts.auth.credentials import Credential
 from config.i18n.languages import current_language
 from config.refusal import Refusal
+from games.realtime.patches import Message, State, text_message
 
 MAX_BACKLOG = 64
-
-Message = dict[str, Any]
-
-
-def text_message(content: object) -> Message:
-    return {"type": "websocket.send", "text": msgspec.json.encode(content).decode()}
 
 
 class Room(Protocol):
@@ -29,6 +22,8 @@ class Client:
         "_latest",
         "_send",
         "_sender",
+        "_sent",
+        "compact",
         "credential",
         "dismissed",
         "language",
@@ -37,16 +32,21 @@ class Client:
         "user_id",
     )
 
-    def __init__(self, send: Callable[[Any], Awaitable[None]], credential: Credential | None) -> None:
+    def __init__(
+        self, send: Callable[[Any], Awaitable[None]], credential: Credential | None, compact: bool = False
+    ) -> None:
         self.credential = credential
+        self.compact = compact  # it has asked for `?with=compact`
         # Frames are made for this user. It is None for a banned one, who may only watch a match.
         self.user_id = credential.user_id if credential else None
         self.room: Room | None = None
         self.look: int | Literal["turn"] | None = None  # on a shared phone, the seat that it has asked to see
         self.language = current_language()
         self._send = send
-        self._backlog: list[Message] = []
-        self._latest: dict[str, Message] = {}  # by kind
+        self._backlog: list[Message | State] = []
+        # These two are by kind. They hold the latest that was queued, and the latest state that was sent.
+        self._latest: dict[str, Message | State] = {}
+        self._sent: dict[str, object] = {}
         self._sender: asyncio.Task[None] | None = None
         self.dismissed = False
 
@@ -63,16 +63,17 @@ class Client:
     def is_browser(self) -> bool:
         return self.credential is not None and self.credential.session_key is not None
 
-    def show(self, message: Message, kind: str = "frame") -> None:
-        """Queue a message, unless it is the same as the last of its kind."""
-        if message != self._latest.get(kind):
-            self.push(message, kind)
+    def show(self, state: State) -> None:
+        """Queue a state, unless it is the same as the last of its kind."""
+        latest = self._latest.get(state.kind)
+        if not isinstance(latest, State) or latest.value != state.value:
+            self.push(state, state.kind)
 
     def forget_frame(self) -> None:
         self._latest.pop("frame", None)
         self.look = None
 
-    def push(self, message: Message, kind: str | None = None) -> None:
+    def push(self, message: Message | State, kind: str | None = None) -> None:
         """Queue a message. A slow reader may miss messages, but never the latest of a `kind`."""
         if self.dismissed:
             return
@@ -104,8 +105,16 @@ class Client:
     async def _drain(self) -> None:
         try:
             while self._backlog:
-                await self._send(self._backlog.pop(0))
+                item = self._backlog.pop(0)
+                await self._send(self._encode(item) if isinstance(item, State) else item)
         except (OSError, RuntimeError):  # the socket has closed, and its consumer is about to hear
             self.dismissed = True
         finally:
             self._sender = None
+
+    def _encode(self, state: State) -> Message:
+        """Return a state's message. A patch is made only now, since queued states may yet be dropped."""
+        if not self.compact:
+            return state.whole()
+        earlier, self._sent[state.kind] = self._sent.get(state.kind), state.value
+        return state.whole() if earlier is None else state.patch_from(earlier)

@@ -18,8 +18,9 @@ from config.i18n import languages
 from config.refusal import Refusal, unavailable
 from config.rest.strict_json import read_object
 from games.realtime import handshake
-from games.realtime.client import Client, text_message
+from games.realtime.client import Client
 from games.realtime.hub import hub
+from games.realtime.patches import text_message
 
 logger = logging.getLogger(__name__)
 
@@ -79,7 +80,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
         languages.prefer(credential.language if credential else "")
         # Even a socket that will be refused is accepted, since a browser cannot read why a handshake failed.
         await self.accept()
-        self.client = Client(self.base_send, credential)
+        self.client = Client(self.base_send, credential, handshake.has_option(self.scope, b"with=compact"))
         if banned:
             self.client.user_id = None
         self._on_close.callback(self.client.forget)

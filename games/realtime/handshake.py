@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.conf import settings
-from django.http import parse_cookie
+from django.http import QueryDict, parse_cookie
 from django.http.request import split_domain_port, validate_host
 
 from accounts.auth import credentials
@@ -21,6 +21,15 @@ def has_option(scope: Mapping[str, Any], option: bytes) -> bool:
     return option in scope.get("query_string", b"").split(b"&")
 
 
+def option(scope: Mapping[str, Any], name: str) -> str:
+    """Return the value of a parameter in the socket's address, or "" if it has none."""
+    return QueryDict(scope.get("query_string", b"")).get(name, "")
+
+
+def session_key_of(scope: Mapping[str, Any]) -> str:
+    return parse_cookie(headers_of(scope).get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
+
+
 async def identify(scope: Mapping[str, Any], even_if_banned: bool = False) -> Credential | None:
     """Return the socket's credential, or None for a spectator. Raises Refusal and ForeignOrigin."""
     # A big screen may be signed in as someone who is playing.
@@ -29,7 +38,7 @@ async def identify(scope: Mapping[str, Any], even_if_banned: bool = False) -> Cr
     headers = headers_of(scope)
     if headers.get("authorization"):
         return await read_in_thread(credentials.from_header, headers["authorization"], even_if_banned)
-    session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
+    session_key = session_key_of(scope)
     # Browsers always send an Origin; without one, a cookie proves nothing.
     if not session_key.isalnum() or "origin" not in headers:
         return None

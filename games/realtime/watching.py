@@ -14,7 +14,9 @@ from typing import Any
 import msgspec
 
 from config.batches import batched
-from games.realtime.client import Client, text_message
+from config.i18n.languages import speaking
+from games.realtime.client import Client
+from games.realtime.patches import text_message
 from games.realtime.threads import read_in_thread
 
 logger = logging.getLogger(__name__)
@@ -37,16 +39,21 @@ class Subject:
         seconds: float,
         batch: int = 500,
         of_match: bool = False,
-        message: Callable[[str, Any], object] = lambda name, version: {"type": "changed", "subject": name},
+        message: Callable[[str, Any], dict[str, object]] = lambda name, version: {
+            "type": "changed",
+            "subject": name,
+        },
+        answer: Callable[[Any], object] | None = None,
     ) -> None:
         """`versions` returns, for each key, JSON data that changes whenever the subject does.
 
         A key is a match's id if `of_match` is true. Otherwise it is a user's id, or None for a visitor.
         Each socket's subject is read once in `seconds`, together with those of up to `batch` sockets.
-        `message` returns what a socket is sent when the version has changed.
+        `message` returns what a socket is sent when the version has changed. `answer` returns, for a key,
+        what the subject's route would. A compact socket is sent that too, and so need not ask.
         """
         self.of_match, self.seconds = of_match, seconds
-        self._versions, self._batch, self._message = versions, batch, message
+        self._versions, self._batch, self._message, self._answer = versions, batch, message, answer
         self._watches: dict[Client, _Watch] = {}
 
     def watch(self, client: Client, name: str) -> None:
@@ -82,9 +89,16 @@ class Subject:
     async def check(self, clients: Iterable[Client]) -> None:
         watches = {client: self._watches[client] for client in clients if client in self._watches}
         versions = await read_in_thread(self._versions, {watch.key for watch in watches.values()})
+        answers: dict[tuple[object, str], object] = {}  # visitors share theirs
         for client, watch in watches.items():
             digest = hash(msgspec.json.encode(versions.get(watch.key)))
-            if digest != watch.digest:
-                watch.digest = digest
-                message = text_message(self._message(watch.name, versions.get(watch.key)))
-                client.push(message, f"changed {watch.name.partition(':')[0]}")
+            if digest == watch.digest:
+                continue
+            message = self._message(watch.name, versions.get(watch.key))
+            if self._answer and client.compact:
+                if (reader := (watch.key, client.language)) not in answers:
+                    with speaking(client.language):
+                        answers[reader] = await read_in_thread(self._answer, watch.key)
+                message["answer"] = answers[reader]
+            watch.digest = digest
+            client.push(text_message(message), f"changed {watch.name.partition(':')[0]}")

@@ -18,7 +18,7 @@ SITES = {"sqlite": EmbeddedSite, "postgresql": partial(ProductionSite, webs=1)}
 
 class Dealt(NamedTuple):
     id: str
-    tokens: tuple[str, str]
+    credentials: tuple[str, str]
 
 
 LONGEST_LIVE_CLOCK = 3599
@@ -28,23 +28,33 @@ def add_against(parser):
     parser.add_argument(
         "--against", nargs="+", default=[], metavar="CHECKOUT", help="Others, set up by `./run --help`."
     )
+    add_python(parser)
 
 
-def contenders(against):
+def add_python(parser):
+    parser.add_argument("--python", help="Another Python for this checkout, which has requirements/run.txt.")
+
+
+def own_command(options):
+    return (options.python, *TAPROOM[1:]) if options.python else TAPROOM
+
+
+def contenders(options):
     """By name, the command of this checkout and of those others."""
-    return {"Taproom": TAPROOM} | {folder: taproom_of(folder) for folder in against}
+    return {"Taproom": own_command(options)} | {folder: taproom_of(folder) for folder in options.against}
 
 
-def deal(site, count, game="tenthousand", rules=None, clock=LONGEST_LIVE_CLOCK, players=200):
-    """Deal matches between guests, through the same services as the API."""
+def deal(site, count, game="tenthousand", rules=None, clock=LONGEST_LIVE_CLOCK, players=200, browsers=False):
+    """Deal matches between guests, who have tokens, or sessions if they are `browsers`."""
     rows = site.python(f"""
         from django.db import transaction
         from accounts.guests.users import create_guest
         from accounts.auth.tokens import issue_token
         from games.matches.setup import seating
         from games.matches.setup.terms import Terms
+        from tests.support.sessions import session_of
         guests = [create_guest() for _ in range({min(players, 2 * count)})]
-        tokens = [issue_token(guest) for guest in guests]
+        tokens = [session_of(guest) if {browsers} else issue_token(guest) for guest in guests]
         terms, result = Terms({game!r}, rules={rules or {}!r}, clock={clock}), []
         for index in range({count}):
             first, second = 2 * index % len(guests), (2 * index + 1) % len(guests)
@@ -69,8 +79,11 @@ class Table:
 
     async def sit(self, match):
         wires = [
-            await self.load.wire.open(self.load.port, match.id, token, self._hear) for token in match.tokens
+            await self.load.wire.open(self.load.port, match.id, each, self._hear)
+            for each in match.credentials
         ]
+        for wire in wires:
+            wire.received = 0
         self.wires, self.seq, self.busy = wires, wires[0].frame.seq, False
         if self.load.flat_out:
             self.move()
@@ -89,6 +102,7 @@ class Table:
         if frame.seq != self.seq + 1:
             load.errors.append(frame)
             return
+        load.bytes, wire.received = load.bytes + wire.received, 0
         if wire is not self._mover:
             load.latencies.append(time.perf_counter() - self._sent_at)
         if self.wires[0].frame.seq == self.wires[1].frame.seq:
@@ -113,6 +127,7 @@ class Load:
         self.port, self.choose, self.wire = site.webs[0].port, choose, wire
         self.flat_out, self.stop_at_seq = False, float("inf")
         self.latencies, self.errors, self.tables = [], [], []
+        self.bytes = 0
         self._site, self._matches, self._tasks = site, iter(matches), set()
         self._dealing = asyncio.Lock()
 
@@ -173,7 +188,7 @@ class Load:
 
     async def measure(self, waiting):
         """The figures for as long as the awaitable takes."""
-        self.latencies = []
+        self.latencies, self.bytes = [], 0
         cpu, began = cpu_seconds(self._site), time.perf_counter()
         await waiting
         seconds, moves = time.perf_counter() - began, len(self.latencies)
@@ -181,6 +196,7 @@ class Load:
         return {
             "moves_per_s": moves / seconds,
             "web_cpu_ms": 1000 * spent["web"] / moves,
+            "bytes": self.bytes / moves / 2,
             "p50_ms": 1000 * percentile(self.latencies, 50),
             "p99_ms": 1000 * percentile(self.latencies, 99),
             "generator_cores": spent["generator"] / seconds,

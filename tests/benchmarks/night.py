@@ -3,9 +3,10 @@
 import argparse
 import asyncio
 import json
+import secrets
 import time
 from collections import Counter, defaultdict
-from contextlib import asynccontextmanager
+from copy import deepcopy
 from random import Random
 
 import httpx
@@ -13,8 +14,9 @@ import msgspec
 from websockets.asyncio.client import connect
 
 from games.nights.night import draw
-from tests.benchmarks.load import cpu_seconds, memory_kb, percentile, show
+from tests.benchmarks.load import add_python, cpu_seconds, memory_kb, own_command, percentile, show
 from tests.nights.counting import count_points
+from tests.support.patches import PAGE_OPTIONS, Expander
 from tests.support.players import SHORT_RULES, choose, is_over
 from tests.support.sites import EmbeddedSite, ProductionSite
 
@@ -23,15 +25,7 @@ THINKING_SECONDS = (0.5, 1.5)
 ROUND_SECONDS = 75
 SECONDS_ON_THE_RESULT = 10
 BREAK_SECONDS = 30
-
-
-class Tagged(msgspec.Struct):
-    type: str
-
-
-class Shown(Tagged):
-    status: str = ""
-    my_match: str | None = None
+CSRF_TOKEN = "t" * 32
 
 
 def time_the_draw(players, rounds=10):
@@ -44,124 +38,127 @@ def time_the_draw(players, rounds=10):
     show(f"The draw alone, {rounds} rounds", {"slowest_ms": 1000 * slowest, "repeated_meetings": repeats})
 
 
+class Phone:
+    """Makes the requests that a browser was seen to make, but for static files."""
+
+    def __init__(self, room, session):
+        self.room, self.session, self.rng = room, session, Random(session)
+        self.table = self.prompt = self.sent_at = self.socket = self.tasks = self.calls = self.thinking = None
+        self.reached, self.dealt, self.joined = set(), set(), set()
+
+    async def attend(self):
+        room, latest = self.room, Expander()
+        drawn_at = int(1000 * time.time())
+        await room.request(self.session, f"/n/{room.night}/")
+        headers = {"Cookie": f"sessionid={self.session}", "Origin": room.site.url}
+        address = f"ws{room.site.url[4:]}/ws/nights/{room.night}/?{PAGE_OPTIONS}&calls_at={drawn_at}"
+        opening = connect(address, additional_headers=headers, proxy=None, open_timeout=120)
+        async with opening as self.socket, asyncio.TaskGroup() as self.tasks:
+            await self.send(type="watch", subjects=["calls"])
+            self.tasks.create_task(
+                room.request(self.session, f"nights/{room.night}/join/", {}, "return=minimal")
+            )
+            async for text in self.socket:
+                message = latest.expand(msgspec.json.decode(text))
+                if message["type"] == "night":
+                    if message["status"] == "finished" and (not self.table or self.table in room.frames):
+                        return
+                    await self.hear_night(message)
+                elif message["type"] == "frame" and message["id"] == self.table:
+                    await self.hear_frame(message)
+                elif message["type"] == "calls_changed" and not self.calls:
+                    self.calls = self.tasks.create_task(
+                        self.fetch_calls(len(latest.get("night", {}).get("standings", ())))
+                    )
+                elif message["type"] == "error":
+                    room.errors[message["code"]] += 1
+        raise ConnectionError("The night's socket closed.")
+
+    async def send(self, **message):
+        await self.socket.send(json.dumps(message))
+
+    async def fetch_calls(self, crowd):
+        """It waits as frontend/src/core/crowd.ts does."""
+        await asyncio.sleep(crowd * 0.02 * self.rng.uniform(1, 2) if crowd >= 20 else 0)
+        self.calls = None
+        calls = await self.room.request(self.session, "calls/")
+        if self.table in calls["inbox"]["unread_by_match"]:
+            await self.room.request(self.session, "notifications/read/", {"match": self.table})
+
+    async def hear_night(self, night):
+        if night["my_match"] and night["my_match"] not in self.reached:
+            self.room.note("called")
+            self.table, self.prompt = night["my_match"], None
+            self.reached.add(self.table)
+            await self.send(type="watch_table", match=self.table, play=True)
+
+    async def hear_frame(self, frame):
+        if self.table not in self.joined:
+            self.joined.add(self.table)
+            await self.send(type="join", match=self.table, entropy=self.rng.randbytes(16).hex())
+        if frame["seq"] and self.table not in self.dealt:
+            self.dealt.add(self.table)
+            self.room.note("dealt")
+        if frame["prompt"] != self.prompt:
+            if self.sent_at:
+                self.room.seconds["move"].append(time.perf_counter() - self.sent_at)
+            if self.thinking:
+                self.thinking.cancel()
+            self.prompt, self.sent_at = frame["prompt"], None
+            if self.prompt:
+                self.thinking = self.tasks.create_task(self.answer(self.prompt, choose(frame)))
+        if is_over(frame):
+            self.room.frames[self.table], table, self.table = deepcopy(frame), self.table, None
+            self.tasks.create_task(self.look_at_the_result(table))
+
+    async def answer(self, prompt, action):
+        await asyncio.sleep(self.rng.uniform(*THINKING_SECONDS))
+        self.sent_at = time.perf_counter()
+        await self.send(type="act", match=self.table, prompt=prompt, action=action)
+
+    async def look_at_the_result(self, table):
+        routes = ("replay/?as=all", "chat/")
+        await asyncio.gather(*(self.room.request(self.session, f"matches/{table}/{each}") for each in routes))
+        await asyncio.sleep(SECONDS_ON_THE_RESULT)
+        if not self.table:
+            await self.send(type="watch_table", match=None, play=True)
+
+
 class Room:
     def __init__(self, site, http):
         self.site, self.http = site, http
         self.night, self.seated_at = None, 0.0
         self.seconds = defaultdict(list)
-        self.frames, self.sent_at, self.errors = {}, {}, Counter()
+        self.frames, self.errors = {}, Counter()
 
-    async def request(self, token, path, body=None):
-        method = "GET" if body is None else "POST"
+    def note(self, name):
+        self.seconds[name].append(time.perf_counter() - self.seated_at)
+
+    async def request(self, session, path, body=None, prefer=""):
+        """Paths are under /api/v1/ unless they start with a slash."""
+        cookies = f"sessionid={session}; csrftoken={CSRF_TOKEN}"
+        headers = {"Cookie": cookies, "X-CSRFToken": CSRF_TOKEN, "Prefer": prefer}
+        if path.endswith("/join/"):
+            headers["Idempotency-Key"] = secrets.token_hex()
+        is_page, method = path.startswith("/"), "GET" if body is None else "POST"
         answer = await self.http.request(
-            method, f"/api/v1/{path}", json=body, headers={"Authorization": f"Bearer {token}"}
+            method, path if is_page else f"/api/v1/{path}", json=body, headers=headers
         )
-        return answer.raise_for_status().content and answer.json()
+        return answer.raise_for_status().content and not is_page and answer.json()
 
-    def socket(self, token, path):
-        headers = {"Authorization": f"Bearer {token}"}
-        return connect(
-            f"ws{self.site.url[4:]}/ws/{path}", additional_headers=headers, proxy=None, open_timeout=120
-        )
-
-    async def load_page(self, session, path):
-        (await self.http.get(path, headers={"Cookie": f"sessionid={session}"})).raise_for_status()
-
-    async def phone(self, token, session):
-        """It makes the requests that a browser was seen to make, but for static files."""
-        await self.load_page(session, f"/n/{self.night}/")
-        await self.request(token, f"nights/{self.night}/join/", {})
-        while match_id := await self.wait_to_be_seated(token):
-            self.seconds["called"].append(time.perf_counter() - self.seated_at)
-            await self.load_page(session, f"/m/{match_id}/")
-            async with asyncio.TaskGroup() as page:
-                for route in ("rules", "chat", "chat", "chat"):
-                    page.create_task(self.request(token, f"matches/{match_id}/{route}/"))
-                await self.play(token, match_id)
-                replay = page.create_task(self.request(token, f"matches/{match_id}/replay/?as=all"))
-                page.create_task(self.request(token, f"matches/{match_id}/chat/"))
-                page.create_task(self.request(token, "notifications/read/", {"match": match_id}))
-                await asyncio.sleep(SECONDS_ON_THE_RESULT)
-                replay.cancel()  # if it still waits in its queue, a browser leaves without it
-            await self.load_page(session, f"/n/{self.night}/")
-
-    @asynccontextmanager
-    async def page_socket(self, token, path):
-        """A page's one socket, and its messages. The calls are fetched whenever it says so."""
-        changed = asyncio.Event()
-
-        async def messages(socket):
-            async for text in socket:
-                if msgspec.json.decode(text, type=Tagged).type in ("calls_changed", "changed"):
-                    changed.set()
-                yield text
-
-        async def fetch():
-            while await changed.wait():
-                changed.clear()
-                await self.request(token, "calls/")
-
-        async with self.socket(token, f"{path}?with=updates") as socket, asyncio.TaskGroup() as group:
-            await socket.send(json.dumps({"type": "watch", "subjects": ["calls"]}))
-            fetching = group.create_task(fetch())
-            yield socket, messages(socket)
-            fetching.cancel()
-
-    async def wait_to_be_seated(self, token):
-        """None once the night is over."""
-        async with self.page_socket(token, f"nights/{self.night}/") as (_, messages):
-            async for text in messages:
-                night = msgspec.json.decode(text, type=Shown)
-                if night.status == "finished":
-                    return None
-                if night.my_match and night.my_match not in self.frames:
-                    return night.my_match
-        raise ConnectionError("The night's socket closed.")
-
-    async def play(self, token, match_id):
-        rng, thinking = Random(token), None
-
-        async def answer(socket, frame):
-            await asyncio.sleep(rng.uniform(*THINKING_SECONDS))
-            self.sent_at[token] = time.perf_counter()
-            await socket.send(json.dumps({"type": "act", "prompt": frame["prompt"], "action": choose(frame)}))
-
-        async with self.page_socket(token, f"matches/{match_id}/") as (socket, messages):
-            await self.request(token, f"matches/{match_id}/join/", {"entropy": rng.randbytes(16).hex()})
-            prompt, dealt = None, False
-            async for text in messages:
-                frame = json.loads(text)
-                if frame["type"] == "error":
-                    self.errors[frame["code"]] += 1
-                if frame["type"] != "frame":
-                    continue
-                if frame["seq"] and not dealt:
-                    dealt = True
-                    self.seconds["dealt"].append(time.perf_counter() - self.seated_at)
-                if frame["prompt"] != prompt:
-                    if token in self.sent_at:
-                        self.seconds["move"].append(time.perf_counter() - self.sent_at.pop(token))
-                    if prompt := frame["prompt"]:
-                        thinking = asyncio.create_task(answer(socket, frame))
-                if is_over(frame):
-                    self.frames[match_id] = frame
-                    break
-            if thinking:
-                thinking.cancel()
-
-    async def organise(self, token, players):
-        async def until(holds):
-            while not holds(night := await self.request(token, f"nights/{self.night}/")):
-                await asyncio.sleep(1)
+    async def organise(self, session, players):
+        async def until(holds, pause=1):
+            while not holds(night := await self.request(session, f"nights/{self.night}/")):
+                await asyncio.sleep(pause)
             return night
 
         async def timed(name, route, **body):
             began = time.perf_counter()
-            await self.request(token, f"nights/{self.night}/{route}/", body)
+            await self.request(session, f"nights/{self.night}/{route}/", body)
             self.seconds[name].append(time.perf_counter() - began)
 
         began = time.perf_counter()
-        await until(lambda night: len(night["standings"]) == players)
+        await until(lambda night: len(night["standings"]) == players, 0.25)
         self.seconds["everyone_in"].append(time.perf_counter() - began)
         for number in range(1, len(SHORT_RULES) + 1):
             await asyncio.sleep(BREAK_SECONDS)
@@ -177,22 +174,22 @@ class Room:
 async def run_night(site, players):
     organiser, *guests = site.python(f"""
         from accounts.guests.users import create_guest
-        from accounts.auth.tokens import issue_token
-        from tests.support.cast import browser_for
-        guests = [create_guest(f"Player {{number}}") for number in range({players + 1})]
-        result = [(issue_token(each), browser_for(each).cookies["sessionid"].value) for each in guests]
+        from tests.support.sessions import session_of
+        result = [session_of(create_guest(f"Player {{number}}")) for number in range({players + 1})]
     """)
     limits = httpx.Limits(max_connections=None, max_keepalive_connections=0)
     async with httpx.AsyncClient(base_url=site.url, timeout=120, limits=limits, trust_env=False) as http:
-        room, token = Room(site, http), organiser[0]
+        room = Room(site, http)
         rounds = [{"game": game, "rules": rules} for game, rules in SHORT_RULES.items()]
-        club = (await room.request(token, "clubs/", {"name": "Everyone"}))["id"]
-        room.night = (await room.request(token, "nights/", {"name": "Big", "rounds": rounds, "club": club}))[
-            "id"
-        ]
+        club = (await room.request(organiser, "clubs/", {"name": "Everyone"}))["id"]
+        room.night = (
+            await room.request(organiser, "nights/", {"name": "Big", "rounds": rounds, "club": club})
+        )["id"]
         cpu, began = cpu_seconds(site), time.perf_counter()
         async with asyncio.timeout(900):
-            await asyncio.gather(room.organise(token, players), *(room.phone(*each) for each in guests))
+            await asyncio.gather(
+                room.organise(organiser, players), *(Phone(room, each).attend() for each in guests)
+            )
         seconds = time.perf_counter() - began
         for name, values in room.seconds.items():
             figures = {
@@ -207,12 +204,12 @@ async def run_night(site, players):
 
         counted = count_points(room.frames.values())
         for path in (f"nights/{room.night}/", f"clubs/{club}/"):
-            rows = [row for row in (await room.request(token, path))["standings"] if row["played"]]
+            rows = [row for row in (await room.request(organiser, path))["standings"] if row["played"]]
             assert [row["played"] for row in rows] == [len(rounds)] * players
             assert all(abs(row["points"] - counted[row["name"]]) < 1e-9 for row in rows)
         assert not any(frame["forfeits"] for frame in room.frames.values())
         for match_id in room.frames:
-            assert (await room.request(token, f"matches/{match_id}/check/"))["ok"]
+            assert (await room.request(organiser, f"matches/{match_id}/check/"))["ok"]
         print(f"All {len(room.frames)} records verify, and the standings and the league add up.")
 
 
@@ -220,9 +217,10 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, default=200)
     parser.add_argument("--database", choices=SITES, default="postgresql")
+    add_python(parser)
     asked = parser.parse_args()
     time_the_draw(asked.players)
-    with SITES[asked.database](TAPROOM_RATE_LIMITS="on") as site:
+    with SITES[asked.database](taproom=own_command(asked), TAPROOM_RATE_LIMITS="on") as site:
         try:
             asyncio.run(run_night(site, asked.players))
         finally:

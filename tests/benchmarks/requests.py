@@ -28,7 +28,7 @@ def prepare(site, stack):
     for _ in range(OPEN_TABLES):
         site.guest().open_table(seats=["me", "open"], private=False)
     program, visitor, guest = (stack.enter_context(httpx.Client(base_url=site.url)) for _ in range(3))
-    program.headers["Authorization"] = f"Bearer {match.tokens[0]}"
+    program.headers["Authorization"] = f"Bearer {match.credentials[0]}"
     guest.get("/")
     post = partial(guest.post, headers={"X-CSRFToken": guest.cookies["csrftoken"]})
     post("/api/v1/guests/", json={"session": True}).raise_for_status()
@@ -54,7 +54,7 @@ def main():
     options = parser.parse_args()
     with ExitStack() as stack:
         runs = {}
-        for database, (name, command) in product(options.databases, contenders(options.against).items()):
+        for database, (name, command) in product(options.databases, contenders(options).items()):
             site = stack.enter_context(SITES[database](taproom=command))
             runs[f"{name}, {database}"] = partial(measure, site, prepare(site, stack))
         in_rounds(runs, options.rounds)

@@ -16,7 +16,7 @@ NO_INSTANT_WIN = {"six_alike": 3000}
 
 def never_bank(legal):
     """Nobody scores, so the match lasts as long as it is needed."""
-    return next(action for action in legal if b'"roll"' in bytes(action))
+    return next(action for action in legal if action["type"] == "roll")
 
 
 async def open_many(port, seats):
@@ -29,7 +29,7 @@ async def open_many(port, seats):
 async def sockets(site, count=10_000):
     """Memory for each seated socket, and play beside them."""
     batches = (deal(site, min(1000, count // 2 - done), players=2000) for done in range(0, count // 2, 1000))
-    seats = [(match.id, token) for batch in batches for match in batch for token in match.tokens]
+    seats = [(match.id, token) for batch in batches for match in batch for token in match.credentials]
     matches = deal(site, 50, rules=NO_INSTANT_WIN)
     async with Load.seated(site, matches, choose=never_bank) as load, load.paced(40):
         show("Alone", await load.measure(asyncio.sleep(10)))

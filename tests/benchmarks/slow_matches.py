@@ -79,7 +79,7 @@ def main():
     parser.add_argument("--matches", type=int, default=100_000)
     parser.add_argument("--databases", nargs="+", choices=SITES, default=list(SITES))
     options = parser.parse_args()
-    for database, (name, command) in product(options.databases, contenders(options.against).items()):
+    for database, (name, command) in product(options.databases, contenders(options).items()):
         with SITES[database](taproom=command) as site:
             deal(site, 1, clock=86_400)
             show(f"{name}, {database}, one match", measure(site))

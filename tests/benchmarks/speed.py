@@ -18,7 +18,10 @@ GAMES = {
     # The peer's matches last 150 moves. These last about 160, and classic ones about 80.
     "twentythousand": ("tenthousand", {"target": 20_000}),
     "shithead": ("shithead", {}),
+    "mia": ("mia", {}),
 }
+# More than the server can finish.
+MATCHES_A_SECOND = {"tenthousand": 70, "twentythousand": 40, "shithead": 60, "mia": 150}
 
 
 async def play(site, matches, seconds, **options):
@@ -33,7 +36,9 @@ async def play(site, matches, seconds, **options):
 
 def run_taproom(command, database, game, seconds):
     with SITES[database](taproom=command) as site:
-        matches = deal(site, 100 + 60 * (WARM_SECONDS + seconds), *GAMES[game])
+        matches = deal(
+            site, 100 + MATCHES_A_SECOND[game] * (WARM_SECONDS + seconds), *GAMES[game], browsers=True
+        )
         return uvloop.run(play(site, matches, seconds))
 
 
@@ -55,7 +60,7 @@ def main():
     runs = {
         f"{name}, {database}, {game}": partial(run_taproom, command, database, game, options.seconds)
         for game, database, (name, command) in product(
-            options.games, options.databases, contenders(options.against).items()
+            options.games, options.databases, contenders(options).items()
         )
     }
     with peer.installed() if options.peer else nullcontext() as script:

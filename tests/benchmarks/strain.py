@@ -123,7 +123,7 @@ if __name__ == "__main__":
     parser.add_argument("scenario", choices=scenarios)
     add_against(parser)
     options = parser.parse_args()
-    for name, taproom in contenders(options.against).items():
+    for name, taproom in contenders(options).items():
         with EmbeddedSite(taproom=taproom) as running:
             for line in scenarios[options.scenario](running):
                 print(f"{name}: {line}")

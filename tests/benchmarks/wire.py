@@ -3,38 +3,50 @@
 import asyncio
 import base64
 import os
+import time
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import msgspec
+
+from tests.support.patches import PAGE_OPTIONS, Expander
 
 TEXT, CLOSE, PING, PONG = 0x1, 0x8, 0x9, 0xA
 
 
-class Frame(msgspec.Struct):
-    """The little of a frame that the load needs; the rest is skipped unparsed."""
+class Frame(NamedTuple):
+    """The little of a frame that the load needs."""
 
     type: str
     seq: int = 0
     status: str = ""
     prompt: int | None = None
-    legal: list[msgspec.Raw] = []
-    code: str = ""
-
-
-_decode = msgspec.json.Decoder(Frame).decode
+    legal: Sequence = ()
 
 
 class Wire(asyncio.Protocol):
     def __init__(self, request, on_frame):
         self._request, self._on_frame = request, on_frame
         self._buffer, self._upgraded = b"", False
-        self.frame = None
+        self.frame, self.received = None, 0
+        self._expander = Expander()
         self.opened = asyncio.get_running_loop().create_future()
 
     @classmethod
-    async def open(cls, port, match_id, token=None, on_frame=lambda wire, frame: None):
-        """Returns once the first frame is in `frame`; `on_frame` hears the later ones."""
-        headers = [f"Authorization: Bearer {token}"] if token else []
-        return await cls._connect(port, f"/ws/matches/{match_id}/", headers, on_frame)
+    async def open(cls, port, match_id, credential=None, on_frame=lambda wire, frame: None):
+        """Returns once the first frame is in `frame`; `on_frame` hears the later ones.
+
+        With a token it connects as a program does, and with a session's key as a table's page does.
+        """
+        path = f"/ws/matches/{match_id}/"
+        if not credential or credential.startswith("tap_"):
+            headers = [f"Authorization: Bearer {credential}"] if credential else []
+            return await cls._connect(port, path, headers, on_frame)
+        headers = [f"Cookie: sessionid={credential}", f"Origin: http://127.0.0.1:{port}"]
+        query = f"?{PAGE_OPTIONS}&calls_at={int(1000 * time.time())}"
+        wire = await cls._connect(port, path + query, headers, on_frame)
+        wire._send(TEXT, b'{"type":"watch","subjects":["calls"]}')
+        return wire
 
     @classmethod
     async def _connect(cls, port, path, headers, *arguments):
@@ -59,7 +71,7 @@ class Wire(asyncio.Protocol):
         return not self._transport.is_closing()
 
     def act(self, action):
-        self._send(TEXT, b'{"type":"act","prompt":%d,"action":%b}' % (self.frame.prompt, bytes(action)))
+        self._send(TEXT, msgspec.json.encode({"type": "act", "prompt": self.frame.prompt, "action": action}))
 
     def close(self):
         if self.is_open:
@@ -71,6 +83,7 @@ class Wire(asyncio.Protocol):
         transport.write(self._request)
 
     def data_received(self, data):
+        self.received += len(data)
         data = self._buffer + data
         if not self._upgraded:
             head, found, rest = data.partition(b"\r\n\r\n")
@@ -95,7 +108,11 @@ class Wire(asyncio.Protocol):
             self._read(payload)
 
     def _read(self, text):
-        self._show(_decode(text))
+        message = self._expander.expand(msgspec.json.decode(text))
+        if message["type"] == "frame":
+            self._show(Frame("frame", message["seq"], message["status"], message["prompt"], message["legal"]))
+        elif message["type"] == "error":
+            self._show(Frame(message["code"]))
 
     def _show(self, frame):
         self.frame = frame

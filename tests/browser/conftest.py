@@ -62,7 +62,7 @@ def sit_at(browse, staged):
 def _spare_accounts(embedded_site):
     return embedded_site.python("""
         from uuid import uuid4
-        from tests.browser.staging import session_of
+        from tests.support.sessions import session_of
         from tests.support.moderation import appointed
         from tests.support.cast import person
         users = [appointed("tapster"), *(person(f"W{uuid4().hex[:9]}".ljust(30, "W")) for _ in range(40))]

@@ -20,7 +20,8 @@ from games.rules.shithead.actions import Force, PickUp
 from games.rules.shithead.heuristics import burns
 from games.rules.shithead.legal import playable
 from tests.conformance.trial import Trial
-from tests.support.cast import browser_for, dealing_from, forfeited_match, person, start_match, user_to_act
+from tests.support.cast import dealing_from, forfeited_match, person, start_match, user_to_act
+from tests.support.sessions import session_of
 
 MOST_SEEDS = 5000
 NAMES = ["Maximiliana", "Bartholomew", "Wilhelmina", "Cornelius", "Gwendolyn", "Humphrey", "Anastasia", "Ned"]
@@ -64,10 +65,6 @@ class Position:
             snapshot = moves.after(snapshot, move)
             assert play.store(snapshot)
         return snapshot.header.id, session_of(user_to_act(snapshot))
-
-
-def session_of(user):
-    return browser_for(user).cookies["sessionid"].value
 
 
 def _blind_ten(view, state):

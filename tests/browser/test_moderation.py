@@ -20,7 +20,7 @@ LINES_OF_TEXT = """(element) => {
 def sessions(embedded_site):
     return embedded_site.python("""
         from games.matches.endings import settle
-        from tests.browser.staging import session_of
+        from tests.support.sessions import session_of
         from tests.support.moderation import appointed
         from tests.support.cast import forfeited_match, person
         users = [appointed("bouncer"), *map(person, ["heckler", "victim", "farmer", "scarecrow"])]

@@ -256,7 +256,7 @@ def test_friends_keep_a_running_tally_under_their_clubs_rules(browse):
 def test_a_tournament_goes_from_the_admin_to_the_home_page_to_a_trophy(browse, start):
     site = start(EmbeddedSite())
     sessions = site.python("""
-        from tests.browser.staging import session_of
+        from tests.support.sessions import session_of
         from tests.support.moderation import appointed
         from tests.support.cast import person
         result = [session_of(each) for each in (appointed("tapster"), person("ann"), person("ben"))]
@@ -315,7 +315,7 @@ def test_a_crowd_with_the_longest_names_fits_every_screen_in_the_longest_languag
 ):
     site = start(EmbeddedSite())
     night, club, session = site.python(f"""
-        from tests.browser.staging import session_of
+        from tests.support.sessions import session_of
         from games.nights.clubs import ownership
         from games.nights.night import attendance, commands, programme
         from tests.support.cast import person

@@ -21,7 +21,7 @@ def site(start):
 @pytest.fixture
 def landlord(site, browse):
     session = site.python("""
-        from tests.browser.staging import session_of
+        from tests.support.sessions import session_of
         from tests.support.cast import person
         result = session_of(person("landlord", is_staff=True, is_superuser=True))
     """)

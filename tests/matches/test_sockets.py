@@ -19,7 +19,8 @@ from games.matches.setup import seating
 from games.matches.setup.terms import Terms
 from games.realtime import consumer, hub as hub_module
 from games.realtime.broadcasts import compose
-from games.realtime.client import MAX_BACKLOG, Client, text_message
+from games.realtime.client import MAX_BACKLOG, Client
+from games.realtime.patches import State, text_message
 from tests.support.cast import person, play_on, start_match, user_to_act
 
 ROLL = {"type": "roll"}
@@ -246,7 +247,7 @@ async def test_a_client_that_stops_reading_costs_bounded_memory_and_then_gets_th
 
     client = Client(send, None)
     for seq in range(1000):
-        client.show(text_message({"seq": seq}))
+        client.show(State("frame", {"seq": seq}))
         client.push(text_message({"type": "chat"}))
     reading.set()
     await asyncio.sleep(0)

@@ -17,8 +17,9 @@ from games.matches.live.open_rooms import rooms
 from games.matches.setup import seating
 from games.notifications.subjects import SUBJECTS
 from games.realtime import hub as hub_module
-from games.realtime.client import MAX_BACKLOG, Client, text_message
+from games.realtime.client import MAX_BACKLOG, Client
 from games.realtime.hub import hub
+from games.realtime.patches import State, text_message
 from tests.matches.test_sockets import assert_dismissed, session_cookie
 from tests.nights.evenings import open_night, schedule
 from tests.notifications.inboxes import inbox
@@ -145,9 +146,9 @@ async def test_a_slow_reader_still_gets_the_latest_message_of_each_kind():
 
     client = Client(send, None)
     client.push(text_message("calls_changed"), "calls_changed")
-    client.show(text_message("night"), "night")
+    client.show(State("night", "night"))
     for seq in range(1000):
-        client.show(text_message(seq))
+        client.show(State("frame", seq))
     reading.set()
     await asyncio.sleep(0)
     assert len(received) <= MAX_BACKLOG

@@ -156,7 +156,7 @@ def test_a_mute_and_a_ban_reach_sockets_on_another_server(production_site):
     table, account = culprit.socket(match_id), culprit.socket(path="/ws/me/")
     session, key = production_site.python(f"""
         from accounts.models import User
-        from tests.browser.staging import session_of
+        from tests.support.sessions import session_of
         from tests.support.moderation import appointed
         result = session_of(appointed("bouncer")), User.objects.get(username="{culprit.username}").pk
     """)

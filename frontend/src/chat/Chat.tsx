@@ -4,12 +4,13 @@ import type { MatchProps, PanelProps, ReplayProps } from "../core/extension";
 import { rich, t, tn } from "../core/language";
 import { me } from "../core/me";
 import { page } from "../core/page";
+import { isOver } from "../core/protocol";
 import { Dialog } from "../ui/Dialog";
 import { IconButton } from "../ui/IconButton";
 import { signUpLink } from "../ui/signIn";
 import { announce, showError } from "../ui/toast";
 import { Block, ReportReasons } from "./ReportAndBlock";
-import { type Conversation, type Line, textOf, useChat } from "./useChat";
+import { type Conversation, isNews, type Line, textOf, useChat } from "./useChat";
 
 const isMine = (line: Line) => line.username === me()?.username;
 
@@ -75,24 +76,18 @@ export function OneTap({
   ));
 }
 
-export function Chat({ chat: { talk, say }, spectator, visible, setUnread, makeWay }: Props) {
+export function Chat({ chat: { talk, lines, say }, spectator, visible, setUnread, makeWay }: Props) {
   const [draft, setDraft] = useState("");
-  const lines = talk?.results ?? [];
   const latest = lines.at(-1);
-  const readUpTo = useRef<number | undefined>(undefined);
+  const readUpTo = useRef(0);
 
   useEffect(() => {
-    if (!talk) return;
-    if (latest && !isMine(latest) && latest.id > (readUpTo.current ?? latest.id)) {
+    const unread = lines.filter((line) => line.id > readUpTo.current && isNews(line) && !isMine(line));
+    if (latest && unread.includes(latest))
       announce(t("{name} says: {text}", { name: latest.name, text: textOf(latest) }));
-    }
-    if (visible || readUpTo.current === undefined) readUpTo.current = latest?.id ?? 0;
-    setUnread(
-      lines.filter(
-        (line) => line.id > (readUpTo.current ?? 0) && !isMine(line) && !talk.reactions.includes(line.text),
-      ).length,
-    );
-  }, [!talk, latest?.id, visible]);
+    if (visible) readUpTo.current = latest?.id ?? 0;
+    setUnread(visible ? 0 : unread.filter(({ text }) => !page.site.reactions.includes(text)).length);
+  }, [lines.length, latest?.id, visible]);
 
   if (!talk) return null;
 
@@ -161,18 +156,19 @@ export function Chat({ chat: { talk, say }, spectator, visible, setUnread, makeW
   );
 }
 
-/** The chat is fetched again when the match's status changes, since the end reveals the spectators' lines. */
+/** The chat is fetched when it is first opened, and at the end, which reveals the spectators' lines. */
 export function MatchChat({ frame, game, ...panel }: PanelProps) {
-  return (
-    <Chat chat={useChat(`matches/${frame.id}/`, frame.status)} spectator={frame.me === null} {...panel} />
-  );
+  const opened = useRef(false);
+  opened.current ||= panel.visible;
+  const chat = useChat(`matches/${frame.id}/`, "later", `${opened.current} ${isOver(frame)}`);
+  return <Chat chat={chat} spectator={frame.me === null} {...panel} />;
 }
 
 /**
  * Shows what had been said up to the replay's step. The server sends the chat only to those who were there.
  */
 export function ChatInReplay({ frame, seq, embedded }: ReplayProps) {
-  const lines = useChat(`matches/${frame.id}/`).talk?.results.filter(({ match }) => match === frame.id) ?? [];
+  const lines = useChat(`matches/${frame.id}/`, "now").lines.filter(({ match }) => match === frame.id);
   if (embedded || !lines.length) return null;
   const said = lines.filter((line) => line.seq <= seq);
   return (

@@ -26,9 +26,25 @@ const FAILURE: Refusal = {
   detail: t("Something went wrong on our side. Please try again."),
 };
 
-async function send<Answer>(path: string, method: Method, body?: string, key?: string): Promise<Answer> {
+/** This is published when an answer says that the request has made the visitor a guest. */
+export interface BecameGuest {
+  type: "became_guest";
+  username: string;
+}
+
+/** What a write may ask for in the `Prefer` header: see docs/api.md. */
+type Preference = "guest" | "return=minimal";
+
+async function send<Answer>(
+  path: string,
+  method: Method,
+  body?: string,
+  key?: string,
+  prefer?: Preference,
+): Promise<Answer> {
   const csrfToken = page.csrfToken();
-  const headers = { "Content-Type": "application/json", "X-CSRFToken": csrfToken, Prefer: "plain-words" };
+  const preferences = prefer ? `plain-words, ${prefer}` : "plain-words";
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": csrfToken, Prefer: preferences };
   const response = await fetch(`/api/v1/${path}`, {
     method,
     headers: key ? { ...headers, "Idempotency-Key": key } : headers,
@@ -36,11 +52,14 @@ async function send<Answer>(path: string, method: Method, body?: string, key?: s
   }).catch(() => {
     throw new ApiError(0, "offline", t("The site cannot be reached. Check your connection and try again."));
   });
+  const username = prefer === "guest" && response.headers.get("Taproom-Guest");
   // Another tab has signed in meanwhile, which changed the CSRF token.
-  if (response.status === 403 && csrfToken !== page.csrfToken()) return send(path, method, body, key);
+  if (response.status === 403 && !username && csrfToken !== page.csrfToken())
+    return send(path, method, body, key, prefer);
   // A proxy's 5xx does not say whether the server acted.
   if (key && response.status < 500) noteAnswered(key);
   const answer = await response.json().catch(() => null);
+  if (username) publish({ type: "became_guest", username } as BecameGuest);
   if (response.ok) return answer;
   if (response.status === 401) publish({ type: "calls_changed" });
   const refusal: Refusal = answer?.detail ? answer : FAILURE;
@@ -48,10 +67,15 @@ async function send<Answer>(path: string, method: Method, body?: string, key?: s
 }
 
 /** Calls a route under /api/v1/ as the viewer. A write that is repeated is done once. Throws ApiError. */
-export function api<Answer>(path: string, method: Method = "GET", body?: object): Promise<Answer> {
+export function api<Answer>(
+  path: string,
+  method: Method = "GET",
+  body?: object,
+  prefer?: Preference,
+): Promise<Answer> {
   if (method === "GET") return send(path, method);
   const json = JSON.stringify(body ?? {});
-  return send(path, method, json, keyFor(`${method} ${path} ${json}`));
+  return send(path, method, json, keyFor(`${method} ${path} ${json}`), prefer);
 }
 
 /** Sends a POST with no idempotency key. Use it where a repeat does no harm. */
@@ -82,6 +106,7 @@ export function useApi<Answer>(
       throw error;
     }
   }
-  useRefetch(path === null ? null : () => load(path), { ...freshness, preloaded: !!first }, path);
+  const accept = (data: Answer) => setState({ path, data });
+  useRefetch(path === null ? null : () => load(path), { ...freshness, preloaded: !!first, accept }, path);
   return state.path === path ? state : {};
 }

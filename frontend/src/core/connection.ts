@@ -2,7 +2,10 @@
 //
 // A table or a night chooses its address. Any other page connects to /ws/me/ while it watches a subject.
 
+import { crowdDelay } from "./crowd";
 import { publish } from "./messages";
+import { page } from "./page";
+import { expand } from "./patches";
 import type { Refusal, Tagged } from "./protocol";
 import { type Loss, ReconnectingSocket } from "./socket";
 
@@ -16,6 +19,9 @@ let openPath: string | undefined;
 let hasMissedMessages = false;
 let mustReopen = false;
 let updateIsDue = false;
+let callsTimer: ReturnType<typeof setTimeout> | undefined;
+/** When the server read the calls that the page has, unless the page must fetch them whatever has happened. */
+let callsAt = page.partial ? undefined : page.calls.now;
 /** One entry for each caller of `watch`, so a subject may be here twice. */
 const subjects: string[] = [];
 /** The server forgets these with the socket, so they are sent on each connection. They are kept by type. */
@@ -23,7 +29,8 @@ const subscriptions = new Map<string, Tagged>();
 
 export const socket = new ReconnectingSocket({
   message(message, first) {
-    publish(message);
+    if (message.type === "calls_changed" && crowdDelay()) publishLater(message);
+    else publish(expand(message));
     // The calls say what has become of the viewer, who may only have signed up in another tab.
     if (message.type === "error" && endsSession(message as Tagged & Refusal))
       publish({ type: "calls_changed" });
@@ -39,17 +46,33 @@ export const socket = new ReconnectingSocket({
   },
 });
 
+/** Any more that come meanwhile are dropped, since one fetch makes up for them all. */
+function publishLater(callsChanged: Tagged): void {
+  if (callsTimer) return;
+  callsTimer = setTimeout(() => {
+    callsTimer = undefined;
+    publish(callsChanged);
+  }, crowdDelay());
+}
+
+export function noteCallsAt(time: string | undefined): void {
+  callsAt = time;
+}
+
 export const endsSession = ({ code }: Refusal) => code === "signed_out" || code === "banned";
 
 /** Waits until the page's components have all said what they need, so that it connects only once. */
 function updateSoon(): void {
   if (updateIsDue) return;
   updateIsDue = true;
-  queueMicrotask(() => {
+  setTimeout(() => {
     updateIsDue = false;
     const path = ownPath ?? (subjects.length ? "/ws/me/" : undefined);
     if (path !== openPath || mustReopen)
-      socket.open(path && `${path}${path.includes("?") ? "&" : "?"}with=updates`);
+      socket.open(
+        path && `${path}${path.includes("?") ? "&" : "?"}with=updates&with=compact`,
+        callsAt ? `&calls_at=${Date.parse(callsAt)}` : "",
+      );
     [openPath, mustReopen] = [path, false];
     subscribe({ type: "watch", subjects: [...new Set(subjects)] });
   });

@@ -30,6 +30,11 @@ export const isLeaving = () => destination !== undefined;
 
 export const isLeavingFor = (path: string) => destination === path;
 
+/** Says that this page is about to make way for that one, or with no path that it has done so. */
+export function noteLeavingFor(path: string | undefined): void {
+  destination = path;
+}
+
 /** Loads another page. On a slow link this page's buttons stay for seconds, so the last key stays in use. */
 export function goTo(path: string): void {
   destination = path;

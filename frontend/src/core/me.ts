@@ -2,14 +2,14 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { api } from "./api";
-import { reconnect } from "./connection";
+import { noteCallsAt, reconnect } from "./connection";
 import { listen, publish } from "./messages";
 import { page } from "./page";
 import type { Calls, Tagged } from "./protocol";
 import { keepFresh } from "./refetch";
 import { synchronise, until } from "./serverTime";
 
-// The server says "calls_changed" on each connection too. A hidden tab must still chime for a challenge.
+// The server says "calls_changed" on each reconnection too. A hidden tab must still chime for a challenge.
 const SIGNED_IN = { subject: "calls", on: ["calls_changed"], fallback: 5000, whileHidden: true };
 // Nothing needs a visitor, so their page opens no socket for this.
 const VISITOR = { on: ["calls_changed"] };
@@ -37,6 +37,14 @@ async function load(): Promise<void> {
   const calls = await api<Calls>("calls/");
   if (number !== asked) return;
   synchronise(calls.now, (sent + performance.now()) / 2);
+  noteCallsAt(calls.now);
+  show(calls);
+}
+
+/** Takes calls that came over the socket, unless a fetch has brought newer ones. */
+function accept(calls: Calls): void {
+  if (Date.parse(calls.now) < Date.parse(latest.now)) return;
+  noteCallsAt(calls.now);
   show(calls);
 }
 
@@ -44,8 +52,9 @@ async function load(): Promise<void> {
 export const refresh = () => load().catch(callsChanged);
 
 /** Shows the new viewer at once, after this page has made the visitor a guest or found them signed out. */
-export function setViewer(viewer: Calls["me"]): void {
+export function setViewer(viewer: Calls["me"], isNewGuest = false): void {
   asked++; // an answer that is on its way is older than this
+  if (!isNewGuest) noteCallsAt(undefined); // a new guest has no calls, just as the visitor had none
   show({ ...latest, me: viewer });
   tabs.postMessage(viewer?.username ?? null);
 }
@@ -63,7 +72,7 @@ function show(calls: Calls): void {
 
 function startRefetching(): void {
   stopRefetching?.();
-  stopRefetching = keepFresh(load, { ...(latest.me ? SIGNED_IN : VISITOR), preloaded: true });
+  stopRefetching = keepFresh(load, { ...(latest.me ? SIGNED_IN : VISITOR), preloaded: true, accept });
 }
 
 function refetchWhenACallEnds(): void {

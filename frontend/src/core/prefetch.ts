@@ -3,39 +3,39 @@
 /** The files of each bundle, as `{% bundle ahead=True %}` lists them. */
 const files: Record<string, string[]> = JSON.parse(document.getElementById("ahead")?.textContent ?? "{}");
 
-function fetchOnce(bundle: string): void {
-  // If a fetch fails, the table's page asks for that file again.
-  for (const file of files[bundle]?.splice(0) ?? [])
-    fetch(file)
-      .then((answer) => answer.blob())
-      .catch(() => {});
+/** The tags that have been added, by their file. */
+const tags = new Map<string, Promise<unknown>>();
+
+/** A page that leads to a table gets this function from `ahead/index.ts`. */
+const { taproomPrefetch } = self as { taproomPrefetch?(file: string): Promise<unknown> };
+
+const fetchOnce = (bundle: string) =>
+  Promise.all((files[bundle] ?? []).map((file) => taproomPrefetch?.(file)));
+
+function addTag(file: string): Promise<unknown> | undefined {
+  const tag = file.endsWith(".css")
+    ? Object.assign(document.createElement("link"), { rel: "stylesheet", href: file })
+    : Object.assign(document.createElement("script"), { src: file });
+  if (!tags.has(file))
+    tags.set(
+      file,
+      new Promise((onload, onerror) => document.head.append(Object.assign(tag, { onload, onerror }))),
+    );
+  return tags.get(file);
 }
 
-function addTag(tag: HTMLLinkElement | HTMLScriptElement): Promise<unknown> {
-  return new Promise((resolve, reject) =>
-    document.head.append(Object.assign(tag, { onload: resolve, onerror: reject })),
-  );
+/** Adds bundles to a page that came without them. Their sentences must be there before their scripts run. */
+export async function loadBundle(...names: string[]): Promise<void> {
+  await Promise.all(names.map(fetchOnce));
+  const wanted = names.flatMap((name) => files[name] ?? []);
+  const isWords = (file: string) => names.some((name) => file.includes(`/${name}.`));
+  const isModule = (file: string) => file.endsWith(".js") && !isWords(file);
+  await Promise.all(wanted.map((file) => isModule(file) || addTag(file)));
+  await Promise.all(wanted.filter(isModule).map((file) => import(file)));
 }
 
-/** Adds a bundle to a page that came without it. Its sentences must be there before its script runs. */
-export async function loadBundle(name: string): Promise<void> {
-  const wanted = files[name] ?? [];
-  const isWords = (file: string) => file.includes(`/${name}.`);
-  const scripts = wanted.filter((file) => file.endsWith(".js"));
-  const create = document.createElement.bind(document);
-  await Promise.all([
-    ...wanted
-      .filter((file) => file.endsWith(".css"))
-      .map((href) => addTag(Object.assign(create("link"), { rel: "stylesheet", href }))),
-    ...scripts.filter(isWords).map((src) => addTag(Object.assign(create("script"), { src }))),
-  ]);
-  await import(scripts.findLast((file) => !isWords(file)) ?? "");
-}
-
-export function prefetchTable(game?: string): void {
-  fetchOnce("match");
-  if (game) fetchOnce(`game-${game}`);
-}
+/** The files that all tables share are on their way already. */
+export const prefetchGame = (game: string) => void fetchOnce(`game-${game}`);
 
 export function prefetchFriendsTable(withPad = false): void {
   fetchOnce("friends");

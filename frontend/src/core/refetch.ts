@@ -2,6 +2,7 @@
 
 import { useEffect, useRef } from "preact/hooks";
 import { socket, watch } from "./connection";
+import { isLeaving } from "./idempotency";
 import { listen } from "./messages";
 import type { Tagged } from "./protocol";
 
@@ -21,6 +22,13 @@ export interface Freshness {
   whileHidden?: boolean;
   /** The page came with the data, so the first fetch can wait for a change. */
   preloaded?: boolean;
+  /** Takes the new data, if the socket's message brings it. There is then no fetch. */
+  accept?(answer: never): void;
+}
+
+interface Changed extends Tagged {
+  subject: string;
+  answer?: unknown;
 }
 
 /** Asking again cannot mend a refusal, unless the refusal is a rate limit. */
@@ -28,7 +36,7 @@ const isWorthRetrying = ({ status = 0 }: { status?: number }) => status < 400 ||
 
 /** Calls `load` whenever its data may be stale, and again if it fails. The returned function stops that. */
 export function keepFresh(load: () => Promise<unknown>, freshness: Freshness): () => void {
-  const { subject, on = ["reconnected"], fallback, whileHidden, preloaded } = freshness;
+  const { subject, on = ["reconnected"], fallback, whileHidden, preloaded, accept } = freshness;
   let timer: ReturnType<typeof setTimeout> | undefined;
   let unwatch: (() => void) | undefined;
   let [loading, again, stopped] = [false, false, false];
@@ -36,11 +44,12 @@ export function keepFresh(load: () => Promise<unknown>, freshness: Freshness): (
   let retry = 0;
 
   const isPaused = () => !!subject && document.hidden && !whileHidden;
+  const isAboutToGo = () => !!subject && !whileHidden && isLeaving();
 
   /** Makes one request at a time, so that the busier the server is, the less often it is asked. */
   async function refetch(): Promise<void> {
     again = loading;
-    if (loading || stopped || isPaused()) return;
+    if (loading || stopped || isPaused() || isAboutToGo()) return;
     loading = true;
     clearTimeout(timer);
     try {
@@ -80,9 +89,16 @@ export function keepFresh(load: () => Promise<unknown>, freshness: Freshness): (
     if (subject && !document.hidden) refetch();
   }
 
+  function onChanged(message: Changed): void {
+    if (message.subject !== subject) return;
+    // The answer of a request that is under way may be either older or newer.
+    if (accept && message.answer && !loading) accept(message.answer as never);
+    else refetch();
+  }
+
   const listeners = [
     ...on.map((type) => listen(type, refetch)),
-    listen<Tagged & { subject: string }>("changed", (message) => message.subject === subject && refetch()),
+    listen("changed", onChanged),
     listen("connected", schedule),
     // Each failed attempt to connect says this again, which must not put the timer off.
     listen("disconnected", () => timer === undefined && schedule()),

@@ -1,10 +1,10 @@
 // Makes a visitor a guest when they first act. The server decides who they are: this page may be days old.
 
-import { ApiError, api } from "./api";
+import { ApiError, api, type BecameGuest } from "./api";
 import { goTo } from "./idempotency";
 import { t } from "./language";
 import { me, refresh, setViewer } from "./me";
-import { publish } from "./messages";
+import { listen, publish } from "./messages";
 import { page } from "./page";
 
 /** The username that this page last showed for the viewer. */
@@ -16,6 +16,11 @@ export interface SignedOut {
   type: "signed_out";
   choose(asGuest: boolean): void;
 }
+
+listen<BecameGuest>("became_guest", ({ username }) => {
+  shown = username;
+  setViewer({ username, nickname: "", guest: true }, true);
+});
 
 async function ensureSignedIn(nickname: string): Promise<void> {
   const known = me();
@@ -36,9 +41,23 @@ async function ensureSignedIn(nickname: string): Promise<void> {
 /**
  * Runs the task as the signed-in user. A visitor first becomes a guest, under this nickname if one is given.
  */
-export async function asUserOrGuest(task: () => Promise<unknown>, nickname = ""): Promise<void> {
+export const asUserOrGuest = (task: () => Promise<unknown>, nickname = "") =>
+  askingIfSignedOut(() => ensureSignedIn(nickname.trim()).then(task));
+
+/** Does what `asUserOrGuest` does, for a task that begins with a POST. That request makes the guest too. */
+export const postAsUserOrGuest = <Answer>(path: string, body: object, then: (answer: Answer) => unknown) =>
+  askingIfSignedOut(async () => {
+    if (me() || shown) await ensureSignedIn("");
+    const answer = await api<Answer>(path, "POST", body, me() ? undefined : "guest");
+    if (!me()) {
+      await refresh(); // they have signed in since this page was drawn
+      shown = me()?.username;
+    }
+    await then(answer);
+  });
+
+async function askingIfSignedOut(task: () => Promise<unknown>): Promise<void> {
   try {
-    await ensureSignedIn(nickname.trim());
     await task();
   } catch (error) {
     if (error instanceof ApiError && error.code === "guests_off") return publish({ type: "guests_off" });
@@ -50,7 +69,7 @@ export async function asUserOrGuest(task: () => Promise<unknown>, nickname = "")
     if (!asGuest) return;
     shown = undefined;
     setViewer(null);
-    await asUserOrGuest(task, nickname);
+    await askingIfSignedOut(task);
   }
 }
 

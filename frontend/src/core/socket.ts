@@ -43,11 +43,14 @@ export class ReconnectingSocket {
     });
   }
 
-  /** Connects to this path in place of any other, and stays connected. Without a path, it disconnects. */
-  open(path: string | undefined): void {
+  /**
+   * Connects to this path in place of any other, and stays connected. Without a path, it disconnects.
+   * `once` is added to the path for the first attempt only.
+   */
+  open(path: string | undefined, once = ""): void {
     this.path = path;
     this.disconnect();
-    this.connect();
+    this.connect(once);
   }
 
   /** Sends a message that gets no answer. Nothing is sent or kept while the socket is down. */
@@ -62,11 +65,11 @@ export class ReconnectingSocket {
     this.after(ANSWER_WITHIN, () => this.lose());
   }
 
-  private connect(): void {
+  private connect(extra = ""): void {
     if (!this.path) return;
     this.disconnect();
     this.unopened++;
-    this.socket = new WebSocket(location.origin.replace("http", "ws") + this.path);
+    this.socket = new WebSocket(location.origin.replace("http", "ws") + this.path + extra);
     this.socket.onopen = () => {
       this.unopened = 0;
     };

@@ -3,7 +3,7 @@
 import "./outcome.css";
 import { t } from "../core/language";
 import { Icon, type IconName } from "../ui/Icon";
-import { type Outcome, worstOf } from "./audit";
+import { type Outcome, worstOf } from "./findings";
 import type { Check } from "./useCheck";
 
 export const MARKS: Record<Outcome, [icon: IconName, meaning: string]> = {

@@ -3,7 +3,7 @@ import lucks from "discovered:lucks";
 import { t } from "../core/language";
 import type { Frame } from "../core/protocol";
 import { Icon } from "../ui/Icon";
-import { worstOf } from "./audit";
+import { worstOf } from "./findings";
 import { Luck } from "./Luck";
 import { HEADLINES, MARKS } from "./Outcome";
 import type { Check } from "./useCheck";

@@ -4,15 +4,8 @@ import type { Checkable } from "../core/chance";
 import { t, tn } from "../core/language";
 import type { Frame, Step, Tagged } from "../core/protocol";
 import { commitmentTo, Draws } from "./draws";
+import { type Finding, worstOf } from "./findings";
 import { isBinding, type Memory } from "./memory";
-
-/** A finding is `open` if this browser can neither confirm nor refute it. */
-export type Outcome = "holds" | "open" | "fails";
-
-export interface Finding {
-  outcome: Outcome;
-  text: string;
-}
 
 const holds = (text: string): Finding => ({ outcome: "holds", text });
 const open = (text: string): Finding => ({ outcome: "open", text });
@@ -166,6 +159,3 @@ function check(frame: Frame, steps: Step[], game?: Checkable<unknown, Tagged>, m
     return [fails(t("The server’s account of the match makes no sense."))];
   }
 }
-
-export const worstOf = (findings: Finding[]): Outcome =>
-  (["fails", "open"] as const).find((worst) => findings.some(({ outcome }) => outcome === worst)) ?? "holds";

@@ -2,9 +2,11 @@
 
 import { useEffect } from "preact/hooks";
 import { api, plainPost } from "../core/api";
+import { socket } from "../core/connection";
 import { listen } from "../core/messages";
-import { prefetchTable } from "../core/prefetch";
-import type { Frame } from "../core/protocol";
+import { latestOf } from "../core/patches";
+import { prefetchGame } from "../core/prefetch";
+import { type Frame, hasSeatToTake } from "../core/protocol";
 import { goToTable } from "../core/session";
 import { memoryOf, newMemory, noteFrame, store } from "./memory";
 
@@ -18,9 +20,41 @@ const freshEntropy = () =>
 const chairOf = ({ players, me }: Frame) => (me === null ? undefined : players[me]);
 const isHeld = ({ held, me }: Frame) => me !== null && held.includes(me);
 
-/** Joins the table that the frame shows. `away` says that the table's page is not open yet. */
-export async function sitDown(table: Frame, away = false): Promise<Frame> {
-  const join = (entropy?: string) => plainPost<Frame>(`matches/${table.id}/join/`, { entropy, away });
+type Join = (table: Frame, entropy?: string) => Promise<Frame>;
+
+const byRequest =
+  (away = false): Join =>
+  (table, entropy) =>
+    plainPost<Frame>(`matches/${table.id}/join/`, { entropy, away });
+
+const isAnswer = (frame: Frame) =>
+  frame.status !== "open" || (!hasSeatToTake(frame) && (frame.me === null || !!frame.own_entropy));
+
+/** Takes a reserved seat over the page's socket, which must be watching that table. */
+export const overSocket: Join = (table, entropy) => {
+  if (!socket.connected || !hasSeatToTake(table) || latestOf<Frame>("frame")?.id !== table.id)
+    return byRequest()(table, entropy);
+  return new Promise<Frame>((resolve) => {
+    function settle(answer: Frame | Promise<Frame>) {
+      for (const stopListening of listeners) stopListening();
+      resolve(answer);
+    }
+    // Joining twice is harmless, and only a request's refusal is sure to be about this.
+    const askAgain = () => settle(byRequest()(table, entropy));
+    const listeners = [
+      listen<Frame>("frame", (frame) =>
+        frame.id === table.id ? isAnswer(frame) && settle(frame) : askAgain(),
+      ),
+      listen("error", askAgain),
+      listen("disconnected", askAgain),
+    ];
+    socket.request({ type: "join", match: table.id, entropy });
+  });
+};
+
+/** Joins the table that the frame shows, and returns its frame from then. */
+export async function sitDown(table: Frame, how = byRequest()): Promise<Frame> {
+  const join = (entropy?: string) => how(table, entropy);
   if (table.status !== "open" || table.own_entropy) return join();
 
   const known = memoryOf(table.id);
@@ -47,8 +81,12 @@ export async function sitDown(table: Frame, away = false): Promise<Frame> {
 export async function openTable(path: string, body: object, onOpened?: () => void): Promise<void> {
   const table = await api<Frame>(path, "POST", { ...body, hold: true });
   onOpened?.();
-  prefetchTable(table.game);
-  const sitting = sitDown(table, "away" in body).catch(() => {});
+  await sitDownAndGo(table, "away" in body);
+}
+
+export async function sitDownAndGo(table: Frame, away = false): Promise<void> {
+  prefetchGame(table.game);
+  const sitting = sitDown(table, byRequest(away)).catch(() => {});
   // On a slow link, the next page starts loading before the answer arrives. It still finds the table dealt.
   const dealsAtOnce = table.players.every(({ present }) => present);
   await (dealsAtOnce ? Promise.race([sitting, new Promise((go) => setTimeout(go, HEAD_START))]) : sitting);

@@ -15,7 +15,7 @@ import { unsent } from "../pad/unsent";
 import { LOST } from "../table/matchClient";
 import { logPanel, SideButtons, SidePanel, useSidePanel } from "../table/SidePanel";
 import { TopBar } from "../table/TopBar";
-import type { LogEntry } from "../table/useMatch";
+import type { EarlierLog, LogEntry } from "../table/useMatch";
 import { useWakeLock } from "../ui/useWakeLock";
 import { Game } from "./Game";
 import { Lobby } from "./Lobby";
@@ -33,12 +33,11 @@ interface Props extends Link {
   club: Acting["club"];
   /** The current game when the page was drawn. */
   frame: Frame | null;
+  log: EarlierLog;
   card: Scorecard | null;
-  /** The games of which the viewer has finished a match. */
-  known: string[];
 }
 
-export function FriendsPage({ night: first, games, club, frame, card, known, ...link }: Props) {
+export function FriendsPage({ night: first, games, club, frame, log: earlier, card, ...link }: Props) {
   const { night, send, offline } = useNight(first);
   const table = night as Table;
   const finished = table.status === "finished";
@@ -48,7 +47,11 @@ export function FriendsPage({ night: first, games, club, frame, card, known, ...
   // A pad whose entries are still waiting stays, even if the evening has ended without them.
   const real = current?.real && (playing || current.match in unsent()) ? current.match : undefined;
   const loaded = useLoaded({ table, games }, dealt?.game, !!real);
-  const chat = useChat(`nights/${table.id}/`, `${table.me?.state === "removed"} ${playing} ${finished}`);
+  const chat = useChat(
+    `nights/${table.id}/`,
+    "socket",
+    `${table.me?.state === "removed"} ${playing} ${finished}`,
+  );
   const [log, setLog] = useState<LogEntry[]>([]);
   const [settingUp, setSettingUp] = useState(false);
   const [bubbles] = usePreference("bubbles", true);
@@ -84,7 +87,7 @@ export function FriendsPage({ night: first, games, club, frame, card, known, ...
           key={dealt.id}
           {...{ ...shared, subtitle, buttons, reactions }}
           first={dealt}
-          newcomer={!known.includes(dealt.game)}
+          earlier={dealt.id === frame?.id ? earlier : undefined}
           onLog={setLog}
         />
       ) : (

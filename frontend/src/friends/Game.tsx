@@ -7,7 +7,7 @@ import { usePreference } from "../core/preferences";
 import { type Frame, isOver, ownSeats } from "../core/protocol";
 import { LiveTable } from "../table/LiveTable";
 import { TopBar } from "../table/TopBar";
-import type { LogEntry } from "../table/useMatch";
+import type { EarlierLog, LogEntry } from "../table/useMatch";
 import { usePlay } from "../table/usePlay";
 import { Checkbox } from "../ui/Choices";
 import { TaskButton } from "../ui/TaskButton";
@@ -19,7 +19,7 @@ import { useMarked } from "./useGames";
 interface Props extends Acting {
   first: Frame;
   open: Frame | undefined;
-  newcomer: boolean;
+  earlier?: EarlierLog;
   forfeit: string;
   subtitle: ComponentChildren;
   buttons: ComponentChildren;
@@ -30,7 +30,7 @@ interface Props extends Acting {
 
 export function Game(props: Props) {
   const { table, send, open, onLog, onSetup } = props;
-  const play = usePlay(props.first, props.newcomer);
+  const play = usePlay(props.first, props.earlier);
   const { match } = play;
   const over = isOver(match.frame);
   const marked = useMarked(table, over && match.pacer.settled);

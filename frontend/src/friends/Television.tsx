@@ -52,7 +52,7 @@ export function Television({
   const table = night as Table;
   const finished = table.status === "finished";
   const { dealt, open } = useGames(table, !finished);
-  const forfeit = useChat(`nights/${table.id}/`).talk?.forfeit;
+  const forfeit = useChat(`nights/${table.id}/`, "socket").talk?.forfeit;
   const { played, next } = table.friends;
   const real = !finished && table.seats[0]?.real ? table.seats[0] : undefined;
   const playing = real ? !isOver(real) : dealt && !isOver(dealt);

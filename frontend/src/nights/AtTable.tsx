@@ -1,13 +1,13 @@
 // What a table's page adds when the table belongs to a night or a club.
 
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { MatchProps } from "../core/extension";
 import { moduleOf } from "../core/games";
-import { goTo, isLeaving } from "../core/idempotency";
+import { isLeaving } from "../core/idempotency";
 import { t } from "../core/language";
 import { page } from "../core/page";
 import { type Frame, hasSeatToTake, isAtFriendsTable, isOver, ownSeats } from "../core/protocol";
-import { sitDown } from "../fairness/sitting";
+import { overSocket, sitDown } from "../fairness/sitting";
 import { whyNotPlaying } from "../table/phrases";
 import { showError } from "../ui/toast";
 import { useListener } from "../ui/useListener";
@@ -24,7 +24,7 @@ export function useNightSeat(frame: Frame): void {
     if (frame.origin === "night" && frame.status === "open" && ownSeats(frame).length) noteReached(frame.id);
   }, []);
   useEffect(() => {
-    if (due && visible) sitDown(frame).catch(showError);
+    if (due && visible) sitDown(frame, overSocket).catch(showError);
   }, [due, visible]);
 }
 
@@ -32,16 +32,20 @@ export function useNightSeat(frame: Frame): void {
 export function BackToNight({ frame }: { frame: Frame }) {
   const { url, over } = page.context ?? {};
   const [left, setLeft] = useState(over ? null : SECONDS_ON_THE_RESULT);
+  const link = useRef<HTMLAnchorElement>(null);
   const stay = () => setLeft(null);
   useListener("click", stay);
   useListener("keydown", stay);
   useEffect(() => {
     if (!url || left === null) return;
-    const timer = setTimeout(() => (left > 1 ? setLeft(left - 1) : isLeaving() || goTo(url)), 1000);
+    const timer = setTimeout(
+      () => (left > 1 ? setLeft(left - 1) : isLeaving() || link.current?.click()),
+      1000,
+    );
     return () => clearTimeout(timer);
   }, [left]);
   return url ? (
-    <a class="button primary large" href={url}>
+    <a ref={link} class="button primary large" href={url}>
       {isAtFriendsTable(frame) ? t("Back to the table") : t("Back to the night")}{" "}
       {left && <span class="badge">{left}</span>}
     </a>

@@ -1,6 +1,9 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { ReportButton } from "../chat/ReportAndBlock";
+import { useApi } from "../core/api";
+import { crowd } from "../core/crowd";
 import { t } from "../core/language";
+import type { GameInfo } from "../core/protocol";
 import type { ClubToPlayIn } from "../pages/ruleSets";
 import { LOST } from "../table/matchClient";
 import { Choices } from "../ui/Choices";
@@ -8,7 +11,6 @@ import { DialogButton } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { useHash } from "../ui/useHash";
 import { Invite } from "../waiting/Invitation";
-import { useGoToOwnTable } from "./goToTable";
 import { KeepAwake } from "./KeepAwake";
 import { ADD_BY_NAME, AddByName } from "./Managed";
 import { NightClock } from "./NightClock";
@@ -22,6 +24,7 @@ import { hostOf, ShortCode } from "./ShortCode";
 import { Standings } from "./Standings";
 import { Tables } from "./Tables";
 import { useNight } from "./useNight";
+import { useOwnTable } from "./useOwnTable";
 import { type NightProps, progress } from "./words";
 
 type Tab = "standings" | "tables" | "programme" | "settings";
@@ -33,16 +36,20 @@ interface Props extends NightProps {
 }
 
 /** Draws the page that a night's QR code leads to, for players and organisers alike. */
-export function NightPage({ night: first, games, club, link, localLink }: Props) {
-  const { night, send, offline } = useNight(first);
+export function NightPage({ night: first, games: given, club, link, localLink }: Props) {
+  const { night, send, join, offline } = useNight(first);
+  crowd.size = night.standings.length;
   const { id, me, status } = night;
   const hash = useHash();
   const [chosen, setTab] = useState<Tab>("standings");
   useLayoutEffect(() => void (hash.text === "tables" && setTab("tables")), [hash]);
   const [opened, setOpened] = useState<string>();
-  useGoToOwnTable(night);
-
   const organises = !!me?.organiser && !night.closed;
+  // Only an organiser's page comes with the games' options.
+  const { data } = useApi<{ results: GameInfo[] }>(organises && !first.me?.organiser ? "games/" : null);
+  const games = data?.results ?? given;
+  if (useOwnTable(night, games)) return null;
+
   const attends = organises || ["in", "resting", "missed"].includes(me?.state ?? "");
   const finished = status === "finished";
   const tabs: [Tab, string][] = [["standings", t("Standings")]];
@@ -70,7 +77,7 @@ export function NightPage({ night: first, games, club, link, localLink }: Props)
         {offline && <p class="notice error">{LOST}</p>}
         <AcceptOrganiserRole night={night} send={send} />
         {organises && <NextStep {...shown} send={send} editing={editing} />}
-        {!finished && <OwnPlace night={night} send={send} />}
+        {!finished && <OwnPlace night={night} send={send} join={join} />}
         {!finished && me?.state === "in" && <KeepAwake />}
         {finished && night.moments.length > 0 && (
           <section class="panel stack">

@@ -65,10 +65,14 @@ export function AcceptOrganiserRole({ night, send }: Props) {
   );
 }
 
-function Joining({ night, send }: Props) {
+interface PlaceProps extends Props {
+  join(): Promise<unknown>;
+}
+
+function Joining({ night, join }: PlaceProps) {
   // A club's owner may run any of its nights, but comes to another member's to play.
   const runsIt = night.organisers.some(({ username }) => username === night.me?.username);
-  const form = <JoinForm label={t("I’m in")} task={() => send("join/")} quiet={runsIt} />;
+  const form = <JoinForm label={t("I’m in")} task={join} quiet={runsIt} />;
   if (runsIt) {
     return (
       <details class="panel play-too">
@@ -114,7 +118,7 @@ function whatNext({ status, starts_at: start, round, rounds, unattended, me }: N
   return t("Keep this page open. It takes you to your table, unless you are then in another match.");
 }
 
-export function OwnPlace(props: Props) {
+export function OwnPlace(props: PlaceProps) {
   const { night, send } = props;
   const state = night.me?.state ?? "left";
   if (state === "removed")
@@ -136,7 +140,7 @@ export function OwnPlace(props: Props) {
                 row.points,
                 score,
               )
-            : t("You’re in, {name}", { name: row?.name ?? "" })}
+            : t("You’re in, {name}", { name: row?.name ?? (viewer()?.nickname || night.me?.username || "") })}
       </h2>
       {state === "missed" && (
         <p>{t("You missed your table, so the others are not waiting for you. Are you back?")}</p>

@@ -1,6 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import { api, type Method } from "../core/api";
 import { connectTo } from "../core/connection";
+import { me as viewer } from "../core/me";
 import { listen } from "../core/messages";
 import type { Night } from "../core/wire";
 
@@ -32,5 +33,13 @@ export function useNight(first: Night, query = "") {
     if (heard.current === before) setNight(answer);
     return answer;
   };
-  return { night, send, offline };
+
+  /** Joins the night. A whole room may do so at once, so the rest of the change is left to the socket. */
+  async function join(): Promise<unknown> {
+    if (offline) return send("join/");
+    await api(`nights/${first.id}/join/`, "POST", {}, "return=minimal");
+    const me = { username: viewer()?.username ?? "", organiser: false };
+    setNight((old) => ({ ...old, me: { ...me, ...old.me, state: "in" } }));
+  }
+  return { night, send, join, offline };
 }

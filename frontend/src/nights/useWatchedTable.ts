@@ -5,14 +5,21 @@ import type { Frame } from "../core/protocol";
 
 const AFTER_A_REFUSAL = 2000;
 
-/** Has the night's socket carry this match too, and returns its latest frame once there is one. */
-export function useWatchedTable(match: string | undefined, first?: Frame | null): Frame | undefined {
+/**
+ * Has the night's socket carry this match too, and returns its latest frame once there is one.
+ * `play` asks for the viewer's own hand, which a friends' table always sends.
+ */
+export function useWatchedTable(
+  match: string | undefined,
+  first?: Frame | null,
+  play = false,
+): Frame | undefined {
   const [latest, setLatest] = useState(first ?? undefined);
   useEffect(() => {
     if (!match) return;
     let retry: number | undefined;
     let watching = false;
-    const watchTable = (id: string | null) => subscribe({ type: "watch_table", match: id });
+    const watchTable = (id: string | null) => subscribe({ type: "watch_table", match: id, play });
     const listeners = [
       listen<Frame>("frame", (frame) => {
         if (frame.id !== match) return; // it is a last one from the table before

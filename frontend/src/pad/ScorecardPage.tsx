@@ -4,7 +4,7 @@ import { useEffect } from "preact/hooks";
 import { t } from "../core/language";
 import type { GameInfo } from "../core/protocol";
 import type { Night, Scorecard } from "../core/wire";
-import { noteReached, useGoToOwnTable } from "../nights/goToTable";
+import { dueTable, noteReached, useGoTo } from "../nights/goToTable";
 import { useNight } from "../nights/useNight";
 import { TopBar } from "../table/TopBar";
 import { Icon } from "../ui/Icon";
@@ -24,7 +24,7 @@ export function ScorecardPage({
   const game = games.find(({ key }) => key === card.game) as GameInfo;
   const back = night.one_table ? t("Back to the table") : t("Back to the night");
   useEffect(() => void (card.id === night.my_match && noteReached(card.id)), []);
-  useGoToOwnTable(night);
+  useGoTo(night, dueTable(night));
   useWakeLock(night.seats.some(({ match, status }) => match === card.id && status === "playing"));
   return (
     <div class="stage wood">

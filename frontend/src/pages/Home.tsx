@@ -4,7 +4,7 @@ import { t, tn } from "../core/language";
 import { LEVELS } from "../core/levels";
 import { usePreference } from "../core/preferences";
 import type { GameInfo, Level, TableListing } from "../core/protocol";
-import type { Nights, Tables } from "../core/wire";
+import type { Followed, Nights, Tables } from "../core/wire";
 import { NightsAtHome } from "../nights/NightsAtHome";
 import { HereNow } from "../social/HereNow";
 import { termsOf } from "../table/phrases";
@@ -91,10 +91,11 @@ interface Props {
   games: GameInfo[];
   tables: Tables;
   nights: Nights;
+  follows: Followed[];
   progress: Glance | null;
 }
 
-export function Home({ games, tables: first, nights, progress }: Props) {
+export function Home({ games, tables: first, nights, follows, progress }: Props) {
   const tables = useApi<Tables>("tables/", FRESHNESS, first).data ?? first;
   const notMine = (table: TableListing) => !tables.mine.some(({ id }) => id === table.id);
   // A friends' table is listed once, with the nights.
@@ -140,7 +141,7 @@ export function Home({ games, tables: first, nights, progress }: Props) {
           {t("Set up a match")}
         </a>
       </div>
-      <HereNow />
+      <HereNow first={follows} />
       {lists.length > 0 && (
         <div class="grid">
           {lists.map(({ heading, verb, listed }) => (

@@ -1,8 +1,12 @@
+import { connectTo } from "../core/connection";
+import { noteLeavingFor } from "../core/idempotency";
+import { page } from "../core/page";
 import { recall } from "../core/preferences";
-import { prefetchTable } from "../core/prefetch";
-import type { GameInfo, Level, RuleSet } from "../core/protocol";
-import { asUserOrGuest } from "../core/session";
-import { openTable } from "../fairness/sitting";
+import { prefetchGame } from "../core/prefetch";
+import type { Frame, GameInfo, Level, RuleSet } from "../core/protocol";
+import { postAsUserOrGuest } from "../core/session";
+import { sitDown, sitDownAndGo } from "../fairness/sitting";
+import { showInPlace } from "../table/inPlace";
 import { hasTipsLeft } from "../table/tipProgress";
 import { houseRules, ownRules } from "./ruleSets";
 
@@ -32,9 +36,18 @@ export function playBot(game: GameInfo, choices: Choices = {}) {
     seats: ["me", ...bots],
     clock,
     private: true,
+    hold: true,
   };
-  return asUserOrGuest(() => {
-    prefetchTable(game.key); // any sooner would delay a newcomer's first request on a slow link
-    return openTable("matches/", table);
+  const opening = postAsUserOrGuest<Frame>("matches/", table, async (opened) => {
+    if (!page.known) return sitDownAndGo(opened);
+    noteLeavingFor(`/m/${opened.id}/`);
+    connectTo(`/ws/matches/${opened.id}/`);
+    // If sitting down fails, the table tries again.
+    await showInPlace(
+      sitDown(opened).catch(() => opened),
+      game,
+    );
   });
+  prefetchGame(game.key);
+  return opening;
 }

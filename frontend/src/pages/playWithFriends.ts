@@ -1,16 +1,16 @@
-import { api } from "../core/api";
 import { goTo } from "../core/idempotency";
 import { prefetchFriendsTable } from "../core/prefetch";
 import type { GameInfo } from "../core/protocol";
-import { asUserOrGuest } from "../core/session";
+import { postAsUserOrGuest } from "../core/session";
 import type { Night } from "../core/wire";
 import { houseRules, ownRules } from "./ruleSets";
 
 /** Opens a table that lasts the evening, and goes there. */
-export const playWithFriends = (game: GameInfo) =>
-  asUserOrGuest(async () => {
-    prefetchFriendsTable();
-    const rounds = [{ game: game.key, ...(ownRules(game) ?? houseRules(game)) }];
-    const { id } = await api<Night>("nights/", "POST", { one_table: true, rounds });
-    goTo(`/n/${id}/`);
-  });
+export function playWithFriends(game: GameInfo): Promise<void> {
+  const rounds = [{ game: game.key, ...(ownRules(game) ?? houseRules(game)) }];
+  const opening = postAsUserOrGuest<Night>("nights/", { one_table: true, rounds }, ({ id }) =>
+    goTo(`/n/${id}/`),
+  );
+  prefetchFriendsTable();
+  return opening;
+}

@@ -11,9 +11,10 @@ import { challengeLink } from "./SocialButtons";
 export const FRESHNESS = { subject: "follows", fallback: 10000 };
 
 /** Returns the people whom the viewer follows. Those who are on the site now come first. */
-export function useFollowed(freshness?: Freshness): Followed[] | undefined {
+export function useFollowed(freshness?: Freshness, first?: Followed[]): Followed[] | undefined {
   const [{ me }, ban] = [useCalls(), useBan()];
-  return useApi<Follows>(me && !ban ? "follows/" : null, freshness).data?.results;
+  return useApi<Follows>(me && !ban ? "follows/" : null, freshness, first && { results: first }).data
+    ?.results;
 }
 
 export function People({ people, onUnfollow }: { people: Followed[]; onUnfollow?(person: Followed): void }) {

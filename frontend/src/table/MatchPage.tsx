@@ -3,7 +3,7 @@ import { Bubbles } from "../chat/Bubbles";
 import { connectTo } from "../core/connection";
 import { rich, t } from "../core/language";
 import { useCalls } from "../core/me";
-import { type Frame, type GameInfo, isOver, ownSeats, SLOW_CLOCK } from "../core/protocol";
+import { type Frame, type GameInfo, isOver, ownSeats, type RulesSummary, SLOW_CLOCK } from "../core/protocol";
 import { useEntropy } from "../fairness/sitting";
 import { useNightSeat } from "../nights/AtTable";
 import { HELD } from "../ranked/QueueWatch";
@@ -18,6 +18,7 @@ import { ResignDialog } from "./ResignDialog";
 import { featurePanels, logPanel, SideButtons, SidePanel, useSidePanel } from "./SidePanel";
 import { TopBar } from "./TopBar";
 import { useArrivals } from "./useArrivals";
+import type { EarlierLog } from "./useMatch";
 import { usePlay } from "./usePlay";
 
 interface Props {
@@ -25,17 +26,22 @@ interface Props {
   game: GameInfo;
   link: string;
   /** The link leads only to the machine on which it is opened. */
-  localLink: boolean;
+  localLink?: boolean;
+  log?: EarlierLog;
+  /** The rules in words, if the table was open when the page was drawn. */
+  rules?: RulesSummary | null;
   /** In a slow match, the last step that the viewer has seen. */
-  seen: number | null;
-  /** The viewer has finished no match of this game. */
-  newcomer: boolean;
+  seen?: number | null;
+  /** The table is shown in place of a night, whose socket carries it. */
+  hosted?: boolean;
 }
 
 /** Draws the page of an invite link: first the waiting room, then the table. */
-export function MatchPage({ frame: first, game, link, localLink, seen, newcomer }: Props) {
-  useState(() => connectTo(`/ws/matches/${first.id}/`)); // an effect would run after /ws/me/ had been opened
-  const play = usePlay(first, newcomer);
+export function MatchPage(props: Props) {
+  const { frame: first, game, link, localLink = false, seen = null } = props;
+  // An effect would run after /ws/me/ had been opened.
+  useState(() => props.hosted || connectTo(`/ws/matches/${first.id}/`));
+  const play = usePlay(first, props.log);
   const { match, banned, canResign } = play;
   const { frame } = match;
   const side = useSidePanel([logPanel(frame, match.log), ...featurePanels({ frame, game })]);
@@ -91,6 +97,7 @@ export function MatchPage({ frame: first, game, link, localLink, seen, newcomer 
               game={game}
               link={link}
               localLink={localLink}
+              rules={frame.players.length === first.players.length ? props.rules : null}
               onTooLate={() => setLeftTooLate(true)}
             />
           ) : (

@@ -6,9 +6,16 @@ import { Icon } from "../ui/Icon";
 import { RulesList } from "../ui/RulesList";
 import { termsOf } from "./phrases";
 
-export function TableRules({ frame, game }: MatchProps) {
+interface Props extends MatchProps {
+  known?: RulesSummary | null;
+  /** The rules are not to be fetched yet. */
+  later?: boolean;
+}
+
+export function TableRules({ frame, game, known, later }: Props) {
   // Some sentences depend on the number of seats, so the rules are fetched again when that changes.
-  const { data, error } = useApi<RulesSummary>(`matches/${frame.id}/rules/?players=${frame.players.length}`);
+  const path = `matches/${frame.id}/rules/?players=${frame.players.length}`;
+  const { data = known, error } = useApi<RulesSummary>(known || later ? null : path);
   return (
     <>
       <p class="eyebrow">{termsOf(frame, game)}</p>

@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useReducer, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useReducer, useState } from "preact/hooks";
 import { api } from "../core/api";
 import { socket } from "../core/connection";
 import type { GameModule } from "../core/game";
@@ -14,15 +14,18 @@ import { onTurn, Race } from "./race";
 
 export type LogEntry = Pick<Step, "seq" | "log">;
 
+/** The numbers and lines of the steps before a page's first frame. */
+export type EarlierLog = [seq: number, lines: string[]][];
+
 /** The second half of a double tap must not land on the next decision. */
 const DOUBLE_TAP = 350;
 
 /** Follows a live match. It returns the frame on show, the log so far and a function that sends an action. */
-export function useMatch(first: Frame, module: GameModule) {
+export function useMatch(first: Frame, module: GameModule, earlier: EarlierLog = []) {
   const { id } = first;
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
   const [resting, setResting] = useState(false);
-  const lines = useRef(new Map([[first.seq, ownLog(first)]])).current;
+  const [lines] = useState(() => new Map([...earlier, [first.seq, ownLog(first)]]));
   const [pacer] = useState(() => new Pacer(first, (frame) => module.linger?.(frame) ?? 0, redraw));
   const [race] = useState(() => new Race(first));
 
@@ -34,13 +37,14 @@ export function useMatch(first: Frame, module: GameModule) {
     redraw();
   }
 
-  // The log is fetched whenever it has a gap before this step.
-  const [gap, setGap] = useState(socket.connected && first.seq > 1 ? first.seq : 0);
+  // The log is fetched whenever it has a gap before a step.
+  const followsGap = ({ seq }: Frame) => seq > 1 && !lines.has(seq - 1);
+  const [gap, setGap] = useState(socket.connected && followsGap(first) ? first.seq : 0);
   const { latest_step_only: latestOnly } = pacer.shown;
   useRefetch(gap && !latestOnly ? fetchLog : null, { on: [] }, `${gap} ${latestOnly}`);
 
   function receive(frame: Frame) {
-    if (frame.seq > 1 && !lines.has(frame.seq - 1)) setGap(frame.seq);
+    if (followsGap(frame)) setGap(frame.seq);
     lines.set(frame.seq, ownLog(frame));
     noteFrame(frame);
     race.note(frame);

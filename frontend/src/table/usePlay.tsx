@@ -2,14 +2,16 @@
 
 import { moduleOf } from "../core/games";
 import { t } from "../core/language";
+import { page } from "../core/page";
 import type { Frame } from "../core/protocol";
+import { useAudit } from "../fairness/useCheck";
 import { useBan } from "../notifications/useBanners";
 import { useTitleFlag } from "../ui/title";
 import { PauseStrip, showsPause } from "./Pause";
 import { whyNotPlaying } from "./phrases";
 import { useTips } from "./Tips";
 import type { Alerts } from "./TopBar";
-import { useMatch } from "./useMatch";
+import { type EarlierLog, useMatch } from "./useMatch";
 import { useSharedPhone } from "./useSharedPhone";
 
 function timeoutWarning({ timeouts, timeouts_to_forfeit: most, origin }: Frame): string | undefined {
@@ -26,14 +28,14 @@ function timeoutWarning({ timeouts, timeouts_to_forfeit: most, origin }: Frame):
   });
 }
 
-/** `newcomer` says that the viewer has finished no match of this game. */
-export function usePlay(first: Frame, newcomer: boolean) {
+export function usePlay(first: Frame, log?: EarlierLog) {
   const module = moduleOf(first.game);
-  const match = useMatch(first, module);
+  const match = useMatch(first, module, log);
   const { frame } = match;
   const phone = useSharedPhone(frame, module);
+  useAudit(frame.me !== null && frame.seq > 0); // an upgrade during the match would take its file away
   const banned = !!useBan();
-  const { tip, teaching } = useTips(frame, module, newcomer);
+  const { tip, teaching } = useTips(frame, module, !page.known?.includes(first.game));
   useTitleFlag(frame.prompt === null ? null : t("Your turn"));
 
   const canResign = frame.status === "playing" && !whyNotPlaying(frame, module, banned);

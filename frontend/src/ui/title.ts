@@ -1,11 +1,19 @@
 import { useEffect } from "preact/hooks";
 
-const plain = document.title;
+let plain = document.title;
 let flags: { text: string }[] = [];
 
 function show(): void {
   const flag = flags.at(-1);
   document.title = flag ? `● ${flag.text} · ${plain}` : plain;
+}
+
+/** Changes the tab's title, and returns the one that it had. */
+export function replaceTitle(title: string): string {
+  const before = plain;
+  plain = title;
+  show();
+  return before;
 }
 
 /** Puts the text before the tab's title. If several components give a text, the newest is shown. */

@@ -54,21 +54,23 @@ function afterPreact(records: MutationRecord[]): void {
     dropTranslation(type === "childList" ? target : (target.parentNode ?? target));
 }
 
-/** Call this once the islands have been drawn. */
-export function surviveTranslation(islands: Iterable<Element>): void {
-  const observer = new MutationObserver((records) => {
-    afterOthers(records);
-    observer.takeRecords(); // drops the records of this module's own changes
-  });
-  for (const island of islands)
-    observer.observe(island, { subtree: true, childList: true, characterData: true });
+const observer = new MutationObserver((records) => {
+  afterOthers(records);
+  observer.takeRecords(); // drops the records of this module's own changes
+});
 
-  options.debounceRendering = (render) =>
-    queueMicrotask(() => {
-      afterOthers(observer.takeRecords());
-      observer.takeRecords();
-      render();
-      afterPreact(observer.takeRecords());
-      observer.takeRecords();
-    });
+options.debounceRendering = (render) =>
+  queueMicrotask(() => {
+    afterOthers(observer.takeRecords());
+    observer.takeRecords();
+    render();
+    afterPreact(observer.takeRecords());
+    observer.takeRecords();
+  });
+
+/** Call this straight after an island has been drawn or erased. */
+export function surviveTranslation(island: Element): void {
+  afterPreact(observer.takeRecords());
+  observer.takeRecords();
+  observer.observe(island, { subtree: true, childList: true, characterData: true });
 }

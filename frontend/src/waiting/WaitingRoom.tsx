@@ -1,9 +1,11 @@
 import "./waiting.css";
+import { useEffect, useState } from "preact/hooks";
+import { crowdDelay } from "../core/crowd";
 import type { MatchProps } from "../core/extension";
 import { rich, t, tn } from "../core/language";
 import { useCalls } from "../core/me";
 import { page } from "../core/page";
-import { type Frame, SLOW_CLOCK } from "../core/protocol";
+import { type Frame, type RulesSummary, SLOW_CLOCK } from "../core/protocol";
 import { listOf, roughly } from "../core/words";
 import { BackToNight } from "../nights/AtTable";
 import { QueueNotice } from "../ranked/QueueWatch";
@@ -19,6 +21,7 @@ import { JoinForm, OwnSeat } from "./OwnSeat";
 interface Props extends MatchProps {
   link: string;
   localLink: boolean;
+  rules?: RulesSummary | null;
   /** This is called if the viewer asked to leave just after the match was dealt. */
   onTooLate(): void;
 }
@@ -54,7 +57,13 @@ function waitingFor({ players, away, held, grows, host, origin, me }: Frame, ful
     : t("Waiting for a player to finish another match");
 }
 
-export function WaitingRoom({ frame, game, link, localLink, onTooLate }: Props) {
+export function WaitingRoom({ frame, game, link, localLink, rules, onTooLate }: Props) {
+  // In a crowd, most tables are dealt before this, and their rules are never fetched.
+  const [delay, setDelay] = useState(crowdDelay);
+  useEffect(() => {
+    const timer = setTimeout(setDelay, delay, 0);
+    return () => clearTimeout(timer);
+  }, []);
   const { players, me } = frame;
   const seated = me !== null && players[me]?.present;
   const vacancy = players.some(({ kind }) => kind === "open");
@@ -121,7 +130,7 @@ export function WaitingRoom({ frame, game, link, localLink, onTooLate }: Props) 
       </div>
       <section class="panel stack">
         <h2>{t("The rules at this table")}</h2>
-        <TableRules frame={frame} game={game} />
+        <TableRules frame={frame} game={game} known={rules} later={delay > 0} />
       </section>
     </div>
   );

@@ -29,8 +29,7 @@ def _for_whole_log(request: Request, match_id: str) -> Snapshot:
 @permission_classes([AllowAny])
 def rules(request: Request, match_id: str) -> Response:
     """Get the match's rules, as options and in plain words."""
-    header = reader.load(match_id).header
-    return Response(wording.rules_summary(header.game, header.preset, header.rules, len(header.players)))
+    return Response(wording.rules_at(reader.load(match_id).header))
 
 
 @extend_schema(responses=replays.Log)

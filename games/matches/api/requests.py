@@ -10,11 +10,10 @@ from rest_framework.fields import empty
 from accounts.names.titles import clean_title
 from config.refusal import NotFound
 from config.rest.openapi import reference
-from games.engine.chance import ENTROPY, MAX_ENTROPY_DIGITS
 from games.engine.contract import LEVELS, AnyGame
 from games.engine.options import DEFAULT_PRESET
 from games.matches.models import MAX_RULES_NAME
-from games.matches.setup.terms import DEFAULT_CLOCK, MAX_CLOCK, MIN_CLOCK
+from games.matches.setup.terms import DEFAULT_CLOCK, MAX_CLOCK, MIN_CLOCK, read_entropy
 from games.rules import all_games
 
 MAX_CHAIRS = 16
@@ -128,11 +127,7 @@ class JoinRequest(serializers.Serializer[Any]):
     away = serializers.BooleanField(default=False, help_text=AWAY)
 
     def validate_entropy(self, entropy: str | None) -> str:
-        digits = (entropy or "").lower()
-        if not ENTROPY.fullmatch(digits):
-            advice = _("Send at most {most} hexadecimal digits.")
-            raise serializers.ValidationError(advice.format(most=MAX_ENTROPY_DIGITS))
-        return digits
+        return read_entropy(entropy)
 
 
 class RematchRequest(serializers.Serializer[Any]):

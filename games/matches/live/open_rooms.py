@@ -9,6 +9,7 @@ from config import pubsub
 from config.batches import batched
 from games.matches.clocks.outages import OUTAGE_RECORDED
 from games.matches.live.broadcasts import BROADCAST
+from games.matches.live.joining import Joiner
 from games.matches.live.room import ROOM_OPENED, ROOM_SHARED, Room
 from games.matches.live.writer import Writer
 from games.matches.log import reader
@@ -28,10 +29,11 @@ class OpenRooms(dict[str, Room]):
     """The rooms that have a socket in this process, by the id of their match."""
 
     _writer: Writer
+    joiner: Joiner
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        self._writer = Writer()
+        self._writer, self.joiner = Writer(), Joiner()
         background.repeat(self.sweep, SWEEP_SECONDS)
         try:
             with (

@@ -17,7 +17,8 @@ from games.matches.models import Status
 from games.matches.moves import Proposal
 from games.matches.presenters.frames import frame_for
 from games.matches.setup import waiting_room
-from games.realtime.client import Client, Message, text_message
+from games.realtime.client import Client
+from games.realtime.patches import State
 from games.realtime.threads import read_in_thread, write_in_thread
 
 logger = logging.getLogger(__name__)
@@ -45,7 +46,7 @@ class Room:
         # Moves and catching up take turns, so that frames leave in order.
         self._turn = asyncio.Lock()
         self._stale = False
-        self._spectator_frames: dict[str, Message] = {}  # by language
+        self._spectator_frames: dict[str, State] = {}  # by language
         self._tasks: dict[str, asyncio.Task[None]] = {}
 
     @property
@@ -201,16 +202,16 @@ class Room:
                 for client in self.spectators.intersection(group):
                     client.show(self._frame_for_spectator(client))
 
-    def _frame_for(self, client: Client) -> Message:
+    def _frame_for(self, client: Client) -> State:
         seat = shared_phone.seat_to_show(self.snapshot, client.user_id, client.look)
         if seat is None and client.look != shared_phone.FOLLOW:
             client.look = None  # the phone is about to be passed on, so this seat must be asked for again
-        return text_message(frame_for(self.snapshot, client.user_id, client.language, seat))
+        return State("frame", frame_for(self.snapshot, client.user_id, client.language, seat))
 
-    def _frame_for_spectator(self, client: Client) -> Message:
+    def _frame_for_spectator(self, client: Client) -> State:
         if client.language not in self._spectator_frames:
-            self._spectator_frames[client.language] = text_message(
-                frame_for(self.snapshot, None, client.language)
+            self._spectator_frames[client.language] = State(
+                "frame", frame_for(self.snapshot, None, client.language)
             )
         return self._spectator_frames[client.language]
 

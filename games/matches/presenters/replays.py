@@ -1,6 +1,6 @@
 """The history of a match: its log in words, its replay and its record."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import Annotated, Any
 
@@ -83,6 +83,13 @@ def log_in_words(
         )
         for step, _ in steps
     ]
+
+
+def own_log(snapshot: Snapshot, user_id: int | None) -> list[tuple[int, Sequence[str]]]:
+    """Return the latest steps' numbers and lines as this user reads them, for a table's page."""
+    seat = snapshot.viewer_for(user_id)
+    entries = log_in_words(snapshot, seat, you=seat) if snapshot.seq > 1 else []
+    return [(entry.seq, entry.own_log or entry.log) for entry in entries]
 
 
 def replay_steps(snapshot: Snapshot, viewer: Viewer, you: int | None = None) -> list[ReplayStep]:

@@ -14,6 +14,7 @@ from config.i18n.languages import current_language
 from games.engine import language, referee
 from games.engine.contract import AnyGame, Names
 from games.engine.options import Assignment, Choice, Number, OneOf, Toggle, Variation
+from games.matches.log.snapshot import Header
 from games.rules import all_games
 
 ABORT_REASONS = {
@@ -84,7 +85,7 @@ def titles() -> dict[str, str]:
 def title_of(game_key: str) -> str:
     """Return the game's title, or its key if the game is not installed."""
     game = all_games().get(game_key)
-    return brief_entry(game)["title"] if game else game_key
+    return catalogue_entry(game)["title"] if game else game_key
 
 
 def reason_text(game: AnyGame, reason: str) -> str:
@@ -119,6 +120,12 @@ def describe_game(game: AnyGame) -> GameInfo:
 
 def catalogue_entry(game: AnyGame) -> dict[str, Any]:
     """Return a game's names, options and presets, as JSON data."""
+    return _catalogue_entry(game, current_language(), settings.TAPROOM_FAMILY_FRIENDLY)
+
+
+@cache
+def _catalogue_entry(game: AnyGame, spoken: str, family_friendly: bool) -> dict[str, Any]:
+    """Build an entry. The last two arguments serve only as part of the cache's key."""
     entry: dict[str, Any] = msgspec.to_builtins(describe_game(game))
     return entry
 
@@ -132,7 +139,8 @@ def brief_entry(game: AnyGame, *, with_rules: bool = False) -> dict[str, Any]:
 
     It has no options. Each preset has only its key and label, and its rules if `with_rules` is true.
     """
-    return _brief_entry(game, with_rules, current_language(), settings.TAPROOM_FAMILY_FRIENDLY)
+    entry, kept = catalogue_entry(game), ("key", "label", "rules") if with_rules else ("key", "label")
+    return entry | {"options": [], "presets": [{key: each[key] for key in kept} for each in entry["presets"]]}
 
 
 def brief_catalogue() -> list[dict[str, Any]]:
@@ -140,16 +148,13 @@ def brief_catalogue() -> list[dict[str, Any]]:
     return [brief_entry(game, with_rules=True) for game in all_games().values()]
 
 
-@cache
-def _brief_entry(game: AnyGame, with_rules: bool, spoken: str, family_friendly: bool) -> dict[str, Any]:
-    """Build a brief entry. The last two arguments serve only as part of the cache's key."""
-    entry, kept = catalogue_entry(game), ("key", "label", "rules") if with_rules else ("key", "label")
-    return entry | {"options": [], "presets": [{key: each[key] for key in kept} for each in entry["presets"]]}
-
-
 def rules_summary(game: AnyGame, preset: str, rules: object, players: int) -> RulesSummary:
     typed = msgspec.convert(rules, game.rules_type)
     return RulesSummary(preset, msgspec.to_builtins(typed), list(game.describe(typed, players)))
+
+
+def rules_at(header: Header) -> RulesSummary:
+    return rules_summary(header.game, header.preset, header.rules, len(header.players))
 
 
 def _translated(option: Any) -> Any:

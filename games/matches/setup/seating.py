@@ -2,7 +2,7 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import timedelta
 
 import msgspec
@@ -14,13 +14,14 @@ from django.utils.translation import gettext as _, gettext_noop as N_
 
 from accounts import sanctions
 from accounts.models import User
+from accounts.permissions import require_may_sit
 from config import clock
 from config.db.connections import hold_lock
 from config.http.rate_limits import RateLimit
 from config.refusal import Refusal
 from games.engine.chance import SEED_BYTES
 from games.engine.contract import AnyGame, Level
-from games.matches import play
+from games.matches import moves, play
 from games.matches.log import reader
 from games.matches.log.snapshot import Snapshot
 from games.matches.models import (
@@ -135,14 +136,47 @@ def join(match_id: str, user: User, *, away: bool = False, entropy: str = "", ho
     At a night's table, the players whom they look after sit down too.
     """
     match = play.lock(match_id)
-    seat = match.seats.filter(user=user).first()
-    if match.origin == Origin.NIGHT:
-        managed = match.seats.filter(user__managed_by=user)
-        brought = match.status == Status.OPEN and managed.filter(present=False).update(present=True)
-        if brought and (seat is None or seat.present):
-            return dealing.seating_changed(match)
-        if seat is None and managed.exists():
-            return reader.load(match_id)
+    seats = list(match.seats.select_related("user"))
+    changed = _sit_down(match, seats, user, away=away, entropy=entropy, hold=hold)
+    return dealing.seating_changed(match) if changed else reader.load(match_id)
+
+
+@transaction.atomic
+def join_together(match_id: str, entropy_by_user: Mapping[int, str]) -> dict[int, Refusal]:
+    """Seat several users in their reserved chairs in one commit. Return the refusals, by user."""
+    match = play.lock(match_id)
+    seats = list(match.seats.select_related("user"))
+    users = {seat.user_id: seat.user for seat in seats if seat.user}
+    changed, refusals = False, {}
+    for user_id, entropy in entropy_by_user.items():
+        try:
+            user = users.get(user_id) or User.objects.filter(pk=user_id).first()
+            if user is None or not any(seat.user and _plays_for(user, seat.user) for seat in seats):
+                raise moves.not_seated()
+            require_may_sit(user)
+            changed |= _sit_down(match, seats, user, away=False, entropy=entropy, hold=False)
+        except Refusal as refusal:
+            refusals[user_id] = refusal
+    if changed:
+        dealing.seating_changed(match)
+    return refusals
+
+
+def _plays_for(user: User, player: User) -> bool:
+    return user.pk in (player.pk, player.managed_by_id)
+
+
+def _sit_down(
+    match: Match, seats: Sequence[Seat], user: User, *, away: bool, entropy: str, hold: bool
+) -> bool:
+    """Do the work of `join` under the match's lock, and return whether any seat has changed."""
+    seat = next((each for each in seats if each.user_id == user.pk), None)
+    managed = [each.pk for each in seats if each.user and each.user.managed_by_id == user.pk]
+    if match.origin == Origin.NIGHT and managed:
+        absent = Seat.objects.filter(pk__in=managed, present=False)
+        brought = match.status == Status.OPEN and bool(absent.update(present=True))
+        if seat is None or (brought and seat.present):
+            return brought
     if seat and seat.present:
         return _join_again(match, seat, away=away, entropy=entropy, hold=hold)
     require_open(match)
@@ -160,7 +194,7 @@ def join(match_id: str, user: User, *, away: bool = False, entropy: str = "", ho
         sanctions.require_may_play_rated(user)
     if seat is None or (match.seats_reserved and seat.user_id is None):
         raise Refusal("table_full", _("Every seat at this table is taken or reserved."), 409)
-    match.seats.filter(pk=seat.pk).update(
+    Seat.objects.filter(pk=seat.pk).update(
         user=user,
         present=True,
         away_since=clock.now() if away else None,
@@ -168,19 +202,19 @@ def join(match_id: str, user: User, *, away: bool = False, entropy: str = "", ho
         sitting=new_sitting(),
         holds_deal=hold,
     )
-    return dealing.seating_changed(match)
+    return True
 
 
-def _join_again(match: Match, seat: Seat, *, away: bool, entropy: str, hold: bool) -> Snapshot:
+def _join_again(match: Match, seat: Seat, *, away: bool, entropy: str, hold: bool) -> bool:
     now = {
         "away_since": seat.away_since if away else None,
         "entropy": seat.entropy or entropy,
         "holds_deal": seat.holds_deal and hold,
     }
     if match.status != Status.OPEN or all(getattr(seat, field) == value for field, value in now.items()):
-        return reader.load(match.pk)
-    match.seats.filter(pk=seat.pk).update(**now)
-    return dealing.seating_changed(match)
+        return False
+    Seat.objects.filter(pk=seat.pk).update(**now)
+    return True
 
 
 @transaction.atomic

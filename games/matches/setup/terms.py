@@ -4,15 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import msgspec
+from django.utils.translation import gettext as _
 
 from config.refusal import Refusal
+from games.engine.chance import ENTROPY, MAX_ENTROPY_DIGITS
 from games.engine.contract import AnyGame
 from games.engine.errors import BadRules
 from games.engine.options import DEFAULT_PRESET
-from games.matches.models import (
-    Match,
-    Origin,
-)
+from games.matches.models import Match, Origin
 from games.rules import find_game
 
 DEFAULT_CLOCK = 30
@@ -51,3 +50,12 @@ def terms_of(match: Match) -> Terms:
     """
     rules = find_game(match.game).complete_rules(match.rules)
     return Terms(match.game, match.preset, rules, match.clock, match.private, rules_name=match.rules_name)
+
+
+def read_entropy(given: object) -> str:
+    """Return a player's entropy in lower case, or "" for None. Raise Refusal if it is anything else."""
+    digits = "" if given is None else given
+    if not isinstance(digits, str) or not ENTROPY.fullmatch(digits.lower()):
+        advice = _("Send at most {most} hexadecimal digits.").format(most=MAX_ENTROPY_DIGITS)
+        raise Refusal("invalid", f"entropy: {advice}")
+    return digits.lower()

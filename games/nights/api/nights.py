@@ -17,6 +17,7 @@ from accounts.models import User
 from accounts.names.validation import find_user
 from accounts.permissions import MaySit, MaySitOrReadOnly, signed_in
 from config.http.addresses import shared_origin
+from config.http.prefer import prefers
 from config.http.rate_limits import RateLimit, client_address
 from config.rest.parsing import read
 from games.nights import listing, wire
@@ -101,17 +102,17 @@ def night(request: Request, night_id: str) -> Response:
     return _night(request, night_id)
 
 
-@extend_schema(request=requests.ForPlayerRequest, responses=wire.Night)
+@extend_schema(request=requests.ForPlayerRequest, responses={200: wire.Night, 204: None})
 @api_view(["POST"])
 @permission_classes([MaySit])
 def join(request: Request, night_id: str) -> Response:
     """Join the night, from its next round on.
 
     Each round holds a seat for you for at least 45 seconds, or 30 at a friends' table. Take it with the
-    match's `join/`.
+    match's `join/`. With `Prefer: return=minimal`, the answer is 204 and has no body.
     """
     attendance.join(night_id, _player(request, night_id))
-    return _night(request, night_id)
+    return Response(status=204) if prefers(request, "return=minimal") else _night(request, night_id)
 
 
 @extend_schema(request=requests.ForPlayerRequest, responses=wire.Night)

@@ -5,6 +5,7 @@ from typing import Literal
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts import sanctions
@@ -32,7 +33,10 @@ MAX_AT_ONE_TABLE = 16
 @transaction.atomic
 def join(night_id: str, user: User) -> None:
     """Add the user to the night, or bring them back. They are seated from the next round on."""
-    state = state_of(night := lock_night(night_id))
+    night = lock_night(night_id)
+    # A whole room may arrive at once, so the other players are read only if they might leave no room.
+    roomy = not night.one_table and night.attendees.count() < MAX_PLAYERS
+    state = state_of(night, Q(user=user) | Q(user__managed_by=user) | Q(role__gt=0) if roomy else None)
     _join(state, user)
     for player_id, manager_id in state.managers.items():
         if manager_id == user.pk and state.states[player_id] == MISSED:  # they missed it with this phone

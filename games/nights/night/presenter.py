@@ -93,6 +93,11 @@ class NightPresenter:
         tables = {table.match_id: table for table in theirs if table}
         return next(iter(tables.values())) if len(tables) == 1 else None
 
+    def is_playing(self, user_id: int | None) -> bool:
+        """Return whether the user has a table in the current round that is not over."""
+        table = self.state.table_of(user_id)
+        return table is not None and table.active
+
     @cached_property
     def is_seating(self) -> bool:
         return any(table.status == Status.OPEN for table in self.state.current_tables)

@@ -232,10 +232,13 @@ def lock_night(night_id: str) -> Night:
     return find_night(night_id, Night.objects.select_for_update(no_key=True, of=["self"]))
 
 
-def state_of(night: Night) -> NightState:
-    """Read the night's state. Without the night's lock, a round seated meanwhile is left out."""
+def state_of(night: Night, only: Q | None = None) -> NightState:
+    """Read the night's state. Without the night's lock, a round seated meanwhile is left out.
+
+    With `only`, the state holds just those attendees. That is quicker, but its standings are then wrong.
+    """
     rounds = list(night.rounds.all())
-    rows = night.attendees.annotate(manager_id=F("user__managed_by")).order_by("pk")
+    rows = night.attendees.filter(only or Q()).annotate(manager_id=F("user__managed_by")).order_by("pk")
     attendees: dict[int, Attendee] = {each.user_id: each for each in rows}
     managers = {each.user_id: each.manager_id for each in rows if each.manager_id}
     for attendee in attendees.values():

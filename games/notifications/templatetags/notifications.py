@@ -25,12 +25,13 @@ def page_facts(request: HttpRequest | str) -> dict[str, Any]:
     An error page may be rendered with no request, or before the request's user is known.
     """
     if isinstance(request, str) or not hasattr(request, "user"):
-        return {"calls": msgspec.to_builtins(Calls(clock.now()))}
+        return {"calls": msgspec.to_builtins(Calls(clock.now())), "partial": True}
     calls = calls_for(viewer_of(request))
     if is_compressed(request):  # banners link to private tables, and compression could leak those links
         calls = replace(calls, results=[], inbox=InboxCounts(calls.inbox.unread))
     return {
         "calls": msgspec.to_builtins(calls),
+        "partial": is_compressed(request),
         "origin": shared_origin(request),
         "zone": str(readers_zone()),
     }
