@@ -42,7 +42,7 @@ function Faces({
   }
   return (
     <>
-      <div class="tt-thrown">
+      <div class="tt-pad-thrown">
         <Row faces={Array.from({ length: most }, (_, index) => dice[index])} />
         {!count && (
           <button type="button" class="button primary" disabled={!dice.length} onClick={() => send(dice)}>
