@@ -48,5 +48,5 @@ def _opening(state: State) -> list[ev.AnyEvent]:
         return HEIGHT[rank] if rank else len(HEIGHT)
 
     starter = min(seats, key=lowest_height) if opening in ("lowest_holder", "lowest_face_up") else seats[0]
-    opened = ev.Opened(starter, lead_lowest=opening in ("lowest", "lowest_holder"))
+    opened = ev.Opened(starter, lead_lowest=state.rules.opens_with_lowest)
     return [ev.TurnedUp(state.stock[0]), opened] if opening == "flip" else [opened]

@@ -52,6 +52,11 @@ class Rules(Struct, frozen=True):
         return self.powers if self.joker == "none" else {**self.powers, JOKER: self.joker}
 
     @property
+    def opens_with_lowest(self) -> bool:
+        """Return whether the first play must be of the starter's lowest ordinary rank."""
+        return self.opening in ("lowest", "lowest_holder")
+
+    @property
     def pack(self) -> tuple[Card, ...]:
         return PACK if self.joker == "none" else PACK + JOKERS
 

@@ -15,7 +15,8 @@ from games.engine.language import gettext as _, ngettext
 from games.engine.positions import Positions, from_seat
 from games.rules.shithead.cards import Cards, in_order, is_black
 from games.rules.shithead.events import SetUp
-from games.rules.shithead.model import BURNING_RUN, PlayerState, Threat
+from games.rules.shithead.fit import makes_four
+from games.rules.shithead.model import PlayerState, Threat
 from games.rules.shithead.options import ATTACKS, Rules, pack_count
 from games.rules.shithead.unseen import seen_in_hand
 from games.rules.shithead.view import PlayerView, View
@@ -196,10 +197,9 @@ def _objection_to_pile(rules: Rules, position: Position) -> str | None:
     # The first card may have been turned up, and then it has no effect.
     if burning := [card for card in pile[rules.opening == "flip" :] if rules.power_of(card[0]) == "burn"]:
         return _("{card} would have burnt the pile.").format(card=say_cards(burning[:1]))
-    run = [card[0] for card in pile[-BURNING_RUN:]]
-    if rules.four_of_a_kind == "in_a_row" and run == run[:1] * BURNING_RUN and run:
+    if pile and makes_four(rules, pile, pile[-1:]):
         return _("Four cards of one rank would have burnt the pile.")
-    if position.lead_lowest and (pile or rules.opening not in ("lowest", "lowest_holder")):
+    if position.lead_lowest and (pile or not rules.opens_with_lowest):
         return _("Only the first play of a match has to be the lowest, and only under some rules.")
     return None
 

@@ -146,7 +146,7 @@ class PlayoutPosition:
             threat_kind=next(self._kinds_of(guess.layout.answers[view.threat.kind])) if view.threat else 0,
             deadline=view.stalemate_in,
             swapping=swapping,
-            lead_lowest=view.rules.opening in ("lowest", "lowest_holder") if swapping else view.lead_lowest,
+            lead_lowest=view.rules.opens_with_lowest if swapping else view.lead_lowest,
         )
 
     def _read_seat(self, seat: int) -> list[int]:
