@@ -60,7 +60,7 @@ def hint_for(snapshot: Snapshot, user_id: int, address: str) -> Hint:
 
 
 def spend_hint_limits(asker: int | str, address: str) -> None:
-    """`asker` is a user's id or, for a visitor, the address again."""
+    """Count a question against both rate limits. `asker` is a user's id or, for a visitor, the address."""
     HINTS.spend(asker)
     HINTS_FROM_AN_ADDRESS.spend(address)
 

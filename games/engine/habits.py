@@ -52,7 +52,7 @@ def tally(decisions: Iterable[tuple[int, Assessment]]) -> FaultTally:
 
 
 def find_habits(matches: Sequence[FaultTally], coach: AnyCoach) -> list[Habit]:
-    """Return the costliest of the habits that have enough evidence. The oldest match comes first."""
+    """Return the costliest of the habits that have enough evidence. Pass the oldest match first."""
     found = [_measure(matches, key) for key in coach.habits if _is_habit(matches, key, coach.slips)]
     return sorted(found, key=lambda habit: -habit.cost)[:HABITS_NAMED]
 

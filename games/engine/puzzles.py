@@ -21,8 +21,8 @@ Wanted = Difficulty | Literal["daily"]
 # Every other action must give away this much win chance, beyond its margin of error. The key says whether the
 # coach's figures are exact.
 CLEAR_LEAD = {True: 0.015, False: 0.03}
+DAILY_LEAD = 0.04  # this replaces `CLEAR_LEAD` for a daily puzzle, whose answer should matter
 LEAST_HOPE = 0.1  # the least chance of winning that the best action must leave
-DAILY_LEAD = 0.04  # the same for a daily puzzle, whose answer should matter
 # Most is at stake near the end, so a daily puzzle comes from this last share of a match.
 DAILY_SHARE = 0.15
 # These bound the time that a search takes.

@@ -1,1 +1,1 @@
-"""Practice for a single player: puzzles, and a rating against the house bots."""
+"""Practice for a single player: puzzles, habits, and a rating against the house bots."""

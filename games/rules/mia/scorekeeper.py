@@ -46,7 +46,7 @@ class MiaScorekeeper(Scorekeeper[State]):
 
 
 def _knows_opener(state: State) -> bool:
-    """An entry names only the loser, so it cannot tell who called, or who won the call."""
+    """Return whether an entry shows who opens next. It names the loser, and not the caller or the winner."""
     return state.rules.next_round not in ("caller", "winner")
 
 

@@ -1,6 +1,6 @@
 """The claims with which the coach explains a fault, and their wording.
 
-`played` and `better` are the cards of the two actions. Every float is a chance.
+`played` and `better` are the cards of the two actions. Every float is a chance, except in `PileSizes`.
 """
 
 from msgspec.structs import asdict

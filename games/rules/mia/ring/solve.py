@@ -31,7 +31,10 @@ CALL, ROLL, CONCEDE, PASS = range(4)
 SHORT, GOOD, MIA = range(3)
 # This gives the standing by [claim, dice].
 STANDING = np.array(
-    [[MIA if dice == TOP else int(dice >= claim) for dice in range(RUNGS)] for claim in range(RUNGS)]
+    [
+        [MIA if dice == TOP else GOOD if dice >= claim else SHORT for dice in range(RUNGS)]
+        for claim in range(RUNGS)
+    ]
 )
 
 
