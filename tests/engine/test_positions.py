@@ -139,6 +139,12 @@ def shithead(own, *others, **middle):
         ("shithead", {}, shithead({"face_up": ["4C"], "blind": 1}), "Blind cards are played last"),
         ("shithead", {}, shithead({"hand": ["4C"]}, stock=3), "While the stock lasts"),
         ("shithead", {}, shithead({"hand": ["4C"]}, pile=["3C", "10♥"]), "10♥ would have burnt the pile"),
+        (
+            "shithead",
+            {"four_of_a_kind": "in_a_row"},
+            shithead({"hand": ["4C"]}, pile=["3C", "3D", "3H", "3S"]),
+            "Four cards of one rank would have burnt the pile",
+        ),
         ("shithead", {}, shithead({"hand": ["4C"]}, pile=["3C"], threat=5), "makes no such threat"),
         ("shithead", {"swap": True}, shithead({"hand": ["4C"]}, swap=True), "as they were dealt"),
     ],
