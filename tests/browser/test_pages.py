@@ -117,6 +117,12 @@ def test_a_guests_links_fit_the_narrowest_masthead_that_shows_them(browse):
     tab.check(axe=False)
 
 
+def test_a_guests_links_fit_a_laptops_masthead_in_german(browse):
+    tab = browse({"viewport": {"width": 1280, "height": 800}}, locale="de").become_guest().goto("/rules/")
+    expect(tab.page.locator("#site-links [href='/leaderboard/']")).to_be_visible()
+    assert tab.page.get_by_role("banner").bounding_box()["height"] < 60
+
+
 def test_without_scripts_the_menu_is_open_and_the_rules_have_their_pictures(browse):
     tab = browse(java_script_enabled=False).goto("/rules/mia/")
     expect(site_links(tab)).to_be_visible()
