@@ -19,13 +19,14 @@ PRIVACY, PRIVACY_TITLE = "privacy", N_("Privacy")
 
 
 def built_in_privacy_page() -> Page:
+    session_days = timedelta(seconds=settings.SESSION_COOKIE_AGE).days
     facts = {
         "sends_mail": settings.TAPROOM_SENDS_MAIL,
         "provider": settings.TAPROOM_OIDC_URL and settings.TAPROOM_OIDC_NAME,
         "chat_days": settings.TAPROOM_CHAT_DAYS,
-        "session_days": timedelta(seconds=settings.SESSION_COOKIE_AGE).days,
+        "session_days": session_days,
         "unused_guest_days": users.UNUSED_FOR.days,
-        "lapsed_guest_days": settings.SESSION_COOKIE_AGE // 86400,
+        "lapsed_guest_days": session_days,
         "submission_days": idempotency.REMEMBERED_FOR.days,
         "answer_minutes": idempotency.ANSWER_KEPT_FOR.seconds // 60,
         "analysis_days": reports.KEPT_FOR.days,
