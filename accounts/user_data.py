@@ -48,8 +48,8 @@ HANDLER = UserHandler(
         "mfa.Authenticator.user",
         "socialaccount.SocialAccount.user",
     ),
-    # A user's bots and former guests are deleted as accounts in their own right. Moderators stay accountable.
-    # So are the players whom they look after, unless a club still has them.
+    # A user's bots and former guests are deleted as accounts in their own right. So are the players whom they
+    # look after, unless a club still has them. The last two keys stay so that moderators remain accountable.
     keeps=(
         "accounts.User.owner",
         "accounts.User.managed_by",

@@ -107,7 +107,7 @@ def _pip(*arguments: str) -> None:
     """Install with uv, which is much quicker, or else with pip, which knows the machine's mirror."""
     installers = [[str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "-qq"]]
     if uv := _find_uv():
-        # Python compiles what it imports, a small part of the whole, unless it is told not to.
+        # Compiling every package is slow, so uv does it only if Python will not save its own bytecode.
         compiled = ["--compile-bytecode"] if sys.dont_write_bytecode else []
         installers.insert(0, [uv, "pip", "install", "--python", str(PYTHON), "--quiet", *compiled])
     for installer in installers:

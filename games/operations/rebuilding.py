@@ -50,8 +50,8 @@ def dealt_matches() -> list[str]:
 def rebuild_match(match_id: str, *, check: bool) -> list[Difference]:
     """Correct one match's rows, and return the differences. With `check`, only return them.
 
-    The first comparison takes no lock, so a move can make the match seem wrong. It is repeated under the
-    lock.
+    The first comparison takes no lock, so a move can make the match seem wrong. If it finds a difference,
+    it is repeated under the lock.
     """
     if not _differences(Match.objects.get(pk=match_id)):
         return []
