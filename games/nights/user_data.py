@@ -4,20 +4,20 @@ from contextlib import suppress
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F
 
 from accounts.auth.sessions import signed_in_users
 from accounts.models import User
 from accounts.user_events import UserHandler
-from config.db.connections import lock_rows
 from config.refusal import Refusal
 from games.matches import play
 from games.matches.models import ACTIVE, Match, Status
 from games.matches.setup import leaving, waiting_room
 from games.nights import tournaments
 from games.nights.clubs import membership
-from games.nights.models import Attendee, Club, Member, Night, ScorecardEntry, ScorecardSeat
+from games.nights.models import Attendee, Member, Night, ScorecardEntry, ScorecardSeat
 from games.nights.night import attendance, organisers
+from games.nights.night.state import lock_with_clubs
 from games.nights.signals import announce_nights
 
 # When a guest's row and an account's row are merged, the state that is later in this list wins.
@@ -160,9 +160,7 @@ def data_of(user: User) -> dict[str, list[Any]]:
 
 def _lock_clubs_and_nights(*users: User) -> None:
     nights = Night.objects.filter(pk__in=Attendee.objects.filter(user__in=users).values("night"))
-    joined = Member.objects.filter(user__in=users).values("club")
-    lock_rows(Club.objects.filter(Q(pk__in=joined) | Q(pk__in=nights.values("club"))))
-    lock_rows(nights)
+    lock_with_clubs(nights, Member.objects.filter(user__in=users).values("club"))
 
 
 def _take_place_of(own: Attendee | Member, guests: Attendee | Member) -> None:

@@ -30,7 +30,7 @@ from games.moderation.erasure import erase
 from games.nights import end_handler, staff
 from games.nights.clubs import membership, ownership
 from games.nights.friends import commands as friends
-from games.nights.models import Club, Scorecard
+from games.nights.models import Club, Night, Scorecard
 from games.nights.night import attendance, commands, managed, programme, timers
 from games.nights.scorecards.commands import void
 from tests.support.cast import api_for, person, start_match
@@ -203,6 +203,58 @@ AT_A_FRIENDS_TABLE = {
     "change the game": lambda s: _call(s.member, "post", f"nights/{s.night}/rounds", game="shithead"),
     "start a club": lambda s: _call(s.member, "post", f"nights/{s.night}/club", name="The Others"),
 }
+
+
+def failures_behind_a_new_club(waiters):
+    """Let each of these wait for a night while it gets a club, and let a third operation follow.
+
+    The third sees the club, so it locks that first. It deadlocks with a waiter that holds only the night.
+    """
+    with ThreadPoolExecutor(3) as threads:
+        outcomes = {name: _race_a_new_club(threads, AT_A_FRIENDS_TABLE[name]) for name in waiters}
+    return [f"{name}: {outcome}" for name, outcome in outcomes.items() if outcome]
+
+
+def _race_a_new_club(threads, waiter):
+    stage = scene_at_a_friends_table()
+
+    def start(operation):
+        """Run the operation until it has locked a night, has to wait, or ends."""
+        stopped, go_on = threading.Event(), threading.Event()
+
+        def stop_at_the_night(execute, sql, *details):
+            result = execute(sql, *details)
+            if 'UPDATE OF "nights_night"' in sql:
+                stopped.set()
+                go_on.wait(PATIENCE)
+            return result
+
+        def run():
+            with suppress(Refusal), connection.execute_wrapper(stop_at_the_night):
+                operation(stage)
+
+        future = threads.submit(run)
+        wait_until(lambda: stopped.is_set() or future.done() or _someone_waits(), every=0.002)
+        return SimpleNamespace(future=future, stopped=stopped, go_on=go_on)
+
+    founding = start(AT_A_FRIENDS_TABLE["start a club"])
+    waiting = start(waiter)
+    founding.go_on.set()
+    founding.future.result()
+    wait_until(lambda: waiting.stopped.is_set() or waiting.future.done(), every=0.002)
+    third = start(OPERATIONS["wake the night"])
+    waiting.go_on.set()
+    third.go_on.set()
+    if error := waiting.future.exception() or third.future.exception():
+        return repr(error)
+    if UserEvent.objects.all().delete()[0]:
+        return "a handler failed"
+    night = Night.objects.get(pk=stage.night)
+    if stage.member.clubs_owned.exclude(pk=night.club_id).exists():
+        return "the night got a second club"
+    if night.attendees.filter(state="in").exclude(user__memberships__club=night.club_id).exists():
+        return "a player is not a member of the club"
+    return None
 
 
 def scene_at_a_real_table():

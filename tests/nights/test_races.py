@@ -33,6 +33,12 @@ def test_no_two_taps_at_a_friends_table_deadlock_or_break_it(site):
 
 
 @pytest.mark.long
+def test_whoever_waits_for_a_night_while_it_gets_a_club_locks_and_sees_that_club(site):
+    race = "failures_behind_a_new_club(AT_A_FRIENDS_TABLE)"
+    assert site.python(f"from tests.nights.races import *; result = {race}") == []
+
+
+@pytest.mark.long
 def test_no_two_taps_at_a_real_table_deadlock_or_break_it(site):
     race = "failures(AT_A_REAL_TABLE, AT_A_REAL_TABLE, scene_at_a_real_table)"
     assert site.python(f"from tests.nights.races import *; result = {race}") == []

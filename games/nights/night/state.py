@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from operator import attrgetter
-from typing import Literal
+from typing import Any, Literal
 
+from django.db import connection, transaction
 from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts import sanctions
 from accounts.models import User
-from config.db.connections import lock_rows
 from config.refusal import NotFound
 from config.site.current import current_site
 from games.matches import busy
@@ -214,9 +214,8 @@ def is_key(text: str) -> bool:
     return bool(_KEY.fullmatch(text))
 
 
-def find_night(night_id: str, among: QuerySet[Night] | None = None) -> Night:
-    nights = Night.objects.all() if among is None else among
-    if night := nights.select_related("club").filter(pk=night_id).first() if is_key(night_id) else None:
+def find_night(night_id: str) -> Night:
+    if is_key(night_id) and (night := Night.objects.select_related("club").filter(pk=night_id).first()):
         return night
     raise NotFound("no_such_night", _("There is no night with that id."))
 
@@ -228,8 +227,31 @@ def lock_night(night_id: str) -> Night:
     Several of one kind are taken in the order of their ids.
     """
     if is_key(night_id):
-        lock_rows(Club.objects.filter(nights=night_id))
-    return find_night(night_id, Night.objects.select_for_update(no_key=True, of=["self"]))
+        lock_with_clubs(Night.objects.filter(pk=night_id))
+    return find_night(night_id)
+
+
+def lock_with_clubs(nights: QuerySet[Night], more_clubs: QuerySet[Any] | None = None) -> None:
+    """Lock the nights' clubs and the clubs with the ids in `more_clubs`, and then the nights.
+
+    A night may get a club while this waits for it. Locking that club after the night could deadlock, so the
+    locks are given back, by rolling back to a savepoint, and taken again.
+    """
+    if connection.vendor != "postgresql":
+        return
+    wanted = Q(pk__in=nights.values("club"))
+    clubs = Club.objects.filter(wanted if more_clubs is None else wanted | Q(pk__in=more_clubs))
+    while True:
+        with transaction.atomic():
+            held = _lock_and_read(clubs, "pk")
+            if _lock_and_read(nights, "club") <= {None, *held}:
+                return
+            transaction.set_rollback(True)
+
+
+def _lock_and_read(rows: QuerySet[Any], column: str) -> set[Any]:
+    locked = rows.select_for_update(no_key=True, of=["self"]).order_by("pk")
+    return set(locked.values_list(column, flat=True))
 
 
 def state_of(night: Night, only: Q | None = None) -> NightState:
