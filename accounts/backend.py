@@ -3,10 +3,12 @@
 from typing import Any
 
 from allauth.account.auth_backends import AuthenticationBackend
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from accounts import sanctions
 from accounts.models import User
+from config.db.compiled import compiled_models
 
 
 class Backend(AuthenticationBackend):  # type: ignore[misc]
@@ -17,3 +19,11 @@ class Backend(AuthenticationBackend):  # type: ignore[misc]
 
     def user_can_authenticate(self, user: User) -> bool:
         return user.can_sign_in
+
+    def get_user(self, user_id: int) -> User | None:
+        return next(filter(self.user_can_authenticate, _users_with_id(user_id)), None)
+
+
+@compiled_models
+def _users_with_id(user_id: int) -> QuerySet[User]:
+    return User.objects.filter(pk=user_id)

@@ -1,6 +1,5 @@
 // The modules that every page with a table loads. Importing them here makes the build put them in one file.
 
-import "./analysis/badges";
 import "./core/Slot";
 import "./table/LiveTable";
 import "./table/TopBar";

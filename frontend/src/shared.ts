@@ -1,5 +1,6 @@
 // Small modules that many pages use. They go with every page, since each would otherwise cost a request.
 
+import "./analysis/badges";
 import "./chat/ReportAndBlock";
 import "./social/SocialButtons";
 import "./social/People";

@@ -5,7 +5,11 @@ worked out from two messages that were made for the same viewer, so it can revea
 """
 
 from collections.abc import Sequence
+from datetime import datetime
 from functools import cache
+from itertools import compress, count
+from operator import is_not
+from types import NoneType
 from typing import Any
 
 import msgspec
@@ -19,6 +23,7 @@ Memo = dict[int, tuple[object, object, Patch]]
 
 # A list this long is worth comparing only once for a whole audience, and worth adding to item by item.
 LONG = 8
+_PLAIN = frozenset({int, bool, str, NoneType, datetime})
 
 
 def text_message(content: object) -> Message:
@@ -50,9 +55,16 @@ class State:
 
 
 def _compare_fields(old: Any, new: Any, prefix: str, patch: Patch, memo: Memo | None) -> None:
-    for name, before, after in zip(_field_names(new.__class__), astuple(old), astuple(new), strict=True):
-        if before is not after and before != after:
-            _note_change(before, after, prefix + name, patch, memo)
+    names, before, after = _field_names(new.__class__), astuple(old), astuple(new)
+    # Most fields hold the very same object, and this skips those without a step in Python.
+    for index in compress(count(), map(is_not, before, after)):
+        value = after[index]
+        if value == before[index]:
+            continue
+        if value.__class__ in _PLAIN:
+            patch[prefix + names[index]] = value
+        else:
+            _note_change(before[index], value, prefix + names[index], patch, memo)
 
 
 def _note_change(old: Any, new: Any, path: str, patch: Patch, memo: Memo | None) -> None:

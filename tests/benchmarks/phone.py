@@ -21,6 +21,7 @@ LINKS = {"1.6 Mbit/s, 150 ms": (1600, 150), "400 kbit/s, 400 ms": (400, 400)}
 PICTURES = (".webp", ".png")
 # When, by the machine's clock, each was first on the screen.
 WATCH = """
+    addEventListener("click", () => sessionStorage.tapped = Date.now(), true);
     new MutationObserver(() => {
         const marks = {
             home: ".game-tile button", table: ".mine .card", lobby: ".lobby form",
@@ -65,11 +66,13 @@ class Phone:
             self.sizes.append((self._paths[event["requestId"]], event["encodedDataLength"]))
 
     def seconds_until(self, name, action):
+        """The time counts from the tap, if the action makes one on this phone."""
         began = time.time()
         action()
         self.page.wait_for_selector(f"html[data-{name}]", timeout=20_000)
         shown = self.page.get_attribute("html", f"data-{name}")
-        return int(shown) / 1000 - began
+        tapped = self.page.evaluate("Number(sessionStorage.tapped ?? 0)")
+        return int(shown) / 1000 - max(began, tapped / 1000)
 
     def arrive(self, name, path="/"):
         return self.seconds_until(name, lambda: self.page.goto(self.url + path, wait_until="commit"))

@@ -15,7 +15,7 @@ from games.matches.log.append import pending_step
 from games.matches.log.snapshot import Snapshot
 from games.matches.models import Status
 from games.matches.moves import Proposal
-from games.matches.presenters.frames import frame_for
+from games.matches.presenters.frames import Frame, fill_in, frame_for, outline_for
 from games.matches.setup import waiting_room
 from games.realtime.client import Client
 from games.realtime.patches import State
@@ -47,6 +47,7 @@ class Room:
         self._turn = asyncio.Lock()
         self._stale = False
         self._spectator_frames: dict[str, State] = {}  # by language
+        self._outlines: dict[Client, Frame] = {}  # for the snapshot's header
         self._tasks: dict[str, asyncio.Task[None]] = {}
 
     @property
@@ -71,6 +72,7 @@ class Room:
     def leave(self, client: Client) -> None:
         self.players.discard(client)
         self.spectators.discard(client)
+        self._outlines.pop(client, None)
 
     def look(self, client: Client, at: shared_phone.Look) -> None:
         """Show one of a shared phone's seats, or with None hide it again."""
@@ -161,9 +163,10 @@ class Room:
 
     def _show(self, snapshot: Snapshot) -> None:
         now, before = snapshot.header, self.snapshot.header
-        reseat = now.user_ids != before.user_ids or now.manager_ids != before.manager_ids
         self.snapshot, self._spectator_frames = snapshot, {}
-        if reseat:
+        if now is not before:
+            self._outlines = {}
+        if now.user_ids != before.user_ids or now.manager_ids != before.manager_ids:
             for client in self.clients:
                 self.leave(client)
                 self.enter(client)
@@ -203,10 +206,14 @@ class Room:
                     client.show(self._frame_for_spectator(client))
 
     def _frame_for(self, client: Client) -> State:
-        seat = shared_phone.seat_to_show(self.snapshot, client.user_id, client.look)
-        if seat is None and client.look != shared_phone.FOLLOW:
-            client.look = None  # the phone is about to be passed on, so this seat must be asked for again
-        return State("frame", frame_for(self.snapshot, client.user_id, client.language, seat))
+        snapshot, seat = self.snapshot, None
+        if client.look is not None:
+            seat = shared_phone.seat_to_show(snapshot, client.user_id, client.look)
+            if seat is None and client.look != shared_phone.FOLLOW:
+                client.look = None  # the phone is about to be passed on, so this seat must be asked for again
+        if client not in self._outlines:
+            self._outlines[client] = outline_for(snapshot, client.user_id, client.language)
+        return State("frame", fill_in(self._outlines[client], snapshot, client.language, seat))
 
     def _frame_for_spectator(self, client: Client) -> State:
         if client.language not in self._spectator_frames:

@@ -11,7 +11,7 @@ from django.db.models import OuterRef, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from config.db.compiled import compiled_values
-from games.engine.chance import commitment
+from games.engine.chance import commitment, mix_seed
 from games.engine.observation import Ejected
 from games.matches.house_rules import has_house_rules
 from games.matches.log.players import PLAYER_COLUMNS, players_in_rows
@@ -79,6 +79,7 @@ def _header_of(seats: list[Any]) -> StoredHeader:
     first = seats[0]
     game, rules = find_game(first.match__game), msgspec.json.decode(first.rules)
     seed = bytes.fromhex(first.seed)
+    entropy = tuple(seat.entropy for seat in sorted(seats, key=attrgetter("chair")))
     header = Header(
         id=first.match,
         game=game,
@@ -86,7 +87,8 @@ def _header_of(seats: list[Any]) -> StoredHeader:
         house_rules=has_house_rules(game, first.match__preset, rules),
         seed=seed,
         commitment=commitment(seed),
-        entropy=tuple(seat.entropy for seat in sorted(seats, key=attrgetter("chair"))),
+        entropy=entropy,
+        key=mix_seed(seed, entropy),
         players=players_in_rows(seats),
         user_ids=tuple(seat.user for seat in seats),
         manager_ids=tuple(seat.user__managed_by for seat in seats),

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
-from games.engine.chance import SeededChance, mix_seed
+from games.engine.chance import SeededChance
 from games.engine.contract import AnyGame, Level
 from games.engine.match_state import MatchState, Step
 from games.engine.messages import Action
@@ -69,6 +69,7 @@ class Header(Struct, frozen=True):
     seed: bytes
     commitment: str
     entropy: tuple[str, ...]  # ordered by chair, even after the deal
+    key: bytes  # the seed mixed with the entropy
 
     # These four are ordered by chair before the deal, and by seat after it.
     players: tuple[Player, ...]
@@ -190,7 +191,7 @@ class Snapshot(Struct, frozen=True):
 
     def chance(self) -> SeededChance:
         """Return the source of randomness for the next step."""
-        seed = mix_seed(self.header.seed, self.header.entropy)
+        seed = self.header.key
         if self.position is None:
             return SeededChance(seed)
         return SeededChance(seed, self.position.match_state.dice_thrown, self.position.match_state.shuffled)

@@ -8,6 +8,7 @@ from datetime import datetime
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from config.i18n.languages import current_language, speaking
 from games.engine import observation
@@ -101,12 +102,17 @@ def frame_for(
     Someone who shares their phone gets the view of `seat`, if it is one of theirs, and else a spectator's.
     """
     language = language or current_language()
-    header, position, me = snapshot.header, snapshot.position, snapshot.index_of(user_id)
+    return fill_in(outline_for(snapshot, user_id, language), snapshot, language, seat)
+
+
+def outline_for(snapshot: Snapshot, user_id: int | None, language: str) -> Frame:
+    """Return the part of a user's frames that follows from the header, and so stays from step to step."""
+    header, me = snapshot.header, snapshot.index_of(user_id)
     frame = Frame(
         id=header.id,
         game=header.game.key,
-        status=snapshot.status,
-        seq=snapshot.seq,
+        status=header.status,
+        seq=0,
         players=named_in(language, header.players),
         me=me,
         seats=snapshot.shared_seats(user_id),
@@ -126,9 +132,16 @@ def frame_for(
     )
     if me is not None:
         frame.sitting = header.sittings[me]
-        if frame.seq <= 1:
-            chairs = sorted(player.chair for player in header.players)
-            frame.own_entropy = header.entropy[chairs.index(header.players[me].chair)]
+    return frame
+
+
+def fill_in(outline: Frame, snapshot: Snapshot, language: str, seat: int | None = None) -> Frame:
+    """Return a copy of the outline, with everything that belongs to the snapshot's step."""
+    header, position, me = snapshot.header, snapshot.position, outline.me
+    frame = replace(outline, status=snapshot.status, seq=snapshot.seq)
+    if me is not None and frame.seq <= 1:
+        chairs = sorted(player.chair for player in header.players)
+        frame.own_entropy = header.entropy[chairs.index(header.players[me].chair)]
     if position:
         viewer = (seat if seat in frame.seats else None) if frame.seats else me
         _show_table(frame, snapshot, position, viewer, language)
