@@ -41,11 +41,16 @@ def compressed_page(view: View) -> View:
     @gzip_page
     @wraps(view)
     def marked(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        vars(request)["is_compressed"] = True
+        leave_out_banners(request)
         return view(request, *args, **kwargs)
 
     return cast(View, marked)
 
 
-def is_compressed(request: HttpRequest) -> bool:
-    return hasattr(request, "is_compressed")
+def leave_out_banners(request: HttpRequest) -> None:
+    """Keep the viewer's banners and unread count out of the page. Its script then fetches them."""
+    vars(request)["without_banners"] = True
+
+
+def is_without_banners(request: HttpRequest) -> bool:
+    return hasattr(request, "without_banners")

@@ -8,6 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts import sanctions
+from accounts.auth.credentials import signed_out
 from config import pubsub
 from config.i18n.languages import speaking
 from config.refusal import Refusal
@@ -15,7 +16,7 @@ from games.matches.live.consumer import AT_A_TABLE, handle_at_table
 from games.matches.live.open_rooms import rooms
 from games.matches.live.room import Room
 from games.nights.models import Night
-from games.nights.night import codes
+from games.nights.night import attendance, codes
 from games.nights.night.presenter import NightPresenter
 from games.nights.night.state import find_night
 from games.nights.signals import NIGHT_BROADCAST, NIGHTS_CHANGED
@@ -24,6 +25,7 @@ from games.realtime.background import background
 from games.realtime.broadcasts import deliver
 from games.realtime.client import Client
 from games.realtime.consumer import SiteConsumer
+from games.realtime.grouping import GroupedWrite
 from games.realtime.patches import Memo, State
 from games.realtime.threads import read_in_thread, write_in_thread
 
@@ -46,6 +48,7 @@ class Audience:
         self._night_id = night_id
         self._clients: set[Client] = set()
         self.seated: set[Client] = set()  # those that show their player's table in place of the night
+        self.arrivals = GroupedWrite(attendance.join_together, at_once=1)
         self._changed = asyncio.Event()
         self._task = asyncio.create_task(self._follow())
 
@@ -108,9 +111,13 @@ class NightConsumer(SiteConsumer):
     night: Night
     _room: Room | None = None
 
+    @property
+    def _takes_commands(self) -> bool:
+        return self.wants_updates or self.night.one_table
+
     def message_types(self) -> str:
-        if self.night.one_table or self.wants_updates:
-            return "'watch_table', 'act', 'join', 'look', 'ping'"
+        if self._takes_commands:
+            return "'attend', 'watch_table', 'act', 'join', 'look', 'ping'"
         return "'ping'"
 
     async def admit(self, client: Client, on_close: ExitStack) -> None:
@@ -130,9 +137,13 @@ class NightConsumer(SiteConsumer):
 
     async def handle(self, message: dict[str, Any], client: Client) -> None:
         match message.get("type"):
-            case "watch_table" if self.wants_updates or self.night.one_table:
+            case "attend" if self._takes_commands:
+                if client.account_id is None:
+                    raise signed_out()
+                await _audiences[self.night.pk].arrivals.ask(self.night.pk, client.account_id)
+            case "watch_table" if self._takes_commands:
                 await self._watch_table(message.get("match"), client, plays=message.get("play") is True)
-            case kind if kind in AT_A_TABLE and (self.wants_updates or self.night.one_table):
+            case kind if kind in AT_A_TABLE and self._takes_commands:
                 # The match is named, so that an action that was held up cannot land in the next game.
                 if self._room is None or message.get("match") != self._room.snapshot.header.id:
                     raise Refusal("invalid", _("That message needs the 'match' that the socket is watching."))

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 
 from config.http import spreadsheet
 from config.http.addresses import is_loopback, shared_origin
+from config.http.compression import leave_out_banners
 from config.http.qr import code_response
 from config.http.queues import LONG_READS
 from config.http.rate_limits import client_address
@@ -27,7 +28,7 @@ from games.nights.clubs import membership
 from games.nights.clubs.league import League, league_of
 from games.nights.models import Club, Night
 from games.nights.night import codes
-from games.nights.night.presenter import NightPresenter, first_paint, named_rules
+from games.nights.night.presenter import NightPresenter, first_paint, is_rush, named_rules
 from games.nights.night.state import find_night
 from games.nights.scorecards import presenter as scorecards
 from games.nights.scorecards.log import find_card, read_log
@@ -65,10 +66,12 @@ def new_night(request: HttpRequest) -> HttpResponse:
 def night(request: HttpRequest, night_id: str) -> HttpResponse:
     context = _night(request, night_id, request.user.pk)
     club = context["night"].club
-    context["club"] = _with_rules(request, club.id) if club and club.id else None
+    context["club"] = _with_rules(request, club.id) if club and club.id and club.joined else None
     if context["night"].one_table:
         return render(request, "nights/friends.html", context | _game_on(context["night"], request.user.pk))
-    return render(request, "nights/night.html", context)
+    if rush := is_rush(night_id):
+        leave_out_banners(request)
+    return render(request, "nights/night.html", context | {"rush": rush})
 
 
 @require_safe

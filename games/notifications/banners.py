@@ -55,20 +55,24 @@ class Calls(Struct, frozen=True):
     )
 
 
+def bare_calls_for(user: User | None) -> Calls:
+    """Return only who the user is, and the announcement."""
+    viewer = user and Viewer(user.username, shown_name(user.nickname), user.is_guest)
+    return Calls(clock.now(), viewer, announcement=current_announcement())
+
+
 def calls_for(user: User | None) -> Calls:
-    now = clock.now()  # this comes first, so that the calls hold every change before it
+    bare = bare_calls_for(user)  # its time comes first, so that the calls hold every change before it
     if user is None:
-        return Calls(now, announcement=current_announcement())
+        return bare
     alerts = _alerts_of(user)
     calls = _as_calls(alerts)
     dismissed = set(user.dismissals.values_list("call", flat=True)) if calls else set()
-    return Calls(
-        now,
-        Viewer(user.username, shown_name(user.nickname), user.is_guest),
-        not user.is_guest and user.tickets.filter(match__started_at=None).exists(),
-        [replace(call, dismissed=call.id in dismissed) for call in calls],
-        current_announcement(),
-        counts_of(user, alerts),
+    return replace(
+        bare,
+        queued=not user.is_guest and user.tickets.filter(match__started_at=None).exists(),
+        results=[replace(call, dismissed=call.id in dismissed) for call in calls],
+        inbox=counts_of(user, alerts),
     )
 
 

@@ -3,7 +3,6 @@
 import argparse
 import asyncio
 import json
-import secrets
 import time
 from collections import Counter, defaultdict
 from copy import deepcopy
@@ -45,24 +44,22 @@ class Phone:
         self.room, self.session, self.rng = room, session, Random(session)
         self.table = self.prompt = self.sent_at = self.socket = self.tasks = self.calls = self.thinking = None
         self.reached, self.dealt, self.joined = set(), set(), set()
+        self.rush = False
 
     async def attend(self):
         room, latest = self.room, Expander()
         drawn_at = int(1000 * time.time())
-        await room.request(self.session, f"/n/{room.night}/")
+        self.rush = '"rush":true' in await room.request(self.session, f"/n/{room.night}/")
         headers = {"Cookie": f"sessionid={self.session}", "Origin": room.site.url}
-        address = f"ws{room.site.url[4:]}/ws/nights/{room.night}/?{PAGE_OPTIONS}&calls_at={drawn_at}"
+        address = f"ws{room.site.url[4:]}/ws/nights/{room.night}/?{PAGE_OPTIONS}"
+        address += "" if self.rush else f"&calls_at={drawn_at}"
         opening = connect(address, additional_headers=headers, proxy=None, open_timeout=120)
         async with opening as self.socket, asyncio.TaskGroup() as self.tasks:
             await self.send(type="watch", subjects=["calls"])
-            self.tasks.create_task(
-                room.request(self.session, f"nights/{room.night}/join/", {}, "return=minimal")
-            )
+            await self.send(type="attend")
             async for text in self.socket:
                 message = latest.expand(msgspec.json.decode(text))
                 if message["type"] == "night":
-                    if message["status"] == "finished" and (not self.table or self.table in room.frames):
-                        return
                     await self.hear_night(message)
                 elif message["type"] == "frame" and message["id"] == self.table:
                     await self.hear_frame(message)
@@ -72,6 +69,8 @@ class Phone:
                     )
                 elif message["type"] == "error":
                     room.errors[message["code"]] += 1
+                if latest.get("night", {}).get("status") == "finished" and not self.table:
+                    return
         raise ConnectionError("The night's socket closed.")
 
     async def send(self, **message):
@@ -79,6 +78,7 @@ class Phone:
 
     async def fetch_calls(self, crowd):
         """It waits as frontend/src/core/crowd.ts does."""
+        crowd = max(crowd, 200 if self.rush and not self.reached else 0)
         await asyncio.sleep(crowd * 0.02 * self.rng.uniform(1, 2) if crowd >= 20 else 0)
         self.calls = None
         calls = await self.room.request(self.session, "calls/")
@@ -134,17 +134,17 @@ class Room:
     def note(self, name):
         self.seconds[name].append(time.perf_counter() - self.seated_at)
 
-    async def request(self, session, path, body=None, prefer=""):
+    async def request(self, session, path, body=None):
         """Paths are under /api/v1/ unless they start with a slash."""
         cookies = f"sessionid={session}; csrftoken={CSRF_TOKEN}"
-        headers = {"Cookie": cookies, "X-CSRFToken": CSRF_TOKEN, "Prefer": prefer}
-        if path.endswith("/join/"):
-            headers["Idempotency-Key"] = secrets.token_hex()
+        headers = {"Cookie": cookies, "X-CSRFToken": CSRF_TOKEN}
         is_page, method = path.startswith("/"), "GET" if body is None else "POST"
         answer = await self.http.request(
             method, path if is_page else f"/api/v1/{path}", json=body, headers=headers
         )
-        return answer.raise_for_status().content and not is_page and answer.json()
+        return (
+            answer.raise_for_status().text if is_page else answer.raise_for_status().content and answer.json()
+        )
 
     async def organise(self, session, players):
         async def until(holds, pause=1):

@@ -3,7 +3,7 @@
 // A table or a night chooses its address. Any other page connects to /ws/me/ while it watches a subject.
 
 import { crowdDelay } from "./crowd";
-import { publish } from "./messages";
+import { listen, publish } from "./messages";
 import { page } from "./page";
 import { expand } from "./patches";
 import type { Refusal, Tagged } from "./protocol";
@@ -13,6 +13,8 @@ import { type Loss, ReconnectingSocket } from "./socket";
 export interface Disconnected extends Loss {
   type: "disconnected";
 }
+
+const GIVE_UP_AFTER = 8000;
 
 let ownPath: string | undefined;
 let openPath: string | undefined;
@@ -94,6 +96,32 @@ export function connectTo(path: string): void {
 export function subscribe<Message extends Tagged>(message: Message): void {
   subscriptions.set(message.type, message);
   socket.send(message);
+}
+
+/**
+ * Makes a request over the socket, and resolves to the first message of this `type` that `answers` it. If the
+ * socket is not up, fails or refuses, this resolves to `otherwise()`, so the request must be harmless to repeat.
+ */
+export function requestOr<Answer extends Tagged, Other>(
+  request: Tagged & Record<string, unknown>,
+  [type, answers]: [Answer["type"], (message: Answer) => boolean],
+  otherwise: () => Promise<Other>,
+): Promise<Answer | Other> {
+  if (!socket.connected || mustReopen) return otherwise();
+  return new Promise((resolve) => {
+    function settle(result: Answer | Promise<Other>) {
+      for (const stopListening of listeners) stopListening();
+      clearTimeout(timer);
+      resolve(result);
+    }
+    const giveUp = () => settle(otherwise());
+    const timer = setTimeout(giveUp, GIVE_UP_AFTER);
+    const listeners = [
+      listen<Answer>(type, (message) => answers(message) && settle(message)),
+      ...["error", "disconnected"].map((trouble) => listen(trouble, giveUp)),
+    ];
+    socket.send(request);
+  });
 }
 
 /** Has the server send "changed" for this subject, until the returned function is called. */

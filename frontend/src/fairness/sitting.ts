@@ -2,9 +2,8 @@
 
 import { useEffect } from "preact/hooks";
 import { api, plainPost } from "../core/api";
-import { socket } from "../core/connection";
+import { requestOr } from "../core/connection";
 import { listen } from "../core/messages";
-import { latestOf } from "../core/patches";
 import { prefetchGame } from "../core/prefetch";
 import { type Frame, hasSeatToTake } from "../core/protocol";
 import { goToTable } from "../core/session";
@@ -27,30 +26,16 @@ const byRequest =
   (table, entropy) =>
     plainPost<Frame>(`matches/${table.id}/join/`, { entropy, away });
 
-const isAnswer = (frame: Frame) =>
+const showsJoined = (frame: Frame) =>
   frame.status !== "open" || (!hasSeatToTake(frame) && (frame.me === null || !!frame.own_entropy));
 
 /** Takes a reserved seat over the page's socket, which must be watching that table. */
-export const overSocket: Join = (table, entropy) => {
-  if (!socket.connected || !hasSeatToTake(table) || latestOf<Frame>("frame")?.id !== table.id)
-    return byRequest()(table, entropy);
-  return new Promise<Frame>((resolve) => {
-    function settle(answer: Frame | Promise<Frame>) {
-      for (const stopListening of listeners) stopListening();
-      resolve(answer);
-    }
-    // Joining twice is harmless, and only a request's refusal is sure to be about this.
-    const askAgain = () => settle(byRequest()(table, entropy));
-    const listeners = [
-      listen<Frame>("frame", (frame) =>
-        frame.id === table.id ? isAnswer(frame) && settle(frame) : askAgain(),
-      ),
-      listen("error", askAgain),
-      listen("disconnected", askAgain),
-    ];
-    socket.request({ type: "join", match: table.id, entropy });
-  });
-};
+export const overSocket: Join = (table, entropy) =>
+  requestOr<Frame, Frame>(
+    { type: "join", match: table.id, entropy },
+    ["frame", (frame) => frame.id === table.id && showsJoined(frame)],
+    () => byRequest()(table, entropy),
+  );
 
 /** Joins the table that the frame shows, and returns its frame from then. */
 export async function sitDown(table: Frame, how = byRequest()): Promise<Frame> {

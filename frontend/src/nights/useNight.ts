@@ -1,6 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 import { api, type Method } from "../core/api";
-import { connectTo } from "../core/connection";
+import { connectTo, requestOr } from "../core/connection";
 import { me as viewer } from "../core/me";
 import { listen } from "../core/messages";
 import type { Night } from "../core/wire";
@@ -34,8 +34,11 @@ export function useNight(first: Night, query = "") {
     return answer;
   };
 
-  /** Joins the night. A whole room may do so at once, so the rest of the change is left to the socket. */
-  async function join(): Promise<unknown> {
+  /** Joins the night. A whole room may do so at once, so the socket is used if it is up. */
+  const join = () =>
+    requestOr<Night, unknown>({ type: "attend" }, ["night", ({ me }) => me?.state === "in"], joinByRequest);
+
+  async function joinByRequest(): Promise<unknown> {
     if (offline) return send("join/");
     await api(`nights/${first.id}/join/`, "POST", {}, "return=minimal");
     const me = { username: viewer()?.username ?? "", organiser: false };

@@ -62,4 +62,4 @@ async def handle_at_table(room: Room, message: dict[str, Any], client: Client) -
 async def _join(room: Room, client: Client, entropy: object) -> None:
     if client.user_id is None:
         raise moves.not_seated()
-    await rooms.joiner.join(room.snapshot.header.id, client.user_id, read_entropy(entropy))
+    await rooms.joins.ask(room.snapshot.header.id, client.user_id, read_entropy(entropy))

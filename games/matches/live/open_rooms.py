@@ -9,16 +9,16 @@ from config import pubsub
 from config.batches import batched
 from games.matches.clocks.outages import OUTAGE_RECORDED
 from games.matches.live.broadcasts import BROADCAST
-from games.matches.live.joining import Joiner
 from games.matches.live.room import ROOM_OPENED, ROOM_SHARED, Room
 from games.matches.live.writer import Writer
 from games.matches.log import reader
 from games.matches.play import MATCHES_CHANGED
-from games.matches.setup import waiting_room
+from games.matches.setup import seating, waiting_room
 from games.realtime import capacity
 from games.realtime.background import background
 from games.realtime.broadcasts import deliver
 from games.realtime.client import Client
+from games.realtime.grouping import GroupedWrite
 from games.realtime.threads import read_in_thread, write_in_thread
 
 # A message between processes can be lost, so each room is also checked against the database this often.
@@ -29,11 +29,11 @@ class OpenRooms(dict[str, Room]):
     """The rooms that have a socket in this process, by the id of their match."""
 
     _writer: Writer
-    joiner: Joiner
+    joins: GroupedWrite
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        self._writer, self.joiner = Writer(), Joiner()
+        self._writer, self.joins = Writer(), GroupedWrite(seating.join_together, at_once=2)
         background.repeat(self.sweep, SWEEP_SECONDS)
         try:
             with (

@@ -40,19 +40,33 @@ def clubs_of(user_id: int) -> QuerySet[Club]:
     return Club.objects.filter(members__user=user_id, members__state=State.IN, closed=False)
 
 
-@transaction.atomic
 def admit(club: Club, user: User) -> None:
     """Make the user a member. Joining twice is harmless."""
+    for refusal in admit_all(club, [user.pk]).values():
+        raise refusal
+
+
+@transaction.atomic
+def admit_all(club: Club, user_ids: Collection[int]) -> dict[int, Refusal]:
+    """Make these users members, and return the refusals by user. The number of queries does not grow."""
     club = lock_open(club)
-    member = club.members.filter(user=user).first()
-    if member and member.state == State.IN:
-        return
-    require_not_removed(club, user)
-    if settings.TAPROOM_RATE_LIMITS and club.members.filter(state=State.IN).count() >= MAX_MEMBERS:
-        raise Refusal("club_full", _("A club takes {most} members.").format(most=MAX_MEMBERS), 409)
-    club.members.update_or_create(user=user, defaults={"state": State.IN, "joined_at": clock.now()})
-    ensure_owner(club)
-    announce_calls([user.pk])
+    states = dict(club.members.filter(user__in=user_ids).values_list("user", "state"))
+    refusals = {user_id: _removed() for user_id, state in states.items() if state == State.REMOVED}
+    coming = [user_id for user_id in user_ids if states.get(user_id, State.LEFT) == State.LEFT]
+    if coming and settings.TAPROOM_RATE_LIMITS:
+        room = max(0, MAX_MEMBERS - club.members.filter(state=State.IN).count())
+        full = Refusal("club_full", _("A club takes {most} members.").format(most=MAX_MEMBERS), 409)
+        coming, refusals = coming[:room], refusals | dict.fromkeys(coming[room:], full)
+    if coming:
+        Member.objects.bulk_create(
+            (Member(club=club, user_id=user_id, state=State.IN, joined_at=clock.now()) for user_id in coming),
+            update_conflicts=True,
+            unique_fields=["club", "user"],
+            update_fields=["state", "joined_at"],
+        )
+        ensure_owner(club)
+        announce_calls(coming)
+    return refusals
 
 
 @transaction.atomic
@@ -105,7 +119,11 @@ def _heir(club: Club) -> User | None:
 
 def require_not_removed(club: Club, user: User) -> None:
     if club.members.filter(user=user, state=State.REMOVED).exists():
-        raise Refusal("removed", _("This club’s owner has removed you from it."), 403)
+        raise _removed()
+
+
+def _removed() -> Refusal:
+    return Refusal("removed", _("This club’s owner has removed you from it."), 403)
 
 
 def require_none_removed(club: Club, invited: QuerySet[User]) -> None:

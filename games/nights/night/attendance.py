@@ -1,6 +1,8 @@
 """Arriving at a night, sitting out and leaving. Each is harmless to do twice."""
 
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from typing import Literal
 
 from django.conf import settings
@@ -10,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts import sanctions
 from accounts.models import User
+from accounts.permissions import require_may_sit
 from accounts.signals import announce_calls
 from config import clock
 from config.refusal import Refusal
@@ -33,21 +36,50 @@ MAX_AT_ONE_TABLE = 16
 @transaction.atomic
 def join(night_id: str, user: User) -> None:
     """Add the user to the night, or bring them back. They are seated from the next round on."""
-    night = lock_night(night_id)
+    for refusal in _join_all(lock_night(night_id), [user]).values():
+        raise refusal
+
+
+@transaction.atomic
+def join_together(night_id: str, user_ids: Iterable[int]) -> dict[int, Refusal]:
+    """Do what `join` does for each of these users who may sit, in one commit. Return their refusals."""
+    night, found = lock_night(night_id), User.objects.in_bulk(user_ids := list(user_ids))
+    users = [found[user_id] for user_id in user_ids if user_id in found]
+    refusals = _refusals(users, require_may_sit)
+    return refusals | _join_all(night, [user for user in users if user.pk not in refusals])
+
+
+def _join_all(night: Night, users: list[User]) -> dict[int, Refusal]:
     # A whole room may arrive at once, so the other players are read only if they might leave no room.
-    roomy = not night.one_table and night.attendees.count() < MAX_PLAYERS
-    state = state_of(night, Q(user=user) | Q(user__managed_by=user) | Q(role__gt=0) if roomy else None)
-    _join(state, user)
+    roomy = not night.one_table and night.attendees.count() + len(users) <= MAX_PLAYERS
+    if not roomy and len(users) > 1:
+        return {key: refusal for user in users for key, refusal in _join_all(night, [user]).items()}
+    concerned = Q(user__in=users) | Q(user__managed_by__in=users) | Q(role__gt=0)
+    state = state_of(night, concerned if roomy else None)
+    coming = [user for user in users if state.states.get(user.pk) != State.IN]
+    refusals = _refusals(coming, partial(_require_may_join, state))
+    if night.club and (welcome := [user.pk for user in coming if user.pk not in refusals]):
+        refusals |= membership.admit_all(night.club, welcome)
+    _come_in(state, [user for user in coming if user.pk not in refusals])
+    here = {user.pk for user in users} - refusals.keys()
     for player_id, manager_id in state.managers.items():
-        if manager_id == user.pk and state.states[player_id] == MISSED:  # they missed it with this phone
-            _join(state_of(night), state.attendees[player_id].user)
+        if manager_id in here and state.states[player_id] == MISSED:  # they missed it with this phone
+            _join_all(night, [state.attendees[player_id].user])
+    return refusals
 
 
-def _join(state: NightState, user: User) -> None:
-    night, attendee = state.night, state.attendees.get(user.pk)
-    standing = attendee and state.state_of(attendee)
-    if standing == State.IN:
-        return
+def _refusals(users: Iterable[User], require: Callable[[User], None]) -> dict[int, Refusal]:
+    refusals = {}
+    for user in users:
+        try:
+            require(user)
+        except Refusal as refusal:
+            refusals[user.pk] = refusal
+    return refusals
+
+
+def _require_may_join(state: NightState, user: User) -> None:
+    night, standing = state.night, state.states.get(user.pk)
     if state.status == "finished":
         raise night_over(night)
     if standing == State.REMOVED:
@@ -55,16 +87,23 @@ def _join(state: NightState, user: User) -> None:
     if night.ranked:
         _require_may_be_rated(user)
     if standing not in (State.RESTING, MISSED):
-        _require_room(state, newcomer=attendee is None)
-    if night.club:
-        membership.admit(night.club, user)
-    attendee = attendee or Attendee(night=night, user=user)
-    attendee.expected = False
-    if night.one_table:
-        _take_a_chair(state, attendee)
-    set_state(attendee, State.IN)
-    if standing:
-        notices.mark_as_read(user.pk, night.get_absolute_url())
+        _require_room(state, newcomer=standing is None)
+
+
+def _come_in(state: NightState, users: list[User]) -> None:
+    if not users:
+        return
+    night = state.night
+    for user in users:
+        attendee = state.attendees.get(user.pk) or Attendee(night=night, user=user)
+        attendee.state, attendee.changed_at, attendee.expected = State.IN, clock.now(), False
+        if night.one_table:
+            _take_a_chair(state, attendee)
+        attendee.save()
+        if user.pk in state.attendees:
+            notices.mark_as_read(user.pk, night.get_absolute_url())
+    announce_nights([night.pk])
+    announce_calls(user.pk for user in users)
     if not night.is_tournament and not state.organisers:
         organisers.ensure_one(night)
 

@@ -1,6 +1,7 @@
 """Builds a night's data for each viewer. The part that all viewers share is computed once."""
 
 import time
+from collections import deque
 from collections.abc import Sequence
 from datetime import datetime
 from functools import cached_property
@@ -25,10 +26,13 @@ from games.rules import all_games
 
 People = dict[int, Participant]
 
-CROWD = 40
+# A rush is this many pages of one night within `SHARED_FOR_SECONDS`.
+RUSH = 10
 SHARED_FOR_SECONDS = 2
 
-_crowds: dict[str, tuple[float, "NightPresenter"]] = {}  # the latest only
+# These hold the night's id and the time for the latest pages, and for the latest read during a rush.
+_pages: deque[tuple[str, float]] = deque(maxlen=RUSH)
+_shared_read: list[tuple[str, float, "NightPresenter"]] = []
 
 
 class NightPresenter:
@@ -207,18 +211,28 @@ class NightPresenter:
         )
 
 
+def is_rush(night_id: str) -> bool:
+    """Return whether many phones are opening the night's page at once."""
+    since = time.monotonic() - SHARED_FOR_SECONDS
+    return sum(key == night_id and at > since for key, at in tuple(_pages)) == RUSH
+
+
 def first_paint(night_id: str) -> NightPresenter:
     """Return a presenter for a page's first paint.
 
-    For a crowded night it may be `SHARED_FOR_SECONDS` old, so that many phones share one read. The page's
-    socket then brings it up to date.
+    During a rush it may be `SHARED_FOR_SECONDS` old, so that many phones share one read. The page's socket
+    then brings it up to date.
     """
-    read_at, presenter = _crowds.get(night_id, (0.0, None))
-    if presenter is None or time.monotonic() - read_at > SHARED_FOR_SECONDS:
-        presenter = NightPresenter(night_id)
-        if len(presenter.state.attendees) > CROWD:
-            _crowds.clear()
-            _crowds[night_id] = time.monotonic(), presenter
+    now = time.monotonic()
+    _pages.append((night_id, now))
+    if not is_rush(night_id):
+        return NightPresenter(night_id)
+    for key, read_at, presenter in tuple(_shared_read):
+        if key == night_id and now - read_at < SHARED_FOR_SECONDS:
+            return presenter
+    presenter = NightPresenter(night_id)
+    if not presenter.state.night.one_table:
+        _shared_read[:] = [(night_id, now, presenter)]
     return presenter
 
 

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from accounts import sanctions
 from accounts.models import User
+from config.db.compiled import compiled_models
 from config.refusal import NotFound
 from config.site.current import current_site
 from games.matches import busy
@@ -215,9 +216,14 @@ def is_key(text: str) -> bool:
 
 
 def find_night(night_id: str) -> Night:
-    if is_key(night_id) and (night := Night.objects.select_related("club").filter(pk=night_id).first()):
-        return night
+    if is_key(night_id) and (nights := _nights_with_id(night_id)):
+        return nights[0]
     raise NotFound("no_such_night", _("There is no night with that id."))
+
+
+@compiled_models
+def _nights_with_id(night_id: str) -> QuerySet[Night]:
+    return Night.objects.filter(pk=night_id)
 
 
 def lock_night(night_id: str) -> Night:

@@ -5,15 +5,13 @@ from typing import Any
 import msgspec
 from django import template
 from django.http import HttpRequest
-from msgspec.structs import replace
 
 from accounts.permissions import viewer_of
 from config import clock
 from config.http.addresses import shared_origin
-from config.http.compression import is_compressed
+from config.http.compression import is_without_banners
 from config.i18n.times import readers_zone
-from games.notifications.banners import Calls, calls_for
-from games.notifications.inbox import InboxCounts
+from games.notifications.banners import Calls, bare_calls_for, calls_for
 
 register = template.Library()
 
@@ -26,12 +24,11 @@ def page_facts(request: HttpRequest | str) -> dict[str, Any]:
     """
     if isinstance(request, str) or not hasattr(request, "user"):
         return {"calls": msgspec.to_builtins(Calls(clock.now())), "partial": True}
-    calls = calls_for(viewer_of(request))
-    if is_compressed(request):  # banners link to private tables, and compression could leak those links
-        calls = replace(calls, results=[], inbox=InboxCounts(calls.inbox.unread))
+    partial = is_without_banners(request)
+    calls = (bare_calls_for if partial else calls_for)(viewer_of(request))
     return {
         "calls": msgspec.to_builtins(calls),
-        "partial": is_compressed(request),
+        "partial": partial,
         "origin": shared_origin(request),
         "zone": str(readers_zone()),
     }
