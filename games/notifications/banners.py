@@ -57,7 +57,7 @@ class Calls(Struct, frozen=True):
 
 def bare_calls_for(user: User | None) -> Calls:
     """Return only who the user is, and the announcement."""
-    viewer = user and Viewer(user.username, shown_name(user.nickname), user.is_guest)
+    viewer = Viewer(user.username, shown_name(user.nickname), user.is_guest) if user else None
     return Calls(clock.now(), viewer, announcement=current_announcement())
 
 

@@ -1,14 +1,17 @@
+from copy import deepcopy
 from datetime import timedelta
 from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import OperationalError, connection
+from django.test import Client
 from django.utils import timezone
 
 from accounts.auth.tokens import issue_token
 from accounts.guests.users import create_guest, remove_unused_guests
 from accounts.models import Token, User
+from config.site.models import Site
 from games.practice.models import Puzzle
 from tests.support.cast import api_for, browser_for, start_match
 
@@ -99,3 +102,45 @@ def test_on_a_full_disk_a_session_that_is_due_its_renewal_still_opens_pages(host
         answer = browser.get(page)
     assert (answer.status_code, "sessionid" in answer.cookies) == (200, False)
     assert "sessionid" in browser.get(page).cookies
+
+
+def first_write(browser, key="", token=True, **table):
+    headers = {"Prefer": "guest", "Idempotency-Key": key}
+    headers |= {"X-CSRFToken": browser.cookies["csrftoken"].value} if token else {}
+    body = {"game": "mia", "seats": ["me", "bot:easy"], **table}
+    return browser.post("/api/v1/matches/", body, content_type="application/json", headers=headers)
+
+
+@pytest.fixture
+def newcomer():
+    browser = Client(enforce_csrf_checks=True)
+    browser.get("/")
+    return browser
+
+
+def test_a_visitors_first_write_can_make_them_a_guest_once(newcomer):
+    before = deepcopy(newcomer.cookies)
+    answer = first_write(newcomer, "tap")
+    guest = User.objects.get()
+    assert (answer.status_code, answer["Taproom-Guest"], guest.seats.count()) == (201, guest.username, 1)
+    assert "Taproom-Guest" not in first_write(newcomer)
+
+    newcomer.cookies = before  # as if the answer had been lost
+    assert first_write(newcomer, "tap").json() == answer.json()
+    assert newcomer.get("/api/v1/me/").json()["username"] == User.objects.get().username
+
+
+def test_a_first_write_that_is_refused_still_says_who_the_browser_has_become(newcomer):
+    answer = first_write(newcomer, game="darts")
+    assert (answer.status_code, answer["Taproom-Guest"]) == (
+        422,
+        newcomer.get("/api/v1/me/").json()["username"],
+    )
+
+
+def test_no_guest_comes_of_another_sites_request_of_a_read_or_where_guests_are_off(newcomer):
+    assert first_write(newcomer, token=False).status_code == 403
+    assert newcomer.get("/api/v1/me/", headers={"Prefer": "guest"}).status_code == 401
+    Site.objects.create(guests=False)
+    assert first_write(newcomer).json()["code"] == "guests_off"
+    assert not User.objects.exists()

@@ -1,5 +1,7 @@
 """Each reader gets their own language, and nothing that is stored or shared is in anybody's."""
 
+import re
+
 import pytest
 from allauth.account.models import EmailAddress
 from asgiref.sync import sync_to_async
@@ -36,7 +38,7 @@ def test_the_browsers_language_chooses(db, asked, given):
     assert page.headers["Content-Language"] == given
     assert f'<html lang="{given}"' in page.text.lower()
     assert ("Aufdecken" in page.text) == ("/home.de-" in page.text) == (given == "de")
-    assert page.text.count("<script defer") == (given == "de")
+    assert len(re.findall(r'<script defer src="[^"]+\.de-', page.text)) == (given == "de")
     assert "Accept-Language" in page.headers["Vary"]
 
 

@@ -28,12 +28,6 @@ from tests.support.cast import at_table, challenge, forfeited_match, person, pla
 UPDATES = "?with=updates"
 
 
-@pytest.fixture(autouse=True)
-def _only_tests_sweep(monkeypatch):
-    for subject in SUBJECTS.values():
-        monkeypatch.setattr(subject, "seconds", 3600)
-
-
 async def heard(socket):
     """Return the messages that the server has sent so far."""
     await socket.send_json_to({"type": "ping"})
@@ -66,7 +60,7 @@ async def test_a_matchs_socket_carries_the_accounts_news_only_when_asked(connect
         await plain.send_json_to({"type": kind, "subjects": []})
     assert [message.get("detail") for message in await heard(plain)] == [
         None,
-        *["A message's 'type' must be 'act', 'look' or 'ping'."] * 2,
+        *["A message's 'type' must be 'act', 'join', 'look' or 'ping'."] * 2,
     ]
 
 

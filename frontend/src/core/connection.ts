@@ -77,7 +77,7 @@ function updateSoon(): void {
       );
     [openPath, mustReopen] = [path, false];
     subscribe({ type: "watch", subjects: [...new Set(subjects)] });
-  });
+  }, 0);
 }
 
 /** Opens the socket afresh. The server takes a socket to be whoever the viewer was when it opened. */

@@ -1,12 +1,19 @@
 import assert from "node:assert/strict";
-import { afterEach, test } from "node:test";
-import { setImmediate as settle } from "node:timers/promises";
+import { afterEach, mock, test } from "node:test";
+import { setImmediate } from "node:timers/promises";
 import { connectTo, reconnect, socket } from "../../../frontend/src/core/connection";
 import { type Freshness, keepFresh } from "../../../frontend/src/core/refetch";
 import { FakeSocket } from "./support/sockets";
 import { advance, setHidden, useFakeTime } from "./support/time";
 
 const PONG = { type: "pong" };
+
+/** Lets promises run, and the timer after which the page's socket is opened. */
+async function settle(): Promise<void> {
+  await setImmediate();
+  mock.timers.tick(0);
+  await setImmediate();
+}
 
 let stops: (() => void)[] = [];
 
@@ -56,6 +63,24 @@ test("while the socket works, only a change of the subject causes a fetch", asyn
   assert.equal(route.fetches, 0);
   await change();
   assert.equal(route.fetches, 1);
+});
+
+test("a change that brings its answer causes no fetch", async () => {
+  const accepted: unknown[] = [];
+  const route = await watching({ accept: (answer) => accepted.push(answer) });
+  FakeSocket.last.receive({ type: "changed", subject: "tables", answer: { open: [] } });
+  await settle();
+  assert.deepEqual([route.fetches, accepted], [0, [{ open: [] }]]);
+});
+
+test("only the first attempt to connect says how old the page's calls are", async () => {
+  await watching();
+  FakeSocket.last.drop();
+  await pass(1);
+  assert.deepEqual(
+    FakeSocket.all.map(({ url }) => url.includes("calls_at")),
+    [true, false],
+  );
 });
 
 test("changes that come during a fetch cause one more", async () => {
@@ -122,6 +147,7 @@ test("a hidden tab stops watching, and catches up when it is shown", async () =>
   assert.deepEqual([tables.fetches, calls.fetches], [0, 1]);
   setHidden(false);
   assert.equal(tables.fetches, 1);
+  await settle();
 });
 
 test("a page that watches nothing any more closes its socket", async () => {
@@ -138,7 +164,7 @@ test("a page with an address of its own opens only that, and opens it again for 
   await settle();
   reconnect();
   await settle();
-  const url = "wss://pub.example/ws/nights/1/?as=spectator&with=updates";
+  const url = "wss://pub.example/ws/nights/1/?as=spectator&with=updates&with=compact&calls_at=1893528000000";
   assert.deepEqual(
     FakeSocket.all.map(({ url, closed }) => [url, closed]),
     [
