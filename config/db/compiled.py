@@ -1,6 +1,7 @@
 """Queries whose SQL is built once. Building it costs the ORM several times as much as running it.
 
-Use these only for queries that nearly every page or socket makes. docs/performance.md has what they save.
+Use these only for queries that nearly every page or socket makes, or that an idle site makes several times a
+second. docs/performance.md has what they save.
 
 The decorated function runs once, with placeholders for its arguments. So it may only pass them to lookups
 such as `user=` and `at__gt=`, and whatever varies must be an argument, including the time.

@@ -3,12 +3,14 @@
 import logging
 import time
 from datetime import timedelta
+from typing import Any
 
 import msgspec
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
 from config import clock
+from config.db.compiled import compiled_values
 from games.analysis.models import Accuracy, Analysis
 from games.engine import habits
 from games.engine.analysis import Finding, accuracy_of, examine_steps
@@ -29,8 +31,9 @@ def claim_waiting(limit: int) -> list[str]:
 
     Pass each id to `run`. A claim expires after `LEASE`, in case its worker has died.
     """
-    now = clock.now()
-    working = Analysis.objects.filter(status=Analysis.Status.WORKING)
+    if not _any_working():
+        return []
+    now, working = clock.now(), _working()
     unclaimed = working.filter(Q(claimed_until=None) | Q(claimed_until__lte=now))
     waiting = list(unclaimed.order_by("worked_at").values_list("pk", "claims")[:limit])
     if not waiting:
@@ -44,6 +47,15 @@ def claim_waiting(limit: int) -> list[str]:
         elif job.update(claimed_until=now + LEASE, claims=F("claims") + 1, worked_at=now):
             claimed.append(match_id)
     return claimed
+
+
+def _working() -> QuerySet[Analysis]:
+    return Analysis.objects.filter(status=Analysis.Status.WORKING)
+
+
+@compiled_values
+def _any_working() -> QuerySet[Analysis, Any]:
+    return _working().values_list("claims")[:1]
 
 
 def run(match_id: str) -> None:

@@ -5,12 +5,13 @@
 
 from collections import Counter
 from datetime import datetime, timedelta
-from typing import Protocol
+from typing import Any, Protocol
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from config import clock
+from config.db.compiled import compiled_values
 from games.jobs.wake_ups import Claim
 from games.matches.models import Match, WakeFor
 
@@ -36,13 +37,17 @@ def tick(workers: Workers, heard_until: datetime | None) -> None:
     to that time, and not at all while it is None.
     """
     now = clock.now()
-    unclaimed = Match.objects.due(now).exclude(_claimed_at(now))
-    waiting = set(unclaimed.values_list("wake_for", flat=True).distinct())
+    waiting = {purpose for (purpose,) in _purposes_due(now)}
     for purpose in WakeFor:
         due_by = heard_until if purpose == WakeFor.CLOCK else now
         if purpose in waiting and due_by and (capacity := workers.capacity(purpose)):
             for claim in _claim(purpose, due_by, capacity):
                 workers.submit(claim)
+
+
+@compiled_values
+def _purposes_due(now: datetime) -> QuerySet[Match, Any]:
+    return Match.objects.due(now).values_list("wake_for").distinct()
 
 
 def _claim(purpose: WakeFor, due_by: datetime, limit: int) -> list[Claim]:

@@ -19,6 +19,7 @@ from django.utils.module_loading import import_string
 
 from config import clock
 from config.batches import batched
+from config.db.compiled import compiled_values
 from config.db.connections import DATABASE_ERRORS, is_locked, lock_rows
 from config.http.waiting import Waiters
 from config.refusal import Refusal
@@ -52,7 +53,8 @@ def handlers() -> list[EndHandler]:
 
 
 def unsettled() -> QuerySet[Match]:
-    return Match.objects.filter(status__in=OVER, settled=False)
+    # Without the test of `ended_at`, SQLite would choose an index that holds every finished match.
+    return Match.objects.filter(status__in=OVER, settled=False, ended_at__isnull=False)
 
 
 def settle(candidates: QuerySet[Match] | None = None, *, wait: bool = True) -> None:
@@ -68,7 +70,13 @@ def settle(candidates: QuerySet[Match] | None = None, *, wait: bool = True) -> N
 
 
 def settle_ended_matches() -> None:
-    settle(wait=False)
+    if _any_unsettled():
+        settle(wait=False)
+
+
+@compiled_values
+def _any_unsettled() -> QuerySet[Match, Any]:
+    return unsettled().values_list("id")[:1]
 
 
 def replay(match_ids: Collection[str]) -> int:

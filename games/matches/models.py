@@ -266,8 +266,8 @@ class Decline(models.Model):
 
 
 class NotificationCheckQuerySet(models.QuerySet["NotificationCheck"]):
-    def due(self) -> "NotificationCheckQuerySet":
-        return self.filter(models.Q(due_at=None) | models.Q(due_at__lte=clock.now()))
+    def due(self, by: datetime | None = None) -> "NotificationCheckQuerySet":
+        return self.filter(models.Q(due_at=None) | models.Q(due_at__lte=by or clock.now()))
 
 
 class NotificationCheck(models.Model):

@@ -9,12 +9,14 @@ import time
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 from itertools import chain
+from typing import Any
 
 from django.db import transaction
-from django.db.models import Max, Min, Prefetch
+from django.db.models import Max, Min, Prefetch, QuerySet
 
 from accounts.models import User
 from config import clock
+from config.db.compiled import compiled_values
 from config.db.connections import DATABASE_ERRORS
 from games.matches import endings
 from games.matches.models import Match, NotificationCheck, Seat
@@ -40,8 +42,7 @@ RESULT_IS_NEWS_FOR = timedelta(days=1)
 
 def run_due_checks(lull: timedelta = LULL) -> None:
     stop_at = time.monotonic() + LONGEST_RUN_SECONDS
-    while time.monotonic() < stop_at:
-        now = clock.now()
+    while time.monotonic() < stop_at and _any_due(now := clock.now()):
         # Without the subquery, SQLite would read every slow match's check to have them in order for grouping.
         checks = NotificationCheck.objects.filter(pk__in=NotificationCheck.objects.due().values("pk"))
         due = checks.values("match").annotate(first=Min("asked_at"), last=Max("asked_at"))
@@ -49,6 +50,11 @@ def run_due_checks(lull: timedelta = LULL) -> None:
         match_ids = [row["match"] for row in ready.order_by("first")[:BATCH]]
         if not match_ids or not _check(match_ids) or len(match_ids) < BATCH:
             return
+
+
+@compiled_values
+def _any_due(now: datetime) -> QuerySet[NotificationCheck, Any]:
+    return NotificationCheck.objects.due(now).values_list("id")[:1]
 
 
 def wait_for_checks(user: User) -> None:

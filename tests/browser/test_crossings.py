@@ -173,15 +173,29 @@ def test_a_puzzle_is_asked_for_again_and_a_friends_link_replaces_it(browse):
         tab.goto(f"/puzzles/tenthousand/#{other}")
 
 
-def test_the_fairness_check_and_the_log_are_fetched_again_after_a_failure(browse):
+def test_the_fairness_check_is_fetched_again_after_a_failure(browse):
     tab = browse(DESKTOP)
     match_id = tab.open_table("mia")
     tab.api(f"matches/{match_id}/resign/", "POST")
-    for pattern in ("**/replay/?as=all", "**/log/"):
-        fail_once(tab, pattern)
-    with tab.page.expect_response("**/log/"):
-        tab.page.reload()
+    fail_once(tab, "**/replay/?as=all")
+    tab.page.reload()
     expect(tab.page.locator(".fairness-outcome")).to_have_attribute("data-outcome", re.compile("holds|open"))
+
+
+def test_steps_that_were_missed_are_fetched_for_the_log_even_after_a_failure(browse):
+    tab, let_through = browse(DESKTOP), []
+    tab.page.route_web_socket(
+        "**/ws/**", lambda route: route.connect_to_server() if let_through else route.close()
+    )
+    match_id = tab.open_table("tenthousand")
+    for _ in range(2):
+        tab.until(lambda: tab.frame()["prompt"])
+        frame = tab.frame()
+        tab.api(f"matches/{match_id}/actions/", "POST", prompt=frame["prompt"], action=frame["legal"][0])
+    fail_once(tab, "**/log/")
+    with tab.page.expect_response("**/log/"):
+        let_through.append(True)
+    expect(tab.page.locator(".log")).to_contain_text("You roll")
 
 
 def test_the_summary_never_describes_rules_that_were_changed_offline(browse):

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from games.rules import all_games
 from tests.browser.support import PHONE
+from tests.support.patches import Expander
 from tests.support.sites import EmbeddedSite
 
 pytestmark = pytest.mark.long
@@ -156,10 +157,11 @@ def test_a_loaded_die_is_caught_at_its_step(visitor, embedded_site):
 
 
 def test_a_server_that_shows_one_hand_and_records_another_is_caught(visitor):
-    tab, shown = visitor(), []
+    tab, shown, expander = play_now(visitor(), "Shithead"), [], Expander()
+    tab.page.locator(".sh-mine").wait_for()
 
     def swap_a_card(route, text):
-        if (frame := json.loads(text))["type"] == "frame" and not shown:
+        if (frame := expander.read(text))["type"] == "frame" and not shown:
             hand = frame["view"]["players"][frame["seat"]]["hand"]
             hand[0] = "3C" if hand[0] != "3C" else "4C"
             shown.append(frame["seq"])
@@ -169,7 +171,7 @@ def test_a_server_that_shows_one_hand_and_records_another_is_caught(visitor):
         re.compile("/ws/matches/"),
         lambda route: route.connect_to_server().on_message(partial(swap_a_card, route)),
     )
-    play_now(tab, "Shithead").until(lambda: shown)
+    tab.goto(tab.page.url).until(lambda: shown)
     expect(report(tab, "fails")).to_contain_text(f"At step {shown[0]} you were shown a card")
     assert tab.api(f"matches/{tab.match_id}/check/")["ok"]
 

@@ -30,9 +30,9 @@ def two_at_a_table(browse, game, device=PHONE, bots=0, **terms):
 
 
 def open_page(tab, match_id):
-    with tab.page.expect_response("**/chat/"):
-        tab.goto(f"/m/{match_id}/")
-    tab.page.locator(".chat").wait_for(state="attached")
+    heard = []
+    tab.page.once("websocket", lambda socket: socket.once("framereceived", lambda text: heard.append(text)))
+    tab.goto(f"/m/{match_id}/").until(lambda: heard)
     tab.page.evaluate(WATCH_BUBBLES)
 
 

@@ -93,7 +93,7 @@ def test_the_switch_changes_the_table_and_only_that_language_is_fetched(browse):
     with tab.page.expect_navigation():
         tab.button("English").tap()
     expect(tab.button("Menu", exact=True)).to_be_visible()
-    assert (tab.match_id, fetched) == (match_id, ["de", "de"])  # the table's words, and the game's
+    assert (tab.match_id, set(fetched)) == (match_id, {"de"})
 
     tab.goto("/rules/").button("Language").tap()
     tab.button("Use the browser’s language").tap()

@@ -31,7 +31,7 @@ class Traffic:
         return tab
 
     def wait_for_silence(self, tab):
-        """Wait out the refetch after each subject's first reading. A polling page is never silent."""
+        """Wait out the requests with which the pages start. A polling page is never silent."""
         give_up_at = time.monotonic() + 3 * QUIET + PATIENCE
         seen, silent_from = len(self.requests), time.monotonic()
         while time.monotonic() < silent_from + QUIET:

@@ -85,7 +85,8 @@ def test_a_page_asks_for_its_own_build_and_says_when_there_is_a_newer(browse):
     assert {address.rpartition("/")[2] for address in addresses} <= set(files_of("home", "de"))
     assert any(".de-" in address for address in addresses)
     tab.page.route("**/calls/", lambda route: route.fulfill(json=route.fetch().json() | {"build": "newer"}))
-    expect(tab.goto("/rules/").page.get_by_text("Die Seite wurde aktualisiert")).to_be_visible()
+    # This page comes without its banners, so it fetches them, as any page does after a restart.
+    expect(tab.goto("/rules/mia/").page.get_by_text("Die Seite wurde aktualisiert")).to_be_visible()
     tab.page.unroute_all(behavior="ignoreErrors")
 
 

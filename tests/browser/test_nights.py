@@ -1,6 +1,5 @@
 """A games night as the room has it: a laptop on a projector, and phones."""
 
-import json
 import re
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
@@ -12,6 +11,7 @@ from tests.browser.support import DESKTOP, PHONE, SHORT_PHONE
 from tests.browser.test_pseudo_language import PSEUDO, faults
 from tests.nights.counting import count_points
 from tests.nights.evenings import MIA
+from tests.support.patches import Expander
 from tests.support.players import choose, is_over
 from tests.support.sites import EmbeddedSite
 
@@ -174,9 +174,10 @@ def test_the_big_screen_of_someone_who_is_playing_stays_put_and_shows_no_hand(br
     night = laptop.api("nights/", "POST", name="Ours", rounds=[{"game": "shithead"}], clock=600)["id"]
     path = f"nights/{night}/"
     friend, heard, sockets = browse().become_guest("Ann"), [], []
+    expander = Expander()
     laptop.page.on("websocket", lambda socket: sockets.append(socket))
     laptop.page.on(
-        "websocket", lambda socket: socket.on("framereceived", lambda text: heard.append(json.loads(text)))
+        "websocket", lambda socket: socket.on("framereceived", lambda text: heard.append(expander.read(text)))
     )
     laptop.goto(f"/n/{night}/screen/")
     for tab in (laptop, friend):

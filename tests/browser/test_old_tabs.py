@@ -11,7 +11,7 @@ pytestmark = pytest.mark.long
 
 
 def play_now(tab):
-    tab.page.get_by_role("button", name="Play now: Mia").click()
+    tab.page.get_by_role("button", name="Play now: Mia").first.click()
 
 
 def is_playing(tab):
@@ -93,9 +93,10 @@ def test_a_friends_table_and_a_night_say_who_i_have_become_in_another_tab(browse
     expect(tab.page.get_by_text(f"You are now {name}")).to_be_visible()
 
 
-def test_play_now_tapped_again_while_the_table_loads_makes_one_match(browse):
-    tab = browse(DESKTOP).become_guest().goto("/")
-    # The table's page never comes, so the home page stays as it would on a slow link.
+@pytest.mark.parametrize("known", [True, False])
+def test_play_now_tapped_again_while_the_table_loads_makes_one_match(browse, known):
+    tab = (browse(DESKTOP).become_guest() if known else browse(DESKTOP)).goto("/rules/mia/")
+    # The table's page never comes, so this page stays as it would on a slow link.
     tab.page.route(re.compile("/m/"), lambda route: route.fulfill(status=204))
     for _ in range(2):
         with tab.page.expect_request(re.compile("/m/")):

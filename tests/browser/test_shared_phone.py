@@ -11,6 +11,7 @@ from tests.browser.evening import code_of, join_by_code, unhurried_site
 from tests.browser.one_phone import from_home
 from tests.browser.support import SHORT_PHONE
 from tests.browser.test_shithead import play_by_touch
+from tests.support.patches import Expander
 from tests.support.players import is_over
 
 pytestmark = pytest.mark.long
@@ -42,6 +43,7 @@ class Passed:
 
     def __init__(self, phone, game, **rules):
         self.phone, self.page, self.frames = phone, phone.page, []
+        self._expander = Expander()
         self.page.on("websocket", lambda socket: socket.on("framereceived", self._hear))
         prefer(phone, game.lower(), **rules)
         from_home(phone, *NAMES, game=game, pass_round=True)
@@ -49,7 +51,7 @@ class Passed:
         self.path = f"matches/{self.stage.get_attribute('data-match')}/"
 
     def _hear(self, text):
-        if (message := json.loads(text))["type"] == "frame":
+        if (message := self._expander.read(text))["type"] == "frame":
             self.frames.append(message)
 
     def frame(self, seat=None):

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from frontend.bundles import files_of
 from tests.browser.support import PHONE
 
 pytestmark = pytest.mark.long
@@ -46,7 +47,9 @@ def test_a_visit_fetches_no_game_until_one_is_asked_for_and_nothing_twice(browse
     tab.page.locator(".game-tile .primary").nth(1).tap()
     expect(tab.page.locator(".mia-mine")).to_be_visible()
     assert fetched.files
-    assert all("/game-mia" in path for path in fetched.files)
+    # A table loads the fairness check once it is drawn.
+    wanted = {*files_of("game-mia", "de"), *files_of("audit", "de")} - set(files_of("match", "de"))
+    assert {path.rpartition("/")[2] for path in fetched.files} <= wanted
 
 
 def test_a_table_whose_deal_is_slow_to_be_asked_for_is_still_dealt(browse):

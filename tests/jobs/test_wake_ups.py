@@ -7,7 +7,7 @@ from django.utils import timezone
 from games.engine.messages import Resign
 from games.jobs.tick import LEASE
 from games.jobs.wake_ups import wake
-from games.matches import moves, play
+from games.matches import endings, moves, play
 from games.matches.clocks import heartbeats
 from games.matches.log import reader
 from games.matches.models import MAX_FAILURES, Match, Step, WakeFor
@@ -59,6 +59,8 @@ def test_what_is_due_is_found_by_an_index_and_no_other_match_is_read(host, visit
     if connection.vendor == "postgresql":
         connection.cursor().execute("SET LOCAL enable_seqscan = off")  # or so few rows would be scanned
     assert "match_due" in Match.objects.due(timezone.now()).order_by("wake_at").explain()
+    if connection.vendor == "sqlite":  # it has no statistics to go by
+        assert "match_unsettled" in endings.unsettled().order_by("ended_at").explain()
 
 
 def test_three_timeouts_in_a_row_forfeit(host, visitor, wait):

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-from copy import deepcopy
 from datetime import timedelta
 
 import msgspec
@@ -40,7 +39,7 @@ def expanded(values, kind):
         state = State(kind, value, memo)
         text = (state.patch_from(earlier) if earlier else state.whole())["text"]
         earlier = value
-        yield deepcopy(client.expand(json.loads(text))), len(text)
+        yield client.read(text), len(text)
 
 
 @pytest.mark.parametrize(
@@ -84,7 +83,7 @@ async def test_a_slow_reading_clientmisses_frames_and_its_patches_still_add_up()
 
     async def send(message):
         await reading.wait()
-        seen.append(dict(reading_client.expand(json.loads(message["text"]))))
+        seen.append(reading_client.read(message["text"]))
 
     client = Client(send, None, compact=True)
     for seq in range(1000):

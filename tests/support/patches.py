@@ -1,5 +1,8 @@
 """Reads a compact socket as docs/api.md says to."""
 
+import json
+from copy import deepcopy
+
 PAGE_OPTIONS = "with=updates&with=compact"
 
 
@@ -22,3 +25,7 @@ class Expander(dict):
             else:
                 part[last] = value
         return self[message["of"]]
+
+    def read(self, text):
+        """Return the whole message for a socket's text, as a copy that later patches leave alone."""
+        return deepcopy(self.expand(json.loads(text)))

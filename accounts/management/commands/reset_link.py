@@ -10,6 +10,7 @@ from config.refusal import Refusal
 
 class Command(BaseCommand):
     help = "Print a link with which someone can choose a new password. It works once, for a day."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name")

@@ -12,6 +12,7 @@ from config.db.connections import migrate
 
 class Command(BaseCommand):
     help = "Print a new API token for an account, and nothing else."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name")

@@ -89,7 +89,12 @@ export function Chat({ chat: { talk, lines, say }, spectator, visible, setUnread
     setUnread(visible ? 0 : unread.filter(({ text }) => !page.site.reactions.includes(text)).length);
   }, [lines.length, latest?.id, visible]);
 
-  if (!talk) return null;
+  if (!talk)
+    return (
+      <div class="chat">
+        <Lines lines={lines} visible={visible} />
+      </div>
+    );
 
   function sayAtOnce(text: string) {
     makeWay();

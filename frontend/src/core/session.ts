@@ -1,7 +1,7 @@
 // Makes a visitor a guest when they first act. The server decides who they are: this page may be days old.
 
 import { ApiError, api, type BecameGuest } from "./api";
-import { goTo } from "./idempotency";
+import { goTo, isLeaving } from "./idempotency";
 import { t } from "./language";
 import { me, refresh, setViewer } from "./me";
 import { listen, publish } from "./messages";
@@ -44,11 +44,17 @@ async function ensureSignedIn(nickname: string): Promise<void> {
 export const asUserOrGuest = (task: () => Promise<unknown>, nickname = "") =>
   askingIfSignedOut(() => ensureSignedIn(nickname.trim()).then(task));
 
+let answered: { write: string; answer: unknown } | undefined;
+
 /** Does what `asUserOrGuest` does, for a task that begins with a POST. That request makes the guest too. */
 export const postAsUserOrGuest = <Answer>(path: string, body: object, then: (answer: Answer) => unknown) =>
   askingIfSignedOut(async () => {
+    const write = JSON.stringify([path, body]);
+    // The server cannot tell that a new guest's second tap repeats the visitor's first.
+    if (isLeaving() && answered?.write === write) return then(answered.answer as Answer);
     if (me() || shown) await ensureSignedIn("");
     const answer = await api<Answer>(path, "POST", body, me() ? undefined : "guest");
+    answered = { write, answer };
     if (!me()) {
       await refresh(); // they have signed in since this page was drawn
       shown = me()?.username;

@@ -14,6 +14,9 @@ import { houseRules, ownRules } from "./ruleSets";
 const UNHURRIED = 300;
 const WHILE_LEARNING = 900;
 
+/** After this many milliseconds, the table is shown even if it has not been dealt. */
+const TO_SIT_DOWN = 3000;
+
 export const preferredBots = () => recall("bots", 1);
 
 interface Choices {
@@ -42,11 +45,9 @@ export function playBot(game: GameInfo, choices: Choices = {}) {
     if (!page.known) return sitDownAndGo(opened);
     noteLeavingFor(`/m/${opened.id}/`);
     connectTo(`/ws/matches/${opened.id}/`);
-    // If sitting down fails, the table tries again.
-    await showInPlace(
-      sitDown(opened).catch(() => opened),
-      game,
-    );
+    // If sitting down fails or hangs, the table tries again.
+    const givingUp = new Promise<Frame>((resolve) => setTimeout(resolve, TO_SIT_DOWN, opened));
+    await showInPlace(Promise.race([sitDown(opened).catch(() => opened), givingUp]), game);
   });
   prefetchGame(game.key);
   return opening;
