@@ -33,7 +33,7 @@ GROUP = "notices"  # the channel layer's group that every web process joins
 MAX_IN_FLIGHT = 200  # while this many messages are waiting for Redis, further ones are dropped
 # This topic stays within the process. Its payload is the subjects whose subscriptions have just taken effect,
 # at first or after a reconnection. Listeners use it to catch up on what they missed.
-SUBSCRIBED = "following"
+SUBSCRIBED = "subscribed"
 
 Listener = Callable[[Any], None]
 

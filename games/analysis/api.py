@@ -108,9 +108,7 @@ def try_again(request: Request, match_id: str, seq: int) -> Response:
 def advice(request: Request, game: str) -> Response:
     """Get the choices in any position. It is refused while you are playing that game against people."""
     asked = read(AdviceRequest, request)
-    return Response(
-        positions.advice_on(game_at(game.lower()), asked, request.user.pk, client_address(request))
-    )
+    return Response(positions.advice_on(game_at(game), asked, request.user.pk, client_address(request)))
 
 
 @extend_schema(request=PlayOnRequest, responses={201: Frame})
@@ -119,9 +117,7 @@ def advice(request: Request, game: str) -> Response:
 def play_on(request: Request, game: str) -> Response:
     """Start a private match against bots from any position. It counts for no rating or statistic."""
     asked, user = read(PlayOnRequest, request), signed_in(request)
-    return Response(
-        frame_for(positions.play_on(game_at(game.lower()), asked, user, asked["level"]), user.pk), 201
-    )
+    return Response(frame_for(positions.play_on(game_at(game), asked, user, asked["level"]), user.pk), 201)
 
 
 @LONG_READS
@@ -141,4 +137,4 @@ def position_at(request: Request, match_id: str, seq: int) -> Response:
 def chart(request: Request, game: str) -> Response:
     """Get a chart of good play under these rules. Of the three games, only 10,000 has one."""
     asked = read(RulesRequest, request)
-    return Response(charts.chart_for(game_at(game.lower()), asked, request.user.pk, client_address(request)))
+    return Response(charts.chart_for(game_at(game), asked, request.user.pk, client_address(request)))

@@ -13,7 +13,7 @@ from accounts.models import User
 from config.db.connections import lock_rows
 from games.matches.log import reader
 from games.matches.log.snapshot import Snapshot
-from games.matches.models import NO_CLOCK, OVER, SLOW_CLOCK, Origin, Seat, Status
+from games.matches.models import NO_CLOCK, SLOW_CLOCK, Origin, Seat, Status
 
 _COMPANY = Exists(Seat.objects.filter(match=OuterRef("match"), user__isnull=False).exclude(pk=OuterRef("pk")))
 _HELD = Q(match__status=Status.OPEN, match__origin__in=(Origin.QUEUE, Origin.NIGHT))
@@ -41,7 +41,9 @@ def plays_people_at(game: str, user_id: int) -> bool:
 
     Unlike being busy, this holds on any clock, and for a bot account too.
     """
-    own = Seat.objects.filter(user__in=User.objects.filter(Q(pk=user_id) | Q(managed_by=user_id)))
+    own = Seat.objects.unfinished().filter(
+        user__in=User.objects.filter(Q(pk=user_id) | Q(managed_by=user_id))
+    )
     rows = list(
         own.filter(_COMPANY, match__game=game, match__status=Status.PLAYING).values_list("match", "number")
     )
@@ -55,7 +57,7 @@ def against_bots(user_ids: Collection[int]) -> QuerySet[Seat]:
 
 
 def _live_seats(user_ids: Collection[int]) -> QuerySet[Seat]:
-    seats = Seat.objects.filter(user__in=user_ids, user__is_bot=False).exclude(match__status__in=OVER)
+    seats = Seat.objects.unfinished().filter(user__in=user_ids, user__is_bot=False)
     live = seats.filter(match__clock__gt=NO_CLOCK, match__clock__lt=SLOW_CLOCK)
     return live.filter(match__paused_until=None, match__failures=0)
 

@@ -16,4 +16,4 @@ def games_known_to(user_id: int | None) -> list[str]:
 
 @compiled_values
 def _any_finished_seat(user_id: int, game: str) -> QuerySet[Seat, Any]:
-    return Seat.objects.filter(user=user_id, match__game=game, place__isnull=False).values_list("id")[:1]
+    return Seat.objects.finished().filter(user=user_id, match__game=game).values_list("id")[:1]

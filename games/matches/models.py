@@ -185,6 +185,17 @@ def new_sitting() -> str:
     return secrets.token_hex(4)
 
 
+class SeatQuerySet(models.QuerySet["Seat"]):
+    """A seat gets its place when its match finishes. Testing the place saves reading every match."""
+
+    def unfinished(self) -> "SeatQuerySet":
+        """Return the seats at tables that are open or playing."""
+        return self.filter(place=None).exclude(match__status__in=OVER)
+
+    def finished(self) -> "SeatQuerySet":
+        return self.filter(place__isnull=False)
+
+
 class Seat(models.Model):
     """A place at a table. `chair` identifies it from the start, and `number` is set at the deal."""
 
@@ -214,12 +225,17 @@ class Seat(models.Model):
         max_length=10, blank=True, choices=[("resigned", "Resigned"), ("timeouts", "Ran out of time")]
     )
 
+    objects = SeatQuerySet.as_manager()
+
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["match", "chair"], name="one_seat_a_chair"),
             models.UniqueConstraint(fields=["match", "user"], name="one_seat_a_user"),
         ]
-        indexes = [models.Index(fields=["user", "-id"], name="seat_by_user")]
+        indexes = [
+            models.Index(fields=["user", "-id"], name="seat_by_user"),
+            models.Index(fields=["user", "place"], name="seat_by_place"),
+        ]
 
     def __str__(self) -> str:
         return f"Chair {self.chair} at {self.match_id}"

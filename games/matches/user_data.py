@@ -17,7 +17,7 @@ from games.notices import Notice
 
 def tables_of(user: User) -> list[str]:
     """Return the ids of the user's active matches, except stuck ones, which a moderator must abort."""
-    seats = user.seats.filter(match__status__in=ACTIVE, match__failures=0)
+    seats = user.seats.unfinished().filter(match__failures=0)
     return list(seats.values_list("match_id", flat=True))
 
 
@@ -54,7 +54,7 @@ def _leave_for_good(user: User) -> None:
 def _hand_over(guest: User, account: User) -> None:
     """Move the guest's unfinished matches to the account. They leave those at which it already sits."""
     guest.removals.exclude(match__in=account.removals.values("match")).update(user=account)
-    for match_id in list(guest.seats.filter(match__status__in=ACTIVE).values_list("match", flat=True)):
+    for match_id in list(guest.seats.unfinished().values_list("match", flat=True)):
         _hand_over_seat(match_id, guest, account)
     _leave_every_table(guest)
 

@@ -8,7 +8,7 @@ from django.db.models import Count, Prefetch, Q, QuerySet
 
 from accounts.models import User
 from games.chat.models import Line
-from games.matches.models import ACTIVE, Match, Seat
+from games.matches.models import Match, Seat
 from games.moderation import authority
 from games.moderation.models import Case, Outcome, Quote, Report
 from games.moderation.reports import LINES_AROUND, conversation_of, quote
@@ -49,7 +49,7 @@ def for_case(actor: User, case: Case) -> list[ReportEvidence]:
         "reporter", "partner", "match", "line__match", "line__night", "decided_by", "club", "night"
     )
     in_order = reports.alias(decided=~Q(outcome=Outcome.OPEN)).order_by("decided", "pk")
-    playing_at = set(actor.seats.filter(match__status__in=ACTIVE).values_list("match", flat=True))
+    playing_at = set(actor.seats.unfinished().values_list("match", flat=True))
     anonymous = authority.is_party_to(actor, case)
     found = []
     for report in in_order.prefetch_related("quotes__author")[:REPORTS_SHOWN]:

@@ -15,7 +15,7 @@ from games.lobby.matchmaking import active_tickets
 from games.lobby.models import Ticket
 from games.lobby.tickets import queue_sizes
 from games.matches.log import reader
-from games.matches.models import OVER, Seat
+from games.matches.models import Seat
 from games.matches.presenters.listing import tables_for
 from games.nights.listing import nights_for
 from games.notifications.banners import calls_for
@@ -40,9 +40,7 @@ def _followed(user_id: int | None) -> object:
 def _tables(user_ids: UserIds) -> dict[int | None, object]:
     """Return the public tables, with the version of each of the user's own unfinished matches."""
     public = msgspec.Raw(msgspec.json.encode(tables_for(None)))
-    seats = (
-        Seat.objects.filter(user__in=_signed_in(user_ids)).exclude(match__status__in=OVER).order_by("match")
-    )
+    seats = Seat.objects.unfinished().filter(user__in=_signed_in(user_ids)).order_by("match")
     own: defaultdict[int | None, list[object]] = defaultdict(list)
     for user_id, *version in seats.values_list("user", "match", "match__seq", "match__revision"):
         own[user_id].append(version)

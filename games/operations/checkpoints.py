@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, connections, transaction
 
 from games.jobs.repeater import Repeater
 
@@ -43,4 +43,9 @@ def _checkpoint_if_due() -> None:
         if log.stat().st_size > settings.TAPROOM_WAL_BYTES:
             # SQLite removes the log when a command closes the last connection, so none stays open here.
             with closing(connection):
-                checkpoint()
+                try:
+                    checkpoint()
+                except OperationalError as error:
+                    # A restore holds the write lock for as long as it takes, which is no failure.
+                    if getattr(error.__cause__, "sqlite_errorname", "") != "SQLITE_BUSY":
+                        raise

@@ -11,6 +11,7 @@ from prometheus_client.registry import Collector
 
 from config import clock
 from games.analysis.models import Analysis
+from games.matches import endings
 from games.matches.clocks import heartbeats
 from games.matches.log.reader import last_outage_id
 from games.matches.models import ACTIVE, MAX_FAILURES, Match, Status, WakeFor
@@ -65,7 +66,7 @@ def _backlogs() -> Iterator[Metric]:
     yield late
     set_aside = Match.objects.filter(status__in=ACTIVE, failures__gte=MAX_FAILURES).count()
     yield GaugeMetricFamily("taproom_matches_set_aside", "Matches that kept raising.", set_aside)
-    unsettled = Match.objects.filter(status=Status.FINISHED, settled=False).count()
+    unsettled = endings.unsettled().filter(status=Status.FINISHED).count()
     yield GaugeMetricFamily("taproom_matches_unsettled", "Not yet in ratings.", unsettled)
     failing = Delivery.objects.filter(attempts__gt=0).count()
     yield GaugeMetricFamily("taproom_deliveries_failing", "Pushes and mails to be tried again.", failing)

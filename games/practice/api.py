@@ -33,7 +33,7 @@ class NextQuery(serializers.Serializer[Any]):
 @permission_classes([AllowAny])
 def daily(request: Request, game: str) -> Response:
     """Get today's puzzle. The day is that of the time zone in the `zone` cookie, or else of UTC."""
-    return Response(solving.show(supply.daily(game_at(game.lower()), _count_request(request))))
+    return Response(solving.show(supply.daily(game_at(game), _count_request(request))))
 
 
 @extend_schema(parameters=[NextQuery], responses=solving.PuzzlePosition)
@@ -43,7 +43,7 @@ def next_puzzle(request: Request, game: str) -> Response:
     """Get a puzzle that you have not answered."""
     asked = read_query(NextQuery, request)
     found = supply.next_for(
-        request.user.pk, game_at(game.lower()), asked["difficulty"], asked["after"], _count_request(request)
+        request.user.pk, game_at(game), asked["difficulty"], asked["after"], _count_request(request)
     )
     return Response(solving.show(found))
 
@@ -102,7 +102,7 @@ def own_habits(request: Request, game: str) -> Response:
     """Get the kinds of fault that cost you most. POST also has a few more of your matches analysed."""
     _count_request(request)
     analyse = request.method == "POST"
-    return Response(habits.habits_of(signed_in(request).pk, game_at(game.lower()), analyse=analyse))
+    return Response(habits.habits_of(signed_in(request).pk, game_at(game), analyse=analyse))
 
 
 @LONG_READS
@@ -111,7 +111,7 @@ def own_habits(request: Request, game: str) -> Response:
 def drill(request: Request, game: str, habit: str) -> Response:
     """List recent positions in which you made this kind of fault. Answer one as a mistake of its match."""
     _count_request(request)
-    return Response(habits.drill(signed_in(request).pk, game_at(game.lower()), habit))
+    return Response(habits.drill(signed_in(request).pk, game_at(game), habit))
 
 
 def _count_request(request: Request) -> str:

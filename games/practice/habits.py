@@ -16,7 +16,7 @@ from games.engine.contract import AnyGame
 from games.engine.grading import AnyCoach
 from games.engine.habits import FaultTally, Trend
 from games.matches.log import reader
-from games.matches.models import Seat, Status
+from games.matches.models import Seat
 
 MATCHES_READ = 50  # older matches say little about how someone plays now
 MATCHES_ANALYSED = 20  # this many of the latest are analysed without the player opening each
@@ -103,7 +103,7 @@ def _latest(user_id: int, game: AnyGame) -> dict[str, FaultTally]:
 
 def _unanalysed(user_id: int, game: AnyGame) -> list[str]:
     """Return the recent matches that lack an analysis, the newest first. One that failed is left out."""
-    seats = Seat.objects.filter(user=user_id, match__game=game.key, match__status=Status.FINISHED)
+    seats = Seat.objects.finished().filter(user=user_id, match__game=game.key)
     done = Accuracy.objects.filter(match=OuterRef("match"), faults__isnull=False)
     failed = Analysis.objects.filter(pk=OuterRef("match"), status=Analysis.Status.FAILED)
     recent = seats.order_by("-match__ended_at").values_list("match", Exists(done), Exists(failed))

@@ -15,7 +15,7 @@ from games.analysis.models import Accuracy
 from games.engine.contract import AnyGame, Level
 from games.engine.options import DEFAULT_PRESET
 from games.matches.house_rules import has_house_rules
-from games.matches.models import Origin, Seat, Status
+from games.matches.models import Origin, Seat
 
 START = 1000  # this is also the medium bot's rating
 SPREAD = 400  # a player who leads by this much wins ten matches for each loss
@@ -79,7 +79,7 @@ def seats_that_count(user_id: int, game: AnyGame, **among: object) -> list[dict[
 def rated_matches_of(user_id: int, game: AnyGame) -> Iterator[PracticeMatch]:
     """Yield the user's practice matches with their ratings, the oldest first. A forfeit is a loss."""
     bots, rating = bot_ratings(game), float(START)
-    for number, row in enumerate(seats_that_count(user_id, game, match__status=Status.FINISHED), 1):
+    for number, row in enumerate(seats_that_count(user_id, game, place__isnull=False), 1):
         score = 0.5 if row["place"] == row["rivals_place"] else float(row["place"] == 1)
         expected = 1 / (1 + 10 ** ((bots[row["level"]] - rating) / SPREAD))
         before = rating

@@ -5,7 +5,8 @@ from datetime import date, datetime
 from typing import Annotated, Any, ClassVar
 
 import msgspec
-from django.db.models import Exists, OuterRef, QuerySet
+from django.core.cache import cache
+from django.db.models import Count, Exists, OuterRef, QuerySet
 from msgspec import Meta, Struct
 
 from accounts.models import User
@@ -19,9 +20,11 @@ from games.practice import days, habits, ladder
 from games.practice.ladder import PracticeMatch
 from games.practice.models import Attempt
 from games.practice.streaks import streak_of
+from games.ratings.models import Voiding
 from games.rules import all_games
 
 RECENT = 30  # matches
+RATINGS_KEPT_SECONDS = 3600
 _SCHEMA_NAMES = {"PracticeMatch": "Bout", "BotRecord": "Rung"}
 
 
@@ -86,12 +89,36 @@ def at_a_glance(user_id: int | None) -> dict[str, Any] | None:
     games = all_games()
     lately = _puzzles_solved_since(user_id, days.today() - 2 * days.DAY)
     streak, game = max(((streak_of(user_id, key), key) for (key,) in lately if key in games), default=(0, ""))
-    ratings = {
-        key: matches[-1].rating_after
-        for (key,) in _games_against_bots(user_id)
-        if key in games and (matches := list(ladder.rated_matches_of(user_id, games[key])))
-    }
+    ratings = _ratings_of(user_id)
     return {"streak": streak, "streak_game": game, "ratings": ratings} if streak or ratings else None
+
+
+def _ratings_of(user_id: int) -> dict[str, int]:
+    """Return the practice ratings by game. They are worked out again after any result or any voiding."""
+    games, [(finished,)] = all_games(), _count_of_finished(user_id) or [(0,)]
+    if not finished:
+        return {}
+    key = f"practice-ratings:{user_id}:{finished}:{Voiding.objects.count()}"
+    if (ratings := cache.get(key)) is None:
+        played = {
+            game: list(ladder.rated_matches_of(user_id, games[game]))
+            for (game,) in _games_against_bots(user_id)
+            if game in games
+        }
+        ratings = {game: matches[-1].rating_after for game, matches in played.items() if matches}
+        cache.set(key, ratings, RATINGS_KEPT_SECONDS)
+    return dict(ratings)
+
+
+@compiled_values
+def _count_of_finished(user_id: int) -> QuerySet[Seat, Any]:
+    return (
+        Seat.objects.finished()
+        .filter(user=user_id)
+        .values("user")
+        .annotate(count=Count("pk"))
+        .values_list("count")
+    )
 
 
 @compiled_values
@@ -103,11 +130,7 @@ def _puzzles_solved_since(user_id: int, day: date) -> QuerySet[Attempt, Any]:
 @compiled_values
 def _games_against_bots(user_id: int) -> QuerySet[Seat, Any]:
     bots = Seat.objects.filter(match=OuterRef("match")).exclude(bot="")
-    return (
-        Seat.objects.filter(Exists(bots), user=user_id, place__isnull=False)
-        .values_list("match__game")
-        .distinct()
-    )
+    return Seat.objects.finished().filter(Exists(bots), user=user_id).values_list("match__game").distinct()
 
 
 def analyse_recent(user_id: int) -> Practice:

@@ -1,11 +1,9 @@
 """The API's route that streams all of a player's match records, a batch at a time."""
 
-from collections.abc import AsyncIterator
-from datetime import datetime
+from collections.abc import AsyncIterator, Sequence
 from typing import Any
 
 import msgspec
-from django.db.models import Q, QuerySet
 from django.http import StreamingHttpResponse
 from django.utils.translation import gettext_noop as N_
 from drf_spectacular.types import OpenApiTypes
@@ -16,13 +14,13 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 
 from accounts.names.validation import find_user
+from config.batches import batched
 from config.http.queues import LONG_READS
 from config.http.rate_limits import RateLimit, client_address
 from config.rest.parsing import read_query
 from config.rest.rendering import StructRenderer
 from games.matches.api.requests import game_at
 from games.matches.log import reader
-from games.matches.models import Match, Status
 from games.matches.presenters import replays
 from games.realtime.threads import write_in_thread
 from games.rules import all_games
@@ -54,35 +52,33 @@ def of_player(request: Request, username: str) -> StreamingHttpResponse:
     """
     user, asked = find_user(username), read_query(RecordsRequest, request)
     game, since = asked.get("game"), asked.get("since")
-    games = [game_at(game.lower()).key] if game else list(all_games())
-    matches = Match.objects.filter(seats__user=user, status=Status.FINISHED, private=False, game__in=games)
+    games = [game_at(game).key] if game else list(all_games())
+    seats = user.seats.finished().filter(match__private=False, match__game__in=games)
+    seats = seats.filter(match__ended_at__gt=since) if since else seats
     STREAMS.spend(client_address(request))
     return StreamingHttpResponse(
-        _stream(matches.filter(ended_at__gt=since) if since else matches, client_address(request)),
+        _stream(
+            list(seats.order_by("match__ended_at", "match").values_list("match", flat=True)),
+            client_address(request),
+        ),
         content_type=LINES,
         headers={"Content-Disposition": f'attachment; filename="taproom-{user.username}.jsonl"'},
     )
 
 
-async def _stream(matches: QuerySet[Match], address: str) -> AsyncIterator[bytes]:
+async def _stream(match_ids: list[str], address: str) -> AsyncIterator[bytes]:
     """Yield the records in batches.
 
     Between batches, a slow client holds no thread, no database connection and no turn in the request queue.
     """
-    after = Q()
-    while True:
+    for batch in batched(match_ids, AT_ONCE):
         async with LONG_READS.turn(address):
-            batch = await write_in_thread(_read_batch, matches.filter(after))
-        if not batch:
-            return
-        yield b"".join(line for *_, line in batch)
-        ended_at, match_id, _ = batch[-1]
-        after = Q(ended_at__gt=ended_at) | Q(ended_at=ended_at, pk__gt=match_id)
+            lines = await write_in_thread(_lines, batch)
+        yield lines
 
 
-def _read_batch(matches: QuerySet[Match]) -> list[tuple[datetime | None, str, bytes]]:
-    rows = matches.order_by("ended_at", "pk").values_list("ended_at", "pk")[:AT_ONCE]
-    return [(ended_at, match_id, _line(match_id)) for ended_at, match_id in rows]
+def _lines(match_ids: Sequence[str]) -> bytes:
+    return b"".join(map(_line, match_ids))
 
 
 def _line(match_id: str) -> bytes:

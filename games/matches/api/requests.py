@@ -141,8 +141,8 @@ class SeenRequest(serializers.Serializer[Any]):
 
 
 def game_at(key: str) -> AnyGame:
-    """Return the game whose key is in a URL, or raise a 404 Refusal."""
-    if key not in all_games():
+    """Return the game whose key is in a URL, in any letter case, or raise a 404 Refusal."""
+    if (key := key.lower()) not in all_games():
         raise NotFound(
             "not_found",
             _("There is no such game; choose from {choices}.").format(choices=", ".join(all_games())),

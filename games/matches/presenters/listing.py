@@ -20,7 +20,7 @@ from games.matches.house_rules import has_house_rules
 from games.matches.log import reader
 from games.matches.log.players import PLAYER_COLUMNS, named_in, players_in_rows
 from games.matches.log.snapshot import Player, Snapshot
-from games.matches.models import OVER, SLOW_CLOCK, Match, Origin, Removal, Seat, Status
+from games.matches.models import SLOW_CLOCK, Match, Origin, Removal, Seat, Status
 from games.matches.presenters import wire, wording
 from games.rules import all_games
 
@@ -118,8 +118,8 @@ def _slow_seats() -> QuerySet[Seat, Any]:
 @compiled_values
 def _own_seats(user_id: int) -> QuerySet[Seat, Any]:
     # Only the queue tells a player of a pairing, because it must know that they have seen it.
-    seats = Seat.objects.filter(Q(present=True) | ~Q(match__origin=Origin.QUEUE), user=user_id)
-    return _seats_at(Match.objects.filter(pk__in=seats.values("match")).exclude(status__in=OVER), limit=None)
+    seats = Seat.objects.unfinished().filter(Q(present=True) | ~Q(match__origin=Origin.QUEUE), user=user_id)
+    return _seats_at(Match.objects.filter(pk__in=seats.values("match")), limit=None)
 
 
 def _by_table(seats: list[Any]) -> list[Rows]:

@@ -25,7 +25,6 @@ from games.matches import moves, play
 from games.matches.log import reader
 from games.matches.log.snapshot import Snapshot
 from games.matches.models import (
-    ACTIVE,
     SLOW_CLOCK,
     Match,
     Origin,
@@ -271,7 +270,7 @@ def _check_room_for(user: User) -> None:
     """Raise Refusal if the user is already at too many tables."""
     if not settings.TAPROOM_RATE_LIMITS:
         return
-    seats = Seat.objects.filter(user=user, present=True, match__status__in=ACTIVE)
+    seats = Seat.objects.unfinished().filter(user=user, present=True)
     statuses = list(seats.values_list("match__status", flat=True))
     if statuses.count(Status.OPEN) >= MAX_OPEN_TABLES:
         detail = _("You are waiting at {most} open tables, which is the limit. Leave one first.").format(

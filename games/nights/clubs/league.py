@@ -4,10 +4,11 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from operator import itemgetter
 
+from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
 from config.refusal import NotFound
-from games.matches.models import Status
+from games.matches.models import Seat, Status
 from games.nights.clubs import membership
 from games.nights.models import Attendee, Club, Fixture, Member, Scorecard, Season
 from games.nights.names import Participant, as_shown, people_by_id
@@ -68,7 +69,8 @@ def _rank(tables: list[FixtureResult], members: list[int], removed: Collection[i
 def _reigning_loser(club: Club, removed: Collection[int]) -> honours.TitledLoser | None:
     """Return the loser of the latest night or single table that had one, in any season."""
     titled = [key for key, game in all_games().items() if game.names.loser]
-    lost = Fixture.objects.filter(season__club=club, match__game__in=titled, match__status=Status.FINISHED)
+    beaten = Seat.objects.filter(match=OuterRef("match"), place__gt=1)
+    lost = Fixture.objects.filter(Exists(beaten), season__club=club, match__game__in=titled)
     typed_in = Scorecard.objects.filter(season__club=club, round__game__in=titled, status=Status.FINISHED)
     ended = [
         *lost.order_by("-match__ended_at").values_list("match__ended_at", "round__night", "match")[

@@ -18,7 +18,7 @@ from config import clock
 from config.refusal import Refusal
 from games import notices
 from games.matches import play
-from games.matches.models import ACTIVE, Status
+from games.matches.models import Status
 from games.matches.setup import leaving, night_tables
 from games.nights.clubs import membership
 from games.nights.friends import lineup
@@ -139,8 +139,8 @@ def set_state(attendee: Attendee, state: Attendee.State) -> None:
 
 def free_seat(attendee: Attendee, once_dealt: Literal["stay", "resign", "eject"]) -> None:
     """Take the player from their table of the night. `once_dealt` says what happens if it is under way."""
-    seats = attendee.user.seats.filter(
-        match__fixture__round__night=attendee.night_id, match__status__in=ACTIVE, match__failures=0
+    seats = attendee.user.seats.unfinished().filter(
+        match__fixture__round__night=attendee.night_id, match__failures=0
     )
     if attendee.state in (State.LEFT, State.REMOVED):  # their phone goes with them
         for other in attendee.night.attendees.filter(

@@ -11,7 +11,6 @@ from accounts.models import User
 from accounts.names.validation import find_user
 from config.db.connections import hold_lock, lock_rows
 from config.refusal import Refusal
-from games.matches.models import ACTIVE
 from games.nights.models import Attendee, Member
 from games.nights.night import attendance, organisers
 from games.nights.night.state import NightState, find_night, lock_night, state_of
@@ -73,7 +72,7 @@ def _known_as(state: NightState, manager: User, name: str) -> User | None:
 def _pass_on(player: User, manager: User) -> None:
     # Whoever looks after a player can see their hand. The lock keeps them from being seated meanwhile.
     lock_rows(User.objects.filter(pk=player.pk))
-    if player.seats.filter(match__status__in=ACTIVE).exists():
+    if player.seats.unfinished().exists():
         detail = _("{name} is in a game on somebody else’s phone. Wait for it to end.")
         raise Refusal("player_busy", detail.format(name=player.nickname), 409)
     # They may have just taken their name over.

@@ -9,7 +9,7 @@ from accounts.models import User
 from config.db.compiled import compiled_values
 from games.matches.log import reader
 from games.matches.log.snapshot import Snapshot
-from games.matches.models import ACTIVE, OVER, SLOW_CLOCK, Match, Origin, Seat
+from games.matches.models import ACTIVE, SLOW_CLOCK, Match, Origin, Seat
 from games.nights.context import night_of
 from games.notifications.alert import Alert
 from games.notifications.sources import (
@@ -74,5 +74,5 @@ def _alerts_at(snapshot: Snapshot, user_id: int) -> Iterator[Alert]:
 def _shared_tables(user_id: int) -> QuerySet[Seat, tuple[str, str]]:
     company = Seat.objects.filter(~Q(user=user_id), match=OuterRef("match"), user__isnull=False)
     seats = Seat.objects.filter(Exists(company) | Q(match__origin=Origin.NIGHT), user=user_id)
-    unfinished = seats.filter(match__failures=0).exclude(match__status__in=OVER)
+    unfinished = seats.unfinished().filter(match__failures=0)
     return unfinished.order_by("match__clock", "-pk").values_list("match", "match__game")[:MOST_TABLES]

@@ -12,7 +12,7 @@ from accounts.models import Block, Dismissal, User
 from config import clock
 from config.db.compiled import compiled_models
 from games.matches import busy
-from games.matches.models import ACTIVE, Seat, Status
+from games.matches.models import Seat, Status
 from games.nights.clubs import membership
 from games.nights.models import Attendee, Night, Round, Scorecard
 from games.nights.night import timers
@@ -93,7 +93,7 @@ def _clash(user: User, night: Night) -> Iterator[Alert]:
 
 @compiled_models
 def _rounds_ending(user_id: int) -> QuerySet[Round]:
-    seats = Seat.objects.filter(user=user_id, match__status__in=ACTIVE)
+    seats = Seat.objects.unfinished().filter(user=user_id)
     return Round.objects.filter(pk__in=seats.values("match__fixture__round"), last_orders_at__isnull=False)
 
 

@@ -1,8 +1,9 @@
 """Restores a backup into an empty site. A site that holds data is never overwritten."""
 
+import json
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from itertools import islice
+from itertools import islice, starmap
 from typing import IO, Any
 
 from django.conf import settings
@@ -12,7 +13,7 @@ from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, DataError, IntegrityError, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
-from django.db.models import DateField, Field, JSONField, Model, Value
+from django.db.models import Field, JSONField, Model
 
 from config.db.connections import migrate
 from config.process import interruptions
@@ -112,19 +113,19 @@ def _fill(
 
 
 def _insert(model: type[Model], columns: list[str], rows: Iterator[archive.Row]) -> None:
-    fields = [schema.stored_fields(model)[column] for column in columns]
-    for field in fields:
-        # Without this, the rows would be dated today. The model is a copy, so changing it is safe.
-        if isinstance(field, DateField):
-            field.auto_now = field.auto_now_add = False
-    while batch := list(islice(rows, ROWS_PER_BATCH)):
-        model._base_manager.bulk_create(
-            model(**{field.attname: _value(field, raw) for field, raw in zip(fields, row, strict=True)})
-            for row in batch
-        )
+    """Insert the rows with plain SQL. Building a model for each of a site's steps is far slower."""
+    database, fields = connections[DEFAULT_DB_ALIAS], [schema.stored_fields(model)[each] for each in columns]
+    table, names = (
+        model._meta.db_table,
+        ", ".join(database.ops.quote_name(str(each.column)) for each in fields),
+    )
+    sql = f"INSERT INTO {database.ops.quote_name(table)} ({names}) VALUES ({', '.join(['%s'] * len(fields))})"
 
+    def value(field: Field[Any, Any], raw: object) -> object:
+        if isinstance(field, JSONField):
+            return None if raw is None and field.null else json.dumps(raw)
+        return field.get_db_prep_save(field.to_python(raw), database)
 
-def _value(field: Field[Any, Any], raw: object) -> object:
-    if raw is None and isinstance(field, JSONField) and not field.null:
-        return Value(None, JSONField())
-    return field.to_python(raw)
+    with database.cursor() as cursor:
+        while batch := list(islice(rows, ROWS_PER_BATCH)):
+            cursor.executemany(sql, [list(starmap(value, zip(fields, row, strict=True))) for row in batch])

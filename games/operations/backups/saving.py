@@ -4,9 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO
 
+import msgspec
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection, transaction
+from django.db.models import JSONField, Model, TextField
+from django.db.models.functions import Cast
 from django.utils import timezone
 
 from games.operations.backups import archive, schema
@@ -31,9 +34,19 @@ def known_migrations() -> list[schema.Migration]:
 
 def _lines(migrations: list[schema.Migration]) -> Iterator[archive.TableHeader | archive.Row]:
     for label, model in sorted(schema.models_after(migrations).items()):
-        columns = list(schema.stored_fields(model))
-        yield archive.TableHeader(label, columns)
-        yield from map(list, model._base_manager.order_by("pk").values_list(*columns).iterator())
+        yield archive.TableHeader(label, list(schema.stored_fields(model)))
+        yield from _rows(model)
+
+
+def _rows(model: type[Model]) -> Iterator[archive.Row]:
+    """Yield a table's rows. JSON is copied as the database has it, since decoding it is most of the cost."""
+    fields = schema.stored_fields(model)
+    in_json = [index for index, field in enumerate(fields.values()) if isinstance(field, JSONField)]
+    columns = [Cast(name, TextField()) if index in in_json else name for index, name in enumerate(fields)]
+    for row in map(list, model._base_manager.order_by("pk").values_list(*columns).iterator()):
+        for index in in_json:
+            row[index] = row[index] and msgspec.Raw(row[index])
+        yield row
 
 
 @contextmanager
