@@ -77,7 +77,7 @@ def _handle(event: UserEvent) -> None:
             elif event.kind == Kind.SIGNED_IN and user.merged_into:
                 handler.signed_in(user, user.merged_into)
         # A ban may have been lifted since. One that a guest or their account had now applies to both.
-        if event.kind != Kind.REMOVED and sanctions.bans([user.successor.pk]):
+        if event.kind != Kind.REMOVED and sanctions.is_banned(user.successor.pk):
             for handler in handlers():
                 handler.banned(user.successor)
         UserEvent.objects.filter(pk=event.pk).delete()

@@ -36,7 +36,8 @@ def browser_id_middleware(
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = respond(request)
-        if guest := vars(request).get("new_guest"):
+        # Django saves no session for a server error, so the browser has not become a guest then.
+        if (guest := vars(request).get("new_guest")) and response.status_code < 500:
             response.delete_cookie(BROWSER_ID_COOKIE)
             response["Taproom-Guest"] = guest.username
         is_page = response.get("Content-Type", "").startswith("text/html")
@@ -59,7 +60,7 @@ def become_guest(request: HttpRequest, nickname: str) -> User:
     if guest is None:
         guest = _guest_for_browser(request.COOKIES.get(BROWSER_ID_COOKIE), nickname)
         login(request, guest)
-    vars(request)["new_guest"] = guest
+        vars(request)["new_guest"] = guest
     return guest
 
 

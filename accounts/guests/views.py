@@ -2,7 +2,6 @@
 
 import re
 
-import segno
 from allauth.account.adapter import get_adapter
 from django.contrib import messages
 from django.contrib.auth import login
@@ -18,6 +17,7 @@ from accounts.guests import guest_links, managed
 from accounts.models import GuestLink, User
 from accounts.permissions import signed_in, viewer_of
 from config.http.addresses import is_loopback, shared_origin
+from config.http.qr import code_as_data_uri
 from config.http.views import form_of, showing_refusals
 
 LASTS = {"minutes": GuestLink.GOOD_FOR.seconds // 60, "days": GuestLink.GOOD_FOR_IF_MANAGED.days}
@@ -47,7 +47,7 @@ def make_players_link(request: HttpRequest, username: str) -> HttpResponse:
 def link_and_code(request: HttpRequest, secret: str) -> tuple[str, str]:
     """Return the link with this secret, and its QR code as a data URI."""
     link = shared_origin(request) + reverse("arrive", args=[secret])
-    return link, segno.make_qr(link).svg_data_uri(omitsize=True, light="#fff")
+    return link, code_as_data_uri(link)
 
 
 def _link_page(request: HttpRequest, secret: str, player: User | None = None) -> HttpResponse:

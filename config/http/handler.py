@@ -19,7 +19,7 @@ from django.http import HttpResponseBase, StreamingHttpResponse
 from django.urls import set_script_prefix
 
 # This is more than all the queues and `Waiters` can use, so no request waits here. Threads start on demand.
-THREADS = 160
+THREADS = 180
 
 
 class PooledHandler(ASGIHandler):

@@ -57,7 +57,7 @@ async function sheetOf(script) {
 const sheets = new Map();
 for (const script of scripts.keys()) sheets.set(script, await sheetOf(script));
 
-/** What it imports comes first, as its styles must. */
+/** Returns the script after everything that it imports, which is the order that their styles need. */
 const withImports = (script) => [
   ...new Set([...scripts.get(script).imports.flatMap(({ path }) => withImports(basename(path))), script]),
 ];
@@ -81,5 +81,5 @@ function describe(name) {
   };
 }
 
-/** As `Bundle` in config/site/build.py. */
+/** Every bundle by name, in the shape of `Bundle` in config/site/build.py. */
 export const bundles = Object.fromEntries(Object.keys(entryPoints).map((name) => [name, describe(name)]));

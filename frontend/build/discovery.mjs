@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 
 export const source = fileURLToPath(new URL("../src", import.meta.url));
 
-/** By the name of each folder that has one, its module of that name. */
+/** Returns the path of `stem`.tsx or `stem`.ts in each folder that has one, by the folder's name. */
 function modulesIn(parent, stem) {
   const found = readdirSync(parent)
     .sort()
@@ -31,7 +31,7 @@ const MADE = {
   editors: () => byFolder(modulesIn(join(source, "games"), "Editor")),
   lucks: () => byFolder(modulesIn(join(source, "games"), "luck")),
   features: () => byFolder(modulesIn(source, "feature")),
-  // It imports what its pages do, so that the build has no cause to split that.
+  // A game's bundle imports what every table's page does, so that esbuild keeps that in one shared file.
   game: (key) =>
     `import "./mount"; import "./board"; import { loadedGames } from "./core/games";
      import game from ${quote(games[key])}; loadedGames[${quote(key)}] = game;`,

@@ -16,7 +16,7 @@ export function add(name, contents) {
   return name;
 }
 
-/** Under a name that changes with its contents, so that a browser may keep it for good. */
+/** Adds a file under a name that changes with its contents, so that a browser may cache it for good. */
 export function addFingerprinted(name, contents = files.get(name)) {
   const digest = createHash("sha256").update(contents).digest("hex").slice(0, 8).toUpperCase();
   return add(name.replace(/(?=\.\w+$)/, `-${digest}`), contents);

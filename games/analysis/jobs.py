@@ -65,7 +65,7 @@ def run(match_id: str) -> None:
     if analysis is None:
         return
     snapshot = reader.load(match_id)
-    steps = [step for step, _ in reader.read_steps(snapshot.header.game, match_id, 0, snapshot.seq)]
+    steps = reader.read_steps(snapshot.header.game, match_id, 0, snapshot.seq)
     unchanged = working.filter(steps_done=analysis.steps_done)
     try:
         findings = _slice(snapshot.header.game, steps, analysis.steps_done)

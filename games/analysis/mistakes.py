@@ -67,7 +67,7 @@ def _own_match(snapshot: Snapshot, user_id: int) -> tuple[int, list[Step], list[
     seat, header = snapshot.seat_of(user_id), snapshot.header
     if seat is None:
         raise not_seated()
-    log = [step for step, at in reader.read_steps(header.game, header.id, 0, snapshot.seq)]
+    log = reader.read_steps(header.game, header.id, 0, snapshot.seq)
     return seat, log, list(replay(header.game, log))
 
 

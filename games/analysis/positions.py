@@ -77,9 +77,7 @@ def at_step(snapshot: Snapshot, seq: int, seat: int | None) -> Question:
     positions = _positions_of(header.game)
     if not 1 <= seq < snapshot.seq:
         raise NotFound("not_found", _("Nobody had a move to make after that step."))
-    *_earlier, match_state = replay(
-        header.game, [step for step, at in reader.read_steps(header.game, header.id, 0, seq)]
-    )
+    *_earlier, match_state = replay(header.game, reader.read_steps(header.game, header.id, 0, seq))
     asker = seat if seat in match_state.to_act else match_state.to_act[0]
     position = positions.seen_in(header.game.view(match_state.state, asker))
     return Question(header.preset, header.rules, position)

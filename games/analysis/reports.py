@@ -97,7 +97,7 @@ def _moments(analysis: Analysis, snapshot: Snapshot, user_id: int | None, after:
     findings = msgspec.convert(analysis.moments[after:], list[Finding])
     if not findings:
         return []
-    steps = [step for step, at in reader.read_steps(header.game, header.id, 0, findings[-1].seq)]
+    steps = reader.read_steps(header.game, header.id, 0, findings[-1].seq)
     return list(put_in_words(header.game, steps, findings, snapshot.viewer_for(user_id), header.ejected))
 
 

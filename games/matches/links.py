@@ -4,7 +4,7 @@ import re
 
 from django.urls.converters import StringConverter
 
-from games.matches.models import ID_LENGTH
+from games.matches.models import ID_LENGTH, ID_PATTERN
 
 _NOT_OF_AN_ID = re.compile("[^a-z0-9]")
 
@@ -12,7 +12,7 @@ _NOT_OF_AN_ID = re.compile("[^a-z0-9]")
 class MatchIdConverter(StringConverter):
     """Matches a well-formed id in a URL. Any other path under /m/ is tried with `read_address`."""
 
-    regex = f"[a-z0-9]{{{ID_LENGTH}}}"
+    regex = ID_PATTERN
 
 
 def read_address(rest: str) -> tuple[str, str] | None:

@@ -18,6 +18,7 @@ from games.engine.match_state import Source
 
 ID_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
 ID_LENGTH = 16
+ID_PATTERN = f"[a-z0-9]{{{ID_LENGTH}}}"
 MAX_RULES_NAME = 40
 
 

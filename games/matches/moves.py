@@ -39,7 +39,7 @@ def resignation(user_id: int, for_seat: int | None = None) -> Proposal:
     def propose(snapshot: Snapshot) -> Snapshot:
         seat, position = seat_for(snapshot, user_id, for_seat), _dealt(snapshot)
         if position.match_state.end:
-            raise Refusal("match_over", _("The match is over."), 409)
+            raise match_over()
         return _act(snapshot, position, seat, Resign(), Source.PLAYER)
 
     return propose
@@ -60,7 +60,7 @@ def timed_out(snapshot: Snapshot, seat: int) -> Snapshot:
 
 def time_called(snapshot: Snapshot) -> Snapshot:
     if snapshot.over:
-        raise Refusal("match_over", _("The match is over."), 409)
+        raise match_over()
     return after(snapshot, referee.call_time(_dealt(snapshot).match_state))
 
 
@@ -83,6 +83,10 @@ def _act(snapshot: Snapshot, position: Position, seat: int, action: Action, sour
         return after(snapshot, referee.act(position.match_state, seat, action, snapshot.chance(), source))
     except IllegalAction as error:
         raise Refusal("illegal_action", str(error), 422) from None
+
+
+def match_over() -> Refusal:
+    return Refusal("match_over", _("The match is over."), 409)
 
 
 def not_seated() -> Refusal:

@@ -15,7 +15,7 @@ from games.matches.log import reader
 from games.matches.log.append import PendingStep, append, pending_step
 from games.matches.log.snapshot import Snapshot
 from games.matches.models import Match, NotificationCheck, Seat, Status
-from games.matches.moves import Proposal
+from games.matches.moves import Proposal, match_over
 
 # These are pub/sub topics. The first one's payload is {match id: [seq, revision]}. Null in place of the
 # version tells listeners to read the match again.
@@ -106,6 +106,6 @@ def abort(match_id: str, reason: str) -> None:
         step = referee.abort(match.seq, reason)
         append([PendingStep(match_id, match.revision, step, now, end=Ended(None, reason))])
     else:
-        raise Refusal("match_over", _("The match is over."), 409)
+        raise match_over()
     announce_change(match_id)
     notify(match_id, match.seats.values_list("user", flat=True))

@@ -42,7 +42,7 @@ def _leave_every_table(user: User) -> None:
 
 
 def _leave_for_good(user: User) -> None:
-    """Leave every table. A decline goes with the account, so whoever invited them is told in other words."""
+    """Leave every table, and send a notice to each host who invited the user. Erasure deletes declines."""
     invitations = list(Match.objects.filter(status=Status.OPEN, seats__user=user, seats__present=False))
     _leave_every_table(user)
     _take_phone_away(user)

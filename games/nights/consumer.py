@@ -5,6 +5,7 @@ import logging
 from contextlib import ExitStack, suppress
 from typing import Any
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts import sanctions
@@ -15,10 +16,11 @@ from config.refusal import Refusal
 from games.matches.live.consumer import AT_A_TABLE, handle_at_table
 from games.matches.live.open_rooms import rooms
 from games.matches.live.room import Room
+from games.matches.models import Seat
 from games.nights.models import Night
 from games.nights.night import attendance, codes
 from games.nights.night.presenter import NightPresenter
-from games.nights.night.state import find_night
+from games.nights.night.state import find_night, tables_of
 from games.nights.signals import NIGHT_BROADCAST, NIGHTS_CHANGED
 from games.realtime import capacity
 from games.realtime.background import background
@@ -47,7 +49,7 @@ class Audience:
     def __init__(self, night_id: str) -> None:
         self._night_id = night_id
         self._clients: set[Client] = set()
-        self.seated: set[Client] = set()  # those that show their player's table in place of the night
+        self.seated: dict[Client, str] = {}  # the match that each shows in place of the night
         self.arrivals = GroupedWrite(attendance.join_together, at_once=1)
         self._changed = asyncio.Event()
         self._task = asyncio.create_task(self._follow())
@@ -57,8 +59,7 @@ class Audience:
         self._changed.set()
 
     def leave_table(self, client: Client) -> None:
-        if client in self.seated:
-            self.seated.remove(client)
+        if self.seated.pop(client, None):
             self._changed.set()
 
     def leave(self, client: Client) -> None:
@@ -94,7 +95,7 @@ class Audience:
         try:
             presenter = await read_in_thread(NightPresenter, self._night_id)
             for count, client in enumerate(clients, 1):
-                if client in self.seated and presenter.is_playing(client.user_id):
+                if presenter.is_playing_at(client.user_id, self.seated.get(client)):
                     continue  # a large night's standings would hold up their moves on a slow link
                 with speaking(client.language):
                     client.show(State("night", presenter.to(client.user_id), memo))
@@ -124,9 +125,11 @@ class NightConsumer(SiteConsumer):
         self.night = night = await read_in_thread(
             find_night, str(self.scope["url_route"]["kwargs"]["night_id"])
         )
-        # Only at a friends' table is this socket the one way to play.
-        if not (night.one_table and client.credential):
+        try:
             capacity.require_room_to_spare()
+        except Refusal:
+            if not (client.account_id and await read_in_thread(_plays_at, night, client.account_id)):
+                raise
         if codes.is_running_out(night):
             background.begin(write_in_thread(codes.renew, night))
         if night.pk not in _audiences:
@@ -155,7 +158,9 @@ class NightConsumer(SiteConsumer):
         # A socket that knows its holder would get their hand, and a big screen shows it to the whole room.
         may_see_hand = plays or self.night.one_table
         if (client.credential and not may_see_hand) or not isinstance(match_id, str | None):
-            detail = _("A watch_table message needs a spectator's socket, and a match's id or null.")
+            detail = _(
+                "A watch_table message needs a match's id or null, and either 'play' or a spectator's socket."
+            )
             raise Refusal("invalid", detail)
         self._leave_table(client)
         if not match_id:
@@ -164,7 +169,7 @@ class NightConsumer(SiteConsumer):
             client.user_id = None  # someone who is banned may only watch
         self._room = await rooms.enter(match_id, client)
         if plays and not self.night.one_table:
-            _audiences[self.night.pk].seated.add(client)
+            _audiences[self.night.pk].seated[client] = match_id
 
     def _leave_table(self, client: Client) -> None:
         if self._room:
@@ -172,3 +177,9 @@ class NightConsumer(SiteConsumer):
             _audiences[self.night.pk].leave_table(client)
             client.forget_frame()
             self._room = None
+
+
+def _plays_at(night: Night, user_id: int) -> bool:
+    """Return whether the user needs the night's socket in order to play."""
+    theirs = Seat.objects.unfinished().filter(Q(user=user_id) | Q(user__managed_by=user_id))
+    return night.one_table or theirs.filter(tables_of(night)).exists()

@@ -136,7 +136,7 @@ def managed_members(club: Club) -> QuerySet[User]:
 
 def tables_in(club: Club, statuses: Collection[str]) -> list[dict[str, object]]:
     """Return the club's tables of these statuses that belong to no night, the latest first."""
-    # Given the statuses that are wanted, SQLite would start from all of the site's finished matches.
+    # This excludes the other statuses. With `status__in`, SQLite would scan every finished match.
     others = set(Status.values) - set(statuses)
     matches = Match.objects.filter(fixture__season__club=club, fixture__round=None).exclude(status__in=others)
     seats = Prefetch("seats", Seat.objects.select_related("user").order_by("place", "chair"))

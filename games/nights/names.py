@@ -10,10 +10,8 @@ from accounts.models import User
 from accounts.names import labels
 from accounts.names.titles import clean_title
 from config.refusal import Refusal
-from games.matches.log.players import identity_of, unique_names
+from games.matches.log.players import IDENTITY_FIELDS, identity_of, unique_names
 from games.nights.models.clubs import MAX_NAME, Named
-
-_NEEDED = ("username", "nickname", "is_guest", "is_bot", "deleted_at")
 
 
 class Participant(Struct, frozen=True):
@@ -42,7 +40,7 @@ def rename(named: Named, text: str, author: User) -> None:
 def people_by_id(user_ids: Iterable[int]) -> dict[int, Participant]:
     """Return these users' names in English. If two share a name, the later one gets a number."""
     order = list(dict.fromkeys(user_ids))
-    users = User.objects.only(*_NEEDED).in_bulk(order)
+    users = User.objects.only(*IDENTITY_FIELDS).in_bulk(order)
     names = unique_names({index: identity_of(users[user_id]) for index, user_id in enumerate(order)})
     return {
         user_id: Participant(users[user_id].username, names[index]) for index, user_id in enumerate(order)

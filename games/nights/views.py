@@ -80,7 +80,7 @@ def new_pad(request: HttpRequest) -> HttpResponse:
     """Ask for the names of those who share one phone, for a score pad or for a match."""
     theirs = membership.clubs_of(request.user.pk or 0).order_by("name")[:CLUBS_OFFERED]
     clubs = [_to_play_in(request, club) for club in theirs]
-    # A slip of Back in the middle of a game leads here.
+    # Someone who presses Back during a game lands here, so the page links back to their table.
     playing = listing.own_table(request.user.pk) if request.user.pk else None
     context = {"games": wording.brief_catalogue(), "clubs": clubs, "playing": playing}
     return render(request, "nights/new_pad.html", context)

@@ -88,7 +88,7 @@ def dismiss(user: User, call_id: str) -> None:
 
 
 def forget_old_dismissals() -> None:
-    """By then an event has stopped being news, and a sanction that still stands is worth a reminder."""
+    """Delete old dismissals. Their news has expired, and a sanction that still applies is shown again."""
     Dismissal.objects.filter(at__lt=clock.now() - Dismissal.KEPT_FOR).delete()
 
 

@@ -55,7 +55,7 @@ class UpdatesMixin(SiteConsumer):
         read_at = datetime.fromtimestamp(int(given) / 1000, UTC)
         if not clock.now() - CHANGES_KEPT_FOR < read_at <= clock.now() or announcer.changed_at > read_at:
             return False
-        if client.account_id is None:  # a cookie that is nobody's may have been somebody's then
+        if client.account_id is None:  # a session may have been signed out since the calls were read
             return not handshake.session_key_of(self.scope)
         return not account_feed.may_have_changed(client.account_id, read_at)
 

@@ -4,6 +4,7 @@ import hashlib
 import secrets
 from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
+from typing import get_args
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -20,16 +21,18 @@ from games.notices import TOLD_ONCE, Notice, notice_given, notices_read
 from games.notifications.alert import Alert, Kind
 from games.notifications.delivery import outbox
 from games.notifications.models import Notification
-from games.notifications.sources import conduct
+from games.notifications.sources import personal_alerts
 from games.notifications.sources.nights import NightKind, night_alert
 
 
 @receiver(alerts_changed)
 @transaction.atomic
 def update_user(user: User, **ignored: object) -> None:
-    """Bring up to date the user's notifications about their conduct."""
+    """Bring up to date the user's notifications that belong to no match, apart from those stored below."""
     hold_lock(f"notifications of {user.pk}")
-    update(user.notifications.filter(kind__in=conduct.KINDS), conduct.conduct_alerts(user))
+    stored_elsewhere = (Kind.NOTICE, *get_args(NightKind))
+    rows = user.notifications.filter(match=None).exclude(kind__in=stored_elsewhere)
+    update(rows, [alert for alert in personal_alerts(user) if alert.kind not in stored_elsewhere])
 
 
 @receiver(night_news)
@@ -83,7 +86,7 @@ def update(stored: QuerySet[Notification], alerts: Iterable[Alert]) -> None:
 
 
 def forget_old_notifications() -> None:
-    """Those of an unfinished match stay, because its next check would add them again."""
+    """Delete old notifications. Those of an unfinished match stay, or its next check would add them again."""
     old = Notification.objects.filter(created_at__lt=clock.now() - NOTIFICATIONS_KEPT_FOR)
     old.exclude(match__status__in=ACTIVE).delete()
 

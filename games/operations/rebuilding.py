@@ -102,7 +102,7 @@ def _replay(match: Match) -> Snapshot:
     """Replay the match to the end of its log, even if its row gives an earlier step."""
     known = reader.load(match.pk)
     header, position = known.header, known.position
-    for step, at in reader.read_steps(header.game, header.id, known.seq, LAST_POSSIBLE_SEQ):
+    for step, at in reader.read_timed_steps(header.game, header.id, known.seq, LAST_POSSIBLE_SEQ):
         position = advance(
             position, Move(step, apply(header.game, position.match_state if position else None, step)), at
         )

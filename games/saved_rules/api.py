@@ -51,7 +51,7 @@ def mixes(request: Request) -> Response:
     if request.method == "POST":
         SAVES.spend(user.pk)
         asked = read(MixSerializer, request)
-        return Response(from_row(Mix, saving.save(user, game_at(asked.pop("game").lower()), **asked)), 201)
+        return Response(from_row(Mix, saving.save(user, game_at(asked.pop("game")), **asked)), 201)
     results = [from_row(Mix, saved) for saved in user.saved_rules.all()]
     return Response(Mixes(results))
 

@@ -1,6 +1,7 @@
 from copy import deepcopy
 from datetime import timedelta
 from io import StringIO
+from unittest.mock import patch
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -136,6 +137,13 @@ def test_a_first_write_that_is_refused_still_says_who_the_browser_has_become(new
         422,
         newcomer.get("/api/v1/me/").json()["username"],
     )
+
+
+def test_a_first_write_that_meets_a_server_error_leaves_the_browser_a_visitor(newcomer):
+    with patch("games.matches.setup.seating.open_table", side_effect=OperationalError):
+        answer = first_write(newcomer)
+    assert (answer.status_code, "Taproom-Guest" in answer) == (503, False)
+    assert first_write(newcomer)["Taproom-Guest"] == User.objects.get().username
 
 
 def test_no_guest_comes_of_another_sites_request_of_a_read_or_where_guests_are_off(newcomer):

@@ -44,15 +44,15 @@ class Phone:
         self.room, self.session, self.rng = room, session, Random(session)
         self.table = self.prompt = self.sent_at = self.socket = self.tasks = self.calls = self.thinking = None
         self.reached, self.dealt, self.joined = set(), set(), set()
-        self.rush = False
+        self.rush, self.drawn_at = False, 0.0
 
     async def attend(self):
         room, latest = self.room, Expander()
-        drawn_at = int(1000 * time.time())
+        self.drawn_at = time.time()
         self.rush = '"rush":true' in await room.request(self.session, f"/n/{room.night}/")
         headers = {"Cookie": f"sessionid={self.session}", "Origin": room.site.url}
         address = f"ws{room.site.url[4:]}/ws/nights/{room.night}/?{PAGE_OPTIONS}"
-        address += "" if self.rush else f"&calls_at={drawn_at}"
+        address += "" if self.rush else f"&calls_at={int(1000 * self.drawn_at)}"
         opening = connect(address, additional_headers=headers, proxy=None, open_timeout=120)
         async with opening as self.socket, asyncio.TaskGroup() as self.tasks:
             await self.send(type="watch", subjects=["calls"])
@@ -78,7 +78,7 @@ class Phone:
 
     async def fetch_calls(self, crowd):
         """It waits as frontend/src/core/crowd.ts does."""
-        crowd = max(crowd, 200 if self.rush and not self.reached else 0)
+        crowd = max(crowd, 200 if self.rush and time.time() < self.drawn_at + 20 else 0)
         await asyncio.sleep(crowd * 0.02 * self.rng.uniform(1, 2) if crowd >= 20 else 0)
         self.calls = None
         calls = await self.room.request(self.session, "calls/")

@@ -1,5 +1,6 @@
 """A table that is shown in place of the home page or of a night, and what those pages ask the server for."""
 
+import json
 import re
 from urllib.parse import urlsplit
 
@@ -79,9 +80,11 @@ def test_a_nights_phone_loads_no_page_and_opens_no_socket_from_round_to_round(br
     organiser = browse().become_guest()
     night = organiser.api("nights/", "POST", name="Ours", rounds=[MIA, {"game": "shithead"}], clock=600)["id"]
     ann, ben = phones = [scan(browse, f"/n/{night}/", name, SHORT_PHONE) for name in ("Ann", "Ben")]
-    ann.page.wait_for_load_state("networkidle")
-    expect(ann.page.locator(".night")).to_contain_text("Ben")
-    asked = Asked(ann)
+    # Becoming a guest opened each phone's socket afresh, and this waits for that.
+    organiser.api(f"nights/{night}/", "PATCH", name="Thursday")
+    for phone in phones:
+        expect(phone.page.get_by_role("heading", name="Thursday")).to_be_visible()
+    asked = [Asked(phone) for phone in phones]
 
     [first] = organiser.api(f"nights/{night}/next/", "POST", round=1)["tables"]
     wait_for_the_deal(phones)
@@ -101,7 +104,7 @@ def test_a_nights_phone_loads_no_page_and_opens_no_socket_from_round_to_round(br
     [second] = organiser.api(f"nights/{night}/next/", "POST", round=2)["tables"]
     for phone in phones:
         phone.page.locator(f"[data-match='{second}'] .sh-mine").wait_for()
-    assert [path for path in asked if not path.startswith("/api/") or "join" in path] == []
+    assert [path for each in asked for path in each if not path.startswith("/api/") or "join" in path] == []
     assert ann.frame()["own_entropy"] or ann.frame()["seq"] > 1
 
     # Back leads to the night, which leaves the player there, and a reload of a table is its own page.
@@ -109,3 +112,17 @@ def test_a_nights_phone_loads_no_page_and_opens_no_socket_from_round_to_round(br
     expect(ann.page.get_by_role("link", name="Back to table 1")).to_be_visible()
     ben.page.reload()
     ben.page.locator(".sh-mine").wait_for()
+
+
+def test_a_tv_that_is_signed_in_keeps_its_socket_when_that_brings_a_visitors_calls(browse):
+    tab, routes = browse(DESKTOP).become_guest(), []
+    table = tab.api("nights/", "POST", one_table=True, rounds=[MIA])["id"]
+    tab.page.route_web_socket("**/ws/**", lambda route: routes.append((route, route.connect_to_server())))
+    tab.goto(f"/n/{table}/screen/").until(lambda: routes)
+    tab.page.wait_for_load_state("networkidle")
+    with tab.page.expect_response("**/calls/"):
+        routes[0][0].send(
+            json.dumps({"type": "changed", "subject": "calls", "answer": browse().api("calls/")})
+        )
+    tab.page.wait_for_timeout(500)
+    assert len(routes) == 1

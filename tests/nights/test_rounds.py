@@ -246,7 +246,7 @@ def test_a_match_on_which_time_was_called_has_a_replay_and_an_analysis(host, vis
     play_on(reader.load(match_id), 6)
     ok(night.post(host, "finish"))
     ended = reader.load(match_id)
-    steps = [step for step, _ in reader.read_steps(ended.header.game, match_id, 0, ended.seq)]
+    steps = reader.read_steps(ended.header.game, match_id, 0, ended.seq)
     report = analysis.summarise(ended.position.match_state, list(judge_steps(ended.header.game, steps)))
     assert sum(report.moments[-1].chances) == 1
     assert ok(api_for().get(f"/api/v1/matches/{match_id}/replay/?as=all"))["steps"][-1]["source"] == "house"

@@ -3,15 +3,16 @@
 import asyncio
 
 from asgiref.sync import sync_to_async as in_thread
-from django.db import connection
+from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models.sanction import Kind
+from config.process import open_files
 from games.matches.models import Seat
 from games.matches.setup import seating
 from games.nights.clubs import membership, ownership
 from games.nights.night import attendance
-from tests.nights.evenings import ok, open_night, people
+from tests.nights.evenings import end_in_order, ok, open_night, people, sit
 from tests.realtime.test_updates import heard, next_of
 from tests.support.cast import api_for, browser_for
 
@@ -72,6 +73,37 @@ async def test_the_night_is_held_back_while_a_player_is_at_their_table(connect, 
     assert "night" not in [message["type"] for message in await heard(playing)]
     await playing.send_json_to({"type": "watch_table", "match": None, "play": True})
     assert len((await next_of(playing, "night"))["standings"]) == 3
+
+
+async def test_a_player_who_still_looks_at_their_last_table_hears_of_the_next(connect, host):
+    players = await in_thread(people)(2)
+    night = await in_thread(open_night)(host, *players)
+    [first] = await in_thread(night.seat)(1)
+    socket = await at_table(connect, night, players[0], first)
+
+    @transaction.atomic  # so that the night is never read between the rounds
+    def go_on():
+        sit(first)
+        end_in_order(first, players)
+        return night.seat(2)
+
+    [second] = await in_thread(go_on)()
+    assert await until(socket, "night", lambda shown: shown["my_match"] == second)
+
+
+async def test_when_open_files_run_short_only_a_seated_player_gets_the_nights_socket(
+    connect, host, monkeypatch
+):
+    players = await in_thread(people)(2)
+    night = await in_thread(open_night)(host, *players)
+    await in_thread(night.seat)(1)
+    monkeypatch.setattr(open_files, "running_short", lambda: True)
+    first = [
+        await (await connect(None, user, path=f"/ws/nights/{night.id}/")).hear()
+        for user in (players[0], host, None)
+    ]
+    assert first[0]["type"] == "night"
+    assert [message["code"] for message in first[1:]] == ["server_full", "server_full"]
 
 
 async def test_each_refusal_goes_to_its_own_player_and_holds_up_nobody_else(connect, host, visitor):

@@ -39,6 +39,6 @@ def link(user: User, subject: str) -> None:
 def unlink(user: User) -> None:
     if not (settings.TAPROOM_PASSWORDS and user.has_usable_password()):
         raise Refusal("no_password", _("Without this link, you would have no way to sign in."), 409)
-    if sanctions.bans([user.pk]):  # the identity would be free to sign up again
+    if sanctions.is_banned(user.pk):  # the identity would be free to sign up again
         raise Refusal("banned", _("You cannot remove the link while you are banned."), 403)
     _links().filter(user=user).delete()

@@ -22,7 +22,7 @@ let hasMissedMessages = false;
 let mustReopen = false;
 let updateIsDue = false;
 let callsTimer: ReturnType<typeof setTimeout> | undefined;
-/** When the server read the calls that the page has, unless the page must fetch them whatever has happened. */
+/** The server's time when it read the page's calls. It is undefined if the page must fetch them anyway. */
 let callsAt = page.partial ? undefined : page.calls.now;
 /** One entry for each caller of `watch`, so a subject may be here twice. */
 const subjects: string[] = [];
@@ -48,7 +48,7 @@ export const socket = new ReconnectingSocket({
   },
 });
 
-/** Any more that come meanwhile are dropped, since one fetch makes up for them all. */
+/** Publishes it after the crowd's delay. Repeats meanwhile are dropped, since one fetch covers them. */
 function publishLater(callsChanged: Tagged): void {
   if (callsTimer) return;
   callsTimer = setTimeout(() => {

@@ -3,6 +3,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { api } from "./api";
 import { noteCallsAt, reconnect } from "./connection";
+import { crowd } from "./crowd";
 import { listen, publish } from "./messages";
 import { page } from "./page";
 import type { Calls, Tagged } from "./protocol";
@@ -11,7 +12,7 @@ import { synchronise, until } from "./serverTime";
 
 // The server says "calls_changed" on each reconnection too. A hidden tab must still chime for a challenge.
 const SIGNED_IN = { subject: "calls", on: ["calls_changed"], fallback: 5000, whileHidden: true };
-// Nothing needs a visitor, so their page opens no socket for this.
+// A visitor has no calls, so their page opens no socket for this.
 const VISITOR = { on: ["calls_changed"] };
 /** The calls are fetched this many milliseconds after one ends, when it has ended for the server too. */
 const AFTER_THE_END = 500;
@@ -20,6 +21,7 @@ const A_DAY = 86400000;
 const tabs = new BroadcastChannel("identity");
 
 let latest = page.calls;
+crowd.urgent = latest.queued;
 let asked = 0;
 let expiry: number | undefined;
 let stopRefetching: (() => void) | undefined;
@@ -43,9 +45,12 @@ async function load(): Promise<void> {
 
 /** Takes calls that came over the socket, unless a fetch has brought newer ones. */
 function accept(calls: Calls): void {
-  if (Date.parse(calls.now) < Date.parse(latest.now)) return;
-  noteCallsAt(calls.now);
-  show(calls);
+  // A big screen's socket is a spectator's, so only a fetch may change who the viewer is.
+  if (calls.me?.username !== latest.me?.username) callsChanged();
+  else if (Date.parse(calls.now) >= Date.parse(latest.now)) {
+    noteCallsAt(calls.now);
+    show(calls);
+  }
 }
 
 /** Fetches the calls now. If that fails, they are fetched again in the background. */
@@ -62,6 +67,7 @@ export function setViewer(viewer: Calls["me"], isNewGuest = false): void {
 function show(calls: Calls): void {
   const changed = identityOf(calls) !== identityOf(latest);
   latest = calls;
+  crowd.urgent = calls.queued;
   if (changed) {
     reconnect();
     startRefetching();

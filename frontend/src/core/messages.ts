@@ -1,6 +1,6 @@
 // The page's message bus. It carries what the socket receives, and what the page's modules tell each other.
 
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Tagged } from "./protocol";
 
 const listeners = new Set<(message: Tagged) => void>();
@@ -21,5 +21,6 @@ export function listen<Message extends Tagged>(type: Message["type"], hear: (mes
 export function useMessage<Message extends Tagged>(type: Message["type"], hear: (message: Message) => void) {
   const current = useRef(hear);
   current.current = hear;
-  useEffect(() => listen<Message>(type, (message) => current.current(message)), [type]);
+  // An ordinary effect could run after the socket's first messages.
+  useLayoutEffect(() => listen<Message>(type, (message) => current.current(message)), [type]);
 }

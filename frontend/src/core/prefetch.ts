@@ -21,7 +21,10 @@ function addTag(file: string): Promise<unknown> | undefined {
       file,
       new Promise((onload, onerror) => document.head.append(Object.assign(tag, { onload, onerror }))),
     );
-  return tags.get(file);
+  return tags.get(file)?.catch((error) => {
+    tags.delete(file); // so that it can be tried again
+    throw error;
+  });
 }
 
 /** Adds bundles to a page that came without them. Their sentences must be there before their scripts run. */

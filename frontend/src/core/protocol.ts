@@ -54,6 +54,9 @@ export interface Call extends Omit<wire.Call, "kind"> {
 
 export type Calls = wire.Calls;
 
+export const gameOf = (games: wire.GameInfo[], key: string) =>
+  games.find((game) => game.key === key) as wire.GameInfo;
+
 export const isOver = ({ status }: Pick<Frame, "status">) => status === "finished" || status === "aborted";
 
 export const isAtFriendsTable = ({ first_chair }: Pick<Frame, "first_chair">) => first_chair !== null;

@@ -24,7 +24,7 @@ export function useAudit(wanted: boolean): Error | undefined {
         () => setLoaded({}),
         () =>
           setLoaded({
-            error: new Error(t("The site cannot be reached. Check your connection and try again.")),
+            error: new Error(t("Reload the page, and try again.")),
           }),
       );
   }, [wanted]);

@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { t } from "../core/language";
 import { usePreference } from "../core/preferences";
-import { type Frame, isOver, ownSeats } from "../core/protocol";
+import { type Frame, gameOf, isOver, ownSeats } from "../core/protocol";
 import { LiveTable } from "../table/LiveTable";
 import { TopBar } from "../table/TopBar";
 import type { EarlierLog, LogEntry } from "../table/useMatch";
@@ -13,7 +13,7 @@ import { Checkbox } from "../ui/Choices";
 import { TaskButton } from "../ui/TaskButton";
 import { useTask } from "../ui/useTask";
 import { getReady, NextGame } from "./NextGame";
-import { type Acting, dressed, gameOf, isSittingOut } from "./table";
+import { type Acting, dressed, isSittingOut } from "./table";
 import { useMarked } from "./useGames";
 
 interface Props extends Acting {

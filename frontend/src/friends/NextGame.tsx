@@ -4,7 +4,7 @@ import { useEffect } from "preact/hooks";
 import { api } from "../core/api";
 import { t } from "../core/language";
 import { listen } from "../core/messages";
-import { type Frame, hasSeatToTake, ownSeats } from "../core/protocol";
+import { type Frame, gameOf, hasSeatToTake, ownSeats } from "../core/protocol";
 import type { Night } from "../core/wire";
 import { sitDown } from "../fairness/sitting";
 import { noteReached } from "../nights/goToTable";
@@ -14,7 +14,7 @@ import { useTitleFlag } from "../ui/title";
 import { announce } from "../ui/toast";
 import { useVisible } from "../ui/useVisible";
 import { Countdown } from "./Countdown";
-import { type Acting, gameOf, isSittingOut, type Table } from "./table";
+import { type Acting, isSittingOut, type Table } from "./table";
 
 /** Calls the viewer when a countdown starts. Someone who is waiting to be dealt in need not tap. */
 export function useCountdown(table: Table, open: Frame | undefined): void {

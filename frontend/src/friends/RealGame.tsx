@@ -4,11 +4,12 @@ import type { ComponentChildren } from "preact";
 import { addOns } from "../core/addOns";
 import { useApi } from "../core/api";
 import { t } from "../core/language";
+import { gameOf } from "../core/protocol";
 import type { Scorecard } from "../core/wire";
 import { TopBar } from "../table/TopBar";
 import { useTask } from "../ui/useTask";
 import { getReady, NextGame } from "./NextGame";
-import { type Acting, gameOf } from "./table";
+import type { Acting } from "./table";
 
 interface Props extends Acting {
   id: string;

@@ -5,7 +5,7 @@ import { api } from "../core/api";
 import { t } from "../core/language";
 import { BOT_NAMES, LEVELS } from "../core/levels";
 import { publish } from "../core/messages";
-import type { GameInfo, Level } from "../core/protocol";
+import { type GameInfo, gameOf, type Level } from "../core/protocol";
 import type { Round } from "../nights/RoundDialog";
 import { RulesDialog } from "../nights/RulesDialog";
 import { houseRules, nameOf, ownRules, rulesOfClub } from "../pages/ruleSets";
@@ -17,7 +17,7 @@ import { TaskButton } from "../ui/TaskButton";
 import { toast } from "../ui/toast";
 import { useChoice } from "../ui/useChoice";
 import { useTask } from "../ui/useTask";
-import { type Acting, gameOf } from "./table";
+import type { Acting } from "./table";
 
 const MAX_FORFEIT = 60;
 

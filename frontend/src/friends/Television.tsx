@@ -4,7 +4,7 @@ import "./television.css";
 import { Bubbles } from "../chat/Bubbles";
 import { useChat } from "../chat/useChat";
 import { t, tn } from "../core/language";
-import { type Frame, isOver } from "../core/protocol";
+import { type Frame, gameOf, isOver } from "../core/protocol";
 import type { NightRow } from "../core/wire";
 import { Announcement } from "../nights/Announcement";
 import { BigCode } from "../nights/BigCode";
@@ -18,7 +18,7 @@ import { LOST } from "../table/matchClient";
 import { Countdown } from "./Countdown";
 import { Tally } from "./Tally";
 import type { Link } from "./TallyPanel";
-import { dressed, gameOf, rowsOf, type Table, type TableProps } from "./table";
+import { dressed, rowsOf, type Table, type TableProps } from "./table";
 import { useGames, useMarked } from "./useGames";
 
 const ROWS = 16;

@@ -28,8 +28,6 @@ export const HEADINGS = [
   tc("narrow column", "Points"),
 ];
 
-export const gameOf = (games: GameInfo[], key: string) => games.find((game) => game.key === key) as GameInfo;
-
 export const isAtTable = ({ me }: Night) => ["in", "resting", "missed"].includes(me?.state ?? "");
 
 export const isSittingOut = ({ me }: Night) => me?.state === "resting" || me?.state === "missed";

@@ -1,16 +1,10 @@
-import { useState } from "preact/hooks";
-import { useMessage } from "../core/messages";
-import { page } from "../core/page";
-import type { Calls, Tagged } from "../core/protocol";
+import { useCalls } from "../core/me";
 import { useSecondsLeft } from "../table/time";
 
 /** Shows the host's announcement until it ends. Nobody is at the screen to dismiss it. */
 export function Announcement() {
-  const [current, setCurrent] = useState(page.calls.announcement);
-  useMessage<Tagged & Pick<Calls, "announcement">>("announcement", ({ announcement }) =>
-    setCurrent(announcement),
-  );
-  return current && <AnnouncementText {...current} />;
+  const { announcement } = useCalls();
+  return announcement && <AnnouncementText {...announcement} />;
 }
 
 const AnnouncementText = ({ text, until }: { text: string; until: string }) =>

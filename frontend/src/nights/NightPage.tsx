@@ -27,9 +27,6 @@ import { useNight } from "./useNight";
 import { useOwnTable } from "./useOwnTable";
 import { type NightProps, progress } from "./words";
 
-/** During a rush, the standings do not yet show how many are coming. */
-const A_FULL_ROOM = 200;
-
 type Tab = "standings" | "tables" | "programme" | "settings";
 
 interface Props extends NightProps {
@@ -43,7 +40,7 @@ interface Props extends NightProps {
 /** Draws the page that a night's QR code leads to, for players and organisers alike. */
 export function NightPage({ night: first, games: given, club, rush, link, localLink }: Props) {
   const { night, send, join, offline } = useNight(first);
-  crowd.size = Math.max(night.standings.length, rush && !night.round ? A_FULL_ROOM : 0);
+  [crowd.size, crowd.rush] = [night.standings.length, rush];
   const { id, me, status } = night;
   const hash = useHash();
   const [chosen, setTab] = useState<Tab>("standings");

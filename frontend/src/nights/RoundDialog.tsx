@@ -3,7 +3,7 @@
 import { useState } from "preact/hooks";
 import { type ApiError, plainPost } from "../core/api";
 import { t } from "../core/language";
-import type { GameInfo, RuleSet } from "../core/protocol";
+import { type GameInfo, gameOf, type RuleSet } from "../core/protocol";
 import { RulesFields } from "../pages/RulesFields";
 import { type ClubToPlayIn, houseRules, presetOf, rulesOfClub, sameRules } from "../pages/ruleSets";
 import { NamedRules, useMixes } from "../pages/SavedRules";
@@ -40,7 +40,7 @@ export interface DialogProps extends Omit<Editing, "drop"> {
 export function RoundDialog({ games, first, club, save, title, onClose }: DialogProps) {
   const [round, setRound] = useState(first);
   const [error, setError] = useState<ApiError>();
-  const game = games.find(({ key }) => key === round.game) as GameInfo;
+  const game = gameOf(games, round.game);
   const [mixes] = useMixes(game);
   const named = [...rulesOfClub(game, club), ...mixes.map(({ id, ...mix }) => mix)];
   function change(changed: Partial<Round>) {

@@ -2,7 +2,7 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { prefetchGame } from "../core/prefetch";
-import type { GameInfo } from "../core/protocol";
+import { type GameInfo, gameOf } from "../core/protocol";
 import type { Night } from "../core/wire";
 import { showInPlace } from "../table/inPlace";
 import { useVisible } from "../ui/useVisible";
@@ -24,10 +24,11 @@ export function useOwnTable(night: Night, games: GameInfo[]): boolean {
   const frame = useWatchedTable(table?.match, null, true);
   useEffect(() => {
     if (!frame || !table) return;
-    showInPlace(frame, games.find(({ key }) => key === frame.game) as GameInfo, {
+    showInPlace(frame, gameOf(games, frame.game), {
       island: "night",
       context: { name: night.name, url: `/n/${night.id}/`, table: table.number, over: false },
-      onReturn: () => setTable(undefined),
+      // The next round's table may be on its way already.
+      onReturn: () => setTable((now) => (now?.match === frame.id ? undefined : now)),
     });
   }, [frame?.id]);
 

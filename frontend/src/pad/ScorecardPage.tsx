@@ -2,7 +2,7 @@
 
 import { useEffect } from "preact/hooks";
 import { t } from "../core/language";
-import type { GameInfo } from "../core/protocol";
+import { type GameInfo, gameOf } from "../core/protocol";
 import type { Night, Scorecard } from "../core/wire";
 import { dueTable, noteReached, useGoTo } from "../nights/goToTable";
 import { useNight } from "../nights/useNight";
@@ -21,7 +21,7 @@ export function ScorecardPage({
   card: Scorecard;
 }) {
   const { night, offline } = useNight(page.night);
-  const game = games.find(({ key }) => key === card.game) as GameInfo;
+  const game = gameOf(games, card.game);
   const back = night.one_table ? t("Back to the table") : t("Back to the night");
   useEffect(() => void (card.id === night.my_match && noteReached(card.id)), []);
   useGoTo(night, dueTable(night));

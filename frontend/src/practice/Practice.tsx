@@ -4,7 +4,7 @@ import { AT_ONCE } from "../analysis/report";
 import { plainPost } from "../core/api";
 import { t, tc, tn } from "../core/language";
 import { BOT_NAMES } from "../core/levels";
-import type { GameInfo } from "../core/protocol";
+import { type GameInfo, gameOf } from "../core/protocol";
 import { useRefetch } from "../core/refetch";
 import { until } from "../core/serverTime";
 import type { GamePractice, Practice as Progress, PuzzleRecord } from "../core/wire";
@@ -141,7 +141,7 @@ export function Practice({ games, first }: { games: GameInfo[]; first: Progress 
       </p>
       <div class="grid practice">
         {progress.results.map((own) => {
-          const game = games.find(({ key }) => key === own.game) as GameInfo;
+          const game = gameOf(games, own.game);
           return (
             <section key={own.game} class="game-card panel" aria-label={game.title}>
               <header class="felt row spread">

@@ -1,5 +1,6 @@
 // What a match's own page and a friends' table both need in order to play one match.
 
+import { useEffect } from "preact/hooks";
 import { moduleOf } from "../core/games";
 import { t } from "../core/language";
 import { page } from "../core/page";
@@ -36,6 +37,9 @@ export function usePlay(first: Frame, log?: EarlierLog) {
   useAudit(frame.me !== null && frame.seq > 0); // an upgrade during the match would take its file away
   const banned = !!useBan();
   const { tip, teaching } = useTips(frame, module, !page.known?.includes(first.game));
+  // The page may go on to another game, in which the viewer is then no newcomer.
+  const finished = frame.status === "finished" && frame.seat !== null;
+  useEffect(() => void (finished && page.known?.push(frame.game)), [finished]);
   useTitleFlag(frame.prompt === null ? null : t("Your turn"));
 
   const canResign = frame.status === "playing" && !whyNotPlaying(frame, module, banned);

@@ -29,7 +29,7 @@ export function useSharedPhone(frame: Frame, module: GameModule) {
   useLayoutEffect(() => void (visible || show(null)), [visible]);
   useListener("pagehide", () => show(null));
 
-  // With no signal, the frame in hand is still the seat's that has just been hidden.
+  // While offline, the latest frame still holds the hand that was just hidden, so the page must conceal it.
   const concealed = curtained && frame.seat !== null && frame.seat !== asked;
   const curtain = concealed || (curtained && frame.seat === null);
   useLayoutEffect(() => void (curtain && clearMessages()), [curtain]);

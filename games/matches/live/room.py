@@ -142,7 +142,7 @@ class Room:
             self._stale = True
             if "refresh" not in self._tasks:
                 self._begin("refresh", self._refresh_while_stale())
-        self._note_returns()  # if that failed, the next sweep brings it here
+        self._note_returns()  # each sweep calls this, so a failed attempt is made again
 
     async def _refresh_while_stale(self) -> None:
         while self._stale:

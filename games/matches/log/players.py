@@ -15,9 +15,9 @@ from games.engine.contract import Level
 from games.matches.log.snapshot import Kind, Player
 from games.matches.models import Seat
 
-_USER_FIELDS = ("username", "nickname", "is_guest", "is_bot", "deleted_at")
+IDENTITY_FIELDS = ("username", "nickname", "is_guest", "is_bot", "deleted_at")
 # The columns of a seat that `players_in_rows` reads.
-PLAYER_COLUMNS = ("user", "chair", "bot", "present", *(f"user__{name}" for name in _USER_FIELDS))
+PLAYER_COLUMNS = ("user", "chair", "bot", "present", *(f"user__{name}" for name in IDENTITY_FIELDS))
 
 
 def players_at(seats: Iterable[Seat]) -> tuple[Player, ...]:
@@ -72,7 +72,7 @@ def unique_names(identities: dict[int, tuple[str, Kind]]) -> dict[int, str]:
 
 
 def _as_seat(row: Any) -> Seat:
-    user = row.user and User(row.user, **{name: getattr(row, f"user__{name}") for name in _USER_FIELDS})
+    user = row.user and User(row.user, **{name: getattr(row, f"user__{name}") for name in IDENTITY_FIELDS})
     return Seat(chair=row.chair, bot=row.bot, present=row.present, user=user)
 
 

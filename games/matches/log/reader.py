@@ -1,4 +1,4 @@
-"""The one reader of the log. State is only ever the replay of stored steps."""
+"""Reading the log. A match's state is always the replay of its stored steps."""
 
 import re
 import threading
@@ -34,7 +34,7 @@ FEW = 3  # loading this many matches one by one costs less than building one que
 MOST_IN_A_QUERY = 200  # SQLite limits how deep an expression may be
 
 _STEP_COLUMNS = ("seq", "seat", "source", Cast("action", TextField()), Cast("events", TextField()), "at")
-_ID = re.compile(rf"[a-z0-9]{{{models.ID_LENGTH}}}")
+_ID = re.compile(models.ID_PATTERN)
 _positions: OrderedDict[str, Position] = OrderedDict()
 _positions_lock = threading.Lock()
 
@@ -79,7 +79,7 @@ def load_many(match_ids: Collection[str]) -> dict[str, Snapshot]:
     ]
     starts = (deadlines.earliest_start(each.header, each.position) for each in snapshots)
     start = min(filter(None, starts), default=None)
-    outages = _outages_after(start) if start else ()
+    outages = outages_after(start) if start else ()
     return {
         each.header.id: Snapshot(replace(each.header, outages=outages), each.position) for each in snapshots
     }
@@ -103,7 +103,11 @@ def history(snapshot: Snapshot) -> Iterator[Position]:
     return _replay(snapshot.header, None, snapshot.seq)
 
 
-def read_steps(game: AnyGame, match_id: str, after: int, until: int) -> list[tuple[Step, datetime]]:
+def read_steps(game: AnyGame, match_id: str, after: int, until: int) -> list[Step]:
+    return [step for step, _at in read_timed_steps(game, match_id, after, until)]
+
+
+def read_timed_steps(game: AnyGame, match_id: str, after: int, until: int) -> list[tuple[Step, datetime]]:
     return _decoded(game, _step_rows(match_id, after, until))
 
 
@@ -212,10 +216,10 @@ def _with_outages(
     start = min(filter(None, starts), default=None)
     if start is None or last_outage_at is None or last_outage_at <= start:
         return header
-    return replace(header, outages=_outages_after(start))
+    return replace(header, outages=outages_after(start))
 
 
-def _outages_after(moment: datetime) -> tuple[Downtime, ...]:
+def outages_after(moment: datetime) -> tuple[Downtime, ...]:
     return tuple(Downtime(*row) for row in _outage_rows(moment))
 
 

@@ -81,7 +81,7 @@ def log_in_words(
         LogEntry(
             step.seq, *_both_logs(narrate, snapshot, observation.observe(game, step.events, viewer), you)
         )
-        for step, _ in steps
+        for step in steps
     ]
 
 
@@ -122,7 +122,7 @@ def record(snapshot: Snapshot) -> dict[str, Any]:
 
 def record_of_ended(header: Header, seq: int) -> dict[str, Any]:
     """Return the match's record. It holds every secret, so the caller must check that the match is over."""
-    steps = reader.read_steps(header.game, header.id, 0, seq)
+    steps = reader.read_timed_steps(header.game, header.id, 0, seq)
     chairs = sorted(player.chair for player in header.players)
     return build_record(
         header.game,

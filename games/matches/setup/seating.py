@@ -171,11 +171,15 @@ def _sit_down(
     """Do the work of `join` under the match's lock, and return whether any seat has changed."""
     seat = next((each for each in seats if each.user_id == user.pk), None)
     managed = [each.pk for each in seats if each.user and each.user.managed_by_id == user.pk]
-    if match.origin == Origin.NIGHT and managed:
-        absent = Seat.objects.filter(pk__in=managed, present=False)
-        brought = match.status == Status.OPEN and bool(absent.update(present=True))
-        if seat is None or (brought and seat.present):
-            return brought
+    if match.origin != Origin.NIGHT or not managed:
+        return _take_seat(match, seat, user, away=away, entropy=entropy, hold=hold)
+    # Their own seat comes first, so that a refusal leaves nothing changed.
+    own = seat is not None and _take_seat(match, seat, user, away=away, entropy=entropy, hold=hold)
+    absent = Seat.objects.filter(pk__in=managed, present=False)
+    return (match.status == Status.OPEN and bool(absent.update(present=True))) or own
+
+
+def _take_seat(match: Match, seat: Seat | None, user: User, *, away: bool, entropy: str, hold: bool) -> bool:
     if seat and seat.present:
         return _join_again(match, seat, away=away, entropy=entropy, hold=hold)
     require_open(match)

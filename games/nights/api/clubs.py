@@ -142,7 +142,7 @@ def seasons(request: Request, club_id: str) -> Response:
 def save_rules(request: Request, club_id: str) -> Response:
     """Save house rules, replacing any with the same name and game. Only the club's owner can."""
     found, asked = _find(request, club_id), read(MixSerializer, request)
-    ownership.save_rules(found, caller(request), game_at(asked.pop("game").lower()), **asked)
+    ownership.save_rules(found, caller(request), game_at(asked.pop("game")), **asked)
     return _club(request, found)
 
 

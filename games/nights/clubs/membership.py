@@ -100,11 +100,11 @@ def leave(club: Club, user: User) -> None:
 def ensure_owner(club: Club) -> None:
     """Pass the club on if its owner cannot run it and a member can. The caller holds the club's lock."""
     if (
-        sanctions.bans([club.owner_id])
+        sanctions.is_banned(club.owner_id)
         or not club.members.filter(user=club.owner_id, state=State.IN).exists()
     ):
         heir = _heir(club)
-        if heir and not sanctions.bans([heir.pk]):
+        if heir and not sanctions.is_banned(heir.pk):
             notices.tell_about(club, [club.owner_id], Notice.CLUB_PASSED_ON)
             pass_on(club, heir)
 

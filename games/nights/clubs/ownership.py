@@ -77,7 +77,7 @@ def change_member(club: Club, owner: User, user: User, state: str | None = None,
         member = club.members.filter(user=user).first()
         if member is None or (owns and member.state != State.IN):
             raise NotFound("not_a_member", _("That player is not a member of this club."))
-        if owns and (user.managed_by_id or sanctions.bans([user.pk])):
+        if owns and (user.managed_by_id or sanctions.is_banned(user.pk)):
             raise Refusal("invalid", _("That player cannot run a club at present."))
         if owns and user != owner:
             membership.pass_on(club, user)

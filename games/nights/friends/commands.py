@@ -47,10 +47,7 @@ def ask_for_game(night_id: str, player: User, number: int, **changes: Any) -> No
             raise attendance.night_over(state.night)
         if state.in_play:
             raise Refusal("round_in_play", _("This game is still being played."), 409)
-        if number > seated + 1:
-            raise Refusal(
-                "not_next_round", _("The next round is round {number}.").format(number=seated + 1), 409
-            )
+        commands.require_next_round(state, number)
         if number > MAX_GAMES:
             detail = _("A table has at most {most} games. End the evening, and open another.")
             raise Refusal("too_many_rounds", detail.format(most=MAX_GAMES), 409)

@@ -63,7 +63,7 @@ def _join_all(night: Night, users: list[User]) -> dict[int, Refusal]:
     _come_in(state, [user for user in coming if user.pk not in refusals])
     here = {user.pk for user in users} - refusals.keys()
     for player_id, manager_id in state.managers.items():
-        if manager_id in here and state.states[player_id] == MISSED:  # they missed it with this phone
+        if manager_id in here and state.states[player_id] == MISSED:  # their manager missed it too
             _join_all(night, [state.attendees[player_id].user])
     return refusals
 
@@ -197,7 +197,7 @@ def _take_a_chair(state: NightState, attendee: Attendee) -> None:
             and room
             and night_tables.reserve_another(table.match_id, attendee.chair, attendee.user_id)
         ):
-            attendee.seated_in = state.night.round  # but not `expected`, since it may be about to run out
+            attendee.seated_in = state.night.round  # not `expected`, as the countdown may be ending
             if not state.night.always_timed:
                 night_tables.stop_clocks_of_shared_phones([table.match_id])
 

@@ -105,11 +105,13 @@ def seat_round(night_id: str, organiser: User, number: int) -> None:
         if state.in_play:
             detail = _("Round {number} is still being played. Wait for it, or call time.")
             raise Refusal("round_in_play", detail.format(number=seated), 409)
-        if number > seated + 1:
-            raise Refusal(
-                "not_next_round", _("The next round is round {number}.").format(number=seated + 1), 409
-            )
+        require_next_round(state, number)
         rounds.seat_next_round(state)
+
+
+def require_next_round(state: NightState, number: int) -> None:
+    if number > (upcoming := state.night.round + 1):
+        raise Refusal("not_next_round", _("The next round is round {number}.").format(number=upcoming), 409)
 
 
 def call_time(night_id: str, organiser: User, number: int, *, now: bool = False) -> None:

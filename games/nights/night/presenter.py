@@ -97,10 +97,10 @@ class NightPresenter:
         tables = {table.match_id: table for table in theirs if table}
         return next(iter(tables.values())) if len(tables) == 1 else None
 
-    def is_playing(self, user_id: int | None) -> bool:
-        """Return whether the user has a table in the current round that is not over."""
+    def is_playing_at(self, user_id: int | None, match_id: str | None) -> bool:
+        """Return whether that match is the user's table in the current round, and is not over."""
         table = self.state.table_of(user_id)
-        return table is not None and table.active
+        return table is not None and table.match_id == match_id and table.active
 
     @cached_property
     def is_seating(self) -> bool:

@@ -158,7 +158,7 @@ def _require_enough(state: NightState, players: list[int]) -> None:
 
 
 def _tell_those_without_accounts(state: NightState) -> None:
-    """Tell the guests who are barred only because they are guests. A sanction is told by itself."""
+    """Tell guests that they now need an account. A banned guest has already been told of the ban."""
     barred = [user_id for user_id in state.barred if state.attendees[user_id].state == Attendee.State.IN]
     guests = set(User.objects.filter(pk__in=barred, is_guest=True).values_list("pk", flat=True))
     notices.tell_about(state.night, guests - sanctions.bans(guests).keys(), Notice.NEEDS_ACCOUNT)

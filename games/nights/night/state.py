@@ -18,7 +18,7 @@ from config.db.compiled import compiled_models
 from config.refusal import NotFound
 from config.site.current import current_site
 from games.matches import busy
-from games.matches.models import ID_LENGTH
+from games.matches.models import ID_PATTERN
 from games.nights.models import Attendee, Club, Fixture, Night, Round
 from games.nights.results import scoring
 from games.nights.results.fixtures import FixtureResult, outcomes_of, read_results
@@ -30,7 +30,7 @@ NightStatus = Literal["open", "playing", "finished"]
 # The state of a player who did not come to their last table, or timed out of it. It is stored as `IN`.
 MISSED = "missed"
 
-_KEY = re.compile(f"[a-z0-9]{{{ID_LENGTH}}}")
+_KEY = re.compile(ID_PATTERN)
 
 
 @dataclass

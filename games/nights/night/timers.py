@@ -13,8 +13,8 @@ from config.db.connections import DATABASE_ERRORS
 from config.refusal import Refusal
 from games import notices
 from games.matches.clocks import deadlines, heartbeats
-from games.matches.log.snapshot import Downtime
-from games.matches.models import SLOW_CLOCK, Outage, Status
+from games.matches.log import reader
+from games.matches.models import SLOW_CLOCK, Status
 from games.nights.models import Attendee, Night
 from games.nights.models.nights import code_deadline
 from games.nights.night import codes, organisers, rounds
@@ -157,5 +157,4 @@ def _remind(state: NightState) -> None:
 
 def _after(start: datetime, allowed: timedelta) -> datetime:
     """Return the deadline, extended by any outage, as a move's clock is."""
-    outages = Outage.objects.filter(ended_at__gt=start).values_list("began_at", "ended_at")
-    return deadlines.with_outages(start, allowed, [Downtime(*row) for row in outages])
+    return deadlines.with_outages(start, allowed, reader.outages_after(start))

@@ -17,8 +17,6 @@ from games.lobby.models import NoShow
 from games.moderation.models import Appeal
 from games.notifications.alert import Alert, Banner, Kind
 
-KINDS = (Kind.SANCTION, Kind.LIFTED, Kind.APPEAL)
-
 # For each kind of sanction: the text when a moderator lifts it, and the text when an appeal does.
 _LIFTINGS = {
     SanctionKind.WARNING: (

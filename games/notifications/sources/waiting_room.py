@@ -72,7 +72,7 @@ def _invitation(header: Header, user_id: int) -> Alert:
 
 
 def _come_back(header: Header, index: int, user_id: int) -> Alert:
-    """For someone who has a seat. The alert has neither a kind nor a banner unless the others need them."""
+    """Return the alert for a seated player. It is shown only if the others are waiting for them."""
     away, full = index in header.away and not header.slow, all(player.present for player in header.players)
     seats = zip(header.user_ids, header.players, strict=True)
     company = sum(holder not in (None, user_id) and player.present for holder, player in seats)

@@ -121,7 +121,7 @@ def _insert(model: type[Model], columns: list[str], rows: Iterator[archive.Row])
     )
     sql = f"INSERT INTO {database.ops.quote_name(table)} ({names}) VALUES ({', '.join(['%s'] * len(fields))})"
 
-    def value(field: Field[Any, Any], raw: object) -> object:
+    def value(field: Field[Any, Any], raw: object) -> Any:
         if isinstance(field, JSONField):
             return None if raw is None and field.null else json.dumps(raw)
         return field.get_db_prep_save(field.to_python(raw), database)

@@ -47,7 +47,7 @@ class StaffSite(admin.AdminSite):
         super().register(model_or_iterable, admin_class, **options)
 
     def has_permission(self, request: HttpRequest) -> bool:
-        return super().has_permission(request) and not sanctions.bans([signed_in(request).pk])
+        return super().has_permission(request) and not sanctions.is_banned(signed_in(request).pk)
 
     def get_urls(self) -> list[URLResolver | URLPattern]:
         """Return the routes, without Django's pages for passwords, autocompletion and "view on site"."""
