@@ -61,8 +61,9 @@ def test_a_challenge_that_waits_for_a_busy_player_says_only_that(member):
 def test_the_countdown_back_to_the_night_does_not_cancel_a_slow_move_to_the_next_table(browse):
     api, link = open_night(organiser := browse())
     slow, other = (scan(browse, link, name) for name in ("Sam", "Kim"))
-    organiser.api(f"{api}next/", "POST", round=1)
+    [first] = organiser.api(f"{api}next/", "POST", round=1)["tables"]
     wait_for_the_deal([slow, other])
+    slow.goto(f"/m/{first}/")  # only a match's own page loads another page for the next table
     play([slow, other])
     expect(slow.page.get_by_role("link", name="Back to the night")).to_be_visible()
 

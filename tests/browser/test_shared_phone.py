@@ -213,7 +213,7 @@ def test_ten_thousand_needs_no_curtain_and_mixes_with_another_phone_and_a_bot(br
         if frame["view"]["roll"]:
             phone.page.locator(".tt-worth button").tap()
         phone.button("Bank" if frame["view"]["roll"] else "Roll the dice").tap()
-        expect(stage).to_have_count(0)
+        expect(phone.page.locator(f".stage[data-seq='{frame['seq']}']")).to_have_count(0)
         played.add(name)
     expect(ann.page.locator(".curtain")).to_have_count(0)
 
